@@ -1,0 +1,95 @@
+"""Chooses the level of isolation and starts guests at that level."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import Self
+
+from ..errors import GraderError, InputError
+from . import policy
+from .guest import Guest, StoppedError
+from .launch import ForkLauncher, PlainLauncher
+from .program import Budget, Limits, Program
+from .scratch import ScratchRoot
+from .wire import Message
+
+_SETUP_SECONDS = 60  # pays for importing NumPy and its like, which no check is charged for
+
+
+class Isolation(StrEnum):
+    AUTO = "auto"
+    STRICT = "strict"
+    PORTABLE = "portable"
+
+
+class Sandbox:
+    """`hidden` paths stay unreadable even where they lie inside Python's own folders."""
+
+    def __init__(self, isolation: Isolation, limits: Limits, hidden: Iterable[Path] = ()) -> None:
+        self.limits = limits
+        self.why_not_strict = ""
+        self._root = ScratchRoot()
+        self._settings = {
+            "scratch": str(self._root.path),
+            "packages": policy.package_folders(),
+            "rules": policy.read_rules([*hidden, self._root.path]),
+            "memory_mb": limits.memory_mb,
+        }
+        try:
+            self._launcher = self._choose(isolation)
+        except BaseException:
+            self._root.close()
+            raise
+
+    def _choose(self, isolation: Isolation) -> ForkLauncher | PlainLauncher:
+        if isolation != Isolation.PORTABLE:
+            try:
+                return ForkLauncher(self._settings)
+            except GraderError as error:
+                if isolation == Isolation.STRICT:
+                    raise InputError(f"Strict isolation is not available here: {error}.") from None
+                self.why_not_strict = str(error)
+        return PlainLauncher(self._settings)
+
+    @property
+    def isolation(self) -> Isolation:
+        strict = isinstance(self._launcher, ForkLauncher)
+        return Isolation.STRICT if strict else Isolation.PORTABLE
+
+    def start(self, program: Program, stand_ins: Message | None = None) -> Guest:
+        """A confined guest that holds `program` and has run none of it."""
+        folder = self._root.new_folder()
+        try:
+            process = self._launcher.start(folder)
+        except GraderError:  # one lost server must not cost the rest of the class
+            self._launcher.close()
+            self._launcher = ForkLauncher(self._settings)
+            process = self._launcher.start(folder)
+        guest = Guest(process, folder, self.limits)
+        request = {
+            "do": "setup",
+            "main": program.main,
+            "files": {name: data.decode("latin-1") for name, data in program.files.items()},
+            "stand_ins": stand_ins or {},
+        }
+        try:
+            guest.ask(request, Budget(_SETUP_SECONDS), dict)
+        except BaseException as error:
+            guest.close()
+            if isinstance(error, StoppedError):
+                raise GraderError(
+                    f"The sandbox stopped ({error.reason}) before the program began; "
+                    f"is a memory limit of {self.limits.memory_mb} MB too low for its imports?"
+                ) from None
+            raise
+        return guest
+
+    def close(self) -> None:
+        self._launcher.close()
+        self._root.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

@@ -1,0 +1,141 @@
+"""The worker's handle on one guest: sends a request, and enforces the limits while it waits."""
+
+import math
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from . import scratch, wire
+from .launch import Process
+from .meter import meter_for
+from .program import MAX_WAIT_SECONDS, MEGABYTE, Budget, Limits
+from .replies import Place, Reason, field
+from .wire import Message, WireError
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.02
+_PROGRESS_CPU = 0.03  # well above what the guest's own heartbeat uses during a wait
+
+
+class StoppedError(Exception):
+    """The guest is gone. `place` and `case` say where it was when it last reported."""
+
+    def __init__(self, reason: Reason, place: Place, case: int, exit_status: int) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.place = place
+        self.case = case
+        self.exit_status = exit_status
+
+    @property
+    def slow(self) -> bool:
+        """True if it took a whole time limit to find this out."""
+        return self.reason in (Reason.CPU, Reason.BLOCKED)
+
+
+class Guest:
+    def __init__(self, process: Process, folder: Path, limits: Limits) -> None:
+        self.alive = True
+        self.spent = False  # it left threads running, which would bill the next check
+        self._process = process
+        self._folder = folder
+        self._memory_limit = limits.memory_mb * MEGABYTE
+        self._meter = meter_for(process.pid)
+        self._serial = 0
+        self._cpu = 0.0
+        self._polled = time.monotonic()
+        self._place = Place()
+        self._case = self._glimpsed = -1
+
+    def ask(
+        self,
+        request: Message,
+        budget: Budget,
+        read: Callable[[Message], T],
+        observe: Callable[[Message], None] = lambda message: None,
+    ) -> T:
+        """Return `read` of the reply. `observe` sees every message, interim ones included."""
+        self._serial += 1
+        self._place, self._case, self._glimpsed = Place(), -1, -1
+        data = wire.dump(request | {"serial": self._serial, "patience": budget.wall + 5})
+        try:
+            return read(self._await_reply(data, budget, observe))
+        except WireError:
+            raise self._stop(Reason.GARBAGE) from None
+
+    def _await_reply(
+        self, data: bytes, budget: Budget, observe: Callable[[Message], None]
+    ) -> Message:
+        link = self._process.link
+        link.fetch(after_sending=data)
+        before, waited, cpu_at_progress = time.monotonic(), 0.0, self._cpu
+        while True:
+            line = link.wait(_POLL_SECONDS)
+            message = None if line is None else self._accept(line, observe)
+            now, cpu = time.monotonic(), self._meter.cpu()
+            elapsed = min(now - before, 0.25)  # a longer gap means that we were suspended
+            budget.cpu -= cpu - self._cpu
+            budget.wall -= elapsed
+            before, self._cpu = now, cpu
+            if cpu - cpu_at_progress > _PROGRESS_CPU:
+                waited, cpu_at_progress = 0.0, cpu
+            elif line is None and not self._meter.runnable():
+                waited += elapsed
+            self._enforce(budget, waited, now)
+            if message is not None:
+                if message["kind"] != "progress":
+                    return message
+                link.fetch()
+
+    def _accept(self, line: bytes, observe: Callable[[Message], None]) -> Message:
+        if not line:
+            raise self._stop(Reason.DIED)
+        message = wire.load(line)
+        if field(message, "serial", int) != self._serial:
+            raise WireError("an answer to another request")
+        cpu = field(message, "cpu", float)
+        if math.isfinite(cpu):
+            self._meter.reported_cpu = max(cpu, self._meter.reported_cpu)
+        self.spent = field(message, "threads", int) > 0
+        if "place" in message:
+            case = field(message, "case", int)
+            # A heartbeat catches any call in passing; only one that lasts is the culprit.
+            stuck = case == self._glimpsed or message.get("kind") == "stopped"
+            self._place, self._glimpsed = Place.read(message["place"]), case
+            self._case = case if stuck else -1
+        observe(message)
+        if field(message, "kind", str) == "stopped":
+            if (reason := field(message, "reason", str)) not in list(Reason):
+                raise WireError("an unknown reason")
+            raise self._stop(Reason(reason))
+        return message
+
+    def _enforce(self, budget: Budget, waited: float, now: float) -> None:
+        if budget.cpu < 0:
+            # A list that grows by small steps uses up its time first; name the real cause.
+            growing = self._meter.memory() > max(self._memory_limit // 4, 200 * MEGABYTE)
+            raise self._stop(Reason.MEMORY if growing else Reason.CPU)
+        if waited > MAX_WAIT_SECONDS or budget.wall < 0:
+            raise self._stop(Reason.BLOCKED)
+        if now - self._polled >= _POLL_SECONDS:
+            self._polled = now
+            if self._meter.memory() > self._memory_limit:
+                raise self._stop(Reason.MEMORY)
+            if scratch.overfull(self._folder):
+                raise self._stop(Reason.DISK)
+
+    def _stop(self, reason: Reason) -> StoppedError:
+        return StoppedError(reason, self._place, self._case, self.close())
+
+    def close(self) -> int:
+        """End the process, remove its scratch folder, and return its exit status."""
+        if not self.alive:
+            return 0
+        self.alive = False
+        try:
+            return self._process.kill()
+        finally:
+            self._process.link.close()
+            scratch.remove(self._folder)

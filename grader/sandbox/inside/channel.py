@@ -1,0 +1,85 @@
+"""The guest's end of the line to the worker, and a heartbeat while a request takes long."""
+
+import _thread
+import faulthandler
+import os
+import threading
+from collections.abc import Callable
+from os import _exit, write
+from time import monotonic, process_time, sleep
+from typing import NoReturn
+
+from .. import wire
+from ..wire import Message
+
+_BEAT_SECONDS = 0.1
+
+
+class Channel:
+    """`self_destruct` ends a guest that outlives its worker where the kernel would not."""
+
+    def __init__(self, incoming: int, outgoing: int, *, self_destruct: bool) -> None:
+        self.status: Callable[[], Message] = dict  # goes with every message
+        self.whereabouts: Callable[[], Message] = dict  # goes with heartbeats and last words
+        self._incoming = os.fdopen(incoming, "rb")
+        self._outgoing = outgoing
+        self._self_destruct = self_destruct
+        self._lock = threading.RLock()
+        self._serial = 0
+        self._busy_since: float | None = None
+        _thread.start_new_thread(self._beat, ())
+
+    def receive(self) -> Message:
+        line = self._incoming.readline()
+        if not line:
+            _exit(0)
+        request = wire.load(line)
+        if self._self_destruct:
+            faulthandler.dump_traceback_later(request["patience"], exit=True, file=2)
+        self._serial, self._busy_since = request["serial"], monotonic()
+        return request
+
+    def reply(self, kind: str, content: Message) -> None:
+        with self._lock:
+            self._busy_since = None
+            self._send(kind, content)
+        if self._self_destruct:
+            faulthandler.cancel_dump_traceback_later()
+
+    def progress(self, content: Message) -> None:
+        with self._lock:
+            if self._busy_since is not None:
+                self._send("progress", content)
+
+    def give_up(self, reason: str, **content: object) -> NoReturn:
+        """Report and exit. An exception would not do, as student code may swallow it."""
+        try:
+            self.reply("stopped", self.whereabouts() | content | {"reason": reason})
+        finally:
+            _exit(1)
+
+    def _send(self, kind: str, content: Message) -> None:
+        header = {
+            "kind": kind,
+            "serial": self._serial,
+            "cpu": process_time(),
+            "threads": _thread._count() - 1,
+        }
+        data = memoryview(wire.dump(header | self.status() | content))
+        if len(data) >= wire.MAX_MESSAGE_BYTES:
+            self.give_up("value")
+        try:
+            while data:
+                data = data[write(self._outgoing, data) :]
+        except OSError:
+            _exit(1)
+
+    def _beat(self) -> None:
+        while True:
+            sleep(_BEAT_SECONDS)
+            since = self._busy_since
+            if since is not None and monotonic() - since > _BEAT_SECONDS:
+                try:
+                    self.progress(self.whereabouts())
+                except MemoryError:
+                    continue  # the main thread will meet it too, and can say where

@@ -1,0 +1,130 @@
+"""The screen and keyboard that the student's code sees."""
+
+import io
+import sys
+from codecs import getincrementaldecoder
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn
+
+from ..program import MAX_OUTPUT, MAX_TOTAL_OUTPUT
+
+_WRITE_COST = 10  # so that endless short lines meet the output limit before the time limit
+
+
+class Console:
+    def __init__(self, overflow: Callable[[], NoReturn]) -> None:
+        self.on_write: Callable[[], None] | None = None
+        self.prompts = 0
+        self._overflow = overflow
+        self._pieces: deque[tuple[str, str]] = deque()
+        self._recent = self._total = 0
+        self._answers: deque[str] = deque()
+        self._piped: bytes | None = None
+        self._unanswered: Callable[[], str] = str
+
+    def install(self) -> None:
+        self._out = _Text(_Screen(self, "out", 1), "utf-8", "replace", "\n", line_buffering=True)
+        self._err = _Text(_Screen(self, "err", 2), "utf-8", "replace", "\n", line_buffering=True)
+        keyboard = _Text(_Buffered(_Keyboard(self)), "utf-8", "replace")
+        streams = {"stdin": keyboard, "stdout": self._out, "stderr": self._err}
+        for name, stream in streams.items():
+            setattr(sys, name, stream)
+            setattr(sys, f"__{name}__", stream)
+        self.on_write = None
+        self._pieces.clear()
+
+    def script(
+        self, answers: Iterable[str], unanswered: Callable[[], str], piped: str | None = None
+    ) -> None:
+        """Type `answers`, then what `unanswered` gives; or pipe in a text and end the input."""
+        self._answers, self._unanswered = deque(answers), unanswered
+        self._piped = None if piped is None else piped.encode(errors="replace")
+        self.prompts = self._recent = self._total = 0
+
+    def write(self, stream: str, text: str) -> None:
+        self._recent += len(text) + _WRITE_COST
+        self._total += len(text) + 1
+        if self._recent > MAX_OUTPUT or self._total > MAX_TOTAL_OUTPUT:
+            self._overflow()
+        self._pieces.append((stream, text))
+        if self.on_write:
+            self.on_write()
+
+    def flush(self) -> None:
+        for stream in (sys.stdout, self._out, self._err):
+            try:
+                stream.flush()
+            except (AttributeError, ValueError, OSError):
+                continue  # the student replaced or detached it
+
+    def drain(self) -> list[tuple[str, str]]:
+        return [self._pieces.popleft() for _ in range(len(self._pieces))]
+
+    def next_input(self) -> bytes:
+        if self._piped is not None:
+            piped, self._piped = self._piped, b""
+            return piped
+        self.flush()
+        self.prompts += 1
+        answer = self._answers.popleft() if self._answers else self._unanswered()
+        self._recent = 0
+        self.write("echo", answer + "\n")
+        return (answer + "\n").encode(errors="replace")
+
+
+# exit() closes standard input, and a discarded wrapper closes what it wraps. Neither may
+# take the console away from the code that runs next.
+class _Text(io.TextIOWrapper):
+    def close(self) -> None:
+        pass
+
+
+class _Buffered(io.BufferedReader):
+    def close(self) -> None:
+        pass
+
+
+class _Screen(io.BufferedIOBase):
+    def __init__(self, console: Console, stream: str, descriptor: int) -> None:
+        self.name = f"<std{stream}>"
+        self._console = console
+        self._stream = stream
+        self._descriptor = descriptor
+        self._decode = getincrementaldecoder("utf-8")("replace").decode
+
+    def write(self, data: Any, /) -> int:
+        self._console.write(self._stream, self._decode(data))
+        return len(data)
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return self._descriptor
+
+    def close(self) -> None:
+        pass
+
+
+class _Keyboard(io.RawIOBase):
+    name = "<stdin>"
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._unread = b""
+
+    def readinto(self, buffer: Any, /) -> int:
+        data = self._unread or self._console.next_input()
+        size = min(len(buffer), len(data))
+        buffer[:size], self._unread = data[:size], data[size:]
+        return size
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,72 @@
+"""Confines a guest's files. The only module that knows the Landlock binding."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+
+from landlockpy import AccessFS, Ruleset, Scope, supported
+
+_READ = AccessFS.READ_FILE | AccessFS.READ_DIR
+_DEVNULL = AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE
+_OWN = (
+    _READ
+    | AccessFS.WRITE_FILE
+    | AccessFS.TRUNCATE
+    | AccessFS.MAKE_REG
+    | AccessFS.MAKE_DIR
+    | AccessFS.REMOVE_FILE
+    | AccessFS.REMOVE_DIR
+    | AccessFS.REFER
+)
+
+
+class FileRules:
+    """Two stacked rulesets, both of which must allow an access.
+
+    The long one, with the hidden paths carved out, is built once. It is shared across fork, so
+    no guest may add to it; each guest builds a short one that narrows writing to its own folder.
+    """
+
+    def __init__(self, rules: dict[str, bool], scratch_root: str) -> None:
+        if not supported():
+            raise RuntimeError("this kernel does not offer Landlock")
+        self._roots = [path for path, readable in rules.items() if readable]
+        hidden = [path for path, readable in rules.items() if not readable]
+        self._shared = _ruleset(scratch_root)
+        for root in self._roots:
+            for path, access in _carve(root, hidden):
+                _allow(self._shared, path, access)
+
+    def enforce(self, scratch: str) -> None:
+        with self._shared, _ruleset(scratch) as private:
+            for root in self._roots:
+                _allow(private, root, _READ)
+            self._shared.restrict()
+            private.restrict()
+
+
+def _ruleset(scratch: str) -> Ruleset:
+    ruleset = Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
+    ruleset.allow_path(scratch, _OWN)
+    ruleset.allow_path(os.devnull, _DEVNULL)
+    return ruleset
+
+
+def _allow(ruleset: Ruleset, path: str, access: AccessFS) -> None:
+    with contextlib.suppress(FileNotFoundError, PermissionError):  # then nobody can read it
+        ruleset.allow_path(path, access if os.path.isdir(path) else AccessFS.READ_FILE)
+
+
+def _carve(path: str, hidden: list[str]) -> Iterator[tuple[str, AccessFS]]:
+    """Landlock cannot deny, so allow every sibling on the way down to a hidden path."""
+    if path in hidden:
+        return
+    inside = [other for other in hidden if other.startswith(path + os.sep)]
+    if not inside:
+        yield path, _READ
+        return
+    yield path, AccessFS.READ_DIR  # imports list their folder; this shows names, not contents
+    with contextlib.suppress(PermissionError), os.scandir(path) as entries:
+        for entry in entries:
+            if not entry.is_symlink():  # a rule would follow it, perhaps into the course
+                yield from _carve(entry.path, inside)

@@ -1,0 +1,168 @@
+"""Runs the student's modules: whole, as Python would, or leniently to get at the functions."""
+
+import ast
+import contextlib
+import importlib
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import PurePath
+from types import CodeType, FunctionType, ModuleType
+
+from ..wire import Message
+from . import source
+from .crashes import describe
+from .source import Broken
+from .stand_ins import StandIns
+
+
+@dataclass(frozen=True)
+class Step:
+    """One top-level statement, ready to run."""
+
+    code: CodeType
+    file: str
+    line: int
+    names: list[str]
+    quick: bool
+    defines: bool
+    stub: bool
+
+
+class SourceFile:
+    def __init__(self, path: str, name: str, text: str, stand_ins: StandIns) -> None:
+        self.path, self.name, self.text = path, name, text
+        self._error: SyntaxError | None = None
+        self._parts: list[ast.stmt | Broken] = []
+        try:
+            parts: Sequence[ast.stmt | Broken] = source.parse(text, path)
+        except SyntaxError as error:
+            self._error, parts = error, list(source.split(text, path))
+        for part in parts:
+            self._parts += [part] if isinstance(part, Broken) else stand_ins.rewrite([part])
+        self.statements = [part for part in self._parts if isinstance(part, ast.stmt)]
+
+    @cached_property
+    def whole(self) -> CodeType:
+        if self._error:
+            raise self._error
+        return source.compile_tree(self.statements, self.path)
+
+    @cached_property
+    def steps(self) -> list[Step | Broken]:
+        return [step for part in self._parts for step in self._steps(part)]
+
+    def _steps(self, part: ast.stmt | Broken) -> Iterator[Step | Broken]:
+        if isinstance(part, Broken):
+            yield part
+            return
+        for statement in source.without_guard(part):
+            names = source.names_bound(statement)
+            try:
+                code = source.compile_tree([statement], self.path, lazy_annotations=True)
+            except SyntaxError as error:
+                yield Broken(error, names)
+                continue
+            traits = source.is_quick(statement), source.defines(statement)
+            yield Step(code, self.name, statement.lineno, names, *traits, source.is_stub(statement))
+
+
+class Loader:
+    """Also the import hook through which the student's helper modules are loaded."""
+
+    def __init__(self, files: list[SourceFile], main: str) -> None:
+        self.modules: list[ModuleType] = []
+        self.crashes: list[Message] = []
+        self.stubs: set[str] = set()
+        self._files = {file.path: file for file in files}
+        self._names = {file.path: file.name for file in files}
+        self._main = next(file for file in files if file.name == main)
+        self._admit: Callable[[Step], bool] | None = None
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+
+    def preload_packages(self) -> None:
+        """Import the libraries that the program names now, so that no check pays for them."""
+        own = {PurePath(name).parts[0].removesuffix(".py") for name in self._names.values()}
+        files = self._files.values()
+        wanted = [name for file in files for name in source.imported_modules(file.statements)]
+        if any(name.startswith("numpy") for name in wanted):
+            wanted.append("numpy.random")
+        if "pandas" in wanted and any(".plot" in f.text or ".hist" in f.text for f in files):
+            wanted.append("matplotlib.pyplot")
+        for name in dict.fromkeys(wanted):
+            package = name.partition(".")[0]
+            if package not in own and package not in sys.stdlib_module_names:
+                with contextlib.suppress(Exception, SystemExit):  # met again on the student's line
+                    importlib.import_module(name)
+
+    def run_as_script(self) -> None:
+        self._admit = None
+        sys.argv = [self._main.name]
+        sys.modules["__main__"] = module = self._new_main("__main__")
+        exec(self._main.whole, vars(module))
+
+    def load_leniently(self, admit: Callable[[Step], bool]) -> None:
+        """Run each statement that `admit` accepts, and go on whatever becomes of it."""
+        self._admit = admit
+        self.modules, self.crashes, self.stubs = [], [], set()
+        sys.argv = [self._main.name]
+        name = PurePath(self._main.name).stem
+        if name in sys.modules or name in sys.stdlib_module_names:
+            name = "submission"
+        sys.modules[name] = module = self._new_main(name)
+        self.exec_module(module)
+
+    def _new_main(self, name: str) -> ModuleType:
+        module = ModuleType(name)
+        module.__file__ = self._main.path
+        return module
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path)
+        if spec and spec.origin in self._files:
+            spec.loader = self  # type: ignore[assignment]
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        file = self._files[str(module.__file__)]
+        if self._admit is None:
+            exec(file.whole, vars(module))
+            return
+        self.modules.append(module)
+        for step in file.steps:
+            if isinstance(step, Broken):
+                self._note(step.error, step.names)
+                for name in step.names:
+                    vars(module).pop(name, None)  # an earlier stub must not answer for it
+            elif self._admit(step):
+                self._run(step, vars(module))
+
+    def _run(self, step: Step, namespace: dict[str, object]) -> None:
+        before = {name: namespace.get(name) for name in step.names}
+        try:
+            exec(step.code, namespace)
+        except MemoryError:
+            raise
+        except Exception as error:
+            self._note(error, step.names)
+        except BaseException:  # exit(), or a prompt that we left unanswered
+            pass
+        for name, function in before.items():
+            # `score = score(dice)` in the main program does not unwrite the function.
+            if isinstance(function, FunctionType) and not callable(namespace.get(name)):
+                namespace[name] = function
+        if step.stub:
+            self.stubs.update(step.names)
+        elif step.defines:
+            self.stubs.difference_update(step.names)
+
+    def _note(self, error: Exception, names: list[str]) -> None:
+        if len(self.crashes) < 100:
+            self.crashes.append(describe(error, self._names) | {"leaves_undefined": names})

@@ -1,0 +1,75 @@
+"""A guest without help from the kernel: its own process, and a guard against accidents."""
+
+import contextlib
+import os
+import sys
+from typing import Any
+
+from ..wire import Message
+from . import limits
+from .channel import Channel
+from .serve import serve
+
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+_REFUSED = frozenset(
+    {
+        *("os.exec", "os.fork", "os.forkpty", "os.posix_spawn", "os.spawn", "os.startfile"),
+        *("os.system", "subprocess.Popen", "_winapi.CreateProcess", "os.kill", "os.killpg"),
+        *("socket.bind", "socket.connect", "socket.sendto", "socket.sendmsg"),
+        *("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"),
+        *("os.link", "os.symlink", "resource.setrlimit", "resource.prlimit"),
+    }
+)
+# Each event with the number of its leading arguments that are paths.
+_CHANGES = {"os.rename": 2} | dict.fromkeys(
+    (
+        *("os.remove", "os.rmdir", "os.mkdir", "os.truncate", "shutil.rmtree", "sqlite3.connect"),
+        *("os.chmod", "os.chown", "os.utime", "os.setxattr", "os.removexattr", "os.chflags"),
+    ),
+    1,
+)
+_WATCHED = frozenset({"open", "os.listdir", "os.scandir", *_REFUSED, *_CHANGES})
+
+
+def main(settings: Message) -> None:
+    channel = Channel(os.dup(0), os.dup(1), self_destruct=True)
+    with open(os.devnull, "r+b") as null:
+        os.dup2(null.fileno(), 0)
+        os.dup2(null.fileno(), 1)
+    with contextlib.suppress(ImportError):  # a Python built without ctypes
+        limits.die_with(settings["parent"])
+    limits.limit_resources(settings["memory_mb"])
+    guard(settings["rules"], settings["scratch"])
+    serve(channel, settings["scratch"])
+
+
+def guard(rules: dict[str, bool], scratch: str) -> None:
+    """Refuse what strict isolation refuses, where Python tells us. Determined code gets past."""
+    own = {os.path.realpath(path): True for path in (scratch, os.devnull)}
+    readable = rules | own
+
+    def require(path: Any, allowed: dict[str, bool]) -> None:
+        if not isinstance(path, int) and not _permits(allowed, os.fsdecode(path or ".")):
+            raise PermissionError(13, "Permission denied", path)
+
+    def hook(event: str, args: tuple[Any, ...]) -> None:
+        if event not in _WATCHED:
+            return
+        if event in _REFUSED:
+            raise PermissionError(13, "Permission denied")
+        if event in _CHANGES:
+            for path in args[: _CHANGES[event]]:
+                require(path, own)
+        else:
+            require(args[0], own if event == "open" and args[2] & _WRITING else readable)
+
+    sys.addaudithook(hook)
+
+
+def _permits(rules: dict[str, bool], path: str) -> bool:
+    path = os.path.realpath(path)
+    while path not in rules:
+        if (parent := os.path.dirname(path)) == path:
+            return False
+        path = parent
+    return rules[path]

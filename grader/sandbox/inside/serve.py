@@ -1,0 +1,260 @@
+"""The guest's main loop: it answers the worker's requests, one at a time."""
+
+import atexit
+import errno
+import os
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from os import _exit
+from types import CodeType
+from typing import Any, NoReturn
+
+from .. import wire
+from ..wire import Message
+from . import numpy_dice, surroundings
+from .channel import Channel
+from .console import Console
+from .crashes import describe, place_of
+from .dice import Dice
+from .loader import Loader, SourceFile, Step
+from .stand_ins import StandIns
+from .workspace import Workspace
+
+_ENTERS_WHILE_LOADING = 3  # per statement: enough for a pause or a name, too few to play long
+_ENTERS_PER_CALL = 25
+_BATCH_SCREEN = 2000
+
+
+class Unanswered(BaseException):
+    """Unwinds the student's code from a prompt that will get no answer."""
+
+
+def serve(channel: Channel, scratch: str) -> NoReturn:
+    guest = Guest(channel, scratch, channel.receive())
+    channel.reply("done", {})
+    handlers = {
+        "load": guest.load,
+        "call": guest.call,
+        "constants": guest.constants,
+        "run": guest.run,
+    }
+    while True:
+        request = channel.receive()
+        try:
+            channel.reply("done", handlers[request["do"]](request))
+        except MemoryError:
+            guest.out_of("memory")
+        except wire.TooLargeError:
+            guest.out_of("value")
+
+
+class Guest:
+    def __init__(self, channel: Channel, scratch: str, setup: Message) -> None:
+        files = {name: text.encode("latin-1") for name, text in setup["files"].items()}
+        self._channel = channel
+        self._workspace = workspace = Workspace(scratch, files)
+        self._sources = workspace.sources
+        self._console = Console(overflow=lambda: channel.give_up("output"))
+        self._dice = dice = Dice(self._sources)
+        self._stand_ins = StandIns(setup["stand_ins"], dice)
+        self._names: dict[str, Any] = {}
+        self._thread = threading.get_ident()
+        self._case = -1
+        self._playing = self._abandoned = False
+        self._reserve = bytes(2_000_000)  # freed to report that memory ran out
+
+        warnings.simplefilter("ignore")
+        self._loader = Loader(
+            [
+                SourceFile(path, name, files[name].decode(errors="replace"), self._stand_ins)
+                for path, name in self._sources.items()
+            ],
+            setup["main"],
+        )
+        dice.patch_random()
+        surroundings.install(
+            {
+                "secrets": dice.patch_secrets,
+                "numpy.random": lambda module: numpy_dice.patch(module, dice),
+            }
+        )
+        vars(os)["_exit"] = self._hard_exit
+        self._loader.preload_packages()
+        self._stand_ins.install()
+        workspace.remember()
+        channel.status, channel.whereabouts = self._status, self._whereabouts
+
+    def _status(self) -> Message:
+        return {
+            "output": self._console.drain() if self._playing else [],
+            "dice_used": self._dice.used,
+            "draws": self._dice.draws,
+            "stand_ins_used": list(self._stand_ins.used),
+        }
+
+    def _whereabouts(self) -> Message:
+        frame = sys._current_frames().get(self._thread)
+        return {"place": place_of(frame, self._sources), "case": self._case}
+
+    def _reset(self, seed: str, playing: bool) -> None:
+        self._workspace.reset()
+        self._console.install()
+        self._dice.reset(seed)
+        self._stand_ins.used.clear()
+        self._case, self._playing, self._abandoned = -1, playing, False
+
+    def out_of(self, reason: str, error: BaseException | None = None) -> NoReturn:
+        self._reserve = b""
+        self._channel.give_up(reason, place=describe(error, self._sources) if error else {})
+
+    def _crash(self, error: BaseException) -> Message:
+        if isinstance(error, MemoryError):
+            self.out_of("memory", error)
+        if isinstance(error, OSError) and error.errno == errno.EFBIG:
+            self.out_of("disk", error)
+        crash = describe(error, self._sources)
+        # The folder's name differs from run to run, and feedback must not.
+        crash["message"] = crash["message"].replace(f"{self._workspace.folder}{os.sep}", "")
+        return crash
+
+    def _hard_exit(self, status: int) -> NoReturn:
+        self._console.flush()
+        if self._playing and status == 0:
+            self._channel.reply("done", {"exit_code": 0, "leaving": True})
+            _exit(0)
+        self._channel.give_up("exit")
+
+    def _press_enter(self, times: int) -> Callable[[], str]:
+        """Answer prompts with Enter, then unwind. Code that keeps asking even so is stopped."""
+        asked = 0
+
+        def answer() -> str:
+            nonlocal asked
+            asked += 1
+            if asked > times + 3:
+                self._channel.give_up("input")
+            if asked > times:
+                raise Unanswered
+            return ""
+
+        return answer
+
+    def load(self, request: Message) -> Message:
+        self._reset(request["seed"], playing=False)
+
+        def admit(step: Step) -> bool:
+            if not step.quick:
+                if [step.file, step.line] in request["skip"]:
+                    return False
+                if request["definitions_only"] and not step.defines:
+                    return False
+                self._channel.progress({"statement": {"file": step.file, "line": step.line}})
+            self._console.script((), self._press_enter(_ENTERS_WHILE_LOADING))
+            return True
+
+        self._loader.load_leniently(admit)
+        self._console.flush()
+        self._console.drain()
+        # The main file's names win; a function that is only in a helper module counts too.
+        modules = reversed(self._loader.modules)
+        self._names = {str(name): value for m in modules for name, value in vars(m).items()}
+        functions = {
+            name: {"parameters": _parameters(value), "unwritten": name in self._loader.stubs}
+            for name, value in self._names.items()
+            if callable(value) and not isinstance(value, type)
+        }
+        variables = [name for name in self._names if name not in functions]
+        return {"functions": functions, "variables": variables, "crashes": self._loader.crashes}
+
+    def constants(self, request: Message) -> Message:
+        public = {name: value for name, value in self._names.items() if not name.startswith("_")}
+        return {"constants": {name: wire.encode(value) for name, value in public.items()}}
+
+    def call(self, request: Message) -> Message:
+        function = self._names[request["name"]]
+        outcomes = []
+        for self._case, args in enumerate(request["cases"]):
+            outcome = self._call_once(function, args, request)
+            if len(request["cases"]) > 1 and "screen" in outcome:
+                outcome["screen"] = outcome["screen"][:_BATCH_SCREEN]
+            outcomes.append(outcome)
+            if "crash" in outcome and outcome["crash"]["kind"] == "RecursionError":
+                break  # the rest could take so long that the cause would read as a time-out
+        return {"outcomes": outcomes, "other_draws": self._dice.other_draws}
+
+    def _call_once(self, function: Callable[..., Any], sent: Any, request: Message) -> Message:
+        console, dice = self._console, self._dice
+        args, named = wire.decode(sent), request["named"]
+        named = {name: wire.decode(value) for name, value in named.items()} if named else named
+        console.script(request["answers"], self._press_enter(_ENTERS_PER_CALL))
+        dice.feed(request["dice"])
+        draws_before = dice.draws
+        outcome: Message = {"value": None}
+        try:
+            value = function(*args, **named)
+        except Unanswered as error:
+            self.out_of("input", error)
+        except BaseException as error:
+            outcome["crash"] = self._crash(error)
+        else:
+            outcome["value"] = wire.encode(value)
+        if args and (after := list(map(wire.encode, args))) != sent:
+            outcome["changed"] = after
+        console.flush()
+        if pieces := console.drain():
+            outcome["screen"] = "".join([text for _, text in pieces])
+        if console.prompts:
+            outcome["prompts"] = console.prompts
+        if dice.draws != draws_before:
+            outcome["draws"] = dice.draws - draws_before
+        return outcome
+
+    def run(self, request: Message) -> Message:
+        self._reset(request["seed"], playing=True)
+        self._dice.feed(request["dice"])
+        self._console.script(request["answers"], self._ask_worker, request["stdin"])
+        if request["live"]:
+            self._console.on_write = lambda: self._channel.progress({})
+        atexit._clear()
+        ending: Message = {"exit_code": 0}
+        try:
+            self._loader.run_as_script()
+        except Unanswered:
+            return ending
+        except SystemExit as stop:
+            if isinstance(stop.code, int):
+                ending["exit_code"] = stop.code & 0xFF
+            elif stop.code is not None:
+                ending["exit_code"] = 1
+                self._console.flush()
+                self._console.write("err", f"{stop.code}\n")
+        except BaseException as error:
+            ending = {"exit_code": 1, "crash": self._crash(error)}
+        if "crash" not in ending and not self._abandoned:
+            _finish_as_python_does()
+        self._console.flush()
+        return ending
+
+    def _ask_worker(self) -> str:
+        if self._abandoned:
+            self._channel.give_up("input")
+        self._channel.reply("prompt", {})
+        request = self._channel.receive()
+        if request["do"] == "abandon":
+            self._abandoned = True
+            raise Unanswered
+        return str(request["text"])
+
+
+def _finish_as_python_does() -> None:
+    for thread in threading.enumerate():
+        if not thread.daemon and thread is not threading.current_thread():
+            thread.join()
+    atexit._run_exitfuncs()
+
+
+def _parameters(function: object) -> str:
+    code = getattr(function, "__code__", None)
+    return ", ".join(code.co_varnames[: code.co_argcount]) if isinstance(code, CodeType) else "..."

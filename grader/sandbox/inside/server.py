@@ -1,0 +1,87 @@
+"""The fork server: forks guests that confine themselves. It never sees a submission."""
+
+import contextlib
+import gc
+import json
+import os
+import signal
+import socket
+import sys
+
+from ..wire import Message
+from . import limits
+from .channel import Channel
+from .serve import serve
+
+
+def main(settings: Message) -> None:
+    with socket.socket(fileno=os.dup(0)) as worker:
+        with open(os.devnull, "rb") as null:
+            os.dup2(null.fileno(), 0)
+        server = None
+        while True:
+            data, descriptors, _, _ = socket.recv_fds(worker, 65536, 2)
+            if not data:
+                return  # the worker has gone, and our guests die with us
+            reply: Message
+            try:
+                server = server or Server(settings, worker)
+                reply = {"result": server.handle(json.loads(data), descriptors)}
+            except Exception as error:  # pyseccomp raises RuntimeError without libseccomp
+                reply = {"problem": str(error)[:500] or type(error).__name__}
+            for descriptor in descriptors:
+                os.close(descriptor)
+            worker.send(json.dumps(reply).encode())
+
+
+class Server:
+    def __init__(self, settings: Message, worker: socket.socket) -> None:
+        from .landlock import FileRules
+        from .seccomp import SyscallRules
+
+        self._settings = settings
+        self._worker = worker
+        self._files = FileRules(settings["rules"], settings["scratch"])
+        self._syscalls = SyscallRules()
+        self._pid = os.getpid()
+        gc.freeze()  # a guest's collector would otherwise copy every page that it inherits
+
+    def handle(self, request: Message, descriptors: list[int]) -> int:
+        if request["do"] == "probe":
+            return self._probe()
+        if request["do"] == "kill":
+            # A guest is reaped only here, so its id cannot have passed to another process.
+            os.kill(request["pid"], signal.SIGKILL)
+            return os.waitstatus_to_exitcode(os.waitpid(request["pid"], 0)[1])
+        if pid := os.fork():
+            return pid
+        try:
+            self._confine(request["scratch"])
+            serve(Channel(*descriptors, self_destruct=False), request["scratch"])
+        finally:
+            os._exit(1)
+
+    def _confine(self, scratch: str) -> None:
+        self._worker.close()
+        limits.die_with(self._pid)
+        limits.limit_resources(self._settings["memory_mb"])
+        self._files.enforce(scratch)
+        self._syscalls.enforce()
+
+    def _probe(self) -> int:
+        """Confine a child and see that it is really refused a file and a socket."""
+        scratch = os.path.join(self._settings["scratch"], "probe")
+        os.makedirs(scratch, exist_ok=True)
+        if (pid := os.fork()) == 0:
+            try:
+                self._confine(scratch)
+                for attempt in (lambda: os.open(__file__, os.O_RDONLY), socket.socket):
+                    with contextlib.suppress(OSError):
+                        attempt()
+                        sys.exit()
+                os._exit(0)
+            finally:
+                os._exit(1)
+        if os.waitpid(pid, 0)[1] != 0:
+            raise RuntimeError("a trial guest was not confined by Landlock and seccomp")
+        return 0

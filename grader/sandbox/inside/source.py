@@ -1,0 +1,155 @@
+"""Splits a source file into top-level statements, so that a syntax error spoils only one."""
+
+import __future__
+
+import ast
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import CodeType
+
+_STARTS_STATEMENT = re.compile(r"(?![\s#)\]}]|$|(else|elif|except|finally|return)\b)")
+_FIRST_NAME = re.compile(r"^[ \t]*(?:\w+[ \t]+)*(\w+)[ \t]*[(:=]", re.MULTILINE)
+_DEFINITION = re.compile(r"\s*(?:def|class)\s+(\w+)")
+_UNFINISHED = ("never closed", "unterminated triple-quoted", "unexpected EOF")
+_MAX_JOINED = 200
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_IMPORTS = (ast.Import, ast.ImportFrom)
+_CAN_TAKE_LONG = (ast.Call, ast.While, ast.For, ast.comprehension, ast.BinOp)
+
+
+@dataclass(frozen=True)
+class Broken:
+    """Lines that do not compile, and the names that they were meant to define."""
+
+    error: SyntaxError
+    names: list[str]
+
+
+def compile_tree(body: list[ast.stmt], path: str, lazy_annotations: bool = False) -> CodeType:
+    flags = __future__.annotations.compiler_flag if lazy_annotations else 0
+    try:
+        code: CodeType = compile(ast.Module(body, []), path, "exec", flags, dont_inherit=True)
+    except (RecursionError, MemoryError) as error:
+        raise _too_complex(path, body[0].lineno) from error
+    return code
+
+
+def parse(text: str, path: str, first_line: int = 1) -> list[ast.stmt]:
+    try:
+        # Blank lines in front keep the line numbers right, also those inside error messages.
+        return ast.parse("\n" * (first_line - 1) + text, path).body
+    except (RecursionError, MemoryError, ValueError) as error:
+        raise _too_complex(path, first_line) from error
+
+
+def _too_complex(path: str, line: int) -> SyntaxError:
+    return SyntaxError("Python cannot read this statement", (path, line, 0, ""))
+
+
+def split(text: str, path: str) -> Iterator[ast.stmt | Broken]:
+    """Parse each top-level statement of a file that does not parse as a whole."""
+    lines = text.split("\n")
+    starts = [0, *_statement_starts(lines), len(lines)]
+    index = 0
+    while index < len(starts) - 1:
+        start, *ends = starts[index : index + _MAX_JOINED]
+        joined, statements = _shortest_parse(lines, start, ends, path)
+        yield from statements if joined else _salvage(lines[start : ends[0]], path, start + 1)
+        index += joined or 1
+
+
+def _shortest_parse(
+    lines: list[str], start: int, ends: list[int], path: str
+) -> tuple[int, list[ast.stmt]]:
+    """A string or a bracket may run over lines that look like the start of a statement."""
+    for joined, end in enumerate(ends, 1):
+        try:
+            return joined, parse("\n".join(lines[start:end]), path, start + 1)
+        except SyntaxError as error:
+            if not any(sign in error.msg for sign in _UNFINISHED):
+                break
+    return 0, []
+
+
+def _statement_starts(lines: list[str]) -> Iterator[int]:
+    for number, (before, line) in enumerate(itertools.pairwise(lines), 1):
+        if _STARTS_STATEMENT.match(line) and not before.startswith("@"):
+            yield number
+
+
+def _salvage(lines: list[str], path: str, first_line: int) -> Iterator[ast.stmt | Broken]:
+    text = "\n".join(lines)
+    try:
+        yield from parse(text, path, first_line)
+    except SyntaxError as error:
+        at = (error.lineno or 0) - first_line
+        # A `def` that is indented by mistake must not spoil the function above it.
+        if isinstance(error, IndentationError) and 0 < at < len(lines):
+            stray = _DEFINITION.match(lines[at])
+            if stray and "expected an indented block" not in error.msg:
+                yield from _salvage(lines[:at], path, first_line)
+                yield Broken(error, [stray[1]])
+                return
+        header = _FIRST_NAME.search(re.sub(r"#.*", "", text))
+        yield Broken(error, [header[1]] if header and not _is_call(header[0]) else [])
+
+
+def _is_call(header: str) -> bool:
+    return header.endswith("(") and len(header[:-1].split()) == 1
+
+
+def without_guard(statement: ast.stmt) -> list[ast.stmt]:
+    """Of an `if __name__ == "__main__":` block, keep only what defines something."""
+    if not (isinstance(statement, ast.If) and isinstance(statement.test, ast.Compare)):
+        return [statement]
+    if ast.unparse(statement.test) not in ("__name__ == '__main__'", "'__main__' == __name__"):
+        return [statement]
+    return [inner for inner in statement.body if defines(inner) and is_quick(inner)]
+
+
+def defines(statement: ast.stmt) -> bool:
+    return isinstance(statement, (*_FUNCTIONS, *_IMPORTS, ast.ClassDef, ast.Assign, ast.AnnAssign))
+
+
+def is_quick(statement: ast.stmt) -> bool:
+    """True if running the statement cannot loop, ask or wait."""
+    parts: list[ast.AST] = [statement]
+    if isinstance(statement, _FUNCTIONS):
+        if statement.decorator_list:
+            return False
+        parts = [statement.args]
+    return not any(isinstance(node, _CAN_TAKE_LONG) for part in parts for node in ast.walk(part))
+
+
+def names_bound(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
+        return [statement.name]
+    if isinstance(statement, _IMPORTS):
+        return [(alias.asname or alias.name).partition(".")[0] for alias in statement.names]
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+
+
+def is_stub(statement: ast.stmt) -> bool:
+    """True for a function that holds nothing but a docstring and placeholders."""
+    return isinstance(statement, _FUNCTIONS) and all(
+        isinstance(inner, ast.Pass)
+        or (isinstance(inner, ast.Expr) and isinstance(inner.value, ast.Constant))
+        or (isinstance(inner, ast.Return) and inner.value is None)
+        or (isinstance(inner, ast.Raise) and "NotImplemented" in ast.unparse(inner))
+        for inner in statement.body
+    )
+
+
+def imported_modules(statements: list[ast.stmt]) -> Iterator[str]:
+    """Every module that the statements may import, however deep inside a function."""
+    for statement in statements:
+        if isinstance(statement, ast.Import):
+            yield from (alias.name for alias in statement.names)
+        elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
+            yield statement.module
+            yield from (f"{statement.module}.{alias.name}" for alias in statement.names)
+        for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+            yield from imported_modules(getattr(statement, block, []))

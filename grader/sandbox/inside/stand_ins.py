@@ -1,0 +1,98 @@
+"""Puts the solution's recorded answers in the place of a helper that is known to be wrong."""
+
+import ast
+import builtins
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from .. import wire
+from ..names import plain
+from ..wire import Message
+from .dice import Dice
+
+_HOOK = "__stand_in__"
+
+
+class StandIns:
+    """`recorded` maps a function's name to its calls, each with its arguments and outcomes."""
+
+    def __init__(self, recorded: Message, dice: Dice) -> None:
+        self.used: set[str] = set()
+        self._dice = dice
+        self._names = {plain(name): name for name in recorded}
+        self._outcomes = {
+            (name, _key(wire.decode(args))): outcomes
+            for name, calls in recorded.items()
+            for args, outcomes in calls
+        }
+        self._turns: Counter[tuple[str, str]] = Counter()
+
+    def install(self) -> None:
+        """As built-ins they also answer for a helper that the student never defined."""
+        vars(builtins)[_HOOK] = self._replace
+        for name in self._names.values():
+            vars(builtins).setdefault(name, self._replace(name, None))
+
+    def rewrite(self, statements: list[ast.stmt]) -> list[ast.stmt]:
+        """Swap right after the definition, before any list of functions can capture it."""
+        if not self._names:
+            return statements
+        rewritten = []
+        for statement in statements:
+            rewritten.append(statement)
+            if isinstance(statement, (ast.If, ast.Try, ast.While, ast.With)):
+                statement.body = self.rewrite(statement.body)
+            own = _function_name(statement)
+            if name := self._names.get(plain(own)):
+                [swap] = ast.parse(f"{own} = {_HOOK}({name!r}, {own})").body
+                rewritten.append(ast.increment_lineno(swap, statement.lineno - 1))
+        return rewritten
+
+    def _replace(self, name: str, original: Callable[..., Any] | None) -> Callable[..., Any]:
+        def stand_in(*args: Any, **named: Any) -> Any:
+            given = [*args, *named.values()]
+            key = (name, _key(given))
+            if outcomes := self._outcomes.get(key):
+                self.used.add(name)
+                self._turns[key] += 1
+                return self._replay(outcomes[(self._turns[key] - 1) % len(outcomes)], given)
+            if original is None:
+                raise NameError(f"name {name!r} is not defined", name=name)
+            return original(*args, **named)
+
+        stand_in.__name__ = getattr(original, "__name__", name)
+        return stand_in
+
+    def _replay(self, outcome: Message, given: list[Any]) -> Any:
+        self._dice.draws += outcome["draws"]
+        print(outcome["screen"], end="")
+        for argument, after in zip(given, wire.decode(outcome["changed"]), strict=False):
+            if isinstance(argument, list):
+                argument[:] = after
+            elif isinstance(argument, (dict, set)):
+                argument.clear()
+                argument.update(after)
+        if outcome["raised"]:
+            raise getattr(builtins, outcome["raised"])(outcome["error"])
+        return wire.decode(outcome["value"])
+
+
+def _function_name(statement: ast.stmt) -> str:
+    match statement:
+        case ast.FunctionDef(name=name):
+            return name
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda()):
+            return name
+    return ""
+
+
+def _key(value: Any) -> str:
+    """Loose on purpose: students hand their own helpers tuples and arrays as well as lists."""
+    if type(value).__module__ == "numpy":
+        value = value.tolist()
+    if isinstance(value, (list, tuple)):
+        return f"[{','.join(map(_key, value))}]"
+    if isinstance(value, set):
+        return f"{{{','.join(sorted(map(_key, value)))}}}"
+    return repr(value)

@@ -1,0 +1,134 @@
+"""Makes the guest look like a terminal on a machine where waiting and windows cost nothing."""
+
+import builtins
+import io
+import os
+import re
+import site
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+Patch = Callable[[ModuleType], None]
+
+_COSMETIC_COMMAND = re.compile(r"\b(clear|cls|reset|color|title|chcp|pause)\b")
+
+
+def install(patches: dict[str, Patch]) -> None:
+    """`patches` are applied to the modules of those names when they are first imported."""
+    _virtual_clock()
+    _standard_descriptors()
+    site.setquit()
+    vars(os).update(
+        system=lambda command: 0 if not command or _COSMETIC_COMMAND.search(command) else 1,
+        get_terminal_size=lambda *descriptor: os.terminal_size((80, 24)),
+    )
+    patches = patches | {
+        "subprocess": _patch_subprocess,
+        "matplotlib.pyplot": _patch_pyplot,
+        "getpass": _patch_getpass,
+        "asyncio": _patch_asyncio,
+    }
+    for name in patches.keys() & sys.modules.keys():
+        patches[name](sys.modules[name])
+    sys.meta_path.insert(0, _PatchingFinder(patches))
+
+
+class _PatchingFinder:
+    def __init__(self, patches: dict[str, Patch]) -> None:
+        self._patches = patches
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name in self._patches else None
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def execute_and_patch(module: ModuleType) -> None:
+                execute(module)
+                self._patches[name](module)
+
+            vars(spec.loader)["exec_module"] = execute_and_patch
+        return spec
+
+
+def _virtual_clock() -> None:
+    slept = 0.0
+    real_sleep = time.sleep
+
+    def sleep(seconds: float, /) -> None:
+        nonlocal slept
+        if not isinstance(seconds, (int, float)) and not hasattr(seconds, "__index__"):
+            real_sleep(seconds)  # raises the usual TypeError
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        slept += seconds
+        if threading.active_count() > 1:
+            real_sleep(0.001)  # other threads get their turn, and a polling one does not spin
+
+    def shifted(clock: Callable[[], float], unit: int) -> Callable[[], float]:
+        return lambda: clock() + (slept if unit == 1 else int(slept * unit))
+
+    vars(time)["sleep"] = sleep
+    for name in ("time", "monotonic", "perf_counter"):
+        setattr(time, name, shifted(getattr(time, name), 1))
+        setattr(time, f"{name}_ns", shifted(getattr(time, f"{name}_ns"), 10**9))
+
+
+def _standard_descriptors() -> None:
+    """Send `open(0)` and `os.write(1, ...)` to the console too."""
+    real_open, real_write = io.open, os.write
+    names = {0: "stdin", 1: "stdout", 2: "stderr", "/dev/stdin": "stdin", "/dev/stdout": "stdout"}
+
+    def open_(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+        if type(file) not in (int, str) or file not in names:
+            return real_open(file, mode, *args, **options)
+        stream = getattr(sys, f"__{names[file]}__")
+        return stream.buffer if "b" in mode else stream
+
+    def write(descriptor: int, data: Any, /) -> int:
+        if descriptor not in (1, 2):
+            return real_write(descriptor, data)
+        return int(open_(descriptor, "wb").write(data))
+
+    vars(builtins)["open"] = vars(io)["open"] = open_
+    vars(os)["write"] = write
+
+
+def _patch_subprocess(subprocess: ModuleType) -> None:
+    def harmless(real: Callable[..., Any], result: object) -> Callable[..., Any]:
+        def run(args: Any, *more: Any, **options: Any) -> Any:
+            return result if _COSMETIC_COMMAND.search(str(args)) else real(args, *more, **options)
+
+        return run
+
+    vars(subprocess).update(
+        run=harmless(subprocess.run, subprocess.CompletedProcess([], 0)),
+        call=harmless(subprocess.call, 0),
+    )
+
+
+def _patch_pyplot(pyplot: ModuleType) -> None:
+    def show(*args: Any, **options: Any) -> None:
+        pyplot.close("all")  # as when the student closes the window
+
+    vars(pyplot).update(show=show, pause=time.sleep)
+
+
+def _patch_getpass(getpass: ModuleType) -> None:
+    vars(getpass)["getpass"] = lambda prompt="Password: ", stream=None: input(prompt)
+
+
+def _patch_asyncio(asyncio: ModuleType) -> None:
+    real_sleep = asyncio.sleep
+
+    async def sleep(delay: float, result: Any = None) -> Any:
+        time.sleep(max(delay, 0))
+        return await real_sleep(0, result)
+
+    vars(asyncio)["sleep"] = sleep

@@ -1,0 +1,46 @@
+"""Lines to and from a guest, without ever blocking the worker on it."""
+
+import contextlib
+import queue
+import threading
+from typing import IO
+
+from .wire import MAX_MESSAGE_BYTES
+
+
+class Link:
+    """A thread does the reading and writing, because Windows cannot wait on a pipe otherwise."""
+
+    def __init__(self, reader: IO[bytes], writer: IO[bytes]) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._orders: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=self._pump, daemon=True).start()
+
+    def fetch(self, after_sending: bytes = b"") -> None:
+        """Start to read one line. Reading only on demand keeps a flood out of our memory."""
+        self._orders.put(after_sending)
+
+    def wait(self, seconds: float) -> bytes | None:
+        """The line that was fetched, b"" if the guest has gone, or None if it is not here yet."""
+        try:
+            return self._lines.get(timeout=seconds)
+        except queue.Empty:
+            return None
+
+    def close(self) -> None:
+        self._orders.put(None)
+
+    def _pump(self) -> None:
+        while (data := self._orders.get()) is not None:
+            try:
+                if data:
+                    self._writer.write(data)
+                    self._writer.flush()
+                self._lines.put(self._reader.readline(MAX_MESSAGE_BYTES))
+            except OSError:
+                self._lines.put(b"")
+        for file in (self._reader, self._writer):
+            with contextlib.suppress(OSError):
+                file.close()

@@ -1,0 +1,78 @@
+"""Looks at a guest from outside: its CPU time, its memory, and whether it wants to run."""
+
+import contextlib
+import sys
+import time
+from pathlib import Path
+
+
+class Meter:
+    """For a system that offers no view from outside: it knows what the guest last reported."""
+
+    def __init__(self) -> None:
+        self.reported_cpu = 0.0
+
+    def cpu(self) -> float:
+        return self.reported_cpu
+
+    def memory(self) -> int:
+        return 0
+
+    def runnable(self) -> bool:
+        return False
+
+
+class LinuxMeter(Meter):
+    def __init__(self, pid: int) -> None:
+        super().__init__()
+        self._proc = Path("/proc", str(pid))
+        self._clock = (~pid << 3) | 2  # what clock_getcpuclockid gives; Python has no binding
+        self._cpu = time.clock_gettime(self._clock)
+
+    def cpu(self) -> float:
+        with contextlib.suppress(OSError):
+            self._cpu = time.clock_gettime(self._clock)
+        return self._cpu
+
+    def memory(self) -> int:
+        with contextlib.suppress(OSError):
+            _, found, rest = (self._proc / "status").read_bytes().partition(b"\nVmRSS:")
+            return int(rest.split()[0]) * 1024 if found else 0
+        return 0
+
+    def runnable(self) -> bool:
+        with contextlib.suppress(OSError):
+            for thread in (self._proc / "task").iterdir():
+                if (thread / "stat").read_bytes().rpartition(b") ")[2][:1] in (b"R", b"D"):
+                    return True
+        return False
+
+
+class PsutilMeter(Meter):
+    def __init__(self, pid: int) -> None:
+        import psutil
+
+        super().__init__()
+        self._process = psutil.Process(pid)
+        self._gone = psutil.Error
+        self._cpu = 0.0
+
+    def cpu(self) -> float:
+        with contextlib.suppress(self._gone):
+            times = self._process.cpu_times()
+            self._cpu = max(self._cpu, times.user + times.system)
+        return self._cpu
+
+    def memory(self) -> int:
+        with contextlib.suppress(self._gone):
+            return int(self._process.memory_info().rss)
+        return 0
+
+
+def meter_for(pid: int) -> Meter:
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            return LinuxMeter(pid)
+    with contextlib.suppress(ImportError):
+        return PsutilMeter(pid)
+    return Meter()

@@ -1,0 +1,45 @@
+"""Which paths a guest may read. Landlock and the audit hook both enforce this one policy."""
+
+import os
+import site
+import sys
+import sysconfig
+from collections.abc import Iterable
+from pathlib import Path
+
+_SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
+_SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom", "/dev/random")
+
+
+def package_folders() -> list[str]:
+    """Where packages are installed. `sys.path` is not asked: it may name any folder at all."""
+    folders = [*site.getsitepackages(), *map(sysconfig.get_path, ("purelib", "platlib"))]
+    if site.ENABLE_USER_SITE:
+        folders.insert(0, site.getusersitepackages())
+    return _existing(folders)
+
+
+def read_rules(hidden: Iterable[Path]) -> dict[str, bool]:
+    """Whether each path may be read. Below them, the rule of the nearest one holds."""
+    python = [
+        *map(sysconfig.get_path, ("stdlib", "platstdlib")),
+        os.path.join(sys.base_prefix, "DLLs"),
+    ]
+    libraries = _existing([*_SYSTEM_LIBRARIES, Path(sys.base_prefix, "lib")])
+    zones = (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)
+    packages = package_folders()
+
+    # Any Python on this machine may have a copy of the grader, and so of the solutions.
+    other_pythons = [path for folder in libraries for path in Path(folder).glob("python*")]
+    other_packages = [Path(folder, "site-packages") for folder in python]
+    graders = [Path(__file__).parents[1], *(Path(folder, "grader") for folder in packages)]
+
+    rules = dict.fromkeys(libraries, True)
+    rules |= dict.fromkeys(_existing([*other_pythons, *other_packages]), False)
+    rules |= dict.fromkeys(_existing([*python, *packages, *zones, *_SYSTEM_FILES]), True)
+    rules |= {os.path.realpath(path): False for path in [*graders, *hidden]}
+    return rules
+
+
+def _existing(paths: Iterable[str | Path]) -> list[str]:
+    return list(dict.fromkeys(os.path.realpath(p) for p in paths if p and os.path.exists(p)))

@@ -1,0 +1,43 @@
+"""What a guest is given: a program, and the limits it runs under."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 16 * MEGABYTE
+MAX_SCRATCH_BYTES = 64 * MEGABYTE
+MAX_SCRATCH_ENTRIES = 4000
+MAX_OUTPUT = 1_000_000  # characters in one call, or between two prompts
+MAX_TOTAL_OUTPUT = 8_000_000  # characters in one run of a program
+MAX_WAIT_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class Program:
+    """Files by their relative POSIX path. Python files are UTF-8, and `main` is the one to run."""
+
+    main: str
+    files: Mapping[str, bytes]
+
+    def line(self, file: str, number: int) -> str:
+        lines = self.files.get(file, b"").decode(errors="replace").split("\n")
+        return lines[number - 1].strip() if 0 < number <= len(lines) else ""
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 2.0
+    memory_mb: int = 1024
+
+
+class Budget:
+    """The time that is left for one check, over all of its requests and guests."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.renew()
+
+    def renew(self) -> None:
+        self.cpu = self.seconds
+        # Only a backstop, and so wide that a busy machine does not reach it.
+        self.wall = 30 + 20 * self.seconds

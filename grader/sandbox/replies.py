@@ -1,0 +1,156 @@
+"""What a guest reports, as checked records. A message of any other shape is a `WireError`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from .wire import Message, WireError, decode
+
+T = TypeVar("T")
+
+
+class Reason(StrEnum):
+    """Why a guest was stopped before it could answer."""
+
+    CPU = "cpu"
+    BLOCKED = "blocked"
+    OUTPUT = "output"
+    MEMORY = "memory"
+    DISK = "disk"
+    VALUE = "value"
+    INPUT = "input"
+    EXIT = "exit"
+    DIED = "died"
+    GARBAGE = "garbage"
+
+    @property
+    def ending(self) -> str:
+        if self in (Reason.CPU, Reason.BLOCKED, Reason.INPUT):
+            return "timed_out"
+        if self in (Reason.EXIT, Reason.DIED, Reason.GARBAGE):
+            return "crashed"
+        return "over_limit"
+
+
+def field(message: object, name: str, kind: type[T], default: T | None = None) -> T:
+    if not isinstance(message, dict):
+        raise WireError(f"no {name}")
+    value = message.get(name, default)
+    if type(value) is not kind or (kind is int and abs(value) > 2**53):  # type: ignore[arg-type]
+        raise WireError(f"{name} is not {kind.__name__}")
+    return value
+
+
+def texts(message: object, name: str) -> tuple[str, ...]:
+    items: list[Any] = field(message, name, list, [])
+    if not all(isinstance(item, str) for item in items):
+        raise WireError(f"{name} is not a list of text")
+    return tuple(item[:200] for item in items[:1000])
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of the student's own code. Line 0 means that none is known."""
+
+    file: str = ""
+    line: int = 0
+    function: str = ""
+
+    @classmethod
+    def read(cls, data: object) -> "Place":
+        return cls(
+            field(data, "file", str, ""),
+            field(data, "line", int, 0),
+            field(data, "function", str, "")[:100],
+        )
+
+
+@dataclass(frozen=True)
+class Crash:
+    """An exception. `kind` is its nearest built-in class, and `name` the name it is about."""
+
+    kind: str
+    message: str
+    place: Place
+    name: str = ""
+    similar: str = ""
+    syntax: bool = False
+    leaves_undefined: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, data: object) -> "Crash":
+        return cls(
+            field(data, "kind", str)[:100],
+            field(data, "message", str)[:1000],
+            Place.read(data),
+            field(data, "name", str, "")[:100],
+            field(data, "similar", str, "")[:100],
+            field(data, "syntax", bool, False),
+            texts(data, "leaves_undefined"),
+        )
+
+
+def crash_in(message: Message) -> Crash | None:
+    return Crash.read(message["crash"]) if "crash" in message else None
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A function that the program defines."""
+
+    parameters: str
+    unwritten: bool
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What loading a program's functions found."""
+
+    functions: dict[str, Definition]
+    variables: tuple[str, ...]
+    crashes: tuple[Crash, ...]
+
+    @classmethod
+    def read(cls, message: Message) -> "Contents":
+        functions = {
+            name: Definition(field(data, "parameters", str), field(data, "unwritten", bool))
+            for name, data in field(message, "functions", dict).items()
+        }
+        crashes = tuple(map(Crash.read, field(message, "crashes", list)))
+        return cls(functions, texts(message, "variables"), crashes)
+
+
+@dataclass(slots=True)
+class Outcome:
+    """One call of a function. `changed` holds the arguments afterwards, if they differ."""
+
+    value: Any
+    changed: tuple[Any, ...] | None
+    screen: str
+    crash: Crash | None
+    draws: int
+    prompts: int
+
+    @classmethod
+    def read(cls, data: object) -> "Outcome":
+        if not isinstance(data, dict):
+            raise WireError("an outcome is not an object")
+        if len(data) == 1:
+            return cls(decode(data.get("value")), None, "", None, 0, 0)
+        return cls(
+            decode(data.get("value")),
+            tuple(decode(field(data, "changed", list))) if "changed" in data else None,
+            field(data, "screen", str, ""),
+            crash_in(data),
+            field(data, "draws", int, 0),
+            field(data, "prompts", int, 0),
+        )
+
+
+def output_in(message: Message) -> list[tuple[str, str]]:
+    """Pieces of the screen, each with its stream: out, err, or echo for a typed answer."""
+    pieces: list[Any] = field(message, "output", list, [])
+    for piece in pieces:
+        if not (isinstance(piece, list) and [type(part) for part in piece] == [str, str]):
+            raise WireError("output is not pairs of text")
+    return [(stream, text) for stream, text in pieces]

@@ -1,0 +1,111 @@
+"""The temporary folders that guests write in: making, measuring and removing them."""
+
+import contextlib
+import itertools
+import os
+import stat
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from .program import MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
+
+PREFIX = "dice-grader-"
+_LOCK = "lock"
+
+
+class ScratchRoot:
+    """Holds one sandbox's scratch folders. It is locked for as long as its owner lives."""
+
+    def __init__(self) -> None:
+        _clear_leftovers()
+        self.path = Path(tempfile.mkdtemp(prefix=PREFIX)).resolve()
+        self._lock = os.open(self.path / _LOCK, os.O_CREAT | os.O_WRONLY, 0o600)
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(self._lock, fcntl.LOCK_EX)
+        os.write(self._lock, b"in use")
+
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.path))
+
+    def close(self) -> None:
+        os.close(self._lock)
+        remove(self.path)
+
+
+def _clear_leftovers() -> None:
+    for root in Path(tempfile.gettempdir()).glob(f"{PREFIX}????????"):
+        with contextlib.suppress(OSError):  # in use, or somebody else's
+            if not root.is_symlink() and _abandoned(root / _LOCK):
+                remove(root)
+
+
+def _abandoned(lock: Path) -> bool:
+    found = lock.lstat()
+    if not stat.S_ISREG(found.st_mode):
+        return False
+    if found.st_size == 0:  # its owner may be just about to take it
+        return time.time() - found.st_mtime > 60
+    if sys.platform == "win32":
+        lock.unlink()  # refused while its owner has it open
+    else:
+        import fcntl
+
+        if found.st_uid != os.geteuid():
+            return False
+        with lock.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    return True
+
+
+def overfull(folder: Path) -> bool:
+    size = entries = 0
+    folders = [str(folder)]
+    while folders:
+        try:
+            with os.scandir(folders.pop()) as listing:
+                for entry in listing:
+                    entries += 1
+                    size += entry.stat(follow_symlinks=False).st_size
+                    if size > MAX_SCRATCH_BYTES or entries > MAX_SCRATCH_ENTRIES:
+                        return True
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+        except (FileNotFoundError, NotADirectoryError):
+            continue  # the guest removed it meanwhile
+        except OSError:
+            return True  # a folder that we cannot look into could hold anything
+    return False
+
+
+def remove(folder: Path) -> None:
+    """Unlike `shutil.rmtree`, this copes with unreadable folders and with any depth."""
+    with contextlib.suppress(OSError):
+        empty(folder)
+        folder.rmdir()
+
+
+def empty(folder: Path) -> None:
+    prefix = f"removing-{time.monotonic_ns()}-"
+    numbers = itertools.count()
+    while paths := list(folder.iterdir()):
+        for path in paths:
+            if not _is_real_folder(path):
+                path.unlink()
+                continue
+            # Lifting the children keeps every path short, however deep the tree was.
+            for child in list(path.iterdir()):
+                _is_real_folder(child)
+                child.rename(folder / f"{prefix}{next(numbers)}")
+            path.rmdir()
+
+
+def _is_real_folder(path: Path) -> bool:
+    """Also gives the owner back the rights that removing `path` needs."""
+    mode = path.lstat().st_mode
+    if not stat.S_ISLNK(mode) and mode & 0o700 != 0o700:
+        path.chmod(0o700)
+    return stat.S_ISDIR(mode)
