@@ -1,0 +1,112 @@
+"""`agree`: compares a function with the solution's on many inputs, and words the difference."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from ..sandbox.replies import Outcome
+from ..text import shorten
+from .compare import fingerprint, first_difference, same, show, size
+from .diagnose import diagnose
+from .failure import Failure
+from .parties import Function, what_it_did
+from .session import Batch, Session
+
+
+def agree(
+    student: Function,
+    solution: Function,
+    *,
+    on: Iterable[Sequence[Any]],
+    within: float = 0,
+    describe: Callable[..., str] | None = None,
+    noun: str = "cases",
+) -> None:
+    """Fail unless both functions do the same for every tuple of arguments in `on`.
+
+    `describe` takes the same arguments and names a case, as in "the dice 3 4 5 6 6".
+    """
+    cases = list(on)
+    if not cases or not all(isinstance(case, tuple) for case in cases):
+        raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
+    session = student.party
+    if not isinstance(session, Session) or not isinstance(solution, Function):
+        raise TypeError("agree takes the student's function, and then the solution's")
+    dues = solution.party.call(Batch(solution.name, cases))
+    try:
+        _compare(session, Batch(student.name, cases), dues, within, noun)
+    except Failure as failure:
+        if describe and failure.args_given is not None:
+            failure.message = f"For {describe(*failure.args_given)}:\n{failure.message}"
+        raise
+
+
+def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float, noun: str) -> None:
+    gots = session.call(batch)
+    wrong = [i for i, pair in enumerate(zip(gots, dues, strict=True)) if not _agree(*pair, within)]
+    if not wrong:
+        return
+    smallest = min(wrong, key=lambda index: size(batch.cases[index]))
+    got, due = gots[smallest], dues[smallest]
+    if got.crash and not due.crash:
+        failure = session.crashed(batch, smallest, got)
+    else:
+        failure = Failure(_disagreement(batch.show(smallest), got, due, within))
+        failure.mistake, failure.hint = _diagnosis(gots, dues, wrong, within)
+        failure.args_given = batch.cases[smallest]
+    if failure.args_given is not None and len(gots) > 1:
+        share = "all" if len(wrong) == len(gots) else f"{len(wrong):,} of the"
+        failure.message += f"\nIt is wrong for {share} {len(gots):,} {noun}."
+    failure.behaviour = fingerprint([batch.name, [(i, _conduct(gots[i])) for i in wrong]])
+    raise failure
+
+
+def _same_result(got: Outcome, due: Outcome, within: float) -> bool:
+    if got.crash or due.crash:
+        return bool(got.crash and due.crash and got.crash.kind == due.crash.kind)
+    return same(got.value, due.value, within)
+
+
+def _agree(got: Outcome, due: Outcome, within: float) -> bool:
+    return _same_result(got, due, within) and (
+        got.changed is due.changed or bool(due.crash) or same(got.changed, due.changed, within)
+    )
+
+
+def _conduct(outcome: Outcome) -> list[Any]:
+    printed_only = outcome.value is None and bool(outcome.screen)
+    return [outcome.value, outcome.changed, outcome.crash and outcome.crash.kind, printed_only]
+
+
+def _disagreement(shown_call: str, got: Outcome, due: Outcome, within: float) -> str:
+    if _same_result(got, due, within):
+        left = "unchanged" if got.changed is None else f"as {', '.join(map(show, got.changed))}"
+        wanted = "stay as it was"
+        if due.changed is not None:
+            wanted = f"become {', '.join(map(show, due.changed))}"
+        return f"{shown_call} left what it was given {left}, but that should {wanted}."
+    did = what_it_did(got)
+    if got.value is None and got.screen.strip():
+        did = f"printed {shorten(' '.join(got.screen.split()), 60)!r} and {did}"
+    if due.crash:
+        return f"{shown_call} {did}, but it should raise {due.crash.kind}."
+    difference = first_difference(got.value, due.value)
+    return f"{shown_call} {did}, but {show(due.value)} was due.{difference}"
+
+
+def _diagnosis(
+    gots: list[Outcome], dues: list[Outcome], wrong: list[int], within: float
+) -> tuple[str | None, str]:
+    wrong_values = {i for i in wrong if not _same_result(gots[i], dues[i], within)}
+    if any(dues[i].crash for i in wrong_values):
+        return None, ""
+    right = [due.value for i, due in enumerate(dues) if i not in wrong_values]
+    if wrong_values:
+        found = diagnose([(gots[i], dues[i].value) for i in sorted(wrong_values)], right)
+        if found[0]:
+            return found
+    if any(gots[i].changed is not None and dues[i].changed is None for i in wrong):
+        return "changed_argument", (
+            "Your function changes the list or dictionary that it is given, and the caller "
+            "still needs it. Could you work on a copy?"
+        )
+    return None, ""

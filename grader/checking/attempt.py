@@ -1,0 +1,57 @@
+"""Runs one check against one session, and catches whatever comes of it."""
+
+import linecache
+import traceback
+from dataclasses import dataclass
+
+from ..errors import GraderError
+from .failure import Failure
+from .parties import Solution, Student
+from .reference import Reference
+from .results import Status
+from .rubric import Check
+from .session import Evidence, Session
+from .vocabulary import under_check, with_trail
+
+
+@dataclass(frozen=True)
+class Attempt:
+    evidence: Evidence
+    failure: Failure | None = None
+    error: Exception | None = None  # the check itself raised
+
+    @property
+    def passed(self) -> bool:
+        return self.failure is None
+
+
+def attempt(check: Check, session: Session, reference: Reference, seed: int) -> Attempt:
+    session.begin(f"{seed}/{check.id}")
+    token = under_check.set(session)
+    error = None
+    try:
+        check.run(student=Student(session), solution=Solution(reference))
+        return Attempt(session.evidence)
+    except Failure as raised:
+        failure = raised
+    except AssertionError as raised:
+        failure = Failure(with_trail(session, str(raised) or _asserted(raised)))
+        failure.__traceback__ = raised.__traceback__
+    except (GraderError, OSError, MemoryError):
+        raise  # our trouble or the machine's, whatever the student did
+    except Exception as raised:
+        failure = Failure(with_trail(session, "The check could not make sense of this."))
+        error = raised
+    finally:
+        under_check.reset(token)
+    if stubs := sorted(filter(session.unwritten, session.evidence.subjects)):
+        message = f"{stubs[0]} is not written yet."
+        failure = Failure(message, Status.MISSING, "", "not_written", cause="stub", final=True)
+        error = None
+    return Attempt(session.evidence, failure, error)
+
+
+def _asserted(error: AssertionError) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    line = linecache.getline(frame.filename, frame.lineno or 0).strip()
+    return f"This should hold, but does not: {line.removeprefix('assert ')}"

@@ -1,0 +1,195 @@
+"""`expect_fair`: judges a function's dice, unsteered, against what chance allows."""
+
+import functools
+import itertools
+import math
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, NoReturn, TypeVar
+
+from ..text import listed
+from .compare import fingerprint, is_number, show
+from .diagnose import diagnose
+from .failure import Failure
+from .parties import Function
+from .session import Batch, Session
+
+K = TypeVar("K", bound=Hashable)
+Hand = tuple[int, ...]
+
+ROLLS = 2000
+FALSE_ALARM = 2e-7  # for each of the four tests
+_BATCH = 250  # each gets a time limit of its own, because one roll may print and draw a lot
+_FACES = range(1, 7)
+
+
+def expect_fair(
+    function: Function,
+    *,
+    dice: int,
+    faces: Callable[[Any], Sequence[Any] | None] | None = None,
+    shape: str = "",
+) -> None:
+    """Fail unless `function()` rolls that many fair, independent dice.
+
+    It must return a list of faces, unless `faces` turns what it returns into one (or into None,
+    for a value that does not have the `shape` that this text describes).
+    """
+    session = function.party
+    if not isinstance(session, Session) or not 1 <= dice <= 10:
+        raise TypeError("expect_fair takes a function of the student's, and 1 to 10 dice")
+    hands: list[Hand] = []
+    draws = 0
+    batch = Batch(function.name, [()] * _BATCH)
+    while len(hands) < ROLLS:
+        session.budget.renew()
+        for outcome in session.call(batch):
+            if outcome.crash:
+                raise session.crashed(batch, 0, outcome)
+            hand = faces(outcome.value) if faces else outcome.value
+            if not isinstance(hand, list | tuple) or (not faces and isinstance(hand, tuple)):
+                mistake, hint = diagnose([(outcome, [])])
+                due = shape or f"a list of {dice} faces"
+                message = f"{batch.show()} returned {show(outcome.value)}, but {due} was due."
+                raise Failure(message, hint=hint, mistake=mistake)
+            hands.append(_checked(hand, dice, batch, outcome.value, session))
+            draws += outcome.draws
+    if not draws:
+        message = f"{batch.show()} makes no random draw, so it has rolled nothing."
+        hint = "Which function of the random module could roll a die?"
+        raise Failure(message, hint=hint, mistake="no_draw", final=True)
+    if finding := unfairness(hands):
+        _fail(session, *finding)
+
+
+def _checked(hand: Sequence[Any], dice: int, batch: Batch, value: Any, session: Session) -> Hand:
+    if len(hand) == dice and all(type(face) is int and 0 < face < 7 for face in hand):
+        return tuple(sorted(hand))
+    returned = f"{batch.show()} returned {show(value)}"
+    for face in hand:
+        if not is_number(face) or face not in _FACES:
+            message = f"{returned}, with a die that shows {show(face)}."
+            hint = "A die shows 1 to 6. Which are the lowest and highest numbers that you can draw?"
+            _fail(session, f"extra face {show(face)}", message, hint)
+    if len(hand) != dice:
+        message = f"{returned}, which is {len(hand)} dice instead of {dice}."
+        hint = "Does each call start afresh, and count every die that it rolls exactly once?"
+        _fail(session, "number of dice", message, hint)
+    return tuple(sorted(map(int, hand)))
+
+
+def _fail(session: Session, kind: str, message: str, hint: str) -> NoReturn:
+    if draws := session.evidence.other_draws:
+        message += f"\nYour code draws {draws[0]}, which is not a pick among six equal chances."
+    raise Failure(message, hint=hint, behaviour=fingerprint(kind))
+
+
+def unfairness(hands: Sequence[Hand]) -> tuple[str, str, str] | None:
+    """The kind of fault, a message and a hint; or None if chance can explain the sorted `hands`."""
+    rolls, dice = len(hands), len(hands[0])
+    hand_odds, pattern_odds = _odds(dice)
+    by_hand = Counter(hands)
+    by_face = Counter(itertools.chain.from_iterable(hands))
+    by_pattern: Counter[Hand] = Counter()
+    for hand, times in by_hand.items():
+        by_pattern[_pattern(hand)] += times
+
+    pairs = list(zip(hands[::2], hands[1::2], strict=False))
+    repeats = Counter(first == second for first, second in pairs)
+    repeat_odds = sum(odds**2 for odds in hand_odds.values())
+    if _outliers(repeats, {True: repeat_odds}) and repeats[True] > len(pairs) / 2:
+        return (
+            "repeats",
+            f"Roll after roll, the same dice came up: {_words(by_hand.most_common(1)[0][0])}.",
+            "Do you seed the random generator again for every roll, or roll only once?",
+        )
+    if missing := [str(face) for face in _FACES if not by_face[face]]:
+        return (
+            f"missing {missing}",
+            f"In {rolls:,} rolls, no die ever showed {listed(missing, 'or')}.",
+            "Which are the lowest and highest numbers that your random call can give?",
+        )
+    if len(by_pattern) == 1 < len(pattern_odds) and _outliers(by_pattern, pattern_odds):
+        return _always_alike(hands[0], rolls)
+    for face in _outliers(by_face, dict.fromkeys(_FACES, 1 / 6)):
+        return (
+            "biased",
+            f"Of {rolls * dice:,} dice, {by_face[face]:,} showed {face}; "
+            f"fair dice give about {round(rolls * dice / 6):,}.",
+            "Has each of the six faces exactly the same chance?",
+        )
+    independent = "Is every die drawn by itself, whatever the other dice and earlier rolls show?"
+    for pattern in _outliers(by_pattern, pattern_odds):
+        like = next(hand for hand in hand_odds if _pattern(hand) == pattern)
+        return (
+            "dependent",
+            f"Of {rolls:,} rolls, {by_pattern[pattern]:,} had matching dice as {_words(like)} "
+            f"has; fair dice give about {round(rolls * pattern_odds[pattern]):,}.",
+            independent,
+        )
+    for hand in _outliers(by_hand, hand_odds):
+        return (
+            "dependent",
+            f"Of {rolls:,} rolls, {by_hand[hand]:,} were {_words(hand)}; "
+            f"fair dice give about {round(rolls * hand_odds[hand]):,}.",
+            independent,
+        )
+    if _outliers(repeats, {True: repeat_odds}):
+        message = f"{repeats[True]:,} of {len(pairs):,} rolls repeated the roll before them."
+        return "dependent", message, independent
+    return None
+
+
+def _always_alike(hand: Hand, rolls: int) -> tuple[str, str, str]:
+    if len(set(hand)) == 1:
+        return (
+            "copied",
+            f"In each of {rolls:,} rolls, all the dice showed the same face.",
+            "Do you draw a new number for every die, or draw once and copy it?",
+        )
+    if len(set(hand)) == len(hand):
+        return (
+            "never repeats",
+            f"In {rolls:,} rolls, no two dice ever showed the same face.",
+            "Real dice can match. Can your random call pick the same face twice?",
+        )
+    message = f"Each of {rolls:,} rolls had matching dice as {_words(hand)} has."
+    return "dependent", message, "Do you draw a new number for every die?"
+
+
+def _outliers(seen: Counter[K], odds: Mapping[K, float]) -> list[K]:
+    """The outcomes whose count chance cannot explain, the worst first.
+
+    By Chernoff's bound, a fair count lies this far out on one side with a chance of at most
+    exp(-surprise). Each outcome has two sides, and all of them share FALSE_ALARM.
+    """
+    trials = seen.total()
+    limit = math.log(2 * len(odds) / FALSE_ALARM)
+    surprise = {key: trials * _divergence(seen[key] / trials, p) for key, p in odds.items()}
+    return sorted((key for key in odds if surprise[key] > limit), key=lambda key: -surprise[key])
+
+
+def _divergence(seen: float, due: float) -> float:
+    sides = ((seen, due), (1 - seen, 1 - due))
+    return sum(q * math.log(q / p) for q, p in sides if q > 0 and p > 0)
+
+
+@functools.cache
+def _odds(dice: int) -> tuple[dict[Hand, float], dict[Hand, float]]:
+    hands: dict[Hand, float] = {}
+    patterns: dict[Hand, float] = {}
+    for hand in itertools.combinations_with_replacement(_FACES, dice):
+        pattern = _pattern(hand)
+        hands[hand] = math.factorial(dice) / math.prod(map(math.factorial, pattern)) / 6**dice
+        patterns[pattern] = patterns.get(pattern, 0) + hands[hand]
+    return hands, patterns
+
+
+@functools.cache
+def _pattern(hand: Hand) -> Hand:
+    """The sizes of the groups of equal dice."""
+    return tuple(sorted(Counter(hand).values()))
+
+
+def _words(hand: Iterable[int]) -> str:
+    return " ".join(map(str, hand))

@@ -1,0 +1,80 @@
+"""The solution's constants and answers. It runs in a guest of its own, and each call once."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..sandbox import wire
+from ..sandbox.box import Sandbox
+from ..sandbox.program import Program
+from ..sandbox.replies import Outcome
+from ..sandbox.wire import Message
+from . import explain
+from .failure import Failure
+from .session import Batch, Session
+
+_MAX_REPLAYS = 300  # of one call that rolls dice
+
+
+class SolutionError(Exception):
+    """The solution could not answer. That is never a student's failure."""
+
+
+class Reference:
+    def __init__(self, sandbox: Sandbox, solution: Program) -> None:
+        self._session = Session(sandbox, solution)
+        self._answers: dict[str, dict[str, Outcome]] = {}
+        self._recorded: dict[str, dict[str, tuple[Any, list[Outcome]]]] = {}
+        try:
+            guest, contents = self._session.load()
+            if contents.crashes:
+                raise explain.crashed(contents.crashes[0], solution, "Loading it")
+        except Failure as failure:
+            raise SolutionError(failure.message) from None
+        self.functions = frozenset(contents.functions)
+        self.constants: Message = guest.ask(
+            {"do": "constants"}, self._session.budget, lambda reply: dict(reply["constants"])
+        )
+
+    def call(self, batch: Batch) -> list[Outcome]:
+        script = repr((batch.name, batch.named, batch.dice or (), batch.answers or ()))
+        answers = self._answers.setdefault(script, {})
+        keys = [repr(args) for args in batch.cases]
+        new = {key: args for key, args in zip(keys, batch.cases, strict=True) if key not in answers}
+        if new:
+            self._session.budget.renew()
+            try:
+                outcomes = self._session.call(replace(batch, cases=list(new.values())))
+            except Failure as failure:
+                raise SolutionError(f"in the solution, {failure.message}") from None
+            answers.update(zip(new, outcomes, strict=True))
+        return [answers[key] for key in keys]
+
+    def finish_recording(self, calls: list[tuple[Batch, list[Outcome]]]) -> None:
+        """Keep the solution's answers to `calls` and to its own calls so far, for stand-ins."""
+        for batch, outcomes in [*calls, *self._session.evidence.calls]:
+            recorded = self._recorded.setdefault(batch.name, {})
+            for case, outcome in zip(batch.cases, outcomes, strict=True):
+                args = [*case, *batch.named.values()]
+                replays = recorded.setdefault(repr(args), (args, []))[1]
+                if not outcome.prompts and len(replays) < (_MAX_REPLAYS if outcome.draws else 1):
+                    replays.append(outcome)
+        self.close()
+
+    def stand_in(self, name: str) -> list[Any]:
+        calls = self._recorded.get(name, {}).values()
+        return [[wire.encode(args), list(map(_replay, replays))] for args, replays in calls]
+
+    def close(self) -> None:
+        """Ends the guest. A call that has no answer yet starts another."""
+        self._session.close()
+
+
+def _replay(outcome: Outcome) -> Message:
+    return {
+        "value": wire.encode(outcome.value),
+        "changed": wire.encode(list(outcome.changed or ())),
+        "screen": outcome.screen,
+        "draws": outcome.draws,
+        "raised": outcome.crash and outcome.crash.kind,
+        "error": outcome.crash and outcome.crash.message,
+    }
