@@ -1,0 +1,151 @@
+"""Finds the score tables on a screen, and judges their values and layout."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+
+from hands import FACES, STEERED, counts_of, in_words
+
+from grader import fail, read_dice, read_table
+
+LOWER = {
+    "Three of a Kind": "three_of_a_kind",
+    "Four of a Kind": "four_of_a_kind",
+    "Full House": "full_house",
+    "Small Straight": "small_straight",
+    "Large Straight": "large_straight",
+    "Yahtzee": "yahtzee",
+    "Chance": "sum_counts",
+}
+UPPER = {f"Sets of {face}'s": face for face in FACES}
+LABELS = [*UPPER, *LOWER]
+ROWS = [["Three of a Kind"], *map(list, zip(UPPER, list(LOWER)[1:], strict=True))]
+
+MAX_TABLES = 200  # for a program whose dice cannot be steered
+MAX_TEXT = 100_000  # of a program that prints tables without end
+
+
+@dataclass
+class Table:
+    dice: tuple
+    cells: list
+    lines: list
+    rolled: bool = True
+
+    @property
+    def content(self):
+        return self.dice, tuple((cell.label, cell.value) for cell in self.cells)
+
+
+def rolls_in(text):
+    """A line that says "Rolled" beats an example in a prompt or a row of die numbers."""
+    rolls = read_dice(text, 5)
+    for sign in (r"rolled", r"^(?!.*(re-?roll|\?|e\.g|example)).*(roll|dice)", r""):
+        if chosen := [roll for roll in rolls if re.search(sign, roll.line, re.IGNORECASE)]:
+            return chosen
+    return []
+
+
+def tables_in(text):
+    """Each table with the last dice shown before it, or else the first shown after it."""
+    lines = text[:MAX_TEXT].splitlines()
+    rolls = rolls_in("\n".join(lines))
+    starts = [0, *(roll.row + 1 for roll in rolls)]
+    found = []
+    for roll, start, end in zip([None, *rolls], starts, [*starts[1:], None], strict=True):
+        cells = read_table("\n".join(lines[start:end]), LABELS)
+        # A greeting may list what some of the boxes pay.
+        if len({cell.label for cell in cells}) >= (3 if roll else len(LOWER)):
+            found.append(Table(roll.faces if roll else (), cells, lines[start:end]))
+    if found and rolls and not found[0].dice:
+        if len(found) == 1:
+            found[0].dice = rolls[0].faces
+        else:
+            del found[0]
+    return found[:-1] if len(text) > MAX_TEXT else found
+
+
+def expect_values(tables, solution):
+    wanted = {tuple(sorted(hand)) for hand in STEERED}
+    seen = set()
+    for table in islice(tables, MAX_TABLES):
+        if not table.dice:
+            fail(
+                "Your program shows a table, but not the five dice that it scores.",
+                hint='Does it print a line such as "Rolled: 6 6 4 4 4" for every roll?',
+            )
+        if not table.rolled:
+            fail(
+                "Your program shows dice without making any random draw.",
+                hint="Does the table come from a real roll, or is its text typed into the program?",
+            )
+        if set(table.dice) <= set(FACES):  # an impossible face is a matter for roll_dice
+            expect_cells(table, scores_for(table.dice, solution))
+            seen.add(tuple(sorted(table.dice)))
+        if seen >= wanted:
+            return
+    if len(seen) < len(FACES):
+        fail(
+            "Your program keeps showing the same few dice, so its table cannot be judged.",
+            hint="Are the dice that it shows the ones that it has just rolled?",
+        )
+
+
+def scores_for(dice, solution):
+    counts = counts_of(dice)
+    upper = {label: face * counts[face] for label, face in UPPER.items()}
+    return upper | {label: getattr(solution, name)(counts) for label, name in LOWER.items()}
+
+
+def expect_cells(table, due):
+    shown = [cell.label for cell in table.cells]
+    for label in LABELS:
+        if label not in shown:
+            fail(
+                f'For {in_words(table.dice)}, the table has no "{label}" with a number beside it.',
+                hint="Is the label spelled as in the sample, and printed for every roll?",
+            )
+        if shown.count(label) > 1:
+            fail(
+                f'For {in_words(table.dice)}, "{label}" stands {shown.count(label)} times.',
+                hint="Is the table printed once for each roll, with each label once?",
+            )
+    if wrong := [cell for cell in table.cells if cell.value != due[cell.label]]:
+        cell = wrong[0]
+        others = ", ".join(other.label for other in wrong[1:])
+        fail(
+            f'For {in_words(table.dice)}, the table shows {cell.value} for "{cell.label}", '
+            f"but {due[cell.label]} was due:\n    {cell.line.strip()}"
+            + (f"\nAlso wrong: {others}." if others else ""),
+            hint="Is that label paired with the right calculation, and are these dice given to it?",
+            seen=[sorted(table.dice), sorted((cell.label, str(cell.value)) for cell in wrong)],
+        )
+
+
+def expect_layout(tables):
+    for table in islice(tables, len(STEERED)):
+        rows = {}
+        for cell in table.cells:
+            # A label that is missing or repeated is a matter for table_values.
+            if not any(cell.label in row for row in rows.values()):
+                rows.setdefault(cell.row, []).append(cell.label)
+        shown = [label for row in rows.values() for label in row]
+        due_rows = [kept for row in ROWS if (kept := [label for label in row if label in shown])]
+        if not (UPPER.keys() & shown and LOWER.keys() & shown):
+            fail(
+                "The table does not have both upper boxes (Sets of 1's ...) and lower boxes.",
+                hint="Are the labels spelled as in the sample?",
+            )
+        for number, (row, due) in enumerate(zip(rows, due_rows, strict=False), 1):
+            if rows[row] != due:
+                fail(
+                    f"Row {number} of the table should hold {' and then '.join(due)}, but is:\n"
+                    f"    {table.lines[row].strip()}",
+                    hint="In the sample, which boxes share a line, and in which order?",
+                )
+        for row, line in enumerate(table.lines):
+            if re.search(r"\bNone\b" if row in rows else r"^\W*None(\b|[A-Z])|None\W*$", line):
+                fail(
+                    f"A stray None is printed:\n    {line.strip()}",
+                    hint="Do you print the result of a function that returns nothing?",
+                )
