@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+DEV := .venv/installed-dev
+
+.PHONY: demo test lint reference
+
+demo: $(INSTALLED)
+	$(BIN)/grade run examples/submissions
+
+# The second run proves the path that macOS and Windows take.
+test: $(DEV)
+	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --isolation portable -m sandboxed
+
+lint: $(DEV)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+reference: $(INSTALLED)
+	$(BIN)/grade run solution/yahtzee.py
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+$(INSTALLED): pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(DEV): pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	touch $@ $(INSTALLED)

@@ -1,0 +1,138 @@
+"""`grade run`."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..batch import Job, Worker, grade_all
+from ..checking.results import Results, Standing, StudentResult
+from ..course.catalog import Course, find_course
+from ..course.inference import infer_assignment
+from ..errors import InputError
+from ..intake.entries import Entry, class_entries, file_entry
+from ..intake.submission import read_entry, read_file
+from ..report import files
+from ..report.feedback import feedback
+from ..sandbox.box import Isolation
+from ..text import printable
+from .notices import hidden_paths, tell, warn_if_portable
+
+
+@dataclass(frozen=True)
+class Options:
+    assignment: str | None
+    course: Path | None
+    out: Path | None
+    jobs: int | None
+    seed: int
+    isolation: Isolation
+    as_json: bool
+
+
+def grade(path: Path, options: Options) -> int:
+    if not os.path.exists(path):
+        raise InputError(f"There is no file or folder {path}.")
+    course = find_course(options.course)
+    is_class = path.is_dir() or path.suffix.lower() == ".zip"
+    results = (_grade_class if is_class else _grade_file)(path, course, options)
+    if options.as_json:
+        sys.stdout.write(files.results_json(results))
+    if faulty := [student for student in results.students if student.status == Standing.ERROR]:
+        tell(f"The grader failed on {faulty[0].id}:\n{faulty[0].traceback}")
+        return 3
+    return 0 if is_class or results.students[0].score == results.max_score else 1
+
+
+def _grade_file(path: Path, course: Course, options: Options) -> Results:
+    submission = read_file(path)
+    name = options.assignment or infer_assignment(course, [file_entry(path)])
+    job = _job(course, name, options, path)
+    if options.out:
+        files.prepare(options.out)
+    with Worker(job) as worker:
+        _announce(worker, course, options)
+        results = _results(worker, course, [worker.grade(submission)])
+    if options.out:
+        files.write(results, options.out)
+    if not options.as_json:
+        sys.stdout.write(feedback(results.students[0], results.title, results.max_score))
+    return results
+
+
+def _grade_class(path: Path, course: Course, options: Options) -> Results:
+    entries = _entries(path, course, options.out or Path("grades"))
+    name = options.assignment or infer_assignment(course, entries)
+    out = options.out or Path("grades", name)
+    job, wanted = _job(course, name, options, path, out), course.wanted(name)
+    with Worker(job) as worker:
+        files.prepare(out)
+        _announce(worker, course, options)
+        submissions = (read_entry(entry, wanted) for entry in entries)
+        graded = grade_all(worker, submissions, min(options.jobs or _cores(), len(entries)))
+        results = _results(worker, course, _with_progress(graded, len(entries)))
+    files.write(results, out)
+    if not options.as_json:
+        from rich.console import Console
+
+        from ..report.summary import print_summary
+
+        print_summary(results, Console(highlight=False, soft_wrap=not sys.stdout.isatty()))
+        print(printable(f"\nWrote results.json, grades.csv and feedback/ to {out}"))
+    return results
+
+
+def _entries(path: Path, course: Course, out: Path) -> list[Entry]:
+    """An output folder inside the class is no student, and a student's is no output folder."""
+    folder, out = path.resolve(), out.resolve()
+    own = [top for top in (out, *out.parents) if top.parent == folder]
+    if out == folder or any(any(top.glob("**/*.[pP][yY]")) for top in own):
+        raise InputError(
+            f"The output folder {out} is among the submissions; choose another with -o."
+        )
+    return class_entries(path, [f"{name}.py" for name in course.names()], skip=own)
+
+
+def _job(course: Course, name: str, options: Options, *private: Path) -> Job:
+    return Job(course.load(name), options.isolation, options.seed, hidden_paths(course, *private))
+
+
+def _announce(worker: Worker, course: Course, options: Options) -> None:
+    job = worker.job
+    line = (
+        f"Grading {job.assignment.name} from the course {course.root} ({job.isolation} isolation)"
+    )
+    if options.as_json:
+        tell(line)
+    else:
+        print(printable(line), end="\n\n", flush=True)
+    warn_if_portable(worker.sandbox)
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # the most that a pool can have on Windows
+
+
+def _with_progress(graded: Iterator[StudentResult], total: int) -> Iterable[StudentResult]:
+    if not sys.stderr.isatty():
+        return graded
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(graded, "Grading", total, console=Console(stderr=True), transient=True)
+
+
+def _results(worker: Worker, course: Course, students: Iterable[StudentResult]) -> Results:
+    job = worker.job
+    return Results(
+        job.assignment.name,
+        job.assignment.title,
+        str(course.root),
+        {check.id: check.points for check in worker.marker.rubric.checks.values()},
+        job.isolation,
+        job.seed,
+        tuple(sorted(students, key=lambda student: student.id.casefold())),
+    )

@@ -1,0 +1,1 @@
+"""Finds a course and loads its assignments."""

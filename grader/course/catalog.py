@@ -1,0 +1,70 @@
+"""A course is a folder that holds assignments/ and solution/."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..checking.assignment import Assignment
+from ..errors import InputError
+from ..intake.choosing import Wanted, defined_functions
+from ..intake.neighbours import with_neighbours
+from ..sandbox.program import Limits
+from ..text import listed
+from .settings import Settings, read_settings, read_text
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+@dataclass(frozen=True)
+class Course:
+    root: Path
+
+    def names(self) -> list[str]:
+        return sorted(path.parent.name for path in self.root.glob("assignments/*/assignment.toml"))
+
+    def folder(self, name: str) -> Path:
+        return self.root / "assignments" / name
+
+    def settings(self, name: str) -> Settings:
+        if name not in self.names():
+            choices = f"choose {listed(self.names(), 'or')}" if self.names() else "it has none"
+            raise InputError(f"The course {self.root} has no assignment {name!r}; {choices}.")
+        return read_settings(self.folder(name) / "assignment.toml")
+
+    def solution(self, name: str) -> Path:
+        return self.root / "solution" / (self.settings(name).file or f"{name}.py")
+
+    def wanted(self, name: str) -> Wanted:
+        solution = self.solution(name)
+        return Wanted(solution.name, defined_functions(read_text(solution)))
+
+    def load(self, name: str) -> Assignment:
+        settings, folder, solution = self.settings(name), self.folder(name), self.solution(name)
+        paths = sorted({folder / "checks.py", *folder.glob("[!.]*.py")})
+        return Assignment(
+            name,
+            settings.title,
+            Limits(settings.limits.seconds, settings.limits.memory_mb),
+            with_neighbours(solution, read_text(solution)),
+            folder,
+            {path.stem: read_text(path) for path in paths},
+        )
+
+
+def is_course(folder: Path) -> bool:
+    return (folder / "assignments").is_dir() and (folder / "solution").is_dir()
+
+
+def bundled_course() -> Course:
+    """The wheel carries it inside the package; in a checkout, the package lies inside it."""
+    inside = _PACKAGE / "bundled"
+    return Course(inside if inside.is_dir() else _PACKAGE.parent)
+
+
+def find_course(chosen: Path | None) -> Course:
+    if chosen is not None:
+        if not is_course(chosen):
+            raise InputError(f"{chosen} is not a course: it needs assignments/ and solution/.")
+        return Course(chosen.resolve())
+    here = Path.cwd()
+    nearest = next(filter(is_course, [here, *here.parents]), None)
+    return Course(nearest) if nearest else bundled_course()

@@ -1,0 +1,63 @@
+"""Reads assignment.toml."""
+
+import difflib
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ..errors import InputError
+from ..intake.decoding import decode
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class LimitSettings(_Table):
+    seconds: float = Field(default=2, gt=0, le=3600)
+    memory_mb: int = Field(default=1024, ge=64, le=1_000_000)
+
+
+class Settings(_Table):
+    title: str = Field(min_length=1)
+    file: str | None = Field(default=None, pattern=r"^[^/\\]+\.py$")
+    limits: LimitSettings = LimitSettings()
+
+
+def read_text(path: Path) -> str:
+    """One of the instructor's files, in whichever encoding their editor saved it."""
+    try:
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    if text is None:
+        raise InputError(f"{path} is not a plain text file.")
+    return text
+
+
+def read_settings(path: Path) -> Settings:
+    try:
+        return Settings.model_validate(tomllib.loads(read_text(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None
+    except ValidationError as error:
+        # A misspelt key also leaves the right one missing; the misspelling is the cause.
+        first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        raise InputError(f"{path}: {_in_words(first)}.") from None
+
+
+def _in_words(fault: Mapping[str, Any]) -> str:
+    key = ".".join(map(str, fault["loc"]))
+    if fault["type"] == "missing":
+        return f"the setting {key} is required"
+    if fault["type"] == "string_pattern_mismatch":
+        return f"{key} must be a file name that ends in .py, not {fault['input']!r}"
+    if fault["type"] != "extra_forbidden":
+        return f"{key} is {fault['input']!r}, but {fault['msg'].replace('Input', 'it', 1)}"
+    known = ["title", "file", "limits", *(f"limits.{name}" for name in LimitSettings.model_fields)]
+    near = difflib.get_close_matches(key, known, 1)
+    advice = f"did you mean {near[0]}" if near else f"the settings are {', '.join(known)}"
+    return f"there is no setting {key} ({advice}{'?' if near else ''})"

@@ -1,0 +1,1 @@
+"""Turns a folder, a zip or one file into submissions. It only reads, and runs nothing."""

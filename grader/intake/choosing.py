@@ -1,0 +1,133 @@
+"""Decides which of a student's files is the program."""
+
+import contextlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..sandbox.names import plain
+from ..sandbox.program import MEGABYTE
+from .decoding import decode
+from .entries import PYTHON_ENDING, Entry, stem
+from .neighbours import imported_names
+from .tree import MAX_SOURCE_BYTES, File, RefusedError
+
+_DEF = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.MULTILINE)
+_COPY_NUMBER = re.compile(r"([ _-]*(\(\d+\)|copy|\d+))+$")
+_MAX_SOURCES_BYTES = 10 * MEGABYTE
+_NEVER_CODE = (".ipynb", ".md", ".html", ".htm", ".json")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What a submission to one assignment looks like."""
+
+    file: str
+    functions: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    file: File
+    text: str
+
+    @property
+    def stem(self) -> str:
+        return stem(self.file.path.name)
+
+    def name_match(self, wanted: Wanted) -> int:
+        """2 for the very name, 1 for one such as "Yahtzee (1).PY", else 0."""
+        if self.file.path.name == wanted.file:
+            return 2
+        own, due = plain(self.stem), plain(stem(wanted.file))
+        return int(due in (own, _COPY_NUMBER.sub("", own)))
+
+    def share(self, wanted: Wanted) -> float:
+        """How much of the assignment's functions it defines."""
+        return len(defined_functions(self.text) & wanted.functions) / max(1, len(wanted.functions))
+
+
+def defined_functions(text: str) -> frozenset[str]:
+    return frozenset(map(plain, _DEF.findall(text))) - {"main"}
+
+
+def students_part(files: list[File]) -> list[File]:
+    """In a clone of a course only starter/ is the student's; the rest holds the answers."""
+    folders = {folder for file in files for folder in file.path.parents}
+    clones = [
+        folder.parent
+        for folder in folders
+        if folder.name == "solution"
+        and {folder.with_name("starter"), folder.with_name("assignments")} & folders
+    ]
+    return [
+        file
+        for file in files
+        if all(file.path.is_relative_to(c / "starter") for c in clones if c in file.path.parents)
+    ]
+
+
+def candidates(files: list[File], wanted: Wanted | None = None) -> list[Candidate]:
+    """The Python files; failing those, any text that defines some of what is `wanted`."""
+    python = [file for file in files if PYTHON_ENDING.search(file.path.name)]
+    for file in python:
+        if file.size > MAX_SOURCE_BYTES:
+            limit = MAX_SOURCE_BYTES // MEGABYTE
+            raise RefusedError(f"Refused: {file.path} is larger than {limit} MB.")
+    if found := _read(python):
+        return found
+    if wanted is None:
+        return []
+    others = [f for f in files if f.size <= MAX_SOURCE_BYTES and f.path.suffix not in _NEVER_CODE]
+    return [other for other in _read(others[:10]) if other.share(wanted)]
+
+
+def _read(files: list[File]) -> list[Candidate]:
+    if sum(file.size for file in files) > _MAX_SOURCES_BYTES:
+        limit = _MAX_SOURCES_BYTES // MEGABYTE
+        raise RefusedError(f"Refused: there is more than {limit} MB of Python.")
+    texts = [(file, decode(file.read())) for file in files]
+    return [Candidate(file, text) for file, text in texts if text is not None]
+
+
+def choose(found: list[Candidate], wanted: Wanted) -> tuple[Candidate, list[Candidate]]:
+    """The likeliest program, and the different files that could be it just as well."""
+    imports = {c: imported_names(c.text) - {c.stem} for c in found if not _is_test(c)}
+    helpers = set().union(*imports.values())
+    shares = {c: c.share(wanted) for c in found}
+    # A file that imports the functions stands for them: it is the one that runs the program.
+    reach = {
+        c: max([shares[c], *(shares[h] for h in found if h.stem in imports.get(c, ()))])
+        for c in found
+    }
+
+    def rank(c: Candidate) -> tuple[object, ...]:
+        named = c.name_match(wanted)
+        return named, not _is_test(c), reach[c], c.stem not in helpers, -len(c.file.path.parts)
+
+    best = max(found, key=rank)
+
+    def is_rival(c: Candidate) -> bool:
+        if c.text == best.text or c.stem in helpers - {best.stem} or _is_test(c):
+            return False
+        as_likely = not best.name_match(wanted) and reach[c] == reach[best]
+        return bool(c.name_match(wanted)) or reach[c] >= 0.4 or as_likely
+
+    return best, list(filter(is_rival, found))
+
+
+def _is_test(candidate: Candidate) -> bool:
+    name = candidate.stem.lower()
+    tool = name in ("check", "conftest", "setup", "__init__", "test", "tests")
+    return tool or name.startswith("test_") or name.endswith(("_test", "_tests"))
+
+
+def resemblance(entry: Entry, wanted: Mapping[str, Wanted]) -> dict[str, float]:
+    """How much the entry looks like each assignment."""
+    found: list[Candidate] = []
+    with contextlib.suppress(RefusedError):
+        found = candidates(students_part(entry.tree().files))
+    return {
+        name: max((bool(c.name_match(one)) / 2 + c.share(one) for c in found), default=0)
+        for name, one in wanted.items()
+    }

@@ -1,0 +1,45 @@
+"""The modules beside a file that it imports."""
+
+import re
+from pathlib import Path
+
+from ..sandbox.program import Program
+from .decoding import decode
+from .tree import MAX_FILES, MAX_SOURCE_BYTES
+
+# Not the parser: the file may have a syntax error, and parsing is a job for the sandbox.
+_IMPORT = re.compile(
+    r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import\b|import[ \t]+([\w., \t]+))", re.MULTILINE
+)
+
+
+def imported_names(text: str) -> set[str]:
+    clauses = (clause for match in _IMPORT.findall(text) for clause in "".join(match).split(","))
+    return {clause.split()[0].partition(".")[0] for clause in clauses if clause.strip()} - {""}
+
+
+def with_neighbours(path: Path, text: str) -> Program:
+    main = path.name if path.suffix == ".py" else f"{path.name.partition('.')[0]}.py"
+    texts = {main: text}
+    pending = [text]
+    while pending and len(texts) < MAX_FILES:
+        for name in sorted(imported_names(pending.pop())):
+            for module in [
+                path.parent / f"{name}.py",
+                *sorted(path.parent.glob(f"{name}/**/*.py")),
+            ]:
+                relative = module.relative_to(path.parent).as_posix()
+                if relative not in texts and (source := _read(module, path.parent)) is not None:
+                    texts[relative] = source
+                    pending.append(source)
+    return Program(main, {name: source.encode() for name, source in texts.items()})
+
+
+def _read(module: Path, folder: Path) -> str | None:
+    try:
+        linked = module.resolve() != folder.resolve() / module.relative_to(folder)
+        if linked or not module.is_file() or module.stat().st_size > MAX_SOURCE_BYTES:
+            return None
+        return decode(module.read_bytes())
+    except OSError:
+        return None

@@ -1,0 +1,110 @@
+"""One student's work, ready to be graded."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import InputError
+from ..sandbox.program import MEGABYTE, Program
+from ..text import listed
+from .choosing import Candidate, Wanted, candidates, choose, students_part
+from .decoding import decode
+from .entries import PYTHON_ENDING, Entry, stem
+from .neighbours import with_neighbours
+from .tree import MAX_SOURCE_BYTES, File, RefusedError
+
+_MAX_DATA_BYTES = 8 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: str
+    file: str | None = None
+    program: Program | None = None
+    notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()  # reasons to review the mark
+    doubts_unless_right: tuple[str, ...] = ()  # full marks would settle these
+
+
+def read_entry(entry: Entry, wanted: Wanted) -> Submission:
+    try:
+        return _read_entry(entry, wanted)
+    except RefusedError as refusal:
+        return Submission(entry.id, notes=(str(refusal),))
+
+
+def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
+    tree = entry.tree()
+    files, notes = students_part(tree.files), tree.notes
+    sources = candidates(files, wanted)
+    written = [source for source in sources if source.text.strip()]
+    doubts = []
+    if len(entry.names) > 1:
+        doubts.append(f"{listed(entry.names)} have the same id. Are they one student's?")
+    if not written:
+        return Submission(entry.id, notes=(*doubts, *notes, _nothing_usable(files, sources)))
+
+    main, rivals = choose(written, wanted)
+    path = main.file.path
+    loose = path.name in entry.names or stem(path.name) == entry.id
+    if path.name != wanted.file and not loose:
+        notes.append(f"{path.name} was graded as {wanted.file}.")
+    unless_right: list[str] = []
+    if rivals:
+        others = listed([str(rival.file.path) for rival in rivals[:5]])
+        clear = main.name_match(wanted) == 2 and not any(r.name_match(wanted) for r in rivals)
+        doubt = f"More than one file could be the program: {path} was graded, and not {others}."
+        (unless_right if clear else doubts).append(doubt)
+    program = _program(main, sources, files if len(path.parts) > 1 else [], notes)
+    return Submission(
+        entry.id, str(path), program, tuple(notes), tuple(doubts), tuple(unless_right)
+    )
+
+
+def _nothing_usable(files: list[File], sources: list[Candidate]) -> str:
+    if sources:
+        return f"{sources[0].file.path} is empty."
+    if not files:
+        return "No file that can be graded was handed in."
+    names = listed([file.path.name for file in files[:5]])
+    return f"No Python program was handed in, only {names}. It must be a plain text .py file."
+
+
+def _program(
+    main: Candidate, sources: list[Candidate], files: list[File], notes: list[str]
+) -> Program:
+    """The main file, with the modules and data in and below its folder."""
+    folder = main.file.path.parent
+    texts = {source.file: source.text for source in sources}
+    contents: dict[str, bytes] = {}
+    room = _MAX_DATA_BYTES
+    for file in sorted(files, key=lambda file: file.size):
+        if folder not in file.path.parents or file == main.file:
+            continue
+        name = str(file.path.relative_to(folder))
+        if file in texts:
+            contents.setdefault(PYTHON_ENDING.sub(".py", name), texts[file].encode())
+        elif file.size <= room:
+            contents[name] = file.read()
+            room -= file.size
+        elif len(notes) < 10:
+            notes.append(f"{file.path} is too large, and was not given to the program.")
+    name = f"{main.stem}.py"
+    return Program(name, contents | {name: main.text.encode()})
+
+
+def read_file(path: Path) -> Submission:
+    """A file that is graded or played by itself gets the neighbours that it imports."""
+    try:
+        if not path.is_file():
+            raise InputError(f"{path} is not a file." if path.exists() else f"There is no {path}.")
+        if path.stat().st_size > MAX_SOURCE_BYTES:
+            raise InputError(f"{path} is larger than {MAX_SOURCE_BYTES // MEGABYTE} MB.")
+        text = decode(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    if text is None or path.suffix.lower() == ".ipynb":
+        raise InputError(f"{path} is not a Python program: it must be a plain text .py file.")
+    program = with_neighbours(path, text)
+    neighbours = [name for name in program.files if name != program.main]
+    notes = (f"It imports {listed(neighbours)}, taken from the same folder.",) if neighbours else ()
+    return Submission(stem(path.name), path.name, program, notes)

@@ -1,0 +1,154 @@
+"""Lists one student's files through folders and zips, within limits and without unpacking."""
+
+import contextlib
+import functools
+import io
+import os
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from ..sandbox.program import MEGABYTE
+
+MAX_SOURCE_BYTES = 1 * MEGABYTE
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
+MAX_FILES = 2000
+MAX_FOLDER_DEPTH = 20
+MAX_ZIP_DEPTH = 3
+
+_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules"}
+_ENVIRONMENTS = {"venv", "site-packages"}
+_UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+# Python unpacks the other methods without any bound on a single step.
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+class RefusedError(Exception):
+    """One student's files cannot be used. The message is the note on their row."""
+
+
+@dataclass(frozen=True)
+class File:
+    path: PurePosixPath  # from the top of the class
+    size: int
+    open: Callable[[], IO[bytes]]
+
+    def read(self) -> bytes:
+        try:
+            with self.open() as stream:
+                return stream.read(self.size)  # no more, whatever the archive really holds
+        except _UNREADABLE as error:
+            cause = getattr(error, "strerror", None) or "it is damaged or locked with a password"
+            raise RefusedError(f"{self.path} could not be read: {cause}.") from None
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
+
+
+def member_parts(member: zipfile.ZipInfo) -> list[str]:
+    """The pieces of a member's name. An absolute name starts with an empty one."""
+    name = member.filename
+    if not member.flag_bits & 0x800:  # many tools write UTF-8 without saying so
+        with contextlib.suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    first, *rest = re.sub(r"^[A-Za-z]:[\\/]", "/", name).replace("\\", "/").split("/")
+    return [first] * (first != ".") + [part for part in rest if part not in ("", ".")]
+
+
+def open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile | None:
+    try:
+        return zipfile.ZipFile(source)
+    except _UNREADABLE:
+        return None
+
+
+class Tree:
+    def __init__(self) -> None:
+        self.files: list[File] = []
+        self.notes: list[str] = []
+        self._entries = self._unpacked = 0
+
+    def add_path(self, source: Path, path: PurePosixPath) -> None:
+        self._count(path)
+        try:
+            found = source.lstat()
+            if stat.S_ISDIR(found.st_mode):
+                self._add_folder(source, path)
+            elif stat.S_ISREG(found.st_mode):
+                self.add_file(File(path, found.st_size, lambda: source.open("rb")))
+            else:
+                kind = "a symbolic link" if stat.S_ISLNK(found.st_mode) else "not a regular file"
+                self._leave_out(path, f"it is {kind}")
+        except OSError as error:
+            raise RefusedError(f"{path} could not be read: {error.strerror}.") from None
+
+    def _add_folder(self, source: Path, path: PurePosixPath) -> None:
+        names = sorted(os.listdir(source))
+        if "pyvenv.cfg" in names and not any(name.lower().endswith(".py") for name in names):
+            return
+        for name in names:
+            if not is_clutter(name) and name not in _ENVIRONMENTS:
+                self.add_path(source / name, path / name)
+
+    def add_members(
+        self,
+        archive: zipfile.ZipFile,
+        members: Iterable[zipfile.ZipInfo],
+        under: PurePosixPath,
+        depth: int,
+    ) -> None:
+        for member in members:
+            parts = member_parts(member)
+            escapes = ".." in parts or parts[:1] == [""]
+            unwanted = any(is_clutter(part) or part in _ENVIRONMENTS for part in parts[1:])
+            if not escapes and (member.is_dir() or not parts or unwanted or _skipped(parts, depth)):
+                continue
+            path = under.joinpath(*parts)
+            self._count(path)
+            self._unpacked += member.file_size
+            if self._unpacked > MAX_UNPACKED_BYTES:
+                limit = MAX_UNPACKED_BYTES // MEGABYTE
+                raise RefusedError(f"Refused: the archive unpacks to more than {limit} MB.")
+            if escapes:
+                self._leave_out(member.filename, "its path leads out of the archive")
+            elif stat.S_ISLNK(member.external_attr >> 16):
+                self._leave_out(path, "it is a symbolic link")
+            elif member.compress_type not in _BOUNDED_METHODS:
+                self._leave_out(path, "it is not packed by the usual zip method")
+            else:
+                file = File(path, member.file_size, functools.partial(archive.open, member))
+                self.add_file(file, depth)
+
+    def add_file(self, file: File, depth: int = 0) -> None:
+        if file.path.suffix.lower() != ".zip":
+            self.files.append(file)
+        elif depth >= MAX_ZIP_DEPTH:
+            raise RefusedError(f"Refused: zips are nested more than {MAX_ZIP_DEPTH} deep.")
+        elif file.size > MAX_UNPACKED_BYTES:
+            self._leave_out(file.path, f"it is larger than {MAX_UNPACKED_BYTES // MEGABYTE} MB")
+        elif archive := open_zip(io.BytesIO(file.read())):
+            self.add_members(archive, archive.infolist(), file.path, depth + 1)
+        else:
+            self._leave_out(file.path, "it is not a readable zip")
+
+    def _count(self, path: PurePosixPath) -> None:
+        self._entries += 1
+        if self._entries > MAX_FILES:
+            raise RefusedError(f"Refused: there are more than {MAX_FILES:,} files.")
+        if len(path.parts) > MAX_FOLDER_DEPTH:
+            raise RefusedError(f"Refused: folders are nested more than {MAX_FOLDER_DEPTH} deep.")
+
+    def _leave_out(self, path: object, reason: str) -> None:
+        if len(self.notes) < 5:
+            self.notes.append(f"{path} was refused: {reason}.")
+
+
+def _skipped(parts: list[str], depth: int) -> bool:
+    """In the class's own zip, at depth 0, the first piece is a student, whatever their name."""
+    return is_clutter(parts[0]) or (depth > 0 and parts[0] in _ENVIRONMENTS)

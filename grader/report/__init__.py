@@ -1,0 +1,1 @@
+"""Every report, drawn from the one result record."""
