@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from hands import STEERED
-from scorecard import rolls_in, tables_in
+from scorecard import LABELS, rolls_in, tables_in
 
 from grader import fail, play
 
@@ -40,9 +40,17 @@ class Player:
         game = self.game
         text = game.until(tables_in, "the score table") if insist else game.reaches(tables_in)
         found = tables_in(text or "")
+        if len(found) == 1 and len(found[0].cells) < len(LABELS) and self.crashed:
+            if insist:
+                game.expect_no_crash()
+            return []  # it crashed halfway through the table
         for table in found:
             table.rolled = game.draws > 0
         return found
+
+    @property
+    def crashed(self):
+        return not (self.game.waiting or self.game.finished)
 
     def say(self, answer):
         """Answer the question that follows a table. False if the program does not ask one."""
@@ -80,11 +88,13 @@ class Player:
 def progress(student, manner, must_end):
     """How many of these succeed in turn: a first table, another after y, the end after n."""
     player = Player(student, manner)
-    if not player.look():
-        if player.game.exit_code is None and not player.game.waiting:
-            player.look(insist=True)  # it prints without end, and would in every manner
+    if not (first := player.look()):
+        if player.crashed and player.game.exit_code is None:
+            player.game.expect_no_crash()  # it prints without end, and would in every manner
         return 0
-    if not (player.say("y") and player.look()):
+    second = player.say("y") and player.look()
+    # A table without dice is the first one again: the y went to a reroll step.
+    if not second or (first[0].dice and not second[0].dice):
         return 1
     return 2 if must_end and player.goes_on() else 3
 
@@ -110,8 +120,8 @@ def tables(student):
             yield from found
             earlier, used_now = found[-1].content, player.game.dice_used
             found = player.look() if repeats and player.say("y") else []
-            if repeats and not found and player.game.exit_code and not player.game.finished:
-                player.look(insist=True)  # a crash on these dice; a new run may not meet them
+            if repeats and not found:
+                player.game.expect_no_crash()  # a new run may not meet these dice again
         used += used_now
         del player  # frees its guest for the next run
 

@@ -30,22 +30,22 @@ def settle(
 
     # With every doubtful helper replaced, what still fails is wrong in itself.
     hopeful = {check: again(check, failed) for check in failed}
+    lost = [check for check in failed if not hopeful[check].passed]
     needs = {check: hopeful[check].evidence.stand_ins_used for check in failed}
-    leans_on = {
-        check: [other for other in failed if helpers([other], check) & needs[check]]
-        for check in failed
-        if hopeful[check].passed
-    }
-    lost = [check for check in failed if check not in leans_on or _in_circle(check, leans_on)]
 
-    final = dict(first)
-    for check in failed:
-        if check in lost:
-            final[check] = first[check] if hopeful[check].passed else hopeful[check]
-        elif needs[check] <= helpers(lost, check):
-            final[check] = hopeful[check]
-        else:  # it leaned on a helper that keeps its points, and so must do with the real one
-            final[check] = again(check, lost)
+    def with_lost_helpers(check: str) -> Attempt:
+        if check in lost or needs[check] <= helpers(lost, check):
+            return hopeful[check]
+        return again(check, lost)
+
+    final = dict(first) | {check: with_lost_helpers(check) for check in failed}
+
+    # What is left passes only thanks to helpers that are in the same position.
+    left = [check for check in failed if check not in lost and not final[check].passed]
+    leans_on = {c: [other for other in left if helpers([other], c) & needs[c]] for c in left}
+    circles = [check for check in left if _in_circle(check, leans_on)]
+    if circles:
+        final |= {check: again(check, lost + circles) for check in left if check not in circles}
     return final
 
 
@@ -70,5 +70,5 @@ def _in_circle(start: str, leans_on: Mapping[str, list[str]]) -> bool:
         check = pending.pop()
         if check not in seen:
             seen.add(check)
-            pending += leans_on.get(check, [])
+            pending += leans_on[check]
     return start in seen

@@ -120,6 +120,11 @@ class Game:
             self._fail(f"Your program {did} without showing {what}.")
         return text
 
+    def expect_no_crash(self) -> None:
+        """Fail now for a crash that `may_crash` has let pass."""
+        if failure := self._session.why_ended(self._run):
+            raise failure
+
     def _type(self, text: str) -> None:
         self._answered = len(self.screen) + len(text) + 1
         self._run.answer(text)
@@ -135,7 +140,8 @@ class Game:
             raise failure
 
     def _fail(self, message: str) -> NoReturn:
-        raise self._session.why_ended(self._run) or Failure(f"{message}\n{self._last_lines()}")
+        self.expect_no_crash()
+        raise Failure(f"{message}\n{self._last_lines()}")
 
     def _last_lines(self) -> str:
         lines = [line for line in printable(self.screen[-2000:]).split("\n") if line.strip()]

@@ -10,6 +10,7 @@ from functools import cached_property
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import PurePath
 from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
 from ..wire import Message
 from . import source
@@ -52,9 +53,10 @@ class SourceFile:
 
     @cached_property
     def steps(self) -> list[Step | Broken]:
-        return [step for part in self._parts for step in self._steps(part)]
+        pairs = zip([ast.Pass(), *self._parts], self._parts, strict=False)
+        return [step for before, part in pairs for step in self._steps(part, before)]
 
-    def _steps(self, part: ast.stmt | Broken) -> Iterator[Step | Broken]:
+    def _steps(self, part: ast.stmt | Broken, before: Any) -> Iterator[Step | Broken]:
         if isinstance(part, Broken):
             yield part
             return
@@ -63,7 +65,9 @@ class SourceFile:
             try:
                 code = source.compile_tree([statement], self.path, lazy_annotations=True)
             except SyntaxError as error:
-                yield Broken(error, names)
+                # A return at the margin was meant as the end of the function above it.
+                meant = isinstance(statement, ast.Return) and isinstance(before, ast.FunctionDef)
+                yield Broken(error, source.names_bound(before) if meant else names)
                 continue
             traits = source.is_quick(statement), source.defines(statement)
             yield Step(code, self.name, statement.lineno, names, *traits, source.is_stub(statement))

@@ -3,7 +3,6 @@
 import ast
 import builtins
 from collections import Counter
-from collections.abc import Callable
 from typing import Any
 
 from .. import wire
@@ -49,7 +48,10 @@ class StandIns:
                 rewritten.append(ast.increment_lineno(swap, statement.lineno - 1))
         return rewritten
 
-    def _replace(self, name: str, original: Callable[..., Any] | None) -> Callable[..., Any]:
+    def _replace(self, name: str, original: Any) -> Any:
+        if original is not None and not callable(original):
+            return original
+
         def stand_in(*args: Any, **named: Any) -> Any:
             given = [*args, *named.values()]
             key = (name, _key(given))
@@ -82,7 +84,7 @@ def _function_name(statement: ast.stmt) -> str:
     match statement:
         case ast.FunctionDef(name=name):
             return name
-        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda()):
+        case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda() | ast.Name()):
             return name
     return ""
 

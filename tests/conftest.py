@@ -1,0 +1,113 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support import ROOT, submission, write
+
+from grader.batch import Job, Worker
+from grader.course.catalog import Course
+from grader.sandbox.box import Isolation
+from grader.sandbox.program import Limits
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--isolation", default="auto", choices=list(map(str, Isolation)))
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "sandboxed: runs programs at the --isolation level")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "isolation" in item.fixturenames:
+            item.add_marker("sandboxed")
+
+
+@pytest.fixture(scope="session")
+def isolation(request):
+    return Isolation(request.config.getoption("--isolation"))
+
+
+@pytest.fixture(scope="session")
+def yahtzee(isolation):
+    with Worker(Job(Course(ROOT).load("yahtzee"), isolation, 0, (ROOT,))) as worker:
+        yield worker
+
+
+@pytest.fixture(scope="session")
+def mark(yahtzee):
+    """Grades the source of a Yahtzee program, with any further files given by name."""
+    return lambda source, **files: yahtzee.grade(submission(source, files))
+
+
+@pytest.fixture(scope="session")
+def mark_impatiently(isolation):
+    """As `mark`, with a time limit that keeps tests of endless loops short."""
+    assignment = replace(Course(ROOT).load("yahtzee"), limits=Limits(seconds=0.5))
+    with Worker(Job(assignment, isolation)) as worker:
+        yield lambda source: worker.grade(submission(source, {}))
+
+
+@pytest.fixture
+def assignment(tmp_path, isolation):
+    """Makes a course with the one assignment `task`, and gives a function that grades for it."""
+    workers = []
+
+    def make(solution, checks, settings="", **modules):
+        folder = "course/assignments/task"
+        header = "from grader import *\n"
+        write(tmp_path, {f"{folder}/{name}.py": header + text for name, text in modules.items()})
+        write(
+            tmp_path,
+            {
+                "course/solution/task.py": solution,
+                f"{folder}/checks.py": header + checks,
+                f"{folder}/assignment.toml": f'title = "Task"\n{settings}',
+            },
+        )
+        course = Course(tmp_path / "course")
+        workers.append(worker := Worker(Job(course.load("task"), isolation, 0, (course.root,))))
+        return lambda source, **files: worker.grade(submission(source, files))
+
+    yield make
+    for worker in workers:
+        worker.close()
+
+
+@pytest.fixture
+def grade(tmp_path, isolation):
+    """Runs the real command in an empty folder."""
+
+    def run(*args, cwd=tmp_path, **options):
+        level = [] if args[0] == "list" or "--isolation" in args else ["--isolation", isolation]
+        command = [sys.executable, "-m", "grader", *map(str, args), *level]
+        return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
+
+    return run
+
+
+@pytest.fixture
+def grade_class(tmp_path, grade):
+    """Writes a class, grades it with the real command, and gives its rows by id."""
+
+    def run(files, *args):
+        write(tmp_path / "class", files)
+        done = grade("run", "class", "-a", "yahtzee", "--json", *args)
+        assert done.returncode == 0, done.stderr
+        return {row["id"]: row for row in json.loads(done.stdout)["students"]}
+
+    return run

@@ -1,0 +1,53 @@
+"""The package as users get it: from a wheel or a git URL, and used outside the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import RIGHT, ROOT, write
+
+PACKAGED = ["pyproject.toml", "README.md", "grader", "assignments", "solution", "starter"]
+SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def as_wheel(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def as_git_url(folder):
+    """A repository of the files as they are now, committed or not."""
+    folder.mkdir()
+    git = ["git", "--git-dir", folder / ".git", "-c", "user.name=Test", "-c", "user.email=t@t.test"]
+    run("git", "init", folder)
+    run(*git, "--work-tree", ROOT, "add", *PACKAGED, cwd=ROOT)
+    run(*git, "--work-tree", ROOT, "commit", "--no-gpg-sign", "-m", "Snapshot")
+    return f"git+{folder.as_uri()}"
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+def test_installed_it_grades_with_no_options_and_hides_its_solutions(tmp_path, package):
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    python = shutil.which("python", path=tmp_path / "venv" / SCRIPTS)
+    run(sys.executable, "-m", "pip", "--python", python, "install", package(tmp_path / "source"))
+
+    [bundled] = (tmp_path / "venv").glob("**/grader/bundled/solution/yahtzee.py")
+    copier = f"exec(open({str(bundled)!r}).read())"
+    write(tmp_path / "work/submissions", {"ann.py": RIGHT, "copier.py": copier})
+    said = run(
+        os.path.join(os.path.dirname(python), "grade"), "submissions/", cwd=tmp_path / "work"
+    )
+    assert str(bundled.parents[1]) in said
+    rows = json.loads((tmp_path / "work/grades/yahtzee/results.json").read_text())["students"]
+    assert [row["score"] for row in rows] == [100, 0]
+    assert "PermissionError" in rows[1]["checks"][-1]["message"]

@@ -1,0 +1,105 @@
+"""Ctrl-C, kills, and faults of the grader's own."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import psutil
+import pytest
+from support import RIGHT, write
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+
+SPINS = "def f():\n    open('started', 'w').close()\n    return 9**9**9"
+COURSE = {
+    "solution/task.py": "def f(): return 1",
+    "assignments/task/assignment.toml": 'title = "Task"\n[limits]\nseconds = 60',
+    "assignments/task/checks.py": """
+import os
+from grader import check, expect
+
+@check(points=1)
+def f(student):
+    value = student.f()
+    if value == "disk":
+        raise OSError("the instructor's disk is full")
+    if value == "worker":
+        os._exit(1)
+    expect(value, 1)
+""",
+    "tmp/": "",
+}
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@contextmanager
+def spinning(folder, isolation, jobs):
+    write(folder, COURSE | {"class/a.py": SPINS, "class/b.py": SPINS})
+    command = [sys.executable, "-m", "grader", "class", "-j", str(jobs), "--isolation", isolation]
+    environment = os.environ | {"TMPDIR": str(folder / "tmp")}
+    with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE) as process:
+        try:
+            eventually(lambda: len(list(folder.glob("tmp/*/*/work/started"))) == jobs)
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_nothing_outlives_the_command(tmp_path, isolation, grade, how, jobs):
+    with spinning(tmp_path, isolation, jobs) as process:
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(getattr(signal, how))
+        eventually(lambda: all(map(is_gone, family)))
+        assert b"Traceback" not in process.communicate()[1]
+    assert process.returncode != 0
+    assert [path for path in (tmp_path / "grades").rglob("*") if path.is_file()] == []
+
+    grade("solution/task.py", env=os.environ | {"TMPDIR": str(tmp_path / "tmp")}, check=True)
+    assert list((tmp_path / "tmp").iterdir()) == []
+
+
+def test_a_running_graders_scratch_is_left_alone(tmp_path, isolation, grade):
+    with spinning(tmp_path, isolation, 1):
+        grade("solution/task.py", env=os.environ | {"TMPDIR": str(tmp_path / "tmp")}, check=True)
+        assert list(tmp_path.glob("tmp/*/*/work/started"))
+
+
+@pytest.mark.parametrize("fault", ["disk", "worker"])
+def test_our_fault_is_one_students_error_and_the_class_goes_on(tmp_path, grade, fault):
+    students = {f"class/{name}.py": "def f(): return 1" for name in "acdefg"}
+    write(tmp_path, COURSE | students | {"class/b.py": f"def f(): return {fault!r}"})
+    assert grade("class", "-j", 2).returncode == 3
+    rows = json.loads((tmp_path / "grades/task/results.json").read_text())["students"]
+    assert {row["id"]: (row["status"], row["score"]) for row in rows} == {
+        name: ("error", None) if name == "b" else ("graded", 1) for name in "abcdefg"
+    }
+    assert "Traceback" in rows[1]["traceback"] or "BrokenProcessPool" in rows[1]["traceback"]
+    assert "Traceback" not in (tmp_path / "grades/task/feedback/b.txt").read_text()
+
+
+def test_a_lost_fork_server_is_replaced(yahtzee, mark):
+    if yahtzee.sandbox.isolation != "strict":
+        pytest.skip("only strict isolation has a fork server")
+    server = yahtzee.sandbox._launcher._server
+    server.kill()
+    server.wait()
+    assert mark(RIGHT).score == 100
