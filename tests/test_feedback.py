@@ -15,6 +15,8 @@ RECOGNISED = {
     "wrong_parameters": with_function("def full_house(counts, total):\n    return 0"),
     "changed_argument": with_body("full_house", f"counts.sort()\nreturn 30 * ({FULL})"),
     "wrong_constant": with_body("full_house", f"return 25 if {FULL} else 0"),
+    "always_the_same": with_body("full_house", "return 0"),
+    "keeps_state": "seen = []\n" + with_body("full_house", "seen.append(1)\nreturn len(seen)"),
     "any_three_is_full": with_body("full_house", "return 30.0 * counts.count(3)"),
 }
 
@@ -27,12 +29,14 @@ def test_recognised_by_behaviour(mark, mistake):
 
 
 def test_no_hint_where_the_evidence_does_not_fit(mark):
-    check = check_of(mark(with_body("full_house", "return 0")), "full_house")
+    check = check_of(
+        mark(with_body("full_house", "return 30 * (2 in counts[:5] and 3 in counts)")), "full_house"
+    )
     assert check.mistake is None
     assert check.message == (
         "For the dice 5 5 6 6 6:\n"
         "full_house([0, 0, 0, 0, 0, 2, 3]) returned 0, but 30 was due.\n"
-        "It is wrong for 30 of the 252 hands."
+        "It is wrong for 10 of the 252 hands."
     )
 
 

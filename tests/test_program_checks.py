@@ -73,6 +73,22 @@ NEVER_A_FAULT = {
         "show(counts)",
         f"answer = {ASK}",
     ),
+    "name, then asks before each roll": with_body(
+        "main", f'input("Name? ")\nwhile {ASK} == "y":\n    {ROUND}'
+    ),
+    "pause in the first round and some others": loop(
+        "counts = roll_dice()",
+        "show(counts)",
+        'if full_house(counts): input("Wow!")',
+        f"answer = {ASK}",
+    ),
+    "wording that varies": edited(ASK, 'input(random.choice(["Again?"] * 8 + ["More?"]))'),
+    "title and cheer with numbers": edited(
+        SHOW_DICE, f'{SHOW_DICE}\n    print("=== YAHTZEE === 1\\n*** Yahtzee - 50 points ***")'
+    ),
+    "farewell that lists a roll": edited(
+        "    main()", '    main()\n    print("You rolled [6, 6, 4, 4, 4]")'
+    ),
     "recursion": with_body("main", f'{ROUND}\nif {ASK} == "y":\n    main()'),
     "no wording at all": edited(ASK, "input()"),
 }
@@ -101,6 +117,19 @@ WRONG = {
         with_body("main", f'{ROUND}\nwhile {ASK} == "y" or {ASK} == "Y":\n    {ROUND}'),
         {"play_again"},
     ),
+    "asks again in elif": (
+        with_body(
+            "main",
+            f'while True:\n    {ROUND}\n    if {ASK} == "n": break\n    elif {ASK} == "y": pass',
+        ),
+        {"play_again"},
+    ),
+    "rolls above the loop": (
+        edited(ROUND, "show(counts)", edited('answer = "y"', 'answer, counts = "y", roll_dice()')),
+        {"play_again"},
+    ),
+    "rolls for each row": (edited("{score(counts):2}", "{score(roll_dice()):2}"), {"table_values"}),
+    "a box for zeros": (edited(' if face else ""', ""), {"table_layout"}),
     "crashes at the question": (edited(ASK, "imput()"), {"play_again"}),
     "crashes after n": (edited("    main()", "    main()\n    goodbye()"), {"play_again"}),
     "same dice again": (
@@ -159,6 +188,12 @@ def test_printing_the_sample_is_not_rolling(mark):
                 break
     """
     assert "table_values" in lost(mark(with_body("main", body)))
+
+
+def test_dice_that_we_cannot_read_ask_for_review(mark):
+    result = mark(edited(SHOW_DICE, 'for die in dice: print("[" + "o" * die + "]")'))
+    assert (lost(result), result.status) == ({"table_values"}, "review")
+    assert mark(edited(SHOW_DICE, "pass")).status == "graded"
 
 
 def test_a_wrong_cell_is_shown(mark):

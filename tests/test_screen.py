@@ -61,6 +61,13 @@ def test_the_value_beside_a_label(text, values):
         "[np.int64(6), np.int64(6), np.int64(4), np.int64(4), np.int64(1)]",
         "Rolled [6, 6, 4, 4, 1] [0, 1, 0, 0, 2, 0, 2]",
         "Rolled:66441",
+        "".join(f"You rolled a {face}\n" for face in "66441"),
+        "".join(f"Die {n} is {face}\n" for n, face in enumerate("66441", 1)),
+        "Roll #1 - 6 6 4 4 1",
+        "Roll 12 - 6 6 4 4 1",
+        "Rolled: [1] 6 [2] 6 [3] 4 [4] 4 [5] 1",
+        "Rolled: ⚅ 6 ⚅ 6 ⚃ 4 ⚃ 4 ⚀ 1",
+        "#1 #2 #3 #4 #5\n 6  6  4  4  1",
     ],
 )
 def test_dice_as_they_are_shown(text):

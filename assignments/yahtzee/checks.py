@@ -1,5 +1,6 @@
-from dialogue import expect_n_to_end, expect_y_to_roll_again, tables
+from dialogue import tables
 from hands import agree_on_every_hand, faces_of
+from replay import expect_y_and_n_to_work
 from scorecard import expect_layout, expect_values
 
 from grader import check, expect_fair
@@ -68,5 +69,4 @@ def table_layout(student):
 @check(points=10)
 def play_again(student):
     """Answering y rolls and scores new dice; answering n ends the program."""
-    expect_y_to_roll_again(student)
-    expect_n_to_end(student)
+    expect_y_and_n_to_work(student)

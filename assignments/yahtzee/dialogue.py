@@ -1,161 +1,129 @@
-"""Talks to a Yahtzee program without relying on the wording of its prompts."""
+"""Talks to a Yahtzee program without relying on the wording of its prompts.
+
+Any prompt could be a pause or the question. So we try each manner of reading a program, and the
+program is right if it is right in one of them.
+"""
 
 import re
 from dataclasses import dataclass
 
 from hands import STEERED
-from scorecard import LABELS, rolls_in, tables_in
+from scorecard import LABELS, tables_in
 
-from grader import fail, play
+from grader import play
 
 # Each hand once; then several times over, so that a program that throws draws away meets it too.
 DICE = [face for times in (1, 4) for hand in STEERED for face in hand * times]
-ROUNDS = 30
-ROLLED = re.compile(r"\W*(you )?rolled", re.IGNORECASE)
-PAUSE = re.compile(r"^(?!.*\b(y|n|yes|no)\b).*\b(enter|return|key)\b", re.IGNORECASE)
+MAX_PAUSES = 10
 
 
 @dataclass(frozen=True)
 class Manner:
-    """Any prompt could be a pause or the question, so we try each reading of a program."""
-
-    pauses: int = 0  # between the table and the question
-    asks_first: bool = False  # wants a y before its first roll
-
-
-MANNERS = [Manner(0), Manner(1), Manner(2), Manner(0, True), Manner(1, True)]
+    opening: tuple = ()  # the answers that lead to the first roll, where Enter does not
+    pauses: int = 0  # between the first table and the question
+    by_wording: bool = True  # later on, know the question by its words and not by its position
 
 
 class Player:
-    def __init__(self, student, manner, dice=DICE, may_crash=True):
-        self.game = play(student, dice=dice, may_crash=may_crash)
+    def __init__(self, student, manner, dice=DICE):
+        self.game = game = play(student, dice=dice, may_crash=True)
         self.manner = manner
         self.question = None
-        self.asked_at = 0
-        if manner.asks_first and self.game.waiting and not tables_in(self.game.screen):
-            self.game.answer("y")
+        self.asked_at = self.draws_when_asked = 0
+        self.asks_twice = False
+        for answer in manner.opening:
+            if game.waiting:
+                game.answer(answer)
 
-    def look(self, insist=False):
+    @property
+    def wording(self):
+        return re.sub(r"\d+", "", self.game.prompt)
+
+    @property
+    def at_question(self):
+        return self.game.waiting and self.wording != "" and self.wording == self.question
+
+    def look(self):
         """The tables that come next, pressing Enter through any pause before them."""
         game = self.game
-        text = game.until(tables_in, "the score table") if insist else game.reaches(tables_in)
-        found = tables_in(text or "")
-        if len(found) == 1 and len(found[0].cells) < len(LABELS) and self.crashed:
-            if insist:
-                game.expect_no_crash()
-            return []  # it crashed halfway through the table
+        for _ in range(MAX_PAUSES):
+            found = tables_in(game.screen[self.asked_at :])
+            if found or not game.waiting:
+                break
+            self.asks_twice |= self.at_question
+            game.answer("")
+        if len(found) == 1 and len(found[0].cells) < len(LABELS) and game.crashed:
+            return []  # halfway through the table
         for table in found:
             table.rolled = game.draws > 0
         return found
 
-    @property
-    def crashed(self):
-        return not (self.game.waiting or self.game.finished)
+    def insist(self):
+        """As `look`, but there must be a table."""
+        return self.look() or self.game.until(lambda text: False, "the score table")
 
     def say(self, answer):
         """Answer the question that follows a table. False if the program does not ask one."""
         game = self.game
+        knows_wording = self.manner.by_wording and self.question is not None
         paused_at = []
-        while game.waiting and (len(paused_at) < self.manner.pauses or self.odd_pause(paused_at)):
-            paused_at.append(game.prompt)
+        for _ in range(MAX_PAUSES if knows_wording else self.manner.pauses):
+            if not game.waiting or (knows_wording and self.wording == self.question):
+                break
+            paused_at.append(self.wording)
             game.answer("")
-        if not game.waiting or (game.prompt and game.prompt in paused_at):
+        if not game.waiting:
             return False
-        self.question, self.asked_at = game.prompt, len(game.screen)
+        self.question, self.asked_at = self.wording, len(game.screen)
+        self.draws_when_asked = game.draws
+        self.asks_twice |= self.at_question and self.question in paused_at
         game.answer(answer)
         return True
 
-    def odd_pause(self, paused_at):
-        """A pause that comes in some rounds only, such as a cheer for a Yahtzee."""
-        prompt = self.game.prompt
-        return self.question not in (None, prompt) and PAUSE.match(prompt) and len(paused_at) < 5
 
-    def goes_on(self):
-        """Answer n, and say in words what the program does instead of ending."""
-        game = self.game
-        if not self.say("n"):
-            return "ended without asking whether to roll again"
-        for _ in range(3):  # a farewell may wait for Enter
-            if not game.waiting or (game.prompt and game.prompt == self.question):
-                break
-            game.answer("")
-        rest = game.screen[self.asked_at :]
-        if tables_in(rest) or any(ROLLED.match(roll.line) for roll in rolls_in(rest)):
-            return "rolled again after the answer n"
-        return "" if game.finished else "kept asking after the answer n"
+def manners(student):
+    for opening in [(), ("y",), ("", "y"), ("", "", "y")]:
+        if shows_a_table(student, opening):
+            wordings = (True, False)
+            return [Manner(opening, pauses, words) for pauses in range(4) for words in wordings]
+    return [Manner()]
 
 
-def progress(student, manner, must_end):
-    """How many of these succeed in turn: a first table, another after y, the end after n."""
+def shows_a_table(student, opening):
+    player = Player(student, Manner(opening))
+    if player.look():
+        return True
+    if prints_for_ever(player.game):
+        player.game.expect_no_crash()
+    return False
+
+
+def prints_for_ever(game):
+    """It would do so in every manner, and trying them all would only use up the time."""
+    return game.crashed and game.exit_code is None
+
+
+def repeats(student, manner):
     player = Player(student, manner)
-    if not (first := player.look()):
-        if player.crashed and player.game.exit_code is None:
-            player.game.expect_no_crash()  # it prints without end, and would in every manner
-        return 0
-    second = player.say("y") and player.look()
+    first = player.look()
+    second = first and player.say("y") and player.look()
     # A table without dice is the first one again: the y went to a reroll step.
-    if not second or (first[0].dice and not second[0].dice):
-        return 1
-    return 2 if must_end and player.goes_on() else 3
-
-
-def manner_of(student, must_end=False):
-    reached = {}
-    for manner in MANNERS:
-        reached[manner] = progress(student, manner, must_end)
-        if reached[manner] == 3:
-            break
-    best = max(reached, key=reached.get)
-    return best, reached[best] > 1
+    return bool(second) and bool(second[0].dice or not first[0].dice)
 
 
 def tables(student):
     """Table after table. A program that will not go on to new dice is started again."""
-    manner, repeats = manner_of(student)
+    possible = manners(student)
+    repeating = next((manner for manner in possible if repeats(student, manner)), None)
     used = 0
     while True:
-        player = Player(student, manner, DICE[used:])
-        found, earlier = player.look(insist=True), None
+        player = Player(student, repeating or possible[0], DICE[used:])
+        found, earlier = player.insist(), None
         while found and found[-1].content != earlier:
             yield from found
             earlier, used_now = found[-1].content, player.game.dice_used
-            found = player.look() if repeats and player.say("y") else []
-            if repeats and not found:
+            found = player.look() if repeating and player.say("y") else []
+            if repeating and not found:
                 player.game.expect_no_crash()  # a new run may not meet these dice again
         used += used_now
         del player  # frees its guest for the next run
-
-
-def expect_y_to_roll_again(student):
-    player = Player(student, manner_of(student, must_end=True)[0], may_crash=False)
-    shown = player.look(insist=True)
-    for answered in range(ROUNDS):
-        after = f"after {len(shown)} tables" if answered else "after the first table"
-        if not player.say("y"):
-            fail(
-                f"Your program ended {after}, without asking whether to roll again.",
-                hint="Is the question inside a loop that goes on for as long as the answer is y?",
-            )
-        if not (found := player.look()):
-            fail(
-                f"We answered y {after}, but no new table came.",
-                hint="Does your program go back to rolling for as long as the answer is y?",
-            )
-        shown += found
-    if not player.game.draws or len({table.content for table in shown}) < 4:
-        fail(
-            f"We answered y {ROUNDS} times, but your program did not roll new dice.",
-            hint="Is the roll inside the loop, and do you keep what it returns?",
-        )
-    expect_end(player)
-
-
-def expect_n_to_end(student):
-    player = Player(student, manner_of(student, must_end=True)[0], may_crash=False)
-    player.look(insist=True)
-    expect_end(player)
-
-
-def expect_end(player):
-    if instead := player.goes_on():
-        fail(f"Your program {instead}.", hint="When does your loop look at the answer?")

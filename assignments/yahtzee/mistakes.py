@@ -13,6 +13,13 @@ def never_six():
     return [dice.count(face) for face in range(7)]
 
 
+@mistake("roll_dice", hint="These are the dice themselves. How many of them show each face?")
+def returns_the_faces():
+    dice = [random.randint(1, 6) for _ in range(5)]
+    print("Rolled:", *dice)
+    return dice
+
+
 @mistake("sum_counts", hint="A return ends the function at once. Is yours inside the loop?")
 def returns_at_slot_zero(counts):
     for face in range(7):

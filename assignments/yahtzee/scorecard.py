@@ -1,6 +1,7 @@
 """Finds the score tables on a screen, and judges their values and layout."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
@@ -46,6 +47,14 @@ def rolls_in(text):
     return []
 
 
+def cells_in(lines):
+    """A label on a line of its own is a cheer or a title, if it also stands in a full row."""
+    cells = read_table("\n".join(lines), LABELS)
+    per_row = Counter(cell.row for cell in cells)
+    in_full_rows = {cell.label for cell in cells if per_row[cell.row] > 1}
+    return [cell for cell in cells if per_row[cell.row] > 1 or cell.label not in in_full_rows]
+
+
 def tables_in(text):
     """Each table with the last dice shown before it, or else the first shown after it."""
     lines = text[:MAX_TEXT].splitlines()
@@ -53,10 +62,12 @@ def tables_in(text):
     starts = [0, *(roll.row + 1 for roll in rolls)]
     found = []
     for roll, start, end in zip([None, *rolls], starts, [*starts[1:], None], strict=True):
-        cells = read_table("\n".join(lines[start:end]), LABELS)
+        cells = cells_in(lines[start:end])
         # A greeting may list what some of the boxes pay.
         if len({cell.label for cell in cells}) >= (3 if roll else len(LOWER)):
             found.append(Table(roll.faces if roll else (), cells, lines[start:end]))
+    if not found and len(rolls) > 1 and len(cells := cells_in(lines)) >= len(LOWER):
+        return [Table(rolls[0].faces, cells, lines)]  # it rolls again in the middle of the table
     if found and rolls and not found[0].dice:
         if len(found) == 1:
             found[0].dice = rolls[0].faces
@@ -68,11 +79,14 @@ def tables_in(text):
 def expect_values(tables, solution):
     wanted = {tuple(sorted(hand)) for hand in STEERED}
     seen = set()
-    for table in islice(tables, MAX_TABLES):
+    for number, table in enumerate(islice(tables, MAX_TABLES)):
         if not table.dice:
+            above = [line for line in table.lines[: table.cells[0].row] if line.strip()]
             fail(
-                "Your program shows a table, but not the five dice that it scores.",
+                "Your program shows a table, but we cannot find the five dice that it scores.",
                 hint='Does it print a line such as "Rolled: 6 6 4 4 4" for every roll?',
+                # They may be drawn in some way that we cannot read.
+                review=len(above) > 2 or any(re.search(r"\d|rolled", x, re.I) for x in above),
             )
         if not table.rolled:
             fail(
@@ -80,7 +94,7 @@ def expect_values(tables, solution):
                 hint="Does the table come from a real roll, or is its text typed into the program?",
             )
         if set(table.dice) <= set(FACES):  # an impossible face is a matter for roll_dice
-            expect_cells(table, scores_for(table.dice, solution))
+            expect_cells(table, scores_for(table.dice, solution), number)
             seen.add(tuple(sorted(table.dice)))
         if seen >= wanted:
             return
@@ -97,13 +111,15 @@ def scores_for(dice, solution):
     return upper | {label: getattr(solution, name)(counts) for label, name in LOWER.items()}
 
 
-def expect_cells(table, due):
+def expect_cells(table, due, number):
     shown = [cell.label for cell in table.cells]
     for label in LABELS:
         if label not in shown:
+            near = [line.strip()[:90] for line in table.lines if label.lower() in line.lower()]
             fail(
-                f'For {in_words(table.dice)}, the table has no "{label}" with a number beside it.',
-                hint="Is the label spelled as in the sample, and printed for every roll?",
+                f'For {in_words(table.dice)}, the table has no "{label}" with a number beside it'
+                + (f":\n    {near[0]}" if near else "."),
+                hint="Is the label spelled as in the sample, and followed by its score?",
             )
         if shown.count(label) > 1:
             fail(
@@ -118,7 +134,7 @@ def expect_cells(table, due):
             f"but {due[cell.label]} was due:\n    {cell.line.strip()}"
             + (f"\nAlso wrong: {others}." if others else ""),
             hint="Is that label paired with the right calculation, and are these dice given to it?",
-            seen=[sorted(table.dice), sorted((cell.label, str(cell.value)) for cell in wrong)],
+            seen=[number, sorted(table.dice), sorted((c.label, str(c.value)) for c in wrong)],
         )
 
 
@@ -134,7 +150,7 @@ def expect_layout(tables):
         if not (UPPER.keys() & shown and LOWER.keys() & shown):
             fail(
                 "The table does not have both upper boxes (Sets of 1's ...) and lower boxes.",
-                hint="Are the labels spelled as in the sample?",
+                hint="Is each label spelled as in the sample, and followed by its score?",
             )
         for number, (row, due) in enumerate(zip(rows, due_rows, strict=False), 1):
             if rows[row] != due:
@@ -143,6 +159,11 @@ def expect_layout(tables):
                     f"    {table.lines[row].strip()}",
                     hint="In the sample, which boxes share a line, and in which order?",
                 )
+        for extra in read_table("\n".join(table.lines), ["Sets of 0's", "Sets of 7's"]):
+            fail(
+                f"The table has a box that is not in the sample:\n    {extra.line.strip()}",
+                hint="Which faces does a die have? What stands on the left of the first row?",
+            )
         for row, line in enumerate(table.lines):
             if re.search(r"\bNone\b" if row in rows else r"^\W*None(\b|[A-Z])|None\W*$", line):
                 fail(

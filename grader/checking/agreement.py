@@ -5,7 +5,7 @@ from typing import Any
 
 from ..sandbox.replies import Outcome
 from ..text import shorten
-from .compare import fingerprint, first_difference, same, show, size
+from .compare import canonical, fingerprint, first_difference, same, show, size
 from .diagnose import diagnose
 from .failure import Failure
 from .parties import Function, what_it_did
@@ -53,11 +53,25 @@ def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float,
         failure = Failure(_disagreement(batch.show(smallest), got, due, within))
         failure.mistake, failure.hint = _diagnosis(gots, dues, wrong, within)
         failure.args_given = batch.cases[smallest]
+        if not got.draws and _answers_differently(session, batch, smallest, got):
+            failure.mistake = "keeps_state"
+            failure.hint = (
+                "Called again in the same way, it gave another answer. Does a variable outside "
+                "the function carry something over from call to call?"
+            )
     if failure.args_given is not None and len(gots) > 1:
         share = "all" if len(wrong) == len(gots) else f"{len(wrong):,} of the"
         failure.message += f"\nIt is wrong for {share} {len(gots):,} {noun}."
     failure.behaviour = fingerprint([batch.name, [(i, _conduct(gots[i])) for i in wrong]])
     raise failure
+
+
+def _answers_differently(session: Session, batch: Batch, case: int, got: Outcome) -> bool:
+    try:
+        [again] = session.call(Batch(batch.name, [batch.cases[case]]))
+    except Failure:  # out of time by now, which is not what was wrong
+        return False
+    return canonical(again.value) != canonical(got.value)
 
 
 def _same_result(got: Outcome, due: Outcome, within: float) -> bool:
@@ -108,5 +122,10 @@ def _diagnosis(
         return "changed_argument", (
             "Your function changes the list or dictionary that it is given, and the caller "
             "still needs it. Could you work on a copy?"
+        )
+    if wrong_values and len(gots) > 5 and len({canonical(got.value) for got in gots}) == 1:
+        return "always_the_same", (
+            "It gives this answer whatever it is given. Does it use its parameter, and can its "
+            "conditions come out both ways?"
         )
     return None, ""

@@ -45,13 +45,16 @@ def expect_fair(
         session.budget.renew()
         for outcome in session.call(batch):
             if outcome.crash:
-                raise session.crashed(batch, 0, outcome)
+                failure = session.crashed(batch, 0, outcome)
+                failure.message += _odd_draw(session)
+                raise failure
             hand = faces(outcome.value) if faces else outcome.value
             if not isinstance(hand, list | tuple) or (not faces and isinstance(hand, tuple)):
                 mistake, hint = diagnose([(outcome, [])])
                 due = shape or f"a list of {dice} faces"
                 message = f"{batch.show()} returned {show(outcome.value)}, but {due} was due."
-                raise Failure(message, hint=hint, mistake=mistake)
+                form = [mistake, isinstance(outcome.value, list) and len(outcome.value)]
+                raise Failure(message, hint=hint, mistake=mistake, behaviour=fingerprint(form))
             hands.append(_checked(hand, dice, batch, outcome.value, session))
             draws += outcome.draws
     if not draws:
@@ -69,7 +72,7 @@ def _checked(hand: Sequence[Any], dice: int, batch: Batch, value: Any, session: 
     for face in hand:
         if not is_number(face) or face not in _FACES:
             message = f"{returned}, with a die that shows {show(face)}."
-            hint = "A die shows 1 to 6. Which are the lowest and highest numbers that you can draw?"
+            hint = "Which numbers can your random call give, and is each recorded as itself?"
             _fail(session, f"extra face {show(face)}", message, hint)
     if len(hand) != dice:
         message = f"{returned}, which is {len(hand)} dice instead of {dice}."
@@ -79,9 +82,13 @@ def _checked(hand: Sequence[Any], dice: int, batch: Batch, value: Any, session: 
 
 
 def _fail(session: Session, kind: str, message: str, hint: str) -> NoReturn:
-    if draws := session.evidence.other_draws:
-        message += f"\nYour code draws {draws[0]}, which is not a pick among six equal chances."
-    raise Failure(message, hint=hint, behaviour=fingerprint(kind))
+    raise Failure(message + _odd_draw(session), hint=hint, behaviour=fingerprint(kind))
+
+
+def _odd_draw(session: Session) -> str:
+    for draw in session.evidence.other_draws:
+        return f"\nYour code draws {draw}, which is not a pick among six equal chances."
+    return ""
 
 
 def unfairness(hands: Sequence[Hand]) -> tuple[str, str, str] | None:

@@ -76,6 +76,10 @@ class Game:
         return self._run.ending == "finished"
 
     @property
+    def crashed(self) -> bool:
+        return not (self.waiting or self.finished)
+
+    @property
     def exit_code(self) -> int | None:
         return self._run.exit_code
 
@@ -94,31 +98,22 @@ class Game:
         self._type(str(text))
         self._read = self._answered
 
-    def reaches(self, pattern: Pattern) -> str | None:
-        """Like `until`, but gives None instead of failing."""
-        start = self._read
-        for pauses in range(_MAX_PAUSES + 1):
-            unread = self.screen[start:]
-            if end := _search(pattern, unread):
-                self._read += end
-                return unread
-            if not self.waiting or pauses == _MAX_PAUSES:
-                break
-            self._type("")
-        return None
-
     def until(self, pattern: Pattern, what: str = "") -> str:
         """Press Enter at any pause until `pattern` appears, and return the screen not yet read.
 
         A pattern is a regular expression, in which case is ignored, or a function of that text.
         `what` names it in the feedback.
         """
-        text = self.reaches(pattern)
-        if text is None:
-            what = what or repr(getattr(pattern, "pattern", pattern))
-            did = "kept asking for input" if self.waiting else "ended"
-            self._fail(f"Your program {did} without showing {what}.")
-        return text
+        pauses = 0
+        while not (end := _search(pattern, unread := self.screen[self._read :])):
+            if not self.waiting or pauses == _MAX_PAUSES:
+                what = what or repr(getattr(pattern, "pattern", pattern))
+                did = "kept asking for input" if self.waiting else "ended"
+                self._fail(f"Your program {did} without showing {what}.")
+            self._type("")
+            pauses += 1
+        self._read += end
+        return unread
 
     def expect_no_crash(self) -> None:
         """Fail now for a crash that `may_crash` has let pass."""
@@ -141,7 +136,8 @@ class Game:
 
     def _fail(self, message: str) -> NoReturn:
         self.expect_no_crash()
-        raise Failure(f"{message}\n{self._last_lines()}")
+        hint = "" if self.screen else "Is the main part written, and does your file call it?"
+        raise Failure(f"{message}\n{self._last_lines()}", hint=hint)
 
     def _last_lines(self) -> str:
         lines = [line for line in printable(self.screen[-2000:]).split("\n") if line.strip()]

@@ -95,6 +95,11 @@ class Marker:
         doubts = [
             f"The check {check} could not handle what the program gave it." for check in errors
         ]
+        doubts += [
+            f"The check {check} may have misread this program."
+            for check, tried in final.items()
+            if tried.failure and tried.failure.doubtful
+        ]
         if session.missing_packages and not all(tried.passed for tried in final.values()):
             doubts.append(
                 f"The program imports {listed(sorted(session.missing_packages))}, which is not "

@@ -1,8 +1,9 @@
 """Reads labelled numbers and rolled dice off a screen, whatever its spacing and decoration."""
 
 import functools
+import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..text import without_escapes
@@ -15,7 +16,7 @@ _VALUE = re.compile(rf"(?:[\W_]|\b(?:points?|pts?|scores?|is)\b)*?({_NUMBER}|Non
 _ASIDE = re.compile(r"\([^()]*\)")
 _PROSE = re.compile(r"[^\W\d_]{2}|[!?]")
 _PIPS = str.maketrans({pip: f" {face} " for face, pip in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
-_NOT_A_FACE = re.compile(r"np\.\w+|\band\b|\bdi(?:c?e)\s*#?\d\s*[:=]|\.0\b", re.IGNORECASE)
+_NOT_A_FACE = re.compile(r"np\.\w+|\band\b|\bdic?e\s*#?\d\s*[:=]|#\d+|\.0\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -85,32 +86,50 @@ def _number(text: str) -> int | float | None:
 
 def read_dice(text: str, count: int) -> list[Roll]:
     """Every place where just `count` digits stand together, on one line or one below another."""
-    rolls = []
-    pending: list[int] = []
+    lines = list(enumerate(_lines(text)))
+    rolls = {roll.row: roll for roll in _one_per_line(lines, count)}
     heading = ""
-    for row, line in enumerate(_lines(text)):
+    for row, line in lines:
         groups = _digit_groups(line, count)
-        if own := [group for group in groups if len(group) == count]:
-            if len(groups) > 1:
-                heading = ""
-            rolls += [Roll(group, row, f"{heading} {line}".strip()) for group in own]
-            pending, heading = [], ""
-        elif len(groups) > 1:  # words end a group, and may be the heading of the next
-            pending, heading = list(groups[-1]), line
-        elif groups[0]:
-            pending += groups[0]
-            if len(pending) == count:
-                rolls.append(Roll(tuple(pending), row, heading))
-    return rolls
+        if len(groups) > 1:  # it has words, which may introduce the dice below them
+            heading = ""
+        if full := [group for group in groups if len(group) == count]:
+            rolls[row] = Roll(full[-1], row, f"{heading} {line}".strip())
+        heading = "" if full else heading or line * (len(groups) > 1)
+    return [rolls[row] for row in sorted(rolls)]
+
+
+def _one_per_line(lines: list[tuple[int, str]], count: int) -> Iterator[Roll]:
+    """Lines that differ in their numbers only, such as "Die 2 is 6". The last number is the die."""
+    written = [(row, line.translate(_PIPS)) for row, line in lines if line.strip()]
+    heading = ""
+    for _, alike in itertools.groupby(written, key=lambda pair: _shape(pair[1])):
+        rows, texts = zip(*alike, strict=True)
+        if len(rows) == count > 1:
+            numbers = [re.findall("[0-9]+", text) for text in texts]
+            if all(0 < len(found) <= 2 and len(found[-1]) == 1 for found in numbers):
+                faces = tuple(int(found[-1]) for found in numbers)
+                yield Roll(faces, rows[-1], f"{heading} {texts[0]}".strip())
+        heading = texts[-1]
+
+
+@functools.lru_cache(maxsize=4096)
+def _shape(line: str) -> str:
+    return re.sub(r"[0-9]+(st|nd|rd|th)?|\b(first|second|third|fourth|fifth)\b", "0", line.lower())
 
 
 @functools.lru_cache(maxsize=4096)
 def _digit_groups(line: str, count: int) -> list[tuple[int, ...]]:
+    """The runs of single digits between the words of a line."""
+    if len(pips := re.findall("[⚀-⚅]", line)) == count:  # any digits only repeat them
+        line = re.sub("[0-9⚀-⚅]", "", line) + ":" + "".join(pips)
     groups = []
     for part in re.split(r"[^\W\d_]+|:", _NOT_A_FACE.sub(" ", line.translate(_PIPS))):
-        pieces = [part]
-        if len(re.findall("[0-9]", part)) > count:  # as in "[6, 6, 4] [0, 0, 0, 0, 1, 0, 2]"
-            pieces = re.split(r"[\[(=>)\]]", part)
+        pieces, numbers = [part], re.findall("[0-9]+", part)
+        if len(numbers) == 2 * count and numbers[::2] == [str(n + 1) for n in range(count)]:
+            pieces = [" ".join(numbers[1::2])]  # each die follows its position
+        elif len(numbers) > count:  # as in "2 - 6 6 4" or "[6, 6, 4] [0, 0, 0, 0, 1, 0, 2]"
+            pieces = re.split(r"[\[(=>).\]]| - ", part)
         for piece in pieces:
             numbers = re.findall("[0-9]+", piece)
             digits = "".join(numbers)

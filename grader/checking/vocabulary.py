@@ -51,9 +51,13 @@ def typed(answers: Iterable[str]) -> list[str]:
     return [str(answer) for answer in answers]
 
 
-def fail(message: str, *, hint: str = "", seen: Any = None) -> NoReturn:
-    """Fail the check. Where a known mistake gives the same `seen`, its hint replaces `hint`."""
-    raise Failure(message, hint=hint, behaviour="" if seen is None else fingerprint(seen))
+def fail(message: str, *, hint: str = "", seen: Any = None, review: bool = False) -> NoReturn:
+    """Fail the check. Where a known mistake gives the same `seen`, its hint replaces `hint`.
+
+    `review` asks the instructor to look, where the check may have misread a right program.
+    """
+    behaviour = "" if seen is None else fingerprint(seen)
+    raise Failure(message, hint=hint, behaviour=behaviour, doubtful=review)
 
 
 def with_trail(session: Session, message: str) -> str:
