@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 DEV := .venv/installed-dev
 
-.PHONY: demo test lint reference
+.PHONY: demo test lint reference starters
 
 demo: $(INSTALLED)
 	$(BIN)/grade run examples/submissions
@@ -21,6 +21,9 @@ lint: $(DEV)
 
 reference: $(INSTALLED)
 	$(BIN)/grade run solution/yahtzee.py
+
+starters: $(INSTALLED)
+	$(BIN)/python -m grader.course.starter
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -47,6 +47,11 @@ def test_a_crash_shows_the_students_line_only(mark):
     assert ".py" not in check.message
 
 
+def test_a_forgotten_import_is_named(mark):
+    result = mark(edited("import random", ""))
+    assert "Does your file import random?" in check_of(result, "roll_dice").message
+
+
 def test_a_crash_is_traced_to_the_top_level_error_behind_it(mark):
     source = "PRIZE = int('fifty')\n" + edited("return 50", "return PRIZE")
     assert "PRIZE = int('fifty')" in check_of(mark(source), "yahtzee").message

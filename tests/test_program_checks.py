@@ -89,6 +89,10 @@ NEVER_A_FAULT = {
     "farewell that lists a roll": edited(
         "    main()", '    main()\n    print("You rolled [6, 6, 4, 4, 4]")'
     ),
+    "a question about each die after the table": loop(
+        ROUND, 'for n in range(5): input("Reroll this die (y/n)? ")', f"answer = {ASK}"
+    ),
+    "dashes before the numbers": edited(ROW, 'print(f"{left:18}{name} -{score(counts):2}")'),
     "recursion": with_body("main", f'{ROUND}\nif {ASK} == "y":\n    main()'),
     "no wording at all": edited(ASK, "input()"),
 }

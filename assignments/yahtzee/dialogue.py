@@ -14,7 +14,7 @@ from grader import play
 
 # Each hand once; then several times over, so that a program that throws draws away meets it too.
 DICE = [face for times in (1, 4) for hand in STEERED for face in hand * times]
-MAX_PAUSES = 10
+MAX_PAUSES = 18  # a reroll step may ask about each die, several times
 
 
 @dataclass(frozen=True)
@@ -83,19 +83,27 @@ class Player:
 
 def manners(student):
     for opening in [(), ("y",), ("", "y"), ("", "", "y")]:
-        if shows_a_table(student, opening):
-            wordings = (True, False)
-            return [Manner(opening, pauses, words) for pauses in range(4) for words in wordings]
+        if (places := places_of_question(student, opening)) is not None:
+            return [Manner(opening, place, words) for place in places for words in (True, False)]
     return [Manner()]
 
 
-def shows_a_table(student, opening):
+def places_of_question(student, opening):
+    """How many pauses may lie between table and question; None if no table comes at all."""
     player = Player(student, Manner(opening))
-    if player.look():
-        return True
-    if prints_for_ever(player.game):
-        player.game.expect_no_crash()
-    return False
+    game = player.game
+    if not player.look():
+        if prints_for_ever(game):
+            game.expect_no_crash()
+        return None
+    draws = game.draws
+    for prompts in range(1, MAX_PAUSES):
+        if game.waiting:
+            game.answer("")
+        # Enter has ended the program or rolled again, so this prompt is the likeliest.
+        if not game.waiting or game.draws > draws:
+            return [prompts - 1, *range(prompts - 1)] + [prompts] * game.waiting
+    return range(MAX_PAUSES)
 
 
 def prints_for_ever(game):

@@ -126,7 +126,9 @@ def expect_cells(table, due, number):
                 f'For {in_words(table.dice)}, "{label}" stands {shown.count(label)} times.',
                 hint="Is the table printed once for each roll, with each label once?",
             )
-    if wrong := [cell for cell in table.cells if cell.value != due[cell.label]]:
+    # Where even a 0 has a dash before it, that dash is no minus sign.
+    signs = (1, -1) if any(re.search(r"- ?0\b", cell.line) for cell in table.cells) else (1,)
+    if wrong := [c for c in table.cells if c.value not in [sign * due[c.label] for sign in signs]]:
         cell = wrong[0]
         others = ", ".join(other.label for other in wrong[1:])
         fail(

@@ -10,6 +10,7 @@ from ..text import one_line, shorten
 from .failure import Failure
 from .results import Status
 
+_COMMON_MODULES = ("json", "math", "os", "random", "sys", "time")
 _NOT_ALLOWED = (
     "While it is graded, a program may use only the files in its own folder, "
     "and cannot start other programs or use the network."
@@ -76,7 +77,9 @@ def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
     if place.line:
         lines = [f"{lines[0][:-1]} on {_where(place, program)}:", _quoted(place, program)]
     hint = _first_match(_CRASH_HINTS, error)
-    if crash.similar and crash.kind != "UnboundLocalError":
+    if crash.kind == "NameError" and crash.name in _COMMON_MODULES:
+        hint = f"Does your file import {crash.name}?"
+    elif crash.similar and crash.kind != "UnboundLocalError":
         hint = f"Did you mean {crash.similar}?"
     return Failure("\n".join([*lines, error]), Status.CRASHED, hint, cause=cause)
 

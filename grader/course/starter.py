@@ -2,8 +2,11 @@
 
 import ast
 import re
+import sys
+from pathlib import Path
 
 from ..errors import InputError
+from .settings import read_text
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 # Anything that was probably meant as a marker. Passing over one would hand out the answer.
@@ -54,3 +57,16 @@ def _checked(starter: str, file: str) -> str:
             f"({error.msg})."
         ) from None
     return starter
+
+
+def write_starters(course: Path) -> None:
+    for solution in sorted(course.glob("solution/*.py")):
+        starter = make_starter(read_text(solution), str(solution))
+        (course / "starter" / solution.name).write_bytes(starter.encode())
+
+
+if __name__ == "__main__":
+    try:
+        write_starters(Path())
+    except InputError as error:
+        sys.exit(str(error))
