@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 DEV := .venv/installed-dev
 
-.PHONY: demo test lint reference starters
+.PHONY: demo test lint verify
 
 demo: $(INSTALLED)
 	$(BIN)/grade run examples/submissions
@@ -19,11 +19,9 @@ lint: $(DEV)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-reference: $(INSTALLED)
-	$(BIN)/grade run solution/yahtzee.py
-
-starters: $(INSTALLED)
-	$(BIN)/python -m grader.course.starter
+# Among much else, that the reference gets full marks.
+verify: $(INSTALLED)
+	$(BIN)/grade verify
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

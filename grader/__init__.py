@@ -5,11 +5,12 @@ from .checking.fairness import expect_fair
 from .checking.game import play
 from .checking.rubric import check, mistake
 from .checking.screen import read_dice, read_table
-from .checking.vocabulary import call, expect, fail
+from .checking.vocabulary import call, call_each, expect, fail
 
 __all__ = [
     "agree",
     "call",
+    "call_each",
     "check",
     "expect",
     "expect_fair",

@@ -6,6 +6,7 @@ import itertools
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Iterable, Iterator
@@ -31,6 +32,7 @@ class Job:
     isolation: Isolation = Isolation.AUTO
     seed: int = 0
     hidden: tuple[Path, ...] = ()
+    first_loss_only: bool = False  # for planted bugs, where any lost check will do
 
 
 class Worker:
@@ -56,6 +58,9 @@ class Worker:
         if submission.program is None:
             return _row(submission, Standing.MISSING)
         try:
+            if self.job.first_loss_only:
+                lost = self.marker.first_lost(submission.program)
+                return replace(_row(submission, Standing.GRADED), checks=(lost,) if lost else ())
             marks = self.marker.mark(submission.program)
         except Exception as error:
             return _our_fault(submission, error)
@@ -78,6 +83,12 @@ def _our_fault(submission: Submission, error: BaseException) -> StudentResult:
     note = "The grader itself failed here, so there is no mark. This is not the student's fault."
     row = _row(submission, Standing.ERROR, [note])
     return replace(row, traceback="".join(traceback.format_exception(error)))
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 61)  # the most that a pool can have on Windows
 
 
 def grade_all(

@@ -164,14 +164,12 @@ def main() -> None:
     answer = "y"
     while answer.strip().lower() == "y":
         print_table(roll_dice())
-        try:
-            answer = input("Another (y)? ")
-        except (EOFError, KeyboardInterrupt):
-            # Ctrl-D and Ctrl-C also mean "no".
-            print()
-            answer = "n"
+        answer = input("Another (y)? ")
     ### END SOLUTION
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except (EOFError, KeyboardInterrupt):
+        print()  # Ctrl-D or Ctrl-C: stop without an error message.

@@ -93,7 +93,11 @@ def grade(tmp_path, isolation):
     """Runs the real command in an empty folder."""
 
     def run(*args, cwd=tmp_path, **options):
-        level = [] if args[0] == "list" or "--isolation" in args else ["--isolation", isolation]
+        level = (
+            []
+            if args[0] in ("list", "new") or "--isolation" in args
+            else ["--isolation", isolation]
+        )
         command = [sys.executable, "-m", "grader", *map(str, args), *level]
         return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
 

@@ -95,6 +95,8 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
         ({}, ["class", "--course", "class"], "not a course"),
         ({"file": ""}, ["class", "-o", "file/out"], "Cannot write to the output folder"),
         ({}, ["class", "-o", "class"], "among the submissions"),
+        ({"class/bo/work.zip": ""}, ["class", "-o", "class/bo"], "among the submissions"),
+        ({}, ["class", "--course", "x" * 300], "not a course"),
         ({}, ["play", "class/ann.py", "--dice", "1,7"], "faces from 1 to 6"),
         ({}, ["play", "class"], "not a file"),
         *(

@@ -51,6 +51,8 @@ FOUND = {
         "ann/hello.py": "print(1)",
         "ann/test_lab.py": "import lab4",
     },
+    "long numbers": {"ann/ann_20261012_143321_900123456789_yahtzee.py": RIGHT},
+    "inside the environment": {"ann/venv/yahtzee.py": RIGHT, "ann/venv/bin/activate.py": OTHER},
     "nested": {"ann/week 4/final/yahtzee.py": RIGHT},
     "zip in the folder": {"ann/work.zip": zipped({"work/yahtzee.py": RIGHT})},
     "loose zip": {"ann.zip": zipped({"yahtzee.py": RIGHT, "__MACOSX/._yahtzee.py": b"\0\5"})},
@@ -81,6 +83,21 @@ def test_the_one_plausible_file_is_found(tmp_path, files, packing):
     ann = students["ann"]
     assert (main_text(ann), ann.doubts, ann.doubts_unless_right) == (RIGHT, (), ())
     assert OTHER.encode() not in ann.program.files.values()
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["hw/ann.py", "hw/bob.py", "hw/yahtzee.py"], ["ann", "bob", "yahtzee"]),
+        (["hw/ann/yahtzee.py", "hw/bob/yahtzee.py", "index.html"], ["ann", "bob"]),
+        (["hw/hw/ann.py", "hw/hw/bob.py"], ["ann", "bob"]),
+        (["hw/ann/yahtzee.py"], ["ann"]),
+        (["ann/yahtzee.py", "ann/helper.py"], ["ann"]),
+    ],
+)
+def test_folders_around_a_zipped_class_are_no_students(tmp_path, names, students):
+    write(tmp_path, {"class.zip": zipped(dict.fromkeys(names, RIGHT))})
+    assert list(read(tmp_path / "class.zip")) == students
 
 
 def test_helpers_and_data_come_along(tmp_path):

@@ -54,7 +54,12 @@ def spinning(folder, isolation, jobs):
     write(folder, COURSE | {"class/a.py": SPINS, "class/b.py": SPINS})
     command = [sys.executable, "-m", "grader", "class", "-j", str(jobs), "--isolation", isolation]
     environment = os.environ | {"TMPDIR": str(folder / "tmp")}
-    with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE) as process:
+    # A shell that runs the tests in the background has them ignore Ctrl-C; a terminal does not.
+    options = {
+        "stderr": subprocess.PIPE,
+        "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    }
+    with subprocess.Popen(command, cwd=folder, env=environment, **options) as process:
         try:
             eventually(lambda: len(list(folder.glob("tmp/*/*/work/started"))) == jobs)
             yield process

@@ -46,6 +46,10 @@ RIGHT_AT_TOP_LEVEL = {
     ),
     "rewrapped stdout": "import io, sys\n"
     "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')\n" + RIGHT,
+    "greets the user": "import getpass, os\nprint(getpass.getuser(), os.getlogin())\n" + RIGHT,
+    "very long statements": f"if 1 == {'1 + ' * 400}1: pass\nif 0: pass\n"
+    + "elif 0: pass\n" * 1100
+    + RIGHT,
     "tabs": RIGHT.replace("    ", "\t"),
 }
 
@@ -116,6 +120,7 @@ def test_functions_may_live_in_a_helper_module(mark):
     functions, _, main = RIGHT.partition("def main")
     assert lost(mark(f"from scoring import *\ndef main{main}", scoring=functions)) == set()
     assert lost(mark("import game\ngame.main()", game=RIGHT)) == set()
+    assert lost(mark("import token\ntoken.main()", token=RIGHT)) == set()
 
 
 def test_a_package_that_is_not_installed_asks_for_review(mark):

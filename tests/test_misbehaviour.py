@@ -28,6 +28,14 @@ KINDS = {
         "over_limit",
         "files",
     ),
+    "deleted files": (
+        "held = [__import__('tempfile').TemporaryFile() for _ in range(9)]\n"
+        "[file.truncate(10**7) for file in held]\nthreading.Event().wait(2)",
+        "over_limit",
+        "files",
+    ),
+    "files left open": ("while True: os.open('.', os.O_RDONLY)", "crashed", "open files"),
+    "odd number": ("return __import__('decimal').Decimal('sNaN')", "failed", "Decimal"),
     "deep recursion": ("return b()", "crashed", "calling itself"),
     "exit": ("sys.exit()", "crashed", "SystemExit"),
     "os._exit": ("os._exit(0)", "crashed", "os._exit"),
@@ -83,6 +91,13 @@ def test_a_thread_left_spinning_bills_no_other_check(grade_abc):
     assert (
         lost(grade_abc(source + "def c():\n    threading.Event().wait(1)\n    return 1")) == set()
     )
+
+
+@pytest.mark.parametrize(
+    "damage", ["os.chdir = os.walk = None", "sys.modules = None", "os.path.join = None"]
+)
+def test_damage_to_python_does_not_reach_the_next_check(grade_abc, damage):
+    assert lost(grade_abc(misbehaving(f"{damage}\nreturn 1"))) == set()
 
 
 def test_waiting_is_not_charged_as_computing(grade_abc):

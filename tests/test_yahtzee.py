@@ -10,7 +10,7 @@ import sys
 import pytest
 from support import ROOT, check_of, lost
 
-from grader.course.starter import make_starter
+from grader.authoring.starter import make_starter
 from grader.intake.submission import Submission
 
 SOLUTION = (ROOT / "solution/yahtzee.py").read_text()

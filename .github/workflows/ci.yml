@@ -23,7 +23,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - name: Ruff, mypy and import-linter
         run: make lint
-      - name: The reference gets full marks
-        run: make reference
+      - name: The references get full marks, and the checks catch planted bugs
+        run: make verify
       - name: Tests
         run: make test

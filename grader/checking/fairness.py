@@ -5,8 +5,10 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NoReturn, TypeVar
 
+from ..sandbox.replies import Outcome
 from ..text import listed
 from .compare import fingerprint, is_number, show
 from .diagnose import diagnose
@@ -25,22 +27,25 @@ _FACES = range(1, 7)
 
 def expect_fair(
     function: Function,
-    *,
+    *args: Any,
     dice: int,
     faces: Callable[[Any], Sequence[Any] | None] | None = None,
     shape: str = "",
+    in_place: bool = False,
 ) -> None:
-    """Fail unless `function()` rolls that many fair, independent dice.
+    """Fail unless `function(*args)` rolls that many fair, independent dice.
 
     It must return a list of faces, unless `faces` turns what it returns into one (or into None,
-    for a value that does not have the `shape` that this text describes).
+    for a value that does not have the `shape` that this text describes). With `in_place`,
+    its first argument, as the call leaves it, counts as what it returns.
     """
     session = function.party
     if not isinstance(session, Session) or not 1 <= dice <= 10:
         raise TypeError("expect_fair takes a function of the student's, and 1 to 10 dice")
     hands: list[Hand] = []
+    known: dict[str, Hand] = {}
     draws = 0
-    batch = Batch(function.name, [()] * _BATCH)
+    batch = Batch(function.name, [args] * _BATCH)
     while len(hands) < ROLLS:
         session.budget.renew()
         for outcome in session.call(batch):
@@ -48,14 +53,14 @@ def expect_fair(
                 failure = session.crashed(batch, 0, outcome)
                 failure.message += _odd_draw(session)
                 raise failure
-            hand = faces(outcome.value) if faces else outcome.value
-            if not isinstance(hand, list | tuple) or (not faces and isinstance(hand, tuple)):
-                mistake, hint = diagnose([(outcome, [])])
-                due = shape or f"a list of {dice} faces"
-                message = f"{batch.show()} returned {show(outcome.value)}, but {due} was due."
-                form = [mistake, isinstance(outcome.value, list) and len(outcome.value)]
-                raise Failure(message, hint=hint, mistake=mistake, behaviour=fingerprint(form))
-            hands.append(_checked(hand, dice, batch, outcome.value, session))
+            if in_place:
+                outcome = replace(outcome, value=(outcome.changed or args)[0])
+            if (key := repr(outcome.value)) not in known:
+                hand = faces(outcome.value) if faces else outcome.value
+                if not isinstance(hand, list | tuple if faces else list):
+                    raise _misshapen(batch, outcome, shape or f"a list of {dice} faces")
+                known[key] = _checked(hand, dice, batch, outcome.value, session)
+            hands.append(known[key])
             draws += outcome.draws
     if not draws:
         message = f"{batch.show()} makes no random draw, so it has rolled nothing."
@@ -63,6 +68,13 @@ def expect_fair(
         raise Failure(message, hint=hint, mistake="no_draw", final=True)
     if finding := unfairness(hands):
         _fail(session, *finding)
+
+
+def _misshapen(batch: Batch, outcome: Outcome, due: str) -> Failure:
+    mistake, hint = diagnose([(outcome, [])])
+    message = f"{batch.show()} gave {show(outcome.value)}, but {due} was due."
+    form = [mistake, isinstance(outcome.value, list) and len(outcome.value)]
+    return Failure(message, hint=hint, mistake=mistake, behaviour=fingerprint(form))
 
 
 def _checked(hand: Sequence[Any], dice: int, batch: Batch, value: Any, session: Session) -> Hand:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ..sandbox.replies import Reason
 from ..sandbox.run import Run
 from ..text import printable, shorten, without_escapes
 from .failure import Failure
-from .parties import Student
-from .session import Session
+from .parties import Function, Student
+from .session import Batch, Session
 from .vocabulary import faces, typed
 
 Pattern = str | re.Pattern[str] | Callable[[str], object]
@@ -19,20 +19,23 @@ _LINES_SHOWN = 4
 
 
 def play(
-    student: Student,
-    *,
+    student: Student | Function,
+    *args: Any,
     dice: Sequence[int] = (),
     answers: Sequence[str] = (),
     stdin: str | None = None,
     may_crash: bool = False,
 ) -> "Game":
-    """Run the file up to its next unanswered prompt.
+    """Run the file, or one function with `args`, up to its next unanswered prompt.
 
     A crash fails the check at once. With `may_crash`, a crash or endless printing does so only
     when the check goes on to need the program, so that what it printed can still be judged.
     """
-    if not isinstance(student, Student):
-        raise TypeError("play takes the student")
+    if isinstance(student, Function) and isinstance(session := student.party, Session):
+        batch = Batch(student.name, [args], {}, faces(dice), typed(answers))
+        return Game(session, session.run_function(batch, stdin), may_crash)
+    if not isinstance(student, Student) or args:
+        raise TypeError("play takes the student, or a function of theirs and its arguments")
     session = student._session
     return Game(session, session.run(faces(dice), typed(answers), stdin), may_crash)
 
@@ -64,7 +67,7 @@ class Game:
     @property
     def prompt(self) -> str:
         """The last line printed since the last answer."""
-        return without_escapes(self.screen[self._answered :]).strip().rpartition("\n")[2].strip()
+        return without_escapes(self.screen[self._answered :]).strip()[-300:].split("\n")[-1].strip()
 
     @property
     def waiting(self) -> bool:
@@ -82,6 +85,11 @@ class Game:
     @property
     def exit_code(self) -> int | None:
         return self._run.exit_code
+
+    @property
+    def value(self) -> Any:
+        """What the function that was played returned."""
+        return self._run.value
 
     @property
     def dice_used(self) -> int:

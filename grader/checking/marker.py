@@ -29,19 +29,21 @@ class Marks:
 
 class Marker:
     def __init__(self, assignment: Assignment, sandbox: Sandbox, seed: int) -> None:
-        self.rubric = Rubric(assignment)
         self._assignment = assignment
         self._sandbox = sandbox
         self._seed = seed
         self._subjects: dict[str, frozenset[str]] = {}
         self._plays: set[str] = set()
         self._known: dict[str, dict[str, Mistake]] = {}
+        self._caught: set[str] = set()
+        self._cost: dict[str, float] = {}
         try:
             self._reference = Reference(sandbox, assignment.solution)
         except SolutionError as error:
             raise GraderError(
                 f"The solution {assignment.solution.main} is broken. {error}"
             ) from None
+        self.rubric = Rubric(assignment, self._reference.constants)
         self._prove()
 
     def _prove(self) -> None:
@@ -56,17 +58,19 @@ class Marker:
                 tried = self._attempt(check, session)
                 if tried.failure:
                     raise GraderError(self._author_fault(check, tried.failure, tried.error))
+                self._cost[check.id] = session.budget.seconds - session.budget.cpu
                 calls += tried.evidence.calls
                 self._subjects[check.id] = frozenset(tried.evidence.subjects)
                 if tried.evidence.runs:
                     self._plays.add(check.id)
         self._reference.finish_recording(calls)
+        self._likeliest_first = sorted(self._cost, key=self._cost.__getitem__)
 
     def _author_fault(self, check: Check, failure: Failure, error: Exception | None) -> str:
         what = f"raised {type(error).__name__}: {error}" if error else f"fails:\n{failure.message}"
         return (
-            f"{self.rubric.locate(error or failure)}: nobody was graded, because on the solution "
-            f"itself the check {check.id} {what}"
+            f"{self.rubric.locate(error or failure)}: nobody can be graded, because on the "
+            f"solution itself the check {check.id} {what}"
         )
 
     def _session(self, program: Program, stand_ins: frozenset[str] = frozenset()) -> Session:
@@ -137,16 +141,42 @@ class Marker:
     def _known_mistakes(self, check: Check) -> dict[str, Mistake]:
         """How each known mistake that could concern `check` behaves in it, found on first need."""
         if check.id not in self._known:
-            checked_alone = {name for s in self._subjects.values() if len(s) == 1 for name in s}
             known: dict[str, Mistake] = {}
             for mistake in self.rubric.mistakes.values():
-                in_program = check.id in self._plays and mistake.target not in checked_alone
-                if in_program or mistake.target in self._subjects[check.id]:
+                if self._concerns(mistake, check):
                     with self._session(self.planted(mistake)) as session:
                         if failure := self._attempt(check, session).failure:
+                            self._caught.add(mistake.id)
                             known.setdefault(failure.behaviour, mistake)
             self._known[check.id] = known
         return self._known[check.id]
+
+    def _concerns(self, mistake: Mistake, check: Check) -> bool:
+        """A function that has a check of its own is recognised there, and not in the program."""
+        if mistake.target in self._subjects[check.id]:
+            return True
+        return check.id in self._plays and {mistake.target} not in self._subjects.values()
+
+    def try_mistakes(self) -> tuple[set[str], set[str]]:
+        """The ids of the known mistakes that some check catches, and of those it recognises."""
+        known = [self._known_mistakes(check) for check in self.rubric.checks.values()]
+        return self._caught, {m.id for found in known for seen, m in found.items() if seen}
+
+    def first_lost(self, program: Program, seed: int | None = None) -> CheckResult | None:
+        """Any one check that a variation of the solution fails, found as quickly as can be."""
+        with self._session(program) as session:
+            # What takes several times as long as the solution's slowest check is an endless loop.
+            seconds = 0.3 + 4 * max(self._cost.values())
+            session.budget.seconds = min(session.budget.seconds, seconds)
+            for name in self._likeliest_first:
+                check = self.rubric.checks[name]
+                tried = attempt(check, session, self._reference, seed or self._seed)
+                if tried.failure:
+                    # Neighbouring variations tend to be caught by the same check.
+                    self._likeliest_first.sort(key=lambda other: other != check.id)
+                    result = CheckResult(name, check.goal, tried.failure.status, check.points)
+                    return dataclasses.replace(result, message=tried.failure.message)
+        return None
 
     def planted(self, mistake: Mistake) -> Program:
         return plant(mistake, self._assignment.modules["mistakes"], self._assignment.solution)

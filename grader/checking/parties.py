@@ -4,7 +4,6 @@ import copy
 from dataclasses import replace
 from typing import Any
 
-from ..sandbox import wire
 from ..sandbox.replies import Outcome
 from .compare import show
 from .reference import Reference, SolutionError
@@ -64,5 +63,5 @@ class Solution:
         if name in self._reference.functions:
             return Function(name, self._reference)
         if name in self._reference.constants:
-            return wire.decode(self._reference.constants[name])
+            return _copy(self._reference.constants[name])
         raise AttributeError(f"the solution has no function or constant called {name}")

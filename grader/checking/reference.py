@@ -31,9 +31,10 @@ class Reference:
         except Failure as failure:
             raise SolutionError(failure.message) from None
         self.functions = frozenset(contents.functions)
-        self.constants: Message = guest.ask(
-            {"do": "constants"}, self._session.budget, lambda reply: dict(reply["constants"])
-        )
+        request, budget = {"do": "constants"}, self._session.budget
+        encoded = guest.ask(request, budget, lambda reply: dict(reply["constants"]))
+        values = {name: wire.decode(data) for name, data in encoded.items()}
+        self.constants = {n: v for n, v in values.items() if not isinstance(v, wire.Opaque)}
 
     def call(self, batch: Batch) -> list[Outcome]:
         script = repr((batch.name, batch.named, batch.dice or (), batch.answers or ()))

@@ -5,7 +5,7 @@ import inspect
 import math
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from decimal import Decimal
@@ -45,10 +45,11 @@ class Mistake:
 class Rubric:
     """The checks and known mistakes of one assignment. Its files may import one another."""
 
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: Assignment, constants: Mapping[str, Any]) -> None:
         self.checks: dict[str, Check] = {}
         self.mistakes: dict[str, Mistake] = {}
         self._assignment = assignment
+        self._constants = constants
         self._modules: dict[str, ModuleType] = {}
         token = _loading.set(self)
         try:
@@ -78,6 +79,8 @@ class Rubric:
             module = ModuleType(f"assignment {self._assignment.name} {name}")
             module.__file__ = str(self._assignment.folder / f"{name}.py")
             vars(module)["__builtins__"] = vars(builtins) | {"__import__": self._import}
+            if name == "mistakes":  # a wrong version may have one as a parameter's default
+                vars(module).update(self._constants)
             self._modules[name] = sys.modules[module.__name__] = module
             exec(compile(self._assignment.modules[name], module.__file__, "exec"), vars(module))
         return self._modules[name]

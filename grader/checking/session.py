@@ -10,7 +10,7 @@ from ..sandbox.box import Sandbox
 from ..sandbox.guest import Guest, StoppedError
 from ..sandbox.names import plain
 from ..sandbox.program import Budget, Program
-from ..sandbox.replies import Contents, Crash, Outcome, Place, texts
+from ..sandbox.replies import Contents, Crash, Definition, Outcome, Place, texts
 from ..sandbox.replies import field as read_field
 from ..sandbox.run import Run
 from ..sandbox.wire import Message, WireError
@@ -78,6 +78,7 @@ class Session:
         self._seed = ""
         self._guests: list[Guest] = []
         self._loaded: tuple[Guest, Contents] | None = None
+        self._functions: dict[str, Definition] = {}
         self._skipped: list[Place] = []
         self._unloadable: Failure | None = None
         self._hangs_on_loading = False
@@ -111,23 +112,21 @@ class Session:
         busy += [self._loaded[0]] if self._loaded else []
         self._guests = [guest for guest in self._guests if guest.alive]
         for guest in self._guests:
-            if guest not in busy:
-                if not guest.spent:
-                    return guest
-                guest.close()
+            if guest not in busy and guest.reset():
+                return guest
         self._guests.append(self._sandbox.start(self.program, self._stand_ins))
         return self._guests[-1]
 
-    def load(self) -> tuple[Guest, Contents]:
+    def load(self, seed: str = "") -> tuple[Guest, Contents]:
         """Load the functions. A top-level statement that stops its guest is left out for good."""
         while not (self._loaded and self._loaded[0].alive):
             if self._unloadable:
                 raise self._unloadable
             self._loaded = None
-            self._try_loading(self._free_guest())
+            self._try_loading(self._free_guest(), seed or self._seed)
         return self._loaded
 
-    def _try_loading(self, guest: Guest) -> None:
+    def _try_loading(self, guest: Guest, seed: str) -> None:
         running = Place()
 
         def observe(message: Message) -> None:
@@ -137,7 +136,7 @@ class Session:
 
         request = {
             "do": "load",
-            "seed": self._seed,
+            "seed": seed,
             "skip": [[place.file, place.line] for place in self._skipped],
             "definitions_only": len(self._skipped) > 1,
         }
@@ -150,6 +149,7 @@ class Session:
                 self._unloadable = explain.stopped(stop, self.program, self.limits)
         else:
             self._loaded = guest, contents
+            self._functions = contents.functions
             for crash in contents.crashes:
                 self._note_package(crash)
 
@@ -207,7 +207,7 @@ class Session:
         raise Failure(message, Status.MISSING, hint, final=True, cause="" if hint else "absent")
 
     def unwritten(self, name: str) -> bool:
-        definition = self._loaded and self._loaded[1].functions.get(self.renamed.get(name, name))
+        definition = self._functions.get(self.renamed.get(name, name))
         return bool(definition and definition.unwritten)
 
     def crashed(self, batch: Batch, case: int, outcome: Outcome) -> Failure:
@@ -250,6 +250,19 @@ class Session:
         run.start(f"{self._seed}/{len(self.evidence.runs)}", dice, answers, stdin)
         if run.stopped and run.stopped.slow and fresh_budget:
             self._hung_runs[script] = run.stopped
+        return run
+
+    def run_function(self, batch: Batch, stdin: str | None) -> Run:
+        """Like `run`, for one call of a function in a freshly loaded program."""
+        self.evidence.subjects.add(batch.name)
+        self._loaded = None
+        guest, contents = self.load(seed=f"{self._seed}/{len(self.evidence.runs)}")
+        self._loaded = None  # the game has this guest to itself now
+        [args] = batch.request()["cases"]
+        function = {"name": self._resolve(batch.name, contents), "args": args}
+        run = Run(guest, self.budget)
+        self.evidence.runs.append(run)
+        run.start("", batch.dice, batch.answers, stdin, function=function)
         return run
 
     def why_ended(self, run: Run) -> Failure | None:

@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from ..sandbox.replies import Outcome
 from .compare import fingerprint, first_difference, same, show
 from .diagnose import diagnose
 from .failure import Failure
@@ -31,9 +32,23 @@ def call(
     function: Function, *args: Any, dice: Sequence[int] = (), answers: Sequence[str] = ()
 ) -> Call:
     """Call a function with steered dice and typed answers, and report all that it did."""
-    outcome = function.once(Batch(function.name, [args], {}, faces(dice), typed(answers)))
+    batch = Batch(function.name, [args], {}, faces(dice), typed(answers))
+    return _report(args, function.once(batch))
+
+
+def call_each(function: Function, *, on: Iterable[tuple[Any, ...]]) -> list[Call]:
+    """As `call` for every tuple of arguments, in one round trip. A student's crash fails."""
+    batch = Batch(function.name, list(on))
+    outcomes = function.party.call(batch)
+    for case, outcome in enumerate(outcomes):
+        if outcome.crash and isinstance(function.party, Session):
+            raise function.party.crashed(batch, case, outcome)
+    return list(map(_report, batch.cases, outcomes))
+
+
+def _report(args: Sequence[Any], outcome: Outcome) -> Call:
     crash = outcome.crash
-    left = args if outcome.changed is None else outcome.changed
+    left = tuple(args) if outcome.changed is None else outcome.changed
     raised, error = (crash.kind, crash.message) if crash else (None, "")
     return Call(outcome.value, raised, error, left, outcome.screen)
 

@@ -78,6 +78,42 @@ def play(
     raise typer.Exit(play_file(file, dice, answers, seed, isolation, as_json))
 
 
+@app.command()
+def verify(
+    names: Annotated[list[str] | None, typer.Argument(help="[default: all assignments]")] = None,
+    course: CourseOption = None,
+    update: Annotated[
+        bool, typer.Option("--update", help="Rewrite the starter and the handout's samples.")
+    ] = False,
+    isolation: IsolationOption = Isolation.AUTO,
+) -> None:
+    """Prove assignments before students meet them."""
+    from .verify import verify_course
+
+    raise typer.Exit(verify_course(course, names or [], update, isolation))
+
+
+@app.command()
+def new(
+    name: Annotated[str, typer.Argument(help="Also the name of the students' file.")],
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="OTHER", help="Copy this assignment.")
+    ] = None,
+    course: Annotated[
+        Path | None,
+        typer.Option("--course", metavar="DIR", help="[default: the nearest, else a new one here]"),
+    ] = None,
+) -> None:
+    """Start an assignment, and a course if there is none."""
+    from ..authoring.scaffold import scaffold
+    from ..course.catalog import nearest_course
+
+    root = course or nearest_course() or Path.cwd()
+    written = "".join(f"  {path}\n" for path in scaffold(root, name, source))
+    print(printable(f"Wrote, in the course {root.resolve()}:\n{written}"), end="")
+    print(f"Edit the solution and the checks, then run: grade verify {name} --update")
+
+
 @app.command("list")
 def list_assignments(course: CourseOption = None) -> None:
     """List the course's assignments."""
@@ -92,7 +128,7 @@ def list_assignments(course: CourseOption = None) -> None:
 
 def main() -> None:
     args = sys.argv[1:]
-    if args and args[0] not in ("run", "play", "list", "-h", "--help"):
+    if args and args[0] not in ("run", "play", "verify", "new", "list", "-h", "--help"):
         args.insert(0, "run")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

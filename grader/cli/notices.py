@@ -22,4 +22,4 @@ def warn_if_portable(sandbox: Sandbox) -> None:
 
 
 def hidden_paths(course: Course, *others: Path) -> tuple[Path, ...]:
-    return course.root, bundled_course().root, *(path.resolve() for path in others)
+    return course.root, bundled_course().root, *(path.absolute() for path in others)

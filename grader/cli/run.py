@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..batch import Job, Worker, grade_all
+from ..batch import Job, Worker, cores, grade_all
 from ..checking.results import Results, Standing, StudentResult
 from ..course.catalog import Course, find_course
 from ..course.inference import infer_assignment
@@ -70,7 +70,7 @@ def _grade_class(path: Path, course: Course, options: Options) -> Results:
         files.prepare(out)
         _announce(worker, course, options)
         submissions = (read_entry(entry, wanted) for entry in entries)
-        graded = grade_all(worker, submissions, min(options.jobs or _cores(), len(entries)))
+        graded = grade_all(worker, submissions, min(options.jobs or cores(), len(entries)))
         results = _results(worker, course, _with_progress(graded, len(entries)))
     files.write(results, out)
     if not options.as_json:
@@ -85,9 +85,9 @@ def _grade_class(path: Path, course: Course, options: Options) -> Results:
 
 def _entries(path: Path, course: Course, out: Path) -> list[Entry]:
     """An output folder inside the class is no student, and a student's is no output folder."""
-    folder, out = path.resolve(), out.resolve()
+    folder, out = path.resolve(), Path(os.path.realpath(out))
     own = [top for top in (out, *out.parents) if top.parent == folder]
-    if out == folder or any(any(top.glob("**/*.[pP][yY]")) for top in own):
+    if out == folder or not all(map(files.holds_only_output, own)):
         raise InputError(
             f"The output folder {out} is among the submissions; choose another with -o."
         )
@@ -108,12 +108,6 @@ def _announce(worker: Worker, course: Course, options: Options) -> None:
     else:
         print(printable(line), end="\n\n", flush=True)
     warn_if_portable(worker.sandbox)
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that a pool can have on Windows
 
 
 def _with_progress(graded: Iterator[StudentResult], total: int) -> Iterable[StudentResult]:

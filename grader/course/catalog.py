@@ -1,5 +1,6 @@
 """A course is a folder that holds assignments/ and solution/."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,7 +52,7 @@ class Course:
 
 
 def is_course(folder: Path) -> bool:
-    return (folder / "assignments").is_dir() and (folder / "solution").is_dir()
+    return os.path.isdir(folder / "assignments") and os.path.isdir(folder / "solution")
 
 
 def bundled_course() -> Course:
@@ -65,6 +66,10 @@ def find_course(chosen: Path | None) -> Course:
         if not is_course(chosen):
             raise InputError(f"{chosen} is not a course: it needs assignments/ and solution/.")
         return Course(chosen.resolve())
-    here = Path.cwd()
-    nearest = next(filter(is_course, [here, *here.parents]), None)
+    nearest = nearest_course()
     return Course(nearest) if nearest else bundled_course()
+
+
+def nearest_course() -> Path | None:
+    here = Path.cwd()
+    return next(filter(is_course, [here, *here.parents]), None)

@@ -4,7 +4,7 @@ import difflib
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -25,6 +25,7 @@ class Settings(_Table):
     title: str = Field(min_length=1)
     file: str | None = Field(default=None, pattern=r"^[^/\\]+\.py$")
     limits: LimitSettings = LimitSettings()
+    harmless: dict[str, Annotated[str, Field(pattern=r"\S")]] = {}
 
 
 def read_text(path: Path) -> str:
@@ -53,11 +54,13 @@ def _in_words(fault: Mapping[str, Any]) -> str:
     key = ".".join(map(str, fault["loc"]))
     if fault["type"] == "missing":
         return f"the setting {key} is required"
+    if fault["loc"][0] == "harmless":
+        return f"{key} needs a reason, as text"
     if fault["type"] == "string_pattern_mismatch":
         return f"{key} must be a file name that ends in .py, not {fault['input']!r}"
     if fault["type"] != "extra_forbidden":
         return f"{key} is {fault['input']!r}, but {fault['msg'].replace('Input', 'it', 1)}"
-    known = ["title", "file", "limits", *(f"limits.{name}" for name in LimitSettings.model_fields)]
+    known = [*Settings.model_fields, *(f"limits.{name}" for name in LimitSettings.model_fields)]
     near = difflib.get_close_matches(key, known, 1)
     advice = f"did you mean {near[0]}" if near else f"the settings are {', '.join(known)}"
     return f"there is no setting {key} ({advice}{'?' if near else ''})"

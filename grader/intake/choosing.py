@@ -13,7 +13,7 @@ from .neighbours import imported_names
 from .tree import MAX_SOURCE_BYTES, File, RefusedError
 
 _DEF = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.MULTILINE)
-_COPY_NUMBER = re.compile(r"([ _-]*(\(\d+\)|copy|\d+))+$")
+_COPY_MARKS = re.compile(r"[ \d()-]|copy")
 _MAX_SOURCES_BYTES = 10 * MEGABYTE
 _NEVER_CODE = (".ipynb", ".md", ".html", ".htm", ".json")
 
@@ -26,7 +26,7 @@ class Wanted:
     functions: frozenset[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     file: File
     text: str
@@ -40,7 +40,7 @@ class Candidate:
         if self.file.path.name == wanted.file:
             return 2
         own, due = plain(self.stem), plain(stem(wanted.file))
-        return int(due in (own, _COPY_NUMBER.sub("", own)))
+        return int(own.startswith(due) and not _COPY_MARKS.sub("", own[len(due) :]))
 
     def share(self, wanted: Wanted) -> float:
         """How much of the assignment's functions it defines."""
@@ -95,11 +95,9 @@ def choose(found: list[Candidate], wanted: Wanted) -> tuple[Candidate, list[Cand
     imports = {c: imported_names(c.text) - {c.stem} for c in found if not _is_test(c)}
     helpers = set().union(*imports.values())
     shares = {c: c.share(wanted) for c in found}
+    by_stem = {c.stem: share for c, share in sorted(shares.items(), key=lambda pair: pair[1])}
     # A file that imports the functions stands for them: it is the one that runs the program.
-    reach = {
-        c: max([shares[c], *(shares[h] for h in found if h.stem in imports.get(c, ()))])
-        for c in found
-    }
+    reach = {c: max([shares[c], *(by_stem.get(n, 0) for n in imports.get(c, ()))]) for c in found}
 
     def rank(c: Candidate) -> tuple[object, ...]:
         named = c.name_match(wanted)
@@ -127,7 +125,11 @@ def resemblance(entry: Entry, wanted: Mapping[str, Wanted]) -> dict[str, float]:
     found: list[Candidate] = []
     with contextlib.suppress(RefusedError):
         found = candidates(students_part(entry.tree().files))
-    return {
-        name: max((bool(c.name_match(one)) / 2 + c.share(one) for c in found), default=0)
-        for name, one in wanted.items()
-    }
+
+    def likeness(candidate: Candidate, one: Wanted) -> float:
+        # Over the union, because a follow-up assignment has all the functions of the first.
+        own = defined_functions(candidate.text)
+        overlap = len(own & one.functions) / max(1, len(own | one.functions))
+        return overlap + bool(candidate.name_match(one)) / 4
+
+    return {name: max((likeness(c, one) for c in found), default=0) for name, one in wanted.items()}

@@ -1,5 +1,6 @@
 """One student's work, ready to be graded."""
 
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,6 +36,8 @@ def read_entry(entry: Entry, wanted: Wanted) -> Submission:
 def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     tree = entry.tree()
     files, notes = students_part(tree.files), tree.notes
+    if len(files) < len(tree.files):
+        notes.append("This is a clone of a course, so only starter/ was looked at.")
     sources = candidates(files, wanted)
     written = [source for source in sources if source.text.strip()]
     doubts = []
@@ -88,7 +91,8 @@ def _program(
             room -= file.size
         elif len(notes) < 10:
             notes.append(f"{file.path} is too large, and was not given to the program.")
-    name = f"{main.stem}.py"
+    # Under a module's name, as a student's id may be, it would import itself.
+    name = f"{main.stem}{'_' * (main.stem in sys.stdlib_module_names)}.py"
     return Program(name, contents | {name: main.text.encode()})
 
 

@@ -22,7 +22,8 @@ MAX_FOLDER_DEPTH = 20
 MAX_ZIP_DEPTH = 3
 
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules"}
-_ENVIRONMENTS = {"venv", "site-packages"}
+_ENVIRONMENTS = {"venv", ".venv", "env"}
+_ENVIRONMENT_PARTS = {"bin", "scripts", "include", "lib", "lib64", "share", "etc"}
 _UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 # Python unpacks the other methods without any bound on a single step.
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -90,10 +91,8 @@ class Tree:
 
     def _add_folder(self, source: Path, path: PurePosixPath) -> None:
         names = sorted(os.listdir(source))
-        if "pyvenv.cfg" in names and not any(name.lower().endswith(".py") for name in names):
-            return
         for name in names:
-            if not is_clutter(name) and name not in _ENVIRONMENTS:
+            if not _unwanted(name, "venv" if "pyvenv.cfg" in names else path.name):
                 self.add_path(source / name, path / name)
 
     def add_members(
@@ -106,8 +105,8 @@ class Tree:
         for member in members:
             parts = member_parts(member)
             escapes = ".." in parts or parts[:1] == [""]
-            unwanted = any(is_clutter(part) or part in _ENVIRONMENTS for part in parts[1:])
-            if not escapes and (member.is_dir() or not parts or unwanted or _skipped(parts, depth)):
+            unwanted = any(map(_unwanted, parts, ["", *parts]))
+            if not escapes and (member.is_dir() or not parts or unwanted):
                 continue
             path = under.joinpath(*parts)
             self._count(path)
@@ -149,6 +148,8 @@ class Tree:
             self.notes.append(f"{path} was refused: {reason}.")
 
 
-def _skipped(parts: list[str], depth: int) -> bool:
-    """In the class's own zip, at depth 0, the first piece is a student, whatever their name."""
-    return is_clutter(parts[0]) or (depth > 0 and parts[0] in _ENVIRONMENTS)
+def _unwanted(name: str, parent: str) -> bool:
+    """Some editors have beginners save their work in a virtual environment's own folder."""
+    if parent.lower() in _ENVIRONMENTS and name.lower() in _ENVIRONMENT_PARTS:
+        return True
+    return name == "site-packages" or (is_clutter(name) and name not in _ENVIRONMENTS)

@@ -87,6 +87,16 @@ def file_name(student: str) -> str:
     return f"_{safe}-{hashlib.sha256(student.encode()).hexdigest()[:8]}"
 
 
+def holds_only_output(folder: Path) -> bool:
+    return all(
+        name in ("results.json", "grades.csv")
+        or name.startswith(".")
+        or parent.endswith(os.sep + "feedback")
+        for parent, _, names in os.walk(folder)
+        for name in names
+    )
+
+
 def prepare(out: Path) -> None:
     """Find out before grading whether the results could be written."""
     try:

@@ -1,5 +1,6 @@
 """The worker's handle on one guest: sends a request, and enforces the limits while it waits."""
 
+import contextlib
 import math
 import time
 from collections.abc import Callable
@@ -38,7 +39,7 @@ class StoppedError(Exception):
 class Guest:
     def __init__(self, process: Process, folder: Path, limits: Limits) -> None:
         self.alive = True
-        self.spent = False  # it left threads running, which would bill the next check
+        self._has_threads = False
         self._process = process
         self._folder = folder
         self._memory_limit = limits.memory_mb * MEGABYTE
@@ -64,6 +65,13 @@ class Guest:
             return read(self._await_reply(data, budget, observe))
         except WireError:
             raise self._stop(Reason.GARBAGE) from None
+
+    def reset(self) -> bool:
+        """Make ready for the next check, or end. A thread left running would bill that check."""
+        with contextlib.suppress(StoppedError):
+            if self._has_threads or self.ask({"do": "reset"}, Budget(2), dict)["kind"] != "done":
+                self.close()
+        return self.alive
 
     def _await_reply(
         self, data: bytes, budget: Budget, observe: Callable[[Message], None]
@@ -98,7 +106,7 @@ class Guest:
         cpu = field(message, "cpu", float)
         if math.isfinite(cpu):
             self._meter.reported_cpu = max(cpu, self._meter.reported_cpu)
-        self.spent = field(message, "threads", int) > 0
+        self._has_threads = field(message, "threads", int) > 0
         if "place" in message:
             case = field(message, "case", int)
             # A heartbeat catches any call in passing; only one that lasts is the culprit.
@@ -123,7 +131,7 @@ class Guest:
             self._polled = now
             if self._meter.memory() > self._memory_limit:
                 raise self._stop(Reason.MEMORY)
-            if scratch.overfull(self._folder):
+            if scratch.overfull(self._folder, self._meter.deleted_bytes()):
                 raise self._stop(Reason.DISK)
 
     def _stop(self, reason: Reason) -> StoppedError:

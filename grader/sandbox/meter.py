@@ -21,6 +21,10 @@ class Meter:
     def runnable(self) -> bool:
         return False
 
+    def deleted_bytes(self) -> int:
+        """The size of the files that it has removed but keeps open."""
+        return 0
+
 
 class LinuxMeter(Meter):
     def __init__(self, pid: int) -> None:
@@ -46,6 +50,14 @@ class LinuxMeter(Meter):
                 if (thread / "stat").read_bytes().rpartition(b") ")[2][:1] in (b"R", b"D"):
                     return True
         return False
+
+    def deleted_bytes(self) -> int:
+        total = 0
+        with contextlib.suppress(OSError):
+            for descriptor in (self._proc / "fd").iterdir():
+                found = descriptor.stat()
+                total += found.st_size if found.st_nlink == 0 else 0
+        return total
 
 
 class PsutilMeter(Meter):

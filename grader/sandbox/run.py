@@ -2,11 +2,12 @@
 
 import contextlib
 from collections.abc import Sequence
+from typing import Any
 
 from .guest import Guest, StoppedError
 from .program import Budget
 from .replies import Crash, crash_in, field, output_in, texts
-from .wire import MAX_MESSAGE_BYTES, Message, WireError
+from .wire import MAX_MESSAGE_BYTES, Message, WireError, decode
 
 _UNWIND_SECONDS = 0.2
 
@@ -21,6 +22,7 @@ class Run:
         self.dice_used = 0
         self.draws = 0
         self.stand_ins_used: tuple[str, ...] = ()
+        self.value: Any = None
         self.exit_code: int | None = None
         self.crash: Crash | None = None
         self.stopped: StoppedError | None = None
@@ -33,10 +35,11 @@ class Run:
         answers: Sequence[str] = (),
         stdin: str | None = None,
         live: bool = False,
+        function: Message | None = None,
     ) -> None:
         """`live` sends each line as it is printed, so that not even an abort loses one."""
         script = {"dice": list(dice), "answers": list(answers), "stdin": stdin, "live": live}
-        self._advance({"do": "run", "seed": seed} | script)
+        self._advance({"do": "run", "seed": seed, "function": function} | script)
 
     def answer(self, text: str) -> None:
         self._advance({"do": "answer", "text": text})
@@ -80,6 +83,7 @@ class Run:
             self.waiting = True
             return
         self.crash = crash_in(reply)
+        self.value = decode(reply.get("value"))
         self.exit_code = field(reply, "exit_code", int)
         if field(reply, "leaving", bool, False):
             self.guest.close()

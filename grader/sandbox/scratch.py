@@ -61,8 +61,9 @@ def _abandoned(lock: Path) -> bool:
     return True
 
 
-def overfull(folder: Path) -> bool:
-    size = entries = 0
+def overfull(folder: Path, size: int) -> bool:
+    """`size` is what the guest holds on disk outside the folder's listing."""
+    entries = 0
     folders = [str(folder)]
     while folders:
         try:
@@ -78,7 +79,7 @@ def overfull(folder: Path) -> bool:
             continue  # the guest removed it meanwhile
         except OSError:
             return True  # a folder that we cannot look into could hold anything
-    return False
+    return size > MAX_SCRATCH_BYTES
 
 
 def remove(folder: Path) -> None:

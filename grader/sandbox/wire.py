@@ -3,6 +3,7 @@
 None, booleans, numbers, text and lists stand for themselves. Anything else is `{tag: content}`.
 """
 
+import contextlib
 import json
 import numbers
 from collections.abc import Iterable
@@ -118,7 +119,8 @@ class _Encoder:
             if kind.__name__.startswith(("int", "uint", "float", "bool", "longlong")):
                 return self.encode(value.item())
         if kind.__module__ in ("fractions", "decimal") and isinstance(value, numbers.Number):
-            return float(value)  # type: ignore[arg-type]
+            with contextlib.suppress(ValueError, OverflowError):
+                return float(value)  # type: ignore[arg-type]
         name = str(kind.__name__)[:60]
         if name in ("function", "builtin_function_or_method", "method"):
             return {"opaque": "a function"}

@@ -35,6 +35,7 @@ def serve(channel: Channel, scratch: str) -> NoReturn:
     guest = Guest(channel, scratch, channel.receive())
     channel.reply("done", {})
     handlers = {
+        "reset": guest.reset,
         "load": guest.load,
         "call": guest.call,
         "constants": guest.constants,
@@ -84,6 +85,7 @@ class Guest:
         self._loader.preload_packages()
         self._stand_ins.install()
         workspace.remember()
+        workspace.reset()
         channel.status, channel.whereabouts = self._status, self._whereabouts
 
     def _status(self) -> Message:
@@ -98,8 +100,12 @@ class Guest:
         frame = sys._current_frames().get(self._thread)
         return {"place": place_of(frame, self._sources), "case": self._case}
 
-    def _reset(self, seed: str, playing: bool) -> None:
+    def reset(self, request: Message) -> Message:
+        """If the last check has spoilt this guest, it dies here, where no check is blamed."""
         self._workspace.reset()
+        return {}
+
+    def _begin(self, seed: str, playing: bool) -> None:
         self._console.install()
         self._dice.reset(seed)
         self._stand_ins.used.clear()
@@ -142,7 +148,7 @@ class Guest:
         return answer
 
     def load(self, request: Message) -> Message:
-        self._reset(request["seed"], playing=False)
+        self._begin(request["seed"], playing=False)
 
         def admit(step: Step) -> bool:
             if not step.quick:
@@ -212,7 +218,12 @@ class Guest:
         return outcome
 
     def run(self, request: Message) -> Message:
-        self._reset(request["seed"], playing=True)
+        """Run the program, or one function of the program that was loaded last."""
+        if function := request["function"]:
+            self._playing = True
+            self._dice.draws = self._dice.used = 0
+        else:
+            self._begin(request["seed"], playing=True)
         self._dice.feed(request["dice"])
         self._console.script(request["answers"], self._ask_worker, request["stdin"])
         if request["live"]:
@@ -220,9 +231,15 @@ class Guest:
         atexit._clear()
         ending: Message = {"exit_code": 0}
         try:
-            self._loader.run_as_script()
+            if function:
+                value = self._names[function["name"]](*wire.decode(function["args"]))
+                ending["value"] = wire.encode(value)
+            else:
+                self._loader.run_as_script()
         except Unanswered:
             return ending
+        except wire.TooLargeError:
+            raise
         except SystemExit as stop:
             if isinstance(stop.code, int):
                 ending["exit_code"] = stop.code & 0xFF

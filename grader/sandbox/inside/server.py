@@ -7,6 +7,7 @@ import os
 import signal
 import socket
 import sys
+from os import _exit  # the real one: a guest replaces os._exit
 
 from ..wire import Message
 from . import limits
@@ -59,7 +60,7 @@ class Server:
             self._confine(request["scratch"])
             serve(Channel(*descriptors, self_destruct=False), request["scratch"])
         finally:
-            os._exit(1)
+            _exit(1)
 
     def _confine(self, scratch: str) -> None:
         self._worker.close()
@@ -79,9 +80,9 @@ class Server:
                     with contextlib.suppress(OSError):
                         attempt()
                         sys.exit()
-                os._exit(0)
+                _exit(0)
             finally:
-                os._exit(1)
+                _exit(1)
         if os.waitpid(pid, 0)[1] != 0:
             raise RuntimeError("a trial guest was not confined by Landlock and seccomp")
         return 0

@@ -3,8 +3,10 @@
 import __future__
 
 import ast
+import contextlib
 import itertools
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType
@@ -13,7 +15,8 @@ _STARTS_STATEMENT = re.compile(r"(?![\s#)\]}]|$|(else|elif|except|finally|return
 _FIRST_NAME = re.compile(r"^[ \t]*(?:\w+[ \t]+)*(\w+)[ \t]*[(:=]", re.MULTILINE)
 _DEFINITION = re.compile(r"\s*(?:def|class)\s+(\w+)")
 _UNFINISHED = ("never closed", "unterminated triple-quoted", "unexpected EOF")
-_MAX_JOINED = 200
+_MAX_JOINED = 100
+_MAX_SPLIT = 1000  # statements; trying to join more would take too long
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _CAN_TAKE_LONG = (ast.Call, ast.While, ast.For, ast.comprehension, ast.BinOp)
@@ -27,6 +30,18 @@ class Broken:
     names: list[str]
 
 
+@contextlib.contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    """A syntax tree takes more stack than the text that Python itself would compile."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + 4000)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+@_room_to_recurse()
 def compile_tree(body: list[ast.stmt], path: str, lazy_annotations: bool = False) -> CodeType:
     flags = __future__.annotations.compiler_flag if lazy_annotations else 0
     try:
@@ -36,6 +51,7 @@ def compile_tree(body: list[ast.stmt], path: str, lazy_annotations: bool = False
     return code
 
 
+@_room_to_recurse()
 def parse(text: str, path: str, first_line: int = 1) -> list[ast.stmt]:
     try:
         # Blank lines in front keep the line numbers right, also those inside error messages.
@@ -52,6 +68,7 @@ def split(text: str, path: str) -> Iterator[ast.stmt | Broken]:
     """Parse each top-level statement of a file that does not parse as a whole."""
     lines = text.split("\n")
     starts = [0, *_statement_starts(lines), len(lines)]
+    starts[_MAX_SPLIT:-1] = []
     index = 0
     while index < len(starts) - 1:
         start, *ends = starts[index : index + _MAX_JOINED]
@@ -102,11 +119,13 @@ def _is_call(header: str) -> bool:
 
 def without_guard(statement: ast.stmt) -> list[ast.stmt]:
     """Of an `if __name__ == "__main__":` block, keep only what defines something."""
-    if not (isinstance(statement, ast.If) and isinstance(statement.test, ast.Compare)):
-        return [statement]
-    if ast.unparse(statement.test) not in ("__name__ == '__main__'", "'__main__' == __name__"):
-        return [statement]
-    return [inner for inner in statement.body if defines(inner) and is_quick(inner)]
+    match statement:
+        case ast.If(
+            ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])
+            | ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")])
+        ):
+            return [inner for inner in statement.body if defines(inner) and is_quick(inner)]
+    return [statement]
 
 
 def defines(statement: ast.stmt) -> bool:
@@ -138,18 +157,24 @@ def is_stub(statement: ast.stmt) -> bool:
         isinstance(inner, ast.Pass)
         or (isinstance(inner, ast.Expr) and isinstance(inner.value, ast.Constant))
         or (isinstance(inner, ast.Return) and inner.value is None)
-        or (isinstance(inner, ast.Raise) and "NotImplemented" in ast.unparse(inner))
+        or (isinstance(inner, ast.Raise) and _names_not_implemented(inner))
         for inner in statement.body
     )
 
 
+def _names_not_implemented(statement: ast.Raise) -> bool:
+    return any(getattr(node, "id", "").startswith("NotImplemented") for node in ast.walk(statement))
+
+
 def imported_modules(statements: list[ast.stmt]) -> Iterator[str]:
     """Every module that the statements may import, however deep inside a function."""
-    for statement in statements:
+    pending = statements[::-1]
+    while pending:
+        statement = pending.pop()
         if isinstance(statement, ast.Import):
             yield from (alias.name for alias in statement.names)
         elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
             yield statement.module
             yield from (f"{statement.module}.{alias.name}" for alias in statement.names)
         for block in ("body", "orelse", "finalbody", "handlers", "cases"):
-            yield from imported_modules(getattr(statement, block, []))
+            pending += getattr(statement, block, [])

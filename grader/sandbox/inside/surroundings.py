@@ -25,6 +25,7 @@ def install(patches: dict[str, Patch]) -> None:
     site.setquit()
     vars(os).update(
         system=lambda command: 0 if not command or _COSMETIC_COMMAND.search(command) else 1,
+        getlogin=lambda: "student",
         get_terminal_size=lambda *descriptor: os.terminal_size((80, 24)),
     )
     patches = patches | {

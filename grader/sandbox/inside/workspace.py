@@ -2,6 +2,8 @@
 
 import builtins
 import contextlib
+import json
+import math
 import os
 import random
 import sys
@@ -10,6 +12,9 @@ from pathlib import Path
 
 from .. import scratch
 
+_SPARE_DESCRIPTORS = 16
+# A file of one of these names is far more often a stray exercise than a helper of the program.
+_NEVER_SHADOWED = frozenset(["random", "json", "math", "time", "os", "sys", "re", "collections"])
 _RECURSION_LIMIT = 1020  # Python's usual 1000, and room for our own frames
 
 
@@ -24,12 +29,16 @@ class Workspace:
         os.environ["MPLCONFIGDIR"] = folder
         for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"):
             os.environ[name] = str(self.folder)
+        os.environ.update(USER="student", USERNAME="student")
         sys.dont_write_bytecode = True
 
     def remember(self) -> None:
         """Note the state that `reset` returns to."""
         self._path = list(sys.path)
-        self._modules = {module: dict(vars(module)) for module in (builtins, random, time)}
+        self._modules = {
+            module: dict(vars(module)) for module in (builtins, random, time, os, math, json)
+        }
+        self._descriptor = _lowest_free_descriptor()
 
     def reset(self) -> None:
         vars(builtins).update(self._modules[builtins])
@@ -42,6 +51,8 @@ class Workspace:
         sys.setrecursionlimit(_RECURSION_LIMIT)
         sys.path[:] = [str(self.folder), *self._path]
         self._drop_modules()
+        if _lowest_free_descriptor() > self._descriptor + _SPARE_DESCRIPTORS:
+            raise OSError("the last check left its files open")
         self.folder.mkdir(exist_ok=True)
         os.chdir(self.folder)
         if not self._written or self._listing() != self._written:
@@ -57,6 +68,9 @@ class Workspace:
         for name, module in list(sys.modules.items()):
             if str(getattr(module, "__dict__", {}).get("__file__")).startswith(folder):
                 del sys.modules[name]
+        for name in self._files:  # as in a fresh Python, a helper may be called token.py
+            if name.endswith(".py") and name[:-3] not in _NEVER_SHADOWED:
+                sys.modules.pop(name[:-3], None)
         for path in [path for path in sys.path_importer_cache if path.startswith(folder)]:
             del sys.path_importer_cache[path]
 
@@ -67,3 +81,9 @@ class Workspace:
                 found = os.lstat(os.path.join(parent, name))
                 listing.append((name, found.st_size, found.st_mtime_ns))
         return listing
+
+
+def _lowest_free_descriptor() -> int:
+    descriptor = os.dup(0)
+    os.close(descriptor)
+    return descriptor

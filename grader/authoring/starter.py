@@ -2,11 +2,8 @@
 
 import ast
 import re
-import sys
-from pathlib import Path
 
 from ..errors import InputError
-from .settings import read_text
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 # Anything that was probably meant as a marker. Passing over one would hand out the answer.
@@ -59,14 +56,15 @@ def _checked(starter: str, file: str) -> str:
     return starter
 
 
-def write_starters(course: Path) -> None:
-    for solution in sorted(course.glob("solution/*.py")):
-        starter = make_starter(read_text(solution), str(solution))
-        (course / "starter" / solution.name).write_bytes(starter.encode())
+def has_markers(solution: str) -> bool:
+    return any(map(_LOOKS_LIKE_MARKER.search, solution.split("\n")))
 
 
-if __name__ == "__main__":
-    try:
-        write_starters(Path())
-    except InputError as error:
-        sys.exit(str(error))
+def marked_lines(solution: str) -> set[int]:
+    """The numbers of the lines that students have to write."""
+    lines, inside = set(), False
+    for number, line in enumerate(solution.split("\n"), 1):
+        inside = line.strip() == BEGIN or (inside and line.strip() != END)
+        if inside:
+            lines.add(number)
+    return lines

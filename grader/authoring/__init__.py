@@ -1,0 +1,1 @@
+"""Tools for those who write assignments: `grade new` and `grade verify`."""

@@ -1,0 +1,127 @@
+"""Plants small bugs in a solution, one at a time."""
+
+import ast
+import copy
+from collections import Counter
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ..text import shorten
+
+_SWAPS: dict[type[ast.AST], list[type[Any]]] = {
+    ast.Eq: [ast.NotEq],
+    ast.NotEq: [ast.Eq],
+    ast.Lt: [ast.LtE, ast.Gt],
+    ast.LtE: [ast.Lt, ast.Eq],
+    ast.Gt: [ast.GtE, ast.Lt],
+    ast.GtE: [ast.Gt, ast.Eq],
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+    ast.Is: [ast.IsNot],
+    ast.IsNot: [ast.Is],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.Add],
+    ast.Div: [ast.FloorDiv, ast.Mult],
+    ast.FloorDiv: [ast.Div],
+    ast.Mod: [ast.FloorDiv],
+    ast.Pow: [ast.Mult],
+}
+_DROPPED = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Raise, ast.Break, ast.Continue)
+_NOT_CODE = ("annotation", "returns", "format_spec")
+
+
+@dataclass(frozen=True)
+class Mutant:
+    name: str  # "function: old -> new", which stays the same when lines move
+    line: int
+    source: str
+
+
+def mutants(source: str, lines: Container[int] | None = None) -> Iterator[Mutant]:
+    """With `lines`, only there and in the constants: other code is given to the students."""
+    tree = ast.parse(source)
+    seen: Counter[str] = Counter()
+    for top in tree.body:
+        is_constant = isinstance(top, (ast.Assign, ast.AnnAssign))
+        for node, context in _nodes(top, top):
+            line = getattr(node, "lineno", 0)
+            if lines is not None and line not in lines and not is_constant:
+                continue
+            for changed in _changes(node, context):
+                if is_constant and isinstance(changed, ast.Pass):
+                    continue
+                change = f"{_text(context)} -> {_text(_replaced(context, node, changed))}"
+                name = f"{getattr(top, 'name', 'top level')}: {change}"
+                seen[name] += 1
+                name += f" ({seen[name]})" * (seen[name] > 1)
+                yield Mutant(name, line, ast.unparse(_replaced(tree, node, changed)))
+
+
+def _nodes(node: ast.AST, context: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
+    """Each node with the piece of code by which a change to it is named."""
+    if isinstance(node, ast.If) and "__name__" in ast.unparse(node.test):
+        return
+    yield node, context if isinstance(node, ast.Constant) else node
+    if isinstance(node, ast.expr | ast.stmt) and not isinstance(node, ast.UnaryOp):
+        context = node
+    for field, value in ast.iter_fields(node):
+        for child in value if isinstance(value, list) else [value]:
+            if isinstance(child, ast.AST) and field not in _NOT_CODE:
+                compound = hasattr(context, "body") and isinstance(context, ast.stmt)
+                yield from _nodes(child, child if compound else context)
+
+
+def _changes(node: ast.AST, context: ast.AST) -> Iterator[ast.AST]:
+    match node:
+        case ast.Constant(value=bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(value=int(value) | float(value)):
+            yield ast.Constant(value + 1)
+            if isinstance(context, (ast.Compare, ast.Call, ast.Slice)):  # a bound errs both ways
+                yield ast.Constant(value - 1)
+        case ast.Compare(ops=operators):
+            for index, operator in enumerate(operators):
+                for other in _SWAPS.get(type(operator), []):
+                    yield _with(node, ops=[*operators[:index], other(), *operators[index + 1 :]])
+        case ast.BinOp() | ast.BoolOp() | ast.AugAssign():
+            yield from (_with(node, op=other()) for other in _SWAPS.get(type(node.op), []))
+        case ast.UnaryOp(op=ast.Not() | ast.USub(), operand=operand):
+            yield operand
+        case ast.Call(func=ast.Name(id="range"), args=[stop]):
+            yield _with(node, args=[ast.Constant(1), stop])
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    if isinstance(node, _DROPPED) and not is_docstring:
+        yield ast.Pass()
+
+
+def _with(node: ast.AST, **fields: object) -> ast.AST:
+    changed = copy.copy(node)
+    vars(changed).update(fields)
+    return changed
+
+
+def _replaced(tree: Any, old: ast.AST, new: ast.AST) -> Any:
+    """A tree with `new` for `old`. It shares every branch that does not lead there."""
+    if tree is old:
+        return new
+    if isinstance(tree, list):
+        items = [_replaced(item, old, new) for item in tree]
+        return tree if items == tree else items
+    line = getattr(old, "lineno", 0)
+    if not isinstance(tree, ast.AST) or (
+        isinstance(tree, ast.stmt) and line > (tree.end_lineno or line)
+    ):
+        return tree
+    for field, value in ast.iter_fields(tree):
+        if (changed := _replaced(value, old, new)) is not value:
+            return _with(tree, **{field: changed})
+    return tree
+
+
+def _text(node: ast.AST) -> str:
+    # Python versions quote f-strings differently, and a name must be the same in all.
+    return shorten(" ".join(ast.unparse(node).replace('"', "'").split()), 100)

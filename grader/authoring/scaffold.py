@@ -1,0 +1,55 @@
+"""Writes a new assignment: a small working one, or a copy of another."""
+
+import keyword
+import os
+import re
+import sys
+from pathlib import Path
+
+from ..course.catalog import Course, bundled_course
+from ..course.settings import read_text
+from ..errors import InputError
+from .starter import has_markers, make_starter
+
+_TEMPLATE = Course(Path(__file__).with_name("template")), "example"
+
+
+def scaffold(root: Path, name: str, source: str | None) -> list[str]:
+    """Gives the paths that it wrote. If any of them exists already, it writes none."""
+    if not re.fullmatch(r"[A-Za-z][\w-]{0,60}", name, re.ASCII) or keyword.iskeyword(name):
+        raise InputError(f"{name!r} cannot name an assignment: use letters, digits, _ and -.")
+    if name in sys.stdlib_module_names:
+        raise InputError(f"A file called {name}.py would hide Python's own {name}; choose another.")
+    course, original = _TEMPLATE
+    if source is not None:
+        own = Course(root)
+        course, original = own if source in own.names() else bundled_course(), source
+    files = _copy(course, original, name)
+    for taken in [f"assignments/{name}", *files]:
+        if os.path.lexists(root / taken):
+            raise InputError(f"{root / taken} exists already, so nothing was written.")
+    try:
+        for path, data in files.items():
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            with (root / path).open("xb") as file:
+                file.write(data)
+    except OSError as error:
+        raise InputError(f"Cannot write {error.filename}: {error.strerror}.") from None
+    return list(files)
+
+
+def _copy(course: Course, original: str, name: str) -> dict[str, bytes]:
+    solution, folder = course.solution(original), course.folder(original)
+    source = read_text(solution)
+    files = {f"solution/{name}.py": source.encode()}
+    if has_markers(source):
+        files[f"starter/{name}.py"] = make_starter(source, str(solution)).encode()
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and "__pycache__" not in path.parts:
+            data = path.read_bytes()
+            if path.name in ("README.md", "assignment.toml"):
+                data = re.sub(
+                    rf"\b{re.escape(solution.name)}", f"{name}.py", read_text(path)
+                ).encode()
+            files[f"assignments/{name}/{path.relative_to(folder).as_posix()}"] = data
+    return files

@@ -1,0 +1,143 @@
+"""Proves an assignment: its solution, starter, handout, known mistakes and checks."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..batch import Worker, cores, grade_all
+from ..checking.results import Standing, Status
+from ..course.catalog import Course
+from ..course.settings import read_text
+from ..errors import GraderError, InputError
+from ..intake.submission import Submission
+from ..sandbox.program import Program
+from ..text import counted, listed
+from .handout import with_fresh_samples
+from .mutants import Mutant, mutants
+from .starter import has_markers, make_starter, marked_lines
+
+_MORE_SEEDS = (1, 2)  # making the worker has proved seed 0
+_MUTANTS_PER_PROCESS = 30  # fewer would not repay its start
+
+
+@dataclass(frozen=True)
+class Finding:
+    ok: bool
+    text: str
+
+
+class Verifier:
+    def __init__(self, course: Course, worker: Worker, update: bool) -> None:
+        self._course = course
+        self._worker = worker
+        self._update = update
+        self._name = worker.job.assignment.name
+        self._solution = worker.job.assignment.solution
+        self._source = self._solution.files[self._solution.main].decode()
+        self._file = f"solution/{self._solution.main}"
+
+    def findings(self) -> Iterator[Finding]:
+        for step in (self._seeds, self._starter, self._handout, self._mistakes, self._planted_bugs):
+            try:
+                yield from step()
+            except InputError as error:
+                yield Finding(False, str(error))
+
+    def _variation(self, source: str) -> Program:
+        main = self._solution.main
+        return Program(main, {**self._solution.files, main: source.encode()})
+
+    def _seeds(self) -> Iterator[Finding]:
+        for seed in _MORE_SEEDS:
+            if lost := self._worker.marker.first_lost(self._solution, seed):
+                yield Finding(
+                    False, f"With seed {seed} the solution loses {lost.id}.\n{lost.message}"
+                )
+                return
+        yield Finding(True, f"The solution gets full marks under {len(_MORE_SEEDS) + 1} seeds.")
+
+    def _starter(self) -> Iterator[Finding]:
+        path = self._course.root / "starter" / self._solution.main
+        if has_markers(self._source):
+            starter = make_starter(self._source, self._file)
+            if path.exists() or self._update:
+                yield self._keep_current(path, starter)
+        elif path.exists():
+            starter = read_text(path)
+        else:
+            yield Finding(True, "The solution has no markers, so there is no starter to check.")
+            return
+        checks = self._worker.marker.mark(self._variation(starter)).checks
+        if free := [check.id for check in checks if check.status == Status.PASSED and check.score]:
+            yield Finding(False, f"The untouched starter earns the points of {listed(free)}.")
+        else:
+            yield Finding(True, "The starter gets 0.")
+
+    def _handout(self) -> Iterator[Finding]:
+        path = self._course.folder(self._name) / "README.md"
+        if path.exists() and "<!-- sample" in (handout := read_text(path)):
+            fresh = with_fresh_samples(handout, self._solution, self._worker.sandbox)
+            yield self._keep_current(path, fresh)
+
+    def _keep_current(self, path: Path, text: str) -> Finding:
+        shown = path.relative_to(self._course.root).as_posix()
+        if path.exists() and read_text(path) == text:
+            return Finding(True, f"{shown} matches the solution.")
+        if not self._update:
+            return Finding(False, f"{shown} does not match the solution; --update rewrites it.")
+        try:
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(text.encode())
+        except OSError as error:
+            raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+        return Finding(True, f"{shown} was rewritten.")
+
+    def _mistakes(self) -> Iterator[Finding]:
+        mistakes = self._worker.marker.rubric.mistakes
+        caught, recognised = self._worker.marker.try_mistakes()
+        for mistake in mistakes.values():
+            if mistake.id not in caught:
+                yield Finding(False, f"{mistake.where}: no check catches {mistake.id}.")
+            elif mistake.id not in recognised:
+                text = f"{mistake.id} is caught, but no check can tell it from other faults."
+                yield Finding(False, f"{mistake.where}: {text}")
+        if mistakes and recognised == mistakes.keys():
+            yield Finding(True, f"{counted(len(mistakes), 'known mistake')} caught and recognised.")
+
+    def _planted_bugs(self) -> Iterator[Finding]:
+        planted = list(mutants(self._source, marked_lines(self._source) or None))
+        survivors = self._survivors(planted)
+        harmless = self._course.settings(self._name).harmless
+        unexplained = [
+            mutant
+            for mutant in survivors
+            if not {mutant.name, f"{mutant.name.partition(':')[0]}: *"} & harmless.keys()
+        ]
+        text = (
+            f"Of {counted(len(planted), 'planted bug')}, {len(planted) - len(survivors)} are caught"
+            f" and {len(survivors) - len(unexplained)} are listed as harmless."
+        )
+        if unexplained:
+            text += (
+                f" These {len(unexplained)} get full marks. Strengthen a check, or list each with "
+                "a reason under [harmless] in assignment.toml:"
+            )
+            for mutant in unexplained:
+                text += f"\n{self._file}, line {mutant.line}: {json.dumps(mutant.name)}"
+        yield Finding(not unexplained, text)
+
+    def _survivors(self, planted: list[Mutant]) -> list[Mutant]:
+        variations = (
+            Submission(str(number), program=self._variation(mutant.source))
+            for number, mutant in enumerate(planted)
+        )
+        processes = max(1, min(cores(), len(planted) // _MUTANTS_PER_PROCESS))
+        survived = []
+        for result in grade_all(self._worker, variations, processes):
+            if result.status == Standing.ERROR:
+                name = planted[int(result.id)].name
+                raise GraderError(f"The grader failed on the bug {name}:\n{result.traceback}")
+            if not result.checks:
+                survived.append(int(result.id))
+        return [planted[number] for number in sorted(survived)]

@@ -1,0 +1,40 @@
+"""`grade verify`."""
+
+from pathlib import Path
+
+from ..authoring.verify import Finding, Verifier
+from ..batch import Job, Worker
+from ..course.catalog import find_course
+from ..errors import GraderError, InputError
+from ..sandbox.box import Isolation
+from ..text import listed, printable
+from .notices import hidden_paths
+
+
+def verify_course(chosen: Path | None, names: list[str], update: bool, isolation: Isolation) -> int:
+    course = find_course(chosen)
+    assignments = [course.load(name) for name in names or course.names()]
+    if not assignments:
+        raise InputError(f"The course {course.root} has no assignments; `grade new` starts one.")
+    print(printable(f"Course: {course.root}"))
+    faulty = []
+    for assignment in assignments:
+        print(printable(f"\n{assignment.name}"), flush=True)
+        job = Job(assignment, isolation, 0, hidden_paths(course), first_loss_only=True)
+        try:
+            worker = Worker(job)
+        except GraderError as error:
+            oks = [_show(Finding(False, str(error)))]
+        else:
+            with worker:
+                oks = [_show(finding) for finding in Verifier(course, worker, update).findings()]
+        if not all(oks):
+            faulty.append(assignment.name)
+    print(printable(f"\nFaults in {listed(faulty)}." if faulty else "\nNo faults."))
+    return 1 if faulty else 0
+
+
+def _show(finding: Finding) -> bool:
+    text = printable(finding.text).replace("\n", "\n" + " " * 9)
+    print(f"  {'ok' if finding.ok else 'FAULT':7}{text}", flush=True)
+    return finding.ok
