@@ -1,7 +1,9 @@
 import json
 import subprocess
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -43,9 +45,19 @@ def isolation(request):
 
 
 @pytest.fixture(scope="session")
-def yahtzee(isolation):
-    with Worker(Job(Course(ROOT).load("yahtzee"), isolation, 0, (ROOT,))) as worker:
-        yield worker
+def workers(isolation):
+    """Gives the worker of a bundled assignment, by name."""
+    with ExitStack() as stack:
+        yield cache(
+            lambda name: stack.enter_context(
+                Worker(Job(Course(ROOT).load(name), isolation, 0, (ROOT,)))
+            )
+        )
+
+
+@pytest.fixture(scope="session")
+def yahtzee(workers):
+    return workers("yahtzee")
 
 
 @pytest.fixture(scope="session")

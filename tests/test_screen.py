@@ -61,6 +61,7 @@ def test_the_value_beside_a_label(text, values):
         "[np.int64(6), np.int64(6), np.int64(4), np.int64(4), np.int64(1)]",
         "Rolled [6, 6, 4, 4, 1] [0, 1, 0, 0, 2, 0, 2]",
         "Rolled:66441",
+        "You rolled a 6, a 6, a 4, a 4 and a 1",
         "".join(f"You rolled a {face}\n" for face in "66441"),
         "".join(f"Die {n} is {face}\n" for n, face in enumerate("66441", 1)),
         "Roll #1 - 6 6 4 4 1",

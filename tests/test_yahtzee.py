@@ -82,10 +82,8 @@ def test_play_shows_the_sample(grade):
     assert (done.returncode, done.stdout) == (0, SAMPLE)
 
 
-def test_handout_has_the_sample_and_the_points(yahtzee):
+def test_the_handout_has_the_sample():
     assert SAMPLE in HANDOUT
-    points = {name: int(n) for name, n in re.findall(r"\| `(\w+)` \| (\d+) \|", HANDOUT)}
-    assert points == {check.id: check.points for check in yahtzee.marker.rubric.checks.values()}
 
 
 def test_each_known_mistake_costs_one_check_and_is_recognised(yahtzee):

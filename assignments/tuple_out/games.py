@@ -4,8 +4,9 @@ import random
 import re
 from functools import cache
 
-from referee import ASIDE, VERDICT, Referee
+from referee import Referee
 from turns import fault_in, first_fault_of_play_turn
+from wording import numbers, result_on, totals_in
 
 from grader import fail, play
 
@@ -58,25 +59,20 @@ def expect_turns_of_game(student, rules):
                 return
 
 
-def totals_shown(turn):
-    lines = [ASIDE.sub("", line) for line in turn.lines]
-    lines = [line for line in lines if not re.search(r"\b(wins?|won|lead\w*|ahead)\b", line)]
-    ones, twos = (re.findall(rf"@{who}[^\d@\n]*?(-?\d{{1,9}})", "\n".join(lines)) for who in "ab")
-    if ones and twos:
-        return [int(ones[0]), int(twos[-1])]
-    for line in lines:
-        if re.search("total|scores", line) and len(both := re.findall(r"\d{1,9}", line)) == 2:
-            return list(map(int, both))
-    return None
+def score_of(turn, rules):
+    """The score that was shown, right or wrong."""
+    due = rules.score(turn.dice, turn.rerolls)
+    return due if due in turn.scores or not turn.scores else turn.scores[0]
 
 
 def running_totals(turns, rules):
     """After each turn: the totals before it, those that it should give, and those shown."""
     totals = [0, 0]
     for number, turn in enumerate(turns):
-        before, due = list(totals), rules.score(turn.dice, turn.rerolls)
-        totals[number % 2] += due if due in turn.scores or not turn.scores else turn.scores[0]
-        shown = totals_shown(turn) if number % 2 else None
+        before = list(totals)
+        totals[number % 2] += score_of(turn, rules)
+        pairs = totals_in(turn.lines) if number % 2 else []
+        shown = list(totals) if totals in pairs else next(iter(pairs), None)
         yield before, list(totals), shown
         totals = list(shown or totals)
 
@@ -90,15 +86,16 @@ def expect_totals(student, rules):
         for number, (first, second) in enumerate(zip(steps[::2], steps[1::2], strict=False)):
             (start, halfway, _), (_, due, shown) = first, second
             when = f"in round {number + 1}"
-            if gives_away(turns[2 * number], start[0], halfway[0]):
+            if gives_away(turns[2 * number], [start[0], rules.target], halfway[0]):
                 fail(
                     f"Player 1's new total was shown {when} before player 2 had played.",
                     hint="Do you print the totals after each turn, or after each round?",
                 )
             if shown is None:
                 fail(
-                    f"No totals were shown after both turns {when}.",
+                    f"We found no totals after both turns {when}.",
                     hint='Does a round end with a line like "Totals: Player 1: 14, Player 2: 0"?',
+                    review=set(due) <= set(numbers(" ".join(turns[2 * number + 1].lines[1:]))),
                 )
             if shown != due:
                 if play_turn_is_to_blame(student, rules):
@@ -112,9 +109,10 @@ def expect_totals(student, rules):
                 )
 
 
-def gives_away(turn, old, new):
-    telling = new not in (old, sum(turn.dice), *turn.scores)
-    return telling and any("total" in x and re.search(rf"\b{new}\b", x) for x in turn.lines)
+def gives_away(turn, known, new):
+    if new in (*known, sum(turn.dice), *turn.scores[:1]):
+        return False
+    return any(re.search("total|@a", line) and new in numbers(line) for line in turn.lines)
 
 
 def play_turn_is_to_blame(student, rules):
@@ -149,28 +147,31 @@ def fail_ending(totals, played, ended):
 def expect_winner(student, rules):
     judged = 0
     for turns, finished in games(student, rules):
-        *_, (_, due, shown) = running_totals(turns, rules)
-        one, two = totals_shown(turns[-1]) or shown or due
-        said = set(filter(None, map(verdict_on, turns[-1].lines)))
+        for turn in turns[:-1]:
+            if any("wins" in (result_on(line) or "") for line in turn.lines):
+                fail(
+                    "A winner was announced, and then the game went on.",
+                    hint="Is the result printed inside the loop over the rounds, or after it?",
+                )
+        said = set(filter(None, map(result_on, turns[-1].lines)))
         if not (finished or said):
             continue  # a game that does not end is a matter for game_end
         judged += 1
-        verdict = "It's a tie!" if one == two else f"Player {1 if one > two else 2} wins!"
-        if said != {verdict}:
+        *_, (_, due, shown) = running_totals(turns, rules)
+        # Where the totals shown are not those of the turns, that is a matter for `totals`.
+        earned = [sum(score_of(turn, rules) for turn in turns[first::2]) for first in (0, 1)]
+        if said not in ({result_for(shown or due)}, {result_for(earned)}):
             announced = " and ".join(f'"{words}"' for words in sorted(said)) or "no result"
             fail(
-                f'With totals {[one, two]}, your game gave {announced}, but "{verdict}" was due.',
+                f"With the totals {shown or due}, your game gave {announced}, "
+                f'but "{result_for(shown or due)}" was due.',
                 hint="Does your code tell apart all three outcomes: higher, lower and equal?",
-                seen=[verdict, sorted(said)],
+                seen=[shown or due, sorted(said)],
             )
     if not judged:
         fail("No game came to an end, so no result could be judged.")
 
 
-def verdict_on(line):
-    if not VERDICT.search(line) or re.search(r"(the|this) round", line):
-        return None
-    if re.search(r"\b(tied?|draw)\b", line):
-        return "It's a tie!"
-    named = re.search(r"@([ab])[^@]*\b(wins?|won|winner)", line) or re.search("@([ab])", line)
-    return named and f"Player {1 if named[1] == 'a' else 2} wins!"
+def result_for(totals):
+    one, two = totals
+    return "It's a tie!" if one == two else f"Player {1 if one > two else 2} wins!"

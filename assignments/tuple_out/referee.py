@@ -6,48 +6,34 @@ It believes the dice that the program shows, so draws may be thrown away and dic
 import re
 from dataclasses import dataclass, field
 
+from wording import RESULT, plain, scores_on
+
 from grader import fail, read_dice
 
 MAX_PROMPTS = 300
-COLOUR = re.compile(r"\x1b\[[0-?]*[@-~]")
-# Players become letters, so that every number that is left is a die or a score.
-PLAYERS = {"@a": r"\bp(layer)?\W*(1|one)\b", "@b": r"\bp(layer)?\W*(2|two)\b"}
-ASIDE = re.compile(r"\b(round|turn)\W*\d+(\s*(of|/)\s*\d+)?(?!\s*(points|[\d,]))")
-NOT_A_ROLL = re.compile(r"\b(fixed|kept|keeping|frozen|locked|held|holding|total|scor|e\.g).*")
-SCORE = re.compile(r"scor|point|pts")
-PAUSE = re.compile(r"(?!.*\b(y|n|yes|no)\b).*\b(enter|return|key)\b")
+NOT_A_ROLL = re.compile(
+    r"\b(fixed|kept|keeping|frozen|locked|held|holding|total|scor|e\.g|like\b|such as|example).*"
+)
+PAUSE = re.compile(r"(?!.*\b(y|n|yes|no)\b).*(\b(press|hit|push|tap)\b|\benter to\b)")
 REROLL = re.compile(r"re-?roll|roll again")
-VERDICT = re.compile(r"\b(wins?|won|winner|congrat\w*|tied?|draw)\b")
 
 
-def plain(line):
-    line = line[:300].lower()
-    for letter, pattern in PLAYERS.items():
-        line = re.sub(pattern, letter, line)
-    return line
-
-
-def score_on(line):
-    """The turn score that a line announces, if it does."""
-    if ("@a" in line and "@b" in line) or VERDICT.search(line):
-        return None
-    line = re.sub(r"\([^)]*\)|\[[^\]]*\]", "", ASIDE.sub("", line))
-    if not SCORE.search(line):
-        return None
-    # "Scores 14, total 30" and "Dice total 7, scores 14" have a score; "Total score: 30" has none.
-    parts = [part for part in re.split(r"(?=total)|[,;!]|\. ", line) if "total" not in part]
-    numbers = re.findall(r"-?\d{1,9}", " ".join(parts).replace("- ", " "))
-    return int(numbers[-1]) if numbers else None
+def shape(line):
+    return re.sub(r"\d+|@[ab]", "", line)
 
 
 @dataclass
 class Turn:
     rolls: list
+    opening: str  # the line of its first roll
     lines: list = field(default_factory=list)  # since its last roll
     lines_before_answer: int = 0
+    prompts: list = field(default_factory=list)  # since its last roll
     stopped: bool = False
     unheard_yes: int = 0  # how often we have said yes since the last roll
+    asked_twice: bool = False
     asked_after_triple: bool = False
+    rerolled_after_no: bool = False
 
     @property
     def dice(self):
@@ -64,10 +50,24 @@ class Turn:
     @property
     def scores(self):
         """Those shown after the player stopped; failing that, those shown beforehand."""
-        for lines in (self.lines[self.lines_before_answer :], self.lines):
-            if found := [score for score in map(score_on, lines) if score is not None]:
+        for lines in (self.since_answer, self.lines):
+            if found := [score for line in lines for score in scores_on(line)]:
                 return found
         return [0] if any("tuple" in line for line in self.lines) else []
+
+    @property
+    def since_answer(self):
+        return self.lines[self.lines_before_answer :]
+
+    @property
+    def done(self):
+        # A score that was shown before the question only said what stopping would give.
+        return any(map(scores_on, self.since_answer)) or (self.tupled and bool(self.scores))
+
+    def add_roll(self, dice):
+        self.rolls.append(dice)
+        self.lines, self.prompts = [], []
+        self.lines_before_answer = self.unheard_yes = 0
 
 
 class Referee:
@@ -81,13 +81,16 @@ class Referee:
         self.turns = []
         read = 0
         for _ in range(MAX_PROMPTS):
-            self.read(COLOUR.sub("", game.screen[read:]))
+            self.read(game.screen[read:])
             read = len(game.screen)
             if not game.waiting or self.lost_patience():
                 break
             game.answer(self.answer(plain(game.prompt)))
         if not self.turns:
-            game.until(lambda text: False, 'three dice, as in "Roll: [4, 2, 4]"')
+            what = 'three dice, as in "Roll: [4, 2, 4]"'
+            if game.draws and re.search(r"[1-6]\D+[1-6]\D+[1-6]", game.screen[:2000]):
+                fail(f"We cannot find {what} on the screen.", review=True)
+            game.until(lambda text: False, what)
         if not game.draws:
             fail("Your program shows dice without making any random draw.")
 
@@ -107,37 +110,39 @@ class Referee:
 
     def see_dice(self, dice, line):
         turn = self.turns[-1] if self.turns else None
-        if turn and turn.unheard_yes and not turn.stopped and not self.scored_since_answer(turn):
-            turn.rolls.append(dice)
-            turn.lines, turn.lines_before_answer, turn.unheard_yes = [], 0, 0
-        elif (
-            turn and sorted(dice) == sorted(turn.dice) and ("final" in line or not self.done(turn))
+        if not turn:
+            self.turns.append(Turn([dice], line))
+        elif turn.unheard_yes and not (turn.stopped or turn.done):
+            turn.add_roll(dice)
+        elif sorted(dice) == sorted(turn.dice) and not (
+            turn.done and shape(line) == shape(turn.opening)
         ):
             pass  # the same dice, shown once more
-        elif not turn or self.done(turn) or turn.stopped:
-            self.turns.append(Turn([dice]))
+        elif turn.done or (turn.stopped and re.search("turn|round", " ".join(turn.since_answer))):
+            self.turns.append(Turn([dice], line))
+        elif turn.stopped:
+            turn.add_roll(dice)
+            turn.rerolled_after_no = True
         else:
             turn.rolls[-1] = dice  # what came before was a show of tumbling dice
 
-    def scored_since_answer(self, turn):
-        return any(score_on(line) is not None for line in turn.lines[turn.lines_before_answer :])
-
-    def done(self, turn):
-        # A score that was shown before the question only said what stopping would give.
-        return self.scored_since_answer(turn) or (turn.tupled and bool(turn.scores))
-
     def answer(self, prompt):
-        turn = self.turns[-1] if self.turns else None
-        if not turn or PAUSE.match(prompt):
+        if not self.turns:
+            return ""
+        turn = self.turns[-1]
+        repeated = prompt != "" and prompt in turn.prompts
+        turn.prompts.append(prompt)
+        # What looks like a pause but does not take Enter is the question.
+        if PAUSE.match(prompt) and not repeated:
             return ""
         if not (turn.stopped or turn.tupled) and self.rules.may_reroll(turn.rerolls):
             turn.lines_before_answer = len(turn.lines) + 1
-            wish = self.wishes[(len(self.turns) - 1) % len(self.wishes)]
-            if turn.rerolls < wish:
+            if turn.rerolls < self.wishes[(len(self.turns) - 1) % len(self.wishes)]:
+                turn.asked_twice |= repeated and turn.unheard_yes > 0
                 turn.unheard_yes += 1
                 return self.yes
             turn.stopped = True
             return self.no
         turn.asked_after_triple |= turn.tupled and bool(REROLL.search(prompt))
-        over = any(map(VERDICT.search, turn.lines))
-        return self.no if over or REROLL.search(prompt) or not self.done(turn) else ""
+        over = any(map(RESULT.search, turn.lines))
+        return self.no if over or REROLL.search(prompt) or not turn.done else ""

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from referee import Referee, score_on
+from referee import Referee
 from rules import pair_in, without
+from wording import scores_on
 
 from grader import fail, play
 
@@ -29,9 +30,10 @@ class Fault:
     kind: str
     message: str
     hint: str
+    review: bool = False
 
     def fail(self):
-        fail(self.message, hint=self.hint, seen=self.kind)
+        fail(self.message, hint=self.hint, seen=self.kind, review=self.review)
 
 
 def story(turn):
@@ -44,6 +46,12 @@ def fault_in(turn, player, rules):
 
     if turn.unheard_yes:
         return fault("no reroll", "we asked to reroll, but saw no new roll", "Is each roll shown?")
+    if turn.asked_twice:
+        hint = "Could you ask once, and keep the answer?"
+        return fault("asks twice", "we had to answer y twice for one reroll", hint)
+    if turn.rerolled_after_no:
+        hint = "Is your condition false for n? Does each side of an `or` compare something?"
+        return fault("ignores no", "the dice were rerolled though we answered n", hint)
     for before, after in zip(turn.rolls, turn.rolls[1:], strict=False):
         if without(after, pair_in(before)) is None:
             return fault("pair lost", "the fixed pair did not stay", "Which dice do you reroll?")
@@ -56,14 +64,15 @@ def fault_in(turn, player, rules):
     due = rules.score(turn.dice, turn.rerolls)
     if not turn.scores:
         hint = 'Does each turn end with a line such as "Player 1 scores 14"?'
-        return fault("no score", "no score was shown", hint)
+        unread = any(re.search(rf"\b{due}\b", line) for line in turn.lines[1:])
+        return Fault("no score", f"{story(turn)}, we found no score.", hint, review=unread)
     if due not in turn.scores:
         shown = turn.scores[0]
         hint = "Which dice and how many rerolls go into the score?"
         kind = f"{kind_of(turn)} scores {shown - sum(turn.dice)} more than the dice"
         return fault(kind, f"the score shown was {shown}, but {due} was due", hint)
     own, other = ("@a", "@b") if player == 1 else ("@b", "@a")
-    line = next((line for line in turn.lines if score_on(line) == due), "")
+    line = next((line for line in turn.lines if due in scores_on(line)), "")
     if own not in line and (other in line or re.search(r"player \d", line)):
         return fault("player", f"the score of player {player} went to another", "Whose turn is it?")
     return None
@@ -113,20 +122,24 @@ def expect_turns(student, rules):
 def expect_answer_words(student, rules):
     """Each word must do what the plain y or n does, which is for play_turn to get right."""
 
-    def rerolls(wish, words):
-        for _ in range(9):  # unsteered dice may tuple out before any question
-            game = play(student.play_turn, 1, dice=[1, 2, 3, 4, 5, 6])
-            turn = Referee(game, rules, [wish], words).turns[0]
-            if len(set(turn.rolls[0])) > 1:
-                break
-        return turn.rerolls, game.finished
+    def effect(wish, words):
+        """For dice with and without a pair: whether they were rerolled, and the turn ended."""
+        effects = []
+        for dice in ([1, 2, 3, 4, 5, 6], [4, 2, 4, 1, 1, 1]):
+            for _ in range(9):  # unsteered dice may tuple out before any question
+                game = play(student.play_turn, 1, dice=dice)
+                turn = Referee(game, rules, [wish], words).turns[0]
+                if len(set(turn.rolls[0])) > 1:
+                    break
+            effects.append((turn.rerolls > 0, game.finished))
+        return effects
 
-    if rules.may_reroll(0) and rerolls(1, ("y", "n")) == rerolls(0, ("y", "n")):
+    plain = {wish: effect(wish, ("y", "n")) for wish in (0, 1)}
+    if rules.may_reroll(0) and plain[0] == plain[1]:
         fail("The answers y and n do the same.", hint="Does your turn look at the answer?")
     for wish, spellings in ((1, ["yes", "Y", "YES", "Yes"]), (0, ["no", "N", "NO", "No"])):
-        due = rerolls(wish, ("y", "n"))
         for word in spellings:
-            if rerolls(wish, (word, "n") if wish else ("y", word)) != due:
+            if effect(wish, (word, "n") if wish else ("y", word)) != plain[wish]:
                 fail(
                     f"The answer {word} does not do what {word[0].lower()} does.",
                     hint="Do you accept the long words too, and capitals as well as small letters?",

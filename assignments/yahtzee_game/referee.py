@@ -12,7 +12,9 @@ from grader import fail, play, read_dice, read_table
 
 MAX_PAUSES = 8
 SHOWS_DICE = re.compile(r"(?!.*(sets of|box|\?|e\.g)).*(roll|dice|hand)", re.IGNORECASE)
-PAUSE = re.compile(r"(?!.*(re-?roll|keep|box|blank|value)).*\b(press|hit)\b", re.IGNORECASE)
+PAUSE = re.compile(
+    r"(?!.*(re-?roll|keep|box|blank|value|which|none|type)).*\b(press|hit)\b", re.IGNORECASE
+)
 ASKS_PLAYERS = re.compile(r"how many|number of", re.IGNORECASE)
 ASKS_VALUES = re.compile(r"re-?roll|roll again|keep|blank|or (press )?enter", re.IGNORECASE)
 ASKS_BOX = re.compile(r"box|categor", re.IGNORECASE)

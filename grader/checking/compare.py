@@ -13,7 +13,7 @@ def is_number(value: object) -> bool:
 
 def same(got: Any, due: Any, within: float = 0) -> bool:
     """Like `==`, but at any depth a boolean is not a number. NaN is the same as NaN."""
-    if type(got) is int and type(due) is int and got == due:
+    if type(got) is type(due) and type(due) in (int, bool, str) and got == due:
         return True
     if is_number(due):
         return is_number(got) and (got == due or _close(got, due, within))

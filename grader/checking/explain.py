@@ -22,6 +22,7 @@ _CRASH_HINTS = {
     r"^IndexError": "A list of n items has positions 0 to n - 1. Which does this line ask for?",
     r"^KeyError": "Is that key in the dictionary by the time this line runs?",
     r"^ZeroDivisionError": "Can the number that you divide by be 0?",
+    r"^RecursionError.*decoding": "The input is nested very deeply. Could you catch this error?",
     r"^RecursionError": "A function keeps calling itself. What should make it stop?",
     r"^EOFError": "Does your program ask for more input than it is meant to?",
     r"NoneType": "A value here is None. Does it come from a function that has no return?",

@@ -24,6 +24,7 @@ class Reference:
         self._session = Session(sandbox, solution)
         self._answers: dict[str, dict[str, Outcome]] = {}
         self._recorded: dict[str, dict[str, tuple[Any, list[Outcome]]]] = {}
+        self._stand_ins: dict[str, list[Any]] = {}
         try:
             guest, contents = self._session.load()
             if contents.crashes:
@@ -62,8 +63,10 @@ class Reference:
         self.close()
 
     def stand_in(self, name: str) -> list[Any]:
-        calls = self._recorded.get(name, {}).values()
-        return [[wire.encode(args), list(map(_replay, replays))] for args, replays in calls]
+        if name not in self._stand_ins:
+            calls = self._recorded.get(name, {}).values()
+            self._stand_ins[name] = [[wire.encode(a), list(map(_replay, r))] for a, r in calls]
+        return self._stand_ins[name]
 
     def close(self) -> None:
         """Ends the guest. A call that has no answer yet starts another."""

@@ -16,7 +16,7 @@ _VALUE = re.compile(rf"(?:[\W_]|\b(?:points?|pts?|scores?|is)\b)*?({_NUMBER}|Non
 _ASIDE = re.compile(r"\([^()]*\)")
 _PROSE = re.compile(r"[^\W\d_]{2}|[!?]")
 _PIPS = str.maketrans({pip: f" {face} " for face, pip in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
-_NOT_A_FACE = re.compile(r"np\.\w+|\band\b|\bdic?e\s*#?\d\s*[:=]|#\d+|\.0\b", re.I)
+_NOT_A_FACE = re.compile(r"np\.\w+|\ba(?:nd?)?\b|\bdic?e\s*#?\d\s*[:=]|#\d+|\.0\b", re.I)
 
 
 @dataclass(frozen=True)

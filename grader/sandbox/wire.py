@@ -63,7 +63,7 @@ def encode(value: object) -> Any:
         small = [item for item in value if type(item) is int and -999 < item < 999]
         if len(small) == len(value):
             return small
-    elif type(value) is int and -999 < value < 999:
+    elif type(value) is bool or (type(value) is int and -999 < value < 999):
         return value
     return _Encoder().encode(value)
 

@@ -40,7 +40,12 @@ class Console:
         """Type `answers`, then what `unanswered` gives; or pipe in a text and end the input."""
         self._answers, self._unanswered = deque(answers), unanswered
         self._piped = None if piped is None else piped.encode(errors="replace")
-        self.prompts = self._recent = self._total = 0
+        self.prompts = 0
+        self.forget_output()
+
+    def forget_output(self) -> None:
+        """Start counting towards the output limits again."""
+        self._recent = self._total = 0
 
     def write(self, stream: str, text: str) -> None:
         self._recent += len(text) + _WRITE_COST
@@ -59,7 +64,8 @@ class Console:
                 continue  # the student replaced or detached it
 
     def drain(self) -> list[tuple[str, str]]:
-        return [self._pieces.popleft() for _ in range(len(self._pieces))]
+        pieces = self._pieces
+        return [pieces.popleft() for _ in range(len(pieces))] if pieces else []
 
     def next_input(self) -> bytes:
         if self._piped is not None:

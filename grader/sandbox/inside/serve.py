@@ -194,8 +194,10 @@ class Guest:
         console, dice = self._console, self._dice
         args, named = wire.decode(sent), request["named"]
         named = {name: wire.decode(value) for name, value in named.items()} if named else named
-        console.script(request["answers"], self._press_enter(_ENTERS_PER_CALL))
-        dice.feed(request["dice"])
+        if self._case == 0 or console.prompts:  # else the script is still untouched
+            console.script(request["answers"], self._press_enter(_ENTERS_PER_CALL))
+        if self._case == 0 or request["dice"]:
+            dice.feed(request["dice"])
         draws_before = dice.draws
         outcome: Message = {"value": None}
         try:
@@ -211,6 +213,7 @@ class Guest:
         console.flush()
         if pieces := console.drain():
             outcome["screen"] = "".join([text for _, text in pieces])
+            console.forget_output()
         if console.prompts:
             outcome["prompts"] = console.prompts
         if dice.draws != draws_before:

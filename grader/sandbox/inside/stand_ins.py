@@ -97,4 +97,4 @@ def _key(value: Any) -> str:
         return f"[{','.join(map(_key, value))}]"
     if isinstance(value, set):
         return f"{{{','.join(sorted(map(_key, value)))}}}"
-    return repr(value)
+    return repr(int(value) if isinstance(value, float) and value.is_integer() else value)
