@@ -76,7 +76,11 @@ def _row(
 ) -> StudentResult:
     notes = tuple(map(one_line, [*first, *submission.notes, *last]))
     file = submission.file and one_line(submission.file)
-    return StudentResult(one_line(submission.id), file, status, notes)
+    program = submission.program
+    source = program.files[program.main].decode() if program else ""
+    return StudentResult(
+        one_line(submission.id), file, status, notes, (), submission.origin, source
+    )
 
 
 def _our_fault(submission: Submission, error: BaseException) -> StudentResult:

@@ -17,6 +17,8 @@ class Failure(BaseException):
     mistake: str | None = None
     behaviour: str = ""  # equal for programs that were wrong in exactly the same way
     cause: str = ""
+    shown: str = ""
+    due: str = ""
     args_given: Sequence[Any] | None = None  # of the call that went wrong
     doubtful: bool = False  # the program may be right after all
     final: bool = False  # no helper can be to blame, so a retry is pointless

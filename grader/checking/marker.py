@@ -18,6 +18,8 @@ from .results import CheckResult, Status
 from .rubric import Check, Mistake, Rubric
 from .session import Session
 
+_MAX_SHOWN = 4000
+
 
 @dataclass(frozen=True)
 class Marks:
@@ -135,7 +137,15 @@ class Marker:
             lines.append(f"Hint: {hint}")
         message = printable("\n".join(lines))
         return dataclasses.replace(
-            result, status=failure.status, message=message, mistake=mistake, cause=failure.cause
+            result,
+            status=failure.status,
+            message=message,
+            mistake=mistake,
+            cause=failure.cause,
+            behaviour=failure.behaviour,
+            hint=printable(hint),
+            shown=printable(failure.shown[:_MAX_SHOWN]),
+            due=printable(failure.due[:_MAX_SHOWN]),
         )
 
     def _known_mistakes(self, check: Check) -> dict[str, Mistake]:

@@ -1,8 +1,10 @@
 """The one record from which every report is drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+
+from ..origin import Origin
 
 
 class Status(StrEnum):
@@ -32,9 +34,16 @@ class CheckResult:
     message: str = ""
     mistake: str | None = None
     cause: str = ""  # equal for checks that were lost to one and the same thing
+    behaviour: str = ""  # equal for students who were wrong in exactly the same way
+    hint: str = ""  # also the last line of the message
+    shown: str = ""  # a part of the program's screen
+    due: str = ""  # and what should have stood there
+    adjusted: Decimal | None = None  # the instructor's score
 
     @property
     def score(self) -> Decimal:
+        if self.adjusted is not None:
+            return self.adjusted
         return self.max_score if self.status == Status.PASSED else Decimal(0)
 
 
@@ -45,14 +54,21 @@ class StudentResult:
     status: Standing
     notes: tuple[str, ...] = ()
     checks: tuple[CheckResult, ...] = ()
-    name: str | None = None
+    origin: Origin = field(default_factory=Origin)
+    source: str = ""  # the text of the file that was graded
     traceback: str = ""  # of a check or of the grader, for the instructor alone
+    days_late: int = 0
+    penalty: Decimal = Decimal(0)
+    adjusted: Decimal | None = None  # the instructor's total, which no penalty lowers
+    comment: str = ""
 
     @property
     def score(self) -> Decimal | None:
         if self.status in (Standing.MISSING, Standing.ERROR):
             return None
-        return sum((check.score for check in self.checks), Decimal(0))
+        if self.adjusted is not None:
+            return self.adjusted
+        return sum((check.score for check in self.checks), -self.penalty)
 
 
 @dataclass(frozen=True)
@@ -64,6 +80,7 @@ class Results:
     isolation: str
     seed: int
     students: tuple[StudentResult, ...]
+    reused: int = 0
 
     @property
     def max_score(self) -> Decimal:

@@ -66,13 +66,22 @@ def typed(answers: Iterable[str]) -> list[str]:
     return [str(answer) for answer in answers]
 
 
-def fail(message: str, *, hint: str = "", seen: Any = None, review: bool = False) -> NoReturn:
+def fail(
+    message: str,
+    *,
+    hint: str = "",
+    seen: Any = None,
+    review: bool = False,
+    shown: str = "",
+    due: str = "",
+) -> NoReturn:
     """Fail the check. Where a known mistake gives the same `seen`, its hint replaces `hint`.
 
     `review` asks the instructor to look, where the check may have misread a right program.
+    `shown` is a part of the screen, and the student's page sets it beside what was `due`.
     """
     behaviour = "" if seen is None else fingerprint(seen)
-    raise Failure(message, hint=hint, behaviour=behaviour, doubtful=review)
+    raise Failure(message, hint=hint, behaviour=behaviour, doubtful=review, shown=shown, due=due)
 
 
 def with_trail(session: Session, message: str) -> str:

@@ -54,11 +54,19 @@ def run(
     seed: SeedOption = 0,
     isolation: IsolationOption = Isolation.AUTO,
     as_json: JsonOption = False,
+    gradebook: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Your LMS's export to fill in, or nbgrader's database."),
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The export's column for these marks.")
+    ] = None,
 ) -> None:
     """Grade a class, or one file."""
     from .run import Options, grade
 
-    raise typer.Exit(grade(path, Options(assignment, course, out, jobs, seed, isolation, as_json)))
+    options = Options(assignment, course, out, jobs, seed, isolation, as_json, gradebook, column)
+    raise typer.Exit(grade(path, options))
 
 
 @app.command()

@@ -29,6 +29,8 @@ class Options:
     seed: int
     isolation: Isolation
     as_json: bool
+    gradebook: Path | None
+    column: str | None
 
 
 def grade(path: Path, options: Options) -> int:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from ..errors import InputError
+from ..origin import Origin
 from ..text import one_line
 from .tree import Tree, is_clutter, member_parts, open_zip
 
@@ -27,6 +28,9 @@ class Entry:
     id: str
     names: list[str] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
+    origin: Origin = field(default_factory=Origin)
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # reasons to review the mark
 
     def tree(self) -> Tree:
         tree = Tree()

@@ -1,10 +1,11 @@
 """One student's work, ready to be graded."""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..errors import InputError
+from ..origin import Origin
 from ..sandbox.program import MEGABYTE, Program
 from ..text import listed
 from .choosing import Candidate, Wanted, candidates, choose, students_part
@@ -24,13 +25,15 @@ class Submission:
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()  # reasons to review the mark
     doubts_unless_right: tuple[str, ...] = ()  # full marks would settle these
+    origin: Origin = field(default_factory=Origin)
 
 
 def read_entry(entry: Entry, wanted: Wanted) -> Submission:
     try:
-        return _read_entry(entry, wanted)
+        submission = _read_entry(entry, wanted)
     except RefusedError as refusal:
-        return Submission(entry.id, notes=(str(refusal),))
+        submission = Submission(entry.id, notes=(str(refusal),))
+    return replace(submission, origin=entry.origin, notes=(*submission.notes, *entry.notes))
 
 
 def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
@@ -40,7 +43,7 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
         notes.append("This is a clone of a course, so only starter/ was looked at.")
     sources = candidates(files, wanted)
     written = [source for source in sources if source.text.strip()]
-    doubts = []
+    doubts = list(entry.doubts)
     if len(entry.names) > 1:
         doubts.append(f"{listed(entry.names)} have the same id. Are they one student's?")
     if not written:

@@ -28,7 +28,7 @@ def results_json(results: Results) -> str:
         "max_score": plain_number(results.max_score),
         "isolation": results.isolation,
         "seed": results.seed,
-        "reused": 0,
+        "reused": results.reused,
         "students": [_student(student) for student in results.students],
     }
     return json.dumps(document, indent=1) + "\n"
@@ -37,7 +37,7 @@ def results_json(results: Results) -> str:
 def _student(student: StudentResult) -> dict[str, object]:
     return {
         "id": student.id,
-        "name": student.name,
+        "name": student.origin.name,
         "file": student.file,
         "status": student.status,
         "score": _number(student.score),
@@ -69,7 +69,7 @@ def grades_csv(results: Results) -> str:
     for student in results.students:
         scores = {check.id: check.score for check in student.checks}
         numbers = [student.score, results.max_score, *map(scores.get, results.points)]
-        names = [_as_text(student.id), _as_text(student.name or "")]
+        names = [_as_text(student.id), _as_text(student.origin.name or "")]
         writer.writerow([*names, student.status, *map(_number, numbers)])
     return text.getvalue()
 
@@ -111,20 +111,22 @@ def prepare(out: Path) -> None:
 
 
 def write(results: Results, out: Path) -> None:
-    _replace(out, "results.json", results_json(results))
+    replace_file(out, "results.json", results_json(results))
     for student in results.students:
         text = feedback(student, results.title, results.max_score)
-        _replace(out, f"feedback/{file_name(student.id)}.txt", text)
+        replace_file(out, f"feedback/{file_name(student.id)}.txt", text)
     # Last, because a spreadsheet on Windows locks it. Excel needs the mark to read UTF-8.
     grades = grades_csv(results)
-    _replace(out, "grades.csv", grades if grades.isascii() else f"\ufeff{grades}")
+    replace_file(out, "grades.csv", grades if grades.isascii() else f"\ufeff{grades}")
 
 
-def _replace(out: Path, name: str, text: str) -> None:
+def replace_file(out: Path, name: str, content: str | bytes) -> None:
     """Whenever we are killed, the file is either the old one or the whole new one."""
     partial = out / f"{_PARTIAL}{os.getpid()}"
     try:
-        partial.write_bytes(text.encode(errors="replace"))
+        partial.write_bytes(
+            content.encode(errors="replace") if isinstance(content, str) else content
+        )
         partial.replace(out / name)
     except OSError as error:
         raise InputError(f"Cannot write {out / name}: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""Marks that last, and their way into an LMS or nbgrader."""

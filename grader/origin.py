@@ -1,0 +1,13 @@
+"""What a download says about one submission, apart from its files."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+
+@dataclass(frozen=True)
+class Origin:
+    system: str = ""  # such as canvas; empty for a plain folder or zip
+    name: str | None = None
+    submitted: datetime | None = None  # without a zone where the download gives none
+    late: bool = False  # the system's own flag
+    keys: dict[str, str] = field(default_factory=dict)  # to find the way back, such as an email
