@@ -6,9 +6,10 @@ program is right if it is right in one of them.
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hands import STEERED
-from scorecard import LABELS, tables_in
+from scorecard import LABELS, rolls_in, tables_in
 
 from grader import play
 
@@ -119,8 +120,30 @@ def repeats(student, manner):
     return bool(second) and bool(second[0].dice or not first[0].dice)
 
 
+def in_one_go(student, rounds):
+    """The tables for y that many times and then n, if each is followed by the one question.
+
+    Most programs are that plain, and this is much quicker than talking to them.
+    """
+    game = play(student, dice=DICE, answers=["y"] * rounds + ["n"], may_crash=True)
+    *screens, farewell = game.screens
+    if not (game.finished and game.draws and len(screens) == rounds + 1):
+        return []
+    questions = {re.sub(r"\d+", "", screen.strip().rpartition("\n")[2]) for screen in screens}
+    found = [remembered_tables_in(screen) for screen in screens]
+    if len(questions) > 1 or rolls_in(farewell) or tables_in(farewell):
+        return []
+    if not all(len(one) == 1 and one[0].dice for one in found):
+        return []
+    return [table for [table] in found]
+
+
+remembered_tables_in = lru_cache(maxsize=128)(tables_in)  # three checks see the same screens
+
+
 def tables(student):
     """Table after table. A program that will not go on to new dice is started again."""
+    yield from in_one_go(student, len(STEERED) - 1)
     possible = manners(student)
     repeating = next((manner for manner in possible if repeats(student, manner)), None)
     used = 0

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from dialogue import Player, manners, prints_for_ever
+from dialogue import Player, in_one_go, manners, prints_for_ever
 from scorecard import rolls_in, tables_in
 
 from grader import fail
@@ -22,6 +22,8 @@ class Fault:
 
 
 def expect_y_and_n_to_work(student):
+    if len({table.content for table in in_one_go(student, ROUNDS)}) > 3 and in_one_go(student, 0):
+        return
     faults = []
     for manner in manners(student):
         fault = fault_in(student, manner, ROUNDS) or fault_in(student, manner, 0)

@@ -5,11 +5,12 @@ from typing import Any
 
 from ..sandbox.replies import Outcome
 from ..text import shorten
+from .batches import Batch
 from .compare import canonical, fingerprint, first_difference, same, show, size
 from .diagnose import diagnose
 from .failure import Failure
 from .parties import Function, what_it_did
-from .session import Batch, Session
+from .session import Session
 
 
 def agree(
@@ -42,9 +43,12 @@ def agree(
 
 def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float, noun: str) -> None:
     gots = session.call(batch)
-    wrong = [i for i, pair in enumerate(zip(gots, dues, strict=True)) if not _agree(*pair, within)]
-    if not wrong:
+    # Calls that went alike share an outcome, so there are few different pairs.
+    ids = zip(map(id, gots), map(id, dues), strict=True)
+    pairs = dict(zip(ids, zip(gots, dues, strict=True), strict=True))
+    if all(_agree(got, due, within) for got, due in pairs.values()):
         return
+    wrong = [i for i, pair in enumerate(zip(gots, dues, strict=True)) if not _agree(*pair, within)]
     smallest = min(wrong, key=lambda index: size(batch.cases[index]))
     got, due = gots[smallest], dues[smallest]
     if got.crash and not due.crash:

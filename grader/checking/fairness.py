@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+import operator
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -10,11 +11,12 @@ from typing import Any, NoReturn, TypeVar
 
 from ..sandbox.replies import Outcome
 from ..text import listed
-from .compare import fingerprint, is_number, show
+from .batches import Batch
+from .compare import fingerprint, is_number, show, show_call
 from .diagnose import diagnose
 from .failure import Failure
 from .parties import Function
-from .session import Batch, Session
+from .session import Session
 
 K = TypeVar("K", bound=Hashable)
 Hand = tuple[int, ...]
@@ -22,6 +24,9 @@ Hand = tuple[int, ...]
 ROLLS = 2000
 FALSE_ALARM = 2e-7  # for each of the four tests
 _BATCH = 250  # each gets a time limit of its own, because one roll may print and draw a lot
+_FIRST_BATCH = 20  # only these report what they print
+_SHARE_OF_LIMIT = 0.1  # rolls so quick that all the rest need no more go in one batch
+_MAX_KNOWN = 10_000
 _FACES = range(1, 7)
 
 
@@ -43,31 +48,50 @@ def expect_fair(
     if not isinstance(session, Session) or not 1 <= dice <= 10:
         raise TypeError("expect_fair takes a function of the student's, and 1 to 10 dice")
     hands: list[Hand] = []
-    known: dict[str, Hand] = {}
+    known = _hands_read_by(faces, dice)
     draws = 0
-    batch = Batch(function.name, [args] * _BATCH)
+
+    def hand_of(outcome: Outcome) -> Hand:
+        if outcome.crash:
+            failure = session.crashed(batch, 0, outcome)
+            failure.message += _odd_draw(session)
+            raise failure
+        if in_place:
+            outcome = replace(outcome, value=(outcome.changed or args)[0])
+        if (key := repr(outcome.value)) not in known:
+            hand = faces(outcome.value) if faces else outcome.value
+            if not isinstance(hand, list | tuple if faces else list):
+                raise _misshapen(batch, outcome, shape or f"a list of {dice} faces")
+            if len(known) > _MAX_KNOWN:
+                known.clear()
+            known[key] = _checked(hand, dice, batch, outcome.value, session)
+        return known[key]
+
+    # A stand-in replays rolls of the solution's, and needs to print what they printed.
+    batch = Batch(function.name, [args] * (_BATCH if session.recording else _FIRST_BATCH))
     while len(hands) < ROLLS:
         session.budget.renew()
-        for outcome in session.call(batch):
-            if outcome.crash:
-                failure = session.crashed(batch, 0, outcome)
-                failure.message += _odd_draw(session)
-                raise failure
-            if in_place:
-                outcome = replace(outcome, value=(outcome.changed or args)[0])
-            if (key := repr(outcome.value)) not in known:
-                hand = faces(outcome.value) if faces else outcome.value
-                if not isinstance(hand, list | tuple if faces else list):
-                    raise _misshapen(batch, outcome, shape or f"a list of {dice} faces")
-                known[key] = _checked(hand, dice, batch, outcome.value, session)
-            hands.append(known[key])
-            draws += outcome.draws
+        outcomes = session.call(batch)
+        different = dict(zip(map(id, outcomes), outcomes, strict=True))
+        hand_by_id = {key: hand_of(outcome) for key, outcome in different.items()}
+        hands += map(hand_by_id.__getitem__, map(id, outcomes))
+        draws += sum(outcome.draws for outcome in different.values())
+        left = ROLLS - len(hands)
+        used = 1 - session.budget.cpu / session.budget.seconds
+        at_once = left if used / len(outcomes) * left < _SHARE_OF_LIMIT else min(left, _BATCH)
+        batch = Batch(function.name, [args] * at_once, screens=False)
     if not draws:
-        message = f"{batch.show()} makes no random draw, so it has rolled nothing."
+        message = f"{show_call(function.name, args)} makes no random draw, so it has rolled nothing."
         hint = "Which function of the random module could roll a die?"
         raise Failure(message, hint=hint, mistake="no_draw", final=True)
     if finding := unfairness(hands):
         _fail(session, *finding)
+
+
+@functools.lru_cache(maxsize=16)
+def _hands_read_by(faces: object, dice: int) -> dict[str, Hand]:
+    """A place to remember what each returned value stands for, from student to student."""
+    return {}
 
 
 def _misshapen(batch: Batch, outcome: Outcome, due: str) -> Failure:
@@ -108,15 +132,17 @@ def unfairness(hands: Sequence[Hand]) -> tuple[str, str, str] | None:
     rolls, dice = len(hands), len(hands[0])
     hand_odds, pattern_odds = _odds(dice)
     by_hand = Counter(hands)
-    by_face = Counter(itertools.chain.from_iterable(hands))
+    by_face: Counter[int] = Counter()
     by_pattern: Counter[Hand] = Counter()
     for hand, times in by_hand.items():
         by_pattern[_pattern(hand)] += times
+        for face in hand:
+            by_face[face] += times
 
-    pairs = list(zip(hands[::2], hands[1::2], strict=False))
-    repeats = Counter(first == second for first, second in pairs)
+    pairs = rolls // 2
+    repeats = Counter(map(operator.eq, hands[::2], hands[1::2]))
     repeat_odds = sum(odds**2 for odds in hand_odds.values())
-    if _outliers(repeats, {True: repeat_odds}) and repeats[True] > len(pairs) / 2:
+    if _outliers(repeats, {True: repeat_odds}) and repeats[True] > pairs / 2:
         return (
             "repeats",
             f"Roll after roll, the same dice came up: {_words(by_hand.most_common(1)[0][0])}.",
@@ -154,7 +180,7 @@ def unfairness(hands: Sequence[Hand]) -> tuple[str, str, str] | None:
             independent,
         )
     if _outliers(repeats, {True: repeat_odds}):
-        message = f"{repeats[True]:,} of {len(pairs):,} rolls repeated the roll before them."
+        message = f"{repeats[True]:,} of {pairs:,} rolls repeated the roll before them."
         return "dependent", message, independent
     return None
 
@@ -188,6 +214,7 @@ def _outliers(seen: Counter[K], odds: Mapping[K, float]) -> list[K]:
     return sorted((key for key in odds if surprise[key] > limit), key=lambda key: -surprise[key])
 
 
+@functools.lru_cache(maxsize=4096)
 def _divergence(seen: float, due: float) -> float:
     sides = ((seen, due), (1 - seen, 1 - due))
     return sum(q * math.log(q / p) for q, p in sides if q > 0 and p > 0)

@@ -7,9 +7,10 @@ from typing import Any, NoReturn
 from ..sandbox.replies import Reason
 from ..sandbox.run import Run
 from ..text import printable, shorten, without_escapes
+from .batches import Batch
 from .failure import Failure
 from .parties import Function, Student
-from .session import Batch, Session
+from .session import Session
 from .vocabulary import faces, typed
 
 Pattern = str | re.Pattern[str] | Callable[[str], object]
@@ -55,6 +56,17 @@ class Game:
     def screen(self) -> str:
         """All that a person would see: output, errors, and the answers as they were typed."""
         return self._run.screen
+
+    @property
+    def screens(self) -> list[str]:
+        """What was printed before each answer, and since the last."""
+        screens = [""]
+        for stream, text in self._run.pieces:
+            if stream == "echo":
+                screens += [""] * text.count("\n")
+            else:
+                screens[-1] += text
+        return screens
 
     @property
     def output(self) -> str:

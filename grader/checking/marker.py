@@ -56,6 +56,7 @@ class Marker:
                 raise GraderError(f"{mistake.where}: {message}")
         calls = []
         with self._session(self._assignment.solution) as session:
+            session.recording = True
             for check in self.rubric.checks.values():
                 tried = self._attempt(check, session)
                 if tried.failure:

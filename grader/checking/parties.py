@@ -1,13 +1,14 @@
 """The `student` and `solution` that a check receives."""
 
 import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..sandbox.replies import Outcome
+from .batches import Batch
 from .compare import show
 from .reference import Reference, SolutionError
-from .session import Batch, Session
+from .session import Session
 
 
 class Function:
@@ -55,9 +56,11 @@ class Student:
         return Function(name, self._session)
 
 
+@dataclass(frozen=True)
 class Solution:
-    def __init__(self, reference: Reference) -> None:
-        self._reference = reference
+    """Equal from check to check, so that `functools.cache` can keep what is derived from it."""
+
+    _reference: Reference
 
     def __getattr__(self, name: str) -> Any:
         if name in self._reference.functions:

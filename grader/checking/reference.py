@@ -9,8 +9,9 @@ from ..sandbox.program import Program
 from ..sandbox.replies import Outcome
 from ..sandbox.wire import Message
 from . import explain
+from .batches import Batch
 from .failure import Failure
-from .session import Batch, Session
+from .session import Session
 
 _MAX_REPLAYS = 300  # of one call that rolls dice
 
@@ -23,6 +24,7 @@ class Reference:
     def __init__(self, sandbox: Sandbox, solution: Program) -> None:
         self._session = Session(sandbox, solution)
         self._answers: dict[str, dict[str, Outcome]] = {}
+        self._batches: dict[tuple[str, bytes], list[Outcome]] = {}
         self._recorded: dict[str, dict[str, tuple[Any, list[Outcome]]]] = {}
         self._stand_ins: dict[str, list[Any]] = {}
         try:
@@ -39,6 +41,13 @@ class Reference:
 
     def call(self, batch: Batch) -> list[Outcome]:
         script = repr((batch.name, batch.named, batch.dice or (), batch.answers or ()))
+        if batch.snapshot is None:
+            return self._look_up(batch, script)
+        if (key := (script, batch.snapshot)) not in self._batches:
+            self._batches[key] = self._look_up(batch, script)
+        return self._batches[key]
+
+    def _look_up(self, batch: Batch, script: str) -> list[Outcome]:
         answers = self._answers.setdefault(script, {})
         keys = [repr(args) for args in batch.cases]
         new = {key: args for key, args in zip(keys, batch.cases, strict=True) if key not in answers}
@@ -54,6 +63,8 @@ class Reference:
     def finish_recording(self, calls: list[tuple[Batch, list[Outcome]]]) -> None:
         """Keep the solution's answers to `calls` and to its own calls so far, for stand-ins."""
         for batch, outcomes in [*calls, *self._session.evidence.calls]:
+            if not batch.screens:
+                continue
             recorded = self._recorded.setdefault(batch.name, {})
             for case, outcome in zip(batch.cases, outcomes, strict=True):
                 args = [*case, *batch.named.values()]

@@ -3,45 +3,19 @@
 import difflib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self
 
-from ..sandbox import wire
 from ..sandbox.box import Sandbox
 from ..sandbox.guest import Guest, StoppedError
 from ..sandbox.names import plain
 from ..sandbox.program import Budget, Program
-from ..sandbox.replies import Contents, Crash, Definition, Outcome, Place, texts
-from ..sandbox.replies import field as read_field
+from ..sandbox.replies import Contents, Crash, Definition, Outcome, Place, outcomes_in, texts
 from ..sandbox.run import Run
 from ..sandbox.wire import Message, WireError
 from . import explain
-from .compare import show_call
+from .batches import Batch
 from .failure import Failure
 from .results import Status
-
-
-@dataclass(frozen=True)
-class Batch:
-    """Calls of one function. Each call starts with the same dice and answers."""
-
-    name: str
-    cases: Sequence[Sequence[Any]]
-    named: dict[str, Any] = field(default_factory=dict)
-    dice: Sequence[int] = ()
-    answers: Sequence[str] = ()
-
-    def request(self) -> Message:
-        return {
-            "do": "call",
-            "name": self.name,
-            "cases": [list(map(wire.encode, args)) for args in self.cases],
-            "named": {name: wire.encode(value) for name, value in self.named.items()},
-            "dice": list(self.dice),
-            "answers": list(self.answers),
-        }
-
-    def show(self, case: int = 0) -> str:
-        return show_call(self.name, self.cases[case], self.named)
 
 
 @dataclass
@@ -70,6 +44,7 @@ class Session:
         self.limits = sandbox.limits
         self.budget = Budget(self.limits.seconds)
         self.evidence = Evidence()
+        self.recording = False  # its calls will serve as stand-ins
         self.renamed: dict[str, str] = {}
         self.missing_packages: set[str] = set()
         self._sandbox = sandbox
@@ -163,7 +138,7 @@ class Session:
 
         def read(reply: Message) -> list[Outcome]:
             self.evidence.other_draws = texts(reply, "other_draws")
-            outcomes = [Outcome.read(data) for data in read_field(reply, "outcomes", list)]
+            outcomes = outcomes_in(reply)
             ended_early = 0 < len(outcomes) < len(batch.cases) and outcomes[-1].crash
             if len(outcomes) != len(batch.cases) and not ended_early:
                 raise WireError("not one outcome for each call")

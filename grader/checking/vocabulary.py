@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from ..sandbox.replies import Outcome
+from .batches import Batch
 from .compare import fingerprint, first_difference, same, show
 from .diagnose import diagnose
 from .failure import Failure
 from .parties import Function
-from .session import Batch, Session
+from .session import Session
 
 under_check: ContextVar[Session] = ContextVar("under_check")
 

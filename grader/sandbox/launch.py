@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import GraderError
-from .link import Link
+from .link import Link, PollingLink, ThreadedLink
 from .wire import Message
 
 _BOOT = Path(__file__).parent / "inside" / "boot.py"
@@ -67,7 +67,7 @@ class PlainLauncher:
             child.kill()
             return child.wait()
 
-        return Process(child.pid, Link(child.stdout, child.stdin), kill)
+        return Process(child.pid, ThreadedLink(child.stdout, child.stdin), kill)
 
     def close(self) -> None:
         pass
@@ -92,7 +92,7 @@ class ForkLauncher:
     def start(self, scratch: Path) -> Process:
         their_input, our_output = os.pipe()
         our_input, their_output = os.pipe()
-        link = Link(os.fdopen(our_input, "rb"), os.fdopen(our_output, "wb"))
+        link = PollingLink(our_input, our_output)
         try:
             pid = self._ask({"do": "fork", "scratch": str(scratch)}, their_input, their_output)
         except BaseException:

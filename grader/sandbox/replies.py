@@ -135,8 +135,8 @@ class Outcome:
     def read(cls, data: object) -> "Outcome":
         if not isinstance(data, dict):
             raise WireError("an outcome is not an object")
-        if len(data) == 1:
-            return cls(decode(data.get("value")), None, "", None, 0, 0)
+        if len(data) == 2 and type(draws := data.get("draws")) is int and 0 <= draws < 2**53:
+            return cls(decode(data.get("value")), None, "", None, draws, 0)
         return cls(
             decode(data.get("value")),
             tuple(decode(field(data, "changed", list))) if "changed" in data else None,
@@ -147,10 +147,21 @@ class Outcome:
         )
 
 
+def outcomes_in(message: Message) -> list[Outcome]:
+    """One for each call. Calls that went alike may share one."""
+    different = dict(enumerate(map(Outcome.read, field(message, "outcomes", list))))
+    try:
+        return list(map(different.__getitem__, field(message, "order", list)))
+    except (KeyError, TypeError):
+        raise WireError("no such outcome") from None
+
+
 def output_in(message: Message) -> list[tuple[str, str]]:
     """Pieces of the screen, each with its stream: out, err, or echo for a typed answer."""
     pieces: list[Any] = field(message, "output", list, [])
     for piece in pieces:
-        if not (isinstance(piece, list) and [type(part) for part in piece] == [str, str]):
+        if not (
+            type(piece) is list and len(piece) == 2 and type(piece[0]) is type(piece[1]) is str
+        ):
             raise WireError("output is not pairs of text")
     return [(stream, text) for stream, text in pieces]

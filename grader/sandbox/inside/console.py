@@ -1,10 +1,13 @@
 """The screen and keyboard that the student's code sees."""
 
+import contextlib
 import io
+import itertools
 import sys
 from codecs import getincrementaldecoder
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from operator import itemgetter
 from typing import Any, NoReturn
 
 from ..program import MAX_OUTPUT, MAX_TOTAL_OUTPUT
@@ -17,7 +20,7 @@ class Console:
         self.on_write: Callable[[], None] | None = None
         self.prompts = 0
         self._overflow = overflow
-        self._pieces: deque[tuple[str, str]] = deque()
+        self.pieces: deque[tuple[str, str]] = deque()
         self._recent = self._total = 0
         self._answers: deque[str] = deque()
         self._piped: bytes | None = None
@@ -25,14 +28,14 @@ class Console:
 
     def install(self) -> None:
         self._out = _Text(_Screen(self, "out", 1), "utf-8", "replace", "\n", line_buffering=True)
-        self._err = _Text(_Screen(self, "err", 2), "utf-8", "replace", "\n", line_buffering=True)
+        self._err = _Text(_Screen(self, "err", 2), "utf-8", "replace", "\n", write_through=True)
         keyboard = _Text(_Buffered(_Keyboard(self)), "utf-8", "replace")
         streams = {"stdin": keyboard, "stdout": self._out, "stderr": self._err}
         for name, stream in streams.items():
             setattr(sys, name, stream)
             setattr(sys, f"__{name}__", stream)
         self.on_write = None
-        self._pieces.clear()
+        self.pieces.clear()
 
     def script(
         self, answers: Iterable[str], unanswered: Callable[[], str], piped: str | None = None
@@ -52,20 +55,36 @@ class Console:
         self._total += len(text) + 1
         if self._recent > MAX_OUTPUT or self._total > MAX_TOTAL_OUTPUT:
             self._overflow()
-        self._pieces.append((stream, text))
+        self.pieces.append((stream, text))
         if self.on_write:
             self.on_write()
 
     def flush(self) -> None:
-        for stream in (sys.stdout, self._out, self._err):
+        for stream in (self._out,) if sys.stdout is self._out else (sys.stdout, self._out):
             try:
                 stream.flush()
             except (AttributeError, ValueError, OSError):
                 continue  # the student replaced or detached it
 
+    @contextlib.contextmanager
+    def unwatched(self, wanted: bool) -> Iterator[None]:
+        """Output that nobody will read is taken in large pieces, and dropped."""
+        if wanted:
+            with contextlib.suppress(ValueError):
+                self._out.reconfigure(line_buffering=False)
+        yield
+        if wanted:
+            with contextlib.suppress(ValueError):
+                self._out.reconfigure(line_buffering=True)
+            self.pieces.clear()
+
     def drain(self) -> list[tuple[str, str]]:
-        pieces = self._pieces
-        return [pieces.popleft() for _ in range(len(pieces))] if pieces else []
+        pieces = self.pieces
+        taken = [pieces.popleft() for _ in range(len(pieces))]  # a thread may be adding more
+        if len(taken) < 2:
+            return taken
+        runs = itertools.groupby(taken, key=itemgetter(0))
+        return [(stream, "".join(map(itemgetter(1), run))) for stream, run in runs]
 
     def next_input(self) -> bytes:
         if self._piped is not None:
@@ -82,6 +101,8 @@ class Console:
 # exit() closes standard input, and a discarded wrapper closes what it wraps. Neither may
 # take the console away from the code that runs next.
 class _Text(io.TextIOWrapper):
+    closed = False  # asked at every write, and slow to work out
+
     def close(self) -> None:
         pass
 
@@ -92,6 +113,8 @@ class _Buffered(io.BufferedReader):
 
 
 class _Screen(io.BufferedIOBase):
+    closed = False
+
     def __init__(self, console: Console, stream: str, descriptor: int) -> None:
         self.name = f"<std{stream}>"
         self._console = console
@@ -100,7 +123,8 @@ class _Screen(io.BufferedIOBase):
         self._decode = getincrementaldecoder("utf-8")("replace").decode
 
     def write(self, data: Any, /) -> int:
-        self._console.write(self._stream, self._decode(data))
+        plain = type(data) is bytes and data.isascii()  # the decoder is slow
+        self._console.write(self._stream, data.decode() if plain else self._decode(data))
         return len(data)
 
     def writable(self) -> bool:

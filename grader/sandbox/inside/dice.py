@@ -6,7 +6,7 @@ import os
 import random
 import sys
 from collections import deque
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from types import CodeType, FrameType, ModuleType
 from typing import Any
@@ -22,11 +22,11 @@ _MAX_RECORDED = 20
 
 
 class Dice:
-    def __init__(self, student_files: Container[str]) -> None:
+    def __init__(self) -> None:
         self.used = self.draws = 0
         self.other_draws: list[str] = []
         self.reseeders: list[Callable[[], None]] = []
-        self._student_files = student_files
+        self.student_files: set[str] = set()
         self._faces: deque[int] = deque()
         self._seen: set[tuple[str, int, str]] = set()
         self._entropy = random.Random(0)
@@ -50,13 +50,15 @@ class Dice:
         self.used += 1
         return self._faces.popleft()
 
-    def watched(self, name: str, real: Callable[..., Any], steer: Steer, skip: int = 0) -> Any:
+    def watched(
+        self, name: str, real: Callable[..., Any], steer: Steer, skip: int = 0, depth: int = 1
+    ) -> Any:
         """Wrap a function, or with `skip=1` a method. The real draw always runs first."""
-        seen, student_files = self._seen, self._student_files
+        seen, student_files = self._seen, self.student_files
 
         def draw(*args: Any, **options: Any) -> Any:
             result = real(*args, **options)
-            caller = sys._getframe(1)
+            caller = sys._getframe(depth)
             file = caller.f_code.co_filename
             if file not in student_files:
                 self.draws += file not in _OWN_MACHINERY
@@ -97,13 +99,31 @@ class Dice:
             self.draws += 1
             return self.bits(size * 8).to_bytes(size, "little")
 
+        randint = self._quick_randint(module["randint"], module["getrandbits"])
         for name, steer in _STEERS.items():
             module[name] = self.watched(name, module[name], steer)
+        module["randint"] = randint
         module["seed"] = functools.partial(seed, module["_inst"])
         module["SystemRandom"] = self.subclass(random.SystemRandom, _STEERS)
         module["Random"] = self.subclass(random.Random, _STEERS, seed=seed)
         os.urandom = module["_urandom"] = urandom
         self.reseeders.append(module["seed"])
+
+    def _quick_randint(self, real: Callable[..., int], bits: Callable[[int], int]) -> Any:
+        """Most dice are `randint(1, 6)`, and judging their fairness takes ten thousand."""
+        watched = self.watched("randint", real, _randint, depth=2)
+        one, six = 1, 6
+
+        def randint(a: int, b: int) -> Any:
+            if a is not one or b is not six or self._faces:
+                return watched(a, b)
+            self.draws += 1
+            while (index := bits(3)) > 5:  # just what the real one does
+                pass
+            return index + 1
+
+        randint.__qualname__ = "randint"
+        return randint
 
     def patch_secrets(self, secrets: ModuleType) -> None:
         vars(secrets)["randbelow"] = self.watched("randbelow", secrets.randbelow, _randbelow)

@@ -8,7 +8,7 @@ from typing import Any
 from ..wire import Message
 from . import limits
 from .channel import Channel
-from .serve import serve
+from .serve import prepare, serve
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _REFUSED = frozenset(
@@ -40,7 +40,7 @@ def main(settings: Message) -> None:
         limits.die_with(settings["parent"])
     limits.limit_resources(settings["memory_mb"])
     guard(settings["rules"], settings["scratch"])
-    serve(channel, settings["scratch"])
+    serve(channel, settings["scratch"], prepare())
 
 
 def guard(rules: dict[str, bool], scratch: str) -> None:

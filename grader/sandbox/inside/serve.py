@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 from .. import wire
 from ..wire import Message
 from . import numpy_dice, surroundings
+from .calls import Caller
 from .channel import Channel
 from .console import Console
 from .crashes import describe, place_of
@@ -24,15 +25,28 @@ from .workspace import Workspace
 
 _ENTERS_WHILE_LOADING = 3  # per statement: enough for a pause or a name, too few to play long
 _ENTERS_PER_CALL = 25
-_BATCH_SCREEN = 2000
 
 
 class Unanswered(BaseException):
     """Unwinds the student's code from a prompt that will get no answer."""
 
 
-def serve(channel: Channel, scratch: str) -> NoReturn:
-    guest = Guest(channel, scratch, channel.receive())
+def prepare() -> Dice:
+    """What every guest needs, whatever its program. The fork server does this once for all."""
+    warnings.simplefilter("ignore")
+    dice = Dice()
+    dice.patch_random()
+    surroundings.install(
+        {
+            "secrets": dice.patch_secrets,
+            "numpy.random": lambda module: numpy_dice.patch(module, dice),
+        }
+    )
+    return dice
+
+
+def serve(channel: Channel, scratch: str, dice: Dice) -> NoReturn:
+    guest = Guest(channel, scratch, dice, channel.receive())
     channel.reply("done", {})
     handlers = {
         "reset": guest.reset,
@@ -52,34 +66,27 @@ def serve(channel: Channel, scratch: str) -> NoReturn:
 
 
 class Guest:
-    def __init__(self, channel: Channel, scratch: str, setup: Message) -> None:
+    def __init__(self, channel: Channel, scratch: str, dice: Dice, setup: Message) -> None:
         files = {name: text.encode("latin-1") for name, text in setup["files"].items()}
         self._channel = channel
         self._workspace = workspace = Workspace(scratch, files)
         self._sources = workspace.sources
         self._console = Console(overflow=lambda: channel.give_up("output"))
-        self._dice = dice = Dice(self._sources)
+        self._dice = dice
+        dice.student_files.update(self._sources)
         self._stand_ins = StandIns(setup["stand_ins"], dice)
         self._names: dict[str, Any] = {}
         self._thread = threading.get_ident()
-        self._case = -1
+        self._caller = Caller(self._console, dice, self._script_call, self._crash)
         self._playing = self._abandoned = False
         self._reserve = bytes(2_000_000)  # freed to report that memory ran out
 
-        warnings.simplefilter("ignore")
         self._loader = Loader(
             [
                 SourceFile(path, name, files[name].decode(errors="replace"), self._stand_ins)
                 for path, name in self._sources.items()
             ],
             setup["main"],
-        )
-        dice.patch_random()
-        surroundings.install(
-            {
-                "secrets": dice.patch_secrets,
-                "numpy.random": lambda module: numpy_dice.patch(module, dice),
-            }
         )
         vars(os)["_exit"] = self._hard_exit
         self._loader.preload_packages()
@@ -90,7 +97,7 @@ class Guest:
 
     def _status(self) -> Message:
         return {
-            "output": self._console.drain() if self._playing else [],
+            "output": self._console.drain() if self._playing else (),
             "dice_used": self._dice.used,
             "draws": self._dice.draws,
             "stand_ins_used": list(self._stand_ins.used),
@@ -98,7 +105,7 @@ class Guest:
 
     def _whereabouts(self) -> Message:
         frame = sys._current_frames().get(self._thread)
-        return {"place": place_of(frame, self._sources), "case": self._case}
+        return {"place": place_of(frame, self._sources), "case": self._caller.case}
 
     def reset(self, request: Message) -> Message:
         """If the last check has spoilt this guest, it dies here, where no check is blamed."""
@@ -109,13 +116,15 @@ class Guest:
         self._console.install()
         self._dice.reset(seed)
         self._stand_ins.used.clear()
-        self._case, self._playing, self._abandoned = -1, playing, False
+        self._caller.case, self._playing, self._abandoned = -1, playing, False
 
     def out_of(self, reason: str, error: BaseException | None = None) -> NoReturn:
         self._reserve = b""
         self._channel.give_up(reason, place=describe(error, self._sources) if error else {})
 
     def _crash(self, error: BaseException) -> Message:
+        if isinstance(error, Unanswered):
+            self.out_of("input", error)
         if isinstance(error, MemoryError):
             self.out_of("memory", error)
         if isinstance(error, OSError) and error.errno == errno.EFBIG:
@@ -179,46 +188,10 @@ class Guest:
         return {"constants": {name: wire.encode(value) for name, value in public.items()}}
 
     def call(self, request: Message) -> Message:
-        function = self._names[request["name"]]
-        outcomes = []
-        for self._case, args in enumerate(request["cases"]):
-            outcome = self._call_once(function, args, request)
-            if len(request["cases"]) > 1 and "screen" in outcome:
-                outcome["screen"] = outcome["screen"][:_BATCH_SCREEN]
-            outcomes.append(outcome)
-            if "crash" in outcome and outcome["crash"]["kind"] == "RecursionError":
-                break  # the rest could take so long that the cause would read as a time-out
-        return {"outcomes": outcomes, "other_draws": self._dice.other_draws}
+        return self._caller.call(self._names[request["name"]], request)
 
-    def _call_once(self, function: Callable[..., Any], sent: Any, request: Message) -> Message:
-        console, dice = self._console, self._dice
-        args, named = wire.decode(sent), request["named"]
-        named = {name: wire.decode(value) for name, value in named.items()} if named else named
-        if self._case == 0 or console.prompts:  # else the script is still untouched
-            console.script(request["answers"], self._press_enter(_ENTERS_PER_CALL))
-        if self._case == 0 or request["dice"]:
-            dice.feed(request["dice"])
-        draws_before = dice.draws
-        outcome: Message = {"value": None}
-        try:
-            value = function(*args, **named)
-        except Unanswered as error:
-            self.out_of("input", error)
-        except BaseException as error:
-            outcome["crash"] = self._crash(error)
-        else:
-            outcome["value"] = wire.encode(value)
-        if args and (after := list(map(wire.encode, args))) != sent:
-            outcome["changed"] = after
-        console.flush()
-        if pieces := console.drain():
-            outcome["screen"] = "".join([text for _, text in pieces])
-            console.forget_output()
-        if console.prompts:
-            outcome["prompts"] = console.prompts
-        if dice.draws != draws_before:
-            outcome["draws"] = dice.draws - draws_before
-        return outcome
+    def _script_call(self, answers: list[str]) -> None:
+        self._console.script(answers, self._press_enter(_ENTERS_PER_CALL))
 
     def run(self, request: Message) -> Message:
         """Run the program, or one function of the program that was loaded last."""

@@ -12,7 +12,7 @@ from os import _exit  # the real one: a guest replaces os._exit
 from ..wire import Message
 from . import limits
 from .channel import Channel
-from .serve import serve
+from .serve import prepare, serve
 
 
 def main(settings: Message) -> None:
@@ -45,6 +45,7 @@ class Server:
         self._files = FileRules(settings["rules"], settings["scratch"])
         self._syscalls = SyscallRules()
         self._pid = os.getpid()
+        self._dice = prepare()
         gc.freeze()  # a guest's collector would otherwise copy every page that it inherits
 
     def handle(self, request: Message, descriptors: list[int]) -> int:
@@ -58,7 +59,7 @@ class Server:
             return pid
         try:
             self._confine(request["scratch"])
-            serve(Channel(*descriptors, self_destruct=False), request["scratch"])
+            serve(Channel(*descriptors, self_destruct=False), request["scratch"], self._dice)
         finally:
             _exit(1)
 

@@ -138,7 +138,7 @@ def is_quick(statement: ast.stmt) -> bool:
     if isinstance(statement, _FUNCTIONS):
         if statement.decorator_list:
             return False
-        parts = [statement.args]
+        parts = [*statement.args.defaults, *filter(None, statement.args.kw_defaults)]
     return not any(isinstance(node, _CAN_TAKE_LONG) for part in parts for node in ast.walk(part))
 
 

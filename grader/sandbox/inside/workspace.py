@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 from .. import scratch
+from ..program import MAX_SCRATCH_ENTRIES
 
 _SPARE_DESCRIPTORS = 16
 # A file of one of these names is far more often a stray exercise than a helper of the program.
@@ -38,14 +39,16 @@ class Workspace:
         self._modules = {
             module: dict(vars(module)) for module in (builtins, random, time, os, math, json)
         }
+        self._libraries = set(sys.modules)
         self._descriptor = _lowest_free_descriptor()
 
     def reset(self) -> None:
-        vars(builtins).update(self._modules[builtins])
-        for module, names in self._modules.items():
-            vars(module).update(names)
-            for added in vars(module).keys() - names.keys():
-                del vars(module)[added]
+        for module, names in self._modules.items():  # the built-ins first: the rest needs them
+            now = module.__dict__
+            now.update(names)
+            if len(now) != len(names):
+                for added in now.keys() - names.keys():
+                    del now[added]
         sys.settrace(None)
         sys.setprofile(None)
         sys.setrecursionlimit(_RECURSION_LIMIT)
@@ -53,20 +56,21 @@ class Workspace:
         self._drop_modules()
         if _lowest_free_descriptor() > self._descriptor + _SPARE_DESCRIPTORS:
             raise OSError("the last check left its files open")
-        self.folder.mkdir(exist_ok=True)
+        if not os.path.isdir(self.folder):
+            self.folder.mkdir()
         os.chdir(self.folder)
-        if not self._written or self._listing() != self._written:
+        if not self._written or _listing(str(self.folder)) != self._written:
             scratch.empty(self.folder)
             for name, data in self._files.items():
                 with contextlib.suppress(OSError):  # a name that this file system cannot hold
                     (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
                     (self.folder / name).write_bytes(data)
-            self._written = self._listing()
+            self._written = _listing(str(self.folder))
 
     def _drop_modules(self) -> None:
         folder = str(self.folder)
-        for name, module in list(sys.modules.items()):
-            if str(getattr(module, "__dict__", {}).get("__file__")).startswith(folder):
+        for name in sys.modules.keys() - self._libraries | {"__main__"} & sys.modules.keys():
+            if str(getattr(sys.modules[name], "__dict__", {}).get("__file__")).startswith(folder):
                 del sys.modules[name]
         for name in self._files:  # as in a fresh Python, a helper may be called token.py
             if name.endswith(".py") and name[:-3] not in _NEVER_SHADOWED:
@@ -74,13 +78,17 @@ class Workspace:
         for path in [path for path in sys.path_importer_cache if path.startswith(folder)]:
             del sys.path_importer_cache[path]
 
-    def _listing(self) -> list[tuple[str, int, int]]:
-        listing = []
-        for parent, folders, files in os.walk(self.folder):
-            for name in folders + files:
-                found = os.lstat(os.path.join(parent, name))
-                listing.append((name, found.st_size, found.st_mtime_ns))
-        return listing
+
+def _listing(folder: str) -> list[tuple[str, int, int]]:
+    listing: list[tuple[str, int, int]] = []
+    folders = [folder]
+    while folders and len(listing) <= MAX_SCRATCH_ENTRIES:
+        with contextlib.suppress(OSError), os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                found = entry.stat(follow_symlinks=False)
+                listing.append((entry.name, found.st_size, found.st_mtime_ns))
+                folders += [entry.path] * entry.is_dir(follow_symlinks=False)
+    return listing
 
 
 def _lowest_free_descriptor() -> int:
