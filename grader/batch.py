@@ -1,4 +1,4 @@
-"""Grades submissions, in this process or over a pool of workers."""
+"""Grades submissions in this process or over a pool of workers."""
 
 import atexit
 import functools
@@ -8,85 +8,13 @@ import os
 import signal
 import sys
 import threading
-import traceback
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import ExitStack
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-from .checking.assignment import Assignment
-from .checking.marker import Marker
-from .checking.results import Standing, Status, StudentResult
+from .checking.results import StudentResult
 from .intake.submission import Submission
-from .sandbox.box import Isolation, Sandbox
-from .text import one_line
-
-
-@dataclass(frozen=True)
-class Job:
-    """All that a worker needs besides the submissions."""
-
-    assignment: Assignment
-    isolation: Isolation = Isolation.AUTO
-    seed: int = 0
-    hidden: tuple[Path, ...] = ()
-    first_loss_only: bool = False  # for planted bugs, where any lost check will do
-
-
-class Worker:
-    """Making one proves the checks on the solution, and raises `GraderError` if that fails."""
-
-    def __init__(self, job: Job) -> None:
-        with ExitStack() as stack:
-            self.sandbox = Sandbox(job.isolation, job.assignment.limits, job.hidden)
-            stack.enter_context(self.sandbox)
-            self.marker = Marker(job.assignment, self.sandbox, job.seed)
-            stack.callback(self.marker.close)
-            self.close = stack.pop_all().close
-        # Other workers must reach the same level, and not quietly fall back to a lower one.
-        self.job = replace(job, isolation=self.sandbox.isolation)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
-    def grade(self, submission: Submission) -> StudentResult:
-        if submission.program is None:
-            return _row(submission, Standing.MISSING)
-        try:
-            if self.job.first_loss_only:
-                lost = self.marker.first_lost(submission.program)
-                return replace(_row(submission, Standing.GRADED), checks=(lost,) if lost else ())
-            marks = self.marker.mark(submission.program)
-        except Exception as error:
-            return _our_fault(submission, error)
-        doubts, notes = [*submission.doubts, *marks.doubts], list(marks.notes)
-        all_right = all(check.status == Status.PASSED for check in marks.checks)
-        (notes if all_right else doubts).extend(submission.doubts_unless_right)
-        row = _row(submission, Standing.REVIEW if doubts else Standing.GRADED, doubts, notes)
-        return replace(row, checks=marks.checks, traceback=marks.traceback)
-
-
-def _row(
-    submission: Submission, status: Standing, first: Iterable[str] = (), last: Iterable[str] = ()
-) -> StudentResult:
-    notes = tuple(map(one_line, [*first, *submission.notes, *last]))
-    file = submission.file and one_line(submission.file)
-    program = submission.program
-    source = program.files[program.main].decode() if program else ""
-    return StudentResult(
-        one_line(submission.id), file, status, notes, (), submission.origin, source
-    )
-
-
-def _our_fault(submission: Submission, error: BaseException) -> StudentResult:
-    note = "The grader itself failed here, so there is no mark. This is not the student's fault."
-    row = _row(submission, Standing.ERROR, [note])
-    return replace(row, traceback="".join(traceback.format_exception(error)))
+from .worker import Job, Worker, our_fault
 
 
 def cores() -> int:
@@ -110,7 +38,7 @@ def grade_all(
         for suspect, _ in lost:
             again: list[tuple[Submission, BaseException]] = []
             yield from _in_pool(worker.job, iter([suspect]), 1, again)
-            yield from itertools.starmap(_our_fault, again)
+            yield from itertools.starmap(our_fault, again)
 
 
 def _in_pool(

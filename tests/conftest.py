@@ -9,10 +9,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import ROOT, submission, write
 
-from grader.batch import Job, Worker
 from grader.course.catalog import Course
 from grader.sandbox.box import Isolation
 from grader.sandbox.program import Limits
+from grader.worker import Job, Worker
 
 settings.register_profile(
     "seeded",

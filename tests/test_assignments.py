@@ -10,9 +10,9 @@ import sys
 import pytest
 from support import ROOT, check_of, edited, lost, submission, write
 
-from grader.batch import Job, Worker
 from grader.course.catalog import Course
 from grader.intake.submission import Submission
+from grader.worker import Job, Worker
 
 NAMES = ["full_house", "tuple_out", "yahtzee", "yahtzee_game"]
 
@@ -29,7 +29,7 @@ def test_the_course_has_the_four():
 def test_the_handout_lists_the_checks_and_they_make_100(workers, name):
     handout = (ROOT / f"assignments/{name}/README.md").read_text()
     listed = {check: int(n) for check, n in re.findall(r"\| `(\w+)` \| (\d+) \|", handout)}
-    assert listed == {c.id: c.points for c in workers(name).marker.rubric.checks.values()}
+    assert listed == {c.id: c.points for c in workers(name).proof.rubric.checks.values()}
     assert sum(listed.values()) == 100
 
 
@@ -72,9 +72,9 @@ HIDDEN = {"game_over_anywhere", "upper_bonus_on_any_card"}
 
 @pytest.mark.parametrize("name", ["tuple_out", "yahtzee_game"])
 def test_each_known_mistake_in_a_game_costs_one_check(workers, name):
-    marker = workers(name).marker
-    for mistake in marker.rubric.mistakes.values():
-        result = workers(name).grade(Submission(mistake.id, program=marker.planted(mistake)))
+    proof = workers(name).proof
+    for mistake in proof.rubric.mistakes.values():
+        result = workers(name).grade(Submission(mistake.id, program=proof.planted(mistake)))
         own = lost(result) - HIDDEN
         assert [check_of(result, check).mistake for check in own] == [mistake.id]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.authoring.starter import make_starter
+from grader.course.starter import make_starter
 from grader.errors import InputError
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"

@@ -10,7 +10,7 @@ import sys
 import pytest
 from support import ROOT, check_of, lost
 
-from grader.authoring.starter import make_starter
+from grader.course.starter import make_starter
 from grader.intake.submission import Submission
 
 SOLUTION = (ROOT / "solution/yahtzee.py").read_text()
@@ -87,8 +87,8 @@ def test_the_handout_has_the_sample():
 
 
 def test_each_known_mistake_costs_one_check_and_is_recognised(yahtzee):
-    for mistake in yahtzee.marker.rubric.mistakes.values():
-        result = yahtzee.grade(Submission(mistake.id, program=yahtzee.marker.planted(mistake)))
+    for mistake in yahtzee.proof.rubric.mistakes.values():
+        result = yahtzee.grade(Submission(mistake.id, program=yahtzee.proof.planted(mistake)))
         own = "table_values" if mistake.target == "main" else mistake.target
         assert lost(result) == {own}, mistake.id
         assert check_of(result, own).mistake == mistake.id

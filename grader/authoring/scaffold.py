@@ -8,8 +8,8 @@ from pathlib import Path
 
 from ..course.catalog import Course, bundled_course
 from ..course.settings import read_text
+from ..course.starter import has_markers, make_starter
 from ..errors import InputError
-from .starter import has_markers, make_starter
 
 _TEMPLATE = Course(Path(__file__).with_name("template")), "example"
 

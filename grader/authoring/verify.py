@@ -1,21 +1,23 @@
-"""Proves an assignment: its solution, starter, handout, known mistakes and checks."""
+"""Proves an assignment: its solution, starter, handout, known mistakes, kit and checks."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..batch import Worker, cores, grade_all
+from ..batch import cores, grade_all
 from ..checking.results import Standing, Status
 from ..course.catalog import Course
 from ..course.settings import read_text
+from ..course.starter import has_markers, make_starter, marked_lines
 from ..errors import GraderError, InputError
 from ..intake.submission import Submission
 from ..sandbox.program import Program
 from ..text import counted, listed
+from ..worker import Worker
 from .handout import with_fresh_samples
 from .mutants import Mutant, mutants
-from .starter import has_markers, make_starter, marked_lines
+from .trial import kit_faults
 
 _MORE_SEEDS = (1, 2)  # making the worker has proved seed 0
 _MUTANTS_PER_PROCESS = 30  # fewer would not repay its start
@@ -38,7 +40,8 @@ class Verifier:
         self._file = f"solution/{self._solution.main}"
 
     def findings(self) -> Iterator[Finding]:
-        for step in (self._seeds, self._starter, self._handout, self._mistakes, self._planted_bugs):
+        steps = self._seeds, self._starter, self._handout, self._mistakes, self._kit
+        for step in (*steps, self._planted_bugs):
             try:
                 yield from step()
             except InputError as error:
@@ -50,7 +53,7 @@ class Verifier:
 
     def _seeds(self) -> Iterator[Finding]:
         for seed in _MORE_SEEDS:
-            if lost := self._worker.marker.first_lost(self._solution, seed):
+            if lost := self._worker.proof.first_lost(self._solution, seed):
                 yield Finding(
                     False, f"With seed {seed} the solution loses {lost.id}.\n{lost.message}"
                 )
@@ -68,7 +71,7 @@ class Verifier:
         else:
             yield Finding(True, "The solution has no markers, so there is no starter to check.")
             return
-        checks = self._worker.marker.mark(self._variation(starter)).checks
+        checks = self._worker.proof.marker.mark(self._variation(starter)).checks
         if free := [check.id for check in checks if check.status == Status.PASSED and check.score]:
             yield Finding(False, f"The untouched starter earns the points of {listed(free)}.")
         else:
@@ -94,8 +97,8 @@ class Verifier:
         return Finding(True, f"{shown} was rewritten.")
 
     def _mistakes(self) -> Iterator[Finding]:
-        mistakes = self._worker.marker.rubric.mistakes
-        caught, recognised = self._worker.marker.try_mistakes()
+        mistakes = self._worker.proof.rubric.mistakes
+        caught, recognised = self._worker.proof.try_mistakes()
         for mistake in mistakes.values():
             if mistake.id not in caught:
                 yield Finding(False, f"{mistake.where}: no check catches {mistake.id}.")
@@ -104,6 +107,11 @@ class Verifier:
                 yield Finding(False, f"{mistake.where}: {text}")
         if mistakes and recognised == mistakes.keys():
             yield Finding(True, f"{counted(len(mistakes), 'known mistake')} caught and recognised.")
+
+    def _kit(self) -> Iterator[Finding]:
+        if any(not check.hidden for check in self._worker.proof.rubric.checks.values()):
+            faults = [Finding(False, fault) for fault in kit_faults(self._course, self._worker)]
+            yield from faults or [Finding(True, "The kit judges the solution and the mistakes.")]
 
     def _planted_bugs(self) -> Iterator[Finding]:
         planted = list(mutants(self._source, marked_lines(self._source) or None))

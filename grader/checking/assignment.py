@@ -1,7 +1,7 @@
 """An assignment as plain data, so that it can be sent to any worker."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..sandbox.program import Limits, Program
@@ -15,3 +15,16 @@ class Assignment:
     solution: Program
     folder: Path
     modules: Mapping[str, str]  # the source of checks.py and its neighbours, by module name
+    data: Mapping[str, bytes] = field(default_factory=dict)  # the folder's other files, by path
+    suite: str | None = None
+
+    def moved(self, folder: Path) -> "Assignment":
+        """For a machine that lacks its folder: checks find their data beside their own file."""
+        for name, content in self.data.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        return replace(self, folder=folder)
+
+    def public(self) -> "Assignment":
+        modules = {name: text for name, text in self.modules.items() if name != "hidden"}
+        return replace(self, modules=modules, suite=None)

@@ -6,12 +6,17 @@ from dataclasses import dataclass
 
 from ..errors import GraderError
 from .failure import Failure
+from .key import Key, NoAnswerError
 from .parties import Solution, Student
-from .reference import Reference
 from .results import Status
 from .rubric import Check
 from .session import Evidence, Session
 from .vocabulary import under_check, with_trail
+
+_NO_ANSWER = (
+    "This check needs an answer of the solution's {} that was not recorded, so it cannot "
+    "judge your program here. This is not your fault; please tell your instructor."
+)
 
 
 @dataclass(frozen=True)
@@ -25,18 +30,20 @@ class Attempt:
         return self.failure is None
 
 
-def attempt(check: Check, session: Session, reference: Reference, seed: int) -> Attempt:
+def attempt(check: Check, session: Session, key: Key, seed: int) -> Attempt:
     session.begin(f"{seed}/{check.id}")
     token = under_check.set(session)
     error = None
     try:
-        check.run(student=Student(session), solution=Solution(reference))
+        check.run(student=Student(session), solution=Solution(key))
         return Attempt(session.evidence)
     except Failure as raised:
         failure = raised
     except AssertionError as raised:
         failure = Failure(with_trail(session, str(raised) or _asserted(raised)))
         failure.__traceback__ = raised.__traceback__
+    except NoAnswerError as lacking:
+        failure = Failure(_NO_ANSWER.format(lacking), Status.ERROR, final=True)
     except (GraderError, OSError, MemoryError):
         raise  # our trouble or the machine's, whatever the student did
     except Exception as raised:

@@ -58,6 +58,20 @@ def canonical(value: Any) -> str:
     return repr(value)
 
 
+def stable_repr(value: Any) -> str:
+    """Like `repr`, but the same in every process, which that of a set of texts is not."""
+    text = repr(value)
+    if "{" not in text:
+        return text
+    if isinstance(value, dict):
+        return f"dict{list(map(stable_repr, value.items()))}"
+    if isinstance(value, (set, frozenset)):
+        return f"{type(value).__name__}{sorted(map(stable_repr, value))}"
+    if isinstance(value, (list, tuple)):
+        return f"{type(value).__name__}{list(map(stable_repr, value))}"
+    return text
+
+
 def fingerprint(behaviour: Any) -> str:
     return hashlib.sha256(canonical(behaviour).encode()).hexdigest()[:16]
 

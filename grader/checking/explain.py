@@ -56,8 +56,8 @@ def _first_match(hints: dict[str, str], text: str) -> str:
 
 
 def _where(place: Place, program: Program) -> str:
-    file = "" if place.file == program.main else f" of {place.file}"
-    return f"line {place.line}{file}" + (f", in {place.function}" if place.function else "")
+    function = f", in {place.function}" if place.function else ""
+    return program.where(place.file, place.line) + function
 
 
 def _quoted(place: Place, program: Program) -> str:
@@ -69,6 +69,8 @@ def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
     place, said = crash.place, shorten(one_line(crash.message), 200)
     cause = f"{place.file}:{place.line}:{crash.kind}" if place.line else ""
     if crash.syntax:
+        if program.cells:  # Python counts the lines of all cells together
+            said = re.sub(r"line (\d+)", lambda at: program.where(place.file, int(at[1])), said)
         lines = [f"Python cannot read {_where(place, program)}:", _quoted(place, program)]
         message = "\n".join([*lines, f"{crash.kind}: {said}"])
         hint = _first_match(_SYNTAX_HINTS, said)

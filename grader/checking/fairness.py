@@ -12,7 +12,7 @@ from typing import Any, NoReturn, TypeVar
 from ..sandbox.replies import Outcome
 from ..text import listed
 from .batches import Batch
-from .compare import fingerprint, is_number, show, show_call
+from .compare import fingerprint, is_number, show
 from .diagnose import diagnose
 from .failure import Failure
 from .parties import Function
@@ -68,7 +68,7 @@ def expect_fair(
         return known[key]
 
     # A stand-in replays rolls of the solution's, and needs to print what they printed.
-    batch = Batch(function.name, [args] * (_BATCH if session.recording else _FIRST_BATCH))
+    batch = first = Batch(function.name, [args] * (_BATCH if session.recording else _FIRST_BATCH))
     while len(hands) < ROLLS:
         session.budget.renew()
         outcomes = session.call(batch)
@@ -81,7 +81,7 @@ def expect_fair(
         at_once = left if used / len(outcomes) * left < _SHARE_OF_LIMIT else min(left, _BATCH)
         batch = Batch(function.name, [args] * at_once, screens=False)
     if not draws:
-        message = f"{show_call(function.name, args)} makes no random draw, so it has rolled nothing."
+        message = f"{first.show()} makes no random draw, so it has rolled nothing."
         hint = "Which function of the random module could roll a die?"
         raise Failure(message, hint=hint, mistake="no_draw", final=True)
     if finding := unfairness(hands):

@@ -7,14 +7,15 @@ from typing import Any
 from ..sandbox.replies import Outcome
 from .batches import Batch
 from .compare import show
-from .reference import Reference, SolutionError
+from .key import Key
+from .reference import SolutionError
 from .session import Session
 
 
 class Function:
     """A function in a guest. Calling it gives a plain value."""
 
-    def __init__(self, name: str, party: Session | Reference) -> None:
+    def __init__(self, name: str, party: Session | Key) -> None:
         self.name = name
         self.party = party
 
@@ -60,11 +61,11 @@ class Student:
 class Solution:
     """Equal from check to check, so that `functools.cache` can keep what is derived from it."""
 
-    _reference: Reference
+    _key: Key
 
     def __getattr__(self, name: str) -> Any:
-        if name in self._reference.functions:
-            return Function(name, self._reference)
-        if name in self._reference.constants:
-            return _copy(self._reference.constants[name])
-        raise AttributeError(f"the solution has no function or constant called {name}")
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if name in self._key.functions:
+            return Function(name, self._key)
+        return _copy(self._key.constant(name))

@@ -1,5 +1,6 @@
-"""The solution's constants and answers. It runs in a guest of its own, and each call once."""
+"""The key that has the solution at hand. It runs in a guest of its own, and each call once."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,10 @@ from ..sandbox.wire import Message
 from . import explain
 from .batches import Batch
 from .failure import Failure
+from .key import Key, Known
 from .session import Session
+
+Calls = list[tuple[Batch, list[Outcome]]]
 
 _MAX_REPLAYS = 300  # of one call that rolls dice
 
@@ -20,68 +24,69 @@ class SolutionError(Exception):
     """The solution could not answer. That is never a student's failure."""
 
 
-class Reference:
-    def __init__(self, sandbox: Sandbox, solution: Program) -> None:
+class Reference(Key):
+    def __init__(self, sandbox: Sandbox, solution: Program, learn: Callable[[str], Known]) -> None:
+        """`learn` finds out how the known mistakes behave in a check, on first need."""
         self._session = Session(sandbox, solution)
-        self._answers: dict[str, dict[str, Outcome]] = {}
-        self._batches: dict[tuple[str, bytes], list[Outcome]] = {}
-        self._recorded: dict[str, dict[str, tuple[Any, list[Outcome]]]] = {}
-        self._stand_ins: dict[str, list[Any]] = {}
+        self._learn = learn
+        self.constants_read: set[str] = set()
         try:
             guest, contents = self._session.load()
             if contents.crashes:
                 raise explain.crashed(contents.crashes[0], solution, "Loading it")
         except Failure as failure:
             raise SolutionError(failure.message) from None
-        self.functions = frozenset(contents.functions)
         request, budget = {"do": "constants"}, self._session.budget
         encoded = guest.ask(request, budget, lambda reply: dict(reply["constants"]))
         values = {name: wire.decode(data) for name, data in encoded.items()}
-        self.constants = {n: v for n, v in values.items() if not isinstance(v, wire.Opaque)}
+        constants = {n: v for n, v in values.items() if not isinstance(v, wire.Opaque)}
+        super().__init__(frozenset(contents.functions), constants)
 
-    def call(self, batch: Batch) -> list[Outcome]:
-        script = repr((batch.name, batch.named, batch.dice or (), batch.answers or ()))
-        if batch.snapshot is None:
-            return self._look_up(batch, script)
-        if (key := (script, batch.snapshot)) not in self._batches:
-            self._batches[key] = self._look_up(batch, script)
-        return self._batches[key]
+    def _work_out(self, batch: Batch, cases: list[Any]) -> list[Outcome]:
+        self._session.budget.renew()
+        try:
+            return self._session.call(replace(batch, cases=cases))
+        except Failure as failure:
+            raise SolutionError(f"in the solution, {failure.message}") from None
 
-    def _look_up(self, batch: Batch, script: str) -> list[Outcome]:
-        answers = self._answers.setdefault(script, {})
-        keys = [repr(args) for args in batch.cases]
-        new = {key: args for key, args in zip(keys, batch.cases, strict=True) if key not in answers}
-        if new:
-            self._session.budget.renew()
-            try:
-                outcomes = self._session.call(replace(batch, cases=list(new.values())))
-            except Failure as failure:
-                raise SolutionError(f"in the solution, {failure.message}") from None
-            answers.update(zip(new, outcomes, strict=True))
-        return [answers[key] for key in keys]
+    def constant(self, name: str) -> Any:
+        if name not in self.constants:
+            raise AttributeError(f"the solution has no function or constant called {name}")
+        self.constants_read.add(name)
+        return self.constants[name]
 
-    def finish_recording(self, calls: list[tuple[Batch, list[Outcome]]]) -> None:
-        """Keep the solution's answers to `calls` and to its own calls so far, for stand-ins."""
-        for batch, outcomes in [*calls, *self._session.evidence.calls]:
-            if not batch.screens:
-                continue
-            recorded = self._recorded.setdefault(batch.name, {})
-            for case, outcome in zip(batch.cases, outcomes, strict=True):
-                args = [*case, *batch.named.values()]
-                replays = recorded.setdefault(repr(args), (args, []))[1]
-                if not outcome.prompts and len(replays) < (_MAX_REPLAYS if outcome.draws else 1):
-                    replays.append(outcome)
-        self.close()
+    def known_mistakes(self, check: str) -> Known:
+        if check not in self.known:
+            self.known[check] = self._learn(check)
+        return self.known[check]
 
-    def stand_in(self, name: str) -> list[Any]:
-        if name not in self._stand_ins:
-            calls = self._recorded.get(name, {}).values()
-            self._stand_ins[name] = [[wire.encode(a), list(map(_replay, r))] for a, r in calls]
-        return self._stand_ins[name]
+    def record_stand_ins(self, calls: Calls, hidden: bool) -> None:
+        """Keep the solution's answers to `calls`, and to its own calls so far."""
+        self.stand_ins[hidden] = _StandIns([*calls, *self._session.evidence.calls])
 
     def close(self) -> None:
         """Ends the guest. A call that has no answer yet starts another."""
         self._session.close()
+
+
+class _StandIns(dict[str, list[Any]]):
+    """Works out each function's table on first need, as few students need any."""
+
+    def __init__(self, calls: Calls) -> None:
+        self._calls = calls
+
+    def __missing__(self, name: str) -> list[Any]:
+        recorded: dict[str, tuple[Any, list[Message]]] = {}
+        for batch, outcomes in self._calls:
+            if batch.name != name or not batch.screens:
+                continue
+            for case, outcome in zip(batch.cases, outcomes, strict=True):
+                args = [*case, *batch.named.values()]
+                replays = recorded.setdefault(repr(args), (wire.encode(args), []))[1]
+                if not outcome.prompts and len(replays) < (_MAX_REPLAYS if outcome.draws else 1):
+                    replays.append(_replay(outcome))
+        self[name] = list(recorded.values())
+        return self[name]
 
 
 def _replay(outcome: Outcome) -> Message:

@@ -2,6 +2,7 @@
 
 import builtins
 import inspect
+import linecache
 import math
 import sys
 import traceback
@@ -28,10 +29,10 @@ class Check:
     points: Decimal
     hidden: bool
     function: Callable[..., Any]
+    arguments: tuple[str, ...]
 
     def run(self, **available: object) -> None:
-        wanted = inspect.signature(self.function).parameters
-        self.function(**{name: available[name] for name in wanted})
+        self.function(**{name: available[name] for name in self.arguments})
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Rubric:
             raise GraderError(f"{self.locate(error)}: {_describe(error)}") from None
         finally:
             _loading.reset(token)
-        if not self.checks:
+        if not self.checks and not assignment.suite:
             raise GraderError(f"{assignment.folder / 'checks.py'} has no function with @check.")
 
     def locate(self, error: BaseException) -> str:
@@ -82,7 +83,10 @@ class Rubric:
             if name == "mistakes":  # a wrong version may have one as a parameter's default
                 vars(module).update(self._constants)
             self._modules[name] = sys.modules[module.__name__] = module
-            exec(compile(self._assignment.modules[name], module.__file__, "exec"), vars(module))
+            source, file = self._assignment.modules[name], module.__file__
+            # A failed assert quotes its line, also on a machine that lacks the file.
+            linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+            exec(compile(source, file, "exec"), vars(module))
         return self._modules[name]
 
     def _import(self, name: str, *args: Any, **options: Any) -> ModuleType:
@@ -113,7 +117,8 @@ def check(points: float | None = None) -> Callable[[F], F]:
 
     def declare(function: F) -> F:
         name = function.__name__
-        for parameter in inspect.signature(function).parameters:
+        arguments = tuple(inspect.signature(function).parameters)
+        for parameter in arguments:
             if parameter not in _ARGUMENTS:
                 raise AuthorError(f"{name} may ask for student and solution, not for {parameter}.")
         if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
@@ -123,7 +128,8 @@ def check(points: float | None = None) -> Callable[[F], F]:
                 raise AuthorError(f"there is already a check named {name}.")
             goal = " ".join((function.__doc__ or "").split())
             hidden = function.__module__.endswith(" hidden")
-            rubric.checks[name] = Check(name, goal, Decimal(str(points)), hidden, function)
+            worth = Decimal(str(points))
+            rubric.checks[name] = Check(name, goal, worth, hidden, function, arguments)
         return function
 
     return declare

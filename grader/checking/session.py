@@ -211,7 +211,7 @@ class Session:
         return failure
 
     def _note_package(self, crash: Crash | None) -> None:
-        if crash and crash.kind == "ModuleNotFoundError" and crash.name.isidentifier():
+        if crash and crash.missing_package:
             self.missing_packages.add(crash.name)
 
     def run(self, dice: Sequence[int], answers: Sequence[str], stdin: str | None) -> Run:

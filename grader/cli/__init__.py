@@ -4,6 +4,7 @@ import io
 import signal
 import sys
 import traceback
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -37,7 +38,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, and nothin
 
 @app.command()
 def run(
-    path: Annotated[Path, typer.Argument(help="A class as a folder or zip, or one .py file.")],
+    path: Annotated[Path, typer.Argument(help="A class as a folder or zip, or one program.")],
     assignment: Annotated[
         str | None,
         typer.Option("-a", "--assignment", metavar="NAME", help="[default: told from the files]"),
@@ -122,6 +123,25 @@ def new(
     print(f"Edit the solution and the checks, then run: grade verify {name} --update")
 
 
+class Format(StrEnum):
+    KIT = "kit"
+    NBGRADER = "nbgrader"
+    GRADESCOPE = "gradescope"
+
+
+@app.command()
+def release(
+    name: Annotated[str, typer.Argument(help="The assignment.")],
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="DIR", help="Where to write it.")],
+    form: Annotated[Format, typer.Option("--format", help="Whom it is for.")] = Format.KIT,
+    course: CourseOption = None,
+) -> None:
+    """Write a student kit, an nbgrader course or a Gradescope autograder."""
+    from .release import release
+
+    release(name, form, out, course)
+
+
 @app.command("list")
 def list_assignments(course: CourseOption = None) -> None:
     """List the course's assignments."""
@@ -136,7 +156,8 @@ def list_assignments(course: CourseOption = None) -> None:
 
 def main() -> None:
     args = sys.argv[1:]
-    if args and args[0] not in ("run", "play", "verify", "new", "list", "-h", "--help"):
+    commands = [c.name or getattr(c.callback, "__name__", "") for c in app.registered_commands]
+    if args and args[0] not in (*commands, "-h", "--help"):
         args.insert(0, "run")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..batch import Job, Worker, cores, grade_all
+from ..batch import cores, grade_all
 from ..checking.results import Results, Standing, StudentResult
 from ..course.catalog import Course, find_course
 from ..course.inference import infer_assignment
@@ -17,6 +17,7 @@ from ..report import files
 from ..report.feedback import feedback
 from ..sandbox.box import Isolation
 from ..text import printable
+from ..worker import Job, Worker
 from .notices import hidden_paths, tell, warn_if_portable
 
 
@@ -127,7 +128,7 @@ def _results(worker: Worker, course: Course, students: Iterable[StudentResult]) 
         job.assignment.name,
         job.assignment.title,
         str(course.root),
-        {check.id: check.points for check in worker.marker.rubric.checks.values()},
+        worker.points,
         job.isolation,
         job.seed,
         tuple(sorted(students, key=lambda student: student.id.casefold())),

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from ..authoring.verify import Finding, Verifier
-from ..batch import Job, Worker
 from ..course.catalog import find_course
 from ..errors import GraderError, InputError
 from ..sandbox.box import Isolation
 from ..text import listed, printable
+from ..worker import Job, Worker
 from .notices import hidden_paths
 
 

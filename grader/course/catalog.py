@@ -8,11 +8,13 @@ from ..checking.assignment import Assignment
 from ..errors import InputError
 from ..intake.choosing import Wanted, defined_functions
 from ..intake.neighbours import with_neighbours
+from ..intake.tree import is_clutter
 from ..sandbox.program import Limits
 from ..text import listed
 from .settings import Settings, read_settings, read_text
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+_NOT_DATA = ("README.md", "assignment.toml")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Course:
 
     def load(self, name: str) -> Assignment:
         settings, folder, solution = self.settings(name), self.folder(name), self.solution(name)
-        paths = sorted({folder / "checks.py", *folder.glob("[!.]*.py")})
+        paths = sorted({folder / (settings.suite or "checks.py"), *folder.glob("[!.]*.py")})
         return Assignment(
             name,
             settings.title,
@@ -48,7 +50,22 @@ class Course:
             with_neighbours(solution, read_text(solution)),
             folder,
             {path.stem: read_text(path) for path in paths},
+            _data_files(folder),
+            settings.suite,
         )
+
+
+def _data_files(folder: Path) -> dict[str, bytes]:
+    found = {}
+    for path in sorted(folder.rglob("*")):
+        relative = path.relative_to(folder)
+        own = path.parent == folder and (path.suffix == ".py" or path.name in _NOT_DATA)
+        if path.is_file() and not own and not any(map(is_clutter, relative.parts)):
+            try:
+                found[relative.as_posix()] = path.read_bytes()
+            except OSError as error:
+                raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    return found
 
 
 def is_course(folder: Path) -> bool:

@@ -24,6 +24,7 @@ class LimitSettings(_Table):
 class Settings(_Table):
     title: str = Field(min_length=1)
     file: str | None = Field(default=None, pattern=r"^[^/\\]+\.py$")
+    suite: str | None = Field(default=None, pattern=r"^[^/\\]+\.py$")
     limits: LimitSettings = LimitSettings()
     harmless: dict[str, Annotated[str, Field(pattern=r"\S")]] = {}
 

@@ -10,11 +10,13 @@ from ..sandbox.program import MEGABYTE
 from .decoding import decode
 from .entries import PYTHON_ENDING, Entry, stem
 from .neighbours import imported_names
+from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
 from .tree import MAX_SOURCE_BYTES, File, RefusedError
 
 _DEF = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.MULTILINE)
 _COPY_MARKS = re.compile(r"[ \d()-]|copy")
 _MAX_SOURCES_BYTES = 10 * MEGABYTE
+_MAX_NOTEBOOKS = 20
 _NEVER_CODE = (".ipynb", ".md", ".html", ".htm", ".json")
 
 
@@ -30,6 +32,7 @@ class Wanted:
 class Candidate:
     file: File
     text: str
+    cells: tuple[tuple[int, int], ...] = ()
 
     @property
     def stem(self) -> str:
@@ -67,19 +70,36 @@ def students_part(files: list[File]) -> list[File]:
     ]
 
 
+def without_kit(files: list[File]) -> list[File]:
+    """Many students hand in their whole kit."""
+    kits = [file.path.parent for file in files if file.path.parts[-2:] == ("checker", "kit.json")]
+    tools = {kit.with_name(name) for kit in kits for name in ("check.py", "conftest.py")}
+    return [f for f in files if f.path not in tools and not any(map(f.path.is_relative_to, kits))]
+
+
 def candidates(files: list[File], wanted: Wanted | None = None) -> list[Candidate]:
-    """The Python files; failing those, any text that defines some of what is `wanted`."""
+    """Python files and notebooks; failing those, any text that defines something `wanted`."""
     python = [file for file in files if PYTHON_ENDING.search(file.path.name)]
     for file in python:
         if file.size > MAX_SOURCE_BYTES:
             limit = MAX_SOURCE_BYTES // MEGABYTE
             raise RefusedError(f"Refused: {file.path} is larger than {limit} MB.")
-    if found := _read(python):
+    if found := _read(python) + _notebooks(files):
         return found
     if wanted is None:
         return []
     others = [f for f in files if f.size <= MAX_SOURCE_BYTES and f.path.suffix not in _NEVER_CODE]
     return [other for other in _read(others[:10]) if other.share(wanted)]
+
+
+def _notebooks(files: list[File]) -> list[Candidate]:
+    found = []
+    for file in [file for file in files if is_notebook(file.path)][:_MAX_NOTEBOOKS]:
+        if file.size <= MAX_NOTEBOOK_BYTES:
+            notebook = read_notebook(decode(file.read()) or "")
+            if notebook and len(notebook.text) <= MAX_SOURCE_BYTES:
+                found.append(Candidate(file, notebook.text, notebook.cells))
+    return found
 
 
 def _read(files: list[File]) -> list[Candidate]:
@@ -124,7 +144,7 @@ def resemblance(entry: Entry, wanted: Mapping[str, Wanted]) -> dict[str, float]:
     """How much the entry looks like each assignment."""
     found: list[Candidate] = []
     with contextlib.suppress(RefusedError):
-        found = candidates(students_part(entry.tree().files))
+        found = candidates(students_part(without_kit(entry.tree().files)))
 
     def likeness(candidate: Candidate, one: Wanted) -> float:
         # Over the union, because a follow-up assignment has all the functions of the first.

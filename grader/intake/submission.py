@@ -8,10 +8,11 @@ from ..errors import InputError
 from ..origin import Origin
 from ..sandbox.program import MEGABYTE, Program
 from ..text import listed
-from .choosing import Candidate, Wanted, candidates, choose, students_part
+from .choosing import Candidate, Wanted, candidates, choose, students_part, without_kit
 from .decoding import decode
 from .entries import PYTHON_ENDING, Entry, stem
 from .neighbours import with_neighbours
+from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
 from .tree import MAX_SOURCE_BYTES, File, RefusedError
 
 _MAX_DATA_BYTES = 8 * MEGABYTE
@@ -38,8 +39,9 @@ def read_entry(entry: Entry, wanted: Wanted) -> Submission:
 
 def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     tree = entry.tree()
-    files, notes = students_part(tree.files), tree.notes
-    if len(files) < len(tree.files):
+    handed_in = without_kit(tree.files)
+    files, notes = students_part(handed_in), tree.notes
+    if len(files) < len(handed_in):
         notes.append("This is a clone of a course, so only starter/ was looked at.")
     sources = candidates(files, wanted)
     written = [source for source in sources if source.text.strip()]
@@ -52,7 +54,7 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     main, rivals = choose(written, wanted)
     path = main.file.path
     loose = path.name in entry.names or stem(path.name) == entry.id
-    if path.name != wanted.file and not loose:
+    if path.name.replace(".ipynb", ".py") != wanted.file and not loose:
         notes.append(f"{path.name} was graded as {wanted.file}.")
     unless_right: list[str] = []
     if rivals:
@@ -71,8 +73,11 @@ def _nothing_usable(files: list[File], sources: list[Candidate]) -> str:
         return f"{sources[0].file.path} is empty."
     if not files:
         return "No file that can be graded was handed in."
+    for file in files:
+        if is_notebook(file.path):
+            return f"{file.path} is damaged or too large to be read as a notebook."
     names = listed([file.path.name for file in files[:5]])
-    return f"No Python program was handed in, only {names}. It must be a plain text .py file."
+    return f"No Python program was handed in, only {names}. It must be a .py or .ipynb file."
 
 
 def _program(
@@ -80,11 +85,11 @@ def _program(
 ) -> Program:
     """The main file, with the modules and data in and below its folder."""
     folder = main.file.path.parent
-    texts = {source.file: source.text for source in sources}
+    texts = {source.file: source.text for source in sources if not source.cells}
     contents: dict[str, bytes] = {}
     room = _MAX_DATA_BYTES
     for file in sorted(files, key=lambda file: file.size):
-        if folder not in file.path.parents or file == main.file:
+        if folder not in file.path.parents or file == main.file or is_notebook(file.path):
             continue
         name = str(file.path.relative_to(folder))
         if file in texts:
@@ -96,22 +101,28 @@ def _program(
             notes.append(f"{file.path} is too large, and was not given to the program.")
     # Under a module's name, as a student's id may be, it would import itself.
     name = f"{main.stem}{'_' * (main.stem in sys.stdlib_module_names)}.py"
-    return Program(name, contents | {name: main.text.encode()})
+    return Program(name, contents | {name: main.text.encode()}, main.cells)
 
 
 def read_file(path: Path) -> Submission:
     """A file that is graded or played by itself gets the neighbours that it imports."""
+    limit = MAX_NOTEBOOK_BYTES if is_notebook(path) else MAX_SOURCE_BYTES
     try:
         if not path.is_file():
             raise InputError(f"{path} is not a file." if path.exists() else f"There is no {path}.")
-        if path.stat().st_size > MAX_SOURCE_BYTES:
-            raise InputError(f"{path} is larger than {MAX_SOURCE_BYTES // MEGABYTE} MB.")
+        if path.stat().st_size > limit:
+            raise InputError(f"{path} is larger than {limit // MEGABYTE} MB.")
         text = decode(path.read_bytes())
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    if text is None or path.suffix.lower() == ".ipynb":
-        raise InputError(f"{path} is not a Python program: it must be a plain text .py file.")
-    program = with_neighbours(path, text)
+    if text is None:
+        raise InputError(f"{path} is not a Python program: it must be a .py or .ipynb file.")
+    if not is_notebook(path):
+        program = with_neighbours(path, text)
+    elif notebook := read_notebook(text):
+        program = replace(with_neighbours(path, notebook.text), cells=notebook.cells)
+    else:
+        raise InputError(f"{path} is damaged, and cannot be read as a notebook.")
     neighbours = [name for name in program.files if name != program.main]
     notes = (f"It imports {listed(neighbours)}, taken from the same folder.",) if neighbours else ()
     return Submission(stem(path.name), path.name, program, notes)

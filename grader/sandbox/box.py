@@ -23,17 +23,29 @@ class Isolation(StrEnum):
 
 
 class Sandbox:
-    """`hidden` paths stay unreadable even where they lie inside Python's own folders."""
+    """`hidden` paths stay unreadable even where they lie inside Python's own folders.
 
-    def __init__(self, isolation: Isolation, limits: Limits, hidden: Iterable[Path] = ()) -> None:
+    `for_suite` has pytest imported beforehand. Root's guests can become another `user`.
+    """
+
+    def __init__(
+        self,
+        isolation: Isolation,
+        limits: Limits,
+        hidden: Iterable[Path] = (),
+        for_suite: bool = False,
+        user: tuple[int, int] | None = None,
+    ) -> None:
         self.limits = limits
         self.why_not_strict = ""
-        self._root = ScratchRoot()
+        self._root = ScratchRoot(user)
         self._settings = {
             "scratch": str(self._root.path),
             "packages": policy.package_folders(),
             "rules": policy.read_rules([*hidden, self._root.path]),
             "memory_mb": limits.memory_mb,
+            "for_suite": for_suite,
+            "user": user,
         }
         try:
             self._launcher = self._choose(isolation)

@@ -18,6 +18,16 @@ class Program:
 
     main: str
     files: Mapping[str, bytes]
+    cells: tuple[tuple[int, int], ...] = ()  # of a notebook: each one's first line, and its number
+
+    def where(self, file: str, number: int) -> str:
+        """A line, in the words by which the student can find it."""
+        if file != self.main:
+            return f"line {number} of {file}"
+        for first, cell in reversed(self.cells):
+            if first <= number:
+                return f"line {number - first + 1} of cell {cell}"
+        return f"line {number}"
 
     def line(self, file: str, number: int) -> str:
         lines = self.files.get(file, b"").decode(errors="replace").split("\n")

@@ -77,6 +77,10 @@ class Crash:
     syntax: bool = False
     leaves_undefined: tuple[str, ...] = ()
 
+    @property
+    def missing_package(self) -> bool:
+        return self.kind == "ModuleNotFoundError" and self.name.isidentifier()
+
     @classmethod
     def read(cls, data: object) -> "Crash":
         return cls(

@@ -18,7 +18,8 @@ _LOCK = "lock"
 class ScratchRoot:
     """Holds one sandbox's scratch folders. It is locked for as long as its owner lives."""
 
-    def __init__(self) -> None:
+    def __init__(self, user: tuple[int, int] | None = None) -> None:
+        self._user = user
         _clear_leftovers()
         self.path = Path(tempfile.mkdtemp(prefix=PREFIX)).resolve()
         self._lock = os.open(self.path / _LOCK, os.O_CREAT | os.O_WRONLY, 0o600)
@@ -27,9 +28,14 @@ class ScratchRoot:
 
             fcntl.flock(self._lock, fcntl.LOCK_EX)
         os.write(self._lock, b"in use")
+        if user:
+            self.path.chmod(0o711)
 
     def new_folder(self) -> Path:
-        return Path(tempfile.mkdtemp(dir=self.path))
+        folder = tempfile.mkdtemp(dir=self.path)
+        if self._user and sys.platform != "win32":
+            os.chown(folder, *self._user)
+        return Path(folder)
 
     def close(self) -> None:
         os.close(self._lock)

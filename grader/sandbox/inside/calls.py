@@ -83,7 +83,7 @@ class Caller:
                 pass
             elif kind is int or kind is bool:
                 key = (draws, kind, value)
-            elif kind is list and _ONLY_INT.issuperset(map(type, value)):
+            elif kind is list and len(value) < 100 and _ONLY_INT.issuperset(map(type, value)):
                 key = (draws, *value)
             if (number := numbers.get(key)) is None:
                 number = numbers[key] = len(outcomes)

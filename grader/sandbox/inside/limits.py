@@ -9,6 +9,13 @@ from ..program import MAX_FILE_BYTES, MEGABYTE
 _PR_SET_PDEATHSIG = 1
 _SIGKILL = 9
 
+_prctl = None
+if sys.platform == "linux":
+    with contextlib.suppress(ImportError):  # a Python built without ctypes
+        import ctypes
+
+        _prctl = ctypes.CDLL(None).prctl
+
 
 def limit_resources(memory_mb: int) -> None:
     if sys.platform == "win32":
@@ -28,10 +35,16 @@ def limit_resources(memory_mb: int) -> None:
             resource.setrlimit(limit, (value, value))
 
 
-def die_with(parent: int) -> None:
-    if sys.platform == "linux":
-        import ctypes
+def become(user: list[int] | None) -> None:
+    """This undoes `die_with`, so it comes first."""
+    if user and sys.platform != "win32":
+        os.setgroups([])
+        os.setgid(user[1])
+        os.setuid(user[0])
 
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
+
+def die_with(parent: int) -> None:
+    if _prctl:
+        _prctl(_PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
         if os.getppid() != parent:  # it died before we asked
             os._exit(1)

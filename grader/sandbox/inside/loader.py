@@ -86,6 +86,10 @@ class Loader:
         self._admit: Callable[[Step], bool] | None = None
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
 
+    def step_aside(self) -> None:
+        """Leave the student's modules to Python's own import."""
+        sys.meta_path.remove(self)
+
     def preload_packages(self) -> None:
         """Import the libraries that the program names now, so that no check pays for them."""
         own = {PurePath(name).parts[0].removesuffix(".py") for name in self._names.values()}

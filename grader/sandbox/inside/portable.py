@@ -1,6 +1,5 @@
 """A guest without help from the kernel: its own process, and a guard against accidents."""
 
-import contextlib
 import os
 import sys
 from typing import Any
@@ -36,11 +35,12 @@ def main(settings: Message) -> None:
     with open(os.devnull, "r+b") as null:
         os.dup2(null.fileno(), 0)
         os.dup2(null.fileno(), 1)
-    with contextlib.suppress(ImportError):  # a Python built without ctypes
-        limits.die_with(settings["parent"])
+    dice = prepare(settings["for_suite"])
+    limits.become(settings["user"])
+    limits.die_with(settings["parent"])
     limits.limit_resources(settings["memory_mb"])
     guard(settings["rules"], settings["scratch"])
-    serve(channel, settings["scratch"], prepare())
+    serve(channel, settings["scratch"], dice)
 
 
 def guard(rules: dict[str, bool], scratch: str) -> None:

@@ -31,7 +31,7 @@ class Unanswered(BaseException):
     """Unwinds the student's code from a prompt that will get no answer."""
 
 
-def prepare() -> Dice:
+def prepare(for_suite: bool) -> Dice:
     """What every guest needs, whatever its program. The fork server does this once for all."""
     warnings.simplefilter("ignore")
     dice = Dice()
@@ -42,6 +42,10 @@ def prepare() -> Dice:
             "numpy.random": lambda module: numpy_dice.patch(module, dice),
         }
     )
+    if for_suite:
+        from . import suite
+
+        suite.warm_up()
     return dice
 
 
@@ -54,6 +58,7 @@ def serve(channel: Channel, scratch: str, dice: Dice) -> NoReturn:
         "call": guest.call,
         "constants": guest.constants,
         "run": guest.run,
+        "suite": guest.suite,
     }
     while True:
         request = channel.receive()
@@ -229,6 +234,26 @@ class Guest:
             _finish_as_python_does()
         self._console.flush()
         return ending
+
+    def suite(self, request: Message) -> Message:
+        from .suite import Reporter, run_suite
+
+        theirs = {p: name for p, name in self._sources.items() if name not in request["ours"]}
+        self._sources = theirs  # a fault is never placed in the instructor's files
+
+        def describe_if_theirs(error: BaseException) -> Message | None:
+            crash = self._crash(error)
+            return crash if crash.get("line") or crash["kind"] == "ModuleNotFoundError" else None
+
+        def reseed(test: str) -> None:
+            self._dice.reset(f"{request['seed']}/{test}")
+
+        self._begin(str(request["seed"]), playing=False)
+        self._console.script((), str, piped="")
+        self._loader.step_aside()
+        reporter = Reporter(request["only"], self._channel.progress, describe_if_theirs, reseed)
+        run_suite(request, reporter, self._workspace.folder.parent)
+        return {}
 
     def _ask_worker(self) -> str:
         if self._abandoned:

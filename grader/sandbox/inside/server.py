@@ -45,7 +45,7 @@ class Server:
         self._files = FileRules(settings["rules"], settings["scratch"])
         self._syscalls = SyscallRules()
         self._pid = os.getpid()
-        self._dice = prepare()
+        self._dice = prepare(settings["for_suite"])
         gc.freeze()  # a guest's collector would otherwise copy every page that it inherits
 
     def handle(self, request: Message, descriptors: list[int]) -> int:
@@ -65,9 +65,10 @@ class Server:
 
     def _confine(self, scratch: str) -> None:
         self._worker.close()
+        self._files.enforce(scratch)
+        limits.become(self._settings["user"])
         limits.die_with(self._pid)
         limits.limit_resources(self._settings["memory_mb"])
-        self._files.enforce(scratch)
         self._syscalls.enforce()
 
     def _probe(self) -> int:

@@ -1,0 +1,59 @@
+"""Writes an answer key down as JSON, and reads it again."""
+
+from collections.abc import Iterable
+
+from ..sandbox import wire
+from ..sandbox.replies import Outcome
+from ..sandbox.wire import Message
+from .key import Key
+
+
+def record(key: Key, constants: Iterable[str]) -> Message:
+    """Of the solution's constants it holds those named; the others may be part of the answer."""
+    return {
+        "functions": sorted(key.functions),
+        "constants": {name: wire.encode(key.constants[name]) for name in sorted(constants)},
+        "subjects": {check: sorted(names) for check, names in key.subjects.items()},
+        "known": {check: key.known_mistakes(check) for check in key.subjects},
+        "answers": {script: _table(answers) for script, answers in key.answers.items()},
+        "stand_ins": [
+            {name: key.stand_ins[hidden][name] for name in sorted(key.functions)}
+            for hidden in (False, True)[: len(key.stand_ins)]
+        ],
+    }
+
+
+def _table(answers: dict[str, Outcome]) -> Message:
+    different = {id(outcome): outcome for outcome in answers.values()}
+    numbers = {identity: number for number, identity in enumerate(different)}
+    return {
+        "outcomes": list(map(_outcome, different.values())),
+        "cases": {case: numbers[id(outcome)] for case, outcome in answers.items()},
+    }
+
+
+def _outcome(outcome: Outcome) -> Message:
+    crash, changed = outcome.crash, outcome.changed
+    more = {
+        "changed": None if changed is None else wire.encode(list(changed)),
+        "screen": outcome.screen,
+        "crash": crash and {"kind": crash.kind, "message": crash.message},
+        "prompts": outcome.prompts,
+    }
+    plain = {"value": wire.encode(outcome.value), "draws": outcome.draws}
+    return plain | {name: value for name, value in more.items() if value}
+
+
+def replay(recording: Message) -> Key:
+    answers = {}
+    for script, table in recording["answers"].items():
+        outcomes = list(map(Outcome.read, table["outcomes"]))
+        answers[script] = {case: outcomes[number] for case, number in table["cases"].items()}
+    return Key(
+        frozenset(recording["functions"]),
+        {name: wire.decode(data) for name, data in recording["constants"].items()},
+        answers,
+        {check: frozenset(names) for check, names in recording["subjects"].items()},
+        dict(zip((False, True), recording["stand_ins"], strict=False)),
+        recording["known"],
+    )

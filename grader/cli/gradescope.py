@@ -1,0 +1,77 @@
+"""What a released `run_autograder` calls: `python -m grader.cli.gradescope /autograder`."""
+
+import functools
+import json
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from ..checking.results import CheckResult, Standing, Status, StudentResult, plain_number
+from ..course.catalog import Course
+from ..intake.entries import Entry
+from ..intake.submission import read_entry
+from ..intake.tree import Tree
+from ..kit.kit import in_words
+from ..report.files import replace_file
+from ..sandbox.box import Isolation, Sandbox
+from ..worker import Job, Worker
+
+_NOBODY = (65534, 65534)
+
+
+def main(root: Path) -> None:
+    course = Course(root / "source")
+    [name] = course.names()
+    wanted = course.wanted(name)
+    hidden = (course.root, root / "results", root / "submission")
+    job = Job(course.load(name), hidden=hidden)
+    source = functools.partial(Tree.add_path, source=root / "submission", path=PurePosixPath("."))
+    submission = read_entry(Entry("submission", ["submission/"], [source]), wanted)
+    with Worker(replace(job, user=_guest_user(job))) as worker:
+        result = worker.grade(submission)
+    print(f"{result.status}, under {worker.job.isolation} isolation\n{result.traceback}")
+    replace_file(root / "results", "results.json", json.dumps(_document(result, wanted.file)))
+
+
+def _guest_user(job: Job) -> tuple[int, int] | None:
+    if sys.platform == "win32" or os.geteuid() != 0:
+        return None
+    library = Path(os.__file__).resolve()
+    if all(folder.stat().st_mode & 0o001 for folder in library.parents):
+        return _NOBODY
+    print(f"Only root can import from {library.parent}; setup.sh installs a Python for all users.")
+    with Sandbox(Isolation.AUTO, job.assignment.limits) as sandbox:
+        return None if sandbox.isolation == Isolation.STRICT else _NOBODY
+
+
+def _document(result: StudentResult, file: str) -> dict[str, object]:
+    lines = list(result.notes)
+    if result.status == Standing.MISSING:
+        lines.append(f"Please hand in your program as {file}.")
+    elif result.status == Standing.REVIEW:
+        lines.append("This score is provisional. Please ask your instructor to take a look.")
+    document: dict[str, object] = {
+        "output": "\n".join(lines),
+        "extra_data": {"status": result.status},
+        "stdout_visibility": "hidden",
+        **dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text"),
+    }
+    tests = list(map(_test, result.checks)) if result.score is not None else []
+    return document | {"score": plain_number(result.score) if result.score else 0, "tests": tests}
+
+
+def _test(check: CheckResult) -> dict[str, object]:
+    return {
+        "name": check.id,
+        "score": plain_number(check.score),
+        "max_score": plain_number(check.max_score),
+        "status": "passed" if check.status == Status.PASSED else "failed",
+        "output": in_words(check),
+        "output_format": "text",
+        "visibility": "after_published" if check.hidden else "visible",
+    }
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,42 @@
+"""`grade release`."""
+
+from pathlib import Path
+
+from ..course.catalog import find_course
+from ..errors import InputError
+from ..release.gradescope import gradescope_files
+from ..release.kit import kit_files, public_kit
+from ..release.notebook import nbgrader_files
+from ..release.writing import write_release
+from ..text import printable
+from ..worker import Job, Worker
+from .notices import hidden_paths, tell
+
+_NEXT = {
+    "kit": "Hand out that folder. In it, students run: python check.py",
+    "nbgrader": "In that folder, run: nbgrader generate_assignment {name}",
+    "gradescope": "Upload autograder.zip. It holds the solution, so keep it from students.",
+}
+
+
+def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
+    course = find_course(chosen)
+    assignment = course.load(name)
+    for own in ("assignments", "solution", "starter"):
+        if out.resolve().is_relative_to(course.root / own):
+            raise InputError(
+                f"{out} is a part of the course; choose another folder with -o."
+            )
+    with Worker(Job(assignment, hidden=hidden_paths(course))) as worker:
+        if form == "kit":
+            files = kit_files(course, public_kit(assignment, worker.sandbox))
+        elif form == "nbgrader":
+            files = nbgrader_files(course, worker)
+        else:
+            files = gradescope_files(course, assignment)
+    for kept in write_release(files, out):
+        tell(f"{out / kept} was there already, and is left as it is.")
+    if assignment.suite and form != "gradescope":
+        tell(f"The tests of {assignment.suite} are not in it; only `grade` runs those.")
+    print(printable(f"Wrote {name}, from the course {course.root}, to {out}"))
+    print(_NEXT[form].format(name=name))

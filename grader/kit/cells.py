@@ -1,0 +1,51 @@
+"""What the test cells of a released notebook call."""
+
+import functools
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from ..checking.results import Status, StudentResult
+from ..errors import GraderError, InputError
+from ..sandbox.box import Isolation
+from .kit import FOLDER, Kit, in_words
+
+_SAVE = "(This checks the notebook as you last saved it.)"
+
+
+class NotPassedError(AssertionError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows these lines in place of a traceback, which would quote a hidden check."""
+        return str(self).split("\n")
+
+
+def expect(home: Path, name: str, sealed: str = "") -> None:
+    """The program is read from the saved notebook and runs in a guest, not in the kernel."""
+    try:
+        path = home / Path(_public(home).assignment.solution.main).with_suffix(".ipynb")
+        result = _graded(path, path.exists() and path.stat().st_mtime_ns, sealed)
+    except (InputError, GraderError) as error:
+        raise NotPassedError(str(error)) from None
+    check = next((check for check in result.checks if check.id == name), None)
+    if check is None:
+        raise NotPassedError("\n".join([*result.notes, result.traceback]))
+    if check.status != Status.PASSED:
+        notes = (f"Note: {note}" for note in result.notes)
+        raise NotPassedError("\n".join([f"{name}: not passed.", in_words(check), *notes, _SAVE]))
+    print(f"{name}: passed. {check.message or _SAVE}")
+
+
+@functools.cache
+def _public(home: Path) -> Kit:
+    return Kit.read(home / FOLDER)
+
+
+@functools.lru_cache(maxsize=2)
+def _graded(path: Path, saved_at: int, sealed: str) -> StudentResult:
+    if not sealed:
+        return _public(path.parent).grade(path, Isolation.AUTO)
+    kit = Kit.unseal(sealed)
+    with tempfile.TemporaryDirectory() as folder:
+        return replace(kit, assignment=kit.assignment.moved(Path(folder))).grade(
+            path, Isolation.AUTO
+        )

@@ -1,0 +1,127 @@
+"""Checks with the solution's recorded answers, in place of the solution."""
+
+import base64
+import gzip
+import json
+import sys
+from dataclasses import asdict, dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Self
+
+from ..checking.assignment import Assignment
+from ..checking.marker import Marker
+from ..checking.recording import replay
+from ..checking.results import CheckResult, Status, StudentResult
+from ..checking.rubric import Rubric
+from ..errors import GraderError, InputError
+from ..intake.submission import read_file
+from ..report.feedback import feedback
+from ..sandbox.box import Isolation, Sandbox
+from ..sandbox.program import Limits, Program
+from ..sandbox.wire import Message
+from ..text import printable
+from ..worker import graded
+
+FOLDER = "checker"
+
+
+@dataclass(frozen=True)
+class Kit:
+    assignment: Assignment  # its solution has a name and no files
+    recording: Message
+
+    def files(self) -> dict[str, bytes]:
+        """The contents of the folder that `read` takes."""
+        assignment = self.assignment
+        modules = {f"{name}.py": text.encode() for name, text in assignment.modules.items()}
+        return {
+            "kit.json": json.dumps(self._settings(), indent=1).encode(),
+            "answers.json.gz": _packed(self.recording),
+            **{f"checks/{name}": data for name, data in {**assignment.data, **modules}.items()},
+        }
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        try:
+            settings = json.loads((folder / "kit.json").read_bytes())
+            recording = json.loads(gzip.decompress((folder / "answers.json.gz").read_bytes()))
+            paths = {name: folder / "checks" / f"{name}.py" for name in settings["modules"]}
+            modules = {name: path.read_text("utf-8") for name, path in paths.items()}
+        except (OSError, ValueError, EOFError) as error:
+            raise InputError(f"The folder {folder} is damaged ({error}); get a new copy.") from None
+        return cls(_assignment(settings, folder / "checks", modules, {}), recording)
+
+    def seal(self) -> str:
+        """All of it as one text, for a place that students do not get to see."""
+        data = {name: data.decode("latin-1") for name, data in self.assignment.data.items()}
+        parts = [self._settings(), dict(self.assignment.modules), data, self.recording]
+        return base64.b64encode(_packed(parts)).decode()
+
+    @classmethod
+    def unseal(cls, text: str) -> Self:
+        settings, modules, data, recording = json.loads(gzip.decompress(base64.b64decode(text)))
+        data = {name: content.encode("latin-1") for name, content in data.items()}
+        return cls(_assignment(settings, Path("checks"), modules, data), recording)
+
+    def _settings(self) -> Message:
+        assignment = self.assignment
+        return {
+            "name": assignment.name,
+            "title": assignment.title,
+            "file": assignment.solution.main,
+            "limits": asdict(assignment.limits),
+            "modules": list(assignment.modules),
+        }
+
+    def marker(self, sandbox: Sandbox) -> Marker:
+        key = replay(self.recording)
+        return Marker(Rubric(self.assignment, key.constants).checks, key, sandbox, seed=0)
+
+    def grade(self, path: Path, isolation: Isolation = Isolation.PORTABLE) -> StudentResult:
+        submission = read_file(path)
+        with Sandbox(isolation, self.assignment.limits, [path.parent]) as sandbox:
+            return graded(submission, self.marker(sandbox))
+
+
+def _assignment(
+    settings: Message, folder: Path, modules: dict[str, str], data: dict[str, bytes]
+) -> Assignment:
+    limits, solution = Limits(**settings["limits"]), Program(settings["file"], {})
+    return Assignment(settings["name"], settings["title"], limits, solution, folder, modules, data)
+
+
+def _packed(document: object) -> bytes:
+    return gzip.compress(json.dumps(document, separators=(",", ":")).encode(), 6, mtime=0)
+
+
+def in_words(check: CheckResult) -> str:
+    """The feedback on one check by itself."""
+    goal = [f"Goal: {check.goal}"] if check.goal else []
+    if check.hidden and check.status != Status.PASSED:
+        return "\n".join([*goal, "This check is hidden, so its inputs are not shown."])
+    return "\n".join([*goal, check.message]).strip()
+
+
+def main(home: Path) -> int:
+    """What `python check.py` does in the folder `home`."""
+    try:
+        kit = Kit.read(home / FOLDER)
+        path = home / kit.assignment.solution.main
+        if not path.exists():
+            raise InputError(f"There is no {path.name} beside check.py. Keep that name for it.")
+        result = kit.grade(path)
+    except (InputError, GraderError) as error:
+        _show(f"{error}\n")
+        return 1
+    possible = sum((check.max_score for check in result.checks), Decimal(0))
+    _show(feedback(result, kit.assignment.title, possible))
+    if result.traceback and not result.checks:
+        _show(f"\nPlease show this to your instructor:\n{result.traceback}")
+    return 0 if result.score == possible else 1
+
+
+def _show(text: str) -> None:
+    """An editor's window is no real stream, and a terminal may lack a student's letters."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(printable(text).encode(encoding, "replace").decode(encoding), end="", flush=True)

@@ -1,0 +1,97 @@
+"""Shows checks as pytest's tests. Our marker judges; pytest only displays."""
+
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from ..checking.results import Status, StudentResult
+from ..errors import GraderError, InputError
+from ..sandbox.program import Budget, Limits
+from .kit import FOLDER, Kit, in_words
+
+
+@dataclass(frozen=True)
+class Exercise:
+    checks: Sequence[str]
+    limits: Limits
+    grade: Callable[[], StudentResult]
+
+
+class Plugin:
+    """`exercises` gives, for each file that has checks, a function that loads them."""
+
+    def __init__(self, exercises: dict[Path, Callable[[], Exercise]]) -> None:
+        self._exercises = exercises
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> Any:
+        collectors = yield
+        if not (load := self._exercises.get(file_path.resolve())):
+            return collectors
+        # In place of the others, which would import it. Its name must not match `-k yahtzee`.
+        return [Checks.from_parent(parent, path=file_path, name="checks", load=load)]
+
+
+def kit_plugin(home: Path) -> Plugin:
+    try:
+        kit = Kit.read(home / FOLDER)
+    except InputError as error:
+        raise pytest.UsageError(str(error)) from None
+    path = home / kit.assignment.solution.main
+    if not path.exists():
+        raise pytest.UsageError(f"There is no {path.name} beside check.py. Keep that name for it.")
+    checks = list(kit.recording["subjects"])
+    return Plugin({path: lambda: Exercise(checks, kit.assignment.limits, lambda: kit.grade(path))})
+
+
+class Checks(pytest.File):
+    def __init__(self, *, load: Callable[[], Exercise], **options: Any) -> None:
+        super().__init__(**options)
+        self._load = load
+
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            self._exercise = exercise = self._load()
+        except (InputError, GraderError) as error:
+            raise self.CollectError(str(error)) from None
+        for name in exercise.checks:
+            item = CheckItem.from_parent(self, name=name)
+            if self.config.pluginmanager.hasplugin("timeout"):
+                # The first test to run waits for all, as one check may excuse another.
+                seconds = Budget(exercise.limits.seconds).wall * len(exercise.checks)
+                item.add_marker(pytest.mark.timeout(seconds))
+            yield item
+
+    @functools.cached_property
+    def result(self) -> StudentResult:
+        return self._exercise.grade()
+
+
+class LostError(Exception):
+    """Its message is the whole report."""
+
+
+class CheckItem(pytest.Item):
+    def runtest(self) -> None:
+        assert isinstance(self.parent, Checks)
+        result = self.parent.result
+        check = next((check for check in result.checks if check.id == self.name), None)
+        if check is None:
+            raise LostError("\n".join(result.notes))
+        if check.status != Status.PASSED:
+            # pytest's summary shows the first line, so the goal comes last.
+            goal, _, rest = in_words(check).partition("\n") if check.goal else ("", "", "")
+            notes = (f"Note: {note}" for note in result.notes)
+            raise LostError("\n".join([rest or check.message, goal, *notes]).strip())
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, (LostError, InputError, GraderError, pytest.fail.Exception)):
+            return str(excinfo.value)
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

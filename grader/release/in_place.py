@@ -1,0 +1,32 @@
+"""For a student who edits starter/ in a clone of the course, and checks it with pytest."""
+
+import functools
+from pathlib import Path
+
+from ..checking.results import StudentResult
+from ..course.catalog import Course
+from ..intake.submission import read_file
+from ..kit.plugin import Exercise, Plugin
+from ..worker import Job, Worker
+
+
+def course_plugin(root: Path) -> Plugin:
+    course = Course(root)
+    paths = {
+        root / folder / course.solution(name).name: name
+        for name in course.names()
+        for folder in ("starter", "solution")
+    }
+    return Plugin({p: functools.partial(_exercise, course, name, p) for p, name in paths.items()})
+
+
+def _exercise(course: Course, name: str, path: Path) -> Exercise:
+    job = Job(course.load(name), hidden=(course.root,))
+    with Worker(job) as worker:
+        checks = [check.id for check in worker.proof.rubric.checks.values() if not check.hidden]
+
+    def grade() -> StudentResult:
+        with Worker(job) as worker:
+            return worker.grade(read_file(path))
+
+    return Exercise(checks, job.assignment.limits, grade)

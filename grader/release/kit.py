@@ -1,0 +1,114 @@
+"""The student kit: the starter, the handout, and the public checks with recorded answers."""
+
+import ast
+import re
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from ..checking.assignment import Assignment
+from ..checking.proof import Proof
+from ..checking.recording import record
+from ..course.catalog import Course
+from ..course.settings import read_text
+from ..course.starter import has_markers, make_starter
+from ..errors import InputError
+from ..kit.kit import FOLDER, Kit
+from ..sandbox.box import Sandbox
+from ..sandbox.program import Program
+
+Files = dict[str, bytes]
+
+PACKAGE = Path(__file__).resolve().parents[1]
+_ENGINE = (
+    *("__init__.py", "errors.py", "origin.py", "text.py", "worker.py"),
+    *("report/__init__.py", "report/feedback.py"),
+    *("checking/*.py", "intake/**/*.py", "kit/*.py", "sandbox/**/*.py"),
+)
+
+
+def kit_files(course: Course, kit: Kit) -> Files:
+    assignment = kit.assignment
+    return {
+        assignment.solution.main: starter(course, assignment.name).encode(),
+        "check.py": template("check.py"),
+        "conftest.py": template("conftest.py"),
+        **support_files(course, kit),
+    }
+
+
+def support_files(course: Course, kit: Kit) -> Files:
+    """What goes beside the student's file or notebook."""
+    engine = {
+        f"grader/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
+        for pattern in _ENGINE
+        for path in sorted(PACKAGE.glob(pattern))
+    }
+    checker = {"__init__.py": template("checker.py"), **kit.files(), **engine}
+    files = {f"{FOLDER}/{name}": data for name, data in checker.items()}
+    if (handout := course.folder(kit.assignment.name) / "README.md").exists():
+        files["README.md"] = read_text(handout).encode()
+    # A module that the solution imports may be given code or a part of the answer. starter/ tells.
+    solution = course.load(kit.assignment.name).solution
+    for name in solution.files.keys() - {solution.main}:
+        if (given := course.root / "starter" / name).exists():
+            files[name] = read_text(given).encode()
+    return files
+
+
+def template(name: str) -> bytes:
+    return (PACKAGE / "release" / "templates" / f"{name}.txt").read_bytes()
+
+
+def starter(course: Course, name: str) -> str:
+    solution = course.solution(name)
+    source, written = read_text(solution), course.root / "starter" / solution.name
+    if not has_markers(source) and written.exists():
+        return read_text(written)
+    return make_starter(source, f"solution/{solution.name}")
+
+
+def public_kit(assignment: Assignment, sandbox: Sandbox) -> Kit:
+    """Proved afresh without hidden.py, so that no call of a hidden check is among the answers."""
+    if "checks" not in assignment.modules:
+        raise InputError(
+            f"{assignment.name} has no checks.py. A suite needs pytest and is not handed out."
+        )
+    public = assignment.public()
+    modules = _imported(assignment, ["checks"])
+    if secret := sorted(modules.keys() & {"hidden", "mistakes"}):
+        raise InputError(f"The public checks import {secret[0]}.py, which is never handed out.")
+    return _recorded(public, modules, sandbox)
+
+
+def whole_kit(assignment: Assignment, sandbox: Sandbox) -> Kit:
+    modules = _imported(assignment, ["checks", "hidden"])
+    return _recorded(replace(assignment, suite=None), modules, sandbox)
+
+
+def _recorded(assignment: Assignment, modules: dict[str, str], sandbox: Sandbox) -> Kit:
+    proof = Proof(assignment, sandbox, seed=0)
+    code = "\n".join(modules.values())
+    try:
+        proof.try_mistakes()  # a check may ask for more when it meets a wrong program
+        # A constant may be read only to word a failure.
+        mentioned = proof.key.constants.keys() & set(re.findall(r"solution\.(\w+)", code))
+        recording = record(proof.key, proof.key.constants_read | mentioned)
+    finally:
+        proof.key.close()
+    data = {n: content for n, content in assignment.data.items() if PurePosixPath(n).name in code}
+    nameless = Program(assignment.solution.main, {})
+    return Kit(replace(assignment, solution=nameless, modules=modules, data=data), recording)
+
+
+def _imported(assignment: Assignment, names: list[str]) -> dict[str, str]:
+    """Those modules of the assignment, and the ones that they import."""
+    found: dict[str, str] = {}
+    while names:
+        if (name := names.pop(0)) in assignment.modules and name not in found:
+            found[name] = assignment.modules[name]
+            for node in ast.walk(ast.parse(found[name])):
+                if isinstance(node, ast.Import):
+                    names += [alias.name for alias in node.names]
+                elif isinstance(node, ast.ImportFrom):
+                    names.append(node.module or "")
+    return found

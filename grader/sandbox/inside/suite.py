@@ -1,0 +1,147 @@
+"""Runs an instructor's test file with pytest, and reports on each test as it goes."""
+
+import contextlib
+import importlib
+import os
+import re
+from collections.abc import Callable, Generator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from ..wire import Message
+
+_UNSEEN = ("hidden", "after_due_date", "after_published")  # values of gradescope-utils
+_MAX_LINES = 12
+
+
+def warm_up() -> None:
+    """Import now what pytest would import as it starts, on the clock of the first test."""
+    for name in ("pytest_timeout", "unittest.mock", "pdb"):
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
+    for plugin in importlib.import_module("_pytest.config").default_plugins:
+        importlib.import_module(f"_pytest.{plugin}")
+
+
+def run_suite(request: Message, reporter: "Reporter", spare: Path) -> None:
+    """`spare` is a folder beside the student's, which is the current one."""
+    settings = spare / "pytest.ini"
+    settings.write_text("[pytest]\nmarkers = points(n)\n")
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    options = f"""
+        -p pytest_timeout --timeout={request["backstop"]} -p no:cacheprovider -p no:faulthandler
+        --capture=sys --tb=line --no-summary -qq --rootdir=. --confcutdir=.
+    """.split()
+    options += ["-c", str(settings), f"--basetemp={spare / 'tests'}"]
+    pytest.main([*options, *["-x"] * request["stop"], request["file"]], plugins=[reporter])
+
+
+class Reporter:
+    """A plugin for pytest. `describe` reports an exception by the student's own line."""
+
+    def __init__(
+        self,
+        only: list[str] | None,
+        send: Callable[[Message], None],
+        describe: Callable[[BaseException], Message | None],
+        reseed: Callable[[str], None],
+    ) -> None:
+        self._only = only
+        self._send = send
+        self._describe = describe
+        self._reseed = reseed
+        self._report: Message = {}
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        items[:] = [item for item in items if _declared(item, "__leaderboard_column__") is None]
+        if self._only is None:
+            self._send({"collected": {_name(item): _declaration(item) for item in items}})
+        else:
+            wanted = set(self._only)
+            items[:] = [item for item in items if _name(item) in wanted]
+
+    def pytest_exception_interact(self, node: object, call: pytest.CallInfo[Any]) -> None:
+        if not isinstance(node, pytest.Item) and call.excinfo:
+            error = call.excinfo.value
+            if isinstance(error, pytest.Collector.CollectError):
+                error = error.__cause__ or error
+            self._send({"uncollected": self._failure(error)})
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
+        self._reseed(_name(item))
+        self._report = {"outcome": "unreported", "text": "This test did not finish.", "skips": 0}
+        self._send({"starting": _name(item)})
+        try:
+            return (yield)
+        finally:
+            score = _declared(item, "__score__")  # from @partial_credit
+            if score is not None and score < (weight := _declared(item, "__weight__")):
+                self._lose({"outcome": "failed", "text": f"It scored {score} of {weight}."})
+            self._send({"ended": self._report})
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, call: pytest.CallInfo[Any]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if report.failed and call.excinfo:
+            self._lose(self._failure(call.excinfo.value))
+        return report
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        is_subtest = type(report) is not pytest.TestReport
+        if report.failed:
+            self._lose({"outcome": "failed", "text": _shortened(report.longreprtext)})
+        elif report.skipped and is_subtest:
+            self._report["skips"] += 1
+        elif report.skipped:
+            self._lose({"outcome": "skipped"})
+        elif report.when == "call" and not is_subtest and self._report["outcome"] == "unreported":
+            self._report["outcome"] = "passed"
+
+    def _lose(self, how: Message) -> None:
+        if self._report["outcome"] in ("unreported", "passed"):  # the first fault is the one shown
+            self._report |= how
+
+    def _failure(self, error: BaseException) -> Message:
+        crash, text = self._describe(error), _shortened(str(error))
+        if isinstance(error, pytest.fail.Exception):
+            if text.startswith("Timeout"):
+                return {"outcome": "timed_out", "text": "It took longer than this test allows."}
+        elif crash:
+            return {"outcome": "failed", "crash": crash}
+        elif not isinstance(error, AssertionError) or not text:
+            text = f"{type(error).__name__}: {text}"
+        return {"outcome": "failed", "text": text}
+
+
+def _name(item: pytest.Item) -> str:
+    return item.nodeid.partition("::")[2]
+
+
+def _declared(item: pytest.Item, attribute: str, default: object = None) -> Any:
+    function = getattr(getattr(item, "cls", None), item.name, None)
+    return getattr(function or getattr(item, "function", None), attribute, default)
+
+
+def _declaration(item: pytest.Item) -> Message:
+    mark = item.get_closest_marker("points")
+    marked = next(iter([*mark.args, *mark.kwargs.values()]), None) if mark else None
+    points = marked if mark else _declared(item, "__weight__", 1)
+    hidden = _declared(item, "__visibility__") in _UNSEEN or _declared(item, "__hide_errors__")
+    return {
+        "points": points if type(points) in (int, float) else repr(points),
+        "goal": (_declared(item, "__doc__") or "").strip().partition("\n")[0],
+        "hidden": bool(hidden),
+    }
+
+
+def _shortened(text: str) -> str:
+    """Also without the folder and the addresses, which differ from run to run."""
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text.replace(os.getcwd() + os.sep, ""))
+    lines = [line[:200] for line in text.strip().split("\n") if "Use -v" not in line]
+    return "\n".join(lines[:_MAX_LINES] + ["..."] * (len(lines) > _MAX_LINES))

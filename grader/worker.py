@@ -1,0 +1,89 @@
+"""Turns submissions into rows of results, in one process with one sandbox."""
+
+import traceback
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from .checking.assignment import Assignment
+from .checking.marker import Marker
+from .checking.proof import Proof
+from .checking.results import Standing, Status, StudentResult
+from .intake.submission import Submission
+from .sandbox.box import Isolation, Sandbox
+from .text import one_line
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs besides the submissions."""
+
+    assignment: Assignment
+    isolation: Isolation = Isolation.AUTO
+    seed: int = 0
+    hidden: tuple[Path, ...] = ()
+    first_loss_only: bool = False  # for planted bugs, where any lost check will do
+    user: tuple[int, int] | None = None  # the user and group that root's guests become
+
+
+class Worker:
+    """Making one proves the checks on the solution, and raises `GraderError` if that fails."""
+
+    def __init__(self, job: Job) -> None:
+        assignment = job.assignment
+        suite = bool(assignment.suite)
+        with ExitStack() as stack:
+            self.sandbox = Sandbox(job.isolation, assignment.limits, job.hidden, suite, job.user)
+            stack.enter_context(self.sandbox)
+            self.proof = Proof(assignment, self.sandbox, job.seed)
+            stack.callback(self.proof.key.close)
+            self.close = stack.pop_all().close
+        self.points = self.proof.marker.points
+        # Other workers must reach the same level, and not quietly fall back to a lower one.
+        self.job = replace(job, isolation=self.sandbox.isolation)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def grade(self, submission: Submission) -> StudentResult:
+        if not (self.job.first_loss_only and submission.program):
+            return graded(submission, self.proof.marker)
+        lost = self.proof.first_lost(submission.program)
+        return replace(_row(submission, Standing.GRADED), checks=(lost,) if lost else ())
+
+
+def graded(submission: Submission, marker: Marker) -> StudentResult:
+    if submission.program is None:
+        return _row(submission, Standing.MISSING)
+    try:
+        marks = marker.mark(submission.program)
+    except Exception as error:
+        return our_fault(submission, error)
+    doubts, notes = [*submission.doubts, *marks.doubts], list(marks.notes)
+    statuses = {check.status for check in marks.checks}
+    (notes if statuses <= {Status.PASSED} else doubts).extend(submission.doubts_unless_right)
+    status = Standing.REVIEW if doubts else Standing.GRADED
+    row = _row(submission, Standing.ERROR if Status.ERROR in statuses else status, doubts, notes)
+    return replace(row, checks=marks.checks, traceback=marks.traceback)
+
+
+def _row(
+    submission: Submission, status: Standing, first: Iterable[str] = (), last: Iterable[str] = ()
+) -> StudentResult:
+    notes = tuple(map(one_line, [*first, *submission.notes, *last]))
+    file = submission.file and one_line(submission.file)
+    program = submission.program
+    source = program.files[program.main].decode() if program else ""
+    student = one_line(submission.id)
+    return StudentResult(student, file, status, notes, origin=submission.origin, source=source)
+
+
+def our_fault(submission: Submission, error: BaseException) -> StudentResult:
+    note = "The grader itself failed here, so there is no mark. This is not the student's fault."
+    row = _row(submission, Standing.ERROR, [note])
+    return replace(row, traceback="".join(traceback.format_exception(error)))
