@@ -2,6 +2,7 @@ from samples import (
     BAD_DICE,
     BAD_JSON,
     BAD_SHAPES,
+    DICE,
     EVERY_ROLL,
     GOOD,
     expect_error_exit,
@@ -12,11 +13,23 @@ from samples import (
 from grader import agree, check
 
 
+def in_words(dice, *other_arguments):
+    return "the dice " + " ".join(map(str, dice))
+
+
+def request_in_words(request):
+    return in_words(map(int, request[DICE]))
+
+
 @check(points=15)
 def multiplicity_signature(student, solution):
     """The sizes of the groups of equal dice, largest first."""
     agree(
-        student.multiplicity_signature, solution.multiplicity_signature, on=EVERY_ROLL, noun="rolls"
+        student.multiplicity_signature,
+        solution.multiplicity_signature,
+        on=EVERY_ROLL,
+        noun="rolls",
+        describe=in_words,
     )
 
 
@@ -24,20 +37,32 @@ def multiplicity_signature(student, solution):
 def is_full_house(student, solution):
     """Three of one face and two of another; five equal dice only if the caller says so."""
     cases = [(dice, switch) for (dice,) in EVERY_ROLL for switch in (False, True)]
-    agree(student.is_full_house, solution.is_full_house, on=cases)
+    agree(student.is_full_house, solution.is_full_house, on=cases, describe=in_words)
 
 
 @check(points=10)
 def is_large_straight(student, solution):
     """Five faces in a row, in any order."""
-    agree(student.is_large_straight, solution.is_large_straight, on=EVERY_ROLL, noun="rolls")
+    agree(
+        student.is_large_straight,
+        solution.is_large_straight,
+        on=EVERY_ROLL,
+        noun="rolls",
+        describe=in_words,
+    )
 
 
 @check(points=15)
 def check_request(student, solution):
     """A good request gets its verdict and its signature."""
     cases = [(request,) for request in GOOD]
-    agree(student.check_request, solution.check_request, on=cases, noun="requests")
+    agree(
+        student.check_request,
+        solution.check_request,
+        on=cases,
+        noun="requests",
+        describe=request_in_words,
+    )
 
 
 @check(points=10)

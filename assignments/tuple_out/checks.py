@@ -6,6 +6,10 @@ from turns import expect_answer_words, expect_turns
 from grader import agree, check, expect_fair
 
 
+def in_words(dice, *other_arguments):
+    return "the dice " + " ".join(map(str, dice))
+
+
 @check(points=10)
 def roll_dice(student):
     """Roll three fair dice."""
@@ -15,13 +19,15 @@ def roll_dice(student):
 @check(points=6)
 def is_tuple_out(student, solution):
     """Three equal dice tuple out."""
-    agree(student.is_tuple_out, solution.is_tuple_out, on=EVERY_ROLL, noun="rolls")
+    agree(
+        student.is_tuple_out, solution.is_tuple_out, on=EVERY_ROLL, noun="rolls", describe=in_words
+    )
 
 
 @check(points=10)
 def fixed_dice(student, solution):
     """The pair comes first, and each free die is a 0."""
-    agree(student.fixed_dice, solution.fixed_dice, on=NO_TRIPLES, noun="rolls")
+    agree(student.fixed_dice, solution.fixed_dice, on=NO_TRIPLES, noun="rolls", describe=in_words)
 
 
 @check(points=12)
@@ -34,7 +40,7 @@ def reroll(student):
 def turn_score(student, solution):
     """The points for the final dice of a turn."""
     cases = [(dice, rerolls) for (dice,) in EVERY_ROLL for rerolls in range(4)]
-    agree(student.turn_score, solution.turn_score, on=cases)
+    agree(student.turn_score, solution.turn_score, on=cases, describe=in_words)
 
 
 @check(points=6)

@@ -22,6 +22,7 @@ UPPER = {f"Sets of {face}'s": face for face in FACES}
 LABELS = [*UPPER, *LOWER]
 ROWS = [["Three of a Kind"], *map(list, zip(UPPER, list(LOWER)[1:], strict=True))]
 
+MAX_WIDTH = 200  # of a row that a page shows
 MAX_TABLES = 200  # for a program whose dice cannot be steered
 MAX_TEXT = 100_000  # of a program that prints tables without end
 
@@ -111,6 +112,12 @@ def scores_for(dice, solution):
     return upper | {label: getattr(solution, name)(counts) for label, name in LOWER.items()}
 
 
+def beside_sample(table, scores=None):
+    """Without `scores`, the student's own stand on both sides, so that only the layout differs."""
+    scores = scores or {cell.label: cell.value for cell in table.cells}
+    return {"shown": printed(table), "due": as_in_sample(scores)}
+
+
 def expect_cells(table, due, number):
     shown = [cell.label for cell in table.cells]
     for label in LABELS:
@@ -120,11 +127,13 @@ def expect_cells(table, due, number):
                 f'For {in_words(table.dice)}, the table has no "{label}" with a number beside it'
                 + (f":\n    {near[0]}" if near else "."),
                 hint="Is the label spelled as in the sample, and followed by its score?",
+                **beside_sample(table, due),
             )
         if shown.count(label) > 1:
             fail(
                 f'For {in_words(table.dice)}, "{label}" stands {shown.count(label)} times.',
                 hint="Is the table printed once for each roll, with each label once?",
+                **beside_sample(table, due),
             )
     # Where even a 0 has a dash before it, that dash is no minus sign.
     signs = (1, -1) if any(re.search(r"- ?0\b", cell.line) for cell in table.cells) else (1,)
@@ -137,6 +146,8 @@ def expect_cells(table, due, number):
             + (f"\nAlso wrong: {others}." if others else ""),
             hint="Is that label paired with the right calculation, and are these dice given to it?",
             seen=[number, sorted(table.dice), sorted((c.label, str(c.value)) for c in wrong)],
+            shown=printed(table),
+            due=corrected(table, wrong, due),
         )
 
 
@@ -153,6 +164,7 @@ def expect_layout(tables):
             fail(
                 "The table does not have both upper boxes (Sets of 1's ...) and lower boxes.",
                 hint="Is each label spelled as in the sample, and followed by its score?",
+                **beside_sample(table),
             )
         for number, (row, due) in enumerate(zip(rows, due_rows, strict=False), 1):
             if rows[row] != due:
@@ -160,15 +172,61 @@ def expect_layout(tables):
                     f"Row {number} of the table should hold {' and then '.join(due)}, but is:\n"
                     f"    {table.lines[row].strip()}",
                     hint="In the sample, which boxes share a line, and in which order?",
+                    **beside_sample(table),
                 )
         for extra in read_table("\n".join(table.lines), ["Sets of 0's", "Sets of 7's"]):
             fail(
                 f"The table has a box that is not in the sample:\n    {extra.line.strip()}",
                 hint="Which faces does a die have? What stands on the left of the first row?",
+                **beside_sample(table),
             )
         for row, line in enumerate(table.lines):
             if re.search(r"\bNone\b" if row in rows else r"^\W*None(\b|[A-Z])|None\W*$", line):
                 fail(
                     f"A stray None is printed:\n    {line.strip()}",
                     hint="Do you print the result of a function that returns nothing?",
+                    **beside_sample(table),
                 )
+
+
+def printed(table, lines=None):
+    """The rows with boxes, and next to them any that may be a misspelled row or a stray None."""
+    lines = lines or table.lines
+    first, last = table.cells[0].row, table.cells[-1].row
+    rows = [
+        line[:MAX_WIDTH].rstrip()
+        for row, line in enumerate(lines[: last + 2])
+        if first <= row <= last or (row >= first - 1 and re.search(r"(\d|None)\s*$", line))
+    ]
+    return "\n".join(row for row in rows if not read_dice(row, 5))
+
+
+def as_in_sample(scores):
+    def box(label, width):
+        return f"{label:{width}}{scores.get(label.rstrip(':'), '?')!s:>3}"
+
+    return "\n".join(
+        f"{box(f'{upper[0]}:', 12) if upper else '':18}{box(lower, 16)}" for *upper, lower in ROWS
+    )
+
+
+def corrected(table, wrong, scores):
+    """The student's own table with the right numbers, so that only those differ."""
+    lines = list(table.lines)
+    for cell in wrong:
+        line = with_score(lines[cell.row][:MAX_WIDTH], cell.label, scores[cell.label])
+        if line is None:
+            return as_in_sample(scores)
+        lines[cell.row] = line
+    return printed(table, lines)
+
+
+def with_score(line, label, score):
+    """Tries each number on the line, until the label is read with the score beside it."""
+    for number in re.finditer(r" *(-?\d+(\.\d+)?|None)", line):
+        gap = " " * number[0].startswith(" ")
+        text = f"{gap}{score}".rjust(len(number[0]))
+        changed = line[: number.start()] + text + line[number.end() :]
+        if (label, score) in [(cell.label, cell.value) for cell in read_table(changed, LABELS)]:
+            return changed
+    return None

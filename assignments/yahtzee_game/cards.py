@@ -5,7 +5,7 @@ import re
 from dice import HANDS, counts_of, in_words
 from referee import Referee
 
-from grader import call_each, fail
+from grader import call_each, fail, read_table
 
 ROUNDS = 13
 # Box by box, a hand that scores there. The upper ones reach the usual bonus exactly.
@@ -46,7 +46,7 @@ def expect_cards(student, solution):
                 )
         referee.keep()
         card[box] = box_score(solution, box, referee.dice)
-        did = f"Player {player + 1} put {in_words(referee.dice)} in {referee.boxes[box]}"
+        did = f"Player {player + 1} put the dice {in_words(referee.dice)} in {referee.boxes[box]}"
         shown = referee.choose(box)
         if not shown:
             fail(f"{did}, but no card was shown.", hint="Does each turn end with print_card?")
@@ -63,7 +63,25 @@ def expect_cards(student, solution):
                     f"but {'nothing' if points is None else points} was due.",
                     hint="Does each player have a card of their own, and what goes into this line?",
                     seen=[turn, label, shown.get(label)],
+                    shown=printed_card(referee, due),
+                    due=due_card(due, shown),
                 )
+
+
+def printed_card(referee, labels):
+    text = referee.after_card()
+    rows = {cell.label: cell.row for cell in reversed(read_table(text, list(labels)))}.values()
+    return "\n".join(text.splitlines()[min(rows) : max(rows) + 1])
+
+
+def due_card(due, shown):
+    """As the starter's print_card would show it. An open box may be shown as 0."""
+    lines = []
+    for number, (label, points) in enumerate(due.items(), 1):
+        if points is None:
+            points = 0 if shown.get(label) == 0 else "-"
+        lines.append(f"{number if number <= ROUNDS else '':2}  {label:16}{points:>4}")
+    return "\n".join(lines)
 
 
 def expect_used_box_refused(student, solution):
