@@ -1,27 +1,30 @@
-"""The output folder: results.json, grades.csv and feedback/."""
+"""The output folder: results.json, grades.csv, report.html and feedback/."""
 
 import csv
-import hashlib
 import io
 import json
 import os
 import re
 import tempfile
+import threading
 from decimal import Decimal
 from pathlib import Path
 
 from ..checking.results import CheckResult, Results, StudentResult, plain_number
 from ..errors import InputError
 from .feedback import feedback
+from .names import file_name as file_name
 
 FORMAT = 1
 _PARTIAL = ".partial-"
-_UNSAFE_IN_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f\ufffd]|^[. ]|[. ]$')
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+_OUTPUT = re.compile(
+    r"results\.json|grades\.csv|report\.html|feedback\.zip|gradebook\.sqlite(-wal|-shm|-journal)?"
+    r"|upload\.(?!py$|ipynb$).*"  # a program of that name is a student's
+)
 
 
 def results_json(results: Results) -> str:
-    document = {
+    header = {
         "format": FORMAT,
         "assignment": results.assignment,
         "course": results.course,
@@ -29,18 +32,26 @@ def results_json(results: Results) -> str:
         "isolation": results.isolation,
         "seed": results.seed,
         "reused": results.reused,
-        "students": [_student(student) for student in results.students],
     }
-    return json.dumps(document, indent=1) + "\n"
+    # One student a line: with `indent`, json would give up its fast encoder.
+    students = ",\n".join(json.dumps(_student(student)) for student in results.students)
+    return f'{json.dumps(header)[:-1]}, "students": [\n{students}\n]}}\n'
 
 
 def _student(student: StudentResult) -> dict[str, object]:
+    submitted = student.origin.submitted
     return {
         "id": student.id,
         "name": student.origin.name,
         "file": student.file,
         "status": student.status,
         "score": _number(student.score),
+        "submitted": submitted.isoformat() if submitted else None,
+        "late": student.origin.late or student.days_late > 0,
+        "days_late": student.days_late,
+        "penalty": _number(student.penalty),
+        "adjusted": _number(student.adjusted),
+        "comment": student.comment,
         "notes": student.notes,
         "checks": [_check(check) for check in student.checks],
         "traceback": student.traceback or None,
@@ -55,6 +66,7 @@ def _check(check: CheckResult) -> dict[str, object]:
         "max_score": _number(check.max_score),
         "message": check.message,
         "mistake": check.mistake,
+        "adjusted": _number(check.adjusted),
     }
 
 
@@ -79,19 +91,9 @@ def _as_text(cell: str) -> str:
     return re.sub(r"(^|;)(?=\s*[=+\-@])", r"\1'", cell)
 
 
-def file_name(student: str) -> str:
-    """The id itself where that is a safe name; else a safe one that no other id shares."""
-    safe = _UNSAFE_IN_NAME.sub("_", student).encode()[:150].decode(errors="ignore")
-    if safe == student and student and not _WINDOWS_DEVICE.match(student):
-        return student
-    return f"_{safe}-{hashlib.sha256(student.encode()).hexdigest()[:8]}"
-
-
 def holds_only_output(folder: Path) -> bool:
     return all(
-        name in ("results.json", "grades.csv")
-        or name.startswith(".")
-        or parent.endswith(os.sep + "feedback")
+        _OUTPUT.fullmatch(name) or name.startswith(".") or parent.endswith(os.sep + "feedback")
         for parent, _, names in os.walk(folder)
         for name in names
     )
@@ -111,10 +113,26 @@ def prepare(out: Path) -> None:
 
 
 def write(results: Results, out: Path) -> None:
-    replace_file(out, "results.json", results_json(results))
     for student in results.students:
-        text = feedback(student, results.title, results.max_score)
-        replace_file(out, f"feedback/{file_name(student.id)}.txt", text)
+        write_student(out, student, results.title, results.max_score)
+    write_class(out, results)
+
+
+def write_student(out: Path, student: StudentResult, title: str, max_score: Decimal) -> None:
+    """After `prepare`, any number of processes may write students at once."""
+    from .pages.student import student_page  # here, as Jinja2 and Pygments are slow to import
+
+    stem = f"feedback/{file_name(student.id)}"
+    replace_file(out, f"{stem}.txt", feedback(student, title, max_score))
+    replace_file(out, f"{stem}.html", student_page(student, title, max_score))
+
+
+def write_class(out: Path, results: Results) -> None:
+    """Needs no student's `source`."""
+    from .pages.overview import class_page
+
+    replace_file(out, "results.json", results_json(results))
+    replace_file(out, "report.html", class_page(results))
     # Last, because a spreadsheet on Windows locks it. Excel needs the mark to read UTF-8.
     grades = grades_csv(results)
     replace_file(out, "grades.csv", grades if grades.isascii() else f"\ufeff{grades}")
@@ -122,7 +140,7 @@ def write(results: Results, out: Path) -> None:
 
 def replace_file(out: Path, name: str, content: str | bytes) -> None:
     """Whenever we are killed, the file is either the old one or the whole new one."""
-    partial = out / f"{_PARTIAL}{os.getpid()}"
+    partial = out / f"{_PARTIAL}{os.getpid()}-{threading.get_ident()}"
     try:
         partial.write_bytes(
             content.encode(errors="replace") if isinstance(content, str) else content

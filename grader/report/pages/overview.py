@@ -1,0 +1,85 @@
+"""report.html."""
+
+from collections import Counter
+from decimal import Decimal
+from typing import NamedTuple
+from urllib.parse import quote
+
+from ...checking.results import Results, Standing, StudentResult, plain_number
+from ..names import file_name
+from ..problems import is_lost
+from ..wording import mean_and_median, name_of, remarks
+from .mistakes import group_mistakes
+from .rendering import render
+
+
+class Row(NamedTuple):
+    """table.js reads these in the same order."""
+
+    id: str
+    name: str
+    link: str
+    score: int | float | None
+    status: str
+    remarks: list[str]
+    lost: list[str]
+
+
+class Rate(NamedTuple):
+    check: str
+    passed: int
+    percent: int
+
+
+def class_page(results: Results) -> str:
+    rows = [_row(student) for student in results.students]
+    scores = [score for student in results.students if (score := student.score) is not None]
+    return render(
+        "report.html",
+        results=results,
+        rows=rows,
+        marked=len(scores),
+        averages=mean_and_median(scores) if scores else None,
+        histogram=histogram(scores, results.max_score),
+        rates=pass_rates(results),
+        groups=group_mistakes(results.students),
+        doubtful=[
+            (row, student)
+            for row, student in zip(rows, results.students, strict=True)
+            if student.status != Standing.GRADED
+        ],
+    )
+
+
+def _row(student: StudentResult) -> Row:
+    score = student.score
+    return Row(
+        student.id,
+        name_of(student),
+        f"feedback/{quote(file_name(student.id), safe='')}.html",
+        None if score is None else plain_number(score),
+        student.status,
+        remarks(student),
+        [check.id for check in student.checks if is_lost(check)],
+    )
+
+
+def histogram(scores: list[Decimal], max_score: Decimal) -> list[int]:
+    """How many scores lie in each tenth of the range, and last how many are full marks."""
+    tenths = Counter(
+        10 if score >= max_score else int(10 * score / max_score) if score > 0 else 0
+        for score in scores
+    )
+    return [tenths[tenth] for tenth in range(11)]
+
+
+def pass_rates(results: Results) -> list[Rate]:
+    """Of the students on whom each check ran, lowest first."""
+    ran = Counter(check.id for student in results.students for check in student.checks)
+    lost = Counter(c.id for student in results.students for c in student.checks if is_lost(c))
+    rates = []
+    for check, tried in ran.items():
+        passed = tried - lost[check]
+        # Rounded down, so that 100% means everybody.
+        rates.append(Rate(check, passed, 100 * passed // tried))
+    return sorted(rates, key=lambda rate: rate.passed / ran[rate.check])

@@ -1,0 +1,79 @@
+"""Turns lost checks into the problems that a student reads about, in text or on a page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from ..checking.results import CheckResult, Status, StudentResult
+from ..text import listed
+from .wording import out_of
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Checks that were lost to one cause."""
+
+    checks: list[CheckResult]
+
+    @property
+    def names(self) -> str:
+        return listed([check.id for check in self.checks])
+
+    @property
+    def points(self) -> str:
+        score = sum((check.score for check in self.checks), Decimal(0))
+        return out_of(score, sum((check.max_score for check in self.checks), Decimal(0)))
+
+    @property
+    def lines(self) -> list[str]:
+        """Indented lines quote code or the screen."""
+        first = self.checks[0]
+        goal = [f"Goal: {first.goal}"] if first.goal else []
+        if first.hidden:
+            return [*goal, "This check is hidden, so its inputs are not shown."]
+        if len(self.checks) == 1:
+            return [*goal, *first.message.split("\n")]
+        if first.cause in ("stub", "absent"):
+            state = "not written yet" if first.cause == "stub" else "not in your file"
+            return [f"These functions are {state}. Start with {first.id}.", *goal]
+        verb = "affects" if any(check.score for check in self.checks) else "costs"
+        return [*first.message.split("\n"), f"This one cause {verb} all {len(self.checks)} checks."]
+
+
+def is_lost(check: CheckResult) -> bool:
+    """Where the instructor gave all the points after all, nothing is left to put right."""
+    if check.status == Status.PASSED:
+        return False
+    return check.adjusted is None or check.adjusted < check.max_score
+
+
+def problems_in(checks: Iterable[CheckResult]) -> list[Problem]:
+    """In the rubric's order, but syntax errors come first."""
+    groups: dict[str, list[CheckResult]] = {}
+    for check in filter(is_lost, checks):
+        groups.setdefault(check.cause or check.message, []).append(check)
+    ordered = sorted(groups.values(), key=lambda group: group[0].mistake != "syntax_error")
+    return [Problem(group) for group in ordered]
+
+
+def disclosed(student: StudentResult) -> list[CheckResult]:
+    """The checks as the student may see them: of a hidden one, only name, goal and points."""
+    return [_veiled(check) if check.hidden else check for check in student.checks]
+
+
+def _veiled(check: CheckResult) -> CheckResult:
+    return CheckResult(
+        check.id,
+        check.goal,
+        Status.PASSED if check.status == Status.PASSED else Status.FAILED,
+        check.max_score,
+        hidden=True,
+        cause=f"hidden {check.id}",
+        adjusted=check.adjusted,
+    )
+
+
+def is_flawless(student: StudentResult) -> bool:
+    return bool(student.checks) and all(
+        check.status == Status.PASSED and check.score >= check.max_score for check in student.checks
+    )

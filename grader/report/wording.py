@@ -1,0 +1,67 @@
+"""Names, scores and their explanations, worded once for every report."""
+
+import statistics
+from collections.abc import Sequence
+from decimal import Decimal
+
+from ..checking.results import StudentResult, plain_number
+from ..text import counted, one_line
+
+PROVISIONAL = "provisional: your instructor will take a look"
+
+
+def name_of(student: StudentResult) -> str:
+    return one_line(student.origin.name or "") or student.id
+
+
+def name_and_id(student: StudentResult) -> str:
+    name = name_of(student)
+    return name if name == student.id else f"{name} ({student.id})"
+
+
+def out_of(score: Decimal, max_score: Decimal) -> str:
+    return f"{plain_number(score)} of {plain_number(max_score)}"
+
+
+def mean_and_median(scores: Sequence[Decimal]) -> tuple[int | float, int | float]:
+    mean, median = statistics.mean(scores), statistics.median(scores)
+    return plain_number(round(mean, 1)), plain_number(round(median, 1))
+
+
+def score_changes(student: StudentResult) -> list[str]:
+    """Sentences that tell a student why the score is not simply that of the passed checks."""
+    if student.score is None:
+        return []
+    changes = [
+        f"Your instructor set the score for {check.id} to {out_of(check.score, check.max_score)}."
+        for check in student.checks
+        if check.adjusted is not None
+    ]
+    earned = plain_number(sum((check.score for check in student.checks), Decimal(0)))
+    late = f"Handed in {_lateness(student)}"
+    if student.adjusted is not None:
+        changes.append(f"Your instructor set your total; the checks add up to {earned}.")
+    if student.penalty and student.adjusted is None:
+        penalty = plain_number(student.penalty)
+        changes.append(f"{late}: a penalty of {penalty} was taken from your {earned} points.")
+    elif student.days_late:
+        changes.append(f"{late}; no penalty was taken from this score.")
+    return changes
+
+
+def remarks(student: StudentResult) -> list[str]:
+    """The same in a few words, for the instructor's tables."""
+    found = []
+    if student.penalty and student.adjusted is None:
+        found.append(f"{_lateness(student)}: -{plain_number(student.penalty)}")
+    elif student.days_late or student.origin.late:
+        found.append(_lateness(student))
+    if student.adjusted is not None or any(c.adjusted is not None for c in student.checks):
+        found.append("adjusted")
+    if student.comment:
+        found.append("commented")
+    return found
+
+
+def _lateness(student: StudentResult) -> str:
+    return f"{counted(student.days_late, 'day')} late" if student.days_late else "late"

@@ -1,0 +1,188 @@
+"""What the pages hold, short of a browser."""
+
+import html
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from made_up import check, graded, results, student, yahtzee_class
+from support import ROOT, check_of, edited
+
+from grader.report.feedback import feedback
+from grader.report.pages.differences import compared
+from grader.report.pages.listing import MAX_LINES, listing
+from grader.report.pages.messages import lines_named, pieces
+from grader.report.pages.mistakes import group_mistakes
+from grader.report.pages.overview import class_page, histogram, pass_rates
+from grader.report.pages.student import student_page
+
+
+def page(result):
+    return student_page(result, "Task", Decimal(100))
+
+
+def text_of(markup):
+    return html.unescape(re.sub(r"<[^>]*>", "", str(markup)))
+
+
+def marks(shown, due):
+    return tuple([text for text, differs in side if differs] for side in compared(shown, due))
+
+
+def grouped(*students):
+    return [(group.title, group.students) for group in group_mistakes(students)]
+
+
+def test_equal_wrong_answers_form_a_group_whether_known_or_not():
+    class_ = yahtzee_class()
+    students = [class_[name] for name in ("right", "exactly_three", "odd", "crash", "odd_too")]
+    assert grouped(*students) == [
+        ("Wrong answers", [2, 4]),
+        ("Exactly three", [1]),
+        ("Crash with IndexError", [3]),
+    ]
+
+
+def test_crashes_are_grouped_without_line_numbers_or_the_students_names():
+    errors = ["NameError: name 'a' is not defined", "NameError: name 'b' is not defined"]
+    messages = [
+        f"Your program crashed on line {line}:\n    code {line}\n{error}"
+        for line, error in enumerate([*errors, "KeyError: 3"], 1)
+    ]
+    students = [student(check(status="crashed", message=message)) for message in messages]
+    assert grouped(*students) == [("Crash with NameError", [0, 1]), ("Crash with KeyError", [2])]
+
+
+def test_one_cause_counts_once_in_whichever_checks_it_shows():
+    def typo(id, line):
+        message = f"Python cannot read line {line}:\n    if x\nSyntaxError: expected ':'"
+        return check(id, "crashed", message=message, mistake="syntax_error", cause=str(line))
+
+    students = student(typo("a", 3), typo("b", 3), typo("c", 9)), student(typo("d", 5))
+    assert grouped(*students) == [("Syntax error", [0, 1])]
+
+
+def test_full_marks_have_a_bar_of_their_own():
+    scores = map(Decimal, ["-1", "0", "2.9", "3", "29.9", "30", "31"])
+    assert histogram(list(scores), Decimal(30)) == [3, 1, 0, 0, 0, 0, 0, 0, 0, 1, 2]
+
+
+def test_pass_rates_leave_out_students_without_a_mark_and_never_round_up():
+    good = student(check("a", "passed"), check("b", "passed"))
+    class_ = results(*[good] * 299, student(good.checks[0], check("b")), student(status="missing"))
+    assert pass_rates(class_) == [("b", 299, 99), ("a", 300, 100)]
+
+
+@pytest.mark.parametrize("students", [[], [student(status="missing")]])
+def test_a_class_without_marks_has_a_report(students):
+    assert "No check was lost." in class_page(results(*students))
+
+
+def test_the_page_has_the_problems_of_the_text_in_their_order():
+    stubs = [check(id, "missing", cause="stub") for id in "bd"]
+    result = student(check("a", message="No."), *stubs, check("c", mistake="syntax_error"))
+    in_text = re.findall(r"^(\d\. .*) \(", feedback(result, "Task", Decimal(40)), re.MULTILINE)
+    assert re.findall("<h3>(.*)</h3>", page(result)) == in_text == ["1. c", "2. a", "3. b and d"]
+
+
+@pytest.mark.parametrize("status", ["passed", "failed", "crashed"])
+def test_a_hidden_check_and_a_traceback_leave_no_trace(status):
+    secrets = dict.fromkeys(["message", "hint", "shown", "due", "cause"], "secret on line 1")
+    telling = check("quiz", status, hidden=True, mistake="syntax_error", **secrets)
+    silent = check("quiz", "passed" if status == "passed" else "failed", hidden=True)
+    one = student(check(), telling, source="x = 1", traceback="secret")
+    other = student(check(), silent, source="x = 1")
+    assert page(one) == page(other)
+    assert feedback(one, "Task", Decimal(20)) == feedback(other, "Task", Decimal(20))
+    assert "The goal of quiz." in page(one)
+
+
+def test_the_page_explains_the_score():
+    late = {"days_late": 1, "penalty": Decimal("0.5"), "comment": "See me."}
+    text = text_of(page(student(check(adjusted=Decimal(4)), name="Ann Example", **late)))
+    for words in ("Ann Example (ann)", "3.5 of 100", "sums to 4 of 10", "1 day late", "See me."):
+        assert words in text
+
+
+@pytest.mark.parametrize(
+    ("line", "dice"),
+    [
+        ("For the dice 3 4 5 6 6:", ["3 4 5 6 6"]),
+        ("With the dice 1 2 3, we typed 4 4.", ["1 2 3"]),
+        ("For the dice 1 2 7:", []),
+        ("For the dice 1 2 34:", []),
+        ("It rolls the dice 5 times.", []),
+    ],
+)
+def test_only_real_faces_are_drawn(line, dice):
+    assert [text for kind, text in pieces(line) if kind == "dice"] == dice
+    assert "".join(text for _, text in pieces(line)) == line
+
+
+def test_only_lines_of_the_file_shown_are_marked():
+    message = ["It crashed on line 12, in f:", "    # on line 3", "It was on line 45 of other.py:"]
+    assert lines_named([*message, "Python cannot read line 7:"]) == {7, 12}
+
+
+def test_code_is_highlighted_line_by_line():
+    assert listing('def iffy(x):  # <b>\n    return f"""a\nif""", 1').lines == [
+        '<span class="k">def </span><span class="f">iffy</span>(x):  '
+        '<span class="c"># &lt;b&gt;</span>',
+        '    <span class="k">return</span> <span class="s">f"""a</span>',
+        '<span class="s">if"""</span>, <span class="n">1</span>',
+    ]
+
+
+@given(st.lists(st.sampled_from([*"'\"\\\n #<&1é²rf", '"""', "def ", "if"])).map("".join))
+def test_highlighting_keeps_every_character(source):
+    assert "\n".join(map(text_of, listing(source).lines)) == source.rstrip()
+
+
+def test_a_huge_file_is_cut_and_says_so():
+    markup = page(student(source="x\n" * 500_000))
+    assert markup.count("<li>x</li>") == MAX_LINES
+    assert "only its beginning is shown" in markup
+
+
+@pytest.mark.parametrize(
+    ("shown", "due", "marked"),
+    [
+        ("One: 1\nTwo: 0", "One   1\nTwo   2", (["0"], ["2"])),
+        ("One 1\nNone\nTwo 2", "One 1\nTwo 2", (["None"], [])),
+        ("One -1", "One 1", (["-1"], ["1"])),
+        ("Hi.", "Hi!", (["."], ["!"])),
+        ("", "One 1", ([], ["One 1"])),
+    ],
+)
+def test_differences(shown, due, marked):
+    assert marks(shown, due) == marked
+
+
+@given(st.text("ab -.\n"), st.text("ab -.\n"))
+def test_marking_keeps_both_texts(shown, due):
+    assert ["".join(text for text, _ in side) for side in compared(shown, due)] == [shown, due]
+
+
+@pytest.mark.parametrize(
+    ("program", "marked"),
+    [("swapped", (["0", "25"], ["25", "0"])), ("misspelled", (["Ful"], ["Full"]))],
+)
+def test_only_what_is_wrong_in_a_table_is_marked(program, marked):
+    lost = check_of(yahtzee_class()[program], "table_values")
+    assert marks(lost.shown, lost.due) == marked
+
+
+def test_a_wrong_layout_stands_beside_the_sample():
+    sample = (ROOT / "tests/golden/sample.txt").read_text().splitlines()[1:8]
+    assert check_of(yahtzee_class()["stacked"], "table_layout").due.splitlines() == sample
+
+
+def test_a_wrong_card_stands_beside_the_right_one():
+    solution = (ROOT / "solution/yahtzee_game.py").read_text()
+    [result] = graded("yahtzee_game", edited("{total:4}", "{total + 1:4}", solution))
+    lost = check_of(result, "score_card")
+    assert marks(lost.shown, lost.due) == (["4"], ["3"])
+    assert page(replace(result, checks=(lost,))).count('class="die ') == 5
