@@ -47,7 +47,8 @@ def out(tmp_path_factory):
     class_.append(student(lost, id=ODD_ID, status="review", **said))
     absent = [student(id=f"zz{number}", status="missing") for number in range(201)]
     files.prepare(out := tmp_path_factory.mktemp("out"))
-    files.write(results(*class_, *absent), out)
+    files.write(results(*class_), out)
+    files.write_class(out, results(*class_, *absent))
     return out
 
 
@@ -129,7 +130,7 @@ def test_a_group_lists_its_students(visit):
 
 def test_links_lead_to_the_student_and_on_to_the_line(visit):
     page = visit()
-    page.locator("#students").get_by_role("link", name="crash").press("Enter")
+    page.locator("#students a", has_text="crash").press("Enter")
     expect(page.locator(".dice")).to_have_text("6 6 6 6 6")
     page.locator("#problems a").press("Enter")
     expect(page.locator(".named")).to_be_focused()
@@ -140,8 +141,8 @@ def test_hostile_text_stays_text(visit):
     page = visit()
     assert (page.locator("img").count(), page.locator("script").count()) == (0, 2)
     expect(page.locator("#doubts li").first).to_contain_text(HOSTILE)
-    page.locator("#students").get_by_role("link", name=HOSTILE).click()
-    for part in ("header", ".notes", ".comment", ".quote", ".hint", ".shown", ".listing"):
+    page.locator("#students a", has_text=HOSTILE).click()
+    for part in ("header", ".notes", ".card.comment", ".quote", ".hint", ".shown", ".listing"):
         expect(page.locator(part)).to_contain_text(HOSTILE)
     assert page.locator("img, script").count() == 0
 

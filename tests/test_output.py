@@ -102,6 +102,6 @@ def test_output_is_told_from_a_students_files(tmp_path, name, ours):
     assert files.holds_only_output(tmp_path) == ours
 
 
-def test_the_libraries_for_pages_are_loaded_only_to_write_pages():
-    code = "import sys, grader.report.files; print({'jinja2', 'pygments'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+def test_jinja_is_loaded_only_to_write_pages():
+    code = "import sys, grader.report.files; print('jinja2' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -128,17 +128,17 @@ def test_only_lines_of_the_file_shown_are_marked():
 
 
 def test_code_is_highlighted_line_by_line():
-    assert listing('def iffy(x):  # <b>\n    return f"""a\nif""", 1').lines == [
-        '<span class="k">def </span><span class="f">iffy</span>(x):  '
-        '<span class="c"># &lt;b&gt;</span>',
-        '    <span class="k">return</span> <span class="s">f"""a</span>',
-        '<span class="s">if"""</span>, <span class="n">1</span>',
+    lines = listing('def iffy(x2):  # <b>\n    return f"""a\nif""", 1').lines.values()
+    assert [re.findall('<span class="(.*?)">(.*?)</span>', line) for line in lines] == [
+        [("keyword", "def"), ("defined", "iffy"), ("comment", "# &lt;b&gt;")],
+        [("keyword", "return"), ("string", 'f"""a')],
+        [("string", 'if"""'), ("literal", "1")],
     ]
 
 
 @given(st.lists(st.sampled_from([*"'\"\\\n #<&1é²rf", '"""', "def ", "if"])).map("".join))
 def test_highlighting_keeps_every_character(source):
-    assert "\n".join(map(text_of, listing(source).lines)) == source.rstrip()
+    assert "\n".join(map(text_of, listing(source).lines.values())) == source.rstrip()
 
 
 def test_a_huge_file_is_cut_and_says_so():

@@ -120,7 +120,7 @@ def write(results: Results, out: Path) -> None:
 
 def write_student(out: Path, student: StudentResult, title: str, max_score: Decimal) -> None:
     """After `prepare`, any number of processes may write students at once."""
-    from .pages.student import student_page  # here, as Jinja2 and Pygments are slow to import
+    from .pages.student import student_page  # here, as Jinja2 is slow to import
 
     stem = f"feedback/{file_name(student.id)}"
     replace_file(out, f"{stem}.txt", feedback(student, title, max_score))

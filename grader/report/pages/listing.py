@@ -1,57 +1,57 @@
-"""A student's code as highlighted lines. Pygments' own Python lexer is too slow for a class."""
+"""A student's code as highlighted lines.
+
+One pattern does it, because even a small Pygments lexer takes all the time that a page may cost.
+"""
 
 import keyword
+import re
 from dataclasses import dataclass
 from html import escape
-from typing import Any, ClassVar
 
 from markupsafe import Markup
-from pygments.lexer import RegexLexer
-from pygments.token import Comment, Keyword, Name, Number, String, Text
 
 from ...text import printable
 
 MAX_CHARACTERS = 100_000
 MAX_LINES = 3_000
 
-_KEYWORD = rf"(?:{'|'.join(keyword.kwlist)})\b"
-_QUOTE = r"""[rRbBfFuU]{0,2}["']"""
-_CLASSES = {Keyword: "k", String: "s", Comment: "c", Number: "n", Name.Function: "f"}
-
-
-class _Lexer(RegexLexer):
-    """No rule backtracks, and a text that is never closed still matches, so the time is linear."""
-
-    tokens: ClassVar[dict[str, list[Any]]] = {
-        "root": [
-            (r"(?:(?<=\bdef )|(?<=\bclass ))\w+", Name.Function),
-            (r"(?:def|class) ", Keyword),
-            (rf"""(?:[^\w#"']++|(?!{_KEYWORD}|{_QUOTE})[^\W\d]\w*+)++""", Text),
-            (_KEYWORD, Keyword),
-            (r"\d[\w.]*+", Number),
-            (r"#.*", Comment),
-            (r"""[a-zA-Z]{0,2}("{3}|'{3})(?:\\[\s\S]|(?!\1)[\s\S])*+\1?""", String),
-            (r"""[a-zA-Z]{0,2}(["'])(?:\\[\s\S]|(?!\1).)*+\1?""", String),
-        ]
-    }
+# Each group is named for its CSS class. Nothing backtracks, and a string that is never closed
+# still matches, so the time is linear in the length of any file.
+_TOKEN = re.compile(
+    rf"""
+    (?=[\w\#"'])(?:
+        (?P<comment>\#.*)
+      | (?P<string>(?:\b[rRbBfFuU]{{1,2}})?(?:
+            (?P<triple>"{{3}}|'{{3}})(?:\\[\s\S]|(?!(?P=triple))[\s\S])*+(?P=triple)?
+          | (?P<single>["'])(?:\\[\s\S]|(?!(?P=single)).)*+(?P=single)?
+        ))
+      | \b(?:
+            (?P<keyword>{"|".join(keyword.kwlist)})\b
+          | (?P<literal>\d[\w.]*+)
+          | (?P<defined>(?:(?<=\bdef\ )|(?<=\bclass\ ))\w+)
+        )
+    )
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
 class Listing:
-    lines: list[Markup]
+    lines: dict[int, Markup]  # by number
     is_cut: bool
 
 
 def listing(source: str) -> Listing:
     source = source.rstrip()
     kept = "\n".join(source[:MAX_CHARACTERS].split("\n")[:MAX_LINES])
-    html = []
-    for _, token, text in _Lexer().get_tokens_unprocessed(printable(kept)):
-        text = escape(text, quote=False)
-        if name := _CLASSES.get(token):
-            # Every line must stand alone, also inside a text of several lines.
-            start = f'<span class="{name}">'
-            text = start + text.replace("\n", f"</span>\n{start}") + "</span>"
-        html.append(text)
-    lines = "".join(html).split("\n") if kept else []
-    return Listing(list(map(Markup, lines)), len(kept) < len(source))
+    # Escaping first is safe, as no token begins or ends inside &lt; &gt; or &amp;.
+    html = _TOKEN.sub(_highlighted, escape(printable(kept), quote=False))
+    lines = html.split("\n") if kept else []
+    return Listing(dict(enumerate(map(Markup, lines), 1)), len(kept) < len(source))
+
+
+def _highlighted(token: re.Match[str]) -> str:
+    start = f'<span class="{token.lastgroup}">'
+    # Every line must stand alone, also inside a string of several lines.
+    return start + token[0].replace("\n", f"</span>\n{start}") + "</span>"

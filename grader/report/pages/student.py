@@ -17,7 +17,7 @@ def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
     marked: dict[int, list[int]] = {}  # the problems that name each line
     for number, problem in enumerate(problems, 1):
         for line in lines_named(problem.lines):
-            if line <= len(code.lines):
+            if line in code.lines:
                 marked.setdefault(line, []).append(number)
     # The template never gets the record itself, which holds what only the instructor may see.
     return render(
