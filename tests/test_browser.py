@@ -9,6 +9,7 @@ from made_up import check, results, student, yahtzee_class
 
 from grader.origin import Origin
 from grader.report import files
+from grader.report.names import file_name
 
 playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
 expect = playwright.expect
@@ -23,7 +24,7 @@ QUIET = [
 ]
 HOSTILE = "</script></pre></title><img src=x onerror=alert(1)><script>alert(1)</script>\"'<!--"
 ODD_ID = "a#b %41?é/.."
-PAGES = ["report.html", "feedback/swapped.html", f"feedback/{files.file_name(ODD_ID)}.html"]
+PAGES = ["report.html", "feedback/swapped.html", f"feedback/{file_name(ODD_ID)}.html"]
 
 
 @pytest.fixture(scope="module")

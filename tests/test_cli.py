@@ -45,7 +45,9 @@ def test_a_class_gives_a_summary_and_three_kinds_of_file(tmp_path, grade):
         "bob,,graded,92,100,12,8,8,8,8,10,8,0,15,5,10",
         "cy,,missing,,100" + "," * 11,
     ]
-    assert sorted(os.listdir(out / "feedback")) == ["ann.txt", "bob.txt", "cy.txt"]
+    assert sorted(os.listdir(out / "feedback")) == [
+        f"{name}.{kind}" for name in ("ann", "bob", "cy") for kind in ("html", "txt")
+    ]
 
 
 def test_same_marks_alone_or_in_a_class_with_any_workers(tmp_path, grade, grade_class):
@@ -176,7 +178,7 @@ def test_a_students_text_stays_text(tmp_path, grade):
     assert (done.returncode, "[red]x" in done.stdout) == (0, True)
     assert sorted(os.listdir(tmp_path)) == ["class.zip", "out"]
     reports = [path.read_text("utf-8") for path in (tmp_path / "out/feedback").iterdir()]
-    assert len(reports) == len(names)
+    assert len(reports) == 2 * len(names)
     write(tmp_path, {"one.py": r"print('\x1b[2J\x07hi')"})
     for text in [done.stdout, grade("play", "one.py").stdout, *reports]:
         assert not set(text) & set("\x1b\x07\x9b")

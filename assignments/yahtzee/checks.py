@@ -1,7 +1,7 @@
 from dialogue import tables
 from hands import agree_on_every_hand, faces_of
+from judging import expect_layout, expect_values
 from replay import expect_y_and_n_to_work
-from scorecard import expect_layout, expect_values
 
 from grader import check, expect_fair
 

@@ -24,9 +24,7 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
     assignment = course.load(name)
     for own in ("assignments", "solution", "starter"):
         if out.resolve().is_relative_to(course.root / own):
-            raise InputError(
-                f"{out} is a part of the course; choose another folder with -o."
-            )
+            raise InputError(f"{out} is a part of the course; choose another folder with -o.")
     with Worker(Job(assignment, hidden=hidden_paths(course))) as worker:
         if form == "kit":
             files = kit_files(course, public_kit(assignment, worker.sandbox))

@@ -32,7 +32,7 @@ def expect(home: Path, name: str, sealed: str = "") -> None:
     if check.status != Status.PASSED:
         notes = (f"Note: {note}" for note in result.notes)
         raise NotPassedError("\n".join([f"{name}: not passed.", in_words(check), *notes, _SAVE]))
-    print(f"{name}: passed. {check.message or _SAVE}")
+    print(f"{name}: passed. {_SAVE}")
 
 
 @functools.cache
@@ -46,6 +46,5 @@ def _graded(path: Path, saved_at: int, sealed: str) -> StudentResult:
         return _public(path.parent).grade(path, Isolation.AUTO)
     kit = Kit.unseal(sealed)
     with tempfile.TemporaryDirectory() as folder:
-        return replace(kit, assignment=kit.assignment.moved(Path(folder))).grade(
-            path, Isolation.AUTO
-        )
+        kit = replace(kit, assignment=kit.assignment.moved(Path(folder)))
+        return kit.grade(path, Isolation.AUTO)

@@ -17,6 +17,7 @@ from ..checking.rubric import Rubric
 from ..errors import GraderError, InputError
 from ..intake.submission import read_file
 from ..report.feedback import feedback
+from ..report.problems import Problem
 from ..sandbox.box import Isolation, Sandbox
 from ..sandbox.program import Limits, Program
 from ..sandbox.wire import Message
@@ -97,10 +98,9 @@ def _packed(document: object) -> bytes:
 
 def in_words(check: CheckResult) -> str:
     """The feedback on one check by itself."""
-    goal = [f"Goal: {check.goal}"] if check.goal else []
-    if check.hidden and check.status != Status.PASSED:
-        return "\n".join([*goal, "This check is hidden, so its inputs are not shown."])
-    return "\n".join([*goal, check.message]).strip()
+    if check.status == Status.PASSED:
+        return f"Goal: {check.goal}" if check.goal else ""
+    return "\n".join(Problem([check]).lines)
 
 
 def main(home: Path) -> int:

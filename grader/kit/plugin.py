@@ -11,7 +11,7 @@ import pytest
 from ..checking.results import Status, StudentResult
 from ..errors import GraderError, InputError
 from ..sandbox.program import Budget, Limits
-from .kit import FOLDER, Kit, in_words
+from .kit import FOLDER, Kit
 
 
 @dataclass(frozen=True)
@@ -84,9 +84,9 @@ class CheckItem(pytest.Item):
             raise LostError("\n".join(result.notes))
         if check.status != Status.PASSED:
             # pytest's summary shows the first line, so the goal comes last.
-            goal, _, rest = in_words(check).partition("\n") if check.goal else ("", "", "")
+            goal = [f"Goal: {check.goal}"] if check.goal else []
             notes = (f"Note: {note}" for note in result.notes)
-            raise LostError("\n".join([rest or check.message, goal, *notes]).strip())
+            raise LostError("\n".join([check.message, *goal, *notes]))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, (LostError, InputError, GraderError, pytest.fail.Exception)):

@@ -3,8 +3,11 @@
 import functools
 from pathlib import Path
 
+import pytest
+
 from ..checking.results import StudentResult
 from ..course.catalog import Course
+from ..errors import InputError
 from ..intake.submission import read_file
 from ..kit.plugin import Exercise, Plugin
 from ..worker import Job, Worker
@@ -12,11 +15,11 @@ from ..worker import Job, Worker
 
 def course_plugin(root: Path) -> Plugin:
     course = Course(root)
-    paths = {
-        root / folder / course.solution(name).name: name
-        for name in course.names()
-        for folder in ("starter", "solution")
-    }
+    try:
+        files = {course.solution(name).name: name for name in course.names()}
+    except InputError as error:
+        raise pytest.UsageError(str(error)) from None
+    paths = {root / part / file: files[file] for file in files for part in ("starter", "solution")}
     return Plugin({p: functools.partial(_exercise, course, name, p) for p, name in paths.items()})
 
 

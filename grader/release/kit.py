@@ -21,7 +21,7 @@ Files = dict[str, bytes]
 PACKAGE = Path(__file__).resolve().parents[1]
 _ENGINE = (
     *("__init__.py", "errors.py", "origin.py", "text.py", "worker.py"),
-    *("report/__init__.py", "report/feedback.py"),
+    *("report/__init__.py", "report/feedback.py", "report/problems.py", "report/wording.py"),
     *("checking/*.py", "intake/**/*.py", "kit/*.py", "sandbox/**/*.py"),
 )
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from ..checking.results import CheckResult, Results, StudentResult, plain_number
 from ..errors import InputError
 from .feedback import feedback
-from .names import file_name as file_name
+from .names import file_name
 
 FORMAT = 1
 _PARTIAL = ".partial-"

@@ -1,0 +1,128 @@
+"""Judges the values and the layout of score tables."""
+
+import re
+from functools import cache
+from itertools import islice
+
+from hands import FACES, STEERED, counts_of, in_words
+from scorecard import LABELS, LOWER, ROWS, UPPER
+from side_by_side import beside_sample, corrected, printed
+
+from grader import fail, read_table
+
+MAX_TABLES = 200  # for a program whose dice cannot be steered
+SUSPECT = re.compile(r"None|of[\W_]*[07]", re.IGNORECASE)
+
+
+def expect_values(tables, solution):
+    wanted = {tuple(sorted(hand)) for hand in STEERED}
+    seen = set()
+    for number, table in enumerate(islice(tables, MAX_TABLES)):
+        if not table.dice:
+            above = [line for line in table.lines[: table.cells[0].row] if line.strip()]
+            fail(
+                "Your program shows a table, but we cannot find the five dice that it scores.",
+                hint='Does it print a line such as "Rolled: 6 6 4 4 4" for every roll?',
+                # They may be drawn in some way that we cannot read.
+                review=len(above) > 2 or any(re.search(r"\d|rolled", x, re.I) for x in above),
+            )
+        if not table.rolled:
+            fail(
+                "Your program shows dice without making any random draw.",
+                hint="Does the table come from a real roll, or is its text typed into the program?",
+            )
+        if set(table.dice) <= set(FACES):  # an impossible face is a matter for roll_dice
+            expect_cells(table, scores_for(tuple(sorted(table.dice)), solution), number)
+            seen.add(tuple(sorted(table.dice)))
+        if seen >= wanted:
+            return
+    if len(seen) < len(FACES):
+        fail(
+            "Your program keeps showing the same few dice, so its table cannot be judged.",
+            hint="Are the dice that it shows the ones that it has just rolled?",
+        )
+
+
+@cache
+def scores_for(dice, solution):
+    counts = counts_of(dice)
+    upper = {label: face * counts[face] for label, face in UPPER.items()}
+    return upper | {label: getattr(solution, name)(counts) for label, name in LOWER.items()}
+
+
+def expect_cells(table, due, number):
+    shown = [cell.label for cell in table.cells]
+    if len(shown) == len(LABELS) and {cell.label: cell.value for cell in table.cells} == due:
+        return
+    for label in LABELS:
+        if label not in shown:
+            near = [line.strip()[:90] for line in table.lines if label.lower() in line.lower()]
+            fail(
+                f'For {in_words(table.dice)}, the table has no "{label}" with a number beside it'
+                + (f":\n    {near[0]}" if near else "."),
+                hint="Is the label spelled as in the sample, and followed by its score?",
+                **beside_sample(table, due),
+            )
+        if shown.count(label) > 1:
+            fail(
+                f'For {in_words(table.dice)}, "{label}" stands {shown.count(label)} times.',
+                hint="Is the table printed once for each roll, with each label once?",
+                **beside_sample(table, due),
+            )
+    # Where even a 0 has a dash before it, that dash is no minus sign.
+    signs = (1, -1) if any(re.search(r"- ?0\b", cell.line) for cell in table.cells) else (1,)
+    if wrong := [c for c in table.cells if c.value not in [sign * due[c.label] for sign in signs]]:
+        cell = wrong[0]
+        others = ", ".join(other.label for other in wrong[1:])
+        fail(
+            f'For {in_words(table.dice)}, the table shows {cell.value} for "{cell.label}", '
+            f"but {due[cell.label]} was due:\n    {cell.line.strip()}"
+            + (f"\nAlso wrong: {others}." if others else ""),
+            hint="Is that label paired with the right calculation, and are these dice given to it?",
+            seen=[number, sorted(table.dice), sorted((c.label, str(c.value)) for c in wrong)],
+            shown=printed(table),
+            due=corrected(table, wrong, due),
+        )
+
+
+def expect_layout(tables):
+    judged = set()
+    for table in islice(tables, len(STEERED)):
+        form = tuple((cell.row, cell.label) for cell in table.cells)
+        if form in judged and not SUSPECT.search("\n".join(table.lines)):
+            continue
+        judged.add(form)
+        rows = {}
+        for cell in table.cells:
+            # A label that is missing or repeated is a matter for table_values.
+            if not any(cell.label in row for row in rows.values()):
+                rows.setdefault(cell.row, []).append(cell.label)
+        shown = [label for row in rows.values() for label in row]
+        due_rows = [kept for row in ROWS if (kept := [label for label in row if label in shown])]
+        if not (UPPER.keys() & shown and LOWER.keys() & shown):
+            fail(
+                "The table does not have both upper boxes (Sets of 1's ...) and lower boxes.",
+                hint="Is each label spelled as in the sample, and followed by its score?",
+                **beside_sample(table),
+            )
+        for number, (row, due) in enumerate(zip(rows, due_rows, strict=False), 1):
+            if rows[row] != due:
+                fail(
+                    f"Row {number} of the table should hold {' and then '.join(due)}, but is:\n"
+                    f"    {table.lines[row].strip()}",
+                    hint="In the sample, which boxes share a line, and in which order?",
+                    **beside_sample(table),
+                )
+        for extra in read_table("\n".join(table.lines), ["Sets of 0's", "Sets of 7's"]):
+            fail(
+                f"The table has a box that is not in the sample:\n    {extra.line.strip()}",
+                hint="Which faces does a die have? What stands on the left of the first row?",
+                **beside_sample(table),
+            )
+        for row, line in enumerate(table.lines):
+            if re.search(r"\bNone\b" if row in rows else r"^\W*None(\b|[A-Z])|None\W*$", line):
+                fail(
+                    f"A stray None is printed:\n    {line.strip()}",
+                    hint="Do you print the result of a function that returns nothing?",
+                    **beside_sample(table),
+                )
