@@ -9,7 +9,7 @@ from pathlib import Path
 from ..batch import cores, grade_all
 from ..checking.results import Results, Standing, StudentResult
 from ..course.catalog import Course, find_course
-from ..course.inference import infer_assignment
+from ..course.inference import entries_for, infer_assignment
 from ..errors import InputError
 from ..intake.entries import Entry, class_entries, file_entry
 from ..intake.submission import read_entry, read_file
@@ -18,6 +18,7 @@ from ..report.feedback import feedback
 from ..sandbox.box import Isolation
 from ..text import printable
 from ..worker import Job, Worker
+from . import lms
 from .notices import hidden_paths, tell, warn_if_portable
 
 
@@ -39,6 +40,7 @@ def grade(path: Path, options: Options) -> int:
         raise InputError(f"There is no file or folder {path}.")
     course = find_course(options.course)
     is_class = path.is_dir() or path.suffix.lower() == ".zip"
+    lms.check_options(options.gradebook, options.column, is_class)
     results = (_grade_class if is_class else _grade_file)(path, course, options)
     if options.as_json:
         sys.stdout.write(files.results_json(results))
@@ -65,10 +67,15 @@ def _grade_file(path: Path, course: Course, options: Options) -> Results:
 
 
 def _grade_class(path: Path, course: Course, options: Options) -> Results:
-    entries = _entries(path, course, options.out or Path("grades"))
+    entries = _entries(path, course, options.out or Path("grades"), options.gradebook)
     name = options.assignment or infer_assignment(course, entries)
+    entries = entries_for(course, name, entries)
     out = options.out or Path("grades", name)
     job, wanted = _job(course, name, options, path, out), course.wanted(name)
+    export = lms.open_export(options.gradebook, options.column, job.assignment)
+    lms.protect(out, path, options.gradebook)
+    if export:
+        lms.complete(entries, export)
     with Worker(job) as worker:
         files.prepare(out)
         _announce(worker, course, options)
@@ -76,28 +83,38 @@ def _grade_class(path: Path, course: Course, options: Options) -> Results:
         graded = grade_all(worker, submissions, min(options.jobs or cores(), len(entries)))
         results = _results(worker, course, _with_progress(graded, len(entries)))
     files.write(results, out)
-    if not options.as_json:
+    lines = lms.write(results, export, out)
+    if options.as_json:
+        for line in lines:
+            tell(line)
+    else:
         from rich.console import Console
 
         from ..report.summary import print_summary
 
         print_summary(results, Console(highlight=False, soft_wrap=not sys.stdout.isatty()))
         print(printable(f"\nWrote results.json, grades.csv and feedback/ to {out}"))
+        for line in lines:
+            print(printable(line))
     return results
 
 
-def _entries(path: Path, course: Course, out: Path) -> list[Entry]:
+def _entries(path: Path, course: Course, out: Path, gradebook: Path | None) -> list[Entry]:
     """An output folder inside the class is no student, and a student's is no output folder."""
     folder, out = path.resolve(), Path(os.path.realpath(out))
     own = [top for top in (out, *out.parents) if top.parent == folder]
-    if out == folder or not all(map(files.holds_only_output, own)):
+    if out == folder or not (all(map(files.holds_only_output, own)) or lms.was_written(out)):
         raise InputError(
             f"The output folder {out} is among the submissions; choose another with -o."
         )
-    return class_entries(path, [f"{name}.py" for name in course.names()], skip=own)
+    if gradebook:  # under its own name, and under the name of what it links to
+        own += [Path(os.path.realpath(gradebook.parent), gradebook.name)]
+        own += [Path(os.path.realpath(gradebook))]
+    return class_entries(path, [f"{name}.py" for name in course.names()], own, tell)
 
 
 def _job(course: Course, name: str, options: Options, *private: Path) -> Job:
+    private += (options.gradebook,) if options.gradebook else ()
     return Job(course.load(name), options.isolation, options.seed, hidden_paths(course, *private))
 
 

@@ -10,6 +10,7 @@ from ..text import listed
 from .catalog import Course
 
 _SAMPLE = 50
+_LIKE_ENOUGH = 0.5
 
 
 def infer_assignment(course: Course, entries: Sequence[Entry]) -> str:
@@ -18,16 +19,65 @@ def infer_assignment(course: Course, entries: Sequence[Entry]) -> str:
         raise InputError(f"The course {course.root} has no assignments.")
     if len(names) == 1:
         return names[0]
-    wanted = {name: course.wanted(name) for name in names}
+    if folders := _folders(entries):
+        # Of several assignments in nbgrader's folders, the files cannot say which is due now.
+        held = {_held_in(course, entries, folder) for folder in folders}
+        found = [name for name in names if name in held]
+    else:
+        found = [name for name in [_commonest(course, entries)] if name]
+    if len(found) == 1:
+        return found[0]
+    choices = listed(found or names, "or")
+    raise InputError(f"Cannot tell which assignment this is; choose {choices} with --assignment.")
+
+
+def entries_for(course: Course, name: str, entries: Sequence[Entry]) -> list[Entry]:
+    """Narrows nbgrader's students to their folders for this assignment. Others stay as they are."""
+    folders = _folders(entries)
+    if not folders:
+        return list(entries)
+    fitting = (
+        [folder for folder in folders if folder.casefold() == name.casefold()]
+        or [folder for folder in folders if _held_in(course, entries, folder) == name]
+        or [folder for folder in folders if len(folders) == 1 and not _named(course, folder)]
+    )
+    if len(fitting) != 1:
+        raise InputError(
+            f"Cannot tell which of the students' folders holds {name}: they have "
+            f"{listed(folders)}, and it should be called {name}."
+        )
+    [folder] = fitting
+    return [
+        entry.by_assignment[folder]()
+        if folder in entry.by_assignment
+        else Entry(entry.id, origin=entry.origin, notes=[f"There is no folder {folder}."])
+        for entry in entries
+    ]
+
+
+def _commonest(course: Course, entries: Sequence[Entry], least: float = 0) -> str | None:
+    wanted = {name: course.wanted(name) for name in course.names()}
     votes: Counter[str] = Counter()
     for entry in entries[:: max(1, len(entries) // _SAMPLE)]:
         scores = resemblance(entry, wanted)
-        best, second = sorted(names, key=lambda name: -scores[name])[:2]
-        if scores[best] > scores[second]:
-            votes[best] += 1
-    for name, count in votes.most_common(1):
-        if count * 3 >= votes.total() * 2:
-            return name
-    raise InputError(
-        f"Cannot tell which assignment this is; choose {listed(names, 'or')} with --assignment."
-    )
+        best, second, *_ = [*sorted(scores.values(), reverse=True), 0]
+        if best > second and best >= least:
+            votes[max(scores, key=scores.__getitem__)] += 1
+    return next((n for n, count in votes.most_common(1) if count * 3 >= votes.total() * 2), None)
+
+
+def _folders(entries: Sequence[Entry]) -> list[str]:
+    return sorted({folder for entry in entries for folder in entry.by_assignment})
+
+
+def _named(course: Course, folder: str) -> str | None:
+    return next((name for name in course.names() if name.casefold() == folder.casefold()), None)
+
+
+def _held_in(course: Course, entries: Sequence[Entry], folder: str) -> str | None:
+    """The assignment in nbgrader's folders of this name, which may be one such as ps1."""
+    if name := _named(course, folder):
+        return name
+    found = [entry.by_assignment[folder] for entry in entries if folder in entry.by_assignment]
+    sample = [narrow() for narrow in found[:: max(1, len(found) // _SAMPLE)]]
+    return _commonest(course, sample, _LIKE_ENOUGH)

@@ -1,42 +1,17 @@
-"""Finds who is in a class: one entry for each top-level file or folder."""
+"""Finds who is in a class: an LMS's students, or one for each top-level file or folder."""
 
-import functools
-import re
 import unicodedata
-import zipfile
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
 from pathlib import Path, PurePosixPath
 
 from ..errors import InputError
-from ..origin import Origin
 from ..text import one_line
-from .tree import Tree, is_clutter, member_parts, open_zip
+from .entry import PYTHON_ENDING, Entry
+from .items import Item, open_class
+from .lms import find_download
+from .tree import Tree
 
-PYTHON_ENDING = re.compile(r"(\.(pyw|py3|py)){1,3}( ?\(\d{1,3}\))?(\.txt)?$", re.IGNORECASE)
-_HANDED_IN = re.compile(r"\.(zip|rar|7z|tgz|gz|ipynb|docx?|odt|pages|rtf|pdf)$", re.IGNORECASE)
-
-Source = Callable[[Tree], None]
-Members = list[tuple[list[str], zipfile.ZipInfo]]
-Groups = dict[tuple[str, bool], Members]  # by top-level name, and whether that is a folder
-
-
-@dataclass
-class Entry:
-    """Several names mean that several top-level files or folders gave the same id."""
-
-    id: str
-    names: list[str] = field(default_factory=list)
-    sources: list[Source] = field(default_factory=list)
-    origin: Origin = field(default_factory=Origin)
-    notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)  # reasons to review the mark
-
-    def tree(self) -> Tree:
-        tree = Tree()
-        for source in self.sources:
-            source(tree)
-        return tree
+__all__ = ["PYTHON_ENDING", "Entry", "class_entries", "file_entry", "stem"]
 
 
 def stem(name: str) -> str:
@@ -51,74 +26,42 @@ def file_entry(path: Path) -> Entry:
 
 
 def class_entries(
-    path: Path, file_names: Collection[str], skip: Collection[Path] = ()
+    path: Path,
+    file_names: Collection[str],
+    skip: Collection[Path] = (),
+    tell: Callable[[str], object] = lambda line: None,
 ) -> list[Entry]:
-    """`file_names` are what students call their files; `skip` is what the grader itself wrote."""
-    found = list(_in_folder(path, skip) if path.is_dir() else _in_zip(path, file_names))
-    if not any(_is_handed_in(name, is_folder) for name, is_folder, _ in found):
+    """`file_names` are what students call their files; `skip` is what is the instructor's own.
+
+    `tell` hears of the files in a download that belong to no student.
+    """
+    top = open_class(path, skip)
+    if download := find_download(top, file_names):
+        if download.strays:
+            tell(download.about_strays())
+        return sorted(download.entries, key=lambda entry: (entry.id.casefold(), entry.id))
+    items = top.children if path.is_dir() else _unwrapped(top.children, file_names) or top.children
+    if not any(item.looks_handed_in for item in items):
         raise InputError(
             f"There are no submissions in {path}: it needs a .py file or a folder for each student."
         )
     entries: dict[str, Entry] = {}
-    for name, is_folder, source in found:
-        student = one_line(unicodedata.normalize("NFC", name if is_folder else stem(name)))
+    for item in items:
+        name = item.name if item.is_folder else stem(item.name)
+        student = one_line(unicodedata.normalize("NFC", name))
         entry = entries.setdefault(student.casefold(), Entry(student))
-        entry.names.append(name + "/" * is_folder)
-        entry.sources.append(source)
+        entry.names.append(item.name + "/" * item.is_folder)
+        entry.sources.append(item.add_to)
     return [entries[key] for key in sorted(entries)]
 
 
-def _is_handed_in(name: str, is_folder: bool) -> bool:
-    return is_folder or bool(PYTHON_ENDING.search(name) or _HANDED_IN.search(name))
-
-
-def _in_folder(folder: Path, skip: Collection[Path]) -> Iterator[tuple[str, bool, Source]]:
-    try:
-        paths = sorted(folder.resolve().iterdir())
-    except OSError as error:
-        raise InputError(f"Cannot read {folder}: {error.strerror}.") from None
-    for path in paths:
-        if not is_clutter(path.name) and path not in skip:
-            source = functools.partial(Tree.add_path, source=path, path=PurePosixPath(path.name))
-            yield path.name, path.is_dir(), source
-
-
-def _in_zip(path: Path, file_names: Collection[str]) -> Iterator[tuple[str, bool, Source]]:
-    archive = open_zip(path)
-    if archive is None:
-        raise InputError(f"{path} is not a readable zip file.")
-    members: Members = []
-    for member in archive.infolist():
-        parts = [part for part in member_parts(member) if part not in ("", "..")]
-        # A trailing empty piece marks a folder.
-        members.append((parts + [""] * member.is_dir(), member))
-    groups = _by_top_level(members)
-    groups = _unwrapped(groups, file_names) or groups
-    for (name, is_folder), group in sorted(groups.items(), key=lambda item: item[0]):
-        options = {
-            "archive": archive,
-            "members": [member for _, member in group],
-            "under": PurePosixPath(),
-            "depth": 0,
-        }
-        yield name, is_folder, functools.partial(Tree.add_members, **options)  # type: ignore[arg-type]
-
-
-def _by_top_level(members: Members) -> Groups:
-    groups: Groups = {}
-    for parts, member in members:
-        if parts and parts[0] and not is_clutter(parts[0]):
-            groups.setdefault((parts[0], len(parts) > 1), []).append((parts[1:], member))
-    return groups
-
-
-def _unwrapped(groups: Groups, file_names: Collection[str], depth: int = 0) -> Groups | None:
+def _unwrapped(items: list[Item], file_names: Collection[str], depth: int = 0) -> list[Item] | None:
     """The level below, if the zip was made from the class folder and not from what is in it."""
-    tops = [top for top in groups if _is_handed_in(*top)]
-    if len(tops) != 1 or not tops[0][1] or depth > 3:
+    tops = [item for item in items if item.looks_handed_in]
+    if len(tops) != 1 or not tops[0].is_folder or depth > 3:
         return None
-    inner = _by_top_level(groups[tops[0]])
-    names = [name.lower() for name, is_folder in inner if _is_handed_in(name, is_folder)]
+    inner = tops[0].children
+    names = [item.name.lower() for item in inner if item.looks_handed_in]
     if len(names) == 1:
         return _unwrapped(inner, file_names, depth + 1) or (
             None if names[0] in file_names else inner

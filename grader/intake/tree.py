@@ -101,14 +101,16 @@ class Tree:
         members: Iterable[zipfile.ZipInfo],
         under: PurePosixPath,
         depth: int,
+        strip: int = 0,
     ) -> None:
+        """`under` takes the place of the first `strip` pieces of each member's name."""
         for member in members:
             parts = member_parts(member)
             escapes = ".." in parts or parts[:1] == [""]
             unwanted = any(map(_unwanted, parts, ["", *parts]))
             if not escapes and (member.is_dir() or not parts or unwanted):
                 continue
-            path = under.joinpath(*parts)
+            path = under.joinpath(*parts[strip:])
             self._count(path)
             self._unpacked += member.file_size
             if self._unpacked > MAX_UNPACKED_BYTES:

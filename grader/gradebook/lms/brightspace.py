@@ -1,0 +1,44 @@
+"""Brightspace's grade export."""
+
+import re
+
+from .sheet import Column, Person, Sheet, key, names, respelled
+from .table import Row, Table, cell
+
+_KEYS = {"sid": "OrgDefinedId", "username": "Username"}
+_END = "End-of-Line Indicator"
+_GRADE = re.compile(
+    r"(?P<title>.*?)\s+(?P<kind>Points Grade|Grade Symbol|Scheme Symbol|Text Grade)\s*(<.*>)?",
+    re.IGNORECASE | re.DOTALL,
+)
+_MAXIMUM = re.compile(r"<.*?MaxPoints:\s*([^\s>]+)", re.IGNORECASE)
+
+
+def read(table: Table) -> Sheet | None:
+    grades = {i: found for i, text in enumerate(table.header) if (found := _GRADE.fullmatch(text))}
+    if not grades:
+        return None
+    keys = {kind: index for kind, name in _KEYS.items() if (index := table.find(name)) is not None}
+    if not keys:
+        return None
+    given, surname, email = map(table.find, ("First Name", "Last Name", "Email"))
+    end = len(table.header)  # a column of our own, as the export's may have been deleted
+    people = []
+    for row in table.rows:
+        ids = {kind: key(row, index).removeprefix("#") for kind, index in keys.items()}
+        if any(ids.values()) and (sum(map(bool, row.cells)) > 1 or " " not in "".join(row.cells)):
+            cells = [*row.cells[:end], "#"]
+            for kind, index in keys.items():
+                cells[index] = ids[kind] and f"#{ids[kind]}"
+            ids["email"] = cell(row, email)
+            name = names(cell(row, given), cell(row, surname))
+            people.append(Person(Row(row.number, cells), ids, *name))
+    columns = [_column(index, found) for index, found in grades.items()]
+    header, copied = [*respelled(table, *_KEYS.values()), _END], list(keys.values())
+    return Sheet("brightspace", header, people, columns, copied, copied, copied_after=[end])
+
+
+def _column(index: int, heading: re.Match[str]) -> Column:
+    maximum = _MAXIMUM.search(heading[0])
+    refusal = "it does not hold points" * (heading["kind"].casefold() != "points grade")
+    return Column(index, heading["title"], maximum[1] if maximum else "", refusal)

@@ -1,0 +1,49 @@
+"""Decides which column of an export takes the marks."""
+
+import re
+from collections.abc import Sequence
+
+from ...errors import InputError
+from ...text import listed
+from .sheet import Column, Sheet
+
+
+def choose_column(sheet: Sheet, asked: str | None, assignment: Sequence[str]) -> Column:
+    gradable = [column for column in sheet.columns if not column.refusal]
+    if asked is None:
+        fitting = _called(sheet, assignment) or gradable or sheet.columns[:1]
+    else:
+        whole = [c for c in sheet.columns if _words(sheet.header[c.index]) == _words(asked)]
+        fitting = whole or _called(sheet, [asked]) or _containing(sheet, asked)
+    fitting = [column for column in fitting if not column.refusal] or fitting[:1]
+    if len(fitting) == 1 and fitting[0].refusal:
+        heading = sheet.header[fitting[0].index]
+        raise InputError(f"the column {heading!r} cannot take marks, as {fitting[0].refusal}")
+    if len(fitting) == 1:
+        return fitting[0]
+    if not gradable:
+        raise InputError("it has no column for marks; create one in the LMS and export it again")
+    if asked is None:
+        problem = "it is unclear which column is for this assignment"
+    else:
+        problem = f"{'several columns for marks fit' if fitting else 'no column for marks fits'} "
+        problem += repr(asked)
+    choices = listed([repr(sheet.header[column.index]) for column in gradable], "or")
+    raise InputError(f"{problem}; choose {choices} with --column")
+
+
+def _called(sheet: Sheet, titles: Sequence[str]) -> list[Column]:
+    """Whole words only: Homework 1 is neither Homework 10 nor Homework 1.5."""
+    wanted = [words for words in map(_words, titles) if words.strip()]
+    same = [column for column in sheet.columns if _words(column.title) in wanted]
+    return same or [c for c in sheet.columns if any(w in _words(c.title) for w in wanted)]
+
+
+def _containing(sheet: Sheet, text: str) -> list[Column]:
+    """Also in what the LMS adds to a title, such as the column's own number."""
+    return [c for c in sheet.columns if _words(text) in _words(sheet.header[c.index])]
+
+
+def _words(text: str) -> str:
+    words = re.findall(r"\d+(?:\.\d+)*[^\W\d_]*|[^\W\d_]+", text.casefold())
+    return f" {' '.join(words)} "

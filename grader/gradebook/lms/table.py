@@ -1,0 +1,110 @@
+"""Rows of text from a file, however a spreadsheet has saved it."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...errors import InputError
+from ...intake.decoding import decode
+
+_MAX_TITLE_ROWS = 20
+_MAX_CELL = 2**24  # Moodle puts whole online texts into cells
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]
+    rows: list[Row]  # at least as wide as the header
+    delimiter: str
+    fault: str = ""  # why the rest of the file could not be read
+    headings: list[str] = field(default_factory=list)  # the header, for comparing
+
+    def find(self, *names: str) -> int | None:
+        """The column with the first of these headings that there is."""
+        for name in map(folded, names):
+            if self.headings.count(name) > 1:
+                raise InputError(f"it has two columns {self.header[self.headings.index(name)]!r}")
+            if name in self.headings:
+                return self.headings.index(name)
+        return None
+
+
+def folded(text: str) -> str:
+    return re.sub(r"[\s_-]", "", text).casefold()
+
+
+def cell(row: Row, column: int | None) -> str:
+    return "" if column is None else row.cells[column].strip()
+
+
+def tables(data: bytes) -> Iterator[list[Table]]:
+    """For each worksheet, every way to read it: only an LMS's headings show which is right."""
+    if data.startswith(b"PK\x03\x04"):
+        for grid in _worksheets(data):
+            yield list(_below_titles(grid, ","))
+        return
+    text = decode(data)
+    if text is None:
+        raise InputError("it is neither text nor an .xlsx workbook; save it as CSV")
+    if not text.strip():
+        raise InputError("it is empty")
+    yield [table for mark in ",;\t|" if mark in text for table in _split(text, mark)]
+
+
+def _split(text: str, delimiter: str) -> Iterator[Table]:
+    csv.field_size_limit(max(_MAX_CELL, csv.field_size_limit()))
+    # A strict reader refuses a space after a closing quote, so a last row shows an open one.
+    lines = io.StringIO(f"{text}\nend")
+    *grid, last = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    fault = "" if last == ["end"] else f"a quotation mark in row {len(grid) + 1} is never closed"
+    return _below_titles(grid, delimiter, fault)
+
+
+def _below_titles(grid: list[list[str]], delimiter: str, fault: str = "") -> Iterator[Table]:
+    rows = [Row(number, cells) for number, cells in enumerate(grid, 1) if "".join(cells).strip()]
+    for index, top in enumerate(rows[:_MAX_TITLE_ROWS]):
+        named = [column for column, heading in enumerate(top.cells) if heading.strip()]
+        if len(named) < 2:
+            continue
+        start, end = named[0], named[-1] + 1
+        header = [heading.strip() for heading in top.cells[start:end]]
+        below = [
+            Row(row.number, row.cells[start:] + [""] * (end - max(start, len(row.cells))))
+            for row in rows[index + 1 :]
+            if row.cells != top.cells
+        ]
+        yield Table(header, below, delimiter, fault, list(map(folded, header)))
+
+
+def _worksheets(data: bytes) -> list[list[list[str]]]:
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+            book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+    except Exception:  # a damaged workbook can raise nearly anything
+        raise InputError("it is not a readable .xlsx workbook; save it as CSV") from None
+    return [[list(map(_shown, row)) for row in sheet.iter_rows()] for sheet in book.worksheets]
+
+
+def _shown(box: Any) -> str:
+    value = box.value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return "" if value is None else str(value)
+    if "%" in box.number_format:
+        return f"{value * 100:g}%"
+    if value != int(value):
+        # A fourth decimal keeps 1.125 from looking like thousands.
+        return re.sub(r"(\.\d{3})$", r"\g<1>0", repr(value))
+    padded = not box.number_format.strip("0")  # a format such as 00000000 shows leading zeros
+    return str(int(value)).zfill(len(box.number_format) * padded)

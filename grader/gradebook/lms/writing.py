@@ -1,0 +1,70 @@
+"""Writes the file that an LMS imports."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from .numbers import number, written
+from .sheet import Column, Sheet
+from .table import Row, cell
+
+_NO_MARK = ("", "-", "needs grading", "needs marking", "in progress")
+# Some spreadsheets also split at a semicolon. A lone dash is Moodle's word for none.
+_FORMULA = re.compile(r"(?:^(?!-$)|(?<=;))\s*[=+\-@]")
+
+
+@dataclass(frozen=True)
+class Saving:
+    name: str
+    delimiter: str
+    encoding: str
+    quote_all: bool = False
+
+
+def has_mark(text: str) -> bool:
+    return text.casefold() not in _NO_MARK
+
+
+def upload_bytes(
+    sheet: Sheet, column: Column, marks: Mapping[int, Decimal], saving: Saving
+) -> bytes:
+    """Other columns of marks stay out, since they would undo changes made after the export."""
+
+    def line(row: Row, mark: Decimal | None) -> list[str]:
+        old = cell(row, column.index)
+        value = number(old) if mark is None else mark
+        text = _as_text(sheet, old) if value is None else written(value, sheet.decimal_mark)
+        before, after = (
+            [row.cells[i] if i in sheet.keys else _as_text(sheet, row.cells[i]) for i in part]
+            for part in (sheet.copied, sheet.copied_after)
+        )
+        return [*before, text, *after]
+
+    text = io.StringIO()
+    writer = csv.writer(
+        text,
+        delimiter=saving.delimiter,
+        quoting=csv.QUOTE_ALL if saving.quote_all else csv.QUOTE_MINIMAL,
+    )
+    writer.writerow(sheet.header[i] for i in [*sheet.copied, column.index, *sheet.copied_after])
+    writer.writerows(line(row, None) for row in sheet.top_rows)
+    for position, person in enumerate(sheet.people):
+        # Only Moodle's worksheet is known to skip a blank; elsewhere one can erase a newer mark.
+        if position in marks or sheet.is_worksheet or has_mark(cell(person.row, column.index)):
+            writer.writerow(line(person.row, marks.get(position)))
+    if saving.encoding == "utf-16":
+        return codecs.BOM_UTF16_LE + text.getvalue().encode("utf-16-le", "replace")
+    return text.getvalue().encode(saving.encoding, "replace")
+
+
+def _as_text(sheet: Sheet, text: str) -> str:
+    """Keeps a spreadsheet from running a student's name or online text as a formula."""
+    if not sheet.is_worksheet:
+        return _FORMULA.sub(r"'\g<0>", text)
+    # Moodle stores a comment as HTML, where an entity reads the same and a quote mark would show.
+    text = _FORMULA.sub(lambda start: f"{start[0][:-1]}&#{ord(start[0][-1])};", text)
+    return re.sub(r'\\(?="|$)', "&#92;", text)  # PHP would take it to escape the quotation mark

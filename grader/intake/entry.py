@@ -1,0 +1,32 @@
+"""One student of a class, whose files have not been read yet."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ..origin import Origin
+from .tree import Tree
+
+PYTHON_ENDING = re.compile(r"(\.(pyw|py3|py)){1,3}( ?\(\d{1,3}\))?(\.txt)?$", re.IGNORECASE)
+
+Source = Callable[[Tree], None]
+
+
+@dataclass
+class Entry:
+    """Several names mean that several top-level files or folders gave the same id."""
+
+    id: str
+    names: list[str] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    origin: Origin = field(default_factory=Origin)
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # reasons to review the mark
+    # nbgrader keeps a folder for each assignment, and only one of them is to be graded.
+    by_assignment: dict[str, Callable[[], "Entry"]] = field(default_factory=dict)
+
+    def tree(self) -> Tree:
+        tree = Tree()
+        for source in self.sources:
+            source(tree)
+        return tree

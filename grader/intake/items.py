@@ -1,0 +1,117 @@
+"""The files and folders of a class, alike on disk and in a zip, listed one level at a time."""
+
+import functools
+import os
+import re
+import zipfile
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from pathlib import Path, PurePosixPath
+
+from ..errors import InputError
+from .entry import PYTHON_ENDING
+from .tree import RefusedError, Tree, is_clutter, member_parts, open_zip
+
+_HANDED_IN = re.compile(r"\.(zip|rar|7z|tgz|gz|ipynb|docx?|odt|pages|rtf|pdf)$", re.IGNORECASE)
+
+Members = list[tuple[list[str], zipfile.ZipInfo]]  # each with the rest of its name
+
+
+class Item(ABC):
+    name: str
+    is_folder: bool
+
+    @property
+    def looks_handed_in(self) -> bool:
+        name = self.name
+        return self.is_folder or bool(PYTHON_ENDING.search(name) or _HANDED_IN.search(name))
+
+    @functools.cached_property
+    def children(self) -> list["Item"]:
+        """In order of name, without clutter."""
+        return self._list() if self.is_folder else []
+
+    def child(self, name: str) -> "Item | None":
+        return next((child for child in self.children if child.name == name), None)
+
+    def read(self) -> bytes:
+        """A file's bytes, within the limits that hold for students' files. Else nothing."""
+        tree = Tree()
+        try:
+            self.add_to(tree, PurePosixPath("file"))
+            return tree.files[0].read() if tree.files and not self.is_folder else b""
+        except RefusedError:
+            return b""
+
+    @abstractmethod
+    def add_to(self, tree: Tree, path: PurePosixPath | None = None) -> None:
+        """Under its own name, or as `path`."""
+
+    @abstractmethod
+    def holds(self, name: str) -> bool:
+        """Also sees clutter."""
+
+    @abstractmethod
+    def _list(self) -> list["Item"]: ...
+
+
+class _OnDisk(Item):
+    def __init__(self, path: Path, skip: Collection[Path]) -> None:
+        self.name, self.is_folder = path.name, os.path.isdir(path)
+        self._path, self._skip = path, skip
+
+    def add_to(self, tree: Tree, path: PurePosixPath | None = None) -> None:
+        tree.add_path(self._path, path or PurePosixPath(self.name))
+
+    def holds(self, name: str) -> bool:
+        return os.path.lexists(self._path / name)
+
+    def _list(self) -> list[Item]:
+        try:
+            paths = [] if self._path.is_symlink() else sorted(self._path.iterdir())
+        except OSError:
+            return []  # the student's row says why, once the folder is read
+        skip = self._skip
+        return [_OnDisk(p, skip) for p in paths if not is_clutter(p.name) and p not in skip]
+
+
+class _InZip(Item):
+    def __init__(
+        self, name: str, is_folder: bool, archive: zipfile.ZipFile, members: Members, depth: int
+    ) -> None:
+        self.name, self.is_folder = name, is_folder
+        self._archive, self._members, self._depth = archive, members, depth
+
+    def add_to(self, tree: Tree, path: PurePosixPath | None = None) -> None:
+        members = [member for _, member in self._members]
+        strip = self._depth if path else 0
+        tree.add_members(self._archive, members, path or PurePosixPath(), 0, strip)
+
+    def holds(self, name: str) -> bool:
+        return any(parts[:1] == [name] for parts, _ in self._members)
+
+    def _list(self) -> list[Item]:
+        groups: dict[tuple[str, bool], Members] = {}
+        for parts, member in self._members:
+            if parts and parts[0] and not is_clutter(parts[0]):
+                groups.setdefault((parts[0], len(parts) > 1), []).append((parts[1:], member))
+        return [_InZip(*top, self._archive, groups[top], self._depth + 1) for top in sorted(groups)]
+
+
+def open_class(path: Path, skip: Collection[Path]) -> Item:
+    """The folder, or the zip as a folder."""
+    if path.is_dir():
+        try:
+            os.scandir(path).close()
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        return _OnDisk(path.resolve(), skip)
+    archive = open_zip(path)
+    if archive is None:
+        raise InputError(f"{path} is not a readable zip file.")
+    members: Members = []
+    for member in archive.infolist():
+        parts = [part for part in member_parts(member) if part not in ("", "..")]
+        # A trailing empty piece marks a folder.
+        members.append((parts + [""] * member.is_dir(), member))
+    return _InZip(path.stem, True, archive, members, 0)
