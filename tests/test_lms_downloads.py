@@ -77,7 +77,8 @@ def test_files_get_their_own_names_back(tmp_path, packing, prefix, others, id, n
         ["lab_101_4_ann.py", "lab_101_4_bob.py"],
         ["ann_1001_4_task.py", "bob_1002_4_task.py"],
         ["Ann_1001_5001_task.py", "Bob_1002_5002_task.py"],
-        ["ann_1001_5001_task.py", "bob.py", "cy.py"],
+        ["ann_1001_1_task.py", "bob_1002_2_task.py", "cy_1003_1_task.py"],
+        ["ann_1001_5001_task.py", "ann_1001_5002_more.py", "bob.py", "cy.py"],
         ["ann_lab_v_2026-09-14-21-07-33_task.py", "bob_lab_v_2026-09-14-21-07-33_task.py"],
         ["lab-ann/task.py", "lab-bob/task.py"],
         ["ann/task/task.py", "bob/task/task.py"],
@@ -121,6 +122,11 @@ def test_canvas_suffix_goes_only_where_the_shorter_name_is_wanted(tmp_path, file
 )
 def test_canvas_three_numbers_in_a_row(tmp_path, name, file, others):
     assert read_class(tmp_path, {name: RIGHT} | others)["40217"].file == f"40217/{file}"
+
+
+def test_canvas_group_members_may_share_an_upload(tmp_path):
+    names = ["ann_401_9001_task.py", "bob_402_9001_task.py", "cy_403_9002_task.py"]
+    assert list(read_class(tmp_path, dict.fromkeys(names, RIGHT))) == ["401", "402", "403"]
 
 
 def test_canvas_codes_that_differ_in_case_are_two_students(tmp_path):
@@ -279,6 +285,7 @@ def test_nbgrader_grades_one_assignments_folder(tmp_path, first, second):
 
 def test_nbgrader_tells_the_assignment_from_its_folders(tmp_path):
     files = {"ann/ps1/a.py": HALVE, "ann/ps1/timestamp.txt": "", "ann/ps0/b.py": "print(1)"}
+    files["ann/loose.py"] = RIGHT
     course, entries = nbgrader_class(tmp_path, files)
     assert infer_assignment(course, entries) == "half"
     with pytest.raises(InputError, match="they have ps0 and ps1"):

@@ -71,6 +71,7 @@ SAVINGS = {
     ),
     "title and blank rows": lambda rows: saved([["CS101", "Fall"], [], *rows, [""] * 9]),
     "a note below": lambda rows: saved([*rows, [], ["Exported by the registrar"]]),
+    "a total below": lambda rows: saved([*rows, ["Total", *[""] * 3, "7.5"]]),
     "empty columns around": lambda rows: saved([["", *row, ""] for row in rows]),
     "header in capitals": lambda rows: saved([[c.upper() for c in rows[0]], *rows[1:]]),
     "workbook": lambda rows: workbook([["Notes"]], rows),
@@ -182,6 +183,8 @@ def test_the_column_is_chosen(titles, asked, chosen):
         (BLACKBOARD.replace(" |508812", ""), None, "would make a new column"),
         (BLACKBOARD.replace("10 Score", "10 Letter"), None, "shows Letter"),
         (BRIGHTSPACE.replace("g Points Grade", "g Text Grade"), None, "does not hold points"),
+        (BRIGHTSPACE.replace("MaxPoints:10", "Most:10"), None, "lost its MaxPoints"),
+        (WORKSHEET.replace("7.50,10.00", "7.50,20.00"), None, "rows 2 and 4 differ"),
         ("name,mark\nAnn,3", None, "headings are not those"),
         (b"", None, "empty"),
         (b"\xd0\xcf\x11\xe0", None, "save it as CSV"),
@@ -197,7 +200,9 @@ def test_an_unusable_export_gets_one_sentence(export, asked, says):
     assert str(refusal.value).startswith("Cannot use the gradebook export.csv: ")
 
 
-@pytest.mark.parametrize("text", ["1000.5", "1000,5", "1,000.50", "1.000,50", "1\u00a0000,50"])
+@pytest.mark.parametrize(
+    "text", ["1000.5", "1000,5", "1.0005E+03", "1,000.50", "1.000,50", "1\u00a0000,50"]
+)
 def test_numbers_of_any_locale(text):
     assert number(text) == Decimal("1000.5")
 

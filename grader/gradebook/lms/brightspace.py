@@ -8,10 +8,11 @@ from .table import Row, Table, cell
 _KEYS = {"sid": "OrgDefinedId", "username": "Username"}
 _END = "End-of-Line Indicator"
 _GRADE = re.compile(
-    r"(?P<title>.*?)\s+(?P<kind>Points Grade|Grade Symbol|Scheme Symbol|Text Grade)\s*(<.*>)?",
+    r"(?P<title>.*?)\s+(?P<kind>Points Grade|Grade Symbol|Scheme Symbol|Text Grade)"
+    r"\s*(?P<details><.*>)?",
     re.IGNORECASE | re.DOTALL,
 )
-_MAXIMUM = re.compile(r"<.*?MaxPoints:\s*([^\s>]+)", re.IGNORECASE)
+_MAXIMUM = re.compile(r"<.*?Max[ _-]?Points:\s*([^\s>]+)", re.IGNORECASE)
 
 
 def read(table: Table) -> Sheet | None:
@@ -24,9 +25,9 @@ def read(table: Table) -> Sheet | None:
     given, surname, email = map(table.find, ("First Name", "Last Name", "Email"))
     end = len(table.header)  # a column of our own, as the export's may have been deleted
     people = []
-    for row in table.rows:
+    for row in _of_students(table):
         ids = {kind: key(row, index).removeprefix("#") for kind, index in keys.items()}
-        if any(ids.values()) and (sum(map(bool, row.cells)) > 1 or " " not in "".join(row.cells)):
+        if any(ids.values()):
             cells = [*row.cells[:end], "#"]
             for kind, index in keys.items():
                 cells[index] = ids[kind] and f"#{ids[kind]}"
@@ -38,7 +39,15 @@ def read(table: Table) -> Sheet | None:
     return Sheet("brightspace", header, people, columns, copied, copied, copied_after=[end])
 
 
+def _of_students(table: Table) -> list[Row]:
+    """Where rows have Brightspace's #, one without is a note or a total that was added."""
+    marked = [row for row in table.rows if any(text.strip()[:1] == "#" for text in row.cells)]
+    return marked or table.rows
+
+
 def _column(index: int, heading: re.Match[str]) -> Column:
     maximum = _MAXIMUM.search(heading[0])
     refusal = "it does not hold points" * (heading["kind"].casefold() != "points grade")
+    if not refusal and not maximum and heading["details"]:
+        refusal = "its heading has lost its MaxPoints; export it again"
     return Column(index, heading["title"], maximum[1] if maximum else "", refusal)

@@ -23,11 +23,11 @@ def _in_english(table: Table) -> Sheet:
         raise InputError(f"Moodle needs the column {_NEEDED[-1]}, which is gone; download it again")
     rows = [row for row in table.rows if _is_participant(row, who, modified)]
     column = table.find("Maximum grade")
-    maxima = {number(text := cell(row, column)) or text for row in rows}
-    refusal = "" if len(maxima) <= 1 else "the maximum grade differs from row to row"
-    if column is None:
-        refusal = "there is no Maximum grade, so the assignment is not marked in points"
     maximum = cell(rows[0], column) if rows else ""
+    odd = [row.number for row in rows if number(cell(row, column)) != number(maximum)]
+    refusal = f"rows {rows[0].number} and {odd[0]} differ in their maximum" if odd else ""
+    if not maximum:
+        refusal = "there is no Maximum grade, so the assignment is not marked in points"
     at = {
         "name": table.find("Full name"),
         "email": table.find("Email address"),
@@ -57,14 +57,13 @@ def _in_english(table: Table) -> Sheet:
 
 def _is_participant(row: Row, who: int, modified: int) -> bool:
     """A note below the table is no participant, but a row with a damaged identifier is."""
-    if _IDENTIFIER.fullmatch(cell(row, who)) and cell(row, modified):
-        return True
-    if cell(row, modified):
+    identified = bool(_IDENTIFIER.fullmatch(cell(row, who)))
+    if cell(row, modified) and not identified:
         raise InputError(
             f"the Identifier {cell(row, who)!r} in row {row.number} is not like "
             "'Participant 123', which Moodle needs; download it again"
         )
-    return bool(_IDENTIFIER.fullmatch(cell(row, who))) and sum(map(bool, row.cells)) > 1
+    return identified and sum(map(bool, row.cells)) > 1
 
 
 def _other(table: Table) -> Sheet | None:

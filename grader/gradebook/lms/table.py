@@ -55,7 +55,7 @@ def tables(data: bytes) -> Iterator[list[Table]]:
         return
     text = decode(data)
     if text is None:
-        raise InputError("it is neither text nor an .xlsx workbook; save it as CSV")
+        raise InputError("it holds binary data but is no .xlsx workbook; save it as CSV")
     if not text.strip():
         raise InputError("it is empty")
     yield [table for mark in ",;\t|" if mark in text for table in _split(text, mark)]

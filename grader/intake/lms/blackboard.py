@@ -38,9 +38,9 @@ class _Receipt:
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
     uploads, strays = sort_out(folder.children, _parse)
-    if not outnumber(uploads, strays):
-        return None
     owners = grouped(uploads, lambda upload: upload.owner)
+    if not outnumber(owners, strays):
+        return None
     receipts = {owner: _latest_receipt(own) for owner, own in owners.items()}
     titles = {o[: -len(r.username)] for o, r in receipts.items() if r.username}
     if not titles and any(upload.word != "attempt" for upload in uploads):

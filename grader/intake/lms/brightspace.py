@@ -31,7 +31,7 @@ class _Upload:
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
     uploads, strays = sort_out(folder.children, _parse)
-    if not outnumber(uploads, strays):
+    if not outnumber(_by_pair(uploads), strays):
         return None
     entries = []
     for first, own in grouped(uploads, lambda upload: upload.first).items():

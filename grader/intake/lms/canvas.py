@@ -36,12 +36,10 @@ def read(folder: Item, file_names: Collection[str]) -> Download | None:
     anonymous, others = sort_out(folder.children, _anonymous_readings)
     if anonymous and len(anonymous) >= len(named):
         named, strays = anonymous, others
-    if not outnumber(named, strays):
-        return None
     files = _likeliest_first(named)
-    if not _is_canvas([readings[0] for readings in files]):
-        return None
     students = grouped(files, lambda readings: readings[0].user)
+    if not outnumber(students, strays) or not _is_canvas([readings[0] for readings in files]):
+        return None
     return Download("Canvas", [_entry(own, file_names) for own in students.values()], strays)
 
 
@@ -87,16 +85,17 @@ def _likeliest_first(files: list[list[_Reading]]) -> list[list[_Reading]]:
 
 def _is_canvas(files: list[_Reading]) -> bool:
     """Dates, course numbers and versions in a plain class's names do not behave like ids."""
-    uploads = [one for one in files if one.attachment]
-    users, attachments = {one.user for one in files}, {one.attachment for one in uploads}
-    return (
-        not all(one.item.is_folder for one in files)
-        and len({(one.user, one.name) for one in files}) == len(users)
-        # The members of a group can share an attachment, but a class does not.
-        and len({(one.attachment, one.file) for one in uploads if not one.item.is_folder})
-        <= len(attachments)
-        and not (len(attachments) == 1 and len({one.user for one in uploads}) > 1)
-        and not any(ids and all(map(_DATE.fullmatch, ids)) for ids in (users, attachments))
+    uploads = [one for one in files if one.attachment and not one.item.is_folder]
+    users = grouped(files, lambda one: one.user)
+    attachments = grouped(uploads, lambda one: one.attachment)
+    # The members of a group can share an upload; a class does not, nor are its ids that short.
+    shared = [id for id, own in attachments.items() if len(own) > 1]
+    return not (
+        all(one.item.is_folder for one in files)
+        or any(len({one.name for one in own}) > 1 for own in users.values())
+        or any(len({one.file for one in own}) > 1 for own in attachments.values())
+        or any(len(attachments) == 1 or len(id) < 3 for id in shared)
+        or any(ids and all(map(_DATE.fullmatch, ids)) for ids in (users, attachments))
     )
 
 

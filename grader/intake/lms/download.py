@@ -44,9 +44,9 @@ def sort_out(
     return [one for _, one in parsed if one], [item for item, one in parsed if not one]
 
 
-def outnumber(fitting: Sized, strays: Iterable[Item]) -> bool:
+def outnumber(students: Sized, strays: Iterable[Item]) -> bool:
     """A few names that fit a layout do not make a plain class into a download."""
-    return len(fitting) >= max(1, sum(item.looks_handed_in for item in strays))
+    return len(students) >= max(1, sum(item.looks_handed_in for item in strays))
 
 
 def grouped(things: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:

@@ -11,7 +11,7 @@ from .download import Download, clean, entry_of, grouped, outnumber, sort_out
 
 _NAME = re.compile(
     r"(?P<name>.*?)(?:_(?P<number>[0-9]+))?_assignsubmission_(?P<kind>[a-z0-9]+)"
-    r"(?P<underscore>_?)(?P<file>.*)",
+    r"(?:(?P<underscore>_)(?P<file>.*))?",
     re.DOTALL,
 )
 
@@ -28,9 +28,9 @@ class _Upload:
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
     uploads, strays = sort_out(folder.children, _parse)
-    if not outnumber(uploads, strays):
-        return None
     students = grouped(uploads, lambda upload: upload.number or upload.name)
+    if not outnumber(students, strays):
+        return None
     return Download("Moodle", [_entry(*student) for student in students.items()], strays)
 
 
@@ -40,9 +40,8 @@ def _parse(item: Item) -> _Upload | None:
         return None
     if not item.is_folder and not found["file"]:
         return None
-    joint = found["underscore"] + "/" * (not found["file"])
-    name, number = clean(found["name"]), found["number"] or ""
-    return _Upload(item, name, number, found["kind"], found["file"], joint)
+    name, number, kind, underscore, file = found.groups("")
+    return _Upload(item, clean(name), number, kind, file, underscore + "/" * (not file))
 
 
 def _entry(student: str, uploads: list[_Upload]) -> Entry:

@@ -31,13 +31,12 @@ def _is_submitted(folder: Item, file_names: Collection[str]) -> bool:
     students = [item for item in folder.children if item.looks_handed_in]
     sample = students[:: max(1, len(students) // _SAMPLE)]
     inside = [item for student in sample for item in student.children if item.looks_handed_in]
-    if not all(item.is_folder for item in [*students, *inside]):
-        return False
     stamped = sum(item.holds(_TIMESTAMP) for item in inside)
-    if folder.name != "submitted":
-        return stamped * 2 > len(inside)
     named = sum(f"{item.name.lower()}.py" in file_names for item in inside)
-    return stamped > 0 or named * 2 > len(inside)
+    only_folders = all(item.is_folder for item in [*students, *inside])
+    if folder.name == "submitted":
+        return stamped > 0 or (only_folders and named * 2 > len(inside))
+    return only_folders and stamped * 2 > len(inside)
 
 
 def _student(student: Item) -> Entry:
