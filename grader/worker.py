@@ -1,19 +1,26 @@
 """Turns submissions into rows of results, in one process with one sandbox."""
 
+import functools
+import os
 import traceback
 from collections.abc import Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self
 
 from .checking.assignment import Assignment
 from .checking.marker import Marker
 from .checking.proof import Proof
 from .checking.results import Standing, Status, StudentResult
+from .errors import InputError
 from .intake.submission import Submission
 from .sandbox.box import Isolation, Sandbox
+from .sandbox.policy import package_folders
 from .text import one_line
+from .versions import digest, grader_digest, python_digest
 
 
 @dataclass(frozen=True)
@@ -26,23 +33,45 @@ class Job:
     hidden: tuple[Path, ...] = ()
     first_loss_only: bool = False  # for planted bugs, where any lost check will do
     user: tuple[int, int] | None = None  # the user and group that root's guests become
+    sent_by: str | None = None  # on a cluster: the digest of the grader that made the job
+    token: str = field(default_factory=lambda: os.urandom(16).hex())
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What is known once the checks are proved."""
+
+    points: dict[str, Decimal]
+    isolation: Isolation
+    why_not_strict: str
+    digest: str  # of all that a result depends on, besides the submission
 
 
 class Worker:
     """Making one proves the checks on the solution, and raises `GraderError` if that fails."""
 
     def __init__(self, job: Job) -> None:
-        assignment = job.assignment
-        suite = bool(assignment.suite)
+        assignment, suite = job.assignment, bool(job.assignment.suite)
+        if job.sent_by and job.sent_by != grader_digest():
+            raise InputError("A worker has another version of Dice Grader; install the same there.")
         with ExitStack() as stack:
+            if job.sent_by and assignment.data:
+                assignment = assignment.moved(Path(stack.enter_context(TemporaryDirectory())))
             self.sandbox = Sandbox(job.isolation, assignment.limits, job.hidden, suite, job.user)
             stack.enter_context(self.sandbox)
             self.proof = Proof(assignment, self.sandbox, job.seed)
             stack.callback(self.proof.key.close)
             self.close = stack.pop_all().close
-        self.points = self.proof.marker.points
         # Other workers must reach the same level, and not quietly fall back to a lower one.
         self.job = replace(job, isolation=self.sandbox.isolation)
+
+    @functools.cached_property
+    def facts(self) -> Facts:
+        job = self.job
+        placeless = replace(job.assignment, folder=Path(), title="")
+        python = python_digest(package_folders())
+        whole = digest(placeless, job.seed, job.isolation, python, grader_digest())
+        return Facts(self.proof.marker.points, job.isolation, self.sandbox.why_not_strict, whole)
 
     def __enter__(self) -> Self:
         return self

@@ -5,10 +5,11 @@ from functools import cache
 
 from support import RIGHT, ROOT, edited, submission, with_body
 
-from grader.batch import Job, Worker
 from grader.checking.results import CheckResult, Results, Standing, Status, StudentResult
 from grader.course.catalog import Course
 from grader.origin import Origin
+from grader.report import files
+from grader.worker import Job, Worker
 
 EXACTLY_THREE = "return sum_counts(counts) if 3 in counts else 0"
 PROGRAMS = {
@@ -45,3 +46,10 @@ def student(*checks, id="ann", name=None, status="graded", **fields):
 def results(*students):
     points = {check.id: check.max_score for one in students for check in one.checks}
     return Results("task", "Task", "course", points, "strict", 0, students)
+
+
+def write_all(results, out):
+    files.prepare(out)
+    for one in results.students:
+        files.write_student(out, one, results.title, results.max_score)
+    files.write_class(out, results)

@@ -2,6 +2,10 @@
 
 import ast
 import io
+import json
+import subprocess
+import sys
+import time
 import zipfile
 from pathlib import Path
 from textwrap import dedent
@@ -13,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[1]
 RIGHT = (ROOT / "tests/cases/submissions/right_plain/yahtzee.py").read_text()
 GUARD = 'if __name__ == "__main__":\n    main()\n'
 ROLL = "[random.randint(1, 6) for _ in range(5)]"
+NAMES = ["yahtzee", "tuple_out", "full_house", "yahtzee_game"]
 PROGRAM_CHECKS = {"table_values", "table_layout", "play_again"}
 
 
@@ -69,3 +74,41 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
+
+
+def command(*args, cwd, status=0, module="grader", **options):
+    """Runs a real command at the default level of isolation."""
+    words = [sys.executable, "-m", module, *map(str, args)]
+    done = subprocess.run(words, cwd=cwd, capture_output=True, encoding="utf-8", **options)
+    assert status in (None, done.returncode), done.stdout + done.stderr
+    return done
+
+
+def rows_in(out):
+    return {row["id"]: row for row in json.loads((out / "results.json").read_text())["students"]}
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+# A course that is quick to grade: double is worth 6 and halve 4.
+SUMS = "def double(n):\n    return 2 * n\n\n\ndef halve(n):\n    return n / 2\n"
+SUMS_COURSE = {
+    "solution/sums.py": SUMS,
+    "assignments/sums/assignment.toml": 'title = "Sums"\n',
+    "assignments/sums/checks.py": """
+from grader import agree, check
+
+@check(points=6)
+def double(student, solution):
+    agree(student.double, solution.double, on=[(0,), (1,), (2,)])
+
+@check(points=4)
+def halve(student, solution):
+    agree(student.halve, solution.halve, on=[(0,), (2,)])
+""",
+}

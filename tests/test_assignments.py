@@ -8,13 +8,11 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, check_of, edited, lost, submission, write
+from support import NAMES, ROOT, check_of, edited, lost, submission, write
 
 from grader.course.catalog import Course
 from grader.intake.submission import Submission
 from grader.worker import Job, Worker
-
-NAMES = ["full_house", "tuple_out", "yahtzee", "yahtzee_game"]
 
 
 def solution(name):

@@ -5,7 +5,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from made_up import check, results, student, yahtzee_class
+from made_up import check, results, student, write_all, yahtzee_class
 
 from grader.origin import Origin
 from grader.report import files
@@ -47,8 +47,8 @@ def out(tmp_path_factory):
     said = {"name": text, "source": text, "notes": (text,), "comment": text}
     class_.append(student(lost, id=ODD_ID, status="review", **said))
     absent = [student(id=f"zz{number}", status="missing") for number in range(201)]
-    files.prepare(out := tmp_path_factory.mktemp("out"))
-    files.write(results(*class_), out)
+    out = tmp_path_factory.mktemp("out")
+    write_all(results(*class_), out)
     files.write_class(out, results(*class_, *absent))
     return out
 

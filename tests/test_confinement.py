@@ -79,7 +79,7 @@ def test_modes_and_times_of_other_files_stay(sandbox, victim):
     assert victim.stat() == before
 
 
-@pytest.mark.parametrize("path", ["solution/yahtzee.py", "grader/batch.py", "pyproject.toml"])
+@pytest.mark.parametrize("path", ["solution/yahtzee.py", "grader/worker.py", "pyproject.toml"])
 def test_the_course_is_hidden_though_packages_may_lie_inside_it(sandbox, path):
     assert refused(sandbox, f"open({str(ROOT / path)!r}).read()")
     assert screen_of(sandbox, "import typer\nprint(typer.__name__)") == "typer"

@@ -5,12 +5,11 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
 import psutil
 import pytest
-from support import RIGHT, write
+from support import RIGHT, eventually, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
@@ -33,13 +32,6 @@ def f(student):
 """,
     "tmp/": "",
 }
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def is_gone(process):
@@ -76,7 +68,8 @@ def test_nothing_outlives_the_command(tmp_path, isolation, grade, how, jobs):
         eventually(lambda: all(map(is_gone, family)))
         assert b"Traceback" not in process.communicate()[1]
     assert process.returncode != 0
-    assert [path for path in (tmp_path / "grades").rglob("*") if path.is_file()] == []
+    written = {path.name for path in (tmp_path / "grades").rglob("*") if path.is_file()}
+    assert {name for name in written if not name.startswith("gradebook.sqlite")} == {".lock"}
 
     grade("solution/task.py", env=os.environ | {"TMPDIR": str(tmp_path / "tmp")}, check=True)
     assert list((tmp_path / "tmp").iterdir()) == []

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 import pytest
-from made_up import check, results, student
+from made_up import check, results, student, write_all
 from rich.console import Console
 from support import write
 
@@ -75,18 +75,10 @@ def test_results_json_has_the_added_fields():
     assert json.loads(files.results_json(results()))["students"] == []
 
 
-def test_students_and_then_the_class_without_sources_give_the_same_files(tmp_path):
-    def contents(folder):
-        return {path.name: path.read_bytes() for path in folder.rglob("*.*")}
-
-    for out in (whole := tmp_path / "whole", parts := tmp_path / "parts"):
-        files.prepare(out)
-    files.write(results(LATE), whole)
-    files.write_student(parts, LATE, "Task", Decimal(20))
-    files.write_class(parts, results(replace(LATE, source="")))
-    assert contents(parts) == contents(whole)
-    assert len(contents(whole)) == 5
-    assert files.holds_only_output(whole)
+def test_all_that_is_written_is_known_as_output(tmp_path):
+    write_all(results(LATE), tmp_path)
+    assert len(list(tmp_path.rglob("*.*"))) == 5
+    assert files.holds_only_output(tmp_path)
 
 
 @pytest.mark.parametrize(

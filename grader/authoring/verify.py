@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..batch import cores, grade_all
+from ..batch.local import cores, grade_all
 from ..checking.results import Standing, Status
 from ..course.catalog import Course
 from ..course.settings import read_text
@@ -142,7 +142,7 @@ class Verifier:
         )
         processes = max(1, min(cores(), len(planted) // _MUTANTS_PER_PROCESS))
         survived = []
-        for result in grade_all(self._worker, variations, processes):
+        for _, result in grade_all(self._worker, variations, processes):
             if result.status == Standing.ERROR:
                 name = planted[int(result.id)].name
                 raise GraderError(f"The grader failed on the bug {name}:\n{result.traceback}")

@@ -10,8 +10,8 @@ from .compare import stable_repr
 Known = dict[str, tuple[str, str]]  # a known mistake's id and hint, by its behaviour
 
 
-class NoAnswerError(Exception):
-    """The key was recorded without this call. That is never a student's failure."""
+class NoAnswerError(BaseException):
+    """The key was recorded without this call. It must slip past an author's broad `except`."""
 
 
 @dataclass(eq=False)

@@ -10,15 +10,17 @@ from .key import Key
 
 def record(key: Key, constants: Iterable[str]) -> Message:
     """Of the solution's constants it holds those named; the others may be part of the answer."""
+    # First, so that a call which only a wrong program leads to is missed, and `verify` sees it.
+    answers = {script: _table(answers) for script, answers in key.answers.items()}
     return {
         "functions": sorted(key.functions),
         "constants": {name: wire.encode(key.constants[name]) for name in sorted(constants)},
         "subjects": {check: sorted(names) for check, names in key.subjects.items()},
         "known": {check: key.known_mistakes(check) for check in key.subjects},
-        "answers": {script: _table(answers) for script, answers in key.answers.items()},
+        "answers": answers,
         "stand_ins": [
             {name: key.stand_ins[hidden][name] for name in sorted(key.functions)}
-            for hidden in (False, True)[: len(key.stand_ins)]
+            for hidden in (False, True)
         ],
     }
 
@@ -54,6 +56,6 @@ def replay(recording: Message) -> Key:
         {name: wire.decode(data) for name, data in recording["constants"].items()},
         answers,
         {check: frozenset(names) for check, names in recording["subjects"].items()},
-        dict(zip((False, True), recording["stand_ins"], strict=False)),
+        dict(zip((False, True), recording["stand_ins"], strict=True)),
         recording["known"],
     )

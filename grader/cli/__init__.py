@@ -31,6 +31,10 @@ CourseOption = Annotated[
         help="The course. [default: the nearest at or above this folder, else the bundled one]",
     ),
 ]
+ResultsOption = Annotated[
+    Path | None,
+    typer.Option("-o", "--out", metavar="DIR", help="[default: the only folder in grades/]"),
+]
 SeedOption = Annotated[int, typer.Option(metavar="N", help="Seeds every draw that is not steered.")]
 IsolationOption = Annotated[Isolation, typer.Option(help="How programs are confined.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
@@ -62,12 +66,54 @@ def run(
     column: Annotated[
         str | None, typer.Option(metavar="TEXT", help="The export's column for these marks.")
     ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Reuse no earlier result.")] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
+    ] = None,
 ) -> None:
     """Grade a class, or one file."""
     from .run import Options, grade
 
-    options = Options(assignment, course, out, jobs, seed, isolation, as_json, gradebook, column)
+    where = assignment, course, out
+    options = Options(*where, jobs, seed, isolation, as_json, gradebook, column, fresh, scheduler)
     raise typer.Exit(grade(path, options))
+
+
+@app.command()
+def adjust(
+    student: Annotated[str, typer.Argument(help="An id, or a name.")],
+    check: Annotated[
+        str | None, typer.Option(metavar="ID", help="The check that --score or --clear is for.")
+    ] = None,
+    score: Annotated[
+        str | None, typer.Option(metavar="N", help="That check's score, or else the total.")
+    ] = None,
+    comment: Annotated[str | None, typer.Option(metavar="TEXT", help="For the student.")] = None,
+    due: Annotated[str | None, typer.Option(metavar="TIME", help="A personal deadline.")] = None,
+    accept: Annotated[bool, typer.Option("--accept", help="Release a mark in review.")] = False,
+    clear: Annotated[bool, typer.Option("--clear", help="Drop earlier adjustments.")] = False,
+    out: ResultsOption = None,
+) -> None:
+    """Change one student's mark, and rewrite the outputs."""
+    from .adjust import Request, adjust
+
+    adjust(student, Request(check, score, comment, due, accept, clear), out)
+
+
+@app.command()
+def history(out: ResultsOption = None) -> None:
+    """List the runs and adjustments."""
+    from .history import history
+
+    history(out)
+
+
+@app.command()
+def undo(out: ResultsOption = None) -> None:
+    """Take back the last run or adjustment."""
+    from .history import undo
+
+    undo(out)
 
 
 @app.command()

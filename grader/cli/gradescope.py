@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from ..checking.results import CheckResult, Standing, Status, StudentResult, plain_number
 from ..course.catalog import Course
-from ..intake.entries import Entry
+from ..intake.entry import Entry
 from ..intake.submission import read_entry
 from ..intake.tree import Tree
 from ..kit.kit import in_words

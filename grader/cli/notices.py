@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from ..course.catalog import Course, bundled_course
-from ..sandbox.box import Isolation, Sandbox
+from ..sandbox.box import Isolation
 from ..text import printable
 
 
@@ -12,9 +12,9 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def warn_if_portable(sandbox: Sandbox) -> None:
-    if sandbox.isolation == Isolation.PORTABLE:
-        why = f" (strict is not available: {sandbox.why_not_strict})" * bool(sandbox.why_not_strict)
+def warn_if_portable(isolation: Isolation, why_not_strict: str) -> None:
+    if isolation == Isolation.PORTABLE:
+        why = f" (strict is not available: {why_not_strict})" if why_not_strict else ""
         tell(
             f"Isolation is portable{why}. It stops accidents, but a program written to get past "
             "it is not kept from your files, the solution or the network."

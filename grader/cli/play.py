@@ -24,7 +24,7 @@ def play_file(
     program, limits = submission.program, Limits()
     assert program
     with Sandbox(isolation, limits, hidden_paths(find_course(None))) as sandbox:
-        warn_if_portable(sandbox)
+        warn_if_portable(sandbox.isolation, sandbox.why_not_strict)
         run = Run(sandbox.start(program), Budget(limits.seconds))
         try:
             typed = [] if answers is None else answers.split(",")

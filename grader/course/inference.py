@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..errors import InputError
 from ..intake.choosing import resemblance
-from ..intake.entries import Entry
+from ..intake.entry import Entry
 from ..text import listed
 from .catalog import Course
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..sandbox.names import plain
 from ..sandbox.program import MEGABYTE
 from .decoding import decode
-from .entries import PYTHON_ENDING, Entry, stem
+from .entry import PYTHON_ENDING, Entry, stem
 from .neighbours import imported_names
 from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
 from .tree import MAX_SOURCE_BYTES, File, RefusedError

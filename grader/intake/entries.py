@@ -2,27 +2,13 @@
 
 import unicodedata
 from collections.abc import Callable, Collection
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from ..errors import InputError
 from ..text import one_line
-from .entry import PYTHON_ENDING, Entry
+from .entry import Entry, stem
 from .items import Item, open_class
 from .lms import find_download
-from .tree import Tree
-
-__all__ = ["PYTHON_ENDING", "Entry", "class_entries", "file_entry", "stem"]
-
-
-def stem(name: str) -> str:
-    return PYTHON_ENDING.sub("", name) if PYTHON_ENDING.search(name) else PurePosixPath(name).stem
-
-
-def file_entry(path: Path) -> Entry:
-    def source(tree: Tree) -> None:
-        tree.add_path(path.resolve(), PurePosixPath(path.name))
-
-    return Entry(one_line(stem(path.name)), [path.name], [source])
 
 
 def class_entries(

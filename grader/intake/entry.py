@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 
 from ..origin import Origin
+from ..text import one_line
 from .tree import Tree
 
 PYTHON_ENDING = re.compile(r"(\.(pyw|py3|py)){1,3}( ?\(\d{1,3}\))?(\.txt)?$", re.IGNORECASE)
@@ -30,3 +32,14 @@ class Entry:
         for source in self.sources:
             source(tree)
         return tree
+
+
+def stem(name: str) -> str:
+    return PYTHON_ENDING.sub("", name) if PYTHON_ENDING.search(name) else PurePosixPath(name).stem
+
+
+def file_entry(path: Path) -> Entry:
+    def source(tree: Tree) -> None:
+        tree.add_path(path.resolve(), PurePosixPath(path.name))
+
+    return Entry(one_line(stem(path.name)), [path.name], [source])

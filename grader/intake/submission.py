@@ -10,7 +10,7 @@ from ..sandbox.program import MEGABYTE, Program
 from ..text import listed
 from .choosing import Candidate, Wanted, candidates, choose, students_part, without_kit
 from .decoding import decode
-from .entries import PYTHON_ENDING, Entry, stem
+from .entry import PYTHON_ENDING, Entry, stem
 from .neighbours import with_neighbours
 from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
 from .tree import MAX_SOURCE_BYTES, File, RefusedError

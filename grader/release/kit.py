@@ -19,11 +19,13 @@ from ..sandbox.program import Program
 Files = dict[str, bytes]
 
 PACKAGE = Path(__file__).resolve().parents[1]
-_ENGINE = (
-    *("__init__.py", "errors.py", "origin.py", "text.py", "worker.py"),
-    *("report/__init__.py", "report/feedback.py", "report/problems.py", "report/wording.py"),
-    *("checking/*.py", "intake/**/*.py", "kit/*.py", "sandbox/**/*.py"),
-)
+_ENGINE = """
+    __init__.py errors.py origin.py text.py versions.py worker.py
+    checking/*.py kit/*.py sandbox/**/*.py
+    intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py
+    intake/notebook.py intake/submission.py intake/tree.py
+    report/__init__.py report/feedback.py report/problems.py report/wording.py
+"""
 
 
 def kit_files(course: Course, kit: Kit) -> Files:
@@ -40,7 +42,7 @@ def support_files(course: Course, kit: Kit) -> Files:
     """What goes beside the student's file or notebook."""
     engine = {
         f"grader/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
-        for pattern in _ENGINE
+        for pattern in _ENGINE.split()
         for path in sorted(PACKAGE.glob(pattern))
     }
     checker = {"__init__.py": template("checker.py"), **kit.files(), **engine}
@@ -89,7 +91,6 @@ def _recorded(assignment: Assignment, modules: dict[str, str], sandbox: Sandbox)
     proof = Proof(assignment, sandbox, seed=0)
     code = "\n".join(modules.values())
     try:
-        proof.try_mistakes()  # a check may ask for more when it meets a wrong program
         # A constant may be read only to word a failure.
         mentioned = proof.key.constants.keys() & set(re.findall(r"solution\.(\w+)", code))
         recording = record(proof.key, proof.key.constants_read | mentioned)

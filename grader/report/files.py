@@ -6,7 +6,6 @@ import json
 import os
 import re
 import tempfile
-import threading
 from decimal import Decimal
 from pathlib import Path
 
@@ -105,21 +104,18 @@ def prepare(out: Path) -> None:
         for folder in (out, out / "feedback"):
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
-        for leftover in out.glob(f"{_PARTIAL}*"):
-            leftover.unlink(missing_ok=True)
     except OSError as error:
         reason = "a file is in its place" if isinstance(error, FileExistsError) else error.strerror
         raise InputError(f"Cannot write to the output folder {out}: {reason}.") from None
 
 
-def write(results: Results, out: Path) -> None:
-    for student in results.students:
-        write_student(out, student, results.title, results.max_score)
-    write_class(out, results)
+def clear_partial(out: Path) -> None:
+    """Removes what a kill left behind. Nobody else may be writing."""
+    for leftover in out.glob(f"{_PARTIAL}*"):
+        leftover.unlink(missing_ok=True)
 
 
 def write_student(out: Path, student: StudentResult, title: str, max_score: Decimal) -> None:
-    """After `prepare`, any number of processes may write students at once."""
     from .pages.student import student_page  # here, as Jinja2 is slow to import
 
     stem = f"feedback/{file_name(student.id)}"
@@ -140,7 +136,7 @@ def write_class(out: Path, results: Results) -> None:
 
 def replace_file(out: Path, name: str, content: str | bytes) -> None:
     """Whenever we are killed, the file is either the old one or the whole new one."""
-    partial = out / f"{_PARTIAL}{os.getpid()}-{threading.get_ident()}"
+    partial = out / f"{_PARTIAL}{os.getpid()}"
     try:
         partial.write_bytes(
             content.encode(errors="replace") if isinstance(content, str) else content

@@ -32,6 +32,17 @@ def choose_column(sheet: Sheet, asked: str | None, assignment: Sequence[str]) ->
     raise InputError(f"{problem}; choose {choices} with --column")
 
 
+def refuse_if_for_another(sheet: Sheet, column: Column, name: str, others: Sequence[str]) -> None:
+    """A heading such as "Yahtzee game" has the name of yahtzee, but is that of yahtzee_game."""
+    if sum(not other.refusal for other in sheet.columns) > 1:
+        for other in others:
+            longer = _words(other)
+            if longer != _words(name) and _words(name) in longer and longer in _words(column.title):
+                raise InputError(
+                    f"The column {column.title!r} seems to be for {other}; name one with --column."
+                )
+
+
 def _called(sheet: Sheet, titles: Sequence[str]) -> list[Column]:
     """Whole words only: Homework 1 is neither Homework 10 nor Homework 1.5."""
     wanted = [words for words in map(_words, titles) if words.strip()]

@@ -1,0 +1,110 @@
+"""`grade adjust`."""
+
+import difflib
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime, time
+from decimal import Decimal
+from pathlib import Path
+
+from ..checking.results import Standing, plain_number
+from ..errors import InputError
+from ..gradebook.marks import Decisions, Marks
+from ..gradebook.records import Adjustment, Row
+from ..report.wording import name_and_id
+from ..text import listed, printable
+from .folder import existing_folder, open_folder
+from .history import current_marks, described, rewrite
+
+_EXTRA_CREDIT = Decimal("1.25")  # a total above this share is more likely a slip
+
+
+@dataclass(frozen=True)
+class Request:
+    check: str | None
+    score: str | None
+    comment: str | None
+    due: str | None
+    accept: bool
+    clear: bool
+
+
+def adjust(student: str, request: Request, out: Path | None) -> None:
+    if request.check is not None and request.score is None and not request.clear:
+        raise InputError("--check needs --score, or --clear to take its score back.")
+    if request == Request(None, None, None, None, False, False):
+        raise InputError("Say what to change: --score, --comment, --due, --accept or --clear.")
+    with open_folder(existing_folder(out)) as folder:
+        marks = current_marks(folder)
+        row = _find(student, marks)
+        made = _adjustment(row, request, marks)
+        folder.store.add_adjustment(made)
+        print(printable(described(made)))
+        results = rewrite(folder, marks)
+    now = next(student for student in results.students if student.id == row.result.id)
+    if now.status == Standing.REVIEW:
+        print(printable(f"{name_and_id(now)} is still in review; --accept releases the mark."))
+    if made.due and not (marks.run.late and now.origin.submitted):
+        print("The deadline is kept, but counts only with a [late] table and a time of submission.")
+    if now.adjusted is not None and made.check:
+        print("The total that was set by hand still stands; --clear takes it back.")
+
+
+def _find(student: str, marks: Marks) -> Row:
+    """By id, or else by a name that only one student has."""
+    for words in (
+        lambda row: row.result.id == student,
+        lambda row: row.result.id.casefold() == student.casefold(),
+        lambda row: (row.result.origin.name or "").casefold() == student.casefold() != "",
+    ):
+        if len(found := list(filter(words, marks.rows))) == 1:
+            return found[0]
+        if found:
+            ids = listed([row.result.id for row in found], "or")
+            raise InputError(f"Several students are called {student}; give the id, {ids}.")
+    known = {n: row for row in marks.rows for n in (row.result.id, row.result.origin.name) if n}
+    near = [name_and_id(known[n].result) for n in difflib.get_close_matches(student, known, 1)]
+    advice = f"did you mean {near[0]}?" if near else "grades.csv has the ids."
+    raise InputError(f"There is no student {student!r}; {advice}")
+
+
+def _adjustment(row: Row, request: Request, marks: Marks) -> Adjustment:
+    run, result, check = marks.run, row.result, request.check
+    earlier = marks.decisions.get(result.id.casefold(), Decisions())
+    if check is not None and check not in run.points and check not in earlier.scores:
+        raise InputError(f"There is no check {check!r}; choose {listed(list(run.points), 'or')}.")
+    score = None
+    if request.score is not None:
+        if check is not None and not result.checks:
+            raise InputError(f"{result.id} is {result.status}, so only the total can be set.")
+        most = run.max_score * _EXTRA_CREDIT if check is None else run.points.get(check, Decimal(0))
+        score = _score(request.score, most)
+    due = None if request.due is None else _time(request.due)
+    if due and run.late:
+        run.late.days(result.origin.submitted or due, due)  # raises if they cannot be compared
+    comment = request.comment and printable(request.comment)
+    made = Adjustment(result.id, row.work, check, score, comment, due, None, request.clear)
+    if request.accept:
+        if (now := marks.final(row)).score is None and score is None:
+            raise InputError(f"{result.id} is {now.status}, with no mark to accept; give --score.")
+        return replace(made, accepted_notes=list(now.notes))
+    return made
+
+
+def _score(text: str, most: Decimal) -> Decimal:
+    if re.fullmatch(r"\d{1,9}([.,]\d{1,2}|\.\d{1,9})?|\.\d{1,9}", text := text.strip(), re.ASCII):
+        score = Decimal(text.replace(",", "."))
+        if score <= most:
+            return score
+    raise InputError(f"--score takes a number from 0 to {plain_number(most)} here, not {text!r}.")
+
+
+def _time(text: str) -> datetime:
+    """A day by itself means its end."""
+    try:
+        moment = datetime.fromisoformat(text := text.strip())
+        if not 1970 <= moment.year <= 9000:
+            raise ValueError
+    except ValueError:
+        raise InputError(f"--due takes a time such as 2026-11-02T20:00, not {text!r}.") from None
+    return datetime.combine(moment, time(23, 59, 59)) if len(text) <= 10 else moment

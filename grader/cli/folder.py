@@ -1,0 +1,103 @@
+"""An output folder: its gradebook, and the files that are written from that."""
+
+import contextlib
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..checking.results import Results, StudentResult
+from ..errors import InputError
+from ..gradebook import database
+from ..gradebook.marks import Marks
+from ..gradebook.records import Run
+from ..gradebook.store import Store
+from ..report import files
+from ..report.names import file_name
+from ..versions import digest, grader_digest
+from .gradebooks import hand_back
+from .notices import tell
+
+
+class Folder:
+    def __init__(self, path: Path, store: Store) -> None:
+        self.path = path
+        self.store = store
+        self._pages = store.pages()
+        self._present = set(os.listdir(path / "feedback"))
+
+    def write_student(self, run: Run, student: StudentResult, result_id: int) -> None:
+        """Unless the files are there, and nothing that they show has changed."""
+        decided: list[object] = [student.status, student.notes, student.adjusted, student.comment]
+        decided += [student.days_late, student.penalty, *(c.adjusted for c in student.checks)]
+        shown = digest(grader_digest(), run.title, result_id, student.origin.name, decided)
+        names = _feedback_files(student.id)
+        if self._pages.get(student.id) != shown or not self._present.issuperset(names):
+            if student.id in self._pages:  # in case we are killed between the two files
+                self.store.note_page(student.id, "")
+            whole = self.store.with_source(student, result_id)
+            files.write_student(self.path, whole, run.title, run.max_score)
+            self.store.note_page(student.id, shown)
+            self._pages[student.id] = shown
+            self._present.update(names)
+
+    def write(self, marks: Marks) -> tuple[Results, list[str]]:
+        """Gives the results, and the lines to tell the instructor."""
+        results = marks.results()
+        for gone in self._pages.keys() - {student.id for student in results.students}:
+            for name in _feedback_files(gone):
+                with contextlib.suppress(OSError):
+                    (self.path / "feedback" / name).unlink()
+            self.store.note_page(gone, None)
+            del self._pages[gone]
+            self._present = set()  # where case is ignored, it may have been another's too
+        self._present = self._present or set(os.listdir(self.path / "feedback"))
+        for row, student in zip(marks.rows, results.students, strict=True):
+            self.write_student(marks.run, student, row.result_id)
+        files.write_class(self.path, results)
+        return results, hand_back(marks, results, self.path)
+
+
+def _feedback_files(student: str) -> list[str]:
+    return [f"{file_name(student)}.{kind}" for kind in ("txt", "html")]
+
+
+@contextlib.contextmanager
+def open_folder(path: Path, assignment: str | None = None) -> Iterator[Folder]:
+    """With an `assignment`, the folder must be that one's, or new."""
+    files.prepare(path)
+    with database.locked(path, tell):
+        if assignment and not (path / database.FILE).exists():
+            _refuse_other(path, _assignment_in_results(path), assignment)
+        files.clear_partial(path)
+        with database.opened(path) as connection:
+            store = Store(connection)
+            if assignment and not store.assignment():
+                store.claim(assignment)
+            _refuse_other(path, store.assignment(), assignment)
+            yield Folder(path, store)
+
+
+def _refuse_other(path: Path, held: str | None, wanted: str | None) -> None:
+    if held and wanted and held != wanted:
+        raise InputError(f"{path} holds the marks of {held}; choose another folder for {wanted}.")
+
+
+def _assignment_in_results(path: Path) -> str | None:
+    try:
+        return str(json.loads((path / "results.json").read_bytes())["assignment"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def existing_folder(chosen: Path | None) -> Path:
+    """For the commands that work on earlier results."""
+    if chosen is not None:
+        if not os.path.isfile(chosen / database.FILE):
+            raise InputError(f"{chosen} has no {database.FILE}; `grade run` writes one.")
+        return chosen
+    found = [*Path().glob(database.FILE)] or sorted(Path().glob(f"grades/*/{database.FILE}"))
+    if len(found) != 1:
+        choices = "".join(f"\n  -o {path.parent}" for path in found)
+        raise InputError(f"Say which results you mean, with -o DIR{':' if found else '.'}{choices}")
+    return found[0].parent

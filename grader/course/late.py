@@ -1,0 +1,42 @@
+"""How late a submission is, and what that costs."""
+
+import math
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from ..errors import InputError
+
+
+@dataclass(frozen=True)
+class LateRule:
+    due: datetime
+    zone: str | None = None  # of the times that carry none themselves
+    grace_minutes: float = 0
+    percent_per_day: float = 0
+
+    def days(self, submitted: datetime, extended_to: datetime | None = None) -> int:
+        """Each day that has begun counts."""
+        start, end = self._comparable(extended_to or self.due, submitted)
+        grace = timedelta(minutes=self.grace_minutes)
+        by_clock = end.replace(tzinfo=None) - start.replace(tzinfo=None)
+        passed = end.astimezone(UTC) - start.astimezone(UTC) if end.tzinfo else by_clock
+        if passed <= grace:
+            return 0
+        # The two differ across a change of the clocks, which must not cost the student a day.
+        return max(1, math.ceil((min(passed, by_clock) - grace) / timedelta(days=1)))
+
+    def penalty(self, days: int, earned: Decimal, max_score: Decimal) -> Decimal:
+        return min(earned, max_score * days * Decimal(str(self.percent_per_day)) / 100)
+
+    def _comparable(self, *times: datetime) -> list[datetime]:
+        zone = ZoneInfo(self.zone) if self.zone else self.due.tzinfo
+        if zone:
+            return [t.astimezone(zone) if t.tzinfo else t.replace(tzinfo=zone) for t in times]
+        if any(time.tzinfo for time in times):
+            raise InputError(
+                "The times have a zone and the deadline has none. In assignment.toml, "
+                'add one to [late], such as zone = "America/New_York".'
+            )
+        return list(times)

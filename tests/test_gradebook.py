@@ -1,0 +1,208 @@
+"""Marks that last: reuse, resuming, adjustments, history and undo, through the real commands."""
+
+import contextlib
+import csv
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, SUMS, SUMS_COURSE, command, edited, eventually, rows_in, write
+
+HALF = edited("2 * n", "n + 1", SUMS)  # 4 of 10
+DOUBTFUL = f"import not_installed_here\n{HALF}"
+CLASS = {"class/ann.py": SUMS, "class/bob.py": HALF, "class/cy.py": DOUBTFUL, "class/di/": ""}
+EXPORT = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,Sums (7)\n    Points Possible,,,,,20\n"
+    + "".join(
+        f'"Example, {name}",{n},,{name},A,\n'
+        for n, name in enumerate(["ann", "bob", "cy", "di"], 1)
+    )
+)
+
+
+class Office:
+    def __init__(self, folder):
+        self.folder, self.out = folder, folder / "grades/sums"
+
+    def __call__(self, *args, status=0):
+        done = command(*args, cwd=self.folder, status=status)
+        assert "Traceback" not in done.stderr
+        return done.stdout + done.stderr
+
+    def run(self, *args, status=0):
+        return self("run", "class", "-j", 1, *args, status=status)
+
+    @property
+    def marks(self):
+        return {id: (row["status"], row["score"]) for id, row in rows_in(self.out).items()}
+
+    @property
+    def reused(self):
+        return json.loads((self.out / "results.json").read_text())["reused"]
+
+    @property
+    def upload(self):
+        rows = csv.reader((self.out / "upload.csv").read_text("utf-8-sig").splitlines())
+        return {row[3]: float(row[-1]) for row in list(rows)[1:] if row[3]}
+
+    def outputs(self):
+        paths = [*self.out.glob("feedback/*"), self.out / "grades.csv", self.out / "report.html"]
+        return {path.name: path.read_bytes() for path in paths}
+
+
+@pytest.fixture(scope="module")
+def graded_once(tmp_path_factory):
+    write(folder := tmp_path_factory.mktemp("graded"), SUMS_COURSE | CLASS | {"export.csv": EXPORT})
+    Office(folder).run("--gradebook", "export.csv")
+    return folder
+
+
+@pytest.fixture
+def office(graded_once, tmp_path):
+    return Office(shutil.copytree(graded_once, tmp_path / "copy"))
+
+
+def test_a_rerun_grades_only_what_changed_and_says_who_moved(office):
+    (office.out / "feedback/ann.html").unlink()
+    write(office.folder, {"class/bob.py": SUMS})
+    assert "bob: 4 -> 10 (double +6)" in office.run()
+    assert office.reused == 3
+    assert "10 of 10" in (office.out / "feedback/bob.txt").read_text()
+    assert (office.out / "feedback/ann.html").exists()
+    assert "No mark moved." in office.run("--fresh")
+    assert office.reused == 0
+
+
+@pytest.mark.parametrize("change", ["assignments/sums/checks.py", "solution/sums.py", "--seed"])
+def test_any_change_to_the_job_grades_everyone_again(office, change):
+    if change != "--seed":
+        write(office.folder, {change: f"{SUMS_COURSE[change]}# changed\n"})
+    office.run(*[change, 1] * (change == "--seed"))
+    assert office.reused == 0
+
+
+def test_a_change_to_the_grader_grades_everyone_again(office):
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "grader", office.folder / "grader", ignore=ignored)
+    office.run()
+    assert office.reused == 4
+    write(office.folder, {"grader/checking/new.py": "# changed"})
+    office.run()
+    assert office.reused == 0
+
+
+def test_adjustments_reach_every_output_and_outlast_a_fresh_run(office):
+    assert office.upload == {"ann": 20, "bob": 8}
+    (office.folder / "export.csv").rename(office.folder / "moved.csv")
+    assert "4 -> 6.5 (double +2.5)" in office("adjust", "BOB", "--check", "double", "--score", 2.5)
+    office("adjust", "cy", "--accept", "--comment", "<b>Seen</b>")
+    office("adjust", "di", "--score", 7)
+    due = {"ann": 10, "bob": 6.5, "cy": 4, "di": 7}
+    for _ in range(2):
+        assert office.marks == {id: ("graded", score) for id, score in due.items()}
+        assert office.upload == {id: 2 * score for id, score in due.items()}
+        assert "<b>Seen</b>" in (office.out / "feedback/cy.txt").read_text()
+        assert "&lt;b&gt;Seen" in (office.out / "feedback/cy.html").read_text()
+        assert "return n + 1" not in (office.out / "results.json").read_text()
+        office.run("--fresh", "--gradebook", "moved.csv")
+    office("adjust", "bob", "--clear")
+    assert office.marks["bob"] == ("graded", 4)
+
+
+def test_changed_work_sends_an_adjusted_mark_to_review(office):
+    office("adjust", "bob", "--score", 9)
+    office("adjust", "cy", "--accept")
+    office("adjust", "ann", "--due", "2027-01-01")
+    write(office.folder, {name: f"{text}# new\n" for name, text in CLASS.items() if text})
+    office.run("--gradebook", "export.csv")
+    assert (office.marks["bob"], office.marks["cy"]) == (("review", 9), ("review", 4))
+    assert office.upload == {"ann": 20}
+    office("adjust", "bob", "--accept")
+    assert office.upload == {"ann": 20, "bob": 18}
+
+
+def test_undo_takes_back_one_step_at_a_time(office):
+    first = office.outputs()
+    write(office.folder, {"class/bob.py": SUMS, "class/ed.py": SUMS})
+    assert "New: ed." in office.run("--gradebook", "export.csv")
+    second = office.outputs()
+    office("adjust", "ann", "--score", 1, "-o", "grades/sums")
+    assert "Took back: adjust ann: total set to 1" in office("undo")
+    assert office.outputs() == second
+    office("undo")
+    assert (office.outputs(), office.upload) == (first, {"ann": 20, "bob": 8})
+    assert "nothing to undo" in office("undo", status=2)
+    lines = office("history").splitlines()
+    assert [line.endswith("(undone)") for line in lines] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("args", "says"),
+    [
+        ("bobb --score 1", "did you mean bob"),
+        ("bob", "Say what to change"),
+        ("bob --check triple --score 1", "choose double or halve"),
+        ("bob --check double --score 7", "from 0 to 6"),
+        ("bob --score nan", "from 0 to 12.5"),
+        ("di --accept", "no mark to accept"),
+        ("bob --due friday", "such as 2026-11-02T20:00"),
+        ("bob --score 1 -o nowhere", "nowhere has no gradebook.sqlite"),
+    ],
+)
+def test_a_bad_adjustment_changes_nothing(office, args, says):
+    before = office.outputs()
+    assert says in office("adjust", *args.split(), status=2)
+    assert office.outputs() == before
+
+
+def test_a_folder_that_holds_something_else_is_left_alone(office):
+    before, database = office.outputs(), office.out / "gradebook.sqlite"
+    other = ["--course", ROOT, "-a", "yahtzee", "-o", office.out]
+    assert "holds the marks of sums" in office.run(*other, status=2)
+    with contextlib.closing(sqlite3.connect(database)) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    assert "newer Dice Grader" in office.run(status=2)
+    database.write_text("no database, and long enough to tell " * 9)
+    assert "Cannot use" in office.run(status=2)
+    assert (office.outputs(), database.read_text()[:11]) == (before, "no database")
+
+
+def test_the_first_released_gradebook_still_opens(tmp_path):
+    (office := Office(tmp_path)).out.mkdir(parents=True)
+    with contextlib.closing(sqlite3.connect(office.out / "gradebook.sqlite")) as connection:
+        connection.executescript((ROOT / "tests/golden/gradebook-1.sql").read_text())
+    office("adjust", "ann", "--comment", "Later")
+    due = {
+        "ann": ("graded", 10),
+        "bob": ("graded", 6),
+        "cy": ("graded", 4),
+        "di": ("missing", None),
+    }
+    assert (office.marks, office.upload) == (due, {"ann": 20, "bob": 12, "cy": 8})
+
+
+def started(folder):
+    words = [sys.executable, "-m", "grader", "class", "-j", "1"]
+    return subprocess.Popen(words, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+
+def test_a_killed_run_resumes(tmp_path):
+    slow = edited("2 * n", "__import__('threading').Event().wait(0.3) + 2 * n", SUMS)
+    write(tmp_path, SUMS_COURSE | CLASS | {"class/ed.py": slow})
+    with started(tmp_path) as process:
+        eventually((tmp_path / "grades/sums/feedback/di.html").exists)
+        process.kill()
+    (office := Office(tmp_path)).run()
+    assert (office.reused, office.marks["ed"]) == (4, ("graded", 10))
+
+
+def test_two_runs_at_once_take_turns(tmp_path):
+    write(tmp_path, SUMS_COURSE | {f"class/s{n}.py": SUMS for n in range(20)})
+    with started(tmp_path) as first, started(tmp_path) as second:
+        first.communicate(), second.communicate()
+    assert (first.returncode, second.returncode) == (0, 0)
+    office = Office(tmp_path)
+    assert (office.reused, set(office.marks.values())) == (20, {("graded", 10)})

@@ -1,0 +1,86 @@
+"""The real run_autograder, in a temporary copy of Gradescope's layout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pytest
+from support import NAMES, ROOT, SUMS, SUMS_COURSE, command, edited, write
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")
+
+
+@pytest.fixture
+def root():
+    """Open to all users, as /autograder is."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder)
+
+
+def install(root, name, course=ROOT):
+    command("release", name, "--format", "gradescope", "-o", root, cwd=course)
+    with zipfile.ZipFile(root / "autograder.zip") as archive:
+        for script in ("setup.sh", "run_autograder"):
+            assert archive.getinfo(script).external_attr >> 16 & 0o111
+        archive.extractall(root / "source")
+    (root / "autograder.zip").unlink()
+    shutil.copy(root / "source/run_autograder", root)
+    # In place of setup.sh, which needs apt.
+    write(root, {"venv/bin/python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'})
+    (root / "venv/bin/python").chmod(0o755)
+
+
+def submit(root, files):
+    shutil.rmtree(root / "submission", ignore_errors=True)
+    write(root / "submission", {"./": "", **files})
+    subprocess.run(["bash", root / "run_autograder"], cwd=root, check=True, capture_output=True)
+    results = json.loads((root / "results/results.json").read_text())
+    assert results["output_format"] == "text"
+    assert results["score"] == sum(test["score"] for test in results.get("tests", []))
+    return results
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_solution_gets_100_and_the_starter_0(root, name):
+    install(root, name)
+    assert submit(root, {f"{name}.py": (ROOT / f"solution/{name}.py").read_text()})["score"] == 100
+    results = submit(root, {f"{name}.py": (ROOT / f"starter/{name}.py").read_text()})
+    assert (results["score"], results["output"]) == (0, "")
+    hidden = [test for test in results["tests"] if test["visibility"] == "after_published"]
+    assert len(hidden) == (ROOT / f"assignments/{name}/hidden.py").exists()
+    assert all("inputs are not shown" in test["output"] for test in hidden)
+
+
+@pytest.fixture
+def sums(root, tmp_path):
+    write(tmp_path, SUMS_COURSE)
+    install(root, "sums", tmp_path)
+    return root
+
+
+def test_there_is_a_result_whatever_happens(sums):
+    assert "hand in your program as sums.py" in submit(sums, {"sums.docx": b"PK\3\4"})["output"]
+    assert "hand in your program as sums.py" in submit(sums, {})["output"]
+    assert submit(sums, {"src/a.py": "from b import *", "src/b.py": SUMS})["score"] == 10
+    write(sums, {"source/solution/sums.py": "broken("})
+    assert "not your mark" in submit(sums, {"sums.py": SUMS})["output"]
+
+
+@pytest.mark.skipif(getattr(os, "geteuid", int)() != 0, reason="only root can change user")
+def test_without_landlock_the_source_and_results_stay_shut(sums):
+    write(sums, {"source/grader/sandbox/inside/landlock.py": "raise RuntimeError('none')"})
+    paths = [str(sums / "source/solution/sums.py"), str(sums / "results/results.json")]
+    # The C library's own open, which the audit hook does not see.
+    spy = f"""
+import ctypes, os
+opened = [ctypes.CDLL(None).open(path.encode(), 0) for path in {[*paths, "/etc/hostname"]}]
+assert os.getuid() == 65534 and opened[0] == opened[1] == -1 < opened[2]
+"""
+    guarded = edited("    return 2 * n", f"    exec({spy!r}, {{}})\n    return 2 * n", SUMS)
+    assert submit(sums, {"sums.py": guarded})["score"] == 10
