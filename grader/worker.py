@@ -17,7 +17,8 @@ from .checking.proof import Proof
 from .checking.results import Standing, Status, StudentResult
 from .errors import InputError
 from .intake.submission import Submission
-from .sandbox.box import Isolation, Sandbox
+from .sandbox.box import Sandbox
+from .sandbox.isolation import Isolation
 from .sandbox.policy import package_folders
 from .text import one_line
 from .versions import digest, grader_digest, python_digest

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from support import ROOT, submission, write
 
 from grader.course.catalog import Course
-from grader.sandbox.box import Isolation
+from grader.sandbox.isolation import Isolation
 from grader.sandbox.program import Limits
 from grader.worker import Job, Worker
 

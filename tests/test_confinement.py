@@ -13,7 +13,8 @@ import pytest
 from support import RIGHT, ROOT, submission, write
 
 from grader.sandbox import scratch
-from grader.sandbox.box import Isolation, Sandbox
+from grader.sandbox.box import Sandbox
+from grader.sandbox.isolation import Isolation
 from grader.sandbox.program import Budget, Limits
 from grader.sandbox.run import Run
 

@@ -18,7 +18,8 @@ from grader.intake.entries import class_entries
 from grader.intake.submission import read_entry, read_file
 from grader.kit.kit import Kit
 from grader.release.kit import kit_files, public_kit
-from grader.sandbox.box import Isolation, Sandbox
+from grader.sandbox.box import Sandbox
+from grader.sandbox.isolation import Isolation
 from grader.worker import Job, Worker, graded
 
 WRONG = edited("30 if 3 in counts and 2 in counts", "30 if 3 in counts")

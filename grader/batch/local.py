@@ -1,5 +1,6 @@
 """Grades on this machine: in this process, or over a pool of them."""
 
+import gc
 import itertools
 import os
 import signal
@@ -58,6 +59,7 @@ def _in_pool(
 
 def _start_worker(lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(50_000)  # a batch of calls makes many objects and no cycles
 
     def leave_with_parent() -> None:
         # The pipe closes on Ctrl-C and on any kill. Our guests then end with us.

@@ -14,7 +14,8 @@ from ..intake.submission import read_entry
 from ..intake.tree import Tree
 from ..kit.kit import in_words
 from ..report.files import replace_file
-from ..sandbox.box import Isolation, Sandbox
+from ..sandbox.box import Sandbox
+from ..sandbox.isolation import Isolation
 from ..worker import Job, Worker
 
 _NOBODY = (65534, 65534)

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from ..course.catalog import Course, bundled_course
-from ..sandbox.box import Isolation
+from ..sandbox.isolation import Isolation
 from ..text import printable
 
 

@@ -7,7 +7,8 @@ from ..checking import explain
 from ..course.catalog import find_course
 from ..errors import InputError
 from ..intake.submission import read_file
-from ..sandbox.box import Isolation, Sandbox
+from ..sandbox.box import Sandbox
+from ..sandbox.isolation import Isolation
 from ..sandbox.program import Budget, Limits
 from ..sandbox.run import Run
 from ..text import printable

@@ -48,7 +48,7 @@ def grade_and_record(path: Path, is_class: bool, course: Course, options: Option
     about_times = _about_times(late, entries)
 
     with _graders(job, options) as (facts, grade), open_folder(out, name) as folder:
-        options.announce(name, course, facts)
+        options.announce(name, course, facts.isolation, facts.why_not_strict)
         run = Run(
             *(name, title, str(course.root), facts.points, facts.isolation, options.seed),
             submissions=str(path.resolve()),

@@ -13,9 +13,9 @@ from ..intake.entry import file_entry
 from ..intake.submission import read_file
 from ..report import files
 from ..report.feedback import feedback
-from ..sandbox.box import Isolation
+from ..sandbox.isolation import Isolation
 from ..text import printable
-from ..worker import Facts, Job, Worker
+from ..worker import Job, Worker
 from .notices import hidden_paths, tell, warn_if_portable
 
 
@@ -41,9 +41,9 @@ class Options:
         """With --json, standard output is for that alone."""
         print(printable(text), file=sys.stderr if self.as_json else sys.stdout, flush=True)
 
-    def announce(self, name: str, course: Course, facts: Facts) -> None:
-        self.say(f"Grading {name} from the course {course.root} ({facts.isolation} isolation)\n")
-        warn_if_portable(facts.isolation, facts.why_not_strict)
+    def announce(self, name: str, course: Course, level: Isolation, why_not_strict: str) -> None:
+        self.say(f"Grading {name} from the course {course.root} ({level} isolation)\n")
+        warn_if_portable(level, why_not_strict)
 
 
 def grade(path: Path, options: Options) -> int:
@@ -73,8 +73,8 @@ def _grade_file(path: Path, course: Course, options: Options) -> Results:
     submission = read_file(path)
     name = options.assignment or infer_assignment(course, [file_entry(path)])
     with Worker(options.job(course, name, path)) as worker:
-        options.announce(name, course, worker.facts)
+        options.announce(name, course, worker.job.isolation, worker.sandbox.why_not_strict)
         students = (worker.grade(submission),)
-    title, facts = worker.job.assignment.title, worker.facts
-    header = name, title, str(course.root), facts.points, facts.isolation, options.seed
+    job, points = worker.job, worker.proof.marker.points
+    header = name, job.assignment.title, str(course.root), points, job.isolation, job.seed
     return Results(*header, students)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..checking.results import Status, StudentResult
 from ..errors import GraderError, InputError
-from ..sandbox.box import Isolation
+from ..sandbox.isolation import Isolation
 from .kit import FOLDER, Kit, in_words
 
 _SAVE = "(This checks the notebook as you last saved it.)"

@@ -18,7 +18,8 @@ from ..errors import GraderError, InputError
 from ..intake.submission import read_file
 from ..report.feedback import feedback
 from ..report.problems import Problem
-from ..sandbox.box import Isolation, Sandbox
+from ..sandbox.box import Sandbox
+from ..sandbox.isolation import Isolation
 from ..sandbox.program import Limits, Program
 from ..sandbox.wire import Message
 from ..text import printable

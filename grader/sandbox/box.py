@@ -1,25 +1,19 @@
 """Chooses the level of isolation and starts guests at that level."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
 from ..errors import GraderError, InputError
 from . import policy
 from .guest import Guest, StoppedError
+from .isolation import Isolation
 from .launch import ForkLauncher, PlainLauncher
 from .program import Budget, Limits, Program
 from .scratch import ScratchRoot
 from .wire import Message
 
 _SETUP_SECONDS = 60  # pays for importing NumPy and its like, which no check is charged for
-
-
-class Isolation(StrEnum):
-    AUTO = "auto"
-    STRICT = "strict"
-    PORTABLE = "portable"
 
 
 class Sandbox:

@@ -10,14 +10,11 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from ..errors import GraderError
+from .interpreter import can_fork, start_python, start_server
 from .link import Link, PollingLink, ThreadedLink
 from .wire import Message
-
-_BOOT = Path(__file__).parent / "inside" / "boot.py"
-_SERVER_PATIENCE = 60
 
 
 @dataclass(frozen=True)
@@ -27,37 +24,13 @@ class Process:
     kill: Callable[[], int]  # gives the exit status, negative for a signal
 
 
-def _python(mode: str, settings: Message, **options: Any) -> "subprocess.Popen[bytes]":
-    environment = {
-        "PYTHONHASHSEED": "0",  # the order of a set must not differ between runs
-        "PYTHONUTF8": "1",
-        "MALLOC_ARENA_MAX": "1",  # each further arena reserves 64 MB of the memory limit
-        "OPENBLAS_NUM_THREADS": "1",
-        "OMP_NUM_THREADS": "1",
-        "MPLBACKEND": "Agg",
-    }
-    for needed in ("SYSTEMROOT", "LD_LIBRARY_PATH"):  # some builds of Python start only with these
-        if needed in os.environ:
-            environment[needed] = os.environ[needed]
-    # In a Windows virtual environment, sys.executable is a launcher with a process id of its own.
-    python = getattr(sys, "_base_executable", sys.executable)
-    return subprocess.Popen(
-        [python, "-S", "-P", str(_BOOT), mode, json.dumps(settings)],
-        env=environment,
-        cwd=settings["scratch"],
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,  # out of reach of the terminal and its Ctrl-C
-        **options,
-    )
-
-
 class PlainLauncher:
     def __init__(self, settings: Message) -> None:
         self._settings = settings
 
     def start(self, scratch: Path) -> Process:
         settings = self._settings | {"scratch": str(scratch), "parent": os.getpid()}
-        child = _python("guest", settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        child = start_python("guest", settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert child.stdin and child.stdout
 
         def kill() -> int:
@@ -77,14 +50,11 @@ class ForkLauncher:
     """Talks to the fork server. Raises `GraderError` at once if guests cannot be confined."""
 
     def __init__(self, settings: Message) -> None:
-        if sys.platform != "linux" or not hasattr(os, "fork"):
+        if not can_fork():
             raise GraderError("it needs Linux")
-        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._socket.settimeout(_SERVER_PATIENCE)
-        with theirs:
-            self._server = _python("server", settings, stdin=theirs, stdout=subprocess.DEVNULL)
+        self._socket, self._server = start_server()
         try:
-            self._ask({"do": "probe"})
+            self._ask({"do": "probe", "settings": settings})
         except BaseException:
             self.close()
             raise

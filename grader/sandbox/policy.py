@@ -37,7 +37,7 @@ def read_rules(hidden: Iterable[Path]) -> dict[str, bool]:
     rules = dict.fromkeys(libraries, True)
     rules |= dict.fromkeys(_existing([*other_pythons, *other_packages]), False)
     rules |= dict.fromkeys(_existing([*python, *packages, *zones, *_SYSTEM_FILES]), True)
-    rules |= {os.path.realpath(path): False for path in [*graders, *hidden]}
+    rules |= dict.fromkeys([*_existing(graders), *map(os.path.realpath, hidden)], False)
     return rules
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from ..wire import Message
 from . import limits
 from .channel import Channel
-from .serve import prepare, serve
+from .serve import prepare, prepare_for_suite, serve
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _REFUSED = frozenset(
@@ -35,7 +35,9 @@ def main(settings: Message) -> None:
     with open(os.devnull, "r+b") as null:
         os.dup2(null.fileno(), 0)
         os.dup2(null.fileno(), 1)
-    dice = prepare(settings["for_suite"])
+    dice = prepare()
+    if settings["for_suite"]:
+        prepare_for_suite()
     limits.become(settings["user"])
     limits.die_with(settings["parent"])
     limits.limit_resources(settings["memory_mb"])

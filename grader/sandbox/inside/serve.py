@@ -31,7 +31,7 @@ class Unanswered(BaseException):
     """Unwinds the student's code from a prompt that will get no answer."""
 
 
-def prepare(for_suite: bool) -> Dice:
+def prepare() -> Dice:
     """What every guest needs, whatever its program. The fork server does this once for all."""
     warnings.simplefilter("ignore")
     dice = Dice()
@@ -42,11 +42,13 @@ def prepare(for_suite: bool) -> Dice:
             "numpy.random": lambda module: numpy_dice.patch(module, dice),
         }
     )
-    if for_suite:
-        from . import suite
-
-        suite.warm_up()
     return dice
+
+
+def prepare_for_suite() -> None:
+    from . import suite
+
+    suite.warm_up()
 
 
 def serve(channel: Channel, scratch: str, dice: Dice) -> NoReturn:

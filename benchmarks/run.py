@@ -1,0 +1,157 @@
+"""Times the whole `grade` command. docs/performance.md says how to read the figures."""
+
+import argparse
+import contextlib
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import peers
+import psutil
+from programs import write_class
+
+T = TypeVar("T")
+
+GRADE = shutil.which("grade", path=Path(sys.executable).parent) or "grade"
+
+
+def timed(work: Callable[[], T]) -> tuple[float, T]:
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def class_command(folder: Path) -> list[str | Path]:
+    options = ["--isolation", "strict", "-j", str(peers.WORKERS), "-o", folder / "out"]
+    return [GRADE, "run", folder / "class", *options]
+
+
+def seconds_for(command: list[str | Path]) -> float:
+    return timed(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True))[0]
+
+
+def our_verdicts(folder: Path, due: peers.Lost) -> peers.Lost:
+    """Stops unless each student lost just the planted check. Gives the checks that we excused."""
+    rows = json.loads((folder / "out/results.json").read_text())["students"]
+    lost = {row["id"]: {c["id"] for c in row["checks"] if not c["score"]} for row in rows}
+    if lost != due:
+        sys.exit(f"Wrong verdicts for {[name for name in due if lost.get(name) != due[name]]}")
+    return {r["id"]: {c["id"] for c in r["checks"] if c["score"] and c["message"]} for r in rows}
+
+
+def compare(folder: Path, size: int, rounds: int, sample: int) -> None:
+    due = write_class(folder / "class", size)
+    students, checks = sorted((folder / "class").iterdir()), folder / "checks"
+    peers.install_checks(checks)
+    times: dict[str, list[float]] = {"grade": [], "unittest": []}
+    verdicts = {}
+    for _ in range(rounds):  # in turns, so that both meet the machine in the same mood
+        shutil.rmtree(folder / "out", ignore_errors=True)
+        times["grade"].append(seconds_for(class_command(folder)) / size)
+        seconds, verdicts["unittest"] = timed(lambda: peers.with_unittest(students, checks))
+        times["unittest"].append(seconds / size)
+    if sample:
+        seconds, verdicts["pytest"] = timed(lambda: peers.with_pytest(students, checks))
+        times["pytest"] = [seconds / size]
+        first = json.loads((folder / "out/results.json").read_text())["students"][0]
+        peers.prepare_nbgrader(students[:sample], folder / "nb", [c["id"] for c in first["checks"]])
+        seconds, lost = timed(lambda: peers.with_nbgrader(students[:sample], folder / "nb"))
+        times["nbgrader"], verdicts["nbgrader"] = [seconds / sample], lost
+
+    excused = our_verdicts(folder, due)
+    for peer, lost in verdicts.items():
+        # A peer also takes the points of the checks that a wrong helper spoils.
+        if differing := [name for name in lost if lost[name] - excused[name] != due[name]]:
+            sys.exit(f"{peer} disagrees about {differing}")
+    print(f"{size} students; all verdicts agree. Time for each student:")
+    ours = statistics.median(times["grade"])
+    for name, seconds_each in times.items():
+        median = statistics.median(seconds_each)
+        spread = ", ".join(f"{1000 * seconds:.1f}" for seconds in seconds_each)
+        print(f"  {name:9}{1000 * median:8.1f} ms {median / ours:6.1f} x   ({spread})")
+
+
+def latency(folder: Path) -> None:
+    write_class(folder / "class", 1000)
+    right, wrong = (folder / f"class/s0000{number}/yahtzee.py" for number in (3, 0))
+    subprocess.run([GRADE, "release", "yahtzee", "-o", folder / "kit"], capture_output=True)
+    shutil.copy(right, folder / "kit")
+    seconds_for(class_command(folder))
+    commands: dict[str, list[str | Path]] = {
+        "grade --help": [GRADE, "--help"],
+        "grade FILE, right": [GRADE, right],
+        "grade FILE, wrong": [GRADE, wrong],
+        "python check.py": [sys.executable, "-S", folder / "kit/check.py"],
+        "1,000 unchanged students": class_command(folder),
+    }
+    for name, command in commands.items():
+        runs = [timed(lambda c=command: subprocess.run(c, capture_output=True)) for _ in range(11)]
+        assert {done.returncode for _, done in runs} == {int("wrong" in name)}
+        seconds = [seconds for seconds, _ in runs]
+        print(f"  {name:26}{statistics.median(seconds):.2f} s (least {min(seconds):.2f})")
+
+
+def scale(folder: Path, size: int) -> None:
+    due = write_class(folder / "class", size)
+    start, peak = time.perf_counter(), 0
+    with subprocess.Popen(class_command(folder), stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, _resident(process.pid))
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(0.25)
+    each = (time.perf_counter() - start) / size
+    our_verdicts(folder, due)
+    page = (folder / "out/report.html").stat().st_size
+    print(f"  {size:6,} students: {1000 * each:.1f} ms each, {peak / 2**20:.0f} MB", end=", ")
+    print(f"report.html of {page / 2**20:.1f} MB opens in {_opening(folder / 'out/report.html')}")
+
+
+def _resident(pid: int) -> int:
+    total = 0
+    with contextlib.suppress(psutil.Error):
+        for process in [main := psutil.Process(pid), *main.children(recursive=True)]:
+            with contextlib.suppress(psutil.Error):
+                total += process.memory_info().rss
+    return total
+
+
+def _opening(page: Path) -> str:
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium")):
+        return "(no chromium on PATH)"
+    with sync_playwright() as driver:
+        options = ["--disable-background-networking", "--disable-component-update"]
+        tab = driver.chromium.launch(executable_path=chromium, args=options).new_page()
+        return f"{timed(lambda: (tab.goto(page.as_uri()), tab.screenshot()))[0]:.1f} s"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=["compare", "latency", "scale"])
+    parser.add_argument("--students", type=int, nargs="+")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--sample", type=int, default=10, help="for nbgrader; 0 skips pytest too")
+    options = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
+    usual = {"compare": [300], "latency": [0], "scale": [1000, 10_000]}[options.part]
+    for size in options.students or usual:
+        with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
+            if options.part == "compare":
+                compare(Path(name), size, options.rounds, options.sample)
+            elif options.part == "latency":
+                latency(Path(name))
+            else:
+                scale(Path(name), size)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,195 @@
+"""The commands and their options. Each imports what it needs, so that `--help` stays quick."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..sandbox.isolation import Isolation
+from ..text import printable
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help="Grade beginners' Python programs. `grade PATH` is short for `grade run PATH`.",
+)
+
+CourseOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--course",
+        metavar="DIR",
+        help="The course. [default: the nearest at or above this folder, else the bundled one]",
+    ),
+]
+ResultsOption = Annotated[
+    Path | None,
+    typer.Option("-o", "--out", metavar="DIR", help="[default: the only folder in grades/]"),
+]
+SeedOption = Annotated[int, typer.Option(metavar="N", help="Seeds every draw that is not steered.")]
+IsolationOption = Annotated[Isolation, typer.Option(help="How programs are confined.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+
+
+@app.command()
+def run(
+    path: Annotated[Path, typer.Argument(help="A class as a folder or zip, or one program.")],
+    assignment: Annotated[
+        str | None,
+        typer.Option("-a", "--assignment", metavar="NAME", help="[default: told from the files]"),
+    ] = None,
+    course: CourseOption = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("-o", "--out", metavar="DIR", help="[default for a class: grades/NAME]"),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option("-j", "--jobs", min=1, metavar="N", help="Workers. [default: one per core]"),
+    ] = None,
+    seed: SeedOption = 0,
+    isolation: IsolationOption = Isolation.AUTO,
+    as_json: JsonOption = False,
+    gradebook: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Your LMS's export to fill in, or nbgrader's database."),
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The export's column for these marks.")
+    ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Reuse no earlier result.")] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
+    ] = None,
+) -> None:
+    """Grade a class, or one file."""
+    from .run import Options, grade
+
+    where = assignment, course, out
+    options = Options(*where, jobs, seed, isolation, as_json, gradebook, column, fresh, scheduler)
+    raise typer.Exit(grade(path, options))
+
+
+@app.command()
+def adjust(
+    student: Annotated[str, typer.Argument(help="An id, or a name.")],
+    check: Annotated[
+        str | None, typer.Option(metavar="ID", help="The check that --score or --clear is for.")
+    ] = None,
+    score: Annotated[
+        str | None, typer.Option(metavar="N", help="That check's score, or else the total.")
+    ] = None,
+    comment: Annotated[str | None, typer.Option(metavar="TEXT", help="For the student.")] = None,
+    due: Annotated[str | None, typer.Option(metavar="TIME", help="A personal deadline.")] = None,
+    accept: Annotated[bool, typer.Option("--accept", help="Release a mark in review.")] = False,
+    clear: Annotated[bool, typer.Option("--clear", help="Drop earlier adjustments.")] = False,
+    out: ResultsOption = None,
+) -> None:
+    """Change one student's mark, and rewrite the outputs."""
+    from .adjust import Request, adjust
+
+    adjust(student, Request(check, score, comment, due, accept, clear), out)
+
+
+@app.command()
+def history(out: ResultsOption = None) -> None:
+    """List the runs and adjustments."""
+    from .history import history
+
+    history(out)
+
+
+@app.command()
+def undo(out: ResultsOption = None) -> None:
+    """Take back the last run or adjustment."""
+    from .history import undo
+
+    undo(out)
+
+
+@app.command()
+def play(
+    file: Annotated[Path, typer.Argument(help="Any Python program.")],
+    dice: Annotated[str, typer.Option(metavar="6,6,4", help="The faces that come up.")] = "",
+    answers: Annotated[
+        str | None, typer.Option(metavar="y,n", help="What is typed at each prompt.")
+    ] = None,
+    seed: SeedOption = 0,
+    isolation: IsolationOption = Isolation.AUTO,
+    as_json: JsonOption = False,
+) -> None:
+    """Run a program confined, with chosen dice and answers."""
+    from .play import play_file
+
+    raise typer.Exit(play_file(file, dice, answers, seed, isolation, as_json))
+
+
+@app.command()
+def verify(
+    names: Annotated[list[str] | None, typer.Argument(help="[default: all assignments]")] = None,
+    course: CourseOption = None,
+    update: Annotated[
+        bool, typer.Option("--update", help="Rewrite the starter and the handout's samples.")
+    ] = False,
+    isolation: IsolationOption = Isolation.AUTO,
+) -> None:
+    """Prove assignments before students meet them."""
+    from .verify import verify_course
+
+    raise typer.Exit(verify_course(course, names or [], update, isolation))
+
+
+@app.command()
+def new(
+    name: Annotated[str, typer.Argument(help="Also the name of the students' file.")],
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="OTHER", help="Copy this assignment.")
+    ] = None,
+    course: Annotated[
+        Path | None,
+        typer.Option("--course", metavar="DIR", help="[default: the nearest, else a new one here]"),
+    ] = None,
+) -> None:
+    """Start an assignment, and a course if there is none."""
+    from ..authoring.scaffold import scaffold
+    from ..course.catalog import nearest_course
+
+    root = course or nearest_course() or Path.cwd()
+    written = "".join(f"  {path}\n" for path in scaffold(root, name, source))
+    print(printable(f"Wrote, in the course {root.resolve()}:\n{written}"), end="")
+    print(f"Edit the solution and the checks, then run: grade verify {name} --update")
+
+
+class Format(StrEnum):
+    KIT = "kit"
+    NBGRADER = "nbgrader"
+    GRADESCOPE = "gradescope"
+
+
+@app.command()
+def release(
+    name: Annotated[str, typer.Argument(help="The assignment.")],
+    out: Annotated[Path, typer.Option("-o", "--out", metavar="DIR", help="Where to write it.")],
+    form: Annotated[Format, typer.Option("--format", help="Whom it is for.")] = Format.KIT,
+    course: CourseOption = None,
+) -> None:
+    """Write a student kit, an nbgrader course or a Gradescope autograder."""
+    from .release import release
+
+    release(name, form, out, course)
+
+
+@app.command("list")
+def list_assignments(course: CourseOption = None) -> None:
+    """List the course's assignments."""
+    from ..course.catalog import find_course
+
+    found = find_course(course)
+    titles = {name: found.settings(name).title for name in found.names()}
+    print(printable(f"Course: {found.root}"))
+    for name, title in titles.items():
+        print(printable(f"  {name:{max(map(len, titles))}}  {title}"))
