@@ -99,10 +99,8 @@ def program(number: int) -> tuple[str, str | None]:
     )
     layout = {"left": pick.randint(17, 26), "right": pick.randint(16, 22)}
     layout["digits"] = pick.randint(1, 4)
-    prompt = pick.choice(PROMPTS)
-    return PROGRAM.format(
-        number=number, functions=functions, prompt=prompt, **layout, **parts
-    ), lost
+    parts["prompt"] = pick.choice(PROMPTS)
+    return PROGRAM.format(number=number, functions=functions, **layout, **parts), lost
 
 
 def write_class(folder: Path, size: int) -> dict[str, set[str]]:

@@ -15,6 +15,7 @@ from grader import play
 
 # Each hand once; then several times over, so that a program that throws draws away meets it too.
 DICE = [face for times in (1, 4) for hand in STEERED for face in hand * times]
+ROUNDS = 30
 MAX_PAUSES = 18  # a reroll step may ask about each die, several times
 
 
@@ -143,7 +144,7 @@ remembered_tables_in = lru_cache(maxsize=128)(tables_in)  # three checks see the
 
 def tables(student):
     """Table after table. A program that will not go on to new dice is started again."""
-    yield from in_one_go(student, len(STEERED) - 1)
+    yield from in_one_go(student, ROUNDS)
     possible = manners(student)
     repeating = next((manner for manner in possible if repeats(student, manner)), None)
     used = 0

@@ -3,12 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from dialogue import Player, in_one_go, manners, prints_for_ever
+from dialogue import ROUNDS, Player, in_one_go, manners, prints_for_ever
 from scorecard import rolls_in, tables_in
 
 from grader import fail
 
-ROUNDS = 30
 LOOP_HINT = "Does your program roll and ask again for as long as the answer is a small y?"
 END_HINT = "When does your loop look at the answer, and can its condition become false?"
 

@@ -31,8 +31,9 @@ class Batch:
             return None
 
     def request(self) -> Message:
-        cases = _encoded_before(self.snapshot) if self.snapshot else _encoded(self.cases)
-        return cases | {
+        cases = _dumped_before(self.snapshot) if self.snapshot else wire.dump_cases(self.cases)
+        return {
+            "cases": cases,
             "do": "call",
             "name": self.name,
             "named": {name: wire.encode(value) for name, value in self.named.items()},
@@ -45,12 +46,7 @@ class Batch:
         return show_call(self.name, self.cases[case], self.named)
 
 
-def _encoded(cases: Sequence[Sequence[Any]]) -> Message:
-    encoded = [list(map(wire.encode, args)) for args in cases]
-    return {"cases": encoded, "tagged": "{" in repr(encoded)}
-
-
 @functools.lru_cache(maxsize=256)
-def _encoded_before(snapshot: bytes) -> Message:
+def _dumped_before(snapshot: bytes) -> str:
     """Every student gets the same cases."""
-    return _encoded(marshal.loads(snapshot))
+    return wire.dump_cases(marshal.loads(snapshot))

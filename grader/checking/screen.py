@@ -4,7 +4,7 @@ import functools
 import itertools
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..text import without_escapes
 
@@ -19,8 +19,7 @@ _PIPS = str.maketrans({pip: f" {face} " for face, pip in enumerate("⚀⚁⚂⚃
 _NOT_A_FACE = re.compile(r"np\.\w+|\ba(?:nd?)?\b|\bdic?e\s*#?\d\s*[:=]|#\d+|\.0\b", re.I)
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     """A label with the number beside it; `value` is None where Python's None stands instead."""
 
     label: str
@@ -29,8 +28,7 @@ class Cell:
     line: str
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     faces: tuple[int, ...]
     row: int
     line: str
@@ -40,13 +38,18 @@ def _lines(text: str) -> list[str]:
     return [line[:_MAX_LINE] for line in without_escapes(text).splitlines()]
 
 
+def _squeezed(line: str) -> str:
+    """Spacing means nothing, and without it most of a class prints the same few lines."""
+    return f" {' '.join(line.split())} "
+
+
 def read_table(text: str, labels: Sequence[str]) -> list[Cell]:
     """The cells in reading order. A label inside a sentence counts only if it has no other."""
     labels = tuple(labels)
     found = [
         (Cell(label, value, row, line), in_prose)
         for row, line in enumerate(_lines(text))
-        for label, value, in_prose in _cells_on(line, labels)
+        for label, value, in_prose in _cells_on(_squeezed(line), labels)
     ]
     tabled = {cell.label for cell, in_prose in found if not in_prose}
     return [cell for cell, in_prose in found if not in_prose or cell.label not in tabled]
@@ -90,7 +93,7 @@ def read_dice(text: str, count: int) -> list[Roll]:
     rolls = {roll.row: roll for roll in _one_per_line(lines, count)}
     heading = ""
     for row, line in lines:
-        groups = _digit_groups(line, count)
+        groups = _digit_groups(_squeezed(line), count)
         if len(groups) > 1:  # it has words, which may introduce the dice below them
             heading = ""
         if full := [group for group in groups if len(group) == count]:
@@ -101,16 +104,20 @@ def read_dice(text: str, count: int) -> list[Roll]:
 
 def _one_per_line(lines: list[tuple[int, str]], count: int) -> Iterator[Roll]:
     """Lines that differ in their numbers only, such as "Die 2 is 6". The last number is the die."""
-    written = [(row, line.translate(_PIPS)) for row, line in lines if line.strip()]
+    written = [(row, _without_pips(line)) for row, line in lines if line.strip()]
     heading = ""
-    for _, alike in itertools.groupby(written, key=lambda pair: _shape(pair[1])):
-        rows, texts = zip(*alike, strict=True)
-        if len(rows) == count > 1:
+    for _, alike in itertools.groupby(written, key=lambda pair: _shape(_squeezed(pair[1]))):
+        if len(run := list(alike)) == count > 1:
+            rows, texts = zip(*run, strict=True)
             numbers = [re.findall("[0-9]+", text) for text in texts]
             if all(0 < len(found) <= 2 and len(found[-1]) == 1 for found in numbers):
                 faces = tuple(int(found[-1]) for found in numbers)
                 yield Roll(faces, rows[-1], f"{heading} {texts[0]}".strip())
-        heading = texts[-1]
+        heading = run[-1][1]
+
+
+def _without_pips(line: str) -> str:
+    return line if line.isascii() else line.translate(_PIPS)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
+from ..sandbox import wire
 from ..sandbox.box import Sandbox
 from ..sandbox.guest import Guest, StoppedError
 from ..sandbox.names import plain
@@ -57,6 +58,7 @@ class Session:
         self._skipped: list[Place] = []
         self._unloadable: Failure | None = None
         self._hangs_on_loading = False
+        self._finished_runs: dict[object, Run] = {}
         self._hung_runs: dict[object, StoppedError] = {}
 
     def begin(self, seed: str) -> None:
@@ -215,16 +217,22 @@ class Session:
             self.missing_packages.add(crash.name)
 
     def run(self, dice: Sequence[int], answers: Sequence[str], stdin: str | None) -> Run:
-        """A program that hung before its first prompt is not made to show that again."""
-        script = None if self._hangs_on_loading else (tuple(dice), tuple(answers), stdin)
-        if stop := self._hung_runs.get(script):
+        """A run that left nothing to chance, or hung before its first prompt, is not repeated."""
+        script = (tuple(dice), tuple(answers), stdin)
+        hang = None if self._hangs_on_loading else script
+        if stop := self._hung_runs.get(hang):
             raise explain.stopped(stop, self.program, self.limits)
+        if script in self._finished_runs:
+            self.evidence.runs.append(self._finished_runs[script])
+            return self._finished_runs[script]
         fresh_budget = self.budget.cpu > self.limits.seconds * 0.9
         run = Run(self._free_guest(), self.budget)
         self.evidence.runs.append(run)
         run.start(f"{self._seed}/{len(self.evidence.runs)}", dice, answers, stdin)
         if run.stopped and run.stopped.slow and fresh_budget:
-            self._hung_runs[script] = run.stopped
+            self._hung_runs[hang] = run.stopped
+        if dice and run.ending == "finished" and run.steered_draws == run.draws:
+            self._finished_runs[script] = run
         return run
 
     def run_function(self, batch: Batch, stdin: str | None) -> Run:
@@ -233,7 +241,7 @@ class Session:
         self._loaded = None
         guest, contents = self.load(seed=f"{self._seed}/{len(self.evidence.runs)}")
         self._loaded = None  # the game has this guest to itself now
-        [args] = batch.request()["cases"]
+        args = list(map(wire.encode, batch.cases[0]))
         function = {"name": self._resolve(batch.name, contents), "args": args}
         run = Run(guest, self.budget)
         self.evidence.runs.append(run)

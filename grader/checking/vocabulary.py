@@ -56,7 +56,7 @@ def _report(args: Sequence[Any], outcome: Outcome) -> Call:
 
 def faces(dice: Iterable[int]) -> list[int]:
     dice = list(dice)
-    if not all(type(face) is int and 1 <= face <= 6 for face in dice):
+    if set(map(type, dice)) - {int} or set(dice) - {1, 2, 3, 4, 5, 6}:
         raise ValueError("dice must be whole numbers from 1 to 6")
     return dice
 

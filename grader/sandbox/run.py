@@ -20,7 +20,7 @@ class Run:
         self.screen = ""
         self.pieces: list[tuple[str, str]] = []
         self.dice_used = 0
-        self.draws = 0
+        self.draws = self.steered_draws = 0
         self.stand_ins_used: tuple[str, ...] = ()
         self.value: Any = None
         self.exit_code: int | None = None
@@ -76,6 +76,7 @@ class Run:
             raise WireError("more output than a guest lets through")
         self.dice_used = field(message, "dice_used", int)
         self.draws = field(message, "draws", int)
+        self.steered_draws = field(message, "steered_draws", int)
         self.stand_ins_used = texts(message, "stand_ins_used")
 
     def _conclude(self, reply: Message) -> None:

@@ -57,6 +57,16 @@ def load(line: bytes) -> Message:
     return message
 
 
+def dump_cases(cases: Iterable[Iterable[object]]) -> str:
+    """The arguments of a batch of calls, as a text that can be kept and sent again."""
+    return _to_json([list(map(encode, args)) for args in cases])
+
+
+def load_cases(text: str) -> list[list[Any]]:
+    cases: list[list[Any]] = _from_json(text)
+    return decode(cases) if "{" in text else cases
+
+
 def encode(value: object) -> Any:
     """Describe `value` without running any of its own methods, which could lie."""
     if type(value) is list and len(value) < 100:  # most arguments and results are this simple

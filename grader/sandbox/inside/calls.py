@@ -1,7 +1,7 @@
 """Makes a batch of calls. Most of a guest's time is spent here, so the common case is kept lean."""
 
 from collections.abc import Callable
-from marshal import dumps, loads
+from marshal import dumps
 from typing import Any
 
 from .. import wire
@@ -31,14 +31,13 @@ class Caller:
 
     def call(self, function: Callable[..., Any], request: Message) -> Message:
         """The different outcomes, and for each case the number of its own among them."""
-        cases = request["cases"]
-        if request["tagged"]:
-            cases = wire.decode(cases)
+        cases = wire.load_cases(request["cases"])
         before = dumps(cases)
-        with self._console.unwatched(not request["screens"]):
-            outcomes, order = self._outcomes(function, cases, request)
+        outcomes, order = self._outcomes(function, cases, request)
+        self._console.flush()
+        self._console.drain()
         if not _still(cases, before):
-            for case, given in enumerate(loads(before)[: len(order)]):
+            for case, given in enumerate(wire.load_cases(request["cases"])[: len(order)]):
                 if (after := list(map(wire.encode, cases[case]))) != list(map(wire.encode, given)):
                     outcomes.append(outcomes[order[case]] | {"changed": after})
                     order[case] = len(outcomes) - 1
@@ -58,40 +57,41 @@ class Caller:
         for self.case, args in enumerate(cases):
             if faces:
                 dice.feed(faces)
-            keywords = {name: wire.decode(data) for name, data in named.items()} if named else named
-            more: Message = {}
-            draws = dice.draws
+            dice.draws = 0
+            crash = None
             try:
-                value = function(*args, **keywords)
+                value = function(*args, **_decoded(named)) if named else function(*args)
             except BaseException as error:
-                value, more["crash"] = None, self._describe(error)
-            draws = dice.draws - draws
+                value, crash = None, self._describe(error)
             if screens:
                 console.flush()
-            if pieces:
-                screen = "".join([text for _, text in console.drain()])
-                console.forget_output()
-                if screens:
-                    more["screen"] = screen[:width]
-            if console.prompts:
-                more["prompts"] = console.prompts
-                self._script(request["answers"])
 
-            kind = type(value)
-            key: object = self.case
-            if more:
-                pass
-            elif kind is int or kind is bool:
-                key = (draws, kind, value)
+            key: object = self.case  # calls that did nothing but return a value may share one
+            more = None
+            if crash or pieces or console.prompts:
+                more = self._side_effects(crash, request, width)
+            elif (kind := type(value)) is int or kind is bool:
+                key = (dice.draws, kind, value)
             elif kind is list and len(value) < 100 and _ONLY_INT.issuperset(map(type, value)):
-                key = (draws, *value)
-            if (number := numbers.get(key)) is None:
-                number = numbers[key] = len(outcomes)
-                outcomes.append({"value": wire.encode(value), "draws": draws, **more})
-            order.append(number)
-            if "crash" in more and more["crash"]["kind"] == "RecursionError":
+                key = (dice.draws, *value)
+            if key not in numbers:
+                numbers[key] = len(outcomes)
+                outcomes.append({"value": wire.encode(value), "draws": dice.draws, **(more or {})})
+            order.append(numbers[key])
+            if crash and crash["kind"] == "RecursionError":
                 break  # the rest could take so long that the cause would read as a time-out
         return outcomes, order
+
+    def _side_effects(self, crash: Message | None, request: Message, width: int | None) -> Message:
+        console = self._console
+        screen = "".join([text for _, text in console.drain()])[:width]
+        more = {"crash": crash, "screen": screen * request["screens"], "prompts": console.prompts}
+        self._script(request["answers"])
+        return {name: value for name, value in more.items() if value}
+
+
+def _decoded(named: Message) -> dict[str, Any]:
+    return {name: wire.decode(data) for name, data in named.items()}
 
 
 def _still(cases: list[Any], before: bytes) -> bool:

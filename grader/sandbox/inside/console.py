@@ -6,18 +6,18 @@ import itertools
 import sys
 from codecs import getincrementaldecoder
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from operator import itemgetter
 from typing import Any, NoReturn
 
 from ..program import MAX_OUTPUT, MAX_TOTAL_OUTPUT
 
-_WRITE_COST = 10  # so that endless short lines meet the output limit before the time limit
+_LINE_COST = 10  # so that endless short lines meet the output limit before the time limit
 
 
 class Console:
     def __init__(self, overflow: Callable[[], NoReturn]) -> None:
-        self.on_write: Callable[[], None] | None = None
+        self._on_write: Callable[[], None] | None = None
         self.prompts = 0
         self._overflow = overflow
         self.pieces: deque[tuple[str, str]] = deque()
@@ -27,14 +27,17 @@ class Console:
         self._unanswered: Callable[[], str] = str
 
     def install(self) -> None:
-        self._out = _Text(_Screen(self, "out", 1), "utf-8", "replace", "\n", line_buffering=True)
-        self._err = _Text(_Screen(self, "err", 2), "utf-8", "replace", "\n", write_through=True)
+        # Standard output gathers text until something else happens, which is much quicker.
+        self._out = _Output(_Screen(self, "out", 1), "utf-8", "replace", "\n")
+        self._out.direct = _Screen(self, "out", 1, self._flush_own)
+        errors = _Screen(self, "err", 2, self._flush_own)
+        self._err = _Text(errors, "utf-8", "replace", "\n", write_through=True)
         keyboard = _Text(_Buffered(_Keyboard(self)), "utf-8", "replace")
         streams = {"stdin": keyboard, "stdout": self._out, "stderr": self._err}
         for name, stream in streams.items():
             setattr(sys, name, stream)
             setattr(sys, f"__{name}__", stream)
-        self.on_write = None
+        self._on_write = None
         self.pieces.clear()
 
     def script(
@@ -51,32 +54,30 @@ class Console:
         self._recent = self._total = 0
 
     def write(self, stream: str, text: str) -> None:
-        self._recent += len(text) + _WRITE_COST
-        self._total += len(text) + 1
+        self._recent += len(text) + _LINE_COST * text.count("\n")
+        self._total += len(text)
         if self._recent > MAX_OUTPUT or self._total > MAX_TOTAL_OUTPUT:
             self._overflow()
         self.pieces.append((stream, text))
-        if self.on_write:
-            self.on_write()
+        if self._on_write:
+            self._on_write()
+
+    def go_live(self, on_write: Callable[[], None]) -> None:
+        self._on_write = on_write
+        self._out.reconfigure(line_buffering=True)
 
     def flush(self) -> None:
-        for stream in (self._out,) if sys.stdout is self._out else (sys.stdout, self._out):
-            try:
-                stream.flush()
-            except (AttributeError, ValueError, OSError):
-                continue  # the student replaced or detached it
+        if sys.stdout is not self._out:
+            with contextlib.suppress(AttributeError, ValueError, OSError):
+                sys.stdout.flush()
+        try:
+            self._out.flush()
+        except ValueError:  # the student has detached it
+            return
 
-    @contextlib.contextmanager
-    def unwatched(self, wanted: bool) -> Iterator[None]:
-        """Output that nobody will read is taken in large pieces, and dropped."""
-        if wanted:
-            with contextlib.suppress(ValueError):
-                self._out.reconfigure(line_buffering=False)
-        yield
-        if wanted:
-            with contextlib.suppress(ValueError):
-                self._out.reconfigure(line_buffering=True)
-            self.pieces.clear()
+    def _flush_own(self) -> None:
+        with contextlib.suppress(ValueError):
+            self._out.flush()
 
     def drain(self) -> list[tuple[str, str]]:
         pieces = self.pieces
@@ -107,6 +108,15 @@ class _Text(io.TextIOWrapper):
         pass
 
 
+class _Output(_Text):
+    direct: "_Screen"
+
+    @property
+    def buffer(self) -> Any:
+        """Bytes that are written here come after the text that has been gathered."""
+        return self.direct
+
+
 class _Buffered(io.BufferedReader):
     def close(self) -> None:
         pass
@@ -115,7 +125,14 @@ class _Buffered(io.BufferedReader):
 class _Screen(io.BufferedIOBase):
     closed = False
 
-    def __init__(self, console: Console, stream: str, descriptor: int) -> None:
+    def __init__(
+        self,
+        console: Console,
+        stream: str,
+        descriptor: int,
+        before: Callable[[], None] | None = None,
+    ) -> None:
+        self._before = before
         self.name = f"<std{stream}>"
         self._console = console
         self._stream = stream
@@ -123,6 +140,8 @@ class _Screen(io.BufferedIOBase):
         self._decode = getincrementaldecoder("utf-8")("replace").decode
 
     def write(self, data: Any, /) -> int:
+        if self._before:
+            self._before()
         plain = type(data) is bytes and data.isascii()  # the decoder is slow
         self._console.write(self._stream, data.decode() if plain else self._decode(data))
         return len(data)

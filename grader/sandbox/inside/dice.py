@@ -23,7 +23,7 @@ _MAX_RECORDED = 20
 
 class Dice:
     def __init__(self) -> None:
-        self.used = self.draws = 0
+        self.used = self.draws = self.steered = 0
         self.other_draws: list[str] = []
         self.reseeders: list[Callable[[], None]] = []
         self.student_files: set[str] = set()
@@ -36,7 +36,7 @@ class Dice:
         self._entropy.seed(seed)
         for reseed in self.reseeders:
             reseed()
-        self.used = self.draws = 0
+        self.used = self.draws = self.steered = 0
         self.other_draws = []
         self._seen.clear()
         self.feed(())
@@ -57,7 +57,7 @@ class Dice:
         seen, student_files = self._seen, self.student_files
 
         def draw(*args: Any, **options: Any) -> Any:
-            result = real(*args, **options)
+            result = real(*args, **options) if options else real(*args)
             caller = sys._getframe(depth)
             file = caller.f_code.co_filename
             if file not in student_files:
@@ -73,7 +73,11 @@ class Dice:
             if not self._faces or _is_yes_or_no(name, caller):
                 return result
             steered = _attempt(steer, self._roll, result, args[skip:], options)
-            return result if steered is NOT_A_DIE else steered
+            if steered is NOT_A_DIE:
+                return result
+            # A shuffle leaves most of its order to chance, as do dice after the last face.
+            self.steered += name != "shuffle" and bool(self._faces)
+            return steered
 
         draw.__name__ = draw.__qualname__ = name
         return draw
@@ -115,11 +119,14 @@ class Dice:
         one, six = 1, 6
 
         def randint(a: int, b: int) -> Any:
-            if a is not one or b is not six or self._faces:
+            if a is not one or b is not six:
                 return watched(a, b)
             self.draws += 1
             while (index := bits(3)) > 5:  # just what the real one does
                 pass
+            if self._faces and sys._getframe(1).f_code.co_filename in self.student_files:
+                self.steered += 1
+                return self._roll()
             return index + 1
 
         randint.__qualname__ = "randint"

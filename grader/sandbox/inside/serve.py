@@ -107,6 +107,7 @@ class Guest:
             "output": self._console.drain() if self._playing else (),
             "dice_used": self._dice.used,
             "draws": self._dice.draws,
+            "steered_draws": self._dice.steered,
             "stand_ins_used": list(self._stand_ins.used),
         }
 
@@ -210,7 +211,7 @@ class Guest:
         self._dice.feed(request["dice"])
         self._console.script(request["answers"], self._ask_worker, request["stdin"])
         if request["live"]:
-            self._console.on_write = lambda: self._channel.progress({})
+            self._console.go_live(lambda: self._channel.progress({}))
         atexit._clear()
         ending: Message = {"exit_code": 0}
         try:
