@@ -2,22 +2,30 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 DEV := .venv/installed-dev
+# The tests start `grade` hundreds of times, and each start would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint verify
+.PHONY: demo install test test-portable lint verify
 
 demo: $(INSTALLED)
 	$(BIN)/grade run examples/submissions
 
-# The second run proves the path that macOS and Windows take.
+install: $(DEV)
+
+# The second run takes the sandbox's own tests down the path of macOS and Windows.
 test: $(DEV)
-	$(BIN)/pytest -q -n auto
-	$(BIN)/pytest -q -n auto --isolation portable -m sandboxed
+	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed \
+		$(patsubst %,tests/test_%.py,confinement dice interruption loading misbehaviour vocabulary)
+
+test-portable: $(DEV)
+	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed
 
 lint: $(DEV)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 # Among much else, that the reference gets full marks.
 verify: $(INSTALLED)

@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[1]
 RIGHT = (ROOT / "tests/cases/submissions/right_plain/yahtzee.py").read_text()
 GUARD = 'if __name__ == "__main__":\n    main()\n'
 ROLL = "[random.randint(1, 6) for _ in range(5)]"
-NAMES = ["yahtzee", "tuple_out", "full_house", "yahtzee_game"]
+NAMES = ["full_house", "tuple_out", "yahtzee", "yahtzee_game"]
 PROGRAM_CHECKS = {"table_values", "table_layout", "play_again"}
 
 

@@ -50,7 +50,7 @@ def test_new_refuses_a_bad_name(tmp_path, grade, args):
 
 def test_a_copy_of_a_bundled_assignment_can_be_adapted(tmp_path, grade):
     grade("new", "dice", "--from", "yahtzee", check=True)
-    assert "starter/dice.py" in (tmp_path / "assignments/dice/README.md").read_text()
+    assert "`dice.py`" in (tmp_path / "assignments/dice/README.md").read_text()
     path = tmp_path / "solution/dice.py"
     path.write_text(edited("FULL_HOUSE = 30", "FULL_HOUSE = 25", path.read_text()))
     done = grade("verify", "--update")

@@ -3,37 +3,114 @@
 import json
 import re
 import shlex
-import subprocess
-import sys
+import shutil
 
-from support import ROOT, write
+import pytest
+import typer
+from support import ROOT, command, write
 
 import grader
+from grader.cli.commands import app
+from grader.course.settings import read_settings
 
-AUTHORS_PAGE = (ROOT / "docs/assignments.md").read_text("utf-8")
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
-def test_the_authors_page_leads_to_a_graded_class(tmp_path, isolation):
-    """Writes each file and runs each command of the walk-through, in the page's order."""
-    walk = AUTHORS_PAGE.partition("\n## Settings")[0]
-    for kind, block in re.findall(r"```(\w+)\n(.*?)```", walk, re.DOTALL):
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def blocks(text):
+    return re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
+
+
+def follow(text, folder, status=0):
+    """Writes each file and runs each command in the page's order. A text must then be found."""
+    said = ""
+    for kind, block in blocks(text):
         if kind == "sh":
-            for command in block.splitlines():
-                words = [sys.executable, "-m", "grader", *shlex.split(command, comments=True)[1:]]
-                words += ["--isolation", isolation] * (words[3] != "new")
-                done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True)
-                assert done.returncode == 0, done.stdout + done.stderr
+            for line in block.splitlines():
+                program, *args = shlex.split(line, comments=True)
+                module = "grader" if program == "grade" else program
+                if program == "python":
+                    module, args = args[0].removesuffix(".py").replace("/", "."), []
+                due = 0 if program == "grade" else status
+                said += command(*args, cwd=folder, module=module, status=due).stdout
         elif kind == "text":
-            assert block in (tmp_path / "grades/vowels/feedback/ann.txt").read_text()
-        else:
+            assert block in said + "".join(p.read_text() for p in folder.glob("**/feedback/*.txt"))
+        elif block.startswith("# "):
             name, _, content = block.removeprefix("# ").partition("\n")
-            write(tmp_path, {name: content})
-    results = json.loads((tmp_path / "grades/vowels/results.json").read_text())
-    assert [row["score"] for row in results["students"]] == [0, 10]
+            write(folder, {name: content})
+
+
+def results_in(folder):
+    [path] = folder.glob("grades/*/results.json")
+    return json.loads(path.read_text())
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        (page("authors.md").partition("\n## Settings")[0], [0, 10]),
+        (page("integrations/suites.md"), [1]),
+    ],
+    ids=["authors", "suites"],
+)
+def test_a_walk_through_leads_to_a_graded_class(tmp_path, text, scores):
+    follow(text, tmp_path)
+    assert [row["score"] for row in results_in(tmp_path)["students"]] == scores
+
+
+def test_the_students_page(tmp_path):
+    follow(page("students.md"), tmp_path, status=1)
+    assert 'name="full_house"' in (tmp_path / "report.xml").read_text()
+
+
+def test_the_instructors_page(tmp_path):
+    for name in ("di_nearmiss", "jo_package", "kit_wrongfile"):
+        [example] = ROOT.glob(f"examples/submissions/{name}*")
+        (tmp_path / "submissions").mkdir(exist_ok=True)
+        copy = shutil.copytree if example.is_dir() else shutil.copy
+        copy(example, tmp_path / "submissions" / example.name)
+    follow(text := page("instructors.md"), tmp_path)
+    results = results_in(tmp_path)
+    marks = [(row["status"], row["score"]) for row in results["students"]]
+    assert marks == [("graded", 87), ("graded", 70), ("missing", None)]
+    assert read_settings(tmp_path / "assignments/yahtzee/assignment.toml").late_rule()
+
+    def fields(document):
+        student = document["students"][0]
+        return set(document), set(student), set(student["checks"][0])
+
+    assert fields(json.loads(dict(blocks(text))["json"])) == fields(results)
+
+
+def test_the_manual_has_every_option_and_no_other():
+    commands = typer.main.get_command(app).commands
+    options = {name: {o for p in c.params for o in p.opts} for name, c in commands.items()}
+    for name, own in options.items():
+        assert f"grade {name}" in page("instructors.md")
+        assert [o for o in own if o[0] == "-" and o not in page("instructors.md")] == []
+    for path in PAGES:
+        for line in re.findall(r"(?:^|`)grade ([^`#\n]+)", path.read_text("utf-8"), re.MULTILINE):
+            used = {word for word in line.split() if word[0] == "-"} - {"--help"}
+            assert used <= options.get(line.split()[0], options["run"]), (path, line)
+
+
+def test_every_link_leads_somewhere():
+    for path in PAGES:
+        for file, heading in re.findall(r"\]\(([^#)]*)#?([^)]*)\)", path.read_text("utf-8")):
+            target = path.parent / file if file else path
+            assert target.exists(), (path, file)
+            if heading:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                assert heading in [re.sub(r"\W+", "-", h.lower()).strip("-") for h in headings]
 
 
 def test_every_public_name_is_documented():
-    assert [name for name in grader.__all__ if f"{name}(" not in AUTHORS_PAGE] == []
+    for name in grader.__all__:
+        assert callable(getattr(grader, name))
+        assert (f"{name}(" in page("authors.md"), f"`{name}`" in page("architecture.md")) == (1, 1)
 
 
 def test_the_readme_quotes_a_real_report():

@@ -39,7 +39,16 @@ def as_git_url(folder):
 def test_installed_it_grades_with_no_options_and_hides_its_solutions(tmp_path, package):
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     python = shutil.which("python", path=tmp_path / "venv" / SCRIPTS)
-    run(sys.executable, "-m", "pip", "--python", python, "install", package(tmp_path / "source"))
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "install",
+        "--no-compile",
+        package(tmp_path / "source"),
+    )
 
     [bundled] = (tmp_path / "venv").glob("**/grader/bundled/solution/yahtzee.py")
     copier = f"exec(open({str(bundled)!r}).read())"

@@ -142,7 +142,7 @@ def test_nobody_vanishes(grade_class):
         "empty": ("missing", "No file"),
         "mixup": ("review", "final.py"),
         "needs_neighbour": ("review", "imports ann"),
-        "renamed": ("missing", "plain text"),
+        "renamed": ("missing", ".py or .ipynb"),
         "two": ("review", "More than one file"),
         "word": ("missing", "yahtzee.docx"),
     }

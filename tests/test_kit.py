@@ -86,8 +86,8 @@ def rare(student, solution):
     write(tmp_path, SUMS_COURSE | {f"assignments/sums/{n}": text for n, text in files.items()})
     write(tmp_path, {"solution/sums.py": f"TABLE = [987654]\n{SUMS}{MARKED}"})
     course = Course(tmp_path)
-    with Sandbox(Isolation.AUTO, course.load("sums").limits) as sandbox:
-        kit = public_kit(course.load("sums"), sandbox)
+    with Worker(Job(course.load("sums"))) as worker:
+        kit = public_kit(worker)
     assert "987654" not in json.dumps(kit.recording)
     holding = [name for name, data in kit_files(course, kit).items() if b"987654" in data]
     assert holding == ["sums.py"]  # the starter, where the constant is given
@@ -208,7 +208,7 @@ def test_a_hidden_check_does_not_excuse_a_public_one(tmp_path):
     with Worker(Job(assignment)) as worker:
         wrong = read_file(tmp_path / "wrong.py")
         result = worker.grade(wrong)
-        in_kit = graded(wrong, public_kit(assignment, worker.sandbox).marker(worker.sandbox))
+        in_kit = graded(wrong, public_kit(worker).marker(worker.sandbox))
     assert in_kit == replace(result, checks=result.checks[:1])
 
 

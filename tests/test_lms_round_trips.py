@@ -1,8 +1,10 @@
 """From each download, through the real command, to what the LMS takes back."""
 
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from lms_support import (
@@ -19,13 +21,11 @@ from lms_support import (
     marks_in,
     metadata,
     receipt,
-    results,
-    student,
     unzipped,
 )
-from support import write, zipped
+from support import command, write, zipped
 
-from grader.cli import lms
+from grader.cli.gradebooks import protect
 from grader.errors import InputError
 
 MARA_BB = "Lab_1_mquill3_attempt_2026-09-14-21-07-33"
@@ -219,21 +219,28 @@ def test_nobody_is_graded_for_an_unusable_export(tmp_path, args, says):
 def test_no_output_takes_the_place_of_an_input(tmp_path, name):
     write(tmp_path, {f"out/{name}": CANVAS, "x/": ""})
     with pytest.raises(InputError, match="would overwrite"):
-        lms.protect(tmp_path / "out", tmp_path / "x/../out" / name)
+        protect(tmp_path / "out", tmp_path / "x/../out" / name)
 
 
-def test_options_that_make_no_sense(tmp_path):
-    write(tmp_path, {"export.csv": CANVAS, "gradebook.db": b"SQLite format 3\0"})
-    with pytest.raises(InputError, match="needs --gradebook"):
-        lms.check_options(None, "Quiz", is_class=True)
-    with pytest.raises(InputError, match="needs a class"):
-        lms.check_options(tmp_path / "export.csv", None, is_class=False)
-    with pytest.raises(InputError, match="Cannot read the gradebook"):
-        lms.open_export(tmp_path / "nowhere.csv", None, None)
-    assert lms.open_export(tmp_path / "gradebook.db", None, None) is None
+@pytest.mark.parametrize(
+    ("args", "says"),
+    [
+        ("class --column Quiz", "needs --gradebook"),
+        ("class/ann.py --gradebook export.csv", "needs a class"),
+        ("class --gradebook nowhere.csv", "Cannot read the gradebook"),
+        ("class --gradebook other.db", "not nbgrader's"),
+        ("class --gradebook later.csv", "seems to be for task_two"),
+    ],
+)
+def test_options_that_make_no_sense(tmp_path, args, says):
+    two = {name.replace("task", "task_two"): text for name, text in COURSE.items()}
+    exports = {"export.csv": CANVAS, "later.csv": CANVAS.replace("Doubling", "Task two")}
+    write(tmp_path, COURSE | two | exports | {"class/ann.py": RIGHT})
+    with closing(sqlite3.connect(tmp_path / "other.db")) as database:
+        database.execute("CREATE TABLE other (thing)")
+    assert says in command(*args.split(), "-a", "task", cwd=tmp_path, status=2).stderr
 
 
 def test_an_upload_from_an_earlier_run_is_pointed_out(tmp_path):
-    write(tmp_path, {"upload.csv": CANVAS})
-    [line] = lms.write(results(student("ann")), None, tmp_path)
-    assert "upload.csv is not from this run" in line
+    write(tmp_path, COURSE | {"class/ann.py": RIGHT, "out/upload.csv": CANVAS})
+    assert "upload.csv is not from this run" in command("class", "-o", "out", cwd=tmp_path).stdout

@@ -11,7 +11,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     strategy:
       fail-fast: false
       matrix:
@@ -25,5 +25,7 @@ jobs:
         run: make lint
       - name: The references get full marks, and the checks catch planted bugs
         run: make verify
+      - name: Chromium, for the tests of the pages
+        run: .venv/bin/playwright install --with-deps chromium
       - name: Tests
-        run: make test
+        run: make test test-portable

@@ -16,7 +16,7 @@ from ..worker import Worker
 
 def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
     assignment, proof = worker.job.assignment, worker.proof
-    files: Files = support_files(course, public_kit(assignment, worker.sandbox))
+    files: Files = support_files(course, public_kit(worker))
     files |= {"check.py": template("check.py"), **assignment.solution.files}
     with tempfile.TemporaryDirectory() as folder:
         write_release(files, Path(folder))

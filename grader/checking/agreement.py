@@ -44,11 +44,16 @@ def agree(
 def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float, noun: str) -> None:
     gots = session.call(batch)
     # Calls that went alike share an outcome, so there are few different pairs.
-    ids = zip(map(id, gots), map(id, dues), strict=True)
+    ids = list(zip(map(id, gots), map(id, dues), strict=True))
     pairs = dict(zip(ids, zip(gots, dues, strict=True), strict=True))
-    if all(_agree(got, due, within) for got, due in pairs.values()):
+    conduct = {
+        key: canonical(_conduct(got))
+        for key, (got, due) in pairs.items()
+        if not _agree(got, due, within)
+    }
+    if not conduct:
         return
-    wrong = [i for i, pair in enumerate(zip(gots, dues, strict=True)) if not _agree(*pair, within)]
+    wrong = [index for index, key in enumerate(ids) if key in conduct]
     smallest = min(wrong, key=lambda index: size(batch.cases[index]))
     got, due = gots[smallest], dues[smallest]
     if got.crash and not due.crash:
@@ -66,7 +71,7 @@ def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float,
     if failure.args_given is not None and len(gots) > 1:
         share = "all" if len(wrong) == len(gots) else f"{len(wrong):,} of the"
         failure.message += f"\nIt is wrong for {share} {len(gots):,} {noun}."
-    failure.behaviour = fingerprint([batch.name, [(i, _conduct(gots[i])) for i in wrong]])
+    failure.behaviour = fingerprint([batch.name, " ".join(f"{i}{conduct[ids[i]]}" for i in wrong)])
     raise failure
 
 

@@ -78,7 +78,7 @@ def fingerprint(behaviour: Any) -> str:
 
 def size(value: Any) -> tuple[Any, ...]:
     """Sorts short before long, and near zero before far from it."""
-    if is_number(value):
+    if type(value) is int or is_number(value):
         return (0, abs(value), value < 0)
     if isinstance(value, str):
         return (1, len(value), value)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..sandbox.replies import Outcome
+from ..sandbox.wire import Message
 from .batches import Batch
 from .compare import stable_repr
 
@@ -23,7 +24,7 @@ class Key:
     answers: dict[str, dict[str, Outcome]] = field(default_factory=dict)  # by script and case
     subjects: dict[str, frozenset[str]] = field(default_factory=dict)  # what each check calls
     # By whether hidden checks went into them, and by function. The student kit has the others.
-    stand_ins: dict[bool, dict[str, list[Any]]] = field(default_factory=dict)
+    stand_ins: dict[bool, dict[str, Message]] = field(default_factory=dict)
     known: dict[str, Known] = field(default_factory=dict)  # by check
     _batches: dict[tuple[str, bytes], list[Outcome]] = field(default_factory=dict)
 

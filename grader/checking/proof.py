@@ -49,7 +49,7 @@ class Proof:
         calls: Calls = []
         with self._session(self._assignment.solution) as session:
             session.recording = True
-            for hidden in (False, True):
+            for hidden in sorted({False, *(check.hidden for check in self.rubric.checks.values())}):
                 for check in self.rubric.checks.values():
                     if check.hidden == hidden:
                         calls += self._prove_check(check, session)

@@ -20,7 +20,7 @@ def record(key: Key, constants: Iterable[str]) -> Message:
         "answers": answers,
         "stand_ins": [
             {name: key.stand_ins[hidden][name] for name in sorted(key.functions)}
-            for hidden in (False, True)
+            for hidden in key.stand_ins
         ],
     }
 
@@ -56,6 +56,6 @@ def replay(recording: Message) -> Key:
         {name: wire.decode(data) for name, data in recording["constants"].items()},
         answers,
         {check: frozenset(names) for check, names in recording["subjects"].items()},
-        dict(zip((False, True), recording["stand_ins"], strict=True)),
+        dict(zip((False, True), recording["stand_ins"], strict=False)),
         recording["known"],
     )

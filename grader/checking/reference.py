@@ -6,6 +6,7 @@ from typing import Any
 
 from ..sandbox import wire
 from ..sandbox.box import Sandbox
+from ..sandbox.names import call_key
 from ..sandbox.program import Program
 from ..sandbox.replies import Outcome
 from ..sandbox.wire import Message
@@ -69,23 +70,27 @@ class Reference(Key):
         self._session.close()
 
 
-class _StandIns(dict[str, list[Any]]):
+class _StandIns(dict[str, Message]):
     """Works out each function's table on first need, as few students need any."""
 
     def __init__(self, calls: Calls) -> None:
         self._calls = calls
 
-    def __missing__(self, name: str) -> list[Any]:
-        recorded: dict[str, tuple[Any, list[Message]]] = {}
+    def __missing__(self, name: str) -> Message:
+        calls: dict[str, list[int]] = {}
+        numbers: dict[int, int] = {}  # calls that went alike share an outcome
+        replays: list[Message] = []
         for batch, outcomes in self._calls:
             if batch.name != name or not batch.screens:
                 continue
             for case, outcome in zip(batch.cases, outcomes, strict=True):
-                args = [*case, *batch.named.values()]
-                replays = recorded.setdefault(repr(args), (wire.encode(args), []))[1]
-                if not outcome.prompts and len(replays) < (_MAX_REPLAYS if outcome.draws else 1):
-                    replays.append(_replay(outcome))
-        self[name] = list(recorded.values())
+                fitting = calls.setdefault(call_key([*case, *batch.named.values()]), [])
+                if not outcome.prompts and len(fitting) < (_MAX_REPLAYS if outcome.draws else 1):
+                    if id(outcome) not in numbers:
+                        numbers[id(outcome)] = len(replays)
+                        replays.append(_replay(outcome))
+                    fitting.append(numbers[id(outcome)])
+        self[name] = {"calls": calls, "replays": replays}
         return self[name]
 
 

@@ -65,7 +65,7 @@ def _digests(job_digest: str, submission: Submission) -> tuple[str, str]:
 
 @contextlib.contextmanager
 def _progress(total: int) -> Iterator[Callable[[], None]]:
-    if total < 2 or not sys.stderr.isatty():
+    if not sys.stderr.isatty():
         yield lambda: None
         return
     from rich.console import Console

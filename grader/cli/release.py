@@ -27,7 +27,7 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
             raise InputError(f"{out} is a part of the course; choose another folder with -o.")
     with Worker(Job(assignment, hidden=hidden_paths(course))) as worker:
         if form == "kit":
-            files = kit_files(course, public_kit(assignment, worker.sandbox))
+            files = kit_files(course, public_kit(worker))
         elif form == "nbgrader":
             files = nbgrader_files(course, worker)
         else:

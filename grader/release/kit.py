@@ -13,8 +13,8 @@ from ..course.settings import read_text
 from ..course.starter import has_markers, make_starter
 from ..errors import InputError
 from ..kit.kit import FOLDER, Kit
-from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
+from ..worker import Worker
 
 Files = dict[str, bytes]
 
@@ -69,26 +69,28 @@ def starter(course: Course, name: str) -> str:
     return make_starter(source, f"solution/{solution.name}")
 
 
-def public_kit(assignment: Assignment, sandbox: Sandbox) -> Kit:
+def public_kit(worker: Worker) -> Kit:
     """Proved afresh without hidden.py, so that no call of a hidden check is among the answers."""
+    assignment = worker.job.assignment
     if "checks" not in assignment.modules:
         raise InputError(
             f"{assignment.name} has no checks.py. A suite needs pytest and is not handed out."
         )
-    public = assignment.public()
     modules = _imported(assignment, ["checks"])
     if secret := sorted(modules.keys() & {"hidden", "mistakes"}):
         raise InputError(f"The public checks import {secret[0]}.py, which is never handed out.")
-    return _recorded(public, modules, sandbox)
+    return _recorded(assignment.public(), modules, worker)
 
 
-def whole_kit(assignment: Assignment, sandbox: Sandbox) -> Kit:
+def whole_kit(worker: Worker) -> Kit:
+    assignment = worker.job.assignment
     modules = _imported(assignment, ["checks", "hidden"])
-    return _recorded(replace(assignment, suite=None), modules, sandbox)
+    return _recorded(replace(assignment, suite=None), modules, worker)
 
 
-def _recorded(assignment: Assignment, modules: dict[str, str], sandbox: Sandbox) -> Kit:
-    proof = Proof(assignment, sandbox, seed=0)
+def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:
+    proof = Proof(assignment, worker.sandbox, worker.job.seed)
+    proof.key.known = worker.proof.key.known  # slow to learn, and the same
     code = "\n".join(modules.values())
     try:
         # A constant may be read only to word a failure.

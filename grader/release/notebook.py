@@ -32,9 +32,9 @@ def nbgrader_files(course: Course, worker: Worker) -> Files:
     solution = assignment.solution
     source = solution.files[solution.main].decode()
     make_starter(source, f"solution/{solution.main}")  # nbgrader would leak past a bad marker
-    files = support_files(course, public_kit(assignment, worker.sandbox))
+    files = support_files(course, public_kit(worker))
     any_hidden = any(check.hidden for check in checks.values())
-    sealed = whole_kit(assignment, worker.sandbox).seal() if any_hidden else ""
+    sealed = whole_kit(worker).seal() if any_hidden else ""
 
     handout = "The rules are in [README.md](README.md). " * ("README.md" in files)
     cells = [_cell("markdown", _INTRODUCTION.format(title=assignment.title, handout=handout))]

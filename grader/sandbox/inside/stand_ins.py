@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from .. import wire
-from ..names import plain
+from ..names import call_key, plain
 from ..wire import Message
 from .dice import Dice
 
@@ -14,17 +14,13 @@ _HOOK = "__stand_in__"
 
 
 class StandIns:
-    """`recorded` maps a function's name to its calls, each with its arguments and outcomes."""
+    """`recorded` maps a function's name to its replays, and to those that fit each call."""
 
     def __init__(self, recorded: Message, dice: Dice) -> None:
         self.used: set[str] = set()
         self._dice = dice
         self._names = {plain(name): name for name in recorded}
-        self._outcomes = {
-            (name, _key(wire.decode(args))): outcomes
-            for name, calls in recorded.items()
-            for args, outcomes in calls
-        }
+        self._tables = recorded
         self._turns: Counter[tuple[str, str]] = Counter()
 
     def install(self) -> None:
@@ -54,11 +50,12 @@ class StandIns:
 
         def stand_in(*args: Any, **named: Any) -> Any:
             given = [*args, *named.values()]
-            key = (name, _key(given))
-            if outcomes := self._outcomes.get(key):
+            table, key = self._tables[name], call_key(given)
+            if numbers := table["calls"].get(key):
                 self.used.add(name)
-                self._turns[key] += 1
-                return self._replay(outcomes[(self._turns[key] - 1) % len(outcomes)], given)
+                number = numbers[self._turns[name, key] % len(numbers)]
+                self._turns[name, key] += 1
+                return self._replay(table["replays"][number], given)
             if original is None:
                 raise NameError(f"name {name!r} is not defined", name=name)
             return original(*args, **named)
@@ -87,14 +84,3 @@ def _function_name(statement: ast.stmt) -> str:
         case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda() | ast.Name()):
             return name
     return ""
-
-
-def _key(value: Any) -> str:
-    """Loose on purpose: students hand their own helpers tuples and arrays as well as lists."""
-    if type(value).__module__ == "numpy":
-        value = value.tolist()
-    if isinstance(value, (list, tuple)):
-        return f"[{','.join(map(_key, value))}]"
-    if isinstance(value, set):
-        return f"{{{','.join(sorted(map(_key, value)))}}}"
-    return repr(int(value) if isinstance(value, float) and value.is_integer() else value)
