@@ -2,7 +2,9 @@
 
 import contextlib
 import importlib.util
+import os
 import sqlite3
+import sysconfig
 from datetime import UTC
 from pathlib import Path
 from typing import Any
@@ -45,6 +47,8 @@ def write_marks(path: Path, results: Results, penalties: bool) -> list[str]:
     from nbgrader.api import Gradebook, InvalidEntry
     from sqlalchemy.exc import SQLAlchemyError
 
+    # nbgrader starts the command alembic, which is not on the path unless it was activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     folders = {student.origin.keys.get("assignment", "") for student in results.students} - {""}
     name = folders.pop() if len(folders) == 1 else results.assignment
     sure = [student for student in results.students if student.status == Standing.GRADED]
