@@ -49,7 +49,7 @@ class Office:
         return {row[3]: float(row[-1]) for row in list(rows)[1:] if row[3]}
 
     def outputs(self):
-        paths = [*self.out.glob("feedback/*"), self.out / "grades.csv", self.out / "report.html"]
+        paths = [*self.out.glob("feedback/*"), self.out / "grades.csv", self.out / "upload.csv"]
         return {path.name: path.read_bytes() for path in paths}
 
 
@@ -122,6 +122,40 @@ def test_changed_work_sends_an_adjusted_mark_to_review(office):
     assert office.upload == {"ann": 20}
     office("adjust", "bob", "--accept")
     assert office.upload == {"ann": 20, "bob": 18}
+
+
+def test_an_adjustment_is_doubted_when_the_checks_no_longer_give_what_it_replaced(office):
+    office("adjust", "ann", "--score", 9)
+    office("adjust", "bob", "--check", "double", "--score", 3)
+    office("adjust", "cy", "--check", "halve", "--score", 1, "--accept")
+    checks = "assignments/sums/checks.py"
+    write(office.folder, {checks: edited("points=6", "points=60", SUMS_COURSE[checks])})
+    office.run()
+    due = {"ann": ("review", 9), "bob": ("review", 7), "cy": ("graded", 1), "di": ("missing", None)}
+    assert office.marks == due
+    assert "gave 10 of 10. Now they give 64 of 64" in rows_in(office.out)["ann"]["notes"][0]
+
+
+def test_other_unusable_work_is_changed_work_and_lost_adjustments_are_named(office):
+    office("adjust", "di", "--score", 0)
+    office("adjust", "bob", "--score", 9)
+    write(office.folder, {"class/di/sums.rar": b"Rar!"})
+    (office.folder / "class/bob.py").rename(office.folder / "class/robert.py")
+    assert "Adjustments for bob fit nobody" in office.run("--gradebook", "export.csv")
+    assert office.marks["di"] == ("review", 0)
+    assert "so without a mark in it (1):\n  robert" in (office.out / "report.html").read_text()
+
+
+def test_files_that_are_not_ours_are_not_overwritten(office):
+    write(office.folder, {"mine/feedback/ann.txt": "Dear Ann"})
+    assert "ann.txt is not from `grade`" in office.run("-o", "mine", status=2)
+
+
+def test_a_file_that_cannot_be_written_holds_up_no_other(office):
+    (office.out / "grades.csv").unlink()
+    (office.out / "grades.csv").mkdir()
+    assert "The marks are stored" in office("adjust", "bob", "--score", 10, status=2)
+    assert office.upload == {"ann": 20, "bob": 20}
 
 
 def test_undo_takes_back_one_step_at_a_time(office):

@@ -196,6 +196,46 @@ def triples(n):
     assert "In the kit, twice cannot judge the mistake triples" in said
 
 
+def test_the_kit_has_the_files_that_are_needed_and_no_hidden_data(tmp_path):
+    checks = """
+import random
+from pathlib import Path
+from grader import agree, check
+
+@check(points=1)
+def {0}(student, solution):
+    words = [p.read_text() for p in Path(__file__).parent.glob("{0}/*.txt")]
+    agree(student.known, solution.known, on=[(w,) for w in [*words, str(random.random())]])
+"""
+    solution = """from given import clean
+def known(word):
+    ### BEGIN SOLUTION
+    return clean(word) in open("words.txt").read().split()
+    ### END SOLUTION
+"""
+    files = {
+        "assignments/words/assignment.toml": 'title = "Words"',
+        "assignments/words/checks.py": checks.format("common"),
+        "assignments/words/hidden.py": checks.format("rare"),
+        "assignments/words/common/cases.txt": "Cat",
+        "assignments/words/rare/cases.txt": "Axolotl",
+        "solution/words.py": solution,
+        "solution/words.txt": "cat axolotl",
+        **dict.fromkeys(["solution/given.py", "starter/given.py"], "clean = str.lower"),
+        "class/ann.py": solution,
+        "class/bob.py": "def known(word): open('nonsense')",
+    }
+    write(tmp_path, files)
+    command("release", "words", "-o", "kit", cwd=tmp_path)
+    kit = tmp_path / "kit"
+    texts = {path.relative_to(kit).as_posix() for path in kit.rglob("*.txt")}
+    assert texts == {"words.txt", "checker/checks/common/cases.txt"}
+    write(kit, {"words.py": solution})
+    assert check_py(kit).returncode == 0
+    command("class", "-o", "out", "-j", 1, cwd=tmp_path)
+    assert [row["score"] for row in rows_in(tmp_path / "out").values()] == [2, 0]
+
+
 def test_a_hidden_check_does_not_excuse_a_public_one(tmp_path):
     """Else the kit, which lacks it, would give another verdict."""
     source = "def double(n):\n    return {}\n\ndef quadruple(n):\n    return double(double(n))\n"

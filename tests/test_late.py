@@ -73,7 +73,7 @@ def test_an_extension_lifts_a_penalty_and_no_time_is_no_penalty(tmp_path):
     write(tmp_path, SUMS_COURSE | files)
     out = tmp_path / "grades/sums"
     said = command("submitted", "-j", 1, cwd=tmp_path).stdout
-    assert "no time of submission for 1 student" in said
+    assert "no time of submission for bob," in said
     assert [(row["score"], row["days_late"]) for row in rows_in(out).values()] == [(8, 2), (10, 0)]
     assert "2 days late" in (out / "feedback/ann.txt").read_text()
 

@@ -199,3 +199,24 @@ def test_feedback_is_for_sure_marks_and_always_the_same(monkeypatch):
     first = feedback_zip(results(one, two), str)
     monkeypatch.setattr("time.time", lambda: 1e9)
     assert feedback_zip(results(unsure, two, one), str) == first
+
+
+def test_a_mistyped_id_does_not_give_the_mark_to_a_namesake():
+    export = export_of(CANVAS.replace("Fable, Zoë", "Quill, Zoë"))
+    mara = student("00451278", system="gradescope", sid="00451278", name="Mara Quill")
+    upload = export.filled(results(mara))
+    assert upload.lines[0].startswith("It has 0 marks")
+    assert "could be Mara Quill (40217) or Zoë Quill (40218)" in " ".join(upload.lines)
+
+
+@pytest.mark.parametrize(
+    ("names", "marked"),
+    [
+        (["Mara Quill", "Zoë Fable", "Nobody Otto"], {"#mquill3": "10", "#z_fable": "10"}),
+        (["Quill Mara", "Fable Zoë"], {"#mquill3": "10", "#z_fable": "10"}),
+    ],
+)
+def test_names_come_in_one_order(names, marked):
+    class_ = [student(str(n), system="brightspace", name=name) for n, name in enumerate(names)]
+    upload = export_of(BRIGHTSPACE).filled(results(*class_))
+    assert marks_in(upload.data, "Username", "Doubling") == marked | {"#onobody": "7.5"}

@@ -242,5 +242,6 @@ def test_options_that_make_no_sense(tmp_path, args, says):
 
 
 def test_an_upload_from_an_earlier_run_is_pointed_out(tmp_path):
-    write(tmp_path, COURSE | {"class/ann.py": RIGHT, "out/upload.csv": CANVAS})
+    write(tmp_path, COURSE | {"class/ann.py": RIGHT, "export.csv": CANVAS})
+    command("class", "-o", "out", "--gradebook", "export.csv", cwd=tmp_path)
     assert "upload.csv is not from this run" in command("class", "-o", "out", cwd=tmp_path).stdout

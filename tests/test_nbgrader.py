@@ -88,3 +88,10 @@ def test_our_marks_show_in_the_export_and_manual_scores_survive(tmp_path):
     command("submitted", "--gradebook", "gradebook.db", "-j", 1, cwd=tmp_path)
     command("adjust", "cy", "--score", "3", "--accept", cwd=tmp_path)
     assert exported(tmp_path) == {("sums", "ann"): 8, ("sums", "bob"): 9, ("sums", "cy"): 3}
+
+
+def test_a_courses_own_settings_are_kept_with_a_warning(tmp_path):
+    write(tmp_path, {"nbgrader_config.py": "c = get_config()"})
+    said = command("release", "yahtzee", "--format", "nbgrader", "-o", ".", cwd=tmp_path).stderr
+    assert "ClearHiddenTests" in said
+    assert (tmp_path / "nbgrader_config.py").read_text() == "c = get_config()"

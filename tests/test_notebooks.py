@@ -74,3 +74,32 @@ def test_a_class_of_notebooks(tmp_path):
     assert "crashed on line 3 of cell 3, in yahtzee" in rows["bob"]["checks"][7]["message"]
     assert "damaged" in rows["cy"]["notes"][0]
     assert "Score: 92" in command("class/bob.ipynb", cwd=tmp_path, status=1).stdout
+
+
+TRY_OUTS = [
+    "print(sum_counts([0, 0, 0, 0, 3, 0, 2])\n      == 24)",
+    "  sum_counts([0] * 7)",
+    'if __name__ == "__main__":\n    main()',
+    "main();",
+    "dice = main()",
+    "dice = roll_dice()\nfor k in dice:\n    display(k)",
+    "pip install numpy",
+    "import checker\nchecker.expect('sum_counts')",
+    "random.seed(1)",
+    "this is a note to myself",
+]
+
+
+@pytest.mark.parametrize("try_out", TRY_OUTS)
+def test_a_try_out_in_a_released_notebook_is_left_out(try_out):
+    own = [cell(RIGHT.removesuffix(GUARD), solution=True), cell(GUARD, grade_id=START_CELL)]
+    with_it = read_notebook(notebook(try_out, own[0], try_out, own[1])).text
+    assert with_it.split() == read_notebook(notebook(*own)).text.split()
+
+
+def test_what_the_program_needs_is_kept():
+    added = "import math\nPAYS = {}\nfor n in (1, 2):\n    PAYS[n] = n\ndef helper(): pass\n"
+    answer = "print('Welcome')\ndef main():\n    return PAYS\n"
+    start = "if __name__ == '__main__':\n    main()\n    print()\n"
+    cells = added, cell(answer, solution=True), cell(start, grade_id=START_CELL)
+    assert read_notebook(notebook(*cells)).text.split() == (added + answer + start).split()

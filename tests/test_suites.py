@@ -99,7 +99,12 @@ def test_points_and_goals_come_from_the_run_on_the_solution(mark):
 
 KINDS = {
     "wrong": (when("double", 21, "return 0"), "test_double", "failed", "assert 0 == 42"),
-    "subtest": (when("double", 5, "return 0"), "TestOld::test_parts", "failed", "0 != 10"),
+    "subtest": (
+        when("double", 5, "return 0"),
+        "TestOld::test_parts",
+        "failed",
+        "For (n=5):\n0 != 10",
+    ),
     "partial": (when("halve", 100, "return 0"), "TestOld::test_share", "failed", "1 of 2"),
     "crash": (when("double", 21, "1 / 0"), "test_double", "crashed", "on line 2, in double"),
     "hang": (when("halve", 2, "9**9**9"), "test_halve[2]", "timed_out", "still running"),
@@ -128,9 +133,9 @@ def test_a_fault_costs_its_own_test(mark, source, test, status, says):
     ("top", "says"),
     [
         ("def (", "Python cannot read line 1"),
-        ("input()", "crashed on line 1"),
+        ("input()", "the test types no input here"),
         ("while True: pass", "still running"),
-        ("import sys; sys.exit(0)", ""),
+        ("import sys; sys.exit(0)", "crashed on line 1"),
         ("import pytest; pytest.skip(allow_module_level=True)", "not run"),
     ],
 )
@@ -213,6 +218,26 @@ def test_quick():
     result = worker.grade(submission("def double(n):\n    while True: pass", {}))
     assert lost(result) == {"test_quick"}
     assert "longer than this test allows" in check_of(result, "test_quick").message
+
+
+def test_cases_are_known_by_their_place_and_hidden_ones_show_no_input(prove):
+    worker = prove("""
+import sums
+from gradescope_utils.autograder_utils.decorators import visibility
+@pytest.mark.parametrize("function", [sums.double, sums.halve])
+def test_zero(function):
+    assert function(0) == 0
+@pytest.mark.parametrize("n", [4242])
+@visibility("hidden")
+def test_rare(n):
+    assert sums.double(n) == 8484
+""")
+    result = worker.grade(submission("double = halve = abs", {}))
+    assert {check.id: check.score for check in result.checks} == {
+        "test_zero[double]": 1,
+        "test_zero[halve]": 1,
+        "test_rare[1 of 1]": 0,
+    }
 
 
 def test_verify_plants_bugs_against_a_suite(tmp_path):

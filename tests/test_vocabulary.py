@@ -159,3 +159,11 @@ def test_a_check_that_trips_over_an_odd_value_asks_for_review(assignment):
 def test_an_authors_fault_stops_everything(assignment, checks, says):
     with pytest.raises(GraderError, match=says):
         assignment("def f(): return 1", checks)
+
+
+def test_a_solution_may_be_a_plain_script_that_converts_its_input(assignment):
+    script = "print(float(input('Bill: ')) * {})"
+    checks = "@check(points=1)\ndef tip(student):\n"
+    checks += "    assert '12.0' in play(student, answers=['10']).output"
+    mark = assignment(script.format(1.2), checks)
+    assert [mark(script.format(rate)).score for rate in (1.2, 1.1)] == [1, 0]

@@ -17,6 +17,7 @@ class Assignment:
     modules: Mapping[str, str]  # the source of checks.py and its neighbours, by module name
     data: Mapping[str, bytes] = field(default_factory=dict)  # the folder's other files, by path
     suite: str | None = None
+    given: Mapping[str, bytes] = field(default_factory=dict)  # files that every program gets
 
     def moved(self, folder: Path) -> "Assignment":
         """For a machine that lacks its folder: checks find their data beside their own file."""

@@ -25,6 +25,7 @@ _CRASH_HINTS = {
     r"^RecursionError.*decoding": "The input is nested very deeply. Could you catch this error?",
     r"^RecursionError": "A function keeps calling itself. What should make it stop?",
     r"^EOFError": "Does your program ask for more input than it is meant to?",
+    r"^StopIteration": "Does your program ask for more input, or roll more dice, than it should?",
     r"NoneType": "A value here is None. Does it come from a function that has no return?",
     r"^TypeError.*positional argument": "Does the call give as many values as the def line takes?",
     r"^TypeError.*not callable": "Has a variable the same name as the function that you call?",

@@ -34,17 +34,20 @@ class Marker:
         key: Key,
         sandbox: Sandbox,
         seed: int,
+        given: Mapping[str, bytes],
         suite: Suite | None = None,
     ) -> None:
         self._checks = checks
         self._key = key
         self._sandbox = sandbox
         self._seed = seed
+        self._given = given
         self._suite = suite
         self.points = {check.id: check.points for check in checks.values()}
         self.points |= {test.id: test.max_score for test in suite.tests.values()} if suite else {}
 
     def mark(self, program: Program) -> Marks:
+        program = dataclasses.replace(program, files={**self._given, **program.files})
         with Session(self._sandbox, program, self._key.functions) as session:
             first = {name: self._attempt(name, session) for name in self._checks}
         final = self._settled(first, program)

@@ -40,9 +40,11 @@ class Proof:
         self._prove()
         self._likeliest_first = sorted(self._cost, key=self._cost.__getitem__)
         self._suite = Suite(assignment, sandbox, seed) if assignment.suite else None
-        for name in self.rubric.checks.keys() & (self._suite.tests if self._suite else ()):
+        for name in self.rubric.checks.keys() & (self._suite.tests if self._suite else {}):
             raise GraderError(f"{assignment.folder}: a check and a test are both named {name}.")
-        self.marker = Marker(self.rubric.checks, self.key, sandbox, seed, self._suite)
+        self.marker = Marker(
+            self.rubric.checks, self.key, sandbox, seed, assignment.given, self._suite
+        )
 
     def _prove(self) -> None:
         """Run every check on the solution, and learn from that what each one calls."""

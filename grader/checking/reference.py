@@ -1,5 +1,6 @@
 """The key that has the solution at hand. It runs in a guest of its own, and each call once."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -33,8 +34,11 @@ class Reference(Key):
         self.constants_read: set[str] = set()
         try:
             guest, contents = self._session.load()
-            if contents.crashes:
-                raise explain.crashed(contents.crashes[0], solution, "Loading it")
+            # A program without a guard meets Enter at its prompts here, and may well crash on it.
+            asks = re.search(rb"\binput\(|\bstdin\b", solution.files[solution.main])
+            for crash in contents.crashes:
+                if crash.syntax or crash.missing_package or not asks:
+                    raise explain.crashed(crash, solution, "Loading it")
         except Failure as failure:
             raise SolutionError(failure.message) from None
         request, budget = {"do": "constants"}, self._session.budget

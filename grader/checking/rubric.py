@@ -4,6 +4,7 @@ import builtins
 import inspect
 import linecache
 import math
+import random
 import sys
 import traceback
 from collections.abc import Callable, Mapping
@@ -30,8 +31,10 @@ class Check:
     hidden: bool
     function: Callable[..., Any]
     arguments: tuple[str, ...]
+    chance: random.Random  # behind the assignment's own `import random`
 
     def run(self, **available: object) -> None:
+        self.chance.seed(self.id)
         self.function(**{name: available[name] for name in self.arguments})
 
 
@@ -52,6 +55,8 @@ class Rubric:
         self._assignment = assignment
         self._constants = constants
         self._modules: dict[str, ModuleType] = {}
+        self.chance = random.Random(0)
+        self._random = _random_module(self.chance)
         token = _loading.set(self)
         try:
             for name in ("checks", "hidden", "mistakes"):
@@ -92,7 +97,16 @@ class Rubric:
     def _import(self, name: str, *args: Any, **options: Any) -> ModuleType:
         if name in self._assignment.modules:
             return self._module(name)
+        if name == "random":
+            return self._random
         return __import__(name, *args, **options)
+
+
+def _random_module(chance: random.Random) -> ModuleType:
+    """Cases that a check draws at random must be the same for every student, and in the kit."""
+    module = ModuleType("random")
+    vars(module).update({n: getattr(chance, n, getattr(random, n)) for n in random.__all__})
+    return module
 
 
 _loading: ContextVar[Rubric | None] = ContextVar("loading", default=None)
@@ -129,7 +143,9 @@ def check(points: float | None = None) -> Callable[[F], F]:
             goal = " ".join((function.__doc__ or "").split())
             hidden = function.__module__.endswith(" hidden")
             worth = Decimal(str(points))
-            rubric.checks[name] = Check(name, goal, worth, hidden, function, arguments)
+            rubric.checks[name] = Check(
+                name, goal, worth, hidden, function, arguments, rubric.chance
+            )
         return function
 
     return declare

@@ -126,6 +126,7 @@ def _declared(name: str, test: Message, where: str) -> CheckResult:
     if type(points) not in (int, float) or not 0 <= (points or 0) < math.inf:
         raise GraderError(f"{where}: the test {name} cannot be worth {points!r} points.")
     goal, hidden = one_line(str(test.get("goal"))), bool(test.get("hidden"))
+    name = name if hidden else one_line(str(test.get("name")))  # which shows a case's inputs
     return CheckResult(name, goal, Status.PASSED, Decimal(str(points)), hidden)
 
 
@@ -175,6 +176,8 @@ class _Run:
 
     def _verdict(self, report: Message, during: str) -> Verdict:
         outcome, text = field(report, "outcome", str), field(report, "text", str, "")[:2000]
+        if case := field(report, "case", str, "")[:200]:
+            text = f"For {case}:\n{text}"
         if outcome == "passed":
             return Verdict(None, field(report, "skips", int, 0))
         if crash := crash_in(report):

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from ..checking.results import Standing, plain_number
 from ..errors import InputError
-from ..gradebook.marks import Decisions, Marks
+from ..gradebook.marks import Decisions, Marks, checks_gave
 from ..gradebook.records import Adjustment, Row
 from ..report.wording import name_and_id
-from ..text import listed, printable
+from ..text import counted, listed, printable
 from .folder import existing_folder, open_folder
 from .history import current_marks, described, rewrite
 
@@ -47,7 +47,9 @@ def adjust(student: str, request: Request, out: Path | None) -> None:
     if made.due and not (marks.run.late and now.origin.submitted):
         print("The deadline is kept, but counts only with a [late] table and a time of submission.")
     if now.adjusted is not None and made.check:
-        print("The total that was set by hand still stands; --clear takes it back.")
+        print("The total that was set by hand still stands, until --clear drops all adjustments.")
+    if now.days_late and made.due:
+        print(f"Even by that deadline, the work is {counted(now.days_late, 'day')} late.")
 
 
 def _find(student: str, marks: Marks) -> Row:
@@ -63,9 +65,10 @@ def _find(student: str, marks: Marks) -> Row:
             ids = listed([row.result.id for row in found], "or")
             raise InputError(f"Several students are called {student}; give the id, {ids}.")
     known = {n: row for row in marks.rows for n in (row.result.id, row.result.origin.name) if n}
-    near = [name_and_id(known[n].result) for n in difflib.get_close_matches(student, known, 1)]
+    close = [] if student.isdigit() else difflib.get_close_matches(student, known, 1)
+    near = [name_and_id(known[name].result) for name in close]
     advice = f"did you mean {near[0]}?" if near else "grades.csv has the ids."
-    raise InputError(f"There is no student {student!r}; {advice}")
+    raise InputError(f"The last run has no student {student!r}; {advice}")
 
 
 def _adjustment(row: Row, request: Request, marks: Marks) -> Adjustment:
@@ -84,6 +87,8 @@ def _adjustment(row: Row, request: Request, marks: Marks) -> Adjustment:
         run.late.days(result.origin.submitted or due, due)  # raises if they cannot be compared
     comment = request.comment and printable(request.comment)
     made = Adjustment(result.id, row.work, check, score, comment, due, None, request.clear)
+    if score is not None:
+        made = replace(made, instead_of=checks_gave(result, run, check))
     if request.accept:
         if (now := marks.final(row)).score is None and score is None:
             raise InputError(f"{result.id} is {now.status}, with no mark to accept; give --score.")

@@ -14,8 +14,9 @@ from ..gradebook.records import Run
 from ..gradebook.store import Store
 from ..report import files
 from ..report.names import file_name
+from ..text import listed
 from ..versions import digest, grader_digest
-from .gradebooks import hand_back
+from .gradebooks import OUTPUTS, hand_back
 from .notices import tell
 
 
@@ -43,6 +44,15 @@ class Folder:
 
     def write(self, marks: Marks) -> tuple[Results, list[str]]:
         """Gives the results, and the lines to tell the instructor."""
+        try:
+            return self._write(marks)
+        except InputError as error:
+            raise InputError(
+                f"{error} The marks are stored, but the files in {self.path} may be out of date. "
+                "Put that right and repeat the last `grade run` before you use them."
+            ) from None
+
+    def _write(self, marks: Marks) -> tuple[Results, list[str]]:
         results = marks.results()
         for gone in self._pages.keys() - {student.id for student in results.students}:
             for name in _feedback_files(gone):
@@ -54,8 +64,14 @@ class Folder:
         self._present = self._present or set(os.listdir(self.path / "feedback"))
         for row, student in zip(marks.rows, results.students, strict=True):
             self.write_student(marks.run, student, row.result_id)
-        files.write_class(self.path, results)
-        return results, hand_back(marks, results, self.path)
+        lines: list[str] = []
+        try:
+            lines += hand_back(marks, results, self.path)
+            if unclaimed := marks.unclaimed():
+                lines.append(f"Adjustments for {listed(unclaimed)} fit nobody in this run.")
+        finally:
+            files.write_class(self.path, results, lines)
+        return results, lines
 
 
 def _feedback_files(student: str) -> list[str]:
@@ -68,7 +84,7 @@ def open_folder(path: Path, assignment: str | None = None) -> Iterator[Folder]:
     files.prepare(path)
     with database.locked(path, tell):
         if assignment and not (path / database.FILE).exists():
-            _refuse_other(path, _assignment_in_results(path), assignment)
+            _refuse_strangers_files(path, assignment)
         files.clear_partial(path)
         with database.opened(path) as connection:
             store = Store(connection)
@@ -83,11 +99,19 @@ def _refuse_other(path: Path, held: str | None, wanted: str | None) -> None:
         raise InputError(f"{path} holds the marks of {held}; choose another folder for {wanted}.")
 
 
-def _assignment_in_results(path: Path) -> str | None:
+def _refuse_strangers_files(path: Path, assignment: str) -> None:
+    """Without a gradebook, only a results.json can show that the outputs here are ours."""
     try:
-        return str(json.loads((path / "results.json").read_bytes())["assignment"])
+        held = str(json.loads((path / "results.json").read_bytes())["assignment"])
     except (OSError, ValueError, LookupError, TypeError):
-        return None
+        for found in [*(path / name for name in OUTPUTS), *(path / "feedback").iterdir()]:
+            if os.path.lexists(found) and not found.name.startswith("."):
+                raise InputError(
+                    f"{found} is not from `grade`, and could be overwritten; "
+                    "choose another folder with -o."
+                ) from None
+    else:
+        _refuse_other(path, held, assignment)
 
 
 def existing_folder(chosen: Path | None) -> Path:

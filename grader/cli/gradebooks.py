@@ -17,7 +17,7 @@ from ..report.feedback import feedback
 
 _FEEDBACK_ZIP = "feedback.zip"
 _FOR_THE_LMS = ("upload.csv", "upload.xls", _FEEDBACK_ZIP)
-_OUTPUTS = (*_FOR_THE_LMS, "results.json", "grades.csv", "report.html", "gradebook.sqlite")
+OUTPUTS = (*_FOR_THE_LMS, "results.json", "grades.csv", "report.html", "gradebook.sqlite")
 
 
 def open_gradebook(
@@ -44,7 +44,7 @@ def open_gradebook(
 
 def protect(out: Path, *inputs: Path | None) -> None:
     """Stops a run that would write over one of its own inputs."""
-    targets = [target for name in _OUTPUTS if os.path.exists(target := out / name)]
+    targets = [target for name in OUTPUTS if os.path.exists(target := out / name)]
     for source in filter(None, inputs):
         in_feedback = source.resolve().parent == (out / "feedback").resolve()
         if source.exists() and (in_feedback or any(map(source.samefile, targets))):

@@ -29,7 +29,8 @@ def record_run(
     """Each result is stored as it arrives, so a run that is killed has lost nothing."""
     store = folder.store
     rows: list[Row] = []
-    marks = Marks(run, rows, decisions_in(store.events()), export)
+    events = store.events()
+    marks, is_first = Marks(run, rows, decisions_in(events), export), not events
 
     def ungraded(advance: Callable[[], None]) -> Iterator[Submission]:
         for submission in submissions:
@@ -45,7 +46,8 @@ def record_run(
         for submission, result in done:
             whole, work = _digests(job_digest, submission)
             rows.append(row := store.add_result(whole, result, work))
-            folder.write_student(run, marks.final(row), row.result_id)
+            if is_first:  # else a kill would leave feedback that disagrees with the other files
+                folder.write_student(run, marks.final(row), row.result_id)
             graded += 1
             advance()
     rows.sort(key=lambda row: (row.result.id.casefold(), row.result.id))
@@ -60,7 +62,7 @@ def _digests(job_digest: str, submission: Submission) -> tuple[str, str]:
     files = sorted((name, digest(data)) for name, data in program.files.items()) if program else []
     about = replace(submission, program=None, origin=Origin())
     whole = digest(job_digest, about, files, program and (program.main, program.cells))
-    return whole, digest(sorted(content for _, content in files))
+    return whole, digest(sorted(content for _, content in files) or submission.notes)
 
 
 @contextlib.contextmanager

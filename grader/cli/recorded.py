@@ -21,7 +21,7 @@ from ..intake.entries import class_entries
 from ..intake.entry import Entry, file_entry
 from ..intake.submission import Submission, read_entry, read_file
 from ..report import files
-from ..text import counted
+from ..text import counted, listed
 from ..worker import Facts, Job, Worker
 from . import gradebooks
 from .folder import open_folder
@@ -84,22 +84,20 @@ def _entries(path: Path, course: Course, options: Options) -> list[Entry]:
     if gradebook := options.gradebook:  # under its own name, and that of what it links to
         own += [Path(os.path.realpath(gradebook.parent), gradebook.name)]
         own += [Path(os.path.realpath(gradebook))]
-    return class_entries(path, [course.solution(n).name for n in course.names()], own, tell)
+    return class_entries(path, course.file_names(), own, tell)
 
 
 def _about_times(late: LateRule | None, entries: Sequence[Entry]) -> list[str]:
     """Also finds out, before anyone is graded, whether the times can be compared."""
     if late is None:
         return []
-    times = [entry.origin.submitted for entry in entries if entry.sources]
-    for time in filter(None, times):
+    times = {entry.id: entry.origin.submitted for entry in entries if entry.sources}
+    for time in filter(None, times.values()):
         late.days(time)
-    if not (unknown := times.count(None)):
+    if not (unknown := [student for student, time in times.items() if time is None]):
         return []
-    return [
-        f"The download has no time of submission for {counted(unknown, 'student')}, "
-        "so they have no late penalty. File dates are never used."
-    ]
+    who = listed(unknown) if len(unknown) < len(times) else "anyone"
+    return [f"The download has no time of submission for {who}, so no late penalty was worked out."]
 
 
 @contextlib.contextmanager

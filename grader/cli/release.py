@@ -7,7 +7,7 @@ from ..errors import InputError
 from ..release.gradescope import gradescope_files
 from ..release.kit import kit_files, public_kit
 from ..release.notebook import nbgrader_files
-from ..release.writing import write_release
+from ..release.writing import CONFIG, write_release
 from ..text import printable
 from ..worker import Job, Worker
 from .notices import hidden_paths, tell
@@ -34,6 +34,9 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
             files = gradescope_files(course, assignment)
     for kept in write_release(files, out):
         tell(f"{out / kept} was there already, and is left as it is.")
+        if kept == CONFIG and b"ClearHiddenTests" not in (out / kept).read_bytes():
+            lines = files[kept].decode().partition("\n")[2]
+            tell(f"Add these lines to it, or feedback will give away hidden checks:\n{lines}")
     if assignment.suite and form != "gradescope":
         tell(f"The tests of {assignment.suite} are not in it; only `grade` runs those.")
     print(printable(f"Wrote {name}, from the course {course.root}, to {out}"))

@@ -1,7 +1,9 @@
 """A course is a folder that holds assignments/ and solution/."""
 
+import contextlib
 import os
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..checking.assignment import Assignment
@@ -36,6 +38,14 @@ class Course:
     def solution(self, name: str) -> Path:
         return self.root / "solution" / (self.settings(name).file or f"{name}.py")
 
+    def file_names(self) -> list[str]:
+        """What students call their files. A faulty assignment does not hold up the others."""
+        found = []
+        for name in self.names():
+            with contextlib.suppress(InputError):
+                found.append(self.solution(name).name)
+        return found
+
     def wanted(self, name: str) -> Wanted:
         solution = self.solution(name)
         return Wanted(solution.name, defined_functions(read_text(solution)))
@@ -43,15 +53,26 @@ class Course:
     def load(self, name: str) -> Assignment:
         settings, folder, solution = self.settings(name), self.folder(name), self.solution(name)
         paths = sorted({folder / (settings.suite or "checks.py"), *folder.glob("[!.]*.py")})
+        program = with_neighbours(solution, read_text(solution))
+        starter, code = self.root / "starter", b"\n".join(program.files.values()).decode()
+        # A module of the solution's may be given code or a part of the answer. starter/ tells.
+        modules = [n for n in program.files if n != program.main and (starter / n).is_file()]
+        data = {
+            name: content
+            for place in (folder, solution.parent, starter)
+            for name, content in _data_files(place).items()
+            if not name.endswith(".py") and re.search(rf"""["']{re.escape(name)}["']""", code)
+        }
         return Assignment(
             name,
             settings.title,
             Limits(settings.limits.seconds, settings.limits.memory_mb),
-            with_neighbours(solution, read_text(solution)),
+            replace(program, files={**data, **program.files}),
             folder,
             {path.stem: read_text(path) for path in paths},
             _data_files(folder),
             settings.suite,
+            data | {name: read_text(starter / name).encode() for name in modules},
         )
 
 

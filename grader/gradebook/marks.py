@@ -1,11 +1,12 @@
 """Derives the marks that count from a run, the late rule and the instructor's adjustments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 
 from ..checking.results import Results, Standing, StudentResult
+from ..report.wording import out_of
 from .records import Adjustment, Event, Row, Run
 from .store import Store
 
@@ -15,29 +16,44 @@ _NO_TIME = "This is flagged as late, but the download has no time, so no penalty
 
 @dataclass
 class Decisions:
-    """What holds of one student's adjustments, each with the work that it was made for."""
+    """Those of one student's adjustments that hold."""
 
-    scores: dict[str | None, tuple[Decimal, str]] = field(default_factory=dict)  # None: the total
-    comment: tuple[str, str] | None = None
+    scores: dict[str | None, Adjustment] = field(default_factory=dict)  # None: the total
+    comment: Adjustment | None = None
     due: datetime | None = None
     accepted: Adjustment | None = None
 
     def add(self, made: Adjustment) -> None:
+        if self.accepted and self.accepted.work != made.work:
+            self.accepted = None
         if made.clear:
             self.scores.pop(made.check, None)
         if made.score is not None:
-            self.scores[made.check] = made.score, made.work
+            self.scores[made.check] = made
         if made.comment is not None:
-            self.comment = (made.comment, made.work) if made.comment else None
+            self.comment = made if made.comment else None
         self.due = made.due or self.due
         if made.accepted_notes is not None:
             self.accepted = made
-            self.scores = {check: (score, made.work) for check, (score, _) in self.scores.items()}
-            self.comment = self.comment and (self.comment[0], made.work)
 
-    def are_for(self, work: str) -> bool:
-        """A personal deadline is not among them: new work is just what it is for."""
-        return all(made[1] == work for made in [*self.scores.values(), self.comment] if made)
+    def doubts(self, row: Row, run: Run) -> Iterator[str]:
+        """A personal deadline gives none: new work is just what it is for."""
+        if any(made.work != row.work for made in [*self.scores.values(), self.comment] if made):
+            yield _CHANGED
+        for check, made in self.scores.items():
+            now = checks_gave(row.result, run, check)
+            full_anyway = made.score is not None and now == out_of(made.score, made.score)
+            if now != made.instead_of and not full_anyway:
+                yield (
+                    f"The instructor set {check or 'the total'} to {made.score} when the checks "
+                    f"gave {made.instead_of}. Now they give {now}."
+                )
+
+
+def checks_gave(result: StudentResult, run: Run, check: str | None) -> str:
+    scores = [found.score for found in result.checks if check in (None, found.id)]
+    most = run.max_score if check is None else run.points.get(check, Decimal(0))
+    return out_of(sum(scores, Decimal(0)), most)
 
 
 def decisions_in(events: Iterable[Event]) -> dict[str, Decisions]:
@@ -71,9 +87,14 @@ class Marks:
         header = run.assignment, run.title, run.course, run.points, run.isolation, run.seed
         return Results(*header, students, run.reused)
 
+    def unclaimed(self) -> list[str]:
+        """The students with adjustments who are not in this run, as when an id has changed."""
+        here = {row.result.id.casefold() for row in self.rows}
+        return [id for id, made in self.decisions.items() if id not in here and made != Decisions()]
+
     def final(self, row: Row) -> StudentResult:
         made = self.decisions.get(row.result.id.casefold())
-        result = _adjusted(row, made) if made else row.result
+        result = _adjusted(row, self.run, made) if made else row.result
         rule, origin = self.run.late, result.origin
         if not rule or not result.checks:
             return result
@@ -85,18 +106,12 @@ class Marks:
         return replace(result, days_late=days, penalty=Decimal(penalty))
 
 
-def _adjusted(row: Row, made: Decisions) -> StudentResult:
+def _adjusted(row: Row, run: Run, made: Decisions) -> StudentResult:
     result = row.result
-    scores = {check: score for check, (score, _) in made.scores.items() if check is not None}
-    total, status = made.scores[None][0] if None in made.scores else None, result.status
+    scores = {check: adjustment.score for check, adjustment in made.scores.items()}
+    total, status = scores.get(None), result.status
     checks = tuple(replace(check, adjusted=scores.get(check.id)) for check in result.checks)
-    worth = {check.id: check.max_score for check in checks}
-    doubts = [] if made.are_for(row.work) else [_CHANGED]
-    doubts += [
-        f"The instructor gave {check} a score of {score}, which it is no longer worth."
-        for check, score in scores.items()
-        if checks and score > worth.get(check, -1)
-    ]
+    doubts = list(made.doubts(row, run))
     notes = (*doubts, *result.notes)
     if status in (Standing.MISSING, Standing.ERROR) and total is not None:
         status = Standing.GRADED  # such as for work that came by email
@@ -106,7 +121,7 @@ def _adjusted(row: Row, made: Decisions) -> StudentResult:
             status, notes = Standing.GRADED, result.notes
         elif doubts:
             status = Standing.REVIEW
-    comment = made.comment[0] if made.comment else ""
+    comment = (made.comment and made.comment.comment) or ""
     return replace(
         result, status=status, notes=notes, checks=checks, adjusted=total, comment=comment
     )

@@ -5,6 +5,7 @@ import importlib.util
 import os
 import sqlite3
 import sysconfig
+import warnings
 from datetime import UTC
 from pathlib import Path
 from typing import Any
@@ -53,7 +54,7 @@ def write_marks(path: Path, results: Results, penalties: bool) -> list[str]:
     name = folders.pop() if len(folders) == 1 else results.assignment
     sure = [student for student in results.students if student.status == Standing.GRADED]
     try:
-        with Gradebook(f"sqlite:///{path}") as book:
+        with warnings.catch_warnings(action="ignore"), Gradebook(f"sqlite:///{path}") as book:
             notebook = _notebook(book, name, results, path)
             for student in sure:
                 _write_student(book, notebook, student, results, penalties)

@@ -53,6 +53,7 @@ class Adjustment:
     due: datetime | None = None
     accepted_notes: list[str] | None = None
     clear: bool = False
+    instead_of: str = ""  # what the checks gave in place of `score`, such as "4 of 10"
 
 
 @dataclass(frozen=True)

@@ -7,25 +7,28 @@ from pathlib import PurePath
 from typing import Any
 
 from ..sandbox.program import MEGABYTE
+from .cells import statements, without_magics
 
 MAX_NOTEBOOK_BYTES = 30 * MEGABYTE  # pictures and other outputs lie inside
 START_CELL = "start-program"  # the id of the cell of a released notebook that has the guard
 
-_HOLDS_PYTHON = re.compile(r"%%(time|timeit|capture|prun)\b|%%(writefile|file)\b.*\.py\b")
-_MAGIC = re.compile(r"([ \t]*)(?:(\w+ *= *)[%!]\S.*|[%!?].*|[\w.]+\?\??[ \t]*)$", re.MULTILINE)
-# Enough of Python to tell where a statement starts. The parser is for the sandbox alone.
-_TOKEN = re.compile(
-    r"""("{3}|'{3})(?:\\.|[^\\])*?(?:\1|\\?\Z)|(["'])(?:\\.|[^\\\n])*?(?:\2|\\?$)"""
-    r"|#[^\n]*|\\\n|[()\[\]{}\n]",
-    re.DOTALL | re.MULTILINE,
-)
-_BARE_CALL = re.compile(r"^(\w+)\(.*\)[ \t]*(#.*)?$", re.MULTILINE)
+_DEFINITION = re.compile(r"(?:def|async def|class|(?:import|from)(?! +checker\b))\b|@")
+_CALLED = re.compile(r"(?<![\w.])(\w+)\(")
+_CHANGED = re.compile(r"^[ \t]*(\w+)(?:\.\w+\(|[^\n=(]{0,200}=(?!=))", re.MULTILINE)
+_LOCAL = re.compile(r"^[ \t]+(?:for +)?(\w+) *(?:=(?!=)| in )", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Notebook:
     text: str
     cells: tuple[tuple[int, int], ...]  # the first line of each code cell, and the cell's number
+
+
+@dataclass
+class _Cell:
+    number: int
+    code: str
+    tags: dict[str, Any]  # nbgrader's; a cell that the student added has none
 
 
 def is_notebook(path: PurePath) -> bool:
@@ -36,24 +39,22 @@ def read_notebook(text: str) -> Notebook | None:
     """The code cells in order, without magics and test cells. None if this is no notebook."""
     try:
         cells = [
-            (number, _source(cell), dict(cell.get("metadata", {}).get("nbgrader", {})))
+            _Cell(number, _source(cell), dict(cell.get("metadata", {}).get("nbgrader", {})))
             for number, cell in enumerate(json.loads(text)["cells"], 1)
             if cell["cell_type"] == "code"
         ]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
-    start = next((code for _, code, tags in cells if tags.get("grade_id") == START_CELL), None)
-    parts, places, line = [], [], 1
-    for number, code, tags in cells:
-        if tags.get("grade") and not tags.get("solution"):
-            continue
-        code = _without_magics(code)
-        if start is not None:
-            code = _without_try_outs(code, start, added=not tags)
-        parts.append(code + "\n")
-        places.append((line, number))
-        line += code.count("\n") + 1
-    return Notebook("".join(parts), tuple(places))
+    cells = [cell for cell in cells if cell.tags.get("solution") or not cell.tags.get("grade")]
+    for cell in cells:
+        cell.code = without_magics(cell.code)
+    if start := next((cell for cell in cells if cell.tags.get("grade_id") == START_CELL), None):
+        _drop_try_outs([cell for cell in cells if cell is not start], start.code)
+    places, line = [], 1
+    for cell in cells:
+        places.append((line, cell.number))
+        line += cell.code.count("\n") + 1
+    return Notebook("".join(f"{cell.code}\n" for cell in cells), tuple(places))
 
 
 def _source(cell: Any) -> str:
@@ -61,25 +62,24 @@ def _source(cell: Any) -> str:
     return code.encode(errors="replace").decode()
 
 
-def _without_magics(code: str) -> str:
-    """Every line stays where it is."""
-    if code.lstrip().startswith("%%") and not _HOLDS_PYTHON.match(code.lstrip()):
-        return ""
-    kept, at, depth, starts_statement = [], 0, 0, True
-    while at < len(code):
-        if starts_statement and (magic := _MAGIC.match(code, at)):
-            indent, assigned = magic.groups()
-            kept.append(indent + (f"{assigned}None" if assigned else "pass" * bool(indent)))
-            at, starts_statement = magic.end(), False
-        elif token := _TOKEN.search(code, at):
-            depth = max(0, depth + (token[0] in "([{") - (token[0] in ")]}"))
-            kept.append(code[at : token.end()])
-            at, starts_statement = token.end(), token[0] == "\n" and not depth
+def _drop_try_outs(cells: list[_Cell], start: str) -> None:
+    """A released notebook invites students to try things out, and that must cost them nothing.
+
+    So the program is never started twice, and of an added cell only that counts which defines
+    something, or sets a variable that the program uses.
+    """
+    parts = [(cell, part) for cell in cells for part in statements(cell.code)]
+    program = "\n".join(part for cell, part in parts if cell.tags or _DEFINITION.match(part))
+    functions = set(re.findall(r"^def +(\w+)", program, re.MULTILINE))
+    starters = functions.intersection(_CALLED.findall(start))
+    imported = set(re.findall(r"^import +(\w+)", program, re.MULTILINE))
+    used = set(re.findall(r"\w+", program)) - set(_LOCAL.findall(program)) - imported
+    for cell in cells:
+        cell.code = ""
+    for cell, part in parts:
+        needed = cell.tags or used.intersection(_CHANGED.findall(part))
+        code = re.sub(r"#.*", "", part)
+        if _DEFINITION.match(part) or (needed and starters.isdisjoint(_CALLED.findall(code))):
+            cell.code += part
         else:
-            break
-    return "".join(kept) + code[at:]
-
-
-def _without_try_outs(code: str, start: str, added: bool) -> str:
-    """Students try their game with a call such as `main()`. It must not be played twice."""
-    return _BARE_CALL.sub(lambda call: "" if added or f" {call[1]}(" in start else call[0], code)
+            cell.code += "\n" * part.count("\n")

@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import sys
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -56,15 +57,14 @@ class Kit:
 
     def seal(self) -> str:
         """All of it as one text, for a place that students do not get to see."""
-        data = {name: data.decode("latin-1") for name, data in self.assignment.data.items()}
+        data = as_text(self.assignment.data)
         parts = [self._settings(), dict(self.assignment.modules), data, self.recording]
         return base64.b64encode(_packed(parts)).decode()
 
     @classmethod
     def unseal(cls, text: str) -> Self:
         settings, modules, data, recording = json.loads(gzip.decompress(base64.b64decode(text)))
-        data = {name: content.encode("latin-1") for name, content in data.items()}
-        return cls(_assignment(settings, Path("checks"), modules, data), recording)
+        return cls(_assignment(settings, Path("checks"), modules, _from_text(data)), recording)
 
     def _settings(self) -> Message:
         assignment = self.assignment
@@ -78,7 +78,8 @@ class Kit:
 
     def marker(self, sandbox: Sandbox) -> Marker:
         key = replay(self.recording)
-        return Marker(Rubric(self.assignment, key.constants).checks, key, sandbox, seed=0)
+        checks = Rubric(self.assignment, key.constants).checks
+        return Marker(checks, key, sandbox, 0, _from_text(self.recording["given"]))
 
     def grade(self, path: Path, isolation: Isolation = Isolation.PORTABLE) -> StudentResult:
         submission = read_file(path)
@@ -91,6 +92,14 @@ def _assignment(
 ) -> Assignment:
     limits, solution = Limits(**settings["limits"]), Program(settings["file"], {})
     return Assignment(settings["name"], settings["title"], limits, solution, folder, modules, data)
+
+
+def as_text(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: data.decode("latin-1") for name, data in files.items()}
+
+
+def _from_text(files: dict[str, str]) -> dict[str, bytes]:
+    return {name: text.encode("latin-1") for name, text in files.items()}
 
 
 def _packed(document: object) -> bytes:

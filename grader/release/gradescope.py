@@ -29,6 +29,7 @@ def gradescope_files(course: Course, assignment: Assignment) -> Files:
     }
     files |= {f"assignments/{assignment.name}/{name}": data for name, data in own.items()}
     files |= {f"solution/{name}": data for name, data in assignment.solution.files.items()}
+    files |= {f"starter/{name}": data for name, data in assignment.given.items()}
     return {"autograder.zip": _zipped(files)}
 
 

@@ -1,9 +1,14 @@
 """The student kit: the starter, the handout, and the public checks with recorded answers."""
 
 import ast
+import contextlib
+import os
 import re
+import sys
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from typing import Any
 
 from ..checking.assignment import Assignment
 from ..checking.proof import Proof
@@ -12,7 +17,7 @@ from ..course.catalog import Course
 from ..course.settings import read_text
 from ..course.starter import has_markers, make_starter
 from ..errors import InputError
-from ..kit.kit import FOLDER, Kit
+from ..kit.kit import FOLDER, Kit, as_text
 from ..sandbox.program import Program
 from ..worker import Worker
 
@@ -23,7 +28,7 @@ _ENGINE = """
     __init__.py errors.py origin.py text.py versions.py worker.py
     checking/*.py kit/*.py sandbox/**/*.py
     intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py
-    intake/notebook.py intake/submission.py intake/tree.py
+    intake/cells.py intake/notebook.py intake/submission.py intake/tree.py
     report/__init__.py report/feedback.py report/problems.py report/wording.py
 """
 
@@ -49,11 +54,7 @@ def support_files(course: Course, kit: Kit) -> Files:
     files = {f"{FOLDER}/{name}": data for name, data in checker.items()}
     if (handout := course.folder(kit.assignment.name) / "README.md").exists():
         files["README.md"] = read_text(handout).encode()
-    # A module that the solution imports may be given code or a part of the answer. starter/ tells.
-    solution = course.load(kit.assignment.name).solution
-    for name in solution.files.keys() - {solution.main}:
-        if (given := course.root / "starter" / name).exists():
-            files[name] = read_text(given).encode()
+    files |= kit.assignment.given
     return files
 
 
@@ -89,7 +90,8 @@ def whole_kit(worker: Worker) -> Kit:
 
 
 def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:
-    proof = Proof(assignment, worker.sandbox, worker.job.seed)
+    with _noting_opened_files() as opened:
+        proof = Proof(assignment, worker.sandbox, worker.job.seed)
     proof.key.known = worker.proof.key.known  # slow to learn, and the same
     code = "\n".join(modules.values())
     try:
@@ -98,9 +100,31 @@ def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -
         recording = record(proof.key, proof.key.constants_read | mentioned)
     finally:
         proof.key.close()
-    data = {n: content for n, content in assignment.data.items() if PurePosixPath(n).name in code}
+    recording["given"] = as_text(assignment.given)
+    data = {
+        name: content
+        for name, content in assignment.data.items()
+        if os.path.realpath(assignment.folder / name) in opened
+    }
     nameless = Program(assignment.solution.main, {})
     return Kit(replace(assignment, solution=nameless, modules=modules, data=data), recording)
+
+
+@contextlib.contextmanager
+def _noting_opened_files() -> Iterator[set[str]]:
+    """The only sure way to tell a public check's data from a hidden one's."""
+    opened: set[str] = set()
+    noting = True
+
+    def note(event: str, args: tuple[Any, ...]) -> None:
+        if noting and event == "open" and isinstance(args[0], (str, os.PathLike)):
+            opened.add(os.path.realpath(args[0]))
+
+    sys.addaudithook(note)
+    try:
+        yield opened
+    finally:
+        noting = False  # a hook cannot be removed
 
 
 def _imported(assignment: Assignment, names: list[str]) -> dict[str, str]:

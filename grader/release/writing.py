@@ -8,7 +8,7 @@ from ..kit.kit import FOLDER
 from ..sandbox.scratch import remove
 from .kit import Files
 
-_KEPT = ("nbgrader_config.py",)  # a course may have its own
+CONFIG = "nbgrader_config.py"  # a course may have its own
 
 
 def write_release(files: Files, out: Path) -> list[str]:
@@ -21,7 +21,7 @@ def write_release(files: Files, out: Path) -> list[str]:
         if not os.path.lexists(path) or (path.is_file() and path.read_bytes() == data):
             continue
         released_before = any(map(path.is_relative_to, homes))
-        if name in _KEPT or (released_before and _is_students(name)):
+        if name == CONFIG or (released_before and _is_students(name)):
             kept.append(name)
         elif not (released_before or name.endswith(".zip")):
             raise InputError(f"{path} exists already, so nothing was written.")

@@ -1,11 +1,13 @@
 """The output folder: results.json, grades.csv, report.html and feedback/."""
 
+import contextlib
 import csv
 import io
 import json
 import os
 import re
 import tempfile
+from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
@@ -112,7 +114,8 @@ def prepare(out: Path) -> None:
 def clear_partial(out: Path) -> None:
     """Removes what a kill left behind. Nobody else may be writing."""
     for leftover in out.glob(f"{_PARTIAL}*"):
-        leftover.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            leftover.unlink()
 
 
 def write_student(out: Path, student: StudentResult, title: str, max_score: Decimal) -> None:
@@ -123,12 +126,12 @@ def write_student(out: Path, student: StudentResult, title: str, max_score: Deci
     replace_file(out, f"{stem}.html", student_page(student, title, max_score))
 
 
-def write_class(out: Path, results: Results) -> None:
-    """Needs no student's `source`."""
+def write_class(out: Path, results: Results, notices: Sequence[str] = ()) -> None:
+    """Needs no student's `source`. The report repeats the `notices` about the upload."""
     from .pages.overview import class_page
 
     replace_file(out, "results.json", results_json(results))
-    replace_file(out, "report.html", class_page(results))
+    replace_file(out, "report.html", class_page(results, notices))
     # Last, because a spreadsheet on Windows locks it. Excel needs the mark to read UTF-8.
     grades = grades_csv(results)
     replace_file(out, "grades.csv", grades if grades.isascii() else f"\ufeff{grades}")

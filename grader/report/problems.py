@@ -37,7 +37,8 @@ class Problem:
             state = "not written yet" if first.cause == "stub" else "not in your file"
             return [f"These functions are {state}. Start with {first.id}.", *goal]
         verb = "affects" if any(check.score for check in self.checks) else "costs"
-        return [*first.message.split("\n"), f"This one cause {verb} all {len(self.checks)} checks."]
+        all_of = "both" if len(self.checks) == 2 else f"all {len(self.checks)}"
+        return [*first.message.split("\n"), f"This one cause {verb} {all_of} checks."]
 
 
 def is_lost(check: CheckResult) -> bool:

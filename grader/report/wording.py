@@ -40,7 +40,8 @@ def score_changes(student: StudentResult) -> list[str]:
     earned = plain_number(sum((check.score for check in student.checks), Decimal(0)))
     late = f"Handed in {_lateness(student)}"
     if student.adjusted is not None:
-        changes.append(f"Your instructor set your total; the checks add up to {earned}.")
+        checks = f"; the checks add up to {earned}" if student.checks else ""
+        changes.append(f"Your instructor set your total{checks}.")
     if student.penalty and student.adjusted is None:
         penalty = plain_number(student.penalty)
         changes.append(f"{late}: a penalty of {penalty} was taken from your {earned} points.")

@@ -109,11 +109,13 @@ class Export:
 def _completed(origin: Origin, people: list[Person], is_group: bool) -> Origin:
     if not people:
         return origin
-    person, times = people[0], {person.submitted for person in people}
-    name = origin.name if is_group else one_line(person.name) or origin.name
+    person, times = people[0], [person.submitted for person in people if person.submitted]
+    # Gradescope has the name in full, and one that differs should be seen.
+    own_name = is_group or (origin.system == "gradescope" and origin.name)
+    name = origin.name if own_name else one_line(person.name) or origin.name
     submitted = origin.submitted
-    if origin.system == "moodle" and len(times) == 1:
-        submitted = person.submitted or submitted
+    if origin.system == "moodle" and times:
+        submitted = min(times)  # a group's members may differ
     keys = dict(origin.keys)
     if origin.system == "canvas" and keys.get("other_readings"):
         user = person.ids["user"]

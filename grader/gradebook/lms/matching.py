@@ -29,6 +29,8 @@ def match_all(sheet: Sheet, origins: Mapping[str, Origin]) -> dict[str, Match]:
     hints = {id: _by_coincidence(roster, id, origin) for id, origin in origins.items()}
     if sum(map(bool, hints.values())) * 2 > len(hints):
         matches |= {id: Match(matches[id].rows | rows) for id, rows in hints.items() if rows}
+    for id in _in_the_rarer_order(sheet, origins, matches):
+        matches[id] = Match(matches[id].rows, is_contested=True)
     claims = Counter(row for match in matches.values() if match.is_sure for row in match.rows)
     return {
         id: Match(match.rows, is_contested=True)
@@ -36,6 +38,22 @@ def match_all(sheet: Sheet, origins: Mapping[str, Origin]) -> dict[str, Match]:
         else match
         for id, match in matches.items()
     }
+
+
+def _in_the_rarer_order(
+    sheet: Sheet, origins: Mapping[str, Origin], matches: Mapping[str, Match]
+) -> list[str]:
+    """A download has all names in one order, so Lee Kim is not Kim Lee where the others fit."""
+    straight, turned = [], []
+    for id, origin in origins.items():
+        if origin.system in ("brightspace", "moodle") and not sheet.is_worksheet:
+            name = letters(origin.keys.get("name", ""))
+            for person in (sheet.people[row] for row in matches[id].rows if matches[id].is_sure):
+                if name and name == letters(person.name):
+                    straight.append(id)
+                elif name and name == letters(person.surname_first):
+                    turned.append(id)
+    return turned if len(turned) <= len(straight) else straight
 
 
 def _match(sheet: Sheet, roster: Roster, student: str, origin: Origin) -> Match:
@@ -121,4 +139,7 @@ def _gradescope(roster: Roster, keys: Mapping[str, str]) -> Match:
     by_email |= {row for row in by_login if name and name == name_words(roster.people[row].name)}
     theirs = [name_words(roster.people[row].name) for row in by_sid - by_email]
     disagree = any(name and words and not name & words for words in theirs)
+    by_name = roster.find(keys.get("name", ""), "name")
+    if by_sid and by_name and not by_sid & (by_name | by_email):
+        return Match(frozenset(by_sid | by_name), is_contested=True)
     return Match(frozenset(by_sid | by_email), is_contested=disagree)

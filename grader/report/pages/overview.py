@@ -1,6 +1,7 @@
 """report.html."""
 
 from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 from urllib.parse import quote
@@ -31,13 +32,14 @@ class Rate(NamedTuple):
     percent: int
 
 
-def class_page(results: Results) -> str:
+def class_page(results: Results, notices: Sequence[str] = ()) -> str:
     rows = [_row(student) for student in results.students]
     scores = [score for student in results.students if (score := student.score) is not None]
     return render(
         "report.html",
         results=results,
         rows=rows,
+        notices=notices,
         marked=len(scores),
         averages=mean_and_median(scores) if scores else None,
         histogram=histogram(scores, results.max_score),

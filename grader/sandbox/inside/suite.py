@@ -53,15 +53,25 @@ class Reporter:
         self._describe = describe
         self._reseed = reseed
         self._report: Message = {}
+        self._keys: dict[pytest.Item, str] = {}
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         items[:] = [item for item in items if _declared(item, "__leaderboard_column__") is None]
+        self._keys = _keys(items)
         if self._only is None:
-            self._send({"collected": {_name(item): _declaration(item) for item in items}})
+            self._send({"collected": {self._keys[item]: _declaration(item) for item in items}})
         else:
             wanted = set(self._only)
-            items[:] = [item for item in items if _name(item) in wanted]
+            items[:] = [item for item in items if self._keys[item] in wanted]
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(self) -> Generator[None, object, object]:
+        try:
+            return (yield)
+        except SystemExit as error:  # pytest lets it through
+            self._send({"uncollected": self._failure(error)})
+            raise
 
     def pytest_exception_interact(self, node: object, call: pytest.CallInfo[Any]) -> None:
         if not isinstance(node, pytest.Item) and call.excinfo:
@@ -72,9 +82,9 @@ class Reporter:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
-        self._reseed(_name(item))
+        self._reseed(self._keys[item])
         self._report = {"outcome": "unreported", "text": "This test did not finish.", "skips": 0}
-        self._send({"starting": _name(item)})
+        self._send({"starting": self._keys[item]})
         try:
             return (yield)
         finally:
@@ -96,6 +106,8 @@ class Reporter:
         is_subtest = type(report) is not pytest.TestReport
         if report.failed:
             self._lose({"outcome": "failed", "text": _shortened(report.longreprtext)})
+            if is_subtest and "text" in self._report and "case" not in self._report:
+                self._report["case"] = _shortened(report.head_line or "").partition(" ")[2]
         elif report.skipped and is_subtest:
             self._report["skips"] += 1
         elif report.skipped:
@@ -110,9 +122,11 @@ class Reporter:
     def _failure(self, error: BaseException) -> Message:
         crash, text = self._describe(error), _shortened(str(error))
         if isinstance(error, pytest.fail.Exception):
-            if text.startswith("Timeout"):
+            if re.match(r"Timeout \(?>[\d.]+s", text):
                 return {"outcome": "timed_out", "text": "It took longer than this test allows."}
         elif crash:
+            if "reading from stdin" in text:  # pytest's advice is not for students
+                crash |= {"kind": "EOFError", "message": "the test types no input here"}
             return {"outcome": "failed", "crash": crash}
         elif not isinstance(error, AssertionError) or not text:
             text = f"{type(error).__name__}: {text}"
@@ -121,6 +135,18 @@ class Reporter:
 
 def _name(item: pytest.Item) -> str:
     return item.nodeid.partition("::")[2]
+
+
+def _keys(items: list[pytest.Item]) -> dict[pytest.Item, str]:
+    """A case is known by its place, as its name may hold values from the student's file."""
+    cases: dict[str, list[pytest.Item]] = {}
+    for item in items:
+        cases.setdefault(_name(item).partition("[")[0], []).append(item)
+    return {
+        item: f"{test}[{place} of {len(own)}]" if "[" in _name(item) else test
+        for test, own in cases.items()
+        for place, item in enumerate(own, 1)
+    }
 
 
 def _declared(item: pytest.Item, attribute: str, default: object = None) -> Any:
@@ -134,6 +160,7 @@ def _declaration(item: pytest.Item) -> Message:
     points = marked if mark else _declared(item, "__weight__", 1)
     hidden = _declared(item, "__visibility__") in _UNSEEN or _declared(item, "__hide_errors__")
     return {
+        "name": _name(item),
         "points": points if type(points) in (int, float) else repr(points),
         "goal": (_declared(item, "__doc__") or "").strip().partition("\n")[0],
         "hidden": bool(hidden),
