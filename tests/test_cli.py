@@ -67,7 +67,7 @@ def test_one_file_gets_feedback_and_an_exit_status(tmp_path, grade):
 
 
 def test_output_inside_the_class_is_no_student(tmp_path, grade):
-    write(tmp_path, {"ann.py": RIGHT, "grades/yahtzee/results.json": "{}"})
+    write(tmp_path, {"ann.py": RIGHT, "grades/yahtzee/results.json": '{"assignment": "yahtzee"}'})
     assert [row["id"] for row in json.loads(grade(".", "--json").stdout)["students"]] == ["ann"]
 
 

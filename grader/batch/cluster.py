@@ -110,7 +110,8 @@ def _connect(address: str) -> Any:
         raise InputError('--scheduler needs Dask: pip install ".[cluster]" in the clone.') from None
     # Its tracebacks about lost connections would bury our one sentence.
     for name in ("distributed", "tornado", "asyncio"):
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+        logger = logging.getLogger(name)
+        logger.handlers, logger.propagate = [logging.NullHandler()], False
     try:
         with warnings.catch_warnings(action="ignore"):
             return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -36,6 +36,7 @@ def prepare() -> Dice:
     warnings.simplefilter("ignore")
     dice = Dice()
     dice.patch_random()
+    dice.reset("")  # from Python 3.13 on, the first seed imports a module
     surroundings.install(
         {
             "secrets": dice.patch_secrets,
