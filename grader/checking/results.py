@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 
 from ..origin import Origin
 
@@ -62,7 +63,7 @@ class StudentResult:
     adjusted: Decimal | None = None  # the instructor's total, which no penalty lowers
     comment: str = ""
 
-    @property
+    @cached_property
     def score(self) -> Decimal | None:
         if self.status in (Standing.MISSING, Standing.ERROR):
             return None
@@ -82,7 +83,7 @@ class Results:
     students: tuple[StudentResult, ...]
     reused: int = 0
 
-    @property
+    @cached_property
     def max_score(self) -> Decimal:
         return sum(self.points.values(), Decimal(0))
 

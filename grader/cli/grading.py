@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from hashlib import sha256
 
 from ..batch.tasks import Graded
 from ..gradebook.marks import Marks, decisions_in
@@ -59,7 +60,8 @@ def record_run(
 def _digests(job_digest: str, submission: Submission) -> tuple[str, str]:
     """Of all that its result depends on, and of what its files hold, whatever their names."""
     program = submission.program
-    files = sorted((name, digest(data)) for name, data in program.files.items()) if program else []
+    contents = program.files if program else {}
+    files = sorted((name, sha256(data).hexdigest()) for name, data in contents.items())
     about = replace(submission, program=None, origin=Origin())
     whole = digest(job_digest, about, files, program and (program.main, program.cells))
     return whole, digest(sorted(content for _, content in files) or submission.notes)

@@ -11,7 +11,6 @@ from ..course.inference import infer_assignment
 from ..errors import InputError
 from ..intake.entry import file_entry
 from ..intake.submission import read_file
-from ..report import files
 from ..report.feedback import feedback
 from ..sandbox.isolation import Isolation
 from ..text import printable
@@ -60,7 +59,9 @@ def grade(path: Path, options: Options) -> int:
     else:
         results = _grade_file(path, course, options)
     if options.as_json:
-        sys.stdout.write(files.results_json(results))
+        from ..report.files import results_json
+
+        sys.stdout.write(results_json(results))
     elif not is_class:
         sys.stdout.write(feedback(results.students[0], results.title, results.max_score))
     if faulty := [student for student in results.students if student.status == Standing.ERROR]:

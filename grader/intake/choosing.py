@@ -112,6 +112,8 @@ def _read(files: list[File]) -> list[Candidate]:
 
 def choose(found: list[Candidate], wanted: Wanted) -> tuple[Candidate, list[Candidate]]:
     """The likeliest program, and the different files that could be it just as well."""
+    if len(found) == 1:
+        return found[0], []
     imports = {c: imported_names(c.text) - {c.stem} for c in found if not _is_test(c)}
     helpers = set().union(*imports.values())
     shares = {c: c.share(wanted) for c in found}

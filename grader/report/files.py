@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import functools
 import io
 import json
 import os
@@ -59,6 +60,7 @@ def _student(student: StudentResult) -> dict[str, object]:
     }
 
 
+@functools.lru_cache(maxsize=1024)  # most of a class has the same few
 def _check(check: CheckResult) -> dict[str, object]:
     return {
         "id": check.id,

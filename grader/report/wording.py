@@ -1,6 +1,5 @@
 """Names, scores and their explanations, worded once for every report."""
 
-import statistics
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -24,7 +23,9 @@ def out_of(score: Decimal, max_score: Decimal) -> str:
 
 
 def mean_and_median(scores: Sequence[Decimal]) -> tuple[int | float, int | float]:
-    mean, median = statistics.mean(scores), statistics.median(scores)
+    import statistics  # here, as one student's feedback need not wait for it
+
+    mean, median = sum(scores, Decimal(0)) / len(scores), statistics.median(scores)
     return plain_number(round(mean, 1)), plain_number(round(median, 1))
 
 
