@@ -1,6 +1,6 @@
 """A student's code as highlighted lines.
 
-One pattern does it, because even a small Pygments lexer takes all the time that a page may cost.
+One pattern does it, because even a small Pygments lexer would double the cost of a page.
 """
 
 import keyword
