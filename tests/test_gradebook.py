@@ -240,3 +240,14 @@ def test_two_runs_at_once_take_turns(tmp_path):
     assert (first.returncode, second.returncode) == (0, 0)
     office = Office(tmp_path)
     assert (office.reused, set(office.marks.values())) == (20, {("graded", 10)})
+
+
+def test_a_student_who_hangs_holds_up_one_worker_and_not_the_queue(tmp_path):
+    stuck = edited("2 * n", "__import__('threading').Event().wait()", SUMS)
+    others = {f"class/s{n:02}.py": SUMS for n in range(12)}
+    write(tmp_path, SUMS_COURSE | others | {"class/first.py": stuck})
+    command("class", "-j", 2, cwd=tmp_path)
+    with contextlib.closing(sqlite3.connect(tmp_path / "grades/sums/gradebook.sqlite")) as stored:
+        arrivals = [text for (text,) in stored.execute("SELECT result FROM results ORDER BY id")]
+    # More have passed it than were ever queued beside it.
+    assert ['"first"' in text for text in arrivals].index(True) > 4
