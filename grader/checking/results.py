@@ -63,13 +63,18 @@ class StudentResult:
     adjusted: Decimal | None = None  # the instructor's total, which no penalty lowers
     comment: str = ""
 
+    @property
+    def earned(self) -> Decimal:
+        """What the checks add up to."""
+        return sum((check.score for check in self.checks), Decimal(0))
+
     @cached_property
     def score(self) -> Decimal | None:
         if self.status in (Standing.MISSING, Standing.ERROR):
             return None
         if self.adjusted is not None:
             return self.adjusted
-        return sum((check.score for check in self.checks), -self.penalty)
+        return self.earned - self.penalty
 
 
 @dataclass(frozen=True)

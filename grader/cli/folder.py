@@ -60,8 +60,8 @@ class Folder:
                     (self.path / "feedback" / name).unlink()
             self.store.note_page(gone, None)
             del self._pages[gone]
-            self._present = set()  # where case is ignored, it may have been another's too
-        self._present = self._present or set(os.listdir(self.path / "feedback"))
+        # Where case is ignored, a file that was removed may have been another student's too.
+        self._present = set(os.listdir(self.path / "feedback"))
         for row, student in zip(marks.rows, results.students, strict=True):
             self.write_student(marks.run, student, row.result_id)
         lines: list[str] = []

@@ -57,10 +57,10 @@ class Course:
         starter, code = self.root / "starter", b"\n".join(program.files.values()).decode()
         # A module of the solution's may be given code or a part of the answer. starter/ tells.
         modules = [n for n in program.files if n != program.main and (starter / n).is_file()]
+        own = _data_files(folder)
         data = {
             name: content
-            for place in (folder, solution.parent, starter)
-            for name, content in _data_files(place).items()
+            for name, content in (own | _data_files(solution.parent) | _data_files(starter)).items()
             if not name.endswith(".py") and re.search(rf"""["']{re.escape(name)}["']""", code)
         }
         return Assignment(
@@ -70,7 +70,7 @@ class Course:
             replace(program, files={**data, **program.files}),
             folder,
             {path.stem: read_text(path) for path in paths},
-            _data_files(folder),
+            own,
             settings.suite,
             data | {name: read_text(starter / name).encode() for name in modules},
         )

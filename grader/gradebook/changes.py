@@ -24,13 +24,12 @@ def changes(before: Results, after: Results) -> list[str]:
     now = {student.id for student in after.students}
     for ids, what in ((now - old.keys(), "New"), (old.keys() - now, "No longer in the class")):
         if ids:
-            more = [f"{len(ids) - _MAX_NAMES:,} more"] * (len(ids) > _MAX_NAMES)
-            lines.append(f"{what}: {listed(sorted(ids)[:_MAX_NAMES] + more)}.")
+            lines.append(f"{what}: {listed(sorted(ids), most=_MAX_NAMES)}.")
     return lines
 
 
 def _moved(old: StudentResult, new: StudentResult) -> str:
-    if old is new or old == new:
+    if old == new:
         return ""
     why = ", ".join(_reasons(old, new))
     if not why and (old.status, old.score) == (new.status, new.score):

@@ -101,9 +101,9 @@ class Marks:
         if not origin.submitted:
             return replace(result, notes=(*result.notes, _NO_TIME)) if origin.late else result
         days = rule.days(origin.submitted, made.due if made else None)
-        earned = sum((check.score for check in result.checks), Decimal(0))
-        penalty = rule.penalty(days, earned, self.run.max_score) if result.adjusted is None else 0
-        return replace(result, days_late=days, penalty=Decimal(penalty))
+        charged = days if result.adjusted is None else 0
+        penalty = rule.penalty(charged, result.earned, self.run.max_score)
+        return replace(result, days_late=days, penalty=penalty)
 
 
 def _adjusted(row: Row, run: Run, made: Decisions) -> StudentResult:

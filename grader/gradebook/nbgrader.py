@@ -65,8 +65,7 @@ def write_marks(path: Path, results: Results, penalties: bool) -> list[str]:
     left = [f"{s.id} ({s.status})" for s in results.students if s.status != Standing.GRADED]
     commas = [student.id for student in sure if "," in student.id]
     for ids, what in ((left, "Left as they were"), (commas, "A comma will shift its export for")):
-        more = [f"{len(ids) - _MAX_NAMES:,} more"] * (len(ids) > _MAX_NAMES)
-        lines += [f"{what}: {listed(ids[:_MAX_NAMES] + more)}."] if ids else []
+        lines += [f"{what}: {listed(ids, most=_MAX_NAMES)}."] if ids else []
     return lines
 
 

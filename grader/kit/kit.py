@@ -4,7 +4,6 @@ import base64
 import gzip
 import json
 import sys
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -22,7 +21,7 @@ from ..report.problems import Problem
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
 from ..sandbox.program import Limits, Program
-from ..sandbox.wire import Message
+from ..sandbox.wire import Message, decode_files, encode_files
 from ..text import printable
 from ..worker import graded
 
@@ -57,14 +56,14 @@ class Kit:
 
     def seal(self) -> str:
         """All of it as one text, for a place that students do not get to see."""
-        data = as_text(self.assignment.data)
+        data = encode_files(self.assignment.data)
         parts = [self._settings(), dict(self.assignment.modules), data, self.recording]
         return base64.b64encode(_packed(parts)).decode()
 
     @classmethod
     def unseal(cls, text: str) -> Self:
         settings, modules, data, recording = json.loads(gzip.decompress(base64.b64decode(text)))
-        return cls(_assignment(settings, Path("checks"), modules, _from_text(data)), recording)
+        return cls(_assignment(settings, Path("checks"), modules, decode_files(data)), recording)
 
     def _settings(self) -> Message:
         assignment = self.assignment
@@ -76,10 +75,16 @@ class Kit:
             "modules": list(assignment.modules),
         }
 
+    def program_in(self, home: Path) -> Path:
+        path = home / self.assignment.solution.main
+        if not path.exists():
+            raise InputError(f"There is no {path.name} beside check.py. Keep that name for it.")
+        return path
+
     def marker(self, sandbox: Sandbox) -> Marker:
         key = replay(self.recording)
         checks = Rubric(self.assignment, key.constants).checks
-        return Marker(checks, key, sandbox, 0, _from_text(self.recording["given"]))
+        return Marker(checks, key, sandbox, 0, decode_files(self.recording["given"]))
 
     def grade(self, path: Path, isolation: Isolation = Isolation.PORTABLE) -> StudentResult:
         submission = read_file(path)
@@ -92,14 +97,6 @@ def _assignment(
 ) -> Assignment:
     limits, solution = Limits(**settings["limits"]), Program(settings["file"], {})
     return Assignment(settings["name"], settings["title"], limits, solution, folder, modules, data)
-
-
-def as_text(files: Mapping[str, bytes]) -> dict[str, str]:
-    return {name: data.decode("latin-1") for name, data in files.items()}
-
-
-def _from_text(files: dict[str, str]) -> dict[str, bytes]:
-    return {name: text.encode("latin-1") for name, text in files.items()}
 
 
 def _packed(document: object) -> bytes:
@@ -117,10 +114,7 @@ def main(home: Path) -> int:
     """What `python check.py` does in the folder `home`."""
     try:
         kit = Kit.read(home / FOLDER)
-        path = home / kit.assignment.solution.main
-        if not path.exists():
-            raise InputError(f"There is no {path.name} beside check.py. Keep that name for it.")
-        result = kit.grade(path)
+        result = kit.grade(kit.program_in(home))
     except (InputError, GraderError) as error:
         _show(f"{error}\n")
         return 1

@@ -39,11 +39,9 @@ class Plugin:
 def kit_plugin(home: Path) -> Plugin:
     try:
         kit = Kit.read(home / FOLDER)
+        path = kit.program_in(home)
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
-    path = home / kit.assignment.solution.main
-    if not path.exists():
-        raise pytest.UsageError(f"There is no {path.name} beside check.py. Keep that name for it.")
     checks = list(kit.recording["subjects"])
     return Plugin({path: lambda: Exercise(checks, kit.assignment.limits, lambda: kit.grade(path))})
 

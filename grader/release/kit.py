@@ -17,8 +17,9 @@ from ..course.catalog import Course
 from ..course.settings import read_text
 from ..course.starter import has_markers, make_starter
 from ..errors import InputError
-from ..kit.kit import FOLDER, Kit, as_text
+from ..kit.kit import FOLDER, Kit
 from ..sandbox.program import Program
+from ..sandbox.wire import encode_files
 from ..worker import Worker
 
 Files = dict[str, bytes]
@@ -100,7 +101,7 @@ def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -
         recording = record(proof.key, proof.key.constants_read | mentioned)
     finally:
         proof.key.close()
-    recording["given"] = as_text(assignment.given)
+    recording["given"] = encode_files(assignment.given)
     data = {
         name: content
         for name, content in assignment.data.items()

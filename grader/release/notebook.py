@@ -90,8 +90,9 @@ def _pieces(source: str) -> Iterator[str]:
     """Cut around each top-level function, guard or statement that has markers."""
     lines, marked = source.split("\n"), marked_lines(source)
     start, was_apart = 0, False
-    ends = [0, *(statement.end_lineno or 0 for statement in ast.parse(source).body)]
-    for statement, after in zip(ast.parse(source).body, ends, strict=False):
+    body = ast.parse(source).body
+    ends = [0, *(statement.end_lineno or 0 for statement in body)]
+    for statement, after in zip(body, ends, strict=False):
         while after + 1 in marked and lines[after].strip() != BEGIN and after < statement.lineno:
             after += 1  # the END of the statement before belongs to that one
         cut = after + (lines[after].strip() == END)

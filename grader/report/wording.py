@@ -38,7 +38,7 @@ def score_changes(student: StudentResult) -> list[str]:
         for check in student.checks
         if check.adjusted is not None
     ]
-    earned = plain_number(sum((check.score for check in student.checks), Decimal(0)))
+    earned = plain_number(student.earned)
     late = f"Handed in {_lateness(student)}"
     if student.adjusted is not None:
         checks = f"; the checks add up to {earned}" if student.checks else ""

@@ -11,7 +11,7 @@ from .isolation import Isolation
 from .launch import ForkLauncher, PlainLauncher
 from .program import Budget, Limits, Program
 from .scratch import ScratchRoot
-from .wire import Message
+from .wire import Message, encode_files
 
 _SETUP_SECONDS = 60  # pays for importing NumPy and its like, which no check is charged for
 
@@ -75,7 +75,7 @@ class Sandbox:
         request = {
             "do": "setup",
             "main": program.main,
-            "files": {name: data.decode("latin-1") for name, data in program.files.items()},
+            "files": encode_files(program.files),
             "stand_ins": stand_ins or {},
         }
         try:

@@ -6,7 +6,7 @@ None, booleans, numbers, text and lists stand for themselves. Anything else is `
 import contextlib
 import json
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,6 +55,14 @@ def load(line: bytes) -> Message:
     if not isinstance(message, dict):
         raise WireError("not a JSON object")
     return message
+
+
+def encode_files(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: data.decode("latin-1") for name, data in files.items()}
+
+
+def decode_files(files: Mapping[str, str]) -> dict[str, bytes]:
+    return {name: text.encode("latin-1") for name, text in files.items()}
 
 
 def dump_cases(cases: Iterable[Iterable[object]]) -> str:

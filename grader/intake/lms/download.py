@@ -27,9 +27,8 @@ class Download:
 
     def about_strays(self) -> str:
         names = [clean(item.name) + "/" * item.is_folder for item in self.strays]
-        if len(names) > _MAX_NAMED:
-            names[_MAX_NAMED:] = [f"{len(names) - _MAX_NAMED:,} more"]
-        return f"Not graded, as no student's work in this {self.system} layout: {listed(names)}."
+        shown = listed(names, most=_MAX_NAMED)
+        return f"Not graded, as no student's work in this {self.system} layout: {shown}."
 
 
 def clean(text: str) -> str:

@@ -47,10 +47,6 @@ class Console:
         self._answers, self._unanswered = deque(answers), unanswered
         self._piped = None if piped is None else piped.encode(errors="replace")
         self.prompts = 0
-        self.forget_output()
-
-    def forget_output(self) -> None:
-        """Start counting towards the output limits again."""
         self._recent = self._total = 0
 
     def write(self, stream: str, text: str) -> None:

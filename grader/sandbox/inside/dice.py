@@ -57,7 +57,7 @@ class Dice:
         seen, student_files = self._seen, self.student_files
 
         def draw(*args: Any, **options: Any) -> Any:
-            result = real(*args, **options) if options else real(*args)
+            result = real(*args, **options)
             caller = sys._getframe(depth)
             file = caller.f_code.co_filename
             if file not in student_files:

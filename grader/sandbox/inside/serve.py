@@ -75,7 +75,7 @@ def serve(channel: Channel, scratch: str, dice: Dice) -> NoReturn:
 
 class Guest:
     def __init__(self, channel: Channel, scratch: str, dice: Dice, setup: Message) -> None:
-        files = {name: text.encode("latin-1") for name, text in setup["files"].items()}
+        files = wire.decode_files(setup["files"])
         self._channel = channel
         self._workspace = workspace = Workspace(scratch, files)
         self._sources = workspace.sources
