@@ -74,7 +74,7 @@ def data(student):
         for worker in cluster.workers:
             worker.kill()
         said = run.communicate()[1]
-    assert (run.returncode, said.count("\n"), "has no workers" in said) == (2, 1, True)
+    assert (run.returncode, said.count("\n"), "has no workers" in said) == (2, 1, True), said
 
     write(tmp_path, own)
     with started(tmp_path, "class", "--scheduler", cluster.address) as run:

@@ -108,10 +108,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InputError('--scheduler needs Dask: pip install ".[cluster]" in the clone.') from None
-    # Its tracebacks about lost connections would bury our one sentence.
-    for name in ("distributed", "tornado", "asyncio"):
-        logger = logging.getLogger(name)
-        logger.handlers, logger.propagate = [logging.NullHandler()], False
+    logging.disable()  # its tracebacks about lost connections would bury our one sentence
     try:
         with warnings.catch_warnings(action="ignore"):
             return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
