@@ -70,13 +70,14 @@ def expect_cells(table, due, number):
                 **beside_sample(table, due),
             )
     # Where even a 0 has a dash before it, that dash is no minus sign.
-    signs = (1, -1) if any(re.search(r"- ?0\b", cell.line) for cell in table.cells) else (1,)
+    dashed = any(re.search(r"- ?0\b", table.lines[cell.row]) for cell in table.cells)
+    signs = (1, -1) if dashed else (1,)
     if wrong := [c for c in table.cells if c.value not in [sign * due[c.label] for sign in signs]]:
         cell = wrong[0]
         others = ", ".join(other.label for other in wrong[1:])
         fail(
             f'For {in_words(table.dice)}, the table shows {cell.value} for "{cell.label}", '
-            f"but {due[cell.label]} was due:\n    {cell.line.strip()}"
+            f"but {due[cell.label]} was due:\n    {table.lines[cell.row].strip()}"
             + (f"\nAlso wrong: {others}." if others else ""),
             hint="Is that label paired with the right calculation, and are these dice given to it?",
             seen=[number, sorted(table.dice), sorted((c.label, str(c.value)) for c in wrong)],

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hands import FACES
 
@@ -22,6 +23,9 @@ LABELS = [*UPPER, *LOWER]
 ROWS = [["Three of a Kind"], *map(list, zip(UPPER, list(LOWER)[1:], strict=True))]
 
 MAX_TEXT = 100_000  # of a program that prints tables without end
+# But for their spacing, most of a class prints the same few screens.
+SPACES = re.compile("  +")
+MAX_REMEMBERED = 1500  # characters
 
 
 @dataclass
@@ -55,7 +59,16 @@ def cells_in(lines):
 
 def tables_in(text):
     """Each table with the last dice shown before it, or else the first shown after it."""
-    lines = text[:MAX_TEXT].splitlines()
+    kept = text[:MAX_TEXT]
+    read = remembered_places if len(kept) < MAX_REMEMBERED else places_of_tables
+    lines = kept.splitlines()
+    found = [Table(dice, cells, lines[rows]) for dice, cells, rows in read(SPACES.sub(" ", kept))]
+    return found[:-1] if len(text) > MAX_TEXT else found
+
+
+def places_of_tables(text):
+    """The dice, cells and rows of each."""
+    lines = text.splitlines()
     rolls = rolls_in("\n".join(lines))
     starts = [0, *(roll.row + 1 for roll in rolls)]
     found = []
@@ -63,12 +76,12 @@ def tables_in(text):
         cells = cells_in(lines[start:end])
         # A greeting may list what some of the boxes pay.
         if len({cell.label for cell in cells}) >= (3 if roll else len(LOWER)):
-            found.append(Table(roll.faces if roll else (), cells, lines[start:end]))
+            found.append((roll.faces if roll else (), cells, slice(start, end)))
     if not found and len(rolls) > 1 and len(cells := cells_in(lines)) >= len(LOWER):
-        return [Table(rolls[0].faces, cells, lines)]  # it rolls again in the middle of the table
-    if found and rolls and not found[0].dice:
-        if len(found) == 1:
-            found[0].dice = rolls[0].faces
-        else:
-            del found[0]
-    return found[:-1] if len(text) > MAX_TEXT else found
+        return [(rolls[0].faces, cells, slice(None))]  # it rolls again in the middle of the table
+    if found and rolls and not found[0][0]:
+        return found[1:] or [(rolls[0].faces, *found[0][1:])]
+    return found
+
+
+remembered_places = lru_cache(maxsize=2048)(places_of_tables)
