@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+import stat
 import subprocess
 import sys
 from pathlib import Path
@@ -181,13 +182,40 @@ plt.show()
     assert screen_of(sandbox, source) == "3 7"
 
 
-def test_the_scratch_folder_is_removed(sandbox):
-    source = "print(os.getcwd())\nos.mkdir('locked', 0o300)\nopen('locked/file', 'w').close()"
-    run = Run(sandbox.start(submission(IMPORTS + source, {}).program), Budget(5))
-    run.start("0", live=True)
-    run.guest.close()
-    assert "dice-grader-" in run.screen
-    assert not Path(run.screen.strip()).parent.exists()
+def test_a_guest_leaves_nothing_for_the_next(sandbox):
+    source = """
+print(os.getcwd())
+for place in ('.', '..'):
+    try:
+        os.mkdir(f'{place}/locked', 0o300)
+        open(f'{place}/locked/file', 'w').close()
+    except OSError:
+        pass
+"""
+    folder = Path(screen_of(sandbox, source)).parent
+    assert list(folder.iterdir()) == []
+    seen = screen_of(sandbox, "print(os.getcwd(), os.listdir(), os.listdir('..'))")
+    assert seen == f"{folder / 'work'} ['yahtzee.py'] ['work']"
+
+
+def test_the_scratch_folders_go_with_the_sandbox(isolation):
+    with Sandbox(isolation, Limits()) as sandbox:
+        root = Path(screen_of(sandbox, "print(os.getcwd())")).parents[1]
+        assert root.exists()
+    assert not root.exists()
+
+
+def test_a_guest_holds_no_rules_that_it_could_widen(sandbox, strict):
+    source = """
+import stat
+for descriptor in range(64):
+    try:
+        print(stat.S_IFMT(os.fstat(descriptor).st_mode))
+    except OSError:
+        pass
+"""
+    kinds = set(map(int, screen_of(sandbox, source).split()))
+    assert kinds == {stat.S_IFCHR, stat.S_IFIFO}  # the null device, and the line to the worker
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs paths of any length")

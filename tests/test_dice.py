@@ -168,4 +168,4 @@ def test_dice_that_were_never_rolled_fail_the_table(mark):
 def test_fair_samples_are_never_called_unfair():
     hands = [tuple(sorted(dice)) for dice in itertools.product(range(1, 7), repeat=5)]
     for seed in range(200):
-        assert unfairness(random.Random(seed).choices(hands, k=ROLLS)) is None
+        assert unfairness(tuple(random.Random(seed).choices(hands, k=ROLLS))) is None

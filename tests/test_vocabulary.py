@@ -167,3 +167,21 @@ def test_a_solution_may_be_a_plain_script_that_converts_its_input(assignment):
     checks += "    assert '12.0' in play(student, answers=['10']).output"
     mark = assignment(script.format(1.2), checks)
     assert [mark(script.format(rate)).score for rate in (1.2, 1.1)] == [1, 0]
+
+
+def test_what_a_check_does_to_a_value_does_not_reach_the_next_student(assignment):
+    source = "import random\ndef f(): return [1, 2]\ndef die(): return [random.randint(1, 6)]"
+    checks = """
+        [did] = call_each(student.f, on=[()])
+        expect(did.value.pop(), 2)
+        expect(student.f().pop(), 2)
+        expect_fair(student.die, dice=1, faces=lambda value: [value.pop()])
+    """
+    grade = assignment(source, one_check(checks))
+    assert [lost(grade(source)) for _ in range(2)] == [set(), set()]
+
+
+def test_objects_that_are_described_alike_do_not_agree(assignment):
+    checks = one_check("agree(student.f, solution.f, on=[(1,)])")
+    with pytest.raises(GraderError, match="an object of type range"):
+        assignment("def f(n): return range(n)", checks)

@@ -43,17 +43,18 @@ def agree(
 
 def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float, noun: str) -> None:
     gots = session.call(batch)
+    if gots == dues:  # the very same outcomes
+        return
     # Calls that went alike share an outcome, so there are few different pairs.
-    ids = list(zip(map(id, gots), map(id, dues), strict=True))
-    pairs = dict(zip(ids, zip(gots, dues, strict=True), strict=True))
+    pairs = list(zip(gots, dues, strict=True))
     conduct = {
-        key: canonical(_conduct(got))
-        for key, (got, due) in pairs.items()
+        (got, due): canonical(_conduct(got))
+        for got, due in set(pairs)
         if not _agree(got, due, within)
     }
     if not conduct:
         return
-    wrong = [index for index, key in enumerate(ids) if key in conduct]
+    wrong = [index for index, pair in enumerate(pairs) if pair in conduct]
     smallest = min(wrong, key=lambda index: size(batch.cases[index]))
     got, due = gots[smallest], dues[smallest]
     if got.crash and not due.crash:
@@ -71,7 +72,8 @@ def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float,
     if failure.args_given is not None and len(gots) > 1:
         share = "all" if len(wrong) == len(gots) else f"{len(wrong):,} of the"
         failure.message += f"\nIt is wrong for {share} {len(gots):,} {noun}."
-    failure.behaviour = fingerprint([batch.name, " ".join(f"{i}{conduct[ids[i]]}" for i in wrong)])
+    how = " ".join(f"{index}{conduct[pairs[index]]}" for index in wrong)
+    failure.behaviour = fingerprint([batch.name, how])
     raise failure
 
 

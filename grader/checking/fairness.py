@@ -15,7 +15,7 @@ from .batches import Batch
 from .compare import fingerprint, is_number, show
 from .diagnose import diagnose
 from .failure import Failure
-from .parties import Function
+from .parties import Function, copied
 from .session import Session
 
 K = TypeVar("K", bound=Hashable)
@@ -59,7 +59,7 @@ def expect_fair(
         if in_place:
             outcome = replace(outcome, value=(outcome.changed or args)[0])
         if (key := repr(outcome.value)) not in known:
-            hand = faces(outcome.value) if faces else outcome.value
+            hand = faces(copied(outcome.value)) if faces else outcome.value
             if not isinstance(hand, list | tuple if faces else list):
                 raise _misshapen(batch, outcome, shape or f"a list of {dice} faces")
             if len(known) > _MAX_KNOWN:
@@ -72,10 +72,9 @@ def expect_fair(
     while len(hands) < ROLLS:
         session.budget.renew()
         outcomes = session.call(batch)
-        different = dict(zip(map(id, outcomes), outcomes, strict=True))
-        hand_by_id = {key: hand_of(outcome) for key, outcome in different.items()}
-        hands += map(hand_by_id.__getitem__, map(id, outcomes))
-        draws += sum(outcome.draws for outcome in different.values())
+        different = {outcome: hand_of(outcome) for outcome in dict.fromkeys(outcomes)}
+        hands += map(different.__getitem__, outcomes)
+        draws += sum(outcome.draws for outcome in different)
         left = ROLLS - len(hands)
         used = 1 - session.budget.cpu / session.budget.seconds
         at_once = left if used / len(outcomes) * left < _SHARE_OF_LIMIT else min(left, _BATCH)
@@ -84,7 +83,7 @@ def expect_fair(
         message = f"{first.show()} makes no random draw, so it has rolled nothing."
         hint = "Which function of the random module could roll a die?"
         raise Failure(message, hint=hint, mistake="no_draw", final=True)
-    if finding := unfairness(hands):
+    if finding := unfairness(tuple(hands)):
         _fail(session, *finding)
 
 
@@ -127,7 +126,8 @@ def _odd_draw(session: Session) -> str:
     return ""
 
 
-def unfairness(hands: Sequence[Hand]) -> tuple[str, str, str] | None:
+@functools.lru_cache(maxsize=32)  # with one seed, the same random call gives the same dice
+def unfairness(hands: tuple[Hand, ...]) -> tuple[str, str, str] | None:
     """The kind of fault, a message and a hint; or None if chance can explain the sorted `hands`."""
     rolls, dice = len(hands), len(hands[0])
     hand_odds, pattern_odds = _odds(dice)

@@ -30,14 +30,14 @@ class Function:
 
     def once(self, batch: Batch) -> Outcome:
         # Copies, because what a check does to its values must not change what is recorded.
-        [recorded] = self.party.call(replace(batch, cases=[_copy(batch.cases[0])]))
-        outcome = replace(recorded, value=_copy(recorded.value), changed=_copy(recorded.changed))
+        [recorded] = self.party.call(replace(batch, cases=[copied(batch.cases[0])]))
+        outcome = replace(recorded, value=copied(recorded.value), changed=copied(recorded.changed))
         if isinstance(self.party, Session):
             self.party.evidence.trail.append(f"{batch.show()} {what_it_did(outcome)}")
         return outcome
 
 
-def _copy(value: Any) -> Any:
+def copied(value: Any) -> Any:
     return value if value is None or type(value) is int else copy.deepcopy(value)
 
 
@@ -68,4 +68,4 @@ class Solution:
             raise AttributeError(name)
         if name in self._key.functions:
             return Function(name, self._key)
-        return _copy(self._key.constant(name))
+        return copied(self._key.constant(name))

@@ -26,11 +26,10 @@ def record(key: Key, constants: Iterable[str]) -> Message:
 
 
 def _table(answers: dict[str, Outcome]) -> Message:
-    different = {id(outcome): outcome for outcome in answers.values()}
-    numbers = {identity: number for number, identity in enumerate(different)}
+    numbers = {outcome: number for number, outcome in enumerate(dict.fromkeys(answers.values()))}
     return {
-        "outcomes": list(map(_outcome, different.values())),
-        "cases": {case: numbers[id(outcome)] for case, outcome in answers.items()},
+        "outcomes": list(map(_outcome, numbers)),
+        "cases": {case: numbers[outcome] for case, outcome in answers.items()},
     }
 
 

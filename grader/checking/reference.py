@@ -82,7 +82,7 @@ class _StandIns(dict[str, Message]):
 
     def __missing__(self, name: str) -> Message:
         calls: dict[str, list[int]] = {}
-        numbers: dict[int, int] = {}  # calls that went alike share an outcome
+        numbers: dict[Outcome, int] = {}  # calls that went alike share an outcome
         replays: list[Message] = []
         for batch, outcomes in self._calls:
             if batch.name != name or not batch.screens:
@@ -90,10 +90,10 @@ class _StandIns(dict[str, Message]):
             for case, outcome in zip(batch.cases, outcomes, strict=True):
                 fitting = calls.setdefault(call_key([*case, *batch.named.values()]), [])
                 if not outcome.prompts and len(fitting) < (_MAX_REPLAYS if outcome.draws else 1):
-                    if id(outcome) not in numbers:
-                        numbers[id(outcome)] = len(replays)
+                    if outcome not in numbers:
+                        numbers[outcome] = len(replays)
                         replays.append(_replay(outcome))
-                    fitting.append(numbers[id(outcome)])
+                    fitting.append(numbers[outcome])
         self[name] = {"calls": calls, "replays": replays}
         return self[name]
 

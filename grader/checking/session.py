@@ -1,7 +1,7 @@
 """One program in the sandbox over a series of checks: its guests, its loading and its time."""
 
 import difflib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -10,7 +10,16 @@ from ..sandbox.box import Sandbox
 from ..sandbox.guest import Guest, StoppedError
 from ..sandbox.names import plain
 from ..sandbox.program import Budget, Program
-from ..sandbox.replies import Contents, Crash, Definition, Outcome, Place, outcomes_in, texts
+from ..sandbox.replies import (
+    Contents,
+    Crash,
+    Definition,
+    Outcome,
+    Place,
+    contents_in,
+    outcomes_in,
+    texts,
+)
 from ..sandbox.run import Run
 from ..sandbox.wire import Message, WireError
 from . import explain
@@ -80,7 +89,7 @@ class Session:
         while self._guests:
             self._guests.pop().close()
 
-    def _free_guest(self) -> Guest:
+    def _idle_guests(self) -> Iterator[Guest]:
         """A game may wait at a prompt while the check calls functions, so there can be several."""
         for run in self.evidence.runs:
             if run.forgotten:
@@ -88,9 +97,9 @@ class Session:
         busy = [run.guest for run in self.evidence.runs if run.waiting]
         busy += [self._loaded[0]] if self._loaded else []
         self._guests = [guest for guest in self._guests if guest.alive]
-        for guest in self._guests:
-            if guest not in busy and guest.reset():
-                return guest
+        return (guest for guest in self._guests if guest not in busy and guest.retire_if_busy())
+
+    def _new_guest(self) -> Guest:
         self._guests.append(self._sandbox.start(self.program, self._stand_ins))
         return self._guests[-1]
 
@@ -100,11 +109,12 @@ class Session:
             if self._unloadable:
                 raise self._unloadable
             self._loaded = None
-            self._try_loading(self._free_guest(), seed or self._seed)
+            self._try_loading(seed or self._seed)
         return self._loaded
 
-    def _try_loading(self, guest: Guest, seed: str) -> None:
-        running = Place()
+    def _try_loading(self, seed: str) -> None:
+        used = next(self._idle_guests(), None)
+        guest, running = used or self._new_guest(), Place()
 
         def observe(message: Message) -> None:
             nonlocal running
@@ -113,13 +123,16 @@ class Session:
 
         request = {
             "do": "load",
+            "reset": used is not None,
             "seed": seed,
             "skip": [[place.file, place.line] for place in self._skipped],
             "definitions_only": len(self._skipped) > 1,
         }
         try:
-            contents = guest.ask(request, Budget(self.limits.seconds), Contents.read, observe)
+            contents = guest.ask(request, Budget(self.limits.seconds), contents_in, observe)
         except StoppedError as stop:
+            if used and not running.line:
+                return  # an earlier check may have spoilt it; a new guest will tell
             self._hangs_on_loading |= stop.slow
             self._skipped.append(running)
             if len(self._skipped) > 2 or not running.line:
@@ -140,7 +153,7 @@ class Session:
 
         def read(reply: Message) -> list[Outcome]:
             self.evidence.other_draws = texts(reply, "other_draws")
-            outcomes = outcomes_in(reply)
+            outcomes = list(outcomes_in(reply))
             ended_early = 0 < len(outcomes) < len(batch.cases) and outcomes[-1].crash
             if len(outcomes) != len(batch.cases) and not ended_early:
                 raise WireError("not one outcome for each call")
@@ -226,7 +239,8 @@ class Session:
             self.evidence.runs.append(self._finished_runs[script])
             return self._finished_runs[script]
         fresh_budget = self.budget.cpu > self.limits.seconds * 0.9
-        run = Run(self._free_guest(), self.budget)
+        guest = next(filter(Guest.reset, self._idle_guests()), None) or self._new_guest()
+        run = Run(guest, self.budget)
         self.evidence.runs.append(run)
         run.start(f"{self._seed}/{len(self.evidence.runs)}", dice, answers, stdin)
         if run.stopped and run.stopped.slow and fresh_budget:

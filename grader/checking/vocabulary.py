@@ -10,7 +10,7 @@ from .batches import Batch
 from .compare import fingerprint, first_difference, same, show
 from .diagnose import diagnose
 from .failure import Failure
-from .parties import Function
+from .parties import Function, copied
 from .session import Session
 
 under_check: ContextVar[Session] = ContextVar("under_check")
@@ -49,9 +49,9 @@ def call_each(function: Function, *, on: Iterable[tuple[Any, ...]]) -> list[Call
 
 def _report(args: Sequence[Any], outcome: Outcome) -> Call:
     crash = outcome.crash
-    left = tuple(args) if outcome.changed is None else outcome.changed
+    left = tuple(args) if outcome.changed is None else copied(outcome.changed)
     raised, error = (crash.kind, crash.message) if crash else (None, "")
-    return Call(outcome.value, raised, error, left, outcome.screen)
+    return Call(copied(outcome.value), raised, error, left, outcome.screen)
 
 
 def faces(dice: Iterable[int]) -> list[int]:

@@ -64,14 +64,14 @@ class Sandbox:
 
     def start(self, program: Program, stand_ins: Message | None = None) -> Guest:
         """A confined guest that holds `program` and has run none of it."""
-        folder = self._root.new_folder()
+        folder = self._root.lend()
         try:
             process = self._launcher.start(folder)
         except GraderError:  # one lost server must not cost the rest of the class
             self._launcher.close()
             self._launcher = ForkLauncher(self._settings)
             process = self._launcher.start(folder)
-        guest = Guest(process, folder, self.limits)
+        guest = Guest(process, self._root, folder, self.limits)
         request = {
             "do": "setup",
             "main": program.main,

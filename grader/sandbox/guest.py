@@ -7,11 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from . import scratch, wire
+from . import wire
 from .launch import Process
 from .meter import meter_for
 from .program import MAX_WAIT_SECONDS, MEGABYTE, Budget, Limits
 from .replies import Place, Reason, field
+from .scratch import ScratchRoot, overfull
 from .wire import Message, WireError
 
 T = TypeVar("T")
@@ -37,10 +38,11 @@ class StoppedError(Exception):
 
 
 class Guest:
-    def __init__(self, process: Process, folder: Path, limits: Limits) -> None:
+    def __init__(self, process: Process, root: ScratchRoot, folder: Path, limits: Limits) -> None:
         self.alive = True
         self._has_threads = False
         self._process = process
+        self._root = root
         self._folder = folder
         self._memory_limit = limits.memory_mb * MEGABYTE
         self._meter = meter_for(process.pid)
@@ -66,10 +68,16 @@ class Guest:
         except WireError:
             raise self._stop(Reason.GARBAGE) from None
 
+    def retire_if_busy(self) -> bool:
+        """Whether it can serve another check. A thread left running would bill that check."""
+        if self._has_threads:
+            self.close()
+        return self.alive
+
     def reset(self) -> bool:
-        """Make ready for the next check, or end. A thread left running would bill that check."""
+        """Make ready for the next check, or end."""
         with contextlib.suppress(StoppedError):
-            if self._has_threads or self.ask({"do": "reset"}, Budget(2), dict)["kind"] != "done":
+            if self.ask({"do": "reset"}, Budget(2), dict)["kind"] != "done":
                 self.close()
         return self.alive
 
@@ -131,19 +139,20 @@ class Guest:
             self._polled = now
             if self._meter.memory() > self._memory_limit:
                 raise self._stop(Reason.MEMORY)
-            if scratch.overfull(self._folder, self._meter.deleted_bytes()):
+            if overfull(self._folder, self._meter.deleted_bytes()):
                 raise self._stop(Reason.DISK)
 
     def _stop(self, reason: Reason) -> StoppedError:
         return StoppedError(reason, self._place, self._case, self.close())
 
     def close(self) -> int:
-        """End the process, remove its scratch folder, and return its exit status."""
+        """End the process, empty its scratch folder, and return its exit status."""
         if not self.alive:
             return 0
         self.alive = False
         try:
-            return self._process.kill()
+            status = self._process.kill()
         finally:
             self._process.link.close()
-            scratch.remove(self._folder)
+        self._root.take_back(self._folder)  # only once nothing can write there any more
+        return status

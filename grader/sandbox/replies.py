@@ -1,12 +1,16 @@
 """What a guest reports, as checked records. A message of any other shape is a `WireError`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, TypeVar
 
-from .wire import Message, WireError, decode
+from .wire import Message, WireError, decode, load
 
 T = TypeVar("T")
+
+_MAX_REMEMBERED = 20_000  # characters
 
 
 class Reason(StrEnum):
@@ -94,6 +98,23 @@ class Crash:
         )
 
 
+def _reader_of(name: str, read: Callable[[Message], T]) -> Callable[[Message], T]:
+    """For a part that comes as a text of its own, because most of a class sends the same."""
+
+    def parse(text: str) -> T:
+        return read(load(text.encode(errors="replace")))
+
+    remembered = lru_cache(maxsize=128)(parse)
+
+    def reader(message: Message) -> T:
+        text = field(message, name, str)
+        # An opaque value equals no other, so it is never shared.
+        shared = len(text) < _MAX_REMEMBERED and "opaque" not in text
+        return remembered(text) if shared else parse(text)
+
+    return reader
+
+
 def crash_in(message: Message) -> Crash | None:
     return Crash.read(message["crash"]) if "crash" in message else None
 
@@ -124,9 +145,12 @@ class Contents:
         return cls(functions, texts(message, "variables"), crashes)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Outcome:
-    """One call of a function. `changed` holds the arguments afterwards, if they differ."""
+    """One call of a function. `changed` holds the arguments afterwards, if they differ.
+
+    It may be shared, so a check gets only copies of its values.
+    """
 
     value: Any
     changed: tuple[Any, ...] | None
@@ -151,13 +175,17 @@ class Outcome:
         )
 
 
-def outcomes_in(message: Message) -> list[Outcome]:
-    """One for each call. Calls that went alike may share one."""
-    different = dict(enumerate(map(Outcome.read, field(message, "outcomes", list))))
+def _outcomes(batch: Message) -> tuple[Outcome, ...]:
+    """One for each call. Those that went alike may share one, also across programs."""
+    different = dict(enumerate(map(Outcome.read, field(batch, "different", list))))
     try:
-        return list(map(different.__getitem__, field(message, "order", list)))
+        return tuple(map(different.__getitem__, field(batch, "order", list)))
     except (KeyError, TypeError):
         raise WireError("no such outcome") from None
+
+
+outcomes_in = _reader_of("outcomes", _outcomes)
+contents_in = _reader_of("contents", Contents.read)
 
 
 def output_in(message: Message) -> list[tuple[str, str]]:

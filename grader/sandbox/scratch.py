@@ -20,6 +20,7 @@ class ScratchRoot:
 
     def __init__(self, user: tuple[int, int] | None = None) -> None:
         self._user = user
+        self._spare: list[Path] = []
         _clear_leftovers()
         self.path = Path(tempfile.mkdtemp(prefix=PREFIX)).resolve()
         self._lock = os.open(self.path / _LOCK, os.O_CREAT | os.O_WRONLY, 0o600)
@@ -31,11 +32,20 @@ class ScratchRoot:
         if user:
             self.path.chmod(0o711)
 
-    def new_folder(self) -> Path:
+    def lend(self) -> Path:
+        """An empty folder. They are used again, as the rules that confine to one take time."""
+        if self._spare:
+            return self._spare.pop()
         folder = tempfile.mkdtemp(dir=self.path)
         if self._user and sys.platform != "win32":
             os.chown(folder, *self._user)
         return Path(folder)
+
+    def take_back(self, folder: Path) -> None:
+        with contextlib.suppress(OSError):  # then nobody else gets it
+            if _is_real_folder(folder):
+                empty(folder)
+                self._spare.append(folder)
 
     def close(self) -> None:
         os.close(self._lock)
@@ -98,21 +108,23 @@ def remove(folder: Path) -> None:
 def empty(folder: Path) -> None:
     prefix = f"removing-{time.monotonic_ns()}-"
     numbers = itertools.count()
-    while paths := list(folder.iterdir()):
-        for path in paths:
-            if not _is_real_folder(path):
-                path.unlink()
+    while names := os.listdir(folder):
+        for name in names:
+            if not _is_real_folder(path := os.path.join(folder, name)):
+                os.unlink(path)
                 continue
-            # Lifting the children keeps every path short, however deep the tree was.
-            for child in list(path.iterdir()):
-                _is_real_folder(child)
-                child.rename(folder / f"{prefix}{next(numbers)}")
-            path.rmdir()
+            # Lifting the folders keeps every path short, however deep the tree was.
+            for child in [os.path.join(path, inner) for inner in os.listdir(path)]:
+                if _is_real_folder(child):
+                    os.rename(child, os.path.join(folder, f"{prefix}{next(numbers)}"))
+                else:
+                    os.unlink(child)
+            os.rmdir(path)
 
 
-def _is_real_folder(path: Path) -> bool:
+def _is_real_folder(path: str | Path) -> bool:
     """Also gives the owner back the rights that removing `path` needs."""
-    mode = path.lstat().st_mode
+    mode = os.lstat(path).st_mode
     if not stat.S_ISLNK(mode) and mode & 0o700 != 0o700:
-        path.chmod(0o700)
+        os.chmod(path, 0o700)
     return stat.S_ISDIR(mode)

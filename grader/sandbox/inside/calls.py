@@ -1,7 +1,9 @@
 """Makes a batch of calls. Most of a guest's time is spent here, so the common case is kept lean."""
 
+import functools
 from collections.abc import Callable
-from marshal import dumps
+from contextlib import ExitStack
+from marshal import dumps, loads
 from typing import Any
 
 from .. import wire
@@ -10,7 +12,7 @@ from .console import Console
 from .dice import Dice
 
 _BATCH_SCREEN = 2000
-_ONLY_INT = frozenset([int])
+_FORM = 2  # of marshal; later ones also record which objects are shared
 
 
 class Caller:
@@ -31,53 +33,68 @@ class Caller:
 
     def call(self, function: Callable[..., Any], request: Message) -> Message:
         """The different outcomes, and for each case the number of its own among them."""
-        cases = wire.load_cases(request["cases"])
-        before = dumps(cases)
-        outcomes, order = self._outcomes(function, cases, request)
+        given = _snapshot(request["cases"])
+        cases = loads(given)
+        with ExitStack() as stack:
+            if not request["screens"]:
+                stack.enter_context(self._console.muted())
+                stack.enter_context(self._dice.unwatched())
+            outcomes, order = self._outcomes(self._prepared(function, request), cases, request)
         self._console.flush()
         self._console.drain()
-        if not _still(cases, before):
-            for case, given in enumerate(wire.load_cases(request["cases"])[: len(order)]):
-                if (after := list(map(wire.encode, cases[case]))) != list(map(wire.encode, given)):
+        if not _still(cases, given):
+            for case, before in enumerate(loads(given)[: len(order)]):
+                if (after := list(map(wire.encode, cases[case]))) != list(map(wire.encode, before)):
                     outcomes.append(outcomes[order[case]] | {"changed": after})
                     order[case] = len(outcomes) - 1
-        return {"outcomes": outcomes, "order": order, "other_draws": self._dice.other_draws}
+        text = wire.dump({"different": outcomes, "order": order}).decode()
+        return {"outcomes": text, "other_draws": self._dice.other_draws}
+
+    def _prepared(self, function: Callable[..., Any], request: Message) -> Callable[..., Any]:
+        def with_dice_and_keywords(*args: Any) -> Any:
+            self._dice.feed(request["dice"])
+            named = {name: wire.decode(data) for name, data in request["named"].items()}
+            return function(*args, **named)
+
+        self._dice.feed(())
+        return with_dice_and_keywords if request["dice"] or request["named"] else function
 
     def _outcomes(
         self, function: Callable[..., Any], cases: list[Any], request: Message
     ) -> tuple[list[Message], list[int]]:
         console, dice, pieces = self._console, self._dice, self._console.pieces
-        faces, screens, named = request["dice"], request["screens"], request["named"]
+        screens = request["screens"]
         width = _BATCH_SCREEN if len(cases) > 1 else None
         outcomes: list[Message] = []
         order: list[int] = []
-        numbers: dict[object, int] = {}
+        numbers: dict[object, int] = {}  # calls that did nothing but return a value may share one
         self._script(request["answers"])
-        dice.feed(())
         for self.case, args in enumerate(cases):
-            if faces:
-                dice.feed(faces)
             dice.draws = 0
             crash = None
             try:
-                value = function(*args, **_decoded(named)) if named else function(*args)
+                value = function(*args)
             except BaseException as error:
                 value, crash = None, self._describe(error)
             if screens:
                 console.flush()
 
-            key: object = self.case  # calls that did nothing but return a value may share one
+            key: object = self.case
             more = None
             if crash or pieces or console.prompts:
                 more = self._side_effects(crash, request, width)
             elif (kind := type(value)) is int or kind is bool:
-                key = (dice.draws, kind, value)
-            elif kind is list and len(value) < 100 and _ONLY_INT.issuperset(map(type, value)):
-                key = (dice.draws, *value)
-            if key not in numbers:
-                numbers[key] = len(outcomes)
+                key = dice.draws, kind, value
+            elif kind is list:
+                try:
+                    bytes(value)  # the quickest way to refuse all but a flat list of small numbers
+                    key = dice.draws, dumps(value, _FORM)
+                except Exception:
+                    pass
+            if (number := numbers.get(key)) is None:
+                number = numbers[key] = len(outcomes)
                 outcomes.append({"value": wire.encode(value), "draws": dice.draws, **(more or {})})
-            order.append(numbers[key])
+            order.append(number)
             if crash and crash["kind"] == "RecursionError":
                 break  # the rest could take so long that the cause would read as a time-out
         return outcomes, order
@@ -90,13 +107,15 @@ class Caller:
         return {name: value for name, value in more.items() if value}
 
 
-def _decoded(named: Message) -> dict[str, Any]:
-    return {name: wire.decode(data) for name, data in named.items()}
+@functools.lru_cache(maxsize=4)
+def _snapshot(cases: str) -> bytes:
+    """Checks tend to send the same cases, and a copy from this is quicker than from JSON."""
+    return dumps(wire.load_cases(cases), _FORM)
 
 
 def _still(cases: list[Any], before: bytes) -> bool:
     """True only if no argument has changed. Unlike `==`, it runs none of the student's code."""
     try:
-        return dumps(cases) == before
+        return dumps(cases, _FORM) == before
     except ValueError:
         return False

@@ -6,7 +6,7 @@ import itertools
 import sys
 from codecs import getincrementaldecoder
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from operator import itemgetter
 from typing import Any, NoReturn
 
@@ -61,6 +61,16 @@ class Console:
     def go_live(self, on_write: Callable[[], None]) -> None:
         self._on_write = on_write
         self._out.reconfigure(line_buffering=True)
+
+    @contextlib.contextmanager
+    def muted(self) -> Iterator[None]:
+        """Drops what is printed, which takes half the time of keeping it."""
+        out = vars(self._out)
+        out["write"] = len
+        try:
+            yield
+        finally:
+            out.pop("write", None)
 
     def flush(self) -> None:
         if sys.stdout is not self._out:

@@ -1,12 +1,13 @@
 """Seeds every source of chance, and steers those draws of the student's that are dice."""
 
+import contextlib
 import dis
 import functools
 import os
 import random
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from types import CodeType, FrameType, ModuleType
 from typing import Any
@@ -29,6 +30,7 @@ class Dice:
         self.student_files: set[str] = set()
         self._faces: deque[int] = deque()
         self._seen: set[tuple[str, int, str]] = set()
+        self._watching = True
         self._entropy = random.Random(0)
         self.bits = self._entropy.getrandbits
 
@@ -44,6 +46,15 @@ class Dice:
     def feed(self, faces: Iterable[int]) -> None:
         self._faces = deque(faces)
 
+    @contextlib.contextmanager
+    def unwatched(self) -> Iterator[None]:
+        """While no faces are fed, draws are only counted, and nobody asks who made them."""
+        self._watching = False
+        try:
+            yield
+        finally:
+            self._watching = True
+
     def _roll(self) -> int:
         if not self._faces:  # they ran out in the middle of a draw of several dice
             return self.bits(64) % 6 + 1
@@ -58,6 +69,9 @@ class Dice:
 
         def draw(*args: Any, **options: Any) -> Any:
             result = real(*args, **options)
+            if not (self._watching or self._faces):
+                self.draws += 1
+                return result
             caller = sys._getframe(depth)
             file = caller.f_code.co_filename
             if file not in student_files:

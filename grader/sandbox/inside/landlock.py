@@ -23,8 +23,8 @@ _OWN = (
 class FileRules:
     """Two stacked rulesets, both of which must allow an access.
 
-    The long one, with the hidden paths carved out, is built once. It is shared across fork, so
-    no guest may add to it; each guest builds a short one that narrows writing to its own folder.
+    The long one has the hidden paths carved out. A short one for each scratch folder narrows
+    writing to that folder. All are shared across fork, so no guest may keep one open.
     """
 
     def __init__(self, rules: dict[str, bool], scratch_root: str) -> None:
@@ -32,17 +32,24 @@ class FileRules:
             raise RuntimeError("this kernel does not offer Landlock")
         self._roots = [path for path, readable in rules.items() if readable]
         hidden = [path for path, readable in rules.items() if not readable]
+        self._private: dict[str, Ruleset] = {}
         self._shared = _ruleset(scratch_root)
         for root in self._roots:
             for path, access in _carve(root, hidden):
                 _allow(self._shared, path, access)
 
-    def enforce(self, scratch: str) -> None:
-        with self._shared, _ruleset(scratch) as private:
+    def prepare(self, scratch: str) -> None:
+        if scratch not in self._private:
+            private = _ruleset(scratch)
             for root in self._roots:
                 _allow(private, root, _READ)
-            self._shared.restrict()
-            private.restrict()
+            self._private[scratch] = private
+
+    def enforce(self, scratch: str) -> None:
+        self._private[scratch].restrict()  # first, so that the long one is copied only once
+        self._shared.restrict()
+        for ruleset in (self._shared, *self._private.values()):
+            ruleset.close()
 
 
 def _ruleset(scratch: str) -> Ruleset:

@@ -1,5 +1,6 @@
 """Confines a guest's system calls. The only module that knows the seccomp binding."""
 
+import contextlib
 import ctypes
 import errno
 import fcntl
@@ -30,6 +31,7 @@ _ITSELF = """
 # These report success and do nothing, so that shutil.copy works in the scratch folder.
 _IGNORED = "chmod fchmod fchmodat utime utimes utimensat listxattr llistxattr flistxattr"
 
+_AS_A_TREE = 2  # the kernel tries every call on a new filter, and a list makes that slow
 _CLONE_THREAD = 0x10000
 _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 22, 2
 _CAPABILITY_VERSION = 0x20080522
@@ -63,6 +65,8 @@ class SyscallRules:
 def _allow_list() -> pyseccomp.SyscallFilter:
     # ENOSYS, not EPERM: only then does the C library fall back from clone3 to clone for threads.
     rules = pyseccomp.SyscallFilter(ERRNO(errno.ENOSYS))
+    with contextlib.suppress(AttributeError, OSError):  # before libseccomp 2.5
+        rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, _AS_A_TREE)
     for name in (_FILES + _ITSELF).split():
         rules.add_rule(ALLOW, name)
     for name in _IGNORED.split():

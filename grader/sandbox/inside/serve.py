@@ -166,6 +166,8 @@ class Guest:
         return answer
 
     def load(self, request: Message) -> Message:
+        if request["reset"]:
+            self._workspace.reset()
         self._begin(request["seed"], playing=False)
 
         def admit(step: Step) -> bool:
@@ -190,7 +192,8 @@ class Guest:
             if callable(value) and not isinstance(value, type)
         }
         variables = [name for name in self._names if name not in functions]
-        return {"functions": functions, "variables": variables, "crashes": self._loader.crashes}
+        found = {"functions": functions, "variables": variables, "crashes": self._loader.crashes}
+        return {"contents": wire.dump(found).decode()}
 
     def constants(self, request: Message) -> Message:
         public = {name: value for name, value in self._names.items() if not name.startswith("_")}

@@ -73,6 +73,7 @@ class Server:
             # A guest is reaped only here, so its id cannot have passed to another process.
             os.kill(request["pid"], signal.SIGKILL)
             return os.waitstatus_to_exitcode(os.waitpid(request["pid"], 0)[1])
+        self._files.prepare(request["scratch"])
         if pid := os.fork():
             return pid
         try:
@@ -93,6 +94,7 @@ class Server:
         """Confine a child and see that it is really refused a file and a socket."""
         scratch = os.path.join(self._settings["scratch"], "probe")
         os.makedirs(scratch, exist_ok=True)
+        self._files.prepare(scratch)
         if (pid := os.fork()) == 0:
             try:
                 self._confine(scratch)
