@@ -51,11 +51,13 @@ def compare(folder: Path, size: int, rounds: int, sample: int) -> None:
     due = write_class(folder / "class", size)
     students, checks = sorted((folder / "class").iterdir()), folder / "checks"
     peers.install_checks(checks)
-    times: dict[str, list[float]] = {"grade": [], "unittest": []}
+    times: dict[str, list[float]] = {"grade": [], "floor": [], "unittest": []}
     verdicts = {}
     for _ in range(rounds):  # in turns, so that both meet the machine in the same mood
         shutil.rmtree(folder / "out", ignore_errors=True)
         times["grade"].append(seconds_for(class_command(folder)) / size)
+        floor = [sys.executable, peers.HERE / "floor.py", folder / "class"]
+        times["floor"].append(seconds_for(floor) / size)
         seconds, verdicts["unittest"] = timed(lambda: peers.with_unittest(students, checks))
         times["unittest"].append(seconds / size)
     if sample:

@@ -1,0 +1,57 @@
+"""The students' own code alone: `floor.py CLASS` forks for each, and confines and judges nothing.
+
+No grader that makes these calls in a process for each student can be much quicker.
+"""
+
+import builtins
+import gc
+import itertools
+import os
+import sys
+from pathlib import Path
+from typing import Any, NoReturn
+
+from grader.checking.fairness import ROLLS
+from grader.sandbox.inside.console import Console
+from grader.sandbox.inside.dice import Dice
+
+WORKERS = 2
+HANDS = itertools.combinations_with_replacement(range(1, 7), 5)
+EVERY_HAND = [[dice.count(face) for face in range(7)] for dice in HANDS]
+
+
+def exercise(file: Path) -> None:
+    answers = iter(["y"] * 30)
+    vars(builtins)["input"] = lambda prompt: next(answers, "n")
+    names: dict[str, Any] = {"__name__": "__main__"}
+    exec(file.read_text(), names)
+    for _ in range(ROLLS):
+        names["roll_dice"]()
+    for function in names["score_lower"]:
+        for counts in EVERY_HAND:
+            function(counts)
+
+
+def fork_for_each(files: list[Path]) -> NoReturn:
+    for file in files:
+        if not (child := os.fork()):
+            exercise(file)
+            os._exit(0)
+        if os.waitpid(child, 0)[1]:
+            os._exit(1)
+    os._exit(0)
+
+
+def main() -> None:
+    files = sorted(Path(sys.argv[1]).glob("*/yahtzee.py"))
+    dice, console = Dice(), Console(sys.exit)
+    dice.patch_random()  # a guest's dice and muted screen are quicker than Python's own
+    console.install()
+    gc.freeze()
+    with console.muted(), dice.unwatched():
+        workers = [os.fork() or fork_for_each(files[n::WORKERS]) for n in range(WORKERS)]
+    sys.exit(max(os.waitpid(worker, 0)[1] for worker in workers) > 0)
+
+
+if __name__ == "__main__":
+    main()
