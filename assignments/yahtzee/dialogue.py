@@ -127,19 +127,21 @@ def in_one_go(student, rounds):
     Most programs are that plain, and this is much quicker than talking to them.
     """
     game = play(student, dice=DICE, answers=["y"] * rounds + ["n"], may_crash=True)
-    *screens, farewell = game.screens
-    if not (game.finished and game.draws and len(screens) == rounds + 1):
-        return []
+    screens = tuple(game.screens)
+    answered = game.finished and game.draws and len(screens) == rounds + 2
+    return one_table_each(screens) if answered else []
+
+
+@lru_cache(maxsize=4)  # three checks see the same screens
+def one_table_each(screens):
+    *screens, farewell = screens
     questions = {re.sub(r"\d+", "", screen.strip().rpartition("\n")[2]) for screen in screens}
-    found = [remembered_tables_in(screen) for screen in screens]
+    found = [tables_in(screen) for screen in screens]
     if len(questions) > 1 or rolls_in(farewell) or tables_in(farewell):
         return []
     if not all(len(one) == 1 and one[0].dice for one in found):
         return []
     return [table for [table] in found]
-
-
-remembered_tables_in = lru_cache(maxsize=128)(tables_in)  # three checks see the same screens
 
 
 def tables(student):

@@ -27,14 +27,16 @@ def agree(
     `describe` takes the same arguments and names a case, as in "the dice 3 4 5 6 6".
     """
     cases = list(on)
-    if not cases or not all(isinstance(case, tuple) for case in cases):
+    if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
         raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
     session = student.party
     if not isinstance(session, Session) or not isinstance(solution, Function):
         raise TypeError("agree takes the student's function, and then the solution's")
-    dues = solution.party.call(Batch(solution.name, cases))
+    batch = Batch(student.name, cases)
+    same_name = solution.name == student.name
+    dues = solution.party.call(batch if same_name else Batch(solution.name, cases))
     try:
-        _compare(session, Batch(student.name, cases), dues, within, noun)
+        _compare(session, batch, dues, within, noun)
     except Failure as failure:
         if describe and failure.args_given is not None:
             failure.message = f"For {describe(*failure.args_given)}:\n{failure.message}"

@@ -8,7 +8,8 @@ from ..sandbox.wire import Message
 from .batches import Batch
 from .compare import stable_repr
 
-Known = dict[str, tuple[str, str]]  # a known mistake's id and hint, by its behaviour
+Named = tuple[str, str]  # a known mistake's id and hint
+Known = dict[str, Named]  # by behaviour
 
 
 class NoAnswerError(BaseException):
@@ -54,3 +55,6 @@ class Key:
 
     def known_mistakes(self, check: str) -> Known:
         return self.known.get(check, {})
+
+    def recognise(self, check: str, behaviour: str) -> Named | None:
+        return self.known_mistakes(check).get(behaviour)

@@ -106,8 +106,7 @@ class Marker:
             return dataclasses.replace(result, message=excuse) if helpers else result
         mistake, hint = failure.mistake, failure.hint
         if failure.behaviour:
-            known = self._key.known_mistakes(check.id)
-            mistake, hint = known.get(failure.behaviour, (mistake, hint))
+            mistake, hint = self._key.recognise(check.id, failure.behaviour) or (mistake, hint)
         lines = [failure.message]
         if helpers:
             lines.append(f"This was tried with a correct {helpers} in place of yours.")

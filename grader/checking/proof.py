@@ -1,12 +1,14 @@
 """Runs an assignment's checks on its solution, and on variations of that."""
 
+from collections.abc import Iterator
+
 from ..errors import GraderError
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
 from .assignment import Assignment
 from .attempt import attempt
 from .failure import Failure
-from .key import Known
+from .key import Named
 from .marker import Marker
 from .planting import plant
 from .reference import Calls, Reference, SolutionError
@@ -25,6 +27,7 @@ class Proof:
         self._seed = seed
         self._plays: set[str] = set()
         self._caught: set[str] = set()
+        self._behaviours: dict[tuple[str, str], str] = {}  # by check and mistake
         self._cost: dict[str, float] = {}
         try:
             self.key = Reference(sandbox, assignment.solution, self._learn_mistakes)
@@ -78,18 +81,22 @@ class Proof:
     def _session(self, program: Program) -> Session:
         return Session(self._sandbox, program, self.key.functions)
 
-    def _learn_mistakes(self, name: str) -> Known:
+    def _learn_mistakes(self, name: str) -> Iterator[tuple[str, Named]]:
         """How each known mistake that could concern that check behaves in it."""
         check = self.rubric.checks[name]
-        known: Known = {}
         for mistake in self.rubric.mistakes.values():
-            if self._concerns(mistake, check):
-                with self._session(self.planted(mistake)) as session:
-                    if failure := attempt(check, session, self.key, self._seed).failure:
-                        self._caught.add(mistake.id)
-                        known.setdefault(failure.behaviour, (mistake.id, mistake.hint))
-        known.pop("", None)
-        return known
+            if (name, mistake.id) not in self._behaviours:
+                self._behaviours[name, mistake.id] = self._behaviour(mistake, check)
+            if behaviour := self._behaviours[name, mistake.id]:
+                yield behaviour, (mistake.id, mistake.hint)
+
+    def _behaviour(self, mistake: Mistake, check: Check) -> str:
+        if self._concerns(mistake, check):
+            with self._session(self.planted(mistake)) as session:
+                if failure := attempt(check, session, self.key, self._seed).failure:
+                    self._caught.add(mistake.id)
+                    return failure.behaviour
+        return ""
 
     def _concerns(self, mistake: Mistake, check: Check) -> bool:
         """A function that has a check of its own is recognised there, and not in the program."""

@@ -1,7 +1,7 @@
 """The key that has the solution at hand. It runs in a guest of its own, and each call once."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -14,10 +14,11 @@ from ..sandbox.wire import Message
 from . import explain
 from .batches import Batch
 from .failure import Failure
-from .key import Key, Known
+from .key import Key, Known, Named
 from .session import Session
 
 Calls = list[tuple[Batch, list[Outcome]]]
+Learn = Callable[[str], Iterator[tuple[str, Named]]]
 
 _MAX_REPLAYS = 300  # of one call that rolls dice
 
@@ -27,7 +28,7 @@ class SolutionError(Exception):
 
 
 class Reference(Key):
-    def __init__(self, sandbox: Sandbox, solution: Program, learn: Callable[[str], Known]) -> None:
+    def __init__(self, sandbox: Sandbox, solution: Program, learn: Learn) -> None:
         """`learn` finds out how the known mistakes behave in a check, on first need."""
         self._session = Session(sandbox, solution)
         self._learn = learn
@@ -62,8 +63,12 @@ class Reference(Key):
 
     def known_mistakes(self, check: str) -> Known:
         if check not in self.known:
-            self.known[check] = self._learn(check)
+            self.known[check] = dict(reversed(list(self._learn(check))))  # the first wins
         return self.known[check]
+
+    def recognise(self, check: str, behaviour: str) -> Named | None:
+        """Tries no more mistakes than it must, as each takes a guest."""
+        return next((named for seen, named in self._learn(check) if seen == behaviour), None)
 
     def record_stand_ins(self, calls: Calls, hidden: bool) -> None:
         """Keep the solution's answers to `calls`, and to its own calls so far."""

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import signal
 import sys
 import traceback
@@ -19,6 +20,7 @@ def main() -> None:
         from ..sandbox.interpreter import start_early
 
         start_early()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them reads every package
     from .commands import app
 
     commands = [c.name or getattr(c.callback, "__name__", "") for c in app.registered_commands]
