@@ -1,11 +1,10 @@
 """A Gradescope autograder: the grader itself, one assignment, and the two scripts."""
 
 import importlib.metadata
-import io
-import zipfile
 
 from ..checking.assignment import Assignment
 from ..course.catalog import Course
+from ..zips import zipped
 from .kit import PACKAGE, Files, template
 
 _SCRIPTS = ("setup.sh", "run_autograder")
@@ -30,15 +29,4 @@ def gradescope_files(course: Course, assignment: Assignment) -> Files:
     files |= {f"assignments/{assignment.name}/{name}": data for name, data in own.items()}
     files |= {f"solution/{name}": data for name, data in assignment.solution.files.items()}
     files |= {f"starter/{name}": data for name, data in assignment.given.items()}
-    return {"autograder.zip": _zipped(files)}
-
-
-def _zipped(files: Files) -> bytes:
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in files.items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3  # Unix, or the modes would be ignored
-            member.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
+    return {"autograder.zip": zipped(files, executable=_SCRIPTS, compress=True)}

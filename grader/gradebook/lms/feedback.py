@@ -1,12 +1,11 @@
 """The zip of feedback files that Canvas, Moodle and Brightspace take back."""
 
-import io
 import re
-import zipfile
 from collections.abc import Callable
 
 from ...checking.results import Results, Standing, StudentResult
 from ...origin import Origin
+from ...zips import zipped
 
 # Plain text, because Canvas shows it under the name of the student's own file.
 _FILE = "feedback.txt"
@@ -19,16 +18,8 @@ def feedback_zip(results: Results, text_of: Callable[[StudentResult], str]) -> b
         for student in results.students
         if student.status == Standing.GRADED and (name := _name(student.origin))
     }
-    if not named:
-        return None
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name in sorted(named):
-            # No clock, system or compressor has a say, so the same results give the same bytes.
-            member = zipfile.ZipInfo(name)
-            member.create_system, member.external_attr = 3, 0o100644 << 16
-            archive.writestr(member, text_of(named[name]).encode(errors="replace"))
-    return data.getvalue()
+    files = {name: text_of(named[name]).encode(errors="replace") for name in sorted(named)}
+    return zipped(files) if files else None  # uncompressed, as compressors' bytes differ
 
 
 def _name(origin: Origin) -> str | None:

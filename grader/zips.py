@@ -1,0 +1,20 @@
+"""Writes zips in which no clock or system has a say, so the same files give the same bytes."""
+
+import io
+import zipfile
+from collections.abc import Collection, Mapping
+
+_UNIX = 3  # or the modes would be ignored
+
+
+def zipped(
+    files: Mapping[str, bytes], *, executable: Collection[str] = (), compress: bool = False
+) -> bytes:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, data in files.items():
+            member = zipfile.ZipInfo(name)
+            member.create_system = _UNIX
+            member.external_attr = (0o100755 if name in executable else 0o100644) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED)
+    return stream.getvalue()
