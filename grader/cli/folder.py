@@ -13,10 +13,10 @@ from ..gradebook.marks import Marks
 from ..gradebook.records import Run
 from ..gradebook.store import Store
 from ..report import files
-from ..report.names import file_name
+from ..report.names import OUTPUTS, feedback_files
 from ..text import listed
 from ..versions import digest, grader_digest
-from .gradebooks import OUTPUTS, hand_back
+from .gradebooks import hand_back
 from .notices import tell
 
 
@@ -32,7 +32,7 @@ class Folder:
         decided: list[object] = [student.status, student.notes, student.adjusted, student.comment]
         decided += [student.days_late, student.penalty, *(c.adjusted for c in student.checks)]
         shown = digest(grader_digest(), run.title, result_id, student.origin.name, decided)
-        names = _feedback_files(student.id)
+        names = feedback_files(student.id)
         if self._pages.get(student.id) != shown or not self._present.issuperset(names):
             if student.id in self._pages:  # in case we are killed between the two files
                 self.store.note_page(student.id, "")
@@ -55,7 +55,7 @@ class Folder:
     def _write(self, marks: Marks) -> tuple[Results, list[str]]:
         results = marks.results()
         for gone in self._pages.keys() - {student.id for student in results.students}:
-            for name in _feedback_files(gone):
+            for name in feedback_files(gone):
                 with contextlib.suppress(OSError):
                     (self.path / "feedback" / name).unlink()
             self.store.note_page(gone, None)
@@ -72,10 +72,6 @@ class Folder:
         finally:
             files.write_class(self.path, results, lines)
         return results, lines
-
-
-def _feedback_files(student: str) -> list[str]:
-    return [f"{file_name(student)}.{kind}" for kind in ("txt", "html")]
 
 
 @contextlib.contextmanager

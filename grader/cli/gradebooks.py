@@ -14,10 +14,7 @@ from ..gradebook.marks import Marks
 from ..intake.entry import Entry
 from ..report import files
 from ..report.feedback import feedback
-
-_FEEDBACK_ZIP = "feedback.zip"
-_FOR_THE_LMS = ("upload.csv", "upload.xls", _FEEDBACK_ZIP)
-OUTPUTS = (*_FOR_THE_LMS, "results.json", "grades.csv", "report.html", "gradebook.sqlite")
+from ..report.names import FEEDBACK_ZIP, FOR_THE_LMS, OUTPUTS
 
 
 def open_gradebook(
@@ -58,9 +55,9 @@ def hand_back(marks: Marks, results: Results, out: Path) -> list[str]:
     run, lines, written = marks.run, [], []
     archive = feedback_zip(results, lambda one: feedback(one, results.title, results.max_score))
     if archive:
-        files.replace_file(out, _FEEDBACK_ZIP, archive)
-        written.append(_FEEDBACK_ZIP)
-        lines.append(f"Wrote {out / _FEEDBACK_ZIP}, with feedback for those who are graded.")
+        files.replace_file(out, FEEDBACK_ZIP, archive)
+        written.append(FEEDBACK_ZIP)
+        lines.append(f"Wrote {out / FEEDBACK_ZIP}, with feedback for those who are graded.")
     if run.gradebook and marks.export is not None:
         name = Path(run.gradebook).name
         export = read_export(name, marks.export, run.column, [run.assignment, run.title])
@@ -71,5 +68,5 @@ def hand_back(marks: Marks, results: Results, out: Path) -> list[str]:
     elif run.gradebook:
         nbgrader.check_database(Path(run.gradebook))
         lines += nbgrader.write_marks(Path(run.gradebook), results, penalties=bool(run.late))
-    stale = [name for name in _FOR_THE_LMS if name not in written and (out / name).exists()]
+    stale = [name for name in FOR_THE_LMS if name not in written and (out / name).exists()]
     return lines + [f"{out / name} is not from this run; do not upload it." for name in stale]

@@ -15,14 +15,10 @@ from pathlib import Path
 from ..checking.results import CheckResult, Results, StudentResult, plain_number
 from ..errors import InputError
 from .feedback import feedback
-from .names import file_name
+from .names import feedback_files, is_output
 
 FORMAT = 1
 _PARTIAL = ".partial-"
-_OUTPUT = re.compile(
-    r"results\.json|grades\.csv|report\.html|feedback\.zip|gradebook\.sqlite(-wal|-shm|-journal)?"
-    r"|upload\.(?!py$|ipynb$).*"  # a program of that name is a student's
-)
 
 
 def results_json(results: Results) -> str:
@@ -96,7 +92,7 @@ def _as_text(cell: str) -> str:
 
 def holds_only_output(folder: Path) -> bool:
     return all(
-        _OUTPUT.fullmatch(name) or name.startswith(".") or parent.endswith(os.sep + "feedback")
+        is_output(name) or name.startswith(".") or parent.endswith(os.sep + "feedback")
         for parent, _, names in os.walk(folder)
         for name in names
     )
@@ -123,9 +119,9 @@ def clear_partial(out: Path) -> None:
 def write_student(out: Path, student: StudentResult, title: str, max_score: Decimal) -> None:
     from .pages.student import student_page  # here, as Jinja2 is slow to import
 
-    stem = f"feedback/{file_name(student.id)}"
-    replace_file(out, f"{stem}.txt", feedback(student, title, max_score))
-    replace_file(out, f"{stem}.html", student_page(student, title, max_score))
+    text, page = feedback_files(student.id)
+    replace_file(out, f"feedback/{text}", feedback(student, title, max_score))
+    replace_file(out, f"feedback/{page}", student_page(student, title, max_score))
 
 
 def write_class(out: Path, results: Results, notices: Sequence[str] = ()) -> None:

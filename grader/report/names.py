@@ -1,10 +1,25 @@
-"""The names of students' feedback files."""
+"""The names of the files in an output folder."""
 
 import hashlib
 import re
 
+FEEDBACK_ZIP = "feedback.zip"
+FOR_THE_LMS = ("upload.csv", "upload.xls", FEEDBACK_ZIP)
+OUTPUTS = (*FOR_THE_LMS, "results.json", "grades.csv", "report.html", "gradebook.sqlite")
+
+# SQLite's own files, and an upload that was saved again. A program of that name is a student's.
+_BESIDE_OUTPUTS = re.compile(r"gradebook\.sqlite-(wal|shm|journal)|upload\.(?!py$|ipynb$).*")
 _UNSAFE_IN_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f\ufffd]|^[. ]|[. ]$')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+
+
+def is_output(name: str) -> bool:
+    return name in OUTPUTS or bool(_BESIDE_OUTPUTS.fullmatch(name))
+
+
+def feedback_files(student: str) -> list[str]:
+    """The text and the page."""
+    return [f"{file_name(student)}.{kind}" for kind in ("txt", "html")]
 
 
 def file_name(student: str) -> str:
