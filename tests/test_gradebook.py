@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import ctypes
 import json
 import shutil
 import sqlite3
@@ -171,6 +172,23 @@ def test_undo_takes_back_one_step_at_a_time(office):
     assert "nothing to undo" in office("undo", status=2)
     lines = office("history").splitlines()
     assert [line.endswith("(undone)") for line in lines] == [False, True, True]
+
+
+def without_roots_right_to_write():
+    drop_from_bounding_set, override_permissions = 24, 1
+    ctypes.CDLL(None).prctl(drop_from_bounding_set, override_permissions, 0, 0, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's permissions")
+def test_an_archived_folder_can_be_read_but_not_changed(office):
+    office.run()
+    office("adjust", "ann", "--score", 1)
+    before = office("history")
+    for path in [*office.out.rglob("*"), office.out]:
+        path.chmod(0o555)
+    options = {"cwd": office.folder, "preexec_fn": without_roots_right_to_write}
+    assert command("history", **options).stdout == before
+    assert "output folder" in command("undo", status=2, **options).stderr
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Opens gradebook.sqlite: its tables, its version, and the lock on its folder."""
 
 import contextlib
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -35,13 +36,20 @@ _MIGRATIONS = (
 def opened(folder: Path) -> Iterator[sqlite3.Connection]:
     path = folder / FILE
     try:
-        with contextlib.closing(sqlite3.connect(path, timeout=30)) as database:
+        with contextlib.closing(_connect(path)) as database:
             _migrate(database, path)
             # A commit then needs no wait for the disk, and still outlasts any kill.
             database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
             yield database
     except sqlite3.DatabaseError as error:
         raise InputError(f"Cannot use {path}: {error}. It was left as it is.") from None
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    if os.access(path.parent, os.W_OK) or os.path.exists(f"{path}-wal"):
+        return sqlite3.connect(path, timeout=30)
+    # Even to read, SQLite would put a log beside it. Without one, the file holds everything.
+    return sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
 
 
 def _migrate(database: sqlite3.Connection, path: Path) -> None:
