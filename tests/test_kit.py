@@ -270,3 +270,7 @@ def test_releasing_again_keeps_a_students_work_and_a_strangers_files(kit, tmp_pa
     done = command("release", "yahtzee", "-o", "other", cwd=tmp_path, status=2)
     assert "README.md exists already" in done.stderr
     assert [path.name for path in (tmp_path / "other").iterdir()] == ["README.md"]
+
+
+def test_a_kit_that_is_graded_as_a_class_is_pointed_out(kit, tmp_path):
+    assert "is a student kit" in command("run", kit, "-j", 1, cwd=tmp_path).stderr

@@ -13,6 +13,7 @@ from .neighbours import imported_names
 from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
 from .tree import MAX_SOURCE_BYTES, File, RefusedError
 
+KIT_SIGN = ("checker", "kit.json")  # the path of a file that every student kit has
 _DEF = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.MULTILINE)
 _COPY_MARKS = re.compile(r"[ \d()-]|copy")
 _MAX_SOURCES_BYTES = 10 * MEGABYTE
@@ -72,7 +73,7 @@ def students_part(files: list[File]) -> list[File]:
 
 def without_kit(files: list[File]) -> list[File]:
     """Many students hand in their whole kit."""
-    kits = [file.path.parent for file in files if file.path.parts[-2:] == ("checker", "kit.json")]
+    kits = [file.path.parent for file in files if file.path.parts[-2:] == KIT_SIGN]
     tools = {kit.with_name(name) for kit in kits for name in ("check.py", "conftest.py")}
     return [f for f in files if f.path not in tools and not any(map(f.path.is_relative_to, kits))]
 

@@ -1,11 +1,13 @@
 """Finds who is in a class: an LMS's students, or one for each top-level file or folder."""
 
+import os
 import unicodedata
 from collections.abc import Callable, Collection
 from pathlib import Path
 
 from ..errors import InputError
 from ..text import one_line
+from .choosing import KIT_SIGN
 from .entry import Entry, stem
 from .items import Item, open_class
 from .lms import find_download
@@ -19,9 +21,11 @@ def class_entries(
 ) -> list[Entry]:
     """`file_names` are what students call their files; `skip` is what is the instructor's own.
 
-    `tell` hears of the files in a download that belong to no student.
+    `tell` hears of files that belong to no student.
     """
     top = open_class(path, skip)
+    if os.path.isfile(path.joinpath(*KIT_SIGN)):
+        tell(f"{path} is a student kit, but is taken for a class. To grade a program, name it.")
     if download := find_download(top, file_names):
         if download.strays:
             tell(download.about_strays())
