@@ -76,7 +76,7 @@ def test_the_instructors_page(tmp_path):
     results = results_in(tmp_path)
     marks = [(row["status"], row["score"]) for row in results["students"]]
     assert marks == [("graded", 87), ("graded", 70), ("missing", None)]
-    assert read_settings(tmp_path / "assignments/yahtzee/assignment.toml").late_rule()
+    assert read_settings(tmp_path / "assignments/yahtzee/assignment.toml").late
 
     def fields(document):
         student = document["students"][0]

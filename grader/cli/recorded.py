@@ -40,7 +40,7 @@ def grade_and_record(path: Path, is_class: bool, course: Course, options: Option
     entries = entries_for(course, name, entries)
     out = options.out or Path("grades", name)
     job, wanted = options.job(course, name, path, out), course.wanted(name)
-    title, late = job.assignment.title, course.settings(name).late_rule()
+    title, late = job.assignment.title, course.settings(name).late
     export = None
     if gradebook:
         export = gradebooks.open_gradebook(gradebook, options.column, course, name, entries)

@@ -11,7 +11,6 @@ from ..errors import InputError
 from ..intake.choosing import Wanted, defined_functions
 from ..intake.neighbours import with_neighbours
 from ..intake.tree import is_clutter
-from ..sandbox.program import Limits
 from ..text import listed
 from .settings import Settings, read_settings, read_text
 
@@ -66,7 +65,7 @@ class Course:
         return Assignment(
             name,
             settings.title,
-            Limits(settings.limits.seconds, settings.limits.memory_mb),
+            settings.limits,
             replace(program, files={**data, **program.files}),
             folder,
             {path.stem: read_text(path) for path in paths},
