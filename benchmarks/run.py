@@ -91,12 +91,13 @@ def latency(folder: Path) -> None:
         "grade --help": [GRADE, "--help"],
         "grade FILE, right": [GRADE, right],
         "grade FILE, wrong": [GRADE, wrong],
+        "the same, with an option": [GRADE, wrong, "--seed", "0"],
         "python check.py": [sys.executable, "-S", folder / "kit/check.py"],
         "1,000 unchanged students": class_command(folder),
     }
     for name, command in commands.items():
         runs = [timed(lambda c=command: subprocess.run(c, capture_output=True)) for _ in range(11)]
-        assert {done.returncode for _, done in runs} == {int("wrong" in name)}
+        assert {done.returncode for _, done in runs} == {int(wrong in command)}
         seconds = [seconds for seconds, _ in runs]
         print(f"  {name:26}{statistics.median(seconds):.2f} s (least {min(seconds):.2f})")
 

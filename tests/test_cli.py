@@ -4,10 +4,11 @@ import csv
 import json
 import os
 import shutil
+import subprocess
 import sys
 
 import pytest
-from support import RIGHT, ROOT, edited, with_body, write, zipped
+from support import RIGHT, ROOT, command, edited, with_body, write, zipped
 
 WRONG = edited("return 50", "return 40")
 TASK = {
@@ -184,3 +185,30 @@ def test_a_students_text_stays_text(tmp_path, grade):
         assert not set(text) & set("\x1b\x07\x9b")
     with (tmp_path / "out/grades.csv").open(encoding="utf-8-sig") as file:
         assert {"'=1+1", "'@x;'-2"} <= {row["id"] for row in csv.DictReader(file)}
+
+
+@pytest.mark.parametrize(("file", "status"), [("ann.py", 0), ("bob.py", 1), ("nobody.py", 2)])
+def test_a_file_without_options_gets_the_defaults(tmp_path, file, status):
+    write(tmp_path, {"ann.py": RIGHT, "bob.py": edited("randint(1, 6)", "randint(1, 5)")})
+    forms = [file], ["run", file], ["run", "--", file]
+    runs = [command(*args, cwd=tmp_path, status=status) for args in forms]
+    assert len({(done.stdout, done.stderr) for done in runs}) == 1
+
+
+def test_a_file_without_options_loads_no_slow_library(tmp_path):
+    write(tmp_path, {"ann.py": RIGHT})
+    timed = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    imported = set(command("ann.py", cwd=tmp_path, env=timed).stderr.split())
+    assert "grader.worker" in imported
+    assert not imported & {"jinja2", "pydantic", "pytest", "rich", "sqlite3", "typer"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
+@pytest.mark.parametrize("options", [[], ["--seed", "0"]])
+def test_a_reader_that_has_gone_is_no_fault_of_the_grader(options):
+    reader, writer = os.pipe()
+    os.close(reader)
+    words = [sys.executable, "-m", "grader", "solution/yahtzee.py", *options]
+    done = subprocess.run(words, cwd=ROOT, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")

@@ -42,9 +42,9 @@ def is_gone(process):
 
 
 @contextmanager
-def spinning(folder, isolation, jobs):
+def spinning(folder, args, guests=1):
     write(folder, COURSE | {"class/a.py": SPINS, "class/b.py": SPINS})
-    command = [sys.executable, "-m", "grader", "class", "-j", str(jobs), "--isolation", isolation]
+    command = [sys.executable, "-m", "grader", *args]
     environment = os.environ | {"TMPDIR": str(folder / "tmp")}
     # A shell that runs the tests in the background has them ignore Ctrl-C; a terminal does not.
     options = {
@@ -53,7 +53,7 @@ def spinning(folder, isolation, jobs):
     }
     with subprocess.Popen(command, cwd=folder, env=environment, **options) as process:
         try:
-            eventually(lambda: len(list(folder.glob("tmp/*/*/work/started"))) == jobs)
+            eventually(lambda: len(list(folder.glob("tmp/*/*/work/started"))) == guests)
             yield process
         finally:
             process.kill()
@@ -62,7 +62,7 @@ def spinning(folder, isolation, jobs):
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_nothing_outlives_the_command(tmp_path, isolation, grade, how, jobs):
-    with spinning(tmp_path, isolation, jobs) as process:
+    with spinning(tmp_path, ["class", "-j", str(jobs), "--isolation", isolation], jobs) as process:
         family = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(getattr(signal, how))
         eventually(lambda: all(map(is_gone, family)))
@@ -75,8 +75,16 @@ def test_nothing_outlives_the_command(tmp_path, isolation, grade, how, jobs):
     assert list((tmp_path / "tmp").iterdir()) == []
 
 
+@pytest.mark.parametrize("options", [[], ["--seed", "0"]])
+def test_ctrl_c_ends_one_file_quietly(tmp_path, options):
+    with spinning(tmp_path, ["class/a.py", *options]) as process:
+        process.send_signal(signal.SIGINT)
+        assert b"Traceback" not in process.communicate()[1]
+    assert (process.returncode, list((tmp_path / "tmp").iterdir())) == (130, [])
+
+
 def test_a_running_graders_scratch_is_left_alone(tmp_path, isolation, grade):
-    with spinning(tmp_path, isolation, 1):
+    with spinning(tmp_path, ["class", "-j", "1", "--isolation", isolation]):
         grade("solution/task.py", env=os.environ | {"TMPDIR": str(tmp_path / "tmp")}, check=True)
         assert list(tmp_path.glob("tmp/*/*/work/started"))
 

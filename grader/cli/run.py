@@ -20,17 +20,17 @@ from .notices import hidden_paths, tell, warn_if_portable
 
 @dataclass(frozen=True)
 class Options:
-    assignment: str | None
-    course: Path | None
-    out: Path | None
-    jobs: int | None
-    seed: int
-    isolation: Isolation
-    as_json: bool
-    gradebook: Path | None
-    column: str | None
-    fresh: bool
-    scheduler: str | None
+    assignment: str | None = None
+    course: Path | None = None
+    out: Path | None = None
+    jobs: int | None = None
+    seed: int = 0
+    isolation: Isolation = Isolation.AUTO
+    as_json: bool = False
+    gradebook: Path | None = None
+    column: str | None = None
+    fresh: bool = False
+    scheduler: str | None = None
 
     def job(self, course: Course, name: str, *private: Path | None) -> Job:
         hidden = hidden_paths(course, *filter(None, [*private, self.gradebook]))
