@@ -93,6 +93,9 @@ NEVER_A_FAULT = {
         ROUND, 'for n in range(5): input("Reroll this die (y/n)? ")', f"answer = {ASK}"
     ),
     "dashes before the numbers": edited(ROW, 'print(f"{left:18}{name} -{score(counts):2}")'),
+    "dashes before coloured numbers": edited(
+        ROW, 'print(f"{left:18}{name} -\\033[33m{score(counts)}\\033[0m")'
+    ),
     "recursion": with_body("main", f'{ROUND}\nif {ASK} == "y":\n    main()'),
     "no wording at all": edited(ASK, "input()"),
 }

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 
 from hands import FACES, STEERED, counts_of, in_words
-from scorecard import LABELS, LOWER, ROWS, UPPER
+from scorecard import LABELS, LOWER, ROWS, UPPER, cells_in
 from side_by_side import beside_sample, corrected, printed
 
 from grader import fail, read_table
@@ -69,15 +69,15 @@ def expect_cells(table, due, number):
                 hint="Is the table printed once for each roll, with each label once?",
                 **beside_sample(table, due),
             )
+    spaced = {cell.row: cell.line for cell in cells_in(table.lines)}  # as they were printed
     # Where even a 0 has a dash before it, that dash is no minus sign.
-    dashed = any(re.search(r"- ?0\b", table.lines[cell.row]) for cell in table.cells)
-    signs = (1, -1) if dashed else (1,)
+    signs = (1, -1) if any(re.search(r"- ?0\b", line) for line in spaced.values()) else (1,)
     if wrong := [c for c in table.cells if c.value not in [sign * due[c.label] for sign in signs]]:
         cell = wrong[0]
         others = ", ".join(other.label for other in wrong[1:])
         fail(
             f'For {in_words(table.dice)}, the table shows {cell.value} for "{cell.label}", '
-            f"but {due[cell.label]} was due:\n    {table.lines[cell.row].strip()}"
+            f"but {due[cell.label]} was due:\n    {spaced.get(cell.row, cell.line).strip()}"
             + (f"\nAlso wrong: {others}." if others else ""),
             hint="Is that label paired with the right calculation, and are these dice given to it?",
             seen=[number, sorted(table.dice), sorted((c.label, str(c.value)) for c in wrong)],
