@@ -12,6 +12,7 @@ from .console import Console
 from .dice import Dice
 
 _BATCH_SCREEN = 2000
+_ONLY_INT = frozenset([int])
 _FORM = 2  # of marshal; later ones also record which objects are shared
 
 
@@ -85,12 +86,8 @@ class Caller:
                 more = self._side_effects(crash, request, width)
             elif (kind := type(value)) is int or kind is bool:
                 key = dice.draws, kind, value
-            elif kind is list:
-                try:
-                    bytes(value)  # the quickest way to refuse all but a flat list of small numbers
-                    key = dice.draws, dumps(value, _FORM)
-                except Exception:
-                    pass
+            elif kind is list and len(value) < 100 and _ONLY_INT.issuperset(map(type, value)):
+                key = dice.draws, *value
             if (number := numbers.get(key)) is None:
                 number = numbers[key] = len(outcomes)
                 outcomes.append({"value": wire.encode(value), "draws": dice.draws, **(more or {})})
