@@ -1,4 +1,4 @@
-"""The students' own code alone: `floor.py CLASS` forks for each, and confines and judges nothing.
+"""`floor.py CLASS WORKERS` forks for each student and runs their code, unconfined and unjudged.
 
 No grader that makes these calls in a process for each student can be much quicker.
 """
@@ -15,7 +15,6 @@ from grader.checking.fairness import ROLLS
 from grader.sandbox.inside.console import Console
 from grader.sandbox.inside.dice import Dice
 
-WORKERS = 2
 HANDS = itertools.combinations_with_replacement(range(1, 7), 5)
 EVERY_HAND = [[dice.count(face) for face in range(7)] for dice in HANDS]
 
@@ -43,13 +42,13 @@ def fork_for_each(files: list[Path]) -> NoReturn:
 
 
 def main() -> None:
-    files = sorted(Path(sys.argv[1]).glob("*/yahtzee.py"))
+    files, count = sorted(Path(sys.argv[1]).glob("*/yahtzee.py")), int(sys.argv[2])
     dice, console = Dice(), Console(sys.exit)
     dice.patch_random()  # a guest's dice and muted screen are quicker than Python's own
     console.install()
     gc.freeze()
     with console.muted(), dice.unwatched():
-        workers = [os.fork() or fork_for_each(files[n::WORKERS]) for n in range(WORKERS)]
+        workers = [os.fork() or fork_for_each(files[n::count]) for n in range(count)]
     sys.exit(max(os.waitpid(worker, 0)[1] for worker in workers) > 0)
 
 

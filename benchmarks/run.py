@@ -56,7 +56,7 @@ def compare(folder: Path, size: int, rounds: int, sample: int) -> None:
     for _ in range(rounds):  # in turns, so that both meet the machine in the same mood
         shutil.rmtree(folder / "out", ignore_errors=True)
         times["grade"].append(seconds_for(class_command(folder)) / size)
-        floor = [sys.executable, peers.HERE / "floor.py", folder / "class"]
+        floor = [sys.executable, peers.HERE / "floor.py", folder / "class", str(peers.WORKERS)]
         times["floor"].append(seconds_for(floor) / size)
         seconds, verdicts["unittest"] = timed(lambda: peers.with_unittest(students, checks))
         times["unittest"].append(seconds / size)
