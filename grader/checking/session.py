@@ -97,7 +97,7 @@ class Session:
         busy = [run.guest for run in self.evidence.runs if run.waiting]
         busy += [self._loaded[0]] if self._loaded else []
         self._guests = [guest for guest in self._guests if guest.alive]
-        return (guest for guest in self._guests if guest not in busy and guest.retire_if_busy())
+        return (guest for guest in self._guests if guest not in busy and guest.stays_usable())
 
     def _new_guest(self) -> Guest:
         self._guests.append(self._sandbox.start(self.program, self._stand_ins))

@@ -68,8 +68,8 @@ class Guest:
         except WireError:
             raise self._stop(Reason.GARBAGE) from None
 
-    def retire_if_busy(self) -> bool:
-        """Whether it can serve another check. A thread left running would bill that check."""
+    def stays_usable(self) -> bool:
+        """Ends it if a thread is left running, which would bill the next check."""
         if self._has_threads:
             self.close()
         return self.alive
