@@ -209,3 +209,8 @@ def test_a_wrong_cell_is_shown(mark):
         'For the dice 6 6 4 4 4, the table shows 3 for "Sets of 4\'s", but 12 was due:\n'
         "    Sets of 4's:  3   Large Straight    0\n"
     )
+
+
+def test_an_endless_program_that_rolls_for_each_row_is_judged_on_what_it_shows(mark):
+    source = edited(ROW, f"{ROW}\n        roll_dice()", loop(ROUND))
+    assert '"Sets of 1\'s" stands' in check_of(mark(source), "table_values").message

@@ -62,12 +62,12 @@ def tables_in(text):
     kept = text[:MAX_TEXT]
     read = remembered_places if len(kept) < MAX_REMEMBERED else places_of_tables
     lines = kept.splitlines()
-    found = [Table(dice, cells, lines[rows]) for dice, cells, rows in read(SPACES.sub(" ", kept))]
-    return found[:-1] if len(text) > MAX_TEXT else found
+    places = read(SPACES.sub(" ", kept), len(text) > MAX_TEXT)
+    return [Table(dice, cells, lines[rows]) for dice, cells, rows in places]
 
 
-def places_of_tables(text):
-    """The dice, cells and rows of each."""
+def places_of_tables(text, is_cut):
+    """The dice, cells and rows of each. A cell's line is spaced as in this text."""
     lines = text.splitlines()
     rolls = rolls_in("\n".join(lines))
     starts = [0, *(roll.row + 1 for roll in rolls)]
@@ -79,9 +79,11 @@ def places_of_tables(text):
             found.append((roll.faces if roll else (), cells, slice(start, end)))
     if not found and len(rolls) > 1 and len(cells := cells_in(lines)) >= len(LOWER):
         return [(rolls[0].faces, cells, slice(None))]  # it rolls again in the middle of the table
-    if found and rolls and not found[0][0]:
-        return found[1:] or [(rolls[0].faces, *found[0][1:])]
-    return found
+    if found and rolls:
+        (dice, cells, rows), *later = found
+        if not dice:
+            found = later or [(rolls[0].faces, cells, rows)]
+    return found[:-1] if is_cut else found
 
 
 remembered_places = lru_cache(maxsize=2048)(places_of_tables)
