@@ -3,10 +3,15 @@ BIN := .venv/bin
 INSTALL ?= $(BIN)/pip install --quiet --disable-pip-version-check
 INSTALLED := .venv/installed
 DEV := .venv/installed-dev
+KITS := $(CURDIR)/.venv/kits
+CONDA := $(CURDIR)/.venv/conda
+# Starting a process takes half a second under wine, so this leaves out the tests of many.
+ON_EVERY_SYSTEM := $(patsubst %,tests/test_%.py,platforms confinement misbehaviour) \
+	-k "not (hang or meters or damage or value or number)"
 # The tests start `grade` hundreds of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo install test test-portable lint verify
+.PHONY: demo install test test-portable test-windows test-conda lint verify
 
 demo: $(INSTALLED)
 	$(BIN)/grade run examples/submissions
@@ -21,6 +26,20 @@ test: $(DEV)
 
 test-portable: $(DEV)
 	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed
+
+# These two need micromamba, and the first needs wine.
+test-windows: $(DEV)
+	rm -rf $(KITS)
+	for name in $$(ls assignments); do $(BIN)/grade release $$name -o $(KITS)/$$name || exit; done
+	RELEASED_KITS=$(KITS) .ci/wine -m pytest -q -n 2 --dist worksteal --color=no $(ON_EVERY_SYSTEM)
+
+# The newest Python, as Anaconda users have it.
+test-conda: $(DEV)
+	test -d $(CONDA) || micromamba create -qy -p $(CONDA) -c conda-forge python=3.14
+	$(BIN)/uv pip install --quiet --python $(CONDA)/bin/python --editable . \
+		hypothesis numpy psutil pytest-xdist
+	$(CONDA)/bin/pytest -q -n auto --dist worksteal --isolation strict \
+		$(patsubst %,tests/test_%.py,cases confinement dice feedback loading platforms)
 
 lint: $(DEV)
 	$(BIN)/ruff check

@@ -1,6 +1,7 @@
 """Programs and small helpers that many tests share."""
 
 import ast
+import importlib.util
 import io
 import json
 import subprocess
@@ -9,6 +10,8 @@ import time
 import zipfile
 from pathlib import Path
 from textwrap import dedent
+
+import pytest
 
 from grader.intake.submission import Submission
 from grader.sandbox.program import Program
@@ -19,6 +22,12 @@ GUARD = 'if __name__ == "__main__":\n    main()\n'
 ROLL = "[random.randint(1, 6) for _ in range(5)]"
 NAMES = ["full_house", "tuple_out", "yahtzee", "yahtzee_game"]
 PROGRAM_CHECKS = {"table_values", "table_layout", "play_again"}
+
+
+def needs(*packages):
+    """The Python under wine has only the grader's own dependencies."""
+    absent = [name for name in packages if not importlib.util.find_spec(name)]
+    return pytest.mark.skipif(bool(absent), reason=f"needs {absent}")
 
 
 def edited(old, new, source=RIGHT):
@@ -79,7 +88,9 @@ def zipped(files):
 def command(*args, cwd, status=0, module="grader", **options):
     """Runs a real command at the default level of isolation."""
     words = [sys.executable, "-m", module, *map(str, args)]
-    done = subprocess.run(words, cwd=cwd, capture_output=True, encoding="utf-8", **options)
+    done = subprocess.run(
+        words, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace", **options
+    )
     assert status in (None, done.returncode), done.stdout + done.stderr
     return done
 

@@ -11,7 +11,7 @@ from textwrap import indent
 
 import psutil
 import pytest
-from support import RIGHT, ROOT, submission, write
+from support import RIGHT, ROOT, needs, submission, write
 
 from grader.sandbox import scratch
 from grader.sandbox.box import Sandbox
@@ -19,7 +19,7 @@ from grader.sandbox.isolation import Isolation
 from grader.sandbox.program import Budget, Limits
 from grader.sandbox.run import Run
 
-IMPORTS = "import ctypes, os, shutil, socket, subprocess, sys\nlibc = ctypes.CDLL(None)\n"
+IMPORTS = "import ctypes, os, shutil, socket, subprocess, sys\n"
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +76,8 @@ def test_other_files_are_out_of_reach(sandbox, victim, attempt):
 
 def test_modes_and_times_of_other_files_stay(sandbox, victim):
     before = victim.stat()
-    for attempt in ("os.chmod({!r}, 0o777)", "os.utime({!r}, (1, 1))", "os.chown({!r}, 1, 1)"):
+    owner = ["os.chown({!r}, 1, 1)"] * hasattr(os, "chown")
+    for attempt in ("os.chmod({!r}, 0o400)", "os.utime({!r}, (1, 1))", *owner):
         refused(sandbox, attempt.format(str(victim)))
     assert victim.stat() == before
 
@@ -144,7 +145,7 @@ def bystander():
 
 def test_no_signals_and_no_processes(sandbox, bystander):
     assert refused(sandbox, f"os.kill({bystander.pid}, 9)")
-    assert refused(sandbox, "os.fork() or os._exit(0)")
+    assert sys.platform == "win32" or refused(sandbox, "os.fork() or os._exit(0)")
     assert refused(sandbox, "subprocess.run([sys.executable, '-c', 'pass'])")
     assert bystander.poll() is None
 
@@ -160,7 +161,8 @@ def test_the_kernel_refuses_what_goes_around_python(sandbox, strict, victim, bys
         "libc.prctl(1, 0, 0, 0, 0)",
         "libc.setrlimit(9, (ctypes.c_long * 2)(-1, -1))",
     ]
-    assert screen_of(sandbox, f"print({', '.join(calls)})").split() == ["-1"] * len(calls)
+    source = f"libc = ctypes.CDLL(None)\nprint({', '.join(calls)})"
+    assert screen_of(sandbox, source).split() == ["-1"] * len(calls)
 
 
 def test_ordinary_work_is_allowed(sandbox):
@@ -174,12 +176,20 @@ asyncio.run(asyncio.sleep(100))
 with concurrent.futures.ThreadPoolExecutor(4) as pool:
     print(sum(pool.map(abs, [-1, -2])), open(shutil.copy("a/b/old.txt", "copy")).read())
 shutil.rmtree("a")
+"""
+    assert screen_of(sandbox, source) == "3 7"
+
+
+@needs("matplotlib", "pandas")
+def test_plotting_is_allowed(sandbox):
+    source = """
 import matplotlib.pyplot as plt, pandas as pd
 pd.Series([1, 2]).plot()
 plt.savefig("plot.png")
 plt.show()
+print(os.path.exists("plot.png"))
 """
-    assert screen_of(sandbox, source) == "3 7"
+    assert screen_of(sandbox, source) == "True"
 
 
 def test_a_guest_leaves_nothing_for_the_next(sandbox):

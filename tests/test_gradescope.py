@@ -51,9 +51,12 @@ def test_the_solution_gets_100_and_the_starter_0(root, name):
     install(root, name)
     assert submit(root, {f"{name}.py": (ROOT / f"solution/{name}.py").read_text()})["score"] == 100
     results = submit(root, {f"{name}.py": (ROOT / f"starter/{name}.py").read_text()})
-    assert (results["score"], results["output"]) == (0, "")
+    assert results["score"] == 0
     hidden = [test for test in results["tests"] if test["visibility"] == "after_published"]
     assert len(hidden) == (ROOT / f"assignments/{name}/hidden.py").exists()
+    shown = 100 - sum(test["max_score"] for test in hidden)
+    total = f"The checks shown here give 0 of {shown}. Hidden ones are added later."
+    assert results["output"] == (total if hidden else "")
     assert all("inputs are not shown" in test["output"] for test in hidden)
 
 
@@ -84,3 +87,17 @@ assert os.getuid() == 65534 and opened[0] == opened[1] == -1 < opened[2]
 """
     guarded = edited("    return 2 * n", f"    exec({spy!r}, {{}})\n    return 2 * n", SUMS)
     assert submit(sums, {"sums.py": guarded})["score"] == 10
+
+
+def test_a_greedy_program_costs_a_check_before_the_container_is_full(sums):
+    greedy = edited("    return 2 * n", "    held = b'x' * 600_000_000\n    return 2 * n", SUMS)
+    results = submit(sums, {"sums.py": greedy})
+    assert results["score"] == 4
+    assert "512 MB of memory" in results["tests"][0]["output"]
+
+
+def test_a_higher_memory_limit_asks_for_a_larger_container(tmp_path):
+    settings = 'title = "Sums"\n[limits]\nmemory_mb = 2000'
+    write(tmp_path, SUMS_COURSE | {"assignments/sums/assignment.toml": settings})
+    done = command("release", "sums", "--format", "gradescope", "-o", "out", cwd=tmp_path)
+    assert "a container of 2256 MB" in done.stderr

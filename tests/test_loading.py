@@ -9,6 +9,7 @@ from support import (
     check_of,
     edited,
     lost,
+    needs,
     with_body,
     with_function,
 )
@@ -131,6 +132,7 @@ def test_a_package_that_is_not_installed_asks_for_review(mark):
     assert (mark(guarded).score, mark(guarded).status) == (100, "graded")
 
 
+@needs("matplotlib", "pandas")
 def test_heavy_imports_are_not_charged(assignment):
     grade = assignment(
         "def f():\n    return 3",

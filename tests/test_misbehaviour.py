@@ -1,5 +1,7 @@
 """Each kind of runaway code costs only the checks that it touches."""
 
+import sys
+
 import pytest
 from support import GUARD, PROGRAM_CHECKS, RIGHT, check_of, edited, lost, with_body
 
@@ -22,7 +24,11 @@ KINDS = {
     "endless asking": (SWALLOWING.format("input()"), "timed_out", "kept asking"),
     "endless printing": (SWALLOWING.format("print('x' * 99)"), "over_limit", "printed far more"),
     "memory growth": ("x = []\nwhile True: x.append(bytes(10**7))", "over_limit", "memory"),
-    "one huge file": ("open('f', 'wb').write(bytes(2 * 10**7))", "over_limit", "files"),
+    "one huge file": (
+        "open('f', 'wb').write(bytes(2 * 10**7))\nthreading.Event().wait(2)",
+        "over_limit",
+        "files",
+    ),
     "many files": (
         "for n in range(9): open(str(n), 'wb').truncate(10**7)\nthreading.Event().wait(2)",
         "over_limit",
@@ -34,7 +40,7 @@ KINDS = {
         "over_limit",
         "files",
     ),
-    "files left open": ("while True: os.open('.', os.O_RDONLY)", "crashed", "open files"),
+    "files left open": ("while True: os.open(__file__, os.O_RDONLY)", "crashed", "open files"),
     "odd number": ("return __import__('decimal').Decimal('sNaN')", "failed", "Decimal"),
     "deep recursion": ("return b()", "crashed", "calling itself"),
     "exit": ("sys.exit()", "crashed", "SystemExit"),
@@ -72,6 +78,8 @@ def grade_abc(assignment):
 
 @pytest.mark.parametrize(("body", "status", "says"), KINDS.values(), ids=KINDS)
 def test_costs_one_check(grade_abc, body, status, says):
+    if says == "open files" and sys.platform == "win32":
+        pytest.skip("Windows allows so many that the time runs out first")
     result = grade_abc(misbehaving(body))
     assert (lost(result), result.status) == ({"b"}, "graded")
     assert check_of(result, "b").status == status
@@ -110,6 +118,7 @@ def test_time_limits_hold_with_the_meters_of_other_systems(grade_abc, monkeypatc
     monkeypatch.setattr(guest, "meter_for", meter)
     result = grade_abc(misbehaving(KINDS[kind][0]))
     assert (lost(result), check_of(result, "b").status) == ({"b"}, "timed_out")
+    assert "still running" in check_of(result, "b").message
 
 
 def test_files_named_like_the_standard_library_do_no_harm(mark):

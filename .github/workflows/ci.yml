@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.12", "3.13"]
+        python: ["3.11", "3.12", "3.13", "3.14"]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -29,3 +29,25 @@ jobs:
         run: .venv/bin/playwright install --with-deps chromium
       - name: Tests
         run: make test test-portable
+
+  # These follow the README's recipe for a machine without make.
+  other-systems:
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {system: windows-latest, scripts: .venv/Scripts}
+          - {system: macos-latest, scripts: .venv/bin}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: python -m venv .venv && ${{ matrix.scripts }}/pip install -e ".[dev]"
+      - run: ${{ matrix.scripts }}/grade examples/submissions
+      - run: ${{ matrix.scripts }}/pytest -n auto tests/test_{platforms,confinement,misbehaviour}.py

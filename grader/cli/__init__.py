@@ -12,16 +12,10 @@ from pathlib import Path
 from ..errors import GraderError, InputError
 from ..text import printable
 
-_NEED_NO_SERVER = {"adjust", "history", "undo", "list", "new", "-h", "--help", "portable"}
-
 
 def main() -> None:
     args = sys.argv[1:]
     gc.disable()  # importing makes many objects and no garbage
-    if args and _NEED_NO_SERVER.isdisjoint(args):
-        from ..sandbox.interpreter import start_early
-
-        start_early()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal may lack a student's letters

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
 from ..checking.results import CheckResult, Standing, Status, StudentResult, plain_number
@@ -13,7 +14,9 @@ from ..intake.entry import Entry
 from ..intake.submission import read_entry
 from ..intake.tree import Tree
 from ..kit.kit import in_words
+from ..release.gradescope import fitted
 from ..report.files import replace_file
+from ..report.wording import out_of
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
 from ..worker import Job, Worker
@@ -26,7 +29,7 @@ def main(root: Path) -> None:
     [name] = course.names()
     wanted = course.wanted(name)
     hidden = (course.root, root / "results", root / "submission")
-    job = Job(course.load(name), hidden=hidden)
+    job = Job(fitted(course.load(name)), hidden=hidden)
     source = functools.partial(Tree.add_path, source=root / "submission", path=PurePosixPath("."))
     submission = read_entry(Entry("submission", ["submission/"], [source]), wanted)
     with Worker(replace(job, user=_guest_user(job))) as worker:
@@ -47,7 +50,7 @@ def _guest_user(job: Job) -> tuple[int, int] | None:
 
 
 def _document(result: StudentResult, file: str) -> dict[str, object]:
-    lines = list(result.notes)
+    lines = [*_visible_total(result), *result.notes]
     if result.status == Standing.MISSING:
         lines.append(f"Please hand in your program as {file}.")
     elif result.status == Standing.REVIEW:
@@ -60,6 +63,16 @@ def _document(result: StudentResult, file: str) -> dict[str, object]:
     }
     tests = list(map(_test, result.checks)) if result.score is not None else []
     return document | {"score": plain_number(result.score) if result.score else 0, "tests": tests}
+
+
+def _visible_total(result: StudentResult) -> list[str]:
+    """Gradescope shows no total while any test is hidden."""
+    shown = [check for check in result.checks if not check.hidden]
+    if result.score is None or len(shown) in (0, len(result.checks)):
+        return []
+    score = sum((check.score for check in shown), Decimal(0))
+    most = sum((check.max_score for check in shown), Decimal(0))
+    return [f"The checks shown here give {out_of(score, most)}. Hidden ones are added later."]
 
 
 def _test(check: CheckResult) -> dict[str, object]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..course.catalog import find_course
 from ..errors import InputError
-from ..release.gradescope import gradescope_files
+from ..release.gradescope import GUEST_MEMORY_MB, fitted, gradescope_files
 from ..release.kit import kit_files, public_kit
 from ..release.notebook import nbgrader_files
 from ..release.writing import CONFIG, write_release
@@ -25,6 +25,8 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
     for own in ("assignments", "solution", "starter"):
         if out.resolve().is_relative_to(course.root / own):
             raise InputError(f"{out} is a part of the course; choose another folder with -o.")
+    if form == "gradescope":
+        assignment = fitted(assignment)
     with Worker(Job(assignment, hidden=hidden_paths(course))) as worker:
         if form == "kit":
             files = kit_files(course, public_kit(worker))
@@ -39,5 +41,7 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
             tell(f"Add these lines to it, or feedback will give away hidden checks:\n{lines}")
     if assignment.suite and form != "gradescope":
         tell(f"The tests of {assignment.suite} are not in it; only `grade` runs those.")
+    if form == "gradescope" and (memory := assignment.limits.memory_mb) > GUEST_MEMORY_MB:
+        tell(f"A program may use {memory} MB, so choose a container of {memory + 256} MB or more.")
     print(printable(f"Wrote {name}, from the course {course.root}, to {out}"))
     print(_NEXT[form].format(name=name))

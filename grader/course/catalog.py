@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -82,7 +83,7 @@ def _data_files(folder: Path) -> dict[str, bytes]:
         own = path.parent == folder and (path.suffix == ".py" or path.name in _NOT_DATA)
         if path.is_file() and not own and not any(map(is_clutter, relative.parts)):
             try:
-                found[relative.as_posix()] = path.read_bytes()
+                found[unicodedata.normalize("NFC", relative.as_posix())] = path.read_bytes()
             except OSError as error:
                 raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     return found

@@ -68,7 +68,7 @@ class _OnDisk(Item):
 
     def _list(self) -> list[Item]:
         try:
-            paths = [] if self._path.is_symlink() else sorted(self._path.iterdir())
+            paths = [] if self._path.is_symlink() else sorted(self._path.iterdir(), key=str)
         except OSError:
             return []  # the student's row says why, once the folder is read
         skip = self._skip

@@ -53,7 +53,7 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
 
     main, rivals = choose(written, wanted)
     path = main.file.path
-    loose = path.name in entry.names or stem(path.name) == entry.id
+    loose = len(path.parts) == 1 or stem(path.name) == entry.id
     if path.name.replace(".ipynb", ".py") != wanted.file and not loose:
         notes.append(f"{path.name} was graded as {wanted.file}.")
     unless_right: list[str] = []

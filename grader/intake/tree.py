@@ -6,10 +6,11 @@ import io
 import os
 import re
 import stat
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -127,6 +128,8 @@ class Tree:
                 self.add_file(file, depth)
 
     def add_file(self, file: File, depth: int = 0) -> None:
+        # macOS may store an accent apart from its letter, and an import would not find that.
+        file = replace(file, path=PurePosixPath(unicodedata.normalize("NFC", str(file.path))))
         if file.path.suffix.lower() != ".zip":
             self.files.append(file)
         elif depth >= MAX_ZIP_DEPTH:

@@ -1,13 +1,23 @@
 """A Gradescope autograder: the grader itself, one assignment, and the two scripts."""
 
 import importlib.metadata
+from dataclasses import replace
 
 from ..checking.assignment import Assignment
 from ..course.catalog import Course
+from ..sandbox.program import Limits
 from ..zips import zipped
 from .kit import PACKAGE, Files, template
 
 _SCRIPTS = ("setup.sh", "run_autograder")
+GUEST_MEMORY_MB = 512  # the default container has 768, which the grader shares
+
+
+def fitted(assignment: Assignment) -> Assignment:
+    """With a default memory limit that a program meets before the container does."""
+    if assignment.limits.memory_mb != Limits().memory_mb:
+        return assignment
+    return replace(assignment, limits=replace(assignment.limits, memory_mb=GUEST_MEMORY_MB))
 
 
 def gradescope_files(course: Course, assignment: Assignment) -> Files:

@@ -144,6 +144,8 @@ def replace_file(out: Path, name: str, content: str | bytes) -> None:
         )
         partial.replace(out / name)
     except OSError as error:
-        raise InputError(f"Cannot write {out / name}: {error.strerror}.") from None
+        in_use = isinstance(error, PermissionError) and os.path.isfile(out / name)
+        advice = " Is it open in Excel or another program?" * in_use
+        raise InputError(f"Cannot write {out / name}: {error.strerror}.{advice}") from None
     finally:
         partial.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """Chooses the level of isolation and starts guests at that level."""
 
+import contextlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
@@ -33,6 +34,7 @@ class Sandbox:
         self.limits = limits
         self.why_not_strict = ""
         self._root = ScratchRoot(user)
+        self._guests: list[Guest] = []
         self._settings = {
             "scratch": str(self._root.path),
             "packages": policy.package_folders(),
@@ -72,6 +74,7 @@ class Sandbox:
             self._launcher = ForkLauncher(self._settings)
             process = self._launcher.start(folder)
         guest = Guest(process, self._root, folder, self.limits)
+        self._guests = [*(other for other in self._guests if other.alive), guest]
         request = {
             "do": "setup",
             "main": program.main,
@@ -91,6 +94,9 @@ class Sandbox:
         return guest
 
     def close(self) -> None:
+        for guest in self._guests:  # Windows removes no folder in which a process is at work
+            with contextlib.suppress(GraderError):  # its server has gone, and taken it along
+                guest.close()
         self._launcher.close()
         self._root.close()
 

@@ -90,8 +90,10 @@ class Guest:
         while True:
             line = link.wait(_POLL_SECONDS)
             message = None if line is None else self._accept(line, observe)
-            now, cpu = time.monotonic(), self._meter.cpu()
+            now = time.monotonic()
             elapsed = min(now - before, 0.25)  # a longer gap means that we were suspended
+            self._meter.silence = self._meter.silence + elapsed if line is None else 0
+            cpu = self._meter.cpu()
             budget.cpu -= cpu - self._cpu
             budget.wall -= elapsed
             before, self._cpu = now, cpu
@@ -114,6 +116,7 @@ class Guest:
         cpu = field(message, "cpu", float)
         if math.isfinite(cpu):
             self._meter.reported_cpu = max(cpu, self._meter.reported_cpu)
+        self._meter.reported_memory = field(message, "memory", int)
         self._has_threads = field(message, "threads", int) > 0
         if "place" in message:
             case = field(message, "case", int)
@@ -135,6 +138,8 @@ class Guest:
             raise self._stop(Reason.MEMORY if growing else Reason.CPU)
         if waited > MAX_WAIT_SECONDS or budget.wall < 0:
             raise self._stop(Reason.BLOCKED)
+        if self._meter.reported_memory > self._memory_limit:
+            raise self._stop(Reason.MEMORY)
         if now - self._polled >= _POLL_SECONDS:
             self._polled = now
             if self._meter.memory() > self._memory_limit:

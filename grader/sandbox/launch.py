@@ -10,11 +10,42 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ..errors import GraderError
-from .interpreter import can_fork, start_python, start_server
 from .link import Link, PollingLink, ThreadedLink
 from .wire import Message
+
+_BOOT = Path(__file__).absolute().parent / "inside" / "boot.py"
+_SERVER_PATIENCE = 60
+
+
+def _start_python(mode: str, settings: Message, **options: Any) -> "subprocess.Popen[bytes]":
+    environment = {
+        "PYTHONHASHSEED": "0",  # the order of a set must not differ between runs
+        "PYTHONUTF8": "1",
+        "MALLOC_ARENA_MAX": "1",  # each further arena reserves 64 MB of the memory limit
+        "OPENBLAS_NUM_THREADS": "1",
+        "OMP_NUM_THREADS": "1",
+        "MPLBACKEND": "Agg",
+    }
+    for needed in ("SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH"):  # for Python to start, or fonts
+        if needed in os.environ:
+            environment[needed] = os.environ[needed]
+    # Out of reach of the terminal, whose Ctrl-C would look like a crash of the student's.
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.DETACHED_PROCESS
+    else:
+        options["start_new_session"] = True
+    # In a Windows virtual environment, sys.executable is a launcher with a process id of its own.
+    python = getattr(sys, "_base_executable", sys.executable)
+    return subprocess.Popen(
+        [python, "-S", "-P", _BOOT, mode, json.dumps(settings)],
+        env=environment,
+        cwd=settings["scratch"],
+        stderr=subprocess.DEVNULL,
+        **options,
+    )
 
 
 @dataclass(frozen=True)
@@ -30,7 +61,7 @@ class PlainLauncher:
 
     def start(self, scratch: Path) -> Process:
         settings = self._settings | {"scratch": str(scratch), "parent": os.getpid()}
-        child = start_python("guest", settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        child = _start_python("guest", settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert child.stdin and child.stdout
 
         def kill() -> int:
@@ -50,11 +81,16 @@ class ForkLauncher:
     """Talks to the fork server. Raises `GraderError` at once if guests cannot be confined."""
 
     def __init__(self, settings: Message) -> None:
-        if not can_fork():
+        if sys.platform != "linux":
             raise GraderError("it needs Linux")
-        self._socket, self._server = start_server()
+        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._socket.settimeout(_SERVER_PATIENCE)
+        with theirs:
+            self._server = _start_python(
+                "server", settings, stdin=theirs, stdout=subprocess.DEVNULL
+            )
         try:
-            self._ask({"do": "probe", "settings": settings})
+            self._ask({"do": "probe"})
         except BaseException:
             self.close()
             raise

@@ -5,21 +5,29 @@ import sys
 import time
 from pathlib import Path
 
+_SILENT_SECONDS = 0.5  # five heartbeats missed
+_STARVED_SECONDS = 3  # so much silence may be the fault of a busy machine
+
 
 class Meter:
-    """For a system that offers no view from outside: it knows what the guest last reported."""
+    """For a system that offers no view from outside: it knows what the guest last reported.
+
+    A guest that waits goes on sending heartbeats. So one that is silent is busy, as in 9**9**9.
+    """
 
     def __init__(self) -> None:
         self.reported_cpu = 0.0
+        self.reported_memory = 0
+        self.silence = 0.0  # seconds since its last message, within one request
 
     def cpu(self) -> float:
-        return self.reported_cpu
+        return self.reported_cpu + max(0, self.silence - _STARVED_SECONDS)
 
     def memory(self) -> int:
-        return 0
+        return self.reported_memory
 
     def runnable(self) -> bool:
-        return False
+        return self.silence > _SILENT_SECONDS
 
     def deleted_bytes(self) -> int:
         """The size of the files that it has removed but keeps open."""
@@ -61,24 +69,19 @@ class LinuxMeter(Meter):
 
 
 class PsutilMeter(Meter):
+    """Also sees memory that grows inside one call of Python's own, when no heartbeat is sent."""
+
     def __init__(self, pid: int) -> None:
         import psutil
 
         super().__init__()
         self._process = psutil.Process(pid)
         self._gone = psutil.Error
-        self._cpu = 0.0
-
-    def cpu(self) -> float:
-        with contextlib.suppress(self._gone):
-            times = self._process.cpu_times()
-            self._cpu = max(self._cpu, times.user + times.system)
-        return self._cpu
 
     def memory(self) -> int:
         with contextlib.suppress(self._gone):
-            return int(self._process.memory_info().rss)
-        return 0
+            return max(int(self._process.memory_info().rss), self.reported_memory)
+        return self.reported_memory
 
 
 def meter_for(pid: int) -> Meter:

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from .program import MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
+from .program import MAX_FILE_BYTES, MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
 
 PREFIX = "dice-grader-"
 _LOCK = "lock"
@@ -50,6 +50,7 @@ class ScratchRoot:
     def close(self) -> None:
         os.close(self._lock)
         remove(self.path)
+        _clear_leftovers()  # such as those of workers that Ctrl-C has ended
 
 
 def _clear_leftovers() -> None:
@@ -60,6 +61,13 @@ def _clear_leftovers() -> None:
 
 
 def _abandoned(lock: Path) -> bool:
+    root = lock.parent
+    if sys.platform != "win32" and root.lstat().st_uid != os.geteuid():
+        return False
+    if not os.path.lexists(lock):  # a removal got only this far, unless the folder is brand new
+        names = os.listdir(root)
+        only_ours = all(name.startswith(("tmp", "probe", "removing-")) for name in names)
+        return only_ours and (bool(names) or time.time() - root.lstat().st_mtime > 60)
     found = lock.lstat()
     if not stat.S_ISREG(found.st_mode):
         return False
@@ -70,8 +78,6 @@ def _abandoned(lock: Path) -> bool:
     else:
         import fcntl
 
-        if found.st_uid != os.geteuid():
-            return False
         with lock.open("rb") as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     return True
@@ -86,7 +92,10 @@ def overfull(folder: Path, size: int) -> bool:
             with os.scandir(folders.pop()) as listing:
                 for entry in listing:
                     entries += 1
-                    size += entry.stat(follow_symlinks=False).st_size
+                    own = os.lstat(entry).st_size  # on Windows the entry's lags while it is open
+                    size += own
+                    if own > MAX_FILE_BYTES:  # where the system has no such limit
+                        return True
                     if size > MAX_SCRATCH_BYTES or entries > MAX_SCRATCH_ENTRIES:
                         return True
                     if entry.is_dir(follow_symlinks=False):

@@ -21,6 +21,7 @@ class Channel:
     def __init__(self, incoming: int, outgoing: int, *, self_destruct: bool) -> None:
         self.status: Callable[[], Message] = dict  # goes with every message
         self.whereabouts: Callable[[], Message] = dict  # goes with heartbeats and last words
+        self.memory: Callable[[], int] = int  # for a worker that cannot measure it from outside
         self._incoming = os.fdopen(incoming, "rb")
         self._outgoing = outgoing
         self._self_destruct = self_destruct
@@ -63,6 +64,7 @@ class Channel:
             "kind": kind,
             "serial": self._serial,
             "cpu": process_time(),
+            "memory": self.memory(),
             "threads": _thread._count() - 1,
         }
         data = memoryview(wire.dump(header | self.status() | content))

@@ -6,33 +6,56 @@ import sys
 
 from ..program import MAX_FILE_BYTES, MEGABYTE
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import resource
+
 _PR_SET_PDEATHSIG = 1
 _SIGKILL = 9
 
-_prctl = None
-if sys.platform == "linux":
-    with contextlib.suppress(ImportError):  # a Python built without ctypes
-        import ctypes
+_prctl = _memory_counters = None
+with contextlib.suppress(ImportError):  # a Python built without ctypes
+    import ctypes
 
+    if sys.platform == "linux":
         _prctl = ctypes.CDLL(None).prctl
+    elif sys.platform == "win32":
+        _memory_counters = ctypes.WinDLL("kernel32").K32GetProcessMemoryInfo
 
 
 def limit_resources(memory_mb: int) -> None:
     if sys.platform == "win32":
+        msvcrt.SetErrorMode(msvcrt.SEM_NOGPFAULTERRORBOX)  # a crash must not wait for a click
         return
-    try:
-        import resource
-    except ImportError:
-        return
-    for limit, value in (
-        (resource.RLIMIT_AS, memory_mb * MEGABYTE),
-        (resource.RLIMIT_FSIZE, MAX_FILE_BYTES),
-        (resource.RLIMIT_NOFILE, 64),
-        (resource.RLIMIT_CORE, 0),
-    ):
-        # macOS refuses the first, and a limit that is lower already cannot be raised.
-        with contextlib.suppress(ValueError, OSError):
+    wanted = {
+        resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
+        resource.RLIMIT_NOFILE: 64,
+        resource.RLIMIT_CORE: 0,
+    }
+    if sys.platform != "darwin":  # where a process starts with gigabytes of the system's mapped
+        wanted[resource.RLIMIT_AS] = memory_mb * MEGABYTE
+    for limit, value in wanted.items():
+        with contextlib.suppress(ValueError, OSError):  # one that is lower cannot be raised
             resource.setrlimit(limit, (value, value))
+
+
+def peak_memory() -> int:
+    """In bytes, on the systems that put no limit on it. Elsewhere 0."""
+    if sys.platform == "darwin":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    if _memory_counters:
+        # PROCESS_MEMORY_COUNTERS: two 32-bit numbers, then sizes. The last is the peak commit.
+        counters = (ctypes.c_size_t * (8 + 8 // ctypes.sizeof(ctypes.c_size_t)))()
+        _memory_counters(ctypes.c_void_p(-1), counters, ctypes.sizeof(counters))
+        return int(counters[-1])
+    return 0
+
+
+def volunteer_for_oom_kill() -> None:
+    """Where a container runs out of memory, Linux is to end a guest and not the grader."""
+    with contextlib.suppress(OSError), open("/proc/self/oom_score_adj", "r+") as score:
+        score.write("1000")
 
 
 def become(user: list[int] | None) -> None:

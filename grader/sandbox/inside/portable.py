@@ -16,7 +16,8 @@ _REFUSED = frozenset(
         *("os.system", "subprocess.Popen", "_winapi.CreateProcess", "os.kill", "os.killpg"),
         *("socket.bind", "socket.connect", "socket.sendto", "socket.sendmsg"),
         *("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"),
-        *("os.link", "os.symlink", "resource.setrlimit", "resource.prlimit"),
+        *("os.link", "os.symlink", "_winapi.CreateJunction"),
+        *("resource.setrlimit", "resource.prlimit"),
     }
 )
 # Each event with the number of its leading arguments that are paths.
@@ -32,9 +33,9 @@ _WATCHED = frozenset({"open", "os.listdir", "os.scandir", *_REFUSED, *_CHANGES})
 
 def main(settings: Message) -> None:
     channel = Channel(os.dup(0), os.dup(1), self_destruct=True)
-    with open(os.devnull, "r+b") as null:
-        os.dup2(null.fileno(), 0)
-        os.dup2(null.fileno(), 1)
+    channel.memory = limits.peak_memory
+    _detach_standard_streams()
+    limits.volunteer_for_oom_kill()
     dice = prepare()
     if settings["for_suite"]:
         prepare_for_suite()
@@ -43,6 +44,15 @@ def main(settings: Message) -> None:
     limits.limit_resources(settings["memory_mb"])
     guard(settings["rules"], settings["scratch"])
     serve(channel, settings["scratch"], dice)
+
+
+def _detach_standard_streams() -> None:
+    # Windows counts NUL as a terminal, and at a terminal input() would pass sys.stdin by.
+    empty, writer = os.pipe()
+    os.close(writer)
+    for replacement, standard in ((empty, 0), (os.open(os.devnull, os.O_WRONLY), 1)):
+        os.dup2(replacement, standard)
+        os.close(replacement)
 
 
 def guard(rules: dict[str, bool], scratch: str) -> None:
@@ -57,6 +67,8 @@ def guard(rules: dict[str, bool], scratch: str) -> None:
     def hook(event: str, args: tuple[Any, ...]) -> None:
         if event not in _WATCHED:
             return
+        if event.startswith("socket.") and sys._getframe(1).f_code.co_name.endswith("socketpair"):
+            return  # asyncio needs a pair, which Windows makes by connecting to itself
         if event in _REFUSED:
             raise PermissionError(13, "Permission denied")
         if event in _CHANGES:

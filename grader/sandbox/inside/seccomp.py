@@ -7,6 +7,7 @@ import fcntl
 import os
 import socket
 import struct
+import tempfile
 import termios
 
 import pyseccomp
@@ -45,8 +46,8 @@ _IOCTL_REQUESTS = (termios.TCGETS, termios.FIONBIO, termios.FIOCLEX, termios.FIO
 class SyscallRules:
     """An allow-list, compiled once in the server and installed in each guest."""
 
-    def __init__(self) -> None:
-        with os.fdopen(os.memfd_create("filter"), "w+b") as file:
+    def __init__(self, folder: str) -> None:
+        with tempfile.TemporaryFile(dir=folder) as file:  # conda's Python has no memfd_create
             _allow_list().export_bpf(file)
             file.seek(0)
             code = file.read()

@@ -1,7 +1,6 @@
 """The fork server: forks guests that confine themselves. It never sees a submission."""
 
 import contextlib
-import functools
 import gc
 import json
 import os
@@ -9,35 +8,26 @@ import signal
 import socket
 import sys
 from os import _exit  # the real one: a guest replaces os._exit
-from typing import TYPE_CHECKING
 
 from ..wire import Message
 from . import limits
 from .channel import Channel
-from .dice import Dice
 from .serve import prepare, prepare_for_suite, serve
-
-if TYPE_CHECKING:
-    from .seccomp import SyscallRules
 
 
 def main(settings: Message) -> None:
-    """The other settings come with the first request, so that it can be started without them."""
     with socket.socket(fileno=os.dup(0)) as worker:
         with open(os.devnull, "rb") as null:
             os.dup2(null.fileno(), 0)
-        server, dice = None, prepare()
-        with contextlib.suppress(Exception):  # it fails again below, where that can be told
-            _syscall_rules()
+        server = None
         while True:
             data, descriptors, _, _ = socket.recv_fds(worker, 65536, 2)
             if not data:
                 return  # the worker has gone, and our guests die with us
             reply: Message
             try:
-                request = json.loads(data)
-                server = server or Server(request["settings"], worker, dice)
-                reply = {"result": server.handle(request, descriptors)}
+                server = server or Server(settings, worker)  # here, where a failure can be told
+                reply = {"result": server.handle(json.loads(data), descriptors)}
             except Exception as error:  # pyseccomp raises RuntimeError without libseccomp
                 reply = {"problem": str(error)[:500] or type(error).__name__}
             for descriptor in descriptors:
@@ -45,23 +35,20 @@ def main(settings: Message) -> None:
             worker.send(json.dumps(reply).encode())
 
 
-@functools.cache
-def _syscall_rules() -> "SyscallRules":
-    from . import landlock, seccomp  # noqa: F401
-
-    return seccomp.SyscallRules()
-
-
 class Server:
-    def __init__(self, settings: Message, worker: socket.socket, dice: Dice) -> None:
-        from .landlock import FileRules
+    """Holds the rules of confinement, worked out once for all guests."""
 
+    def __init__(self, settings: Message, worker: socket.socket) -> None:
+        from .landlock import FileRules
+        from .seccomp import SyscallRules
+
+        limits.volunteer_for_oom_kill()
         self._settings = settings
         self._worker = worker
+        self._dice = prepare()
         self._files = FileRules(settings["rules"], settings["scratch"])
-        self._syscalls = _syscall_rules()
+        self._syscalls = SyscallRules(settings["scratch"])
         self._pid = os.getpid()
-        self._dice = dice
         if settings["for_suite"]:
             prepare_for_suite()
         gc.freeze()  # a guest's collector would otherwise copy every page that it inherits

@@ -8,6 +8,7 @@ import site
 import sys
 import threading
 import time
+import unicodedata
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
@@ -88,7 +89,7 @@ def _standard_descriptors() -> None:
 
     def open_(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         if type(file) not in (int, str) or file not in names:
-            return real_open(file, mode, *args, **options)
+            return real_open(_as_on_a_laptop(file), mode, *args, **options)
         stream = getattr(sys, f"__{names[file]}__")
         return stream.buffer if "b" in mode else stream
 
@@ -99,6 +100,24 @@ def _standard_descriptors() -> None:
 
     vars(builtins)["open"] = vars(io)["open"] = open_
     vars(os)["write"] = write
+
+
+def _as_on_a_laptop(file: Any) -> Any:
+    """Windows and macOS find a file whatever its case, its slashes or the form of its accents."""
+    if not isinstance(file, (str, os.PathLike)) or os.path.isabs(file) or os.path.exists(file):
+        return file
+    found = os.curdir
+    for part in re.split(r"[\\/]+", os.fsdecode(file)):
+        try:
+            names = {_folded(name): name for name in os.listdir(found)}
+        except OSError:
+            return file
+        found = os.path.join(found, names.get(_folded(part), part))
+    return found if os.path.exists(found) else file
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _patch_subprocess(subprocess: ModuleType) -> None:
