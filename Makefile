@@ -6,7 +6,7 @@ DEV := .venv/installed-dev
 KITS := $(CURDIR)/.venv/kits
 CONDA := $(CURDIR)/.venv/conda
 # Starting a process takes half a second under wine, so this leaves out the tests of many.
-ON_EVERY_SYSTEM := $(patsubst %,tests/test_%.py,platforms confinement misbehaviour) \
+ON_EVERY_SYSTEM := tests/test_platforms.py $(patsubst %,tests/sandbox/test_%.py,confinement misbehaviour) \
 	-k "not (hang or meters or damage or value or number)"
 # The tests start `grade` hundreds of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -22,7 +22,7 @@ install: $(DEV)
 test: $(DEV)
 	$(BIN)/pytest -q -n auto --dist worksteal
 	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed \
-		$(patsubst %,tests/test_%.py,confinement dice interruption loading misbehaviour vocabulary)
+		tests/sandbox tests/running tests/vocabulary/test_vocabulary.py
 
 test-portable: $(DEV)
 	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed
@@ -39,7 +39,8 @@ test-conda: $(DEV)
 	$(BIN)/uv pip install --quiet --python $(CONDA)/bin/python --editable . \
 		hypothesis numpy psutil pytest-xdist
 	$(CONDA)/bin/pytest -q -n auto --dist worksteal --isolation strict \
-		$(patsubst %,tests/test_%.py,cases confinement dice feedback loading platforms)
+		tests/test_platforms.py tests/assignments/test_cases.py tests/marking/test_feedback.py \
+		tests/running $(patsubst %,tests/sandbox/test_%.py,confinement dice)
 
 lint: $(DEV)
 	$(BIN)/ruff check

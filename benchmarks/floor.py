@@ -11,9 +11,9 @@ import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
-from grader.checking.fairness import ROLLS
 from grader.sandbox.inside.console import Console
 from grader.sandbox.inside.dice import Dice
+from grader.vocabulary.expect_fair import ROLLS
 
 HANDS = itertools.combinations_with_replacement(range(1, 7), 5)
 EVERY_HAND = [[dice.count(face) for face in range(7)] for dice in HANDS]

@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, settings
 from support import ROOT, submission, write
 
 from grader.course.catalog import Course
+from grader.marking.worker import Job, Worker
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.program import Limits
-from grader.worker import Job, Worker
 
 settings.register_profile(
     "seeded",

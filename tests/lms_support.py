@@ -7,12 +7,12 @@ from decimal import Decimal
 
 from support import write, zipped
 
-from grader.checking.results import Results, Standing, StudentResult
-from grader.gradebook.lms import read_export
+from grader.classroom.students import class_entries
 from grader.intake.choosing import Wanted
-from grader.intake.entries import class_entries
 from grader.intake.submission import read_entry
+from grader.lms.reading import read_export
 from grader.origin import Origin
+from grader.results import Results, Standing, StudentResult
 
 RIGHT = "def double(n): return 2 * n\n"
 WRONG = "def double(n): return n + 2\n"  # right for 2 alone, which earns 1 of 4 points

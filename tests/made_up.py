@@ -5,11 +5,11 @@ from functools import cache
 
 from support import RIGHT, ROOT, edited, submission, with_body
 
-from grader.checking.results import CheckResult, Results, Standing, Status, StudentResult
 from grader.course.catalog import Course
+from grader.marking.worker import Job, Worker
 from grader.origin import Origin
 from grader.report import files
-from grader.worker import Job, Worker
+from grader.results import CheckResult, Results, Standing, Status, StudentResult
 
 EXACTLY_THREE = "return sum_counts(counts) if 3 in counts else 0"
 PROGRAMS = {

@@ -50,4 +50,4 @@ jobs:
           python-version: "3.13"
       - run: python -m venv .venv && ${{ matrix.scripts }}/pip install -e ".[dev]"
       - run: ${{ matrix.scripts }}/grade examples/submissions
-      - run: ${{ matrix.scripts }}/pytest -n auto tests/test_{platforms,confinement,misbehaviour}.py
+      - run: ${{ matrix.scripts }}/pytest -n auto tests/test_platforms.py tests/sandbox

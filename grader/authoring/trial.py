@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..checking.results import Status
 from ..course.catalog import Course
 from ..kit.kit import FOLDER, Kit
+from ..marking.worker import Worker
 from ..release.kit import Files, public_kit, support_files, template
 from ..release.writing import write_release
-from ..worker import Worker
+from ..results import Status
 
 
 def kit_faults(course: Course, worker: Worker) -> Iterator[str]:

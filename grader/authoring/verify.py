@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..batch.local import cores, grade_all
-from ..checking.results import Standing, Status
 from ..course.catalog import Course
 from ..course.settings import read_text
 from ..course.starter import has_markers, make_starter, marked_lines
 from ..errors import GraderError, InputError
 from ..intake.submission import Submission
+from ..marking.worker import Worker
+from ..results import Standing, Status
 from ..sandbox.program import Program
 from ..text import counted, listed
-from ..worker import Worker
 from .handout import with_fresh_samples
 from .mutants import Mutant, mutants
 from .trial import kit_faults

@@ -12,9 +12,9 @@ from typing import Any, Self
 
 from ..errors import GraderError, InputError
 from ..intake.submission import Submission
+from ..marking.worker import Facts, Job, our_fault
 from ..sandbox.isolation import Isolation
 from ..versions import grader_digest
-from ..worker import Facts, Job, our_fault
 from .tasks import Graded, Lost, close_workers, facts_here, map_over
 
 _CONNECT_SECONDS = 3

@@ -10,7 +10,7 @@ from collections.abc import Generator, Iterable, Iterator
 from typing import Any
 
 from ..intake.submission import Submission
-from ..worker import Job, Worker, our_fault
+from ..marking.worker import Job, Worker, our_fault
 from .tasks import Graded, Lost, map_over
 
 

@@ -6,10 +6,10 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 
-from ..checking.results import StudentResult
 from ..errors import GraderError, InputError
 from ..intake.submission import Submission
-from ..worker import Facts, Job, Worker
+from ..marking.worker import Facts, Job, Worker
+from ..results import StudentResult
 
 Graded = tuple[Submission, StudentResult]
 Lost = list[tuple[Submission, BaseException]]

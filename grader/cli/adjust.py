@@ -7,13 +7,13 @@ from datetime import datetime, time
 from decimal import Decimal
 from pathlib import Path
 
-from ..checking.results import Standing, plain_number
+from ..classroom.folder import existing_folder, open_folder
 from ..errors import InputError
 from ..gradebook.marks import Decisions, Marks, checks_gave
 from ..gradebook.records import Adjustment, Row
 from ..report.wording import name_and_id
+from ..results import Standing, plain_number
 from ..text import counted, listed, printable
-from .folder import existing_folder, open_folder
 from .history import current_marks, described, rewrite
 
 _EXTRA_CREDIT = Decimal("1.25")  # a total above this share is more likely a slip

@@ -8,18 +8,18 @@ from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
-from ..checking.results import CheckResult, Standing, Status, StudentResult, plain_number
 from ..course.catalog import Course
 from ..intake.entry import Entry
 from ..intake.submission import read_entry
 from ..intake.tree import Tree
 from ..kit.kit import in_words
+from ..marking.worker import Job, Worker
 from ..release.gradescope import fitted
 from ..report.files import replace_file
 from ..report.wording import out_of
+from ..results import CheckResult, Standing, Status, StudentResult, plain_number
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
-from ..worker import Job, Worker
 
 _NOBODY = (65534, 65534)
 

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from ..checking.results import Results, plain_number
+from ..classroom.folder import Folder, existing_folder, open_folder
 from ..errors import InputError
 from ..gradebook import database
 from ..gradebook.changes import changes
 from ..gradebook.marks import Marks
 from ..gradebook.records import Adjustment, Run
 from ..gradebook.store import Store
+from ..results import Results, plain_number
 from ..text import counted, one_line, printable
-from .folder import Folder, existing_folder, open_folder
 
 
 def history(out: Path | None) -> None:

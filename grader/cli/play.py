@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from ..checking import explain
 from ..course.catalog import find_course
 from ..errors import InputError
 from ..intake.submission import read_file
+from ..running import crashes as explain
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
 from ..sandbox.program import Budget, Limits

@@ -8,24 +8,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ..batch.local import cores, grade_all
-from ..checking.results import Results
+from ..classroom import hand_back as gradebooks
+from ..classroom.folder import open_folder
+from ..classroom.recording import GradeAll, record_run
+from ..classroom.students import class_entries
 from ..course.catalog import Course
 from ..course.inference import entries_for, infer_assignment
 from ..course.late import LateRule
 from ..errors import InputError
-from ..gradebook import database, nbgrader
+from ..gradebook import database
 from ..gradebook.changes import changes
 from ..gradebook.marks import Marks
 from ..gradebook.records import Run
-from ..intake.entries import class_entries
 from ..intake.entry import Entry, file_entry
 from ..intake.submission import Submission, read_entry, read_file
+from ..lms.nbgrader import database as nbgrader
+from ..marking.worker import Facts, Job, Worker
 from ..report import files
+from ..results import Results
 from ..text import counted, listed
-from ..worker import Facts, Job, Worker
-from . import gradebooks
-from .folder import open_folder
-from .grading import GradeAll, record_run
 from .notices import tell
 from .run import Options
 

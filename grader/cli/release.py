@@ -4,12 +4,12 @@ from pathlib import Path
 
 from ..course.catalog import find_course
 from ..errors import InputError
+from ..marking.worker import Job, Worker
 from ..release.gradescope import GUEST_MEMORY_MB, fitted, gradescope_files
 from ..release.kit import kit_files, public_kit
 from ..release.notebook import nbgrader_files
 from ..release.writing import CONFIG, write_release
 from ..text import printable
-from ..worker import Job, Worker
 from .notices import hidden_paths, tell
 
 _NEXT = {

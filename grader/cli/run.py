@@ -5,16 +5,16 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..checking.results import Results, Standing
 from ..course.catalog import Course, find_course
 from ..course.inference import infer_assignment
 from ..errors import InputError
 from ..intake.entry import file_entry
 from ..intake.submission import read_file
+from ..marking.worker import Job, Worker
 from ..report.feedback import feedback
+from ..results import Results, Standing
 from ..sandbox.isolation import Isolation
 from ..text import printable
-from ..worker import Job, Worker
 from .notices import hidden_paths, tell, warn_if_portable
 
 
@@ -53,7 +53,7 @@ def grade(path: Path, options: Options) -> int:
     course = find_course(options.course)
     is_class = path.is_dir() or path.suffix.lower() == ".zip"
     if is_class or options.out or options.gradebook or options.scheduler:
-        from .recorded import grade_and_record  # here, so that one file need not wait for it
+        from .recorded import grade_and_record
 
         results = grade_and_record(path, is_class, course, options)
     else:

@@ -5,9 +5,9 @@ from pathlib import Path
 from ..authoring.verify import Finding, Verifier
 from ..course.catalog import find_course
 from ..errors import GraderError, InputError
+from ..marking.worker import Job, Worker
 from ..sandbox.isolation import Isolation
 from ..text import listed, printable
-from ..worker import Job, Worker
 from .notices import hidden_paths
 
 

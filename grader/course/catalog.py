@@ -7,12 +7,12 @@ import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..checking.assignment import Assignment
 from ..errors import InputError
 from ..intake.choosing import Wanted, defined_functions
 from ..intake.neighbours import with_neighbours
 from ..intake.tree import is_clutter
 from ..text import listed
+from .assignment import Assignment
 from .settings import Settings, read_settings, read_text
 
 _PACKAGE = Path(__file__).resolve().parents[1]

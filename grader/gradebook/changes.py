@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..checking.results import Results, Standing, StudentResult, plain_number
 from ..report.wording import name_and_id
+from ..results import Results, Standing, StudentResult, plain_number
 from ..text import counted, listed
 
 _MAX_LINES = 200

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 
-from ..checking.results import Results, Standing, StudentResult
 from ..report.wording import out_of
+from ..results import Results, Standing, StudentResult
 from .records import Adjustment, Event, Row, Run
 from .store import Store
 

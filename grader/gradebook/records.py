@@ -7,9 +7,9 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
-from ..checking.results import CheckResult, Standing, Status, StudentResult
 from ..course.late import LateRule
 from ..origin import Origin
+from ..results import CheckResult, Standing, Status, StudentResult
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from ..checking.results import Standing, StudentResult
 from ..origin import Origin
+from ..results import Standing, StudentResult
 from . import records
 from .records import Adjustment, Event, Row, Run
 

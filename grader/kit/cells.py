@@ -5,8 +5,8 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from ..checking.results import Status, StudentResult
 from ..errors import GraderError, InputError
+from ..results import Status, StudentResult
 from ..sandbox.isolation import Isolation
 from .kit import FOLDER, Kit, in_words
 

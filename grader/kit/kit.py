@@ -9,21 +9,21 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Self
 
-from ..checking.assignment import Assignment
-from ..checking.marker import Marker
-from ..checking.recording import replay
-from ..checking.results import CheckResult, Status, StudentResult
-from ..checking.rubric import Rubric
+from ..answers.recording import replay
+from ..course.assignment import Assignment
 from ..errors import GraderError, InputError
 from ..intake.submission import read_file
+from ..marking.marker import Marker
+from ..marking.rubric import Rubric
+from ..marking.worker import graded
 from ..report.feedback import feedback
 from ..report.problems import Problem
+from ..results import CheckResult, Status, StudentResult
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
 from ..sandbox.program import Limits, Program
 from ..sandbox.wire import Message, decode_files, encode_files
 from ..text import printable
-from ..worker import graded
 
 FOLDER = "checker"
 

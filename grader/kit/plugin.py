@@ -8,8 +8,8 @@ from typing import Any
 
 import pytest
 
-from ..checking.results import Status, StudentResult
 from ..errors import GraderError, InputError
+from ..results import Status, StudentResult
 from ..sandbox.program import Budget, Limits
 from .kit import FOLDER, Kit
 

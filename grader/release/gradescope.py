@@ -3,7 +3,7 @@
 import importlib.metadata
 from dataclasses import replace
 
-from ..checking.assignment import Assignment
+from ..course.assignment import Assignment
 from ..course.catalog import Course
 from ..sandbox.program import Limits
 from ..zips import zipped

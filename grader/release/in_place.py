@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from ..checking.results import StudentResult
 from ..course.catalog import Course
 from ..errors import InputError
 from ..intake.submission import read_file
 from ..kit.plugin import Exercise, Plugin
-from ..worker import Job, Worker
+from ..marking.worker import Job, Worker
+from ..results import StudentResult
 
 
 def course_plugin(root: Path) -> Plugin:

@@ -10,24 +10,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..checking.assignment import Assignment
-from ..checking.proof import Proof
-from ..checking.recording import record
+from ..answers.recording import record
+from ..course.assignment import Assignment
 from ..course.catalog import Course
 from ..course.settings import read_text
 from ..course.starter import has_markers, make_starter
 from ..errors import InputError
 from ..kit.kit import FOLDER, Kit
+from ..marking.preparation import Proof
+from ..marking.worker import Worker
 from ..sandbox.program import Program
 from ..sandbox.wire import encode_files
-from ..worker import Worker
 
 Files = dict[str, bytes]
 
 PACKAGE = Path(__file__).resolve().parents[1]
 _ENGINE = """
-    __init__.py errors.py origin.py text.py versions.py worker.py
-    checking/*.py kit/*.py sandbox/**/*.py
+    *.py answers/*.py kit/*.py marking/*.py reading/*.py running/*.py sandbox/**/*.py
+    vocabulary/*.py course/__init__.py course/assignment.py
     intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py
     intake/cells.py intake/notebook.py intake/submission.py intake/tree.py
     report/__init__.py report/feedback.py report/problems.py report/wording.py

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
-from ..checking.results import plain_number
-from ..checking.rubric import Check
 from ..course.catalog import Course
 from ..course.starter import BEGIN, END, make_starter, marked_lines
 from ..intake.notebook import START_CELL
-from ..worker import Worker
+from ..marking.rubric import Check
+from ..marking.worker import Worker
+from ..results import plain_number
 from .kit import Files, public_kit, support_files, template, whole_kit
 
 Cell = dict[str, Any]

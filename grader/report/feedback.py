@@ -3,7 +3,7 @@
 import textwrap
 from decimal import Decimal
 
-from ..checking.results import Standing, Status, StudentResult
+from ..results import Standing, Status, StudentResult
 from ..text import listed, one_line, printable
 from .problems import Problem, disclosed, is_flawless, problems_in
 from .wording import PROVISIONAL, name_and_id, out_of, score_changes

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from ..checking.results import CheckResult, Results, StudentResult, plain_number
 from ..errors import InputError
+from ..results import CheckResult, Results, StudentResult, plain_number
 from .feedback import feedback
 from .names import feedback_files, is_output
 
@@ -117,7 +117,7 @@ def clear_partial(out: Path) -> None:
 
 
 def write_student(out: Path, student: StudentResult, title: str, max_score: Decimal) -> None:
-    from .pages.student import student_page  # here, as Jinja2 is slow to import
+    from .pages.student import student_page
 
     text, page = feedback_files(student.id)
     replace_file(out, f"feedback/{text}", feedback(student, title, max_score))

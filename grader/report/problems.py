@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ..checking.results import CheckResult, Status, StudentResult
+from ..results import CheckResult, Status, StudentResult
 from ..text import listed
 from .wording import out_of
 

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..checking.results import Results, Standing, StudentResult, plain_number
+from ..results import Results, Standing, StudentResult, plain_number
 from ..text import counted, one_line
 from .problems import is_lost
 from .wording import mean_and_median, name_and_id, remarks

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from ..checking.results import StudentResult, plain_number
+from ..results import StudentResult, plain_number
 from ..text import counted, one_line
 
 PROVISIONAL = "provisional: your instructor will take a look"

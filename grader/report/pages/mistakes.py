@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...checking.results import CheckResult, Status, StudentResult
+from ...results import CheckResult, Status, StudentResult
 from ..problems import problems_in
 
 _ERROR = re.compile(r"^(\w+(?:Error|Exception|Exit|Interrupt|Iteration))\b.*", re.MULTILINE)

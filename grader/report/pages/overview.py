@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ...checking.results import Results, Standing, StudentResult, plain_number
+from ...results import Results, Standing, StudentResult, plain_number
 from ..names import file_name
 from ..problems import is_lost
 from ..wording import mean_and_median, name_of, remarks

@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ...checking.results import plain_number
+from ...results import plain_number
 from ...text import counted, one_line, printable
 from .differences import compared
 from .messages import pieces

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from ...checking.results import Standing, StudentResult
+from ...results import Standing, StudentResult
 from ..problems import disclosed, is_flawless, is_lost, problems_in
 from ..wording import PROVISIONAL, name_and_id, score_changes
 from .listing import listing

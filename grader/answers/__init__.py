@@ -1,0 +1,1 @@
+"""The solution's recorded answers, and the stand-ins made from them."""

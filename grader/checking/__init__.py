@@ -1,1 +1,0 @@
-"""Runs an assignment's checks on one program and words what they found."""

@@ -1,0 +1,1 @@
+"""What an instructor does: grade, adjust, undo, hand back. It returns data and never prints."""

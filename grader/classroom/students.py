@@ -1,0 +1,60 @@
+"""Finds who is in a class: an LMS's students, or one for each top-level file or folder."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from ..errors import InputError
+from ..intake.choosing import KIT_SIGN
+from ..intake.entry import Entry, stem
+from ..intake.items import Item, open_class
+from ..lms.systems import find_download
+from ..text import one_line
+
+
+def class_entries(
+    path: Path,
+    file_names: Collection[str],
+    skip: Collection[Path] = (),
+    tell: Callable[[str], object] = lambda line: None,
+) -> list[Entry]:
+    """`file_names` are what students call their files; `skip` is what is the instructor's own.
+
+    `tell` hears of files that belong to no student.
+    """
+    top = open_class(path, skip)
+    if os.path.isfile(path.joinpath(*KIT_SIGN)):
+        tell(f"{path} is a student kit, but is taken for a class. To grade a program, name it.")
+    if download := find_download(top, file_names):
+        if download.strays:
+            tell(download.about_strays())
+        return sorted(download.entries, key=lambda entry: (entry.id.casefold(), entry.id))
+    items = top.children if path.is_dir() else _unwrapped(top.children, file_names) or top.children
+    if not any(item.looks_handed_in for item in items):
+        raise InputError(
+            f"There are no submissions in {path}: it needs a .py file or a folder for each student."
+        )
+    entries: dict[str, Entry] = {}
+    for item in items:
+        name = item.name if item.is_folder else stem(item.name)
+        student = one_line(unicodedata.normalize("NFC", name))
+        entry = entries.setdefault(student.casefold(), Entry(student))
+        entry.names.append(item.name + "/" * item.is_folder)
+        entry.sources.append(item.add_to)
+    return [entries[key] for key in sorted(entries)]
+
+
+def _unwrapped(items: list[Item], file_names: Collection[str], depth: int = 0) -> list[Item] | None:
+    """The level below, if the zip was made from the class folder and not from what is in it."""
+    tops = [item for item in items if item.looks_handed_in]
+    if len(tops) != 1 or not tops[0].is_folder or depth > 3:
+        return None
+    inner = tops[0].children
+    names = [item.name.lower() for item in inner if item.looks_handed_in]
+    if len(names) == 1:
+        return _unwrapped(inner, file_names, depth + 1) or (
+            None if names[0] in file_names else inner
+        )
+    one_student = len(names) == 2 and any(name in file_names for name in names)
+    return inner if names and not one_student else None

@@ -1,0 +1,1 @@
+"""A module or folder for each system that classes come from. `systems` lists them."""

@@ -1,0 +1,1 @@
+"""What the systems' downloads have in common."""

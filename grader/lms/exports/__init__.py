@@ -1,0 +1,1 @@
+"""What the systems' gradebook exports have in common. Bytes in and out."""

@@ -1,0 +1,48 @@
+"""Git clones that share a prefix, such as `hw1-mquill/`."""
+
+import csv
+import io
+from collections.abc import Collection
+
+from ..intake.decoding import decode
+from ..intake.items import Item
+from ..origin import Origin
+from .downloads.layout import Download, clean, entry_of, shared_start
+
+
+def read(folder: Item, file_names: Collection[str]) -> Download | None:
+    clones = [item for item in folder.children if item.looks_handed_in]
+    prefix = _prefix(folder.name, [clone.name for clone in clones])
+    if not prefix or not all(clone.is_folder and clone.name != prefix for clone in clones):
+        return None
+    if sum(clone.holds(".git") for clone in clones) * 2 <= len(clones):
+        return None
+    logins = [clean(clone.name.removeprefix(prefix)) for clone in clones]
+    if len({login.casefold() for login in logins}) < len(logins):
+        return None
+    listing = folder.child("grades.csv")
+    roster = _roster(listing) if listing else {}
+    entries = []
+    for login, clone in zip(logins, clones, strict=True):
+        keys = {"login": login, "roster": roster.get(login.casefold(), "")}
+        entries.append(entry_of(login, Origin("git", keys=keys), [(clone, "")]))
+    others = [item for item in folder.children if not item.looks_handed_in]
+    return Download("git", entries, [item for item in others if not (roster and item is listing)])
+
+
+def _prefix(outer: str, names: list[str]) -> str:
+    """Logins hold hyphens too, so the name of a folder `hw1-submissions` is the better guide."""
+    slug = outer.removesuffix("submissions")
+    if slug.endswith("-") and names and all(name.startswith(slug) for name in names):
+        return slug
+    return shared_start(names, "-") if len(names) > 1 else ""
+
+
+def _roster(listing: Item) -> dict[str, str]:
+    """GitHub Classroom's own list says which student has which login."""
+    try:
+        rows = list(csv.DictReader(io.StringIO(decode(listing.read()) or "")))
+    except csv.Error:
+        return {}
+    pairs = [(row.get("github_username"), row.get("roster_identifier")) for row in rows]
+    return {login.casefold(): student for login, student in pairs if login and student}

@@ -1,0 +1,125 @@
+"""Marks programs with an assignment's checks and its answer key."""
+
+import dataclasses
+import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..answers.key import Key
+from ..results import CheckResult, Status
+from ..running.session import Session
+from ..sandbox.box import Sandbox
+from ..sandbox.program import Program
+from ..text import listed, printable
+from .attempt import Attempt, attempt
+from .retries import settle
+from .rubric import Check
+from .suite import Suite
+
+_MAX_SHOWN = 4000
+
+
+@dataclass(frozen=True)
+class Marks:
+    checks: tuple[CheckResult, ...]
+    notes: tuple[str, ...]
+    doubts: tuple[str, ...]  # reasons why the marks themselves may be wrong
+    traceback: str
+
+
+class Marker:
+    def __init__(
+        self,
+        checks: Mapping[str, Check],
+        key: Key,
+        sandbox: Sandbox,
+        seed: int,
+        given: Mapping[str, bytes],
+        suite: Suite | None = None,
+    ) -> None:
+        self._checks = checks
+        self._key = key
+        self._sandbox = sandbox
+        self._seed = seed
+        self._given = given
+        self._suite = suite
+        self.points = {check.id: check.points for check in checks.values()}
+        self.points |= {test.id: test.max_score for test in suite.tests.values()} if suite else {}
+
+    def mark(self, program: Program) -> Marks:
+        program = dataclasses.replace(program, files={**self._given, **program.files})
+        with Session(self._sandbox, program, self._key.functions) as session:
+            first = {name: self._attempt(name, session) for name in self._checks}
+        final = self._settled(first, program)
+        results = [self._result(self._checks[name], tried) for name, tried in final.items()]
+        missing = session.missing_packages
+        if self._suite:
+            results += self._suite.mark(program, missing_packages=missing)
+        notes = [
+            f"Your {own} was graded as {name}. Use the exact name, so that other code finds it."
+            for name, own in session.renamed.items()
+        ]
+        errors = {check: tried.error for check, tried in final.items() if tried.error}
+        doubts = [
+            f"The check {check} could not handle what the program gave it." for check in errors
+        ]
+        doubts += [
+            f"The check {check} may have misread this program."
+            for check, tried in final.items()
+            if tried.failure and tried.failure.doubtful
+        ]
+        if missing and not all(result.status == Status.PASSED for result in results):
+            doubts.append(
+                f"The program imports {listed(sorted(missing))}, which is not "
+                "installed where it was graded. That may not be the student's fault."
+            )
+        lines = (line for error in errors.values() for line in traceback.format_exception(error))
+        return Marks(tuple(results), tuple(notes), tuple(doubts), "".join(lines))
+
+    def _attempt(self, check: str, session: Session) -> Attempt:
+        return attempt(self._checks[check], session, self._key, self._seed)
+
+    def _settled(self, first: dict[str, Attempt], program: Program) -> dict[str, Attempt]:
+        """No hidden check has a say in a public one, so that the student kit agrees with us."""
+        retried: dict[tuple[str, frozenset[str]], Attempt] = {}
+
+        def retry(check: str, names: frozenset[str]) -> Attempt:
+            if (check, names) not in retried:
+                tables = self._key.stand_ins[self._checks[check].hidden]
+                stand_ins = {name: tables[name] for name in sorted(names)}
+                # A guest that has held some of the solution's answers is used for nothing else.
+                with Session(self._sandbox, program, self._key.functions, stand_ins) as throwaway:
+                    retried[check, names] = self._attempt(check, throwaway)
+            return retried[check, names]
+
+        public = {name: tried for name, tried in first.items() if not self._checks[name].hidden}
+        if any(not tried.passed for name, tried in first.items() if name not in public):
+            first = settle(first, self._key.subjects, retry)
+        return first | settle(public, self._key.subjects, retry)
+
+    def _result(self, check: Check, tried: Attempt) -> CheckResult:
+        result = CheckResult(check.id, check.goal, Status.PASSED, check.points, check.hidden)
+        helpers = listed(sorted(tried.evidence.stand_ins_used & self._key.functions))
+        failure = tried.failure
+        if failure is None:
+            excuse = f"Points kept: only your {helpers} made it go wrong."
+            return dataclasses.replace(result, message=excuse) if helpers else result
+        mistake, hint = failure.mistake, failure.hint
+        if failure.behaviour:
+            mistake, hint = self._key.recognise(check.id, failure.behaviour) or (mistake, hint)
+        lines = [failure.message]
+        if helpers:
+            lines.append(f"This was tried with a correct {helpers} in place of yours.")
+        if hint:
+            lines.append(f"Hint: {hint}")
+        return dataclasses.replace(
+            result,
+            status=failure.status,
+            message=printable("\n".join(lines)),
+            mistake=mistake,
+            cause=failure.cause,
+            behaviour=failure.behaviour,
+            hint=printable(hint),
+            shown=printable(failure.shown[:_MAX_SHOWN]),
+            due=printable(failure.due[:_MAX_SHOWN]),
+        )

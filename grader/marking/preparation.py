@@ -1,0 +1,133 @@
+"""Runs an assignment's checks on its solution, and on variations of that."""
+
+from collections.abc import Iterator
+
+from ..answers.key import Named
+from ..answers.live_key import Calls, Reference, SolutionError
+from ..course.assignment import Assignment
+from ..errors import GraderError
+from ..results import CheckResult, Status
+from ..running.failure import Failure
+from ..running.session import Session
+from ..sandbox.box import Sandbox
+from ..sandbox.program import Program
+from .attempt import attempt
+from .marker import Marker
+from .mistake_programs import plant
+from .rubric import Check, Mistake, Rubric
+from .suite import Suite
+
+
+class Proof:
+    """Making one raises `GraderError` unless the solution passes every check."""
+
+    def __init__(self, assignment: Assignment, sandbox: Sandbox, seed: int) -> None:
+        self._assignment = assignment
+        self._sandbox = sandbox
+        self._seed = seed
+        self._plays: set[str] = set()
+        self._caught: set[str] = set()
+        self._behaviours: dict[tuple[str, str], str] = {}  # by check and mistake
+        self._cost: dict[str, float] = {}
+        try:
+            self.key = Reference(sandbox, assignment.solution, self._learn_mistakes)
+        except SolutionError as error:
+            raise GraderError(
+                f"The solution {assignment.solution.main} is broken. {error}"
+            ) from None
+        self.rubric = Rubric(assignment, self.key.constants)
+        for mistake in self.rubric.mistakes.values():
+            if mistake.target not in self.key.functions:
+                message = f"the solution has no function called {mistake.target}."
+                raise GraderError(f"{mistake.where}: {message}")
+        self._prove()
+        self._likeliest_first = sorted(self._cost, key=self._cost.__getitem__)
+        self._suite = Suite(assignment, sandbox, seed) if assignment.suite else None
+        for name in self.rubric.checks.keys() & (self._suite.tests if self._suite else {}):
+            raise GraderError(f"{assignment.folder}: a check and a test are both named {name}.")
+        self.marker = Marker(
+            self.rubric.checks, self.key, sandbox, seed, assignment.given, self._suite
+        )
+
+    def _prove(self) -> None:
+        """Run every check on the solution, and learn from that what each one calls."""
+        calls: Calls = []
+        with self._session(self._assignment.solution) as session:
+            session.recording = True
+            for hidden in sorted({False, *(check.hidden for check in self.rubric.checks.values())}):
+                for check in self.rubric.checks.values():
+                    if check.hidden == hidden:
+                        calls += self._prove_check(check, session)
+                self.key.record_stand_ins(calls, hidden)
+        self.key.close()
+
+    def _prove_check(self, check: Check, session: Session) -> Calls:
+        tried = attempt(check, session, self.key, self._seed)
+        if tried.failure:
+            raise GraderError(self._author_fault(check, tried.failure, tried.error))
+        self._cost[check.id] = session.budget.seconds - session.budget.cpu
+        self.key.subjects[check.id] = frozenset(tried.evidence.subjects)
+        if tried.evidence.runs:
+            self._plays.add(check.id)
+        return tried.evidence.calls
+
+    def _author_fault(self, check: Check, failure: Failure, error: Exception | None) -> str:
+        what = f"raised {type(error).__name__}: {error}" if error else f"fails:\n{failure.message}"
+        return (
+            f"{self.rubric.locate(error or failure)}: nobody can be graded, because on the "
+            f"solution itself the check {check.id} {what}"
+        )
+
+    def _session(self, program: Program) -> Session:
+        return Session(self._sandbox, program, self.key.functions)
+
+    def _learn_mistakes(self, name: str) -> Iterator[tuple[str, Named]]:
+        """How each known mistake that could concern that check behaves in it."""
+        check = self.rubric.checks[name]
+        for mistake in self.rubric.mistakes.values():
+            if (name, mistake.id) not in self._behaviours:
+                self._behaviours[name, mistake.id] = self._behaviour(mistake, check)
+            if behaviour := self._behaviours[name, mistake.id]:
+                yield behaviour, (mistake.id, mistake.hint)
+
+    def _behaviour(self, mistake: Mistake, check: Check) -> str:
+        if self._concerns(mistake, check):
+            with self._session(self.planted(mistake)) as session:
+                if failure := attempt(check, session, self.key, self._seed).failure:
+                    self._caught.add(mistake.id)
+                    return failure.behaviour
+        return ""
+
+    def _concerns(self, mistake: Mistake, check: Check) -> bool:
+        """A function that has a check of its own is recognised there, and not in the program."""
+        subjects = self.key.subjects
+        if mistake.target in subjects[check.id]:
+            return True
+        public = [subjects[c.id] for c in self.rubric.checks.values() if not c.hidden]
+        return check.id in self._plays and {mistake.target} not in public
+
+    def try_mistakes(self) -> tuple[set[str], set[str]]:
+        """The ids of the known mistakes that some check catches, and of those it recognises."""
+        known = map(self.key.known_mistakes, self.rubric.checks)
+        recognised = {mistake for found in known for mistake, _ in found.values()}
+        return self._caught, recognised
+
+    def first_lost(self, program: Program, seed: int | None = None) -> CheckResult | None:
+        """Any one check that a variation of the solution fails, found as quickly as can be."""
+        with self._session(program) as session:
+            # What takes several times as long as the solution's slowest check is an endless loop.
+            seconds = 0.3 + 4 * max(self._cost.values(), default=0)
+            session.budget.seconds = min(session.budget.seconds, seconds)
+            for name in self._likeliest_first:
+                check = self.rubric.checks[name]
+                if failure := attempt(check, session, self.key, seed or self._seed).failure:
+                    # Neighbouring variations tend to be caught by the same check.
+                    self._likeliest_first.sort(key=lambda other: other != check.id)
+                    return CheckResult(
+                        name, check.goal, failure.status, check.points, message=failure.message
+                    )
+        tests = self._suite.mark(program, seed, until_lost=True) if self._suite else []
+        return next((test for test in tests if test.status != Status.PASSED), None)
+
+    def planted(self, mistake: Mistake) -> Program:
+        return plant(mistake, self._assignment.modules["mistakes"], self._assignment.solution)

@@ -1,0 +1,119 @@
+"""Turns submissions into rows of results, in one process with one sandbox."""
+
+import functools
+import os
+import traceback
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+from ..course.assignment import Assignment
+from ..errors import InputError
+from ..intake.submission import Submission
+from ..results import Standing, Status, StudentResult
+from ..sandbox.box import Sandbox
+from ..sandbox.isolation import Isolation
+from ..sandbox.policy import package_folders
+from ..text import one_line
+from ..versions import digest, grader_digest, python_digest
+from .marker import Marker
+from .preparation import Proof
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that a worker needs besides the submissions."""
+
+    assignment: Assignment
+    isolation: Isolation = Isolation.AUTO
+    seed: int = 0
+    hidden: tuple[Path, ...] = ()
+    first_loss_only: bool = False  # for planted bugs, where any lost check will do
+    user: tuple[int, int] | None = None  # the user and group that root's guests become
+    sent_by: str | None = None  # on a cluster: the digest of the grader that made the job
+    token: str = field(default_factory=lambda: os.urandom(16).hex())
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What is known once the checks are proved."""
+
+    points: dict[str, Decimal]
+    isolation: Isolation
+    why_not_strict: str
+    digest: str  # of all that a result depends on, besides the submission
+
+
+class Worker:
+    """Making one proves the checks on the solution, and raises `GraderError` if that fails."""
+
+    def __init__(self, job: Job) -> None:
+        assignment, suite = job.assignment, bool(job.assignment.suite)
+        if job.sent_by and job.sent_by != grader_digest():
+            raise InputError("A worker has another version of Dice Grader; install the same there.")
+        with ExitStack() as stack:
+            if job.sent_by and assignment.data:
+                assignment = assignment.moved(Path(stack.enter_context(TemporaryDirectory())))
+            self.sandbox = Sandbox(job.isolation, assignment.limits, job.hidden, suite, job.user)
+            stack.enter_context(self.sandbox)
+            self.proof = Proof(assignment, self.sandbox, job.seed)
+            stack.callback(self.proof.key.close)
+            self.close = stack.pop_all().close
+        # Other workers must reach the same level, and not quietly fall back to a lower one.
+        self.job = replace(job, isolation=self.sandbox.isolation)
+
+    @functools.cached_property
+    def facts(self) -> Facts:
+        job = self.job
+        placeless = replace(job.assignment, folder=Path(), title="")
+        python = python_digest(package_folders())
+        whole = digest(placeless, job.seed, job.isolation, python, grader_digest())
+        return Facts(self.proof.marker.points, job.isolation, self.sandbox.why_not_strict, whole)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def grade(self, submission: Submission) -> StudentResult:
+        if not (self.job.first_loss_only and submission.program):
+            return graded(submission, self.proof.marker)
+        lost = self.proof.first_lost(submission.program)
+        return replace(_row(submission, Standing.GRADED), checks=(lost,) if lost else ())
+
+
+def graded(submission: Submission, marker: Marker) -> StudentResult:
+    if submission.program is None:
+        return _row(submission, Standing.MISSING)
+    try:
+        marks = marker.mark(submission.program)
+    except Exception as error:
+        return our_fault(submission, error)
+    doubts, notes = [*submission.doubts, *marks.doubts], list(marks.notes)
+    statuses = {check.status for check in marks.checks}
+    (notes if statuses <= {Status.PASSED} else doubts).extend(submission.doubts_unless_right)
+    status = Standing.REVIEW if doubts else Standing.GRADED
+    row = _row(submission, Standing.ERROR if Status.ERROR in statuses else status, doubts, notes)
+    return replace(row, checks=marks.checks, traceback=marks.traceback)
+
+
+def _row(
+    submission: Submission, status: Standing, first: Iterable[str] = (), last: Iterable[str] = ()
+) -> StudentResult:
+    notes = tuple(map(one_line, [*first, *submission.notes, *last]))
+    file = submission.file and one_line(submission.file)
+    program = submission.program
+    source = program.files[program.main].decode() if program else ""
+    student = one_line(submission.id)
+    return StudentResult(student, file, status, notes, origin=submission.origin, source=source)
+
+
+def our_fault(submission: Submission, error: BaseException) -> StudentResult:
+    note = "The grader itself failed here, so there is no mark. This is not the student's fault."
+    row = _row(submission, Standing.ERROR, [note])
+    return replace(row, traceback="".join(traceback.format_exception(error)))

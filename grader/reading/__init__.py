@@ -1,0 +1,1 @@
+"""Reads screens: text in, data out."""

@@ -1,0 +1,52 @@
+"""A batch of calls to one function, as it is sent to a guest."""
+
+import functools
+import marshal
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..sandbox import wire
+from ..sandbox.wire import Message
+from .values import show_call
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Each call starts with the same dice and answers."""
+
+    name: str
+    cases: Sequence[Sequence[Any]]
+    named: dict[str, Any] = field(default_factory=dict)
+    dice: Sequence[int] = ()
+    answers: Sequence[str] = ()
+    screens: bool = True  # whether to report what each call prints
+
+    @functools.cached_property
+    def snapshot(self) -> bytes | None:
+        """The cases, in a form that is quick to make and to look up, if they have one."""
+        try:
+            return marshal.dumps(list(self.cases), 2)  # later versions also record what is shared
+        except ValueError:
+            return None
+
+    def request(self) -> Message:
+        cases = _dumped_before(self.snapshot) if self.snapshot else wire.dump_cases(self.cases)
+        return {
+            "cases": cases,
+            "do": "call",
+            "name": self.name,
+            "named": {name: wire.encode(value) for name, value in self.named.items()},
+            "dice": list(self.dice),
+            "answers": list(self.answers),
+            "screens": self.screens,
+        }
+
+    def show(self, case: int = 0) -> str:
+        return show_call(self.name, self.cases[case], self.named)
+
+
+@functools.lru_cache(maxsize=256)
+def _dumped_before(snapshot: bytes) -> str:
+    """Every student gets the same cases."""
+    return wire.dump_cases(marshal.loads(snapshot))

@@ -1,0 +1,131 @@
+"""Puts crashes and stopped programs into a beginner's words."""
+
+import re
+import signal
+
+from ..results import Status
+from ..sandbox.guest import StoppedError
+from ..sandbox.program import MAX_WAIT_SECONDS, Limits, Program
+from ..sandbox.replies import Crash, Place, Reason
+from ..text import one_line, shorten
+from .failure import Failure
+
+_COMMON_MODULES = ("json", "math", "os", "random", "sys", "time")
+_NOT_ALLOWED = (
+    "While it is graded, a program may use only the files in its own folder, "
+    "and cannot start other programs or use the network."
+)
+# The first pattern that matches "Kind: message" gives the hint.
+_CRASH_HINTS = {
+    r"^UnboundLocalError": "Does the variable get a value on every path before this line uses it?",
+    r"^NameError": "Is the name spelled as where it is defined, and defined or imported by then?",
+    r"^IndexError": "A list of n items has positions 0 to n - 1. Which does this line ask for?",
+    r"^KeyError": "Is that key in the dictionary by the time this line runs?",
+    r"^ZeroDivisionError": "Can the number that you divide by be 0?",
+    r"^RecursionError.*decoding": "The input is nested very deeply. Could you catch this error?",
+    r"^RecursionError": "A function keeps calling itself. What should make it stop?",
+    r"^EOFError": "Does your program ask for more input than it is meant to?",
+    r"^StopIteration": "Does your program ask for more input, or roll more dice, than it should?",
+    r"NoneType": "A value here is None. Does it come from a function that has no return?",
+    r"^TypeError.*positional argument": "Does the call give as many values as the def line takes?",
+    r"^TypeError.*not callable": "Has a variable the same name as the function that you call?",
+    r"^TypeError.*'function'": "Did you leave out the parentheses that call a function?",
+    r"^TypeError.*indices": "Is the position between the square brackets a whole number?",
+    r"^TypeError.*\bstr\b": "Does this line mix text and numbers? Which one needs converting?",
+    r"^TypeError": "What kind of value (number, text, list) does each name on this line hold?",
+    r"^ValueError.*(invalid literal|convert string)": "Is the text you convert always a number?",
+    r"^ValueError": "Which value reaches this line, and can the operation take it?",
+    r"^AttributeError": "Is the name after the dot spelled right for this kind of value?",
+    r"^FileNotFoundError": "Was that file handed in, and does its name come without a folder?",
+    r"^PermissionError|Function not implemented": _NOT_ALLOWED,
+    r"^SystemExit": "Should this function end the whole program, or return a value?",
+    r"^ModuleNotFoundError": "Is the name spelled right? If it is your file, did you hand it in?",
+}
+_SYNTAX_HINTS = {
+    r"expected ':'": "Does the line end with a colon?",
+    r"never closed|unmatched|does not match": "Does every bracket have its partner?",
+    r"unterminated": "Does every quotation mark have its partner?",
+    r"tabs": "Are some lines indented with tabs and others with spaces?",
+    r"indent|outside": "Is this line indented just as far as the lines that it belongs with?",
+    r"invalid .*character": "Was this line pasted from a document? What happens if you retype it?",
+    r"": "Is something missing or extra on this line, or at the end of the one above?",
+}
+
+
+def _first_match(hints: dict[str, str], text: str) -> str:
+    return next((hint for pattern, hint in hints.items() if re.search(pattern, text)), "")
+
+
+def _where(place: Place, program: Program) -> str:
+    function = f", in {place.function}" if place.function else ""
+    return program.where(place.file, place.line) + function
+
+
+def _quoted(place: Place, program: Program) -> str:
+    return f"    {shorten(one_line(program.line(place.file, place.line)), 120)}"
+
+
+def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
+    """`during` names the call; without it the crash is the whole program's."""
+    place, said = crash.place, shorten(one_line(crash.message), 200)
+    cause = f"{place.file}:{place.line}:{crash.kind}" if place.line else ""
+    if crash.syntax:
+        if program.cells:  # Python counts the lines of all cells together
+            said = re.sub(r"line (\d+)", lambda at: program.where(place.file, int(at[1])), said)
+        lines = [f"Python cannot read {_where(place, program)}:", _quoted(place, program)]
+        message = "\n".join([*lines, f"{crash.kind}: {said}"])
+        hint = _first_match(_SYNTAX_HINTS, said)
+        return Failure(message, Status.CRASHED, hint, "syntax_error", cause=cause)
+    error = f"{crash.kind}: {said}" if said else crash.kind
+    lines = [f"{during or 'Your program'} crashed."]
+    if place.line:
+        lines = [f"{lines[0][:-1]} on {_where(place, program)}:", _quoted(place, program)]
+    hint = _first_match(_CRASH_HINTS, error)
+    if crash.kind == "NameError" and crash.name in _COMMON_MODULES:
+        hint = f"Does your file import {crash.name}?"
+    elif crash.similar and crash.kind != "UnboundLocalError":
+        hint = f"Did you mean {crash.similar}?"
+    return Failure("\n".join([*lines, error]), Status.CRASHED, hint, cause=cause)
+
+
+def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = "") -> Failure:
+    loop = "Can the condition of every loop become false?"
+    what, hint = {
+        Reason.CPU: (f"was still running after {limits.seconds:g} s of computing", loop),
+        Reason.BLOCKED: (
+            f"did nothing but wait for {MAX_WAIT_SECONDS:g} s",
+            "Is it waiting for something that never happens?",
+        ),
+        Reason.OUTPUT: ("printed far more than it should, and was stopped", loop),
+        Reason.MEMORY: (
+            f"was using up its {limits.memory_mb} MB of memory, and was stopped",
+            "Does a list or a text keep growing inside a loop?",
+        ),
+        Reason.DISK: ("wrote far too much to files, and was stopped", loop),
+        Reason.VALUE: (
+            "gave back a value that is far too large to check",
+            "Does a list, a text or a number keep growing inside a loop?",
+        ),
+        Reason.INPUT: (
+            "kept asking for input",
+            "Should it work from its parameters instead of asking?",
+        ),
+        Reason.EXIT: ("ended Python abruptly with os._exit", "Should it return instead?"),
+        Reason.DIED: (f"brought Python itself down{_signal(stop.exit_status)}", ""),
+        Reason.GARBAGE: ("wrote into the grader's own connection, and was stopped", ""),
+    }[stop.reason]
+    message = f"{during or 'Your program'} {what}."
+    place = stop.place
+    # Which line of a loop was running is chance; the function is the same on every run.
+    if stop.reason in (Reason.CPU, Reason.BLOCKED, Reason.MEMORY, Reason.DISK, Reason.OUTPUT):
+        if place.function and not during.startswith(f"{place.function}("):
+            message += f" It was in {place.function} at the time."
+    elif place.line:
+        message += f" It was on {_where(place, program)}:\n{_quoted(place, program)}"
+    cause = f"{stop.reason}:{place.function}" if place.function or not during else ""
+    return Failure(message, Status(stop.reason.ending), hint, cause=cause)
+
+
+def _signal(exit_status: int) -> str:
+    known = {number.value: number.name for number in signal.Signals}
+    return f" ({known[-exit_status]})" if -exit_status in known else ""

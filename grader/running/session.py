@@ -1,0 +1,276 @@
+"""One program in the sandbox over a series of checks: its guests, its loading and its time."""
+
+import difflib
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from ..results import Status
+from ..sandbox import wire
+from ..sandbox.box import Sandbox
+from ..sandbox.guest import Guest, StoppedError
+from ..sandbox.names import plain
+from ..sandbox.program import Budget, Program
+from ..sandbox.replies import (
+    Contents,
+    Crash,
+    Definition,
+    Outcome,
+    Place,
+    contents_in,
+    outcomes_in,
+    texts,
+)
+from ..sandbox.run import Run
+from ..sandbox.wire import Message, WireError
+from . import crashes as explain
+from .batch import Batch
+from .failure import Failure
+
+
+@dataclass
+class Evidence:
+    """What the program was seen to do in one check."""
+
+    calls: list[tuple[Batch, list[Outcome]]] = field(default_factory=list)
+    subjects: set[str] = field(default_factory=set)
+    runs: list[Run] = field(default_factory=list)
+    stand_ins_used: set[str] = field(default_factory=set)
+    other_draws: tuple[str, ...] = ()
+    trail: list[str] = field(default_factory=list)  # since the last expect, in words
+
+
+class Session:
+    """`names` are the solution's functions; `stand_ins` answer for some of the program's own."""
+
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        program: Program,
+        names: Collection[str] = (),
+        stand_ins: Message | None = None,
+    ) -> None:
+        self.program = program
+        self.limits = sandbox.limits
+        self.budget = Budget(self.limits.seconds)
+        self.evidence = Evidence()
+        self.recording = False  # its calls will serve as stand-ins
+        self.renamed: dict[str, str] = {}
+        self.missing_packages: set[str] = set()
+        self._sandbox = sandbox
+        self._names = names
+        self._stand_ins = stand_ins
+        self._seed = ""
+        self._guests: list[Guest] = []
+        self._loaded: tuple[Guest, Contents] | None = None
+        self._functions: dict[str, Definition] = {}
+        self._skipped: list[Place] = []
+        self._unloadable: Failure | None = None
+        self._hangs_on_loading = False
+        self._finished_runs: dict[object, Run] = {}
+        self._hung_runs: dict[object, StoppedError] = {}
+
+    def begin(self, seed: str) -> None:
+        """Start afresh for the next check."""
+        for run in self.evidence.runs:
+            run.abandon()
+        self._seed, self._loaded = seed, None
+        self.evidence = Evidence()
+        self.budget.renew()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._loaded = None
+        while self._guests:
+            self._guests.pop().close()
+
+    def _idle_guests(self) -> Iterator[Guest]:
+        """A game may wait at a prompt while the check calls functions, so there can be several."""
+        for run in self.evidence.runs:
+            if run.forgotten:
+                run.abandon()
+        busy = [run.guest for run in self.evidence.runs if run.waiting]
+        busy += [self._loaded[0]] if self._loaded else []
+        self._guests = [guest for guest in self._guests if guest.alive]
+        return (guest for guest in self._guests if guest not in busy and guest.stays_usable())
+
+    def _new_guest(self) -> Guest:
+        self._guests.append(self._sandbox.start(self.program, self._stand_ins))
+        return self._guests[-1]
+
+    def load(self, seed: str = "") -> tuple[Guest, Contents]:
+        """Load the functions. A top-level statement that stops its guest is left out for good."""
+        while not (self._loaded and self._loaded[0].alive):
+            if self._unloadable:
+                raise self._unloadable
+            self._loaded = None
+            self._try_loading(seed or self._seed)
+        return self._loaded
+
+    def _try_loading(self, seed: str) -> None:
+        used = next(self._idle_guests(), None)
+        guest, running = used or self._new_guest(), Place()
+
+        def observe(message: Message) -> None:
+            nonlocal running
+            if "statement" in message:
+                running = Place.read(message["statement"])
+
+        request = {
+            "do": "load",
+            "reset": used is not None,
+            "seed": seed,
+            "skip": [[place.file, place.line] for place in self._skipped],
+            "definitions_only": len(self._skipped) > 1,
+        }
+        try:
+            contents = guest.ask(request, Budget(self.limits.seconds), contents_in, observe)
+        except StoppedError as stop:
+            if used and not running.line:
+                return  # an earlier check may have spoilt it; a new guest will tell
+            self._hangs_on_loading |= stop.slow
+            self._skipped.append(running)
+            if len(self._skipped) > 2 or not running.line:
+                self._unloadable = explain.stopped(stop, self.program, self.limits)
+        else:
+            self._loaded = guest, contents
+            self._functions = contents.functions
+            for crash in contents.crashes:
+                self._note_package(crash)
+
+    def call(self, batch: Batch) -> list[Outcome]:
+        self.evidence.subjects.add(batch.name)
+        guest, contents = self.load()
+        own_name = self._resolve(batch.name, contents)
+
+        def observe(message: Message) -> None:
+            self.evidence.stand_ins_used.update(texts(message, "stand_ins_used"))
+
+        def read(reply: Message) -> list[Outcome]:
+            self.evidence.other_draws = texts(reply, "other_draws")
+            outcomes = list(outcomes_in(reply))
+            ended_early = 0 < len(outcomes) < len(batch.cases) and outcomes[-1].crash
+            if len(outcomes) != len(batch.cases) and not ended_early:
+                raise WireError("not one outcome for each call")
+            return outcomes
+
+        try:
+            outcomes = guest.ask(batch.request() | {"name": own_name}, self.budget, read, observe)
+        except StoppedError as stop:
+            case = 0 if len(batch.cases) == 1 else stop.case
+            known = 0 <= case < len(batch.cases)
+            during = batch.show(case) if known else f"{batch.name}(...)"
+            failure = explain.stopped(stop, self.program, self.limits, during)
+            failure.args_given = batch.cases[case] if known else None
+            raise failure from None
+        if len(outcomes) < len(batch.cases):
+            raise self.crashed(batch, len(outcomes) - 1, outcomes[-1])
+        self.evidence.calls.append((batch, outcomes))
+        return outcomes
+
+    def _resolve(self, name: str, contents: Contents) -> str:
+        functions = contents.functions
+        spellings = [own for own in functions if plain(own) == plain(name)]
+        spellings = [own for own in spellings if own == name or own not in self._names]
+        if spellings:
+            # A finished fullHouse beats the starter's untouched full_house.
+            own = min(spellings, key=lambda own: (functions[own].unwritten, own != name))
+            if own != name:
+                self.renamed[name] = own
+            return own
+        if crash := _left_undefined(name, contents):
+            failure = explain.crashed(crash, self.program, f"The code that defines {name}")
+            failure.final = crash.syntax
+            raise failure
+        others = [own for own in functions if own not in self._names]
+        hint = ""
+        if name in contents.variables:
+            hint = f"You have a variable or class called {name}. Should it be a function?"
+        elif near := difflib.get_close_matches(name, others, 1, 0.6):
+            hint = f"You have one called {near[0]}. Did you mean {name}?"
+        message = f"There is no function called {name}."
+        raise Failure(message, Status.MISSING, hint, final=True, cause="" if hint else "absent")
+
+    def unwritten(self, name: str) -> bool:
+        definition = self._functions.get(self.renamed.get(name, name))
+        return bool(definition and definition.unwritten)
+
+    def crashed(self, batch: Batch, case: int, outcome: Outcome) -> Failure:
+        crash, contents = outcome.crash, self.load()[1]
+        assert crash
+        if crash.kind == "TypeError" and not crash.place.line and "argument" in crash.message:
+            definition = contents.functions[self.renamed.get(batch.name, batch.name)]
+            return Failure(
+                f"Your function starts with def {batch.name}({definition.parameters}), "
+                f"but is called as {batch.show(case)}.",
+                hint="Does your def line have as many parameters as the one in the starter?",
+                mistake="wrong_parameters",
+                final=True,
+            )
+        during = batch.show(case)
+        for _ in contents.crashes:  # a name is often undefined only because of an earlier error
+            earlier = _left_undefined(crash.name, contents) if crash.kind == "NameError" else None
+            if not earlier:
+                break
+            crash, during = earlier, ""
+        self._note_package(crash)
+        failure = explain.crashed(crash, self.program, during)
+        failure.args_given = batch.cases[case] if during and not crash.syntax else None
+        if outcome.prompts and not batch.answers:
+            failure.hint = "It asked for input. Should it work from its parameters instead?"
+        return failure
+
+    def _note_package(self, crash: Crash | None) -> None:
+        if crash and crash.missing_package:
+            self.missing_packages.add(crash.name)
+
+    def run(self, dice: Sequence[int], answers: Sequence[str], stdin: str | None) -> Run:
+        """A run that left nothing to chance, or hung before its first prompt, is not repeated."""
+        script = (tuple(dice), tuple(answers), stdin)
+        hang = None if self._hangs_on_loading else script
+        if stop := self._hung_runs.get(hang):
+            raise explain.stopped(stop, self.program, self.limits)
+        if script in self._finished_runs:
+            self.evidence.runs.append(self._finished_runs[script])
+            return self._finished_runs[script]
+        fresh_budget = self.budget.cpu > self.limits.seconds * 0.9
+        guest = next(filter(Guest.reset, self._idle_guests()), None) or self._new_guest()
+        run = Run(guest, self.budget)
+        self.evidence.runs.append(run)
+        run.start(f"{self._seed}/{len(self.evidence.runs)}", dice, answers, stdin)
+        if run.stopped and run.stopped.slow and fresh_budget:
+            self._hung_runs[hang] = run.stopped
+        if dice and run.ending == "finished" and run.steered_draws == run.draws:
+            self._finished_runs[script] = run
+        return run
+
+    def run_function(self, batch: Batch, stdin: str | None) -> Run:
+        """Like `run`, for one call of a function in a freshly loaded program."""
+        self.evidence.subjects.add(batch.name)
+        self._loaded = None
+        guest, contents = self.load(seed=f"{self._seed}/{len(self.evidence.runs)}")
+        self._loaded = None  # the game has this guest to itself now
+        args = list(map(wire.encode, batch.cases[0]))
+        function = {"name": self._resolve(batch.name, contents), "args": args}
+        run = Run(guest, self.budget)
+        self.evidence.runs.append(run)
+        run.start("", batch.dice, batch.answers, stdin, function=function)
+        return run
+
+    def why_ended(self, run: Run) -> Failure | None:
+        if run.stopped:
+            return explain.stopped(run.stopped, self.program, self.limits)
+        self._note_package(run.crash)
+        return explain.crashed(run.crash, self.program) if run.crash else None
+
+
+def _left_undefined(name: str, contents: Contents) -> Crash | None:
+    for crash in contents.crashes:
+        if plain(name) in map(plain, crash.leaves_undefined):
+            return crash
+    return None

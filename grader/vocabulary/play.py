@@ -1,0 +1,177 @@
+"""`play`: a whole program that a check talks to, prompt by prompt."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from ..running.batch import Batch
+from ..running.failure import Failure
+from ..running.session import Session
+from ..sandbox.replies import Reason
+from ..sandbox.run import Run
+from ..text import printable, shorten, without_escapes
+from .expect import faces, typed
+from .handles import Function, Student
+
+Pattern = str | re.Pattern[str] | Callable[[str], object]
+
+_MAX_PAUSES = 10
+_LINES_SHOWN = 4
+
+
+def play(
+    student: Student | Function,
+    *args: Any,
+    dice: Sequence[int] = (),
+    answers: Sequence[str] = (),
+    stdin: str | None = None,
+    may_crash: bool = False,
+) -> "Game":
+    """Run the file, or one function with `args`, up to its next unanswered prompt.
+
+    A crash fails the check at once. With `may_crash`, a crash or endless printing does so only
+    when the check goes on to need the program, so that what it printed can still be judged.
+    """
+    if isinstance(student, Function) and isinstance(session := student.party, Session):
+        batch = Batch(student.name, [args], {}, faces(dice), typed(answers))
+        return Game(session, session.run_function(batch, stdin), may_crash)
+    if not isinstance(student, Student) or args:
+        raise TypeError("play takes the student, or a function of theirs and its arguments")
+    session = student._session
+    return Game(session, session.run(faces(dice), typed(answers), stdin), may_crash)
+
+
+class Game:
+    def __init__(self, session: Session, run: Run, may_crash: bool) -> None:
+        self._session = session
+        self._run = run
+        self._may_crash = may_crash
+        self._read = self._answered = 0  # positions on the screen
+        self._after_step()
+
+    def __del__(self) -> None:
+        self._run.forgotten = True
+
+    @property
+    def screen(self) -> str:
+        """All that a person would see: output, errors, and the answers as they were typed."""
+        return self._run.screen
+
+    @property
+    def screens(self) -> list[str]:
+        """What was printed before each answer, and since the last."""
+        screens = [""]
+        for stream, text in self._run.pieces:
+            if stream == "echo":
+                screens += [""] * text.count("\n")
+            else:
+                screens[-1] += text
+        return screens
+
+    @property
+    def output(self) -> str:
+        return "".join(text for stream, text in self._run.pieces if stream == "out")
+
+    @property
+    def errors(self) -> str:
+        return "".join(text for stream, text in self._run.pieces if stream == "err")
+
+    @property
+    def prompt(self) -> str:
+        """The last line printed since the last answer."""
+        return without_escapes(self.screen[self._answered :]).strip()[-300:].split("\n")[-1].strip()
+
+    @property
+    def waiting(self) -> bool:
+        return self._run.waiting
+
+    @property
+    def finished(self) -> bool:
+        """True once the program has ended without a crash, whatever its exit code."""
+        return self._run.ending == "finished"
+
+    @property
+    def crashed(self) -> bool:
+        return not (self.waiting or self.finished)
+
+    @property
+    def exit_code(self) -> int | None:
+        return self._run.exit_code
+
+    @property
+    def value(self) -> Any:
+        """What the function that was played returned."""
+        return self._run.value
+
+    @property
+    def dice_used(self) -> int:
+        return self._run.dice_used
+
+    @property
+    def draws(self) -> int:
+        """How many random draws the program has made, steered or not."""
+        return self._run.draws
+
+    def answer(self, text: str) -> None:
+        if not self.waiting:
+            self._fail(f"Your program ended when it should have waited for the answer {text!r}.")
+        self._type(str(text))
+        self._read = self._answered
+
+    def until(self, pattern: Pattern, what: str = "") -> str:
+        """Press Enter at any pause until `pattern` appears, and return the screen not yet read.
+
+        A pattern is a regular expression, in which case is ignored, or a function of that text.
+        `what` names it in the feedback.
+        """
+        pauses = 0
+        while not (end := _search(pattern, unread := self.screen[self._read :])):
+            if not self.waiting or pauses == _MAX_PAUSES:
+                what = what or repr(getattr(pattern, "pattern", pattern))
+                did = "kept asking for input" if self.waiting else "ended"
+                self._fail(f"Your program {did} without showing {what}.")
+            self._type("")
+            pauses += 1
+        self._read += end
+        return unread
+
+    def expect_no_crash(self) -> None:
+        """Fail now for a crash that `may_crash` has let pass."""
+        if failure := self._session.why_ended(self._run):
+            raise failure
+
+    def _type(self, text: str) -> None:
+        self._answered = len(self.screen) + len(text) + 1
+        self._run.answer(text)
+        self._after_step()
+
+    def _after_step(self) -> None:
+        evidence, run = self._session.evidence, self._run
+        evidence.stand_ins_used.update(run.stand_ins_used)
+        evidence.trail[:] = [self._last_lines()]
+        failure = self._session.why_ended(run)
+        tolerable = run.crash or (run.stopped and run.stopped.reason == Reason.OUTPUT)
+        if failure and not (self._may_crash and tolerable):
+            raise failure
+
+    def _fail(self, message: str) -> NoReturn:
+        self.expect_no_crash()
+        hint = "" if self.screen else "Is the main part written, and does your file call it?"
+        raise Failure(f"{message}\n{self._last_lines()}", hint=hint)
+
+    def _last_lines(self) -> str:
+        lines = [line for line in printable(self.screen[-2000:]).split("\n") if line.strip()]
+        if not lines:
+            return "It printed nothing."
+        shown = (f"    {shorten(line.rstrip(), 90)}" for line in lines[-_LINES_SHOWN:])
+        return "\n".join(["The screen ends with:", *shown])
+
+
+def _search(pattern: Pattern, text: str) -> int:
+    """Where the match ends, or 0 if there is none."""
+    if callable(pattern):
+        return len(text) if pattern(without_escapes(text)) else 0
+    regex = re.compile(pattern, re.IGNORECASE) if isinstance(pattern, str) else pattern
+    if match := regex.search(text):
+        return max(match.end(), 1)
+    return len(text) if regex.search(without_escapes(text)) else 0
