@@ -91,7 +91,6 @@ def latency(folder: Path) -> None:
         "grade --help": [GRADE, "--help"],
         "grade FILE, right": [GRADE, right],
         "grade FILE, wrong": [GRADE, wrong],
-        "the same, with an option": [GRADE, wrong, "--seed", "0"],
         "python check.py": [sys.executable, "-S", folder / "kit/check.py"],
         "1,000 unchanged students": class_command(folder),
     }

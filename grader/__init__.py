@@ -1,10 +1,13 @@
 """The vocabulary in which an assignment's checks and known mistakes are written."""
 
-from .marking.rubric import check, mistake
-from .reading.tables import read_dice, read_table
+from .reading.dice import read_dice
+from .reading.tables import read_table
 from .vocabulary.agree import agree
-from .vocabulary.expect import call, call_each, expect, fail
+from .vocabulary.call import call, call_each
+from .vocabulary.check import check, mistake
+from .vocabulary.expect import expect
 from .vocabulary.expect_fair import expect_fair
+from .vocabulary.fail import fail
 from .vocabulary.play import play
 
 __all__ = [

@@ -6,6 +6,8 @@ from datetime import datetime
 
 @dataclass(frozen=True)
 class Origin:
+    """Each system names its `keys` in a record of its own."""
+
     system: str = ""  # such as canvas; empty for a plain folder or zip
     name: str | None = None
     submitted: datetime | None = None  # without a zone where the download gives none

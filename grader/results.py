@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from functools import cached_property
 
 from .origin import Origin
 
 
 class Status(StrEnum):
+    """How a check ended."""
+
     PASSED = "passed"
     FAILED = "failed"
     MISSING = "missing"
@@ -19,6 +20,8 @@ class Status(StrEnum):
 
 
 class Standing(StrEnum):
+    """Whether a student's mark can be relied on."""
+
     GRADED = "graded"
     REVIEW = "review"
     MISSING = "missing"
@@ -26,7 +29,19 @@ class Standing(StrEnum):
 
 
 @dataclass(frozen=True)
+class Place:
+    """A line of the student's code to look at. In a notebook, `line` runs on through the cells."""
+
+    file: str
+    line: int
+    why: str
+    cell: int | None = None
+
+
+@dataclass(frozen=True)
 class CheckResult:
+    """One check of one student."""
+
     id: str
     goal: str
     status: Status
@@ -40,6 +55,7 @@ class CheckResult:
     shown: str = ""  # a part of the program's screen
     due: str = ""  # and what should have stood there
     adjusted: Decimal | None = None  # the instructor's score
+    places: tuple[Place, ...] = ()
 
     @property
     def score(self) -> Decimal:
@@ -50,6 +66,8 @@ class CheckResult:
 
 @dataclass(frozen=True)
 class StudentResult:
+    """One student's row."""
+
     id: str
     file: str | None
     status: Standing
@@ -62,13 +80,14 @@ class StudentResult:
     penalty: Decimal = Decimal(0)
     adjusted: Decimal | None = None  # the instructor's total, which no penalty lowers
     comment: str = ""
+    main: str = ""  # the name that `source` has in a `Place`
 
     @property
     def earned(self) -> Decimal:
         """What the checks add up to."""
         return sum((check.score for check in self.checks), Decimal(0))
 
-    @cached_property
+    @property
     def score(self) -> Decimal | None:
         if self.status in (Standing.MISSING, Standing.ERROR):
             return None
@@ -79,6 +98,8 @@ class StudentResult:
 
 @dataclass(frozen=True)
 class Results:
+    """A whole class."""
+
     assignment: str
     title: str
     course: str
@@ -88,7 +109,7 @@ class Results:
     students: tuple[StudentResult, ...]
     reused: int = 0
 
-    @cached_property
+    @property
     def max_score(self) -> Decimal:
         return sum(self.points.values(), Decimal(0))
 

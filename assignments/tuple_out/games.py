@@ -45,7 +45,6 @@ def games(student, rules):
     for dice, wishes in scripts(rules):
         referee = Referee(play(student, dice=dice), rules, wishes)
         yield referee.turns, referee.game.finished
-        del referee  # frees its guest for the next game
 
 
 def expect_turns_of_game(student, rules):

@@ -160,4 +160,3 @@ def tables(student):
             if repeating and not found:
                 player.game.expect_no_crash()  # a new run may not meet these dice again
         used += used_now
-        del player  # frees its guest for the next run

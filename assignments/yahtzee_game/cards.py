@@ -127,7 +127,6 @@ def expect_thirteen_rounds(student, solution):
             fail(f"{game}, but yours stopped after {played}.", hint=hint, seen=played)
         if referee.next_turn() or not referee.game.finished:
             fail(f"{game}, but yours went on after them.", hint=hint, seen="went on")
-        del referee  # frees its guest for the next game
 
 
 def expect_winner(student, solution):
@@ -153,7 +152,6 @@ def expect_winner(student, solution):
                 hint="Do you compare the same totals that the cards show, and notice a shared one?",
                 seen=[due, sorted(said)],
             )
-        del referee
 
 
 def verdict_on(line):

@@ -1,15 +1,22 @@
 """The answer key: all that marking needs to know of the solution, as plain data."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..running.batch import Batch
 from ..running.values import stable_repr
+from ..sandbox.inputs import Inputs
 from ..sandbox.replies import Outcome
+from ..sandbox.run import Transcript
 from ..sandbox.wire import Message
 
 Named = tuple[str, str]  # a known mistake's id and hint
 Known = dict[str, Named]  # by behaviour
+
+
+class SolutionError(Exception):
+    """The solution could not answer. That is never a student's failure."""
 
 
 class NoAnswerError(BaseException):
@@ -17,20 +24,23 @@ class NoAnswerError(BaseException):
 
 
 @dataclass(eq=False)
-class Key:
-    """This one only looks things up. `Reference` asks the solution for what it lacks."""
+class AnswerKey:
+    """This one only looks things up. `LiveKey` asks the solution for what it lacks."""
 
     functions: frozenset[str]
     constants: dict[str, Any]
     answers: dict[str, dict[str, Outcome]] = field(default_factory=dict)  # by script and case
-    subjects: dict[str, frozenset[str]] = field(default_factory=dict)  # what each check calls
+    functions_called: dict[str, frozenset[str]] = field(
+        default_factory=dict
+    )  # what each check calls
     # By whether hidden checks went into them, and by function. The student kit has the others.
     stand_ins: dict[bool, dict[str, Message]] = field(default_factory=dict)
     known: dict[str, Known] = field(default_factory=dict)  # by check
+    runs: dict[str, Transcript] = field(default_factory=dict)  # by their inputs
     _batches: dict[tuple[str, bytes], list[Outcome]] = field(default_factory=dict)
 
     def call(self, batch: Batch) -> list[Outcome]:
-        script = stable_repr((batch.name, batch.named, batch.dice or (), batch.answers or ()))
+        script = stable_repr((batch.name, batch.named, batch.inputs))
         if batch.snapshot is None:
             return self._look_up(batch, script)
         if (key := (script, batch.snapshot)) not in self._batches:
@@ -47,6 +57,26 @@ class Key:
 
     def _work_out(self, batch: Batch, cases: list[Any]) -> list[Outcome]:
         raise NoAnswerError(batch.name)
+
+    def run(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None = None) -> Transcript:
+        if (key := stable_repr((inputs, call))) not in self.runs:
+            self.runs[key] = self._play(inputs, call)
+        return replace(self.runs[key], inputs=inputs, call=call)
+
+    def answer(self, run: Transcript, text: str) -> Transcript:
+        return self.run(run.inputs.and_answer(text), run.call)
+
+    def _play(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
+        raise NoAnswerError(call[0] if call else "program")
+
+    def crashed(self, batch: Batch, case: int, outcome: Outcome) -> SolutionError:
+        kind = outcome.crash and outcome.crash.kind
+        return SolutionError(f"the solution's {batch.show(case)} raised {kind}")
+
+    def why_ended(self, run: Transcript) -> SolutionError | None:
+        if crash := run.crash:
+            return SolutionError(f"the solution raised {crash.kind}: {crash.message}")
+        return None
 
     def constant(self, name: str) -> Any:
         if name not in self.constants:

@@ -1,36 +1,33 @@
 """The key that has the solution at hand. It runs in a guest of its own, and each call once."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields, replace
 from typing import Any
 
-from ..running import crashes as explain
+from ..running import crashes
 from ..running.batch import Batch
 from ..running.failure import Failure
 from ..running.session import Session
 from ..sandbox import wire
 from ..sandbox.box import Sandbox
-from ..sandbox.names import call_key
+from ..sandbox.inputs import Inputs
 from ..sandbox.program import Program
 from ..sandbox.replies import Outcome
-from ..sandbox.wire import Message
-from .key import Key, Known, Named
+from ..sandbox.run import Transcript
+from .key import AnswerKey, Known, Named, SolutionError
+from .stand_ins import Calls, StandInTables
 
-Calls = list[tuple[Batch, list[Outcome]]]
 Learn = Callable[[str], Iterator[tuple[str, Named]]]
 
-_MAX_REPLAYS = 300  # of one call that rolls dice
 
+class LiveKey(AnswerKey):
+    """Asks the solution for what it lacks, and keeps the answer."""
 
-class SolutionError(Exception):
-    """The solution could not answer. That is never a student's failure."""
-
-
-class Reference(Key):
     def __init__(self, sandbox: Sandbox, solution: Program, learn: Learn) -> None:
         """`learn` finds out how the known mistakes behave in a check, on first need."""
         self._session = Session(sandbox, solution)
+        self._sandbox = sandbox
         self._learn = learn
         self.constants_read: set[str] = set()
         try:
@@ -39,7 +36,7 @@ class Reference(Key):
             asks = re.search(rb"\binput\(|\bstdin\b", solution.files[solution.main])
             for crash in contents.crashes:
                 if crash.syntax or crash.missing_package or not asks:
-                    raise explain.crashed(crash, solution, "Loading it")
+                    raise crashes.crashed(crash, solution, "Loading it")
         except Failure as failure:
             raise SolutionError(failure.message) from None
         request, budget = {"do": "constants"}, self._session.budget
@@ -54,6 +51,14 @@ class Reference(Key):
             return self._session.call(replace(batch, cases=cases))
         except Failure as failure:
             raise SolutionError(f"in the solution, {failure.message}") from None
+
+    def _play(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
+        # A session of its own, so that the seed is the same whatever was asked before.
+        with Session(self._sandbox, self._session.program) as session:
+            run = session.run(inputs, call)
+            if run.stopped and (failure := session.why_ended(run)):
+                raise SolutionError(f"in the solution, {failure.message}")
+        return Transcript(**{field.name: getattr(run, field.name) for field in fields(Transcript)})
 
     def constant(self, name: str) -> Any:
         if name not in self.constants:
@@ -72,43 +77,8 @@ class Reference(Key):
 
     def record_stand_ins(self, calls: Calls, hidden: bool) -> None:
         """Keep the solution's answers to `calls`, and to its own calls so far."""
-        self.stand_ins[hidden] = _StandIns([*calls, *self._session.evidence.calls])
+        self.stand_ins[hidden] = StandInTables([*calls, *self._session.evidence.calls])
 
     def close(self) -> None:
         """Ends the guest. A call that has no answer yet starts another."""
         self._session.close()
-
-
-class _StandIns(dict[str, Message]):
-    """Works out each function's table on first need, as few students need any."""
-
-    def __init__(self, calls: Calls) -> None:
-        self._calls = calls
-
-    def __missing__(self, name: str) -> Message:
-        calls: dict[str, list[int]] = {}
-        numbers: dict[Outcome, int] = {}  # calls that went alike share an outcome
-        replays: list[Message] = []
-        for batch, outcomes in self._calls:
-            if batch.name != name or not batch.screens:
-                continue
-            for case, outcome in zip(batch.cases, outcomes, strict=True):
-                fitting = calls.setdefault(call_key([*case, *batch.named.values()]), [])
-                if not outcome.prompts and len(fitting) < (_MAX_REPLAYS if outcome.draws else 1):
-                    if outcome not in numbers:
-                        numbers[outcome] = len(replays)
-                        replays.append(_replay(outcome))
-                    fitting.append(numbers[outcome])
-        self[name] = {"calls": calls, "replays": replays}
-        return self[name]
-
-
-def _replay(outcome: Outcome) -> Message:
-    return {
-        "value": wire.encode(outcome.value),
-        "changed": wire.encode(list(outcome.changed or ())),
-        "screen": outcome.screen,
-        "draws": outcome.draws,
-        "raised": outcome.crash and outcome.crash.kind,
-        "error": outcome.crash and outcome.crash.message,
-    }

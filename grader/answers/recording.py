@@ -3,20 +3,26 @@
 from collections.abc import Iterable
 
 from ..sandbox import wire
-from ..sandbox.replies import Outcome
+from ..sandbox.inputs import Inputs
+from ..sandbox.replies import Outcome, crash_in
+from ..sandbox.run import Transcript
 from ..sandbox.wire import Message
-from .key import Key
+from .key import AnswerKey
+
+_PLAIN_FIELDS = ("pieces", "screen", "waiting", "dice_used", "draws", "exit_code")
 
 
-def record(key: Key, constants: Iterable[str]) -> Message:
+def record(key: AnswerKey, constants: Iterable[str]) -> Message:
     """Of the solution's constants it holds those named; the others may be part of the answer."""
     # First, so that a call which only a wrong program leads to is missed, and `verify` sees it.
     answers = {script: _table(answers) for script, answers in key.answers.items()}
+    runs = {inputs: _run(run) for inputs, run in key.runs.items()}
     return {
+        "runs": runs,
         "functions": sorted(key.functions),
         "constants": {name: wire.encode(key.constants[name]) for name in sorted(constants)},
-        "subjects": {check: sorted(names) for check, names in key.subjects.items()},
-        "known": {check: key.known_mistakes(check) for check in key.subjects},
+        "subjects": {check: sorted(names) for check, names in key.functions_called.items()},
+        "known": {check: key.known_mistakes(check) for check in key.functions_called},
         "answers": answers,
         "stand_ins": [
             {name: key.stand_ins[hidden][name] for name in sorted(key.functions)}
@@ -45,16 +51,28 @@ def _outcome(outcome: Outcome) -> Message:
     return plain | {name: value for name, value in more.items() if value}
 
 
-def replay(recording: Message) -> Key:
+def _run(run: Transcript) -> Message:
+    crash = run.crash and {"crash": {"kind": run.crash.kind, "message": run.crash.message}}
+    plain = {name: getattr(run, name) for name in _PLAIN_FIELDS}
+    return plain | {"value": wire.encode(run.value)} | (crash or {})
+
+
+def _replayed(run: Message) -> Transcript:
+    plain = {name: run[name] for name in _PLAIN_FIELDS}
+    return Transcript(Inputs(), value=wire.decode(run["value"]), crash=crash_in(run), **plain)
+
+
+def replay(recording: Message) -> AnswerKey:
     answers = {}
     for script, table in recording["answers"].items():
         outcomes = list(map(Outcome.read, table["outcomes"]))
         answers[script] = {case: outcomes[number] for case, number in table["cases"].items()}
-    return Key(
+    return AnswerKey(
         frozenset(recording["functions"]),
         {name: wire.decode(data) for name, data in recording["constants"].items()},
         answers,
         {check: frozenset(names) for check, names in recording["subjects"].items()},
         dict(zip((False, True), recording["stand_ins"], strict=False)),
         recording["known"],
+        {inputs: _replayed(run) for inputs, run in recording["runs"].items()},
     )

@@ -5,8 +5,8 @@ import shlex
 
 from ..errors import InputError
 from ..sandbox.box import Sandbox
-from ..sandbox.program import Budget, Program
-from ..sandbox.run import Run
+from ..sandbox.program import Program
+from ..vocabulary.script import inputs_from_options
 
 _SAMPLE = re.compile(r"(<!-- sample\b(.*?)-->\s*```\w*\n).*?^```", re.DOTALL | re.MULTILINE)
 
@@ -26,20 +26,12 @@ def _screen(script: str, solution: Program, sandbox: Sandbox) -> str:
     try:
         words = shlex.split(script)
         options = dict(zip(words[::2], words[1::2], strict=True))
-        dice = [int(face) for face in options.pop("--dice", "").replace(",", " ").split()]
-        answers = options.pop("--answers").split(",") if "--answers" in options else []
-        stdin = options.pop("--stdin", None)
-        if options or not all(1 <= face <= 6 for face in dice):
-            raise ValueError
-    except ValueError:
+        inputs = inputs_from_options(**{name[2:]: value for name, value in options.items()})
+    except (ValueError, TypeError, InputError):
         raise InputError(
             f"The handout's sample takes --dice, --answers and --stdin, and not {script!r}."
         ) from None
-    run = Run(sandbox.start(solution), Budget(sandbox.limits.seconds))
-    try:
-        run.start("0", dice, answers, stdin)
-    finally:
-        run.guest.close()
+    run = sandbox.run_once(solution, inputs, "0")
     if run.ending not in ("finished", "waiting"):
         raise InputError(f"For the handout's sample {script!r}, the solution ends as {run.ending}.")
     return run.screen

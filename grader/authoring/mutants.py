@@ -36,6 +36,8 @@ _NOT_CODE = ("annotation", "returns", "format_spec")
 
 @dataclass(frozen=True)
 class Mutant:
+    """The solution with one small change."""
+
     name: str  # "function: old -> new", which stays the same when lines move
     line: int
     source: str

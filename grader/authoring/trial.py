@@ -15,7 +15,7 @@ from ..results import Status
 
 
 def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
-    assignment, proof = worker.job.assignment, worker.proof
+    assignment, prepared = worker.job.assignment, worker.prepared
     files: Files = support_files(course, public_kit(worker))
     files |= {"check.py": template("check.py"), **assignment.solution.files}
     with tempfile.TemporaryDirectory() as folder:
@@ -27,8 +27,8 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
             yield f"In the kit, the solution lacks full marks:\n{done.stdout}{done.stderr}".strip()
             return
         marker = Kit.read(Path(folder, FOLDER)).marker(worker.sandbox)
-        for mistake in proof.rubric.mistakes.values():
-            checks = marker.mark(proof.planted(mistake)).checks
+        for mistake in prepared.rubric.mistakes.values():
+            checks = marker.mark(prepared.program_with(mistake)).checks
             if stuck := [check for check in checks if check.status == Status.ERROR]:
                 yield (
                     f"In the kit, {stuck[0].id} cannot judge the mistake {mistake.id}: it calls "
@@ -36,6 +36,6 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
                 )
             for check in checks:
                 if check.status == Status.PASSED and not check.message:
-                    known = proof.key.known_mistakes(check.id).values()
+                    known = prepared.key.known_mistakes(check.id).values()
                     if mistake.id in dict(known):
                         yield f"In the kit, {check.id} does not catch the mistake {mistake.id}."

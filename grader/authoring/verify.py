@@ -25,11 +25,15 @@ _MUTANTS_PER_PROCESS = 30  # fewer would not repay its start
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of `grade verify`."""
+
     ok: bool
     text: str
 
 
 class Verifier:
+    """With `update`, it rewrites the starter and the samples where they are stale."""
+
     def __init__(self, course: Course, worker: Worker, update: bool) -> None:
         self._course = course
         self._worker = worker
@@ -53,7 +57,7 @@ class Verifier:
 
     def _seeds(self) -> Iterator[Finding]:
         for seed in _MORE_SEEDS:
-            if lost := self._worker.proof.first_lost(self._solution, seed):
+            if lost := self._worker.prepared.first_lost(self._solution, seed):
                 yield Finding(
                     False, f"With seed {seed} the solution loses {lost.id}.\n{lost.message}"
                 )
@@ -71,7 +75,7 @@ class Verifier:
         else:
             yield Finding(True, "The solution has no markers, so there is no starter to check.")
             return
-        checks = self._worker.proof.marker.mark(self._variation(starter)).checks
+        checks = self._worker.prepared.marker.mark(self._variation(starter)).checks
         if free := [check.id for check in checks if check.status == Status.PASSED and check.score]:
             yield Finding(False, f"The untouched starter earns the points of {listed(free)}.")
         else:
@@ -97,8 +101,8 @@ class Verifier:
         return Finding(True, f"{shown} was rewritten.")
 
     def _mistakes(self) -> Iterator[Finding]:
-        mistakes = self._worker.proof.rubric.mistakes
-        caught, recognised = self._worker.proof.try_mistakes()
+        mistakes = self._worker.prepared.rubric.mistakes
+        caught, recognised = self._worker.prepared.try_mistakes()
         for mistake in mistakes.values():
             if mistake.id not in caught:
                 yield Finding(False, f"{mistake.where}: no check catches {mistake.id}.")
@@ -109,7 +113,7 @@ class Verifier:
             yield Finding(True, f"{counted(len(mistakes), 'known mistake')} caught and recognised.")
 
     def _kit(self) -> Iterator[Finding]:
-        if any(not check.hidden for check in self._worker.proof.rubric.checks.values()):
+        if any(not check.hidden for check in self._worker.prepared.rubric.checks.values()):
             faults = [Finding(False, fault) for fault in kit_faults(self._course, self._worker)]
             yield from faults or [Finding(True, "The kit judges the solution and the mistakes.")]
 

@@ -12,10 +12,10 @@ from typing import Any, Self
 
 from ..errors import GraderError, InputError
 from ..intake.submission import Submission
-from ..marking.worker import Facts, Job, our_fault
+from ..marking.worker import Job, JobSummary, our_fault
 from ..sandbox.isolation import Isolation
 from ..versions import grader_digest
-from .tasks import Graded, Lost, close_workers, facts_here, map_over
+from .tasks import Graded, Lost, close_workers, map_over, summary_here
 
 _CONNECT_SECONDS = 3
 _EMPTY_SECONDS = 5  # a worker that is being restarted is back by then
@@ -34,22 +34,22 @@ class Cluster:
         self._empty_since: float | None = None
         self.job = replace(job, sent_by=grader_digest())
         try:
-            self.facts = self._ask_facts()
+            self.summary = self._ask_summary()
         except BaseException:
             self.close()
             raise
         # Every worker must reach this level, and not quietly fall back to a lower one.
-        self.job = replace(self.job, isolation=Isolation(self.facts.isolation))
+        self.job = replace(self.job, isolation=Isolation(self.summary.isolation))
 
-    def _ask_facts(self) -> Facts:
+    def _ask_summary(self) -> JobSummary:
         self._watch()
-        future = self._executor.submit(facts_here, self.job)
+        future = self._executor.submit(summary_here, self.job)
         while not wait([future], 1).done or future.cancelled():
             self._watch()
             if future.cancelled():
-                future = self._executor.submit(facts_here, self.job)
+                future = self._executor.submit(summary_here, self.job)
         try:
-            facts: Facts = future.result()
+            summary: JobSummary = future.result()
         except (InputError, GraderError):
             raise
         except Exception as error:
@@ -57,7 +57,7 @@ class Cluster:
                 f"The cluster at {self._address} could not take the job ({error!r}). "
                 "Is dice-grader installed for its scheduler and all its workers?"
             ) from None
-        return facts
+        return summary
 
     def grade_all(self, submissions: Iterable[Submission]) -> Generator[Graded, None, None]:
         """Dask itself repeats the work of a worker that dies, so what is lost is lost for good."""

@@ -1,12 +1,13 @@
 """Grades on this machine: in this process, or over a pool of them."""
 
-import gc
 import itertools
+import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from ..intake.submission import Submission
@@ -42,9 +43,6 @@ def grade_all(
 def _in_pool(
     job: Job, waiting: Iterator[Submission], processes: int, lost: Lost
 ) -> Iterator[Graded]:
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
     context = multiprocessing.get_context("spawn")
     lifeline, holder = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(processes, context, _start_worker, (lifeline,))
@@ -59,7 +57,6 @@ def _in_pool(
 
 def _start_worker(lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.set_threshold(50_000)  # a batch of calls makes many objects and no cycles
 
     def leave_with_parent() -> None:
         # The pipe closes on Ctrl-C and on any kill. Our guests then end with us.

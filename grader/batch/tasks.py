@@ -8,7 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future
 
 from ..errors import GraderError, InputError
 from ..intake.submission import Submission
-from ..marking.worker import Facts, Job, Worker
+from ..marking.worker import Job, JobSummary, Worker
 from ..results import StudentResult
 
 Graded = tuple[Submission, StudentResult]
@@ -26,8 +26,8 @@ def _worker(job: Job) -> Worker:
     return _workers[key]
 
 
-def facts_here(job: Job) -> Facts:
-    return _worker(job).facts
+def summary_here(job: Job) -> JobSummary:
+    return _worker(job).summary
 
 
 def grade_here(job: Job, submission: Submission) -> StudentResult:

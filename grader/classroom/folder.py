@@ -3,14 +3,14 @@
 import contextlib
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from ..cli.notices import tell
 from ..errors import InputError
 from ..gradebook import database
-from ..gradebook.marks import Marks
-from ..gradebook.records import Run
+from ..gradebook.marks import ClassMarks
+from ..gradebook.records import GradingRun
 from ..gradebook.store import Store
 from ..report import files
 from ..report.names import OUTPUTS, feedback_files
@@ -18,16 +18,30 @@ from ..results import Results, StudentResult
 from ..text import listed
 from ..versions import digest, grader_digest
 from .hand_back import hand_back
+from .observer import Observer
+
+
+@dataclass(frozen=True)
+class Update:
+    """What an action came to. Without a `folder`, nothing was written."""
+
+    results: Results
+    before: Results | None = None
+    folder: Path | None = None
+    notices: Sequence[str] = ()  # about what goes back to the LMS
+    warnings: Sequence[str] = ()  # about the action itself
 
 
 class Folder:
+    """Open and locked, for as long as one command lasts."""
+
     def __init__(self, path: Path, store: Store) -> None:
         self.path = path
         self.store = store
         self._pages = store.pages()
         self._present = set(os.listdir(path / "feedback"))
 
-    def write_student(self, run: Run, student: StudentResult, result_id: int) -> None:
+    def write_student(self, run: GradingRun, student: StudentResult, result_id: int) -> None:
         """Unless the files are there, and nothing that they show has changed."""
         decided: list[object] = [student.status, student.notes, student.adjusted, student.comment]
         decided += [student.days_late, student.penalty, *(c.adjusted for c in student.checks)]
@@ -42,17 +56,22 @@ class Folder:
             self._pages[student.id] = shown
             self._present.update(names)
 
-    def write(self, marks: Marks) -> tuple[Results, list[str]]:
-        """Gives the results, and the lines to tell the instructor."""
+    def current_marks(self) -> ClassMarks:
+        if marks := ClassMarks.current(self.store):
+            return marks
+        raise InputError(f"No run has finished in {self.path}; the same `grade run` resumes it.")
+
+    def write(self, marks: ClassMarks, before: ClassMarks | None) -> Update:
         try:
-            return self._write(marks)
+            results, notices = self._write(marks)
         except InputError as error:
             raise InputError(
                 f"{error} The marks are stored, but the files in {self.path} may be out of date. "
                 "Put that right and repeat the last `grade run` before you use them."
             ) from None
+        return Update(results, before.results() if before else None, self.path, notices)
 
-    def _write(self, marks: Marks) -> tuple[Results, list[str]]:
+    def _write(self, marks: ClassMarks) -> tuple[Results, list[str]]:
         results = marks.results()
         for gone in self._pages.keys() - {student.id for student in results.students}:
             for name in feedback_files(gone):
@@ -75,10 +94,10 @@ class Folder:
 
 
 @contextlib.contextmanager
-def open_folder(path: Path, assignment: str | None = None) -> Iterator[Folder]:
+def open_folder(path: Path, observer: Observer, assignment: str | None = None) -> Iterator[Folder]:
     """With an `assignment`, the folder must be that one's, or new."""
     files.prepare(path)
-    with database.locked(path, tell):
+    with database.locked(path, observer.notice):
         if assignment and not (path / database.FILE).exists():
             _refuse_strangers_files(path, assignment)
         files.clear_partial(path)

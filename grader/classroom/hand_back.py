@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..course.catalog import Course
 from ..errors import InputError
-from ..gradebook.marks import Marks
+from ..gradebook.marks import ClassMarks
 from ..intake.entry import Entry
 from ..lms.exports.columns import refuse_if_for_another
 from ..lms.feedback import feedback_zip
@@ -51,7 +51,7 @@ def protect(out: Path, *inputs: Path | None) -> None:
             )
 
 
-def hand_back(marks: Marks, results: Results, out: Path) -> list[str]:
+def hand_back(marks: ClassMarks, results: Results, out: Path) -> list[str]:
     """Writes what goes back to the LMS or nbgrader, and gives the lines to tell the instructor."""
     run, lines, written = marks.run, [], []
     archive = feedback_zip(results, lambda one: feedback(one, results.title, results.max_score))

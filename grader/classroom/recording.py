@@ -1,56 +1,56 @@
 """Grades submissions into an output folder, and only those that it has no result for."""
 
-import contextlib
-import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from hashlib import sha256
 
 from ..batch.tasks import Graded
-from ..gradebook.marks import Marks, decisions_in
-from ..gradebook.records import Row, Run
+from ..gradebook.marks import ClassMarks, decisions_in
+from ..gradebook.records import GradingRun, StoredResult
 from ..intake.submission import Submission
 from ..origin import Origin
 from ..versions import digest
 from .folder import Folder
+from .observer import Observer
 
 GradeAll = Callable[[Iterable[Submission]], Generator[Graded, None, None]]
 
 
 def record_run(
     folder: Folder,
-    run: Run,
+    run: GradingRun,
     export: bytes | None,
     submissions: Iterable[Submission],
     grade_all: GradeAll,
     job_digest: str,
     fresh: bool,
-) -> Marks:
+    observer: Observer,
+) -> ClassMarks:
     """Each result is stored as it arrives, so a run that is killed has lost nothing."""
     store = folder.store
-    rows: list[Row] = []
+    rows: list[StoredResult] = []
     events = store.events()
-    marks, is_first = Marks(run, rows, decisions_in(events), export), not events
+    marks, is_first = ClassMarks(run, rows, decisions_in(events), export), not events
 
-    def ungraded(advance: Callable[[], None]) -> Iterator[Submission]:
+    def ungraded() -> Iterator[Submission]:
         for submission in submissions:
             whole, work = _digests(job_digest, submission)
             if row := None if fresh else store.earlier(whole, submission.origin, work):
                 rows.append(row)
-                advance()
+                observer.student_done()
             else:
                 yield submission
 
     graded = 0
-    with _progress(run.students) as advance, closing(grade_all(ungraded(advance))) as done:
+    with closing(grade_all(ungraded())) as done:
         for submission, result in done:
             whole, work = _digests(job_digest, submission)
             rows.append(row := store.add_result(whole, result, work))
             if is_first:  # else a kill would leave feedback that disagrees with the other files
                 folder.write_student(run, marks.final(row), row.result_id)
             graded += 1
-            advance()
+            observer.student_done()
     rows.sort(key=lambda row: (row.result.id.casefold(), row.result.id))
     run = replace(run, reused=len(rows) - graded)
     store.add_run(run, rows, export)
@@ -65,16 +65,3 @@ def _digests(job_digest: str, submission: Submission) -> tuple[str, str]:
     about = replace(submission, program=None, origin=Origin())
     whole = digest(job_digest, about, files, program and (program.main, program.cells))
     return whole, digest(sorted(content for _, content in files) or submission.notes)
-
-
-@contextlib.contextmanager
-def _progress(total: int) -> Iterator[Callable[[], None]]:
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("Grading", total=total)
-        yield lambda: progress.advance(task)

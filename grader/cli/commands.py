@@ -67,11 +67,12 @@ def run(
     ] = None,
 ) -> None:
     """Grade a class, or one file."""
-    from .run import Options, grade
+    from ..classroom.grading import GradingOptions
+    from .run import run
 
     where = assignment, course, out
-    options = Options(*where, jobs, seed, isolation, as_json, gradebook, column, fresh, scheduler)
-    raise typer.Exit(grade(path, options))
+    options = GradingOptions(*where, jobs, seed, isolation, gradebook, column, fresh, scheduler)
+    raise typer.Exit(run(path, options, as_json))
 
 
 @app.command()
@@ -90,25 +91,34 @@ def adjust(
     out: ResultsOption = None,
 ) -> None:
     """Change one student's mark, and rewrite the outputs."""
-    from .adjust import Request, adjust
+    from ..classroom.adjust import AdjustmentRequest, adjust
+    from ..classroom.history import described
+    from .marks import print_update
+    from .notices import Teller
 
-    adjust(student, Request(check, score, comment, due, accept, clear), out)
+    request = AdjustmentRequest(check, score, comment, due, accept, clear)
+    made, update = adjust(student, request, out, Teller())
+    print_update(described(made), update)
 
 
 @app.command()
 def history(out: ResultsOption = None) -> None:
     """List the runs and adjustments."""
-    from .history import history
+    from ..classroom.history import history
+    from .marks import print_history
 
-    history(out)
+    print_history(history(out))
 
 
 @app.command()
 def undo(out: ResultsOption = None) -> None:
     """Take back the last run or adjustment."""
-    from .history import undo
+    from ..classroom.history import described, undo
+    from .marks import print_update
+    from .notices import Teller
 
-    undo(out)
+    event, update = undo(out, Teller())
+    print_update(f"Took back: {described(event.what)}", update)
 
 
 @app.command()
@@ -165,6 +175,8 @@ def new(
 
 
 class Format(StrEnum):
+    """Whom a release is for."""
+
     KIT = "kit"
     NBGRADER = "nbgrader"
     GRADESCOPE = "gradescope"

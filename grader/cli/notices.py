@@ -1,9 +1,8 @@
-"""What every command that runs student code says and hides."""
+"""What commands say on standard error."""
 
 import sys
-from pathlib import Path
 
-from ..course.catalog import Course, bundled_course
+from ..classroom.observer import Observer
 from ..sandbox.isolation import Isolation
 from ..text import printable
 
@@ -21,5 +20,8 @@ def warn_if_portable(isolation: Isolation, why_not_strict: str) -> None:
         )
 
 
-def hidden_paths(course: Course, *others: Path) -> tuple[Path, ...]:
-    return course.root, bundled_course().root, *(path.absolute() for path in others)
+class Teller(Observer):
+    """Passes notices on to standard error."""
+
+    def notice(self, text: str) -> None:
+        tell(text)

@@ -10,7 +10,7 @@ from ..release.kit import kit_files, public_kit
 from ..release.notebook import nbgrader_files
 from ..release.writing import CONFIG, write_release
 from ..text import printable
-from .notices import hidden_paths, tell
+from .notices import tell
 
 _NEXT = {
     "kit": "Hand out that folder. In it, students run: python check.py",
@@ -27,7 +27,7 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
             raise InputError(f"{out} is a part of the course; choose another folder with -o.")
     if form == "gradescope":
         assignment = fitted(assignment)
-    with Worker(Job(assignment, hidden=hidden_paths(course))) as worker:
+    with Worker(Job(assignment, hidden=course.private_paths())) as worker:
         if form == "kit":
             files = kit_files(course, public_kit(worker))
         elif form == "nbgrader":

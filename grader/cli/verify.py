@@ -8,7 +8,6 @@ from ..errors import GraderError, InputError
 from ..marking.worker import Job, Worker
 from ..sandbox.isolation import Isolation
 from ..text import listed, printable
-from .notices import hidden_paths
 
 
 def verify_course(chosen: Path | None, names: list[str], update: bool, isolation: Isolation) -> int:
@@ -20,7 +19,7 @@ def verify_course(chosen: Path | None, names: list[str], update: bool, isolation
     faulty = []
     for assignment in assignments:
         print(printable(f"\n{assignment.name}"), flush=True)
-        job = Job(assignment, isolation, 0, hidden_paths(course), first_loss_only=True)
+        job = Job(assignment, isolation, 0, course.private_paths(), first_loss_only=True)
         try:
             worker = Worker(job)
         except GraderError as error:

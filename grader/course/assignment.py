@@ -9,6 +9,8 @@ from ..sandbox.program import Limits, Program
 
 @dataclass(frozen=True)
 class Assignment:
+    """Everything that grading needs of one assignment."""
+
     name: str
     title: str
     limits: Limits

@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..intake.choosing import Wanted, defined_functions
 from ..intake.neighbours import with_neighbours
 from ..intake.tree import is_clutter
+from ..sandbox.program import Limits
 from ..text import listed
 from .assignment import Assignment
 from .settings import Settings, read_settings, read_text
@@ -21,6 +22,8 @@ _NOT_DATA = ("README.md", "assignment.toml")
 
 @dataclass(frozen=True)
 class Course:
+    """Reads its files only when asked."""
+
     root: Path
 
     def names(self) -> list[str]:
@@ -46,6 +49,10 @@ class Course:
                 found.append(self.solution(name).name)
         return found
 
+    def private_paths(self, *others: Path) -> tuple[Path, ...]:
+        """What no student's program may read."""
+        return self.root, bundled_course().root, *(path.absolute() for path in others)
+
     def wanted(self, name: str) -> Wanted:
         solution = self.solution(name)
         return Wanted(solution.name, defined_functions(read_text(solution)))
@@ -66,7 +73,7 @@ class Course:
         return Assignment(
             name,
             settings.title,
-            settings.limits,
+            Limits(**settings.limits.model_dump()),
             replace(program, files={**data, **program.files}),
             folder,
             {path.stem: read_text(path) for path in paths},

@@ -1,20 +1,39 @@
 """How late a submission is, and what that costs."""
 
 import math
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
 from ..errors import InputError
 
 
-@dataclass(frozen=True)
-class LateRule:
-    due: datetime
+class LateRule(BaseModel):
+    """The [late] table."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+    due: datetime = Field(strict=False)
     zone: str | None = None  # of the times that carry none themselves
-    grace_minutes: float = 0
-    percent_per_day: float = 0
+    grace_minutes: float = Field(default=0, ge=0, le=100_000)
+    percent_per_day: float = Field(default=0, ge=0, le=100)
+
+    @field_validator("due", mode="before")
+    @classmethod
+    def _has_a_time(cls, due: object) -> object:
+        if isinstance(due, datetime) or (isinstance(due, str) and ":" in due):
+            return due
+        raise ValueError("it should be a date and a time, such as 2026-10-31T20:00:00")
+
+    @field_validator("zone")
+    @classmethod
+    def _is_known(cls, zone: str | None) -> str | None:
+        try:
+            return None if zone is None else ZoneInfo(zone).key
+        except (LookupError, ValueError, OSError):
+            raise ValueError('it should name a zone, such as "America/New_York"') from None
 
     def days(self, submitted: datetime, extended_to: datetime | None = None) -> int:
         """Each day that has begun counts."""

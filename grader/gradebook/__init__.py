@@ -1,1 +1,1 @@
-"""Marks that last, and their way into an LMS or nbgrader."""
+"""Marks that last: stored runs and adjustments, and the marks that follow from them."""

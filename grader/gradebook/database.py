@@ -6,6 +6,8 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import filelock
+
 from ..errors import InputError
 
 FILE = "gradebook.sqlite"
@@ -66,24 +68,17 @@ def _migrate(database: sqlite3.Connection, path: Path) -> None:
 
 @contextlib.contextmanager
 def locked(folder: Path, tell: Callable[[str], None]) -> Iterator[None]:
-    """One command at a time. SQLite's lock works on every system, and ends with its process."""
+    """One command at a time. The lock ends with its process."""
+    lock = filelock.FileLock(folder / ".lock")
     try:
-        lock = sqlite3.connect(folder / ".lock", timeout=0.2)
-    except sqlite3.Error as error:
-        raise InputError(f"Cannot write to the output folder {folder}: {error}.") from None
-    with contextlib.closing(lock):
-        if not _take(lock, folder):
+        try:
+            lock.acquire(timeout=0.2)
+        except filelock.Timeout:
             tell(f"Another command is using {folder}; waiting for it.")
-            while not _take(lock, folder):
-                pass
-        yield
-
-
-def _take(lock: sqlite3.Connection, folder: Path) -> bool:
+            lock.acquire()
+    except OSError as error:
+        raise InputError(f"Cannot lock the output folder {folder}: {error.strerror}.") from None
     try:
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise InputError(f"Cannot lock the output folder {folder}: {error}.") from None
-        return False
-    return True
+        yield
+    finally:
+        lock.release()

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from ..report.wording import out_of
 from ..results import Results, Standing, StudentResult
-from .records import Adjustment, Event, Row, Run
+from .records import Adjustment, Event, GradingRun, StoredResult
 from .store import Store
 
 _CHANGED = "The work has changed since the instructor adjusted its mark."
@@ -36,7 +36,7 @@ class Decisions:
         if made.accepted_notes is not None:
             self.accepted = made
 
-    def doubts(self, row: Row, run: Run) -> Iterator[str]:
+    def doubts(self, row: StoredResult, run: GradingRun) -> Iterator[str]:
         """A personal deadline gives none: new work is just what it is for."""
         if any(made.work != row.work for made in [*self.scores.values(), self.comment] if made):
             yield _CHANGED
@@ -50,7 +50,7 @@ class Decisions:
                 )
 
 
-def checks_gave(result: StudentResult, run: Run, check: str | None) -> str:
+def checks_gave(result: StudentResult, run: GradingRun, check: str | None) -> str:
     scores = [found.score for found in result.checks if check in (None, found.id)]
     most = run.max_score if check is None else run.points.get(check, Decimal(0))
     return out_of(sum(scores, Decimal(0)), most)
@@ -67,17 +67,19 @@ def decisions_in(events: Iterable[Event]) -> dict[str, Decisions]:
 
 
 @dataclass(frozen=True)
-class Marks:
-    run: Run
-    rows: Sequence[Row]
+class ClassMarks:
+    """One run of a class, with the decisions that apply to it."""
+
+    run: GradingRun
+    rows: Sequence[StoredResult]
     decisions: dict[str, Decisions]
     export: bytes | None = None
 
     @classmethod
-    def current(cls, store: Store) -> "Marks | None":
+    def current(cls, store: Store) -> "ClassMarks | None":
         events = store.events()
         for event in reversed(events):
-            if isinstance(event.what, Run) and not event.undone:
+            if isinstance(event.what, GradingRun) and not event.undone:
                 rows = store.rows(event.id)
                 return cls(event.what, rows, decisions_in(events), store.export(event.id))
         return None
@@ -92,7 +94,7 @@ class Marks:
         here = {row.result.id.casefold() for row in self.rows}
         return [id for id, made in self.decisions.items() if id not in here and made != Decisions()]
 
-    def final(self, row: Row) -> StudentResult:
+    def final(self, row: StoredResult) -> StudentResult:
         made = self.decisions.get(row.result.id.casefold())
         result = _adjusted(row, self.run, made) if made else row.result
         rule, origin = self.run.late, result.origin
@@ -106,7 +108,7 @@ class Marks:
         return replace(result, days_late=days, penalty=penalty)
 
 
-def _adjusted(row: Row, run: Run, made: Decisions) -> StudentResult:
+def _adjusted(row: StoredResult, run: GradingRun, made: Decisions) -> StudentResult:
     result = row.result
     scores = {check: adjustment.score for check, adjustment in made.scores.items()}
     total, status = scores.get(None), result.status

@@ -1,19 +1,24 @@
 """What the gradebook holds, and its form as JSON. A field that is added needs a default."""
 
-import functools
 import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
 
 from ..course.late import LateRule
 from ..origin import Origin
-from ..results import CheckResult, Standing, Status, StudentResult
+from ..results import CheckResult, Standing, StudentResult
+
+T = TypeVar("T")
+
+_OWN_FIELDS = ("id", "file", "status", "notes", "traceback", "main")
 
 
 @dataclass(frozen=True)
-class Run:
+class GradingRun:
     """All that is needed to write the outputs again, with the course and the download gone."""
 
     assignment: str
@@ -35,7 +40,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Row:
+class StoredResult:
     """One student in one run, before any adjustment. The result lacks its source."""
 
     result: StudentResult
@@ -45,6 +50,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Adjustment:
+    """One `grade adjust`."""
+
     student: str
     work: str  # as it was when the instructor looked
     check: str | None = None
@@ -58,60 +65,39 @@ class Adjustment:
 
 @dataclass(frozen=True)
 class Event:
+    """One line of the history."""
+
     id: int
     at: datetime
-    what: Run | Adjustment
+    what: GradingRun | Adjustment
     undone: bool
 
 
-def to_json(record: Run | Adjustment | Origin) -> str:
-    return json.dumps(asdict(record) if isinstance(record, Run) else vars(record), default=str)
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {
+    kind: TypeAdapter(kind) for kind in (GradingRun, Adjustment, Origin, CheckResult)
+}
 
 
-def run_from(text: str) -> Run:
-    data = json.loads(text)
-    data["points"] = {check: Decimal(points) for check, points in data["points"].items()}
-    if late := data["late"]:
-        data["late"] = LateRule(**late | {"due": _time(late["due"])})
-    return Run(**data)
+def to_json(record: GradingRun | Adjustment | Origin | CheckResult) -> str:
+    short = isinstance(record, CheckResult)  # a gradebook has thousands
+    values = _ADAPTERS[type(record)].dump_python(record, exclude_defaults=short)
+    return json.dumps(values, default=str)
 
 
-def adjustment_from(text: str) -> Adjustment:
-    data = json.loads(text)
-    score = None if data["score"] is None else Decimal(data["score"])
-    return Adjustment(**data | {"score": score, "due": _time(data["due"])})
-
-
-def origin_from(text: str) -> Origin:
-    data = json.loads(text)
-    return Origin(**data | {"submitted": _time(data["submitted"])})
-
-
-def _time(text: str | None) -> datetime | None:
-    return datetime.fromisoformat(text) if text else None
+def from_json(kind: type[T], text: str) -> T:
+    record: T = _ADAPTERS[kind].validate_python(json.loads(text))
+    return record
 
 
 def result_json(result: StudentResult) -> str:
-    """A line for the student and one for each check. Most checks' lines recur all over a class."""
-    own = {name: getattr(result, name) for name in ("id", "file", "status", "notes", "traceback")}
-    return "\n".join([json.dumps(own), *map(_check_json, result.checks)])
+    """A line for the student and one for each check."""
+    own = {name: getattr(result, name) for name in _OWN_FIELDS}
+    return "\n".join([json.dumps(own), *map(to_json, result.checks)])
 
 
 def result_from(text: str, origin: Origin) -> StudentResult:
-    first, *checks = text.split("\n")
+    first, *lines = text.split("\n")
     own = json.loads(first)
     own |= {"status": Standing(own["status"]), "notes": tuple(own["notes"])}
-    return StudentResult(**own, checks=tuple(map(_check_from, checks)), origin=origin)
-
-
-@functools.lru_cache(maxsize=1024)
-def _check_json(check: CheckResult) -> str:
-    values = {field.name: (getattr(check, field.name), field.default) for field in fields(check)}
-    return json.dumps({name: v for name, (v, usual) in values.items() if v != usual}, default=str)
-
-
-@functools.lru_cache(maxsize=1024)
-def _check_from(text: str) -> CheckResult:
-    data: dict[str, Any] = json.loads(text)
-    data |= {"status": Status(data["status"]), "max_score": Decimal(data["max_score"])}
-    return CheckResult(**data)
+    checks = tuple(from_json(CheckResult, line) for line in lines)
+    return StudentResult(**own, checks=checks, origin=origin)

@@ -9,10 +9,14 @@ from datetime import UTC, datetime
 from ..origin import Origin
 from ..results import Standing, StudentResult
 from . import records
-from .records import Adjustment, Event, Row, Run
+from .records import Adjustment, Event, GradingRun, StoredResult
+
+_KINDS: dict[str, type[GradingRun | Adjustment]] = {"run": GradingRun, "adjustment": Adjustment}
 
 
 class Store:
+    """The queries on an open gradebook."""
+
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
 
@@ -24,28 +28,28 @@ class Store:
         with self._database as database:
             database.execute("INSERT INTO folder VALUES (?)", [assignment])
 
-    def earlier(self, digest: str, origin: Origin, work: str) -> Row | None:
+    def earlier(self, digest: str, origin: Origin, work: str) -> StoredResult | None:
         """The latest result for just this submission and job, unless that was our own failure."""
         query = "SELECT id, result FROM results WHERE digest = ? ORDER BY id DESC LIMIT 1"
         for result_id, text in self._database.execute(query, [digest]).fetchall():
             if (result := records.result_from(text, origin)).status != Standing.ERROR:
-                return Row(result, result_id, work)
+                return StoredResult(result, result_id, work)
         return None
 
-    def add_result(self, digest: str, result: StudentResult, work: str) -> Row:
+    def add_result(self, digest: str, result: StudentResult, work: str) -> StoredResult:
         text = records.result_json(result)
         source = zlib.compress(result.source.encode(errors="replace"), 1)
         with self._database as database:
             query = "INSERT INTO results (digest, result, source) VALUES (?, ?, ?)"
             result_id = database.execute(query, [digest, text, source]).lastrowid or 0
-        return Row(records.result_from(text, result.origin), result_id, work)
+        return StoredResult(records.result_from(text, result.origin), result_id, work)
 
     def with_source(self, result: StudentResult, result_id: int) -> StudentResult:
         query = "SELECT source FROM results WHERE id = ?"
         [source] = self._database.execute(query, [result_id]).fetchone()
         return replace(result, source=zlib.decompress(source).decode())
 
-    def add_run(self, run: Run, rows: Iterable[Row], export: bytes | None) -> None:
+    def add_run(self, run: GradingRun, rows: Iterable[StoredResult], export: bytes | None) -> None:
         with self._database as database:
             event = self._add_event("run", run, export)
             database.executemany(
@@ -57,7 +61,9 @@ class Store:
         with self._database:
             self._add_event("adjustment", adjustment, None)
 
-    def _add_event(self, kind: str, record: Run | Adjustment, export: bytes | None) -> int | None:
+    def _add_event(
+        self, kind: str, record: GradingRun | Adjustment, export: bytes | None
+    ) -> int | None:
         values = [datetime.now(UTC).isoformat(), kind, records.to_json(record), export]
         query = "INSERT INTO events (at, kind, record, export) VALUES (?, ?, ?, ?)"
         return self._database.execute(query, values).lastrowid
@@ -66,7 +72,7 @@ class Store:
         events = []
         query = "SELECT id, at, kind, record, undone FROM events ORDER BY id"
         for id, at, kind, text, undone in self._database.execute(query):
-            what = records.run_from(text) if kind == "run" else records.adjustment_from(text)
+            what = records.from_json(_KINDS[kind], text)
             events.append(Event(id, datetime.fromisoformat(at), what, bool(undone)))
         return events
 
@@ -74,13 +80,15 @@ class Store:
         with self._database as database:
             database.execute("UPDATE events SET undone = 1 WHERE id = ?", [event.id])
 
-    def rows(self, run: int) -> list[Row]:
+    def rows(self, run: int) -> list[StoredResult]:
         query = """
             SELECT id, results.result, origin, work FROM students
             JOIN results ON students.result = id WHERE run = ? ORDER BY students.rowid
         """
         return [
-            Row(records.result_from(text, records.origin_from(origin)), result_id, work)
+            StoredResult(
+                records.result_from(text, records.from_json(Origin, origin)), result_id, work
+            )
             for result_id, text, origin, work in self._database.execute(query, [run])
         ]
 

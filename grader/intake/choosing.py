@@ -31,6 +31,8 @@ class Wanted:
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
+    """A file that could be the program, as text."""
+
     file: File
     text: str
     cells: tuple[tuple[int, int], ...] = ()

@@ -18,6 +18,8 @@ Members = list[tuple[list[str], zipfile.ZipInfo]]  # each with the rest of its n
 
 
 class Item(ABC):
+    """A file or a folder."""
+
     name: str
     is_folder: bool
 

@@ -20,6 +20,8 @@ _LOCAL = re.compile(r"^[ \t]+(?:for +)?(\w+) *(?:=(?!=)| in )", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Notebook:
+    """A notebook as one Python text."""
+
     text: str
     cells: tuple[tuple[int, int], ...]  # the first line of each code cell, and the cell's number
 
@@ -83,3 +85,8 @@ def _drop_try_outs(cells: list[_Cell], start: str) -> None:
             cell.code += part
         else:
             cell.code += "\n" * part.count("\n")
+
+
+def cell_id(check: str) -> str:
+    """nbgrader takes only letters, digits, _ and - in an id."""
+    return re.sub(r"[^A-Za-z0-9_]", lambda odd: f"-{ord(odd[0]):x}", check)

@@ -20,6 +20,8 @@ _MAX_DATA_BYTES = 8 * MEGABYTE
 
 @dataclass(frozen=True)
 class Submission:
+    """Without a `program`, nothing usable was handed in."""
+
     id: str
     file: str | None = None
     program: Program | None = None

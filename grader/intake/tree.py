@@ -36,6 +36,8 @@ class RefusedError(Exception):
 
 @dataclass(frozen=True)
 class File:
+    """A file that has not been read yet."""
+
     path: PurePosixPath  # from the top of the class
     size: int
     open: Callable[[], IO[bytes]]
@@ -71,6 +73,8 @@ def open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile | None:
 
 
 class Tree:
+    """The files found so far, and notes on those left out."""
+
     def __init__(self) -> None:
         self.files: list[File] = []
         self.notes: list[str] = []

@@ -14,6 +14,8 @@ _SAVE = "(This checks the notebook as you last saved it.)"
 
 
 class NotPassedError(AssertionError):
+    """Fails a test cell."""
+
     def _render_traceback_(self) -> list[str]:
         """IPython shows these lines in place of a traceback, which would quote a hidden check."""
         return str(self).split("\n")

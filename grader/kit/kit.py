@@ -30,6 +30,8 @@ FOLDER = "checker"
 
 @dataclass(frozen=True)
 class Kit:
+    """An assignment's checks with a recorded answer key."""
+
     assignment: Assignment  # its solution has a name and no files
     recording: Message
 

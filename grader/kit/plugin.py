@@ -16,6 +16,8 @@ from .kit import FOLDER, Kit
 
 @dataclass(frozen=True)
 class Exercise:
+    """The checks for one file, and how to grade it."""
+
     checks: Sequence[str]
     limits: Limits
     grade: Callable[[], StudentResult]
@@ -47,6 +49,8 @@ def kit_plugin(home: Path) -> Plugin:
 
 
 class Checks(pytest.File):
+    """pytest's collector for a student's file."""
+
     def __init__(self, *, load: Callable[[], Exercise], **options: Any) -> None:
         super().__init__(**options)
         self._load = load
@@ -59,7 +63,7 @@ class Checks(pytest.File):
         for name in exercise.checks:
             item = CheckItem.from_parent(self, name=name)
             if self.config.pluginmanager.hasplugin("timeout"):
-                # The first test to run waits for all, as one check may excuse another.
+                # The first test to run waits for all, as their verdicts are settled together.
                 seconds = Budget(exercise.limits.seconds).wall * len(exercise.checks)
                 item.add_marker(pytest.mark.timeout(seconds))
             yield item
@@ -74,6 +78,8 @@ class LostError(Exception):
 
 
 class CheckItem(pytest.Item):
+    """One check as a test."""
+
     def runtest(self) -> None:
         assert isinstance(self.parent, Checks)
         result = self.parent.result

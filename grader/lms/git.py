@@ -3,31 +3,55 @@
 import csv
 import io
 from collections.abc import Collection
+from typing import NamedTuple
 
 from ..intake.decoding import decode
 from ..intake.items import Item
 from ..origin import Origin
 from .downloads.layout import Download, clean, entry_of, shared_start
+from .exports.roster import Roster
+from .system import SCHOOL_IDS, Match, System
 
 
-def read(folder: Item, file_names: Collection[str]) -> Download | None:
-    clones = [item for item in folder.children if item.looks_handed_in]
-    prefix = _prefix(folder.name, [clone.name for clone in clones])
-    if not prefix or not all(clone.is_folder and clone.name != prefix for clone in clones):
-        return None
-    if sum(clone.holds(".git") for clone in clones) * 2 <= len(clones):
-        return None
-    logins = [clean(clone.name.removeprefix(prefix)) for clone in clones]
-    if len({login.casefold() for login in logins}) < len(logins):
-        return None
-    listing = folder.child("grades.csv")
-    roster = _roster(listing) if listing else {}
-    entries = []
-    for login, clone in zip(logins, clones, strict=True):
-        keys = {"login": login, "roster": roster.get(login.casefold(), "")}
-        entries.append(entry_of(login, Origin("git", keys=keys), [(clone, "")]))
-    others = [item for item in folder.children if not item.looks_handed_in]
-    return Download("git", entries, [item for item in others if not (roster and item is listing)])
+class GitKeys(NamedTuple):
+    """What an `Origin` keeps, to find the way back."""
+
+    login: str = ""
+    roster: str = ""  # the student's id in GitHub Classroom
+
+
+class Git(System):
+    """Matches by GitHub Classroom's list, or else by logins that are usernames."""
+
+    name = "git"
+    advice = "put GitHub Classroom's grades.csv beside the clones"
+
+    def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
+        clones = [item for item in folder.children if item.looks_handed_in]
+        prefix = _prefix(folder.name, [clone.name for clone in clones])
+        if not prefix or not all(clone.is_folder and clone.name != prefix for clone in clones):
+            return None
+        if sum(clone.holds(".git") for clone in clones) * 2 <= len(clones):
+            return None
+        logins = [clean(clone.name.removeprefix(prefix)) for clone in clones]
+        if len({login.casefold() for login in logins}) < len(logins):
+            return None
+        listing = folder.child("grades.csv")
+        roster = _roster(listing) if listing else {}
+        entries = []
+        for login, clone in zip(logins, clones, strict=True):
+            keys = GitKeys(login, roster.get(login.casefold(), ""))._asdict()
+            entries.append(entry_of(login, Origin("git", keys=keys), [(clone, "")]))
+        others = [item for item in folder.children if not item.looks_handed_in]
+        return Download(
+            "git", entries, [item for item in others if not (roster and item is listing)]
+        )
+
+    def match(self, roster: Roster, student: str, origin: Origin) -> Match:
+        return Match(frozenset(roster.find(GitKeys(**origin.keys).roster, *SCHOOL_IDS, "name")))
+
+    def weak_match(self, roster: Roster, student: str, origin: Origin) -> set[int]:
+        return set() if GitKeys(**origin.keys).roster else roster.exactly(student, *SCHOOL_IDS)
 
 
 def _prefix(outer: str, names: list[str]) -> str:

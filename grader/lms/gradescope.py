@@ -1,36 +1,76 @@
 """Gradescope: a folder for each submission, and submission_metadata.yml to say whose it is."""
 
 import re
-from collections.abc import Collection, Iterator
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..intake.decoding import decode
 from ..intake.items import Item
 from ..origin import Origin
-from .downloads.attempts import Attempt, latest_entry
+from .downloads.attempts import HandIn, latest_entry
 from .downloads.layout import Download, clean, grouped
 from .downloads.times import iso_time
+from .exports.roster import Roster, name_words
+from .exports.sheet import Person
+from .system import Match, System
 
 _METADATA = "submission_metadata.yml"
 _SUBMISSION = re.compile(r"submission_\d+")
 
 
-def read(folder: Item, file_names: Collection[str]) -> Download | None:
-    metadata = folder.child(_METADATA)
-    if metadata is None:
-        return None
-    records = _load(metadata)
-    items = {item.name: item for item in folder.children if item is not metadata}
-    names = sorted({*records, *filter(_SUBMISSION.fullmatch, items)})
-    attempts = [one for name in names for one in _attempts(name, records.get(name), items)]
-    entries = []
-    for student, own in _by_student(attempts).items():
-        entries.append(entry := latest_entry(student, own, file_names))
-        if student == entry.origin.keys["submission"]:
-            entry.doubts.append("The export has no student id or email for this submission.")
-    strays = [items[name] for name in sorted(items.keys() - names)]
-    return Download("Gradescope", entries, strays)
+class GradescopeKeys(NamedTuple):
+    """What an `Origin` keeps, to find the way back."""
+
+    sid: str = ""
+    email: str = ""
+    name: str = ""
+    submission: str = ""
+
+
+class Gradescope(System):
+    """Matches any LMS's export, by student id or email."""
+
+    name = "gradescope"
+
+    def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
+        metadata = folder.child(_METADATA)
+        if metadata is None:
+            return None
+        records = _load(metadata)
+        items = {item.name: item for item in folder.children if item is not metadata}
+        names = sorted({*records, *filter(_SUBMISSION.fullmatch, items)})
+        attempts = [one for name in names for one in _attempts(name, records.get(name), items)]
+        entries = []
+        for student, own in _by_student(attempts).items():
+            entries.append(entry := latest_entry(student, own, file_names))
+            if student == GradescopeKeys(**entry.origin.keys).submission:
+                entry.doubts.append("The export has no student id or email for this submission.")
+        strays = [items[name] for name in sorted(items.keys() - names)]
+        return Download("Gradescope", entries, strays)
+
+    def match(self, roster: Roster, student: str, origin: Origin) -> Match:
+        """A mistyped id can be a classmate's, so an id alone needs some of the name to agree."""
+        keys = GradescopeKeys(**origin.keys)
+        email, name = keys.email, name_words(keys.name)
+        by_sid, by_email = roster.find(keys.sid, "sid"), roster.exactly(email, "email")
+        by_login = roster.exactly(email.partition("@")[0], "username")
+        by_email |= {
+            row for row in by_login if name and name == name_words(roster.people[row].name)
+        }
+        theirs = [name_words(roster.people[row].name) for row in by_sid - by_email]
+        disagree = any(name and words and not name & words for words in theirs)
+        by_name = roster.find(keys.name, "name")
+        if by_sid and by_name and not by_sid & (by_name | by_email):
+            return Match(frozenset(by_sid | by_name), is_contested=True)
+        return Match(frozenset(by_sid | by_email), is_contested=disagree)
+
+    def weak_match(self, roster: Roster, student: str, origin: Origin) -> set[int]:
+        return set()
+
+    def completed(self, origin: Origin, people: Sequence[Person], is_group: bool) -> Origin:
+        """Gradescope has the name in full, and one that differs should be seen."""
+        return origin if origin.name else super().completed(origin, people, is_group)
 
 
 def _load(metadata: Item) -> dict[str, Any]:
@@ -50,16 +90,16 @@ def _load(metadata: Item) -> dict[str, Any]:
     return records
 
 
-def _attempts(name: str, record: Any, items: dict[str, Item]) -> Iterator[Attempt]:
+def _attempts(name: str, record: Any, items: dict[str, Item]) -> Iterator[HandIn]:
     """One for each member of a group."""
     item = items.get(name)
     parts = [(item, "" if item.is_folder else name)] if item else []
     submitters = record.get(":submitters") if isinstance(record, dict) else None
     submitted = iso_time(_text(record, ":created_at"))
     for person in submitters if isinstance(submitters, list) and submitters else [None]:
-        keys = {"sid": _text(person, ":sid"), "email": _text(person, ":email")}
-        keys |= {"name": _text(person, ":name"), "submission": name}
-        yield Attempt(Origin("gradescope", _text(person, ":name"), submitted, keys=keys), parts)
+        sid, email, full_name = (_text(person, key) for key in (":sid", ":email", ":name"))
+        keys = GradescopeKeys(sid, email, full_name, name)
+        yield HandIn(Origin("gradescope", keys.name, submitted, keys=keys._asdict()), parts)
 
 
 def _text(record: Any, key: str) -> str:
@@ -67,17 +107,15 @@ def _text(record: Any, key: str) -> str:
     return clean(value) if isinstance(value, str) and value not in ("~", "null") else ""
 
 
-def _by_student(attempts: list[Attempt]) -> dict[str, list[Attempt]]:
+def _by_student(attempts: list[HandIn]) -> dict[str, list[HandIn]]:
     """Students type their own ids, so one that several people gave names nobody."""
-    by_sid = grouped(attempts, lambda attempt: attempt.origin.keys["sid"])
-    sound = {
-        sid
-        for sid, own in by_sid.items()
-        if sid and len({one.origin.keys["email"].lower() or one.origin.name for one in own}) == 1
-    }
+    people: dict[str, set[str]] = {}
+    for keys in (GradescopeKeys(**attempt.origin.keys) for attempt in attempts):
+        people.setdefault(keys.sid, set()).add(keys.email.lower() or keys.name)
 
-    def student(attempt: Attempt) -> str:
-        keys = attempt.origin.keys
-        return keys["sid"] if keys["sid"] in sound else keys["email"] or clean(keys["submission"])
+    def student(attempt: HandIn) -> str:
+        keys = GradescopeKeys(**attempt.origin.keys)
+        is_sound = keys.sid and len(people[keys.sid]) == 1
+        return keys.sid if is_sound else keys.email or clean(keys.submission)
 
     return grouped(attempts, student)

@@ -1,30 +1,16 @@
 """Tells which LMS an export is from, and stops at anything that could misplace a mark."""
 
-import codecs
 from collections.abc import Sequence
 from decimal import Decimal
 
 from ..errors import InputError
 from ..text import one_line
-from .blackboard import export as blackboard
-from .brightspace import export as brightspace
-from .canvas import export as canvas
 from .exports.columns import choose_column
 from .exports.numbers import number
 from .exports.sheet import Column, Sheet
 from .exports.table import Table, tables
-from .exports.writing import Saving
-from .moodle import course_export as moodle_course
-from .moodle import worksheet as moodle_worksheet
+from .systems import SYSTEMS, system_of
 from .upload import Export
-
-_READERS = (
-    blackboard.read,
-    brightspace.read,
-    moodle_course.read,
-    canvas.read,
-    moodle_worksheet.read,
-)
 
 
 def read_export(name: str, data: bytes, column: str | None, assignment: Sequence[str]) -> Export:
@@ -41,13 +27,18 @@ def read_export(name: str, data: bytes, column: str | None, assignment: Sequence
         [(table, sheet)] = found
         _check_rows(table, sheet)
         chosen = choose_column(sheet, column, assignment)
-        return Export(sheet, chosen, _maximum(sheet, chosen), _saving(sheet, table, data))
+        return Export(sheet, chosen, _maximum(sheet, chosen), system_of(sheet).saving(table, data))
     except InputError as cause:
         raise InputError(one_line(f"Cannot use the gradebook {name}: {cause}.")) from None
 
 
 def _recognised(readings: list[Table]) -> tuple[Table, Sheet] | None:
-    sheets = ((table, read(table)) for table in readings for read in _READERS)
+    sheets = (
+        (table, read(table))
+        for table in readings
+        for system in SYSTEMS
+        for read in system.export_readers
+    )
     return next(((table, sheet) for table, sheet in sheets if sheet), None)
 
 
@@ -71,14 +62,3 @@ def _maximum(sheet: Sheet, column: Column) -> Decimal | None:
             "only be scaled to a positive number that is written like 1000 or 7.5"
         )
     return maximum
-
-
-def _saving(sheet: Sheet, table: Table, data: bytes) -> Saving:
-    """Blackboard gets its file back as it gave it. The others take UTF-8 with commas."""
-    marked = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
-    if sheet.system != "blackboard":
-        return Saving("upload.csv", ",", marked)
-    if table.delimiter == "\t":
-        return Saving("upload.xls", "\t", "utf-16", quote_all=True)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return Saving("upload.csv", ",", "utf-16" if wide else marked, quote_all=True)

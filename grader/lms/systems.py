@@ -1,36 +1,35 @@
-"""Recognises the bulk downloads of learning management systems, one module for each."""
+"""The list of systems. To add one, write a `System` and name it here."""
 
 from collections.abc import Collection
 
 from ..intake.items import Item
-from . import git as clones
-from . import gradescope
-from .blackboard import download as blackboard
-from .brightspace import download as brightspace
-from .canvas import download as canvas
+from ..origin import Origin
+from .blackboard import Blackboard
+from .brightspace import Brightspace
+from .canvas import Canvas
 from .downloads.layout import Download
-from .moodle import download as moodle
-from .nbgrader import download as nbgrader
+from .exports.sheet import Sheet
+from .git import Git
+from .gradescope import Gradescope
+from .moodle import Moodle
+from .nbgrader import Nbgrader
+from .system import System
 
 # The layouts that are hardest to mistake come first.
-_LAYOUTS = (
-    gradescope.read,
-    moodle.read,
-    brightspace.read,
-    blackboard.read,
-    canvas.read,
-    nbgrader.read,
-    clones.read,
-)
+SYSTEMS = (Gradescope(), Moodle(), Brightspace(), Blackboard(), Canvas(), Nbgrader(), Git())
 _MAX_WRAPPERS = 4
+
+
+def system_of(thing: Origin | Sheet) -> System:
+    return next((system for system in SYSTEMS if system.name == thing.system), System())
 
 
 def find_download(folder: Item, file_names: Collection[str]) -> Download | None:
     """The download in this folder, or in the folders that are wrapped around it."""
     beside: list[Item] = []
     for _ in range(_MAX_WRAPPERS + 1):
-        for read in _LAYOUTS:
-            if download := read(folder, file_names):
+        for system in SYSTEMS:
+            if download := system.read_download(folder, file_names):
                 download.strays += beside
                 return download
         inner = [item for item in folder.children if item.looks_handed_in]

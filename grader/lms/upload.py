@@ -1,7 +1,7 @@
 """An instructor's export, with the column chosen, ready to be filled in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
 from ..errors import InputError
@@ -13,14 +13,17 @@ from .exports.numbers import scaled, written
 from .exports.sheet import Column, Person, Sheet
 from .exports.table import cell
 from .exports.writing import Saving, upload_bytes
-from .matching import Match, canvas_readings, match_all
+from .matching import match_all
+from .system import Match
+from .systems import system_of
 
-_WITH_EXPORTS = ("canvas", "moodle", "blackboard", "brightspace")
 _EXCUSED = ("ex", "excused", "exempt", "n/a")
 
 
 @dataclass(frozen=True)
 class Upload:
+    """The file to import, and what to say about it."""
+
     name: str
     data: bytes
     lines: tuple[str, ...]  # for the instructor
@@ -28,6 +31,8 @@ class Upload:
 
 @dataclass(frozen=True)
 class Export:
+    """A sheet with its column for marks."""
+
     sheet: Sheet
     column: Column
     maximum: Decimal | None
@@ -36,10 +41,12 @@ class Export:
     def completed(self, origins: Mapping[str, Origin]) -> dict[str, Origin]:
         """A class's origins by id, with what the export adds. One row is nobody's if two fit it."""
         matches = self._matches(origins)
-        return {
-            student: _completed(origin, self._people(matches[student]), matches[student].is_group)
-            for student, origin in origins.items()
-        }
+        completed = dict(origins)
+        for student, match in matches.items():
+            if match.is_sure and (people := [self.sheet.people[row] for row in match.rows]):
+                origin = origins[student]
+                completed[student] = system_of(origin).completed(origin, people, match.is_group)
+        return completed
 
     def filled(self, results: Results) -> Upload:
         matches = self._matches({student.id: student.origin for student in results.students})
@@ -60,21 +67,19 @@ class Export:
                 notices.add(Notice.NO_SUBMISSION, who(person))
         lines = [self._headline(len(marks), results.max_score), *notices.lines()]
         if not any(match.rows for match in matches.values()):
-            lines.append(_why_nobody(results))
+            origins = [student.origin for student in results.students] or [Origin()]
+            lines.append(f"Nobody matched: {system_of(origins[0]).why_unmatched(origins)}.")
         data = upload_bytes(self.sheet, self.column, marks, self.saving)
         return Upload(self.saving.name, data, tuple(map(one_line, lines)))
 
     def _matches(self, origins: Mapping[str, Origin]) -> dict[str, Match]:
-        for system in {origin.system for origin in origins.values()}:
-            if system in _WITH_EXPORTS and system != self.sheet.system:
+        for origin in origins.values():
+            if system_of(origin).export_readers and origin.system != self.sheet.system:
                 raise InputError(
-                    f"The download is from {system.title()} but the gradebook is from "
+                    f"The download is from {origin.system.title()} but the gradebook is from "
                     f"{self.sheet.system.title()}, so their ids do not fit."
                 )
         return match_all(self.sheet, origins)
-
-    def _people(self, match: Match) -> list[Person]:
-        return [self.sheet.people[row] for row in match.rows if match.is_sure]
 
     def _mark(
         self, student: StudentResult, person: Person, out_of: Decimal, notices: Notices
@@ -90,6 +95,8 @@ class Export:
             mark = scaled(student.score, out_of, self.maximum if out_of else None)
             for notice, detail in about_mark(self.sheet, student, person, old, mark, self.maximum):
                 notices.add(notice, who(person, student) + detail)
+            if name := system_of(student.origin).other_name(student.origin, person):
+                notices.add(Notice.GROUP, f"{who(person, student)}: {name}")
             return mark
         return None
 
@@ -104,33 +111,3 @@ class Export:
         if self.maximum == out_of:
             return f"{start}, out of {written(out_of)}."
         return f"{start}, scaled from {written(out_of)} to {written(self.maximum)}."
-
-
-def _completed(origin: Origin, people: list[Person], is_group: bool) -> Origin:
-    if not people:
-        return origin
-    person, times = people[0], [person.submitted for person in people if person.submitted]
-    # Gradescope has the name in full, and one that differs should be seen.
-    own_name = is_group or (origin.system == "gradescope" and origin.name)
-    name = origin.name if own_name else one_line(person.name) or origin.name
-    submitted = origin.submitted
-    if origin.system == "moodle" and times:
-        submitted = min(times)  # a group's members may differ
-    keys = dict(origin.keys)
-    if origin.system == "canvas" and keys.get("other_readings"):
-        user = person.ids["user"]
-        keys |= {"user": user, "attachment": canvas_readings(keys)[user]}
-        del keys["other_readings"]
-    return replace(origin, name=name, submitted=submitted, keys=keys)
-
-
-def _why_nobody(results: Results) -> str:
-    origins = [student.origin for student in results.students]
-    if any("anonymous" in origin.keys for origin in origins):
-        return "Nobody matched: an anonymous download has no ids that an export has."
-    advice = {
-        "moodle": "use the grading worksheet of this very assignment",
-        "brightspace": "export the grades with first and last names",
-        "git": "put GitHub Classroom's grades.csv beside the clones",
-    }.get(origins[0].system if origins else "", "check that the export is this class's")
-    return f"Nobody matched: {advice}."

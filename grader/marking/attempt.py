@@ -4,14 +4,14 @@ import linecache
 import traceback
 from dataclasses import dataclass
 
-from ..answers.key import Key, NoAnswerError
+from ..answers.key import AnswerKey, NoAnswerError
 from ..errors import GraderError
 from ..results import Status
 from ..running.failure import Failure
 from ..running.session import Evidence, Session
-from ..vocabulary.expect import under_check, with_trail
-from ..vocabulary.handles import Solution, Student
-from .rubric import Check
+from ..vocabulary.check import Check
+from ..vocabulary.expect import under_check, with_recent_calls
+from ..vocabulary.handles import ProgramHandle
 
 _NO_ANSWER = (
     "This check needs an answer of the solution's {} that was not recorded, so it cannot "
@@ -21,6 +21,8 @@ _NO_ANSWER = (
 
 @dataclass(frozen=True)
 class Attempt:
+    """One check, run once."""
+
     evidence: Evidence
     failure: Failure | None = None
     error: Exception | None = None  # the check itself raised
@@ -30,28 +32,28 @@ class Attempt:
         return self.failure is None
 
 
-def attempt(check: Check, session: Session, key: Key, seed: int) -> Attempt:
+def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attempt:
     session.begin(f"{seed}/{check.id}")
     token = under_check.set(session)
     error = None
     try:
-        check.run(student=Student(session), solution=Solution(key))
+        check.run(student=ProgramHandle(session), solution=ProgramHandle(key))
         return Attempt(session.evidence)
     except Failure as raised:
         failure = raised
     except AssertionError as raised:
-        failure = Failure(with_trail(session, str(raised) or _asserted(raised)))
+        failure = Failure(with_recent_calls(session, str(raised) or _asserted(raised)))
         failure.__traceback__ = raised.__traceback__
     except NoAnswerError as lacking:
         failure = Failure(_NO_ANSWER.format(lacking), Status.ERROR, final=True)
     except (GraderError, OSError, MemoryError):
         raise  # our trouble or the machine's, whatever the student did
     except Exception as raised:
-        failure = Failure(with_trail(session, "The check could not make sense of this."))
+        failure = Failure(with_recent_calls(session, "The check could not make sense of this."))
         error = raised
     finally:
         under_check.reset(token)
-    if stubs := sorted(filter(session.unwritten, session.evidence.subjects)):
+    if stubs := sorted(filter(session.unwritten, session.evidence.functions_called)):
         message = f"{stubs[0]} is not written yet."
         failure = Failure(message, Status.MISSING, "", "not_written", cause="stub", final=True)
         error = None

@@ -1,26 +1,26 @@
-"""Marks programs with an assignment's checks and its answer key."""
+"""ProgramMarks programs with an assignment's checks and its answer key."""
 
 import dataclasses
 import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..answers.key import Key
+from ..answers.key import AnswerKey
 from ..results import CheckResult, Status
 from ..running.session import Session
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
-from ..text import listed, printable
+from ..text import listed
+from ..vocabulary.check import Check
 from .attempt import Attempt, attempt
 from .retries import settle
-from .rubric import Check
 from .suite import Suite
-
-_MAX_SHOWN = 4000
 
 
 @dataclass(frozen=True)
-class Marks:
+class ProgramMarks:
+    """What the checks made of one program."""
+
     checks: tuple[CheckResult, ...]
     notes: tuple[str, ...]
     doubts: tuple[str, ...]  # reasons why the marks themselves may be wrong
@@ -28,10 +28,12 @@ class Marks:
 
 
 class Marker:
+    """Needs no solution, so the kit uses it too."""
+
     def __init__(
         self,
         checks: Mapping[str, Check],
-        key: Key,
+        key: AnswerKey,
         sandbox: Sandbox,
         seed: int,
         given: Mapping[str, bytes],
@@ -46,7 +48,7 @@ class Marker:
         self.points = {check.id: check.points for check in checks.values()}
         self.points |= {test.id: test.max_score for test in suite.tests.values()} if suite else {}
 
-    def mark(self, program: Program) -> Marks:
+    def mark(self, program: Program) -> ProgramMarks:
         program = dataclasses.replace(program, files={**self._given, **program.files})
         with Session(self._sandbox, program, self._key.functions) as session:
             first = {name: self._attempt(name, session) for name in self._checks}
@@ -74,7 +76,7 @@ class Marker:
                 "installed where it was graded. That may not be the student's fault."
             )
         lines = (line for error in errors.values() for line in traceback.format_exception(error))
-        return Marks(tuple(results), tuple(notes), tuple(doubts), "".join(lines))
+        return ProgramMarks(tuple(results), tuple(notes), tuple(doubts), "".join(lines))
 
     def _attempt(self, check: str, session: Session) -> Attempt:
         return attempt(self._checks[check], session, self._key, self._seed)
@@ -94,32 +96,17 @@ class Marker:
 
         public = {name: tried for name, tried in first.items() if not self._checks[name].hidden}
         if any(not tried.passed for name, tried in first.items() if name not in public):
-            first = settle(first, self._key.subjects, retry)
-        return first | settle(public, self._key.subjects, retry)
+            first = settle(first, self._key.functions_called, retry)
+        return first | settle(public, self._key.functions_called, retry)
 
     def _result(self, check: Check, tried: Attempt) -> CheckResult:
         result = CheckResult(check.id, check.goal, Status.PASSED, check.points, check.hidden)
         helpers = listed(sorted(tried.evidence.stand_ins_used & self._key.functions))
         failure = tried.failure
         if failure is None:
-            excuse = f"Points kept: only your {helpers} made it go wrong."
-            return dataclasses.replace(result, message=excuse) if helpers else result
-        mistake, hint = failure.mistake, failure.hint
-        if failure.behaviour:
-            mistake, hint = self._key.recognise(check.id, failure.behaviour) or (mistake, hint)
-        lines = [failure.message]
-        if helpers:
-            lines.append(f"This was tried with a correct {helpers} in place of yours.")
-        if hint:
-            lines.append(f"Hint: {hint}")
-        return dataclasses.replace(
-            result,
-            status=failure.status,
-            message=printable("\n".join(lines)),
-            mistake=mistake,
-            cause=failure.cause,
-            behaviour=failure.behaviour,
-            hint=printable(hint),
-            shown=printable(failure.shown[:_MAX_SHOWN]),
-            due=printable(failure.due[:_MAX_SHOWN]),
-        )
+            kept = f"Points kept: only your {helpers} made it go wrong."
+            return dataclasses.replace(result, message=kept) if helpers else result
+        if known := failure.behaviour and self._key.recognise(check.id, failure.behaviour):
+            failure = dataclasses.replace(failure, mistake=known[0], hint=known[1])
+        tried_with = [f"This was tried with a correct {helpers} in place of yours."]
+        return failure.as_result(result, *tried_with * bool(helpers))

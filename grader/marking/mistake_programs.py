@@ -1,15 +1,14 @@
 """Turns a known mistake into a program: the solution with that one function replaced."""
 
 import ast
-import functools
 import re
 
 from ..errors import GraderError
 from ..sandbox.program import Program
-from .rubric import Mistake
+from ..vocabulary.check import Mistake
 
 
-def plant(mistake: Mistake, mistakes_source: str, solution: Program) -> Program:
+def with_mistake(mistake: Mistake, mistakes_source: str, solution: Program) -> Program:
     """The wrong version takes the right one's place, so it sees the solution's other names."""
     source = solution.files[solution.main].decode()
     if (end := _function_ends(source).get(mistake.target)) is None:
@@ -19,7 +18,6 @@ def plant(mistake: Mistake, mistakes_source: str, solution: Program) -> Program:
     return Program(solution.main, {**solution.files, solution.main: "\n".join(lines).encode()})
 
 
-@functools.lru_cache(maxsize=8)
 def _function_ends(source: str) -> dict[str, int | None]:
     body = ast.parse(source).body
     return {node.name: node.end_lineno for node in body if isinstance(node, ast.FunctionDef)}
@@ -35,7 +33,6 @@ def _needed(name: str, source: str) -> list[str]:
     return kept
 
 
-@functools.lru_cache(maxsize=8)
 def _statements(source: str) -> list[tuple[str, str]]:
     """Each with the function that it defines, and without what needs the grader."""
     kept = []

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..answers.key import Named
-from ..answers.live_key import Calls, Reference, SolutionError
+from ..answers.key import Named, SolutionError
+from ..answers.live_key import LiveKey
+from ..answers.stand_ins import Calls
 from ..course.assignment import Assignment
 from ..errors import GraderError
 from ..results import CheckResult, Status
@@ -11,14 +12,15 @@ from ..running.failure import Failure
 from ..running.session import Session
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
+from ..vocabulary.check import Check, Mistake
 from .attempt import attempt
 from .marker import Marker
-from .mistake_programs import plant
-from .rubric import Check, Mistake, Rubric
+from .mistake_programs import with_mistake
+from .rubric import Rubric
 from .suite import Suite
 
 
-class Proof:
+class PreparedAssignment:
     """Making one raises `GraderError` unless the solution passes every check."""
 
     def __init__(self, assignment: Assignment, sandbox: Sandbox, seed: int) -> None:
@@ -30,7 +32,7 @@ class Proof:
         self._behaviours: dict[tuple[str, str], str] = {}  # by check and mistake
         self._cost: dict[str, float] = {}
         try:
-            self.key = Reference(sandbox, assignment.solution, self._learn_mistakes)
+            self.key = LiveKey(sandbox, assignment.solution, self._learn_mistakes)
         except SolutionError as error:
             raise GraderError(
                 f"The solution {assignment.solution.main} is broken. {error}"
@@ -66,7 +68,7 @@ class Proof:
         if tried.failure:
             raise GraderError(self._author_fault(check, tried.failure, tried.error))
         self._cost[check.id] = session.budget.seconds - session.budget.cpu
-        self.key.subjects[check.id] = frozenset(tried.evidence.subjects)
+        self.key.functions_called[check.id] = frozenset(tried.evidence.functions_called)
         if tried.evidence.runs:
             self._plays.add(check.id)
         return tried.evidence.calls
@@ -92,7 +94,7 @@ class Proof:
 
     def _behaviour(self, mistake: Mistake, check: Check) -> str:
         if self._concerns(mistake, check):
-            with self._session(self.planted(mistake)) as session:
+            with self._session(self.program_with(mistake)) as session:
                 if failure := attempt(check, session, self.key, self._seed).failure:
                     self._caught.add(mistake.id)
                     return failure.behaviour
@@ -100,10 +102,10 @@ class Proof:
 
     def _concerns(self, mistake: Mistake, check: Check) -> bool:
         """A function that has a check of its own is recognised there, and not in the program."""
-        subjects = self.key.subjects
-        if mistake.target in subjects[check.id]:
+        functions_called = self.key.functions_called
+        if mistake.target in functions_called[check.id]:
             return True
-        public = [subjects[c.id] for c in self.rubric.checks.values() if not c.hidden]
+        public = [functions_called[c.id] for c in self.rubric.checks.values() if not c.hidden]
         return check.id in self._plays and {mistake.target} not in public
 
     def try_mistakes(self) -> tuple[set[str], set[str]]:
@@ -129,5 +131,7 @@ class Proof:
         tests = self._suite.mark(program, seed, until_lost=True) if self._suite else []
         return next((test for test in tests if test.status != Status.PASSED), None)
 
-    def planted(self, mistake: Mistake) -> Program:
-        return plant(mistake, self._assignment.modules["mistakes"], self._assignment.solution)
+    def program_with(self, mistake: Mistake) -> Program:
+        return with_mistake(
+            mistake, self._assignment.modules["mistakes"], self._assignment.solution
+        )

@@ -8,18 +8,22 @@ Retry = Callable[[str, frozenset[str]], Attempt]
 
 
 def settle(
-    first: Mapping[str, Attempt], subjects: Mapping[str, frozenset[str]], retry: Retry
+    first: Mapping[str, Attempt], functions_called: Mapping[str, frozenset[str]], retry: Retry
 ) -> dict[str, Attempt]:
     """The attempt that counts for each check.
 
-    `subjects` gives the functions that each check calls. A check that calls just one is that
+    `functions_called` lists those of each check. A check that calls just one is that
     function's own check. `retry` runs a check again with stand-ins for the functions given.
     """
     failed = [check for check, tried in first.items() if tried.failure]
 
     def helpers(lost: list[str], check: str) -> frozenset[str]:
-        owned = (subjects[other] for other in lost if _can_stand_in(first[other], subjects[other]))
-        return frozenset().union(*owned) - subjects[check]
+        owned = (
+            functions_called[other]
+            for other in lost
+            if _can_stand_in(first[other], functions_called[other])
+        )
+        return frozenset().union(*owned) - functions_called[check]
 
     def again(check: str, lost: list[str]) -> Attempt:
         failure, stand_ins = first[check].failure, helpers(lost, check)
@@ -29,29 +33,29 @@ def settle(
         return second if _tells_more(second, first[check]) else first[check]
 
     # With every doubtful helper replaced, what still fails is wrong in itself.
-    hopeful = {check: again(check, failed) for check in failed}
-    lost = [check for check in failed if not hopeful[check].passed]
-    needs = {check: hopeful[check].evidence.stand_ins_used for check in failed}
+    retried = {check: again(check, failed) for check in failed}
+    lost = [check for check in failed if not retried[check].passed]
+    needs = {check: retried[check].evidence.stand_ins_used for check in failed}
 
     def with_lost_helpers(check: str) -> Attempt:
         if check in lost or needs[check] <= helpers(lost, check):
-            return hopeful[check]
+            return retried[check]
         return again(check, lost)
 
     final = dict(first) | {check: with_lost_helpers(check) for check in failed}
 
     # What is left passes only thanks to helpers that are in the same position.
     left = [check for check in failed if check not in lost and not final[check].passed]
-    leans_on = {c: [other for other in left if helpers([other], c) & needs[c]] for c in left}
-    circles = [check for check in left if _in_circle(check, leans_on)]
+    depends_on = {c: [other for other in left if helpers([other], c) & needs[c]] for c in left}
+    circles = [check for check in left if _in_circle(check, depends_on)]
     if circles:
         final |= {check: again(check, lost + circles) for check in left if check not in circles}
     return final
 
 
-def _can_stand_in(tried: Attempt, subjects: frozenset[str]) -> bool:
+def _can_stand_in(tried: Attempt, functions_called: frozenset[str]) -> bool:
     # Lending dice to a program that draws none would pass one that has rolled nothing.
-    return len(subjects) == 1 and not (tried.failure and tried.failure.mistake == "no_draw")
+    return len(functions_called) == 1 and not (tried.failure and tried.failure.mistake == "no_draw")
 
 
 def _tells_more(second: Attempt, first: Attempt) -> bool:
@@ -62,13 +66,13 @@ def _tells_more(second: Attempt, first: Attempt) -> bool:
     return bool(second.failure.behaviour) or second.failure.status != first.failure.status
 
 
-def _in_circle(start: str, leans_on: Mapping[str, list[str]]) -> bool:
+def _in_circle(start: str, depends_on: Mapping[str, list[str]]) -> bool:
     """Functions that pass only thanks to one another have no lost helper to blame."""
     seen: set[str] = set()
-    pending = list(leans_on[start])
+    pending = list(depends_on[start])
     while pending:
         check = pending.pop()
         if check not in seen:
             seen.add(check)
-            pending += leans_on[check]
+            pending += depends_on[check]
     return start in seen

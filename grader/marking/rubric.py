@@ -1,63 +1,30 @@
-"""`@check` and `@mistake`, and loading the files that use them."""
+"""Loads an assignment's checks and known mistakes."""
 
 import builtins
-import inspect
 import linecache
-import math
 import random
 import sys
 import traceback
-from collections.abc import Callable, Mapping
-from contextvars import ContextVar
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 from ..course.assignment import Assignment
 from ..errors import GraderError
-
-F = TypeVar("F", bound=Callable[..., Any])
-
-_ARGUMENTS = ("student", "solution")
+from ..vocabulary.check import AuthorError, Declarations, being_loaded
 
 
-@dataclass(frozen=True)
-class Check:
-    id: str
-    goal: str
-    points: Decimal
-    hidden: bool
-    function: Callable[..., Any]
-    arguments: tuple[str, ...]
-    chance: random.Random  # behind the assignment's own `import random`
-
-    def run(self, **available: object) -> None:
-        self.chance.seed(self.id)
-        self.function(**{name: available[name] for name in self.arguments})
-
-
-@dataclass(frozen=True)
-class Mistake:
-    id: str
-    target: str
-    hint: str
-    where: str
-
-
-class Rubric:
+class Rubric(Declarations):
     """The checks and known mistakes of one assignment. Its files may import one another."""
 
     def __init__(self, assignment: Assignment, constants: Mapping[str, Any]) -> None:
-        self.checks: dict[str, Check] = {}
-        self.mistakes: dict[str, Mistake] = {}
+        super().__init__()
         self._assignment = assignment
         self._constants = constants
         self._modules: dict[str, ModuleType] = {}
-        self.chance = random.Random(0)
         self._random = _random_module(self.chance)
-        token = _loading.set(self)
+        token = being_loaded.set(self)
         try:
             for name in ("checks", "hidden", "mistakes"):
                 if name in assignment.modules:
@@ -65,7 +32,7 @@ class Rubric:
         except Exception as error:
             raise GraderError(f"{self.locate(error)}: {_describe(error)}") from None
         finally:
-            _loading.reset(token)
+            being_loaded.reset(token)
         if not self.checks and not assignment.suite:
             raise GraderError(f"{assignment.folder / 'checks.py'} has no function with @check.")
 
@@ -109,58 +76,7 @@ def _random_module(chance: random.Random) -> ModuleType:
     return module
 
 
-_loading: ContextVar[Rubric | None] = ContextVar("loading", default=None)
-
-
-class AuthorError(Exception):
-    """A check or mistake is declared wrongly."""
-
-
 def _describe(error: Exception) -> str:
     if isinstance(error, AuthorError):
         return str(error)
     return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
-
-
-def check(points: float | None = None) -> Callable[[F], F]:
-    """Declare a check. Its name is its id, and its docstring the goal that students read."""
-    if isinstance(points, bool) or not isinstance(points, (int, float)):
-        raise AuthorError("a check needs its points, as in @check(points=5).")
-    if points < 0 or not math.isfinite(points):
-        raise AuthorError(f"a check cannot be worth {points} points.")
-
-    def declare(function: F) -> F:
-        name = function.__name__
-        arguments = tuple(inspect.signature(function).parameters)
-        for parameter in arguments:
-            if parameter not in _ARGUMENTS:
-                raise AuthorError(f"{name} may ask for student and solution, not for {parameter}.")
-        if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
-            raise AuthorError(f"{name} must be a plain function, or its body would never run.")
-        if rubric := _loading.get():
-            if name in rubric.checks:
-                raise AuthorError(f"there is already a check named {name}.")
-            goal = " ".join((function.__doc__ or "").split())
-            hidden = function.__module__.endswith(" hidden")
-            worth = Decimal(str(points))
-            rubric.checks[name] = Check(
-                name, goal, worth, hidden, function, arguments, rubric.chance
-            )
-        return function
-
-    return declare
-
-
-def mistake(function: str, *, hint: str) -> Callable[[F], F]:
-    """Declare a known wrong version of the solution's `function`. Its name is its id."""
-
-    def declare(wrong: F) -> F:
-        name, code = wrong.__name__, wrong.__code__
-        if rubric := _loading.get():
-            if name in rubric.mistakes:
-                raise AuthorError(f"there is already a mistake named {name}.")
-            where = f"{code.co_filename}, line {code.co_firstlineno}"
-            rubric.mistakes[name] = Mistake(name, function, hint, where)
-        return wrong
-
-    return declare

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from ..course.assignment import Assignment
 from ..errors import GraderError
 from ..results import CheckResult, Status
-from ..running import crashes as explain
+from ..running import crashes
 from ..running.failure import Failure
 from ..running.values import fingerprint
 from ..sandbox.box import Sandbox
@@ -17,7 +17,7 @@ from ..sandbox.guest import StoppedError
 from ..sandbox.program import Budget, Program
 from ..sandbox.replies import Crash, crash_in, field
 from ..sandbox.wire import Message, WireError
-from ..text import one_line, printable
+from ..text import one_line
 
 _NOT_FOR_GUESTS = ("checks", "hidden", "mistakes")
 # A student's file of one of these names would change how the tests run.
@@ -26,6 +26,8 @@ _RESERVED = {"conftest", "__init__", "pytest", "_pytest", "pytest_timeout", "gra
 
 @dataclass(frozen=True)
 class Verdict:
+    """How one test ended."""
+
     failure: Failure | None
     skips: int = 0  # of subtests
     crash: Crash | None = None
@@ -48,7 +50,7 @@ class Suite:
 
     def _prove(self, assignment: Assignment) -> None:
         where = assignment.folder / self._file
-        run = _Run(self._sandbox, self._program(assignment.solution), None)
+        run = _SuiteRun(self._sandbox, self._program(assignment.solution), None)
         run.start(self._request(self._seed, False))
         verdicts = {"": run.fault, **run.verdicts} if run.fault else run.verdicts
         for name, verdict in verdicts.items():
@@ -87,7 +89,7 @@ class Suite:
         program = self._program(program)
         verdicts: dict[str, Verdict] = {}
         while left := [name for name in self.tests if name not in verdicts]:
-            run = _Run(self._sandbox, program, left)
+            run = _SuiteRun(self._sandbox, program, left)
             run.start(self._request(seed or self._seed, until_lost))
             verdicts |= run.verdicts
             if run.fault or not run.verdicts or until_lost:
@@ -102,18 +104,7 @@ class Suite:
         failure = verdict.failure
         if not failure and verdict.skips > self._skips[name]:
             failure = Failure("A part of this test was skipped.")
-        if not failure:
-            return self.tests[name]
-        hint = f"\nHint: {failure.hint}" if failure.hint else ""
-        return replace(
-            self.tests[name],
-            status=failure.status,
-            message=printable(failure.message + hint),
-            hint=printable(failure.hint),
-            mistake=failure.mistake,
-            cause=failure.cause,
-            behaviour=failure.behaviour,
-        )
+        return failure.as_result(self.tests[name]) if failure else self.tests[name]
 
 
 def _is_reserved(path: PurePosixPath) -> bool:
@@ -130,7 +121,7 @@ def _declared(name: str, test: Message, where: str) -> CheckResult:
     return CheckResult(name, goal, Status.PASSED, Decimal(str(points)), hidden)
 
 
-class _Run:
+class _SuiteRun:
     """One guest's share of the tests. Each test, and collecting them, has a time limit."""
 
     def __init__(self, sandbox: Sandbox, program: Program, only: list[str] | None) -> None:
@@ -150,7 +141,7 @@ class _Run:
         try:
             guest.ask(request, self._budget, dict, self._observe)
         except StoppedError as stop:
-            verdict = Verdict(explain.stopped(stop, self._program, self._sandbox.limits))
+            verdict = Verdict(crashes.stopped(stop, self._program, self._sandbox.limits))
             if self._running:
                 self.verdicts[self._running] = verdict
             elif not self.verdicts:
@@ -181,7 +172,7 @@ class _Run:
         if outcome == "passed":
             return Verdict(None, field(report, "skips", int, 0))
         if crash := crash_in(report):
-            return Verdict(explain.crashed(crash, self._program, during), crash=crash)
+            return Verdict(crashes.crashed(crash, self._program, during), crash=crash)
         if outcome == "skipped":
             return Verdict(Failure("This test was skipped, which is no pass.", mistake="skipped"))
         status = Status.TIMED_OUT if outcome == "timed_out" else Status.FAILED

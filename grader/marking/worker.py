@@ -21,7 +21,7 @@ from ..sandbox.policy import package_folders
 from ..text import one_line
 from ..versions import digest, grader_digest, python_digest
 from .marker import Marker
-from .preparation import Proof
+from .preparation import PreparedAssignment
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Facts:
+class JobSummary:
     """What is known once the checks are proved."""
 
     points: dict[str, Decimal]
@@ -60,19 +60,21 @@ class Worker:
                 assignment = assignment.moved(Path(stack.enter_context(TemporaryDirectory())))
             self.sandbox = Sandbox(job.isolation, assignment.limits, job.hidden, suite, job.user)
             stack.enter_context(self.sandbox)
-            self.proof = Proof(assignment, self.sandbox, job.seed)
-            stack.callback(self.proof.key.close)
+            self.prepared = PreparedAssignment(assignment, self.sandbox, job.seed)
+            stack.callback(self.prepared.key.close)
             self.close = stack.pop_all().close
         # Other workers must reach the same level, and not quietly fall back to a lower one.
         self.job = replace(job, isolation=self.sandbox.isolation)
 
     @functools.cached_property
-    def facts(self) -> Facts:
+    def summary(self) -> JobSummary:
         job = self.job
         placeless = replace(job.assignment, folder=Path(), title="")
         python = python_digest(package_folders())
         whole = digest(placeless, job.seed, job.isolation, python, grader_digest())
-        return Facts(self.proof.marker.points, job.isolation, self.sandbox.why_not_strict, whole)
+        return JobSummary(
+            self.prepared.marker.points, job.isolation, self.sandbox.why_not_strict, whole
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -82,8 +84,8 @@ class Worker:
 
     def grade(self, submission: Submission) -> StudentResult:
         if not (self.job.first_loss_only and submission.program):
-            return graded(submission, self.proof.marker)
-        lost = self.proof.first_lost(submission.program)
+            return graded(submission, self.prepared.marker)
+        lost = self.prepared.first_lost(submission.program)
         return replace(_row(submission, Standing.GRADED), checks=(lost,) if lost else ())
 
 
@@ -110,7 +112,8 @@ def _row(
     program = submission.program
     source = program.files[program.main].decode() if program else ""
     student = one_line(submission.id)
-    return StudentResult(student, file, status, notes, origin=submission.origin, source=source)
+    main = program.main if program else ""
+    return StudentResult(student, file, status, notes, (), submission.origin, source, main=main)
 
 
 def our_fault(submission: Submission, error: BaseException) -> StudentResult:

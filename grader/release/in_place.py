@@ -26,7 +26,7 @@ def course_plugin(root: Path) -> Plugin:
 def _exercise(course: Course, name: str, path: Path) -> Exercise:
     job = Job(course.load(name), hidden=(course.root,))
     with Worker(job) as worker:
-        checks = [check.id for check in worker.proof.rubric.checks.values() if not check.hidden]
+        checks = [check.id for check in worker.prepared.rubric.checks.values() if not check.hidden]
 
     def grade() -> StudentResult:
         with Worker(job) as worker:

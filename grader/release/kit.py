@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import importlib.metadata
 import os
 import re
 import sys
@@ -10,6 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import charset_normalizer
+
 from ..answers.recording import record
 from ..course.assignment import Assignment
 from ..course.catalog import Course
@@ -17,7 +20,7 @@ from ..course.settings import read_text
 from ..course.starter import has_markers, make_starter
 from ..errors import InputError
 from ..kit.kit import FOLDER, Kit
-from ..marking.preparation import Proof
+from ..marking.preparation import PreparedAssignment
 from ..marking.worker import Worker
 from ..sandbox.program import Program
 from ..sandbox.wire import encode_files
@@ -51,11 +54,22 @@ def support_files(course: Course, kit: Kit) -> Files:
         for pattern in _ENGINE.split()
         for path in sorted(PACKAGE.glob(pattern))
     }
-    checker = {"__init__.py": template("checker.py"), **kit.files(), **engine}
+    checker = {"__init__.py": template("checker.py"), **kit.files(), **engine, **_decoder_files()}
     files = {f"{FOLDER}/{name}": data for name, data in checker.items()}
     if (handout := course.folder(kit.assignment.name) / "README.md").exists():
         files["README.md"] = read_text(handout).encode()
     files |= kit.assignment.given
+    return files
+
+
+def _decoder_files() -> Files:
+    """The one library that a kit needs, without its compiled parts, and with its licence."""
+    folder = Path(charset_normalizer.__file__).parent
+    files = {f"{folder.name}/{path.name}": path.read_bytes() for path in folder.glob("[!_]*.py")}
+    files[f"{folder.name}/__init__.py"] = (folder / "__init__.py").read_bytes()
+    for path in importlib.metadata.files("charset-normalizer") or []:
+        if path.name == "LICENSE":
+            files[f"{folder.name}/LICENSE"] = path.read_binary()
     return files
 
 
@@ -92,15 +106,15 @@ def whole_kit(worker: Worker) -> Kit:
 
 def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:
     with _noting_opened_files() as opened:
-        proof = Proof(assignment, worker.sandbox, worker.job.seed)
-    proof.key.known = worker.proof.key.known  # slow to learn, and the same
+        prepared = PreparedAssignment(assignment, worker.sandbox, worker.job.seed)
+    prepared.key.known = worker.prepared.key.known  # slow to learn, and the same
     code = "\n".join(modules.values())
     try:
         # A constant may be read only to word a failure.
-        mentioned = proof.key.constants.keys() & set(re.findall(r"solution\.(\w+)", code))
-        recording = record(proof.key, proof.key.constants_read | mentioned)
+        mentioned = prepared.key.constants.keys() & set(re.findall(r"solution\.(\w+)", code))
+        recording = record(prepared.key, prepared.key.constants_read | mentioned)
     finally:
-        proof.key.close()
+        prepared.key.close()
     recording["given"] = encode_files(assignment.given)
     data = {
         name: content

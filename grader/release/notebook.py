@@ -9,10 +9,10 @@ from typing import Any
 
 from ..course.catalog import Course
 from ..course.starter import BEGIN, END, make_starter, marked_lines
-from ..intake.notebook import START_CELL
-from ..marking.rubric import Check
+from ..intake.notebook import START_CELL, cell_id
 from ..marking.worker import Worker
 from ..results import plain_number
+from ..vocabulary.check import Check
 from .kit import Files, public_kit, support_files, template, whole_kit
 
 Cell = dict[str, Any]
@@ -28,7 +28,7 @@ _NOT_IN_A_NOTEBOOK = ' and "get_ipython" not in globals()'
 
 
 def nbgrader_files(course: Course, worker: Worker) -> Files:
-    assignment, checks = worker.job.assignment, worker.proof.rubric.checks
+    assignment, checks = worker.job.assignment, worker.prepared.rubric.checks
     solution = assignment.solution
     source = solution.files[solution.main].decode()
     make_starter(source, f"solution/{solution.main}")  # nbgrader would leak past a bad marker
@@ -38,12 +38,14 @@ def nbgrader_files(course: Course, worker: Worker) -> Files:
 
     handout = "The rules are in [README.md](README.md). " * ("README.md" in files)
     cells = [_cell("markdown", _INTRODUCTION.format(title=assignment.title, handout=handout))]
-    waiting, subjects = dict(checks), worker.proof.key.subjects
+    waiting, functions_called = dict(checks), worker.prepared.key.functions_called
     defined: set[str] = set()
     for cell, names in _code_cells(source):
         cells.append(cell)
         defined |= names
-        for name in [name for name in waiting if subjects[name] and subjects[name] <= defined]:
+        for name in [
+            name for name in waiting if functions_called[name] and functions_called[name] <= defined
+        ]:
             cells.append(_test_cell(waiting.pop(name), sealed))
     cells += [_test_cell(check, sealed) for check in waiting.values()]
 
@@ -57,11 +59,6 @@ def nbgrader_files(course: Course, worker: Worker) -> Files:
     files[f"{PurePosixPath(solution.main).stem}.ipynb"] = json.dumps(notebook, indent=1).encode()
     released = {f"source/{assignment.name}/{name}": data for name, data in files.items()}
     return released | {"nbgrader_config.py": template("nbgrader_config.py")}
-
-
-def cell_id(check: str) -> str:
-    """nbgrader takes only letters, digits, _ and - in an id."""
-    return re.sub(r"[^A-Za-z0-9_]", lambda odd: f"-{ord(odd[0]):x}", check)
 
 
 def _code_cells(source: str) -> Iterator[tuple[Cell, set[str]]]:

@@ -36,8 +36,8 @@ def feedback(student: StudentResult, title: str, max_score: Decimal) -> str:
         parts.append("Every check passed. Well done!")
     elif passed := [check for check in checks if check.status == Status.PASSED]:
         lines = [_wrap(f"Passed: {', '.join(check.id for check in passed)}.", "", "        ")]
-        if excused := [check.id for check in passed if check.message and check.adjusted is None]:
-            lines.append(_wrap(f"No points were taken from {listed(excused)} for the same fault."))
+        if spared := [check.id for check in passed if check.message and check.adjusted is None]:
+            lines.append(_wrap(f"No points were taken from {listed(spared)} for the same fault."))
         parts.append("\n".join(lines))
     return "\n\n".join(parts) + "\n"
 

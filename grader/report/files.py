@@ -2,7 +2,6 @@
 
 import contextlib
 import csv
-import functools
 import io
 import json
 import os
@@ -16,6 +15,8 @@ from ..errors import InputError
 from ..results import CheckResult, Results, StudentResult, plain_number
 from .feedback import feedback
 from .names import feedback_files, is_output
+from .pages.overview import class_page
+from .pages.student import student_page
 
 FORMAT = 1
 _PARTIAL = ".partial-"
@@ -56,7 +57,6 @@ def _student(student: StudentResult) -> dict[str, object]:
     }
 
 
-@functools.lru_cache(maxsize=1024)  # most of a class has the same few
 def _check(check: CheckResult) -> dict[str, object]:
     return {
         "id": check.id,
@@ -117,8 +117,6 @@ def clear_partial(out: Path) -> None:
 
 
 def write_student(out: Path, student: StudentResult, title: str, max_score: Decimal) -> None:
-    from .pages.student import student_page
-
     text, page = feedback_files(student.id)
     replace_file(out, f"feedback/{text}", feedback(student, title, max_score))
     replace_file(out, f"feedback/{page}", student_page(student, title, max_score))
@@ -126,8 +124,6 @@ def write_student(out: Path, student: StudentResult, title: str, max_score: Deci
 
 def write_class(out: Path, results: Results, notices: Sequence[str] = ()) -> None:
     """Needs no student's `source`. The report repeats the `notices` about the upload."""
-    from .pages.overview import class_page
-
     replace_file(out, "results.json", results_json(results))
     replace_file(out, "report.html", class_page(results, notices))
     # Last, because a spreadsheet on Windows locks it. Excel needs the mark to read UTF-8.

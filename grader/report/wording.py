@@ -1,5 +1,6 @@
 """Names, scores and their explanations, worded once for every report."""
 
+import statistics
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -23,8 +24,6 @@ def out_of(score: Decimal, max_score: Decimal) -> str:
 
 
 def mean_and_median(scores: Sequence[Decimal]) -> tuple[int | float, int | float]:
-    import statistics  # here, as one student's feedback need not wait for it
-
     mean, median = sum(scores, Decimal(0)) / len(scores), statistics.median(scores)
     return plain_number(round(mean, 1)), plain_number(round(median, 1))
 

@@ -3,10 +3,10 @@
 import re
 import signal
 
-from ..results import Status
+from ..results import Place, Status
 from ..sandbox.guest import StoppedError
 from ..sandbox.program import MAX_WAIT_SECONDS, Limits, Program
-from ..sandbox.replies import Crash, Place, Reason
+from ..sandbox.replies import Crash, Position, Reason
 from ..text import one_line, shorten
 from .failure import Failure
 
@@ -56,13 +56,18 @@ def _first_match(hints: dict[str, str], text: str) -> str:
     return next((hint for pattern, hint in hints.items() if re.search(pattern, text)), "")
 
 
-def _where(place: Place, program: Program) -> str:
+def _where(place: Position, program: Program) -> str:
     function = f", in {place.function}" if place.function else ""
     return program.where(place.file, place.line) + function
 
 
-def _quoted(place: Place, program: Program) -> str:
+def _quoted(place: Position, program: Program) -> str:
     return f"    {shorten(one_line(program.line(place.file, place.line)), 120)}"
+
+
+def _places(position: Position, program: Program, why: str) -> tuple[Place, ...]:
+    file, line = position.file, position.line
+    return (Place(file, line, why, program.cell_of(file, line)[1]),) if line else ()
 
 
 def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
@@ -75,7 +80,8 @@ def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
         lines = [f"Python cannot read {_where(place, program)}:", _quoted(place, program)]
         message = "\n".join([*lines, f"{crash.kind}: {said}"])
         hint = _first_match(_SYNTAX_HINTS, said)
-        return Failure(message, Status.CRASHED, hint, "syntax_error", cause=cause)
+        places = _places(place, program, "Python cannot read this line")
+        return Failure(message, Status.CRASHED, hint, "syntax_error", cause=cause, places=places)
     error = f"{crash.kind}: {said}" if said else crash.kind
     lines = [f"{during or 'Your program'} crashed."]
     if place.line:
@@ -85,7 +91,8 @@ def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
         hint = f"Does your file import {crash.name}?"
     elif crash.similar and crash.kind != "UnboundLocalError":
         hint = f"Did you mean {crash.similar}?"
-    return Failure("\n".join([*lines, error]), Status.CRASHED, hint, cause=cause)
+    places = _places(place, program, f"{crash.kind} was raised here")
+    return Failure("\n".join([*lines, error]), Status.CRASHED, hint, cause=cause, places=places)
 
 
 def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = "") -> Failure:
@@ -116,14 +123,16 @@ def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = 
     }[stop.reason]
     message = f"{during or 'Your program'} {what}."
     place = stop.place
+    places: tuple[Place, ...] = ()
     # Which line of a loop was running is chance; the function is the same on every run.
     if stop.reason in (Reason.CPU, Reason.BLOCKED, Reason.MEMORY, Reason.DISK, Reason.OUTPUT):
         if place.function and not during.startswith(f"{place.function}("):
             message += f" It was in {place.function} at the time."
     elif place.line:
         message += f" It was on {_where(place, program)}:\n{_quoted(place, program)}"
+        places = _places(place, program, "It was stopped here")
     cause = f"{stop.reason}:{place.function}" if place.function or not during else ""
-    return Failure(message, Status(stop.reason.ending), hint, cause=cause)
+    return Failure(message, Status(stop.reason.ending), hint, cause=cause, places=places)
 
 
 def _signal(exit_status: int) -> str:

@@ -1,10 +1,13 @@
 """How a check ends when the program is wrong."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from ..results import Status
+from ..results import CheckResult, Place, Status
+from ..text import printable
+
+_MAX_SHOWN = 4000
 
 
 @dataclass(eq=False)
@@ -22,3 +25,20 @@ class Failure(BaseException):
     args_given: Sequence[Any] | None = None  # of the call that went wrong
     doubtful: bool = False  # the program may be right after all
     final: bool = False  # no helper can be to blame, so a retry is pointless
+    places: tuple[Place, ...] = ()
+
+    def as_result(self, passed: CheckResult, *remarks: str) -> CheckResult:
+        """`passed` is the result that the check would have had."""
+        hint = [f"Hint: {self.hint}"] if self.hint else []
+        return replace(
+            passed,
+            status=self.status,
+            message=printable("\n".join([self.message, *remarks, *hint])),
+            mistake=self.mistake,
+            cause=self.cause,
+            behaviour=self.behaviour,
+            hint=printable(self.hint),
+            shown=printable(self.shown[:_MAX_SHOWN]),
+            due=printable(self.due[:_MAX_SHOWN]),
+            places=self.places,
+        )

@@ -3,12 +3,12 @@
 import difflib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from ..results import Status
-from ..sandbox import wire
 from ..sandbox.box import Sandbox
 from ..sandbox.guest import Guest, StoppedError
+from ..sandbox.inputs import Inputs
 from ..sandbox.names import plain
 from ..sandbox.program import Budget, Program
 from ..sandbox.replies import (
@@ -16,14 +16,14 @@ from ..sandbox.replies import (
     Crash,
     Definition,
     Outcome,
-    Place,
+    Position,
     contents_in,
     outcomes_in,
     texts,
 )
-from ..sandbox.run import Run
+from ..sandbox.run import Run, Transcript
 from ..sandbox.wire import Message, WireError
-from . import crashes as explain
+from . import crashes
 from .batch import Batch
 from .failure import Failure
 
@@ -33,11 +33,11 @@ class Evidence:
     """What the program was seen to do in one check."""
 
     calls: list[tuple[Batch, list[Outcome]]] = field(default_factory=list)
-    subjects: set[str] = field(default_factory=set)
+    functions_called: set[str] = field(default_factory=set)
     runs: list[Run] = field(default_factory=list)
     stand_ins_used: set[str] = field(default_factory=set)
     other_draws: tuple[str, ...] = ()
-    trail: list[str] = field(default_factory=list)  # since the last expect, in words
+    recent_calls: list[str] = field(default_factory=list)  # since the last expect, in words
 
 
 class Session:
@@ -64,7 +64,7 @@ class Session:
         self._guests: list[Guest] = []
         self._loaded: tuple[Guest, Contents] | None = None
         self._functions: dict[str, Definition] = {}
-        self._skipped: list[Place] = []
+        self._skipped: list[Position] = []
         self._unloadable: Failure | None = None
         self._hangs_on_loading = False
         self._finished_runs: dict[object, Run] = {}
@@ -91,10 +91,7 @@ class Session:
 
     def _idle_guests(self) -> Iterator[Guest]:
         """A game may wait at a prompt while the check calls functions, so there can be several."""
-        for run in self.evidence.runs:
-            if run.forgotten:
-                run.abandon()
-        busy = [run.guest for run in self.evidence.runs if run.waiting]
+        busy = [run.guest for run in self.evidence.runs if run.holds_guest]
         busy += [self._loaded[0]] if self._loaded else []
         self._guests = [guest for guest in self._guests if guest.alive]
         return (guest for guest in self._guests if guest not in busy and guest.stays_usable())
@@ -114,12 +111,12 @@ class Session:
 
     def _try_loading(self, seed: str) -> None:
         used = next(self._idle_guests(), None)
-        guest, running = used or self._new_guest(), Place()
+        guest, running = used or self._new_guest(), Position()
 
         def observe(message: Message) -> None:
             nonlocal running
             if "statement" in message:
-                running = Place.read(message["statement"])
+                running = Position.read(message["statement"])
 
         request = {
             "do": "load",
@@ -136,7 +133,7 @@ class Session:
             self._hangs_on_loading |= stop.slow
             self._skipped.append(running)
             if len(self._skipped) > 2 or not running.line:
-                self._unloadable = explain.stopped(stop, self.program, self.limits)
+                self._unloadable = crashes.stopped(stop, self.program, self.limits)
         else:
             self._loaded = guest, contents
             self._functions = contents.functions
@@ -144,7 +141,7 @@ class Session:
                 self._note_package(crash)
 
     def call(self, batch: Batch) -> list[Outcome]:
-        self.evidence.subjects.add(batch.name)
+        self.evidence.functions_called.add(batch.name)
         guest, contents = self.load()
         own_name = self._resolve(batch.name, contents)
 
@@ -165,7 +162,7 @@ class Session:
             case = 0 if len(batch.cases) == 1 else stop.case
             known = 0 <= case < len(batch.cases)
             during = batch.show(case) if known else f"{batch.name}(...)"
-            failure = explain.stopped(stop, self.program, self.limits, during)
+            failure = crashes.stopped(stop, self.program, self.limits, during)
             failure.args_given = batch.cases[case] if known else None
             raise failure from None
         if len(outcomes) < len(batch.cases):
@@ -184,7 +181,7 @@ class Session:
                 self.renamed[name] = own
             return own
         if crash := _left_undefined(name, contents):
-            failure = explain.crashed(crash, self.program, f"The code that defines {name}")
+            failure = crashes.crashed(crash, self.program, f"The code that defines {name}")
             failure.final = crash.syntax
             raise failure
         others = [own for own in functions if own not in self._names]
@@ -219,9 +216,9 @@ class Session:
                 break
             crash, during = earlier, ""
         self._note_package(crash)
-        failure = explain.crashed(crash, self.program, during)
+        failure = crashes.crashed(crash, self.program, during)
         failure.args_given = batch.cases[case] if during and not crash.syntax else None
-        if outcome.prompts and not batch.answers:
+        if outcome.prompts and not batch.inputs.answers:
             failure.hint = "It asked for input. Should it work from its parameters instead?"
         return failure
 
@@ -229,44 +226,56 @@ class Session:
         if crash and crash.missing_package:
             self.missing_packages.add(crash.name)
 
-    def run(self, dice: Sequence[int], answers: Sequence[str], stdin: str | None) -> Run:
+    def run(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None = None) -> Transcript:
         """A run that left nothing to chance, or hung before its first prompt, is not repeated."""
-        script = (tuple(dice), tuple(answers), stdin)
-        hang = None if self._hangs_on_loading else script
+        seed = f"{self._seed}/{len(self.evidence.runs) + (call is None)}"
+        if call:
+            self.evidence.functions_called.add(call[0])
+            return self._start(inputs, seed, call)
+        hang = None if self._hangs_on_loading else inputs
         if stop := self._hung_runs.get(hang):
-            raise explain.stopped(stop, self.program, self.limits)
-        if script in self._finished_runs:
-            self.evidence.runs.append(self._finished_runs[script])
-            return self._finished_runs[script]
+            raise crashes.stopped(stop, self.program, self.limits)
+        if inputs in self._finished_runs:
+            self.evidence.runs.append(self._finished_runs[inputs])
+            return self._finished_runs[inputs]
         fresh_budget = self.budget.cpu > self.limits.seconds * 0.9
-        guest = next(filter(Guest.reset, self._idle_guests()), None) or self._new_guest()
-        run = Run(guest, self.budget)
-        self.evidence.runs.append(run)
-        run.start(f"{self._seed}/{len(self.evidence.runs)}", dice, answers, stdin)
+        run = self._start(inputs, seed)
         if run.stopped and run.stopped.slow and fresh_budget:
             self._hung_runs[hang] = run.stopped
-        if dice and run.ending == "finished" and run.steered_draws == run.draws:
-            self._finished_runs[script] = run
+        if inputs.dice and run.ending == "finished" and run.steered_draws == run.draws:
+            self._finished_runs[inputs] = run
         return run
 
-    def run_function(self, batch: Batch, stdin: str | None) -> Run:
-        """Like `run`, for one call of a function in a freshly loaded program."""
-        self.evidence.subjects.add(batch.name)
-        self._loaded = None
-        guest, contents = self.load(seed=f"{self._seed}/{len(self.evidence.runs)}")
-        self._loaded = None  # the game has this guest to itself now
-        args = list(map(wire.encode, batch.cases[0]))
-        function = {"name": self._resolve(batch.name, contents), "args": args}
-        run = Run(guest, self.budget)
-        self.evidence.runs.append(run)
-        run.start("", batch.dice, batch.answers, stdin, function=function)
+    def _start(
+        self, inputs: Inputs, seed: str, call: tuple[str, Sequence[Any]] | None = None
+    ) -> Run:
+        for older in [run for run in self.evidence.runs if run.holds_guest][:-1]:
+            older.abandon()  # so that a check may leave any number of games waiting
+        if call:
+            self._loaded = None
+            guest, contents = self.load(seed)
+            self._loaded = None  # the run has this guest to itself now
+            call = self._resolve(call[0], contents), call[1]
+        else:
+            guest = next(filter(Guest.reset, self._idle_guests()), None) or self._new_guest()
+        self.evidence.runs.append(run := Run(guest, self.budget, inputs, seed, call))
+        self.evidence.stand_ins_used.update(run.stand_ins_used)
         return run
 
-    def why_ended(self, run: Run) -> Failure | None:
+    def answer(self, run: Transcript, text: str) -> Transcript:
+        """A run that has given up its guest is repeated, with the same seed."""
+        assert isinstance(run, Run)
+        if not run.holds_guest:
+            return self._start(run.inputs.and_answer(text), run.seed, run.call)
+        run.answer(text)
+        self.evidence.stand_ins_used.update(run.stand_ins_used)
+        return run
+
+    def why_ended(self, run: Transcript) -> Failure | None:
         if run.stopped:
-            return explain.stopped(run.stopped, self.program, self.limits)
+            return crashes.stopped(run.stopped, self.program, self.limits)
         self._note_package(run.crash)
-        return explain.crashed(run.crash, self.program) if run.crash else None
+        return crashes.crashed(run.crash, self.program) if run.crash else None
 
 
 def _left_undefined(name: str, contents: Contents) -> Crash | None:

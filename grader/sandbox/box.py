@@ -8,9 +8,11 @@ from typing import Self
 from ..errors import GraderError, InputError
 from . import policy
 from .guest import Guest, StoppedError
+from .inputs import Inputs
 from .isolation import Isolation
 from .launch import ForkLauncher, PlainLauncher
 from .program import Budget, Limits, Program
+from .run import Run, Transcript
 from .scratch import ScratchRoot
 from .wire import Message, encode_files
 
@@ -92,6 +94,11 @@ class Sandbox:
                 ) from None
             raise
         return guest
+
+    def run_once(self, program: Program, inputs: Inputs, seed: str) -> Transcript:
+        """In a guest of its own, up to the end or the first prompt that has no answer."""
+        with contextlib.closing(self.start(program)) as guest:
+            return Run(guest, Budget(self.limits.seconds), inputs, seed, live=True)
 
     def close(self) -> None:
         for guest in self._guests:  # Windows removes no folder in which a process is at work

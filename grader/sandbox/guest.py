@@ -11,7 +11,7 @@ from . import wire
 from .launch import Process
 from .meter import meter_for
 from .program import MAX_WAIT_SECONDS, MEGABYTE, Budget, Limits
-from .replies import Place, Reason, field
+from .replies import Position, Reason, field
 from .scratch import ScratchRoot, overfull
 from .wire import Message, WireError
 
@@ -24,7 +24,7 @@ _PROGRESS_CPU = 0.03  # well above what the guest's own heartbeat uses during a 
 class StoppedError(Exception):
     """The guest is gone. `place` and `case` say where it was when it last reported."""
 
-    def __init__(self, reason: Reason, place: Place, case: int, exit_status: int) -> None:
+    def __init__(self, reason: Reason, place: Position, case: int, exit_status: int) -> None:
         super().__init__(reason)
         self.reason = reason
         self.place = place
@@ -38,6 +38,8 @@ class StoppedError(Exception):
 
 
 class Guest:
+    """A process that holds one program."""
+
     def __init__(self, process: Process, root: ScratchRoot, folder: Path, limits: Limits) -> None:
         self.alive = True
         self._has_threads = False
@@ -49,7 +51,7 @@ class Guest:
         self._serial = 0
         self._cpu = 0.0
         self._polled = time.monotonic()
-        self._place = Place()
+        self._place = Position()
         self._case = self._glimpsed = -1
 
     def ask(
@@ -61,7 +63,7 @@ class Guest:
     ) -> T:
         """Return `read` of the reply. `observe` sees every message, interim ones included."""
         self._serial += 1
-        self._place, self._case, self._glimpsed = Place(), -1, -1
+        self._place, self._case, self._glimpsed = Position(), -1, -1
         data = wire.dump(request | {"serial": self._serial, "patience": budget.wall + 5})
         try:
             return read(self._await_reply(data, budget, observe))
@@ -122,7 +124,7 @@ class Guest:
             case = field(message, "case", int)
             # A heartbeat catches any call in passing; only one that lasts is the culprit.
             stuck = case == self._glimpsed or message.get("kind") == "stopped"
-            self._place, self._glimpsed = Place.read(message["place"]), case
+            self._place, self._glimpsed = Position.read(message["place"]), case
             self._case = case if stuck else -1
         observe(message)
         if field(message, "kind", str) == "stopped":

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Isolation(StrEnum):
+    """`AUTO` takes the strictest that works here."""
+
     AUTO = "auto"
     STRICT = "strict"
     PORTABLE = "portable"

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import GraderError
-from .link import Link, PollingLink, ThreadedLink
+from .link import Link
 from .wire import Message
 
 _BOOT = Path(__file__).absolute().parent / "inside" / "boot.py"
@@ -50,12 +50,16 @@ def _start_python(mode: str, settings: Message, **options: Any) -> "subprocess.P
 
 @dataclass(frozen=True)
 class Process:
+    """A guest that has been started."""
+
     pid: int
     link: Link
     kill: Callable[[], int]  # gives the exit status, negative for a signal
 
 
 class PlainLauncher:
+    """Starts a new Python for each guest."""
+
     def __init__(self, settings: Message) -> None:
         self._settings = settings
 
@@ -71,7 +75,7 @@ class PlainLauncher:
             child.kill()
             return child.wait()
 
-        return Process(child.pid, ThreadedLink(child.stdout, child.stdin), kill)
+        return Process(child.pid, Link(child.stdout, child.stdin), kill)
 
     def close(self) -> None:
         pass
@@ -98,7 +102,7 @@ class ForkLauncher:
     def start(self, scratch: Path) -> Process:
         their_input, our_output = os.pipe()
         our_input, their_output = os.pipe()
-        link = PollingLink(our_input, our_output)
+        link = Link(os.fdopen(our_input, "rb"), os.fdopen(our_output, "wb"))
         try:
             pid = self._ask({"do": "fork", "scratch": str(scratch)}, their_input, their_output)
         except BaseException:

@@ -35,6 +35,8 @@ class Meter:
 
 
 class LinuxMeter(Meter):
+    """Reads the kernel's own figures."""
+
     def __init__(self, pid: int) -> None:
         super().__init__()
         self._proc = Path("/proc", str(pid))

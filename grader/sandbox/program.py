@@ -24,10 +24,13 @@ class Program:
         """A line, in the words by which the student can find it."""
         if file != self.main:
             return f"line {number} of {file}"
-        for first, cell in reversed(self.cells):
-            if first <= number:
-                return f"line {number - first + 1} of cell {cell}"
-        return f"line {number}"
+        first, cell = self.cell_of(file, number)
+        return f"line {number - first + 1} of cell {cell}" if cell else f"line {number}"
+
+    def cell_of(self, file: str, number: int) -> tuple[int, int | None]:
+        """The first line and the number of the notebook's cell that holds a line, if one does."""
+        cells = [cell for cell in self.cells if cell[0] <= number and file == self.main]
+        return cells[-1] if cells else (1, None)
 
     def line(self, file: str, number: int) -> str:
         lines = self.files.get(file, b"").decode(errors="replace").split("\n")
@@ -36,6 +39,8 @@ class Program:
 
 @dataclass(frozen=True)
 class Limits:
+    """`seconds` of CPU are for each check."""
+
     seconds: float = 2.0
     memory_mb: int = 1024
 

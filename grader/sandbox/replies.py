@@ -53,7 +53,7 @@ def texts(message: object, name: str) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Place:
+class Position:
     """A line of the student's own code. Line 0 means that none is known."""
 
     file: str = ""
@@ -61,7 +61,7 @@ class Place:
     function: str = ""
 
     @classmethod
-    def read(cls, data: object) -> "Place":
+    def read(cls, data: object) -> "Position":
         return cls(
             field(data, "file", str, ""),
             field(data, "line", int, 0),
@@ -75,7 +75,7 @@ class Crash:
 
     kind: str
     message: str
-    place: Place
+    place: Position
     name: str = ""
     similar: str = ""
     syntax: bool = False
@@ -90,7 +90,7 @@ class Crash:
         return cls(
             field(data, "kind", str)[:100],
             field(data, "message", str)[:1000],
-            Place.read(data),
+            Position.read(data),
             field(data, "name", str, "")[:100],
             field(data, "similar", str, "")[:100],
             field(data, "syntax", bool, False),

@@ -1,57 +1,37 @@
 """One run of a whole program, as `python file.py`, that pauses at each unanswered prompt."""
 
 import contextlib
+import dataclasses
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from .guest import Guest, StoppedError
+from .inputs import Inputs
 from .program import Budget
 from .replies import Crash, crash_in, field, output_in, texts
-from .wire import MAX_MESSAGE_BYTES, Message, WireError, decode
+from .wire import MAX_MESSAGE_BYTES, Message, WireError, decode, encode
 
 _UNWIND_SECONDS = 0.2
 
 
-class Run:
-    def __init__(self, guest: Guest, budget: Budget) -> None:
-        self.guest = guest
-        self.waiting = False
-        self.forgotten = False  # nobody will answer it any more, so its guest can be reused
-        self.screen = ""
-        self.pieces: list[tuple[str, str]] = []
-        self.dice_used = 0
-        self.draws = self.steered_draws = 0
-        self.stand_ins_used: tuple[str, ...] = ()
-        self.value: Any = None
-        self.exit_code: int | None = None
-        self.crash: Crash | None = None
-        self.stopped: StoppedError | None = None
-        self._budget = budget
+@dataclass(eq=False)
+class Transcript:
+    """What a run was given, and what it has done so far. `call` is the function that it plays."""
 
-    def start(
-        self,
-        seed: str,
-        dice: Sequence[int] = (),
-        answers: Sequence[str] = (),
-        stdin: str | None = None,
-        live: bool = False,
-        function: Message | None = None,
-    ) -> None:
-        """`live` sends each line as it is printed, so that not even an abort loses one."""
-        script = {"dice": list(dice), "answers": list(answers), "stdin": stdin, "live": live}
-        self._advance({"do": "run", "seed": seed, "function": function} | script)
-
-    def answer(self, text: str) -> None:
-        self._advance({"do": "answer", "text": text})
-
-    def abandon(self) -> None:
-        """Leave the prompt unanswered. A guest whose program will not let go is ended."""
-        if self.waiting and self.guest.alive:
-            with contextlib.suppress(StoppedError):
-                reply = self.guest.ask({"do": "abandon"}, Budget(_UNWIND_SECONDS), dict)
-                if reply["kind"] != "done":
-                    self.guest.close()
-        self.waiting = False
+    inputs: Inputs
+    call: tuple[str, Sequence[Any]] | None = None
+    pieces: list[tuple[str, str]] = dataclasses.field(default_factory=list)  # stream and text
+    screen: str = ""
+    waiting: bool = False
+    dice_used: int = 0
+    draws: int = 0
+    steered_draws: int = 0
+    stand_ins_used: tuple[str, ...] = ()
+    value: Any = None
+    exit_code: int | None = None
+    crash: Crash | None = None
+    stopped: StoppedError | None = None
 
     @property
     def ending(self) -> str:
@@ -61,8 +41,43 @@ class Run:
             return "crashed"
         return "waiting" if self.exit_code is None else "finished"
 
+
+class Run(Transcript):
+    """Making one starts it. `live` sends each line as it is printed, so that none can be lost."""
+
+    def __init__(
+        self,
+        guest: Guest,
+        budget: Budget,
+        inputs: Inputs,
+        seed: str,
+        call: tuple[str, Sequence[Any]] | None = None,
+        live: bool = False,
+    ) -> None:
+        super().__init__(inputs, call)
+        self.guest = guest
+        self.seed = seed
+        self.holds_guest = False
+        self._budget = budget
+        function = call and {"name": call[0], "args": list(map(encode, call[1]))}
+        request = {"do": "run", "seed": seed, "function": function, "live": live}
+        self._advance(request | {"inputs": inputs.message()})
+
+    def answer(self, text: str) -> None:
+        self.inputs = self.inputs.and_answer(text)
+        self._advance({"do": "answer", "text": text})
+
+    def abandon(self) -> None:
+        """Leave the prompt unanswered. A guest whose program goes on regardless is ended."""
+        if self.holds_guest and self.guest.alive:
+            with contextlib.suppress(StoppedError):
+                reply = self.guest.ask({"do": "abandon"}, Budget(_UNWIND_SECONDS), dict)
+                if reply["kind"] != "done":
+                    self.guest.close()
+        self.holds_guest = False
+
     def _advance(self, request: Message) -> None:
-        self.waiting = False
+        self.waiting = self.holds_guest = False
         try:
             self.guest.ask(request, self._budget, self._conclude, self._observe)
         except StoppedError as stopped:
@@ -81,7 +96,7 @@ class Run:
 
     def _conclude(self, reply: Message) -> None:
         if reply["kind"] == "prompt":
-            self.waiting = True
+            self.waiting = self.holds_guest = True
             return
         self.crash = crash_in(reply)
         self.value = decode(reply.get("value"))

@@ -29,12 +29,12 @@ def agree(
     cases = list(on)
     if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
         raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
-    session = student.party
+    session = student.runner
     if not isinstance(session, Session) or not isinstance(solution, Function):
         raise TypeError("agree takes the student's function, and then the solution's")
     batch = Batch(student.name, cases)
     same_name = solution.name == student.name
-    dues = solution.party.call(batch if same_name else Batch(solution.name, cases))
+    dues = solution.runner.call(batch if same_name else Batch(solution.name, cases))
     try:
         _compare(session, batch, dues, within, noun)
     except Failure as failure:

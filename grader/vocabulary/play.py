@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from ..running.batch import Batch
 from ..running.failure import Failure
+from ..running.runner import Runner
 from ..running.session import Session
 from ..sandbox.replies import Reason
-from ..sandbox.run import Run
+from ..sandbox.run import Transcript
 from ..text import printable, shorten, without_escapes
-from .expect import faces, typed
-from .handles import Function, Student
+from .handles import Function, ProgramHandle
+from .script import inputs_from
 
 Pattern = str | re.Pattern[str] | Callable[[str], object]
 
@@ -20,7 +20,7 @@ _LINES_SHOWN = 4
 
 
 def play(
-    student: Student | Function,
+    student: ProgramHandle | Function,
     *args: Any,
     dice: Sequence[int] = (),
     answers: Sequence[str] = (),
@@ -32,25 +32,23 @@ def play(
     A crash fails the check at once. With `may_crash`, a crash or endless printing does so only
     when the check goes on to need the program, so that what it printed can still be judged.
     """
-    if isinstance(student, Function) and isinstance(session := student.party, Session):
-        batch = Batch(student.name, [args], {}, faces(dice), typed(answers))
-        return Game(session, session.run_function(batch, stdin), may_crash)
-    if not isinstance(student, Student) or args:
-        raise TypeError("play takes the student, or a function of theirs and its arguments")
-    session = student._session
-    return Game(session, session.run(faces(dice), typed(answers), stdin), may_crash)
+    inputs = inputs_from(answers, stdin=stdin, dice=dice)
+    if isinstance(student, Function):
+        return Game(student.runner, student.runner.run(inputs, (student.name, args)), may_crash)
+    if not isinstance(student, ProgramHandle) or args:
+        raise TypeError("play takes a program, or a function of one and its arguments")
+    return Game(student._runner, student._runner.run(inputs), may_crash)
 
 
 class Game:
-    def __init__(self, session: Session, run: Run, may_crash: bool) -> None:
-        self._session = session
+    """A run that a check reads and answers."""
+
+    def __init__(self, runner: Runner, run: Transcript, may_crash: bool) -> None:
+        self._runner = runner
         self._run = run
         self._may_crash = may_crash
         self._read = self._answered = 0  # positions on the screen
         self._after_step()
-
-    def __del__(self) -> None:
-        self._run.forgotten = True
 
     @property
     def screen(self) -> str:
@@ -137,19 +135,19 @@ class Game:
 
     def expect_no_crash(self) -> None:
         """Fail now for a crash that `may_crash` has let pass."""
-        if failure := self._session.why_ended(self._run):
+        if failure := self._runner.why_ended(self._run):
             raise failure
 
     def _type(self, text: str) -> None:
         self._answered = len(self.screen) + len(text) + 1
-        self._run.answer(text)
+        self._run = self._runner.answer(self._run, text)
         self._after_step()
 
     def _after_step(self) -> None:
-        evidence, run = self._session.evidence, self._run
-        evidence.stand_ins_used.update(run.stand_ins_used)
-        evidence.trail[:] = [self._last_lines()]
-        failure = self._session.why_ended(run)
+        run = self._run
+        if isinstance(self._runner, Session):
+            self._runner.evidence.recent_calls[:] = [self._last_lines()]
+        failure = self._runner.why_ended(run)
         tolerable = run.crash or (run.stopped and run.stopped.reason == Reason.OUTPUT)
         if failure and not (self._may_crash and tolerable):
             raise failure

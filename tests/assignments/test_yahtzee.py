@@ -87,8 +87,10 @@ def test_the_handout_has_the_sample():
 
 
 def test_each_known_mistake_costs_one_check_and_is_recognised(yahtzee):
-    for mistake in yahtzee.proof.rubric.mistakes.values():
-        result = yahtzee.grade(Submission(mistake.id, program=yahtzee.proof.planted(mistake)))
+    for mistake in yahtzee.prepared.rubric.mistakes.values():
+        result = yahtzee.grade(
+            Submission(mistake.id, program=yahtzee.prepared.program_with(mistake))
+        )
         own = "table_values" if mistake.target == "main" else mistake.target
         assert lost(result) == {own}, mistake.id
         assert check_of(result, own).mistake == mistake.id

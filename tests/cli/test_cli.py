@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from support import RIGHT, ROOT, command, edited, with_body, write, zipped
+from support import RIGHT, ROOT, edited, with_body, write, zipped
 
 WRONG = edited("return 50", "return 40")
 TASK = {
@@ -188,21 +188,6 @@ def test_a_students_text_stays_text(tmp_path, grade):
 
 
 @pytest.mark.parametrize(("file", "status"), [("ann.py", 0), ("bob.py", 1), ("nobody.py", 2)])
-def test_a_file_without_options_gets_the_defaults(tmp_path, file, status):
-    write(tmp_path, {"ann.py": RIGHT, "bob.py": edited("randint(1, 6)", "randint(1, 5)")})
-    forms = [file], ["run", file], ["run", "--", file]
-    runs = [command(*args, cwd=tmp_path, status=status) for args in forms]
-    assert len({(done.stdout, done.stderr) for done in runs}) == 1
-
-
-def test_a_file_without_options_loads_no_slow_library(tmp_path):
-    write(tmp_path, {"ann.py": RIGHT})
-    timed = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
-    imported = set(command("ann.py", cwd=tmp_path, env=timed).stderr.split())
-    assert "grader.worker" in imported
-    assert not imported & {"jinja2", "pydantic", "pytest", "rich", "sqlite3", "typer"}
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
 @pytest.mark.parametrize("options", [[], ["--seed", "0"]])
 def test_a_reader_that_has_gone_is_no_fault_of_the_grader(options):

@@ -36,17 +36,19 @@ percent_per_day = 10
     ],
 )
 def test_days(due, submitted, days):
-    assert LateRule(at(due), "America/New_York", grace_minutes=10).days(at(submitted)) == days
+    assert (
+        LateRule(due=at(due), zone="America/New_York", grace_minutes=10).days(at(submitted)) == days
+    )
 
 
 def test_a_penalty_is_a_share_of_the_maximum_and_stops_at_nothing():
-    rule = LateRule(at("2026-01-01T00:00"), percent_per_day=12.5)
+    rule = LateRule(due=at("2026-01-01T00:00"), percent_per_day=12.5)
     assert [rule.penalty(days, Decimal(30), Decimal(100)) for days in (0, 1, 9)] == [0, 12.5, 30]
 
 
 def test_a_zone_is_never_guessed():
     with pytest.raises(InputError, match="add one to"):
-        LateRule(at("2026-01-01T00:00")).days(at("2026-01-01T00:00Z"))
+        LateRule(due=at("2026-01-01T00:00")).days(at("2026-01-01T00:00Z"))
 
 
 @pytest.mark.parametrize(

@@ -201,3 +201,20 @@ def test_links_and_pipes_are_not_followed(tmp_path):
     os.mkfifo(tmp_path / "di/yahtzee.py")
     graded = {name: bool(student.program) for name, student in read(tmp_path).items()}
     assert graded == {"ann": False, "bob": True, "cy": False, "di": False}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("odd", ["€", "é", "\u2019", "Søren", "“Hi” …", "½ ±"])
+def test_one_odd_character_in_a_short_file_is_read_rightly(encoding, odd):
+    text = f"print('{odd}')\n"
+    assert decode(text.encode(encoding)) == text
+
+
+def test_an_encoding_that_the_code_only_mentions_is_not_its_own():
+    text = "file = open('é.txt', encoding='latin-1')\nprint('⚀⚁⚂ ──────')\n"
+    assert decode(text.encode()) == text
+
+
+def test_mac_roman_is_read_where_it_cannot_be_cp1252():
+    text = "# François Lefèvre\n" + RIGHT
+    assert decode(text.encode("mac_roman")) == text

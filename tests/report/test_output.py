@@ -2,8 +2,6 @@
 
 import io
 import json
-import subprocess
-import sys
 from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -92,8 +90,3 @@ def test_all_that_is_written_is_known_as_output(tmp_path):
 def test_output_is_told_from_a_students_files(tmp_path, name, ours):
     write(tmp_path, {name: ""})
     assert files.holds_only_output(tmp_path) == ours
-
-
-def test_jinja_is_loaded_only_to_write_pages():
-    code = "import sys, grader.report.files; print('jinja2' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

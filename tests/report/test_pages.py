@@ -14,10 +14,11 @@ from support import ROOT, check_of, edited
 from grader.report.feedback import feedback
 from grader.report.pages.differences import compared
 from grader.report.pages.listing import MAX_LINES, listing
-from grader.report.pages.messages import lines_named, pieces
+from grader.report.pages.messages import pieces
 from grader.report.pages.mistakes import group_mistakes
 from grader.report.pages.overview import class_page, histogram, pass_rates
 from grader.report.pages.student import student_page
+from grader.results import Place
 
 
 def page(result):
@@ -122,17 +123,19 @@ def test_only_real_faces_are_drawn(line, dice):
     assert "".join(text for _, text in pieces(line)) == line
 
 
-def test_only_lines_of_the_file_shown_are_marked():
-    message = ["It crashed on line 12, in f:", "    # on line 3", "It was on line 45 of other.py:"]
-    assert lines_named([*message, "Python cannot read line 7:"]) == {7, 12}
+def test_only_places_in_the_file_shown_are_marked():
+    places = Place("own.py", 2, "here"), Place("other.py", 3, "there")
+    lost = check(message="f() returned 'on line 1'.", places=places)
+    markup = page(student(lost, source="a\nb\nc", main="own.py"))
+    assert re.findall(r'id="(L\d)"', markup) == re.findall(r'href="#(L\d)"', markup) == ["L2"]
 
 
 def test_code_is_highlighted_line_by_line():
-    lines = listing('def iffy(x2):  # <b>\n    return f"""a\nif""", 1').lines.values()
-    assert [re.findall('<span class="(.*?)">(.*?)</span>', line) for line in lines] == [
-        [("keyword", "def"), ("defined", "iffy"), ("comment", "# &lt;b&gt;")],
-        [("keyword", "return"), ("string", 'f"""a')],
-        [("string", 'if"""'), ("literal", "1")],
+    lines = listing('def iffy(x2):  # <b>\n    return """a\nif""", 1').lines.values()
+    assert [re.findall('<span class="([ksmc]|nf).*?">(.*?)</span>', line) for line in lines] == [
+        [("k", "def"), ("nf", "iffy"), ("c", "# &lt;b&gt;")],
+        [("k", "return"), ("s", '"""a')],
+        [("s", 'if"""'), ("m", "1")],
     ]
 
 
@@ -143,7 +146,7 @@ def test_highlighting_keeps_every_character(source):
 
 def test_a_huge_file_is_cut_and_says_so():
     markup = page(student(source="x\n" * 500_000))
-    assert markup.count("<li>x</li>") == MAX_LINES
+    assert markup.count(">x</span></li>") == MAX_LINES
     assert "only its beginning is shown" in markup
 
 

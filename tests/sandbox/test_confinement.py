@@ -15,6 +15,7 @@ from support import RIGHT, ROOT, needs, submission, write
 
 from grader.sandbox import scratch
 from grader.sandbox.box import Sandbox
+from grader.sandbox.inputs import Inputs
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.program import Budget, Limits
 from grader.sandbox.run import Run
@@ -24,7 +25,7 @@ IMPORTS = "import ctypes, os, shutil, socket, subprocess, sys\n"
 
 @pytest.fixture(scope="module")
 def sandbox(isolation):
-    with Sandbox(isolation, Limits(), [ROOT]) as sandbox:
+    with Sandbox(isolation, Limits(seconds=10), [ROOT]) as sandbox:
         yield sandbox
 
 
@@ -35,9 +36,7 @@ def strict(sandbox):
 
 
 def screen_of(sandbox, source):
-    run = Run(sandbox.start(submission(IMPORTS + source, {}).program), Budget(10))
-    run.start("0")
-    run.guest.close()
+    run = sandbox.run_once(submission(IMPORTS + source, {}).program, Inputs(), "0")
     assert run.ending == "finished", run.crash
     return run.screen.strip()
 
@@ -96,8 +95,9 @@ def test_a_hidden_folder_is_carved_out_of_a_readable_one(isolation):
 
 
 def test_another_guests_files_are_out_of_reach(sandbox):
-    other = Run(sandbox.start(submission("print(__file__); input()", {}).program), Budget(5))
-    other.start("0")
+    other = Run(
+        sandbox.start(submission("print(__file__); input()", {}).program), Budget(5), Inputs(), "0"
+    )
     try:
         assert Path(other.screen.strip()).exists()
         assert refused(sandbox, f"open({other.screen.strip()!r}).read()")

@@ -7,9 +7,10 @@ import pytest
 from support import RIGHT, ROLL, check_of, edited, lost, submission
 
 from grader.sandbox.box import Sandbox
-from grader.sandbox.program import Budget, Limits
-from grader.sandbox.run import Run
-from grader.vocabulary.expect_fair import ROLLS, unfairness
+from grader.sandbox.inputs import Inputs
+from grader.sandbox.program import Limits
+from grader.vocabulary.expect_fair import ROLLS
+from grader.vocabulary.fairness import unfairness
 
 IMPORTS = "import math, os, random, secrets, time\nfaces = [1, 2, 3, 4, 5, 6]\n"
 DICE = [
@@ -51,9 +52,7 @@ NUMPY_DICE = [
 @pytest.fixture(scope="module")
 def run(isolation):
     def run(source, dice=(), seed="0"):
-        game = Run(sandbox.start(submission(IMPORTS + source, {}).program), Budget(5))
-        game.start(seed, dice)
-        game.guest.close()
+        game = sandbox.run_once(submission(IMPORTS + source, {}).program, Inputs(dice=dice), seed)
         assert game.ending == "finished", game.crash
         return game
 

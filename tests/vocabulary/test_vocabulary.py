@@ -8,6 +8,7 @@ from support import check_of, lost
 
 from grader.errors import GraderError
 from grader.running.values import same
+from grader.sandbox.box import Sandbox
 
 
 def one_check(body):
@@ -185,3 +186,35 @@ def test_objects_that_are_described_alike_do_not_agree(assignment):
     checks = one_check("agree(student.f, solution.f, on=[(1,)])")
     with pytest.raises(GraderError, match="an object of type range"):
         assignment("def f(n): return range(n)", checks)
+
+
+ADDS = "total = 0\nwhile (text := input('Add? ')):\n    total += int(text)\n    print(total)\n"
+
+
+def test_the_solution_can_be_played_like_the_student(assignment):
+    checks = """
+@check(points=1)
+def adds(student, solution):
+    games = [play(program, answers=["2"]) for program in (student, solution)]
+    for game in games:
+        game.answer("3")
+        game.answer("")
+    expect([games[0].screen, games[0].finished], [games[1].screen, games[1].finished])
+"""
+    grade = assignment(ADDS, checks)
+    assert (grade(ADDS).score, grade(ADDS.replace("+=", "=")).score) == (1, 0)
+
+
+def test_any_number_of_games_may_wait_and_be_taken_up_again(assignment, monkeypatch):
+    checks = """
+@check(points=1)
+def adds(student):
+    games = [play(student, answers=[n]) for n in range(30)]
+    for n, game in enumerate(games):
+        game.answer("100")
+        expect(game.screens[-1], f"{n + 100}\\nAdd? ")
+"""
+    grade, started = assignment(ADDS, checks), []
+    start = Sandbox.start
+    monkeypatch.setattr(Sandbox, "start", lambda *args: started.append(1) or start(*args))
+    assert (grade(ADDS).score, len(started)) == (1, 2)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from ...intake.decoding import decode
 from ...intake.entry import Entry
 from ...intake.items import Item
 from ...origin import Origin
-from ..downloads.attempts import Attempt, latest_entry
+from ..downloads.attempts import HandIn, latest_entry
 from ..downloads.layout import Download, clean, grouped, outnumber, shared_start, sort_out
 
 _NAME = re.compile(
@@ -18,6 +19,13 @@ _NAME = re.compile(
 )
 _PERSON = re.compile(r"[^:\n]+:(?P<name>.*)\((?P<username>[^()\n]+)\)\s*$", re.MULTILINE)
 _FILE = re.compile(r"^\s*Original filename: (.+)\n\s*Filename: (.+)$", re.MULTILINE)
+
+
+class BlackboardKeys(NamedTuple):
+    """What an `Origin` keeps, to find the way back."""
+
+    username: str = ""
+    title_and_username: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,10 +96,10 @@ def _entry(
     student: str, uploads: list[_Upload], receipt: _Receipt, file_names: Collection[str]
 ) -> Entry:
     # Without a receipt, only a gradebook's usernames show for sure where the title ends.
-    keys = {"username": student} if receipt.username else {"title_and_username": uploads[0].owner}
+    keys = BlackboardKeys(student) if receipt.username else BlackboardKeys("", uploads[0].owner)
     attempts = [
-        Attempt(
-            Origin("blackboard", receipt.name, own[0].time, keys=keys),
+        HandIn(
+            Origin("blackboard", receipt.name, own[0].time, keys=keys._asdict()),
             [(u.item, receipt.originals.get(u.item.name) or u.file) for u in own if u.file],
         )
         for own in grouped(uploads, lambda upload: str(upload.time)).values()

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...intake.items import Item
 from ...origin import Origin
-from ..downloads.attempts import Attempt, latest_entry
+from ..downloads.attempts import HandIn, latest_entry
 from ..downloads.layout import Download, clean, grouped, outnumber, sort_out
 from ..downloads.times import worded_time
 
@@ -16,6 +17,13 @@ _NAME = re.compile(
     rf"(?P<date>{_NOT_A_DASH}*?\b20\d\d\b{_NOT_A_DASH}*))(?: - (?P<file>.+))?",
     re.DOTALL,
 )
+
+
+class BrightspaceKeys(NamedTuple):
+    """What an `Origin` keeps, to find the way back."""
+
+    name: str = ""
+    prefix: str = ""
 
 
 @dataclass(frozen=True)
@@ -57,8 +65,8 @@ def _by_pair(uploads: list[_Upload]) -> dict[str, list[_Upload]]:
     return grouped(uploads, lambda upload: upload.pair)
 
 
-def _attempt(uploads: list[_Upload]) -> Attempt:
+def _attempt(uploads: list[_Upload]) -> HandIn:
     one = uploads[0]
-    keys = {"name": one.name, "prefix": one.prefix + (" - " if one.file else "/")}
+    keys = BrightspaceKeys(one.name, one.prefix + (" - " if one.file else "/"))._asdict()
     origin = Origin("brightspace", one.name, worded_time(one.date), keys=keys)
-    return Attempt(origin, [(upload.item, upload.file) for upload in uploads])
+    return HandIn(origin, [(upload.item, upload.file) for upload in uploads])

@@ -5,6 +5,7 @@ import re
 import statistics
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...intake.entry import PYTHON_ENDING, Entry
 from ...intake.items import Item
@@ -17,6 +18,16 @@ _AFTER_NAME = re.compile(rf"_(?P<late>LATE_|late_)?(?P<user>[1-9][0-9]*)_{_REST}
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<user>[0-9A-Za-z]{{5}})_{_REST}", re.DOTALL)
 _NOT_IN_NAME = re.compile(r"[\sA-Z.,()]")
 _DATE = re.compile(r"20\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
+
+
+class CanvasKeys(NamedTuple):
+    """What an `Origin` keeps, to find the way back."""
+
+    user: str = ""
+    anonymous: str = ""  # in place of the user
+    attachment: str = ""
+    name: str = ""
+    other_readings: str = ""  # "user_attachment" for each other way to split the name
 
 
 @dataclass(frozen=True)
@@ -106,9 +117,9 @@ def _entry(files: list[list[_Reading]], file_names: Collection[str]) -> Entry:
 
     # Feedback is shown under the name of the attachment that it answers.
     main, *others = max(files, key=is_program)
-    keys = {"anonymous" if main.name is None else "user": main.user, "attachment": main.attachment}
-    keys["name"] = main.name or ""
-    keys["other_readings"] = " ".join(f"{one.user}_{one.attachment}" for one in others)
+    user, anonymous = ("", main.user) if main.name is None else (main.user, "")
+    other_readings = " ".join(f"{one.user}_{one.attachment}" for one in others)
+    keys = CanvasKeys(user, anonymous, main.attachment, main.name or "", other_readings)._asdict()
     own = [readings[0] for readings in files]
     origin = Origin("canvas", main.name, late=any(one.late for one in own), keys=keys)
     entry = entry_of(main.user, origin, [(one.item, one.file) for one in own])

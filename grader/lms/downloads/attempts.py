@@ -13,7 +13,9 @@ _ONE_SITTING = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
-class Attempt:
+class HandIn:
+    """One attempt of one student."""
+
     origin: Origin
     parts: list[Part]
 
@@ -23,7 +25,7 @@ class Attempt:
         return {clean(name).lower() for name in names if PYTHON_ENDING.search(name)}
 
 
-def latest_entry(student: str, attempts: Sequence[Attempt], file_names: Collection[str]) -> Entry:
+def latest_entry(student: str, attempts: Sequence[HandIn], file_names: Collection[str]) -> Entry:
     if len(attempts) == 1:
         return entry_of(student, attempts[0].origin, attempts[0].parts)
     dated = [(one.origin.submitted, one) for one in attempts if one.origin.submitted]
@@ -42,9 +44,9 @@ def latest_entry(student: str, attempts: Sequence[Attempt], file_names: Collecti
 
 
 def _left_behind(
-    latest: Attempt,
+    latest: HandIn,
     time: datetime,
-    earlier: list[tuple[datetime, Attempt]],
+    earlier: list[tuple[datetime, HandIn]],
     file_names: Collection[str],
 ) -> set[str]:
     """Students hand in files one at a time, or hand in again only the one that they mended."""
@@ -58,7 +60,7 @@ def _left_behind(
     return left
 
 
-def _undecided(student: str, attempts: Sequence[Attempt]) -> Entry:
+def _undecided(student: str, attempts: Sequence[HandIn]) -> Entry:
     parts = [
         (item, f"attempt {number}/{name}")
         for number, attempt in enumerate(attempts, 1)

@@ -21,6 +21,8 @@ _MAX_NAMED = 20
 
 @dataclass
 class Download:
+    """The students found in a download, and the files that are nobody's."""
+
     system: str  # as it is called in a sentence
     entries: list[Entry]
     strays: list[Item]

@@ -6,12 +6,13 @@ from enum import StrEnum
 
 from ...results import StudentResult
 from .numbers import number, written
-from .roster import letters
 from .sheet import Person, Sheet
 from .writing import has_mark
 
 
 class Notice(StrEnum):
+    """The headings under which students are listed."""
+
     AMBIGUOUS = "Left as exported, as the match is ambiguous"
     UNMATCHED = "Not in the export, so without a mark in it"
     NOT_GRADED = "Left as exported, as there is no sure mark"
@@ -27,6 +28,8 @@ class Notice(StrEnum):
 
 
 class Notices:
+    """Collects students under those headings."""
+
     def __init__(self) -> None:
         self._about: dict[Notice, list[str]] = {notice: [] for notice in Notice}
 
@@ -72,9 +75,6 @@ def about_mark(
         yield Notice.ZERO, ""
     if person.draft:
         yield Notice.DRAFT, ""
-    name = student.origin.keys.get("name", "")
-    if student.origin.system == "canvas" and sorted(letters(name)) != sorted(letters(person.name)):
-        yield Notice.GROUP, f": {name}"
     keys = [person.row.cells[column].removeprefix("#") for column in sheet.keys]
     if student.id.startswith("0") and student.id.lstrip("0") in keys:
         yield Notice.LOST_ZEROS, ""

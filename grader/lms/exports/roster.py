@@ -2,17 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
-from .sheet import Person
+from .sheet import Sheet
 
 
 class Roster:
-    def __init__(self, people: Sequence[Person]) -> None:
-        self.people = people
+    """An index of a sheet's people."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.people = sheet.people
         self._exact: dict[tuple[str, str], set[int]] = {}
         self._loose: dict[tuple[str, str], set[int]] = {}
-        for position, person in enumerate(people):
+        for position, person in enumerate(sheet.people):
             addresses = [value for value in person.ids.values() if "@" in value]
             *given, last = person.name.split() or [""]
             for kind, value in [

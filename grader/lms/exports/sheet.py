@@ -12,6 +12,8 @@ _ROUNDED = re.compile(r"#?\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Column:
+    """A column of marks."""
+
     index: int
     title: str  # the heading without the LMS's additions
     maximum: str = ""
@@ -20,6 +22,8 @@ class Column:
 
 @dataclass(frozen=True)
 class Person:
+    """One student's row."""
+
     row: Row
     ids: dict[str, str]  # by kind: user, participant, sid, username or email
     name: str = ""  # the given name first, where the export shows which that is
@@ -32,6 +36,8 @@ class Person:
 
 @dataclass(frozen=True)
 class Sheet:
+    """An export, with what is needed to write it back."""
+
     system: str  # as in an Origin
     header: list[str]  # spelled as the LMS wants it back
     people: list[Person]

@@ -17,12 +17,16 @@ _MAX_CELL = 2**24  # Moodle puts whole online texts into cells
 
 @dataclass(frozen=True)
 class Row:
+    """One row's cells, as text."""
+
     number: int  # as a spreadsheet shows it
     cells: list[str]
 
 
 @dataclass(frozen=True)
 class Table:
+    """A header and the rows below it."""
+
     header: list[str]
     rows: list[Row]  # at least as wide as the header
     delimiter: str

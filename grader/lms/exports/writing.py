@@ -19,6 +19,8 @@ _FORMULA = re.compile(r"(?:^(?!-$)|(?<=;))\s*[=+\-@]")
 
 @dataclass(frozen=True)
 class Saving:
+    """The upload's name and form."""
+
     name: str
     delimiter: str
     encoding: str

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...intake.entry import Entry
 from ...intake.items import Item
@@ -14,6 +15,14 @@ _NAME = re.compile(
     r"(?:(?P<underscore>_)(?P<file>.*))?",
     re.DOTALL,
 )
+
+
+class MoodleKeys(NamedTuple):
+    """What an `Origin` keeps, to find the way back."""
+
+    number: str = ""
+    name: str = ""
+    joint: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,7 +55,7 @@ def _parse(item: Item) -> _Upload | None:
 
 def _entry(student: str, uploads: list[_Upload]) -> Entry:
     first = uploads[0]
-    keys = {"number": first.number, "name": first.name, "joint": first.joint}
+    keys = MoodleKeys(first.number, first.name, first.joint)._asdict()
     parts = [(u.item, u.file if u.kind == "file" else f"{u.kind}/{u.file}") for u in uploads]
     entry = entry_of(student, Origin("moodle", first.name, keys=keys), parts)
     if all(upload.kind != "file" for upload in uploads):

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import InputError
-from ...release.notebook import cell_id
+from ...intake.notebook import cell_id
 from ...results import Results, Standing, StudentResult
 from ...text import counted, listed
+from .download import NbgraderKeys
 
 _SQLITE = b"SQLite format 3\0"
 _MAX_NAMES = 20
@@ -50,7 +51,8 @@ def write_marks(path: Path, results: Results, penalties: bool) -> list[str]:
 
     # nbgrader starts the command alembic, which is not on the path unless it was activated.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    folders = {student.origin.keys.get("assignment", "") for student in results.students} - {""}
+    origins = [one.origin for one in results.students if one.origin.system == "nbgrader"]
+    folders = {NbgraderKeys(**origin.keys).assignment for origin in origins} - {""}
     name = folders.pop() if len(folders) == 1 else results.assignment
     sure = [student for student in results.students if student.status == Standing.GRADED]
     try:

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Collection
+from typing import NamedTuple
 
 from ...intake.decoding import decode
 from ...intake.entry import Entry
@@ -13,6 +14,12 @@ from ..downloads.times import iso_time
 _TIMESTAMP = "timestamp.txt"
 _SIGNS_OF_A_COURSE = ("nbgrader_config.py", "gradebook.db", "source", "release")
 _SAMPLE = 20
+
+
+class NbgraderKeys(NamedTuple):
+    """What an `Origin` keeps, to find the way back."""
+
+    assignment: str = ""  # the name of its folder
 
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
@@ -52,7 +59,7 @@ def _student(student: Item) -> Entry:
 def _submission(student: str, folder: Item) -> Entry:
     stamp = folder.child(_TIMESTAMP)
     submitted = iso_time(decode(stamp.read()) or "") if stamp else None
-    origin = Origin("nbgrader", submitted=submitted, keys={"assignment": folder.name})
+    origin = Origin("nbgrader", submitted=submitted, keys=NbgraderKeys(folder.name)._asdict())
     parts = [(item, item.name) for item in folder.children if item is not stamp]
     # Without children it may be a link or unreadable, and reading it will say so.
     entry = entry_of(student, origin, parts if folder.children else [(folder, "")])

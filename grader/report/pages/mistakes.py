@@ -21,6 +21,8 @@ _TITLES = {
 
 @dataclass
 class Group:
+    """Students with the same mistake."""
+
     example: CheckResult  # of its first student
     students: list[int] = field(default_factory=list)  # their places in the class
     checks: dict[str, None] = field(default_factory=dict)  # an ordered set

@@ -14,7 +14,7 @@ from .mistakes import group_mistakes
 from .rendering import render
 
 
-class Row(NamedTuple):
+class TableLine(NamedTuple):
     """table.js reads these in the same order."""
 
     id: str
@@ -27,6 +27,8 @@ class Row(NamedTuple):
 
 
 class Rate(NamedTuple):
+    """How many passed a check."""
+
     check: str
     passed: int
     percent: int
@@ -53,9 +55,9 @@ def class_page(results: Results, notices: Sequence[str] = ()) -> str:
     )
 
 
-def _row(student: StudentResult) -> Row:
+def _row(student: StudentResult) -> TableLine:
     score = student.score
-    return Row(
+    return TableLine(
         student.id,
         name_of(student),
         f"feedback/{quote(file_name(student.id), safe='')}.html",

@@ -37,7 +37,6 @@ def _environment() -> Environment:
     return environment
 
 
-@functools.cache
 def _asset(name: str) -> Markup:
     return Markup((_TEMPLATES / name).read_text(encoding="utf-8"))
 

@@ -6,7 +6,6 @@ from ...results import Standing, StudentResult
 from ..problems import disclosed, is_flawless, is_lost, problems_in
 from ..wording import PROVISIONAL, name_and_id, score_changes
 from .listing import listing
-from .messages import lines_named
 from .rendering import render
 
 
@@ -16,9 +15,9 @@ def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
     code = listing(student.source)
     marked: dict[int, list[int]] = {}  # the problems that name each line
     for number, problem in enumerate(problems, 1):
-        for line in lines_named(problem.lines):
-            if line in code.lines:
-                marked.setdefault(line, []).append(number)
+        for place in problem.checks[0].places:
+            if place.file == student.main and place.line in code.lines:
+                marked.setdefault(place.line, []).append(number)
     # The template never gets the record itself, which holds what only the instructor may see.
     return render(
         "student.html",

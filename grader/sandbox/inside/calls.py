@@ -1,12 +1,12 @@
 """Makes a batch of calls. Most of a guest's time is spent here, so the common case is kept lean."""
 
-import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from marshal import dumps, loads
 from typing import Any
 
 from .. import wire
+from ..inputs import Inputs
 from ..wire import Message
 from .console import Console
 from .dice import Dice
@@ -23,10 +23,11 @@ class Caller:
         self,
         console: Console,
         dice: Dice,
-        script: Callable[[list[str]], None],
+        script: Callable[[Sequence[str]], None],
         describe: Callable[[BaseException], Message],
     ) -> None:
         self.case = -1
+        self._inputs = Inputs()
         self._console = console
         self._dice = dice
         self._script = script
@@ -34,8 +35,9 @@ class Caller:
 
     def call(self, function: Callable[..., Any], request: Message) -> Message:
         """The different outcomes, and for each case the number of its own among them."""
-        given = _snapshot(request["cases"])
-        cases = loads(given)
+        self._inputs = Inputs.read(request["inputs"])
+        cases = wire.load_cases(request["cases"])
+        given = dumps(cases, _FORM)
         with ExitStack() as stack:
             if not request["screens"]:
                 stack.enter_context(self._console.muted())
@@ -53,12 +55,12 @@ class Caller:
 
     def _prepared(self, function: Callable[..., Any], request: Message) -> Callable[..., Any]:
         def with_dice_and_keywords(*args: Any) -> Any:
-            self._dice.feed(request["dice"])
+            self._dice.feed(self._inputs.dice)
             named = {name: wire.decode(data) for name, data in request["named"].items()}
             return function(*args, **named)
 
         self._dice.feed(())
-        return with_dice_and_keywords if request["dice"] or request["named"] else function
+        return with_dice_and_keywords if self._inputs.dice or request["named"] else function
 
     def _outcomes(
         self, function: Callable[..., Any], cases: list[Any], request: Message
@@ -69,7 +71,7 @@ class Caller:
         outcomes: list[Message] = []
         order: list[int] = []
         numbers: dict[object, int] = {}  # calls that did nothing but return a value may share one
-        self._script(request["answers"])
+        self._script(self._inputs.answers)
         for self.case, args in enumerate(cases):
             dice.draws = 0
             crash = None
@@ -100,14 +102,8 @@ class Caller:
         console = self._console
         screen = "".join([text for _, text in console.drain()])[:width]
         more = {"crash": crash, "screen": screen * request["screens"], "prompts": console.prompts}
-        self._script(request["answers"])
+        self._script(self._inputs.answers)
         return {name: value for name, value in more.items() if value}
-
-
-@functools.lru_cache(maxsize=4)
-def _snapshot(cases: str) -> bytes:
-    """Checks tend to send the same cases, and a copy from this is quicker than from JSON."""
-    return dumps(wire.load_cases(cases), _FORM)
 
 
 def _still(cases: list[Any], before: bytes) -> bool:

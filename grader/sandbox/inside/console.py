@@ -16,6 +16,8 @@ _LINE_COST = 10  # so that endless short lines meet the output limit before the 
 
 
 class Console:
+    """Collects what is printed, and hands out the answers."""
+
     def __init__(self, overflow: Callable[[], NoReturn]) -> None:
         self._on_write: Callable[[], None] | None = None
         self.prompts = 0

@@ -12,17 +12,21 @@ from copy import copy
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from ..inputs import DIE
+
 NOT_A_DIE: Any = object()
 Roll = Callable[[], int]
 # Given a source of faces, the real result and the draw's own arguments: the steered result.
 Steer = Callable[..., Any]
 
-_FACES = [1, 2, 3, 4, 5, 6]
+SIDES = len(DIE)
 _OWN_MACHINERY = (random.Random.randint.__code__.co_filename, __file__)
 _MAX_RECORDED = 20
 
 
 class Dice:
+    """Counts the draws, and holds the faces that are still to come."""
+
     def __init__(self) -> None:
         self.used = self.draws = self.steered = 0
         self.other_draws: list[str] = []
@@ -57,7 +61,7 @@ class Dice:
 
     def _roll(self) -> int:
         if not self._faces:  # they ran out in the middle of a draw of several dice
-            return self.bits(64) % 6 + 1
+            return self.bits(64) % SIDES + 1
         self.used += 1
         return self._faces.popleft()
 
@@ -176,34 +180,34 @@ def _compared_at_once(code: CodeType, offset: int) -> bool:
 
 
 def quantile(face: int) -> float:
-    return (face - 0.5) / 6
+    return (face - 0.5) / SIDES
 
 
 def six_things(population: Any, weights: Any = None) -> list[Any] | None:
     """The population in the order of the faces, if it is six different, equally likely things."""
-    if len(population) != 6 or (weights is not None and max(weights) - min(weights) > 1e-9):
+    if len(population) != SIDES or (weights is not None and max(weights) - min(weights) > 1e-9):
         return None
     things = list(population)
     if all(isinstance(thing, (int, str)) or hasattr(thing, "dtype") for thing in things):
-        if len(set(things)) < 6:
+        if len(set(things)) < SIDES:
             return None
-        if sorted(map(str, things)) == list(map(str, _FACES)):
+        if sorted(map(str, things)) == list(map(str, DIE)):
             return sorted(things, key=str)
     return things
 
 
 def spans_a_die(low: float, high: float) -> bool:
     """True for uniform(1, 7) and uniform(0, 6), and for uniform(0, 1), which is random()."""
-    return bool(5.9 < high - low <= 6 or (low, high) == (0, 1))
+    return bool(SIDES - 0.1 < high - low <= SIDES or (low, high) == (0, 1))
 
 
 def _randrange(roll: Roll, _: Any, start: int, stop: int | None = None, step: int = 1) -> Any:
     values = range(start) if stop is None else range(start, stop, step)
-    return _choice(roll, _, values[:7])
+    return _choice(roll, _, values[: SIDES + 1])
 
 
 def _randint(roll: Roll, _: Any, a: int, b: int) -> Any:
-    return a + roll() - 1 if b - a == 5 else NOT_A_DIE
+    return a + roll() - 1 if b - a + 1 == SIDES else NOT_A_DIE
 
 
 def _randbelow(roll: Roll, _: Any, exclusive_upper_bound: int) -> Any:

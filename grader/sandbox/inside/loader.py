@@ -33,6 +33,8 @@ class Step:
 
 
 class SourceFile:
+    """One of the student's modules, compiled whole or statement by statement."""
+
     def __init__(self, path: str, name: str, text: str, stand_ins: StandIns) -> None:
         self.path, self.name, self.text = path, name, text
         self._error: SyntaxError | None = None

@@ -6,6 +6,7 @@ from typing import Any
 
 from .dice import (
     NOT_A_DIE,
+    SIDES,
     Dice,
     Roll,
     Steer,
@@ -63,7 +64,7 @@ def _integers(
     endpoint: bool = False,
 ) -> Any:
     first, stop = (0, low) if high is None else (low, high)
-    if stop + endpoint - first != 6:
+    if stop + endpoint - first != SIDES:
         return NOT_A_DIE
     return _fill(result, lambda: first + roll() - 1)
 

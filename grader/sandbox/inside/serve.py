@@ -6,12 +6,13 @@ import os
 import sys
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from os import _exit
 from types import CodeType
 from typing import Any, NoReturn
 
 from .. import wire
+from ..inputs import Inputs
 from ..wire import Message
 from . import numpy_dice, surroundings
 from .calls import Caller
@@ -53,27 +54,29 @@ def prepare_for_suite() -> None:
 
 
 def serve(channel: Channel, scratch: str, dice: Dice) -> NoReturn:
-    guest = Guest(channel, scratch, dice, channel.receive())
+    handler = RequestHandler(channel, scratch, dice, channel.receive())
     channel.reply("done", {})
     handlers = {
-        "reset": guest.reset,
-        "load": guest.load,
-        "call": guest.call,
-        "constants": guest.constants,
-        "run": guest.run,
-        "suite": guest.suite,
+        "reset": handler.reset,
+        "load": handler.load,
+        "call": handler.call,
+        "constants": handler.constants,
+        "run": handler.run,
+        "suite": handler.suite,
     }
     while True:
         request = channel.receive()
         try:
             channel.reply("done", handlers[request["do"]](request))
         except MemoryError:
-            guest.out_of("memory")
+            handler.out_of("memory")
         except wire.TooLargeError:
-            guest.out_of("value")
+            handler.out_of("value")
 
 
-class Guest:
+class RequestHandler:
+    """Has a method for each kind of request."""
+
     def __init__(self, channel: Channel, scratch: str, dice: Dice, setup: Message) -> None:
         files = wire.decode_files(setup["files"])
         self._channel = channel
@@ -202,7 +205,7 @@ class Guest:
     def call(self, request: Message) -> Message:
         return self._caller.call(self._names[request["name"]], request)
 
-    def _script_call(self, answers: list[str]) -> None:
+    def _script_call(self, answers: Sequence[str]) -> None:
         self._console.script(answers, self._press_enter(_ENTERS_PER_CALL))
 
     def run(self, request: Message) -> Message:
@@ -212,8 +215,9 @@ class Guest:
             self._dice.draws = self._dice.used = 0
         else:
             self._begin(request["seed"], playing=True)
-        self._dice.feed(request["dice"])
-        self._console.script(request["answers"], self._ask_worker, request["stdin"])
+        inputs = Inputs.read(request["inputs"])
+        self._dice.feed(inputs.dice)
+        self._console.script(inputs.answers, self._ask_worker, inputs.stdin)
         if request["live"]:
             self._console.go_live(lambda: self._channel.progress({}))
         atexit._clear()

@@ -1,7 +1,6 @@
 """The fork server: forks guests that confine themselves. It never sees a submission."""
 
 import contextlib
-import gc
 import json
 import os
 import signal
@@ -51,7 +50,6 @@ class Server:
         self._pid = os.getpid()
         if settings["for_suite"]:
             prepare_for_suite()
-        gc.freeze()  # a guest's collector would otherwise copy every page that it inherits
 
     def handle(self, request: Message, descriptors: list[int]) -> int:
         if request["do"] == "probe":

@@ -20,6 +20,8 @@ _RECURSION_LIMIT = 1020  # Python's usual 1000, and room for our own frames
 
 
 class Workspace:
+    """The folder in which the program runs."""
+
     def __init__(self, folder: str, files: dict[str, bytes]) -> None:
         self.folder = Path(folder, "work")
         self.sources = {str(self.folder / name): name for name in files if name.endswith(".py")}

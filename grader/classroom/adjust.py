@@ -1,58 +1,65 @@
-"""`grade adjust`."""
+"""Changes one student's mark."""
 
 import difflib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, time
 from decimal import Decimal
 from pathlib import Path
 
-from ..classroom.folder import existing_folder, open_folder
 from ..errors import InputError
-from ..gradebook.marks import Decisions, Marks, checks_gave
-from ..gradebook.records import Adjustment, Row
+from ..gradebook.marks import ClassMarks, Decisions, checks_gave
+from ..gradebook.records import Adjustment, GradingRun, StoredResult
 from ..report.wording import name_and_id
-from ..results import Standing, plain_number
+from ..results import Standing, StudentResult, plain_number
 from ..text import counted, listed, printable
-from .history import current_marks, described, rewrite
+from .folder import Update, existing_folder, open_folder
+from .observer import Observer
 
 _EXTRA_CREDIT = Decimal("1.25")  # a total above this share is more likely a slip
 
 
 @dataclass(frozen=True)
-class Request:
-    check: str | None
-    score: str | None
-    comment: str | None
-    due: str | None
-    accept: bool
-    clear: bool
+class AdjustmentRequest:
+    """The options of `grade adjust`, as they were typed."""
+
+    check: str | None = None
+    score: str | None = None
+    comment: str | None = None
+    due: str | None = None
+    accept: bool = False
+    clear: bool = False
 
 
-def adjust(student: str, request: Request, out: Path | None) -> None:
+def adjust(
+    student: str, request: AdjustmentRequest, out: Path | None, observer: Observer
+) -> tuple[Adjustment, Update]:
     if request.check is not None and request.score is None and not request.clear:
         raise InputError("--check needs --score, or --clear to take its score back.")
-    if request == Request(None, None, None, None, False, False):
+    if request == AdjustmentRequest():
         raise InputError("Say what to change: --score, --comment, --due, --accept or --clear.")
-    with open_folder(existing_folder(out)) as folder:
-        marks = current_marks(folder)
-        row = _find(student, marks)
-        made = _adjustment(row, request, marks)
+    with open_folder(existing_folder(out), observer) as folder:
+        marks = folder.current_marks()
+        made = _adjustment(_find(student, marks), request, marks)
         folder.store.add_adjustment(made)
-        print(printable(described(made)))
-        results = rewrite(folder, marks)
-    now = next(student for student in results.students if student.id == row.result.id)
+        update = folder.write(folder.current_marks(), marks)
+    now = next(student for student in update.results.students if student.id == made.student)
+    return made, replace(update, warnings=list(_warnings(made, now, marks.run)))
+
+
+def _warnings(made: Adjustment, now: StudentResult, run: GradingRun) -> Iterator[str]:
     if now.status == Standing.REVIEW:
-        print(printable(f"{name_and_id(now)} is still in review; --accept releases the mark."))
-    if made.due and not (marks.run.late and now.origin.submitted):
-        print("The deadline is kept, but counts only with a [late] table and a time of submission.")
+        yield f"{name_and_id(now)} is still in review; --accept releases the mark."
+    if made.due and not (run.late and now.origin.submitted):
+        yield "The deadline is kept, but counts only with a [late] table and a time of submission."
     if now.adjusted is not None and made.check:
-        print("The total that was set by hand still stands, until --clear drops all adjustments.")
+        yield "The total that was set by hand still stands, until --clear drops all adjustments."
     if now.days_late and made.due:
-        print(f"Even by that deadline, the work is {counted(now.days_late, 'day')} late.")
+        yield f"Even by that deadline, the work is {counted(now.days_late, 'day')} late."
 
 
-def _find(student: str, marks: Marks) -> Row:
+def _find(student: str, marks: ClassMarks) -> StoredResult:
     """By id, or else by a name that only one student has."""
     for words in (
         lambda row: row.result.id == student,
@@ -71,7 +78,7 @@ def _find(student: str, marks: Marks) -> Row:
     raise InputError(f"The last run has no student {student!r}; {advice}")
 
 
-def _adjustment(row: Row, request: Request, marks: Marks) -> Adjustment:
+def _adjustment(row: StoredResult, request: AdjustmentRequest, marks: ClassMarks) -> Adjustment:
     run, result, check = marks.run, row.result, request.check
     earlier = marks.decisions.get(result.id.casefold(), Decisions())
     if check is not None and check not in run.points and check not in earlier.scores:

@@ -1,0 +1,75 @@
+"""Reads rolled dice off a screen, however they are set out."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .lines import lines_of, squeezed
+
+_PIPS = str.maketrans({pip: f" {face} " for face, pip in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
+_NOT_A_FACE = re.compile(r"np\.\w+|\ba(?:nd?)?\b|\bdic?e\s*#?\d\s*[:=]|#\d+|\.0\b", re.I)
+
+
+class Roll(NamedTuple):
+    """Dice that stand together, and the line that shows them."""
+
+    faces: tuple[int, ...]
+    row: int
+    line: str
+
+
+def read_dice(text: str, count: int) -> list[Roll]:
+    """Every place where just `count` digits stand together, on one line or one below another."""
+    lines = list(enumerate(lines_of(text)))
+    rolls = {roll.row: roll for roll in _one_per_line(lines, count)}
+    heading = ""
+    for row, line in lines:
+        groups = _digit_groups(squeezed(line), count)
+        if len(groups) > 1:  # it has words, which may introduce the dice below them
+            heading = ""
+        if full := [group for group in groups if len(group) == count]:
+            rolls[row] = Roll(full[-1], row, f"{heading} {line}".strip())
+        heading = "" if full else heading or line * (len(groups) > 1)
+    return [rolls[row] for row in sorted(rolls)]
+
+
+def _one_per_line(lines: list[tuple[int, str]], count: int) -> Iterator[Roll]:
+    """Lines that differ in their numbers only, such as "Die 2 is 6". The last number is the die."""
+    written = [(row, _without_pips(line)) for row, line in lines if line.strip()]
+    heading = ""
+    for _, alike in itertools.groupby(written, key=lambda pair: _shape(squeezed(pair[1]))):
+        if len(run := list(alike)) == count > 1:
+            rows, texts = zip(*run, strict=True)
+            numbers = [re.findall("[0-9]+", text) for text in texts]
+            if all(0 < len(found) <= 2 and len(found[-1]) == 1 for found in numbers):
+                faces = tuple(int(found[-1]) for found in numbers)
+                yield Roll(faces, rows[-1], f"{heading} {texts[0]}".strip())
+        heading = run[-1][1]
+
+
+def _without_pips(line: str) -> str:
+    return line if line.isascii() else line.translate(_PIPS)
+
+
+def _shape(line: str) -> str:
+    return re.sub(r"[0-9]+(st|nd|rd|th)?|\b(first|second|third|fourth|fifth)\b", "0", line.lower())
+
+
+def _digit_groups(line: str, count: int) -> list[tuple[int, ...]]:
+    """The runs of single digits between the words of a line."""
+    if len(pips := re.findall("[⚀-⚅]", line)) == count:  # any digits only repeat them
+        line = re.sub("[0-9⚀-⚅]", "", line) + ":" + "".join(pips)
+    groups = []
+    for part in re.split(r"[^\W\d_]+|:", _NOT_A_FACE.sub(" ", line.translate(_PIPS))):
+        pieces, numbers = [part], re.findall("[0-9]+", part)
+        if len(numbers) == 2 * count and numbers[::2] == [str(n + 1) for n in range(count)]:
+            pieces = [" ".join(numbers[1::2])]  # each die follows its position
+        elif len(numbers) > count:  # as in "2 - 6 6 4" or "[6, 6, 4] [0, 0, 0, 0, 1, 0, 2]"
+            pieces = re.split(r"[\[(=>).\]]| - ", part)
+        for piece in pieces:
+            numbers = re.findall("[0-9]+", piece)
+            digits = "".join(numbers)
+            single = len(numbers) == len(digits) or (len(numbers) == 1 and len(digits) == count)
+            groups.append(tuple(map(int, digits)) if single else ())
+    return groups

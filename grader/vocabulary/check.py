@@ -1,0 +1,101 @@
+"""`@check` and `@mistake`."""
+
+import inspect
+import math
+import random
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_ARGUMENTS = ("student", "solution")
+
+
+@dataclass(frozen=True)
+class Check:
+    """A function that was declared with `@check`."""
+
+    id: str
+    goal: str
+    points: Decimal
+    hidden: bool
+    function: Callable[..., Any]
+    arguments: tuple[str, ...]
+    chance: random.Random  # behind the assignment's own `import random`
+
+    def run(self, **available: object) -> None:
+        self.chance.seed(self.id)
+        self.function(**{name: available[name] for name in self.arguments})
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong version of the solution's function `target`."""
+
+    id: str
+    target: str
+    hint: str
+    where: str
+
+
+class Declarations:
+    """What an assignment's files declare while they are loaded."""
+
+    def __init__(self) -> None:
+        self.checks: dict[str, Check] = {}
+        self.mistakes: dict[str, Mistake] = {}
+        self.chance = random.Random(0)
+
+
+being_loaded: ContextVar[Declarations | None] = ContextVar("loading", default=None)
+
+
+class AuthorError(Exception):
+    """A check or mistake is declared wrongly."""
+
+
+def check(points: float | None = None) -> Callable[[F], F]:
+    """Declare a check. Its name is its id, and its docstring the goal that students read."""
+    if isinstance(points, bool) or not isinstance(points, (int, float)):
+        raise AuthorError("a check needs its points, as in @check(points=5).")
+    if points < 0 or not math.isfinite(points):
+        raise AuthorError(f"a check cannot be worth {points} points.")
+
+    def declare(function: F) -> F:
+        name = function.__name__
+        arguments = tuple(inspect.signature(function).parameters)
+        for parameter in arguments:
+            if parameter not in _ARGUMENTS:
+                raise AuthorError(f"{name} may ask for student and solution, not for {parameter}.")
+        if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+            raise AuthorError(f"{name} must be a plain function, or its body would never run.")
+        if rubric := being_loaded.get():
+            if name in rubric.checks:
+                raise AuthorError(f"there is already a check named {name}.")
+            goal = " ".join((function.__doc__ or "").split())
+            hidden = function.__module__.endswith(" hidden")
+            worth = Decimal(str(points))
+            rubric.checks[name] = Check(
+                name, goal, worth, hidden, function, arguments, rubric.chance
+            )
+        return function
+
+    return declare
+
+
+def mistake(function: str, *, hint: str) -> Callable[[F], F]:
+    """Declare a known wrong version of the solution's `function`. Its name is its id."""
+
+    def declare(wrong: F) -> F:
+        name, code = wrong.__name__, wrong.__code__
+        if rubric := being_loaded.get():
+            if name in rubric.mistakes:
+                raise AuthorError(f"there is already a mistake named {name}.")
+            where = f"{code.co_filename}, line {code.co_firstlineno}"
+            rubric.mistakes[name] = Mistake(name, function, hint, where)
+        return wrong
+
+    return declare

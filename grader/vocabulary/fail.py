@@ -1,0 +1,24 @@
+"""`fail`: ends a check in the author's own words."""
+
+from typing import Any, NoReturn
+
+from ..running.failure import Failure
+from ..running.values import fingerprint
+
+
+def fail(
+    message: str,
+    *,
+    hint: str = "",
+    seen: Any = None,
+    review: bool = False,
+    shown: str = "",
+    due: str = "",
+) -> NoReturn:
+    """Fail the check. Where a known mistake gives the same `seen`, its hint replaces `hint`.
+
+    `review` asks the instructor to look, where the check may have misread a right program.
+    `shown` is a part of the screen, and the student's page sets it beside what was `due`.
+    """
+    behaviour = "" if seen is None else fingerprint(seen)
+    raise Failure(message, hint=hint, behaviour=behaviour, doubtful=review, shown=shown, due=due)
