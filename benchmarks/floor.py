@@ -11,8 +11,9 @@ import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
-from grader.sandbox.inside.console import Console
 from grader.sandbox.inside.dice import Dice
+
+from grader.sandbox.inside.console import Console
 from grader.vocabulary.expect_fair import ROLLS
 
 HANDS = itertools.combinations_with_replacement(range(1, 7), 5)

@@ -4,11 +4,12 @@ from .reading.dice import read_dice
 from .reading.tables import read_table
 from .vocabulary.agree import agree
 from .vocabulary.call import call, call_each
-from .vocabulary.check import check, mistake
+from .vocabulary.check import check, mistake, mistake_in_program
 from .vocabulary.expect import expect
 from .vocabulary.expect_fair import expect_fair
 from .vocabulary.fail import fail
 from .vocabulary.play import play
+from .vocabulary.script import script
 
 __all__ = [
     "agree",
@@ -19,7 +20,9 @@ __all__ = [
     "expect_fair",
     "fail",
     "mistake",
+    "mistake_in_program",
     "play",
     "read_dice",
     "read_table",
+    "script",
 ]

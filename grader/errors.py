@@ -1,4 +1,4 @@
-"""The two ways in which a command stops early. Each carries a sentence for the user."""
+"""The ways in which a command stops early. Each carries a sentence for the user."""
 
 
 class InputError(Exception):
@@ -7,3 +7,7 @@ class InputError(Exception):
 
 class GraderError(Exception):
     """A check, or the grader itself, failed: exit status 3."""
+
+
+class AuthorError(Exception):
+    """A check or mistake is declared wrongly."""

@@ -56,6 +56,8 @@ class CheckResult:
     due: str = ""  # and what should have stood there
     adjusted: Decimal | None = None  # the instructor's score
     places: tuple[Place, ...] = ()
+    # Where the message quotes `shown` and `due` itself: the row of each that it points at, or -1.
+    pointed: tuple[int, int] | None = None
 
     @property
     def score(self) -> Decimal:

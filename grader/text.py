@@ -33,3 +33,11 @@ def listed(items: Sequence[str], word: str = "and", most: int | None = None) -> 
     if most is not None and len(items) > most:
         items = [*items[:most], f"{len(items) - most:,} more"]
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def as_text(data: bytes | None) -> str | None:
+    """What a program wrote, with the same line endings on every system. None if it is no text."""
+    try:
+        return None if data is None else re.sub(r"\r+\n?", "\n", data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        return None

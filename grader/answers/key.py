@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..reading.wording import Wording
 from ..running.batch import Batch
 from ..running.values import stable_repr
 from ..sandbox.inputs import Inputs
@@ -29,6 +30,7 @@ class AnswerKey:
 
     functions: frozenset[str]
     constants: dict[str, Any]
+    wording: Wording
     answers: dict[str, dict[str, Outcome]] = field(default_factory=dict)  # by script and case
     functions_called: dict[str, frozenset[str]] = field(
         default_factory=dict

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any
 
+from ..reading.wording import Wording
 from ..running import crashes
 from ..running.batch import Batch
 from ..running.failure import Failure
@@ -20,6 +21,8 @@ from .stand_ins import Calls, StandInTables
 
 Learn = Callable[[str], Iterator[tuple[str, Named]]]
 
+_NEEDS_INPUTS = re.compile(rb"\b(input\(|stdin|argv|argparse|open\(|read_\w+\(|loadtxt\()")
+
 
 class LiveKey(AnswerKey):
     """Asks the solution for what it lacks, and keeps the answer."""
@@ -27,13 +30,13 @@ class LiveKey(AnswerKey):
     def __init__(self, sandbox: Sandbox, solution: Program, learn: Learn) -> None:
         """`learn` finds out how the known mistakes behave in a check, on first need."""
         self._session = Session(sandbox, solution)
-        self._sandbox = sandbox
+        self._player = Session(sandbox, solution)
         self._learn = learn
         self.constants_read: set[str] = set()
         try:
             guest, contents = self._session.load()
-            # A program without a guard meets Enter at its prompts here, and may well crash on it.
-            asks = re.search(rb"\binput\(|\bstdin\b", solution.files[solution.main])
+            # A program without a guard gets none of its inputs here, and may well crash.
+            asks = _NEEDS_INPUTS.search(solution.files[solution.main])
             for crash in contents.crashes:
                 if crash.syntax or crash.missing_package or not asks:
                     raise crashes.crashed(crash, solution, "Loading it")
@@ -43,7 +46,7 @@ class LiveKey(AnswerKey):
         encoded = guest.ask(request, budget, lambda reply: dict(reply["constants"]))
         values = {name: wire.decode(data) for name, data in encoded.items()}
         constants = {n: v for n, v in values.items() if not isinstance(v, wire.Opaque)}
-        super().__init__(frozenset(contents.functions), constants)
+        super().__init__(frozenset(contents.functions), constants, Wording.of(solution.source))
 
     def _work_out(self, batch: Batch, cases: list[Any]) -> list[Outcome]:
         self._session.budget.renew()
@@ -53,12 +56,11 @@ class LiveKey(AnswerKey):
             raise SolutionError(f"in the solution, {failure.message}") from None
 
     def _play(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
-        # A session of its own, so that the seed is the same whatever was asked before.
-        with Session(self._sandbox, self._session.program) as session:
-            run = session.run(inputs, call)
-            if run.stopped and (failure := session.why_ended(run)):
-                raise SolutionError(f"in the solution, {failure.message}")
-        return Transcript(**{field.name: getattr(run, field.name) for field in fields(Transcript)})
+        self._player.begin("")  # so that the seed is the same whatever was asked before
+        run = self._player.run(inputs, call)
+        if run.stopped and (failure := self._player.why_ended(run)):
+            raise SolutionError(f"in the solution, {failure.message}")
+        return run.copy()
 
     def constant(self, name: str) -> Any:
         if name not in self.constants:
@@ -82,3 +84,4 @@ class LiveKey(AnswerKey):
     def close(self) -> None:
         """Ends the guest. A call that has no answer yet starts another."""
         self._session.close()
+        self._player.close()

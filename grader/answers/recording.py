@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
+from ..reading.wording import Wording
 from ..sandbox import wire
 from ..sandbox.inputs import Inputs
-from ..sandbox.replies import Outcome, crash_in
+from ..sandbox.replies import Draw, Outcome, Prompt, crash_in, files_in
 from ..sandbox.run import Transcript
 from ..sandbox.wire import Message
+from ..text import without_escapes
+from ..versions import digest
 from .key import AnswerKey
 
 _PLAIN_FIELDS = ("pieces", "screen", "waiting", "dice_used", "draws", "exit_code")
@@ -16,9 +19,13 @@ def record(key: AnswerKey, constants: Iterable[str]) -> Message:
     """Of the solution's constants it holds those named; the others may be part of the answer."""
     # First, so that a call which only a wrong program leads to is missed, and `verify` sees it.
     answers = {script: _table(answers) for script, answers in key.answers.items()}
+    wording = key.wording.shown_in(
+        " ".join(without_escapes(run.screen) for run in key.runs.values())
+    )
     runs = {inputs: _run(run) for inputs, run in key.runs.items()}
     return {
         "runs": runs,
+        "wording": vars(wording) | {"phrases": sorted(wording.phrases)},
         "functions": sorted(key.functions),
         "constants": {name: wire.encode(key.constants[name]) for name in sorted(constants)},
         "subjects": {check: sorted(names) for check, names in key.functions_called.items()},
@@ -54,22 +61,34 @@ def _outcome(outcome: Outcome) -> Message:
 def _run(run: Transcript) -> Message:
     crash = run.crash and {"crash": {"kind": run.crash.kind, "message": run.crash.message}}
     plain = {name: getattr(run, name) for name in _PLAIN_FIELDS}
-    return plain | {"value": wire.encode(run.value)} | (crash or {})
+    # A site would give away the shape of the solution's code, and a digest serves as well.
+    prompts = [
+        vars(p) | {"site": digest(p.site), "inner": digest(p.inner)} for p in run.prompts_seen
+    ]
+    draws = [vars(draw) | {"site": "", "call": ""} for draw in run.draws_seen]
+    files = wire.encode_files({name: data for name, data in run.files.items() if data is not None})
+    more = {"value": wire.encode(run.value), "prompts": prompts, "drawn": draws, "files": files}
+    return plain | more | (crash or {})
 
 
 def _replayed(run: Message) -> Transcript:
     plain = {name: run[name] for name in _PLAIN_FIELDS}
-    return Transcript(Inputs(), value=wire.decode(run["value"]), crash=crash_in(run), **plain)
+    plain["prompts_seen"] = list(map(Prompt.read, run["prompts"]))
+    plain["draws_seen"] = list(map(Draw.read, run["drawn"]))
+    return Transcript(
+        Inputs(), files=files_in(run), value=wire.decode(run["value"]), crash=crash_in(run), **plain
+    )
 
 
 def replay(recording: Message) -> AnswerKey:
-    answers = {}
+    answers, wording = {}, recording["wording"]
     for script, table in recording["answers"].items():
         outcomes = list(map(Outcome.read, table["outcomes"]))
         answers[script] = {case: outcomes[number] for case, number in table["cases"].items()}
     return AnswerKey(
         frozenset(recording["functions"]),
         {name: wire.decode(data) for name, data in recording["constants"].items()},
+        Wording(**wording | {"phrases": frozenset(map(tuple, wording["phrases"]))}),
         answers,
         {check: frozenset(names) for check, names in recording["subjects"].items()},
         dict(zip((False, True), recording["stand_ins"], strict=False)),

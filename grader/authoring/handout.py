@@ -2,36 +2,55 @@
 
 import re
 import shlex
+from pathlib import Path
+from typing import Any
 
 from ..errors import InputError
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
-from ..vocabulary.script import inputs_from_options
+from ..sandbox.scratch import without_scratch_paths
+from .script_options import inputs_from_options
 
 _SAMPLE = re.compile(r"(<!-- sample\b(.*?)-->\s*```\w*\n).*?^```", re.DOTALL | re.MULTILINE)
 
 
-def with_fresh_samples(handout: str, solution: Program, sandbox: Sandbox) -> str:
+def with_fresh_samples(handout: str, folder: Path, solution: Program, sandbox: Sandbox) -> str:
     """Rewrite each fenced block that follows a comment such as `<!-- sample --dice 6,4 -->`."""
 
     def fresh(match: re.Match[str]) -> str:
-        screen = _screen(match[2].strip(), solution, sandbox)
+        screen = _screen(match[2].strip(), folder, solution, sandbox)
         lines = (line.rstrip() for line in screen.splitlines())
         return match[1] + "".join(f"{line}\n" for line in lines) + "```"
 
     return _SAMPLE.sub(fresh, handout)
 
 
-def _screen(script: str, solution: Program, sandbox: Sandbox) -> str:
+def _options(script: str) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    words = iter(shlex.split(script))
+    for word in words:
+        if word == "--eof":
+            options["eof"] = True
+        elif word in ("--arg", "--file", "--draw"):
+            options.setdefault(word[2:], []).append(next(words))
+        elif word in ("--dice", "--answers", "--stdin"):
+            options[word[2:]] = next(words)
+        else:
+            raise ValueError(word)
+    return options
+
+
+def _screen(script: str, folder: Path, solution: Program, sandbox: Sandbox) -> str:
     try:
-        words = shlex.split(script)
-        options = dict(zip(words[::2], words[1::2], strict=True))
-        inputs = inputs_from_options(**{name[2:]: value for name, value in options.items()})
-    except (ValueError, TypeError, InputError):
+        inputs = inputs_from_options(folder, **_options(script))
+    except (ValueError, StopIteration):
         raise InputError(
-            f"The handout's sample takes --dice, --answers and --stdin, and not {script!r}."
+            "The handout's sample takes --dice, --answers, --stdin, --arg, --file, --draw and "
+            f"--eof, and not {script!r}."
         ) from None
+    except InputError as error:
+        raise InputError(f"In the handout's sample: {error}") from None
     run = sandbox.run_once(solution, inputs, "0")
     if run.ending not in ("finished", "waiting"):
         raise InputError(f"For the handout's sample {script!r}, the solution ends as {run.ending}.")
-    return run.screen
+    return without_scratch_paths(run.screen)

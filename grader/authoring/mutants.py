@@ -41,15 +41,19 @@ class Mutant:
     name: str  # "function: old -> new", which stays the same when lines move
     line: int
     source: str
+    drops_wording: bool = False  # all that it leaves out is a print of fixed text
 
 
-def mutants(source: str, lines: Container[int] | None = None) -> Iterator[Mutant]:
+def mutants(
+    source: str, lines: Container[int] | None = None, in_guard: bool = False
+) -> Iterator[Mutant]:
     """With `lines`, only there and in the constants: other code is given to the students."""
     tree = ast.parse(source)
     seen: Counter[str] = Counter()
     for top in tree.body:
         is_constant = isinstance(top, (ast.Assign, ast.AnnAssign))
-        for node, context in _nodes(top, top):
+        tops = top.body if in_guard and isinstance(top, ast.If) and _is_guard(top) else [top]
+        for node, context in (pair for one in tops for pair in _nodes(one, one)):
             line = getattr(node, "lineno", 0)
             if lines is not None and line not in lines and not is_constant:
                 continue
@@ -60,12 +64,25 @@ def mutants(source: str, lines: Container[int] | None = None) -> Iterator[Mutant
                 name = f"{getattr(top, 'name', 'top level')}: {change}"
                 seen[name] += 1
                 name += f" ({seen[name]})" * (seen[name] > 1)
-                yield Mutant(name, line, ast.unparse(_replaced(tree, node, changed)))
+                yield Mutant(
+                    name, line, ast.unparse(_replaced(tree, node, changed)), _prints_text(node)
+                )
+
+
+def _is_guard(node: ast.If) -> bool:
+    return "__name__" in ast.unparse(node.test)
+
+
+def _prints_text(node: ast.AST) -> bool:
+    match node:
+        case ast.Expr(ast.Call(ast.Name("print"), args)):
+            return all(isinstance(arg, ast.Constant) for arg in args)
+    return False
 
 
 def _nodes(node: ast.AST, context: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
     """Each node with the piece of code by which a change to it is named."""
-    if isinstance(node, ast.If) and "__name__" in ast.unparse(node.test):
+    if isinstance(node, ast.If) and _is_guard(node):
         return
     yield node, context if isinstance(node, ast.Constant) else node
     if isinstance(node, ast.expr | ast.stmt) and not isinstance(node, ast.UnaryOp):

@@ -29,6 +29,7 @@ class Finding:
 
     ok: bool
     text: str
+    is_warning: bool = False
 
 
 class Verifier:
@@ -44,7 +45,7 @@ class Verifier:
         self._file = f"solution/{self._solution.main}"
 
     def findings(self) -> Iterator[Finding]:
-        steps = self._seeds, self._starter, self._handout, self._mistakes, self._kit
+        steps = self._seeds, self._facts, self._starter, self._handout, self._mistakes, self._kit
         for step in (*steps, self._planted_bugs):
             try:
                 yield from step()
@@ -63,6 +64,13 @@ class Verifier:
                 )
                 return
         yield Finding(True, f"The solution gets full marks under {len(_MORE_SEEDS) + 1} seeds.")
+
+    def _facts(self) -> Iterator[Finding]:
+        for check, evidence in self._worker.prepared.evidence.items():
+            if facts := list(dict.fromkeys(evidence.facts)):
+                yield Finding(True, f"{check} compares {listed(facts, most=20)}.")
+            for warning in dict.fromkeys(evidence.warnings):
+                yield Finding(True, f"{check}: {warning}", is_warning=True)
 
     def _starter(self) -> Iterator[Finding]:
         path = self._course.root / "starter" / self._solution.main
@@ -84,7 +92,7 @@ class Verifier:
     def _handout(self) -> Iterator[Finding]:
         path = self._course.folder(self._name) / "README.md"
         if path.exists() and "<!-- sample" in (handout := read_text(path)):
-            fresh = with_fresh_samples(handout, self._solution, self._worker.sandbox)
+            fresh = with_fresh_samples(handout, path.parent, self._solution, self._worker.sandbox)
             yield self._keep_current(path, fresh)
 
     def _keep_current(self, path: Path, text: str) -> Finding:
@@ -118,8 +126,16 @@ class Verifier:
             yield from faults or [Finding(True, "The kit judges the solution and the mistakes.")]
 
     def _planted_bugs(self) -> Iterator[Finding]:
-        planted = list(mutants(self._source, marked_lines(self._source) or None))
+        on_scripts = any(evidence.facts for evidence in self._worker.prepared.evidence.values())
+        planted = list(mutants(self._source, marked_lines(self._source) or None, on_scripts))
         survivors = self._survivors(planted)
+        if on_scripts:
+            if wording := [mutant for mutant in survivors if mutant.drops_wording]:
+                lines = listed([str(mutant.line) for mutant in wording])
+                text = f"What {self._file} prints on line {lines} is wording, and may be left out."
+                yield Finding(True, text, is_warning=True)
+            planted = [mutant for mutant in planted if mutant not in wording]
+            survivors = [mutant for mutant in survivors if mutant not in wording]
         harmless = self._course.settings(self._name).harmless
         unexplained = [
             mutant

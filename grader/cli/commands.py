@@ -128,14 +128,30 @@ def play(
     answers: Annotated[
         str | None, typer.Option(metavar="y,n", help="What is typed at each prompt.")
     ] = None,
+    arg: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="An argument; repeat it for more.")
+    ] = None,
+    given: Annotated[
+        list[str] | None,
+        typer.Option("--file", metavar="[NAME=]PATH", help="A file to lay beside the program."),
+    ] = None,
+    draw: Annotated[
+        list[str] | None,
+        typer.Option(metavar="1-100=42,7", help="A range or a list, and what is drawn from it."),
+    ] = None,
+    eof: Annotated[bool, typer.Option("--eof", help="After the answers, press Ctrl-D.")] = False,
     seed: SeedOption = 0,
     isolation: IsolationOption = Isolation.AUTO,
     as_json: JsonOption = False,
 ) -> None:
-    """Run a program confined, with chosen dice and answers."""
+    """Run a program confined, with chosen inputs."""
+    from ..authoring.script_options import inputs_from_options
     from .play import play_file
 
-    raise typer.Exit(play_file(file, dice, answers, seed, isolation, as_json))
+    inputs = inputs_from_options(
+        Path(), dice, answers, None, arg or (), given or (), draw or (), eof
+    )
+    raise typer.Exit(play_file(file, inputs, seed, isolation, as_json))
 
 
 @app.command()

@@ -7,17 +7,15 @@ from ..course.catalog import find_course
 from ..intake.submission import read_file
 from ..running import crashes
 from ..sandbox.box import Sandbox
+from ..sandbox.inputs import Inputs
 from ..sandbox.isolation import Isolation
 from ..sandbox.program import Limits
-from ..text import printable
-from ..vocabulary.script import inputs_from_options
+from ..sandbox.scratch import without_scratch_paths
+from ..text import as_text, printable, shorten
 from .notices import tell, warn_if_portable
 
 
-def play_file(
-    file: Path, dice: str, answers: str | None, seed: int, isolation: Isolation, as_json: bool
-) -> int:
-    inputs = inputs_from_options(dice, answers)
+def play_file(file: Path, inputs: Inputs, seed: int, isolation: Isolation, as_json: bool) -> int:
     submission = read_file(file)
     program, limits = submission.program, Limits()
     assert program
@@ -25,10 +23,18 @@ def play_file(
         warn_if_portable(sandbox.isolation, sandbox.why_not_strict)
         run = sandbox.run_once(program, inputs, str(seed))
 
+    screen = without_scratch_paths(run.screen)
     if as_json:
-        print(json.dumps({"ending": run.ending, "screen": run.screen, "dice_used": run.dice_used}))
-    elif run.screen:
-        print(printable(run.screen).removesuffix("\n"), flush=True)
+        files = {name: as_text(data) for name, data in run.files.items()}
+        about = {"ending": run.ending, "screen": screen, "dice_used": run.dice_used}
+        print(json.dumps(about | ({"files": files} if files else {})))
+    else:
+        print(printable(screen).removesuffix("\n") + "\n" * bool(screen), end="", flush=True)
+        for name, data in run.files.items():
+            text = as_text(data)
+            tell(
+                f"It wrote {name}." if text is None else f"It wrote {name}:\n{shorten(text, 2000)}"
+            )
     for note in submission.notes:
         tell(note)
     failure = run.crash and crashes.crashed(run.crash, program)

@@ -35,5 +35,6 @@ def verify_course(chosen: Path | None, names: list[str], update: bool, isolation
 
 def _show(finding: Finding) -> bool:
     text = printable(finding.text).replace("\n", "\n" + " " * 9)
-    print(f"  {'ok' if finding.ok else 'FAULT':7}{text}", flush=True)
+    kind = "note" if finding.is_warning else "ok" if finding.ok else "FAULT"
+    print(f"  {kind:7}{text}", flush=True)
     return finding.ok

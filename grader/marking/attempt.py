@@ -38,7 +38,7 @@ def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attemp
     error = None
     try:
         check.run(student=ProgramHandle(session), solution=ProgramHandle(key))
-        return Attempt(session.evidence)
+        return Attempt(session.evidence, session.evidence.doubtful)
     except Failure as raised:
         failure = raised
     except AssertionError as raised:

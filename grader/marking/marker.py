@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ..answers.key import AnswerKey
 from ..results import CheckResult, Status
+from ..running.failure import Failure
 from ..running.session import Session
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
@@ -66,7 +67,7 @@ class Marker:
             f"The check {check} could not handle what the program gave it." for check in errors
         ]
         doubts += [
-            f"The check {check} may have misread this program."
+            _doubt(self._checks[check], tried.failure)
             for check, tried in final.items()
             if tried.failure and tried.failure.doubtful
         ]
@@ -110,3 +111,9 @@ class Marker:
             failure = dataclasses.replace(failure, mistake=known[0], hint=known[1])
         tried_with = [f"This was tried with a correct {helpers} in place of yours."]
         return failure.as_result(result, *tried_with * bool(helpers))
+
+
+def _doubt(check: Check, failure: Failure) -> str:
+    """The student reads this too, so a hidden check gives no reason."""
+    reason = f": {failure.doubt}" if failure.doubt and not check.hidden else ""
+    return f"The check {check.id} may have misread this program{reason}."

@@ -6,10 +6,10 @@ from ..answers.key import Named, SolutionError
 from ..answers.live_key import LiveKey
 from ..answers.stand_ins import Calls
 from ..course.assignment import Assignment
-from ..errors import GraderError
+from ..errors import AuthorError, GraderError
 from ..results import CheckResult, Status
 from ..running.failure import Failure
-from ..running.session import Session
+from ..running.session import Evidence, Session
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
 from ..vocabulary.check import Check, Mistake
@@ -27,9 +27,9 @@ class PreparedAssignment:
         self._assignment = assignment
         self._sandbox = sandbox
         self._seed = seed
-        self._plays: set[str] = set()
         self._caught: set[str] = set()
         self._behaviours: dict[tuple[str, str], str] = {}  # by check and mistake
+        self.evidence: dict[str, Evidence] = {}  # of each check on the solution
         self._cost: dict[str, float] = {}
         try:
             self.key = LiveKey(sandbox, assignment.solution, self._learn_mistakes)
@@ -39,7 +39,9 @@ class PreparedAssignment:
             ) from None
         self.rubric = Rubric(assignment, self.key.constants)
         for mistake in self.rubric.mistakes.values():
-            if mistake.target not in self.key.functions:
+            if mistake.change or "." in mistake.target:
+                self.program_with(mistake)  # raises if it does not fit the solution
+            elif mistake.target not in self.key.functions:
                 message = f"the solution has no function called {mistake.target}."
                 raise GraderError(f"{mistake.where}: {message}")
         self._prove()
@@ -67,14 +69,18 @@ class PreparedAssignment:
         tried = attempt(check, session, self.key, self._seed)
         if tried.failure:
             raise GraderError(self._author_fault(check, tried.failure, tried.error))
+        self.evidence[check.id] = tried.evidence
         self._cost[check.id] = session.budget.seconds - session.budget.cpu
         self.key.functions_called[check.id] = frozenset(tried.evidence.functions_called)
-        if tried.evidence.runs:
-            self._plays.add(check.id)
         return tried.evidence.calls
 
     def _author_fault(self, check: Check, failure: Failure, error: Exception | None) -> str:
         what = f"raised {type(error).__name__}: {error}" if error else f"fails:\n{failure.message}"
+        if isinstance(error, AuthorError):
+            what = f"cannot be used: {error}"
+            return (
+                f"{self.rubric.locate(error)}: nobody can be graded, as the check {check.id} {what}"
+            )
         return (
             f"{self.rubric.locate(error or failure)}: nobody can be graded, because on the "
             f"solution itself the check {check.id} {what}"
@@ -103,10 +109,10 @@ class PreparedAssignment:
     def _concerns(self, mistake: Mistake, check: Check) -> bool:
         """A function that has a check of its own is recognised there, and not in the program."""
         functions_called = self.key.functions_called
-        if mistake.target in functions_called[check.id]:
+        if mistake.change or mistake.target in functions_called[check.id]:
             return True
         public = [functions_called[c.id] for c in self.rubric.checks.values() if not c.hidden]
-        return check.id in self._plays and {mistake.target} not in public
+        return bool(self.evidence[check.id].runs) and {mistake.target} not in public
 
     def try_mistakes(self) -> tuple[set[str], set[str]]:
         """The ids of the known mistakes that some check catches, and of those it recognises."""

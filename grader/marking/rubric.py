@@ -11,8 +11,8 @@ from types import ModuleType
 from typing import Any
 
 from ..course.assignment import Assignment
-from ..errors import GraderError
-from ..vocabulary.check import AuthorError, Declarations, being_loaded
+from ..errors import AuthorError, GraderError
+from ..vocabulary.check import Declarations, being_loaded
 
 
 class Rubric(Declarations):

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .lines import lines_of, squeezed
+from .numbers import NumberStyle, is_whole, value_of
 
 _UNITS = r"\b(?:points?|pts?|scores?|is|none)\b"
-# A minus sign belongs to a number only where it cannot be a dash or the end of a row of them.
-_NUMBER = r"(?:(?<=[\s:=|(])-)?\d{1,15}(?:\.\d{1,15})?"
+_NUMBER = NumberStyle().pattern
 _VALUE = re.compile(rf"(?:[\W_]|\b(?:points?|pts?|scores?|is)\b)*?({_NUMBER}|None\b)", re.I)
 _ASIDE = re.compile(r"\([^()]*\)")
 _PROSE = re.compile(r"[^\W\d_]{2}|[!?]")
@@ -64,4 +64,4 @@ def _cells_on(line: str, labels: tuple[str, ...]) -> list[tuple[str, int | float
 def _number(text: str) -> int | float | None:
     if text.lower() == "none":
         return None
-    return float(text) if "." in text else int(text)
+    return int(value_of(text)) if is_whole(text) else float(value_of(text))

@@ -29,8 +29,8 @@ Files = dict[str, bytes]
 
 PACKAGE = Path(__file__).resolve().parents[1]
 _ENGINE = """
-    *.py answers/*.py kit/*.py marking/*.py reading/*.py running/*.py sandbox/**/*.py
-    vocabulary/*.py course/__init__.py course/assignment.py
+    *.py answers/*.py comparing/*.py kit/*.py marking/*.py reading/*.py running/*.py
+    sandbox/**/*.py vocabulary/*.py course/__init__.py course/assignment.py
     intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py
     intake/cells.py intake/notebook.py intake/submission.py intake/tree.py
     report/__init__.py report/feedback.py report/problems.py report/wording.py

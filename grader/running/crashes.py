@@ -117,6 +117,7 @@ def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = 
             "kept asking for input",
             "Should it work from its parameters instead of asking?",
         ),
+        Reason.EOF: ("kept asking for input after Ctrl-D", "What should happen on EOFError?"),
         Reason.EXIT: ("ended Python abruptly with os._exit", "Should it return instead?"),
         Reason.DIED: (f"brought Python itself down{_signal(stop.exit_status)}", ""),
         Reason.GARBAGE: ("wrote into the grader's own connection, and was stopped", ""),

@@ -24,6 +24,8 @@ class Failure(BaseException):
     due: str = ""
     args_given: Sequence[Any] | None = None  # of the call that went wrong
     doubtful: bool = False  # the program may be right after all
+    doubt: str = ""  # why, in words that are the same for students who are alike in that
+    pointed: tuple[int, int] | None = None
     final: bool = False  # no helper can be to blame, so a retry is pointless
     places: tuple[Place, ...] = ()
 
@@ -41,4 +43,5 @@ class Failure(BaseException):
             shown=printable(self.shown[:_MAX_SHOWN]),
             due=printable(self.due[:_MAX_SHOWN]),
             places=self.places,
+            pointed=self.pointed,
         )

@@ -37,6 +37,10 @@ class Evidence:
     runs: list[Run] = field(default_factory=list)
     stand_ins_used: set[str] = field(default_factory=set)
     other_draws: tuple[str, ...] = ()
+    screen: str = ""  # of the game that was played last, unless a call has come since
+    facts: list[str] = field(default_factory=list)  # what `agree` took for them, for `verify`
+    doubtful: Failure | None = None  # it counts unless the check fails for sure
+    warnings: list[str] = field(default_factory=list)
     recent_calls: list[str] = field(default_factory=list)  # since the last expect, in words
 
 
@@ -142,6 +146,7 @@ class Session:
 
     def call(self, batch: Batch) -> list[Outcome]:
         self.evidence.functions_called.add(batch.name)
+        self.evidence.screen = ""
         guest, contents = self.load()
         own_name = self._resolve(batch.name, contents)
 
@@ -229,6 +234,8 @@ class Session:
     def run(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None = None) -> Transcript:
         """A run that left nothing to chance, or hung before its first prompt, is not repeated."""
         seed = f"{self._seed}/{len(self.evidence.runs) + (call is None)}"
+        if inputs.experiment:
+            seed = f"{self._seed}/experiment {inputs.experiment.seed}"
         if call:
             self.evidence.functions_called.add(call[0])
             return self._start(inputs, seed, call)
@@ -242,7 +249,12 @@ class Session:
         run = self._start(inputs, seed)
         if run.stopped and run.stopped.slow and fresh_budget:
             self._hung_runs[hang] = run.stopped
-        if inputs.dice and run.ending == "finished" and run.steered_draws == run.draws:
+        if (
+            inputs.draws
+            and not inputs.experiment
+            and run.ending == "finished"
+            and run.steered_draws == run.draws
+        ):
             self._finished_runs[inputs] = run
         return run
 
@@ -270,6 +282,11 @@ class Session:
         run.answer(text)
         self.evidence.stand_ins_used.update(run.stand_ins_used)
         return run
+
+    def release(self, run: Transcript) -> None:
+        """Nobody will answer that run, so its guest can serve the next."""
+        if isinstance(run, Run):
+            run.abandon()
 
     def why_ended(self, run: Transcript) -> Failure | None:
         if run.stopped:

@@ -1,11 +1,29 @@
 """All that a run or a call is given. It travels whole, from a check to the guest."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
+from . import wire
 from .wire import Message
 
 DIE = range(1, 7)
+
+Population = range | tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """One guess at how a program is built. A site is the place in its code of a prompt or draw."""
+
+    replies: tuple[tuple[str, str], ...] = ()  # sites of prompts that take none of the answers
+    skips_unread: bool = False  # Enter goes to each prompt whose answer is thrown away
+    wasted_sites: tuple[str, ...] = ()  # of draws that take none of the values
+    wasted_each: int = 0  # draws to pass over before each value
+    filler: int = 0  # the position that wasted draws give: 0 is the first and -1 the last
+    fraction: float = 0.5  # how far into a value's share of 0 to 1 `random()` lands
+    deals_from_end: bool = False
+    shuffles_for_each: bool = False
+    seed: int = 0  # of the draws that are not steered
 
 
 @dataclass(frozen=True)
@@ -14,14 +32,40 @@ class Inputs:
 
     answers: tuple[str, ...] = ()
     stdin: str | None = None  # piped in, in place of typed answers
-    dice: tuple[int, ...] = ()
+    eof: bool = False  # after the answers comes Ctrl-D
+    args: tuple[str, ...] = ()
+    files: tuple[tuple[str, bytes], ...] = ()
+    draws: tuple[tuple[Population, tuple[Any, ...]], ...] = ()  # each with the values that it gives
+    experiment: Experiment | None = None  # with one, the run reports its prompts and draws
 
     def and_answer(self, text: str) -> Self:
         return replace(self, answers=(*self.answers, text))
 
     def message(self) -> Message:
-        return vars(self)
+        return vars(self) | {
+            "files": wire.encode_files(dict(self.files)),
+            "draws": [[_population(things), wire.encode(values)] for things, values in self.draws],
+            "experiment": self.experiment and vars(self.experiment),
+        }
 
     @classmethod
     def read(cls, message: Message) -> Self:
-        return cls(**message)
+        draws = [
+            (
+                range(*things) if isinstance(things, list) else wire.decode(things),
+                wire.decode(values),
+            )
+            for things, values in message["draws"]
+        ]
+        experiment = message["experiment"] and Experiment(**message["experiment"])
+        files = tuple(wire.decode_files(message["files"]).items())
+        fields: Message = {"files": files, "draws": tuple(draws), "experiment": experiment}
+        return cls(**message | fields)
+
+
+def _population(things: Population) -> Any:
+    return (
+        [things.start, things.stop, things.step]
+        if isinstance(things, range)
+        else wire.encode(things)
+    )

@@ -7,6 +7,8 @@ MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 16 * MEGABYTE
 MAX_SCRATCH_BYTES = 64 * MEGABYTE
 MAX_SCRATCH_ENTRIES = 4000
+MAX_WRITTEN_BYTES = 2 * MEGABYTE  # of the files that a run reports
+MAX_WRITTEN_FILES = 100
 MAX_OUTPUT = 1_000_000  # characters in one call, or between two prompts
 MAX_TOTAL_OUTPUT = 8_000_000  # characters in one run of a program
 MAX_WAIT_SECONDS = 3.0
@@ -19,6 +21,12 @@ class Program:
     main: str
     files: Mapping[str, bytes]
     cells: tuple[tuple[int, int], ...] = ()  # of a notebook: each one's first line, and its number
+
+    @property
+    def source(self) -> str:
+        """Of all its modules."""
+        texts = (data for name, data in self.files.items() if name.endswith(".py"))
+        return b"\n".join(texts).decode(errors="replace")
 
     def where(self, file: str, number: int) -> str:
         """A line, in the words by which the student can find it."""

@@ -23,13 +23,14 @@ class Reason(StrEnum):
     DISK = "disk"
     VALUE = "value"
     INPUT = "input"
+    EOF = "eof"
     EXIT = "exit"
     DIED = "died"
     GARBAGE = "garbage"
 
     @property
     def ending(self) -> str:
-        if self in (Reason.CPU, Reason.BLOCKED, Reason.INPUT):
+        if self in (Reason.CPU, Reason.BLOCKED, Reason.INPUT, Reason.EOF):
             return "timed_out"
         if self in (Reason.EXIT, Reason.DIED, Reason.GARBAGE):
             return "crashed"
@@ -189,7 +190,7 @@ contents_in = _reader_of("contents", Contents.read)
 
 
 def output_in(message: Message) -> list[tuple[str, str]]:
-    """Pieces of the screen, each with its stream: out, err, or echo for a typed answer."""
+    """Pieces of the screen by stream: out, err, or for what was typed echo, aside or eof."""
     pieces: list[Any] = field(message, "output", list, [])
     for piece in pieces:
         if not (
@@ -197,3 +198,50 @@ def output_in(message: Message) -> list[tuple[str, str]]:
         ):
             raise WireError("output is not pairs of text")
     return [(stream, text) for stream, text in pieces]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """One read of the keyboard. `inner` is its `site` without regard to the caller."""
+
+    site: str
+    inner: str
+    unread: bool  # the program throws the answer away
+    aside: bool  # the experiment takes it for none of the script's
+
+    @classmethod
+    def read(cls, data: object) -> "Prompt":
+        site, inner = (field(data, name, str)[:500] for name in ("site", "inner"))
+        return cls(site, inner, field(data, "unread", bool), field(data, "aside", bool))
+
+
+@dataclass(frozen=True)
+class Draw:
+    """One random call in the program's own code."""
+
+    site: str
+    call: str  # such as "randint(0, 100)"
+    size: int  # of what it picks among; 0 if that is unknown
+    population: int  # its number in the inputs, or -1
+    how: str  # it got its result: by "value", "position" or "fraction"
+    taken: int  # values of the population's
+    spare: int  # results for which there was no value
+    shuffled: bool
+
+    @classmethod
+    def read(cls, data: object) -> "Draw":
+        site, call, how = (field(data, name, str, "")[:500] for name in ("site", "call", "how"))
+        size, population, taken, spare = (
+            field(data, name, int) for name in ("size", "population", "taken", "spare")
+        )
+        return cls(
+            site, call, size, population, how, taken, spare, field(data, "shuffled", bool, False)
+        )
+
+
+def files_in(message: Message) -> dict[str, bytes | None]:
+    files = field(message, "files", dict, {})
+    try:
+        return {n: None if text is None else text.encode("latin-1") for n, text in files.items()}
+    except (AttributeError, UnicodeError):
+        raise WireError("a file is not bytes") from None

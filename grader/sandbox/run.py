@@ -1,6 +1,7 @@
 """One run of a whole program, as `python file.py`, that pauses at each unanswered prompt."""
 
 import contextlib
+import copy
 import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import Any
 from .guest import Guest, StoppedError
 from .inputs import Inputs
 from .program import Budget
-from .replies import Crash, crash_in, field, output_in, texts
+from .replies import Crash, Draw, Prompt, crash_in, field, files_in, output_in, texts
 from .wire import MAX_MESSAGE_BYTES, Message, WireError, decode, encode
 
 _UNWIND_SECONDS = 0.2
@@ -28,10 +29,21 @@ class Transcript:
     draws: int = 0
     steered_draws: int = 0
     stand_ins_used: tuple[str, ...] = ()
+    prompts_seen: list[Prompt] = dataclasses.field(default_factory=list)  # in an experiment
+    draws_seen: list[Draw] = dataclasses.field(default_factory=list)
+    files: dict[str, bytes | None] = dataclasses.field(default_factory=dict)  # None: too large
     value: Any = None
     exit_code: int | None = None
     crash: Crash | None = None
     stopped: StoppedError | None = None
+
+    def copy(self) -> "Transcript":
+        """As it is now, whatever becomes of the run."""
+        own = (field.name for field in dataclasses.fields(Transcript))
+        return Transcript(
+            **{name: copy.copy(getattr(self, name)) for name in own if name != "stopped"},
+            stopped=self.stopped,
+        )
 
     @property
     def ending(self) -> str:
@@ -89,12 +101,15 @@ class Run(Transcript):
         self.screen += "".join(text for _, text in pieces)
         if len(self.screen) > MAX_MESSAGE_BYTES:
             raise WireError("more output than a guest lets through")
+        self.prompts_seen += map(Prompt.read, field(message, "prompts_seen", list, []))
+        self.draws_seen += map(Draw.read, field(message, "draws_seen", list, []))
         self.dice_used = field(message, "dice_used", int)
         self.draws = field(message, "draws", int)
         self.steered_draws = field(message, "steered_draws", int)
         self.stand_ins_used = texts(message, "stand_ins_used")
 
     def _conclude(self, reply: Message) -> None:
+        self.files = files_in(reply)
         if reply["kind"] == "prompt":
             self.waiting = self.holds_guest = True
             return

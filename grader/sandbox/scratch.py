@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import re
 import stat
 import sys
 import tempfile
@@ -137,3 +138,9 @@ def _is_real_folder(path: str | Path) -> bool:
     if not stat.S_ISLNK(mode) and mode & 0o700 != 0o700:
         os.chmod(path, 0o700)
     return stat.S_ISDIR(mode)
+
+
+def without_scratch_paths(text: str) -> str:
+    """The folder's name differs from run to run, and feedback must not."""
+    folder = rf"(?:[A-Z]:)?[\\/][^\n:'\"]{{0,200}}?{PREFIX}\w{{8}}[\\/]+\w+[\\/]+work([\\/]*)"
+    return re.sub(folder, lambda found: "" if found[1] else ".", text) if PREFIX in text else text

@@ -1,6 +1,6 @@
 """`agree`: compares a function with the solution's on many inputs, and words the difference."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..running.batch import Batch
@@ -9,28 +9,36 @@ from ..running.session import Session
 from ..running.values import canonical, fingerprint, first_difference, same, show, size
 from ..sandbox.replies import Outcome
 from ..text import shorten
+from .agree_programs import programs_agree
 from .diagnosis import diagnose
-from .handles import Function, what_it_did
+from .handles import Function, ProgramHandle, what_it_did
 
 
 def agree(
-    student: Function,
-    solution: Function,
+    student: Function | ProgramHandle,
+    solution: Function | ProgramHandle,
     *,
-    on: Iterable[Sequence[Any]],
-    within: float = 0,
+    on: Iterable[Any],
+    within: float | None = None,
     describe: Callable[..., str] | None = None,
     noun: str = "cases",
+    match: str = "facts",
+    words: Iterable[str] | Mapping[str, Iterable[str]] | None = None,
 ) -> None:
-    """Fail unless both functions do the same for every tuple of arguments in `on`.
+    """Fail unless both do the same: two functions on tuples of arguments, or programs on scripts.
 
-    `describe` takes the same arguments and names a case, as in "the dice 3 4 5 6 6".
+    `describe` takes the same arguments as the functions and names a case, as in "the dice 3 4 5".
     """
-    cases = list(on)
+    if isinstance(student, ProgramHandle) and isinstance(solution, ProgramHandle):
+        programs_agree(student._runner, solution._runner, list(on), match, words, within)
+        return
+    if not isinstance(student, Function) or not isinstance(solution, Function):
+        raise TypeError("agree takes the student and the solution, or a function of each")
+    cases, within = list(on), within or 0
     if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
         raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
     session = student.runner
-    if not isinstance(session, Session) or not isinstance(solution, Function):
+    if not isinstance(session, Session):
         raise TypeError("agree takes the student's function, and then the solution's")
     batch = Batch(student.name, cases)
     same_name = solution.name == student.name

@@ -3,11 +3,14 @@
 import inspect
 import math
 import random
+import sys
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, TypeVar
+
+from ..errors import AuthorError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,12 +36,13 @@ class Check:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong version of the solution's function `target`."""
+    """A wrong version of the solution's function `target`, or else a `change` to its text."""
 
     id: str
     target: str
     hint: str
     where: str
+    change: tuple[str, str] | None = None
 
 
 class Declarations:
@@ -51,10 +55,6 @@ class Declarations:
 
 
 being_loaded: ContextVar[Declarations | None] = ContextVar("loading", default=None)
-
-
-class AuthorError(Exception):
-    """A check or mistake is declared wrongly."""
 
 
 def check(points: float | None = None) -> Callable[[F], F]:
@@ -87,15 +87,31 @@ def check(points: float | None = None) -> Callable[[F], F]:
 
 
 def mistake(function: str, *, hint: str) -> Callable[[F], F]:
-    """Declare a known wrong version of the solution's `function`. Its name is its id."""
+    """Declare a wrong version of the solution's `function` or method. Its name is its id."""
 
     def declare(wrong: F) -> F:
-        name, code = wrong.__name__, wrong.__code__
-        if rubric := being_loaded.get():
-            if name in rubric.mistakes:
-                raise AuthorError(f"there is already a mistake named {name}.")
-            where = f"{code.co_filename}, line {code.co_firstlineno}"
-            rubric.mistakes[name] = Mistake(name, function, hint, where)
+        code = wrong.__code__
+        _declare(
+            Mistake(
+                wrong.__name__, function, hint, f"{code.co_filename}, line {code.co_firstlineno}"
+            )
+        )
         return wrong
 
     return declare
+
+
+def mistake_in_program(name: str, *, hint: str, change: tuple[str, str]) -> None:
+    """Declare a wrong version of the whole solution: a piece of its text, and what replaces it."""
+    if isinstance(change, str) or [type(text) for text in change] != [str, str]:
+        raise AuthorError('change= takes the old text and the new, as in change=("<=", "<").')
+    caller = sys._getframe(1)
+    where = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
+    _declare(Mistake(name, "", hint, where, (change[0], change[1])))
+
+
+def _declare(mistake: Mistake) -> None:
+    if rubric := being_loaded.get():
+        if mistake.id in rubric.mistakes:
+            raise AuthorError(f"there is already a mistake named {mistake.id}.")
+        rubric.mistakes[mistake.id] = mistake

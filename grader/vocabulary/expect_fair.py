@@ -1,20 +1,23 @@
 """`expect_fair`: judges a function's dice, unsteered, against what chance allows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from typing import Any, NoReturn
 
 from ..running.batch import Batch
 from ..running.failure import Failure
 from ..running.session import Session
-from ..running.values import fingerprint, is_number, show
-from ..sandbox.inputs import DIE
+from ..running.values import canonical, fingerprint, show
+from ..sandbox.inputs import DIE, Population
 from ..sandbox.replies import Outcome
 from .diagnosis import diagnose
-from .fairness import Hand, unfairness
+from .fairness import Hand, Terms, unfairness
 from .handles import Function, copied
+from .script import inputs_from
 
 ROLLS = 2000
+_TIMES_EACH = 25  # so that, by chance, no thing fails to come
+_MAX_POPULATION = 1000
 _BATCH = 250  # each gets a time limit of its own, because one roll may print and draw a lot
 _FIRST_BATCH = 20  # only these report what they print
 _SHARE_OF_LIMIT = 0.1  # rolls so quick that all the rest need no more go in one batch
@@ -23,12 +26,13 @@ _SHARE_OF_LIMIT = 0.1  # rolls so quick that all the rest need no more go in one
 def expect_fair(
     function: Function,
     *args: Any,
-    dice: int,
+    dice: int = 1,
     faces: Callable[[Any], Sequence[Any] | None] | None = None,
     shape: str = "",
     in_place: bool = False,
+    population: Population = DIE,
 ) -> None:
-    """Fail unless `function(*args)` rolls that many fair, independent dice.
+    """Fail unless `function(*args)` makes that many fair, independent draws from `population`.
 
     It must return a list of faces, unless `faces` turns what it returns into one (or into None,
     for a value that does not have the `shape` that this text describes). With `in_place`,
@@ -37,39 +41,51 @@ def expect_fair(
     session = function.runner
     if not isinstance(session, Session) or not 1 <= dice <= 10:
         raise TypeError("expect_fair takes a function of the student's, and 1 to 10 dice")
+    if not 2 <= len(population) <= _MAX_POPULATION or len(set(population)) < len(population):
+        raise ValueError(f"a population has 2 to {_MAX_POPULATION:,} different things")
+    terms, rolls = Terms.of(population), max(ROLLS, _TIMES_EACH * len(population) // dice)
+    numbers = {canonical(thing): number for number, thing in enumerate(population)}
+    inputs = inputs_from(draws={population: ()})  # nothing is steered, but other draws are noted
     hands: list[Hand] = []
     draws = 0
 
     def hand_of(outcome: Outcome) -> Hand:
         if outcome.crash:
             failure = session.crashed(batch, 0, outcome)
-            failure.message += _odd_draw(session)
+            failure.message += _odd_draw(session, terms)
             raise failure
         if in_place:
             outcome = replace(outcome, value=(outcome.changed or args)[0])
         hand = faces(copied(outcome.value)) if faces else outcome.value
+        if dice == 1 and population != DIE and hand is not None and not isinstance(hand, list):
+            hand = [hand]
         if not isinstance(hand, list | tuple if faces else list):
-            raise _misshapen(batch, outcome, shape or f"a list of {dice} faces")
-        return _checked(hand, dice, batch, outcome.value, session)
+            raise _misshapen(batch, outcome, shape or f"a list of {dice} {terms.face}s")
+        if len(hand) != dice or not all(canonical(face) in numbers for face in hand):
+            returned = f"{batch.show()} returned {show(outcome.value)}"
+            _fail(session, terms, *_impossible(returned, hand, dice, numbers, terms))
+        return tuple(sorted(numbers[canonical(face)] for face in hand))
 
     # A stand-in replays rolls of the solution's, and needs to print what they printed.
-    batch = first = Batch(function.name, [args] * (_BATCH if session.recording else _FIRST_BATCH))
-    while len(hands) < ROLLS:
+    batch = first = Batch(
+        function.name, [args] * (_BATCH if session.recording else _FIRST_BATCH), {}, inputs
+    )
+    while len(hands) < rolls:
         session.budget.renew()
         outcomes = session.call(batch)
         different = {outcome: hand_of(outcome) for outcome in dict.fromkeys(outcomes)}
         hands += map(different.__getitem__, outcomes)
         draws += sum(outcome.draws for outcome in different)
-        left = ROLLS - len(hands)
+        left = rolls - len(hands)
         used = 1 - session.budget.cpu / session.budget.seconds
         at_once = left if used / len(outcomes) * left < _SHARE_OF_LIMIT else min(left, _BATCH)
-        batch = Batch(function.name, [args] * at_once, screens=False)
+        batch = Batch(function.name, [args] * at_once, {}, inputs, screens=False)
     if not draws:
-        message = f"{first.show()} makes no random draw, so it has rolled nothing."
-        hint = "Which function of the random module could roll a die?"
+        message = f"{first.show()} makes no random draw, so it has {terms.rolled} nothing."
+        hint = f"Which function of the random module could {terms.roll_one}?"
         raise Failure(message, hint=hint, mistake="no_draw", final=True)
-    if finding := unfairness(tuple(hands)):
-        _fail(session, *finding)
+    if finding := unfairness(tuple(hands), terms):
+        _fail(session, terms, *finding)
 
 
 def _misshapen(batch: Batch, outcome: Outcome, due: str) -> Failure:
@@ -79,25 +95,24 @@ def _misshapen(batch: Batch, outcome: Outcome, due: str) -> Failure:
     return Failure(message, hint=hint, mistake=mistake, behaviour=fingerprint(form))
 
 
-def _checked(hand: Sequence[Any], dice: int, batch: Batch, value: Any, session: Session) -> Hand:
-    def fail(kind: str, what: str, hint: str) -> NoReturn:
-        _fail(session, kind, f"{batch.show()} returned {show(value)}, {what}.", hint)
-
+def _impossible(
+    returned: str, hand: Sequence[Any], dice: int, possible: Container[str], terms: Terms
+) -> tuple[str, str, str]:
     for face in hand:
-        if not is_number(face) or face not in DIE:
+        if canonical(face) not in possible:
+            message = f"{returned}, with a {terms.die} that shows {show(face)}."
             hint = "Which numbers can your random call give, and is each recorded as itself?"
-            fail(f"extra face {show(face)}", f"with a die that shows {show(face)}", hint)
-    if len(hand) != dice:
-        hint = "Does each call start afresh, and count every die that it rolls exactly once?"
-        fail("number of dice", f"which is {len(hand)} dice instead of {dice}", hint)
-    return tuple(sorted(map(int, hand)))
+            return f"extra face {show(face)}", message, hint
+    message = f"{returned}, which is {len(hand)} {terms.dice} instead of {dice}."
+    hint = f"Does each call start afresh, and count every {terms.die} exactly once?"
+    return "number of dice", message, hint
 
 
-def _fail(session: Session, kind: str, message: str, hint: str) -> NoReturn:
-    raise Failure(message + _odd_draw(session), hint=hint, behaviour=fingerprint(kind))
+def _fail(session: Session, terms: Terms, kind: str, message: str, hint: str) -> NoReturn:
+    raise Failure(message + _odd_draw(session, terms), hint=hint, behaviour=fingerprint(kind))
 
 
-def _odd_draw(session: Session) -> str:
+def _odd_draw(session: Session, terms: Terms) -> str:
     for draw in session.evidence.other_draws:
-        return f"\nYour code draws {draw}, which is not a pick among six equal chances."
+        return f"\nYour code draws {draw}, which is not a pick among {terms.count} equal chances."
     return ""

@@ -1,41 +1,47 @@
 """`play`: a whole program that a check talks to, prompt by prompt."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NoReturn
 
+from ..reading.excerpt import last_lines
 from ..running.failure import Failure
 from ..running.runner import Runner
 from ..running.session import Session
 from ..sandbox.replies import Reason
 from ..sandbox.run import Transcript
-from ..text import printable, shorten, without_escapes
+from ..text import as_text, without_escapes
 from .handles import Function, ProgramHandle
 from .script import inputs_from
 
 Pattern = str | re.Pattern[str] | Callable[[str], object]
 
 _MAX_PAUSES = 10
-_LINES_SHOWN = 4
 
 
 def play(
     student: ProgramHandle | Function,
-    *args: Any,
+    *arguments: Any,
     dice: Sequence[int] = (),
     answers: Sequence[str] = (),
     stdin: str | None = None,
+    args: Sequence[str] = (),
+    files: Mapping[str, str | bytes] | None = None,
+    eof: bool = False,
+    draws: Mapping[Any, Sequence[Any]] | None = None,
     may_crash: bool = False,
 ) -> "Game":
-    """Run the file, or one function with `args`, up to its next unanswered prompt.
+    """Run the file, or one function with `arguments`, up to its next unanswered prompt.
 
     A crash fails the check at once. With `may_crash`, a crash or endless printing does so only
     when the check goes on to need the program, so that what it printed can still be judged.
     """
-    inputs = inputs_from(answers, stdin=stdin, dice=dice)
+    inputs = inputs_from(answers, args, files, stdin, eof, dice, draws)
     if isinstance(student, Function):
-        return Game(student.runner, student.runner.run(inputs, (student.name, args)), may_crash)
-    if not isinstance(student, ProgramHandle) or args:
+        return Game(
+            student.runner, student.runner.run(inputs, (student.name, arguments)), may_crash
+        )
+    if not isinstance(student, ProgramHandle) or arguments:
         raise TypeError("play takes a program, or a function of one and its arguments")
     return Game(student._runner, student._runner.run(inputs), may_crash)
 
@@ -62,7 +68,7 @@ class Game:
         for stream, text in self._run.pieces:
             if stream == "echo":
                 screens += [""] * text.count("\n")
-            else:
+            elif stream != "eof":
                 screens[-1] += text
         return screens
 
@@ -100,6 +106,12 @@ class Game:
     def value(self) -> Any:
         """What the function that was played returned."""
         return self._run.value
+
+    @property
+    def files(self) -> dict[str, str | bytes]:
+        """Those that the run has made or changed: as text, or as bytes if they are none."""
+        found = {name: data for name, data in self._run.files.items() if data is not None}
+        return {name: data if (t := as_text(data)) is None else t for name, data in found.items()}
 
     @property
     def dice_used(self) -> int:
@@ -146,7 +158,8 @@ class Game:
     def _after_step(self) -> None:
         run = self._run
         if isinstance(self._runner, Session):
-            self._runner.evidence.recent_calls[:] = [self._last_lines()]
+            self._runner.evidence.recent_calls[:] = [last_lines(run.screen)]
+            self._runner.evidence.screen = run.screen
         failure = self._runner.why_ended(run)
         tolerable = run.crash or (run.stopped and run.stopped.reason == Reason.OUTPUT)
         if failure and not (self._may_crash and tolerable):
@@ -155,14 +168,7 @@ class Game:
     def _fail(self, message: str) -> NoReturn:
         self.expect_no_crash()
         hint = "" if self.screen else "Is the main part written, and does your file call it?"
-        raise Failure(f"{message}\n{self._last_lines()}", hint=hint)
-
-    def _last_lines(self) -> str:
-        lines = [line for line in printable(self.screen[-2000:]).split("\n") if line.strip()]
-        if not lines:
-            return "It printed nothing."
-        shown = (f"    {shorten(line.rstrip(), 90)}" for line in lines[-_LINES_SHOWN:])
-        return "\n".join(["The screen ends with:", *shown])
+        raise Failure(f"{message}\n{last_lines(self.screen)}", hint=hint)
 
 
 def _search(pattern: Pattern, text: str) -> int:

@@ -187,7 +187,6 @@ def test_a_students_text_stays_text(tmp_path, grade):
         assert {"'=1+1", "'@x;'-2"} <= {row["id"] for row in csv.DictReader(file)}
 
 
-@pytest.mark.parametrize(("file", "status"), [("ann.py", 0), ("bob.py", 1), ("nobody.py", 2)])
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
 @pytest.mark.parametrize("options", [[], ["--seed", "0"]])
 def test_a_reader_that_has_gone_is_no_fault_of_the_grader(options):

@@ -7,10 +7,11 @@ import pytest
 from support import RIGHT, ROLL, check_of, edited, lost, submission
 
 from grader.sandbox.box import Sandbox
-from grader.sandbox.inputs import Inputs
+from grader.sandbox.inputs import DIE
 from grader.sandbox.program import Limits
 from grader.vocabulary.expect_fair import ROLLS
-from grader.vocabulary.fairness import unfairness
+from grader.vocabulary.fairness import Terms, unfairness
+from grader.vocabulary.script import script
 
 IMPORTS = "import math, os, random, secrets, time\nfaces = [1, 2, 3, 4, 5, 6]\n"
 DICE = [
@@ -52,7 +53,7 @@ NUMPY_DICE = [
 @pytest.fixture(scope="module")
 def run(isolation):
     def run(source, dice=(), seed="0"):
-        game = sandbox.run_once(submission(IMPORTS + source, {}).program, Inputs(dice=dice), seed)
+        game = sandbox.run_once(submission(IMPORTS + source, {}).program, script(dice=dice), seed)
         assert game.ending == "finished", game.crash
         return game
 
@@ -165,6 +166,6 @@ def test_dice_that_were_never_rolled_fail_the_table(mark):
 
 
 def test_fair_samples_are_never_called_unfair():
-    hands = [tuple(sorted(dice)) for dice in itertools.product(range(1, 7), repeat=5)]
+    hands = [tuple(sorted(dice)) for dice in itertools.product(range(6), repeat=5)]
     for seed in range(200):
-        assert unfairness(tuple(random.Random(seed).choices(hands, k=ROLLS))) is None
+        assert unfairness(tuple(random.Random(seed).choices(hands, k=ROLLS)), Terms.of(DIE)) is None

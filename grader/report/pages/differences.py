@@ -15,8 +15,10 @@ _CHARACTER = re.compile(r".")
 _MAX_PAIRS = 10_000  # matching more would take long and show little
 
 
-def compared(shown: str, due: str) -> tuple[Marked, Marked]:
-    """Spacing and punctuation count only where no word differs."""
+def compared(shown: str, due: str, pointed: tuple[int, int] | None = None) -> tuple[Marked, Marked]:
+    """Spacing and punctuation count only where no word differs. `pointed` gives the rows."""
+    if pointed:
+        return _with_row_marked(shown, pointed[0]), _with_row_marked(due, pointed[1])
     for unit in (_WORD, _CHARACTER):
         pairs = list(_differing(_lines(shown, unit), _lines(due, unit)))
         if pairs:
@@ -25,6 +27,11 @@ def compared(shown: str, due: str) -> tuple[Marked, Marked]:
         _marked(shown, [word for words, _ in pairs for word in words]),
         _marked(due, [word for _, words in pairs for word in words]),
     )
+
+
+def _with_row_marked(text: str, row: int) -> Marked:
+    lines = list(re.finditer(r"^.*$", text, re.MULTILINE))
+    return _marked(text, [lines[row]] if 0 <= row < len(lines) else [])
 
 
 def _lines(text: str, unit: re.Pattern[str]) -> list[Words]:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ...results import plain_number
 from ...text import counted, one_line, printable
 from .differences import compared
-from .messages import pieces
+from .messages import pieces, without_screens
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -33,7 +33,13 @@ def _environment() -> Environment:
     environment.filters.update(
         number=plain_number, counted=counted, one_line=one_line, printable=printable
     )
-    environment.globals.update(asset=_asset, digest=_digest, compared=compared, pieces=pieces)
+    environment.globals.update(
+        asset=_asset,
+        digest=_digest,
+        compared=compared,
+        pieces=pieces,
+        without_screens=without_screens,
+    )
     return environment
 
 

@@ -9,7 +9,7 @@ from .. import wire
 from ..inputs import Inputs
 from ..wire import Message
 from .console import Console
-from .dice import Dice
+from .draws import Draws
 
 _BATCH_SCREEN = 2000
 _ONLY_INT = frozenset([int])
@@ -22,14 +22,14 @@ class Caller:
     def __init__(
         self,
         console: Console,
-        dice: Dice,
+        draws: Draws,
         script: Callable[[Sequence[str]], None],
         describe: Callable[[BaseException], Message],
     ) -> None:
         self.case = -1
         self._inputs = Inputs()
         self._console = console
-        self._dice = dice
+        self._draws = draws
         self._script = script
         self._describe = describe
 
@@ -41,7 +41,7 @@ class Caller:
         with ExitStack() as stack:
             if not request["screens"]:
                 stack.enter_context(self._console.muted())
-                stack.enter_context(self._dice.unwatched())
+                stack.enter_context(self._draws.unwatched())
             outcomes, order = self._outcomes(self._prepared(function, request), cases, request)
         self._console.flush()
         self._console.drain()
@@ -51,21 +51,22 @@ class Caller:
                     outcomes.append(outcomes[order[case]] | {"changed": after})
                     order[case] = len(outcomes) - 1
         text = wire.dump({"different": outcomes, "order": order}).decode()
-        return {"outcomes": text, "other_draws": self._dice.other_draws}
+        return {"outcomes": text, "other_draws": self._draws.other_draws}
 
     def _prepared(self, function: Callable[..., Any], request: Message) -> Callable[..., Any]:
-        def with_dice_and_keywords(*args: Any) -> Any:
-            self._dice.feed(self._inputs.dice)
+        def with_draws_and_keywords(*args: Any) -> Any:
+            self._draws.feed(self._inputs)
             named = {name: wire.decode(data) for name, data in request["named"].items()}
             return function(*args, **named)
 
-        self._dice.feed(())
-        return with_dice_and_keywords if self._inputs.dice or request["named"] else function
+        self._draws.feed(self._inputs)
+        steered = any(values for _, values in self._inputs.draws)
+        return with_draws_and_keywords if steered or request["named"] else function
 
     def _outcomes(
         self, function: Callable[..., Any], cases: list[Any], request: Message
     ) -> tuple[list[Message], list[int]]:
-        console, dice, pieces = self._console, self._dice, self._console.pieces
+        console, draws, pieces = self._console, self._draws, self._console.pieces
         screens = request["screens"]
         width = _BATCH_SCREEN if len(cases) > 1 else None
         outcomes: list[Message] = []
@@ -73,7 +74,7 @@ class Caller:
         numbers: dict[object, int] = {}  # calls that did nothing but return a value may share one
         self._script(self._inputs.answers)
         for self.case, args in enumerate(cases):
-            dice.draws = 0
+            draws.draws = 0
             crash = None
             try:
                 value = function(*args)
@@ -87,12 +88,12 @@ class Caller:
             if crash or pieces or console.prompts:
                 more = self._side_effects(crash, request, width)
             elif (kind := type(value)) is int or kind is bool:
-                key = dice.draws, kind, value
+                key = draws.draws, kind, value
             elif kind is list and len(value) < 100 and _ONLY_INT.issuperset(map(type, value)):
-                key = dice.draws, *value
+                key = draws.draws, *value
             if (number := numbers.get(key)) is None:
                 number = numbers[key] = len(outcomes)
-                outcomes.append({"value": wire.encode(value), "draws": dice.draws, **(more or {})})
+                outcomes.append({"value": wire.encode(value), "draws": draws.draws, **(more or {})})
             order.append(number)
             if crash and crash["kind"] == "RecursionError":
                 break  # the rest could take so long that the cause would read as a time-out

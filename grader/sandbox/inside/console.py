@@ -26,7 +26,8 @@ class Console:
         self._recent = self._total = 0
         self._answers: deque[str] = deque()
         self._piped: bytes | None = None
-        self._unanswered: Callable[[], str] = str
+        self._unanswered: Callable[[], str | None] = str
+        self._aside: Callable[[], str | None] = lambda: None
 
     def install(self) -> None:
         # Standard output gathers text until something else happens, which is much quicker.
@@ -43,10 +44,17 @@ class Console:
         self.pieces.clear()
 
     def script(
-        self, answers: Iterable[str], unanswered: Callable[[], str], piped: str | None = None
+        self,
+        answers: Iterable[str],
+        unanswered: Callable[[], str | None],
+        piped: str | None = None,
+        aside: Callable[[], str | None] = lambda: None,
     ) -> None:
-        """Type `answers`, then what `unanswered` gives; or pipe in a text and end the input."""
-        self._answers, self._unanswered = deque(answers), unanswered
+        """Type `answers`, then what `unanswered` gives, where None is Ctrl-D; or pipe in a text.
+
+        A prompt for which `aside` gives a reply takes none of the answers.
+        """
+        self._answers, self._unanswered, self._aside = deque(answers), unanswered, aside
         self._piped = None if piped is None else piped.encode(errors="replace")
         self.prompts = 0
         self._recent = self._total = 0
@@ -101,9 +109,17 @@ class Console:
             return piped
         self.flush()
         self.prompts += 1
-        answer = self._answers.popleft() if self._answers else self._unanswered()
+        stream, answer = "aside", self._aside()
+        if answer is None:
+            stream, answer = (
+                "echo",
+                self._answers.popleft() if self._answers else self._unanswered(),
+            )
+        if answer is None:
+            self.write("eof", "\n")
+            return b""
         self._recent = 0
-        self.write("echo", answer + "\n")
+        self.write(stream, answer + "\n")
         return (answer + "\n").encode(errors="replace")
 
 

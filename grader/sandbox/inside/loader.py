@@ -79,6 +79,7 @@ class Loader:
     """Also the import hook through which the student's helper modules are loaded."""
 
     def __init__(self, files: list[SourceFile], main: str) -> None:
+        self.main_name = main
         self.modules: list[ModuleType] = []
         self.crashes: list[Message] = []
         self.stubs: set[str] = set()
@@ -109,7 +110,6 @@ class Loader:
 
     def run_as_script(self) -> None:
         self._admit = None
-        sys.argv = [self._main.name]
         sys.modules["__main__"] = module = self._new_main("__main__")
         exec(self._main.whole, vars(module))
 

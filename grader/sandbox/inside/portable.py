@@ -36,14 +36,14 @@ def main(settings: Message) -> None:
     channel.memory = limits.peak_memory
     _detach_standard_streams()
     limits.volunteer_for_oom_kill()
-    dice = prepare()
+    draws = prepare()
     if settings["for_suite"]:
         prepare_for_suite()
     limits.become(settings["user"])
     limits.die_with(settings["parent"])
     limits.limit_resources(settings["memory_mb"])
     guard(settings["rules"], settings["scratch"])
-    serve(channel, settings["scratch"], dice)
+    serve(channel, settings["scratch"], draws)
 
 
 def _detach_standard_streams() -> None:

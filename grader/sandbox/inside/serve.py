@@ -2,6 +2,7 @@
 
 import atexit
 import errno
+import itertools
 import os
 import sys
 import threading
@@ -14,37 +15,39 @@ from typing import Any, NoReturn
 from .. import wire
 from ..inputs import Inputs
 from ..wire import Message
-from . import numpy_dice, surroundings
+from . import numpy_draws, surroundings
 from .calls import Caller
 from .channel import Channel
 from .console import Console
 from .crashes import describe, place_of
-from .dice import Dice
+from .draws import Draws
 from .loader import Loader, SourceFile, Step
+from .prompts import Prompts
 from .stand_ins import StandIns
 from .workspace import Workspace
 
 _ENTERS_WHILE_LOADING = 3  # per statement: enough for a pause or a name, too few to play long
 _ENTERS_PER_CALL = 25
+_MAX_CTRL_D = 25
 
 
 class Unanswered(BaseException):
     """Unwinds the student's code from a prompt that will get no answer."""
 
 
-def prepare() -> Dice:
+def prepare() -> Draws:
     """What every guest needs, whatever its program. The fork server does this once for all."""
     warnings.simplefilter("ignore")
-    dice = Dice()
-    dice.patch_random()
-    dice.reset("")  # from Python 3.13 on, the first seed imports a module
+    draws = Draws()
+    draws.patch_random()
+    draws.reset("")  # from Python 3.13 on, the first seed imports a module
     surroundings.install(
         {
-            "secrets": dice.patch_secrets,
-            "numpy.random": lambda module: numpy_dice.patch(module, dice),
+            "secrets": draws.patch_secrets,
+            "numpy.random": lambda module: numpy_draws.patch(module, draws),
         }
     )
-    return dice
+    return draws
 
 
 def prepare_for_suite() -> None:
@@ -53,8 +56,8 @@ def prepare_for_suite() -> None:
     suite.warm_up()
 
 
-def serve(channel: Channel, scratch: str, dice: Dice) -> NoReturn:
-    handler = RequestHandler(channel, scratch, dice, channel.receive())
+def serve(channel: Channel, scratch: str, draws: Draws) -> NoReturn:
+    handler = RequestHandler(channel, scratch, draws, channel.receive())
     channel.reply("done", {})
     handlers = {
         "reset": handler.reset,
@@ -77,18 +80,19 @@ def serve(channel: Channel, scratch: str, dice: Dice) -> NoReturn:
 class RequestHandler:
     """Has a method for each kind of request."""
 
-    def __init__(self, channel: Channel, scratch: str, dice: Dice, setup: Message) -> None:
+    def __init__(self, channel: Channel, scratch: str, draws: Draws, setup: Message) -> None:
         files = wire.decode_files(setup["files"])
         self._channel = channel
         self._workspace = workspace = Workspace(scratch, files)
         self._sources = workspace.sources
         self._console = Console(overflow=lambda: channel.give_up("output"))
-        self._dice = dice
-        dice.student_files.update(self._sources)
-        self._stand_ins = StandIns(setup["stand_ins"], dice)
+        self._draws = draws
+        draws.student_files.update(self._sources)
+        self._stand_ins = StandIns(setup["stand_ins"], draws)
         self._names: dict[str, Any] = {}
         self._thread = threading.get_ident()
-        self._caller = Caller(self._console, dice, self._script_call, self._crash)
+        self._caller = Caller(self._console, draws, self._script_call, self._crash)
+        self._prompts = Prompts(None, ())
         self._playing = self._abandoned = False
         self._reserve = bytes(2_000_000)  # freed to report that memory ran out
 
@@ -109,9 +113,11 @@ class RequestHandler:
     def _status(self) -> Message:
         return {
             "output": self._console.drain() if self._playing else (),
-            "dice_used": self._dice.used,
-            "draws": self._dice.draws,
-            "steered_draws": self._dice.steered,
+            "prompts_seen": _drained(self._prompts.reports),
+            "draws_seen": _drained(self._draws.reports),
+            "dice_used": self._draws.used,
+            "draws": self._draws.draws,
+            "steered_draws": self._draws.steered,
             "stand_ins_used": list(self._stand_ins.used),
         }
 
@@ -126,7 +132,7 @@ class RequestHandler:
 
     def _begin(self, seed: str, playing: bool) -> None:
         self._console.install()
-        self._dice.reset(seed)
+        self._draws.reset(seed)
         self._stand_ins.used.clear()
         self._caller.case, self._playing, self._abandoned = -1, playing, False
 
@@ -149,7 +155,9 @@ class RequestHandler:
     def _hard_exit(self, status: int) -> NoReturn:
         self._console.flush()
         if self._playing and status == 0:
-            self._channel.reply("done", {"exit_code": 0, "leaving": True})
+            self._channel.reply(
+                "done", {"exit_code": 0, "leaving": True, "files": self._workspace.written()}
+            )
             _exit(0)
         self._channel.give_up("exit")
 
@@ -212,12 +220,16 @@ class RequestHandler:
         """Run the program, or one function of the program that was loaded last."""
         if function := request["function"]:
             self._playing = True
-            self._dice.draws = self._dice.used = 0
+            self._draws.draws = self._draws.used = 0
         else:
             self._begin(request["seed"], playing=True)
         inputs = Inputs.read(request["inputs"])
-        self._dice.feed(inputs.dice)
-        self._console.script(inputs.answers, self._ask_worker, inputs.stdin)
+        self._draws.feed(inputs)
+        self._workspace.lay(dict(inputs.files))
+        self._prompts = Prompts(inputs.experiment, self._sources)
+        unanswered = self._press_ctrl_d() if inputs.eof else self._ask_worker
+        self._console.script(inputs.answers, unanswered, inputs.stdin, self._prompts.reply)
+        sys.argv = [self._loader.main_name, *inputs.args]
         if request["live"]:
             self._console.go_live(lambda: self._channel.progress({}))
         atexit._clear()
@@ -229,6 +241,7 @@ class RequestHandler:
             else:
                 self._loader.run_as_script()
         except Unanswered:
+            self._workspace.close_files()
             return ending
         except wire.TooLargeError:
             raise
@@ -244,7 +257,17 @@ class RequestHandler:
         if "crash" not in ending and not self._abandoned:
             _finish_as_python_does()
         self._console.flush()
-        return ending
+        self._workspace.close_files()
+        return ending | {"files": self._workspace.written()}
+
+    def _press_ctrl_d(self) -> Callable[[], None]:
+        presses = itertools.count(1)
+
+        def press() -> None:
+            if next(presses) > _MAX_CTRL_D:
+                self._channel.give_up("eof")
+
+        return press
 
     def suite(self, request: Message) -> Message:
         from .suite import Reporter, run_suite
@@ -257,7 +280,7 @@ class RequestHandler:
             return crash if crash.get("line") or crash["kind"] == "ModuleNotFoundError" else None
 
         def reseed(test: str) -> None:
-            self._dice.reset(f"{request['seed']}/{test}")
+            self._draws.reset(f"{request['seed']}/{test}")
 
         self._begin(str(request["seed"]), playing=False)
         self._console.script((), str, piped="")
@@ -269,12 +292,18 @@ class RequestHandler:
     def _ask_worker(self) -> str:
         if self._abandoned:
             self._channel.give_up("input")
-        self._channel.reply("prompt", {})
+        self._channel.reply("prompt", {"files": self._workspace.written()})
         request = self._channel.receive()
         if request["do"] == "abandon":
             self._abandoned = True
             raise Unanswered
         return str(request["text"])
+
+
+def _drained(reports: list[Message]) -> list[Message]:
+    taken = reports[:]
+    del reports[: len(taken)]  # the program's thread may be adding more
+    return taken
 
 
 def _finish_as_python_does() -> None:

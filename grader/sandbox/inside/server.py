@@ -44,7 +44,7 @@ class Server:
         limits.volunteer_for_oom_kill()
         self._settings = settings
         self._worker = worker
-        self._dice = prepare()
+        self._draws = prepare()
         self._files = FileRules(settings["rules"], settings["scratch"])
         self._syscalls = SyscallRules(settings["scratch"])
         self._pid = os.getpid()
@@ -63,7 +63,7 @@ class Server:
             return pid
         try:
             self._confine(request["scratch"])
-            serve(Channel(*descriptors, self_destruct=False), request["scratch"], self._dice)
+            serve(Channel(*descriptors, self_destruct=False), request["scratch"], self._draws)
         finally:
             _exit(1)
 

@@ -8,7 +8,7 @@ from typing import Any
 from .. import wire
 from ..names import call_key, plain
 from ..wire import Message
-from .dice import Dice
+from .draws import Draws
 
 _HOOK = "__stand_in__"
 
@@ -16,9 +16,9 @@ _HOOK = "__stand_in__"
 class StandIns:
     """`recorded` maps a function's name to its replays, and to those that fit each call."""
 
-    def __init__(self, recorded: Message, dice: Dice) -> None:
+    def __init__(self, recorded: Message, draws: Draws) -> None:
         self.used: set[str] = set()
-        self._dice = dice
+        self._draws = draws
         self._names = {plain(name): name for name in recorded}
         self._tables = recorded
         self._turns: Counter[tuple[str, str]] = Counter()
@@ -64,7 +64,7 @@ class StandIns:
         return stand_in
 
     def _replay(self, outcome: Message, given: list[Any]) -> Any:
-        self._dice.draws += outcome["draws"]
+        self._draws.draws += outcome["draws"]
         print(outcome["screen"], end="")
         for argument, after in zip(given, wire.decode(outcome["changed"]), strict=False):
             if isinstance(argument, list):

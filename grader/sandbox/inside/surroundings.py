@@ -9,14 +9,19 @@ import sys
 import threading
 import time
 import unicodedata
+import weakref
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
-from typing import Any
+from typing import IO, Any
 
 Patch = Callable[[ModuleType], None]
 
 _COSMETIC_COMMAND = re.compile(r"\b(clear|cls|reset|color|title|chcp|pause)\b")
+
+# What the program has opened for writing: the files that are still in use, and the paths of all.
+open_files: "weakref.WeakSet[IO[Any]]" = weakref.WeakSet()
+opened_to_write: set[str] = set()
 
 
 def install(patches: dict[str, Patch]) -> None:
@@ -89,7 +94,11 @@ def _standard_descriptors() -> None:
 
     def open_(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         if type(file) not in (int, str) or file not in names:
-            return real_open(_as_on_a_laptop(file), mode, *args, **options)
+            opened = real_open(file := _as_on_a_laptop(file), mode, *args, **options)
+            if opened.writable() and not isinstance(file, int):
+                open_files.add(opened)
+                opened_to_write.add(os.path.abspath(file))
+            return opened
         stream = getattr(sys, f"__{names[file]}__")
         return stream.buffer if "b" in mode else stream
 

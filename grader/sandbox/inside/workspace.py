@@ -8,15 +8,19 @@ import os
 import random
 import sys
 import time
+from collections.abc import Mapping
 from pathlib import Path
 
 from .. import scratch
-from ..program import MAX_SCRATCH_ENTRIES
+from ..program import MAX_SCRATCH_ENTRIES, MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES
+from . import surroundings
 
 _SPARE_DESCRIPTORS = 16
 # A file of one of these names is far more often a stray exercise than a helper of the program.
 _NEVER_SHADOWED = frozenset(["random", "json", "math", "time", "os", "sys", "re", "collections"])
 _RECURSION_LIMIT = 1020  # Python's usual 1000, and room for our own frames
+
+Listing = dict[str, tuple[int, int]]  # each path's size and time
 
 
 class Workspace:
@@ -26,7 +30,8 @@ class Workspace:
         self.folder = Path(folder, "work")
         self.sources = {str(self.folder / name): name for name in files if name.endswith(".py")}
         self._files = files
-        self._written: list[tuple[str, int, int]] = []
+        self._fresh: Listing = {}
+        self._laid: Listing = {}
         self.folder.mkdir()
         # Libraries keep their caches beside the student's folder, where a reset leaves them.
         os.environ["MPLCONFIGDIR"] = folder
@@ -61,13 +66,43 @@ class Workspace:
         if not os.path.isdir(self.folder):
             self.folder.mkdir()
         os.chdir(self.folder)
-        if not self._written or _listing(str(self.folder)) != self._written:
+        self.close_files()
+        if surroundings.opened_to_write or not self._fresh or _listing(self.folder) != self._fresh:
             scratch.empty(self.folder)
-            for name, data in self._files.items():
-                with contextlib.suppress(OSError):  # a name that this file system cannot hold
-                    (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-                    (self.folder / name).write_bytes(data)
-            self._written = _listing(str(self.folder))
+            self.lay(self._files)
+            self._fresh = self._laid
+
+    def lay(self, files: Mapping[str, bytes]) -> None:
+        """What changes after this counts as written."""
+        for name, data in files.items():
+            with contextlib.suppress(OSError):  # a name that this file system cannot hold
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (self.folder / name).write_bytes(data)
+        self._laid = _listing(self.folder)
+        self._fresh = {} if files else self._fresh
+        surroundings.opened_to_write.clear()
+
+    def close_files(self) -> None:
+        """As Python does when it ends, for a program that never closes them."""
+        for file in list(surroundings.open_files):
+            with contextlib.suppress(OSError, ValueError):
+                file.close()
+
+    def written(self) -> dict[str, str | None]:
+        """The files that the run has made or changed. None stands for one that is too large."""
+        for file in list(surroundings.open_files):
+            with contextlib.suppress(OSError, ValueError):
+                file.flush()
+        found: dict[str, str | None] = {}
+        room = MAX_WRITTEN_BYTES
+        for path, (size, at) in sorted(_listing(self.folder).items(), key=lambda pair: pair[1]):
+            changed = (size, at) != self._laid.get(path) or path in surroundings.opened_to_write
+            if changed and len(found) < MAX_WRITTEN_FILES:
+                with contextlib.suppress(OSError), open(path, "rb") as file:  # not for a folder
+                    room -= size
+                    name = Path(path).relative_to(self.folder).as_posix()
+                    found[name] = file.read(size).decode("latin-1") if room >= 0 else None
+        return found
 
     def _drop_modules(self) -> None:
         folder = str(self.folder)
@@ -81,14 +116,14 @@ class Workspace:
             del sys.path_importer_cache[path]
 
 
-def _listing(folder: str) -> list[tuple[str, int, int]]:
-    listing: list[tuple[str, int, int]] = []
-    folders = [folder]
+def _listing(folder: Path) -> Listing:
+    listing: Listing = {}
+    folders = [str(folder)]
     while folders and len(listing) <= MAX_SCRATCH_ENTRIES:
         with contextlib.suppress(OSError), os.scandir(folders.pop()) as entries:
             for entry in entries:
-                found = entry.stat(follow_symlinks=False)
-                listing.append((entry.name, found.st_size, found.st_mtime_ns))
+                found = os.lstat(entry)
+                listing[entry.path] = found.st_size, found.st_mtime_ns
                 folders += [entry.path] * entry.is_dir(follow_symlinks=False)
     return listing
 

@@ -4,27 +4,17 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from .dice import (
-    NOT_A_DIE,
-    SIDES,
-    Dice,
-    Roll,
-    Steer,
-    never_a_die,
-    quantile,
-    six_things,
-    spans_a_die,
-    steer_shuffle,
-)
+from .draws import Draws, Steer, never_steered, steer_shuffle
+from .steering import Pick
 
 _NOT_DRAWS = ("seed", "get_state", "set_state", "spawn", "bit_generator")
 
 
-def patch(numpy_random: ModuleType, dice: Dice) -> None:
+def patch(numpy_random: ModuleType, draws: Draws) -> None:
     module = vars(numpy_random)
     # NumPy's classes cannot be changed, so subclasses take their names.
-    legacy = module["RandomState"] = _steered(module["RandomState"], dice)
-    generator = module["Generator"] = _steered(module["Generator"], dice)
+    legacy = module["RandomState"] = _steered(module["RandomState"], draws)
+    generator = module["Generator"] = _steered(module["Generator"], draws)
     real_default_rng = module["default_rng"]
 
     def default_rng(seed: Any = None) -> Any:
@@ -37,12 +27,12 @@ def patch(numpy_random: ModuleType, dice: Dice) -> None:
         if hasattr(shared, name):
             module[name] = getattr(shared, name)
     module["ranf"] = module["sample"] = shared.random_sample
-    dice.reseeders.append(shared.seed)
+    draws.reseeders.append(shared.seed)
 
 
-def _steered(base: Any, dice: Dice) -> Any:
-    draws = [name for name in dir(base) if not name.startswith("_") and name not in _NOT_DRAWS]
-    return dice.subclass(base, {name: _STEERS.get(name, never_a_die) for name in draws})
+def _steered(base: Any, draws: Draws) -> Any:
+    names = [name for name in dir(base) if not name.startswith("_") and name not in _NOT_DRAWS]
+    return draws.subclass(base, {name: _STEERS.get(name, never_steered) for name in names})
 
 
 def _fill(result: Any, make: Callable[[], Any]) -> Any:
@@ -55,7 +45,7 @@ def _fill(result: Any, make: Callable[[], Any]) -> Any:
 
 
 def _integers(
-    roll: Roll,
+    pick: Pick,
     result: Any,
     low: int,
     high: int | None = None,
@@ -64,32 +54,33 @@ def _integers(
     endpoint: bool = False,
 ) -> Any:
     first, stop = (0, low) if high is None else (low, high)
-    if stop + endpoint - first != SIDES:
-        return NOT_A_DIE
-    return _fill(result, lambda: first + roll() - 1)
+    return _choice(pick, result, range(first, stop + endpoint))
 
 
 def _choice(
-    roll: Roll, result: Any, a: Any, size: Any = None, replace: bool = True, p: Any = None
+    pick: Pick, result: Any, a: Any, size: Any = None, replace: bool = True, p: Any = None
 ) -> Any:
-    things = six_things(a if hasattr(a, "__len__") else range(a), p)
-    if not things or (not replace and getattr(result, "size", 1) > 1):
-        return NOT_A_DIE
-    return _fill(result, lambda: things[roll() - 1])
+    things = range(a) if not hasattr(a, "__len__") else a if isinstance(a, range) else list(a)
+    if not replace and getattr(result, "size", 1) > 1:
+        dealt = [things[at] for at in pick.deal(things, result.size)]
+        rest = [thing for thing in result.flat if thing not in dealt]
+        return _fill(result, iter([*dealt, *rest, *result.flat]).__next__)
+    position = pick.among(things, p)
+    return _fill(result, lambda: things[position()])
 
 
-def _uniform(roll: Roll, result: Any, low: float = 0, high: float = 1, size: Any = None) -> Any:
-    if not spans_a_die(low, high):
-        return NOT_A_DIE
-    return _fill(result, lambda: low + (high - low) * quantile(roll()))
+def _uniform(pick: Pick, result: Any, low: float = 0, high: float = 1, size: Any = None) -> Any:
+    fraction = pick.fraction(high - low)
+    return _fill(result, lambda: low + (high - low) * fraction())
 
 
-def _random(roll: Roll, result: Any, *shape: Any, **options: Any) -> Any:
-    return _uniform(roll, result)
+def _random(pick: Pick, result: Any, *shape: Any, **options: Any) -> Any:
+    return _uniform(pick, result)
 
 
-def _permutation(roll: Roll, result: Any, x: Any) -> Any:
-    return NOT_A_DIE if steer_shuffle(roll, None, result) is NOT_A_DIE else result
+def _permutation(pick: Pick, result: Any, x: Any) -> Any:
+    steer_shuffle(pick, list(x if hasattr(x, "__len__") else range(x)), result)
+    return result
 
 
 _STEERS: dict[str, Steer] = {

@@ -1,0 +1,60 @@
+"""The inputs of a run as `grade play` and a handout's samples give them."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..sandbox.inputs import DIE, Inputs, Population
+from ..vocabulary.script import MAX_GIVEN_BYTES, inputs_from
+
+
+def inputs_from_options(
+    folder: Path,
+    dice: str = "",
+    answers: str | None = None,
+    stdin: str | None = None,
+    arg: Sequence[str] = (),
+    file: Sequence[str] = (),
+    draw: Sequence[str] = (),
+    eof: bool = False,
+) -> Inputs:
+    """Paths of files count from `folder`."""
+    faces = dice.replace(",", " ").split()
+    if not set(faces) <= set(map(str, DIE)):
+        raise InputError(f"--dice takes faces from 1 to {DIE[-1]}, as in 6,6,4, and not {dice!r}.")
+    typed = () if answers is None else answers.split(",")
+    files = dict(_file(text, folder) for text in file)
+    draws: dict[Population, list[Any]] = {}
+    for population, values in map(_draw, draw):
+        draws.setdefault(population, []).extend(values)
+    try:
+        return inputs_from(typed, arg, files, stdin, eof, map(int, faces), draws)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"These inputs cannot be used: {error}.") from None
+
+
+def _file(text: str, folder: Path) -> tuple[str, bytes]:
+    """PATH keeps its name, and NAME=PATH gets another."""
+    name, _, source = text.partition("=") if not (folder / text).exists() else ("", "", "")
+    path = folder / (source or text)
+    try:
+        with path.open("rb") as stream:
+            return name if source else path.name, stream.read(MAX_GIVEN_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"--file cannot read {path}: {error.strerror}.") from None
+
+
+def _draw(text: str) -> tuple[Population, list[Any]]:
+    things, equals, values = text.rpartition("=")
+    if not equals:
+        raise InputError(f"--draw takes 1-100=42,7 or rock,paper,scissors=rock, and not {text!r}.")
+    if ends := re.fullmatch(r"(-?\d{1,15})(?:-|\.\.)(-?\d{1,15})", things.strip()):
+        return range(int(ends[1]), int(ends[2]) + 1), _items(values)
+    return tuple(_items(things)), _items(values)
+
+
+def _items(text: str) -> list[Any]:
+    items = [item.strip() for item in text.split(",")]
+    return [int(item) if re.fullmatch(r"-?\d{1,15}", item) else item for item in items]

@@ -1,0 +1,81 @@
+"""Where the student uses the solution's labels, they must stand by the right values."""
+
+from collections.abc import Iterator, Sequence
+
+from ..reading.english import FILLERS
+from ..reading.steps import Moment
+from .fault import Fault
+from .shown import Shown
+from .value_facts import ValueFact
+from .values import Value
+
+Pair = tuple[ValueFact, Value]  # a fact, and the value that supplies it
+
+
+def label_faults(moment: Moment, pairs: Sequence[Pair], shown: Shown) -> Iterator[Fault]:
+    dues = [fact.due[moment][0] for fact, _ in pairs]
+    whole = [set(due.before or due.after) - FILLERS for due in dues]
+    labels = [own.difference(*(other for other in whole if other is not own)) for own in whole]
+    live = shown.live(moment)
+    readings = []
+    for backwards in (False, True):
+        beside = _words_beside(shown.at[moment], set(live), backwards)
+        used = sum(any(words & label for label in labels) for words in beside.values())
+        readings.append((used, list(_misplaced(pairs, dues, labels, whole, beside))))
+    most = max(used for used, _ in readings)
+    # Labels stand before their values or after them, whichever accounts for more.
+    likeliest = [wrong for used, wrong in readings if used == most]
+    if all(likeliest):
+        got, due, sure = likeliest[0][0]
+        yield Fault(
+            moment.run,
+            moment.index,
+            f'Your program shows {got.token.text} for "{" ".join(due.before or due.after)}", '
+            f"but {due.token.text} was due there.",
+            ["label", due.token.value],
+            got.line.row,
+            due.line.row,
+            "Does each value stand beside its own label?",
+            "" if sure or len(likeliest[0]) > 1 else "its labels and values may be mixed up",
+        )
+    elif not any(value.before or value.after for value in live) and len(pairs) > 1:
+        places = [shown.at[moment].index(got) for _, got in pairs]
+        due_order = sorted(range(len(dues)), key=lambda n: (dues[n].line.row, dues[n].column))
+        distinct = len({due.token.value for due in dues}) == len(dues)
+        if distinct and [places[n] for n in due_order] != sorted(places):
+            text = "Your program shows the right values in another order, and without labels."
+            doubt = "it shows the right values in another order, without labels"
+            yield Fault(moment.run, moment.index, text, "order", live[0].line.row, doubt=doubt)
+
+
+def _words_beside(values: list[Value], live: set[Value], backwards: bool) -> dict[Value, set[str]]:
+    """An idle value does not part a label from its own, as in "Total with 20% tip: 60"."""
+    found: dict[Value, set[str]] = {}
+    words: set[str] = set()
+    line = None
+    for value in reversed(values) if backwards else values:
+        words = words if value.line is line else set()
+        words, line = words | set(value.after if backwards else value.before), value.line
+        if value in live:
+            found[value], words = words - FILLERS, set()
+    return found
+
+
+def _misplaced(
+    pairs: Sequence[Pair],
+    dues: list[Value],
+    labels: list[set[str]],
+    whole: list[set[str]],
+    beside: dict[Value, set[str]],
+) -> Iterator[tuple[Value, Value, bool]]:
+    """Each with the value that its label calls for, and whether the label has no other words."""
+    for (fact, _), due, label, full in zip(pairs, dues, labels, whole, strict=True):
+        labelled = [value for value, words in beside.items() if words & label]
+        if any(fact.precision.agree(value.token, due.token) for value in labelled):
+            continue
+        for value in labelled:
+            owners = [own for (_, got), own in zip(pairs, labels, strict=True) if got is value]
+            is_anothers = bool(owners) and not any(beside[value] & own for own in owners)
+            if beside[value] == full or is_anothers:
+                yield value, due, beside[value] == full
+                break

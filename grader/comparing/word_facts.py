@@ -1,0 +1,194 @@
+"""Finds the words by which the solution tells its outcomes apart."""
+
+import functools
+import itertools
+import operator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ..reading.english import COURTESIES, FAREWELL, FILLERS, NEGATIONS, REFUSAL
+from ..reading.steps import Line, Moment, Screens
+from ..reading.tokens import Token
+
+Counts = dict[Moment, Counter[str]]
+
+
+@dataclass
+class WordFact:
+    """One outcome. Any of its `words` says it."""
+
+    words: frozenset[str]
+    moments: set[Moment]
+    lines: dict[Moment, Line]
+    is_label: bool = False  # it need not be said, but must not be said in the wrong place
+    any_words: bool = False  # the dialogue shows the outcome, so it may be put in any way
+
+    @property
+    def name(self) -> str:
+        tokens = [token for line in [*self.lines.values()][:1] for token in line.tokens]
+        return " ".join(t.text for t in tokens if t.value in self.words) or min(self.words)
+
+
+def spoken(line: Line) -> list[Token]:
+    """Its words, but for the article in "a B", which is no grade."""
+    pairs = itertools.zip_longest(line.tokens, line.tokens[1:])
+    return [t for t, then in pairs if t.is_word and not (t.text == "a" and then and then.is_word)]
+
+
+def without_echoes(counts: Counts, screens: Screens) -> Counts:
+    """An answer that stands after the same word in every run is only repeated there."""
+    echoes: dict[tuple[int, int, object], dict[Moment, str]] = {}
+    for moment, lines in screens.items():
+        for line in lines:
+            for before, token in itertools.pairwise([None, *line.tokens]):
+                for number, answer in enumerate(moment.typed[:20]):
+                    if token and token.is_word and answer == (token.value,):
+                        where = moment.index, number, before and before.value
+                        echoes.setdefault(where, {})[moment] = str(token.value)
+    runs = len({moment.run for moment in screens})
+    counts = {moment: Counter(own) for moment, own in counts.items()}
+    for found in echoes.values():
+        if len(found) == runs and len(set(found.values())) > 1:
+            for moment, word in found.items():
+                counts[moment] -= Counter([word])
+    return counts
+
+
+def common_to(counts: Counts, moments: Iterable[Moment]) -> Counter[str]:
+    return functools.reduce(operator.and_, (counts[moment] for moment in moments))
+
+
+def by_prompt(moments: Iterable[Moment]) -> dict[str, list[Moment]]:
+    groups: dict[str, list[Moment]] = {}
+    for moment in moments:
+        groups.setdefault(moment.then, []).append(moment)
+    return groups
+
+
+def named_facts(screens: Screens, names: Iterable[str]) -> list[WordFact]:
+    """For an author who has said which words are facts."""
+    every = {
+        m: Counter(str(t.value) for ln in lines for t in spoken(ln)) for m, lines in screens.items()
+    }
+    counts = without_echoes(every, screens)
+    for then, moments in by_prompt(screens).items():
+        first = any(not moment.index for moment in moments)
+        usual = common_to(counts, moments) if then and first else Counter()
+        counts |= {moment: counts[moment] - usual for moment in moments}
+    facts = []
+    for name in names:
+        lines = {
+            moment: next(line for line in own if any(t.value == name for t in line.tokens))
+            for moment, own in screens.items()
+            if counts[moment][name]
+        }
+        facts.append(WordFact(frozenset([name]), set(lines), lines))
+    return facts
+
+
+def found_facts(
+    screens: Screens, data: set[Token], facts: set[Token], noise: set[str]
+) -> list[WordFact]:
+    """`data` are the tokens that are values, `facts` those that count, and `noise` random words."""
+    said = {
+        moment: [
+            (line, token)
+            for line in lines
+            for token in spoken(line)
+            if not line.is_prompt and token not in data and token.value not in noise
+        ]
+        for moment, lines in screens.items()
+    }
+    every = {m: Counter(str(token.value) for _, token in own) for m, own in said.items()}
+    counts = without_echoes(every, screens)
+    for moments in by_prompt(screens).values():
+        usual = common_to(counts, moments)
+        counts |= {moment: counts[moment] - usual for moment in moments}
+    found: dict[frozenset[str], WordFact] = {}
+    for moment, own in said.items():
+        telling = [(line, t) for line, t in own if counts[moment][str(t.value)] and _tells(t)]
+        plain = [(line, t) for line, t in telling if t.value not in COURTESIES]
+        for line, tokens in _by_phrase(plain or telling):
+            for words in _narrowest({str(token.value) for token in tokens}, counts):
+                fact = found.setdefault(words, WordFact(words, set(), {}, True, True))
+                fact.moments |= {m for m in counts if counts[m][min(words)]}
+                fact.lines[moment] = line
+                fact.is_label &= _is_label(line, tokens, facts, counts)
+                fact.any_words &= bool(REFUSAL.search(line.text)) and _asks_again(moment, screens)
+    outcomes = [fact for fact in found.values() if not _is_plural(fact, found.values())]
+    if any(
+        m.then
+        for fact in outcomes
+        if not fact.any_words and not fact.is_label
+        for m in fact.moments
+    ):
+        outcomes += _last_words(said, counts, facts)
+    return outcomes
+
+
+def _tells(token: Token) -> bool:
+    return token.value not in FILLERS or (token.text == "A" and token.phrase[-1:] == ("a",))
+
+
+def _by_phrase(said: list[tuple[Line, Token]]) -> Iterator[tuple[Line, list[Token]]]:
+    for (line, _), own in itertools.groupby(said, key=lambda pair: (pair[0], pair[1].phrase)):
+        yield line, [token for _, token in own]
+
+
+def _narrowest(words: set[str], counts: Counts) -> list[frozenset[str]]:
+    """In "guess too low", low says all that the others do. Words that come together are one."""
+    together: dict[frozenset[Moment], set[str]] = {}
+    for word in words:
+        together.setdefault(frozenset(m for m in counts if counts[m][word]), set()).add(word)
+    return sorted(
+        (frozenset(own) for where, own in together.items() if not any(o < where for o in together)),
+        key=sorted,
+    )
+
+
+def _is_label(line: Line, tokens: list[Token], facts: set[Token], counts: Counts) -> bool:
+    """It leads up to a value or to another outcome, or it is a value's unit."""
+    phrase = tokens[0].phrase
+    start = end = line.tokens.index(tokens[0])
+    while start and line.tokens[start - 1].phrase == phrase != ():
+        start -= 1
+    while end < len(line.tokens) and line.tokens[end].phrase == phrase != ():
+        end += 1
+    following = line.tokens[end] if start < end < len(line.tokens) else None
+    if following and not set(following.gap) & set(",.!;"):
+        leads_in = len(phrase) > 1 or bool(set(following.gap) & set(":="))
+        if following in facts or (following.phrase and leads_in and NEGATIONS.isdisjoint(phrase)):
+            return True
+    after_fact = start > 0 and line.tokens[start - 1] in facts
+    is_unit = len(phrase) <= 2 and line.tokens[start].value not in FILLERS
+    return after_fact and is_unit and not set(line.tokens[start].gap) & set(",:-=(>")
+
+
+def _asks_again(moment: Moment, screens: Screens) -> bool:
+    earlier = (other for other in screens if other.run == moment.run and other.index < moment.index)
+    return bool(moment.then) and any(other.then == moment.then for other in earlier)
+
+
+def _is_plural(fact: WordFact, others: Iterable[WordFact]) -> bool:
+    """Neither is an outcome in "1 guess" and "2 guesses"."""
+    if not fact.is_label or len(fact.words) > 1:
+        return False
+    [word] = fact.words
+    return any(o is not fact and len(o.words) == 1 and min(o.words)[:3] == word[:3] for o in others)
+
+
+def _last_words(
+    said: dict[Moment, list[tuple[Line, Token]]], counts: Counts, facts: set[Token]
+) -> list[WordFact]:
+    """Where a loop has outcomes, what is always said as it ends, such as "Correct", is one more."""
+    lines = {}
+    for moment, own in said.items():
+        bare = [line for line, _ in own if facts.isdisjoint(line.tokens)]
+        if not moment.then:
+            if counts[moment] or not bare or len(bare) < len(own) or FAREWELL.search(bare[0].text):
+                return []
+            lines[moment] = bare[0]
+    words = {str(t.value) for line in lines.values() for t in line.tokens if t.phrase and _tells(t)}
+    words -= {str(t.value) for moment, own in said.items() if moment.then for _, t in own}
+    return [WordFact(frozenset(words), set(lines), lines, any_words=True)] if words else []

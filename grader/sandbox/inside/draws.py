@@ -1,0 +1,252 @@
+"""Seeds every source of chance, and hands the student's draws over to be steered."""
+
+import contextlib
+import functools
+import itertools
+import os
+import random
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from types import FrameType, ModuleType
+from typing import Any
+
+from ..inputs import DIE, Inputs
+from ..wire import Message
+from . import sites
+from .steering import NotSteerable, Pick, Values
+
+# Given a `Pick`, the real result and the draw's own arguments, it gives the steered result.
+Steer = Callable[..., Any]
+
+_OWN_MACHINERY = (random.Random.randint.__code__.co_filename, __file__)
+_MAX_RECORDED = 20
+_MAX_REPORTED = 2000
+
+
+class Draws:
+    """Counts the draws, and holds the values that are still to come."""
+
+    def __init__(self) -> None:
+        self.used = self.draws = self.steered = 0
+        self.other_draws: list[str] = []
+        self.reports: list[Message] = []
+        self.reseeders: list[Callable[[], None]] = []
+        self.student_files: set[str] = set()
+        self._seen: set[tuple[str, int, str]] = set()
+        self._watching = True
+        self._entropy = random.Random(0)
+        self.bits = self._entropy.getrandbits
+        self.feed(Inputs())
+
+    def reset(self, seed: str) -> None:
+        self._entropy.seed(seed)
+        for reseed in self.reseeders:
+            reseed()
+        self.used = self.draws = self.steered = 0
+        self.other_draws = []
+        self._seen.clear()
+        self.feed(Inputs())
+
+    def feed(self, inputs: Inputs) -> None:
+        self._experiment = inputs.experiment
+        self._populations = [Values(n, *draw) for n, draw in enumerate(inputs.draws)]
+        self._steering = bool(self._experiment or any(values for _, values in inputs.draws))
+        self.reports.clear()
+
+    @contextlib.contextmanager
+    def unwatched(self) -> Iterator[None]:
+        """While no values are fed, draws are only counted, and nobody asks who made them."""
+        self._watching = False
+        try:
+            yield
+        finally:
+            self._watching = True
+
+    def watched(
+        self, name: str, real: Callable[..., Any], steer: Steer, skip: int = 0, depth: int = 1
+    ) -> Any:
+        """Wrap a function, or with `skip=1` a method. The real draw always runs first."""
+
+        def draw(*args: Any, **options: Any) -> Any:
+            deck = (
+                list(args[skip]) if name == "shuffle" and self._steering and args[skip:] else None
+            )
+            result = real(*args, **options)
+            if not (self._watching or self._steering):
+                self.draws += 1
+                return result
+            caller = sys._getframe(depth)
+            file = caller.f_code.co_filename
+            self.draws += file not in _OWN_MACHINERY
+            site = file, caller.f_lasti, name
+            if file not in self.student_files or (site in self._seen and not self._steering):
+                return result
+            pick = self._pick(caller)
+            yes_or_no = name in ("random", "rand") and sites.result_is_compared(caller)
+            # The other two come of a form of the call that we do not know.
+            with contextlib.suppress(NotSteerable, TypeError, ValueError, OverflowError):
+                result = (_coin if yes_or_no else steer)(
+                    pick, deck or result, *args[skip:], **options
+                )
+                self.steered += not pick.left_to_chance
+            self._note(pick, _shown(name, args[skip:], options), site not in self._seen)
+            self._seen.add(site)
+            return result
+
+        draw.__name__ = draw.__qualname__ = name
+        return draw
+
+    def _pick(self, caller: FrameType) -> Pick:
+        frames = sites.student_frames(caller, self.student_files) if self._experiment else []
+        populations = self._populations or [Values(0, DIE, ())] * (not self._experiment)
+        return Pick(populations, self._experiment, sites.site_of(frames), caller.f_code.co_consts)
+
+    def _note(self, pick: Pick, call: Callable[[], str], is_new: bool) -> None:
+        self.used += pick.report["taken"]
+        if is_new and pick.report["population"] < 0 and len(self.other_draws) < _MAX_RECORDED:
+            self.other_draws.append(call())
+        if self._experiment and self.draws <= _MAX_REPORTED:
+            self.reports.append(pick.report | {"call": call()})
+
+    def subclass(self, base: Any, steers: Mapping[str, Steer], **more: object) -> Any:
+        methods = {
+            name: self.watched(name, getattr(base, name), steers[name], 1) for name in steers
+        }
+        return type(base.__name__, (base,), methods | more)
+
+    def patch_random(self) -> None:
+        module, real_seed = vars(random), random.Random.seed
+
+        def seed(source: random.Random, a: Any = None, version: int = 2) -> None:
+            real_seed(source, self.bits(128) if a is None else a, version)
+
+        def urandom(size: int, /) -> bytes:
+            self.draws += 1
+            return self.bits(size * 8).to_bytes(size, "little")
+
+        randint = self._quick_randint(module["randint"], module["getrandbits"])
+        for name, steer in _STEERS.items():
+            module[name] = self.watched(name, module[name], steer)
+        module["randint"] = randint
+        module["seed"] = functools.partial(seed, module["_inst"])
+        module["SystemRandom"] = self.subclass(random.SystemRandom, _STEERS)
+        module["Random"] = self.subclass(random.Random, _STEERS, seed=seed)
+        os.urandom = module["_urandom"] = urandom
+        self.reseeders.append(module["seed"])
+
+    def _quick_randint(self, real: Callable[..., int], bits: Callable[[int], int]) -> Any:
+        """Most dice are `randint(1, 6)`, and judging their fairness takes ten thousand."""
+        watched = self.watched("randint", real, _randint, depth=2)
+        lowest, highest, sides = DIE[0], DIE[-1], len(DIE)
+        width = sides.bit_length()
+
+        def randint(a: int, b: int) -> Any:
+            if a is not lowest or b is not highest or self._watching or self._steering:
+                return watched(a, b)
+            self.draws += 1
+            while (index := bits(width)) >= sides:  # just what the real one does
+                pass
+            return index + lowest
+
+        randint.__qualname__ = "randint"
+        return randint
+
+    def patch_secrets(self, secrets: ModuleType) -> None:
+        vars(secrets)["randbelow"] = self.watched("randbelow", secrets.randbelow, _randbelow)
+
+
+def _shown(name: str, args: tuple[Any, ...], options: dict[str, Any]) -> Callable[[], str]:
+    def call() -> str:
+        shown = [*map(_short, args), *(f"{key}={_short(v)}" for key, v in options.items())]
+        return f"{name}({', '.join(shown)})"
+
+    return call
+
+
+def _short(value: object) -> str:
+    plain = type(value) in (int, float, range, str) or (
+        isinstance(value, (list, tuple))
+        and len(value) <= 12
+        and all(type(item) in (int, float, str) for item in value)
+    )
+    return repr(value)[:60] if plain else "..."
+
+
+def _coin(pick: Pick, _: Any) -> float:
+    return pick.fraction(size=2)()
+
+
+def _randrange(pick: Pick, _: Any, start: int, stop: int | None = None, step: int = 1) -> Any:
+    return _choice(pick, _, range(start) if stop is None else range(start, stop, step))
+
+
+def _randint(pick: Pick, _: Any, a: int, b: int) -> Any:
+    return _choice(pick, _, range(a, b + 1))
+
+
+def _randbelow(pick: Pick, _: Any, exclusive_upper_bound: int) -> Any:
+    return _choice(pick, _, range(exclusive_upper_bound))
+
+
+def _getrandbits(pick: Pick, _: Any, k: int) -> Any:
+    return _choice(pick, _, range(2**k))
+
+
+def _choice(pick: Pick, _: Any, seq: Any) -> Any:
+    return seq[pick.among(seq)()]
+
+
+def _choices(
+    pick: Pick,
+    result: list[Any],
+    population: Any,
+    weights: Any = None,
+    *,
+    cum_weights: Any = None,
+    k: int = 1,
+) -> Any:
+    if cum_weights is not None:
+        weights = [high - low for low, high in itertools.pairwise([0, *cum_weights])]
+    position = pick.among(population, weights)
+    for index in range(k):  # in place, as the values may run out
+        result[index] = population[position()]
+    return result
+
+
+def _sample(pick: Pick, result: list[Any], population: Any, k: int) -> Any:
+    dealt = [population[at] for at in pick.deal(population, k)] if k else []
+    return (dealt + [thing for thing in result if thing not in dealt] + result)[:k]
+
+
+def steer_shuffle(pick: Pick, before: Any, x: Any) -> None:
+    """In place of a result it is given the order before the shuffle, in which positions count."""
+    order = before or list(x)
+    dealt = [order[at] for at in pick.deal(order)]
+    rest = list(x)
+    for thing in dealt:
+        rest.remove(thing)
+    from_end = pick.experiment and pick.experiment.deals_from_end
+    x[:] = rest + dealt[::-1] if from_end else dealt + rest
+
+
+def _uniform(pick: Pick, _: Any, a: float, b: float) -> Any:
+    return a + (b - a) * pick.fraction(b - a)()
+
+
+def never_steered(*args: Any, **options: Any) -> Any:
+    raise NotSteerable
+
+
+_STEERS: dict[str, Steer] = {
+    "random": lambda pick, _: pick.fraction()(),
+    "randrange": _randrange,
+    "randint": _randint,
+    "getrandbits": _getrandbits,
+    "choice": _choice,
+    "choices": _choices,
+    "sample": _sample,
+    "shuffle": steer_shuffle,
+    "uniform": _uniform,
+    **dict.fromkeys(("randbytes", "gauss", "normalvariate"), never_steered),
+    **dict.fromkeys(("triangular", "expovariate", "betavariate"), never_steered),
+}

@@ -1,0 +1,32 @@
+"""Notes where a run asks, and replies to the prompts that an experiment takes for pauses."""
+
+import sys
+from collections.abc import Container
+
+from ..inputs import Experiment
+from ..wire import Message
+from . import sites
+
+_MAX_REPLIES = 30  # in a row; then the prompt is plainly one that wants a real answer
+
+
+class Prompts:
+    """`reports` has an entry for each time that the program has read."""
+
+    def __init__(self, experiment: Experiment | None, files: Container[str]) -> None:
+        self.reports: list[Message] = []
+        self._experiment = experiment
+        self._files = files
+        self._in_a_row = 0
+
+    def reply(self) -> str | None:
+        if not (experiment := self._experiment):
+            return None
+        frames = sites.student_frames(sys._getframe(), self._files)
+        site, unread = sites.site_of(frames), bool(frames) and sites.result_is_dropped(frames[0])
+        replies = (reply for start, reply in experiment.replies if site.startswith(start))
+        reply = next(replies, "" if unread and experiment.skips_unread else None)
+        report = {"site": site, "inner": sites.site_of(frames[:1]), "unread": unread}
+        self.reports.append(report | {"aside": reply is not None})
+        self._in_a_row = 0 if reply is None else self._in_a_row + 1
+        return reply if self._in_a_row <= _MAX_REPLIES else None

@@ -1,0 +1,48 @@
+"""Tells where in the student's code a call comes from, and what becomes of its result."""
+
+import bisect
+import dis
+import functools
+from collections.abc import Container
+from types import CodeType, FrameType
+
+
+def student_frames(frame: FrameType | None, files: Container[str]) -> list[FrameType]:
+    """The innermost two. A helper that asks or draws for several callers is a site for each."""
+    found: list[FrameType] = []
+    while frame and len(found) < 2:
+        found += [frame] * (frame.f_code.co_filename in files)
+        frame = frame.f_back
+    return found
+
+
+def site_of(frames: list[FrameType]) -> str:
+    return "".join(
+        f"{frame.f_code.co_name}{[*(_around(frame)[0].positions or ())]}" for frame in frames
+    )
+
+
+def result_is_dropped(frame: FrameType) -> bool:
+    return _following(frame)[:1] == ["POP_TOP"]
+
+
+def result_is_compared(frame: FrameType) -> bool:
+    """`random() < 0.5` has two outcomes, though the call looks just like that of a die."""
+    following = _following(frame)
+    return following[1:2] == ["COMPARE_OP"] and following[0].startswith("LOAD_")
+
+
+def _following(frame: FrameType) -> list[str]:
+    current, *rest = [step.opname for step in _around(frame)]
+    return rest[1:] if current == "PRECALL" else rest  # Python 3.11 may make the call early
+
+
+def _around(frame: FrameType) -> list[dis.Instruction]:
+    steps = _instructions(frame.f_code)
+    at = bisect.bisect_right(steps, frame.f_lasti, key=lambda step: step.offset) - 1
+    return steps[at : at + 4]
+
+
+@functools.lru_cache(maxsize=256)
+def _instructions(code: CodeType) -> list[dis.Instruction]:
+    return list(dis.get_instructions(code))
