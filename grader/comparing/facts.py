@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from ..reading.english import REFUSAL
 from ..reading.numbers import NumberStyle
-from ..reading.steps import Moment, Phrase, Screens, join_phrases, read_lines
-from ..reading.tokens import Token, words_in
+from ..reading.steps import Line, Moment, Phrase, Screens, join_phrases, read_lines, without_menus
+from ..reading.tokens import Token, tokens_in
 from ..reading.wording import Wording
 from .fault import Fault
 from .outcomes import Outcomes
@@ -37,7 +37,7 @@ class Facts:
     ) -> None:
         self._runs = len({moment.run for moment in texts})
         self._names = {
-            words_in(way): " ".join(words_in(name))
+            _phrase(way): " ".join(map(str, _phrase(name)))
             for name, ways in (words or {}).items()
             for way in (name, *ways)
         }
@@ -53,7 +53,9 @@ class Facts:
             worked_out = words is None and not token.phrase and token.value not in noise
             return not token.is_word or worked_out or token.value in self._listed
 
-        values = [value for own in values_in(screens, is_value).values() for value in own]
+        values = [
+            value for own in values_in(without_menus(screens), is_value).values() for value in own
+        ]
         self.values = [
             replace(fact, due=due)
             for fact in value_facts(values, self._runs, wording.rounds, within)
@@ -62,16 +64,18 @@ class Facts:
         counted = {value.token for fact in self.values for value in members(fact.due)}
         self._due_words = {token.value for token in counted if token.is_word}
         if words is None:
-            self.outcomes = found_facts(screens, set(tokens_of(values)), counted, noise)
+            self.outcomes = found_facts(
+                without_menus(screens), set(tokens_of(values)), counted, noise
+            )
         else:
             names = dict.fromkeys(n for n in self._names.values() if n not in self._listed)
             self.outcomes = named_facts(screens, names)
         self._fixed = [value for value in values if value.token not in counted]
-        self._refusals = {
-            moment
-            for moment, lines in screens.items()
-            if all(line.is_prompt for line in lines) or any(REFUSAL.search(ln.text) for ln in lines)
-        }
+        self._refusals = {moment for moment, lines in screens.items() if _gives_no_result(lines)}
+        # Whatever we would hold against the solution itself is no fault.
+        self._unsound: set[tuple[int, int, str]] = set()
+        own = self.faults(texts, wording, wording.styles()[0])
+        self._unsound = {(fault.run, fault.step, str(fault.seen)) for fault in own}
 
     def _read(self, texts: Mapping[Moment, str], wording: Wording, style: NumberStyle) -> Screens:
         wording = replace(wording, phrases=wording.phrases | _PYTHONS)
@@ -108,7 +112,7 @@ class Facts:
                 not token.phrase or (is_due and len(token.phrase) == 1)
             )
 
-        shown = Shown(values_in(screens, is_value), self._runs)
+        shown = Shown(values_in(without_menus(screens), is_value), self._runs)
         explained = {
             got
             for fact in self.values
@@ -116,7 +120,19 @@ class Facts:
             for got in shown.at[moment]
             if any(fact.precision.agree(got.token, due.token) for due in dues)
         }
-        faults = [*SingleValues(self.values, shown, explained, self._refusals).faults()]
+        faults = [*SingleValues(self.values, shown, screens, explained, self._refusals).faults()]
         for fact in (fact for fact in self.values if fact.is_series):
             faults += series_faults(fact, shown, explained)
-        return [*faults, *Outcomes(self.outcomes, screens, self._judged).faults()]
+        faults += Outcomes(self.outcomes, screens, self._judged).faults()
+        return [f for f in faults if (f.run, f.step, str(f.seen)) not in self._unsound]
+
+
+def _phrase(text: str) -> Phrase:
+    return tuple(token.value for token in tokens_in(text, NumberStyle()))
+
+
+def _gives_no_result(lines: list[Line]) -> bool:
+    """It is silent, turns the input down, or says one word where a value would stand."""
+    said = [line for line in lines if not line.is_prompt]
+    one_word = [[token.is_word for token in line.tokens] for line in said] == [[True]]
+    return not said or one_word or any(REFUSAL.search(line.text) for line in said)

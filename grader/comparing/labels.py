@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..reading.english import FILLERS
-from ..reading.steps import Moment
+from ..reading.steps import Moment, Phrase
 from .fault import Fault
 from .shown import Shown
 from .value_facts import ValueFact
@@ -14,7 +14,7 @@ Pair = tuple[ValueFact, Value]  # a fact, and the value that supplies it
 
 def label_faults(moment: Moment, pairs: Sequence[Pair], shown: Shown) -> Iterator[Fault]:
     dues = [fact.due[moment][0] for fact, _ in pairs]
-    whole = [set(due.before or due.after) - FILLERS for due in dues]
+    whole = [set(_label_of(due, dues)) - FILLERS for due in dues]
     labels = [own.difference(*(other for other in whole if other is not own)) for own in whole]
     live = shown.live(moment)
     readings = []
@@ -30,7 +30,7 @@ def label_faults(moment: Moment, pairs: Sequence[Pair], shown: Shown) -> Iterato
         yield Fault(
             moment.run,
             moment.index,
-            f'Your program shows {got.token.text} for "{" ".join(due.before or due.after)}", '
+            f'Your program shows {got.token.text} for "{" ".join(_label_of(due, dues))}", '
             f"but {due.token.text} was due there.",
             ["label", due.token.value],
             got.line.row,
@@ -46,6 +46,19 @@ def label_faults(moment: Moment, pairs: Sequence[Pair], shown: Shown) -> Iterato
             text = "Your program shows the right values in another order, and without labels."
             doubt = "it shows the right values in another order, without labels"
             yield Fault(moment.run, moment.index, text, "order", live[0].line.row, doubt=doubt)
+
+
+def _label_of(due: Value, dues: list[Value]) -> Phrase:
+    """The words before it, unless its line reads like "2 hours and 5 minutes"."""
+    first, *later = own = sorted((v for v in dues if v.line is due.line), key=lambda v: v.column)
+    introduced = any(set(v.token.gap) & set(":=") or v.before[-1:] == ("is",) for v in later)
+    if (
+        set(own[-1].after) - FILLERS
+        and not introduced
+        and (later or FILLERS.issuperset(first.before))
+    ):
+        return due.after
+    return due.before
 
 
 def _words_beside(values: list[Value], live: set[Value], backwards: bool) -> dict[Value, set[str]]:
@@ -71,7 +84,10 @@ def _misplaced(
     """Each with the value that its label calls for, and whether the label has no other words."""
     for (fact, _), due, label, full in zip(pairs, dues, labels, whole, strict=True):
         labelled = [value for value, words in beside.items() if words & label]
-        if any(fact.precision.agree(value.token, due.token) for value in labelled):
+        # Working may stand between a label and its value, as in "Average: 9 / 2 = 4.5".
+        lines, others = {v.line for v in labelled}, set().union(*labels) - label
+        further = [v for v, words in beside.items() if v.line in lines and not words & others]
+        if any(fact.precision.agree(value.token, due.token) for value in labelled + further):
             continue
         for value in labelled:
             owners = [own for (_, got), own in zip(pairs, labels, strict=True) if got is value]

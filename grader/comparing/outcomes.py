@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from ..reading.english import COURTESIES, FILLERS, NEGATIONS, REFUSAL
-from ..reading.steps import Line, Moment, Screens, shape_of
+from ..reading.steps import Line, Moment, Screens, by_prompt, shape_of
 from ..reading.tokens import Token
 from ..text import shorten
 from .fault import Fault
-from .word_facts import WordFact, by_prompt, common_to, spoken, without_echoes
+from .word_facts import WordFact, common_to, spoken, without_echoes
 
 _ADVICE = "Could you keep closer to the words of the sample?"
 

@@ -1,6 +1,7 @@
 """Looks for facts that are lists, in which order and length count too."""
 
 import itertools
+import re
 from collections.abc import Container, Iterator
 from dataclasses import replace
 
@@ -26,6 +27,8 @@ def series_faults(fact: ValueFact, shown: Shown, explained: Container[Value]) ->
     for moment, dues in fact.due.items():
         if not any(moment in family for family in fitting) and (fault := _fault(fact, dues, shown)):
             yield fault
+        for family in (family for family in fitting[:1] if moment in family):
+            yield from _lost_zeros(family[moment], dues)
     kinds = {moment.then for moment in fact.due}
     for family in (family for family in fitting if family.keys() > fact.due.keys()):
         for moment, [got, *_] in family.items():
@@ -36,8 +39,18 @@ def series_faults(fact: ValueFact, shown: Shown, explained: Container[Value]) ->
                 yield Fault(moment.run, moment.index, text, "unwanted", got.line.row, doubt=doubt)
 
 
+def _lost_zeros(gots: list[Value], dues: list[Value]) -> Iterator[Fault]:
+    """As in the time 2:5 or the date 2026-9-8."""
+    for got, due in zip(gots, dues, strict=True):
+        padded = re.fullmatch(r"0\d+", due.token.text) and due.token.gap in ("-", "/", ":")
+        if padded and got.token.gap == due.token.gap and len(got.token.text) < len(due.token.text):
+            text = f"Your program shows {got.token.text} where the solution shows {due.token.text}."
+            at, doubt = due.moment, "it leaves out a leading zero"
+            yield Fault(at.run, at.index, text, "zero", got.line.row, due.line.row, doubt=doubt)
+
+
 def _candidates(shown: Shown) -> Iterator[Family]:
-    """A list may be a whole family, a column, a row, or the lines that end in the same words."""
+    """A list may be a whole family, a column, a row, lines that end alike, or all of one kind."""
     for family in shown.families:
         values = members(family)
         if values[0] in shown.in_idle_family:
@@ -48,12 +61,12 @@ def _candidates(shown: Shown) -> Iterator[Family]:
         elif len({value.line for value in values}) > len(family):
             yield from grouped_by(values, lambda value: value.column)
             yield from grouped_by(values, lambda value: value.line.row)
-            if all(
-                value.token.is_word != value.line.tokens[-1].is_word
-                for value in values
-                if not value.column
-            ):
-                yield from grouped_by(values, lambda value: value.token.is_word)
+        yield from grouped_by(values, lambda value: value.token.is_word)
+    every = (value for own in shown.at.values() for value in own)
+    yield from grouped_by(
+        (value for value in every if value not in shown.in_idle_family),
+        lambda value: value.token.is_word,
+    )
 
 
 def _fault(fact: ValueFact, dues: list[Value], shown: Shown) -> Fault | None:

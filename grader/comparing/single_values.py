@@ -8,8 +8,9 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from ..reading.english import FILLERS
-from ..reading.steps import Moment, shape_of
+from ..reading.english import FILLERS, SPELLED
+from ..reading.steps import Line, Moment, Screens, shape_of
+from ..text import shorten
 from .fault import Fault
 from .labels import label_faults
 from .shown import Shown
@@ -24,11 +25,13 @@ class SingleValues:
         self,
         facts: Sequence[ValueFact],
         shown: Shown,
+        screens: Screens,
         explained: Container[Value],
         refusals: Container[Moment],
     ) -> None:
         self._facts = facts
         self._shown = shown
+        self._screens = screens
         self._explained = explained
         self._refusals = refusals
         last = [slots_of(family, from_end=True)[0] for family in shown.families]
@@ -84,10 +87,19 @@ class SingleValues:
             default=None,
         )
         seen = [due.token.value, fact.precision.seen(got.token if got else None)]
+        if got is None and (line := self._spelled_out(due)):
+            text = f'Does "{shorten(line.text, 60)}" stand for {due.token.text}?'
+            doubt = f"it may have put {due.token.text} in words"
+            return replace(fault, text=text, row=line.row, doubt=doubt)
         if got is None:
             return replace(fault, text=f"Your program does not show {due.token.text}.", seen=seen)
         text = f"Your program shows {got.token.text}, but {due.token.text} was due."
         return replace(fault, text=text, seen=seen, row=got.line.row, hint=_rounding_hint(got, due))
+
+    def _spelled_out(self, due: Value) -> Line | None:
+        words = next((own for number, own in SPELLED.items() if number == due.token.value), set())
+        lines = (line for line in self._screens[due.moment] if not line.is_prompt)
+        return next((ln for ln in lines if any(token.value in words for token in ln.tokens)), None)
 
     def _comes_early(self, fact: ValueFact) -> bool:
         dues = {moment.run: (moment, own[0].token) for moment, own in fact.due.items()}
@@ -144,7 +156,11 @@ class SingleValues:
             earlier = [d.token for d in members(fact.due) if d.moment.run == moment.run]
             is_old = any(fact.precision.agree(got.token, token) for token in earlier)
             sure = moment in self._refusals
-            if moment.then not in kinds or is_old or moment.was_typed(got.token.value):
+            is_result = sure and bool(got.before or got.after)
+            may_echo = (
+                moment.was_typed(got.token.value) and not is_result and len(got.line.tokens) > 1
+            )
+            if moment.then not in kinds or is_old or may_echo:
                 continue
             if sure or got.token.value != 0:
                 text = f"Your program shows {got.token.text}, but no such result is due here."

@@ -11,7 +11,8 @@ from decimal import Decimal
 from ..reading.steps import Line, Moment, Phrase, Screens
 from ..reading.tokens import Token
 
-_BETWEEN_ITEMS = re.compile(r"""[\s,;|'"$€£%.]*|[-/:]|\s*(-+>|=>|→)\s*""")
+_BETWEEN_ITEMS = re.compile(r"""[\s,;|'"$€£%.]*|[-/:]""")
+_ARROW = re.compile(r"\s*(-+>|=>|→)\s*")
 _MAX_ANSWERS_BACK = 20
 
 
@@ -49,7 +50,7 @@ def _on_line(line: Line, moment: Moment, is_value: Callable[[Token], bool]) -> l
         if found:
             last = found[-1]
             last.after = tuple(words)
-            if words in ([], ["and"]) and _BETWEEN_ITEMS.fullmatch(token.gap):
+            if words in ([], ["and"]) and _parts_items(token):
                 family = last.family
             elif not words:
                 family = found[0].family, token.gap.strip()
@@ -61,6 +62,12 @@ def _on_line(line: Line, moment: Moment, is_value: Callable[[Token], bool]) -> l
         for value in found:  # with nothing before it, as in "3 apples", the next word tells
             value.family = ("", found[0].after[0]) if value.family == () else value.family
     return found
+
+
+def _parts_items(token: Token) -> bool:
+    """Whether the gap before it is one between the items of a list."""
+    is_arrow = not token.is_word and _ARROW.fullmatch(token.gap)
+    return bool(is_arrow or _BETWEEN_ITEMS.fullmatch(token.gap))
 
 
 def grouped_by(values: Iterable[Value], key: Callable[[Value], Hashable]) -> list[Family]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..reading.english import COURTESIES, FAREWELL, FILLERS, NEGATIONS, REFUSAL
-from ..reading.steps import Line, Moment, Screens
+from ..reading.steps import Line, Moment, Screens, by_prompt
 from ..reading.tokens import Token
 
 Counts = dict[Moment, Counter[str]]
@@ -48,8 +48,19 @@ def without_echoes(counts: Counts, screens: Screens) -> Counts:
                         echoes.setdefault(where, {})[moment] = str(token.value)
     runs = len({moment.run for moment in screens})
     counts = {moment: Counter(own) for moment, own in counts.items()}
-    for found in echoes.values():
-        if len(found) == runs and len(set(found.values())) > 1:
+    pairs = [
+        {
+            (a and a.value, b and b.value)
+            for line in lines
+            for a, b in itertools.pairwise([None, *line.tokens])
+        }
+        for moment, lines in screens.items()
+        if moment.index
+    ]
+    for (_, _, lead), found in echoes.items():
+        words = set(found.values())
+        is_fixed = all((lead, word) in own for word in words for own in pairs)  # as in a chant
+        if len(found) == runs and len(words) > 1 and not is_fixed:
             for moment, word in found.items():
                 counts[moment] -= Counter([word])
     return counts
@@ -57,13 +68,6 @@ def without_echoes(counts: Counts, screens: Screens) -> Counts:
 
 def common_to(counts: Counts, moments: Iterable[Moment]) -> Counter[str]:
     return functools.reduce(operator.and_, (counts[moment] for moment in moments))
-
-
-def by_prompt(moments: Iterable[Moment]) -> dict[str, list[Moment]]:
-    groups: dict[str, list[Moment]] = {}
-    for moment in moments:
-        groups.setdefault(moment.then, []).append(moment)
-    return groups
 
 
 def named_facts(screens: Screens, names: Iterable[str]) -> list[WordFact]:
@@ -110,7 +114,7 @@ def found_facts(
         telling = [(line, t) for line, t in own if counts[moment][str(t.value)] and _tells(t)]
         plain = [(line, t) for line, t in telling if t.value not in COURTESIES]
         for line, tokens in _by_phrase(plain or telling):
-            for words in _narrowest({str(token.value) for token in tokens}, counts):
+            for words in _narrowest(tokens, counts):
                 fact = found.setdefault(words, WordFact(words, set(), {}, True, True))
                 fact.moments |= {m for m in counts if counts[m][min(words)]}
                 fact.lines[moment] = line
@@ -136,15 +140,16 @@ def _by_phrase(said: list[tuple[Line, Token]]) -> Iterator[tuple[Line, list[Toke
         yield line, [token for _, token in own]
 
 
-def _narrowest(words: set[str], counts: Counts) -> list[frozenset[str]]:
+def _narrowest(tokens: list[Token], counts: Counts) -> list[frozenset[str]]:
     """In "guess too low", low says all that the others do. Words that come together are one."""
     together: dict[frozenset[Moment], set[str]] = {}
-    for word in words:
+    for word in (str(token.value) for token in tokens):
         together.setdefault(frozenset(m for m in counts if counts[m][word]), set()).add(word)
-    return sorted(
-        (frozenset(own) for where, own in together.items() if not any(o < where for o in together)),
-        key=sorted,
+    is_one_name = not any(" " in token.gap for token in tokens[1:])  # such as image/png
+    needed = (
+        own for at, own in together.items() if is_one_name or not any(o < at for o in together)
     )
+    return sorted(map(frozenset, needed), key=sorted)
 
 
 def _is_label(line: Line, tokens: list[Token], facts: set[Token], counts: Counts) -> bool:

@@ -20,3 +20,7 @@ REFUSAL = re.compile(
 )
 FAREWELL = re.compile(r"bye|thank|exit|quit|see you|game over|\bend\b|\bdone\b", re.IGNORECASE)
 YES_OR_NO = re.compile(r"\by(es)?\b|\bno?\b|again|another|continue|more\b|ready", re.IGNORECASE)
+_SMALL_NUMBERS = (
+    "no none nothing zero exact exactly|one once first|two twice second|three third|four|five"
+)
+SPELLED = dict(enumerate(set(words.split()) for words in _SMALL_NUMBERS.split("|")))

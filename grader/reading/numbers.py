@@ -8,7 +8,7 @@ from decimal import Decimal
 _SIGNS = {
     "anywhere": r"(?<![0-9)%\-\u2212])",
     "after a gap": r"(?<=[\s:=|(\[,$€£])",
-    "nowhere": "(?!)",
+    "after a dash": r"(?:(?<=-)|(?<=- ))",
 }
 _DIGITS = "[0-9]{1,4000}"
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Any
 
 from .numbers import NumberStyle
 from .tokens import Token, tokens_in
 from .wording import Wording
 
-Phrase = tuple[str, ...]
+Phrase = tuple[Any, ...]  # words, and in an author's phrases also numbers
 
 
 @dataclass(frozen=True)
@@ -83,3 +84,20 @@ def shape_of(line: Line, moment: Moment) -> tuple[str, ...]:
         return tuple(str(token.value) for token in own)
     echo = all(moment.was_typed(token.value) for token in line.tokens)
     return (re.sub(r"\w+", "", line.text) if echo else line.text,)
+
+
+def by_prompt(moments: Iterable[Moment]) -> dict[str, list[Moment]]:
+    groups: dict[str, list[Moment]] = {}
+    for moment in moments:
+        groups.setdefault(moment.then, []).append(moment)
+    return groups
+
+
+def without_menus(screens: Screens) -> Screens:
+    """Leaves out the lines that come before a prompt every time that it is put."""
+    kept = dict(screens)
+    for then, moments in by_prompt(screens).items():
+        if then and len({moment.index for moment in moments}) > 1:
+            menu = set.intersection(*({line.text for line in screens[m]} for m in moments))
+            kept |= {m: [ln for ln in screens[m] if ln.text not in menu] for m in moments}
+    return kept

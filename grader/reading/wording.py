@@ -48,7 +48,7 @@ class Wording:
 
     def styles(self) -> list[NumberStyle]:
         """The ways in which its numbers could be meant, the likeliest first."""
-        minus = ["after a gap", "nowhere"] * self.has_dash_before_values + ["anywhere"]
+        minus = ["after a gap", "after a dash"] * self.has_dash_before_values + ["anywhere"]
         grouped = self.groups_digits, not self.groups_digits
         return [NumberStyle(commas, dashes) for commas in grouped for dashes in minus]
 

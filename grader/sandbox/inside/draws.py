@@ -51,6 +51,7 @@ class Draws:
         self._experiment = inputs.experiment
         self._populations = [Values(n, *draw) for n, draw in enumerate(inputs.draws)]
         self._steering = bool(self._experiment or any(values for _, values in inputs.draws))
+        self._wants_others = any(population != DIE for population, _ in inputs.draws)
         self.reports.clear()
 
     @contextlib.contextmanager
@@ -103,6 +104,7 @@ class Draws:
 
     def _note(self, pick: Pick, call: Callable[[], str], is_new: bool) -> None:
         self.used += pick.report["taken"]
+        self._steering = bool(self._experiment or any(v.waiting for v in self._populations))
         if is_new and pick.report["population"] < 0 and len(self.other_draws) < _MAX_RECORDED:
             self.other_draws.append(call())
         if self._experiment and self.draws <= _MAX_REPORTED:
@@ -141,7 +143,7 @@ class Draws:
         width = sides.bit_length()
 
         def randint(a: int, b: int) -> Any:
-            if a is not lowest or b is not highest or self._watching or self._steering:
+            if a is not lowest or b is not highest or self._steering or self._wants_others:
                 return watched(a, b)
             self.draws += 1
             while (index := bits(width)) >= sides:  # just what the real one does

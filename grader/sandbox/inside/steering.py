@@ -58,6 +58,10 @@ class Pick:
         size = len(things)
         self.report["size"] = min(size, 2**53)
         fitting = [(v, own) for v in self._populations if (own := v.things_for(size)) is not None]
+        for values, _ in fitting:
+            if type(things) is range and things == values.population:
+                self._begin(values, "value")
+                return lambda: self._next(values, size, things.index)
         keys = _keys(things) if fitting else None
         for values, own in fitting:
             if keys and Counter(keys) == Counter(_keys(own) or ()):
@@ -65,7 +69,7 @@ class Pick:
                 return lambda: self._next(values, size, lambda value: keys.index(_key(value)))
         for values, own in fitting:
             if not keys or len(set(keys)) == len(set(_keys(own) or own)):
-                self._begin(values, "value" if things == own else "position")
+                self._begin(values, "position")
                 return lambda: self._next(values, size, own.index)
         raise NotSteerable
 
