@@ -123,3 +123,48 @@ def halve(student, solution):
     agree(student.halve, solution.halve, on=[(0,), (2,)])
 """,
 }
+
+# A whole program that takes every kind of input.
+TOLL = """import random
+import sys
+### BEGIN SOLUTION
+rate = int(open(sys.argv[1]).read())
+total = random.randint(1, 20)
+for line in sys.stdin:
+    total += int(line) * rate
+print("Toll:", total, "- dear" if total >= 50 else "- cheap")
+open("toll.txt", "w").write(f"{total}\\n")
+### END SOLUTION
+"""
+TOLL_COURSE = {
+    "solution/toll.py": TOLL,
+    "assignments/toll/assignment.toml": 'title = "Toll"\n',
+    "assignments/toll/trips.py": """
+from grader import script
+
+def trip(rate, fee, *miles):
+    files = {"rate.txt": str(rate)}
+    return script(*miles, eof=True, args=["rate.txt"], files=files, draws={range(1, 21): [fee]})
+""",
+    "assignments/toll/checks.py": """
+from grader import agree, check
+from trips import trip
+
+@check(points=6)
+def toll(student, solution):
+    agree(student, solution, on=[trip(2, 7, 3, 5), trip(3, 20, 10), trip(4, 1, 12)])
+""",
+    "assignments/toll/hidden.py": """
+from grader import agree, check
+from trips import trip
+
+@check(points=4)
+def long_trips(student, solution):
+    agree(student, solution, on=[trip(2, 7, 98765), trip(1, 3)])
+""",
+    "assignments/toll/mistakes.py": """
+from grader import mistake_in_program
+
+mistake_in_program("fifty", hint="Is 50 cheap?", change=(">= 50", "> 50"))
+""",
+}

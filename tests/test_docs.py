@@ -53,8 +53,9 @@ def results_in(folder):
     [
         (page("authors.md").partition("\n## Settings")[0], [0, 10]),
         (page("integrations/suites.md"), [1]),
+        (page("programs.md"), [10, 0]),
     ],
-    ids=["authors", "suites"],
+    ids=["authors", "suites", "programs"],
 )
 def test_a_walk_through_leads_to_a_graded_class(tmp_path, text, scores):
     follow(text, tmp_path)

@@ -18,6 +18,7 @@ class Fault:
     hint: str
     tables: int  # how far the dialogue had come
     crashed_game: object = None
+    screen: str = ""
 
 
 def expect_y_and_n_to_work(student):
@@ -33,7 +34,7 @@ def expect_y_and_n_to_work(student):
     fault = max(faults, key=lambda fault: fault.tables)
     if fault.crashed_game:
         fault.crashed_game.expect_no_crash()
-    fail(fault.message, hint=fault.hint)
+    fail(fault.message, hint=fault.hint, screen=fault.screen)
 
 
 def fault_in(student, manner, rounds):
@@ -42,8 +43,9 @@ def fault_in(student, manner, rounds):
     fault = fault_after_y(player, rounds) or fault_after_n(player)
     if prints_for_ever(player.game):
         player.game.expect_no_crash()
-    if fault and player.game.crashed:
-        fault.crashed_game = player.game
+    if fault:
+        fault.screen = player.game.screen
+        fault.crashed_game = player.game if player.game.crashed else None
     return fault
 
 

@@ -13,6 +13,7 @@ from ..text import shorten
 from .fault import Fault
 from .word_facts import WordFact, common_to, spoken, without_echoes
 
+_ALWAYS = "said always"
 _ADVICE = "Could you keep closer to the words of the sample?"
 
 
@@ -49,7 +50,16 @@ class Outcomes:
                 del usual[word]
             self._counts |= {moment: self._counts[moment] - usual for moment in moments}
 
-    def faults(self) -> Iterator[Fault]:
+    def faults(self) -> list[Fault]:
+        """A program that says one outcome always is wrong where another is due, if one is."""
+        found = list(self._faults())
+        return (
+            [f for f in found if f.seen != _ALWAYS]
+            if any(f.seen != _ALWAYS and not f.doubt for f in found)
+            else found
+        )
+
+    def _faults(self) -> Iterator[Fault]:
         for moment in self._judged:
             due = [fact for fact in self._facts if moment in fact.moments]
             lacking = [f for f in due if not f.is_label and not self._says(f, moment)]
@@ -131,6 +141,13 @@ class Outcomes:
         ]
         due_row = fact.lines[moment].row if moment in fact.lines else None
         fault = Fault(moment.run, moment.index, "", "unsaid", None, due_row)
+        theirs = {
+            word for other in self._facts if moment not in other.moments for word in other.words
+        }
+        for line, word in self._said[moment] if not own else []:
+            if word in theirs and not line.is_prompt:  # it says this whatever the outcome
+                text = f'Your program says "{shorten(line.text, 60)}", but "{fact.name}" was due.'
+                return replace(fault, text=text, row=line.row)
         if not own or (all(line.is_prompt for line in own) and self._is_usual_prompt(moment)):
             return replace(fault, text=f'Your program says nothing for "{fact.name}" here.')
         line = self._most_telling(own, moment)

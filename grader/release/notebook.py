@@ -96,7 +96,8 @@ def _pieces(source: str) -> Iterator[str]:
         span = range(cut + 1, (statement.end_lineno or 0) + 1)
         apart = isinstance(statement, ast.FunctionDef) or _is_guard(statement)
         apart = apart or bool(marked.intersection(span))
-        if start < cut < statement.lineno and (apart or was_apart):
+        inside_markers = cut in marked  # a script may have one pair around all its statements
+        if start < cut < statement.lineno and (apart or was_apart) and not inside_markers:
             yield "\n".join(lines[start:cut]).strip("\n")
             start = cut
         was_apart = apart

@@ -90,8 +90,8 @@ def test_survivors_are_listed_until_they_are_explained(change, grade):
         (CHECKS, "student.count_long_words", "solution.LONG or student", "checks.py, line 9"),
         (
             CHECKS,
-            "        expect(shown",
-            "        print(end=''); (shown",
+            "agree(student, solution, on=",
+            "dict(on=",
             "starter earns the points",
         ),
         (CHECKS, "@check(points=30)", "@check()", "line 12: a check needs its points"),

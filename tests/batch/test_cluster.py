@@ -9,7 +9,18 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
-from support import ROOT, SUMS, SUMS_COURSE, command, edited, eventually, rows_in, write
+from support import (
+    ROOT,
+    SUMS,
+    SUMS_COURSE,
+    TOLL,
+    TOLL_COURSE,
+    command,
+    edited,
+    eventually,
+    rows_in,
+    write,
+)
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 SLOW = edited("2 * n", "__import__('threading').Event().wait(0.05) + 2 * n", SUMS)
@@ -98,3 +109,9 @@ def test_an_unreachable_scheduler_is_one_sentence(tmp_path):
         True,
         1,
     )
+
+
+def test_whole_programs_are_graded_there_too(cluster, tmp_path):
+    write(tmp_path, TOLL_COURSE | {"class/a.py": TOLL, "class/b.py": TOLL.replace(">= 50", "> 50")})
+    command("class", "-o", "out", "--scheduler", cluster.address, cwd=tmp_path)
+    assert [row["score"] for row in rows_in(tmp_path / "out").values()] == [10, 4]

@@ -8,7 +8,17 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import NAMES, ROOT, SUMS, SUMS_COURSE, command, edited, rows_in, write
+from support import (
+    NAMES,
+    ROOT,
+    SUMS,
+    SUMS_COURSE,
+    TOLL_COURSE,
+    command,
+    edited,
+    rows_in,
+    write,
+)
 
 # So that the kernel is this Python.
 PATH = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -95,3 +105,15 @@ def test_a_courses_own_settings_are_kept_with_a_warning(tmp_path):
     said = command("release", "yahtzee", "--format", "nbgrader", "-o", ".", cwd=tmp_path).stderr
     assert "ClearHiddenTests" in said
     assert (tmp_path / "nbgrader_config.py").read_text() == "c = get_config()"
+
+
+def test_a_script_without_functions_makes_a_notebook(tmp_path):
+    write(tmp_path, TOLL_COURSE)
+    command("release", "toll", "--format", "nbgrader", "-o", "nb", cwd=tmp_path)
+    nbgrader("generate_assignment", "toll", cwd=tmp_path / "nb")
+    for student, origin in (("solved", "source"), ("untouched", "release")):
+        notebook = (tmp_path / f"nb/{origin}/toll/toll.ipynb").read_bytes()
+        assert (b"sys.argv" in notebook) == (student == "solved")
+        write(tmp_path, {f"nb/submitted/{student}/toll/toll.ipynb": notebook})
+    nbgrader("autograde", "toll", cwd=tmp_path / "nb")
+    assert exported(tmp_path / "nb") == {("toll", "solved"): 10, ("toll", "untouched"): 0}

@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import NAMES, ROOT, SUMS, SUMS_COURSE, command, edited, write
+from support import NAMES, ROOT, SUMS, SUMS_COURSE, TOLL, TOLL_COURSE, command, edited, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")
 
@@ -101,3 +101,10 @@ def test_a_higher_memory_limit_asks_for_a_larger_container(tmp_path):
     write(tmp_path, SUMS_COURSE | {"assignments/sums/assignment.toml": settings})
     done = command("release", "sums", "--format", "gradescope", "-o", "out", cwd=tmp_path)
     assert "a container of 2256 MB" in done.stderr
+
+
+def test_a_whole_program_is_graded(root, tmp_path):
+    write(tmp_path, TOLL_COURSE)
+    install(root, "toll", tmp_path)
+    assert submit(root, {"toll.py": TOLL})["score"] == 10
+    assert submit(root, {"toll.py": edited(">= 50", "> 50", TOLL)})["score"] == 4

@@ -1,4 +1,4 @@
-from grader import agree, check, expect, play, read_table
+from grader import agree, check, script
 
 SENTENCES = ["", "a", "four", "seven", "eleven", "Every counted word adds exactly one"]
 
@@ -11,8 +11,5 @@ def count_long_words(student, solution):
 
 @check(points=30)
 def program(student, solution):
-    """The program asks for a sentence, and prints the count after "Long words:"."""
-    for sentence in SENTENCES:
-        game = play(student, answers=[sentence])
-        shown = [cell.value for cell in read_table(game.screen, ["Long words"])]
-        expect(shown, [solution.count_long_words(sentence)])
+    """The program asks for a sentence, and prints the count."""
+    agree(student, solution, on=[script(sentence) for sentence in SENTENCES])

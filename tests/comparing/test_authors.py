@@ -1,0 +1,133 @@
+"""What an author can say about whole programs, and what they are told when it cannot work."""
+
+import pytest
+from support import lost
+
+from grader.errors import GraderError
+
+DOUBLES = "print('Double:', 2 * float(input()))"
+SECRET = "import random\nprint('Sum', int(input()) + random.randint(1, 9))"
+
+
+def agreeing(arguments):
+    return (
+        f"@check(points=1)\ndef c(student, solution):\n    agree(student, solution, {arguments})\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("solution", "arguments", "says"),
+    [
+        ("print('*' * int(input()))", "on=[script(1), script(2)]", 'choose match="words" or'),
+        ("print('*' * int(input()))", "on=[script(1), script(2)], match='words'", '"exact"'),
+        (SECRET, "on=[script(1), script(2)]", r"leaves the solution's randint\(1, 9\) to chance"),
+        (DOUBLES, "on=[script('x')]", "for script 1, the solution raised ValueError"),
+        (DOUBLES, "on=[('1',)]", "one or more scripts"),
+        (DOUBLES, "on=[script(['1'])]", "each answer by itself"),
+        (DOUBLES, "on=[script(1)], match='fact'", "match= is"),
+        (DOUBLES, "on=[script(1)], words='low'", "words= takes words"),
+        (DOUBLES, "on=[script(n) for n in range(201)]", "up to 200 scripts"),
+        (DOUBLES, "on=[script(*range(1001))]", "1,000 answers"),
+        (DOUBLES, "on=[script(files={'a': bytes(3 * 10**6)})]", "2,000,000 bytes"),
+        (DOUBLES, "on=[script(files={'../a': ''})]", "in the program's folder"),
+        (DOUBLES, "on=[script(draws={range(1, 10): [10]})]", "10 cannot be drawn"),
+        ("input()\nopen('a', 'wb').write(bytes(3 * 10**6))", "on=[script(1)]", "more than can be"),
+    ],
+)
+def test_what_cannot_work_is_refused_with_its_line(assignment, solution, arguments, says):
+    with pytest.raises(GraderError, match=f"checks.py, line 4: .*{says}"):
+        assignment(solution, agreeing(arguments))
+
+
+def test_a_random_greeting_of_the_solutions_is_no_fact(assignment):
+    solution = f"import random\nprint(random.choice(['Hello', 'Howdy']))\n{DOUBLES}"
+    grade = assignment(solution, agreeing("on=[script(n) for n in range(6)]"))
+    assert [grade(DOUBLES).score, grade(DOUBLES.replace("2", "3")).score] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("due", "within", "shown", "score"),
+    [
+        ("f'{x:.2f}'", None, "x - 0.0001", 1),
+        ("f'{x:.2f}'", None, "f'1{x:.2f}'", 0),
+        ("int(x)", None, "float(int(x))", 1),
+        ("int(x)", None, "x", 0),
+        ("x / 7", None, "f'{x / 7:.11f}'", 1),
+        ("x / 7", None, "f'{x / 7:.4f}'", 0),
+        ("x / 7", 0.01, "f'{x / 7:.2f}'", 1),
+        ("f'{-x * 1000:.2f}'", None, "f'-${x * 1000:,.2f}'", 1),
+    ],
+)
+def test_numbers_are_compared_at_the_solutions_precision(assignment, due, within, shown, score):
+    program = "x = float(input()) / 2\nprint('Is', {})".format
+    grade = assignment(program(due), agreeing(f"on=[script(15), script(6.66)], within={within}"))
+    assert grade(program(shown)).score == score
+
+
+def test_a_sure_fault_later_in_the_check_outweighs_a_doubt(assignment):
+    solution = "n = int(input())\nprint('odd' if n % 2 else 'even')"
+    checks = (
+        agreeing("on=[script(1), script(2)]")
+        + "    expect(play(student, answers=[-1]).finished, True)"
+    )
+    grade = assignment(solution, checks)
+    own = solution.replace("odd", "uneven")
+    assert [grade(own).status, grade(f"{own}\nassert n > 0").status] == ["review", "graded"]
+
+
+def test_a_fail_after_a_play_shows_the_screen(assignment):
+    checks = "@check(points=1)\ndef c(student):\n    if '4' not in play(student, answers=[2]).screen: fail('No 4.')"
+    message = assignment(DOUBLES, checks)("print('Got', input('n? '))").checks[0].message
+    assert message == "No 4.\nThe screen ends with:\n    n? 2\n    Got 2"
+
+
+def test_a_game_has_the_files_that_it_made_or_changed(assignment):
+    solution = "open('a', 'a').write('b')\nopen('c', 'wb').write(b'\\xff')\nopen('d').read()"
+    checks = """
+@check(points=1)
+def c(student):
+    for _ in range(2):
+        expect(play(student, files={"a": "a", "d": ""}).files, {"a": "ab", "c": b"\\xff"})
+"""
+    assert assignment(solution, checks)(solution).score == 1
+
+
+def test_a_known_mistake_may_be_a_method(assignment):
+    solution = (
+        "class Box:\n    def area(self, n):\n        return n * n\nprint(Box().area(int(input())))"
+    )
+    mistakes = "@mistake('Box.area', hint='Squared?')\ndef doubled(self, n):\n    return n * 2"
+    grade = assignment(solution, agreeing("on=[script(3), script(5)]"), mistakes=mistakes)
+    assert grade("print('Area:', 2.0 * int(input()))").checks[0].mistake == "doubled"
+
+
+def test_a_change_must_fit_the_solution_once(assignment):
+    mistakes = "mistake_in_program('m', hint='?', change=('(', '['))"
+    with pytest.raises(GraderError, match="line 2: '\\(' must stand once in the solution"):
+        assignment(DOUBLES, agreeing("on=[script(1), script(2)]"), mistakes=mistakes)
+
+
+@pytest.mark.parametrize(
+    ("population", "right", "wrong"),
+    [
+        (
+            "range(1, 101)",
+            "randrange(100) + 1",
+            {"randint(0, 100)": "shows 0", "randrange(1, 100)": "ever showed 100"},
+        ),
+        (
+            "('heads', 'tails')",
+            "choice(['tails', 'heads'])",
+            {"choice(['heads', 'heads', 'tails'])": "fair picks give", "'heads'": "no random draw"},
+        ),
+    ],
+)
+def test_other_populations_can_be_fair(assignment, population, right, wrong):
+    program = "from random import *\ndef pick():\n    return {}".format
+    checks = (
+        f"@check(points=1)\ndef c(student):\n    expect_fair(student.pick, population={population})"
+    )
+    grade = assignment(program(right), checks)
+    assert lost(grade(program(right))) == set()
+    for draw, says in wrong.items():
+        assert says in grade(program(draw)).checks[0].message
