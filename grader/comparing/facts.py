@@ -41,6 +41,9 @@ class Facts:
             for name, ways in (words or {}).items()
             for way in (name, *ways)
         }
+        for (first, *rest), name in list(self._names.items()):
+            if first == "not" and rest:  # "not a prime" says "not prime"
+                self._names |= {(first, article, *rest): name for article in ("a", "an")}
         screens = self._read(texts, wording, wording.styles()[0])
         # What comes before the first answer in every run is a greeting.
         greets = len({text for moment, text in texts.items() if not moment.index}) == 1

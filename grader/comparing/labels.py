@@ -1,25 +1,32 @@
 """Where the student uses the solution's labels, they must stand by the right values."""
 
+import itertools
+import re
 from collections.abc import Iterator, Sequence
 
 from ..reading.english import FILLERS
-from ..reading.steps import Moment, Phrase
+from ..reading.steps import Line, Moment, Phrase
+from ..reading.tokens import words_in
 from .fault import Fault
 from .shown import Shown
 from .value_facts import ValueFact
 from .values import Value
 
 Pair = tuple[ValueFact, Value]  # a fact, and the value that supplies it
+_COLUMN_GAPS = (r"[|\t│]|  ", " ")
 
 
-def label_faults(moment: Moment, pairs: Sequence[Pair], shown: Shown) -> Iterator[Fault]:
+def label_faults(
+    moment: Moment, pairs: Sequence[Pair], shown: Shown, lines: Sequence[Line]
+) -> Iterator[Fault]:
     dues = [fact.due[moment][0] for fact, _ in pairs]
     whole = [set(_label_of(due, dues)) - FILLERS for due in dues]
     labels = [own.difference(*(other for other in whole if other is not own)) for own in whole]
     live = shown.live(moment)
+    headed = {value: words for value, words in _headings(lines, shown.at[moment]) if value in live}
     readings = []
     for backwards in (False, True):
-        beside = _words_beside(shown.at[moment], set(live), backwards)
+        beside = _words_beside(shown.at[moment], set(live), backwards) | headed
         used = sum(any(words & label for label in labels) for words in beside.values())
         readings.append((used, list(_misplaced(pairs, dues, labels, whole, beside))))
     most = max(used for used, _ in readings)
@@ -38,7 +45,7 @@ def label_faults(moment: Moment, pairs: Sequence[Pair], shown: Shown) -> Iterato
             "Does each value stand beside its own label?",
             "" if sure or len(likeliest[0]) > 1 else "its labels and values may be mixed up",
         )
-    elif not any(value.before or value.after for value in live) and len(pairs) > 1:
+    elif not most and not any(value.before or value.after for value in live) and len(pairs) > 1:
         places = [shown.at[moment].index(got) for _, got in pairs]
         due_order = sorted(range(len(dues)), key=lambda n: (dues[n].line.row, dues[n].column))
         distinct = len({due.token.value for due in dues}) == len(dues)
@@ -59,6 +66,17 @@ def _label_of(due: Value, dues: list[Value]) -> Phrase:
     ):
         return due.after
     return due.before
+
+
+def _headings(lines: Sequence[Line], values: list[Value]) -> Iterator[tuple[Value, set[str]]]:
+    """Each value in a row of a table, with the words above it."""
+    lines = [line for line in lines if line.tokens]
+    for above, line in itertools.pairwise(lines):
+        row = [value for value in values if value.line is line]
+        if 1 < len(row) == len(line.tokens) and all(token.is_word for token in above.tokens):
+            cuts = [[*map(words_in, re.split(gap, above.text))] for gap in _COLUMN_GAPS]
+            for cells in [own for cut in cuts if len(own := [*filter(None, cut)]) == len(row)][:1]:
+                yield from ((v, set(cell) - FILLERS) for v, cell in zip(row, cells, strict=True))
 
 
 def _words_beside(values: list[Value], live: set[Value], backwards: bool) -> dict[Value, set[str]]:

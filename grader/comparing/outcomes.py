@@ -44,11 +44,21 @@ class Outcomes:
         self._counts = without_echoes(every, self._screens)
         for moments in self._groups.values():
             usual = common_to(self._counts, moments) if len(moments) > 1 else Counter()
-            for word in (
-                w for fact in facts if fact.moments.issuperset(moments) for w in fact.words
-            ):
-                del usual[word]
+            for fact in facts:
+                if fact.moments.issuperset(moments) or self._comes_too_soon(fact, moments):
+                    usual -= Counter({word: usual[word] for word in fact.words})
             self._counts |= {moment: self._counts[moment] - usual for moment in moments}
+
+    def _comes_too_soon(self, fact: WordFact, moments: Sequence[Moment]) -> bool:
+        """The student's only way to say it also comes at these moments, where it is never due."""
+        ways = [
+            shape_of(line, moment)
+            for moment in fact.moments.intersection(self._judged)
+            for line, word in self._said[moment]
+            if word in fact.words and not line.is_prompt
+        ]
+        is_usual = all(way in self._shapes[moment] for way in ways for moment in moments)
+        return bool(ways) and is_usual and fact.moments.isdisjoint(moments)
 
     def faults(self) -> list[Fault]:
         """A program that says one outcome always is wrong where another is due, if one is."""
@@ -65,7 +75,7 @@ class Outcomes:
             lacking = [f for f in due if not f.is_label and not self._says(f, moment)]
             own = {word for fact in due for word in fact.words}
             rivals = [f for f in self._facts if f not in due and self._says(f, moment, but=own)]
-            found = [self._rival(fact, moment, (lacking or due)[:1]) for fact in rivals]
+            found = [self._rival(fact, moment, lacking[:1]) for fact in rivals]
             found += [self._lacking(fact, moment) for fact in lacking]
             faults = [fault for fault in found if fault]
             yield from [fault for fault in faults if not fault.doubt][:1] or faults[-1:]
@@ -80,7 +90,7 @@ class Outcomes:
         lines = [line for line, word in self._said[moment] if word in words]
         if not lines:
             return None
-        line = next((line for line in lines if self._is_their_way(fact, line, moment)), None)
+        line = next((ln for ln in lines if self._is_their_way(fact, ln, moment, not due)), None)
         if line is None and (fact.any_words or fact.is_label or self._has_own_sign(fact)):
             return None
         said = shorten((line or lines[0]).text, 60)
@@ -96,8 +106,11 @@ class Outcomes:
         doubt = f'it says "{_gist(lines[0], moment)}" where "{fact.name.lower()}" is not due'
         return replace(fault, doubt=doubt, hint=_ADVICE)
 
-    def _is_their_way(self, fact: WordFact, line: Line, moment: Moment) -> bool:
-        """True if the line can only mean that outcome: as the solution, or the student, puts it."""
+    def _is_their_way(self, fact: WordFact, line: Line, moment: Moment, extra: bool) -> bool:
+        """True if the line can only mean that outcome: as the solution, or the student, puts it.
+
+        An `extra` line stands beside all that is due, and may be a mere warning or remark.
+        """
         if fact.is_label and not any(not token.is_word for token in line.tokens):
             return False
         rightful = [other for other in self._judged if other in fact.moments]
@@ -110,7 +123,7 @@ class Outcomes:
         if any(" " in token.text and token.value in fact.words for token in line.tokens):
             return True  # one of the author's ways to say it
         pairs = {pair for own in theirs for pair in itertools.pairwise(own) if fact.words & {*pair}}
-        if len(fact.words) == 1 and pairs & set(itertools.pairwise(values)):
+        if len(fact.words) == 1 and not extra and pairs & set(itertools.pairwise(values)):
             return NEGATIONS.isdisjoint(fact.words) or not self._own_words(line, moment, theirs)
         return not self._own_words(line, moment, [*theirs, list(fact.words)])
 
@@ -148,6 +161,13 @@ class Outcomes:
             if word in theirs and not line.is_prompt:  # it says this whatever the outcome
                 text = f'Your program says "{shorten(line.text, 60)}", but "{fact.name}" was due.'
                 return replace(fault, text=text, row=line.row)
+        for line, word in self._said[moment]:
+            if word in fact.words and not own:
+                text = f'Your program says "{shorten(line.text, 60)}" whatever the outcome is.'
+                return replace(fault, text=text, seen=_ALWAYS, row=line.row)
+            is_unique = all(shape_of(line, moment) not in self._shapes[other] for other in others)
+            if word in fact.words and is_unique and not self._own_words(line, moment, []):
+                return None  # as in "It is zero", beside "It is less than zero"
         if not own or (all(line.is_prompt for line in own) and self._is_usual_prompt(moment)):
             return replace(fault, text=f'Your program says nothing for "{fact.name}" here.')
         line = self._most_telling(own, moment)

@@ -54,7 +54,7 @@ class SingleValues:
                 yield from [rival for rival in rivals[:1] if rival and all(rivals)]
             yield from self._out_of_turn(fact, fitting)
         for moment, pairs in supplied.items():
-            yield from label_faults(moment, pairs, self._shown)
+            yield from label_faults(moment, pairs, self._shown, self._screens[moment])
 
     def _may_supply(self, slot: Family, fact: ValueFact) -> bool:
         """An idle one may where the solution's value is the same in every run too."""

@@ -45,13 +45,25 @@ def value_facts(
     values: Sequence[Value], runs: int, rounds: bool, within: float | None
 ) -> list[ValueFact]:
     facts = []
-    for family in grouped_by(values, lambda value: value.family):
+    for family in grouped_by(_without_repeated_questions(values), lambda value: value.family):
         for part in _parts(family, runs):
             if not is_wording(part, runs):
                 facts.append(
                     ValueFact(part, Precision.of(tokens_of(members(part)), rounds, within))
                 )
     return facts
+
+
+def _without_repeated_questions(values: Sequence[Value]) -> list[Value]:
+    """After the prompt "9 + 8 =", only the 17 is news in the line "9 + 8 = 17"."""
+
+    def key(value: Value, later: int) -> tuple[object, ...]:
+        return value.moment.run, value.moment.index + later, value.family, value.token.value
+
+    asked = {key(value, 1) for value in values if value.line.is_prompt}
+    repeats = {value for value in values if not value.line.is_prompt and key(value, 0) in asked}
+    whole = {value.line for value in values if value not in repeats}
+    return [value for value in values if value not in repeats or value.line not in whole]
 
 
 def _parts(family: Family, runs: int) -> list[Family]:
@@ -63,7 +75,9 @@ def _parts(family: Family, runs: int) -> list[Family]:
     worked_out = [v for v in members(family) if v.token.is_word and not v.token.phrase]
     if max(lengths) > max(widths) and worked_out and min(widths) > 1:  # as in "2 sweet potato"
         return grouped_by(members(family), lambda value: value.token.is_word)
-    if len(lengths) == 1 and max(lengths) <= _SHORT and not is_wording(family, runs):
+    gaps = {value.token.gap for own in family.values() for value in own[1:]}
+    is_date = lengths == {3} and gaps <= set("-/:")
+    if len(lengths) == 1 and max(lengths) <= _SHORT and not (is_date or is_wording(family, runs)):
         slots = slots_of(family)
         if any(is_wording(slot, runs) for slot in slots):
             return slots

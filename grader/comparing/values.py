@@ -13,6 +13,7 @@ from ..reading.tokens import Token
 
 _BETWEEN_ITEMS = re.compile(r"""[\s,;|'"$€£%.]*|[-/:]""")
 _ARROW = re.compile(r"\s*(-+>|=>|→)\s*")
+_ENTRY = re.compile(r"""['"]?\s*[:=]\s*""")  # as in {'go': 3}
 _MAX_ANSWERS_BACK = 20
 
 
@@ -50,7 +51,8 @@ def _on_line(line: Line, moment: Moment, is_value: Callable[[Token], bool]) -> l
         if found:
             last = found[-1]
             last.after = tuple(words)
-            if words in ([], ["and"]) and _parts_items(token):
+            is_entry = last.token.is_word and not token.is_word and _ENTRY.fullmatch(token.gap)
+            if words in ([], ["and"]) and (is_entry or _parts_items(token)):
                 family = last.family
             elif not words:
                 family = found[0].family, token.gap.strip()

@@ -145,10 +145,9 @@ def _narrowest(tokens: list[Token], counts: Counts) -> list[frozenset[str]]:
     together: dict[frozenset[Moment], set[str]] = {}
     for word in (str(token.value) for token in tokens):
         together.setdefault(frozenset(m for m in counts if counts[m][word]), set()).add(word)
-    is_one_name = not any(" " in token.gap for token in tokens[1:])  # such as image/png
-    needed = (
-        own for at, own in together.items() if is_one_name or not any(o < at for o in together)
-    )
+    if not any(" " in token.gap for token in tokens[1:]):  # image/png needs each of its parts
+        return sorted((frozenset([word]) for own in together.values() for word in own), key=sorted)
+    needed = (own for at, own in together.items() if not any(other < at for other in together))
     return sorted(map(frozenset, needed), key=sorted)
 
 
@@ -163,7 +162,12 @@ def _is_label(line: Line, tokens: list[Token], facts: set[Token], counts: Counts
     following = line.tokens[end] if start < end < len(line.tokens) else None
     if following and not set(following.gap) & set(",.!;"):
         leads_in = len(phrase) > 1 or bool(set(following.gap) & set(":="))
-        if following in facts or (following.phrase and leads_in and NEGATIONS.isdisjoint(phrase)):
+        to_fact = not following.is_word and not facts.isdisjoint(line.tokens[end:])
+        if (
+            following in facts
+            or to_fact
+            or (following.phrase and leads_in and NEGATIONS.isdisjoint(phrase))
+        ):
             return True
     after_fact = start > 0 and line.tokens[start - 1] in facts
     is_unit = len(phrase) <= 2 and line.tokens[start].value not in FILLERS

@@ -81,7 +81,8 @@ def shape_of(line: Line, moment: Moment) -> tuple[str, ...]:
     """The same for lines that differ only in their numbers, or in what was typed."""
     own = [t for t in line.tokens if t.is_word and (t.phrase or not moment.was_typed(t.value))]
     if own:
-        return tuple(str(token.value) for token in own)
+        signs = {" +": "+", " -": "-"}  # as in +ve and -ve
+        return tuple(signs.get(token.gap[-2:], "") + str(token.value) for token in own)
     echo = all(moment.was_typed(token.value) for token in line.tokens)
     return (re.sub(r"\w+", "", line.text) if echo else line.text,)
 
