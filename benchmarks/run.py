@@ -17,6 +17,7 @@ from typing import TypeVar
 import peers
 import psutil
 from programs import write_class
+from scripted import write_course
 
 T = TypeVar("T")
 
@@ -101,6 +102,16 @@ def latency(folder: Path) -> None:
         print(f"  {name:26}{statistics.median(seconds):.2f} s (least {min(seconds):.2f})")
 
 
+def scripts(folder: Path, size: int, rounds: int) -> None:
+    due, times = write_course(folder, size), []
+    for _ in range(rounds):
+        shutil.rmtree(folder / "out", ignore_errors=True)
+        times.append(1000 * seconds_for(class_command(folder)) / size)
+        our_verdicts(folder, due)
+    spread = ", ".join(f"{one:.1f}" for one in times)
+    print(f"{size} students, ten scripts: {statistics.median(times):.1f} ms each ({spread})")
+
+
 def scale(folder: Path, size: int) -> None:
     due = write_class(folder / "class", size)
     start, peak = time.perf_counter(), 0
@@ -138,19 +149,21 @@ def _opening(page: Path) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["compare", "latency", "scale"])
+    parser.add_argument("part", choices=["compare", "latency", "scale", "scripts"])
     parser.add_argument("--students", type=int, nargs="+")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--sample", type=int, default=10, help="for nbgrader; 0 skips pytest too")
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
-    usual = {"compare": [300], "latency": [0], "scale": [1000, 10_000]}[options.part]
+    usual = {"latency": [0], "scale": [1000, 10_000]}.get(options.part, [300])
     for size in options.students or usual:
         with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
             if options.part == "compare":
                 compare(Path(name), size, options.rounds, options.sample)
             elif options.part == "latency":
                 latency(Path(name))
+            elif options.part == "scripts":
+                scripts(Path(name), size, options.rounds)
             else:
                 scale(Path(name), size)
 

@@ -1,7 +1,7 @@
 """Judges the course of one run: the answers that it takes, and how it ends."""
 
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..reading.dialogue import Dialogue, read_dialogue
 from ..running.failure import Failure
@@ -64,7 +64,13 @@ def course_fault(
 
     if played.crash:
         kind = run.crash.kind if run.crash else run.ending
-        return Fault(number, taken, played.crash.message, kind, crash=played.crash)
+        crash = played.crash
+        if run.crash and due.refuses:
+            hint = "This input is to be refused. Could you catch the error and call sys.exit?"
+            crash = replace(crash, hint=hint)
+        elif kind == "EOFError" and due.inputs.eof and taken >= wanted:
+            crash = replace(crash, hint="Ctrl-D raises EOFError. Does your program catch that?")
+        return Fault(number, taken, crash.message, kind, crash=crash)
     if len(run.screen) > MAX_SCREEN + _MAX_TIMES_AS_LONG * len(due.run.screen):
         return fault("Your program prints far more than the solution does.", "long")
     if run.waiting and run.prompts_seen[-1].aside:
@@ -87,7 +93,8 @@ def course_fault(
         if due.refuses:
             hint = "Which function ends a program, and what do you give it?"
             return fault(f"{text}refuse this with a status other than 0.", "accepts", hint)
-        return fault(f"{text}finish normally.", "refuses", "Does sys.exit get a message or a 1?")
+        hint = "Does it turn down an input that is fine, or give sys.exit a message after its work?"
+        return fault(f"{text}finish normally.", "refuses", hint)
     return None
 
 

@@ -88,7 +88,11 @@ class Facts:
 
     def described(self) -> list[str]:
         words = [f'"{f.name}"' for f in self.outcomes if f.moments and not f.is_label]
-        return [*(fact.describe() for fact in self.values), *dict.fromkeys(words)]
+        return list(dict.fromkeys([*(fact.describe() for fact in self.values), *words]))
+
+    def unsaid(self) -> list[str]:
+        """Those of the author's words that are due nowhere."""
+        return [fact.name for fact in self.outcomes if not fact.moments]
 
     def unvaried(self) -> list[str]:
         """The lines with values that were taken for wording, though they are not in a prompt."""

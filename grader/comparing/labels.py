@@ -58,7 +58,7 @@ def label_faults(
 def _label_of(due: Value, dues: list[Value]) -> Phrase:
     """The words before it, unless its line reads like "2 hours and 5 minutes"."""
     first, *later = own = sorted((v for v in dues if v.line is due.line), key=lambda v: v.column)
-    introduced = any(set(v.token.gap) & set(":=") or v.before[-1:] == ("is",) for v in later)
+    introduced = any(_is_introduced(v) or v.before[-1:] == ("is",) for v in later)
     if (
         set(own[-1].after) - FILLERS
         and not introduced
@@ -66,6 +66,10 @@ def _label_of(due: Value, dues: list[Value]) -> Phrase:
     ):
         return due.after
     return due.before
+
+
+def _is_introduced(value: Value) -> bool:
+    return bool(set(value.token.gap) & set(":="))
 
 
 def _headings(lines: Sequence[Line], values: list[Value]) -> Iterator[tuple[Value, set[str]]]:
@@ -105,7 +109,15 @@ def _misplaced(
         # Working may stand between a label and its value, as in "Average: 9 / 2 = 4.5".
         lines, others = {v.line for v in labelled}, set().union(*labels) - label
         further = [v for v, words in beside.items() if v.line in lines and not words & others]
-        if any(fact.precision.agree(value.token, due.token) for value in labelled + further):
+        right = [v for v in labelled + further if fact.precision.agree(v.token, due.token)]
+        claims = [v for v in labelled if beside[v] == full and _is_introduced(v)]
+        if (
+            claims
+            and right
+            and all(v not in labelled and beside[v] and _is_introduced(v) for v in right)
+        ):
+            yield claims[0], due, len(right[0].before) == 1  # as in "Sum: 12 Product: 7"
+        if right:
             continue
         for value in labelled:
             owners = [own for (_, got), own in zip(pairs, labels, strict=True) if got is value]

@@ -95,7 +95,7 @@ class Outcomes:
             return None
         said = shorten((line or lines[0]).text, 60)
         text = f'Your program says "{said}", ' + (
-            f'but "{due[0].name}" was due.' if due else "which is not due here."
+            f'but "{due[0].said_at(moment)}" was due.' if due else "which is not due here."
         )
         due_row = due[0].lines[moment].row if due and moment in due[0].lines else None
         fault = Fault(
@@ -116,8 +116,8 @@ class Outcomes:
         rightful = [other for other in self._judged if other in fact.moments]
         if any(shape_of(line, moment) in self._shapes[other] for other in rightful):
             return not fact.is_label
-        theirs = [[token.value for token in own.tokens] for own in fact.lines.values()]
-        values = [token.value for token in line.tokens]
+        theirs = [_values(own) for own in fact.lines.values()]
+        values = _values(line)
         if fact.is_label and len(fact.words) > 1:
             return fact.words.issubset(values)
         if any(" " in token.text and token.value in fact.words for token in line.tokens):
@@ -154,30 +154,29 @@ class Outcomes:
         ]
         due_row = fact.lines[moment].row if moment in fact.lines else None
         fault = Fault(moment.run, moment.index, "", "unsaid", None, due_row)
-        theirs = {
-            word for other in self._facts if moment not in other.moments for word in other.words
-        }
-        for line, word in self._said[moment] if not own else []:
-            if word in theirs and not line.is_prompt:  # it says this whatever the outcome
-                text = f'Your program says "{shorten(line.text, 60)}", but "{fact.name}" was due.'
+        rivals = [other for other in self._facts if moment not in other.moments]
+        due = fact.said_at(moment)
+        for line, word in self._said[moment]:
+            theirs = [ln for other in rivals if word in other.words for ln in other.lines.values()]
+            # It says this whatever the outcome, or in the solution's very words.
+            is_sure = not own or (len(line.tokens) > 1 and _values(line) in map(_values, theirs))
+            if theirs and is_sure and not line.is_prompt:
+                text = f'Your program says "{shorten(line.text, 60)}", but "{due}" was due.'
                 return replace(fault, text=text, row=line.row)
         for line, word in self._said[moment]:
             if word in fact.words and not own:
                 text = f'Your program says "{shorten(line.text, 60)}" whatever the outcome is.'
                 return replace(fault, text=text, seen=_ALWAYS, row=line.row)
-            is_unique = all(shape_of(line, moment) not in self._shapes[other] for other in others)
-            if word in fact.words and is_unique and not self._own_words(line, moment, []):
-                return None  # as in "It is zero", beside "It is less than zero"
         if not own or (all(line.is_prompt for line in own) and self._is_usual_prompt(moment)):
-            return replace(fault, text=f'Your program says nothing for "{fact.name}" here.')
+            return replace(fault, text=f'Your program says nothing for "{due}" here.')
         line = self._most_telling(own, moment)
         said, fault = shorten(line.text, 60), replace(fault, row=line.row)
         if any(self._shapes[other] == shapes for other in others):
-            text = f'Your program says "{said}" for another outcome too, but "{fact.name}" was due.'
+            text = f'Your program says "{said}" for another outcome too, but "{due}" was due.'
             return replace(fault, text=text)
         if fact.any_words:
             return None
-        text = f'Your program says "{said}" where the solution says "{fact.name}".'
+        text = f'Your program says "{said}" where the solution says "{due}".'
         doubt = f'it says "{_gist(line, moment)}" for "{fact.name.lower()}"'
         return replace(fault, text=text, seen=None, doubt=doubt, hint=_ADVICE)
 
@@ -199,6 +198,10 @@ class Outcomes:
                 sum(shape_of(line, moment) in shapes for shapes in self._shapes.values()),
             ),
         )
+
+
+def _values(line: Line) -> list[Any]:
+    return [token.value for token in line.tokens]
 
 
 def _negated(line: Line) -> list[Token]:

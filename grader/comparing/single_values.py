@@ -127,7 +127,9 @@ class SingleValues:
             if other in self._shown.idle or other in self._explained:
                 continue
             if other.line is supplier.line:
-                sure, likely = other.token.is_word, varies
+                is_list = not any(set(v.token.gap) & set("/:|") for v in family[moment][1:])
+                is_choice = bool(family[moment][0].before) or moment.was_typed(other.token.value)
+                sure, likely = other.token.is_word, varies or (is_list and is_choice)
             else:
                 alike = len(other.line.tokens) == len(supplier.line.tokens)
                 alike = alike and (not labelled or shape_of(other.line, moment) == shape)

@@ -110,6 +110,11 @@ class Target:
     def warnings(self) -> Iterator[str]:
         if self.facts is None:
             return
+        if unsaid := self.facts.unsaid():
+            quoted = listed([f'"{word}"' for word in unsaid], "or")
+            yield f"The solution says {quoted} in no script. Is that spelled right in words=?"
+        if any(len(due.inputs.answers) > due.dialogue.taken for due in self.runs):
+            yield "A script has more answers than the solution asks for."
         if len(self.runs) == 1:
             yield "With one script, facts can hardly be told from wording. Add another."
         elif lines := self.facts.unvaried():
@@ -170,10 +175,11 @@ def _left_to_chance(run: Transcript) -> bool:
 def _unsteered(due: DueRun, number: int) -> str:
     calls = [draw.call for draw in due.run.draws_seen if draw.spare or not draw.taken]
     what = f"the solution's {calls[0]}" if calls else "a draw of the solution's"
-    return (
-        f"script {number} leaves {what} to chance, and that changes what it does. "
-        "Give enough values for it, as in draws={range(1, 101): [42]}."
-    )
+    advice = "Give enough values for it in draws=, under the range or tuple that it picks from."
+    if calls and (ends := re.fullmatch(r"randint\((-?\d+), (-?\d+)\)", calls[0])):
+        population = range(int(ends[1]), int(ends[2]) + 1)
+        advice = f"Give enough values for it, as in draws={{{population}: [{ends[2]}]}}."
+    return f"script {number} leaves {what} to chance, and that changes what it does. {advice}"
 
 
 def _moments(number: int, due: DueRun) -> Iterator[Moment]:

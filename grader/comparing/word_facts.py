@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from ..reading.english import COURTESIES, FAREWELL, FILLERS, NEGATIONS, REFUSAL
 from ..reading.steps import Line, Moment, Screens, by_prompt
 from ..reading.tokens import Token
+from ..text import shorten
 
 Counts = dict[Moment, Counter[str]]
 
@@ -28,6 +29,9 @@ class WordFact:
     def name(self) -> str:
         tokens = [token for line in [*self.lines.values()][:1] for token in line.tokens]
         return " ".join(t.text for t in tokens if t.value in self.words) or min(self.words)
+
+    def said_at(self, moment: Moment) -> str:
+        return shorten(self.lines[moment].text, 60) if moment in self.lines else self.name
 
 
 def spoken(line: Line) -> list[Token]:

@@ -30,7 +30,8 @@ def agree(
     `describe` takes the same arguments as the functions and names a case, as in "the dice 3 4 5".
     """
     if isinstance(student, ProgramHandle) and isinstance(solution, ProgramHandle):
-        programs_agree(student._runner, solution._runner, list(on), match, words, within)
+        scripts = list(on) if isinstance(on, Iterable) else []
+        programs_agree(student._runner, solution._runner, scripts, match, words, within)
         return
     if not isinstance(student, Function) or not isinstance(solution, Function):
         raise TypeError("agree takes the student and the solution, or a function of each")

@@ -34,6 +34,8 @@ def programs_agree(
         raise AuthorError(f"agree takes up to {MAX_SCRIPTS} scripts, and not {len(scripts):,}.")
     if match not in ("facts", "words", "exact"):
         raise AuthorError(f'match= is "facts", "words" or "exact", and not {match!r}.')
+    if within is not None and within < 0:
+        raise AuthorError("within= is a difference, and cannot be negative.")
     target = Target(solution, list(dict.fromkeys(scripts)), match, _ways(words, match), within)
     if student.recording:
         student.evidence.facts += target.described()

@@ -41,6 +41,8 @@ def expect_fair(
     session = function.runner
     if not isinstance(session, Session) or not 1 <= dice <= 10:
         raise TypeError("expect_fair takes a function of the student's, and 1 to 10 dice")
+    if not isinstance(population, Sequence):
+        raise TypeError("a population is a range or a tuple, as in population=range(1, 21)")
     if not 2 <= len(population) <= _MAX_POPULATION or len(set(population)) < len(population):
         raise ValueError(f"a population has 2 to {_MAX_POPULATION:,} different things")
     terms, rolls = Terms.of(population), max(ROLLS, _TIMES_EACH * len(population) // dice)

@@ -82,6 +82,8 @@ def _draw(population: Any, values: Iterable[Any]) -> tuple[Any, tuple[Any, ...]]
 
 
 def _files(files: Mapping[str, str | bytes]) -> tuple[tuple[str, bytes], ...]:
+    if not isinstance(files, Mapping):
+        raise TypeError('files= takes names with their contents, as in {"in.txt": "1 2 3"}')
     for name, content in files.items():
         path = PurePosixPath(name)
         if not path.parts or path.is_absolute() or ".." in path.parts or set(name) & set("\\:"):

@@ -39,6 +39,9 @@ tip = Problem(
         "held as bare and turned round": TIP + "print(b + t)\nprint(t)",
         "wrong as it never ends": f"while True:\n    exec({TIP + SHOW_TIP!r})",
         "wrong labels on one line": TIP + 'print("Tip:", b + t, "Total:", t)',
+        "right as a table in another order": TIP + 'print("Total | Tip")\nprint(b + t, "|", t)',
+        "wrong columns": TIP
+        + 'print("| Tip | Total |\\n|---|---|")\nprint("|", b + t, "|", t, "|")',
         "wrong by a cent": TIP + 'print(f"Tip {t - 0.005:.2f} Total {b + t:.2f}")',
         "wrong sign": TIP + 'print("Tip:" + str(-t), "Total:", b + t)',
         "wrong without a total": TIP + 'print("Tip", t)',
@@ -312,6 +315,82 @@ cards = Problem(
         ),
         "wrong with one card twice": DEAL.format("random.shuffle(d); a = b = d[0]"),
         "wrong unshuffled": DEAL.format("a, b = d[:2]"),
+    },
+)
+
+TWO = "a, b = int(input()), int(input())\n"
+total = Problem(
+    TWO + 'print("Sum:", a + b)',
+    "on=[script(3, 4), script(8, 5), script(10, 2)]",
+    {
+        "right with another result": TWO + 'print("Product:", a * b, "Sum:", a + b)',
+        "wrong under the label": TWO + 'print("Sum:", a * b, "Product:", a + b)',
+        "held with a choice of values": TWO + 'print("Sum:", a + b, a - b, a * b)',
+    },
+)
+
+DATE = "m, d, y = map(int, input().split('/'))\n"
+date = Problem(
+    DATE + "print(f'{y}-{m:02}-{d:02}')",
+    "on=[script('9/8/1636'), script('12/31/1999'), script('1/15/2001')]",
+    {
+        "right with an echo": DATE + "print(f'You typed {m}/{d}/{y}\\nISO: {y}-{m:02}-{d:02}')",
+        "wrong order": DATE + "print(f'{y}-{d:02}-{m:02}')",
+        "held without zeros": DATE + "print(f'{y}-{m}-{d}')",
+    },
+)
+
+YEARS = "b = float(input())\nfor y in range(1, int(input()) + 1):\n    b *= 1.04\n    print({})"
+interest = Problem(
+    YEARS.format("f'After year {y} you have ${b:.2f}.'"),
+    "on=[script(1000, 3), script(200, 1), script(75, 4)]",
+    {
+        "right as a bare table": YEARS.format("y, b"),
+        "wrong by a year": YEARS.format("y, b / 1.04"),
+    },
+)
+
+WORDS = "words = input().split()\nfound = {w: words.count(w) for w in words}\n"
+counts = Problem(
+    WORDS + "for w in found: print(w, found[w])",
+    "on=[script('the cat and the dog'), script('go go go'), script('to be or not to be')]",
+    {
+        "right as a dictionary": WORDS + "print(found)",
+        "wrong counts": WORDS + "print({w: 1 for w in found})",
+    },
+)
+
+TRIES = """for n in range(3):
+    if input("Password: ") == "python":
+        print("Access granted.")
+        break
+    print("Wrong password.")
+{}print("You are locked out.")
+"""
+password = Problem(
+    TRIES.format("else: "),
+    "on=[script('python'), script('a', 'b', 'python'), script('a', 'b', 'c')], "
+    "words=['granted', 'wrong', 'locked']",
+    {
+        "held with a warning": TRIES.format(
+            "    if n == 1: print('One more miss and you get locked out')\nelse: "
+        ),
+        "wrong as it locks each time": TRIES.format("    "),
+    },
+)
+
+SUMS = """for x, y in [(int(input()), 8), (6, 2)]:
+    if input(f"{ASK}{x} + {y} = ") != str(x + y):
+        print(TELL)
+"""
+drill = Problem(
+    SUMS.replace("{ASK}", "").replace("TELL", "f'{x} + {y} = {x + y}'"),
+    "on=[script(9, 1, 8), script(3, 11, 8), script(5, 0, 8)]",
+    {
+        "right without the question again": SUMS.replace("{ASK}", "What is ").replace(
+            "TELL", "'It was', x + y"
+        ),
+        "wrong answer": SUMS.replace("{ASK}", "").replace("TELL", "'It was', x * y"),
     },
 )
 

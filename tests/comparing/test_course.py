@@ -41,7 +41,7 @@ def test_feedback_hints_doubts_and_hidden_checks(tmp_path):
         "rate.txt held:\n"
         "    3\n"
         "The random draw from 1 to 20 gave 20.\n"
-        'Your program says "Pay 50 - cheap", but "dear" was due.\n'
+        'Your program says "Pay 50 - cheap", but "Toll: 50 - dear" was due.\n'
         "    Your screen:       The solution's:\n"
         "      10                 10\n"
         "      ^D                 ^D\n"
@@ -108,6 +108,8 @@ def test_verify_names_the_facts_and_keeps_the_samples_current(tmp_path):
     [
         ("script(2, 3), script(2, 4)", 'Nothing is checked in "Double: 4"'),
         ("script(2, 3, 4, 5)", "With one script"),
+        ("script(2, 3, 9), script(5, 4)", "A script has more answers"),
+        ("script(2, 3), script(5, 4)], words=['evn'", 'The solution says "evn" in no script'),
     ],
 )
 def test_verify_warns_of_scripts_that_are_too_alike(tmp_path, scripts, warning):
