@@ -11,9 +11,8 @@ import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
-from grader.sandbox.inside.dice import Dice
-
 from grader.sandbox.inside.console import Console
+from grader.sandbox.inside.draws import Draws
 from grader.vocabulary.expect_fair import ROLLS
 
 HANDS = itertools.combinations_with_replacement(range(1, 7), 5)
@@ -44,11 +43,11 @@ def fork_for_each(files: list[Path]) -> NoReturn:
 
 def main() -> None:
     files, count = sorted(Path(sys.argv[1]).glob("*/yahtzee.py")), int(sys.argv[2])
-    dice, console = Dice(), Console(sys.exit)
-    dice.patch_random()  # a guest's dice and muted screen are quicker than Python's own
+    draws, console = Draws(), Console(sys.exit)
+    draws.patch_random()  # a guest's dice and muted screen are quicker than Python's own
     console.install()
     gc.freeze()
-    with console.muted(), dice.unwatched():
+    with console.muted(), draws.unwatched():
         workers = [os.fork() or fork_for_each(files[n::count]) for n in range(count)]
     sys.exit(max(os.waitpid(worker, 0)[1] for worker in workers) > 0)
 

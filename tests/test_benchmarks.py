@@ -1,0 +1,17 @@
+"""The benchmarks still run. They stop by themselves at a wrong verdict."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+RUN = Path(__file__).parents[1] / "benchmarks/run.py"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="they use strict isolation")
+@pytest.mark.parametrize("part", ["compare", "scripts"])
+def test_a_small_class_gets_its_due_verdicts(part):
+    options = ["--students", "4", "--rounds", "1", "--sample", "0"]
+    done = subprocess.run([sys.executable, RUN, part, *options], capture_output=True, text=True)
+    assert done.stdout.startswith("4 students"), done.stderr
