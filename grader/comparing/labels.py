@@ -74,13 +74,20 @@ def _is_introduced(value: Value) -> bool:
 
 def _headings(lines: Sequence[Line], values: list[Value]) -> Iterator[tuple[Value, set[str]]]:
     """Each value in a row of a table, with the words above it."""
-    lines = [line for line in lines if line.tokens]
-    for above, line in itertools.pairwise(lines):
-        row = [value for value in values if value.line is line]
+    rows = {line: list(own) for line, own in itertools.groupby(values, lambda value: value.line)}
+    for above, line in itertools.pairwise(line for line in lines if line.tokens):
+        row = rows.get(line, [])
         if 1 < len(row) == len(line.tokens) and all(token.is_word for token in above.tokens):
-            cuts = [[*map(words_in, re.split(gap, above.text))] for gap in _COLUMN_GAPS]
-            for cells in [own for cut in cuts if len(own := [*filter(None, cut)]) == len(row)][:1]:
-                yield from ((v, set(cell) - FILLERS) for v, cell in zip(row, cells, strict=True))
+            yield from zip(row, _cells(above, len(row)), strict=False)
+
+
+def _cells(heading: Line, columns: int) -> list[set[str]]:
+    """The words over each column; none if the heading cannot be cut into so many."""
+    for gap in _COLUMN_GAPS:
+        cells = [words for part in re.split(gap, heading.text) if (words := words_in(part))]
+        if len(cells) == columns:
+            return [set(cell) - FILLERS for cell in cells]
+    return []
 
 
 def _words_beside(values: list[Value], live: set[Value], backwards: bool) -> dict[Value, set[str]]:

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import replace
 
@@ -135,9 +136,10 @@ def _first_difference(
 def _doubt(dues: list[Value], gots: list[Value], pool: list[Value], precision: Precision) -> str:
     moment = dues[0].moment
     lines = [family[moment] for family in grouped_by(pool, lambda value: value.line)]
-    shapes = [[(v.before, v.token.gap.strip()) for v in own[:1]] for own in lines]
-    for own, shape in zip(lines, shapes, strict=True):
-        is_apart = own[0].before and shapes.count(shape) == 1 < len(dues)
+    starts = Counter((first.before, first.token.gap.strip()) for first, *_ in lines)
+    for own in lines:
+        first = own[0]
+        is_apart = first.before and starts[first.before, first.token.gap.strip()] == 1 < len(dues)
         if is_apart and precision.all_agree(tokens_of(own), tokens_of(dues)):
             return "it has the right list on one line, and like values on another"
     if len(dues) <= len(pool) and all(_within([due], pool, precision) for due in dues):
