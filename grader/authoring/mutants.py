@@ -5,6 +5,7 @@ import copy
 from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from ..text import shorten
@@ -31,6 +32,7 @@ _SWAPS: dict[type[ast.AST], list[type[Any]]] = {
     ast.Pow: [ast.Mult],
 }
 _DROPPED = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Raise, ast.Break, ast.Continue)
+_ORDER_IS_FREE = ("min", "max", "print")
 _NOT_CODE = ("annotation", "returns", "format_spec")
 
 
@@ -42,6 +44,7 @@ class Mutant:
     line: int
     source: str
     drops_wording: bool = False  # all that it leaves out is a print of fixed text
+    strict_only: bool = False  # if it survives, that is a fault only under --strict
 
 
 def mutants(
@@ -49,6 +52,7 @@ def mutants(
 ) -> Iterator[Mutant]:
     """With `lines`, only there and in the constants: other code is given to the students."""
     tree = ast.parse(source)
+    conditions = set(_conditions(tree))
     seen: Counter[str] = Counter()
     for top in tree.body:
         is_constant = isinstance(top, (ast.Assign, ast.AnnAssign))
@@ -57,16 +61,17 @@ def mutants(
             line = getattr(node, "lineno", 0)
             if lines is not None and line not in lines and not is_constant:
                 continue
-            for changed in _changes(node, context):
+            changes = [(changed, False) for changed in _changes(node, context)]
+            changes += [(changed, True) for changed in _changes_of_logic(node, conditions)]
+            for changed, strict_only in changes:
                 if is_constant and isinstance(changed, ast.Pass):
                     continue
                 change = f"{_text(context)} -> {_text(_replaced(context, node, changed))}"
                 name = f"{getattr(top, 'name', 'top level')}: {change}"
                 seen[name] += 1
                 name += f" ({seen[name]})" * (seen[name] > 1)
-                yield Mutant(
-                    name, line, ast.unparse(_replaced(tree, node, changed)), _prints_text(node)
-                )
+                text = ast.unparse(_replaced(tree, node, changed))
+                yield Mutant(name, line, text, _prints_text(node), strict_only)
 
 
 def _is_guard(node: ast.If) -> bool:
@@ -115,6 +120,33 @@ def _changes(node: ast.AST, context: ast.AST) -> Iterator[ast.AST]:
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     if isinstance(node, _DROPPED) and not is_docstring:
         yield ast.Pass()
+
+
+def _conditions(tree: ast.AST) -> Iterator[ast.AST]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.If | ast.IfExp | ast.While):
+            yield node.test
+        elif isinstance(node, ast.comprehension):
+            yield from node.ifs
+
+
+def _changes_of_logic(node: ast.AST, conditions: Container[ast.AST]) -> Iterator[ast.AST]:
+    """A condition dropped, two arguments swapped, or `break` swapped with `continue`."""
+    match node:
+        case ast.BoolOp(values=values):
+            for dropped in values:
+                rest = [value for value in values if value is not dropped]
+                yield _with(node, values=rest) if len(rest) > 1 else rest[0]
+        case ast.expr() if node in conditions and not isinstance(node, ast.Constant):
+            yield ast.Constant(True)
+        case ast.Break():
+            yield ast.Continue()
+        case ast.Continue():
+            yield ast.Break()
+    if isinstance(node, ast.Call) and ast.unparse(node.func) not in _ORDER_IS_FREE:
+        for at, (first, second) in enumerate(pairwise(node.args)):
+            if ast.dump(first) != ast.dump(second):
+                yield _with(node, args=[*node.args[:at], second, first, *node.args[at + 2 :]])
 
 
 def _with(node: ast.AST, **fields: object) -> ast.AST:

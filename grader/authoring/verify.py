@@ -33,12 +33,16 @@ class Finding:
 
 
 class Verifier:
-    """With `update`, it rewrites the starter and the samples where they are stale."""
+    """With `update`, it rewrites the starter and the samples where they are stale.
 
-    def __init__(self, course: Course, worker: Worker, update: bool) -> None:
+    With `strict`, every planted bug that survives is a fault.
+    """
+
+    def __init__(self, course: Course, worker: Worker, update: bool, strict: bool) -> None:
         self._course = course
         self._worker = worker
         self._update = update
+        self._strict = strict
         self._name = worker.job.assignment.name
         self._solution = worker.job.assignment.solution
         self._source = self._solution.files[self._solution.main].decode()
@@ -146,14 +150,17 @@ class Verifier:
             f"Of {counted(len(planted), 'planted bug')}, {len(planted) - len(survivors)} are caught"
             f" and {len(survivors) - len(unexplained)} are listed as harmless."
         )
-        if unexplained:
-            text += (
-                f" These {len(unexplained)} get full marks. Strengthen a check, or list each with "
-                "a reason under [harmless] in assignment.toml:"
-            )
-            for mutant in unexplained:
-                text += f"\n{self._file}, line {mutant.line}: {json.dumps(mutant.name)}"
-        yield Finding(not unexplained, text)
+        faults = [mutant for mutant in unexplained if self._strict or not mutant.strict_only]
+        yield Finding(not faults, text + (f" {self._advice(faults)}" if faults else ""))
+        if warned := [mutant for mutant in unexplained if mutant not in faults]:
+            text = f"{self._advice(warned)}\nWith --strict, each is a fault."
+            yield Finding(True, text, is_warning=True)
+
+    def _advice(self, survivors: list[Mutant]) -> str:
+        return (
+            f"These {len(survivors)} get full marks. Strengthen a check, or list each with "
+            "a reason under [harmless] in assignment.toml:"
+        ) + "".join(f"\n{self._file}, line {one.line}: {json.dumps(one.name)}" for one in survivors)
 
     def _survivors(self, planted: list[Mutant]) -> list[Mutant]:
         variations = (

@@ -161,12 +161,15 @@ def verify(
     update: Annotated[
         bool, typer.Option("--update", help="Rewrite the starter and the handout's samples.")
     ] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Every planted bug that survives is a fault.")
+    ] = False,
     isolation: IsolationOption = Isolation.AUTO,
 ) -> None:
     """Prove assignments before students meet them."""
     from .verify import verify_course
 
-    raise typer.Exit(verify_course(course, names or [], update, isolation))
+    raise typer.Exit(verify_course(course, names or [], update, strict, isolation))
 
 
 @app.command()

@@ -10,7 +10,9 @@ from ..sandbox.isolation import Isolation
 from ..text import listed, printable
 
 
-def verify_course(chosen: Path | None, names: list[str], update: bool, isolation: Isolation) -> int:
+def verify_course(
+    chosen: Path | None, names: list[str], update: bool, strict: bool, isolation: Isolation
+) -> int:
     course = find_course(chosen)
     assignments = [course.load(name) for name in names or course.names()]
     if not assignments:
@@ -26,7 +28,8 @@ def verify_course(chosen: Path | None, names: list[str], update: bool, isolation
             oks = [_show(Finding(False, str(error)))]
         else:
             with worker:
-                oks = [_show(finding) for finding in Verifier(course, worker, update).findings()]
+                findings = Verifier(course, worker, update, strict).findings()
+                oks = [_show(finding) for finding in findings]
         if not all(oks):
             faulty.append(assignment.name)
     print(printable(f"\nFaults in {listed(faulty)}." if faulty else "\nNo faults."))
