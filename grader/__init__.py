@@ -5,6 +5,7 @@ from .reading.tables import read_table
 from .vocabulary.agree import agree
 from .vocabulary.call import call, call_each
 from .vocabulary.check import check, mistake, mistake_in_program
+from .vocabulary.code import expect_code, read_code
 from .vocabulary.expect import expect
 from .vocabulary.expect_fair import expect_fair
 from .vocabulary.fail import fail
@@ -17,11 +18,13 @@ __all__ = [
     "call_each",
     "check",
     "expect",
+    "expect_code",
     "expect_fair",
     "fail",
     "mistake",
     "mistake_in_program",
     "play",
+    "read_code",
     "read_dice",
     "read_table",
     "script",

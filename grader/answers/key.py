@@ -6,6 +6,7 @@ from typing import Any
 
 from ..reading.wording import Wording
 from ..running.batch import Batch
+from ..running.step import Step
 from ..running.values import stable_repr
 from ..sandbox.inputs import Inputs
 from ..sandbox.replies import Outcome
@@ -39,7 +40,29 @@ class AnswerKey:
     stand_ins: dict[bool, dict[str, Message]] = field(default_factory=dict)
     known: dict[str, Known] = field(default_factory=dict)  # by check
     runs: dict[str, Transcript] = field(default_factory=dict)  # by their inputs
+    steps: dict[str, Outcome] = field(default_factory=dict)  # by their keys
+    nouns: dict[str, str] = field(default_factory=dict)  # "class" or "variable", by name
+    methods: frozenset[str] = frozenset()  # those with a body, such as Account.withdraw
+    # Functions, as the checks have shown them to be.
+    gives_objects: set[str] = field(default_factory=set)
+    gives_exact_numbers: set[str] = field(default_factory=set)
+    is_solution: bool = True
     _batches: dict[tuple[str, bytes], list[Outcome]] = field(default_factory=dict)
+
+    @property
+    def classes(self) -> set[str]:
+        return {name for name, noun in self.nouns.items() if noun == "class"}
+
+    def noun_for(self, name: str) -> str:
+        return self.nouns.get(name, "function")
+
+    def step(self, step: Step, source: str) -> Outcome:
+        if step.key not in self.steps:
+            self.steps[step.key] = self._take(step, source)
+        return self.steps[step.key]
+
+    def _take(self, step: Step, source: str) -> Outcome:
+        raise NoAnswerError(source)
 
     def call(self, batch: Batch) -> list[Outcome]:
         script = stable_repr((batch.name, batch.named, batch.inputs))
@@ -72,13 +95,17 @@ class AnswerKey:
         raise NoAnswerError(call[0] if call else "program")
 
     def crashed(self, batch: Batch, case: int, outcome: Outcome) -> SolutionError:
-        kind = outcome.crash and outcome.crash.kind
+        kind = outcome.crash and outcome.crash.title
         return SolutionError(f"the solution's {batch.show(case)} raised {kind}")
 
     def why_ended(self, run: Transcript) -> SolutionError | None:
         if crash := run.crash:
-            return SolutionError(f"the solution raised {crash.kind}: {crash.message}")
+            return SolutionError(f"the solution raised {crash.title}: {crash.message}")
         return None
+
+    def is_constant(self, name: str) -> bool:
+        """Or nothing at all, which `constant` then says."""
+        return name in self.constants or not (name in self.functions or name in self.nouns)
 
     def constant(self, name: str) -> Any:
         if name not in self.constants:

@@ -10,7 +10,8 @@ from ..running import crashes
 from ..running.batch import Batch
 from ..running.failure import Failure
 from ..running.session import Session
-from ..sandbox import wire
+from ..running.step import Step
+from ..sandbox import nested, wire
 from ..sandbox.box import Sandbox
 from ..sandbox.inputs import Inputs
 from ..sandbox.program import Program
@@ -31,6 +32,7 @@ class LiveKey(AnswerKey):
         """`learn` finds out how the known mistakes behave in a check, on first need."""
         self._session = Session(sandbox, solution)
         self._player = Session(sandbox, solution)
+        self._session.is_solution = True
         self._learn = learn
         self.constants_read: set[str] = set()
         try:
@@ -45,8 +47,19 @@ class LiveKey(AnswerKey):
         request, budget = {"do": "constants"}, self._session.budget
         encoded = guest.ask(request, budget, lambda reply: dict(reply["constants"]))
         values = {name: wire.decode(data) for name, data in encoded.items()}
-        constants = {n: v for n, v in values.items() if not isinstance(v, wire.Opaque)}
+        constants = {n: v for n, v in values.items() if not nested.found(v, wire.Opaque)}
         super().__init__(frozenset(contents.functions), constants, Wording.of(solution.source))
+        self._definitions = contents.functions
+        self.nouns = {name: "variable" for name in contents.variables if name in values}
+        self.nouns |= dict.fromkeys(contents.classes, "class")
+        self.methods = frozenset(name for name, stub in contents.methods.items() if not stub)
+
+    def _take(self, step: Step, source: str) -> Outcome:
+        self._player.budget.renew()
+        try:
+            return self._player.step(step, source)
+        except Failure as failure:
+            raise SolutionError(f"in the solution, {failure.message}") from None
 
     def _work_out(self, batch: Batch, cases: list[Any]) -> list[Outcome]:
         self._session.budget.renew()
@@ -79,7 +92,9 @@ class LiveKey(AnswerKey):
 
     def record_stand_ins(self, calls: Calls, hidden: bool) -> None:
         """Keep the solution's answers to `calls`, and to its own calls so far."""
-        self.stand_ins[hidden] = StandInTables([*calls, *self._session.evidence.calls])
+        self.stand_ins[hidden] = StandInTables(
+            [*calls, *self._session.evidence.calls], self._definitions
+        )
 
     def close(self) -> None:
         """Ends the guest. A call that has no answer yet starts another."""

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from ..reading.wording import Wording
 from ..sandbox import wire
 from ..sandbox.inputs import Inputs
-from ..sandbox.replies import Draw, Outcome, Prompt, crash_in, files_in
+from ..sandbox.replies import Crash, Draw, Outcome, Prompt, crash_in, files_in
 from ..sandbox.run import Transcript
 from ..sandbox.wire import Message
 from ..text import without_escapes
 from ..versions import digest
 from .key import AnswerKey
 
+_NAME_SETS = ("methods", "gives_objects", "gives_exact_numbers")
 _PLAIN_FIELDS = ("pieces", "screen", "waiting", "dice_used", "draws", "exit_code")
 
 
@@ -25,6 +26,9 @@ def record(key: AnswerKey, constants: Iterable[str]) -> Message:
     runs = {inputs: _run(run) for inputs, run in key.runs.items()}
     return {
         "runs": runs,
+        "steps": {name: _outcome(outcome) for name, outcome in key.steps.items()},
+        "nouns": key.nouns,
+        **{name: sorted(getattr(key, name)) for name in _NAME_SETS},
         "wording": vars(wording) | {"phrases": sorted(wording.phrases)},
         "functions": sorted(key.functions),
         "constants": {name: wire.encode(key.constants[name]) for name in sorted(constants)},
@@ -51,15 +55,24 @@ def _outcome(outcome: Outcome) -> Message:
     more = {
         "changed": None if changed is None else wire.encode(list(changed)),
         "screen": outcome.screen,
-        "crash": crash and {"kind": crash.kind, "message": crash.message},
+        "crash": crash and _crash(crash),
         "prompts": outcome.prompts,
     }
     plain = {"value": wire.encode(outcome.value), "draws": outcome.draws}
     return plain | {name: value for name, value in more.items() if value}
 
 
+def _crash(crash: Crash) -> Message:
+    return {
+        "kind": crash.kind,
+        "message": crash.message,
+        "classes": [*crash.classes],
+        "own": crash.own,
+    }
+
+
 def _run(run: Transcript) -> Message:
-    crash = run.crash and {"crash": {"kind": run.crash.kind, "message": run.crash.message}}
+    crash = run.crash and {"crash": _crash(run.crash)}
     plain = {name: getattr(run, name) for name in _PLAIN_FIELDS}
     # A site would give away the shape of the solution's code, and a digest serves as well.
     prompts = [
@@ -94,4 +107,9 @@ def replay(recording: Message) -> AnswerKey:
         dict(zip((False, True), recording["stand_ins"], strict=False)),
         recording["known"],
         {inputs: _replayed(run) for inputs, run in recording["runs"].items()},
+        {name: Outcome.read(outcome) for name, outcome in recording["steps"].items()},
+        recording["nouns"],
+        frozenset(recording["methods"]),
+        set(recording["gives_objects"]),
+        set(recording["gives_exact_numbers"]),
     )

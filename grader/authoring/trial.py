@@ -1,27 +1,40 @@
 """Tries the student kit, which has recorded answers where the instructor has the solution."""
 
+import ast
+import importlib.metadata
+import json
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..course.assignment import Assignment
 from ..course.catalog import Course
+from ..course.packages import name_in
+from ..intake.neighbours import imported_names
 from ..kit.kit import FOLDER, Kit
 from ..marking.worker import Worker
 from ..release.kit import Files, public_kit, support_files, template
 from ..release.writing import write_release
 from ..results import Status
+from ..text import listed
 
 
 def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
     assignment, prepared = worker.job.assignment, worker.prepared
-    files: Files = support_files(course, public_kit(worker))
+    kit = public_kit(worker)
+    if undeclared := _undeclared(assignment, kit):
+        setting = f"requires = {json.dumps([*assignment.requires, *undeclared])}"
+        yield f"The kit needs {listed(undeclared)}. Say so in assignment.toml: {setting}"
+        return
+    files: Files = support_files(course, kit)
     files |= {"check.py": template("check.py"), **assignment.solution.files}
     with tempfile.TemporaryDirectory() as folder:
         write_release(files, Path(folder))
-        # Without site-packages, as students have it.
-        command = [sys.executable, "-I", "-S", "-X", "utf8", str(Path(folder, "check.py"))]
+        # Without site-packages, as students have it, unless they are told to install something.
+        bare = [] if assignment.requires or assignment.kit_suite else ["-I", "-S"]
+        command = [sys.executable, *bare, "-X", "utf8", str(Path(folder, "check.py"))]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
         if done.returncode:
             yield f"In the kit, the solution lacks full marks:\n{done.stdout}{done.stderr}".strip()
@@ -39,3 +52,37 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
                     known = prepared.key.known_mistakes(check.id).values()
                     if mistake.id in dict(known):
                         yield f"In the kit, {check.id} does not catch the mistake {mistake.id}."
+
+
+def _undeclared(assignment: Assignment, kit: Kit) -> list[str]:
+    """The packages that the solution and the kit's checks import, but `requires` does not name."""
+    sources = [
+        text.decode() for name, text in assignment.solution.files.items() if name.endswith(".py")
+    ]
+    # An import inside a function or a `try` may never be needed; running the kit will tell.
+    tops = (
+        top for text in [*sources, *kit.assignment.modules.values()] for top in ast.parse(text).body
+    )
+    imports = "\n".join(
+        ast.unparse(top) for top in tops if isinstance(top, ast.Import | ast.ImportFrom)
+    )
+    declared = {
+        *map(name_in, assignment.requires),
+        "grader",
+        *["pytest"] * bool(assignment.kit_suite),
+    }
+    declared |= {"numpy"} if "pandas" in declared else set()
+    own = {
+        *assignment.modules,
+        *(Path(name).parts[0].removesuffix(".py") for name in assignment.solution.files),
+    }
+    names = imported_names(imports) - own - declared - sys.stdlib_module_names
+    packages = importlib.metadata.packages_distributions() if names else {}
+    return sorted(
+        {
+            one
+            for name in names
+            for one in packages.get(name, [name])[:1]
+            if one.lower() not in declared
+        }
+    )

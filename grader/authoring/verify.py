@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..batch.local import cores, grade_all
@@ -58,7 +58,7 @@ class Verifier:
 
     def _variation(self, source: str) -> Program:
         main = self._solution.main
-        return Program(main, {**self._solution.files, main: source.encode()})
+        return replace(self._solution, files={**self._solution.files, main: source.encode()})
 
     def _seeds(self) -> Iterator[Finding]:
         for seed in _MORE_SEEDS:
@@ -116,7 +116,10 @@ class Verifier:
         mistakes = self._worker.prepared.rubric.mistakes
         caught, recognised = self._worker.prepared.try_mistakes()
         for mistake in mistakes.values():
-            if mistake.id not in caught:
+            if absent := self._worker.prepared.unusable.get(mistake.id):
+                text = f"{mistake.id} needs {absent}, which a program cannot import."
+                yield Finding(False, f"{mistake.where}: {text}")
+            elif mistake.id not in caught:
                 yield Finding(False, f"{mistake.where}: no check catches {mistake.id}.")
             elif mistake.id not in recognised:
                 text = f"{mistake.id} is caught, but no check can tell it from other faults."
@@ -125,7 +128,8 @@ class Verifier:
             yield Finding(True, f"{counted(len(mistakes), 'known mistake')} caught and recognised.")
 
     def _kit(self) -> Iterator[Finding]:
-        if any(not check.hidden for check in self._worker.prepared.rubric.checks.values()):
+        checks = self._worker.prepared.rubric.checks.values()
+        if self._worker.job.assignment.kit_suite or any(not check.hidden for check in checks):
             faults = [Finding(False, fault) for fault in kit_faults(self._course, self._worker)]
             yield from faults or [Finding(True, "The kit judges the solution and the mistakes.")]
 

@@ -39,8 +39,9 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
         if kept == CONFIG and b"ClearHiddenTests" not in (out / kept).read_bytes():
             lines = files[kept].decode().partition("\n")[2]
             tell(f"Add these lines to it, or feedback will give away hidden checks:\n{lines}")
-    if assignment.suite and form != "gradescope":
-        tell(f"The tests of {assignment.suite} are not in it; only `grade` runs those.")
+    for suite in assignment.suites if form != "gradescope" else ():
+        if form != "kit" or suite != assignment.kit_suite:
+            tell(f"The tests of {suite} are not in it; only `grade` runs those.")
     if form == "gradescope" and (memory := assignment.limits.memory_mb) > GUEST_MEMORY_MB:
         tell(f"A program may use {memory} MB, so choose a container of {memory + 256} MB or more.")
     print(printable(f"Wrote {name}, from the course {course.root}, to {out}"))

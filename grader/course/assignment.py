@@ -1,5 +1,6 @@
 """An assignment as plain data, so that it can be sent to any worker."""
 
+import ast
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,6 +21,12 @@ class Assignment:
     data: Mapping[str, bytes] = field(default_factory=dict)  # the folder's other files, by path
     suite: str | None = None
     given: Mapping[str, bytes] = field(default_factory=dict)  # files that every program gets
+    kit_suite: str | None = None
+    requires: tuple[str, ...] = ()
+
+    @property
+    def suites(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, [self.suite, self.kit_suite])))
 
     def moved(self, folder: Path) -> "Assignment":
         """For a machine that lacks its folder: checks find their data beside their own file."""
@@ -31,3 +38,17 @@ class Assignment:
     def public(self) -> "Assignment":
         modules = {name: text for name, text in self.modules.items() if name != "hidden"}
         return replace(self, modules=modules, suite=None)
+
+
+def imported_modules(modules: Mapping[str, str], names: list[str]) -> dict[str, str]:
+    """Those modules of the assignment, and the ones that they import."""
+    found: dict[str, str] = {}
+    while names:
+        if (name := names.pop(0)) in modules and name not in found:
+            found[name] = modules[name]
+            for node in ast.walk(ast.parse(found[name])):
+                if isinstance(node, ast.Import):
+                    names += [alias.name for alias in node.names]
+                elif isinstance(node, ast.ImportFrom):
+                    names.append(node.module or "")
+    return found

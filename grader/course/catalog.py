@@ -59,7 +59,8 @@ class Course:
 
     def load(self, name: str) -> Assignment:
         settings, folder, solution = self.settings(name), self.folder(name), self.solution(name)
-        paths = sorted({folder / (settings.suite or "checks.py"), *folder.glob("[!.]*.py")})
+        named = [name for name in (settings.suite, settings.kit_suite) if name] or ["checks.py"]
+        paths = sorted({*map(folder.joinpath, named), *folder.glob("[!.]*.py")})
         program = with_neighbours(solution, read_text(solution))
         starter, code = self.root / "starter", b"\n".join(program.files.values()).decode()
         # A module of the solution's may be given code or a part of the answer. starter/ tells.
@@ -74,12 +75,14 @@ class Course:
             name,
             settings.title,
             Limits(**settings.limits.model_dump()),
-            replace(program, files={**data, **program.files}),
+            replace(program, files={**data, **program.files}, given=tuple(modules)),
             folder,
             {path.stem: read_text(path) for path in paths},
             own,
             settings.suite,
             data | {name: read_text(starter / name).encode() for name in modules},
+            settings.kit_suite,
+            tuple(settings.requires),
         )
 
 

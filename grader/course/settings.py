@@ -34,6 +34,8 @@ class Settings(BaseModel):
     title: str = Field(min_length=1)
     file: PythonFile | None = None
     suite: PythonFile | None = None
+    kit_suite: PythonFile | None = None
+    requires: list[Annotated[str, Field(pattern=r"^\w[\w.-]*([<>=!~ ][\w<>=!~ .,*]*)?$")]] = []
     limits: LimitSettings = LimitSettings()
     late: LateRule | None = None
     harmless: dict[str, Annotated[str, Field(pattern=r"\S")]] = {}
@@ -67,6 +69,8 @@ def _in_words(fault: Mapping[str, Any]) -> str:
         return f"the setting {key} is required"
     if fault["loc"][0] == "harmless":
         return f"{key} needs a reason, as text"
+    if fault["loc"][0] == "requires":
+        return 'requires is a list of packages, as in requires = ["numpy"]'
     if fault["type"] == "string_pattern_mismatch":
         return f"{key} must be a file name that ends in .py, not {fault['input']!r}"
     if fault["type"] == "model_type":

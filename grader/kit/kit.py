@@ -4,28 +4,31 @@ import base64
 import gzip
 import json
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Self
 
 from ..answers.recording import replay
 from ..course.assignment import Assignment
+from ..course.packages import how_to_install, is_installed, require_packages
 from ..errors import GraderError, InputError
 from ..intake.submission import read_file
 from ..marking.marker import Marker
 from ..marking.rubric import Rubric
-from ..marking.worker import graded
+from ..marking.suite import Suite, declared
+from ..marking.worker import graded, sandbox_for
 from ..report.feedback import feedback
 from ..report.problems import Problem
-from ..results import CheckResult, Status, StudentResult
+from ..results import CheckResult, Status, StudentResult, plain_number
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
 from ..sandbox.program import Limits, Program
 from ..sandbox.wire import Message, decode_files, encode_files
-from ..text import printable
+from ..text import counted, listed, printable
 
 FOLDER = "checker"
+_UNSURE = "provisional: these checks are not sure of your program"
 
 
 @dataclass(frozen=True)
@@ -52,9 +55,10 @@ class Kit:
             recording = json.loads(gzip.decompress((folder / "answers.json.gz").read_bytes()))
             paths = {name: folder / "checks" / f"{name}.py" for name in settings["modules"]}
             modules = {name: path.read_text("utf-8") for name, path in paths.items()}
+            data = {name: (folder / "checks" / name).read_bytes() for name in settings["data"]}
         except (OSError, ValueError, EOFError) as error:
             raise InputError(f"The folder {folder} is damaged ({error}); get a new copy.") from None
-        return cls(_assignment(settings, folder / "checks", modules, {}), recording)
+        return cls(_assignment(settings, folder / "checks", modules, data), recording)
 
     def seal(self) -> str:
         """All of it as one text, for a place that students do not get to see."""
@@ -75,6 +79,9 @@ class Kit:
             "file": assignment.solution.main,
             "limits": asdict(assignment.limits),
             "modules": list(assignment.modules),
+            "data": list(assignment.data),
+            "suite": assignment.kit_suite,
+            "requires": assignment.requires,
         }
 
     def program_in(self, home: Path) -> Path:
@@ -83,22 +90,50 @@ class Kit:
             raise InputError(f"There is no {path.name} beside check.py. Keep that name for it.")
         return path
 
+    @property
+    def tests(self) -> list[CheckResult]:
+        """Those of its suite."""
+        tests = self.recording.get("suite", {}).get("tests", {})
+        return [declared(name, test, "") for name, test in tests.items()]
+
     def marker(self, sandbox: Sandbox) -> Marker:
-        key = replay(self.recording)
+        key, suites = replay(self.recording), []
         checks = Rubric(self.assignment, key.constants).checks
-        return Marker(checks, key, sandbox, 0, decode_files(self.recording["given"]))
+        if (file := self.assignment.kit_suite) and is_installed("pytest"):
+            suites.append(Suite(self.assignment, file, sandbox, 0))
+            suites[0].restore(self.recording["suite"])
+        return Marker(checks, key, sandbox, 0, decode_files(self.recording["given"]), suites)
 
     def grade(self, path: Path, isolation: Isolation = Isolation.PORTABLE) -> StudentResult:
-        submission = read_file(path)
-        with Sandbox(isolation, self.assignment.limits, [path.parent]) as sandbox:
+        assignment, submission = self.assignment, read_file(path)
+        require_packages([*assignment.requires, *["pytest"] * (not self.recording["subjects"])])
+        if not is_installed("pytest"):
+            assignment = replace(assignment, kit_suite=None)
+        with sandbox_for(assignment, isolation, [path.parent]) as sandbox:
             return graded(submission, self.marker(sandbox))
+
+    def not_judged(self) -> str:
+        """Names the points that only the instructor's run can give, if there are any."""
+        parts, advice = list(self.recording["withheld"]), ""
+        if self.tests and not is_installed("pytest"):
+            parts.append(points_for("test", [test.max_score for test in self.tests]))
+            advice = (
+                f" To run the tests of {self.assignment.kit_suite}: {how_to_install(['pytest'])}"
+            )
+        return f"Not judged here: {listed(parts)}.{advice}" if parts else ""
+
+
+def points_for(noun: str, points: list[Decimal]) -> str:
+    total = plain_number(sum(points, Decimal(0)))
+    return f"{total} point{'s' * (total != 1)} for {counted(len(points), noun)}"
 
 
 def _assignment(
     settings: Message, folder: Path, modules: dict[str, str], data: dict[str, bytes]
 ) -> Assignment:
     limits, solution = Limits(**settings["limits"]), Program(settings["file"], {})
-    return Assignment(settings["name"], settings["title"], limits, solution, folder, modules, data)
+    plain = Assignment(settings["name"], settings["title"], limits, solution, folder, modules, data)
+    return replace(plain, kit_suite=settings["suite"], requires=tuple(settings["requires"]))
 
 
 def _packed(document: object) -> bytes:
@@ -121,7 +156,7 @@ def main(home: Path) -> int:
         _show(f"{error}\n")
         return 1
     possible = sum((check.max_score for check in result.checks), Decimal(0))
-    _show(feedback(result, kit.assignment.title, possible))
+    _show(feedback(result, kit.assignment.title, possible, kit.not_judged(), _UNSURE))
     if result.traceback and not result.checks:
         _show(f"\nPlease show this to your instructor:\n{result.traceback}")
     return 0 if result.score == possible else 1

@@ -8,6 +8,7 @@ from typing import Any
 
 import pytest
 
+from ..course.packages import require_packages
 from ..errors import GraderError, InputError
 from ..results import Status, StudentResult
 from ..sandbox.program import Budget, Limits
@@ -26,8 +27,13 @@ class Exercise:
 class Plugin:
     """`exercises` gives, for each file that has checks, a function that loads them."""
 
-    def __init__(self, exercises: dict[Path, Callable[[], Exercise]]) -> None:
+    def __init__(self, exercises: dict[Path, Callable[[], Exercise]], not_judged: str = "") -> None:
         self._exercises = exercises
+        self._not_judged = not_judged
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if self._not_judged:
+            terminalreporter.write_line(self._not_judged)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> Any:
@@ -42,10 +48,12 @@ def kit_plugin(home: Path) -> Plugin:
     try:
         kit = Kit.read(home / FOLDER)
         path = kit.program_in(home)
+        require_packages(kit.assignment.requires)
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
-    checks = list(kit.recording["subjects"])
-    return Plugin({path: lambda: Exercise(checks, kit.assignment.limits, lambda: kit.grade(path))})
+    checks = [*kit.recording["subjects"], *(test.id for test in kit.tests)]
+    exercise = Exercise(checks, kit.assignment.limits, lambda: kit.grade(path))
+    return Plugin({path: lambda: exercise}, kit.not_judged())
 
 
 class Checks(pytest.File):

@@ -4,14 +4,16 @@ import linecache
 import traceback
 from dataclasses import dataclass
 
+from .. import sandbox
 from ..answers.key import AnswerKey, NoAnswerError
 from ..errors import GraderError
+from ..objects.steps import RaisedError
 from ..results import Status
 from ..running.failure import Failure
 from ..running.session import Evidence, Session
 from ..vocabulary.check import Check
 from ..vocabulary.expect import under_check, with_recent_calls
-from ..vocabulary.handles import ProgramHandle
+from ..vocabulary.handles import handle_for
 
 _NO_ANSWER = (
     "This check needs an answer of the solution's {} that was not recorded, so it cannot "
@@ -31,13 +33,17 @@ class Attempt:
     def passed(self) -> bool:
         return self.failure is None
 
+    @property
+    def status(self) -> Status:
+        return self.failure.status if self.failure else Status.PASSED
+
 
 def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attempt:
     session.begin(f"{seed}/{check.id}")
     token = under_check.set(session)
     error = None
     try:
-        check.run(student=ProgramHandle(session), solution=ProgramHandle(key))
+        _run(check, session, key)
         return Attempt(session.evidence, session.evidence.doubtful)
     except Failure as raised:
         failure = raised
@@ -46,18 +52,35 @@ def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attemp
         failure.__traceback__ = raised.__traceback__
     except NoAnswerError as lacking:
         failure = Failure(_NO_ANSWER.format(lacking), Status.ERROR, final=True)
-    except (GraderError, OSError, MemoryError):
-        raise  # our trouble or the machine's, whatever the student did
     except Exception as raised:
+        if _is_our_trouble(raised):
+            raise
         failure = Failure(with_recent_calls(session, "The check could not make sense of this."))
         error = raised
     finally:
         under_check.reset(token)
-    if stubs := sorted(filter(session.unwritten, session.evidence.functions_called)):
+    called = session.evidence.functions_called | (session.evidence.methods_called & key.methods)
+    if stubs := sorted(filter(session.unwritten, called)):
         message = f"{stubs[0]} is not written yet."
         failure = Failure(message, Status.MISSING, "", "not_written", cause="stub", final=True)
         error = None
     return Attempt(session.evidence, failure, error)
+
+
+def _run(check: Check, session: Session, key: AnswerKey) -> None:
+    try:
+        check.run(student=handle_for(session, key), solution=handle_for(key, key))
+    except RaisedError as uncaught:
+        raise uncaught.failure.with_traceback(uncaught.__traceback__) from None
+
+
+def _is_our_trouble(error: Exception) -> bool:
+    """Or the machine's, whatever the student or the check did."""
+    frames = traceback.walk_tb(error.__traceback__)
+    in_sandbox = any(frame.f_globals.get("__package__") == sandbox.__name__ for frame, _ in frames)
+    return isinstance(error, (GraderError, MemoryError)) or (
+        isinstance(error, OSError) and in_sandbox
+    )
 
 
 def _asserted(error: AssertionError) -> str:

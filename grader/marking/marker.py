@@ -1,8 +1,8 @@
-"""ProgramMarks programs with an assignment's checks and its answer key."""
+"""Marks programs with an assignment's checks and its answer key."""
 
 import dataclasses
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ..answers.key import AnswerKey
@@ -14,6 +14,7 @@ from ..sandbox.program import Program
 from ..text import listed
 from ..vocabulary.check import Check
 from .attempt import Attempt, attempt
+from .needs import with_needs
 from .retries import settle
 from .suite import Suite
 
@@ -38,26 +39,35 @@ class Marker:
         sandbox: Sandbox,
         seed: int,
         given: Mapping[str, bytes],
-        suite: Suite | None = None,
+        suites: Iterable[Suite] = (),
     ) -> None:
         self._checks = checks
         self._key = key
         self._sandbox = sandbox
         self._seed = seed
         self._given = given
-        self._suite = suite
+        self._suites = list(suites)
         self.points = {check.id: check.points for check in checks.values()}
-        self.points |= {test.id: test.max_score for test in suite.tests.values()} if suite else {}
+        self.points |= {
+            test.id: test.max_score for one in self._suites for test in one.tests.values()
+        }
 
     def mark(self, program: Program) -> ProgramMarks:
-        program = dataclasses.replace(program, files={**self._given, **program.files})
+        files = {**self._given, **program.files}
+        given = tuple(name for name, data in self._given.items() if files[name] == data)
+        program = dataclasses.replace(program, files=files, given=given)
         with Session(self._sandbox, program, self._key.functions) as session:
             first = {name: self._attempt(name, session) for name in self._checks}
+        if session.contents and session.contents.has_demo:
+            first |= self._without_demo(first, program)
         final = self._settled(first, program)
-        results = [self._result(self._checks[name], tried) for name, tried in final.items()]
+        results = with_needs(
+            {name: self._result(self._checks[name], tried) for name, tried in final.items()},
+            self._checks,
+        )
         missing = session.missing_packages
-        if self._suite:
-            results += self._suite.mark(program, missing_packages=missing)
+        for suite in self._suites:
+            results += suite.mark(program, missing_packages=missing)
         notes = [
             f"Your {own} was graded as {name}. Use the exact name, so that other code finds it."
             for name, own in session.renamed.items()
@@ -81,6 +91,21 @@ class Marker:
 
     def _attempt(self, check: str, session: Session) -> Attempt:
         return attempt(self._checks[check], session, self._key, self._seed)
+
+    def _without_demo(self, first: dict[str, Attempt], program: Program) -> dict[str, Attempt]:
+        """Code under a class may have moved a counter on, or filled a list that is shared."""
+        lost = [
+            name
+            for name, tried in first.items()
+            if tried.evidence.used_objects and tried.status in (Status.FAILED, Status.CRASHED)
+        ]
+        with Session(self._sandbox, program, self._key.functions, without_demo=True) as session:
+            again = {name: self._attempt(name, session) for name in lost}
+        return {
+            name: tried
+            for name, tried in again.items()
+            if tried.status in (Status.PASSED, Status.FAILED)
+        }
 
     def _settled(self, first: dict[str, Attempt], program: Program) -> dict[str, Attempt]:
         """No hidden check has a say in a public one, so that the student kit agrees with us."""

@@ -2,24 +2,51 @@
 
 import ast
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 
+from ..course.assignment import imported_modules
 from ..errors import GraderError
 from ..sandbox.program import Program
 from ..vocabulary.check import Mistake
 
+_DECLARES = re.compile(r"\b(mistake|check)\(")
 
-def with_mistake(mistake: Mistake, mistakes_source: str, solution: Program) -> Program:
+
+def with_mistake(mistake: Mistake, modules: Mapping[str, str], solution: Program) -> Program:
     """A wrong function takes the right one's place, so it sees the solution's other names."""
     source = solution.files[solution.main].decode()
     if mistake.change:
         source = _changed(source, *mistake.change, mistake.where)
-    elif (end := _definition_ends(source).get(mistake.target)) is None:
-        raise GraderError(f"{mistake.where}: the solution has no function called {mistake.target}.")
     else:
-        lines = source.split("\n")
-        lines[end:end] = [*_needed(mistake.id, mistakes_source), f"{mistake.target} = {mistake.id}"]
-        source = "\n".join(lines)
-    return Program(solution.main, {**solution.files, solution.main: source.encode()})
+        source = _replaced(source, mistake, _needed(mistake.id, modules["mistakes"]))
+    neighbours = {
+        f"{name}.py": "\n".join(text for _, text in _statements(modules[name])).encode()
+        for name in imported_modules(modules, ["mistakes"])
+        if name != "mistakes"
+    }
+    return replace(solution, files={**neighbours, **solution.files, solution.main: source.encode()})
+
+
+def _replaced(source: str, mistake: Mistake, needed: list[str]) -> str:
+    tree, wrong = ast.parse(source), ast.parse("\n".join(needed)).body
+    owner, _, name = mistake.target.partition(".")
+    for at, top in reversed(list(enumerate(tree.body))):
+        if isinstance(top, ast.FunctionDef) and top.name == mistake.target:
+            tree.body[at + 1 : at + 1] = [*wrong, *ast.parse(f"{top.name} = {mistake.id}").body]
+            return ast.unparse(tree)
+        for method in top.body if isinstance(top, ast.ClassDef) and top.name == owner else ():
+            if isinstance(method, ast.FunctionDef) and method.name == name:
+                # Inside the class, so that super(), private names and a @property still work.
+                [own] = [
+                    one
+                    for one in wrong
+                    if isinstance(one, ast.FunctionDef) and one.name == mistake.id
+                ]
+                method.args, method.body = own.args, own.body
+                tree.body[at + 1 : at + 1] = wrong
+                return ast.unparse(tree)
+    raise GraderError(f"{mistake.where}: the solution has no function called {mistake.target}.")
 
 
 def _changed(source: str, old: str, new: str, where: str) -> str:
@@ -34,18 +61,6 @@ def _changed(source: str, old: str, new: str, where: str) -> str:
             f"{where}: with this change the solution is no Python ({error.msg})."
         ) from None
     return source
-
-
-def _definition_ends(source: str) -> dict[str, int | None]:
-    """For a method, such as Account.withdraw, that of its class."""
-    ends = {}
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.FunctionDef):
-            ends[node.name] = node.end_lineno
-        elif isinstance(node, ast.ClassDef):
-            methods = (inner for inner in node.body if isinstance(inner, ast.FunctionDef))
-            ends |= {f"{node.name}.{method.name}": node.end_lineno for method in methods}
-    return ends
 
 
 def _needed(name: str, source: str) -> list[str]:
@@ -69,6 +84,6 @@ def _statements(source: str) -> list[tuple[str, str]]:
             case ast.Expr() | ast.For() if "mistake_in_program(" in ast.unparse(statement):
                 continue
             case ast.FunctionDef(name=name, decorator_list=decorators):
-                decorators[:] = [d for d in decorators if "mistake(" not in ast.unparse(d)]
+                decorators[:] = [d for d in decorators if not _DECLARES.search(ast.unparse(d))]
         kept.append((name, ast.unparse(statement)))
     return kept

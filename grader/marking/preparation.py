@@ -12,6 +12,7 @@ from ..running.failure import Failure
 from ..running.session import Evidence, Session
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
+from ..text import listed
 from ..vocabulary.check import Check, Mistake
 from .attempt import attempt
 from .marker import Marker
@@ -27,6 +28,7 @@ class PreparedAssignment:
         self._assignment = assignment
         self._sandbox = sandbox
         self._seed = seed
+        self.unusable: dict[str, str] = {}  # what each such mistake cannot import
         self._caught: set[str] = set()
         self._behaviours: dict[tuple[str, str], str] = {}  # by check and mistake
         self.evidence: dict[str, Evidence] = {}  # of each check on the solution
@@ -46,18 +48,29 @@ class PreparedAssignment:
                 raise GraderError(f"{mistake.where}: {message}")
         self._prove()
         self._likeliest_first = sorted(self._cost, key=self._cost.__getitem__)
-        self._suite = Suite(assignment, sandbox, seed) if assignment.suite else None
-        for name in self.rubric.checks.keys() & (self._suite.tests if self._suite else {}):
-            raise GraderError(f"{assignment.folder}: a check and a test are both named {name}.")
+        self.suites = self._proved_suites()
         self.marker = Marker(
-            self.rubric.checks, self.key, sandbox, seed, assignment.given, self._suite
+            self.rubric.checks, self.key, sandbox, seed, assignment.given, self.suites.values()
         )
+
+    def _proved_suites(self) -> dict[str, Suite]:
+        """A test that both files have counts once."""
+        assignment, suites = self._assignment, {}
+        taken: set[str] = set()
+        for file in assignment.suites:
+            suite = suites[file] = Suite(assignment, file, self._sandbox, self._seed)
+            suite.prove(assignment)
+            suite.tests = {key: test for key, test in suite.tests.items() if test.id not in taken}
+            taken.update(test.id for test in suite.tests.values())
+        for name in sorted(taken & self.rubric.checks.keys()):
+            raise GraderError(f"{assignment.folder}: a check and a test are both named {name}.")
+        return suites
 
     def _prove(self) -> None:
         """Run every check on the solution, and learn from that what each one calls."""
         calls: Calls = []
         with self._session(self._assignment.solution) as session:
-            session.recording = True
+            session.is_solution = True
             for hidden in sorted({False, *(check.hidden for check in self.rubric.checks.values())}):
                 for check in self.rubric.checks.values():
                     if check.hidden == hidden:
@@ -66,7 +79,10 @@ class PreparedAssignment:
         self.key.close()
 
     def _prove_check(self, check: Check, session: Session) -> Calls:
-        tried = attempt(check, session, self.key, self._seed)
+        known = None
+        while known != len(self.key.gives_objects):  # from then on such a function gives handles
+            known = len(self.key.gives_objects)
+            tried = attempt(check, session, self.key, self._seed)
         if tried.failure:
             raise GraderError(self._author_fault(check, tried.failure, tried.error))
         self.evidence[check.id] = tried.evidence
@@ -102,6 +118,9 @@ class PreparedAssignment:
         if self._concerns(mistake, check):
             with self._session(self.program_with(mistake)) as session:
                 if failure := attempt(check, session, self.key, self._seed).failure:
+                    if session.missing_packages and failure.status == Status.CRASHED:
+                        self.unusable[mistake.id] = listed(sorted(session.missing_packages))
+                        return ""
                     self._caught.add(mistake.id)
                     return failure.behaviour
         return ""
@@ -112,7 +131,8 @@ class PreparedAssignment:
         if mistake.change or mistake.target in functions_called[check.id]:
             return True
         public = [functions_called[c.id] for c in self.rubric.checks.values() if not c.hidden]
-        return bool(self.evidence[check.id].runs) and {mistake.target} not in public
+        evidence = self.evidence[check.id]
+        return bool(evidence.runs or evidence.used_objects) and {mistake.target} not in public
 
     def try_mistakes(self) -> tuple[set[str], set[str]]:
         """The ids of the known mistakes that some check catches, and of those it recognises."""
@@ -134,10 +154,9 @@ class PreparedAssignment:
                     return CheckResult(
                         name, check.goal, failure.status, check.points, message=failure.message
                     )
-        tests = self._suite.mark(program, seed, until_lost=True) if self._suite else []
+        suites = self.suites.values()
+        tests = (test for suite in suites for test in suite.mark(program, seed, until_lost=True))
         return next((test for test in tests if test.status != Status.PASSED), None)
 
     def program_with(self, mistake: Mistake) -> Program:
-        return with_mistake(
-            mistake, self._assignment.modules["mistakes"], self._assignment.solution
-        )
+        return with_mistake(mistake, self._assignment.modules, self._assignment.solution)

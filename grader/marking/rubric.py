@@ -12,6 +12,7 @@ from typing import Any
 
 from ..course.assignment import Assignment
 from ..errors import AuthorError, GraderError
+from ..objects.handle import length
 from ..vocabulary.check import Declarations, being_loaded
 
 
@@ -33,7 +34,7 @@ class Rubric(Declarations):
             raise GraderError(f"{self.locate(error)}: {_describe(error)}") from None
         finally:
             being_loaded.reset(token)
-        if not self.checks and not assignment.suite:
+        if not self.checks and not assignment.suites:
             raise GraderError(f"{assignment.folder / 'checks.py'} has no function with @check.")
 
     def locate(self, error: BaseException) -> str:
@@ -51,7 +52,10 @@ class Rubric(Declarations):
             # Not under its own name: every assignment has a module called checks.
             module = ModuleType(f"assignment {self._assignment.name} {name}")
             module.__file__ = str(self._assignment.folder / f"{name}.py")
-            vars(module)["__builtins__"] = vars(builtins) | {"__import__": self._import}
+            vars(module)["__builtins__"] = vars(builtins) | {
+                "__import__": self._import,
+                "len": length,
+            }
             if name == "mistakes":  # a wrong version may have one as a parameter's default
                 vars(module).update(self._constants)
             self._modules[name] = sys.modules[module.__name__] = module

@@ -1,43 +1,33 @@
 """An instructor's own pytest or unittest file, run by pytest inside a guest."""
 
+import ast
 import math
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import PurePosixPath
 
 from ..course.assignment import Assignment
 from ..errors import GraderError
 from ..results import CheckResult, Status
-from ..running import crashes
 from ..running.failure import Failure
-from ..running.values import fingerprint
+from ..running.skips import Skips
 from ..sandbox.box import Sandbox
-from ..sandbox.guest import StoppedError
-from ..sandbox.program import Budget, Program
-from ..sandbox.replies import Crash, crash_in, field
-from ..sandbox.wire import Message, WireError
+from ..sandbox.program import Program
+from ..sandbox.wire import Message
 from ..text import one_line
+from .suite_run import SuiteRun, Verdict
 
 _NOT_FOR_GUESTS = ("checks", "hidden", "mistakes")
 # A student's file of one of these names would change how the tests run.
 _RESERVED = {"conftest", "__init__", "pytest", "_pytest", "pytest_timeout", "gradescope_utils"}
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """How one test ended."""
-
-    failure: Failure | None
-    skips: int = 0  # of subtests
-    crash: Crash | None = None
-
-
 class Suite:
-    """Making one runs the file on the solution, which gives the list of tests."""
+    """It knows its tests once it is proved on the solution, or restored from a kit's record."""
 
-    def __init__(self, assignment: Assignment, sandbox: Sandbox, seed: int) -> None:
-        self._file = str(assignment.suite)
+    def __init__(self, assignment: Assignment, file: str, sandbox: Sandbox, seed: int) -> None:
+        self._file = file
         self._main = assignment.solution.main
         self._sandbox = sandbox
         self._seed = seed
@@ -45,12 +35,12 @@ class Suite:
         self._files = {**assignment.data, **{f"{n}.py": t.encode() for n, t in modules.items()}}
         self._files.pop(self._main, None)  # a copy of the solution must not answer for students
         self.tests: dict[str, CheckResult] = {}
-        self._skips: dict[str, int] = {}
-        self._prove(assignment)
+        self.record: Message = {}
 
-    def _prove(self, assignment: Assignment) -> None:
+    def prove(self, assignment: Assignment) -> None:
         where = assignment.folder / self._file
-        run = _SuiteRun(self._sandbox, self._program(assignment.solution), None)
+        self.record = _outline(assignment.solution) | {"tests": {}}
+        run = SuiteRun(self._sandbox, self._program(assignment.solution), None)
         run.start(self._request(self._seed, False))
         verdicts = {"": run.fault, **run.verdicts} if run.fault else run.verdicts
         for name, verdict in verdicts.items():
@@ -61,13 +51,23 @@ class Suite:
                     f"{what} fails:\n{verdict.failure.message}"
                 )
             if not verdict.failure:  # what the solution skips, nobody can earn
-                self.tests[name] = _declared(name, run.collected[name], str(where))
-                self._skips[name] = verdict.skips
-        if not self.tests:
+                self.record["tests"][name] = run.collected[name] | {"skips": verdict.skips}
+        if not self.record["tests"]:
             raise GraderError(f"{where} has no test that passes on the solution.")
+        self.restore(self.record, str(where))
+
+    def restore(self, record: Message, where: str = "") -> None:
+        self.record = record
+        self.tests = {name: declared(name, test, where) for name, test in record["tests"].items()}
 
     def _request(self, seed: int, until_lost: bool) -> Message:
-        return {"file": self._file, "ours": list(self._files), "seed": seed, "stop": until_lost}
+        solution = {name: self.record[name] for name in ("names", "is_script")}
+        return {
+            "file": self._file,
+            "ours": list(self._files),
+            "seed": seed,
+            "stop": until_lost,
+        } | solution
 
     def _program(self, program: Program) -> Program:
         own = {
@@ -85,24 +85,51 @@ class Suite:
         missing_packages: set[str] | None = None,
         until_lost: bool = False,
     ) -> list[CheckResult]:
-        """After a hang or a crash of Python, a new guest takes the tests that are left."""
-        program = self._program(program)
+        """Tests that are lost to how the file loads get another try, with lenient loading."""
+        program, request = self._program(program), self._request(seed or self._seed, until_lost)
+        runs: list[SuiteRun] = []
+
+        def run_lost(skips: Skips | None) -> dict[str, Verdict]:
+            lost = [name for name in self.tests if name not in verdicts or verdicts[name].failure]
+            return self._run(program, request, lost, skips, runs)
+
         verdicts: dict[str, Verdict] = {}
-        while left := [name for name in self.tests if name not in verdicts]:
-            run = _SuiteRun(self._sandbox, program, left)
-            run.start(self._request(seed or self._seed, until_lost))
+        verdicts |= run_lost(None)
+        if not until_lost and any(run.import_failed or run.fault for run in runs):
+            verdicts |= run_lost(Skips())
+        if not until_lost and any(run.has_demo for run in runs):
+            again = run_lost(Skips(without_demo=True))
+            verdicts |= {name: verdict for name, verdict in again.items() if not verdict.failure}
+        crashes = [v.crash for v in verdicts.values() if v.crash] + [
+            c for r in runs for c in r.crashes
+        ]
+        if missing_packages is not None:
+            missing_packages.update(crash.name for crash in crashes if crash.missing_package)
+        return [self._result(name, verdicts[name]) for name in self.tests]
+
+    def _run(
+        self,
+        program: Program,
+        request: Message,
+        tests: list[str],
+        skips: Skips | None,
+        runs: list[SuiteRun],
+    ) -> dict[str, Verdict]:
+        """After a hang or a crash of Python, a new guest takes the tests that are left."""
+        verdicts: dict[str, Verdict] = {}
+        while left := [name for name in tests if name not in verdicts]:
+            runs.append(run := SuiteRun(self._sandbox, program, left, skips))
+            run.start(request)
             verdicts |= run.verdicts
-            if run.fault or not run.verdicts or until_lost:
+            is_over = run.fault or not run.verdicts or run.import_failed or request["stop"]
+            if is_over and not run.stopped_loading:
                 absent = Verdict(Failure("This test was not run.", cause="not run"))
                 verdicts = dict.fromkeys(left, run.fault or absent) | verdicts
-        for crash in (verdict.crash for verdict in verdicts.values()):
-            if missing_packages is not None and crash and crash.missing_package:
-                missing_packages.add(crash.name)
-        return [self._result(name, verdicts[name]) for name in self.tests]
+        return verdicts
 
     def _result(self, name: str, verdict: Verdict) -> CheckResult:
         failure = verdict.failure
-        if not failure and verdict.skips > self._skips[name]:
+        if not failure and verdict.skips > self.record["tests"][name]["skips"]:
             failure = Failure("A part of this test was skipped.")
         return failure.as_result(self.tests[name]) if failure else self.tests[name]
 
@@ -112,68 +139,23 @@ def _is_reserved(path: PurePosixPath) -> bool:
     return path.name == "conftest.py" or top in _RESERVED or top in sys.stdlib_module_names
 
 
-def _declared(name: str, test: Message, where: str) -> CheckResult:
+def _outline(solution: Program) -> Message:
+    """The names that it defines, and whether importing it does more than define them."""
+    body = ast.parse(solution.files[solution.main].decode()).body
+    defined = [one for one in body if isinstance(one, ast.FunctionDef | ast.ClassDef)]
+    loose = [one for one in body if one not in defined and "__name__" not in ast.unparse(one)]
+    calls = any(
+        isinstance(one, ast.Expr) and isinstance(one.value, ast.Call)
+        for top in loose
+        for one in ast.walk(top)
+    )
+    return {"names": [one.name for one in defined], "is_script": calls or not defined}
+
+
+def declared(name: str, test: Message, where: str) -> CheckResult:
     points = test.get("points")
     if type(points) not in (int, float) or not 0 <= (points or 0) < math.inf:
         raise GraderError(f"{where}: the test {name} cannot be worth {points!r} points.")
     goal, hidden = one_line(str(test.get("goal"))), bool(test.get("hidden"))
     name = name if hidden else one_line(str(test.get("name")))  # which shows a case's inputs
     return CheckResult(name, goal, Status.PASSED, Decimal(str(points)), hidden)
-
-
-class _SuiteRun:
-    """One guest's share of the tests. Each test, and collecting them, has a time limit."""
-
-    def __init__(self, sandbox: Sandbox, program: Program, only: list[str] | None) -> None:
-        self.collected: Message = {}
-        self.verdicts: dict[str, Verdict] = {}
-        self.fault: Verdict | None = None  # before any test ran
-        self._sandbox = sandbox
-        self._program = program
-        self._only = only
-        self._budget = Budget(sandbox.limits.seconds)
-        self._running = ""
-
-    def start(self, request: Message) -> None:
-        request = request | {"do": "suite", "only": self._only}
-        request |= {"backstop": self._budget.wall}
-        guest = self._sandbox.start(self._program)
-        try:
-            guest.ask(request, self._budget, dict, self._observe)
-        except StoppedError as stop:
-            verdict = Verdict(crashes.stopped(stop, self._program, self._sandbox.limits))
-            if self._running:
-                self.verdicts[self._running] = verdict
-            elif not self.verdicts:
-                self.fault = verdict
-        finally:
-            guest.close()
-
-    def _observe(self, message: Message) -> None:
-        if "collected" in message:
-            self.collected = field(message, "collected", dict)
-        if "uncollected" in message:
-            self.fault = self._verdict(message["uncollected"], "Importing your file")
-        if "starting" in message:
-            name = field(message, "starting", str)
-            expected = self.collected if self._only is None else self._only
-            if self._running or name in self.verdicts or name not in expected:
-                raise WireError("a test out of turn")
-            self._running = name
-            self._budget.renew()
-        if "ended" in message and self._running:
-            self.verdicts[self._running] = self._verdict(message["ended"], "Your code")
-            self._running = ""
-
-    def _verdict(self, report: Message, during: str) -> Verdict:
-        outcome, text = field(report, "outcome", str), field(report, "text", str, "")[:2000]
-        if case := field(report, "case", str, "")[:200]:
-            text = f"For {case}:\n{text}"
-        if outcome == "passed":
-            return Verdict(None, field(report, "skips", int, 0))
-        if crash := crash_in(report):
-            return Verdict(crashes.crashed(crash, self._program, during), crash=crash)
-        if outcome == "skipped":
-            return Verdict(Failure("This test was skipped, which is no pass.", mistake="skipped"))
-        status = Status.TIMED_OUT if outcome == "timed_out" else Status.FAILED
-        return Verdict(Failure(text, status, behaviour=fingerprint(text)))

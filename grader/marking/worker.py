@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from ..course.assignment import Assignment
+from ..course.packages import name_in, require_packages
 from ..errors import InputError
 from ..intake.submission import Submission
 from ..results import Standing, Status, StudentResult
@@ -52,13 +53,14 @@ class Worker:
     """Making one proves the checks on the solution, and raises `GraderError` if that fails."""
 
     def __init__(self, job: Job) -> None:
-        assignment, suite = job.assignment, bool(job.assignment.suite)
+        assignment = job.assignment
         if job.sent_by and job.sent_by != grader_digest():
             raise InputError("A worker has another version of Dice Grader; install the same there.")
+        require_packages(assignment.requires)
         with ExitStack() as stack:
             if job.sent_by and assignment.data:
                 assignment = assignment.moved(Path(stack.enter_context(TemporaryDirectory())))
-            self.sandbox = Sandbox(job.isolation, assignment.limits, job.hidden, suite, job.user)
+            self.sandbox = sandbox_for(assignment, job.isolation, job.hidden, job.user)
             stack.enter_context(self.sandbox)
             self.prepared = PreparedAssignment(assignment, self.sandbox, job.seed)
             stack.callback(self.prepared.key.close)
@@ -87,6 +89,16 @@ class Worker:
             return graded(submission, self.prepared.marker)
         lost = self.prepared.first_lost(submission.program)
         return replace(_row(submission, Standing.GRADED), checks=(lost,) if lost else ())
+
+
+def sandbox_for(
+    assignment: Assignment,
+    isolation: Isolation,
+    hidden: Iterable[Path],
+    user: tuple[int, int] | None = None,
+) -> Sandbox:
+    packages = map(name_in, assignment.requires)
+    return Sandbox(isolation, assignment.limits, hidden, bool(assignment.suites), user, packages)
 
 
 def graded(submission: Submission, marker: Marker) -> StudentResult:

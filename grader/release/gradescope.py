@@ -22,7 +22,7 @@ def fitted(assignment: Assignment) -> Assignment:
 
 def gradescope_files(course: Course, assignment: Assignment) -> Files:
     needs = importlib.metadata.requires("dice-grader") or []
-    needs = [need for need in needs if "extra ==" not in need]
+    needs = [*(need for need in needs if "extra ==" not in need), *assignment.requires]
     if "gradescope_utils" in "".join(assignment.modules.values()):
         needs.append("gradescope-utils")
     files = {name: template(name) for name in _SCRIPTS}

@@ -1,6 +1,5 @@
 """The student kit: the starter, the handout, and the public checks with recorded answers."""
 
-import ast
 import contextlib
 import importlib.metadata
 import os
@@ -14,12 +13,12 @@ from typing import Any
 import charset_normalizer
 
 from ..answers.recording import record
-from ..course.assignment import Assignment
+from ..course.assignment import Assignment, imported_modules
 from ..course.catalog import Course
 from ..course.settings import read_text
 from ..course.starter import has_markers, make_starter
 from ..errors import InputError
-from ..kit.kit import FOLDER, Kit
+from ..kit.kit import FOLDER, Kit, points_for
 from ..marking.preparation import PreparedAssignment
 from ..marking.worker import Worker
 from ..sandbox.program import Program
@@ -30,7 +29,9 @@ Files = dict[str, bytes]
 PACKAGE = Path(__file__).resolve().parents[1]
 _ENGINE = """
     *.py answers/*.py comparing/*.py kit/*.py marking/*.py reading/*.py running/*.py
+    code_rules/*.py objects/*.py
     sandbox/**/*.py vocabulary/*.py course/__init__.py course/assignment.py
+    course/packages.py
     intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py
     intake/cells.py intake/notebook.py intake/submission.py intake/tree.py
     report/__init__.py report/feedback.py report/problems.py report/wording.py
@@ -85,23 +86,39 @@ def starter(course: Course, name: str) -> str:
     return make_starter(source, f"solution/{solution.name}")
 
 
-def public_kit(worker: Worker) -> Kit:
+def public_kit(worker: Worker, with_suite: bool = True) -> Kit:
     """Proved afresh without hidden.py, so that no call of a hidden check is among the answers."""
     assignment = worker.job.assignment
-    if "checks" not in assignment.modules:
+    suite = assignment.kit_suite if with_suite else None
+    if "checks" not in assignment.modules and not suite:
         raise InputError(
-            f"{assignment.name} has no checks.py. A suite needs pytest and is not handed out."
+            f"{assignment.name} has no checks.py. A suite is not handed out, unless kit_suite "
+            "names it for the kit."
         )
-    modules = _imported(assignment, ["checks"])
-    if secret := sorted(modules.keys() & {"hidden", "mistakes"}):
+    roots = ["checks", *([Path(suite).stem, "conftest"] if suite else [])]
+    modules = imported_modules(assignment.modules, roots)
+    private = {"hidden", "mistakes"}
+    if suite and assignment.suite not in (None, suite):
+        private.add(Path(str(assignment.suite)).stem)
+    if secret := sorted(modules.keys() & private):
         raise InputError(f"The public checks import {secret[0]}.py, which is never handed out.")
-    return _recorded(assignment.public(), modules, worker)
+    return _recorded(replace(assignment.public(), kit_suite=suite), modules, worker)
 
 
 def whole_kit(worker: Worker) -> Kit:
     assignment = worker.job.assignment
-    modules = _imported(assignment, ["checks", "hidden"])
-    return _recorded(replace(assignment, suite=None), modules, worker)
+    modules = imported_modules(assignment.modules, ["checks", "hidden"])
+    return _recorded(replace(assignment, suite=None, kit_suite=None), modules, worker)
+
+
+def _withheld(whole: PreparedAssignment, public: PreparedAssignment) -> list[str]:
+    left = {
+        name: own for name, own in whole.marker.points.items() if name not in public.marker.points
+    }
+    hidden = [points for name, points in left.items() if name in whole.rubric.checks]
+    tests = [points for name, points in left.items() if name not in whole.rubric.checks]
+    parts = {"hidden check": hidden, "hidden test": tests}
+    return [points_for(noun, points) for noun, points in parts.items() if points]
 
 
 def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:
@@ -116,10 +133,16 @@ def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -
     finally:
         prepared.key.close()
     recording["given"] = encode_files(assignment.given)
+    recording["withheld"] = _withheld(worker.prepared, prepared)
+    quoted = set()  # a suite opens its files in a guest, where we cannot see it
+    for file, suite in prepared.suites.items():
+        recording["suite"] = suite.record
+        tests = imported_modules(modules, [Path(file).stem, "conftest"])
+        quoted.update(re.findall(r"""[\w.-]+(?=["'])""", "\n".join(tests.values())))
     data = {
         name: content
         for name, content in assignment.data.items()
-        if os.path.realpath(assignment.folder / name) in opened
+        if os.path.realpath(assignment.folder / name) in opened or Path(name).name in quoted
     }
     nameless = Program(assignment.solution.main, {})
     return Kit(replace(assignment, solution=nameless, modules=modules, data=data), recording)
@@ -140,17 +163,3 @@ def _noting_opened_files() -> Iterator[set[str]]:
         yield opened
     finally:
         noting = False  # a hook cannot be removed
-
-
-def _imported(assignment: Assignment, names: list[str]) -> dict[str, str]:
-    """Those modules of the assignment, and the ones that they import."""
-    found: dict[str, str] = {}
-    while names:
-        if (name := names.pop(0)) in assignment.modules and name not in found:
-            found[name] = assignment.modules[name]
-            for node in ast.walk(ast.parse(found[name])):
-                if isinstance(node, ast.Import):
-                    names += [alias.name for alias in node.names]
-                elif isinstance(node, ast.ImportFrom):
-                    names.append(node.module or "")
-    return found

@@ -32,7 +32,7 @@ def nbgrader_files(course: Course, worker: Worker) -> Files:
     solution = assignment.solution
     source = solution.files[solution.main].decode()
     make_starter(source, f"solution/{solution.main}")  # nbgrader would leak past a bad marker
-    files = support_files(course, public_kit(worker))
+    files = support_files(course, public_kit(worker, with_suite=False))
     any_hidden = any(check.hidden for check in checks.values())
     sealed = whole_kit(worker).seal() if any_hidden else ""
 

@@ -12,10 +12,17 @@ WIDTH = 88
 _IN_FULL = 5  # further problems get their heading only, so that the report stays short
 
 
-def feedback(student: StudentResult, title: str, max_score: Decimal) -> str:
+def feedback(
+    student: StudentResult,
+    title: str,
+    max_score: Decimal,
+    not_judged: str = "",
+    provisional: str = PROVISIONAL,
+) -> str:
+    """The last two are for the student kit."""
     score = "No mark" if student.score is None else f"Score: {out_of(student.score, max_score)}"
     if student.status == Standing.REVIEW:
-        score += f" ({PROVISIONAL})"
+        score += f" ({provisional})"
     heading = [f"{one_line(title)}: {name_and_id(student)}", score]
     parts = ["\n".join([*heading, *map(_wrap, score_changes(student))])]
     if student.comment:
@@ -33,12 +40,14 @@ def feedback(student: StudentResult, title: str, max_score: Decimal) -> str:
         parts.append(_wrap(f"After those, look at {listed(later)}."))
 
     if is_flawless(student):
-        parts.append("Every check passed. Well done!")
+        parts.append(f"Every check {'here ' * bool(not_judged)}passed. Well done!")
     elif passed := [check for check in checks if check.status == Status.PASSED]:
         lines = [_wrap(f"Passed: {', '.join(check.id for check in passed)}.", "", "        ")]
         if spared := [check.id for check in passed if check.message and check.adjusted is None]:
             lines.append(_wrap(f"No points were taken from {listed(spared)} for the same fault."))
         parts.append("\n".join(lines))
+    if not_judged:
+        parts.append(_wrap(not_judged))
     return "\n\n".join(parts) + "\n"
 
 

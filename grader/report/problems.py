@@ -22,7 +22,8 @@ class Problem:
     @property
     def points(self) -> str:
         score = sum((check.score for check in self.checks), Decimal(0))
-        return out_of(score, sum((check.max_score for check in self.checks), Decimal(0)))
+        most = sum((check.max_score for check in self.checks), Decimal(0))
+        return out_of(score, most) if most else "a rule"
 
     @property
     def lines(self) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..sandbox import wire
+from ..sandbox import nested, wire
 from ..sandbox.inputs import Inputs
 from ..sandbox.wire import Message
 from .values import show_call
@@ -26,9 +26,10 @@ class Batch:
     def snapshot(self) -> bytes | None:
         """The cases, in a form that is quick to make and to look up, if they have one."""
         try:
-            return marshal.dumps(list(self.cases), 2)  # later versions also record what is shared
+            snapshot = marshal.dumps(list(self.cases), 2)  # later versions record what is shared
         except ValueError:
             return None
+        return snapshot if _is_exact(snapshot) else None
 
     def request(self) -> Message:
         cases = _dumped_before(self.snapshot) if self.snapshot else wire.dump_cases(self.cases)
@@ -43,6 +44,12 @@ class Batch:
 
     def show(self, case: int = 0) -> str:
         return show_call(self.name, self.cases[case], self.named)
+
+
+@functools.lru_cache(maxsize=256)
+def _is_exact(snapshot: bytes) -> bool:
+    """marshal takes an array, or a number of NumPy's, for its bytes."""
+    return not nested.found(marshal.loads(snapshot), bytes)
 
 
 @functools.lru_cache(maxsize=256)

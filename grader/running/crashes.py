@@ -9,6 +9,7 @@ from ..sandbox.program import MAX_WAIT_SECONDS, Limits, Program
 from ..sandbox.replies import Crash, Position, Reason
 from ..text import one_line, shorten
 from .failure import Failure
+from .places import place_in, quoted_line
 
 _COMMON_MODULES = ("json", "math", "os", "random", "sys", "time")
 _NOT_ALLOWED = (
@@ -62,12 +63,11 @@ def _where(place: Position, program: Program) -> str:
 
 
 def _quoted(place: Position, program: Program) -> str:
-    return f"    {shorten(one_line(program.line(place.file, place.line)), 120)}"
+    return quoted_line(program, place.file, place.line)
 
 
 def _places(position: Position, program: Program, why: str) -> tuple[Place, ...]:
-    file, line = position.file, position.line
-    return (Place(file, line, why, program.cell_of(file, line)[1]),) if line else ()
+    return (place_in(program, position.file, position.line, why),) if position.line else ()
 
 
 def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
@@ -82,17 +82,23 @@ def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
         hint = _first_match(_SYNTAX_HINTS, said)
         places = _places(place, program, "Python cannot read this line")
         return Failure(message, Status.CRASHED, hint, "syntax_error", cause=cause, places=places)
-    error = f"{crash.kind}: {said}" if said else crash.kind
+    error = f"{crash.title}: {said}" if said else crash.title
     lines = [f"{during or 'Your program'} crashed."]
     if place.line:
         lines = [f"{lines[0][:-1]} on {_where(place, program)}:", _quoted(place, program)]
-    hint = _first_match(_CRASH_HINTS, error)
+    hint, mistake = _first_match(_CRASH_HINTS, f"{crash.kind}: {said}"), None
     if crash.kind == "NameError" and crash.name in _COMMON_MODULES:
         hint = f"Does your file import {crash.name}?"
+    elif crash.own:
+        hint = f"Should your code raise {crash.title} here, or catch it?"
+    elif crash.similar.startswith("self."):
+        hint, mistake = f"Did you mean {crash.similar}?", "forgot_self"
     elif crash.similar and crash.kind != "UnboundLocalError":
         hint = f"Did you mean {crash.similar}?"
-    places = _places(place, program, f"{crash.kind} was raised here")
-    return Failure("\n".join([*lines, error]), Status.CRASHED, hint, cause=cause, places=places)
+    places = _places(place, program, f"{crash.title} was raised here")
+    return Failure(
+        "\n".join([*lines, error]), Status.CRASHED, hint, mistake, cause=cause, places=places
+    )
 
 
 def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = "") -> Failure:

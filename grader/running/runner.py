@@ -7,10 +7,16 @@ from ..sandbox.inputs import Inputs
 from ..sandbox.replies import Outcome
 from ..sandbox.run import Transcript
 from .batch import Batch
+from .step import Step
 
 
 class Runner(Protocol):
     """A `Session` runs the student's program. An `AnswerKey` answers for the solution."""
+
+    is_solution: bool
+
+    def step(self, step: Step, source: str) -> Outcome:
+        """What comes of that step with objects, after those before it. `source` words it."""
 
     def call(self, batch: Batch) -> list[Outcome]:
         """One outcome for each case."""

@@ -1,31 +1,28 @@
 """One program in the sandbox over a series of checks: its guests, its loading and its time."""
 
-import difflib
+import contextlib
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, Self
 
-from ..results import Status
 from ..sandbox.box import Sandbox
 from ..sandbox.guest import Guest, StoppedError
 from ..sandbox.inputs import Inputs
-from ..sandbox.names import plain
 from ..sandbox.program import Budget, Program
-from ..sandbox.replies import (
-    Contents,
-    Crash,
-    Definition,
-    Outcome,
-    Position,
-    contents_in,
-    outcomes_in,
-    texts,
-)
+from ..sandbox.replies import Contents, Crash, Outcome, contents_in, outcome_in, outcomes_in, texts
 from ..sandbox.run import Run, Transcript
 from ..sandbox.wire import Message, WireError
 from . import crashes
 from .batch import Batch
+from .code import ParsedFile
+from .crossing import require_crossing
 from .failure import Failure
+from .lookup import left_undefined, own_name
+from .skips import Skips
+from .step import Step
+
+_PARSE_SECONDS = 10
 
 
 @dataclass
@@ -34,6 +31,9 @@ class Evidence:
 
     calls: list[tuple[Batch, list[Outcome]]] = field(default_factory=list)
     functions_called: set[str] = field(default_factory=set)
+    methods_called: set[str] = field(default_factory=set)  # such as Account.withdraw
+    prompt_lines: list[str] = field(default_factory=list)  # what was done with objects
+    used_objects: bool = False
     runs: list[Run] = field(default_factory=list)
     stand_ins_used: set[str] = field(default_factory=set)
     other_draws: tuple[str, ...] = ()
@@ -45,7 +45,10 @@ class Evidence:
 
 
 class Session:
-    """`names` are the solution's functions; `stand_ins` answer for some of the program's own."""
+    """`names` are the solution's functions; `stand_ins` answer for some of the program's own.
+
+    `without_demo` loads it without the top-level code that tries its classes out.
+    """
 
     def __init__(
         self,
@@ -53,12 +56,15 @@ class Session:
         program: Program,
         names: Collection[str] = (),
         stand_ins: Message | None = None,
+        without_demo: bool = False,
     ) -> None:
         self.program = program
         self.limits = sandbox.limits
         self.budget = Budget(self.limits.seconds)
         self.evidence = Evidence()
-        self.recording = False  # its calls will serve as stand-ins
+        self.is_solution = (
+            False  # so its calls will serve as stand-ins, and faults are the author's
+        )
         self.renamed: dict[str, str] = {}
         self.missing_packages: set[str] = set()
         self._sandbox = sandbox
@@ -67,10 +73,11 @@ class Session:
         self._seed = ""
         self._guests: list[Guest] = []
         self._loaded: tuple[Guest, Contents] | None = None
-        self._functions: dict[str, Definition] = {}
-        self._skipped: list[Position] = []
+        self.contents: Contents | None = None  # as last loaded
+        self._last_step: Step | None = None  # since then
+        self._parsed: dict[str, ParsedFile] = {}
+        self._skips = Skips(without_demo)
         self._unloadable: Failure | None = None
-        self._hangs_on_loading = False
         self._finished_runs: dict[object, Run] = {}
         self._hung_runs: dict[object, StoppedError] = {}
 
@@ -113,45 +120,73 @@ class Session:
             self._try_loading(seed or self._seed)
         return self._loaded
 
+    def unload(self) -> None:
+        """What comes next meets the program afresh."""
+        self._loaded = None
+
     def _try_loading(self, seed: str) -> None:
         used = next(self._idle_guests(), None)
-        guest, running = used or self._new_guest(), Position()
-
-        def observe(message: Message) -> None:
-            nonlocal running
-            if "statement" in message:
-                running = Position.read(message["statement"])
-
-        request = {
-            "do": "load",
-            "reset": used is not None,
-            "seed": seed,
-            "skip": [[place.file, place.line] for place in self._skipped],
-            "definitions_only": len(self._skipped) > 1,
-        }
+        guest, skips = used or self._new_guest(), self._skips
+        request = {"do": "load", "reset": used is not None, "seed": seed, **skips.request()}
         try:
-            contents = guest.ask(request, Budget(self.limits.seconds), contents_in, observe)
+            contents = guest.ask(request, Budget(self.limits.seconds), contents_in, skips.observe)
         except StoppedError as stop:
-            if used and not running.line:
+            if used and not skips.running.line:
                 return  # an earlier check may have spoilt it; a new guest will tell
-            self._hangs_on_loading |= stop.slow
-            self._skipped.append(running)
-            if len(self._skipped) > 2 or not running.line:
+            if not skips.skip_running():
                 self._unloadable = crashes.stopped(stop, self.program, self.limits)
         else:
-            self._loaded = guest, contents
-            self._functions = contents.functions
+            self._loaded, self.contents, self._last_step = (guest, contents), contents, None
             for crash in contents.crashes:
                 self._note_package(crash)
+
+    def parsed(self) -> dict[str, ParsedFile]:
+        """The Python files by name."""
+        if not self._parsed:
+            with contextlib.closing(self._sandbox.start(self.program)) as guest:
+                try:
+                    files = guest.ask({"do": "parse"}, Budget(_PARSE_SECONDS), dict)["files"]
+                    self._parsed = {name: ParsedFile.read(file) for name, file in files.items()}
+                except StoppedError:
+                    self._parsed = {self.program.main: ParsedFile(None, None, {})}
+        return self._parsed
+
+    def _observe(self, message: Message) -> None:
+        self.evidence.stand_ins_used.update(texts(message, "stand_ins_used"))
+
+    def step(self, step: Step, source: str) -> Outcome:
+        """A guest that has not just taken the steps before this one takes them again."""
+        self.load()
+        if step.previous is not self._last_step:
+            self.unload()
+            for earlier in step.history()[:-1]:
+                self._take(earlier, source)
+        return self._take(step, source)
+
+    def _take(self, step: Step, source: str) -> Outcome:
+        guest, contents = self.load()
+        request = step
+        if step.action == "name":
+            name, noun = step.operands
+            request = replace(step, operands=(self._resolve(name, contents, noun),))
+        try:
+            outcome = guest.ask(request.request(), self.budget, outcome_in, self._observe)
+        except StoppedError as stop:
+            raise crashes.stopped(stop, self.program, self.limits, source) from None
+        self._last_step = step
+        self.evidence.used_objects = True
+        self.evidence.methods_called.update(step.methods(outcome))
+        if step.action == "name" and noun == "function":
+            self.evidence.functions_called.add(name)
+        return outcome
 
     def call(self, batch: Batch) -> list[Outcome]:
         self.evidence.functions_called.add(batch.name)
         self.evidence.screen = ""
         guest, contents = self.load()
-        own_name = self._resolve(batch.name, contents)
-
-        def observe(message: Message) -> None:
-            self.evidence.stand_ins_used.update(texts(message, "stand_ins_used"))
+        name = self._resolve(batch.name, contents)
+        if self.is_solution and (batch.named or not batch.snapshot):
+            require_crossing([*chain(*batch.cases), *batch.named.values()])
 
         def read(reply: Message) -> list[Outcome]:
             self.evidence.other_draws = texts(reply, "other_draws")
@@ -162,7 +197,7 @@ class Session:
             return outcomes
 
         try:
-            outcomes = guest.ask(batch.request() | {"name": own_name}, self.budget, read, observe)
+            outcomes = guest.ask(batch.request() | {"name": name}, self.budget, read, self._observe)
         except StoppedError as stop:
             case = 0 if len(batch.cases) == 1 else stop.case
             known = 0 <= case < len(batch.cases)
@@ -175,32 +210,18 @@ class Session:
         self.evidence.calls.append((batch, outcomes))
         return outcomes
 
-    def _resolve(self, name: str, contents: Contents) -> str:
-        functions = contents.functions
-        spellings = [own for own in functions if plain(own) == plain(name)]
-        spellings = [own for own in spellings if own == name or own not in self._names]
-        if spellings:
-            # A finished fullHouse beats the starter's untouched full_house.
-            own = min(spellings, key=lambda own: (functions[own].unwritten, own != name))
-            if own != name:
-                self.renamed[name] = own
-            return own
-        if crash := _left_undefined(name, contents):
-            failure = crashes.crashed(crash, self.program, f"The code that defines {name}")
-            failure.final = crash.syntax
-            raise failure
-        others = [own for own in functions if own not in self._names]
-        hint = ""
-        if name in contents.variables:
-            hint = f"You have a variable or class called {name}. Should it be a function?"
-        elif near := difflib.get_close_matches(name, others, 1, 0.6):
-            hint = f"You have one called {near[0]}. Did you mean {name}?"
-        message = f"There is no function called {name}."
-        raise Failure(message, Status.MISSING, hint, final=True, cause="" if hint else "absent")
+    def _resolve(self, name: str, contents: Contents, noun: str = "function") -> str:
+        own = own_name(name, noun, contents, self.program, self._names)
+        if own != name:
+            self.renamed[name] = own
+        return own
 
     def unwritten(self, name: str) -> bool:
-        definition = self._functions.get(self.renamed.get(name, name))
-        return bool(definition and definition.unwritten)
+        """Of a function, or of a method such as Account.withdraw."""
+        if self.contents is None:
+            return False
+        definition = self.contents.functions.get(self.renamed.get(name, name))
+        return definition.unwritten if definition else self.contents.methods.get(name, False)
 
     def crashed(self, batch: Batch, case: int, outcome: Outcome) -> Failure:
         crash, contents = outcome.crash, self.load()[1]
@@ -208,39 +229,46 @@ class Session:
         if crash.kind == "TypeError" and not crash.place.line and "argument" in crash.message:
             definition = contents.functions[self.renamed.get(batch.name, batch.name)]
             return Failure(
-                f"Your function starts with def {batch.name}({definition.parameters}), "
+                f"Your function starts with def {batch.name}({', '.join(definition.parameters)}), "
                 f"but is called as {batch.show(case)}.",
                 hint="Does your def line have as many parameters as the one in the starter?",
                 mistake="wrong_parameters",
                 final=True,
             )
-        during = batch.show(case)
-        for _ in contents.crashes:  # a name is often undefined only because of an earlier error
-            earlier = _left_undefined(crash.name, contents) if crash.kind == "NameError" else None
-            if not earlier:
-                break
-            crash, during = earlier, ""
-        self._note_package(crash)
+        crash, during = self.first_cause(crash, batch.show(case))
         failure = crashes.crashed(crash, self.program, during)
         failure.args_given = batch.cases[case] if during and not crash.syntax else None
         if outcome.prompts and not batch.inputs.answers:
             failure.hint = "It asked for input. Should it work from its parameters instead?"
         return failure
 
+    def first_cause(self, crash: Crash, during: str) -> tuple[Crash, str]:
+        """A name is often undefined only because of an error while loading, outside any call."""
+        contents = self.load()[1]
+        for _ in contents.crashes:
+            earlier = left_undefined(crash.name, contents) if crash.kind == "NameError" else None
+            if not earlier:
+                break
+            crash, during = earlier, ""
+        self._note_package(crash)
+        return crash, during
+
     def _note_package(self, crash: Crash | None) -> None:
         if crash and crash.missing_package:
             self.missing_packages.add(crash.name)
 
     def run(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None = None) -> Transcript:
-        """A run that left nothing to chance, or hung before its first prompt, is not repeated."""
+        """A run that left nothing to chance, or that is sure to hang again, is not repeated."""
         seed = f"{self._seed}/{len(self.evidence.runs) + (call is None)}"
         if inputs.experiment:
             seed = f"{self._seed}/experiment {inputs.experiment.seed}"
         if call:
             self.evidence.functions_called.add(call[0])
             return self._start(inputs, seed, call)
-        hang = None if self._hangs_on_loading else inputs
-        if stop := self._hung_runs.get(hang):
+        # What a run has used of its inputs: all, no answer, or no draw either.
+        laid_out = inputs.stdin, inputs.args, inputs.files
+        shares = [inputs, (laid_out, inputs.draws, inputs.experiment), laid_out]
+        for stop in filter(None, map(self._hung_runs.get, shares)):
             raise crashes.stopped(stop, self.program, self.limits)
         if inputs in self._finished_runs:
             self.evidence.runs.append(self._finished_runs[inputs])
@@ -248,7 +276,8 @@ class Session:
         fresh_budget = self.budget.cpu > self.limits.seconds * 0.9
         run = self._start(inputs, seed)
         if run.stopped and run.stopped.slow and fresh_budget:
-            self._hung_runs[hang] = run.stopped
+            asked = any(stream not in ("out", "err") for stream, _ in run.pieces)
+            self._hung_runs[shares[0 if asked else 1 if run.draws else 2]] = run.stopped
         if (
             inputs.draws
             and not inputs.experiment
@@ -293,10 +322,3 @@ class Session:
             return crashes.stopped(run.stopped, self.program, self.limits)
         self._note_package(run.crash)
         return crashes.crashed(run.crash, self.program) if run.crash else None
-
-
-def _left_undefined(name: str, contents: Contents) -> Crash | None:
-    for crash in contents.crashes:
-        if plain(name) in map(plain, crash.leaves_undefined):
-            return crash
-    return None

@@ -17,12 +17,15 @@ from .scratch import ScratchRoot
 from .wire import Message, encode_files
 
 _SETUP_SECONDS = 60  # pays for importing NumPy and its like, which no check is charged for
+# A check's arguments may need these, whether or not the program imports them.
+_PRELOADED = {"numpy": ["numpy.random"], "pandas": ["pandas"]}
 
 
 class Sandbox:
     """`hidden` paths stay unreadable even where they lie inside Python's own folders.
 
-    `for_suite` has pytest imported beforehand. Root's guests can become another `user`.
+    `for_suite` has pytest imported beforehand, and `packages` are those that the assignment
+    requires. Root's guests can become another `user`.
     """
 
     def __init__(
@@ -32,6 +35,7 @@ class Sandbox:
         hidden: Iterable[Path] = (),
         for_suite: bool = False,
         user: tuple[int, int] | None = None,
+        packages: Iterable[str] = (),
     ) -> None:
         self.limits = limits
         self.why_not_strict = ""
@@ -43,6 +47,7 @@ class Sandbox:
             "rules": policy.read_rules([*hidden, self._root.path]),
             "memory_mb": limits.memory_mb,
             "for_suite": for_suite,
+            "preload": [name for package in packages for name in _PRELOADED.get(package, ())],
             "user": user,
         }
         try:

@@ -1,6 +1,10 @@
 """When two spellings are the same function name, and two calls the same call."""
 
+from collections.abc import Mapping, Sequence
+from types import CodeType
 from typing import Any
+
+from . import wire
 
 
 def plain(name: str) -> str:
@@ -15,8 +19,25 @@ def call_key(value: Any) -> str:
         return repr(value)
     if kind.__module__ == "numpy":
         value = value.tolist()
+    elif kind.__module__.startswith("pandas"):  # whose repr leaves out the middle
+        return str(wire.encode(value))
     if isinstance(value, (list, tuple)):
         return f"[{', '.join(map(call_key, value))}]"
     if isinstance(value, (set, frozenset)):
         return f"{{{', '.join(sorted(map(call_key, value)))}}}"
     return repr(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def parameters_of(function: object) -> list[str]:
+    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+    return list(code.co_varnames[: code.co_argcount]) if isinstance(code, CodeType) else []
+
+
+def bound(
+    parameters: Sequence[str], args: Sequence[Any], named: Mapping[str, Any]
+) -> tuple[list[Any], str]:
+    """The arguments in the parameters' order, and a key for the call however it was spelt."""
+    given, left = list(args), dict(named)
+    while len(given) < len(parameters) and parameters[len(given)] in left:
+        given.append(left.pop(parameters[len(given)]))
+    return given, call_key(given) + "".join(f" {n}={call_key(left[n])}" for n in sorted(left))

@@ -21,6 +21,7 @@ class Program:
     main: str
     files: Mapping[str, bytes]
     cells: tuple[tuple[int, int], ...] = ()  # of a notebook: each one's first line, and its number
+    given: tuple[str, ...] = ()  # the files that are the instructor's
 
     @property
     def source(self) -> str:

@@ -81,6 +81,24 @@ class Crash:
     similar: str = ""
     syntax: bool = False
     leaves_undefined: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()  # of one that is not built in: its class, and that one's bases
+    own: bool = False  # the program defines its class
+
+    @property
+    def title(self) -> str:
+        """The name of its class."""
+        return next((name for name in self.classes if name[:1] != "_"), self.kind)
+
+    @property
+    def due_title(self) -> str:
+        """The class that a student's exception must have, where this is the solution's."""
+        return self.classes[0] if self.own and self.classes else self.kind
+
+    def fits(self, due: "Crash") -> bool:
+        """True if it is of the class that is due, or of the program's own subclass of that."""
+        if due.own:
+            return due.due_title in self.classes
+        return self.kind == due.kind or (self.own and due.kind in self.classes)
 
     @property
     def missing_package(self) -> bool:
@@ -96,6 +114,8 @@ class Crash:
             field(data, "similar", str, "")[:100],
             field(data, "syntax", bool, False),
             texts(data, "leaves_undefined"),
+            texts(data, "classes"),
+            field(data, "own", bool, False),
         )
 
 
@@ -124,7 +144,7 @@ def crash_in(message: Message) -> Crash | None:
 class Definition:
     """A function that the program defines."""
 
-    parameters: str
+    parameters: tuple[str, ...]
     unwritten: bool
 
 
@@ -135,15 +155,26 @@ class Contents:
     functions: dict[str, Definition]
     variables: tuple[str, ...]
     crashes: tuple[Crash, ...]
+    classes: tuple[str, ...]
+    methods: dict[str, bool]  # such as Account.withdraw, and whether it is unwritten
+    has_demo: bool
 
     @classmethod
     def read(cls, message: Message) -> "Contents":
         functions = {
-            name: Definition(field(data, "parameters", str), field(data, "unwritten", bool))
+            name: Definition(texts(data, "parameters"), field(data, "unwritten", bool))
             for name, data in field(message, "functions", dict).items()
         }
         crashes = tuple(map(Crash.read, field(message, "crashes", list)))
-        return cls(functions, texts(message, "variables"), crashes)
+        methods = field(message, "methods", dict)
+        return cls(
+            functions,
+            texts(message, "variables"),
+            crashes,
+            texts(message, "classes"),
+            {name: field(methods, name, bool) for name in methods},
+            field(message, "has_demo", bool),
+        )
 
 
 @dataclass(slots=True, eq=False)
@@ -183,6 +214,10 @@ def _outcomes(batch: Message) -> tuple[Outcome, ...]:
         return tuple(map(different.__getitem__, field(batch, "order", list)))
     except (KeyError, TypeError):
         raise WireError("no such outcome") from None
+
+
+def outcome_in(message: Message) -> Outcome:
+    return Outcome.read(message.get("outcome"))
 
 
 outcomes_in = _reader_of("outcomes", _outcomes)

@@ -3,12 +3,13 @@
 None, booleans, numbers, text and lists stand for themselves. Anything else is `{tag: content}`.
 """
 
-import contextlib
 import json
-import numbers
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from enum import StrEnum
+from typing import Any, Protocol
+
+from . import array_parts, value_parts
 
 MAX_MESSAGE_BYTES = 32_000_000
 MAX_VALUE_SIZE = 1_000_000  # items and characters together
@@ -43,6 +44,39 @@ class Opaque:
         return False
 
 
+@dataclass(frozen=True, repr=False)
+class Ref:
+    """An object that stays in the guest. `kind` is the name of its class."""
+
+    slot: str
+    kind: str = ""
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} object>"
+
+
+_BUILDERS = value_parts.BUILDERS | array_parts.BUILDERS
+_BUILDERS["object"] = lambda slot, kind: Ref(str(slot)[:60], str(kind)[:60])
+
+
+class Hold(StrEnum):
+    """Which parts of a result stay in the guest, besides those that cannot cross."""
+
+    NOTHING = "nothing"
+    OWN = "own"  # objects of the program's classes, even of one that extends list
+    ALL = "all"  # the result itself, unless it is None
+
+
+class Holder(Protocol):
+    """Keeps objects in the guest while a value is encoded."""
+
+    def wants(self, value: object) -> bool:
+        """True for one that is to stay, though it could cross."""
+
+    def hold(self, value: object) -> Ref:
+        """Keep it for later requests."""
+
+
 def dump(message: Message) -> bytes:
     return _to_json(message).encode("ascii") + b"\n"
 
@@ -75,19 +109,23 @@ def load_cases(text: str) -> list[list[Any]]:
     return decode(cases) if "{" in text else cases
 
 
-def encode(value: object) -> Any:
-    """Describe `value` without running any of its own methods, which could lie."""
+def encode(value: object, holder: Holder | None = None) -> Any:
+    """What cannot cross goes to the `holder`, or else becomes `Opaque`."""
     if type(value) is list and len(value) < 100:  # most arguments and results are this simple
         small = [item for item in value if type(item) is int and -999 < item < 999]
         if len(small) == len(value):
             return small
     elif type(value) is bool or (type(value) is int and -999 < value < 999):
         return value
-    return _Encoder().encode(value)
+    return _Encoder(holder).encode(value)
 
 
 class _Encoder:
-    def __init__(self) -> None:
+    """Calls a built-in class's own methods, as those of a subclass could lie."""
+
+    def __init__(self, holder: Holder | None) -> None:
+        self._holder = holder
+        self._held = 0
         self._room = MAX_VALUE_SIZE
         self._parents: list[int] = []
 
@@ -100,6 +138,8 @@ class _Encoder:
         kind = type(value)
         if value is None or kind is bool:
             return value
+        if self._holder and self._holder.wants(value):
+            return self._object(value)
         if issubclass(kind, int):
             bits = int.bit_length(value)
             if bits > 64:
@@ -122,24 +162,34 @@ class _Encoder:
             raise TooLargeError
         self._spend(base.__len__(value) + 1)
         self._parents.append(id(value))
+        held = self._held
+        items = [self.encode(item) for item in base.__iter__(value)]
+        has_objects_as_keys = self._held > held and base not in (list, tuple)
         if base is dict:
-            items = [[self.encode(key), self.encode(item)] for key, item in dict.items(value)]
-        else:
-            items = [self.encode(item) for item in base.__iter__(value)]
+            items = [
+                list(pair) for pair in zip(items, map(self.encode, dict.values(value)), strict=True)
+            ]
         self._parents.pop()
+        if has_objects_as_keys:  # only the guest knows which of them are equal
+            return self._object(value)
         return items if base is list else {base.__name__: items}
 
     def _other(self, value: Any) -> Any:
-        kind = type(value)
-        if kind.__module__ == "numpy":
-            if kind.__name__ == "ndarray":
-                return {"opaque": "a NumPy array"}
-            if kind.__name__.startswith(("int", "uint", "float", "bool", "longlong")):
-                return self.encode(value.item())
-        if kind.__module__ in ("fractions", "decimal") and isinstance(value, numbers.Number):
-            with contextlib.suppress(ValueError, OverflowError):
-                return float(value)  # type: ignore[arg-type]
-        name = str(kind.__name__)[:60]
+        if type(value) is Ref:
+            return {"object": [value.slot, value.kind]}
+        if type(plain := array_parts.scalar(value)) is not type(value):
+            return self.encode(plain)
+        if array_parts.array_kind(value) and value.size > self._room:
+            raise TooLargeError
+        if parts := value_parts.take_apart(value) or array_parts.take_apart(value):
+            return {parts[0]: self._collection(parts[1], list)}
+        return self._object(value)
+
+    def _object(self, value: Any) -> Any:
+        if self._holder:
+            self._held += 1
+            return self._other(self._holder.hold(value))
+        name = str(type(value).__name__)[:60]
         if name in ("function", "builtin_function_or_method", "method"):
             return {"opaque": "a function"}
         return {"opaque": f"an object of type {name}"}
@@ -172,7 +222,10 @@ def decode(data: Any, depth: int = 0) -> Any:
         return set(_hashable(items))
     if tag == "frozenset":
         return frozenset(_hashable(items))
-    raise WireError("an unknown tag")
+    try:
+        return _BUILDERS[tag](*items)
+    except Exception as error:  # the libraries refuse bad parts in many ways
+        raise WireError("an unknown tag, or parts that do not fit it") from error
 
 
 def _hashable(keys: list[Any]) -> Iterable[Any]:

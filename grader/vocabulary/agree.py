@@ -3,13 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from ..answers.key import AnswerKey
+from ..errors import AuthorError
+from ..objects.story import stories_agree
 from ..running.batch import Batch
 from ..running.failure import Failure
 from ..running.session import Session
 from ..running.values import canonical, fingerprint, first_difference, same, show, size
+from ..sandbox import nested, wire
 from ..sandbox.replies import Outcome
 from ..text import shorten
 from .agree_programs import programs_agree
+from .check import chance_in_use
 from .diagnosis import diagnose
 from .handles import Function, ProgramHandle, what_it_did
 
@@ -25,16 +30,27 @@ def agree(
     match: str = "facts",
     words: Iterable[str] | Mapping[str, Iterable[str]] | None = None,
 ) -> None:
-    """Fail unless both do the same: two functions on tuples of arguments, or programs on scripts.
+    """Fail unless both do the same: functions on tuples, or programs on scripts and stories.
 
     `describe` takes the same arguments as the functions and names a case, as in "the dice 3 4 5".
     """
     if isinstance(student, ProgramHandle) and isinstance(solution, ProgramHandle):
-        scripts = list(on) if isinstance(on, Iterable) else []
-        programs_agree(student._runner, solution._runner, scripts, match, words, within)
+        given = list(on) if isinstance(on, Iterable) else []
+        stories, scripts = list(filter(callable, given)), [c for c in given if not callable(c)]
+        runner, key = student._runner, solution._runner
+        if not isinstance(runner, Session) or not isinstance(key, AnswerKey):
+            raise AuthorError("agree takes the student, and then the solution.")
+        if within is not None and within < 0:
+            raise AuthorError("within= is a difference, and cannot be negative.")
+        if stories:
+            stories_agree(runner, key, stories, within or 0, chance_in_use.get())
+        if scripts or not stories:
+            programs_agree(runner, key, scripts, match, words, within)
         return
     if not isinstance(student, Function) or not isinstance(solution, Function):
-        raise TypeError("agree takes the student and the solution, or a function of each")
+        raise TypeError(
+            "agree takes the student and the solution, or a function of each; a class needs stories"
+        )
     cases, within = list(on), within or 0
     if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
         raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
@@ -44,6 +60,12 @@ def agree(
     batch = Batch(student.name, cases)
     same_name = solution.name == student.name
     dues = solution.runner.call(batch if same_name else Batch(solution.name, cases))
+    if session.is_solution:
+        for value in nested.found([[due.value, due.changed] for due in set(dues)], wire.Opaque):
+            raise AuthorError(
+                f"{solution.name} gives {value.description}, which cannot cross to be compared. "
+                "Write a story that asks it for plain values."
+            )
     try:
         _compare(session, batch, dues, within, noun)
     except Failure as failure:
@@ -98,7 +120,7 @@ def _answers_differently(session: Session, batch: Batch, case: int, got: Outcome
 
 def _same_result(got: Outcome, due: Outcome, within: float) -> bool:
     if got.crash or due.crash:
-        return bool(got.crash and due.crash and got.crash.kind == due.crash.kind)
+        return bool(got.crash and due.crash and got.crash.fits(due.crash))
     return same(got.value, due.value, within)
 
 
@@ -110,7 +132,7 @@ def _agree(got: Outcome, due: Outcome, within: float) -> bool:
 
 def _conduct(outcome: Outcome) -> list[Any]:
     printed_only = outcome.value is None and bool(outcome.screen)
-    return [outcome.value, outcome.changed, outcome.crash and outcome.crash.kind, printed_only]
+    return [outcome.value, outcome.changed, outcome.crash and outcome.crash.title, printed_only]
 
 
 def _disagreement(shown_call: str, got: Outcome, due: Outcome, within: float) -> str:
@@ -124,8 +146,8 @@ def _disagreement(shown_call: str, got: Outcome, due: Outcome, within: float) ->
     if got.value is None and got.screen.strip():
         did = f"printed {shorten(' '.join(got.screen.split()), 60)!r} and {did}"
     if due.crash:
-        return f"{shown_call} {did}, but it should raise {due.crash.kind}."
-    difference = first_difference(got.value, due.value)
+        return f"{shown_call} {did}, but it should raise {due.crash.due_title}."
+    difference = first_difference(got.value, due.value, within)
     return f"{shown_call} {did}, but {show(due.value)} was due.{difference}"
 
 

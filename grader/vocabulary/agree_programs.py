@@ -11,7 +11,6 @@ from ..comparing.target import Target
 from ..comparing.trial import Judge
 from ..errors import AuthorError
 from ..reading.tokens import words_in
-from ..running.runner import Runner
 from ..running.session import Session
 from ..sandbox.inputs import Inputs
 
@@ -19,25 +18,23 @@ MAX_SCRIPTS = 200
 
 
 def programs_agree(
-    student: Runner,
-    solution: Runner,
+    student: Session,
+    solution: AnswerKey,
     scripts: list[Any],
     match: str,
     words: Iterable[str] | Mapping[str, Iterable[str]] | None,
     within: float | None,
 ) -> None:
-    if not isinstance(student, Session) or not isinstance(solution, AnswerKey):
-        raise AuthorError("agree takes the student, and then the solution.")
     if not scripts or not all(isinstance(script, Inputs) for script in scripts):
-        raise AuthorError('on= needs one or more scripts, as in on=[script("50", "20")].')
+        raise AuthorError(
+            'on= needs stories, or one or more scripts, as in on=[script("50", "20")].'
+        )
     if len(scripts) > MAX_SCRIPTS:
         raise AuthorError(f"agree takes up to {MAX_SCRIPTS} scripts, and not {len(scripts):,}.")
     if match not in ("facts", "words", "exact"):
         raise AuthorError(f'match= is "facts", "words" or "exact", and not {match!r}.')
-    if within is not None and within < 0:
-        raise AuthorError("within= is a difference, and cannot be negative.")
     target = Target(solution, list(dict.fromkeys(scripts)), match, _ways(words, match), within)
-    if student.recording:
+    if student.is_solution:
         student.evidence.facts += target.described()
         student.evidence.warnings += target.warnings()
     trial = best_trial(Judge(student, target))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..objects.handle import ObjectHandle
 from ..running.batch import Batch
 from ..running.session import Session
 from ..sandbox.replies import Outcome
@@ -13,35 +14,50 @@ from .script import inputs_from
 
 @dataclass(frozen=True)
 class Call:
-    """`raised` is the name of a built-in exception class or None, and `error` its message."""
+    """`raised` names an exception's nearest built-in class, and `exception` its very class."""
 
     value: Any
     raised: str | None
-    error: str
+    error: str  # the exception's message
     args: tuple[Any, ...]
     screen: str
+    exception: str | None = None
 
 
 def call(
-    function: Function, *args: Any, dice: Sequence[int] = (), answers: Sequence[str] = ()
+    function: Function | ObjectHandle,
+    *args: Any,
+    dice: Sequence[int] = (),
+    answers: Sequence[str] = (),
 ) -> Call:
-    """Call a function with steered dice and typed answers, and report all that it did."""
-    batch = Batch(function.name, [args], {}, inputs_from(answers, dice=dice))
-    return _report(args, function.once(batch))
+    """Call a function or method with steered dice and typed answers, and report all that it did."""
+    inputs = inputs_from(answers, dice=dice)
+    if isinstance(function, Function) and not function.takes_steps(args):
+        outcome = function.once(Batch(function.name, [args], {}, inputs))
+        return _report(outcome, outcome.value, copied(outcome.changed) or args)
+    handle = function.handle() if isinstance(function, Function) else function
+    steps = handle._handle_steps
+    outcome = steps.outcome("call", (handle, *args), {}, inputs)
+    left = steps.with_handles(outcome.changed)[1:] if outcome.changed else args
+    return _report(outcome, steps.with_handles(outcome.value), left)
 
 
 def call_each(function: Function, *, on: Iterable[tuple[Any, ...]]) -> list[Call]:
     """As `call` for every tuple of arguments, in one round trip. A student's crash fails."""
+    if not isinstance(function, Function):
+        raise TypeError("call_each takes a function; for a method or a class, use call")
     batch = Batch(function.name, list(on))
     outcomes = function.runner.call(batch)
     for case, outcome in enumerate(outcomes):
         if outcome.crash and isinstance(function.runner, Session):
             raise function.runner.crashed(batch, case, outcome)
-    return list(map(_report, batch.cases, outcomes))
+    return [
+        _report(outcome, function.value_of(outcome), copied(outcome.changed) or args)
+        for args, outcome in zip(batch.cases, outcomes, strict=True)
+    ]
 
 
-def _report(args: Sequence[Any], outcome: Outcome) -> Call:
-    crash = outcome.crash
-    left = tuple(args) if outcome.changed is None else copied(outcome.changed)
-    raised, error = (crash.kind, crash.message) if crash else (None, "")
-    return Call(copied(outcome.value), raised, error, left, outcome.screen)
+def _report(outcome: Outcome, value: Any, args: Sequence[Any]) -> Call:
+    if crash := outcome.crash:
+        return Call(value, crash.kind, crash.message, tuple(args), outcome.screen, crash.title)
+    return Call(value, None, "", tuple(args), outcome.screen)

@@ -4,7 +4,7 @@ import inspect
 import math
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from decimal import Decimal
@@ -28,9 +28,11 @@ class Check:
     function: Callable[..., Any]
     arguments: tuple[str, ...]
     chance: random.Random  # behind the assignment's own `import random`
+    needs: tuple[str, ...] = ()  # the checks that must pass for it to earn anything
 
     def run(self, **available: object) -> None:
         self.chance.seed(self.id)
+        chance_in_use.set(self.chance)
         self.function(**{name: available[name] for name in self.arguments})
 
 
@@ -54,10 +56,13 @@ class Declarations:
         self.chance = random.Random(0)
 
 
+chance_in_use: ContextVar[random.Random] = ContextVar("chance")
 being_loaded: ContextVar[Declarations | None] = ContextVar("loading", default=None)
 
 
-def check(points: float | None = None) -> Callable[[F], F]:
+def check(
+    points: float | None = None, needs: Iterable[Callable[..., Any]] = ()
+) -> Callable[[F], F]:
     """Declare a check. Its name is its id, and its docstring the goal that students read."""
     if isinstance(points, bool) or not isinstance(points, (int, float)):
         raise AuthorError("a check needs its points, as in @check(points=5).")
@@ -78,12 +83,25 @@ def check(points: float | None = None) -> Callable[[F], F]:
             goal = " ".join((function.__doc__ or "").split())
             hidden = function.__module__.endswith(" hidden")
             worth = Decimal(str(points))
+            needed = _needed(needs, hidden, rubric)
             rubric.checks[name] = Check(
-                name, goal, worth, hidden, function, arguments, rubric.chance
+                name, goal, worth, hidden, function, arguments, rubric.chance, needed
             )
         return function
 
     return declare
+
+
+def _needed(needs: Iterable[object], hidden: bool, rubric: Declarations) -> tuple[str, ...]:
+    declared = {id(check.function): check for check in rubric.checks.values()}
+    given = list(needs) if isinstance(needs, Iterable) else [None]
+    if not all(id(function) in declared for function in given):
+        raise AuthorError("needs= takes a list of earlier checks, as in needs=[uses_recursion].")
+    needed = [declared[id(function)] for function in given]
+    for other in needed:
+        if other.hidden and not hidden:
+            raise AuthorError(f"a public check cannot need {other.id}, which is hidden.")
+    return tuple(dict.fromkeys(other.id for other in needed))
 
 
 def mistake(function: str, *, hint: str) -> Callable[[F], F]:

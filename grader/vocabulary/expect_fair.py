@@ -70,7 +70,7 @@ def expect_fair(
 
     # A stand-in replays rolls of the solution's, and needs to print what they printed.
     batch = first = Batch(
-        function.name, [args] * (_BATCH if session.recording else _FIRST_BATCH), {}, inputs
+        function.name, [args] * (_BATCH if session.is_solution else _FIRST_BATCH), {}, inputs
     )
     while len(hands) < rolls:
         session.budget.renew()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from marshal import dumps, loads
+from marshal import dumps
 from typing import Any
 
 from .. import wire
@@ -37,7 +37,7 @@ class Caller:
         """The different outcomes, and for each case the number of its own among them."""
         self._inputs = Inputs.read(request["inputs"])
         cases = wire.load_cases(request["cases"])
-        given = dumps(cases, _FORM)
+        given = b"" if "{" in request["cases"] else dumps(cases, _FORM)  # exact only for JSON's own
         with ExitStack() as stack:
             if not request["screens"]:
                 stack.enter_context(self._console.muted())
@@ -46,12 +46,25 @@ class Caller:
         self._console.flush()
         self._console.drain()
         if not _still(cases, given):
-            for case, before in enumerate(loads(given)[: len(order)]):
+            for case, before in enumerate(wire.load_cases(request["cases"])[: len(order)]):
                 if (after := list(map(wire.encode, cases[case]))) != list(map(wire.encode, before)):
                     outcomes.append(outcomes[order[case]] | {"changed": after})
                     order[case] = len(outcomes) - 1
         text = wire.dump({"different": outcomes, "order": order}).decode()
         return {"outcomes": text, "other_draws": self._draws.other_draws}
+
+    def once(self, inputs: Inputs, function: Callable[[], object]) -> Message:
+        """All that a call did, but for its value."""
+        self._inputs, self._draws.draws = inputs, 0
+        self._draws.feed(inputs)
+        self._script(inputs.answers)
+        crash = None
+        try:
+            function()
+        except BaseException as error:
+            crash = self._describe(error)
+        self._console.flush()
+        return {"draws": self._draws.draws, **self._side_effects(crash, True, None)}
 
     def _prepared(self, function: Callable[..., Any], request: Message) -> Callable[..., Any]:
         def with_draws_and_keywords(*args: Any) -> Any:
@@ -86,7 +99,7 @@ class Caller:
             key: object = self.case
             more = None
             if crash or pieces or console.prompts:
-                more = self._side_effects(crash, request, width)
+                more = self._side_effects(crash, screens, width)
             elif (kind := type(value)) is int or kind is bool:
                 key = draws.draws, kind, value
             elif kind is list and len(value) < 100 and _ONLY_INT.issuperset(map(type, value)):
@@ -99,10 +112,10 @@ class Caller:
                 break  # the rest could take so long that the cause would read as a time-out
         return outcomes, order
 
-    def _side_effects(self, crash: Message | None, request: Message, width: int | None) -> Message:
+    def _side_effects(self, crash: Message | None, screens: bool, width: int | None) -> Message:
         console = self._console
         screen = "".join([text for _, text in console.drain()])[:width]
-        more = {"crash": crash, "screen": screen * request["screens"], "prompts": console.prompts}
+        more = {"crash": crash, "screen": screen * screens, "prompts": console.prompts}
         self._script(self._inputs.answers)
         return {name: value for name, value in more.items() if value}
 

@@ -1,11 +1,25 @@
 """Describes an exception by the student's own line, leaving ours and the libraries' out."""
 
 import difflib
+import re
 import sys
 from collections.abc import Mapping
 from types import FrameType
 
+from ..names import plain
 from ..wire import Message
+
+
+class Unreadable(BaseException):
+    """Raised in place of a function with a syntax error. No `except Exception` can hide that."""
+
+    def __init__(self, message: str, path: str, line: int) -> None:
+        self.error = SyntaxError(message, (path, line, 0, ""))
+
+
+def is_own(kind: type, files: Mapping[str, str]) -> bool:
+    """True for a class that the program defines."""
+    return getattr(sys.modules.get(kind.__module__), "__dict__", {}).get("__file__") in files
 
 
 def place_of(frame: FrameType | None, files: Mapping[str, str]) -> Message:
@@ -23,8 +37,12 @@ def _place(frame: FrameType, line: int | None, files: Mapping[str, str]) -> Mess
 
 
 def describe(error: BaseException, files: Mapping[str, str]) -> Message:
-    kind = next(base for base in type(error).__mro__ if base.__module__ == "builtins")
+    error = error.error if isinstance(error, Unreadable) else error
+    bases = type(error).__mro__
+    kind = next(base for base in bases if base.__module__ == "builtins")
     crash: Message = {"kind": kind.__name__, "message": _message(error)}
+    if kind is not type(error):
+        crash |= {"classes": [base.__name__ for base in bases], "own": is_own(type(error), files)}
     if isinstance(error, SyntaxError) and error.filename in files:
         where = {"file": files[str(error.filename)], "line": error.lineno or 1}
         return crash | where | {"syntax": True, "message": str(error.msg)}
@@ -43,7 +61,24 @@ def describe(error: BaseException, files: Mapping[str, str]) -> Message:
         known = sorted(str(name) for name in known if not str(name).startswith("_"))
         if similar := difflib.get_close_matches(error.name, known, 1, 0.75):
             crash["similar"] = similar[0]
+    elif isinstance(error, AttributeError) and isinstance(error.name, str):
+        crash["name"] = error.name
+        known = _attributes(error.obj)
+        same_letters = [name for name in known if plain(name) == plain(error.name)]
+        if similar := same_letters or difflib.get_close_matches(error.name, known, 1, 0.7):
+            crash["similar"] = similar[0]
+    if isinstance(error, NameError) and frame and "self" in frame.f_locals:
+        name = error.name or "".join(re.findall(r"'(\w+)'", crash["message"])[:1])
+        if name in _attributes(frame.f_locals["self"]):
+            crash["similar"] = f"self.{name}"
     return crash
+
+
+def _attributes(value: object) -> list[str]:
+    try:
+        return [name for name in dir(value) if not name.endswith("__")]
+    except Exception:  # its __dir__ may be the student's
+        return []
 
 
 def _message(error: BaseException) -> str:

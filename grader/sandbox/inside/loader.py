@@ -1,6 +1,7 @@
 """Runs the student's modules: whole, as Python would, or leniently to get at the functions."""
 
 import ast
+import builtins
 import contextlib
 import importlib
 import sys
@@ -12,15 +13,17 @@ from pathlib import PurePath
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from .. import trees
+from ..stubs import UNREADABLE, is_stub
 from ..wire import Message
 from . import source
-from .crashes import describe
+from .crashes import Unreadable, describe
 from .source import Broken
 from .stand_ins import StandIns
 
 
 @dataclass(frozen=True)
-class Step:
+class Statement:
     """One top-level statement, ready to run."""
 
     code: CodeType
@@ -30,6 +33,7 @@ class Step:
     quick: bool
     defines: bool
     stub: bool
+    demo: bool
 
 
 class SourceFile:
@@ -43,9 +47,39 @@ class SourceFile:
             parts: Sequence[ast.stmt | Broken] = source.parse(text, path)
         except SyntaxError as error:
             self._error, parts = error, list(source.split(text, path))
+        self._own = [part for part in parts if isinstance(part, ast.stmt)]
         for part in parts:
             self._parts += [part] if isinstance(part, Broken) else stand_ins.rewrite([part])
         self.statements = [part for part in self._parts if isinstance(part, ast.stmt)]
+
+    @cached_property
+    def demo_lines(self) -> set[int]:
+        return source.demo_lines(
+            [own for part in self.statements for own in source.without_guard(part)]
+        )
+
+    @cached_property
+    def methods(self) -> dict[str, bool]:
+        """Whether each is unwritten."""
+        return {
+            f"{top.name}.{inner.name}": is_stub(inner)
+            for top in self.statements
+            if isinstance(top, ast.ClassDef)
+            for inner in top.body
+            if isinstance(inner, ast.FunctionDef)
+        }
+
+    def outline(self) -> Message:
+        """The tree of what parses, and the syntax error of each function that does not."""
+        broken = {
+            name: describe(part.error, {self.path: self.name})
+            for part in self._parts
+            if isinstance(part, Broken)
+            for name in part.names or [""]
+        }
+        error = self._error and describe(self._error, {self.path: self.name})
+        tree = trees.flattened(ast.Module(self._own, []))
+        return {"tree": tree, "broken": broken, "error": error}
 
     @cached_property
     def whole(self) -> CodeType:
@@ -54,11 +88,11 @@ class SourceFile:
         return source.compile_tree(self.statements, self.path)
 
     @cached_property
-    def steps(self) -> list[Step | Broken]:
+    def steps(self) -> list[Statement | Broken]:
         pairs = zip([ast.Pass(), *self._parts], self._parts, strict=False)
         return [step for before, part in pairs for step in self._steps(part, before)]
 
-    def _steps(self, part: ast.stmt | Broken, before: Any) -> Iterator[Step | Broken]:
+    def _steps(self, part: ast.stmt | Broken, before: Any) -> Iterator[Statement | Broken]:
         if isinstance(part, Broken):
             yield part
             return
@@ -71,8 +105,13 @@ class SourceFile:
                 meant = isinstance(statement, ast.Return) and isinstance(before, ast.FunctionDef)
                 yield Broken(error, source.names_bound(before) if meant else names)
                 continue
-            traits = source.is_quick(statement), source.defines(statement)
-            yield Step(code, self.name, statement.lineno, names, *traits, source.is_stub(statement))
+            line = statement.lineno
+            traits = (
+                source.is_quick(statement),
+                source.defines(statement),
+                is_stub(statement),
+            )
+            yield Statement(code, self.name, line, names, *traits, line in self.demo_lines)
 
 
 class Loader:
@@ -80,14 +119,17 @@ class Loader:
 
     def __init__(self, files: list[SourceFile], main: str) -> None:
         self.main_name = main
+        self.files = files
         self.modules: list[ModuleType] = []
         self.crashes: list[Message] = []
         self.stubs: set[str] = set()
+        self.loaded: list[SourceFile] = []
         self._files = {file.path: file for file in files}
         self._names = {file.path: file.name for file in files}
         self._main = next(file for file in files if file.name == main)
-        self._admit: Callable[[Step], bool] | None = None
+        self._admit: Callable[[Statement], bool] | None = None
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        vars(builtins)[UNREADABLE] = Unreadable
 
     def step_aside(self) -> None:
         """Leave the student's modules to Python's own import."""
@@ -113,16 +155,23 @@ class Loader:
         sys.modules["__main__"] = module = self._new_main("__main__")
         exec(self._main.whole, vars(module))
 
-    def load_leniently(self, admit: Callable[[Step], bool]) -> None:
+    def load_leniently(self, admit: Callable[[Statement], bool]) -> None:
         """Run each statement that `admit` accepts, and go on whatever becomes of it."""
         self._admit = admit
-        self.modules, self.crashes, self.stubs = [], [], set()
+        self.modules, self.loaded, self.crashes, self.stubs = [], [], [], set()
         sys.argv = [self._main.name]
         name = PurePath(self._main.name).stem
         if name in sys.modules or name in sys.stdlib_module_names:
             name = "submission"
         sys.modules[name] = module = self._new_main(name)
         self.exec_module(module)
+
+    def exec_leniently(self, module: ModuleType, admit: Callable[[Statement], bool]) -> None:
+        self._admit = admit
+        self.exec_module(module)
+
+    def file(self, path: str) -> SourceFile:
+        return self._files[path]
 
     def _new_main(self, name: str) -> ModuleType:
         module = ModuleType(name)
@@ -146,6 +195,7 @@ class Loader:
             exec(file.whole, vars(module))
             return
         self.modules.append(module)
+        self.loaded.append(file)
         for step in file.steps:
             if isinstance(step, Broken):
                 self._note(step.error, step.names)
@@ -153,8 +203,10 @@ class Loader:
                     vars(module).pop(name, None)  # an earlier stub must not answer for it
             elif self._admit(step):
                 self._run(step, vars(module))
+        # Run by itself, every bare text has looked like the docstring.
+        module.__doc__ = ast.get_docstring(ast.Module(file.statements, []), clean=False)
 
-    def _run(self, step: Step, namespace: dict[str, object]) -> None:
+    def _run(self, step: Statement, namespace: dict[str, object]) -> None:
         before = {name: namespace.get(name) for name in step.names}
         try:
             exec(step.code, namespace)
@@ -166,7 +218,7 @@ class Loader:
             pass
         for name, function in before.items():
             # `score = score(dice)` in the main program does not unwrite the function.
-            if isinstance(function, FunctionType) and not callable(namespace.get(name)):
+            if isinstance(function, FunctionType | type) and not callable(namespace.get(name)):
                 namespace[name] = function
         if step.stub:
             self.stubs.update(step.names)

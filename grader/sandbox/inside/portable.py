@@ -7,7 +7,7 @@ from typing import Any
 from ..wire import Message
 from . import limits
 from .channel import Channel
-from .serve import prepare, prepare_for_suite, serve
+from .serve import preload, prepare, serve
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _REFUSED = frozenset(
@@ -37,8 +37,7 @@ def main(settings: Message) -> None:
     _detach_standard_streams()
     limits.volunteer_for_oom_kill()
     draws = prepare()
-    if settings["for_suite"]:
-        prepare_for_suite()
+    preload(settings)
     limits.become(settings["user"])
     limits.die_with(settings["parent"])
     limits.limit_resources(settings["memory_mb"])

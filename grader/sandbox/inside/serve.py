@@ -1,7 +1,10 @@
 """The guest's main loop: it answers the worker's requests, one at a time."""
 
 import atexit
+import contextlib
 import errno
+import functools
+import importlib
 import itertools
 import os
 import sys
@@ -9,11 +12,11 @@ import threading
 import warnings
 from collections.abc import Callable, Sequence
 from os import _exit
-from types import CodeType
 from typing import Any, NoReturn
 
 from .. import wire
 from ..inputs import Inputs
+from ..names import parameters_of
 from ..wire import Message
 from . import numpy_draws, surroundings
 from .calls import Caller
@@ -21,7 +24,8 @@ from .channel import Channel
 from .console import Console
 from .crashes import describe, place_of
 from .draws import Draws
-from .loader import Loader, SourceFile, Step
+from .loader import Loader, SourceFile, Statement
+from .objects import Objects
 from .prompts import Prompts
 from .stand_ins import StandIns
 from .workspace import Workspace
@@ -50,10 +54,15 @@ def prepare() -> Draws:
     return draws
 
 
-def prepare_for_suite() -> None:
-    from . import suite
+def preload(settings: Message) -> None:
+    """Import what every program of the assignment needs, so that no check pays for it."""
+    for name in settings["preload"]:
+        with contextlib.suppress(ImportError):  # met again on the student's line
+            importlib.import_module(name)
+    if settings["for_suite"]:
+        from . import suite
 
-    suite.warm_up()
+        suite.warm_up()
 
 
 def serve(channel: Channel, scratch: str, draws: Draws) -> NoReturn:
@@ -63,6 +72,8 @@ def serve(channel: Channel, scratch: str, draws: Draws) -> NoReturn:
         "reset": handler.reset,
         "load": handler.load,
         "call": handler.call,
+        "step": handler.step,
+        "parse": handler.parse,
         "constants": handler.constants,
         "run": handler.run,
         "suite": handler.suite,
@@ -90,6 +101,7 @@ class RequestHandler:
         draws.student_files.update(self._sources)
         self._stand_ins = StandIns(setup["stand_ins"], draws)
         self._names: dict[str, Any] = {}
+        self._objects = Objects({}, {})
         self._thread = threading.get_ident()
         self._caller = Caller(self._console, draws, self._script_call, self._crash)
         self._prompts = Prompts(None, ())
@@ -181,34 +193,54 @@ class RequestHandler:
             self._workspace.reset()
         self._begin(request["seed"], playing=False)
 
-        def admit(step: Step) -> bool:
-            if not step.quick:
-                if [step.file, step.line] in request["skip"]:
-                    return False
-                if request["definitions_only"] and not step.defines:
-                    return False
-                self._channel.progress({"statement": {"file": step.file, "line": step.line}})
-            self._console.script((), self._press_enter(_ENTERS_WHILE_LOADING))
-            return True
-
-        self._loader.load_leniently(admit)
+        self._loader.load_leniently(functools.partial(self._admit, request))
         self._console.flush()
         self._console.drain()
         # The main file's names win; a function that is only in a helper module counts too.
         modules = reversed(self._loader.modules)
         self._names = {str(name): value for m in modules for name, value in vars(m).items()}
         functions = {
-            name: {"parameters": _parameters(value), "unwritten": name in self._loader.stubs}
+            name: {"parameters": parameters_of(value), "unwritten": name in self._loader.stubs}
             for name, value in self._names.items()
             if callable(value) and not isinstance(value, type)
         }
-        variables = [name for name in self._names if name not in functions]
-        found = {"functions": functions, "variables": variables, "crashes": self._loader.crashes}
+        files = self._loader.loaded
+        found = {
+            "functions": functions,
+            "variables": [name for name in self._names if name not in functions],
+            "crashes": self._loader.crashes,
+            "classes": [name for name, value in self._names.items() if isinstance(value, type)],
+            "methods": {name: stub for file in files for name, stub in file.methods.items()},
+            "has_demo": any(file.demo_lines for file in files),
+        }
+        self._objects = Objects(self._names, self._sources)
         return {"contents": wire.dump(found).decode()}
 
+    def _admit(self, request: Message, statement: Statement) -> bool:
+        if request["without_demo"] and statement.demo:
+            return False
+        if not statement.quick:
+            if [statement.file, statement.line] in request["skip"]:
+                return False
+            if request["definitions_only"] and not statement.defines:
+                return False
+            self._channel.progress({"statement": {"file": statement.file, "line": statement.line}})
+        self._console.script((), self._press_enter(_ENTERS_WHILE_LOADING))
+        return True
+
+    def parse(self, request: Message) -> Message:
+        return {"files": {file.name: file.outline() for file in self._loader.files}}
+
+    def step(self, request: Message) -> Message:
+        call = functools.partial(self._caller.once, Inputs.read(request["inputs"]))
+        return {"outcome": self._objects.take_step(request, call)}
+
     def constants(self, request: Message) -> Message:
-        public = {name: value for name, value in self._names.items() if not name.startswith("_")}
-        return {"constants": {name: wire.encode(value) for name, value in public.items()}}
+        constants = {}
+        for name in [name for name in self._names if not name.startswith("_")]:
+            with contextlib.suppress(wire.TooLargeError):
+                constants[name] = wire.encode(self._names[name])
+        return {"constants": constants}
 
     def call(self, request: Message) -> Message:
         return self._caller.call(self._names[request["name"]], request)
@@ -271,6 +303,7 @@ class RequestHandler:
 
     def suite(self, request: Message) -> Message:
         from .suite import Reporter, run_suite
+        from .suite_imports import SuiteImports
 
         theirs = {p: name for p, name in self._sources.items() if name not in request["ours"]}
         self._sources = theirs  # a fault is never placed in the instructor's files
@@ -284,8 +317,9 @@ class RequestHandler:
 
         self._begin(str(request["seed"]), playing=False)
         self._console.script((), str, piped="")
-        self._loader.step_aside()
-        reporter = Reporter(request["only"], self._channel.progress, describe_if_theirs, reseed)
+        send, admit = self._channel.progress, functools.partial(self._admit, request)
+        imports = SuiteImports(request, self._loader, theirs, admit, send)
+        reporter = Reporter(request["only"], send, describe_if_theirs, reseed, imports)
         run_suite(request, reporter, self._workspace.folder.parent)
         return {}
 
@@ -311,8 +345,3 @@ def _finish_as_python_does() -> None:
         if not thread.daemon and thread is not threading.current_thread():
             thread.join()
     atexit._run_exitfuncs()
-
-
-def _parameters(function: object) -> str:
-    code = getattr(function, "__code__", None)
-    return ", ".join(code.co_varnames[: code.co_argcount]) if isinstance(code, CodeType) else "..."

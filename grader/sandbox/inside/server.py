@@ -11,7 +11,7 @@ from os import _exit  # the real one: a guest replaces os._exit
 from ..wire import Message
 from . import limits
 from .channel import Channel
-from .serve import prepare, prepare_for_suite, serve
+from .serve import preload, prepare, serve
 
 
 def main(settings: Message) -> None:
@@ -48,8 +48,7 @@ class Server:
         self._files = FileRules(settings["rules"], settings["scratch"])
         self._syscalls = SyscallRules(settings["scratch"])
         self._pid = os.getpid()
-        if settings["for_suite"]:
-            prepare_for_suite()
+        preload(settings)
 
     def handle(self, request: Message, descriptors: list[int]) -> int:
         if request["do"] == "probe":

@@ -11,9 +11,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType
 
+from ..stubs import UNREADABLE
+
 _STARTS_STATEMENT = re.compile(r"(?![\s#)\]}]|$|(else|elif|except|finally|return)\b)")
 _FIRST_NAME = re.compile(r"^[ \t]*(?:\w+[ \t]+)*(\w+)[ \t]*[(:=]", re.MULTILINE)
 _DEFINITION = re.compile(r"\s*(?:def|class)\s+(\w+)")
+_METHOD = re.compile(r"([ \t]+)def[ \t]+(\w+)")
 _UNFINISHED = ("never closed", "unterminated triple-quoted", "unexpected EOF")
 _MAX_JOINED = 100
 _MAX_SPLIT = 1000  # statements; trying to join more would take too long
@@ -109,8 +112,39 @@ def _salvage(lines: list[str], path: str, first_line: int) -> Iterator[ast.stmt 
                 yield from _salvage(lines[:at], path, first_line)
                 yield Broken(error, [stray[1]])
                 return
+        if mended := _class_without_broken_methods(lines, path, first_line):
+            yield from mended
+            return
         header = _FIRST_NAME.search(re.sub(r"#.*", "", text))
         yield Broken(error, [header[1]] if header and not _is_call(header[0]) else [])
+
+
+def _class_without_broken_methods(lines: list[str], path: str, first_line: int) -> list[ast.stmt]:
+    """Each method that does not parse gives way to one that reports its syntax error."""
+    methods = {at: found for at, line in enumerate(lines) if (found := _METHOD.match(line))}
+    if not methods or not any(line.startswith("class ") for line in lines[: min(methods)]):
+        return []
+    indent = methods[min(methods)][1]
+    starts = [at for at, found in methods.items() if len(found[1]) <= len(indent)][:_MAX_JOINED]
+    mended = list(lines)
+    for start, end in itertools.pairwise([*starts, len(lines)]):
+        while end < len(lines) and lines[end - 1].lstrip().startswith("@"):
+            end -= 1
+        try:
+            # The line in front holds the method to the indentation of the first.
+            parse(
+                "\n".join(["if 1:", f"{indent}pass", *lines[start:end]]),
+                path,
+                first_line + start - 2,
+            )
+        except SyntaxError as error:
+            raised = f"{UNREADABLE}{error.msg, path, error.lineno or first_line + start}"
+            stub = f"{indent}def {methods[start][2]}(*given, **named): raise {raised}"
+            mended[start:end] = [stub, *[""] * (end - start - 1)]
+    try:
+        return parse("\n".join(mended), path, first_line)
+    except SyntaxError:
+        return []
 
 
 def _is_call(header: str) -> bool:
@@ -151,19 +185,26 @@ def names_bound(statement: ast.stmt) -> list[str]:
     return [name.id for name in names if isinstance(name.ctx, ast.Store)]
 
 
-def is_stub(statement: ast.stmt) -> bool:
-    """True for a function that holds nothing but a docstring and placeholders."""
-    return isinstance(statement, _FUNCTIONS) and all(
-        isinstance(inner, ast.Pass)
-        or (isinstance(inner, ast.Expr) and isinstance(inner.value, ast.Constant))
-        or (isinstance(inner, ast.Return) and inner.value is None)
-        or (isinstance(inner, ast.Raise) and _names_not_implemented(inner))
-        for inner in statement.body
-    )
+def demo_lines(statements: list[ast.stmt]) -> set[int]:
+    """Where top-level code tries the classes out, which may leave its traces in them."""
+    classes = {one.name for one in statements if isinstance(one, ast.ClassDef)}
+    own, lines = set(classes), set()
+    for statement in statements if classes else ():
+        if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
+            own.add(statement.name)
+        elif not _sets_constant(statement) and any(
+            isinstance(node, ast.Name) and node.id in own for node in ast.walk(statement)
+        ):
+            own.update(names_bound(statement))
+            lines.add(statement.lineno)
+    return lines
 
 
-def _names_not_implemented(statement: ast.Raise) -> bool:
-    return any(getattr(node, "id", "").startswith("NotImplemented") for node in ast.walk(statement))
+def _sets_constant(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Assign([ast.Name(name) | ast.Attribute(attr=name)]):
+            return name.isupper() and len(name) > 1
+    return False
 
 
 def imported_modules(statements: list[ast.stmt]) -> Iterator[str]:

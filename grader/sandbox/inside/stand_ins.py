@@ -5,8 +5,8 @@ import builtins
 from collections import Counter
 from typing import Any
 
-from .. import wire
-from ..names import call_key, plain
+from .. import nested, wire
+from ..names import bound, parameters_of, plain
 from ..wire import Message
 from .draws import Draws
 
@@ -49,13 +49,17 @@ class StandIns:
             return original
 
         def stand_in(*args: Any, **named: Any) -> Any:
-            given = [*args, *named.values()]
-            table, key = self._tables[name], call_key(given)
+            table = self._tables[name]
+            # A student may have renamed the parameters, and then calls them by those names.
+            fits = named.keys() <= set(table["parameters"])
+            given, key = bound(
+                table["parameters"] if fits else parameters_of(original), args, named
+            )
             if numbers := table["calls"].get(key):
                 self.used.add(name)
                 number = numbers[self._turns[name, key] % len(numbers)]
                 self._turns[name, key] += 1
-                return self._replay(table["replays"][number], given)
+                return self._replay(table["replays"][number], given, original)
             if original is None:
                 raise NameError(f"name {name!r} is not defined", name=name)
             return original(*args, **named)
@@ -63,17 +67,15 @@ class StandIns:
         stand_in.__name__ = getattr(original, "__name__", name)
         return stand_in
 
-    def _replay(self, outcome: Message, given: list[Any]) -> Any:
+    def _replay(self, outcome: Message, given: list[Any], original: Any) -> Any:
         self._draws.draws += outcome["draws"]
         print(outcome["screen"], end="")
         for argument, after in zip(given, wire.decode(outcome["changed"]), strict=False):
-            if isinstance(argument, list):
-                argument[:] = after
-            elif isinstance(argument, (dict, set)):
-                argument.clear()
-                argument.update(after)
-        if outcome["raised"]:
-            raise getattr(builtins, outcome["raised"])(outcome["error"])
+            nested.overwrite(argument, after)
+        names = vars(builtins) | getattr(original, "__globals__", {})
+        for kind in outcome["raised"]:
+            if kind in names:
+                raise names[kind](outcome["error"])
         return wire.decode(outcome["value"])
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import inspect
 import os
 import re
 from collections.abc import Callable, Generator
@@ -11,6 +12,7 @@ from typing import Any
 import pytest
 
 from ..wire import Message
+from .suite_imports import SuiteImports
 
 _UNSEEN = ("hidden", "after_due_date", "after_published")  # values of gradescope-utils
 _MAX_LINES = 12
@@ -47,7 +49,9 @@ class Reporter:
         send: Callable[[Message], None],
         describe: Callable[[BaseException], Message | None],
         reseed: Callable[[str], None],
+        imports: SuiteImports,
     ) -> None:
+        self._imports = imports
         self._only = only
         self._send = send
         self._describe = describe
@@ -59,6 +63,7 @@ class Reporter:
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         items[:] = [item for item in items if _declared(item, "__leaderboard_column__") is None]
         self._keys = _keys(items)
+        self._imports.collecting = False
         if self._only is None:
             self._send({"collected": {self._keys[item]: _declaration(item) for item in items}})
         else:
@@ -92,6 +97,11 @@ class Reporter:
             if score is not None and score < (weight := _declared(item, "__weight__")):
                 self._lose({"outcome": "failed", "text": f"It scored {score} of {weight}."})
             self._send({"ended": self._report})
+
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        code = getattr(inspect.unwrap(getattr(item, "function", print)), "__code__", None)
+        for name in sorted(self._imports.absent.intersection(code.co_names if code else ())):
+            self._imports.report_absent(name)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(

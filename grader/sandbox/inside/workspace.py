@@ -6,6 +6,7 @@ import json
 import math
 import os
 import random
+import re
 import sys
 import time
 from collections.abc import Mapping
@@ -18,6 +19,8 @@ from . import surroundings
 _SPARE_DESCRIPTORS = 16
 # A file of one of these names is far more often a stray exercise than a helper of the program.
 _NEVER_SHADOWED = frozenset(["random", "json", "math", "time", "os", "sys", "re", "collections"])
+# Python files arrive as UTF-8, whatever such a comment in their first two lines says.
+_CODING = re.compile(rb"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
 _RECURSION_LIMIT = 1020  # Python's usual 1000, and room for our own frames
 
 Listing = dict[str, tuple[int, int]]  # each path's size and time
@@ -29,7 +32,7 @@ class Workspace:
     def __init__(self, folder: str, files: dict[str, bytes]) -> None:
         self.folder = Path(folder, "work")
         self.sources = {str(self.folder / name): name for name in files if name.endswith(".py")}
-        self._files = files
+        self._files = files | {n: _CODING.sub(rb"\1utf-8", files[n]) for n in self.sources.values()}
         self._fresh: Listing = {}
         self._laid: Listing = {}
         self.folder.mkdir()

@@ -1,0 +1,166 @@
+"""Follows a name through imports, aliases and classes to what it stands for."""
+
+import ast
+import builtins
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from .scopes import Scope, setter_of
+
+# One of the program's own scopes, or the full name of something outside it, such as math.sqrt.
+Meaning = Scope | str
+
+_MAX_MEANINGS = 50
+_BUILT_IN_VALUES = (
+    *(ast.List, ast.Tuple, ast.Set, ast.Dict, ast.JoinedStr),
+    *(ast.ListComp, ast.SetComp, ast.DictComp),
+)
+_BUILT_IN_METHODS = frozenset(name for kind in (list, dict, set, str) for name in dir(kind))
+
+
+class Meanings:
+    """`modules` are the program's own, by the names under which they are imported."""
+
+    def __init__(self, modules: dict[str, Scope]) -> None:
+        self.modules = modules
+        self._known: dict[tuple[Scope, str], list[Meaning]] = {}
+        self._methods: dict[str, list[Scope]] = defaultdict(list)
+        # What is assigned anywhere to a variable or attribute of each name.
+        self._assigned: dict[str, list[tuple[ast.expr, Scope]]] = defaultdict(list)
+        for scope in (scope for module in modules.values() for scope in module.all_within()):
+            for name, bindings in scope.bindings.items() if scope.is_class else ():
+                self._methods[name] += (one for one in bindings if isinstance(one, Scope))
+            for node, parent in scope.code:
+                is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
+                if is_stored and isinstance(parent, ast.Assign | ast.AnnAssign) and parent.value:
+                    self._assigned[_last_name(node)].append((parent.value, scope))
+
+    def of(self, node: ast.AST | None, scope: Scope) -> list[Meaning]:
+        return list(islice(dict.fromkeys(self._of(node, scope)), _MAX_MEANINGS))
+
+    def _of(self, node: ast.AST | None, scope: Scope) -> Iterator[Meaning]:
+        match node:
+            case ast.Name(name):
+                yield from self.of_name(name, scope)
+            case ast.Attribute(value, name) | ast.Call(
+                ast.Name("getattr"), [value, ast.Constant(str(name)), *_]
+            ):
+                for base in self.of(value, scope):
+                    yield from self.member(base, name)
+            case ast.Call(
+                ast.Name("__import__") | ast.Attribute(attr="import_module"),
+                [ast.Constant(str(name)), *_],
+            ):
+                yield from self.imported(name)
+            case ast.Lambda() if node in scope.inner:
+                yield scope.inner[node]
+            # These may hold a function: a table of them, or one that is wrapped.
+            case ast.List(parts) | ast.Tuple(parts) | ast.Dict(values=parts) | ast.Call(args=parts):
+                yield from (meaning for part in parts for meaning in self.of(part, scope))
+
+    def of_name(self, name: str, scope: Scope) -> list[Meaning]:
+        home = self.home_of(name, scope)
+        if (home, name) not in self._known:
+            self._known[home, name] = []  # for `sorted = sorted`
+            found = [
+                one
+                for binding in home.bindings.get(name, ())
+                for one in self._of_binding(binding, home)
+            ]
+            self._known[home, name] = (
+                found[:_MAX_MEANINGS] if name in home.bindings else self._unbound(name, home)
+            )
+        return self._known[home, name]
+
+    def home_of(self, name: str, scope: Scope) -> Scope:
+        """The scope that binds it, or else the module."""
+        home = scope
+        while home.outer and (name not in home.bindings or (home.is_class and home is not scope)):
+            home = home.outer
+        return home
+
+    def _of_binding(self, binding: Scope | str | ast.AST | None, home: Scope) -> list[Meaning]:
+        if isinstance(binding, Scope):
+            return [binding]
+        return self.imported(binding) if isinstance(binding, str) else self.of(binding, home)
+
+    def _unbound(self, name: str, module: Scope) -> list[Meaning]:
+        starred = [one for star in module.bindings.get("*", ()) for one in self.imported(str(star))]
+        own = [one for one in starred if isinstance(one, Scope) and name in one.bindings]
+        if not own and hasattr(builtins, name):
+            return [f"builtins.{name}"]
+        return [found for one in own or starred for found in self.member(one, name)]
+
+    def imported(self, name: str) -> list[Meaning]:
+        module, _, last = name.rpartition(".")
+        if name in self.modules:
+            return [self.modules[name]]
+        return self.member(self.modules[module], last) if module in self.modules else [name]
+
+    def member(self, base: Meaning, name: str) -> list[Meaning]:
+        if isinstance(base, str):
+            return self.imported(f"{base}.{name}"[-200:])
+        if base.outer is None:
+            return self.of_name(name, base) if name in base.bindings else []
+        for kind in self._with_bases([base] if base.is_class else []):
+            if name in kind.bindings:
+                return self.of_name(name, kind)
+        return []
+
+    def _with_bases(self, classes: list[Scope]) -> list[Scope]:
+        for kind in classes:
+            classes += [base for base in self._bases(kind) if base not in classes]
+        return classes
+
+    def _bases(self, kind: Scope) -> list[Scope]:
+        bases = getattr(kind.node, "bases", ())
+        return _classes(one for base in bases for one in self.of(base, kind.outer or kind))
+
+    def is_assigned(self, name: str) -> bool:
+        return name in self._assigned
+
+    def methods_for(self, node: ast.Attribute, scope: Scope) -> tuple[list[Scope], bool]:
+        """The own methods that an attribute of an object may be, and whether it may be none."""
+        name = setter_of(node.attr) if isinstance(node.ctx, ast.Store) else node.attr
+        if not self._methods.get(name):
+            return [], True
+        classes = self._classes_of(node.value, scope)
+        if classes is None:
+            return self._methods[name], name in _BUILT_IN_METHODS
+        found = (one for kind in classes for one in self.member(kind, name))
+        methods = list(dict.fromkeys(one for one in found if isinstance(one, Scope)))
+        return methods, not methods
+
+    def _classes_of(self, value: ast.expr, scope: Scope) -> list[Scope] | None:
+        """The own classes that a value is of: none for a built-in one, and None if unknown."""
+        match value:
+            case ast.Call(ast.Name("super")):
+                return self._bases(scope.owner) if scope.owner else []
+            case ast.Name("self" | "cls" as name) if owner := self.home_of(name, scope).owner:
+                return [owner]
+        sources = self._assigned.get(_last_name(value), [(value, scope)])[:_MAX_MEANINGS]
+        classes = _classes(
+            one
+            for made, at in sources
+            if isinstance(made, ast.Call)
+            for one in self.of(made.func, at)
+        )
+        return classes if classes or any(_is_built_in(made) for made, _ in sources) else None
+
+
+def _classes(meanings: Iterable[Meaning]) -> list[Scope]:
+    return [one for one in meanings if isinstance(one, Scope) and one.is_class]
+
+
+def _last_name(node: ast.AST) -> str:
+    return str(getattr(node, "id", getattr(node, "attr", None)) or id(node))
+
+
+def _is_built_in(value: ast.expr) -> bool:
+    match value:
+        case ast.Constant(str()) | ast.Call(
+            ast.Name("list" | "dict" | "set" | "str" | "sorted" | "input")
+        ):
+            return True
+    return isinstance(value, _BUILT_IN_VALUES)

@@ -1,0 +1,214 @@
+"""Finds all that a piece of code uses, in itself and in the helpers that it can reach."""
+
+import ast
+import builtins
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from .meanings import Meaning, Meanings
+from .scopes import Scope
+
+_CONSTRUCTS: dict[tuple[type, ...], tuple[str, ...]] = {
+    (ast.For, ast.AsyncFor): ("for", "loop"),
+    (ast.While,): ("while", "loop"),
+    (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp): ("loop",),
+    (ast.ClassDef,): ("class",),
+    (ast.Try, ast.TryStar): ("try",),
+    (ast.With, ast.AsyncWith): ("with",),
+    (ast.Global,): ("global",),
+}
+WORDS = ("loop", "for", "while", "recursion", "class", "try", "with", "global", "docstring")
+_ONLY_NAME_A_CLASS = ("isinstance", "issubclass", "super")
+
+
+@dataclass(frozen=True)
+class Use:
+    """One place that uses something. It is not `sure` if it hangs on which method a call means."""
+
+    scope: Scope
+    node: ast.AST
+    sure: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class _Call:
+    scope: Scope
+    node: ast.AST
+    choices: list[Scope]  # it leads to one of these
+    may_be_other: bool = False
+
+
+class Survey:
+    """Of the code of `roots`. An own function counts by its name only if that `is_asked_for`."""
+
+    def __init__(
+        self, meanings: Meanings, roots: list[Scope], is_asked_for: Callable[[Scope], str]
+    ) -> None:
+        self.imports: dict[str, list[Use]] = defaultdict(list)
+        self._meanings = meanings
+        self._roots = roots
+        self._asked_name = is_asked_for
+        self._uses: dict[str, list[Use]] = defaultdict(list)
+        self._calls: dict[Scope, list[_Call]] = {}
+        pending = list(roots)
+        while pending:
+            if (scope := pending.pop()) not in self._calls:
+                self._calls[scope] = list(self._read(scope))
+                pending += (choice for call in self._calls[scope] for choice in call.choices)
+        self._sure = self._surely_reached()
+
+    def uses_of(self, entry: str) -> list[Use]:
+        """The sure ones first, and then by line."""
+        if entry == "recursion":
+            uses = self._recursion(sure=True) or self._recursion(sure=False)
+        else:
+            uses = [Use(use.scope, use.node, use.scope in self._sure) for use in self._uses[entry]]
+        return sorted(uses, key=lambda use: (not use.sure, getattr(use.node, "lineno", 0)))
+
+    def _read(self, scope: Scope) -> Iterator[_Call]:
+        if scope.is_class:
+            self._note(["class"], scope, scope.node)
+            for name in ("__init__", "__post_init__"):
+                yield from self._to(self._meanings.member(scope, name), scope, scope.node)
+        ignored: set[ast.AST] = set()
+        for node, parent in scope.code:
+            self._note(
+                [
+                    word
+                    for kinds, words in _CONSTRUCTS.items()
+                    if isinstance(node, kinds)
+                    for word in words
+                ],
+                scope,
+                node,
+            )
+            if parent in ignored or _only_names(node, parent):
+                ignored.add(node)
+            elif isinstance(node, ast.Import | ast.ImportFrom):
+                self._note_import(node, scope)
+            elif isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.Lambda):
+                yield from self._read_reference(node, parent, scope)
+
+    def _read_reference(self, node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[_Call]:
+        is_called = isinstance(parent, ast.Call) and parent.func is node
+        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        if isinstance(node, ast.Call):
+            match node:
+                case ast.Call(ast.Name("getattr"), [_, ast.Constant(str(name)), *_]):
+                    self._note([f".{name}"], scope, node)
+                case ast.Call(ast.Name("__import__") | ast.Attribute(attr="import_module")):
+                    pass
+                case _:
+                    return
+        meanings = self._meanings.of(node, scope) if is_read else []
+        if (
+            isinstance(node, ast.Name)
+            and is_called
+            and not meanings
+            and self._is_built_in(node.id, scope)
+        ):
+            meanings = [f"builtins.{node.id}"]
+        if isinstance(parent, ast.Attribute):  # as in Account.count, which makes no account
+            meanings = [one for one in meanings if isinstance(one, str) or one.outer is None]
+        yield from self._to(meanings, scope, node)
+        if isinstance(node, ast.Attribute) and not any(isinstance(one, Scope) for one in meanings):
+            yield from self._read_attribute(node, is_called, scope)
+
+    def _is_built_in(self, name: str, scope: Scope) -> bool:
+        """A variable that holds no function cannot be what is called, as in `max = max(a, b)`."""
+        bindings = self._meanings.home_of(name, scope).bindings.get(name, ())
+        return hasattr(builtins, name) and not any(isinstance(one, ast.arg) for one in bindings)
+
+    def _read_attribute(
+        self, node: ast.Attribute, is_called: bool, scope: Scope
+    ) -> Iterator[_Call]:
+        methods, may_be_other = self._meanings.methods_for(node, scope)
+        is_data = not is_called and self._meanings.is_assigned(node.attr)
+        if is_data or isinstance(node.ctx, ast.Store):
+            methods = [one for one in methods if one.has_decorator("property", "setter")]
+        elif may_be_other or any(map(self._asked_name, methods)):
+            self._note([f".{node.attr}"], scope, node)
+        if methods:
+            yield _Call(scope, node, methods, may_be_other)
+
+    def _to(self, meanings: Iterable[Meaning], scope: Scope, node: ast.AST) -> Iterator[_Call]:
+        for meaning in meanings:
+            if isinstance(meaning, str):
+                self._note(_entries_for(meaning), scope, node)
+            elif meaning.outer is None:
+                self._note([meaning.file.removesuffix(".py")], scope, node)
+            else:
+                if (name := self._asked_name(meaning)) and self._roots != [meaning]:
+                    self._note([f".{name}" if meaning.owner else name], scope, node)
+                yield _Call(scope, node, [meaning])
+
+    def _note_import(self, node: ast.Import | ast.ImportFrom, scope: Scope) -> None:
+        names = (
+            [node.module or ""]
+            if isinstance(node, ast.ImportFrom)
+            else [a.name for a in node.names]
+        )
+        for name in names:
+            for module in _modules_in(name):
+                self.imports[module].append(Use(scope, node))
+
+    def _note(self, entries: Iterable[str], scope: Scope, node: ast.AST) -> None:
+        for entry in entries:
+            self._uses[entry].append(Use(scope, node))
+
+    def _surely_reached(self) -> set[Scope]:
+        reached, pending = set(), list(self._roots)
+        while pending:
+            if (scope := pending.pop()) not in reached:
+                reached.add(scope)
+                sure = (c for c in self._calls[scope] if len(c.choices) == 1 and not c.may_be_other)
+                pending += (call.choices[0] for call in sure)
+        return reached
+
+    def _recursion(self, sure: bool) -> list[Use]:
+        """Strikes out each function whose calls all come to an end. What is left goes round."""
+        calls = [call for own in self._calls.values() for call in own]
+        if sure:  # a call ends if any of its readings does
+            calls = [call for call in calls if not call.may_be_other]
+        else:
+            calls = [_Call(c.scope, c.node, [one]) for c in calls for one in c.choices]
+        open_calls, count = dict.fromkeys(calls), Counter(call.scope for call in calls)
+        leading_to = defaultdict(list)
+        for call in calls:
+            for choice in call.choices:
+                leading_to[choice].append(call)
+        ended = [scope for scope in self._calls if not count[scope]]
+        for scope in ended:
+            for call in leading_to[scope]:
+                if open_calls.pop(call, True) is None:
+                    count[call.scope] -= 1
+                    ended += [call.scope] * (not count[call.scope])
+        onward = {call.scope: call for call in reversed(open_calls)}
+        seen = set()
+        for call in (onward[root] for root in self._roots if root in onward):
+            while call not in seen:  # on to a call that is part of the circle
+                seen.add(call)
+                call = onward[call.choices[0]]
+            return [Use(call.scope, call.node, sure)]
+        return []
+
+
+def _only_names(node: ast.AST, parent: ast.AST) -> bool:
+    """True for the `str` of `isinstance(x, str)` and of `type(x) == str`."""
+    match parent:
+        case ast.Call(ast.Name(name), args) if name in _ONLY_NAME_A_CLASS:
+            return node in (args if name == "super" else args[1:])
+        case ast.Compare(ast.Call(ast.Name("type")), comparators=others):
+            return node in others
+    return False
+
+
+def _modules_in(name: str) -> list[str]:
+    parts = name.split(".")
+    return [".".join(parts[:end]) for end in range(1, len(parts) + 1)]
+
+
+def _entries_for(name: str) -> list[str]:
+    """math.sqrt is a use of math, of math.sqrt and of sqrt."""
+    return list({*_modules_in(name.removeprefix("builtins.")), name.rpartition(".")[2]} - {*WORDS})

@@ -1,0 +1,25 @@
+"""A check earns nothing unless those that it needs have passed."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ..results import CheckResult, Status
+from ..text import listed
+from ..vocabulary.check import Check
+
+
+def with_needs(own: Mapping[str, CheckResult], checks: Mapping[str, Check]) -> list[CheckResult]:
+    """`own` has each check's result by itself. A check comes after those that it needs."""
+    results: dict[str, CheckResult] = {}
+    for name, result in own.items():
+        unmet = [other for other in checks[name].needs if results[other].status != Status.PASSED]
+        results[name] = _unearned(result, listed(unmet), len(unmet)) if unmet else result
+    return list(results.values())
+
+
+def _unearned(result: CheckResult, unmet: str, count: int) -> CheckResult:
+    rule = f"This check earns nothing until {unmet} {'passes' if count == 1 else 'pass'}."
+    if result.status == Status.PASSED:
+        message = f"{rule} Otherwise it would have passed."
+        return replace(result, status=Status.FAILED, message=message)
+    return replace(result, message=f"{rule} It would not have passed anyway:\n{result.message}")

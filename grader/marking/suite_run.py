@@ -1,0 +1,95 @@
+"""One guest's share of a suite's tests."""
+
+from dataclasses import dataclass
+
+from ..results import Status
+from ..running import crashes
+from ..running.failure import Failure
+from ..running.skips import Skips
+from ..running.values import fingerprint
+from ..sandbox.box import Sandbox
+from ..sandbox.guest import StoppedError
+from ..sandbox.program import Budget, Program
+from ..sandbox.replies import Crash, crash_in, field
+from ..sandbox.wire import Message, WireError
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How one test ended."""
+
+    failure: Failure | None
+    skips: int = 0  # of subtests
+    crash: Crash | None = None
+
+
+class SuiteRun:
+    """Each test, and collecting them, has a time limit. With `skips`, loading is lenient."""
+
+    def __init__(
+        self, sandbox: Sandbox, program: Program, only: list[str] | None, skips: Skips | None = None
+    ) -> None:
+        self.collected: Message = {}
+        self.verdicts: dict[str, Verdict] = {}
+        self.fault: Verdict | None = None  # before any test ran
+        self.import_failed = self.has_demo = False
+        self.stopped_loading = False  # in a statement that `skips` can leave out
+        self.crashes: list[Crash] = []  # that lenient loading has passed over
+        self._skips = skips
+        self._sandbox = sandbox
+        self._program = program
+        self._only = only
+        self._budget = Budget(sandbox.limits.seconds)
+        self._running = ""
+
+    def start(self, request: Message) -> None:
+        request = request | {"do": "suite", "only": self._only}
+        request |= {"backstop": self._budget.wall, "leniently": bool(self._skips)}
+        request |= self._skips.request() if self._skips else {}
+        guest = self._sandbox.start(self._program)
+        try:
+            guest.ask(request, self._budget, dict, self._observe)
+        except StoppedError as stop:
+            verdict = Verdict(crashes.stopped(stop, self._program, self._sandbox.limits))
+            if self._skips and self._skips.running.line and self._skips.skip_running():
+                self.stopped_loading = True
+            elif self._running:
+                self.verdicts[self._running] = verdict
+            elif not self.verdicts:
+                self.fault = verdict
+        finally:
+            guest.close()
+
+    def _observe(self, message: Message) -> None:
+        if self._skips:
+            self._skips.observe(message)
+        self.import_failed = field(message, "importing", bool, self.import_failed)
+        self.has_demo |= field(message, "has_demo", bool, False)
+        self.crashes += map(Crash.read, field(message, "crashes", list, []))
+        if "collected" in message:
+            self.collected = field(message, "collected", dict)
+        if "uncollected" in message:
+            self.fault = self._verdict(message["uncollected"], "Importing your file")
+        if "starting" in message:
+            name = field(message, "starting", str)
+            expected = self.collected if self._only is None else self._only
+            if self._running or name in self.verdicts or name not in expected:
+                raise WireError("a test out of turn")
+            self._running = name
+            self._budget.renew()
+        if "ended" in message and self._running:
+            self.verdicts[self._running] = self._verdict(message["ended"], "Your code")
+            self._running = ""
+
+    def _verdict(self, report: Message, during: str) -> Verdict:
+        outcome, text = field(report, "outcome", str), field(report, "text", str, "")[:2000]
+        if case := field(report, "case", str, "")[:200]:
+            text = f"For {case}:\n{text}"
+        if outcome == "passed":
+            return Verdict(None, field(report, "skips", int, 0))
+        if crash := crash_in(report):
+            return Verdict(crashes.crashed(crash, self._program, during), crash=crash)
+        if outcome == "skipped":
+            return Verdict(Failure("This test was skipped, which is no pass.", mistake="skipped"))
+        status = Status.TIMED_OUT if outcome == "timed_out" else Status.FAILED
+        return Verdict(Failure(text, status, behaviour=fingerprint(text)))

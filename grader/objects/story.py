@@ -1,0 +1,183 @@
+"""Tells a story to the solution, then to the student's program, and finds the first difference."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..answers.key import AnswerKey
+from ..errors import AuthorError
+from ..running.failure import Failure
+from ..running.session import Session
+from ..running.step import Step
+from ..running.values import canonical, fingerprint, first_difference, same, show
+from ..sandbox import nested
+from ..sandbox.replies import Crash, Outcome
+from ..sandbox.wire import Hold, Ref
+from .slips import explain_value
+from .steps import RaisedError, Steps, without_handles
+
+Story = Callable[[Any], Any]
+
+# What these give does not matter where the solution's give None.
+_COMMANDS = ("call", "setattr", "delattr", "setitem", "delitem")
+
+
+@dataclass(frozen=True)
+class _Program:
+    """What a story is given."""
+
+    _steps: Steps
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self._steps.find(name, self._steps.key.noun_for(name))
+
+
+def stories_agree(
+    session: Session, key: AnswerKey, stories: list[Story], within: float, chance: random.Random
+) -> None:
+    """`chance` is the check's own, from which a story must draw the same both times."""
+    failures: dict[int, Failure] = {}
+    for number, story in enumerate(stories):
+        state = chance.getstate()
+        solution = _Told(key, key)
+        due = _tell(story, solution)
+        if session.is_solution:
+            session.evidence.warnings += _warnings(story, solution, due)
+        after = chance.getstate()
+        chance.setstate(state)
+        session.unload()
+        try:
+            student = _Compared(session, solution, within)
+            student.conclude(_tell(story, student), due)
+        except Failure as failure:
+            if not failure.behaviour:  # missing or stopped, so the others would tell no more
+                raise
+            failures[number] = failure
+        chance.setstate(after)
+    session.evidence.prompt_lines = []
+    if failures:
+        shortest = min(failures.values(), key=lambda failure: failure.message.count(">>>"))
+        shortest.behaviour = fingerprint({n: one.behaviour for n, one in failures.items()})
+        raise shortest
+
+
+def _tell(story: Story, steps: Steps) -> Any:
+    try:
+        return without_handles(story(_Program(steps)))
+    except RaisedError:
+        return None
+
+
+def _warnings(story: Story, solution: Steps, due: Any) -> list[str]:
+    name = getattr(story, "__name__", "a story")
+    if not solution.taken:
+        raise AuthorError(f"the story {name} does nothing with the program that it is given.")
+    warnings = []
+    if nested.found(due, Ref):
+        warnings.append(f"{name} returns an object, which is not compared. Return what it holds.")
+    step, last = solution.taken[-1]
+    if last.crash and not last.crash.place.line and last.crash.kind != "StopIteration":
+        source = solution.prompt.source(step)
+        if step.action == "getattr" and last.crash.similar:
+            raise AuthorError(f"{name} asks for {source}. Did you mean {last.crash.similar}?")
+        warnings.append(f"{name} ends at {source}, with {last.crash.kind}. Is that meant?")
+    return warnings
+
+
+class _Told(Steps):
+    def _is_no_value(self, handle: Any, other: Any) -> bool:
+        return False  # the solution's result tells objects from values
+
+
+class _Compared(_Told):
+    """Each step must go as the solution's did."""
+
+    def __init__(self, session: Session, solution: Steps, within: float) -> None:
+        super().__init__(session, solution.key)
+        self._session = session
+        self._dues = solution.taken
+        self._within = within
+
+    def _judged(self, step: Step) -> Outcome:
+        if step.number >= len(self._dues) or self._dues[step.number][0].action != step.action:
+            raise self._other_course()
+        due = self._dues[step.number][1]
+        hold = Hold.OWN if nested.found(due.value, Ref) else Hold.NOTHING
+        got = self.run(replace(step, hold=Hold.ALL if isinstance(due.value, Ref) else hold))
+        if failure := self._difference(step, got, due):
+            conduct = [got.value, got.changed, got.crash and got.crash.title, bool(got.screen)]
+            failure.behaviour = fingerprint([step.number, conduct, due.screen and got.screen])
+            raise failure
+        return got
+
+    def _raised(self, crash: Crash) -> BaseException:
+        """Of the solution's class, so that the story's `except` takes the same course."""
+        due = self._dues[len(self.taken) - 1][1].crash
+        assert due
+        return self._catchable(due, crash.message)
+
+    def _difference(self, step: Step, got: Outcome, due: Outcome) -> Failure | None:
+        source, within = self.prompt.source(step), self._within
+        if got.crash and not (due.crash and got.crash.fits(due.crash)):
+            if due.crash and not got.crash.syntax and _is_deliberate(got.crash):
+                return self._failure(
+                    f"That should raise {due.crash.due_title}, not {got.crash.title}."
+                )
+            failure = self.crash()
+            assert isinstance(failure, Failure)
+            return failure
+        if due.crash and not got.crash:
+            if due.crash.kind == "StopIteration":
+                return self._failure("No further item was due.")
+            hint = "Printing only shows a text. Which statement stops the call?" * bool(got.screen)
+            return self._failure(f"{source} should raise {due.crash.due_title}.", hint)
+        is_free = due.crash or (due.value is None and step.action in _COMMANDS)
+        if not is_free and not same(got.value, due.value, within):
+            wanted = "an object" if isinstance(due.value, Ref) else show(due.value)
+            message = f"{source} gave {show(got.value)}, but {wanted} was due."
+            failure = self._failure(message + first_difference(got.value, due.value, within))
+            return explain_value(failure, self._session, self.taken, due, within)
+        if due.screen.strip() and _lines(got.screen) != _lines(due.screen):
+            printed = show(got.screen.rstrip()) if got.screen.strip() else "nothing"
+            message = f"{source} printed {printed}, but {show(due.screen.rstrip())} was due."
+            return replace(self._failure(message), shown=got.screen, due=due.screen)
+        for own, wanted in zip(
+            got.changed or step.operands, due.changed or step.operands, strict=False
+        ):
+            if not due.crash and not same(own, wanted, within):
+                return self._failure(
+                    f"{source} left an argument as {show(own)}, but {show(wanted)} was due."
+                )
+        return None
+
+    def conclude(self, got: Any, due: Any) -> None:
+        if len(self.taken) < len(self._dues):
+            raise self._other_course()
+        if not same(got, due, self._within):
+            message = f"From that came {show(got)}, but {show(due)} was due."
+            failure = self._failure(message + first_difference(got, due, self._within))
+            failure.behaviour = fingerprint(canonical(got))
+            raise failure
+
+    def _failure(self, message: str, hint: str = "") -> Failure:
+        return Failure(self.after_session(message), hint=hint)
+
+    def _other_course(self) -> BaseException:
+        if self._session.is_solution:
+            return AuthorError("a story must do the same each time that it is told.")
+        failure = self._failure("From here on, things went otherwise than with a right program.")
+        failure.behaviour = fingerprint(len(self.taken))
+        return failure
+
+
+def _is_deliberate(crash: Crash) -> bool:
+    slips = ("NameError", "UnboundLocalError", "AttributeError")
+    return bool(crash.place.line) and crash.kind not in slips
+
+
+def _lines(screen: str) -> list[str]:
+    """Without the spaces at their ends, which nobody sees."""
+    return [line.rstrip() for line in screen.rstrip().split("\n")]

@@ -1,0 +1,71 @@
+"""Keeps the objects that a check has handles on, and takes steps with them."""
+
+import builtins
+import operator
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from .. import nested, wire
+from ..wire import Hold, Message, Ref
+from .crashes import is_own
+
+# Python's own way to show an object names a module and an address, which differ from run to run.
+_DEFAULT_TEXT = re.compile(r"<(?:[^<>]{1,200}\.)?(\w+ object[\w. ]{0,200}) at 0x[0-9a-fA-F]+>")
+
+
+class Objects:
+    """Those of one load of the program. `names` are its top-level names."""
+
+    def __init__(self, names: Mapping[str, Any], files: Mapping[str, str]) -> None:
+        self._files = files
+        self._held: dict[str, Any] = {}
+        self._refs: dict[int, Ref] = {}  # by identity, so that `is` works on handles
+        self._hashed: dict[Any, int] = {}
+        self._step, self._hold = 0, Hold.OWN
+        self._count = 0
+        self._actions: dict[str, Any] = vars(builtins) | vars(operator)
+        self._actions |= {"name": names.__getitem__, "hash": self._hash}
+
+    def take_step(self, request: Message, call: Callable[[Callable[[], Any]], Message]) -> Message:
+        """`call` runs a function, and reports what it printed or raised."""
+        self._step, self._hold, self._count = request["number"], request["hold"], 0
+        given = wire.decode(request["operands"]), wire.decode(request["named"])
+        operands, named = nested.replaced(given, Ref, lambda ref: self._held.get(ref.slot))
+        before = self._plain(given[0], operands)
+        results = []
+        action = self._actions[request["action"]]
+        outcome = call(lambda: results.append(action(*operands, **named)))
+        value = results[0] if results else None
+        if value is not None and self._hold == Hold.ALL:
+            value = self.hold(value)
+        elif type(value) is str:
+            value = _without_addresses(value)
+        outcome["screen"] = _without_addresses(outcome.get("screen", ""))
+        outcome["value"] = wire.encode(value, self)
+        if (after := self._plain(given[0], operands)) != before:
+            outcome["changed"] = after
+        return outcome
+
+    def _plain(self, given: tuple[Any, ...], operands: tuple[Any, ...]) -> list[Any]:
+        """The operands as they are now. Objects are not looked into."""
+        pairs = zip(given, operands, strict=True)
+        return [wire.encode(sent if type(sent) is Ref else now, self) for sent, now in pairs]
+
+    def wants(self, value: object) -> bool:
+        return self._hold != Hold.NOTHING and is_own(type(value), self._files)
+
+    def hold(self, value: object) -> Ref:
+        if id(value) not in self._refs:
+            self._count += 1
+            ref = self._refs[id(value)] = Ref(f"{self._step}.{self._count}", type(value).__name__)
+            self._held[ref.slot] = value
+        return self._refs[id(value)]
+
+    def _hash(self, value: object) -> int:
+        """A hash is the program's own affair. What counts is which objects are the same key."""
+        return self._hashed.setdefault(value, len(self._hashed))
+
+
+def _without_addresses(text: str) -> str:
+    return _DEFAULT_TEXT.sub(r"<\1>", text) if " at 0x" in text else text

@@ -1,0 +1,93 @@
+"""Lets a suite's `import` load the student's file leniently, where Python's own way has failed."""
+
+import builtins
+import os
+import sys
+from collections.abc import Callable, Collection
+from importlib.machinery import SourceFileLoader
+from types import ModuleType
+from typing import Any, NoReturn
+
+import pytest
+
+from ..wire import Message
+from .crashes import Unreadable
+from .loader import Loader, Statement
+
+
+class SuiteImports:
+    """`request` says how to load. `theirs` are the paths of the student's modules."""
+
+    def __init__(
+        self,
+        request: Message,
+        loader: Loader,
+        theirs: Collection[str],
+        admit: Callable[[Statement], bool],
+        send: Callable[[Message], None],
+    ) -> None:
+        self.collecting = True
+        self.absent: set[str] = set()  # names that were lent to the suite's import line
+        self._request = request
+        self._loader = loader
+        self._unloaded = set(theirs)
+        self._admit = admit
+        self._send = send
+        self._keyboard, self._input = sys.stdin, builtins.input
+        self._exec_module = SourceFileLoader.exec_module
+        # Here, and not as a finder, so that `spec_from_file_location` comes by too.
+        setattr(SourceFileLoader, "exec_module", lambda own, module: self._load(own, module))  # noqa: B010
+        loader.step_aside()
+
+    def _load(self, own: SourceFileLoader, module: ModuleType) -> None:
+        path = os.path.abspath(own.path)
+        if path not in self._unloaded or module.__name__ == "__main__" or self._is_under_test():
+            self._exec_module(own, module)
+        elif self._request["leniently"]:
+            self._unloaded.remove(path)
+            self._load_leniently(module, path)
+        else:
+            self._send({"importing": True})
+            self._exec_module(own, module)
+            self._unloaded.remove(path)
+            self._send({"importing": False, "has_demo": bool(self._loader.file(path).demo_lines)})
+
+    def _is_under_test(self) -> bool:
+        """A test may import the file to see what that does."""
+        types_input = (
+            builtins.input is not self._input or "pytest" not in type(sys.stdin).__module__
+        )
+        return types_input or (self._request["is_script"] and not self.collecting)
+
+    def _load_leniently(self, module: ModuleType, path: str) -> None:
+        stdin, sys.stdin = sys.stdin, self._keyboard
+        module.__file__ = path
+        try:
+            self._loader.exec_leniently(module, self._admit)
+        finally:
+            sys.stdin = stdin
+        has_demo = {"has_demo": bool(self._loader.file(path).demo_lines)}
+        self._send({"statement": {}, "crashes": self._loader.crashes, **has_demo})
+        for crash in self._loader.crashes:
+            if crash.get("syntax") and crash["file"] == self._loader.file(path).name:
+                for name in crash["leaves_undefined"]:
+                    vars(module).setdefault(name, _unreadable(crash, path))
+        if self._loader.file(path).name == self._loader.main_name:
+            vars(module).setdefault("__getattr__", self._lend)
+
+    def _lend(self, name: str) -> Callable[..., Any]:
+        """So that a function that is missing costs only the tests that name it."""
+        if not self.collecting or name not in self._request["names"]:
+            raise AttributeError(f"your file has nothing called {name}")
+        self.absent.add(name)
+        return lambda *args, **named: self.report_absent(name)
+
+    def report_absent(self, name: str) -> NoReturn:
+        pytest.fail(f"There is no function or class called {name}.")
+
+
+def _unreadable(crash: Message, path: str) -> Callable[..., Any]:
+    def function(*args: Any, **named: Any) -> NoReturn:
+        raise Unreadable(crash["message"], path, crash["line"])
+
+    return function

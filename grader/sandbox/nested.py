@@ -1,0 +1,38 @@
+"""Finds and replaces things inside lists, tuples, sets and dictionaries."""
+
+from collections.abc import Callable
+from typing import Any
+
+from . import array_parts
+
+Kinds = type | tuple[type, ...]
+
+
+def replaced(value: Any, kind: Kinds, replace: Callable[[Any], Any]) -> Any:
+    """A copy of the collections in `value`, with another thing for each one of that `kind`."""
+    if isinstance(value, kind):
+        return replace(value)
+    if type(value) is dict:
+        return dict(replaced(list(value.items()), kind, replace))
+    if type(value) in (list, tuple, set, frozenset):
+        return type(value)(replaced(item, kind, replace) for item in value)
+    return value
+
+
+def found(value: Any, kind: Kinds) -> list[Any]:
+    """The things of that `kind` in a value, at any depth."""
+    if isinstance(value, kind):
+        return [value]
+    if isinstance(value, (list, tuple, set, frozenset, dict)):
+        items = value.items() if isinstance(value, dict) else value
+        return [thing for item in items for thing in found(item, kind)]
+    return []
+
+
+def overwrite(argument: Any, after: Any) -> None:
+    """Give an argument the contents that a call in another process has left in its copy."""
+    if isinstance(argument, (dict, set)):
+        argument.clear()
+        argument.update(after)
+    elif isinstance(argument, (list, bytearray)) or array_parts.array_kind(argument) == "ndarray":
+        argument[:] = after

@@ -1,0 +1,21 @@
+"""Functions whose code is not there: unwritten, or left out for a syntax error."""
+
+import ast
+
+# A method that does not parse is replaced by one that raises the built-in of this name.
+UNREADABLE = "__unreadable__"
+
+
+def is_stub(statement: ast.AST) -> bool:
+    """True for a function that holds nothing but a docstring and placeholders."""
+    return isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef) and all(
+        isinstance(inner, ast.Pass)
+        or (isinstance(inner, ast.Expr) and isinstance(inner.value, ast.Constant))
+        or (isinstance(inner, ast.Return) and inner.value is None)
+        or (isinstance(inner, ast.Raise) and _names_not_implemented(inner))
+        for inner in statement.body
+    )
+
+
+def _names_not_implemented(statement: ast.Raise) -> bool:
+    return any(getattr(node, "id", "").startswith("NotImplemented") for node in ast.walk(statement))

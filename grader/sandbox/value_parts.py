@@ -1,0 +1,63 @@
+"""Values beyond JSON's, such as dates and exact numbers, as a tag and a list of plain parts."""
+
+import operator
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+Parts = tuple[str, list[Any]]
+
+_MAX_RANGE = 1_000_000  # a check may well make a list of it
+_MAX_EXPONENT = 1000
+
+
+def take_apart(value: Any) -> Parts | None:
+    kind = type(value)
+    for base in (datetime, date, time):
+        if issubclass(kind, base):
+            return base.__name__, [base.isoformat(value)]
+    if issubclass(kind, timedelta):
+        return "timedelta", [value.days, value.seconds, value.microseconds]
+    if issubclass(kind, (bytes, bytearray)):
+        return "bytes" if issubclass(kind, bytes) else "bytearray", [str(value, "latin-1")]
+    if issubclass(kind, complex):
+        return "complex", [value.real, value.imag]
+    if issubclass(kind, Fraction):
+        return "fraction", [value.numerator, value.denominator]
+    if issubclass(kind, Decimal) and _is_usable(value):
+        return "decimal", [Decimal.__str__(value)]
+    if kind is slice or (kind is range and _is_usable(value)):
+        return kind.__name__, [value.start, value.stop, value.step]
+    return None
+
+
+def _is_usable(value: Decimal | range) -> bool:
+    if isinstance(value, range):
+        return not value[_MAX_RANGE:]
+    return not value.is_snan() and abs(value.adjusted()) <= _MAX_EXPONENT
+
+
+def _checked(make: Callable[..., Any]) -> Callable[..., Any]:
+    def build(*parts: Any) -> Any:
+        if not _is_usable(value := make(*parts)):
+            raise ValueError("past the limits")
+        return value
+
+    return build
+
+
+BUILDERS: dict[str, Callable[..., Any]] = {
+    "datetime": datetime.fromisoformat,
+    "date": date.fromisoformat,
+    "time": time.fromisoformat,
+    "timedelta": timedelta,
+    "bytes": lambda text: text.encode("latin-1"),
+    "bytearray": lambda text: bytearray(text, "latin-1"),
+    "complex": complex,
+    "fraction": lambda top, bottom: Fraction(operator.index(top), operator.index(bottom)),
+    "decimal": _checked(Decimal),
+    "range": _checked(range),
+    "slice": slice,
+}
