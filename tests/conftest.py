@@ -74,30 +74,38 @@ def mark_impatiently(isolation):
         yield lambda source: worker.grade(submission(source, {}))
 
 
+def _assignments(root, isolation):
+    """Makes a course with the one assignment `task`, and gives a function that grades for it."""
+    with ExitStack() as stack:
+
+        def make(solution, checks, settings="", **modules):
+            folder = "course/assignments/task"
+            header = "from grader import *\n"
+            write(root, {f"{folder}/{name}.py": header + text for name, text in modules.items()})
+            write(
+                root,
+                {
+                    "course/solution/task.py": solution,
+                    f"{folder}/checks.py": header + checks,
+                    f"{folder}/assignment.toml": f'title = "Task"\n{settings}',
+                },
+            )
+            course = Course(root / "course")
+            job = Job(course.load("task"), isolation, 0, (course.root,))
+            worker = stack.enter_context(Worker(job))
+            return lambda source, **files: worker.grade(submission(source, files))
+
+        yield make
+
+
 @pytest.fixture
 def assignment(tmp_path, isolation):
-    """Makes a course with the one assignment `task`, and gives a function that grades for it."""
-    workers = []
+    yield from _assignments(tmp_path, isolation)
 
-    def make(solution, checks, settings="", **modules):
-        folder = "course/assignments/task"
-        header = "from grader import *\n"
-        write(tmp_path, {f"{folder}/{name}.py": header + text for name, text in modules.items()})
-        write(
-            tmp_path,
-            {
-                "course/solution/task.py": solution,
-                f"{folder}/checks.py": header + checks,
-                f"{folder}/assignment.toml": f'title = "Task"\n{settings}',
-            },
-        )
-        course = Course(tmp_path / "course")
-        workers.append(worker := Worker(Job(course.load("task"), isolation, 0, (course.root,))))
-        return lambda source, **files: worker.grade(submission(source, files))
 
-    yield make
-    for worker in workers:
-        worker.close()
+@pytest.fixture(scope="module")
+def shared_assignment(tmp_path_factory, isolation):
+    yield from _assignments(tmp_path_factory.mktemp("shared"), isolation)
 
 
 @pytest.fixture

@@ -9,7 +9,15 @@ import sys
 import pytest
 from support import RIGHT, ROOT, write
 
-PACKAGED = ["pyproject.toml", "README.md", "grader", "assignments", "solution", "starter"]
+PACKAGED = [
+    "pyproject.toml",
+    "README.md",
+    "grader",
+    "assignments",
+    "solution",
+    "starter",
+    "examples",
+]
 SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 
 
@@ -60,3 +68,7 @@ def test_installed_it_grades_with_no_options_and_hides_its_solutions(tmp_path, p
     rows = json.loads((tmp_path / "work/grades/yahtzee/results.json").read_text())["students"]
     assert [row["score"] for row in rows] == [100, 0]
     assert "PermissionError" in rows[1]["checks"][-1]["message"]
+
+    grade = os.path.join(os.path.dirname(python), "grade")
+    run(grade, "new", "loans", "--from", "library", cwd=tmp_path / "work")
+    assert "class Card" in (tmp_path / "work/starter/loans.py").read_text()

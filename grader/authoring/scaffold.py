@@ -10,6 +10,7 @@ from ..course.catalog import Course, bundled_course
 from ..course.settings import read_text
 from ..course.starter import has_markers, make_starter
 from ..errors import InputError
+from ..text import listed
 
 _TEMPLATE = Course(Path(__file__).with_name("template")), "example"
 
@@ -22,8 +23,7 @@ def scaffold(root: Path, name: str, source: str | None) -> list[str]:
         raise InputError(f"A file called {name}.py would hide Python's own {name}; choose another.")
     course, original = _TEMPLATE
     if source is not None:
-        own = Course(root)
-        course, original = own if source in own.names() else bundled_course(), source
+        course, original = _course_with(source, Course(root)), source
     files = _copy(course, original, name)
     for taken in [f"assignments/{name}", *files]:
         if os.path.lexists(root / taken):
@@ -36,6 +36,16 @@ def scaffold(root: Path, name: str, source: str | None) -> list[str]:
     except OSError as error:
         raise InputError(f"Cannot write {error.filename}: {error.strerror}.") from None
     return list(files)
+
+
+def _course_with(name: str, own: Course) -> Course:
+    bundled = bundled_course()
+    courses = [own, bundled, Course(bundled.root / "examples" / "semester")]
+    for course in courses:
+        if name in course.names():
+            return course
+    names = sorted({name for course in courses for name in course.names()})
+    raise InputError(f"There is no assignment {name!r} to copy; choose {listed(names, 'or')}.")
 
 
 def _copy(course: Course, original: str, name: str) -> dict[str, bytes]:

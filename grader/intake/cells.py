@@ -12,6 +12,10 @@ _MAGIC = re.compile(
     r"([ \t]*)(?:(\w+ *= *)[%!]\S.*|[%!?].*|[\w.]+\?\??[ \t]*|(?:pip|conda) install .*|ls|pwd)$",
     re.MULTILINE,
 )
+# These run the rest of their line as Python.
+_TIMED = re.compile(
+    r"([ \t]*(?:\w+ *= *)?)%(?:time|timeit|prun) +(?:-[nrpl] ?\d+ +|-[a-z] +)*(?=\S)"
+)
 _TOKEN = re.compile(
     r"""("{3}|'{3})(?:\\.|[^\\])*?(?:\1|\\?\Z)|(["'])(?:\\.|[^\\\n])*?(?:\2|\\?$)"""
     r"|#[^\n]*|\\\n|[()\[\]{}\n]",
@@ -33,7 +37,9 @@ def _lines(code: str) -> Iterator[str]:
     """Logical lines, with a magic replaced by nothing, or by the least that Python accepts."""
     start = at = depth = 0
     while at < len(code):
-        if at == start and (magic := _MAGIC.match(code, at)):
+        if at == start and (timed := _TIMED.match(code, at)):
+            code = code[:at] + timed[1] + code[timed.end() :]
+        elif at == start and (magic := _MAGIC.match(code, at)):
             indent, assigned = magic.groups()
             stand_in = f"{assigned}None" if assigned else "pass" * bool(indent)
             yield indent + stand_in + code[magic.end() : magic.end() + 1]

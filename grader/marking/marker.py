@@ -56,8 +56,12 @@ class Marker:
         files = {**self._given, **program.files}
         given = tuple(name for name, data in self._given.items() if files[name] == data)
         program = dataclasses.replace(program, files=files, given=given)
+        public = [name for name, check in self._checks.items() if not check.hidden]
         with Session(self._sandbox, program, self._key.functions) as session:
-            first = {name: self._attempt(name, session) for name in self._checks}
+            first = {name: self._attempt(name, session) for name in public}
+            # All that a student may read is taken before the program meets a hidden input.
+            renamed, missing = dict(session.renamed), set(session.missing_packages)
+            first = {name: first.get(name) or self._attempt(name, session) for name in self._checks}
         if session.contents and session.contents.has_demo:
             first |= self._without_demo(first, program)
         final = self._settled(first, program)
@@ -65,12 +69,11 @@ class Marker:
             {name: self._result(self._checks[name], tried) for name, tried in final.items()},
             self._checks,
         )
-        missing = session.missing_packages
         for suite in self._suites:
-            results += suite.mark(program, missing_packages=missing)
+            results += suite.mark(program, missing, session.missing_packages)
         notes = [
             f"Your {own} was graded as {name}. Use the exact name, so that other code finds it."
-            for name, own in session.renamed.items()
+            for name, own in renamed.items()
         ]
         errors = {check: tried.error for check, tried in final.items() if tried.error}
         doubts = [
@@ -81,9 +84,11 @@ class Marker:
             for check, tried in final.items()
             if tried.failure and tried.failure.doubtful
         ]
-        if missing and not all(result.status == Status.PASSED for result in results):
+        if (missing or session.missing_packages) and any(
+            r.status != Status.PASSED for r in results
+        ):
             doubts.append(
-                f"The program imports {listed(sorted(missing))}, which is not "
+                f"The program imports {listed(sorted(missing)) or 'a package'}, which is not "
                 "installed where it was graded. That may not be the student's fault."
             )
         lines = (line for error in errors.values() for line in traceback.format_exception(error))
@@ -99,6 +104,7 @@ class Marker:
             for name, tried in first.items()
             if tried.evidence.used_objects and tried.status in (Status.FAILED, Status.CRASHED)
         ]
+        lost.sort(key=lambda name: self._checks[name].hidden)
         with Session(self._sandbox, program, self._key.functions, without_demo=True) as session:
             again = {name: self._attempt(name, session) for name in lost}
         return {

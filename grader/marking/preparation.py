@@ -154,9 +154,8 @@ class PreparedAssignment:
                     return CheckResult(
                         name, check.goal, failure.status, check.points, message=failure.message
                     )
-        suites = self.suites.values()
-        tests = (test for suite in suites for test in suite.mark(program, seed, until_lost=True))
-        return next((test for test in tests if test.status != Status.PASSED), None)
+        lost = (suite.first_lost(program, seed) for suite in self.suites.values())
+        return next(filter(None, lost), None)
 
     def program_with(self, mistake: Mistake) -> Program:
         return with_mistake(mistake, self._assignment.modules, self._assignment.solution)

@@ -62,7 +62,9 @@ class Rubric(Declarations):
             source, file = self._assignment.modules[name], module.__file__
             # A failed assert quotes its line, also on a machine that lacks the file.
             linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+            outside, self.in_hidden = self.in_hidden, self.in_hidden or name == "hidden"
             exec(compile(source, file, "exec"), vars(module))
+            self.in_hidden = outside
         return self._modules[name]
 
     def _import(self, name: str, *args: Any, **options: Any) -> ModuleType:

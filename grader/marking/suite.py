@@ -79,33 +79,46 @@ class Suite:
         return replace(program, main=self._main, files=files)
 
     def mark(
-        self,
-        program: Program,
-        seed: int | None = None,
-        missing_packages: set[str] | None = None,
-        until_lost: bool = False,
+        self, program: Program, missing: set[str], missing_in_hidden: set[str]
     ) -> list[CheckResult]:
-        """Tests that are lost to how the file loads get another try, with lenient loading."""
-        program, request = self._program(program), self._request(seed or self._seed, until_lost)
-        runs: list[SuiteRun] = []
+        """The sets gain the packages that it lacks. A public test never runs after a hidden one."""
+        program = self._program(program)
+        public = [name for name, test in self.tests.items() if not test.hidden]
+        verdicts = self._verdicts(program, public, missing)
+        if len(public) < len(self.tests):
+            verdicts = self._verdicts(program, list(self.tests), missing_in_hidden) | verdicts
+        return [self._result(name, verdicts[name]) for name in self.tests]
 
-        def run_lost(skips: Skips | None) -> dict[str, Verdict]:
-            lost = [name for name in self.tests if name not in verdicts or verdicts[name].failure]
+    def first_lost(self, program: Program, seed: int | None) -> CheckResult | None:
+        request = self._request(seed or self._seed, until_lost=True)
+        verdicts = self._run(self._program(program), request, list(self.tests), None, [])
+        results = (self._result(name, verdicts[name]) for name in self.tests)
+        return next((test for test in results if test.status != Status.PASSED), None)
+
+    def _verdicts(
+        self, program: Program, tests: list[str], missing: set[str]
+    ) -> dict[str, Verdict]:
+        """Tests that are lost to how the file loads get another try, with lenient loading."""
+        request = self._request(self._seed, until_lost=False)
+        runs: list[SuiteRun] = []
+        verdicts = self._run(program, request, tests, None, runs)
+
+        def again(skips: Skips) -> dict[str, Verdict]:
+            lost = [name for name in tests if verdicts[name].failure]
             return self._run(program, request, lost, skips, runs)
 
-        verdicts: dict[str, Verdict] = {}
-        verdicts |= run_lost(None)
-        if not until_lost and any(run.import_failed or run.fault for run in runs):
-            verdicts |= run_lost(Skips())
-        if not until_lost and any(run.has_demo for run in runs):
-            again = run_lost(Skips(without_demo=True))
-            verdicts |= {name: verdict for name, verdict in again.items() if not verdict.failure}
-        crashes = [v.crash for v in verdicts.values() if v.crash] + [
-            c for r in runs for c in r.crashes
+        if any(run.import_failed or run.fault for run in runs):
+            verdicts |= again(Skips())
+        if any(run.has_demo for run in runs):
+            verdicts |= {
+                n: one for n, one in again(Skips(without_demo=True)).items() if not one.failure
+            }
+        crashes = [
+            *(one.crash for one in verdicts.values()),
+            *(one for run in runs for one in run.crashes),
         ]
-        if missing_packages is not None:
-            missing_packages.update(crash.name for crash in crashes if crash.missing_package)
-        return [self._result(name, verdicts[name]) for name in self.tests]
+        missing.update(crash.name for crash in crashes if crash and crash.missing_package)
+        return verdicts
 
     def _run(
         self,

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
 from typing import Self
 
@@ -48,6 +49,7 @@ class Sandbox:
             "memory_mb": limits.memory_mb,
             "for_suite": for_suite,
             "preload": [name for package in packages for name in _PRELOADED.get(package, ())],
+            "today": date.today().isoformat(),
             "user": user,
         }
         try:

@@ -164,6 +164,8 @@ class _Encoder:
         self._parents.append(id(value))
         held = self._held
         items = [self.encode(item) for item in base.__iter__(value)]
+        if base in (set, frozenset):  # whose own order differs from process to process
+            items.sort(key=repr)
         has_objects_as_keys = self._held > held and base not in (list, tuple)
         if base is dict:
             items = [

@@ -54,6 +54,7 @@ class Declarations:
         self.checks: dict[str, Check] = {}
         self.mistakes: dict[str, Mistake] = {}
         self.chance = random.Random(0)
+        self.in_hidden = False  # hidden.py is being loaded, be it through a helper
 
 
 chance_in_use: ContextVar[random.Random] = ContextVar("chance")
@@ -81,7 +82,7 @@ def check(
             if name in rubric.checks:
                 raise AuthorError(f"there is already a check named {name}.")
             goal = " ".join((function.__doc__ or "").split())
-            hidden = function.__module__.endswith(" hidden")
+            hidden = rubric.in_hidden or function.__module__.endswith(" hidden")
             worth = Decimal(str(points))
             needed = _needed(needs, hidden, rubric)
             rubric.checks[name] = Check(

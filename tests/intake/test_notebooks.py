@@ -23,8 +23,9 @@ def notebook(*cells):
     ("source", "code"),
     [
         ("%matplotlib inline\nx = 1", "\nx = 1"),
-        ("!pip install it's\nx = 1\n%time x", "\nx = 1\n"),
-        ("if x:\n    %time f()", "if x:\n    pass"),
+        ("!pip install it's\nx = 1\n%who x", "\nx = 1\n"),
+        ("if x:\n    %who", "if x:\n    pass"),
+        ("%time main()\nx = %timeit -n 3 f(\n1)", "main()\nx = f(\n1)"),
         ("files = !ls", "files = None"),
         ("len?", ""),
         ("%%time\nx = 1", "\nx = 1"),
@@ -32,7 +33,7 @@ def notebook(*cells):
         ("x = (7\n     % 2\n     != 0)", None),
         ("x = 7 \\\n    % 2", None),
         ('print("""\n!!! Yahtzee !!!\n%\n""")', None),
-        ("x = 1  # it's (open\n%time x", "x = 1  # it's (open\n"),
+        ("x = 1  # it's (open\n%who x", "x = 1  # it's (open\n"),
     ],
 )
 def test_magics_are_left_out_and_python_is_not(source, code):

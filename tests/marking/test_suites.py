@@ -130,23 +130,58 @@ def test_a_fault_costs_its_own_test(mark, source, test, status, says):
 
 
 @pytest.mark.parametrize(
-    ("top", "says"),
+    "top",
     [
-        ("def (", "Python cannot read line 1"),
-        ("input()", "the test types no input here"),
-        ("while True: pass", "still running"),
-        ("import sys; sys.exit(0)", "crashed on line 1"),
-        ("import pytest; pytest.skip(allow_module_level=True)", "not run"),
+        "def (",
+        "print(double(int(input())))",
+        "while True:\n    try: int(input()); break\n    except Exception: pass",
+        "while True: pass",
+        "import sys; sys.exit(0)",
+        "import pytest; pytest.skip(allow_module_level=True)",
     ],
 )
-def test_what_is_not_collected_is_not_passed(mark, top, says):
-    result = mark(f"{top}\n{SUMS}")
-    assert (lost(result), result.score) == (POINTS.keys(), 0)
-    assert says in result.checks[0].message
+def test_the_code_around_right_functions_costs_nothing(mark, top):
+    assert lost(mark(f"{top}\n{SUMS}")) == set()
 
 
 def test_a_missing_package_asks_for_a_look(mark):
-    assert mark(f"import not_installed_here\n{SUMS}").status == "review"
+    assert (
+        mark(f"from not_installed_here import *\n{SUMS}".replace("/ 2", "/ two")).status == "review"
+    )
+
+
+COUNTER = """# coding: latin-1
+class Ticket:
+    sold = 0
+    def __init__(self): Ticket.sold += 1
+def name(): return "Zo\u00eb"
+def other(): return 1
+"""
+COUNTER_SUITE = """
+import importlib, sys
+from unittest.mock import patch
+from task import Ticket, name, other
+
+def test_first(): assert Ticket().sold == 1
+def test_name(): assert name() == "Zo\\u00eb"
+def test_other(): assert callable(other)
+def test_guard():
+    del sys.modules["task"]
+    with patch("builtins.input", side_effect=AssertionError):
+        importlib.import_module("task")
+"""
+
+
+def test_each_fault_of_loading_costs_only_its_own_tests(assignment, tmp_path):
+    write(tmp_path, {"course/assignments/task/test_task.py": COUNTER_SUITE})
+    checks = "@check(points=1)\ndef c(): pass"
+    mark = assignment(COUNTER, checks, 'suite = "test_task.py"')
+    assert lost(mark(COUNTER + "Ticket()")) == set()
+    assert lost(mark(COUNTER + "input()")) == {"test_guard"}
+    assert lost(mark(COUNTER.replace("def other", "def another"))) == {"test_other"}
+    broken = mark(COUNTER.replace("name():", "name()"))
+    assert lost(broken) == {"test_name", "test_guard"}
+    assert "Python cannot read line 5" in check_of(broken, "test_name").message
 
 
 def test_a_students_own_pytest_files_are_ignored(tmp_path, grade):

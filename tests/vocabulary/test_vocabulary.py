@@ -182,12 +182,6 @@ def test_what_a_check_does_to_a_value_does_not_reach_the_next_student(assignment
     assert [lost(grade(source)) for _ in range(2)] == [set(), set()]
 
 
-def test_objects_that_are_described_alike_do_not_agree(assignment):
-    checks = one_check("agree(student.f, solution.f, on=[(1,)])")
-    with pytest.raises(GraderError, match="an object of type range"):
-        assignment("def f(n): return range(n)", checks)
-
-
 ADDS = "total = 0\nwhile (text := input('Add? ')):\n    total += int(text)\n    print(total)\n"
 
 

@@ -6,6 +6,7 @@ import itertools
 import os
 import random
 import sys
+from binascii import crc32
 from collections.abc import Callable, Iterator, Mapping
 from types import FrameType, ModuleType
 from typing import Any
@@ -13,6 +14,7 @@ from typing import Any
 from ..inputs import DIE, Inputs
 from ..wire import Message
 from . import sites
+from .clock import Clock
 from .steering import NotSteerable, Pick, Values
 
 # Given a `Pick`, the real result and the draw's own arguments, it gives the steered result.
@@ -26,12 +28,13 @@ _MAX_REPORTED = 2000
 class Draws:
     """Counts the draws, and holds the values that are still to come."""
 
-    def __init__(self) -> None:
+    def __init__(self, today: str) -> None:
         self.used = self.draws = self.steered = 0
         self.other_draws: list[str] = []
         self.reports: list[Message] = []
         self.reseeders: list[Callable[[], None]] = []
         self.student_files: set[str] = set()
+        self.clock = Clock(today, self.student_files)
         self._seen: set[tuple[str, int, str]] = set()
         self._watching = True
         self._entropy = random.Random(0)
@@ -40,6 +43,7 @@ class Draws:
 
     def reset(self, seed: str) -> None:
         self._entropy.seed(seed)
+        self.clock.reset(crc32(seed.encode()))
         for reseed in self.reseeders:
             reseed()
         self.used = self.draws = self.steered = 0
@@ -120,7 +124,7 @@ class Draws:
         module, real_seed = vars(random), random.Random.seed
 
         def seed(source: random.Random, a: Any = None, version: int = 2) -> None:
-            real_seed(source, self.bits(128) if a is None else a, version)
+            real_seed(source, self.bits(128) if a is None else self.clock.without_date(a), version)
 
         def urandom(size: int, /) -> bytes:
             self.draws += 1

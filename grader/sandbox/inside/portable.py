@@ -36,7 +36,7 @@ def main(settings: Message) -> None:
     channel.memory = limits.peak_memory
     _detach_standard_streams()
     limits.volunteer_for_oom_kill()
-    draws = prepare()
+    draws = prepare(settings["today"])
     preload(settings)
     limits.become(settings["user"])
     limits.die_with(settings["parent"])

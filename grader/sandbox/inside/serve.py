@@ -39,10 +39,11 @@ class Unanswered(BaseException):
     """Unwinds the student's code from a prompt that will get no answer."""
 
 
-def prepare() -> Draws:
+def prepare(today: str) -> Draws:
     """What every guest needs, whatever its program. The fork server does this once for all."""
     warnings.simplefilter("ignore")
-    draws = Draws()
+    draws = Draws(today)
+    draws.clock.install()
     draws.patch_random()
     draws.reset("")  # from Python 3.13 on, the first seed imports a module
     surroundings.install(
@@ -306,6 +307,7 @@ class RequestHandler:
         from .suite_imports import SuiteImports
 
         theirs = {p: name for p, name in self._sources.items() if name not in request["ours"]}
+        self._draws.clock.test_files = self._sources.keys() - theirs.keys()
         self._sources = theirs  # a fault is never placed in the instructor's files
 
         def describe_if_theirs(error: BaseException) -> Message | None:

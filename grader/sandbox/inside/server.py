@@ -44,7 +44,7 @@ class Server:
         limits.volunteer_for_oom_kill()
         self._settings = settings
         self._worker = worker
-        self._draws = prepare()
+        self._draws = prepare(settings["today"])
         self._files = FileRules(settings["rules"], settings["scratch"])
         self._syscalls = SyscallRules(settings["scratch"])
         self._pid = os.getpid()

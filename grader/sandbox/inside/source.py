@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from types import CodeType
 
 from ..stubs import UNREADABLE
+from .exported import WithoutMagics
 
 _STARTS_STATEMENT = re.compile(r"(?![\s#)\]}]|$|(else|elif|except|finally|return)\b)")
 _FIRST_NAME = re.compile(r"^[ \t]*(?:\w+[ \t]+)*(\w+)[ \t]*[(:=]", re.MULTILINE)
@@ -58,7 +59,10 @@ def compile_tree(body: list[ast.stmt], path: str, lazy_annotations: bool = False
 def parse(text: str, path: str, first_line: int = 1) -> list[ast.stmt]:
     try:
         # Blank lines in front keep the line numbers right, also those inside error messages.
-        return ast.parse("\n" * (first_line - 1) + text, path).body
+        tree = ast.parse("\n" * (first_line - 1) + text, path)
+        if "get_ipython()" in text:
+            WithoutMagics().visit(tree)
+        return tree.body
     except (RecursionError, MemoryError, ValueError) as error:
         raise _too_complex(path, first_line) from error
 

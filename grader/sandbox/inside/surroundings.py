@@ -1,4 +1,4 @@
-"""Makes the guest look like a terminal on a machine where waiting and windows cost nothing."""
+"""Makes the guest look like a terminal on a machine where windows cost nothing."""
 
 import builtins
 import io
@@ -6,7 +6,6 @@ import os
 import re
 import site
 import sys
-import threading
 import time
 import unicodedata
 import weakref
@@ -26,7 +25,6 @@ opened_to_write: set[str] = set()
 
 def install(patches: dict[str, Patch]) -> None:
     """`patches` are applied to the modules of those names when they are first imported."""
-    _virtual_clock()
     _standard_descriptors()
     site.setquit()
     vars(os).update(
@@ -62,29 +60,6 @@ class _PatchingFinder:
 
             vars(spec.loader)["exec_module"] = execute_and_patch
         return spec
-
-
-def _virtual_clock() -> None:
-    slept = 0.0
-    real_sleep = time.sleep
-
-    def sleep(seconds: float, /) -> None:
-        nonlocal slept
-        if not isinstance(seconds, (int, float)) and not hasattr(seconds, "__index__"):
-            real_sleep(seconds)  # raises the usual TypeError
-        if seconds < 0:
-            raise ValueError("sleep length must be non-negative")
-        slept += seconds
-        if threading.active_count() > 1:
-            real_sleep(0.001)  # other threads get their turn, and a polling one does not spin
-
-    def shifted(clock: Callable[[], float], unit: int) -> Callable[[], float]:
-        return lambda: clock() + (slept if unit == 1 else int(slept * unit))
-
-    vars(time)["sleep"] = sleep
-    for name in ("time", "monotonic", "perf_counter"):
-        setattr(time, name, shifted(getattr(time, name), 1))
-        setattr(time, f"{name}_ns", shifted(getattr(time, f"{name}_ns"), 10**9))
 
 
 def _standard_descriptors() -> None:

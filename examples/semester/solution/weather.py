@@ -1,0 +1,17 @@
+"""Temperatures in an array, with a row for each day and a column for each town."""
+
+import numpy as np
+
+
+def above_usual(readings: np.ndarray) -> np.ndarray:
+    """Return each reading minus the mean of its town."""
+    ### BEGIN SOLUTION
+    return readings - readings.mean(axis=0)
+    ### END SOLUTION
+
+
+def frosty_days(readings: np.ndarray) -> np.ndarray:
+    """Return, for each town, the number of days below 0."""
+    ### BEGIN SOLUTION
+    return (readings < 0).sum(axis=0)
+    ### END SOLUTION

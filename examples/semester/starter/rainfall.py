@@ -1,0 +1,5 @@
+"""Adds up each town's rain."""
+
+import csv
+
+# Your code goes here.

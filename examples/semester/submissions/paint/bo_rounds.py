@@ -1,0 +1,5 @@
+area = float(input("Width: ")) * float(input("Height: "))
+tins = round(area / 12)
+print(f"Area: {area:.1f}")
+print(f"Tins: {tins}")
+print(f"Cost: ${tins * 18.95:.2f}")

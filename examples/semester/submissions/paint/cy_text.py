@@ -1,0 +1,4 @@
+width = input("Width: ")
+height = input("Height: ")
+area = width * height
+print("Area:", area)
