@@ -49,7 +49,11 @@ def _one_per_line(lines: list[tuple[int, str]], count: int) -> Iterator[Roll]:
 
 
 def _without_pips(line: str) -> str:
-    return line if line.isascii() else line.translate(_PIPS)
+    if line.isascii():
+        return line
+    if len(pips := re.findall("[⚀-⚅]", line)) == 1:  # a digit after it only repeats it
+        line = re.sub(rf"(?<=[⚀-⚅])\W*{pips[0].translate(_PIPS).strip()}\b", "", line)
+    return line.translate(_PIPS)
 
 
 def _shape(line: str) -> str:

@@ -1,4 +1,6 @@
-"""The end of a screen, for a message."""
+"""A few lines of a screen, for a message."""
+
+from collections.abc import Sequence
 
 from ..sandbox.scratch import without_scratch_paths
 from ..text import printable, shorten
@@ -11,5 +13,16 @@ def last_lines(screen: str) -> str:
     lines = [line for line in end.split("\n") if line.strip()]
     if not lines:
         return "It printed nothing."
-    shown = (f"    {shorten(line.rstrip(), 90)}" for line in lines[-_LINES_SHOWN:])
-    return "\n".join(["The screen ends with:", *shown])
+    return _quoted("The screen ends with:", lines[-_LINES_SHOWN:])
+
+
+def lines_at(lines: Sequence[str], row: int) -> str:
+    """From the line before `row` on."""
+    start = max(row - 1, 0)
+    part = printable(without_scratch_paths("\n".join(lines[start : start + 4 * _LINES_SHOWN])))
+    written = [line for line in part.split("\n") if line.strip()]
+    return _quoted("The place on the screen:", written[: _LINES_SHOWN + 2]) if written else ""
+
+
+def _quoted(heading: str, lines: Sequence[str]) -> str:
+    return "\n".join([heading, *(f"    {shorten(line.rstrip(), 90)}" for line in lines)])

@@ -36,7 +36,8 @@ def read_table(text: str, labels: Sequence[str]) -> list[Cell]:
     return [cell for cell, in_prose in found if not in_prose or cell.label not in tabled]
 
 
-def _label_pattern(labels: tuple[str, ...]) -> re.Pattern[str]:
+@functools.lru_cache(maxsize=256)
+def label_pattern(labels: tuple[str, ...]) -> re.Pattern[str]:
     choices = []
     for index, label in sorted(enumerate(labels), key=lambda pair: -len(pair[1])):
         words = re.findall(r"[^\W\d_]+|\d+", label)
@@ -47,7 +48,7 @@ def _label_pattern(labels: tuple[str, ...]) -> re.Pattern[str]:
 
 @functools.lru_cache(maxsize=4096)  # most of a class prints the same few lines
 def _cells_on(line: str, labels: tuple[str, ...]) -> list[tuple[str, int | float | None, bool]]:
-    pattern = _label_pattern(labels)
+    pattern = label_pattern(labels)
     matches = list(pattern.finditer(line))
     rest = re.sub(_UNITS, "", _ASIDE.sub("", pattern.sub(" ", line)), flags=re.IGNORECASE)
     in_prose = bool(_PROSE.search(rest))

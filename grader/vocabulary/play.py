@@ -8,7 +8,8 @@ from ..reading.excerpt import last_lines
 from ..running.failure import Failure
 from ..running.runner import Runner
 from ..running.session import Session
-from ..sandbox.replies import Reason
+from ..sandbox.guest import StoppedError
+from ..sandbox.replies import Position, Reason
 from ..sandbox.run import Transcript
 from ..text import as_text, without_escapes
 from .handles import Function, ProgramHandle
@@ -17,6 +18,7 @@ from .script import inputs_from
 Pattern = str | re.Pattern[str] | Callable[[str], object]
 
 _MAX_PAUSES = 10
+FLOOD = 50_000  # characters since the last answer, which any machine prints in time
 
 
 def play(
@@ -147,8 +149,21 @@ class Game:
 
     def expect_no_crash(self) -> None:
         """Fail now for a crash that `may_crash` has let pass."""
-        if failure := self._runner.why_ended(self._run):
+        if failure := self._why_ended():
             raise failure
+
+    @property
+    def _floods(self) -> bool:
+        """Whether endless printing meets the limit on output or on time depends on the machine."""
+        reason = self._run.stopped and self._run.stopped.reason
+        printed = len(self.screen) - self._answered
+        return reason == Reason.OUTPUT or (reason == Reason.CPU and printed > FLOOD)
+
+    def _why_ended(self) -> BaseException | None:
+        run = self._run
+        if self._floods:
+            run = Transcript(run.inputs, stopped=StoppedError(Reason.OUTPUT, Position(), -1, 0))
+        return self._runner.why_ended(run)
 
     def _type(self, text: str) -> None:
         self._answered = len(self.screen) + len(text) + 1
@@ -160,9 +175,8 @@ class Game:
         if isinstance(self._runner, Session):
             self._runner.evidence.recent_calls[:] = [last_lines(run.screen)]
             self._runner.evidence.screen = run.screen
-        failure = self._runner.why_ended(run)
-        tolerable = run.crash or (run.stopped and run.stopped.reason == Reason.OUTPUT)
-        if failure and not (self._may_crash and tolerable):
+        failure = self._why_ended()
+        if failure and not (self._may_crash and (run.crash or self._floods)):
             raise failure
 
     def _fail(self, message: str) -> NoReturn:

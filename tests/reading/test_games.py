@@ -1,0 +1,91 @@
+"""What is read off the screen of a dice game."""
+
+import pytest
+
+from grader.reading.players import TIE, read_line
+from grader.reading.screen import Screen
+
+LABELS = ("Ones", "Twos", "Pair", "Total")
+
+
+@pytest.mark.parametrize(
+    ("text", "rolls"),
+    [
+        ("Player 1 4 2 4", [(4, 2, 4)]),
+        ("Roll: ⚃ ⚁ ⚃ [4, 2, 4]  Fixed: ⚃ ⚃", [(4, 2, 4)]),
+        ("Die 1: ⚃ 4\nDie 2: ⚁ 2\nDie 3: ⚃ 4", [(4, 2, 4)]),
+        ("Die:  1 2 3\nFace: 4 2 4", [(4, 2, 4)]),
+        ("Roll: 1 2 3\nFixed dice: 0 0 0", [(1, 2, 3)]),
+        ("Dice: 1 2 3\nPlayer 1 scores 6\nDice: 4 2 4", [(1, 2, 3), (4, 2, 4)]),
+        ("Total 14, new roll: 4 2 4", [(4, 2, 4)]),
+        ("Which dice (e.g. 1 1 2)?", []),
+        ("Open boxes: 1 2 4", []),
+        ("1 Ones -\n2 Twos -\n3 Pair -", []),
+    ],
+)
+def test_rolls(text, rolls):
+    assert [roll.faces for roll in Screen(text, 3, LABELS).rolls] == rolls
+
+
+@pytest.mark.parametrize(
+    ("line", "results"),
+    [
+        ("*** PLAYER 2 WINS! ***", [(2, True)]),
+        ("Player 1 loses. The winner is player two with 52 points", [(2, True)]),
+        ("Player 3 wins! Another tie-free game?", [(3, True)]),
+        ("It\u2019s a tie between Player 1 and Player 2", [(TIE, True)]),
+        ("Congratulations, P1!", [(1, False)]),
+        ("Winner or tie", [(TIE, False)]),
+        ("Final result: a win or a tie?", []),
+        ("Let's see if it's a tie", []),
+        ("Player 1 wins this round", []),
+        ("First to 50 wins", []),
+    ],
+)
+def test_results(line, results):
+    assert [(one.winner, one.sure) for one in read_line(line).results] == results
+
+
+@pytest.mark.parametrize(
+    ("line", "points"),
+    [
+        ("Round 2: Player 1 scores 14", 14),
+        ("Player 1 scores (4 + 2 + 4) x 2 = 20", 20),
+        ("Player 2 gets no points", 0),
+        ("Player 1 total: 34 points", None),
+    ],
+)
+def test_points_of_a_turn(line, points):
+    assert next(iter(read_line(line).points), None) == points
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Totals: Player 2: 0, Player 1: 14",
+        "Totals after round 3: 14 for Player 1, 0 for Player 2",
+        "Player 1 14 - 0 Player 2",
+        "Player 1 | Player 2\n---\n14 | 0",
+        "Player 1: 14/50 (+6)\nPlayer 2: 0/50 (+0)",
+        "Round: P1 6, P2 0\nTotals: P1 14, P2 0",
+        "Totals: [14, 0]",
+    ],
+)
+def test_totals_stand_by_their_players(text):
+    likeliest = Screen(text, 3).totals(2)[0]
+    assert (likeliest.values, likeliest.sure) == ([14, 0], True)
+
+
+def test_cards_are_told_from_remarks_and_from_one_another():
+    text = (
+        "Pair: 8 points\n1 Ones -   2 Twos 4\n3 Pair 8\nTotal 12\nOnes 1\nTwos -\nPair -\nTotal 1"
+    )
+    assert [(list(card.values.values()), card.plain) for card in Screen(text, 3, LABELS).cards] == [
+        ([None, 4, 8, 12], True),
+        ([1, None, None, 1], True),
+    ]
+
+
+def test_a_card_with_a_column_for_each_player_is_not_plain():
+    [card] = Screen("Ones 1 -\nTwos - 4\nTotal 1 4", 3, LABELS).cards
+    assert not card.plain
