@@ -7,8 +7,12 @@ from .vocabulary.call import call, call_each
 from .vocabulary.check import check, mistake, mistake_in_program
 from .vocabulary.expect import expect
 from .vocabulary.expect_fair import expect_fair
+from .vocabulary.expect_winners import expect_winners
 from .vocabulary.fail import fail
+from .vocabulary.follow import follow
+from .vocabulary.once import once
 from .vocabulary.play import play
+from .vocabulary.play_rounds import play_rounds
 from .vocabulary.script import script
 
 __all__ = [
@@ -18,10 +22,14 @@ __all__ = [
     "check",
     "expect",
     "expect_fair",
+    "expect_winners",
     "fail",
+    "follow",
     "mistake",
     "mistake_in_program",
+    "once",
     "play",
+    "play_rounds",
     "read_dice",
     "read_table",
     "script",
