@@ -6,6 +6,7 @@ from samples import (
     EVERY_ROLL,
     GOOD,
     expect_error_exit,
+    expect_fields_told_apart,
     expect_printed_result,
     expect_refusal,
 )
@@ -70,6 +71,7 @@ def refuses_bad_fields(student):
     """A request that is no object, or has wrong fields, raises a ValueError that says which."""
     for request, field in BAD_SHAPES:
         expect_refusal(student, request, field)
+    expect_fields_told_apart(student)
 
 
 @check(points=10)
@@ -89,5 +91,5 @@ def program_result(student, solution):
 @check(points=10)
 def program_errors(student):
     """For bad input the program prints why to standard error, and exits with 2."""
-    for text in BAD_JSON:
-        expect_error_exit(student, text)
+    for text, field in BAD_JSON:
+        expect_error_exit(student, text, field)

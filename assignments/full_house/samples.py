@@ -27,18 +27,18 @@ BAD_SHAPES = [
     *((request(_FINE, switch), SWITCH) for switch in (0, 1, "false", None)),
     *((other, "") for other in ({}, _FINE, [DICE, SWITCH], "text", 5, None)),
 ]
-_NOT_FACES = [0, 7, 2.5, True, "3", None, [3], float("nan"), float("inf")]
+_NOT_FACES = [0, 7, -1, 2.5, True, "3", None, [3], float("nan"), float("inf")]
 BAD_DICE = [
     *(request(dice) for dice in ([], _FINE[:4], [*_FINE, 3], "22333", 22333, None)),
-    request(dict.fromkeys("abcde", 1)),
+    request(dict.fromkeys(range(1, 6), 1)),
     *(request([*_FINE[:at], die, *_FINE[at + 1 :]]) for die in _NOT_FACES for at in (0, 2, 4)),
+    request(tuple(_FINE)),
 ]
 BAD_JSON = [
-    *(json.dumps(bad) for bad in (BAD_SHAPES[0][0], BAD_DICE[1], BAD_DICE[7], None)),
-    "",
-    "two twos and three threes",
-    json.dumps(GOOD[0])[:-1],
-    "[" * 100_000 + "]" * 100_000,
+    *((json.dumps(bad), field) for bad, field in BAD_SHAPES[:4]),
+    *((json.dumps(bad), DICE) for bad in (BAD_DICE[1], BAD_DICE[7])),
+    *((text, "") for text in ("null", "", "two twos and three threes", json.dumps(GOOD[0])[:-1])),
+    ("[" * 100_000 + "]" * 100_000, ""),
 ]
 
 
@@ -64,6 +64,16 @@ def expect_refusal(student, bad, field):
         )
 
 
+def expect_fields_told_apart(student):
+    bad = request(_FINE, None), request(None)
+    switch, dice = (call(student.check_request, one).error for one in bad)
+    if switch == dice:
+        fail(
+            f"A bad {DICE} and a bad {SWITCH} both raised ValueError({dice!r:.80}).",
+            hint="Does the message name the one field that is wrong?",
+        )
+
+
 def expect_printed_result(student, good, due):
     text = json.dumps(good, indent=2 if good[SWITCH] else None)
     game = play(student, stdin=text + "\n")
@@ -80,7 +90,7 @@ def expect_printed_result(student, good, due):
         fail(f"{given}, your program exited with {game.exit_code}, but that is no error.")
 
 
-def expect_error_exit(student, text):
+def expect_error_exit(student, text, field):
     game = play(student, stdin=text)
     given = f"Given the input {text[:80]!r}{'...' * (len(text) > 80)}, your program"
     if game.exit_code != 2:
@@ -90,3 +100,12 @@ def expect_error_exit(student, text):
             f"{given} should print an error to standard error, and nothing to standard output.",
             hint="Which option of print chooses where the text goes?",
         )
+    # A message that check_request itself leaves without the field is charged there.
+    if field not in game.errors:
+        own = call(student.check_request, json.loads(text)).error
+        if not (own and own in game.errors):
+            fail(
+                f"{given} printed {game.errors.strip()!r:.80}, which does not name {field}.",
+                hint="Do you print the message of the ValueError that you catch?",
+                screen="",
+            )

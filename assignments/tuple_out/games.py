@@ -1,25 +1,27 @@
 """Judges whole games. Each check believes what the others are there to doubt."""
 
 import random
-import re
 from functools import cache
 
 from referee import Referee
-from turns import fault_in, first_fault_of_play_turn
-from wording import numbers, result_on, totals_in
+from turns import fail_turn, fault_in, first_fault_of_play_turn
 
-from grader import fail, play
+from grader import expect_winners, fail, once
 
-# What a game should hold, as tests of its totals after each turn.
+# What a game should hold, as tests of the final totals, those a round earlier, and the target.
 PLOTS = [
-    lambda game, rules: game[-1][0] == rules.target < game[-1][1],
-    lambda game, rules: game[-1][0] == rules.target > game[-1][1],
-    lambda game, rules: game[-1][1] == rules.target > game[-1][0],
-    lambda game, rules: game[-1][0] == game[-1][1],
-    lambda game, rules: 0 < game[-1][0] - game[-1][1] <= 2,
-    lambda game, rules: 0 < game[-1][1] - game[-1][0] <= 2,
-    lambda game, rules: any(rules.target - 2 <= max(t) < rules.target for t in game[1:-1:2]),
-    lambda game, rules: max(game[-1]) < rules.target and game[-1][0] != game[-1][1],
+    lambda one, two, before, target: one == target < two,
+    lambda one, two, before, target: two == target < one,
+    lambda one, two, before, target: one == target > two > one - 3,
+    lambda one, two, before, target: two == target > one > two - 3,
+    lambda one, two, before, target: one == two >= target,
+    lambda one, two, before, target: one == two < target,
+    lambda one, two, before, target: target > one > two and str(one) < str(two),
+    lambda one, two, before, target: target > two > one and str(two) < str(one),
+    lambda one, two, before, target: one > two and target - 1 == before[1] > before[0],
+    lambda one, two, before, target: one > two and one - before[0] < two - before[1],
+    lambda one, two, before, target: two > one and target - 1 == before[0] > before[1],
+    lambda one, two, before, target: two > one and two - before[1] < one - before[0],
 ]
 
 
@@ -27,34 +29,44 @@ PLOTS = [
 def scripts(rules):
     """Dice for each plot, found by trying. With no rerolls, no wasted draw can shift them."""
     chance = random.Random(0)
-    found = {}
-    for _ in range(3000):
-        faces = chance.choice([(1, 2), (1, 2, 3, 4, 5, 6), (4, 5, 6)])
-        dice, totals, game = [], [0, 0], []
-        while not game or not rules.over(totals, len(game)):
-            dice += chance.choices(faces, k=3)
-            totals[len(game) % 2] += rules.score(dice[-3:], 0)
-            game.append(tuple(totals))
-        found |= {plot: dice for plot in PLOTS if plot not in found and plot(game, rules)}
-        if len(found) == len(PLOTS):
+    found, wanted = [], PLOTS
+    for _ in range(20_000):
+        faces = chance.choices([(1, 1, 1, 1, 2), (1, 2, 3, 4, 5, 6), (4, 5, 6)], k=2)
+        dice, totals, history = [], [0, 0], [(0, 0)] * 2
+        while not dice or not rules.over(totals, len(dice) // 3):
+            player = len(dice) // 3 % 2
+            dice += chance.choices(faces[player], k=3)
+            totals[player] += rules.score(dice[-3:], 0)
+            history.append(tuple(totals))
+        left = [plot for plot in wanted if not plot(*totals, history[-3], rules.target)]
+        found += [(dice, [0])] * (len(left) < len(wanted))
+        if not (wanted := left):
             break
-    return [*((dice, [0]) for dice in found.values()), ([], [1, 0, 2]), ([], [1])]
+    return [*found, ([], [1, 0, 2]), ([], [1])]
+
+
+@once
+def game_number(student, rules, number):
+    referee = Referee((student,), rules, *scripts(rules)[number], seed=number)
+    # Without its score, we only guess where a turn ends.
+    if not all(turn.scores and not turn.unread for turn in referee.turns):
+        fault = first_fault_of_play_turn(student, rules)
+        referee.game.unread = "".join(fault[4:]) if fault else ""
+    return referee.game, referee.turns
 
 
 def games(student, rules):
-    for dice, wishes in scripts(rules):
-        referee = Referee(play(student, dice=dice), rules, wishes)
-        yield referee.turns, referee.game.finished
+    return (game_number(student, rules, number) for number in range(len(scripts(rules))))
 
 
 def expect_turns_of_game(student, rules):
-    for turns, _ in games(student, rules):
+    for game, turns in games(student, rules):
         if len(turns) < 2 and rules.finish_the_round:
-            fail("Player 2 never had a turn.", hint="Does each round have a turn for both?")
+            game.fail("Player 2 never had a turn.", hint="Does each round have a turn for both?")
         for number, turn in enumerate(turns[: 2 * rules.rounds]):
             if fault := fault_in(turn, number % 2 + 1, rules):
                 if not first_fault_of_play_turn(student, rules):  # else it is charged there
-                    fault.fail()
+                    fail_turn(game, turn, *fault)
                 return
 
 
@@ -64,113 +76,122 @@ def score_of(turn, rules):
     return due if due in turn.scores or not turn.scores else turn.scores[0]
 
 
+def totals_after(turn):
+    lines = list(turn.lines)
+    if turn.score_line:
+        lines.remove(turn.score_line)
+    return turn.step.totals(2, lines)
+
+
 def running_totals(turns, rules):
     """After each turn: the totals before it, those that it should give, and those shown."""
     totals = [0, 0]
     for number, turn in enumerate(turns):
         before = list(totals)
         totals[number % 2] += score_of(turn, rules)
-        pairs = totals_in(turn.lines) if number % 2 else []
-        shown = list(totals) if totals in pairs else next(iter(pairs), None)
+        readings = totals_after(turn) if number % 2 else []
+        # The right totals do not make up for the same two beside the wrong players.
+        swapped = [r for r in readings if r.sure and r.headed and r.values == totals[::-1]]
+        shown = next(iter(swapped + [r for r in readings if r.values == totals] + readings), None)
         yield before, list(totals), shown
-        totals = list(shown or totals)
+        totals = list(shown.values if shown and shown.sure and not swapped else totals)
 
 
 def expect_totals(student, rules):
-    played = [turns[: 2 * rules.rounds] for turns, _ in games(student, rules)]
-    if all(len(turns) < 2 for turns in played):
-        fail("No game had a whole round, so no totals could be judged.")
-    for turns in played:
-        steps = list(running_totals(turns, rules))
-        for number, (first, second) in enumerate(zip(steps[::2], steps[1::2], strict=False)):
-            (start, halfway, _), (_, due, shown) = first, second
-            when = f"in round {number + 1}"
-            if gives_away(turns[2 * number], [start[0], rules.target], halfway[0]):
-                fail(
+    doubts, rounds = [], 0
+    for game, turns in games(student, rules):
+        steps = list(running_totals(turns[: 2 * rules.rounds], rules))
+        for at in range(1, len(steps), 2):
+            (start, halfway, _), (_, due, shown) = steps[at - 1 : at + 1]
+            when, rounds = f"in round {at // 2 + 1}", rounds + 1
+            if gives_away(turns[at - 1], [*start, rules.target], halfway[0]):
+                game.fail(
                     f"Player 1's new total was shown {when} before player 2 had played.",
                     hint="Do you print the totals after each turn, or after each round?",
+                    place=turns[at - 1].place(),
                 )
-            if shown is None:
-                fail(
-                    f"We found no totals after both turns {when}.",
-                    hint='Does a round end with a line like "Totals: Player 1: 14, Player 2: 0"?',
-                    review=set(due) <= set(numbers(" ".join(turns[2 * number + 1].lines[1:]))),
-                )
-            if shown != due:
-                if play_turn_is_to_blame(student, rules):
-                    return
+            if shown and shown.misnamed:
+                hint = "Do they name Player 1 and Player 2, once each?"
+                game.fail(f"The totals {when} stand beside the wrong players.", hint=hint)
+            if shown and shown.values == due:
+                continue
+            fault = first_fault_of_play_turn(student, rules)
+            if (
+                fault
+                and fault[2] in ("return", "no score", "no reroll")
+                and totals_after(turns[at])
+            ):
+                return  # it is charged there
+            if shown and shown.sure:
                 gains = [due[0] - start[0], due[1] - start[1]]
-                fail(
+                game.fail(
                     f"The totals were {start}, and {when} the players scored {gains}. "
-                    f"Your program then showed {shown}, but {due} was due.",
-                    hint="Is each turn's score added to the right total, exactly once?",
-                    seen=[start, shown],
+                    f"Your program then showed {shown.values}, but {due} was due.",
+                    hint="Is each score added once, and does each total stand by its own player?",
+                    seen=[start, shown.values],
+                    place=turns[at].place(),
                 )
+            lines = [line for line in turns[at].lines[1:] if set(due) & set(line.numbers)]
+            there = set(due) <= {number for line in lines for number in line.numbers}
+            doubts.append((there, game, when, turns[at].place(lines[-1] if there else None)))
+    if not rounds:
+        fail("No game had a whole round, so no totals could be judged.")
+    # Only if both numbers are there every time may the program be right.
+    for there, game, when, place in sorted(doubts, key=lambda doubt: doubt[0]):
+        hint = 'Does a round end with a line like "Totals: Player 1: 14, Player 2: 0"?'
+        message = f"We found no totals after both turns {when}."
+        game.fail(message, hint=hint, place=place, unread=place * there)
 
 
 def gives_away(turn, known, new):
-    if new in (*known, sum(turn.dice), *turn.scores[:1]):
+    if new in (*known, sum(turn.dice), *turn.scores[:1]) or new <= 6:
         return False
-    return any(re.search("total|@a", line) and new in numbers(line) for line in turn.lines)
-
-
-def play_turn_is_to_blame(student, rules):
-    fault = first_fault_of_play_turn(student, rules)
-    return fault and fault.kind in ("return", "no score")
+    lines = [line for line in turn.lines if new in line.numbers and "need" not in line.text]
+    return any("total" in line.text or 1 in line.players for line in lines)
 
 
 def expect_ending(student, rules):
-    for turns, finished in games(student, rules):
+    for game, turns in games(student, rules):
         for played, (_, due, shown) in enumerate(running_totals(turns, rules), 1):
-            totals, ended = shown or due, played == len(turns)
-            if rules.over(totals, played) != ended:
-                # A game that only follows its own wrong game_over is charged for that alone.
-                if played % 2 or student.game_over(totals, played // 2) != ended:
-                    fail_ending(totals, played, ended)
-                break
+            totals, ended = shown.values if shown and shown.sure else due, played == len(turns)
+            if rules.over(totals, played) == ended:
+                continue
+            # Wrong totals, and a game that follows its own wrong game_over, are charged elsewhere.
+            if played % 2 or student.game_over(totals, played // 2) != ended:
+                if rules.over(earned(turns[:played], rules), played) == ended:
+                    continue
+                moment = f"player {2 - played % 2}'s turn in round {(played + 1) // 2}"
+                game.fail(
+                    f"With the totals {totals} after {moment}, your game "
+                    + ("ended, but it should go on." if ended else "went on, but it should end."),
+                    hint="When do you test whether the game is over, and with which numbers?",
+                    seen=[played % 2, ended],
+                    place=turns[played - 1].place(),
+                )
+            break
         else:
-            if not finished:
-                fail("The game kept asking for input when it was over.")
+            if not game.finished:
+                game.fail("The game kept asking for input when it was over.")
 
 
-def fail_ending(totals, played, ended):
-    moment = f"player {2 - played % 2}'s turn in round {(played + 1) // 2}"
-    fail(
-        f"With the totals {totals} after {moment}, your game "
-        + ("ended, but it should go on." if ended else "went on, but it should end."),
-        hint="When do you test whether the game is over, and with which totals and round?",
-        seen=[played % 2, ended],
-    )
+def earned(turns, rules):
+    return [sum(score_of(turn, rules) for turn in turns[first::2]) for first in (0, 1)]
 
 
 def expect_winner(student, rules):
-    judged = 0
-    for turns, finished in games(student, rules):
-        for turn in turns[:-1]:
-            if any("wins" in (result_on(line) or "") for line in turn.lines):
-                fail(
-                    "A winner was announced, and then the game went on.",
-                    hint="Is the result printed inside the loop over the rounds, or after it?",
-                )
-        said = set(filter(None, map(result_on, turns[-1].lines)))
-        if not (finished or said):
-            continue  # a game that does not end is a matter for game_end
-        judged += 1
-        *_, (_, due, shown) = running_totals(turns, rules)
-        # Where the totals shown are not those of the turns, that is a matter for `totals`.
-        earned = [sum(score_of(turn, rules) for turn in turns[first::2]) for first in (0, 1)]
-        if said not in ({result_for(shown or due)}, {result_for(earned)}):
-            announced = " and ".join(f'"{words}"' for words in sorted(said)) or "no result"
-            fail(
-                f"With the totals {shown or due}, your game gave {announced}, "
-                f'but "{result_for(shown or due)}" was due.',
-                hint="Does your code tell apart all three outcomes: higher, lower and equal?",
-                seen=[shown or due, sorted(said)],
+    endings = []
+    for game, turns in games(student, rules):
+        early = [r for turn in turns[:-1] for line in turn.lines for r in line.results if r.sure]
+        if any(result.winner > 0 for result in early):
+            game.fail(
+                "A winner was announced, and then the game went on.",
+                hint="Is the result printed inside the loop over the rounds, or after it?",
             )
-    if not judged:
+        if game.finished:  # else it is a matter for game_end
+            *_, (_, due, shown) = running_totals(turns, rules)
+            endings.append((game, [shown.values if shown else due, earned(turns, rules)]))
+    if not endings:
         fail("No game came to an end, so no result could be judged.")
-
-
-def result_for(totals):
-    one, two = totals
-    return "It's a tie!" if one == two else f"Player {1 if one > two else 2} wins!"
+    expect_winners(
+        endings, hint="Do you compare the two totals, and tell all three outcomes apart?"
+    )

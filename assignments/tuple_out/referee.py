@@ -1,39 +1,29 @@
-"""Follows a game of Tuple Out on the screen, and answers as it goes.
+"""Plays a game of Tuple Out, and cuts its screen into turns.
 
 It believes the dice that the program shows, so draws may be thrown away and dice reordered.
 """
 
-import re
 from dataclasses import dataclass, field
 
-from wording import RESULT, plain, scores_on
+from grader import follow
 
-from grader import fail, read_dice
-
-MAX_PROMPTS = 300
-NOT_A_ROLL = re.compile(
-    r"\b(fixed|kept|keeping|frozen|locked|held|holding|total|scor|e\.g|like\b|such as|example).*"
-)
-PAUSE = re.compile(r"(?!.*\b(y|n|yes|no)\b).*(\b(press|hit|push|tap)\b|\benter to\b)")
-REROLL = re.compile(r"re-?roll|roll again")
-
-
-def shape(line):
-    return re.sub(r"\d+|@[ab]", "", line)
+MAX_QUESTIONS = 300
+FACES = {1, 2, 3, 4, 5, 6}
 
 
 @dataclass
 class Turn:
     rolls: list
-    opening: str  # the line of its first roll
+    form: str  # of the line with its first roll
     lines: list = field(default_factory=list)  # since its last roll
-    lines_before_answer: int = 0
-    prompts: list = field(default_factory=list)  # since its last roll
+    answered_at: int = 0  # in those lines
+    asked: list = field(default_factory=list)  # the questions since its last roll
+    said_yes: bool = False  # since its last roll
     stopped: bool = False
-    unheard_yes: int = 0  # how often we have said yes since the last roll
-    asked_twice: bool = False
-    asked_after_triple: bool = False
     rerolled_after_no: bool = False
+    asked_twice: bool = False
+    unread: str = ""  # a place that may or may not show a roll
+    step: object = None  # the part of the screen with its last lines
 
     @property
     def dice(self):
@@ -48,101 +38,96 @@ class Turn:
         return len(set(self.dice)) == 1
 
     @property
+    def score_line(self):
+        """One that came before the question only said what stopping would give."""
+        for lines in (self.lines[self.answered_at :], self.lines):
+            found = [line for line in lines if line.points]
+            if found:
+                return max(found, key=lambda line: (bool(line.stated_points), bool(line.players)))
+        return None
+
+    @property
     def scores(self):
-        """Those shown after the player stopped; failing that, those shown beforehand."""
-        for lines in (self.since_answer, self.lines):
-            if found := [score for line in lines for score in scores_on(line)]:
-                return found
-        return [0] if any("tuple" in line for line in self.lines) else []
+        """The numbers that may be its score, the likeliest first."""
+        line = self.score_line
+        others = [points for other in self.lines[self.answered_at :] for points in other.points]
+        return (line.stated_points or line.points + others) if line else []
 
     @property
-    def since_answer(self):
-        return self.lines[self.lines_before_answer :]
+    def scored(self):
+        return any(line.points for line in self.lines[self.answered_at :])
 
-    @property
-    def done(self):
-        # A score that was shown before the question only said what stopping would give.
-        return any(map(scores_on, self.since_answer)) or (self.tupled and bool(self.scores))
-
-    def add_roll(self, dice):
-        self.rolls.append(dice)
-        self.lines, self.prompts = [], []
-        self.lines_before_answer = self.unheard_yes = 0
+    def place(self, line=None):
+        """The screen around one of its lines, or else around its end."""
+        line = line or self.score_line or self.lines[0]
+        return self.step.place(self.step.lines.index(line)) if line in self.step.lines else ""
 
 
 class Referee:
     """`wishes` says how many rerolls to ask for in each turn, and `words` how to say yes and no."""
 
-    def __init__(self, game, rules, wishes, words=("y", "n")):
-        self.game = game
-        self.rules = rules
-        self.wishes = wishes
-        self.yes, self.no = words
+    def __init__(self, player, rules, dice, wishes, words=("y", "n"), seed=0):
+        self.game = game = follow(*player, count=3, dice=dice, seed=seed)
+        self.rules, self.wishes, self.words = rules, wishes, words
         self.turns = []
-        read = 0
-        for _ in range(MAX_PROMPTS):
-            self.read(game.screen[read:])
-            read = len(game.screen)
-            if not game.waiting or self.lost_patience():
+        self.reroll_questions = set()
+        game.reach_dice("Roll: [4, 2, 4]")
+        for _ in range(MAX_QUESTIONS):
+            self.read(game.step)
+            too_long = len(self.turns) > 2 * rules.rounds + 2 or len(self.turns[-1].asked) > 4
+            if not game.waiting or too_long:
                 break
-            game.answer(self.answer(plain(game.prompt)))
-        if not self.turns:
-            what = 'three dice, as in "Roll: [4, 2, 4]"'
-            if game.draws and re.search(r"[1-6]\D+[1-6]\D+[1-6]", game.screen[:2000]):
-                fail(f"We cannot find {what} on the screen.", review=True)
-            game.until(lambda text: False, what)
-        if not game.draws:
-            fail("Your program shows dice without making any random draw.")
+            self.answer(self.turns[-1])
 
-    def lost_patience(self):
-        too_long = len(self.turns) > 2 * self.rules.rounds + 2
-        return too_long or (self.turns and self.turns[-1].unheard_yes > 3)
-
-    def read(self, text):
-        lines = [plain(line) for line in text.splitlines()]
-        rolls = read_dice("\n".join(NOT_A_ROLL.sub("", line) for line in lines), 3)
-        dice_on = {roll.row: roll.faces for roll in rolls if set(roll.faces) <= set(range(1, 7))}
-        for row, line in enumerate(lines):
+    def read(self, step):
+        dice_on = {roll.row: roll.faces for roll in step.rolls if set(roll.faces) <= FACES}
+        if self.turns and self.turns[-1].said_yes and not dice_on:
+            self.turns[-1].unread = self.turns[-1].unread or self.game.unread_dice()
+        for row, line in enumerate(step.lines):
             if row in dice_on:
                 self.see_dice(dice_on[row], line)
             if self.turns:
                 self.turns[-1].lines.append(line)
+                self.turns[-1].step = step
 
     def see_dice(self, dice, line):
-        turn = self.turns[-1] if self.turns else None
-        if not turn:
-            self.turns.append(Turn([dice], line))
-        elif turn.unheard_yes and not (turn.stopped or turn.done):
-            turn.add_roll(dice)
-        elif sorted(dice) == sorted(turn.dice) and not (
-            turn.done and shape(line) == shape(turn.opening)
-        ):
-            pass  # the same dice, shown once more
-        elif turn.done or (turn.stopped and re.search("turn|round", " ".join(turn.since_answer))):
-            self.turns.append(Turn([dice], line))
-        elif turn.stopped:
-            turn.add_roll(dice)
-            turn.rerolled_after_no = True
+        if not self.turns:
+            self.turns.append(Turn([dice], line.shape))
+            return
+        turn = self.turns[-1]
+        since = turn.lines[turn.answered_at :]
+        may_go_on = self.rules.may_reroll(turn.rerolls) and not (turn.stopped or turn.tupled)
+        awaited = turn.said_yes and may_go_on
+        ended = turn.scored or (not may_go_on and any(other.turn_of for other in since))
+        may_be_new = awaited or (ended and line.shape == turn.form)
+        if sorted(dice) == sorted(turn.dice) and not may_be_new:
+            return  # the same dice, shown once more
+        if ended and not (awaited and not any(other.players for other in since)):
+            self.turns.append(Turn([dice], line.shape))
+        elif turn.said_yes or turn.stopped:
+            turn.rolls.append(dice)
+            turn.rerolled_after_no |= turn.stopped
+            turn.lines, turn.asked, turn.answered_at, turn.said_yes = [], [], 0, False
         else:
             turn.rolls[-1] = dice  # what came before was a show of tumbling dice
+            if line.shape != turn.form:
+                turn.unread = self.game.step.place(self.game.step.lines.index(line))
 
-    def answer(self, prompt):
-        if not self.turns:
-            return ""
-        turn = self.turns[-1]
-        repeated = prompt != "" and prompt in turn.prompts
-        turn.prompts.append(prompt)
-        # What looks like a pause but does not take Enter is the question.
-        if PAUSE.match(prompt) and not repeated:
-            return ""
-        if not (turn.stopped or turn.tupled) and self.rules.may_reroll(turn.rerolls):
-            turn.lines_before_answer = len(turn.lines) + 1
-            if turn.rerolls < self.wishes[(len(self.turns) - 1) % len(self.wishes)]:
-                turn.asked_twice |= repeated and turn.unheard_yes > 0
-                turn.unheard_yes += 1
-                return self.yes
-            turn.stopped = True
-            return self.no
-        turn.asked_after_triple |= turn.tupled and bool(REROLL.search(prompt))
-        over = any(map(RESULT.search, turn.lines))
-        return self.no if over or REROLL.search(prompt) or not turn.done else ""
+    def answer(self, turn):
+        """Where no reroll is left we say yes all the same, to see whether one comes."""
+        game, (yes, no) = self.game, self.words
+        may_reroll = self.rules.may_reroll(turn.rerolls) and not turn.tupled
+        expected = may_reroll and not turn.stopped
+        if not expected and turn.scored and game.question not in self.reroll_questions:
+            turn.asked.append(None)
+            game.pass_question()
+            return
+        self.reroll_questions.add(game.question)
+        wish = self.wishes[(len(self.turns) - 1) % len(self.wishes)]
+        goes_on = turn.rerolls < wish if may_reroll else not turn.asked
+        turn.asked_twice |= expected and turn.said_yes and game.wording in turn.asked
+        turn.asked.append(game.wording)
+        turn.answered_at = len(turn.lines)
+        turn.said_yes |= goes_on and not turn.stopped
+        turn.stopped |= not goes_on
+        game.say(no if turn.stopped else yes if may_reroll else "y")

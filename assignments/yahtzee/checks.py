@@ -1,7 +1,5 @@
-from dialogue import tables
 from hands import agree_on_every_hand, faces_of
-from judging import expect_layout, expect_values
-from replay import expect_y_and_n_to_work
+from table import expect_layout, expect_values, rounds_of
 
 from grader import check, expect_fair
 
@@ -57,16 +55,16 @@ def yahtzee(student, solution):
 @check(points=15)
 def table_values(student, solution):
     """The table shows all 13 boxes, each with the right score for the dice rolled."""
-    expect_values(tables(student), solution)
+    expect_values(rounds_of(student).tables(), solution)
 
 
 @check(points=5)
 def table_layout(student):
     """The boxes come in the sample's order, upper and lower side by side."""
-    expect_layout(tables(student))
+    expect_layout(rounds_of(student).tables(with_dice=False))
 
 
 @check(points=10)
 def play_again(student):
     """Answering y rolls and scores new dice; answering n ends the program."""
-    expect_y_and_n_to_work(student)
+    rounds_of(student).expect_y_and_n_to_work()

@@ -1,36 +1,41 @@
 """Judges the values and the layout of score tables."""
 
 import re
+from collections import Counter
 from functools import cache
 from itertools import islice
 
 from hands import FACES, STEERED, counts_of, in_words
-from scorecard import LABELS, LOWER, ROWS, UPPER, cells_in
-from side_by_side import beside_sample, corrected, printed
 
-from grader import fail, read_table
+from grader import fail, play_rounds, read_table
 
+LOWER = {
+    "Three of a Kind": "three_of_a_kind",
+    "Four of a Kind": "four_of_a_kind",
+    "Full House": "full_house",
+    "Small Straight": "small_straight",
+    "Large Straight": "large_straight",
+    "Yahtzee": "yahtzee",
+    "Chance": "sum_counts",
+}
+UPPER = {f"Sets of {face}'s": face for face in FACES}
+LABELS = [*UPPER, *LOWER]
+ROWS = [["Three of a Kind"], *map(list, zip(UPPER, list(LOWER)[1:], strict=True))]
+
+# Each hand once; then several times over, so that a program that throws draws away meets it too.
+DICE = [face for times in (1, 4) for hand in STEERED for face in hand * times]
 MAX_TABLES = 200  # for a program whose dice cannot be steered
 SUSPECT = re.compile(r"None|of[\W_]*[07]", re.IGNORECASE)
+
+
+def rounds_of(student):
+    return play_rounds(student, count=5, labels=LABELS, dice=DICE)
 
 
 def expect_values(tables, solution):
     wanted = {tuple(sorted(hand)) for hand in STEERED}
     seen = set()
     for number, table in enumerate(islice(tables, MAX_TABLES)):
-        if not table.dice:
-            above = [line for line in table.lines[: table.cells[0].row] if line.strip()]
-            fail(
-                "Your program shows a table, but we cannot find the five dice that it scores.",
-                hint='Does it print a line such as "Rolled: 6 6 4 4 4" for every roll?',
-                # They may be drawn in some way that we cannot read.
-                review=len(above) > 2 or any(re.search(r"\d|rolled", x, re.I) for x in above),
-            )
-        if not table.rolled:
-            fail(
-                "Your program shows dice without making any random draw.",
-                hint="Does the table come from a real roll, or is its text typed into the program?",
-            )
         if set(table.dice) <= set(FACES):  # an impossible face is a matter for roll_dice
             expect_cells(table, scores_for(tuple(sorted(table.dice)), solution), number)
             seen.add(tuple(sorted(table.dice)))
@@ -69,20 +74,19 @@ def expect_cells(table, due, number):
                 hint="Is the table printed once for each roll, with each label once?",
                 **beside_sample(table, due),
             )
-    spaced = {cell.row: cell.line for cell in cells_in(table.lines)}  # as they were printed
     # Where even a 0 has a dash before it, that dash is no minus sign.
-    signs = (1, -1) if any(re.search(r"- ?0\b", line) for line in spaced.values()) else (1,)
+    signs = (1, -1) if any(re.search(r"- ?0\b", cell.line) for cell in table.cells) else (1,)
     if wrong := [c for c in table.cells if c.value not in [sign * due[c.label] for sign in signs]]:
         cell = wrong[0]
         others = ", ".join(other.label for other in wrong[1:])
         fail(
             f'For {in_words(table.dice)}, the table shows {cell.value} for "{cell.label}", '
-            f"but {due[cell.label]} was due:\n    {spaced.get(cell.row, cell.line).strip()}"
+            f"but {due[cell.label]} was due:\n    {table.lines[cell.row].strip()}"
             + (f"\nAlso wrong: {others}." if others else ""),
             hint="Is that label paired with the right calculation, and are these dice given to it?",
             seen=[number, sorted(table.dice), sorted((c.label, str(c.value)) for c in wrong)],
-            shown=printed(table),
-            due=corrected(table, wrong, due),
+            shown=table.printed(),
+            due=table.corrected(wrong, due) or as_in_sample(due),
         )
 
 
@@ -94,9 +98,11 @@ def expect_layout(tables):
             continue
         judged.add(form)
         rows = {}
+        per_row = Counter(cell.row for cell in table.cells)
         for cell in table.cells:
             # A label that is missing or repeated is a matter for table_values.
-            if not any(cell.label in row for row in rows.values()):
+            alike = [other for other in table.cells if other.label == cell.label]
+            if cell == max(alike, key=lambda other: per_row[other.row]):
                 rows.setdefault(cell.row, []).append(cell.label)
         shown = [label for row in rows.values() for label in row]
         due_rows = [kept for row in ROWS if (kept := [label for label in row if label in shown])]
@@ -127,3 +133,18 @@ def expect_layout(tables):
                     hint="Do you print the result of a function that returns nothing?",
                     **beside_sample(table),
                 )
+
+
+def beside_sample(table, scores=None):
+    """Without `scores`, the student's own stand on both sides, so that only the layout differs."""
+    scores = scores or {cell.label: cell.value for cell in table.cells}
+    return {"shown": table.printed(), "due": as_in_sample(scores)}
+
+
+def as_in_sample(scores):
+    def box(label, width):
+        return f"{label:{width}}{scores.get(label.rstrip(':'), '?')!s:>3}"
+
+    return "\n".join(
+        f"{box(f'{upper[0]}:', 12) if upper else '':18}{box(lower, 16)}" for *upper, lower in ROWS
+    )

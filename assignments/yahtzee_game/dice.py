@@ -1,6 +1,5 @@
 """Hands, the rerolls that are asked of them, and the check of `reroll_dice`."""
 
-from collections import Counter
 from itertools import combinations_with_replacement
 
 from grader import call_each, expect_fair, fail
@@ -19,15 +18,20 @@ def in_words(dice):
 def choices_for(dice):
     """The referee asks for these only, so the solution's answer to each is on record."""
     dice = sorted(dice)
-    return [dice[:1], dice[3:], dice]
+    commonest = max(dice, key=dice.count)
+    return [dice[:1], [dice[-1], dice[0]], [commonest] * min(dice.count(commonest), 2), dice]
 
 
 def new_dice(before, values, after):
     """The dice that the reroll brought, or None if one that was to stay has gone."""
-    kept = Counter(before) - Counter(values)
-    if len(after) != 5 or kept - Counter(after):
-        return None
-    return list((Counter(after) - kept).elements())
+    kept, new = list(before), list(after)
+    for face in values:
+        kept.remove(face)
+    for face in kept:
+        if face not in new:
+            return None
+        new.remove(face)
+    return new if len(after) == 5 else None
 
 
 def dice_in(counts):

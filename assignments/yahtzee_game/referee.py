@@ -1,117 +1,100 @@
-"""Follows a game of Yahtzee on the screen, and answers as it goes.
-
-It believes the dice that the program shows. It knows a prompt by its words where they tell, and
-otherwise by its place in the turn.
-"""
+"""Plays a game of Yahtzee, and believes the dice that the program shows."""
 
 import re
 
 from dice import in_words
 
-from grader import fail, play, read_dice, read_table
+from grader import follow
 
-MAX_PAUSES = 8
-SHOWS_DICE = re.compile(r"(?!.*(sets of|box|\?|e\.g)).*(roll|dice|hand)", re.IGNORECASE)
-PAUSE = re.compile(
-    r"(?!.*(re-?roll|keep|box|blank|value|which|none|type)).*\b(press|hit)\b", re.IGNORECASE
-)
-ASKS_PLAYERS = re.compile(r"how many|number of", re.IGNORECASE)
-ASKS_VALUES = re.compile(r"re-?roll|roll again|keep|blank|or (press )?enter", re.IGNORECASE)
-ASKS_BOX = re.compile(r"box|categor", re.IGNORECASE)
-
-
-def rolls_in(text):
-    rolls = read_dice(text, 5)
-    return [r for r in rolls if SHOWS_DICE.match(r.line) and set(r.faces) <= set(range(1, 7))]
+# Not boxes, but a card may have them, and they are not its total.
+SUBTOTALS = ["Upper Total", "Lower Total", "Section Total", "Sub Total"]
+EXAMPLE = "Dice: 2 2 5 5 6"
+TRIES = ["1", "0", "2", "3", "4", "5", "6", "99"]
 
 
 class Referee:
-    def __init__(self, student, solution, players, hands=()):
-        self.boxes = solution.BOXES
-        self.max_rerolls = solution.MAX_REROLLS
-        self.game = game = play(student, dice=[face for hand in hands for face in hand])
-        self.read_to = 0
-        self.dice = None
-        self.rerolls = 0
-        told = False
-        for _ in range(MAX_PAUSES + players):
-            if not game.waiting or rolls_in(game.screen):
-                break
-            tell = ASKS_PLAYERS.search(game.prompt) or not (told or PAUSE.match(game.prompt))
-            told |= bool(tell)
-            game.answer(players if tell else "")
-        if not self.next_turn():
-            game.until(lambda text: False, 'five dice, as in "Dice: 2 2 5 5 6"')
-        if not game.draws:
-            fail("Your program shows dice without making any random draw.")
-
-    @property
-    def text(self):
-        """The screen since the last answer that mattered."""
-        return self.game.screen[self.read_to :]
+    def __init__(self, student, solution, players, hands=(), seed=0):
+        self.boxes, self.max_rerolls = solution.BOXES, solution.MAX_REROLLS
+        dice = [face for hand in hands for face in hand]
+        labels = [*self.boxes, "Bonus", "Total", *SUBTOTALS]
+        self.game = game = follow(
+            student, count=5, dice=dice, labels=labels, tries=TRIES, seed=seed
+        )
+        self.used = [set() for _ in range(players)]
+        self.turn, self.rerolls, self.goes_on = 0, 0, True
+        game.reach_dice(EXAMPLE, answer=players)
+        self.dice = game.step.last_roll.faces
 
     @property
     def asks(self):
-        """What the prompt is after, "values" or "box"; None if its words do not tell."""
-        values, box = (bool(asks.search(self.game.prompt)) for asks in (ASKS_VALUES, ASKS_BOX))
-        return None if values == box else "values" if values else "box"
+        """What the question is after, "dice" or "box". We pass any other."""
+        for _ in range(3):
+            if not self.game.waiting or (kind := self.game.learn("kind", self.kind_of_question)):
+                return self.game.waiting and kind
+            self.game.pass_question()
+        return None
 
-    def say(self, answer):
-        self.pass_pauses()
-        self.read_to = len(self.game.screen)
-        self.game.answer(answer)
-        self.pass_pauses()
-
-    def pass_pauses(self):
-        for _ in range(MAX_PAUSES):
-            if self.game.waiting and PAUSE.match(self.game.prompt):
-                self.game.answer("")
-
-    def next_turn(self):
-        """Wait for the dice that begin a turn. False if the game is over instead."""
-        for _ in range(MAX_PAUSES):
-            if rolls := rolls_in(self.after_card()):
-                self.dice, self.rerolls = rolls[-1].faces, 0
-                self.pass_pauses()
-                return True
-            if not self.game.waiting:
-                break
-            self.game.answer("n" if re.search(r"\by\b", self.game.prompt, re.IGNORECASE) else "")
-        return False
-
-    def after_card(self):
-        cells = read_table(self.text, self.boxes) if self.dice else []
-        return "\n".join(self.text.splitlines()[cells[0].row :]) if cells else self.text
+    def kind_of_question(self):
+        game = self.game
+        if game.is_yes_or_no:
+            return None
+        still_open = set(range(len(self.boxes))) - self.used[self.turn % len(self.used)]
+        rolls = game.what_if(in_words(self.dice)).drew
+        box = game.what_if(max(still_open, default=0) + 1)
+        if (box.drew or box.finished or box.step.announces_result) and (
+            box.step.cards or not rolls
+        ):
+            return "box"
+        if rolls or re.search("re ?roll|roll again|keep", game.wording):
+            return "dice"
+        # It takes neither, so the program is wrong, and only the words can say where.
+        return "box" if box.crashed or re.search("box|categor", game.wording) else None
 
     def reroll(self, values):
         """False if no dice were shown afterwards."""
-        self.say(in_words(values))
-        if rolls := rolls_in(self.text):
-            self.dice = rolls[-1].faces
-            self.rerolls += 1
-        return bool(rolls)
+        self.game.say(in_words(values))
+        if roll := self.game.step.last_roll:
+            self.dice, self.rerolls = roll.faces, self.rerolls + 1
+        return bool(roll)
 
     def keep(self):
-        """Go on to the question about the box. A program may offer a reroll that was declined."""
-        if self.rerolls < self.max_rerolls and self.asks != "box":
-            self.say("")
-        for _ in range(self.max_rerolls + 1):
-            if self.game.waiting and self.asks == "values":
-                self.say("")
+        """Go on to the question about the box. How many blank lines that takes is judged apart."""
+        for _ in range(self.max_rerolls + 3):
+            if self.asks != "dice":
+                break
+            self.game.say("")
+            if self.game.drew and self.game.step.last_roll:
+                self.dice = self.game.step.last_roll.faces
+        if self.asks != "box":
+            hint = "After a blank line, does your turn go on to the box?"
+            self.game.fail("We kept the dice, but were not asked for a box.", hint=hint)
 
-    def choose(self, index):
-        """Pick a box, and give what the card then shows beside each label."""
-        self.say(index + 1)
-        text = self.after_card()
-        lines = text.splitlines()
-        if rolls := rolls_in(text):
-            lines = lines[: rolls[0].row]
-        cells = read_table("\n".join(lines), [*self.boxes, "Bonus", "Total"])
-        return {cell.label: cell.value for cell in reversed(cells)}
+    def choose(self, box):
+        """Keep the dice and pick that box. Gives the screen that follows, up to the next dice."""
+        self.keep()
+        game, question = self.game, self.game.question
+        game.say(box + 1)
+        step = game.step
+        if game.question == question and not game.drew:
+            game.fail(
+                f"We chose box {box + 1}, which is open on the card of player "
+                f"{self.turn % len(self.used) + 1}, but your program did not take it.",
+                hint="Has each player a card of their own? Where does your list of boxes start?",
+            )
+        self.used[self.turn % len(self.used)].add(box)
+        self.turn, self.rerolls = self.turn + 1, 0
+        for _ in range(3):
+            if game.waiting and not (game.drew and game.step.rolls) and game.is_yes_or_no:
+                game.pass_question()
+        self.goes_on = game.waiting and game.drew
+        if self.goes_on:
+            game.expect_dice(EXAMPLE)
+            self.dice = game.step.last_roll.faces
+        return step
 
     def turns(self, most):
         """The numbers of the turns that the program gives, from 0."""
         for number in range(most):
-            if number and not self.next_turn():
+            if not self.goes_on:
                 return
             yield number

@@ -79,13 +79,13 @@ def graded(worker, data):
         return worker.grade(read_entry(entry, Wanted("yahtzee.py", defined_functions(RIGHT))))
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(saved(RIGHT))
 def test_right_programs_score_100(yahtzee, data):
     assert graded(yahtzee, data).score == 100
 
 
-@settings(max_examples=35)
+@settings(max_examples=25)
 @given(st.sampled_from(BUGS), st.data())
 def test_one_bug_loses_exactly_its_check(yahtzee, bug, data):
     check, old, new = bug

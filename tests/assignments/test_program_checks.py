@@ -211,6 +211,15 @@ def test_a_wrong_cell_is_shown(mark):
     )
 
 
-def test_an_endless_program_that_rolls_for_each_row_is_judged_on_what_it_shows(mark):
-    source = edited(ROW, f"{ROW}\n        roll_dice()", loop(ROUND))
-    assert '"Sets of 1\'s" stands' in check_of(mark(source), "table_values").message
+def test_endless_printing_gets_one_verdict_whichever_limit_stops_it(mark_impatiently):
+    """On a slow machine the time is up first, as it is here for the program that goes quiet."""
+
+    def verdict(source):
+        source = edited(ROW, f"{ROW}\n        roll_dice()", source)
+        return [(c.id, c.status, c.message) for c in mark_impatiently(source).checks if c.message]
+
+    goes_quiet = with_body("main", f"for _ in range(400): {ROUND}\nwhile True: pass")
+    endless = verdict(loop(ROUND))
+    assert endless == verdict(goes_quiet)
+    assert [check for check, *_ in endless] == ["table_values", "play_again"]
+    assert all("printed far more than it should" in message for *_, message in endless)
