@@ -50,7 +50,7 @@ lint: $(DEV)
 
 # Among much else, that the reference gets full marks.
 verify: $(INSTALLED)
-	$(BIN)/grade verify
+	$(BIN)/grade verify --strict
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
