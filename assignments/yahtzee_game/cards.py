@@ -95,6 +95,10 @@ def expect_card(student, solution, referee, card, box):
     # A card that only shows its own wrong upper_bonus is charged for that alone.
     if "Bonus" in differences(shown, due) and bonus == student.upper_bonus(card):
         due |= {"Bonus": bonus, "Total": due["Total"] - due["Bonus"] + (bonus or 0)}
+    for label, value in shown.second_values.items():
+        if shown.values.get(label, value) != value:
+            message = f'{did}. The card then showed two values for "{label}".'
+            referee.game.fail(message, place=step.place(shown.rows[-1] - 1))
     for label in differences(shown, due):
         value = shown.values.get(label)
         readable = shown.plain and (label in shown.values or len(shown.values) > ROUNDS)
@@ -179,6 +183,10 @@ def expect_winner(student, solution):
             shown = [step.cards[0].values.get("Total") for step in steps if step and step.cards]
             totals += [shown] * (len(shown) == len(cards) and None not in shown)
             endings.append((referee.game, totals))
+            for listed in referee.game.last_step.totals(len(cards)):
+                is_mixed = listed.values != totals[0] and sorted(listed.values) == sorted(totals[0])
+                if is_mixed and listed.sure and listed.named:
+                    referee.game.fail(f"The totals {totals[0]} stand beside the wrong players.")
     if not endings:
         fail("No game came to an end, so no result could be judged.")
     expect_winners(endings, hint="Do you compare the totals on the cards, and notice a shared one?")

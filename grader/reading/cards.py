@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from .tables import label_pattern, read_table
@@ -19,6 +19,7 @@ class Card:
     values: dict[str, Value]
     rows: range
     plain: bool
+    second_values: dict[str, Value] = field(default_factory=dict)  # from a row next to it
 
 
 def cards_in(lines: Sequence[str], labels: tuple[str, ...]) -> list[Card]:
@@ -40,7 +41,19 @@ def cards_in(lines: Sequence[str], labels: tuple[str, ...]) -> list[Card]:
     for card in sorted(possible, key=lambda card: (-len(card.values), len(card.rows))):
         if all(card.rows[0] > kept.rows[-1] or card.rows[-1] < kept.rows[0] for kept in cards):
             cards.append(card)
+    for card in cards:
+        for row in (card.rows[0] - 1, card.rows[-1] + 1):
+            if 0 <= row < len(lines) and not any(row in other.rows for other in cards):
+                card.second_values.update(_bare_values(lines[row], labels))
     return sorted(cards, key=lambda card: card.rows[0])
+
+
+def _bare_values(line: str, labels: tuple[str, ...]) -> dict[str, Value]:
+    """Those of a line that has no words or signs to set it apart from a card."""
+    values = labelled(line, labels)[0]
+    if not values or re.search(r"[^\d\s:|]", label_pattern(labels).sub("", line)):
+        return {}
+    return {label: value for label, value in values.items() if value is not None}
 
 
 @lru_cache(maxsize=8192)

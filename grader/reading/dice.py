@@ -69,6 +69,8 @@ def _digit_groups(line: str, count: int) -> list[tuple[int, ...]]:
         pieces, numbers = [part], re.findall("[0-9]+", part)
         if len(numbers) == 2 * count and numbers[::2] == [str(n + 1) for n in range(count)]:
             pieces = [" ".join(numbers[1::2])]  # each die follows its position
+        elif len(re.findall("[0-9]+", part.split("=")[0])) == count:
+            pieces = part.split("=")  # the dice, and their sum
         elif len(numbers) > count:  # as in "2 - 6 6 4" or "[6, 6, 4] [0, 0, 0, 0, 1, 0, 2]"
             pieces = re.split(r"[\[(=>).\]]| - ", part)
         for piece in pieces:

@@ -15,7 +15,7 @@ _NAME = re.compile(
 _ROUND_NUMBER = re.compile(
     r"(?<!this )\b(round|turn) ?#?\d+( ?(of|/) ?\d+)?(?! ?(points|pts|\d|, ?\d))|\d+ rounds?\b"
 )
-_NUMBER = re.compile(r"(?<![\w-])-?\d{1,9}|\d{1,9}")
+_NUMBER = re.compile(r"(?<![\w\ue000-\ue3e7-])-?\d{1,9}|\d{1,9}")
 _NO_POINTS = re.compile(r"\b(no|zero) (points?|score)|(?<=s )(nothing|zero)\b")
 _SCORE = re.compile(r"scor|point|pts|\b(earn|gets|gain|bank)|turn total")
 _OF_ONE_TURN = re.compile(r"score[sd] |turn|round|earn|gets|gain")
@@ -31,7 +31,8 @@ _TIE = re.compile(r"\b(tied?|draw)\b|\b(no ?one|nobody) w[io]n|\bno winner")
 _CHEER = re.compile(r"\b(wins?|won|winner|champion)\b|congrat|victor")
 _NOT_THE_RESULT = re.compile(
     r"\b(if|whether|unless|to win)\b|(\bnot?|n't) (an? )?(tie|draw|win\b)"
-    r"|\b(wins?|won|of) (the |this |that )?(last |final )?round\b|\b(this round|round winner)\b"
+    r"|\b(wins?|won|winner of) (the |this |that )?(last |final )?round\b"
+    r"|\b(this round|round winner)\b"
 )
 TIE = -1
 
@@ -84,7 +85,9 @@ class Line:
     def points(self) -> list[int]:
         """The numbers that it may give as the score of one turn, the likeliest first."""
         text = _NO_POINTS.sub("0 points", self.without_round)
-        if len(set(self.players)) > 1 or not _SCORE.search(text) or _WINS.search(text):
+        if len(set(self.players)) > 1:  # as in "Player 1 scores 14. Over to Player 2!"
+            text = re.split(r"[.!] ", text)[0]
+        if len(set(re.findall(PLAYER, text))) > 1 or not _SCORE.search(text) or _WINS.search(text):
             return []
         if "total" in text and not _OF_ONE_TURN.search(self.text):
             return []

@@ -30,8 +30,7 @@ def without_asides(line: str) -> str:
 
 def rolls_in(lines: Sequence[str], count: int) -> list[Roll]:
     """The rolls, whose `line` is in small letters. A row that only numbers the dice is none."""
-    lines = list(map(without_asides, lines))
-    rolls = _rolls_in("\n".join(lines), count)
+    rolls = _rolls_in("\n".join(map(without_asides, lines)), count)
     return [roll for roll in rolls if not _numbers_the_dice(roll, rolls, lines)]
 
 
@@ -46,7 +45,7 @@ _rolls_in = lru_cache(maxsize=2048)(read_dice)
 
 def _numbers_the_dice(roll: Roll, rolls: Sequence[Roll], lines: Sequence[str]) -> bool:
     """It counts from 1, and stands right above or below the dice."""
-    if roll.faces != tuple(range(1, len(roll.faces) + 1)) or re.search("roll", lines[roll.row]):
+    if roll.faces != tuple(range(1, len(roll.faces) + 1)) or "roll" in lines[roll.row].lower():
         return False
     for other in rolls:
         top, bottom = sorted((roll.row, other.row))

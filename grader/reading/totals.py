@@ -17,6 +17,7 @@ class Totals(NamedTuple):
     values: list[int]
     sure: bool
     headed: bool  # they are called totals, and not just scores
+    named: bool = True
     misnamed: bool = False  # the names beside them are not those of the players
 
 
@@ -30,7 +31,7 @@ def totals_in(lines: Sequence[Line], players: int) -> list[Totals]:
             if len(line.numbers) == players and re.search("total|scores", above):
                 misnamed = len(line.players) == players
                 sure = "total" in line.text or misnamed
-                found.append(Totals(line.numbers, sure, "total" in above, misnamed))
+                found.append(Totals(line.numbers, sure, "total" in above, False, misnamed))
     return sorted(found, key=lambda totals: not totals.headed)
 
 
@@ -44,18 +45,22 @@ def _named(lines: Sequence[Line], row: int, players: int) -> Iterator[Totals]:
         text += f" {_WORKING.sub('', line.without_round)}"
         if sorted(names) != list(range(1, players + 1)):
             continue
-        bare = re.sub(r"\([^)]*\)", "", text)
-        beside = [numbers_in(part.split("total")[-1]) for part in re.split(PLAYER, text)[1:]]
-        if all(len(numbers) == 1 for numbers in beside):
-            readings = [[numbers[0] for numbers in beside]]
-        elif len(numbers_in(bare)) == players:  # as in "14 for P1, 0 for P2", or below the names
-            readings = [numbers_in(bare)] * (bare == text or not all(beside))
-        else:
-            readings = []
-        if not readings and all(beside):
-            readings = [[numbers[at] for numbers in beside] for at in (0, -1)]
+        readings = _readings(text, players, names_share_a_line=len(lines[row].players) == players)
         for reading in readings:
             values = [value for _, value in sorted(zip(names, reading, strict=True))]
             yield Totals(values, len(readings) == 1, headed)
         if readings:
             return
+
+
+def _readings(text: str, players: int, names_share_a_line: bool) -> list[list[int]]:
+    """In the order of the names."""
+    parts = re.split(f"{PLAYER}-?", text)[1:]
+    beside = [numbers_in(part.split("total")[-1]) or numbers_in(part) for part in parts]
+    if all(len(numbers) == 1 for numbers in beside):
+        return [[numbers[0] for numbers in beside]]
+    if all(beside):
+        return [[numbers[at] for numbers in beside] for at in (0, -1)]
+    # As in "14 for P1, 0 for P2", or with the numbers below the names.
+    numbers = numbers_in(re.sub(r"\([^)]*\)", "", text))
+    return [numbers] if names_share_a_line and len(numbers) == players else []

@@ -8,11 +8,13 @@ from .follow import Conversation
 
 Ending = tuple[Conversation, Sequence[Sequence[int]]]
 
+_WORDS_IN_RESULT = 4  # a longer line that ends every game states a rule
+
 
 def expect_winners(endings: Iterable[Ending], *, hint: str = "") -> None:
     """Each game comes with the totals by which it may be judged, the likeliest first.
 
-    A line that ends every game, whoever has won, is a heading unless it names a winner outright.
+    A line that ends every game, whoever has won, is a heading unless it is only a result.
     """
     endings = list(endings)
     last_lines = [game.last_step.lines for game, _ in endings]
@@ -41,19 +43,17 @@ def expect_winners(endings: Iterable[Ending], *, hint: str = "") -> None:
 
 def _said(lines: Sequence[Line], always: set[str]) -> tuple[set[int], bool]:
     """Who is said to have won, and whether that is beyond doubt."""
-    results = [(result, line.text in always) for line in lines for result in line.results]
-    if outright := {result.winner for result, _ in results if result.sure}:
-        # As in "Tie!" followed by "Player 2 wins!".
-        ties = {TIE for result, constant in results if result.winner == TIE and not constant}
-        return outright | (ties if _says_only_tie(lines, always) else set()), True
-    hinted = {result.winner for result, constant in results if not constant}
-    if hinted:
-        return hinted, len(hinted) == 1
-    return {result.winner for result, _ in results if result.winner != TIE}, False
-
-
-def _says_only_tie(lines: Sequence[Line], always: set[str]) -> bool:
-    return any(line.shape in ("tie", "draw") and line.text not in always for line in lines)
+    outright, hinted, constant = set(), set(), set()
+    for line in lines:
+        words = len(line.shape.split())
+        for result in line.results:
+            if line.text in always and not (result.sure and words <= _WORDS_IN_RESULT):
+                constant |= {result.winner} - {TIE}
+            elif result.sure or line.shape in ("tie", "draw"):
+                outright.add(result.winner)
+            else:
+                hinted.add(result.winner)
+    return outright or hinted or constant, bool(outright) or len(hinted) == 1
 
 
 def _unread_row(game: Conversation, endings: Sequence[Ending], always: set[str]) -> int | None:

@@ -315,6 +315,7 @@ class Conversation(Game):
         session, other = self._runner, copy.copy(self)
         session.release(self._run)  # it is repeated when it is answered, which needs no new guest
         left = session.budget.cpu
+        # Less than a whole limit, so that the session does not hold a hang against later runs.
         session.budget.cpu = min(session.budget.seconds, session.limits.seconds * 0.8)
         other._run = session.run(inputs, self._run.call)
         session.budget.cpu = left

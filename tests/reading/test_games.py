@@ -17,6 +17,7 @@ LABELS = ("Ones", "Twos", "Pair", "Total")
         ("Die:  1 2 3\nFace: 4 2 4", [(4, 2, 4)]),
         ("Roll: 1 2 3\nFixed dice: 0 0 0", [(1, 2, 3)]),
         ("Dice: 1 2 3\nPlayer 1 scores 6\nDice: 4 2 4", [(1, 2, 3), (4, 2, 4)]),
+        ("Roll: (4) (2) (4) = 10", [(4, 2, 4)]),
         ("Total 14, new roll: 4 2 4", [(4, 2, 4)]),
         ("Which dice (e.g. 1 1 2)?", []),
         ("Open boxes: 1 2 4", []),
@@ -51,6 +52,7 @@ def test_results(line, results):
     [
         ("Round 2: Player 1 scores 14", 14),
         ("Player 1 scores (4 + 2 + 4) x 2 = 20", 20),
+        ("Player 1 scores 14. Over to Player 2!", 14),
         ("Player 2 gets no points", 0),
         ("Player 1 total: 34 points", None),
     ],
@@ -68,6 +70,7 @@ def test_points_of_a_turn(line, points):
         "Player 1 | Player 2\n---\n14 | 0",
         "Player 1: 14/50 (+6)\nPlayer 2: 0/50 (+0)",
         "Round: P1 6, P2 0\nTotals: P1 14, P2 0",
+        "Totals: Player 1-14 Player 2-0",
         "Totals: [14, 0]",
     ],
 )
