@@ -26,6 +26,7 @@ class Standing(StrEnum):
     REVIEW = "review"
     MISSING = "missing"
     ERROR = "error"
+    EXCUSED = "excused"
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ class StudentResult:
     adjusted: Decimal | None = None  # the instructor's total, which no penalty lowers
     comment: str = ""
     main: str = ""  # the name that `source` has in a `Place`
+    decided: dict[str, str] = field(default_factory=dict)  # by hand: due, submitted and accept
 
     @property
     def earned(self) -> Decimal:
@@ -91,7 +93,7 @@ class StudentResult:
 
     @property
     def score(self) -> Decimal | None:
-        if self.status in (Standing.MISSING, Standing.ERROR):
+        if self.status in (Standing.MISSING, Standing.ERROR, Standing.EXCUSED):
             return None
         if self.adjusted is not None:
             return self.adjusted

@@ -50,7 +50,7 @@ def class_page(results: Results, notices: Sequence[str] = ()) -> str:
         doubtful=[
             (row, student)
             for row, student in zip(rows, results.students, strict=True)
-            if student.status != Standing.GRADED
+            if student.status not in (Standing.GRADED, Standing.EXCUSED)
         ],
     )
 
