@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+NO_SUBMISSION = "-"  # the `time_text` of a student for whom the export shows no work
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -13,3 +15,4 @@ class Origin:
     submitted: datetime | None = None  # without a zone where the download gives none
     late: bool = False  # the system's own flag
     keys: dict[str, str] = field(default_factory=dict)  # to find the way back, such as an email
+    time_text: str = ""  # the time as it was written, if it cannot be read by itself

@@ -3,67 +3,71 @@
 import contextlib
 import functools
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..batch.cluster import Cluster
 from ..batch.local import cores, grade_all
-from ..course.catalog import Course, find_course
-from ..course.inference import entries_for, infer_assignment
-from ..course.late import LateRule
+from ..course.catalog import find_course
+from ..course.inference import infer_assignment
 from ..errors import InputError
 from ..gradebook import database
 from ..gradebook.marks import ClassMarks
-from ..gradebook.records import GradingRun
-from ..intake.entry import Entry, file_entry
-from ..intake.submission import Submission, read_entry, read_file
+from ..gradebook.records import Attempt, GradingRun, StoredResult
+from ..intake.entry import file_entry
+from ..intake.submission import read_entry, read_file
 from ..lms.nbgrader import database as nbgrader
 from ..marking.worker import Job, JobSummary, Worker
-from ..report import files
 from ..results import Results
-from ..sandbox.isolation import Isolation
-from ..text import listed
-from .folder import Update, open_folder
-from .hand_back import open_gradebook, protect
+from .attempts import work_digest
+from .destination import Destination, choose_destination
+from .folder import Folder, Update
+from .gathering import gather
+from .hand_back import protect
 from .observer import Observer
+from .opening import open_folder, read_folder
+from .options import GradingOptions
+from .paths import is_class
+from .plan import Plan, plan_run
 from .recording import GradeAll, record_run
-from .students import class_entries
+from .timing import about_times, by_the_rule
 
 
-@dataclass(frozen=True)
-class GradingOptions:
-    """Those of `grade run`."""
+def grade(paths: Sequence[Path], options: GradingOptions, observer: Observer) -> Update:
+    for path in paths:
+        if not os.path.exists(path):
+            raise InputError(f"There is no file or folder {path}.")
+    if not paths and not options.add:
+        raise InputError("Give the submissions, or --add to grade the same class again.")
+    if is_lone_file(paths, options):
+        gradebook = options.gradebook
+        if not (options.out or gradebook or options.scheduler or options.column):
+            return _grade_file(paths[0], options, observer)
+        if gradebook and not nbgrader.is_database(gradebook):
+            raise InputError("--gradebook needs a class, as a folder or zip, and not one file.")
+        read_file(paths[0])  # if it is unusable, no folder is made
+    plan = plan_run(paths, options)
+    for notice in plan.notices:
+        observer.notice(notice)
+    if plan.is_one_student:
+        return _show_student(plan, observer)
+    if not database.exists(plan.out):
+        _destination(plan, None)  # if it is unusable, no folder is made
+    protect(plan.out, *paths, options.gradebook)
+    with (
+        _graders(_job(plan), plan.options) as (summary, grade_them),
+        open_folder(plan.out, observer, plan.assignment) as folder,
+    ):
+        return _grade_class(plan, paths, folder, summary, grade_them, observer)
 
-    assignment: str | None = None
-    course: Path | None = None
-    out: Path | None = None
-    jobs: int | None = None
-    seed: int = 0
-    isolation: Isolation = Isolation.AUTO
-    gradebook: Path | None = None
-    column: str | None = None
-    fresh: bool = False
-    scheduler: str | None = None
 
-    def job(self, course: Course, name: str, *private: Path | None) -> Job:
-        hidden = course.private_paths(*filter(None, [*private, self.gradebook]))
-        return Job(course.load(name), self.isolation, self.seed, hidden)
+def is_lone_file(paths: Sequence[Path], options: GradingOptions) -> bool:
+    return len(paths) == 1 and not options.add and not is_class(paths[0])
 
 
-def is_class(path: Path) -> bool:
-    return path.is_dir() or path.suffix.lower() == ".zip"
-
-
-def grade(path: Path, options: GradingOptions, observer: Observer) -> Update:
-    if not os.path.exists(path):
-        raise InputError(f"There is no file or folder {path}.")
-    if options.column is not None and options.gradebook is None:
-        raise InputError("--column names a column of an export, so it needs --gradebook FILE.")
-    course = find_course(options.course)
-    if is_class(path) or options.out or options.gradebook or options.scheduler:
-        return _grade_and_record(path, course, options, observer)
-    submission = read_file(path)
+def _grade_file(path: Path, options: GradingOptions, observer: Observer) -> Update:
+    course, submission = find_course(options.course), read_file(path)
     name = options.assignment or infer_assignment(course, [file_entry(path)])
     with Worker(job := options.job(course, name, path)) as worker:
         observer.began(name, course, summary := worker.summary, 1)
@@ -72,71 +76,89 @@ def grade(path: Path, options: GradingOptions, observer: Observer) -> Update:
     return Update(Results(*header, job.seed, students))
 
 
-def _grade_and_record(
-    path: Path, course: Course, options: GradingOptions, observer: Observer
+def _show_student(plan: Plan, observer: Observer) -> Update:
+    """Their work as it is now, with the class's adjustments and late rule. Nothing is stored."""
+    with read_folder(plan.out) as store:
+        marks = ClassMarks.current(store)
+    assert marks
+    submission = read_entry(plan.downloads[0].entries[0], plan.course.wanted(plan.assignment))
+    seed = marks.run.seed if plan.options.seed is None else plan.options.seed
+    with Worker(replace(_job(plan), seed=seed)) as worker:
+        observer.began(plan.assignment, plan.course, worker.summary, 1)
+        result, run = worker.grade(submission), replace(_run(plan, worker.summary), seed=seed)
+    attempt = by_the_rule(Attempt(result.id, result.origin, work_digest(submission)), run.late)
+    for held in marks.graded:
+        if held.result.id == result.id and held.work == attempt.work:
+            attempt = held.attempt
+    marks = replace(marks, run=replace(run, renamed=marks.run.renamed), graded=())
+    student = marks.final(StoredResult(result, None, attempt))
+    warning = (
+        f"This is one student, so the class in {plan.out} was left as it is. "
+        "To take this work into it, give --add."
+    )
+    return Update(replace(marks.results(), students=(student,)), warnings=[warning])
+
+
+def _grade_class(
+    plan: Plan,
+    paths: Sequence[Path],
+    folder: Folder,
+    summary: JobSummary,
+    grade_them: GradeAll,
+    observer: Observer,
 ) -> Update:
-    gradebook = options.gradebook
-    if gradebook and not is_class(path) and not nbgrader.is_database(gradebook):
-        raise InputError("--gradebook needs a class, as a folder or zip, and not one file.")
-    alone = [] if is_class(path) else [read_file(path)]
-    entries = _entries(path, course, options, observer) if is_class(path) else [file_entry(path)]
-    name = options.assignment or infer_assignment(course, entries)
-    entries = entries_for(course, name, entries)
-    out = options.out or Path("grades", name)
-    job, wanted = options.job(course, name, path, out), course.wanted(name)
-    title, late = job.assignment.title, course.settings(name).late
-    export = None
-    if gradebook:
-        export = open_gradebook(gradebook, options.column, course, name, entries)
-    protect(out, path, gradebook)
-    about_times = _about_times(late, entries)
+    before = folder.marks_if_any()
+    held = before if plan.options.add else None
+    destination = _destination(plan, before)
+    gathered = gather(plan, folder.store, before, destination.export)
+    for loss in gathered.losses:
+        observer.losing(loss)
+    attempts = [attempt for attempt in gathered.attempts if attempt.kept]
+    observer.began(plan.assignment, plan.course, summary, len(attempts))
 
-    with _graders(job, options) as (summary, grade), open_folder(out, observer, name) as folder:
-        observer.began(name, course, summary, len(entries))
-        run = GradingRun(
-            *(name, title, str(course.root), summary.points, summary.isolation, options.seed),
-            submissions=str(path.resolve()),
-            late=late,
-            gradebook=str(gradebook.resolve()) if gradebook else None,
-            column=options.column,
-            students=len(entries),
+    downloads = [*(held.run.paths if held else ()), *(str(one.path) for one in plan.downloads)]
+    run = replace(
+        _run(plan, summary),
+        submissions=", ".join(str(path.resolve()) for path in paths),
+        gradebook=destination.path,
+        column=destination.column,
+        heading=destination.export.heading if destination.export else "",
+        added=held is not None,
+        downloads=tuple(dict.fromkeys(downloads)),
+        renamed=gathered.renamed,
+    )
+    rows = {row.attempt.student: row for row in held.graded} if held else {}
+    not_kept = [replace(rows[a.student], attempt=a) for a in gathered.attempts if not a.kept]
+    marks = ClassMarks(run, not_kept, before.adjustments if before else (), destination.data)
+    marks = record_run(
+        folder, marks, attempts, grade_them, summary.digest, plan.options.fresh, observer
+    )
+    update = folder.write(marks, before)
+    warnings = [*gathered.warnings, *destination.warnings]
+    if plan.options.add and before is None:
+        warnings.append(f"{plan.out} had no class to add to, so this has started one.")
+    if not_kept:
+        warnings.append(
+            "An earlier release did not keep everyone's files. To grade those students again, "
+            "give their download once more, with --add."
         )
-        before = ClassMarks.current(folder.store)
-        submissions: Iterable[Submission] = alone or (read_entry(e, wanted) for e in entries)
-        marks = record_run(
-            folder, run, export, submissions, grade, summary.digest, options.fresh, observer
-        )
-        return replace(folder.write(marks, before), warnings=about_times)
+    return update.warning(*warnings, *about_times(marks, update.results, before))
 
 
-def _entries(
-    path: Path, course: Course, options: GradingOptions, observer: Observer
-) -> list[Entry]:
-    """An output folder inside the class is no student, and a student's is no output folder."""
-    folder, out = path.resolve(), Path(os.path.realpath(options.out or "grades"))
-    own = [top for top in (out, *out.parents) if top.parent == folder]
-    used_before = any(out.glob(database.FILE)) or any(out.glob(f"*/{database.FILE}"))
-    if out == folder or not (used_before or all(map(files.holds_only_output, own))):
-        raise InputError(
-            f"The output folder {out} is among the submissions; choose another with -o."
-        )
-    if gradebook := options.gradebook:  # under its own name, and that of what it links to
-        own += [Path(os.path.realpath(gradebook.parent), gradebook.name)]
-        own += [Path(os.path.realpath(gradebook))]
-    return class_entries(path, course.file_names(), own, observer.notice)
+def _destination(plan: Plan, before: ClassMarks | None) -> Destination:
+    origins = [{entry.id: entry.origin for entry in one.entries} for one in plan.downloads]
+    return choose_destination(plan.options, plan.course, plan.assignment, origins, before)
 
 
-def _about_times(late: LateRule | None, entries: Sequence[Entry]) -> list[str]:
-    """Also finds out, before anyone is graded, whether the times can be compared."""
-    if late is None:
-        return []
-    times = {entry.id: entry.origin.submitted for entry in entries if entry.sources}
-    for time in filter(None, times.values()):
-        late.days(time)
-    if not (unknown := [student for student, time in times.items() if time is None]):
-        return []
-    who = listed(unknown) if len(unknown) < len(times) else "anyone"
-    return [f"The download has no time of submission for {who}, so no late penalty was worked out."]
+def _job(plan: Plan) -> Job:
+    return plan.options.job(plan.course, plan.assignment, *plan.private)
+
+
+def _run(plan: Plan, summary: JobSummary) -> GradingRun:
+    settings = plan.course.settings(plan.assignment)
+    about = plan.assignment, settings.title, str(plan.course.root)
+    seed = plan.options.seed or 0
+    return GradingRun(*about, summary.points, summary.isolation, seed, "", settings.late)
 
 
 @contextlib.contextmanager

@@ -3,18 +3,17 @@
 from pathlib import Path
 
 from ..errors import InputError
-from ..gradebook import database
-from ..gradebook.records import Adjustment, Event, GradingRun
-from ..gradebook.store import Store
+from ..gradebook.records import Action, Event, GradingRun, Spreadsheet, Undo
 from ..results import plain_number
 from ..text import counted, one_line
-from .folder import Update, existing_folder, open_folder
+from .folder import Update
 from .observer import Observer
+from .opening import existing_folder, open_folder, read_folder
 
 
 def history(out: Path | None) -> list[Event]:
-    with database.opened(existing_folder(out)) as connection:
-        return Store(connection).events()
+    with read_folder(existing_folder(out)) as store:
+        return store.events()
 
 
 def undo(out: Path | None, observer: Observer) -> tuple[Event, Update]:
@@ -23,21 +22,29 @@ def undo(out: Path | None, observer: Observer) -> tuple[Event, Update]:
         *earlier, last = [event for event in folder.store.events() if not event.undone]
         if not earlier:
             raise InputError("There is nothing to undo: only the first run is left.")
-        folder.store.undo(last)
+        folder.store.add(Undo(last.id))
         return last, folder.write(folder.current_marks(), before)
 
 
-def described(what: GradingRun | Adjustment) -> str:
+def described(what: Action) -> str:
     if isinstance(what, GradingRun):
         students = f"{counted(what.students, 'student')}, {what.reused:,} reused"
-        return one_line(f"run {what.submissions}: {students}, seed {what.seed}")
+        given = " ".join(filter(None, [what.submissions, "--add" * what.added]))
+        return one_line(f"run {given}: {students}, seed {what.seed}")
+    if isinstance(what, Spreadsheet):
+        students = counted(len({made.student for made in what.adjustments}), "student")
+        return f"adjust --from {what.file}: {students}"
     parts = [f"cleared {what.check or 'everything'}"] if what.clear else []
     if what.score is not None:
         parts.append(f"{what.check or 'total'} set to {plain_number(what.score)}")
+    if what.excused:
+        parts.append("excused")
     if what.comment is not None:
         parts.append(f'comment "{what.comment}"' if what.comment else "comment removed")
     if what.due:
         parts.append(f"due {what.due.isoformat(' ')}")
+    if what.submitted:
+        parts.append(f"submitted {what.submitted.isoformat(' ')}")
     if what.accepted_notes is not None:
         parts.append("accepted")
     return one_line(f"adjust {what.student}: {', '.join(parts)}")

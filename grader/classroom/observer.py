@@ -10,6 +10,9 @@ class Observer:
     def notice(self, text: str) -> None:
         """Something that the instructor should know now, such as a file that is nobody's."""
 
+    def losing(self, text: str) -> None:
+        """The run that is about to begin takes something from the class."""
+
     def began(self, assignment: str, course: Course, summary: JobSummary, students: int) -> None:
         """The checks hold on the solution, and the first student is next."""
 

@@ -1,15 +1,13 @@
-"""Grades submissions into an output folder, and only those that it has no result for."""
+"""Grades attempts into an output folder, and only those that it has no result for."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from hashlib import sha256
 
 from ..batch.tasks import Graded
-from ..gradebook.marks import ClassMarks, decisions_in
-from ..gradebook.records import GradingRun, StoredResult
+from ..gradebook.marks import ClassMarks, in_order
+from ..gradebook.records import Attempt, StoredResult
 from ..intake.submission import Submission
-from ..origin import Origin
 from ..versions import digest
 from .folder import Folder
 from .observer import Observer
@@ -19,49 +17,38 @@ GradeAll = Callable[[Iterable[Submission]], Generator[Graded, None, None]]
 
 def record_run(
     folder: Folder,
-    run: GradingRun,
-    export: bytes | None,
-    submissions: Iterable[Submission],
+    marks: ClassMarks,
+    attempts: Sequence[Attempt],
     grade_all: GradeAll,
     job_digest: str,
     fresh: bool,
     observer: Observer,
 ) -> ClassMarks:
-    """Each result is stored as it arrives, so a run that is killed has lost nothing."""
-    store = folder.store
-    rows: list[StoredResult] = []
-    events = store.events()
-    marks, is_first = ClassMarks(run, rows, decisions_in(events), export), not events
+    """Each result is stored as it arrives, so a run that is killed has lost nothing.
+
+    `marks` has the run, and the rows of those who cannot be graded again.
+    """
+    store, run = folder.store, marks.run
+    rows: list[StoredResult] = list(marks.graded)
+    by_id, is_first = {attempt.student: attempt for attempt in attempts}, not store.events()
 
     def ungraded() -> Iterator[Submission]:
-        for submission in submissions:
-            whole, work = _digests(job_digest, submission)
-            if row := None if fresh else store.earlier(whole, submission.origin, work):
+        for attempt in attempts:
+            if row := None if fresh else store.earlier(digest(job_digest, attempt.kept), attempt):
                 rows.append(row)
                 observer.student_done()
             else:
-                yield submission
+                yield replace(store.kept.submission(attempt.kept), id=attempt.student)
 
     graded = 0
     with closing(grade_all(ungraded())) as done:
         for submission, result in done:
-            whole, work = _digests(job_digest, submission)
-            rows.append(row := store.add_result(whole, result, work))
+            attempt = by_id[submission.id]
+            rows.append(row := store.add_result(digest(job_digest, attempt.kept), result, attempt))
             if is_first:  # else a kill would leave feedback that disagrees with the other files
                 folder.write_student(run, marks.final(row), row.result_id)
             graded += 1
             observer.student_done()
-    rows.sort(key=lambda row: (row.result.id.casefold(), row.result.id))
-    run = replace(run, reused=len(rows) - graded)
-    store.add_run(run, rows, export)
-    return replace(marks, run=run)
-
-
-def _digests(job_digest: str, submission: Submission) -> tuple[str, str]:
-    """Of all that its result depends on, and of what its files hold, whatever their names."""
-    program = submission.program
-    contents = program.files if program else {}
-    files = sorted((name, sha256(data).hexdigest()) for name, data in contents.items())
-    about = replace(submission, program=None, origin=Origin())
-    whole = digest(job_digest, about, files, program and (program.main, program.cells))
-    return whole, digest(sorted(content for _, content in files) or submission.notes)
+    run = replace(run, students=len(rows), reused=len(rows) - graded)
+    store.add_run(run, rows := in_order(rows), marks.export)
+    return replace(marks, run=run, graded=rows)

@@ -18,12 +18,13 @@ def class_entries(
     file_names: Collection[str],
     skip: Collection[Path] = (),
     tell: Callable[[str], object] = lambda line: None,
+    only: Collection[Path] = (),
 ) -> list[Entry]:
     """`file_names` are what students call their files; `skip` is what is the instructor's own.
 
-    `tell` hears of files that belong to no student.
+    `tell` hears of files that belong to no student. `only` picks paths from a folder.
     """
-    top = open_class(path, skip)
+    top = open_class(path, skip, only)
     if os.path.isfile(path.joinpath(*KIT_SIGN)):
         tell(f"{path} is a student kit, but is taken for a class. To grade a program, name it.")
     if download := find_download(top, file_names):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from ..errors import InputError
 from ..sandbox.isolation import Isolation
 from ..text import printable
 
@@ -37,7 +38,13 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, and nothin
 
 @app.command()
 def run(
-    path: Annotated[Path, typer.Argument(help="A class as a folder or zip, or one program.")],
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="PATH...", help="A class as folders or zips, or one program."),
+    ] = None,
+    add: Annotated[
+        bool, typer.Option("--add", help="Join them to the class in the output folder.")
+    ] = False,
     assignment: Annotated[
         str | None,
         typer.Option("-a", "--assignment", metavar="NAME", help="[default: told from the files]"),
@@ -51,7 +58,9 @@ def run(
         int | None,
         typer.Option("-j", "--jobs", min=1, metavar="N", help="Workers. [default: one per core]"),
     ] = None,
-    seed: SeedOption = 0,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Seeds every draw that is not steered.")
+    ] = None,
     isolation: IsolationOption = Isolation.AUTO,
     as_json: JsonOption = False,
     gradebook: Annotated[
@@ -67,17 +76,17 @@ def run(
     ] = None,
 ) -> None:
     """Grade a class, or one file."""
-    from ..classroom.grading import GradingOptions
+    from ..classroom.options import GradingOptions
     from .run import run
 
-    where = assignment, course, out
-    options = GradingOptions(*where, jobs, seed, isolation, gradebook, column, fresh, scheduler)
-    raise typer.Exit(run(path, options, as_json))
+    where, how = (assignment, course, out), (jobs, seed, isolation)
+    options = GradingOptions(*where, *how, gradebook, column, fresh, scheduler, add)
+    raise typer.Exit(run(paths or [], options, as_json))
 
 
 @app.command()
 def adjust(
-    student: Annotated[str, typer.Argument(help="An id, or a name.")],
+    student: Annotated[str | None, typer.Argument(help="An id, or a name.")] = None,
     check: Annotated[
         str | None, typer.Option(metavar="ID", help="The check that --score or --clear is for.")
     ] = None,
@@ -86,19 +95,34 @@ def adjust(
     ] = None,
     comment: Annotated[str | None, typer.Option(metavar="TEXT", help="For the student.")] = None,
     due: Annotated[str | None, typer.Option(metavar="TIME", help="A personal deadline.")] = None,
+    submitted: Annotated[
+        str | None, typer.Option(metavar="TIME", help="When the work was handed in.")
+    ] = None,
+    excuse: Annotated[bool, typer.Option("--excuse", help="Excuse them: no mark is due.")] = False,
     accept: Annotated[bool, typer.Option("--accept", help="Release a mark in review.")] = False,
     clear: Annotated[bool, typer.Option("--clear", help="Drop earlier adjustments.")] = False,
+    file: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="FILE", help="Take many adjustments from a spreadsheet."),
+    ] = None,
     out: ResultsOption = None,
 ) -> None:
-    """Change one student's mark, and rewrite the outputs."""
-    from ..classroom.adjust import AdjustmentRequest, adjust
+    """Change marks, and rewrite the outputs."""
+    from ..classroom.adjust import adjust, adjust_from
+    from ..classroom.draft import AdjustmentRequest
     from ..classroom.history import described
     from .marks import print_update
     from .notices import Teller
 
-    request = AdjustmentRequest(check, score, comment, due, accept, clear)
-    made, update = adjust(student, request, out, Teller())
-    print_update(described(made), update)
+    request = AdjustmentRequest(check, score, comment, due, accept, clear, submitted, excuse)
+    if student is not None and file is None:
+        made, update = adjust(student, request, out, Teller())
+        print_update(described(made), update)
+    elif student is None and file is not None and request == AdjustmentRequest():
+        sheet, update = adjust_from(file, out, Teller())
+        print_update(described(sheet) if update.folder else f"{file} changes nothing.", update)
+    else:
+        raise InputError("Give either a student and what to change, or --from FILE.")
 
 
 @app.command()

@@ -1,14 +1,15 @@
 """Prints what `grade run` comes to."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rich.console import Console
 from rich.progress import Progress
 
 from ..classroom.folder import Update
-from ..classroom.grading import GradingOptions, grade, is_class
+from ..classroom.grading import grade, is_lone_file
+from ..classroom.options import GradingOptions
 from ..course.catalog import Course
 from ..gradebook.changes import changes
 from ..marking.worker import JobSummary
@@ -29,6 +30,9 @@ class _Terminal(Teller):
     def say(self, text: str) -> None:
         print(printable(text), file=self._stream, flush=True)
 
+    def losing(self, text: str) -> None:
+        self.say(text)
+
     def began(self, assignment: str, course: Course, summary: JobSummary, students: int) -> None:
         self.say(
             f"Grading {assignment} from the course {course.root} ({summary.isolation} isolation)\n"
@@ -41,23 +45,25 @@ class _Terminal(Teller):
         self.progress.advance(self._task)
 
 
-def run(path: Path, options: GradingOptions, as_json: bool) -> int:
-    terminal, one_file = _Terminal(as_json), not is_class(path)
+def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
+    terminal, one_file = _Terminal(as_json), is_lone_file(paths, options)
     try:
-        update = grade(path, options, terminal)
+        update = grade(paths, options, terminal)
     finally:
         if terminal.progress.live.is_started:
             terminal.progress.stop()
-    results = update.results
-    if not (one_file or as_json):
+    results, one_student = update.results, one_file or not update.folder
+    if not (one_student or as_json):
         print_summary(results, Console(highlight=False, soft_wrap=not sys.stdout.isatty()))
         print()
     if update.folder:
         terminal.say("\n".join(_about(update)) + "\n" * one_file)
     if as_json:
         sys.stdout.write(results_json(results))
-    elif one_file:
+    elif one_student:
         sys.stdout.write(feedback(results.students[0], results.title, results.max_score))
+    if update.warnings and not update.folder:
+        terminal.say("\n".join(["", *update.warnings]))
     if faulty := [student for student in results.students if student.status == Standing.ERROR]:
         tell(f"The grader failed on {faulty[0].id}:\n{faulty[0].traceback}")
         return 3

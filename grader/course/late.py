@@ -1,11 +1,12 @@
 """How late a submission is, and what that costs."""
 
 import math
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic_core import PydanticKnownError
 
 from ..errors import InputError
 
@@ -15,17 +16,23 @@ class LateRule(BaseModel):
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
-    due: datetime = Field(strict=False)
     zone: str | None = None  # of the times that carry none themselves
+    day_first: bool | None = None  # how to read 01/02/2026
     grace_minutes: float = Field(default=0, ge=0, le=100_000)
     percent_per_day: float = Field(default=0, ge=0, le=100)
+    percent_if_flagged: float | None = Field(default=None, ge=0, le=100)
+    due: datetime | None = Field(default=None, strict=False, validate_default=True)
 
     @field_validator("due", mode="before")
     @classmethod
-    def _has_a_time(cls, due: object) -> object:
+    def _has_a_time(cls, due: object, others: ValidationInfo) -> object:
         if isinstance(due, datetime) or (isinstance(due, str) and ":" in due):
             return due
-        raise ValueError("it should be a date and a time, such as 2026-10-31T20:00:00")
+        if due is not None:
+            raise ValueError("it should be a date and a time, such as 2026-10-31T20:00:00")
+        if others.data.get("percent_if_flagged") is None or others.data.get("percent_per_day"):
+            raise PydanticKnownError("missing")
+        return None  # the LMS's flag is all that counts
 
     @field_validator("zone")
     @classmethod
@@ -35,9 +42,16 @@ class LateRule(BaseModel):
         except (LookupError, ValueError, OSError):
             raise ValueError('it should name a zone, such as "America/New_York"') from None
 
+    @property
+    def clock(self) -> tzinfo | None:
+        """The zone in which the deadline is meant."""
+        return ZoneInfo(self.zone) if self.zone else self.due.tzinfo if self.due else None
+
     def days(self, submitted: datetime, extended_to: datetime | None = None) -> int:
         """Each day that has begun counts."""
-        start, end = self._comparable(extended_to or self.due, submitted)
+        if (due := extended_to or self.due) is None:
+            return 0
+        start, end = self._comparable(due, submitted)
         grace = timedelta(minutes=self.grace_minutes)
         by_clock = end.replace(tzinfo=None) - start.replace(tzinfo=None)
         passed = end.astimezone(UTC) - start.astimezone(UTC) if end.tzinfo else by_clock
@@ -49,9 +63,11 @@ class LateRule(BaseModel):
     def penalty(self, days: int, earned: Decimal, max_score: Decimal) -> Decimal:
         return min(earned, max_score * days * Decimal(str(self.percent_per_day)) / 100)
 
+    def flat_penalty(self, earned: Decimal, max_score: Decimal) -> Decimal:
+        return min(earned, max_score * Decimal(str(self.percent_if_flagged or 0)) / 100)
+
     def _comparable(self, *times: datetime) -> list[datetime]:
-        zone = ZoneInfo(self.zone) if self.zone else self.due.tzinfo
-        if zone:
+        if zone := self.clock:
             return [t.astimezone(zone) if t.tzinfo else t.replace(tzinfo=zone) for t in times]
         if any(time.tzinfo for time in times):
             raise InputError(

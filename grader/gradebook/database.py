@@ -1,4 +1,4 @@
-"""Opens gradebook.sqlite: its tables, its version, and the lock on its folder."""
+"""Opens gradebook.sqlite, and locks its folder."""
 
 import contextlib
 import os
@@ -9,61 +9,71 @@ from pathlib import Path
 import filelock
 
 from ..errors import InputError
+from .migrations import APPLICATION, FORMAT, migrate
+from .records import DamagedError
 
 FILE = "gradebook.sqlite"
-_APPLICATION = 0x44696365  # "Dice"
-# Version n is what the first n scripts give. A later release appends one, and changes none.
-_MIGRATIONS = (
-    """
-    CREATE TABLE folder (assignment TEXT NOT NULL);
-    CREATE TABLE results (
-        id INTEGER PRIMARY KEY, digest TEXT NOT NULL, result TEXT NOT NULL, source BLOB NOT NULL
-    );
-    CREATE INDEX results_by_digest ON results (digest);
-    CREATE TABLE events (
-        id INTEGER PRIMARY KEY, at TEXT NOT NULL, kind TEXT NOT NULL, record TEXT NOT NULL,
-        export BLOB, undone INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE TABLE students (
-        run INTEGER NOT NULL REFERENCES events, result INTEGER NOT NULL REFERENCES results,
-        origin TEXT NOT NULL, work TEXT NOT NULL
-    );
-    CREATE INDEX students_by_run ON students (run);
-    CREATE TABLE pages (student TEXT PRIMARY KEY, digest TEXT NOT NULL);
-    """,
-)
+# Others, such as a full disk, say nothing about the file.
+_SIGNS_OF_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def exists(folder: Path) -> bool:
+    return os.path.isfile(folder / FILE) and os.path.getsize(folder / FILE) > 0
 
 
 @contextlib.contextmanager
 def opened(folder: Path) -> Iterator[sqlite3.Connection]:
-    path = folder / FILE
+    """For whoever holds the lock. Raises `DamagedError`, also while it is in use."""
+    with _connected(folder / FILE) as database:
+        version = _format(database, folder / FILE)
+        [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise DamagedError(verdict.split("\n")[-1])
+        migrate(database, version)
+        # A commit then needs no wait for the disk, and still outlasts any kill.
+        database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+        yield database
+
+
+@contextlib.contextmanager
+def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Needs no lock, and leaves an earlier format as it is."""
+    with _connected(folder / FILE) as database:
+        if _format(database, folder / FILE) == FORMAT:
+            yield database
+            return
+        with contextlib.closing(sqlite3.connect(":memory:")) as copy:
+            database.backup(copy)
+            migrate(copy, _format(copy, folder / FILE))
+            yield copy
+
+
+@contextlib.contextmanager
+def _connected(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with contextlib.closing(_connect(path)) as database:
-            _migrate(database, path)
-            # A commit then needs no wait for the disk, and still outlasts any kill.
-            database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+        if os.access(path.parent, os.W_OK) or os.path.exists(f"{path}-wal"):
+            database = sqlite3.connect(path, timeout=30)
+        else:  # even to read, SQLite would put a log beside it; without one, the file has it all
+            database = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
+        with contextlib.closing(database):
             yield database
     except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) % 256 in _SIGNS_OF_DAMAGE:
+            raise DamagedError(str(error)) from None
         raise InputError(f"Cannot use {path}: {error}. It was left as it is.") from None
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    if os.access(path.parent, os.W_OK) or os.path.exists(f"{path}-wal"):
-        return sqlite3.connect(path, timeout=30)
-    # Even to read, SQLite would put a log beside it. Without one, the file holds everything.
-    return sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
-
-
-def _migrate(database: sqlite3.Connection, path: Path) -> None:
-    [version] = database.execute("PRAGMA user_version").fetchone()
-    [application] = database.execute("PRAGMA application_id").fetchone()
-    if application != _APPLICATION and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+def _format(database: sqlite3.Connection, path: Path) -> int:
+    query = """
+        SELECT *, (SELECT count() FROM sqlite_master)
+        FROM pragma_user_version, pragma_application_id
+    """
+    version, application, tables = database.execute(query).fetchone()
+    if application != APPLICATION and tables:
         raise InputError(f"{path} is some other program's database; choose another folder with -o.")
-    if version > len(_MIGRATIONS):
+    if version > FORMAT:
         raise InputError(f"{path} was written by a newer Dice Grader; upgrade this one.")
-    for number, script in enumerate(_MIGRATIONS[version:], version + 1):
-        stamp = f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {number};"
-        database.executescript(f"BEGIN; {script} {stamp} COMMIT;")
+    return int(version)
 
 
 @contextlib.contextmanager

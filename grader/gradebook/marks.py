@@ -1,88 +1,52 @@
 """Derives the marks that count from a run, the late rule and the instructor's adjustments."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import datetime
+import functools
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from ..report.wording import out_of
-from ..results import Results, Standing, StudentResult
-from .records import Adjustment, Event, GradingRun, StoredResult
+from ..origin import Origin
+from ..results import CheckResult, Results, Standing, StudentResult
+from . import lateness
+from .decisions import Decisions, decisions_in
+from .records import Adjustment, Attempt, DamagedError, Event, GradingRun, StoredResult
 from .store import Store
 
-_CHANGED = "The work has changed since the instructor adjusted its mark."
-_NO_TIME = "This is flagged as late, but the download has no time, so no penalty was worked out."
-
-
-@dataclass
-class Decisions:
-    """Those of one student's adjustments that hold."""
-
-    scores: dict[str | None, Adjustment] = field(default_factory=dict)  # None: the total
-    comment: Adjustment | None = None
-    due: datetime | None = None
-    accepted: Adjustment | None = None
-
-    def add(self, made: Adjustment) -> None:
-        if self.accepted and self.accepted.work != made.work:
-            self.accepted = None
-        if made.clear:
-            self.scores.pop(made.check, None)
-        if made.score is not None:
-            self.scores[made.check] = made
-        if made.comment is not None:
-            self.comment = made if made.comment else None
-        self.due = made.due or self.due
-        if made.accepted_notes is not None:
-            self.accepted = made
-
-    def doubts(self, row: StoredResult, run: GradingRun) -> Iterator[str]:
-        """A personal deadline gives none: new work is just what it is for."""
-        if any(made.work != row.work for made in [*self.scores.values(), self.comment] if made):
-            yield _CHANGED
-        for check, made in self.scores.items():
-            now = checks_gave(row.result, run, check)
-            full_anyway = made.score is not None and now == out_of(made.score, made.score)
-            if now != made.instead_of and not full_anyway:
-                yield (
-                    f"The instructor set {check or 'the total'} to {made.score} when the checks "
-                    f"gave {made.instead_of}. Now they give {now}."
-                )
-
-
-def checks_gave(result: StudentResult, run: GradingRun, check: str | None) -> str:
-    scores = [found.score for found in result.checks if check in (None, found.id)]
-    most = run.max_score if check is None else run.points.get(check, Decimal(0))
-    return out_of(sum(scores, Decimal(0)), most)
-
-
-def decisions_in(events: Iterable[Event]) -> dict[str, Decisions]:
-    found: dict[str, Decisions] = {}
-    for event in events:
-        if isinstance(made := event.what, Adjustment) and not event.undone:
-            if made.clear and made.check is None:
-                found.pop(made.student.casefold(), None)
-            found.setdefault(made.student.casefold(), Decisions()).add(made)
-    return found
+_EXCUSED = "The instructor has excused this student from the assignment."
 
 
 @dataclass(frozen=True)
 class ClassMarks:
-    """One run of a class, with the decisions that apply to it."""
+    """One run of a class, with the adjustments that have not been undone."""
 
     run: GradingRun
-    rows: Sequence[StoredResult]
-    decisions: dict[str, Decisions]
+    graded: Sequence[StoredResult]
+    adjustments: Sequence[Adjustment]
     export: bytes | None = None
 
     @classmethod
     def current(cls, store: Store) -> "ClassMarks | None":
         events = store.events()
         for event in reversed(events):
-            if isinstance(event.what, GradingRun) and not event.undone:
-                rows = store.rows(event.id)
-                return cls(event.what, rows, decisions_in(events), store.export(event.id))
+            if isinstance(run := event.what, GradingRun) and not event.undone:
+                if len(rows := store.rows(event.id)) != run.students:
+                    raise DamagedError("a run in it has lost students")
+                return cls(run, rows, standing_adjustments(events), store.export(event.id))
         return None
+
+    @functools.cached_property
+    def decisions(self) -> Mapping[str, Decisions]:
+        return decisions_in(self.adjustments, self.run.renamed)
+
+    def decided_for(self, student: str) -> Decisions:
+        return self.decisions.get(student.casefold(), Decisions())
+
+    @functools.cached_property
+    def rows(self) -> list[StoredResult]:
+        """Those of the run, and those who were adjusted though they handed in nothing."""
+        here = {row.result.id.casefold() for row in self.graded}
+        absent = [made.absent for id, made in self.decisions.items() if id not in here]
+        return in_order([*self.graded, *(absent_row(*one) for one in absent if one)])
 
     def results(self) -> Results:
         run, students = self.run, tuple(map(self.final, self.rows))
@@ -92,38 +56,65 @@ class ClassMarks:
     def unclaimed(self) -> list[str]:
         """The students with adjustments who are not in this run, as when an id has changed."""
         here = {row.result.id.casefold() for row in self.rows}
-        return [id for id, made in self.decisions.items() if id not in here and made != Decisions()]
+        return [id for id in self.decisions if id not in here]
 
-    def final(self, row: StoredResult) -> StudentResult:
-        made = self.decisions.get(row.result.id.casefold())
-        result = _adjusted(row, self.run, made) if made else row.result
-        rule, origin = self.run.late, result.origin
-        if not rule or not result.checks:
-            return result
-        if not origin.submitted:
-            return replace(result, notes=(*result.notes, _NO_TIME)) if origin.late else result
-        days = rule.days(origin.submitted, made.due if made else None)
-        charged = days if result.adjusted is None else 0
-        penalty = rule.penalty(charged, result.earned, self.run.max_score)
-        return replace(result, days_late=days, penalty=penalty)
+    def final(self, row: StoredResult, made: Decisions | None = None) -> StudentResult:
+        """`made` takes the place of the student's decisions, to see what would follow."""
+        made, rule = made or self.decided_for(row.result.id), self.run.late
+        origin, time_doubt = lateness.timed(row.attempt, made)
+        result = _with_scores(replace(row.result, origin=origin), made)
+        doubts = [*made.doubts(row, self.run), *row.attempt.doubts]
+        can_be_charged = result.checks and result.adjusted is None and not made.excused
+        if rule and time_doubt and can_be_charged:
+            doubts.append(time_doubt)
+        result = _settled(result, doubts, made, row.work)
+        if rule and result.checks and result.status != Standing.EXCUSED:
+            return lateness.charged(result, rule, made.due, self.run.max_score)
+        return result
 
 
-def _adjusted(row: StoredResult, run: GradingRun, made: Decisions) -> StudentResult:
-    result = row.result
+def standing_adjustments(events: Iterable[Event]) -> list[Adjustment]:
+    return [made for event in events if not event.undone for made in event.adjustments]
+
+
+def in_order(rows: Iterable[StoredResult]) -> list[StoredResult]:
+    return sorted(rows, key=lambda row: (row.result.id.casefold(), row.result.id))
+
+
+def absent_row(student: str, origin: Origin) -> StoredResult:
+    result = StudentResult(student, None, Standing.MISSING, ("Nothing was handed in.",), (), origin)
+    return StoredResult(result, None, Attempt(student, origin, work=""))
+
+
+def _with_scores(result: StudentResult, made: Decisions) -> StudentResult:
     scores = {check: adjustment.score for check, adjustment in made.scores.items()}
-    total, status = scores.get(None), result.status
-    checks = tuple(replace(check, adjusted=scores.get(check.id)) for check in result.checks)
-    doubts = list(made.doubts(row, run))
-    notes = (*doubts, *result.notes)
-    if status in (Standing.MISSING, Standing.ERROR) and total is not None:
-        status = Standing.GRADED  # such as for work that came by email
-    if status in (Standing.GRADED, Standing.REVIEW):
-        seen = made.accepted
-        if seen and seen.work == row.work and set(notes) <= set(seen.accepted_notes or ()):
-            status, notes = Standing.GRADED, result.notes
-        elif doubts:
-            status = Standing.REVIEW
-    comment = (made.comment and made.comment.comment) or ""
+
+    def adjusted(check: CheckResult) -> CheckResult:
+        score: Decimal | None = scores.get(check.id)
+        return check if score is None else replace(check, adjusted=min(score, check.max_score))
+
+    times = {"due": made.due, "submitted": made.submitted and made.submitted.submitted}
     return replace(
-        result, status=status, notes=notes, checks=checks, adjusted=total, comment=comment
+        result,
+        checks=tuple(map(adjusted, result.checks)),
+        adjusted=scores.get(None),
+        comment=(made.comment and made.comment.comment) or "",
+        decided={name: time.isoformat() for name, time in times.items() if time},
     )
+
+
+def _settled(result: StudentResult, doubts: list[str], made: Decisions, work: str) -> StudentResult:
+    """With its status, and the doubts among its notes unless the instructor has accepted them."""
+    status, notes = result.status, tuple(dict.fromkeys((*doubts, *result.notes)))
+    seen = made.accepted
+    accepted = seen and seen.work == work and set(notes) <= set(seen.accepted_notes or ())
+    if made.excused and (made.excused.work == work or accepted or not result.checks):
+        return replace(result, status=Standing.EXCUSED, notes=(_EXCUSED,))
+    if status in (Standing.MISSING, Standing.ERROR):
+        if result.adjusted is None:
+            return replace(result, notes=notes)
+        status = Standing.GRADED  # such as for work that came by email
+    if accepted:
+        notes, decided = tuple(dict.fromkeys(result.notes)), result.decided | {"accept": "yes"}
+        return replace(result, status=Standing.GRADED, notes=notes, decided=decided)
+    return replace(result, status=Standing.REVIEW if doubts else status, notes=notes)

@@ -1,24 +1,44 @@
-"""Results, runs and adjustments as they were made. None is ever removed."""
+"""Results, runs and adjustments as they were made. None is ever changed or removed."""
 
 import sqlite3
+import uuid
 import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from ..origin import Origin
 from ..results import Standing, StudentResult
 from . import records
-from .records import Adjustment, Event, GradingRun, StoredResult
+from .kept import KeptFiles
+from .records import (
+    Action,
+    Adjustment,
+    Attempt,
+    DamagedError,
+    Event,
+    GradingRun,
+    Spreadsheet,
+    StoredResult,
+    Undo,
+    reading_records,
+)
+from .written import WrittenLog
 
-_KINDS: dict[str, type[GradingRun | Adjustment]] = {"run": GradingRun, "adjustment": Adjustment}
+_KINDS: dict[str, type[Action | Undo]] = {
+    "run": GradingRun,
+    "adjustment": Adjustment,
+    "spreadsheet": Spreadsheet,
+    "undo": Undo,
+}
 
 
 class Store:
-    """The queries on an open gradebook."""
+    """The queries on an open gradebook. `author` is whom new events are put down to."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
+    def __init__(self, database: sqlite3.Connection, author: str = "") -> None:
+        self._database, self._author = database, author
+        self.kept = KeptFiles(database)
+        self.written = WrittenLog(database)
 
     def assignment(self) -> str | None:
         found = self._database.execute("SELECT assignment FROM folder").fetchone()
@@ -28,81 +48,89 @@ class Store:
         with self._database as database:
             database.execute("INSERT INTO folder VALUES (?)", [assignment])
 
-    def earlier(self, digest: str, origin: Origin, work: str) -> StoredResult | None:
+    @reading_records()
+    def earlier(self, digest: str, attempt: Attempt) -> StoredResult | None:
         """The latest result for just this submission and job, unless that was our own failure."""
         query = "SELECT id, result FROM results WHERE digest = ? ORDER BY id DESC LIMIT 1"
         for result_id, text in self._database.execute(query, [digest]).fetchall():
-            if (result := records.result_from(text, origin)).status != Standing.ERROR:
-                return StoredResult(result, result_id, work)
+            if (result := records.result_from(text, attempt)).status != Standing.ERROR:
+                return StoredResult(result, result_id, attempt)
         return None
 
-    def add_result(self, digest: str, result: StudentResult, work: str) -> StoredResult:
+    def add_result(self, digest: str, result: StudentResult, attempt: Attempt) -> StoredResult:
         text = records.result_json(result)
         source = zlib.compress(result.source.encode(errors="replace"), 1)
         with self._database as database:
             query = "INSERT INTO results (digest, result, source) VALUES (?, ?, ?)"
-            result_id = database.execute(query, [digest, text, source]).lastrowid or 0
-        return StoredResult(records.result_from(text, result.origin), result_id, work)
+            result_id = database.execute(query, [digest, text, source]).lastrowid
+        return StoredResult(records.result_from(text, attempt), result_id, attempt)
 
-    def with_source(self, result: StudentResult, result_id: int) -> StudentResult:
+    @reading_records()
+    def with_source(self, result: StudentResult, result_id: int | None) -> StudentResult:
+        if result_id is None:
+            return result
         query = "SELECT source FROM results WHERE id = ?"
         [source] = self._database.execute(query, [result_id]).fetchone()
         return replace(result, source=zlib.decompress(source).decode())
 
     def add_run(self, run: GradingRun, rows: Iterable[StoredResult], export: bytes | None) -> None:
         with self._database as database:
-            event = self._add_event("run", run, export)
+            event = self._add_event(run, export)
             database.executemany(
-                "INSERT INTO students VALUES (?, ?, ?, ?)",
-                ((event, r.result_id, records.to_json(r.result.origin), r.work) for r in rows),
+                "INSERT INTO attempts VALUES (?, ?, ?)",
+                ((event, row.result_id, records.to_json(row.attempt)) for row in rows),
             )
 
-    def add_adjustment(self, adjustment: Adjustment) -> None:
+    def add(self, record: Adjustment | Spreadsheet | Undo) -> None:
         with self._database:
-            self._add_event("adjustment", adjustment, None)
+            self._add_event(record, None)
 
-    def _add_event(
-        self, kind: str, record: GradingRun | Adjustment, export: bytes | None
-    ) -> int | None:
-        values = [datetime.now(UTC).isoformat(), kind, records.to_json(record), export]
-        query = "INSERT INTO events (at, kind, record, export) VALUES (?, ?, ?, ?)"
-        return self._database.execute(query, values).lastrowid
+    def _add_event(self, record: Action | Undo, export: bytes | None) -> str:
+        id, at = uuid.uuid4().hex, datetime.now(UTC).isoformat()
+        [kind] = (name for name, kind in _KINDS.items() if isinstance(record, kind))
+        values = [id, at, self._author, kind, records.to_json(record), export]
+        query = "INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+        self._database.execute(query, [*values, records.checksum(*values)])
+        return id
 
+    @reading_records()
     def events(self) -> list[Event]:
-        events = []
-        query = "SELECT id, at, kind, record, undone FROM events ORDER BY id"
-        for id, at, kind, text, undone in self._database.execute(query):
+        """In order. An undo shows only in what it took back."""
+        events, undone = [], set()
+        query = (
+            "SELECT id, at, author, kind, record, export, checksum FROM history ORDER BY position"
+        )
+        for *values, checksum in self._database.execute(query):
+            if records.checksum(*values) != checksum:
+                raise DamagedError("an event in its history has changed")
+            id, at, author, kind, text, _ = values
             what = records.from_json(_KINDS[kind], text)
-            events.append(Event(id, datetime.fromisoformat(at), what, bool(undone)))
-        return events
+            if isinstance(what, Undo):
+                undone.add(what.event)
+            else:
+                events.append(Event(id, datetime.fromisoformat(at), author, what, False))
+        return [replace(event, undone=True) if event.id in undone else event for event in events]
 
-    def undo(self, event: Event) -> None:
-        with self._database as database:
-            database.execute("UPDATE events SET undone = 1 WHERE id = ?", [event.id])
-
-    def rows(self, run: int) -> list[StoredResult]:
+    @reading_records()
+    def rows(self, run: str) -> list[StoredResult]:
         query = """
-            SELECT id, results.result, origin, work FROM students
-            JOIN results ON students.result = id WHERE run = ? ORDER BY students.rowid
+            SELECT id, results.result, attempt FROM attempts
+            JOIN results ON attempts.result = id WHERE run = ? ORDER BY attempts.rowid
         """
-        return [
-            StoredResult(
-                records.result_from(text, records.from_json(Origin, origin)), result_id, work
-            )
-            for result_id, text, origin, work in self._database.execute(query, [run])
-        ]
+        rows = []
+        for result_id, text, attempt_text in self._database.execute(query, [run]):
+            attempt = records.from_json(Attempt, attempt_text)
+            rows.append(StoredResult(records.result_from(text, attempt), result_id, attempt))
+        return rows
 
-    def export(self, run: int) -> bytes | None:
-        query = "SELECT export FROM events WHERE id = ?"
+    @reading_records()
+    def attempts(self, runs: Iterable[str]) -> list[Attempt]:
+        """Each once, in the order in which these runs first had them."""
+        query = "SELECT attempt FROM attempts WHERE run = ? ORDER BY rowid"
+        texts = {text: 0 for run in runs for (text,) in self._database.execute(query, [run])}
+        return [records.from_json(Attempt, text) for text in texts]
+
+    def export(self, run: str) -> bytes | None:
+        query = "SELECT export FROM history WHERE id = ?"
         export: bytes | None = self._database.execute(query, [run]).fetchone()[0]
         return export
-
-    def pages(self) -> dict[str, str]:
-        """For each student, a digest of what their files in feedback/ were written from."""
-        return dict(self._database.execute("SELECT student, digest FROM pages"))
-
-    def note_page(self, student: str, digest: str | None) -> None:
-        with self._database as database:
-            database.execute("DELETE FROM pages WHERE student = ?", [student])
-            if digest is not None:
-                database.execute("INSERT INTO pages VALUES (?, ?)", [student, digest])

@@ -1,15 +1,18 @@
 """One student of a class, whose files have not been read yet."""
 
+import contextlib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from ..origin import Origin
+from ..sandbox.program import MEGABYTE
 from ..text import one_line
-from .tree import Tree
+from .tree import RefusedError, Tree
 
 PYTHON_ENDING = re.compile(r"(\.(pyw|py3|py)){1,3}( ?\(\d{1,3}\))?(\.txt)?$", re.IGNORECASE)
+_MAX_CONTENTS = 40 * MEGABYTE
 
 Source = Callable[[Tree], None]
 
@@ -32,6 +35,16 @@ class Entry:
         for source in self.sources:
             source(tree)
         return tree
+
+    def contents(self) -> dict[str, bytes]:
+        """Every file that can be read, the smallest first, as far as there is room."""
+        found, room = {}, _MAX_CONTENTS
+        with contextlib.suppress(RefusedError):  # the student's row says why
+            for file in sorted(self.tree().files, key=lambda file: file.size):
+                if (room := room - file.size) >= 0:
+                    with contextlib.suppress(RefusedError):
+                        found[str(file.path)] = file.read()
+        return found
 
 
 def stem(name: str) -> str:

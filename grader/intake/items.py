@@ -5,7 +5,7 @@ import os
 import re
 import zipfile
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path, PurePosixPath
 
 from ..errors import InputError
@@ -58,9 +58,9 @@ class Item(ABC):
 
 
 class _OnDisk(Item):
-    def __init__(self, path: Path, skip: Collection[Path]) -> None:
+    def __init__(self, path: Path, is_listed: Callable[[Path], bool]) -> None:
         self.name, self.is_folder = path.name, os.path.isdir(path)
-        self._path, self._skip = path, skip
+        self._path, self._is_listed = path, is_listed
 
     def add_to(self, tree: Tree, path: PurePosixPath | None = None) -> None:
         tree.add_path(self._path, path or PurePosixPath(self.name))
@@ -73,8 +73,7 @@ class _OnDisk(Item):
             paths = [] if self._path.is_symlink() else sorted(self._path.iterdir(), key=str)
         except OSError:
             return []  # the student's row says why, once the folder is read
-        skip = self._skip
-        return [_OnDisk(p, skip) for p in paths if not is_clutter(p.name) and p not in skip]
+        return [_OnDisk(path, self._is_listed) for path in paths if self._is_listed(path)]
 
 
 class _InZip(Item):
@@ -100,14 +99,20 @@ class _InZip(Item):
         return [_InZip(*top, self._archive, groups[top], self._depth + 1) for top in sorted(groups)]
 
 
-def open_class(path: Path, skip: Collection[Path]) -> Item:
-    """The folder, or the zip as a folder."""
+def open_class(path: Path, skip: Collection[Path], only: Collection[Path] = ()) -> Item:
+    """The folder, or the zip as a folder. With `only`, a folder holds just those paths."""
+    above = {folder for chosen in only for folder in chosen.parents}
+
+    def is_listed(found: Path) -> bool:
+        chosen = found.parent not in above or found in above or found in only
+        return chosen and found not in skip and not is_clutter(found.name)
+
     if path.is_dir():
         try:
             os.scandir(path).close()
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-        return _OnDisk(path.resolve(), skip)
+        return _OnDisk(path.resolve(), is_listed)
     archive = open_zip(path)
     if archive is None:
         raise InputError(f"{path} is not a readable zip file.")

@@ -101,9 +101,13 @@ def _program(
             room -= file.size
         elif len(notes) < 10:
             notes.append(f"{file.path} is too large, and was not given to the program.")
-    # Under a module's name, as a student's id may be, it would import itself.
-    name = f"{main.stem}{'_' * (main.stem in sys.stdlib_module_names)}.py"
+    name = main_name(main.stem)
     return Program(name, contents | {name: main.text.encode()}, main.cells)
+
+
+def main_name(file_stem: str) -> str:
+    """Under a module's name, as a student's id may be, a program would import itself."""
+    return f"{file_stem}{'_' * (file_stem in sys.stdlib_module_names)}.py"
 
 
 def read_file(path: Path) -> Submission:

@@ -1,32 +1,95 @@
-"""Reads times only where they can mean one thing. It does not depend on the machine's locale."""
+"""Reads a time, in any language, but only where it can mean one thing."""
 
+import functools
 import re
-from datetime import datetime
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import UTC, datetime, time, timezone, tzinfo
+from typing import Any
 
-from dateutil import parser
+from ..origin import Origin
+from ..text import one_line, shorten
 
-# A month's name, a year, and last a time, whose colon a file's name may have lost.
-_WORDED = re.compile(r"(.*[a-z]{3}.*\b\d{4},? \d\d?)[:_]?(\d\d ?(?:[ap]\.?m\.?)?)")
-_ISO = re.compile(r"(\d{4}-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|GMT|[+-][\d:]+)?")
+_MAX_LENGTH = 100
+_ISO = re.compile(r"(\d{4}-\d\d-\d\d|\d{8})(?P<clock>[ T]\d\d[:.\d]*(Z|[+-][\d:]+)?)?")
+_YEAR_LAST = re.compile(r"(?<![\d./:-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
+_ZONE_NAME = re.compile(r"(.*[\dMm]) (?![AP]M$)(Z|[A-Z][A-Za-z]{1,3}T|[A-Z]{3,5})")
+_OFFSET = re.compile(r" ?([+-]\d\d:?(?:\d\d)?)$")
 
 
-def worded_time(text: str) -> datetime | None:
-    """Such as "Sep 14, 2026 907 PM" or "Monday, 14 September 2026, 21:07"."""
-    if not (found := _WORDED.fullmatch(" ".join(text.lower().split()))):
+def read_time(
+    text: str, day_first: bool | None = None, zone: tzinfo | None = None, or_day: bool = False
+) -> datetime | None:
+    """`day_first` settles 01/02/2026, and `zone` a name such as CST, which several zones have.
+
+    With `or_day`, a day by itself means its end.
+    """
+    text = " ".join(text.split())
+    if len(text) > _MAX_LENGTH:
         return None
+    named = _ZONE_NAME.fullmatch(text)
+    moment, has_clock = _parsed(named[1] if named else text, day_first)
+    if moment is None or not 1970 <= moment.year <= 9000:
+        return None
+    if not has_clock:
+        return datetime.combine(moment, time(23, 59, 59)) if or_day else None
+    return _in_zone_called(named[2], moment, zone) if named else moment
+
+
+def day_comes_first(texts: Iterable[str]) -> bool | None:
+    """One file has all its dates in one order, which a day after the twelfth gives away."""
+    dates = [found for text in texts if (found := _YEAR_LAST.search(text))]
+    orders = {int(date[1]) > 12 for date in dates if max(int(date[1]), int(date[3])) > 12}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def with_time(origin: Origin, text: str, day_first: bool | None = None) -> Origin:
+    """What cannot be read yet is kept, since the late rule may settle it."""
+    submitted = read_time(text, day_first)
+    kept = "" if submitted else shorten(one_line(text).strip(), _MAX_LENGTH + 1) or "(blank)"
+    return replace(origin, submitted=submitted, time_text=kept)
+
+
+def _parsed(text: str, day_first: bool | None) -> tuple[datetime | None, bool]:
+    """Also says whether the text has a time of day."""
+    if iso := _ISO.fullmatch(joined := _OFFSET.sub(r"\1", text)):
+        try:
+            return datetime.fromisoformat(joined), bool(iso["clock"])
+        except ValueError:
+            return None, False
+    if date := _YEAR_LAST.search(text):
+        first, mark, second, year = date.groups()
+        if mark == "-" and len(year) == 2:  # the year could come first as well
+            return None, False
+        if mark == ".":  # nobody writes the month first with dots
+            day_first = True
+        if day_first is None and int(first) != int(second) and max(int(first), int(second)) <= 12:
+            return None, False
+    text = re.sub(r"(?i)\b([ap])\. ?m\b\.?", r"\1m", re.sub(r"(?<=\d) h (?=\d)", ":", text))
     try:
-        # What the text leaves out comes from the default, and so differs between these.
-        defaults = datetime(2000, 1, 1), datetime(2001, 3, 30)
-        [time] = {parser.parse(f"{found[1]}:{found[2]}", default=one) for one in defaults}
+        found = _parser("MDY" if day_first is False else "DMY").get_date_data(text)
     except (ValueError, OverflowError):
-        return None
-    return time
+        return None, False
+    if found.date_obj and found.date_obj.tzinfo and not _OFFSET.search(text):
+        return None, False  # it has guessed a zone from a word
+    return found.date_obj, found.period == "time"
 
 
-def iso_time(text: str) -> datetime | None:
-    """Such as "2026-10-01 12:00:00.000000 UTC". Names such as CST stand for several zones."""
-    found = _ISO.fullmatch(text.strip())
-    try:
-        return parser.isoparse(found[1] + re.sub("UTC|GMT", "Z", found[2] or "")) if found else None
-    except ValueError:
-        return None
+@functools.cache
+def _parser(order: str) -> Any:
+    from dateparser.date import DateDataParser
+
+    strict = {"PARSERS": ["absolute-time"], "STRICT_PARSING": True, "RETURN_TIME_AS_PERIOD": True}
+    return DateDataParser(settings={**strict, "DATE_ORDER": order})
+
+
+def _in_zone_called(name: str, moment: datetime, zone: tzinfo | None) -> datetime | None:
+    if moment.tzinfo:
+        return moment
+    if name in ("Z", "UTC", "GMT"):
+        return moment.replace(tzinfo=UTC)
+    # A clock that is set to EST says so in summer too.
+    for season in (moment, datetime(moment.year, 1, 1), datetime(moment.year, 7, 1)):
+        if zone and zone.tzname(season) == name and (offset := zone.utcoffset(season)) is not None:
+            return moment.replace(tzinfo=timezone(offset))
+    return None

@@ -1,15 +1,16 @@
 """Git clones that share a prefix, such as `hw1-mquill/`."""
 
-import csv
-import io
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ..intake.decoding import decode
+from ..errors import InputError
 from ..intake.items import Item
 from ..origin import Origin
+from ..text import one_line
 from .downloads.layout import Download, clean, entry_of, shared_start
 from .exports.roster import Roster
+from .exports.sheet import key
+from .exports.table import Table, cell, read_table
 from .system import SCHOOL_IDS, Match, System
 
 
@@ -18,6 +19,7 @@ class GitKeys(NamedTuple):
 
     login: str = ""
     roster: str = ""  # the student's id in GitHub Classroom
+    clone: str = ""  # the name of its folder
 
 
 class Git(System):
@@ -36,16 +38,20 @@ class Git(System):
         logins = [clean(clone.name.removeprefix(prefix)) for clone in clones]
         if len({login.casefold() for login in logins}) < len(logins):
             return None
-        listing = folder.child("grades.csv")
+        listing = folder.child("grades.csv") or folder.child("grades.xlsx")
         roster = _roster(listing) if listing else {}
         entries = []
         for login, clone in zip(logins, clones, strict=True):
-            keys = GitKeys(login, roster.get(login.casefold(), ""))._asdict()
+            keys = GitKeys(login, roster.get(login.casefold(), ""), clone.name)._asdict()
             entries.append(entry_of(login, Origin("git", keys=keys), [(clone, "")]))
         others = [item for item in folder.children if not item.looks_handed_in]
         return Download(
             "git", entries, [item for item in others if not (roster and item is listing)]
         )
+
+    def spellings(self, student: str, origin: Origin) -> set[str]:
+        """A clone that comes alone does not show where the login begins."""
+        return {student, student.casefold(), GitKeys(**origin.keys).clone.casefold()} - {""}
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
         return Match(frozenset(roster.find(GitKeys(**origin.keys).roster, *SCHOOL_IDS, "name")))
@@ -65,8 +71,14 @@ def _prefix(outer: str, names: list[str]) -> str:
 def _roster(listing: Item) -> dict[str, str]:
     """GitHub Classroom's own list says which student has which login."""
     try:
-        rows = list(csv.DictReader(io.StringIO(decode(listing.read()) or "")))
-    except csv.Error:
-        return {}
-    pairs = [(row.get("github_username"), row.get("roster_identifier")) for row in rows]
-    return {login.casefold(): student for login, student in pairs if login and student}
+        found = read_table(listing.read(), _logins)
+    except InputError as cause:
+        raise InputError(one_line(f"Cannot use {listing.name}: {cause}.")) from None
+    return found[1] if found else {}
+
+
+def _logins(table: Table) -> dict[str, str] | None:
+    login, student = table.find("github_username"), table.find("roster_identifier")
+    if login is None or student is None:
+        return None
+    return {cell(row, login).casefold(): key(row, student) for row in table.rows}

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..intake.decoding import decode
 from ..intake.items import Item
+from ..intake.times import with_time
 from ..origin import Origin
 from .downloads.attempts import HandIn, latest_entry
 from .downloads.layout import Download, clean, grouped
-from .downloads.times import iso_time
 from .exports.roster import Roster, name_words
 from .exports.sheet import Person
 from .system import Match, System
@@ -95,11 +95,12 @@ def _attempts(name: str, record: Any, items: dict[str, Item]) -> Iterator[HandIn
     item = items.get(name)
     parts = [(item, "" if item.is_folder else name)] if item else []
     submitters = record.get(":submitters") if isinstance(record, dict) else None
-    submitted = iso_time(_text(record, ":created_at"))
+    time = _text(record, ":created_at")
     for person in submitters if isinstance(submitters, list) and submitters else [None]:
         sid, email, full_name = (_text(person, key) for key in (":sid", ":email", ":name"))
         keys = GradescopeKeys(sid, email, full_name, name)
-        yield HandIn(Origin("gradescope", keys.name, submitted, keys=keys._asdict()), parts)
+        origin = Origin("gradescope", keys.name, keys=keys._asdict())
+        yield HandIn(with_time(origin, time) if time else origin, parts)
 
 
 def _text(record: Any, key: str) -> str:

@@ -8,48 +8,37 @@ from ..text import one_line
 from .exports.columns import choose_column
 from .exports.numbers import number
 from .exports.sheet import Column, Sheet
-from .exports.table import Table, tables
+from .exports.table import Table, is_unicode, read_table
 from .systems import SYSTEMS, system_of
 from .upload import Export
 
 
-def read_export(name: str, data: bytes, column: str | None, assignment: Sequence[str]) -> Export:
-    """`assignment` is what a column for it may be called, such as its name and its title."""
+def read_export(
+    name: str, data: bytes, column: str | None, assignment: Sequence[str], earlier: str = ""
+) -> Export:
+    """`assignment` is what a column for it may be called, such as its name and its title.
+
+    `earlier` is the heading of the column that took the marks last time.
+    """
     try:
-        found = [one for readings in tables(data) if (one := _recognised(readings))]
-        if not found:
+        if not (found := read_table(data, _recognised)):
             raise InputError(
                 "its headings are not those of an export from Canvas, Moodle, Blackboard or "
                 "Brightspace"
             )
-        if len(found) > 1:
-            raise InputError("several of its worksheets hold an export; keep only one")
-        [(table, sheet)] = found
-        _check_rows(table, sheet)
-        chosen = choose_column(sheet, column, assignment)
-        return Export(sheet, chosen, _maximum(sheet, chosen), system_of(sheet).saving(table, data))
+        table, sheet = found
+        if not sheet.people:
+            raise InputError("it lists no students")
+        chosen = choose_column(sheet, column, assignment, earlier)
+        saving = system_of(sheet).saving(table, data)
+        return Export(sheet, chosen, _maximum(sheet, chosen), saving, is_unicode(data))
     except InputError as cause:
         raise InputError(one_line(f"Cannot use the gradebook {name}: {cause}.")) from None
 
 
-def _recognised(readings: list[Table]) -> tuple[Table, Sheet] | None:
-    sheets = (
-        (table, read(table))
-        for table in readings
-        for system in SYSTEMS
-        for read in system.export_readers
-    )
-    return next(((table, sheet) for table, sheet in sheets if sheet), None)
-
-
-def _check_rows(table: Table, sheet: Sheet) -> None:
-    if table.fault:
-        raise InputError(table.fault)
-    for row in table.rows:
-        if "".join(row.cells[len(table.header) :]).strip():
-            raise InputError(f"row {row.number} has more cells than there are headings")
-    if not sheet.people:
-        raise InputError("it lists no students")
+def _recognised(table: Table) -> Sheet | None:
+    sheets = (read(table) for system in SYSTEMS for read in system.export_readers)
+    return next(filter(None, sheets), None)
 
 
 def _maximum(sheet: Sheet, column: Column) -> Decimal | None:

@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC
 
 from ..intake.items import Item
 from ..origin import Origin
@@ -35,10 +36,24 @@ class System:
     name = ""  # as it is stored in an `Origin`
     export_readers: tuple[Callable[[Table], Sheet | None], ...] = ()
     advice = "check that the export is this class's"  # for when nobody matched
+    excused = ""  # the mark that excuses a student, if an import can do that
+    flags_late_work = False
+    about_penalties = ""  # for when our late rule applies to its students
+    times_from_export = False  # so that a time can be older or newer than the work
 
     def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
         """None unless the folder has this system's layout."""
         return None
+
+    def attempt_order(self, origin: Origin) -> float | None:
+        """Higher for a student's later attempt. None if the download does not tell."""
+        if origin.submitted is None or self.times_from_export:
+            return None
+        return origin.submitted.replace(tzinfo=origin.submitted.tzinfo or UTC).timestamp()
+
+    def spellings(self, student: str, origin: Origin) -> set[str]:
+        """The ids by which to know the student again in another download."""
+        return {student, student.casefold()}
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
         return Match(frozenset(roster.find(student, *SCHOOL_IDS, "name")))
@@ -62,6 +77,10 @@ class System:
 
     def why_unmatched(self, origins: Sequence[Origin]) -> str:
         return self.advice
+
+    def about_import(self, sheet: Sheet) -> str:
+        """What to mind when importing the upload."""
+        return ""
 
     def saving(self, table: Table, data: bytes) -> Saving:
         """How to write the upload for an export that had these bytes."""

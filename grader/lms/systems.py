@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ..intake.items import Item
 from ..origin import Origin
+from .absent import Absent
 from .blackboard import Blackboard
 from .brightspace import Brightspace
 from .canvas import Canvas
@@ -21,7 +22,8 @@ _MAX_WRAPPERS = 4
 
 
 def system_of(thing: Origin | Sheet) -> System:
-    return next((system for system in SYSTEMS if system.name == thing.system), System())
+    known = (*SYSTEMS, Absent())
+    return next((system for system in known if system.name == thing.system), System())
 
 
 def find_download(folder: Item, file_names: Collection[str]) -> Download | None:

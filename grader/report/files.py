@@ -14,7 +14,7 @@ from pathlib import Path
 from ..errors import InputError
 from ..results import CheckResult, Results, StudentResult, plain_number
 from .feedback import feedback
-from .names import feedback_files, is_output
+from .names import GRADES, RESULTS, feedback_files, is_output
 from .pages.overview import class_page
 from .pages.student import student_page
 
@@ -51,6 +51,7 @@ def _student(student: StudentResult) -> dict[str, object]:
         "penalty": _number(student.penalty),
         "adjusted": _number(student.adjusted),
         "comment": student.comment,
+        "decided": student.decided,
         "notes": student.notes,
         "checks": [_check(check) for check in student.checks],
         "traceback": student.traceback or None,
@@ -82,7 +83,8 @@ def grades_csv(results: Results) -> str:
         numbers = [student.score, results.max_score, *map(scores.get, results.points)]
         names = [_as_text(student.id), _as_text(student.origin.name or "")]
         writer.writerow([*names, student.status, *map(_number, numbers)])
-    return text.getvalue()
+    # Excel needs the mark to read UTF-8.
+    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
 
 
 def _as_text(cell: str) -> str:
@@ -116,19 +118,28 @@ def clear_partial(out: Path) -> None:
             leftover.unlink()
 
 
-def write_student(out: Path, student: StudentResult, title: str, max_score: Decimal) -> None:
-    text, page = feedback_files(student.id)
-    replace_file(out, f"feedback/{text}", feedback(student, title, max_score))
-    replace_file(out, f"feedback/{page}", student_page(student, title, max_score))
+def student_files(student: StudentResult, title: str, max_score: Decimal) -> dict[str, str]:
+    texts = feedback(student, title, max_score), student_page(student, title, max_score)
+    return dict(zip(feedback_files(student.id), texts, strict=True))
 
 
-def write_class(out: Path, results: Results, notices: Sequence[str] = ()) -> None:
+def class_files(results: Results, notices: Sequence[str] = ()) -> dict[str, str]:
     """Needs no student's `source`. The report repeats the `notices` about the upload."""
-    replace_file(out, "results.json", results_json(results))
-    replace_file(out, "report.html", class_page(results, notices))
-    # Last, because a spreadsheet on Windows locks it. Excel needs the mark to read UTF-8.
-    grades = grades_csv(results)
-    replace_file(out, "grades.csv", grades if grades.isascii() else f"\ufeff{grades}")
+    return {
+        RESULTS: results_json(results),
+        "report.html": class_page(results, notices),
+        GRADES: grades_csv(results),  # last, because a spreadsheet on Windows locks it
+    }
+
+
+def write_student(out: Path, student: StudentResult, title: str, max_score: Decimal) -> None:
+    for name, text in student_files(student, title, max_score).items():
+        replace_file(out, name, text)
+
+
+def write_class(out: Path, results: Results) -> None:
+    for name, text in class_files(results).items():
+        replace_file(out, name, text)
 
 
 def replace_file(out: Path, name: str, content: str | bytes) -> None:

@@ -3,9 +3,12 @@
 import hashlib
 import re
 
+RESULTS = "results.json"
+GRADES = "grades.csv"
 FEEDBACK_ZIP = "feedback.zip"
+REPLACED = "replaced"  # the folder for outputs that were edited by hand
 FOR_THE_LMS = ("upload.csv", "upload.xls", FEEDBACK_ZIP)
-OUTPUTS = (*FOR_THE_LMS, "results.json", "grades.csv", "report.html", "gradebook.sqlite")
+OUTPUTS = (*FOR_THE_LMS, RESULTS, GRADES, "report.html", "gradebook.sqlite")
 
 # SQLite's own files, and an upload that was saved again. A program of that name is a student's.
 _BESIDE_OUTPUTS = re.compile(r"gradebook\.sqlite-(wal|shm|journal)|upload\.(?!py$|ipynb$).*")
@@ -18,8 +21,8 @@ def is_output(name: str) -> bool:
 
 
 def feedback_files(student: str) -> list[str]:
-    """The text and the page."""
-    return [f"{file_name(student)}.{kind}" for kind in ("txt", "html")]
+    """The text and the page, from the top of the output folder."""
+    return [f"feedback/{file_name(student)}.{kind}" for kind in ("txt", "html")]
 
 
 def file_name(student: str) -> str:

@@ -31,7 +31,8 @@ def print_summary(results: Results, console: Console) -> None:
         commonest = ", ".join(f"{check} ({times})" for check, times in lost.most_common(3))
         console.print(Text(f"Lost most often: {commonest}."))
 
-    if doubtful := [student for student in students if student.status != Standing.GRADED]:
+    settled = (Standing.GRADED, Standing.EXCUSED)
+    if doubtful := [student for student in students if student.status not in settled]:
         console.print(Text(f"\nNeeds a look ({len(doubtful)}):", "bold yellow"))
         for student in doubtful[:_MAX_ROWS]:
             notes = " ".join(student.notes)

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
+from grader.lms.downloads.times import iso_time, worded_time
 from lms_support import (
     COURSE,
     HELPER,
@@ -23,7 +24,6 @@ from grader.course.catalog import Course
 from grader.course.inference import entries_for, infer_assignment
 from grader.errors import InputError
 from grader.intake.submission import read_entry
-from grader.lms.downloads.times import iso_time, worded_time
 
 UUID = "3f2a9c1e-5b7d-4c80-9e11-a2b3c4d5e6f7"
 BB = "Lab_1_m_quill_attempt_2026-09-14-21-07-33"

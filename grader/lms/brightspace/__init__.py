@@ -22,7 +22,10 @@ class Brightspace(System):
         return download.read(folder, file_names)
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
-        name = self.matched_name(roster, origin)
+        name, _, school_id = BrightspaceKeys(**origin.keys)
+        if by_id := roster.find(school_id, "sid", "username"):
+            by_name = roster.find(name, "name")
+            return Match(frozenset(by_id & by_name or by_id | by_name))
         first, _, rest = name.partition(" ")
         # Without names in the export, the Mara of Mara Quill is not to be taken for a username.
         is_no_given_name = not first.isalpha() or (first.islower() and not rest.islower())
@@ -35,7 +38,8 @@ class Brightspace(System):
         return Match(frozenset(roster.find(name, "name") | by_id))
 
     def matched_name(self, roster: Roster, origin: Origin) -> str:
-        return BrightspaceKeys(**origin.keys).name
+        name, _, school_id = BrightspaceKeys(**origin.keys)
+        return "" if roster.find(school_id, "sid", "username") else name
 
     def feedback_prefix(self, origin: Origin) -> str | None:
         return BrightspaceKeys(**origin.keys).prefix.replace("\\", " ")

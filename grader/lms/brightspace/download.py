@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...intake.items import Item
+from ...intake.times import day_comes_first, with_time
 from ...origin import Origin
 from ..downloads.attempts import HandIn, latest_entry
 from ..downloads.layout import Download, clean, grouped, outnumber, sort_out
-from ..downloads.times import worded_time
 
-_NOT_A_DASH = r"(?:(?! - ).)"
+# Some sites put an id before the name, and no space before the dash that follows it.
 _NAME = re.compile(
-    r"(?P<prefix>(?P<pair>(?P<first>[0-9]+)-[0-9]+) - (?P<name>.+?) - "
-    rf"(?P<date>{_NOT_A_DASH}*?\b20\d\d\b{_NOT_A_DASH}*))(?: - (?P<file>.+))?",
+    r"(?P<prefix>(?P<pair>(?P<first>[0-9]+)-[0-9]+) - (?P<name>.+?) ?- "
+    r"(?P<date>(?:(?!- ).)*?\b20\d\d\b(?:(?! - ).)*))(?: - (?P<file>.+))?",
     re.DOTALL,
 )
+_CLOCK = re.compile(r"(?<= )(\d\d?)_?(\d\d)(?=\D*$)")  # a file's name has no colon
 
 
 class BrightspaceKeys(NamedTuple):
@@ -24,6 +25,7 @@ class BrightspaceKeys(NamedTuple):
 
     name: str = ""
     prefix: str = ""
+    school_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,15 @@ def read(folder: Item, file_names: Collection[str]) -> Download | None:
     uploads, strays = sort_out(folder.children, _parse)
     if not outnumber(_by_pair(uploads), strays):
         return None
+    day_first = day_comes_first(upload.date for upload in uploads)
     entries = []
     for first, own in grouped(uploads, lambda upload: upload.first).items():
         # What the two numbers mean is not documented, so two names never share a row unseen.
         one_name = len({clean(upload.name) for upload in own}) == 1
         for student, theirs in ({first: own} if one_name else _by_pair(own)).items():
-            attempts = grouped(theirs, lambda upload: upload.prefix).values()
-            entries.append(latest_entry(student, list(map(_attempt, attempts)), file_names))
+            by_prefix = grouped(theirs, lambda upload: upload.prefix)
+            attempts = [_attempt(files, day_first) for files in by_prefix.values()]
+            entries.append(latest_entry(student, attempts, file_names))
             if len({clean(upload.name) for upload in theirs}) > 1:
                 entries[-1].doubts.append("The download has these numbers under several names.")
     strays = [item for item in strays if item.name != "index.html"]  # Brightspace's own
@@ -65,8 +69,12 @@ def _by_pair(uploads: list[_Upload]) -> dict[str, list[_Upload]]:
     return grouped(uploads, lambda upload: upload.pair)
 
 
-def _attempt(uploads: list[_Upload]) -> HandIn:
+def _attempt(uploads: list[_Upload], day_first: bool | None) -> HandIn:
     one = uploads[0]
-    keys = BrightspaceKeys(one.name, one.prefix + (" - " if one.file else "/"))._asdict()
-    origin = Origin("brightspace", one.name, worded_time(one.date), keys=keys)
+    school_id, dash, name = one.name.partition(" - ")
+    if not dash or " " in school_id:
+        school_id, name = "", one.name
+    keys = BrightspaceKeys(name, one.prefix + (" - " if one.file else "/"), school_id)._asdict()
+    time = _CLOCK.sub(r"\1:\2", one.date)
+    origin = with_time(Origin("brightspace", name, keys=keys), time, day_first)
     return HandIn(origin, [(upload.item, upload.file) for upload in uploads])

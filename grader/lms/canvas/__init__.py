@@ -19,9 +19,22 @@ class Canvas(System):
 
     name = "canvas"
     export_readers = (export.read,)
+    excused = "EX"
+    flags_late_work = True
+    about_penalties = (
+        "Canvas may apply a late policy of its own to these marks, so that late work is charged "
+        "twice. Turn that off in the gradebook's settings, or remove our [late] table."
+    )
 
     def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
         return download.read(folder, file_names)
+
+    def attempt_order(self, origin: Origin) -> float | None:
+        attachment = CanvasKeys(**origin.keys).attachment
+        return int(attachment) if attachment else None
+
+    def spellings(self, student: str, origin: Origin) -> set[str]:
+        return {student}  # anonymous codes may differ in case alone
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
         keys = CanvasKeys(**origin.keys)

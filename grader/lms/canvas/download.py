@@ -11,6 +11,7 @@ from ...intake.entry import PYTHON_ENDING, Entry
 from ...intake.items import Item
 from ...origin import Origin
 from ..downloads.layout import Download, entry_of, grouped, outnumber, sort_out
+from .attempts import Upload, replaced
 from .suffixes import drop_suffixes, without_suffix
 
 _REST = r"(?:(?P<attachment>[1-9][0-9]*)_(?P<file>.+)|(?P<typed>text|link)\.html)"
@@ -40,6 +41,10 @@ class _Reading:
     attachment: str  # empty for typed text or a link
     file: str
     late: bool
+
+    @property
+    def upload(self) -> Upload:
+        return Upload(int(self.attachment or 0), self.file, self.late)
 
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
@@ -115,6 +120,8 @@ def _entry(files: list[list[_Reading]], file_names: Collection[str]) -> Entry:
         file = without_suffix(readings[0].file)
         return file.lower() in file_names, bool(PYTHON_ENDING.search(file))
 
+    older = replaced([readings[0].upload for readings in files], file_names)
+    files = [readings for readings in files if readings[0].upload not in older]
     # Feedback is shown under the name of the attachment that it answers.
     main, *others = max(files, key=is_program)
     user, anonymous = ("", main.user) if main.name is None else (main.user, "")
@@ -124,6 +131,12 @@ def _entry(files: list[list[_Reading]], file_names: Collection[str]) -> Entry:
     origin = Origin("canvas", main.name, late=any(one.late for one in own), keys=keys)
     entry = entry_of(main.user, origin, [(one.item, one.file) for one in own])
     entry.sources.append(functools.partial(drop_suffixes, file_names=file_names))
+    if older:
+        entry.notes.append("This is the latest of several attempts.")
+    left_behind = {without_suffix(one.file).lower() for one in older}.intersection(file_names)
+    left_behind -= {without_suffix(one.file).lower() for one in own}
+    if left_behind or len({one.late for one in own}) > 1:
+        entry.doubts.append("Only an earlier attempt has the program. Were they meant as one?")
     if not any(one.attachment for one in own):
         entry.notes.append("Text or a link was entered in Canvas; only files are graded.")
     return entry

@@ -6,12 +6,17 @@ from collections.abc import Sequence
 from ...errors import InputError
 from ...text import listed
 from .sheet import Column, Sheet
+from .writing import marks_in
 
 
-def choose_column(sheet: Sheet, asked: str | None, assignment: Sequence[str]) -> Column:
+def choose_column(
+    sheet: Sheet, asked: str | None, assignment: Sequence[str], earlier: str = ""
+) -> Column:
     gradable = [column for column in sheet.columns if not column.refusal]
     if asked is None:
-        fitting = _called(sheet, assignment) or gradable or sheet.columns[:1]
+        named = [column for column in sheet.columns if _is_called(column, assignment)]
+        as_before = [c for c in named or gradable if sheet.header[c.index] == earlier]
+        fitting = as_before or _called(sheet, assignment) or gradable or sheet.columns[:1]
     else:
         whole = [c for c in sheet.columns if _words(sheet.header[c.index]) == _words(asked)]
         fitting = whole or _called(sheet, [asked]) or _containing(sheet, asked)
@@ -43,11 +48,28 @@ def refuse_if_for_another(sheet: Sheet, column: Column, name: str, others: Seque
                 )
 
 
+def refuse_if_taken(sheet: Sheet, column: Column, assignment: Sequence[str]) -> None:
+    """A full "Vowels quiz" beside an empty "Homework 1" is hardly the one for vowels."""
+    if _is_called(column, assignment) or not marks_in(sheet, column):
+        return
+    empty = [other for other in sheet.columns if not other.refusal and not marks_in(sheet, other)]
+    if empty:
+        choices = listed([repr(sheet.header[one.index]) for one in (*empty, column)], "or")
+        raise InputError(
+            f"Only a part of the heading {column.title!r} fits this assignment, and that column "
+            f"holds marks already; choose {choices} with --column."
+        )
+
+
 def _called(sheet: Sheet, titles: Sequence[str]) -> list[Column]:
     """Whole words only: Homework 1 is neither Homework 10 nor Homework 1.5."""
     wanted = [words for words in map(_words, titles) if words.strip()]
-    same = [column for column in sheet.columns if _words(column.title) in wanted]
+    same = [column for column in sheet.columns if _is_called(column, titles)]
     return same or [c for c in sheet.columns if any(w in _words(c.title) for w in wanted)]
+
+
+def _is_called(column: Column, titles: Sequence[str]) -> bool:
+    return _words(column.title) in {words for words in map(_words, titles) if words.strip()}
 
 
 def _containing(sheet: Sheet, text: str) -> list[Column]:

@@ -17,6 +17,7 @@ class Notice(StrEnum):
     UNMATCHED = "Not in the export, so without a mark in it"
     NOT_GRADED = "Left as exported, as there is no sure mark"
     EXCUSED = "Left as exported, as excused or not assigned"
+    EXCUSE_THERE = "Excused here, which an import cannot say, so exempt them in the LMS yourself"
     LOCKED = "Left as exported, as the grade cannot be changed"
     NO_SUBMISSION = "Left as exported, as no submission was found"
     REPLACED = "An earlier mark is replaced"

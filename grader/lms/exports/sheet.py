@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import datetime
 
 from ...errors import InputError
 from .table import Row, Table, cell
@@ -29,7 +28,8 @@ class Person:
     name: str = ""  # the given name first, where the export shows which that is
     surname_first: str = ""
     groups: tuple[str, ...] = ()
-    submitted: datetime | None = None
+    submitted: str | None = None  # as it is written; None if the export has no such column
+    day_first: bool | None = None  # in the dates of this export, if they show it
     locked: bool = False
     draft: bool = False
 
@@ -47,7 +47,7 @@ class Sheet:
     copied_after: list[int] = field(default_factory=list)
     top_rows: list[Row] = field(default_factory=list)
     decimal_mark: str = "."
-    is_worksheet: bool = False  # Moodle's, which skips a blank grade and takes text as HTML
+    is_worksheet: bool = False  # Moodle's, which skips a blank grade
 
 
 def respelled(table: Table, *headings: str) -> list[str]:

@@ -1,17 +1,25 @@
 """Rows of text from a file, however a spreadsheet has saved it."""
 
+import codecs
 import csv
 import io
+import itertools
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TypeVar
 
 from ...errors import InputError
 from ...intake.decoding import decode
 
+T = TypeVar("T")
+
+MAX_TABLE_BYTES = 50 * 2**20
 _MAX_TITLE_ROWS = 20
+_WORKBOOK = b"PK\x03\x04"
 _MAX_CELL = 2**24  # Moodle puts whole online texts into cells
 
 
@@ -51,13 +59,47 @@ def cell(row: Row, column: int | None) -> str:
     return "" if column is None else row.cells[column].strip()
 
 
-def tables(data: bytes) -> Iterator[list[Table]]:
-    """For each worksheet, every way to read it: only an LMS's headings show which is right."""
-    if data.startswith(b"PK\x03\x04"):
+def read_table(data: bytes, read: Callable[[Table], T | None]) -> tuple[Table, T] | None:
+    """The one reader of the tables that users bring. `read` says None to headings not its own."""
+    found = []
+    for readings in _readings(data):
+        fitting = ((table, made) for table in readings if (made := read(table)) is not None)
+        found += list(itertools.islice(fitting, 1))
+    if len(found) > 1:
+        raise InputError("several of its worksheets hold such a table; keep only one")
+    for table, _ in found:
+        if table.fault:
+            raise InputError(table.fault)
+        for row in table.rows:
+            if "".join(row.cells[len(table.header) :]).strip():
+                raise InputError(f"row {row.number} has more cells than there are headings")
+    return found[0] if found else None
+
+
+def table_bytes(path: Path, kind: str = "") -> bytes:
+    try:
+        if path.stat().st_size > MAX_TABLE_BYTES:
+            raise InputError(f"{path} is larger than {MAX_TABLE_BYTES // 2**20} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {kind}{path}: {error.strerror}.") from None
+
+
+def is_unicode(data: bytes) -> bool:
+    """In an encoding from before Unicode, the same bytes are other letters on other systems."""
+    marks = (_WORKBOOK, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+    return data.startswith(marks) or b"\0" in data or data.decode(errors="ignore").encode() == data
+
+
+def _readings(data: bytes) -> Iterator[list[Table]]:
+    """For each worksheet, every way to read it: only the headings show which is right."""
+    if data.startswith(_WORKBOOK):
         for grid in _worksheets(data):
             yield list(_below_titles(grid, ","))
         return
-    text = decode(data)
+    # Only Excel's "CSV (Macintosh)" ends its lines like this.
+    from_a_mac = not is_unicode(data) and b"\r" in data and not data.count(b"\r\n")
+    text = decode(data.decode("mac_roman").encode() if from_a_mac else data)
     if text is None:
         raise InputError("it holds binary data but is no .xlsx workbook; save it as CSV")
     if not text.strip():
@@ -103,6 +145,8 @@ def _worksheets(data: bytes) -> list[list[list[str]]]:
 
 def _shown(box: Any) -> str:
     value = box.value
+    if isinstance(value, datetime) and "h" not in box.number_format.lower():
+        return str(value).removesuffix(" 00:00:00")  # a day, and not its first second
     if isinstance(value, bool) or not isinstance(value, int | float):
         return "" if value is None else str(value)
     if "%" in box.number_format:

@@ -31,15 +31,28 @@ def has_mark(text: str) -> bool:
     return text.casefold() not in _NO_MARK
 
 
+def is_excused(text: str) -> bool:
+    return text.casefold() in ("ex", "excused", "exempt", "n/a")
+
+
+def marks_in(sheet: Sheet, column: Column) -> dict[int, str]:
+    """What the column holds already, by position among the people."""
+    cells = enumerate(cell(person.row, column.index) for person in sheet.people)
+    return {position: text for position, text in cells if has_mark(text) and not is_excused(text)}
+
+
 def upload_bytes(
-    sheet: Sheet, column: Column, marks: Mapping[int, Decimal], saving: Saving
+    sheet: Sheet, column: Column, marks: Mapping[int, Decimal | str], saving: Saving
 ) -> bytes:
     """Other columns of marks stay out, since they would undo changes made after the export."""
 
-    def line(row: Row, mark: Decimal | None) -> list[str]:
+    def line(row: Row, mark: Decimal | str | None) -> list[str]:
         old = cell(row, column.index)
         value = number(old) if mark is None else mark
-        text = _as_text(sheet, old) if value is None else written(value, sheet.decimal_mark)
+        if isinstance(value, Decimal):
+            text = written(value, sheet.decimal_mark)
+        else:
+            text = value or _as_text(sheet, old)
         before, after = (
             [row.cells[i] if i in sheet.keys else _as_text(sheet, row.cells[i]) for i in part]
             for part in (sheet.copied, sheet.copied_after)
@@ -65,8 +78,6 @@ def upload_bytes(
 
 def _as_text(sheet: Sheet, text: str) -> str:
     """Keeps a spreadsheet from running a student's name or online text as a formula."""
-    if not sheet.is_worksheet:
-        return _FORMULA.sub(r"'\g<0>", text)
-    # Moodle stores a comment as HTML, where an entity reads the same and a quote mark would show.
-    text = _FORMULA.sub(lambda start: f"{start[0][:-1]}&#{ord(start[0][-1])};", text)
-    return re.sub(r'\\(?="|$)', "&#92;", text)  # PHP would take it to escape the quotation mark
+    text = _FORMULA.sub(r"'\g<0>", text)
+    # PHP would take a backslash to escape the quotation mark after it.
+    return re.sub(r'\\(?="|$)', "&#92;", text) if sheet.is_worksheet else text

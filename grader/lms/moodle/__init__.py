@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ...intake.items import Item
-from ...origin import Origin
+from ...intake.times import with_time
+from ...origin import NO_SUBMISSION, Origin
 from ..downloads.layout import Download
 from ..exports.roster import Roster, letters, name_words
-from ..exports.sheet import Person
+from ..exports.sheet import Person, Sheet
 from ..system import Match, System
 from . import course_export, download, worksheet
 from .download import MoodleKeys
@@ -20,6 +21,7 @@ class Moodle(System):
     name = "moodle"
     export_readers = (course_export.read, worksheet.read)
     advice = "use the grading worksheet of this very assignment"
+    times_from_export = True
 
     def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
         return download.read(folder, file_names)
@@ -39,9 +41,24 @@ class Moodle(System):
         return "" if roster.sheet.is_worksheet else MoodleKeys(**origin.keys).name
 
     def completed(self, origin: Origin, people: Sequence[Person], is_group: bool) -> Origin:
-        times = [person.submitted for person in people if person.submitted]  # a group's may differ
-        submitted = min(times, default=origin.submitted)
-        return replace(super().completed(origin, people, is_group), submitted=submitted)
+        origin = super().completed(origin, people, is_group)
+        if all(person.submitted is None for person in people):
+            return origin
+        timed = [
+            with_time(origin, person.submitted, person.day_first)
+            for person in people  # a group's times may differ
+            if person.submitted and person.submitted != NO_SUBMISSION
+        ]
+        untimed = replace(origin, submitted=None, time_text=NO_SUBMISSION)
+        # A time that cannot be read may be the earliest.
+        return min(timed, key=lambda one: str(one.submitted or ""), default=untimed)
+
+    def about_import(self, sheet: Sheet) -> str:
+        return sheet.is_worksheet * (
+            'When you import it, tick "Allow updating records that have been modified more '
+            'recently in Moodle than in the spreadsheet". Otherwise Moodle silently skips everyone '
+            "who has had a mark or feedback.zip since you downloaded the worksheet."
+        )
 
     def feedback_prefix(self, origin: Origin) -> str | None:
         number, name, joint = MoodleKeys(**origin.keys)

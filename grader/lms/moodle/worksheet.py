@@ -1,16 +1,18 @@
 """Moodle's offline grading worksheet, whose headings are in the instructor's language."""
 
 import re
+from collections.abc import Collection
+from dataclasses import replace
 
 from ...errors import InputError
-from ..downloads.times import worded_time
+from ...intake.times import day_comes_first
 from ..exports.numbers import number
 from ..exports.sheet import Column, Person, Sheet, identifier, respelled
 from ..exports.table import Row, Table, cell
 
 _NEEDED = ("Identifier", "Grade", "Last modified (grade)")
 _IDENTIFIER = re.compile(r"(?P<word>\D{2,}?)\s*(?P<number>[0-9]+)")
-_TIME_OR_NONE = re.compile(r"-|.*\d{4}.*\d[:.h]\d\d.*")
+_TIME_OR_NONE = re.compile(r"-|.*(\d{4}|\d([/.-])\d+\2\d\d).*\d ?[:.h] ?\d\d.*")
 
 
 def read(table: Table) -> Sheet | None:
@@ -36,7 +38,6 @@ def _in_english(table: Table) -> Sheet:
         "group": table.find("Group"),
         "status": table.find("Status"),
         "changeable": table.find("Grade can be changed"),
-        "submitted": table.find("Last modified (submission)"),
     }
     people = [
         Person(
@@ -45,14 +46,14 @@ def _in_english(table: Table) -> Sheet:
             | {kind: identifier(row, at[kind]) for kind in ("email", "sid", "username")},
             cell(row, at["name"]),
             groups=(cell(row, at["group"]),),
-            submitted=worded_time(cell(row, at["submitted"])),
             locked=cell(row, at["changeable"]).casefold() == "no",
             draft=cell(row, at["status"]).casefold().startswith("draft"),
         )
         for row in rows
     ]
-    header = respelled(table, *_NEEDED, "Feedback comments")
-    return _sheet(header, people, who, Column(grade, "Grade", maximum, refusal))
+    people = _with_times(people, table.find("Last modified (submission)"), modified)
+    grades, comments = Column(grade, "Grade", maximum, refusal), table.find("Feedback comments")
+    return _sheet(respelled(table, *_NEEDED), people, who, grades, [comments])
 
 
 def _is_participant(row: Row, who: int, modified: int) -> bool:
@@ -91,8 +92,22 @@ def _other(table: Table) -> Sheet | None:
         )
         for row in rows
     ]
+    # Last comes the time of the grade, and after it only feedback.
+    modified = timed[-1]
+    between = range(grade + 3, modified)
+    submitted = next(
+        (i for i in between if re.search(r"\d|^-$", "\n".join(columns[i]), re.M)), None
+    )
     column = Column(grade, table.header[grade], columns[grade + 1][0])
-    return _sheet(table.header, people, 0, column)
+    people = _with_times(people, submitted, modified)
+    return _sheet(table.header, people, 0, column, range(modified + 1, len(columns)))
+
+
+def _with_times(people: list[Person], submitted: int | None, modified: int) -> list[Person]:
+    if submitted is None:
+        return people
+    day_first = day_comes_first(cell(p.row, i) for p in people for i in (submitted, modified))
+    return [replace(p, submitted=cell(p.row, submitted), day_first=day_first) for p in people]
 
 
 def _is_grade(grades: list[str], maxima: list[str], following: list[str]) -> bool:
@@ -111,7 +126,14 @@ def _participant(row: Row, who: int) -> dict[str, str]:
     return {"participant": found["number"], "word": found["word"]}
 
 
-def _sheet(header: list[str], people: list[Person], who: int, column: Column) -> Sheet:
+def _sheet(
+    header: list[str],
+    people: list[Person],
+    who: int,
+    column: Column,
+    comments: Collection[int | None],
+) -> Sheet:
+    """The `comments` stay out, as Moodle would store them without their links and paragraphs."""
     numbers = [column.maximum, *(cell(person.row, column.index) for person in people)]
     commas = any(re.fullmatch(r"[\d.\s]*,\d\d?", text) for text in numbers)
     return Sheet(
@@ -119,9 +141,9 @@ def _sheet(header: list[str], people: list[Person], who: int, column: Column) ->
         header,
         people,
         [column],
-        list(range(column.index)),
+        [i for i in range(column.index) if i not in comments],
         [who],
-        copied_after=list(range(column.index + 1, len(header))),
+        copied_after=[i for i in range(column.index + 1, len(header)) if i not in comments],
         decimal_mark="," if commas else ".",
         is_worksheet=True,
     )

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ...intake.decoding import decode
 from ...intake.entry import Entry
 from ...intake.items import Item
+from ...intake.times import with_time
 from ...origin import Origin
 from ..downloads.layout import Download, clean, entry_of
-from ..downloads.times import iso_time
 
 _TIMESTAMP = "timestamp.txt"
 _SIGNS_OF_A_COURSE = ("nbgrader_config.py", "gradebook.db", "source", "release")
@@ -58,11 +58,9 @@ def _student(student: Item) -> Entry:
 
 def _submission(student: str, folder: Item) -> Entry:
     stamp = folder.child(_TIMESTAMP)
-    submitted = iso_time(decode(stamp.read()) or "") if stamp else None
-    origin = Origin("nbgrader", submitted=submitted, keys=NbgraderKeys(folder.name)._asdict())
+    origin = Origin("nbgrader", keys=NbgraderKeys(folder.name)._asdict())
+    if stamp:
+        origin = with_time(origin, decode(stamp.read()) or "")
     parts = [(item, item.name) for item in folder.children if item is not stamp]
     # Without children it may be a link or unreadable, and reading it will say so.
-    entry = entry_of(student, origin, parts if folder.children else [(folder, "")])
-    if stamp and not submitted:
-        entry.notes.append(f"{_TIMESTAMP} does not read like 2026-10-01 12:00:00 UTC.")
-    return entry
+    return entry_of(student, origin, parts if folder.children else [(folder, "")])

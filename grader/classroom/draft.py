@@ -1,0 +1,135 @@
+"""Turns what the instructor asks for into adjustments, or says why it cannot be done."""
+
+import functools
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from decimal import Decimal
+
+from ..errors import InputError
+from ..gradebook.decisions import Decisions, checks_gave
+from ..gradebook.marks import ClassMarks
+from ..gradebook.records import Adjustment, StoredResult
+from ..intake.times import read_time
+from ..lms.absent import Absent
+from ..results import StudentResult, plain_number
+from ..text import listed, printable
+
+_EXTRA_CREDIT = Decimal("1.25")  # a total above this share is more likely a slip
+
+
+@dataclass(frozen=True)
+class AdjustmentRequest:
+    """The options of `grade adjust`, as they were typed."""
+
+    check: str | None = None
+    score: str | None = None
+    comment: str | None = None
+    due: str | None = None
+    accept: bool = False
+    clear: bool = False
+    submitted: str | None = None
+    excuse: bool = False
+
+
+def means_excused(score: str | None) -> bool:
+    return (score or "").strip().casefold() in ("ex", "excused")
+
+
+class Draft:
+    """One student's new adjustments, none of which is stored yet."""
+
+    def __init__(self, marks: ClassMarks, row: StoredResult, day_first: bool | None = None) -> None:
+        self.marks, self.row, self._day_first = marks, row, day_first
+        self.decided = marks.decided_for(row.result.id)
+        self.made: list[Adjustment] = []
+
+    @property
+    def now(self) -> StudentResult:
+        """With all that is drafted."""
+        return self.marks.final(self.row, self.decided)
+
+    def add(self, request: AdjustmentRequest, instead_of: str | None = None) -> None:
+        """`instead_of` is what the checks gave when the score was chosen, if that was earlier."""
+        result, check = self.row.result, request.check
+        if check is None and means_excused(request.score):
+            request = replace(request, score=None, excuse=True)
+        if request.excuse and request.score is not None:
+            raise InputError("An excused student has no score; give --excuse or --score.")
+        if check is not None and check not in (*self.marks.run.points, *self.decided.scores):
+            choices = listed(list(self.marks.run.points), "or")
+            raise InputError(f"There is no check {check!r}; choose {choices}.")
+        made = Adjustment(
+            *(result.id, self.row.work, check),
+            comment=request.comment and printable(request.comment),
+            due=self._time("--due", request.due),
+            submitted=self._time("--submitted", request.submitted),
+            clear=request.clear,
+            excused=request.excuse,
+            absent=result.origin if result.origin.system == Absent.name else None,
+        )
+        if request.score is not None:
+            gave = instead_of or checks_gave(result, self.marks.run, check)
+            made = replace(made, score=self._score(request.score, check), instead_of=gave)
+        if request.accept:
+            made = self._accepting(made)
+        self.marks.final(self.row, decided := self.decided.after(made))  # times must be comparable
+        self.decided = decided
+        self.made.append(made)
+
+    def add_new_times(self, texts: Mapping[str, str]) -> None:
+        """Those under `due` and `submitted`, unless they are entered already."""
+
+        def if_new(name: str) -> str | None:
+            time = self._time(f"--{name}", texts.get(name))
+            return texts[name] if time and time.isoformat() != self.now.decided.get(name) else None
+
+        request = AdjustmentRequest(due=if_new("due"), submitted=if_new("submitted"))
+        if request != AdjustmentRequest():
+            self.add(request)
+
+    def hold(self) -> None:
+        """For adjustments that were made on other work than today's."""
+        self.made = [replace(made, work="unknown") for made in self.made]
+        earlier = self.marks.decided_for(self.row.result.id)
+        self.decided = functools.reduce(Decisions.after, self.made, earlier)
+
+    def _time(self, option: str, text: str | None) -> datetime | None:
+        if text is None:
+            return None
+        rule = self.marks.run.late
+        day_first = rule.day_first if rule and self._day_first is None else self._day_first
+        moment = read_time(text, day_first, rule.clock if rule else None, or_day=True)
+        if moment is None:
+            raise InputError(f"{option} takes a time such as 2026-11-02T20:00, not {text!r}.")
+        if rule:
+            rule.days(moment)  # raises if they cannot be compared
+        return moment
+
+    def _most(self, check: str | None) -> Decimal:
+        run = self.marks.run
+        return run.max_score * _EXTRA_CREDIT if check is None else run.points.get(check, Decimal(0))
+
+    def _score(self, text: str, check: str | None) -> Decimal:
+        result, most, text = self.row.result, self._most(check), text.strip()
+        if check is not None and not result.checks:
+            raise InputError(f"{result.id} is {result.status}, so only the total can be set.")
+        if re.fullmatch(r"\d{1,9}([.,]\d{1,2}|\.\d{1,20})?|\.\d{1,9}", text, re.ASCII):
+            score = Decimal(text.replace(",", "."))
+            if score <= most:
+                return score
+        raise InputError(
+            f"--score takes a number from 0 to {plain_number(most)} here, not {text!r}."
+        )
+
+    def _accepting(self, made: Adjustment) -> Adjustment:
+        after = self.marks.final(self.row, replace(self.decided.after(made), accepted=None))
+        if after.score is None:
+            raise InputError(f"{after.id} is {after.status}, with no mark to accept; give --score.")
+        if after.adjusted is not None and after.adjusted > self._most(None):
+            raise InputError(
+                f"{after.id}'s total of {plain_number(after.adjusted)} is too high now that there "
+                f"are {plain_number(self.marks.run.max_score)} points; give --score or --clear."
+            )
+        return replace(made, accepted_notes=list(after.notes))

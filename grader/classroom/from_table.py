@@ -1,0 +1,128 @@
+"""Reads adjustments from a spreadsheet: one's own, or a grades.csv that was typed into."""
+
+import contextlib
+from collections.abc import Sequence
+from decimal import Decimal
+
+from ..errors import InputError
+from ..gradebook.marks import ClassMarks
+from ..gradebook.records import StoredResult
+from ..intake.times import day_comes_first
+from ..report.wording import name_and_id, out_of
+from ..results import Standing
+from ..text import listed, one_line
+from .adjustment_table import Line, read_lines, score_in
+from .draft import AdjustmentRequest, Draft, means_excused
+from .finding import Finder
+
+_SUMMARIES = ("total", "totals", "sum", "mean", "average", "median")
+_YES, _NO = ("yes", "y", "x", "true", "1"), ("no", "n", "false", "0")
+_MAX_NAMED = 10
+
+
+def drafts_from_table(
+    data: bytes, marks: ClassMarks, versions: Sequence[bytes], is_sure: bool
+) -> tuple[list[Draft], list[str]]:
+    """`versions` are those of grades.csv that the table may be an edit of, the latest first."""
+    checks = list(marks.run.points)
+    lines, unused = read_lines(data, checks)
+    originals = _originals(versions, checks) if any(line.is_ours for line in lines) else {}
+    day_first = day_comes_first(
+        line.cells.get(n, "") for line in lines for n in ("due", "submitted")
+    )
+    finder, faults, outdated = Finder(marks), [], []
+    wishes: dict[str, tuple[Draft, Line, Line | None]] = {}
+    for line in lines:
+        try:
+            if not (row := _student(line, finder)):
+                continue
+            draft, original = Draft(marks, row, day_first), None
+            if line.is_ours and (own := originals.get(row.result.id)):
+                original = min(own, key=lambda one: line.without(one).size)
+                if not is_sure and not line.without(original).size and line.without(own[0]).size:
+                    outdated.append(name_and_id(row.result))
+                line = line.without(original)
+            if earlier := wishes.get(row.result.id):
+                line = earlier[1].merged(line)
+            wishes[row.result.id] = draft, line, original
+        except InputError as cause:
+            faults.append((line.number, cause))
+    for draft, line, original in wishes.values():
+        try:
+            _take(line, original, draft)
+        except InputError as cause:
+            faults.append((line.number, cause))
+    if faults:
+        faults.sort(key=lambda fault: fault[0])
+        rows = [one_line(f"Row {row}: {cause}") for row, cause in faults[:_MAX_NAMED]]
+        more = [f"... and {len(faults) - _MAX_NAMED} more."] * (len(faults) > _MAX_NAMED)
+        raise InputError("\n  ".join(["mend these, and give it again.", *rows, *more]))
+    warnings = [f"Columns that were not used: {listed(list(map(repr, unused)))}."] * bool(unused)
+    if outdated:
+        warnings.append(
+            f"The file shows an earlier mark for {listed(outdated, most=_MAX_NAMED)}, which was "
+            "not taken for an edit. To go back to it, use `grade adjust STUDENT`."
+        )
+    return [draft for draft, _, _ in wishes.values()], warnings
+
+
+def _originals(versions: Sequence[bytes], checks: list[str]) -> dict[str, list[Line]]:
+    found: dict[str, list[Line]] = {}
+    for version in versions:
+        with contextlib.suppress(InputError):
+            for line in read_lines(version, checks)[0]:
+                found.setdefault(line.student, []).append(line)
+    return found
+
+
+def _student(line: Line, finder: Finder) -> StoredResult | None:
+    """None for a note or a sum below the table."""
+    who = line.student or line.name
+    if not finder.all_called(who) and (not line.size or who.casefold() in _SUMMARIES):
+        return None
+    if not who:
+        raise InputError("It names no student.")
+    row = finder.find(who)
+    named = [one.result.id for one in finder.all_called(line.name)] if line.name else []
+    if named and row.result.id not in named and line.name != row.result.origin.name:
+        raise InputError(f"The id {who} is not that of {line.name}.")
+    return row
+
+
+def _take(line: Line, original: Line | None, draft: Draft) -> None:
+    """Only what is not so already."""
+    cells, status = line.cells, line.cells.get("status", "").casefold()
+    draft.add_new_times(cells)
+    scores, points = {check.id: check.score for check in draft.now.checks}, draft.marks.run.points
+    # Marks that were typed beside other results than today's are held.
+    then = {check: score_in(text) for check, text in original.scores.items()} if original else {}
+    for check, text in line.scores.items():
+        if check not in scores or score_in(text) != scores[check]:
+            was = then.get(check)
+            moved = was is not None and was != scores.get(check)
+            gave = out_of(was or Decimal(0), points[check]) if moved else None
+            draft.add(AdjustmentRequest(check, _plain(text)), gave)
+    total = cells.get("score")
+    if means_excused(total) or status == Standing.EXCUSED or _is_yes(cells, "excuse"):
+        if draft.now.status != Standing.EXCUSED:
+            draft.add(AdjustmentRequest(score=total, excuse=True))
+    elif total is not None and (draft.now.score is None or score_in(total) != draft.now.score):
+        was = sum(filter(None, then.values()), Decimal(0))
+        moved = original is not None and then != scores
+        gave = out_of(was, draft.marks.run.max_score) if moved else None
+        draft.add(AdjustmentRequest(score=_plain(total)), gave)
+    if cells.get("comment", draft.now.comment) != draft.now.comment:
+        draft.add(AdjustmentRequest(comment=cells["comment"]))
+    released = original is not None and status == Standing.GRADED and then == scores
+    if (released or _is_yes(cells, "accept")) and draft.now.status == Standing.REVIEW:
+        draft.add(AdjustmentRequest(accept=True))
+
+
+def _plain(text: str) -> str:
+    return text if (value := score_in(text)) is None else f"{value.normalize():f}"
+
+
+def _is_yes(cells: dict[str, str], column: str) -> bool:
+    if (text := cells.get(column, "no").casefold()) not in (*_YES, *_NO):
+        raise InputError(f"The column {column} takes yes or no, not {cells[column]!r}.")
+    return text in _YES

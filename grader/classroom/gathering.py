@@ -1,0 +1,73 @@
+"""Works out who is in the class after a run, and with which work."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..gradebook.marks import ClassMarks
+from ..gradebook.records import Attempt, GradingRun
+from ..gradebook.store import Store
+from ..lms.matching import same_students
+from ..lms.upload import Export
+from ..report.wording import name_and_id
+from ..text import counted, listed
+from .attempts import held_attempts, read_attempts
+from .joining import Joiner, is_later, origins_of
+from .plan import Plan
+from .timing import by_the_rule, completed
+
+_MAX_NAMES = 10
+
+
+@dataclass(frozen=True)
+class Gathered:
+    """A class that is ready to be graded."""
+
+    attempts: Sequence[Attempt]
+    renamed: dict[str, str]  # as in a run
+    losses: Sequence[str]  # what the class had, and is about to lose
+    warnings: Sequence[str]
+
+
+def gather(plan: Plan, store: Store, before: ClassMarks | None, export: Export | None) -> Gathered:
+    course, adding = plan.course, plan.options.add
+    wanted, rule = course.wanted(plan.assignment), course.settings(plan.assignment).late
+    runs = {e.id: e.what for e in store.events() if isinstance(e.what, GradingRun) and not e.undone}
+    whole = [index for index, run in enumerate(runs.values()) if not run.added]
+    so_far = store.attempts(list(runs)[max(whole, default=0) :]) if adding else []
+    history = store.attempts(runs)
+
+    downloads = [
+        [by_the_rule(attempt, rule) for attempt in read_attempts(download, wanted, store.kept)]
+        for download in plan.downloads
+    ]
+    held = held_attempts(before, course, store) if before and adding else []
+    joiner = Joiner(store.kept, export, [wanted.file], [*so_far, *held])
+    downloaded = {attempt.kept for download in downloads for attempt in download}
+    attempts = completed(joiner.joined(held, downloads), downloaded, export, rule, history)
+
+    earlier = dict(origins_of(history))
+    earlier |= {a.student: a.absent for a in before.adjustments if a.absent} if before else {}
+    now = origins_of(attempts)
+    gone = {student: origin for student, origin in earlier.items() if student not in now}
+    renamed = same_students(gone, now, export.sheet if export else None)
+    losses = list(_losses(before, attempts, renamed)) if before and not adding else []
+    return Gathered(attempts, renamed, losses, list(joiner.warnings()))
+
+
+def _losses(
+    before: ClassMarks, attempts: Sequence[Attempt], renamed: dict[str, str]
+) -> Iterator[str]:
+    now = origins_of(attempts)
+    dropped, set_back = [], []
+    for old in (row.result for row in before.graded):
+        if (origin := now.get(renamed.get(old.id, old.id))) is None:
+            dropped.append(name_and_id(old))
+        elif is_later(old.origin, origin):
+            set_back.append(name_and_id(old))
+    if dropped:
+        who = listed(dropped, most=_MAX_NAMES)
+        yield f"This run drops {counted(len(dropped), 'student')} from the class: {who}."
+    if set_back:
+        yield f"This run goes back to an earlier attempt of {listed(set_back, most=_MAX_NAMES)}."
+    if dropped or set_back:
+        yield "To join a download to the class instead, run `grade undo`, and give it with --add."

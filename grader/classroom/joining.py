@@ -1,0 +1,130 @@
+"""Makes one class of several downloads. Of a student's attempts, the later wins."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ..gradebook.kept import KeptFiles
+from ..gradebook.records import Attempt
+from ..lms.matching import same_students
+from ..lms.systems import system_of
+from ..lms.upload import Export
+from ..origin import Origin
+from ..text import listed
+
+_UNORDERED = "The downloads hold different work of this student, and do not tell which is later."
+_NO_PROGRAM = "A later attempt has no program, so the one before it was graded."
+_LEFT_BEHIND = "Only an earlier attempt has the program. Were they meant as one?"
+_MAX_NAMES = 10
+
+
+def is_later(one: Origin, other: Origin) -> bool:
+    """False also where the downloads do not tell."""
+    first, second = (system_of(origin).attempt_order(origin) for origin in (one, other))
+    return (
+        one.system == other.system and first is not None and second is not None and first > second
+    )
+
+
+class Joiner:
+    """`so_far` is every attempt that the class has had since it was last graded as a whole."""
+
+    def __init__(
+        self,
+        kept: KeptFiles,
+        export: Export | None,
+        file_names: Collection[str],
+        so_far: Sequence[Attempt],
+    ) -> None:
+        self._kept, self._export, self._file_names = kept, export, file_names
+        self._given_before = {(one.student, one.download, one.work) for one in so_far}
+        self._outdated: list[str] = []
+        self._replaced: list[str] = []
+
+    def joined(
+        self, held: Sequence[Attempt], downloads: Sequence[Sequence[Attempt]]
+    ) -> list[Attempt]:
+        new: list[Attempt] = []
+        for download in downloads:
+            new = self._join(new, download, self._of_one_command)
+        return self._join(held, new, self._added)
+
+    def warnings(self) -> Iterator[str]:
+        for students, what in (
+            (self._replaced, "New work takes the place of the earlier for"),
+            (self._outdated, "The class has a later attempt, which stays, for"),
+        ):
+            if students:
+                yield f"{what} {listed(students, most=_MAX_NAMES)}."
+
+    def _join(
+        self,
+        earlier: Sequence[Attempt],
+        new: Sequence[Attempt],
+        choose: Callable[[Attempt, Attempt], Attempt],
+    ) -> list[Attempt]:
+        found = {attempt.student: attempt for attempt in earlier}
+        sheet = self._export.sheet if self._export else None
+        same = same_students(origins_of(new), origins_of(earlier), sheet)
+        for attempt in new:
+            if (student := same.get(attempt.student)) is None:
+                found[attempt.student] = attempt
+            else:
+                found[student] = choose(found[student], _as_theirs(attempt, found[student]))
+        return list(found.values())
+
+    def _of_one_command(self, first: Attempt, second: Attempt) -> Attempt:
+        """The order of the paths says nothing, as the shell may have sorted them."""
+        if is_later(first.origin, second.origin):
+            return self._later(second, first)
+        chosen = self._later(first, second)
+        if first.work == second.work or is_later(second.origin, first.origin):
+            return chosen if chosen is not second else _doubted(second, *first.doubts)
+        both_count = self._files(first) and self._files(second)
+        return _doubted(chosen, _UNORDERED) if both_count else chosen
+
+    def _added(self, held: Attempt, new: Attempt) -> Attempt:
+        """Unless the downloads say otherwise, what is added is the later."""
+        given_again = (new.student, new.download, new.work) in self._given_before
+        if is_later(held.origin, new.origin) or (
+            given_again and new.download != held.download and not is_later(new.origin, held.origin)
+        ):
+            self._outdated += [held.student] * (held.work != new.work)
+            return self._later(new, held)
+        chosen = self._later(held, new)
+        self._replaced += [held.student] * (chosen.work != held.work)
+        # The same download again settles no doubt that came from comparing it with another.
+        return _doubted(chosen, *held.doubts) if held.kept == new.kept and given_again else chosen
+
+    def _later(self, earlier: Attempt, later: Attempt) -> Attempt:
+        if earlier.work == later.work:
+            return later
+        before, now = self._files(earlier), self._files(later)
+        if before and not now:
+            handed_in = self._kept.handed_in(later.kept) or is_later(later.origin, earlier.origin)
+            return _doubted(earlier, _NO_PROGRAM) if handed_in else earlier
+        if now < before and not (before - now).isdisjoint(self._file_names):
+            return _doubted(later, _LEFT_BEHIND)
+        return later
+
+    def _files(self, attempt: Attempt) -> set[str]:
+        """The names of its program's files."""
+        if not attempt.kept:
+            return {""}
+        program = self._kept.submission(attempt.kept).program
+        return set(program.files) if program else set()
+
+
+def origins_of(attempts: Sequence[Attempt]) -> Mapping[str, Origin]:
+    return {attempt.student: attempt.origin for attempt in attempts}
+
+
+def _as_theirs(new: Attempt, earlier: Attempt) -> Attempt:
+    """Work that came by email keeps the student's way back to the LMS, but not their time."""
+    if earlier.origin.system and not new.origin.system:
+        way_back = Origin(earlier.origin.system, earlier.origin.name, keys=earlier.origin.keys)
+        new = replace(new, origin=earlier.origin if new.work == earlier.work else way_back)
+    return replace(new, student=earlier.student)
+
+
+def _doubted(attempt: Attempt, *doubts: str) -> Attempt:
+    return replace(attempt, doubts=tuple(dict.fromkeys((*attempt.doubts, *doubts))))

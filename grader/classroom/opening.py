@@ -1,0 +1,124 @@
+"""Finds and opens an output folder, unless going on there would lose something."""
+
+import contextlib
+import getpass
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import InputError
+from ..gradebook import database
+from ..gradebook.records import DamagedError
+from ..gradebook.store import Store
+from ..report import files
+from ..report.names import OUTPUTS, RESULTS
+from ..text import counted, one_line
+from .folder import Folder
+from .observer import Observer
+from .results_file import FiledResults, filed_results
+
+
+@contextlib.contextmanager
+def open_folder(path: Path, observer: Observer, assignment: str | None = None) -> Iterator[Folder]:
+    """With an `assignment`, the folder must be that one's, or new."""
+    files.prepare(path)
+    with database.locked(path, observer.notice), _damage_explained(path):
+        if assignment and not database.exists(path):
+            _refuse_strangers_files(path, assignment)
+            refuse_if_gradebook_lost(path)
+        files.clear_partial(path)
+        with database.opened(path) as connection:
+            store = Store(connection, _login())
+            _refuse_other(path, store.assignment(), assignment)
+            if not store.events():
+                refuse_if_gradebook_lost(path)
+            if assignment and not store.assignment():
+                store.claim(assignment)
+            yield Folder(path, store)
+
+
+@contextlib.contextmanager
+def read_folder(path: Path) -> Iterator[Store]:
+    """Changes nothing, and waits for nobody."""
+    with _damage_explained(path), database.opened_to_read(path) as connection:
+        yield Store(connection)
+
+
+def existing_folder(chosen: Path | None) -> Path:
+    """For the commands that work on earlier results."""
+    found = [chosen] if chosen else folders_here()
+    if len(found) != 1:
+        choices = "".join(f"\n  -o {path}" for path in found)
+        raise InputError(f"Say which results you mean, with -o DIR{':' if found else '.'}{choices}")
+    if not database.exists(folder := found[0]):
+        refuse_if_gradebook_lost(folder)
+        raise InputError(f"{folder} has no {database.FILE}; `grade run` writes one.")
+    return folder
+
+
+def folders_here() -> list[Path]:
+    if os.path.lexists(database.FILE):
+        return [Path()]
+    signs = (path for name in (database.FILE, RESULTS) for path in Path().glob(f"grades/*/{name}"))
+    return sorted({path.parent for path in signs})
+
+
+def refuse_if_gradebook_lost(path: Path, adding: bool = False) -> None:
+    """For a folder without a history. With `adding`, the class itself is at stake."""
+    filed = _filed(path)
+    students = [one for one in filed.students if adding or one.is_adjusted] if filed else []
+    if students:
+        held = counted(len(students), "student")
+        raise InputError(
+            f"{path / database.FILE} is gone or empty, but {RESULTS} beside it holds "
+            f"{'a class of' if adding else 'adjustments for'} {held}, which would be lost. "
+            + _how_to_recover(path)
+        )
+
+
+@contextlib.contextmanager
+def _damage_explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except DamagedError as damage:
+        cause = f"Cannot use {path / database.FILE}, as it is damaged: {damage}."
+        raise InputError(f"{one_line(cause)} {_how_to_recover(path)}") from None
+
+
+def _how_to_recover(path: Path) -> str:
+    steps = "Restore it from a backup. Or grade all downloads into a new folder, with -o NEW"
+    if (filed := _filed(path)) and any(student.is_adjusted for student in filed.students):
+        return f"{steps}, and recover the adjustments: grade adjust --from {path / RESULTS} -o NEW"
+    return f"{steps}."
+
+
+def _filed(path: Path) -> FiledResults | None:
+    try:
+        return filed_results((path / RESULTS).read_bytes())
+    except OSError:
+        return None
+
+
+def _refuse_other(path: Path, held: str | None, wanted: str | None) -> None:
+    if held and wanted and held != wanted:
+        raise InputError(f"{path} holds the marks of {held}; choose another folder for {wanted}.")
+
+
+def _refuse_strangers_files(path: Path, assignment: str) -> None:
+    """Without a gradebook, only a results.json can show that the outputs here are ours."""
+    if filed := _filed(path):
+        _refuse_other(path, filed.assignment, assignment)
+        return
+    for found in [*(path / name for name in OUTPUTS), *(path / "feedback").iterdir()]:
+        if os.path.lexists(found) and not found.name.startswith((".", database.FILE)):
+            raise InputError(
+                f"{found} is not from `grade`, and could be overwritten; "
+                "choose another folder with -o."
+            )
+
+
+def _login() -> str:
+    try:
+        return one_line(getpass.getuser())
+    except (OSError, KeyError, ImportError):  # a container may know no name for its user
+        return ""

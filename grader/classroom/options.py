@@ -1,0 +1,29 @@
+"""The options of `grade run`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..course.catalog import Course
+from ..marking.worker import Job
+from ..sandbox.isolation import Isolation
+
+
+@dataclass(frozen=True)
+class GradingOptions:
+    """As they were typed."""
+
+    assignment: str | None = None
+    course: Path | None = None
+    out: Path | None = None
+    jobs: int | None = None
+    seed: int | None = None
+    isolation: Isolation = Isolation.AUTO
+    gradebook: Path | None = None
+    column: str | None = None
+    fresh: bool = False
+    scheduler: str | None = None
+    add: bool = False
+
+    def job(self, course: Course, name: str, *private: Path) -> Job:
+        hidden = course.private_paths(*filter(None, [*private, self.gradebook]))
+        return Job(course.load(name), self.isolation, self.seed or 0, hidden)

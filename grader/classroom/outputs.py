@@ -1,0 +1,124 @@
+"""Writes and removes outputs, and never loses what somebody has typed into one."""
+
+import contextlib
+import itertools
+import os
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+
+from ..errors import InputError
+from ..gradebook.kept import content_digest
+from ..gradebook.store import Store
+from ..gradebook.written import Version
+from ..report.files import replace_file
+from ..report.names import GRADES, REPLACED, RESULTS
+from ..text import listed
+
+_ON_DISK = "on disk"  # as the inputs of a grades.csv, once writing it has succeeded
+_MAX_NAMES = 5
+
+
+class Outputs:
+    """The files of one output folder, by their names in it."""
+
+    def __init__(self, folder: Path, store: Store) -> None:
+        self._folder, self._log, self._kept = folder, store.written, store.kept
+        self._copies: Path | None = None
+        self._edited: list[str] = []
+        self._unknown: list[str] = []
+
+    def is_current(self, name: str, inputs: str) -> bool:
+        """An edited file may stay for as long as there is nothing new to put into it."""
+        found, versions = self._digest(name), self._log.versions(name)
+        if found is None or not versions:
+            return False
+        if self._log.has(found):
+            return Version(found, inputs) in versions
+        return versions[-1].inputs == inputs
+
+    def write(self, name: str, content: str | bytes, inputs: str = "") -> None:
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        # What was typed into grades.csv shows only beside the version that it was typed into.
+        digest = self._kept.add(data) if name == GRADES else content_digest(data)
+        if (found := self._digest(name)) not in (None, digest):
+            self._set_aside_unless_ours(name, found)
+        self._log.add(name, Version(digest, inputs))
+        if found != digest:
+            replace_file(self._folder, name, data)
+        if name == GRADES:
+            self._log.add(name, Version(digest, _ON_DISK))
+
+    def remove(self, name: str) -> None:
+        if found := self._digest(name):
+            self._set_aside_unless_ours(name, found)
+            with contextlib.suppress(OSError):
+                (self._folder / name).unlink()
+
+    def feedback_names(self) -> set[str]:
+        return {name for name in self._log.names() if name.startswith("feedback/")}
+
+    def knows_grades(self) -> bool:
+        return bool(self._log.versions(GRADES))
+
+    def adopt_grades(self, text: str) -> None:
+        """Format 1 has no log, but its marks show what grades.csv was."""
+        self._log.add(GRADES, Version(self._kept.add(text.encode(errors="replace")), _ON_DISK))
+
+    def grades_behind(self, file: Path) -> tuple[list[bytes], bool]:
+        """The versions of grades.csv that a file may be an edit of, and whether that is sure."""
+        name, folder = file.resolve(), self._folder.resolve()
+        own = name.is_relative_to(folder) and self._recent(name.relative_to(folder).as_posix())
+        digests = [version.digest for version in own or self._log.versions(GRADES)]
+        return list(map(self._kept.content, dict.fromkeys(reversed(digests)))), bool(own)
+
+    def about_copies(self, taken_in: Path | None = None) -> Iterator[str]:
+        if self._copies is None:
+            return
+        done = taken_in and taken_in.resolve()
+        if edited := [name for name in self._edited if (self._folder / name).resolve() != done]:
+            file = next((name for name in (GRADES, RESULTS) if name in edited), None)
+            yield (
+                f"Edited by hand, and so moved to {self._copies}: "
+                f"{listed(edited, most=_MAX_NAMES)}. Edits change no mark until you take "
+                f"them in: grade adjust --from {self._copies / file if file else 'FILE'} "
+                f"-o {self._folder}"
+            )
+        if self._unknown:
+            yield (
+                f"The gradebook has no record of the outputs that were here, so they are kept in "
+                f"{self._copies}."
+            )
+
+    def _recent(self, name: str) -> list[Version]:
+        """The last version that surely reached the disk, and any that may have."""
+        versions = self._log.versions(name)
+        sure = [index for index, version in enumerate(versions) if version.inputs == _ON_DISK]
+        return versions[sure[-1] :] if sure else []
+
+    def _digest(self, name: str) -> str | None:
+        try:
+            return content_digest((self._folder / name).read_bytes())
+        except OSError:
+            return "unreadable" if os.path.isfile(self._folder / name) else None
+
+    def _set_aside_unless_ours(self, name: str, found: str | None) -> None:
+        if found is None or self._log.has(found):
+            return
+        try:
+            self._copies = self._copies or self._new_folder()
+            (copy := self._copies / name).parent.mkdir(parents=True, exist_ok=True)
+            for version in self._recent(name):
+                self._log.add(copy.relative_to(self._folder).as_posix(), version)
+            (self._folder / name).rename(copy)
+        except OSError as error:
+            raise InputError(
+                f"Cannot move the edited {self._folder / name} out of the way: {error.strerror}. "
+                "Is it open in Excel or another program?"
+            ) from None
+        (self._edited if self._log.versions(name) else self._unknown).append(name)
+
+    def _new_folder(self) -> Path:
+        day = f"{datetime.now():%Y-%m-%d}"
+        folders = (self._folder / REPLACED / f"{day}-{number}" for number in itertools.count(1))
+        return next(folder for folder in folders if not os.path.lexists(folder))

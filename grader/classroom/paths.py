@@ -1,0 +1,122 @@
+"""Tells whether a path is a class, or just one student's work."""
+
+import contextlib
+import os
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import InputError
+from ..intake.entry import PYTHON_ENDING
+from ..intake.items import Item, open_class
+from ..lms.downloads.layout import grouped
+from ..lms.systems import find_download
+from .students import class_entries
+
+_MOST_MODULES = 8  # more Python files than this, side by side, are those of a class
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A class's folder or zip. With `only`, just those students' paths in the folder."""
+
+    folder: Path
+    only: frozenset[Path] = frozenset()
+
+
+@dataclass(frozen=True)
+class KnownClass:
+    """What the output folder holds already."""
+
+    students: frozenset[str] = frozenset()  # their ids, folded
+    paths: tuple[Path, ...] = ()  # that they came from
+
+
+def is_class(path: Path) -> bool:
+    """As far as its kind tells."""
+    return path.is_dir() or path.suffix.lower() == ".zip"
+
+
+def selections(paths: Sequence[Path], known: KnownClass, names: Collection[str]) -> list[Selection]:
+    """For paths that are joined. `names` are what students call their files."""
+    found = {path: one_student(path, known, names) for path in paths}
+    for path in paths:
+        if not found[path] and not is_class(path):
+            if path.name.lower() in names:
+                raise InputError(f"Whose is {path}? Give the student's folder, or rename the file.")
+            found[path] = _alone(path)
+    # After `submissions/*`, the folders that tell nothing are students like their neighbours.
+    for siblings in grouped(found, lambda path: str(_whole(path).parent)).values():
+        if sum(bool(found[path]) for path in siblings) * 2 > len(siblings):
+            for path in siblings:
+                if not found[path] and not _is_download(path, names):
+                    found[path] = _alone(path)
+    students: dict[Path, frozenset[Path]] = {}
+    for one in filter(None, found.values()):
+        students[one.folder] = students.get(one.folder, frozenset()) | one.only
+    chosen = (
+        Selection(one.folder, students[one.folder]) if one else Selection(path)
+        for path, one in found.items()
+    )
+    return list(dict.fromkeys(chosen))
+
+
+def one_student(path: Path, known: KnownClass, names: Collection[str]) -> Selection | None:
+    """The student whom the path is, or is a part of. None for a class, or a stranger's file."""
+    whole = _whole(path)
+    inside = open_class(path, ()).children if is_class(path) else []
+    has_program = any(item.name.lower() in names for item in inside)
+    if inside and (_is_download(path, names) or _is_of_several(path, has_program, known, names)):
+        return None
+    for selection in _around(whole, known, names):
+        if _is_known(selection, known, names):
+            return selection
+    if has_program and not any(_holds_program(item, names) for item in inside):
+        modules = sum(bool(PYTHON_ENDING.search(item.name)) for item in inside)
+        return _alone(path) if modules <= _MOST_MODULES else None
+    return None
+
+
+def _around(path: Path, known: KnownClass, names: Collection[str]) -> list[Selection]:
+    """Each way in which it could belong to a student of the class, the widest first."""
+    found = [
+        Selection(download, frozenset([above]))
+        for download in known.paths
+        for above in [*reversed(path.parents), path]
+        if download in above.parents
+    ]
+    own_folder = [_alone(path.parent)] if path.name.lower() in names and path.parent.name else []
+    return [*found, _alone(path), *own_folder] if known.students else []
+
+
+def _is_known(selection: Selection, known: KnownClass, names: Collection[str]) -> bool:
+    with contextlib.suppress(InputError):
+        entries = class_entries(selection.folder, names, only=selection.only)
+        return len(entries) == 1 and entries[0].id.casefold() in known.students
+    return False
+
+
+def _is_of_several(
+    path: Path, has_program: bool, known: KnownClass, names: Collection[str]
+) -> bool:
+    """A folder that was once taken for a student by mistake can still be graded as a class."""
+    with contextlib.suppress(InputError):
+        ids = {entry.id.casefold() for entry in class_entries(path, names)}
+        return bool(ids & known.students) or (not has_program and len(ids) > len(known.students))
+    return False
+
+
+def _is_download(path: Path, names: Collection[str]) -> bool:
+    return is_class(path) and find_download(open_class(path, ()), names) is not None
+
+
+def _holds_program(item: Item, names: Collection[str]) -> bool:
+    return any(child.name.lower() in names for child in item.children)
+
+
+def _alone(path: Path) -> Selection:
+    return Selection(_whole(path).parent, frozenset([_whole(path)]))
+
+
+def _whole(path: Path) -> Path:
+    return Path(os.path.realpath(path))

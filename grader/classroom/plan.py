@@ -1,0 +1,173 @@
+"""Works out what a `grade run` is about, before anything is graded or written."""
+
+import functools
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..course.catalog import Course, find_course, is_course, nearest_course
+from ..course.inference import entries_for, infer_assignment
+from ..errors import InputError
+from ..gradebook import database
+from ..gradebook.records import GradingRun
+from ..intake.entry import Entry, file_entry
+from ..report import files
+from .opening import existing_folder, folders_here, read_folder, refuse_if_gradebook_lost
+from .options import GradingOptions
+from .paths import KnownClass, Selection, is_class, one_student, selections
+from .students import class_entries
+
+
+@dataclass(frozen=True)
+class Download:
+    """The students of one path, or of several that lie side by side."""
+
+    path: Path
+    entries: Sequence[Entry]
+    is_lone_file: bool = False  # which gets the neighbours that it imports
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`options` has what the output folder remembers filled in."""
+
+    course: Course
+    assignment: str
+    out: Path
+    options: GradingOptions
+    downloads: Sequence[Download]
+    private: Sequence[Path]  # what no student's program may read
+    notices: Sequence[str]
+    is_one_student: bool  # of the class in `out`, which is to be left alone
+
+
+@dataclass(frozen=True)
+class _Held:
+    folder: Path
+    run: GradingRun
+    known: KnownClass
+
+
+def plan_run(paths: Sequence[Path], options: GradingOptions) -> Plan:
+    held = _class_to_add_to(options, needed=not paths) if options.add else None
+    course = _course(options, held)
+    lister = _Lister(paths, course, options)
+    name = options.assignment or _inferred(course, lister, held)
+    if held is None or held.run.assignment != name:
+        held = _held_in(out := options.out or Path("grades", name))
+    else:
+        out = held.folder
+    if held and held.run.assignment != name:
+        held = None  # opening the folder will say so
+    if options.add and not database.exists(out):
+        refuse_if_gradebook_lost(out, adding=True)
+    if options.add and held and options.seed is None:
+        options = replace(options, seed=held.run.seed)
+    known = held.known if held else KnownClass()
+    export = [Path(held.run.gradebook)] if held and held.run.gradebook else []
+    student = lister.one_student(known)
+    downloads, notices = lister.downloads([student] if student else lister.chosen(known), export)
+    downloads = [replace(one, entries=entries_for(course, name, one.entries)) for one in downloads]
+    private = [*paths, out, *filter(os.path.exists, [*known.paths, *export])]
+    return Plan(course, name, out, options, downloads, private, notices, student is not None)
+
+
+def _class_to_add_to(options: GradingOptions, needed: bool) -> _Held | None:
+    out = options.out or (Path("grades", options.assignment) if options.assignment else None)
+    if needed:
+        if held := _held_in(out := existing_folder(out)):
+            return held
+        raise InputError(f"No run has finished in {out}; the same `grade run` resumes it.")
+    found = [out] if out else folders_here()
+    return _held_in(found[0]) if len(found) == 1 else None
+
+
+def _held_in(folder: Path) -> _Held | None:
+    if not database.exists(folder):
+        return None
+    with read_folder(folder) as store:
+        for event in reversed(store.events()):
+            if isinstance(run := event.what, GradingRun) and not event.undone:
+                ids = frozenset(one.student.casefold() for one in store.attempts([event.id]))
+                return _Held(folder, run, KnownClass(ids, tuple(map(Path, run.paths))))
+    return None
+
+
+def _course(options: GradingOptions, held: _Held | None) -> Course:
+    if held and not options.course and not nearest_course() and is_course(Path(held.run.course)):
+        return Course(Path(held.run.course))
+    return find_course(options.course)
+
+
+def _inferred(course: Course, lister: "_Lister", held: _Held | None) -> str:
+    """A few late submissions may tell too little, and then the class that they join decides."""
+    if len(names := course.names()) == 1:
+        return names[0]
+    try:
+        downloads, _ = lister.downloads(lister.chosen(held.known if held else KnownClass()), [])
+        return infer_assignment(course, [entry for one in downloads for entry in one.entries])
+    except InputError:
+        if held is None:
+            raise
+        return held.run.assignment
+
+
+class _Lister:
+    """Lists the students in the paths of one command."""
+
+    def __init__(self, paths: Sequence[Path], course: Course, options: GradingOptions) -> None:
+        self._paths, self._options = paths, options
+        self._names = course.file_names()
+        self._is_joined = options.add or len(paths) > 1
+        self._listed = functools.cache(self._list)
+
+    def chosen(self, known: KnownClass) -> list[Selection]:
+        if self._is_joined:
+            return selections(self._paths, known, self._names)
+        return [Selection(self._paths[0])]
+
+    def one_student(self, known: KnownClass) -> Selection | None:
+        if (
+            self._is_joined
+            or not known.students
+            or (path := self._paths[0]).resolve() in known.paths
+        ):
+            return None
+        # A script may grade file after file into one folder, and read each result there.
+        if not is_class(path) and not any(map(is_class, known.paths)) and len(known.students) < 2:
+            return None
+        return one_student(path, known, self._names)
+
+    def downloads(
+        self, chosen: Sequence[Selection], exports: Sequence[Path]
+    ) -> tuple[list[Download], list[str]]:
+        own = self._instructors_own(exports)
+        listed = [
+            self._listed(one, frozenset(p for p in own if one.folder.resolve() in p.parents))
+            for one in chosen
+        ]
+        return [download for download, _ in listed], [line for _, lines in listed for line in lines]
+
+    def _list(self, chosen: Selection, skip: frozenset[Path]) -> tuple[Download, list[str]]:
+        notices: list[str] = []
+        if not is_class(path := chosen.folder):
+            return Download(path.resolve(), [file_entry(path)], is_lone_file=True), notices
+        entries = class_entries(path, self._names, skip, notices.append, chosen.only)
+        return Download(path.resolve(), entries), notices
+
+    def _instructors_own(self, exports: Sequence[Path]) -> list[Path]:
+        """An output folder inside the class is no student, and a student's is no output folder."""
+        out, own = Path(os.path.realpath(self._options.out or "grades")), []
+        used_before = any(out.glob(database.FILE)) or any(out.glob(f"*/{database.FILE}"))
+        for folder in (path.resolve() for path in self._paths):
+            own += (tops := [top for top in (out, *out.parents) if top.parent == folder])
+            if out == folder or not (used_before or all(map(files.holds_only_output, tops))):
+                raise InputError(
+                    f"The output folder {out} is among the submissions; choose another with -o."
+                )
+        for export in filter(None, [self._options.gradebook, *exports]):
+            # Under its own name, and that of what it links to.
+            own += [Path(os.path.realpath(export.parent), export.name)]
+            own += [Path(os.path.realpath(export))]
+        return own
