@@ -3,7 +3,7 @@
 from decimal import Decimal
 from functools import cache
 
-from support import RIGHT, ROOT, edited, submission, with_body
+from support import RIGHT, ROOT, edited, submission, with_body, write
 
 from grader.course.catalog import Course
 from grader.marking.worker import Job, Worker
@@ -51,5 +51,5 @@ def results(*students):
 def write_all(results, out):
     files.prepare(out)
     for one in results.students:
-        files.write_student(out, one, results.title, results.max_score)
-    files.write_class(out, results)
+        write(out, files.student_files(one, results.title, results.max_score))
+    write(out, files.class_files(results))

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from made_up import check, results, student, write_all, yahtzee_class
+from support import write
 
 from grader.origin import Origin
 from grader.report import files
@@ -49,7 +50,7 @@ def out(tmp_path_factory):
     absent = [student(id=f"zz{number}", status="missing") for number in range(201)]
     out = tmp_path_factory.mktemp("out")
     write_all(results(*class_), out)
-    files.write_class(out, results(*class_, *absent))
+    write(out, files.class_files(results(*class_, *absent)))
     return out
 
 
