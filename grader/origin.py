@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+ABSENT = "absent"  # the `system` of a student who is in the export alone
 NO_SUBMISSION = "-"  # the `time_text` of a student for whom the export shows no work
 
 

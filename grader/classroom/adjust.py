@@ -8,7 +8,7 @@ from ..gradebook.records import Adjustment, GradingRun, Spreadsheet
 from ..lms.exports.table import table_bytes
 from ..report.wording import name_and_id
 from ..results import Standing, StudentResult
-from ..text import counted, listed, one_line
+from ..text import counted, one_line
 from .draft import AdjustmentRequest, Draft
 from .finding import Finder
 from .folder import Update
@@ -17,8 +17,7 @@ from .from_table import drafts_from_table
 from .observer import Observer
 from .opening import existing_folder, open_folder
 from .results_file import filed_results
-
-_MAX_NAMES = 10
+from .wording import some
 
 
 def adjust(
@@ -62,7 +61,7 @@ def adjust_from(file: Path, out: Path | None, observer: Observer) -> tuple[Sprea
         update = folder.write(folder.current_marks(), marks, taken_in=file)
     held = [name_and_id(d.now) for d in drafts if d.made and d.now.status == Standing.REVIEW]
     if held:
-        warnings.append(f"In review until you --accept them: {listed(held, most=_MAX_NAMES)}.")
+        warnings.append(f"In review until you --accept them: {some(held)}.")
     return sheet, update.warning(*warnings)
 
 

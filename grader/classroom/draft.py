@@ -12,7 +12,7 @@ from ..gradebook.decisions import Decisions, checks_gave
 from ..gradebook.marks import ClassMarks
 from ..gradebook.records import Adjustment, StoredResult
 from ..intake.times import read_time
-from ..lms.absent import Absent
+from ..origin import ABSENT
 from ..results import StudentResult, plain_number
 from ..text import listed, printable
 
@@ -67,7 +67,7 @@ class Draft:
             submitted=self._time("--submitted", request.submitted),
             clear=request.clear,
             excused=request.excuse,
-            absent=result.origin if result.origin.system == Absent.name else None,
+            absent=result.origin if result.origin.system == ABSENT else None,
         )
         if request.score is not None:
             gave = instead_of or checks_gave(result, self.marks.run, check)

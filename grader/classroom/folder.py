@@ -72,7 +72,7 @@ class Folder:
         except InputError as error:
             advice = (
                 f"The marks are stored, but the files in {self.path} may be out of date. "
-                "Put that right and run `grade --add` before you use them."
+                f"Put that right and run `grade --add -o {self.path}` before you use them."
             )
             raise InputError(" ".join([str(error), advice, *self.outputs.about_copies()])) from None
         warnings = list(self.outputs.about_copies(taken_in))

@@ -7,12 +7,10 @@ from ..gradebook.changes import mark_of
 from ..gradebook.marks import ClassMarks
 from ..report.wording import name_and_id, out_of
 from ..results import Standing, plain_number
-from ..text import listed
 from .draft import AdjustmentRequest, Draft
 from .finding import Finder
 from .results_file import FiledCheck, FiledResults, FiledStudent
-
-_MAX_NAMES = 10
+from .wording import some
 
 
 def drafts_from_results(filed: FiledResults, marks: ClassMarks) -> tuple[list[Draft], list[str]]:
@@ -34,7 +32,7 @@ def drafts_from_results(filed: FiledResults, marks: ClassMarks) -> tuple[list[Dr
             was = old.status if score is None else score
             different.append(f"{name_and_id(now)} had {was} and has {mark_of(now)}")
     warnings = [
-        f"{what}: {listed(students, most=_MAX_NAMES)}."
+        f"{what}: {some(students)}."
         for students, what in (
             (absent, "In the file but not in the class; add their download, and repeat this"),
             (different, "Not as in the file"),

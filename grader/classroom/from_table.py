@@ -14,10 +14,11 @@ from ..text import listed, one_line
 from .adjustment_table import Line, read_lines, score_in
 from .draft import AdjustmentRequest, Draft, means_excused
 from .finding import Finder
+from .wording import some
 
 _SUMMARIES = ("total", "totals", "sum", "mean", "average", "median")
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("no", "n", "false", "0")
-_MAX_NAMED = 10
+_MAX_FAULTS = 10
 
 
 def drafts_from_table(
@@ -54,13 +55,13 @@ def drafts_from_table(
             faults.append((line.number, cause))
     if faults:
         faults.sort(key=lambda fault: fault[0])
-        rows = [one_line(f"Row {row}: {cause}") for row, cause in faults[:_MAX_NAMED]]
-        more = [f"... and {len(faults) - _MAX_NAMED} more."] * (len(faults) > _MAX_NAMED)
+        rows = [one_line(f"Row {row}: {cause}") for row, cause in faults[:_MAX_FAULTS]]
+        more = [f"... and {len(faults) - _MAX_FAULTS} more."] * (len(faults) > _MAX_FAULTS)
         raise InputError("\n  ".join(["mend these, and give it again.", *rows, *more]))
     warnings = [f"Columns that were not used: {listed(list(map(repr, unused)))}."] * bool(unused)
     if outdated:
         warnings.append(
-            f"The file shows an earlier mark for {listed(outdated, most=_MAX_NAMED)}, which was "
+            f"The file shows an earlier mark for {some(outdated)}, which was "
             "not taken for an edit. To go back to it, use `grade adjust STUDENT`."
         )
     return [draft for draft, _, _ in wishes.values()], warnings

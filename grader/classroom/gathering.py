@@ -9,13 +9,12 @@ from ..gradebook.store import Store
 from ..lms.matching import same_students
 from ..lms.upload import Export
 from ..report.wording import name_and_id
-from ..text import counted, listed
+from ..text import counted
 from .attempts import held_attempts, read_attempts
 from .joining import Joiner, is_later, origins_of
 from .plan import Plan
 from .timing import by_the_rule, completed
-
-_MAX_NAMES = 10
+from .wording import some
 
 
 @dataclass(frozen=True)
@@ -65,9 +64,9 @@ def _losses(
         elif is_later(old.origin, origin):
             set_back.append(name_and_id(old))
     if dropped:
-        who = listed(dropped, most=_MAX_NAMES)
+        who = some(dropped)
         yield f"This run drops {counted(len(dropped), 'student')} from the class: {who}."
     if set_back:
-        yield f"This run goes back to an earlier attempt of {listed(set_back, most=_MAX_NAMES)}."
+        yield f"This run goes back to an earlier attempt of {some(set_back)}."
     if dropped or set_back:
         yield "To join a download to the class instead, run `grade undo`, and give it with --add."

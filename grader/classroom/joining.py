@@ -9,12 +9,11 @@ from ..lms.matching import same_students
 from ..lms.systems import system_of
 from ..lms.upload import Export
 from ..origin import Origin
-from ..text import listed
+from .wording import some
 
 _UNORDERED = "The downloads hold different work of this student, and do not tell which is later."
 _NO_PROGRAM = "A later attempt has no program, so the one before it was graded."
 _LEFT_BEHIND = "Only an earlier attempt has the program. Were they meant as one?"
-_MAX_NAMES = 10
 
 
 def is_later(one: Origin, other: Origin) -> bool:
@@ -54,7 +53,7 @@ class Joiner:
             (self._outdated, "The class has a later attempt, which stays, for"),
         ):
             if students:
-                yield f"{what} {listed(students, most=_MAX_NAMES)}."
+                yield f"{what} {some(students)}."
 
     def _join(
         self,
@@ -77,10 +76,11 @@ class Joiner:
         if is_later(first.origin, second.origin):
             return self._later(second, first)
         chosen = self._later(first, second)
-        if first.work == second.work or is_later(second.origin, first.origin):
-            return chosen if chosen is not second else _doubted(second, *first.doubts)
+        if first.work == second.work:
+            return _doubted(chosen, *first.doubts)
         both_count = self._files(first) and self._files(second)
-        return _doubted(chosen, _UNORDERED) if both_count else chosen
+        is_open = both_count and not is_later(second.origin, first.origin)
+        return _doubted(chosen, _UNORDERED) if is_open else chosen
 
     def _added(self, held: Attempt, new: Attempt) -> Attempt:
         """Unless the downloads say otherwise, what is added is the later."""

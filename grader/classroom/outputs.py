@@ -13,10 +13,9 @@ from ..gradebook.store import Store
 from ..gradebook.written import Version
 from ..report.files import replace_file
 from ..report.names import GRADES, REPLACED, RESULTS
-from ..text import listed
+from .wording import some
 
 _ON_DISK = "on disk"  # as the inputs of a grades.csv, once writing it has succeeded
-_MAX_NAMES = 5
 
 
 class Outputs:
@@ -80,14 +79,14 @@ class Outputs:
             file = next((name for name in (GRADES, RESULTS) if name in edited), None)
             yield (
                 f"Edited by hand, and so moved to {self._copies}: "
-                f"{listed(edited, most=_MAX_NAMES)}. Edits change no mark until you take "
+                f"{some(edited)}. Edits change no mark until you take "
                 f"them in: grade adjust --from {self._copies / file if file else 'FILE'} "
                 f"-o {self._folder}"
             )
         if self._unknown:
             yield (
-                f"The gradebook has no record of the outputs that were here, so they are kept in "
-                f"{self._copies}."
+                "The gradebook has no record of the outputs that were here, so they are kept in "
+                f"{self._copies}. `grade adjust --from` can take in marks that only they have."
             )
 
     def _recent(self, name: str) -> list[Version]:

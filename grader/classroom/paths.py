@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
-from ..intake.entry import PYTHON_ENDING
+from ..intake.entry import PYTHON_ENDING, stem
 from ..intake.items import Item, open_class
 from ..lms.downloads.layout import grouped
 from ..lms.systems import find_download
@@ -102,7 +102,8 @@ def _is_of_several(
     """A folder that was once taken for a student by mistake can still be graded as a class."""
     with contextlib.suppress(InputError):
         ids = {entry.id.casefold() for entry in class_entries(path, names)}
-        return bool(ids & known.students) or (not has_program and len(ids) > len(known.students))
+        classmates = (ids & known.students) - {stem(_whole(path).name).casefold()}
+        return bool(classmates) or (not has_program and len(ids) > len(known.students))
     return False
 
 

@@ -12,12 +12,11 @@ from ..lms.systems import system_of
 from ..lms.upload import Export
 from ..origin import NO_SUBMISSION, Origin
 from ..results import Results
-from ..text import listed
 from .joining import origins_of
+from .wording import some
 
 _STALE = "The work has changed but its time of submission has not, so the export is stale."
 _NEWER = "The export shows a later submission than the one that was graded."
-_MAX_NAMES = 10
 
 FirstTimes = dict[str, dict[str, datetime]]  # by student and work
 
@@ -46,7 +45,9 @@ def completed(
             first_times.setdefault(one.student, {}).setdefault(one.work, one.origin.submitted)
     found = []
     for attempt in attempts:
-        now = by_the_rule(replace(attempt, origin=origins[attempt.student], time_doubt=""), rule)
+        doubts = tuple(doubt for doubt in attempt.doubts if doubt != _NEWER)
+        now = replace(attempt, origin=origins[attempt.student], doubts=doubts, time_doubt="")
+        now = by_the_rule(now, rule)
         if system_of(now.origin).times_from_export:
             now = _checked(now, attempt, attempt.kept in downloaded, first_times)
         if rule and now.origin.submitted:
@@ -63,7 +64,7 @@ def _checked(
     moved = now.origin.time_text != before.origin.time_text or not now.origin.time_text
     if earlier and moved and not is_downloaded and before.time_doubt != _STALE:
         is_newer = time is not None and time.replace(tzinfo=None) > earlier.replace(tzinfo=None)
-        return replace(now, origin=before.origin, time_doubt=_NEWER * is_newer)
+        return replace(now, origin=before.origin, doubts=now.doubts + (_NEWER,) * is_newer)
     times = first_times.get(now.student, {})
     if time and times.get(now.work) != time and time in times.values():
         return replace(now, time_doubt=_STALE)
@@ -82,22 +83,24 @@ def about_times(marks: ClassMarks, results: Results, before: ClassMarks | None) 
     for warning, students in kinds.items():
         is_all = len(students) == everyone and warning.startswith("The download has no time")
         if warning:
-            yield warning.replace(
-                "{who}", "anyone" if is_all else listed(students, most=_MAX_NAMES)
-            )
+            yield warning.replace("{who}", "anyone" if is_all else some(students))
 
 
 def _about_one(now: Attempt, before: Attempt | None, rule: LateRule | None) -> str:
     origin = now.origin
-    if now.time_doubt == _NEWER:
+    if _NEWER in now.doubts:
         return "The export shows newer work of {who}. Download it, and give it with --add."
     if now.time_doubt == _STALE:
         return (
             "The work of {who} has changed but its time has not, so the export is stale. "
             "Export afresh, and give that: grade --add --gradebook FILE"
         )
-    if before and before.work != now.work and origin.submitted == (before.origin.submitted or 0):
-        return "The work of {who} has changed but its time has not. That time may be stale."
+    if before and before.origin.submitted and origin.submitted and not before.time_doubt:
+        same_work, same_time = before.work == now.work, before.origin.submitted == origin.submitted
+        if same_time and not same_work:
+            return "The work of {who} has changed but its time has not. That time may be stale."
+        if same_work and not same_time and system_of(origin).times_from_export:
+            return "The time of {who} has changed but the work has not. Is the download stale?"
     return _without_a_time(origin, rule) if rule and not origin.submitted else ""
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..origin import ABSENT
 from ..report.wording import name_and_id
 from ..results import Results, Standing, StudentResult, plain_number
 from ..text import counted, listed
@@ -11,7 +12,9 @@ _MAX_NAMES = 10
 
 
 def changes(before: Results, after: Results) -> list[str]:
-    old = {student.id: student for student in before.students}
+    absent = [one.id for one in after.students if one.origin.system == ABSENT]
+    old = {id: StudentResult(id, None, Standing.MISSING) for id in absent}
+    old |= {student.id: student for student in before.students}
     moved = [
         line
         for student in after.students

@@ -1,5 +1,6 @@
 """Reads a time, in any language, but only where it can mean one thing."""
 
+import contextlib
 import functools
 import re
 from collections.abc import Iterable
@@ -11,7 +12,7 @@ from ..origin import Origin
 from ..text import one_line, shorten
 
 _MAX_LENGTH = 100
-_ISO = re.compile(r"(\d{4}-\d\d-\d\d|\d{8})(?P<clock>[ T]\d\d[:.\d]*(Z|[+-][\d:]+)?)?")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:[\d:.+-]*)?")
 _YEAR_LAST = re.compile(r"(?<![\d./:-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
 _ZONE_NAME = re.compile(r"(.*[\dMm]) (?![AP]M$)(Z|[A-Z][A-Za-z]{1,3}T|[A-Z]{3,5})")
 _OFFSET = re.compile(r" ?([+-]\d\d:?(?:\d\d)?)$")
@@ -52,22 +53,23 @@ def with_time(origin: Origin, text: str, day_first: bool | None = None) -> Origi
 
 def _parsed(text: str, day_first: bool | None) -> tuple[datetime | None, bool]:
     """Also says whether the text has a time of day."""
-    if iso := _ISO.fullmatch(joined := _OFFSET.sub(r"\1", text)):
-        try:
-            return datetime.fromisoformat(joined), bool(iso["clock"])
-        except ValueError:
-            return None, False
+    joined = _OFFSET.sub(r"\1", text)
+    with contextlib.suppress(ValueError):
+        return datetime.fromisoformat(joined), len(joined) > len("2026-11-02")
+    if _ISO.fullmatch(joined) or not re.search(r"\d\d", text):
+        return None, False
+    order = "YMD" if re.match(r"\d{4}", text) else "MDY" if day_first is False else "DMY"
     if date := _YEAR_LAST.search(text):
         first, mark, second, year = date.groups()
         if mark == "-" and len(year) == 2:  # the year could come first as well
             return None, False
         if mark == ".":  # nobody writes the month first with dots
-            day_first = True
-        if day_first is None and int(first) != int(second) and max(int(first), int(second)) <= 12:
+            order = "DMY"
+        elif day_first is None and int(first) != int(second) and max(int(first), int(second)) <= 12:
             return None, False
     text = re.sub(r"(?i)\b([ap])\. ?m\b\.?", r"\1m", re.sub(r"(?<=\d) h (?=\d)", ":", text))
     try:
-        found = _parser("MDY" if day_first is False else "DMY").get_date_data(text)
+        found = _parser(order).get_date_data(text)
     except (ValueError, OverflowError):
         return None, False
     if found.date_obj and found.date_obj.tzinfo and not _OFFSET.search(text):

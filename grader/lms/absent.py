@@ -1,6 +1,6 @@
 """Students who are in the export, but have handed in nothing."""
 
-from ..origin import Origin
+from ..origin import ABSENT, Origin
 from .exports.roster import Roster
 from .exports.sheet import Person
 from .system import Match, System
@@ -11,7 +11,7 @@ ID_KINDS = ("user", "participant", "username", "sid", "email")  # the surest fir
 class Absent(System):
     """Matches by the ids that the student's row had."""
 
-    name = "absent"
+    name = ABSENT
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
         found = (roster.find(origin.keys[kind], kind) for kind in ID_KINDS if kind in origin.keys)
@@ -23,4 +23,4 @@ class Absent(System):
 
 def absent_origin(person: Person) -> Origin:
     keys = {kind: value for kind in ID_KINDS if (value := person.ids.get(kind))}
-    return Origin(Absent.name, person.name or None, keys=keys)
+    return Origin(ABSENT, person.name or None, keys=keys)

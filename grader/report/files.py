@@ -132,16 +132,6 @@ def class_files(results: Results, notices: Sequence[str] = ()) -> dict[str, str]
     }
 
 
-def write_student(out: Path, student: StudentResult, title: str, max_score: Decimal) -> None:
-    for name, text in student_files(student, title, max_score).items():
-        replace_file(out, name, text)
-
-
-def write_class(out: Path, results: Results) -> None:
-    for name, text in class_files(results).items():
-        replace_file(out, name, text)
-
-
 def replace_file(out: Path, name: str, content: str | bytes) -> None:
     """Whenever we are killed, the file is either the old one or the whole new one."""
     partial = out / f"{_PARTIAL}{os.getpid()}"

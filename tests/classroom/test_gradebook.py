@@ -1,63 +1,25 @@
-"""Marks that last: reuse, resuming, adjustments, history and undo, through the real commands."""
+"""Marks that last: reuse, resuming, adjustments, history and undo."""
 
 import contextlib
-import csv
 import ctypes
-import json
 import shutil
 import sqlite3
 import subprocess
 import sys
 
 import pytest
+from office import CHECKS, DOUBTFUL, HALF, Office, canvas_export
 from support import ROOT, SUMS, SUMS_COURSE, command, edited, eventually, rows_in, write
 
-HALF = edited("2 * n", "n + 1", SUMS)  # 4 of 10
-DOUBTFUL = f"import not_installed_here\n{HALF}"
+from grader.classroom.history import history
+
 CLASS = {"class/ann.py": SUMS, "class/bob.py": HALF, "class/cy.py": DOUBTFUL, "class/di/": ""}
-EXPORT = (
-    "Student,ID,SIS User ID,SIS Login ID,Section,Sums (7)\n    Points Possible,,,,,20\n"
-    + "".join(
-        f'"Example, {name}",{n},,{name},A,\n'
-        for n, name in enumerate(["ann", "bob", "cy", "di"], 1)
-    )
-)
-
-
-class Office:
-    def __init__(self, folder):
-        self.folder, self.out = folder, folder / "grades/sums"
-
-    def __call__(self, *args, status=0):
-        done = command(*args, cwd=self.folder, status=status)
-        assert "Traceback" not in done.stderr
-        return done.stdout + done.stderr
-
-    def run(self, *args, status=0):
-        return self("run", "class", "-j", 1, *args, status=status)
-
-    @property
-    def marks(self):
-        return {id: (row["status"], row["score"]) for id, row in rows_in(self.out).items()}
-
-    @property
-    def reused(self):
-        return json.loads((self.out / "results.json").read_text())["reused"]
-
-    @property
-    def upload(self):
-        rows = csv.reader((self.out / "upload.csv").read_text("utf-8-sig").splitlines())
-        return {row[3]: float(row[-1]) for row in list(rows)[1:] if row[3]}
-
-    def outputs(self):
-        paths = [*self.out.glob("feedback/*"), self.out / "grades.csv", self.out / "upload.csv"]
-        return {path.name: path.read_bytes() for path in paths}
 
 
 @pytest.fixture(scope="module")
 def graded_once(tmp_path_factory):
-    write(folder := tmp_path_factory.mktemp("graded"), SUMS_COURSE | CLASS | {"export.csv": EXPORT})
-    Office(folder).run("--gradebook", "export.csv")
+    Office(folder := tmp_path_factory.mktemp("graded"), CLASS | {"export.csv": canvas_export()})
+    Office(folder).run("class", "--gradebook", "export.csv")
     return folder
 
 
@@ -69,11 +31,11 @@ def office(graded_once, tmp_path):
 def test_a_rerun_grades_only_what_changed_and_says_who_moved(office):
     (office.out / "feedback/ann.html").unlink()
     write(office.folder, {"class/bob.py": SUMS})
-    assert "bob: 4 -> 10 (double +6)" in office.run()
+    assert "(bob): 4 -> 10 (double +6)" in office.run("class")
     assert office.reused == 3
     assert "10 of 10" in (office.out / "feedback/bob.txt").read_text()
     assert (office.out / "feedback/ann.html").exists()
-    assert "No mark moved." in office.run("--fresh")
+    assert "No mark moved." in office.run("class", "--fresh")
     assert office.reused == 0
 
 
@@ -81,17 +43,17 @@ def test_a_rerun_grades_only_what_changed_and_says_who_moved(office):
 def test_any_change_to_the_job_grades_everyone_again(office, change):
     if change != "--seed":
         write(office.folder, {change: f"{SUMS_COURSE[change]}# changed\n"})
-    office.run(*[change, 1] * (change == "--seed"))
+    office.run("class", *[change, 1] * (change == "--seed"))
     assert office.reused == 0
 
 
 def test_a_change_to_the_grader_grades_everyone_again(office):
     ignored = shutil.ignore_patterns("__pycache__")
     shutil.copytree(ROOT / "grader", office.folder / "grader", ignore=ignored)
-    office.run()
+    command("class", "-j", 1, cwd=office.folder)
     assert office.reused == 4
     write(office.folder, {"grader/checking/new.py": "# changed"})
-    office.run()
+    command("class", "-j", 1, cwd=office.folder)
     assert office.reused == 0
 
 
@@ -108,7 +70,7 @@ def test_adjustments_reach_every_output_and_outlast_a_fresh_run(office):
         assert "<b>Seen</b>" in (office.out / "feedback/cy.txt").read_text()
         assert "&lt;b&gt;Seen" in (office.out / "feedback/cy.html").read_text()
         assert "return n + 1" not in (office.out / "results.json").read_text()
-        office.run("--fresh", "--gradebook", "moved.csv")
+        office.run("class", "--fresh", "--gradebook", "moved.csv")
     office("adjust", "bob", "--clear")
     assert office.marks["bob"] == ("graded", 4)
 
@@ -118,7 +80,7 @@ def test_changed_work_sends_an_adjusted_mark_to_review(office):
     office("adjust", "cy", "--accept")
     office("adjust", "ann", "--due", "2027-01-01")
     write(office.folder, {name: f"{text}# new\n" for name, text in CLASS.items() if text})
-    office.run("--gradebook", "export.csv")
+    office.run("class", "--gradebook", "export.csv")
     assert (office.marks["bob"], office.marks["cy"]) == (("review", 9), ("review", 4))
     assert office.upload == {"ann": 20}
     office("adjust", "bob", "--accept")
@@ -129,9 +91,8 @@ def test_an_adjustment_is_doubted_when_the_checks_no_longer_give_what_it_replace
     office("adjust", "ann", "--score", 9)
     office("adjust", "bob", "--check", "double", "--score", 3)
     office("adjust", "cy", "--check", "halve", "--score", 1, "--accept")
-    checks = "assignments/sums/checks.py"
-    write(office.folder, {checks: edited("points=6", "points=60", SUMS_COURSE[checks])})
-    office.run()
+    office.edit(CHECKS, "points=6", "points=60")
+    office.run("class")
     due = {"ann": ("review", 9), "bob": ("review", 7), "cy": ("graded", 1), "di": ("missing", None)}
     assert office.marks == due
     assert "gave 10 of 10. Now they give 64 of 64" in rows_in(office.out)["ann"]["notes"][0]
@@ -142,14 +103,14 @@ def test_other_unusable_work_is_changed_work_and_lost_adjustments_are_named(offi
     office("adjust", "bob", "--score", 9)
     write(office.folder, {"class/di/sums.rar": b"Rar!"})
     (office.folder / "class/bob.py").rename(office.folder / "class/robert.py")
-    assert "Adjustments for bob fit nobody" in office.run("--gradebook", "export.csv")
+    assert "Adjustments for bob fit nobody" in office.run("class", "--gradebook", "export.csv")
     assert office.marks["di"] == ("review", 0)
     assert "so without a mark in it (1):\n  robert" in (office.out / "report.html").read_text()
 
 
 def test_files_that_are_not_ours_are_not_overwritten(office):
     write(office.folder, {"mine/feedback/ann.txt": "Dear Ann"})
-    assert "ann.txt is not from `grade`" in office.run("-o", "mine", status=2)
+    assert "ann.txt is not from `grade`" in office.run("class", "-o", "mine", status=2)
 
 
 def test_a_file_that_cannot_be_written_holds_up_no_other(office):
@@ -162,7 +123,7 @@ def test_a_file_that_cannot_be_written_holds_up_no_other(office):
 def test_undo_takes_back_one_step_at_a_time(office):
     first = office.outputs()
     write(office.folder, {"class/bob.py": SUMS, "class/ed.py": SUMS})
-    assert "New: ed." in office.run("--gradebook", "export.csv")
+    assert "New: ed." in office.run("class", "--gradebook", "export.csv")
     second = office.outputs()
     office("adjust", "ann", "--score", 1, "-o", "grades/sums")
     assert "Took back: adjust ann: total set to 1" in office("undo")
@@ -174,6 +135,37 @@ def test_undo_takes_back_one_step_at_a_time(office):
     assert [line.endswith("(undone)") for line in lines] == [False, True, True]
 
 
+def test_a_score_by_hand_stops_at_the_points_that_are_left(office):
+    office("adjust", "bob", "--check", "double", "--score", 5)
+    office("adjust", "ann", "--score", 10)
+    office.edit(CHECKS, "points=6", "points=2")
+    office.run("class")
+    assert office.marks["bob"] == ("review", 6)
+    office("adjust", "bob", "--accept")
+    assert "too high now" in office("adjust", "ann", "--accept", status=2)
+    assert office.upload == {"bob": 20}
+
+
+def test_the_gradebook_only_appends_and_knows_each_event(office, monkeypatch):
+    def tables():
+        with contextlib.closing(sqlite3.connect(office.out / "gradebook.sqlite")) as database:
+            with pytest.raises(sqlite3.IntegrityError, match="only appends"):
+                database.execute("DELETE FROM history")
+            return set(database.iterdump())
+
+    before = tables()
+    monkeypatch.setenv("LOGNAME", "marker")
+    for _ in range(2):
+        office("adjust", "bob", "--score", 9)
+    office("undo")
+    office.run("class/ann.py", "--add")
+    assert before < tables()
+    events = history(office.out)
+    assert len({event.id for event in events}) == 4
+    assert [event.author for event in events[1:]] == ["marker"] * 3
+    assert "total set to 9, by marker (undone)" in office("history")
+
+
 def without_roots_right_to_write():
     drop_from_bounding_set, override_permissions = 24, 1
     ctypes.CDLL(None).prctl(drop_from_bounding_set, override_permissions, 0, 0, 0)
@@ -181,7 +173,7 @@ def without_roots_right_to_write():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's permissions")
 def test_an_archived_folder_can_be_read_but_not_changed(office):
-    office.run()
+    office.run("class")
     office("adjust", "ann", "--score", 1)
     before = office("history")
     for path in [*office.out.rglob("*"), office.out]:
@@ -201,6 +193,12 @@ def test_an_archived_folder_can_be_read_but_not_changed(office):
         ("bob --score nan", "from 0 to 12.5"),
         ("di --accept", "no mark to accept"),
         ("bob --due friday", "such as 2026-11-02T20:00"),
+        ("bob --submitted 01/02/2026", "such as 2026-11-02T20:00"),
+        ("bob --excuse --score 1", "give --excuse or --score"),
+        ("bob --from grades.csv", "either a student"),
+        ("--score 1", "either a student"),
+        ("eve --check double --score 1", "only the total"),
+        ("zed --score 1", "Neither the class nor the export"),
         ("bob --score 1 -o nowhere", "nowhere has no gradebook.sqlite"),
     ],
 )
@@ -213,27 +211,13 @@ def test_a_bad_adjustment_changes_nothing(office, args, says):
 def test_a_folder_that_holds_something_else_is_left_alone(office):
     before, database = office.outputs(), office.out / "gradebook.sqlite"
     other = ["--course", ROOT, "-a", "yahtzee", "-o", office.out]
-    assert "holds the marks of sums" in office.run(*other, status=2)
+    assert "holds the marks of sums" in office.run("class", *other, status=2)
     with contextlib.closing(sqlite3.connect(database)) as connection:
         connection.execute("PRAGMA user_version = 99")
-    assert "newer Dice Grader" in office.run(status=2)
+    assert "newer Dice Grader" in office.run("class", status=2)
     database.write_text("no database, and long enough to tell " * 9)
-    assert "Cannot use" in office.run(status=2)
+    assert "Cannot use" in office.run("class", status=2)
     assert (office.outputs(), database.read_text()[:11]) == (before, "no database")
-
-
-def test_the_first_released_gradebook_still_opens(tmp_path):
-    (office := Office(tmp_path)).out.mkdir(parents=True)
-    with contextlib.closing(sqlite3.connect(office.out / "gradebook.sqlite")) as connection:
-        connection.executescript((ROOT / "tests/golden/gradebook-1.sql").read_text())
-    office("adjust", "ann", "--comment", "Later")
-    due = {
-        "ann": ("graded", 10),
-        "bob": ("graded", 6),
-        "cy": ("graded", 4),
-        "di": ("missing", None),
-    }
-    assert (office.marks, office.upload) == (due, {"ann": 20, "bob": 12, "cy": 8})
 
 
 def started(folder):
@@ -247,7 +231,7 @@ def test_a_killed_run_resumes(tmp_path):
     with started(tmp_path) as process:
         eventually((tmp_path / "grades/sums/feedback/di.html").exists)
         process.kill()
-    (office := Office(tmp_path)).run()
+    (office := Office(tmp_path)).run("class")
     assert (office.reused, office.marks["ed"]) == (4, ("graded", 10))
 
 

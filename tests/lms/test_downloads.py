@@ -1,9 +1,8 @@
 """What each layout's names mean, and names that only look like a layout."""
 
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, datetime
 
 import pytest
-from grader.lms.downloads.times import iso_time, worded_time
 from lms_support import (
     COURSE,
     HELPER,
@@ -101,7 +100,7 @@ def test_a_plain_class_is_no_download(tmp_path, names):
         ),
         ({"task.py": "open('a-2.txt')", "a-2.txt": ""}, {"task.py", "a-2.txt"}),
         ({"lab-4.py": RIGHT}, {"lab-4.py"}),
-        ({"task.py": RIGHT, "task-1.py": WRONG}, {"task.py", "task-1.py"}),
+        ({"lab-1.py": RIGHT, "lab-2.py": WRONG}, {"lab-1.py", "lab-2.py"}),
         ({"work-1.zip": zipped({"task.py": RIGHT})}, {"task.py"}),
     ],
 )
@@ -191,11 +190,19 @@ def test_brightspace_keeps_the_latest_attempt(tmp_path, earlier, later, doubt):
     assert [text.partition(". ")[0] for text in mara.doubts] == [doubt] * bool(doubt)
 
 
-def test_brightspace_attempts_with_foreign_dates_are_reviewed(tmp_path):
-    name = "310552-77104 - Mara Quill - {} 2026 2107/task.py"
-    files = {name.format("30 août"): WRONG, name.format("2 déc."): RIGHT}
-    mara = read_class(tmp_path, files)["310552"]
-    assert (mara.origin.submitted, "do not tell which" in mara.doubts[0]) == (None, True)
+@pytest.mark.parametrize(
+    ("earlier", "later", "is_sure"),
+    [
+        ("30 août 2026", "2 déc. 2026", True),
+        ("13-09-2026", "02-12-2026", True),
+        ("03-09-2026", "02-12-2026", False),
+    ],
+)
+def test_brightspace_attempts_with_other_dates(tmp_path, earlier, later, is_sure):
+    name = "310552-77104 - Mara Quill - {} 2107/task.py"
+    mara = read_class(tmp_path, {name.format(earlier): WRONG, name.format(later): RIGHT})["310552"]
+    assert mara.origin.submitted == (datetime(2026, 12, 2, 21, 7) if is_sure else None)
+    assert ("do not tell which" in " ".join(mara.doubts)) == (not is_sure)
 
 
 def test_brightspace_never_merges_two_names(tmp_path):
@@ -205,25 +212,62 @@ def test_brightspace_never_merges_two_names(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("read", "text", "time"),
+    ("middle", "name", "school_id"),
     [
-        (worded_time, "Sep 14, 2026 105 PM", datetime(2026, 9, 14, 13, 5)),
-        (worded_time, "Sep 14, 2026 115 AM", datetime(2026, 9, 14, 1, 15)),
-        (worded_time, "September 14, 2026 12:05\u202fAM", datetime(2026, 9, 14, 0, 5)),
-        (worded_time, "Monday, 14 September 2026, 21:07", datetime(2026, 9, 14, 21, 7)),
-        (worded_time, "Feb 30, 2026 105 PM", None),
-        (worded_time, "01/02/2026 10:00", None),
-        (iso_time, "2026-10-01 12:00:00.000000 UTC\n", datetime(2026, 10, 1, 12, tzinfo=UTC)),
-        (iso_time, "2026-10-01 12:00:00", datetime(2026, 10, 1, 12)),
-        (
-            *(iso_time, "2026-10-01 12:00:00 -0500"),
-            datetime(2026, 10, 1, 12, tzinfo=timezone(timedelta(hours=-5))),
-        ),
-        (iso_time, "2026-10-01 12:00:00 CST", None),
+        ("N0123456 - Mara Quill- 14 September, 2026 907 PM", "Mara Quill", "N0123456"),
+        ("2024-017 - Mara Quill-Fable - Sep 14, 2026 907 PM", "Mara Quill-Fable", "2024-017"),
+        ("Mara Quill- 14 September, 2026 2107", "Mara Quill", None),
+        ("Mara - 14 sept. 2026 21 h 07", "Mara", None),
+        ("Mara Quill - 14-09-2026 21_07", "Mara Quill", None),
     ],
 )
-def test_times(read, text, time):
-    assert read(text) == time
+@pytest.mark.parametrize("joint", [" - ", "/"])
+def test_brightspace_sites_name_files_in_their_own_ways(tmp_path, middle, name, school_id, joint):
+    files = {f"310552-77104 - {middle}{joint}my - task 2026.py": RIGHT}
+    mara = read_class(tmp_path, files)["310552"]
+    assert (mara.origin.name, mara.origin.keys.get("school_id")) == (name, school_id)
+    assert (mara.origin.submitted, mara.file) == (
+        datetime(2026, 9, 14, 21, 7),
+        "310552/my - task 2026.py",
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "due", "late", "doubted"),
+    [
+        (["998_task.py", "1002_task.py"], {"task.py": "1002"}, False, False),
+        (["998_task.py", "LATE 1002_task-1.py"], {"task.py": "1002"}, True, False),
+        (["LATE 998_task-1.py", "1002_task-2.py"], {"task.py": "1002"}, False, False),
+        (["998_mine.py", "LATE 1002_final.py"], {"final.py": "1002"}, True, False),
+        (
+            ["997_a.py", "998_task.py", "1001_a-1.py", "1002_task-1.py"],
+            *({"task.py": "1002", "a.py": "1001"}, False, False),
+        ),
+        (["998_task.py", "LATE 1002_a.py"], {"a.py": "1002"}, True, True),
+        (["998_task.py", "LATE 1002_a.pdf"], {"task.py": "998", "a.pdf": "1002"}, True, True),
+    ],
+)
+def test_canvas_two_downloads_in_one_folder(tmp_path, files, due, late, doubted):
+    named = {}
+    for file in files:
+        flag, _, rest = file.rpartition(" ")
+        named[f"quillmara_{flag and 'LATE_'}40217_{rest}"] = f"import a # {rest.partition('_')[0]}"
+    mara = read_class(tmp_path, named)["40217"]
+    assert {name: text.split()[-1] for name, text in texts(mara).items()} == due
+    assert (mara.origin.late, bool(mara.doubts)) == (late, doubted)
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        b"Grades\r\n\r\nGitHub_Username;roster_identifier\r\nAnn;00451277\r\n",
+        'github_username\troster_identifier\n"ann"\t="00451277"'.encode("utf-16"),
+    ],
+)
+def test_github_classrooms_list_may_have_been_saved_again(tmp_path, listing):
+    files = {f"lab-{x}/{f}": RIGHT for x in ("ann", "bob") for f in (".git/x", "task.py")}
+    ann = read_class(tmp_path, files | {"grades.csv": listing})["ann"]
+    assert ann.origin.keys["roster"] == "00451277"
 
 
 def test_gradescope_groups_gaps_and_oddities(tmp_path):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from datetime import datetime
 from decimal import Decimal
 
 import openpyxl
@@ -107,8 +108,8 @@ def test_canvas_never_gets_a_sis_id_without_a_login():
     ]
 
 
-def test_moodles_worksheet_changes_only_in_its_grades():
-    due = rows_of(WORKSHEET.encode())
+def test_moodles_worksheet_changes_only_in_its_grades_and_leaves_comments_out():
+    due = [row[:-1] for row in rows_of(WORKSHEET.encode())]
     due[1][4], due[3][4] = "10", "7.5"
     assert rows_of(export_of(WORKSHEET).filled(results(student("mquill3"))).data) == due
 
@@ -117,6 +118,16 @@ def test_a_translated_worksheet_is_told_by_its_shape():
     zoe = student("88413", 1, system="moodle", number="88413", name="Zoë Fable")
     marks = marks_in(export_of(GERMAN).filled(results(zoe)).data, "ID", "Bewertung")
     assert marks == {"Teilnehmer/in88412": "10", "Teilnehmer/in88413": "2,5"}
+    assert rows_of(export_of(GERMAN).filled(results()).data)[0][-1].endswith("(Bewertung)")
+    mara = student("88412", system="moodle", number="88412", name="Mara Quill").origin
+    completed = export_of(GERMAN).completed({"88412": mara})["88412"]
+    assert completed.submitted == datetime(2026, 9, 14, 21, 7)
+
+
+@pytest.mark.parametrize(("encoding", "end"), [("mac_roman", "\r"), ("cp1252", "\r\n")])
+def test_names_in_an_old_encoding_are_read_and_pointed_out(encoding, end):
+    export = export_of(saved(rows_of(CANVAS.encode()), encoding=encoding, lineterminator=end))
+    assert "If Zoë Fable is spelled wrongly" in export.filled(CLASS).lines[1]
 
 
 def test_blackboards_csv_goes_back_quoted():

@@ -39,8 +39,8 @@ def moodle(id, name):
     return student(id, system="moodle", number=id, name=name)
 
 
-def brightspace(id, name):
-    return student(id, system="brightspace", name=name)
+def brightspace(id, name, **keys):
+    return student(id, system="brightspace", name=name, **keys)
 
 
 def gradescope(**keys):
@@ -72,6 +72,11 @@ SURE = {
     ),
     "surname first": (BRIGHTSPACE, [brightspace("1", "Quill, Mara")], ["mquill3"]),
     "namesakes with usernames": (TWO_MARAS, [brightspace("1", "z_fable Mara Quill")], ["z_fable"]),
+    "an id of its own": (
+        TWO_MARAS,
+        [brightspace("1", "Mara Quill", school_id="00451278")],
+        ["z_f"],
+    ),
     "only usernames": (NAMELESS, [brightspace("1", "mquill3 Mara Quill")], ["mquill3"]),
     "gradescope by email": (WORKSHEET, [gradescope(email="MQuill3@example.edu")], ["Quill"]),
     "lost zeros": (CANVAS.replace("00451277", "451277"), [gradescope(sid="00451277")], ["Quill"]),
@@ -101,6 +106,9 @@ DOUBTFUL = {
     "namesakes in the download": (
         *(BRIGHTSPACE, [brightspace("1", "Mara Quill"), brightspace("2", "Mara Quill")]),
         "ambiguous (2)",
+    ),
+    "an id against a name": (
+        *(BRIGHTSPACE, [brightspace("1", "Mara Quill", school_id="00451278")], "ambiguous"),
     ),
     "a given name as username": (NAMELESS, [brightspace("1", "Mara Quill")], "first and last"),
     "a classmate's id": (CANVAS, [gradescope(sid="00451278", name="Mara Quill")], "ambiguous"),
@@ -141,6 +149,10 @@ def test_an_excused_student_stays_excused(old):
         (CANVAS, student("onobody"), "Otto Nobody (onobody): 7.50 by 10"),
         (CANVAS, canvas("40217", "blueherons"), "only this member"),
         (CANVAS, canvas("40217"), "was found (2):\n  Zoë Fable (40218)\n  Otto Nobody (40219)"),
+        (CANVAS.replace("7.50", "complete"), canvas("40217"), "holds 'complete', and not points"),
+        (CANVAS.replace("7.50", "B+"), canvas("40217"), "Canvas may drop a number there"),
+        (WORKSHEET, student("mquill3"), "modified more recently in Moodle"),
+        (WORKSHEET, student("mquill3", status="excused"), "exempt them in the LMS yourself (1)"),
         (WORKSHEET, student("mquill3", 0), "may take 0 for no change"),
         (WORKSHEET, student("mquill3", 5), "above the maximum"),
         (WORKSHEET.replace("Submitted for grading", "Draft"), student("mquill3"), "still a draft"),
@@ -169,8 +181,8 @@ def test_canvas_ids_settle_where_feedback_goes():
 def test_students_text_is_no_formula():
     upload = export_of(CANVAS.replace("Quill, Mara", "=1+1;@x")).filled(results(canvas("40217")))
     assert rows_of(upload.data)[2][0] == "'=1+1;'@x"
-    upload = export_of(WORKSHEET.replace("<p>Neat</p>", "- Neat\\")).filled(results())
-    assert rows_of(upload.data)[1][-2:] == ["-", "&#45; Neat&#92;"]
+    upload = export_of(WORKSHEET.replace("Mara Quill", "- Mara\\")).filled(results())
+    assert rows_of(upload.data)[1][1::7] == ["'- Mara&#92;", "-"]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,6 @@
-"""From each download, through the real command, to what the LMS takes back."""
+"""From each download, to what the LMS takes back."""
 
-import json
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -23,7 +20,8 @@ from lms_support import (
     receipt,
     unzipped,
 )
-from support import command, write, zipped
+from office import Office
+from support import command, rows_in, write, zipped
 
 from grader.classroom.hand_back import protect
 from grader.errors import InputError
@@ -154,10 +152,9 @@ TRIPS = {
 }
 
 
-def run(folder, *args):
+def run(folder, *args, status=0):
     write(folder, COURSE)
-    command = [sys.executable, "-m", "grader", "run", *args, "-j", "1"]
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    return Office(folder).run(*args, status=status)
 
 
 @pytest.mark.parametrize(
@@ -165,15 +162,14 @@ def run(folder, *args):
 )
 def test_round_trip(tmp_path, files, export, ids, upload, feedback):
     write(tmp_path, {"download.zip": zipped(files), "export.csv": export})
-    done = run(tmp_path, "download.zip", "--gradebook", "export.csv", "--json")
-    assert done.returncode == 0, done.stderr
-    students = json.loads(done.stdout)["students"]
+    said = run(tmp_path, "download.zip", "--gradebook", "export.csv")
+    students = list(rows_in(tmp_path / "grades/task").values())
     assert [row["id"] for row in students] == ids
     assert [(row["name"], row["status"], row["score"]) for row in students[:2]] == [
         ("Mara Quill", "graded", 4),
         ("Zoë Fable", "graded", 1),
     ]
-    assert "Otto Nobody" in done.stderr
+    assert "Otto Nobody" in said
 
     out = tmp_path / "grades/task"
     name, key, heading, marks = upload
@@ -185,16 +181,21 @@ def test_round_trip(tmp_path, files, export, ids, upload, feedback):
         due = dict(zip(feedback, reports, strict=True))
         assert unzipped((out / "feedback.zip").read_bytes()) == due
 
+    # Without download or export, everyone is graded again to the same end.
+    uploaded = (out / name).read_bytes()
+    for file in ("download.zip", "export.csv", out / name):
+        (tmp_path / file).unlink()
+    run(tmp_path, "--add", "--fresh")
+    assert (list(rows_in(out).values()), (out / name).read_bytes()) == (students, uploaded)
+
 
 def test_export_and_output_may_lie_among_the_submissions(tmp_path):
     write(tmp_path / "class", {"mquill3.py": RIGHT, "export.csv": CANVAS})
     args = ["class", "-o", "class/out", "--gradebook", "class/export.csv", "--column", "quiz"]
-    for _ in range(2):
-        done = run(tmp_path, *args)
-        assert (done.returncode, "1 student, 1 with a mark" in done.stdout) == (0, True), (
-            done.stderr
-        )
-    assert "scaled from 4 to 5" in done.stdout
+    for given in (args, args[:3]):
+        said = run(tmp_path, *given)
+        assert "1 student, 1 with a mark" in said
+        assert "scaled from 4 to 5" in said
     assert (tmp_path / "class/export.csv").read_bytes() == CANVAS.encode()
 
 
@@ -208,9 +209,8 @@ def test_export_and_output_may_lie_among_the_submissions(tmp_path):
 def test_nobody_is_graded_for_an_unusable_export(tmp_path, args, says):
     write(tmp_path, {"c.zip": zipped(CANVAS_FILES), "out/upload.csv": CANVAS})
     write(tmp_path, {"moodle.csv": WORKSHEET})
-    done = run(tmp_path, "c.zip", "-o", "out", *args)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
-    assert says in done.stderr
+    said = run(tmp_path, "c.zip", "-o", "out", *args, status=2)
+    assert (says in said, said.count("\n")) == (True, 1)
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["upload.csv"]
     assert (tmp_path / "out/upload.csv").read_bytes() == CANVAS.encode()
 
@@ -238,10 +238,14 @@ def test_options_that_make_no_sense(tmp_path, args, says):
     write(tmp_path, COURSE | two | exports | {"class/ann.py": RIGHT})
     with closing(sqlite3.connect(tmp_path / "other.db")) as database:
         database.execute("CREATE TABLE other (thing)")
-    assert says in command(*args.split(), "-a", "task", cwd=tmp_path, status=2).stderr
+    assert says in run(tmp_path, *args.split(), "-a", "task", status=2)
 
 
-def test_an_upload_from_an_earlier_run_is_pointed_out(tmp_path):
-    write(tmp_path, COURSE | {"class/ann.py": RIGHT, "export.csv": CANVAS})
-    command("class", "-o", "out", "--gradebook", "export.csv", cwd=tmp_path)
-    assert "upload.csv is not from this run" in command("class", "-o", "out", cwd=tmp_path).stdout
+def test_an_export_of_another_system_is_left_out_and_its_upload_pointed_out(tmp_path):
+    write(tmp_path, COURSE | {"a.zip": zipped(CANVAS_FILES), "b.zip": zipped(MOODLE_FILES)})
+    write(tmp_path, {"export.csv": CANVAS})
+    run(tmp_path, "a.zip", "--gradebook", "export.csv")
+    said = command("b.zip", "-j", 1, cwd=tmp_path).stdout
+    assert said.startswith("This run drops 3 students")
+    assert "export.csv, was left out" in said
+    assert "upload.csv is not from this run" in said

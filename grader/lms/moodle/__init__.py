@@ -57,7 +57,8 @@ class Moodle(System):
         return sheet.is_worksheet * (
             'When you import it, tick "Allow updating records that have been modified more '
             'recently in Moodle than in the spreadsheet". Otherwise Moodle silently skips everyone '
-            "who has had a mark or feedback.zip since you downloaded the worksheet."
+            "who has had a mark or feedback.zip since you downloaded the worksheet. If you have "
+            "changed marks in Moodle yourself, first give a fresh worksheet with --gradebook."
         )
 
     def feedback_prefix(self, origin: Origin) -> str | None:

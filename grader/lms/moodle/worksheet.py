@@ -74,7 +74,7 @@ def _other(table: Table) -> Sheet | None:
     rows = [row for row in table.rows if any(row.cells[1:])]
     words = {found and found["word"] for found in (_IDENTIFIER.fullmatch(cell(r, 0)) for r in rows)}
     columns = [[cell(row, index) for row in rows] for index in range(len(table.header))]
-    timed = [i for i, cells in enumerate(columns) if all(map(_TIME_OR_NONE.fullmatch, cells))]
+    timed = [i for i, cells in enumerate(columns) if _holds_times(cells)]
     if len(words) != 1 or None in words or not timed:
         return None
     grades = [i for i in range(1, timed[-1] - 2) if _is_grade(*columns[i : i + 3])]
@@ -108,6 +108,12 @@ def _with_times(people: list[Person], submitted: int | None, modified: int) -> l
         return people
     day_first = day_comes_first(cell(p.row, i) for p in people for i in (submitted, modified))
     return [replace(p, submitted=cell(p.row, submitted), day_first=day_first) for p in people]
+
+
+def _holds_times(cells: list[str]) -> bool:
+    return all(cells) and sum(bool(_TIME_OR_NONE.fullmatch(text)) for text in cells) * 2 > len(
+        cells
+    )
 
 
 def _is_grade(grades: list[str], maxima: list[str], following: list[str]) -> bool:

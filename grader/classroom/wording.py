@@ -1,0 +1,10 @@
+"""Names students in what the instructor is told."""
+
+from collections.abc import Sequence
+
+from ..text import listed
+
+
+def some(names: Sequence[str]) -> str:
+    """A sentence stays short however large the class."""
+    return listed(names, most=10)
