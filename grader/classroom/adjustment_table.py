@@ -9,6 +9,7 @@ from ..errors import InputError
 from ..lms.exports.numbers import number
 from ..lms.exports.sheet import identifier
 from ..lms.exports.table import Row, Table, cell, folded, read_table
+from ..results import Standing
 from ..text import listed, printable
 
 _WHO = ("id", "student", "student id", "username", "email")
@@ -32,7 +33,7 @@ class Line:
     name: str
     cells: dict[str, str]  # by the kind of change
     scores: dict[str, str]  # by check
-    is_ours: bool  # it has the status that grades.csv gave it
+    is_ours: bool  # it looks like a row of grades.csv
 
     @property
     def size(self) -> int:
@@ -108,7 +109,7 @@ class _Columns:
             check = next((known for known in checks if folded(known) == folded(check)), check)
             scores[check] = cells.pop("score")
         student, name = _unguarded(identifier(row, self.who)), _unguarded(cell(row, self.name))
-        is_ours = "status" in self.changes or self.maximum is not None
+        is_ours = cells.get("status", "").casefold() in list(Standing) or self.maximum is not None
         return Line(row.number, student, name, cells, scores, is_ours)
 
 

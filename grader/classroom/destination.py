@@ -95,6 +95,8 @@ def _with_column(
     if asked is not None:
         return read_export(file, data, asked, titles), asked
     earlier = export_of(before) if before else None
+    if before and earlier and before.run.heading and before.export == data:
+        return earlier, before.run.column
     if before and earlier and before.run.column is not None:
         with contextlib.suppress(InputError):  # a heading changes with the column's points
             return read_export(file, data, earlier.heading, titles), before.run.column

@@ -54,7 +54,7 @@ class Folder:
 
     def marks_if_any(self) -> ClassMarks | None:
         marks = ClassMarks.current(self.store)
-        if marks and not marks.run.downloads and not self.outputs.knows_grades():
+        if marks and marks.run.downloads is None and not self.outputs.knows_grades():
             self.outputs.adopt_grades(files.grades_csv(marks.results()))
         return marks
 

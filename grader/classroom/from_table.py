@@ -40,7 +40,7 @@ def drafts_from_table(
             draft, original = Draft(marks, row, day_first), None
             if line.is_ours and (own := originals.get(row.result.id)):
                 original = min(own, key=lambda one: line.without(one).size)
-                if not is_sure and not line.without(original).size and line.without(own[0]).size:
+                if not is_sure and original is not own[0]:
                     outdated.append(name_and_id(row.result))
                 line = line.without(original)
             if earlier := wishes.get(row.result.id):

@@ -49,20 +49,25 @@ def gather(plan: Plan, store: Store, before: ClassMarks | None, export: Export |
     now = origins_of(attempts)
     gone = {student: origin for student, origin in earlier.items() if student not in now}
     renamed = same_students(gone, now, export.sheet if export else None)
-    losses = list(_losses(before, attempts, renamed)) if before and not adding else []
+    losses = list(_losses(before, attempts, history)) if before and not adding else []
     return Gathered(attempts, renamed, losses, list(joiner.warnings()))
 
 
 def _losses(
-    before: ClassMarks, attempts: Sequence[Attempt], renamed: dict[str, str]
+    before: ClassMarks, attempts: Sequence[Attempt], history: Sequence[Attempt]
 ) -> Iterator[str]:
-    now = origins_of(attempts)
+    now = {attempt.student.casefold(): attempt for attempt in attempts}
+    seen = {(attempt.student, attempt.download, attempt.work) for attempt in history}
     dropped, set_back = [], []
-    for old in (row.result for row in before.graded):
-        if (origin := now.get(renamed.get(old.id, old.id))) is None:
-            dropped.append(name_and_id(old))
-        elif is_later(old.origin, origin):
-            set_back.append(name_and_id(old))
+    for row in before.graded:
+        old, new = row.attempt, now.get(row.attempt.student.casefold())
+        if new is None:
+            dropped.append(name_and_id(row.result))
+        elif is_later(old.origin, new.origin) or (
+            (new.student, new.download, new.work) in seen
+            and (old.work != new.work and old.download != new.download)
+        ):
+            set_back.append(name_and_id(row.result))
     if dropped:
         who = some(dropped)
         yield f"This run drops {counted(len(dropped), 'student')} from the class: {who}."

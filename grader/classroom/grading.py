@@ -116,7 +116,8 @@ def _grade_class(
     attempts = [attempt for attempt in gathered.attempts if attempt.kept]
     observer.began(plan.assignment, plan.course, summary, len(attempts))
 
-    downloads = [*(held.run.paths if held else ()), *(str(one.path) for one in plan.downloads)]
+    downloads = [*(held.run.paths if held else ())]
+    downloads += [str(one.path) for one in plan.downloads if one.is_whole]
     run = replace(
         _run(plan, summary),
         submissions=", ".join(str(path.resolve()) for path in paths),

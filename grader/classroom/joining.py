@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..gradebook.kept import KeptFiles
 from ..gradebook.records import Attempt
+from ..lms.exports.roster import letters
 from ..lms.matching import same_students
 from ..lms.systems import system_of
 from ..lms.upload import Export
@@ -38,6 +39,7 @@ class Joiner:
         self._given_before = {(one.student, one.download, one.work) for one in so_far}
         self._outdated: list[str] = []
         self._replaced: list[str] = []
+        self._unusable: list[str] = []
 
     def joined(
         self, held: Sequence[Attempt], downloads: Sequence[Sequence[Attempt]]
@@ -50,6 +52,7 @@ class Joiner:
     def warnings(self) -> Iterator[str]:
         for students, what in (
             (self._replaced, "New work takes the place of the earlier for"),
+            (self._unusable, "Nothing usable was added, so the earlier work stays, for"),
             (self._outdated, "The class has a later attempt, which stays, for"),
         ):
             if students:
@@ -91,7 +94,8 @@ class Joiner:
             self._outdated += [held.student] * (held.work != new.work)
             return self._later(new, held)
         chosen = self._later(held, new)
-        self._replaced += [held.student] * (chosen.work != held.work)
+        if held.work != new.work:
+            (self._replaced if chosen.work == new.work else self._unusable).append(held.student)
         # The same download again settles no doubt that came from comparing it with another.
         return _doubted(chosen, *held.doubts) if held.kept == new.kept and given_again else chosen
 
@@ -123,6 +127,9 @@ def _as_theirs(new: Attempt, earlier: Attempt) -> Attempt:
     if earlier.origin.system and not new.origin.system:
         way_back = Origin(earlier.origin.system, earlier.origin.name, keys=earlier.origin.keys)
         new = replace(new, origin=earlier.origin if new.work == earlier.work else way_back)
+    names = [one.origin.keys.get("name", "") for one in (new, earlier)]  # as the downloads have it
+    if new.origin.system == earlier.origin.system and len(set(map(letters, names)) - {""}) > 1:
+        new = _doubted(new, f"An earlier download had this id under another name, {names[1]}.")
     return replace(new, student=earlier.student)
 
 

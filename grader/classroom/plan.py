@@ -26,6 +26,7 @@ class Download:
     path: Path
     entries: Sequence[Entry]
     is_lone_file: bool = False  # which gets the neighbours that it imports
+    is_whole: bool = True  # and not some students out of that folder
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,10 @@ def plan_run(paths: Sequence[Path], options: GradingOptions) -> Plan:
     held = _class_to_add_to(options, needed=not paths) if options.add else None
     course = _course(options, held)
     lister = _Lister(paths, course, options)
-    name = options.assignment or _inferred(course, lister, held)
+    if held and not paths:
+        name = options.assignment or held.run.assignment
+    else:
+        name = options.assignment or _inferred(course, lister, held)
     if held is None or held.run.assignment != name:
         held = _held_in(out := options.out or Path("grades", name))
     else:
@@ -154,7 +158,7 @@ class _Lister:
         if not is_class(path := chosen.folder):
             return Download(path.resolve(), [file_entry(path)], is_lone_file=True), notices
         entries = class_entries(path, self._names, skip, notices.append, chosen.only)
-        return Download(path.resolve(), entries), notices
+        return Download(path.resolve(), entries, is_whole=not chosen.only), notices
 
     def _instructors_own(self, exports: Sequence[Path]) -> list[Path]:
         """An output folder inside the class is no student, and a student's is no output folder."""

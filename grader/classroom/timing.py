@@ -17,6 +17,7 @@ from .wording import some
 
 _STALE = "The work has changed but its time of submission has not, so the export is stale."
 _NEWER = "The export shows a later submission than the one that was graded."
+_NO_TIME = "The download has no time of submission for {who}, so no late penalty was worked out."
 
 FirstTimes = dict[str, dict[str, datetime]]  # by student and work
 
@@ -81,7 +82,7 @@ def about_times(marks: ClassMarks, results: Results, before: ClassMarks | None) 
             kinds.setdefault(warning, []).append(student.id)
     everyone = sum(map(len, kinds.values()))
     for warning, students in kinds.items():
-        is_all = len(students) == everyone and warning.startswith("The download has no time")
+        is_all = len(students) == everyone and warning.startswith(_NO_TIME)
         if warning:
             yield warning.replace("{who}", "anyone" if is_all else some(students))
 
@@ -115,9 +116,10 @@ def _without_a_time(origin: Origin, rule: LateRule) -> str:
             "The time of submission of {who} cannot be read for sure. Set zone or day_first "
             "under [late], or enter it: grade adjust STUDENT --submitted TIME"
         )
-    warning = "The download has no time of submission for {who}, so no late penalty was worked out."
     if not system_of(origin).flags_late_work:
-        return warning
+        return _NO_TIME
     if rule.percent_if_flagged is None:
-        return f"{warning} To charge those whom the LMS flags, set percent_if_flagged under [late]."
+        return (
+            f"{_NO_TIME} To charge those whom the LMS flags, set percent_if_flagged under [late]."
+        )
     return ""

@@ -40,7 +40,7 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, and nothin
 def run(
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="PATH...", help="A class as folders or zips, or one program."),
+        typer.Argument(metavar="PATH", help="A class as folders or zips, or one program."),
     ] = None,
     add: Annotated[
         bool, typer.Option("--add", help="Join them to the class in the output folder.")

@@ -43,7 +43,7 @@ class GradingRun:
     reused: int = 0
     heading: str = ""  # of the column that takes the marks
     added: bool = False
-    downloads: tuple[str, ...] = ()  # every path that the class came from
+    downloads: tuple[str, ...] | None = None  # the class's folders and zips; None in format 1
     # For an id that was adjusted and is not in this run, the id which that student has now.
     renamed: dict[str, str] = field(default_factory=dict)
 
@@ -53,8 +53,7 @@ class GradingRun:
 
     @property
     def paths(self) -> tuple[str, ...]:
-        """Format 1 had just one."""
-        return self.downloads or (self.submissions,)
+        return (self.submissions,) if self.downloads is None else self.downloads
 
 
 @dataclass(frozen=True)

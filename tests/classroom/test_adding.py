@@ -65,8 +65,23 @@ def test_without_an_order_what_is_added_wins_but_one_command_asks(plain):
     for path in ("late", "s"):  # the first download, given again, brings nothing new
         plain.run(path, "--add")
         assert plain.scores == {"ann": 10, "bob": 10, "cy": 10}
+    assert plain.run("s").startswith("This run goes back to an earlier attempt of bob.")
     plain.run("s", "late")
     assert (plain.marks["ann"], plain.marks["bob"]) == (("graded", 10), ("review", 10))
+
+
+def test_brightspace_ids_that_depend_on_the_download_mix_nobody_up(tmp_path):
+    name = "{}/77-{} - Nov {}, 2026 907 PM - sums.py".format
+    files = {name("a", "1 - Ann", 1): HALF, name("a", "2 - Bob", 1): HALF}
+    files |= {name("b", "1 - Ann", 2): SUMS, name("c", "3 - Cy", 2): SUMS}
+    office = Office(tmp_path, files | {name("d", "4 - Di", 3): NONE})
+    office.run("a", "b", "c")
+    assert office.scores == {"77": 10, "77-1": 10, "77-2": 4}
+    office.run("d", "--add")
+    assert (office.marks["77"][0], "another name, Cy" in office.rows["77"]["notes"][0]) == (
+        "review",
+        True,
+    )
 
 
 def test_a_later_attempt_without_a_program_loses_no_mark(canvas):
@@ -121,6 +136,7 @@ def test_one_student_is_shown_and_the_class_left_alone(plain):
         assert says in plain.run(path, "-o", plain.out, status=status)
     assert (plain.outputs(), plain("history")) == before
     plain.run("s/di", "--add")
+    assert "left as it is" in plain.run("s/di")
     assert plain.scores == {"ann": 10, "bob": 7, "cy": 10, "di": 0}
 
 

@@ -21,6 +21,10 @@ class Brightspace(System):
     def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
         return download.read(folder, file_names)
 
+    def spellings(self, student: str, origin: Origin) -> set[str]:
+        """Whether the id is one number or both depends on who else is in the download."""
+        return {student, BrightspaceKeys(**origin.keys).prefix.partition(" ")[0]} - {""}
+
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
         name, _, school_id = BrightspaceKeys(**origin.keys)
         if by_id := roster.find(school_id, "sid", "username"):
