@@ -8,7 +8,7 @@ from pathlib import Path
 from ..course.catalog import Course
 from ..errors import InputError
 from ..gradebook.marks import ClassMarks
-from ..lms.exports.columns import refuse_if_for_another, refuse_if_taken
+from ..lms.exports.columns import refuse_if_for_another, refuse_if_moved, refuse_if_taken
 from ..lms.exports.table import table_bytes
 from ..lms.nbgrader import database as nbgrader
 from ..lms.reading import read_export
@@ -103,6 +103,8 @@ def _with_column(
         return read_export(file, data, before.run.column, titles), before.run.column
     export = read_export(file, data, None, titles, earlier.heading if earlier else "")
     refuse_if_for_another(export.sheet, export.column, name, course.names())
+    if earlier and earlier.column.title != export.column.title:
+        refuse_if_moved(export.sheet, export.column, earlier.heading, titles)
     try:
         refuse_if_taken(export.sheet, export.column, titles)
     except InputError:

@@ -71,7 +71,8 @@ def one_student(path: Path, known: KnownClass, names: Collection[str]) -> Select
     for selection in _around(whole, known, names):
         if _is_known(selection, known, names):
             return selection
-    if has_program and not any(_holds_program(item, names) for item in inside):
+    is_newcomer = has_program or (bool(inside) and whole.parent in known.paths)
+    if is_newcomer and not any(_holds_program(item, names) for item in inside):
         modules = sum(bool(PYTHON_ENDING.search(item.name)) for item in inside)
         return _alone(path) if modules <= _MOST_MODULES else None
     return None

@@ -17,6 +17,7 @@ from .wording import some
 
 _STALE = "The work has changed but its time of submission has not, so the export is stale."
 _NEWER = "The export shows a later submission than the one that was graded."
+_OLDER = "The time of submission has changed but the work has not, so the download may be stale."
 _NO_TIME = "The download has no time of submission for {who}, so no late penalty was worked out."
 
 FirstTimes = dict[str, dict[str, datetime]]  # by student and work
@@ -41,7 +42,7 @@ def completed(
     """With what the export adds. `downloaded` has the keys of the work that was given just now."""
     origins = export.completed(origins_of(attempts)) if export else origins_of(attempts)
     first_times: FirstTimes = {}
-    for one in history:
+    for one in (by_the_rule(one, rule) for one in history):
         if one.origin.submitted and one.time_doubt != _STALE:
             first_times.setdefault(one.student, {}).setdefault(one.work, one.origin.submitted)
     found = []
@@ -50,7 +51,7 @@ def completed(
         now = replace(attempt, origin=origins[attempt.student], doubts=doubts, time_doubt="")
         now = by_the_rule(now, rule)
         if system_of(now.origin).times_from_export:
-            now = _checked(now, attempt, attempt.kept in downloaded, first_times)
+            now = _checked(now, attempt, attempt.kept in downloaded, first_times, rule)
         if rule and now.origin.submitted:
             rule.days(now.origin.submitted)  # raises now, before anyone is graded, if it ever will
         found.append(now)
@@ -58,17 +59,24 @@ def completed(
 
 
 def _checked(
-    now: Attempt, before: Attempt, is_downloaded: bool, first_times: FirstTimes
+    now: Attempt,
+    before: Attempt,
+    is_downloaded: bool,
+    first_times: FirstTimes,
+    rule: LateRule | None,
 ) -> Attempt:
     time, earlier = now.origin.submitted, before.origin.submitted
     # The same words may be read in another way now, but then it is no other time.
     moved = now.origin.time_text != before.origin.time_text or not now.origin.time_text
     if earlier and moved and not is_downloaded and before.time_doubt != _STALE:
         is_newer = time is not None and time.replace(tzinfo=None) > earlier.replace(tzinfo=None)
-        return replace(now, origin=before.origin, doubts=now.doubts + (_NEWER,) * is_newer)
+        return replace(before, doubts=now.doubts + (_NEWER,) * is_newer)
     times = first_times.get(now.student, {})
-    if time and times.get(now.work) != time and time in times.values():
+    first = times.get(now.work)
+    if time and first != time and time in times.values():
         return replace(now, time_doubt=_STALE)
+    if time and first and rule and rule.days(time) > rule.days(first):
+        return replace(now, time_doubt=_OLDER)
     return now
 
 
@@ -96,12 +104,13 @@ def _about_one(now: Attempt, before: Attempt | None, rule: LateRule | None) -> s
             "The work of {who} has changed but its time has not, so the export is stale. "
             "Export afresh, and give that: grade --add --gradebook FILE"
         )
-    if before and before.origin.submitted and origin.submitted and not before.time_doubt:
-        same_work, same_time = before.work == now.work, before.origin.submitted == origin.submitted
-        if same_time and not same_work:
-            return "The work of {who} has changed but its time has not. That time may be stale."
-        if same_work and not same_time and system_of(origin).times_from_export:
-            return "The time of {who} has changed but the work has not. Is the download stale?"
+    if now.time_doubt == _OLDER:
+        return (
+            "The time of {who} has changed but the work has not. If the download is stale, add a "
+            "fresh one; else --accept."
+        )
+    if before and before.work != now.work and origin.submitted == (before.origin.submitted or 0):
+        return "The work of {who} has changed but its time has not. That time may be stale."
     return _without_a_time(origin, rule) if rule and not origin.submitted else ""
 
 

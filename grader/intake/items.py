@@ -58,9 +58,9 @@ class Item(ABC):
 
 
 class _OnDisk(Item):
-    def __init__(self, path: Path, is_listed: Callable[[Path], bool]) -> None:
+    def __init__(self, path: Path, listing: Callable[[Path], list[Path]]) -> None:
         self.name, self.is_folder = path.name, os.path.isdir(path)
-        self._path, self._is_listed = path, is_listed
+        self._path, self._listing = path, listing
 
     def add_to(self, tree: Tree, path: PurePosixPath | None = None) -> None:
         tree.add_path(self._path, path or PurePosixPath(self.name))
@@ -70,10 +70,10 @@ class _OnDisk(Item):
 
     def _list(self) -> list[Item]:
         try:
-            paths = [] if self._path.is_symlink() else sorted(self._path.iterdir(), key=str)
+            paths = [] if self._path.is_symlink() else self._listing(self._path)
         except OSError:
             return []  # the student's row says why, once the folder is read
-        return [_OnDisk(path, self._is_listed) for path in paths if self._is_listed(path)]
+        return [_OnDisk(path, self._listing) for path in paths]
 
 
 class _InZip(Item):
@@ -101,18 +101,22 @@ class _InZip(Item):
 
 def open_class(path: Path, skip: Collection[Path], only: Collection[Path] = ()) -> Item:
     """The folder, or the zip as a folder. With `only`, a folder holds just those paths."""
-    above = {folder for chosen in only for folder in chosen.parents}
+    on_the_way: dict[Path, set[Path]] = {}
+    for step in (step for chosen in only for step in (chosen, *chosen.parents)):
+        on_the_way.setdefault(step.parent, set()).add(step)
 
-    def is_listed(found: Path) -> bool:
-        chosen = found.parent not in above or found in above or found in only
-        return chosen and found not in skip and not is_clutter(found.name)
+    def listing(folder: Path) -> list[Path]:
+        found = sorted(on_the_way.get(folder) or folder.iterdir(), key=str)
+        return [
+            path for path in found if path.name and path not in skip and not is_clutter(path.name)
+        ]
 
     if path.is_dir():
         try:
             os.scandir(path).close()
         except OSError as error:
             raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-        return _OnDisk(path.resolve(), is_listed)
+        return _OnDisk(path.resolve(), listing)
     archive = open_zip(path)
     if archive is None:
         raise InputError(f"{path} is not a readable zip file.")

@@ -124,7 +124,7 @@ def test_a_run_that_drops_students_says_so_first(canvas):
 
 def test_one_student_is_shown_and_the_class_left_alone(plain):
     plain("adjust", "bob", "--score", 7)
-    plain.write({"s/di/sums.py": NONE, "copy/cy/cy.py": HALF, "s/ann/src/x.py": "1"})
+    plain.write({"s/di/main.py": NONE, "copy/cy/cy.py": HALF, "s/ann/src/x.py": "1"})
     before = plain.outputs(), plain("history")
     for path, says, status in [
         ("s/bob", "Sums: bob\nScore: 7 of 10", 0),
@@ -234,3 +234,5 @@ def test_a_column_that_half_fits_and_has_others_marks_is_asked_about(tmp_path):
     office("adjust", "bob", "--score", 5)
     run([20, 8], 0)
     run([17, 3], 2)
+    office.write({"e.csv": canvas_export(Exam=[17, 3])})
+    assert "'Sums quiz (8)' is gone" in office.run("a", "--gradebook", "e.csv", status=2)

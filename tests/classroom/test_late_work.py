@@ -70,7 +70,9 @@ def test_old_work_does_not_get_the_time_of_new_work(office):
     for args in (["b", "--gradebook", "new.csv"], []):
         assert "shows newer work of 1" in office.run("--add", *args)
         assert office.marks == {"1": ("review", 4), "2": ("graded", 7)}
-    assert "Is the download stale?" in office.run("a", "--add")
+    for args in (["a"], []):
+        assert "If the download is stale" in office.run("--add", *args)
+        assert office.marks["1"] == ("review", 1)
     office.run("c", "--add")
     assert office.scores == {"1": 7, "2": 7}
 

@@ -61,6 +61,19 @@ def refuse_if_taken(sheet: Sheet, column: Column, assignment: Sequence[str]) -> 
         )
 
 
+def refuse_if_moved(sheet: Sheet, column: Column, earlier: str, assignment: Sequence[str]) -> None:
+    """The only column of an export is no stand-in for the one that took the marks before."""
+    if (
+        earlier not in sheet.header
+        and column not in _called(sheet, assignment)
+        and marks_in(sheet, column)
+    ):
+        raise InputError(
+            f"The column {earlier!r} is gone from the export. To replace the marks in "
+            f"{column.title!r}, name it with --column."
+        )
+
+
 def _called(sheet: Sheet, titles: Sequence[str]) -> list[Column]:
     """Whole words only: Homework 1 is neither Homework 10 nor Homework 1.5."""
     wanted = [words for words in map(_words, titles) if words.strip()]

@@ -13,6 +13,7 @@ from ..exports.table import Row, Table, cell
 _NEEDED = ("Identifier", "Grade", "Last modified (grade)")
 _IDENTIFIER = re.compile(r"(?P<word>\D{2,}?)\s*(?P<number>[0-9]+)")
 _TIME_OR_NONE = re.compile(r"-|.*(\d{4}|\d([/.-])\d+\2\d\d).*\d ?[:.h] ?\d\d.*")
+_NO_WORD = re.compile(r"\d|^-$")  # unlike the "Yes" that stands before the times
 
 
 def read(table: Table) -> Sheet | None:
@@ -95,9 +96,7 @@ def _other(table: Table) -> Sheet | None:
     # Last comes the time of the grade, and after it only feedback.
     modified = timed[-1]
     between = range(grade + 3, modified)
-    submitted = next(
-        (i for i in between if re.search(r"\d|^-$", "\n".join(columns[i]), re.M)), None
-    )
+    submitted = next((i for i in between if any(map(_NO_WORD.search, columns[i]))), None)
     column = Column(grade, table.header[grade], columns[grade + 1][0])
     people = _with_times(people, submitted, modified)
     return _sheet(table.header, people, 0, column, range(modified + 1, len(columns)))
@@ -111,9 +110,8 @@ def _with_times(people: list[Person], submitted: int | None, modified: int) -> l
 
 
 def _holds_times(cells: list[str]) -> bool:
-    return all(cells) and sum(bool(_TIME_OR_NONE.fullmatch(text)) for text in cells) * 2 > len(
-        cells
-    )
+    times = list(filter(_TIME_OR_NONE.fullmatch, cells))
+    return all(cells) and len(times) * 2 > len(cells)
 
 
 def _is_grade(grades: list[str], maxima: list[str], following: list[str]) -> bool:
