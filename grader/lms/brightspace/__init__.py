@@ -21,8 +21,15 @@ class Brightspace(System):
     def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
         return download.read(folder, file_names)
 
+    def spellings(self, student: str, origin: Origin) -> set[str]:
+        """Whether the id is one number or both depends on who else is in the download."""
+        return {student, BrightspaceKeys(**origin.keys).prefix.partition(" ")[0]} - {""}
+
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
-        name = self.matched_name(roster, origin)
+        name, _, school_id = BrightspaceKeys(**origin.keys)
+        if by_id := roster.find(school_id, "sid", "username"):
+            by_name = roster.find(name, "name")
+            return Match(frozenset(by_id & by_name or by_id | by_name))
         first, _, rest = name.partition(" ")
         # Without names in the export, the Mara of Mara Quill is not to be taken for a username.
         is_no_given_name = not first.isalpha() or (first.islower() and not rest.islower())
@@ -35,7 +42,8 @@ class Brightspace(System):
         return Match(frozenset(roster.find(name, "name") | by_id))
 
     def matched_name(self, roster: Roster, origin: Origin) -> str:
-        return BrightspaceKeys(**origin.keys).name
+        name, _, school_id = BrightspaceKeys(**origin.keys)
+        return "" if roster.find(school_id, "sid", "username") else name
 
     def feedback_prefix(self, origin: Origin) -> str | None:
         return BrightspaceKeys(**origin.keys).prefix.replace("\\", " ")
