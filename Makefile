@@ -51,6 +51,7 @@ lint: $(DEV)
 # Among much else, that the reference gets full marks.
 verify: $(INSTALLED)
 	$(BIN)/grade verify --strict
+	$(BIN)/grade verify --strict --course examples/semester
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -51,7 +51,7 @@ def results_in(folder):
 @pytest.mark.parametrize(
     ("text", "scores"),
     [
-        (page("authors.md").partition("\n## Settings")[0], [0, 10]),
+        (page("authors.md").partition("\n## Kinds of homework")[0], [0, 10]),
         (page("integrations/suites.md"), [1]),
         (page("programs.md"), [10, 0]),
     ],
@@ -60,6 +60,16 @@ def results_in(folder):
 def test_a_walk_through_leads_to_a_graded_class(tmp_path, text, scores):
     follow(text, tmp_path)
     assert [row["score"] for row in results_in(tmp_path)["students"]] == scores
+
+
+def test_the_kinds_of_homework_are_the_example_courses():
+    section = page("authors.md").partition("## Kinds of homework")[2].partition("\n## ")[0]
+    quoted = dict(block.removeprefix("# ").split("\n", 1) for _, block in blocks(section))
+    course = ROOT / "examples/semester"
+    assert quoted == {
+        path.relative_to(course).as_posix(): path.read_text().replace("\n\n\n", "\n\n")
+        for path in course.glob("assignments/*/checks.py")
+    }
 
 
 def test_the_students_page(tmp_path):

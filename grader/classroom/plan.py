@@ -110,7 +110,8 @@ def _inferred(course: Course, lister: "_Lister", held: _Held | None) -> str:
         return names[0]
     try:
         downloads, _ = lister.downloads(lister.chosen(held.known if held else KnownClass()), [])
-        return infer_assignment(course, [entry for one in downloads for entry in one.entries])
+        entries = [entry for one in downloads for entry in one.entries]
+        return infer_assignment(course, entries, [one.path for one in downloads])
     except InputError:
         if held is None:
             raise

@@ -53,6 +53,8 @@ class Meanings:
                 [ast.Constant(str(name)), *_],
             ):
                 yield from self.imported(name)
+            case ast.Call(ast.Name("super")):  # which does not stand for the class that it names
+                pass
             case ast.Lambda() if node in scope.inner:
                 yield scope.inner[node]
             # These may hold a function: a table of them, or one that is wrapped.

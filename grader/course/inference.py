@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 from ..errors import InputError
 from ..intake.choosing import resemblance
@@ -13,7 +14,8 @@ _SAMPLE = 50
 _LIKE_ENOUGH = 0.5
 
 
-def infer_assignment(course: Course, entries: Sequence[Entry]) -> str:
+def infer_assignment(course: Course, entries: Sequence[Entry], paths: Sequence[Path] = ()) -> str:
+    """Where the files tell nothing, as scripts may, the name of the class's folder or zip does."""
     names = course.names()
     if not names:
         raise InputError(f"The course {course.root} has no assignments.")
@@ -24,7 +26,8 @@ def infer_assignment(course: Course, entries: Sequence[Entry]) -> str:
         held = {_held_in(course, entries, folder) for folder in folders}
         found = [name for name in names if name in held]
     else:
-        found = [name for name in [_commonest(course, entries)] if name]
+        named = {_named(course, path.stem) for path in paths}
+        found = sorted(filter(None, {_commonest(course, entries)} - {None} or named))
     if len(found) == 1:
         return found[0]
     choices = listed(found or names, "or")

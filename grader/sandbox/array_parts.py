@@ -27,10 +27,14 @@ def array_kind(value: object) -> str:
 
 
 def scalar(value: Any) -> Any:
-    """Python's own value for one of NumPy's, and None for pandas' marks of a missing one."""
+    """Python's own value for one of NumPy's or pandas', and None for a missing one."""
     library, name = type(value).__module__.partition(".")[0], type(value).__name__
     if library == "pandas" and name in ("NAType", "NaTType"):
         return None
+    if library == "pandas" and name == "Timestamp":
+        return value.to_pydatetime(warn=False)
+    if library == "pandas" and name == "Timedelta":
+        return value.to_pytimedelta()
     if library == "numpy" and getattr(value, "shape", None) == () and hasattr(value, "item"):
         if value.dtype.kind in "mM" and value.dtype.name.endswith("[ns]"):  # else a bare number
             value = value.astype(value.dtype.name.replace("[ns]", "[us]"))

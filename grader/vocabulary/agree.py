@@ -11,6 +11,7 @@ from ..running.failure import Failure
 from ..running.session import Session
 from ..running.values import canonical, fingerprint, first_difference, same, show, size
 from ..sandbox import nested, wire
+from ..sandbox.array_parts import array_kind
 from ..sandbox.replies import Outcome
 from ..text import shorten
 from .agree_programs import programs_agree
@@ -163,9 +164,10 @@ def _diagnosis(
         if found[0]:
             return found
     if any(gots[i].changed is not None and dues[i].changed is None for i in wrong):
+        has_array = any(array_kind(one) for i in wrong for one in gots[i].changed or ())
         return "changed_argument", (
-            "Your function changes the list or dictionary that it is given, and the caller "
-            "still needs it. Could you work on a copy?"
+            f"Your function changes the {'array or table' if has_array else 'list or dictionary'} "
+            "that it is given, and the caller still needs it. Could you work on a copy?"
         )
     if wrong_values and len(gots) > 5 and len({canonical(got.value) for got in gots}) == 1:
         return "always_the_same", (

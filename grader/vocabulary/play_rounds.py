@@ -28,7 +28,7 @@ def play_rounds(
     """A roll has `count` dice, and its table has these `labels`."""
     if not isinstance(student._runner, Session):
         raise TypeError("play_rounds takes the student's program")
-    return Rounds(student._runner, Screen("", count, tuple(labels)), tuple(dice))
+    return Rounds(student, student._runner, Screen("", count, tuple(labels)), tuple(dice))
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ class Played:
 class Rounds:
     """The checks of one program share its runs."""
 
+    _student: ProgramHandle
     _session: Session
     _blank: Screen
     _dice: tuple[int, ...]
@@ -78,7 +79,7 @@ def _play(program: Rounds, rounds: int, seed: int) -> Played:
     session, run = program._session, None
     if not seed:
         answers = ["y"] * rounds + ["n"]
-        game = play(ProgramHandle(session), dice=program._dice, answers=answers, may_crash=True)
+        game = play(program._student, dice=program._dice, answers=answers, may_crash=True)
         if played := _if_plain(game, program._blank, rounds):
             return played
         if game._floods:

@@ -21,9 +21,8 @@ def test_each_program_has_the_verdict_in_its_name(tmp_path, name):
         PROGRAMS / "submissions" / name, "-a", name, "--course", PROGRAMS, "-o", ".", cwd=tmp_path
     )
     for student, row in rows_in(tmp_path).items():
-        verdict = (
-            "unclear" if row["status"] == "review" else "right" if row["score"] == 10 else "wrong"
-        )
+        is_full = all(check["status"] == "passed" for check in row["checks"])
+        verdict = "unclear" if row["status"] == "review" else "right" if is_full else "wrong"
         assert verdict == student.split("_")[0] or (verdict, student[0]) == ("right", "u"), student
 
 

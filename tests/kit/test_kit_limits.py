@@ -12,7 +12,8 @@ COURSE = SUMS_COURSE | {
     SETTINGS: 'title = "Sums"\nsuite = "test_all.py"\nkit_suite = "test_open.py"\n',
     "assignments/sums/hidden.py": "from grader import *\n@check(points=2)\n"
     "def large(student): expect(student.double(77), 154)",
-    "assignments/sums/test_all.py": "import sums\ndef test_secret(): assert sums.double(4321) == 8642",
+    "assignments/sums/test_all.py": "import sums\n"
+    "def test_secret(): assert sums.double(4321) == 8642",
     "assignments/sums/test_open.py": "from sums import halve\n"
     "def test_open(): assert halve(int(open('eight.txt').read())) == 4",
     "assignments/sums/eight.txt": "8",

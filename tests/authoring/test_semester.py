@@ -1,0 +1,37 @@
+"""The second example course. `make verify` proves its assignments."""
+
+import pytest
+from support import ROOT, command, rows_in
+
+from grader.authoring.scaffold import scaffold
+from grader.course.catalog import Course
+
+SEMESTER = ROOT / "examples/semester"
+# For the two wrong programs of each class: the score, and the known mistake or a part of the text.
+WRONG = {
+    "binary": [(0, "Otherwise it would have passed"), (0, "backwards")],
+    "library": [(4, "shared_state"), (0, "str_prints")],
+    "paint": [(0, "rounds_to_nearest"), (0, "TypeError")],
+    "rainfall": [(7, "Perth"), (3, "keeps_last_day")],
+    "treasure": [(4, "wrong_way"), (0, "randint(0, 20)")],
+    "weather": [(5, "one_mean"), (0, "changes the array")],
+}
+
+
+@pytest.mark.parametrize("name", Course(SEMESTER).names())
+def test_the_made_up_class_is_told_what_is_wrong(tmp_path, name):
+    command(f"submissions/{name}", "-o", tmp_path, "-j", 1, cwd=SEMESTER)
+    right, *wrong = rows_in(tmp_path).values()
+    assert (right["score"], {check["status"] for check in right["checks"]}) == (10, {"passed"})
+    for row, (score, says) in zip(wrong, WRONG[name], strict=True):
+        assert (row["score"], row["status"] == "review") == (score, False)
+        assert any(says in f"{one['mistake']} {one['message']}" for one in row["checks"])
+
+
+@pytest.mark.parametrize("name", Course(SEMESTER).names())
+def test_each_can_be_copied(tmp_path, name):
+    scaffold(tmp_path, "mine", name)
+    copy, original = Course(tmp_path).load("mine"), Course(SEMESTER).load(name)
+    assert list(copy.solution.files.values()) == list(original.solution.files.values())
+    assert copy.given == original.given
+    assert "mine.py" in (tmp_path / "assignments/mine/README.md").read_text()
