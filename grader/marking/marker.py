@@ -98,11 +98,12 @@ class Marker:
         return attempt(self._checks[check], session, self._key, self._seed)
 
     def _without_demo(self, first: dict[str, Attempt], program: Program) -> dict[str, Attempt]:
-        """Code under a class may have moved a counter on, or filled a list that is shared."""
+        """Top-level code may have moved a counter on, filled a shared list or hidden `sum`."""
         lost = [
             name
             for name, tried in first.items()
-            if tried.evidence.used_objects and tried.status in (Status.FAILED, Status.CRASHED)
+            if (tried.evidence.used_objects or tried.evidence.calls)
+            and tried.status in (Status.FAILED, Status.CRASHED)
         ]
         lost.sort(key=lambda name: self._checks[name].hidden)
         with Session(self._sandbox, program, self._key.functions, without_demo=True) as session:

@@ -40,6 +40,7 @@ class Prompt:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._names: dict[str, str] = {}  # by slot
+        self._sources: dict[int, str] = {}  # by step
         self._used: Counter[str] = Counter()
 
     def name_of(self, ref: Ref) -> _Name:
@@ -53,6 +54,10 @@ class Prompt:
         first, *rest = operands
         if step.action == "name":
             return str(first)
+        if step.action == "overwrite":
+            return f"# what {self._sources[first]} gave is changed to {show(rest[0])}"
+        if step.action == "recall":
+            return f"# what an earlier {self._sources[first]} gave is now"
         if step.action == "call":
             return show_call(first, rest, named)
         if step.action == "format" and not rest[0]:
@@ -63,6 +68,7 @@ class Prompt:
 
     def write(self, step: Step, outcome: Outcome) -> None:
         source, value = self.source(step), outcome.value
+        self._sources[step.number] = source
         new = [ref for ref in nested.found(value, Ref) if ref.slot not in self._names]
         in_place = step.action.startswith("__i")
         if isinstance(value, Ref) and (in_place or step.action in ("name", "getattr")):
@@ -85,7 +91,7 @@ class Prompt:
         kind = value.kind if isinstance(value, Ref) else "items"
         word = [*re.findall(r"[A-Z]?[a-z]+", kind)][-1:] or ["thing"]
         base = str(step.operands[1]) if step.action == "getattr" else word[0].lower()
-        base = {"list": "items", "set": "items", "str": "text"}.get(base, base)
+        base = {"list": "items", "set": "items", "str": "text", "type": "item"}.get(base, base)
         self._used[base] += 1
         name = base + str(self._used[base]) * (self._used[base] > 1)
         parts = (

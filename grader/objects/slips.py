@@ -39,6 +39,10 @@ def crash_of(session: Session, taken: Taken, source: str) -> Failure:
     if (owner := _NO_ATTRIBUTE.search(crash.message)) and crash.kind == "AttributeError":
         if not crash.place.line:
             failure = _missing(owner[1], crash.name, crash.similar)
+        if _skips_base_init(session, owner[1]):
+            failure.hint = f"{owner[1]} has an __init__ of its own. Does that call its parent's?"
+        elif step.action in ("eq", "ne") and not isinstance(step.operands[1], Ref):
+            failure.hint = "What should == answer if the other thing is not of your class?"
         _point_at_lost_assignment(failure, session, crash.name)
     elif crash.kind == "TypeError":
         _explain_type_error(failure, crash.message, outcome, session)
@@ -86,6 +90,10 @@ def explain_value(
     elif got.value is None and step.action == "call":
         failure.mistake = "printed_instead" if got.screen else "returned_none"
         failure.hint = "None means that no value came back. Does every path end in a return?"
+    elif any(earlier.action == "overwrite" for earlier, _ in taken):
+        failure.hint = "Should the object give out its own list or dictionary, or a copy?"
+    elif _is_changed_by_operator(taken):
+        failure.hint = "Should an operator such as + change its own object, or make a new one?"
     elif _is_right_alone(session, taken, due, within):
         failure.mistake = "shared_state"
         failure.hint = (
@@ -95,6 +103,26 @@ def explain_value(
     else:
         _point_at_lost_assignment(failure, session)
     return failure
+
+
+def _is_changed_by_operator(taken: Taken) -> bool:
+    return any(
+        re.fullmatch(r"__[^i]\w+__", step.action)
+        and isinstance(outcome.value, Ref)
+        and outcome.value in step.operands[:1]
+        for step, outcome in taken
+    )
+
+
+def _skips_base_init(session: Session, owner: str) -> bool:
+    """Whether that class has a base, and an __init__ that calls no other."""
+    for parsed in session.parsed().values():
+        for top in parsed.tree.body if parsed.tree else ():
+            if isinstance(top, ast.ClassDef) and top.name == owner and top.bases:
+                has_own = any(getattr(one, "name", "") == "__init__" for one in top.body)
+                calls = (getattr(node, "attr", "") == "__init__" for node in ast.walk(top))
+                return has_own and not any(calls)
+    return False
 
 
 def _is_right_alone(session: Session, taken: Taken, due: Outcome, within: float) -> bool:

@@ -11,6 +11,7 @@ from ..running.failure import Failure
 from ..running.runner import Runner
 from ..running.session import Session
 from ..running.step import Step
+from ..running.values import canonical
 from ..sandbox import nested
 from ..sandbox.inputs import Inputs
 from ..sandbox.replies import Crash, Outcome
@@ -21,6 +22,7 @@ from .slips import crash_of
 
 MAX_STEPS = 5000
 NO_INPUTS = Inputs()
+_FOLLOWED = 20  # collections; each costs time at every step
 
 
 class RaisedError(Exception):
@@ -42,6 +44,8 @@ class Steps:
         self.taken: list[tuple[Step, Outcome]] = []
         self.prompt = Prompt()
         self._handles: dict[str, ObjectHandle] = {}
+        # By step: a collection that the check was given, and what the program knows it to hold.
+        self._copies: dict[int, tuple[Any, Any]] = {}
 
     def find(self, name: str, noun: str) -> Any:
         """The top-level function, class or variable."""
@@ -50,12 +54,31 @@ class Steps:
     def take(self, action: str, *operands: Any, named: dict[str, Any] | None = None) -> Any:
         if action in ("eq", "ne") and self._is_no_value(*operands):
             return action == "ne"
+        self._send_changes()
         outcome = self.outcome(action, operands, named or {})
         if outcome.crash:
             raise self._raised(outcome.crash)
         for operand, after in zip(operands, outcome.changed or (), strict=False):
             nested.overwrite(operand, self.with_handles(after))
-        return self.with_handles(outcome.value)
+        value = self.with_handles(outcome.value)
+        if type(value) in (list, dict, set):
+            self._copies[len(self.taken) - 1] = value, outcome.value
+        return value
+
+    def _send_changes(self) -> None:
+        """What a check does to its copy of a list must reach the object that gave its own."""
+        for number, (own, known) in list(self._copies.items())[-_FOLLOWED:]:
+            if canonical(now := without_handles(own)) != canonical(known):
+                self._copies[number] = own, now
+                self.outcome("overwrite", (number, own), {})
+
+    def refresh(self, value: Any) -> None:
+        """Reads an iterator's items in `value` again, as it may give one list over and over."""
+        inside = {id(one) for one in nested.collections_in(value)}
+        for number, (own, known) in list(self._copies.items())[:_FOLLOWED]:
+            is_untouched = canonical(without_handles(own)) == canonical(known)
+            if self.taken[number][0].action == "next" and id(own) in inside and is_untouched:
+                self.outcome("recall", (number,), {})
 
     def outcome(
         self,

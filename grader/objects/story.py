@@ -66,9 +66,17 @@ def stories_agree(
 
 def _tell(story: Story, steps: Steps) -> Any:
     try:
-        return without_handles(story(_Program(steps)))
+        value = story(_Program(steps))
     except RaisedError:
         return None
+    except TypeError as error:
+        if "catching classes" in str(error):
+            raise AuthorError(
+                "a story catches with `except Exception:`. The class is compared all the same."
+            ) from error
+        raise
+    steps.refresh(value)
+    return without_handles(value)
 
 
 def _warnings(story: Story, solution: Steps, due: Any) -> list[str]:
@@ -100,22 +108,55 @@ class _Compared(_Told):
         self._session = session
         self._dues = solution.taken
         self._within = within
+        self._next = 0  # among the solution's steps
+        self._unraised: Failure | None = None  # unless a generator raises at its first item
 
     def _judged(self, step: Step) -> Outcome:
-        if step.number >= len(self._dues) or self._dues[step.number][0].action != step.action:
+        if self._unraised:
+            return self._first_item(step, self._unraised)
+        if self._next >= len(self._dues) or self._dues[self._next][0].action != step.action:
             raise self._other_course()
-        due = self._dues[step.number][1]
+        due = self._dues[self._next][1]
+        self._next += 1
         hold = Hold.OWN if nested.found(due.value, Ref) else Hold.NOTHING
         got = self.run(replace(step, hold=Hold.ALL if isinstance(due.value, Ref) else hold))
+        if got.crash and self._is_raised_early(got.crash, due):
+            return got
         if failure := self._difference(step, got, due):
             conduct = [got.value, got.changed, got.crash and got.crash.title, bool(got.screen)]
             failure.behaviour = fingerprint([step.number, conduct, due.screen and got.screen])
+            if not (due.crash and step.action == "call" and _is_generator(got)):
+                raise failure
+            self._unraised = failure
+        return got
+
+    def _is_raised_early(self, crash: Crash, due: Outcome) -> bool:
+        """A generator raises only at its first item what another function raises at its call."""
+        if _is_generator(due):
+            for step, outcome in self._dues[self._next : self._next + 2]:
+                if step.action not in ("iter", "next") or step.operands[0] != due.value:
+                    break
+                if outcome.crash and crash.fits(outcome.crash):
+                    self._next = step.number + 1
+                    return outcome.crash.kind != "StopIteration"
+                if step.action == "next":
+                    break
+        return False
+
+    def _first_item(self, step: Step, failure: Failure) -> Outcome:
+        due = self._dues[self._next - 1][1].crash
+        if step.action not in ("iter", "next") or step.operands[0] != self.taken[-1][1].value:
             raise failure
+        got = self.run(step)
+        if step.action == "next":
+            if not (got.crash and due and got.crash.fits(due)):
+                raise failure
+            self._unraised = None
         return got
 
     def _raised(self, crash: Crash) -> BaseException:
         """Of the solution's class, so that the story's `except` takes the same course."""
-        due = self._dues[len(self.taken) - 1][1].crash
+        due = self._dues[self._next - 1][1].crash
         assert due
         return self._catchable(due, crash.message)
 
@@ -134,6 +175,9 @@ class _Compared(_Told):
                 return self._failure("No further item was due.")
             hint = "Printing only shows a text. Which statement stops the call?" * bool(got.screen)
             return self._failure(f"{source} should raise {due.crash.due_title}.", hint)
+        if step.action == "recall" and not same(got.value, due.value, within):
+            hint = "Do you give the same list again and again? Each item needs one of its own."
+            return self._failure(f"It should still be {show(due.value)}.", hint)
         is_free = due.crash or (due.value is None and step.action in _COMMANDS)
         if not is_free and not same(got.value, due.value, within):
             wanted = "an object" if isinstance(due.value, Ref) else show(due.value)
@@ -154,7 +198,9 @@ class _Compared(_Told):
         return None
 
     def conclude(self, got: Any, due: Any) -> None:
-        if len(self.taken) < len(self._dues):
+        if self._unraised:
+            raise self._unraised
+        if self._next < len(self._dues):
             raise self._other_course()
         if not same(got, due, self._within):
             message = f"From that came {show(got)}, but {show(due)} was due."
@@ -171,6 +217,10 @@ class _Compared(_Told):
         failure = self._failure("From here on, things went otherwise than with a right program.")
         failure.behaviour = fingerprint(len(self.taken))
         return failure
+
+
+def _is_generator(outcome: Outcome) -> bool:
+    return isinstance(outcome.value, Ref) and outcome.value.kind == "generator"
 
 
 def _is_deliberate(crash: Crash) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from ..sandbox.array_parts import array_kind, scalar
@@ -35,7 +36,7 @@ class Cells:
 
     def __repr__(self) -> str:
         """On one line, and the same with every version of the libraries."""
-        values = self.values[:_SHOWN]
+        values = [str(one) if isinstance(one, date) else one for one in self.values[:_SHOWN]]
         if self.kind == "Series":
             pairs = zip(self.labels[0], values, strict=False)
             return f"Series({{{', '.join(f'{label!r}: {value!r}' for label, value in pairs)}}})"

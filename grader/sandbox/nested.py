@@ -29,6 +29,14 @@ def found(value: Any, kind: Kinds) -> list[Any]:
     return []
 
 
+def collections_in(value: Any) -> list[Any]:
+    """The value itself, if it is one, and those inside it."""
+    if not isinstance(value, (list, tuple, set, frozenset, dict)):
+        return []
+    items = value.values() if isinstance(value, dict) else value
+    return [value, *(one for item in items for one in collections_in(item))]
+
+
 def overwrite(argument: Any, after: Any) -> None:
     """Give an argument the contents that a call in another process has left in its copy."""
     if isinstance(argument, (dict, set)):

@@ -81,6 +81,11 @@ def dump(message: Message) -> bytes:
     return _to_json(message).encode("ascii") + b"\n"
 
 
+def differ(one: Any, other: Any) -> bool:
+    """For encoded values. By `!=` alone, a NaN would differ from itself."""
+    return bool(one != other) and _to_json(one) != _to_json(other)
+
+
 def load(line: bytes) -> Message:
     try:
         message = _from_json(line.decode("ascii"))

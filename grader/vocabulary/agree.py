@@ -104,8 +104,8 @@ def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float,
                 "the function carry something over from call to call?"
             )
     if failure.args_given is not None and len(gots) > 1:
-        share = "all" if len(wrong) == len(gots) else f"{len(wrong):,} of the"
-        failure.message += f"\nIt is wrong for {share} {len(gots):,} {noun}."
+        share = f"{'all' if len(wrong) == len(gots) else f'{len(wrong):,} of the'} {len(gots):,}"
+        failure.message += f"\nIt is wrong for {'both' if share == 'all 2' else share} {noun}."
     how = " ".join(f"{index}{conduct[pairs[index]]}" for index in wrong)
     failure.behaviour = fingerprint([batch.name, how])
     raise failure

@@ -88,3 +88,10 @@ n = get_ipython().run_line_magic('time', 'f()')
 get_ipython().magic('time print(n)')
 """
     assert lost(assignment("print(3)", checks)(source)) == set()
+
+
+def test_code_below_a_function_may_hide_a_built_in(assignment):
+    source = "def total(xs): return sum(xs)\n"
+    mark = assignment(source, "@check(points=1)\ndef c(student): expect(student.total([1, 2]), 3)")
+    assert lost(mark(f"{source}sum = total([5])\nprint(sum)")) == set()
+    assert lost(mark("def total(xs): return sum(xs) + 1\nsum = total([5])")) == {"c"}

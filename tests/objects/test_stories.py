@@ -291,10 +291,74 @@ def c(student, solution):
         ("agree(student, solution, on=[lambda p: 1])", "does nothing"),
         ("agree(student.Account, solution.Account, on=[('A',)])", "a class needs stories"),
         ("student.richest([solution.Account('A')])", "for the program, and the story, that made"),
+        ("agree(student, solution, on=[catches_by_name])", "`except Exception:`"),
         ("student.Account(lambda: 1)", "a function cannot cross"),
     ],
 )
 def test_an_authors_slip_is_named(assignment, line, says):
+    story = "def catches_by_name(p):\n    try: p.Account()\n    except p.Account: pass"
     with pytest.raises(GraderError, match=r"checks\.py, line 4") as raised:
-        assignment(BANK, f"@check(points=1)\ndef c(student, solution):\n    {line}")
+        assignment(BANK, f"@check(points=1)\ndef c(student, solution):\n    {line}\n{story}")
     assert says in str(raised.value)
+
+
+CHUNKS = """
+def chunks(items, size):
+    if size < 1: raise ValueError(size)
+    for at in range(0, len(items), size): yield items[at : at + size]
+
+class Log:
+    def __init__(self): self.lines = []
+    def copy(self): return list(self.lines)
+"""
+EAGER = edited(
+    "for at in range(0, len(items), size): yield items[at : at + size]",
+    "return (items[at : at + size] for at in range(0, len(items), size))",
+    CHUNKS,
+)
+CHUNK_CHECKS = """
+def refused(p):
+    try: list(p.chunks([1], 0))
+    except Exception: return list(p.chunks([1], 1))
+
+def tampers(p):
+    log = p.Log()
+    log.lines.append("kept")
+    log.copy().append("lost")
+    return log.lines
+
+@check(points=1)
+def cut(student, solution): agree(student, solution, on=[lambda p: list(p.chunks([1, 2, 3], 2))])
+
+@check(points=1)
+def bad(student, solution): agree(student, solution, on=[refused])
+
+@check(points=1)
+def copies(student, solution):
+    agree(student, solution, on=[tampers])
+    expect(tampers(student), ["kept"])
+"""
+
+
+@pytest.mark.parametrize("solution", [CHUNKS, EAGER], ids=["lazy", "eager"])
+def test_generators_and_lists_behave_as_in_one_process(assignment, solution):
+    mark = assignment(solution, CHUNK_CHECKS)
+    reuses = "\n        kept[:] = items[at : at + size]; yield kept\nkept = []"
+    for source, checks, says in [
+        (CHUNKS, set(), ""),
+        (EAGER, set(), ""),
+        (edited("raise ValueError", "raise KeyError", CHUNKS), {"bad"}, "ValueError"),
+        (edited("raise ValueError(size)", "size = 1", EAGER), {"bad"}, "ValueError"),
+        (edited(" yield items[at : at + size]", reuses, CHUNKS), {"cut"}, "still be [1, 2]"),
+        (edited("list(self.lines)", "self.lines", CHUNKS), {"copies"}, "or a copy?"),
+    ]:
+        result = mark(source)
+        assert lost(result) == checks, source
+        assert all(says in check_of(result, check).message for check in checks), source
+
+
+def test_a_forgotten_call_of_the_parents_init_is_named(assignment):
+    source = "class A:\n    def __init__(self): self.x = 1\nclass B(A):\n    pass"
+    mark = assignment(source, "@check(points=1)\ndef c(student): expect(student.B().x, 1)")
+    result = mark(edited("pass", "def __init__(self): self.y = 2", source))
+    assert "Does that call its parent's?" in result.checks[0].message

@@ -128,6 +128,16 @@ def third(student):
 """
 
 
+def test_a_missing_value_does_not_make_an_argument_look_changed(assignment):
+    checks = """
+import numpy as np
+@check(points=1)
+def c(student, solution): agree(student.f, solution.f, on=[(np.array([np.nan, 1]),)])
+"""
+    result = assignment("def f(xs): return 1", checks)("def f(xs): xs[1] = 2; return 1")
+    assert result.checks[0].mistake == "changed_argument"
+
+
 def test_they_are_arguments_and_results(assignment):
     mark = assignment(TABLES, CHECKS, 'requires = ["pandas"]')
     right = """

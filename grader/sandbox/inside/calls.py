@@ -47,7 +47,8 @@ class Caller:
         self._console.drain()
         if not _still(cases, given):
             for case, before in enumerate(wire.load_cases(request["cases"])[: len(order)]):
-                if (after := list(map(wire.encode, cases[case]))) != list(map(wire.encode, before)):
+                after = list(map(wire.encode, cases[case]))
+                if wire.differ(after, list(map(wire.encode, before))):
                     outcomes.append(outcomes[order[case]] | {"changed": after})
                     order[case] = len(outcomes) - 1
         text = wire.dump({"different": outcomes, "order": order}).decode()

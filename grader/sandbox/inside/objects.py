@@ -4,6 +4,7 @@ import builtins
 import operator
 import re
 from collections.abc import Callable, Mapping
+from types import GeneratorType
 from typing import Any
 
 from .. import nested, wire
@@ -21,11 +22,13 @@ class Objects:
         self._files = files
         self._held: dict[str, Any] = {}
         self._refs: dict[int, Ref] = {}  # by identity, so that `is` works on handles
+        self._results: dict[int, Any] = {}  # by step
         self._hashed: dict[Any, int] = {}
         self._step, self._hold = 0, Hold.OWN
         self._count = 0
         self._actions: dict[str, Any] = vars(builtins) | vars(operator)
         self._actions |= {"name": names.__getitem__, "hash": self._hash}
+        self._actions |= {"recall": self._results.get, "overwrite": self._overwrite}
 
     def take_step(self, request: Message, call: Callable[[Callable[[], Any]], Message]) -> Message:
         """`call` runs a function, and reports what it printed or raised."""
@@ -36,14 +39,14 @@ class Objects:
         results = []
         action = self._actions[request["action"]]
         outcome = call(lambda: results.append(action(*operands, **named)))
-        value = results[0] if results else None
+        value = self._results[self._step] = results[0] if results else None
         if value is not None and self._hold == Hold.ALL:
             value = self.hold(value)
         elif type(value) is str:
             value = _without_addresses(value)
         outcome["screen"] = _without_addresses(outcome.get("screen", ""))
         outcome["value"] = wire.encode(value, self)
-        if (after := self._plain(given[0], operands)) != before:
+        if wire.differ(after := self._plain(given[0], operands), before):
             outcome["changed"] = after
         return outcome
 
@@ -53,7 +56,8 @@ class Objects:
         return [wire.encode(sent if type(sent) is Ref else now, self) for sent, now in pairs]
 
     def wants(self, value: object) -> bool:
-        return self._hold != Hold.NOTHING and is_own(type(value), self._files)
+        kind = type(value)
+        return kind is GeneratorType or (self._hold != Hold.NOTHING and is_own(kind, self._files))
 
     def hold(self, value: object) -> Ref:
         if id(value) not in self._refs:
@@ -61,6 +65,9 @@ class Objects:
             ref = self._refs[id(value)] = Ref(f"{self._step}.{self._count}", type(value).__name__)
             self._held[ref.slot] = value
         return self._refs[id(value)]
+
+    def _overwrite(self, step: int, contents: Any) -> None:
+        nested.overwrite(self._results.get(step), contents)
 
     def _hash(self, value: object) -> int:
         """A hash is the program's own affair. What counts is which objects are the same key."""

@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import contextlib
 import itertools
 import re
@@ -190,9 +191,9 @@ def names_bound(statement: ast.stmt) -> list[str]:
 
 
 def demo_lines(statements: list[ast.stmt]) -> set[int]:
-    """Where top-level code tries the classes out, which may leave its traces in them."""
+    """Where top-level code may leave its traces in the classes, or hides a built-in function."""
     classes = {one.name for one in statements if isinstance(one, ast.ClassDef)}
-    own, lines = set(classes), set()
+    own, lines = set(classes), _lines_that_hide_built_ins(statements)
     for statement in statements if classes else ():
         if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
             own.add(statement.name)
@@ -200,6 +201,19 @@ def demo_lines(statements: list[ast.stmt]) -> set[int]:
             isinstance(node, ast.Name) and node.id in own for node in ast.walk(statement)
         ):
             own.update(names_bound(statement))
+            lines.add(statement.lineno)
+    return lines
+
+
+def _lines_that_hide_built_ins(statements: list[ast.stmt]) -> set[int]:
+    """As in `sum = total([1, 2])`, below a function that calls `sum`."""
+    lines, read_above = set(), set()
+    for statement in statements:
+        if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
+            read_above |= {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+        elif not isinstance(statement, _IMPORTS) and any(
+            name in read_above and hasattr(builtins, name) for name in names_bound(statement)
+        ):
             lines.add(statement.lineno)
     return lines
 
