@@ -8,6 +8,7 @@ import gc
 import itertools
 import os
 import sys
+from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -43,7 +44,7 @@ def fork_for_each(files: list[Path]) -> NoReturn:
 
 def main() -> None:
     files, count = sorted(Path(sys.argv[1]).glob("*/yahtzee.py")), int(sys.argv[2])
-    draws, console = Draws(), Console(sys.exit)
+    draws, console = Draws(date.today().isoformat()), Console(sys.exit)
     draws.patch_random()  # a guest's dice and muted screen are quicker than Python's own
     console.install()
     gc.freeze()

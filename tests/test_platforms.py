@@ -44,7 +44,7 @@ def test_the_solution_has_full_marks_in_its_kit(home, temporary, name):
     else:
         command("release", name, "-o", "kit", cwd=home)
     shutil.copy(ROOT / f"solution/{name}.py", home / "kit")
-    assert "Every check passed" in check_py(home / "kit").stdout
+    assert "passed. Well done!" in check_py(home / "kit").stdout
     assert list(temporary.iterdir()) == []
 
 

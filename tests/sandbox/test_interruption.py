@@ -24,8 +24,8 @@ from grader import check, expect
 @check(points=1)
 def f(student):
     value = student.f()
-    if value == "disk":
-        raise OSError("the instructor's disk is full")
+    if value == "memory":
+        raise MemoryError
     if value == "worker":
         os._exit(1)
     expect(value, 1)
@@ -89,7 +89,7 @@ def test_a_running_graders_scratch_is_left_alone(tmp_path, isolation, grade):
         assert list(tmp_path.glob("tmp/*/*/work/started"))
 
 
-@pytest.mark.parametrize("fault", ["disk", "worker"])
+@pytest.mark.parametrize("fault", ["memory", "worker"])
 def test_our_fault_is_one_students_error_and_the_class_goes_on(tmp_path, grade, fault):
     students = {f"class/{name}.py": "def f(): return 1" for name in "acdefg"}
     write(tmp_path, COURSE | students | {"class/b.py": f"def f(): return {fault!r}"})
