@@ -112,15 +112,21 @@ def scripts(folder: Path, size: int, rounds: int) -> None:
     print(f"{size} students, ten scripts: {statistics.median(times):.1f} ms each ({spread})")
 
 
-def scale(folder: Path, size: int) -> None:
-    due = write_class(folder / "class", size)
+def peak_while(command: list[str | Path]) -> tuple[float, int]:
+    """The seconds that it takes, and the most memory that all its processes hold at once."""
     start, peak = time.perf_counter(), 0
-    with subprocess.Popen(class_command(folder), stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             peak = max(peak, _resident(process.pid))
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.wait(0.25)
-    each = (time.perf_counter() - start) / size
+    return time.perf_counter() - start, peak
+
+
+def scale(folder: Path, size: int) -> None:
+    due = write_class(folder / "class", size)
+    seconds, peak = peak_while(class_command(folder))
+    each = seconds / size
     our_verdicts(folder, due)
     page = (folder / "out/report.html").stat().st_size
     print(f"  {size:6,} students: {1000 * each:.1f} ms each, {peak / 2**20:.0f} MB", end=", ")

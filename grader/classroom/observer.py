@@ -16,5 +16,8 @@ class Observer:
     def began(self, assignment: str, course: Course, summary: JobSummary, students: int) -> None:
         """The checks hold on the solution, and the first student is next."""
 
+    def comparing(self, programs: int) -> None:
+        """`grade similar` begins to read so many, and tells of each as of a student."""
+
     def student_done(self) -> None:
         """One more has a result, new or reused."""

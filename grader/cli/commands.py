@@ -146,6 +146,24 @@ def undo(out: ResultsOption = None) -> None:
 
 
 @app.command()
+def similar(
+    out: ResultsOption = None,
+    against: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Earlier years' work, or solutions found online."),
+    ] = None,
+    course: Annotated[
+        Path | None, typer.Option("--course", metavar="DIR", help="The course, if it has moved.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find programs that share too much."""
+    from .similar import similar
+
+    similar(out, against or [], course, as_json)
+
+
+@app.command()
 def play(
     file: Annotated[Path, typer.Argument(help="Any Python program.")],
     dice: Annotated[str, typer.Option(metavar="6,6,4", help="The faces that come up.")] = "",

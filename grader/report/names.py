@@ -6,9 +6,10 @@ import re
 RESULTS = "results.json"
 GRADES = "grades.csv"
 FEEDBACK_ZIP = "feedback.zip"
+SIMILAR = "similar.html"
 REPLACED = "replaced"  # the folder for outputs that were edited by hand
 FOR_THE_LMS = ("upload.csv", "upload.xls", FEEDBACK_ZIP)
-OUTPUTS = (*FOR_THE_LMS, RESULTS, GRADES, "report.html", "gradebook.sqlite")
+OUTPUTS = (*FOR_THE_LMS, RESULTS, GRADES, "report.html", SIMILAR, "gradebook.sqlite")
 
 # SQLite's own files, and an upload that was saved again. A program of that name is a student's.
 _BESIDE_OUTPUTS = re.compile(r"gradebook\.sqlite-(wal|shm|journal)|upload\.(?!py$|ipynb$).*")

@@ -1,0 +1,99 @@
+"""`grade similar`. It only reads the gradebook, so it can change no mark."""
+
+import functools
+import multiprocessing
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..batch.local import cores
+from ..course.catalog import Course, find_course, is_course
+from ..course.settings import read_text
+from ..errors import InputError
+from ..gradebook.marks import ClassMarks
+from ..gradebook.records import GradingRun
+from ..report.files import replace_file
+from ..report.names import SIMILAR
+from ..report.pages.similar import similar_page
+from ..similarity.comparison import Comparison, compare
+from ..similarity.given import Given, given_in
+from ..similarity.profile import Profile, profile
+from ..similarity.work import MAX_CHARACTERS, Work
+from .observer import Observer
+from .opening import existing_folder, read_folder
+from .wording import some
+from .works import class_works, outside_works
+
+_PROGRAMS_FOR_A_POOL = 300  # with fewer, starting it takes longer than it saves
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The pairs of the `comparison` are places in `works`."""
+
+    page: Path
+    works: Sequence[Work]
+    comparison: Comparison
+    notices: Sequence[str]
+
+
+def find_similar(
+    out: Path | None, against: Sequence[Path], course: Path | None, observer: Observer
+) -> Findings:
+    folder = existing_folder(out)
+    with read_folder(folder) as store:
+        if not (marks := ClassMarks.current(store)):
+            raise InputError(f"No run has finished in {folder}; the same `grade run` resumes it.")
+        handed_out = _given(marks.run, course)
+        given, given_names = handed_out or (Given(), [])
+        works = list(class_works(marks, store, given_names))
+    students = len(works)
+    for path in against:
+        if path.resolve() in (folder.resolve(), *map(Path, marks.run.paths)):
+            raise InputError(f"{path} is this class itself; --against takes other work.")
+        works += outside_works(path, given_names, observer)
+
+    observer.comparing(len(works))
+    profiles = []
+    for found in _profiles(works, given):
+        profiles.append(found)
+        observer.student_done()
+    comparison = compare(profiles, students)
+
+    notices = [comparison.why_no_flags] if comparison.why_no_flags else []
+    if not handed_out:
+        notices.append(
+            f"The course is no longer at {marks.run.course}, so its starter and handout count as "
+            "the students' own work. Run this again with --course DIR."
+        )
+    if cut := [work.id for work in works if work.is_cut]:
+        notices.append(f"Only the first {MAX_CHARACTERS:,} characters count for {some(cut)}.")
+    replace_file(folder, SIMILAR, similar_page(marks.run.title, works, comparison, given, notices))
+    return Findings(folder / SIMILAR, works, comparison, notices)
+
+
+def _given(run: GradingRun, chosen: Path | None) -> tuple[Given, list[str]] | None:
+    """What every student was given, and the names of the given files."""
+    is_there = not chosen and is_course(Path(run.course))
+    course = Course(Path(run.course)) if is_there else find_course(chosen)
+    if not chosen and run.assignment not in course.names():
+        return None
+    starter = course.root / "starter" / course.solution(run.assignment).name
+    handout = course.folder(run.assignment) / "README.md"
+    starter_text, handout_text = (read_text(p) if p.is_file() else "" for p in (starter, handout))
+    files = course.load(run.assignment).given
+    modules = [content.decode() for name, content in files.items() if name.endswith(".py")]
+    return given_in([starter_text, *modules], handout_text), list(files)
+
+
+def _profiles(works: Sequence[Work], given: Given) -> Iterator[Profile]:
+    reduce = functools.partial(profile, given=given)
+    if len(works) < _PROGRAMS_FOR_A_POOL:
+        yield from map(reduce, works)
+        return
+    pool = ProcessPoolExecutor(min(cores(), 4), multiprocessing.get_context("spawn"))
+    try:
+        yield from pool.map(reduce, works, chunksize=25)
+    finally:
+        pool.shutdown(cancel_futures=True)

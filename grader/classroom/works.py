@@ -1,0 +1,98 @@
+"""Gathers the code that `grade similar` compares, from the gradebook and from outside."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from ..errors import InputError
+from ..gradebook import database
+from ..gradebook.marks import ClassMarks
+from ..gradebook.store import Store
+from ..intake.choosing import candidates, students_part, without_kit
+from ..intake.entry import Entry, file_entry
+from ..intake.neighbours import imported_names
+from ..intake.tree import RefusedError
+from ..report.wording import name_and_id
+from ..results import Status, StudentResult
+from ..similarity.work import Work
+from ..text import one_line
+from .observer import Observer
+from .opening import read_folder
+from .paths import is_class
+from .students import class_entries
+
+
+def class_works(marks: ClassMarks, store: Store, given: Collection[str]) -> Iterator[Work]:
+    """`given` names the files that are the instructor's."""
+    for row in marks.graded:
+        result = row.result
+        name = PurePosixPath(result.file or "").name
+        if row.attempt.kept and (program := store.kept.submission(row.attempt.kept).program):
+            texts = {
+                path: content.decode(errors="replace")
+                for path, content in program.files.items()
+                if path == program.main or (path.endswith(".py") and path not in given)
+            }
+            modules, cells = _with_imported(program.main, texts), program.cells
+            files = {name: modules.pop(program.main), **modules}
+        else:  # format 1 kept the main file alone
+            files, cells = {name: store.with_source(result, row.result_id).source}, ()
+        if any(files.values()):
+            yield Work(result.id, files, name_and_id(result), _failures(result), cells=cells)
+
+
+def outside_works(path: Path, given: Collection[str], observer: Observer) -> list[Work]:
+    """Those of an earlier output folder, or else every program in a file, folder or zip."""
+    if not path.exists():
+        raise InputError(f"There is no {path}.")
+    if database.exists(path):
+        with read_folder(path) as store:
+            marks = ClassMarks.current(store)
+            works = list(class_works(marks, store, given)) if marks else []
+    else:
+        entries = class_entries(path, ()) if is_class(path) else [file_entry(path)]
+        works = [work for entry in entries for work in _programs_in(entry, given, observer)]
+    if not works:
+        raise InputError(f"There is no Python program in {path} to compare the class with.")
+    top = path if is_class(path) else path.parent
+    ids = (one_line((top / work.id).as_posix()) for work in works)
+    return [replace(w, id=id, name=id, is_outside=True) for w, id in zip(works, ids, strict=True)]
+
+
+def _programs_in(entry: Entry, given: Collection[str], observer: Observer) -> Iterator[Work]:
+    """Each file that no other imports is one, as a folder may hold a whole year's work."""
+    try:
+        files = students_part(without_kit(entry.tree().files))
+        found = [one for file in files for one in candidates([file]) if one.text.strip()]
+    except RefusedError as refusal:
+        observer.notice(f"{entry.id} is left out. {refusal}")
+        return
+    for folder in dict.fromkeys(one.file.path.parent for one in found):
+        here = {one.file.path.name: one for one in found if one.file.path.parent == folder}
+        texts = {name: one.text for name, one in here.items() if name not in given}
+        programs = {name: _with_imported(name, texts) for name in texts}
+        helpers = {name for modules in programs.values() for name in list(modules)[1:]}
+        for name in sorted(programs.keys() - helpers or programs):
+            yield Work(str(folder / name), programs[name], cells=here[name].cells)
+
+
+def _with_imported(main: str, texts: Mapping[str, str]) -> dict[str, str]:
+    """Drafts and other homework beside the program would only hide a likeness."""
+    names = [main]
+    for name in names:
+        imported = imported_names(texts[name])
+        names += [
+            path
+            for path in sorted(texts)
+            if path not in names and path.partition("/")[0].removesuffix(".py") in imported
+        ]
+    return {name: texts[name] for name in names}
+
+
+def _failures(result: StudentResult) -> dict[str, str]:
+    """A mistake that has a name is one that many make."""
+    return {
+        f"{check.id} {check.behaviour}": check.id
+        for check in result.checks
+        if check.status != Status.PASSED and check.behaviour and not check.mistake
+    }

@@ -1,0 +1,109 @@
+"""Compares a class, and decides which pairs stand out. docs/similarity.md has the reasoning."""
+
+import itertools
+import math
+import random
+import statistics
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from .pairs import Pair, Scorer
+from .profile import Profile
+
+_LEAST_PROGRAMS = 5
+_LEAST_FINGERPRINTS = 18  # about five lines of code
+_LEAST_SCORE = 0.65
+# Two who share this many times the least amount need only this score, as when half was copied.
+_LARGE_AMOUNT, _LEAST_SCORE_IF_LARGE = 5, 0.4
+_RING_SCORE, _RING_SIZE = 0.6, 10
+_MOST_PAIRS = 5000  # in a larger class, so many stand for all
+_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What was found. With a `why_no_flags`, the class cannot show what is a copy."""
+
+    pairs: list[Pair]  # all that are flagged, and at least the first twenty; the likeliest first
+    scores: list[float]  # of all pairs, or of a random sample of them
+    count: int  # of all pairs
+    groups: list[list[int]]  # more than two programs that flagged pairs connect
+    why_no_flags: str = ""
+
+
+def compare(profiles: Sequence[Profile], students: int) -> Comparison:
+    """The first `students` profiles are the class. The others are not compared with one another."""
+    scorer, programs = Scorer(profiles, students), len(profiles)
+    count = math.comb(programs, 2) - math.comb(programs - students, 2)
+    usual = {key: scorer.pair(*key) for key in _sample(students, programs, count)}
+    near = {(min(a, b), max(a, b)) for a in range(programs) for b in scorer.nearest(a)}
+    others = (scorer.pair(*key) for key in sorted(near - usual.keys()) if key[0] < students)
+    pairs = _with_rings([*usual.values(), *others], scorer)
+
+    # The more pairs there are, the more two strangers can share by chance.
+    least_amount = max(5.0, 0.45 * math.log(max(programs, 1)) ** 2)
+    why_no_flags = _why_no_flags(profiles, students)
+    if not why_no_flags:
+        in_class = [pair for pair in usual.values() if pair.other < students]
+        fence = _fence(in_class if len(in_class) >= 10 else usual.values())
+        pairs = [replace(p, is_flagged=_stands_out(p, fence, least_amount)) for p in pairs]
+    pairs.sort(key=lambda pair: (-pair.score, pair.one, pair.other))
+    flagged = [pair for pair in pairs if pair.is_flagged]
+    typical = statistics.median(map(scorer.size, range(students))) if students else 0
+    if not (why_no_flags or flagged) and typical < least_amount:
+        why_no_flags = "Nearly all of this code is common in the class, so it is too alike to tell."
+    listed = [pair for rank, pair in enumerate(pairs) if rank < _LISTED or pair.is_flagged]
+    scores = [pair.score for pair in usual.values()]
+    return Comparison(listed, scores, count, _groups(flagged), why_no_flags)
+
+
+def _sample(students: int, programs: int, count: int) -> Iterable[tuple[int, int]]:
+    if count <= _MOST_PAIRS:
+        return ((one, other) for one in range(students) for other in range(one + 1, programs))
+    pick = random.Random(0).randrange
+    drawn = ((pick(students), pick(programs)) for _ in itertools.count())
+    return itertools.islice(((a, b) for a, b in drawn if a < b), _MOST_PAIRS)
+
+
+def _with_rings(pairs: list[Pair], scorer: Scorer) -> list[Pair]:
+    """Scores the pairs within each small group of like programs again, as a ring."""
+    groups = _groups(pair for pair in pairs if pair.score >= _RING_SCORE)
+    rings = {member: group for group in groups if len(group) <= _RING_SIZE for member in group}
+    return [
+        scorer.pair(pair.one, pair.other, ring)
+        if pair.other in (ring := rings.get(pair.one, []))
+        else pair
+        for pair in pairs
+    ]
+
+
+def _why_no_flags(profiles: Sequence[Profile], students: int) -> str:
+    if len(profiles) < _LEAST_PROGRAMS:
+        return f"The class is too small to tell: under {_LEAST_PROGRAMS} programs show no norm."
+    lengths = [len(one.tokens if one.syntax is None else one.syntax) for one in profiles[:students]]
+    if statistics.median([length for length in lengths if length] or [0]) < _LEAST_FINGERPRINTS:
+        return "The task is too small to tell: honest programs this short often come out the same."
+    return ""
+
+
+def _fence(pairs: Iterable[Pair]) -> float:
+    """Tukey's bound for far outliers, from the lower half alone, where no copy can move it."""
+    low, middle, _ = statistics.quantiles([0, 0, *(pair.score for pair in pairs)], n=4)
+    return middle + 7 * (middle - low)
+
+
+def _stands_out(pair: Pair, fence: float, least_amount: float) -> bool:
+    is_large = pair.amount >= _LARGE_AMOUNT * least_amount
+    least_score = _LEAST_SCORE_IF_LARGE if is_large else _LEAST_SCORE
+    return pair.amount >= least_amount and pair.score >= max(fence, least_score)
+
+
+def _groups(pairs: Iterable[Pair]) -> list[list[int]]:
+    group_of: dict[int, set[int]] = {}
+    for pair in pairs:
+        one, other = (group_of.setdefault(end, {end}) for end in (pair.one, pair.other))
+        if one is not other:
+            one.update(other)
+            group_of.update(dict.fromkeys(other, one))
+    groups = {min(group): group for group in group_of.values() if len(group) > 2}
+    return sorted(map(sorted, groups.values()), key=lambda group: (-len(group), group))

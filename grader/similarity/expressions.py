@@ -1,0 +1,121 @@
+"""Expressions as tokens, which are the same for the ways of writing one thing."""
+
+import ast
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .tokens import TEXT, VARIABLE
+
+_NEUTRAL: dict[type, int] = {ast.Add: 0, ast.Sub: 0, ast.Mult: 1}
+# For each comparison: the one that it is written as, and whether that is negated, and reversed.
+_COMPARISONS: dict[type, tuple[str, bool, bool]] = {
+    ast.Eq: ("==", False, False),
+    ast.NotEq: ("==", True, False),
+    ast.Is: ("==", False, False),
+    ast.IsNot: ("==", True, False),
+    ast.In: ("in", False, False),
+    ast.NotIn: ("in", True, False),
+    ast.Lt: ("<", False, False),
+    ast.GtE: ("<", True, False),
+    ast.Gt: ("<", False, True),
+    ast.LtE: ("<", True, True),
+}
+
+
+class Condition(NamedTuple):
+    """A test and its opposite have the same tokens, so flipped branches can be put back."""
+
+    tokens: list[str]
+    is_negated: bool
+
+    def opposite(self) -> "Condition":
+        return Condition(self.tokens, not self.is_negated)
+
+    def signed(self) -> list[str]:
+        return ["not", *self.tokens] if self.is_negated else self.tokens
+
+
+class ExpressionReader:
+    """Reads those of one file. Every name comes out as a variable, unless it was imported."""
+
+    def __init__(self) -> None:
+        self.imported: dict[str, list[str]] = {}
+        self.defined: set[str] = set()  # the names and attributes that the file makes itself
+        self.order: dict[str, int] = {}  # in which this function first uses its variables
+
+    def tokens(self, node: ast.AST | None) -> list[str]:
+        match node:
+            case None | ast.expr_context():
+                return []
+            case ast.Name(name, context):
+                if isinstance(context, ast.Store):
+                    self.imported.pop(name, None)
+                return self.imported.get(name) or [self.variable(name, context)]
+            case ast.Constant(value):
+                is_text = isinstance(value, str | bytes)
+                return [TEXT if is_text else hex(value) if type(value) is int else repr(value)]
+            case ast.Call(function, arguments, keywords):
+                return [*self.tokens(function), "(", *self.all([*arguments, *keywords]), ")"]
+            case ast.Attribute(owner, name, context):
+                return [*self.tokens(owner), self.variable(f".{name}", context)]
+            case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
+                return self.condition(node).signed()
+            case ast.BinOp(left, operator, right):
+                return self.operation(left, operator, right)
+            case ast.JoinedStr(parts):
+                return [TEXT, *self.all(p.value for p in parts if type(p) is ast.FormattedValue)]
+            case ast.IfExp(test, first, second):
+                condition = self.condition(test)
+                first, second = (second, first) if condition.is_negated else (first, second)
+                return [*self.tokens(first), "if", *condition.tokens, *self.tokens(second)]
+            case ast.arg(name):
+                return [self.variable(name, ast.Store())]
+        return [type(node).__name__, *self.all(ast.iter_child_nodes(node))]
+
+    def all(self, nodes: Iterable[ast.AST | None]) -> list[str]:
+        return [token for node in nodes for token in self.tokens(node)]
+
+    def variable(self, name: str, context: ast.expr_context) -> str:
+        token = VARIABLE + name
+        self.order.setdefault(token, len(self.order))
+        if isinstance(context, ast.Store):
+            self.defined.add(token)
+        return token
+
+    def operation(self, left: ast.expr, operator: ast.operator, right: ast.expr) -> list[str]:
+        if isinstance(right, ast.Constant) and right.value == _NEUTRAL.get(type(operator), ()):
+            return self.tokens(left)
+        sides = [self.tokens(left), self.tokens(right)]
+        if isinstance(operator, ast.Add | ast.Mult):
+            sides.sort(key=self._shape)
+        return [*sides[0], type(operator).__name__, *sides[1]]
+
+    def condition(self, node: ast.expr) -> Condition:
+        match node:
+            case ast.UnaryOp(ast.Not(), operand):
+                return self.condition(operand).opposite()
+            case ast.BoolOp(operator, values):
+                parts = [self.condition(value) for value in values]
+                if isinstance(operator, ast.And):
+                    return self._all_of(parts)
+                return self._all_of([part.opposite() for part in parts]).opposite()
+            case ast.Compare(left, operators, others):
+                sides = [self.tokens(side) for side in (left, *others)]
+                parts = list(map(self._comparison, sides, operators, sides[1:]))
+                return parts[0] if len(parts) == 1 else self._all_of(parts)
+        return Condition(self.tokens(node), False)
+
+    def _comparison(self, left: list[str], operator: ast.cmpop, right: list[str]) -> Condition:
+        sign, is_negated, is_reversed = _COMPARISONS[type(operator)]
+        if is_reversed or (sign == "==" and self._shape(right) < self._shape(left)):
+            left, right = right, left
+        return Condition([*left, sign, *right], is_negated)
+
+    def _all_of(self, parts: list[Condition]) -> Condition:
+        ordered = sorted((part.signed() for part in parts), key=self._shape)
+        return Condition([token for part in ordered for token in ("and", *part)][1:], False)
+
+    def _shape(self, tokens: list[str]) -> tuple[list[str], list[int]]:
+        """Orders operands without regard to their names."""
+        nameless = [VARIABLE if token in self.order else token for token in tokens]
+        return nameless, [self.order.get(token, 0) for token in tokens]

@@ -1,0 +1,33 @@
+"""Winnowing, after Schleimer, Wilkerson and Aiken (2003)."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+
+from .tokens import VARIABLE, Phrase
+
+LENGTH = 7  # of a stretch of tokens that is hashed
+WINDOW = 3  # of so many stretches in a row, the one with the least hash is kept
+
+
+def hashes(run: Sequence[Phrase]) -> list[int]:
+    """One for each stretch. A variable counts only by where it last stood in that stretch."""
+    codes: list[int] = []
+    last_seen: dict[str, int] = {}
+    for position, token in enumerate(token for phrase in run for token in phrase.tokens):
+        if token[0] == VARIABLE:
+            codes.append(min(position - last_seen.get(token, -LENGTH), LENGTH))
+            last_seen[token] = position
+        else:
+            codes.append(-zlib.crc32(token.encode(errors="replace")))
+    columns = [
+        [LENGTH if code > offset else code for code in codes[offset:]] for offset in range(LENGTH)
+    ]
+    return list(map(hash, zip(*columns, strict=False)))  # unlike text, integers hash alike each run
+
+
+def fingerprints(runs: Iterable[Sequence[Phrase]]) -> set[int]:
+    kept: set[int] = set()
+    for found in filter(None, map(hashes, runs)):
+        windows = zip(*(found[offset:] for offset in range(WINDOW)), strict=False)
+        kept.update(map(min, windows), [min(found)])
+    return kept

@@ -1,0 +1,63 @@
+"""Things beside the code itself that two people seldom share by chance."""
+
+import functools
+import re
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from spellchecker import SpellChecker
+
+from .tokens import BUILT_IN, Piece
+
+_WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])")  # also splits snake_case and camelCase
+_ESCAPE = re.compile(r"\\[nt]")
+_LEAST_WORDS = 5  # shorter comments, such as "get the input", occur to many
+_MISSPELT_LETTERS = range(6, 20)  # shorter unknown words are mostly abbreviations
+
+
+class Kind(StrEnum):
+    """What sort of oddity it is."""
+
+    WORDING = "wording"
+    SPELLING = "spelling"
+    FAILURE = "failure"
+
+
+class Oddity(NamedTuple):
+    """For a failure, the text is the result's `behaviour`."""
+
+    kind: Kind
+    text: str
+
+
+def words_in(text: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(_ESCAPE.sub(" ", text))]
+
+
+def oddities_in(written: Iterable[Piece], given_words: str) -> Iterator[Oddity]:
+    """Comments, messages and unknown words. Whether they are rare is for the class to show."""
+    texts = {(kind, text) for kind, text, _ in written if kind != "other" and text[0] != "."}
+    every_word: set[str] = set()
+    for kind, text in texts:
+        for words in map(words_in, () if text in BUILT_IN else text.split("\n")):
+            every_word.update(words)
+            wording = " ".join(words)
+            if kind != "name" and len(words) >= _LEAST_WORDS and wording not in given_words:
+                yield Oddity(Kind.WORDING, wording)
+    for word in every_word:
+        if len(word) in _MISSPELT_LETTERS and word not in _english() and word not in given_words:
+            yield Oddity(Kind.SPELLING, word)
+
+
+@functools.cache
+def is_telling(oddity: Oddity) -> bool:
+    """An unknown word is a misspelling only if one slip would make it of a known one."""
+    if oddity.kind != Kind.SPELLING:
+        return True
+    return oddity.text not in BUILT_IN and bool(_english().candidates(oddity.text))
+
+
+@functools.cache
+def _english() -> SpellChecker:
+    return SpellChecker(distance=1)

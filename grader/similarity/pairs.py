@@ -1,0 +1,61 @@
+"""Scores pairs of programs."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from .oddities import Oddity, is_telling
+from .profile import Profile
+from .rarity import Rarity
+
+_NEAREST = 15
+_ODDITY_AMOUNT = 2.0  # in fingerprints that only the two have
+# Of the way from the code's score to 1: how far one oddity takes a pair, and how far all can.
+_ODDITY_STEP, _ODDITY_STEPS = 0.1, 0.35
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two programs, by their places in the list of works."""
+
+    one: int
+    other: int
+    score: float  # from 0 to 1: the share of their uncommon code that both have
+    amount: float  # how much that is, in fingerprints that only these two have
+    oddities: tuple[tuple[Oddity, int], ...]  # each with the number of programs that have it
+    by_tokens: bool
+    is_flagged: bool = False
+
+
+class Scorer:
+    """Knows how rare everything is in one class, whose profiles come first."""
+
+    def __init__(self, profiles: Sequence[Profile], students: int) -> None:
+        self._parses = [one.syntax is not None for one in profiles]
+        self._syntax = Rarity([one.syntax or () for one in profiles], students)
+        tokens = [() if all(self._parses) else one.tokens for one in profiles]
+        self._tokens = Rarity(tokens, students)
+        self._oddities = Rarity([one.oddities for one in profiles], students)
+
+    def size(self, program: int) -> float:
+        """The `amount` that it would share with an exact copy."""
+        return (self._syntax if self._parses[program] else self._tokens).size(program)
+
+    def nearest(self, program: int) -> set[int]:
+        code = self._syntax if self._parses[program] else self._tokens
+        return {*code.nearest(program, _NEAREST), *self._oddities.nearest(program, 2)}
+
+    def pair(self, one: int, other: int, ring: Collection[int] = ()) -> Pair:
+        by_tokens = not (self._parses[one] and self._parses[other])
+        code = self._tokens if by_tokens else self._syntax
+        amount = sum(code.weight(feature, ring) for feature in code.shared(one, other))
+        # The 1 keeps two programs with next to nothing of their own from scoring high.
+        score = amount / (math.sqrt(code.size(one, ring) * code.size(other, ring)) + 1)
+        rarity = self._oddities
+        odd = [o for o in rarity.shared(one, other) if rarity.weight(o) > 0.3 and is_telling(o)]
+        weight = sum(map(rarity.weight, odd))
+        score += (1 - score) * min(_ODDITY_STEP * weight, _ODDITY_STEPS)
+        oddities = tuple((o, rarity.holders(o)) for o in sorted(odd, key=rarity.holders))
+        return Pair(
+            one, other, score, amount + _ODDITY_AMOUNT * min(weight, 3), oddities, by_tokens
+        )

@@ -1,0 +1,71 @@
+"""The parts that two programs share, as lines for a reader."""
+
+from collections.abc import Hashable, Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from .fingerprints import LENGTH, hashes
+from .given import Given
+from .syntax import syntax_runs
+from .tokens import VARIABLE, Phrase, pieces, token_runs
+from .work import Work
+
+_LEAST_TOKENS = LENGTH + 3
+_MOST_PASSAGES = 40
+
+
+class Line(NamedTuple):
+    """A line of a work."""
+
+    file: str
+    number: int
+
+
+class _Step(NamedTuple):
+    shape: Hashable  # equal for phrases that differ only in their names
+    lines: list[Line]
+    tokens: int
+
+
+Passage = tuple[list[Line], list[Line]]
+
+
+def passages(one: Work, other: Work, given: Given, by_tokens: bool) -> list[Passage]:
+    """In the order of the first work. The longest are taken first, and no line is in two."""
+    steps = [list(_steps(work, given, by_tokens)) for work in (one, other)]
+    shapes = [[step.shape for step in side] for side in steps]
+    found = []
+    for _ in range(_MOST_PASSAGES):
+        matcher = SequenceMatcher(None, shapes[0], shapes[1], autojunk=False)
+        *starts, size = matcher.find_longest_match()
+        if not size:
+            break
+        left, right = (side[at : at + size] for side, at in zip(steps, starts, strict=True))
+        if sum(step.tokens for step in left) >= _LEAST_TOKENS:
+            found.append((starts[0], (_lines(left), _lines(right))))
+        for side, at in zip(shapes, starts, strict=True):
+            side[at : at + size] = [object() for _ in range(size)]
+    return [passage for _, passage in sorted(found)]
+
+
+def _lines(steps: list[_Step]) -> list[Line]:
+    return sorted({line for step in steps for line in step.lines})
+
+
+def _steps(work: Work, given: Given, by_tokens: bool) -> Iterator[_Step]:
+    for file, text in work.compared_files().items():
+        runs = token_runs(list(pieces(text))) if by_tokens else syntax_runs(text)
+        for run in runs or ():
+            starts = (at for at, found in enumerate(hashes(run)) if found in given.hashes)
+            given_tokens = {at + offset for at in starts for offset in range(LENGTH)}
+            at = 0
+            for phrase in run:
+                is_given = given_tokens.issuperset(range(at, at := at + len(phrase.tokens)))
+                lines = [Line(file, number) for number in range(phrase.first, phrase.last + 1)]
+                yield _Step(object() if is_given else _shape(phrase), lines, len(phrase.tokens))
+            yield _Step(object(), [], 0)  # no passage runs on into the next function
+
+
+def _shape(phrase: Phrase) -> Hashable:
+    tokens = [token for token in phrase.tokens if token != "end"]
+    return tuple(tokens.index(token) if token[0] == VARIABLE else token for token in tokens)

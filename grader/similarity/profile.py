@@ -1,0 +1,34 @@
+"""Reduces a piece of work to what is matched."""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from .fingerprints import fingerprints
+from .given import Given
+from .oddities import Kind, Oddity, oddities_in
+from .syntax import syntax_runs
+from .tokens import Phrase, pieces, token_runs
+from .work import Work
+
+
+class Profile(NamedTuple):
+    """A work has no `syntax` if Python cannot read one of its files."""
+
+    syntax: Sequence[int] | None
+    tokens: Sequence[int]
+    oddities: Sequence[Oddity]
+
+
+def profile(work: Work, given: Given) -> Profile:
+    def own(files: Iterable[list[list[Phrase]] | None]) -> Sequence[int]:
+        found = fingerprints(run for runs in files for run in runs or ())
+        return array("q", sorted(found - given.hashes))  # a set would take ten times the memory
+
+    texts = work.compared_files().values()
+    trees = [syntax_runs(text) for text in texts]
+    written = [list(pieces(text)) for text in texts]
+    oddities = {oddity for one in written for oddity in oddities_in(one, given.words)}
+    oddities.update(Oddity(Kind.FAILURE, failure) for failure in work.failures)
+    syntax = None if None in trees else own(trees)
+    return Profile(syntax, own(map(token_runs, written)), sorted(oddities))

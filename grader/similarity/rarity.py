@@ -1,0 +1,71 @@
+"""Weighs what programs have in common by how few have it, and finds who shares the most."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Sequence
+from typing import Generic, TypeVar
+
+T = TypeVar("T", bound=Hashable)
+
+LARGEST_RING = 6  # a source and five copies, which even a small class must not hide
+_COMMON_SHARE = 1 / 3
+_MOST_LOOKUPS = 2000  # for each program, so that time grows only as the class does
+
+
+class Rarity(Generic[T]):
+    """`features` has a row for each program, and those of the class come first."""
+
+    def __init__(self, features: Sequence[Sequence[T]], students: int) -> None:
+        self._features = features
+        self._holders: dict[T, list[int]] = defaultdict(list)
+        counts = Counter(feature for row in features for feature in row)
+        in_class = Counter(feature for row in features[:students] for feature in row)
+        for program, row in enumerate(features):
+            for feature in row:
+                if counts[feature] > 1:
+                    self._holders[feature].append(program)
+        most = max(LARGEST_RING, _COMMON_SHARE * students)
+        self._weights = {
+            feature: self._weight_among(len(holders)) * (in_class[feature] <= most)
+            for feature, holders in self._holders.items()
+        }
+        self._sizes = [sum(map(self.weight, row)) for row in features]
+
+    def _weight_among(self, holders: int) -> float:
+        programs = len(self._features) + 1
+        return (math.log(programs / holders) / math.log(programs / 2)) ** 2
+
+    def weight(self, feature: T, ring: Collection[int] = ()) -> float:
+        """1 for what only one or two wrote, and 0 for what over a third of the class did.
+
+        The members of a `ring` count as two, or copying more would make a thing look common.
+        """
+        weight = self._weights.get(feature, 1.0)
+        if not ring or weight in (0, 1):
+            return weight
+        inside = sum(holder in ring for holder in self._holders[feature])
+        return self._weight_among(self.holders(feature) - max(0, inside - 2))
+
+    def size(self, program: int, ring: Collection[int] = ()) -> float:
+        if not ring:
+            return self._sizes[program]
+        return sum(self.weight(feature, ring) for feature in self._features[program])
+
+    def holders(self, feature: T) -> int:
+        return len(self._holders.get(feature, [0]))
+
+    def shared(self, one: int, other: int) -> list[T]:
+        theirs = set(self._features[other])
+        return [feature for feature in self._features[one] if feature in theirs]
+
+    def nearest(self, program: int, most: int) -> list[int]:
+        """By the rarest things that it shares with anyone."""
+        shared = [feature for feature in self._features[program] if self._weights.get(feature)]
+        votes: Counter[int] = Counter()
+        lookups = _MOST_LOOKUPS
+        for feature in sorted(shared, key=self.holders):
+            votes.update(self._holders[feature][:lookups])
+            if (lookups := lookups - self.holders(feature)) <= 0:
+                break
+        del votes[program]
+        return [other for other, _ in votes.most_common(most)]

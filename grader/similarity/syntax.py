@@ -1,0 +1,226 @@
+"""A file's syntax tree as runs of phrases, in a form that the usual disguises do not change."""
+
+import ast
+import warnings
+from collections.abc import Iterator
+
+from .expressions import ExpressionReader
+from .padding import Statement, statements_in, without_padding
+from .tokens import BUILT_IN, VARIABLE, Phrase
+
+_WITHOUT_EFFECT = frozenset(
+    [
+        "abs",
+        "all",
+        "any",
+        "bool",
+        "dict",
+        "divmod",
+        "float",
+        "id",
+        "int",
+        "isinstance",
+        "len",
+        "list",
+        "max",
+        "min",
+        "pow",
+        "range",
+        "repr",
+        "reversed",
+        "round",
+        "set",
+        "sorted",
+        "str",
+        "sum",
+        "tuple",
+        "type",
+    ]
+)
+_CONTAINERS = (ast.List, ast.Dict, ast.Set, ast.ListComp)
+_JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
+
+
+def syntax_runs(source: str, keep_padding: bool = False) -> list[list[Phrase]] | None:
+    """One run for each function, class and the top level. None if Python cannot read the file."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+        return _FileReader(keep_padding).read(tree)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+class _Scope:
+    def __init__(self) -> None:
+        self.used_elsewhere: set[str] = set()
+        self.containers: set[str] = set()  # made here, so filling one has no other effect
+
+
+class _FileReader:
+    def __init__(self, keep_padding: bool) -> None:
+        self._keep_padding = keep_padding
+        self._expressions = ExpressionReader()
+        self._scope = _Scope()
+        self._runs: list[list[Phrase]] = []
+
+    def read(self, tree: ast.Module) -> list[list[Phrase]]:
+        self._add_run([], tree.body)
+        variables = {token for run in self._runs for phrase in run for token in phrase.tokens}
+        fixed = {
+            token: token[1:]
+            for token in variables - self._expressions.defined
+            if token.startswith(VARIABLE + ".") or (token[0] == VARIABLE and token[1:] in BUILT_IN)
+        }
+        return [
+            [Phrase([fixed.get(t, t) for t in tokens], first, last) for tokens, first, last in run]
+            for run in self._runs
+        ]
+
+    def _add_run(self, head: list[Phrase], nodes: list[ast.stmt], is_class: bool = False) -> None:
+        outer, self._scope = self._scope, _Scope()
+        body = self._block(nodes)
+        own = {name for statement in statements_in(body) for name in statement.sets}
+        if not self._keep_padding:
+            body = without_padding(body, self._scope.used_elsewhere | (own if is_class else set()))
+        if run := list(_phrases(body)):
+            self._runs.append(head + run)
+        used = {token for phrase in run for token in phrase.tokens}
+        own.update(*(phrase.tokens for phrase in head))
+        outer.used_elsewhere |= (used - own) | self._scope.used_elsewhere
+        self._scope = outer
+
+    def _block(self, nodes: list[ast.stmt]) -> list[Statement]:
+        statements = []
+        for node in nodes:
+            statements += self._statements(node)
+            if isinstance(node, _JUMPS):
+                break
+        return statements
+
+    def _statements(self, node: ast.stmt) -> list[Statement]:
+        read = self._expressions
+        match node:
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+                self._definition(node)
+            case ast.Import() | ast.ImportFrom():
+                module = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                for alias in node.names:
+                    first, *rest = (module + alias.name).split(".")
+                    path = [first, *(f"{VARIABLE}.{part}" for part in rest)]
+                    read.imported[alias.asname or alias.name] = path
+            case ast.Global(names) | ast.Nonlocal(names):
+                self._scope.used_elsewhere.update(VARIABLE + name for name in names)
+            case ast.Pass() | ast.Delete([ast.Name()]) | ast.AnnAssign(value=None):
+                pass
+            case ast.Assign(targets, value):
+                return self._assignment(node, targets, read.tokens(value), value)
+            case ast.AnnAssign(target, _, value):
+                return self._assignment(node, [target], read.tokens(value), value)
+            case ast.AugAssign(target, operator, value):
+                return self._assignment(node, [target], read.operation(target, operator, value))
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name))) as call) if (
+                name in self._scope.containers
+            ):
+                sets = frozenset([VARIABLE + name])
+                return [Statement(_phrase(read.tokens(call), node), sets=sets)]
+            case ast.Expr(ast.Constant()):
+                pass
+            case ast.Expr(
+                ast.Call(_, [] | [ast.Constant("")], [ast.keyword("end", ast.Constant(""))])
+            ):
+                pass  # prints nothing
+            case ast.Expr(value) | ast.Assert(value):
+                return [Statement(_phrase(read.tokens(value), node), _has_effect(value))]
+            case ast.If(ast.Constant(value), body, orelse):
+                return self._block(body if value else orelse)
+            case ast.If(
+                ast.Compare(ast.Name("__name__")) | ast.Compare(_, _, [ast.Name("__name__")])
+            ):
+                return self._block(node.body + node.orelse)
+            case ast.If(test, body, orelse):
+                condition = read.condition(test)
+                blocks = [self._block(body), self._block(orelse)]
+                blocks = blocks[::-1] if condition.is_negated else blocks
+                head = _phrase(["if", *condition.tokens], test)
+                return [Statement(head, _has_effect(test), blocks=blocks)]
+            case ast.While(ast.Constant(value)) if not value:
+                pass
+            case _:
+                return [self._other(node)]
+        return []
+
+    def _definition(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> None:
+        read = self._expressions
+        outer, read.order = read.order, {}
+        read.variable(f".{node.name}", ast.Store())
+        is_class = isinstance(node, ast.ClassDef)
+        details = node.bases if isinstance(node, ast.ClassDef) else node.args.args
+        tokens = ["class" if is_class else "def", read.variable(node.name, ast.Store())]
+        head = Phrase([*tokens, *read.all(details), ":"], node.lineno, node.lineno)
+        self._add_run([head], node.body, is_class)
+        read.order = outer
+
+    def _assignment(
+        self, node: ast.stmt, targets: list[ast.expr], value: list[str], raw: ast.expr | None = None
+    ) -> list[Statement]:
+        if (left := self._expressions.all(targets)) == value:
+            return []
+        parts = [p for t in targets for p in (t.elts if isinstance(t, ast.Tuple) else [t])]
+        names = [self._variable_set_by(part) for part in parts]
+        if isinstance(raw, _CONTAINERS):
+            self._scope.containers.update(p.id for p in parts if isinstance(p, ast.Name))
+        sets = frozenset(VARIABLE + name for name in names if name)
+        return [Statement(_phrase([*left, "=", *value], node), None in names, sets)]
+
+    def _variable_set_by(self, target: ast.expr) -> str | None:
+        match target:
+            case ast.Name(name):
+                return name
+            case ast.Subscript(ast.Name(name)) if name in self._scope.containers:
+                return name
+        return None
+
+    def _other(self, node: ast.stmt | ast.ExceptHandler | ast.match_case) -> Statement:
+        """Loops, `try`, `with` and `match` matter only for what they hold."""
+        heads: list[ast.AST] = []
+        blocks = []
+        for _, value in ast.iter_fields(node):
+            match value:
+                case [ast.stmt(), *_]:
+                    blocks.append(self._block(value))
+                case [ast.ExceptHandler() | ast.match_case(), *_]:
+                    blocks.append([self._other(clause) for clause in value])
+                case [ast.AST(), *_]:
+                    heads += value
+                case ast.AST():
+                    heads.append(value)
+        tokens = [type(node).__name__, *self._expressions.all(heads)]
+        start = node.pattern if isinstance(node, ast.match_case) else node
+        head = Phrase(tokens, start.lineno, start.lineno) if blocks else _phrase(tokens, start)
+        return Statement(head, not blocks, blocks=blocks)
+
+
+def _phrase(
+    tokens: list[str], node: ast.stmt | ast.expr | ast.excepthandler | ast.pattern
+) -> Phrase:
+    return Phrase(tokens, node.lineno, node.end_lineno or node.lineno)
+
+
+def _has_effect(expression: ast.expr) -> bool:
+    return any(
+        isinstance(node, ast.Yield | ast.YieldFrom | ast.Await)
+        or (isinstance(node, ast.Call) and getattr(node.func, "id", "") not in _WITHOUT_EFFECT)
+        for node in ast.walk(expression)
+    )
+
+
+def _phrases(body: list[Statement]) -> Iterator[Phrase]:
+    for statement in body:
+        head, blocks = statement.phrase, [block for block in statement.blocks if block]
+        if head.tokens[0] == "if" and not statement.blocks[0]:
+            head = head._replace(tokens=["if", "not", *head.tokens[1:]])
+        yield head
+        for block in blocks:
+            *others, last = _phrases(block)
+            yield from [*others, last._replace(tokens=[*last.tokens, "end"])]
