@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .drawn_dice import with_drawn_dice_as_digits
 from .lines import lines_of, squeezed
 
 _PIPS = str.maketrans({pip: f" {face} " for face, pip in enumerate("⚀⚁⚂⚃⚄⚅", 1)})
@@ -21,7 +22,7 @@ class Roll(NamedTuple):
 
 def read_dice(text: str, count: int) -> list[Roll]:
     """Every place where just `count` digits stand together, on one line or one below another."""
-    lines = list(enumerate(lines_of(text)))
+    lines = list(enumerate(with_drawn_dice_as_digits(lines_of(text))))
     rolls = {roll.row: roll for roll in _one_per_line(lines, count)}
     heading = ""
     for row, line in lines:

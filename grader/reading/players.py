@@ -54,7 +54,7 @@ class Line:
 
     @cached_property
     def players(self) -> list[int]:
-        return [ord(mark) - _FIRST for mark in re.findall(PLAYER, self.text)]
+        return players_in(self.text)
 
     @cached_property
     def without_round(self) -> str:
@@ -104,7 +104,7 @@ class Line:
             if "?" in end or _NOT_THE_RESULT.search(sentence):
                 continue
             of_the_game = not re.search(r"\bround\b", sentence)
-            named = {ord(mark) - _FIRST for mark in re.findall(PLAYER, sentence)}
+            named = set(players_in(sentence))
             winners = [ord(first or second) - _FIRST for first, second in _WINS.findall(sentence)]
             if _IS_A_TIE.search(sentence):
                 found.append(Result(TIE, of_the_game))
@@ -122,6 +122,11 @@ read_line = lru_cache(maxsize=8192)(Line)  # most of a class prints the same few
 
 def _number_of(player: str) -> int:
     return _WORDS.get(player) or int(player)
+
+
+def players_in(text: str) -> list[int]:
+    """Of a `Line`'s text, or a part of it."""
+    return [ord(mark) - _FIRST for mark in re.findall(PLAYER, text)]
 
 
 def numbers_in(text: str) -> list[int]:

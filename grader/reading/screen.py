@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from .cards import Card, cards_in, labelled
 from .dice import Roll
+from .drawn_dice import with_drawn_dice_as_digits
 from .excerpt import lines_at
 from .lines import lines_of
 from .players import Line, read_line
@@ -30,7 +31,7 @@ class Screen:
 
     @cached_property
     def lines(self) -> list[Line]:
-        return list(map(read_line, self.printed))
+        return list(map(read_line, self._with_digits))
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -38,7 +39,7 @@ class Screen:
 
     @cached_property
     def tables(self) -> list[Table]:
-        return tables_in(self.printed, self.count, self.labels, self.pauses)
+        return tables_in(self._with_digits, self.count, self.labels, self.pauses)
 
     @cached_property
     def rolls(self) -> list[Roll]:
@@ -72,11 +73,15 @@ class Screen:
         return next(rows, None)
 
     @cached_property
+    def _with_digits(self) -> list[str]:
+        return with_drawn_dice_as_digits(self.printed)
+
+    @cached_property
     def _outside_tables(self) -> list[str]:
         """The numbered rows of a card can look like dice that stand one below another."""
         if not self.labels:
-            return self.printed
-        return [_unless_labelled(line, self.labels, self.count) for line in self.printed]
+            return self._with_digits
+        return [_unless_labelled(line, self.labels, self.count) for line in self._with_digits]
 
 
 @lru_cache(maxsize=8192)

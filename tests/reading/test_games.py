@@ -72,11 +72,62 @@ def test_points_of_a_turn(line, points):
         "Round: P1 6, P2 0\nTotals: P1 14, P2 0",
         "Totals: Player 1-14 Player 2-0",
         "Totals: [14, 0]",
+        "Totals after round 1 of 5: 14 for Player 1 and 0 for Player 2 (first to 50)",
+        "Totals: 14 points to Player 1, 0 points to Player 2, 50 wins",
+        "Totals: 14 (Player 1) vs 0 (Player 2), playing to 50",
+        "Totals\n14 - Player 1 (36 to go)\n0 - Player 2 (50 to go)",
+        "Totals: Player 1 has a total of 14, Player 2 has a total of 0",
+        "Player 1 has a score of 14 (of 50)\nPlayer 2 has a score of 0 (of 50)",
+        "Totals:\n1. Player 1 - 14 (28%)\n2. Player 2 - 0 (0%)",
+        "Totals: Player 1: 14, Player 2: 0. Player 1 leads by 14",
+        "Totals: 14 to 0 (first to 50)",
     ],
 )
 def test_totals_stand_by_their_players(text):
     likeliest = Screen(text, 3).totals(2)[0]
     assert (likeliest.values, likeliest.sure) == ([14, 0], True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Totals: 14 Player 1 | 0 Player 2 | 50 wins",
+        "Player 1: 14 needed: 36\nPlayer 2: 0 needed: 50",
+        "Player 1 (50 target): 14\nPlayer 2 (50 target): 0",
+    ],
+)
+def test_totals_among_other_numbers_are_one_of_several_readings(text):
+    readings = Screen(text, 3).totals(2)
+    assert [14, 0] in [reading.values for reading in readings]
+    assert not any(reading.sure for reading in readings)
+
+
+PIPS = {
+    1: ["     ", "  o  ", "     "],
+    2: ["o    ", "     ", "    o"],
+    3: ["o    ", "  o  ", "    o"],
+    4: ["o   o", "     ", "o   o"],
+    5: ["o   o", "  o  ", "o   o"],
+    6: ["o   o", "o   o", "o   o"],
+}
+
+
+def drawn(dice, gap="| |"):
+    rows = ["|" + gap.join(PIPS[face][row] for face in dice) + "|" for row in range(3)]
+    return "\n".join(["+-----+" * len(dice), *rows, "+-----+" * len(dice)])
+
+
+@pytest.mark.parametrize("dice", [(1, 2, 3), (6, 5, 4), (1, 1, 1)])
+@pytest.mark.parametrize("pip", "o0*●")
+def test_pictures_of_dice(dice, pip):
+    stacked = "\n".join(drawn([face]) for face in dice)
+    for picture in (drawn(dice), drawn(dice, "|"), drawn(dice).replace("|", "│"), stacked):
+        screen = Screen("Roll:\n" + picture.replace("o", pip), 3)
+        assert [roll.faces for roll in screen.rolls] == [dice]
+
+
+def test_a_picture_that_is_no_die_is_not_read():
+    assert not Screen(drawn([4, 2, 4]).replace("    o|", "o o o|"), 3).rolls
 
 
 def test_cards_are_told_from_remarks_and_from_one_another():
