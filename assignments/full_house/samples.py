@@ -38,6 +38,7 @@ BAD_JSON = [
     *((json.dumps(bad), field) for bad, field in BAD_SHAPES[:4]),
     *((json.dumps(bad), DICE) for bad in (BAD_DICE[1], BAD_DICE[7])),
     *((text, "") for text in ("null", "", "two twos and three threes", json.dumps(GOOD[0])[:-1])),
+    *((json.dumps(GOOD[0]) + rest, "") for rest in (" thanks", "\n" + json.dumps(GOOD[1]))),
     ("[" * 100_000 + "]" * 100_000, ""),
 ]
 
@@ -94,7 +95,11 @@ def expect_error_exit(student, text, field):
     game = play(student, stdin=text)
     given = f"Given the input {text[:80]!r}{'...' * (len(text) > 80)}, your program"
     if game.exit_code != 2:
-        fail(f"{given} exited with {game.exit_code}, not 2.", hint="What does sys.exit take?")
+        noticed = game.errors.strip() or game.exit_code
+        hint = "What does sys.exit take?"
+        if not noticed:
+            hint = "Does it see that this input is bad, print why to standard error, and exit?"
+        fail(f"{given} exited with {game.exit_code}, not 2.", hint=hint)
     if not game.errors.strip() or game.output.strip():
         fail(
             f"{given} should print an error to standard error, and nothing to standard output.",

@@ -16,6 +16,7 @@ SCRIPTS = [
     ([2, 6, 6], 0),
     ([1, 3, 5, 2, 2, 4, 1, 3, 6], 3),
     ([2, 1, 1, 3, 1, 1], 3),
+    ([2, 2, *[1, 3, 4, 5, 6] * 5], 24),  # for a course with a high limit, or none
 ]
 MAX_TURNS = 150  # for a program whose dice cannot be steered
 KINDS_OF_TURN = {"triple at once", "triple later", "stopped at once", "stopped later"}

@@ -8,6 +8,7 @@ from referee import Referee
 from grader import call_each, expect_winners, fail, once
 
 ROUNDS = 13
+MANY_PLAYERS = 11  # more than a program with a limit of its own is likely to allow
 
 
 def hands(text):
@@ -171,6 +172,12 @@ def expect_thirteen_rounds(student, solution):
             game.fail(message, hint=hint, seen=referee.turn)
         if not game.finished:
             game.fail(f"{should}, but yours went on after them.", hint=hint, seen="went on")
+    # One round is enough to show that each of them has a turn and a card.
+    referee = Referee(student, solution, MANY_PLAYERS)
+    for _ in referee.turns(MANY_PLAYERS):
+        referee.choose(0)
+    if not referee.goes_on:
+        referee.game.fail(f"A game for {MANY_PLAYERS} stopped after {referee.turn} turns.")
 
 
 def expect_winner(student, solution):

@@ -76,10 +76,13 @@ class Referee:
         game.say(box + 1)
         step = game.step
         if game.question == question and not game.drew:
+            hint = "Do you take every open box, even for 0 points? Where does your list start?"
+            if any(box in used for used in self.used):
+                hint = "Does each player take a turn in each round, with a card of their own?"
             game.fail(
                 f"We chose box {box + 1}, which is open on the card of player "
                 f"{self.turn % len(self.used) + 1}, but your program did not take it.",
-                hint="Has each player a card of their own? Where does your list of boxes start?",
+                hint=hint,
             )
         self.used[self.turn % len(self.used)].add(box)
         self.turn, self.rerolls = self.turn + 1, 0

@@ -80,8 +80,8 @@ def unfairness(hands: tuple[Hand, ...], terms: Terms) -> tuple[str, str, str] | 
         like = [face for face, times in enumerate(reversed(pattern)) for _ in range(times)]
         return (
             "dependent",
-            f"Of {total:,} {roll}s, {by_pattern[pattern]:,} had matching {dice} as {named(like)} "
-            f"has; fair {dice} give about {round(total * pattern_odds[pattern]):,}.",
+            f"Of {total:,} {roll}s, {by_pattern[pattern]:,} had the same pattern as {named(like)}; "
+            f"fair {dice} give about {round(total * pattern_odds[pattern]):,}.",
             independent,
         )
     hand_odds = _hand_odds(size, sides)
@@ -112,7 +112,7 @@ def _always_alike(hand: Hand, total: int, terms: Terms) -> tuple[str, str, str]:
             f"In {rolls}, no two {dice} ever showed the same {face}.",
             f"Real {dice} can match. Can your random call pick the same {face} twice?",
         )
-    message = f"Each of {rolls} had matching {dice} as {terms.named(hand)} has."
+    message = f"Each of {rolls} had the same pattern as {terms.named(hand)}."
     return "dependent", message, f"Do you draw a new number for every {die}?"
 
 

@@ -32,7 +32,7 @@ T = TypeVar("T")
 MAX_PAUSES = 20  # in a row; a step that is passed with Enter may ask about each die, several times
 _ENTERS = ("",) * 12  # a prompt that takes these and stays is not passed with Enter
 _MAX_WORDINGS = 4  # of one place in the code that are looked into, if they turn out alike
-_MAX_OPENING = 8  # questions before the first roll
+_MAX_OPENING = 16  # questions before the first roll, such as the name of each player
 _SPARE_DICE = 200
 
 
@@ -206,6 +206,11 @@ class Conversation(Game):
                 self.pass_question()
             else:
                 self.say(answer)
+        if answer is not None and self.waiting and not self.draws:
+            self.fail(
+                f"We answered {answer}, but your program kept asking and never rolled.",
+                hint="Does it take every answer that the handout allows?",
+            )
         if self.step.rolls and not self.draws:
             self._unknown_question = ""
             self.fail("Your program shows dice without making any random draw.")

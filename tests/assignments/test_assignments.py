@@ -104,3 +104,12 @@ def test_the_checks_follow_the_solutions_constants(tmp_path, isolation, name, ch
     with Worker(Job(Course(tmp_path).load(name), isolation)) as worker:
         assert worker.grade(submission(flipped, {})).score == 100
         assert lost(worker.grade(submission(solution(name), {}))) == now_wrong
+
+
+def test_a_limit_of_its_own_is_caught_where_rerolls_have_none(tmp_path, isolation):
+    unlimited = edited("MAX_REROLLS = 1", "MAX_REROLLS = None", solution("tuple_out"))
+    limited = edited("rerolls == MAX_REROLLS", "rerolls == 10", unlimited)
+    shutil.copytree(ROOT / "assignments/tuple_out", tmp_path / "assignments/tuple_out")
+    write(tmp_path, {"solution/tuple_out.py": unlimited})
+    with Worker(Job(Course(tmp_path).load("tuple_out"), isolation)) as worker:
+        assert lost(worker.grade(submission(limited, {}))) == {"play_turn"}
