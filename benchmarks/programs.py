@@ -53,10 +53,23 @@ BUGS = [
     ("table_values", {"upper": "counts[row]"}),
     ("play_again", {"again": '!= "y"'}),
 ]
+# Public students' dice programs import these.
+HEAVY = [
+    "import pandas as pd\n",
+    "import matplotlib.pyplot as plt\n",
+    "import numpy as np\n",
+    "import pandas as pd\nimport matplotlib.pyplot as plt\n",
+    "import pandas as pd\nimport matplotlib.pyplot as plt\nimport seaborn as sns\n",
+]
+HANGS = [
+    ("sum_counts", {"sum_counts": "face = 1\n    while face < 7:\n        counts[face]"}),
+    ("small_straight", {"small_straight": "while not counts[0]:\n        pass"}),
+    ("roll_dice", {"dice": "[]\n    while len(dice) < 5:\n        die = random.randint(1, 6)"}),
+]
 PROGRAM = '''"""Yahtzee, by made-up student {number}."""
 
 import random
-
+{imports}
 
 def roll_dice():
     """Roll five dice, print them, and return their counts."""
@@ -86,13 +99,15 @@ if __name__ == "__main__":
 '''
 
 
-def program(number: int) -> tuple[str, str | None]:
+def program(number: int, kind: str) -> tuple[str, str | None]:
     """The source, and the check that it should lose."""
     pick = random.Random(number)
     parts = {name: pick.choice(bodies) for name, bodies in RIGHT.items()}
     parts |= {"dice": pick.choice(DICE), "upper": "row * counts[row]", "again": '== "y"'}
     lost, bug = pick.choice(BUGS) if number % 10 < 3 else (None, {})
-    parts |= bug
+    if kind == "hanging" and number % 10 == 5:
+        lost, bug = HANGS[number // 10 % len(HANGS)]
+    parts |= bug | {"imports": HEAVY[number % len(HEAVY)] * (kind == "heavy")}
     functions = "".join(
         f'\ndef {name}(counts):\n    """Return the score for {name}."""\n    {parts[name]}\n\n'
         for name in RIGHT
@@ -103,11 +118,11 @@ def program(number: int) -> tuple[str, str | None]:
     return PROGRAM.format(number=number, functions=functions, **layout, **parts), lost
 
 
-def write_class(folder: Path, size: int) -> dict[str, set[str]]:
+def write_class(folder: Path, size: int, kind: str = "plain") -> dict[str, set[str]]:
     """Gives the checks that each student should lose."""
     due = {}
     for number in range(size):
-        source, lost = program(number)
+        source, lost = program(number, kind)
         (student := folder / f"s{number:05}").mkdir(parents=True)
         (student / "yahtzee.py").write_text(source)
         due[student.name] = {lost} if lost else set()

@@ -9,6 +9,7 @@ from typing import Self
 from ..errors import GraderError, InputError
 from . import policy
 from .guest import Guest, StoppedError
+from .heavy import heavy_modules
 from .inputs import Inputs
 from .isolation import Isolation
 from .launch import ForkLauncher, PlainLauncher
@@ -75,13 +76,13 @@ class Sandbox:
 
     def start(self, program: Program, stand_ins: Message | None = None) -> Guest:
         """A confined guest that holds `program` and has run none of it."""
-        folder = self._root.lend()
+        folder, modules = self._root.lend(), heavy_modules(program)
         try:
-            process = self._launcher.start(folder)
+            process = self._launcher.start(folder, modules)
         except GraderError:  # one lost server must not cost the rest of the class
             self._launcher.close()
             self._launcher = ForkLauncher(self._settings)
-            process = self._launcher.start(folder)
+            process = self._launcher.start(folder, modules)
         guest = Guest(process, self._root, folder, self.limits)
         self._guests = [*(other for other in self._guests if other.alive), guest]
         request = {

@@ -19,6 +19,8 @@ from .wire import Message
 _BOOT = Path(__file__).absolute().parent / "inside" / "boot.py"
 _SERVER_PATIENCE = 60
 
+Modules = tuple[str, ...]
+
 
 def _start_python(mode: str, settings: Message, **options: Any) -> "subprocess.Popen[bytes]":
     environment = {
@@ -63,7 +65,7 @@ class PlainLauncher:
     def __init__(self, settings: Message) -> None:
         self._settings = settings
 
-    def start(self, scratch: Path) -> Process:
+    def start(self, scratch: Path, modules: Modules = ()) -> Process:
         settings = self._settings | {"scratch": str(scratch), "parent": os.getpid()}
         child = _start_python("guest", settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert child.stdin and child.stdout
@@ -82,48 +84,71 @@ class PlainLauncher:
 
 
 class ForkLauncher:
-    """Talks to the fork server. Raises `GraderError` at once if guests cannot be confined."""
+    """Talks to the fork servers. Raises `GraderError` at once if guests cannot be confined."""
 
     def __init__(self, settings: Message) -> None:
         if sys.platform != "linux":
             raise GraderError("it needs Linux")
-        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._socket.settimeout(_SERVER_PATIENCE)
+        first, theirs = _socket_pair()
+        self._sockets: dict[Modules, socket.socket] = {(): first}  # by what a server has imported
         with theirs:
             self._server = _start_python(
                 "server", settings, stdin=theirs, stdout=subprocess.DEVNULL
             )
         try:
-            self._ask({"do": "probe"})
+            _ask(first, {"do": "probe"})
         except BaseException:
             self.close()
             raise
 
-    def start(self, scratch: Path) -> Process:
+    def start(self, scratch: Path, modules: Modules = ()) -> Process:
+        """The guest is forked from a server that has imported the `modules`."""
+        server = self._server_with(modules)
         their_input, our_output = os.pipe()
         our_input, their_output = os.pipe()
         link = Link(os.fdopen(our_input, "rb"), os.fdopen(our_output, "wb"))
         try:
-            pid = self._ask({"do": "fork", "scratch": str(scratch)}, their_input, their_output)
+            pid = _ask(server, {"do": "fork", "scratch": str(scratch)}, their_input, their_output)
         except BaseException:
             link.close()
             raise
         finally:
             os.close(their_input)
             os.close(their_output)
-        return Process(pid, link, lambda: self._ask({"do": "kill", "pid": pid}))
+        return Process(pid, link, lambda: _ask(server, {"do": "kill", "pid": pid}))
 
-    def _ask(self, request: Message, *descriptors: int) -> int:
-        try:
-            socket.send_fds(self._socket, [json.dumps(request).encode()], descriptors)
-            reply = json.loads(self._socket.recv(4096))
-        except (OSError, ValueError) as error:
-            raise GraderError("the fork server stopped answering") from error
-        if "problem" in reply:
-            raise GraderError(reply["problem"])
-        return int(reply["result"])
+    def _server_with(self, modules: Modules) -> socket.socket:
+        if modules not in self._sockets:
+            parent, (ours, theirs) = self._server_with(modules[:-1]), _socket_pair()
+            try:
+                with theirs:
+                    _ask(parent, {"do": "branch"}, theirs.fileno())
+                _ask(ours, {"do": "import", "module": modules[-1]})
+            except GraderError:  # then each guest imports it, and meets the trouble on its own line
+                ours.close()
+                ours = parent
+            self._sockets[modules] = ours
+        return self._sockets[modules]
 
     def close(self) -> None:
-        self._socket.close()
-        self._server.kill()  # its guests die with it
+        for server in self._sockets.values():
+            server.close()
+        self._server.kill()  # the other servers and all guests die with it
         self._server.wait()
+
+
+def _socket_pair() -> tuple[socket.socket, socket.socket]:
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    ours.settimeout(_SERVER_PATIENCE)
+    return ours, theirs
+
+
+def _ask(server: socket.socket, request: Message, *descriptors: int) -> int:
+    try:
+        socket.send_fds(server, [json.dumps(request).encode()], descriptors)
+        reply = json.loads(server.recv(4096))
+    except (OSError, ValueError) as error:
+        raise GraderError("the fork server stopped answering") from error
+    if "problem" in reply:
+        raise GraderError(reply["problem"])
+    return int(reply["result"])

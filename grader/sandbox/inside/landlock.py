@@ -31,12 +31,17 @@ class FileRules:
         if not supported():
             raise RuntimeError("this kernel does not offer Landlock")
         self._roots = [path for path, readable in rules.items() if readable]
-        hidden = [path for path, readable in rules.items() if not readable]
+        self._hidden = [path for path, readable in rules.items() if not readable]
+        self._scratch_root = scratch_root
         self._private: dict[str, Ruleset] = {}
-        self._shared = _ruleset(scratch_root)
+        self._shared = self._long_ruleset()
+
+    def _long_ruleset(self) -> Ruleset:
+        ruleset = _ruleset(self._scratch_root)
         for root in self._roots:
-            for path, access in _carve(root, hidden):
-                _allow(self._shared, path, access)
+            for path, access in _carve(root, self._hidden):
+                _allow(ruleset, path, access)
+        return ruleset
 
     def prepare(self, scratch: str) -> None:
         if scratch not in self._private:
@@ -44,6 +49,11 @@ class FileRules:
             for root in self._roots:
                 _allow(private, root, _READ)
             self._private[scratch] = private
+
+    def enforce_shared(self) -> None:
+        """For a server: all that any of its guests may do."""
+        with self._long_ruleset() as ruleset:  # a new one, as each can be enforced only once
+            ruleset.restrict()
 
     def enforce(self, scratch: str) -> None:
         self._private[scratch].restrict()  # first, so that the long one is copied only once

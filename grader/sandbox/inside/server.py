@@ -1,11 +1,14 @@
 """The fork server: forks guests that confine themselves. It never sees a submission."""
 
 import contextlib
+import functools
+import importlib
 import json
 import os
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from os import _exit  # the real one: a guest replaces os._exit
 
 from ..wire import Message
@@ -18,20 +21,23 @@ def main(settings: Message) -> None:
     with socket.socket(fileno=os.dup(0)) as worker:
         with open(os.devnull, "rb") as null:
             os.dup2(null.fileno(), 0)
-        server = None
-        while True:
-            data, descriptors, _, _ = socket.recv_fds(worker, 65536, 2)
-            if not data:
-                return  # the worker has gone, and our guests die with us
-            reply: Message
-            try:
-                server = server or Server(settings, worker)  # here, where a failure can be told
-                reply = {"result": server.handle(json.loads(data), descriptors)}
-            except Exception as error:  # pyseccomp raises RuntimeError without libseccomp
-                reply = {"problem": str(error)[:500] or type(error).__name__}
-            for descriptor in descriptors:
-                os.close(descriptor)
-            worker.send(json.dumps(reply).encode())
+        server = functools.cache(lambda: Server(settings, worker))  # where a failure can be told
+        _answer(worker, lambda *request: server().handle(*request))
+
+
+def _answer(worker: socket.socket, handle: Callable[[Message, list[int]], int]) -> None:
+    while True:
+        data, descriptors, _, _ = socket.recv_fds(worker, 65536, 2)
+        if not data:
+            return  # the worker has gone, and our guests die with us
+        reply: Message
+        try:
+            reply = {"result": handle(json.loads(data), descriptors)}
+        except Exception as error:  # pyseccomp raises RuntimeError without libseccomp
+            reply = {"problem": str(error)[:500] or type(error).__name__}
+        for descriptor in descriptors:
+            os.close(descriptor)
+        worker.send(json.dumps(reply).encode())
 
 
 class Server:
@@ -53,6 +59,10 @@ class Server:
     def handle(self, request: Message, descriptors: list[int]) -> int:
         if request["do"] == "probe":
             return self._probe()
+        if request["do"] == "branch":
+            return self._branch(descriptors[0])
+        if request["do"] == "import":
+            return self._import(request["module"])
         if request["do"] == "kill":
             # A guest is reaped only here, so its id cannot have passed to another process.
             os.kill(request["pid"], signal.SIGKILL)
@@ -65,6 +75,30 @@ class Server:
             serve(Channel(*descriptors, self_destruct=False), request["scratch"], self._draws)
         finally:
             _exit(1)
+
+    def _branch(self, descriptor: int) -> int:
+        """Fork a further server, which will import a library once for many guests."""
+        if pid := os.fork():
+            return pid
+        try:
+            limits.die_with(self._pid)
+            self._worker.close()
+            self._worker, self._pid = socket.socket(fileno=descriptor), os.getpid()
+            _answer(self._worker, self.handle)
+        finally:
+            _exit(1)
+
+    def _import(self, module: str) -> int:
+        import tempfile
+
+        self._files.enforce_shared()  # so it finds only the fonts and settings that a guest would
+        home = os.path.join(self._settings["scratch"], "tmp-libraries")
+        os.makedirs(home, exist_ok=True)
+        os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), home))
+        with contextlib.suppress(ModuleNotFoundError):  # met again on the student's line
+            importlib.import_module(module)
+        tempfile.tempdir = None  # each guest has its own
+        return 0
 
     def _confine(self, scratch: str) -> None:
         self._worker.close()

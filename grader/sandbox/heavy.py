@@ -1,0 +1,29 @@
+"""The libraries that take longer to import than a student takes to grade."""
+
+import re
+
+from .program import Program
+
+# Each module that a fork server may import, and the packages whose import brings it in anyway.
+_MODULES = {
+    "numpy.random": "numpy|pandas|matplotlib|pylab|seaborn|scipy",
+    "pandas": "pandas|seaborn",
+    "matplotlib.pyplot": r"matplotlib\b[^\n#]*\bpyplot|pylab|seaborn",
+    "seaborn": "seaborn",
+    "scipy.stats": r"scipy\b[^\n#]*\bstats",
+}
+_PACKAGES = {"numpy", "pandas", "matplotlib", "pylab", "seaborn", "scipy"}
+_IMPORT = r"^[ \t]*(?:from +|import +(?:[\w. ]{1,60}, *){0,9})(?:%s)\b"
+
+
+def heavy_modules(program: Program) -> tuple[str, ...]:
+    """Just those that it imports itself, so that no classmate's imports can change its marks."""
+    source = program.source
+    own = {name.partition("/")[0].removesuffix(".py") for name in program.files}
+    if own & _PACKAGES or not any(package in source for package in _PACKAGES):
+        return ()
+    return tuple(
+        module
+        for module, packages in _MODULES.items()
+        if re.search(_IMPORT % packages, source, re.MULTILINE)
+    )
