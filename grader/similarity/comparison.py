@@ -79,8 +79,8 @@ def _with_rings(pairs: list[Pair], scorer: Scorer) -> list[Pair]:
 
 def _why_no_flags(profiles: Sequence[Profile], students: int) -> str:
     if len(profiles) < _LEAST_PROGRAMS:
-        return f"The class is too small to tell: under {_LEAST_PROGRAMS} programs show no norm."
-    lengths = [len(one.tokens if one.syntax is None else one.syntax) for one in profiles[:students]]
+        return f"The class is too small to tell: it takes {_LEAST_PROGRAMS} programs to show what is usual."
+    lengths = [len(one.syntax if one.parses else one.tokens) for one in profiles[:students]]
     if statistics.median([length for length in lengths if length] or [0]) < _LEAST_FINGERPRINTS:
         return "The task is too small to tell: honest programs this short often come out the same."
     return ""

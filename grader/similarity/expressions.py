@@ -1,7 +1,7 @@
 """Expressions as tokens, which are the same for the ways of writing one thing."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from .tokens import TEXT, VARIABLE
@@ -38,7 +38,8 @@ class Condition(NamedTuple):
 class ExpressionReader:
     """Reads those of one file. Every name comes out as a variable, unless it was imported."""
 
-    def __init__(self) -> None:
+    def __init__(self, own_modules: Collection[str]) -> None:
+        self.own_modules = own_modules
         self.imported: dict[str, list[str]] = {}
         self.defined: set[str] = set()  # the names and attributes that the file makes itself
         self.order: dict[str, int] = {}  # in which this function first uses its variables
@@ -54,6 +55,10 @@ class ExpressionReader:
             case ast.Constant(value):
                 is_text = isinstance(value, str | bytes)
                 return [TEXT if is_text else hex(value) if type(value) is int else repr(value)]
+            case ast.Call(ast.Name("print" | "input" as name), arguments, []):
+                return [VARIABLE + name, "(", TEXT, *self.all(_values_in(arguments)), ")"]
+            case ast.Attribute(ast.Name(module), name, context) if module in self.own_modules:
+                return [self.variable(name, context)]
             case ast.Call(function, arguments, keywords):
                 return [*self.tokens(function), "(", *self.all([*arguments, *keywords]), ")"]
             case ast.Attribute(owner, name, context):
@@ -63,7 +68,7 @@ class ExpressionReader:
             case ast.BinOp(left, operator, right):
                 return self.operation(left, operator, right)
             case ast.JoinedStr(parts):
-                return [TEXT, *self.all(p.value for p in parts if type(p) is ast.FormattedValue)]
+                return [TEXT, *self.all(_values_in(parts))]
             case ast.IfExp(test, first, second):
                 condition = self.condition(test)
                 first, second = (second, first) if condition.is_negated else (first, second)
@@ -119,3 +124,28 @@ class ExpressionReader:
         """Orders operands without regard to their names."""
         nameless = [VARIABLE if token in self.order else token for token in tokens]
         return nameless, [self.order.get(token, 0) for token in tokens]
+
+
+def _values_in(parts: Iterable[ast.expr]) -> Iterator[ast.expr]:
+    """What a message shows beside its wording, whether commas, + or an f-string join them."""
+    for part in parts:
+        match part:
+            case ast.Constant(str()) | ast.BinOp(ast.Constant(str()), ast.Mult()):
+                pass
+            case ast.JoinedStr(inner):
+                yield from _values_in(inner)
+            case ast.FormattedValue(value) | ast.Call(ast.Name("str"), [value]):
+                yield value
+            case ast.BinOp(left, ast.Add(), right) if _is_text(part):
+                yield from _values_in([left, right])
+            case _:
+                yield part
+
+
+def _is_text(node: ast.expr) -> bool:
+    match node:
+        case ast.BinOp(left, ast.Add(), right):
+            return _is_text(right) or _is_text(left)
+        case ast.Constant(str()) | ast.JoinedStr():
+            return True
+    return False

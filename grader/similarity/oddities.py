@@ -11,7 +11,8 @@ from spellchecker import SpellChecker
 from .tokens import BUILT_IN, Piece
 
 _WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])")  # also splits snake_case and camelCase
-_ESCAPE = re.compile(r"\\[nt]")
+_NO_WORDS = re.compile(r"\\[nt]|\{[^{}]*\}")  # escapes, and the values in an f-string
+_KEY = re.compile(r"[(\[](\w)[)\]]")  # as in (r)ock
 _LEAST_WORDS = 5  # shorter comments, such as "get the input", occur to many
 _MISSPELT_LETTERS = range(6, 20)  # shorter unknown words are mostly abbreviations
 
@@ -32,7 +33,7 @@ class Oddity(NamedTuple):
 
 
 def words_in(text: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(_ESCAPE.sub(" ", text))]
+    return [word.lower() for word in _WORD.findall(_NO_WORDS.sub(" ", _KEY.sub(r"\1", text)))]
 
 
 def oddities_in(written: Iterable[Piece], given_words: str) -> Iterator[Oddity]:

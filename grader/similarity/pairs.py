@@ -31,8 +31,8 @@ class Scorer:
     """Knows how rare everything is in one class, whose profiles come first."""
 
     def __init__(self, profiles: Sequence[Profile], students: int) -> None:
-        self._parses = [one.syntax is not None for one in profiles]
-        self._syntax = Rarity([one.syntax or () for one in profiles], students)
+        self._parses = [one.parses for one in profiles]
+        self._syntax = Rarity([one.syntax for one in profiles], students)
         tokens = [() if all(self._parses) else one.tokens for one in profiles]
         self._tokens = Rarity(tokens, students)
         self._oddities = Rarity([one.oddities for one in profiles], students)
@@ -42,11 +42,15 @@ class Scorer:
         return (self._syntax if self._parses[program] else self._tokens).size(program)
 
     def nearest(self, program: int) -> set[int]:
-        code = self._syntax if self._parses[program] else self._tokens
-        return {*code.nearest(program, _NEAREST), *self._oddities.nearest(program, 2)}
+        found = {*self._syntax.nearest(program, _NEAREST), *self._oddities.nearest(program, 2)}
+        return found.union([] if self._parses[program] else self._tokens.nearest(program, _NEAREST))
 
     def pair(self, one: int, other: int, ring: Collection[int] = ()) -> Pair:
-        by_tokens = not (self._parses[one] and self._parses[other])
+        forms = [False] if self._parses[one] and self._parses[other] else [False, True]
+        scored = (self._scored(one, other, ring, by_tokens) for by_tokens in forms)
+        return max(scored, key=lambda pair: pair.score)
+
+    def _scored(self, one: int, other: int, ring: Collection[int], by_tokens: bool) -> Pair:
         code = self._tokens if by_tokens else self._syntax
         amount = sum(code.weight(feature, ring) for feature in code.shared(one, other))
         # The 1 keeps two programs with next to nothing of their own from scoring high.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .fingerprints import LENGTH, hashes
 from .given import Given
+from .repair import repaired
 from .syntax import syntax_runs
 from .tokens import VARIABLE, Phrase, pieces, token_runs
 from .work import Work
@@ -54,7 +55,11 @@ def _lines(steps: list[_Step]) -> list[Line]:
 
 def _steps(work: Work, given: Given, by_tokens: bool) -> Iterator[_Step]:
     for file, text in work.compared_files().items():
-        runs = token_runs(list(pieces(text))) if by_tokens else syntax_runs(text)
+        runs = (
+            token_runs(list(pieces(text)))
+            if by_tokens
+            else syntax_runs(repaired(text), work.modules)
+        )
         for run in runs or ():
             starts = (at for at, found in enumerate(hashes(run)) if found in given.hashes)
             given_tokens = {at + offset for at in starts for offset in range(LENGTH)}

@@ -7,17 +7,19 @@ from typing import NamedTuple
 from .fingerprints import fingerprints
 from .given import Given
 from .oddities import Kind, Oddity, oddities_in
+from .repair import repaired
 from .syntax import syntax_runs
 from .tokens import Phrase, pieces, token_runs
 from .work import Work
 
 
 class Profile(NamedTuple):
-    """A work has no `syntax` if Python cannot read one of its files."""
+    """Of a file that Python cannot read, `syntax` has as much as a few repairs bring out."""
 
-    syntax: Sequence[int] | None
+    syntax: Sequence[int]
     tokens: Sequence[int]
     oddities: Sequence[Oddity]
+    parses: bool
 
 
 def profile(work: Work, given: Given) -> Profile:
@@ -26,9 +28,10 @@ def profile(work: Work, given: Given) -> Profile:
         return array("q", sorted(found - given.hashes))  # a set would take ten times the memory
 
     texts = work.compared_files().values()
-    trees = [syntax_runs(text) for text in texts]
+    trees = [syntax_runs(text, work.modules) for text in texts]
+    if not (parses := None not in trees):
+        trees = [syntax_runs(repaired(text), work.modules) for text in texts]
     written = [list(pieces(text)) for text in texts]
     oddities = {oddity for one in written for oddity in oddities_in(one, given.words)}
     oddities.update(Oddity(Kind.FAILURE, failure) for failure in work.failures)
-    syntax = None if None in trees else own(trees)
-    return Profile(syntax, own(map(token_runs, written)), sorted(oddities))
+    return Profile(own(trees), own(map(token_runs, written)), sorted(oddities), parses)

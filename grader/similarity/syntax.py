@@ -1,11 +1,11 @@
 """A file's syntax tree as runs of phrases, in a form that the usual disguises do not change."""
 
 import ast
-import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from .expressions import ExpressionReader
 from .padding import Statement, statements_in, without_padding
+from .repair import parsed
 from .tokens import BUILT_IN, VARIABLE, Phrase
 
 _WITHOUT_EFFECT = frozenset(
@@ -38,15 +38,20 @@ _WITHOUT_EFFECT = frozenset(
     ]
 )
 _CONTAINERS = (ast.List, ast.Dict, ast.Set, ast.ListComp)
+_TRUE_SIGNS = {  # by whether the left side is less, equal or greater
+    -1: (ast.Lt, ast.LtE, ast.NotEq),
+    0: (ast.Eq, ast.LtE, ast.GtE),
+    1: (ast.Gt, ast.GtE, ast.NotEq),
+}
 _JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 
-def syntax_runs(source: str, keep_padding: bool = False) -> list[list[Phrase]] | None:
+def syntax_runs(
+    source: str, own_modules: Collection[str] = (), keep_padding: bool = False
+) -> list[list[Phrase]] | None:
     """One run for each function, class and the top level. None if Python cannot read the file."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
-        return _FileReader(keep_padding).read(tree)
+        return _FileReader(own_modules, keep_padding).read(parsed(source))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 
@@ -58,9 +63,9 @@ class _Scope:
 
 
 class _FileReader:
-    def __init__(self, keep_padding: bool) -> None:
+    def __init__(self, own_modules: Collection[str], keep_padding: bool) -> None:
         self._keep_padding = keep_padding
-        self._expressions = ExpressionReader()
+        self._expressions = ExpressionReader(own_modules)
         self._scope = _Scope()
         self._runs: list[list[Phrase]] = []
 
@@ -103,6 +108,8 @@ class _FileReader:
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 self._definition(node)
+            case ast.ImportFrom(module) if module in read.own_modules:
+                pass
             case ast.Import() | ast.ImportFrom():
                 module = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
                 for alias in node.names:
@@ -124,16 +131,12 @@ class _FileReader:
             ):
                 sets = frozenset([VARIABLE + name])
                 return [Statement(_phrase(read.tokens(call), node), sets=sets)]
-            case ast.Expr(ast.Constant()):
+            case ast.Expr(value) if _is_decoration(value):
                 pass
-            case ast.Expr(
-                ast.Call(_, [] | [ast.Constant("")], [ast.keyword("end", ast.Constant(""))])
-            ):
-                pass  # prints nothing
             case ast.Expr(value) | ast.Assert(value):
                 return [Statement(_phrase(read.tokens(value), node), _has_effect(value))]
-            case ast.If(ast.Constant(value), body, orelse):
-                return self._block(body if value else orelse)
+            case ast.If(test, body, orelse) if (truth := _fixed_truth(test)) is not None:
+                return self._block(body if truth else orelse)
             case ast.If(
                 ast.Compare(ast.Name("__name__")) | ast.Compare(_, _, [ast.Name("__name__")])
             ):
@@ -144,7 +147,7 @@ class _FileReader:
                 blocks = blocks[::-1] if condition.is_negated else blocks
                 head = _phrase(["if", *condition.tokens], test)
                 return [Statement(head, _has_effect(test), blocks=blocks)]
-            case ast.While(ast.Constant(value)) if not value:
+            case ast.While(test) if _fixed_truth(test) is False:
                 pass
             case _:
                 return [self._other(node)]
@@ -205,6 +208,29 @@ def _phrase(
     tokens: list[str], node: ast.stmt | ast.expr | ast.excepthandler | ast.pattern
 ) -> Phrase:
     return Phrase(tokens, node.lineno, node.end_lineno or node.lineno)
+
+
+def _is_decoration(expression: ast.expr) -> bool:
+    """A docstring, a pause, or printing that shows no word."""
+    match expression:
+        case ast.Constant() | ast.Call(ast.Name("sleep") | ast.Attribute(_, "sleep")):
+            return True
+        case ast.Call(
+            ast.Name("print"), [] | [ast.BinOp(ast.Constant(str()), ast.Mult(), ast.Constant())]
+        ):
+            return True
+        case ast.Call(ast.Name("print"), [ast.Constant(str(text))]):
+            return not any(map(str.isalnum, text))
+    return False
+
+
+def _fixed_truth(test: ast.expr) -> bool | None:
+    match test:
+        case ast.Constant(value):
+            return bool(value)
+        case ast.Compare(ast.Constant(int(left)), [sign], [ast.Constant(int(right))]):
+            return isinstance(sign, _TRUE_SIGNS[(left > right) - (left < right)])
+    return None
 
 
 def _has_effect(expression: ast.expr) -> bool:

@@ -21,6 +21,10 @@ class Work:
     def is_cut(self) -> bool:
         return sum(map(len, self.files.values())) > MAX_CHARACTERS
 
+    @property
+    def modules(self) -> set[str]:
+        return {name.removesuffix(".py") for name in list(self.files)[1:]}
+
     def compared_files(self) -> dict[str, str]:
         texts, room = {}, MAX_CHARACTERS
         for name, text in self.files.items():

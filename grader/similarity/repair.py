@@ -1,0 +1,32 @@
+"""Gets a syntax tree from a file with a slip or two, so that one bracket hides no copy."""
+
+import ast
+import warnings
+
+_MOST_LINES = 4
+
+
+def parsed(source: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(source)
+
+
+def repaired(source: str) -> str:
+    """With each line that Python stops at replaced by one that does nothing."""
+    lines = source.split("\n")
+    for _ in range(_MOST_LINES):
+        try:
+            parsed("\n".join(lines))
+            break
+        except SyntaxError as error:
+            at = min(error.lineno or 1, len(lines)) - 1
+            following = next((line for line in lines[at + 1 :] if line.strip()), "")
+            opens_block = len(_margin(following)) > len(_margin(lines[at]))
+            lines[at] = _margin(lines[at]) + ("if _:" if opens_block else "pass")
+        except (ValueError, RecursionError, MemoryError):
+            break
+    return "\n".join(lines)
+
+
+def _margin(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
