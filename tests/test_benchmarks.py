@@ -1,5 +1,6 @@
 """The benchmarks still run. They stop by themselves at a wrong verdict."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,3 +16,10 @@ def test_a_small_class_gets_its_due_verdicts(part):
     options = ["--students", "4", "--rounds", "1", "--sample", "0"]
     done = subprocess.run([sys.executable, RUN, part, *options], capture_output=True, text=True)
     assert done.stdout.startswith("4 students"), done.stderr
+
+
+def test_the_disguised_copies_are_found(tmp_path):
+    shutil.copytree(RUN.with_name("honest") / "rps", tmp_path / "rps")
+    words = [sys.executable, RUN.with_name("similar.py"), "quality", "--seeds=1", "--classes"]
+    done = subprocess.run([*words, tmp_path], capture_output=True, text=True)
+    assert "'among the first 12': 9" in done.stdout, done.stderr

@@ -49,7 +49,7 @@ def find_similar(
         given, given_names = handed_out or (Given(), [])
         works = list(class_works(marks, store, given_names))
     students = len(works)
-    for path in against:
+    for path in {path.resolve(): path for path in against}.values():
         if path.resolve() in (folder.resolve(), *map(Path, marks.run.paths)):
             raise InputError(f"{path} is this class itself; --against takes other work.")
         works += outside_works(path, given_names, observer)
@@ -68,7 +68,9 @@ def find_similar(
             "the students' own work. Run this again with --course DIR."
         )
     if cut := [work.id for work in works if work.is_cut]:
-        notices.append(f"Only the first {MAX_CHARACTERS:,} characters count for {some(cut)}.")
+        notices.append(
+            f"Only the first {MAX_CHARACTERS:,} characters were compared of: {some(cut)}."
+        )
     replace_file(folder, SIMILAR, similar_page(marks.run.title, works, comparison, given, notices))
     return Findings(folder / SIMILAR, works, comparison, notices)
 

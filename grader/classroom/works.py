@@ -1,6 +1,7 @@
 """Gathers the code that `grade similar` compares, from the gradebook and from outside."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -8,10 +9,11 @@ from ..errors import InputError
 from ..gradebook import database
 from ..gradebook.marks import ClassMarks
 from ..gradebook.store import Store
-from ..intake.choosing import candidates, students_part, without_kit
+from ..intake.choosing import Candidate, candidates, students_part, without_kit
 from ..intake.entry import Entry, file_entry
 from ..intake.neighbours import imported_names
 from ..intake.tree import RefusedError
+from ..lms.downloads.layout import grouped
 from ..report.wording import name_and_id
 from ..results import Status, StudentResult
 from ..similarity.work import Work
@@ -33,7 +35,7 @@ def class_works(marks: ClassMarks, store: Store, given: Collection[str]) -> Iter
                 for path, content in program.files.items()
                 if path == program.main or (path.endswith(".py") and path not in given)
             }
-            modules, cells = _with_imported(program.main, texts), program.cells
+            modules, cells = _with_imported(program.main, texts, _by_module(texts)), program.cells
             files = {name: modules.pop(program.main), **modules}
         else:  # format 1 kept the main file alone
             files, cells = {name: store.with_source(result, row.result_id).source}, ()
@@ -50,8 +52,11 @@ def outside_works(path: Path, given: Collection[str], observer: Observer) -> lis
             marks = ClassMarks.current(store)
             works = list(class_works(marks, store, given)) if marks else []
     else:
-        entries = class_entries(path, ()) if is_class(path) else [file_entry(path)]
-        works = [work for entry in entries for work in _programs_in(entry, given, observer)]
+        works = [
+            work
+            for folder, found in _by_folder(path, observer).items()
+            for work in _programs_in(folder, found, given)
+        ]
     if not works:
         raise InputError(f"There is no Python program in {path} to compare the class with.")
     top = path if is_class(path) else path.parent
@@ -59,33 +64,55 @@ def outside_works(path: Path, given: Collection[str], observer: Observer) -> lis
     return [replace(w, id=id, name=id, is_outside=True) for w, id in zip(works, ids, strict=True)]
 
 
-def _programs_in(entry: Entry, given: Collection[str], observer: Observer) -> Iterator[Work]:
-    """Each file that no other imports is one, as a folder may hold a whole year's work."""
+def _by_folder(path: Path, observer: Observer) -> dict[PurePosixPath, list[Candidate]]:
+    folders = defaultdict(list)
+    for entry in _entries(path):
+        try:
+            files = students_part(without_kit(entry.tree().files))
+            found = [one for file in files for one in candidates([file]) if one.text.strip()]
+        except RefusedError as refusal:
+            observer.notice(f"{entry.id} is left out. {refusal}")
+            continue
+        for one in found:
+            # A download may give every student's file the same path.
+            has_own_path = one.file.path.parts[0] in [name.rstrip("/") for name in entry.names]
+            folder = one.file.path.parent
+            folders[folder if has_own_path else entry.id / folder].append(one)
+    return folders
+
+
+def _entries(path: Path) -> list[Entry]:
     try:
-        files = students_part(without_kit(entry.tree().files))
-        found = [one for file in files for one in candidates([file]) if one.text.strip()]
-    except RefusedError as refusal:
-        observer.notice(f"{entry.id} is left out. {refusal}")
-        return
-    for folder in dict.fromkeys(one.file.path.parent for one in found):
-        here = {one.file.path.name: one for one in found if one.file.path.parent == folder}
-        texts = {name: one.text for name, one in here.items() if name not in given}
-        programs = {name: _with_imported(name, texts) for name in texts}
-        helpers = {name for modules in programs.values() for name in list(modules)[1:]}
-        for name in sorted(programs.keys() - helpers or programs):
-            yield Work(str(folder / name), programs[name], cells=here[name].cells)
+        return class_entries(path, ()) if is_class(path) else [file_entry(path)]
+    except InputError as error:
+        raise InputError(f"--against {path} cannot be used. {error}") from error
 
 
-def _with_imported(main: str, texts: Mapping[str, str]) -> dict[str, str]:
+def _programs_in(
+    folder: PurePosixPath, found: list[Candidate], given: Collection[str]
+) -> Iterator[Work]:
+    """Each file that no other imports is one, as a folder may hold a whole year's work."""
+    here = {one.file.path.name: one for one in found}
+    texts = {name: one.text for name, one in here.items() if name not in given}
+    modules = _by_module(texts)
+    programs = {name: _with_imported(name, texts, modules) for name in texts}
+    helpers = {name for files in programs.values() for name in list(files)[1:]}
+    for name in sorted(programs.keys() - helpers or programs):
+        yield Work(str(folder / name), programs[name], cells=here[name].cells)
+
+
+def _by_module(paths: Iterable[str]) -> dict[str, list[str]]:
+    return grouped(sorted(paths), lambda path: path.partition("/")[0].removesuffix(".py"))
+
+
+def _with_imported(
+    main: str, texts: Mapping[str, str], modules: Mapping[str, list[str]]
+) -> dict[str, str]:
     """Drafts and other homework beside the program would only hide a likeness."""
     names = [main]
     for name in names:
-        imported = imported_names(texts[name])
-        names += [
-            path
-            for path in sorted(texts)
-            if path not in names and path.partition("/")[0].removesuffix(".py") in imported
-        ]
+        for module in sorted(imported_names(texts[name])):
+            names += [path for path in modules.get(module, []) if path not in names]
     return {name: texts[name] for name in names}
 
 

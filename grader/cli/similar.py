@@ -9,10 +9,14 @@ from rich.console import Console
 from rich.progress import Progress
 
 from ..classroom.similar import Findings, find_similar
+from ..classroom.wording import some
+from ..similarity.pairs import Pair
+from ..similarity.work import Work
 from ..text import counted, printable
 from .notices import Teller, tell
 
 _SHOWN = 15
+_CLOSEST = 3
 
 
 class _Terminal(Teller):
@@ -46,14 +50,24 @@ def similar(out: Path | None, against: Sequence[Path], course: Path | None, as_j
 
 
 def _lines(found: Findings) -> Iterator[str]:
-    works, flagged = found.works, [pair for pair in found.comparison.pairs if pair.is_flagged]
+    works, comparison = found.works, found.comparison
     yield from found.notices
-    if flagged:
+    if flagged := [pair for pair in comparison.pairs if pair.is_flagged]:
         yield f"Flagged {counted(len(flagged), 'pair')}. Likeness is not proof: read them first."
-        for pair in flagged[:_SHOWN]:
-            yield f"  {pair.score:4.0%}  {works[pair.one].name} and {works[pair.other].name}"
+        yield from (_line(pair, works) for pair in flagged[:_SHOWN])
         if len(flagged) > _SHOWN:
             yield f"  and {len(flagged) - _SHOWN:,} more"
     else:
         yield "Nobody is flagged."
+        if comparison.why_no_flags and comparison.pairs:
+            yield "The most alike, which proves nothing:"
+            yield from (_line(pair, works) for pair in comparison.pairs[:_CLOSEST])
+    for group in comparison.groups[:_SHOWN]:
+        yield f"A group of {len(group)}: {some([works[member].name for member in group])}"
     yield f"Wrote {found.page}"
+
+
+def _line(pair: Pair, works: Sequence[Work]) -> str:
+    one, other = works[pair.one], works[pair.other]
+    same = ", with identical code" if one.is_identical_to(other) else ""
+    return f"  {pair.score:4.0%}  {one.name} and {other.name}{same}"

@@ -12,9 +12,9 @@ from .profile import Profile
 
 _LEAST_PROGRAMS = 5
 _LEAST_FINGERPRINTS = 18  # about five lines of code
-_LEAST_SCORE = 0.65
-# Two who share this many times the least amount need only this score, as when half was copied.
-_LARGE_AMOUNT, _LEAST_SCORE_IF_LARGE = 5, 0.4
+# Two who share so many times the least amount need this score. Strangers can share much of
+# a little, and a copied half of a long program is little of much.
+_LEAST_SCORES = {1: 0.8, 2: 0.65, 5: 0.4}
 _RING_SCORE, _RING_SIZE = 0.6, 10
 _MOST_PAIRS = 5000  # in a larger class, so many stand for all
 _LISTED = 20
@@ -79,7 +79,7 @@ def _with_rings(pairs: list[Pair], scorer: Scorer) -> list[Pair]:
 
 def _why_no_flags(profiles: Sequence[Profile], students: int) -> str:
     if len(profiles) < _LEAST_PROGRAMS:
-        return f"The class is too small to tell: it takes {_LEAST_PROGRAMS} programs to show what is usual."
+        return f"The class is too small to tell: it takes {_LEAST_PROGRAMS} programs to compare."
     lengths = [len(one.syntax if one.parses else one.tokens) for one in profiles[:students]]
     if statistics.median([length for length in lengths if length] or [0]) < _LEAST_FINGERPRINTS:
         return "The task is too small to tell: honest programs this short often come out the same."
@@ -93,9 +93,10 @@ def _fence(pairs: Iterable[Pair]) -> float:
 
 
 def _stands_out(pair: Pair, fence: float, least_amount: float) -> bool:
-    is_large = pair.amount >= _LARGE_AMOUNT * least_amount
-    least_score = _LEAST_SCORE_IF_LARGE if is_large else _LEAST_SCORE
-    return pair.amount >= least_amount and pair.score >= max(fence, least_score)
+    return pair.score >= fence and any(
+        pair.amount >= times * least_amount and pair.score >= score
+        for times, score in _LEAST_SCORES.items()
+    )
 
 
 def _groups(pairs: Iterable[Pair]) -> list[list[int]]:

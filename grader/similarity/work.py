@@ -25,6 +25,9 @@ class Work:
     def modules(self) -> set[str]:
         return {name.removesuffix(".py") for name in list(self.files)[1:]}
 
+    def is_identical_to(self, other: "Work") -> bool:
+        return list(self.files.values()) == list(other.files.values())
+
     def compared_files(self) -> dict[str, str]:
         texts, room = {}, MAX_CHARACTERS
         for name, text in self.files.items():

@@ -61,7 +61,7 @@ def similar_page(
         two = works[pair.one], works[pair.other]
         below = bisect.bisect_left(scores, pair.score) / len(scores)
         sides = _sides(two, given, pair.by_tokens) if number <= _SIDE_BY_SIDE else []
-        evidence = list(_evidence(pair, two[0]))
+        evidence = list(_evidence(pair, *two))
         shown.append(ShownPair(number, pair, two, min(below * 100, 99.9), evidence, sides))
     bins = Counter(min(int(score * _BINS), _BINS - 1) for score in found.scores)
     closest = {one.pair.one: one.number for one in reversed(shown) if one.pair.is_flagged}
@@ -88,11 +88,13 @@ def similar_page(
     )
 
 
-def _evidence(pair: Pair, work: Work) -> Iterator[str]:
+def _evidence(pair: Pair, work: Work, other: Work) -> Iterator[str]:
+    if work.is_identical_to(other):
+        yield "The code is identical, letter for letter."
     for oddity, holders in pair.oddities[:_ODDITIES]:
         who = "Only these two" if holders == 2 else f"These two and {holders - 2} more"
         if oddity.kind == Kind.FAILURE:
-            yield f"{who} fail the check {work.failures[oddity.text]} in just this way."
+            yield f"{who} fail the check “{work.failures[oddity.text]}” in just this way."
         elif oddity.kind == Kind.SPELLING:
             yield f"{who} have the odd spelling “{oddity.text}”."
         else:
