@@ -24,6 +24,7 @@ class Standing(StrEnum):
 
     GRADED = "graded"
     REVIEW = "review"
+    UNMARKED = "unmarked"
     MISSING = "missing"
     ERROR = "error"
     EXCUSED = "excused"
@@ -68,6 +69,59 @@ class CheckResult:
 
 
 @dataclass(frozen=True)
+class Line:
+    """A line that a marker pointed at. `file` and `number` are as in a `Place`."""
+
+    file: str
+    number: int
+    code: str
+    where: str  # in the words by which the student can find it
+    is_earlier: bool = False  # the work has changed since
+
+
+@dataclass(frozen=True)
+class Deduction:
+    """One entry of a rubric. Only a student's own has a `line`."""
+
+    id: str
+    text: str
+    points: Decimal
+    line: Line | None = None
+
+
+@dataclass(frozen=True)
+class HandItem:
+    """Points that a person gives, and no check."""
+
+    id: str
+    goal: str
+    max_score: Decimal
+    deductions: tuple[Deduction, ...] = ()
+
+
+@dataclass(frozen=True)
+class HandMark:
+    """One such item of one student. It has no score until somebody has marked it."""
+
+    id: str
+    goal: str
+    max_score: Decimal
+    score: Decimal | None = None
+    deductions: tuple[Deduction, ...] = ()
+    marker: str = ""
+
+
+@dataclass(frozen=True)
+class CodeComment:
+    """What a marker wrote about a line, or about the program."""
+
+    id: str
+    text: str
+    line: Line | None = None
+    marker: str = ""
+
+
+@dataclass(frozen=True)
 class StudentResult:
     """One student's row."""
 
@@ -85,11 +139,29 @@ class StudentResult:
     comment: str = ""
     main: str = ""  # the name that `source` has in a `Place`
     decided: dict[str, str] = field(default_factory=dict)  # by hand: due, submitted and accept
+    by_hand: tuple[HandMark, ...] = ()
+    code_comments: tuple[CodeComment, ...] = ()
+
+    @property
+    def scores(self) -> dict[str, Decimal]:
+        """Of each check, and of each item that has been marked."""
+        marked = {mark.id: mark.score for mark in self.by_hand if mark.score is not None}
+        return {check.id: check.score for check in self.checks} | marked
+
+    @property
+    def open_items(self) -> list[HandMark]:
+        """Those that somebody has yet to mark."""
+        is_closed = self.adjusted is not None or self.status == Standing.EXCUSED
+        return [mark for mark in self.by_hand if mark.score is None and not is_closed]
+
+    @property
+    def checks_score(self) -> Decimal:
+        return sum((check.score for check in self.checks), Decimal(0))
 
     @property
     def earned(self) -> Decimal:
-        """What the checks add up to."""
-        return sum((check.score for check in self.checks), Decimal(0))
+        """What the checks and the marks by hand add up to."""
+        return self.checks_score + sum(mark.score or 0 for mark in self.by_hand)
 
     @property
     def score(self) -> Decimal | None:
@@ -107,7 +179,7 @@ class Results:
     assignment: str
     title: str
     course: str
-    points: dict[str, Decimal]
+    points: dict[str, Decimal]  # of the checks, and then of the items that are marked by hand
     isolation: str
     seed: int
     students: tuple[StudentResult, ...]

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import InputError
-from ..gradebook.records import Adjustment, GradingRun, Spreadsheet
+from ..gradebook.records import Adjustment, GradingRun, RubricEdit, Spreadsheet
 from ..lms.exports.table import table_bytes
 from ..report.wording import name_and_id
 from ..results import Standing, StudentResult
-from ..text import counted, one_line
+from ..text import counted, listed, one_line
+from .deductions import with_edits
 from .draft import AdjustmentRequest, Draft
 from .finding import Finder
 from .folder import Update
-from .from_results import drafts_from_results
+from .from_results import drafts_from_results, edits_from_results
 from .from_table import drafts_from_table
 from .observer import Observer
 from .opening import existing_folder, open_folder
@@ -21,7 +22,11 @@ from .wording import some
 
 
 def adjust(
-    student: str, request: AdjustmentRequest, out: Path | None, observer: Observer
+    student: str,
+    request: AdjustmentRequest,
+    out: Path | None,
+    observer: Observer,
+    marker: str | None = None,
 ) -> tuple[Adjustment, Update]:
     if request.check is not None and request.score is None and not request.clear:
         raise InputError("--check needs --score, or --clear to take its score back.")
@@ -30,7 +35,7 @@ def adjust(
             "Say what to change: --score, --comment, --due, --submitted, --excuse, --accept "
             "or --clear."
         )
-    with open_folder(existing_folder(out), observer) as folder:
+    with open_folder(existing_folder(out), observer, marker=marker) as folder:
         marks = folder.current_marks()
         draft = Draft(marks, Finder(marks).find(student))
         draft.add(request)
@@ -39,14 +44,17 @@ def adjust(
     return made, update.warning(*_warnings(made, draft.now, marks.run))
 
 
-def adjust_from(file: Path, out: Path | None, observer: Observer) -> tuple[Spreadsheet, Update]:
+def adjust_from(
+    file: Path, out: Path | None, observer: Observer, marker: str | None = None
+) -> tuple[Spreadsheet, Update]:
     """All of the file, or nothing of it. Taking it in twice changes nothing."""
     data = table_bytes(file)
-    with open_folder(existing_folder(out), observer) as folder:
-        marks = folder.current_marks()
+    with open_folder(existing_folder(out), observer, marker=marker) as folder:
+        marks, edits = folder.current_marks(), list[RubricEdit]()
         try:
             if filed := filed_results(data):
-                drafts, warnings = drafts_from_results(filed, marks)
+                edits = edits_from_results(filed, marks)
+                drafts, warnings = drafts_from_results(filed, with_edits(marks, edits))
             else:
                 drafts, warnings = drafts_from_table(
                     data, marks, *folder.outputs.grades_behind(file)
@@ -54,8 +62,8 @@ def adjust_from(file: Path, out: Path | None, observer: Observer) -> tuple[Sprea
         except InputError as cause:
             raise InputError(f"Nothing was taken from {file}: {cause}") from None
         adjustments = tuple(made for draft in drafts for made in draft.made)
-        sheet = Spreadsheet(one_line(str(file.resolve())), adjustments)
-        if not adjustments:
+        sheet = Spreadsheet(one_line(str(file.resolve())), adjustments, tuple(edits))
+        if not adjustments and not edits:
             return sheet, Update(marks.results(), warnings=warnings)
         folder.store.add(sheet)
         update = folder.write(folder.current_marks(), marks, taken_in=file)
@@ -69,6 +77,9 @@ def _warnings(made: Adjustment, now: StudentResult, run: GradingRun) -> Iterator
     timed = made.due or made.submitted
     if now.status == Standing.REVIEW:
         yield f"{name_and_id(now)} is still in review; --accept releases the mark."
+    if now.status == Standing.UNMARKED:
+        still = listed([mark.id for mark in now.open_items])
+        yield f"{name_and_id(now)} is not uploaded until you have marked {still}."
     if now.status == Standing.EXCUSED and not made.excused:
         yield f"{name_and_id(now)} is still excused, until you set a total or give --clear."
     if timed and not run.late:

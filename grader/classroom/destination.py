@@ -111,6 +111,6 @@ def _with_column(
         if not (before and earlier and earlier.heading == export.heading):
             raise
         # The last import may have been before the adjustments, or after.
-        if not export.holds_marks_of(before.results(), replace(before, adjustments=()).results()):
+        if not export.holds_marks_of(before.results(), replace(before, events=()).results()):
             raise
     return export, None

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
@@ -10,10 +10,10 @@ from decimal import Decimal
 from ..errors import InputError
 from ..gradebook.decisions import Decisions, checks_gave
 from ..gradebook.marks import ClassMarks
-from ..gradebook.records import Adjustment, StoredResult
+from ..gradebook.records import Adjustment, StoredResult, Taken, following
 from ..intake.times import read_time
 from ..origin import ABSENT
-from ..results import StudentResult, plain_number
+from ..results import CodeComment, Status, StudentResult, plain_number
 from ..text import listed, printable
 
 _EXTRA_CREDIT = Decimal("1.25")  # a total above this share is more likely a slip
@@ -37,6 +37,14 @@ def means_excused(score: str | None) -> bool:
     return (score or "").strip().casefold() in ("ex", "excused")
 
 
+def points_in(text: str, most: Decimal, what: str) -> Decimal:
+    text = text.strip()
+    is_number = re.fullmatch(r"\d{1,9}([.,]\d{1,2}|\.\d{1,20})?|\.\d{1,9}", text, re.ASCII)
+    if is_number and (points := Decimal(text.replace(",", "."))) <= most:
+        return points
+    raise InputError(f"{what} takes a number from 0 to {plain_number(most)} here, not {text!r}.")
+
+
 class Draft:
     """One student's new adjustments, none of which is stored yet."""
 
@@ -50,6 +58,14 @@ class Draft:
         """With all that is drafted."""
         return self.marks.final(self.row, self.decided)
 
+    @functools.cached_property
+    def blank(self) -> Adjustment:
+        """Decides nothing yet."""
+        result = self.row.result
+        absent = result.origin if result.origin.system == ABSENT else None
+        made = Adjustment(result.id, self.row.work, absent=absent)
+        return following(made, self.marks.adjustments_of(result.id))
+
     def add(self, request: AdjustmentRequest, instead_of: str | None = None) -> None:
         """`instead_of` is what the checks gave when the score was chosen, if that was earlier."""
         result, check = self.row.result, request.check
@@ -60,20 +76,35 @@ class Draft:
         if check is not None and check not in (*self.marks.run.points, *self.decided.scores):
             choices = listed(list(self.marks.run.points), "or")
             raise InputError(f"There is no check {check!r}; choose {choices}.")
-        made = Adjustment(
-            *(result.id, self.row.work, check),
+        made = replace(
+            self.blank,
+            check=check,
             comment=request.comment and printable(request.comment),
             due=self._time("--due", request.due),
             submitted=self._time("--submitted", request.submitted),
             clear=request.clear,
             excused=request.excuse,
-            absent=result.origin if result.origin.system == ABSENT else None,
         )
         if request.score is not None:
             gave = instead_of or checks_gave(result, self.marks.run, check)
             made = replace(made, score=self._score(request.score, check), instead_of=gave)
         if request.accept:
             made = self._accepting(made)
+        self.append(made)
+
+    def mark(self, item: str, deductions: Sequence[Taken], marker: str = "") -> None:
+        """With no deductions, it has all of the item's points."""
+        if not self.marks.rubric.item(item):
+            raise InputError(f"There is no item {item!r} to mark by hand.")
+        self._refuse_without_checks()
+        self.append(replace(self.blank, check=item, deductions=tuple(deductions), author=marker))
+
+    def comment_on_code(self, comment: CodeComment) -> None:
+        """In place of any that has its id."""
+        plain = replace(comment, text=printable(comment.text).strip(), marker="")
+        self.append(replace(self.blank, code_comment=plain, author=comment.marker))
+
+    def append(self, made: Adjustment) -> None:
         self.marks.final(self.row, decided := self.decided.after(made))  # times must be comparable
         self.decided = decided
         self.made.append(made)
@@ -112,16 +143,13 @@ class Draft:
         return run.max_score * _EXTRA_CREDIT if check is None else run.points.get(check, Decimal(0))
 
     def _score(self, text: str, check: str | None) -> Decimal:
-        result, most, text = self.row.result, self._most(check), text.strip()
-        if check is not None and not result.checks:
+        if check is not None:
+            self._refuse_without_checks()
+        return points_in(text, self._most(check), "--score")
+
+    def _refuse_without_checks(self) -> None:
+        if not (result := self.row.result).checks:
             raise InputError(f"{result.id} is {result.status}, so only the total can be set.")
-        if re.fullmatch(r"\d{1,9}([.,]\d{1,2}|\.\d{1,20})?|\.\d{1,9}", text, re.ASCII):
-            score = Decimal(text.replace(",", "."))
-            if score <= most:
-                return score
-        raise InputError(
-            f"--score takes a number from 0 to {plain_number(most)} here, not {text!r}."
-        )
 
     def _accepting(self, made: Adjustment) -> Adjustment:
         after = self.marks.final(self.row, replace(self.decided.after(made), accepted=None))
@@ -132,4 +160,5 @@ class Draft:
                 f"{after.id}'s total of {plain_number(after.adjusted)} is too high now that there "
                 f"are {plain_number(self.marks.run.max_score)} points; give --score or --clear."
             )
-        return replace(made, accepted_notes=list(after.notes))
+        lost = {check.id: check.score for check in after.checks if check.status != Status.PASSED}
+        return replace(made, accepted_notes=list(after.notes), confirmed=lost)

@@ -43,6 +43,7 @@ class Folder:
         """Unless the files are there, and nothing that they show has changed."""
         decided: list[object] = [student.status, student.notes, student.adjusted, student.comment]
         decided += [student.days_late, student.penalty, *(c.adjusted for c in student.checks)]
+        decided += [student.by_hand, student.code_comments]
         about = run.title, run.max_score, result_id, student.origin.name
         inputs = digest(grader_digest(), about, decided)
         stale = [n for n in feedback_files(student.id) if not self.outputs.is_current(n, inputs)]

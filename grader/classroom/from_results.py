@@ -1,12 +1,16 @@
 """Recovers the adjustments that a results.json shows."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from ..errors import InputError
 from ..gradebook.changes import mark_of
 from ..gradebook.marks import ClassMarks
+from ..gradebook.records import RubricEdit, Taken
 from ..report.wording import name_and_id, out_of
-from ..results import Standing, plain_number
+from ..results import CodeComment, Deduction, Standing, plain_number
+from ..text import one_line
+from .deductions import rubric_edit
 from .draft import AdjustmentRequest, Draft
 from .finding import Finder
 from .results_file import FiledCheck, FiledResults, FiledStudent
@@ -42,6 +46,41 @@ def drafts_from_results(filed: FiledResults, marks: ClassMarks) -> tuple[list[Dr
     return drafts, warnings
 
 
+def edits_from_results(filed: FiledResults, marks: ClassMarks) -> list[RubricEdit]:
+    """For the deductions that markers had added or changed."""
+    used = {
+        (mark.id, one.id): Deduction(one.id, one_line(one.text), one.points)
+        for student in filed.students
+        for mark in student.by_hand
+        for one in mark.deductions
+        if marks.rubric.item(mark.id)
+    }
+    return [
+        rubric_edit(marks, item, deduction)
+        for (item, id), deduction in used.items()
+        if marks.rubric.deductions.get((item, id)) != deduction
+    ]
+
+
+def _redo_hand_marks(old: FiledStudent, draft: Draft) -> None:
+    now = draft.now
+    marks = {mark.id: mark for mark in now.by_hand}
+    for mark in old.by_hand:
+        if mark.score is None or mark.id not in marks:
+            continue
+        taken, marker = [Taken(one.id, one.place) for one in mark.deductions], mark.marker or ""
+        if taken and taken != [Taken(one.id, one.line) for one in marks[mark.id].deductions]:
+            draft.mark(mark.id, taken, marker)
+        elif not taken and mark.score != marks[mark.id].score:
+            draft.add(
+                AdjustmentRequest(mark.id, str(mark.score)), out_of(Decimal(0), mark.max_score)
+            )
+            draft.made[-1] = replace(draft.made[-1], author=marker)
+    for one in old.code_comments:
+        if (one.id, one.text) not in ((had.id, had.text) for had in now.code_comments):
+            draft.comment_on_code(CodeComment(one.id, one.text, one.place, one.marker))
+
+
 def _redo(old: FiledStudent, draft: Draft) -> None:
     now = draft.now
     draft.add_new_times(old.decided)
@@ -49,18 +88,22 @@ def _redo(old: FiledStudent, draft: Draft) -> None:
     for check in old.checks:
         if check.adjusted not in (None, set_now.get(check.id)):
             draft.add(AdjustmentRequest(check.id, str(check.adjusted)), _gave([check]))
+    _redo_hand_marks(old, draft)
     if old.adjusted not in (None, now.adjusted):
+        by_hand = sum((mark.max_score for mark in old.by_hand), Decimal(0))
         draft.add(
-            AdjustmentRequest(score=str(old.adjusted)), _gave(old.checks) if old.checks else None
+            AdjustmentRequest(score=str(old.adjusted)),
+            _gave(old.checks, by_hand) if old.checks else None,
         )
     if old.comment not in ("", now.comment):
         draft.add(AdjustmentRequest(comment=old.comment))
     if old.status == Standing.EXCUSED != now.status:
         draft.add(AdjustmentRequest(excuse=True))
 
-    if old.status == Standing.REVIEW and draft.now.status == Standing.GRADED and draft.made:
+    sure = Standing.GRADED, Standing.UNMARKED
+    if old.status == Standing.REVIEW and draft.now.status in sure and draft.made:
         draft.hold()
-    elif old.status == Standing.GRADED and draft.now.status == Standing.REVIEW:
+    elif old.status in sure and draft.now.status == Standing.REVIEW:
         # Format 1 does not say who was accepted, but it has the doubts that were.
         seen = "accept" in old.decided or set(draft.now.notes) <= set(old.notes)
         gave = [(check.id, check.status, check.max_score) for check in old.checks]
@@ -68,6 +111,6 @@ def _redo(old: FiledStudent, draft: Draft) -> None:
             draft.add(AdjustmentRequest(accept=True))
 
 
-def _gave(checks: list[FiledCheck]) -> str:
+def _gave(checks: list[FiledCheck], by_hand: Decimal = Decimal(0)) -> str:
     gave = sum((check.gave for check in checks), Decimal(0))
-    return out_of(gave, sum((check.max_score for check in checks), Decimal(0)))
+    return out_of(gave, sum((check.max_score for check in checks), by_hand))

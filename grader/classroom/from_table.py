@@ -9,7 +9,7 @@ from ..gradebook.marks import ClassMarks
 from ..gradebook.records import StoredResult
 from ..intake.times import day_comes_first
 from ..report.wording import name_and_id, out_of
-from ..results import Standing
+from ..results import Standing, StudentResult
 from ..text import listed, one_line
 from .adjustment_table import Line, read_lines, score_in
 from .draft import AdjustmentRequest, Draft, means_excused
@@ -94,7 +94,7 @@ def _take(line: Line, original: Line | None, draft: Draft) -> None:
     """Only what is not so already."""
     cells, status = line.cells, line.cells.get("status", "").casefold()
     draft.add_new_times(cells)
-    scores, points = {check.id: check.score for check in draft.now.checks}, draft.marks.run.points
+    scores, points = draft.now.scores, draft.marks.run.points
     # Marks that were typed beside other results than today's are held.
     then = {check: score_in(text) for check, text in original.scores.items()} if original else {}
     for check, text in line.scores.items():
@@ -107,7 +107,7 @@ def _take(line: Line, original: Line | None, draft: Draft) -> None:
     if means_excused(total) or status == Standing.EXCUSED or _is_yes(cells, "excuse"):
         if draft.now.status != Standing.EXCUSED:
             draft.add(AdjustmentRequest(score=total, excuse=True))
-    elif total is not None and (draft.now.score is None or score_in(total) != draft.now.score):
+    elif total is not None and score_in(total) not in _totals_had(draft.now, line):
         was = sum(filter(None, then.values()), Decimal(0))
         moved = original is not None and then != scores
         gave = out_of(was, draft.marks.run.max_score) if moved else None
@@ -117,6 +117,12 @@ def _take(line: Line, original: Line | None, draft: Draft) -> None:
     released = original is not None and status == Standing.GRADED and then == scores
     if (released or _is_yes(cells, "accept")) and draft.now.status == Standing.REVIEW:
         draft.add(AdjustmentRequest(accept=True))
+
+
+def _totals_had(student: StudentResult, line: Line) -> list[Decimal]:
+    """An unmarked student has no total yet, though grades.csv shows one."""
+    has_none = student.open_items and not line.is_ours
+    return [] if has_none or student.score is None else [student.score]
 
 
 def _plain(text: str) -> str:

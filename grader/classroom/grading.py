@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..batch.cluster import Cluster
 from ..batch.local import cores, grade_all
+from ..course.by_hand import hand_items, refuse_shared_ids
 from ..course.catalog import find_course
 from ..course.inference import infer_assignment
 from ..errors import InputError
@@ -19,6 +20,7 @@ from ..intake.entry import file_entry
 from ..intake.submission import read_entry, read_file
 from ..lms.nbgrader import database as nbgrader
 from ..marking.worker import Job, JobSummary, Worker
+from ..report.by_hand import still_to_come
 from ..results import Results
 from .attempts import work_digest
 from .destination import Destination, choose_destination
@@ -73,7 +75,8 @@ def _grade_file(path: Path, options: GradingOptions, observer: Observer) -> Upda
         observer.began(name, course, summary := worker.summary, 1)
         students = (worker.grade(submission),)
     header = name, job.assignment.title, str(course.root), summary.points, summary.isolation
-    return Update(Results(*header, job.seed, students))
+    later = filter(None, [still_to_come(job.assignment.by_hand)])
+    return Update(Results(*header, job.seed, students), warnings=list(later))
 
 
 def _show_student(plan: Plan, observer: Observer) -> Update:
@@ -109,6 +112,7 @@ def _grade_class(
 ) -> Update:
     before = folder.marks_if_any()
     held = before if plan.options.add else None
+    run, assignment = _run(plan, summary), plan.course.load(plan.assignment)
     destination = _destination(plan, before)
     gathered = gather(plan, folder.store, before, destination.export)
     for loss in gathered.losses:
@@ -119,7 +123,7 @@ def _grade_class(
     downloads = [*(held.run.paths if held else ())]
     downloads += [str(one.path) for one in plan.downloads if one.is_whole]
     run = replace(
-        _run(plan, summary),
+        run,
         submissions=", ".join(str(path.resolve()) for path in paths),
         gradebook=destination.path,
         column=destination.column,
@@ -127,10 +131,14 @@ def _grade_class(
         added=held is not None,
         downloads=tuple(dict.fromkeys(downloads)),
         renamed=gathered.renamed,
+        folder=str(plan.out.resolve()),
+        given={name: folder.store.kept.add(data) for name, data in assignment.given.items()},
+        limits=assignment.limits,
+        requires=assignment.requires,
     )
     rows = {row.attempt.student: row for row in held.graded} if held else {}
     not_kept = [replace(rows[a.student], attempt=a) for a in gathered.attempts if not a.kept]
-    marks = ClassMarks(run, not_kept, before.adjustments if before else (), destination.data)
+    marks = ClassMarks(run, not_kept, before.events if before else (), destination.data)
     marks = record_run(
         folder, marks, attempts, grade_them, summary.digest, plan.options.fresh, observer
     )
@@ -158,8 +166,10 @@ def _job(plan: Plan) -> Job:
 def _run(plan: Plan, summary: JobSummary) -> GradingRun:
     settings = plan.course.settings(plan.assignment)
     about = plan.assignment, settings.title, str(plan.course.root)
-    seed = plan.options.seed or 0
-    return GradingRun(*about, summary.points, summary.isolation, seed, "", settings.late)
+    seed, items = plan.options.seed or 0, hand_items(settings.by_hand)
+    refuse_shared_ids(items, summary.points)
+    points = summary.points | {item.id: item.max_score for item in items}
+    return GradingRun(*about, points, summary.isolation, seed, "", settings.late, by_hand=items)
 
 
 @contextlib.contextmanager

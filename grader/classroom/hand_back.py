@@ -41,6 +41,11 @@ def hand_back(marks: ClassMarks, results: Results, out: Path, outputs: Outputs) 
         written.append(upload.name)
         lines += [f"Wrote {out / upload.name}.", *upload.lines]
         systems += [system_of(export.sheet)] * bool(systems)
+    elif run.gradebook and run.folder not in ("", str(out.resolve())):
+        lines.append(
+            f"This is a copy of {run.folder}, so no mark was written into {run.gradebook}. "
+            "If you have moved the folder, run `grade --add` on it once."
+        )
     elif run.gradebook:
         nbgrader.check_database(Path(run.gradebook))
         lines += nbgrader.write_marks(Path(run.gradebook), results, penalties=bool(run.late))

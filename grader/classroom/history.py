@@ -3,9 +3,19 @@
 from pathlib import Path
 
 from ..errors import InputError
-from ..gradebook.records import Action, Event, GradingRun, Spreadsheet, Undo
+from ..gradebook.records import (
+    Action,
+    Adjustment,
+    Batch,
+    Event,
+    GradingRun,
+    Merge,
+    RubricEdit,
+    Spreadsheet,
+    Undo,
+)
 from ..results import plain_number
-from ..text import counted, one_line
+from ..text import counted, listed, one_line
 from .folder import Update
 from .observer import Observer
 from .opening import existing_folder, open_folder, read_folder
@@ -34,7 +44,36 @@ def described(what: Action) -> str:
     if isinstance(what, Spreadsheet):
         students = counted(len({made.student for made in what.adjustments}), "student")
         return f"adjust --from {what.file}: {students}"
+    if isinstance(what, Merge):
+        return f"merge {' '.join(what.copies)}: {counted(len(what.events), 'action')}"
+    if isinstance(what, Undo):
+        return "undo"
+    if isinstance(what, Adjustment):
+        return one_line(f"adjust {what.student}: {decided_in(what)}")
+    return one_line("; ".join([*map(_edit_in_words, what.edits), *_adjustments_in_words(what)]))
+
+
+def _edit_in_words(edit: RubricEdit) -> str:
+    outcome = "removed" if edit.removed else f"takes {plain_number(edit.deduction.points)}"
+    return f'deduction "{edit.deduction.text}" of {edit.item} {outcome}'
+
+
+def _adjustments_in_words(batch: Batch) -> list[str]:
+    students = list(dict.fromkeys(made.student for made in batch.adjustments))
+    decided = ", ".join(dict.fromkeys(map(decided_in, batch.adjustments)))
+    return [f"adjust {listed(students, most=5)}: {decided}"] if students else []
+
+
+def decided_in(what: Adjustment) -> str:
     parts = [f"cleared {what.check or 'everything'}"] if what.clear else []
+    if what.drops:
+        parts.append(f"cleared {what.drops}")
+    if what.deductions is not None:
+        names = [f'"{one.id}"' for one in what.deductions]
+        parts.append(f"{what.check} marked with {listed(names) or 'no deduction'}")
+    if comment := what.code_comment:
+        on = f" on {comment.line.where}" if comment.line else ""
+        parts.append(f'comment{on} "{comment.text}"' if comment.text else f"comment{on} removed")
     if what.score is not None:
         parts.append(f"{what.check or 'total'} set to {plain_number(what.score)}")
     if what.excused:
@@ -47,4 +86,4 @@ def described(what: Action) -> str:
         parts.append(f"submitted {what.submitted.isoformat(' ')}")
     if what.accepted_notes is not None:
         parts.append("accepted")
-    return one_line(f"adjust {what.student}: {', '.join(parts)}")
+    return one_line(", ".join(parts))

@@ -17,10 +17,15 @@ from .folder import Folder
 from .observer import Observer
 from .results_file import FiledResults, filed_results
 
+_MAX_NAME = 60
+
 
 @contextlib.contextmanager
-def open_folder(path: Path, observer: Observer, assignment: str | None = None) -> Iterator[Folder]:
+def open_folder(
+    path: Path, observer: Observer, assignment: str | None = None, marker: str | None = None
+) -> Iterator[Folder]:
     """With an `assignment`, the folder must be that one's, or new."""
+    author = marker_name(marker)
     files.prepare(path)
     with database.locked(path, observer.notice), _damage_explained(path):
         if assignment and not database.exists(path):
@@ -28,7 +33,7 @@ def open_folder(path: Path, observer: Observer, assignment: str | None = None) -
             refuse_if_gradebook_lost(path)
         files.clear_partial(path)
         with database.opened(path) as connection:
-            store = Store(connection, _login())
+            store = Store(connection, author)
             _refuse_other(path, store.assignment(), assignment)
             if not store.events():
                 refuse_if_gradebook_lost(path)
@@ -42,6 +47,13 @@ def read_folder(path: Path) -> Iterator[Store]:
     """Changes nothing, and waits for nobody."""
     with _damage_explained(path), database.opened_to_read(path) as connection:
         yield Store(connection)
+
+
+@contextlib.contextmanager
+def append_to_folder(path: Path, author: str) -> Iterator[Store]:
+    """Waits for nobody, and leaves the outputs to be written later."""
+    with _damage_explained(path), database.opened_to_append(existing_folder(path)) as connection:
+        yield Store(connection, author)
 
 
 def existing_folder(chosen: Path | None) -> Path:
@@ -117,7 +129,12 @@ def _refuse_strangers_files(path: Path, assignment: str) -> None:
             )
 
 
-def _login() -> str:
+def marker_name(given: str | None) -> str:
+    """That of --as, or else the login name."""
+    if given is not None:
+        if not 0 < len(name := one_line(given).strip()) <= _MAX_NAME:
+            raise InputError(f"--as takes the marker's name, of 1 to {_MAX_NAME} characters.")
+        return name
     try:
         return one_line(getpass.getuser())
     except (OSError, KeyError, ImportError):  # a container may know no name for its user

@@ -51,4 +51,4 @@ def record_run(
             observer.student_done()
     run = replace(run, students=len(rows), reused=len(rows) - graded)
     store.add_run(run, rows := in_order(rows), marks.export)
-    return replace(marks, run=run, graded=rows)
+    return replace(marks, run=run, graded=rows, events=store.events())  # markers may have gone on

@@ -6,7 +6,7 @@ from decimal import Decimal
 from pydantic import BaseModel
 
 from ..intake.decoding import decode
-from ..results import Standing, Status
+from ..results import Line, Standing, Status
 
 
 class FiledCheck(BaseModel):
@@ -22,6 +22,48 @@ class FiledCheck(BaseModel):
         return self.max_score if self.status == Status.PASSED else Decimal(0)
 
 
+class FiledLine(BaseModel):
+    """Where a deduction or a comment stands, if at a line."""
+
+    file: str | None = None
+    line: int | None = None
+    code: str = ""
+    where: str = ""
+    earlier: bool = False
+
+    @property
+    def place(self) -> Line | None:
+        if self.file is None or self.line is None:
+            return None
+        return Line(self.file, self.line, self.code, self.where, self.earlier)
+
+
+class FiledDeduction(FiledLine):
+    """One that a student has."""
+
+    id: str
+    text: str
+    points: Decimal
+
+
+class FiledComment(FiledLine):
+    """One on the code."""
+
+    id: str
+    text: str
+    marker: str = ""
+
+
+class FiledMark(BaseModel):
+    """One item of one student."""
+
+    id: str
+    score: Decimal | None = None
+    max_score: Decimal
+    marker: str | None = None
+    deductions: list[FiledDeduction] = []
+
+
 class FiledStudent(BaseModel):
     """One student's row."""
 
@@ -34,12 +76,15 @@ class FiledStudent(BaseModel):
     decided: dict[str, str] = {}
     notes: list[str] = []
     checks: list[FiledCheck] = []
+    by_hand: list[FiledMark] = []
+    code_comments: list[FiledComment] = []
 
     @property
     def is_adjusted(self) -> bool:
         scores = [self.adjusted, *(check.adjusted for check in self.checks)]
-        has_score = any(score is not None for score in scores)
-        return has_score or bool(self.comment or self.decided) or self.status == Standing.EXCUSED
+        has_score = any(one is not None for one in [*scores, *(m.score for m in self.by_hand)])
+        has_words = bool(self.comment or self.code_comments or self.decided)
+        return has_score or has_words or self.status == Standing.EXCUSED
 
 
 class FiledResults(BaseModel):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ..results import HandItem
 from ..sandbox.program import Limits, Program
 
 
@@ -23,6 +24,8 @@ class Assignment:
     given: Mapping[str, bytes] = field(default_factory=dict)  # files that every program gets
     kit_suite: str | None = None
     requires: tuple[str, ...] = ()
+    # Left out of the `repr`, and so of the digest: a new rubric is no reason to grade again.
+    by_hand: tuple[HandItem, ...] = field(default=(), repr=False)
 
     @property
     def suites(self) -> list[str]:

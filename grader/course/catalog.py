@@ -14,6 +14,7 @@ from ..intake.tree import is_clutter
 from ..sandbox.program import Limits
 from ..text import listed
 from .assignment import Assignment
+from .by_hand import hand_items
 from .settings import Settings, read_settings, read_text
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -83,6 +84,7 @@ class Course:
             data | {name: read_text(starter / name).encode() for name in modules},
             settings.kit_suite,
             tuple(settings.requires),
+            hand_items(settings.by_hand),
         )
 
 

@@ -7,11 +7,12 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from ..errors import InputError
 from ..intake.decoding import decode
 from ..sandbox.program import Limits
+from .by_hand import ItemSettings, usable_ids
 from .late import LateRule
 
 PythonFile = Annotated[str, Field(pattern=r"^[^/\\]+\.py$")]
@@ -39,6 +40,7 @@ class Settings(BaseModel):
     limits: LimitSettings = LimitSettings()
     late: LateRule | None = None
     harmless: dict[str, Annotated[str, Field(pattern=r"\S")]] = {}
+    by_hand: Annotated[dict[str, ItemSettings], AfterValidator(usable_ids)] = {}
 
 
 def read_text(path: Path) -> str:
@@ -71,6 +73,10 @@ def _in_words(fault: Mapping[str, Any]) -> str:
         return f"{key} needs a reason, as text"
     if fault["loc"][0] == "requires":
         return 'requires is a list of packages, as in requires = ["numpy"]'
+    if fault["loc"][0] == "by_hand" and fault["type"] == "value_error":
+        return f"in [{key}], {fault['msg'].removeprefix('Value error, ')}"
+    if fault["loc"][0] == "by_hand" and len(fault["loc"]) < 3:
+        return "an item that is marked by hand needs a table of its own, as in [by_hand.style]"
     if fault["type"] == "string_pattern_mismatch":
         return f"{key} must be a file name that ends in .py, not {fault['input']!r}"
     if fault["type"] == "model_type":
@@ -81,6 +87,8 @@ def _in_words(fault: Mapping[str, Any]) -> str:
         return f"{key} is {given}, but {rule}"
     known = [*Settings.model_fields, *(f"limits.{name}" for name in LimitSettings.model_fields)]
     known += [f"late.{name}" for name in LateRule.model_fields]
+    if fault["loc"][0] == "by_hand":
+        known = [f"by_hand.{fault['loc'][1]}.{name}" for name in ItemSettings.model_fields]
     near = difflib.get_close_matches(key, known, 1)
     advice = f"did you mean {near[0]}" if near else f"the settings are {', '.join(known)}"
     return f"there is no setting {key} ({advice}{'?' if near else ''})"

@@ -42,7 +42,7 @@ def _moved(old: StudentResult, new: StudentResult) -> str:
 
 def _reasons(old: StudentResult, new: StudentResult) -> Iterator[str]:
     if old.checks and new.checks:
-        was, now = ({check.id: check.score for check in one.checks} for one in (old, new))
+        was, now = old.scores, new.scores
         for check in now | was:
             if step := now.get(check, 0) - was.get(check, 0):
                 yield f"{check} {float(step):+g}"
@@ -55,4 +55,5 @@ def _reasons(old: StudentResult, new: StudentResult) -> Iterator[str]:
 def mark_of(student: StudentResult) -> str:
     if student.score is None:
         return str(student.status)
-    return f"{plain_number(student.score)}{' in review' * (student.status == Standing.REVIEW)}"
+    aside = {Standing.REVIEW: " in review", Standing.UNMARKED: " and unmarked"}
+    return f"{plain_number(student.score)}{aside.get(student.status, '')}"

@@ -49,6 +49,15 @@ def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
 
 
 @contextlib.contextmanager
+def opened_to_append(folder: Path) -> Iterator[sqlite3.Connection]:
+    """For single decisions, which need not wait for the lock. `opened` has checked the file."""
+    with _connected(folder / FILE) as database:
+        if _format(database, folder / FILE) != FORMAT:
+            raise InputError(f"{folder / FILE} has been replaced; start this command again.")
+        yield database
+
+
+@contextlib.contextmanager
 def _connected(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         if os.access(path.parent, os.W_OK) or os.path.exists(f"{path}-wal"):

@@ -1,6 +1,7 @@
 """Those of a student's adjustments that hold, and the doubts that later runs cast on them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import functools
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
@@ -8,9 +9,11 @@ from decimal import Decimal
 from ..origin import Origin
 from ..report.wording import out_of
 from ..results import StudentResult, plain_number
+from .disagreements import Latest, with_decision
 from .records import Adjustment, GradingRun, StoredResult
+from .rubric import Rubric
 
-_CHANGED = "The work has changed since the instructor adjusted its mark."
+CHANGED = "The work has changed since the instructor adjusted its mark."
 
 
 @dataclass(frozen=True)
@@ -23,42 +26,82 @@ class Decisions:
     due: datetime | None = None
     submitted: Adjustment | None = None
     accepted: Adjustment | None = None
+    code_comments: Mapping[str, Adjustment] = field(default_factory=dict)  # by their ids
     absent: tuple[str, Origin] | None = field(default=None, compare=False)  # id and origin
+    latest: Latest = field(default_factory=dict, compare=False)
+
+    @classmethod
+    def of(cls, adjustments: Sequence[Adjustment]) -> "Decisions":
+        made = functools.reduce(cls.after, adjustments, cls())
+        # Accepting cannot cover a mark on other work that a merge has brought in since.
+        if (seen := made.accepted) and any(
+            one.work != seen.work and not seen.saw(one) for one in adjustments
+        ):
+            return replace(made, accepted=None)
+        return made
+
+    @property
+    def deductions(self) -> list[tuple[str, str]]:
+        """The keys that they have in the rubric."""
+        return [
+            (item or "", one.id)
+            for item, made in self.scores.items()
+            for one in made.deductions or ()
+        ]
 
     def after(self, made: Adjustment) -> "Decisions":
         now = Decisions() if made.clear and made.check is None else self
         scores = dict(now.scores)
         if made.clear:
             scores.pop(made.check, None)
+        if made.drops == "total":
+            scores.pop(None, None)
+            now = replace(now, excused=None)
         if made.excused:
             scores.pop(None, None)
             now = replace(now, excused=made)
-        if made.score is not None:
+        if made.score is not None or made.deductions is not None:
             scores[made.check] = made
             now = replace(now, excused=now.excused if made.check else None)
         if made.comment is not None:
             now = replace(now, comment=made if made.comment else None)
+        if comment := made.code_comment:
+            comments = {**now.code_comments, comment.id: made}
+            if not comment.text:
+                del comments[comment.id]
+            now = replace(now, code_comments=comments)
         if made.accepted_notes is not None:
             now = replace(now, accepted=made)
         elif now.accepted and now.accepted.work != made.work:
             now = replace(now, accepted=None)
+        submitted = None if made.drops == "submitted" else now.submitted
         return replace(
             now,
             scores=scores,
-            due=made.due or now.due,
-            submitted=made if made.submitted else now.submitted,
+            due=None if made.drops == "due" else made.due or now.due,
+            submitted=made if made.submitted else submitted,
             absent=(made.student, made.absent) if made.absent else now.absent,
+            latest=with_decision(self.latest, made),
         )
 
-    def doubts(self, row: StoredResult, run: GradingRun) -> Iterator[str]:
+    def doubts(self, row: StoredResult, run: GradingRun, rubric: Rubric) -> Iterator[str]:
         """A personal deadline gives none: new work is just what it is for."""
-        about_the_work = [*self.scores.values(), self.comment, self.excused]
-        if any(made.work != row.work for made in about_the_work if made):
-            yield _CHANGED
+        about_the_work = [*self.scores.values(), *self.code_comments.values()]
+        about_the_work += filter(None, [self.comment, self.excused])
+        if any(made.work != row.work for made in about_the_work):
+            yield CHANGED
+        yield from filter(None, map(rubric.disputes.get, self.deductions))
         for check, made in self.scores.items():
-            now = checks_gave(row.result, run, check)
+            now, item = checks_gave(row.result, run, check), rubric.item(check)
             full_anyway = made.score is not None and now == out_of(made.score, made.score)
-            if now != made.instead_of and not full_anyway:
+            if made.score is None:
+                if not item:
+                    yield f"{check} was marked by hand, but is no such item any more."
+            elif item:
+                then, most_now = (text.rpartition(" ")[2] for text in (made.instead_of, now))
+                if then != most_now:
+                    yield f"{check} was marked out of {then}, and is now out of {most_now}."
+            elif now != made.instead_of and not full_anyway:
                 yield (
                     f"The instructor set {check or 'the total'} to {made.score} when the checks "
                     f"gave {made.instead_of}. Now they give {now}."
@@ -72,14 +115,3 @@ def checks_gave(result: StudentResult, run: GradingRun, check: str | None) -> st
     scores = [found.score for found in result.checks if check in (None, found.id)]
     most = run.max_score if check is None else run.points.get(check, Decimal(0))
     return out_of(sum(scores, Decimal(0)), most)
-
-
-def decisions_in(
-    adjustments: Iterable[Adjustment], renamed: Mapping[str, str]
-) -> dict[str, Decisions]:
-    """By the student's id, folded."""
-    found: dict[str, Decisions] = {}
-    for made in adjustments:
-        student = renamed.get(made.student, made.student).casefold()
-        found[student] = found.get(student, Decisions()).after(made)
-    return {student: made for student, made in found.items() if made != Decisions()}

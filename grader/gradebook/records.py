@@ -4,8 +4,8 @@ import contextlib
 import hashlib
 import json
 import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, TypeVar
@@ -14,9 +14,11 @@ from pydantic import TypeAdapter
 
 from ..course.late import LateRule
 from ..origin import Origin
-from ..results import CheckResult, Standing, StudentResult
+from ..results import CheckResult, CodeComment, Deduction, HandItem, Line, Standing, StudentResult
+from ..sandbox.program import Limits
 
 T = TypeVar("T")
+D = TypeVar("D", bound="Decision")
 
 _OWN_FIELDS = ("id", "file", "status", "notes", "traceback", "main")
 
@@ -46,6 +48,12 @@ class GradingRun:
     downloads: tuple[str, ...] | None = None  # the class's folders and zips; None in format 1
     # For an id that was adjusted and is not in this run, the id which that student has now.
     renamed: dict[str, str] = field(default_factory=dict)
+    by_hand: tuple[HandItem, ...] = ()  # `points` has these too
+    folder: str = ""  # the output folder, by which a copy of it is known
+    # For running a program without the course. Each given file's content is among the kept.
+    given: dict[str, str] = field(default_factory=dict)
+    limits: Limits = field(default_factory=Limits)
+    requires: tuple[str, ...] = ()
 
     @property
     def max_score(self) -> Decimal:
@@ -82,9 +90,43 @@ class StoredResult:
         return self.attempt.work
 
 
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """Says what its author knew, since copies of a folder share no clock and no order."""
+
+    seen: tuple[str, ...] | None = None  # events about the same student or deduction; None: all
+    rank: int = 0  # above that of each of those
+    # These three are the event's, and are filled in as it is read.
+    author: str = ""
+    event: str = ""
+    at: str = ""
+
+    def saw(self, earlier: "Decision") -> bool:
+        return self.seen is None or earlier.event in (self.event, *self.seen)
+
+
+def following(decision: D, earlier: Iterable[Decision]) -> D:
+    """As made by someone who knows of those."""
+    ranks = {one.event: one.rank for one in earlier}
+    return replace(decision, seen=tuple(ranks), rank=max(ranks.values(), default=0) + 1)
+
+
+def in_causal_order(decisions: Iterable[D]) -> list[D]:
+    """The same order in every copy. Those of format 1 have no rank, and keep their order."""
+    return sorted(decisions, key=lambda one: (one.rank, one.at, one.event) if one.rank else (0,))
+
+
 @dataclass(frozen=True)
-class Adjustment:
-    """One `grade adjust`."""
+class Taken:
+    """A deduction that a student has. Its words and points are the rubric's."""
+
+    id: str
+    line: Line | None = None
+
+
+@dataclass(frozen=True)
+class Adjustment(Decision):
+    """One `grade adjust`, or one action on a student in `grade review`."""
 
     student: str
     work: str  # as it was when the instructor looked
@@ -98,6 +140,40 @@ class Adjustment:
     submitted: datetime | None = None
     excused: bool = False
     absent: Origin | None = None  # of a student who is only in the export
+    deductions: tuple[Taken, ...] | None = None  # marks the item `check`, in place of `score`
+    code_comment: CodeComment | None = None  # one without text removes that of its id
+    drops: str = ""  # takes back just this: total, due or submitted
+    confirmed: dict[str, Decimal] = field(default_factory=dict)  # checks' scores, as accepted
+
+
+@dataclass(frozen=True)
+class RubricEdit(Decision):
+    """Adds, changes or removes a deduction."""
+
+    item: str
+    deduction: Deduction
+    written: Deduction | None = None  # what assignment.toml said of it at the time
+    removed: bool = False
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.item, self.deduction.id
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One action in `grade review`, which is undone as a whole."""
+
+    adjustments: tuple[Adjustment, ...] = ()
+    edits: tuple[RubricEdit, ...] = ()
+
+
+@dataclass(frozen=True)
+class Merge:
+    """One `grade merge`. The events that it brought keep their ids, times and authors."""
+
+    copies: tuple[str, ...]
+    events: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -106,6 +182,7 @@ class Spreadsheet:
 
     file: str
     adjustments: tuple[Adjustment, ...]
+    edits: tuple[RubricEdit, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -115,7 +192,7 @@ class Undo:
     event: str
 
 
-Action = GradingRun | Adjustment | Spreadsheet
+Action = GradingRun | Adjustment | Spreadsheet | Batch | Merge | Undo
 
 
 @dataclass(frozen=True)
@@ -126,13 +203,18 @@ class Event:
     at: datetime
     author: str
     what: Action
-    undone: bool
+    undone: bool = False
+    is_merged: bool = False  # it was made in a copy
 
     @property
     def adjustments(self) -> tuple[Adjustment, ...]:
-        if isinstance(self.what, Spreadsheet):
+        if isinstance(self.what, Spreadsheet | Batch):
             return self.what.adjustments
         return (self.what,) if isinstance(self.what, Adjustment) else ()
+
+    @property
+    def edits(self) -> tuple[RubricEdit, ...]:
+        return self.what.edits if isinstance(self.what, Spreadsheet | Batch) else ()
 
 
 def checksum(*values: str | bytes | None) -> str:
@@ -151,12 +233,12 @@ def reading_records() -> Iterator[None]:
 
 _ADAPTERS: dict[type, TypeAdapter[Any]] = {
     kind: TypeAdapter(kind)
-    for kind in (GradingRun, Adjustment, Spreadsheet, Undo, Attempt, CheckResult)
+    for kind in (GradingRun, Adjustment, Spreadsheet, Batch, Merge, Undo, Attempt, CheckResult)
 }
 
 
-def to_json(record: Action | Undo | Attempt | CheckResult) -> str:
-    short = isinstance(record, CheckResult | Attempt)  # a gradebook has thousands
+def to_json(record: Action | Attempt | CheckResult) -> str:
+    short = not isinstance(record, GradingRun)  # a gradebook has thousands
     values = _ADAPTERS[type(record)].dump_python(record, exclude_defaults=short)
     return json.dumps(values, default=str)
 

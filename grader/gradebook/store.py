@@ -3,20 +3,24 @@
 import sqlite3
 import uuid
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Any
 
 from ..results import Standing, StudentResult
 from . import records
+from .events import not_taken_in, portable, with_undos_applied
 from .kept import KeptFiles
 from .records import (
     Action,
     Adjustment,
     Attempt,
+    Batch,
     DamagedError,
     Event,
     GradingRun,
+    Merge,
     Spreadsheet,
     StoredResult,
     Undo,
@@ -24,12 +28,15 @@ from .records import (
 )
 from .written import WrittenLog
 
-_KINDS: dict[str, type[Action | Undo]] = {
+_KINDS: dict[str, type[Action]] = {
     "run": GradingRun,
     "adjustment": Adjustment,
     "spreadsheet": Spreadsheet,
+    "batch": Batch,
+    "merge": Merge,
     "undo": Undo,
 }
+_COLUMNS = "id, at, author, kind, record, export, checksum"
 
 
 class Store:
@@ -81,11 +88,11 @@ class Store:
                 ((event, row.result_id, records.to_json(row.attempt)) for row in rows),
             )
 
-    def add(self, record: Adjustment | Spreadsheet | Undo) -> None:
+    def add(self, record: Adjustment | Spreadsheet | Batch | Undo) -> None:
         with self._database:
             self._add_event(record, None)
 
-    def _add_event(self, record: Action | Undo, export: bytes | None) -> str:
+    def _add_event(self, record: Action, export: bytes | None) -> str:
         id, at = uuid.uuid4().hex, datetime.now(UTC).isoformat()
         [kind] = (name for name, kind in _KINDS.items() if isinstance(record, kind))
         values = [id, at, self._author, kind, records.to_json(record), export]
@@ -93,23 +100,40 @@ class Store:
         self._database.execute(query, [*values, records.checksum(*values)])
         return id
 
-    @reading_records()
     def events(self) -> list[Event]:
         """In order. An undo shows only in what it took back."""
-        events, undone = [], set()
-        query = (
-            "SELECT id, at, author, kind, record, export, checksum FROM history ORDER BY position"
-        )
-        for *values, checksum in self._database.execute(query):
+        return with_undos_applied(self.entries())
+
+    @reading_records()
+    def entries(self, since: str | None = None) -> list[Event]:
+        """The history as it is stored: all of it, or from the event with this id on."""
+        start = "WHERE position >= (SELECT position FROM history WHERE id = ?)" * bool(since)
+        query, found = f"SELECT {_COLUMNS} FROM history {start} ORDER BY position", []
+        for *values, checksum in self._database.execute(query, [since] if since else []):
             if records.checksum(*values) != checksum:
                 raise DamagedError("an event in its history has changed")
             id, at, author, kind, text, _ = values
-            what = records.from_json(_KINDS[kind], text)
-            if isinstance(what, Undo):
-                undone.add(what.event)
-            else:
-                events.append(Event(id, datetime.fromisoformat(at), author, what, False))
-        return [replace(event, undone=True) if event.id in undone else event for event in events]
+            what = _signed(records.from_json(_KINDS[kind], text), id, at, author)
+            found.append(Event(id, datetime.fromisoformat(at), author, what))
+        return found
+
+    def portable_rows(self) -> dict[str, Sequence[Any]]:
+        """What `merge` takes from this gradebook, by the event's id."""
+        ids = portable(self.entries())
+        rows = {row[0]: row for row in self._database.execute(f"SELECT {_COLUMNS} FROM history")}
+        return {id: rows[id] for id in ids}
+
+    def merge(self, rows: Mapping[str, Sequence[Any]], copies: Sequence[str]) -> Merge:
+        """Stores nothing if none of the events is new."""
+        entries = self.entries()
+        here = {entry.id for entry in entries} - not_taken_in(entries)
+        made = Merge(tuple(copies), tuple(id for id in rows if id not in here))
+        if made.events:
+            with self._database as database:
+                query = "INSERT OR IGNORE INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+                database.executemany(query, (rows[id] for id in made.events))
+                self._add_event(made, None)
+        return made
 
     @reading_records()
     def rows(self, run: str) -> list[StoredResult]:
@@ -134,3 +158,15 @@ class Store:
         query = "SELECT export FROM history WHERE id = ?"
         export: bytes | None = self._database.execute(query, [run]).fetchone()[0]
         return export
+
+
+def _signed(what: Action, event: str, at: str, author: str) -> Action:
+    """A decision that was recovered from results.json has an author of its own."""
+
+    def signed(one: records.D) -> records.D:
+        return replace(one, event=event, at=at, author=one.author or author)
+
+    if isinstance(what, Spreadsheet | Batch):
+        adjustments, edits = tuple(map(signed, what.adjustments)), tuple(map(signed, what.edits))
+        return replace(what, adjustments=adjustments, edits=edits)
+    return signed(what) if isinstance(what, Adjustment) else what

@@ -115,7 +115,7 @@ def _write_student(
     grades = {grade.name: grade for grade in handed_in.grades}
     cells = {cell.name: cell for cell in notebook.grade_cells}
 
-    scores = dict.fromkeys(results.points, 0.0) | {c.id: float(c.score) for c in student.checks}
+    scores = dict.fromkeys(results.points, 0.0) | {c: float(n) for c, n in student.scores.items()}
     # nbgrader has no total of its own, so the difference goes on the first cell.
     if student.adjusted is not None:
         scores[next(iter(scores))] += float(student.adjusted) - sum(scores.values())

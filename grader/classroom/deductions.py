@@ -1,0 +1,76 @@
+"""Adds to and changes the deductions of a rubric."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from ..course.by_hand import deduction_id
+from ..errors import InputError
+from ..gradebook.marks import ClassMarks
+from ..gradebook.records import Batch, Event, RubricEdit, following
+from ..gradebook.rubric import written_in
+from ..results import Deduction, HandItem
+from ..text import counted, one_line
+from .draft import points_in
+
+MAX_WORDS = 300  # characters
+
+
+def rubric_edit(marks: ClassMarks, item: str, deduction: Deduction) -> RubricEdit:
+    key = item, deduction.id
+    edit = RubricEdit(item, deduction, written_in(marks.run).get(key))
+    return following(edit, marks.rubric.edits.get(key, ()))
+
+
+def with_edits(marks: ClassMarks, edits: Sequence[RubricEdit]) -> ClassMarks:
+    """As they would be, once those are stored."""
+    event = Event("", datetime.now(UTC), "", Batch(edits=tuple(edits)))
+    return marks.with_events([*marks.events, event])
+
+
+def added(marks: ClassMarks, item: str, text: str, points: str) -> RubricEdit:
+    offering = _item(marks, item)
+    new = _deduction(offering, "", text, points)
+    ids = itertools.chain([deduction_id(new.text)], (f"{new.text} {n}" for n in itertools.count(2)))
+    taken = {one.id for one in offering.deductions}  # the words of one may have been changed
+    return rubric_edit(marks, item, replace(new, id=next(id for id in ids if id not in taken)))
+
+
+def changed(marks: ClassMarks, item: str, id: str, text: str, points: str) -> RubricEdit:
+    offered(marks, item, id)
+    return rubric_edit(marks, item, _deduction(_item(marks, item), id, text, points))
+
+
+def removed(marks: ClassMarks, item: str, id: str) -> RubricEdit:
+    if students := marks.deductions_in_use[item, id]:
+        raise InputError(
+            f"This deduction is in use, for {counted(students, 'student')}. Take it off them "
+            "first, or set its points to 0."
+        )
+    return replace(rubric_edit(marks, item, offered(marks, item, id)), removed=True)
+
+
+def offered(marks: ClassMarks, item: str, id: str) -> Deduction:
+    for deduction in _item(marks, item).deductions:
+        if deduction.id == id:
+            return deduction
+    raise InputError(f"That deduction is no longer in the rubric of {item}.")
+
+
+def _item(marks: ClassMarks, id: str) -> HandItem:
+    if item := marks.rubric.item(id):
+        return item
+    raise InputError(f"There is no item {id!r} to mark by hand.")
+
+
+def _deduction(item: HandItem, id: str, text: str, points: str) -> Deduction:
+    text = " ".join(one_line(text).split())
+    if not deduction_id(text) or len(text) > MAX_WORDS:
+        raise InputError(f"A deduction needs words, of up to {MAX_WORDS} characters.")
+    if any(
+        deduction_id(one.text) == deduction_id(text) and one.id != id for one in item.deductions
+    ):
+        raise InputError(f'{item.id} has a deduction "{text}" already.')
+    unsigned = points.strip().lstrip("-\u2212")  # the page shows them with a minus
+    return Deduction(id, text, points_in(unsigned, item.max_score, "A deduction"))

@@ -1,0 +1,58 @@
+"""Takes in the marks that were made in copies of an output folder."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..errors import InputError
+from ..gradebook import database
+from ..gradebook.marks import ClassMarks
+from ..gradebook.records import Merge
+from ..report.wording import name_and_id
+from ..results import Standing
+from ..text import one_line
+from .folder import Update
+from .observer import Observer
+from .opening import existing_folder, open_folder, read_folder
+from .wording import some
+
+
+def merge(copies: Sequence[Path], out: Path | None, observer: Observer) -> tuple[Merge, Update]:
+    """All of them, or none. The copies are only read."""
+    sources = list(map(_folder_of, copies))
+    with open_folder(existing_folder(out), observer) as folder:
+        before, rows = folder.current_marks(), {}
+        if itself := next(filter(folder.path.samefile, sources), None):
+            observer.notice(f"{itself} is the output folder itself. Name that one with -o.")
+        for source in sources:
+            with read_folder(source) as copy:
+                if (held := copy.assignment()) != before.run.assignment:
+                    raise InputError(
+                        f"Nothing was merged: {source} holds the marks of {held}, "
+                        f"not {before.run.assignment}."
+                    )
+                rows |= copy.portable_rows()
+        made = folder.store.merge(rows, [one_line(str(path.resolve())) for path in sources])
+        if not made.events:
+            return made, Update(before.results())
+        update = folder.write(after := folder.current_marks(), before)
+    return made, update.warning(*_newly_held(before, after))
+
+
+def _folder_of(copy: Path) -> Path:
+    folder = copy.parent if copy.name == database.FILE else copy
+    if not database.exists(folder):
+        raise InputError(
+            f"Nothing was merged: {copy} is no copy of an output folder, as it has no "
+            f"{database.FILE}." + " Unzip it first." * (copy.suffix.lower() == ".zip")
+        )
+    return folder
+
+
+def _newly_held(before: ClassMarks, after: ClassMarks) -> list[str]:
+    notes = {one.id: one.notes for one in before.results().students}
+    held = [
+        name_and_id(one)
+        for one in after.results().students
+        if one.status == Standing.REVIEW and not set(one.notes) <= set(notes.get(one.id, ()))
+    ]
+    return [f"Held until you settle them in `grade review`: {some(held)}."] if held else []

@@ -1,0 +1,41 @@
+"""Works out which events of a history stand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .records import Event, GradingRun, Merge, Undo
+
+
+def with_undos_applied(entries: Sequence[Event]) -> list[Event]:
+    """An undo shows only in what it took back. With a merge goes all that only it brought."""
+    absent = not_taken_in(entries)
+    merged = {id for entry in entries if isinstance(entry.what, Merge) for id in entry.what.events}
+    undos = (entry.what for entry in entries if entry.id not in absent)
+    undone = absent | {what.event for what in undos if isinstance(what, Undo)}
+    return [
+        replace(entry, undone=entry.id in undone, is_merged=entry.id in merged)
+        if entry.id in undone or entry.id in merged
+        else entry
+        for entry in entries
+        if not isinstance(entry.what, Undo)
+    ]
+
+
+def not_taken_in(entries: Sequence[Event]) -> set[str]:
+    """The events that came from copies, and whose every merge was undone."""
+    undone = {entry.what.event for entry in entries if isinstance(entry.what, Undo)}
+    merges = {entry.id: entry.what.events for entry in entries if isinstance(entry.what, Merge)}
+    standing = {id for merge, events in merges.items() if merge not in undone for id in events}
+    return {id for events in merges.values() for id in events} - standing
+
+
+def portable(entries: Sequence[Event]) -> list[str]:
+    """The events that a merge carries over: what markers decided, and what they took back."""
+    local = {entry.id for entry in entries if isinstance(entry.what, GradingRun | Merge)}
+    left_out = local | not_taken_in(entries)
+    return [
+        entry.id
+        for entry in entries
+        if entry.id not in left_out
+        and not (isinstance(entry.what, Undo) and entry.what.event in local)
+    ]
