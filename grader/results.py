@@ -37,6 +37,9 @@ class Place:
     line: int
     why: str
     cell: int | None = None
+    cell_line: int | None = None  # counted from the top of that cell
+    code: str = ""  # what stands there
+    quoted: bool = False  # the check's message already shows the line, and says as much
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,8 @@ class CheckResult:
     places: tuple[Place, ...] = ()
     # Where the message quotes `shown` and `due` itself: the row of each that it points at, or -1.
     pointed: tuple[int, int] | None = None
+    trace: tuple[str, ...] = ()  # how a loop went in the failing case, as lines of a message
+    functions: tuple[str, ...] | None = None  # those that a lost check calls, where that is known
 
     @property
     def score(self) -> Decimal:
@@ -85,6 +90,10 @@ class StudentResult:
     comment: str = ""
     main: str = ""  # the name that `source` has in a `Place`
     decided: dict[str, str] = field(default_factory=dict)  # by hand: due, submitted and accept
+    modules: dict[str, str] = field(default_factory=dict)  # the other files that have a place
+    cells: tuple[tuple[int, int], ...] = ()  # of a notebook: each one's first line, and its number
+    # `notes` are the instructor's. None where they are not told apart, as in a stored format 1.
+    student_notes: tuple[str, ...] | None = None
 
     @property
     def earned(self) -> Decimal:

@@ -9,8 +9,8 @@ from ..lms.feedback import feedback_zip
 from ..lms.nbgrader import database as nbgrader
 from ..lms.systems import system_of
 from ..report.feedback import feedback
-from ..report.names import FEEDBACK_ZIP, FOR_THE_LMS, OUTPUTS
-from ..results import Results
+from ..report.names import FEEDBACK_ZIP, FOR_THE_LMS, OUTPUTS, feedback_files
+from ..results import Results, StudentResult
 from .destination import export_of
 from .outputs import Outputs
 
@@ -26,10 +26,20 @@ def protect(out: Path, *inputs: Path | None) -> None:
             )
 
 
+def _page_in(out: Path, student: StudentResult) -> str:
+    """As it has just been written: `results` lack the code that a page shows."""
+    _, page = feedback_files(student.id)
+    return (out / page).read_bytes().decode()
+
+
 def hand_back(marks: ClassMarks, results: Results, out: Path, outputs: Outputs) -> list[str]:
     """Gives the lines to tell the instructor."""
     run, lines, written = marks.run, [], []
-    archive = feedback_zip(results, lambda one: feedback(one, results.title, results.max_score))
+    archive = feedback_zip(
+        results,
+        lambda one: feedback(one, results.title, results.max_score),
+        lambda one: _page_in(out, one),
+    )
     if archive:
         outputs.write(FEEDBACK_ZIP, archive)
         written.append(FEEDBACK_ZIP)

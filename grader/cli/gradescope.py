@@ -16,7 +16,7 @@ from ..kit.kit import in_words
 from ..marking.worker import Job, Worker
 from ..release.gradescope import fitted
 from ..report.files import replace_file
-from ..report.wording import out_of
+from ..report.wording import notes_for, out_of
 from ..results import CheckResult, Standing, Status, StudentResult, plain_number
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
@@ -50,7 +50,7 @@ def _guest_user(job: Job) -> tuple[int, int] | None:
 
 
 def _document(result: StudentResult, file: str) -> dict[str, object]:
-    lines = [*_visible_total(result), *result.notes]
+    lines = [*_visible_total(result), *notes_for(result)]
     if result.status == Standing.MISSING:
         lines.append(f"Please hand in your program as {file}.")
     elif result.status == Standing.REVIEW:
@@ -61,7 +61,7 @@ def _document(result: StudentResult, file: str) -> dict[str, object]:
         "stdout_visibility": "hidden",
         **dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text"),
     }
-    tests = list(map(_test, result.checks)) if result.score is not None else []
+    tests = [_test(check, result.main) for check in result.checks if result.score is not None]
     return document | {"score": plain_number(result.score) if result.score else 0, "tests": tests}
 
 
@@ -75,13 +75,13 @@ def _visible_total(result: StudentResult) -> list[str]:
     return [f"The checks shown here give {out_of(score, most)}. Hidden ones are added later."]
 
 
-def _test(check: CheckResult) -> dict[str, object]:
+def _test(check: CheckResult, main: str) -> dict[str, object]:
     return {
         "name": check.id,
         "score": plain_number(check.score),
         "max_score": plain_number(check.max_score),
         "status": "passed" if check.status == Status.PASSED else "failed",
-        "output": in_words(check),
+        "output": in_words(check, main),
         "output_format": "text",
         "visibility": "after_published" if check.hidden else "visible",
     }

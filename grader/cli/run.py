@@ -62,6 +62,8 @@ def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
         sys.stdout.write(results_json(results))
     elif one_student:
         sys.stdout.write(feedback(results.students[0], results.title, results.max_score))
+        if results.students[0].status == Standing.REVIEW:
+            terminal.say("\n".join(["\nWhy it needs a look:", *results.students[0].notes]))
     if update.warnings and not update.folder:
         terminal.say("\n".join(["", *update.warnings]))
     if faulty := [student for student in results.students if student.status == Standing.ERROR]:

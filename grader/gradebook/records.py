@@ -19,6 +19,7 @@ from ..results import CheckResult, Standing, StudentResult
 T = TypeVar("T")
 
 _OWN_FIELDS = ("id", "file", "status", "notes", "traceback", "main")
+_PAGE_FIELDS = ("modules", "cells", "student_notes")
 
 
 class DamagedError(Exception):
@@ -168,7 +169,7 @@ def from_json(kind: type[T], text: str) -> T:
 
 def result_json(result: StudentResult) -> str:
     """A line for the student and one for each check."""
-    own = {name: getattr(result, name) for name in _OWN_FIELDS}
+    own = {name: getattr(result, name) for name in (*_OWN_FIELDS, *_PAGE_FIELDS)}
     return "\n".join([json.dumps(own), *map(to_json, result.checks)])
 
 
@@ -176,5 +177,8 @@ def result_from(text: str, attempt: Attempt) -> StudentResult:
     first, *lines = text.split("\n")
     own = json.loads(first)
     own |= {"id": attempt.student, "status": Standing(own["status"]), "notes": tuple(own["notes"])}
+    own["cells"] = tuple(map(tuple, own.get("cells", ())))
+    if own.get("student_notes") is not None:
+        own["student_notes"] = tuple(own["student_notes"])
     checks = tuple(from_json(CheckResult, line) for line in lines)
     return StudentResult(**own, checks=checks, origin=attempt.origin)

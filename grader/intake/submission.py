@@ -51,7 +51,8 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     if len(entry.names) > 1:
         doubts.append(f"{listed(entry.names)} have the same id. Are they one student's?")
     if not written:
-        return Submission(entry.id, notes=(*doubts, *notes, _nothing_usable(files, sources)))
+        said = (*doubts, *notes, _nothing_usable(files, sources))
+        return Submission(entry.id, notes=said, doubts=tuple(doubts))
 
     main, rivals = choose(written, wanted)
     path = main.file.path

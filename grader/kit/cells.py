@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import GraderError, InputError
+from ..report.wording import notes_for
 from ..results import Status, StudentResult
 from ..sandbox.isolation import Isolation
 from .kit import FOLDER, Kit, in_words
@@ -30,10 +31,11 @@ def expect(home: Path, name: str, sealed: str = "") -> None:
         raise NotPassedError(str(error)) from None
     check = next((check for check in result.checks if check.id == name), None)
     if check is None:
-        raise NotPassedError("\n".join([*result.notes, result.traceback]))
+        raise NotPassedError("\n".join([*notes_for(result), result.traceback]))
     if check.status != Status.PASSED:
-        notes = (f"Note: {note}" for note in result.notes)
-        raise NotPassedError("\n".join([f"{name}: not passed.", in_words(check), *notes, _SAVE]))
+        notes = (f"Note: {note}" for note in notes_for(result))
+        words = in_words(check, result.main)
+        raise NotPassedError("\n".join([f"{name}: not passed.", words, *notes, _SAVE]))
     print(f"{name}: passed. {_SAVE}")
 
 

@@ -140,11 +140,12 @@ def _packed(document: object) -> bytes:
     return gzip.compress(json.dumps(document, separators=(",", ":")).encode(), 6, mtime=0)
 
 
-def in_words(check: CheckResult) -> str:
-    """The feedback on one check by itself."""
+def in_words(check: CheckResult, main: str) -> str:
+    """The feedback on one check by itself. `main` is the name of the program's file."""
     if check.status == Status.PASSED:
         return f"Goal: {check.goal}" if check.goal else ""
-    return "\n".join(Problem([check]).lines)
+    problem = Problem([check])
+    return "\n".join([*problem.lines, *problem.where_to_look(main)])
 
 
 def main(home: Path) -> int:

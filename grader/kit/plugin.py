@@ -10,6 +10,8 @@ import pytest
 
 from ..course.packages import require_packages
 from ..errors import GraderError, InputError
+from ..report.problems import Problem
+from ..report.wording import notes_for
 from ..results import Status, StudentResult
 from ..sandbox.program import Budget, Limits
 from .kit import FOLDER, Kit
@@ -93,12 +95,13 @@ class CheckItem(pytest.Item):
         result = self.parent.result
         check = next((check for check in result.checks if check.id == self.name), None)
         if check is None:
-            raise LostError("\n".join(result.notes))
+            raise LostError("\n".join(notes_for(result)))
         if check.status != Status.PASSED:
             # pytest's summary shows the first line, so the goal comes last.
             goal = [f"Goal: {check.goal}"] if check.goal else []
-            notes = (f"Note: {note}" for note in result.notes)
-            raise LostError("\n".join([check.message, *goal, *notes]))
+            notes = (f"Note: {note}" for note in notes_for(result))
+            places = Problem([check]).where_to_look(result.main)
+            raise LostError("\n".join([check.message, *places, *goal, *notes]))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, (LostError, InputError, GraderError, pytest.fail.Exception)):

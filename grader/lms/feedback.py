@@ -6,17 +6,17 @@ from ..results import Results, Standing, StudentResult
 from ..zips import zipped
 from .systems import system_of
 
-# Plain text, because Canvas shows it under the name of the student's own file.
-_FILE = "feedback.txt"
+Writer = Callable[[StudentResult], str]
 
 
-def feedback_zip(results: Results, text_of: Callable[[StudentResult], str]) -> bytes | None:
+def feedback_zip(results: Results, text_of: Writer, page_of: Writer) -> bytes | None:
     """For the students who are `graded`; None if the LMS could deliver it to none of them."""
-    named = {
-        prefix + _FILE: student
-        for student in results.students
-        if student.status == Standing.GRADED
-        and (prefix := system_of(student.origin).feedback_prefix(student.origin))
-    }
-    files = {name: text_of(named[name]).encode(errors="replace") for name in sorted(named)}
+    texts = {}
+    for student in results.students:
+        system = system_of(student.origin)
+        if student.status == Standing.GRADED and (prefix := system.feedback_prefix(student.origin)):
+            texts[f"{prefix}feedback.txt"] = text_of(student)
+            if system.shows_pages:
+                texts[f"{prefix}feedback.html"] = page_of(student)
+    files = {name: texts[name].encode(errors="replace") for name in sorted(texts)}
     return zipped(files) if files else None  # uncompressed, as compressors' bytes differ

@@ -38,6 +38,7 @@ class System:
     advice = "check that the export is this class's"  # for when nobody matched
     excused = ""  # the mark that excuses a student, if an import can do that
     flags_late_work = False
+    shows_pages = False  # it gives a student a feedback file under the file's own name
     about_penalties = ""  # for when our late rule applies to its students
     times_from_export = False  # so that a time can be older or newer than the work
 

@@ -26,6 +26,7 @@ class ProgramMarks:
     checks: tuple[CheckResult, ...]
     notes: tuple[str, ...]
     doubts: tuple[str, ...]  # reasons why the marks themselves may be wrong
+    doubts_in_brief: tuple[str, ...]  # as much of those as concerns the student
     traceback: str
 
 
@@ -84,15 +85,24 @@ class Marker:
             for check, tried in final.items()
             if tried.failure and tried.failure.doubtful
         ]
+        brief = [
+            f"The check {check} is not sure that it read your program rightly."
+            for check, tried in final.items()
+            if tried.error or (tried.failure and tried.failure.doubtful)
+        ]
         if (missing or session.missing_packages) and any(
             r.status != Status.PASSED for r in results
         ):
-            doubts.append(
-                f"The program imports {listed(sorted(missing)) or 'a package'}, which is not "
-                "installed where it was graded. That may not be the student's fault."
+            lacks = (
+                f"program imports {listed(sorted(missing)) or 'a package'}, which is not "
+                "installed where it was graded. That may not be"
             )
+            doubts.append(f"The {lacks} the student's fault.")
+            brief.append(f"Your {lacks} your fault.")
         lines = (line for error in errors.values() for line in traceback.format_exception(error))
-        return ProgramMarks(tuple(results), tuple(notes), tuple(doubts), "".join(lines))
+        return ProgramMarks(
+            tuple(results), tuple(notes), tuple(doubts), tuple(brief), "".join(lines)
+        )
 
     def _attempt(self, check: str, session: Session) -> Attempt:
         return attempt(self._checks[check], session, self._key, self._seed)
@@ -141,10 +151,12 @@ class Marker:
         if known := failure.behaviour and self._key.recognise(check.id, failure.behaviour):
             failure = dataclasses.replace(failure, mistake=known[0], hint=known[1])
         tried_with = [f"This was tried with a correct {helpers} in place of yours."]
+        result = dataclasses.replace(
+            result, functions=tuple(sorted(self._key.functions_called[check.id]))
+        )
         return failure.as_result(result, *tried_with * bool(helpers))
 
 
 def _doubt(check: Check, failure: Failure) -> str:
-    """The student reads this too, so a hidden check gives no reason."""
     reason = f": {failure.doubt}" if failure.doubt and not check.hidden else ""
     return f"The check {check.id} may have misread this program{reason}."

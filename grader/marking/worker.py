@@ -113,7 +113,24 @@ def graded(submission: Submission, marker: Marker) -> StudentResult:
     (notes if statuses <= {Status.PASSED} else doubts).extend(submission.doubts_unless_right)
     status = Standing.REVIEW if doubts else Standing.GRADED
     row = _row(submission, Standing.ERROR if Status.ERROR in statuses else status, doubts, notes)
-    return replace(row, checks=marks.checks, traceback=marks.traceback)
+    told = [*marks.doubts_in_brief, *submission.doubts_unless_right, *marks.notes]
+    files = {place.file for check in marks.checks for place in check.places} - {row.main}
+    return replace(
+        row,
+        checks=marks.checks,
+        traceback=marks.traceback,
+        student_notes=_student_notes(submission, told),
+        modules={
+            name: submission.program.files[name].decode(errors="replace")
+            for name in sorted(files & submission.program.files.keys())
+        },
+    )
+
+
+def _student_notes(submission: Submission, more: Iterable[str] = ()) -> tuple[str, ...]:
+    """A doubt is a question to the instructor, and may name a classmate."""
+    own = [note for note in submission.notes if note not in submission.doubts]
+    return tuple(map(one_line, [*own, *more]))
 
 
 def _row(
@@ -121,14 +138,19 @@ def _row(
 ) -> StudentResult:
     notes = tuple(map(one_line, [*first, *submission.notes, *last]))
     file = submission.file and one_line(submission.file)
-    program = submission.program
-    source = program.files[program.main].decode() if program else ""
-    student = one_line(submission.id)
-    main = program.main if program else ""
-    return StudentResult(student, file, status, notes, (), submission.origin, source, main=main)
+    row = StudentResult(one_line(submission.id), file, status, notes, (), submission.origin)
+    if program := submission.program:
+        source = program.files[program.main].decode()
+        row = replace(row, source=source, main=program.main, cells=program.cells)
+    return replace(row, student_notes=_student_notes(submission))
 
 
 def our_fault(submission: Submission, error: BaseException) -> StudentResult:
     note = "The grader itself failed here, so there is no mark. This is not the student's fault."
     row = _row(submission, Standing.ERROR, [note])
-    return replace(row, traceback="".join(traceback.format_exception(error)))
+    told = "The grader itself failed here, so there is no mark yet. This is not your fault."
+    return replace(
+        row,
+        traceback="".join(traceback.format_exception(error)),
+        student_notes=_student_notes(submission, [told]),
+    )

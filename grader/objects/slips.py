@@ -66,7 +66,7 @@ def _explain_type_error(failure: Failure, message: str, outcome: Outcome, sessio
                 failure.mistake = "forgot_self"
                 failure.hint = "Python passes the object first. Which parameter receives it?"
                 failure.places = (
-                    place_in(session.program, file, method.lineno, "self is not among these"),
+                    place_in(session.program, file, method.lineno, "self is not among these."),
                 )
         failure.hint = failure.hint or "Does the def line take all the values that it is given?"
 
@@ -145,7 +145,7 @@ def _point_at_lost_assignment(failure: Failure, session: Session, attribute: str
                         "How does the object keep a value?"
                     )
                     failure.places = (
-                        place_in(session.program, file, node.lineno, "This value is not kept"),
+                        place_in(session.program, file, node.lineno, "This value is not kept."),
                     )
                     return
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from ..results import Standing, Status, StudentResult
 from ..text import listed, one_line, printable
 from .problems import Problem, disclosed, is_flawless, problems_in
-from .wording import PROVISIONAL, name_and_id, out_of, score_changes
+from .wording import PROVISIONAL, name_and_id, notes_for, out_of, score_changes
 
 WIDTH = 88
 _IN_FULL = 5  # further problems get their heading only, so that the report stays short
@@ -28,14 +28,14 @@ def feedback(
     if student.comment:
         comment = [_indented(line) for line in printable(student.comment).split("\n")]
         parts.append("\n".join(["Comment from your instructor:", *comment]))
-    if student.notes:
-        parts.append("\n".join(_wrap(f"Note: {note}", "", "      ") for note in student.notes))
+    if notes := notes_for(student):
+        parts.append("\n".join(_wrap(f"Note: {note}", "", "      ") for note in notes))
 
     checks = disclosed(student)
     problems = problems_in(checks)
     if len(problems) > 1:
         parts.append("Start with the first of these; fixing it may fix others too.")
-    parts += [_problem(number, problem) for number, problem in enumerate(problems[:_IN_FULL], 1)]
+    parts += [_problem(n, one, student.main) for n, one in enumerate(problems[:_IN_FULL], 1)]
     if later := [check.id for problem in problems[_IN_FULL:] for check in problem.checks]:
         parts.append(_wrap(f"After those, look at {listed(later)}."))
 
@@ -51,9 +51,9 @@ def feedback(
     return "\n\n".join(parts) + "\n"
 
 
-def _problem(number: int, problem: Problem) -> str:
+def _problem(number: int, problem: Problem, main: str) -> str:
     heading = _wrap(f"{number}. {problem.names} ({problem.points})", "", "   ")
-    return "\n".join([heading, *map(_indented, problem.lines)])
+    return "\n".join([heading, *map(_indented, [*problem.lines, *problem.where_to_look(main)])])
 
 
 def _indented(line: str) -> str:

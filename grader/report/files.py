@@ -12,11 +12,12 @@ from decimal import Decimal
 from pathlib import Path
 
 from ..errors import InputError
-from ..results import CheckResult, Results, StudentResult, plain_number
+from ..results import CheckResult, Place, Results, StudentResult, plain_number
 from .feedback import feedback
 from .names import GRADES, RESULTS, feedback_files, is_output
 from .pages.overview import class_page
 from .pages.student import student_page
+from .wording import file_of
 
 FORMAT = 1
 _PARTIAL = ".partial-"
@@ -53,12 +54,12 @@ def _student(student: StudentResult) -> dict[str, object]:
         "comment": student.comment,
         "decided": student.decided,
         "notes": student.notes,
-        "checks": [_check(check) for check in student.checks],
+        "checks": [_check(check, student) for check in student.checks],
         "traceback": student.traceback or None,
     }
 
 
-def _check(check: CheckResult) -> dict[str, object]:
+def _check(check: CheckResult, student: StudentResult) -> dict[str, object]:
     return {
         "id": check.id,
         "status": check.status,
@@ -67,7 +68,13 @@ def _check(check: CheckResult) -> dict[str, object]:
         "message": check.message,
         "mistake": check.mistake,
         "adjusted": _number(check.adjusted),
+        "places": [_place(place, student) for place in check.places],
     }
+
+
+def _place(place: Place, student: StudentResult) -> dict[str, object]:
+    found = {"file": file_of(place, student), "line": place.line, "why": place.why}
+    return found | {"line": place.cell_line, "cell": place.cell} if place.cell_line else found
 
 
 def _number(points: Decimal | None) -> int | float | None:

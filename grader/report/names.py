@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 
 RESULTS = "results.json"
 GRADES = "grades.csv"
@@ -13,6 +14,7 @@ OUTPUTS = (*FOR_THE_LMS, RESULTS, GRADES, "report.html", "gradebook.sqlite")
 # SQLite's own files, and an upload that was saved again. A program of that name is a student's.
 _BESIDE_OUTPUTS = re.compile(r"gradebook\.sqlite-(wal|shm|journal)|upload\.(?!py$|ipynb$).*")
 _UNSAFE_IN_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f\ufffd]|^[. ]|[. ]$')
+_MADE_SAFE = re.compile(r"_.*-[0-9a-f]{8}", re.IGNORECASE | re.DOTALL)
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -28,6 +30,8 @@ def feedback_files(student: str) -> list[str]:
 def file_name(student: str) -> str:
     """The id itself where that is a safe name; else a safe one that no other id shares."""
     safe = _UNSAFE_IN_NAME.sub("_", student).encode()[:150].decode(errors="ignore")
-    if safe == student and student and not _WINDOWS_DEVICE.match(student):
+    # macOS takes a letter with its accent and the two apart for one name.
+    is_taken = _MADE_SAFE.fullmatch(student) or not unicodedata.is_normalized("NFC", student)
+    if safe == student and student and not is_taken and not _WINDOWS_DEVICE.match(student):
         return student
     return f"_{safe}-{hashlib.sha256(student.encode()).hexdigest()[:8]}"

@@ -1,12 +1,13 @@
 """Turns lost checks into the problems that a student reads about, in text or on a page."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ..results import CheckResult, Status, StudentResult
-from ..text import listed
-from .wording import out_of
+from ..results import CheckResult, Place, Status, StudentResult
+from ..text import counted, listed
+from .wording import line_in_words, out_of
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,31 @@ class Problem:
     @property
     def names(self) -> str:
         return listed([check.id for check in self.checks])
+
+    def heading(self, source: str) -> str:
+        """An id stands in it only if that is a name in the student's `source`."""
+        first, more = self.checks[0], len(self.checks) - 1
+        if more and first.cause in ("stub", "absent"):
+            return f"{'Not written yet' if first.cause == 'stub' else 'Not found'}: {self.names}"
+        is_theirs = re.search(rf"\b(def|class) +{re.escape(first.id)}\b", source)
+        if not first.goal:
+            title = first.id if is_theirs else id_in_words(first.id)
+        else:
+            title = f"{first.id}: {first.goal}" if is_theirs else first.goal
+        return f"{title.removesuffix('.')} (and {counted(more, 'more check')})" if more else title
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return self.checks[0].places
+
+    def where_to_look(self, main: str) -> list[str]:
+        """The places and the trace as lines of text. `main` is the file that needs no naming."""
+        lines = []
+        for place in self.places:
+            if not place.quoted:
+                lines += [f"Look at {line_in_words(place, main)}. {place.why}"]
+                lines += [f"    {place.code}"] * bool(place.code)
+        return [*lines, *self.checks[0].trace]
 
     @property
     def points(self) -> str:
@@ -40,6 +66,11 @@ class Problem:
         verb = "affects" if any(check.score for check in self.checks) else "costs"
         all_of = "both" if len(self.checks) == 2 else f"all {len(self.checks)}"
         return [*first.message.split("\n"), f"This one cause {verb} {all_of} checks."]
+
+
+def id_in_words(id: str) -> str:
+    words = id.replace("_", " ").strip()
+    return words[:1].upper() + words[1:]
 
 
 def is_lost(check: CheckResult) -> bool:

@@ -3,8 +3,9 @@
 import statistics
 from collections.abc import Sequence
 from decimal import Decimal
+from pathlib import PurePosixPath
 
-from ..results import StudentResult, plain_number
+from ..results import Place, Standing, StudentResult, plain_number
 from ..text import counted, one_line
 
 PROVISIONAL = "provisional: your instructor will take a look"
@@ -17,6 +18,28 @@ def name_of(student: StudentResult) -> str:
 def name_and_id(student: StudentResult) -> str:
     name = name_of(student)
     return name if name == student.id else f"{name} ({student.id})"
+
+
+def notes_for(student: StudentResult) -> tuple[str, ...]:
+    """The notes that the student may read."""
+    if student.status == Standing.EXCUSED:
+        return ("Your instructor has excused you from this assignment.",)
+    if student.student_notes is not None:
+        return student.student_notes
+    return () if student.status == Standing.REVIEW else student.notes
+
+
+def file_of(place: Place, student: StudentResult) -> str:
+    """By the name under which it was handed in."""
+    if place.file == student.main and student.file:
+        return PurePosixPath(student.file).name
+    return place.file
+
+
+def line_in_words(place: Place, main: str) -> str:
+    if place.cell:
+        return f"line {place.cell_line or place.line} of cell {place.cell}"
+    return f"line {place.line}" + f" of {one_line(place.file)}" * (place.file != main)
 
 
 def out_of(score: Decimal, max_score: Decimal) -> str:

@@ -67,7 +67,9 @@ def _quoted(place: Position, program: Program) -> str:
 
 
 def _places(position: Position, program: Program, why: str) -> tuple[Place, ...]:
-    return (place_in(program, position.file, position.line, why),) if position.line else ()
+    if not position.line:
+        return ()
+    return (place_in(program, position.file, position.line, f"{why}.", quoted=True),)
 
 
 def crashed(crash: Crash, program: Program, during: str = "") -> Failure:

@@ -113,7 +113,7 @@ def _broken(subject: Subject, who: str, entry: str, use: Use) -> Failure:
         f"{quoted_line(program, file, line)}"
     )
     fault = _fault(message, f"has {entry}", use.sure)
-    fault.places = (place_in(program, file, line, f"This uses {what}"),)
+    fault.places = (place_in(program, file, line, f"This uses {what}.", quoted=True),)
     return fault
 
 

@@ -174,7 +174,7 @@ def test_the_export_completes_only_sure_origins():
 def test_canvas_ids_settle_where_feedback_goes():
     team = canvas("7", "team", attachment="40218", other_readings="40218_99")
     team = replace(team, origin=export_of(CANVAS).completed({"7": team.origin})["7"])
-    assert list(unzipped(feedback_zip(results(team), str))) == ["team_40218_99_feedback.txt"]
+    assert list(unzipped(feedback_zip(results(team), str, str))) == ["team_40218_99_feedback.txt"]
     assert len(filled(CANVAS, team)[0]) == 1
 
 
@@ -201,16 +201,20 @@ def test_students_text_is_no_formula():
 )
 def test_feedback_is_named_as_the_lms_expects(tmp_path, files, name):
     [entry] = listed_class(tmp_path, dict.fromkeys(files, RIGHT))
-    data = feedback_zip(results(replace(student(entry.id), origin=entry.origin)), lambda _: "Hi")
-    assert (data and unzipped(data)) == (name and {name: "Hi"})
+    class_ = results(replace(student(entry.id), origin=entry.origin))
+    data = feedback_zip(class_, lambda _: "Hi", lambda _: "<p>")
+    due = name and {name: "Hi"}
+    if name and entry.origin.system != "canvas":  # which would show a page as the student's .py
+        due[name.replace(".txt", ".html")] = "<p>"
+    assert (data and unzipped(data)) == due
 
 
 def test_feedback_is_for_sure_marks_and_always_the_same(monkeypatch):
     one, two = canvas("1", attachment="8"), canvas("2", attachment="9")
     unsure = replace(canvas("3", attachment="7"), status="review")
-    first = feedback_zip(results(one, two), str)
+    first = feedback_zip(results(one, two), str, str)
     monkeypatch.setattr("time.time", lambda: 1e9)
-    assert feedback_zip(results(unsure, two, one), str) == first
+    assert feedback_zip(results(unsure, two, one), str, str) == first
 
 
 def test_a_mistyped_id_does_not_give_the_mark_to_a_namesake():

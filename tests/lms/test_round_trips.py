@@ -179,6 +179,11 @@ def test_round_trip(tmp_path, files, export, ids, upload, feedback):
     if feedback:
         reports = [(out / f"feedback/{id}.txt").read_text("utf-8") for id in ids[:2]]
         due = dict(zip(feedback, reports, strict=True))
+        for text, id in zip(feedback, ids, strict=False):
+            if "assignsubmission" in text or " - " in text:  # Moodle and Brightspace
+                due[text.replace(".txt", ".html")] = (out / f"feedback/{id}.html").read_text(
+                    "utf-8"
+                )
         assert unzipped((out / "feedback.zip").read_bytes()) == due
 
     # Without download or export, everyone is graded again to the same end.

@@ -46,8 +46,11 @@ def out(tmp_path_factory):
     text = HOSTILE + "w" * 200
     lost = check("yahtzee", message=f"{text}\n    {text}\nHint: {text}", shown=text, due="a")
     said = {"name": text, "source": text, "notes": (text,), "comment": text}
+    said["student_notes"] = (text,)
     class_.append(student(lost, id=ODD_ID, status="review", **said))
     absent = [student(id=f"zz{number}", status="missing") for number in range(201)]
+    for number, name in enumerate(["Łukasz Fable", "Ed O\u2019Neil", "山田太郎"], 197):
+        absent[number] = replace(absent[number], origin=Origin(name=name))
     out = tmp_path_factory.mktemp("out")
     write_all(results(*class_), out)
     write(out, files.class_files(results(*class_, *absent)))
@@ -74,6 +77,7 @@ def visit(tab, out):
     def visit(name="report.html", width=1100, color_scheme="light", media="screen"):
         tab.set_viewport_size({"width": width, "height": 800})
         tab.emulate_media(color_scheme=color_scheme, media=media)
+        tab.goto("about:blank")  # or the page would come back as it was left
         tab.goto((out / name).as_uri())
         return tab
 
@@ -89,7 +93,7 @@ def names(page):
 
 def test_sorting_by_keyboard(visit):
     page = visit()
-    assert names(page)[1:3] == ["crash", "exactly_three"]
+    assert names(page)[1:3] == ["crash", "Ed O\u2019Neil"]
     page.focus("#search")
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
@@ -107,11 +111,36 @@ def test_searching_finds_names_ids_and_checks_among_all_rows(visit):
         ("right", ["Zoë Example"]),
         ("full_house", ["odd", "odd_too"]),
         ("zz200", ["zz200"]),
+        ("lukasz", ["Łukasz Fable"]),
+        ("o'neil", ["Ed O\u2019Neil"]),
+        ("Example, Zoë", ["Zoë Example"]),
+        ("ed", ["Ed O\u2019Neil"]),
+        ("太郎", ["山田太郎"]),
         ("nobody", []),
     ]:
         page.fill("#search", words)
         assert names(page) == found
     expect(page.get_by_role("status")).to_have_text("0 of 210 students")
+
+
+def test_back_keeps_the_sort_and_the_search(visit):
+    page = visit()
+    page.fill("#search", "odd")
+    for _ in range(2):
+        page.click("[data-sort=lost]")
+    page.click("nav a[href='#students']")
+    page.locator("#students tbody a").first.click()
+    expect(page.locator("#problems")).to_be_visible()
+    page.go_back()
+    expect(page.locator("[aria-sort=descending]")).to_have_text("Checks lost")
+    assert (page.input_value("#search"), names(page)) == ("odd", ["odd", "odd_too"])
+
+
+def test_code_scrolls_on_a_phone_instead_of_wrapping(visit):
+    page = visit("feedback/swapped.html", width=320)
+    assert page.locator(".listing").evaluate("box => box.scrollWidth > box.clientWidth")
+    heights = page.locator(".listing li").evaluate_all("rows => rows.map(r => r.offsetHeight)")
+    assert max(heights) < 1.5 * min(heights)
 
 
 def test_more_rows_come_on_request_and_take_the_focus(visit):
@@ -134,7 +163,7 @@ def test_links_lead_to_the_student_and_on_to_the_line(visit):
     page = visit()
     page.locator("#students a", has_text="crash").press("Enter")
     expect(page.locator(".dice")).to_have_text("6 6 6 6 6")
-    page.locator("#problems a").press("Enter")
+    page.locator("#problems a").first.press("Enter")
     expect(page.locator(".named")).to_be_focused()
     expect(page.locator(".named")).to_contain_text("return counts[7]")
 

@@ -1,7 +1,9 @@
 """What the pages hold, short of a browser."""
 
 import html
+import json
 import re
+import unicodedata
 from dataclasses import replace
 from decimal import Decimal
 
@@ -12,6 +14,8 @@ from made_up import check, graded, results, student, yahtzee_class
 from support import ROOT, check_of, edited
 
 from grader.report.feedback import feedback
+from grader.report.files import results_json
+from grader.report.names import file_name
 from grader.report.pages.differences import compared
 from grader.report.pages.listing import MAX_LINES, listing
 from grader.report.pages.messages import pieces
@@ -41,8 +45,8 @@ def test_equal_wrong_answers_form_a_group_whether_known_or_not():
     class_ = yahtzee_class()
     students = [class_[name] for name in ("right", "exactly_three", "odd", "crash", "odd_too")]
     assert grouped(*students) == [
-        ("Wrong answers", [2, 4]),
-        ("Exactly three", [1]),
+        ("Wrong answers from full_house", [2, 4]),
+        ("Exactly three, in three_of_a_kind", [1]),
         ("Crash with IndexError", [3]),
     ]
 
@@ -63,7 +67,33 @@ def test_one_cause_counts_once_in_whichever_checks_it_shows():
         return check(id, "crashed", message=message, mistake="syntax_error", cause=str(line))
 
     students = student(typo("a", 3), typo("b", 3), typo("c", 9)), student(typo("d", 5))
-    assert grouped(*students) == [("Syntax error", [0, 1])]
+    assert grouped(*students) == [("Python cannot read the code", [0, 1])]
+
+
+def test_a_named_mistake_is_one_card_whatever_the_check_and_the_behaviour():
+    def none(id, behaviour, **more):
+        return check(id, mistake="returned_none", behaviour=behaviour, message=id, **more)
+
+    students = student(none("h", "3", hidden=True), none("a", "1")), student(none("b", "2"))
+    [group] = group_mistakes(students)
+    assert (group.students, list(group.checks), group.points_lost) == ([0, 1], ["a", "h", "b"], 30)
+    assert group.example.id == "a"
+
+
+def test_a_hidden_twin_joins_its_public_check_and_ties_go_by_points():
+    def wrong(id, function, **more):
+        return check(id, behaviour=id, message=id, functions=(function,), **more)
+
+    twins = wrong("b", "g"), wrong("more_b", "g", hidden=True)
+    groups = group_mistakes([student(wrong("a", "f"), *twins, wrong("c", "h", hidden=True))])
+    assert [list(group.checks) for group in groups] == [["b", "more_b"], ["a"], ["c"]]
+
+
+def test_who_needs_a_look_has_id_score_and_next_step():
+    unsure = student(check(), check("b", "passed"), id="a b", name="Ann", status="review")
+    text = " ".join(text_of(class_page(results(unsure))).split())
+    assert "review Ann a b 10 of 20, held back from the upload." in text
+    assert "grade adjust 'a b' --accept" in text
 
 
 def test_full_marks_have_a_bar_of_their_own():
@@ -86,7 +116,32 @@ def test_the_page_has_the_problems_of_the_text_in_their_order():
     stubs = [check(id, "missing", cause="stub") for id in "bd"]
     result = student(check("a", message="No."), *stubs, check("c", mistake="syntax_error"))
     in_text = re.findall(r"^(\d\. .*) \(", feedback(result, "Task", Decimal(40)), re.MULTILINE)
-    assert re.findall("<h3>(.*)</h3>", page(result)) == in_text == ["1. c", "2. a", "3. b and d"]
+    assert in_text == ["1. c", "2. a", "3. b and d"]
+    assert re.findall("<h3>(.*)</h3>", page(replace(result, source="def a(): pass"))) == [
+        "1. The goal of c.",
+        "2. a: The goal of a.",
+        "3. Not written yet: b and d",
+    ]
+
+
+def test_backticks_become_code_but_not_in_a_students_value():
+    markup = page(student(check(message="f() gave 'a`b`'.\nHint: Is `x < 1` true?")))
+    assert "Is <code>x &lt; 1</code> true?" in markup
+    assert "a`b`" in markup
+
+
+@pytest.mark.parametrize("told", [None, ("It was renamed.",)])
+def test_a_student_does_not_read_the_instructors_notes(told):
+    notes = ("Is it Bo's?", "It was renamed.")
+    result = student(check(), status="review", notes=notes, student_notes=told)
+    for report in page(result), feedback(result, "Task", Decimal(10)):
+        assert "Is it Bo" not in report
+        assert ("It was renamed." in report) == bool(told)
+
+
+def test_two_ids_never_share_a_page():
+    ids = ["a/b", "a_b", file_name("a/b"), file_name("a/b").upper(), "\xe9", "e\u0301"]
+    assert len({unicodedata.normalize("NFD", file_name(id)).casefold() for id in ids}) == len(ids)
 
 
 @pytest.mark.parametrize("status", ["passed", "failed", "crashed"])
@@ -128,6 +183,24 @@ def test_only_places_in_the_file_shown_are_marked():
     lost = check(message="f() returned 'on line 1'.", places=places)
     markup = page(student(lost, source="a\nb\nc", main="own.py"))
     assert re.findall(r'id="(L\d)"', markup) == re.findall(r'href="#(L\d)"', markup) == ["L2"]
+
+
+def test_places_link_into_cells_and_helper_modules():
+    places = Place("own.py", 4, "Here.", 7, 2), Place("dice.py", 2, "There.")
+    code = {"source": "a\nb\nc\nd", "cells": ((1, 2), (3, 7)), "modules": {"dice.py": "x\ny"}}
+    result = student(check(places=places), main="own.py", **code)
+    markup = page(result)
+    assert re.findall(r'href="#(\w+)">Go to (.*?)<', markup) == [
+        ("L4", "line 2 of cell 7"),
+        ("F1L2", "line 2 of dice.py"),
+    ]
+    marked = re.findall(r'<li id="(\w+)".*?>(.*?)<a', markup)
+    assert [(id, text_of(line)) for id, line in marked] == [("L4", "d"), ("F1L2", "y")]
+    assert re.findall(r">Cell (\d)<", markup) == ["2", "7"]
+    assert json.loads(results_json(results(result)))["students"][0]["checks"][0]["places"] == [
+        {"file": "task.py", "line": 2, "why": "Here.", "cell": 7},
+        {"file": "dice.py", "line": 2, "why": "There."},
+    ]
 
 
 def test_code_is_highlighted_line_by_line():

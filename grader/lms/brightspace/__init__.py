@@ -15,6 +15,7 @@ class Brightspace(System):
     """Matches by name. Some sites put a username or a student number before that."""
 
     name = "brightspace"
+    shows_pages = True
     export_readers = (export.read,)
     advice = "export the grades with first and last names"
 

@@ -19,6 +19,7 @@ class Moodle(System):
     """Matches a worksheet by the participant's number, and a course's export by name."""
 
     name = "moodle"
+    shows_pages = True
     export_readers = (course_export.read, worksheet.read)
     advice = "use the grading worksheet of this very assignment"
     times_from_export = True

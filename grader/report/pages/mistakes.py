@@ -3,19 +3,41 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from ...results import CheckResult, Status, StudentResult
-from ..problems import problems_in
+from ...text import listed
+from ..problems import Problem, id_in_words, problems_in
 
 _ERROR = re.compile(r"^(\w+(?:Error|Exception|Exit|Interrupt|Iteration))\b.*", re.MULTILINE)
 # Quoted code, and the lines that say how the check was run and what to try.
 _ASIDES = re.compile(r"^(?: |Hint: |This was tried with ).*\n?", re.MULTILINE)
 _TITLES = {
-    Status.MISSING: "Function not found",
-    Status.CRASHED: "Crash",
-    Status.TIMED_OUT: "Does not finish",
-    Status.OVER_LIMIT: "Goes over a limit",
+    Status.MISSING: "Something that was asked for is not there",
+    Status.CRASHED: "The program crashes",
+    Status.TIMED_OUT: "The program does not finish",
+    Status.OVER_LIMIT: "The program goes over a limit",
     Status.ERROR: "The grader failed",
+}
+# The mistakes that the engine recognises in any assignment.
+_NAMED = {
+    "always_the_same": "Gives the same answer whatever it is given",
+    "changed_argument": "Changes the list or dictionary that it is given",
+    "forgot_self": "Leaves out self",
+    "keeps_state": "Carries something over from call to call",
+    "no_draw": "Draws nothing at random",
+    "no_init": "The class has no __init__",
+    "not_written": "Not written yet",
+    "printed_instead": "Prints the answer instead of returning it",
+    "returned_boolean": "Returns True or False where a number is due",
+    "returned_none": "Returns nothing where a value is due",
+    "returned_text": "Returns text instead of the value",
+    "shared_state": "Objects share what each should have of its own",
+    "skipped": "A test was skipped",
+    "syntax_error": "Python cannot read the code",
+    "wrong_collection": "Mixes up lists and tuples",
+    "wrong_constant": "The right cases, but the wrong number",
+    "wrong_parameters": "The function has other parameters than it is called with",
 }
 
 
@@ -26,38 +48,62 @@ class Group:
     example: CheckResult  # of its first student
     students: list[int] = field(default_factory=list)  # their places in the class
     checks: dict[str, None] = field(default_factory=dict)  # an ordered set
+    points_lost: Decimal = Decimal(0)
 
     @property
     def title(self) -> str:
         check = self.example
+        if check.mistake in _NAMED:
+            return _NAMED[check.mistake]
+        functions = listed(check.functions or (), most=3)
         if check.mistake:
-            return check.mistake.replace("_", " ").capitalize()
+            return id_in_words(check.mistake) + f", in {functions}" * bool(functions)
         if check.status == Status.CRASHED and (error := _ERROR.search(check.message)):
             return f"Crash with {error[1]}"
-        return _TITLES.get(check.status, "Wrong answers" if check.behaviour else "Wrong behaviour")
+        if check.status in _TITLES:
+            return _TITLES[check.status]
+        if functions and check.behaviour:
+            return f"Wrong answers from {functions}"
+        return f"Not met: {check.goal or id_in_words(check.id)}"
+
+    def add(self, student: int, problem: Problem) -> None:
+        if self.students[-1:] != [student]:
+            self.students.append(student)
+        self.checks.update(dict.fromkeys(check.id for check in problem.checks))
+        self.points_lost += sum(check.max_score - check.score for check in problem.checks)
 
 
 def group_mistakes(students: Sequence[StudentResult]) -> list[Group]:
-    """Largest first. A cause that cost a student several checks counts once."""
+    """Largest first, then costliest. A cause that cost a student several checks counts once."""
     groups: dict[tuple[str, ...], Group] = {}
     for place, student in enumerate(students):
-        for problem in problems_in(student.checks):
-            first = problem.checks[0]
-            group = groups.setdefault(_likeness(first), Group(first))
-            if group.students[-1:] != [place]:
-                group.students.append(place)
-            group.checks.update(dict.fromkeys(check.id for check in problem.checks))
-    return sorted(groups.values(), key=lambda group: -len(group.students))
+        problems = sorted(problems_in(student.checks), key=lambda one: one.checks[0].hidden)
+        firsts = [problem.checks[0] for problem in problems]
+        for problem, first in zip(problems, firsts, strict=True):
+            example = next((other for other in firsts if _is_twin(first, other)), first)
+            groups.setdefault(_likeness(example), Group(example)).add(place, problem)
+    return sorted(groups.values(), key=lambda group: (-len(group.students), -group.points_lost))
+
+
+def _is_twin(hidden: CheckResult, public: CheckResult) -> bool:
+    """A hidden check that tries the same thing on other inputs shows the same mistake again."""
+    return (
+        hidden.hidden
+        and not public.hidden
+        and hidden.functions is not None
+        and hidden.functions == public.functions
+        and hidden.mistake in (None, public.mistake)
+    )
 
 
 def _likeness(check: CheckResult) -> tuple[str, ...]:
-    # These two are the same lesson in whichever function they happen.
-    if check.mistake == "syntax_error":
-        return ("syntax", re.sub(r"\d+", "", _error_in(check.message)))
+    # These are the same lesson in whichever function they happen.
+    if check.mistake:
+        return ("named", check.mistake)
     if check.cause in ("stub", "absent"):
         return (check.cause,)
-    if check.behaviour or check.mistake:
-        return (check.id, check.behaviour or str(check.mistake))
+    if check.behaviour:
+        return (check.id, check.behaviour)
     if check.status == Status.CRASHED:
         # Quotes hold the student's own names.
         gist = re.sub(r"'[^']*'", "", _error_in(check.message))

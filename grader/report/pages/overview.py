@@ -1,5 +1,6 @@
 """report.html."""
 
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
@@ -42,6 +43,7 @@ def class_page(results: Results, notices: Sequence[str] = ()) -> str:
         results=results,
         rows=rows,
         notices=notices,
+        next_steps=next_steps,
         marked=len(scores),
         averages=mean_and_median(scores) if scores else None,
         histogram=histogram(scores, results.max_score),
@@ -53,6 +55,31 @@ def class_page(results: Results, notices: Sequence[str] = ()) -> str:
             if student.status not in (Standing.GRADED, Standing.EXCUSED)
         ],
     )
+
+
+def next_steps(student: StudentResult) -> list[tuple[str, str]]:
+    """What settles a student who needs a look: advice, and the command for it."""
+    who = shlex.quote(student.id)
+
+    def adjust(options: str) -> str:
+        return (
+            f"grade adjust {options} -- {who}" if who[0] == "-" else f"grade adjust {who} {options}"
+        )
+
+    return {
+        Standing.REVIEW: [
+            ("Read their page. If the mark stands:", adjust("--accept")),
+            ("If not:", adjust("--score N --accept")),
+        ],
+        Standing.MISSING: [
+            ("If the work turns up:", "grade PATH --add"),
+            ("To give a mark, or EX to excuse:", adjust("--score N")),
+        ],
+        Standing.ERROR: [
+            ("Grade the class again; results.json has the traceback.", ""),
+            ("To give a mark yourself:", adjust("--score N")),
+        ],
+    }.get(student.status, [])
 
 
 def _row(student: StudentResult) -> TableLine:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ...results import plain_number
 from ...text import counted, one_line, printable
 from .differences import compared
-from .messages import pieces, without_screens
+from .messages import paragraphs, pieces, without_screens
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -37,6 +37,7 @@ def _environment() -> Environment:
         asset=_asset,
         digest=_digest,
         compared=compared,
+        paragraphs=paragraphs,
         pieces=pieces,
         without_screens=without_screens,
     )

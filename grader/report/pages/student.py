@@ -1,38 +1,80 @@
 """feedback/<id>.html."""
 
 from decimal import Decimal
+from typing import NamedTuple
 
-from ...results import Standing, StudentResult
-from ..problems import disclosed, is_flawless, is_lost, problems_in
-from ..wording import PROVISIONAL, name_and_id, score_changes
-from .listing import listing
+from ...results import Place, Standing, StudentResult
+from ..problems import Problem, disclosed, is_flawless, is_lost, problems_in
+from ..wording import PROVISIONAL, line_in_words, name_and_id, notes_for, score_changes
+from .listing import Listing, listing
 from .rendering import render
+
+
+class CodeFile(NamedTuple):
+    """One of the student's files on the page."""
+
+    name: str
+    anchor: str  # with a line's number, it is the id of that line
+    code: Listing
+    marked: dict[int, list[int]]  # the problems that name each line
+    cells: tuple[tuple[int, int], ...] = ()
+
+    def parts(self) -> list[tuple[int, range]]:
+        """Each cell's number and lines. A plain file is one part, with the number 0."""
+        cells = [(first, n) for first, n in self.cells if first in self.code.lines] or [(1, 0)]
+        ends = [*(first for first, _ in cells[1:]), len(self.code.lines) + 1]
+        parts = [(n, range(first, end)) for (first, n), end in zip(cells, ends, strict=True)]
+        return [(n, rows) for n, rows in parts if any(self.code.lines[row] for row in rows)]
+
+
+class Link(NamedTuple):
+    """A place of a problem. It has no `anchor` if its line is not on the page."""
+
+    place: Place
+    words: str
+    anchor: str
 
 
 def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
     checks = disclosed(student)
     problems = problems_in(checks)
-    code = listing(student.source)
-    marked: dict[int, list[int]] = {}  # the problems that name each line
-    for number, problem in enumerate(problems, 1):
-        for place in problem.checks[0].places:
-            if place.file == student.main and place.line in code.lines:
-                marked.setdefault(place.line, []).append(number)
+    files = _files(student, problems)
     # The template never gets the record itself, which holds what only the instructor may see.
     return render(
         "student.html",
         title=title,
         who=name_and_id(student),
-        file=student.file,
         score=student.score,
         max_score=max_score,
         provisional=PROVISIONAL if student.status == Standing.REVIEW else "",
         changes=score_changes(student),
         comment=student.comment,
-        notes=student.notes,
+        notes=notes_for(student),
         flawless=is_flawless(student),
-        problems=problems,
+        problems=[
+            (one, one.heading(student.source), [_link(p, files, student.main) for p in one.places])
+            for one in problems
+        ],
         checks=[(check, is_lost(check)) for check in checks],
-        code=code,
-        marked=marked,
+        files=[file for file in files.values() if file.code.lines],
     )
+
+
+def _files(student: StudentResult, problems: list[Problem]) -> dict[str, CodeFile]:
+    """The main file, and each helper module that a problem points into."""
+    main = CodeFile(student.file or "", "L", listing(student.source), {}, student.cells)
+    files = {student.main: main}
+    for number, problem in enumerate(problems, 1):
+        for place in problem.places:
+            if place.file not in files and place.file in student.modules:
+                code = listing(student.modules[place.file])
+                files[place.file] = CodeFile(place.file, f"F{len(files)}L", code, {})
+            if (file := files.get(place.file)) and place.line in file.code.lines:
+                file.marked.setdefault(place.line, []).append(number)
+    return files
+
+
+def _link(place: Place, files: dict[str, CodeFile], main: str) -> Link:
+    file = files.get(place.file)
+    anchor = f"{file.anchor}{place.line}" if file and place.line in file.marked else ""
+    return Link(place, line_in_words(place, main), anchor)

@@ -4,11 +4,26 @@ const BATCH = 200;
 const $ = (selector) => document.querySelector(selector);
 const [body, search, more, everyone] = ["#students tbody", "#search", "#more", "#everyone"].map($);
 
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+// Letters that Unicode does not take apart into a plain letter and an accent.
+const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+const APOSTROPHE = /['’‘ʼʻ`´]/g;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
+const folded = (text) =>
+  text
+    .replace(APOSTROPHE, "'")
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .replace(/[^\0-\x7f]/g, (letter) => PLAIN[letter] ?? letter);
+const typedWords = (text) => folded(text).replaceAll("'", "").match(/[\p{L}\p{N}]+/gu) ?? [];
+// O'Neil is found by "oneil" and by "neil", and s0123 by "0123".
+const ownWords = (text) => [...typedWords(text), ...(folded(text).match(/\p{L}+|\p{N}+/gu) ?? [])];
+const fits = (typed, own) => (UNSPACED.test(typed) ? own.includes(typed) : own.startsWith(typed));
+
 const students = JSON.parse($("#rows").textContent).map(
   ([id, name, link, score, status, remarks, lost], place) => {
     const state = [status, ...remarks].join(", ");
-    const words = folded([id, name, state, ...lost].join(" "));
+    const words = ownWords([id, name, state, ...lost].join(" "));
     return { id, name, link, score, status, state, lost, place, words };
   },
 );
@@ -21,7 +36,9 @@ const ORDERS = {
   lost: (a, b) => a.lost.length - b.lost.length,
 };
 
-let group = null; // the mistake whose students are listed
+const before = history.state ?? {};
+let order = before.order ?? { by: "name", sign: 1 };
+let group = before.group ?? null; // the mistake whose students are listed
 let found = [];
 
 function add(parent, tag, text = "", className = "") {
@@ -45,25 +62,37 @@ function drawUpTo(count) {
     `${found.length.toLocaleString("en")} of ${students.length.toLocaleString("en")} students` +
     (group ? `: ${group.title}` : "") +
     (more.hidden ? "" : ` (the first ${drawn.toLocaleString("en")} are shown)`);
+  remember();
+}
+
+// The browser keeps this with the page's entry in its history, also for a file on disk.
+function remember() {
+  history.replaceState({ search: search.value, order, group, drawn: body.childElementCount }, "");
 }
 
 function redraw(count = BATCH) {
-  const wanted = folded(search.value).split(/\s+/);
+  const wanted = typedWords(search.value);
   found = students.filter(
     ({ place, words }) =>
-      (!group || group.places.has(place)) && wanted.every((word) => words.includes(word)),
+      (!group || group.places.has(place)) &&
+      wanted.every((typed) => words.some((own) => fits(typed, own))),
   );
   everyone.hidden = !group;
   body.replaceChildren();
   drawUpTo(count);
 }
 
-function sortBy(button) {
-  const heading = button.parentElement;
-  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+function sort() {
   $("[aria-sort]")?.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-  students.sort((a, b) => sign * ORDERS[button.dataset.sort](a, b));
+  const heading = $(`[data-sort=${order.by}]`).parentElement;
+  heading.setAttribute("aria-sort", order.sign > 0 ? "ascending" : "descending");
+  students.sort((a, b) => order.sign * ORDERS[order.by](a, b) || ORDERS.name(a, b));
+}
+
+function sortBy(button) {
+  const by = button.dataset.sort;
+  order = { by, sign: by === order.by ? -order.sign : 1 };
+  sort();
   redraw();
 }
 
@@ -102,4 +131,7 @@ addEventListener("beforeprint", () => {
   };
 });
 
-sortBy($("[data-sort=name]"));
+addEventListener("hashchange", remember);
+search.value = before.search ?? "";
+sort();
+redraw(Math.max(before.drawn ?? 0, BATCH));
