@@ -21,6 +21,7 @@ T = TypeVar("T")
 D = TypeVar("D", bound="Decision")
 
 _OWN_FIELDS = ("id", "file", "status", "notes", "traceback", "main")
+_PAGE_FIELDS = ("modules", "cells", "student_notes")
 
 
 class DamagedError(Exception):
@@ -250,7 +251,7 @@ def from_json(kind: type[T], text: str) -> T:
 
 def result_json(result: StudentResult) -> str:
     """A line for the student and one for each check."""
-    own = {name: getattr(result, name) for name in _OWN_FIELDS}
+    own = {name: getattr(result, name) for name in (*_OWN_FIELDS, *_PAGE_FIELDS)}
     return "\n".join([json.dumps(own), *map(to_json, result.checks)])
 
 
@@ -258,5 +259,8 @@ def result_from(text: str, attempt: Attempt) -> StudentResult:
     first, *lines = text.split("\n")
     own = json.loads(first)
     own |= {"id": attempt.student, "status": Standing(own["status"]), "notes": tuple(own["notes"])}
+    own["cells"] = tuple(map(tuple, own.get("cells", ())))
+    if own.get("student_notes") is not None:
+        own["student_notes"] = tuple(own["student_notes"])
     checks = tuple(from_json(CheckResult, line) for line in lines)
     return StudentResult(**own, checks=checks, origin=attempt.origin)
