@@ -65,6 +65,10 @@ class CheckResult:
     pointed: tuple[int, int] | None = None
     trace: tuple[str, ...] = ()  # how a loop went in the failing case, as lines of a message
     functions: tuple[str, ...] | None = None  # those that a lost check calls, where that is known
+    doubtful: bool = False  # the program may be right after all
+    words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a `words=` that allows its wording
+    unmet: tuple[str, ...] = ()  # the checks that it needs, and that were lost
+    passes_alone: bool = False  # it is lost only for those
 
     @property
     def score(self) -> Decimal:

@@ -10,10 +10,10 @@ from decimal import Decimal
 from ..errors import InputError
 from ..gradebook.decisions import Decisions, checks_gave
 from ..gradebook.marks import ClassMarks
-from ..gradebook.records import Adjustment, StoredResult, Taken, following
+from ..gradebook.records import Adjustment, StoredResult, following
 from ..intake.times import read_time
 from ..origin import ABSENT
-from ..results import CodeComment, Status, StudentResult, plain_number
+from ..results import CodeComment, Deduction, Status, StudentResult, plain_number
 from ..text import listed, printable
 
 _EXTRA_CREDIT = Decimal("1.25")  # a total above this share is more likely a slip
@@ -92,7 +92,7 @@ class Draft:
             made = self._accepting(made)
         self.append(made)
 
-    def mark(self, item: str, deductions: Sequence[Taken], marker: str = "") -> None:
+    def mark(self, item: str, deductions: Sequence[Deduction], marker: str = "") -> None:
         """With no deductions, it has all of the item's points."""
         if not self.marks.rubric.item(item):
             raise InputError(f"There is no item {item!r} to mark by hand.")

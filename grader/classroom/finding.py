@@ -53,6 +53,18 @@ class Finder:
         rows = [*(found or ()), *(row for at in sorted(by_id or by_name) for row in students[at])]
         return list({row.result.id: row for row in rows}.values())
 
+    def absent(self) -> list[StoredResult]:
+        """Those who are in the export alone, and whom nobody has adjusted."""
+        roster, students = self._in_export
+        here = {row.result.id for row in self._marks.rows}
+        rows = (
+            row
+            for at, own in students.items()
+            if roster and roster.people[at].is_real
+            for row in own
+        )
+        return [row for row in rows if row.result.id not in here]
+
     @functools.cached_property
     def _in_export(self) -> tuple[Roster | None, dict[int, list[StoredResult]]]:
         """For each person of the export, who in the class they could be, or else a new row."""

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..gradebook.marks import ClassMarks
-from ..gradebook.records import GradingRun
+from ..gradebook.records import GradingRun, StoredResult
 from ..gradebook.store import Store
 from ..report import files
+from ..report.by_hand import marker_notes
 from ..report.names import feedback_files
 from ..results import Results, StudentResult
 from ..text import listed
 from ..versions import digest, grader_digest
-from .hand_back import hand_back
+from .hand_back import HandedBack, hand_back
 from .outputs import Outputs
 
 
@@ -26,6 +27,7 @@ class Update:
     folder: Path | None = None
     notices: Sequence[str] = ()  # about what goes back to the LMS
     warnings: Sequence[str] = ()  # about the action itself
+    for_the_lms: Sequence[str] = ()  # the files that were written for it
 
     def warning(self, *warnings: str) -> "Update":
         return replace(self, warnings=[*warnings, *self.warnings])
@@ -39,16 +41,16 @@ class Folder:
         self.store = store
         self.outputs = Outputs(path, store)
 
-    def write_student(self, run: GradingRun, student: StudentResult, result_id: int | None) -> None:
+    def write_student(self, run: GradingRun, student: StudentResult, row: StoredResult) -> None:
         """Unless the files are there, and nothing that they show has changed."""
         decided: list[object] = [student.status, student.notes, student.adjusted, student.comment]
         decided += [student.days_late, student.penalty, *(c.adjusted for c in student.checks)]
         decided += [student.by_hand, student.code_comments]
-        about = run.title, run.max_score, result_id, student.origin.name
+        about = run.title, run.max_score, row.result_id, student.origin.name
         inputs = digest(grader_digest(), about, decided)
         stale = [n for n in feedback_files(student.id) if not self.outputs.is_current(n, inputs)]
         if stale:
-            whole = self.store.with_source(student, result_id)
+            whole = with_code(self.store, student, row)
             texts = files.student_files(whole, run.title, run.max_score)
             for name in stale:
                 self.outputs.write(name, texts[name], inputs)
@@ -69,7 +71,7 @@ class Folder:
     ) -> Update:
         """`taken_in` is a file whose edits are now among the marks."""
         try:
-            results, notices = self._write(marks, before)
+            results, (notices, names) = self._write(marks, before)
         except InputError as error:
             advice = (
                 f"The marks are stored, but the files in {self.path} may be out of date. "
@@ -77,24 +79,36 @@ class Folder:
             )
             raise InputError(" ".join([str(error), advice, *self.outputs.about_copies()])) from None
         warnings = list(self.outputs.about_copies(taken_in))
-        return Update(results, before.results() if before else None, self.path, notices, warnings)
+        earlier = before.results() if before else None
+        return Update(results, earlier, self.path, notices, warnings, names)
 
-    def _write(self, marks: ClassMarks, before: ClassMarks | None) -> tuple[Results, list[str]]:
+    def _write(self, marks: ClassMarks, before: ClassMarks | None) -> tuple[Results, HandedBack]:
         results = marks.results()
         earlier = self.outputs.feedback_names() | _feedback_names(before)
         for gone in sorted(earlier - _feedback_names(marks)):
             self.outputs.remove(gone)
         for row, student in zip(marks.rows, results.students, strict=True):
-            self.write_student(marks.run, student, row.result_id)
+            self.write_student(marks.run, student, row)
         lines: list[str] = []
         try:
-            lines += hand_back(marks, results, self.path, self.outputs)
+            lines, names = hand_back(marks, results, self.path, self.outputs)
             if unclaimed := marks.unclaimed():
                 lines.append(f"Adjustments for {listed(unclaimed)} fit nobody in this run.")
         finally:
             for name, text in files.class_files(results, lines).items():
                 self.outputs.write(name, text)
-        return results, lines
+        return results, HandedBack(lines, names)
+
+
+def with_code(store: Store, student: StudentResult, row: StoredResult) -> StudentResult:
+    """With the main file, and each module in which a marker has pointed at a line."""
+    whole = store.with_source(student, row.result_id)
+    lines = (note.line for note in marker_notes(student))
+    names = {line.file for line in lines if line} - {student.main, *student.modules}
+    if names and row.attempt.kept and (program := store.kept.submission(row.attempt.kept).program):
+        texts = {n: program.files[n].decode(errors="replace") for n in names & program.files.keys()}
+        return replace(whole, modules=whole.modules | texts)
+    return whole
 
 
 def _feedback_names(marks: ClassMarks | None) -> set[str]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from ..errors import InputError
 from ..gradebook.changes import mark_of
 from ..gradebook.marks import ClassMarks
-from ..gradebook.records import RubricEdit, Taken
+from ..gradebook.records import RubricEdit
 from ..report.wording import name_and_id, out_of
 from ..results import CodeComment, Deduction, Standing, plain_number
 from ..text import one_line
@@ -68,8 +68,11 @@ def _redo_hand_marks(old: FiledStudent, draft: Draft) -> None:
     for mark in old.by_hand:
         if mark.score is None or mark.id not in marks:
             continue
-        taken, marker = [Taken(one.id, one.place) for one in mark.deductions], mark.marker or ""
-        if taken and taken != [Taken(one.id, one.line) for one in marks[mark.id].deductions]:
+        taken = [
+            Deduction(one.id, one_line(one.text), one.points, one.place) for one in mark.deductions
+        ]
+        marker = mark.marker or ""
+        if taken and tuple(taken) != marks[mark.id].deductions:
             draft.mark(mark.id, taken, marker)
         elif not taken and mark.score != marks[mark.id].score:
             draft.add(

@@ -2,9 +2,11 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import InputError
 from ..gradebook.marks import ClassMarks
+from ..gradebook.records import GradingRun
 from ..lms.feedback import feedback_zip
 from ..lms.nbgrader import database as nbgrader
 from ..lms.systems import system_of
@@ -13,6 +15,13 @@ from ..report.names import FEEDBACK_ZIP, FOR_THE_LMS, OUTPUTS, feedback_files
 from ..results import Results, StudentResult
 from .destination import export_of
 from .outputs import Outputs
+
+
+class HandedBack(NamedTuple):
+    """What to tell the instructor, and the files that were written."""
+
+    lines: list[str]
+    names: list[str]
 
 
 def protect(out: Path, *inputs: Path | None) -> None:
@@ -26,14 +35,17 @@ def protect(out: Path, *inputs: Path | None) -> None:
             )
 
 
+def is_copy(run: GradingRun, out: Path) -> bool:
+    return run.folder not in ("", str(out.resolve()))
+
+
 def _page_in(out: Path, student: StudentResult) -> str:
     """As it has just been written: `results` lack the code that a page shows."""
     _, page = feedback_files(student.id)
     return (out / page).read_bytes().decode()
 
 
-def hand_back(marks: ClassMarks, results: Results, out: Path, outputs: Outputs) -> list[str]:
-    """Gives the lines to tell the instructor."""
+def hand_back(marks: ClassMarks, results: Results, out: Path, outputs: Outputs) -> HandedBack:
     run, lines, written = marks.run, [], []
     archive = feedback_zip(
         results,
@@ -51,7 +63,7 @@ def hand_back(marks: ClassMarks, results: Results, out: Path, outputs: Outputs) 
         written.append(upload.name)
         lines += [f"Wrote {out / upload.name}.", *upload.lines]
         systems += [system_of(export.sheet)] * bool(systems)
-    elif run.gradebook and run.folder not in ("", str(out.resolve())):
+    elif run.gradebook and is_copy(run, out):
         lines.append(
             f"This is a copy of {run.folder}, so no mark was written into {run.gradebook}. "
             "If you have moved the folder, run `grade --add` on it once."
@@ -65,4 +77,5 @@ def hand_back(marks: ClassMarks, results: Results, out: Path, outputs: Outputs) 
         ]
     lines += sorted({system.about_penalties for system in systems} - {""})
     stale = [name for name in FOR_THE_LMS if name not in written and (out / name).exists()]
-    return lines + [f"{out / name} is not from this run; do not upload it." for name in stale]
+    lines += [f"{out / name} is not from this run; do not upload it." for name in stale]
+    return HandedBack(lines, written)

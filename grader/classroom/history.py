@@ -50,10 +50,10 @@ def described(what: Action) -> str:
         return "undo"
     if isinstance(what, Adjustment):
         return one_line(f"adjust {what.student}: {decided_in(what)}")
-    return one_line("; ".join([*map(_edit_in_words, what.edits), *_adjustments_in_words(what)]))
+    return one_line("; ".join([*map(edit_in_words, what.edits), *_adjustments_in_words(what)]))
 
 
-def _edit_in_words(edit: RubricEdit) -> str:
+def edit_in_words(edit: RubricEdit) -> str:
     outcome = "removed" if edit.removed else f"takes {plain_number(edit.deduction.points)}"
     return f'deduction "{edit.deduction.text}" of {edit.item} {outcome}'
 
@@ -69,7 +69,7 @@ def decided_in(what: Adjustment) -> str:
     if what.drops:
         parts.append(f"cleared {what.drops}")
     if what.deductions is not None:
-        names = [f'"{one.id}"' for one in what.deductions]
+        names = [f'"{one.text}"' for one in what.deductions]
         parts.append(f"{what.check} marked with {listed(names) or 'no deduction'}")
     if comment := what.code_comment:
         on = f" on {comment.line.where}" if comment.line else ""

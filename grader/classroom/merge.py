@@ -1,6 +1,6 @@
 """Takes in the marks that were made in copies of an output folder."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..errors import InputError
@@ -11,6 +11,7 @@ from ..report.wording import name_and_id
 from ..results import Standing
 from ..text import one_line
 from .folder import Update
+from .history import edit_in_words
 from .observer import Observer
 from .opening import existing_folder, open_folder, read_folder
 from .wording import some
@@ -20,7 +21,7 @@ def merge(copies: Sequence[Path], out: Path | None, observer: Observer) -> tuple
     """All of them, or none. The copies are only read."""
     sources = list(map(_folder_of, copies))
     with open_folder(existing_folder(out), observer) as folder:
-        before, rows = folder.current_marks(), {}
+        before, rows = folder.current_marks(), dict[str, Sequence[object]]()
         if itself := next(filter(folder.path.samefile, sources), None):
             observer.notice(f"{itself} is the output folder itself. Name that one with -o.")
         for source in sources:
@@ -35,7 +36,7 @@ def merge(copies: Sequence[Path], out: Path | None, observer: Observer) -> tuple
         if not made.events:
             return made, Update(before.results())
         update = folder.write(after := folder.current_marks(), before)
-    return made, update.warning(*_newly_held(before, after))
+    return made, update.warning(*_rubric_changes(before, after), *_newly_held(before, after))
 
 
 def _folder_of(copy: Path) -> Path:
@@ -46,6 +47,13 @@ def _folder_of(copy: Path) -> Path:
             f"{database.FILE}." + " Unzip it first." * (copy.suffix.lower() == ".zip")
         )
     return folder
+
+
+def _rubric_changes(before: ClassMarks, after: ClassMarks) -> Iterator[str]:
+    """They apply to everyone, also to the students of other markers."""
+    for key in sorted(after.rubric.differences(before.rubric) & after.rubric.edits.keys()):
+        edit = after.rubric.edits[key][-1]
+        yield f"The rubric has changed: {edit_in_words(edit)}, by {edit.author or 'someone'}."
 
 
 def _newly_held(before: ClassMarks, after: ClassMarks) -> list[str]:

@@ -54,6 +54,12 @@ class Outputs:
             with contextlib.suppress(OSError):
                 (self._folder / name).unlink()
 
+    def withdraw(self, name: str) -> None:
+        """Removes an output that is out of date, unless it was edited."""
+        if (found := self._digest(name)) and self._log.has(found):
+            with contextlib.suppress(OSError):
+                (self._folder / name).unlink()
+
     def feedback_names(self) -> set[str]:
         return {name for name in self._log.names() if name.startswith("feedback/")}
 

@@ -46,7 +46,7 @@ def record_run(
             attempt = by_id[submission.id]
             rows.append(row := store.add_result(digest(job_digest, attempt.kept), result, attempt))
             if is_first:  # else a kill would leave feedback that disagrees with the other files
-                folder.write_student(run, marks.final(row), row.result_id)
+                folder.write_student(run, marks.final(row), row)
             graded += 1
             observer.student_done()
     run = replace(run, students=len(rows), reused=len(rows) - graded)

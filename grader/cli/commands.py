@@ -31,6 +31,9 @@ ResultsOption = Annotated[
     Path | None,
     typer.Option("-o", "--out", metavar="DIR", help="[default: the only folder in grades/]"),
 ]
+MarkerOption = Annotated[
+    str | None, typer.Option("--as", metavar="NAME", help="Who marks. [default: the login name]")
+]
 SeedOption = Annotated[int, typer.Option(metavar="N", help="Seeds every draw that is not steered.")]
 IsolationOption = Annotated[Isolation, typer.Option(help="How programs are confined.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
@@ -88,7 +91,8 @@ def run(
 def adjust(
     student: Annotated[str | None, typer.Argument(help="An id, or a name.")] = None,
     check: Annotated[
-        str | None, typer.Option(metavar="ID", help="The check that --score or --clear is for.")
+        str | None,
+        typer.Option(metavar="ID", help="The check or item that --score or --clear is for."),
     ] = None,
     score: Annotated[
         str | None, typer.Option(metavar="N", help="That check's score, or else the total.")
@@ -105,6 +109,7 @@ def adjust(
         Path | None,
         typer.Option("--from", metavar="FILE", help="Take many adjustments from a spreadsheet."),
     ] = None,
+    marker: MarkerOption = None,
     out: ResultsOption = None,
 ) -> None:
     """Change marks, and rewrite the outputs."""
@@ -116,13 +121,51 @@ def adjust(
 
     request = AdjustmentRequest(check, score, comment, due, accept, clear, submitted, excuse)
     if student is not None and file is None:
-        made, update = adjust(student, request, out, Teller())
+        made, update = adjust(student, request, out, Teller(), marker)
         print_update(described(made), update)
     elif student is None and file is not None and request == AdjustmentRequest():
-        sheet, update = adjust_from(file, out, Teller())
+        sheet, update = adjust_from(file, out, Teller(), marker)
         print_update(described(sheet) if update.folder else f"{file} changes nothing.", update)
     else:
         raise InputError("Give either a student and what to change, or --from FILE.")
+
+
+@app.command()
+def review(
+    out: ResultsOption = None,
+    marker: MarkerOption = None,
+    part: Annotated[
+        str | None, typer.Option(metavar="2/3", help="Mark only this share of the class.")
+    ] = None,
+    section: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Mark only this section of the export.")
+    ] = None,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any that is free.")
+    ] = 0,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Settle doubts and mark by hand, in the browser."""
+    from .review import review
+
+    review(out, marker, part, section, port, not no_browser)
+
+
+@app.command()
+def merge(
+    copies: Annotated[
+        list[Path], typer.Argument(metavar="DIR", help="Copies of the output folder.")
+    ],
+    out: ResultsOption = None,
+) -> None:
+    """Take in the marks that assistants made in copies."""
+    from ..classroom.merge import merge
+    from .marks import print_merge
+    from .notices import Teller
+
+    print_merge(*merge(copies, out, Teller()))
 
 
 @app.command()
@@ -136,7 +179,7 @@ def history(out: ResultsOption = None) -> None:
 
 @app.command()
 def undo(out: ResultsOption = None) -> None:
-    """Take back the last run or adjustment."""
+    """Take back the last run, adjustment or merge."""
     from ..classroom.history import described, undo
     from .marks import print_update
     from .notices import Teller

@@ -15,6 +15,7 @@ from ..intake.tree import Tree
 from ..kit.kit import in_words
 from ..marking.worker import Job, Worker
 from ..release.gradescope import fitted
+from ..report.by_hand import still_to_come
 from ..report.files import replace_file
 from ..report.wording import notes_for, out_of
 from ..results import CheckResult, Standing, Status, StudentResult, plain_number
@@ -35,7 +36,8 @@ def main(root: Path) -> None:
     with Worker(replace(job, user=_guest_user(job))) as worker:
         result = worker.grade(submission)
     print(f"{result.status}, under {worker.job.isolation} isolation\n{result.traceback}")
-    replace_file(root / "results", "results.json", json.dumps(_document(result, wanted.file)))
+    document = _document(result, wanted.file, still_to_come(job.assignment.by_hand))
+    replace_file(root / "results", "results.json", json.dumps(document))
 
 
 def _guest_user(job: Job) -> tuple[int, int] | None:
@@ -49,8 +51,8 @@ def _guest_user(job: Job) -> tuple[int, int] | None:
         return None if sandbox.isolation == Isolation.STRICT else _NOBODY
 
 
-def _document(result: StudentResult, file: str) -> dict[str, object]:
-    lines = [*_visible_total(result), *notes_for(result)]
+def _document(result: StudentResult, file: str, by_hand: str) -> dict[str, object]:
+    lines = [*_visible_total(result), *filter(None, [by_hand]), *notes_for(result)]
     if result.status == Standing.MISSING:
         lines.append(f"Please hand in your program as {file}.")
     elif result.status == Standing.REVIEW:

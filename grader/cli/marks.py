@@ -1,12 +1,15 @@
-"""Prints what `grade adjust`, `grade history` and `grade undo` come to."""
+"""Prints what `grade adjust`, `grade merge`, `grade history` and `grade undo` come to."""
 
 from collections.abc import Sequence
 
 from ..classroom.folder import Update
 from ..classroom.history import described
+from ..classroom.markers import marker_means
 from ..gradebook.changes import changes
-from ..gradebook.records import Event
-from ..text import printable
+from ..gradebook.records import Event, Merge
+from ..report.by_hand import still_to_mark
+from ..report.wording import out_of
+from ..text import counted, printable
 
 
 def print_history(events: Sequence[Event]) -> None:
@@ -15,6 +18,15 @@ def print_history(events: Sequence[Event]) -> None:
         print(line + f", by {event.author}" * bool(event.author) + " (undone)" * event.undone)
     if not events:
         print("No run has finished here yet.")
+
+
+def print_merge(made: Merge, update: Update) -> None:
+    print_update(described(made) if made.events else "Nothing new was marked there.", update)
+    for one in marker_means(update.results):
+        mean, students = out_of(one.mean, one.max_score), counted(one.students, "student")
+        print(printable(f"{one.item} by {one.marker or 'someone'}: mean {mean}, for {students}."))
+    if to_mark := still_to_mark(update.results.students):
+        print(to_mark)
 
 
 def print_update(action: str, update: Update) -> None:

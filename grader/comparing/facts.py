@@ -36,6 +36,7 @@ class Facts:
         noise: set[str],
     ) -> None:
         self._runs = len({moment.run for moment in texts})
+        self._words = words
         self._names = {
             _phrase(way): " ".join(map(str, _phrase(name)))
             for name, ways in (words or {}).items()
@@ -89,6 +90,17 @@ class Facts:
     def described(self) -> list[str]:
         words = [f'"{f.name}"' for f in self.outcomes if f.moments and not f.is_label]
         return list(dict.fromkeys([*(fact.describe() for fact in self.values), *words]))
+
+    def words_allowing(self, faults: Sequence[Fault]) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        """The `words=` under which none of these is a fault, if there is one that loses no fact."""
+        if not all(fault.way for fault in faults) or (self._words is None and self._due_words):
+            return ()
+        found = [f.name for f in self.outcomes if f.moments and not (f.is_label or f.any_words)]
+        given = dict.fromkeys(found, ()) if self._words is None else self._words
+        ways = {name.lower(): dict.fromkeys(own) for name, own in given.items()}
+        for name, way in filter(None, (fault.way for fault in faults)):
+            ways.setdefault(name, {})[way] = None
+        return tuple((name, tuple(own)) for name, own in ways.items())
 
     def unsaid(self) -> list[str]:
         """Those of the author's words that are due nowhere."""

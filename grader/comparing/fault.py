@@ -18,6 +18,7 @@ class Fault:
     due_row: int | None = None  # in the solution's
     hint: str = ""
     doubt: str = ""  # why the program may be right; equal for students who are alike in that
+    way: tuple[str, str] | None = None  # an outcome, and the student's own words for it
     crash: Failure | None = None
     of_one_run: bool = True  # else it is the program's as a whole, and no screen shows it
     files: tuple[str, str] | None = None  # to show in place of the screens

@@ -178,7 +178,8 @@ class Outcomes:
             return None
         text = f'Your program says "{said}" where the solution says "{due}".'
         doubt = f'it says "{_gist(line, moment)}" for "{fact.name.lower()}"'
-        return replace(fault, text=text, seen=None, doubt=doubt, hint=_ADVICE)
+        way = fact.name.lower(), " ".join(shape_of(line, moment))
+        return replace(fault, text=text, seen=None, doubt=doubt, hint=_ADVICE, way=way)
 
     def _is_usual_prompt(self, moment: Moment) -> bool:
         last = self._shapes[moment][-1:]

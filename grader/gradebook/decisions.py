@@ -8,10 +8,10 @@ from decimal import Decimal
 
 from ..origin import Origin
 from ..report.wording import out_of
-from ..results import StudentResult, plain_number
+from ..results import Deduction, StudentResult, plain_number
 from .disagreements import Latest, with_decision
 from .records import Adjustment, GradingRun, StoredResult
-from .rubric import Rubric
+from .rubric import Key, Rubric
 
 CHANGED = "The work has changed since the instructor adjusted its mark."
 
@@ -41,13 +41,17 @@ class Decisions:
         return made
 
     @property
-    def deductions(self) -> list[tuple[str, str]]:
-        """The keys that they have in the rubric."""
-        return [
-            (item or "", one.id)
+    def deductions(self) -> dict[Key, Deduction]:
+        return {
+            (item or "", one.id): one
             for item, made in self.scores.items()
             for one in made.deductions or ()
-        ]
+        }
+
+    @property
+    def about_the_work(self) -> list[Adjustment]:
+        others = filter(None, [self.comment, self.excused])
+        return [*self.code_comments.values(), *others, *self.scores.values()]
 
     def after(self, made: Adjustment) -> "Decisions":
         now = Decisions() if made.clear and made.check is None else self
@@ -86,9 +90,7 @@ class Decisions:
 
     def doubts(self, row: StoredResult, run: GradingRun, rubric: Rubric) -> Iterator[str]:
         """A personal deadline gives none: new work is just what it is for."""
-        about_the_work = [*self.scores.values(), *self.code_comments.values()]
-        about_the_work += filter(None, [self.comment, self.excused])
-        if any(made.work != row.work for made in about_the_work):
+        if any(made.work != row.work for made in self.about_the_work):
             yield CHANGED
         yield from filter(None, map(rubric.disputes.get, self.deductions))
         for check, made in self.scores.items():

@@ -63,7 +63,11 @@ class KeptFiles:
 
     def handed_in(self, key: str) -> dict[str, bytes]:
         """Every file as it came, by its path from the top of the class."""
-        return self._contents(json.loads(self.content(key))["handed_in"])
+        return self._contents(self.handed_in_keys(key))
+
+    def handed_in_keys(self, key: str) -> dict[str, str]:
+        """As `handed_in`, with the key of each content in its place."""
+        return dict(json.loads(self.content(key))["handed_in"])
 
     def _contents(self, keys: Mapping[str, str]) -> dict[str, bytes]:
         return {name: self.content(key) for name, key in keys.items()}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from ..origin import Origin
-from ..results import CheckResult, Results, Standing, StudentResult
+from ..results import CheckResult, Deduction, Results, Standing, StudentResult
 from . import lateness
 from .decisions import Decisions
 from .disagreements import Disagreement, disagreements
@@ -46,7 +46,8 @@ class ClassMarks:
     def stored(cls, store: Store, events: Sequence[Event]) -> "ClassMarks | None":
         if not (event := current_run(events)):
             return None
-        assert isinstance(run := event.what, GradingRun)
+        run = event.what
+        assert isinstance(run, GradingRun)
         if len(rows := store.rows(event.id)) != run.students:
             raise DamagedError("a run in it has lost students")
         return cls(run, rows, events, store.export(event.id))
@@ -54,12 +55,15 @@ class ClassMarks:
     def with_events(self, events: Sequence[Event]) -> "ClassMarks":
         """Keeps what was worked out for the students whom the new events do not touch."""
         new = replace(self, events=events)
-        for id, made in list(self._decided.items()):
-            if new._by_student.get(id) == self._by_student.get(id):
-                new._decided[id] = made
+        same = {
+            id: made
+            for id, made in self._decided.items()
+            if new._by_student.get(id) == self._by_student.get(id)
+        }
+        new._decided.update(same)
         changed = new.rubric.differences(self.rubric)
-        for id, student in list(self._finals.items()):
-            kept = new._decided.get(id.casefold())
+        for id, student in self._finals.items():
+            kept = same.get(id.casefold())
             if kept and not (changed and _depends_on(kept, changed)):
                 new._finals[id] = student
         return new
@@ -84,7 +88,10 @@ class ClassMarks:
 
     @functools.cached_property
     def rubric(self) -> Rubric:
-        return Rubric.of(self.run, self.events, self.deductions_in_use)
+        used: dict[Key, Deduction] = {}
+        for id in sorted(self._by_student):
+            used |= self.decided_for(id).deductions
+        return Rubric.of(self.run, self.events, used)
 
     @functools.cached_property
     def deductions_in_use(self) -> Counter[Key]:

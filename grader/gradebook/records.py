@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from ..course.late import LateRule
 from ..origin import Origin
-from ..results import CheckResult, CodeComment, Deduction, HandItem, Line, Standing, StudentResult
+from ..results import CheckResult, CodeComment, Deduction, HandItem, Standing, StudentResult
 from ..sandbox.program import Limits
 
 T = TypeVar("T")
@@ -118,14 +118,6 @@ def in_causal_order(decisions: Iterable[D]) -> list[D]:
 
 
 @dataclass(frozen=True)
-class Taken:
-    """A deduction that a student has. Its words and points are the rubric's."""
-
-    id: str
-    line: Line | None = None
-
-
-@dataclass(frozen=True)
 class Adjustment(Decision):
     """One `grade adjust`, or one action on a student in `grade review`."""
 
@@ -141,7 +133,8 @@ class Adjustment(Decision):
     submitted: datetime | None = None
     excused: bool = False
     absent: Origin | None = None  # of a student who is only in the export
-    deductions: tuple[Taken, ...] | None = None  # marks the item `check`, in place of `score`
+    # Marks the item `check`, in place of `score`. The rubric's words and points win over these.
+    deductions: tuple[Deduction, ...] | None = None
     code_comment: CodeComment | None = None  # one without text removes that of its id
     drops: str = ""  # takes back just this: total, due or submitted
     confirmed: dict[str, Decimal] = field(default_factory=dict)  # checks' scores, as accepted

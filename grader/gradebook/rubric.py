@@ -1,6 +1,6 @@
 """The items that are marked by hand, with their deductions as markers have left them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
@@ -13,7 +13,7 @@ Key = tuple[str, str]  # the ids of an item and of one of its deductions
 
 @dataclass(frozen=True)
 class Rubric:
-    """`deductions` has all that there ever were, so that no mark loses one that it refers to."""
+    """`deductions` has all that there ever were, also those that are no longer offered."""
 
     items: Sequence[HandItem] = ()  # each with the deductions that it offers
     deductions: Mapping[Key, Deduction] = field(default_factory=dict)
@@ -21,9 +21,12 @@ class Rubric:
     disputes: Mapping[Key, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, run: GradingRun, events: Sequence[Event], used: Iterable[Key]) -> "Rubric":
+    def of(
+        cls, run: GradingRun, events: Sequence[Event], used: Mapping[Key, Deduction]
+    ) -> "Rubric":
+        """A merge may have brought `used` deductions from a rubric that this folder never had."""
         written = written_in(run)
-        known: dict[Key, Deduction] = {}
+        known = {key: replace(one, line=None) for key, one in used.items()}
         edits: dict[Key, list[RubricEdit]] = {}
         for event in sorted(events, key=lambda event: not event.undone):
             if isinstance(event.what, GradingRun):
@@ -38,7 +41,7 @@ class Rubric:
 
         offered = [*written, *sorted(edits, key=lambda key: (edits[key][0].at, key))]
         offered = [key for key in offered if key not in edits or not edits[key][-1].removed]
-        keys = list(dict.fromkeys([*offered, *sorted(known.keys() & used)]))
+        keys = list(dict.fromkeys([*offered, *sorted(used)]))
         items = [
             replace(item, deductions=tuple(known[key] for key in keys if key[0] == item.id))
             for item in run.by_hand
@@ -57,7 +60,10 @@ class Rubric:
         if made.score is not None:
             return replace(mark, score=min(made.score, item.max_score), marker=made.author)
         taken = tuple(
-            replace(self.deductions[item.id, one.id], line=seen_from(one.line, made.work, work))
+            replace(
+                self.deductions.get((item.id, one.id), one),
+                line=seen_from(one.line, made.work, work),
+            )
             for one in made.deductions or ()
         )
         score = max(Decimal(0), item.max_score - sum(one.points for one in taken))
@@ -82,12 +88,17 @@ def seen_from(line: Line | None, work_then: str, work_now: str) -> Line | None:
     return replace(line, is_earlier=True) if line and work_then != work_now else line
 
 
-def _dispute(edits: Sequence[RubricEdit]) -> str:
-    last = [
+def unreplaced(edits: Sequence[RubricEdit]) -> list[RubricEdit]:
+    """Those that no later one has replaced in the knowledge of them."""
+    return [
         edit
         for number, edit in enumerate(edits, 1)
         if not any(later.saw(edit) for later in edits[number:])
     ]
+
+
+def _dispute(edits: Sequence[RubricEdit]) -> str:
+    last = unreplaced(edits)
     if len({edit.deduction.points for edit in last}) < 2:
         return ""
     views = [f"{edit.author} takes {plain_number(edit.deduction.points)}" for edit in last]

@@ -88,9 +88,14 @@ class Store:
                 ((event, row.result_id, records.to_json(row.attempt)) for row in rows),
             )
 
-    def add(self, record: Adjustment | Spreadsheet | Batch | Undo) -> None:
+    def add(self, record: Adjustment | Spreadsheet | Batch | Undo) -> str:
+        """Gives the new event's id."""
         with self._database:
-            self._add_event(record, None)
+            return self._add_event(record, None)
+
+    def last_event(self) -> str | None:
+        query = "SELECT id FROM history ORDER BY position DESC LIMIT 1"
+        return next((id for (id,) in self._database.execute(query)), None)
 
     def _add_event(self, record: Action, export: bytes | None) -> str:
         id, at = uuid.uuid4().hex, datetime.now(UTC).isoformat()
@@ -153,6 +158,18 @@ class Store:
         query = "SELECT attempt FROM attempts WHERE run = ? ORDER BY rowid"
         texts = {text: 0 for run in runs for (text,) in self._database.execute(query, [run])}
         return [records.from_json(Attempt, text) for text in texts]
+
+    def students(self, run: str) -> list[str]:
+        query = "SELECT json_extract(attempt, '$.student') FROM attempts WHERE run = ?"
+        return [id for (id,) in self._database.execute(query, [run])]
+
+    def kept_with_work(self, work: str) -> str | None:
+        """The key of a kept submission that has this work, if any run had one."""
+        query = """
+            SELECT json_extract(attempt, '$.kept') AS kept FROM attempts
+            WHERE json_extract(attempt, '$.work') = ? AND kept != '' LIMIT 1
+        """
+        return next((kept for (kept,) in self._database.execute(query, [work])), None)
 
     def export(self, run: str) -> bytes | None:
         query = "SELECT export FROM history WHERE id = ?"

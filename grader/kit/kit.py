@@ -120,7 +120,8 @@ class Kit:
             advice = (
                 f" To run the tests of {self.assignment.kit_suite}: {how_to_install(['pytest'])}"
             )
-        return f"Not judged here: {listed(parts)}.{advice}" if parts else ""
+        withheld = f"Not judged here: {listed(parts)}.{advice}" if parts else ""
+        return f"{withheld} {self.recording['by_hand']}".strip()
 
 
 def points_for(noun: str, points: list[Decimal]) -> str:

@@ -9,12 +9,18 @@ from .systems import system_of
 Writer = Callable[[StudentResult], str]
 
 
+def can_deliver(student: StudentResult) -> bool:
+    prefix = system_of(student.origin).feedback_prefix(student.origin)
+    return student.status == Standing.GRADED and bool(prefix)
+
+
 def feedback_zip(results: Results, text_of: Writer, page_of: Writer) -> bytes | None:
     """For the students who are `graded`; None if the LMS could deliver it to none of them."""
     texts = {}
     for student in results.students:
         system = system_of(student.origin)
-        if student.status == Standing.GRADED and (prefix := system.feedback_prefix(student.origin)):
+        if can_deliver(student):
+            prefix = system.feedback_prefix(student.origin)
             texts[f"{prefix}feedback.txt"] = text_of(student)
             if system.shows_pages:
                 texts[f"{prefix}feedback.html"] = page_of(student)

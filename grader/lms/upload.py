@@ -24,7 +24,13 @@ class Upload:
 
     name: str
     data: bytes
-    lines: tuple[str, ...]  # for the instructor
+    advice: tuple[str, ...]  # on the file as a whole
+    notices: Notices
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """All of that, for the instructor."""
+        return tuple(map(one_line, [*self.advice, *self.notices.lines()]))
 
 
 @dataclass(frozen=True)
@@ -79,14 +85,14 @@ class Export:
                     marks[row] = mark
         claimed = {row for match in matches.values() for row in match.rows}
         for row, person in enumerate(self.sheet.people):
-            if row not in claimed and person.name != "Test Student":  # Canvas's own
+            if row not in claimed and person.is_real:
                 notices.add(Notice.NO_SUBMISSION, who(person))
-        lines = [self._headline(len(marks), results.max_score), *self._cautions(), *notices.lines()]
+        lines = [self._headline(len(marks), results.max_score), *self._cautions()]
         if not any(match.rows for match in matches.values()):
             origins = [student.origin for student in results.students] or [Origin()]
             lines.append(f"Nobody matched: {system_of(origins[0]).why_unmatched(origins)}.")
         data = upload_bytes(self.sheet, self.column, marks, self.saving)
-        return Upload(self.saving.name, data, tuple(map(one_line, lines)))
+        return Upload(self.saving.name, data, tuple(lines), notices)
 
     def matches(self, origins: Mapping[str, Origin]) -> dict[str, Match]:
         for origin in origins.values():
@@ -107,7 +113,9 @@ class Export:
             elif not excused:
                 notices.add(Notice.EXCUSE_THERE, who(person, student))
             return excused or None
-        if student.status != Standing.GRADED or student.score is None:
+        if student.status == Standing.UNMARKED:
+            notices.add(Notice.UNMARKED, who(person, student))
+        elif student.status != Standing.GRADED or student.score is None:
             notices.add(Notice.NOT_GRADED, f"{who(person, student)}: {student.status}")
         elif is_excused(old):
             notices.add(Notice.EXCUSED, f"{who(person, student)}: {old}")

@@ -152,9 +152,8 @@ class Marker:
         if known := failure.behaviour and self._key.recognise(check.id, failure.behaviour):
             failure = dataclasses.replace(failure, mistake=known[0], hint=known[1])
         tried_with = [f"This was tried with a correct {helpers} in place of yours."]
-        result = dataclasses.replace(
-            result, functions=tuple(sorted(self._key.functions_called[check.id]))
-        )
+        functions = tuple(sorted(self._key.functions_called[check.id]))
+        result = dataclasses.replace(result, functions=functions, doubtful=bool(tried.error))
         return failure.as_result(result, *tried_with * bool(helpers))
 
 

@@ -13,12 +13,14 @@ def with_needs(own: Mapping[str, CheckResult], checks: Mapping[str, Check]) -> l
     results: dict[str, CheckResult] = {}
     for name, result in own.items():
         unmet = [other for other in checks[name].needs if results[other].status != Status.PASSED]
-        results[name] = _unearned(result, listed(unmet), len(unmet)) if unmet else result
+        results[name] = _unearned(result, unmet) if unmet else result
     return list(results.values())
 
 
-def _unearned(result: CheckResult, unmet: str, count: int) -> CheckResult:
-    rule = f"This check earns nothing until {unmet} {'passes' if count == 1 else 'pass'}."
+def _unearned(result: CheckResult, unmet: list[str]) -> CheckResult:
+    verb = "passes" if len(unmet) == 1 else "pass"
+    rule = f"This check earns nothing until {listed(unmet)} {verb}."
+    result = replace(result, unmet=tuple(unmet), passes_alone=result.status == Status.PASSED)
     if result.status == Status.PASSED:
         message = f"{rule} Otherwise it would have passed."
         return replace(result, status=Status.FAILED, message=message)

@@ -21,6 +21,7 @@ from ..errors import InputError
 from ..kit.kit import FOLDER, Kit, points_for
 from ..marking.preparation import PreparedAssignment
 from ..marking.worker import Worker
+from ..report.by_hand import still_to_come
 from ..sandbox.program import Program
 from ..sandbox.wire import encode_files
 
@@ -34,7 +35,7 @@ _ENGINE = """
     course/packages.py
     intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py
     intake/cells.py intake/notebook.py intake/submission.py intake/tree.py
-    report/__init__.py report/feedback.py report/problems.py report/wording.py
+    report/__init__.py report/by_hand.py report/feedback.py report/problems.py report/wording.py
 """
 
 
@@ -134,6 +135,7 @@ def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -
         prepared.key.close()
     recording["given"] = encode_files(assignment.given)
     recording["withheld"] = _withheld(worker.prepared, prepared)
+    recording["by_hand"] = still_to_come(assignment.by_hand)
     quoted = set()  # a suite opens its files in a guest, where we cannot see it
     for file, suite in prepared.suites.items():
         recording["suite"] = suite.record

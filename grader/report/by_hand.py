@@ -1,10 +1,10 @@
-"""Marks by hand, and comments on the code, as the student reads them."""
+"""Marks by hand and comments on the code, in words and as JSON."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..results import CodeComment, Deduction, HandItem, HandMark, Line, StudentResult, plain_number
-from ..text import listed
+from ..results import CodeComment, HandItem, HandMark, Line, StudentResult, plain_number
+from ..text import counted, listed, printable
 
 
 class MarkerNote(NamedTuple):
@@ -12,7 +12,17 @@ class MarkerNote(NamedTuple):
 
     line: Line | None
     text: str
-    is_deduction: bool
+
+    @property
+    def where(self) -> str:
+        if not self.line:
+            return ""
+        return f"L{self.line.where[1:]}" + " of your earlier work" * self.line.is_earlier
+
+    def lines(self) -> list[str]:
+        """An indented line quotes the code."""
+        said = printable(f"{self.where}: {self.text}" if self.line else self.text).split("\n")
+        return [*said, f"    {self.line.code}"] if self.line and self.line.code else said
 
 
 def still_to_come(items: Iterable[HandItem | HandMark]) -> str:
@@ -24,27 +34,58 @@ def still_to_come(items: Iterable[HandItem | HandMark]) -> str:
     return f"Still to come, marked by hand: {listed(parts)}." if parts else ""
 
 
-def deduction_in_words(deduction: Deduction) -> str:
-    return f"{deduction.text} (-{plain_number(deduction.points)})"
+def still_to_mark(students: Sequence[StudentResult]) -> str:
+    """For the instructor."""
+    waiting = [student for student in students if student.open_items]
+    items = list(dict.fromkeys(mark.id for student in waiting for mark in student.open_items))
+    return (
+        f"Still to mark by hand: {listed(items)}, for {counted(len(waiting), 'student')}. "
+        "Until then it counts as 0, and they are not uploaded."
+    ) * bool(waiting)
 
 
-def line_in_words(line: Line) -> str:
-    return line.where + " of your earlier work" * line.is_earlier
+def deduction_notes(mark: HandMark) -> list[MarkerNote]:
+    return [
+        MarkerNote(one.line, one.text + f" (-{plain_number(one.points)})" * bool(one.points))
+        for one in mark.deductions
+    ]
 
 
-def marker_notes(student: StudentResult) -> Iterator[MarkerNote]:
-    for mark in student.by_hand:
-        for deduction in mark.deductions:
-            yield MarkerNote(deduction.line, deduction_in_words(deduction), True)
-    for comment in in_reading_order(student):
-        yield MarkerNote(comment.line, comment.text, False)
-
-
-def in_reading_order(student: StudentResult) -> list[CodeComment]:
-    """The comments on the whole program, those on its lines, and those on earlier work."""
+def comment_notes(student: StudentResult) -> list[MarkerNote]:
+    """Those on the whole program, those on its lines, and those on earlier work."""
 
     def position(comment: CodeComment) -> tuple[bool, bool, str, int]:
         line = comment.line or Line(student.main, 0, "", "")
         return line.is_earlier, line.file != student.main, line.file, line.number
 
-    return sorted(student.code_comments, key=position)
+    return [MarkerNote(one.line, one.text) for one in sorted(student.code_comments, key=position)]
+
+
+def marker_notes(student: StudentResult) -> Iterator[MarkerNote]:
+    for mark in student.by_hand:
+        yield from deduction_notes(mark)
+    yield from comment_notes(student)
+
+
+def mark_as_json(mark: HandMark) -> dict[str, object]:
+    return {
+        "id": mark.id,
+        "score": None if mark.score is None else plain_number(mark.score),
+        "max_score": plain_number(mark.max_score),
+        "marker": mark.marker or None,
+        "deductions": [
+            {"id": one.id, "text": one.text, "points": plain_number(one.points), **_at(one.line)}
+            for one in mark.deductions
+        ],
+    }
+
+
+def comment_as_json(comment: CodeComment) -> dict[str, object]:
+    return {"id": comment.id, "text": comment.text, "marker": comment.marker, **_at(comment.line)}
+
+
+def _at(line: Line | None) -> dict[str, object]:
+    if line is None:
+        return {"file": None, "line": None}
+    place = {"file": line.file, "line": line.number, "where": line.where}
+    return place | {"code": line.code, "earlier": line.is_earlier}

@@ -1,10 +1,12 @@
 """What a student reads, as plain text."""
 
 import textwrap
+from collections.abc import Iterator
 from decimal import Decimal
 
 from ..results import Standing, Status, StudentResult
 from ..text import listed, one_line, printable
+from .by_hand import comment_notes, deduction_notes
 from .problems import Problem, disclosed, is_flawless, problems_in
 from .wording import PROVISIONAL, name_and_id, notes_for, out_of, score_changes
 
@@ -46,9 +48,21 @@ def feedback(
         if spared := [check.id for check in passed if check.message and check.adjusted is None]:
             lines.append(_wrap(f"No points were taken from {listed(spared)} for the same fault."))
         parts.append("\n".join(lines))
+    parts += _by_hand(student)
     if not_judged:
         parts.append(_wrap(not_judged))
     return "\n\n".join(parts) + "\n"
+
+
+def _by_hand(student: StudentResult) -> Iterator[str]:
+    for mark in student.by_hand:
+        if mark.score is not None:
+            heading = f"Marked by hand: {mark.id} ({out_of(mark.score, mark.max_score)})"
+            lines = [f"Goal: {mark.goal}"] * bool(mark.goal)
+            lines += [line for note in deduction_notes(mark) for line in note.lines()]
+            yield "\n".join([heading, *map(_indented, lines)])
+    if lines := [line for note in comment_notes(student) for line in note.lines()]:
+        yield "\n".join(["Comments on your code:", *map(_indented, lines)])
 
 
 def _problem(number: int, problem: Problem, main: str) -> str:

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..results import CheckResult, Place, Results, StudentResult, plain_number
+from .by_hand import comment_as_json, mark_as_json
 from .feedback import feedback
 from .names import GRADES, RESULTS, feedback_files, is_output
 from .pages.overview import class_page
@@ -55,6 +56,8 @@ def _student(student: StudentResult) -> dict[str, object]:
         "decided": student.decided,
         "notes": student.notes,
         "checks": [_check(check, student) for check in student.checks],
+        "by_hand": list(map(mark_as_json, student.by_hand)),
+        "code_comments": list(map(comment_as_json, student.code_comments)),
         "traceback": student.traceback or None,
     }
 
@@ -86,8 +89,7 @@ def grades_csv(results: Results) -> str:
     writer = csv.writer(text)
     writer.writerow(["id", "name", "status", "score", "max_score", *results.points])
     for student in results.students:
-        scores = {check.id: check.score for check in student.checks}
-        numbers = [student.score, results.max_score, *map(scores.get, results.points)]
+        numbers = [student.score, results.max_score, *map(student.scores.get, results.points)]
         names = [_as_text(student.id), _as_text(student.origin.name or "")]
         writer.writerow([*names, student.status, *map(_number, numbers)])
     # Excel needs the mark to read UTF-8.

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from ..results import Results, Standing, StudentResult, plain_number
 from ..text import counted, one_line
+from .by_hand import still_to_mark
 from .problems import is_lost
 from .wording import mean_and_median, name_and_id, remarks
 
@@ -31,7 +32,10 @@ def print_summary(results: Results, console: Console) -> None:
         commonest = ", ".join(f"{check} ({times})" for check, times in lost.most_common(3))
         console.print(Text(f"Lost most often: {commonest}."))
 
-    settled = (Standing.GRADED, Standing.EXCUSED)
+    if to_mark := still_to_mark(students):
+        console.print(Text(f"\n{to_mark} Mark them in `grade review`."))
+
+    settled = (Standing.GRADED, Standing.EXCUSED, Standing.UNMARKED)
     if doubtful := [student for student in students if student.status not in settled]:
         console.print(Text(f"\nNeeds a look ({len(doubtful)}):", "bold yellow"))
         for student in doubtful[:_MAX_ROWS]:

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from ..results import Place, Standing, StudentResult, plain_number
 from ..text import counted, one_line
+from .by_hand import still_to_come
 
 PROVISIONAL = "provisional: your instructor will take a look"
 
@@ -60,11 +61,12 @@ def score_changes(student: StudentResult) -> list[str]:
         for check in student.checks
         if check.adjusted is not None
     ]
+    changes += [still_to_come(student.open_items)] * bool(student.open_items)
     earned = plain_number(student.earned)
     late = f"Handed in {_lateness(student)}"
     if student.adjusted is not None:
-        checks = f"; the checks add up to {earned}" if student.checks else ""
-        changes.append(f"Your instructor set your total{checks}.")
+        checks = f"; the checks add up to {plain_number(student.checks_score)}"
+        changes.append(f"Your instructor set your total{checks * bool(student.checks)}.")
     if student.penalty and student.adjusted is None:
         penalty = plain_number(student.penalty)
         changes.append(f"{late}: a penalty of {penalty} was taken from your {earned} points.")
@@ -82,7 +84,7 @@ def remarks(student: StudentResult) -> list[str]:
         found.append(_lateness(student))
     if student.adjusted is not None or any(c.adjusted is not None for c in student.checks):
         found.append("adjusted")
-    if student.comment:
+    if student.comment or student.code_comments:
         found.append("commented")
     return found
 

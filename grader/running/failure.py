@@ -28,6 +28,7 @@ class Failure(BaseException):
     pointed: tuple[int, int] | None = None
     final: bool = False  # no helper can be to blame, so a retry is pointless
     places: tuple[Place, ...] = ()
+    words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a `words=` that would settle the doubt
 
     def as_result(self, passed: CheckResult, *remarks: str) -> CheckResult:
         """`passed` is the result that the check would have had."""
@@ -44,4 +45,6 @@ class Failure(BaseException):
             due=printable(self.due[:_MAX_SHOWN]),
             places=self.places,
             pointed=self.pointed,
+            doubtful=self.doubtful or passed.doubtful,
+            words=self.words,
         )

@@ -40,8 +40,9 @@ def programs_agree(
     trial = best_trial(Judge(student, target))
     if trial.sure:
         raise failure_of(trial, target.runs)
-    if trial.faults:  # the rest of the check may yet settle it
-        student.evidence.doubtful = student.evidence.doubtful or failure_of(trial, target.runs)
+    if trial.faults and not student.evidence.doubtful:  # the rest of the check may yet settle it
+        student.evidence.doubtful = failure = failure_of(trial, target.runs)
+        failure.words = target.facts.words_allowing(trial.faults) if target.facts else ()
 
 
 def _ways(

@@ -23,6 +23,9 @@ def test_the_made_up_class_is_told_what_is_wrong(tmp_path, name):
     command(f"submissions/{name}", "-o", tmp_path, "-j", 1, cwd=SEMESTER)
     right, *wrong = rows_in(tmp_path).values()
     assert (right["score"], {check["status"] for check in right["checks"]}) == (10, {"passed"})
+    by_hand = [(mark["id"], mark["score"]) for mark in right["by_hand"]]
+    due = ("unmarked", [("style", None)]) if name == "treasure" else ("graded", [])
+    assert (right["status"], by_hand) == due
     for row, (score, says) in zip(wrong, WRONG[name], strict=True):
         assert (row["score"], row["status"] == "review") == (score, False)
         assert any(says in f"{one['mistake']} {one['message']}" for one in row["checks"])

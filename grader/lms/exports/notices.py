@@ -9,6 +9,8 @@ from .numbers import number, written
 from .sheet import Person, Sheet
 from .writing import has_mark
 
+_MAX_UNMARKED = 10  # at first that is the whole class
+
 
 class Notice(StrEnum):
     """The headings under which students are listed."""
@@ -16,6 +18,7 @@ class Notice(StrEnum):
     AMBIGUOUS = "Left as exported, as the match is ambiguous"
     UNMATCHED = "Not in the export, so without a mark in it"
     NOT_GRADED = "Left as exported, as there is no sure mark"
+    UNMARKED = "Left as exported, until they are marked by hand"
     EXCUSED = "Left as exported, as excused or not assigned"
     EXCUSE_THERE = "Excused here, which an import cannot say, so exempt them in the LMS yourself"
     LOCKED = "Left as exported, as the grade cannot be changed"
@@ -32,10 +35,10 @@ class Notices:
     """Collects students under those headings."""
 
     def __init__(self) -> None:
-        self._about: dict[Notice, list[str]] = {notice: [] for notice in Notice}
+        self.about: dict[Notice, list[str]] = {notice: [] for notice in Notice}
 
     def add(self, notice: Notice, whom: str) -> None:
-        self._about[notice].append(whom)
+        self.about[notice].append(whom)
 
     def add_unmatched(self, student: StudentResult, could_be: Sequence[Person]) -> None:
         whom = _label(student.origin.name or "", student.id)
@@ -45,8 +48,10 @@ class Notices:
             self.add(Notice.UNMATCHED, whom)
 
     def lines(self) -> Iterator[str]:
-        for notice, people in self._about.items():
-            if people:
+        for notice, people in self.about.items():
+            if notice == Notice.UNMARKED and len(people) > _MAX_UNMARKED:
+                yield f"{notice}: {len(people):,} students."
+            elif people:
                 yield f"{notice} ({len(people):,}):"
                 yield from (f"  {whom}" for whom in people)
 

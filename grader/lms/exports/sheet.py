@@ -33,6 +33,10 @@ class Person:
     locked: bool = False
     draft: bool = False
 
+    @property
+    def is_real(self) -> bool:
+        return self.name != "Test Student"  # Canvas's own
+
 
 @dataclass(frozen=True)
 class Sheet:

@@ -49,6 +49,7 @@ class Group:
     students: list[int] = field(default_factory=list)  # their places in the class
     checks: dict[str, None] = field(default_factory=dict)  # an ordered set
     points_lost: Decimal = Decimal(0)
+    lost: dict[int, list[CheckResult]] = field(default_factory=dict)  # by each of the students
 
     @property
     def title(self) -> str:
@@ -69,6 +70,7 @@ class Group:
     def add(self, student: int, problem: Problem) -> None:
         if self.students[-1:] != [student]:
             self.students.append(student)
+        self.lost.setdefault(student, []).extend(problem.checks)
         self.checks.update(dict.fromkeys(check.id for check in problem.checks))
         self.points_lost += sum(check.max_score - check.score for check in problem.checks)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ...results import Results, Standing, StudentResult, plain_number
+from ..by_hand import still_to_mark
 from ..names import file_name
 from ..problems import is_lost
 from ..wording import mean_and_median, name_of, remarks
@@ -52,8 +53,9 @@ def class_page(results: Results, notices: Sequence[str] = ()) -> str:
         doubtful=[
             (row, student)
             for row, student in zip(rows, results.students, strict=True)
-            if student.status not in (Standing.GRADED, Standing.EXCUSED)
+            if student.status not in (Standing.GRADED, Standing.EXCUSED, Standing.UNMARKED)
         ],
+        to_mark=still_to_mark(results.students),
     )
 
 

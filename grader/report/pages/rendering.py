@@ -17,12 +17,12 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def render(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(values)
+    return environment().get_template(template).render(values)
 
 
 @functools.cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    made = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
@@ -30,24 +30,24 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(
+    made.filters.update(
         number=plain_number, counted=counted, one_line=one_line, printable=printable
     )
-    environment.globals.update(
-        asset=_asset,
-        digest=_digest,
+    made.globals.update(
+        asset=asset,
+        digest=script_digest,
         compared=compared,
         paragraphs=paragraphs,
         pieces=pieces,
         without_screens=without_screens,
     )
-    return environment
+    return made
 
 
-def _asset(name: str) -> Markup:
+def asset(name: str) -> Markup:
     return Markup((_TEMPLATES / name).read_text(encoding="utf-8"))
 
 
-def _digest(script: str) -> str:
+def script_digest(script: str) -> str:
     """How a Content-Security-Policy names the one script that may run."""
     return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

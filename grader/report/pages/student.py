@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ...results import Place, Standing, StudentResult
+from ..by_hand import MarkerNote, comment_notes, deduction_notes
 from ..problems import Problem, disclosed, is_flawless, is_lost, problems_in
 from ..wording import PROVISIONAL, line_in_words, name_and_id, notes_for, score_changes
 from .listing import Listing, listing
@@ -17,6 +18,7 @@ class CodeFile(NamedTuple):
     anchor: str  # with a line's number, it is the id of that line
     code: Listing
     marked: dict[int, list[int]]  # the problems that name each line
+    notes: dict[int, list[MarkerNote]]  # by line
     cells: tuple[tuple[int, int], ...] = ()
 
     def parts(self) -> list[tuple[int, range]]:
@@ -39,6 +41,7 @@ def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
     checks = disclosed(student)
     problems = problems_in(checks)
     files = _files(student, problems)
+    marks = [mark for mark in student.by_hand if mark.score is not None]
     # The template never gets the record itself, which holds what only the instructor may see.
     return render(
         "student.html",
@@ -49,6 +52,8 @@ def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
         provisional=PROVISIONAL if student.status == Standing.REVIEW else "",
         changes=score_changes(student),
         comment=student.comment,
+        by_hand=[(mark, _placed(deduction_notes(mark), files, student)) for mark in marks],
+        code_comments=_placed(comment_notes(student), files, student),
         notes=notes_for(student),
         flawless=is_flawless(student),
         problems=[
@@ -62,16 +67,34 @@ def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
 
 def _files(student: StudentResult, problems: list[Problem]) -> dict[str, CodeFile]:
     """The main file, and each helper module that a problem points into."""
-    main = CodeFile(student.file or "", "L", listing(student.source), {}, student.cells)
+    main = CodeFile(student.file or "", "L", listing(student.source), {}, {}, student.cells)
     files = {student.main: main}
     for number, problem in enumerate(problems, 1):
         for place in problem.places:
             if place.file not in files and place.file in student.modules:
                 code = listing(student.modules[place.file])
-                files[place.file] = CodeFile(place.file, f"F{len(files)}L", code, {})
+                files[place.file] = CodeFile(place.file, f"F{len(files)}L", code, {}, {})
             if (file := files.get(place.file)) and place.line in file.code.lines:
                 file.marked.setdefault(place.line, []).append(number)
     return files
+
+
+def _placed(
+    notes: list[MarkerNote], files: dict[str, CodeFile], student: StudentResult
+) -> list[tuple[MarkerNote, str]]:
+    """Puts each at its line in `files`, and gives it with its anchor there, if it has one."""
+    placed = []
+    for note in notes:
+        line, anchor = note.line, ""
+        if line and not line.is_earlier:
+            if line.file not in files and line.file in student.modules:
+                code = listing(student.modules[line.file])
+                files[line.file] = CodeFile(line.file, f"F{len(files)}L", code, {}, {})
+            if (file := files.get(line.file)) and line.number in file.code.lines:
+                file.notes.setdefault(line.number, []).append(note)
+                anchor = f"{file.anchor}{line.number}"
+        placed.append((note, anchor))
+    return placed
 
 
 def _link(place: Place, files: dict[str, CodeFile], main: str) -> Link:

@@ -1,0 +1,1 @@
+"""What `grade review` shows and does, whatever draws its pages."""

@@ -1,0 +1,65 @@
+"""An output folder that is open for marking, while other commands go on using it."""
+
+import contextlib
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...errors import InputError
+from ...gradebook.live import LiveMarks
+from ...gradebook.records import Batch, Undo
+from ...gradebook.store import Store
+from ..folder import Update
+from ..observer import Observer
+from ..opening import append_to_folder, existing_folder, marker_name, open_folder
+from .roll import Member, Share, roll_of
+from .trying import Trials
+from .view import View
+from .writer import Writer, withdraw_uploads
+
+
+class Desk:
+    """Any thread may use it. No connection stays open, so the folder can be copied at any time."""
+
+    def __init__(
+        self, out: Path | None, marker: str | None, share: Share, observer: Observer
+    ) -> None:
+        self.path, self.marker, self.share = existing_folder(out), marker_name(marker), share
+        self.saved: list[str] = []  # the events that were made here, but for undos
+        self._lock, self._live = threading.RLock(), LiveMarks()
+        self._roll: list[Member] = []
+        self._roll_of: object = None
+        with open_folder(self.path, observer) as folder:  # checks and upgrades the gradebook
+            folder.marks_if_any()
+            run = self._view(folder.store).marks.run
+        self.writer = Writer(self.path, observer, self._lock)
+        self.trials = Trials([self.path.resolve(), Path(run.course), *map(Path, run.paths)])
+
+    @contextlib.contextmanager
+    def view(self) -> Iterator[View]:
+        """Other threads wait until it is done with."""
+        with self._lock, append_to_folder(self.path, self.marker) as store:
+            yield self._view(store)
+
+    def save(self, record: Batch | Undo, view: View) -> None:
+        """It is on the disk when this returns. The outputs follow a little later."""
+        if record != Batch():
+            event = view.store.add(record)
+            self.saved += [event] * isinstance(record, Batch)
+            self.writer.write_soon()
+            withdraw_uploads(self.path, view.store)
+
+    def close(self) -> Update:
+        try:
+            return self.writer.finish()
+        finally:
+            self.trials.close()
+
+    def _view(self, store: Store) -> View:
+        if not (marks := self._live.marks(store)):
+            raise InputError(
+                f"No run has finished in {self.path}; the same `grade run` resumes it."
+            )
+        if (basis := (marks.run, marks.rows, marks.export)) != self._roll_of:
+            self._roll, self._roll_of = roll_of(marks, store, self.share), basis
+        return View(marks, self._roll, store)

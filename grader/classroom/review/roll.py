@@ -1,0 +1,93 @@
+"""Everyone whom the marking pages know, and which of them are this marker's."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...errors import InputError
+from ...gradebook.marks import ClassMarks, in_order
+from ...gradebook.records import GradingRun, StoredResult
+from ...gradebook.store import Store
+from ...lms.exports.sections import sections_of
+from ...text import listed
+from ...versions import digest
+from ..destination import export_of
+from ..finding import Finder
+
+
+@dataclass(frozen=True)
+class Share:
+    """The students whom one marker takes. As it stands, all of them."""
+
+    part: int = 1
+    parts: int = 1
+    section: str | None = None
+
+    @classmethod
+    def read(cls, part: str | None, section: str | None) -> "Share":
+        found = re.fullmatch(r"(\d{1,4}) ?/ ?(\d{1,4})", "1/1" if part is None else part.strip())
+        if not found or not 1 <= int(found[1]) <= int(found[2]):
+            raise InputError(
+                f"--part takes a share such as 2/3, the second of three; not {part!r}."
+            )
+        return cls(int(found[1]), int(found[2]), section)
+
+    def __str__(self) -> str:
+        part = [f"part {self.part} of {self.parts}"] * (self.parts > 1)
+        return ", ".join(part + [f"section {self.section}"] * (self.section is not None))
+
+
+class Member(NamedTuple):
+    """One student on the roll."""
+
+    key: str  # stands for their id in an address
+    number: int  # stands for their name while names are hidden
+    row: StoredResult
+    is_mine: bool
+
+
+def key_of(student: str) -> str:
+    return digest(student)[:12]
+
+
+def roll_of(marks: ClassMarks, store: Store, share: Share) -> list[Member]:
+    """In the order of their ids, with those who are in the export alone."""
+    rows = in_order([*marks.rows, *Finder(marks).absent()])
+    order = _in_order_of_arrival(marks, store, rows)
+    numbers = {id: number for number, id in enumerate(order, 1)}
+    if share.section is not None:
+        inside = _in_section(marks, rows, share.section)
+        order = [id for id in order if id in inside]
+    mine = set(order[share.part - 1 :: share.parts])
+    return [Member(key_of(id := row.result.id), numbers[id], row, id in mine) for row in rows]
+
+
+def _in_order_of_arrival(marks: ClassMarks, store: Store, rows: list[StoredResult]) -> list[str]:
+    """Late work then moves nobody to another part, so copies of different days still fit.
+
+    Those who came together are shuffled, so that a number does not give away a name.
+    """
+
+    def shuffled(ids: Iterable[str]) -> dict[str, None]:
+        return dict.fromkeys(sorted(ids, key=lambda id: digest(marks.run.assignment, id)))
+
+    order: dict[str, None] = {}
+    for event in marks.events:
+        if isinstance(event.what, GradingRun):
+            order |= shuffled(store.students(event.id))
+    return list(order | shuffled(row.result.id for row in rows))
+
+
+def _in_section(marks: ClassMarks, rows: list[StoredResult], section: str) -> set[str]:
+    if not (export := export_of(marks)):
+        raise InputError("--section needs an export: run `grade --add --gradebook FILE` first.")
+    sections = [sections_of(export.sheet, person) for person in export.sheet.people]
+    wanted = " ".join(section.split()).casefold()
+    inside = {at for at, own in enumerate(sections) if wanted in map(str.casefold, own)}
+    if not inside:
+        known = sorted({name for own in sections for name in own})
+        advice = f"choose {listed(known, 'or', most=20)}" if known else "it has none, so use --part"
+        raise InputError(f"The export has no section {section!r}; {advice}.")
+    matches = export.matches({row.result.id: row.result.origin for row in rows})
+    return {id for id, match in matches.items() if not inside.isdisjoint(match.rows)}

@@ -1,0 +1,121 @@
+"""Runs a student's program for the marker, confined as it was for grading."""
+
+import ast
+import contextlib
+import re
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...course.catalog import bundled_course
+from ...course.packages import name_in, require_packages
+from ...errors import InputError
+from ...gradebook.records import GradingRun
+from ...running import crashes
+from ...running.failure import Failure
+from ...running.session import Session
+from ...running.values import show
+from ...sandbox.box import Sandbox
+from ...sandbox.inputs import Inputs
+from ...sandbox.isolation import Isolation
+from ...sandbox.program import Program
+from ...sandbox.run import Transcript
+from ...sandbox.scratch import without_scratch_paths
+from ...text import as_text, printable, shorten
+
+Call = tuple[str, Sequence[Any]]
+_MAX_SCREEN = 20_000  # characters
+_MAX_FILE = 2_000
+
+
+class Tried(NamedTuple):
+    """How far a run has come."""
+
+    screen: str
+    is_waiting: bool
+    ending: str  # in words
+    is_confined: bool
+
+
+def read_call(text: str) -> Call | None:
+    if not text.strip():
+        return None
+    with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        if found := re.fullmatch(r"\s*(\w+)\s*\((.*)\)\s*", text):
+            return found[1], ast.literal_eval(f"[{found[2]}]")
+    raise InputError(f"A call takes plain values, as in score([1, 2], 'a'); not {text!r}.")
+
+
+class Trials:
+    """Each line that is typed repeats the run with the same seed, so no program is left waiting."""
+
+    def __init__(self, hidden: Sequence[Path]) -> None:
+        self._hidden = [*hidden, bundled_course().root]
+        # A guest ends with the thread that started its server, so one thread does it all.
+        self._thread = ThreadPoolExecutor(1)
+        self._sandbox: Sandbox | None = None
+        self._made_for: object = None
+
+    def run(
+        self, run: GradingRun, program: Program, inputs: Inputs, call: Call | None, seed: str
+    ) -> Tried:
+        return self._thread.submit(self._run, run, program, inputs, call, seed).result()
+
+    def close(self) -> None:
+        self._thread.submit(self._close_sandbox).result()
+        self._thread.shutdown()
+
+    def _close_sandbox(self) -> None:
+        if sandbox := self._sandbox:
+            self._sandbox = None
+            sandbox.close()
+
+    def _run(
+        self, run: GradingRun, program: Program, inputs: Inputs, call: Call | None, seed: str
+    ) -> Tried:
+        if not self._sandbox or self._made_for != (run.limits, run.requires):
+            require_packages(run.requires)
+            self._close_sandbox()
+            packages = map(name_in, run.requires)
+            self._sandbox = Sandbox(Isolation.AUTO, run.limits, self._hidden, packages=packages)
+            self._made_for = run.limits, run.requires
+        is_confined = self._sandbox.isolation == Isolation.STRICT
+        try:
+            done = _played(self._sandbox, program, inputs, call, seed)
+        except Failure as failure:
+            return Tried("", False, printable(failure.message), is_confined)
+        screen = printable(without_scratch_paths(done.screen))
+        screen = "...\n" * (len(screen) > _MAX_SCREEN) + screen[-_MAX_SCREEN:]
+        ending = printable("\n".join([_ending(done, program, run), *_written(done)]).strip())
+        return Tried(screen, done.ending == "waiting", ending, is_confined)
+
+
+def _played(
+    sandbox: Sandbox, program: Program, inputs: Inputs, call: Call | None, seed: str
+) -> Transcript:
+    if call is None:
+        return sandbox.run_once(program, inputs, seed)
+    with Session(sandbox, program, frozenset([call[0]])) as session:
+        session.begin(seed)
+        return session.run(inputs, call).copy()
+
+
+def _ending(done: Transcript, program: Program, run: GradingRun) -> str:
+    if done.stopped:
+        return crashes.stopped(done.stopped, program, run.limits).message
+    if done.crash:
+        return crashes.crashed(done.crash, program).message
+    if done.ending == "waiting":
+        return ""
+    if done.call:
+        return f"It returned {show(done.value, _MAX_FILE)}"
+    return "It has ended" + f", with the status {done.exit_code}" * bool(done.exit_code) + "."
+
+
+def _written(done: Transcript) -> list[str]:
+    texts = {name: as_text(data) for name, data in done.files.items()}
+    return [
+        f"It wrote {name}." if text is None else f"It wrote {name}:\n{shorten(text, _MAX_FILE)}"
+        for name, text in texts.items()
+    ]

@@ -1,0 +1,83 @@
+"""The class at one moment, as one marker sees it."""
+
+import functools
+from collections import Counter
+from dataclasses import dataclass
+
+from ...errors import InputError
+from ...gradebook.marks import ClassMarks
+from ...gradebook.records import StoredResult
+from ...gradebook.store import Store
+from ...results import Standing, StudentResult
+from ...versions import digest
+from .roll import Member
+
+_MAX_OFFERED = 300  # earlier comments
+
+
+class OutdatedError(InputError):
+    """The page from which an action came no longer shows how things stand."""
+
+
+@dataclass(frozen=True)
+class Student:
+    """A member of the roll, with the mark that counts now."""
+
+    key: str
+    number: int
+    row: StoredResult
+    is_mine: bool
+    result: StudentResult
+
+    @property
+    def stamp(self) -> str:
+        """Changes with anything that a marker may have gone by."""
+        return digest(self.row.work, self.result)[:16]
+
+
+class View:
+    """It lasts for one request, as its `store` does."""
+
+    def __init__(self, marks: ClassMarks, roll: list[Member], store: Store) -> None:
+        self.marks, self.store = marks, store
+        self.students = [Student(*member, marks.student(member.row)) for member in roll]
+
+    @functools.cached_property
+    def mine(self) -> list[Student]:
+        return [student for student in self.students if student.is_mine]
+
+    @functools.cached_property
+    def to_mark(self) -> list[Student]:
+        return [student for student in self.mine if student.result.open_items]
+
+    @functools.cached_property
+    def held(self) -> list[Student]:
+        return [student for student in self.mine if student.result.status == Standing.REVIEW]
+
+    @functools.cached_property
+    def by_key(self) -> dict[str, Student]:
+        return {student.key: student for student in self.students}
+
+    def student(self, key: str) -> Student:
+        if key not in self.by_key:
+            raise OutdatedError("This student is no longer in the class.")
+        return self.by_key[key]
+
+    def with_same_work(self, key: str, work: str) -> Student:
+        """For an action that adds to whatever else has been decided."""
+        if (student := self.student(key)).row.work != work:
+            raise OutdatedError("This student's work has changed. The page shows the new work now.")
+        return student
+
+    def unchanged(self, key: str, stamp: str) -> Student:
+        """For an action that replaces or approves what the marker saw."""
+        if (student := self.student(key)).stamp != stamp:
+            raise OutdatedError(
+                "This was changed elsewhere in the meantime. The page shows how it stands now."
+            )
+        return student
+
+    def earlier_comments(self) -> list[str]:
+        """The commonest first."""
+        texts = Counter(one.text for s in self.students for one in s.result.code_comments)
+        return [text for text, _ in texts.most_common(_MAX_OFFERED)]

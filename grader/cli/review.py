@@ -1,0 +1,41 @@
+"""`grade review`."""
+
+import contextlib
+import signal
+import threading
+import webbrowser
+from pathlib import Path
+
+from ..classroom.review.desk import Desk
+from ..classroom.review.roll import Share
+from ..report.by_hand import still_to_mark
+from ..text import printable
+from ..web.server import serve
+from .notices import Teller, tell
+
+
+def review(
+    out: Path | None,
+    marker: str | None,
+    part: str | None,
+    section: str | None,
+    port: int,
+    opens_browser: bool,
+) -> None:
+    desk = Desk(out, marker, Share.read(part, section), Teller())
+    if hasattr(signal, "SIGHUP"):  # the terminal is closed
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
+
+    def announce(address: str) -> None:
+        desk.writer.write_soon()  # in case the last start was killed
+        print(address, flush=True)
+        share = f", {desk.share}" * bool(str(desk.share))
+        tell(f"Marking {desk.path} as {desk.marker or 'someone'}{share}. Ctrl-C stops.")
+        if opens_browser:  # a browser in the terminal would not return
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    with contextlib.suppress(KeyboardInterrupt):
+        serve(desk, port, announce)
+    update = desk.close()
+    lines = [f"Rewrote the outputs in {update.folder}", *update.notices]
+    print(printable("\n".join([*lines, still_to_mark(update.results.students)]).strip()))

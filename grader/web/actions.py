@@ -1,0 +1,179 @@
+"""Reads each form, and saves what it asks for."""
+
+import functools
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+
+from flask import Blueprint, Response, abort, jsonify, request
+from pydantic import TypeAdapter, ValidationError
+
+from ..classroom.review import doubts, marking, overrides
+from ..classroom.review.view import Student, View
+from ..classroom.review.work import line_at, line_of_place
+from ..errors import InputError
+from ..gradebook.records import Batch
+from ..results import Deduction, Line
+from ..text import counted, listed
+from .context import address_of, sitting
+from .history import entries
+
+routes = Blueprint("actions", __name__)
+
+_MEMBER = TypeAdapter(tuple[str, str, list[str]])
+
+
+def saving(path: str) -> Callable[[Callable[..., Batch]], Callable[..., Response]]:
+    """Makes a route of a function that is given the class, and gives what is to be saved."""
+
+    def register(action: Callable[..., Batch]) -> Callable[..., Response]:
+        @routes.post(path)
+        @functools.wraps(action)
+        def route(**values: str) -> Response:
+            desk = sitting().desk
+            with desk.view() as view:  # which keeps other tabs out until the stamp is taken
+                desk.save(batch := action(view, **values), view)
+                if "key" in values:
+                    with desk.view() as after:
+                        return jsonify(said="Saved", stamp=after.student(values["key"]).stamp)
+            students = len({made.student for made in batch.adjustments})
+            return jsonify(said="Saved" + f" for {counted(students, 'student')}" * bool(students))
+
+        return route
+
+    return register
+
+
+def _same_work(view: View, key: str) -> Student:
+    return view.with_same_work(key, request.form["work"])
+
+
+def _unchanged(view: View, key: str) -> Student:
+    return view.unchanged(key, request.form["stamp"])
+
+
+def _line(view: View, student: Student) -> Line | None:
+    found = re.fullmatch(r"L(\d{1,6})-(\d{1,9})", request.form.get("line", ""))
+    return line_at(view, student, int(found[1]), int(found[2])) if found else None
+
+
+def _number(name: str) -> int:
+    return int(text) if re.fullmatch(r"\d{1,6}", text := request.form[name]) else abort(400)
+
+
+def _comment_id() -> str:
+    """The page makes it up, so that a comment that is sent twice is stored once."""
+    made_up = request.form["comment"]
+    return made_up if re.fullmatch(r"[\w-]{1,40}", made_up) else abort(400)
+
+
+def _members(view: View) -> Iterator[tuple[Student, list[str]]]:
+    """Those who are ticked, each with their checks."""
+    for text in request.form.getlist("member"):
+        try:
+            key, stamp, checks = _MEMBER.validate_json(text)
+        except ValidationError:
+            abort(400)
+        yield view.unchanged(key, stamp), checks
+
+
+@saving("/students/<key>/deduct")
+def deduct(view: View, key: str) -> Batch:
+    form, student = request.form, _same_work(view, key)
+    is_taken, line = form["taken"] == "true", _line(view, student)
+    return marking.set_deduction(view, student, form["for"], form["deduction"], is_taken, line)
+
+
+@saving("/students/<key>/deduct-nothing")
+def deduct_nothing(view: View, key: str) -> Batch:
+    return marking.deduct_nothing(view, _unchanged(view, key), request.form["for"])
+
+
+@saving("/students/<key>/new-deduction")
+def new_deduction(view: View, key: str) -> Batch:
+    form, student = request.form, _same_work(view, key)
+    line = _line(view, student)
+    return marking.add_deduction(view, student, form["for"], form["text"], form["points"], line)
+
+
+@saving("/deductions")
+def edit_deduction(view: View) -> Batch:
+    form = request.form
+    if not re.fullmatch(r"\d{1,9}(\.\d{1,30})?", points := form["old_points"]):
+        abort(400)
+    was = Deduction(form["deduction"], form["old_text"], Decimal(points))
+    if "remove" in form:
+        return marking.remove_deduction(view, form["for"], was)
+    return marking.change_deduction(view, form["for"], was, form["text"], form["points"])
+
+
+@saving("/students/<key>/comment")
+def comment(view: View, key: str) -> Batch:
+    student, id, text = _same_work(view, key), _comment_id(), request.form["text"]
+    was = request.form.get("old_text", "")
+    return marking.comment(view, student, id, text, _line(view, student), was)
+
+
+@saving("/students/<key>/override")
+def override(view: View, key: str) -> Batch:
+    form, student = request.form, _unchanged(view, key)
+    return overrides.override(view, student, form["field"], form["value"], form.get("for", ""))
+
+
+@saving("/students/<key>/side")
+def take_side(view: View, key: str) -> Batch:
+    return doubts.take_side(view, _unchanged(view, key), _number("dispute"), _number("side"))
+
+
+@saving("/doubts")
+def settle(view: View) -> Batch:
+    verdict, checks = request.form["verdict"], request.form.getlist("check")
+    students = [student for student, _ in _members(view)]
+    return overrides.together([doubts.settle(view, one, verdict, checks) for one in students])
+
+
+@saving("/groups/comment")
+def comment_on_group(view: View) -> Batch:
+    if not (text := request.form["text"].strip()):
+        raise InputError("The comment is empty.")
+    id = _comment_id()
+    return overrides.together(
+        [
+            marking.comment(view, student, id, text, line_of_place(view, student, checks))
+            for student, checks in _members(view)
+        ]
+    )
+
+
+@saving("/groups/score")
+def score_group(view: View) -> Batch:
+    check, score = request.form["for"], request.form["value"]
+    if not score.strip():
+        raise InputError("Give the points that they are to have.")
+    students = [student for student, checks in _members(view) if check in checks]
+    return overrides.together(
+        [overrides.override(view, s, "score", score, check) for s in students]
+    )
+
+
+@routes.post("/undo")
+def undo() -> Response:
+    """Without an event, the marker's last action since the start."""
+    now = sitting()
+    with now.desk.view() as view:
+        events = {event.id: event for event in view.marks.events}
+        own = [id for id in now.desk.saved if id in events and not events[id].undone]
+        if not (id := request.form.get("event") or next(reversed(own), None)):
+            return jsonify(said="Nothing to undo. Earlier actions are under History.")
+        now.desk.save(overrides.undo(view, id), view)
+        [(_, students, words)] = entries(view, [events[id]])
+    whom = listed([now.name(student) for student in students], most=3)
+    said = f"Undone{f' for {whom}' * bool(whom)}: {words}"
+    returns = len(students) == 1 and "return" in request.form
+    return jsonify(said=said, go=address_of(students[0]) if returns else None)
+
+
+@routes.post("/names")
+def hide_names() -> Response:
+    sitting().hides_names = hidden = request.form["hidden"] == "true"
+    return jsonify(said="Names are hidden" if hidden else "Names are shown")

@@ -1,0 +1,50 @@
+"""Puts the pages together, and words what goes wrong."""
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
+from werkzeug.exceptions import HTTPException
+
+from ..classroom.review.desk import Desk
+from ..classroom.review.view import OutdatedError
+from ..errors import GraderError, InputError
+from ..report.pages.rendering import environment
+from . import actions, class_pages, files, student_page
+from .context import Sitting
+
+MAX_REQUEST = 4 * 2**20
+
+
+def make_app(desk: Desk) -> Flask:
+    app = Flask(__name__)
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST,
+        SEND_FILE_MAX_AGE_DEFAULT=86_400,  # the token makes each start's addresses new
+        SITTING=Sitting(desk),
+    )
+    reports = environment()  # whose way to draw a check's message is used here too
+    assert reports.loader
+    app.jinja_options = {
+        "loader": ChoiceLoader([PackageLoader(__package__ or ""), reports.loader]),
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    app.jinja_env.filters.update(reports.filters)
+    app.jinja_env.globals.update(reports.globals)
+    for module in (class_pages, student_page, files, actions):
+        app.register_blueprint(module.routes)
+    for kind in (InputError, GraderError, HTTPException):
+        app.register_error_handler(kind, _refusal)
+    return app
+
+
+def _refusal(error: Exception) -> Response:
+    status, text = 409 if isinstance(error, OutdatedError) else 400, str(error)
+    if isinstance(error, HTTPException):
+        status, text = error.code or 500, error.description or error.name
+        if status == 500:
+            text = "The grader itself failed. The terminal shows where."
+    if request.method == "POST":
+        return make_response(jsonify(error=text), status)
+    return make_response(render_template("refusal.html", text=text), status)

@@ -1,0 +1,87 @@
+"""A student's files as rows, each with all that is said about its line."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ..classroom.review.suggestions import suggestions_for
+from ..classroom.review.view import Student
+from ..classroom.review.work import own_modules
+from ..report.by_hand import MarkerNote, deduction_notes
+from ..report.pages.listing import listing
+from ..report.problems import Problem
+from ..results import CodeComment
+from ..sandbox.program import Program
+from ..versions import digest
+from .context import sitting
+
+_MAX_FILES = 20
+_MAX_WITH_SUGGESTIONS = 4  # files, as each takes a process
+
+
+class Note(NamedTuple):
+    """A comment, or else a deduction."""
+
+    said: MarkerNote
+    comment: CodeComment | None = None
+
+
+@dataclass
+class Row:
+    """One line."""
+
+    code: Markup
+    label: int  # its number, as the student counts
+    cell: int | None  # of a notebook, if it begins here
+    places: list[tuple[Problem, str]] = field(default_factory=list)  # each with its reason
+    notes: list[Note] = field(default_factory=list)
+    suggestions: dict[str, str] = field(default_factory=dict)  # by the id that the comment gets
+
+
+class CodeFile(NamedTuple):
+    """`name` is the one that places and lines have."""
+
+    name: str
+    rows: dict[int, Row]
+    is_cut: bool
+
+
+def annotated(
+    student: Student, program: Program | None, problems: Sequence[Problem]
+) -> tuple[list[CodeFile], list[Note]]:
+    """With the notes that stand at none of the lines."""
+    files = list(_files(student, program)) if program else []
+    rows = {(file.name, number): row for file in files for number, row in file.rows.items()}
+    for problem in problems:
+        for place in problem.places:
+            if row := rows.get((place.file, place.line)):
+                row.places.append((problem, place.why))
+    loose: list[Note] = []
+    for note in _notes(student):
+        line = note.said.line
+        row = rows.get((line.file, line.number)) if line and not line.is_earlier else None
+        (row.notes if row else loose).append(note)
+    return files, loose
+
+
+def _notes(student: Student) -> Iterator[Note]:
+    for mark in student.result.by_hand:
+        yield from (Note(said) for said in deduction_notes(mark) if said.line)
+    for comment in student.result.code_comments:
+        yield Note(MarkerNote(comment.line, comment.text), comment)
+
+
+def _files(student: Student, program: Program) -> Iterator[CodeFile]:
+    taken = {comment.id for comment in student.result.code_comments}
+    for at, (name, source) in enumerate(list(own_modules(program).items())[:_MAX_FILES]):
+        code, rows = listing(sitting().masked(student, source)), {}
+        for number, text in code.lines.items():
+            first, cell = program.cell_of(name, number)
+            rows[number] = Row(text, number - first + 1, cell if number == first else None)
+        for number, words in suggestions_for(source) if at < _MAX_WITH_SUGGESTIONS else ():
+            id = digest(student.row.work, name, words)[:12]
+            if number in rows and id not in taken:
+                rows[number].suggestions[id] = words
+        yield CodeFile(name, rows, code.is_cut)

@@ -1,0 +1,78 @@
+"""Downloads, and pages that are drawn elsewhere."""
+
+import io
+import re
+import shlex
+from pathlib import PurePosixPath
+
+from flask import Blueprint, Response, abort, make_response, send_file
+
+from ..classroom.folder import with_code
+from ..classroom.review.work import handed_in
+from ..errors import InputError
+from ..intake.decoding import decode
+from ..report.pages.rendering import asset, script_digest
+from ..report.pages.student import student_page
+from ..text import one_line
+from .context import page, sitting
+from .guard import policy_for_report
+
+routes = Blueprint("files", __name__)
+
+_SIMILAR = "similar.html"
+
+
+@routes.get("/report.css")
+def report_style() -> Response:
+    return send_file(io.BytesIO(asset("base.css").encode()), "text/css")
+
+
+@routes.get("/download/<name>")
+def download(name: str) -> Response:
+    return _attachment(sitting().desk.writer.download(name), name)
+
+
+@routes.get("/students/<key>/feedback")
+def feedback(key: str) -> Response:
+    with sitting().desk.view() as view:
+        student, run = view.student(key), view.marks.run
+        whole = with_code(view.store, student.result, student.row)
+    return _report(student_page(whole, run.title, run.max_score))
+
+
+@routes.get("/students/<key>/files/<int:number>")
+def handed_in_file(key: str, number: int) -> Response:
+    with sitting().desk.view() as view:
+        student = view.student(key)
+        files = list(handed_in(view, student).items())
+        name, content = files[number] if number < len(files) else abort(404)
+        data = view.store.kept.content(content)
+    if data.startswith(b"%PDF") or (text := decode(data)) is None:
+        return _attachment(data, PurePosixPath(sitting().masked(student, one_line(name))).name)
+    return Response(sitting().masked(student, text), mimetype="text/plain")
+
+
+@routes.get("/similar")
+def similar() -> Response | str:
+    desk = sitting().desk
+    try:
+        return _report((desk.path / _SIMILAR).read_text("utf-8", "replace"))
+    except FileNotFoundError:
+        with desk.view() as view:
+            return page("similar.html", view, folder=shlex.quote(str(desk.path)))
+    except OSError as error:
+        raise InputError(f"Cannot read {desk.path / _SIMILAR}: {error.strerror}.") from None
+
+
+def _attachment(data: bytes, name: str) -> Response:
+    kind = "application/octet-stream"
+    response = send_file(io.BytesIO(data), kind, as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _report(html: str) -> Response:
+    scripts = re.findall(r"<script>(.*?)</script>", html, re.DOTALL)
+    response = make_response(html)
+    response.headers["Content-Security-Policy"] = policy_for_report([*map(script_digest, scripts)])
+    return response

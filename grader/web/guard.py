@@ -1,0 +1,51 @@
+"""Keeps other users of the machine, and other sites in the browser, out of the pages."""
+
+import secrets
+from typing import Any
+
+from flask import Flask, Response, request
+
+HOST = "127.0.0.1"
+_NOTHING_ELSE = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+_POLICY = (
+    f"{_NOTHING_ELSE}; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'"
+)
+
+
+def policy_for_report(scripts: list[str]) -> str:
+    """For a page that is one file. It may run the scripts with these digests, and send nothing."""
+    allowed = " ".join(f"'{digest}'" for digest in scripts) or "'none'"
+    return f"{_NOTHING_ELSE}; script-src {allowed}; style-src 'unsafe-inline'; form-action 'none'"
+
+
+def guard(app: Flask, port: int) -> str:
+    """Gives the token. It is in every address, as a cookie would go to each port of the host."""
+    token = secrets.token_urlsafe(24)
+    hosts = {name + f":{port}" * (port != 80) for name in (HOST, "localhost")}
+
+    @app.url_defaults
+    def add_token(endpoint: str, values: dict[str, Any]) -> None:
+        values["token"] = token
+
+    @app.before_request
+    def refuse_strangers() -> Response | None:
+        host = request.headers.get("Host")
+        is_ours = host in hosts and request.headers.get("Origin") in (None, f"http://{host}")
+        if is_ours and secrets.compare_digest(
+            request.args.get("token", "").encode(), token.encode()
+        ):
+            return None
+        advice = "Open the whole address that `grade review` printed. It is new at each start.\n"
+        return Response(advice, 403, mimetype="text/plain")
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.setdefault("Content-Security-Policy", _POLICY)
+        response.headers.setdefault("Cache-Control", "no-store")
+        response.headers["Referrer-Policy"] = "same-origin"
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+        return response
+
+    return token

@@ -1,0 +1,35 @@
+// Single keys. One presses the element that has it as data-key, unless a script has taken it.
+"use strict";
+
+const keys = new Map();
+const MAY_REPEAT = ["j", "k", "ArrowDown", "ArrowUp"];
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+  if (event.defaultPrevented || isShortcut || event.isComposing || $("dialog[open]")) return;
+  if (event.altKey && !"[]".includes(key)) return; // some keyboards need Alt for those two
+  if (target.matches("input:not([type=checkbox]), textarea, select")) {
+    if (key === "Escape") target.blur();
+    return;
+  }
+  // A key that is held down, or comes as the page is left, must not mark somebody unseen.
+  if (isLeaving || (event.repeat && !MAY_REPEAT.includes(key))) return;
+  const element = $$("[data-key]").find((one) => one.dataset.key === key);
+  if (keys.has(key)) {
+    if (keys.get(key)(event) === false) return;
+  } else if (element?.matches("input, textarea")) {
+    element.focus();
+  } else if (element) {
+    if (element.matches("summary")) element.focus();
+    element.click();
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+document.addEventListener("click", (event) => {
+  const opener = event.target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+});

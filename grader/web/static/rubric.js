@@ -1,0 +1,84 @@
+// The items that are marked by hand. The number keys belong to the active one.
+"use strict";
+
+let activeId = ($(".item[data-open]") ?? $(".item"))?.id;
+
+const activeItem = () => document.getElementById(activeId) ?? $(".item");
+const isPressed = (button) => button.getAttribute("aria-pressed") === "true";
+
+function activate(item) {
+  activeId = item?.id;
+  $$(".item").forEach((one) => one.classList.toggle("active", one === item));
+}
+
+// The page shows a choice at once, so that a quick second key finds it so.
+function deduct(form) {
+  const [item, button] = [form.closest(".item"), $("button", form)];
+  const taken = !isPressed(button);
+  saveForm(form, null, { taken, line: lineForDeduction() });
+  button.setAttribute("aria-pressed", taken);
+  $("[data-nothing] button", item).setAttribute("aria-pressed", false);
+  item.toggleAttribute("data-open", !$$(".choice", item).some(isPressed));
+  if (!box.value || !editing) closeEditor(false);
+  letGoOfLine();
+}
+
+// Where that replaces a mark it may be a slip, so the marker stays to see it.
+function deductNothing(form) {
+  const [item, button] = [form.closest(".item"), $("button", form)];
+  const goesOn = item.hasAttribute("data-open") || isPressed(button);
+  if (!isPressed(button) || $("#held")) saveForm(form);
+  $$(".choice", item).forEach((one) => one.setAttribute("aria-pressed", one === button));
+  item.removeAttribute("data-open");
+  return goesOn;
+}
+
+// Once an item is marked, the student's other open ones come before the next student.
+function goOn() {
+  const other = !activeItem()?.hasAttribute("data-open") && $(".item[data-open]");
+  if (other) activate(other);
+  else leave($("#next").href);
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (isLeaving || !form.matches("[data-deducts], [data-nothing], [data-at-line]")) return;
+  event.preventDefault();
+  activate(form.closest(".item"));
+  if (form.matches("[data-deducts]")) {
+    deduct(form);
+  } else if (form.matches("[data-nothing]")) {
+    deductNothing(form);
+  } else {
+    saveForm(form, null, { line: lineForDeduction() });
+    activeItem().removeAttribute("data-open");
+    letGoOfLine();
+  }
+});
+
+for (let number = 1; number <= 9; number++) {
+  keys.set(String(number), () => {
+    const form = activeItem() && $$("[data-deducts]", activeItem())[number - 1];
+    if (form) deduct(form);
+  });
+}
+keys.set("0", () => {
+  if (activeItem() && deductNothing($("[data-nothing]", activeItem()))) goOn();
+});
+keys.set("n", goOn);
+keys.set("i", () => {
+  const items = $$(".item");
+  activate(items[(items.indexOf(activeItem()) + 1) % items.length]);
+});
+keys.set("=", () => activeItem()?.querySelector(".heading input[name=value]").select());
+keys.set("d", () => {
+  if (!activeItem()) return;
+  $(".add", activeItem()).open = true;
+  $(".add [name=text]", activeItem()).focus();
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.closest(".item")) activate(target.closest(".item"));
+});
+document.addEventListener("refreshed", () => activate(activeItem()));
+activate(activeItem());

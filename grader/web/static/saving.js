@@ -1,0 +1,182 @@
+// Sends actions one at a time and in order. Nobody leaves the page before they are saved.
+"use strict";
+
+const queue = [];
+let isSending = false;
+let isLeaving = false;
+let whenSaved = null;
+
+function say(text) {
+  const said = $("#said");
+  said.textContent = text;
+  said.getAnimations().forEach((animation) => animation.cancel());
+  const duration = 1500 + 45 * text.length;
+  said.animate([{ opacity: 1 }, { opacity: 1, offset: 0.85 }, { opacity: 0 }], duration);
+}
+
+function showFailure(text, canRetry) {
+  $("#failure span").textContent = text;
+  $("#retry").hidden = !canRetry;
+  $("#dismiss").hidden = canRetry;
+  $("#failure").hidden = false;
+  $("#said").textContent = "";
+  isLeaving = false;
+  whenSaved = null;
+}
+
+// `saved` and `refused` are called before the page is refreshed.
+function save(address, fields, { saved, refused } = {}) {
+  const body = new URLSearchParams(fields);
+  if ($("#student") && !body.has("work")) body.set("work", $("#student").dataset.work);
+  queue.push({ address, body, saved, refused });
+  send();
+}
+
+async function send() {
+  if (isSending) return;
+  isSending = true;
+  document.documentElement.ariaBusy = "true";
+  let isReachable = true;
+  while (queue.length && isReachable) {
+    isReachable = await sendFirst();
+    if (!queue.length && !isLeaving) await refresh(() => !queue.length).catch(() => {});
+  }
+  isSending = false;
+  document.documentElement.ariaBusy = null;
+  const then = whenSaved;
+  whenSaved = null;
+  then?.();
+}
+
+// An action that got no answer stays in the queue, to be sent again.
+async function sendFirst() {
+  const job = queue[0];
+  const body = new URLSearchParams(job.body);
+  if ($("#student")) body.set("stamp", $("#student").dataset.stamp);
+  let response, answer;
+  try {
+    response = await fetch(job.address, { method: "POST", body });
+    answer = response.status === 413 ? { error: "That is too long." } : await response.json();
+  } catch {
+    const why = response?.status === 403
+      ? "grade review has been started anew. Open its new address, and do this again there."
+      : "There is no answer. Is grade review still running in its terminal?";
+    showFailure(why, true);
+    return false;
+  }
+  if (!response.ok) {
+    const dropped = queue.splice(0);
+    showFailure(answer.error + (dropped[1] ? " Nor was what you did after it." : ""), false);
+    dropped.forEach((one) => one.refused?.());
+    return true;
+  }
+  queue.shift();
+  $("#failure").hidden = true;
+  if (answer.stamp && $("#student")) $("#student").dataset.stamp = answer.stamp;
+  job.saved?.();
+  say(answer.said);
+  if (answer.go && answer.go !== location.pathname + location.search) leave(answer.go);
+  return true;
+}
+
+function afterSaving(then) {
+  if (!queue.length && !isSending) return then();
+  whenSaved = then;
+  send();
+}
+
+function leave(address) {
+  document.dispatchEvent(new Event("leaving"));
+  const said = queue.length || isSending;
+  isLeaving = true;
+  afterSaving(() => {
+    if (said) sessionStorage.setItem("said", $("#said").textContent);
+    location.assign(address);
+  });
+}
+
+// By a fetch, so that a file that cannot be made is told of here.
+async function download(link) {
+  say("Writing the outputs…");
+  try {
+    const response = await fetch(link.href);
+    if (!response.ok) return location.assign(link.href);
+    const href = URL.createObjectURL(await response.blob());
+    Object.assign(document.createElement("a"), { href, download: link.dataset.download }).click();
+    say(`Downloaded ${link.dataset.download}`);
+    refresh(() => !queue.length);
+  } catch {
+    say("There is no answer. Is grade review still running in its terminal?");
+  }
+}
+
+const newId = () => crypto.randomUUID().slice(-12);
+
+function saveForm(form, submitter, more = {}) {
+  const fields = [...new FormData(form, submitter), ...Object.entries(more)];
+  if (form.dataset.members) {
+    const boxes = $$("[name=member]:checked", document.getElementById(form.dataset.members));
+    fields.push(...boxes.map((box) => ["member", box.value]));
+  }
+  if ("newComment" in form.dataset) fields.push(["comment", newId()]);
+  const inputs = $$("input:not([type]), textarea", form);
+  const sent = inputs.map((input) => input.value);
+  const saved = () => {
+    if (inputs.some((input, at) => input.value !== sent[at])) return;
+    if ("savesItself" in form.dataset) inputs.forEach((input) => (input.defaultValue = input.value));
+    if (inputs.length) form.reset();
+    inputs.forEach((input) => input.setCustomValidity(""));
+    if (form.matches(".edit form, .add form")) form.closest("details").open = false;
+  };
+  const refused = () => {
+    if ("savesItself" in form.dataset) inputs[0].setCustomValidity("This is not saved.");
+  };
+  if (inputs.includes(document.activeElement)) document.activeElement.blur();
+  save(form.getAttribute("action"), fields, { saved, refused });
+}
+
+window.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  event.preventDefault();
+  if (!isLeaving) saveForm(event.target, event.submitter);
+});
+
+// Such a field is saved as it is left, and Enter leaves it.
+document.addEventListener("focusout", ({ target }) => {
+  if (!target.matches("[data-saves-itself] :is(input, textarea)")) return;
+  if (target.value !== target.defaultValue) saveForm(target.form);
+  else target.setCustomValidity("");
+});
+document.addEventListener("keydown", (event) => {
+  if (!event.target.matches("[data-saves-itself] :is(input, textarea)") || event.isComposing) return;
+  if (event.key === "Escape") event.target.form.reset();
+  if (event.key === "Enter" && !event.shiftKey) {
+    event.preventDefault();
+    event.target.blur();
+  }
+});
+
+window.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='/']");
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (link.dataset.download) afterSaving(() => download(link));
+  else leave(link.href);
+});
+$("#retry").addEventListener("click", send);
+$("#dismiss").addEventListener("click", () => ($("#failure").hidden = true));
+
+window.addEventListener("beforeunload", (event) => {
+  const fields = $$("[data-saves-itself] :is(input, textarea), .editor textarea");
+  if (queue.length || fields.some((one) => one.value !== one.defaultValue)) event.preventDefault();
+});
+window.addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
+// Another tab, or a command in the terminal, may have changed something.
+window.addEventListener("focus", () => {
+  if (!isSending && !queue.length) refresh(() => !isSending && !queue.length).catch(() => {});
+});
+
+if (sessionStorage.getItem("said")) say(sessionStorage.getItem("said"));
+sessionStorage.removeItem("said");

@@ -1,0 +1,97 @@
+"""The page on which one student is marked."""
+
+import re
+import shlex
+from dataclasses import replace
+from pathlib import Path
+
+from flask import Blueprint, Response, jsonify, redirect, request, url_for
+from werkzeug import Response as Redirect
+
+from ..authoring.script_options import inputs_from_options
+from ..classroom.review import doubts, work
+from ..classroom.review.trying import read_call
+from ..classroom.review.view import Student, View
+from ..errors import InputError
+from ..report.problems import problems_in
+from ..report.wording import line_in_words, remarks
+from ..sandbox.inputs import Inputs
+from ..vocabulary.script import inputs_from
+from .code import annotated
+from .context import address_of, page, sitting
+from .history import entries
+
+routes = Blueprint("student", __name__)
+
+
+@routes.get("/students/<key>")
+def show(key: str) -> str:
+    with sitting().desk.view() as view:
+        student, order = view.student(key), sitting().in_order(view.mine)
+        result, program = student.result, work.program_of(view, student)
+        problems = problems_in(result.checks)
+        at = next((at for at, one in enumerate(order) if one is student), None)
+        events = {made.event for made in view.marks.adjustments_of(result.id)}
+        files, loose_notes = annotated(student, program, problems)
+        return page(
+            "marking.html",
+            view,
+            student=student,
+            result=result,
+            position=None if at is None else at + 1,
+            previous=order[at - 1] if at else None,
+            following=order[at + 1] if at is not None and at + 1 < len(order) else None,
+            problems=problems,
+            files=files,
+            loose_notes=loose_notes,
+            handed_in=list(work.handed_in(view, student)),
+            history=entries(view, (e for e in view.marks.events[::-1] if e.id in events), student),
+            remarks=remarks(result),
+            doubts=doubts,
+            changes_since_marked=work.changes_since_marked,
+            line_in_words=line_in_words,
+        )
+
+
+@routes.get("/next")
+def next_to_do() -> Redirect:
+    """The next who is unmarked. Where nothing is marked by hand, the next who is held."""
+    with sitting().desk.view() as view:
+        found = _next(view, request.args.get("after"))
+    return redirect(address_of(found) if found else url_for("pages.home"))
+
+
+def _next(view: View, after: str | None) -> Student | None:
+    waiting = {one.key for one in (view.to_mark if view.marks.run.by_hand else view.held)}
+    order = sitting().in_order(view.students)
+    start = next((at + 1 for at, one in enumerate(order) if one.key == after), 0)
+    others = (one for one in [*order[start:], *order[:start]] if one.key != after)
+    return next((one for one in others if one.key in waiting), None)
+
+
+@routes.post("/students/<key>/try")
+def try_program(key: str) -> Response:
+    desk, form = sitting().desk, request.form
+    with desk.view() as view:
+        student = view.with_same_work(key, form["work"])
+        program, run = work.program_of(view, student), view.marks.run
+    if not program:
+        raise InputError("There is no program to run.")
+    inputs = _inputs()
+    tried = desk.trials.run(run, program, inputs, read_call(form["call"]), form["seed"])
+    screen, ending = (sitting().masked(student, text) for text in (tried.screen, tried.ending))
+    return jsonify(tried._replace(screen=screen, ending=ending)._asdict())
+
+
+def _inputs() -> Inputs:
+    form = request.form
+    draws = [text for text in form["draws"].split(";") if text.strip()]
+    files = {name: form["text"].replace("\r\n", "\n")} if (name := form["file"].strip()) else {}
+    try:
+        steered = inputs_from_options(Path(), form["dice"], draw=draws)
+        typed = inputs_from(form.getlist("answer"), shlex.split(form["args"]), files)
+    except InputError as error:
+        raise InputError(re.sub(r"^--(dice|draw)", "That field", str(error))) from None
+    except (TypeError, ValueError) as error:
+        raise InputError(f"These inputs cannot be used: {error}.") from None
+    return replace(typed, draws=steered.draws, eof="eof" in form)
