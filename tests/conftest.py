@@ -1,4 +1,6 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -7,12 +9,21 @@ from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import ROOT, submission, write
+from support import ROOT, SUMS, submission, write
 
 from grader.course.catalog import Course
 from grader.marking.worker import Job, Worker
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.program import Limits
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 settings.register_profile(
     "seeded",
@@ -135,3 +146,37 @@ def grade_class(tmp_path, grade):
         return {row["id"]: row for row in json.loads(done.stdout)["students"]}
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
+    with playwright.sync_playwright() as driver:
+        found = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
+        path = next(found, driver.chromium.executable_path)
+        if not os.path.exists(path):
+            pytest.skip("needs Chromium, on PATH or from `playwright install chromium`")
+        yield driver.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def unmarked_class(tmp_path_factory):
+    """Out of 20, with 10 for style. The checks give Ann 10, Bob 4 and Cy 4, who is held.
+
+    Di has handed in a document, and Eve nothing.
+    """
+    # Not at the top, as it loads the whole command line for every test.
+    from office import DOUBTFUL, HALF, SETTINGS, STYLE, Office, canvas_export, canvas_file
+
+    programs = {"ann": SUMS, "bob": HALF, "cy": DOUBTFUL}
+    files = {f"class/{canvas_file(n, id)}": programs[n] for id, n in enumerate(programs, 8001)}
+    files[f"class/{canvas_file('di', 8004, file='sums.docx')}"] = b"\0no program"
+    files |= {SETTINGS: STYLE, "export.csv": canvas_export()}
+    office = Office(tmp_path_factory.mktemp("unmarked"), files)
+    office.run("class", "--gradebook", "export.csv")
+    return office
+
+
+@pytest.fixture
+def unmarked(unmarked_class, tmp_path):
+    return unmarked_class.copied_to(tmp_path)

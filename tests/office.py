@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import shutil
 from pathlib import Path
 
 from lms_support import rows_of
@@ -17,6 +18,13 @@ DOUBTFUL = f"import not_installed_here\n{HALF}"
 NAMES = ["ann", "bob", "cy", "di", "eve"]  # in Canvas they are 401 to 405
 CHECKS = "assignments/sums/checks.py"
 LATE = 'due = 2026-10-31T20:00:00\nzone = "America/New_York"\npercent_per_day = 10\n'
+STYLE = """title = "Sums"
+[by_hand.style]
+points = 10
+goal = "Clear names"
+deductions = { "Unclear names" = 2, "No docstrings" = 3 }
+"""
+SETTINGS = "assignments/sums/assignment.toml"
 
 
 def canvas_export(**columns):
@@ -40,6 +48,10 @@ class Office:
         self.folder, self.out = Path(folder), Path(folder, "grades/sums")
         if files is not None:
             self.write(SUMS_COURSE | files)
+
+    def copied_to(self, folder):
+        shutil.copytree(self.folder, folder, dirs_exist_ok=True)
+        return Office(folder)
 
     def write(self, files):
         write(self.folder, files)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..batch.local import cores, grade_all
+from ..course.by_hand import refuse_shared_ids
 from ..course.catalog import Course
 from ..course.settings import read_text
 from ..course.starter import has_markers, make_starter, marked_lines
@@ -50,7 +51,7 @@ class Verifier:
 
     def findings(self) -> Iterator[Finding]:
         steps = self._seeds, self._facts, self._starter, self._handout, self._mistakes, self._kit
-        for step in (*steps, self._planted_bugs):
+        for step in (self._by_hand, *steps, self._planted_bugs):
             try:
                 yield from step()
             except InputError as error:
@@ -59,6 +60,13 @@ class Verifier:
     def _variation(self, source: str) -> Program:
         main = self._solution.main
         return replace(self._solution, files={**self._solution.files, main: source.encode()})
+
+    def _by_hand(self) -> Iterator[Finding]:
+        if items := self._worker.job.assignment.by_hand:
+            refuse_shared_ids(items, self._worker.summary.points)
+            yield Finding(
+                True, f"Marked by hand, and so not tried: {listed([i.id for i in items])}."
+            )
 
     def _seeds(self) -> Iterator[Finding]:
         for seed in _MORE_SEEDS:

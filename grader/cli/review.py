@@ -38,4 +38,7 @@ def review(
         serve(desk, port, announce)
     update = desk.close()
     lines = [f"Rewrote the outputs in {update.folder}", *update.notices]
-    print(printable("\n".join([*lines, still_to_mark(update.results.students)]).strip()))
+    lines += filter(None, [still_to_mark(update.results.students)])
+    if desk.is_copy:
+        lines += [f"{desk.path} is a copy: send it back, for `grade merge`."]
+    print(printable("\n".join(lines)))

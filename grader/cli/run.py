@@ -16,7 +16,7 @@ from ..marking.worker import JobSummary
 from ..report.feedback import feedback
 from ..report.files import results_json
 from ..report.summary import print_summary
-from ..results import Standing
+from ..results import Results, Standing
 from ..text import counted, printable
 from .notices import Teller, tell, warn_if_portable
 
@@ -69,7 +69,14 @@ def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
     if faulty := [student for student in results.students if student.status == Standing.ERROR]:
         tell(f"The grader failed on {faulty[0].id}:\n{faulty[0].traceback}")
         return 3
-    return 1 if one_file and (results.students[0].score or 0) < results.max_score else 0
+    return 1 if one_file and not _has_full_marks(results) else 0
+
+
+def _has_full_marks(results: Results) -> bool:
+    """Of all that has been marked so far."""
+    student = results.students[0]
+    to_come = sum(mark.max_score for mark in student.open_items)
+    return (student.score or 0) + to_come >= results.max_score
 
 
 def _about(update: Update) -> Iterator[str]:

@@ -88,6 +88,15 @@ class Decisions:
             latest=with_decision(self.latest, made),
         )
 
+    def outdated(self, row: StoredResult, run: GradingRun) -> list[Adjustment]:
+        """The scores, and any excuse, that were given for other work or beside other results."""
+        return [
+            made
+            for made in [*self.scores.values(), *filter(None, [self.excused])]
+            if made.work != row.work
+            or made.instead_of not in ("", checks_gave(row.result, run, made.check))
+        ]
+
     def doubts(self, row: StoredResult, run: GradingRun, rubric: Rubric) -> Iterator[str]:
         """A personal deadline gives none: new work is just what it is for."""
         if any(made.work != row.work for made in self.about_the_work):

@@ -85,11 +85,7 @@ class Marker:
             for check, tried in final.items()
             if tried.failure and tried.failure.doubtful
         ]
-        brief = [
-            f"The check {check} is not sure that it read your program rightly."
-            for check, tried in final.items()
-            if tried.error or (tried.failure and tried.failure.doubtful)
-        ]
+        brief = []
         if (missing or session.missing_packages) and any(
             r.status != Status.PASSED for r in results
         ):

@@ -10,6 +10,7 @@ from ..text import counted, one_line
 from .by_hand import still_to_come
 
 PROVISIONAL = "provisional: your instructor will take a look"
+_UNSURE = "The check {} is not sure that it read your program rightly."
 
 
 def name_of(student: StudentResult) -> str:
@@ -26,7 +27,8 @@ def notes_for(student: StudentResult) -> tuple[str, ...]:
     if student.status == Standing.EXCUSED:
         return ("Your instructor has excused you from this assignment.",)
     if student.student_notes is not None:
-        return student.student_notes
+        unsure = [c.id for c in student.checks if c.doubtful and student.status == Standing.REVIEW]
+        return (*map(_UNSURE.format, unsure), *student.student_notes)
     return () if student.status == Standing.REVIEW else student.notes
 
 

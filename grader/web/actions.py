@@ -125,8 +125,20 @@ def take_side(view: View, key: str) -> Batch:
     return doubts.take_side(view, _unchanged(view, key), _number("dispute"), _number("side"))
 
 
-@saving("/doubts")
-def settle(view: View) -> Batch:
+@saving("/students/<key>/settle")
+def settle(view: View, key: str) -> Batch:
+    verdict, checks = request.form["verdict"], request.form.getlist("check")
+    return doubts.settle(view, _unchanged(view, key), verdict, checks)
+
+
+@saving("/groups/total")
+def total_for_group(view: View) -> Batch:
+    total, students = request.form["value"], [student for student, _ in _members(view)]
+    return overrides.together([overrides.override(view, one, "total", total) for one in students])
+
+
+@saving("/groups/settle")
+def settle_group(view: View) -> Batch:
     verdict, checks = request.form["verdict"], request.form.getlist("check")
     students = [student for student, _ in _members(view)]
     return overrides.together([doubts.settle(view, one, verdict, checks) for one in students])

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from flask import Blueprint, request
 
 from ..classroom.destination import export_of
-from ..classroom.hand_back import is_copy
 from ..classroom.markers import marker_means
 from ..classroom.review import doubts
 from ..classroom.review.view import Student
-from ..classroom.review.work import changes_since_marked
+from ..classroom.review.work import changes_since_marked, handed_in
 from ..lms.exports.notices import Notice
 from ..lms.feedback import can_deliver
 from ..report.pages.mistakes import Group, group_mistakes
@@ -30,8 +29,7 @@ _LISTED_ANYWAY = (Notice.NOT_GRADED, Notice.UNMARKED, Notice.NO_SUBMISSION)
 
 @routes.get("/")
 def home() -> str:
-    desk = sitting().desk
-    with desk.view() as view:
+    with sitting().desk.view() as view:
         results, export = view.marks.results(), export_of(view.marks)
         upload = export.filled(results) if export else None
         notices = upload.notices.about if upload else {}
@@ -46,7 +44,6 @@ def home() -> str:
             upload=upload,
             notices={n: who for n, who in notices.items() if who and n not in _LISTED_ANYWAY},
             has_zip=any(map(can_deliver, results.students)),
-            is_copy=is_copy(view.marks.run, desk.path),
             means=marker_means(results),
         )
 
@@ -63,6 +60,7 @@ def held() -> str:
             without_mark=[one for one in view.mine if one.result.status in no_mark],
             doubts=doubts,
             problems_in=problems_in,
+            handed_in=handed_in,
             changes_since_marked=changes_since_marked,
         )
 

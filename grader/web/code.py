@@ -74,7 +74,7 @@ def _notes(student: Student) -> Iterator[Note]:
 
 
 def _files(student: Student, program: Program) -> Iterator[CodeFile]:
-    taken = {comment.id for comment in student.result.code_comments}
+    taken = {part for one in student.result.code_comments for part in (one.id, one.text)}
     for at, (name, source) in enumerate(list(own_modules(program).items())[:_MAX_FILES]):
         code, rows = listing(sitting().masked(student, source)), {}
         for number, text in code.lines.items():
@@ -82,6 +82,6 @@ def _files(student: Student, program: Program) -> Iterator[CodeFile]:
             rows[number] = Row(text, number - first + 1, cell if number == first else None)
         for number, words in suggestions_for(source) if at < _MAX_WITH_SUGGESTIONS else ():
             id = digest(student.row.work, name, words)[:12]
-            if number in rows and id not in taken:
+            if number in rows and taken.isdisjoint([id, words]):
                 rows[number].suggestions[id] = words
         yield CodeFile(name, rows, code.is_cut)

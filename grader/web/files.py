@@ -11,6 +11,7 @@ from ..classroom.folder import with_code
 from ..classroom.review.work import handed_in
 from ..errors import InputError
 from ..intake.decoding import decode
+from ..report.names import SIMILAR
 from ..report.pages.rendering import asset, script_digest
 from ..report.pages.student import student_page
 from ..text import one_line
@@ -18,8 +19,6 @@ from .context import page, sitting
 from .guard import policy_for_report
 
 routes = Blueprint("files", __name__)
-
-_SIMILAR = "similar.html"
 
 
 @routes.get("/report.css")
@@ -56,12 +55,12 @@ def handed_in_file(key: str, number: int) -> Response:
 def similar() -> Response | str:
     desk = sitting().desk
     try:
-        return _report((desk.path / _SIMILAR).read_text("utf-8", "replace"))
+        return _report((desk.path / SIMILAR).read_text("utf-8", "replace"))
     except FileNotFoundError:
         with desk.view() as view:
-            return page("similar.html", view, folder=shlex.quote(str(desk.path)))
+            return page("not_compared.html", view, folder=shlex.quote(str(desk.path)))
     except OSError as error:
-        raise InputError(f"Cannot read {desk.path / _SIMILAR}: {error.strerror}.") from None
+        raise InputError(f"Cannot read {desk.path / SIMILAR}: {error.strerror}.") from None
 
 
 def _attachment(data: bytes, name: str) -> Response:

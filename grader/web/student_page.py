@@ -57,7 +57,9 @@ def show(key: str) -> str:
 def next_to_do() -> Redirect:
     """The next who is unmarked. Where nothing is marked by hand, the next who is held."""
     with sitting().desk.view() as view:
-        found = _next(view, request.args.get("after"))
+        found = _next(view, after := request.args.get("after"))
+        if not found and not after:  # all is done, and the marker wants to look through it
+            found = next(iter(sitting().in_order(view.mine)), None)
     return redirect(address_of(found) if found else url_for("pages.home"))
 
 

@@ -108,3 +108,12 @@ def test_a_whole_program_is_graded(root, tmp_path):
     install(root, "toll", tmp_path)
     assert submit(root, {"toll.py": TOLL})["score"] == 10
     assert submit(root, {"toll.py": edited(">= 50", "> 50", TOLL)})["score"] == 4
+
+
+def test_what_is_marked_by_hand_is_still_to_come(root, tmp_path):
+    settings = 'title = "Sums"\n[by_hand.style]\npoints = 5'
+    write(tmp_path, SUMS_COURSE | {"assignments/sums/assignment.toml": settings})
+    install(root, "sums", tmp_path)
+    results = submit(root, {"sums.py": SUMS})
+    assert results["output"] == "Still to come, marked by hand: 5 points for style."
+    assert results["score"] == 10

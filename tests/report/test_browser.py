@@ -1,7 +1,5 @@
 """The pages in real Chromium."""
 
-import os
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -15,27 +13,9 @@ from grader.report.names import file_name
 playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
 expect = playwright.expect
 
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 HOSTILE = "</script></pre></title><img src=x onerror=alert(1)><script>alert(1)</script>\"'<!--"
 ODD_ID = "a#b %41?é/.."
 PAGES = ["report.html", "feedback/swapped.html", f"feedback/{file_name(ODD_ID)}.html"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        found = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
-        path = next(found, driver.chromium.executable_path)
-        if not os.path.exists(path):
-            pytest.skip("needs Chromium, on PATH or from `playwright install chromium`")
-        yield driver.chromium.launch(executable_path=path, args=QUIET)
 
 
 @pytest.fixture(scope="module")

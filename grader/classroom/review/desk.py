@@ -10,6 +10,7 @@ from ...gradebook.live import LiveMarks
 from ...gradebook.records import Batch, Undo
 from ...gradebook.store import Store
 from ..folder import Update
+from ..hand_back import is_copy
 from ..observer import Observer
 from ..opening import append_to_folder, existing_folder, marker_name, open_folder
 from .roll import Member, Share, roll_of
@@ -32,6 +33,7 @@ class Desk:
         with open_folder(self.path, observer) as folder:  # checks and upgrades the gradebook
             folder.marks_if_any()
             run = self._view(folder.store).marks.run
+        self.is_copy = is_copy(run, self.path)
         self.writer = Writer(self.path, observer, self._lock)
         self.trials = Trials([self.path.resolve(), Path(run.course), *map(Path, run.paths)])
 

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ...errors import InputError
-from ...gradebook.decisions import checks_gave
-from ...gradebook.records import Batch, RubricEdit
+from ...gradebook.decisions import CHANGED, checks_gave
+from ...gradebook.records import Adjustment, Batch, RubricEdit
 from ...gradebook.rubric import unreplaced
 from ...results import CheckResult, Standing, StudentResult
 from ...versions import digest
@@ -66,11 +66,13 @@ def words_setting(check: CheckResult) -> str:
 
 
 def settle(view: View, student: Student, verdict: str, checks: Collection[str]) -> Batch:
-    """Releases the mark. `verdict` is accept, or else pass or fail for the doubtful `checks`."""
+    """`verdict` is accept, afresh, or else pass or fail for the doubtful `checks`."""
     if student.result.status != Standing.REVIEW:
         raise OutdatedError("This student is no longer held.")
     if view.marks.disagreements(student.result.id):
         raise InputError("Markers disagree about this student. Choose between them first.")
+    if verdict == "afresh":
+        return _afresh(view, student)
     draft = Draft(view.marks, student.row)
     chosen = [check.id for check in doubtful_checks(student.result) if check.id in checks]
     if verdict == "pass" and chosen:
@@ -82,6 +84,22 @@ def settle(view: View, student: Student, verdict: str, checks: Collection[str]) 
     elif verdict != "accept":
         raise InputError("No doubtful check is ticked.")
     draft.add(AdjustmentRequest(accept=True))
+    return Batch(tuple(draft.made))
+
+
+def outdated_scores(view: View, student: Student) -> list[Adjustment]:
+    return view.marks.decided_for(student.result.id).outdated(student.row, view.marks.run)
+
+
+def _afresh(view: View, student: Student) -> Batch:
+    """Old comments are kept. They alone hold nobody, now that a marker has seen the new work."""
+    draft = Draft(view.marks, student.row)
+    for made in outdated_scores(view, student):
+        drop = replace(draft.blank, check=made.check, clear=True)
+        draft.append(drop if made.check else replace(draft.blank, drops="total"))
+    now = draft.now
+    if now.status == Standing.REVIEW != student.row.result.status and doubts_of(now) == [CHANGED]:
+        draft.add(AdjustmentRequest(accept=True))
     return Batch(tuple(draft.made))
 
 

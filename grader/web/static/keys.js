@@ -13,6 +13,8 @@ document.addEventListener("keydown", (event) => {
     if (key === "Escape") target.blur();
     return;
   }
+  if (key === "Escape" && !queue.length) $("#failure").hidden = true;
+  if (key.length === 1 && key !== " " && isHeldUp()) return;
   // A key that is held down, or comes as the page is left, must not mark somebody unseen.
   if (isLeaving || (event.repeat && !MAY_REPEAT.includes(key))) return;
   const element = $$("[data-key]").find((one) => one.dataset.key === key);

@@ -77,7 +77,6 @@ keys.set("s", () =>
   }),
 );
 keys.set("Escape", () => {
-  $("#dismiss:not([hidden])")?.click();
   document.activeElement.blur();
   cursor = null;
   letGoOfLine();

@@ -20,6 +20,7 @@ function showFailure(text, canRetry) {
   $("#dismiss").hidden = canRetry;
   $("#failure").hidden = false;
   $("#said").textContent = "";
+  if (canRetry) $("#retry").focus();
   isLeaving = false;
   whenSaved = null;
 }
@@ -85,7 +86,15 @@ function afterSaving(then) {
   send();
 }
 
+// A refusal must be closed before the marker goes on, or quick keys would carry them past it.
+function isHeldUp() {
+  if ($("#failure").hidden || queue.length) return false;
+  $("#failure").animate({ opacity: [1, 0.3, 1] }, 300);
+  return true;
+}
+
 function leave(address) {
+  if (isHeldUp()) return;
   document.dispatchEvent(new Event("leaving"));
   const said = queue.length || isSending;
   isLeaving = true;
@@ -121,7 +130,9 @@ function saveForm(form, submitter, more = {}) {
   if ("newComment" in form.dataset) fields.push(["comment", newId()]);
   const inputs = $$("input:not([type]), textarea", form);
   const sent = inputs.map((input) => input.value);
+  isLeaving ||= "mayLeave" in form.dataset;
   const saved = () => {
+    if ("mayLeave" in form.dataset && !whenSaved) isLeaving = false;
     if (inputs.some((input, at) => input.value !== sent[at])) return;
     if ("savesItself" in form.dataset) inputs.forEach((input) => (input.defaultValue = input.value));
     if (inputs.length) form.reset();
@@ -144,8 +155,9 @@ window.addEventListener("submit", (event) => {
 // Such a field is saved as it is left, and Enter leaves it.
 document.addEventListener("focusout", ({ target }) => {
   if (!target.matches("[data-saves-itself] :is(input, textarea)")) return;
-  if (target.value !== target.defaultValue) saveForm(target.form);
-  else target.setCustomValidity("");
+  if (target.value !== target.defaultValue) return saveForm(target.form);
+  target.setCustomValidity("");
+  target.form.reset(); // or else it would not follow later changes
 });
 document.addEventListener("keydown", (event) => {
   if (!event.target.matches("[data-saves-itself] :is(input, textarea)") || event.isComposing) return;

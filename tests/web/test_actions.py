@@ -1,0 +1,232 @@
+"""What the forms of `grade review` do to marks, feedback and the upload."""
+
+import html
+import re
+import shutil
+
+import pytest
+from markers import ANN, BOB, CY, DI, DOCSTRINGS, EVE, NAMES, Marker
+from office import HALF, LATE, SETTINGS, STYLE, Office, canvas_export, canvas_file
+from support import ROOT, SUMS, eventually
+
+from grader.classroom.review import writer
+from grader.classroom.review.roll import key_of
+from grader.classroom.review.suggestions import suggestions_for
+from grader.errors import InputError
+
+CHECK = {"for": "double"}
+
+
+@pytest.fixture
+def pat(unmarked):
+    with Marker(unmarked.out) as marker:
+        yield marker
+
+
+def feedback(marker, id, kind="txt"):
+    marker.desk.writer.finish()
+    return html.unescape((marker.desk.path / f"feedback/{id}.{kind}").read_text())
+
+
+def resubmit(office, name, files):
+    office.write(
+        {f"late/{canvas_file(name, n, file=f)}": files[f] for n, f in enumerate(files, 9001)}
+    )
+    office.run("late", "--add")
+
+
+def test_deductions_add_up_and_everyone_follows_a_change(pat):
+    for deduction in (NAMES, NAMES, DOCSTRINGS):
+        pat.deduct(ANN, deduction)
+    pat.deduct(BOB, NAMES)
+    assert (pat.mark_of(ANN), pat.mark_of(BOB)) == (("graded", 15), ("graded", 12))
+    pat.change(NAMES, "9", "Poor names")
+    assert (pat.mark_of(ANN), pat.mark_of(BOB)) == (("graded", 10), ("graded", 5))
+    assert "Poor names (-9)" in feedback(pat, BOB)
+    assert "in use, for 2 students" in pat.change(NAMES, "9", status=400, remove="")
+    assert "from 0 to 10" in pat.change(NAMES, "11", status=400)
+    assert "changed elsewhere" in pat.change(NAMES, "1", status=409, old_points="2")
+    assert "already" in pat.act(ANN, "new-deduction", 400, text="poor names", points="1")
+    pat.send("/undo")
+    assert pat.mark_of(BOB) == ("graded", 12)
+    pat.deduct(BOB, NAMES, taken=False)
+    assert pat.mark_of(BOB) == ("unmarked", 4)
+
+
+def test_a_tab_that_is_behind_adds_but_replaces_nothing(pat, unmarked):
+    old = pat.seen(ANN)
+    pat.deduct(ANN, NAMES)
+    pat.act(ANN, "comment", comment="c1", text="First")
+    pat.deduct(ANN, DOCSTRINGS, **old)
+    assert "changed elsewhere" in pat.act(ANN, "deduct-nothing", 409, **old)
+    assert "changed elsewhere" in pat.act(ANN, "comment", 409, comment="c1", text="B", old_text="A")
+    assert pat.mark_of(ANN) == ("graded", 15)
+
+    old = pat.seen(BOB)
+    resubmit(unmarked, "bob", {"sums.py": SUMS})
+    assert "work has changed" in pat.deduct(BOB, NAMES, status=409, **old)
+    assert pat.mark_of(BOB) == ("unmarked", 10)
+
+
+def test_comments_reach_their_lines_and_are_kept_after_new_work(pat, unmarked):
+    resubmit(unmarked, "bob", {"sums.py": f"import tools\n{HALF}", "tools.py": "spare = 1\n"})
+    pat.act(BOB, "comment", comment="c1", text="Never used <b>", line="L1-1")
+    pat.deduct(BOB, NAMES, line="L0-2")
+    assert "no such line" in pat.act(BOB, "comment", 409, comment="c2", text="x", line="L0-99")
+    text, page = feedback(pat, BOB), feedback(pat, BOB, "html")
+    assert "Line 2: Unclear names (-2)\n       def double(n):" in text
+    assert "Line 1 of tools.py: Never used <b>\n       spare = 1" in text
+    assert re.search(r'<li id="F1L1".*spare.*<aside>Never used <b></aside>', page)
+
+    pat.set(BOB, "total", "3")
+    unmarked.write({f"later/{canvas_file('bob', 9009)}": SUMS})
+    unmarked.run("later", "--add")
+    assert (pat.mark_of(BOB), unmarked.upload) == (("review", 3), {})
+    assert "-import tools" in pat.page("/doubts")
+    pat.act(BOB, "settle", verdict="afresh")
+    assert pat.mark_of(BOB) == ("unmarked", 10)
+    pat.act(BOB, "deduct-nothing")
+    assert pat.mark_of(BOB) == ("graded", 20)
+    assert "Line 1 of tools.py of your earlier work: Never used" in feedback(pat, BOB)
+
+
+def test_an_override_is_taken_back_by_emptying_its_field(pat, unmarked):
+    unmarked.write({SETTINGS: f"{STYLE}[late]\n{LATE}"})
+    unmarked.run("--add")
+    pat.act(BOB, "deduct-nothing")
+    steps = [
+        ("score", "5", "double", 19),
+        ("submitted", "2026-11-01 12:00", "", 17),
+        ("due", "2026-11-02", "", 19),
+        ("total", "7", "", 7),
+        ("total", "ex", "", None),
+        ("total", "", "", 19),
+        ("due", "", "", 17),
+        ("submitted", "", "", 19),
+        ("score", "", "double", 14),
+    ]
+    for field, value, check, score in steps:
+        pat.set(BOB, field, value, check)
+        assert pat.student(BOB).result.score == score, (field, value)
+    assert pat.set(BOB, "due", "soon", status=400).startswith("A deadline takes a time")
+    assert "total set to 7" in pat.page(f"/students/{key_of(BOB)}")
+
+
+def test_a_group_is_changed_and_undone_as_one(pat):
+    members = pat.members("/groups")
+    pat.send("/groups/comment", member=members, comment="c1", text="Twice, not one more")
+    assert "changed elsewhere" in pat.send("/groups/score", 409, member=members, value="2", **CHECK)
+    pat.send("/groups/score", member=pat.members("/groups"), value="2", **CHECK)
+    assert [pat.mark_of(id)[1] for id in (ANN, BOB, CY)] == [10, 6, 6]
+    assert "Twice, not one more" in feedback(pat, CY)
+    pat.send("/undo")
+    assert [pat.mark_of(id)[1] for id in (ANN, BOB, CY)] == [10, 4, 4]
+
+    assert len(re.findall(r'form="no-work"[^>]* checked', pat.page("/doubts"))) == 1  # not Di
+    pat.send("/groups/total", member=pat.members("/doubts"), value="0")
+    assert (pat.mark_of(DI), pat.mark_of(EVE)) == (("graded", 0), ("graded", 0))
+
+
+def test_no_old_upload_is_left_between_a_save_and_the_next_pause(pat, unmarked, monkeypatch):
+    pat.act(ANN, "deduct-nothing")
+    assert b",ann,A,20" in pat.client.get("/download/upload.csv").data
+    pat.deduct(ANN, NAMES)
+    assert not list(unmarked.out.glob("upload.*")) + list(unmarked.out.glob("*.zip"))
+    monkeypatch.setattr(writer, "PAUSE", 0.01)
+    pat.deduct(ANN, DOCSTRINGS)
+    eventually((unmarked.out / "upload.csv").exists)
+    assert unmarked.upload == {"ann": 15}
+    pat.set(ANN, "score", "", "style")
+    for name in ("feedback.zip", "gradebook.sqlite"):
+        assert f"There is no {name}" in pat.client.get(f"/download/{name}").text
+
+
+def test_parts_cover_the_class_once_and_stay_put_as_it_grows(unmarked):
+    def mine(**share):
+        with Marker(unmarked.out, **share) as marker, marker.desk.view() as view:
+            return {student.result.id for student in view.mine}
+
+    first, second = mine(part="1/2"), mine(part="2/2")
+    assert sorted([*first, *second]) == [ANN, BOB, CY, DI, EVE] and len(second) == 2
+    export = canvas_export().replace("bob,A", "bob,A and Lab 2").replace("cy,A", "cy,Lab 2")
+    unmarked.write({"late/new_400_1_sums.py": SUMS, "export.csv": export})
+    unmarked.run("late", "--add", "--gradebook", "export.csv")
+    assert mine(part="1/2") - {"400", EVE} == first - {EVE}
+    assert mine(section="lab 2") == {BOB, CY}
+    with pytest.raises(InputError, match="no section 'B'; choose A, "):
+        mine(section="B")
+    for part in ("3/2", "0/2", "half"):
+        assert "--part takes" in unmarked("review", "--part", part, status=2)
+
+
+def test_hidden_names_are_on_no_page(pat, unmarked):
+    resubmit(unmarked, "bob", {"sums.py": f"# Bob Example, {BOB}\n{HALF}"})
+    pat.deduct(BOB, NAMES, line="L0-1")
+    pages = ["/", "/doubts", "/groups", "/students", "/history", f"/students/{key_of(BOB)}"]
+    assert all("Example" in pat.page(path) for path in pages)
+    pat.send("/names", hidden="true")
+    for path in pages:
+        assert not re.search(rf"Example|\b{BOB}\b", pat.page(path)), path
+
+
+def test_a_moved_copy_runs_programs_with_the_given_files(tmp_path):
+    program = (
+        "import random\nprint(open('motto.txt').read(), random.randint(1, 6))\n"
+        f"print(random.randint(1, 100) + int(input('More? ')))\n{SUMS}"
+    )
+    files = {"class/ann.py": program, "starter/motto.txt": "Onward", "solution/motto.txt": "Onward"}
+    Office(tmp_path / "office", files).run("class", "-a", "sums")
+    shutil.move(tmp_path / "office/grades/sums", tmp_path / "copy")
+    shutil.rmtree(tmp_path / "office")
+    blank = dict.fromkeys(["args", "call", "file", "text", "seed"], "")
+    inputs = blank | {"dice": "4", "draws": "1-100=40"}
+    with Marker(tmp_path / "copy") as lee:
+        waiting = lee.act("ann", "try", **inputs)
+        assert (waiting["screen"], waiting["is_waiting"]) == ("Onward 4\nMore? ", True)
+        assert lee.act("ann", "try", answer="2", **inputs)["screen"].endswith("More? 2\n42\n")
+        assert "ValueError" in lee.act("ann", "try", answer="x", **inputs)["ending"]
+        assert (
+            lee.act("ann", "try", **inputs | {"call": "double(21)"})["ending"] == "It returned 42"
+        )
+        assert "triple" in lee.act("ann", "try", **inputs | {"call": "triple(1)"})["ending"]
+        assert "plain values" in lee.act("ann", "try", 400, **inputs | {"call": "double(n)"})
+        assert "faces from 1 to 6" in lee.act("ann", "try", 400, **inputs | {"dice": "7"})
+
+
+def test_a_wording_is_passed_for_its_group_and_the_words_shown_settle_it(tmp_path):
+    for part in ("assignments/treasure", "solution"):
+        shutil.copytree(ROOT / "examples/semester" / part, tmp_path / part)
+    office, checks = Office(tmp_path), "assignments/treasure/checks.py"
+    office.edit(checks, "points=4", "points=4, needs=[finding_it]")
+    right = (tmp_path / "solution/treasure.py").read_text()
+    higher = right.replace("Go east.", "Go higher").replace("Go west.", "Go lower")
+    low = right.replace("Go east.", "Too low").replace("Go west.", "Too high")
+    office.write({"class/a.py": higher, "class/b.py": f"{higher}\n# mine", "class/c.py": low})
+    office.run("class", "-a", "treasure")
+    with Marker(tmp_path / "grades/treasure") as pat:
+        words, _ = re.findall(r"words=\{.*\}", pat.page("/doubts"))
+        pat.send(
+            "/groups/settle", member=pat.members("/doubts"), verdict="pass", check="finding_it"
+        )
+        pat.act("c", "settle", verdict="fail", check="finding_it")
+        assert [pat.mark_of(id) for id in "abc"] == [*[("unmarked", 10)] * 2, ("unmarked", 0)]
+        assert "not sure" not in feedback(pat, "a")
+        pat.send("/undo"), pat.send("/undo")
+        office.edit(checks, 'words=["east", "west", "gold"]', words)
+        office.run("--add")
+        assert [pat.mark_of(id) for id in "abc"] == [*[("unmarked", 10)] * 2, ("review", 0)]
+
+
+def test_ruff_is_put_in_a_beginners_words():
+    source = (
+        "import os  # noqa\ndef addUp(list):\n    spare = 1\n    return list\ndef b(list): ...\n"
+    )
+    found = [(line, text.split(",")[0].split(".")[0]) for line, text in suggestions_for(source)]
+    assert found == [
+        (1, "os is imported"),
+        (2, "Give each function a docstring that says what it does"),
+        (2, "Write the name of the function addUp in small letters"),
+        (2, "list is the name of one of Python's built-ins"),
+        (3, "spare is given a value that is never used"),
+    ]
+    assert suggestions_for("def broken(:\n\0") == ()
