@@ -16,6 +16,7 @@ from typing import TypeVar
 
 import peers
 import psutil
+from marking import review
 from programs import write_class
 from scripted import write_course
 
@@ -155,19 +156,21 @@ def _opening(page: Path) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["compare", "latency", "scale", "scripts"])
+    parser.add_argument("part", choices=["compare", "latency", "review", "scale", "scripts"])
     parser.add_argument("--students", type=int, nargs="+")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--sample", type=int, default=10, help="for nbgrader; 0 skips pytest too")
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
-    usual = {"latency": [0], "scale": [1000, 10_000]}.get(options.part, [300])
+    usual = {"latency": [0], "review": [1000], "scale": [1000, 10_000]}.get(options.part, [300])
     for size in options.students or usual:
         with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
             if options.part == "compare":
                 compare(Path(name), size, options.rounds, options.sample)
             elif options.part == "latency":
                 latency(Path(name))
+            elif options.part == "review":
+                review(Path(name), size, GRADE)
             elif options.part == "scripts":
                 scripts(Path(name), size, options.rounds)
             else:

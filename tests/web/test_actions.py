@@ -174,7 +174,8 @@ def test_a_moved_copy_runs_programs_with_the_given_files(tmp_path):
         "import random\nprint(open('motto.txt').read(), random.randint(1, 6))\n"
         f"print(random.randint(1, 100) + int(input('More? ')))\n{SUMS}"
     )
-    files = {"class/ann.py": program, "starter/motto.txt": "Onward", "solution/motto.txt": "Onward"}
+    files = {"class/ann.py": program, "starter/motto.txt": "Onward"}
+    files["solution/sums.py"] = f"MOTTO = 'motto.txt'\n{SUMS}"
     Office(tmp_path / "office", files).run("class", "-a", "sums")
     shutil.move(tmp_path / "office/grades/sums", tmp_path / "copy")
     shutil.rmtree(tmp_path / "office")
