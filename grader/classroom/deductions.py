@@ -29,6 +29,15 @@ def with_edits(marks: ClassMarks, edits: Sequence[RubricEdit]) -> ClassMarks:
     return marks.with_events([*marks.events, event])
 
 
+def same_as(marks: ClassMarks, item: str, text: str, points: str) -> Deduction | None:
+    """The one in the rubric that has these words and points already."""
+    offering = _item(marks, item)
+    for one in offering.deductions:
+        if deduction_id(one.text) == deduction_id(text):
+            return one if _deduction(offering, one.id, text, points).points == one.points else None
+    return None
+
+
 def added(marks: ClassMarks, item: str, text: str, points: str) -> RubricEdit:
     offering = _item(marks, item)
     new = _deduction(offering, "", text, points)

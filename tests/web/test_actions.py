@@ -53,6 +53,13 @@ def test_deductions_add_up_and_everyone_follows_a_change(pat):
     assert pat.mark_of(BOB) == ("unmarked", 4)
 
 
+def test_a_deduction_that_is_typed_again_is_given(pat):
+    for _ in range(2):
+        pat.act(ANN, "new-deduction", text="unclear  Names.", points="2")
+    [mark] = pat.student(ANN).result.by_hand
+    assert (mark.score, [one.id for one in mark.deductions]) == (8, [NAMES])
+
+
 def test_a_tab_that_is_behind_adds_but_replaces_nothing(pat, unmarked):
     old = pat.seen(ANN)
     pat.deduct(ANN, NAMES)

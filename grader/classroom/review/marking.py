@@ -39,6 +39,8 @@ def add_deduction(
     view: View, student: Student, item: str, text: str, points: str, line: Line | None
 ) -> Batch:
     """To the rubric, and to this student."""
+    if same := deductions.same_as(view.marks, item, text, points):
+        return set_deduction(view, student, item, same.id, True, line)
     edit = deductions.added(view.marks, item, text, points)
     draft = Draft(view.marks, student.row)
     draft.mark(item, [*_mark(student, item).deductions, replace(edit.deduction, line=line)])
