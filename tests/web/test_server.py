@@ -128,6 +128,14 @@ def test_a_class_is_marked_by_keys_alone(visit):
     assert [row.rpartition(",")[2] for row in rows] == ["20", "9", "11"]
 
 
+def test_a_doubt_is_one_tab_away(visit):
+    tab = visit("/doubts")
+    press(tab, "Tab")
+    expect(tab.get_by_role("link", name="cy Example")).to_be_focused()
+    press(tab, "Tab", "Enter")
+    expect(tab.locator("#none-held")).to_be_visible()
+
+
 def test_undo_goes_back_to_the_student(visit):
     tab = visit("/students/", ANN)
     press(tab, "=", "7", "Enter")

@@ -35,3 +35,11 @@ document.addEventListener("click", (event) => {
   const opener = event.target.closest("[data-opens]");
   if (opener) document.getElementById(opener.dataset.opens).showModal();
 });
+
+// Tab starts in the page itself, and not at the ten links and buttons above it.
+if (!location.hash && $("main") && document.activeElement === document.body) {
+  $("main").tabIndex = -1;
+  $("main").focus({ preventScroll: true });
+  $("main").blur();
+  $("main").removeAttribute("tabindex");
+}
