@@ -24,6 +24,7 @@ class Standing(StrEnum):
 
     GRADED = "graded"
     REVIEW = "review"
+    UNMARKED = "unmarked"
     MISSING = "missing"
     ERROR = "error"
     EXCUSED = "excused"
@@ -37,6 +38,9 @@ class Place:
     line: int
     why: str
     cell: int | None = None
+    cell_line: int | None = None  # counted from the top of that cell
+    code: str = ""  # what stands there
+    quoted: bool = False  # the check's message already shows the line, and says as much
 
 
 @dataclass(frozen=True)
@@ -59,12 +63,71 @@ class CheckResult:
     places: tuple[Place, ...] = ()
     # Where the message quotes `shown` and `due` itself: the row of each that it points at, or -1.
     pointed: tuple[int, int] | None = None
+    trace: tuple[str, ...] = ()  # how a loop went in the failing case, as lines of a message
+    functions: tuple[str, ...] | None = None  # those that a lost check calls, where that is known
+    doubtful: bool = False  # the program may be right after all
+    words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a `words=` that allows its wording
+    unmet: tuple[str, ...] = ()  # the checks that it needs, and that were lost
+    passes_alone: bool = False  # it is lost only for those
 
     @property
     def score(self) -> Decimal:
         if self.adjusted is not None:
             return self.adjusted
         return self.max_score if self.status == Status.PASSED else Decimal(0)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line that a marker pointed at. `file` and `number` are as in a `Place`."""
+
+    file: str
+    number: int
+    code: str
+    where: str  # in the words by which the student can find it
+    is_earlier: bool = False  # the work has changed since
+
+
+@dataclass(frozen=True)
+class Deduction:
+    """One entry of a rubric. Only a student's own has a `line`."""
+
+    id: str
+    text: str
+    points: Decimal
+    line: Line | None = None
+
+
+@dataclass(frozen=True)
+class HandItem:
+    """Points that a person gives, and no check."""
+
+    id: str
+    goal: str
+    max_score: Decimal
+    deductions: tuple[Deduction, ...] = ()
+
+
+@dataclass(frozen=True)
+class HandMark:
+    """One such item of one student. It has no score until somebody has marked it."""
+
+    id: str
+    goal: str
+    max_score: Decimal
+    score: Decimal | None = None
+    deductions: tuple[Deduction, ...] = ()
+    marker: str = ""
+
+
+@dataclass(frozen=True)
+class CodeComment:
+    """What a marker wrote about a line, or about the program."""
+
+    id: str
+    text: str
+    line: Line | None = None
+    marker: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,11 +148,33 @@ class StudentResult:
     comment: str = ""
     main: str = ""  # the name that `source` has in a `Place`
     decided: dict[str, str] = field(default_factory=dict)  # by hand: due, submitted and accept
+    modules: dict[str, str] = field(default_factory=dict)  # the other files that have a place
+    cells: tuple[tuple[int, int], ...] = ()  # of a notebook: each one's first line, and its number
+    # `notes` are the instructor's. None where they are not told apart, as in a stored format 1.
+    student_notes: tuple[str, ...] | None = None
+    by_hand: tuple[HandMark, ...] = ()
+    code_comments: tuple[CodeComment, ...] = ()
+
+    @property
+    def scores(self) -> dict[str, Decimal]:
+        """Of each check, and of each item that has been marked."""
+        marked = {mark.id: mark.score for mark in self.by_hand if mark.score is not None}
+        return {check.id: check.score for check in self.checks} | marked
+
+    @property
+    def open_items(self) -> list[HandMark]:
+        """Those that somebody has yet to mark."""
+        is_closed = self.adjusted is not None or self.status == Standing.EXCUSED
+        return [mark for mark in self.by_hand if mark.score is None and not is_closed]
+
+    @property
+    def checks_score(self) -> Decimal:
+        return sum((check.score for check in self.checks), Decimal(0))
 
     @property
     def earned(self) -> Decimal:
-        """What the checks add up to."""
-        return sum((check.score for check in self.checks), Decimal(0))
+        """What the checks and the marks by hand add up to."""
+        return self.checks_score + sum(mark.score or 0 for mark in self.by_hand)
 
     @property
     def score(self) -> Decimal | None:
@@ -107,7 +192,7 @@ class Results:
     assignment: str
     title: str
     course: str
-    points: dict[str, Decimal]
+    points: dict[str, Decimal]  # of the checks, and then of the items that are marked by hand
     isolation: str
     seed: int
     students: tuple[StudentResult, ...]

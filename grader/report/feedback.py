@@ -1,12 +1,14 @@
 """What a student reads, as plain text."""
 
 import textwrap
+from collections.abc import Iterator
 from decimal import Decimal
 
 from ..results import Standing, Status, StudentResult
 from ..text import listed, one_line, printable
+from .by_hand import comment_notes, deduction_notes
 from .problems import Problem, disclosed, is_flawless, problems_in
-from .wording import PROVISIONAL, name_and_id, out_of, score_changes
+from .wording import PROVISIONAL, name_and_id, notes_for, out_of, score_changes
 
 WIDTH = 88
 _IN_FULL = 5  # further problems get their heading only, so that the report stays short
@@ -28,14 +30,14 @@ def feedback(
     if student.comment:
         comment = [_indented(line) for line in printable(student.comment).split("\n")]
         parts.append("\n".join(["Comment from your instructor:", *comment]))
-    if student.notes:
-        parts.append("\n".join(_wrap(f"Note: {note}", "", "      ") for note in student.notes))
+    if notes := notes_for(student):
+        parts.append("\n".join(_wrap(f"Note: {note}", "", "      ") for note in notes))
 
     checks = disclosed(student)
     problems = problems_in(checks)
     if len(problems) > 1:
         parts.append("Start with the first of these; fixing it may fix others too.")
-    parts += [_problem(number, problem) for number, problem in enumerate(problems[:_IN_FULL], 1)]
+    parts += [_problem(n, one, student.main) for n, one in enumerate(problems[:_IN_FULL], 1)]
     if later := [check.id for problem in problems[_IN_FULL:] for check in problem.checks]:
         parts.append(_wrap(f"After those, look at {listed(later)}."))
 
@@ -46,14 +48,26 @@ def feedback(
         if spared := [check.id for check in passed if check.message and check.adjusted is None]:
             lines.append(_wrap(f"No points were taken from {listed(spared)} for the same fault."))
         parts.append("\n".join(lines))
+    parts += _by_hand(student)
     if not_judged:
         parts.append(_wrap(not_judged))
     return "\n\n".join(parts) + "\n"
 
 
-def _problem(number: int, problem: Problem) -> str:
+def _by_hand(student: StudentResult) -> Iterator[str]:
+    for mark in student.by_hand:
+        if mark.score is not None:
+            heading = f"Marked by hand: {mark.id} ({out_of(mark.score, mark.max_score)})"
+            lines = [f"Goal: {mark.goal}"] * bool(mark.goal)
+            lines += [line for note in deduction_notes(mark) for line in note.lines()]
+            yield "\n".join([heading, *map(_indented, lines)])
+    if lines := [line for note in comment_notes(student) for line in note.lines()]:
+        yield "\n".join(["Comments on your code:", *map(_indented, lines)])
+
+
+def _problem(number: int, problem: Problem, main: str) -> str:
     heading = _wrap(f"{number}. {problem.names} ({problem.points})", "", "   ")
-    return "\n".join([heading, *map(_indented, problem.lines)])
+    return "\n".join([heading, *map(_indented, [*problem.lines, *problem.where_to_look(main)])])
 
 
 def _indented(line: str) -> str:

@@ -3,11 +3,14 @@
 import statistics
 from collections.abc import Sequence
 from decimal import Decimal
+from pathlib import PurePosixPath
 
-from ..results import StudentResult, plain_number
+from ..results import Place, Standing, StudentResult, plain_number
 from ..text import counted, one_line
+from .by_hand import still_to_come
 
 PROVISIONAL = "provisional: your instructor will take a look"
+_UNSURE = "The check {} is not sure that it read your program rightly."
 
 
 def name_of(student: StudentResult) -> str:
@@ -17,6 +20,29 @@ def name_of(student: StudentResult) -> str:
 def name_and_id(student: StudentResult) -> str:
     name = name_of(student)
     return name if name == student.id else f"{name} ({student.id})"
+
+
+def notes_for(student: StudentResult) -> tuple[str, ...]:
+    """The notes that the student may read."""
+    if student.status == Standing.EXCUSED:
+        return ("Your instructor has excused you from this assignment.",)
+    if student.student_notes is not None:
+        unsure = [c.id for c in student.checks if c.doubtful and student.status == Standing.REVIEW]
+        return (*map(_UNSURE.format, unsure), *student.student_notes)
+    return () if student.status == Standing.REVIEW else student.notes
+
+
+def file_of(place: Place, student: StudentResult) -> str:
+    """By the name under which it was handed in."""
+    if place.file == student.main and student.file:
+        return PurePosixPath(student.file).name
+    return place.file
+
+
+def line_in_words(place: Place, main: str) -> str:
+    if place.cell:
+        return f"line {place.cell_line or place.line} of cell {place.cell}"
+    return f"line {place.line}" + f" of {one_line(place.file)}" * (place.file != main)
 
 
 def out_of(score: Decimal, max_score: Decimal) -> str:
@@ -37,11 +63,12 @@ def score_changes(student: StudentResult) -> list[str]:
         for check in student.checks
         if check.adjusted is not None
     ]
+    changes += [still_to_come(student.open_items)] * bool(student.open_items)
     earned = plain_number(student.earned)
     late = f"Handed in {_lateness(student)}"
     if student.adjusted is not None:
-        checks = f"; the checks add up to {earned}" if student.checks else ""
-        changes.append(f"Your instructor set your total{checks}.")
+        checks = f"; the checks add up to {plain_number(student.checks_score)}"
+        changes.append(f"Your instructor set your total{checks * bool(student.checks)}.")
     if student.penalty and student.adjusted is None:
         penalty = plain_number(student.penalty)
         changes.append(f"{late}: a penalty of {penalty} was taken from your {earned} points.")
@@ -59,7 +86,7 @@ def remarks(student: StudentResult) -> list[str]:
         found.append(_lateness(student))
     if student.adjusted is not None or any(c.adjusted is not None for c in student.checks):
         found.append("adjusted")
-    if student.comment:
+    if student.comment or student.code_comments:
         found.append("commented")
     return found
 
