@@ -64,6 +64,7 @@ class CheckResult:
     pointed: tuple[int, int] | None = None
     trace: tuple[str, ...] = ()  # how a loop went in the failing case, as lines of a message
     functions: tuple[str, ...] | None = None  # those that a lost check calls, where that is known
+    unmet: tuple[str, ...] = ()  # the checks that it needs; its message's first line says so
 
     @property
     def score(self) -> Decimal:

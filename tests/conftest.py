@@ -46,11 +46,11 @@ def isolation(request):
 
 @pytest.fixture(scope="session")
 def workers(isolation):
-    """Gives the worker of a bundled assignment, by name."""
+    """Gives the worker of a bundled assignment, by name. It spends no time on places."""
     with ExitStack() as stack:
         yield cache(
             lambda name: stack.enter_context(
-                Worker(Job(Course(ROOT).load(name), isolation, 0, (ROOT,)))
+                Worker(Job(Course(ROOT).load(name), isolation, 0, (ROOT,), find_places=False))
             )
         )
 
@@ -70,7 +70,7 @@ def mark(yahtzee):
 def mark_impatiently(isolation):
     """As `mark`, with a time limit that keeps tests of endless loops short."""
     assignment = replace(Course(ROOT).load("yahtzee"), limits=Limits(seconds=0.5))
-    with Worker(Job(assignment, isolation)) as worker:
+    with Worker(Job(assignment, isolation, find_places=False)) as worker:
         yield lambda source: worker.grade(submission(source, {}))
 
 
@@ -78,7 +78,7 @@ def _assignments(root, isolation):
     """Makes a course with the one assignment `task`, and gives a function that grades for it."""
     with ExitStack() as stack:
 
-        def make(solution, checks, settings="", **modules):
+        def make(solution, checks, settings="", find_places=False, **modules):
             folder = "course/assignments/task"
             header = "from grader import *\n"
             write(root, {f"{folder}/{name}.py": header + text for name, text in modules.items()})
@@ -91,7 +91,7 @@ def _assignments(root, isolation):
                 },
             )
             course = Course(root / "course")
-            job = Job(course.load("task"), isolation, 0, (course.root,))
+            job = Job(course.load("task"), isolation, 0, (course.root,), find_places=find_places)
             worker = stack.enter_context(Worker(job))
             return lambda source, **files: worker.grade(submission(source, files))
 

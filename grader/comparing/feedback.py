@@ -1,15 +1,16 @@
 """Words what a trial found: the shortest failing run, beside the solution's."""
 
 import itertools
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..reading.excerpt import last_lines
 from ..running.failure import Failure
+from ..running.given import given_lines
 from ..running.values import fingerprint
-from ..text import as_text, listed, printable, shorten
+from ..text import listed, printable, shorten
 from .drawing import population_name, shift_hint
+from .fault import Fault
 from .target import DueRun
 from .trial import Trial, length_of
 
@@ -18,9 +19,13 @@ _ROWS_AFTER = 3
 _COLUMN = 38
 
 
-def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
+def shown_fault(trial: Trial, dues: Sequence[DueRun]) -> Fault:
     faults = trial.sure or trial.faults
-    fault = min(faults, key=lambda f: (length_of(dues[f.run]), f.run, f.step, f.due_row or 0))
+    return min(faults, key=lambda f: (length_of(dues[f.run]), f.run, f.step, f.due_row or 0))
+
+
+def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
+    faults, fault = trial.sure or trial.faults, shown_fault(trial, dues)
     played, due = trial.played[fault.run], dues[fault.run]
     wrong = len({one.run for one in faults})
     behaviour = fingerprint(
@@ -70,14 +75,7 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
 def _given(due: DueRun) -> Iterator[str]:
     """What the screen does not show of the script."""
     inputs = due.inputs
-    if inputs.args:
-        yield f"It was run with the arguments {shorten(shlex.join(inputs.args), 200)}"
-    given = [(f"{name} held", as_text(data)) for name, data in inputs.files[:2]]
-    for heading, text in [*given, ("Standard input was", inputs.stdin)]:
-        if text is not None:
-            rows = text.splitlines()
-            yield f"{heading}:" if rows else f"{heading} nothing."
-            yield from (f"    {shorten(row, 76)}" for row in rows[:6] + ["..."] * (len(rows) > 6))
+    yield from given_lines(inputs)
     for population, values in inputs.draws:
         shown = listed([str(value) for value in values], most=10)
         if values:

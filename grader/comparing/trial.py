@@ -75,6 +75,10 @@ class Judge:
             off += course_fault(number, one, dues[number], one.answered_sites) is not None
             if one.run.stopped or (most_off_course is not None and off > most_off_course):
                 break
+        return self.judged(guess, played)
+
+    def judged(self, guess: Guess, played: dict[int, Played]) -> Trial:
+        dues = self.target.runs
         answered = set().union(*(one.answered_sites for one in played.values()))
         found = (
             course_fault(number, one, dues[number], answered) for number, one in played.items()

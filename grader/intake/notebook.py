@@ -1,18 +1,21 @@
 """Reads the program out of a Jupyter notebook."""
 
+import contextlib
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
-from ..sandbox.program import MEGABYTE
+from ..sandbox.program import MEGABYTE, TEXT_CELL
 from .cells import statements, without_magics
 
 MAX_NOTEBOOK_BYTES = 30 * MEGABYTE  # pictures and other outputs lie inside
 START_CELL = "start-program"  # the id of the cell of a released notebook that has the guard
 
 _DEFINITION = re.compile(r"(?:def|async def|class|(?:import|from)(?! +checker\b))\b|@")
+_TYPED_CODE = re.compile(r"^(def +\w+ *\(|class +\w+ *[(:])", re.MULTILINE)
 _CALLED = re.compile(r"(?<![\w.])(\w+)\(")
 _CHANGED = re.compile(r"^[ \t]*(\w+)(?:\.\w+\(|[^\n=(]{0,200}=(?!=))", re.MULTILINE)
 _LOCAL = re.compile(r"^[ \t]+(?:for +)?(\w+) *(?:=(?!=)| in )", re.MULTILINE)
@@ -40,9 +43,10 @@ def is_notebook(path: PurePath) -> bool:
 def read_notebook(text: str) -> Notebook | None:
     """The code cells in order, without magics and test cells. None if this is no notebook."""
     try:
+        numbered = list(enumerate(json.loads(text)["cells"], 1))
         cells = [
             _Cell(number, _source(cell), dict(cell.get("metadata", {}).get("nbgrader", {})))
-            for number, cell in enumerate(json.loads(text)["cells"], 1)
+            for number, cell in numbered
             if cell["cell_type"] == "code"
         ]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -52,6 +56,7 @@ def read_notebook(text: str) -> Notebook | None:
         cell.code = without_magics(cell.code)
     if start := next((cell for cell in cells if cell.tags.get("grade_id") == START_CELL), None):
         _drop_try_outs([cell for cell in cells if cell is not start], start.code)
+    cells = sorted([*cells, *_code_in_text_cells(numbered)], key=lambda cell: cell.number)
     places, line = [], 1
     for cell in cells:
         places.append((line, cell.number))
@@ -62,6 +67,18 @@ def read_notebook(text: str) -> Notebook | None:
 def _source(cell: Any) -> str:
     code = "".join(cell["source"]).replace("\r\n", "\n").replace("\r", "\n").replace("\x00", "")
     return code.encode(errors="replace").decode()
+
+
+def _code_in_text_cells(numbered: list[tuple[int, Any]]) -> Iterator[_Cell]:
+    """As comments, so that feedback can say why a function that was typed there is missing."""
+    for number, cell in numbered:
+        with contextlib.suppress(LookupError, TypeError, AttributeError):
+            is_text = cell["cell_type"] != "code"
+            locked = is_text and cell.get("metadata", {}).get("nbgrader", {}).get("locked")
+            # A handout shows its examples between fences.
+            if is_text and not locked and _TYPED_CODE.search(_source(cell).partition("```")[0]):
+                lines = (f"{TEXT_CELL}{line}" for line in _source(cell).split("\n"))
+                yield _Cell(number, "\n".join(lines), {})
 
 
 def _drop_try_outs(cells: list[_Cell], start: str) -> None:

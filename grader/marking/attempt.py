@@ -10,6 +10,7 @@ from ..errors import GraderError
 from ..objects.steps import RaisedError
 from ..results import Status
 from ..running.failure import Failure
+from ..running.misplaced import unseen_definition
 from ..running.session import Evidence, Session
 from ..vocabulary.check import Check
 from ..vocabulary.expect import under_check, with_recent_calls
@@ -28,6 +29,8 @@ class Attempt:
     evidence: Evidence
     failure: Failure | None = None
     error: Exception | None = None  # the check itself raised
+    stand_ins: frozenset[str] = frozenset()  # the functions that had one
+    without_demo: bool = False
 
     @property
     def passed(self) -> bool:
@@ -63,6 +66,7 @@ def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attemp
     if stubs := sorted(filter(session.unwritten, called)):
         message = f"{stubs[0]} is not written yet."
         failure = Failure(message, Status.MISSING, "", "not_written", cause="stub", final=True)
+        failure = unseen_definition(stubs[0], session.program, in_comments=False) or failure
         error = None
     return Attempt(session.evidence, failure, error)
 

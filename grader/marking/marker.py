@@ -6,15 +6,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ..answers.key import AnswerKey
+from ..locating.locator import Located
 from ..results import CheckResult, Status
 from ..running.failure import Failure
 from ..running.session import Session
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
+from ..sandbox.watch import Watch
 from ..text import listed
 from ..vocabulary.check import Check
 from .attempt import Attempt, attempt
+from .file_faults import explained_by, file_fault
 from .needs import with_needs
+from .pointing import located, with_places
 from .retries import settle
 from .suite import Suite
 
@@ -53,7 +57,8 @@ class Marker:
             test.id: test.max_score for one in self._suites for test in one.tests.values()
         }
 
-    def mark(self, program: Program) -> ProgramMarks:
+    def mark(self, program: Program, find_places: bool = False) -> ProgramMarks:
+        """Without `find_places`, there are only those that a check comes upon by itself."""
         files = {**self._given, **program.files}
         given = tuple(name for name, data in self._given.items() if files[name] == data)
         program = dataclasses.replace(program, files=files, given=given)
@@ -72,6 +77,8 @@ class Marker:
         )
         for suite in self._suites:
             results += suite.mark(program, missing, session.missing_packages)
+        if no_program := file_fault(final.values(), program):
+            results = [explained_by(no_program, result) for result in results]
         notes = [
             f"Your {own} was graded as {name}. Use the exact name, so that other code finds it."
             for name, own in renamed.items()
@@ -99,10 +106,25 @@ class Marker:
             )
             doubts.append(f"The {lacks} the student's fault.")
             brief.append(f"Your {lacks} your fault.")
-        lines = (line for error in errors.values() for line in traceback.format_exception(error))
+        faults, found = list(errors.values()), {}
+        try:
+            found = self._located(final, program) if find_places and not no_program else {}
+        except Exception as error:  # places are a help, and never worth a mark
+            faults.append(error)
+        results = [with_places(result, found.get(result.id)) for result in results]
+        lines = (line for error in faults for line in traceback.format_exception(error))
         return ProgramMarks(
             tuple(results), tuple(notes), tuple(doubts), tuple(brief), "".join(lines)
         )
+
+    def _located(self, final: dict[str, Attempt], program: Program) -> dict[str, Located]:
+        def reopen(tried: Attempt, watch: Watch) -> Session:
+            stand_ins = {name: self._key.stand_ins[False][name] for name in sorted(tried.stand_ins)}
+            names = self._key.functions
+            return Session(self._sandbox, program, names, stand_ins, tried.without_demo, watch)
+
+        public = {name: tried for name, tried in final.items() if not self._checks[name].hidden}
+        return located(self._checks, public, self._key, self._seed, reopen)
 
     def _attempt(self, check: str, session: Session) -> Attempt:
         return attempt(self._checks[check], session, self._key, self._seed)
@@ -119,7 +141,7 @@ class Marker:
         with Session(self._sandbox, program, self._key.functions, without_demo=True) as session:
             again = {name: self._attempt(name, session) for name in lost}
         return {
-            name: tried
+            name: dataclasses.replace(tried, without_demo=True)
             for name, tried in again.items()
             if tried.status in (Status.PASSED, Status.FAILED)
         }
@@ -134,7 +156,8 @@ class Marker:
                 stand_ins = {name: tables[name] for name in sorted(names)}
                 # A guest that has held some of the solution's answers is used for nothing else.
                 with Session(self._sandbox, program, self._key.functions, stand_ins) as throwaway:
-                    retried[check, names] = self._attempt(check, throwaway)
+                    tried = self._attempt(check, throwaway)
+                retried[check, names] = dataclasses.replace(tried, stand_ins=names)
             return retried[check, names]
 
         public = {name: tried for name, tried in first.items() if not self._checks[name].hidden}
@@ -151,6 +174,8 @@ class Marker:
             return dataclasses.replace(result, message=kept) if helpers else result
         if known := failure.behaviour and self._key.recognise(check.id, failure.behaviour):
             failure = dataclasses.replace(failure, mistake=known[0], hint=known[1])
+        if not tried.evidence.runs:  # code that tries the functions out may have called others
+            helpers = listed(sorted(tried.evidence.stand_ins_called & self._key.functions))
         tried_with = [f"This was tried with a correct {helpers} in place of yours."]
         result = dataclasses.replace(
             result, functions=tuple(sorted(self._key.functions_called[check.id]))

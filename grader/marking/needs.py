@@ -13,12 +13,13 @@ def with_needs(own: Mapping[str, CheckResult], checks: Mapping[str, Check]) -> l
     results: dict[str, CheckResult] = {}
     for name, result in own.items():
         unmet = [other for other in checks[name].needs if results[other].status != Status.PASSED]
-        results[name] = _unearned(result, listed(unmet), len(unmet)) if unmet else result
+        results[name] = _unearned(result, tuple(unmet)) if unmet else result
     return list(results.values())
 
 
-def _unearned(result: CheckResult, unmet: str, count: int) -> CheckResult:
-    rule = f"This check earns nothing until {unmet} {'passes' if count == 1 else 'pass'}."
+def _unearned(result: CheckResult, unmet: tuple[str, ...]) -> CheckResult:
+    rule = f"This check earns nothing until {listed(unmet)} {'pass' if unmet[1:] else 'passes'}."
+    result = replace(result, unmet=unmet)
     if result.status == Status.PASSED:
         message = f"{rule} Otherwise it would have passed."
         return replace(result, status=Status.FAILED, message=message)

@@ -36,6 +36,7 @@ class Job:
     first_loss_only: bool = False  # for planted bugs, where any lost check will do
     user: tuple[int, int] | None = None  # the user and group that root's guests become
     sent_by: str | None = None  # on a cluster: the digest of the grader that made the job
+    find_places: bool = True
     token: str = field(default_factory=lambda: os.urandom(16).hex())
 
 
@@ -86,7 +87,7 @@ class Worker:
 
     def grade(self, submission: Submission) -> StudentResult:
         if not (self.job.first_loss_only and submission.program):
-            return graded(submission, self.prepared.marker)
+            return graded(submission, self.prepared.marker, self.job.find_places)
         lost = self.prepared.first_lost(submission.program)
         return replace(_row(submission, Standing.GRADED), checks=(lost,) if lost else ())
 
@@ -101,11 +102,11 @@ def sandbox_for(
     return Sandbox(isolation, assignment.limits, hidden, bool(assignment.suites), user, packages)
 
 
-def graded(submission: Submission, marker: Marker) -> StudentResult:
+def graded(submission: Submission, marker: Marker, find_places: bool = True) -> StudentResult:
     if submission.program is None:
         return _row(submission, Standing.MISSING)
     try:
-        marks = marker.mark(submission.program)
+        marks = marker.mark(submission.program, find_places)
     except Exception as error:
         return our_fault(submission, error)
     doubts, notes = [*submission.doubts, *marks.doubts], list(marks.notes)

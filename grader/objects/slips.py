@@ -31,9 +31,7 @@ def crash_of(session: Session, taken: Taken, source: str) -> Failure:
     crash, during = session.first_cause(outcome.crash, source)
     if crash.kind == "StopIteration" and step.action == "next":
         return Failure("The items ended here, but another was due.")
-    failure = crashes.crashed(crash, session.program, during)
-    if during and not crash.syntax:  # the session shows the exception already
-        failure.message = failure.message.rpartition("\n")[0].removesuffix(":")
+    failure = crashes.crashed(crash, session.program, during, error_shown=bool(during))
     if not crash.place.line:
         failure.hint = ""
     if (owner := _NO_ATTRIBUTE.search(crash.message)) and crash.kind == "AttributeError":

@@ -1,15 +1,17 @@
 """Tells a story to the solution, then to the student's program, and finds the first difference."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ..answers.key import AnswerKey
 from ..errors import AuthorError
+from ..running.cases import Cases
 from ..running.failure import Failure
 from ..running.session import Session
 from ..running.step import Step
+from ..running.tables import tables_of
 from ..running.values import canonical, fingerprint, first_difference, same, show
 from ..sandbox import nested
 from ..sandbox.replies import Crash, Outcome
@@ -40,6 +42,25 @@ def stories_agree(
 ) -> None:
     """`chance` is the check's own, from which a story must draw the same both times."""
     failures: dict[int, Failure] = {}
+    told: list[tuple[Any, Steps, Any]] = []  # the state of chance, and what came of the solution
+
+    def compare(session: Session, number: int) -> None:
+        state, solution, due = told[number]
+        chance.setstate(state)
+        session.unload()
+        student = _Compared(session, solution, within)
+        student.conclude(_tell(stories[number], student), due)
+
+    def agrees(session: Session, number: int) -> bool:
+        try:
+            compare(session, number)
+        except Failure:
+            return False
+        return True
+
+    def judge(session: Session, numbers: Sequence[int]) -> list[bool]:
+        return [agrees(session, number) for number in numbers]
+
     for number, story in enumerate(stories):
         state = chance.getstate()
         solution = _Told(key, key)
@@ -47,19 +68,20 @@ def stories_agree(
         if session.is_solution:
             session.evidence.warnings += _warnings(story, solution, due)
         after = chance.getstate()
-        chance.setstate(state)
-        session.unload()
+        told.append((state, solution, due))
         try:
-            student = _Compared(session, solution, within)
-            student.conclude(_tell(story, student), due)
+            compare(session, number)
         except Failure as failure:
             if not failure.behaviour:  # missing or stopped, so the others would tell no more
+                failure.cases = Cases(len(told), [number, *failures], judge)
                 raise
             failures[number] = failure
         chance.setstate(after)
     session.evidence.prompt_lines = []
     if failures:
-        shortest = min(failures.values(), key=lambda failure: failure.message.count(">>>"))
+        wrong = sorted(failures, key=lambda number: failures[number].message.count(">>>"))
+        shortest = failures[wrong[0]]
+        shortest.cases = Cases(len(told), wrong, judge)
         shortest.behaviour = fingerprint({n: one.behaviour for n, one in failures.items()})
         raise shortest
 
@@ -182,7 +204,9 @@ class _Compared(_Told):
         if not is_free and not same(got.value, due.value, within):
             wanted = "an object" if isinstance(due.value, Ref) else show(due.value)
             message = f"{source} gave {show(got.value)}, but {wanted} was due."
-            failure = self._failure(message + first_difference(got.value, due.value, within))
+            message += first_difference(got.value, due.value, within)
+            failure = self._failure(message + tables_of((), got.value, due.value, within))
+            failure.attribute = str(step.operands[1]) if step.action == "getattr" else ""
             return explain_value(failure, self._session, self.taken, due, within)
         if due.screen.strip() and _lines(got.screen) != _lines(due.screen):
             printed = show(got.screen.rstrip()) if got.screen.strip() else "nothing"

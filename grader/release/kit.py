@@ -29,7 +29,7 @@ Files = dict[str, bytes]
 PACKAGE = Path(__file__).resolve().parents[1]
 _ENGINE = """
     *.py answers/*.py comparing/*.py kit/*.py marking/*.py reading/*.py running/*.py
-    code_rules/*.py objects/*.py
+    code_rules/*.py locating/*.py objects/*.py
     sandbox/**/*.py vocabulary/*.py course/__init__.py course/assignment.py
     course/packages.py
     intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py

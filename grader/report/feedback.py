@@ -52,7 +52,8 @@ def feedback(
 
 
 def _problem(number: int, problem: Problem, main: str) -> str:
-    heading = _wrap(f"{number}. {problem.names} ({problem.points})", "", "   ")
+    names = "The checks " * (len(problem.checks) > 1) + problem.names
+    heading = _wrap(f"{number}. {names} ({problem.points})", "", "   ")
     return "\n".join([heading, *map(_indented, [*problem.lines, *problem.where_to_look(main)])])
 
 

@@ -65,7 +65,20 @@ class Problem:
             return [f"These functions are {state}. Start with {first.id}.", *goal]
         verb = "affects" if any(check.score for check in self.checks) else "costs"
         all_of = "both" if len(self.checks) == 2 else f"all {len(self.checks)}"
-        return [*first.message.split("\n"), f"This one cause {verb} {all_of} checks."]
+        own = first.message.split("\n")[bool(first.unmet) :]
+        if not own:
+            until = _until(first.unmet)
+            return [f"These checks earn nothing {until}. Otherwise they would have passed."]
+        lines = [*own, f"This one cause {verb} {all_of} checks."]
+        for unmet in dict.fromkeys(check.unmet for check in self.checks if check.unmet):
+            held = [check.id for check in self.checks if check.unmet == unmet]
+            who = f"checks {listed(held)} also earn" if held[1:] else f"check {held[0]} also earns"
+            lines.append(f"The {who} nothing {_until(unmet)}.")
+        return lines
+
+
+def _until(unmet: tuple[str, ...]) -> str:
+    return f"until {listed(unmet)} {'pass' if unmet[1:] else 'passes'}"
 
 
 def id_in_words(id: str) -> str:

@@ -6,7 +6,9 @@ from datetime import date
 from typing import Any
 
 from ..sandbox.array_parts import array_kind, scalar
+from ..text import counted
 
+_SHORT = 72  # characters; one that needs more is shown as a table
 _SHOWN = 60  # cells; more would not fit a message
 
 
@@ -34,8 +36,19 @@ class Cells:
         names = zip(("row", "column"), self.labels, position, strict=False)
         return "in " + ", ".join(f"{axis} {labels[at]!r}" for axis, labels, at in names)
 
+    @property
+    def is_short(self) -> bool:
+        return len(self._in_full()) <= _SHORT
+
     def __repr__(self) -> str:
         """On one line, and the same with every version of the libraries."""
+        if self.is_short or len(self.shape) > 2 or not self.values:
+            return self._in_full()
+        nouns = ("row", "column") if len(self.shape) == 2 else ("value",)
+        sizes = " and ".join(map(counted, self.shape, nouns))
+        return f"<{self.kind.removeprefix('nd')} of {sizes}>"
+
+    def _in_full(self) -> str:
         values = [str(one) if isinstance(one, date) else one for one in self.values[:_SHOWN]]
         if self.kind == "Series":
             pairs = zip(self.labels[0], values, strict=False)

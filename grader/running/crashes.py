@@ -6,9 +6,10 @@ import signal
 from ..results import Place, Status
 from ..sandbox.guest import StoppedError
 from ..sandbox.program import MAX_WAIT_SECONDS, Limits, Program
-from ..sandbox.replies import Crash, Position, Reason
-from ..text import one_line, shorten
+from ..sandbox.replies import Crash, Position, Reason, Variable
+from ..text import counted, listed, one_line, shorten
 from .failure import Failure
+from .misplaced import is_prose
 from .places import place_in, quoted_line
 
 _COMMON_MODULES = ("json", "math", "os", "random", "sys", "time")
@@ -42,8 +43,19 @@ _CRASH_HINTS = {
     r"^SystemExit": "Should this function end the whole program, or return a value?",
     r"^ModuleNotFoundError": "Is the name spelled right? If it is your file, did you hand it in?",
 }
+_PASTED = "This line is ordinary text, not Python. Should it go, or be a comment after a #?"
+# These go by the line itself, and come first.
+_LINE_HINTS = {
+    r"^else\s+if\b|^els(e)?if\b": "Python has one word for else if. How is it spelled?",
+    r"^else\s+[^\s:#]": "An else takes no condition. Which keyword does?",
+    r"^(```|>>> |In \[\d*\]:)": "The start of this line is not Python. Was it pasted by mistake?",
+}
 _SYNTAX_HINTS = {
     r"expected ':'": "Does the line end with a colon?",
+    r"unindent": "Does this line start exactly under the line above that it belongs with?",
+    r"expected an indented": "The line before ends in a colon. Is what belongs to it indented?",
+    r"meant '=='": "One = gives a variable a value. Which sign compares two values?",
+    r"Missing parentheses": "What does a call need around its arguments?",
     r"never closed|unmatched|does not match": "Does every bracket have its partner?",
     r"unterminated": "Does every quotation mark have its partner?",
     r"tabs": "Are some lines indented with tabs and others with spaces?",
@@ -72,8 +84,11 @@ def _places(position: Position, program: Program, why: str) -> tuple[Place, ...]
     return (place_in(program, position.file, position.line, f"{why}.", quoted=True),)
 
 
-def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
-    """`during` names the call; without it the crash is the whole program's."""
+def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool = False) -> Failure:
+    """`during` names the call; without it the crash is the whole program's.
+
+    With `error_shown`, the student has just read the exception's own words.
+    """
     place, said = crash.place, shorten(one_line(crash.message), 200)
     cause = f"{place.file}:{place.line}:{crash.kind}" if place.line else ""
     if crash.syntax:
@@ -81,7 +96,9 @@ def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
             said = re.sub(r"line (\d+)", lambda at: program.where(place.file, int(at[1])), said)
         lines = [f"Python cannot read {_where(place, program)}:", _quoted(place, program)]
         message = "\n".join([*lines, f"{crash.kind}: {said}"])
-        hint = _first_match(_SYNTAX_HINTS, said)
+        text = program.line(place.file, place.line)
+        hint = _PASTED if is_prose(text) else _first_match(_LINE_HINTS, text)
+        hint = hint or _first_match(_SYNTAX_HINTS, said)
         places = _places(place, program, "Python cannot read this line")
         return Failure(message, Status.CRASHED, hint, "syntax_error", cause=cause, places=places)
     error = f"{crash.title}: {said}" if said else crash.title
@@ -98,9 +115,28 @@ def crashed(crash: Crash, program: Program, during: str = "") -> Failure:
     elif crash.similar and crash.kind != "UnboundLocalError":
         hint = f"Did you mean {crash.similar}?"
     places = _places(place, program, f"{crash.title} was raised here")
-    return Failure(
-        "\n".join([*lines, error]), Status.CRASHED, hint, mistake, cause=cause, places=places
-    )
+    message = "\n".join([*lines, *[error] * (not error_shown), *_values(crash)])
+    return Failure(message, Status.CRASHED, hint, mistake, cause=cause, places=places)
+
+
+def _values(crash: Crash) -> list[str]:
+    """They explain nothing where a name is unknown, or where the program raises on purpose."""
+    if crash.own or crash.kind in ("NameError", "SystemExit", "EOFError", "RecursionError"):
+        return []
+    by_size = crash.kind == "IndexError"
+    ordered = sorted(crash.variables, key=lambda variable: variable.size >= 0)
+    told = [variable_in_words(variable, by_size) for variable in ordered]
+    if len(told) > 1:
+        told[-2] += ","
+    return [f"On that line, {listed(told)}."] if told else []
+
+
+def variable_in_words(variable: Variable, by_size: bool = False) -> str:
+    name, text = one_line(variable.name), one_line(variable.text)
+    if variable.size < 0 or (text and not by_size):
+        return f"{name} is {text}"
+    size = counted(variable.size, "character" if text[:1] in ("'", '"') else "item")
+    return f"{name} has {size}" if variable.size else f"{name} is empty"
 
 
 def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = "") -> Failure:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..results import CheckResult, Place, Status
 from ..text import printable
+from .cases import Cases
 
 _MAX_SHOWN = 4000
 
@@ -28,6 +29,9 @@ class Failure(BaseException):
     pointed: tuple[int, int] | None = None
     final: bool = False  # no helper can be to blame, so a retry is pointless
     places: tuple[Place, ...] = ()
+    cases: Cases | None = None
+    about_draws: bool = False  # the fault lies in how the program draws at random
+    attribute: str = ""  # of an object, if it is this that has the wrong value
 
     def as_result(self, passed: CheckResult, *remarks: str) -> CheckResult:
         """`passed` is the result that the check would have had."""

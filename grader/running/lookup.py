@@ -9,6 +9,7 @@ from ..sandbox.program import Program
 from ..sandbox.replies import Contents, Crash
 from . import crashes
 from .failure import Failure
+from .misplaced import unseen_definition
 
 
 def own_name(
@@ -31,6 +32,8 @@ def own_name(
         failure = crashes.crashed(crash, program, f"The code that defines {name}")
         failure.final = crash.syntax
         raise failure
+    if unseen := unseen_definition(name, program):
+        raise unseen
     hint = ""
     if name in contents.variables:
         hint = f"You have a {'class' if name in contents.classes else 'variable'} called {name}. "

@@ -12,6 +12,7 @@ from ..sandbox.inputs import Inputs
 from ..sandbox.program import Budget, Program
 from ..sandbox.replies import Contents, Crash, Outcome, contents_in, outcome_in, outcomes_in, texts
 from ..sandbox.run import Run, Transcript
+from ..sandbox.watch import Watch
 from ..sandbox.wire import Message, WireError
 from . import crashes
 from .batch import Batch
@@ -21,6 +22,8 @@ from .failure import Failure
 from .lookup import left_undefined, own_name
 from .skips import Skips
 from .step import Step
+from .tables import tables_of
+from .values import show_call
 
 _PARSE_SECONDS = 10
 
@@ -36,18 +39,27 @@ class Evidence:
     used_objects: bool = False
     runs: list[Run] = field(default_factory=list)
     stand_ins_used: set[str] = field(default_factory=set)
+    stand_ins_called: set[str] = field(default_factory=set)  # by a call, and not in loading
     other_draws: tuple[str, ...] = ()
     screen: str = ""  # of the game that was played last, unless a call has come since
     facts: list[str] = field(default_factory=list)  # what `agree` took for them, for `verify`
     doubtful: Failure | None = None  # it counts unless the check fails for sure
     warnings: list[str] = field(default_factory=list)
+    expects_met: int = 0
+    each: Batch | None = None  # of the last `call_each`
+    read_of_each: set[int] = field(default_factory=set)  # its calls, since the last expect
     recent_calls: list[str] = field(default_factory=list)  # since the last expect, in words
+
+    @property
+    def has_run(self) -> bool:
+        return bool(self.functions_called or self.used_objects or self.runs)
 
 
 class Session:
     """`names` are the solution's functions; `stand_ins` answer for some of the program's own.
 
-    `without_demo` loads it without the top-level code that tries its classes out.
+    `without_demo` loads it without the top-level code that tries its classes out. With a `watch`
+    it serves to find out where a program is wrong, and gives no marks.
     """
 
     def __init__(
@@ -57,10 +69,12 @@ class Session:
         names: Collection[str] = (),
         stand_ins: Message | None = None,
         without_demo: bool = False,
+        watch: Watch | None = None,
     ) -> None:
         self.program = program
         self.limits = sandbox.limits
         self.budget = Budget(self.limits.seconds)
+        self.watch = watch
         self.evidence = Evidence()
         self.is_solution = (
             False  # so its calls will serve as stand-ins, and faults are the author's
@@ -89,6 +103,10 @@ class Session:
         self.evidence = Evidence()
         self.budget.renew()
 
+    def forget_runs(self) -> None:
+        """The program has been changed."""
+        self._finished_runs, self._hung_runs, self._unloadable = {}, {}, None
+
     def __enter__(self) -> Self:
         return self
 
@@ -109,6 +127,9 @@ class Session:
 
     def _new_guest(self) -> Guest:
         self._guests.append(self._sandbox.start(self.program, self._stand_ins))
+        if self.watch:
+            self._guests[-1].watch = self.watch
+            self.watch.count_guest()
         return self._guests[-1]
 
     def load(self, seed: str = "") -> tuple[Guest, Contents]:
@@ -153,6 +174,7 @@ class Session:
 
     def _observe(self, message: Message) -> None:
         self.evidence.stand_ins_used.update(texts(message, "stand_ins_used"))
+        self.evidence.stand_ins_called.update(texts(message, "stand_ins_called"))
 
     def step(self, step: Step, source: str) -> Outcome:
         """A guest that has not just taken the steps before this one takes them again."""
@@ -237,6 +259,7 @@ class Session:
             )
         crash, during = self.first_cause(crash, batch.show(case))
         failure = crashes.crashed(crash, self.program, during)
+        failure.message += tables_of(batch.cases[case]) if during and not crash.syntax else ""
         failure.args_given = batch.cases[case] if during and not crash.syntax else None
         if outcome.prompts and not batch.inputs.answers:
             failure.hint = "It asked for input. Should it work from its parameters instead?"
@@ -318,7 +341,8 @@ class Session:
             run.abandon()
 
     def why_ended(self, run: Transcript) -> Failure | None:
+        during = show_call(*run.call) if run.call and (run.stopped or run.crash) else ""
         if run.stopped:
-            return crashes.stopped(run.stopped, self.program, self.limits)
+            return crashes.stopped(run.stopped, self.program, self.limits, during)
         self._note_package(run.crash)
-        return crashes.crashed(run.crash, self.program) if run.crash else None
+        return crashes.crashed(run.crash, self.program, during) if run.crash else None

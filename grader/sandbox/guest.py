@@ -13,6 +13,7 @@ from .meter import meter_for
 from .program import MAX_WAIT_SECONDS, MEGABYTE, Budget, Limits
 from .replies import Position, Reason, field
 from .scratch import ScratchRoot, overfull
+from .watch import OutOfStepsError, Watch
 from .wire import Message, WireError
 
 T = TypeVar("T")
@@ -42,6 +43,7 @@ class Guest:
 
     def __init__(self, process: Process, root: ScratchRoot, folder: Path, limits: Limits) -> None:
         self.alive = True
+        self.watch: Watch | None = None
         self._has_threads = False
         self._process = process
         self._root = root
@@ -64,11 +66,28 @@ class Guest:
         """Return `read` of the reply. `observe` sees every message, interim ones included."""
         self._serial += 1
         self._place, self._case, self._glimpsed = Position(), -1, -1
+        if self.watch:
+            request = request | {"watch": self.watch.orders(request)}
         data = wire.dump(request | {"serial": self._serial, "patience": budget.wall + 5})
         try:
-            return read(self._await_reply(data, budget, observe))
+            reply = self._await_reply(data, budget, observe)
+            if self.watch:
+                self._enforce_steps(self.watch, reply)
+            return read(reply)
+        except StoppedError as stop:
+            if self.watch:
+                self.watch.enforce(stop.slow or stop.reason == Reason.MEMORY)
+            raise
         except WireError:
             raise self._stop(Reason.GARBAGE) from None
+
+    def _enforce_steps(self, watch: Watch, reply: Message) -> None:
+        try:
+            watch.enforce()
+        except OutOfStepsError:
+            if reply["kind"] == "prompt":  # nobody is left to answer it
+                self.close()
+            raise
 
     def stays_usable(self) -> bool:
         """Ends it if a thread is left running, which would bill the next check."""
@@ -127,6 +146,8 @@ class Guest:
             self._place, self._glimpsed = Position.read(message["place"]), case
             self._case = case if stuck else -1
         observe(message)
+        if self.watch:
+            self.watch.observe(message)
         if field(message, "kind", str) == "stopped":
             if (reason := field(message, "reason", str)) not in list(Reason):
                 raise WireError("an unknown reason")

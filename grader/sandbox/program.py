@@ -12,6 +12,7 @@ MAX_WRITTEN_FILES = 100
 MAX_OUTPUT = 1_000_000  # characters in one call, or between two prompts
 MAX_TOTAL_OUTPUT = 8_000_000  # characters in one run of a program
 MAX_WAIT_SECONDS = 3.0
+TEXT_CELL = "# Text cell: "  # starts each line of a notebook's text cell that has code in it
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,22 @@ class Position:
 
 
 @dataclass(frozen=True)
+class Variable:
+    """`text` is its value, if that is short. `size` is its length, or -1."""
+
+    name: str
+    text: str
+    size: int
+
+
+def variables_in(data: Any) -> tuple[Variable, ...]:
+    shapes = [type(one) is list and list(map(type, one)) for one in data]
+    if any(shape != [str, str, int] for shape in shapes):
+        raise WireError("not variables")
+    return tuple(Variable(name[:60], text[:60], min(size, 2**53)) for name, text, size in data[:8])
+
+
+@dataclass(frozen=True)
 class Crash:
     """An exception. `kind` is its nearest built-in class, and `name` the name it is about."""
 
@@ -83,6 +99,7 @@ class Crash:
     leaves_undefined: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()  # of one that is not built in: its class, and that one's bases
     own: bool = False  # the program defines its class
+    variables: tuple[Variable, ...] = ()  # those on its line
 
     @property
     def title(self) -> str:
@@ -116,6 +133,7 @@ class Crash:
             texts(data, "leaves_undefined"),
             texts(data, "classes"),
             field(data, "own", bool, False),
+            variables_in(field(data, "variables", list, [])),
         )
 
 

@@ -1,14 +1,16 @@
 """`agree`: compares a function with the solution's on many inputs, and words the difference."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from ..answers.key import AnswerKey
 from ..errors import AuthorError
 from ..objects.story import stories_agree
 from ..running.batch import Batch
+from ..running.cases import Cases
 from ..running.failure import Failure
 from ..running.session import Session
+from ..running.tables import tables_of
 from ..running.values import canonical, fingerprint, first_difference, same, show, size
 from ..sandbox import nested, wire
 from ..sandbox.array_parts import array_kind
@@ -70,6 +72,8 @@ def agree(
     try:
         _compare(session, batch, dues, within, noun)
     except Failure as failure:
+        if not failure.cases and failure.args_given is not None:  # the batch was cut short
+            failure.cases = _cases(batch, dues, within, [_number_of(failure.args_given, cases)])
         if describe and failure.args_given is not None:
             failure.message = f"For {describe(*failure.args_given)}:\n{failure.message}"
         raise
@@ -95,6 +99,7 @@ def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float,
         failure = session.crashed(batch, smallest, got)
     else:
         failure = Failure(_disagreement(batch.show(smallest), got, due, within))
+        failure.message += _tables(batch.cases[smallest], got, due, within)
         failure.mistake, failure.hint = _diagnosis(gots, dues, wrong, within)
         failure.args_given = batch.cases[smallest]
         if not got.draws and _answers_differently(session, batch, smallest, got):
@@ -108,7 +113,20 @@ def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float,
         failure.message += f"\nIt is wrong for {'both' if share == 'all 2' else share} {noun}."
     how = " ".join(f"{index}{conduct[pairs[index]]}" for index in wrong)
     failure.behaviour = fingerprint([batch.name, how])
+    failure.cases = _cases(batch, dues, within, list(dict.fromkeys([smallest, *wrong])))
     raise failure
+
+
+def _number_of(case: Sequence[Any], cases: list[Any]) -> int:
+    return next((number for number, other in enumerate(cases) if other is case), 0)
+
+
+def _cases(batch: Batch, dues: list[Outcome], within: float, wrong: list[int]) -> Cases:
+    def judge(session: Session, numbers: Sequence[int]) -> list[bool]:
+        gots = session.call(Batch(batch.name, [batch.cases[number] for number in numbers]))
+        return [_agree(got, dues[n], within) for n, got in zip(numbers, gots, strict=True)]
+
+    return Cases(len(dues), wrong, judge, come_at_once=True, dues=dues)
 
 
 def _answers_differently(session: Session, batch: Batch, case: int, got: Outcome) -> bool:
@@ -150,6 +168,14 @@ def _disagreement(shown_call: str, got: Outcome, due: Outcome, within: float) ->
         return f"{shown_call} {did}, but it should raise {due.crash.due_title}."
     difference = first_difference(got.value, due.value, within)
     return f"{shown_call} {did}, but {show(due.value)} was due.{difference}"
+
+
+def _tables(given: Sequence[Any], got: Outcome, due: Outcome, within: float) -> str:
+    if not _same_result(got, due, within):
+        return tables_of(given, got.value, due.value, within)
+    pairs = zip(got.changed or given, due.changed or given, strict=False)
+    left, wanted = next((pair for pair in pairs if not same(*pair, within)), (None, None))
+    return tables_of(given, left, wanted if due.changed else None, within)
 
 
 def _diagnosis(

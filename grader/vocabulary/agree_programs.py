@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..answers.key import AnswerKey
+from ..comparing.cases import cases_of
 from ..comparing.facts import NamedWords
-from ..comparing.feedback import failure_of
+from ..comparing.feedback import failure_of, shown_fault
 from ..comparing.search import best_trial
 from ..comparing.target import Target
 from ..comparing.trial import Judge
@@ -37,9 +38,13 @@ def programs_agree(
     if student.is_solution:
         student.evidence.facts += target.described()
         student.evidence.warnings += target.warnings()
-    trial = best_trial(Judge(student, target))
+    judge = Judge(student, target)
+    trial = best_trial(judge)
     if trial.sure:
-        raise failure_of(trial, target.runs)
+        failure = failure_of(trial, target.runs)
+        failure.cases = cases_of(judge, trial)
+        failure.about_draws = bool(trial.cause) or not shown_fault(trial, target.runs).of_one_run
+        raise failure
     if trial.faults:  # the rest of the check may yet settle it
         student.evidence.doubtful = student.evidence.doubtful or failure_of(trial, target.runs)
 

@@ -1,7 +1,8 @@
 """`call` and `call_each`: all that a function did."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from ..objects.handle import ObjectHandle
@@ -9,6 +10,7 @@ from ..running.batch import Batch
 from ..running.session import Session
 from ..sandbox.replies import Outcome
 from .handles import Function, copied
+from .recent import calls_as_cases
 from .script import inputs_from
 
 
@@ -22,6 +24,13 @@ class Call:
     args: tuple[Any, ...]
     screen: str
     exception: str | None = None
+    _note_read: Callable[[], None] | None = field(default=None, repr=False, compare=False)
+
+    def __getattribute__(self, name: str) -> Any:
+        """So that `expect` can show which of many calls it was about."""
+        if name in ("value", "args", "screen") and self._note_read:
+            self._note_read()
+        return object.__getattribute__(self, name)
 
 
 def call(
@@ -50,14 +59,22 @@ def call_each(function: Function, *, on: Iterable[tuple[Any, ...]]) -> list[Call
     outcomes = function.runner.call(batch)
     for case, outcome in enumerate(outcomes):
         if outcome.crash and isinstance(function.runner, Session):
-            raise function.runner.crashed(batch, case, outcome)
+            failure = function.runner.crashed(batch, case, outcome)
+            evidence = function.runner.evidence
+            failure.cases = calls_as_cases(evidence, batch, case, lambda again: not again.crash)
+            raise failure
+    read: set[int] = set()
+    if isinstance(function.runner, Session):
+        function.runner.evidence.each, function.runner.evidence.read_of_each = batch, read
     return [
-        _report(outcome, function.value_of(outcome), copied(outcome.changed) or args)
-        for args, outcome in zip(batch.cases, outcomes, strict=True)
+        _report(one, function.value_of(one), copied(one.changed) or args, partial(read.add, case))
+        for case, (args, one) in enumerate(zip(batch.cases, outcomes, strict=True))
     ]
 
 
-def _report(outcome: Outcome, value: Any, args: Sequence[Any]) -> Call:
+def _report(
+    outcome: Outcome, value: Any, args: Sequence[Any], note_read: Callable[[], None] | None = None
+) -> Call:
     if crash := outcome.crash:
         return Call(value, crash.kind, crash.message, tuple(args), outcome.screen, crash.title)
-    return Call(value, None, "", tuple(args), outcome.screen)
+    return Call(value, None, "", tuple(args), outcome.screen, None, note_read)

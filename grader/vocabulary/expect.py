@@ -7,8 +7,11 @@ from ..objects.prompt import after_prompt
 from ..objects.steps import without_handles
 from ..running.failure import Failure
 from ..running.session import Session
+from ..running.tables import tables_of
 from ..running.values import fingerprint, first_difference, same, show
 from .diagnosis import diagnose
+from .handles import what_it_did
+from .recent import call_behind, calls_as_cases
 
 under_check: ContextVar[Session] = ContextVar("under_check")
 
@@ -27,21 +30,32 @@ def expect(got: Any, due: Any, *, hint: str = "", within: float = 0) -> None:
     evidence = session.evidence
     if same(got, due, within):
         evidence.recent_calls.clear()
+        evidence.read_of_each.clear()
+        evidence.expects_met += 1
         return
     got, due = without_handles(got), without_handles(due)
-    message, mistake = f"Found {show(got)}, but {show(due)} was due.", None
-    if evidence.recent_calls and evidence.calls:
-        batch, (*_, last) = evidence.calls[-1]
-        if last.crash and not isinstance(due, str):
-            raise session.crashed(batch, -1, last)
-        if evidence.recent_calls[-1] == f"{batch.show(-1)} returned {show(got)}":
-            message = f"but {show(due)} was due."
-            mistake, found = diagnose([(last, due)])
-            hint = found or hint
-    seen = [[*evidence.prompt_lines, *evidence.recent_calls], got]
-    raise Failure(
-        with_recent_calls(session, message + first_difference(got, due, within)),
-        hint=hint,
-        mistake=mistake,
-        behaviour=fingerprint(seen) if evidence.calls or evidence.used_objects else "",
-    )
+    failure = Failure(f"Found {show(got)}, but {show(due)} was due.", hint=hint)
+    before = [*evidence.prompt_lines, *evidence.recent_calls]
+    call = call_behind(evidence, got)
+    if call:
+        evidence.recent_calls.append(f"{call[0].show(call[1])} {what_it_did(call[2])}")
+    elif evidence.recent_calls and evidence.calls:
+        batch, outcomes = evidence.calls[-1]
+        call = batch, len(outcomes) - 1, outcomes[-1]
+    if call and call[2].crash and not isinstance(due, str):
+        raise session.crashed(*call)
+    latest, given = "".join(evidence.recent_calls[-1:]), call[0].cases[call[1]] if call else ()
+    if call and latest == f"{call[0].show(call[1])} returned {show(got)}":
+        failure.message = f"but {show(due)} was due."
+        failure.mistake, found = diagnose([(call[2], due)])
+        failure.hint = found or hint
+        failure.cases = calls_as_cases(
+            evidence, call[0], call[1], lambda again: same(again.value, due, within)
+        )
+    elif evidence.runs and latest.endswith(f") returned {show(got)}"):
+        failure.message, given = f"but {show(due)} was due.", ()
+    failure.message += first_difference(got, due, within) + tables_of(given, got, due, within)
+    failure.message = with_recent_calls(session, failure.message)
+    if evidence.calls or evidence.used_objects:
+        failure.behaviour = fingerprint([before, got])
+    raise failure

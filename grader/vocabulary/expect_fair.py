@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from ..running.batch import Batch
+from ..running.cases import Cases
 from ..running.failure import Failure
 from ..running.session import Session
 from ..running.values import canonical, fingerprint, show
@@ -19,8 +20,10 @@ ROLLS = 2000
 _TIMES_EACH = 25  # so that, by chance, no thing fails to come
 _MAX_POPULATION = 1000
 _BATCH = 250  # each gets a time limit of its own, because one roll may print and draw a lot
+_TIMES_EACH_IN_BRIEF = 12  # for a first look at a changed program
 _FIRST_BATCH = 20  # only these report what they print
 _SHARE_OF_LIMIT = 0.1  # rolls so quick that all the rest need no more go in one batch
+_RANGE_HINT = "Which are the lowest and highest numbers that your random call can give?"
 
 
 def expect_fair(
@@ -45,7 +48,33 @@ def expect_fair(
         raise TypeError("a population is a range or a tuple, as in population=range(1, 21)")
     if not 2 <= len(population) <= _MAX_POPULATION or len(set(population)) < len(population):
         raise ValueError(f"a population has 2 to {_MAX_POPULATION:,} different things")
-    terms, rolls = Terms.of(population), max(ROLLS, _TIMES_EACH * len(population) // dice)
+
+    def judge(session: Session, rolls: int) -> None:
+        _judge(session, function.name, args, rolls, dice, faces, shape, in_place, population)
+
+    def judge_briefly(session: Session, numbers: Sequence[int]) -> list[bool]:
+        judge(session, _TIMES_EACH_IN_BRIEF * len(population) // dice)
+        return [True]
+
+    try:
+        judge(session, max(ROLLS, _TIMES_EACH * len(population) // dice))
+    except Failure as failure:
+        failure.cases = Cases(1, [0], judge_briefly, has_inputs=False)
+        raise
+
+
+def _judge(
+    session: Session,
+    name: str,
+    args: tuple[Any, ...],
+    rolls: int,
+    dice: int,
+    faces: Callable[[Any], Sequence[Any] | None] | None,
+    shape: str,
+    in_place: bool,
+    population: Population,
+) -> None:
+    terms = Terms.of(population)
     numbers = {canonical(thing): number for number, thing in enumerate(population)}
     inputs = inputs_from(draws={population: ()})  # nothing is steered, but other draws are noted
     hands: list[Hand] = []
@@ -65,12 +94,13 @@ def expect_fair(
             raise _misshapen(batch, outcome, shape or f"a list of {dice} {terms.face}s")
         if len(hand) != dice or not all(canonical(face) in numbers for face in hand):
             returned = f"{batch.show()} returned {show(outcome.value)}"
-            _fail(session, terms, *_impossible(returned, hand, dice, numbers, terms))
+            odd_draw = bool(session.evidence.other_draws)
+            _fail(session, terms, *_impossible(returned, hand, dice, numbers, terms, odd_draw))
         return tuple(sorted(numbers[canonical(face)] for face in hand))
 
     # A stand-in replays rolls of the solution's, and needs to print what they printed.
     batch = first = Batch(
-        function.name, [args] * (_BATCH if session.is_solution else _FIRST_BATCH), {}, inputs
+        name, [args] * (_BATCH if session.is_solution else _FIRST_BATCH), {}, inputs
     )
     while len(hands) < rolls:
         session.budget.renew()
@@ -80,8 +110,10 @@ def expect_fair(
         draws += sum(outcome.draws for outcome in different)
         left = rolls - len(hands)
         used = 1 - session.budget.cpu / session.budget.seconds
-        at_once = left if used / len(outcomes) * left < _SHARE_OF_LIMIT else min(left, _BATCH)
-        batch = Batch(function.name, [args] * at_once, {}, inputs, screens=False)
+        # The work of a watched session must not depend on the clock.
+        is_quick = used / len(outcomes) * left < _SHARE_OF_LIMIT and not session.watch
+        at_once = left if is_quick else min(left, _BATCH)
+        batch = Batch(name, [args] * at_once, {}, inputs, screens=False)
     if not draws:
         message = f"{first.show()} makes no random draw, so it has {terms.rolled} nothing."
         hint = f"Which function of the random module could {terms.roll_one}?"
@@ -98,7 +130,12 @@ def _misshapen(batch: Batch, outcome: Outcome, due: str) -> Failure:
 
 
 def _impossible(
-    returned: str, hand: Sequence[Any], dice: int, possible: Container[str], terms: Terms
+    returned: str,
+    hand: Sequence[Any],
+    dice: int,
+    possible: Container[str],
+    terms: Terms,
+    odd_draw: bool,
 ) -> tuple[str, str, str]:
     for face in hand:
         if canonical(face) not in possible:
@@ -106,12 +143,16 @@ def _impossible(
             hint = "Which numbers can your random call give, and is each recorded as itself?"
             return f"extra face {show(face)}", message, hint
     message = f"{returned}, which is {len(hand)} {terms.dice} instead of {dice}."
+    if odd_draw:  # a face that is none may be lost, or be counted in an unused slot
+        return "odd draw", message, _RANGE_HINT
     hint = f"Does each call start afresh, and count every {terms.die} exactly once?"
     return "number of dice", message, hint
 
 
 def _fail(session: Session, terms: Terms, kind: str, message: str, hint: str) -> NoReturn:
-    raise Failure(message + _odd_draw(session, terms), hint=hint, behaviour=fingerprint(kind))
+    message += _odd_draw(session, terms)
+    about_draws = kind != "number of dice"
+    raise Failure(message, hint=hint, behaviour=fingerprint(kind), about_draws=about_draws)
 
 
 def _odd_draw(session: Session, terms: Terms) -> str:

@@ -10,11 +10,13 @@ from ..answers.key import AnswerKey
 from ..objects.handle import ObjectHandle
 from ..objects.steps import Steps
 from ..running.batch import Batch
+from ..running.failure import Failure
 from ..running.runner import Runner
 from ..running.session import Session
 from ..running.values import show
 from ..sandbox import nested, wire
 from ..sandbox.replies import Outcome
+from .recent import calls_as_cases
 
 _EXACT = (Decimal, Fraction)
 
@@ -34,7 +36,12 @@ class Function:
         batch = Batch(self.name, [args], named)
         outcome = self.once(batch)
         if outcome.crash:
-            raise self.runner.crashed(batch, 0, outcome)
+            error = self.runner.crashed(batch, 0, outcome)
+            if isinstance(error, Failure) and isinstance(self.runner, Session):
+                evidence = self.runner.evidence
+                made = evidence.calls[-1][0]
+                error.cases = calls_as_cases(evidence, made, 0, lambda again: not again.crash)
+            raise error
         return outcome.value
 
     def takes_steps(self, arguments: Any) -> bool:

@@ -6,8 +6,10 @@ from typing import Any, NoReturn
 
 from ..reading.excerpt import last_lines
 from ..running.failure import Failure
+from ..running.given import given_lines
 from ..running.runner import Runner
 from ..running.session import Session
+from ..running.values import show, show_call
 from ..sandbox.guest import StoppedError
 from ..sandbox.replies import Position, Reason
 from ..sandbox.run import Transcript
@@ -163,7 +165,20 @@ class Game:
         run = self._run
         if self._floods:
             run = Transcript(run.inputs, stopped=StoppedError(Reason.OUTPUT, Position(), -1, 0))
-        return self._runner.why_ended(run)
+        failure = self._runner.why_ended(run)
+        if isinstance(failure, Failure) and failure.mistake != "syntax_error":
+            failure.message = "\n".join([*given_lines(self._run.inputs), failure.message])
+        return failure
+
+    def _in_words(self) -> list[str]:
+        """What `expect` shows of the run."""
+        run = self._run
+        screen = [last_lines(run.screen)] * bool(run.screen.strip() or not run.call)
+        lines = ["\n".join([*given_lines(run.inputs), *screen])]
+        if run.call:
+            did = f"returned {show(run.value)}" if self.finished else "has not returned."
+            lines.append(f"{show_call(*run.call)} {did}")
+        return list(filter(None, lines))
 
     def _type(self, text: str) -> None:
         self._answered = len(self.screen) + len(text) + 1
@@ -173,7 +188,7 @@ class Game:
     def _after_step(self) -> None:
         run = self._run
         if isinstance(self._runner, Session):
-            self._runner.evidence.recent_calls[:] = [last_lines(run.screen)]
+            self._runner.evidence.recent_calls[:] = self._in_words()
             self._runner.evidence.screen = run.screen
         failure = self._why_ended()
         if failure and not (self._may_crash and (run.crash or self._floods)):

@@ -70,7 +70,7 @@ def test_the_starter_gets_0_the_solution_all_and_nothing_secret_is_inside(tmp_pa
     assert (done.returncode, done.stderr, "Score: 0 of" in done.stdout) == (1, "", True)
     shutil.copy(ROOT / f"solution/{name}.py", kit)
     done = check_py(kit)
-    assert (done.returncode, "Every check passed" in done.stdout) == (0, True)
+    assert (done.returncode, "passed. Well done!" in done.stdout) == (0, True)
 
 
 def test_no_input_of_a_hidden_check_and_no_unused_constant_is_recorded(tmp_path):

@@ -98,7 +98,7 @@ def test_sorting_by_keyboard(visit):
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("[aria-sort=ascending]")).to_have_text("Score")
-    assert names(page)[0] == "zz0"
+    assert names(page)[0] == "Ed O\u2019Neil"  # the first without a mark
     page.keyboard.press("Space")
     scores = page.locator("#students tbody .number").all_text_contents()
     assert scores[:10] == ["100", "95", "92", "92", "92", "92", "85", "85", "0", "\u2013"]

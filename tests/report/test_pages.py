@@ -116,7 +116,7 @@ def test_the_page_has_the_problems_of_the_text_in_their_order():
     stubs = [check(id, "missing", cause="stub") for id in "bd"]
     result = student(check("a", message="No."), *stubs, check("c", mistake="syntax_error"))
     in_text = re.findall(r"^(\d\. .*) \(", feedback(result, "Task", Decimal(40)), re.MULTILINE)
-    assert in_text == ["1. c", "2. a", "3. b and d"]
+    assert in_text == ["1. c", "2. a", "3. The checks b and d"]
     assert re.findall("<h3>(.*)</h3>", page(replace(result, source="def a(): pass"))) == [
         "1. The goal of c.",
         "2. a: The goal of a.",

@@ -20,6 +20,7 @@ class Console:
 
     def __init__(self, overflow: Callable[[], NoReturn]) -> None:
         self._on_write: Callable[[], None] | None = None
+        self._listener: Callable[[str], None] | None = None
         self.prompts = 0
         self._overflow = overflow
         self.pieces: deque[tuple[str, str]] = deque()
@@ -42,6 +43,14 @@ class Console:
             setattr(sys, f"__{name}__", stream)
         self._on_write = None
         self.pieces.clear()
+        if self._listener:
+            self._out.reconfigure(line_buffering=True)
+
+    def listen(self, listener: Callable[[str], None] | None) -> None:
+        """It hears each line while the statement that prints it is still running."""
+        self._listener = listener
+        if listener and hasattr(self, "_out"):
+            self._out.reconfigure(line_buffering=True)
 
     def script(
         self,
@@ -65,6 +74,8 @@ class Console:
         if self._recent > MAX_OUTPUT or self._total > MAX_TOTAL_OUTPUT:
             self._overflow()
         self.pieces.append((stream, text))
+        if self._listener and stream == "out":
+            self._listener(text)
         if self._on_write:
             self._on_write()
 

@@ -8,6 +8,7 @@ from types import FrameType
 
 from ..names import plain
 from ..wire import Message
+from . import variables
 
 
 class Unreadable(BaseException):
@@ -52,7 +53,7 @@ def describe(error: BaseException, files: Mapping[str, str]) -> Message:
             frame, line = traceback.tb_frame, traceback.tb_lineno
         traceback = traceback.tb_next
     if frame:
-        crash |= _place(frame, line, files)
+        crash |= _place(frame, line, files) | {"variables": variables.on_line(frame, line or 0)}
     if isinstance(error, (NameError, ModuleNotFoundError)) and isinstance(error.name, str):
         crash["name"] = error.name
         known = list(sys.stdlib_module_names)

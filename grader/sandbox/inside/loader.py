@@ -3,6 +3,7 @@
 import ast
 import builtins
 import contextlib
+import copy
 import importlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -51,6 +52,32 @@ class SourceFile:
         for part in parts:
             self._parts += [part] if isinstance(part, Broken) else stand_ins.rewrite([part])
         self.statements = [part for part in self._parts if isinstance(part, ast.stmt)]
+        self._stand_ins = stand_ins
+        self._compiled: dict[int, list[Statement | Broken]] = {}  # by the id of each part
+
+    def changed(self, first: int, last: int, text: str) -> "SourceFile":
+        """With `text` in the place of those lines. Only the statements there are compiled anew."""
+        touched = [
+            part
+            for part in self._own
+            if source.first_line(part) <= last and first <= (part.end_lineno or 0)
+        ]
+        start, end = source.first_line(touched[0]), touched[-1].end_lineno or 0
+        lines = self.text.split("\n")
+        chunk = "\n".join([*lines[start - 1 : first - 1], text, *lines[last:end]])
+        new = self._stand_ins.rewrite(source.parse(chunk, self.path, start))
+        old = [
+            at
+            for at, part in enumerate(self._parts)
+            if isinstance(part, ast.stmt) and start <= part.lineno <= end
+        ]
+        other = copy.copy(self)
+        other._parts = [*self._parts[: old[0]], *new, *self._parts[old[-1] + 1 :]]
+        other.statements = [part for part in other._parts if isinstance(part, ast.stmt)]
+        other._compiled = dict(self._compiled)
+        for cached in ("whole", "steps"):
+            vars(other).pop(cached, None)
+        return other
 
     @cached_property
     def demo_lines(self) -> set[int]:
@@ -89,8 +116,10 @@ class SourceFile:
 
     @cached_property
     def steps(self) -> list[Statement | Broken]:
-        pairs = zip([ast.Pass(), *self._parts], self._parts, strict=False)
-        return [step for before, part in pairs for step in self._steps(part, before)]
+        for before, part in zip([ast.Pass(), *self._parts], self._parts, strict=False):
+            if id(part) not in self._compiled:
+                self._compiled[id(part)] = list(self._steps(part, before))
+        return [step for part in self._parts for step in self._compiled[id(part)]]
 
     def _steps(self, part: ast.stmt | Broken, before: Any) -> Iterator[Statement | Broken]:
         if isinstance(part, Broken):
@@ -128,8 +157,19 @@ class Loader:
         self._names = {file.path: file.name for file in files}
         self._main = next(file for file in files if file.name == main)
         self._admit: Callable[[Statement], bool] | None = None
+        self._change: list[Any] | None = None
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         vars(builtins)[UNREADABLE] = Unreadable
+
+    def change(self, change: list[Any] | None) -> None:
+        """From the next load or run on, a few lines of one file are others."""
+        if change != self._change:
+            files = (
+                file.changed(*change[1:]) if change and file.name == change[0] else file
+                for file in self.files
+            )
+            self._files, self._change = {file.path: file for file in files}, change
+            self._main = self._files[self._main.path]
 
     def step_aside(self) -> None:
         """Leave the student's modules to Python's own import."""

@@ -28,6 +28,7 @@ from .loader import Loader, SourceFile, Statement
 from .objects import Objects
 from .prompts import Prompts
 from .stand_ins import StandIns
+from .watcher import OutOfSteps, Watcher
 from .workspace import Workspace
 
 _ENTERS_WHILE_LOADING = 3  # per statement: enough for a pause or a name, too few to play long
@@ -82,7 +83,7 @@ def serve(channel: Channel, scratch: str, draws: Draws) -> NoReturn:
     while True:
         request = channel.receive()
         try:
-            channel.reply("done", handlers[request["do"]](request))
+            channel.reply("done", handler.watched(handlers[request["do"]], request))
         except MemoryError:
             handler.out_of("memory")
         except wire.TooLargeError:
@@ -106,6 +107,9 @@ class RequestHandler:
         self._thread = threading.get_ident()
         self._caller = Caller(self._console, draws, self._script_call, self._crash)
         self._prompts = Prompts(None, ())
+        self._watcher = Watcher(
+            self._sources, self._console, lambda seen: channel.give_up("cpu", **seen)
+        )
         self._playing = self._abandoned = False
         self._reserve = bytes(2_000_000)  # freed to report that memory ran out
 
@@ -132,11 +136,26 @@ class RequestHandler:
             "draws": self._draws.draws,
             "steered_draws": self._draws.steered,
             "stand_ins_used": list(self._stand_ins.used),
+            "stand_ins_called": list(self._stand_ins.called),
         }
 
     def _whereabouts(self) -> Message:
         frame = sys._current_frames().get(self._thread)
         return {"place": place_of(frame, self._sources), "case": self._caller.case}
+
+    def watched(self, handle: Callable[[Message], Message], request: Message) -> Message:
+        """Most requests have no orders to be watched."""
+        if not (orders := request.get("watch")):
+            return handle(request)
+        try:
+            self._loader.change(orders["change"])
+        except SyntaxError:
+            self._loader.change(None)  # the program stays as wrong as it was
+        self._watcher.begin(orders)
+        reply = {}
+        with contextlib.suppress(OutOfSteps):
+            reply = handle(request)
+        return reply | self._watcher.end()
 
     def reset(self, request: Message) -> Message:
         """If the last check has spoilt this guest, it dies here, where no check is blamed."""
@@ -154,6 +173,8 @@ class RequestHandler:
         self._channel.give_up(reason, place=describe(error, self._sources) if error else {})
 
     def _crash(self, error: BaseException) -> Message:
+        if isinstance(error, OutOfSteps):
+            raise error
         if isinstance(error, Unanswered):
             self.out_of("input", error)
         if isinstance(error, MemoryError):
@@ -195,6 +216,7 @@ class RequestHandler:
         self._begin(request["seed"], playing=False)
 
         self._loader.load_leniently(functools.partial(self._admit, request))
+        self._stand_ins.called.clear()
         self._console.flush()
         self._console.drain()
         # The main file's names win; a function that is only in a helper module counts too.
@@ -227,6 +249,7 @@ class RequestHandler:
                 return False
             self._channel.progress({"statement": {"file": statement.file, "line": statement.line}})
         self._console.script((), self._press_enter(_ENTERS_WHILE_LOADING))
+        self._watcher.renew()
         return True
 
     def parse(self, request: Message) -> Message:
@@ -328,7 +351,9 @@ class RequestHandler:
     def _ask_worker(self) -> str:
         if self._abandoned:
             self._channel.give_up("input")
-        self._channel.reply("prompt", {"files": self._workspace.written()})
+        self._channel.reply(
+            "prompt", {"files": self._workspace.written(), **self._watcher.report()}
+        )
         request = self._channel.receive()
         if request["do"] == "abandon":
             self._abandoned = True

@@ -167,6 +167,10 @@ def without_guard(statement: ast.stmt) -> list[ast.stmt]:
     return [statement]
 
 
+def first_line(statement: ast.stmt) -> int:
+    return min(part.lineno for part in [statement, *getattr(statement, "decorator_list", [])])
+
+
 def defines(statement: ast.stmt) -> bool:
     return isinstance(statement, (*_FUNCTIONS, *_IMPORTS, ast.ClassDef, ast.Assign, ast.AnnAssign))
 

@@ -18,6 +18,7 @@ class StandIns:
 
     def __init__(self, recorded: Message, draws: Draws) -> None:
         self.used: set[str] = set()
+        self.called: set[str] = set()  # since the program was loaded
         self._draws = draws
         self._names = {plain(name): name for name in recorded}
         self._tables = recorded
@@ -57,6 +58,7 @@ class StandIns:
             )
             if numbers := table["calls"].get(key):
                 self.used.add(name)
+                self.called.add(name)
                 number = numbers[self._turns[name, key] % len(numbers)]
                 self._turns[name, key] += 1
                 return self._replay(table["replays"][number], given, original)

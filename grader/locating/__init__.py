@@ -1,0 +1,1 @@
+"""Finds the lines at which a student should look. It never has a say in a mark."""

@@ -1,0 +1,245 @@
+"""Small changes within a statement: a comparison, an operator, a bound, a name, a call."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from .edit import Edit, Odds, replacing, text_of
+from .outline import Statement
+
+Idea = tuple[str, Odds, str]  # a subject, its odds, and the text for the node
+
+SUGGESTED, COMMON, LESS_COMMON, RARE, PROBE = Odds
+_MOST_NAMES = 6
+# Each operator's own sign, and then those for which it is mistaken, the likeliest first.
+_COMPARISONS = {
+    ast.Lt: "<,<=,>,>=",
+    ast.LtE: "<=,<,>=,==",
+    ast.Gt: ">,>=,<,<=",
+    ast.GtE: ">=,>,<=,==",
+    ast.Eq: "==,>=,!=,<=,in",
+    ast.NotEq: "!=,==,<,>",
+    ast.Is: "is,==,is not",
+    ast.IsNot: "is not,!=,is",
+    ast.In: "in,not in",
+    ast.NotIn: "not in,in",
+}
+# No `**` but for `^`, as a power can take for ever in a single step.
+OPERATORS = {
+    ast.Add: "+ - *",
+    ast.Sub: "- +",
+    ast.Mult: "* + /",
+    ast.Div: "/ // *",
+    ast.FloorDiv: "// / %",
+    ast.Mod: "% //",
+    ast.Pow: "** *",
+    ast.BitXor: "^ **",
+}
+_MIXED_UP = [
+    group.split()
+    for group in (
+        *("min max", "any all", "int float round", "len sum", "list tuple", "sorted reversed"),
+        *("append extend", "remove pop", "upper lower", "keys values items", "floor ceil"),
+        *("randint randrange", "index count", "startswith endswith", "sort reverse"),
+    )
+]
+_WRAPPERS = ("int", "float", "str", "round", "abs", "list", "tuple", "set", "sorted", "len")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The variables and the attributes that could stand in a statement."""
+
+    names: Sequence[str]
+    attributes: Sequence[str]
+    unset: Sequence[str]  # are read further down, and never set
+
+
+def expression_edits(statement: Statement, scope: Scope) -> Iterator[Edit]:
+    parents = {
+        child: node
+        for node in [statement.node, *statement.parts]
+        for child in ast.iter_child_nodes(node)
+    }
+    ideas = _Ideas(statement, scope)
+    for node in statement.parts:
+        if isinstance(node, ast.expr) and not isinstance(parents[node], ast.JoinedStr):
+            for subject, odds, text in ideas.about(node, parents[node]):
+                yield Edit(statement, subject, odds, replacing(statement, node, text))
+
+
+class _Ideas:
+    def __init__(self, statement: Statement, scope: Scope) -> None:
+        self._statement = statement
+        self._scope = scope
+
+    def _text(self, node: ast.AST) -> str:
+        return text_of(self._statement, node)
+
+    def _operand(self, node: ast.AST) -> str:
+        return f"({self._text(node)})"
+
+    def about(self, node: ast.expr, parent: ast.AST) -> Iterator[Idea]:
+        match node:
+            case ast.Compare():
+                yield from self._comparison(node)
+            case ast.BoolOp():
+                yield from self._and_or(node)
+            case ast.UnaryOp(ast.Not() | ast.USub(), operand):
+                yield "an operator", LESS_COMMON, self._operand(operand)
+            case ast.BinOp():
+                yield from self._arithmetic(node)
+            case ast.Constant():
+                yield from self._constant(node, parent)
+            case ast.Name():
+                yield from self._name(node, parent)
+            case ast.Attribute():
+                yield from self._attribute(node, parent)
+            case ast.Call():
+                yield from self._call(node)
+            case ast.List([], ast.Load()):
+                yield "the starting value", RARE, "()"
+            case ast.Tuple([], ast.Load()):
+                yield "the starting value", RARE, "[]"
+        if not isinstance(node, ast.Constant | ast.Slice | ast.Tuple):
+            yield from self._off_by_one(node, parent)
+
+    def _comparison(self, node: ast.Compare) -> Iterator[Idea]:
+        operands = [self._operand(one) for one in (node.left, *node.comparators)]
+        signs = [_COMPARISONS[type(operator)].split(",") for operator in node.ops]
+        for at, (_, *others) in enumerate(signs):
+            for rank, other in enumerate(others):
+                chosen = [other if n == at else own[0] for n, own in enumerate(signs)]
+                rest = (f" {sign} {one}" for sign, one in zip(chosen, operands[1:], strict=True))
+                yield "the comparison", Odds(min(rank, RARE)), operands[0] + "".join(rest)
+        if len(operands) == 2 and operands[1] in ("([])", "(())", "(None)", '("")', "('')"):
+            is_equal = signs[0][0] in ("==", "is")
+            yield "the comparison", COMMON, f"({'not ' * is_equal}{operands[0]})"
+
+    def _and_or(self, node: ast.BoolOp) -> Iterator[Idea]:
+        own, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
+        operands = list(map(self._operand, node.values))
+        yield "the condition", COMMON, f"({other.join(operands)})"
+        for at in range(len(operands)):
+            yield "the condition", RARE, own.join(operands[:at] + operands[at + 1 :])
+        match node.values:  # as in `answer == "y" or "Y"`
+            case [ast.Compare(left, [ast.Eq() | ast.In() as sign], [right]), *rest] if all(
+                isinstance(one, ast.Constant) for one in rest
+            ) and isinstance(sign, ast.Eq):
+                options = ", ".join(map(self._text, [right, *rest]))
+                yield "the condition", SUGGESTED, f"{self._operand(left)} in ({options})"
+
+    def _arithmetic(self, node: ast.BinOp) -> Iterator[Idea]:
+        own, *others = OPERATORS.get(type(node.op), "?").split()
+        left, right = self._operand(node.left), self._operand(node.right)
+        for rank, sign in enumerate(others):
+            yield "an operator", RARE if rank else LESS_COMMON, f"({left} {sign} {right})"
+        by_one = right == "(1)"
+        yield "the calculation", COMMON if by_one else RARE, left
+        if others and not by_one:
+            yield "the calculation", RARE, right
+            if own not in ("*", "**"):
+                yield "the calculation", RARE, f"({right} {own} {left})"
+        if isinstance(node.right, ast.BinOp) and own in ("+", "-"):  # as in a + b / 2
+            inner = OPERATORS.get(type(node.right.op), "?").split()[0]
+            first, second = self._operand(node.right.left), self._operand(node.right.right)
+            if inner in ("*", "/", "//", "%"):
+                grouped = f"(({left} {own} {first}) {inner} {second})"
+                yield "the calculation", LESS_COMMON, grouped
+
+    def _constant(self, node: ast.Constant, parent: ast.AST) -> Iterator[Idea]:
+        value = node.value
+        if isinstance(value, bool):
+            yield "a value", LESS_COMMON, str(not value)
+        elif isinstance(value, int):
+            is_bound = self._is_bound(node, parent)
+            subject, odds = ("a bound", COMMON) if is_bound else ("a number", LESS_COMMON)
+            for other in (value + 1, value - 1):
+                yield subject, odds, f"({other})"
+            if value > 1:
+                yield subject, RARE, "0"
+                # A value of the handout's example may stand where a parameter is due.
+                for name in self._scope.names[-2:] if self._statement.function else ():
+                    yield subject, RARE, name
+        elif isinstance(value, str) and isinstance(parent, ast.Compare):
+            for text in sorted({value.lower(), value.upper()} - {value}):
+                yield "a text", RARE, repr(text)
+
+    def _is_bound(self, node: ast.expr, parent: ast.AST) -> bool:
+        match parent:
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments):
+                return name in ("range", "randint", "randrange") and node in arguments
+        return isinstance(parent, ast.Slice)
+
+    def _off_by_one(self, node: ast.expr, parent: ast.AST) -> Iterator[Idea]:
+        if self._is_bound(node, parent):
+            subject, odds = "a bound", COMMON
+        elif isinstance(parent, ast.Subscript) and node is parent.slice:
+            subject, odds = "a position", LESS_COMMON
+        elif isinstance(parent, ast.Return) and isinstance(node, ast.Name | ast.Call):
+            subject, odds = "what is returned", RARE
+        elif isinstance(parent, ast.Compare) and self._text(node).startswith("len("):
+            subject, odds = "a bound", LESS_COMMON
+        else:
+            return
+        for sign in "+-":
+            yield subject, odds, f"({self._operand(node)} {sign} 1)"
+
+    def _name(self, node: ast.Name, parent: ast.AST) -> Iterator[Idea]:
+        if node.id in ("self", "_") or (isinstance(parent, ast.Call) and node is parent.func):
+            return
+        if node.id in self._scope.attributes and self._statement.function:
+            yield "which variable is used", COMMON, f"self.{node.id}"
+        if isinstance(parent, ast.For | ast.comprehension) and node is parent.iter:
+            yield "what the loop goes through", LESS_COMMON, f"list({node.id})"
+            yield "what the loop goes through", LESS_COMMON, f"range(len({node.id}))"
+        if isinstance(parent, ast.Assign) and node is parent.value:
+            yield "the starting value", LESS_COMMON, f"{node.id}[:]"
+        for name in self._scope.unset[:2] if isinstance(node.ctx, ast.Store) else ():
+            yield "a variable's name", SUGGESTED, name
+        if isinstance(node.ctx, ast.Store) and not isinstance(parent, ast.Assign | ast.AugAssign):
+            return
+        # Doubling a text or squaring a number in every round would use up all memory.
+        grows = isinstance(self._statement.node, ast.AugAssign) or isinstance(parent, ast.BinOp)
+        taken = self._statement.writes & self._statement.reads if grows else set()
+        others = [name for name in self._scope.names if name != node.id and name not in taken]
+        is_unknown = node.id not in self._scope.names and isinstance(node.ctx, ast.Load)
+        for rank, name in enumerate(others[:_MOST_NAMES]):
+            odds = LESS_COMMON if is_unknown or rank < 3 else RARE
+            yield "which variable is used", odds, name
+
+    def _attribute(self, node: ast.Attribute, parent: ast.AST) -> Iterator[Idea]:
+        owner = self._text(node.value)
+        if isinstance(parent, ast.Call) and node is parent.func:
+            return
+        if node.attr in self._scope.attributes:
+            others = [name for name in self._scope.attributes if name != node.attr]
+            for name in others[:_MOST_NAMES]:
+                yield "which variable is used", RARE, f"{owner}.{name}"
+        elif isinstance(node.ctx, ast.Load):
+            yield "the call", LESS_COMMON, f"{self._text(node)}()"
+
+    def _call(self, node: ast.Call) -> Iterator[Idea]:
+        called, arguments = self._text(node.func), [*map(self._text, [*node.args, *node.keywords])]
+        name = called.rpartition(".")[2]
+        given = ", ".join(arguments)
+        for other in (one for group in _MIXED_UP if name in group for one in group):
+            if other != name:
+                yield (
+                    "which function is called",
+                    LESS_COMMON,
+                    (f"{called.removesuffix(name)}{other}({given})"),
+                )
+        if name in ("sort", "sorted") and "reverse" not in given:
+            yield "the call", LESS_COMMON, f"{called}({', '.join([*arguments, 'reverse=True'])})"
+        if called in _WRAPPERS and node.args:
+            yield "the call", RARE, self._operand(node.args[0])
+        if called == "input":
+            for wrapper in ("int", "float"):
+                yield "the kind of value", LESS_COMMON, f"{wrapper}({self._text(node)})"
+            yield "what is read", RARE, f"{self._text(node)}.strip().lower()"
+        if len(node.args) == 2 == len(arguments) and name not in ("print", "range", "min", "max"):
+            yield "the call", RARE, f"{called}({arguments[1]}, {arguments[0]})"
+        if name == "range" and len(arguments) == 1:
+            yield "a bound", LESS_COMMON, f"range(1, {given})"
+            yield "a bound", LESS_COMMON, f"range(1, ({given}) + 1)"

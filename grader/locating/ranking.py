@@ -1,0 +1,93 @@
+"""Weighs all that speaks against each statement, and says how sure that is."""
+
+import ast
+from collections.abc import Mapping
+
+from .edit import Odds
+from .outline import Statement
+from .search import Effect, Findings
+from .signals import Signals
+
+# Rounded from a fit to benchmarks/places.py and to real programs. Only their ratios count.
+_CONTRAST, _IN_WRONG, _BEARS_ON_IT, _NEARNESS, _PROMISE = 6.0, 2.0, 0.7, 1.0, 2.2
+_WORKS_SOMETHING_OUT, _IS_CONDITION = 0.8, 0.4
+_ROLE_WEIGHT = {
+    **{"hang": 10, "draw": 3, "crash": 1.5, "change": 1.5, "raise": 1, "end": 0.5},
+    **{"return": -0.2, "print": -0.6, "leave": -1.5},
+}
+_OPERATIONS = (ast.BinOp, ast.BoolOp, ast.Compare, ast.Call, ast.Subscript, ast.AugAssign)
+_MOST_TO_GUESS_AMONG = 20  # statements
+_EVIDENT = {
+    "crash": "It crashed here.",
+    "hang": "This loop does not end.",
+    "draw": "The fault may be here: this line makes the random draw.",
+    "change": "The fault may be here: this line can change what the function was given.",
+}
+_DEPENDS = "A guess: what went wrong depends on this line."
+_GUESSES = {
+    "print": "A guess: the wrong text is printed here.",
+    "return": "A guess: the wrong answer is returned here.",
+    "end": "A guess: the function ends here without a return.",
+    "leave": "A guess: the call that went wrong ends here.",
+    "raise": "A guess: the exception is raised here.",
+    "set": "A guess: this line has a part in the wrong value.",
+}
+
+
+def suspicion(statement: Statement, signals: Signals) -> float:
+    """Before any edit has been tried."""
+    nodes = [statement.node, *statement.parts]
+    return (
+        _CONTRAST * signals.contrast
+        + _IN_WRONG * signals.in_wrong
+        + _BEARS_ON_IT * (signals.distance is not None)
+        + _NEARNESS * signals.nearness
+        + _WORKS_SOMETHING_OUT * any(isinstance(node, _OPERATIONS) for node in nodes)
+        + _IS_CONDITION * isinstance(statement.node, ast.If | ast.While)
+        + _ROLE_WEIGHT.get(signals.role, 0)
+    )
+
+
+def _promise(effect: Effect) -> float:
+    is_likely = effect.edit.odds <= Odds.LESS_COMMON
+    return effect.mended * (1 - effect.broken) * (1 if is_likely else 0.75)
+
+
+def ranked(signals: Mapping[Statement, Signals], findings: Findings) -> dict[Statement, str]:
+    """The statements for which there is any reason, the likeliest first, each with that reason."""
+    best = {e.edit.statement: e for e in sorted(findings.effects, key=_promise)}
+
+    def weight(one: Statement) -> float:
+        return suspicion(one, signals[one]) + (_PROMISE * _promise(best[one]) if one in best else 0)
+
+    reasons: dict[Statement, str] = {}
+    for cure in sorted(findings.cures.values(), key=lambda edit: edit.odds):
+        likely = "very likely" if cure.odds <= Odds.LESS_COMMON else "likely"
+        opening = "Or it is here" if reasons else f"The fault is {likely} here"
+        change = f"one small change to {cure.subject} would make this check pass"
+        reasons[cure.statement] = f"{opening}: {change}."
+    if any(cure.odds <= Odds.COMMON for cure in findings.cures.values()):
+        return reasons
+    # Where the wrong answer depends on much of a program, it is no help to name a part of that.
+    may_guess = sum(own.distance is not None for own in signals.values()) <= _MOST_TO_GUESS_AMONG
+    for one in sorted(signals, key=lambda one: -weight(one)):
+        own = signals[one]
+        reason = _evidence(own, best.get(one))
+        if not (reason or findings.cures):
+            depends = may_guess and (own.distance is not None or one in best)
+            reason = _GUESSES.get(own.role, _DEPENDS * depends)
+        if reason:
+            reasons.setdefault(one, reason)
+    return reasons
+
+
+def _evidence(signals: Signals, effect: Effect | None) -> str:
+    if signals.role in _EVIDENT:
+        return _EVIDENT[signals.role]
+    if effect and effect.mended > effect.broken:
+        change = f"a change to {effect.edit.subject} would put some of the wrong cases right"
+        return f"The fault may be here: {change}."
+    if signals.in_right is not None and signals.in_wrong - signals.in_right >= 0.5:
+        which = "only wrong cases" if not signals.in_right else "wrong cases, more than right ones,"
+        return f"The fault may be here: {which} run this line."
+    return ""

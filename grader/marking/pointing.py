@@ -1,0 +1,82 @@
+"""Gives a program's lost checks their places, once its marks are settled."""
+
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+
+from ..answers.key import AnswerKey
+from ..locating.locator import Located, can_be_located, locate
+from ..locating.outline import Outline
+from ..locating.study import LostCheck
+from ..results import CheckResult
+from ..running.session import Session
+from ..sandbox.watch import Watch
+from ..vocabulary.check import Check
+from .attempt import Attempt, attempt
+
+WORK = 700_000  # steps for one program, which take about a third of a second
+_MOST_CAUSES = 4
+_SECONDS = 1.0  # only for a single step that never ends; the work is far less
+
+# Gives a session like the one in which an attempt was made.
+Reopen = Callable[[Attempt, Watch], Session]
+
+
+def located(
+    checks: Mapping[str, Check],
+    tried: Mapping[str, Attempt],
+    key: AnswerKey,
+    seed: int,
+    reopen: Reopen,
+) -> dict[str, Located]:
+    """By check. Give it no hidden one: a place would tell of its inputs."""
+    causes: dict[str, list[str]] = {}
+    for name, one in tried.items():
+        if one.failure and not one.error and can_be_located(one.failure) and one.evidence.has_run:
+            causes.setdefault(one.failure.cause or one.failure.message, []).append(name)
+    groups = list(causes.values())[:_MOST_CAUSES]
+    found: dict[str, Located] = {}
+    watch, outline = Watch(), None
+    sessions: dict[object, Session] = {}
+
+    def passes(name: str, session: Session) -> bool:
+        return attempt(checks[name], session, key, seed).passed
+
+    with ExitStack() as stack:
+        for done, names in enumerate(groups):
+            name, one = names[0], tried[names[0]]
+            if (setup := (one.stand_ins, one.without_demo)) not in sessions:
+                sessions[setup] = stack.enter_context(reopen(one, watch))
+                sessions[setup].budget.seconds = _SECONDS
+            outline = outline or Outline(sessions[setup])
+            # What one cause leaves unused goes to the next.
+            share = max((WORK - watch.work) // (len(groups) - done), WORK // (2 * _MOST_CAUSES))
+            watch.most_work = watch.work + share
+            assert one.failure
+            others = _right_functions(tried, key) - key.functions_called[name]
+            ends_with_call = not one.evidence.runs or bool(one.evidence.runs[-1].call)
+            lost = LostCheck(
+                one.failure,
+                f"{seed}/{name}",
+                partial(passes, name),
+                ends_with_call,
+                others,
+                one.evidence.expects_met,
+            )
+            found |= dict.fromkeys(names, locate(lost, sessions[setup], watch, outline))
+    return found
+
+
+def _right_functions(tried: Mapping[str, Attempt], key: AnswerKey) -> frozenset[str]:
+    """Those that have a check of their own, and are in none that was lost."""
+    called = {name: key.functions_called[name] for name in tried}
+    own = (names for name, names in called.items() if len(names) == 1 and tried[name].passed)
+    lost = (names for name, names in called.items() if not tried[name].passed)
+    return frozenset().union(*own).difference(*lost)
+
+
+def with_places(result: CheckResult, found: Located | None) -> CheckResult:
+    if result.hidden:
+        return replace(result, places=())
+    return replace(result, places=found.places, trace=found.trace) if found else result

@@ -1,0 +1,117 @@
+"""Counts the steps of a watched request, ends it at its limit, and may record its course.
+
+A step is a line of the student's. Unlike time, their number is the same on every run.
+"""
+
+import sys
+from collections.abc import Callable, Mapping
+from types import FrameType
+from typing import Any, NoReturn
+
+from ..wire import Message
+from .console import Console
+from .crashes import place_of
+from .rounds import Rounds
+
+_LIBRARY_CALL = 25  # steps that take as long
+_PANDAS_CALL = 1000
+_MOST_PRINTED = 1000  # different lines
+
+
+class OutOfSteps(BaseException):
+    """Unwinds the student's code."""
+
+
+class Watcher:
+    """`files` maps the student's paths to names. `give_up` ends the guest, with a last report."""
+
+    def __init__(
+        self, files: Mapping[str, str], console: Console, give_up: Callable[[Message], NoReturn]
+    ) -> None:
+        self._files = files
+        self._console = console
+        self._give_up = give_up
+        self._orders: Message | None = None
+        self._steps = self._reported = self._limit = 0
+        self._ran_out = False
+        self._forget()
+
+    def _forget(self) -> None:
+        self._lines: set[tuple[str, int]] = set()
+        self._printed: dict[tuple[str, int, str], None] = {}
+        self._returned: tuple[str, int] = "", 0
+        self._rounds = Rounds(self._orders["loops"] if self._orders else [])
+
+    def begin(self, orders: Message | None) -> None:
+        self._orders = orders
+        if orders:
+            self._forget()
+            self._console.listen(self._hear if orders["record"] else None)
+            self.renew()
+
+    def renew(self) -> None:
+        """What runs next gets the whole limit."""
+        if self._orders:
+            self._limit, self._ran_out = self._steps + self._orders["limit"], False
+            sys.setprofile(None)
+            sys.settrace(self._on_call)
+
+    def end(self) -> Message:
+        if self._orders:
+            sys.setprofile(None)
+            sys.settrace(None)
+        return self.report()
+
+    def report(self) -> Message:
+        """The part of a reply that tells what was seen."""
+        if not self._orders:
+            return {}
+        seen: Message = {"steps": self._steps - self._reported, "ran_out": self._ran_out}
+        self._reported = self._steps
+        if self._orders["record"]:
+            seen |= {"lines": sorted(self._lines), "returned": self._returned}
+            seen |= {"printed": list(self._printed), "loops": self._rounds.report()}
+            self._printed = {}
+        return {"seen": seen}
+
+    def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+        path = frame.f_code.co_filename
+        if path in self._files:
+            return self._record if self._orders and self._orders["record"] else self._count
+        # An import takes another course when its module is loaded already.
+        if frame.f_back and frame.f_back.f_code.co_filename in self._files and path[:1] != "<":
+            self._steps += _PANDAS_CALL if "pandas" in path else _LIBRARY_CALL
+        return None
+
+    def _count(self, frame: FrameType, event: str, value: Any) -> Any:
+        self._steps += 1
+        if self._steps > self._limit:
+            self._stop()
+        return self._count
+
+    def _record(self, frame: FrameType, event: str, value: Any) -> Any:
+        self._count(frame, event, value)
+        file = self._files[frame.f_code.co_filename]
+        if event == "line":
+            self._lines.add((file, frame.f_lineno))
+            self._rounds.see(frame, file, frame.f_lineno)
+        elif event == "return":
+            self._returned = file, frame.f_lineno or 0
+            self._rounds.see(frame, file, 0)
+        return self._record
+
+    def _hear(self, text: str) -> None:
+        place = place_of(sys._getframe(), self._files)
+        for row in text.split("\n")[:100] if place else ():
+            if row.strip() and len(self._printed) < _MOST_PRINTED:
+                self._printed[place["file"], place["line"], row[:200]] = None
+
+    def _stop(self) -> NoReturn:
+        """Python drops a tracer that raises, so a program that goes on is caught another way."""
+        self._ran_out = True
+        sys.setprofile(self._after_stop)
+        raise OutOfSteps
+
+    def _after_stop(self, frame: FrameType, event: str, value: Any) -> None:
+        if event != "return" and frame.f_code.co_filename in self._files:
+            self._give_up(self.report())
