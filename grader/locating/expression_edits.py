@@ -87,6 +87,8 @@ class _Ideas:
                 yield from self._and_or(node)
             case ast.UnaryOp(ast.Not() | ast.USub(), operand):
                 yield "an operator", LESS_COMMON, self._operand(operand)
+                if isinstance(node.op, ast.Not) and isinstance(operand, ast.Name | ast.Subscript):
+                    yield "the condition", COMMON, f"({self._operand(operand)} is None)"
             case ast.BinOp():
                 yield from self._arithmetic(node)
             case ast.Constant():
@@ -111,7 +113,8 @@ class _Ideas:
             for rank, other in enumerate(others):
                 chosen = [other if n == at else own[0] for n, own in enumerate(signs)]
                 rest = (f" {sign} {one}" for sign, one in zip(chosen, operands[1:], strict=True))
-                yield "the comparison", Odds(min(rank, RARE)), operands[0] + "".join(rest)
+                odds = LESS_COMMON if other.endswith("in") and not rank else Odds(min(rank, RARE))
+                yield "the comparison", odds, operands[0] + "".join(rest)
         if len(operands) == 2 and operands[1] in ("([])", "(())", "(None)", '("")', "('')"):
             is_equal = signs[0][0] in ("==", "is")
             yield "the comparison", COMMON, f"({'not ' * is_equal}{operands[0]})"

@@ -63,7 +63,8 @@ def ranked(signals: Mapping[Statement, Signals], findings: Findings) -> dict[Sta
     reasons: dict[Statement, str] = {}
     for cure in sorted(findings.cures.values(), key=lambda edit: edit.odds):
         likely = "very likely" if cure.odds <= Odds.LESS_COMMON else "likely"
-        opening = "Or it is here" if reasons else f"The fault is {likely} here"
+        verb = "may be" if cure.statement in findings.unconfirmed else f"is {likely}"
+        opening = "Or it is here" if reasons else f"The fault {verb} here"
         change = f"one small change to {cure.subject} would make this check pass"
         reasons[cure.statement] = f"{opening}: {change}."
     if any(cure.odds <= Odds.COMMON for cure in findings.cures.values()):

@@ -41,6 +41,7 @@ class Findings:
 
     cures: dict[Statement, Edit] = field(default_factory=dict)
     effects: list[Effect] = field(default_factory=list)
+    unconfirmed: set[Statement] = field(default_factory=set)  # cured, on one case's evidence
 
 
 def edits_of(statement: Statement, outline: Outline) -> list[Edit]:
@@ -75,6 +76,10 @@ def search(study: Study, outline: Outline, suspicion: Mapping[Statement, float])
         share = mended / len(wrong)
         if share == 1 and not broken:
             if study.passes():
+                if spoils := study.spoils_another():
+                    continue
+                if spoils is None and study.cases.count == 1:
+                    findings.unconfirmed.add(edit.statement)
                 findings.cures[edit.statement] = edit
                 if edit.odds <= Odds.COMMON or len(findings.cures) == MAX_PLACES:
                     break

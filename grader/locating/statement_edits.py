@@ -39,7 +39,8 @@ def _rewritten(statement: Statement, scope: Scope) -> Iterator[Idea]:
             if isinstance(value, ast.Name):
                 yield "the assignment", RARE, f"{text(target)} += 1"
         case ast.Assign([target], value):
-            if statement.around and statement.writes.isdisjoint(statement.reads):
+            adds_up = statement.around or isinstance(target, ast.Attribute)
+            if adds_up and statement.writes.isdisjoint(statement.reads):
                 yield "the assignment", LESS_COMMON, f"{text(target)} += {text(value)}"
             if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
                 yield "the assignment", LESS_COMMON, text(value)  # as in xs = xs.sort()

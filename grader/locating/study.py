@@ -31,6 +31,7 @@ class LostCheck:
     ends_with_call: bool  # and not with a run of the whole program
     others: frozenset[str]
     expects_met: int
+    kept: Sequence[Callable[[Session], bool]]  # as `passes`, for related checks that were passed
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Study:
         self.lost = lost
         self._session = session
         self._watch = watch
-        self._whole = Cases(1, [0], lambda session, _: [lost.passes(session)], has_inputs=False)
+        self._whole = _as_one_case(lost.passes)
         self.cases = lost.failure.cases or self._whole
         self.sample = Sample()
         self.work_for_a_try = 0  # of the first wrong case
@@ -129,6 +130,15 @@ class Study:
         self._watch.most_work -= _WORK_TO_CONFIRM
         return verdicts == [True]
 
+    def spoils_another(self) -> bool | None:
+        """An edit may only dodge a check. None if the work runs out before that is known."""
+        for passes in self.lost.kept:
+            self._begin(self._watch.change)
+            verdicts = self._judge([0], _STEPS_FOR_CHECK, _as_one_case(passes))
+            if verdicts != [True]:
+                return True if verdicts else None
+        return False
+
     def _judge(
         self, numbers: Sequence[int], limit: int, cases: Cases | None = None
     ) -> list[bool] | None:
@@ -154,6 +164,10 @@ _AUTHORS_ERRORS = (
     TypeError,
     ValueError,
 )
+
+
+def _as_one_case(passes: Callable[[Session], bool]) -> Cases:
+    return Cases(1, [0], lambda session, _: [passes(session)], has_inputs=False)
 
 
 def _spread(numbers: Sequence[int], most: int) -> list[int]:

@@ -63,9 +63,29 @@ def located(
                 ends_with_call,
                 others,
                 one.evidence.expects_met,
+                [partial(passes, other) for other in _passed_like(name, tried, key)],
             )
             found |= dict.fromkeys(names, locate(lost, sessions[setup], watch, outline))
     return found
+
+
+def _passed_like(lost: str, tried: Mapping[str, Attempt], key: AnswerKey) -> list[str]:
+    """The passed checks that run the whole program, as this one does, or one of its functions."""
+    own = tried[lost]
+    return [
+        name
+        for name, one in tried.items()
+        if one.passed
+        and (one.stand_ins, one.without_demo) == (own.stand_ins, own.without_demo)
+        and (
+            (_runs_program(one) and _runs_program(own))
+            or key.functions_called[name] & key.functions_called[lost]
+        )
+    ]
+
+
+def _runs_program(one: Attempt) -> bool:
+    return any(not run.call for run in one.evidence.runs)
 
 
 def _right_functions(tried: Mapping[str, Attempt], key: AnswerKey) -> frozenset[str]:

@@ -112,6 +112,7 @@ def test_the_feedback_is_the_instructors_whatever_lies_beside_it(kit):
     instructors = command(kit / "yahtzee.py", cwd=kit, status=1).stdout.partition("\n\n")[2]
     write(kit, dict.fromkeys(["json.py", "pathlib.py", "grader.py"], "raise SystemExit(7)"))
     assert check_py(kit, "check.py", cwd=kit).stdout == instructors
+    assert "Look at line" in instructors
 
 
 def test_it_runs_in_an_editors_window(kit):
