@@ -67,7 +67,7 @@ class CheckResult:
     functions: tuple[str, ...] | None = None  # those that a lost check calls, where that is known
     doubtful: bool = False  # the program may be right after all
     words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a `words=` that allows its wording
-    unmet: tuple[str, ...] = ()  # the checks that it needs, and that were lost
+    unmet: tuple[str, ...] = ()  # lost checks that it needs; its message's first line says so
     passes_alone: bool = False  # it is lost only for those
 
     @property

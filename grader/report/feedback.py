@@ -66,7 +66,8 @@ def _by_hand(student: StudentResult) -> Iterator[str]:
 
 
 def _problem(number: int, problem: Problem, main: str) -> str:
-    heading = _wrap(f"{number}. {problem.names} ({problem.points})", "", "   ")
+    names = "The checks " * (len(problem.checks) > 1) + problem.names
+    heading = _wrap(f"{number}. {names} ({problem.points})", "", "   ")
     return "\n".join([heading, *map(_indented, [*problem.lines, *problem.where_to_look(main)])])
 
 
