@@ -125,7 +125,7 @@ UNFAIR = {
     "random.choices(range(1, 7), [2, 2, 2, 2, 2, 3], k=5)": "showed 6",
     "random.sample(range(1, 7), 5)": "no two dice ever",
     "[random.randint(1, 6)] * 5": "all the dice showed the same",
-    "([random.randint(1, 6) for _ in range(4)] * 2)[:5]": "matching dice",
+    "([random.randint(1, 6) for _ in range(4)] * 2)[:5]": "0 had the same pattern as 1 2 3 4 5",
     f"random.seed(1) or {ROLL}": "the same dice came up",
     f"random.seed(int(__import__('time').time())) or {ROLL}": "the same dice came up",
 }

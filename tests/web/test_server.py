@@ -1,4 +1,4 @@
-"""The real `grade review`, in real Chromium. The tests share one class, and go on from the last."""
+"""The real `grade review`, in real Chromium."""
 
 import http.client
 import sys
@@ -17,7 +17,7 @@ MARKUP = "</script></textarea><img src=x onerror=alert(1)>\"'"
 
 
 @pytest.fixture(scope="module")
-def office(unmarked_class, tmp_path_factory):
+def class_with_markup(unmarked_class, tmp_path_factory):
     office = unmarked_class.copied_to(tmp_path_factory.mktemp("served"))
     program = f"import os\n{HALF}print({MARKUP!r}, input('Say: '))\n"
     office.write({f"late/{canvas_file('bob', 9001)}": program})
@@ -26,20 +26,26 @@ def office(unmarked_class, tmp_path_factory):
     return office
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
+def office(class_with_markup, tmp_path):
+    return class_with_markup.copied_to(tmp_path)
+
+
+@pytest.fixture
 def server(office):
     with served(office.folder, "--as", "Pat") as started:
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def tab(browser):
-    return browser.new_page()
+    with browser.new_context() as context:
+        yield context.new_page()
 
 
 @pytest.fixture
 def visit(tab, server, office):
-    """Starts from an unmarked class. No script may fail, and the policy may refuse nothing."""
+    """No script may fail, and the policy may refuse nothing."""
     trouble = []
 
     def note(message):
@@ -72,7 +78,7 @@ def saved(tab):
     expect(tab.locator("html")).not_to_have_attribute("aria-busy", "true")
 
 
-def test_it_answers_only_its_own_pages(server):
+def test_it_answers_only_its_own_pages(server, office):
     address = urlsplit(server[1])
 
     def ask(path, method="GET", **headers):
@@ -85,6 +91,7 @@ def test_it_answers_only_its_own_pages(server):
 
     home, undo = f"/?{address.query}", f"/undo?{address.query}"
     assert address.hostname == "127.0.0.1"
+    office("adjust", ANN, "--comment", "To be undone", "--as", "Pat")
     assert (ask(home), ask(undo, "POST", Origin=f"http://{address.netloc}")) == (200, 200)
     for path in ("/", "/?token=", "/?token=%C3%A9", "/download/grades.csv", "/static/keys.js"):
         assert ask(path) == 403
@@ -166,6 +173,7 @@ def test_no_page_is_too_wide_for_a_phone_and_similar_shows(visit, office):
     tab = visit("/similar")
     expect(tab.locator("main")).to_contain_text("grade similar -o")
     office("similar")
+    office("adjust", ANN, "--check", "style", "--score", 4, "--as", "Pat Example-Placeholder")
     tab.set_viewport_size({"width": 375, "height": 700})
     tab.emulate_media(color_scheme="dark")
     pages = [(path,) for path in ("/", "/doubts", "/groups", "/students", "/history", "/similar")]
