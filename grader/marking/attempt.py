@@ -2,7 +2,7 @@
 
 import linecache
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .. import sandbox
 from ..answers.key import AnswerKey, NoAnswerError
@@ -31,10 +31,17 @@ class Attempt:
     error: Exception | None = None  # the check itself raised
     stand_ins: frozenset[str] = frozenset()  # the functions that had one
     without_demo: bool = False
+    ran_out_of_time: bool = False  # at any point, whatever the check made of that
+    was_brief: bool = False  # it had only a part of the time limit
 
     @property
     def passed(self) -> bool:
         return self.failure is None
+
+    @property
+    def was_cut_short(self) -> bool:
+        """Then it may give no mark."""
+        return self.was_brief and self.ran_out_of_time
 
     @property
     def status(self) -> Status:
@@ -42,6 +49,16 @@ class Attempt:
 
 
 def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attempt:
+    used_up = session.budget.times_used_up
+    tried = _attempt(check, session, key, seed)
+    return replace(
+        tried,
+        ran_out_of_time=session.budget.times_used_up > used_up,
+        was_brief=session.budget.seconds < session.limits.seconds,
+    )
+
+
+def _attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attempt:
     session.begin(f"{seed}/{check.id}")
     token = under_check.set(session)
     error = None

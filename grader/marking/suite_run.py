@@ -51,7 +51,7 @@ class SuiteRun:
             guest.ask(request, self._budget, dict, self._observe)
         except StoppedError as stop:
             verdict = Verdict(crashes.stopped(stop, self._program, self._sandbox.limits))
-            if self._skips and self._skips.running.line and self._skips.skip_running():
+            if self._skips and self._skips.running.line and self._skips.skip_running(stop):
                 self.stopped_loading = True
             elif self._running:
                 self.verdicts[self._running] = verdict

@@ -21,6 +21,7 @@ class Batch:
     named: dict[str, Any] = field(default_factory=dict)
     inputs: Inputs = field(default_factory=Inputs)
     screens: bool = True  # whether to report what each call prints
+    picks: tuple[int, Sequence[int]] | None = None  # among so many things, these come in turn
 
     @functools.cached_property
     def snapshot(self) -> bytes | None:
@@ -40,6 +41,7 @@ class Batch:
             "named": {name: wire.encode(value) for name, value in self.named.items()},
             "inputs": self.inputs.message(),
             "screens": self.screens,
+            "picks": self.picks,
         }
 
     def show(self, case: int = 0) -> str:

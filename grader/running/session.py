@@ -41,6 +41,7 @@ class Evidence:
     stand_ins_used: set[str] = field(default_factory=set)
     stand_ins_called: set[str] = field(default_factory=set)  # by a call, and not in loading
     other_draws: tuple[str, ...] = ()
+    took_only_picks: bool = False  # the last batch drew all of its `picks`, and nothing else
     screen: str = ""  # of the game that was played last, unless a call has come since
     facts: list[str] = field(default_factory=list)  # what `agree` took for them, for `verify`
     doubtful: Failure | None = None  # it counts unless the check fails for sure
@@ -58,8 +59,8 @@ class Evidence:
 class Session:
     """`names` are the solution's functions; `stand_ins` answer for some of the program's own.
 
-    `without_demo` loads it without the top-level code that tries its classes out. With a `watch`
-    it serves to find out where a program is wrong, and gives no marks.
+    `skips` are the top-level code that it is loaded without. With a `watch` it serves to find out
+    where a program is wrong, and gives no marks.
     """
 
     def __init__(
@@ -68,7 +69,7 @@ class Session:
         program: Program,
         names: Collection[str] = (),
         stand_ins: Message | None = None,
-        without_demo: bool = False,
+        skips: Skips | None = None,
         watch: Watch | None = None,
     ) -> None:
         self.program = program
@@ -90,7 +91,7 @@ class Session:
         self.contents: Contents | None = None  # as last loaded
         self._last_step: Step | None = None  # since then
         self._parsed: dict[str, ParsedFile] = {}
-        self._skips = Skips(without_demo)
+        self.skips = skips or Skips()
         self._unloadable: Failure | None = None
         self._finished_runs: dict[object, Run] = {}
         self._hung_runs: dict[object, StoppedError] = {}
@@ -147,14 +148,14 @@ class Session:
 
     def _try_loading(self, seed: str) -> None:
         used = next(self._idle_guests(), None)
-        guest, skips = used or self._new_guest(), self._skips
+        guest, skips = used or self._new_guest(), self.skips
         request = {"do": "load", "reset": used is not None, "seed": seed, **skips.request()}
         try:
             contents = guest.ask(request, Budget(self.limits.seconds), contents_in, skips.observe)
         except StoppedError as stop:
             if used and not skips.running.line:
                 return  # an earlier check may have spoilt it; a new guest will tell
-            if not skips.skip_running():
+            if not skips.skip_running(stop):
                 self._unloadable = crashes.stopped(stop, self.program, self.limits)
         else:
             self._loaded, self.contents, self._last_step = (guest, contents), contents, None
@@ -212,6 +213,7 @@ class Session:
 
         def read(reply: Message) -> list[Outcome]:
             self.evidence.other_draws = texts(reply, "other_draws")
+            self.evidence.took_only_picks = reply.get("took_only_picks") is True
             outcomes = list(outcomes_in(reply))
             ended_early = 0 < len(outcomes) < len(batch.cases) and outcomes[-1].crash
             if len(outcomes) != len(batch.cases) and not ended_early:

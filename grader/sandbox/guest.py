@@ -156,6 +156,7 @@ class Guest:
 
     def _enforce(self, budget: Budget, waited: float, now: float) -> None:
         if budget.cpu < 0:
+            budget.times_used_up += 1
             # A list that grows by small steps uses up its time first; name the real cause.
             growing = self._meter.memory() > max(self._memory_limit // 4, 200 * MEGABYTE)
             raise self._stop(Reason.MEMORY if growing else Reason.CPU)

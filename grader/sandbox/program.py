@@ -60,6 +60,7 @@ class Budget:
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
+        self.times_used_up = 0
         self.renew()
 
     def renew(self) -> None:

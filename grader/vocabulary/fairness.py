@@ -4,6 +4,7 @@ import functools
 import itertools
 import math
 import operator
+import random
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
@@ -16,6 +17,9 @@ K = TypeVar("K", bound=Hashable)
 Hand = tuple[int, ...]  # positions in the population, sorted
 
 FALSE_ALARM = 2e-7  # for each of the four tests
+_SECOND_LOOK = 0.2  # at most this share of fair programs get one
+_MOST_FED = 300  # different hands
+_LEAST_FED = 250  # rolls
 _MAX_HANDS = 10_000  # of more, each is too rare for its count to show anything
 
 
@@ -98,6 +102,24 @@ def unfairness(hands: tuple[Hand, ...], terms: Terms) -> tuple[str, str, str] | 
     return None
 
 
+def leans(hands: Iterable[Hand], sides: int) -> bool:
+    """True if a face came so often, or so seldom, that more rolls might show a bias."""
+    odds = dict.fromkeys(range(sides), 1 / sides)
+    return bool(_outliers(Counter(itertools.chain(*hands)), odds, _SECOND_LOOK))
+
+
+@functools.cache
+def every_hand(size: int, sides: int) -> tuple[Hand, ...]:
+    """Rolls that make each hand, in no order. There are none if that would take too many."""
+    if (count := math.comb(sides + size - 1, size)) > _MOST_FED:
+        return ()
+    hands = itertools.combinations_with_replacement(range(sides), size)
+    chance = random.Random(0)
+    rolls = [tuple(chance.sample(hand, size)) for hand in [*hands] * math.ceil(_LEAST_FED / count)]
+    chance.shuffle(rolls)
+    return (*rolls, rolls[-1])  # fair dice can come up the same twice running
+
+
 def _always_alike(hand: Hand, total: int, terms: Terms) -> tuple[str, str, str]:
     die, dice, rolls, face = terms.die, terms.dice, f"{total:,} {terms.roll}s", terms.face
     if len(set(hand)) == 1:
@@ -116,14 +138,14 @@ def _always_alike(hand: Hand, total: int, terms: Terms) -> tuple[str, str, str]:
     return "dependent", message, f"Do you draw a new number for every {die}?"
 
 
-def _outliers(seen: Counter[K], odds: Mapping[K, float]) -> list[K]:
+def _outliers(seen: Counter[K], odds: Mapping[K, float], risk: float = FALSE_ALARM) -> list[K]:
     """The outcomes whose count chance cannot explain, the worst first.
 
     By Chernoff's bound, a fair count lies this far out on one side with a chance of at most
-    exp(-surprise). Each outcome has two sides, and all of them share FALSE_ALARM.
+    exp(-surprise). Each outcome has two sides, and all of them share the `risk`.
     """
     trials = seen.total()
-    limit = math.log(2 * len(odds) / FALSE_ALARM)
+    limit = math.log(2 * len(odds) / risk)
     surprise = {key: trials * _divergence(seen[key] / trials, p) for key, p in odds.items()}
     return sorted((key for key in odds if surprise[key] > limit), key=lambda key: -surprise[key])
 

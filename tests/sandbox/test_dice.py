@@ -9,7 +9,7 @@ from support import RIGHT, ROLL, check_of, edited, lost, submission
 from grader.sandbox.box import Sandbox
 from grader.sandbox.inputs import DIE
 from grader.sandbox.program import Limits
-from grader.vocabulary.expect_fair import ROLLS
+from grader.vocabulary.expect_fair import ROLLS, expect_fair
 from grader.vocabulary.fairness import Terms, unfairness
 from grader.vocabulary.script import script
 
@@ -123,6 +123,12 @@ UNFAIR = {
     "[random.randint(1, 6) for _ in range(6)]": "6 dice instead of 5",
     "[round(random.uniform(1, 6)) for _ in range(5)]": "fair dice give about",
     "random.choices(range(1, 7), [2, 2, 2, 2, 2, 3], k=5)": "showed 6",
+    "random.choices(range(1, 7), [1] * 5 + [1.15], k=5)": "showed 6",  # by two points
+    f"[6 if random.random() < 0.024 else die for die in {ROLL}]": "showed 6",
+    f"[{ROLL}, random.seed(1)][0]": "the same dice came up",
+    f"random.seed(random.getstate()[1][0] % 50) or {ROLL}": "2,000 rolls",
+    f"[d for d in [{ROLL}] if d != [6] * 5][0]": "IndexError",  # one roll in 7,776
+    "[random.choice([1, 2, 3, 4, 5, 5]) for _ in range(5)]": "no die ever showed 6",
     "random.sample(range(1, 7), 5)": "no two dice ever",
     "[random.randint(1, 6)] * 5": "all the dice showed the same",
     "([random.randint(1, 6) for _ in range(4)] * 2)[:5]": "0 had the same pattern as 1 2 3 4 5",
@@ -169,3 +175,21 @@ def test_fair_samples_are_never_called_unfair():
     hands = [tuple(sorted(dice)) for dice in itertools.product(range(6), repeat=5)]
     for seed in range(200):
         assert unfairness(tuple(random.Random(seed).choices(hands, k=ROLLS)), Terms.of(DIE)) is None
+
+
+@pytest.mark.parametrize(
+    ("roll", "is_fed"),
+    [
+        (ROLL, True),
+        ("sorted(random.randrange(6) + 1 for _ in range(5))", True),
+        ("[int(random.choice('123456')) for _ in range(5)]", True),
+        ("[7 - random.randint(1, 6) for _ in range(5)]", False),
+        ("[int(random.random() * 6) + 1 for _ in range(5)]", False),
+        (f"random.seed() or {ROLL}", False),
+    ],
+)
+def test_dice_that_are_fair_by_construction_need_no_statistics(mark, monkeypatch, roll, is_fed):
+    counted = []
+    monkeypatch.setitem(expect_fair.__globals__, "unfairness", lambda *args: counted.append(args))
+    assert lost(mark(edited(ROLL, roll))) == set()
+    assert bool(counted) != is_fed

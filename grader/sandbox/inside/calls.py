@@ -42,6 +42,8 @@ class Caller:
             if not request["screens"]:
                 stack.enter_context(self._console.muted())
                 stack.enter_context(self._draws.unwatched())
+            if picks := request["picks"]:
+                stack.enter_context(self._draws.picking(*picks))
             outcomes, order = self._outcomes(self._prepared(function, request), cases, request)
         self._console.flush()
         self._console.drain()
@@ -52,7 +54,11 @@ class Caller:
                     outcomes.append(outcomes[order[case]] | {"changed": after})
                     order[case] = len(outcomes) - 1
         text = wire.dump({"different": outcomes, "order": order}).decode()
-        return {"outcomes": text, "other_draws": self._draws.other_draws}
+        return {
+            "outcomes": text,
+            "other_draws": self._draws.other_draws,
+            "took_only_picks": self._draws.took_only_picks,
+        }
 
     def once(self, inputs: Inputs, function: Callable[[], object]) -> Message:
         """All that a call did, but for its value."""

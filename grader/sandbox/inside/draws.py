@@ -37,6 +37,8 @@ class Draws:
         self.clock = Clock(today, self.student_files)
         self._seen: set[tuple[str, int, str]] = set()
         self._watching = True
+        self._picks: list[int] = []  # the next one is last
+        self.took_only_picks = False
         self._entropy = random.Random(0)
         self.bits = self._entropy.getrandbits
         self.feed(Inputs())
@@ -66,6 +68,22 @@ class Draws:
             yield
         finally:
             self._watching = True
+
+    @contextlib.contextmanager
+    def picking(self, size: int, positions: list[int]) -> Iterator[None]:
+        """Each pick of the random module's among `size` equal chances gets the next position."""
+        source = vars(random)["_inst"]
+        real, state = source._randbelow, source.getstate()
+        source.random()  # so that seeding it anew cannot lead to the same state
+        untouched, self._picks = source.getstate(), positions[::-1]
+        source._randbelow = lambda n: self._picks.pop() if n == size and self._picks else real(n)
+        try:
+            yield
+        finally:
+            self.took_only_picks = not self._picks and source.getstate() == untouched
+            self._picks = []
+            del source._randbelow
+            source.setstate(state)
 
     def watched(
         self, name: str, real: Callable[..., Any], steer: Steer, skip: int = 0, depth: int = 1
@@ -150,6 +168,8 @@ class Draws:
             if a is not lowest or b is not highest or self._steering or self._wants_others:
                 return watched(a, b)
             self.draws += 1
+            if self._picks:
+                return self._picks.pop() + lowest
             while (index := bits(width)) >= sides:  # just what the real one does
                 pass
             return index + lowest

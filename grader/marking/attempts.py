@@ -1,0 +1,139 @@
+"""Tries all checks on one program, some of them more than once, until each has one that counts.
+
+A hang costs its time limit once. After it, checks get only a brief try. One that runs out of that
+is tried with the full limit after all, unless a correct helper in the wrong one's place saves it.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from ..answers.key import AnswerKey
+from ..results import Status
+from ..running.session import Session
+from ..running.skips import Skips
+from ..sandbox.box import Sandbox
+from ..sandbox.program import Program
+from ..sandbox.watch import Watch
+from ..vocabulary.check import Check
+from ..vocabulary.once import memory_of
+from .attempt import Attempt, attempt
+from .retries import settle
+
+_BRIEF_SECONDS = 0.1
+_BRIEF_RETRY_SECONDS = 0.3  # long enough for the guest to report where it is
+
+
+class Attempts:
+    """Making one runs the checks. `final` has the attempt that counts for each."""
+
+    def __init__(
+        self,
+        checks: Mapping[str, Check],
+        key: AnswerKey,
+        sandbox: Sandbox,
+        seed: int,
+        program: Program,
+    ) -> None:
+        self._checks = checks
+        self._key = key
+        self._sandbox = sandbox
+        self._seed = seed
+        self._program = program
+        self._skips = Skips()
+        self._retried: dict[tuple[str, frozenset[str], bool], Attempt] = {}
+        self._first: dict[str, Attempt] = {}
+        self.renamed: dict[str, str] = {}
+        self.missing_in_public: set[str] = set()  # packages
+        self.missing_in_any: set[str] = set()
+        self._try(checks, may_be_brief=True)
+        self.final = self._settled()
+        while unsure := [
+            name for name, tried in self.final.items() if self._is_unsure(name, tried)
+        ]:
+            self._try(unsure, may_be_brief=False)
+            self.final = self._settled()
+
+    def reopen(self, tried: Attempt, watch: Watch) -> Session:
+        """A session like the one in which that attempt at a public check was made."""
+        return self._session(tried.stand_ins, False, tried.without_demo, watch)
+
+    def _session(
+        self,
+        stand_ins: Iterable[str] = (),
+        hidden: bool = False,
+        without_demo: bool = False,
+        watch: Watch | None = None,
+    ) -> Session:
+        tables = {name: self._key.stand_ins[hidden][name] for name in sorted(stand_ins)}
+        skips = self._skips.for_another_session(without_demo, tables)
+        return Session(self._sandbox, self._program, self._key.functions, tables, skips, watch)
+
+    def _attempt(self, name: str, session: Session) -> Attempt:
+        return attempt(self._checks[name], session, self._key, self._seed)
+
+    def _try(self, names: Iterable[str], may_be_brief: bool) -> None:
+        names = sorted(names, key=lambda name: self._checks[name].hidden)
+        with self._session() as session:
+            self._skips = session.skips
+            for name in names:
+                self._first[name] = self._attempt(name, session)
+                if may_be_brief and self._first[name].ran_out_of_time:
+                    session.budget.seconds = min(session.limits.seconds, _BRIEF_SECONDS)
+                if self._first[name].was_cut_short:
+                    memory_of(session).clear()  # or the next check would take that for its own
+                # All that a student may read is taken before the program meets a hidden input.
+                if not self._checks[name].hidden:
+                    self.renamed |= session.renamed
+                    self.missing_in_public |= session.missing_packages
+        self.missing_in_any |= session.missing_packages
+        if session.contents and session.contents.has_demo:
+            self._try_without_demo(names)
+
+    def _try_without_demo(self, names: list[str]) -> None:
+        """Top-level code may have moved a counter on, filled a shared list or hidden `sum`."""
+        with self._session(without_demo=True) as session:
+            for name in names:
+                first = self._first[name]
+                is_lost = (
+                    first.status in (Status.FAILED, Status.CRASHED) and not first.was_cut_short
+                )
+                if is_lost and (first.evidence.used_objects or first.evidence.calls):
+                    again = self._attempt(name, session)
+                    if again.status in (Status.PASSED, Status.FAILED):
+                        self._first[name] = replace(again, without_demo=True)
+
+    def _is_unsure(self, name: str, final: Attempt) -> bool:
+        return self._first[name].was_cut_short and not (final.passed and final.stand_ins)
+
+    def _settled(self) -> dict[str, Attempt]:
+        """No hidden check has a say in a public one, so that the student kit agrees with us."""
+        first = {name: self._first[name] for name in self._checks}
+        public = {name: tried for name, tried in first.items() if not self._checks[name].hidden}
+        if any(not tried.passed for name, tried in first.items() if name not in public):
+            first = settle(first, self._key.functions_called, self._retry)
+        return first | settle(public, self._key.functions_called, self._retry)
+
+    def _retry(self, name: str, stand_ins: frozenset[str]) -> Attempt:
+        first = self._first[name]
+        has_hung = first.ran_out_of_time or first.status == Status.TIMED_OUT
+        again = self._with_stand_ins(name, stand_ins, is_brief=has_hung)
+        if not again.was_cut_short:
+            return again
+        if first.was_cut_short or _is_stuck_as_before(again, first):
+            return first
+        return self._with_stand_ins(name, stand_ins, is_brief=False)
+
+    def _with_stand_ins(self, name: str, stand_ins: frozenset[str], is_brief: bool) -> Attempt:
+        if (key := (name, stand_ins, is_brief)) not in self._retried:
+            # A guest that has held some of the solution's answers is used for nothing else.
+            with self._session(stand_ins, self._checks[name].hidden) as session:
+                if is_brief:
+                    session.budget.seconds = min(session.limits.seconds, _BRIEF_RETRY_SECONDS)
+                self._retried[key] = replace(self._attempt(name, session), stand_ins=stand_ins)
+        return self._retried[key]
+
+
+def _is_stuck_as_before(again: Attempt, first: Attempt) -> bool:
+    """True if it hangs in the same function, without having called any helper that was replaced."""
+    now, before = (one.failure and one.failure.cause for one in (again, first))
+    return bool(now) and now == before and not again.evidence.stand_ins_used

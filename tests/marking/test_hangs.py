@@ -1,0 +1,85 @@
+"""A hang costs its time limit once, and a program that is only slow loses nothing by that."""
+
+import pytest
+from support import check_of, edited, lost
+
+from grader.sandbox.guest import Guest
+
+RIGHT = """\
+def total(numbers):
+    return sum(numbers)
+
+def mean(numbers):
+    return total(numbers) / len(numbers)
+
+def double(n):
+    return 2 * n
+
+if __name__ == "__main__":
+    print("Mean:", mean([int(input("First: ")), int(input("Second: "))]))
+"""
+CHECKS = """
+@check(points=1)
+def total(student, solution):
+    agree(student.total, solution.total, on=[([1, 3],), ([2, 8],)])
+
+@check(points=1)
+def mean(student, solution):
+    agree(student.mean, solution.mean, on=[([1, 3],), ([2, 8],)])
+
+@check(points=1)
+def small(student, solution):
+    agree(student.double, solution.double, on=[(1,)])
+
+@check(points=1)
+def program(student, solution):
+    agree(student, solution, on=[script("1", "3"), script("2", "8")])
+"""
+HANGS = edited("    return sum(numbers)", "    while numbers:\n        pass", RIGHT)
+SLOW = """\
+def take_a_while(clock=__import__("os").times):
+    start = clock().user
+    while clock().user < start + 0.4:
+        sum(range(10_000))
+"""
+
+
+@pytest.fixture(scope="module")
+def marked(shared_assignment):
+    return shared_assignment(RIGHT, CHECKS, "[limits]\nseconds = 1.2")
+
+
+@pytest.fixture
+def whole_limits(monkeypatch):
+    """Gets an entry each time that a guest is stopped after a whole time limit."""
+    spent, enforce = [], Guest._enforce
+
+    def noting(guest, budget, *args):
+        spent.extend([budget] * (budget.cpu < 0 and budget.seconds == 1.2))
+        enforce(guest, budget, *args)
+
+    monkeypatch.setattr(Guest, "_enforce", noting)
+    return spent
+
+
+def test_a_helper_that_hangs_is_waited_for_once(marked, whole_limits):
+    result = marked(edited("2 * n", "3 * n", HANGS))
+    assert (lost(result), len(whole_limits)) == ({"total", "small"}, 1)
+    assert "after 1.2 s" in check_of(result, "total").message
+    assert "only your total" in check_of(result, "program").message
+
+
+def test_top_level_code_that_hangs_is_not_loaded_again_for_a_retry(marked, whole_limits):
+    result = marked(edited("sum(numbers)", "0", RIGHT) + "while __name__ != '__main__': pass\n")
+    assert (lost(result), len(whole_limits)) == ({"total"}, 1)
+
+
+def test_a_slow_function_keeps_its_whole_limit_after_a_hang(marked):
+    source = SLOW + edited("    return 2 * n", "    take_a_while()\n    return 2 * n", HANGS)
+    result = marked(source)
+    assert (lost(result), check_of(result, "small").message) == ({"total"}, "")
+
+
+def test_a_slow_caller_of_a_helper_that_hangs_keeps_its_points(marked):
+    source = SLOW + edited("    return total(", "    take_a_while()\n    return total(", HANGS)
+    assert lost(marked(source)) == {"total"}
