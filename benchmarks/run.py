@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,6 +24,14 @@ from scripted import write_course
 T = TypeVar("T")
 
 GRADE = shutil.which("grade", path=Path(sys.executable).parent) or "grade"
+SIZES = {
+    "classes": [30],
+    "compare": [300],
+    "latency": [0],
+    "review": [1000],
+    "scale": [1000, 10_000],
+    "scripts": [300],
+}
 
 
 def timed(work: Callable[[], T]) -> tuple[float, T]:
@@ -57,7 +66,7 @@ def compare(folder: Path, size: int, rounds: int, sample: int) -> None:
     verdicts = {}
     for _ in range(rounds):  # in turns, so that both meet the machine in the same mood
         shutil.rmtree(folder / "out", ignore_errors=True)
-        times["grade"].append(seconds_for(class_command(folder)) / size)
+        times["grade"].append(seconds_for([*class_command(folder), "--fresh"]) / size)
         floor = [sys.executable, peers.HERE / "floor.py", folder / "class", str(peers.WORKERS)]
         times["floor"].append(seconds_for(floor) / size)
         seconds, verdicts["unittest"] = timed(lambda: peers.with_unittest(students, checks))
@@ -81,6 +90,29 @@ def compare(folder: Path, size: int, rounds: int, sample: int) -> None:
         median = statistics.median(seconds_each)
         spread = ", ".join(f"{1000 * seconds:.1f}" for seconds in seconds_each)
         print(f"  {name:9}{1000 * median:8.1f} ms {median / ours:6.1f} x   ({spread})")
+
+
+def classes(folder: Path, size: int, rounds: int) -> None:
+    """The unittest loop has no time limit, so it is not given the programs that hang."""
+    peers.install_checks(folder / "checks")
+    print(f"{size} students, or two thirds of that for the small class. Seconds for the class:")
+    for name, kind, count, options in [
+        ("small", "plain", size * 2 // 3, ["--fresh"]),
+        ("small, answers kept", "plain", size * 2 // 3, []),
+        ("plain", "plain", size, ["--fresh"]),
+        ("heavy imports", "heavy", size, ["--fresh"]),
+        ("one in ten hangs", "hanging", size, ["--fresh"]),
+    ]:
+        due, ours, theirs = write_class(folder / name / "class", count, kind), [], []
+        students = sorted((folder / name / "class").iterdir())
+        for _ in range(rounds):
+            shutil.rmtree(folder / name / "out", ignore_errors=True)
+            ours.append(seconds_for([*class_command(folder / name), *options]))
+            our_verdicts(folder / name, due)
+            if kind != "hanging":
+                theirs.append(timed(partial(peers.with_unittest, students, folder / "checks"))[0])
+        row = f"  {name:21}grade {statistics.median(ours):5.1f}"
+        print(f"{row}   unittest {statistics.median(theirs):5.1f}" if theirs else row)
 
 
 def latency(folder: Path) -> None:
@@ -156,16 +188,18 @@ def _opening(page: Path) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["compare", "latency", "review", "scale", "scripts"])
+    parser.add_argument("part", choices=list(SIZES))
     parser.add_argument("--students", type=int, nargs="+")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--sample", type=int, default=10, help="for nbgrader; 0 skips pytest too")
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled
-    usual = {"latency": [0], "review": [1000], "scale": [1000, 10_000]}.get(options.part, [300])
-    for size in options.students or usual:
+    for size in options.students or SIZES[options.part]:
         with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
-            if options.part == "compare":
+            os.environ["XDG_CACHE_HOME"] = str(Path(name, "cache"))
+            if options.part == "classes":
+                classes(Path(name), size, options.rounds)
+            elif options.part == "compare":
                 compare(Path(name), size, options.rounds, options.sample)
             elif options.part == "latency":
                 latency(Path(name))

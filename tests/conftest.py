@@ -50,6 +50,13 @@ def pytest_collection_modifyitems(items):
             item.add_marker("sandboxed")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def isolation(request):
     return Isolation(request.config.getoption("--isolation"))

@@ -11,7 +11,7 @@ RUN = Path(__file__).parents[1] / "benchmarks/run.py"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="they use strict isolation")
-@pytest.mark.parametrize("part", ["compare", "review", "scripts"])
+@pytest.mark.parametrize("part", ["classes", "compare", "review", "scripts"])
 def test_a_small_class_gets_its_due_verdicts(part):
     options = ["--students", "4", "--rounds", "1", "--sample", "0"]
     done = subprocess.run([sys.executable, RUN, part, *options], capture_output=True, text=True)

@@ -22,6 +22,15 @@ from .stand_ins import Calls, StandInTables
 
 Learn = Callable[[str], Iterator[tuple[str, Named]]]
 
+_LEARNED = (
+    "answers",
+    "runs",
+    "steps",
+    "functions_called",
+    "stand_ins",
+    "gives_objects",
+    "gives_exact_numbers",
+)
 _NEEDS_INPUTS = re.compile(rb"\b(input\(|stdin|argv|argparse|open\(|read_\w+\(|loadtxt\()")
 
 
@@ -95,6 +104,13 @@ class LiveKey(AnswerKey):
         self.stand_ins[hidden] = StandInTables(
             [*calls, *self._session.evidence.calls], self._definitions
         )
+
+    def learned(self) -> dict[str, Any]:
+        """What the checks have drawn from it so far."""
+        return {name: getattr(self, name) for name in _LEARNED}
+
+    def restore(self, learned: dict[str, Any]) -> None:
+        vars(self).update(learned)
 
     def close(self) -> None:
         """Ends the guest. A call that has no answer yet starts another."""

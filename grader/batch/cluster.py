@@ -32,7 +32,7 @@ class Cluster:
         self._threads = 1
         self._last_seen = time.monotonic()
         self._empty_since: float | None = None
-        self.job = replace(job, sent_by=grader_digest())
+        self.job = replace(job, sent_by=grader_digest(), cache=None)
         try:
             self.summary = self._ask_summary()
         except BaseException:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
+from ..answers.cache import tidy
 from ..course.catalog import Course
 from ..marking.worker import Job
 from ..sandbox.isolation import Isolation
@@ -26,4 +29,5 @@ class GradingOptions:
 
     def job(self, course: Course, name: str, *private: Path) -> Job:
         hidden = course.private_paths(*filter(None, [*private, self.gradebook]))
-        return Job(course.load(name), self.isolation, self.seed or 0, hidden)
+        tidy(cache := user_cache_path("dice-grader", appauthor=False) / "answers", self.fresh)
+        return Job(course.load(name), self.isolation, self.seed or 0, hidden, cache=cache)

@@ -1,7 +1,11 @@
 """Runs an assignment's checks on its solution, and on variations of that."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
+from ..answers.cache import Cache
 from ..answers.key import Named, SolutionError
 from ..answers.live_key import LiveKey
 from ..answers.stand_ins import Calls
@@ -12,6 +16,7 @@ from ..running.failure import Failure
 from ..running.session import Evidence, Session
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
+from ..sandbox.wire import Message
 from ..text import listed
 from ..vocabulary.check import Check, Mistake
 from .attempt import attempt
@@ -21,10 +26,25 @@ from .rubric import Rubric
 from .suite import Suite
 
 
-class PreparedAssignment:
-    """Making one raises `GraderError` unless the solution passes every check."""
+@dataclass(frozen=True)
+class _Proof:
+    """What marking needs from the run of all checks on the solution."""
 
-    def __init__(self, assignment: Assignment, sandbox: Sandbox, seed: int) -> None:
+    learned: dict[str, Any]
+    beyond_calls: frozenset[str]  # the checks that run the whole program, or use objects
+    suites: dict[str, Message]
+
+
+class PreparedAssignment:
+    """Making one raises `GraderError` unless the solution passes every check.
+
+    With a `cache` it is only good for marking, as it may not have run the checks itself.
+    """
+
+    def __init__(
+        self, assignment: Assignment, sandbox: Sandbox, seed: int, cache: Cache | None = None
+    ) -> None:
+        self._cache = cache or Cache()
         self._assignment = assignment
         self._sandbox = sandbox
         self._seed = seed
@@ -46,7 +66,9 @@ class PreparedAssignment:
             elif mistake.target not in self.key.functions:
                 message = f"the solution has no function called {mistake.target}."
                 raise GraderError(f"{mistake.where}: {message}")
-        self._prove()
+        self._proof = self._cache.get("proof", self._prove)
+        self.key.restore(self._proof.learned)
+        self.key.close()
         self._likeliest_first = sorted(self._cost, key=self._cost.__getitem__)
         self.suites = self._proved_suites()
         self.marker = Marker(
@@ -59,14 +81,14 @@ class PreparedAssignment:
         taken: set[str] = set()
         for file in assignment.suites:
             suite = suites[file] = Suite(assignment, file, self._sandbox, self._seed)
-            suite.prove(assignment)
+            suite.restore(self._proof.suites[file], str(assignment.folder / file))
             suite.tests = {key: test for key, test in suite.tests.items() if test.id not in taken}
             taken.update(test.id for test in suite.tests.values())
         for name in sorted(taken & self.rubric.checks.keys()):
             raise GraderError(f"{assignment.folder}: a check and a test are both named {name}.")
         return suites
 
-    def _prove(self) -> None:
+    def _prove(self) -> _Proof:
         """Run every check on the solution, and learn from that what each one calls."""
         calls: Calls = []
         with self._session(self._assignment.solution) as session:
@@ -76,7 +98,12 @@ class PreparedAssignment:
                     if check.hidden == hidden:
                         calls += self._prove_check(check, session)
                 self.key.record_stand_ins(calls, hidden)
-        self.key.close()
+        beyond_calls = (name for name, one in self.evidence.items() if one.runs or one.used_objects)
+        suites = {
+            file: Suite(self._assignment, file, self._sandbox, self._seed).prove(self._assignment)
+            for file in self._assignment.suites
+        }
+        return _Proof(self.key.learned(), frozenset(beyond_calls), suites)
 
     def _prove_check(self, check: Check, session: Session) -> Calls:
         known = None
@@ -109,21 +136,24 @@ class PreparedAssignment:
         """How each known mistake that could concern that check behaves in it."""
         check = self.rubric.checks[name]
         for mistake in self.rubric.mistakes.values():
-            if (name, mistake.id) not in self._behaviours:
-                self._behaviours[name, mistake.id] = self._behaviour(mistake, check)
-            if behaviour := self._behaviours[name, mistake.id]:
+            if not self._concerns(mistake, check):
+                continue
+            if (key := (name, mistake.id)) not in self._behaviours:
+                work_out = partial(self._behaviour, mistake, check)
+                self._behaviours[key] = self._cache.get(key, work_out)
+            if behaviour := self._behaviours[key]:
                 yield behaviour, (mistake.id, mistake.hint)
 
     def _behaviour(self, mistake: Mistake, check: Check) -> str:
-        if self._concerns(mistake, check):
-            with self._session(self.program_with(mistake)) as session:
-                if failure := attempt(check, session, self.key, self._seed).failure:
-                    if session.missing_packages and failure.status == Status.CRASHED:
-                        self.unusable[mistake.id] = listed(sorted(session.missing_packages))
-                        return ""
-                    self._caught.add(mistake.id)
-                    return failure.behaviour
-        return ""
+        with self._session(self.program_with(mistake)) as session:
+            failure = attempt(check, session, self.key, self._seed).failure
+        if not failure:
+            return ""
+        if session.missing_packages and failure.status == Status.CRASHED:
+            self.unusable[mistake.id] = listed(sorted(session.missing_packages))
+            return ""
+        self._caught.add(mistake.id)
+        return failure.behaviour
 
     def _concerns(self, mistake: Mistake, check: Check) -> bool:
         """A function that has a check of its own is recognised there, and not in the program."""
@@ -131,8 +161,7 @@ class PreparedAssignment:
         if mistake.change or mistake.target in functions_called[check.id]:
             return True
         public = [functions_called[c.id] for c in self.rubric.checks.values() if not c.hidden]
-        evidence = self.evidence[check.id]
-        return bool(evidence.runs or evidence.used_objects) and {mistake.target} not in public
+        return check.id in self._proof.beyond_calls and {mistake.target} not in public
 
     def try_mistakes(self) -> tuple[set[str], set[str]]:
         """The ids of the known mistakes that some check catches, and of those it recognises."""

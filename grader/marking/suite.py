@@ -24,7 +24,7 @@ _RESERVED = {"conftest", "__init__", "pytest", "_pytest", "pytest_timeout", "gra
 
 
 class Suite:
-    """It knows its tests once it is proved on the solution, or restored from a kit's record."""
+    """It knows its tests once it is restored from the record of a run on the solution."""
 
     def __init__(self, assignment: Assignment, file: str, sandbox: Sandbox, seed: int) -> None:
         self._file = file
@@ -37,7 +37,8 @@ class Suite:
         self.tests: dict[str, CheckResult] = {}
         self.record: Message = {}
 
-    def prove(self, assignment: Assignment) -> None:
+    def prove(self, assignment: Assignment) -> Message:
+        """Gives the record of its tests."""
         where = assignment.folder / self._file
         self.record = _outline(assignment.solution) | {"tests": {}}
         run = SuiteRun(self._sandbox, self._program(assignment.solution), None)
@@ -54,7 +55,7 @@ class Suite:
                 self.record["tests"][name] = run.collected[name] | {"skips": verdict.skips}
         if not self.record["tests"]:
             raise GraderError(f"{where} has no test that passes on the solution.")
-        self.restore(self.record, str(where))
+        return self.record
 
     def restore(self, record: Message, where: str = "") -> None:
         self.record = record

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
+from ..answers.cache import Cache
 from ..course.assignment import Assignment
 from ..course.packages import name_in, require_packages
 from ..errors import InputError
@@ -37,6 +38,7 @@ class Job:
     user: tuple[int, int] | None = None  # the user and group that root's guests become
     sent_by: str | None = None  # on a cluster: the digest of the grader that made the job
     find_places: bool = True
+    cache: Path | None = None  # where the solution's answers are kept
     token: str = field(default_factory=lambda: os.urandom(16).hex())
 
 
@@ -63,21 +65,24 @@ class Worker:
                 assignment = assignment.moved(Path(stack.enter_context(TemporaryDirectory())))
             self.sandbox = sandbox_for(assignment, job.isolation, job.hidden, job.user)
             stack.enter_context(self.sandbox)
-            self.prepared = PreparedAssignment(assignment, self.sandbox, job.seed)
+            # Other workers must reach the same level, and not quietly fall back to a lower one.
+            self.job = replace(job, isolation=self.sandbox.isolation)
+            cache = Cache(job.cache and job.cache / digest(self._digest, self.sandbox.today))
+            self.prepared = PreparedAssignment(assignment, self.sandbox, job.seed, cache)
             stack.callback(self.prepared.key.close)
             self.close = stack.pop_all().close
-        # Other workers must reach the same level, and not quietly fall back to a lower one.
-        self.job = replace(job, isolation=self.sandbox.isolation)
 
     @functools.cached_property
-    def summary(self) -> JobSummary:
+    def _digest(self) -> str:
         job = self.job
         placeless = replace(job.assignment, folder=Path(), title="")
         python = python_digest(package_folders())
-        whole = digest(placeless, job.seed, job.isolation, python, grader_digest())
-        return JobSummary(
-            self.prepared.marker.points, job.isolation, self.sandbox.why_not_strict, whole
-        )
+        return digest(placeless, job.seed, job.isolation, python, grader_digest())
+
+    @property
+    def summary(self) -> JobSummary:
+        points = self.prepared.marker.points
+        return JobSummary(points, self.job.isolation, self.sandbox.why_not_strict, self._digest)
 
     def __enter__(self) -> Self:
         return self

@@ -85,6 +85,8 @@ def _same_members(got: Any, due: Any, within: float) -> bool:
 
 def canonical(value: Any) -> str:
     """A text that is equal for values that are the same."""
+    if type(value) in (int, str):
+        return repr(value)
     if isinstance(value, (Decimal, Fraction)):
         with contextlib.suppress(OverflowError):
             value = float(value)

@@ -40,6 +40,7 @@ class Sandbox:
         packages: Iterable[str] = (),
     ) -> None:
         self.limits = limits
+        self.today = date.today().isoformat()  # as all its guests see it
         self.why_not_strict = ""
         self._root = ScratchRoot(user)
         self._guests: list[Guest] = []
@@ -50,7 +51,7 @@ class Sandbox:
             "memory_mb": limits.memory_mb,
             "for_suite": for_suite,
             "preload": [name for package in packages for name in _PRELOADED.get(package, ())],
-            "today": date.today().isoformat(),
+            "today": self.today,
             "user": user,
         }
         try:

@@ -44,7 +44,9 @@ class Inputs:
     def message(self) -> Message:
         return vars(self) | {
             "files": wire.encode_files(dict(self.files)),
-            "draws": [[_population(things), wire.encode(values)] for things, values in self.draws],
+            "draws": [
+                [_population(things), wire.encode([*values])] for things, values in self.draws
+            ],
             "experiment": self.experiment and vars(self.experiment),
         }
 
@@ -53,7 +55,7 @@ class Inputs:
         draws = [
             (
                 range(*things) if isinstance(things, list) else wire.decode(things),
-                wire.decode(values),
+                tuple(wire.decode(values)),
             )
             for things, values in message["draws"]
         ]

@@ -116,7 +116,7 @@ def load_cases(text: str) -> list[list[Any]]:
 
 def encode(value: object, holder: Holder | None = None) -> Any:
     """What cannot cross goes to the `holder`, or else becomes `Opaque`."""
-    if type(value) is list and len(value) < 100:  # most arguments and results are this simple
+    if type(value) is list and len(value) < 1000:  # most arguments and results are this simple
         small = [item for item in value if type(item) is int and -999 < item < 999]
         if len(small) == len(value):
             return small

@@ -11,6 +11,7 @@ from ...text import printable
 
 MAX_CHARACTERS = 100_000
 MAX_LINES = 3_000
+_LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,6 @@ class Listing:
 def listing(source: str) -> Listing:
     source = source.rstrip()
     kept = "\n".join(source[:MAX_CHARACTERS].split("\n")[:MAX_LINES])
-    html = highlight(printable(kept), PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    html = highlight(printable(kept), _LEXER, _FORMATTER)
     lines = html.split("\n")[:-1] if kept else []
     return Listing(dict(enumerate(map(Markup, lines), 1)), len(kept) < len(source))
