@@ -42,23 +42,25 @@ def as_git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_installed_it_grades_with_no_options_and_hides_its_solutions(tmp_path, package):
-    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
-    python = shutil.which("python", path=tmp_path / "venv" / SCRIPTS)
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        python,
-        "install",
-        "--no-compile",
-        package(tmp_path / "source"),
-    )
+def installed(folder, *args):
+    """Gives the new environment's Python, and the bundled solution there."""
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    python = shutil.which("python", path=folder / SCRIPTS)
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", *args)
+    [bundled] = folder.glob("**/grader/bundled/solution/yahtzee.py")
+    return python, bundled
 
-    [bundled] = (tmp_path / "venv").glob("**/grader/bundled/solution/yahtzee.py")
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_from_git_it_has_the_course_and_the_pages(tmp_path):
+    _, bundled = installed(tmp_path / "venv", "--no-deps", as_git_url(tmp_path / "source"))
+    assert bundled.read_bytes() == (ROOT / "solution/yahtzee.py").read_bytes()
+    for page in ("web/templates/home.html", "web/static/keys.js"):
+        assert (bundled.parents[2] / page).exists()
+
+
+def test_installed_it_grades_with_no_options_and_hides_its_solutions(tmp_path):
+    python, bundled = installed(tmp_path / "venv", as_wheel(tmp_path / "source"))
     copier = f"exec(open({str(bundled)!r}).read())"
     write(tmp_path / "work/submissions", {"ann.py": RIGHT, "copier.py": copier})
     said = run(

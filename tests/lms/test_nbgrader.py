@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 from support import (
-    NAMES,
     ROOT,
     SUMS,
     SUMS_COURSE,
@@ -20,6 +19,7 @@ from support import (
     write,
 )
 
+NAMES = ["yahtzee", "tuple_out"]  # without hidden checks and with; each notebook takes a kernel
 # So that the kernel is this Python.
 PATH = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
