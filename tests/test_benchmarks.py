@@ -13,9 +13,9 @@ RUN = Path(__file__).parents[1] / "benchmarks/run.py"
 @pytest.mark.skipif(sys.platform != "linux", reason="they use strict isolation")
 @pytest.mark.parametrize("part", ["classes", "compare", "review", "scripts"])
 def test_a_small_class_gets_its_due_verdicts(part):
-    options = ["--students", "3", "--rounds", "1", "--sample", "0"]
+    options = ["--students", "4", "--rounds", "1", "--sample", "0"]
     done = subprocess.run([sys.executable, RUN, part, *options], capture_output=True, text=True)
-    assert done.stdout.startswith("3 students"), done.stderr
+    assert done.stdout.startswith("4 students"), done.stderr
 
 
 def test_the_disguised_copies_are_found(tmp_path):
