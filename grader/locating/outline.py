@@ -86,6 +86,12 @@ class Statement:
         return {f".{name}" for name in names} if in_class else names
 
     @property
+    def ends_function(self) -> bool:
+        """True of its last line of code. Learners often write above the template's docstring."""
+        code = code_of(self.function) if self.function else []
+        return bool(code) and self.last_line == code[-1].end_lineno
+
+    @property
     def may_be_at_fault(self) -> bool:
         match self.node:
             case ast.Expr(ast.Constant()) | ast.If(ast.Compare(ast.Name("__name__"))):
@@ -99,6 +105,15 @@ class Statement:
         if is_local and not isinstance(self.node, ast.Return):
             return any(name.startswith(".") for name in shared)
         return bool(shared)
+
+
+def code_of(function: Function) -> list[ast.stmt]:
+    """Its body without the texts that stand alone."""
+    return [
+        node
+        for node in function.body
+        if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+    ]
 
 
 def _is_stored(node: ast.AST) -> bool:

@@ -131,13 +131,7 @@ def _ending(
 
 def _ends(one: Statement, last: Statement) -> bool:
     """A function that runs off its end does so from a loop's head, but is seen to end below."""
-    function = last.function
-    return bool(
-        function
-        and isinstance(last.node, LOOPS)
-        and one.function is function
-        and one.last_line == function.end_lineno
-    )
+    return isinstance(last.node, LOOPS) and one.function is last.function and one.ends_function
 
 
 def _draws(statement: Statement) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..sandbox.watch import Change
 from .edit import Edit, Odds, indent_of, moved, replacing, text_of
 from .expression_edits import OPERATORS, Idea, Scope
-from .outline import LOOPS, Function, Statement
+from .outline import LOOPS, Function, Statement, code_of
 
 SUGGESTED, COMMON, LESS_COMMON, RARE, PROBE = Odds
 _LEAVES = (ast.Return, ast.Break)
@@ -161,8 +161,8 @@ def _missing_return(statement: Statement, scope: Scope) -> Iterator[Edit]:
     """The function's last line stands for its end."""
     node, function = statement.node, statement.function
     last = node.end_lineno or node.lineno
-    ends = function and function.end_lineno == last and not hasattr(node, "body")
-    if function and ends and not isinstance(function.body[-1], ast.Return):
+    ends = statement.ends_function and not hasattr(node, "body")
+    if function and ends and not isinstance(code_of(function)[-1], ast.Return):
         indent = indent_of(statement, function.body[-1])
         written = [name for name in sorted(statement.writes) if name.isidentifier()]
         for answer in dict.fromkeys([*written, *_answers(statement, scope)]):

@@ -125,6 +125,12 @@ def test_without_an_edit_it_is_the_line_that_only_wrong_cases_run(located):
     assert check.places[0].why.startswith("The fault may be here")
 
 
+def test_a_missing_return_is_not_blamed_on_a_docstring_below_the_code(located):
+    source = with_bug("    return count\n", '    """Counts the big ones."""\n')
+    place = check_of(located(source), "count_big").places[0]
+    assert (place.line, "how the function ends" in place.why) == (line_of("count += 1"), True)
+
+
 def test_a_value_from_call_each_shows_its_call(located):
     check = check_of(located(with_bug("+ 17", "+ 7")), "fee")
     assert check.message.startswith("fee(3) returned 13\nbut 23 was due.")
