@@ -126,13 +126,13 @@ def _outwards(statement: Statement) -> Iterator[Edit]:
             odds = COMMON if isinstance(node, _LEAVES) else LESS_COMMON
             rows = [*rest, *moved(statement, node, indent)]
             yield _edit(statement, _INDENTATION, odds, first, last, rows)
-        if is_loop and outer is statement.parent and _sets_start(statement):
+        if is_loop and outer is statement.parent and _sets_start(statement, outer):
             head = statement.lines[outer.node.lineno - 1 : first - 1]
             rows = [*moved(statement, node, indent), *head, *rest]
             yield _edit(statement, "where it stands", LESS_COMMON, outer.node.lineno, last, rows)
 
 
-def _sets_start(statement: Statement) -> bool:
+def _sets_start(statement: Statement, loop: Statement) -> bool:
     names = (part for part in statement.parts if isinstance(part, ast.Name))
     stored = sum(isinstance(name.ctx, ast.Store) for name in names)
     return (
@@ -140,9 +140,21 @@ def _sets_start(statement: Statement) -> bool:
         and bool(stored)
         and (
             not statement.reads
+            or _undoes_rounds(statement, loop)
             or any(name.startswith(".rand") or name == ".choice" for name in statement.reads)
         )
     )
+
+
+def _undoes_rounds(statement: Statement, loop: Statement) -> bool:
+    """As `best = row[0]` does, in a loop that sets `best` again and leaves `row` alone."""
+    stored = [
+        node.id
+        for node in ast.walk(loop.node)
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    ]
+    is_set_again = any(stored.count(name) > 1 for name in statement.writes)
+    return is_set_again and statement.reads.isdisjoint(stored)
 
 
 def _inwards(statement: Statement) -> Iterator[Edit]:

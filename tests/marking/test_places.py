@@ -29,6 +29,16 @@ def fee(age):
         return age * 2 + 17
     return 90
 
+def longest(text):
+    words = text.lower().split()
+    if not words or words[0] == "#":
+        return ""
+    best = words[0]
+    for word in words:
+        if len(word) > len(best):
+            best = word
+    return best
+
 def twice(n):
     return n * 2
 
@@ -59,6 +69,11 @@ def fee(student):
     ages = [30, 12, 3, 11]
     for one, due in zip(call_each(student.fee, on=[(age,) for age in ages]), [90, 90, 23, 39]):
         expect(one.value, due)
+
+@check(points=1)
+def longest(student, solution):
+    texts = ["", "# note", "one", "a  Long day", "we all go", " # x", "up Above it"]
+    agree(student.longest, solution.longest, on=[(text,) for text in texts])
 
 def saves(program):
     jar = program.Jar()
@@ -129,6 +144,12 @@ def test_a_missing_return_is_not_blamed_on_a_docstring_below_the_code(located):
     source = with_bug("    return count\n", '    """Counts the big ones."""\n')
     place = check_of(located(source), "count_big").places[0]
     assert (place.line, "how the function ends" in place.why) == (line_of("count += 1"), True)
+
+
+def test_a_start_that_is_set_again_in_every_round_is_named(located):
+    start, loop = "    best = words[0]\n", "    for word in words:\n"
+    place = check_of(located(with_bug(start + loop, f"{loop}    {start}")), "longest").places[0]
+    assert (place.code, "where it stands" in place.why) == (start.strip(), True)
 
 
 def test_a_value_from_call_each_shows_its_call(located):
