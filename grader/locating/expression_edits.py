@@ -103,8 +103,29 @@ class _Ideas:
                 yield "the starting value", RARE, "()"
             case ast.Tuple([], ast.Load()):
                 yield "the starting value", RARE, "[]"
+        if isinstance(parent, ast.Assign) and node is parent.value:
+            yield from self._assigned(node)
+        if isinstance(parent, ast.If | ast.While):
+            yield from self._guards(node)
         if not isinstance(node, ast.Constant | ast.Slice | ast.Tuple):
             yield from self._off_by_one(node, parent)
+
+    def _assigned(self, node: ast.expr) -> Iterator[Idea]:
+        match node:
+            case ast.List([_]) if not self._statement.around:
+                yield "the starting value", LESS_COMMON, "[]"
+            case ast.List([]):
+                yield "the starting value", RARE, "{}"
+            case ast.Constant(str(text)) if text.isspace():
+                yield "the starting value", LESS_COMMON, '""'
+
+    def _guards(self, test: ast.expr) -> Iterator[Idea]:
+        """A condition that takes the first or the last item may have forgotten the empty case."""
+        for part in ast.walk(test):
+            match part:
+                case ast.Subscript(ast.Name(name), at) if self._text(at) in ("0", "-1"):
+                    yield "the condition", LESS_COMMON, f"(not {name} or {self._operand(test)})"
+                    yield "the condition", LESS_COMMON, f"({name} and {self._operand(test)})"
 
     def _comparison(self, node: ast.Compare) -> Iterator[Idea]:
         operands = [self._operand(one) for one in (node.left, *node.comparators)]
@@ -237,6 +258,12 @@ class _Ideas:
             yield "the call", LESS_COMMON, f"{called}({', '.join([*arguments, 'reverse=True'])})"
         if called in _WRAPPERS and node.args:
             yield "the call", RARE, self._operand(node.args[0])
+        if name == "split":
+            owner = called.removesuffix(".split")
+            if given in ('" "', "' '"):  # which makes an empty word of two spaces in a row
+                yield "the call", COMMON, f"{called}()"
+            if owner.isidentifier() and owner != called:
+                yield "the call", LESS_COMMON, f"{owner}.lower().split({given})"
         if called == "input":
             for wrapper in ("int", "float"):
                 yield "the kind of value", LESS_COMMON, f"{wrapper}({self._text(node)})"

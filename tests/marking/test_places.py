@@ -39,6 +39,12 @@ def longest(text):
             best = word
     return best
 
+def evens(limit):
+    kept = []
+    for n in range(2, limit, 2):
+        kept.append(n)
+    return kept
+
 def twice(n):
     return n * 2
 
@@ -75,6 +81,10 @@ def longest(student, solution):
     texts = ["", "# note", "one", "a  Long day", "we all go", " # x", "up Above it"]
     agree(student.longest, solution.longest, on=[(text,) for text in texts])
 
+@check(points=1)
+def evens(student, solution):
+    agree(student.evens, solution.evens, on=[(0,), (3,), (9,)])
+
 def saves(program):
     jar = program.Jar()
     jar.add(2)
@@ -101,6 +111,10 @@ ONE_EDIT_AWAY = [
     ("count_big", "range(len", "range(1, len", "a bound"),
     ("count_big", "    return count", "        return count", "the indentation"),
     ("digits", "return found", "return number", "which variable is used"),
+    ("longest", "not words or ", "", "the condition"),
+    ("longest", ".split()", '.split(" ")', "the call"),
+    ("longest", "text.lower()", "text", "the call"),
+    ("evens", "kept = []", "kept = [0]", "the starting value"),
     ("jar", "coins += coins", "coins = coins", "the assignment"),
     ("area", "side * side", "side + side", "an operator"),
 ]
