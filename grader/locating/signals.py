@@ -11,7 +11,7 @@ from ..results import Status
 from ..running.failure import Failure
 from ..sandbox.watch import Course
 from .loops import endless_loop
-from .outline import LOOPS, Outline, Statement
+from .outline import LOOPS, Outline, Statement, code_of
 from .study import Study
 
 _DRAWS = re.compile(r"\.?(rand(int|range)|choices?|uniform|sample|shuffle|integers)|\.random")
@@ -131,7 +131,11 @@ def _ending(
 
 def _ends(one: Statement, last: Statement) -> bool:
     """A function that runs off its end does so from a loop's head, but is seen to end below."""
-    return isinstance(last.node, LOOPS) and one.function is last.function and one.ends_function
+    function = last.function
+    if not function or one.function is not function:
+        return False
+    is_text_below = last.node in function.body and last.node not in code_of(function)
+    return one.ends_function and (is_text_below or isinstance(last.node, LOOPS))
 
 
 def _draws(statement: Statement) -> bool:

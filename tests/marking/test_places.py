@@ -158,6 +158,7 @@ def test_a_missing_return_is_not_blamed_on_a_docstring_below_the_code(located):
     source = with_bug("    return count\n", '    """Counts the big ones."""\n')
     place = check_of(located(source), "count_big").places[0]
     assert (place.line, "how the function ends" in place.why) == (line_of("count += 1"), True)
+    assert not any('"""' in one.code for one in check_of(located(source), "count_big").places)
 
 
 def test_a_start_that_is_set_again_in_every_round_is_named(located):
