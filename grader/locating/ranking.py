@@ -12,7 +12,7 @@ from .signals import Signals
 _CONTRAST, _IN_WRONG, _BEARS_ON_IT, _NEARNESS, _PROMISE = 6.0, 2.0, 0.7, 1.0, 2.2
 _WORKS_SOMETHING_OUT, _IS_CONDITION = 0.8, 0.4
 _ROLE_WEIGHT = {
-    **{"hang": 10, "draw": 3, "crash": 1.5, "change": 1.5, "raise": 1, "end": 0.5},
+    **{"hang": 10, "share": 6, "draw": 3, "crash": 1.5, "change": 1.5, "raise": 1, "end": 0.5},
     **{"return": -0.2, "print": -0.6, "leave": -1.5},
 }
 _OPERATIONS = (ast.BinOp, ast.BoolOp, ast.Compare, ast.Call, ast.Subscript, ast.AugAssign)
@@ -21,6 +21,7 @@ _EVIDENT = {
     "crash": "It crashed here.",
     "hang": "This loop does not end.",
     "draw": "The fault may be here: this line makes the random draw.",
+    "share": "The fault may be here: this is made once, and all the objects share it.",
     "change": "The fault may be here: this line can change what the function was given.",
 }
 _DEPENDS = "A guess: what went wrong depends on this line."

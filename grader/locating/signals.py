@@ -15,6 +15,7 @@ from .outline import LOOPS, Outline, Statement, code_of
 from .study import Study
 
 _DRAWS = re.compile(r"\.?(rand(int|range)|choices?|uniform|sample|shuffle|integers)|\.random")
+_CHANGEABLE = (ast.List, ast.Dict, ast.Set)
 _FARTHEST = 10
 
 
@@ -96,6 +97,8 @@ def _roles(
         lines, role = [*filter(None, [endless_loop(course)])], "hang"
     elif failure.about_draws:
         lines, role = sorted(one.line for one in run if _draws(one)), "draw"
+    elif failure.mistake == "shared_state" and (shared := [*filter(_shares, outline.statements)]):
+        lines, role = [one.line for one in shared], "share"
     elif row := _wrong_row(failure):
         rows = {" ".join(text.split()): line for line, text in course.printed}
         # A prompt, or `end=""`, puts the text of several statements in one row.
@@ -140,6 +143,17 @@ def _ends(one: Statement, last: Statement) -> bool:
 
 def _draws(statement: Statement) -> bool:
     return any(map(_DRAWS.fullmatch, statement.reads))
+
+
+def _shares(statement: Statement) -> bool:
+    """True for a list, dictionary or set that is made once for a whole class."""
+    in_class = statement.parent and isinstance(statement.parent.node, ast.ClassDef)
+    match statement.node:
+        case ast.Assign(value=value) | ast.AnnAssign(value=value) if in_class:
+            return isinstance(value, _CHANGEABLE)
+        case ast.FunctionDef(args=parameters) if in_class:
+            return any(isinstance(value, _CHANGEABLE) for value in parameters.defaults)
+    return False
 
 
 def _wrong_row(failure: Failure) -> str:

@@ -232,3 +232,28 @@ def test_a_place_may_lie_in_a_helper_module(located):
     result = located(source, rules="def is_big(n):\n    return n > 5\n")
     place = check_of(result, "count_big").places[0]
     assert (place.file, place.line) == ("rules.py", 2)
+
+
+@pytest.mark.parametrize(
+    ("start", "line"),
+    [
+        ("    items = []\n    def __init__(self):\n        self.size = 0\n", 2),
+        ("    size = 0\n    def __init__(self, items=[]):\n        self.items = items\n", 3),
+    ],
+)
+def test_what_objects_share_is_pointed_at(assignment, start, line):
+    add = "    def add(self, item):\n        if item:\n            self.items.append(item)\n"
+    checks = """
+def two_bags(program):
+    one, other = program.Bag(), program.Bag()
+    one.add(1)
+    return one.items, other.items
+
+@check(points=1)
+def bags(student, solution):
+    agree(student, solution, on=[two_bags])
+"""
+    right = f"class Bag:\n    def __init__(self):\n        self.items = []\n{add}"
+    result = assignment(right, checks, find_places=True)(f"class Bag:\n{start}{add}")
+    whys = {place.line: place.why for place in check_of(result, "bags").places}
+    assert "all the objects share it" in whys[line]
