@@ -41,6 +41,10 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sandboxed: runs programs at the --isolation level")
+    if sys.platform == "linux" and (worker := os.environ.get("PYTEST_XDIST_WORKER")):
+        # On one core `grade` starts no pool unless a test gives -j, which saves much start-up.
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {cores[int(worker.removeprefix("gw")) % len(cores)]})
 
 
 @pytest.hookimpl(tryfirst=True)

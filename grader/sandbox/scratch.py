@@ -14,6 +14,7 @@ from .program import MAX_FILE_BYTES, MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
 
 PREFIX = "dice-grader-"
 _LOCK = "lock"
+_TRIES = 5
 
 
 class ScratchRoot:
@@ -110,9 +111,13 @@ def overfull(folder: Path, size: int) -> bool:
 
 def remove(folder: Path) -> None:
     """Unlike `shutil.rmtree`, this copes with unreadable folders and with any depth."""
-    with contextlib.suppress(OSError):
-        empty(folder)
-        folder.rmdir()
+    for _ in range(_TRIES):  # another worker may take it for a leftover, and remove it meanwhile
+        with contextlib.suppress(OSError):
+            empty(folder)
+            folder.rmdir()
+        if not os.path.lexists(folder):
+            return
+        time.sleep(0.02)
 
 
 def empty(folder: Path) -> None:

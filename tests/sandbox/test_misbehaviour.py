@@ -23,7 +23,6 @@ KINDS = {
     "blocked wait": ("threading.Event().wait()", "timed_out", "nothing but wait"),
     "endless asking": (SWALLOWING.format("input()"), "timed_out", "kept asking"),
     "endless printing": (SWALLOWING.format("print('x' * 99)"), "over_limit", "printed far more"),
-    "memory growth": ("x = []\nwhile True: x.append(bytes(10**7))", "over_limit", "memory"),
     "one huge file": (
         "open('f', 'wb').write(bytes(2 * 10**7))\nthreading.Event().wait(2)",
         "over_limit",
@@ -84,6 +83,15 @@ def test_costs_one_check(grade_abc, body, status, says):
     assert (lost(result), result.status) == ({"b"}, "graded")
     assert check_of(result, "b").status == status
     assert says in check_of(result, "b").message
+
+
+def test_memory_growth_costs_one_check(assignment):
+    """It fills the memory, as wine counts no other, and has time for that on a slow machine."""
+    grade = assignment(FINE, CHECKS, "[limits]\nseconds = 10\nmemory_mb = 256")
+    result = grade(misbehaving("x = []\nwhile True: x.append(b'x' * 10**7)"))
+    assert (lost(result), result.status) == ({"b"}, "graded")
+    check = check_of(result, "b")
+    assert (check.status, "memory" in check.message) == ("over_limit", True)
 
 
 def test_slow_memory_growth_is_called_by_its_name(assignment):
