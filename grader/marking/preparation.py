@@ -27,7 +27,7 @@ from .suite import Suite
 
 
 @dataclass(frozen=True)
-class _Proof:
+class _SolutionRecord:
     """What marking needs from the run of all checks on the solution."""
 
     learned: dict[str, Any]
@@ -66,8 +66,8 @@ class PreparedAssignment:
             elif mistake.target not in self.key.functions:
                 message = f"the solution has no function called {mistake.target}."
                 raise GraderError(f"{mistake.where}: {message}")
-        self._proof = self._cache.get("proof", self._prove)
-        self.key.restore(self._proof.learned)
+        self._record = self._cache.get("solution", self._prove)
+        self.key.restore(self._record.learned)
         self.key.close()
         self._likeliest_first = sorted(self._cost, key=self._cost.__getitem__)
         self.suites = self._proved_suites()
@@ -81,14 +81,14 @@ class PreparedAssignment:
         taken: set[str] = set()
         for file in assignment.suites:
             suite = suites[file] = Suite(assignment, file, self._sandbox, self._seed)
-            suite.restore(self._proof.suites[file], str(assignment.folder / file))
+            suite.restore(self._record.suites[file], str(assignment.folder / file))
             suite.tests = {key: test for key, test in suite.tests.items() if test.id not in taken}
             taken.update(test.id for test in suite.tests.values())
         for name in sorted(taken & self.rubric.checks.keys()):
             raise GraderError(f"{assignment.folder}: a check and a test are both named {name}.")
         return suites
 
-    def _prove(self) -> _Proof:
+    def _prove(self) -> _SolutionRecord:
         """Run every check on the solution, and learn from that what each one calls."""
         calls: Calls = []
         with self._session(self._assignment.solution) as session:
@@ -103,7 +103,7 @@ class PreparedAssignment:
             file: Suite(self._assignment, file, self._sandbox, self._seed).prove(self._assignment)
             for file in self._assignment.suites
         }
-        return _Proof(self.key.learned(), frozenset(beyond_calls), suites)
+        return _SolutionRecord(self.key.learned(), frozenset(beyond_calls), suites)
 
     def _prove_check(self, check: Check, session: Session) -> Calls:
         known = None
@@ -161,7 +161,7 @@ class PreparedAssignment:
         if mistake.change or mistake.target in functions_called[check.id]:
             return True
         public = [functions_called[c.id] for c in self.rubric.checks.values() if not c.hidden]
-        return check.id in self._proof.beyond_calls and {mistake.target} not in public
+        return check.id in self._record.beyond_calls and {mistake.target} not in public
 
     def try_mistakes(self) -> tuple[set[str], set[str]]:
         """The ids of the known mistakes that some check catches, and of those it recognises."""
