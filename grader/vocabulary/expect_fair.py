@@ -13,7 +13,7 @@ from ..running.values import canonical, fingerprint, show
 from ..sandbox.inputs import DIE, Population
 from ..sandbox.replies import Outcome
 from .diagnosis import diagnose
-from .fairness import Hand, Terms, every_hand, leans, unfairness
+from .fairness import RANGE_HINT, Hand, Terms, every_hand, leans, unfairness
 from .handles import Function, copied
 from .script import inputs_from
 
@@ -25,7 +25,6 @@ _BATCH = 250  # each gets a time limit of its own, because one roll may print an
 _TIMES_EACH_IN_BRIEF = 12  # for a first look at a changed program
 _FIRST_BATCH = 20  # only these report what they print
 _SHARE_OF_LIMIT = 0.1  # rolls so quick that 2,000 need no more go in one batch
-_RANGE_HINT = "Which are the lowest and highest numbers that your random call can give?"
 
 
 def expect_fair(
@@ -196,7 +195,7 @@ def _impossible(
             return f"extra face {show(face)}", message, hint
     message = f"{returned}, which is {len(hand)} {terms.dice} instead of {form.dice}."
     if odd_draw:  # a face that is none may be lost, or be counted in an unused slot
-        return "odd draw", message, _RANGE_HINT
+        return "odd draw", message, RANGE_HINT
     hint = f"Does each call start afresh, and count every {terms.die} exactly once?"
     return "number of dice", message, hint
 

@@ -16,8 +16,9 @@ from ..text import listed
 K = TypeVar("K", bound=Hashable)
 Hand = tuple[int, ...]  # positions in the population, sorted
 
+RANGE_HINT = "Which are the lowest and highest numbers that your random call can give?"
 FALSE_ALARM = 2e-7  # for each of the four tests
-_SECOND_LOOK = 0.2  # at most this share of fair programs get one
+_FALSE_LEAN = 0.2  # at most this share of fair programs seem to lean
 _MOST_FED = 300  # different hands
 _LEAST_FED = 250  # rolls
 _MAX_HANDS = 10_000  # of more, each is too rare for its count to show anything
@@ -66,7 +67,7 @@ def unfairness(hands: tuple[Hand, ...], terms: Terms) -> tuple[str, str, str] | 
         return (
             f"missing {missing}",
             f"In {total:,} {roll}s, no {die} ever showed {listed(missing, 'or', most=6)}.",
-            "Which are the lowest and highest numbers that your random call can give?",
+            RANGE_HINT,
         )
     if len(by_pattern) == 1 < len(pattern_odds) and _outliers(by_pattern, pattern_odds):
         return _always_alike(hands[0], total, terms)
@@ -105,7 +106,7 @@ def unfairness(hands: tuple[Hand, ...], terms: Terms) -> tuple[str, str, str] | 
 def leans(hands: Iterable[Hand], sides: int) -> bool:
     """True if a face came so often, or so seldom, that more rolls might show a bias."""
     odds = dict.fromkeys(range(sides), 1 / sides)
-    return bool(_outliers(Counter(itertools.chain(*hands)), odds, _SECOND_LOOK))
+    return bool(_outliers(Counter(itertools.chain(*hands)), odds, _FALSE_LEAN))
 
 
 @functools.cache
