@@ -22,7 +22,7 @@ install: $(DEV)
 test: $(DEV)
 	$(BIN)/pytest -q -n auto --dist worksteal
 	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed \
-		tests/sandbox tests/running tests/vocabulary/test_vocabulary.py
+		tests/sandbox tests/judging/running tests/judging/vocabulary/test_vocabulary.py
 
 test-portable: $(DEV)
 	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed
@@ -40,7 +40,7 @@ test-conda: $(DEV)
 		hypothesis numpy psutil pytest-xdist
 	$(CONDA)/bin/pytest -q -n auto --dist worksteal --isolation strict \
 		tests/test_platforms.py tests/assignments/test_cases.py tests/marking/test_feedback.py \
-		tests/running $(patsubst %,tests/sandbox/test_%.py,confinement dice)
+		tests/judging/running $(patsubst %,tests/sandbox/test_%.py,confinement dice)
 
 lint: $(DEV)
 	$(BIN)/ruff check

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from grader.release.in_place import course_plugin
+from grader.authoring.release.in_place import course_plugin
 
 
 def pytest_configure(config):

@@ -12,9 +12,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
+from grader.judging.vocabulary.expect_fair import ROLLS
 from grader.sandbox.inside.console import Console
 from grader.sandbox.inside.draws import Draws
-from grader.vocabulary.expect_fair import ROLLS
 
 HANDS = itertools.combinations_with_replacement(range(1, 7), 5)
 EVERY_HAND = [[dice.count(face) for face in range(7)] for dice in HANDS]

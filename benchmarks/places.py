@@ -19,10 +19,10 @@ from tempfile import TemporaryDirectory
 
 from grader.course.catalog import Course
 from grader.intake.submission import Submission
-from grader.locating.outline import Outline
-from grader.locating.search import edits_of
+from grader.judging.running.session import Session
+from grader.marking.locating.outline import Outline
+from grader.marking.locating.search import edits_of
 from grader.marking.worker import Job, Worker, graded
-from grader.running.session import Session
 from grader.sandbox.program import Program
 
 TASKS = sorted(Path(__file__).with_name("wrong_lines").glob("*.txt"))

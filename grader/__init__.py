@@ -1,20 +1,20 @@
 """The vocabulary in which an assignment's checks and known mistakes are written."""
 
-from .reading.dice import read_dice
-from .reading.tables import read_table
-from .vocabulary.agree import agree
-from .vocabulary.call import call, call_each
-from .vocabulary.check import check, mistake, mistake_in_program
-from .vocabulary.code import expect_code, read_code
-from .vocabulary.expect import expect
-from .vocabulary.expect_fair import expect_fair
-from .vocabulary.expect_winners import expect_winners
-from .vocabulary.fail import fail
-from .vocabulary.follow import follow
-from .vocabulary.once import once
-from .vocabulary.play import play
-from .vocabulary.play_rounds import play_rounds
-from .vocabulary.script import script
+from .judging.games.dice import read_dice
+from .judging.games.expect_winners import expect_winners
+from .judging.games.follow import follow
+from .judging.games.play_rounds import play_rounds
+from .judging.games.tables import read_table
+from .judging.vocabulary.agree import agree
+from .judging.vocabulary.call import call, call_each
+from .judging.vocabulary.check import check, mistake, mistake_in_program
+from .judging.vocabulary.code import expect_code, read_code
+from .judging.vocabulary.expect import expect
+from .judging.vocabulary.expect_fair import expect_fair
+from .judging.vocabulary.fail import fail
+from .judging.vocabulary.once import once
+from .judging.vocabulary.play import play
+from .judging.vocabulary.script import script
 
 __all__ = [
     "agree",

@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from support import write, zipped
 
+from grader.classroom.lms.reading import read_export
 from grader.classroom.students import class_entries
 from grader.intake.choosing import Wanted
 from grader.intake.submission import read_entry
-from grader.lms.reading import read_export
 from grader.origin import Origin
 from grader.results import Results, Standing, StudentResult
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..judging.vocabulary.script import MAX_GIVEN_BYTES, inputs_from
 from ..sandbox.inputs import DIE, Inputs, Population
-from ..vocabulary.script import MAX_GIVEN_BYTES, inputs_from
 
 
 def inputs_from_options(

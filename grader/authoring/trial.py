@@ -15,10 +15,10 @@ from ..course.packages import name_in
 from ..intake.neighbours import imported_names
 from ..kit.kit import FOLDER, Kit
 from ..marking.worker import Worker
-from ..release.kit import Files, public_kit, support_files, template
-from ..release.writing import write_release
 from ..results import Status
 from ..text import listed
+from .release.kit import Files, public_kit, support_files, template
+from .release.writing import write_release
 
 
 def kit_faults(course: Course, worker: Worker) -> Iterator[str]:

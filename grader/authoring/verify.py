@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..batch.local import cores, grade_all
+from ..classroom.batch.local import cores, grade_all
 from ..course.by_hand import refuse_shared_ids
 from ..course.catalog import Course
 from ..course.settings import read_text

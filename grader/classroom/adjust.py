@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import InputError
-from ..gradebook.records import Adjustment, GradingRun, RubricEdit, Spreadsheet
-from ..lms.exports.table import table_bytes
 from ..report.wording import name_and_id
 from ..results import Standing, StudentResult
 from ..text import counted, listed, one_line
@@ -15,6 +13,8 @@ from .finding import Finder
 from .folder import Update
 from .from_results import drafts_from_results, edits_from_results
 from .from_table import drafts_from_table
+from .gradebook.records import Adjustment, GradingRun, RubricEdit, Spreadsheet
+from .lms.exports.table import table_bytes
 from .observer import Observer
 from .opening import existing_folder, open_folder
 from .results_file import filed_results

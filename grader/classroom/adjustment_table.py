@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from ..errors import InputError
-from ..lms.exports.numbers import number
-from ..lms.exports.sheet import identifier
-from ..lms.exports.table import Row, Table, cell, folded, read_table
 from ..results import Standing
 from ..text import listed, printable
+from .lms.exports.numbers import number
+from .lms.exports.sheet import identifier
+from .lms.exports.table import Row, Table, cell, folded, read_table
 
 _WHO = ("id", "student", "student id", "username", "email")
 _OURS = ("id", "name", "status", "score", "max_score")  # how grades.csv begins

@@ -8,10 +8,6 @@ from pathlib import Path, PurePosixPath
 from ..course.catalog import Course
 from ..course.inference import entries_for
 from ..errors import InputError
-from ..gradebook.kept import KeptFiles, content_digest
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import Attempt, StoredResult
-from ..gradebook.store import Store
 from ..intake.choosing import Wanted
 from ..intake.entry import Entry, stem
 from ..intake.notebook import is_notebook
@@ -19,6 +15,10 @@ from ..intake.submission import Submission, main_name, read_entry, read_file
 from ..results import Standing
 from ..sandbox.program import Program
 from ..versions import digest
+from .gradebook.kept import KeptFiles, content_digest
+from .gradebook.marks import ClassMarks
+from .gradebook.records import Attempt, StoredResult
+from .gradebook.store import Store
 from .plan import Download
 from .students import class_entries
 

@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 
 from ..course.by_hand import deduction_id
 from ..errors import InputError
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import Batch, Event, RubricEdit, following
-from ..gradebook.rubric import written_in
 from ..results import Deduction, HandItem
 from ..text import counted, one_line
 from .draft import points_in
+from .gradebook.marks import ClassMarks
+from .gradebook.records import Batch, Event, RubricEdit, following
+from .gradebook.rubric import written_in
 
 MAX_WORDS = 300  # characters
 

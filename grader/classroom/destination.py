@@ -7,13 +7,13 @@ from pathlib import Path
 
 from ..course.catalog import Course
 from ..errors import InputError
-from ..gradebook.marks import ClassMarks
-from ..lms.exports.columns import refuse_if_for_another, refuse_if_moved, refuse_if_taken
-from ..lms.exports.table import table_bytes
-from ..lms.nbgrader import database as nbgrader
-from ..lms.reading import read_export
-from ..lms.upload import Export
 from ..origin import Origin
+from .gradebook.marks import ClassMarks
+from .lms.exports.columns import refuse_if_for_another, refuse_if_moved, refuse_if_taken
+from .lms.exports.table import table_bytes
+from .lms.nbgrader import database as nbgrader
+from .lms.reading import read_export
+from .lms.upload import Export
 from .options import GradingOptions
 
 

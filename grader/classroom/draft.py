@@ -8,13 +8,13 @@ from datetime import datetime
 from decimal import Decimal
 
 from ..errors import InputError
-from ..gradebook.decisions import Decisions, checks_gave
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import Adjustment, StoredResult, following
 from ..intake.times import read_time
 from ..origin import ABSENT
 from ..results import CodeComment, Deduction, Status, StudentResult, plain_number
 from ..text import listed, printable
+from .gradebook.decisions import Decisions, checks_gave
+from .gradebook.marks import ClassMarks
+from .gradebook.records import Adjustment, StoredResult, following
 
 _EXTRA_CREDIT = Decimal("1.25")  # a total above this share is more likely a slip
 

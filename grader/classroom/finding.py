@@ -5,13 +5,13 @@ import functools
 from collections import Counter
 
 from ..errors import InputError
-from ..gradebook.marks import ClassMarks, absent_row
-from ..gradebook.records import StoredResult
-from ..lms.absent import ID_KINDS, absent_origin
-from ..lms.exports.roster import Roster, letters
 from ..report.wording import name_and_id
 from ..text import listed, one_line
 from .destination import export_of
+from .gradebook.marks import ClassMarks, absent_row
+from .gradebook.records import StoredResult
+from .lms.absent import ID_KINDS, absent_origin
+from .lms.exports.roster import Roster, letters
 
 
 class Finder:

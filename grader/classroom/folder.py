@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import InputError
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import GradingRun, StoredResult
-from ..gradebook.store import Store
 from ..report import files
 from ..report.by_hand import marker_notes
 from ..report.names import feedback_files
 from ..results import Results, StudentResult
 from ..text import listed
 from ..versions import digest, grader_digest
+from .gradebook.marks import ClassMarks
+from .gradebook.records import GradingRun, StoredResult
+from .gradebook.store import Store
 from .hand_back import HandedBack, hand_back
 from .outputs import Outputs
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 from decimal import Decimal
 
 from ..errors import InputError
-from ..gradebook.changes import mark_of
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import RubricEdit
 from ..report.wording import name_and_id, out_of
 from ..results import CodeComment, Deduction, Standing, plain_number
 from ..text import one_line
 from .deductions import rubric_edit
 from .draft import AdjustmentRequest, Draft
 from .finding import Finder
+from .gradebook.changes import mark_of
+from .gradebook.marks import ClassMarks
+from .gradebook.records import RubricEdit
 from .results_file import FiledCheck, FiledResults, FiledStudent
 from .wording import some
 

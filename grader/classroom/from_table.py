@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from ..errors import InputError
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import StoredResult
 from ..intake.times import day_comes_first
 from ..report.wording import name_and_id, out_of
 from ..results import Standing, StudentResult
@@ -14,6 +12,8 @@ from ..text import listed, one_line
 from .adjustment_table import Line, read_lines, score_in
 from .draft import AdjustmentRequest, Draft, means_excused
 from .finding import Finder
+from .gradebook.marks import ClassMarks
+from .gradebook.records import StoredResult
 from .wording import some
 
 _SUMMARIES = ("total", "totals", "sum", "mean", "average", "median")

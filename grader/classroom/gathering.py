@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import Attempt, GradingRun
-from ..gradebook.store import Store
-from ..lms.matching import same_students
-from ..lms.upload import Export
 from ..report.wording import name_and_id
 from ..text import counted
 from .attempts import held_attempts, read_attempts
+from .gradebook.marks import ClassMarks
+from .gradebook.records import Attempt, GradingRun
+from .gradebook.store import Store
 from .joining import Joiner, is_later, origins_of
+from .lms.matching import same_students
+from .lms.upload import Export
 from .plan import Plan
 from .timing import by_the_rule, completed
 from .wording import some

@@ -7,26 +7,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..batch.cluster import Cluster
-from ..batch.local import cores, grade_all
 from ..course.by_hand import hand_items, refuse_shared_ids
 from ..course.catalog import find_course
 from ..course.inference import infer_assignment
 from ..errors import InputError
-from ..gradebook import database
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import Attempt, GradingRun, StoredResult
 from ..intake.entry import file_entry
 from ..intake.submission import read_entry, read_file
-from ..lms.nbgrader import database as nbgrader
 from ..marking.worker import Job, JobSummary, Worker
 from ..report.by_hand import still_to_come
 from ..results import Results
 from .attempts import work_digest
+from .batch.cluster import Cluster
+from .batch.local import cores, grade_all
 from .destination import Destination, choose_destination
 from .folder import Folder, Update
 from .gathering import gather
+from .gradebook import database
+from .gradebook.marks import ClassMarks
+from .gradebook.records import Attempt, GradingRun, StoredResult
 from .hand_back import protect
+from .lms.nbgrader import database as nbgrader
 from .observer import Observer
 from .opening import open_folder, read_folder
 from .options import GradingOptions

@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import GradingRun
-from ..lms.feedback import feedback_zip
-from ..lms.nbgrader import database as nbgrader
-from ..lms.systems import system_of
 from ..report.feedback import feedback
 from ..report.names import FEEDBACK_ZIP, FOR_THE_LMS, OUTPUTS, feedback_files
 from ..results import Results, StudentResult
 from .destination import export_of
+from .gradebook.marks import ClassMarks
+from .gradebook.records import GradingRun
+from .lms.feedback import feedback_zip
+from .lms.nbgrader import database as nbgrader
+from .lms.systems import system_of
 from .outputs import Outputs
 
 

@@ -3,7 +3,10 @@
 from pathlib import Path
 
 from ..errors import InputError
-from ..gradebook.records import (
+from ..results import plain_number
+from ..text import counted, listed, one_line
+from .folder import Update
+from .gradebook.records import (
     Action,
     Adjustment,
     Batch,
@@ -14,9 +17,6 @@ from ..gradebook.records import (
     Spreadsheet,
     Undo,
 )
-from ..results import plain_number
-from ..text import counted, listed, one_line
-from .folder import Update
 from .observer import Observer
 from .opening import existing_folder, open_folder, read_folder
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ..gradebook.kept import KeptFiles
-from ..gradebook.records import Attempt
-from ..lms.exports.roster import letters
-from ..lms.matching import same_students
-from ..lms.systems import system_of
-from ..lms.upload import Export
 from ..origin import Origin
+from .gradebook.kept import KeptFiles
+from .gradebook.records import Attempt
+from .lms.exports.roster import letters
+from .lms.matching import same_students
+from .lms.systems import system_of
+from .lms.upload import Export
 from .wording import some
 
 _UNORDERED = "The downloads hold different work of this student, and do not tell which is later."

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from ..gradebook import database
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import Merge
 from ..report.wording import name_and_id
 from ..results import Standing
 from ..text import one_line
 from .folder import Update
+from .gradebook import database
+from .gradebook.marks import ClassMarks
+from .gradebook.records import Merge
 from .history import edit_in_words
 from .observer import Observer
 from .opening import existing_folder, open_folder, read_folder

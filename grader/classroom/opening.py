@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import InputError
-from ..gradebook import database
-from ..gradebook.records import DamagedError
-from ..gradebook.store import Store
 from ..report import files
 from ..report.names import OUTPUTS, RESULTS
 from ..text import counted, one_line
 from .folder import Folder
+from .gradebook import database
+from .gradebook.records import DamagedError
+from .gradebook.store import Store
 from .observer import Observer
 from .results_file import FiledResults, filed_results
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from ..answers.cache import tidy
 from ..course.catalog import Course
+from ..judging.answers.cache import tidy
 from ..marking.worker import Job
 from ..sandbox.isolation import Isolation
 

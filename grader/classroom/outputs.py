@@ -8,11 +8,11 @@ from datetime import datetime
 from pathlib import Path
 
 from ..errors import InputError
-from ..gradebook.kept import content_digest
-from ..gradebook.store import Store
-from ..gradebook.written import Version
 from ..report.files import replace_file
 from ..report.names import GRADES, REPLACED, RESULTS
+from .gradebook.kept import content_digest
+from .gradebook.store import Store
+from .gradebook.written import Version
 from .wording import some
 
 _ON_DISK = "on disk"  # as the inputs of a grades.csv, once writing it has succeeded

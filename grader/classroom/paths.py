@@ -9,8 +9,8 @@ from pathlib import Path
 from ..errors import InputError
 from ..intake.entry import PYTHON_ENDING, stem
 from ..intake.items import Item, open_class
-from ..lms.downloads.layout import grouped
-from ..lms.systems import find_download
+from .lms.downloads.layout import grouped
+from .lms.systems import find_download
 from .students import class_entries
 
 _MOST_MODULES = 8  # more Python files than this, side by side, are those of a class

@@ -9,10 +9,10 @@ from pathlib import Path
 from ..course.catalog import Course, find_course, is_course, nearest_course
 from ..course.inference import entries_for, infer_assignment
 from ..errors import InputError
-from ..gradebook import database
-from ..gradebook.records import GradingRun
 from ..intake.entry import Entry, file_entry
 from ..report import files
+from .gradebook import database
+from .gradebook.records import GradingRun
 from .opening import existing_folder, folders_here, read_folder, refuse_if_gradebook_lost
 from .options import GradingOptions
 from .paths import KnownClass, Selection, is_class, one_student, selections

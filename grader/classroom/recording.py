@@ -4,12 +4,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from ..batch.tasks import Graded
-from ..gradebook.marks import ClassMarks, in_order
-from ..gradebook.records import Attempt, StoredResult
 from ..intake.submission import Submission
 from ..versions import digest
+from .batch.tasks import Graded
 from .folder import Folder
+from .gradebook.marks import ClassMarks, in_order
+from .gradebook.records import Attempt, StoredResult
 from .observer import Observer
 
 GradeAll = Callable[[Iterable[Submission]], Generator[Graded, None, None]]

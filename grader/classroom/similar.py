@@ -7,21 +7,21 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..batch.local import cores
 from ..course.catalog import Course, find_course, is_course
 from ..course.settings import read_text
 from ..errors import InputError
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import GradingRun
 from ..report.files import replace_file
 from ..report.names import SIMILAR
-from ..report.pages.similar import similar_page
-from ..similarity.comparison import Comparison, compare
-from ..similarity.given import Given, given_in
-from ..similarity.profile import Profile, profile
-from ..similarity.work import MAX_CHARACTERS, Work
+from .batch.local import cores
+from .gradebook.marks import ClassMarks
+from .gradebook.records import GradingRun
 from .observer import Observer
 from .opening import existing_folder, read_folder
+from .similarity.comparison import Comparison, compare
+from .similarity.given import Given, given_in
+from .similarity.page import similar_page
+from .similarity.profile import Profile, profile
+from .similarity.work import MAX_CHARACTERS, Work
 from .wording import some
 from .works import class_works, outside_works
 

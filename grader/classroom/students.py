@@ -9,8 +9,8 @@ from ..errors import InputError
 from ..intake.choosing import KIT_SIGN
 from ..intake.entry import Entry, stem
 from ..intake.items import Item, open_class
-from ..lms.systems import find_download
 from ..text import one_line
+from .lms.systems import find_download
 
 
 def class_entries(

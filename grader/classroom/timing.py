@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import datetime
 
 from ..course.late import LateRule
-from ..gradebook.marks import ClassMarks
-from ..gradebook.records import Attempt
 from ..intake.times import read_time
-from ..lms.systems import system_of
-from ..lms.upload import Export
 from ..origin import NO_SUBMISSION, Origin
 from ..results import Results
+from .gradebook.marks import ClassMarks
+from .gradebook.records import Attempt
 from .joining import origins_of
+from .lms.systems import system_of
+from .lms.upload import Export
 from .wording import some
 
 _STALE = "The work has changed but its time of submission has not, so the export is stale."

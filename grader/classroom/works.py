@@ -6,21 +6,21 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from ..errors import InputError
-from ..gradebook import database
-from ..gradebook.marks import ClassMarks
-from ..gradebook.store import Store
 from ..intake.choosing import Candidate, candidates, students_part, without_kit
 from ..intake.entry import Entry, file_entry
 from ..intake.neighbours import imported_names
 from ..intake.tree import RefusedError
-from ..lms.downloads.layout import grouped
 from ..report.wording import name_and_id
 from ..results import Status, StudentResult
-from ..similarity.work import Work
 from ..text import one_line
+from .gradebook import database
+from .gradebook.marks import ClassMarks
+from .gradebook.store import Store
+from .lms.downloads.layout import grouped
 from .observer import Observer
 from .opening import read_folder
 from .paths import is_class
+from .similarity.work import Work
 from .students import class_entries
 
 

@@ -8,13 +8,13 @@ from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
+from ..authoring.release.gradescope import fitted
 from ..course.catalog import Course
 from ..intake.entry import Entry
 from ..intake.submission import read_entry
 from ..intake.tree import Tree
 from ..kit.kit import in_words
 from ..marking.worker import Job, Worker
-from ..release.gradescope import fitted
 from ..report.by_hand import still_to_come
 from ..report.files import replace_file
 from ..report.wording import notes_for, out_of

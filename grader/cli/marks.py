@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ..classroom.folder import Update
+from ..classroom.gradebook.changes import changes
+from ..classroom.gradebook.records import Event, Merge
 from ..classroom.history import described
 from ..classroom.markers import marker_means
-from ..gradebook.changes import changes
-from ..gradebook.records import Event, Merge
 from ..report.by_hand import still_to_mark
 from ..report.wording import out_of
 from ..text import counted, printable

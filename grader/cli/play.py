@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..course.catalog import find_course
 from ..intake.submission import read_file
-from ..running import crashes
+from ..judging.running import crashes
 from ..sandbox.box import Sandbox
 from ..sandbox.inputs import Inputs
 from ..sandbox.isolation import Isolation

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from ..authoring.release.gradescope import GUEST_MEMORY_MB, fitted, gradescope_files
+from ..authoring.release.kit import kit_files, public_kit
+from ..authoring.release.notebook import nbgrader_files
+from ..authoring.release.writing import CONFIG, write_release
 from ..course.catalog import find_course
 from ..errors import InputError
 from ..marking.worker import Job, Worker
-from ..release.gradescope import GUEST_MEMORY_MB, fitted, gradescope_files
-from ..release.kit import kit_files, public_kit
-from ..release.notebook import nbgrader_files
-from ..release.writing import CONFIG, write_release
 from ..text import printable
 from .notices import tell
 

@@ -8,10 +8,10 @@ from rich.console import Console
 from rich.progress import Progress
 
 from ..classroom.folder import Update
+from ..classroom.gradebook.changes import changes
 from ..classroom.grading import grade, is_lone_file
 from ..classroom.options import GradingOptions
 from ..course.catalog import Course
-from ..gradebook.changes import changes
 from ..marking.worker import JobSummary
 from ..report.feedback import feedback
 from ..report.files import results_json

@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.progress import Progress
 
 from ..classroom.similar import Findings, find_similar
+from ..classroom.similarity.pairs import Pair
+from ..classroom.similarity.work import Work
 from ..classroom.wording import some
-from ..similarity.pairs import Pair
-from ..similarity.work import Work
 from ..text import counted, printable
 from .notices import Teller, tell
 

@@ -9,11 +9,11 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Self
 
-from ..answers.recording import replay
 from ..course.assignment import Assignment
 from ..course.packages import how_to_install, is_installed, require_packages
 from ..errors import GraderError, InputError
 from ..intake.submission import read_file
+from ..judging.answers.recording import replay
 from ..marking.marker import Marker
 from ..marking.rubric import Rubric
 from ..marking.suite import Suite, declared

@@ -5,16 +5,16 @@ import traceback
 from dataclasses import dataclass, replace
 
 from .. import sandbox
-from ..answers.key import AnswerKey, NoAnswerError
 from ..errors import GraderError
-from ..objects.steps import RaisedError
+from ..judging.answers.key import AnswerKey, NoAnswerError
+from ..judging.objects.steps import RaisedError
+from ..judging.running.failure import Failure
+from ..judging.running.misplaced import unseen_definition
+from ..judging.running.session import Evidence, Session
+from ..judging.vocabulary.check import Check
+from ..judging.vocabulary.expect import under_check, with_recent_calls
+from ..judging.vocabulary.handles import handle_for
 from ..results import Status
-from ..running.failure import Failure
-from ..running.misplaced import unseen_definition
-from ..running.session import Evidence, Session
-from ..vocabulary.check import Check
-from ..vocabulary.expect import under_check, with_recent_calls
-from ..vocabulary.handles import handle_for
 
 _NO_ANSWER = (
     "This check needs an answer of the solution's {} that was not recorded, so it cannot "

@@ -7,15 +7,15 @@ is tried with the full limit after all, unless a correct helper in the wrong one
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from ..answers.key import AnswerKey
+from ..judging.answers.key import AnswerKey
+from ..judging.running.session import Session
+from ..judging.running.skips import Skips
+from ..judging.vocabulary.check import Check
+from ..judging.vocabulary.once import memory_of
 from ..results import Status
-from ..running.session import Session
-from ..running.skips import Skips
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
 from ..sandbox.watch import Watch
-from ..vocabulary.check import Check
-from ..vocabulary.once import memory_of
 from .attempt import Attempt, attempt
 from .retries import settle
 

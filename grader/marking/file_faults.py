@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..judging.running.failure import Failure
+from ..judging.running.misplaced import whole_file_fault
 from ..results import CheckResult, Status
-from ..running.failure import Failure
-from ..running.misplaced import whole_file_fault
 from ..sandbox.program import Program
 from .attempt import Attempt
 

@@ -5,17 +5,17 @@ import traceback
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from ..answers.key import AnswerKey
-from ..locating.locator import Located
+from ..judging.answers.key import AnswerKey
+from ..judging.running.failure import Failure
+from ..judging.vocabulary.check import Check
 from ..results import CheckResult, Status
-from ..running.failure import Failure
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
 from ..text import listed
-from ..vocabulary.check import Check
 from .attempt import Attempt
 from .attempts import Attempts
 from .file_faults import explained_by, file_fault
+from .locating.locator import Located
 from .needs import with_needs
 from .pointing import located, with_places
 from .suite import Suite

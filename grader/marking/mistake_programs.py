@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from ..course.assignment import imported_modules
 from ..errors import GraderError
+from ..judging.vocabulary.check import Mistake
 from ..sandbox.program import Program
-from ..vocabulary.check import Mistake
 
 _DECLARES = re.compile(r"\b(mistake|check)\(")
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ..judging.vocabulary.check import Check
 from ..results import CheckResult, Status
 from ..text import listed
-from ..vocabulary.check import Check
 
 
 def with_needs(own: Mapping[str, CheckResult], checks: Mapping[str, Check]) -> list[CheckResult]:

@@ -5,15 +5,15 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
-from ..answers.key import AnswerKey
-from ..locating.locator import Located, can_be_located, locate
-from ..locating.outline import Outline
-from ..locating.study import LostCheck
+from ..judging.answers.key import AnswerKey
+from ..judging.running.session import Session
+from ..judging.vocabulary.check import Check
 from ..results import CheckResult
-from ..running.session import Session
 from ..sandbox.watch import Watch
-from ..vocabulary.check import Check
 from .attempt import Attempt, attempt
+from .locating.locator import Located, can_be_located, locate
+from .locating.outline import Outline
+from .locating.study import LostCheck
 
 WORK = 700_000  # steps for one program, which take about a third of a second
 _MOST_CAUSES = 4

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ..answers.cache import Cache
-from ..answers.key import Named, SolutionError
-from ..answers.live_key import LiveKey
-from ..answers.stand_ins import Calls
 from ..course.assignment import Assignment
 from ..errors import AuthorError, GraderError
+from ..judging.answers.cache import Cache
+from ..judging.answers.key import Named, SolutionError
+from ..judging.answers.live_key import LiveKey
+from ..judging.answers.stand_ins import Calls
+from ..judging.running.failure import Failure
+from ..judging.running.session import Evidence, Session
+from ..judging.vocabulary.check import Check, Mistake
 from ..results import CheckResult, Status
-from ..running.failure import Failure
-from ..running.session import Evidence, Session
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
 from ..sandbox.wire import Message
 from ..text import listed
-from ..vocabulary.check import Check, Mistake
 from .attempt import attempt
 from .marker import Marker
 from .mistake_programs import with_mistake

@@ -12,8 +12,8 @@ from typing import Any
 
 from ..course.assignment import Assignment
 from ..errors import AuthorError, GraderError
-from ..objects.handle import length
-from ..vocabulary.check import Declarations, being_loaded
+from ..judging.objects.handle import length
+from ..judging.vocabulary.check import Declarations, being_loaded
 
 
 class Rubric(Declarations):

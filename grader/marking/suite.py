@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 
 from ..course.assignment import Assignment
 from ..errors import GraderError
+from ..judging.running.failure import Failure
+from ..judging.running.skips import Skips
 from ..results import CheckResult, Status
-from ..running.failure import Failure
-from ..running.skips import Skips
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
 from ..sandbox.wire import Message

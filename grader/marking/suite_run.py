@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from ..judging.running import crashes
+from ..judging.running.failure import Failure
+from ..judging.running.skips import Skips
+from ..judging.running.values import fingerprint
 from ..results import Status
-from ..running import crashes
-from ..running.failure import Failure
-from ..running.skips import Skips
-from ..running.values import fingerprint
 from ..sandbox.box import Sandbox
 from ..sandbox.guest import StoppedError
 from ..sandbox.program import Budget, Program

@@ -11,11 +11,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
-from ..answers.cache import Cache
 from ..course.assignment import Assignment
 from ..course.packages import name_in, require_packages
 from ..errors import InputError
 from ..intake.submission import Submission
+from ..judging.answers.cache import Cache
 from ..results import Standing, Status, StudentResult
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation

@@ -8,11 +8,11 @@ from decimal import Decimal
 from flask import Blueprint, Response, abort, jsonify, request
 from pydantic import TypeAdapter, ValidationError
 
+from ..classroom.gradebook.records import Batch
 from ..classroom.review import doubts, marking, overrides
 from ..classroom.review.view import Student, View
 from ..classroom.review.work import line_at, line_of_place
 from ..errors import InputError
-from ..gradebook.records import Batch
 from ..results import Deduction, Line
 from ..text import counted, listed
 from .context import address_of, sitting

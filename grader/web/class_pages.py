@@ -6,12 +6,12 @@ from typing import NamedTuple
 from flask import Blueprint, request
 
 from ..classroom.destination import export_of
+from ..classroom.lms.exports.notices import Notice
+from ..classroom.lms.feedback import can_deliver
 from ..classroom.markers import marker_means
 from ..classroom.review import doubts
 from ..classroom.review.view import Student
 from ..classroom.review.work import changes_since_marked, handed_in
-from ..lms.exports.notices import Notice
-from ..lms.feedback import can_deliver
 from ..report.pages.mistakes import Group, group_mistakes
 from ..report.problems import is_lost, problems_in
 from ..report.wording import remarks

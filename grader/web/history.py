@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..classroom.gradebook.records import Adjustment, Batch, Event
 from ..classroom.history import decided_in, described, edit_in_words
 from ..classroom.review.roll import key_of
 from ..classroom.review.view import Student, View
-from ..gradebook.records import Adjustment, Batch, Event
 
 
 class Entry(NamedTuple):

@@ -13,10 +13,10 @@ from ..classroom.review import doubts, work
 from ..classroom.review.trying import read_call
 from ..classroom.review.view import Student, View
 from ..errors import InputError
+from ..judging.vocabulary.script import inputs_from
 from ..report.problems import problems_in
 from ..report.wording import line_in_words, remarks
 from ..sandbox.inputs import Inputs
-from ..vocabulary.script import inputs_from
 from .code import annotated
 from .context import address_of, page, sitting
 from .history import entries

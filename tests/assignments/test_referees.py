@@ -5,8 +5,8 @@ import tomllib
 import pytest
 from support import NAMES, ROOT, edited, submission
 
+from grader.judging.running.session import Session
 from grader.marking.attempt import attempt
-from grader.running.session import Session
 
 CASES = {
     f"{name}: {title}": (name, case)

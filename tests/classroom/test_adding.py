@@ -7,8 +7,8 @@ from lms_support import marks_in, unzipped
 from office import CHECKS, HALF, NONE, Office, canvas_export, canvas_file
 from support import SUMS, zipped
 
+from grader.classroom.gradebook.marks import ClassMarks
 from grader.classroom.opening import read_folder
-from grader.gradebook.marks import ClassMarks
 
 FIRST = {f"a/{canvas_file('ann', 9001)}": SUMS, f"a/{canvas_file('bob', 9002)}": HALF}
 LATER = {canvas_file("bob", 10003, True, "sums-1.py"): SUMS, canvas_file("cy", 10004, True): NONE}

@@ -9,8 +9,8 @@ import pytest
 from markers import ANN, BOB, CY, DI, DOCSTRINGS, EVE, NAMES, Marker
 from office import NONE, SETTINGS, canvas_file
 
+from grader.classroom.gradebook.marks import ClassMarks
 from grader.classroom.opening import append_to_folder, read_folder
-from grader.gradebook.marks import ClassMarks
 
 
 def copy(office, name):

@@ -11,8 +11,8 @@ import pytest
 from office import HALF, NAMES, NONE, Office, canvas_export, canvas_file
 from support import SUMS
 
+from grader.classroom.gradebook.marks import ClassMarks
 from grader.classroom.opening import read_folder
-from grader.gradebook.marks import ClassMarks
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="forks, and kills the child")
 

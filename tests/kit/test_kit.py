@@ -12,13 +12,13 @@ from xml.etree import ElementTree
 import pytest
 from support import NAMES, RIGHT, ROOT, SUMS, SUMS_COURSE, command, edited, rows_in, write
 
+from grader.authoring.release.kit import kit_files, public_kit
 from grader.classroom.students import class_entries
 from grader.course.assignment import Assignment
 from grader.course.catalog import Course
 from grader.intake.submission import read_entry, read_file
 from grader.kit.kit import Kit
 from grader.marking.worker import Job, Worker, graded
-from grader.release.kit import kit_files, public_kit
 from grader.sandbox.box import Sandbox
 from grader.sandbox.isolation import Isolation
 

@@ -6,12 +6,12 @@ import random
 import pytest
 from support import RIGHT, ROLL, check_of, edited, lost, submission
 
+from grader.judging.vocabulary.expect_fair import ROLLS, expect_fair
+from grader.judging.vocabulary.fairness import Terms, unfairness
+from grader.judging.vocabulary.script import script
 from grader.sandbox.box import Sandbox
 from grader.sandbox.inputs import DIE
 from grader.sandbox.program import Limits
-from grader.vocabulary.expect_fair import ROLLS, expect_fair
-from grader.vocabulary.fairness import Terms, unfairness
-from grader.vocabulary.script import script
 
 IMPORTS = "import math, os, random, secrets, time\nfaces = [1, 2, 3, 4, 5, 6]\n"
 DICE = [

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.running.values import same
+from grader.judging.running.values import same
 from grader.sandbox import wire
 from grader.sandbox.replies import Contents, Crash, Outcome, output_in
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...errors import InputError
-from ...gradebook.live import LiveMarks
-from ...gradebook.records import Batch, Undo
-from ...gradebook.store import Store
 from ..folder import Update
+from ..gradebook.live import LiveMarks
+from ..gradebook.records import Batch, Undo
+from ..gradebook.store import Store
 from ..hand_back import is_copy
 from ..observer import Observer
 from ..opening import append_to_folder, existing_folder, marker_name, open_folder

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ...errors import InputError
-from ...gradebook.decisions import CHANGED, checks_gave
-from ...gradebook.records import Adjustment, Batch, RubricEdit
-from ...gradebook.rubric import unreplaced
 from ...results import CheckResult, Standing, StudentResult
 from ...versions import digest
 from ..draft import AdjustmentRequest, Draft
+from ..gradebook.decisions import CHANGED, checks_gave
+from ..gradebook.records import Adjustment, Batch, RubricEdit
+from ..gradebook.rubric import unreplaced
 from .view import OutdatedError, Student, View
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from ...errors import InputError
-from ...gradebook.records import Batch, RubricEdit
 from ...results import CodeComment, Deduction, HandMark, Line
 from ...text import printable
 from .. import deductions
 from ..draft import AdjustmentRequest, Draft
+from ..gradebook.records import Batch, RubricEdit
 from .view import OutdatedError, Student, View
 
 MAX_COMMENT = 5_000  # characters

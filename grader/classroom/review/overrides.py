@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...errors import InputError
-from ...gradebook.records import Batch, GradingRun, Undo
 from ..draft import AdjustmentRequest, Draft
+from ..gradebook.records import Batch, GradingRun, Undo
 from .marking import MAX_COMMENT
 from .view import OutdatedError, Student, View
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...errors import InputError
-from ...gradebook.marks import ClassMarks, in_order
-from ...gradebook.records import GradingRun, StoredResult
-from ...gradebook.store import Store
-from ...lms.exports.sections import sections_of
 from ...text import listed
 from ...versions import digest
 from ..destination import export_of
 from ..finding import Finder
+from ..gradebook.marks import ClassMarks, in_order
+from ..gradebook.records import GradingRun, StoredResult
+from ..gradebook.store import Store
+from ..lms.exports.sections import sections_of
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,10 @@ from typing import Any, NamedTuple
 from ...course.catalog import bundled_course
 from ...course.packages import name_in, require_packages
 from ...errors import InputError
-from ...gradebook.records import GradingRun
-from ...running import crashes
-from ...running.failure import Failure
-from ...running.session import Session
-from ...running.values import show
+from ...judging.running import crashes
+from ...judging.running.failure import Failure
+from ...judging.running.session import Session
+from ...judging.running.values import show
 from ...sandbox.box import Sandbox
 from ...sandbox.inputs import Inputs
 from ...sandbox.isolation import Isolation
@@ -23,6 +22,7 @@ from ...sandbox.program import Program
 from ...sandbox.run import Transcript
 from ...sandbox.scratch import without_scratch_paths
 from ...text import as_text, printable, shorten
+from ..gradebook.records import GradingRun
 
 Call = tuple[str, Sequence[Any]]
 _MAX_SCREEN = 20_000  # characters

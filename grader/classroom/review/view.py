@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ...errors import InputError
-from ...gradebook.marks import ClassMarks
-from ...gradebook.records import StoredResult
-from ...gradebook.store import Store
 from ...results import Standing, StudentResult
 from ...versions import digest
+from ..gradebook.marks import ClassMarks
+from ..gradebook.records import StoredResult
+from ..gradebook.store import Store
 from .roll import Member
 
 _MAX_OFFERED = 300  # earlier comments

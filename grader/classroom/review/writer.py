@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from ...errors import InputError
-from ...gradebook.store import Store
 from ...report.names import FOR_THE_LMS, GRADES
 from ..folder import Folder, Update
+from ..gradebook.store import Store
 from ..observer import Observer
 from ..opening import existing_folder, open_folder
 from ..outputs import Outputs

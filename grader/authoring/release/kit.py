@@ -1,0 +1,165 @@
+"""The student kit: the starter, the handout, and the public checks with recorded answers."""
+
+import contextlib
+import importlib.metadata
+import os
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+
+from ...course.assignment import Assignment, imported_modules
+from ...course.catalog import Course
+from ...course.settings import read_text
+from ...course.starter import has_markers, make_starter
+from ...errors import InputError
+from ...judging.answers.recording import record
+from ...kit.kit import FOLDER, Kit, points_for
+from ...marking.preparation import PreparedAssignment
+from ...marking.worker import Worker
+from ...report.by_hand import still_to_come
+from ...sandbox.program import Program
+from ...sandbox.wire import encode_files
+
+Files = dict[str, bytes]
+
+PACKAGE = Path(__file__).resolve().parents[2]
+_ENGINE = """
+    *.py judging/**/*.py kit/*.py marking/**/*.py sandbox/**/*.py
+    course/__init__.py course/assignment.py course/packages.py
+    intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py
+    intake/cells.py intake/notebook.py intake/submission.py intake/tree.py
+    report/__init__.py report/by_hand.py report/feedback.py report/problems.py report/wording.py
+"""
+
+
+def kit_files(course: Course, kit: Kit) -> Files:
+    assignment = kit.assignment
+    return {
+        assignment.solution.main: starter(course, assignment.name).encode(),
+        "check.py": template("check.py"),
+        "conftest.py": template("conftest.py"),
+        **support_files(course, kit),
+    }
+
+
+def support_files(course: Course, kit: Kit) -> Files:
+    """What goes beside the student's file or notebook."""
+    engine = {
+        f"grader/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
+        for pattern in _ENGINE.split()
+        for path in sorted(PACKAGE.glob(pattern))
+    }
+    checker = {"__init__.py": template("checker.py"), **kit.files(), **engine, **_decoder_files()}
+    files = {f"{FOLDER}/{name}": data for name, data in checker.items()}
+    if (handout := course.folder(kit.assignment.name) / "README.md").exists():
+        files["README.md"] = read_text(handout).encode()
+    files |= kit.assignment.given
+    return files
+
+
+def _decoder_files() -> Files:
+    """The one library that a kit needs, without its compiled parts, and with its licence."""
+    folder = Path(charset_normalizer.__file__).parent
+    files = {f"{folder.name}/{path.name}": path.read_bytes() for path in folder.glob("[!_]*.py")}
+    files[f"{folder.name}/__init__.py"] = (folder / "__init__.py").read_bytes()
+    for path in importlib.metadata.files("charset-normalizer") or []:
+        if path.name == "LICENSE":
+            files[f"{folder.name}/LICENSE"] = path.read_binary()
+    return files
+
+
+def template(name: str) -> bytes:
+    return (Path(__file__).with_name("templates") / f"{name}.txt").read_bytes()
+
+
+def starter(course: Course, name: str) -> str:
+    solution = course.solution(name)
+    source, written = read_text(solution), course.root / "starter" / solution.name
+    if not has_markers(source) and written.exists():
+        return read_text(written)
+    return make_starter(source, f"solution/{solution.name}")
+
+
+def public_kit(worker: Worker, with_suite: bool = True) -> Kit:
+    """Proved afresh without hidden.py, so that no call of a hidden check is among the answers."""
+    assignment = worker.job.assignment
+    suite = assignment.kit_suite if with_suite else None
+    if "checks" not in assignment.modules and not suite:
+        raise InputError(
+            f"{assignment.name} has no checks.py. A suite is not handed out, unless kit_suite "
+            "names it for the kit."
+        )
+    roots = ["checks", *([Path(suite).stem, "conftest"] if suite else [])]
+    modules = imported_modules(assignment.modules, roots)
+    private = {"hidden", "mistakes"}
+    if suite and assignment.suite not in (None, suite):
+        private.add(Path(str(assignment.suite)).stem)
+    if secret := sorted(modules.keys() & private):
+        raise InputError(f"The public checks import {secret[0]}.py, which is never handed out.")
+    return _recorded(replace(assignment.public(), kit_suite=suite), modules, worker)
+
+
+def whole_kit(worker: Worker) -> Kit:
+    assignment = worker.job.assignment
+    modules = imported_modules(assignment.modules, ["checks", "hidden"])
+    return _recorded(replace(assignment, suite=None, kit_suite=None), modules, worker)
+
+
+def _withheld(whole: PreparedAssignment, public: PreparedAssignment) -> list[str]:
+    left = {
+        name: own for name, own in whole.marker.points.items() if name not in public.marker.points
+    }
+    hidden = [points for name, points in left.items() if name in whole.rubric.checks]
+    tests = [points for name, points in left.items() if name not in whole.rubric.checks]
+    parts = {"hidden check": hidden, "hidden test": tests}
+    return [points_for(noun, points) for noun, points in parts.items() if points]
+
+
+def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:
+    with _noting_opened_files() as opened:
+        prepared = PreparedAssignment(assignment, worker.sandbox, worker.job.seed)
+    prepared.key.known = worker.prepared.key.known  # slow to learn, and the same
+    code = "\n".join(modules.values())
+    try:
+        # A constant may be read only to word a failure.
+        mentioned = prepared.key.constants.keys() & set(re.findall(r"solution\.(\w+)", code))
+        recording = record(prepared.key, prepared.key.constants_read | mentioned)
+    finally:
+        prepared.key.close()
+    recording["given"] = encode_files(assignment.given)
+    recording["withheld"] = _withheld(worker.prepared, prepared)
+    recording["by_hand"] = still_to_come(assignment.by_hand)
+    quoted = set()  # a suite opens its files in a guest, where we cannot see it
+    for file, suite in prepared.suites.items():
+        recording["suite"] = suite.record
+        tests = imported_modules(modules, [Path(file).stem, "conftest"])
+        quoted.update(re.findall(r"""[\w.-]+(?=["'])""", "\n".join(tests.values())))
+    data = {
+        name: content
+        for name, content in assignment.data.items()
+        if os.path.realpath(assignment.folder / name) in opened or Path(name).name in quoted
+    }
+    nameless = Program(assignment.solution.main, {})
+    return Kit(replace(assignment, solution=nameless, modules=modules, data=data), recording)
+
+
+@contextlib.contextmanager
+def _noting_opened_files() -> Iterator[set[str]]:
+    """The only sure way to tell a public check's data from a hidden one's."""
+    opened: set[str] = set()
+    noting = True
+
+    def note(event: str, args: tuple[Any, ...]) -> None:
+        if noting and event == "open" and isinstance(args[0], (str, os.PathLike)):
+            opened.add(os.path.realpath(args[0]))
+
+    sys.addaudithook(note)
+    try:
+        yield opened
+    finally:
+        noting = False  # a hook cannot be removed

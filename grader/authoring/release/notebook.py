@@ -1,0 +1,143 @@
+"""An nbgrader course whose source notebook is the solution, with a test cell for each check."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import Any
+
+from ...course.catalog import Course
+from ...course.starter import BEGIN, END, make_starter, marked_lines
+from ...intake.notebook import START_CELL, cell_id
+from ...judging.vocabulary.check import Check
+from ...marking.worker import Worker
+from ...results import plain_number
+from .kit import Files, public_kit, support_files, template, whole_kit
+
+Cell = dict[str, Any]
+
+_INTRODUCTION = """\
+# {title}
+
+{handout}Write your code in the cells that ask for it, and run them from top to bottom.
+
+The test cells check the notebook **as you last saved it**, so save before you run one. To try a \
+function or the whole program, call it in a cell of your own."""
+_NOT_IN_A_NOTEBOOK = ' and "get_ipython" not in globals()'
+
+
+def nbgrader_files(course: Course, worker: Worker) -> Files:
+    assignment, checks = worker.job.assignment, worker.prepared.rubric.checks
+    solution = assignment.solution
+    source = solution.files[solution.main].decode()
+    make_starter(source, f"solution/{solution.main}")  # nbgrader would leak past a bad marker
+    files = support_files(course, public_kit(worker, with_suite=False))
+    any_hidden = any(check.hidden for check in checks.values())
+    sealed = whole_kit(worker).seal() if any_hidden else ""
+
+    handout = "The rules are in [README.md](README.md). " * ("README.md" in files)
+    cells = [_cell("markdown", _INTRODUCTION.format(title=assignment.title, handout=handout))]
+    waiting, functions_called = dict(checks), worker.prepared.key.functions_called
+    defined: set[str] = set()
+    for cell, names in _code_cells(source):
+        cells.append(cell)
+        defined |= names
+        for name in [
+            name for name in waiting if functions_called[name] and functions_called[name] <= defined
+        ]:
+            cells.append(_test_cell(waiting.pop(name), sealed))
+    cells += [_test_cell(check, sealed) for check in waiting.values()]
+
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {"kernelspec": kernel},
+        "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, 1)],
+    }
+    files[f"{PurePosixPath(solution.main).stem}.ipynb"] = json.dumps(notebook, indent=1).encode()
+    released = {f"source/{assignment.name}/{name}": data for name, data in files.items()}
+    return released | {"nbgrader_config.py": template("nbgrader_config.py")}
+
+
+def _code_cells(source: str) -> Iterator[tuple[Cell, set[str]]]:
+    """Each cell with the functions that it defines."""
+    for number, code in enumerate(_pieces(source), 1):
+        body = ast.parse(code).body
+        names = {node.name for node in body if isinstance(node, ast.FunctionDef)}
+        answer, grade_id = BEGIN in code, f"code-{number}"
+        for guard in filter(_is_guard, body):
+            lines, test = code.split("\n"), guard.test  # type: ignore[attr-defined]
+            line = lines[test.end_lineno - 1]
+            at = test.end_col_offset
+            lines[test.end_lineno - 1] = line[:at] + _NOT_IN_A_NOTEBOOK + line[at:]
+            code, grade_id = "\n".join(lines), START_CELL
+        code = _whole_statements_marked(code)
+        yield _cell("code", code, grade_id=grade_id, solution=answer, locked=not answer), names
+
+
+def _is_guard(statement: ast.stmt) -> bool:
+    if not isinstance(statement, ast.If):
+        return False
+    return ast.unparse(statement.test) in ("__name__ == '__main__'", "'__main__' == __name__")
+
+
+def _pieces(source: str) -> Iterator[str]:
+    """Cut around each top-level function, guard or statement that has markers."""
+    lines, marked = source.split("\n"), marked_lines(source)
+    start, was_apart = 0, False
+    body = ast.parse(source).body
+    ends = [0, *(statement.end_lineno or 0 for statement in body)]
+    for statement, after in zip(body, ends, strict=False):
+        while after + 1 in marked and lines[after].strip() != BEGIN and after < statement.lineno:
+            after += 1  # the END of the statement before belongs to that one
+        cut = after + (lines[after].strip() == END)
+        span = range(cut + 1, (statement.end_lineno or 0) + 1)
+        apart = isinstance(statement, ast.FunctionDef) or _is_guard(statement)
+        apart = apart or bool(marked.intersection(span))
+        inside_markers = cut in marked  # a script may have one pair around all its statements
+        if start < cut < statement.lineno and (apart or was_apart) and not inside_markers:
+            yield "\n".join(lines[start:cut]).strip("\n")
+            start = cut
+        was_apart = apart
+    yield "\n".join(lines[start:]).strip("\n")
+
+
+def _whole_statements_marked(code: str) -> str:
+    """nbgrader puts a `raise` between the markers, which cannot stand inside a list."""
+    lines = code.split("\n")
+    simple = [
+        node
+        for node in ast.walk(ast.parse(code))
+        if isinstance(node, ast.stmt) and not hasattr(node, "body") and not hasattr(node, "cases")
+    ]
+    for node in sorted(simple, key=lambda node: -node.lineno):
+        own = lines[node.lineno - 1 : node.end_lineno]
+        if any(line.strip() == BEGIN for line in own):
+            indent = " " * node.col_offset
+            given = re.sub(f"{BEGIN}.*?{END}", "...", " ".join(map(str.strip, own)))
+            plain = [line for line in own if line.strip() not in (BEGIN, END)]
+            marked = [f"{indent}# Write: {given}", indent + BEGIN, *plain, indent + END]
+            lines[node.lineno - 1 : node.end_lineno] = marked
+    return "\n".join(lines)
+
+
+def _test_cell(check: Check, sealed: str) -> Cell:
+    lines = [f"# {check.id}: {check.goal}".removesuffix(": "), "import checker", ""]
+    if check.hidden:
+        call = f"checker.expect({check.id!r}, {sealed!r})"
+        lines += ["# This check is hidden. It runs when you have handed in."]
+        lines += ["### BEGIN HIDDEN TESTS", call, "### END HIDDEN TESTS"]
+    else:
+        lines.append(f"checker.expect({check.id!r})")
+    tags = {"grade": True, "locked": True, "points": plain_number(check.points)}
+    return _cell("code", "\n".join(lines), grade_id=cell_id(check.id), **tags)
+
+
+def _cell(kind: str, source: str, **tags: object) -> Cell:
+    cell: Cell = {"cell_type": kind, "metadata": {}, "source": source.splitlines(keepends=True)}
+    if kind == "code":
+        usual = {"schema_version": 3, "grade": False, "solution": False, "locked": False}
+        cell |= {"execution_count": None, "outputs": [], "metadata": {"nbgrader": usual | tags}}
+    return cell

@@ -1,0 +1,116 @@
+"""Grades on a Dask cluster, whose workers have this package and none of our files."""
+
+import contextlib
+import itertools
+import logging
+import time
+import warnings
+from collections.abc import Generator, Iterable
+from concurrent.futures import wait
+from dataclasses import replace
+from typing import Any, Self
+
+from ...errors import GraderError, InputError
+from ...intake.submission import Submission
+from ...marking.worker import Job, JobSummary, our_fault
+from ...sandbox.isolation import Isolation
+from ...versions import grader_digest
+from .tasks import Graded, Lost, close_workers, map_over, summary_here
+
+_CONNECT_SECONDS = 3
+_EMPTY_SECONDS = 5  # a worker that is being restarted is back by then
+_KEPT = "What was graded is kept, and the same command goes on from there."
+
+
+class Cluster:
+    """Making one has a worker there prove the checks, and settle the level of isolation."""
+
+    def __init__(self, address: str, job: Job) -> None:
+        self._address = address
+        self._client = _connect(address)
+        self._executor = self._client.get_executor(pure=False)
+        self._threads = 1
+        self._last_seen = time.monotonic()
+        self._empty_since: float | None = None
+        self.job = replace(job, sent_by=grader_digest(), cache=None)
+        try:
+            self.summary = self._ask_summary()
+        except BaseException:
+            self.close()
+            raise
+        # Every worker must reach this level, and not quietly fall back to a lower one.
+        self.job = replace(self.job, isolation=Isolation(self.summary.isolation))
+
+    def _ask_summary(self) -> JobSummary:
+        self._watch()
+        future = self._executor.submit(summary_here, self.job)
+        while not wait([future], 1).done or future.cancelled():
+            self._watch()
+            if future.cancelled():
+                future = self._executor.submit(summary_here, self.job)
+        try:
+            summary: JobSummary = future.result()
+        except (InputError, GraderError):
+            raise
+        except Exception as error:
+            raise InputError(
+                f"The cluster at {self._address} could not take the job ({error!r}). "
+                "Is dice-grader installed for its scheduler and all its workers?"
+            ) from None
+        return summary
+
+    def grade_all(self, submissions: Iterable[Submission]) -> Generator[Graded, None, None]:
+        """Dask itself repeats the work of a worker that dies, so what is lost is lost for good."""
+        waiting = iter(submissions)
+        for following in waiting:
+            lost: Lost = []
+            rest = itertools.chain([following], waiting)
+            yield from map_over(self._executor, self.job, rest, self._width, lost, self._watch)
+            self._watch()
+            yield from ((submission, our_fault(submission, error)) for submission, error in lost)
+
+    def _width(self) -> int:
+        if time.monotonic() - self._last_seen > 2:  # workers may join at any time
+            self._watch()
+        return self._threads
+
+    def _watch(self) -> None:
+        try:
+            if self._client.status != "running":
+                raise OSError
+            asking = self._client.scheduler.ncores_running
+            threads = sum(self._client.sync(asking, callback_timeout=10).values())
+        except (OSError, AttributeError, RuntimeError):
+            raise InputError(f"The scheduler at {self._address} has gone. {_KEPT}") from None
+        if threads:
+            self._threads, self._last_seen, self._empty_since = threads, time.monotonic(), None
+            return
+        self._empty_since = self._empty_since or time.monotonic()
+        if time.monotonic() - self._empty_since > _EMPTY_SECONDS:
+            raise InputError(f"The scheduler at {self._address} has no workers. {_KEPT}")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failed: object, *exception: object) -> None:
+        if not failed:
+            with contextlib.suppress(Exception):  # else the next job there does it
+                self._client.run(close_workers, self.job.token, callback_timeout=_CONNECT_SECONDS)
+        self.close()
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception):
+            self._client.close(timeout=_CONNECT_SECONDS)
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('--scheduler needs Dask: pip install ".[cluster]" in the clone.') from None
+    logging.disable()  # its tracebacks about lost connections would bury our one sentence
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:
+        raise InputError(f"No Dask scheduler answers at {address}: {error}.") from None

@@ -1,0 +1,103 @@
+"""Opens gradebook.sqlite, and locks its folder."""
+
+import contextlib
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import filelock
+
+from ...errors import InputError
+from .migrations import APPLICATION, FORMAT, migrate
+from .records import DamagedError
+
+FILE = "gradebook.sqlite"
+# Others, such as a full disk, say nothing about the file.
+_SIGNS_OF_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def exists(folder: Path) -> bool:
+    return os.path.isfile(folder / FILE) and os.path.getsize(folder / FILE) > 0
+
+
+@contextlib.contextmanager
+def opened(folder: Path) -> Iterator[sqlite3.Connection]:
+    """For whoever holds the lock. Raises `DamagedError`, also while it is in use."""
+    with _connected(folder / FILE) as database:
+        version = _format(database, folder / FILE)
+        [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise DamagedError(verdict.split("\n")[-1])
+        migrate(database, version)
+        # A commit then needs no wait for the disk, and still outlasts any kill.
+        database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+        yield database
+
+
+@contextlib.contextmanager
+def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Needs no lock, and leaves an earlier format as it is."""
+    with _connected(folder / FILE) as database:
+        if _format(database, folder / FILE) == FORMAT:
+            yield database
+            return
+        with contextlib.closing(sqlite3.connect(":memory:")) as copy:
+            database.backup(copy)
+            migrate(copy, _format(copy, folder / FILE))
+            yield copy
+
+
+@contextlib.contextmanager
+def opened_to_append(folder: Path) -> Iterator[sqlite3.Connection]:
+    """For single decisions, which need not wait for the lock. `opened` has checked the file."""
+    with _connected(folder / FILE) as database:
+        if _format(database, folder / FILE) != FORMAT:
+            raise InputError(f"{folder / FILE} has been replaced; start this command again.")
+        yield database
+
+
+@contextlib.contextmanager
+def _connected(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        if os.access(path.parent, os.W_OK) or os.path.exists(f"{path}-wal"):
+            database = sqlite3.connect(path, timeout=30)
+        else:  # even to read, SQLite would put a log beside it; without one, the file has it all
+            database = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
+        with contextlib.closing(database):
+            yield database
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) % 256 in _SIGNS_OF_DAMAGE:
+            raise DamagedError(str(error)) from None
+        raise InputError(f"Cannot use {path}: {error}. It was left as it is.") from None
+
+
+def _format(database: sqlite3.Connection, path: Path) -> int:
+    query = """
+        SELECT *, (SELECT count() FROM sqlite_master)
+        FROM pragma_user_version, pragma_application_id
+    """
+    version, application, tables = database.execute(query).fetchone()
+    if application != APPLICATION and tables:
+        raise InputError(f"{path} is some other program's database; choose another folder with -o.")
+    if version > FORMAT:
+        raise InputError(f"{path} was written by a newer Dice Grader; upgrade this one.")
+    return int(version)
+
+
+@contextlib.contextmanager
+def locked(folder: Path, tell: Callable[[str], None]) -> Iterator[None]:
+    """One command at a time. The lock ends with its process."""
+    lock = filelock.FileLock(folder / ".lock")
+    try:
+        try:
+            lock.acquire(timeout=0.2)
+        except filelock.Timeout:
+            tell(f"Another command is using {folder}; waiting for it.")
+            lock.acquire()
+    except OSError as error:
+        raise InputError(f"Cannot lock the output folder {folder}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()

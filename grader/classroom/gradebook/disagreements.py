@@ -1,0 +1,126 @@
+"""Finds where markers decided the same thing differently, each unaware of the other."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ...results import CodeComment, plain_number
+from ...text import listed, one_line, shorten
+from .records import Adjustment
+from .rubric import Rubric
+
+
+class Subject(NamedTuple):
+    """One thing about a student that can be decided."""
+
+    kind: str  # total, score, comment, code comment, due or submitted
+    id: str = ""  # of the check, the item or the comment
+
+
+# For each subject, the decisions that nobody has replaced in the knowledge of them.
+Latest = Mapping[Subject, tuple[Adjustment, ...]]
+
+
+class View(NamedTuple):
+    """One marker's side. `made` has only what they decided about this subject."""
+
+    made: Adjustment
+    words: str
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """It holds the student until somebody who knows of it decides."""
+
+    subject: Subject
+    views: tuple[View, ...]
+
+    def __str__(self) -> str:
+        kind, id = self.subject
+        about = id if kind == "score" else _NAMES[kind]
+        sides = [f"{view.made.author or 'someone'} {view.words}" for view in self.views]
+        return f"Markers disagree on {about}: {listed(sides)}."
+
+
+_NAMES = {
+    "total": "the total",
+    "comment": "the comment",
+    "code comment": "a comment in the code",
+    "due": "the deadline",
+    "submitted": "the time of submission",
+}
+
+
+def with_decision(latest: Latest, made: Adjustment) -> Latest:
+    now = dict(latest)
+    if made.accepted_notes is not None:  # the marker has seen each side, and takes the last
+        for subject, own in latest.items():
+            now[subject] = tuple(one for one in own if one is own[-1] or not made.saw(one))
+    for subject in _subjects(made, latest):
+        now[subject] = (*(one for one in now.get(subject, ()) if not made.saw(one)), made)
+    return now
+
+
+def disagreements(latest: Latest, rubric: Rubric) -> list[Disagreement]:
+    found = []
+    for subject, own in sorted(latest.items()):
+        parts = [_part(made, subject) for made in own] if len(own) > 1 else []
+        views = tuple(View(part, _words(part, rubric)) for part in parts)
+        if len({view.made.comment or view.made.code_comment or view.words for view in views}) > 1:
+            found.append(Disagreement(subject, views))
+    return found
+
+
+def _subjects(made: Adjustment, so_far: Iterable[Subject]) -> set[Subject]:
+    found = {Subject("score", check) for check in made.confirmed}
+    if made.clear and made.check is None:
+        found.update(so_far)
+    if made.check is not None:
+        found.add(Subject("score", made.check))
+    if made.code_comment:
+        found.add(Subject("code comment", made.code_comment.id))
+    kinds = {
+        "total": made.excused or (made.score is not None and made.check is None),
+        "comment": made.comment is not None,
+        "due": made.due,
+        "submitted": made.submitted,
+    }
+    return found | {Subject(kind) for kind, is_set in kinds.items() if is_set or kind == made.drops}
+
+
+def _part(made: Adjustment, subject: Subject) -> Adjustment:
+    blank = Adjustment(made.student, made.work, author=made.author, event=made.event)
+    match subject:
+        case ("score", check) if check == made.check and not made.clear:
+            mark = replace(blank, score=made.score, deductions=made.deductions)
+            return replace(mark, check=check, instead_of=made.instead_of)
+        case ("score", check):
+            score = made.confirmed.get(check)
+            return replace(blank, check=check, score=score, clear=score is None)
+        case ("total", _) if made.excused or (made.score is not None and made.check is None):
+            score = None if made.excused else made.score
+            return replace(blank, score=score, excused=made.excused, instead_of=made.instead_of)
+        case ("comment", _):
+            return replace(blank, comment=made.comment or "")
+        case ("code comment", id):
+            return replace(blank, code_comment=made.code_comment or CodeComment(id, ""))
+        case ("due", _) if made.due:
+            return replace(blank, due=made.due)
+        case ("submitted", _) if made.submitted:
+            return replace(blank, submitted=made.submitted)
+    return replace(blank, drops=subject.kind)
+
+
+def _words(part: Adjustment, rubric: Rubric) -> str:
+    """Markers who come to one score by different deductions agree."""
+    item = rubric.item(part.check)
+    score = rubric.mark(item, part, part.work).score if item and not part.clear else part.score
+    if score is not None:
+        return f"gave {plain_number(score)}"
+    if part.excused:
+        return "excused them"
+    if text := part.comment or (part.code_comment and part.code_comment.text):
+        return f'wrote "{shorten(one_line(text), 200)}"'
+    if time := part.due or part.submitted:
+        return f"set {time.isoformat(' ')}"
+    return "took it back"

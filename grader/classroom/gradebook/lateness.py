@@ -1,0 +1,52 @@
+"""Applies the late rule to one student."""
+
+from dataclasses import replace
+from datetime import datetime
+from decimal import Decimal
+
+from ...course.late import LateRule
+from ...origin import NO_SUBMISSION, Origin
+from ...results import StudentResult
+from .decisions import Decisions
+from .records import Attempt
+
+_NO_TIME = "This is flagged as late, but the download has no time, so no penalty was worked out."
+_NEWER_WORK = "The work has changed since the instructor entered its time."
+_NOT_IN_EXPORT = "The export shows no submission here, so it is stale and gives no time."
+
+
+def timed(attempt: Attempt, made: Decisions) -> tuple[Origin, str]:
+    """The origin with the time that counts, and any doubt about that time."""
+    origin, entered = attempt.origin, made.submitted
+    if entered and entered.work == attempt.work:
+        return replace(origin, submitted=entered.submitted), ""
+    if origin.submitted:
+        return origin, attempt.time_doubt
+    if entered:
+        return replace(origin, submitted=entered.submitted), _NEWER_WORK
+    if origin.time_text == NO_SUBMISSION:
+        return origin, _NOT_IN_EXPORT
+    return origin, origin.time_text and (
+        f"The time of submission, {origin.time_text!r}, cannot be read for sure, "
+        "so no late penalty was worked out."
+    )
+
+
+def charged(
+    result: StudentResult, rule: LateRule, due: datetime | None, max_score: Decimal
+) -> StudentResult:
+    """`due` is a personal deadline. The LMS's flag knows nothing of that, and so yields to it."""
+    origin = result.origin
+    days = rule.days(origin.submitted, due) if origin.submitted else 0
+    by_clock = bool(origin.submitted and (due or rule.due))
+    if origin.late and not origin.submitted and rule.percent_if_flagged is None:
+        return replace(result, notes=(*result.notes, _NO_TIME))
+    if result.adjusted is not None:
+        penalty = Decimal(0)
+    elif by_clock and rule.percent_per_day:
+        penalty = rule.penalty(days, result.earned, max_score)
+    elif origin.late and (days if by_clock else not due):
+        penalty = rule.flat_penalty(result.earned, max_score)
+    else:
+        penalty = Decimal(0)
+    return replace(result, days_late=days, penalty=penalty)

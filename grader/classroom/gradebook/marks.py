@@ -1,0 +1,223 @@
+"""Derives the marks that count from a run, the late rule and the instructor's adjustments."""
+
+import functools
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from ...origin import Origin
+from ...results import CheckResult, Deduction, Results, Standing, StudentResult
+from . import lateness
+from .decisions import Decisions
+from .disagreements import Disagreement, disagreements
+from .records import (
+    Adjustment,
+    Attempt,
+    DamagedError,
+    Event,
+    GradingRun,
+    StoredResult,
+    in_causal_order,
+)
+from .rubric import Key, Rubric, seen_from
+from .store import Store
+
+_EXCUSED = "The instructor has excused this student from the assignment."
+
+
+@dataclass(frozen=True)
+class ClassMarks:
+    """One run of a class, with the history that has the decisions about its students."""
+
+    run: GradingRun
+    graded: Sequence[StoredResult]
+    events: Sequence[Event]
+    export: bytes | None = None
+    # What has been worked out so far, by the student's id: folded in the first.
+    _decided: dict[str, Decisions] = field(default_factory=dict, init=False, compare=False)
+    _finals: dict[str, StudentResult] = field(default_factory=dict, init=False, compare=False)
+
+    @classmethod
+    def current(cls, store: Store) -> "ClassMarks | None":
+        return cls.stored(store, store.events())
+
+    @classmethod
+    def stored(cls, store: Store, events: Sequence[Event]) -> "ClassMarks | None":
+        if not (event := current_run(events)):
+            return None
+        run = event.what
+        assert isinstance(run, GradingRun)
+        if len(rows := store.rows(event.id)) != run.students:
+            raise DamagedError("a run in it has lost students")
+        return cls(run, rows, events, store.export(event.id))
+
+    def with_events(self, events: Sequence[Event]) -> "ClassMarks":
+        """Keeps what was worked out for the students whom the new events do not touch."""
+        new = replace(self, events=events)
+        same = {
+            id: made
+            for id, made in self._decided.items()
+            if new._by_student.get(id) == self._by_student.get(id)
+        }
+        new._decided.update(same)
+        changed = new.rubric.differences(self.rubric)
+        for id, student in self._finals.items():
+            kept = same.get(id.casefold())
+            if kept and not (changed and _depends_on(kept, changed)):
+                new._finals[id] = student
+        return new
+
+    @functools.cached_property
+    def adjustments(self) -> list[Adjustment]:
+        """Those that have not been undone. One of format 1 saw nothing that is not in its copy."""
+        return [
+            replace(made, seen=()) if made.seen is None and event.is_merged else made
+            for event in self.events
+            if not event.undone
+            for made in event.adjustments
+        ]
+
+    @functools.cached_property
+    def _by_student(self) -> Mapping[str, list[Adjustment]]:
+        found: dict[str, list[Adjustment]] = {}
+        for made in self.adjustments:
+            student = self.run.renamed.get(made.student, made.student)
+            found.setdefault(student.casefold(), []).append(made)
+        return found
+
+    @functools.cached_property
+    def rubric(self) -> Rubric:
+        used: dict[Key, Deduction] = {}
+        for id in sorted(self._by_student):
+            used |= self.decided_for(id).deductions
+        return Rubric.of(self.run, self.events, used)
+
+    @functools.cached_property
+    def deductions_in_use(self) -> Counter[Key]:
+        """How many students have each."""
+        return Counter(key for id in self._by_student for key in self.decided_for(id).deductions)
+
+    def adjustments_of(self, student: str) -> list[Adjustment]:
+        return in_causal_order(self._by_student.get(student.casefold(), ()))
+
+    def decided_for(self, student: str) -> Decisions:
+        if (id := student.casefold()) not in self._decided:
+            self._decided[id] = Decisions.of(self.adjustments_of(id))
+        return self._decided[id]
+
+    def disagreements(self, student: str) -> list[Disagreement]:
+        return disagreements(self.decided_for(student).latest, self.rubric)
+
+    def _others(self) -> dict[str, Decisions]:
+        """The decisions about those who are not in the run."""
+        here = {row.result.id.casefold() for row in self.graded}
+        others = {id: self.decided_for(id) for id in self._by_student if id not in here}
+        return {id: made for id, made in others.items() if made != Decisions()}
+
+    @functools.cached_property
+    def rows(self) -> list[StoredResult]:
+        """Those of the run, and those who were adjusted though they handed in nothing."""
+        absent = [made.absent for made in self._others().values()]
+        return in_order([*self.graded, *(absent_row(*one) for one in absent if one)])
+
+    def results(self) -> Results:
+        run, students = self.run, tuple(map(self.student, self.rows))
+        header = run.assignment, run.title, run.course, run.points, run.isolation, run.seed
+        return Results(*header, students, run.reused)
+
+    def unclaimed(self) -> list[str]:
+        """The students with adjustments who are not in this run, as when an id has changed."""
+        return [id for id, made in self._others().items() if not made.absent]
+
+    def student(self, row: StoredResult) -> StudentResult:
+        """As `final`, for one of its own `rows`."""
+        if row.result.id not in self._finals:
+            self._finals[row.result.id] = self.final(row)
+        return self._finals[row.result.id]
+
+    def final(self, row: StoredResult, made: Decisions | None = None) -> StudentResult:
+        """`made` takes the place of the student's decisions, to see what would follow."""
+        made, rule = made or self.decided_for(row.result.id), self.run.late
+        origin, time_doubt = lateness.timed(row.attempt, made)
+        result = _with_scores(replace(row.result, origin=origin), made)
+        result = _with_hand_marks(result, made, self.rubric, row.work)
+        disputed = list(map(str, disagreements(made.latest, self.rubric)))
+        doubts = [*disputed, *made.doubts(row, self.run, self.rubric), *row.attempt.doubts]
+        can_be_charged = result.checks and result.adjusted is None and not made.excused
+        if rule and time_doubt and can_be_charged:
+            doubts.append(time_doubt)
+        if disputed:  # neither side's word releases the student
+            made = replace(made, accepted=None, excused=None)
+        result = _settled(result, doubts, made, row.work)
+        if result.status == Standing.GRADED and result.open_items:
+            result = replace(result, status=Standing.UNMARKED)
+        if rule and result.checks and result.status != Standing.EXCUSED:
+            return lateness.charged(result, rule, made.due, self.run.max_score)
+        return result
+
+
+def current_run(events: Sequence[Event]) -> Event | None:
+    standing = (event for event in reversed(events) if not event.undone)
+    return next((event for event in standing if isinstance(event.what, GradingRun)), None)
+
+
+def _depends_on(made: Decisions, changed: set[Key]) -> bool:
+    is_contested = any(len(own) > 1 for own in made.latest.values())
+    return is_contested or not changed.isdisjoint(made.deductions)
+
+
+def in_order(rows: Iterable[StoredResult]) -> list[StoredResult]:
+    return sorted(rows, key=lambda row: (row.result.id.casefold(), row.result.id))
+
+
+def absent_row(student: str, origin: Origin) -> StoredResult:
+    result = StudentResult(student, None, Standing.MISSING, ("Nothing was handed in.",), (), origin)
+    return StoredResult(result, None, Attempt(student, origin, work=""))
+
+
+def _with_scores(result: StudentResult, made: Decisions) -> StudentResult:
+    scores = {check: adjustment.score for check, adjustment in made.scores.items()}
+
+    def adjusted(check: CheckResult) -> CheckResult:
+        score: Decimal | None = scores.get(check.id)
+        return check if score is None else replace(check, adjusted=min(score, check.max_score))
+
+    times = {"due": made.due, "submitted": made.submitted and made.submitted.submitted}
+    return replace(
+        result,
+        checks=tuple(map(adjusted, result.checks)),
+        adjusted=scores.get(None),
+        comment=(made.comment and made.comment.comment) or "",
+        decided={name: time.isoformat() for name, time in times.items() if time},
+    )
+
+
+def _with_hand_marks(
+    result: StudentResult, made: Decisions, rubric: Rubric, work: str
+) -> StudentResult:
+    items = rubric.items if result.checks else ()
+    comments = (
+        replace(comment, line=seen_from(comment.line, one.work, work), marker=one.author)
+        for one in made.code_comments.values()
+        if (comment := one.code_comment)
+    )
+    marks = (rubric.mark(item, made.scores.get(item.id), work) for item in items)
+    return replace(result, by_hand=tuple(marks), code_comments=tuple(comments))
+
+
+def _settled(result: StudentResult, doubts: list[str], made: Decisions, work: str) -> StudentResult:
+    """With its status, and the doubts among its notes unless the instructor has accepted them."""
+    status, notes = result.status, tuple(dict.fromkeys((*doubts, *result.notes)))
+    seen = made.accepted
+    accepted = seen and seen.work == work and set(notes) <= set(seen.accepted_notes or ())
+    if made.excused and (made.excused.work == work or accepted or not result.checks):
+        return replace(result, status=Standing.EXCUSED, notes=(_EXCUSED,))
+    if status in (Standing.MISSING, Standing.ERROR):
+        if result.adjusted is None:
+            return replace(result, notes=notes)
+        status = Standing.GRADED  # such as for work that came by email
+    if accepted:
+        notes, decided = tuple(dict.fromkeys(result.notes)), result.decided | {"accept": "yes"}
+        return replace(result, status=Standing.GRADED, notes=notes, decided=decided)
+    return replace(result, status=Standing.REVIEW if doubts else status, notes=notes)

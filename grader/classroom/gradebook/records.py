@@ -1,0 +1,259 @@
+"""What the gradebook holds, and its form as JSON. A field that is added needs a default."""
+
+import contextlib
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from ...course.late import LateRule
+from ...origin import Origin
+from ...results import CheckResult, CodeComment, Deduction, HandItem, Standing, StudentResult
+from ...sandbox.program import Limits
+
+T = TypeVar("T")
+D = TypeVar("D", bound="Decision")
+
+_OWN_FIELDS = ("id", "file", "status", "notes", "traceback", "main")
+_PAGE_FIELDS = ("modules", "cells", "student_notes")
+
+
+class DamagedError(Exception):
+    """The gradebook does not hold what was put into it."""
+
+
+@dataclass(frozen=True)
+class GradingRun:
+    """All that is needed to write the outputs again, with the course and the download gone."""
+
+    assignment: str
+    title: str
+    course: str
+    points: dict[str, Decimal]
+    isolation: str
+    seed: int
+    submissions: str  # the paths that were given, for the history
+    late: LateRule | None = None
+    gradebook: str | None = None  # the path of an export, or of nbgrader's database
+    column: str | None = None  # as the instructor asked for it
+    students: int = 0
+    reused: int = 0
+    heading: str = ""  # of the column that takes the marks
+    added: bool = False
+    downloads: tuple[str, ...] | None = None  # the class's folders and zips; None in format 1
+    # For an id that was adjusted and is not in this run, the id which that student has now.
+    renamed: dict[str, str] = field(default_factory=dict)
+    by_hand: tuple[HandItem, ...] = ()  # `points` has these too
+    folder: str = ""  # the output folder, by which a copy of it is known
+    # For running a program without the course. Each given file's content is among the kept.
+    given: dict[str, str] = field(default_factory=dict)
+    limits: Limits = field(default_factory=Limits)
+    requires: tuple[str, ...] = ()
+
+    @property
+    def max_score(self) -> Decimal:
+        return sum(self.points.values(), Decimal(0))
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return (self.submissions,) if self.downloads is None else self.downloads
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The work of one student that a run grades."""
+
+    student: str
+    origin: Origin
+    work: str  # a digest of what the program's files hold, whatever their names
+    kept: str = ""  # its key among the kept submissions; format 1 kept none
+    download: str = ""  # the path that it came from
+    doubts: tuple[str, ...] = ()  # on whether this is the attempt that counts
+    time_doubt: str = ""  # why its time may be that of another attempt
+
+
+@dataclass(frozen=True)
+class StoredResult:
+    """One student in one run, before any adjustment. The result lacks its source."""
+
+    result: StudentResult
+    result_id: int | None  # none for a student who is only in the export
+    attempt: Attempt
+
+    @property
+    def work(self) -> str:
+        return self.attempt.work
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """Says what its author knew, since copies of a folder share no clock and no order."""
+
+    seen: tuple[str, ...] | None = None  # events about the same student or deduction; None: all
+    rank: int = 0  # above that of each of those
+    # These three are the event's, and are filled in as it is read.
+    author: str = ""
+    event: str = ""
+    at: str = ""
+
+    def saw(self, earlier: "Decision") -> bool:
+        return self.seen is None or earlier.event in (self.event, *self.seen)
+
+
+def following(decision: D, earlier: Iterable[Decision]) -> D:
+    """As made by someone who knows of those."""
+    ranks = {one.event: one.rank for one in earlier}
+    return replace(decision, seen=tuple(ranks), rank=max(ranks.values(), default=0) + 1)
+
+
+def in_causal_order(decisions: Iterable[D]) -> list[D]:
+    """The same order in every copy. Those of format 1 have no rank, and keep their order."""
+    return sorted(decisions, key=lambda one: (one.rank, one.at, one.event) if one.rank else (0,))
+
+
+@dataclass(frozen=True)
+class Adjustment(Decision):
+    """One `grade adjust`, or one action on a student in `grade review`."""
+
+    student: str
+    work: str  # as it was when the instructor looked
+    check: str | None = None
+    score: Decimal | None = None
+    comment: str | None = None
+    due: datetime | None = None
+    accepted_notes: list[str] | None = None
+    clear: bool = False
+    instead_of: str = ""  # what the checks gave in place of `score`, such as "4 of 10"
+    submitted: datetime | None = None
+    excused: bool = False
+    absent: Origin | None = None  # of a student who is only in the export
+    # Marks the item `check`, in place of `score`. The rubric's words and points win over these.
+    deductions: tuple[Deduction, ...] | None = None
+    code_comment: CodeComment | None = None  # one without text removes that of its id
+    drops: str = ""  # takes back just this: total, due or submitted
+    confirmed: dict[str, Decimal] = field(default_factory=dict)  # checks' scores, as accepted
+
+
+@dataclass(frozen=True)
+class RubricEdit(Decision):
+    """Adds, changes or removes a deduction."""
+
+    item: str
+    deduction: Deduction
+    written: Deduction | None = None  # what assignment.toml said of it at the time
+    removed: bool = False
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.item, self.deduction.id
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One action in `grade review`, which is undone as a whole."""
+
+    adjustments: tuple[Adjustment, ...] = ()
+    edits: tuple[RubricEdit, ...] = ()
+
+
+@dataclass(frozen=True)
+class Merge:
+    """One `grade merge`. The events that it brought keep their ids, times and authors."""
+
+    copies: tuple[str, ...]
+    events: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Spreadsheet:
+    """One `grade adjust --from`, which is undone as a whole."""
+
+    file: str
+    adjustments: tuple[Adjustment, ...]
+    edits: tuple[RubricEdit, ...] = ()
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Takes back the event with this id."""
+
+    event: str
+
+
+Action = GradingRun | Adjustment | Spreadsheet | Batch | Merge | Undo
+
+
+@dataclass(frozen=True)
+class Event:
+    """One line of the history."""
+
+    id: str  # the same in every copy of the folder, and that of no other event anywhere
+    at: datetime
+    author: str
+    what: Action
+    undone: bool = False
+    is_merged: bool = False  # it was made in a copy
+
+    @property
+    def adjustments(self) -> tuple[Adjustment, ...]:
+        if isinstance(self.what, Spreadsheet | Batch):
+            return self.what.adjustments
+        return (self.what,) if isinstance(self.what, Adjustment) else ()
+
+    @property
+    def edits(self) -> tuple[RubricEdit, ...]:
+        return self.what.edits if isinstance(self.what, Spreadsheet | Batch) else ()
+
+
+def checksum(*values: str | bytes | None) -> str:
+    """Of an event's row. SQLite itself does not notice a changed digit."""
+    parts = (value if isinstance(value, bytes) else (value or "").encode() for value in values)
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
+
+
+@contextlib.contextmanager
+def reading_records() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError, zlib.error):
+        raise DamagedError("a record in it cannot be read") from None
+
+
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {
+    kind: TypeAdapter(kind)
+    for kind in (GradingRun, Adjustment, Spreadsheet, Batch, Merge, Undo, Attempt, CheckResult)
+}
+
+
+def to_json(record: Action | Attempt | CheckResult) -> str:
+    short = not isinstance(record, GradingRun)  # a gradebook has thousands
+    values = _ADAPTERS[type(record)].dump_python(record, exclude_defaults=short)
+    return json.dumps(values, default=str)
+
+
+def from_json(kind: type[T], text: str) -> T:
+    record: T = _ADAPTERS[kind].validate_python(json.loads(text))
+    return record
+
+
+def result_json(result: StudentResult) -> str:
+    """A line for the student and one for each check."""
+    own = {name: getattr(result, name) for name in (*_OWN_FIELDS, *_PAGE_FIELDS)}
+    return "\n".join([json.dumps(own), *map(to_json, result.checks)])
+
+
+def result_from(text: str, attempt: Attempt) -> StudentResult:
+    first, *lines = text.split("\n")
+    own = json.loads(first)
+    own |= {"id": attempt.student, "status": Standing(own["status"]), "notes": tuple(own["notes"])}
+    own["cells"] = tuple(map(tuple, own.get("cells", ())))
+    if own.get("student_notes") is not None:
+        own["student_notes"] = tuple(own["student_notes"])
+    checks = tuple(from_json(CheckResult, line) for line in lines)
+    return StudentResult(**own, checks=checks, origin=attempt.origin)

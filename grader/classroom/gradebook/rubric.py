@@ -1,0 +1,105 @@
+"""The items that are marked by hand, with their deductions as markers have left them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from ...results import Deduction, HandItem, HandMark, Line, plain_number
+from ...text import listed
+from .records import Adjustment, Event, GradingRun, RubricEdit, in_causal_order
+
+Key = tuple[str, str]  # the ids of an item and of one of its deductions
+
+
+@dataclass(frozen=True)
+class Rubric:
+    """`deductions` has all that there ever were, also those that are no longer offered."""
+
+    items: Sequence[HandItem] = ()  # each with the deductions that it offers
+    deductions: Mapping[Key, Deduction] = field(default_factory=dict)
+    edits: Mapping[Key, Sequence[RubricEdit]] = field(default_factory=dict)  # those that stand
+    disputes: Mapping[Key, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, run: GradingRun, events: Sequence[Event], used: Mapping[Key, Deduction]
+    ) -> "Rubric":
+        """A merge may have brought `used` deductions from a rubric that this folder never had."""
+        written = written_in(run)
+        known = {key: replace(one, line=None) for key, one in used.items()}
+        edits: dict[Key, list[RubricEdit]] = {}
+        for event in sorted(events, key=lambda event: not event.undone):
+            if isinstance(event.what, GradingRun):
+                known |= written_in(event.what)
+            for edit in event.edits:
+                known[edit.key] = edit.deduction
+                # What has changed in assignment.toml since the edit is the newer.
+                if not event.undone and written.get(edit.key, edit.written) == edit.written:
+                    edits.setdefault(edit.key, []).append(edit)
+        edits = {key: in_causal_order(own) for key, own in edits.items()}
+        known |= written | {key: own[-1].deduction for key, own in edits.items()}
+
+        offered = [*written, *sorted(edits, key=lambda key: (edits[key][0].at, key))]
+        offered = [key for key in offered if key not in edits or not edits[key][-1].removed]
+        keys = list(dict.fromkeys([*offered, *sorted(used)]))
+        items = [
+            replace(item, deductions=tuple(known[key] for key in keys if key[0] == item.id))
+            for item in run.by_hand
+        ]
+        disputes = {key: text for key, own in edits.items() if (text := _dispute(own))}
+        return cls(items, known, edits, disputes)
+
+    def item(self, id: str | None) -> HandItem | None:
+        return next((item for item in self.items if item.id == id), None)
+
+    def mark(self, item: HandItem, made: Adjustment | None, work: str) -> HandMark:
+        """`made` is what stands for this item, and `work` is the student's present work."""
+        mark = HandMark(item.id, item.goal, item.max_score)
+        if made is None:
+            return mark
+        if made.score is not None:
+            return replace(mark, score=min(made.score, item.max_score), marker=made.author)
+        taken = tuple(
+            replace(
+                self.deductions.get((item.id, one.id), one),
+                line=seen_from(one.line, made.work, work),
+            )
+            for one in made.deductions or ()
+        )
+        score = max(Decimal(0), item.max_score - sum(one.points for one in taken))
+        return replace(mark, score=score, deductions=taken, marker=made.author)
+
+    def differences(self, other: "Rubric") -> set[Key]:
+        """The deductions that mean something else for a student who has them."""
+        return {
+            key
+            for key, deduction in self.deductions.items()
+            if (deduction, self.disputes.get(key))
+            != (other.deductions.get(key), other.disputes.get(key))
+        }
+
+
+def written_in(run: GradingRun) -> dict[Key, Deduction]:
+    """As assignment.toml had them."""
+    return {(item.id, one.id): one for item in run.by_hand for one in item.deductions}
+
+
+def seen_from(line: Line | None, work_then: str, work_now: str) -> Line | None:
+    return replace(line, is_earlier=True) if line and work_then != work_now else line
+
+
+def unreplaced(edits: Sequence[RubricEdit]) -> list[RubricEdit]:
+    """Those that no later one has replaced in the knowledge of them."""
+    return [
+        edit
+        for number, edit in enumerate(edits, 1)
+        if not any(later.saw(edit) for later in edits[number:])
+    ]
+
+
+def _dispute(edits: Sequence[RubricEdit]) -> str:
+    last = unreplaced(edits)
+    if len({edit.deduction.points for edit in last}) < 2:
+        return ""
+    views = [f"{edit.author} takes {plain_number(edit.deduction.points)}" for edit in last]
+    return f'Markers disagree on the deduction "{last[-1].deduction.text}": {listed(views)}.'

@@ -1,0 +1,189 @@
+"""Results, runs and adjustments as they were made. None is ever changed or removed."""
+
+import sqlite3
+import uuid
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any
+
+from ...results import Standing, StudentResult
+from . import records
+from .events import not_taken_in, portable, with_undos_applied
+from .kept import KeptFiles
+from .records import (
+    Action,
+    Adjustment,
+    Attempt,
+    Batch,
+    DamagedError,
+    Event,
+    GradingRun,
+    Merge,
+    Spreadsheet,
+    StoredResult,
+    Undo,
+    reading_records,
+)
+from .written import WrittenLog
+
+_KINDS: dict[str, type[Action]] = {
+    "run": GradingRun,
+    "adjustment": Adjustment,
+    "spreadsheet": Spreadsheet,
+    "batch": Batch,
+    "merge": Merge,
+    "undo": Undo,
+}
+_COLUMNS = "id, at, author, kind, record, export, checksum"
+
+
+class Store:
+    """The queries on an open gradebook. `author` is whom new events are put down to."""
+
+    def __init__(self, database: sqlite3.Connection, author: str = "") -> None:
+        self._database, self._author = database, author
+        self.kept = KeptFiles(database)
+        self.written = WrittenLog(database)
+
+    def assignment(self) -> str | None:
+        found = self._database.execute("SELECT assignment FROM folder").fetchone()
+        return found[0] if found else None
+
+    def claim(self, assignment: str) -> None:
+        with self._database as database:
+            database.execute("INSERT INTO folder VALUES (?)", [assignment])
+
+    @reading_records()
+    def earlier(self, digest: str, attempt: Attempt) -> StoredResult | None:
+        """The latest result for just this submission and job, unless that was our own failure."""
+        query = "SELECT id, result FROM results WHERE digest = ? ORDER BY id DESC LIMIT 1"
+        for result_id, text in self._database.execute(query, [digest]).fetchall():
+            if (result := records.result_from(text, attempt)).status != Standing.ERROR:
+                return StoredResult(result, result_id, attempt)
+        return None
+
+    def add_result(self, digest: str, result: StudentResult, attempt: Attempt) -> StoredResult:
+        text = records.result_json(result)
+        source = zlib.compress(result.source.encode(errors="replace"), 1)
+        with self._database as database:
+            query = "INSERT INTO results (digest, result, source) VALUES (?, ?, ?)"
+            result_id = database.execute(query, [digest, text, source]).lastrowid
+        return StoredResult(records.result_from(text, attempt), result_id, attempt)
+
+    @reading_records()
+    def with_source(self, result: StudentResult, result_id: int | None) -> StudentResult:
+        if result_id is None:
+            return result
+        query = "SELECT source FROM results WHERE id = ?"
+        [source] = self._database.execute(query, [result_id]).fetchone()
+        return replace(result, source=zlib.decompress(source).decode())
+
+    def add_run(self, run: GradingRun, rows: Iterable[StoredResult], export: bytes | None) -> None:
+        with self._database as database:
+            event = self._add_event(run, export)
+            database.executemany(
+                "INSERT INTO attempts VALUES (?, ?, ?)",
+                ((event, row.result_id, records.to_json(row.attempt)) for row in rows),
+            )
+
+    def add(self, record: Adjustment | Spreadsheet | Batch | Undo) -> str:
+        """Gives the new event's id."""
+        with self._database:
+            return self._add_event(record, None)
+
+    def last_event(self) -> str | None:
+        query = "SELECT id FROM history ORDER BY position DESC LIMIT 1"
+        return next((id for (id,) in self._database.execute(query)), None)
+
+    def _add_event(self, record: Action, export: bytes | None) -> str:
+        id, at = uuid.uuid4().hex, datetime.now(UTC).isoformat()
+        [kind] = (name for name, kind in _KINDS.items() if isinstance(record, kind))
+        values = [id, at, self._author, kind, records.to_json(record), export]
+        query = "INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+        self._database.execute(query, [*values, records.checksum(*values)])
+        return id
+
+    def events(self) -> list[Event]:
+        """In order. An undo shows only in what it took back."""
+        return with_undos_applied(self.entries())
+
+    @reading_records()
+    def entries(self, since: str | None = None) -> list[Event]:
+        """The history as it is stored: all of it, or from the event with this id on."""
+        start = "WHERE position >= (SELECT position FROM history WHERE id = ?)" * bool(since)
+        query, found = f"SELECT {_COLUMNS} FROM history {start} ORDER BY position", []
+        for *values, checksum in self._database.execute(query, [since] if since else []):
+            if records.checksum(*values) != checksum:
+                raise DamagedError("an event in its history has changed")
+            id, at, author, kind, text, _ = values
+            what = _signed(records.from_json(_KINDS[kind], text), id, at, author)
+            found.append(Event(id, datetime.fromisoformat(at), author, what))
+        return found
+
+    def portable_rows(self) -> dict[str, Sequence[Any]]:
+        """What `merge` takes from this gradebook, by the event's id."""
+        ids = portable(self.entries())
+        rows = {row[0]: row for row in self._database.execute(f"SELECT {_COLUMNS} FROM history")}
+        return {id: rows[id] for id in ids}
+
+    def merge(self, rows: Mapping[str, Sequence[Any]], copies: Sequence[str]) -> Merge:
+        """Stores nothing if none of the events is new."""
+        entries = self.entries()
+        here = {entry.id for entry in entries} - not_taken_in(entries)
+        made = Merge(tuple(copies), tuple(id for id in rows if id not in here))
+        if made.events:
+            with self._database as database:
+                query = "INSERT OR IGNORE INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+                database.executemany(query, (rows[id] for id in made.events))
+                self._add_event(made, None)
+        return made
+
+    @reading_records()
+    def rows(self, run: str) -> list[StoredResult]:
+        query = """
+            SELECT id, results.result, attempt FROM attempts
+            JOIN results ON attempts.result = id WHERE run = ? ORDER BY attempts.rowid
+        """
+        rows = []
+        for result_id, text, attempt_text in self._database.execute(query, [run]):
+            attempt = records.from_json(Attempt, attempt_text)
+            rows.append(StoredResult(records.result_from(text, attempt), result_id, attempt))
+        return rows
+
+    @reading_records()
+    def attempts(self, runs: Iterable[str]) -> list[Attempt]:
+        """Each once, in the order in which these runs first had them."""
+        query = "SELECT attempt FROM attempts WHERE run = ? ORDER BY rowid"
+        texts = {text: 0 for run in runs for (text,) in self._database.execute(query, [run])}
+        return [records.from_json(Attempt, text) for text in texts]
+
+    def students(self, run: str) -> list[str]:
+        query = "SELECT json_extract(attempt, '$.student') FROM attempts WHERE run = ?"
+        return [id for (id,) in self._database.execute(query, [run])]
+
+    def kept_with_work(self, work: str) -> str | None:
+        """The key of a kept submission that has this work, if any run had one."""
+        query = """
+            SELECT json_extract(attempt, '$.kept') AS kept FROM attempts
+            WHERE json_extract(attempt, '$.work') = ? AND kept != '' LIMIT 1
+        """
+        return next((kept for (kept,) in self._database.execute(query, [work])), None)
+
+    def export(self, run: str) -> bytes | None:
+        query = "SELECT export FROM history WHERE id = ?"
+        export: bytes | None = self._database.execute(query, [run]).fetchone()[0]
+        return export
+
+
+def _signed(what: Action, event: str, at: str, author: str) -> Action:
+    """A decision that was recovered from results.json has an author of its own."""
+
+    def signed(one: records.D) -> records.D:
+        return replace(one, event=event, at=at, author=one.author or author)
+
+    if isinstance(what, Spreadsheet | Batch):
+        adjustments, edits = tuple(map(signed, what.adjustments)), tuple(map(signed, what.edits))
+        return replace(what, adjustments=adjustments, edits=edits)
+    return signed(what) if isinstance(what, Adjustment) else what

@@ -1,0 +1,80 @@
+"""Brightspace: `310552-77104 - Mara Quill - Sep 14, 2026 907 PM`, as a folder or a prefix."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ....intake.items import Item
+from ....intake.times import day_comes_first, with_time
+from ....origin import Origin
+from ..downloads.attempts import HandIn, latest_entry
+from ..downloads.layout import Download, clean, grouped, outnumber, sort_out
+
+# Some sites put an id before the name, and no space before the dash that follows it.
+_NAME = re.compile(
+    r"(?P<prefix>(?P<pair>(?P<first>[0-9]+)-[0-9]+) - (?P<name>.+?) ?- "
+    r"(?P<date>(?:(?!- ).)*?\b20\d\d\b(?:(?! - ).)*))(?: - (?P<file>.+))?",
+    re.DOTALL,
+)
+_CLOCK = re.compile(r"(?<= )(\d\d?)_?(\d\d)(?=\D*$)")  # a file's name has no colon
+
+
+class BrightspaceKeys(NamedTuple):
+    """What an `Origin` keeps, to find the way back."""
+
+    name: str = ""
+    prefix: str = ""
+    school_id: str = ""
+
+
+@dataclass(frozen=True)
+class _Upload:
+    item: Item
+    prefix: str
+    pair: str
+    first: str
+    name: str
+    date: str
+    file: str
+
+
+def read(folder: Item, file_names: Collection[str]) -> Download | None:
+    uploads, strays = sort_out(folder.children, _parse)
+    if not outnumber(_by_pair(uploads), strays):
+        return None
+    day_first = day_comes_first(upload.date for upload in uploads)
+    entries = []
+    for first, own in grouped(uploads, lambda upload: upload.first).items():
+        # What the two numbers mean is not documented, so two names never share a row unseen.
+        one_name = len({clean(upload.name) for upload in own}) == 1
+        for student, theirs in ({first: own} if one_name else _by_pair(own)).items():
+            by_prefix = grouped(theirs, lambda upload: upload.prefix)
+            attempts = [_attempt(files, day_first) for files in by_prefix.values()]
+            entries.append(latest_entry(student, attempts, file_names))
+            if len({clean(upload.name) for upload in theirs}) > 1:
+                entries[-1].doubts.append("The download has these numbers under several names.")
+    strays = [item for item in strays if item.name != "index.html"]  # Brightspace's own
+    return Download("Brightspace", entries, strays)
+
+
+def _parse(item: Item) -> _Upload | None:
+    found = _NAME.fullmatch(item.name)
+    if not found or not (item.is_folder or found["file"]):
+        return None
+    return _Upload(item, **found.groupdict(""))
+
+
+def _by_pair(uploads: list[_Upload]) -> dict[str, list[_Upload]]:
+    return grouped(uploads, lambda upload: upload.pair)
+
+
+def _attempt(uploads: list[_Upload], day_first: bool | None) -> HandIn:
+    one = uploads[0]
+    school_id, dash, name = one.name.partition(" - ")
+    if not dash or " " in school_id:
+        school_id, name = "", one.name
+    keys = BrightspaceKeys(name, one.prefix + (" - " if one.file else "/"), school_id)._asdict()
+    time = _CLOCK.sub(r"\1:\2", one.date)
+    origin = with_time(Origin("brightspace", name, keys=keys), time, day_first)
+    return HandIn(origin, [(upload.item, upload.file) for upload in uploads])

@@ -1,0 +1,72 @@
+"""Picks the latest attempt, for the systems whose downloads hold them all."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from ....intake.entry import PYTHON_ENDING, Entry
+from ....origin import Origin
+from ....text import listed
+from .layout import Part, clean, entry_of
+
+_ONE_SITTING = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """One attempt of one student."""
+
+    origin: Origin
+    parts: list[Part]
+
+    def programs(self) -> set[str]:
+        names = [name for _, name in self.parts]
+        names += [child.name for item, name in self.parts if not name for child in item.children]
+        return {clean(name).lower() for name in names if PYTHON_ENDING.search(name)}
+
+
+def latest_entry(student: str, attempts: Sequence[HandIn], file_names: Collection[str]) -> Entry:
+    if len(attempts) == 1:
+        return entry_of(student, attempts[0].origin, attempts[0].parts)
+    dated = [(one.origin.submitted, one) for one in attempts if one.origin.submitted]
+    dated.sort(key=lambda pair: pair[0])
+    if len(dated) < len(attempts) or dated[-1][0] == dated[-2][0]:
+        return _undecided(student, attempts)
+    *earlier, (time, latest) = dated
+    entry = entry_of(student, latest.origin, latest.parts)
+    entry.notes.append(f"This is the latest of {len(attempts)} attempts.")
+    if left_behind := _left_behind(latest, time, earlier, file_names):
+        entry.doubts.append(
+            f"Only an earlier attempt has {listed(sorted(left_behind))}. "
+            "Were the attempts meant as one?"
+        )
+    return entry
+
+
+def _left_behind(
+    latest: HandIn,
+    time: datetime,
+    earlier: list[tuple[datetime, HandIn]],
+    file_names: Collection[str],
+) -> set[str]:
+    """Students hand in files one at a time, or hand in again only the one that they mended."""
+    now = latest.programs()
+    left: set[str] = set()
+    for then, attempt in earlier:
+        before = attempt.programs()
+        lost_the_program = any(name in file_names for name in before - now)
+        if time - then <= _ONE_SITTING or (now < before and lost_the_program):
+            left |= before - now
+    return left
+
+
+def _undecided(student: str, attempts: Sequence[HandIn]) -> Entry:
+    parts = [
+        (item, f"attempt {number}/{name}")
+        for number, attempt in enumerate(attempts, 1)
+        for item, name in attempt.parts
+    ]
+    last = attempts[-1].origin
+    entry = entry_of(student, Origin(last.system, last.name, keys=last.keys), parts)
+    entry.doubts.append(f"The dates do not tell which of {len(attempts)} attempts is the latest.")
+    return entry

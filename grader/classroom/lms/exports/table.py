@@ -1,0 +1,158 @@
+"""Rows of text from a file, however a spreadsheet has saved it."""
+
+import codecs
+import csv
+import io
+import itertools
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ....errors import InputError
+from ....intake.decoding import decode
+
+T = TypeVar("T")
+
+MAX_TABLE_BYTES = 50 * 2**20
+_MAX_TITLE_ROWS = 20
+_WORKBOOK = b"PK\x03\x04"
+_MAX_CELL = 2**24  # Moodle puts whole online texts into cells
+
+
+@dataclass(frozen=True)
+class Row:
+    """One row's cells, as text."""
+
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A header and the rows below it."""
+
+    header: list[str]
+    rows: list[Row]  # at least as wide as the header
+    delimiter: str
+    fault: str = ""  # why the rest of the file could not be read
+    headings: list[str] = field(default_factory=list)  # the header, for comparing
+
+    def find(self, *names: str) -> int | None:
+        """The column with the first of these headings that there is."""
+        for name in map(folded, names):
+            if self.headings.count(name) > 1:
+                raise InputError(f"it has two columns {self.header[self.headings.index(name)]!r}")
+            if name in self.headings:
+                return self.headings.index(name)
+        return None
+
+
+def folded(text: str) -> str:
+    return re.sub(r"[\s_-]", "", text).casefold()
+
+
+def cell(row: Row, column: int | None) -> str:
+    return "" if column is None else row.cells[column].strip()
+
+
+def read_table(data: bytes, read: Callable[[Table], T | None]) -> tuple[Table, T] | None:
+    """The one reader of the tables that users bring. `read` says None to headings not its own."""
+    found = []
+    for readings in _readings(data):
+        fitting = ((table, made) for table in readings if (made := read(table)) is not None)
+        found += list(itertools.islice(fitting, 1))
+    if len(found) > 1:
+        raise InputError("several of its worksheets hold such a table; keep only one")
+    for table, _ in found:
+        if table.fault:
+            raise InputError(table.fault)
+        for row in table.rows:
+            if "".join(row.cells[len(table.header) :]).strip():
+                raise InputError(f"row {row.number} has more cells than there are headings")
+    return found[0] if found else None
+
+
+def table_bytes(path: Path, kind: str = "") -> bytes:
+    try:
+        if path.stat().st_size > MAX_TABLE_BYTES:
+            raise InputError(f"{path} is larger than {MAX_TABLE_BYTES // 2**20} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {kind}{path}: {error.strerror}.") from None
+
+
+def is_unicode(data: bytes) -> bool:
+    """In an encoding from before Unicode, the same bytes are other letters on other systems."""
+    marks = (_WORKBOOK, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+    return data.startswith(marks) or b"\0" in data or data.decode(errors="ignore").encode() == data
+
+
+def _readings(data: bytes) -> Iterator[list[Table]]:
+    """For each worksheet, every way to read it: only the headings show which is right."""
+    if data.startswith(_WORKBOOK):
+        for grid in _worksheets(data):
+            yield list(_below_titles(grid, ","))
+        return
+    # Only Excel's "CSV (Macintosh)" ends its lines like this.
+    from_a_mac = not is_unicode(data) and b"\r" in data and not data.count(b"\r\n")
+    text = decode(data.decode("mac_roman").encode() if from_a_mac else data)
+    if text is None:
+        raise InputError("it holds binary data but is no .xlsx workbook; save it as CSV")
+    if not text.strip():
+        raise InputError("it is empty")
+    yield [table for mark in ",;\t|" if mark in text for table in _split(text, mark)]
+
+
+def _split(text: str, delimiter: str) -> Iterator[Table]:
+    csv.field_size_limit(max(_MAX_CELL, csv.field_size_limit()))
+    # A strict reader refuses a space after a closing quote, so a last row shows an open one.
+    lines = io.StringIO(f"{text}\nend")
+    *grid, last = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    fault = "" if last == ["end"] else f"a quotation mark in row {len(grid) + 1} is never closed"
+    return _below_titles(grid, delimiter, fault)
+
+
+def _below_titles(grid: list[list[str]], delimiter: str, fault: str = "") -> Iterator[Table]:
+    rows = [Row(number, cells) for number, cells in enumerate(grid, 1) if "".join(cells).strip()]
+    for index, top in enumerate(rows[:_MAX_TITLE_ROWS]):
+        named = [column for column, heading in enumerate(top.cells) if heading.strip()]
+        if len(named) < 2:
+            continue
+        start, end = named[0], named[-1] + 1
+        header = [heading.strip() for heading in top.cells[start:end]]
+        below = [
+            Row(row.number, row.cells[start:] + [""] * (end - max(start, len(row.cells))))
+            for row in rows[index + 1 :]
+            if row.cells != top.cells
+        ]
+        yield Table(header, below, delimiter, fault, list(map(folded, header)))
+
+
+def _worksheets(data: bytes) -> list[list[list[str]]]:
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+            book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+    except Exception:  # a damaged workbook can raise nearly anything
+        raise InputError("it is not a readable .xlsx workbook; save it as CSV") from None
+    return [[list(map(_shown, row)) for row in sheet.iter_rows()] for sheet in book.worksheets]
+
+
+def _shown(box: Any) -> str:
+    value = box.value
+    if isinstance(value, datetime) and "h" not in box.number_format.lower():
+        return str(value).removesuffix(" 00:00:00")  # a day, and not its first second
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return "" if value is None else str(value)
+    if "%" in box.number_format:
+        return f"{value * 100:g}%"
+    if value != int(value):
+        # A fourth decimal keeps 1.125 from looking like thousands.
+        return re.sub(r"(\.\d{3})$", r"\g<1>0", repr(value))
+    padded = not box.number_format.strip("0")  # a format such as 00000000 shows leading zeros
+    return str(int(value)).zfill(len(box.number_format) * padded)

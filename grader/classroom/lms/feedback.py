@@ -1,0 +1,28 @@
+"""The zip of feedback files that Canvas, Moodle and Brightspace take back."""
+
+from collections.abc import Callable
+
+from ...results import Results, Standing, StudentResult
+from ...zips import zipped
+from .systems import system_of
+
+Writer = Callable[[StudentResult], str]
+
+
+def can_deliver(student: StudentResult) -> bool:
+    prefix = system_of(student.origin).feedback_prefix(student.origin)
+    return student.status == Standing.GRADED and bool(prefix)
+
+
+def feedback_zip(results: Results, text_of: Writer, page_of: Writer) -> bytes | None:
+    """For the students who are `graded`; None if the LMS could deliver it to none of them."""
+    texts = {}
+    for student in results.students:
+        system = system_of(student.origin)
+        if can_deliver(student):
+            prefix = system.feedback_prefix(student.origin)
+            texts[f"{prefix}feedback.txt"] = text_of(student)
+            if system.shows_pages:
+                texts[f"{prefix}feedback.html"] = page_of(student)
+    files = {name: texts[name].encode(errors="replace") for name in sorted(texts)}
+    return zipped(files) if files else None  # uncompressed, as compressors' bytes differ

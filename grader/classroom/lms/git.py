@@ -1,0 +1,84 @@
+"""Git clones that share a prefix, such as `hw1-mquill/`."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ...errors import InputError
+from ...intake.items import Item
+from ...origin import Origin
+from ...text import one_line
+from .downloads.layout import Download, clean, entry_of, shared_start
+from .exports.roster import Roster
+from .exports.sheet import key
+from .exports.table import Table, cell, read_table
+from .system import SCHOOL_IDS, Match, System
+
+
+class GitKeys(NamedTuple):
+    """What an `Origin` keeps, to find the way back."""
+
+    login: str = ""
+    roster: str = ""  # the student's id in GitHub Classroom
+    clone: str = ""  # the name of its folder
+
+
+class Git(System):
+    """Matches by GitHub Classroom's list, or else by logins that are usernames."""
+
+    name = "git"
+    advice = "put GitHub Classroom's grades.csv beside the clones"
+
+    def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
+        clones = [item for item in folder.children if item.looks_handed_in]
+        prefix = _prefix(folder.name, [clone.name for clone in clones])
+        if not prefix or not all(clone.is_folder and clone.name != prefix for clone in clones):
+            return None
+        if sum(clone.holds(".git") for clone in clones) * 2 <= len(clones):
+            return None
+        logins = [clean(clone.name.removeprefix(prefix)) for clone in clones]
+        if len({login.casefold() for login in logins}) < len(logins):
+            return None
+        listing = folder.child("grades.csv") or folder.child("grades.xlsx")
+        roster = _roster(listing) if listing else {}
+        entries = []
+        for login, clone in zip(logins, clones, strict=True):
+            keys = GitKeys(login, roster.get(login.casefold(), ""), clone.name)._asdict()
+            entries.append(entry_of(login, Origin("git", keys=keys), [(clone, "")]))
+        others = [item for item in folder.children if not item.looks_handed_in]
+        return Download(
+            "git", entries, [item for item in others if not (roster and item is listing)]
+        )
+
+    def spellings(self, student: str, origin: Origin) -> set[str]:
+        """A clone that comes alone does not show where the login begins."""
+        return {student, student.casefold(), GitKeys(**origin.keys).clone.casefold()} - {""}
+
+    def match(self, roster: Roster, student: str, origin: Origin) -> Match:
+        return Match(frozenset(roster.find(GitKeys(**origin.keys).roster, *SCHOOL_IDS, "name")))
+
+    def weak_match(self, roster: Roster, student: str, origin: Origin) -> set[int]:
+        return set() if GitKeys(**origin.keys).roster else roster.exactly(student, *SCHOOL_IDS)
+
+
+def _prefix(outer: str, names: list[str]) -> str:
+    """Logins hold hyphens too, so the name of a folder `hw1-submissions` is the better guide."""
+    slug = outer.removesuffix("submissions")
+    if slug.endswith("-") and names and all(name.startswith(slug) for name in names):
+        return slug
+    return shared_start(names, "-") if len(names) > 1 else ""
+
+
+def _roster(listing: Item) -> dict[str, str]:
+    """GitHub Classroom's own list says which student has which login."""
+    try:
+        found = read_table(listing.read(), _logins)
+    except InputError as cause:
+        raise InputError(one_line(f"Cannot use {listing.name}: {cause}.")) from None
+    return found[1] if found else {}
+
+
+def _logins(table: Table) -> dict[str, str] | None:
+    login, student = table.find("github_username"), table.find("roster_identifier")
+    if login is None or student is None:
+        return None
+    return {cell(row, login).casefold(): key(row, student) for row in table.rows}

@@ -1,0 +1,76 @@
+"""Moodle: its download, its two exports, and the way from one to the others."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from ....intake.items import Item
+from ....intake.times import with_time
+from ....origin import NO_SUBMISSION, Origin
+from ..downloads.layout import Download
+from ..exports.roster import Roster, letters, name_words
+from ..exports.sheet import Person, Sheet
+from ..system import Match, System
+from . import course_export, download, worksheet
+from .download import MoodleKeys
+
+
+class Moodle(System):
+    """Matches a worksheet by the participant's number, and a course's export by name."""
+
+    name = "moodle"
+    shows_pages = True
+    export_readers = (course_export.read, worksheet.read)
+    advice = "use the grading worksheet of this very assignment"
+    times_from_export = True
+
+    def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
+        return download.read(folder, file_names)
+
+    def match(self, roster: Roster, student: str, origin: Origin) -> Match:
+        """A group's number stands where a participant's does, so the name must agree as well."""
+        number, name, _ = MoodleKeys(**origin.keys)
+        if not roster.sheet.is_worksheet:
+            return Match(frozenset(roster.find(name, "name")))
+        rows, members = roster.exactly(number, "participant"), roster.exactly(name, "group")
+        if number and members and not rows & roster.exactly(name, "name"):
+            return Match(frozenset(members), is_group=True)
+        agree = all(_is_called(roster.people[row], name) for row in rows)
+        return Match(frozenset(rows), is_contested=not agree)
+
+    def matched_name(self, roster: Roster, origin: Origin) -> str:
+        return "" if roster.sheet.is_worksheet else MoodleKeys(**origin.keys).name
+
+    def completed(self, origin: Origin, people: Sequence[Person], is_group: bool) -> Origin:
+        origin = super().completed(origin, people, is_group)
+        if all(person.submitted is None for person in people):
+            return origin
+        timed = [
+            with_time(origin, person.submitted, person.day_first)
+            for person in people  # a group's times may differ
+            if person.submitted and person.submitted != NO_SUBMISSION
+        ]
+        untimed = replace(origin, submitted=None, time_text=NO_SUBMISSION)
+        # A time that cannot be read may be the earliest.
+        return min(timed, key=lambda one: str(one.submitted or ""), default=untimed)
+
+    def about_import(self, sheet: Sheet) -> str:
+        return sheet.is_worksheet * (
+            'When you import it, tick "Allow updating records that have been modified more '
+            'recently in Moodle than in the spreadsheet". Otherwise Moodle silently skips everyone '
+            "who has had a mark or feedback.zip since you downloaded the worksheet. If you have "
+            "changed marks in Moodle yourself, first give a fresh worksheet with --gradebook."
+        )
+
+    def feedback_prefix(self, origin: Origin) -> str | None:
+        number, name, joint = MoodleKeys(**origin.keys)
+        name = re.sub(r"[_\\]", " ", name)
+        return f"{name}_{number}_assignsubmission_file{joint}" if number else None
+
+
+def _is_called(person: Person, name: str) -> bool:
+    """A group's name or a username may stand in front. Anonymous students are Participant."""
+    if letters(name) == letters(person.ids["word"]):
+        return True
+    own = name_words(person.name)
+    return bool(own) and (own <= name_words(name) or letters(name) == letters(person.name))

@@ -1,0 +1,67 @@
+"""Moodle: `Mara Quill_88412_assignsubmission_file`, as a folder or in front of a file's name."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ....intake.entry import Entry
+from ....intake.items import Item
+from ....origin import Origin
+from ..downloads.layout import Download, clean, entry_of, grouped, outnumber, sort_out
+
+_NAME = re.compile(
+    r"(?P<name>.*?)(?:_(?P<number>[0-9]+))?_assignsubmission_(?P<kind>[a-z0-9]+)"
+    r"(?:(?P<underscore>_)(?P<file>.*))?",
+    re.DOTALL,
+)
+
+
+class MoodleKeys(NamedTuple):
+    """What an `Origin` keeps, to find the way back."""
+
+    number: str = ""
+    name: str = ""
+    joint: str = ""
+
+
+@dataclass(frozen=True)
+class _Upload:
+    item: Item
+    name: str
+    number: str  # a participant's or a group's; students in no group have none
+    kind: str
+    file: str
+    joint: str  # what stands between "assignsubmission_file" and a file's name
+
+
+def read(folder: Item, file_names: Collection[str]) -> Download | None:
+    uploads, strays = sort_out(folder.children, _parse)
+    students = grouped(uploads, lambda upload: upload.number or upload.name)
+    if not outnumber(students, strays):
+        return None
+    return Download("Moodle", [_entry(*student) for student in students.items()], strays)
+
+
+def _parse(item: Item) -> _Upload | None:
+    found = _NAME.fullmatch(item.name)
+    if not found or not (found["name"] or found["number"]):
+        return None
+    if not item.is_folder and not found["file"]:
+        return None
+    name, number, kind, underscore, file = found.groups("")
+    return _Upload(item, clean(name), number, kind, file, underscore + "/" * (not file))
+
+
+def _entry(student: str, uploads: list[_Upload]) -> Entry:
+    first = uploads[0]
+    keys = MoodleKeys(first.number, first.name, first.joint)._asdict()
+    parts = [(u.item, u.file if u.kind == "file" else f"{u.kind}/{u.file}") for u in uploads]
+    entry = entry_of(student, Origin("moodle", first.name, keys=keys), parts)
+    if all(upload.kind != "file" for upload in uploads):
+        entry.notes.append("Moodle has only online text here; only files are graded.")
+    if not first.number:
+        entry.doubts.append("This is the work of students who are in no group. Whose is it?")
+    if len({upload.name for upload in uploads}) > 1:
+        entry.doubts.append("The download has this number under several names.")
+    return entry

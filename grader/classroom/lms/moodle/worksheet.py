@@ -1,0 +1,153 @@
+"""Moodle's offline grading worksheet, whose headings are in the instructor's language."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from ....errors import InputError
+from ....intake.times import day_comes_first
+from ..exports.numbers import number
+from ..exports.sheet import Column, Person, Sheet, identifier, respelled
+from ..exports.table import Row, Table, cell
+
+_NEEDED = ("Identifier", "Grade", "Last modified (grade)")
+_IDENTIFIER = re.compile(r"(?P<word>\D{2,}?)\s*(?P<number>[0-9]+)")
+_TIME_OR_NONE = re.compile(r"-|.*(\d{4}|\d([/.-])\d+\2\d\d).*\d ?[:.h] ?\d\d.*")
+_NO_WORD = re.compile(r"\d|^-$")  # unlike the "Yes" that stands before the times
+
+
+def read(table: Table) -> Sheet | None:
+    return _in_english(table) if {"identifier", "grade"} <= set(table.headings) else _other(table)
+
+
+def _in_english(table: Table) -> Sheet:
+    who, grade, modified = map(table.find, _NEEDED)
+    if who is None or grade is None or modified is None:
+        raise InputError(f"Moodle needs the column {_NEEDED[-1]}, which is gone; download it again")
+    rows = [row for row in table.rows if _is_participant(row, who, modified)]
+    column = table.find("Maximum grade")
+    maximum = cell(rows[0], column) if rows else ""
+    odd = [row.number for row in rows if number(cell(row, column)) != number(maximum)]
+    refusal = f"rows {rows[0].number} and {odd[0]} differ in their maximum" if odd else ""
+    if not maximum:
+        refusal = "there is no Maximum grade, so the assignment is not marked in points"
+    at = {
+        "name": table.find("Full name"),
+        "email": table.find("Email address"),
+        "sid": table.find("ID number"),
+        "username": table.find("Username"),
+        "group": table.find("Group"),
+        "status": table.find("Status"),
+        "changeable": table.find("Grade can be changed"),
+    }
+    people = [
+        Person(
+            row,
+            _participant(row, who)
+            | {kind: identifier(row, at[kind]) for kind in ("email", "sid", "username")},
+            cell(row, at["name"]),
+            groups=(cell(row, at["group"]),),
+            locked=cell(row, at["changeable"]).casefold() == "no",
+            draft=cell(row, at["status"]).casefold().startswith("draft"),
+        )
+        for row in rows
+    ]
+    people = _with_times(people, table.find("Last modified (submission)"), modified)
+    grades, comments = Column(grade, "Grade", maximum, refusal), table.find("Feedback comments")
+    return _sheet(respelled(table, *_NEEDED), people, who, grades, [comments])
+
+
+def _is_participant(row: Row, who: int, modified: int) -> bool:
+    """A note below the table is no participant, but a row with a damaged identifier is."""
+    identified = bool(_IDENTIFIER.fullmatch(cell(row, who)))
+    if cell(row, modified) and not identified:
+        raise InputError(
+            f"the Identifier {cell(row, who)!r} in row {row.number} is not like "
+            "'Participant 123', which Moodle needs; download it again"
+        )
+    return identified and sum(map(bool, row.cells)) > 1
+
+
+def _other(table: Table) -> Sheet | None:
+    """Goes by shape: the grade stands before its maximum, and the times come after that."""
+    if not table.rows or not _IDENTIFIER.fullmatch(cell(table.rows[0], 0)):
+        return None
+    rows = [row for row in table.rows if any(row.cells[1:])]
+    words = {found and found["word"] for found in (_IDENTIFIER.fullmatch(cell(r, 0)) for r in rows)}
+    columns = [[cell(row, index) for row in rows] for index in range(len(table.header))]
+    timed = [i for i, cells in enumerate(columns) if _holds_times(cells)]
+    if len(words) != 1 or None in words or not timed:
+        return None
+    grades = [i for i in range(1, timed[-1] - 2) if _is_grade(*columns[i : i + 3])]
+    if len(grades) != 1:
+        return None
+    [grade] = grades
+    emails = [i for i in range(1, grade) if all("@" in text for text in columns[i])]
+    people = [
+        Person(
+            row,
+            _participant(row, 0) | {"email": cell(row, min(emails, default=None))},
+            # Anonymous marking leaves out name and email, and the status moves up.
+            cell(row, 1) if grade > 2 else "",
+            groups=(cell(row, grade - 1), cell(row, grade - 2)) if grade > 3 else (),
+        )
+        for row in rows
+    ]
+    # Last comes the time of the grade, and after it only feedback.
+    modified = timed[-1]
+    between = range(grade + 3, modified)
+    submitted = next((i for i in between if any(map(_NO_WORD.search, columns[i]))), None)
+    column = Column(grade, table.header[grade], columns[grade + 1][0])
+    people = _with_times(people, submitted, modified)
+    return _sheet(table.header, people, 0, column, range(modified + 1, len(columns)))
+
+
+def _with_times(people: list[Person], submitted: int | None, modified: int) -> list[Person]:
+    if submitted is None:
+        return people
+    day_first = day_comes_first(cell(p.row, i) for p in people for i in (submitted, modified))
+    return [replace(p, submitted=cell(p.row, submitted), day_first=day_first) for p in people]
+
+
+def _holds_times(cells: list[str]) -> bool:
+    times = list(filter(_TIME_OR_NONE.fullmatch, cells))
+    return all(cells) and len(times) * 2 > len(cells)
+
+
+def _is_grade(grades: list[str], maxima: list[str], following: list[str]) -> bool:
+    maximum = number(maxima[0])
+    if not maximum or any(number(text) != maximum for text in maxima):
+        return False
+    marks = [number(text) for text in grades if text]
+    in_words = all(text and number(text) is None for text in following)
+    return in_words and all(mark is not None and mark <= maximum for mark in marks)
+
+
+def _participant(row: Row, who: int) -> dict[str, str]:
+    found = _IDENTIFIER.fullmatch(cell(row, who))
+    assert found
+    row.cells[who] = found[0]  # Moodle counts the bytes before the number
+    return {"participant": found["number"], "word": found["word"]}
+
+
+def _sheet(
+    header: list[str],
+    people: list[Person],
+    who: int,
+    column: Column,
+    comments: Collection[int | None],
+) -> Sheet:
+    """The `comments` stay out, as Moodle would store them without their links and paragraphs."""
+    numbers = [column.maximum, *(cell(person.row, column.index) for person in people)]
+    commas = any(re.fullmatch(r"[\d.\s]*,\d\d?", text) for text in numbers)
+    return Sheet(
+        "moodle",
+        header,
+        people,
+        [column],
+        [i for i in range(column.index) if i not in comments],
+        [who],
+        copied_after=[i for i in range(column.index + 1, len(header)) if i not in comments],
+        decimal_mark="," if commas else ".",
+        is_worksheet=True,
+    )

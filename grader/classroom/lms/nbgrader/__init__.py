@@ -1,0 +1,17 @@
+"""nbgrader: its folder of submissions, and its database."""
+
+from collections.abc import Collection
+
+from ....intake.items import Item
+from ..downloads.layout import Download
+from ..system import System
+from . import download
+
+
+class Nbgrader(System):
+    """Its ids match an LMS's export as those of a plain class do."""
+
+    name = "nbgrader"
+
+    def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
+        return download.read(folder, file_names)

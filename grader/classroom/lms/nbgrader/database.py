@@ -1,0 +1,128 @@
+"""Writes our marks into nbgrader's gradebook.db, as the scores of its autograder."""
+
+import contextlib
+import importlib.util
+import os
+import sqlite3
+import sysconfig
+import warnings
+from datetime import UTC
+from pathlib import Path
+from typing import Any
+
+from ....errors import InputError
+from ....intake.notebook import cell_id
+from ....results import Results, Standing, StudentResult
+from ....text import counted, listed
+from .download import NbgraderKeys
+
+_SQLITE = b"SQLite format 3\0"
+_MAX_NAMES = 20
+
+
+def is_database(path: Path) -> bool:
+    """nbgrader makes its file on first use, so one of that name need not exist yet."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(len(_SQLITE))
+    except OSError:
+        return path.name == "gradebook.db" and path.parent.is_dir() and not path.exists()
+    return start == _SQLITE or (not start and path.suffix == ".db")
+
+
+def check_database(path: Path) -> None:
+    """Before anyone is graded, and without the seconds that importing nbgrader takes."""
+    if not importlib.util.find_spec("nbgrader"):
+        raise InputError(f'{path} needs nbgrader: pip install ".[nbgrader]" in the clone.')
+    if path.exists():
+        try:
+            with contextlib.closing(sqlite3.connect(path)) as database:
+                tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master")]
+        except sqlite3.Error as error:
+            raise InputError(f"Cannot read the gradebook {path}: {error}.") from None
+        if tables and "submitted_notebook" not in tables:
+            raise InputError(f"{path} is a database, but not nbgrader's.")
+
+
+def write_marks(path: Path, results: Results, penalties: bool) -> list[str]:
+    """Gives the lines to tell the instructor. Manual scores and extra credit are not touched."""
+    from nbgrader.api import Gradebook, InvalidEntry
+    from sqlalchemy.exc import SQLAlchemyError
+
+    # nbgrader starts the command alembic, which is not on the path unless it was activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    origins = [one.origin for one in results.students if one.origin.system == "nbgrader"]
+    folders = {NbgraderKeys(**origin.keys).assignment for origin in origins} - {""}
+    name = folders.pop() if len(folders) == 1 else results.assignment
+    sure = [student for student in results.students if student.status == Standing.GRADED]
+    try:
+        with warnings.catch_warnings(action="ignore"), Gradebook(f"sqlite:///{path}") as book:
+            notebook = _notebook(book, name, results, path)
+            for student in sure:
+                _write_student(book, notebook, student, results, penalties)
+    except (SQLAlchemyError, InvalidEntry) as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"Cannot write to the gradebook {path}: {cause}") from None
+    lines = [f"Wrote {counted(len(sure), 'mark')} for {name} to {path}."]
+    left = [f"{s.id} ({s.status})" for s in results.students if s.status != Standing.GRADED]
+    commas = [student.id for student in sure if "," in student.id]
+    for ids, what in ((left, "Left as they were"), (commas, "A comma will shift its export for")):
+        lines += [f"{what}: {listed(ids, most=_MAX_NAMES)}."] if ids else []
+    return lines
+
+
+def _notebook(book: Any, name: str, results: Results, path: Path) -> Any:
+    """The one that has our checks as its test cells. Others' tests would be counted twice."""
+    assignment = book.update_or_create_assignment(name)
+    ours = {cell_id(check): points for check, points in results.points.items()}
+    for notebook in assignment.notebooks:
+        generated = {cell.name for cell in notebook.source_cells}
+        answers = {cell.name for cell in notebook.solution_cells}
+        for cell in notebook.grade_cells:
+            if cell.name in generated - answers - ours.keys():
+                raise InputError(
+                    f"In {path}, {name} has the test cell {cell.name}, which is none of our "
+                    "checks, so no mark was written there. Release the notebook again, or "
+                    f"remove the assignment with: nbgrader db assignment remove {name}"
+                )
+    fitting = [n for n in assignment.notebooks if ours.keys() & {c.name for c in n.grade_cells}]
+    notebook = fitting[0] if fitting else book.update_or_create_notebook(results.assignment, name)
+    generated = {cell.name for cell in notebook.source_cells}
+    for cell in notebook.grade_cells:
+        if cell.name not in ours and cell.name not in generated:  # a check that we have dropped
+            cell.max_score = 0
+            for grade in cell.grades:
+                grade.auto_score = 0
+    for cell, points in ours.items():
+        options = {"max_score": float(points), "cell_type": "code"}
+        book.update_or_create_grade_cell(cell, notebook.name, name, **options)
+    return notebook
+
+
+def _write_student(
+    book: Any, notebook: Any, student: StudentResult, results: Results, penalties: bool
+) -> None:
+    from nbgrader.api import Grade, SubmittedNotebook
+
+    time = student.origin.submitted
+    stamp = {"timestamp": time.astimezone(UTC).replace(tzinfo=None)} if time and time.tzinfo else {}
+    book.update_or_create_student(student.id)
+    submission = book.update_or_create_submission(notebook.assignment.name, student.id, **stamp)
+    # What was added after the submission has no row for it yet.
+    handed_in = next((n for n in submission.notebooks if n.notebook is notebook), None)
+    handed_in = handed_in or SubmittedNotebook(notebook=notebook, assignment=submission)
+    book.db.add(handed_in)
+    grades = {grade.name: grade for grade in handed_in.grades}
+    cells = {cell.name: cell for cell in notebook.grade_cells}
+
+    scores = dict.fromkeys(results.points, 0.0) | {c: float(n) for c, n in student.scores.items()}
+    # nbgrader has no total of its own, so the difference goes on the first cell.
+    if student.adjusted is not None:
+        scores[next(iter(scores))] += float(student.adjusted) - sum(scores.values())
+    for check, score in scores.items():
+        if (grade := grades.get(cell_id(check))) is None:
+            book.db.add(grade := Grade(cell_id=cells[cell_id(check)].id, notebook=handed_in))
+        grade.auto_score, grade.needs_manual_grade = score, False
+    if penalties:  # else nbgrader's own penalty stands
+        handed_in.late_submission_penalty = float(student.penalty)
+    book.db.commit()

@@ -1,0 +1,1 @@
+"""Judges one program by one check."""

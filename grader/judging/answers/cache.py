@@ -1,0 +1,49 @@
+"""Keeps what was learned from the solution on disk, for the other workers and for later runs."""
+
+import contextlib
+import os
+import pickle
+import shutil
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar, cast
+
+from ...versions import digest
+
+T = TypeVar("T")
+
+_DAY = 24 * 60 * 60
+
+
+@dataclass(frozen=True)
+class Cache:
+    """The folder's name must depend on all that its contents do. Without one, nothing is kept.
+
+    It holds pickles, so it lies where only this user writes, and never in an output folder.
+    """
+
+    folder: Path | None = None
+
+    def get(self, key: object, work_out: Callable[[], T]) -> T:
+        if not self.folder:
+            return work_out()
+        path = self.folder / digest(key)
+        with contextlib.suppress(Exception):  # whatever is wrong with it, it can be worked out
+            return cast(T, pickle.loads(path.read_bytes()))
+        value = work_out()
+        with contextlib.suppress(Exception):  # a full disk, or a check's value that does not pickle
+            self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.folder.mkdir(exist_ok=True)
+            (unfinished := path.with_suffix(f".{os.getpid()}")).write_bytes(pickle.dumps(value))
+            unfinished.replace(path)
+        return value
+
+
+def tidy(root: Path, everything: bool = False) -> None:
+    """A solution may look at the date, so nothing is of use for more than a day."""
+    with contextlib.suppress(OSError):
+        for folder in root.iterdir():
+            if everything or folder.stat().st_mtime < time.time() - _DAY:
+                shutil.rmtree(folder)

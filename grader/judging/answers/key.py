@@ -1,0 +1,119 @@
+"""The answer key: all that marking needs to know of the solution, as plain data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ...sandbox.inputs import Inputs
+from ...sandbox.replies import Outcome
+from ...sandbox.run import Transcript
+from ...sandbox.wire import Message
+from ..running.batch import Batch
+from ..running.step import Step
+from ..running.values import stable_repr
+from .wording import Wording
+
+Named = tuple[str, str]  # a known mistake's id and hint
+Known = dict[str, Named]  # by behaviour
+
+
+class SolutionError(Exception):
+    """The solution could not answer. That is never a student's failure."""
+
+
+class NoAnswerError(BaseException):
+    """The key was recorded without this call. It must slip past an author's broad `except`."""
+
+
+@dataclass(eq=False)
+class AnswerKey:
+    """This one only looks things up. `LiveKey` asks the solution for what it lacks."""
+
+    functions: frozenset[str]
+    constants: dict[str, Any]
+    wording: Wording
+    answers: dict[str, dict[str, Outcome]] = field(default_factory=dict)  # by script and case
+    functions_called: dict[str, frozenset[str]] = field(
+        default_factory=dict
+    )  # what each check calls
+    # By whether hidden checks went into them, and by function. The student kit has the others.
+    stand_ins: dict[bool, dict[str, Message]] = field(default_factory=dict)
+    known: dict[str, Known] = field(default_factory=dict)  # by check
+    runs: dict[str, Transcript] = field(default_factory=dict)  # by their inputs
+    steps: dict[str, Outcome] = field(default_factory=dict)  # by their keys
+    nouns: dict[str, str] = field(default_factory=dict)  # "class" or "variable", by name
+    methods: frozenset[str] = frozenset()  # those with a body, such as Account.withdraw
+    # Functions, as the checks have shown them to be.
+    gives_objects: set[str] = field(default_factory=set)
+    gives_exact_numbers: set[str] = field(default_factory=set)
+    is_solution: bool = True
+    _batches: dict[tuple[str, bytes], list[Outcome]] = field(default_factory=dict)
+
+    @property
+    def classes(self) -> set[str]:
+        return {name for name, noun in self.nouns.items() if noun == "class"}
+
+    def noun_for(self, name: str) -> str:
+        return self.nouns.get(name, "function")
+
+    def step(self, step: Step, source: str) -> Outcome:
+        if step.key not in self.steps:
+            self.steps[step.key] = self._take(step, source)
+        return self.steps[step.key]
+
+    def _take(self, step: Step, source: str) -> Outcome:
+        raise NoAnswerError(source)
+
+    def call(self, batch: Batch) -> list[Outcome]:
+        script = stable_repr((batch.name, batch.named, batch.inputs))
+        if batch.snapshot is None:
+            return self._look_up(batch, script)
+        if (key := (script, batch.snapshot)) not in self._batches:
+            self._batches[key] = self._look_up(batch, script)
+        return self._batches[key]
+
+    def _look_up(self, batch: Batch, script: str) -> list[Outcome]:
+        answers = self.answers.setdefault(script, {})
+        keys = list(map(stable_repr, batch.cases))
+        new = {key: args for key, args in zip(keys, batch.cases, strict=True) if key not in answers}
+        if new:
+            answers.update(zip(new, self._work_out(batch, list(new.values())), strict=True))
+        return [answers[key] for key in keys]
+
+    def _work_out(self, batch: Batch, cases: list[Any]) -> list[Outcome]:
+        raise NoAnswerError(batch.name)
+
+    def run(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None = None) -> Transcript:
+        if (key := stable_repr((inputs, call))) not in self.runs:
+            self.runs[key] = self._play(inputs, call)
+        return replace(self.runs[key], inputs=inputs, call=call)
+
+    def answer(self, run: Transcript, text: str) -> Transcript:
+        return self.run(run.inputs.and_answer(text), run.call)
+
+    def _play(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
+        raise NoAnswerError(call[0] if call else "program")
+
+    def crashed(self, batch: Batch, case: int, outcome: Outcome) -> SolutionError:
+        kind = outcome.crash and outcome.crash.title
+        return SolutionError(f"the solution's {batch.show(case)} raised {kind}")
+
+    def why_ended(self, run: Transcript) -> SolutionError | None:
+        if crash := run.crash:
+            return SolutionError(f"the solution raised {crash.title}: {crash.message}")
+        return None
+
+    def is_constant(self, name: str) -> bool:
+        """Or nothing at all, which `constant` then says."""
+        return name in self.constants or not (name in self.functions or name in self.nouns)
+
+    def constant(self, name: str) -> Any:
+        if name not in self.constants:
+            raise NoAnswerError(name)
+        return self.constants[name]
+
+    def known_mistakes(self, check: str) -> Known:
+        return self.known.get(check, {})
+
+    def recognise(self, check: str, behaviour: str) -> Named | None:
+        return self.known_mistakes(check).get(behaviour)

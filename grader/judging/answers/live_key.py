@@ -1,0 +1,118 @@
+"""The key that has the solution at hand. It runs in a guest of its own, and each call once."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...sandbox import nested, wire
+from ...sandbox.box import Sandbox
+from ...sandbox.inputs import Inputs
+from ...sandbox.program import Program
+from ...sandbox.replies import Outcome
+from ...sandbox.run import Transcript
+from ..running import crashes
+from ..running.batch import Batch
+from ..running.failure import Failure
+from ..running.session import Session
+from ..running.step import Step
+from .key import AnswerKey, Known, Named, SolutionError
+from .stand_ins import Calls, StandInTables
+from .wording import Wording
+
+Learn = Callable[[str], Iterator[tuple[str, Named]]]
+
+_LEARNED = (
+    "answers",
+    "runs",
+    "steps",
+    "functions_called",
+    "stand_ins",
+    "gives_objects",
+    "gives_exact_numbers",
+)
+_NEEDS_INPUTS = re.compile(rb"\b(input\(|stdin|argv|argparse|open\(|read_\w+\(|loadtxt\()")
+
+
+class LiveKey(AnswerKey):
+    """Asks the solution for what it lacks, and keeps the answer."""
+
+    def __init__(self, sandbox: Sandbox, solution: Program, learn: Learn) -> None:
+        """`learn` finds out how the known mistakes behave in a check, on first need."""
+        self._session = Session(sandbox, solution)
+        self._player = Session(sandbox, solution)
+        self._session.is_solution = True
+        self._learn = learn
+        self.constants_read: set[str] = set()
+        try:
+            guest, contents = self._session.load()
+            # A program without a guard gets none of its inputs here, and may well crash.
+            asks = _NEEDS_INPUTS.search(solution.files[solution.main])
+            for crash in contents.crashes:
+                if crash.syntax or crash.missing_package or not asks:
+                    raise crashes.crashed(crash, solution, "Loading it")
+        except Failure as failure:
+            raise SolutionError(failure.message) from None
+        request, budget = {"do": "constants"}, self._session.budget
+        encoded = guest.ask(request, budget, lambda reply: dict(reply["constants"]))
+        values = {name: wire.decode(data) for name, data in encoded.items()}
+        constants = {n: v for n, v in values.items() if not nested.found(v, wire.Opaque)}
+        super().__init__(frozenset(contents.functions), constants, Wording.of(solution.source))
+        self._definitions = contents.functions
+        self.nouns = {name: "variable" for name in contents.variables if name in values}
+        self.nouns |= dict.fromkeys(contents.classes, "class")
+        self.methods = frozenset(name for name, stub in contents.methods.items() if not stub)
+
+    def _take(self, step: Step, source: str) -> Outcome:
+        self._player.budget.renew()
+        try:
+            return self._player.step(step, source)
+        except Failure as failure:
+            raise SolutionError(f"in the solution, {failure.message}") from None
+
+    def _work_out(self, batch: Batch, cases: list[Any]) -> list[Outcome]:
+        self._session.budget.renew()
+        try:
+            return self._session.call(replace(batch, cases=cases))
+        except Failure as failure:
+            raise SolutionError(f"in the solution, {failure.message}") from None
+
+    def _play(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
+        self._player.begin("")  # so that the seed is the same whatever was asked before
+        run = self._player.run(inputs, call)
+        if run.stopped and (failure := self._player.why_ended(run)):
+            raise SolutionError(f"in the solution, {failure.message}")
+        return run.copy()
+
+    def constant(self, name: str) -> Any:
+        if name not in self.constants:
+            raise AttributeError(f"the solution has no function or constant called {name}")
+        self.constants_read.add(name)
+        return self.constants[name]
+
+    def known_mistakes(self, check: str) -> Known:
+        if check not in self.known:
+            self.known[check] = dict(reversed(list(self._learn(check))))  # the first wins
+        return self.known[check]
+
+    def recognise(self, check: str, behaviour: str) -> Named | None:
+        """Tries no more mistakes than it must, as each takes a guest."""
+        return next((named for seen, named in self._learn(check) if seen == behaviour), None)
+
+    def record_stand_ins(self, calls: Calls, hidden: bool) -> None:
+        """Keep the solution's answers to `calls`, and to its own calls so far."""
+        self.stand_ins[hidden] = StandInTables(
+            [*calls, *self._session.evidence.calls], self._definitions
+        )
+
+    def learned(self) -> dict[str, Any]:
+        """What the checks have drawn from it so far."""
+        return {name: getattr(self, name) for name in _LEARNED}
+
+    def restore(self, learned: dict[str, Any]) -> None:
+        vars(self).update(learned)
+
+    def close(self) -> None:
+        """Ends the guest. A call that has no answer yet starts another."""
+        self._session.close()
+        self._player.close()

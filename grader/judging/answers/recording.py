@@ -1,0 +1,115 @@
+"""Writes an answer key down as JSON, and reads it again."""
+
+from collections.abc import Iterable
+
+from ...sandbox import wire
+from ...sandbox.inputs import Inputs
+from ...sandbox.replies import Crash, Draw, Outcome, Prompt, crash_in, files_in
+from ...sandbox.run import Transcript
+from ...sandbox.wire import Message
+from ...text import without_escapes
+from ...versions import digest
+from .key import AnswerKey
+from .wording import Wording
+
+_NAME_SETS = ("methods", "gives_objects", "gives_exact_numbers")
+_PLAIN_FIELDS = ("pieces", "screen", "waiting", "dice_used", "draws", "exit_code")
+
+
+def record(key: AnswerKey, constants: Iterable[str]) -> Message:
+    """Of the solution's constants it holds those named; the others may be part of the answer."""
+    # First, so that a call which only a wrong program leads to is missed, and `verify` sees it.
+    answers = {script: _table(answers) for script, answers in key.answers.items()}
+    wording = key.wording.shown_in(
+        " ".join(without_escapes(run.screen) for run in key.runs.values())
+    )
+    runs = {inputs: _run(run) for inputs, run in key.runs.items()}
+    return {
+        "runs": runs,
+        "steps": {name: _outcome(outcome) for name, outcome in key.steps.items()},
+        "nouns": key.nouns,
+        **{name: sorted(getattr(key, name)) for name in _NAME_SETS},
+        "wording": vars(wording) | {"phrases": sorted(wording.phrases)},
+        "functions": sorted(key.functions),
+        "constants": {name: wire.encode(key.constants[name]) for name in sorted(constants)},
+        "subjects": {check: sorted(names) for check, names in key.functions_called.items()},
+        "known": {check: key.known_mistakes(check) for check in key.functions_called},
+        "answers": answers,
+        "stand_ins": [
+            {name: key.stand_ins[hidden][name] for name in sorted(key.functions)}
+            for hidden in key.stand_ins
+        ],
+    }
+
+
+def _table(answers: dict[str, Outcome]) -> Message:
+    numbers = {outcome: number for number, outcome in enumerate(dict.fromkeys(answers.values()))}
+    return {
+        "outcomes": list(map(_outcome, numbers)),
+        "cases": {case: numbers[outcome] for case, outcome in answers.items()},
+    }
+
+
+def _outcome(outcome: Outcome) -> Message:
+    crash, changed = outcome.crash, outcome.changed
+    more = {
+        "changed": None if changed is None else wire.encode(list(changed)),
+        "screen": outcome.screen,
+        "crash": crash and _crash(crash),
+        "prompts": outcome.prompts,
+    }
+    plain = {"value": wire.encode(outcome.value), "draws": outcome.draws}
+    return plain | {name: value for name, value in more.items() if value}
+
+
+def _crash(crash: Crash) -> Message:
+    return {
+        "kind": crash.kind,
+        "message": crash.message,
+        "classes": [*crash.classes],
+        "own": crash.own,
+    }
+
+
+def _run(run: Transcript) -> Message:
+    crash = run.crash and {"crash": _crash(run.crash)}
+    plain = {name: getattr(run, name) for name in _PLAIN_FIELDS}
+    # A site would give away the shape of the solution's code, and a digest serves as well.
+    prompts = [
+        vars(p) | {"site": digest(p.site), "inner": digest(p.inner)} for p in run.prompts_seen
+    ]
+    draws = [vars(draw) | {"site": "", "call": ""} for draw in run.draws_seen]
+    files = wire.encode_files({name: data for name, data in run.files.items() if data is not None})
+    more = {"value": wire.encode(run.value), "prompts": prompts, "drawn": draws, "files": files}
+    return plain | more | (crash or {})
+
+
+def _replayed(run: Message) -> Transcript:
+    plain = {name: run[name] for name in _PLAIN_FIELDS}
+    plain["prompts_seen"] = list(map(Prompt.read, run["prompts"]))
+    plain["draws_seen"] = list(map(Draw.read, run["drawn"]))
+    return Transcript(
+        Inputs(), files=files_in(run), value=wire.decode(run["value"]), crash=crash_in(run), **plain
+    )
+
+
+def replay(recording: Message) -> AnswerKey:
+    answers, wording = {}, recording["wording"]
+    for script, table in recording["answers"].items():
+        outcomes = list(map(Outcome.read, table["outcomes"]))
+        answers[script] = {case: outcomes[number] for case, number in table["cases"].items()}
+    return AnswerKey(
+        frozenset(recording["functions"]),
+        {name: wire.decode(data) for name, data in recording["constants"].items()},
+        Wording(**wording | {"phrases": frozenset(map(tuple, wording["phrases"]))}),
+        answers,
+        {check: frozenset(names) for check, names in recording["subjects"].items()},
+        dict(zip((False, True), recording["stand_ins"], strict=False)),
+        recording["known"],
+        {inputs: _replayed(run) for inputs, run in recording["runs"].items()},
+        {name: Outcome.read(outcome) for name, outcome in recording["steps"].items()},
+        recording["nouns"],
+        frozenset(recording["methods"]),
+        set(recording["gives_objects"]),
+        set(recording["gives_exact_numbers"]),
+    )

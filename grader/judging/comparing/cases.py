@@ -1,0 +1,48 @@
+"""The scripts of a failed comparison, as cases that can be tried again."""
+
+from collections.abc import Sequence
+
+from ...sandbox.run import Transcript
+from ..running.cases import Cases
+from ..running.session import Session
+from .course import play_script
+from .feedback import shown_fault
+from .trial import Judge, Trial
+
+
+def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
+    """Facts come from all runs together, so a new run is judged among the trial's others."""
+    dues, guess = judge.target.runs, trial.guess
+    shown = shown_fault(trial, dues)
+    wrong = list(dict.fromkeys([shown.run, *(fault.run for fault in trial.sure)]))
+
+    def judge_all(session: Session, numbers: Sequence[int]) -> list[bool]:
+        return [not Judge(session, judge.target).trial(guess, 0).sure]
+
+    def judge_some(session: Session, numbers: Sequence[int]) -> list[bool]:
+        played = {n: play_script(session, guess.inputs_for(dues[n]), dues[n]) for n in numbers}
+        still = set(wrong)
+        if any(
+            n not in trial.played or _result(one.run) != _result(trial.played[n].run)
+            for n, one in played.items()
+        ):
+            played = trial.played | played
+            if session.watch:
+                session.watch.count_reading(sum(len(one.run.screen) for one in played.values()))
+            again = judge.judged(guess, played)
+            # Screens are not read while any run is off course.
+            unread = set(wrong) - _off_course(trial) if again.off_course else set()
+            still = {fault.run for fault in again.sure} | unread
+        return [number not in still for number in numbers]
+
+    if not shown.of_one_run:
+        return Cases(1, [0], judge_all, has_inputs=False)
+    return Cases(len(dues), wrong, judge_some)
+
+
+def _off_course(trial: Trial) -> set[int]:
+    return {fault.run for fault in trial.faults} if trial.off_course else set()
+
+
+def _result(run: Transcript) -> object:
+    return run.screen, run.files, run.exit_code, run.ending

@@ -1,0 +1,129 @@
+"""Judges a program's draws, and finds out which thing each of its numbers stands for."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...sandbox.inputs import Inputs, Population
+from ...sandbox.replies import Draw
+from ...sandbox.run import Transcript
+from ...text import listed
+from .course import Played
+from .fault import Fault
+from .target import DueRun
+
+MAX_TRIED_IN_ALL_ORDERS = 4
+_MAX_PROBED = 60
+
+Order = tuple[int, ...]  # for each of a population's things, the position that gives it
+
+
+def population_name(population: Population) -> str:
+    if isinstance(population, range) and population.step == 1:
+        return f"{population[0]} to {population[-1]}"
+    return listed(
+        [str(thing) for thing in population[:7]], "or", most=5 if len(population) > 6 else None
+    )
+
+
+def draws_from(population: Population, run: Transcript) -> list[Draw]:
+    numbers = [n for n, (own, _) in enumerate(run.inputs.draws) if own == population]
+    return [draw for draw in run.draws_seen if draw.population in numbers]
+
+
+def draw_faults(played: Sequence[Played], dues: Sequence[DueRun], source: str) -> Iterator[Fault]:
+    """For each population that the solution draws from, and the student never."""
+    for population in dict.fromkeys(own for due in dues for own, _ in due.inputs.draws):
+        runs = [n for n, due in enumerate(dues) if draws_from(population, due.run)]
+        if not runs or any(draws_from(population, one.run) for one in played):
+            continue
+        name, number = population_name(population), runs[0]
+        others = [d for one in played for d in one.run.draws_seen if d.population < 0]
+        fault = Fault(number, 0, "", "no draw", of_one_run=False)
+        if others:
+            nearest = min(others, key=lambda draw: abs(draw.size - len(population)))
+            chances = f", which has {nearest.size:,} chances" if nearest.size else ""
+            text = f"Your program draws {nearest.call}{chances}, but a draw from {name} is due."
+            hint = "Which are the lowest and the highest that your call can give?"
+            could = any(_could_be_right(draw, population, source) for draw in others)
+            doubt = f"it draws {nearest.call}, which could not be steered" if could else ""
+            yield replace(fault, text=text, seen=["draws", nearest.size], hint=hint, doubt=doubt)
+        elif any(one.run.draws for one in played):
+            doubt = "it draws in a way that could not be steered"
+            yield replace(fault, text=f"We could not steer your draw from {name}.", doubt=doubt)
+        elif any(played[n].dialogue.taken >= dues[n].dialogue.taken for n in runs):
+            text = f"Your program makes no random draw, but one from {name} is due."
+            yield replace(
+                fault, text=text, hint="Which function of the random module could pick it?"
+            )
+
+
+def _could_be_right(draw: Draw, population: Population, source: str) -> bool:
+    """A larger draw can be cut down to a fair one, as with `randrange(600) % 6`."""
+    whole = len(population)
+    if not draw.size or draw.size < 2 * whole:
+        return not draw.size
+    return isinstance(population, tuple) or bool(re.search(r"[\w)] ?(%|//) ?[\w(]", source))
+
+
+def redrawn(played: Mapping[int, Played], dues: Sequence[DueRun]) -> str:
+    """A sentence, if one call of the program's draws more often than the whole solution."""
+    for number, one in played.items():
+        for population, _ in dues[number].inputs.draws:
+            own, right = (draws_from(population, run) for run in (one.run, dues[number].run))
+            if max(Counter(draw.site for draw in own).values(), default=0) > len(right) > 0:
+                return (
+                    f"Your program draws again and again from {population_name(population)}: "
+                    f"{len(own)} times in one run, against the solution's {len(right)}."
+                )
+    return ""
+
+
+def shift_hint(played: Played) -> str:
+    for population, _ in played.run.inputs.draws:
+        for draw in draws_from(population, played.run):
+            if draw.how != "value" and isinstance(population, range):
+                return (
+                    f"Does your {draw.call} end up as a number from {population_name(population)}?"
+                )
+    return ""
+
+
+def unmapped(played: Sequence[Played]) -> list[tuple[Any, ...]]:
+    """The populations of things for which the program draws a number, or things of its own."""
+    return [
+        population
+        for population in dict.fromkeys(own for one in played for own, _ in one.run.inputs.draws)
+        if isinstance(population, tuple)
+        and any(draw.how != "value" for one in played for draw in draws_from(population, one.run))
+    ]
+
+
+def reordered(inputs: Inputs, population: tuple[Any, ...], order: Order) -> Inputs:
+    def moved(values: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(population[order[population.index(value)]] for value in values)
+
+    draws = [(own, moved(values) if own == population else values) for own, values in inputs.draws]
+    return replace(inputs, draws=tuple(draws))
+
+
+def order_on_screen(
+    population: tuple[Any, ...], inputs: Inputs, screen_for: Callable[[Inputs], str]
+) -> Order | None:
+    """Gives each position in turn, and reads off which of the things the screen then names."""
+    if len(population) > _MAX_PROBED:
+        return None
+    counts = []
+    for position in range(len(population)):
+        screen = screen_for(reordered(inputs, population, (position,) * len(population)))
+        counts.append(
+            [len(re.findall(rf"(?i)(?<!\w){re.escape(str(t))}(?!\w)", screen)) for t in population]
+        )
+    order = []
+    for column in zip(*counts, strict=True):
+        if column.count(max(column)) > 1:
+            return None
+        order.append(column.index(max(column)))
+    return tuple(order) if len(set(order)) == len(order) else None

@@ -1,0 +1,111 @@
+"""Words what a trial found: the shortest failing run, beside the solution's."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...text import listed, printable, shorten
+from ..dialogue.excerpt import last_lines
+from ..dialogue.given import given_lines
+from ..running.failure import Failure
+from ..running.values import fingerprint
+from .drawing import population_name, shift_hint
+from .fault import Fault
+from .target import DueRun
+from .trial import Trial, length_of
+
+_ROWS_SHOWN = 12
+_ROWS_AFTER = 3
+_COLUMN = 38
+
+
+def shown_fault(trial: Trial, dues: Sequence[DueRun]) -> Fault:
+    faults = trial.sure or trial.faults
+    return min(faults, key=lambda f: (length_of(dues[f.run]), f.run, f.step, f.due_row or 0))
+
+
+def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
+    faults, fault = trial.sure or trial.faults, shown_fault(trial, dues)
+    played, due = trial.played[fault.run], dues[fault.run]
+    wrong = len({one.run for one in faults})
+    behaviour = fingerprint(
+        [[f.run, f.step, f.seen] for f in faults] if trial.sure else fault.doubt
+    )
+    failure = Failure(
+        fault.text, hint=fault.hint, behaviour=behaviour, doubtful=not trial.sure, doubt=fault.doubt
+    )
+    if not fault.of_one_run:
+        return failure
+    lines = [*_given(due), fault.text]
+    if fault.crash:
+        if fault.crash.mistake == "syntax_error":
+            return fault.crash
+        lines += [last_lines(played.dialogue.screen)] * bool(played.dialogue.screen)
+        return replace(fault.crash, message="\n".join(lines), behaviour=behaviour)
+    if trial.cause:
+        lines.insert(0, trial.cause)
+        failure.hint = "Is the draw inside a loop, so that it is made again each time round?"
+    texts = fault.files or (played.dialogue.screen, due.dialogue.screen)
+    offsets = (
+        [0, 0]
+        if fault.files
+        else [d.first_rows[fault.step] for d in (played.dialogue, due.dialogue)]
+    )
+    (shown, row), (right, due_row) = (
+        _excerpt(text, None if at is None else offset + at, offset)
+        for text, at, offset in zip(texts, (fault.row, fault.due_row), offsets, strict=True)
+    )
+    headings = ("Your file", "The solution's") if fault.files else ("Your screen", "The solution's")
+    if shown or right:
+        lines += _side_by_side(headings, _marked(shown, row), _marked(right, due_row))
+    if trial.sure and len(trial.played) == len(dues) > 1:
+        every = "both" if wrong == 2 else f"all {wrong}"
+        share = every if wrong == len(dues) else f"{wrong} of the {len(dues)}"
+        lines.append(f"It is wrong for {share} runs.")
+    return replace(
+        failure,
+        message="\n".join(lines),
+        hint=failure.hint or shift_hint(played),
+        shown="\n".join(shown),
+        due="\n".join(right),
+        pointed=(row, due_row) if shown or right else None,
+    )
+
+
+def _given(due: DueRun) -> Iterator[str]:
+    """What the screen does not show of the script."""
+    inputs = due.inputs
+    yield from given_lines(inputs)
+    for population, values in inputs.draws:
+        shown = listed([str(value) for value in values], most=10)
+        if values:
+            noun = "draw" if len(values) == 1 else "draws"
+            yield f"The random {noun} from {population_name(population)} gave {shown}."
+
+
+def _excerpt(text: str, row: int | None, near: int) -> tuple[list[str], int]:
+    """Some lines that lead up to `row`, and its place among them, or -1."""
+    lines = [
+        shorten(line.expandtabs().rstrip(), 76) for line in printable(text).rstrip().split("\n")
+    ]
+    end = min(
+        len(lines), max(_ROWS_SHOWN, (near + _ROWS_AFTER if row is None else row) + _ROWS_AFTER)
+    )
+    start = max(0, end - _ROWS_SHOWN)
+    kept = ["..."] * (start > 0) + lines[start:end] + ["..."] * (end < len(lines))
+    place = -1 if row is None else min(row, end - 1) - start + (start > 0)
+    return (kept, place) if text.strip() else ([], -1)
+
+
+def _marked(lines: list[str], row: int) -> list[str]:
+    return [f"{'>' if n == row else ' '} {line}" for n, line in enumerate(lines)] or ["  (nothing)"]
+
+
+def _side_by_side(headings: tuple[str, str], left: list[str], right: list[str]) -> list[str]:
+    """One above the other where they are too wide for that."""
+    left, right = [f"{headings[0]}:", *left], [f"{headings[1]}:", *right]
+    width = max(map(len, left)) + 3
+    if width + max(map(len, right)) > 2 * _COLUMN + 3:
+        return [f"    {line}".rstrip() for line in (*left, *right)]
+    rows = itertools.zip_longest(left, right, fillvalue="")
+    return [f"    {mine:{width}}{theirs}".rstrip() for mine, theirs in rows]

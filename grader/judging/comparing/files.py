@@ -1,0 +1,116 @@
+"""Compares the files that the solution writes with the student's."""
+
+import contextlib
+import csv
+import io
+import itertools
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from ...text import as_text, listed
+from ..answers.tokens import Token
+from ..running.values import same, show
+from .fault import Fault
+from .precision import Precision
+
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,3})?")
+
+
+def file_faults(
+    run: int,
+    step: int,
+    gots: Mapping[str, bytes | None],
+    dues: Mapping[str, bytes | None],
+    within: float | None,
+) -> Iterator[Fault]:
+    for name, due in dues.items():
+        got = gots.get(name)
+        fault = Fault(run, step, "", ["file", name, name in gots])
+        if name not in gots:
+            others = listed(sorted(gots.keys() - dues.keys()), most=3)
+            hint = f"It writes {others}. Where should the name come from?" if others else ""
+            yield replace(fault, text=f"Your program does not write {name}.", hint=hint)
+        elif got is None:
+            yield replace(fault, text=f"Your program writes far too much to {name}.")
+        elif (mine := as_text(got)) is None or (right := as_text(due)) is None:
+            if got != due:
+                yield replace(fault, text=f"{name} does not hold the right bytes.")
+        elif found := _difference(name, mine, right, within):
+            text, seen, row, due_row = found
+            yield Fault(run, step, f"In {name}, {text}", seen, row, due_row, files=(mine, right))
+
+
+Difference = tuple[str, Any, int | None, int | None]
+
+
+def _difference(name: str, got: str, due: str, within: float | None) -> Difference | None:
+    if name.lower().endswith(".json"):
+        with contextlib.suppress(ValueError):  # then the solution's is compared as text
+            return _json_difference(got, json.loads(due), within)
+    if name.lower().endswith((".csv", ".tsv")):
+        delimiter = "\t" if name.lower().endswith(".tsv") else ","
+        with contextlib.suppress(csv.Error):
+            return _csv_difference(_rows(got, delimiter), _rows(due, delimiter), within)
+    gots, dues = (text.removesuffix("\n").split("\n") for text in (got, due))
+    for row, (mine, right) in enumerate(itertools.zip_longest(gots, dues)):
+        if mine != right:
+            return f"line {row + 1} is {_shown(mine)}, but {_shown(right)} was due.", gots, row, row
+    return None
+
+
+def _json_difference(text: str, due: Any, within: float | None) -> Difference | None:
+    try:
+        got = json.loads(text)
+    except (ValueError, RecursionError):
+        return "the text is not JSON.", "not JSON", None, None
+    if same(_to_nine_digits(got), _to_nine_digits(due), within or 0):
+        return None
+    return f"the value is {show(got, 80)}, but {show(due, 80)} was due.", got, None, None
+
+
+def _to_nine_digits(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _to_nine_digits(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_to_nine_digits, value))
+    return float(f"{value:.9g}") if isinstance(value, float) and not value.is_integer() else value
+
+
+def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter)
+    return [(reader.line_num - 1, cells) for cells in reader if "".join(cells).strip()]
+
+
+def _csv_difference(
+    gots: list[tuple[int, list[str]]], dues: list[tuple[int, list[str]]], within: float | None
+) -> Difference | None:
+    precision = Precision(None, within)
+    for number, (mine, right) in enumerate(itertools.zip_longest(gots, dues)):
+        (row, got), (due_row, due) = mine or (None, None), right or (None, None)
+        if got and due and len(got) == len(due):
+            cells = [[_cell(text, not number) for text in own] for own in (got, due)]
+            if precision.all_agree(cells[0], cells[1]):
+                continue
+        texts = [cells and ",".join(cells) for cells in (got, due)]
+        seen = [[precision.seen(_cell(text, True)) for text in cells] for _, cells in gots]
+        return (
+            f"row {number + 1} is {_shown(texts[0])}, but {_shown(texts[1])} was due.",
+            seen,
+            row,
+            due_row,
+        )
+    return None
+
+
+def _cell(text: str, is_header: bool) -> Token:
+    if _PLAIN_NUMBER.fullmatch(text):
+        return Token(text, Decimal(text), "")
+    return Token(text, text.casefold() if is_header else text, "")
+
+
+def _shown(text: object) -> str:
+    return "nothing" if text is None else show(text, 80)

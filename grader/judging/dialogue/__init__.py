@@ -1,0 +1,1 @@
+"""Talks to a running program, and words what was on its screen."""

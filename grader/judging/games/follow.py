@@ -1,0 +1,336 @@
+"""`follow`: a dice game that a check answers question by question, whatever their wording.
+
+Words do not tell a pause from a question. A prompt is a pause if the program throws the answer
+away, or if runs that differ only in that answer go on alike.
+"""
+
+import copy
+import random
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NoReturn, Self, TypeVar
+
+from ...sandbox.inputs import DIE, Experiment, Inputs
+from ...sandbox.replies import Prompt
+from ...sandbox.run import Transcript
+from ...text import without_escapes
+from ..dialogue.excerpt import last_lines, lines_at
+from ..running.failure import Failure
+from ..running.session import Session
+from ..running.values import fingerprint
+from ..vocabulary.handles import Function, ProgramHandle
+from ..vocabulary.once import memory_of
+from ..vocabulary.play import FLOOD, Game
+from ..vocabulary.script import inputs_from
+from .players import read_line
+from .screen import Screen
+
+T = TypeVar("T")
+
+MAX_PAUSES = 20  # in a row; a step that is passed with Enter may ask about each die, several times
+_ENTERS = ("",) * 12  # a prompt that takes these and stays is not passed with Enter
+_MAX_WORDINGS = 4  # of one place in the code that are looked into, if they turn out alike
+_MAX_OPENING = 16  # questions before the first roll, such as the name of each player
+_SPARE_DICE = 200
+
+
+def follow(
+    student: ProgramHandle | Function,
+    *arguments: Any,
+    count: int,
+    dice: Sequence[int] = (),
+    labels: Sequence[str] = (),
+    tries: Sequence[str] = (),
+    seed: int = 0,
+) -> "Conversation":
+    """Run the file, or one function with `arguments`, through its pauses to its first question.
+
+    A roll has `count` dice, and `labels` are those of its cards. Besides y and n, `tries` holds
+    answers among which each of its questions makes a difference. Another `seed` is another game.
+    """
+    if isinstance(student, Function):
+        runner, call = student.runner, (student.name, arguments)
+    else:
+        runner, call = student._runner, None
+    if not isinstance(runner, Session) or (arguments and not call):
+        raise TypeError("follow takes the student's program, or a function and its arguments")
+    run = runner.run(steered(dice, seed), call)
+    return Conversation(runner, run, Screen("", count, tuple(labels)), tries)
+
+
+def steered(dice: Sequence[int], seed: int) -> Inputs:
+    """An experiment reports its prompts and can be repeated, but does not leave dice to chance."""
+    return _steered(tuple(dice), seed)
+
+
+@lru_cache(maxsize=64)
+def _steered(dice: tuple[int, ...], seed: int) -> Inputs:
+    spare = random.Random(seed).choices(DIE, k=_SPARE_DICE) if dice else []
+    experiment = Experiment(skips_unread=True, seed=seed)
+    return replace(inputs_from(dice=[*dice, *spare]), experiment=experiment)
+
+
+class Conversation(Game):
+    """A game that waits only at questions. `step` is the screen since the last was answered."""
+
+    _runner: Session
+    step: Screen
+
+    def __init__(
+        self,
+        session: Session,
+        run: Transcript,
+        blank: Screen,
+        tries: Sequence[str] = (),
+        may_crash: bool = False,
+    ) -> None:
+        self._blank = blank
+        self._tries = tuple(tries)
+        self._step_start = self._draws_before = self._dice_before = 0
+        self._passed: list[str] = []  # the wording of this step's pauses
+        self._unknown_question = ""  # its place on the screen
+        self.unread = ""  # a place whose reading is a guess, on which any failure may rest
+        self._step_with_result: Screen | None = None
+        super().__init__(session, run, may_crash)
+        self._pass_pauses()
+
+    @property
+    def drew(self) -> bool:
+        """Whether this step made a random draw."""
+        return self.draws > self._draws_before
+
+    @property
+    def last_step(self) -> Screen:
+        """Of the game itself, and not of what follows a question such as "Play again?"."""
+        return self._step_with_result or self.step
+
+    @property
+    def wording(self) -> str:
+        """The last words before the prompt."""
+        lines = without_escapes(self.screen[max(self._answered, len(self.screen) - 400) :])
+        shapes = (read_line(line).shape for line in reversed(lines.split("\n")))
+        return next(filter(None, shapes), "")
+
+    @property
+    def question(self) -> tuple[str, str]:
+        """Equal whenever the program puts the same question."""
+        seen = self._run.prompts_seen
+        return (seen[-1].site, self.wording) if self.waiting and seen else ("", "")
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.learn("y or n", lambda: self._differ(("y", "n")))
+
+    def say(self, answer: object) -> None:
+        """Answer the question, and go on to the next."""
+        self._begin_step(str(answer))
+        self.answer(str(answer))
+        self._pass_pauses()
+
+    def pass_question(self) -> None:
+        """Get past one that the rules do not have. Before the result, our answer is a guess."""
+        results = [result for line in self.step.lines for result in line.results]
+        again = re.search("again|another game|new game|replay", self.wording)
+        if self.draws and results and (again or any(result.sure for result in results)):
+            answer, self._step_with_result = "n", self._step_with_result or self.step
+        else:
+            printed = self.step.printed
+            self._unknown_question = self._unknown_question or lines_at(printed, len(printed) - 2)
+            answer = "y" if self._refuses_enter() else ""
+        self.say(answer)
+
+    def what_if(self, answer: object) -> Self:
+        """Another run, in which this question got that answer. It cannot be answered further."""
+        other = self._branch(str(answer))
+        other._pass_pauses()
+        self._runner.release(other._run)
+        self._after_step()
+        return other
+
+    def learn(self, topic: str, find_out: Callable[[], T]) -> T:
+        """Find something out about this question, only once for each program."""
+        site, wording = self.question
+        key = type(self), self._tries, topic, site
+        known: dict[str, T] = memory_of(self._runner).setdefault(key, {})
+        if wording not in known:
+            if len(known) >= _MAX_WORDINGS and len(set(known.values())) == 1:
+                return next(iter(known.values()))
+            known[wording] = find_out()
+        return known[wording]
+
+    def fail(
+        self,
+        message: str,
+        *,
+        hint: str = "",
+        seen: Any = None,
+        place: str = "",
+        unread: str = "",
+        shown: str = "",
+        due: str = "",
+    ) -> NoReturn:
+        """As `fail`, but it asks for review if the verdict rests on a guess.
+
+        `place` is where the fault shows, and `unread` a place that could not be read. Both come
+        from `Screen.place`.
+        """
+        self.expect_no_crash()
+        doubt = "a part of its screen could not be read" if unread or self.unread else ""
+        if self.unread and not unread:
+            unread = self.unread
+            message += "\nThat may be our mistake, as there is a line that we could not read."
+        elif self._unknown_question and not unread:
+            doubt, unread = "it asks something that the handout does not", self._unknown_question
+            message += "\nWe may have given a wrong answer to a question of your own."
+        if unread or not shown:
+            message += f"\n{unread or place or last_lines(self.screen)}"
+        raise Failure(
+            message,
+            hint=hint,
+            behaviour="" if seen is None or doubt else fingerprint(seen),
+            doubtful=bool(doubt),
+            doubt=doubt,
+            shown=shown,
+            due=due,
+        )
+
+    def reach_dice(self, example: str, answer: object = None) -> None:
+        """Go on to the first roll. `answer` is for any question before it that is not y or n."""
+        for _ in range(_MAX_OPENING):
+            rolled = self.step.rolls or self.dice_used >= self._blank.count
+            if not self.waiting or (self.draws and rolled):
+                break
+            if answer is None or self.is_yes_or_no:
+                self.pass_question()
+            else:
+                self.say(answer)
+        if answer is not None and self.waiting and not self.draws:
+            self.fail(
+                f"We answered {answer}, but your program kept asking and never rolled.",
+                hint="Does it take every answer that the handout allows?",
+            )
+        if self.step.rolls and not self.draws:
+            self._unknown_question = ""
+            self.fail("Your program shows dice without making any random draw.")
+        if len(self.step.rolls) > 1:  # a greeting may show some
+            self.step = replace(self.step, first_row=self._row_that_shows_dice() or 0)
+        self.expect_dice(example)
+
+    def expect_dice(self, example: str) -> None:
+        """Fail unless this step shows dice."""
+        if not self.screen:
+            self.until(lambda text: False, "its dice")
+        if not self.step.rolls:
+            self.fail(
+                "We cannot find the dice on the screen.",
+                hint=f'Is every roll shown in a line such as "{example}"?',
+                unread=self.unread_dice(),
+            )
+
+    def unread_dice(self) -> str:
+        """The place in this step that may show dice, for a step in which none can be read."""
+        row = self._row_that_shows_dice() if self.drew else None
+        return "" if row is None else self.step.place(row)
+
+    def _row_that_shows_dice(self) -> int | None:
+        """The first of this step that changes when the dice do."""
+        inputs, kept = self._run.inputs, self._dice_before
+        if inputs.draws and self.dice_used > kept:
+            [(_, faces)] = inputs.draws
+            others = (*faces[:kept], *(face % len(DIE) + 1 for face in faces[kept:]))
+            changed = replace(inputs, draws=((DIE, others),))
+        elif not self._draws_before:
+            changed = replace(inputs, experiment=Experiment(skips_unread=True, seed=-1))
+        else:  # these dice alone cannot be changed, so any line but the prompt may
+            return 0 if len(self.step.printed) > 1 else None
+        other = self._rerun(changed)
+        self._runner.release(other._run)
+        return self.step.first_difference(other._screen_from(self._step_start))
+
+    def _begin_step(self, answer: str) -> None:
+        self._step_start = len(self.screen) + len(answer) + 1
+        self._draws_before, self._dice_before = self.draws, self.dice_used
+        self._passed = []
+
+    def _screen_from(self, start: int) -> Screen:
+        text = self.screen[start : start + FLOOD]
+        return Screen(text, self._blank.count, self._blank.labels)
+
+    def _pass_pauses(self) -> None:
+        for _ in range(MAX_PAUSES):
+            if not self.waiting or (reply := self._reply_to_pause()) is None:
+                break
+            self._passed.append(self.wording)
+            self.answer(reply)
+        self.step = self._screen_from(self._step_start)
+
+    def _reply_to_pause(self) -> str | None:
+        """None at a question."""
+        if any(prompt.unread for prompt in self._run.prompts_seen[-1:]):
+            return ""
+        return None if self.learn("question", self._is_question) else ""
+
+    def _is_question(self) -> bool:
+        return self._refuses_enter() or self._differ(self._tries) or self.is_yes_or_no
+
+    def _refuses_enter(self) -> bool:
+        def find_out() -> bool:
+            other = self._try(*_ENTERS)
+            later = other._prompts_after(self)
+            if other.crashed:
+                return not later
+            sites = {prompt.site for prompt in later if not prompt.aside}
+            return other.question == self.question and len(sites) == 1 and not other.drew
+
+        return self.learn("Enter", find_out)
+
+    def _prompts_after(self, earlier: Self) -> list[Prompt]:
+        return self._run.prompts_seen[len(earlier._run.prompts_seen) :]
+
+    def _differ(self, answers: Iterable[str]) -> bool:
+        effects = set()
+        for answer in answers:
+            other = self._try(answer)
+            effects.add(
+                (other._run.ending, other.question[0], other.draws, other.screen.count("\n"))
+            )
+            if len(effects) > 1 or other._run.stopped:
+                return True
+        return False
+
+    def _try(self, *answers: str) -> Self:
+        other = self._branch(*answers)
+        self._runner.release(other._run)
+        return other
+
+    def _branch(self, *answers: str) -> Self:
+        inputs = self._run.inputs
+        other = self._rerun(replace(inputs, answers=(*inputs.answers, *answers)))
+        other._draws_before, other._dice_before = self.draws, self.dice_used
+        other._step_start = other._answered = len(self.screen) + len(answers[0]) + 1
+        if len(answers) > 1:  # the last answer is the last thing that was typed
+            other._answered = _end_of_last_answer(other._run.pieces)
+        other._passed = []
+        return other
+
+    def _rerun(self, inputs: Inputs) -> Self:
+        """Our own trials take none of the check's time, and whatever they meet is no fault."""
+        session, other = self._runner, copy.copy(self)
+        session.release(self._run)  # it is repeated when it is answered, which needs no new guest
+        left = session.budget.cpu
+        # Less than a whole limit, so that the session does not hold a hang against later runs.
+        session.budget.cpu = min(session.budget.seconds, session.limits.seconds * 0.8)
+        other._run = session.run(inputs, self._run.call)
+        session.budget.cpu = left
+        other._may_crash = True
+        return other
+
+
+def _end_of_last_answer(pieces: Sequence[tuple[str, str]]) -> int:
+    end = length = 0
+    for stream, text in pieces:
+        length += len(text)
+        end = length if stream == "echo" else end
+    return end

@@ -1,0 +1,257 @@
+"""Tells a story to the solution, then to the student's program, and finds the first difference."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...errors import AuthorError
+from ...sandbox import nested
+from ...sandbox.replies import Crash, Outcome
+from ...sandbox.wire import Hold, Ref
+from ..answers.key import AnswerKey
+from ..running.cases import Cases
+from ..running.failure import Failure
+from ..running.session import Session
+from ..running.step import Step
+from ..running.tables import tables_of
+from ..running.values import canonical, fingerprint, first_difference, same, show
+from .slips import explain_value
+from .steps import RaisedError, Steps, without_handles
+
+Story = Callable[[Any], Any]
+
+# What these give does not matter where the solution's give None.
+_COMMANDS = ("call", "setattr", "delattr", "setitem", "delitem")
+
+
+@dataclass(frozen=True)
+class _Program:
+    """What a story is given."""
+
+    _steps: Steps
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self._steps.find(name, self._steps.key.noun_for(name))
+
+
+def stories_agree(
+    session: Session, key: AnswerKey, stories: list[Story], within: float, chance: random.Random
+) -> None:
+    """`chance` is the check's own, from which a story must draw the same both times."""
+    failures: dict[int, Failure] = {}
+    told: list[tuple[Any, Steps, Any]] = []  # the state of chance, and what came of the solution
+
+    def compare(session: Session, number: int) -> None:
+        state, solution, due = told[number]
+        chance.setstate(state)
+        session.unload()
+        student = _Compared(session, solution, within)
+        student.conclude(_tell(stories[number], student), due)
+
+    def agrees(session: Session, number: int) -> bool:
+        try:
+            compare(session, number)
+        except Failure:
+            return False
+        return True
+
+    def judge(session: Session, numbers: Sequence[int]) -> list[bool]:
+        return [agrees(session, number) for number in numbers]
+
+    for number, story in enumerate(stories):
+        state = chance.getstate()
+        solution = _Told(key, key)
+        due = _tell(story, solution)
+        if session.is_solution:
+            session.evidence.warnings += _warnings(story, solution, due)
+        after = chance.getstate()
+        told.append((state, solution, due))
+        try:
+            compare(session, number)
+        except Failure as failure:
+            if not failure.behaviour:  # missing or stopped, so the others would tell no more
+                failure.cases = Cases(len(told), [number, *failures], judge)
+                raise
+            failures[number] = failure
+        chance.setstate(after)
+    session.evidence.prompt_lines = []
+    if failures:
+        wrong = sorted(failures, key=lambda number: failures[number].message.count(">>>"))
+        shortest = failures[wrong[0]]
+        shortest.cases = Cases(len(told), wrong, judge)
+        shortest.behaviour = fingerprint({n: one.behaviour for n, one in failures.items()})
+        raise shortest
+
+
+def _tell(story: Story, steps: Steps) -> Any:
+    try:
+        value = story(_Program(steps))
+    except RaisedError:
+        return None
+    except TypeError as error:
+        if "catching classes" in str(error):
+            raise AuthorError(
+                "a story catches with `except Exception:`. The class is compared all the same."
+            ) from error
+        raise
+    steps.refresh(value)
+    return without_handles(value)
+
+
+def _warnings(story: Story, solution: Steps, due: Any) -> list[str]:
+    name = getattr(story, "__name__", "a story")
+    if not solution.taken:
+        raise AuthorError(f"the story {name} does nothing with the program that it is given.")
+    warnings = []
+    if nested.found(due, Ref):
+        warnings.append(f"{name} returns an object, which is not compared. Return what it holds.")
+    step, last = solution.taken[-1]
+    if last.crash and not last.crash.place.line and last.crash.kind != "StopIteration":
+        source = solution.prompt.source(step)
+        if step.action == "getattr" and last.crash.similar:
+            raise AuthorError(f"{name} asks for {source}. Did you mean {last.crash.similar}?")
+        warnings.append(f"{name} ends at {source}, with {last.crash.kind}. Is that meant?")
+    return warnings
+
+
+class _Told(Steps):
+    def _is_no_value(self, handle: Any, other: Any) -> bool:
+        return False  # the solution's result tells objects from values
+
+
+class _Compared(_Told):
+    """Each step must go as the solution's did."""
+
+    def __init__(self, session: Session, solution: Steps, within: float) -> None:
+        super().__init__(session, solution.key)
+        self._session = session
+        self._dues = solution.taken
+        self._within = within
+        self._next = 0  # among the solution's steps
+        self._unraised: Failure | None = None  # unless a generator raises at its first item
+
+    def _judged(self, step: Step) -> Outcome:
+        if self._unraised:
+            return self._first_item(step, self._unraised)
+        if self._next >= len(self._dues) or self._dues[self._next][0].action != step.action:
+            raise self._other_course()
+        due = self._dues[self._next][1]
+        self._next += 1
+        hold = Hold.OWN if nested.found(due.value, Ref) else Hold.NOTHING
+        got = self.run(replace(step, hold=Hold.ALL if isinstance(due.value, Ref) else hold))
+        if got.crash and self._is_raised_early(got.crash, due):
+            return got
+        if failure := self._difference(step, got, due):
+            conduct = [got.value, got.changed, got.crash and got.crash.title, bool(got.screen)]
+            failure.behaviour = fingerprint([step.number, conduct, due.screen and got.screen])
+            if not (due.crash and step.action == "call" and _is_generator(got)):
+                raise failure
+            self._unraised = failure
+        return got
+
+    def _is_raised_early(self, crash: Crash, due: Outcome) -> bool:
+        """A generator raises only at its first item what another function raises at its call."""
+        if _is_generator(due):
+            for step, outcome in self._dues[self._next : self._next + 2]:
+                if step.action not in ("iter", "next") or step.operands[0] != due.value:
+                    break
+                if outcome.crash and crash.fits(outcome.crash):
+                    self._next = step.number + 1
+                    return outcome.crash.kind != "StopIteration"
+                if step.action == "next":
+                    break
+        return False
+
+    def _first_item(self, step: Step, failure: Failure) -> Outcome:
+        due = self._dues[self._next - 1][1].crash
+        if step.action not in ("iter", "next") or step.operands[0] != self.taken[-1][1].value:
+            raise failure
+        got = self.run(step)
+        if step.action == "next":
+            if not (got.crash and due and got.crash.fits(due)):
+                raise failure
+            self._unraised = None
+        return got
+
+    def _raised(self, crash: Crash) -> BaseException:
+        """Of the solution's class, so that the story's `except` takes the same course."""
+        due = self._dues[self._next - 1][1].crash
+        assert due
+        return self._catchable(due, crash.message)
+
+    def _difference(self, step: Step, got: Outcome, due: Outcome) -> Failure | None:
+        source, within = self.prompt.source(step), self._within
+        if got.crash and not (due.crash and got.crash.fits(due.crash)):
+            if due.crash and not got.crash.syntax and _is_deliberate(got.crash):
+                return self._failure(
+                    f"That should raise {due.crash.due_title}, not {got.crash.title}."
+                )
+            failure = self.crash()
+            assert isinstance(failure, Failure)
+            return failure
+        if due.crash and not got.crash:
+            if due.crash.kind == "StopIteration":
+                return self._failure("No further item was due.")
+            hint = "Printing only shows a text. Which statement stops the call?" * bool(got.screen)
+            return self._failure(f"{source} should raise {due.crash.due_title}.", hint)
+        if step.action == "recall" and not same(got.value, due.value, within):
+            hint = "Do you give the same list again and again? Each item needs one of its own."
+            return self._failure(f"It should still be {show(due.value)}.", hint)
+        is_free = due.crash or (due.value is None and step.action in _COMMANDS)
+        if not is_free and not same(got.value, due.value, within):
+            wanted = "an object" if isinstance(due.value, Ref) else show(due.value)
+            message = f"{source} gave {show(got.value)}, but {wanted} was due."
+            message += first_difference(got.value, due.value, within)
+            failure = self._failure(message + tables_of((), got.value, due.value, within))
+            failure.attribute = str(step.operands[1]) if step.action == "getattr" else ""
+            return explain_value(failure, self._session, self.taken, due, within)
+        if due.screen.strip() and _lines(got.screen) != _lines(due.screen):
+            printed = show(got.screen.rstrip()) if got.screen.strip() else "nothing"
+            message = f"{source} printed {printed}, but {show(due.screen.rstrip())} was due."
+            return replace(self._failure(message), shown=got.screen, due=due.screen)
+        for own, wanted in zip(
+            got.changed or step.operands, due.changed or step.operands, strict=False
+        ):
+            if not due.crash and not same(own, wanted, within):
+                return self._failure(
+                    f"{source} left an argument as {show(own)}, but {show(wanted)} was due."
+                )
+        return None
+
+    def conclude(self, got: Any, due: Any) -> None:
+        if self._unraised:
+            raise self._unraised
+        if self._next < len(self._dues):
+            raise self._other_course()
+        if not same(got, due, self._within):
+            message = f"From that came {show(got)}, but {show(due)} was due."
+            failure = self._failure(message + first_difference(got, due, self._within))
+            failure.behaviour = fingerprint(canonical(got))
+            raise failure
+
+    def _failure(self, message: str, hint: str = "") -> Failure:
+        return Failure(self.after_session(message), hint=hint)
+
+    def _other_course(self) -> BaseException:
+        if self._session.is_solution:
+            return AuthorError("a story must do the same each time that it is told.")
+        failure = self._failure("From here on, things went otherwise than with a right program.")
+        failure.behaviour = fingerprint(len(self.taken))
+        return failure
+
+
+def _is_generator(outcome: Outcome) -> bool:
+    return isinstance(outcome.value, Ref) and outcome.value.kind == "generator"
+
+
+def _is_deliberate(crash: Crash) -> bool:
+    slips = ("NameError", "UnboundLocalError", "AttributeError")
+    return bool(crash.place.line) and crash.kind not in slips
+
+
+def _lines(screen: str) -> list[str]:
+    """Without the spaces at their ends, which nobody sees."""
+    return [line.rstrip() for line in screen.rstrip().split("\n")]

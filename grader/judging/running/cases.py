@@ -1,0 +1,19 @@
+"""The cases of a failed comparison, in a form in which they can be tried again."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+ProgramT = TypeVar("ProgramT")
+
+
+@dataclass(frozen=True)
+class Cases(Generic[ProgramT]):
+    """Cases are known by their numbers. `judge` says which of some a program gets right."""
+
+    count: int
+    wrong: Sequence[int]  # The case that the message shows comes first.
+    judge: Callable[[ProgramT, Sequence[int]], list[bool]]
+    has_inputs: bool = True  # Each case is one call or run that the student could repeat.
+    come_at_once: bool = False  # Judging several cases takes hardly longer than judging one.
+    dues: Sequence[object] = ()  # These are equal for cases in which the same is due.

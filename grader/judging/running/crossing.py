@@ -1,0 +1,24 @@
+"""Tells an author of a value that cannot cross between a check and a program."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...errors import AuthorError
+from ...sandbox import nested, wire
+
+_BARE_OBJECT = "an object of type object"  # it has nothing to lose on the way
+
+
+def require_crossing(arguments: Iterable[Any]) -> None:
+    try:
+        arrived = [wire.decode(wire.encode(argument)) for argument in arguments]
+    except wire.TooLargeError:
+        raise AuthorError(
+            f"an argument is past the limit of {wire.MAX_VALUE_SIZE:,} items and characters."
+        ) from None
+    for value in nested.found(arrived, wire.Opaque):
+        if value.description != _BARE_OBJECT:
+            raise AuthorError(
+                f"{value.description} cannot cross to a program, which runs in another process. "
+                "Pass plain values, arrays, or objects that the program itself has made."
+            )

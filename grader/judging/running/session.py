@@ -1,0 +1,350 @@
+"""One program in the sandbox over a series of checks: its guests, its loading and its time."""
+
+import contextlib
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any, Self
+
+from ...sandbox.box import Sandbox
+from ...sandbox.guest import Guest, StoppedError
+from ...sandbox.inputs import Inputs
+from ...sandbox.program import Budget, Program
+from ...sandbox.replies import Contents, Crash, Outcome, contents_in, outcome_in, outcomes_in, texts
+from ...sandbox.run import Run, Transcript
+from ...sandbox.watch import Watch
+from ...sandbox.wire import Message, WireError
+from . import crashes
+from .batch import Batch
+from .code import ParsedFile
+from .crossing import require_crossing
+from .failure import Failure
+from .lookup import left_undefined, own_name
+from .skips import Skips
+from .step import Step
+from .tables import tables_of
+from .values import show_call
+
+_PARSE_SECONDS = 10
+
+
+@dataclass
+class Evidence:
+    """What the program was seen to do in one check."""
+
+    calls: list[tuple[Batch, list[Outcome]]] = field(default_factory=list)
+    functions_called: set[str] = field(default_factory=set)
+    methods_called: set[str] = field(default_factory=set)  # such as Account.withdraw
+    prompt_lines: list[str] = field(default_factory=list)  # what was done with objects
+    used_objects: bool = False
+    runs: list[Run] = field(default_factory=list)
+    stand_ins_used: set[str] = field(default_factory=set)
+    stand_ins_called: set[str] = field(default_factory=set)  # by a call, and not in loading
+    other_draws: tuple[str, ...] = ()
+    took_only_picks: bool = False  # the last batch drew all of its `picks`, and nothing else
+    screen: str = ""  # of the game that was played last, unless a call has come since
+    facts: list[str] = field(default_factory=list)  # what `agree` took for them, for `verify`
+    doubtful: Failure | None = None  # it counts unless the check fails for sure
+    warnings: list[str] = field(default_factory=list)
+    expects_met: int = 0
+    each: Batch | None = None  # of the last `call_each`
+    read_of_each: set[int] = field(default_factory=set)  # its calls, since the last expect
+    recent_calls: list[str] = field(default_factory=list)  # since the last expect, in words
+
+    @property
+    def has_run(self) -> bool:
+        return bool(self.functions_called or self.used_objects or self.runs)
+
+
+class Session:
+    """`names` are the solution's functions; `stand_ins` answer for some of the program's own.
+
+    `skips` are the top-level code that it is loaded without. With a `watch` it serves to find out
+    where a program is wrong, and gives no marks.
+    """
+
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        program: Program,
+        names: Collection[str] = (),
+        stand_ins: Message | None = None,
+        skips: Skips | None = None,
+        watch: Watch | None = None,
+    ) -> None:
+        self.program = program
+        self.limits = sandbox.limits
+        self.budget = Budget(self.limits.seconds)
+        self.watch = watch
+        self.evidence = Evidence()
+        self.is_solution = (
+            False  # so its calls will serve as stand-ins, and faults are the author's
+        )
+        self.renamed: dict[str, str] = {}
+        self.missing_packages: set[str] = set()
+        self._sandbox = sandbox
+        self._names = names
+        self._stand_ins = stand_ins
+        self._seed = ""
+        self._guests: list[Guest] = []
+        self._loaded: tuple[Guest, Contents] | None = None
+        self.contents: Contents | None = None  # as last loaded
+        self._last_step: Step | None = None  # since then
+        self._parsed: dict[str, ParsedFile] = {}
+        self.skips = skips or Skips()
+        self._unloadable: Failure | None = None
+        self._finished_runs: dict[object, Run] = {}
+        self._hung_runs: dict[object, StoppedError] = {}
+
+    def begin(self, seed: str) -> None:
+        """Start afresh for the next check."""
+        for run in self.evidence.runs:
+            run.abandon()
+        self._seed, self._loaded = seed, None
+        self.evidence = Evidence()
+        self.budget.renew()
+
+    def forget_runs(self) -> None:
+        """The program has been changed."""
+        self._finished_runs, self._hung_runs, self._unloadable = {}, {}, None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._loaded = None
+        while self._guests:
+            self._guests.pop().close()
+
+    def _idle_guests(self) -> Iterator[Guest]:
+        """A game may wait at a prompt while the check calls functions, so there can be several."""
+        busy = [run.guest for run in self.evidence.runs if run.holds_guest]
+        busy += [self._loaded[0]] if self._loaded else []
+        self._guests = [guest for guest in self._guests if guest.alive]
+        return (guest for guest in self._guests if guest not in busy and guest.stays_usable())
+
+    def _new_guest(self) -> Guest:
+        self._guests.append(self._sandbox.start(self.program, self._stand_ins))
+        if self.watch:
+            self._guests[-1].watch = self.watch
+            self.watch.count_guest()
+        return self._guests[-1]
+
+    def load(self, seed: str = "") -> tuple[Guest, Contents]:
+        """Load the functions. A top-level statement that stops its guest is left out for good."""
+        while not (self._loaded and self._loaded[0].alive):
+            if self._unloadable:
+                raise self._unloadable
+            self._loaded = None
+            self._try_loading(seed or self._seed)
+        return self._loaded
+
+    def unload(self) -> None:
+        """What comes next meets the program afresh."""
+        self._loaded = None
+
+    def _try_loading(self, seed: str) -> None:
+        used = next(self._idle_guests(), None)
+        guest, skips = used or self._new_guest(), self.skips
+        request = {"do": "load", "reset": used is not None, "seed": seed, **skips.request()}
+        try:
+            contents = guest.ask(request, Budget(self.limits.seconds), contents_in, skips.observe)
+        except StoppedError as stop:
+            if used and not skips.running.line:
+                return  # an earlier check may have spoilt it; a new guest will tell
+            if not skips.skip_running(stop):
+                self._unloadable = crashes.stopped(stop, self.program, self.limits)
+        else:
+            self._loaded, self.contents, self._last_step = (guest, contents), contents, None
+            for crash in contents.crashes:
+                self._note_package(crash)
+
+    def parsed(self) -> dict[str, ParsedFile]:
+        """The Python files by name."""
+        if not self._parsed:
+            with contextlib.closing(self._sandbox.start(self.program)) as guest:
+                try:
+                    files = guest.ask({"do": "parse"}, Budget(_PARSE_SECONDS), dict)["files"]
+                    self._parsed = {name: ParsedFile.read(file) for name, file in files.items()}
+                except StoppedError:
+                    self._parsed = {self.program.main: ParsedFile(None, None, {})}
+        return self._parsed
+
+    def _observe(self, message: Message) -> None:
+        self.evidence.stand_ins_used.update(texts(message, "stand_ins_used"))
+        self.evidence.stand_ins_called.update(texts(message, "stand_ins_called"))
+
+    def step(self, step: Step, source: str) -> Outcome:
+        """A guest that has not just taken the steps before this one takes them again."""
+        self.load()
+        if step.previous is not self._last_step:
+            self.unload()
+            for earlier in step.history()[:-1]:
+                self._take(earlier, source)
+        return self._take(step, source)
+
+    def _take(self, step: Step, source: str) -> Outcome:
+        guest, contents = self.load()
+        request = step
+        if step.action == "name":
+            name, noun = step.operands
+            request = replace(step, operands=(self._resolve(name, contents, noun),))
+        try:
+            outcome = guest.ask(request.request(), self.budget, outcome_in, self._observe)
+        except StoppedError as stop:
+            raise crashes.stopped(stop, self.program, self.limits, source) from None
+        self._last_step = step
+        self.evidence.used_objects = True
+        self.evidence.methods_called.update(step.methods(outcome))
+        if step.action == "name" and noun == "function":
+            self.evidence.functions_called.add(name)
+        return outcome
+
+    def call(self, batch: Batch) -> list[Outcome]:
+        self.evidence.functions_called.add(batch.name)
+        self.evidence.screen = ""
+        guest, contents = self.load()
+        name = self._resolve(batch.name, contents)
+        if self.is_solution and (batch.named or not batch.snapshot):
+            require_crossing([*chain(*batch.cases), *batch.named.values()])
+
+        def read(reply: Message) -> list[Outcome]:
+            self.evidence.other_draws = texts(reply, "other_draws")
+            self.evidence.took_only_picks = reply.get("took_only_picks") is True
+            outcomes = list(outcomes_in(reply))
+            ended_early = 0 < len(outcomes) < len(batch.cases) and outcomes[-1].crash
+            if len(outcomes) != len(batch.cases) and not ended_early:
+                raise WireError("not one outcome for each call")
+            return outcomes
+
+        try:
+            outcomes = guest.ask(batch.request() | {"name": name}, self.budget, read, self._observe)
+        except StoppedError as stop:
+            case = 0 if len(batch.cases) == 1 else stop.case
+            known = 0 <= case < len(batch.cases)
+            during = batch.show(case) if known else f"{batch.name}(...)"
+            failure = crashes.stopped(stop, self.program, self.limits, during)
+            failure.args_given = batch.cases[case] if known else None
+            raise failure from None
+        if len(outcomes) < len(batch.cases):
+            raise self.crashed(batch, len(outcomes) - 1, outcomes[-1])
+        self.evidence.calls.append((batch, outcomes))
+        return outcomes
+
+    def _resolve(self, name: str, contents: Contents, noun: str = "function") -> str:
+        own = own_name(name, noun, contents, self.program, self._names)
+        if own != name:
+            self.renamed[name] = own
+        return own
+
+    def unwritten(self, name: str) -> bool:
+        """Of a function, or of a method such as Account.withdraw."""
+        if self.contents is None:
+            return False
+        definition = self.contents.functions.get(self.renamed.get(name, name))
+        return definition.unwritten if definition else self.contents.methods.get(name, False)
+
+    def crashed(self, batch: Batch, case: int, outcome: Outcome) -> Failure:
+        crash, contents = outcome.crash, self.load()[1]
+        assert crash
+        if crash.kind == "TypeError" and not crash.place.line and "argument" in crash.message:
+            definition = contents.functions[self.renamed.get(batch.name, batch.name)]
+            return Failure(
+                f"Your function starts with def {batch.name}({', '.join(definition.parameters)}), "
+                f"but is called as {batch.show(case)}.",
+                hint="Does your def line have as many parameters as the one in the starter?",
+                mistake="wrong_parameters",
+                final=True,
+            )
+        crash, during = self.first_cause(crash, batch.show(case))
+        failure = crashes.crashed(crash, self.program, during)
+        failure.message += tables_of(batch.cases[case]) if during and not crash.syntax else ""
+        failure.args_given = batch.cases[case] if during and not crash.syntax else None
+        if outcome.prompts and not batch.inputs.answers:
+            failure.hint = "It asked for input. Should it work from its parameters instead?"
+        return failure
+
+    def first_cause(self, crash: Crash, during: str) -> tuple[Crash, str]:
+        """A name is often undefined only because of an error while loading, outside any call."""
+        contents = self.load()[1]
+        for _ in contents.crashes:
+            earlier = left_undefined(crash.name, contents) if crash.kind == "NameError" else None
+            if not earlier:
+                break
+            crash, during = earlier, ""
+        self._note_package(crash)
+        return crash, during
+
+    def _note_package(self, crash: Crash | None) -> None:
+        if crash and crash.missing_package:
+            self.missing_packages.add(crash.name)
+
+    def run(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None = None) -> Transcript:
+        """A run that left nothing to chance, or that is sure to hang again, is not repeated."""
+        seed = f"{self._seed}/{len(self.evidence.runs) + (call is None)}"
+        if inputs.experiment:
+            seed = f"{self._seed}/experiment {inputs.experiment.seed}"
+        if call:
+            self.evidence.functions_called.add(call[0])
+            return self._start(inputs, seed, call)
+        # What a run has used of its inputs: all, no answer, or no draw either.
+        laid_out = inputs.stdin, inputs.args, inputs.files
+        shares = [inputs, (laid_out, inputs.draws, inputs.experiment), laid_out]
+        for stop in filter(None, map(self._hung_runs.get, shares)):
+            raise crashes.stopped(stop, self.program, self.limits)
+        if inputs in self._finished_runs:
+            self.evidence.runs.append(self._finished_runs[inputs])
+            return self._finished_runs[inputs]
+        fresh_budget = self.budget.cpu > self.limits.seconds * 0.9
+        run = self._start(inputs, seed)
+        if run.stopped and run.stopped.slow and fresh_budget:
+            asked = any(stream not in ("out", "err") for stream, _ in run.pieces)
+            self._hung_runs[shares[0 if asked else 1 if run.draws else 2]] = run.stopped
+        if (
+            inputs.draws
+            and not inputs.experiment
+            and run.ending == "finished"
+            and run.steered_draws == run.draws
+        ):
+            self._finished_runs[inputs] = run
+        return run
+
+    def _start(
+        self, inputs: Inputs, seed: str, call: tuple[str, Sequence[Any]] | None = None
+    ) -> Run:
+        for older in [run for run in self.evidence.runs if run.holds_guest][:-1]:
+            older.abandon()  # so that a check may leave any number of games waiting
+        if call:
+            self._loaded = None
+            guest, contents = self.load(seed)
+            self._loaded = None  # the run has this guest to itself now
+            call = self._resolve(call[0], contents), call[1]
+        else:
+            guest = next(filter(Guest.reset, self._idle_guests()), None) or self._new_guest()
+        self.evidence.runs.append(run := Run(guest, self.budget, inputs, seed, call))
+        self.evidence.stand_ins_used.update(run.stand_ins_used)
+        return run
+
+    def answer(self, run: Transcript, text: str) -> Transcript:
+        """A run that has given up its guest is repeated, with the same seed."""
+        assert isinstance(run, Run)
+        if not run.holds_guest:
+            return self._start(run.inputs.and_answer(text), run.seed, run.call)
+        run.answer(text)
+        self.evidence.stand_ins_used.update(run.stand_ins_used)
+        return run
+
+    def release(self, run: Transcript) -> None:
+        """Nobody will answer that run, so its guest can serve the next."""
+        if isinstance(run, Run):
+            run.abandon()
+
+    def why_ended(self, run: Transcript) -> Failure | None:
+        during = show_call(*run.call) if run.call and (run.stopped or run.crash) else ""
+        if run.stopped:
+            return crashes.stopped(run.stopped, self.program, self.limits, during)
+        self._note_package(run.crash)
+        return crashes.crashed(run.crash, self.program, during) if run.crash else None

@@ -1,0 +1,65 @@
+"""`agree` for whole programs."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ...errors import AuthorError
+from ...sandbox.inputs import Inputs
+from ..answers.key import AnswerKey
+from ..answers.tokens import words_in
+from ..comparing.cases import cases_of
+from ..comparing.facts import NamedWords
+from ..comparing.feedback import failure_of, shown_fault
+from ..comparing.search import best_trial
+from ..comparing.target import Target
+from ..comparing.trial import Judge
+from ..running.session import Session
+
+MAX_SCRIPTS = 200
+
+
+def programs_agree(
+    student: Session,
+    solution: AnswerKey,
+    scripts: list[Any],
+    match: str,
+    words: Iterable[str] | Mapping[str, Iterable[str]] | None,
+    within: float | None,
+) -> None:
+    if not scripts or not all(isinstance(script, Inputs) for script in scripts):
+        raise AuthorError(
+            'on= needs stories, or one or more scripts, as in on=[script("50", "20")].'
+        )
+    if len(scripts) > MAX_SCRIPTS:
+        raise AuthorError(f"agree takes up to {MAX_SCRIPTS} scripts, and not {len(scripts):,}.")
+    if match not in ("facts", "words", "exact"):
+        raise AuthorError(f'match= is "facts", "words" or "exact", and not {match!r}.')
+    target = Target(solution, list(dict.fromkeys(scripts)), match, _ways(words, match), within)
+    if student.is_solution:
+        student.evidence.facts += target.described()
+        student.evidence.warnings += target.warnings()
+    judge = Judge(student, target)
+    trial = best_trial(judge)
+    if trial.sure:
+        failure = failure_of(trial, target.runs)
+        failure.cases = cases_of(judge, trial)
+        failure.about_draws = bool(trial.cause) or not shown_fault(trial, target.runs).of_one_run
+        raise failure
+    if trial.faults and not student.evidence.doubtful:  # the rest of the check may yet settle it
+        student.evidence.doubtful = failure = failure_of(trial, target.runs)
+        failure.words = target.facts.words_allowing(trial.faults) if target.facts else ()
+
+
+def _ways(
+    words: Iterable[str] | Mapping[str, Iterable[str]] | None, match: str
+) -> NamedWords | None:
+    if words is None:
+        return None
+    if match != "facts":
+        raise AuthorError('words= is for match="facts"; with another, every word counts.')
+    given = words if isinstance(words, Mapping) else dict.fromkeys(words, ())
+    ways = {name: [own] if isinstance(own, str) else list(own) for name, own in given.items()}
+    every = [way for name, own in ways.items() for way in (name, *own)]
+    if isinstance(words, str) or not all(isinstance(way, str) and words_in(way) for way in every):
+        raise AuthorError('words= takes words, as in ["low", "high"] or {"low": ["go higher"]}.')
+    return ways

@@ -1,0 +1,181 @@
+"""`expect_code` and `read_code`: rules about how a program is written."""
+
+import ast
+import builtins
+import difflib
+import keyword
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ...errors import AuthorError
+from ...sandbox import trees
+from ...text import listed
+from ..code_rules.subject import Subject, find_subject, too_large
+from ..code_rules.survey import WORDS, Use
+from ..objects.handle import ObjectHandle
+from ..objects.steps import steps_of
+from ..running.failure import Failure
+from ..running.places import MAX_PLACES, place_in, quoted_line
+from ..running.session import Session
+from ..running.values import fingerprint
+from .handles import Function, ProgramHandle
+
+_ENTRY = re.compile(r"\.?[^\W\d]\w*(\.\w+)*")
+_IN_WORDS = {
+    "loop": "a loop",
+    "for": "a for loop",
+    "while": "a while loop",
+    "class": "a class",
+    "try": "a try statement",
+    "with": "a with statement",
+    "global": "a global statement",
+    "docstring": "a docstring",
+}
+
+Code = ProgramHandle | Function | ObjectHandle
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or one definition. The tree's line numbers are those of the file."""
+
+    text: str
+    tree: ast.AST
+
+
+def read_code(student: Code) -> Source:
+    """The text and the syntax tree of the student's file, function, class or method."""
+    subject = _subject(student)
+    scope = subject.scopes[0]
+    text = subject.session.program.files[scope.file].decode()
+    if isinstance(node := scope.node, ast.stmt | ast.expr):
+        first = min(one.lineno for one in [node, *getattr(node, "decorator_list", ())])
+        text = "".join(f"{line}\n" for line in text.split("\n")[first - 1 : node.end_lineno])
+    # A copy, as other checks read the same tree.
+    return Source(text, trees.rebuilt(trees.flattened(node) or []))
+
+
+def expect_code(student: Code, uses: Iterable[str] = (), avoids: Iterable[str] = ()) -> None:
+    """Fail unless the code, with the helpers that it can reach, keeps these rules."""
+    uses, avoids = _entries(uses), _entries(avoids)
+    if not uses and not avoids:
+        raise AuthorError('expect_code needs a rule, as in uses=["recursion"] or avoids=["loop"].')
+    subject = _subject(student)
+    try:
+        faults = list(_faults(subject, uses, avoids))
+    except RecursionError:
+        raise too_large() from None
+    if subject.session.is_solution:
+        subject.session.evidence.warnings += _unknown(subject, avoids)
+    if sure := [fault for fault in faults if not fault.doubtful]:
+        places = [place for fault in sure for place in fault.places]
+        raise Failure(
+            "\n".join(fault.message for fault in sure),
+            behaviour=fingerprint([fault.behaviour for fault in sure]),
+            places=tuple(dict.fromkeys(places))[:MAX_PLACES],
+            final=True,
+        )
+    if faults:  # the rest of the check may yet settle it
+        evidence = subject.session.evidence
+        evidence.doubtful = evidence.doubtful or faults[0]
+
+
+def _faults(subject: Subject, uses: list[str], avoids: list[str]) -> Iterator[Failure]:
+    survey, who = subject.survey(), subject.path or "Your program"
+
+    def uses_of(entry: str) -> list[Use]:
+        if entry == "docstring":
+            return [Use(scope, scope.code[0][0]) for scope in subject.documented()]
+        return survey.uses_of(entry)
+
+    for entry in avoids:
+        if found := uses_of(entry) or survey.imports[entry]:
+            yield _broken(subject, who, entry, found[0])
+    for entry in uses:
+        if not (found := uses_of(entry)) or not found[0].sure:
+            verb = "have" if entry == "docstring" else "use"
+            but = "it is not clear that it does" if found else "does not"
+            message = f"{who} should {verb} {_IN_WORDS.get(entry, entry)}, but {but}."
+            yield _fault(message, f"lacks {entry}", sure=not found)
+
+
+def _broken(subject: Subject, who: str, entry: str, use: Use) -> Failure:
+    program, file, line = subject.session.program, use.scope.file, getattr(use.node, "lineno", 1)
+    what = _IN_WORDS.get(entry, entry)
+    is_comprehension = entry == "loop" and isinstance(use.node, ast.expr)
+    where = program.where(file, line)
+    if subject.path and use.scope.name and use.scope not in subject.scopes:
+        where += f", in {use.scope.name}"
+    message = (
+        f"{who} should not use {what}, but {'does' if use.sure else 'may do so'} on {where}"
+        f"{', where a comprehension counts as one' * is_comprehension}:\n"
+        f"{quoted_line(program, file, line)}"
+    )
+    fault = _fault(message, f"has {entry}", use.sure)
+    fault.places = (place_in(program, file, line, f"This uses {what}.", quoted=True),)
+    return fault
+
+
+def _fault(message: str, behaviour: str, sure: bool) -> Failure:
+    doubt = "it cannot tell which method a call leads to"
+    return Failure(
+        message, behaviour=behaviour, doubtful=not sure, doubt=doubt * (not sure), final=True
+    )
+
+
+def _entries(given: Iterable[str]) -> list[str]:
+    entries = [given] if isinstance(given, str) else list(given)
+    for entry in entries:
+        if not isinstance(entry, str) or not _ENTRY.fullmatch(entry) or _is_no_name(entry):
+            raise AuthorError(
+                f"expect_code cannot look for {entry!r}. It takes {listed(WORDS, 'or')}; "
+                "a function such as sorted, a method such as .sort, or a module such as math."
+            )
+    return entries
+
+
+def _is_no_name(entry: str) -> bool:
+    """A rule about `if` or `loops` would hold for every program."""
+    return entry not in WORDS and (
+        keyword.iskeyword(entry) or entry in ("loops", "recursive", "comprehension")
+    )
+
+
+def _unknown(subject: Subject, avoids: list[str]) -> list[str]:
+    """A misspelt name is avoided by everyone."""
+    known = {
+        *WORDS,
+        *dir(builtins),
+        *sys.stdlib_module_names,
+        *subject.key.functions,
+        *subject.key.nouns,
+    }
+    near = {
+        entry: difflib.get_close_matches(entry, known, 1, 0.8)
+        for entry in avoids
+        if entry not in known
+    }
+    return [
+        f"avoids {entry}. Did you mean {names[0]}?"
+        for entry, names in near.items()
+        if names and "." not in entry
+    ]
+
+
+def _subject(student: Code) -> Subject:
+    steps, path = None, ""
+    if isinstance(student, ProgramHandle):
+        steps = student._steps
+    elif isinstance(student, Function):
+        steps, path = student.steps, student.name
+    elif isinstance(student, ObjectHandle):
+        steps = steps_of(student)
+        path = str(steps.prompt.name_of(student._handle_ref))
+    if steps is None or not isinstance(runner := steps.runner, Session):
+        raise AuthorError("rules about code are for student, or a function, class or method of it.")
+    try:
+        return find_subject(runner, steps.key, path)
+    except RecursionError:
+        raise too_large() from None

@@ -1,0 +1,212 @@
+"""`expect_fair`: sees that a function's dice are fair by construction, or else by their counts."""
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...sandbox.inputs import DIE, Population
+from ...sandbox.replies import Outcome
+from ..running.batch import Batch
+from ..running.cases import Cases
+from ..running.failure import Failure
+from ..running.session import Session
+from ..running.values import canonical, fingerprint, show
+from .diagnosis import diagnose
+from .fairness import RANGE_HINT, Hand, Terms, every_hand, leans, unfairness
+from .handles import Function, copied
+from .script import inputs_from
+
+ROLLS = 2000
+_SECOND_LOOK = 5  # times as many rolls
+_TIMES_EACH = 25  # so that, by chance, no thing fails to come
+_MAX_POPULATION = 1000
+_BATCH = 250  # each gets a time limit of its own, because one roll may print and draw a lot
+_TIMES_EACH_IN_BRIEF = 12  # for a first look at a changed program
+_FIRST_BATCH = 20  # only these report what they print
+_SHARE_OF_LIMIT = 0.1  # rolls so quick that 2,000 need no more go in one batch
+
+
+def expect_fair(
+    function: Function,
+    *args: Any,
+    dice: int = 1,
+    faces: Callable[[Any], Sequence[Any] | None] | None = None,
+    shape: str = "",
+    in_place: bool = False,
+    population: Population = DIE,
+) -> None:
+    """Fail unless `function(*args)` makes that many fair, independent draws from `population`.
+
+    It must return a list of faces, unless `faces` turns what it returns into one (or into None,
+    for a value that does not have the `shape` that this text describes). With `in_place`,
+    its first argument, as the call leaves it, counts as what it returns.
+    """
+    session = function.runner
+    if not isinstance(session, Session) or not 1 <= dice <= 10:
+        raise TypeError("expect_fair takes a function of the student's, and 1 to 10 dice")
+    if not isinstance(population, Sequence):
+        raise TypeError("a population is a range or a tuple, as in population=range(1, 21)")
+    if not 2 <= len(population) <= _MAX_POPULATION or len(set(population)) < len(population):
+        raise ValueError(f"a population has 2 to {_MAX_POPULATION:,} different things")
+
+    form = _Form(dice, faces, shape, Terms.of(population))
+
+    def roller(session: Session) -> _Roller:
+        return _Roller(session, function.name, args, in_place, form)
+
+    def judge_briefly(session: Session, numbers: Sequence[int]) -> list[bool]:
+        roller(session).judge(_TIMES_EACH_IN_BRIEF * len(population) // dice)
+        return [True]
+
+    try:
+        roller(session).judge(max(ROLLS, _TIMES_EACH * len(population) // dice))
+    except Failure as failure:
+        failure.cases = Cases(1, [0], judge_briefly, has_inputs=False)
+        raise
+
+
+@dataclass(frozen=True)
+class _Form:
+    """What a roll must look like."""
+
+    dice: int
+    faces: Callable[[Any], Sequence[Any] | None] | None
+    shape: str
+    terms: Terms
+
+    @functools.cached_property
+    def positions(self) -> dict[str, int]:
+        return {canonical(thing): number for number, thing in enumerate(self.terms.things)}
+
+    def faces_in(self, value: Any) -> Sequence[Any] | None:
+        found = self.faces(copied(value)) if self.faces else value
+        is_pick = self.dice == 1 and self.terms.things != DIE
+        if is_pick and found is not None and not isinstance(found, list):
+            return [found]
+        return found if isinstance(found, list | tuple if self.faces else list) else None
+
+
+@functools.lru_cache(maxsize=2048)  # programs that are fed alike share their outcomes
+def _hand_in(outcome: Outcome, form: _Form) -> Hand | None:
+    positions = [form.positions.get(canonical(f), -1) for f in form.faces_in(outcome.value) or ()]
+    return tuple(sorted(positions)) if len(positions) == form.dice and -1 not in positions else None
+
+
+class _Roller:
+    """Calls one function again and again."""
+
+    def __init__(
+        self, session: Session, name: str, args: tuple[Any, ...], in_place: bool, form: _Form
+    ) -> None:
+        self._session = session
+        self._args = args
+        self._in_place = in_place
+        self._form = form
+        self._terms = form.terms
+        inputs = inputs_from(draws={form.terms.things: ()})  # this has other draws noted
+        # A stand-in replays rolls of the solution's, and needs to print what they printed.
+        count = _BATCH if session.is_solution else _FIRST_BATCH
+        self._first = Batch(name, [args] * count, {}, inputs)
+        self._draws: set[int] = set()  # how many a roll has made
+        self._at_once = _BATCH
+
+    def judge(self, rolls: int) -> None:
+        terms, hands = self._terms, self._roll(self._first)
+        if rolls >= ROLLS and self._is_fair_by_construction():
+            return
+        hands += self._unsteered(rolls - len(hands))
+        if not any(self._draws):
+            message = (
+                f"{self._first.show()} makes no random draw, so it has {terms.rolled} nothing."
+            )
+            hint = f"Which function of the random module could {terms.roll_one}?"
+            raise Failure(message, hint=hint, mistake="no_draw", final=True)
+        finding = unfairness(tuple(hands), terms)
+        if not finding and rolls >= ROLLS and leans(hands, len(terms.things)):
+            finding = unfairness(tuple(self._unsteered(_SECOND_LOOK * rolls)), terms)
+        if finding:
+            raise _unfair(self._session, terms, *finding)
+
+    def _is_fair_by_construction(self) -> bool:
+        """True if each die is one pick among equal chances, and each hand comes back as fed."""
+        dice, sides, evidence = self._form.dice, len(self._terms.things), self._session.evidence
+        rolls = every_hand(dice, sides)
+        if not rolls or self._draws != {dice} or evidence.other_draws:
+            return False
+        picks = sides, [position for roll in rolls for position in roll]
+        hands = self._roll(replace(self._muted(len(rolls)), picks=picks))
+        is_as_fed = hands == [tuple(sorted(roll)) for roll in rolls]
+        return is_as_fed and evidence.took_only_picks and self._draws == {dice}
+
+    def _unsteered(self, rolls: int) -> list[Hand]:
+        hands: list[Hand] = []
+        while (left := rolls - len(hands)) > 0:
+            hands += self._roll(self._muted(min(left, self._at_once)))
+        return hands
+
+    def _muted(self, rolls: int) -> Batch:
+        return replace(self._first, cases=[self._args] * rolls, screens=False)
+
+    def _roll(self, batch: Batch) -> list[Hand]:
+        session, budget = self._session, self._session.budget
+        budget.renew()
+        outcomes = session.call(batch)
+        # The work of a watched session must not depend on the clock.
+        share_for_each = (1 - budget.cpu / budget.seconds) / len(outcomes)
+        is_quick = share_for_each * ROLLS < _SHARE_OF_LIMIT and not session.watch
+        self._at_once = ROLLS if is_quick else _BATCH
+        different = {outcome: self._hand_of(outcome) for outcome in dict.fromkeys(outcomes)}
+        self._draws.update(outcome.draws for outcome in different)
+        return [different[outcome] for outcome in outcomes]
+
+    def _hand_of(self, outcome: Outcome) -> Hand:
+        session, form, terms, batch = self._session, self._form, self._terms, self._first
+        if outcome.crash:
+            failure = session.crashed(batch, 0, outcome)
+            failure.message += _odd_draw(session, terms)
+            raise failure
+        if self._in_place:
+            outcome = replace(outcome, value=(outcome.changed or self._args)[0])
+        if hand := _hand_in(outcome, form):
+            return hand
+        if (faces := form.faces_in(outcome.value)) is None:
+            raise _misshapen(batch, outcome, form.shape or f"a list of {form.dice} {terms.face}s")
+        returned = f"{batch.show()} returned {show(outcome.value)}"
+        odd_draw = bool(session.evidence.other_draws)
+        raise _unfair(session, terms, *_impossible(returned, faces, form, odd_draw))
+
+
+def _misshapen(batch: Batch, outcome: Outcome, due: str) -> Failure:
+    mistake, hint = diagnose([(outcome, [])])
+    message = f"{batch.show()} gave {show(outcome.value)}, but {due} was due."
+    form = [mistake, isinstance(outcome.value, list) and len(outcome.value)]
+    return Failure(message, hint=hint, mistake=mistake, behaviour=fingerprint(form))
+
+
+def _impossible(
+    returned: str, hand: Sequence[Any], form: _Form, odd_draw: bool
+) -> tuple[str, str, str]:
+    terms = form.terms
+    for face in hand:
+        if canonical(face) not in form.positions:
+            message = f"{returned}, with a {terms.die} that shows {show(face)}."
+            hint = "Which numbers can your random call give, and is each recorded as itself?"
+            return f"extra face {show(face)}", message, hint
+    message = f"{returned}, which is {len(hand)} {terms.dice} instead of {form.dice}."
+    if odd_draw:  # a face that is none may be lost, or be counted in an unused slot
+        return "odd draw", message, RANGE_HINT
+    hint = f"Does each call start afresh, and count every {terms.die} exactly once?"
+    return "number of dice", message, hint
+
+
+def _unfair(session: Session, terms: Terms, kind: str, message: str, hint: str) -> Failure:
+    message += _odd_draw(session, terms)
+    about_draws = kind != "number of dice"
+    return Failure(message, hint=hint, behaviour=fingerprint(kind), about_draws=about_draws)
+
+
+def _odd_draw(session: Session, terms: Terms) -> str:
+    for draw in session.evidence.other_draws:
+        return f"\nYour code draws {draw}, which is not a pick among {terms.count} equal chances."
+    return ""

@@ -1,0 +1,112 @@
+"""The `student` and `solution` that a check receives."""
+
+import copy
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from ...sandbox import nested, wire
+from ...sandbox.replies import Outcome
+from ..answers.key import AnswerKey
+from ..objects.handle import ObjectHandle
+from ..objects.steps import Steps
+from ..running.batch import Batch
+from ..running.failure import Failure
+from ..running.runner import Runner
+from ..running.session import Session
+from ..running.values import show
+from .recent import calls_as_cases
+
+_EXACT = (Decimal, Fraction)
+
+
+class Function:
+    """A function in a guest. It gives handles only if the solution's gives objects."""
+
+    def __init__(self, name: str, steps: Steps) -> None:
+        self.name = name
+        self.runner = steps.runner
+        self.steps = steps
+        self._key = steps.key
+
+    def __call__(self, *args: Any, **named: Any) -> Any:
+        if self.takes_steps((args, named)):
+            return self.handle()(*args, **named)
+        batch = Batch(self.name, [args], named)
+        outcome = self.once(batch)
+        if outcome.crash:
+            error = self.runner.crashed(batch, 0, outcome)
+            if isinstance(error, Failure) and isinstance(self.runner, Session):
+                evidence = self.runner.evidence
+                made = evidence.calls[-1][0]
+                error.cases = calls_as_cases(evidence, made, 0, lambda again: not again.crash)
+            raise error
+        return outcome.value
+
+    def takes_steps(self, arguments: Any) -> bool:
+        """True if objects go in or come out."""
+        return self.name in self._key.gives_objects or bool(nested.found(arguments, ObjectHandle))
+
+    def handle(self) -> Any:
+        return self.steps.find(self.name, "function")
+
+    def once(self, batch: Batch) -> Outcome:
+        # Copies, because what a check does to its values must not change what is recorded.
+        [recorded] = self.runner.call(replace(batch, cases=[copied(batch.cases[0])]))
+        outcome = replace(recorded, value=self.value_of(recorded), changed=copied(recorded.changed))
+        if isinstance(self.runner, Session):
+            self.runner.evidence.recent_calls.append(f"{batch.show()} {what_it_did(outcome)}")
+        return outcome
+
+    def value_of(self, outcome: Outcome) -> Any:
+        """A copy. A check that is written for floats gets a student's Decimal as a float."""
+        if self.runner.is_solution:
+            if nested.found(outcome.value, wire.Opaque):
+                self._key.gives_objects.add(self.name)
+            if nested.found(outcome.value, _EXACT):
+                self._key.gives_exact_numbers.add(self.name)
+        if self.name in self._key.gives_exact_numbers:
+            return copied(outcome.value)
+        return nested.replaced(copied(outcome.value), _EXACT, _as_float)
+
+
+def _as_float(number: Decimal | Fraction) -> Any:
+    try:
+        return float(number)
+    except OverflowError:
+        return number
+
+
+def copied(value: Any) -> Any:
+    return value if value is None or type(value) is int else copy.deepcopy(value)
+
+
+def what_it_did(outcome: Outcome) -> str:
+    return f"raised {outcome.crash.title}" if outcome.crash else f"returned {show(outcome.value)}"
+
+
+@dataclass(frozen=True)
+class ProgramHandle:
+    """Every public attribute is one of the program's, so ours start with an underscore.
+
+    The solution's is equal from check to check, so `functools.cache` can keep what it gave.
+    """
+
+    _runner: Runner
+    _steps: Steps = field(compare=False)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        key = self._steps.key
+        noun = key.noun_for(name)
+        if self._runner is key and key.is_constant(name):
+            return copied(key.constant(name))
+        if noun == "function":
+            return Function(name, self._steps)
+        return self._steps.find(name, noun)
+
+
+def handle_for(runner: Runner, key: AnswerKey) -> ProgramHandle:
+    return ProgramHandle(runner, Steps(runner, key))

@@ -1,0 +1,210 @@
+"""`play`: a whole program that a check talks to, prompt by prompt."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NoReturn
+
+from ...sandbox.guest import StoppedError
+from ...sandbox.replies import Position, Reason
+from ...sandbox.run import Transcript
+from ...text import as_text, without_escapes
+from ..dialogue.excerpt import last_lines
+from ..dialogue.given import given_lines
+from ..running.failure import Failure
+from ..running.runner import Runner
+from ..running.session import Session
+from ..running.values import show, show_call
+from .handles import Function, ProgramHandle
+from .script import inputs_from
+
+Pattern = str | re.Pattern[str] | Callable[[str], object]
+
+_MAX_PAUSES = 10
+FLOOD = 50_000  # characters since the last answer, which any machine prints in time
+
+
+def play(
+    student: ProgramHandle | Function,
+    *arguments: Any,
+    dice: Sequence[int] = (),
+    answers: Sequence[str] = (),
+    stdin: str | None = None,
+    args: Sequence[str] = (),
+    files: Mapping[str, str | bytes] | None = None,
+    eof: bool = False,
+    draws: Mapping[Any, Sequence[Any]] | None = None,
+    may_crash: bool = False,
+) -> "Game":
+    """Run the file, or one function with `arguments`, up to its next unanswered prompt.
+
+    A crash fails the check at once. With `may_crash`, a crash or endless printing does so only
+    when the check goes on to need the program, so that what it printed can still be judged.
+    """
+    inputs = inputs_from(answers, args, files, stdin, eof, dice, draws)
+    if isinstance(student, Function):
+        return Game(
+            student.runner, student.runner.run(inputs, (student.name, arguments)), may_crash
+        )
+    if not isinstance(student, ProgramHandle) or arguments:
+        raise TypeError("play takes a program, or a function of one and its arguments")
+    return Game(student._runner, student._runner.run(inputs), may_crash)
+
+
+class Game:
+    """A run that a check reads and answers."""
+
+    def __init__(self, runner: Runner, run: Transcript, may_crash: bool) -> None:
+        self._runner = runner
+        self._run = run
+        self._may_crash = may_crash
+        self._read = self._answered = 0  # positions on the screen
+        self._after_step()
+
+    @property
+    def screen(self) -> str:
+        """All that a person would see: output, errors, and the answers as they were typed."""
+        return self._run.screen
+
+    @property
+    def screens(self) -> list[str]:
+        """What was printed before each answer, and since the last."""
+        screens = [""]
+        for stream, text in self._run.pieces:
+            if stream == "echo":
+                screens += [""] * text.count("\n")
+            elif stream != "eof":
+                screens[-1] += text
+        return screens
+
+    @property
+    def output(self) -> str:
+        return "".join(text for stream, text in self._run.pieces if stream == "out")
+
+    @property
+    def errors(self) -> str:
+        return "".join(text for stream, text in self._run.pieces if stream == "err")
+
+    @property
+    def prompt(self) -> str:
+        """The last line printed since the last answer."""
+        return without_escapes(self.screen[self._answered :]).strip()[-300:].split("\n")[-1].strip()
+
+    @property
+    def waiting(self) -> bool:
+        return self._run.waiting
+
+    @property
+    def finished(self) -> bool:
+        """True once the program has ended without a crash, whatever its exit code."""
+        return self._run.ending == "finished"
+
+    @property
+    def crashed(self) -> bool:
+        return not (self.waiting or self.finished)
+
+    @property
+    def exit_code(self) -> int | None:
+        return self._run.exit_code
+
+    @property
+    def value(self) -> Any:
+        """What the function that was played returned."""
+        return self._run.value
+
+    @property
+    def files(self) -> dict[str, str | bytes]:
+        """Those that the run has made or changed: as text, or as bytes if they are none."""
+        found = {name: data for name, data in self._run.files.items() if data is not None}
+        return {name: data if (t := as_text(data)) is None else t for name, data in found.items()}
+
+    @property
+    def dice_used(self) -> int:
+        return self._run.dice_used
+
+    @property
+    def draws(self) -> int:
+        """How many random draws the program has made, steered or not."""
+        return self._run.draws
+
+    def answer(self, text: str) -> None:
+        if not self.waiting:
+            self._fail(f"Your program ended when it should have waited for the answer {text!r}.")
+        self._type(str(text))
+        self._read = self._answered
+
+    def until(self, pattern: Pattern, what: str = "") -> str:
+        """Press Enter at any pause until `pattern` appears, and return the screen not yet read.
+
+        A pattern is a regular expression, in which case is ignored, or a function of that text.
+        `what` names it in the feedback.
+        """
+        pauses = 0
+        while not (end := _search(pattern, unread := self.screen[self._read :])):
+            if not self.waiting or pauses == _MAX_PAUSES:
+                what = what or repr(getattr(pattern, "pattern", pattern))
+                did = "kept asking for input" if self.waiting else "ended"
+                self._fail(f"Your program {did} without showing {what}.")
+            self._type("")
+            pauses += 1
+        self._read += end
+        return unread
+
+    def expect_no_crash(self) -> None:
+        """Fail now for a crash that `may_crash` has let pass."""
+        if failure := self._why_ended():
+            raise failure
+
+    @property
+    def _floods(self) -> bool:
+        """Whether endless printing meets the limit on output or on time depends on the machine."""
+        reason = self._run.stopped and self._run.stopped.reason
+        printed = len(self.screen) - self._answered
+        return reason == Reason.OUTPUT or (reason == Reason.CPU and printed > FLOOD)
+
+    def _why_ended(self) -> BaseException | None:
+        run = self._run
+        if self._floods:
+            run = Transcript(run.inputs, stopped=StoppedError(Reason.OUTPUT, Position(), -1, 0))
+        failure = self._runner.why_ended(run)
+        if isinstance(failure, Failure) and failure.mistake != "syntax_error":
+            failure.message = "\n".join([*given_lines(self._run.inputs), failure.message])
+        return failure
+
+    def _in_words(self) -> list[str]:
+        """What `expect` shows of the run."""
+        run = self._run
+        screen = [last_lines(run.screen)] * bool(run.screen.strip() or not run.call)
+        lines = ["\n".join([*given_lines(run.inputs), *screen])]
+        if run.call:
+            did = f"returned {show(run.value)}" if self.finished else "has not returned."
+            lines.append(f"{show_call(*run.call)} {did}")
+        return list(filter(None, lines))
+
+    def _type(self, text: str) -> None:
+        self._answered = len(self.screen) + len(text) + 1
+        self._run = self._runner.answer(self._run, text)
+        self._after_step()
+
+    def _after_step(self) -> None:
+        run = self._run
+        if isinstance(self._runner, Session):
+            self._runner.evidence.recent_calls[:] = self._in_words()
+            self._runner.evidence.screen = run.screen
+        failure = self._why_ended()
+        if failure and not (self._may_crash and (run.crash or self._floods)):
+            raise failure
+
+    def _fail(self, message: str) -> NoReturn:
+        self.expect_no_crash()
+        hint = "" if self.screen else "Is the main part written, and does your file call it?"
+        raise Failure(f"{message}\n{last_lines(self.screen)}", hint=hint)
+
+
+def _search(pattern: Pattern, text: str) -> int:
+    """Where the match ends, or 0 if there is none."""
+    if callable(pattern):
+        return len(text) if pattern(without_escapes(text)) else 0
+    regex = re.compile(pattern, re.IGNORECASE) if isinstance(pattern, str) else pattern
+    if match := regex.search(text):
+        return max(match.end(), 1)
+    return len(text) if regex.search(without_escapes(text)) else 0

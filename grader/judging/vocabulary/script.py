@@ -1,0 +1,98 @@
+"""`script`: turns what an author writes into the inputs of one run."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import PurePosixPath
+from typing import Any
+
+from ...sandbox import wire
+from ...sandbox.inputs import DIE, Inputs
+from ..running.values import same, show
+
+MAX_ANSWERS = 1000
+MAX_TEXT = 1_000_000  # characters typed, or given as arguments
+MAX_GIVEN_FILES = 100
+MAX_GIVEN_BYTES = 2_000_000  # in all
+MAX_VALUES = 10_000  # of a population that is no range, and of the values for one
+
+
+def script(
+    *answers: object,
+    args: Iterable[object] = (),
+    files: Mapping[str, str | bytes] | None = None,
+    stdin: str | None = None,
+    eof: bool = False,
+    dice: Iterable[int] = (),
+    draws: Mapping[Any, Iterable[Any]] | None = None,
+) -> Inputs:
+    """The inputs of one run. `draws` maps a range or a tuple to the values drawn from it."""
+    if any(isinstance(answer, list | tuple) for answer in answers):
+        raise TypeError('script takes each answer by itself, as in script("50", "20")')
+    inputs = inputs_from(answers, args, files, stdin, eof, dice, draws)
+    if any("\n" in answer for answer in inputs.answers):
+        raise ValueError("an answer is one line; give each by itself, or use stdin=")
+    if stdin is not None and answers:
+        raise ValueError("a script has answers or stdin=, and not both")
+    _limit(len(answers), MAX_ANSWERS, "answers")
+    _limit(sum(map(len, [*inputs.answers, *inputs.args, stdin or ""])), MAX_TEXT, "characters")
+    _limit(max((len(values) for _, values in inputs.draws), default=0), MAX_VALUES, "draws")
+    return inputs
+
+
+def inputs_from(
+    answers: Iterable[object] = (),
+    args: Iterable[object] = (),
+    files: Mapping[str, str | bytes] | None = None,
+    stdin: str | None = None,
+    eof: bool = False,
+    dice: Iterable[int] = (),
+    draws: Mapping[Any, Iterable[Any]] | None = None,
+) -> Inputs:
+    for name, given in (("answers", answers), ("args", args)):
+        if isinstance(given, str):
+            raise TypeError(f"{name} must be a list, as in [{given!r}]")
+    faces = tuple(dice)
+    if not all(type(face) is int and face in DIE for face in faces):
+        raise ValueError(f"dice must be whole numbers from 1 to {DIE[-1]}")
+    if faces and DIE in (draws or {}):
+        raise ValueError("dice= is short for draws={range(1, 7): ...}, so give only one of them")
+    steered = [(DIE, faces)] * bool(faces) + [_draw(*pair) for pair in (draws or {}).items()]
+    typed, words = tuple(map(str, answers)), tuple(map(str, args))
+    return Inputs(typed, stdin, bool(eof), words, _files(files or {}), tuple(steered))
+
+
+def _limit(size: int, most: int, what: str) -> None:
+    if size > most:
+        raise ValueError(f"a run can be given {most:,} {what}, and not {size:,}")
+
+
+def _draw(population: Any, values: Iterable[Any]) -> tuple[Any, tuple[Any, ...]]:
+    if not isinstance(population, range | tuple) or len(population) < 2:
+        raise TypeError("a population is a range or a tuple of two or more things")
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise TypeError(f"the values of a draw must be a list, as in [{values!r}]")
+    if isinstance(population, tuple):
+        _limit(len(population), MAX_VALUES, "things to draw from")
+        if not same(wire.decode(wire.encode(population)), population):
+            raise TypeError("a population can hold only numbers, texts and tuples of them")
+    values = tuple(values)
+    for value in values:
+        if value not in population:
+            raise ValueError(f"{value!r} cannot be drawn from {show(population, 60)}")
+    return population, values
+
+
+def _files(files: Mapping[str, str | bytes]) -> tuple[tuple[str, bytes], ...]:
+    if not isinstance(files, Mapping):
+        raise TypeError('files= takes names with their contents, as in {"in.txt": "1 2 3"}')
+    for name, content in files.items():
+        path = PurePosixPath(name)
+        if not path.parts or path.is_absolute() or ".." in path.parts or set(name) & set("\\:"):
+            raise ValueError(
+                f"{name!r} must name a file in the program's folder, as data/in.txt does"
+            )
+        if not isinstance(content, str | bytes):
+            raise TypeError(f"the file {name} must be given as text or bytes")
+    laid = tuple((n, c.encode() if isinstance(c, str) else c) for n, c in files.items())
+    _limit(len(laid), MAX_GIVEN_FILES, "files")
+    _limit(sum(len(content) for _, content in laid), MAX_GIVEN_BYTES, "bytes of files")
+    return laid

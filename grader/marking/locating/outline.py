@@ -1,0 +1,221 @@
+"""A program's statements: where each stands, and which names it reads and writes."""
+
+import ast
+import builtins
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ...judging.running.session import Session
+from ...sandbox.watch import Line
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+LOOPS = (ast.For, ast.While)
+_BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
+_NEVER_AT_FAULT = (ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal, ast.Try, ast.ClassDef)
+
+
+@dataclass(eq=False)
+class Statement:
+    """Of a compound statement, such as an `if`, only its head counts here."""
+
+    file: str
+    lines: list[str] = field(repr=False)  # of the whole file
+    node: ast.stmt
+    parent: "Statement | None" = field(repr=False)
+    block: list[ast.stmt] = field(repr=False)  # in which it stands
+
+    @property
+    def line(self) -> Line:
+        return self.file, self.node.lineno
+
+    @cached_property
+    def parts(self) -> list[ast.AST]:
+        """The nodes of its head."""
+        children = (
+            child
+            for name, value in ast.iter_fields(self.node)
+            if name not in _BLOCKS
+            for child in (value if isinstance(value, list) else [value])
+            if isinstance(child, ast.AST)
+        )
+        return [node for child in children for node in ast.walk(child)]
+
+    @cached_property
+    def last_line(self) -> int:
+        """Of its head."""
+        if not any(hasattr(self.node, block) for block in _BLOCKS):
+            return self.node.end_lineno or self.node.lineno
+        return max([self.node.lineno, *(getattr(part, "end_lineno", 0) for part in self.parts)])
+
+    @cached_property
+    def around(self) -> list["Statement"]:
+        """The statements of its function that hold it, from the inside out."""
+        if not self.parent or isinstance(self.parent.node, Function | ast.ClassDef):
+            return []
+        return [self.parent, *self.parent.around]
+
+    @cached_property
+    def function(self) -> Function | None:
+        if self.parent is None:
+            return None
+        return self.parent.node if isinstance(self.parent.node, Function) else self.parent.function
+
+    @cached_property
+    def reads(self) -> set[str]:
+        """An attribute is written with its dot, as in `.balance`."""
+        loaded = [part for part in self.parts if not _is_stored(part)]
+        changed = [self.node.target] if isinstance(self.node, ast.AugAssign) else []
+        return set(_names([*loaded, *changed]))
+
+    @cached_property
+    def writes(self) -> set[str]:
+        targets = list(filter(_is_stored, self.parts))
+        match self.node:
+            case ast.Expr(ast.Call(ast.Attribute(owner))):  # as in seen.append(x)
+                targets.append(owner)
+            case ast.Return() if self.function:
+                name = self.function.name
+                return {name, f".{name}", name.strip("_")}  # len(x) calls __len__
+        for at in range(len(targets)):
+            while isinstance(target := targets[at], ast.Subscript):
+                targets[at] = target.value
+        names = set(_names(targets))
+        in_class = self.parent and isinstance(self.parent.node, ast.ClassDef)
+        return {f".{name}" for name in names} if in_class else names
+
+    @property
+    def ends_function(self) -> bool:
+        """True of its last line of code. Learners often write above the template's docstring."""
+        code = code_of(self.function) if self.function else []
+        return bool(code) and self.last_line == code[-1].end_lineno
+
+    @property
+    def may_be_at_fault(self) -> bool:
+        match self.node:
+            case ast.Expr(ast.Constant()) | ast.If(ast.Compare(ast.Name("__name__"))):
+                return False
+        return not isinstance(self.node, Function) and not isinstance(self.node, _NEVER_AT_FAULT)
+
+    def feeds(self, other: "Statement") -> bool:
+        """True if it may give a value to a name that the other reads."""
+        shared = self.writes & other.reads
+        is_local = self.function not in (None, other.function)
+        if is_local and not isinstance(self.node, ast.Return):
+            return any(name.startswith(".") for name in shared)
+        return bool(shared)
+
+
+def code_of(function: Function) -> list[ast.stmt]:
+    """Its body without the texts that stand alone."""
+    return [
+        node
+        for node in function.body
+        if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+    ]
+
+
+def _is_stored(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+
+
+def _names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif isinstance(node, ast.Attribute):
+            yield f".{node.attr}"
+
+
+class Outline:
+    """The statements of the student's own files, in their order."""
+
+    def __init__(self, session: Session) -> None:
+        program = session.program
+        self.statements: list[Statement] = []
+        for file, parsed in sorted(session.parsed().items()):
+            if parsed.tree and file not in program.given:
+                lines = program.files[file].decode(errors="replace").split("\n")
+                self._add(file, lines, parsed.tree.body, None)
+        self._at = {
+            (one.file, line): one
+            for one in reversed(self.statements)  # of `if x: return`, the first counts
+            for line in range(one.node.lineno, one.last_line + 1)
+        }
+
+    def _add(
+        self, file: str, lines: list[str], block: list[ast.stmt], parent: Statement | None
+    ) -> None:
+        for node in block:
+            self.statements.append(statement := Statement(file, lines, node, parent, block))
+            clauses = [*getattr(node, "handlers", []), *getattr(node, "cases", [])]
+            inner = [getattr(node, name, []) for name in _BLOCKS[:3]]
+            for body in [*inner, *(clause.body for clause in clauses)]:
+                self._add(file, lines, body, statement)
+
+    def at(self, line: Line) -> Statement | None:
+        return self._at.get(line)
+
+    def run_by(self, lines: set[Line]) -> set[Statement]:
+        """With the constants that they read, which were set while the program was loaded."""
+        met = set(map(self._at.get, lines))
+        run = {one for one in self.statements if self._at[one.line] in met}
+        read = set().union(*(one.reads for one in run if one.function))
+        return run | {one for one in self.constants if one.writes & read}
+
+    @cached_property
+    def constants(self) -> list[Statement]:
+        return [
+            one
+            for one in self.statements
+            if isinstance(one.node, ast.Assign | ast.AnnAssign)
+            and not one.function
+            and not one.around
+            and not any(isinstance(part, ast.Call) for part in one.parts)
+        ]
+
+    def names_for(self, statement: Statement) -> list[str]:
+        """The variables that could stand in it, those that were set last before it first."""
+        function, line = statement.function, statement.node.lineno
+        own = [
+            one
+            for one in self.statements
+            if one.file == statement.file and one.function is function and one.node.lineno < line
+        ]
+        names = [
+            part.id
+            for one in reversed(own)
+            for part in one.parts
+            if isinstance(part, ast.Name) and _is_stored(part)
+        ]
+        names += [parameter.arg for parameter in function.args.args] if function else []
+        return [name for name in dict.fromkeys(names) if name not in ("self", "_")]
+
+    def unset_names(self, statement: Statement) -> list[str]:
+        """Those that are read below it in its function, and get a value nowhere."""
+        later = (
+            name
+            for one in self.statements
+            if one.function is statement.function and one.node.lineno > statement.node.lineno
+            for name in sorted(one.reads)
+        )
+        return [n for n in dict.fromkeys(later) if n not in self._known and n.isidentifier()]
+
+    @cached_property
+    def _known(self) -> set[str]:
+        nodes = [node for one in self.statements for node in [one.node, *one.parts]]
+        named = (getattr(node, label, None) for node in nodes for label in ("name", "arg"))
+        written = (name for one in self.statements for name in one.writes)
+        return {*dir(builtins), *filter(None, named), *written}
+
+    def attributes_for(self, statement: Statement) -> list[str]:
+        """Those that its file gives to `self`."""
+        stored = (
+            part.attr
+            for one in self.statements
+            if one.file == statement.file
+            for part in one.parts
+            if isinstance(part, ast.Attribute) and _is_stored(part)
+        )
+        return list(dict.fromkeys(stored))

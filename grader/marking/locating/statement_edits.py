@@ -1,0 +1,193 @@
+"""Small changes to a statement as a whole: its indentation, its keyword, whether it is there."""
+
+import ast
+from collections.abc import Iterator
+
+from ...sandbox.watch import Change
+from .edit import Edit, Odds, indent_of, moved, replacing, text_of
+from .expression_edits import OPERATORS, Idea, Scope
+from .outline import LOOPS, Function, Statement, code_of
+
+SUGGESTED, COMMON, LESS_COMMON, RARE, PROBE = Odds
+_LEAVES = (ast.Return, ast.Break)
+_MOST_RETURNED = 4
+_INDENTATION = "the indentation"
+
+
+def statement_edits(statement: Statement, scope: Scope) -> Iterator[Edit]:
+    node = statement.node
+    for subject, odds, text in _rewritten(statement, scope):
+        yield Edit(statement, subject, odds, replacing(statement, node, text))
+    if isinstance(node, ast.If | ast.While):
+        yield from _conditions(statement, node)
+    if not statement.lines[node.lineno - 1][: node.col_offset].strip():
+        yield from _keywords(statement)
+        yield from _outwards(statement)
+        yield from _inwards(statement)
+        yield from _missing_return(statement, scope)
+
+
+def _rewritten(statement: Statement, scope: Scope) -> Iterator[Idea]:
+    def text(node: ast.AST) -> str:
+        return text_of(statement, node)
+
+    match statement.node:
+        case ast.AugAssign(target, operator, value):
+            for sign in ["", *OPERATORS.get(type(operator), "?").split()[1:2]]:
+                yield "the assignment", LESS_COMMON, f"{text(target)} {sign}= {text(value)}"
+            yield "the assignment", RARE, f"{text(target)} += [{text(value)}]"
+            if isinstance(value, ast.Name):
+                yield "the assignment", RARE, f"{text(target)} += 1"
+        case ast.Assign([target], value):
+            adds_up = statement.around or isinstance(target, ast.Attribute)
+            if adds_up and statement.writes.isdisjoint(statement.reads):
+                yield "the assignment", LESS_COMMON, f"{text(target)} += {text(value)}"
+            if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
+                yield "the assignment", LESS_COMMON, text(value)  # as in xs = xs.sort()
+        case ast.Expr(ast.Call(ast.Name("print"), [*_, last])) if statement.function:
+            yield "how the answer is given", LESS_COMMON, f"return {text(last)}"
+        case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
+            yield "an operator", SUGGESTED, f"{text(left)} = {text(right)}"
+        case ast.Expr(value) if not text(value).startswith("print("):
+            subject = "what becomes of the result"
+            if statement.function:
+                yield subject, LESS_COMMON, f"return {text(value)}"
+            used = [name for name in scope.names if name in statement.reads]
+            for name in used[:2]:
+                yield subject, LESS_COMMON, f"{name} = {text(value)}"
+            for name in _given_the_same(statement, value):
+                yield subject, SUGGESTED, f"{name} = {text(value)}"
+        case ast.Return(value):
+            for answer in _answers(statement, scope):
+                yield "what is returned", RARE, f"return {answer}"
+            if value and statement.around:
+                yield "when it stops", RARE, "break"
+        case ast.Break():
+            yield "when it stops", LESS_COMMON, "continue"
+        case ast.Continue():
+            yield "when it stops", LESS_COMMON, "break"
+    if not hasattr(statement.node, "body"):
+        leaves = isinstance(statement.node, _LEAVES) and statement.around
+        yield "what this line does", RARE if leaves else PROBE, "pass"
+
+
+def _given_the_same(statement: Statement, value: ast.expr) -> Iterator[str]:
+    """The variables that get that value before, as in `dice = roll()` above a bare `roll()`."""
+    outermost = [statement, *statement.around][-1]
+    for node in outermost.block:
+        match node:
+            case ast.Assign([ast.Name(name)], other) if ast.dump(other) == ast.dump(value):
+                yield name
+
+
+def _answers(statement: Statement, scope: Scope) -> list[str]:
+    """What a function is likely to return."""
+    parameters = [one.arg for one in statement.function.args.args] if statement.function else []
+    lengths = [f"len({name})" for name in parameters if name != "self"]
+    return [*lengths[-2:], *scope.names[:_MOST_RETURNED], "0", "False", "True"]
+
+
+def _conditions(statement: Statement, node: ast.If | ast.While) -> Iterator[Edit]:
+    tries = [(RARE, f"not ({text_of(statement, node.test)})")]
+    if isinstance(node, ast.If):
+        tries += [(PROBE, "(True)"), (PROBE, "(False)")]
+    for odds, text in tries:
+        yield Edit(statement, "the condition", odds, replacing(statement, node.test, text))
+
+
+def _keywords(statement: Statement) -> Iterator[Edit]:
+    node, indent = statement.node, indent_of(statement, statement.node)
+    row = statement.lines[node.lineno - 1].lstrip()
+    before = _before(statement)
+    others = []
+    if row.startswith("elif"):
+        others = [row[2:]]
+    elif isinstance(node, ast.If):
+        others = [f"el{row}"] * isinstance(before, ast.If)
+        others += [f"while{row[2:]}"] * (not node.orelse and not isinstance(node.body[-1], _LEAVES))
+    for other in others:
+        # The statement before is part of the change, as an `elif` joins it.
+        first = before.lineno if before else node.lineno
+        rows = [*statement.lines[first - 1 : node.lineno - 1], indent + other]
+        odds = RARE if other.startswith("while") else LESS_COMMON
+        yield _edit(statement, "the keyword", odds, first, node.lineno, rows)
+
+
+def _outwards(statement: Statement) -> Iterator[Edit]:
+    """The last statement of a block goes behind it, and the first of a loop in front of it."""
+    node = statement.node
+    first, last = node.lineno, node.end_lineno or node.lineno
+    is_elif = statement.lines[first - 1].lstrip().startswith("elif")
+    for outer in [] if is_elif else statement.around:
+        indent = indent_of(statement, outer.node)
+        rest = [indent_of(statement, node) + "pass"] * (len(statement.block) == 1)
+        is_loop = isinstance(outer.node, LOOPS)
+        if outer.node.end_lineno == last and (is_loop or not rest):
+            odds = COMMON if isinstance(node, _LEAVES) else LESS_COMMON
+            rows = [*rest, *moved(statement, node, indent)]
+            yield _edit(statement, _INDENTATION, odds, first, last, rows)
+        if is_loop and outer is statement.parent and _sets_start(statement, outer):
+            head = statement.lines[outer.node.lineno - 1 : first - 1]
+            rows = [*moved(statement, node, indent), *head, *rest]
+            yield _edit(statement, "where it stands", LESS_COMMON, outer.node.lineno, last, rows)
+
+
+def _sets_start(statement: Statement, loop: Statement) -> bool:
+    names = (part for part in statement.parts if isinstance(part, ast.Name))
+    stored = sum(isinstance(name.ctx, ast.Store) for name in names)
+    return (
+        isinstance(statement.node, ast.Assign)
+        and bool(stored)
+        and (
+            not statement.reads
+            or _undoes_rounds(statement, loop)
+            or any(name.startswith(".rand") or name == ".choice" for name in statement.reads)
+        )
+    )
+
+
+def _undoes_rounds(statement: Statement, loop: Statement) -> bool:
+    """As `best = row[0]` does, in a loop that sets `best` again and leaves `row` alone."""
+    stored = [
+        node.id
+        for node in ast.walk(loop.node)
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    ]
+    is_set_again = any(stored.count(name) > 1 for name in statement.writes)
+    return is_set_again and statement.reads.isdisjoint(stored)
+
+
+def _inwards(statement: Statement) -> Iterator[Edit]:
+    """A statement joins the block in front of it."""
+    node, before = statement.node, _before(statement)
+    if isinstance(before, ast.If | ast.For | ast.While) and not isinstance(node, Function):
+        inner = (before.orelse or before.body)[-1]
+        if inner.lineno > before.lineno and not isinstance(inner, _LEAVES):
+            rows = statement.lines[before.lineno - 1 : node.lineno - 1]
+            rows += moved(statement, node, indent_of(statement, inner))
+            last = node.end_lineno or node.lineno
+            yield _edit(statement, _INDENTATION, LESS_COMMON, before.lineno, last, rows)
+
+
+def _missing_return(statement: Statement, scope: Scope) -> Iterator[Edit]:
+    """The function's last line stands for its end."""
+    node, function = statement.node, statement.function
+    last = node.end_lineno or node.lineno
+    ends = statement.ends_function and not hasattr(node, "body")
+    if function and ends and not isinstance(code_of(function)[-1], ast.Return):
+        indent = indent_of(statement, function.body[-1])
+        written = [name for name in sorted(statement.writes) if name.isidentifier()]
+        for answer in dict.fromkeys([*written, *_answers(statement, scope)]):
+            rows = [statement.lines[last - 1], f"{indent}return {answer}"]
+            yield _edit(statement, "how the function ends", RARE, last, last, rows)
+
+
+def _before(statement: Statement) -> ast.stmt | None:
+    at = statement.block.index(statement.node)
+    return statement.block[at - 1] if at else None
+
+
+def _edit(
+    statement: Statement, subject: str, odds: Odds, first: int, last: int, rows: list[str]
+) -> Edit:
+    return Edit(statement, subject, odds, Change(statement.file, first, last, "\n".join(rows)))

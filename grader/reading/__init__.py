@@ -1,1 +1,0 @@
-"""Reads screens: text in, data out."""

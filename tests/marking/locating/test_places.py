@@ -1,0 +1,259 @@
+"""The lines to look at, and the values that are shown with them."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from support import check_of, lost
+
+from grader.marking import marker
+from grader.marking.locating.study import Study
+
+RIGHT = """\
+def count_big(numbers, limit):
+    count = 0
+    for at in range(len(numbers)):
+        if numbers[at] >= limit:
+            count += 1
+    return count
+
+def digits(number):
+    found = 1
+    while number > 9:
+        number //= 10
+        found += 1
+    return found
+
+def fee(age):
+    if age < 12:
+        return age * 2 + 17
+    return 90
+
+def longest(text):
+    words = text.lower().split()
+    if not words or words[0] == "#":
+        return ""
+    best = words[0]
+    for word in words:
+        if len(word) > len(best):
+            best = word
+    return best
+
+def evens(limit):
+    kept = []
+    for n in range(2, limit, 2):
+        kept.append(n)
+    return kept
+
+def twice(n):
+    return n * 2
+
+class Jar:
+    def __init__(self):
+        self.coins = 0
+
+    def add(self, coins):
+        self.coins += coins
+
+if __name__ == "__main__":
+    side = int(input("Side: "))
+    area = side * side
+    print("Area:", area)
+"""
+CHECKS = """
+@check(points=1)
+def count_big(student, solution):
+    lists = [[], [1], [5], [1, 9], [9, 5, 1], [7, 8, 9, 2]]
+    agree(student.count_big, solution.count_big, on=[(one, 5) for one in lists])
+
+@check(points=1)
+def digits(student, solution):
+    agree(student.digits, solution.digits, on=[(3,), (10,), (999,), (12345,)])
+
+@check(points=1)
+def fee(student):
+    ages = [30, 12, 3, 11]
+    for one, due in zip(call_each(student.fee, on=[(age,) for age in ages]), [90, 90, 23, 39]):
+        expect(one.value, due)
+
+@check(points=1)
+def longest(student, solution):
+    texts = ["", "# note", "one", "a  Long day", "we all go", " # x", "up Above it"]
+    agree(student.longest, solution.longest, on=[(text,) for text in texts])
+
+@check(points=1)
+def evens(student, solution):
+    agree(student.evens, solution.evens, on=[(0,), (3,), (9,)])
+
+def saves(program):
+    jar = program.Jar()
+    jar.add(2)
+    first = jar.coins
+    jar.add(4)
+    return first, jar.coins
+
+@check(points=1)
+def jar(student, solution):
+    agree(student, solution, on=[saves])
+
+@check(points=1)
+def area(student, solution):
+    agree(student, solution, on=[script("3"), script("5"), script("12")])
+"""
+HIDDEN = """
+@check(points=1)
+def twice(student, solution):
+    agree(student.twice, solution.twice, on=[(1,), (7,)])
+"""
+# The check, a right text, a wrong one, and what the student is told to look at.
+ONE_EDIT_AWAY = [
+    ("count_big", ">= limit", "> limit", "the comparison"),
+    ("count_big", "range(len", "range(1, len", "a bound"),
+    ("count_big", "    return count", "        return count", "the indentation"),
+    ("digits", "return found", "return number", "which variable is used"),
+    ("longest", "not words or ", "", "the condition"),
+    ("longest", ".split()", '.split(" ")', "the call"),
+    ("longest", "text.lower()", "text", "the call"),
+    ("evens", "kept = []", "kept = [0]", "the starting value"),
+    ("jar", "coins += coins", "coins = coins", "the assignment"),
+    ("area", "side * side", "side + side", "an operator"),
+]
+
+
+@pytest.fixture(scope="module")
+def located(shared_assignment):
+    return shared_assignment(
+        RIGHT, CHECKS, "[limits]\nseconds = 0.5", find_places=True, hidden=HIDDEN
+    )
+
+
+def with_bug(right, wrong):
+    assert RIGHT.count(right) == 1
+    return RIGHT.replace(right, wrong)
+
+
+def line_of(text):
+    return RIGHT[: RIGHT.index(text)].count("\n") + 1
+
+
+@pytest.mark.parametrize(("name", "right", "wrong", "subject"), ONE_EDIT_AWAY)
+def test_an_edit_names_the_line_and_not_the_fix(located, name, right, wrong, subject):
+    result = located(source := with_bug(right, wrong))
+    assert (lost(result), result.traceback) == ({name}, "")
+    places = check_of(result, name).places
+    assert (places[0].line, len(places) <= 3) == (line_of(right), True)
+    assert f"likely here: one small change to {subject} would" in places[0].why
+    for place in places:
+        assert re.fullmatch(r"[A-Za-z ,.:']+", place.why)
+        assert place.code == source.split("\n")[place.line - 1].strip()
+
+
+def test_without_an_edit_it_is_the_line_that_only_wrong_cases_run(located):
+    check = check_of(located(with_bug("age * 2 + 17", "age * 5")), "fee")
+    assert check.places[0].line == line_of("age * 2")
+    assert check.places[0].why.startswith("The fault may be here")
+
+
+def test_a_missing_return_is_not_blamed_on_a_docstring_below_the_code(located):
+    source = with_bug("    return count\n", '    """Counts the big ones."""\n')
+    place = check_of(located(source), "count_big").places[0]
+    assert (place.line, "how the function ends" in place.why) == (line_of("count += 1"), True)
+    assert not any('"""' in one.code for one in check_of(located(source), "count_big").places)
+
+
+def test_a_start_that_is_set_again_in_every_round_is_named(located):
+    start, loop = "    best = words[0]\n", "    for word in words:\n"
+    place = check_of(located(with_bug(start + loop, f"{loop}    {start}")), "longest").places[0]
+    assert (place.code, "where it stands" in place.why) == (start.strip(), True)
+
+
+def test_a_value_from_call_each_shows_its_call(located):
+    check = check_of(located(with_bug("+ 17", "+ 7")), "fee")
+    assert check.message.startswith("fee(3) returned 13\nbut 23 was due.")
+
+
+def test_a_crash_shows_its_values_and_keeps_its_line(located):
+    check = check_of(located(with_bug("len(numbers)", "len(numbers) + 1")), "count_big")
+    assert "at is 0, limit is 5, and numbers is empty." in check.message
+    assert [place.line for place in check.places[:2]] == [3, 4]
+
+
+def test_a_hang_names_the_loop_and_what_does_not_change(located):
+    check = check_of(located(with_bug("number //= 10", "rest = number // 10")), "digits")
+    whys = {place.line: place.why for place in check.places}
+    assert "number stays 10, round after round" in whys[line_of("while")]
+
+
+def test_the_failing_case_has_a_trace_of_its_loop(located):
+    check = check_of(located(with_bug("found += 1", "found += 2")), "digits")
+    assert check.trace == (
+        "In that case, the loop on line 10 ran 1 round:",
+        "    after round 1: number is 1, found is 3",
+    )
+
+
+@pytest.mark.parametrize("wrong", ["n * 3", "n[0]"])
+def test_a_hidden_check_gives_no_place(located, wrong):
+    result = located(with_bug("n * 2", wrong))
+    assert lost(result) == {"twice"}
+    assert [check for check in result.checks if check.places or check.trace] == []
+
+
+def test_places_are_the_same_on_every_run_and_change_no_mark(located, monkeypatch):
+    source = with_bug(">= limit", "> limit").replace("side * side", "4 * side + 1")
+    first = located(source)
+    assert all(check_of(first, name).places for name in ("count_big", "area"))
+    assert located(source) == first
+
+    def breaks(*args):
+        raise RuntimeError("no places today")
+
+    monkeypatch.setattr(marker, "located", breaks)
+    without = located(source)
+    assert (without.status, "no places today" in without.traceback) == ("graded", True)
+    assert without.checks == tuple(replace(one, places=(), trace=()) for one in first.checks)
+
+
+def test_nothing_is_searched_in_a_right_program_or_where_nobody_asks(
+    located, assignment, monkeypatch
+):
+    searches = []
+    monkeypatch.setattr(Study, "observe", lambda *args: searches.append(args))
+    wrong = with_bug(">= limit", "> limit")
+    assert lost(located(RIGHT)) == set()
+    assert lost(assignment(RIGHT, CHECKS, find_places=False)(wrong)) == {"count_big"}
+    assert searches == []
+    located(wrong)
+    assert len(searches) == 1
+
+
+def test_a_place_may_lie_in_a_helper_module(located):
+    source = "from rules import is_big\n" + with_bug("numbers[at] >= limit", "is_big(numbers[at])")
+    result = located(source, rules="def is_big(n):\n    return n > 5\n")
+    place = check_of(result, "count_big").places[0]
+    assert (place.file, place.line) == ("rules.py", 2)
+
+
+@pytest.mark.parametrize(
+    ("start", "line"),
+    [
+        ("    items = []\n    def __init__(self):\n        self.size = 0\n", 2),
+        ("    size = 0\n    def __init__(self, items=[]):\n        self.items = items\n", 3),
+    ],
+)
+def test_what_objects_share_is_pointed_at(assignment, start, line):
+    add = "    def add(self, item):\n        if item:\n            self.items.append(item)\n"
+    checks = """
+def two_bags(program):
+    one, other = program.Bag(), program.Bag()
+    one.add(1)
+    return one.items, other.items
+
+@check(points=1)
+def bags(student, solution):
+    agree(student, solution, on=[two_bags])
+"""
+    right = f"class Bag:\n    def __init__(self):\n        self.items = []\n{add}"
+    result = assignment(right, checks, find_places=True)(f"class Bag:\n{start}{add}")
+    whys = {place.line: place.why for place in check_of(result, "bags").places}
+    assert "all the objects share it" in whys[line]
