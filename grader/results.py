@@ -43,6 +43,46 @@ class Place:
     quoted: bool = False  # the check's message already shows the line, and says as much
 
 
+class Topic(StrEnum):
+    """What a question to the instructor is about."""
+
+    SAYINGS = "sayings"  # which of the program's sayings means which outcome
+    DENIAL = "denial"  # an outcome's word stands beside one that could deny it
+    ONE_SAYING = "one_saying"  # one saying for two that differ only beside a value
+    LABELS = "labels"  # which of the program's values is which
+    SECOND_VALUE = "second_value"  # another value stands beside the right one
+    DECIMALS = "decimals"  # a value is rightly rounded, but to fewer decimals
+    LEFT_OUT = "left_out"  # a zero, a constant or a bare message is not shown
+    ITEM_ORDER = "item_order"
+    QUESTION_ORDER = "question_order"
+    ASKS_AGAIN = "asks_again"  # where the solution gives up
+    PRINTS = "prints"  # a call gives the right value, but prints otherwise
+    OTHER_FORM = "other_form"  # a value or an outcome may be shown in a form that cannot be read
+
+
+@dataclass(frozen=True)
+class Column:
+    """One outcome or value of a question, as the solution and the program showed it.
+
+    `due` is the same text for every student, so it also names the column.
+    """
+
+    due: str
+    shown: str
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the screens do not prove either way, so the instructor is asked.
+
+    Within one check, programs have the same `key` exactly when one answer settles them all.
+    """
+
+    topic: Topic
+    key: str
+    columns: tuple[Column, ...] = ()
+
+
 @dataclass(frozen=True)
 class CheckResult:
     """One check of one student."""
@@ -67,6 +107,8 @@ class CheckResult:
     functions: tuple[str, ...] | None = None  # those that a lost check calls, where that is known
     doubtful: bool = False  # the program may be right after all
     words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a `words=` that allows its wording
+    questions: tuple[Question, ...] = ()  # it passes if the instructor accepts them all
+    lost_on: str = ""  # the solution's line with the value or outcome that the program lacks
     unmet: tuple[str, ...] = ()  # lost checks that it needs; its message's first line says so
     passes_alone: bool = False  # it is lost only for those
 
