@@ -8,10 +8,8 @@ CONDA := $(CURDIR)/.venv/conda
 # Starting a process takes half a second under wine, so this leaves out the tests of many.
 ON_EVERY_SYSTEM := tests/test_platforms.py $(patsubst %,tests/sandbox/test_%.py,confinement misbehaviour) \
 	-k "not (hang or meters or damage or value or number)"
-# The tests start `grade` hundreds of times, and each start would compile it again.
-unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo install test test-portable test-windows test-conda lint verify
+.PHONY: demo install test test-portable test-install test-windows test-conda lint verify
 
 demo: $(INSTALLED)
 	$(BIN)/grade run examples/submissions
@@ -20,12 +18,16 @@ install: $(DEV)
 
 # The second run takes the sandbox's own tests down the path of macOS and Windows.
 test: $(DEV)
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/test_install.py
 	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed \
 		tests/sandbox tests/judging/running tests/judging/vocabulary/test_vocabulary.py
 
 test-portable: $(DEV)
 	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed
+
+# This one needs a package index.
+test-install: $(DEV)
+	$(BIN)/pytest -q tests/test_install.py
 
 # These two need micromamba, and the first needs wine.
 test-windows: $(DEV)

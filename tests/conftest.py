@@ -1,7 +1,6 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
@@ -9,7 +8,8 @@ from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import ROOT, SUMS, submission, write
+from office import DOUBTFUL, HALF, SETTINGS, STYLE, Office, canvas_export, canvas_file
+from support import ROOT, SUMS, command, submission, write
 
 from grader.course.catalog import Course
 from grader.marking.worker import Job, Worker
@@ -41,6 +41,9 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sandboxed: runs programs at the --isolation level")
+    # Without bytecode, every process that a test starts would compile the package again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
     if sys.platform == "linux" and (worker := os.environ.get("PYTEST_XDIST_WORKER")):
         # On one core `grade` starts no pool unless a test gives -j, which saves much start-up.
         cores = sorted(os.sched_getaffinity(0))
@@ -132,16 +135,12 @@ def shared_assignment(tmp_path_factory, isolation):
 
 @pytest.fixture
 def grade(tmp_path, isolation):
-    """Runs the real command in an empty folder."""
+    """Runs `grade` in an empty folder, at the level of isolation that pytest was given."""
 
-    def run(*args, cwd=tmp_path, **options):
-        level = (
-            []
-            if args[0] in ("list", "new") or "--isolation" in args
-            else ["--isolation", isolation]
-        )
-        command = [sys.executable, "-m", "grader", *map(str, args), *level]
-        return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", **options)
+    def run(*args, cwd=tmp_path, status=None):
+        if args[0] not in ("list", "new") and "--isolation" not in args:
+            args = [*args, "--isolation", isolation]
+        return command(*args, cwd=cwd, status=status)
 
     return run
 
@@ -152,8 +151,7 @@ def grade_class(tmp_path, grade):
 
     def run(files, *args):
         write(tmp_path / "class", files)
-        done = grade("run", "class", "-a", "yahtzee", "--json", *args)
-        assert done.returncode == 0, done.stderr
+        done = grade("run", "class", "-a", "yahtzee", "--json", *args, status=0)
         return {row["id"]: row for row in json.loads(done.stdout)["students"]}
 
     return run
@@ -176,9 +174,6 @@ def unmarked_class(tmp_path_factory):
 
     Di has handed in a document, and Eve nothing.
     """
-    # Not at the top, as it loads the whole command line for every test.
-    from office import DOUBTFUL, HALF, SETTINGS, STYLE, Office, canvas_export, canvas_file
-
     programs = {"ann": SUMS, "bob": HALF, "cy": DOUBTFUL}
     files = {f"class/{canvas_file(n, id)}": programs[n] for id, n in enumerate(programs, 8001)}
     files[f"class/{canvas_file('di', 8004, file='sums.docx')}"] = b"\0no program"

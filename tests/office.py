@@ -1,16 +1,11 @@
-"""An instructor's folder, whose commands run in this process: a new one costs a second."""
+"""An instructor's folder, with the commands that are run in it and the files that they write."""
 
-import contextlib
-import io
 import json
 import shutil
 from pathlib import Path
 
 from lms_support import rows_of
-from support import SUMS, SUMS_COURSE, edited, rows_in, write
-
-from grader.cli.commands import app
-from grader.errors import InputError
+from support import SUMS, SUMS_COURSE, command, edited, rows_in, write
 
 HALF = edited("2 * n", "n + 1", SUMS)  # 4 of 10
 NONE = edited("n / 2", "n + 1", HALF)
@@ -64,21 +59,8 @@ class Office:
 
     def __call__(self, *args, status=0):
         """Gives all that the command printed."""
-        said, code = io.StringIO(), None
-        with (
-            contextlib.chdir(self.folder),
-            contextlib.redirect_stdout(said),
-            contextlib.redirect_stderr(said),
-        ):
-            try:
-                app(list(map(str, args)))
-            except SystemExit as end:
-                code = end.code
-            except InputError as error:
-                code = 2
-                print(error)
-        assert code == status, said.getvalue()
-        return said.getvalue()
+        done = command(*args, cwd=self.folder, status=status)
+        return done.stdout + done.stderr
 
     def run(self, *args, status=0):
         return self("run", *args, "-j", 1, status=status)

@@ -4,15 +4,19 @@ import ast
 import importlib.util
 import io
 import json
+import signal
 import subprocess
 import sys
 import time
 import zipfile
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 from textwrap import dedent
+from unittest.mock import patch
 
 import pytest
 
+from grader.cli import main
 from grader.intake.submission import Submission
 from grader.sandbox.program import Program
 
@@ -85,12 +89,35 @@ def zipped(files):
     return data.getvalue()
 
 
-def command(*args, cwd, status=0, module="grader", **options):
-    """Runs a real command at the default level of isolation."""
+def command(*args, cwd, status=0):
+    """Runs `grade` in this process, which saves a second of start-up. Any `status` suits None."""
+    words = ["grade", *map(str, args)]
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    on_sigterm, code = signal.getsignal(signal.SIGTERM), None
+    with chdir(cwd), redirect_stdout(out), redirect_stderr(err), patch("sys.argv", words):
+        try:
+            main()
+        except SystemExit as end:
+            code = end.code
+        finally:
+            signal.signal(signal.SIGTERM, on_sigterm)
+    if code == 130:  # somebody pressed Ctrl-C, which must stop pytest too
+        raise KeyboardInterrupt
+    out.seek(0)
+    err.seek(0)
+    return _ended_with(status, subprocess.CompletedProcess(words, code, out.read(), err.read()))
+
+
+def spawned(*args, cwd, status=0, module="grader", **options):
+    """Runs a module as a process of its own, for tests of its environment, signals or imports."""
     words = [sys.executable, "-m", module, *map(str, args)]
     done = subprocess.run(
         words, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace", **options
     )
+    return _ended_with(status, done)
+
+
+def _ended_with(status, done):
     assert status in (None, done.returncode), done.stdout + done.stderr
     return done
 

@@ -15,11 +15,13 @@ RUN = Path(__file__).parents[1] / "benchmarks/run.py"
 def test_a_small_class_gets_its_due_verdicts(part):
     options = ["--students", "4", "--rounds", "1", "--sample", "0"]
     done = subprocess.run([sys.executable, RUN, part, *options], capture_output=True, text=True)
-    assert done.stdout.startswith("4 students"), done.stderr
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.startswith("4 students")
 
 
 def test_the_disguised_copies_are_found(tmp_path):
     shutil.copytree(RUN.with_name("honest") / "rps", tmp_path / "rps")
     words = [sys.executable, RUN.with_name("similar.py"), "quality", "--seeds=1", "--classes"]
     done = subprocess.run([*words, tmp_path], capture_output=True, text=True)
-    assert "'among the first 12': 9" in done.stdout, done.stderr
+    assert done.returncode == 0, done.stderr
+    assert "'among the first 12': 9" in done.stdout

@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 import typer
-from support import ROOT, command, write
+from support import ROOT, command, spawned, write
 
 import grader
 from grader.cli.commands import app
@@ -31,11 +31,12 @@ def follow(text, folder, status=0):
         if kind == "sh":
             for line in block.splitlines():
                 program, *args = shlex.split(line, comments=True)
-                module = "grader" if program == "grade" else program
+                if program == "grade":
+                    said += command(*args, cwd=folder).stdout
+                    continue
                 if program == "python":
-                    module, args = args[0].removesuffix(".py").replace("/", "."), []
-                due = 0 if program == "grade" else status
-                said += command(*args, cwd=folder, module=module, status=due).stdout
+                    program, args = args[0].removesuffix(".py").replace("/", "."), []
+                said += spawned(*args, cwd=folder, module=program, status=status).stdout
         elif kind == "text":
             assert block in said + "".join(p.read_text() for p in folder.glob("**/feedback/*.txt"))
         elif block.startswith("# "):

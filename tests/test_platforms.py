@@ -8,7 +8,7 @@ import sys
 import unicodedata
 
 import pytest
-from support import NAMES, ROOT, SUMS, SUMS_COURSE, command, edited, rows_in, write
+from support import NAMES, ROOT, SUMS, SUMS_COURSE, edited, rows_in, spawned, write
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows does this")
 
@@ -42,7 +42,7 @@ def test_the_solution_has_full_marks_in_its_kit(home, temporary, name):
     if released := os.environ.get("RELEASED_KITS"):  # made on Linux, for a student on Windows
         copy_folder(f"{released}/{name}", home / "kit")
     else:
-        command("release", name, "-o", "kit", cwd=home)
+        spawned("release", name, "-o", "kit", cwd=home)
     shutil.copy(ROOT / f"solution/{name}.py", home / "kit")
     assert "passed. Well done!" in check_py(home / "kit").stdout
     assert list(temporary.iterdir()) == []
@@ -52,7 +52,7 @@ def test_a_class_gets_the_golden_feedback(home, temporary):
     students = ["ada_allright", "bo_ownway", "gus_loops", "hal_staletable", "jo_package"]
     for student in students:
         copy_folder(ROOT / "examples/submissions" / student, home / "class" / student)
-    command("class", "-o", "out", "-j", 2, cwd=home)
+    spawned("class", "-o", "out", "-j", 2, cwd=home)
     for student in students:
         golden = ROOT / f"tests/golden/feedback/{student}.txt"
         assert (home / f"out/feedback/{student}.txt").read_bytes() == golden.read_bytes()
@@ -65,7 +65,7 @@ def course_with_kit(tmp_path_factory):
     settings = 'title = "Sums"\n[limits]\nseconds = 0.5\nmemory_mb = 256'
     own = {"starter/sums.py": "", "assignments/sums/assignment.toml": settings}
     write(folder, SUMS_COURSE | own)
-    command("release", "sums", "-o", "kit", cwd=folder)
+    spawned("release", "sums", "-o", "kit", cwd=folder)
     return folder
 
 
@@ -91,7 +91,7 @@ def test_limits_hold_in_a_kit(kit, body, says):
 
 def test_pytest_in_a_kit(kit):
     write(kit, {"sums.py": edited("2 * n", "3 * n", SUMS)})
-    assert "1 failed, 1 passed" in command(cwd=kit, module="pytest", status=1).stdout
+    assert "1 failed, 1 passed" in spawned(cwd=kit, module="pytest", status=1).stdout
 
 
 def test_a_legacy_code_page_costs_only_the_letters_that_it_lacks(kit, home):
@@ -109,18 +109,18 @@ def test_a_legacy_code_page_costs_only_the_letters_that_it_lacks(kit, home):
 @on_windows
 def test_an_output_that_is_open_elsewhere_is_named_and_no_mark_is_lost(home):
     write(home, SUMS_COURSE | {"class/ann.py": SUMS})
-    command("class", cwd=home)
+    spawned("class", cwd=home)
     with open(home / "grades/sums/grades.csv"):
-        done = command("adjust", "ann", "--score", 7, cwd=home, status=2)
+        done = spawned("adjust", "ann", "--score", 7, cwd=home, status=2)
     assert "grades.csv" in done.stderr and "open in Excel" in done.stderr
-    command("class", cwd=home)
+    spawned("class", cwd=home)
     assert "ann,,graded,7," in (home / "grades/sums/grades.csv").read_text()
 
 
 def test_a_run_that_stops_early_leaves_no_solution_behind(home, temporary):
     checks = "from grader import check\n@check(points=1)\ndef faulty(solution): 1 / 0"
     write(home, SUMS_COURSE | {"assignments/sums/checks.py": checks})
-    command("solution/sums.py", cwd=home, status=3)
+    spawned("solution/sums.py", cwd=home, status=3)
     assert list(temporary.iterdir()) == []
 
 
@@ -128,7 +128,7 @@ def test_a_folder_that_was_half_removed_goes_with_the_next_run(home, temporary):
     write(temporary, {"dice-grader-abcd1234/tmpabcd1234/work/sums.py": SUMS})
     write(temporary, {"dice-grader-homework/essay.txt": "Not ours."})
     write(home, SUMS_COURSE)
-    command("solution/sums.py", cwd=home)
+    spawned("solution/sums.py", cwd=home)
     assert [path.name for path in temporary.iterdir()] == ["dice-grader-homework"]
 
 
@@ -156,7 +156,7 @@ def test_ctrl_c_in_the_console_is_no_students_crash(home, temporary):
     flags = subprocess.CREATE_NO_WINDOW  # a console of its own
     done = subprocess.run(words, cwd=home, capture_output=True, creationflags=flags)
     assert (done.returncode, b"Traceback" in done.stderr) == (130, False)
-    command("class", cwd=home)
+    spawned("class", cwd=home)
     assert [row["score"] for row in rows_in(home / "grades/sums").values()] == [10, 10]
     assert list(temporary.iterdir()) == []
 
@@ -167,7 +167,7 @@ def test_the_temporary_folder_may_be_a_link_as_on_macos(home, temporary, level):
     (home / "tmp").symlink_to(temporary)
     write(home, SUMS_COURSE | {"sums.py": f"open('note', 'w').close()\n{SUMS}"})
     environment = os.environ | {"TMPDIR": str(home / "tmp")}
-    assert "10 of 10" in command("sums.py", "--isolation", level, cwd=home, env=environment).stdout
+    assert "10 of 10" in spawned("sums.py", "--isolation", level, cwd=home, env=environment).stdout
 
 
 def test_files_are_found_as_on_the_students_own_machine(home):
@@ -178,5 +178,5 @@ def test_files_are_found_as_on_the_students_own_machine(home):
     }
     decomposed = {unicodedata.normalize("NFD", f"class/Zoë/{n}"): t for n, t in files.items()}
     write(home, SUMS_COURSE | decomposed)
-    [row] = json.loads(command("class", "--json", cwd=home).stdout)["students"]
+    [row] = json.loads(spawned("class", "--json", cwd=home).stdout)["students"]
     assert (row["id"], row["status"], row["score"]) == ("Zoë", "graded", 10)

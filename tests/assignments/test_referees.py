@@ -26,12 +26,15 @@ def failures(worker, name, changes, only=None):
     for old, new in changes:
         source = edited(old, new, source)
     prepared, found = worker.prepared, {}
+    checks = prepared.rubric.checks
+    chosen = [only] if only else [check for check in checks if prepared.evidence[check].runs]
+    assert chosen
     with Session(worker.sandbox, submission(source, {}).program, prepared.key.functions) as session:
-        for check in prepared.rubric.checks.values():
-            if check.id == only or (not only and prepared.evidence[check.id].runs):
-                tried = attempt(check, session, prepared.key, 0)
-                assert not tried.error
-                found |= {check.id: tried.failure} if tried.failure else {}
+        for check in chosen:
+            tried = attempt(checks[check], session, prepared.key, 0)
+            assert not tried.error
+            if tried.failure:
+                found[check] = tried.failure
     return found
 
 

@@ -16,7 +16,7 @@ SETTINGS = "assignments/lab/assignment.toml"
 @pytest.fixture
 def change(tmp_path, grade):
     """Starts a course with the assignment `lab`, and gives a way to edit its files."""
-    grade("new", "lab", check=True)
+    grade("new", "lab", status=0)
 
     def change(name, old, new):
         write(tmp_path, {name: edited(old, new, (tmp_path / name).read_text())})
@@ -49,7 +49,7 @@ def test_new_refuses_a_bad_name(tmp_path, grade, args):
 
 
 def test_a_copy_of_a_bundled_assignment_can_be_adapted(tmp_path, grade):
-    grade("new", "dice", "--from", "yahtzee", check=True)
+    grade("new", "dice", "--from", "yahtzee", status=0)
     assert "`dice.py`" in (tmp_path / "assignments/dice/README.md").read_text()
     path = tmp_path / "solution/dice.py"
     path.write_text(edited("FULL_HOUSE = 30", "FULL_HOUSE = 25", path.read_text()))

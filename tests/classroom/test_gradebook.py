@@ -9,7 +9,7 @@ import sys
 
 import pytest
 from office import CHECKS, DOUBTFUL, HALF, Office, canvas_export
-from support import ROOT, SUMS, SUMS_COURSE, command, edited, eventually, rows_in, write
+from support import ROOT, SUMS, SUMS_COURSE, command, edited, eventually, rows_in, spawned, write
 
 from grader.classroom.history import history
 
@@ -50,10 +50,10 @@ def test_any_change_to_the_job_grades_everyone_again(office, change):
 def test_a_change_to_the_grader_grades_everyone_again(office):
     ignored = shutil.ignore_patterns("__pycache__")
     shutil.copytree(ROOT / "grader", office.folder / "grader", ignore=ignored)
-    command("class", "-j", 1, cwd=office.folder)
+    spawned("class", "-j", 1, cwd=office.folder)
     assert office.reused == 4
     write(office.folder, {"grader/checking/new.py": "# changed"})
-    command("class", "-j", 1, cwd=office.folder)
+    spawned("class", "-j", 1, cwd=office.folder)
     assert office.reused == 0
 
 
@@ -179,8 +179,8 @@ def test_an_archived_folder_can_be_read_but_not_changed(office):
     for path in [*office.out.rglob("*"), office.out]:
         path.chmod(0o555)
     options = {"cwd": office.folder, "preexec_fn": without_roots_right_to_write}
-    assert command("history", **options).stdout == before
-    assert "output folder" in command("undo", status=2, **options).stderr
+    assert spawned("history", **options).stdout == before
+    assert "output folder" in spawned("undo", status=2, **options).stderr
 
 
 @pytest.mark.parametrize(

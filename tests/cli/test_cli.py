@@ -149,7 +149,7 @@ def test_a_hidden_check_keeps_its_inputs_from_the_student(tmp_path, grade):
     )
     files = {"assignments/task/hidden.py": hidden, "class/ann.py": "def double(n): return 4"}
     write(tmp_path, TASK | files)
-    grade("class", check=True)
+    grade("class", status=0)
     report = (tmp_path / "grades/task/feedback/ann.txt").read_text()
     assert ("Large numbers." in report, "4242" in report) == (True, False)
 

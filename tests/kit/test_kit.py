@@ -10,7 +10,7 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from support import NAMES, RIGHT, ROOT, SUMS, SUMS_COURSE, command, edited, rows_in, write
+from support import NAMES, RIGHT, ROOT, SUMS, SUMS_COURSE, command, edited, rows_in, spawned, write
 
 from grader.authoring.release.kit import kit_files, public_kit
 from grader.classroom.students import class_entries
@@ -152,7 +152,7 @@ def test_a_missing_file_gets_a_sentence(kit, gone, says):
 
 def test_pytest_shows_one_test_for_each_check(kit):
     write(kit, {"yahtzee.py": WRONG})
-    done = command("--junitxml=out.xml", cwd=kit, status=1, module="pytest")
+    done = spawned("--junitxml=out.xml", cwd=kit, status=1, module="pytest")
     assert "1 failed, 10 passed" in done.stdout
     assert "Goal: Three of one face and two of another." in done.stdout
     assert "checker" not in done.stdout.partition("FAILURES")[2]
@@ -161,14 +161,14 @@ def test_pytest_shows_one_test_for_each_check(kit):
     assert len(cases) == 11
 
     arguments = ["yahtzee.py", "-k", "yahtzee", "-p", "no:timeout", "--strict-markers"]
-    assert "1 passed, 10 deselected" in command(*arguments, cwd=kit, module="pytest").stdout
+    assert "1 passed, 10 deselected" in spawned(*arguments, cwd=kit, module="pytest").stdout
 
 
 def test_pytest_checks_a_clone_in_place():
-    done = command("starter/yahtzee.py", "-k", "full_house", cwd=ROOT, status=1, module="pytest")
+    done = spawned("starter/yahtzee.py", "-k", "full_house", cwd=ROOT, status=1, module="pytest")
     assert "full_house is not written yet" in done.stdout
     assert "1 failed, 10 deselected" in done.stdout
-    assert "39 passed" in command("solution/", cwd=ROOT, module="pytest").stdout
+    assert "39 passed" in spawned("solution/", cwd=ROOT, module="pytest").stdout
 
 
 def test_a_call_that_was_not_recorded_is_an_error_and_verify_finds_it(tmp_path):

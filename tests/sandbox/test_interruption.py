@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import psutil
 import pytest
-from support import RIGHT, eventually, write
+from support import RIGHT, eventually, spawned, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
@@ -41,6 +41,11 @@ def is_gone(process):
         return True
 
 
+def grade_the_solution(folder, isolation):
+    environment = os.environ | {"TMPDIR": str(folder / "tmp")}
+    spawned("solution/task.py", "--isolation", isolation, cwd=folder, env=environment)
+
+
 @contextmanager
 def spinning(folder, args, guests=1):
     write(folder, COURSE | {"class/a.py": SPINS, "class/b.py": SPINS})
@@ -61,7 +66,7 @@ def spinning(folder, args, guests=1):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_nothing_outlives_the_command(tmp_path, isolation, grade, how, jobs):
+def test_nothing_outlives_the_command(tmp_path, isolation, how, jobs):
     with spinning(tmp_path, ["class", "-j", str(jobs), "--isolation", isolation], jobs) as process:
         family = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(getattr(signal, how))
@@ -71,7 +76,7 @@ def test_nothing_outlives_the_command(tmp_path, isolation, grade, how, jobs):
     written = {path.name for path in (tmp_path / "grades").rglob("*") if path.is_file()}
     assert {name for name in written if not name.startswith("gradebook.sqlite")} == {".lock"}
 
-    grade("solution/task.py", env=os.environ | {"TMPDIR": str(tmp_path / "tmp")}, check=True)
+    grade_the_solution(tmp_path, isolation)
     assert list((tmp_path / "tmp").iterdir()) == []
 
 
@@ -83,9 +88,9 @@ def test_ctrl_c_ends_one_file_quietly(tmp_path, options):
     assert (process.returncode, list((tmp_path / "tmp").iterdir())) == (130, [])
 
 
-def test_a_running_graders_scratch_is_left_alone(tmp_path, isolation, grade):
+def test_a_running_graders_scratch_is_left_alone(tmp_path, isolation):
     with spinning(tmp_path, ["class", "-j", "1", "--isolation", isolation]):
-        grade("solution/task.py", env=os.environ | {"TMPDIR": str(tmp_path / "tmp")}, check=True)
+        grade_the_solution(tmp_path, isolation)
         assert list(tmp_path.glob("tmp/*/*/work/started"))
 
 

@@ -19,6 +19,7 @@ from support import (
     edited,
     eventually,
     rows_in,
+    spawned,
     write,
 )
 
@@ -104,7 +105,7 @@ def test_an_unreachable_scheduler_is_one_sentence(tmp_path):
     with socket.socket() as ours:  # bound, so that it is nobody else's, and not listening
         ours.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        said = command("class", "--scheduler", address, cwd=tmp_path, status=2).stderr
+        said = spawned("class", "--scheduler", address, cwd=tmp_path, status=2).stderr
     assert (said.startswith(f"No Dask scheduler answers at {address}"), said.count("\n")) == (
         True,
         1,
@@ -113,5 +114,5 @@ def test_an_unreachable_scheduler_is_one_sentence(tmp_path):
 
 def test_whole_programs_are_graded_there_too(cluster, tmp_path):
     write(tmp_path, TOLL_COURSE | {"class/a.py": TOLL, "class/b.py": TOLL.replace(">= 50", "> 50")})
-    command("class", "-o", "out", "--scheduler", cluster.address, cwd=tmp_path)
+    spawned("class", "-o", "out", "--scheduler", cluster.address, cwd=tmp_path)
     assert [row["score"] for row in rows_in(tmp_path / "out").values()] == [10, 4]

@@ -16,6 +16,7 @@ from support import (
     command,
     edited,
     rows_in,
+    spawned,
     write,
 )
 
@@ -25,7 +26,7 @@ PATH = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 
 def nbgrader(*args, cwd):
-    return command(*args, cwd=cwd, module="nbgrader", env=os.environ | PATH)
+    return spawned(*args, cwd=cwd, module="nbgrader", env=os.environ | PATH)
 
 
 def exported(course):

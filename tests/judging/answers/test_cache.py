@@ -37,7 +37,7 @@ def test_all_workers_and_later_runs_share_one_proof(course, grade):
     write(course, {"class/ann.py": SUMS, "class/bob.py": edited("2 * n", "3 * n", SUMS)})
 
     def scores(out, *options):
-        grade("class", "-j", 2, "-o", out, *options, check=True)
+        grade("class", "-j", 2, "-o", out, *options, status=0)
         return [row["score"] for row in rows_in(course / out).values()]
 
     assert (scores("first"), scores("second"), proofs(course)) == ([10, 4], [10, 4], 1)
