@@ -85,32 +85,36 @@ class Question:
 
 @dataclass(frozen=True)
 class CheckResult:
-    """One check of one student."""
+    """One check of one student. report/messages.py puts its parts together as text."""
 
     id: str
     goal: str
     status: Status
     max_score: Decimal
     hidden: bool = False
-    message: str = ""
+    message: str = ""  # what the check found; an indented line quotes code or the screen
     mistake: str | None = None
     cause: str = ""  # equal for checks that were lost to one and the same thing
     behaviour: str = ""  # equal for students who were wrong in exactly the same way
-    hint: str = ""  # also the last line of the message
+    hint: str = ""
     shown: str = ""  # a part of the program's screen
-    due: str = ""  # and what should have stood there
+    due: str = ""  # what should have stood there
     adjusted: Decimal | None = None  # the instructor's score
     places: tuple[Place, ...] = ()
-    # Where the message quotes `shown` and `due` itself: the row of each that it points at, or -1.
+    # The rows of `shown` and `due` that differ, or -1 for none. With it, text reports draw both.
     pointed: tuple[int, int] | None = None
+    of_files: bool = False  # `shown` and `due` are parts of written files, and not of screens
+    wrong_runs: tuple[int, int] | None = None  # how many runs were wrong, and how many there were
+    raised: tuple[str, str] | None = None  # the name and the text of the exception of a crash
+    stand_ins: tuple[str, ...] = ()  # the student's functions that were replaced by correct ones
     trace: tuple[str, ...] = ()  # how a loop went in the failing case, as lines of a message
-    functions: tuple[str, ...] | None = None  # those that a lost check calls, where that is known
+    functions: tuple[str, ...] | None = None  # the functions that a lost check calls, if known
     doubtful: bool = False  # the program may be right after all
     words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a `words=` that allows its wording
-    questions: tuple[Question, ...] = ()  # it passes if the instructor accepts them all
+    questions: tuple[Question, ...] = ()  # the check passes if the instructor accepts them all
     lost_on: str = ""  # the solution's line with the value or outcome that the program lacks
-    unmet: tuple[str, ...] = ()  # lost checks that it needs; its message's first line says so
-    passes_alone: bool = False  # it is lost only for those
+    unmet: tuple[str, ...] = ()  # the lost checks that this one needs
+    passes_alone: bool = False  # the check is lost only because of `unmet`
 
     @property
     def score(self) -> Decimal:

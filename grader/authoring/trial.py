@@ -48,7 +48,7 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
                     "the solution with arguments that depend on the student."
                 )
             for check in checks:
-                if check.status == Status.PASSED and not check.message:
+                if check.status == Status.PASSED and not check.stand_ins:
                     known = prepared.key.known_mistakes(check.id).values()
                     if mistake.id in dict(known):
                         yield f"In the kit, {check.id} does not catch the mistake {mistake.id}."

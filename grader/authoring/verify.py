@@ -13,6 +13,7 @@ from ..course.starter import has_markers, make_starter, marked_lines
 from ..errors import GraderError, InputError
 from ..intake.submission import Submission
 from ..marking.worker import Worker
+from ..report.messages import message_of
 from ..results import Standing, Status
 from ..sandbox.program import Program
 from ..text import counted, listed
@@ -72,7 +73,7 @@ class Verifier:
         for seed in _MORE_SEEDS:
             if lost := self._worker.prepared.first_lost(self._solution, seed):
                 yield Finding(
-                    False, f"With seed {seed} the solution loses {lost.id}.\n{lost.message}"
+                    False, f"With seed {seed} the solution loses {lost.id}.\n{message_of(lost)}"
                 )
                 return
         yield Finding(True, f"The solution gets full marks under {len(_MORE_SEEDS) + 1} seeds.")

@@ -145,8 +145,7 @@ def in_words(check: CheckResult, main: str) -> str:
     """The feedback on one check by itself. `main` is the name of the program's file."""
     if check.status == Status.PASSED:
         return f"Goal: {check.goal}" if check.goal else ""
-    problem = Problem([check])
-    return "\n".join([*problem.lines, *problem.where_to_look(main)])
+    return "\n".join(Problem([check]).lines(main))
 
 
 def main(home: Path) -> int:

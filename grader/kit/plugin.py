@@ -10,6 +10,7 @@ import pytest
 
 from ..course.packages import require_packages
 from ..errors import GraderError, InputError
+from ..report.messages import message_of
 from ..report.problems import Problem
 from ..report.wording import notes_for
 from ..results import Status, StudentResult
@@ -101,7 +102,7 @@ class CheckItem(pytest.Item):
             goal = [f"Goal: {check.goal}"] if check.goal else []
             notes = (f"Note: {note}" for note in notes_for(result))
             places = Problem([check]).where_to_look(result.main)
-            raise LostError("\n".join([check.message, *places, *goal, *notes]))
+            raise LostError("\n".join([message_of(check), *places, *goal, *notes]))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, (LostError, InputError, GraderError, pytest.fail.Exception)):

@@ -23,4 +23,4 @@ def file_fault(attempts: Iterable[Attempt], program: Program) -> Failure | None:
 def explained_by(fault: Failure, result: CheckResult) -> CheckResult:
     if result.status in (Status.PASSED, Status.ERROR):
         return result
-    return replace(fault.as_result(result), status=result.status, unmet=())
+    return replace(fault.as_result(result), status=result.status, unmet=(), passes_alone=False)

@@ -108,19 +108,17 @@ class Marker:
 
     def _result(self, check: Check, tried: Attempt) -> CheckResult:
         result = CheckResult(check.id, check.goal, Status.PASSED, check.points, check.hidden)
-        helpers = listed(sorted(tried.evidence.stand_ins_used & self._key.functions))
+        helpers = sorted(tried.evidence.stand_ins_used & self._key.functions)
         failure = tried.failure
         if failure is None:
-            kept = f"Points kept: only your {helpers} made it go wrong."
-            return dataclasses.replace(result, message=kept) if helpers else result
+            return dataclasses.replace(result, stand_ins=tuple(helpers))
         if known := failure.behaviour and self._key.recognise(check.id, failure.behaviour):
             failure = dataclasses.replace(failure, mistake=known[0], hint=known[1])
         if not tried.evidence.runs:  # code that tries the functions out may have called others
-            helpers = listed(sorted(tried.evidence.stand_ins_called & self._key.functions))
-        tried_with = [f"This was tried with a correct {helpers} in place of yours."]
+            helpers = sorted(tried.evidence.stand_ins_called & self._key.functions)
         functions = tuple(sorted(self._key.functions_called[check.id]))
         result = dataclasses.replace(result, functions=functions, doubtful=bool(tried.error))
-        return failure.as_result(result, *tried_with * bool(helpers))
+        return failure.as_result(result, helpers)
 
 
 def _doubt(check: Check, failure: Failure) -> str:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from ..judging.vocabulary.check import Check
 from ..results import CheckResult, Status
-from ..text import listed
 
 
 def with_needs(own: Mapping[str, CheckResult], checks: Mapping[str, Check]) -> list[CheckResult]:
@@ -18,10 +17,6 @@ def with_needs(own: Mapping[str, CheckResult], checks: Mapping[str, Check]) -> l
 
 
 def _unearned(result: CheckResult, unmet: list[str]) -> CheckResult:
-    verb = "passes" if len(unmet) == 1 else "pass"
-    rule = f"This check earns nothing until {listed(unmet)} {verb}."
-    result = replace(result, unmet=tuple(unmet), passes_alone=result.status == Status.PASSED)
-    if result.status == Status.PASSED:
-        message = f"{rule} Otherwise it would have passed."
-        return replace(result, status=Status.FAILED, message=message)
-    return replace(result, message=f"{rule} It would not have passed anyway:\n{result.message}")
+    passes_alone = result.status == Status.PASSED
+    status = Status.FAILED if passes_alone else result.status
+    return replace(result, status=status, unmet=tuple(unmet), passes_alone=passes_alone)

@@ -31,10 +31,12 @@ def located(
     reopen: Reopen,
 ) -> dict[str, Located]:
     """By check. Give it no hidden one: a place would tell of its inputs."""
-    causes: dict[str, list[str]] = {}
+    causes: dict[object, list[str]] = {}
     for name, one in tried.items():
         if one.failure and not one.error and can_be_located(one.failure) and one.evidence.has_run:
-            causes.setdefault(one.failure.cause or one.failure.message, []).append(name)
+            causes.setdefault(
+                one.failure.cause or (one.failure.message, one.failure.shown), []
+            ).append(name)
     groups = list(causes.values())[:_MOST_CAUSES]
     found: dict[str, Located] = {}
     watch, outline = Watch(), None

@@ -180,8 +180,8 @@ class PreparedAssignment:
                 if failure := attempt(check, session, self.key, seed or self._seed).failure:
                     # Neighbouring variations tend to be caught by the same check.
                     self._likeliest_first.sort(key=lambda other: other != check.id)
-                    return CheckResult(
-                        name, check.goal, failure.status, check.points, message=failure.message
+                    return failure.as_result(
+                        CheckResult(name, check.goal, Status.PASSED, check.points)
                     )
         lost = (suite.first_lost(program, seed) for suite in self.suites.values())
         return next(filter(None, lost), None)

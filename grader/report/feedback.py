@@ -45,7 +45,7 @@ def feedback(
         parts.append(f"Every check {'here ' * bool(not_judged)}passed. Well done!")
     elif passed := [check for check in checks if check.status == Status.PASSED]:
         lines = [_wrap(f"Passed: {', '.join(check.id for check in passed)}.", "", "        ")]
-        if spared := [check.id for check in passed if check.message and check.adjusted is None]:
+        if spared := [check.id for check in passed if check.stand_ins and check.adjusted is None]:
             lines.append(_wrap(f"No points were taken from {listed(spared)} for the same fault."))
         parts.append("\n".join(lines))
     parts += _by_hand(student)
@@ -68,7 +68,7 @@ def _by_hand(student: StudentResult) -> Iterator[str]:
 def _problem(number: int, problem: Problem, main: str) -> str:
     names = "The checks " * (len(problem.checks) > 1) + problem.names
     heading = _wrap(f"{number}. {names} ({problem.points})", "", "   ")
-    return "\n".join([heading, *map(_indented, [*problem.lines, *problem.where_to_look(main)])])
+    return "\n".join([heading, *map(_indented, problem.lines(main))])
 
 
 def _indented(line: str) -> str:

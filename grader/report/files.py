@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..results import CheckResult, Place, Results, StudentResult, plain_number
 from .by_hand import comment_as_json, mark_as_json
 from .feedback import feedback
+from .messages import message_of
 from .names import GRADES, RESULTS, feedback_files, is_output
 from .pages.overview import class_page
 from .pages.student import student_page
@@ -68,7 +69,7 @@ def _check(check: CheckResult, student: StudentResult) -> dict[str, object]:
         "status": check.status,
         "score": _number(check.score),
         "max_score": _number(check.max_score),
-        "message": check.message,
+        "message": message_of(check),
         "mistake": check.mistake,
         "adjusted": _number(check.adjusted),
         "places": [_place(place, student) for place in check.places],

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from ..results import CheckResult, Place, Status, StudentResult
 from ..text import counted, listed
+from .messages import Part, lines_of, own_parts, parts_of, until_passed
 from .wording import line_in_words, out_of
 
 
@@ -52,33 +53,31 @@ class Problem:
         return out_of(score, most) if most else "a rule"
 
     @property
-    def lines(self) -> list[str]:
-        """Indented lines quote code or the screen."""
+    def parts(self) -> list[Part]:
         first = self.checks[0]
-        goal = [f"Goal: {first.goal}"] if first.goal else []
+        goal = [Part(first.goal, "goal")] if first.goal else []
         if first.hidden:
-            return [*goal, "This check is hidden, so its inputs are not shown."]
+            return [*goal, Part("This check is hidden, so its inputs are not shown.")]
         if len(self.checks) == 1:
-            return [*goal, *first.message.split("\n")]
+            return [*goal, *parts_of(first)]
         if first.cause in ("stub", "absent"):
             state = "not written yet" if first.cause == "stub" else "not in your file"
-            return [f"These functions are {state}. Start with {first.id}.", *goal]
+            return [Part(f"These functions are {state}. Start with {first.id}."), *goal]
+        if first.passes_alone:
+            until = until_passed(first.unmet)
+            return [Part(f"These checks earn nothing {until}. Otherwise they would have passed.")]
         verb = "affects" if any(check.score for check in self.checks) else "costs"
         all_of = "both" if len(self.checks) == 2 else f"all {len(self.checks)}"
-        own = first.message.split("\n")[bool(first.unmet) :]
-        if not own:
-            until = _until(first.unmet)
-            return [f"These checks earn nothing {until}. Otherwise they would have passed."]
-        lines = [*own, f"This one cause {verb} {all_of} checks."]
+        parts = [*own_parts(first), Part(f"This one cause {verb} {all_of} checks.")]
         for unmet in dict.fromkeys(check.unmet for check in self.checks if check.unmet):
             held = [check.id for check in self.checks if check.unmet == unmet]
             who = f"checks {listed(held)} also earn" if held[1:] else f"check {held[0]} also earns"
-            lines.append(f"The {who} nothing {_until(unmet)}.")
-        return lines
+            parts.append(Part(f"The {who} nothing {until_passed(unmet)}."))
+        return parts
 
-
-def _until(unmet: tuple[str, ...]) -> str:
-    return f"until {listed(unmet)} {'pass' if unmet[1:] else 'passes'}"
+    def lines(self, main: str) -> list[str]:
+        """The whole problem as plain text. `main` is the file that needs no naming."""
+        return [*lines_of(self.parts), *self.where_to_look(main)]
 
 
 def id_in_words(id: str) -> str:
@@ -95,11 +94,19 @@ def is_lost(check: CheckResult) -> bool:
 
 def problems_in(checks: Iterable[CheckResult]) -> list[Problem]:
     """In the rubric's order, but syntax errors come first."""
-    groups: dict[str, list[CheckResult]] = {}
+    groups: dict[object, list[CheckResult]] = {}
     for check in filter(is_lost, checks):
-        groups.setdefault(check.cause or check.message, []).append(check)
+        groups.setdefault(check.cause or _finding(check), []).append(check)
     ordered = sorted(groups.values(), key=lambda group: group[0].mistake != "syntax_error")
     return [Problem(group) for group in ordered]
+
+
+def _finding(check: CheckResult) -> object:
+    """Where the judge names no cause, checks that found just the same count as one problem."""
+    if check.passes_alone:
+        return check.unmet
+    screens = (check.shown, check.due, check.wrong_runs) if check.pointed else None
+    return check.message, screens, check.stand_ins, check.hint, check.unmet, check.questions
 
 
 def disclosed(student: StudentResult) -> list[CheckResult]:

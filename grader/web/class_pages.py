@@ -83,8 +83,7 @@ def groups() -> str:
         students = sitting().in_order(view.mine)
 
         def with_members(group: Group) -> tuple[str, Group, list[Mistaken]]:
-            example = group.example
-            key = digest(group.title, example.id, example.behaviour or example.message)[:12]
+            key = digest(group.key)[:12]
             return key, group, [Mistaken(students[at], own) for at, own in group.lost.items()]
 
         found = group_mistakes([student.result for student in students])

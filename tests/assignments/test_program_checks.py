@@ -3,6 +3,8 @@
 import pytest
 from support import PROGRAM_CHECKS, ROOT, check_of, edited, lost, with_body
 
+from grader.report.messages import message_of
+
 ASK = 'input("Another (y)? ")'
 SHOW_DICE = 'print("Rolled:", *dice)'
 ROW = 'print(f"{left:18}{name:17}{score(counts):2}")'
@@ -175,13 +177,13 @@ WRONG = {
 @pytest.mark.parametrize("source", NEVER_A_FAULT.values(), ids=NEVER_A_FAULT)
 def test_never_a_fault(mark, source):
     result = mark(source)
-    assert lost(result) == set(), [check.message for check in result.checks]
+    assert lost(result) == set(), [message_of(check) for check in result.checks]
 
 
 @pytest.mark.parametrize(("source", "due"), WRONG.values(), ids=WRONG)
 def test_a_fault_costs_its_own_check(mark, source, due):
     result = mark(source)
-    assert lost(result) == due, [check.message for check in result.checks]
+    assert lost(result) == due, [message_of(check) for check in result.checks]
 
 
 def test_printing_the_sample_is_not_rolling(mark):
@@ -205,7 +207,7 @@ def test_dice_that_we_cannot_read_ask_for_review(mark):
 
 def test_a_wrong_cell_is_shown(mark):
     result = mark(edited("{face * counts[face]:2}", "{counts[face]:2}"))
-    assert check_of(result, "table_values").message.startswith(
+    assert message_of(check_of(result, "table_values")).startswith(
         'For the dice 6 6 4 4 4, the table shows 3 for "Sets of 4\'s", but 12 was due:\n'
         "    Sets of 4's:  3   Large Straight    0\n"
     )
@@ -216,7 +218,11 @@ def test_endless_printing_gets_one_verdict_whichever_limit_stops_it(mark_impatie
 
     def verdict(source):
         source = edited(ROW, f"{ROW}\n        roll_dice()", source)
-        return [(c.id, c.status, c.message) for c in mark_impatiently(source).checks if c.message]
+        return [
+            (c.id, c.status, message_of(c))
+            for c in mark_impatiently(source).checks
+            if message_of(c)
+        ]
 
     goes_quiet = with_body("main", f"for _ in range(400): {ROUND}\nwhile True: pass")
     endless = verdict(loop(ROUND))

@@ -5,6 +5,7 @@ from support import check_of, lost
 
 from grader.errors import GraderError
 from grader.report.feedback import feedback
+from grader.report.messages import message_of
 
 AREA = "def area(w, h): return w * 10 + h\ndef cost(w, h): return 2 * area(w, h)\n"
 AREA_CHECKS = "".join(
@@ -48,7 +49,7 @@ def f(s):
     return hash(str([random.random(), os.urandom(4), list(s), now]))
 """
     first, second = (mark(source).checks[0] for _ in range(2))
-    assert (first.status, first.message) == ("failed", second.message)
+    assert (first.status, message_of(first)) == ("failed", message_of(second))
 
 
 def test_nothing_of_a_hidden_check_reaches_the_student(assignment):

@@ -5,6 +5,8 @@ import os
 import pytest
 from support import ROOT, check_of, edited, lost, with_body, with_function
 
+from grader.report.messages import message_of
+
 FULL = "3 in counts and 2 in counts"
 RECOGNISED = {
     "not_written": with_body("full_house", '"""Soon."""\npass'),
@@ -33,7 +35,7 @@ def test_no_hint_where_the_evidence_does_not_fit(mark):
         mark(with_body("full_house", "return 30 * (2 in counts[:5] and 3 in counts)")), "full_house"
     )
     assert check.mistake is None
-    assert check.message == (
+    assert message_of(check) == (
         "For the dice 5 5 6 6 6:\n"
         "full_house([0, 0, 0, 0, 0, 2, 3]) returned 0, but 30 was due.\n"
         "It is wrong for 10 of the 252 hands."
@@ -43,18 +45,18 @@ def test_no_hint_where_the_evidence_does_not_fit(mark):
 def test_a_crash_shows_the_students_line_only(mark):
     check = check_of(mark(with_body("yahtzee", "return random.choice([])")), "yahtzee")
     assert check.status == "crashed"
-    assert "on line 35, in yahtzee:\n    return random.choice([])\nIndexError" in check.message
-    assert ".py" not in check.message
+    assert "on line 35, in yahtzee:\n    return random.choice([])\nIndexError" in message_of(check)
+    assert ".py" not in message_of(check)
 
 
 def test_a_forgotten_import_is_named(mark):
     result = mark(edited("import random", ""))
-    assert "Does your file import random?" in check_of(result, "roll_dice").message
+    assert "Does your file import random?" in message_of(check_of(result, "roll_dice"))
 
 
 def test_a_crash_is_traced_to_the_top_level_error_behind_it(mark):
     source = "PRIZE = int('fifty')\n" + edited("return 50", "return PRIZE")
-    assert "PRIZE = int('fifty')" in check_of(mark(source), "yahtzee").message
+    assert "PRIZE = int('fifty')" in message_of(check_of(mark(source), "yahtzee"))
 
 
 def test_reports_on_the_examples_are_the_golden_ones(grade, tmp_path):

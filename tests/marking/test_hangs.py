@@ -3,6 +3,7 @@
 import pytest
 from support import check_of, edited, lost
 
+from grader.report.messages import message_of
 from grader.sandbox.guest import Guest
 
 RIGHT = """\
@@ -65,8 +66,8 @@ def whole_limits(monkeypatch):
 def test_a_helper_that_hangs_is_waited_for_once(marked, whole_limits):
     result = marked(edited("2 * n", "3 * n", HANGS))
     assert (lost(result), len(whole_limits)) == ({"total", "small"}, 1)
-    assert "after 1.2 s" in check_of(result, "total").message
-    assert "only your total" in check_of(result, "program").message
+    assert "after 1.2 s" in message_of(check_of(result, "total"))
+    assert "only your total" in message_of(check_of(result, "program"))
 
 
 def test_top_level_code_that_hangs_is_not_loaded_again_for_a_retry(marked, whole_limits):
@@ -77,7 +78,7 @@ def test_top_level_code_that_hangs_is_not_loaded_again_for_a_retry(marked, whole
 def test_a_slow_function_keeps_its_whole_limit_after_a_hang(marked):
     source = SLOW + edited("    return 2 * n", "    take_a_while()\n    return 2 * n", HANGS)
     result = marked(source)
-    assert (lost(result), check_of(result, "small").message) == ({"total"}, "")
+    assert (lost(result), message_of(check_of(result, "small"))) == ({"total"}, "")
 
 
 def test_a_slow_caller_of_a_helper_that_hangs_keeps_its_points(marked):

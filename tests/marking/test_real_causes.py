@@ -6,6 +6,7 @@ import pytest
 from support import RIGHT, check_of, edited, lost, with_body, with_function
 
 from grader.intake.submission import read_file
+from grader.report.messages import message_of
 
 PROSE = "Sure, here's the program that you asked for.\n"
 
@@ -22,13 +23,13 @@ PROSE = "Sure, here's the program that you asked for.\n"
     ],
 )
 def test_a_syntax_error_gets_its_own_hint(mark, body, hint):
-    assert hint in check_of(mark(with_body("yahtzee", body)), "yahtzee").message
+    assert hint in message_of(check_of(mark(with_body("yahtzee", body)), "yahtzee"))
 
 
 def test_a_die_from_zero_is_about_the_range_and_not_about_counting(mark):
     body = "dice = [random.randint(0, 6) for _ in range(5)]\n"
     body += "return [0] + [dice.count(face) for face in range(1, 7)]"
-    message = check_of(mark(with_body("roll_dice", body)), "roll_dice").message
+    message = message_of(check_of(mark(with_body("roll_dice", body)), "roll_dice"))
     assert "randint(0, 6)" in message
     assert "lowest and highest" in message.partition("Hint:")[2]
     assert "exactly once" not in message
@@ -41,8 +42,8 @@ def test_only_a_helper_that_was_called_is_said_to_be_replaced(mark):
     )
     result = mark(source)
     assert {"full_house", "yahtzee", "four_of_a_kind"} <= lost(result)
-    assert "with a correct yahtzee in place" in check_of(result, "full_house").message
-    assert "in place of yours" not in check_of(result, "four_of_a_kind").message
+    assert "with a correct yahtzee in place" in message_of(check_of(result, "full_house"))
+    assert "in place of yours" not in message_of(check_of(result, "four_of_a_kind"))
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_a_file_that_is_no_program_is_told_so_in_every_check(mark, source, mista
 
 
 def test_prose_above_a_program_is_not_about_quotation_marks(mark):
-    messages = "".join(check.message for check in mark(PROSE + RIGHT).checks)
+    messages = "".join(message_of(check) for check in mark(PROSE + RIGHT).checks)
     assert ("ordinary text" in messages, "quotation" in messages) == (True, False)
 
 
@@ -63,7 +64,7 @@ def test_a_function_in_a_comment(mark):
     check = check_of(
         mark(with_function("def yahtzee(counts): 0").replace("def ya", "# def ya")), "yahtzee"
     )
-    assert "yahtzee stands in a comment" in check.message
+    assert "yahtzee stands in a comment" in message_of(check)
 
 
 def test_a_function_in_a_markdown_cell(yahtzee, tmp_path):
@@ -73,5 +74,5 @@ def test_a_function_in_a_markdown_cell(yahtzee, tmp_path):
     ]
     (path := tmp_path / "yahtzee.ipynb").write_text(json.dumps({"cells": cells}))
     check = check_of(yahtzee.grade(read_file(path)), "yahtzee")
-    assert "yahtzee stands in cell 2, which is a Markdown" in check.message
+    assert "yahtzee stands in cell 2, which is a Markdown" in message_of(check)
     assert [(place.cell, place.cell_line) for place in check.places] == [(2, 1)]

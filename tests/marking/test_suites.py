@@ -8,6 +8,7 @@ from support import SUMS, check_of, command, edited, lost, rows_in, submission, 
 from grader.course.catalog import Course
 from grader.errors import GraderError
 from grader.marking.worker import Job, Worker
+from grader.report.messages import message_of
 
 SUITE = '''
 import unittest
@@ -126,7 +127,7 @@ def test_a_fault_costs_its_own_test(mark, source, test, status, says):
     result = mark(source)
     assert lost(result) == {test}
     assert check_of(result, test).status == status
-    assert says in check_of(result, test).message
+    assert says in message_of(check_of(result, test))
 
 
 @pytest.mark.parametrize(
@@ -181,7 +182,7 @@ def test_each_fault_of_loading_costs_only_its_own_tests(assignment, tmp_path):
     assert lost(mark(COUNTER.replace("def other", "def another"))) == {"test_other"}
     broken = mark(COUNTER.replace("name():", "name()"))
     assert lost(broken) == {"test_name", "test_guard"}
-    assert "Python cannot read line 5" in check_of(broken, "test_name").message
+    assert "Python cannot read line 5" in message_of(check_of(broken, "test_name"))
 
 
 def test_a_students_own_pytest_files_are_ignored(tmp_path, grade):
@@ -252,7 +253,7 @@ def test_quick():
 """)
     result = worker.grade(submission("def double(n):\n    while True: pass", {}))
     assert lost(result) == {"test_quick"}
-    assert "longer than this test allows" in check_of(result, "test_quick").message
+    assert "longer than this test allows" in message_of(check_of(result, "test_quick"))
 
 
 def test_cases_are_known_by_their_place_and_hidden_ones_show_no_input(prove):

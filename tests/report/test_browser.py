@@ -24,7 +24,7 @@ def out(tmp_path_factory):
     class_ = [replace(result, id=id) for id, result in yahtzee_class().items()]
     class_[0] = replace(class_[0], origin=Origin(name="Zoë Example"))
     text = HOSTILE + "w" * 200
-    lost = check("yahtzee", message=f"{text}\n    {text}\nHint: {text}", shown=text, due="a")
+    lost = check("yahtzee", message=f"{text}\n    {text}", hint=text, shown=text, due="a")
     said = {"name": text, "source": text, "notes": (text,), "comment": text}
     said["student_notes"] = (text,)
     class_.append(student(lost, id=ODD_ID, status="review", **said))

@@ -52,12 +52,11 @@ def test_equal_wrong_answers_form_a_group_whether_known_or_not():
 
 
 def test_crashes_are_grouped_without_line_numbers_or_the_students_names():
-    errors = ["NameError: name 'a' is not defined", "NameError: name 'b' is not defined"]
-    messages = [
-        f"Your program crashed on line {line}:\n    code {line}\n{error}"
-        for line, error in enumerate([*errors, "KeyError: 3"], 1)
+    errors = [("NameError", f"name '{name}' is not defined") for name in "ab"]
+    students = [
+        student(check(status="crashed", message=f"It crashed on line {line}.", raised=error))
+        for line, error in enumerate([*errors, ("KeyError", "3")], 1)
     ]
-    students = [student(check(status="crashed", message=message)) for message in messages]
     assert grouped(*students) == [("Crash with NameError", [0, 1]), ("Crash with KeyError", [2])]
 
 
@@ -125,7 +124,7 @@ def test_the_page_has_the_problems_of_the_text_in_their_order():
 
 
 def test_backticks_become_code_but_not_in_a_students_value():
-    markup = page(student(check(message="f() gave 'a`b`'.\nHint: Is `x < 1` true?")))
+    markup = page(student(check(message="f() gave 'a`b`'.", hint="Is `x < 1` true?")))
     assert "Is <code>x &lt; 1</code> true?" in markup
     assert "a`b`" in markup
 

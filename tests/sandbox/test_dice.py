@@ -9,6 +9,7 @@ from support import RIGHT, ROLL, check_of, edited, lost, submission
 from grader.judging.vocabulary.expect_fair import ROLLS, expect_fair
 from grader.judging.vocabulary.fairness import Terms, unfairness
 from grader.judging.vocabulary.script import script
+from grader.report.messages import message_of
 from grader.sandbox.box import Sandbox
 from grader.sandbox.inputs import DIE
 from grader.sandbox.program import Limits
@@ -141,7 +142,7 @@ UNFAIR = {
 def test_unfair_dice_cost_only_roll_dice(mark, roll):
     result = mark(edited(ROLL, roll))
     assert lost(result) == {"roll_dice"}
-    assert UNFAIR[roll] in check_of(result, "roll_dice").message
+    assert UNFAIR[roll] in message_of(check_of(result, "roll_dice"))
 
 
 @pytest.mark.parametrize(

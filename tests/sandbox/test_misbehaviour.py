@@ -5,6 +5,7 @@ import sys
 import pytest
 from support import GUARD, PROGRAM_CHECKS, RIGHT, check_of, edited, lost, with_body
 
+from grader.report.messages import message_of
 from grader.sandbox import guest
 from grader.sandbox.meter import Meter, PsutilMeter
 
@@ -82,7 +83,7 @@ def test_costs_one_check(grade_abc, body, status, says):
     result = grade_abc(misbehaving(body))
     assert (lost(result), result.status) == ({"b"}, "graded")
     assert check_of(result, "b").status == status
-    assert says in check_of(result, "b").message
+    assert says in message_of(check_of(result, "b"))
 
 
 def test_memory_growth_costs_one_check(assignment):
@@ -91,7 +92,7 @@ def test_memory_growth_costs_one_check(assignment):
     result = grade(misbehaving("x = []\nwhile True: x.append(b'x' * 10**7)"))
     assert (lost(result), result.status) == ({"b"}, "graded")
     check = check_of(result, "b")
-    assert (check.status, "memory" in check.message) == ("over_limit", True)
+    assert (check.status, "memory" in message_of(check)) == ("over_limit", True)
 
 
 def test_slow_memory_growth_is_called_by_its_name(assignment):
@@ -126,7 +127,7 @@ def test_time_limits_hold_with_the_meters_of_other_systems(grade_abc, monkeypatc
     monkeypatch.setattr(guest, "meter_for", meter)
     result = grade_abc(misbehaving(KINDS[kind][0]))
     assert (lost(result), check_of(result, "b").status) == ({"b"}, "timed_out")
-    assert "still running" in check_of(result, "b").message
+    assert "still running" in message_of(check_of(result, "b"))
 
 
 def test_files_named_like_the_standard_library_do_no_harm(mark):

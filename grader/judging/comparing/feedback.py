@@ -1,6 +1,5 @@
 """Words what a trial found: the shortest failing run, beside the solution's."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,7 +15,6 @@ from .trial import Trial, length_of
 
 _ROWS_SHOWN = 12
 _ROWS_AFTER = 3
-_COLUMN = 38
 
 
 def shown_fault(trial: Trial, dues: Sequence[DueRun]) -> Fault:
@@ -55,13 +53,7 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
         _excerpt(text, None if at is None else offset + at, offset)
         for text, at, offset in zip(texts, (fault.row, fault.due_row), offsets, strict=True)
     )
-    headings = ("Your file", "The solution's") if fault.files else ("Your screen", "The solution's")
-    if shown or right:
-        lines += _side_by_side(headings, _marked(shown, row), _marked(right, due_row))
-    if trial.sure and len(trial.played) == len(dues) > 1:
-        every = "both" if wrong == 2 else f"all {wrong}"
-        share = every if wrong == len(dues) else f"{wrong} of the {len(dues)}"
-        lines.append(f"It is wrong for {share} runs.")
+    is_counted = trial.sure and len(trial.played) == len(dues) > 1
     return replace(
         failure,
         message="\n".join(lines),
@@ -69,6 +61,8 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
         shown="\n".join(shown),
         due="\n".join(right),
         pointed=(row, due_row) if shown or right else None,
+        of_files=bool(fault.files),
+        wrong_runs=(wrong, len(dues)) if is_counted else None,
     )
 
 
@@ -95,17 +89,3 @@ def _excerpt(text: str, row: int | None, near: int) -> tuple[list[str], int]:
     kept = ["..."] * (start > 0) + lines[start:end] + ["..."] * (end < len(lines))
     place = -1 if row is None else min(row, end - 1) - start + (start > 0)
     return (kept, place) if text.strip() else ([], -1)
-
-
-def _marked(lines: list[str], row: int) -> list[str]:
-    return [f"{'>' if n == row else ' '} {line}" for n, line in enumerate(lines)] or ["  (nothing)"]
-
-
-def _side_by_side(headings: tuple[str, str], left: list[str], right: list[str]) -> list[str]:
-    """One above the other where they are too wide for that."""
-    left, right = [f"{headings[0]}:", *left], [f"{headings[1]}:", *right]
-    width = max(map(len, left)) + 3
-    if width + max(map(len, right)) > 2 * _COLUMN + 3:
-        return [f"    {line}".rstrip() for line in (*left, *right)]
-    rows = itertools.zip_longest(left, right, fillvalue="")
-    return [f"    {mine:{width}}{theirs}".rstrip() for mine, theirs in rows]

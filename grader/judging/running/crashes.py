@@ -116,7 +116,10 @@ def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool 
         hint = f"Did you mean {crash.similar}?"
     places = _places(place, program, f"{crash.title} was raised here")
     message = "\n".join([*lines, *[error] * (not error_shown), *_values(crash)])
-    return Failure(message, Status.CRASHED, hint, mistake, cause=cause, places=places)
+    raised = one_line(crash.title), said
+    return Failure(
+        message, Status.CRASHED, hint, mistake, cause=cause, places=places, raised=raised
+    )
 
 
 def _values(crash: Crash) -> list[str]:

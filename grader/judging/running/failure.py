@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...results import CheckResult, Place, Status
+from ...results import CheckResult, Place, Question, Status
 from ...text import printable
 from .cases import Cases
 
@@ -13,7 +13,10 @@ _MAX_SHOWN = 4000
 
 @dataclass(eq=False)
 class Failure(BaseException):
-    """Not an `Exception`, so that it slips past an author's broad `except`."""
+    """Ends a check. It is no `Exception`, so that it slips past an author's broad `except`.
+
+    The fields that it shares with `CheckResult` are explained there.
+    """
 
     message: str
     status: Status = Status.FAILED
@@ -27,6 +30,11 @@ class Failure(BaseException):
     doubtful: bool = False  # the program may be right after all
     doubt: str = ""  # why, in words that are the same for students who are alike in that
     pointed: tuple[int, int] | None = None
+    of_files: bool = False
+    wrong_runs: tuple[int, int] | None = None
+    raised: tuple[str, str] | None = None
+    questions: tuple[Question, ...] = ()
+    lost_on: str = ""
     final: bool = False  # no helper can be to blame, so a retry is pointless
     places: tuple[Place, ...] = ()
     words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a `words=` that would settle the doubt
@@ -34,13 +42,12 @@ class Failure(BaseException):
     about_draws: bool = False  # the fault lies in how the program draws at random
     attribute: str = ""  # of an object, if it is this that has the wrong value
 
-    def as_result(self, passed: CheckResult, *remarks: str) -> CheckResult:
+    def as_result(self, passed: CheckResult, stand_ins: Sequence[str] = ()) -> CheckResult:
         """`passed` is the result that the check would have had."""
-        hint = [f"Hint: {self.hint}"] if self.hint else []
         return replace(
             passed,
             status=self.status,
-            message=printable("\n".join([self.message, *remarks, *hint])),
+            message=printable(self.message),
             mistake=self.mistake,
             cause=self.cause,
             behaviour=self.behaviour,
@@ -49,6 +56,12 @@ class Failure(BaseException):
             due=printable(self.due[:_MAX_SHOWN]),
             places=self.places,
             pointed=self.pointed,
+            of_files=self.of_files,
+            wrong_runs=self.wrong_runs,
+            raised=self.raised,
+            stand_ins=tuple(stand_ins),
+            questions=self.questions,
+            lost_on=self.lost_on,
             doubtful=self.doubtful or passed.doubtful,
             words=self.words,
         )

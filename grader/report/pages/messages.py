@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ...results import CheckResult
-
 _SPECIAL = re.compile(
     r"(?P<call>^\w+\(.*?\)(?= [a-z]))"
     r"|(?<=\bdice )(?P<dice>[1-6](?: [1-6]){1,11})(?![ .]?\d)"
@@ -30,12 +28,3 @@ def paragraphs(lines: Iterable[str]) -> Iterator[str | list[str]]:
             yield [line.removeprefix("    ") for line in run]
         else:
             yield from run
-
-
-def without_screens(lines: list[str], check: CheckResult) -> list[str]:
-    """Where the last quotation is of the two screens, the page draws those itself."""
-    end = max((row + 1 for row, line in enumerate(lines) if line.startswith(" ")), default=0)
-    start = end
-    while check.pointed and start and lines[start - 1].startswith(" "):
-        start -= 1
-    return lines[:start] + lines[end:]

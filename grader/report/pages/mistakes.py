@@ -9,9 +9,6 @@ from ...results import CheckResult, Status, StudentResult
 from ...text import listed
 from ..problems import Problem, id_in_words, problems_in
 
-_ERROR = re.compile(r"^(\w+(?:Error|Exception|Exit|Interrupt|Iteration))\b.*", re.MULTILINE)
-# Quoted code, and the lines that say how the check was run and what to try.
-_ASIDES = re.compile(r"^(?: |Hint: |This was tried with ).*\n?", re.MULTILINE)
 _TITLES = {
     Status.MISSING: "Something that was asked for is not there",
     Status.CRASHED: "The program crashes",
@@ -45,6 +42,7 @@ _NAMED = {
 class Group:
     """Students with the same mistake."""
 
+    key: tuple[str, ...]  # what the students' results have in common
     example: CheckResult  # of its first student
     students: list[int] = field(default_factory=list)  # their places in the class
     checks: dict[str, None] = field(default_factory=dict)  # an ordered set
@@ -59,8 +57,8 @@ class Group:
         functions = listed(check.functions or (), most=3)
         if check.mistake:
             return id_in_words(check.mistake) + f", in {functions}" * bool(functions)
-        if check.status == Status.CRASHED and (error := _ERROR.search(check.message)):
-            return f"Crash with {error[1]}"
+        if check.status == Status.CRASHED and check.raised:
+            return f"Crash with {check.raised[0]}"
         if check.status in _TITLES:
             return _TITLES[check.status]
         if functions and check.behaviour:
@@ -83,7 +81,8 @@ def group_mistakes(students: Sequence[StudentResult]) -> list[Group]:
         firsts = [problem.checks[0] for problem in problems]
         for problem, first in zip(problems, firsts, strict=True):
             example = next((other for other in firsts if _is_twin(first, other)), first)
-            groups.setdefault(_likeness(example), Group(example)).add(place, problem)
+            key = _likeness(example)
+            groups.setdefault(key, Group(key, example)).add(place, problem)
     return sorted(groups.values(), key=lambda group: (-len(group.students), -group.points_lost))
 
 
@@ -106,14 +105,11 @@ def _likeness(check: CheckResult) -> tuple[str, ...]:
         return (check.cause,)
     if check.behaviour:
         return (check.id, check.behaviour)
-    if check.status == Status.CRASHED:
-        # Quotes hold the student's own names.
-        gist = re.sub(r"'[^']*'", "", _error_in(check.message))
-    else:
-        gist = _ASIDES.sub("", check.message).strip()
-    return (check.id, check.status, re.sub(r"\d+", "", gist))
-
-
-def _error_in(message: str) -> str:
-    error = _ERROR.search(message)
-    return error[0] if error else _ASIDES.sub("", message)
+    if check.passes_alone:
+        return (check.id, *check.unmet)
+    if check.raised:
+        # What Python quotes in an exception's text are the student's own names.
+        name, text = check.raised
+        return (check.id, name, re.sub(r"'[^']*'|\d+", "", text))
+    # Nothing is known but the check's own words. Their quotations and numbers vary by student.
+    return (check.id, check.status, re.sub(r"(?m)^ .*\n?|\d+", "", check.message).strip())

@@ -10,8 +10,9 @@ from markupsafe import Markup
 
 from ...results import plain_number
 from ...text import counted, one_line, printable
+from ..messages import message_of, parts_of
 from .differences import compared
-from .messages import paragraphs, pieces, without_screens
+from .messages import paragraphs, pieces
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -39,7 +40,8 @@ def environment() -> Environment:
         compared=compared,
         paragraphs=paragraphs,
         pieces=pieces,
-        without_screens=without_screens,
+        message_of=message_of,
+        parts_of=parts_of,
     )
     return made
 

@@ -4,6 +4,7 @@ import pytest
 from support import check_of, lost
 
 from grader.errors import GraderError
+from grader.report.messages import message_of
 
 # A check for each entry, which is lost by an `f` that uses it.
 ENTRIES = "loop for while recursion class try with global sorted .sort math sqrt str helper"
@@ -134,11 +135,13 @@ def test_a_broken_rule_names_its_line_and_costs_what_needs_it(assignment):
     looping = TREE.replace("map(Tree.size, self.children)", "c.size() for c in self.children")
     result = mark(looping)
     assert (lost(result), result.score) == ({"rule", "twice"}, 1)
-    assert "Tree.size should not use a loop, but does on line 5" in result.checks[0].message
+    assert "Tree.size should not use a loop, but does on line 5" in message_of(result.checks[0])
     assert [place.line for place in result.checks[0].places] == [5]
-    assert "until rule passes. Otherwise it would have passed." in result.checks[2].message
-    assert "not have passed anyway" in check_of(mark(looping.replace("2 *", "")), "twice").message
-    assert "should have a docstring" in mark(TREE.replace('"""Count."""', "")).checks[0].message
+    assert "until rule passes. Otherwise it would have passed." in message_of(result.checks[2])
+    assert "not have passed anyway" in message_of(
+        check_of(mark(looping.replace("2 *", "")), "twice")
+    )
+    assert "should have a docstring" in message_of(mark(TREE.replace('"""Count."""', "")).checks[0])
     assert lost(mark("import math" + TREE)) == {"rule", "twice"}
     assert lost(mark(TREE.replace("    return 2", "    ...\n    return 2"))) == {"short"}
 

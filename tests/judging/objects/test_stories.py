@@ -4,6 +4,7 @@ import pytest
 from support import check_of, edited, lost
 
 from grader.errors import GraderError
+from grader.report.messages import message_of
 
 BANK = """
 class Overdrawn(Exception):
@@ -192,12 +193,12 @@ def test_a_fault_costs_the_stories_that_meet_it(mark, source, checks, mistake, s
     result = mark(source)
     first = check_of(result, checks.split()[0])
     assert (lost(result), result.status) == (set(checks.split()), "graded")
-    assert (first.mistake, says in first.message) == (mistake, True), first.message
+    assert (first.mistake, says in message_of(first)) == (mistake, True), message_of(first)
 
 
 def test_feedback_is_a_session_up_to_the_first_difference(mark):
     result = mark(bank("other.deposit(amount)", "other.deposit(1)"))
-    assert check_of(result, "paying").message.split("\n") == [
+    assert message_of(check_of(result, "paying")).split("\n") == [
         "This is what was tried:",
         "    >>> savings = Savings('Ann', 10)",
         "    >>> account = Account('Bo', 1)",
@@ -277,11 +278,10 @@ def c(student, solution):
 """
     mark = assignment(OWN, checks)
     assert lost(mark(edited("(Exception)", "(IndexError)", OWN))) == set()
-    assert (
-        "should raise Empty"
-        in mark(edited("raise Empty", "raise Exception", OWN)).checks[0].message
+    assert "should raise Empty" in message_of(
+        mark(edited("raise Empty", "raise Exception", OWN)).checks[0]
     )
-    assert "\nEmpty: none" in mark(edited("not xs", "True", OWN)).checks[0].message
+    assert "\nEmpty: none" in message_of(mark(edited("not xs", "True", OWN)).checks[0])
 
 
 @pytest.mark.parametrize(
@@ -354,11 +354,11 @@ def test_generators_and_lists_behave_as_in_one_process(assignment, solution):
     ]:
         result = mark(source)
         assert lost(result) == checks, source
-        assert all(says in check_of(result, check).message for check in checks), source
+        assert all(says in message_of(check_of(result, check)) for check in checks), source
 
 
 def test_a_forgotten_call_of_the_parents_init_is_named(assignment):
     source = "class A:\n    def __init__(self): self.x = 1\nclass B(A):\n    pass"
     mark = assignment(source, "@check(points=1)\ndef c(student): expect(student.B().x, 1)")
     result = mark(edited("pass", "def __init__(self): self.y = 2", source))
-    assert "Does that call its parent's?" in result.checks[0].message
+    assert "Does that call its parent's?" in message_of(result.checks[0])

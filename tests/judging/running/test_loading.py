@@ -14,6 +14,8 @@ from support import (
     with_function,
 )
 
+from grader.report.messages import message_of
+
 SWALLOWING_LOOP = """
 while True:
     show(roll_dice())
@@ -86,7 +88,7 @@ def test_a_function_that_the_main_program_overwrites_is_still_graded(mark):
 def test_a_syntax_error_costs_its_function_and_the_program(mark, definition):
     result = mark(with_function(definition))
     assert lost(result) == {"sum_counts", *PROGRAM_CHECKS}
-    assert "Python cannot read line" in check_of(result, "sum_counts").message
+    assert "Python cannot read line" in message_of(check_of(result, "sum_counts"))
 
 
 def test_an_indented_def_does_not_spoil_the_function_above(mark):
@@ -109,12 +111,12 @@ def test_a_near_miss_is_missing_with_a_suggestion(mark):
     result = mark(edited("full_house", "ful_house"))
     assert lost(result) == {"full_house"}
     assert check_of(result, "full_house").status == "missing"
-    assert "ful_house. Did you mean full_house?" in check_of(result, "full_house").message
+    assert "ful_house. Did you mean full_house?" in message_of(check_of(result, "full_house"))
 
 
 def test_another_required_function_is_no_near_miss(mark):
     source = edited("four_of_a_kind", "quad")
-    assert "Did you mean" not in check_of(mark(source), "four_of_a_kind").message
+    assert "Did you mean" not in message_of(check_of(mark(source), "four_of_a_kind"))
 
 
 def test_functions_may_live_in_a_helper_module(mark):

@@ -8,6 +8,7 @@ from support import check_of, lost
 
 from grader.errors import GraderError
 from grader.judging.running.values import same
+from grader.report.messages import message_of
 from grader.sandbox.box import Sandbox
 
 
@@ -41,14 +42,16 @@ def test_agree_shows_the_smallest_case_and_takes_a_tolerance(assignment):
     checks = one_check("agree(student.f, solution.f, on=[(9,), (-4,), (2,), (0,)], within=0.01)")
     grade = assignment("def f(x): return x / 3", checks)
     assert lost(grade("def f(x): return round(x / 3, 3)")) == set()
-    assert check_of(grade("def f(x): return x // 3"), "it").message.startswith("f(2) returned 0")
+    assert message_of(check_of(grade("def f(x): return x // 3"), "it")).startswith(
+        "f(2) returned 0"
+    )
 
 
 def test_agree_takes_the_same_exception_as_agreement(assignment):
     checks = one_check("agree(student.f, solution.f, on=[('1',), ('x',)])")
     grade = assignment("def f(text): return int(text)", checks)
     assert lost(grade("import json\ndef f(text): return json.loads(text)")) == set()
-    assert "should raise ValueError" in check_of(grade("def f(text): return 1"), "it").message
+    assert "should raise ValueError" in message_of(check_of(grade("def f(text): return 1"), "it"))
 
 
 def test_call_reports_everything(assignment):
@@ -111,7 +114,7 @@ def test_a_failure_shows_the_calls_since_the_last_expect(assignment):
             pass
     """
     message = check_of(assignment("def f(n): return n", one_check(checks))("f = lambda n: 0"), "it")
-    assert message.message == (
+    assert message_of(message) == (
         "f(1) returned 0\nf(2) returned 0\nThis should hold, but does not: "
         "student.f(1) < student.f(2)"
     )
@@ -140,7 +143,7 @@ def test_a_check_that_trips_over_an_odd_value_asks_for_review(assignment):
     result = grade("def f(): return 7")
     assert (result.status, check_of(result, "it").status) == ("review", "failed")
     assert "checks.py" in result.traceback
-    assert "checks.py" not in check_of(result, "it").message
+    assert "checks.py" not in message_of(check_of(result, "it"))
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from support import check_of, lost
 
 from grader.marking import marker
 from grader.marking.locating.study import Study
+from grader.report.messages import message_of
 
 RIGHT = """\
 def count_big(numbers, limit):
@@ -169,12 +170,12 @@ def test_a_start_that_is_set_again_in_every_round_is_named(located):
 
 def test_a_value_from_call_each_shows_its_call(located):
     check = check_of(located(with_bug("+ 17", "+ 7")), "fee")
-    assert check.message.startswith("fee(3) returned 13\nbut 23 was due.")
+    assert message_of(check).startswith("fee(3) returned 13\nbut 23 was due.")
 
 
 def test_a_crash_shows_its_values_and_keeps_its_line(located):
     check = check_of(located(with_bug("len(numbers)", "len(numbers) + 1")), "count_big")
-    assert "at is 0, limit is 5, and numbers is empty." in check.message
+    assert "at is 0, limit is 5, and numbers is empty." in message_of(check)
     assert [place.line for place in check.places[:2]] == [3, 4]
 
 

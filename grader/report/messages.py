@@ -1,0 +1,76 @@
+"""Puts the parts of a check's result together as the message that people read."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from ..results import CheckResult, Status
+from ..text import listed
+
+_SIDE_BY_SIDE = 79  # two screens that are wider together go one above the other
+
+
+class Part(NamedTuple):
+    """One or more lines of a message. A page draws each kind in a way of its own."""
+
+    text: str
+    kind: Literal["text", "goal", "hint", "screens"] = "text"
+
+
+def message_of(check: CheckResult) -> str:
+    return "\n".join(lines_of(parts_of(check)))
+
+
+def lines_of(parts: Iterable[Part]) -> list[str]:
+    """The parts as plain text. An indented line quotes code or the screen."""
+    labels = {"goal": "Goal: ", "hint": "Hint: "}
+    return [line for text, kind in parts for line in (labels.get(kind, "") + text).split("\n")]
+
+
+def parts_of(check: CheckResult) -> Iterator[Part]:
+    if check.status == Status.PASSED:
+        if check.stand_ins:
+            yield Part(f"Points kept: only your {listed(check.stand_ins)} made it go wrong.")
+        return
+    if check.unmet:
+        alone = "It would not have passed anyway:"
+        if check.passes_alone:
+            alone = "Otherwise it would have passed."
+        yield Part(f"This check earns nothing {until_passed(check.unmet)}. {alone}")
+    yield from own_parts(check)
+
+
+def own_parts(check: CheckResult) -> Iterator[Part]:
+    """What is wrong in a lost check itself, whatever became of the checks that it needs."""
+    if check.passes_alone:
+        return
+    yield Part(check.message)
+    if check.pointed:
+        yield Part(side_by_side(check.shown, check.due, check.pointed, check.of_files), "screens")
+    if check.wrong_runs:
+        wrong, runs = check.wrong_runs
+        every = "both" if runs == 2 else f"all {runs}"
+        yield Part(f"It is wrong for {every if wrong == runs else f'{wrong} of the {runs}'} runs.")
+    if check.stand_ins:
+        yield Part(f"This was tried with a correct {listed(check.stand_ins)} in place of yours.")
+    if check.hint:
+        yield Part(check.hint, "hint")
+
+
+def until_passed(checks: tuple[str, ...]) -> str:
+    return f"until {listed(checks)} {'pass' if len(checks) > 1 else 'passes'}"
+
+
+def side_by_side(shown: str, due: str, pointed: tuple[int, int], of_files: bool) -> str:
+    left = ["Your file:" if of_files else "Your screen:", *_with_pointer(shown, pointed[0])]
+    right = ["The solution's:", *_with_pointer(due, pointed[1])]
+    width, lines = max(map(len, left)) + 3, [*left, *right]
+    if width + max(map(len, right)) <= _SIDE_BY_SIDE:
+        rows = itertools.zip_longest(left, right, fillvalue="")
+        lines = [f"{own:{width}}{solutions}" for own, solutions in rows]
+    return "\n".join(f"    {line}".rstrip() for line in lines)
+
+
+def _with_pointer(text: str, row: int) -> list[str]:
+    lines = (text or "(nothing)").split("\n")
+    return [f"{'>' if text and at == row else ' '} {line}" for at, line in enumerate(lines)]
