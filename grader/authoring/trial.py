@@ -12,10 +12,10 @@ from pathlib import Path
 from ..course.assignment import Assignment
 from ..course.catalog import Course
 from ..course.packages import name_in
-from ..intake.neighbours import imported_names
 from ..kit.kit import FOLDER, Kit
 from ..marking.worker import Worker
 from ..results import Status
+from ..sandbox.scopes import Import, imported_modules
 from ..text import listed
 from .release.kit import Files, public_kit, support_files, template
 from .release.writing import write_release
@@ -63,20 +63,15 @@ def _undeclared(assignment: Assignment, kit: Kit) -> list[str]:
     tops = (
         top for text in [*sources, *kit.assignment.modules.values()] for top in ast.parse(text).body
     )
-    imports = "\n".join(
-        ast.unparse(top) for top in tops if isinstance(top, ast.Import | ast.ImportFrom)
-    )
-    declared = {
-        *map(name_in, assignment.requires),
-        "grader",
-        *["pytest"] * bool(assignment.kit_suite),
-    }
+    imports = imported_modules([top for top in tops if isinstance(top, Import)])
+    declared = {*map(name_in, assignment.requires), "grader"}
+    declared |= {"pytest"} if assignment.kit_suite else set()
     declared |= {"numpy"} if "pandas" in declared else set()
     own = {
         *assignment.modules,
         *(Path(name).parts[0].removesuffix(".py") for name in assignment.solution.files),
     }
-    names = imported_names(imports) - own - declared - sys.stdlib_module_names
+    names = {name.partition(".")[0] for name in imports} - own - declared - sys.stdlib_module_names
     packages = importlib.metadata.packages_distributions() if names else {}
     return sorted(
         {

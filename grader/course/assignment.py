@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..results import HandItem
 from ..sandbox.program import Limits, Program
+from ..sandbox.scopes import imported_modules
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,11 @@ class Assignment:
         return replace(self, modules=modules, suite=None)
 
 
-def imported_modules(modules: Mapping[str, str], names: list[str]) -> dict[str, str]:
+def with_imports(modules: Mapping[str, str], names: list[str]) -> dict[str, str]:
     """Those modules of the assignment, and the ones that they import."""
     found: dict[str, str] = {}
     while names:
         if (name := names.pop(0)) in modules and name not in found:
             found[name] = modules[name]
-            for node in ast.walk(ast.parse(found[name])):
-                if isinstance(node, ast.Import):
-                    names += [alias.name for alias in node.names]
-                elif isinstance(node, ast.ImportFrom):
-                    names.append(node.module or "")
+            names += imported_modules(ast.parse(found[name]).body)
     return found

@@ -34,10 +34,10 @@ class Attempts:
         seed: int,
         program: Program,
     ) -> None:
-        self._checks = checks
-        self._key = key
+        self.checks = checks
+        self.key = key
         self._sandbox = sandbox
-        self._seed = seed
+        self.seed = seed
         self._program = program
         self._skips = Skips()
         self._retried: dict[tuple[str, frozenset[str], bool], Attempt] = {}
@@ -64,25 +64,25 @@ class Attempts:
         without_demo: bool = False,
         watch: Watch | None = None,
     ) -> Session:
-        tables = {name: self._key.stand_ins[hidden][name] for name in sorted(stand_ins)}
+        tables = {name: self.key.stand_ins[hidden][name] for name in sorted(stand_ins)}
         skips = self._skips.for_another_session(without_demo, tables)
-        return Session(self._sandbox, self._program, self._key.functions, tables, skips, watch)
+        return Session(self._sandbox, self._program, self.key.functions, tables, skips, watch)
 
-    def _attempt(self, name: str, session: Session) -> Attempt:
-        return attempt(self._checks[name], session, self._key, self._seed)
+    def run(self, name: str, session: Session) -> Attempt:
+        return attempt(self.checks[name], session, self.key, self.seed)
 
     def _try(self, names: Iterable[str], may_be_brief: bool) -> None:
-        names = sorted(names, key=lambda name: self._checks[name].hidden)
+        names = sorted(names, key=lambda name: self.checks[name].hidden)
         with self._session() as session:
             self._skips = session.skips
             for name in names:
-                self._first[name] = self._attempt(name, session)
+                self._first[name] = self.run(name, session)
                 if may_be_brief and self._first[name].ran_out_of_time:
                     session.budget.seconds = min(session.limits.seconds, _BRIEF_SECONDS)
                 if self._first[name].was_cut_short:
                     memory_of(session).clear()  # or the next check would take that for its own
                 # All that a student may read is taken before the program meets a hidden input.
-                if not self._checks[name].hidden:
+                if not self.checks[name].hidden:
                     self.renamed |= session.renamed
                     self.missing_in_public |= session.missing_packages
         self.missing_in_any |= session.missing_packages
@@ -98,7 +98,7 @@ class Attempts:
                     first.status in (Status.FAILED, Status.CRASHED) and not first.was_cut_short
                 )
                 if is_lost and (first.evidence.used_objects or first.evidence.calls):
-                    again = self._attempt(name, session)
+                    again = self.run(name, session)
                     if again.status in (Status.PASSED, Status.FAILED):
                         self._first[name] = replace(again, without_demo=True)
 
@@ -107,11 +107,11 @@ class Attempts:
 
     def _settled(self) -> dict[str, Attempt]:
         """No hidden check has a say in a public one, so that the student kit agrees with us."""
-        first = {name: self._first[name] for name in self._checks}
-        public = {name: tried for name, tried in first.items() if not self._checks[name].hidden}
+        first = {name: self._first[name] for name in self.checks}
+        public = {name: tried for name, tried in first.items() if not self.checks[name].hidden}
         if any(not tried.passed for name, tried in first.items() if name not in public):
-            first = settle(first, self._key.functions_called, self._retry)
-        return first | settle(public, self._key.functions_called, self._retry)
+            first = settle(first, self.key.functions_called, self._retry)
+        return first | settle(public, self.key.functions_called, self._retry)
 
     def _retry(self, name: str, stand_ins: frozenset[str]) -> Attempt:
         first = self._first[name]
@@ -126,10 +126,10 @@ class Attempts:
     def _with_stand_ins(self, name: str, stand_ins: frozenset[str], is_brief: bool) -> Attempt:
         if (key := (name, stand_ins, is_brief)) not in self._retried:
             # A guest that has held some of the solution's answers is used for nothing else.
-            with self._session(stand_ins, self._checks[name].hidden) as session:
+            with self._session(stand_ins, self.checks[name].hidden) as session:
                 if is_brief:
                     session.budget.seconds = min(session.limits.seconds, _BRIEF_RETRY_SECONDS)
-                self._retried[key] = replace(self._attempt(name, session), stand_ins=stand_ins)
+                self._retried[key] = replace(self.run(name, session), stand_ins=stand_ins)
         return self._retried[key]
 
 

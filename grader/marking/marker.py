@@ -15,9 +15,7 @@ from ..text import listed
 from .attempt import Attempt
 from .attempts import Attempts
 from .file_faults import explained_by, file_fault
-from .locating.locator import Located
 from .needs import with_needs
-from .pointing import located, with_places
 from .suite import Suite
 
 
@@ -30,6 +28,8 @@ class ProgramMarks:
     doubts: tuple[str, ...]  # reasons why the marks themselves may be wrong
     doubts_in_brief: tuple[str, ...]  # as much of those as concerns the student
     traceback: str
+    attempts: Attempts  # what each check showed, for later passes
+    is_program: bool  # False if the file as a whole cannot be run
 
 
 class Marker:
@@ -55,8 +55,8 @@ class Marker:
             test.id: test.max_score for one in self._suites for test in one.tests.values()
         }
 
-    def mark(self, program: Program, find_places: bool = False) -> ProgramMarks:
-        """Without `find_places`, there are only those that a check comes upon by itself."""
+    def mark(self, program: Program) -> ProgramMarks:
+        """Runs every check. The only places are those that a check meets, as in a crash."""
         files = {**self._given, **program.files}
         given = tuple(name for name, data in self._given.items() if files[name] == data)
         program = dataclasses.replace(program, files=files, given=given)
@@ -91,20 +91,14 @@ class Marker:
             )
             doubts.append(f"The {lacks} the student's fault.")
             brief.append(f"Your {lacks} your fault.")
-        faults, found = list(errors.values()), {}
-        try:
-            found = self._located(attempts) if find_places and not no_program else {}
-        except Exception as error:  # places are a help, and never worth a mark
-            faults.append(error)
-        results = [with_places(result, found.get(result.id)) for result in results]
-        lines = (line for error in faults for line in traceback.format_exception(error))
-        return ProgramMarks(
-            tuple(results), tuple(notes), tuple(doubts), tuple(brief), "".join(lines)
+        # A place would reveal something of a hidden check's inputs.
+        checks = tuple(
+            dataclasses.replace(one, places=()) if one.hidden else one for one in results
         )
-
-    def _located(self, attempts: Attempts) -> dict[str, Located]:
-        public = {n: tried for n, tried in attempts.final.items() if not self._checks[n].hidden}
-        return located(self._checks, public, self._key, self._seed, attempts.reopen)
+        faults = "".join(line for e in errors.values() for line in traceback.format_exception(e))
+        return ProgramMarks(
+            checks, tuple(notes), tuple(doubts), tuple(brief), faults, attempts, not no_program
+        )
 
     def _result(self, check: Check, tried: Attempt) -> CheckResult:
         result = CheckResult(check.id, check.goal, Status.PASSED, check.points, check.hidden)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..course.assignment import imported_modules
+from ..course.assignment import with_imports
 from ..errors import GraderError
 from ..judging.vocabulary.check import Mistake
 from ..sandbox.program import Program
@@ -22,7 +22,7 @@ def with_mistake(mistake: Mistake, modules: Mapping[str, str], solution: Program
         source = _replaced(source, mistake, _needed(mistake.id, modules["mistakes"]))
     neighbours = {
         f"{name}.py": "\n".join(text for _, text in _statements(modules[name])).encode()
-        for name in imported_modules(modules, ["mistakes"])
+        for name in with_imports(modules, ["mistakes"])
         if name != "mistakes"
     }
     return replace(solution, files={**neighbours, **solution.files, solution.main: source.encode()})

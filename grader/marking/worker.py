@@ -22,6 +22,7 @@ from ..sandbox.isolation import Isolation
 from ..sandbox.policy import package_folders
 from ..text import one_line
 from ..versions import digest, grader_digest, python_digest
+from .locating.pointing import with_places
 from .marker import Marker
 from .preparation import PreparedAssignment
 
@@ -111,9 +112,11 @@ def graded(submission: Submission, marker: Marker, find_places: bool = True) -> 
     if submission.program is None:
         return _row(submission, Standing.MISSING)
     try:
-        marks = marker.mark(submission.program, find_places)
+        marks = marker.mark(submission.program)
     except Exception as error:
         return our_fault(submission, error)
+    if find_places:
+        marks = with_places(marks)
     doubts, notes = [*submission.doubts, *marks.doubts], list(marks.notes)
     statuses = {check.status for check in marks.checks}
     (notes if statuses <= {Status.PASSED} else doubts).extend(submission.doubts_unless_right)

@@ -12,7 +12,7 @@ from typing import Any
 
 import charset_normalizer
 
-from ...course.assignment import Assignment, imported_modules
+from ...course.assignment import Assignment, with_imports
 from ...course.catalog import Course
 from ...course.settings import read_text
 from ...course.starter import has_markers, make_starter
@@ -96,7 +96,7 @@ def public_kit(worker: Worker, with_suite: bool = True) -> Kit:
             "names it for the kit."
         )
     roots = ["checks", *([Path(suite).stem, "conftest"] if suite else [])]
-    modules = imported_modules(assignment.modules, roots)
+    modules = with_imports(assignment.modules, roots)
     private = {"hidden", "mistakes"}
     if suite and assignment.suite not in (None, suite):
         private.add(Path(str(assignment.suite)).stem)
@@ -107,7 +107,7 @@ def public_kit(worker: Worker, with_suite: bool = True) -> Kit:
 
 def whole_kit(worker: Worker) -> Kit:
     assignment = worker.job.assignment
-    modules = imported_modules(assignment.modules, ["checks", "hidden"])
+    modules = with_imports(assignment.modules, ["checks", "hidden"])
     return _recorded(replace(assignment, suite=None, kit_suite=None), modules, worker)
 
 
@@ -138,7 +138,7 @@ def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -
     quoted = set()  # a suite opens its files in a guest, where we cannot see it
     for file, suite in prepared.suites.items():
         recording["suite"] = suite.record
-        tests = imported_modules(modules, [Path(file).stem, "conftest"])
+        tests = with_imports(modules, [Path(file).stem, "conftest"])
         quoted.update(re.findall(r"""[\w.-]+(?=["'])""", "\n".join(tests.values())))
     data = {
         name: content

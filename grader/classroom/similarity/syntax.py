@@ -3,47 +3,23 @@
 import ast
 from collections.abc import Collection, Iterator
 
+from ...sandbox.scopes import Definition, Jump, bound_by, variables_in
 from .expressions import ExpressionReader
 from .padding import Statement, statements_in, without_padding
 from .repair import parsed
 from .tokens import BUILT_IN, VARIABLE, Phrase
 
-_WITHOUT_EFFECT = frozenset(
-    [
-        "abs",
-        "all",
-        "any",
-        "bool",
-        "dict",
-        "divmod",
-        "float",
-        "id",
-        "int",
-        "isinstance",
-        "len",
-        "list",
-        "max",
-        "min",
-        "pow",
-        "range",
-        "repr",
-        "reversed",
-        "round",
-        "set",
-        "sorted",
-        "str",
-        "sum",
-        "tuple",
-        "type",
-    ]
-)
+_WITHOUT_EFFECT = {
+    *("abs", "all", "any", "bool", "dict", "divmod", "float", "id", "int", "isinstance", "len"),
+    *("list", "max", "min", "pow", "range", "repr", "reversed", "round", "set", "sorted", "str"),
+    *("sum", "tuple", "type"),
+}
 _CONTAINERS = (ast.List, ast.Dict, ast.Set, ast.ListComp)
 _TRUE_SIGNS = {  # by whether the left side is less, equal or greater
     -1: (ast.Lt, ast.LtE, ast.NotEq),
     0: (ast.Eq, ast.LtE, ast.GtE),
     1: (ast.Gt, ast.GtE, ast.NotEq),
 }
-_JUMPS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 
 def syntax_runs(
@@ -56,7 +32,9 @@ def syntax_runs(
         return None
 
 
-class _Scope:
+class _Liveness:
+    """Says which assignments in one function may matter, and so are no padding."""
+
     def __init__(self) -> None:
         self.used_elsewhere: set[str] = set()
         self.containers: set[str] = set()  # made here, so filling one has no other effect
@@ -66,7 +44,7 @@ class _FileReader:
     def __init__(self, own_modules: Collection[str], keep_padding: bool) -> None:
         self._keep_padding = keep_padding
         self._expressions = ExpressionReader(own_modules)
-        self._scope = _Scope()
+        self._liveness = _Liveness()
         self._runs: list[list[Phrase]] = []
 
     def read(self, tree: ast.Module) -> list[list[Phrase]]:
@@ -83,23 +61,25 @@ class _FileReader:
         ]
 
     def _add_run(self, head: list[Phrase], nodes: list[ast.stmt], is_class: bool = False) -> None:
-        outer, self._scope = self._scope, _Scope()
+        outer, self._liveness = self._liveness, _Liveness()
         body = self._block(nodes)
         own = {name for statement in statements_in(body) for name in statement.sets}
         if not self._keep_padding:
-            body = without_padding(body, self._scope.used_elsewhere | (own if is_class else set()))
+            body = without_padding(
+                body, self._liveness.used_elsewhere | (own if is_class else set())
+            )
         if run := list(_phrases(body)):
             self._runs.append(head + run)
         used = {token for phrase in run for token in phrase.tokens}
         own.update(*(phrase.tokens for phrase in head))
-        outer.used_elsewhere |= (used - own) | self._scope.used_elsewhere
-        self._scope = outer
+        outer.used_elsewhere |= (used - own) | self._liveness.used_elsewhere
+        self._liveness = outer
 
     def _block(self, nodes: list[ast.stmt]) -> list[Statement]:
         statements = []
         for node in nodes:
             statements += self._statements(node)
-            if isinstance(node, _JUMPS):
+            if isinstance(node, Jump):
                 break
         return statements
 
@@ -111,13 +91,11 @@ class _FileReader:
             case ast.ImportFrom(module) if module in read.own_modules:
                 pass
             case ast.Import() | ast.ImportFrom():
-                module = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                for alias in node.names:
-                    first, *rest = (module + alias.name).split(".")
-                    path = [first, *(f"{VARIABLE}.{part}" for part in rest)]
-                    read.imported[alias.asname or alias.name] = path
+                for name, imported in bound_by(node):
+                    first, *rest = str(imported).split(".")
+                    read.imported[name] = [first, *(f"{VARIABLE}.{part}" for part in rest)]
             case ast.Global(names) | ast.Nonlocal(names):
-                self._scope.used_elsewhere.update(VARIABLE + name for name in names)
+                self._liveness.used_elsewhere.update(VARIABLE + name for name in names)
             case ast.Pass() | ast.Delete([ast.Name()]) | ast.AnnAssign(value=None):
                 pass
             case ast.Assign(targets, value):
@@ -127,7 +105,7 @@ class _FileReader:
             case ast.AugAssign(target, operator, value):
                 return self._assignment(node, [target], read.operation(target, operator, value))
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(name))) as call) if (
-                name in self._scope.containers
+                name in self._liveness.containers
             ):
                 sets = frozenset([VARIABLE + name])
                 return [Statement(_phrase(read.tokens(call), node), sets=sets)]
@@ -153,7 +131,7 @@ class _FileReader:
                 return [self._other(node)]
         return []
 
-    def _definition(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> None:
+    def _definition(self, node: Definition) -> None:
         read = self._expressions
         outer, read.order = read.order, {}
         read.variable(f".{node.name}", ast.Store())
@@ -172,7 +150,7 @@ class _FileReader:
         parts = [p for t in targets for p in (t.elts if isinstance(t, ast.Tuple) else [t])]
         names = [self._variable_set_by(part) for part in parts]
         if isinstance(raw, _CONTAINERS):
-            self._scope.containers.update(p.id for p in parts if isinstance(p, ast.Name))
+            self._liveness.containers.update(variables_in(parts))
         sets = frozenset(VARIABLE + name for name in names if name)
         return [Statement(_phrase([*left, "=", *value], node), None in names, sets)]
 
@@ -180,7 +158,7 @@ class _FileReader:
         match target:
             case ast.Name(name):
                 return name
-            case ast.Subscript(ast.Name(name)) if name in self._scope.containers:
+            case ast.Subscript(ast.Name(name)) if name in self._liveness.containers:
                 return name
         return None
 

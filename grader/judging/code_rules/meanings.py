@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from .scopes import Scope, setter_of
+from ...sandbox.scopes import Scope, is_stored, setter_of
 
 # One of the program's own scopes, or the full name of something outside it, such as math.sqrt.
 Meaning = Scope | str
@@ -32,8 +32,11 @@ class Meanings:
             for name, bindings in scope.bindings.items() if scope.is_class else ():
                 self._methods[name] += (one for one in bindings if isinstance(one, Scope))
             for node, parent in scope.code:
-                is_stored = isinstance(getattr(node, "ctx", None), ast.Store)
-                if is_stored and isinstance(parent, ast.Assign | ast.AnnAssign) and parent.value:
+                if (
+                    is_stored(node)
+                    and isinstance(parent, ast.Assign | ast.AnnAssign)
+                    and parent.value
+                ):
                     self._assigned[_last_name(node)].append((parent.value, scope))
 
     def of(self, node: ast.AST | None, scope: Scope) -> list[Meaning]:
@@ -62,7 +65,7 @@ class Meanings:
                 yield from (meaning for part in parts for meaning in self.of(part, scope))
 
     def of_name(self, name: str, scope: Scope) -> list[Meaning]:
-        home = self.home_of(name, scope)
+        home = scope.home_of(name)
         if (home, name) not in self._known:
             self._known[home, name] = []  # for `sorted = sorted`
             found = [
@@ -74,13 +77,6 @@ class Meanings:
                 found[:_MAX_MEANINGS] if name in home.bindings else self._unbound(name, home)
             )
         return self._known[home, name]
-
-    def home_of(self, name: str, scope: Scope) -> Scope:
-        """The scope that binds it, or else the module."""
-        home = scope
-        while home.outer and (name not in home.bindings or (home.is_class and home is not scope)):
-            home = home.outer
-        return home
 
     def _of_binding(self, binding: Scope | str | ast.AST | None, home: Scope) -> list[Meaning]:
         if isinstance(binding, Scope):
@@ -139,7 +135,7 @@ class Meanings:
         match value:
             case ast.Call(ast.Name("super")):
                 return self._bases(scope.owner) if scope.owner else []
-            case ast.Name("self" | "cls" as name) if owner := self.home_of(name, scope).owner:
+            case ast.Name("self" | "cls" as name) if owner := scope.home_of(name).owner:
                 return [owner]
         sources = self._assigned.get(_last_name(value), [(value, scope)])[:_MAX_MEANINGS]
         classes = _classes(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ...results import Status
 from ...sandbox.names import plain
 from ...sandbox.replies import Contents, Crash, Definition, Position
+from ...sandbox.scopes import Scope, module_scope
 from ...sandbox.stubs import UNREADABLE, is_stub
 from ..answers.key import AnswerKey
 from ..running import crashes
@@ -14,7 +15,6 @@ from ..running.failure import Failure
 from ..running.lookup import own_name
 from ..running.session import Session
 from .meanings import Meanings
-from .scopes import Scope, module_scope
 from .survey import Survey
 
 

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from ...sandbox.scopes import Import, Scope
 from .meanings import Meaning, Meanings
-from .scopes import Scope
 
 _CONSTRUCTS: dict[tuple[type, ...], tuple[str, ...]] = {
     (ast.For, ast.AsyncFor): ("for", "loop"),
@@ -85,7 +85,7 @@ class Survey:
             )
             if parent in ignored or _only_names(node, parent):
                 ignored.add(node)
-            elif isinstance(node, ast.Import | ast.ImportFrom):
+            elif isinstance(node, Import):
                 self._note_import(node, scope)
             elif isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.Lambda):
                 yield from self._read_reference(node, parent, scope)
@@ -117,7 +117,7 @@ class Survey:
 
     def _is_built_in(self, name: str, scope: Scope) -> bool:
         """A variable that holds no function cannot be what is called, as in `max = max(a, b)`."""
-        bindings = self._meanings.home_of(name, scope).bindings.get(name, ())
+        bindings = scope.home_of(name).bindings.get(name, ())
         return hasattr(builtins, name) and not any(isinstance(one, ast.arg) for one in bindings)
 
     def _read_attribute(
@@ -143,7 +143,7 @@ class Survey:
                     self._note([f".{name}" if meaning.owner else name], scope, node)
                 yield _Call(scope, node, [meaning])
 
-    def _note_import(self, node: ast.Import | ast.ImportFrom, scope: Scope) -> None:
+    def _note_import(self, node: Import, scope: Scope) -> None:
         names = (
             [node.module or ""]
             if isinstance(node, ast.ImportFrom)

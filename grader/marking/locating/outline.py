@@ -7,13 +7,22 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...judging.running.session import Session
+from ...sandbox.scopes import (
+    Definition,
+    Function,
+    Import,
+    blocks_of,
+    bound_by,
+    is_stored,
+    names_bound,
+    parameter_names,
+    variables_set,
+)
 from ...sandbox.watch import Line
-
-Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 LOOPS = (ast.For, ast.While)
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
-_NEVER_AT_FAULT = (ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal, ast.Try, ast.ClassDef)
+_NEVER_AT_FAULT = Definition | Import | ast.Global | ast.Nonlocal | ast.Try
 
 
 @dataclass(eq=False)
@@ -45,14 +54,14 @@ class Statement:
     @cached_property
     def last_line(self) -> int:
         """Of its head."""
-        if not any(hasattr(self.node, block) for block in _BLOCKS):
+        if not blocks_of(self.node):
             return self.node.end_lineno or self.node.lineno
         return max([self.node.lineno, *(getattr(part, "end_lineno", 0) for part in self.parts)])
 
     @cached_property
     def around(self) -> list["Statement"]:
         """The statements of its function that hold it, from the inside out."""
-        if not self.parent or isinstance(self.parent.node, Function | ast.ClassDef):
+        if not self.parent or isinstance(self.parent.node, Definition):
             return []
         return [self.parent, *self.parent.around]
 
@@ -65,13 +74,13 @@ class Statement:
     @cached_property
     def reads(self) -> set[str]:
         """An attribute is written with its dot, as in `.balance`."""
-        loaded = [part for part in self.parts if not _is_stored(part)]
+        loaded = [part for part in self.parts if not is_stored(part)]
         changed = [self.node.target] if isinstance(self.node, ast.AugAssign) else []
         return set(_names([*loaded, *changed]))
 
     @cached_property
     def writes(self) -> set[str]:
-        targets = list(filter(_is_stored, self.parts))
+        targets = list(filter(is_stored, self.parts))
         match self.node:
             case ast.Expr(ast.Call(ast.Attribute(owner))):  # as in seen.append(x)
                 targets.append(owner)
@@ -96,7 +105,7 @@ class Statement:
         match self.node:
             case ast.Expr(ast.Constant()) | ast.If(ast.Compare(ast.Name("__name__"))):
                 return False
-        return not isinstance(self.node, Function) and not isinstance(self.node, _NEVER_AT_FAULT)
+        return not isinstance(self.node, _NEVER_AT_FAULT)
 
     def feeds(self, other: "Statement") -> bool:
         """True if it may give a value to a name that the other reads."""
@@ -114,10 +123,6 @@ def code_of(function: Function) -> list[ast.stmt]:
         for node in function.body
         if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
     ]
-
-
-def _is_stored(node: ast.AST) -> bool:
-    return isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
 
 
 def _names(nodes: Iterable[ast.AST]) -> Iterator[str]:
@@ -149,9 +154,7 @@ class Outline:
     ) -> None:
         for node in block:
             self.statements.append(statement := Statement(file, lines, node, parent, block))
-            clauses = [*getattr(node, "handlers", []), *getattr(node, "cases", [])]
-            inner = [getattr(node, name, []) for name in _BLOCKS[:3]]
-            for body in [*inner, *(clause.body for clause in clauses)]:
+            for body in blocks_of(node):
                 self._add(file, lines, body, statement)
 
     def at(self, line: Line) -> Statement | None:
@@ -183,13 +186,8 @@ class Outline:
             for one in self.statements
             if one.file == statement.file and one.function is function and one.node.lineno < line
         ]
-        names = [
-            part.id
-            for one in reversed(own)
-            for part in one.parts
-            if isinstance(part, ast.Name) and _is_stored(part)
-        ]
-        names += [parameter.arg for parameter in function.args.args] if function else []
+        names = variables_set(part for one in reversed(own) for part in one.parts)
+        names += parameter_names(function)
         return [name for name in dict.fromkeys(names) if name not in ("self", "_")]
 
     def unset_names(self, statement: Statement) -> list[str]:
@@ -204,10 +202,11 @@ class Outline:
 
     @cached_property
     def _known(self) -> set[str]:
-        nodes = [node for one in self.statements for node in [one.node, *one.parts]]
-        named = (getattr(node, label, None) for node in nodes for label in ("name", "arg"))
-        written = (name for one in self.statements for name in one.writes)
-        return {*dir(builtins), *filter(None, named), *written}
+        known = set(dir(builtins))
+        for one in self.statements:
+            parameters = (name for part in one.parts for name, _ in bound_by(part))
+            known.update(one.writes, names_bound(one.node), parameters)
+        return known
 
     def attributes_for(self, statement: Statement) -> list[str]:
         """Those that its file gives to `self`."""
@@ -216,6 +215,6 @@ class Outline:
             for one in self.statements
             if one.file == statement.file
             for part in one.parts
-            if isinstance(part, ast.Attribute) and _is_stored(part)
+            if isinstance(part, ast.Attribute) and is_stored(part)
         )
         return list(dict.fromkeys(stored))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from ...judging.running.failure import Failure
 from ...results import Status
+from ...sandbox.scopes import Jump, parameter_names
 from ...sandbox.watch import Course
 from .loops import endless_loop
 from .outline import LOOPS, Outline, Statement, code_of
@@ -122,7 +123,7 @@ def _ending(
 ) -> dict[Statement, str]:
     """`last` is the statement at which the call was left."""
     if failure.mistake == "changed_argument" and last.function:
-        given = {parameter.arg for parameter in last.function.args.args}
+        given = set(parameter_names(last.function))
         own = [one for one in outline.statements if one in run and one.function is last.function]
         return {one: "change" for one in own if one.writes & given}
     if isinstance(last.node, ast.Return | ast.Raise):
@@ -185,12 +186,11 @@ def _bears_on(one: Statement, later: Statement) -> bool:
     if one in later.around[:1] or one.feeds(later):
         return True
     if later.function and later.function is not one.function:  # it gives the arguments
-        parameters = {parameter.arg for parameter in later.function.args.args} - {"self"}
+        parameters = set(parameter_names(later.function)) - {"self"}
         name = later.function.name
         return not one.reads.isdisjoint([name, f".{name}"]) and bool(parameters & later.reads)
     # A branch that could have left earlier, and did not.
     leaves = isinstance(one.node, ast.If) and any(
-        isinstance(inner, ast.Return | ast.Raise | ast.Break | ast.Continue)
-        for inner in one.node.body
+        isinstance(inner, Jump) for inner in one.node.body
     )
     return leaves and one.file == later.file and one.node.lineno < later.node.lineno

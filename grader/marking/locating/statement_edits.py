@@ -3,10 +3,11 @@
 import ast
 from collections.abc import Iterator
 
+from ...sandbox.scopes import Function, parameter_names, variables_set
 from ...sandbox.watch import Change
 from .edit import Edit, Odds, indent_of, moved, replacing, text_of
 from .expression_edits import OPERATORS, Idea, Scope
-from .outline import LOOPS, Function, Statement, code_of
+from .outline import LOOPS, Statement, code_of
 
 SUGGESTED, COMMON, LESS_COMMON, RARE, PROBE = Odds
 _LEAVES = (ast.Return, ast.Break)
@@ -82,8 +83,7 @@ def _given_the_same(statement: Statement, value: ast.expr) -> Iterator[str]:
 
 def _answers(statement: Statement, scope: Scope) -> list[str]:
     """What a function is likely to return."""
-    parameters = [one.arg for one in statement.function.args.args] if statement.function else []
-    lengths = [f"len({name})" for name in parameters if name != "self"]
+    lengths = [f"len({name})" for name in parameter_names(statement.function) if name != "self"]
     return [*lengths[-2:], *scope.names[:_MOST_RETURNED], "0", "False", "True"]
 
 
@@ -133,11 +133,9 @@ def _outwards(statement: Statement) -> Iterator[Edit]:
 
 
 def _sets_start(statement: Statement, loop: Statement) -> bool:
-    names = (part for part in statement.parts if isinstance(part, ast.Name))
-    stored = sum(isinstance(name.ctx, ast.Store) for name in names)
     return (
         isinstance(statement.node, ast.Assign)
-        and bool(stored)
+        and bool(variables_set(statement.parts))
         and (
             not statement.reads
             or _undoes_rounds(statement, loop)
@@ -148,11 +146,7 @@ def _sets_start(statement: Statement, loop: Statement) -> bool:
 
 def _undoes_rounds(statement: Statement, loop: Statement) -> bool:
     """As `best = row[0]` does, in a loop that sets `best` again and leaves `row` alone."""
-    stored = [
-        node.id
-        for node in ast.walk(loop.node)
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-    ]
+    stored = variables_set(ast.walk(loop.node))
     is_set_again = any(stored.count(name) > 1 for name in statement.writes)
     return is_set_again and statement.reads.isdisjoint(stored)
 

@@ -14,7 +14,7 @@ from pathlib import PurePath
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from .. import trees
+from .. import scopes, trees
 from ..stubs import UNREADABLE, is_stub
 from ..wire import Message
 from . import source
@@ -126,13 +126,13 @@ class SourceFile:
             yield part
             return
         for statement in source.without_guard(part):
-            names = source.names_bound(statement)
+            names = scopes.names_bound(statement)
             try:
                 code = source.compile_tree([statement], self.path, lazy_annotations=True)
             except SyntaxError as error:
                 # A return at the margin was meant as the end of the function above it.
                 meant = isinstance(statement, ast.Return) and isinstance(before, ast.FunctionDef)
-                yield Broken(error, source.names_bound(before) if meant else names)
+                yield Broken(error, scopes.names_bound(before) if meant else names)
                 continue
             line = statement.lineno
             traits = (
@@ -179,7 +179,7 @@ class Loader:
         """Import the libraries that the program names now, so that no check pays for them."""
         own = {PurePath(name).parts[0].removesuffix(".py") for name in self._names.values()}
         files = self._files.values()
-        wanted = [name for file in files for name in source.imported_modules(file.statements)]
+        wanted = [name for file in files for name in scopes.imported_modules(file.statements)]
         if any(name.startswith("numpy") for name in wanted):
             wanted.append("numpy.random")
         if "pandas" in wanted and any(".plot" in f.text or ".hist" in f.text for f in files):

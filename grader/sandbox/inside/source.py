@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType
 
+from ..scopes import Definition, Function, Import, variables_in, variables_set
 from ..stubs import UNREADABLE
 from .exported import WithoutMagics
 
@@ -22,8 +23,6 @@ _METHOD = re.compile(r"([ \t]+)def[ \t]+(\w+)")
 _UNFINISHED = ("never closed", "unterminated triple-quoted", "unexpected EOF")
 _MAX_JOINED = 100
 _MAX_SPLIT = 1000  # statements; trying to join more would take too long
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_IMPORTS = (ast.Import, ast.ImportFrom)
 _CAN_TAKE_LONG = (ast.Call, ast.While, ast.For, ast.comprehension, ast.BinOp)
 
 
@@ -172,26 +171,17 @@ def first_line(statement: ast.stmt) -> int:
 
 
 def defines(statement: ast.stmt) -> bool:
-    return isinstance(statement, (*_FUNCTIONS, *_IMPORTS, ast.ClassDef, ast.Assign, ast.AnnAssign))
+    return isinstance(statement, Definition | Import | ast.Assign | ast.AnnAssign)
 
 
 def is_quick(statement: ast.stmt) -> bool:
     """True if running the statement cannot loop, ask or wait."""
     parts: list[ast.AST] = [statement]
-    if isinstance(statement, _FUNCTIONS):
+    if isinstance(statement, Function):
         if statement.decorator_list:
             return False
         parts = [*statement.args.defaults, *filter(None, statement.args.kw_defaults)]
     return not any(isinstance(node, _CAN_TAKE_LONG) for part in parts for node in ast.walk(part))
-
-
-def names_bound(statement: ast.stmt) -> list[str]:
-    if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
-        return [statement.name]
-    if isinstance(statement, _IMPORTS):
-        return [(alias.asname or alias.name).partition(".")[0] for alias in statement.names]
-    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return [name.id for name in names if isinstance(name.ctx, ast.Store)]
 
 
 def demo_lines(statements: list[ast.stmt]) -> set[int]:
@@ -199,25 +189,21 @@ def demo_lines(statements: list[ast.stmt]) -> set[int]:
     classes = {one.name for one in statements if isinstance(one, ast.ClassDef)}
     own, lines = set(classes), _lines_that_hide_built_ins(statements)
     for statement in statements if classes else ():
-        if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
+        if isinstance(statement, Definition):
             own.add(statement.name)
-        elif not _sets_constant(statement) and any(
-            isinstance(node, ast.Name) and node.id in own for node in ast.walk(statement)
-        ):
-            own.update(names_bound(statement))
+        elif not _sets_constant(statement) and own.intersection(variables_in(ast.walk(statement))):
+            own.update(variables_set(ast.walk(statement)))
             lines.add(statement.lineno)
     return lines
 
 
 def _lines_that_hide_built_ins(statements: list[ast.stmt]) -> set[int]:
     """As in `sum = total([1, 2])`, below a function that calls `sum`."""
-    lines, read_above = set(), set()
+    lines, read_above = set(), set[str]()
     for statement in statements:
-        if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
-            read_above |= {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
-        elif not isinstance(statement, _IMPORTS) and any(
-            name in read_above and hasattr(builtins, name) for name in names_bound(statement)
-        ):
+        if isinstance(statement, Definition):
+            read_above.update(variables_in(ast.walk(statement)))
+        elif read_above.intersection(variables_set(ast.walk(statement)), vars(builtins)):
             lines.add(statement.lineno)
     return lines
 
@@ -227,17 +213,3 @@ def _sets_constant(statement: ast.stmt) -> bool:
         case ast.Assign([ast.Name(name) | ast.Attribute(attr=name)]):
             return name.isupper() and len(name) > 1
     return False
-
-
-def imported_modules(statements: list[ast.stmt]) -> Iterator[str]:
-    """Every module that the statements may import, however deep inside a function."""
-    pending = statements[::-1]
-    while pending:
-        statement = pending.pop()
-        if isinstance(statement, ast.Import):
-            yield from (alias.name for alias in statement.names)
-        elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:
-            yield statement.module
-            yield from (f"{statement.module}.{alias.name}" for alias in statement.names)
-        for block in ("body", "orelse", "finalbody", "handlers", "cases"):
-            pending += getattr(statement, block, [])

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from support import check_of, lost
 
-from grader.marking import marker
+from grader.marking.locating import pointing
 from grader.marking.locating.study import Study
 from grader.report.messages import message_of
 
@@ -209,7 +209,7 @@ def test_places_are_the_same_on_every_run_and_change_no_mark(located, monkeypatc
     def breaks(*args):
         raise RuntimeError("no places today")
 
-    monkeypatch.setattr(marker, "located", breaks)
+    monkeypatch.setattr(pointing, "locate", breaks)
     without = located(source)
     assert (without.status, "no places today" in without.traceback) == ("graded", True)
     assert without.checks == tuple(replace(one, places=(), trace=()) for one in first.checks)

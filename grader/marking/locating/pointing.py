@@ -1,55 +1,66 @@
-"""Gives a program's lost checks their places, once its marks are settled."""
+"""The pass that adds places to a program's lost checks, once its marks are settled."""
 
-from collections.abc import Callable, Mapping
+import traceback
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
-from ..judging.answers.key import AnswerKey
-from ..judging.running.session import Session
-from ..judging.vocabulary.check import Check
-from ..results import CheckResult
-from ..sandbox.watch import Watch
-from .attempt import Attempt, attempt
-from .locating.locator import Located, can_be_located, locate
-from .locating.outline import Outline
-from .locating.study import LostCheck
+from ...judging.answers.key import AnswerKey
+from ...judging.running.session import Session
+from ...sandbox.watch import Watch
+from ..attempt import Attempt
+from ..attempts import Attempts
+from ..marker import ProgramMarks
+from .locator import Located, can_be_located, locate
+from .outline import Outline
+from .study import LostCheck
 
 WORK = 700_000  # steps for one program, which take about a third of a second
 _MOST_CAUSES = 4
 _SECONDS = 1.0  # only for a single step that never ends; the work is far less
 
-# Gives a session like the one in which an attempt was made.
-Reopen = Callable[[Attempt, Watch], Session]
+
+def with_places(marks: ProgramMarks) -> ProgramMarks:
+    """Returns the same marks, with the lines to look at for each lost public check."""
+    if not marks.is_program:
+        return marks
+    try:
+        found = _located(marks.attempts)
+    except Exception as error:  # places are only a help, so a fault here must not cost a mark
+        fault = "".join(traceback.format_exception(error))
+        return replace(marks, traceback=marks.traceback + fault)
+    checks = (
+        replace(check, places=one.places, trace=one.trace)
+        if (one := found.get(check.id))
+        else check
+        for check in marks.checks
+    )
+    return replace(marks, checks=tuple(checks))
 
 
-def located(
-    checks: Mapping[str, Check],
-    tried: Mapping[str, Attempt],
-    key: AnswerKey,
-    seed: int,
-    reopen: Reopen,
-) -> dict[str, Located]:
-    """By check. Give it no hidden one: a place would tell of its inputs."""
+def _located(attempts: Attempts) -> dict[str, Located]:
+    """Locates each cause once. Hidden checks are left out, as a place would reveal their inputs."""
+    tried = {name: one for name, one in attempts.final.items() if not attempts.checks[name].hidden}
+    key = attempts.key
     causes: dict[object, list[str]] = {}
     for name, one in tried.items():
         if one.failure and not one.error and can_be_located(one.failure) and one.evidence.has_run:
-            causes.setdefault(
-                one.failure.cause or (one.failure.message, one.failure.shown), []
-            ).append(name)
+            cause = one.failure.cause or (one.failure.message, one.failure.shown)
+            causes.setdefault(cause, []).append(name)
     groups = list(causes.values())[:_MOST_CAUSES]
     found: dict[str, Located] = {}
     watch, outline = Watch(), None
     sessions: dict[object, Session] = {}
 
     def passes(name: str, session: Session) -> bool:
-        return attempt(checks[name], session, key, seed).passed
+        return attempts.run(name, session).passed
 
     with ExitStack() as stack:
         for done, names in enumerate(groups):
             name, one = names[0], tried[names[0]]
             if (setup := (one.stand_ins, one.without_demo)) not in sessions:
-                sessions[setup] = stack.enter_context(reopen(one, watch))
+                sessions[setup] = stack.enter_context(attempts.reopen(one, watch))
                 sessions[setup].budget.seconds = _SECONDS
             outline = outline or Outline(sessions[setup])
             # What one cause leaves unused goes to the next.
@@ -60,7 +71,7 @@ def located(
             ends_with_call = not one.evidence.runs or bool(one.evidence.runs[-1].call)
             lost = LostCheck(
                 one.failure,
-                f"{seed}/{name}",
+                f"{attempts.seed}/{name}",
                 partial(passes, name),
                 ends_with_call,
                 others,
@@ -96,9 +107,3 @@ def _right_functions(tried: Mapping[str, Attempt], key: AnswerKey) -> frozenset[
     own = (names for name, names in called.items() if len(names) == 1 and tried[name].passed)
     lost = (names for name, names in called.items() if not tried[name].passed)
     return frozenset().union(*own).difference(*lost)
-
-
-def with_places(result: CheckResult, found: Located | None) -> CheckResult:
-    if result.hidden:
-        return replace(result, places=())
-    return replace(result, places=found.places, trace=found.trace) if found else result
