@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ..sandbox.names import plain
 from ..sandbox.program import MEGABYTE
-from .decoding import decode
+from .decoding import decode, is_recoded
 from .entry import PYTHON_ENDING, Entry, stem
 from .neighbours import imported_names
 from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
@@ -36,6 +36,7 @@ class Candidate:
     file: File
     text: str
     cells: tuple[tuple[int, int], ...] = ()
+    is_recoded: bool = False  # it has text outside ASCII, and was not UTF-8
 
     @property
     def stem(self) -> str:
@@ -109,8 +110,11 @@ def _read(files: list[File]) -> list[Candidate]:
     if sum(file.size for file in files) > _MAX_SOURCES_BYTES:
         limit = _MAX_SOURCES_BYTES // MEGABYTE
         raise RefusedError(f"Refused: there is more than {limit} MB of Python.")
-    texts = [(file, decode(file.read())) for file in files]
-    return [Candidate(file, text) for file, text in texts if text is not None]
+    return [
+        Candidate(file, text, is_recoded=is_recoded(data, text))
+        for file in files
+        if (text := decode(data := file.read())) is not None
+    ]
 
 
 def choose(found: list[Candidate], wanted: Wanted) -> tuple[Candidate, list[Candidate]]:

@@ -9,7 +9,7 @@ from ..origin import Origin
 from ..sandbox.program import MEGABYTE, Program
 from ..text import listed
 from .choosing import Candidate, Wanted, candidates, choose, students_part, without_kit
-from .decoding import decode
+from .decoding import decode, is_recoded
 from .entry import PYTHON_ENDING, Entry, stem
 from .neighbours import with_neighbours
 from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
@@ -29,6 +29,7 @@ class Submission:
     doubts: tuple[str, ...] = ()  # reasons to review the mark
     doubts_unless_right: tuple[str, ...] = ()  # full marks would settle these
     origin: Origin = field(default_factory=Origin)
+    recoded: tuple[str, ...] = ()  # the files whose text outside ASCII may have been misread
 
 
 def read_entry(entry: Entry, wanted: Wanted) -> Submission:
@@ -50,8 +51,11 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     doubts = list(entry.doubts)
     if len(entry.names) > 1:
         doubts.append(f"{listed(entry.names)} have the same id. Are they one student's?")
+    python = {file for file in files if PYTHON_ENDING.search(file.path.name)}
+    unreadable = sorted(str(file.path) for file in python - {source.file for source in sources})
+    unless_right = [_not_text(path) for path in unreadable[:5]]
     if not written:
-        said = (*doubts, *notes, _nothing_usable(files, sources))
+        said = (*doubts, *notes, *(unless_right or [_nothing_usable(files, sources)]))
         return Submission(entry.id, notes=said, doubts=tuple(doubts))
 
     main, rivals = choose(written, wanted)
@@ -59,16 +63,28 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     loose = len(path.parts) == 1 or stem(path.name) == entry.id
     if path.name.replace(".ipynb", ".py") != wanted.file and not loose:
         notes.append(f"{path.name} was graded as {wanted.file}.")
-    unless_right: list[str] = []
     if rivals:
         others = listed([str(rival.file.path) for rival in rivals[:5]])
         clear = main.name_match(wanted) == 2 and not any(r.name_match(wanted) for r in rivals)
         doubt = f"More than one file could be the program: {path} was graded, and not {others}."
         (unless_right if clear else doubts).append(doubt)
     program = _program(main, sources, files if len(path.parts) > 1 else [], notes)
+    graded = [
+        one for one in sources if one.is_recoded and one.text.encode() in program.files.values()
+    ]
     return Submission(
-        entry.id, str(path), program, tuple(notes), tuple(doubts), tuple(unless_right)
+        entry.id,
+        str(path),
+        program,
+        tuple(notes),
+        tuple(doubts),
+        tuple(unless_right),
+        recoded=tuple(one.file.path.name for one in graded),
     )
+
+
+def _not_text(path: object) -> str:
+    return f"{path} is not text in a known encoding. It must be a .py or .ipynb file in UTF-8."
 
 
 def _nothing_usable(files: list[File], sources: list[Candidate]) -> str:
@@ -122,6 +138,8 @@ def read_file(path: Path) -> Submission:
         text = decode(path.read_bytes())
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    if text is None and PYTHON_ENDING.search(path.name):
+        raise InputError(_not_text(path))
     if text is None:
         raise InputError(f"{path} is not a Python program: it must be a .py or .ipynb file.")
     if not is_notebook(path):
@@ -132,4 +150,10 @@ def read_file(path: Path) -> Submission:
         raise InputError(f"{path} is damaged, and cannot be read as a notebook.")
     neighbours = [name for name in program.files if name != program.main]
     notes = (f"It imports {listed(neighbours)}, taken from the same folder.",) if neighbours else ()
-    return Submission(stem(path.name), path.name, program, notes)
+    paths = {program.main: path} | {name: path.parent / name for name in neighbours}
+    recoded = (
+        paths[name].name
+        for name, source in program.files.items()
+        if not program.cells and is_recoded(paths[name].read_bytes(), source.decode())
+    )
+    return Submission(stem(path.name), path.name, program, notes, recoded=tuple(recoded))

@@ -20,10 +20,10 @@ from ..results import Standing, Status, StudentResult
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
 from ..sandbox.policy import package_folders
-from ..text import one_line
+from ..text import listed, one_line
 from ..versions import digest, grader_digest, python_digest
 from .locating.pointing import with_places
-from .marker import Marker
+from .marker import Marker, ProgramMarks
 from .preparation import PreparedAssignment
 
 
@@ -120,9 +120,11 @@ def graded(submission: Submission, marker: Marker, find_places: bool = True) -> 
     doubts, notes = [*submission.doubts, *marks.doubts], list(marks.notes)
     statuses = {check.status for check in marks.checks}
     (notes if statuses <= {Status.PASSED} else doubts).extend(submission.doubts_unless_right)
+    misread = _encoding_doubts(submission, marks)
+    doubts += misread
     status = Standing.REVIEW if doubts else Standing.GRADED
     row = _row(submission, Standing.ERROR if Status.ERROR in statuses else status, doubts, notes)
-    told = [*marks.doubts_in_brief, *submission.doubts_unless_right, *marks.notes]
+    told = [*marks.doubts_in_brief, *submission.doubts_unless_right, *misread, *marks.notes]
     files = {place.file for check in marks.checks for place in check.places} - {row.main}
     return replace(
         row,
@@ -134,6 +136,20 @@ def graded(submission: Submission, marker: Marker, find_places: bool = True) -> 
             for name in sorted(files & submission.program.files.keys())
         },
     )
+
+
+def _encoding_doubts(submission: Submission, marks: ProgramMarks) -> list[str]:
+    """Doubts a check that was lost on text outside ASCII, if our reading of that is a guess."""
+    for check in marks.checks if submission.recoded else ():
+        texts = [check.message, check.shown, check.due]
+        if tried := marks.attempts.final.get(check.id):  # a suite's tests have no attempts
+            texts.append(repr([tried.evidence.calls, tried.evidence.runs]))
+        if check.status != Status.PASSED and not "".join(texts).isascii():
+            return [
+                f"Text outside ASCII in {listed(submission.recoded)} may have been misread, as it "
+                f"was not saved as UTF-8. That may be why the check {check.id} was lost."
+            ]
+    return []
 
 
 def _student_notes(submission: Submission, more: Iterable[str] = ()) -> tuple[str, ...]:

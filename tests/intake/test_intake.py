@@ -215,6 +215,22 @@ def test_an_encoding_that_the_code_only_mentions_is_not_its_own():
     assert decode(text.encode()) == text
 
 
-def test_mac_roman_is_read_where_it_cannot_be_cp1252():
-    text = "# François Lefèvre\n" + RIGHT
-    assert decode(text.encode("mac_roman")) == text
+@pytest.mark.parametrize("mentioned", ["cp437", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_only_a_comment_declares_an_encoding(mentioned, encoding):
+    text = f'menu = open("café.txt", encoding="{mentioned}")\n{RIGHT}'
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_file_that_was_converted_to_utf_8_may_keep_its_coding_line():
+    text = f"# coding: latin-1\nprint('café')\n{RIGHT}"
+    assert decode(text.encode()) == text
+
+
+def test_a_file_in_an_unknown_encoding_is_named(tmp_path):
+    unknown = f"# François Lefèvre\n{RIGHT}".encode("mac_roman")
+    write(tmp_path, {"ann.py": unknown, "bob/yahtzee.py": RIGHT, "bob/rules.py": unknown})
+    ann, bob = read(tmp_path).values()
+    advice = "is not text in a known encoding. It must be a .py or .ipynb file in UTF-8."
+    assert (ann.program, ann.notes) == (None, (f"ann.py {advice}",))
+    assert bob.doubts_unless_right == (f"bob/rules.py {advice}",)
