@@ -1,4 +1,4 @@
-"""The vocabulary in which an assignment's checks and known mistakes are written."""
+"""Exports the functions with which an author writes an assignment's checks and known mistakes."""
 
 from .judging.games.dice import read_dice
 from .judging.games.expect_winners import expect_winners

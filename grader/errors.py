@@ -1,12 +1,12 @@
-"""The ways in which a command stops early. Each carries a sentence for the user."""
+"""Defines the errors that stop a command early. Each carries a sentence for the user."""
 
 
 class InputError(Exception):
-    """A bad call or unusable input: exit status 2."""
+    """The command was called wrongly, or its input is unusable. The exit status is 2."""
 
 
 class GraderError(Exception):
-    """A check, or the grader itself, failed: exit status 3."""
+    """A check, or the grader itself, failed. The exit status is 3."""
 
 
 class AuthorError(Exception):

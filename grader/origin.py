@@ -1,4 +1,4 @@
-"""What a download says about one submission, apart from its files."""
+"""Holds what an LMS's download says about a submission, apart from its files."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,11 +9,11 @@ NO_SUBMISSION = "-"  # the `time_text` of a student for whom the export shows no
 
 @dataclass(frozen=True)
 class Origin:
-    """Each system names its `keys` in a record of its own."""
+    """Says where a submission came from, whose it is, and when it was handed in."""
 
     system: str = ""  # such as canvas; empty for a plain folder or zip
     name: str | None = None
     submitted: datetime | None = None  # without a zone where the download gives none
     late: bool = False  # the system's own flag
-    keys: dict[str, str] = field(default_factory=dict)  # to find the way back, such as an email
+    keys: dict[str, str] = field(default_factory=dict)  # what finds the student in an export
     time_text: str = ""  # the time as it was written, if it cannot be read by itself

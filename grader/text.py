@@ -1,15 +1,15 @@
-"""Makes anybody's text safe to show, and words counts and lists."""
+"""Makes untrusted text safe to show, and puts counts and lists into words."""
 
 import re
 from collections.abc import Sequence
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[c78])")
-# Control characters but for tab and newline, marks that reorder text, and broken Unicode.
+# This matches control characters except tab and newline, marks that reorder text, and surrogates.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def without_escapes(text: str) -> str:
-    """Drop colours and cursor movements."""
+    """Removes a terminal's codes for colours and cursor movements."""
     return _ESCAPE_SEQUENCE.sub("", text) if "\x1b" in text else text
 
 
@@ -30,13 +30,14 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(items: Sequence[str], word: str = "and", most: int | None = None) -> str:
+    """Joins items as in "a, b and c". Those beyond the first `most` are only counted."""
     if most is not None and len(items) > most:
         items = [*items[:most], f"{len(items) - most:,} more"]
     return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def as_text(data: bytes | None) -> str | None:
-    """What a program wrote, with the same line endings on every system. None if it is no text."""
+    """Decodes a file that a program wrote, with plain newlines. Returns None if it is not UTF-8."""
     try:
         return None if data is None else re.sub(r"\r+\n?", "\n", data.decode("utf-8-sig"))
     except UnicodeDecodeError:

@@ -1,4 +1,4 @@
-"""Digests that tell whether anything has changed that a mark depends on."""
+"""Makes the digests that tell whether anything that a mark depends on has changed."""
 
 import functools
 import hashlib
@@ -9,13 +9,13 @@ from pathlib import Path
 
 
 def digest(*parts: object) -> str:
-    """Of plain values, whose `repr` is the same in every process."""
+    """Hashes values by their `repr`, which must therefore be the same in every process."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
 @functools.cache
 def grader_digest() -> str:
-    """Of the code itself, because a checkout changes without a new version number."""
+    """Hashes the grader's own files, since a checkout changes without a new version number."""
     package, total = Path(__file__).parent, hashlib.sha256()
     for parent, folders, names in os.walk(package):
         folders[:] = sorted(set(folders) - {"__pycache__", "bundled"})
@@ -25,6 +25,6 @@ def grader_digest() -> str:
 
 
 def python_digest(package_folders: Iterable[str]) -> str:
-    """Installing a package that a student imports changes that student's mark."""
+    """Hashes Python's version and packages, since installing one can change a student's mark."""
     installed = {name for folder in package_folders for name in os.listdir(folder)}
     return digest(sys.version, sorted(installed - {"__pycache__"}))

@@ -1,10 +1,10 @@
-"""Writes zips in which no clock or system has a say, so the same files give the same bytes."""
+"""Writes reproducible zips: the same files give the same bytes, at any time and on any system."""
 
 import io
 import zipfile
 from collections.abc import Collection, Mapping
 
-_UNIX = 3  # or the modes would be ignored
+_UNIX = 3  # unzip ignores a file's mode unless the zip says that it was made on Unix
 
 
 def zipped(

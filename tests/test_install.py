@@ -22,7 +22,8 @@ SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 
 
 def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
+    installed_only = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(command, env=installed_only, capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stderr
     return done.stdout
 

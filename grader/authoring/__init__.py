@@ -1,1 +1,1 @@
-"""Tools for those who write assignments: `grade new` and `grade verify`."""
+"""Helps those who write assignments, behind `grade new`, `grade verify` and `grade release`."""

@@ -15,7 +15,7 @@ _SAMPLE = re.compile(r"(<!-- sample\b(.*?)-->\s*```\w*\n).*?^```", re.DOTALL | r
 
 
 def with_fresh_samples(handout: str, folder: Path, solution: Program, sandbox: Sandbox) -> str:
-    """Rewrite each fenced block that follows a comment such as `<!-- sample --dice 6,4 -->`."""
+    """Rewrites each fenced block that follows a comment such as `<!-- sample --dice 6,4 -->`."""
 
     def fresh(match: re.Match[str]) -> str:
         screen = _screen(match[2].strip(), folder, solution, sandbox)

@@ -38,19 +38,19 @@ _NOT_CODE = ("annotation", "returns", "format_spec")
 
 @dataclass(frozen=True)
 class Mutant:
-    """The solution with one small change."""
+    """Holds the solution with one small change."""
 
     name: str  # "function: old -> new", which stays the same when lines move
     line: int
     source: str
-    drops_wording: bool = False  # all that it leaves out is a print of fixed text
-    strict_only: bool = False  # if it survives, that is a fault only under --strict
+    drops_wording: bool = False  # the change only removes a print of fixed text
+    strict_only: bool = False  # only --strict requires the checks to catch it
 
 
 def mutants(
     source: str, lines: Container[int] | None = None, in_guard: bool = False
 ) -> Iterator[Mutant]:
-    """With `lines`, only there and in the constants: other code is given to the students."""
+    """Yields the mutants. With `lines`, it changes only those lines and the constants."""
     tree = ast.parse(source)
     conditions = set(_conditions(tree))
     seen: Counter[str] = Counter()
@@ -69,7 +69,7 @@ def mutants(
                 change = f"{_text(context)} -> {_text(_replaced(context, node, changed))}"
                 name = f"{getattr(top, 'name', 'top level')}: {change}"
                 seen[name] += 1
-                name += f" ({seen[name]})" * (seen[name] > 1)
+                name = f"{name} ({seen[name]})" if seen[name] > 1 else name
                 text = ast.unparse(_replaced(tree, node, changed))
                 yield Mutant(name, line, text, _prints_text(node), strict_only)
 
@@ -86,7 +86,7 @@ def _prints_text(node: ast.AST) -> bool:
 
 
 def _nodes(node: ast.AST, context: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
-    """Each node with the piece of code by which a change to it is named."""
+    """Yields each node, with the piece of code around it that names a change to it."""
     if isinstance(node, ast.If) and _is_guard(node):
         return
     yield node, context if isinstance(node, ast.Constant) else node
@@ -105,7 +105,8 @@ def _changes(node: ast.AST, context: ast.AST) -> Iterator[ast.AST]:
             yield ast.Constant(not value)
         case ast.Constant(value=int(value) | float(value)):
             yield ast.Constant(value + 1)
-            if isinstance(context, (ast.Compare, ast.Call, ast.Slice)):  # a bound errs both ways
+            # A bound can be one too low.
+            if isinstance(context, (ast.Compare, ast.Call, ast.Slice)):
                 yield ast.Constant(value - 1)
         case ast.Compare(ops=operators):
             for index, operator in enumerate(operators):
@@ -131,7 +132,7 @@ def _conditions(tree: ast.AST) -> Iterator[ast.AST]:
 
 
 def _changes_of_logic(node: ast.AST, conditions: Container[ast.AST]) -> Iterator[ast.AST]:
-    """A condition dropped, two arguments swapped, or `break` swapped with `continue`."""
+    """Drops a condition, swaps two arguments, or swaps `break` and `continue`."""
     match node:
         case ast.BoolOp(values=values):
             for dropped in values:
@@ -156,7 +157,7 @@ def _with(node: ast.AST, **fields: object) -> ast.AST:
 
 
 def _replaced(tree: Any, old: ast.AST, new: ast.AST) -> Any:
-    """A tree with `new` for `old`. It shares every branch that does not lead there."""
+    """Copies the tree with `new` in place of `old`, sharing every branch that is unchanged."""
     if tree is old:
         return new
     if isinstance(tree, list):

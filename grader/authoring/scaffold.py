@@ -16,7 +16,7 @@ _TEMPLATE = Course(Path(__file__).with_name("template")), "example"
 
 
 def scaffold(root: Path, name: str, source: str | None) -> list[str]:
-    """Gives the paths that it wrote. If any of them exists already, it writes none."""
+    """Writes the assignment and returns its paths. If any of them exists, it writes nothing."""
     if not re.fullmatch(r"[A-Za-z][\w-]{0,60}", name, re.ASCII) or keyword.iskeyword(name):
         raise InputError(f"{name!r} cannot name an assignment: use letters, digits, _ and -.")
     if name in sys.stdlib_module_names:

@@ -1,4 +1,4 @@
-"""The inputs of a run as `grade play` and a handout's samples give them."""
+"""Turns the options of `grade play`, or of a handout's sample, into the inputs of a run."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ def inputs_from_options(
     draw: Sequence[str] = (),
     eof: bool = False,
 ) -> Inputs:
-    """Paths of files count from `folder`."""
+    """Builds a run's inputs. The paths of files are relative to `folder`."""
     faces = dice.replace(",", " ").split()
     if not set(faces) <= set(map(str, DIE)):
         raise InputError(f"--dice takes faces from 1 to {DIE[-1]}, as in 6,6,4, and not {dice!r}.")
@@ -36,7 +36,7 @@ def inputs_from_options(
 
 
 def _file(text: str, folder: Path) -> tuple[str, bytes]:
-    """PATH keeps its name, and NAME=PATH gets another."""
+    """Reads the file that `--file PATH` or `--file NAME=PATH` gives, and returns its name too."""
     name, _, source = text.partition("=") if not (folder / text).exists() else ("", "", "")
     path = folder / (source or text)
     try:

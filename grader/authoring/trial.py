@@ -1,4 +1,4 @@
-"""Tries the student kit, which has recorded answers where the instructor has the solution."""
+"""Tries out the student kit, to see that recorded answers judge as the solution does."""
 
 import ast
 import importlib.metadata
@@ -32,7 +32,7 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
     files |= {"check.py": template("check.py"), **assignment.solution.files}
     with tempfile.TemporaryDirectory() as folder:
         write_release(files, Path(folder))
-        # Without site-packages, as students have it, unless they are told to install something.
+        # Students have no packages unless they are told to install some, so this run has none.
         bare = [] if assignment.requires or assignment.kit_suite else ["-I", "-S"]
         command = [sys.executable, *bare, "-X", "utf8", str(Path(folder, "check.py"))]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
@@ -55,7 +55,7 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
 
 
 def _undeclared(assignment: Assignment, kit: Kit) -> list[str]:
-    """The packages that the solution and the kit's checks import, but `requires` does not name."""
+    """Lists the packages that the solution or the checks import, but that `requires` lacks."""
     sources = [
         text.decode() for name, text in assignment.solution.files.items() if name.endswith(".py")
     ]

@@ -1,4 +1,4 @@
-"""An assignment as plain data, so that it can be sent to any worker."""
+"""Holds an assignment as plain data, so that it can be sent to any worker."""
 
 import ast
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from ..sandbox.scopes import imported_modules
 
 @dataclass(frozen=True)
 class Assignment:
-    """Everything that grading needs of one assignment."""
+    """Holds everything that grading needs to know of one assignment."""
 
     name: str
     title: str
@@ -25,7 +25,7 @@ class Assignment:
     given: Mapping[str, bytes] = field(default_factory=dict)  # files that every program gets
     kit_suite: str | None = None
     requires: tuple[str, ...] = ()
-    # Left out of the `repr`, and so of the digest: a new rubric is no reason to grade again.
+    # The digest is made from the `repr`, and a new rubric is no reason to grade again.
     by_hand: tuple[HandItem, ...] = field(default=(), repr=False)
 
     @property
@@ -33,19 +33,20 @@ class Assignment:
         return list(dict.fromkeys(filter(None, [self.suite, self.kit_suite])))
 
     def moved(self, folder: Path) -> "Assignment":
-        """For a machine that lacks its folder: checks find their data beside their own file."""
+        """Writes the data files to `folder`, for checks on a machine that lacks the course."""
         for name, content in self.data.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
         return replace(self, folder=folder)
 
     def public(self) -> "Assignment":
+        """Returns the assignment without its hidden checks and its private suite."""
         modules = {name: text for name, text in self.modules.items() if name != "hidden"}
         return replace(self, modules=modules, suite=None)
 
 
 def with_imports(modules: Mapping[str, str], names: list[str]) -> dict[str, str]:
-    """Those modules of the assignment, and the ones that they import."""
+    """Returns the named modules of an assignment, and those of its modules that they import."""
     found: dict[str, str] = {}
     while names:
         if (name := names.pop(0)) in modules and name not in found:

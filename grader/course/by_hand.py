@@ -1,4 +1,4 @@
-"""The [by_hand] tables of assignment.toml."""
+"""Reads the [by_hand] tables of assignment.toml, which name what a person marks."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -12,11 +12,11 @@ from ..results import Deduction, HandItem
 from ..text import one_line
 
 Points = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
-_COLUMNS = ("id", "name", "status", "score", "max_score")  # those that grades.csv has anyway
+_COLUMNS = ("id", "name", "status", "score", "max_score")  # grades.csv always has these columns
 
 
 class ItemSettings(BaseModel):
-    """One item."""
+    """Describes one item that is marked by hand, such as [by_hand.style]."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
@@ -34,7 +34,7 @@ class ItemSettings(BaseModel):
 
 
 def deduction_id(text: str) -> str:
-    """Two markers who add the same words have added one deduction."""
+    """Normalizes a deduction's words, so that two markers who add the same have added one."""
     return " ".join(text.casefold().split()).rstrip(".")
 
 

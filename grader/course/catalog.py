@@ -1,4 +1,4 @@
-"""A course is a folder that holds assignments/ and solution/."""
+"""Finds and loads a course: the instructor's folder that holds assignments/ and solution/."""
 
 import contextlib
 import os
@@ -23,7 +23,7 @@ _NOT_DATA = ("README.md", "assignment.toml")
 
 @dataclass(frozen=True)
 class Course:
-    """Reads its files only when asked."""
+    """Gives access to one course's assignments. It reads a file only when asked for it."""
 
     root: Path
 
@@ -43,7 +43,7 @@ class Course:
         return self.root / "solution" / (self.settings(name).file or f"{name}.py")
 
     def file_names(self) -> list[str]:
-        """What students call their files. A faulty assignment does not hold up the others."""
+        """Returns the name of each assignment's program, skipping those with faulty settings."""
         found = []
         for name in self.names():
             with contextlib.suppress(InputError):
@@ -51,7 +51,7 @@ class Course:
         return found
 
     def private_paths(self, *others: Path) -> tuple[Path, ...]:
-        """What no student's program may read."""
+        """Returns the folders that no student's program may read."""
         return self.root, bundled_course().root, *(path.absolute() for path in others)
 
     def wanted(self, name: str) -> Wanted:
@@ -64,7 +64,7 @@ class Course:
         paths = sorted({*map(folder.joinpath, named), *folder.glob("[!.]*.py")})
         program = with_neighbours(solution, read_text(solution))
         starter, code = self.root / "starter", b"\n".join(program.files.values()).decode()
-        # A module of the solution's may be given code or a part of the answer. starter/ tells.
+        # A module beside the solution is given to students only if starter/ has it too.
         modules = [n for n in program.files if n != program.main and (starter / n).is_file()]
         own = _data_files(folder)
         data = {
@@ -106,7 +106,7 @@ def is_course(folder: Path) -> bool:
 
 
 def bundled_course() -> Course:
-    """The wheel carries it inside the package; in a checkout, the package lies inside it."""
+    """Returns the course that comes with the grader, from a wheel or from a checkout."""
     inside = _PACKAGE / "bundled"
     return Course(inside if inside.is_dir() else _PACKAGE.parent)
 

@@ -15,14 +15,14 @@ _LIKE_ENOUGH = 0.5
 
 
 def infer_assignment(course: Course, entries: Sequence[Entry], paths: Sequence[Path] = ()) -> str:
-    """Where the files tell nothing, as scripts may, the name of the class's folder or zip does."""
+    """Names the assignment that the files resemble, or else that their folder is named after."""
     names = course.names()
     if not names:
         raise InputError(f"The course {course.root} has no assignments.")
     if len(names) == 1:
         return names[0]
     if folders := _folders(entries):
-        # Of several assignments in nbgrader's folders, the files cannot say which is due now.
+        # nbgrader's folders may hold several assignments, and nothing says which is due now.
         held = {_held_in(course, entries, folder) for folder in folders}
         found = [name for name in names if name in held]
     else:
@@ -35,7 +35,7 @@ def infer_assignment(course: Course, entries: Sequence[Entry], paths: Sequence[P
 
 
 def entries_for(course: Course, name: str, entries: Sequence[Entry]) -> list[Entry]:
-    """Narrows nbgrader's students to their folders for this assignment. Others stay as they are."""
+    """Narrows each nbgrader student to the folder for this assignment. Other entries stay whole."""
     folders = _folders(entries)
     if not folders:
         return list(entries)
@@ -59,6 +59,7 @@ def entries_for(course: Course, name: str, entries: Sequence[Entry]) -> list[Ent
 
 
 def _commonest(course: Course, entries: Sequence[Entry], least: float = 0) -> str | None:
+    """Returns the assignment that two thirds of a sample of the entries resemble most, if any."""
     wanted = {name: course.wanted(name) for name in course.names()}
     votes: Counter[str] = Counter()
     for entry in entries[:: max(1, len(entries) // _SAMPLE)]:
@@ -78,7 +79,7 @@ def _named(course: Course, folder: str) -> str | None:
 
 
 def _held_in(course: Course, entries: Sequence[Entry], folder: str) -> str | None:
-    """The assignment in nbgrader's folders of this name, which may be one such as ps1."""
+    """Returns the assignment that nbgrader's folders of this name, such as ps1, contain."""
     if name := _named(course, folder):
         return name
     found = [entry.by_assignment[folder] for entry in entries if folder in entry.by_assignment]

@@ -1,4 +1,4 @@
-"""How late a submission is, and what that costs."""
+"""Works out how late a submission is, and what that costs."""
 
 import math
 from datetime import UTC, datetime, timedelta, tzinfo
@@ -12,11 +12,11 @@ from ..errors import InputError
 
 
 class LateRule(BaseModel):
-    """The [late] table."""
+    """Holds the [late] table of assignment.toml."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
-    zone: str | None = None  # of the times that carry none themselves
+    zone: str | None = None  # the time zone of the times that name none
     day_first: bool | None = None  # how to read 01/02/2026
     grace_minutes: float = Field(default=0, ge=0, le=100_000)
     percent_per_day: float = Field(default=0, ge=0, le=100)
@@ -44,11 +44,11 @@ class LateRule(BaseModel):
 
     @property
     def clock(self) -> tzinfo | None:
-        """The zone in which the deadline is meant."""
+        """Returns the time zone in which the deadline is meant."""
         return ZoneInfo(self.zone) if self.zone else self.due.tzinfo if self.due else None
 
     def days(self, submitted: datetime, extended_to: datetime | None = None) -> int:
-        """Each day that has begun counts."""
+        """Counts the days by which the work is late. A day that has begun counts in full."""
         if (due := extended_to or self.due) is None:
             return 0
         start, end = self._comparable(due, submitted)
@@ -57,7 +57,7 @@ class LateRule(BaseModel):
         passed = end.astimezone(UTC) - start.astimezone(UTC) if end.tzinfo else by_clock
         if passed <= grace:
             return 0
-        # The two differ across a change of the clocks, which must not cost the student a day.
+        # A change to or from summer time makes these differ, and must not cost a student a day.
         return max(1, math.ceil((min(passed, by_clock) - grace) / timedelta(days=1)))
 
     def penalty(self, days: int, earned: Decimal, max_score: Decimal) -> Decimal:

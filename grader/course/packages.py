@@ -1,4 +1,4 @@
-"""The packages that an assignment `requires`."""
+"""Checks that the packages which an assignment `requires` are installed."""
 
 import importlib.metadata
 import importlib.util
@@ -10,12 +10,12 @@ from ..text import listed
 
 
 def name_in(requirement: str) -> str:
-    """Without a version, as in numpy>=2."""
+    """Returns the package's name from a requirement such as numpy>=2."""
     return re.split(r"[^\w.-]", requirement)[0].lower()
 
 
 def is_installed(requirement: str) -> bool:
-    """By the name that pip knows, or the one that is imported."""
+    """Looks the package up both by its import name and by the name that pip knows."""
     name = name_in(requirement)
     return bool(
         importlib.util.find_spec(name.replace(".", "_"))

@@ -19,7 +19,7 @@ PythonFile = Annotated[str, Field(pattern=r"^[^/\\]+\.py$")]
 
 
 class LimitSettings(BaseModel):
-    """The [limits] table."""
+    """Holds the [limits] table of assignment.toml."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
@@ -28,7 +28,7 @@ class LimitSettings(BaseModel):
 
 
 class Settings(BaseModel):
-    """The whole file."""
+    """Holds the whole of assignment.toml."""
 
     model_config = LimitSettings.model_config
 
@@ -44,7 +44,7 @@ class Settings(BaseModel):
 
 
 def read_text(path: Path) -> str:
-    """One of the instructor's files, in whichever encoding their editor saved it."""
+    """Reads one of the instructor's files, in whichever encoding their editor saved it."""
     try:
         text = decode(path.read_bytes())
     except OSError as error:
@@ -66,6 +66,7 @@ def read_settings(path: Path) -> Settings:
 
 
 def _in_words(fault: Mapping[str, Any]) -> str:
+    """Turns one of Pydantic's validation errors into a sentence for the instructor."""
     key = ".".join(map(str, fault["loc"]))
     if fault["type"] == "missing":
         return f"the setting {key} is required"

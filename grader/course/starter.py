@@ -6,7 +6,7 @@ import re
 from ..errors import InputError
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
-# Anything that was probably meant as a marker. Passing over one would hand out the answer.
+# A mistyped marker must be an error, since ignoring it would hand out the answer.
 _LOOKS_LIKE_MARKER = re.compile(
     r"#\W*(begin|start|end)[\W_]*sol\w*\W*$|###\W*(begin|end)\b|(?-i:(BEGIN|END)[\W_]*SOLUTION)",
     re.IGNORECASE,
@@ -61,7 +61,7 @@ def has_markers(solution: str) -> bool:
 
 
 def marked_lines(solution: str) -> set[int]:
-    """The numbers of the lines that students have to write."""
+    """Returns the numbers of the lines that students have to write."""
     lines, inside = set(), False
     for number, line in enumerate(solution.split("\n"), 1):
         inside = line.strip() == BEGIN or (inside and line.strip() != END)

@@ -1,6 +1,6 @@
-"""Turns a notebook's cell into plain Python, in which every line stays where it was.
+"""Turns a notebook's cell into plain Python, in which every line keeps its number.
 
-It scans with patterns, because the parser is for the sandbox alone.
+It scans with patterns, because only a guest may run Python's parser on a student's code.
 """
 
 import re
@@ -12,7 +12,7 @@ _MAGIC = re.compile(
     r"([ \t]*)(?:(\w+ *= *)[%!]\S.*|[%!?].*|[\w.]+\?\??[ \t]*|(?:pip|conda) install .*|ls|pwd)$",
     re.MULTILINE,
 )
-# These run the rest of their line as Python.
+# These magics run the rest of their line as Python.
 _TIMED = re.compile(
     r"([ \t]*(?:\w+ *= *)?)%(?:time|timeit|prun) +(?:-[nrpl] ?\d+ +|-[a-z] +)*(?=\S)"
 )
@@ -27,21 +27,21 @@ _CONTINUES = re.compile(r"[\s#]|(else|elif|except|finally)\b")
 def without_magics(code: str) -> str:
     if code.lstrip().startswith("%%") and not _HOLDS_PYTHON.match(code.lstrip()):
         return ""
-    # IPython takes an indented cell, and has a function of its own for printing.
+    # IPython accepts an indented cell, and its `display` amounts to `print`.
     return "".join(
         re.sub(r"^([ \t]*)display\(", r"\1print(", line) for line in _lines(textwrap.dedent(code))
     )
 
 
 def _lines(code: str) -> Iterator[str]:
-    """Logical lines, with a magic replaced by nothing, or by the least that Python accepts."""
+    """Yields the logical lines. A magic becomes an empty line, or `pass` or None where needed."""
     start = at = depth = 0
     while at < len(code):
         if at == start and (timed := _TIMED.match(code, at)):
             code = code[:at] + timed[1] + code[timed.end() :]
         elif at == start and (magic := _MAGIC.match(code, at)):
             indent, assigned = magic.groups()
-            stand_in = f"{assigned}None" if assigned else "pass" * bool(indent)
+            stand_in = f"{assigned}None" if assigned else "pass" if indent else ""
             yield indent + stand_in + code[magic.end() : magic.end() + 1]
             start = at = magic.end() + 1
         elif token := _TOKEN.search(code, at):
@@ -56,7 +56,7 @@ def _lines(code: str) -> Iterator[str]:
 
 
 def statements(code: str) -> list[str]:
-    """The top-level statements, which add up to the code."""
+    """Splits the code into its top-level statements, which add up to the whole text."""
     found: list[list[str]] = []
     for line in _lines(code):
         if not found or (line and not _CONTINUES.match(line)):

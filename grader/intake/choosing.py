@@ -23,7 +23,7 @@ _NEVER_CODE = (".ipynb", ".md", ".html", ".htm", ".json")
 
 @dataclass(frozen=True)
 class Wanted:
-    """What a submission to one assignment looks like."""
+    """Says what a submission to one assignment looks like: its file name and its functions."""
 
     file: str
     functions: frozenset[str]
@@ -31,7 +31,7 @@ class Wanted:
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """A file that could be the program, as text."""
+    """Holds the text of a file that could be the program."""
 
     file: File
     text: str
@@ -43,14 +43,14 @@ class Candidate:
         return stem(self.file.path.name)
 
     def name_match(self, wanted: Wanted) -> int:
-        """2 for the very name, 1 for one such as "Yahtzee (1).PY", else 0."""
+        """Returns 2 for exactly the wanted name, 1 for a name like "Yahtzee (1).PY", and else 0."""
         if self.file.path.name == wanted.file:
             return 2
         own, due = plain(self.stem), plain(stem(wanted.file))
         return int(own.startswith(due) and not _COPY_MARKS.sub("", own[len(due) :]))
 
     def share(self, wanted: Wanted) -> float:
-        """How much of the assignment's functions it defines."""
+        """Returns the fraction of the assignment's functions that this file defines."""
         return len(defined_functions(self.text) & wanted.functions) / max(1, len(wanted.functions))
 
 
@@ -59,7 +59,7 @@ def defined_functions(text: str) -> frozenset[str]:
 
 
 def students_part(files: list[File]) -> list[File]:
-    """In a clone of a course only starter/ is the student's; the rest holds the answers."""
+    """Keeps only starter/ from a clone of a course, since the rest holds the answers."""
     folders = {folder for file in files for folder in file.path.parents}
     clones = [
         folder.parent
@@ -75,14 +75,14 @@ def students_part(files: list[File]) -> list[File]:
 
 
 def without_kit(files: list[File]) -> list[File]:
-    """Many students hand in their whole kit."""
+    """Leaves out the files of a student kit, which many students hand in whole."""
     kits = [file.path.parent for file in files if file.path.parts[-2:] == KIT_SIGN]
     tools = {kit.with_name(name) for kit in kits for name in ("check.py", "conftest.py")}
     return [f for f in files if f.path not in tools and not any(map(f.path.is_relative_to, kits))]
 
 
 def candidates(files: list[File], wanted: Wanted | None = None) -> list[Candidate]:
-    """Python files and notebooks; failing those, any text that defines something `wanted`."""
+    """Reads the Python files and notebooks, or else any text that defines a wanted function."""
     python = [file for file in files if PYTHON_ENDING.search(file.path.name)]
     for file in python:
         if file.size > MAX_SOURCE_BYTES:
@@ -118,14 +118,14 @@ def _read(files: list[File]) -> list[Candidate]:
 
 
 def choose(found: list[Candidate], wanted: Wanted) -> tuple[Candidate, list[Candidate]]:
-    """The likeliest program, and the different files that could be it just as well."""
+    """Returns the likeliest program, and the other files that could be it just as well."""
     if len(found) == 1:
         return found[0], []
     imports = {c: imported_names(c.text) - {c.stem} for c in found if not _is_test(c)}
     helpers = set().union(*imports.values())
     shares = {c: c.share(wanted) for c in found}
     by_stem = {c.stem: share for c, share in sorted(shares.items(), key=lambda pair: pair[1])}
-    # A file that imports the functions stands for them: it is the one that runs the program.
+    # A file gets credit for the functions that it imports, since it is the one that runs them.
     reach = {c: max([shares[c], *(by_stem.get(n, 0) for n in imports.get(c, ()))]) for c in found}
 
     def rank(c: Candidate) -> tuple[object, ...]:
@@ -150,13 +150,13 @@ def _is_test(candidate: Candidate) -> bool:
 
 
 def resemblance(entry: Entry, wanted: Mapping[str, Wanted]) -> dict[str, float]:
-    """How much the entry looks like each assignment."""
+    """Scores how much the entry looks like a submission to each assignment."""
     found: list[Candidate] = []
     with contextlib.suppress(RefusedError):
         found = candidates(students_part(without_kit(entry.tree().files)))
 
     def likeness(candidate: Candidate, one: Wanted) -> float:
-        # Over the union, because a follow-up assignment has all the functions of the first.
+        # Dividing by the union tells an assignment from a follow-up that has all its functions.
         own = defined_functions(candidate.text)
         overlap = len(own & one.functions) / max(1, len(own | one.functions))
         return overlap + bool(candidate.name_match(one)) / 4

@@ -22,7 +22,7 @@ def decode(data: bytes) -> str | None:
 
 
 def _encodings_for(data: bytes) -> list[str]:
-    """UTF-8 is allowed beside a declared encoding, as editors convert a file and keep that line."""
+    """Adds UTF-8 to a declared encoding, since editors convert a file and keep its coding line."""
     with contextlib.suppress(SyntaxError):  # the first lines are not UTF-8, and declare nothing
         declared, _ = tokenize.detect_encoding(iter(data.splitlines(keepends=True)).__next__)
         if not declared.startswith("utf-8"):

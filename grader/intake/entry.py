@@ -1,4 +1,4 @@
-"""One student of a class, whose files have not been read yet."""
+"""Represents one student of a class, whose files have not been read yet."""
 
 import contextlib
 import re
@@ -19,7 +19,7 @@ Source = Callable[[Tree], None]
 
 @dataclass
 class Entry:
-    """Several names mean that several top-level files or folders gave the same id."""
+    """Lists a student's files. `names` are the top-level files or folders that gave this id."""
 
     id: str
     names: list[str] = field(default_factory=list)
@@ -37,9 +37,9 @@ class Entry:
         return tree
 
     def contents(self) -> dict[str, bytes]:
-        """Every file that can be read, the smallest first, as far as there is room."""
+        """Reads the student's files, the smallest first, until a size limit is reached."""
         found, room = {}, _MAX_CONTENTS
-        with contextlib.suppress(RefusedError):  # the student's row says why
+        with contextlib.suppress(RefusedError):  # grading notes the reason on the student's row
             for file in sorted(self.tree().files, key=lambda file: file.size):
                 if (room := room - file.size) >= 0:
                     with contextlib.suppress(RefusedError):

@@ -1,4 +1,4 @@
-"""The files and folders of a class, alike on disk and in a zip, listed one level at a time."""
+"""Lists a class's files and folders one level at a time, alike on disk and in a zip."""
 
 import functools
 import os
@@ -14,11 +14,11 @@ from .tree import RefusedError, Tree, is_clutter, member_parts, open_zip
 
 _HANDED_IN = re.compile(r"\.(zip|rar|7z|tgz|gz|ipynb|docx?|odt|pages|rtf|pdf)$", re.IGNORECASE)
 
-Members = list[tuple[list[str], zipfile.ZipInfo]]  # each with the rest of its name
+Members = list[tuple[list[str], zipfile.ZipInfo]]  # each member with the rest of its path
 
 
 class Item(ABC):
-    """A file or a folder."""
+    """Stands for a file or a folder, on disk or in a zip."""
 
     name: str
     is_folder: bool
@@ -30,14 +30,14 @@ class Item(ABC):
 
     @functools.cached_property
     def children(self) -> list["Item"]:
-        """In order of name, without clutter."""
+        """Lists a folder's items in order of name, without clutter such as __MACOSX."""
         return self._list() if self.is_folder else []
 
     def child(self, name: str) -> "Item | None":
         return next((child for child in self.children if child.name == name), None)
 
     def read(self) -> bytes:
-        """A file's bytes, within the limits that hold for students' files. Else nothing."""
+        """Returns a file's bytes, or no bytes if it is past the limits for students' files."""
         tree = Tree()
         try:
             self.add_to(tree, PurePosixPath("file"))
@@ -47,11 +47,11 @@ class Item(ABC):
 
     @abstractmethod
     def add_to(self, tree: Tree, path: PurePosixPath | None = None) -> None:
-        """Under its own name, or as `path`."""
+        """Adds the item's files to the tree, under `path` or else under the item's own name."""
 
     @abstractmethod
     def holds(self, name: str) -> bool:
-        """Also sees clutter."""
+        """Returns whether the folder has an item of that name, even a hidden one."""
 
     @abstractmethod
     def _list(self) -> list["Item"]: ...
@@ -72,7 +72,7 @@ class _OnDisk(Item):
         try:
             paths = [] if self._path.is_symlink() else self._listing(self._path)
         except OSError:
-            return []  # the student's row says why, once the folder is read
+            return []  # grading notes the reason on the student's row
         return [_OnDisk(path, self._listing) for path in paths]
 
 
@@ -100,7 +100,7 @@ class _InZip(Item):
 
 
 def open_class(path: Path, skip: Collection[Path], only: Collection[Path] = ()) -> Item:
-    """The folder, or the zip as a folder. With `only`, a folder holds just those paths."""
+    """Opens a folder, or a zip as a folder. With `only`, a folder shows just those paths."""
     on_the_way: dict[Path, set[Path]] = {}
     for step in (step for chosen in only for step in (chosen, *chosen.parents)):
         on_the_way.setdefault(step.parent, set()).add(step)
@@ -124,5 +124,5 @@ def open_class(path: Path, skip: Collection[Path], only: Collection[Path] = ()) 
     for member in archive.infolist():
         parts = [part for part in member_parts(member) if part not in ("", "..")]
         # A trailing empty piece marks a folder.
-        members.append((parts + [""] * member.is_dir(), member))
+        members.append(([*parts, ""] if member.is_dir() else parts, member))
     return _InZip(path.stem, True, archive, members, 0)

@@ -1,4 +1,4 @@
-"""The modules beside a file that it imports."""
+"""Collects the modules beside a file that it imports."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,7 @@ from ..sandbox.program import Program
 from .decoding import decode
 from .tree import MAX_FILES, MAX_SOURCE_BYTES
 
-# Not the parser: the file may have a syntax error, and parsing is a job for the sandbox.
+# This is a pattern because the file may have a syntax error, and only a guest may parse it.
 _IMPORT = re.compile(
     r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import\b|import[ \t]+([\w., \t]+))", re.MULTILINE
 )

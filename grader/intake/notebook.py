@@ -11,8 +11,8 @@ from typing import Any
 from ..sandbox.program import MEGABYTE, TEXT_CELL
 from .cells import statements, without_magics
 
-MAX_NOTEBOOK_BYTES = 30 * MEGABYTE  # pictures and other outputs lie inside
-START_CELL = "start-program"  # the id of the cell of a released notebook that has the guard
+MAX_NOTEBOOK_BYTES = 30 * MEGABYTE  # a notebook also holds pictures and other outputs
+START_CELL = "start-program"  # the id of the released cell that has the `__main__` guard
 
 _DEFINITION = re.compile(r"(?:def|async def|class|(?:import|from)(?! +checker\b))\b|@")
 _TYPED_CODE = re.compile(r"^(def +\w+ *\(|class +\w+ *[(:])", re.MULTILINE)
@@ -23,7 +23,7 @@ _LOCAL = re.compile(r"^[ \t]+(?:for +)?(\w+) *(?:=(?!=)| in )", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Notebook:
-    """A notebook as one Python text."""
+    """Holds a notebook's code as one Python text."""
 
     text: str
     cells: tuple[tuple[int, int], ...]  # the first line of each code cell, and the cell's number
@@ -33,7 +33,7 @@ class Notebook:
 class _Cell:
     number: int
     code: str
-    tags: dict[str, Any]  # nbgrader's; a cell that the student added has none
+    tags: dict[str, Any]  # nbgrader's metadata, which a cell that the student added lacks
 
 
 def is_notebook(path: PurePath) -> bool:
@@ -41,7 +41,7 @@ def is_notebook(path: PurePath) -> bool:
 
 
 def read_notebook(text: str) -> Notebook | None:
-    """The code cells in order, without magics and test cells. None if this is no notebook."""
+    """Joins the code cells, without magics and test cells. Returns None if this is no notebook."""
     try:
         numbered = list(enumerate(json.loads(text)["cells"], 1))
         cells = [
@@ -70,22 +70,22 @@ def _source(cell: Any) -> str:
 
 
 def _code_in_text_cells(numbered: list[tuple[int, Any]]) -> Iterator[_Cell]:
-    """As comments, so that feedback can say why a function that was typed there is missing."""
+    """Yields code from Markdown cells as comments, so that feedback can say why it never ran."""
     for number, cell in numbered:
         with contextlib.suppress(LookupError, TypeError, AttributeError):
             is_text = cell["cell_type"] != "code"
             locked = is_text and cell.get("metadata", {}).get("nbgrader", {}).get("locked")
-            # A handout shows its examples between fences.
+            # Code between ``` fences is an example from the handout, and not the student's.
             if is_text and not locked and _TYPED_CODE.search(_source(cell).partition("```")[0]):
                 lines = (f"{TEXT_CELL}{line}" for line in _source(cell).split("\n"))
                 yield _Cell(number, "\n".join(lines), {})
 
 
 def _drop_try_outs(cells: list[_Cell], start: str) -> None:
-    """A released notebook invites students to try things out, and that must cost them nothing.
+    """Blanks the code with which a student tried things out, since that must cost them nothing.
 
-    So the program is never started twice, and of an added cell only that counts which defines
-    something, or sets a variable that the program uses.
+    The program is never started twice. An added cell keeps only the statements that define
+    something, or that set a variable which the program uses.
     """
     parts = [(cell, part) for cell in cells for part in statements(cell.code)]
     program = "\n".join(part for cell, part in parts if cell.tags or _DEFINITION.match(part))
@@ -105,5 +105,5 @@ def _drop_try_outs(cells: list[_Cell], start: str) -> None:
 
 
 def cell_id(check: str) -> str:
-    """nbgrader takes only letters, digits, _ and - in an id."""
+    """Turns a check's id into a cell's, in which nbgrader allows only letters, digits, _ and -."""
     return re.sub(r"[^A-Za-z0-9_]", lambda odd: f"-{ord(odd[0]):x}", check)

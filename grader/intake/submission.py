@@ -1,4 +1,4 @@
-"""One student's work, ready to be graded."""
+"""Reads one student's files into a submission that is ready to be graded."""
 
 import sys
 from dataclasses import dataclass, field, replace
@@ -20,14 +20,14 @@ _MAX_DATA_BYTES = 8 * MEGABYTE
 
 @dataclass(frozen=True)
 class Submission:
-    """Without a `program`, nothing usable was handed in."""
+    """Holds one student's work. `program` is None if nothing usable was handed in."""
 
     id: str
     file: str | None = None
     program: Program | None = None
     notes: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()  # reasons to review the mark
-    doubts_unless_right: tuple[str, ...] = ()  # full marks would settle these
+    doubts_unless_right: tuple[str, ...] = ()  # reasons to review any mark but a full one
     origin: Origin = field(default_factory=Origin)
     recoded: tuple[str, ...] = ()  # the files whose text outside ASCII may have been misread
 
@@ -102,7 +102,7 @@ def _nothing_usable(files: list[File], sources: list[Candidate]) -> str:
 def _program(
     main: Candidate, sources: list[Candidate], files: list[File], notes: list[str]
 ) -> Program:
-    """The main file, with the modules and data in and below its folder."""
+    """Gathers the main file, and the modules and data in and below its folder."""
     folder = main.file.path.parent
     texts = {source.file: source.text for source in sources if not source.cells}
     contents: dict[str, bytes] = {}
@@ -123,12 +123,12 @@ def _program(
 
 
 def main_name(file_stem: str) -> str:
-    """Under a module's name, as a student's id may be, a program would import itself."""
-    return f"{file_stem}{'_' * (file_stem in sys.stdlib_module_names)}.py"
+    """Adds _ to a name such as `random`, under which a program would import itself."""
+    return f"{file_stem}_.py" if file_stem in sys.stdlib_module_names else f"{file_stem}.py"
 
 
 def read_file(path: Path) -> Submission:
-    """A file that is graded or played by itself gets the neighbours that it imports."""
+    """Reads a file that is graded by itself, together with the neighbours that it imports."""
     limit = MAX_NOTEBOOK_BYTES if is_notebook(path) else MAX_SOURCE_BYTES
     try:
         if not path.is_file():

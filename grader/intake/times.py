@@ -21,9 +21,10 @@ _OFFSET = re.compile(r" ?([+-]\d\d:?(?:\d\d)?)$")
 def read_time(
     text: str, day_first: bool | None = None, zone: tzinfo | None = None, or_day: bool = False
 ) -> datetime | None:
-    """`day_first` settles 01/02/2026, and `zone` a name such as CST, which several zones have.
+    """Parses a date and time, and returns None if it is unreadable or ambiguous.
 
-    With `or_day`, a day by itself means its end.
+    `day_first` settles 01/02/2026, and `zone` settles a name such as CST, which several zones
+    share. With `or_day`, a date without a time means the end of that day.
     """
     text = " ".join(text.split())
     if len(text) > _MAX_LENGTH:
@@ -38,21 +39,21 @@ def read_time(
 
 
 def day_comes_first(texts: Iterable[str]) -> bool | None:
-    """One file has all its dates in one order, which a day after the twelfth gives away."""
+    """Tells the order of day and month in one file's dates, from a day after the twelfth."""
     dates = [found for text in texts if (found := _YEAR_LAST.search(text))]
     orders = {int(date[1]) > 12 for date in dates if max(int(date[1]), int(date[3])) > 12}
     return orders.pop() if len(orders) == 1 else None
 
 
 def with_time(origin: Origin, text: str, day_first: bool | None = None) -> Origin:
-    """What cannot be read yet is kept, since the late rule may settle it."""
+    """Sets the time of submission. An unreadable one is kept as text, for the late rule."""
     submitted = read_time(text, day_first)
     kept = "" if submitted else shorten(one_line(text).strip(), _MAX_LENGTH + 1) or "(blank)"
     return replace(origin, submitted=submitted, time_text=kept)
 
 
 def _parsed(text: str, day_first: bool | None) -> tuple[datetime | None, bool]:
-    """Also says whether the text has a time of day."""
+    """Returns the moment, and whether the text gave a time of day."""
     joined = _OFFSET.sub(r"\1", text)
     with contextlib.suppress(ValueError):
         return datetime.fromisoformat(joined), len(joined) > len("2026-11-02")
@@ -73,7 +74,7 @@ def _parsed(text: str, day_first: bool | None) -> tuple[datetime | None, bool]:
     except (ValueError, OverflowError):
         return None, False
     if found.date_obj and found.date_obj.tzinfo and not _OFFSET.search(text):
-        return None, False  # it has guessed a zone from a word
+        return None, False  # dateparser has guessed a zone from a word
     return found.date_obj, found.period == "time"
 
 
@@ -90,7 +91,7 @@ def _in_zone_called(name: str, moment: datetime, zone: tzinfo | None) -> datetim
         return moment
     if name in ("Z", "UTC", "GMT"):
         return moment.replace(tzinfo=UTC)
-    # A clock that is set to EST says so in summer too.
+    # Some systems write a winter zone's name, such as EST, all year round.
     for season in (moment, datetime(moment.year, 1, 1), datetime(moment.year, 7, 1)):
         if zone and zone.tzname(season) == name and (offset := zone.utcoffset(season)) is not None:
             return moment.replace(tzinfo=timezone(offset))

@@ -26,7 +26,7 @@ _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules
 _ENVIRONMENTS = {"venv", ".venv", "env"}
 _ENVIRONMENT_PARTS = {"bin", "scripts", "include", "lib", "lib64", "share", "etc"}
 _UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
-# Python unpacks the other methods without any bound on a single step.
+# With any other method, zipfile may unpack an unbounded amount in a single read.
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
@@ -36,7 +36,7 @@ class RefusedError(Exception):
 
 @dataclass(frozen=True)
 class File:
-    """A file that has not been read yet."""
+    """Stands for a file that has not been read yet."""
 
     path: PurePosixPath  # from the top of the class
     size: int
@@ -45,7 +45,7 @@ class File:
     def read(self) -> bytes:
         try:
             with self.open() as stream:
-                return stream.read(self.size)  # no more, whatever the archive really holds
+                return stream.read(self.size)  # an archive may hold more than it declares
         except _UNREADABLE as error:
             cause = getattr(error, "strerror", None) or "it is damaged or locked with a password"
             raise RefusedError(f"{self.path} could not be read: {cause}.") from None
@@ -56,13 +56,14 @@ def is_clutter(name: str) -> bool:
 
 
 def member_parts(member: zipfile.ZipInfo) -> list[str]:
-    """The pieces of a member's name. An absolute name starts with an empty one."""
+    """Splits a zip member's name into its parts. An absolute name starts with an empty part."""
     name = member.filename
     if not member.flag_bits & 0x800:  # many tools write UTF-8 without saying so
         with contextlib.suppress(UnicodeError):
             name = name.encode("cp437").decode()
     first, *rest = re.sub(r"^[A-Za-z]:[\\/]", "/", name).replace("\\", "/").split("/")
-    return [first] * (first != ".") + [part for part in rest if part not in ("", ".")]
+    parts = [part for part in rest if part not in ("", ".")]
+    return parts if first == "." else [first, *parts]
 
 
 def open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile | None:
@@ -73,7 +74,7 @@ def open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile | None:
 
 
 class Tree:
-    """The files found so far, and notes on those left out."""
+    """Collects one student's files, and notes on those that were left out."""
 
     def __init__(self) -> None:
         self.files: list[File] = []
@@ -108,7 +109,7 @@ class Tree:
         depth: int,
         strip: int = 0,
     ) -> None:
-        """`under` takes the place of the first `strip` pieces of each member's name."""
+        """Adds a zip's members, with `under` in place of the first `strip` parts of each name."""
         for member in members:
             parts = member_parts(member)
             escapes = ".." in parts or parts[:1] == [""]
@@ -158,7 +159,7 @@ class Tree:
 
 
 def _unwanted(name: str, parent: str) -> bool:
-    """Some editors have beginners save their work in a virtual environment's own folder."""
+    """Skips clutter, but not a venv's own folder, where some editors save a beginner's work."""
     if parent.lower() in _ENVIRONMENTS and name.lower() in _ENVIRONMENT_PARTS:
         return True
     return name == "site-packages" or (is_clutter(name) and name not in _ENVIRONMENTS)

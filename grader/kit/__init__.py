@@ -1,1 +1,1 @@
-"""What runs on a student's own machine: check.py, pytest and the notebook's test cells."""
+"""Runs on a student's own machine, behind check.py, pytest and a notebook's test cells."""

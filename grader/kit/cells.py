@@ -1,4 +1,4 @@
-"""What the test cells of a released notebook call."""
+"""Checks a student's notebook when one of its test cells is run."""
 
 import functools
 import tempfile
@@ -23,7 +23,7 @@ class NotPassedError(AssertionError):
 
 
 def expect(home: Path, name: str, sealed: str = "") -> None:
-    """The program is read from the saved notebook and runs in a guest, not in the kernel."""
+    """Raises unless the check passes on the saved notebook, which runs in a guest of its own."""
     try:
         path = home / Path(_public(home).assignment.solution.main).with_suffix(".ipynb")
         result = _graded(path, path.exists() and path.stat().st_mtime_ns, sealed)
@@ -46,6 +46,7 @@ def _public(home: Path) -> Kit:
 
 @functools.lru_cache(maxsize=2)
 def _graded(path: Path, saved_at: int, sealed: str) -> StudentResult:
+    """Grades the notebook once for each save: `saved_at` is only a part of the cache's key."""
     if not sealed:
         return _public(path.parent).grade(path, Isolation.AUTO)
     kit = Kit.unseal(sealed)

@@ -1,4 +1,4 @@
-"""Checks with the solution's recorded answers, in place of the solution."""
+"""Grades on a student's machine, with the solution's recorded answers in place of the solution."""
 
 import base64
 import gzip
@@ -33,13 +33,13 @@ _UNSURE = "provisional: these checks are not sure of your program"
 
 @dataclass(frozen=True)
 class Kit:
-    """An assignment's checks with a recorded answer key."""
+    """Holds an assignment's checks and the recorded answers that they need."""
 
     assignment: Assignment  # its solution has a name and no files
     recording: Message
 
     def files(self) -> dict[str, bytes]:
-        """The contents of the folder that `read` takes."""
+        """Returns the files of the folder from which `read` loads this kit."""
         assignment = self.assignment
         modules = {f"{name}.py": text.encode() for name, text in assignment.modules.items()}
         return {
@@ -61,7 +61,7 @@ class Kit:
         return cls(_assignment(settings, folder / "checks", modules, data), recording)
 
     def seal(self) -> str:
-        """All of it as one text, for a place that students do not get to see."""
+        """Packs the kit into one text, for a hidden test cell that students never see."""
         data = encode_files(self.assignment.data)
         parts = [self._settings(), dict(self.assignment.modules), data, self.recording]
         return base64.b64encode(_packed(parts)).decode()
@@ -92,7 +92,7 @@ class Kit:
 
     @property
     def tests(self) -> list[CheckResult]:
-        """Those of its suite."""
+        """Lists the tests of the kit's suite, if it has one."""
         tests = self.recording.get("suite", {}).get("tests", {})
         return [declared(name, test, "") for name, test in tests.items()]
 
@@ -106,7 +106,8 @@ class Kit:
 
     def grade(self, path: Path, isolation: Isolation = Isolation.PORTABLE) -> StudentResult:
         assignment, submission = self.assignment, read_file(path)
-        require_packages([*assignment.requires, *["pytest"] * (not self.recording["subjects"])])
+        has_checks = bool(self.recording["subjects"])  # else it has only a suite
+        require_packages(assignment.requires if has_checks else [*assignment.requires, "pytest"])
         if not is_installed("pytest"):
             assignment = replace(assignment, kit_suite=None)
         with sandbox_for(assignment, isolation, [path.parent]) as sandbox:
@@ -126,7 +127,7 @@ class Kit:
 
 def points_for(noun: str, points: list[Decimal]) -> str:
     total = plain_number(sum(points, Decimal(0)))
-    return f"{total} point{'s' * (total != 1)} for {counted(len(points), noun)}"
+    return f"{total} {'point' if total == 1 else 'points'} for {counted(len(points), noun)}"
 
 
 def _assignment(
@@ -142,14 +143,14 @@ def _packed(document: object) -> bytes:
 
 
 def in_words(check: CheckResult, main: str) -> str:
-    """The feedback on one check by itself. `main` is the name of the program's file."""
+    """Returns the feedback on one check. `main` is the name of the program's file."""
     if check.status == Status.PASSED:
         return f"Goal: {check.goal}" if check.goal else ""
     return "\n".join(Problem([check]).lines(main))
 
 
 def main(home: Path) -> int:
-    """What `python check.py` does in the folder `home`."""
+    """Runs `python check.py` for the folder `home`, and returns the exit status."""
     try:
         kit = Kit.read(home / FOLDER)
         result = kit.grade(kit.program_in(home))
@@ -164,6 +165,6 @@ def main(home: Path) -> int:
 
 
 def _show(text: str) -> None:
-    """An editor's window is no real stream, and a terminal may lack a student's letters."""
+    """Prints the text, with ? for each letter that the terminal or editor cannot encode."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     print(printable(text).encode(encoding, "replace").decode(encoding), end="", flush=True)

@@ -1,4 +1,4 @@
-"""Shows checks as pytest's tests. Our marker judges; pytest only displays."""
+"""Shows checks as pytest's tests. The marker judges them, and pytest only displays the results."""
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
@@ -20,7 +20,7 @@ from .kit import FOLDER, Kit
 
 @dataclass(frozen=True)
 class Exercise:
-    """The checks for one file, and how to grade it."""
+    """Names the checks for one file, and says how to grade it."""
 
     checks: Sequence[str]
     limits: Limits
@@ -28,7 +28,7 @@ class Exercise:
 
 
 class Plugin:
-    """`exercises` gives, for each file that has checks, a function that loads them."""
+    """Collects each file in `exercises` as checks, which that file's function loads."""
 
     def __init__(self, exercises: dict[Path, Callable[[], Exercise]], not_judged: str = "") -> None:
         self._exercises = exercises
@@ -43,7 +43,8 @@ class Plugin:
         collectors = yield
         if not (load := self._exercises.get(file_path.resolve())):
             return collectors
-        # In place of the others, which would import it. Its name must not match `-k yahtzee`.
+        # pytest's own collectors would import the student's file. Ours is not named after the file,
+        # or `-k yahtzee` would select every check.
         return [Checks.from_parent(parent, path=file_path, name="checks", load=load)]
 
 
@@ -60,7 +61,7 @@ def kit_plugin(home: Path) -> Plugin:
 
 
 class Checks(pytest.File):
-    """pytest's collector for a student's file."""
+    """Collects the checks of one student's file for pytest."""
 
     def __init__(self, *, load: Callable[[], Exercise], **options: Any) -> None:
         super().__init__(**options)
@@ -85,11 +86,11 @@ class Checks(pytest.File):
 
 
 class LostError(Exception):
-    """Its message is the whole report."""
+    """Fails a test. Its message is all that pytest shows."""
 
 
 class CheckItem(pytest.Item):
-    """One check as a test."""
+    """Shows one check as a test."""
 
     def runtest(self) -> None:
         assert isinstance(self.parent, Checks)

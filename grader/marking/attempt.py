@@ -24,15 +24,15 @@ _NO_ANSWER = (
 
 @dataclass(frozen=True)
 class Attempt:
-    """One check, run once."""
+    """Records one run of one check."""
 
     evidence: Evidence
     failure: Failure | None = None
-    error: Exception | None = None  # the check itself raised
-    stand_ins: frozenset[str] = frozenset()  # the functions that had one
+    error: Exception | None = None  # an exception from the check's own code
+    stand_ins: frozenset[str] = frozenset()  # the functions that correct ones replaced
     without_demo: bool = False
-    ran_out_of_time: bool = False  # at any point, whatever the check made of that
-    was_brief: bool = False  # it had only a part of the time limit
+    ran_out_of_time: bool = False  # true even if the check caught the time-out
+    was_brief: bool = False  # the check had only a part of the time limit
 
     @property
     def passed(self) -> bool:
@@ -40,7 +40,7 @@ class Attempt:
 
     @property
     def was_cut_short(self) -> bool:
-        """Then it may give no mark."""
+        """Returns whether a shortened time limit ran out, so that this attempt cannot count."""
         return self.was_brief and self.ran_out_of_time
 
     @property
@@ -96,7 +96,7 @@ def _run(check: Check, session: Session, key: AnswerKey) -> None:
 
 
 def _is_our_trouble(error: Exception) -> bool:
-    """Or the machine's, whatever the student or the check did."""
+    """Returns whether the error is the grader's or the machine's, and not the check's."""
     frames = traceback.walk_tb(error.__traceback__)
     in_sandbox = any(frame.f_globals.get("__package__") == sandbox.__name__ for frame, _ in frames)
     return isinstance(error, (GraderError, MemoryError)) or (
@@ -105,6 +105,7 @@ def _is_our_trouble(error: Exception) -> bool:
 
 
 def _asserted(error: AssertionError) -> str:
+    """Words a failed `assert` that has no message, by quoting its line."""
     frame = traceback.extract_tb(error.__traceback__)[-1]
     line = linecache.getline(frame.filename, frame.lineno or 0).strip()
     return f"This should hold, but does not: {line.removeprefix('assert ')}"

@@ -1,7 +1,7 @@
-"""Tries all checks on one program, some of them more than once, until each has one that counts.
+"""Runs all checks on one program, some more than once, until each has an attempt that counts.
 
-A hang costs its time limit once. After it, checks get only a brief try. One that runs out of that
-is tried with the full limit after all, unless a correct helper in the wrong one's place saves it.
+Only the first hang takes a whole time limit, and later checks get a brief one. A check that runs
+out of that is repeated with the whole limit, unless it passes once a wrong helper is replaced.
 """
 
 from collections.abc import Iterable, Mapping
@@ -24,7 +24,7 @@ _BRIEF_RETRY_SECONDS = 0.3  # long enough for the guest to report where it is
 
 
 class Attempts:
-    """Making one runs the checks. `final` has the attempt that counts for each."""
+    """Runs the checks when it is made. `final` then has the attempt that counts for each."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class Attempts:
         self._retried: dict[tuple[str, frozenset[str], bool], Attempt] = {}
         self._first: dict[str, Attempt] = {}
         self.renamed: dict[str, str] = {}
-        self.missing_in_public: set[str] = set()  # packages
+        self.missing_in_public: set[str] = set()  # the packages that the program could not import
         self.missing_in_any: set[str] = set()
         self._try(checks, may_be_brief=True)
         self.final = self._settled()
@@ -54,7 +54,7 @@ class Attempts:
             self.final = self._settled()
 
     def reopen(self, tried: Attempt, watch: Watch) -> Session:
-        """A session like the one in which that attempt at a public check was made."""
+        """Opens a watched session with the same set-up as an attempt at a public check had."""
         return self._session(tried.stand_ins, False, tried.without_demo, watch)
 
     def _session(
@@ -80,8 +80,8 @@ class Attempts:
                 if may_be_brief and self._first[name].ran_out_of_time:
                     session.budget.seconds = min(session.limits.seconds, _BRIEF_SECONDS)
                 if self._first[name].was_cut_short:
-                    memory_of(session).clear()  # or the next check would take that for its own
-                # All that a student may read is taken before the program meets a hidden input.
+                    memory_of(session).clear()  # `once` must not reuse a game that was cut short
+                # What a student may read is collected before the program meets a hidden input.
                 if not self.checks[name].hidden:
                     self.renamed |= session.renamed
                     self.missing_in_public |= session.missing_packages
@@ -90,7 +90,7 @@ class Attempts:
             self._try_without_demo(names)
 
     def _try_without_demo(self, names: list[str]) -> None:
-        """Top-level code may have moved a counter on, filled a shared list or hidden `sum`."""
+        """Retries lost checks without the top-level code, which may have changed shared state."""
         with self._session(without_demo=True) as session:
             for name in names:
                 first = self._first[name]
@@ -106,7 +106,7 @@ class Attempts:
         return self._first[name].was_cut_short and not (final.passed and final.stand_ins)
 
     def _settled(self) -> dict[str, Attempt]:
-        """No hidden check has a say in a public one, so that the student kit agrees with us."""
+        """Retries lost checks. Hidden checks never affect public ones, so that the kit agrees."""
         first = {name: self._first[name] for name in self.checks}
         public = {name: tried for name, tried in first.items() if not self.checks[name].hidden}
         if any(not tried.passed for name, tried in first.items() if name not in public):
@@ -134,6 +134,6 @@ class Attempts:
 
 
 def _is_stuck_as_before(again: Attempt, first: Attempt) -> bool:
-    """True if it hangs in the same function, without having called any helper that was replaced."""
+    """Returns whether the retry hangs in the same function without having called a stand-in."""
     now, before = (one.failure and one.failure.cause for one in (again, first))
     return bool(now) and now == before and not again.evidence.stand_ins_used

@@ -1,4 +1,4 @@
-"""Where the file as a whole is no program, every lost check says that and nothing else."""
+"""Explains every lost check in one way when the file as a whole is not a program."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -21,19 +21,19 @@ from .suite import Suite
 
 @dataclass(frozen=True)
 class ProgramMarks:
-    """What the checks made of one program."""
+    """Holds the results of all checks on one program."""
 
     checks: tuple[CheckResult, ...]
     notes: tuple[str, ...]
     doubts: tuple[str, ...]  # reasons why the marks themselves may be wrong
-    doubts_in_brief: tuple[str, ...]  # as much of those as concerns the student
+    doubts_in_brief: tuple[str, ...]  # the part of the doubts that the student is told
     traceback: str
     attempts: Attempts  # what each check showed, for later passes
     is_program: bool  # False if the file as a whole cannot be run
 
 
 class Marker:
-    """Needs no solution, so the kit uses it too."""
+    """Marks programs. It needs only an answer key and no solution, so the kit uses it too."""
 
     def __init__(
         self,
@@ -108,7 +108,7 @@ class Marker:
             return dataclasses.replace(result, stand_ins=tuple(helpers))
         if known := failure.behaviour and self._key.recognise(check.id, failure.behaviour):
             failure = dataclasses.replace(failure, mistake=known[0], hint=known[1])
-        if not tried.evidence.runs:  # code that tries the functions out may have called others
+        if not tried.evidence.runs:  # leave out stand-ins that only top-level code called
             helpers = sorted(tried.evidence.stand_ins_called & self._key.functions)
         functions = tuple(sorted(self._key.functions_called[check.id]))
         result = dataclasses.replace(result, functions=functions, doubtful=bool(tried.error))

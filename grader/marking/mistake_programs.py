@@ -14,7 +14,7 @@ _DECLARES = re.compile(r"\b(mistake|check)\(")
 
 
 def with_mistake(mistake: Mistake, modules: Mapping[str, str], solution: Program) -> Program:
-    """A wrong function takes the right one's place, so it sees the solution's other names."""
+    """Returns the solution with the mistake put in, where it sees the solution's other names."""
     source = solution.files[solution.main].decode()
     if mistake.change:
         source = _changed(source, *mistake.change, mistake.where)
@@ -37,7 +37,7 @@ def _replaced(source: str, mistake: Mistake, needed: list[str]) -> str:
             return ast.unparse(tree)
         for method in top.body if isinstance(top, ast.ClassDef) and top.name == owner else ():
             if isinstance(method, ast.FunctionDef) and method.name == name:
-                # Inside the class, so that super(), private names and a @property still work.
+                # The wrong body goes inside the class, so that super() and @property still work.
                 [own] = [
                     one
                     for one in wrong
@@ -64,7 +64,7 @@ def _changed(source: str, old: str, new: str, where: str) -> str:
 
 
 def _needed(name: str, source: str) -> list[str]:
-    """All of mistakes.py but the functions that nothing there leads to."""
+    """Returns the statements of mistakes.py, without the functions that `name` never uses."""
     statements, used, before = _statements(source), {"", name}, 0
     while len(used) > before:
         before = len(used)
@@ -74,7 +74,7 @@ def _needed(name: str, source: str) -> list[str]:
 
 
 def _statements(source: str) -> list[tuple[str, str]]:
-    """Each with the function that it defines, and without what needs the grader."""
+    """Returns each statement's function name and text, without the parts that need the grader."""
     kept = []
     for statement in ast.parse(source).body:
         name = ""

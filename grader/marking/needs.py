@@ -1,4 +1,4 @@
-"""A check earns nothing unless those that it needs have passed."""
+"""Takes the points from a check unless the checks that it needs have passed."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,7 +8,7 @@ from ..results import CheckResult, Status
 
 
 def with_needs(own: Mapping[str, CheckResult], checks: Mapping[str, Check]) -> list[CheckResult]:
-    """`own` has each check's result by itself. A check comes after those that it needs."""
+    """Applies `needs` to the results in `own`, which lists each check after those that it needs."""
     results: dict[str, CheckResult] = {}
     for name, result in own.items():
         unmet = [other for other in checks[name].needs if results[other].status != Status.PASSED]

@@ -28,7 +28,7 @@ from .suite import Suite
 
 @dataclass(frozen=True)
 class _SolutionRecord:
-    """What marking needs from the run of all checks on the solution."""
+    """Holds what marking needs from the run of all checks on the solution."""
 
     learned: dict[str, Any]
     beyond_calls: frozenset[str]  # the checks that run the whole program, or use objects
@@ -36,9 +36,9 @@ class _SolutionRecord:
 
 
 class PreparedAssignment:
-    """Making one raises `GraderError` unless the solution passes every check.
+    """Proves the checks, and raises `GraderError` unless the solution passes every one.
 
-    With a `cache` it is only good for marking, as it may not have run the checks itself.
+    With a `cache` it may not have run them, so it is then good only for marking.
     """
 
     def __init__(
@@ -48,10 +48,10 @@ class PreparedAssignment:
         self._assignment = assignment
         self._sandbox = sandbox
         self._seed = seed
-        self.unusable: dict[str, str] = {}  # what each such mistake cannot import
+        self.unusable: dict[str, str] = {}  # for a known mistake, the packages that it lacks
         self._caught: set[str] = set()
         self._behaviours: dict[tuple[str, str], str] = {}  # by check and mistake
-        self.evidence: dict[str, Evidence] = {}  # of each check on the solution
+        self.evidence: dict[str, Evidence] = {}  # what the solution did in each check
         self._cost: dict[str, float] = {}
         try:
             self.key = LiveKey(sandbox, assignment.solution, self._learn_mistakes)
@@ -76,7 +76,7 @@ class PreparedAssignment:
         )
 
     def _proved_suites(self) -> dict[str, Suite]:
-        """A test that both files have counts once."""
+        """Restores the suites from their records. A test that both files have counts once."""
         assignment, suites = self._assignment, {}
         taken: set[str] = set()
         for file in assignment.suites:
@@ -89,7 +89,7 @@ class PreparedAssignment:
         return suites
 
     def _prove(self) -> _SolutionRecord:
-        """Run every check on the solution, and learn from that what each one calls."""
+        """Runs every check on the solution, and learns from that what each one calls."""
         calls: Calls = []
         with self._session(self._assignment.solution) as session:
             session.is_solution = True
@@ -107,7 +107,8 @@ class PreparedAssignment:
 
     def _prove_check(self, check: Check, session: Session) -> Calls:
         known = None
-        while known != len(self.key.gives_objects):  # from then on such a function gives handles
+        # Once a function is seen to give objects, it gives handles, so the check runs again.
+        while known != len(self.key.gives_objects):
             known = len(self.key.gives_objects)
             tried = attempt(check, session, self.key, self._seed)
         if tried.failure:
@@ -133,7 +134,7 @@ class PreparedAssignment:
         return Session(self._sandbox, program, self.key.functions)
 
     def _learn_mistakes(self, name: str) -> Iterator[tuple[str, Named]]:
-        """How each known mistake that could concern that check behaves in it."""
+        """Yields how each known mistake that could affect the check behaves in it."""
         check = self.rubric.checks[name]
         for mistake in self.rubric.mistakes.values():
             if not self._concerns(mistake, check):
@@ -156,7 +157,7 @@ class PreparedAssignment:
         return failure.behaviour
 
     def _concerns(self, mistake: Mistake, check: Check) -> bool:
-        """A function that has a check of its own is recognised there, and not in the program."""
+        """Returns whether to try the mistake in this check. A function's own check comes first."""
         functions_called = self.key.functions_called
         if mistake.change or mistake.target in functions_called[check.id]:
             return True
@@ -164,13 +165,13 @@ class PreparedAssignment:
         return check.id in self._record.beyond_calls and {mistake.target} not in public
 
     def try_mistakes(self) -> tuple[set[str], set[str]]:
-        """The ids of the known mistakes that some check catches, and of those it recognises."""
+        """Returns the ids of the known mistakes that are caught, and of those also recognised."""
         known = map(self.key.known_mistakes, self.rubric.checks)
         recognised = {mistake for found in known for mistake, _ in found.values()}
         return self._caught, recognised
 
     def first_lost(self, program: Program, seed: int | None = None) -> CheckResult | None:
-        """Any one check that a variation of the solution fails, found as quickly as can be."""
+        """Returns any one check that a variation of the solution loses, as quickly as possible."""
         with self._session(program) as session:
             # What takes several times as long as the solution's slowest check is an endless loop.
             seconds = 0.3 + 4 * max(self._cost.values(), default=0)

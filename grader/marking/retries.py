@@ -1,4 +1,4 @@
-"""One mistake costs once: decides which checks failed only through another lost function."""
+"""Makes one mistake cost once, by finding the checks that failed only through a wrong helper."""
 
 from collections.abc import Callable, Mapping
 
@@ -10,10 +10,10 @@ Retry = Callable[[str, frozenset[str]], Attempt]
 def settle(
     first: Mapping[str, Attempt], functions_called: Mapping[str, frozenset[str]], retry: Retry
 ) -> dict[str, Attempt]:
-    """The attempt that counts for each check.
+    """Returns the attempt that counts for each check.
 
-    `functions_called` lists those of each check. A check that calls just one is that
-    function's own check. `retry` runs a check again with stand-ins for the functions given.
+    `functions_called` lists the functions that each check calls. A check that calls just one is
+    that function's own check. `retry` runs a check again with stand-ins for the functions given.
     """
     failed = [check for check, tried in first.items() if tried.failure]
 
@@ -44,7 +44,7 @@ def settle(
 
     final = dict(first) | {check: with_lost_helpers(check) for check in failed}
 
-    # What is left passes only thanks to helpers that are in the same position.
+    # The checks that are left pass only with stand-ins for helpers that are not lost either.
     left = [check for check in failed if check not in lost and not final[check].passed]
     depends_on = {c: [other for other in left if helpers([other], c) & needs[c]] for c in left}
     circles = [check for check in left if _in_circle(check, depends_on)]
@@ -59,6 +59,7 @@ def _can_stand_in(tried: Attempt, functions_called: frozenset[str]) -> bool:
 
 
 def _tells_more(second: Attempt, first: Attempt) -> bool:
+    """Returns whether a retry used a stand-in, and either passed or failed in a clearer way."""
     if not second.evidence.stand_ins_used:
         return False
     if second.failure is None or first.failure is None:
@@ -67,7 +68,7 @@ def _tells_more(second: Attempt, first: Attempt) -> bool:
 
 
 def _in_circle(start: str, depends_on: Mapping[str, list[str]]) -> bool:
-    """Functions that pass only thanks to one another have no lost helper to blame."""
+    """Returns whether a check depends on itself, so that there is no other helper to blame."""
     seen: set[str] = set()
     pending = list(depends_on[start])
     while pending:

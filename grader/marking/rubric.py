@@ -17,7 +17,7 @@ from ..judging.vocabulary.check import Declarations, being_loaded
 
 
 class Rubric(Declarations):
-    """The checks and known mistakes of one assignment. Its files may import one another."""
+    """Holds the checks and known mistakes of one assignment, whose files may import one another."""
 
     def __init__(self, assignment: Assignment, constants: Mapping[str, Any]) -> None:
         super().__init__()
@@ -38,7 +38,7 @@ class Rubric(Declarations):
             raise GraderError(f"{assignment.folder / 'checks.py'} has no function with @check.")
 
     def locate(self, error: BaseException) -> str:
-        """The file and line of the assignment's own code at which `error` arose."""
+        """Names the file and line of the assignment's own code at which `error` arose."""
         places = [
             (line.filename, line.lineno) for line in traceback.extract_tb(error.__traceback__)
         ]
@@ -49,14 +49,14 @@ class Rubric(Declarations):
 
     def _module(self, name: str) -> ModuleType:
         if name not in self._modules:
-            # Not under its own name: every assignment has a module called checks.
+            # The name includes the assignment, since every one has a module called checks.
             module = ModuleType(f"assignment {self._assignment.name} {name}")
             module.__file__ = str(self._assignment.folder / f"{name}.py")
             vars(module)["__builtins__"] = vars(builtins) | {
                 "__import__": self._import,
                 "len": length,
             }
-            if name == "mistakes":  # a wrong version may have one as a parameter's default
+            if name == "mistakes":  # a mistake may use a constant as a parameter's default
                 vars(module).update(self._constants)
             self._modules[name] = sys.modules[module.__name__] = module
             source, file = self._assignment.modules[name], module.__file__
@@ -76,7 +76,7 @@ class Rubric(Declarations):
 
 
 def _random_module(chance: random.Random) -> ModuleType:
-    """Cases that a check draws at random must be the same for every student, and in the kit."""
+    """Makes a seeded `random`, so that a check draws the same cases for every student and kit."""
     module = ModuleType("random")
     vars(module).update({n: getattr(chance, n, getattr(random, n)) for n in random.__all__})
     return module

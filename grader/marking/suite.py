@@ -1,4 +1,4 @@
-"""An instructor's own pytest or unittest file, run by pytest inside a guest."""
+"""Marks with an instructor's own pytest or unittest file, which pytest runs inside a guest."""
 
 import ast
 import math
@@ -24,7 +24,7 @@ _RESERVED = {"conftest", "__init__", "pytest", "_pytest", "pytest_timeout", "gra
 
 
 class Suite:
-    """It knows its tests once it is restored from the record of a run on the solution."""
+    """Runs one test file. It knows its tests once `restore` has the record that `prove` made."""
 
     def __init__(self, assignment: Assignment, file: str, sandbox: Sandbox, seed: int) -> None:
         self._file = file
@@ -38,7 +38,7 @@ class Suite:
         self.record: Message = {}
 
     def prove(self, assignment: Assignment) -> Message:
-        """Gives the record of its tests."""
+        """Runs the tests on the solution, and returns a record of those that pass."""
         where = assignment.folder / self._file
         self.record = _outline(assignment.solution) | {"tests": {}}
         run = SuiteRun(self._sandbox, self._program(assignment.solution), None)
@@ -51,7 +51,7 @@ class Suite:
                     f"{where}: nobody can be graded, because on the solution itself "
                     f"{what} fails:\n{verdict.failure.message}"
                 )
-            if not verdict.failure:  # what the solution skips, nobody can earn
+            if not verdict.failure:  # a test that the solution skips is left out
                 self.record["tests"][name] = run.collected[name] | {"skips": verdict.skips}
         if not self.record["tests"]:
             raise GraderError(f"{where} has no test that passes on the solution.")
@@ -82,7 +82,7 @@ class Suite:
     def mark(
         self, program: Program, missing: set[str], missing_in_hidden: set[str]
     ) -> list[CheckResult]:
-        """The sets gain the packages that it lacks. A public test never runs after a hidden one."""
+        """Runs the public tests, and then all. The sets gain the packages that were missing."""
         program = self._program(program)
         public = [name for name, test in self.tests.items() if not test.hidden]
         verdicts = self._verdicts(program, public, missing)
@@ -99,7 +99,7 @@ class Suite:
     def _verdicts(
         self, program: Program, tests: list[str], missing: set[str]
     ) -> dict[str, Verdict]:
-        """Tests that are lost to how the file loads get another try, with lenient loading."""
+        """Runs the tests, and retries with lenient loading those that loading may have cost."""
         request = self._request(self._seed, until_lost=False)
         runs: list[SuiteRun] = []
         verdicts = self._run(program, request, tests, None, runs)
@@ -129,7 +129,7 @@ class Suite:
         skips: Skips | None,
         runs: list[SuiteRun],
     ) -> dict[str, Verdict]:
-        """After a hang or a crash of Python, a new guest takes the tests that are left."""
+        """Runs the tests. After a hang or a crash of Python, a new guest takes the rest."""
         verdicts: dict[str, Verdict] = {}
         while left := [name for name in tests if name not in verdicts]:
             runs.append(run := SuiteRun(self._sandbox, program, left, skips))
@@ -154,7 +154,7 @@ def _is_reserved(path: PurePosixPath) -> bool:
 
 
 def _outline(solution: Program) -> Message:
-    """The names that it defines, and whether importing it does more than define them."""
+    """Returns the names that the solution defines, and whether importing it runs a program."""
     body = ast.parse(solution.files[solution.main].decode()).body
     defined = [one for one in body if isinstance(one, ast.FunctionDef | ast.ClassDef)]
     loose = [one for one in body if one not in defined and "__name__" not in ast.unparse(one)]
@@ -167,9 +167,10 @@ def _outline(solution: Program) -> Message:
 
 
 def declared(name: str, test: Message, where: str) -> CheckResult:
+    """Returns a recorded test as a passed check, with its name, goal and points."""
     points = test.get("points")
     if type(points) not in (int, float) or not 0 <= (points or 0) < math.inf:
         raise GraderError(f"{where}: the test {name} cannot be worth {points!r} points.")
     goal, hidden = one_line(str(test.get("goal"))), bool(test.get("hidden"))
-    name = name if hidden else one_line(str(test.get("name")))  # which shows a case's inputs
+    name = name if hidden else one_line(str(test.get("name")))  # a full name shows a case's inputs
     return CheckResult(name, goal, Status.PASSED, Decimal(str(points)), hidden)

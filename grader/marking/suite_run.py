@@ -1,4 +1,4 @@
-"""One guest's share of a suite's tests."""
+"""Runs some of a suite's tests in one guest, and reads what the guest reports."""
 
 from dataclasses import dataclass
 
@@ -16,25 +16,25 @@ from ..sandbox.wire import Message, WireError
 
 @dataclass(frozen=True)
 class Verdict:
-    """How one test ended."""
+    """Says how one test ended."""
 
     failure: Failure | None
-    skips: int = 0  # of subtests
+    skips: int = 0  # the number of subtests that were skipped
     crash: Crash | None = None
 
 
 class SuiteRun:
-    """Each test, and collecting them, has a time limit. With `skips`, loading is lenient."""
+    """Runs tests, each under its own time limit. With `skips`, the program loads leniently."""
 
     def __init__(
         self, sandbox: Sandbox, program: Program, only: list[str] | None, skips: Skips | None = None
     ) -> None:
         self.collected: Message = {}
         self.verdicts: dict[str, Verdict] = {}
-        self.fault: Verdict | None = None  # before any test ran
+        self.fault: Verdict | None = None  # what went wrong before any test ran
         self.import_failed = self.has_demo = False
-        self.stopped_loading = False  # in a statement that `skips` can leave out
-        self.crashes: list[Crash] = []  # that lenient loading has passed over
+        self.stopped_loading = False  # it stopped in a statement that `skips` can leave out
+        self.crashes: list[Crash] = []  # the errors that lenient loading passed over
         self._skips = skips
         self._sandbox = sandbox
         self._program = program

@@ -29,13 +29,13 @@ from .preparation import PreparedAssignment
 
 @dataclass(frozen=True)
 class Job:
-    """All that a worker needs besides the submissions."""
+    """Holds all that a worker needs besides the submissions."""
 
     assignment: Assignment
     isolation: Isolation = Isolation.AUTO
     seed: int = 0
     hidden: tuple[Path, ...] = ()
-    first_loss_only: bool = False  # for planted bugs, where any lost check will do
+    first_loss_only: bool = False  # stop at the first lost check, as `grade verify` does
     user: tuple[int, int] | None = None  # the user and group that root's guests become
     sent_by: str | None = None  # on a cluster: the digest of the grader that made the job
     find_places: bool = True
@@ -45,16 +45,16 @@ class Job:
 
 @dataclass(frozen=True)
 class JobSummary:
-    """What is known once the checks are proved."""
+    """Holds what is known about a job once its checks are proved."""
 
     points: dict[str, Decimal]
     isolation: Isolation
     why_not_strict: str
-    digest: str  # of all that a result depends on, besides the submission
+    digest: str  # covers all that a result depends on, besides the submission
 
 
 class Worker:
-    """Making one proves the checks on the solution, and raises `GraderError` if that fails."""
+    """Grades submissions. Making one raises `GraderError` if the solution fails a check."""
 
     def __init__(self, job: Job) -> None:
         assignment = job.assignment
@@ -109,6 +109,7 @@ def sandbox_for(
 
 
 def graded(submission: Submission, marker: Marker, find_places: bool = True) -> StudentResult:
+    """Marks a submission, adds places to its lost checks, and returns the student's row."""
     if submission.program is None:
         return _row(submission, Standing.MISSING)
     try:
@@ -153,7 +154,7 @@ def _encoding_doubts(submission: Submission, marks: ProgramMarks) -> list[str]:
 
 
 def _student_notes(submission: Submission, more: Iterable[str] = ()) -> tuple[str, ...]:
-    """A doubt is a question to the instructor, and may name a classmate."""
+    """Returns the notes without the doubts, which are for the instructor and may name others."""
     own = [note for note in submission.notes if note not in submission.doubts]
     return tuple(map(one_line, [*own, *more]))
 

@@ -1,4 +1,4 @@
-"""NumPy's and pandas' values as a tag and a list of plain parts. Neither is imported unasked."""
+"""Sends NumPy's and pandas' values as a tag and plain parts, importing neither until needed."""
 
 import importlib
 import re
@@ -9,7 +9,7 @@ from typing import Any
 from .value_parts import Parts
 
 _CLASSES = {"ndarray": "numpy", "Series": "pandas", "DataFrame": "pandas", "Index": "pandas"}
-# Others are left to the library to infer: a name such as V999999999 asks for any amount of memory.
+# The library infers any other dtype, since a name such as V999999999 could use up all memory.
 _SAFE_DTYPE = re.compile(
     r"(u?int|float|complex)\d{1,3}|bool(ean)?|object|category|str(ing)?"
     r"|(datetime|timedelta)64\[\w{1,2}\]",
@@ -19,7 +19,7 @@ _MAX_TEXT_CELLS = 20_000_000  # characters, as each cell takes the room of the l
 
 
 def array_kind(value: object) -> str:
-    """The name of its class among those four, or nothing."""
+    """Returns "ndarray", "Series", "DataFrame" or "Index" for such a value, and else ""."""
     for name, library in _CLASSES.items():
         if issubclass(type(value), getattr(sys.modules.get(library), name, ())):
             return name
@@ -27,7 +27,7 @@ def array_kind(value: object) -> str:
 
 
 def scalar(value: Any) -> Any:
-    """Python's own value for one of NumPy's or pandas', and None for a missing one."""
+    """Turns a scalar of NumPy or pandas into Python's own, and a missing value into None."""
     library, name = type(value).__module__.partition(".")[0], type(value).__name__
     if library == "pandas" and name in ("NAType", "NaTType"):
         return None
@@ -36,7 +36,8 @@ def scalar(value: Any) -> Any:
     if library == "pandas" and name == "Timedelta":
         return value.to_pytimedelta()
     if library == "numpy" and getattr(value, "shape", None) == () and hasattr(value, "item"):
-        if value.dtype.kind in "mM" and value.dtype.name.endswith("[ns]"):  # else a bare number
+        # For nanoseconds, `item` would give an int.
+        if value.dtype.kind in "mM" and value.dtype.name.endswith("[ns]"):
             value = value.astype(value.dtype.name.replace("[ns]", "[us]"))
         return value.item()
     return value

@@ -18,16 +18,16 @@ from .run import Run, Transcript
 from .scratch import ScratchRoot
 from .wire import Message, encode_files
 
-_SETUP_SECONDS = 60  # pays for importing NumPy and its like, which no check is charged for
+_SETUP_SECONDS = 60  # this covers importing NumPy and its like, which no check is charged for
 # A check's arguments may need these, whether or not the program imports them.
 _PRELOADED = {"numpy": ["numpy.random"], "pandas": ["pandas"]}
 
 
 class Sandbox:
-    """`hidden` paths stay unreadable even where they lie inside Python's own folders.
+    """Starts guests, which cannot read the `hidden` paths even inside Python's own folders.
 
     `for_suite` has pytest imported beforehand, and `packages` are those that the assignment
-    requires. Root's guests can become another `user`.
+    requires. When root grades, the guests can become another `user`.
     """
 
     def __init__(
@@ -40,7 +40,7 @@ class Sandbox:
         packages: Iterable[str] = (),
     ) -> None:
         self.limits = limits
-        self.today = date.today().isoformat()  # as all its guests see it
+        self.today = date.today().isoformat()  # every guest sees this date
         self.why_not_strict = ""
         self._root = ScratchRoot(user)
         self._guests: list[Guest] = []
@@ -76,7 +76,7 @@ class Sandbox:
         return Isolation.STRICT if strict else Isolation.PORTABLE
 
     def start(self, program: Program, stand_ins: Message | None = None) -> Guest:
-        """A confined guest that holds `program` and has run none of it."""
+        """Starts a confined guest that holds `program` and has run none of it."""
         folder, modules = self._root.lend(), heavy_modules(program)
         try:
             process = self._launcher.start(folder, modules)
@@ -105,13 +105,13 @@ class Sandbox:
         return guest
 
     def run_once(self, program: Program, inputs: Inputs, seed: str) -> Transcript:
-        """In a guest of its own, up to the end or the first prompt that has no answer."""
+        """Runs the program in a new guest, up to its end or the first prompt without an answer."""
         with contextlib.closing(self.start(program)) as guest:
             return Run(guest, Budget(self.limits.seconds), inputs, seed, live=True)
 
     def close(self) -> None:
         for guest in self._guests:  # Windows removes no folder in which a process is at work
-            with contextlib.suppress(GraderError):  # its server has gone, and taken it along
+            with contextlib.suppress(GraderError):  # the guest died with its server
                 guest.close()
         self._launcher.close()
         self._root.close()

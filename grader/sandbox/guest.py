@@ -1,4 +1,4 @@
-"""The worker's handle on one guest: sends a request, and enforces the limits while it waits."""
+"""Sends requests from the worker to one guest, and enforces the limits while it waits."""
 
 import contextlib
 import math
@@ -34,12 +34,12 @@ class StoppedError(Exception):
 
     @property
     def slow(self) -> bool:
-        """True if it took a whole time limit to find this out."""
+        """Returns whether it took a whole time limit to stop the guest."""
         return self.reason in (Reason.CPU, Reason.BLOCKED)
 
 
 class Guest:
-    """A process that holds one program."""
+    """Stands for a process that holds one program."""
 
     def __init__(self, process: Process, root: ScratchRoot, folder: Path, limits: Limits) -> None:
         self.alive = True
@@ -63,7 +63,7 @@ class Guest:
         read: Callable[[Message], T],
         observe: Callable[[Message], None] = lambda message: None,
     ) -> T:
-        """Return `read` of the reply. `observe` sees every message, interim ones included."""
+        """Sends a request, and returns `read` of the reply. `observe` sees every message."""
         self._serial += 1
         self._place, self._case, self._glimpsed = Position(), -1, -1
         if self.watch:
@@ -90,13 +90,13 @@ class Guest:
             raise
 
     def stays_usable(self) -> bool:
-        """Ends it if a thread is left running, which would bill the next check."""
+        """Ends the guest if a thread is left running, which would use the next check's time."""
         if self._has_threads:
             self.close()
         return self.alive
 
     def reset(self) -> bool:
-        """Make ready for the next check, or end."""
+        """Makes the guest ready for the next check, or ends it. Returns whether it is alive."""
         with contextlib.suppress(StoppedError):
             if self.ask({"do": "reset"}, Budget(2), dict)["kind"] != "done":
                 self.close()
@@ -141,7 +141,7 @@ class Guest:
         self._has_threads = field(message, "threads", int) > 0
         if "place" in message:
             case = field(message, "case", int)
-            # A heartbeat catches any call in passing; only one that lasts is the culprit.
+            # A heartbeat may catch any case in passing, so only a case seen twice is blamed.
             stuck = case == self._glimpsed or message.get("kind") == "stopped"
             self._place, self._glimpsed = Position.read(message["place"]), case
             self._case = case if stuck else -1
@@ -157,7 +157,7 @@ class Guest:
     def _enforce(self, budget: Budget, waited: float, now: float) -> None:
         if budget.cpu < 0:
             budget.times_used_up += 1
-            # A list that grows by small steps uses up its time first; name the real cause.
+            # A slowly growing list runs out of time first, but memory is the real cause.
             growing = self._meter.memory() > max(self._memory_limit // 4, 200 * MEGABYTE)
             raise self._stop(Reason.MEMORY if growing else Reason.CPU)
         if waited > MAX_WAIT_SECONDS or budget.wall < 0:
@@ -175,7 +175,7 @@ class Guest:
         return StoppedError(reason, self._place, self._case, self.close())
 
     def close(self) -> int:
-        """End the process, empty its scratch folder, and return its exit status."""
+        """Ends the process, empties its scratch folder, and returns its exit status."""
         if not self.alive:
             return 0
         self.alive = False
@@ -183,5 +183,5 @@ class Guest:
             status = self._process.kill()
         finally:
             self._process.link.close()
-        self._root.take_back(self._folder)  # only once nothing can write there any more
+        self._root.take_back(self._folder)  # the process is dead, so nothing writes there
         return status

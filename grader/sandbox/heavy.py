@@ -1,10 +1,10 @@
-"""The libraries that take longer to import than a student takes to grade."""
+"""Finds the libraries that are so slow to import that a fork server should do it once."""
 
 import re
 
 from .program import Program
 
-# Each module that a fork server may import, and the packages whose import brings it in anyway.
+# A fork server imports each of these modules for a program whose imports match the pattern.
 _MODULES = {
     "numpy.random": "numpy|pandas|matplotlib|pylab|seaborn|scipy",
     "pandas": "pandas|seaborn",
@@ -17,7 +17,7 @@ _IMPORT = r"^[ \t]*(?:from +|import +(?:[\w. ]{1,60}, *){0,9})(?:%s)\b"
 
 
 def heavy_modules(program: Program) -> tuple[str, ...]:
-    """Just those that it imports itself, so that no classmate's imports can change its marks."""
+    """Lists only what this program imports, so that no classmate's imports change its marks."""
     source = program.source
     own = {name.partition("/")[0].removesuffix(".py") for name in program.files}
     if own & _PACKAGES or not any(package in source for package in _PACKAGES):

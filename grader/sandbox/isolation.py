@@ -1,10 +1,10 @@
-"""The levels of isolation that can be asked for."""
+"""Names the levels of isolation that can be asked for."""
 
 from enum import StrEnum
 
 
 class Isolation(StrEnum):
-    """`AUTO` takes the strictest that works here."""
+    """Says how guests are confined. `AUTO` takes the strictest level that works here."""
 
     AUTO = "auto"
     STRICT = "strict"

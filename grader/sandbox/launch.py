@@ -1,4 +1,4 @@
-"""The two ways to start a guest: forked from a confining server, or as a plain subprocess."""
+"""Starts a guest in one of two ways: forked from a confining server, or as a plain subprocess."""
 
 import contextlib
 import json
@@ -31,10 +31,10 @@ def _start_python(mode: str, settings: Message, **options: Any) -> "subprocess.P
         "OMP_NUM_THREADS": "1",
         "MPLBACKEND": "Agg",
     }
-    for needed in ("SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH"):  # for Python to start, or fonts
+    for needed in ("SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH"):  # Python and fonts need these
         if needed in os.environ:
             environment[needed] = os.environ[needed]
-    # Out of reach of the terminal, whose Ctrl-C would look like a crash of the student's.
+    # The guest is detached from the terminal, whose Ctrl-C would look like the student's crash.
     if sys.platform == "win32":
         options["creationflags"] = subprocess.DETACHED_PROCESS
     else:
@@ -52,7 +52,7 @@ def _start_python(mode: str, settings: Message, **options: Any) -> "subprocess.P
 
 @dataclass(frozen=True)
 class Process:
-    """A guest that has been started."""
+    """Stands for a guest that has been started."""
 
     pid: int
     link: Link
@@ -102,7 +102,7 @@ class ForkLauncher:
             raise
 
     def start(self, scratch: Path, modules: Modules = ()) -> Process:
-        """The guest is forked from a server that has imported the `modules`."""
+        """Forks a guest from a server that has already imported the `modules`."""
         server = self._server_with(modules)
         their_input, our_output = os.pipe()
         our_input, their_output = os.pipe()
@@ -124,7 +124,7 @@ class ForkLauncher:
                 with theirs:
                     _ask(parent, {"do": "branch"}, theirs.fileno())
                 _ask(ours, {"do": "import", "module": modules[-1]})
-            except GraderError:  # then each guest imports it, and meets the trouble on its own line
+            except GraderError:  # the guest's own import will report the error
                 ours.close()
                 ours = parent
             self._sockets[modules] = ours

@@ -1,4 +1,4 @@
-"""Lines to and from a guest, without ever blocking the worker on it."""
+"""Sends lines to a guest and reads its lines, without ever blocking the worker."""
 
 import contextlib
 import queue
@@ -9,7 +9,7 @@ from .wire import MAX_MESSAGE_BYTES
 
 
 class Link:
-    """A thread does the reading and writing, because Windows cannot wait on a pipe otherwise."""
+    """Reads and writes in a thread, because Windows has no other way to wait on a pipe."""
 
     def __init__(self, reader: IO[bytes], writer: IO[bytes]) -> None:
         self._reader = reader
@@ -19,11 +19,11 @@ class Link:
         threading.Thread(target=self._pump, daemon=True).start()
 
     def fetch(self, after_sending: bytes = b"") -> None:
-        """Start to read one line. Reading only on demand keeps a flood out of our memory."""
+        """Starts to read one line. Reading only on demand keeps a flood out of our memory."""
         self._orders.put(after_sending)
 
     def wait(self, seconds: float) -> bytes | None:
-        """The line that was fetched, b"" if the guest has gone, or None if it is not here yet."""
+        """Returns the fetched line, b"" if the guest has gone, or None if nothing has come yet."""
         try:
             return self._lines.get(timeout=seconds)
         except queue.Empty:

@@ -10,9 +10,9 @@ _STARVED_SECONDS = 3  # so much silence may be the fault of a busy machine
 
 
 class Meter:
-    """For a system that offers no view from outside: it knows what the guest last reported.
+    """Relies on what the guest last reported, for a system that offers no view from outside.
 
-    A guest that waits goes on sending heartbeats. So one that is silent is busy, as in 9**9**9.
+    A guest that waits goes on sending heartbeats. A silent one is therefore busy, as in 9**9**9.
     """
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class Meter:
         return self.silence > _SILENT_SECONDS
 
     def deleted_bytes(self) -> int:
-        """The size of the files that it has removed but keeps open."""
+        """Returns the size of the files that the guest has removed but keeps open."""
         return 0
 
 
@@ -40,7 +40,7 @@ class LinuxMeter(Meter):
     def __init__(self, pid: int) -> None:
         super().__init__()
         self._proc = Path("/proc", str(pid))
-        self._clock = (~pid << 3) | 2  # what clock_getcpuclockid gives; Python has no binding
+        self._clock = (~pid << 3) | 2  # this is clock_getcpuclockid(pid), which Python lacks
         self._cpu = time.clock_gettime(self._clock)
 
     def cpu(self) -> float:
@@ -71,7 +71,7 @@ class LinuxMeter(Meter):
 
 
 class PsutilMeter(Meter):
-    """Also sees memory that grows inside one call of Python's own, when no heartbeat is sent."""
+    """Also sees memory grow inside one built-in call, during which no heartbeat is sent."""
 
     def __init__(self, pid: int) -> None:
         import psutil

@@ -1,4 +1,4 @@
-"""When two spellings are the same function name, and two calls the same call."""
+"""Decides when two spellings are the same function name, and when two calls are the same call."""
 
 from collections.abc import Mapping, Sequence
 from types import CodeType
@@ -8,18 +8,18 @@ from . import wire
 
 
 def plain(name: str) -> str:
-    """`fullHouse`, `FullHouse` and `full_house` all give `fullhouse`."""
+    """Turns `fullHouse`, `FullHouse` and `full_house` all into `fullhouse`."""
     return name.replace("_", "").lower()
 
 
 def call_key(value: Any) -> str:
-    """Loose on purpose: students hand their own helpers tuples and arrays as well as lists."""
+    """Returns one key for an equal list, tuple or array, since students pass any of them."""
     kind = type(value)
     if kind is int or (kind is list and {int}.issuperset(map(type, value))):
         return repr(value)
     if kind.__module__ == "numpy":
         value = value.tolist()
-    elif kind.__module__.startswith("pandas"):  # whose repr leaves out the middle
+    elif kind.__module__.startswith("pandas"):  # pandas' repr leaves out the middle rows
         return str(wire.encode(value))
     if isinstance(value, (list, tuple)):
         return f"[{', '.join(map(call_key, value))}]"
@@ -36,7 +36,7 @@ def parameters_of(function: object) -> list[str]:
 def bound(
     parameters: Sequence[str], args: Sequence[Any], named: Mapping[str, Any]
 ) -> tuple[list[Any], str]:
-    """The arguments in the parameters' order, and a key for the call however it was spelt."""
+    """Returns the arguments in the parameters' order, and a key for the call however spelt."""
     given, left = list(args), dict(named)
     while len(given) < len(parameters) and parameters[len(given)] in left:
         given.append(left.pop(parameters[len(given)]))

@@ -9,7 +9,7 @@ Kinds = type | tuple[type, ...]
 
 
 def replaced(value: Any, kind: Kinds, replace: Callable[[Any], Any]) -> Any:
-    """A copy of the collections in `value`, with another thing for each one of that `kind`."""
+    """Copies the collections in `value`, with `replace(x)` for each x of that `kind`."""
     if isinstance(value, kind):
         return replace(value)
     if type(value) is dict:
@@ -20,7 +20,7 @@ def replaced(value: Any, kind: Kinds, replace: Callable[[Any], Any]) -> Any:
 
 
 def found(value: Any, kind: Kinds) -> list[Any]:
-    """The things of that `kind` in a value, at any depth."""
+    """Lists the things of that `kind` in a value, at any depth."""
     if isinstance(value, kind):
         return [value]
     if isinstance(value, (list, tuple, set, frozenset, dict)):
@@ -30,7 +30,7 @@ def found(value: Any, kind: Kinds) -> list[Any]:
 
 
 def collections_in(value: Any) -> list[Any]:
-    """The value itself, if it is one, and those inside it."""
+    """Lists the value itself, if it is a collection, and every collection inside it."""
     if not isinstance(value, (list, tuple, set, frozenset, dict)):
         return []
     items = value.values() if isinstance(value, dict) else value
@@ -38,7 +38,7 @@ def collections_in(value: Any) -> list[Any]:
 
 
 def overwrite(argument: Any, after: Any) -> None:
-    """Give an argument the contents that a call in another process has left in its copy."""
+    """Gives an argument the contents that a call in another process has left in its copy."""
     if isinstance(argument, (dict, set)):
         argument.clear()
         argument.update(after)

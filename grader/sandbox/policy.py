@@ -1,4 +1,4 @@
-"""Which paths a guest may read. Landlock and the audit hook both enforce this one policy."""
+"""Says which paths a guest may read. Landlock and the audit hook both enforce this one policy."""
 
 import os
 import site
@@ -12,7 +12,7 @@ _SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom", "/dev/ran
 
 
 def package_folders() -> list[str]:
-    """Where packages are installed. `sys.path` is not asked: it may name any folder at all."""
+    """Lists where packages are installed. It ignores `sys.path`, which may name any folder."""
     folders = [*site.getsitepackages(), *map(sysconfig.get_path, ("purelib", "platlib"))]
     if site.ENABLE_USER_SITE:
         folders.insert(0, site.getusersitepackages())
@@ -20,7 +20,7 @@ def package_folders() -> list[str]:
 
 
 def read_rules(hidden: Iterable[Path]) -> dict[str, bool]:
-    """Whether each path may be read. Below them, the rule of the nearest one holds."""
+    """Says of some paths whether they may be read. Any other path follows its nearest parent."""
     python = [
         *map(sysconfig.get_path, ("stdlib", "platstdlib")),
         os.path.join(sys.base_prefix, "DLLs"),

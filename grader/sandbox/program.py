@@ -1,4 +1,4 @@
-"""What a guest is given: a program, and the limits it runs under."""
+"""Describes what a guest is given: a program, and the limits that it runs under."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ TEXT_CELL = "# Text cell: "  # starts each line of a notebook's text cell that h
 
 @dataclass(frozen=True)
 class Program:
-    """Files by their relative POSIX path. Python files are UTF-8, and `main` is the one to run."""
+    """Holds files by their relative POSIX path. Python files are UTF-8, and `main` is run."""
 
     main: str
     files: Mapping[str, bytes]
@@ -26,19 +26,19 @@ class Program:
 
     @property
     def source(self) -> str:
-        """Of all its modules."""
+        """Joins the text of all the program's modules."""
         texts = (data for name, data in self.files.items() if name.endswith(".py"))
         return b"\n".join(texts).decode(errors="replace")
 
     def where(self, file: str, number: int) -> str:
-        """A line, in the words by which the student can find it."""
+        """Names a line as the student can find it, such as "line 3 of cell 2"."""
         if file != self.main:
             return f"line {number} of {file}"
         first, cell = self.cell_of(file, number)
         return f"line {number - first + 1} of cell {cell}" if cell else f"line {number}"
 
     def cell_of(self, file: str, number: int) -> tuple[int, int | None]:
-        """The first line and the number of the notebook's cell that holds a line, if one does."""
+        """Returns the first line and the number of the notebook cell that holds a line, if any."""
         cells = [cell for cell in self.cells if cell[0] <= number and file == self.main]
         return cells[-1] if cells else (1, None)
 
@@ -49,14 +49,14 @@ class Program:
 
 @dataclass(frozen=True)
 class Limits:
-    """`seconds` of CPU are for each check."""
+    """Limits the CPU time of each check, and the memory of each guest."""
 
     seconds: float = 2.0
     memory_mb: int = 1024
 
 
 class Budget:
-    """The time that is left for one check, over all of its requests and guests."""
+    """Counts the time that is left for one check, over all of its requests and guests."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
@@ -65,5 +65,5 @@ class Budget:
 
     def renew(self) -> None:
         self.cpu = self.seconds
-        # Only a backstop, and so wide that a busy machine does not reach it.
+        # The wall-clock limit is only a backstop, so wide that a busy machine does not reach it.
         self.wall = 30 + 20 * self.seconds

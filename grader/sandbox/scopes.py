@@ -7,6 +7,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeGuard
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = Function | ast.ClassDef
@@ -97,6 +98,16 @@ def blocks_of(statement: ast.stmt) -> list[list[ast.stmt]]:
     clauses = [*getattr(statement, "handlers", []), *getattr(statement, "cases", [])]
     blocks = [getattr(statement, name, []) for name in ("body", "orelse", "finalbody")]
     return [block for block in [*blocks, *(clause.body for clause in clauses)] if block]
+
+
+def is_main_guard(statement: ast.AST) -> TypeGuard[ast.If]:
+    match statement:
+        case ast.If(
+            ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])
+            | ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")])
+        ):
+            return True
+    return False
 
 
 def imported_modules(statements: list[ast.stmt]) -> Iterator[str]:

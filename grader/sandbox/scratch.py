@@ -1,4 +1,4 @@
-"""The temporary folders that guests write in: making, measuring and removing them."""
+"""Makes, measures and removes the temporary folders that guests write in."""
 
 import contextlib
 import itertools
@@ -35,7 +35,7 @@ class ScratchRoot:
             self.path.chmod(0o711)
 
     def lend(self) -> Path:
-        """An empty folder. They are used again, as the rules that confine to one take time."""
+        """Returns an empty folder. Folders are reused, since Landlock's rules for one take time."""
         if self._spare:
             return self._spare.pop()
         folder = tempfile.mkdtemp(dir=self.path)
@@ -44,7 +44,7 @@ class ScratchRoot:
         return Path(folder)
 
     def take_back(self, folder: Path) -> None:
-        with contextlib.suppress(OSError):  # then nobody else gets it
+        with contextlib.suppress(OSError):  # a folder that cannot be emptied is not lent again
             if _is_real_folder(folder):
                 empty(folder)
                 self._spare.append(folder)
@@ -52,12 +52,12 @@ class ScratchRoot:
     def close(self) -> None:
         os.close(self._lock)
         remove(self.path)
-        _clear_leftovers()  # such as those of workers that Ctrl-C has ended
+        _clear_leftovers()  # workers that Ctrl-C ended leave their folders behind
 
 
 def _clear_leftovers() -> None:
     for root in Path(tempfile.gettempdir()).glob(f"{PREFIX}????????"):
-        with contextlib.suppress(OSError):  # in use, or somebody else's
+        with contextlib.suppress(OSError):  # it is in use, or is another user's
             if not root.is_symlink() and _abandoned(root / _LOCK):
                 remove(root)
 
@@ -66,7 +66,7 @@ def _abandoned(lock: Path) -> bool:
     root = lock.parent
     if sys.platform != "win32" and root.lstat().st_uid != os.geteuid():
         return False
-    if not os.path.lexists(lock):  # a removal got only this far, unless the folder is brand new
+    if not os.path.lexists(lock):  # the folder is half removed, or else brand new
         names = os.listdir(root)
         only_ours = all(name.startswith(("tmp", "probe", "removing-")) for name in names)
         return only_ours and (bool(names) or time.time() - root.lstat().st_mtime > 60)
@@ -86,7 +86,7 @@ def _abandoned(lock: Path) -> bool:
 
 
 def overfull(folder: Path, size: int) -> bool:
-    """`size` is what the guest holds on disk outside the folder's listing."""
+    """Returns whether the folder is past its limits, counting `size` bytes of deleted files."""
     entries = 0
     folders = [str(folder)]
     while folders:
@@ -94,9 +94,9 @@ def overfull(folder: Path, size: int) -> bool:
             with os.scandir(folders.pop()) as listing:
                 for entry in listing:
                     entries += 1
-                    own = os.lstat(entry).st_size  # on Windows the entry's lags while it is open
+                    own = os.lstat(entry).st_size  # on Windows, entry.stat() lags for an open file
                     size += own
-                    if own > MAX_FILE_BYTES:  # where the system has no such limit
+                    if own > MAX_FILE_BYTES:  # Windows does not enforce this limit itself
                         return True
                     if size > MAX_SCRATCH_BYTES or entries > MAX_SCRATCH_ENTRIES:
                         return True
@@ -110,7 +110,7 @@ def overfull(folder: Path, size: int) -> bool:
 
 
 def remove(folder: Path) -> None:
-    """Unlike `shutil.rmtree`, this copes with unreadable folders and with any depth."""
+    """Removes a folder. Unlike `shutil.rmtree`, it copes with unreadable folders and any depth."""
     for _ in range(_TRIES):  # another worker may take it for a leftover, and remove it meanwhile
         with contextlib.suppress(OSError):
             empty(folder)
@@ -138,7 +138,7 @@ def empty(folder: Path) -> None:
 
 
 def _is_real_folder(path: str | Path) -> bool:
-    """Also gives the owner back the rights that removing `path` needs."""
+    """Returns whether this is a folder and no link, after restoring the rights to remove it."""
     mode = os.lstat(path).st_mode
     if not stat.S_ISLNK(mode) and mode & 0o700 != 0o700:
         os.chmod(path, 0o700)
@@ -146,6 +146,6 @@ def _is_real_folder(path: str | Path) -> bool:
 
 
 def without_scratch_paths(text: str) -> str:
-    """The folder's name differs from run to run, and feedback must not."""
+    """Removes the scratch folder's path from a text, as it differs from run to run."""
     folder = rf"(?:[A-Z]:)?[\\/][^\n:'\"]{{0,200}}?{PREFIX}\w{{8}}[\\/]+\w+[\\/]+work([\\/]*)"
     return re.sub(folder, lambda found: "" if found[1] else ".", text) if PREFIX in text else text

@@ -1,4 +1,4 @@
-"""Functions whose code is not there: unwritten, or left out for a syntax error."""
+"""Recognises functions whose code is not there, because it is unwritten or has a syntax error."""
 
 import ast
 
@@ -7,7 +7,7 @@ UNREADABLE = "__unreadable__"
 
 
 def is_stub(statement: ast.AST) -> bool:
-    """True for a function that holds nothing but a docstring and placeholders."""
+    """Returns whether this is a function that holds only a docstring and placeholders."""
     return isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef) and all(
         isinstance(inner, ast.Pass)
         or (isinstance(inner, ast.Expr) and isinstance(inner.value, ast.Constant))

@@ -1,4 +1,4 @@
-"""A syntax tree as a flat list, so that the worker needs neither the parser nor a deep stack."""
+"""Sends a syntax tree as a flat list, so that the worker needs no parser and no deep stack."""
 
 import ast
 from typing import Any
@@ -12,7 +12,7 @@ _POSITION = ("lineno", "col_offset", "end_lineno", "end_col_offset")
 
 
 def flattened(tree: ast.AST) -> list[Any] | None:
-    """Each node's class and fields, with its children by number. None past the limits."""
+    """Lists each node's class and fields, with children by number. Returns None if too large."""
     nodes, flat = [(tree, 0)], []
 
     def encoded(value: Any, depth: int) -> Any:
@@ -36,7 +36,7 @@ def flattened(tree: ast.AST) -> list[Any] | None:
 
 
 def rebuilt(flat: list[Any]) -> Any:
-    """Only for a guest that has run none of the program, as nothing here is checked."""
+    """Rebuilds a tree. It checks nothing, so the guest must not have run any of the program."""
     nodes: dict[int, Any] = {}
 
     def decoded(data: Any) -> Any:

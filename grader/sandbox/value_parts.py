@@ -1,4 +1,4 @@
-"""Values beyond JSON's, such as dates and exact numbers, as a tag and a list of plain parts."""
+"""Sends values that JSON lacks, such as dates and exact numbers, as a tag and plain parts."""
 
 import operator
 from collections.abc import Callable

@@ -1,6 +1,6 @@
-"""Has a program watched as it runs, perhaps with a few lines changed, and adds up the work.
+"""Has a guest watch a program run, perhaps with a few lines changed, and adds up the work.
 
-Nothing that is seen here counts towards a mark.
+Only locating uses this, so nothing that is seen here counts towards a mark.
 """
 
 from dataclasses import dataclass, field
@@ -10,9 +10,9 @@ from .replies import Variable, variables_in
 from .replies import field as part
 from .wire import Message, WireError
 
-Line = tuple[str, int]  # a file and a number
+FileLine = tuple[str, int]  # a file and a number
 
-# Work is counted in steps, each a line of the student's. These take about as long as that many.
+# Work is counted in steps, each a line of the student's. These costs are in steps too.
 _PER_REQUEST = 900
 _PER_RUN = 4000
 _PER_CHARACTER = 8  # of a screen or an answer, which a check goes on to read
@@ -20,7 +20,7 @@ _PER_GUEST = 25_000
 
 
 class Change(NamedTuple):
-    """`text` takes the place of the lines from `first` to `last`."""
+    """Replaces the lines from `first` to `last` of a file by `text`."""
 
     file: str
     first: int
@@ -29,7 +29,7 @@ class Change(NamedTuple):
 
 
 class LoopToWatch(NamedTuple):
-    """`body` and `end` are the first and last lines of its body."""
+    """Names a loop and its variables. `body` and `end` are the first and last line of its body."""
 
     file: str
     head: int
@@ -40,7 +40,7 @@ class LoopToWatch(NamedTuple):
 
 @dataclass(frozen=True)
 class LoopSeen:
-    """The last time through a loop. `left_at` is 0 if it never ended."""
+    """Describes the last time through a loop. `left_at` is 0 if the loop never ended."""
 
     rounds: int
     left_at: int
@@ -48,13 +48,13 @@ class LoopSeen:
 
 
 @dataclass
-class Course:
-    """What the program was seen to do, apart from being loaded."""
+class Coverage:
+    """Records the lines that a program ran, what it printed and its loops, apart from loading."""
 
-    lines: set[Line] = field(default_factory=set)
-    returned: Line = ("", 0)  # where the last request left the last function
-    printed: list[tuple[Line, str]] = field(default_factory=list)  # row by row
-    loops: dict[Line, LoopSeen] = field(default_factory=dict)
+    lines: set[FileLine] = field(default_factory=set)
+    returned: FileLine = ("", 0)  # where the last request left the last function
+    printed: list[tuple[FileLine, str]] = field(default_factory=list)  # row by row
+    loops: dict[FileLine, LoopSeen] = field(default_factory=dict)
 
     def add(self, seen: Message) -> None:
         try:
@@ -67,39 +67,39 @@ class Course:
                     part(loop, "rounds", int), part(loop, "left_at", int), values
                 )
         except (LookupError, TypeError, ValueError, OverflowError):
-            raise WireError("not the course of a run") from None
+            raise WireError("not the coverage of a run") from None
 
 
-def _line(file: Any, number: Any) -> Line:
+def _line(file: Any, number: Any) -> FileLine:
     return str(file), int(number)
 
 
 class OutOfStepsError(BaseException):
-    """A request passed its limit, or all of them theirs. It slips past an author's `except`."""
+    """Ends a run that used too many steps. An author's `except Exception` cannot catch it."""
 
 
 @dataclass
 class Watch:
-    """The orders for the requests to come, and the work of those so far."""
+    """Holds the orders for the coming requests, and counts the work of those so far."""
 
     change: Change | None = None
     limit: int = 0  # steps for each request
     most_work: int = 0
-    course: Course | None = None  # with one, the run is recorded in it
+    coverage: Coverage | None = None  # if it is set, the run is recorded in it
     loops: list[LoopToWatch] = field(default_factory=list)
-    steps: int = 0  # the program's own, apart from being loaded
+    steps: int = 0  # the lines that the program ran, apart from loading
     work: int = 0
-    work_on_guests: int = 0  # the part of it that went into starting them
+    work_on_guests: int = 0  # the part of the work that went into starting guests
     lost_time: bool = False  # it took a time limit, and not the steps, to stop a guest
     _doing: str = ""
     _ran_out: bool = False
 
     def orders(self, request: Message) -> Message:
-        """To go with that request."""
+        """Returns the orders to send with a request, and counts the request's own cost."""
         self._doing, self._ran_out = request["do"], False
-        self.work += _PER_REQUEST + _PER_RUN * (self._doing == "run")
+        self.work += _PER_REQUEST + (_PER_RUN if self._doing == "run" else 0)
         self.work += _PER_CHARACTER * len(request.get("cases", "")) // 4
-        record = self.course is not None and self._doing != "load"
+        record = self.coverage is not None and self._doing != "load"
         loops = self.loops if record else []
         return {"change": self.change, "limit": self.limit, "record": record, "loops": loops}
 
@@ -119,11 +119,11 @@ class Watch:
             if self._doing not in ("load", "abandon"):
                 self.steps += steps
                 self._ran_out = part(seen, "ran_out", bool)
-                if self.course is not None and "lines" in seen:
-                    self.course.add(seen)
+                if self.coverage is not None and "lines" in seen:
+                    self.coverage.add(seen)
 
     def enforce(self, timed_out: bool = False) -> None:
-        """After a request. Loading goes on past a statement that ran out of steps."""
+        """Raises `OutOfStepsError` if the last request, or all together, took too much work."""
         self.lost_time |= timed_out and not self._ran_out and self._doing != "abandon"
         is_over = self._ran_out or self.lost_time or self.work > self.most_work
         if is_over and self._doing not in ("abandon", "reset"):

@@ -1,4 +1,4 @@
-"""Plain values as tagged JSON: the only thing that crosses between guest and worker.
+"""Encodes plain values as tagged JSON, the only thing that crosses between guest and worker.
 
 None, booleans, numbers, text and lists stand for themselves. Anything else is `{tag: content}`.
 """
@@ -18,7 +18,7 @@ MAX_INTEGER_BITS = 10_000  # Python refuses to print integers not much longer th
 
 Message = dict[str, Any]
 
-# Bound now, so that a student who replaces json.dumps does not replace ours.
+# These are bound now, so that a student who replaces json.dumps does not replace ours.
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 _from_json = json.JSONDecoder().decode
 
@@ -46,7 +46,7 @@ class Opaque:
 
 @dataclass(frozen=True, repr=False)
 class Ref:
-    """An object that stays in the guest. `kind` is the name of its class."""
+    """Refers to an object that stays in the guest. `kind` is the name of its class."""
 
     slot: str
     kind: str = ""
@@ -60,7 +60,7 @@ _BUILDERS["object"] = lambda slot, kind: Ref(str(slot)[:60], str(kind)[:60])
 
 
 class Hold(StrEnum):
-    """Which parts of a result stay in the guest, besides those that cannot cross."""
+    """Says which parts of a result stay in the guest, besides those that cannot cross."""
 
     NOTHING = "nothing"
     OWN = "own"  # objects of the program's classes, even of one that extends list
@@ -71,10 +71,10 @@ class Holder(Protocol):
     """Keeps objects in the guest while a value is encoded."""
 
     def wants(self, value: object) -> bool:
-        """True for one that is to stay, though it could cross."""
+        """Returns whether a value is to stay in the guest, even if it could cross."""
 
     def hold(self, value: object) -> Ref:
-        """Keep it for later requests."""
+        """Keeps a value for later requests, and returns a reference to it."""
 
 
 def dump(message: Message) -> bytes:
@@ -82,7 +82,7 @@ def dump(message: Message) -> bytes:
 
 
 def differ(one: Any, other: Any) -> bool:
-    """For encoded values. By `!=` alone, a NaN would differ from itself."""
+    """Compares two encoded values. Unlike `!=`, it takes NaN to equal itself."""
     return bool(one != other) and _to_json(one) != _to_json(other)
 
 
@@ -105,7 +105,7 @@ def decode_files(files: Mapping[str, str]) -> dict[str, bytes]:
 
 
 def dump_cases(cases: Iterable[Iterable[object]]) -> str:
-    """The arguments of a batch of calls, as a text that can be kept and sent again."""
+    """Encodes the arguments of a batch of calls as a text that can be kept and sent again."""
     return _to_json([list(map(encode, args)) for args in cases])
 
 
@@ -115,7 +115,7 @@ def load_cases(text: str) -> list[list[Any]]:
 
 
 def encode(value: object, holder: Holder | None = None) -> Any:
-    """What cannot cross goes to the `holder`, or else becomes `Opaque`."""
+    """Encodes a value. What cannot cross goes to the `holder`, or else becomes `Opaque`."""
     if type(value) is list and len(value) < 1000:  # most arguments and results are this simple
         small = [item for item in value if type(item) is int and -999 < item < 999]
         if len(small) == len(value):
@@ -126,7 +126,7 @@ def encode(value: object, holder: Holder | None = None) -> Any:
 
 
 class _Encoder:
-    """Calls a built-in class's own methods, as those of a subclass could lie."""
+    """Encodes through the built-in classes' own methods, since those of a subclass could lie."""
 
     def __init__(self, holder: Holder | None) -> None:
         self._holder = holder
@@ -169,7 +169,7 @@ class _Encoder:
         self._parents.append(id(value))
         held = self._held
         items = [self.encode(item) for item in base.__iter__(value)]
-        if base in (set, frozenset):  # whose own order differs from process to process
+        if base in (set, frozenset):  # a set's own order differs from process to process
             items.sort(key=repr)
         has_objects_as_keys = self._held > held and base not in (list, tuple)
         if base is dict:
@@ -203,7 +203,7 @@ class _Encoder:
 
 
 def decode(data: Any, depth: int = 0) -> Any:
-    """The value that `data` describes. Anything malformed is a `WireError`."""
+    """Returns the value that `data` describes, or raises `WireError` if it is malformed."""
     if data is None or isinstance(data, (int, float, str)):
         return data
     if depth > MAX_DEPTH:

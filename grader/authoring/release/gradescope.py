@@ -1,4 +1,4 @@
-"""A Gradescope autograder: the grader itself, one assignment, and the two scripts."""
+"""Packs a Gradescope autograder: the grader itself, one assignment, and the two scripts."""
 
 import importlib.metadata
 from dataclasses import replace
@@ -14,7 +14,7 @@ GUEST_MEMORY_MB = 512  # the default container has 768, which the grader shares
 
 
 def fitted(assignment: Assignment) -> Assignment:
-    """With a default memory limit that a program meets before the container does."""
+    """Lowers the default memory limit, so that a program reaches it before the container's."""
     if assignment.limits.memory_mb != Limits().memory_mb:
         return assignment
     return replace(assignment, limits=replace(assignment.limits, memory_mb=GUEST_MEMORY_MB))

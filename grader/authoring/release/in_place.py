@@ -1,4 +1,4 @@
-"""For a student who edits starter/ in a clone of the course, and checks it with pytest."""
+"""Lets a student who edits starter/ in a clone of the course check it with pytest."""
 
 import functools
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The student kit: the starter, the handout, and the public checks with recorded answers."""
+"""Builds the student kit: the starter, the handout, and the public checks with recorded answers."""
 
 import contextlib
 import importlib.metadata
@@ -49,7 +49,7 @@ def kit_files(course: Course, kit: Kit) -> Files:
 
 
 def support_files(course: Course, kit: Kit) -> Files:
-    """What goes beside the student's file or notebook."""
+    """Returns the files that go beside the student's program or notebook."""
     engine = {
         f"grader/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
         for pattern in _ENGINE.split()
@@ -64,7 +64,7 @@ def support_files(course: Course, kit: Kit) -> Files:
 
 
 def _decoder_files() -> Files:
-    """The one library that a kit needs, without its compiled parts, and with its licence."""
+    """Copies charset-normalizer, the only library in a kit, with its licence and no binaries."""
     folder = Path(charset_normalizer.__file__).parent
     files = {f"{folder.name}/{path.name}": path.read_bytes() for path in folder.glob("[!_]*.py")}
     files[f"{folder.name}/__init__.py"] = (folder / "__init__.py").read_bytes()
@@ -87,7 +87,7 @@ def starter(course: Course, name: str) -> str:
 
 
 def public_kit(worker: Worker, with_suite: bool = True) -> Kit:
-    """Proved afresh without hidden.py, so that no call of a hidden check is among the answers."""
+    """Records the answers afresh without hidden.py, so that no hidden input is among them."""
     assignment = worker.job.assignment
     suite = assignment.kit_suite if with_suite else None
     if "checks" not in assignment.modules and not suite:
@@ -106,12 +106,14 @@ def public_kit(worker: Worker, with_suite: bool = True) -> Kit:
 
 
 def whole_kit(worker: Worker) -> Kit:
+    """Records the answers for the hidden checks too, for a notebook's hidden test cells."""
     assignment = worker.job.assignment
     modules = with_imports(assignment.modules, ["checks", "hidden"])
     return _recorded(replace(assignment, suite=None, kit_suite=None), modules, worker)
 
 
 def _withheld(whole: PreparedAssignment, public: PreparedAssignment) -> list[str]:
+    """Says in words how many points the hidden checks and tests are worth."""
     left = {
         name: own for name, own in whole.marker.points.items() if name not in public.marker.points
     }
@@ -124,10 +126,10 @@ def _withheld(whole: PreparedAssignment, public: PreparedAssignment) -> list[str
 def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:
     with _noting_opened_files() as opened:
         prepared = PreparedAssignment(assignment, worker.sandbox, worker.job.seed)
-    prepared.key.known = worker.prepared.key.known  # slow to learn, and the same
+    prepared.key.known = worker.prepared.key.known  # the known mistakes are slow to learn again
     code = "\n".join(modules.values())
     try:
-        # A constant may be read only to word a failure.
+        # A check may read a constant only when it fails, which it never does on the solution.
         mentioned = prepared.key.constants.keys() & set(re.findall(r"solution\.(\w+)", code))
         recording = record(prepared.key, prepared.key.constants_read | mentioned)
     finally:
@@ -151,7 +153,7 @@ def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -
 
 @contextlib.contextmanager
 def _noting_opened_files() -> Iterator[set[str]]:
-    """The only sure way to tell a public check's data from a hidden one's."""
+    """Records which files the public checks open, so that no hidden check's data is handed out."""
     opened: set[str] = set()
     noting = True
 

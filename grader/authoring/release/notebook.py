@@ -1,4 +1,4 @@
-"""An nbgrader course whose source notebook is the solution, with a test cell for each check."""
+"""Builds nbgrader's source notebook from the solution, with a test cell for each check."""
 
 import ast
 import json
@@ -13,6 +13,7 @@ from ...intake.notebook import START_CELL, cell_id
 from ...judging.vocabulary.check import Check
 from ...marking.worker import Worker
 from ...results import plain_number
+from ...sandbox.scopes import is_main_guard
 from .kit import Files, public_kit, support_files, template, whole_kit
 
 Cell = dict[str, Any]
@@ -31,12 +32,13 @@ def nbgrader_files(course: Course, worker: Worker) -> Files:
     assignment, checks = worker.job.assignment, worker.prepared.rubric.checks
     solution = assignment.solution
     source = solution.files[solution.main].decode()
-    make_starter(source, f"solution/{solution.main}")  # nbgrader would leak past a bad marker
+    # This raises for a bad marker, where nbgrader would leak.
+    make_starter(source, f"solution/{solution.main}")
     files = support_files(course, public_kit(worker, with_suite=False))
     any_hidden = any(check.hidden for check in checks.values())
     sealed = whole_kit(worker).seal() if any_hidden else ""
 
-    handout = "The rules are in [README.md](README.md). " * ("README.md" in files)
+    handout = "The rules are in [README.md](README.md). " if "README.md" in files else ""
     cells = [_cell("markdown", _INTRODUCTION.format(title=assignment.title, handout=handout))]
     waiting, functions_called = dict(checks), worker.prepared.key.functions_called
     defined: set[str] = set()
@@ -62,39 +64,32 @@ def nbgrader_files(course: Course, worker: Worker) -> Files:
 
 
 def _code_cells(source: str) -> Iterator[tuple[Cell, set[str]]]:
-    """Each cell with the functions that it defines."""
+    """Yields each code cell, with the names of the functions that it defines."""
     for number, code in enumerate(_pieces(source), 1):
         body = ast.parse(code).body
         names = {node.name for node in body if isinstance(node, ast.FunctionDef)}
         answer, grade_id = BEGIN in code, f"code-{number}"
-        for guard in filter(_is_guard, body):
-            lines, test = code.split("\n"), guard.test  # type: ignore[attr-defined]
-            line = lines[test.end_lineno - 1]
-            at = test.end_col_offset
-            lines[test.end_lineno - 1] = line[:at] + _NOT_IN_A_NOTEBOOK + line[at:]
+        for guard in filter(is_main_guard, body):
+            lines, test = code.split("\n"), guard.test
+            row, at = (test.end_lineno or 1) - 1, test.end_col_offset
+            lines[row] = lines[row][:at] + _NOT_IN_A_NOTEBOOK + lines[row][at:]
             code, grade_id = "\n".join(lines), START_CELL
         code = _whole_statements_marked(code)
         yield _cell("code", code, grade_id=grade_id, solution=answer, locked=not answer), names
 
 
-def _is_guard(statement: ast.stmt) -> bool:
-    if not isinstance(statement, ast.If):
-        return False
-    return ast.unparse(statement.test) in ("__name__ == '__main__'", "'__main__' == __name__")
-
-
 def _pieces(source: str) -> Iterator[str]:
-    """Cut around each top-level function, guard or statement that has markers."""
+    """Cuts the source around each top-level function, guard, or statement that has markers."""
     lines, marked = source.split("\n"), marked_lines(source)
     start, was_apart = 0, False
     body = ast.parse(source).body
     ends = [0, *(statement.end_lineno or 0 for statement in body)]
     for statement, after in zip(body, ends, strict=False):
         while after + 1 in marked and lines[after].strip() != BEGIN and after < statement.lineno:
-            after += 1  # the END of the statement before belongs to that one
+            after += 1  # an END marker stays with the statement above it
         cut = after + (lines[after].strip() == END)
         span = range(cut + 1, (statement.end_lineno or 0) + 1)
-        apart = isinstance(statement, ast.FunctionDef) or _is_guard(statement)
+        apart = isinstance(statement, ast.FunctionDef) or is_main_guard(statement)
         apart = apart or bool(marked.intersection(span))
         inside_markers = cut in marked  # a script may have one pair around all its statements
         if start < cut < statement.lineno and (apart or was_apart) and not inside_markers:
@@ -105,7 +100,7 @@ def _pieces(source: str) -> Iterator[str]:
 
 
 def _whole_statements_marked(code: str) -> str:
-    """nbgrader puts a `raise` between the markers, which cannot stand inside a list."""
+    """Widens markers to whole statements, since nbgrader puts a `raise` between them."""
     lines = code.split("\n")
     simple = [
         node

@@ -8,11 +8,11 @@ from ...kit.kit import FOLDER
 from ...sandbox.scratch import remove
 from .kit import Files
 
-CONFIG = "nbgrader_config.py"  # a course may have its own
+CONFIG = "nbgrader_config.py"  # the instructor may have written their own
 
 
 def write_release(files: Files, out: Path) -> list[str]:
-    """Gives what it left as it was. A file of a student's or a stranger's is never replaced."""
+    """Writes the files, but never over anybody's own work. Returns those that it left alone."""
     checkers = [out / name for name in files if name.endswith(f"{FOLDER}/kit.json")]
     homes = [marker.parents[1] for marker in checkers if marker.exists()]
     kept = []
@@ -27,7 +27,7 @@ def write_release(files: Files, out: Path) -> list[str]:
             raise InputError(f"{path} exists already, so nothing was written.")
     try:
         for home in homes:
-            remove(home / FOLDER)  # it may hold a check that is hidden by now
+            remove(home / FOLDER)  # the earlier release may hold a check that is now hidden
         for name in files.keys() - kept:
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             (out / name).write_bytes(files[name])

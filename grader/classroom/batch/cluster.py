@@ -1,4 +1,4 @@
-"""Grades on a Dask cluster, whose workers have this package and none of our files."""
+"""Grades on a Dask cluster, whose workers have this package but not the instructor's files."""
 
 import contextlib
 import itertools
@@ -18,12 +18,12 @@ from ...versions import grader_digest
 from .tasks import Graded, Lost, close_workers, map_over, summary_here
 
 _CONNECT_SECONDS = 3
-_EMPTY_SECONDS = 5  # a worker that is being restarted is back by then
+_EMPTY_SECONDS = 5  # a restarting worker is back within this time
 _KEPT = "What was graded is kept, and the same command goes on from there."
 
 
 class Cluster:
-    """Making one has a worker there prove the checks, and settle the level of isolation."""
+    """Connects to a scheduler. One worker then proves the checks and settles the isolation."""
 
     def __init__(self, address: str, job: Job) -> None:
         self._address = address
@@ -60,7 +60,7 @@ class Cluster:
         return summary
 
     def grade_all(self, submissions: Iterable[Submission]) -> Generator[Graded, None, None]:
-        """Dask itself repeats the work of a worker that dies, so what is lost is lost for good."""
+        """Yields the results. Dask repeats a dead worker's tasks, so a lost one is an error."""
         waiting = iter(submissions)
         for following in waiting:
             lost: Lost = []
@@ -75,6 +75,7 @@ class Cluster:
         return self._threads
 
     def _watch(self) -> None:
+        """Counts the cluster's threads, and raises if its scheduler or workers have gone."""
         try:
             if self._client.status != "running":
                 raise OSError
@@ -94,7 +95,7 @@ class Cluster:
 
     def __exit__(self, failed: object, *exception: object) -> None:
         if not failed:
-            with contextlib.suppress(Exception):  # else the next job there does it
+            with contextlib.suppress(Exception):  # the next job closes what this leaves
                 self._client.run(close_workers, self.job.token, callback_timeout=_CONNECT_SECONDS)
         self.close()
 
@@ -108,7 +109,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InputError('--scheduler needs Dask: pip install ".[cluster]" in the clone.') from None
-    logging.disable()  # its tracebacks about lost connections would bury our one sentence
+    logging.disable()  # Dask's tracebacks about lost connections would bury our own message
     try:
         with warnings.catch_warnings(action="ignore"):
             return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

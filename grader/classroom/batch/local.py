@@ -33,7 +33,7 @@ def grade_all(
     for following in waiting:
         lost: Lost = []
         yield from _in_pool(worker.job, itertools.chain([following], waiting), len(first), lost)
-        # A worker that dies takes the pool with it. Alone, only its cause can do that again.
+        # A dying worker breaks the whole pool. Grading each lost submission alone finds the cause.
         for suspect, _ in lost:
             again: Lost = []
             yield from _in_pool(worker.job, iter([suspect]), 1, again)

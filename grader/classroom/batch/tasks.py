@@ -1,4 +1,4 @@
-"""What runs in an executor's workers, and the loop that keeps them busy."""
+"""Holds the tasks that run in an executor's workers, and the loop that keeps them busy."""
 
 import atexit
 import itertools
@@ -48,9 +48,10 @@ def map_over(
     lost: Lost,
     watch: Callable[[], None] = lambda: None,
 ) -> Iterator[Graded]:
-    """Results as they arrive. Submissions are read only shortly before their turn.
+    """Yields results as they arrive, and reads each submission only shortly before its turn.
 
-    It stops early once something is `lost`. `watch` is called in every second without a result.
+    It takes no more once a submission is added to `lost`. It calls `watch` after each second
+    without a result.
     """
     running: dict[Future[StudentResult], Submission] = {}
     while True:

@@ -12,27 +12,27 @@ from .profile import Profile
 
 _LEAST_PROGRAMS = 5
 _LEAST_FINGERPRINTS = 18  # about five lines of code
-# Two who share so many times the least amount need this score. Strangers can share much of
-# a little, and a copied half of a long program is little of much.
+# A pair that shares this multiple of the least amount needs this score. Short programs can be
+# mostly alike by chance, while a copied half of a long program gives only a low score.
 _LEAST_SCORES = {1: 0.8, 2: 0.65, 5: 0.4}
 _RING_SCORE, _RING_SIZE = 0.6, 10
-_MOST_PAIRS = 5000  # in a larger class, so many stand for all
+_MOST_PAIRS = 5000  # a larger class is represented by a sample of this size
 _LISTED = 20
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """What was found. With a `why_no_flags`, the class cannot show what is a copy."""
+    """Holds the result. `why_no_flags` is set if the class cannot show what is a copy."""
 
-    pairs: list[Pair]  # all that are flagged, and at least the first twenty; the likeliest first
-    scores: list[float]  # of all pairs, or of a random sample of them
-    count: int  # of all pairs
-    groups: list[list[int]]  # more than two programs that flagged pairs connect
+    pairs: list[Pair]  # the flagged pairs and the twenty most alike, in order of score
+    scores: list[float]  # the scores of all pairs, or of a random sample
+    count: int  # the number of all pairs
+    groups: list[list[int]]  # sets of three or more programs that flagged pairs connect
     why_no_flags: str = ""
 
 
 def compare(profiles: Sequence[Profile], students: int) -> Comparison:
-    """The first `students` profiles are the class. The others are not compared with one another."""
+    """Compares the first `students` profiles, the class, with each other and with the rest."""
     scorer, programs = Scorer(profiles, students), len(profiles)
     count = math.comb(programs, 2) - math.comb(programs - students, 2)
     usual = {key: scorer.pair(*key) for key in _sample(students, programs, count)}
@@ -66,7 +66,7 @@ def _sample(students: int, programs: int, count: int) -> Iterable[tuple[int, int
 
 
 def _with_rings(pairs: list[Pair], scorer: Scorer) -> list[Pair]:
-    """Scores the pairs within each small group of like programs again, as a ring."""
+    """Scores pairs again in each small group of like programs, counting the group as two."""
     groups = _groups(pair for pair in pairs if pair.score >= _RING_SCORE)
     rings = {member: group for group in groups if len(group) <= _RING_SIZE for member in group}
     return [
@@ -87,7 +87,7 @@ def _why_no_flags(profiles: Sequence[Profile], students: int) -> str:
 
 
 def _fence(pairs: Iterable[Pair]) -> float:
-    """Tukey's bound for far outliers, from the lower half alone, where no copy can move it."""
+    """Returns Tukey's bound for far outliers, from the lower scores, which no copy affects."""
     low, middle, _ = statistics.quantiles([0, 0, *(pair.score for pair in pairs)], n=4)
     return middle + 7 * (middle - low)
 

@@ -1,4 +1,4 @@
-"""Expressions as tokens, which are the same for the ways of writing one thing."""
+"""Turns expressions into tokens, which are equal for different ways of writing one thing."""
 
 import ast
 from collections.abc import Collection, Iterable, Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .tokens import TEXT, VARIABLE
 
 _NEUTRAL: dict[type, int] = {ast.Add: 0, ast.Sub: 0, ast.Mult: 1}
-# For each comparison: the one that it is written as, and whether that is negated, and reversed.
+# Each comparison is written as a sign, perhaps negated, and perhaps with its sides swapped.
 _COMPARISONS: dict[type, tuple[str, bool, bool]] = {
     ast.Eq: ("==", False, False),
     ast.NotEq: ("==", True, False),
@@ -23,7 +23,7 @@ _COMPARISONS: dict[type, tuple[str, bool, bool]] = {
 
 
 class Condition(NamedTuple):
-    """A test and its opposite have the same tokens, so flipped branches can be put back."""
+    """Gives a test and its opposite the same tokens, so that swapped branches still match."""
 
     tokens: list[str]
     is_negated: bool
@@ -36,13 +36,13 @@ class Condition(NamedTuple):
 
 
 class ExpressionReader:
-    """Reads those of one file. Every name comes out as a variable, unless it was imported."""
+    """Reads one file's expressions. Every name becomes a variable, unless it was imported."""
 
     def __init__(self, own_modules: Collection[str]) -> None:
         self.own_modules = own_modules
         self.imported: dict[str, list[str]] = {}
         self.defined: set[str] = set()  # the names and attributes that the file makes itself
-        self.order: dict[str, int] = {}  # in which this function first uses its variables
+        self.order: dict[str, int] = {}  # each variable's rank by first use in this function
 
     def tokens(self, node: ast.AST | None) -> list[str]:
         match node:
@@ -121,13 +121,13 @@ class ExpressionReader:
         return Condition([token for part in ordered for token in ("and", *part)][1:], False)
 
     def _shape(self, tokens: list[str]) -> tuple[list[str], list[int]]:
-        """Orders operands without regard to their names."""
+        """Returns a key that sorts operands without regard to their variables' names."""
         nameless = [VARIABLE if token in self.order else token for token in tokens]
         return nameless, [self.order.get(token, 0) for token in tokens]
 
 
 def _values_in(parts: Iterable[ast.expr]) -> Iterator[ast.expr]:
-    """What a message shows beside its wording, whether commas, + or an f-string join them."""
+    """Yields the values in a message, whether commas, + or an f-string join them to its words."""
     for part in parts:
         match part:
             case ast.Constant(str()) | ast.BinOp(ast.Constant(str()), ast.Mult()):

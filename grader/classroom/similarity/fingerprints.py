@@ -1,16 +1,16 @@
-"""Winnowing, after Schleimer, Wilkerson and Aiken (2003)."""
+"""Picks fingerprints from tokens by winnowing, after Schleimer, Wilkerson and Aiken (2003)."""
 
 import zlib
 from collections.abc import Iterable, Sequence
 
 from .tokens import VARIABLE, Phrase
 
-LENGTH = 7  # of a stretch of tokens that is hashed
-WINDOW = 3  # of so many stretches in a row, the one with the least hash is kept
+LENGTH = 7  # the number of tokens in each stretch that is hashed
+WINDOW = 3  # the least hash of this many stretches in a row is kept
 
 
 def hashes(run: Sequence[Phrase]) -> list[int]:
-    """One for each stretch. A variable counts only by where it last stood in that stretch."""
+    """Hashes each stretch of tokens. A variable counts only by where it last stood in it."""
     codes: list[int] = []
     last_seen: dict[str, int] = {}
     for position, token in enumerate(token for phrase in run for token in phrase.tokens):
@@ -22,7 +22,7 @@ def hashes(run: Sequence[Phrase]) -> list[int]:
     columns = [
         [LENGTH if code > offset else code for code in codes[offset:]] for offset in range(LENGTH)
     ]
-    return list(map(hash, zip(*columns, strict=False)))  # unlike text, integers hash alike each run
+    return list(map(hash, zip(*columns, strict=False)))  # integers hash alike in every process
 
 
 def fingerprints(runs: Iterable[Sequence[Phrase]]) -> set[int]:

@@ -1,4 +1,4 @@
-"""The code and the words that the instructor gave everyone. They never count."""
+"""Collects the code and words that the instructor gave everyone, which never count as shared."""
 
 import re
 import textwrap
@@ -20,7 +20,7 @@ _PROMPT = re.compile(r"^ *(?:>>>|\.\.\.) (.*)", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Given:
-    """Every hash of that code, and all the words in their order."""
+    """Holds every hash of the given code, and all the given words in their order."""
 
     hashes: frozenset[int] = frozenset()
     words: str = ""

@@ -1,4 +1,4 @@
-"""Things beside the code itself that two people seldom share by chance."""
+"""Finds comments, messages and misspellings, which two people seldom share by chance."""
 
 import functools
 import re
@@ -18,7 +18,7 @@ _MISSPELT_LETTERS = range(6, 20)  # shorter unknown words are mostly abbreviatio
 
 
 class Kind(StrEnum):
-    """What sort of oddity it is."""
+    """Says what sort of oddity two programs share."""
 
     WORDING = "wording"
     SPELLING = "spelling"
@@ -26,7 +26,7 @@ class Kind(StrEnum):
 
 
 class Oddity(NamedTuple):
-    """For a failure, the text is the result's `behaviour`."""
+    """Names one such detail. For a failure, the text is the check result's `behaviour`."""
 
     kind: Kind
     text: str
@@ -37,7 +37,7 @@ def words_in(text: str) -> list[str]:
 
 
 def oddities_in(written: Iterable[Piece], given_words: str) -> Iterator[Oddity]:
-    """Comments, messages and unknown words. Whether they are rare is for the class to show."""
+    """Yields the longer comments and messages, and the unknown words, however common they are."""
     texts = {(kind, text) for kind, text, _ in written if kind != "other" and text[0] != "."}
     every_word: set[str] = set()
     for kind, text in texts:
@@ -53,7 +53,7 @@ def oddities_in(written: Iterable[Piece], given_words: str) -> Iterator[Oddity]:
 
 @functools.cache
 def is_telling(oddity: Oddity) -> bool:
-    """An unknown word is a misspelling only if one slip would make it of a known one."""
+    """Rejects an unknown word unless it is one slip away from a known word."""
     if oddity.kind != Kind.SPELLING:
         return True
     return oddity.text not in BUILT_IN and bool(_english().candidates(oddity.text))

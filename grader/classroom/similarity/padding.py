@@ -11,10 +11,10 @@ from .tokens import Phrase
 
 @dataclass
 class Statement:
-    """A simple statement, or the head of a compound one with the blocks under it."""
+    """Holds a simple statement, or the head of a compound one with the blocks under it."""
 
     phrase: Phrase
-    is_needed: bool = False  # at first: it does something other than set variables
+    is_needed: bool = False  # it has an effect, or sets a variable that is needed
     sets: frozenset[str] = frozenset()
     blocks: list[list["Statement"]] = field(default_factory=list)
 
@@ -35,6 +35,7 @@ def statements_in(body: list[Statement]) -> Iterator[Statement]:
 
 
 def _mark(body: list[Statement], used: set[str]) -> bool:
+    """Marks the needed statements, adds their variables to `used`, and says if there were any."""
     for statement in reversed(body):  # a variable is used after it is set, so this ends sooner
         holds_needed = [_mark(block, used) for block in statement.blocks]
         if statement.is_needed or any(holds_needed) or statement.sets & used:

@@ -1,4 +1,4 @@
-"""similar.html."""
+"""Draws similar.html, which shows the most alike pairs side by side."""
 
 import bisect
 import math
@@ -16,33 +16,33 @@ from .comparison import Comparison
 from .given import Given
 from .oddities import Kind
 from .pairs import Pair
-from .passages import Line, passages
+from .passages import WorkLine, passages
 from .work import Work
 
 _BINS = 25
-_SIDE_BY_SIDE = 60  # pairs, flagged ones first; more would make the page slow to open
+_SIDE_BY_SIDE = 60  # showing more pairs in full would make the page slow to open
 _LISTED = 1000
 _ODDITIES = 6
 
 
 class Row(NamedTuple):
-    """A line of code. The first line of each shared part has the link to its twin."""
+    """Holds a line of code. The first line of each shared part links to the other program's."""
 
     number: int
     code: Markup
-    part: int  # 0 if the line is in none
+    part: int  # the number of the shared part that holds the line, or 0
     is_first: bool
 
 
 class Side(NamedTuple):
-    """One program of a pair: its rows under the name of each file or cell."""
+    """Holds one program of a pair, with its rows under the name of each file or cell."""
 
     name: str
     sections: dict[str, list[Row]]
 
 
 class ShownPair(NamedTuple):
-    """A pair with all that the page says of it."""
+    """Holds a pair with all that the page says about it."""
 
     number: int
     pair: Pair
@@ -106,7 +106,7 @@ def _sides(two: tuple[Work, Work], given: Given, by_tokens: bool) -> list[Side]:
     return [_side(work, [passage[side] for passage in shared]) for side, work in enumerate(two)]
 
 
-def _side(work: Work, parts: list[list[Line]]) -> Side:
+def _side(work: Work, parts: list[list[WorkLine]]) -> Side:
     part_of = {line: part for part, lines in enumerate(parts, 1) for line in lines}
     firsts = {lines[0]: part for part, lines in enumerate(parts, 1)}
     sections: dict[str, list[Row]] = {}
@@ -115,7 +115,7 @@ def _side(work: Work, parts: list[list[Line]]) -> Side:
         for number, code in listing(text).lines.items():
             if number in cells:
                 heading, top = f"{file}, cell {cells[number]}", number
-            line = Line(file, number)
+            line = WorkLine(file, number)
             part = firsts.get(line) or part_of.get(line, 0)
             sections.setdefault(heading, []).append(
                 Row(number - top + 1, code, part, line in firsts)

@@ -9,14 +9,14 @@ from .profile import Profile
 from .rarity import Rarity
 
 _NEAREST = 15
-_ODDITY_AMOUNT = 2.0  # in fingerprints that only the two have
-# Of the way from the code's score to 1: how far one oddity takes a pair, and how far all can.
+_ODDITY_AMOUNT = 2.0  # an oddity counts as this many fingerprints that only the pair has
+# One oddity, and all together, raise a score by at most this share of what it lacks to 1.
 _ODDITY_STEP, _ODDITY_STEPS = 0.1, 0.35
 
 
 @dataclass(frozen=True)
 class Pair:
-    """Two programs, by their places in the list of works."""
+    """Says how alike two programs are. `one` and `other` index the list of works."""
 
     one: int
     other: int
@@ -28,7 +28,7 @@ class Pair:
 
 
 class Scorer:
-    """Knows how rare everything is in one class, whose profiles come first."""
+    """Scores pairs by how rare their common features are. The class's profiles come first."""
 
     def __init__(self, profiles: Sequence[Profile], students: int) -> None:
         self._parses = [one.parses for one in profiles]
@@ -38,7 +38,7 @@ class Scorer:
         self._oddities = Rarity([one.oddities for one in profiles], students)
 
     def size(self, program: int) -> float:
-        """The `amount` that it would share with an exact copy."""
+        """Returns the `amount` that the program would share with an exact copy."""
         return (self._syntax if self._parses[program] else self._tokens).size(program)
 
     def nearest(self, program: int) -> set[int]:

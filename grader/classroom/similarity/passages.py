@@ -1,4 +1,4 @@
-"""The parts that two programs share, as lines for a reader."""
+"""Finds the passages that two programs share, as lines to highlight."""
 
 from collections.abc import Hashable, Iterator
 from difflib import SequenceMatcher
@@ -15,8 +15,8 @@ _LEAST_TOKENS = LENGTH + 3
 _MOST_PASSAGES = 40
 
 
-class Line(NamedTuple):
-    """A line of a work."""
+class WorkLine(NamedTuple):
+    """Names one line in one of a work's files."""
 
     file: str
     number: int
@@ -24,15 +24,15 @@ class Line(NamedTuple):
 
 class _Step(NamedTuple):
     shape: Hashable  # equal for phrases that differ only in their names
-    lines: list[Line]
+    lines: list[WorkLine]
     tokens: int
 
 
-Passage = tuple[list[Line], list[Line]]
+Passage = tuple[list[WorkLine], list[WorkLine]]
 
 
 def passages(one: Work, other: Work, given: Given, by_tokens: bool) -> list[Passage]:
-    """In the order of the first work. The longest are taken first, and no line is in two."""
+    """Returns the shared passages in the first work's order. No line is in two of them."""
     steps = [list(_steps(work, given, by_tokens)) for work in (one, other)]
     shapes = [[step.shape for step in side] for side in steps]
     found = []
@@ -49,7 +49,7 @@ def passages(one: Work, other: Work, given: Given, by_tokens: bool) -> list[Pass
     return [passage for _, passage in sorted(found)]
 
 
-def _lines(steps: list[_Step]) -> list[Line]:
+def _lines(steps: list[_Step]) -> list[WorkLine]:
     return sorted({line for step in steps for line in step.lines})
 
 
@@ -66,7 +66,7 @@ def _steps(work: Work, given: Given, by_tokens: bool) -> Iterator[_Step]:
             at = 0
             for phrase in run:
                 is_given = given_tokens.issuperset(range(at, at := at + len(phrase.tokens)))
-                lines = [Line(file, number) for number in range(phrase.first, phrase.last + 1)]
+                lines = [WorkLine(file, number) for number in range(phrase.first, phrase.last + 1)]
                 yield _Step(object() if is_given else _shape(phrase), lines, len(phrase.tokens))
             yield _Step(object(), [], 0)  # no passage runs on into the next function
 

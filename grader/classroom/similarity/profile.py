@@ -1,4 +1,4 @@
-"""Reduces a piece of work to what is matched."""
+"""Reduces a student's work to the features that are compared."""
 
 from array import array
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ from .work import Work
 
 
 class Profile(NamedTuple):
-    """Of a file that Python cannot read, `syntax` has as much as a few repairs bring out."""
+    """Holds a work's features. If it does not parse, `syntax` comes from a repaired copy."""
 
     syntax: Sequence[int]
     tokens: Sequence[int]

@@ -7,13 +7,13 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
 
-LARGEST_RING = 6  # a source and five copies, which even a small class must not hide
+LARGEST_RING = 6  # a source and five copies must stand out even in a small class
 _COMMON_SHARE = 1 / 3
-_MOST_LOOKUPS = 2000  # for each program, so that time grows only as the class does
+_MOST_LOOKUPS = 2000  # this bound for each program keeps the time linear in the class's size
 
 
 class Rarity(Generic[T]):
-    """`features` has a row for each program, and those of the class come first."""
+    """Weighs features by rarity. `features` has a row for each program, the class's first."""
 
     def __init__(self, features: Sequence[Sequence[T]], students: int) -> None:
         self._features = features
@@ -26,7 +26,7 @@ class Rarity(Generic[T]):
                     self._holders[feature].append(program)
         most = max(LARGEST_RING, _COMMON_SHARE * students)
         self._weights = {
-            feature: self._weight_among(len(holders)) * (in_class[feature] <= most)
+            feature: self._weight_among(len(holders)) if in_class[feature] <= most else 0.0
             for feature, holders in self._holders.items()
         }
         self._sizes = [sum(map(self.weight, row)) for row in features]
@@ -36,9 +36,10 @@ class Rarity(Generic[T]):
         return (math.log(programs / holders) / math.log(programs / 2)) ** 2
 
     def weight(self, feature: T, ring: Collection[int] = ()) -> float:
-        """1 for what only one or two wrote, and 0 for what over a third of the class did.
+        """Returns 1 for a feature that at most two have, and 0 for one that a third of the class
+        has.
 
-        The members of a `ring` count as two, or copying more would make a thing look common.
+        The members of a `ring` count as two, or more copies would make a feature look common.
         """
         weight = self._weights.get(feature, 1.0)
         if not ring or weight in (0, 1):
@@ -59,7 +60,7 @@ class Rarity(Generic[T]):
         return [feature for feature in self._features[one] if feature in theirs]
 
     def nearest(self, program: int, most: int) -> list[int]:
-        """By the rarest things that it shares with anyone."""
+        """Returns the programs that share the most of this one's rarest features."""
         shared = [feature for feature in self._features[program] if self._weights.get(feature)]
         votes: Counter[int] = Counter()
         lookups = _MOST_LOOKUPS

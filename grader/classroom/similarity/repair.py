@@ -12,7 +12,7 @@ def parsed(source: str) -> ast.Module:
 
 
 def repaired(source: str) -> str:
-    """With each line that Python stops at replaced by one that does nothing."""
+    """Replaces the first few lines that have a syntax error by lines that do nothing."""
     lines = source.split("\n")
     for _ in range(_MOST_LINES):
         try:

@@ -1,4 +1,4 @@
-"""A file's syntax tree as runs of phrases, in a form that the usual disguises do not change."""
+"""Turns a syntax tree into runs of phrases, in a form that the usual disguises do not change."""
 
 import ast
 from collections.abc import Collection, Iterator
@@ -25,7 +25,7 @@ _TRUE_SIGNS = {  # by whether the left side is less, equal or greater
 def syntax_runs(
     source: str, own_modules: Collection[str] = (), keep_padding: bool = False
 ) -> list[list[Phrase]] | None:
-    """One run for each function, class and the top level. None if Python cannot read the file."""
+    """Returns a run for each function, class and the top level, or None for a syntax error."""
     try:
         return _FileReader(own_modules, keep_padding).read(parsed(source))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -37,7 +37,7 @@ class _Liveness:
 
     def __init__(self) -> None:
         self.used_elsewhere: set[str] = set()
-        self.containers: set[str] = set()  # made here, so filling one has no other effect
+        self.containers: set[str] = set()  # filling a list that was made here has no other effect
 
 
 class _FileReader:
@@ -163,7 +163,7 @@ class _FileReader:
         return None
 
     def _other(self, node: ast.stmt | ast.ExceptHandler | ast.match_case) -> Statement:
-        """Loops, `try`, `with` and `match` matter only for what they hold."""
+        """Reads any other statement. A compound one is needed only if its body is."""
         heads: list[ast.AST] = []
         blocks = []
         for _, value in ast.iter_fields(node):
@@ -189,7 +189,7 @@ def _phrase(
 
 
 def _is_decoration(expression: ast.expr) -> bool:
-    """A docstring, a pause, or printing that shows no word."""
+    """Returns whether this is a docstring, a sleep, or a print that shows no word."""
     match expression:
         case ast.Constant() | ast.Call(ast.Name("sleep") | ast.Attribute(_, "sleep")):
             return True

@@ -1,4 +1,4 @@
-"""Code as tokens. This needs no valid syntax, so it serves files that Python cannot read."""
+"""Splits code into tokens. This needs no valid syntax, so it serves files that do not parse."""
 
 import builtins
 import keyword
@@ -22,7 +22,7 @@ _TOKEN = re.compile(
 
 
 class Phrase(NamedTuple):
-    """The tokens of one line or statement, and the lines where it stands."""
+    """Holds the tokens of one line or statement, and its first and last line."""
 
     tokens: list[str]
     first: int
@@ -30,7 +30,7 @@ class Phrase(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """A token as it was written."""
+    """Holds a token as it was written."""
 
     kind: str  # comment, string, name or other
     text: str
@@ -46,7 +46,7 @@ def pieces(source: str) -> Iterator[Piece]:
 
 
 def token_runs(written: list[Piece]) -> list[list[Phrase]]:
-    """A run of lines for each function, so that their order does not matter."""
+    """Returns a run of lines for each function, so that the functions' order does not matter."""
     lines: dict[int, list[str]] = {}
     for kind, text, line in written:
         if kind != "comment":

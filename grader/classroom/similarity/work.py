@@ -1,4 +1,4 @@
-"""What is compared."""
+"""Holds the code of one student, as it is compared."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,14 +8,14 @@ MAX_CHARACTERS = 100_000  # of one student's code; the rest is not compared
 
 @dataclass(frozen=True)
 class Work:
-    """One student's own code, or a program from outside the class."""
+    """Holds one student's own code, or a program from outside the class."""
 
     id: str
     files: Mapping[str, str]
     name: str = ""
-    failures: Mapping[str, str] = field(default_factory=dict)  # a way of going wrong, to its check
+    failures: Mapping[str, str] = field(default_factory=dict)  # each `behaviour`'s check
     is_outside: bool = False
-    cells: tuple[tuple[int, int], ...] = ()  # of the first file, if it is a notebook
+    cells: tuple[tuple[int, int], ...] = ()  # as in a `Program`, if the first file is a notebook
 
     @property
     def is_cut(self) -> bool:

@@ -1,1 +1,1 @@
-"""What a program's code uses, read from its syntax trees. Start at `survey.py`."""
+"""Finds what a program's code uses, from its syntax trees. Start at `survey.py`."""

@@ -8,7 +8,7 @@ from itertools import islice
 
 from ...sandbox.scopes import Scope, is_stored, setter_of
 
-# One of the program's own scopes, or the full name of something outside it, such as math.sqrt.
+# A name means one of the program's own scopes, or something outside it, such as "math.sqrt".
 Meaning = Scope | str
 
 _MAX_MEANINGS = 50
@@ -20,13 +20,13 @@ _BUILT_IN_METHODS = frozenset(name for kind in (list, dict, set, str) for name i
 
 
 class Meanings:
-    """`modules` are the program's own, by the names under which they are imported."""
+    """Resolves names in a program, whose `modules` are keyed by the names that import them."""
 
     def __init__(self, modules: dict[str, Scope]) -> None:
         self.modules = modules
         self._known: dict[tuple[Scope, str], list[Meaning]] = {}
         self._methods: dict[str, list[Scope]] = defaultdict(list)
-        # What is assigned anywhere to a variable or attribute of each name.
+        # This has every value that is assigned to a variable or attribute of each name.
         self._assigned: dict[str, list[tuple[ast.expr, Scope]]] = defaultdict(list)
         for scope in (scope for module in modules.values() for scope in module.all_within()):
             for name, bindings in scope.bindings.items() if scope.is_class else ():
@@ -40,6 +40,7 @@ class Meanings:
                     self._assigned[_last_name(node)].append((parent.value, scope))
 
     def of(self, node: ast.AST | None, scope: Scope) -> list[Meaning]:
+        """Returns all that an expression in that scope may stand for."""
         return list(islice(dict.fromkeys(self._of(node, scope)), _MAX_MEANINGS))
 
     def _of(self, node: ast.AST | None, scope: Scope) -> Iterator[Meaning]:
@@ -56,18 +57,18 @@ class Meanings:
                 [ast.Constant(str(name)), *_],
             ):
                 yield from self.imported(name)
-            case ast.Call(ast.Name("super")):  # which does not stand for the class that it names
+            case ast.Call(ast.Name("super")):  # super(C, self) does not stand for C
                 pass
             case ast.Lambda() if node in scope.inner:
                 yield scope.inner[node]
-            # These may hold a function: a table of them, or one that is wrapped.
+            # A function may be kept in a table, or be wrapped by a call.
             case ast.List(parts) | ast.Tuple(parts) | ast.Dict(values=parts) | ast.Call(args=parts):
                 yield from (meaning for part in parts for meaning in self.of(part, scope))
 
     def of_name(self, name: str, scope: Scope) -> list[Meaning]:
         home = scope.home_of(name)
         if (home, name) not in self._known:
-            self._known[home, name] = []  # for `sorted = sorted`
+            self._known[home, name] = []  # this ends the search in `sorted = sorted`
             found = [
                 one
                 for binding in home.bindings.get(name, ())
@@ -119,7 +120,7 @@ class Meanings:
         return name in self._assigned
 
     def methods_for(self, node: ast.Attribute, scope: Scope) -> tuple[list[Scope], bool]:
-        """The own methods that an attribute of an object may be, and whether it may be none."""
+        """Returns the program's methods that an attribute may be, and whether it may be none."""
         name = setter_of(node.attr) if isinstance(node.ctx, ast.Store) else node.attr
         if not self._methods.get(name):
             return [], True
@@ -131,7 +132,7 @@ class Meanings:
         return methods, not methods
 
     def _classes_of(self, value: ast.expr, scope: Scope) -> list[Scope] | None:
-        """The own classes that a value is of: none for a built-in one, and None if unknown."""
+        """Returns a value's possible classes in the program: [] if built in, None if unknown."""
         match value:
             case ast.Call(ast.Name("super")):
                 return self._bases(scope.owner) if scope.owner else []

@@ -20,7 +20,7 @@ from .survey import Survey
 
 @dataclass(frozen=True)
 class Subject:
-    """`path` is empty for the whole program, and else a name such as Account.withdraw."""
+    """Holds the code that a rule is about. `path` is like Account.withdraw, or "" for all."""
 
     session: Session
     key: AnswerKey
@@ -38,9 +38,13 @@ class Subject:
         return Survey(self.meanings, roots, self._asked_name)
 
     def _asked_name(self, own: Scope) -> str:
-        """The student's own `max` or `sqrt` is not the one that a rule names."""
+        """Returns the solution's name for one of the student's functions, or "" if it has none.
+
+        A function that the student added, such as their own `max`, is not the one that a rule
+        names.
+        """
         if own.owner:
-            return own.name * (f"{own.owner.name}.{own.name}" in self.key.methods)
+            return own.name if f"{own.owner.name}.{own.name}" in self.key.methods else ""
         names = (
             name
             for name in (*self.key.functions, *self.key.classes)
@@ -49,7 +53,7 @@ class Subject:
         return next((name for name in names if not hasattr(builtins, name)), "")
 
     def documented(self) -> list[Scope]:
-        """A helper's docstring is none of the function's."""
+        """Returns the scopes of the subject that have a docstring. Its helpers do not count."""
         scopes = self.scopes[:1] if self.path else self.scopes[0].all_within()
         kinds = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
         return [
@@ -79,7 +83,7 @@ def find_subject(session: Session, key: AnswerKey, path: str) -> Subject:
 
 
 def _top_level(session: Session, key: AnswerKey, meanings: Meanings, name: str) -> list[Scope]:
-    """As in a loaded program, the main file's names win, and another spelling will do."""
+    """Finds a top-level definition as loading would: in the main file first, in any spelling."""
     homes = {
         own: module for module in reversed(meanings.modules.values()) for own in module.bindings
     }
@@ -99,7 +103,7 @@ def _is_empty(module: Scope, name: str) -> bool:
 
 
 def _modules(session: Session) -> dict[str, Scope]:
-    """The main file and those that it leads to, but not what the instructor has given."""
+    """Returns the main file and the student's modules that it imports, directly or not."""
     program, parsed = session.program, session.parsed()
     files = {_module_name(file): file for file in parsed if file not in program.given}
     modules: dict[str, Scope] = {}
@@ -131,7 +135,7 @@ def _with_methods(scope: Scope) -> list[Scope]:
 
 
 def _require_readable(subject: Subject) -> None:
-    """A method with a syntax error has been replaced, and nothing is known of its code."""
+    """Raises the syntax error of any method of the subject that does not parse."""
     for scope in (one for own in subject.scopes for one in _with_methods(own)):
         match getattr(scope.node, "body", None):
             case [ast.Raise(ast.Call(ast.Name(name), [message, _, line]))] if name == UNREADABLE:

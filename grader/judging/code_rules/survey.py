@@ -24,7 +24,7 @@ _ONLY_NAME_A_CLASS = ("isinstance", "issubclass", "super")
 
 @dataclass(frozen=True)
 class Use:
-    """One place that uses something. It is not `sure` if it hangs on which method a call means."""
+    """Marks one place that uses something. It is not `sure` if a call on the way is ambiguous."""
 
     scope: Scope
     node: ast.AST
@@ -35,20 +35,20 @@ class Use:
 class _Call:
     scope: Scope
     node: ast.AST
-    choices: list[Scope]  # it leads to one of these
+    choices: list[Scope]  # the call leads to one of these
     may_be_other: bool = False
 
 
 class Survey:
-    """Of the code of `roots`. An own function counts by its name only if that `is_asked_for`."""
+    """Surveys `roots`. A student's function counts as a use under the name from `asked_name`."""
 
     def __init__(
-        self, meanings: Meanings, roots: list[Scope], is_asked_for: Callable[[Scope], str]
+        self, meanings: Meanings, roots: list[Scope], asked_name: Callable[[Scope], str]
     ) -> None:
         self.imports: dict[str, list[Use]] = defaultdict(list)
         self._meanings = meanings
         self._roots = roots
-        self._asked_name = is_asked_for
+        self._asked_name = asked_name
         self._uses: dict[str, list[Use]] = defaultdict(list)
         self._calls: dict[Scope, list[_Call]] = {}
         pending = list(roots)
@@ -59,7 +59,7 @@ class Survey:
         self._sure = self._surely_reached()
 
     def uses_of(self, entry: str) -> list[Use]:
-        """The sure ones first, and then by line."""
+        """Returns the uses of a construct or a name: the sure ones first, and then by line."""
         if entry == "recursion":
             uses = self._recursion(sure=True) or self._recursion(sure=False)
         else:
@@ -70,19 +70,12 @@ class Survey:
         if scope.is_class:
             self._note(["class"], scope, scope.node)
             for name in ("__init__", "__post_init__"):
-                yield from self._to(self._meanings.member(scope, name), scope, scope.node)
+                yield from self._follow(self._meanings.member(scope, name), scope, scope.node)
         ignored: set[ast.AST] = set()
         for node, parent in scope.code:
-            self._note(
-                [
-                    word
-                    for kinds, words in _CONSTRUCTS.items()
-                    if isinstance(node, kinds)
-                    for word in words
-                ],
-                scope,
-                node,
-            )
+            for kinds, words in _CONSTRUCTS.items():
+                if isinstance(node, kinds):
+                    self._note(words, scope, node)
             if parent in ignored or _only_names(node, parent):
                 ignored.add(node)
             elif isinstance(node, Import):
@@ -102,21 +95,16 @@ class Survey:
                 case _:
                     return
         meanings = self._meanings.of(node, scope) if is_read else []
-        if (
-            isinstance(node, ast.Name)
-            and is_called
-            and not meanings
-            and self._is_built_in(node.id, scope)
-        ):
-            meanings = [f"builtins.{node.id}"]
+        if isinstance(node, ast.Name) and is_called and self._is_built_in(node.id, scope):
+            meanings = meanings or [f"builtins.{node.id}"]
         if isinstance(parent, ast.Attribute):  # as in Account.count, which makes no account
             meanings = [one for one in meanings if isinstance(one, str) or one.outer is None]
-        yield from self._to(meanings, scope, node)
+        yield from self._follow(meanings, scope, node)
         if isinstance(node, ast.Attribute) and not any(isinstance(one, Scope) for one in meanings):
             yield from self._read_attribute(node, is_called, scope)
 
     def _is_built_in(self, name: str, scope: Scope) -> bool:
-        """A variable that holds no function cannot be what is called, as in `max = max(a, b)`."""
+        """Returns whether a call may mean the built-in, as it does in `max = max(a, b)`."""
         bindings = scope.home_of(name).bindings.get(name, ())
         return hasattr(builtins, name) and not any(isinstance(one, ast.arg) for one in bindings)
 
@@ -132,7 +120,7 @@ class Survey:
         if methods:
             yield _Call(scope, node, methods, may_be_other)
 
-    def _to(self, meanings: Iterable[Meaning], scope: Scope, node: ast.AST) -> Iterator[_Call]:
+    def _follow(self, meanings: Iterable[Meaning], scope: Scope, node: ast.AST) -> Iterator[_Call]:
         for meaning in meanings:
             if isinstance(meaning, str):
                 self._note(_entries_for(meaning), scope, node)
@@ -144,12 +132,8 @@ class Survey:
                 yield _Call(scope, node, [meaning])
 
     def _note_import(self, node: Import, scope: Scope) -> None:
-        names = (
-            [node.module or ""]
-            if isinstance(node, ast.ImportFrom)
-            else [a.name for a in node.names]
-        )
-        for name in names:
+        names = [alias.name for alias in node.names]
+        for name in [node.module or ""] if isinstance(node, ast.ImportFrom) else names:
             for module in _modules_in(name):
                 self.imports[module].append(Use(scope, node))
 
@@ -167,7 +151,7 @@ class Survey:
         return reached
 
     def _recursion(self, sure: bool) -> list[Use]:
-        """Strikes out each function whose calls all come to an end. What is left goes round."""
+        """Finds a recursive call, by striking out every function whose calls all come to an end."""
         calls = [call for own in self._calls.values() for call in own]
         if sure:  # a call ends if any of its readings does
             calls = [call for call in calls if not call.may_be_other]
@@ -183,11 +167,12 @@ class Survey:
             for call in leading_to[scope]:
                 if open_calls.pop(call, True) is None:
                     count[call.scope] -= 1
-                    ended += [call.scope] * (not count[call.scope])
+                    if not count[call.scope]:
+                        ended.append(call.scope)
         onward = {call.scope: call for call in reversed(open_calls)}
         seen = set()
         for call in (onward[root] for root in self._roots if root in onward):
-            while call not in seen:  # on to a call that is part of the circle
+            while call not in seen:  # go on until a call repeats, as that one is in the circle
                 seen.add(call)
                 call = onward[call.choices[0]]
             return [Use(call.scope, call.node, sure)]
@@ -195,7 +180,7 @@ class Survey:
 
 
 def _only_names(node: ast.AST, parent: ast.AST) -> bool:
-    """True for the `str` of `isinstance(x, str)` and of `type(x) == str`."""
+    """Returns whether a class is only named, as in `isinstance(x, str)` or `type(x) == str`."""
     match parent:
         case ast.Call(ast.Name(name), args) if name in _ONLY_NAME_A_CLASS:
             return node in (args if name == "super" else args[1:])
@@ -210,5 +195,5 @@ def _modules_in(name: str) -> list[str]:
 
 
 def _entries_for(name: str) -> list[str]:
-    """math.sqrt is a use of math, of math.sqrt and of sqrt."""
+    """Lists what a name counts as a use of: math.sqrt counts as math, math.sqrt and sqrt."""
     return list({*_modules_in(name.removeprefix("builtins.")), name.rpartition(".")[2]} - {*WORDS})

@@ -1,1 +1,1 @@
-"""Objects stay in the guest, and a check holds handles. Start at `steps.py`, then `story.py`."""
+"""Lets a check use objects that stay in the guest, through handles. Start at `steps.py`."""

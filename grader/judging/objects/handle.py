@@ -1,4 +1,4 @@
-"""What a check holds in place of an object. All that is done with it is done with the object."""
+"""Gives a check a handle in place of an object. What is done with it is done with the object."""
 
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -13,14 +13,14 @@ _OTHERS = """
 
 
 class StepTaker(Protocol):
-    """A handle passes all that is done with it to one of these."""
+    """Receives everything that is done with a handle."""
 
     def take(self, action: str, *operands: Any, named: dict[str, Any] | None = None) -> Any:
-        """Do the action in the program, and return its result."""
+        """Does the action in the program, and returns its result."""
 
 
 class ObjectHandle:
-    """It has no `__len__`, which `list` would ask for behind the check's back; see `length`."""
+    """Stands for an object. It lacks `__len__`, which `list` would call unasked; see `length`."""
 
     __slots__ = ("_handle_ref", "_handle_steps")
     _handle_ref: Ref
@@ -31,7 +31,7 @@ class ObjectHandle:
         object.__setattr__(self, "_handle_ref", ref)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith(("__array", "_pandas", "_handle")):  # what libraries probe for
+        if name.startswith(("__array", "_pandas", "_handle")):  # NumPy and pandas probe for these
             raise AttributeError(name)
         return self._handle_steps.take("getattr", self, name)
 
@@ -62,7 +62,7 @@ for _name in _ARITHMETIC.split():
 
 
 def length(value: Any, /) -> int:
-    """The `len` that an assignment's files get."""
+    """Replaces `len` in an assignment's files, so that it works on handles too."""
     if type(value) is ObjectHandle:
         return int(value._handle_steps.take("len", value))
     return len(value)

@@ -39,8 +39,8 @@ class Prompt:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self._names: dict[str, str] = {}  # by slot
-        self._sources: dict[int, str] = {}  # by step
+        self._names: dict[str, str] = {}  # each object's variable, by its slot
+        self._sources: dict[int, str] = {}  # each step's code, by its number
         self._used: Counter[str] = Counter()
 
     def name_of(self, ref: Ref) -> _Name:
@@ -93,7 +93,7 @@ class Prompt:
         base = str(step.operands[1]) if step.action == "getattr" else word[0].lower()
         base = {"list": "items", "set": "items", "str": "text", "type": "item"}.get(base, base)
         self._used[base] += 1
-        name = base + str(self._used[base]) * (self._used[base] > 1)
+        name = f"{base}{self._used[base]}" if self._used[base] > 1 else base
         parts = (
             {f"{name}[{at}]": item for at, item in enumerate(value)}
             if isinstance(value, list | tuple)
@@ -115,7 +115,7 @@ def _operand(value: Any) -> str:
 
 
 def _quoted(lines: list[str]) -> list[str]:
-    """A long session keeps its start, where the objects are made, and its end."""
+    """Indents a session's lines. A long session keeps only its start and its end."""
     if len(lines) > _SHOWN:
         lines = [*lines[:3], "...", *lines[4 - _SHOWN :]]
     return [f"    {shorten(one_line(line), 200)}" for line in lines]

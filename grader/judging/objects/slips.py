@@ -1,4 +1,4 @@
-"""Recognises the classic slips with classes. That changes hints, and never a mark."""
+"""Recognises the classic slips with classes. This changes only hints, and never a mark."""
 
 import ast
 import re
@@ -113,7 +113,7 @@ def _is_changed_by_operator(taken: Taken) -> bool:
 
 
 def _skips_base_init(session: Session, owner: str) -> bool:
-    """Whether that class has a base, and an __init__ that calls no other."""
+    """Returns whether the class has a base class, and an __init__ that calls no other __init__."""
     for parsed in session.parsed().values():
         for top in parsed.tree.body if parsed.tree else ():
             if isinstance(top, ast.ClassDef) and top.name == owner and top.bases:
@@ -124,7 +124,7 @@ def _skips_base_init(session: Session, owner: str) -> bool:
 
 
 def _is_right_alone(session: Session, taken: Taken, due: Outcome, within: float) -> bool:
-    """Takes the steps again, without those on objects that the last step's never met."""
+    """Returns whether the last step is right once the steps on unrelated objects are left out."""
     classes = {
         out.value.slot
         for step, out in taken
@@ -147,7 +147,7 @@ def _is_right_alone(session: Session, taken: Taken, due: Outcome, within: float)
     assert last
     try:
         return same(session.step(last, "").value, due.value, within)
-    except Failure:  # out of time by now, which is not what was wrong
+    except Failure:  # the time may have run out by now, which is not the fault to report
         return False
 
 

@@ -1,4 +1,4 @@
-"""What a check does with one program's objects, step by step."""
+"""Carries out what a check does with one program's objects, step by step."""
 
 import builtins
 import copy
@@ -22,11 +22,11 @@ from .slips import crash_of
 
 MAX_STEPS = 5000
 NO_INPUTS = Inputs()
-_FOLLOWED = 20  # collections; each costs time at every step
+_FOLLOWED = 20  # only this many collections are followed, as each costs time at every step
 
 
 class RaisedError(Exception):
-    """A program's exception, where a check can catch it. `failure` counts if it does not."""
+    """Lets a check catch a program's exception. If the check does not, `failure` counts."""
 
     failure: BaseException
     text: str
@@ -36,7 +36,7 @@ class RaisedError(Exception):
 
 
 class Steps:
-    """`taken` has each step with its outcome."""
+    """Sends steps to one program. `taken` lists each step with its outcome."""
 
     def __init__(self, runner: Runner, key: AnswerKey) -> None:
         self.key = key
@@ -44,11 +44,11 @@ class Steps:
         self.taken: list[tuple[Step, Outcome]] = []
         self.prompt = Prompt()
         self._handles: dict[str, ObjectHandle] = {}
-        # By step: a collection that the check was given, and what the program knows it to hold.
+        # For each step that gave a collection, this has the check's copy and the program's.
         self._copies: dict[int, tuple[Any, Any]] = {}
 
     def find(self, name: str, noun: str) -> Any:
-        """The top-level function, class or variable."""
+        """Returns the top-level function, class or variable of that name."""
         return self.take("name", name, noun)
 
     def take(self, action: str, *operands: Any, named: dict[str, Any] | None = None) -> Any:
@@ -66,14 +66,14 @@ class Steps:
         return value
 
     def _send_changes(self) -> None:
-        """What a check does to its copy of a list must reach the object that gave its own."""
+        """Sends the program any change that the check made to a list that the program gave it."""
         for number, (own, known) in list(self._copies.items())[-_FOLLOWED:]:
             if canonical(now := without_handles(own)) != canonical(known):
                 self._copies[number] = own, now
                 self.outcome("overwrite", (number, own), {})
 
     def refresh(self, value: Any) -> None:
-        """Reads an iterator's items in `value` again, as it may give one list over and over."""
+        """Reads an iterator's items in `value` again, since it may give the same list each time."""
         inside = {id(one) for one in nested.collections_in(value)}
         for number, (own, known) in list(self._copies.items())[:_FOLLOWED]:
             is_untouched = canonical(without_handles(own)) == canonical(known)
@@ -97,7 +97,7 @@ class Steps:
         return self._judged(step)
 
     def _judged(self, step: Step) -> Outcome:
-        """A story's steps are compared with the solution's here."""
+        """Runs a step. A story overrides this, to compare each step with the solution's."""
         outcome = self.run(step)
         if outcome.crash and outcome.crash.syntax:
             raise self.crash()
@@ -121,7 +121,7 @@ class Steps:
         return after_prompt([*self.prompt.lines, *more_lines], message)
 
     def crash(self) -> BaseException:
-        """For the last step, which raised."""
+        """Returns what to raise for the last step, which ended in an exception."""
         step, outcome = self.taken[-1]
         assert outcome.crash
         source = self.prompt.source(step)
@@ -136,6 +136,7 @@ class Steps:
         return self._catchable(crash, crash.message)
 
     def _catchable(self, like: Crash, message: str) -> BaseException:
+        """Makes an exception that an `except` clause for the program's own would catch."""
         base = getattr(builtins, like.kind, None)
         if not (isinstance(base, type) and issubclass(base, Exception)) or "Group" in like.kind:
             base = Exception
@@ -145,7 +146,7 @@ class Steps:
         return error
 
     def _is_no_value(self, handle: ObjectHandle, other: Any) -> bool:
-        """An object that says that it equals anything must not pass for a right value."""
+        """Returns whether `==` must be false, so that an object equal to anything cannot pass."""
         return (
             not isinstance(other, ObjectHandle) and handle._handle_ref.kind not in self.key.classes
         )
@@ -178,5 +179,5 @@ def steps_of(handle: ObjectHandle) -> Steps:
 
 
 def without_handles(value: Any) -> Any:
-    """For showing a value, which must take no further step."""
+    """Replaces handles by references, so that showing the value takes no further step."""
     return nested.replaced(value, ObjectHandle, lambda handle: handle._handle_ref)

@@ -1,1 +1,1 @@
-"""One loaded program, the student's or the solution: its calls, runs, values and crashes."""
+"""Runs one loaded program, the student's or the solution, and words its values and crashes."""

@@ -1,4 +1,4 @@
-"""An array, a Series or a DataFrame as labels and cells, which is all that is compared."""
+"""Reduces an array, a Series or a DataFrame to its labels and cells, which are all that counts."""
 
 import math
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ from typing import Any
 from ...sandbox.array_parts import array_kind, scalar
 from ...text import counted
 
-_SHORT = 72  # characters; one that needs more is shown as a table
-_SHOWN = 60  # cells; more would not fit a message
+_SHORT = 72  # a value that takes more characters is shown as a table
+_SHOWN = 60  # more cells would not fit in a message
 
 
 @dataclass(frozen=True)
 class Cells:
-    """`values` run row by row. `labels` has those of the rows, and then those of the columns."""
+    """Holds `values` row by row. `labels` has the labels of the rows, and then of the columns."""
 
     kind: str
     shape: tuple[int, ...]
@@ -26,7 +26,7 @@ class Cells:
         return {"ndarray": "an array", "Index": "an Index"}.get(self.kind, f"a {self.kind}")
 
     def where(self, number: int) -> str:
-        """The words for one of the values."""
+        """Says in words where the value of that number stands."""
         position: list[int] = []
         for length in reversed(self.shape):
             number, along = divmod(number, length)
@@ -41,7 +41,7 @@ class Cells:
         return len(self._in_full()) <= _SHORT
 
     def __repr__(self) -> str:
-        """On one line, and the same with every version of the libraries."""
+        """Shows the value on one line, alike with every version of NumPy and pandas."""
         if self.is_short or len(self.shape) > 2 or not self.values:
             return self._in_full()
         nouns = ("row", "column") if len(self.shape) == 2 else ("value",)
@@ -77,5 +77,5 @@ def cells_of(value: Any) -> Cells | None:
 
 
 def _plain(column: Any) -> list[Any]:
-    """pandas has four ways to say that a value is missing, and they are all the same here."""
+    """Returns a column's values, with NaN for each of the ways in which pandas says "missing"."""
     return [math.nan if cell is None else cell for cell in map(scalar, column.tolist())]

@@ -1,4 +1,4 @@
-"""A batch of calls to one function, as it is sent to a guest."""
+"""Describes a batch of calls to one function, as it is sent to a guest."""
 
 import functools
 import marshal
@@ -14,18 +14,18 @@ from .values import show_call
 
 @dataclass(frozen=True)
 class Batch:
-    """Each call starts with the same `inputs`."""
+    """Holds the calls' arguments, as `cases`. Each call starts with the same `inputs`."""
 
     name: str
     cases: Sequence[Sequence[Any]]
     named: dict[str, Any] = field(default_factory=dict)
     inputs: Inputs = field(default_factory=Inputs)
     screens: bool = True  # whether to report what each call prints
-    picks: tuple[int, Sequence[int]] | None = None  # among so many things, these come in turn
+    picks: tuple[int, Sequence[int]] | None = None  # a size, and the positions to draw among it
 
     @functools.cached_property
     def snapshot(self) -> bytes | None:
-        """The cases, in a form that is quick to make and to look up, if they have one."""
+        """Returns the cases as bytes that are quick to look up, or None if that is inexact."""
         try:
             snapshot = marshal.dumps(list(self.cases), 2)  # later versions record what is shared
         except ValueError:
@@ -50,11 +50,11 @@ class Batch:
 
 @functools.lru_cache(maxsize=256)
 def _is_exact(snapshot: bytes) -> bool:
-    """marshal takes an array, or a number of NumPy's, for its bytes."""
+    """Rejects a snapshot with bytes in it, since marshal turns NumPy's values into bytes."""
     return not nested.found(marshal.loads(snapshot), bytes)
 
 
 @functools.lru_cache(maxsize=256)
 def _dumped_before(snapshot: bytes) -> str:
-    """Every student gets the same cases, and this saves a third of a worker's time."""
+    """Caches the encoded cases, which every student gets. That saves a third of the time."""
     return wire.dump_cases(marshal.loads(snapshot))

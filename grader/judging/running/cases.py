@@ -1,4 +1,4 @@
-"""The cases of a failed comparison, in a form in which they can be tried again."""
+"""Keeps the cases of a failed comparison, so that locating can try them again."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ ProgramT = TypeVar("ProgramT")
 
 @dataclass(frozen=True)
 class Cases(Generic[ProgramT]):
-    """Cases are known by their numbers. `judge` says which of some a program gets right."""
+    """Numbers the cases. `judge` says which of the given numbers a program gets right."""
 
     count: int
     wrong: Sequence[int]  # The case that the message shows comes first.

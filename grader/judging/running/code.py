@@ -1,4 +1,4 @@
-"""A program's syntax trees, as a guest that has run none of it parsed them."""
+"""Holds a program's syntax trees, as a guest parsed them before it ran any of the code."""
 
 import ast
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from ...sandbox.wire import Message
 
 @dataclass(frozen=True)
 class ParsedFile:
-    """`tree` has the statements that parse. It is None for a file past the limits."""
+    """Holds one file. `tree` has the statements that parse, or is None if it is too large."""
 
     tree: ast.Module | None
     error: Crash | None  # the first syntax error

@@ -44,7 +44,7 @@ _CRASH_HINTS = {
     r"^ModuleNotFoundError": "Is the name spelled right? If it is your file, did you hand it in?",
 }
 _PASTED = "This line is ordinary text, not Python. Should it go, or be a comment after a #?"
-# These go by the line itself, and come first.
+# These patterns match the student's line, and are tried before those on Python's message.
 _LINE_HINTS = {
     r"^else\s+if\b|^els(e)?if\b": "Python has one word for else if. How is it spelled?",
     r"^else\s+[^\s:#]": "An else takes no condition. Which keyword does?",
@@ -85,9 +85,9 @@ def _places(position: Position, program: Program, why: str) -> tuple[Place, ...]
 
 
 def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool = False) -> Failure:
-    """`during` names the call; without it the crash is the whole program's.
+    """Words a crash in the call that `during` names, or else in the whole program.
 
-    With `error_shown`, the student has just read the exception's own words.
+    With `error_shown`, the exception's own words are left out, as the student has just read them.
     """
     place, said = crash.place, shorten(one_line(crash.message), 200)
     cause = f"{place.file}:{place.line}:{crash.kind}" if place.line else ""
@@ -115,7 +115,9 @@ def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool 
     elif crash.similar and crash.kind != "UnboundLocalError":
         hint = f"Did you mean {crash.similar}?"
     places = _places(place, program, f"{crash.title} was raised here")
-    message = "\n".join([*lines, *[error] * (not error_shown), *_values(crash)])
+    if not error_shown:
+        lines.append(error)
+    message = "\n".join([*lines, *_values(crash)])
     raised = one_line(crash.title), said
     return Failure(
         message, Status.CRASHED, hint, mistake, cause=cause, places=places, raised=raised
@@ -123,7 +125,7 @@ def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool 
 
 
 def _values(crash: Crash) -> list[str]:
-    """They explain nothing where a name is unknown, or where the program raises on purpose."""
+    """Words the variables on the line, unless they explain nothing for this kind of exception."""
     if crash.own or crash.kind in ("NameError", "SystemExit", "EOFError", "RecursionError"):
         return []
     by_size = crash.kind == "IndexError"

@@ -1,4 +1,4 @@
-"""Tells an author of a value that cannot cross between a check and a program."""
+"""Tells an author when a check passes a value that cannot be sent to a program."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from ...errors import AuthorError
 from ...sandbox import nested, wire
 
-_BARE_OBJECT = "an object of type object"  # it has nothing to lose on the way
+_BARE_OBJECT = "an object of type object"  # a bare object() has no contents to lose
 
 
 def require_crossing(arguments: Iterable[Any]) -> None:

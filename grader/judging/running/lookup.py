@@ -15,7 +15,7 @@ from .misplaced import unseen_definition
 def own_name(
     name: str, noun: str, contents: Contents, program: Program, taken: Collection[str]
 ) -> str:
-    """The program's spelling of that function, class or variable. `taken` names mean others."""
+    """Returns the program's spelling of a name, never one of the `taken`, or raises a `Failure`."""
     functions = contents.functions
     names = {
         "function": [*functions],

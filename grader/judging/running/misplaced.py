@@ -21,7 +21,7 @@ def is_prose(line: str) -> bool:
 
 
 def whole_file_fault(program: Program) -> Failure | None:
-    """For a program that has got nothing right."""
+    """Recognises a file that has lost its line breaks, or that holds prose and no Python."""
     text = program.files[program.main].decode(errors="replace")
     lines = {at: line.strip() for at, line in enumerate(text.split("\n"), 1) if line.strip()}
     for number, line in lines.items() if len(lines) <= 3 else ():
@@ -47,8 +47,8 @@ def whole_file_fault(program: Program) -> Failure | None:
 
 
 def unseen_definition(name: str, program: Program, in_comments: bool = True) -> Failure | None:
-    """If that function or class stands in a notebook's text cell, or else in a comment."""
-    lead = re.escape(TEXT_CELL) + "|# ?" * in_comments
+    """Returns a failure if the definition stands in a notebook's text cell or in a comment."""
+    lead = re.escape(TEXT_CELL) + ("|# ?" if in_comments else "")
     start = re.compile(rf"({lead})(def|class) +{re.escape(name)}\b")
     lines = program.files[program.main].decode(errors="replace").split("\n")
     for number, line in enumerate(lines, 1):

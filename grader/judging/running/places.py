@@ -1,4 +1,4 @@
-"""Lines of a program as places for a student to look at."""
+"""Turns lines of a program into places for a student to look at."""
 
 from ...results import Place
 from ...sandbox.program import Program

@@ -1,4 +1,4 @@
-"""What a check can ask of a program, be it the student's or the solution."""
+"""Says what a check can ask of a program, whether it is the student's or the solution."""
 
 from collections.abc import Sequence
 from typing import Any, Protocol
@@ -16,19 +16,19 @@ class Runner(Protocol):
     is_solution: bool
 
     def step(self, step: Step, source: str) -> Outcome:
-        """What comes of that step with objects, after those before it. `source` words it."""
+        """Takes a step with objects, after those before it. `source` shows the step as code."""
 
     def call(self, batch: Batch) -> list[Outcome]:
-        """One outcome for each case."""
+        """Makes the calls, and returns one outcome for each case."""
 
     def run(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None = None) -> Transcript:
-        """The whole program, or one call, up to the first prompt that has no answer."""
+        """Runs the whole program, or one call, up to the first prompt that has no answer."""
 
     def answer(self, run: Transcript, text: str) -> Transcript:
-        """That run, taken on to its next prompt."""
+        """Types an answer, and lets the run go on to its next prompt."""
 
     def crashed(self, batch: Batch, case: int, outcome: Outcome) -> BaseException:
-        """What to raise for a call that crashed."""
+        """Returns what to raise for a call that crashed."""
 
     def why_ended(self, run: Transcript) -> BaseException | None:
-        """What to raise for a run that crashed or was stopped."""
+        """Returns what to raise for a run that crashed or was stopped, and else None."""

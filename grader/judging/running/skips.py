@@ -9,7 +9,7 @@ from ...sandbox.wire import Message
 
 
 class Skips:
-    """A statement that stops its guest is left out for good. After two, only definitions run.
+    """Leaves out each statement that has stopped a guest. After two, only definitions are run.
 
     `without_demo` also leaves out the top-level code that tries the program's classes out.
     """
@@ -22,7 +22,7 @@ class Skips:
         self.running = Position()
 
     def for_another_session(self, without_demo: bool, stand_ins: Iterable[str]) -> "Skips":
-        """That need not wait again for what hangs, unless other code may make it end there."""
+        """Passes on the statements that hang, unless the new session's code may let them end."""
         other = Skips(without_demo)
         if not (without_demo or self._seen_in.intersection(map(plain, stand_ins))):
             other._skipped, other._hangs = list(self._hangs), list(self._hangs)
@@ -30,7 +30,7 @@ class Skips:
         return other
 
     def request(self) -> Message:
-        """The part of a request that says how to load."""
+        """Returns the part of a request that says how to load."""
         self.running = Position()
         return {
             "skip": [[place.file, place.line] for place in self._skipped],
@@ -45,7 +45,7 @@ class Skips:
             self._seen_in.add(plain(Position.read(message["place"]).function))
 
     def skip_running(self, stop: StoppedError) -> bool:
-        """False if another try is pointless."""
+        """Leaves out the statement that was running, and returns whether to try loading again."""
         self._skipped.append(self.running)
         if stop.slow and self.running.line:
             self._hangs.append(self.running)

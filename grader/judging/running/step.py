@@ -1,4 +1,4 @@
-"""One thing that a check does with a program's objects, as it is sent to a guest."""
+"""Describes one thing that a check does with a program's objects, as it is sent to a guest."""
 
 import functools
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from .values import stable_repr
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """`action` is "name", or a built-in function or one of `operator`'s that takes `operands`.
+    """Applies `action` to `operands`. It is "name", a built-in function, or one from `operator`.
 
     The objects that a step gives are known by its `number`.
     """
@@ -30,19 +30,19 @@ class Step:
 
     @functools.cached_property
     def key(self) -> str:
-        """Of this step and all before it."""
+        """Returns a digest of this step and all steps before it."""
         own = stable_repr((self.action, self.operands, self.named, self.inputs))
         return digest(self.previous and self.previous.key, own)
 
     def history(self) -> list["Step"]:
-        """From the first step to this one."""
+        """Returns all steps from the first to this one."""
         steps = [self]
         while steps[-1].previous:
             steps.append(steps[-1].previous)
         return steps[::-1]
 
     def methods(self, outcome: Outcome) -> Iterator[str]:
-        """Those that it will have reached, such as Account.withdraw."""
+        """Yields the methods that the step will have run, such as Account.withdraw."""
         first = self.operands[0]
         if self.action == "call" and isinstance(outcome.value, Ref):
             yield f"{outcome.value.kind}.__init__"

@@ -13,7 +13,7 @@ _CELL = 18
 
 
 def tables_of(given: Iterable[Any], got: Any = None, due: Any = None, within: float = 0) -> str:
-    """The lines to add to a message that has shown those values in brief."""
+    """Returns tables to add to a message that could show the values only in brief."""
     own, wanted = cells_of(got), cells_of(due)
     at = _first_difference(own, wanted, within) if own and wanted else 0
     parts = [("It was given", cells_of(value), 0) for value in given]
@@ -32,7 +32,7 @@ def _first_difference(got: Cells, due: Cells, within: float) -> int:
 
 
 def _table(cells: Cells, number: int) -> list[str]:
-    """The rows and columns that fit, with the value of that number among them."""
+    """Lays out the rows and columns that fit, including the value of that number."""
     height, width = [*cells.shape, 1][:2]
     row_labels, column_labels = [*cells.labels, None, None][:2]
     row, column = divmod(number, width)

@@ -1,4 +1,4 @@
-"""One small change to a statement, and the ways to make one from the student's own text."""
+"""Describes one small change to a statement, and builds one from the student's own text."""
 
 import ast
 from dataclasses import dataclass
@@ -10,18 +10,18 @@ from .outline import Statement
 
 
 class Odds(IntEnum):
-    """How often beginners make the mistake that an edit would mend."""
+    """Says how often beginners make the mistake that an edit would mend."""
 
-    SUGGESTED = -1  # by the code itself, as by a result that is thrown away
+    SUGGESTED = -1  # the code itself hints at it, as when a result is thrown away
     COMMON = 0
     LESS_COMMON = 1
     RARE = 2
-    PROBE = 3  # seldom a cure, but it shows whether the wrong answers hang on this line
+    PROBE = 3  # seldom a cure, but it shows whether the wrong answers depend on this line
 
 
 @dataclass(frozen=True)
 class Edit:
-    """`subject` is the kind of thing that it changes, and all that a student is told of it."""
+    """Holds one change. A student is told only its `subject`, such as "the comparison"."""
 
     statement: Statement
     subject: str
@@ -30,7 +30,7 @@ class Edit:
 
 
 def text_of(statement: Statement, node: Any) -> str:
-    """Columns count the bytes of UTF-8."""
+    """Returns a node's source. Its columns count bytes of UTF-8, and not characters."""
     rows = [row.encode() for row in statement.lines[node.lineno - 1 : node.end_lineno]]
     if rows:
         rows[-1] = rows[-1][: node.end_col_offset]
@@ -50,7 +50,7 @@ def indent_of(statement: Statement, node: ast.stmt) -> str:
 
 
 def moved(statement: Statement, node: ast.stmt, indent: str) -> list[str]:
-    """The lines of `node`, with that in place of its own indentation."""
+    """Returns the lines of `node`, with `indent` in place of its own indentation."""
     own = indent_of(statement, node)
     rows = statement.lines[node.lineno - 1 : node.end_lineno]
     return [indent + row.removeprefix(own) for row in rows]

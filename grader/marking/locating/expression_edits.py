@@ -1,4 +1,4 @@
-"""Small changes within a statement: a comparison, an operator, a bound, a name, a call."""
+"""Proposes small changes within a statement, to a comparison, operator, bound, name or call."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from .edit import Edit, Odds, replacing, text_of
 from .outline import Statement
 
-Idea = tuple[str, Odds, str]  # a subject, its odds, and the text for the node
+Idea = tuple[str, Odds, str]  # an edit's subject, its odds, and the node's new text
 
 SUGGESTED, COMMON, LESS_COMMON, RARE, PROBE = Odds
 _MOST_NAMES = 6
-# Each operator's own sign, and then those for which it is mistaken, the likeliest first.
+# Each operator's own sign is followed by those for which it is mistaken, the likeliest first.
 _COMPARISONS = {
     ast.Lt: "<,<=,>,>=",
     ast.LtE: "<=,<,>=,==",
@@ -24,7 +24,7 @@ _COMPARISONS = {
     ast.In: "in,not in",
     ast.NotIn: "not in,in",
 }
-# No `**` but for `^`, as a power can take for ever in a single step.
+# Only `^` becomes `**`, since a power can take for ever in a single step.
 OPERATORS = {
     ast.Add: "+ - *",
     ast.Sub: "- +",
@@ -47,21 +47,21 @@ _WRAPPERS = ("int", "float", "str", "round", "abs", "list", "tuple", "set", "sor
 
 
 @dataclass(frozen=True)
-class Scope:
-    """The variables and the attributes that could stand in a statement."""
+class Candidates:
+    """Lists the variables and attributes that an edit could put into a statement."""
 
     names: Sequence[str]
     attributes: Sequence[str]
-    unset: Sequence[str]  # are read further down, and never set
+    unset: Sequence[str]  # names that are read further down, and never set
 
 
-def expression_edits(statement: Statement, scope: Scope) -> Iterator[Edit]:
+def expression_edits(statement: Statement, candidates: Candidates) -> Iterator[Edit]:
     parents = {
         child: node
         for node in [statement.node, *statement.parts]
         for child in ast.iter_child_nodes(node)
     }
-    ideas = _Ideas(statement, scope)
+    ideas = _Ideas(statement, candidates)
     for node in statement.parts:
         if isinstance(node, ast.expr) and not isinstance(parents[node], ast.JoinedStr):
             for subject, odds, text in ideas.about(node, parents[node]):
@@ -69,9 +69,9 @@ def expression_edits(statement: Statement, scope: Scope) -> Iterator[Edit]:
 
 
 class _Ideas:
-    def __init__(self, statement: Statement, scope: Scope) -> None:
+    def __init__(self, statement: Statement, candidates: Candidates) -> None:
         self._statement = statement
-        self._scope = scope
+        self._candidates = candidates
 
     def _text(self, node: ast.AST) -> str:
         return text_of(self._statement, node)
@@ -120,7 +120,7 @@ class _Ideas:
                 yield "the starting value", LESS_COMMON, '""'
 
     def _guards(self, test: ast.expr) -> Iterator[Idea]:
-        """A condition that takes the first or the last item may have forgotten the empty case."""
+        """Adds a test for emptiness to a condition that takes a list's first or last item."""
         for part in ast.walk(test):
             match part:
                 case ast.Subscript(ast.Name(name), at) if self._text(at) in ("0", "-1"):
@@ -137,8 +137,8 @@ class _Ideas:
                 odds = LESS_COMMON if other.endswith("in") and not rank else Odds(min(rank, RARE))
                 yield "the comparison", odds, operands[0] + "".join(rest)
         if len(operands) == 2 and operands[1] in ("([])", "(())", "(None)", '("")', "('')"):
-            is_equal = signs[0][0] in ("==", "is")
-            yield "the comparison", COMMON, f"({'not ' * is_equal}{operands[0]})"
+            negation = "not " if signs[0][0] in ("==", "is") else ""
+            yield "the comparison", COMMON, f"({negation}{operands[0]})"
 
     def _and_or(self, node: ast.BoolOp) -> Iterator[Idea]:
         own, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
@@ -183,7 +183,7 @@ class _Ideas:
             if value > 1:
                 yield subject, RARE, "0"
                 # A value of the handout's example may stand where a parameter is due.
-                for name in self._scope.names[-2:] if self._statement.function else ():
+                for name in self._candidates.names[-2:] if self._statement.function else ():
                     yield subject, RARE, name
         elif isinstance(value, str) and isinstance(parent, ast.Compare):
             for text in sorted({value.lower(), value.upper()} - {value}):
@@ -212,22 +212,22 @@ class _Ideas:
     def _name(self, node: ast.Name, parent: ast.AST) -> Iterator[Idea]:
         if node.id in ("self", "_") or (isinstance(parent, ast.Call) and node is parent.func):
             return
-        if node.id in self._scope.attributes and self._statement.function:
+        if node.id in self._candidates.attributes and self._statement.function:
             yield "which variable is used", COMMON, f"self.{node.id}"
         if isinstance(parent, ast.For | ast.comprehension) and node is parent.iter:
             yield "what the loop goes through", LESS_COMMON, f"list({node.id})"
             yield "what the loop goes through", LESS_COMMON, f"range(len({node.id}))"
         if isinstance(parent, ast.Assign) and node is parent.value:
             yield "the starting value", LESS_COMMON, f"{node.id}[:]"
-        for name in self._scope.unset[:2] if isinstance(node.ctx, ast.Store) else ():
+        for name in self._candidates.unset[:2] if isinstance(node.ctx, ast.Store) else ():
             yield "a variable's name", SUGGESTED, name
         if isinstance(node.ctx, ast.Store) and not isinstance(parent, ast.Assign | ast.AugAssign):
             return
         # Doubling a text or squaring a number in every round would use up all memory.
         grows = isinstance(self._statement.node, ast.AugAssign) or isinstance(parent, ast.BinOp)
         taken = self._statement.writes & self._statement.reads if grows else set()
-        others = [name for name in self._scope.names if name != node.id and name not in taken]
-        is_unknown = node.id not in self._scope.names and isinstance(node.ctx, ast.Load)
+        others = [name for name in self._candidates.names if name != node.id and name not in taken]
+        is_unknown = node.id not in self._candidates.names and isinstance(node.ctx, ast.Load)
         for rank, name in enumerate(others[:_MOST_NAMES]):
             odds = LESS_COMMON if is_unknown or rank < 3 else RARE
             yield "which variable is used", odds, name
@@ -236,8 +236,8 @@ class _Ideas:
         owner = self._text(node.value)
         if isinstance(parent, ast.Call) and node is parent.func:
             return
-        if node.attr in self._scope.attributes:
-            others = [name for name in self._scope.attributes if name != node.attr]
+        if node.attr in self._candidates.attributes:
+            others = [name for name in self._candidates.attributes if name != node.attr]
             for name in others[:_MOST_NAMES]:
                 yield "which variable is used", RARE, f"{owner}.{name}"
         elif isinstance(node.ctx, ast.Load):
@@ -249,18 +249,15 @@ class _Ideas:
         given = ", ".join(arguments)
         for other in (one for group in _MIXED_UP if name in group for one in group):
             if other != name:
-                yield (
-                    "which function is called",
-                    LESS_COMMON,
-                    (f"{called.removesuffix(name)}{other}({given})"),
-                )
+                call = f"{called.removesuffix(name)}{other}({given})"
+                yield "which function is called", LESS_COMMON, call
         if name in ("sort", "sorted") and "reverse" not in given:
             yield "the call", LESS_COMMON, f"{called}({', '.join([*arguments, 'reverse=True'])})"
         if called in _WRAPPERS and node.args:
             yield "the call", RARE, self._operand(node.args[0])
         if name == "split":
             owner = called.removesuffix(".split")
-            if given in ('" "', "' '"):  # which makes an empty word of two spaces in a row
+            if given in ('" "', "' '"):  # this makes an empty word from two spaces in a row
                 yield "the call", COMMON, f"{called}()"
             if owner.isidentifier() and owner != called:
                 yield "the call", LESS_COMMON, f"{owner}.lower().split({given})"

@@ -1,4 +1,4 @@
-"""From a lost check to its places, and the trace of the loop that went wrong."""
+"""Finds the places for one lost check, and the trace of the loop that went wrong."""
 
 from typing import NamedTuple
 
@@ -16,14 +16,14 @@ from .study import LostCheck, Study
 
 
 class Located(NamedTuple):
-    """`trace` has the lines of a message."""
+    """Holds a lost check's places, and the lines of text that trace a loop near them."""
 
     places: tuple[Place, ...]
     trace: tuple[str, ...] = ()
 
 
 def can_be_located(failure: Failure) -> bool:
-    """Not if the program may be right, never ran, or has a cause that is pointed at already."""
+    """Returns False if the program may be right, never ran, or already has a telling place."""
     if failure.doubtful or failure.final or failure.status in (Status.MISSING, Status.ERROR):
         return False
     if failure.mistake == "syntax_error" or failure.cause.endswith(":ModuleNotFoundError"):
@@ -41,12 +41,12 @@ def locate(lost: LostCheck, session: Session, watch: Watch, outline: Outline) ->
     signals = signals_for(study, outline)
     findings = search(study, outline, {one: suspicion(one, own) for one, own in signals.items()})
     reasons = ranked(signals, findings)
-    case, course = next(iter(study.sample.wrong.items()))
+    case, coverage = next(iter(study.sample.wrong.items()))
 
     def place_of(one: Statement) -> Place:
         cure = reasons[one] if one in findings.cures else ""
         if signals[one].role == "hang":
-            why = f"{why_endless(one, course.loops[one.line])} {cure}".strip()
+            why = f"{why_endless(one, coverage.loops[one.line])} {cure}".strip()
             return place_in(program, *one.line, why)
         if signals[one].role == "crash" and not cure:
             return lost.failure.places[0]
@@ -55,10 +55,10 @@ def locate(lost: LostCheck, session: Session, watch: Watch, outline: Outline) ->
     # The line of a crash and an endless loop are named, whatever else is likelier.
     evident = [one for one, own in signals.items() if own.role in ("crash", "hang")]
     chosen = list(dict.fromkeys([*list(reasons)[: MAX_PLACES - len(evident)], *evident, *reasons]))
-    loops = filter(None, (loop_near(one, course, outline) for one in chosen[:1] + evident))
+    loops = filter(None, (loop_near(one, coverage, outline) for one in chosen[:1] + evident))
     is_shown = study.cases.has_inputs and case == study.cases.wrong[0]
     loop = next(loops, None) if is_shown else None
     return Located(
         tuple(map(place_of, chosen[:MAX_PLACES])) or lost.failure.places,
-        trace(loop, course.loops[loop.line], program, outline) if loop else (),
+        trace(loop, coverage.loops[loop.line], program, outline) if loop else (),
     )

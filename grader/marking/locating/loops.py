@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ...judging.running.crashes import variable_in_words
 from ...sandbox.program import Program
 from ...sandbox.replies import Variable
-from ...sandbox.watch import Course, Line, LoopSeen, LoopToWatch
+from ...sandbox.watch import Coverage, FileLine, LoopSeen, LoopToWatch
 from ...text import counted, listed, one_line
 from .outline import LOOPS, Outline, Statement
 
@@ -36,7 +36,7 @@ def loops_to_watch(outline: Outline) -> list[LoopToWatch]:
 
 
 def _in_order(statements: Iterable[Statement], names: set[str]) -> list[str]:
-    """Those names as they are written, such as `self.total`."""
+    """Returns those of the names that the statements have, as written, such as `self.total`."""
     found = []
     for part in (part for one in statements for part in one.parts):
         match part:
@@ -47,11 +47,13 @@ def _in_order(statements: Iterable[Statement], names: set[str]) -> list[str]:
     return found
 
 
-def endless_loop(course: Course) -> Line | None:
+def endless_loop(coverage: Coverage) -> FileLine | None:
     running = [
-        line for line, seen in course.loops.items() if not seen.left_at and seen.rounds >= _ENDLESS
+        line
+        for line, seen in coverage.loops.items()
+        if not seen.left_at and seen.rounds >= _ENDLESS
     ]
-    return max(running, key=lambda line: course.loops[line].rounds, default=None)
+    return max(running, key=lambda line: coverage.loops[line].rounds, default=None)
 
 
 def why_endless(loop: Statement, seen: LoopSeen) -> str:
@@ -65,12 +67,12 @@ def why_endless(loop: Statement, seen: LoopSeen) -> str:
     return f"{why}."
 
 
-def loop_near(statement: Statement, course: Course, outline: Outline) -> Statement | None:
-    """The outermost loop around a statement, or else the one that works out what it reads."""
+def loop_near(statement: Statement, coverage: Coverage, outline: Outline) -> Statement | None:
+    """Returns the outermost loop around a statement, or else one that shares a variable with it."""
     watched = [
         one
         for one in outline.statements
-        if one.line in course.loops and isinstance(one.node, LOOPS)
+        if one.line in coverage.loops and isinstance(one.node, LOOPS)
     ]
     around = [one for one in [statement, *statement.around] if one in watched]
     if around:
@@ -86,7 +88,7 @@ def loop_near(statement: Statement, course: Course, outline: Outline) -> Stateme
 
 
 def trace(loop: Statement, seen: LoopSeen, program: Program, outline: Outline) -> tuple[str, ...]:
-    """As lines of a message."""
+    """Returns lines of text that show the loop's variables after its first and last rounds."""
     opening = f"In that case, the loop on {program.where(*loop.line)}"
     if not seen.rounds:
         return (f"{opening} ran no round at all.",) if seen.left_at else ()
@@ -95,7 +97,7 @@ def trace(loop: Statement, seen: LoopSeen, program: Program, outline: Outline) -
     if not changing:
         return ()
     if seen.rounds >= _ENDLESS and len({found for _, found in rounds}) == 1:
-        return ()  # its place says that nothing changes
+        return ()  # the place's reason already says that nothing changes
     if not seen.left_at or rounds[-1][0] < seen.rounds:
         rounds, did = rounds[:_FIRST_ROUNDS], "began like this"
     else:
@@ -108,14 +110,15 @@ def trace(loop: Statement, seen: LoopSeen, program: Program, outline: Outline) -
     rows, before = [], 0
     for number, found in rounds:
         values = [variable_in_words(one) for one in found if one.name in changing]
-        rows += ["    ..."] * (number > before + 1)
+        if number > before + 1:
+            rows.append("    ...")
         rows.append(f"    after round {number}: {', '.join(values)}")
         before = number
     return (f"{opening} {did}:", *rows)
 
 
 def _worth_showing(rounds: list[tuple[Variable, ...]]) -> list[str]:
-    """Those that change come before those that do not."""
+    """Chooses the variables to show, preferring those that change from round to round."""
     values: dict[str, set[Variable]] = {}
     for variable in (one for found in rounds for one in found):
         values.setdefault(variable.name, set()).add(variable)

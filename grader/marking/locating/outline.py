@@ -1,4 +1,4 @@
-"""A program's statements: where each stands, and which names it reads and writes."""
+"""Lists a program's statements, with where each stands and which names it reads and writes."""
 
 import ast
 import builtins
@@ -7,18 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ...judging.running.session import Session
-from ...sandbox.scopes import (
-    Definition,
-    Function,
-    Import,
-    blocks_of,
-    bound_by,
-    is_stored,
-    names_bound,
-    parameter_names,
-    variables_set,
-)
-from ...sandbox.watch import Line
+from ...sandbox import scopes
+from ...sandbox.scopes import Definition, Function, Import, blocks_of, is_stored
+from ...sandbox.watch import FileLine
 
 LOOPS = (ast.For, ast.While)
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
@@ -27,21 +18,21 @@ _NEVER_AT_FAULT = Definition | Import | ast.Global | ast.Nonlocal | ast.Try
 
 @dataclass(eq=False)
 class Statement:
-    """Of a compound statement, such as an `if`, only its head counts here."""
+    """Stands for a simple statement, or for the head of a compound one such as an `if`."""
 
     file: str
-    lines: list[str] = field(repr=False)  # of the whole file
+    lines: list[str] = field(repr=False)  # the lines of the whole file
     node: ast.stmt
     parent: "Statement | None" = field(repr=False)
-    block: list[ast.stmt] = field(repr=False)  # in which it stands
+    block: list[ast.stmt] = field(repr=False)  # the block that holds the statement
 
     @property
-    def line(self) -> Line:
+    def line(self) -> FileLine:
         return self.file, self.node.lineno
 
     @cached_property
     def parts(self) -> list[ast.AST]:
-        """The nodes of its head."""
+        """Returns the statement's nodes, without those of the blocks under it."""
         children = (
             child
             for name, value in ast.iter_fields(self.node)
@@ -53,14 +44,14 @@ class Statement:
 
     @cached_property
     def last_line(self) -> int:
-        """Of its head."""
+        """Returns the statement's last line, not counting the blocks under it."""
         if not blocks_of(self.node):
             return self.node.end_lineno or self.node.lineno
         return max([self.node.lineno, *(getattr(part, "end_lineno", 0) for part in self.parts)])
 
     @cached_property
     def around(self) -> list["Statement"]:
-        """The statements of its function that hold it, from the inside out."""
+        """Returns the compound statements around this one in its function, from the inside out."""
         if not self.parent or isinstance(self.parent.node, Definition):
             return []
         return [self.parent, *self.parent.around]
@@ -73,13 +64,14 @@ class Statement:
 
     @cached_property
     def reads(self) -> set[str]:
-        """An attribute is written with its dot, as in `.balance`."""
+        """Returns the names that it reads. An attribute has its dot, as in `.balance`."""
         loaded = [part for part in self.parts if not is_stored(part)]
         changed = [self.node.target] if isinstance(self.node, ast.AugAssign) else []
         return set(_names([*loaded, *changed]))
 
     @cached_property
     def writes(self) -> set[str]:
+        """Returns the names that it sets or changes. A `return` sets its function's name."""
         targets = list(filter(is_stored, self.parts))
         match self.node:
             case ast.Expr(ast.Call(ast.Attribute(owner))):  # as in seen.append(x)
@@ -96,7 +88,7 @@ class Statement:
 
     @property
     def ends_function(self) -> bool:
-        """True of its last line of code. Learners often write above the template's docstring."""
+        """Returns whether this is a function's last code, which may be above its docstring."""
         code = code_of(self.function) if self.function else []
         return bool(code) and self.last_line == code[-1].end_lineno
 
@@ -108,7 +100,7 @@ class Statement:
         return not isinstance(self.node, _NEVER_AT_FAULT)
 
     def feeds(self, other: "Statement") -> bool:
-        """True if it may give a value to a name that the other reads."""
+        """Returns whether this statement may give a value to a name that the other reads."""
         shared = self.writes & other.reads
         is_local = self.function not in (None, other.function)
         if is_local and not isinstance(self.node, ast.Return):
@@ -117,7 +109,7 @@ class Statement:
 
 
 def code_of(function: Function) -> list[ast.stmt]:
-    """Its body without the texts that stand alone."""
+    """Returns a function's body without docstrings and other bare constants."""
     return [
         node
         for node in function.body
@@ -134,7 +126,7 @@ def _names(nodes: Iterable[ast.AST]) -> Iterator[str]:
 
 
 class Outline:
-    """The statements of the student's own files, in their order."""
+    """Holds the statements of the student's own files, in their order."""
 
     def __init__(self, session: Session) -> None:
         program = session.program
@@ -145,7 +137,7 @@ class Outline:
                 self._add(file, lines, parsed.tree.body, None)
         self._at = {
             (one.file, line): one
-            for one in reversed(self.statements)  # of `if x: return`, the first counts
+            for one in reversed(self.statements)  # a line `if x: return` maps to the `if`
             for line in range(one.node.lineno, one.last_line + 1)
         }
 
@@ -157,11 +149,11 @@ class Outline:
             for body in blocks_of(node):
                 self._add(file, lines, body, statement)
 
-    def at(self, line: Line) -> Statement | None:
+    def at(self, line: FileLine) -> Statement | None:
         return self._at.get(line)
 
-    def run_by(self, lines: set[Line]) -> set[Statement]:
-        """With the constants that they read, which were set while the program was loaded."""
+    def run_by(self, lines: set[FileLine]) -> set[Statement]:
+        """Returns the statements on those lines, and the top-level constants that they read."""
         met = set(map(self._at.get, lines))
         run = {one for one in self.statements if self._at[one.line] in met}
         read = set().union(*(one.reads for one in run if one.function))
@@ -179,19 +171,19 @@ class Outline:
         ]
 
     def names_for(self, statement: Statement) -> list[str]:
-        """The variables that could stand in it, those that were set last before it first."""
+        """Returns the variables set above the statement in its function, the nearest first."""
         function, line = statement.function, statement.node.lineno
         own = [
             one
             for one in self.statements
             if one.file == statement.file and one.function is function and one.node.lineno < line
         ]
-        names = variables_set(part for one in reversed(own) for part in one.parts)
-        names += parameter_names(function)
+        names = scopes.variables_set(part for one in reversed(own) for part in one.parts)
+        names += scopes.parameter_names(function)
         return [name for name in dict.fromkeys(names) if name not in ("self", "_")]
 
     def unset_names(self, statement: Statement) -> list[str]:
-        """Those that are read below it in its function, and get a value nowhere."""
+        """Returns the names that are read below the statement in its function, but never set."""
         later = (
             name
             for one in self.statements
@@ -204,12 +196,12 @@ class Outline:
     def _known(self) -> set[str]:
         known = set(dir(builtins))
         for one in self.statements:
-            parameters = (name for part in one.parts for name, _ in bound_by(part))
-            known.update(one.writes, names_bound(one.node), parameters)
+            parameters = (name for part in one.parts for name, _ in scopes.bound_by(part))
+            known.update(one.writes, scopes.names_bound(one.node), parameters)
         return known
 
     def attributes_for(self, statement: Statement) -> list[str]:
-        """Those that its file gives to `self`."""
+        """Returns the names of the attributes that the statement's file assigns to."""
         stored = (
             part.attr
             for one in self.statements

@@ -1,4 +1,4 @@
-"""The pass that adds places to a program's lost checks, once its marks are settled."""
+"""Adds places to a program's lost checks, in a later pass once its marks are settled."""
 
 import traceback
 from collections.abc import Mapping
@@ -16,9 +16,9 @@ from .locator import Located, can_be_located, locate
 from .outline import Outline
 from .study import LostCheck
 
-WORK = 700_000  # steps for one program, which take about a third of a second
+WORK = 700_000  # the steps that one program may use, which take about a third of a second
 _MOST_CAUSES = 4
-_SECONDS = 1.0  # only for a single step that never ends; the work is far less
+_SECONDS = 1.0  # this time limit only stops a single step that never ends
 
 
 def with_places(marks: ProgramMarks) -> ProgramMarks:
@@ -83,7 +83,7 @@ def _located(attempts: Attempts) -> dict[str, Located]:
 
 
 def _passed_like(lost: str, tried: Mapping[str, Attempt], key: AnswerKey) -> list[str]:
-    """The passed checks that run the whole program, as this one does, or one of its functions."""
+    """Returns the passed checks that run the same functions as the lost one, or the program too."""
     own = tried[lost]
     return [
         name
@@ -102,7 +102,7 @@ def _runs_program(one: Attempt) -> bool:
 
 
 def _right_functions(tried: Mapping[str, Attempt], key: AnswerKey) -> frozenset[str]:
-    """Those that have a check of their own, and are in none that was lost."""
+    """Returns the functions that passed a check of their own, and that no lost check calls."""
     called = {name: key.functions_called[name] for name in tried}
     own = (names for name, names in called.items() if len(names) == 1 and tried[name].passed)
     lost = (names for name, names in called.items() if not tried[name].passed)

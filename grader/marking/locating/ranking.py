@@ -1,4 +1,4 @@
-"""Weighs all that speaks against each statement, and says how sure that is."""
+"""Ranks the statements by the evidence against each, and words how sure that evidence is."""
 
 import ast
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from .outline import Statement
 from .search import Effect, Findings
 from .signals import Signals
 
-# Rounded from a fit to benchmarks/places.py and to real programs. Only their ratios count.
+# These weights were fitted to benchmarks/places.py and to real programs. Only their ratios count.
 _CONTRAST, _IN_WRONG, _BEARS_ON_IT, _NEARNESS, _PROMISE = 6.0, 2.0, 0.7, 1.0, 2.2
 _WORKS_SOMETHING_OUT, _IS_CONDITION = 0.8, 0.4
 _ROLE_WEIGHT = {
@@ -36,7 +36,7 @@ _GUESSES = {
 
 
 def suspicion(statement: Statement, signals: Signals) -> float:
-    """Before any edit has been tried."""
+    """Scores how likely a statement is to be at fault, before any edit has been tried."""
     nodes = [statement.node, *statement.parts]
     return (
         _CONTRAST * signals.contrast
@@ -55,7 +55,7 @@ def _promise(effect: Effect) -> float:
 
 
 def ranked(signals: Mapping[Statement, Signals], findings: Findings) -> dict[Statement, str]:
-    """The statements for which there is any reason, the likeliest first, each with that reason."""
+    """Returns each suspect statement with the reason to look at it, the likeliest first."""
     best = {e.edit.statement: e for e in sorted(findings.effects, key=_promise)}
 
     def weight(one: Statement) -> float:
@@ -77,7 +77,7 @@ def ranked(signals: Mapping[Statement, Signals], findings: Findings) -> dict[Sta
         reason = _evidence(own, best.get(one))
         if not (reason or findings.cures):
             depends = may_guess and (own.distance is not None or one in best)
-            reason = _GUESSES.get(own.role, _DEPENDS * depends)
+            reason = _GUESSES.get(own.role, _DEPENDS if depends else "")
         if reason:
             reasons.setdefault(one, reason)
     return reasons

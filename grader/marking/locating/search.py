@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from ...judging.running.places import MAX_PLACES
 from .edit import Edit, Odds
-from .expression_edits import Scope, expression_edits
+from .expression_edits import Candidates, expression_edits
 from .outline import Outline, Statement
 from .statement_edits import statement_edits
 from .study import Study
 
 _MOST_STATEMENTS = 60
-_MOST_EDITS = 60  # of one statement
-_MOST_PARTS = 150  # of a statement that is edited
-_FEWEST_TRIES = 10  # with work for fewer, as in a long game, only the likeliest edits are tried
-_FIRST_LOOK = 3  # wrong cases
-# What an edit's odds add to the suspicion of its statement.
+_MOST_EDITS = 60  # for one statement
+_MOST_PARTS = 150  # a statement with more nodes is not edited
+_FEWEST_TRIES = 10  # if the work allows fewer tries, only the likeliest edits are tried
+_FIRST_LOOK = 3  # an edit must mend one of this many wrong cases to be tried further
+# An edit's odds add this much to the suspicion of its statement.
 _WORTH = {
     Odds.SUGGESTED: 8.0,
     Odds.COMMON: 4.0,
@@ -28,7 +28,7 @@ _WORTH = {
 
 
 class Effect(NamedTuple):
-    """The shares of the wrong cases that an edit mends, and of the right ones that it breaks."""
+    """Holds the share of wrong cases that an edit mends, and of right cases that it breaks."""
 
     edit: Edit
     mended: float
@@ -37,22 +37,22 @@ class Effect(NamedTuple):
 
 @dataclass
 class Findings:
-    """`cures` make the whole check pass. `effects` are of other edits that mend any case."""
+    """Holds the `cures`, which make the check pass, and the `effects` of edits that only help."""
 
     cures: dict[Statement, Edit] = field(default_factory=dict)
     effects: list[Effect] = field(default_factory=list)
-    unconfirmed: set[Statement] = field(default_factory=set)  # cured, on one case's evidence
+    unconfirmed: set[Statement] = field(default_factory=set)  # cures that rest on one case
 
 
 def edits_of(statement: Statement, outline: Outline) -> list[Edit]:
     if len(statement.parts) > _MOST_PARTS:
         return []
-    scope = Scope(
+    candidates = Candidates(
         outline.names_for(statement),
         outline.attributes_for(statement),
         outline.unset_names(statement),
     )
-    edits = [*statement_edits(statement, scope), *expression_edits(statement, scope)]
+    edits = [*statement_edits(statement, candidates), *expression_edits(statement, candidates)]
     return sorted(edits, key=lambda edit: -_WORTH[edit.odds])[:_MOST_EDITS]
 
 
@@ -103,7 +103,7 @@ def _in_order(outline: Outline, suspicion: Mapping[Statement, float]) -> Iterato
 
 
 def _lines_compiled(statement: Statement) -> int:
-    """The guest compiles the whole of a function or class again, and all of a script."""
+    """Estimates how many lines the guest compiles again after an edit to this statement."""
     while statement.parent:
         statement = statement.parent
     node = statement.node

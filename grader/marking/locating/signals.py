@@ -1,4 +1,4 @@
-"""What speaks against each statement, apart from any edit."""
+"""Gathers the evidence against each statement from the cases that run it and what it feeds."""
 
 import ast
 import difflib
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from ...judging.running.failure import Failure
 from ...results import Status
 from ...sandbox.scopes import Jump, parameter_names
-from ...sandbox.watch import Course
+from ...sandbox.watch import Coverage
 from .loops import endless_loop
 from .outline import LOOPS, Outline, Statement, code_of
 from .study import Study
@@ -22,16 +22,16 @@ _FARTHEST = 10
 
 @dataclass
 class Signals:
-    """Of one statement."""
+    """Holds the evidence against one statement."""
 
     in_wrong: float = 0  # the share of the wrong cases that run it
-    in_right: float | None = None  # and of the right ones, if there are any
+    in_right: float | None = None  # the share of the right cases, if there are any
     distance: int | None = None  # how many statements lie between it and the wrong answer
     role: str = ""  # at distance 0, what it does: "crash", "hang", "print", "return" and so on
 
     @property
     def contrast(self) -> float:
-        """Ochiai's measure, from 0 to 1: high if it is run by the wrong cases and by no others."""
+        """Returns Ochiai's measure, which is near 1 if only the wrong cases run the statement."""
         return self.in_wrong / math.sqrt(self.in_wrong + (self.in_right or 0))
 
     @property
@@ -40,13 +40,13 @@ class Signals:
 
 
 def signals_for(study: Study, outline: Outline) -> dict[Statement, Signals]:
-    """Of the statements that wrong cases run, in the order of the program."""
+    """Returns the evidence against each statement that a wrong case runs, in program order."""
     sample, failure = study.sample, study.lost.failure
-    wrong = [outline.run_by(course.lines) for course in sample.wrong.values()]
-    right = [outline.run_by(course.lines) for course in sample.right.values()]
-    course = next(iter(sample.wrong.values()))
-    roles = _roles(failure, course, outline, wrong[0], study.lost.ends_with_call)
-    suspects = _suspects(set(roles).union(*wrong), outline, study.lost.others, roles)
+    wrong = [outline.run_by(coverage.lines) for coverage in sample.wrong.values()]
+    right = [outline.run_by(coverage.lines) for coverage in sample.right.values()]
+    coverage = next(iter(sample.wrong.values()))
+    roles = _roles(failure, coverage, outline, wrong[0], study.lost.ends_with_call)
+    suspects = _suspects(set(roles).union(*wrong), outline, study.lost.right_functions, roles)
     distances = _distances(list(roles), [one for one in suspects if one in wrong[0]])
     for loop in [one for one, role in roles.items() if role == "hang"]:
         # Any change that leaves the loop sooner would seem to help, so only these are suspects.
@@ -64,7 +64,7 @@ def signals_for(study: Study, outline: Outline) -> dict[Statement, Signals]:
 
 
 def _is_left_out_of(one: Statement, loop: Statement) -> bool:
-    """True if it would move the loop on, but is not run: below the loop, or in a branch."""
+    """Returns whether a statement below the loop's head sets a variable that the loop tests."""
     is_later = one.function is loop.function and one.node.lineno > loop.node.lineno
     return is_later and one.file == loop.file and one.feeds(loop)
 
@@ -72,7 +72,7 @@ def _is_left_out_of(one: Statement, loop: Statement) -> bool:
 def _suspects(
     run: set[Statement], outline: Outline, cleared: Container[str], roles: Container[Statement]
 ) -> list[Statement]:
-    """Not the functions that have passed their own checks, nor what only they read."""
+    """Leaves out the functions that passed their own checks, and constants that only they read."""
     kept = [
         one
         for one in outline.statements
@@ -88,25 +88,25 @@ def _suspects(
 
 
 def _roles(
-    failure: Failure, course: Course, outline: Outline, run: set[Statement], is_call: bool
+    failure: Failure, coverage: Coverage, outline: Outline, run: set[Statement], is_call: bool
 ) -> dict[Statement, str]:
-    """The statements at which the fault came to light."""
+    """Returns the statements at which the fault came to light, each with what it did there."""
     if failure.places:
         place = failure.places[0]
         lines, role = [(place.file, place.line)], "crash"
     elif failure.status in (Status.TIMED_OUT, Status.OVER_LIMIT):
-        lines, role = [*filter(None, [endless_loop(course)])], "hang"
+        lines, role = [*filter(None, [endless_loop(coverage)])], "hang"
     elif failure.about_draws:
         lines, role = sorted(one.line for one in run if _draws(one)), "draw"
     elif failure.mistake == "shared_state" and (shared := [*filter(_shares, outline.statements)]):
         lines, role = [one.line for one in shared], "share"
     elif row := _wrong_row(failure):
-        rows = {" ".join(text.split()): line for line, text in course.printed}
+        rows = {" ".join(text.split()): line for line, text in coverage.printed}
         # A prompt, or `end=""`, puts the text of several statements in one row.
         found = [text for text in rows if row in text] or [t for t in rows if row.endswith(t)]
         found = found or difflib.get_close_matches(row, rows, 1, 0.8)
         lines, role = [rows[text] for text in found[:1]], "print"
-    elif is_call and (last := outline.at(course.returned)):
+    elif is_call and (last := outline.at(coverage.returned)):
         return _ending(failure, last, outline, run)
     elif failure.attribute:
         lines, role = (
@@ -121,7 +121,7 @@ def _roles(
 def _ending(
     failure: Failure, last: Statement, outline: Outline, run: set[Statement]
 ) -> dict[Statement, str]:
-    """`last` is the statement at which the call was left."""
+    """Gives roles to the statements that ended a wrong call, of which `last` was run last."""
     if failure.mistake == "changed_argument" and last.function:
         given = set(parameter_names(last.function))
         own = [one for one in outline.statements if one in run and one.function is last.function]
@@ -134,7 +134,7 @@ def _ending(
 
 
 def _ends(one: Statement, last: Statement) -> bool:
-    """A function that runs off its end does so from a loop's head, but is seen to end below."""
+    """Returns whether `one` is the last code of a function that ran off its end at `last`."""
     function = last.function
     if not function or one.function is not function:
         return False
@@ -147,7 +147,7 @@ def _draws(statement: Statement) -> bool:
 
 
 def _shares(statement: Statement) -> bool:
-    """True for a list, dictionary or set that is made once for a whole class."""
+    """Returns whether the statement makes one list, dictionary or set for a whole class."""
     in_class = statement.parent and isinstance(statement.parent.node, ast.ClassDef)
     match statement.node:
         case ast.Assign(value=value) | ast.AnnAssign(value=value) if in_class:
@@ -158,6 +158,7 @@ def _shares(statement: Statement) -> bool:
 
 
 def _wrong_row(failure: Failure) -> str:
+    """Returns the row of the program's screen that differs from what was due."""
     shown, due = (
         [" ".join(row.split()) for row in text.split("\n")] for text in (failure.shown, failure.due)
     )
@@ -170,7 +171,7 @@ def _wrong_row(failure: Failure) -> str:
 
 
 def _distances(starts: list[Statement], run: list[Statement]) -> dict[Statement, int]:
-    """Goes back from the wrong answer, by the values and conditions that it depends on."""
+    """Counts the steps from each statement to the wrong answer, through values and conditions."""
     distances, latest = dict.fromkeys(starts, 0), starts
     for distance in range(1, _FARTHEST + 1):
         latest = [
@@ -185,11 +186,11 @@ def _distances(starts: list[Statement], run: list[Statement]) -> dict[Statement,
 def _bears_on(one: Statement, later: Statement) -> bool:
     if one in later.around[:1] or one.feeds(later):
         return True
-    if later.function and later.function is not one.function:  # it gives the arguments
+    if later.function and later.function is not one.function:  # `one` may give the arguments
         parameters = set(parameter_names(later.function)) - {"self"}
         name = later.function.name
         return not one.reads.isdisjoint([name, f".{name}"]) and bool(parameters & later.reads)
-    # A branch that could have left earlier, and did not.
+    # An earlier branch matters too, if it could have left the function or loop.
     leaves = isinstance(one.node, ast.If) and any(
         isinstance(inner, Jump) for inner in one.node.body
     )

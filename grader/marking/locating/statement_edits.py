@@ -1,4 +1,4 @@
-"""Small changes to a statement as a whole: its indentation, its keyword, whether it is there."""
+"""Proposes small changes to a whole statement: to its indentation, its keyword, or its presence."""
 
 import ast
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...sandbox.scopes import Function, parameter_names, variables_set
 from ...sandbox.watch import Change
 from .edit import Edit, Odds, indent_of, moved, replacing, text_of
-from .expression_edits import OPERATORS, Idea, Scope
+from .expression_edits import OPERATORS, Candidates, Idea
 from .outline import LOOPS, Statement, code_of
 
 SUGGESTED, COMMON, LESS_COMMON, RARE, PROBE = Odds
@@ -15,9 +15,9 @@ _MOST_RETURNED = 4
 _INDENTATION = "the indentation"
 
 
-def statement_edits(statement: Statement, scope: Scope) -> Iterator[Edit]:
+def statement_edits(statement: Statement, candidates: Candidates) -> Iterator[Edit]:
     node = statement.node
-    for subject, odds, text in _rewritten(statement, scope):
+    for subject, odds, text in _rewritten(statement, candidates):
         yield Edit(statement, subject, odds, replacing(statement, node, text))
     if isinstance(node, ast.If | ast.While):
         yield from _conditions(statement, node)
@@ -25,10 +25,10 @@ def statement_edits(statement: Statement, scope: Scope) -> Iterator[Edit]:
         yield from _keywords(statement)
         yield from _outwards(statement)
         yield from _inwards(statement)
-        yield from _missing_return(statement, scope)
+        yield from _missing_return(statement, candidates)
 
 
-def _rewritten(statement: Statement, scope: Scope) -> Iterator[Idea]:
+def _rewritten(statement: Statement, candidates: Candidates) -> Iterator[Idea]:
     def text(node: ast.AST) -> str:
         return text_of(statement, node)
 
@@ -53,13 +53,13 @@ def _rewritten(statement: Statement, scope: Scope) -> Iterator[Idea]:
             subject = "what becomes of the result"
             if statement.function:
                 yield subject, LESS_COMMON, f"return {text(value)}"
-            used = [name for name in scope.names if name in statement.reads]
+            used = [name for name in candidates.names if name in statement.reads]
             for name in used[:2]:
                 yield subject, LESS_COMMON, f"{name} = {text(value)}"
             for name in _given_the_same(statement, value):
                 yield subject, SUGGESTED, f"{name} = {text(value)}"
         case ast.Return(value):
-            for answer in _answers(statement, scope):
+            for answer in _answers(statement, candidates):
                 yield "what is returned", RARE, f"return {answer}"
             if value and statement.around:
                 yield "when it stops", RARE, "break"
@@ -73,7 +73,7 @@ def _rewritten(statement: Statement, scope: Scope) -> Iterator[Idea]:
 
 
 def _given_the_same(statement: Statement, value: ast.expr) -> Iterator[str]:
-    """The variables that get that value before, as in `dice = roll()` above a bare `roll()`."""
+    """Yields the variables that get the same value, as in `dice = roll()` above a bare `roll()`."""
     outermost = [statement, *statement.around][-1]
     for node in outermost.block:
         match node:
@@ -81,10 +81,10 @@ def _given_the_same(statement: Statement, value: ast.expr) -> Iterator[str]:
                 yield name
 
 
-def _answers(statement: Statement, scope: Scope) -> list[str]:
-    """What a function is likely to return."""
+def _answers(statement: Statement, candidates: Candidates) -> list[str]:
+    """Lists expressions that the statement's function is likely to return."""
     lengths = [f"len({name})" for name in parameter_names(statement.function) if name != "self"]
-    return [*lengths[-2:], *scope.names[:_MOST_RETURNED], "0", "False", "True"]
+    return [*lengths[-2:], *candidates.names[:_MOST_RETURNED], "0", "False", "True"]
 
 
 def _conditions(statement: Statement, node: ast.If | ast.While) -> Iterator[Edit]:
@@ -103,8 +103,9 @@ def _keywords(statement: Statement) -> Iterator[Edit]:
     if row.startswith("elif"):
         others = [row[2:]]
     elif isinstance(node, ast.If):
-        others = [f"el{row}"] * isinstance(before, ast.If)
-        others += [f"while{row[2:]}"] * (not node.orelse and not isinstance(node.body[-1], _LEAVES))
+        others = [f"el{row}"] if isinstance(before, ast.If) else []
+        if not node.orelse and not isinstance(node.body[-1], _LEAVES):
+            others.append(f"while{row[2:]}")
     for other in others:
         # The statement before is part of the change, as an `elif` joins it.
         first = before.lineno if before else node.lineno
@@ -114,13 +115,13 @@ def _keywords(statement: Statement) -> Iterator[Edit]:
 
 
 def _outwards(statement: Statement) -> Iterator[Edit]:
-    """The last statement of a block goes behind it, and the first of a loop in front of it."""
+    """Moves a block's last statement below the block, or a starting value above its loop."""
     node = statement.node
     first, last = node.lineno, node.end_lineno or node.lineno
     is_elif = statement.lines[first - 1].lstrip().startswith("elif")
     for outer in [] if is_elif else statement.around:
         indent = indent_of(statement, outer.node)
-        rest = [indent_of(statement, node) + "pass"] * (len(statement.block) == 1)
+        rest = [indent_of(statement, node) + "pass"] if len(statement.block) == 1 else []
         is_loop = isinstance(outer.node, LOOPS)
         if outer.node.end_lineno == last and (is_loop or not rest):
             odds = COMMON if isinstance(node, _LEAVES) else LESS_COMMON
@@ -145,14 +146,14 @@ def _sets_start(statement: Statement, loop: Statement) -> bool:
 
 
 def _undoes_rounds(statement: Statement, loop: Statement) -> bool:
-    """As `best = row[0]` does, in a loop that sets `best` again and leaves `row` alone."""
+    """Returns whether the statement resets in each round a variable that the loop also sets."""
     stored = variables_set(ast.walk(loop.node))
     is_set_again = any(stored.count(name) > 1 for name in statement.writes)
     return is_set_again and statement.reads.isdisjoint(stored)
 
 
 def _inwards(statement: Statement) -> Iterator[Edit]:
-    """A statement joins the block in front of it."""
+    """Indents a statement, so that it joins the block above it."""
     node, before = statement.node, _before(statement)
     if isinstance(before, ast.If | ast.For | ast.While) and not isinstance(node, Function):
         inner = (before.orelse or before.body)[-1]
@@ -163,15 +164,15 @@ def _inwards(statement: Statement) -> Iterator[Edit]:
             yield _edit(statement, _INDENTATION, LESS_COMMON, before.lineno, last, rows)
 
 
-def _missing_return(statement: Statement, scope: Scope) -> Iterator[Edit]:
-    """The function's last line stands for its end."""
+def _missing_return(statement: Statement, candidates: Candidates) -> Iterator[Edit]:
+    """Adds a `return` below a function's last statement."""
     node, function = statement.node, statement.function
     last = node.end_lineno or node.lineno
     ends = statement.ends_function and not hasattr(node, "body")
     if function and ends and not isinstance(code_of(function)[-1], ast.Return):
         indent = indent_of(statement, function.body[-1])
         written = [name for name in sorted(statement.writes) if name.isidentifier()]
-        for answer in dict.fromkeys([*written, *_answers(statement, scope)]):
+        for answer in dict.fromkeys([*written, *_answers(statement, candidates)]):
             rows = [statement.lines[last - 1], f"{indent}return {answer}"]
             yield _edit(statement, "how the function ends", RARE, last, last, rows)
 

@@ -11,40 +11,40 @@ from ...judging.running.session import Session
 from ...judging.vocabulary.expect import under_check
 from ...judging.vocabulary.once import memory_of
 from ...results import Status
-from ...sandbox.watch import Change, Course, LoopToWatch, OutOfStepsError, Watch
+from ...sandbox.watch import Change, Coverage, LoopToWatch, OutOfStepsError, Watch
 
 _MOST_WRONG, _MOST_RIGHT = 8, 12  # cases that are sampled
-_STEPS_TO_WATCH = 30_000  # for one request of the program as it is
+_STEPS_TO_WATCH = 30_000  # for one request to the unchanged program
 _STEPS_FOR_CHECK = 100_000
 _STEPS_TO_SPARE = 600  # an edit may take four times the program's steps, and these
-_WORK_TO_CONFIRM = 400_000  # beyond the limit, as an edit that has come so far is likely right
-_WORK_TO_COMPILE = 150  # one line
+_WORK_TO_CONFIRM = 400_000  # extra work to confirm an edit that mends every sampled case
+_WORK_TO_COMPILE = 150  # for one line
 
 
 @dataclass(frozen=True)
 class LostCheck:
-    """`passes` runs the whole check again. `others` are functions that are known to be right."""
+    """Describes a lost check, and how to run it again."""
 
     failure: Failure
     seed: str
-    passes: Callable[[Session], bool]
-    ends_with_call: bool  # and not with a run of the whole program
-    others: frozenset[str]
+    passes: Callable[[Session], bool]  # runs the whole check again
+    ends_with_call: bool  # the check failed in a call, and not in a run of the whole program
+    right_functions: frozenset[str]
     expects_met: int
-    kept: Sequence[Callable[[Session], bool]]  # as `passes`, for related checks that were passed
+    related: Sequence[Callable[[Session], bool]]  # these run passed checks that an edit could spoil
 
 
 @dataclass
 class Sample:
-    """Some of a check's cases, each with the course that the program takes in it."""
+    """Holds some of a check's cases, each with what the program ran in it."""
 
-    wrong: dict[int, Course] = field(default_factory=dict)  # the one that is shown comes first
-    right: dict[int, Course] = field(default_factory=dict)
+    wrong: dict[int, Coverage] = field(default_factory=dict)  # the reported case is first
+    right: dict[int, Coverage] = field(default_factory=dict)
     steps: dict[int, int] = field(default_factory=dict)
 
 
 class Study:
-    """A check that has no cases of its own counts as a single case."""
+    """Reruns the cases of one lost check. A check without cases counts as a single case."""
 
     def __init__(self, session: Session, watch: Watch, lost: LostCheck) -> None:
         self.lost = lost
@@ -53,18 +53,18 @@ class Study:
         self._whole = _as_one_case(lost.passes)
         self.cases = lost.failure.cases or self._whole
         self.sample = Sample()
-        self.work_for_a_try = 0  # of the first wrong case
+        self.work_for_a_try = 0  # the work that the first wrong case takes
 
     @property
     def work_left(self) -> int:
         return 0 if self._watch.lost_time else self._watch.most_work - self._watch.work
 
     def observe(self, loops: list[LoopToWatch]) -> None:
-        """Fills the sample. A third of the work may go into it."""
+        """Fills the sample by running cases unchanged, which may take a third of the work."""
         spare = self.work_left * 2 // 3
         self._take(self.cases.wrong[0], loops)
         if not self.sample.wrong and self.cases is not self._whole:
-            self.cases, self.sample = self._whole, Sample()  # it takes other cases to go wrong
+            self.cases, self.sample = self._whole, Sample()  # the case fails only after others
             self._take(0, loops)
         wrong = _spread(self.cases.wrong[1:], _MOST_WRONG - 1)
         for number in _in_turn([_right_ones(self.cases), wrong]):
@@ -73,21 +73,21 @@ class Study:
 
     def _take(self, number: int, loops: list[LoopToWatch]) -> None:
         watch, is_first = self._watch, not self.sample.steps
-        course, steps, work = Course(), watch.steps, watch.work - watch.work_on_guests
+        coverage, steps, work = Coverage(), watch.steps, watch.work - watch.work_on_guests
         self._begin(None)
-        watch.course, watch.loops = course, loops
+        watch.coverage, watch.loops = coverage, loops
         limit = _STEPS_TO_WATCH if is_first else 4 * max(self.sample.steps.values())
         verdicts = self._judge([number], limit + _STEPS_TO_SPARE)
-        watch.course = None
+        watch.coverage = None
         if is_first:
             self.work_for_a_try = watch.work - watch.work_on_guests - work
         if verdicts == [False] and number not in self.cases.wrong and not self._never_ends:
             return  # it was right in the check, so it depends on the calls before it
         if verdicts is not None:
-            (self.sample.right if verdicts[0] else self.sample.wrong)[number] = course
+            (self.sample.right if verdicts[0] else self.sample.wrong)[number] = coverage
             self.sample.steps[number] = watch.steps - steps
         elif self._never_ends or (is_first and self.cases is self._whole):
-            self.sample.wrong[number] = course
+            self.sample.wrong[number] = coverage
             self.sample.steps[number] = _STEPS_TO_SPARE
             self.work_for_a_try = self.work_for_a_try if not self._never_ends else 0
 
@@ -98,7 +98,7 @@ class Study:
         return stopped or failure.cause.endswith(":RecursionError")
 
     def change(self, change: Change, lines_compiled: int) -> None:
-        """What follows is asked of the program with that change."""
+        """Applies a change to the program for all the runs that follow."""
         self._watch.work += _WORK_TO_COMPILE * lines_compiled
         self._begin(change)
 
@@ -109,19 +109,19 @@ class Study:
         self._watch.change = change
 
     def rights(self, numbers: Sequence[int]) -> int:
-        """How many of those cases the program gets right."""
+        """Counts how many of those cases the program gets right."""
         steps = sum(self.sample.steps[number] for number in numbers)
         limit = 4 * steps + _STEPS_TO_SPARE
         return sum(self._judge(numbers, limit) or []) if numbers else 0
 
     @property
     def progress(self) -> float:
-        """From 0 to 1, by how many more of its `expect`s the whole check has just met."""
+        """Returns from 0 to 1, by how many more `expect`s the last run met than the lost one."""
         gain = max(self._session.evidence.expects_met - self.lost.expects_met, 0)
         return gain / (gain + 2)
 
     def passes(self) -> bool:
-        """The whole check."""
+        """Returns whether the whole check passes with the current change."""
         if self.cases is self._whole:
             return True
         self._begin(self._watch.change)
@@ -131,8 +131,8 @@ class Study:
         return verdicts == [True]
 
     def spoils_another(self) -> bool | None:
-        """An edit may only dodge a check. None if the work runs out before that is known."""
-        for passes in self.lost.kept:
+        """Returns whether the change fails a passed check, or None if the work runs out."""
+        for passes in self.lost.related:
             self._begin(self._watch.change)
             verdicts = self._judge([0], _STEPS_FOR_CHECK, _as_one_case(passes))
             if verdicts != [True]:
@@ -142,7 +142,7 @@ class Study:
     def _judge(
         self, numbers: Sequence[int], limit: int, cases: Cases[Session] | None = None
     ) -> list[bool] | None:
-        """None if the steps ran out."""
+        """Returns whether each of the cases is right, or None if the steps ran out."""
         self._watch.limit = limit
         token = under_check.set(self._session)
         try:
@@ -155,7 +155,7 @@ class Study:
             under_check.reset(token)
 
 
-# What a story, or an author's `faces`, raises when it is given something that it cannot use.
+# An author's story or `faces` function raises these when it is given a value that it cannot use.
 _AUTHORS_ERRORS = (
     ArithmeticError,
     AssertionError,
@@ -171,12 +171,13 @@ def _as_one_case(passes: Callable[[Session], bool]) -> Cases[Session]:
 
 
 def _spread(numbers: Sequence[int], most: int) -> list[int]:
+    """Picks at most `most` of the numbers, evenly spaced."""
     count = min(most, len(numbers))
     return [numbers[(2 * at + 1) * len(numbers) // (2 * count)] for at in range(count)]
 
 
 def _right_ones(cases: Cases[Session]) -> list[int]:
-    """With as many different answers as can be, or a rare answer would be missed."""
+    """Picks right cases with as many different answers as possible, so that none is missed."""
     wrong, alike = set(cases.wrong), dict[object, list[int]]()
     for number in range(cases.count):
         if number not in wrong:

@@ -1,1 +1,1 @@
-"""Runs in the guest and the fork server. Imports are relative, because `boot` renames us."""
+"""Runs in the guest and the fork server. Imports are relative, as `boot` renames the package."""

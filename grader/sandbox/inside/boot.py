@@ -1,4 +1,4 @@
-"""The script that starts the fork server or a plain guest: `boot.py MODE SETTINGS`."""
+"""Starts the fork server or a plain guest, when it is run as `boot.py MODE SETTINGS`."""
 
 import importlib
 import json

@@ -13,11 +13,11 @@ from .draws import Draws
 
 _BATCH_SCREEN = 2000
 _ONLY_INT = frozenset([int])
-_FORM = 2  # of marshal; later ones also record which objects are shared
+_FORM = 2  # later versions of marshal also record which objects are shared
 
 
 class Caller:
-    """`script` makes the keyboard ready for a call, and `describe` reports an exception."""
+    """Makes calls. `script` readies the answers to prompts, and `describe` reports an exception."""
 
     def __init__(
         self,
@@ -34,10 +34,11 @@ class Caller:
         self._describe = describe
 
     def call(self, function: Callable[..., Any], request: Message) -> Message:
-        """The different outcomes, and for each case the number of its own among them."""
+        """Runs a batch, and returns its different outcomes and which of them each case had."""
         self._inputs = Inputs.read(request["inputs"])
         cases = wire.load_cases(request["cases"])
-        given = b"" if "{" in request["cases"] else dumps(cases, _FORM)  # exact only for JSON's own
+        # Only untagged values survive `marshal` exactly.
+        given = b"" if "{" in request["cases"] else dumps(cases, _FORM)
         with ExitStack() as stack:
             if not request["screens"]:
                 stack.enter_context(self._console.muted())
@@ -47,7 +48,7 @@ class Caller:
             outcomes, order = self._outcomes(self._prepared(function, request), cases, request)
         self._console.flush()
         self._console.drain()
-        if not _still(cases, given):
+        if not _is_unchanged(cases, given):
             for case, before in enumerate(wire.load_cases(request["cases"])[: len(order)]):
                 after = list(map(wire.encode, cases[case]))
                 if wire.differ(after, list(map(wire.encode, before))):
@@ -61,7 +62,7 @@ class Caller:
         }
 
     def once(self, inputs: Inputs, function: Callable[[], object]) -> Message:
-        """All that a call did, but for its value."""
+        """Makes one call, and reports all that it did except its value."""
         self._inputs, self._draws.draws = inputs, 0
         self._draws.feed(inputs)
         self._script(inputs.answers)
@@ -122,13 +123,13 @@ class Caller:
     def _side_effects(self, crash: Message | None, screens: bool, width: int | None) -> Message:
         console = self._console
         screen = "".join([text for _, text in console.drain()])[:width]
-        more = {"crash": crash, "screen": screen * screens, "prompts": console.prompts}
+        more = {"crash": crash, "screen": screen if screens else "", "prompts": console.prompts}
         self._script(self._inputs.answers)
         return {name: value for name, value in more.items() if value}
 
 
-def _still(cases: list[Any], before: bytes) -> bool:
-    """True only if no argument has changed. Unlike `==`, it runs none of the student's code."""
+def _is_unchanged(cases: list[Any], before: bytes) -> bool:
+    """Returns True only if no argument changed. Unlike `==`, it runs none of the student's code."""
     try:
         return dumps(cases, _FORM) == before
     except ValueError:

@@ -1,4 +1,4 @@
-"""The guest's end of the line to the worker, and a heartbeat while a request takes long."""
+"""Holds the guest's end of the line to the worker, and sends heartbeats during long requests."""
 
 import _thread
 import faulthandler
@@ -16,11 +16,11 @@ _BEAT_SECONDS = 0.1
 
 
 class Channel:
-    """`self_destruct` ends a guest that outlives its worker where the kernel would not."""
+    """Exchanges messages. With `self_destruct`, a guest that outlives its worker ends itself."""
 
     def __init__(self, incoming: int, outgoing: int, *, self_destruct: bool) -> None:
         self.status: Callable[[], Message] = dict  # goes with every message
-        self.whereabouts: Callable[[], Message] = dict  # goes with heartbeats and last words
+        self.whereabouts: Callable[[], Message] = dict  # goes with heartbeats and with `give_up`
         self.memory: Callable[[], int] = int  # for a worker that cannot measure it from outside
         self._incoming = os.fdopen(incoming, "rb")
         self._outgoing = outgoing
@@ -53,7 +53,7 @@ class Channel:
                 self._send("progress", content)
 
     def give_up(self, reason: str, **content: object) -> NoReturn:
-        """Report and exit. An exception would not do, as student code may swallow it."""
+        """Reports why the guest stops, and exits. Student code could swallow an exception."""
         try:
             self.reply("stopped", self.whereabouts() | content | {"reason": reason})
         finally:

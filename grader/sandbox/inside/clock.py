@@ -1,4 +1,4 @@
-"""The clock that a program sees: today's date, at a time that the seed decides."""
+"""Gives a program its clock: today's date, at a time that the seed decides."""
 
 import datetime
 import gc
@@ -13,7 +13,7 @@ _TICK = 0.001  # seconds that pass at each look, so that a loop which waits for 
 
 
 class Clock:
-    """Waiting costs nothing. Libraries also see real time pass, as their time-outs need that."""
+    """Lets `sleep` return at once. Libraries also see real time pass, for their time-outs."""
 
     def __init__(self, today: str, program_files: Container[str]) -> None:
         self.test_files: Container[str] = ()  # for these, real time passes too
@@ -28,10 +28,11 @@ class Clock:
         self._since = self._real()
 
     def without_date(self, seed: Any) -> Any:
-        """A random seed that was made of the time, as it would be on any day."""
+        """Takes the date out of a seed made from the time, so that every day draws alike."""
         for unit in (1, 10**3, 10**6, 10**9) if type(seed) in (int, float) else ():
             if 0 <= (since_midnight := seed - int(self._midnight) * unit) < 24 * _HOUR * unit:
-                return round(since_midnight * 1000 / unit)  # a float's last digits hang on the date
+                # A float's last digits depend on the date.
+                return round(since_midnight * 1000 / unit)
         return seed
 
     def install(self) -> None:
@@ -54,10 +55,11 @@ class Clock:
         date_methods["today"] = classmethod(lambda kind: kind.fromtimestamp(self._now()))
 
     def _now(self) -> float:
-        """For a function that the program calls."""
+        """Returns the time for the code that called the patched function, two frames up."""
         return self._midnight + self._look(sys._getframe(2).f_code.co_filename)
 
     def _look(self, file: str) -> float:
+        """Returns the seconds since midnight, as the code in that file is to see them."""
         passed = self._real() - self._since
         if file in self.test_files:
             self._seconds, self._since = self._seconds + passed, self._since + passed
@@ -72,7 +74,8 @@ class Clock:
             file = sys._getframe(1).f_code.co_filename
             if start or file in self._program_files:
                 return shaped(start + self._look(file))
-            return shaped(self._real() + self._slept)  # which no reset may turn back
+            # A library's monotonic clock survives a reset.
+            return shaped(self._real() + self._slept)
 
         return read
 

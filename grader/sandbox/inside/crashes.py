@@ -12,19 +12,19 @@ from . import variables
 
 
 class Unreadable(BaseException):
-    """Raised in place of a function with a syntax error. No `except Exception` can hide that."""
+    """Is raised in place of a function with a syntax error, past any `except Exception`."""
 
     def __init__(self, message: str, path: str, line: int) -> None:
         self.error = SyntaxError(message, (path, line, 0, ""))
 
 
 def is_own(kind: type, files: Mapping[str, str]) -> bool:
-    """True for a class that the program defines."""
+    """Returns whether the program itself defines this class."""
     return getattr(sys.modules.get(kind.__module__), "__dict__", {}).get("__file__") in files
 
 
 def place_of(frame: FrameType | None, files: Mapping[str, str]) -> Message:
-    """The innermost of the student's lines on a stack. `files` maps their paths to names."""
+    """Returns the innermost of the student's lines on a stack. `files` maps paths to names."""
     while frame and frame.f_code.co_filename not in files:
         frame = frame.f_back
     return _place(frame, frame.f_lineno, files) if frame else {}
@@ -85,5 +85,5 @@ def _attributes(value: object) -> list[str]:
 def _message(error: BaseException) -> str:
     try:
         return str(error)[:1000]
-    except Exception:  # its __str__ is the student's too
+    except Exception:  # its __str__ may be the student's
         return ""

@@ -17,7 +17,7 @@ from . import sites
 from .clock import Clock
 from .steering import NotSteerable, Pick, Values
 
-# Given a `Pick`, the real result and the draw's own arguments, it gives the steered result.
+# A steering function takes a `Pick`, the real result and the draw's arguments, and gives a result.
 Steer = Callable[..., Any]
 
 _OWN_MACHINERY = (random.Random.randint.__code__.co_filename, __file__)
@@ -62,7 +62,7 @@ class Draws:
 
     @contextlib.contextmanager
     def unwatched(self) -> Iterator[None]:
-        """While no values are fed, draws are only counted, and nobody asks who made them."""
+        """Only counts unsteered draws, which is faster than finding out who made them."""
         self._watching = False
         try:
             yield
@@ -71,7 +71,7 @@ class Draws:
 
     @contextlib.contextmanager
     def picking(self, size: int, positions: list[int]) -> Iterator[None]:
-        """Each pick of the random module's among `size` equal chances gets the next position."""
+        """Makes each of `random`'s picks among `size` things take the next of `positions`."""
         source = vars(random)["_inst"]
         real, state = source._randbelow, source.getstate()
         source.random()  # so that seeding it anew cannot lead to the same state
@@ -88,7 +88,7 @@ class Draws:
     def watched(
         self, name: str, real: Callable[..., Any], steer: Steer, skip: int = 0, depth: int = 1
     ) -> Any:
-        """Wrap a function, or with `skip=1` a method. The real draw always runs first."""
+        """Wraps a function that draws, or with `skip=1` a method. The real draw runs first."""
 
         def draw(*args: Any, **options: Any) -> Any:
             deck = (
@@ -106,7 +106,7 @@ class Draws:
                 return result
             pick = self._pick(caller)
             yes_or_no = name in ("random", "rand") and sites.result_is_compared(caller)
-            # The other two come of a form of the call that we do not know.
+            # A form of the call that we do not know raises one of the built-in errors.
             with contextlib.suppress(NotSteerable, TypeError, ValueError, OverflowError):
                 result = (_coin if yes_or_no else steer)(
                     pick, deck or result, *args[skip:], **options
@@ -121,7 +121,7 @@ class Draws:
 
     def _pick(self, caller: FrameType) -> Pick:
         frames = sites.student_frames(caller, self.student_files) if self._experiment else []
-        populations = self._populations or [Values(0, DIE, ())] * (not self._experiment)
+        populations = self._populations or ([] if self._experiment else [Values(0, DIE, ())])
         return Pick(populations, self._experiment, sites.site_of(frames), caller.f_code.co_consts)
 
     def _note(self, pick: Pick, call: Callable[[], str], is_new: bool) -> None:
@@ -159,7 +159,7 @@ class Draws:
         self.reseeders.append(module["seed"])
 
     def _quick_randint(self, real: Callable[..., int], bits: Callable[[int], int]) -> Any:
-        """Most dice are `randint(1, 6)`, and judging their fairness takes ten thousand."""
+        """Makes a fast path for `randint(1, 6)`, since judging fairness takes ten thousand dice."""
         watched = self.watched("randint", real, _randint, depth=2)
         lowest, highest, sides = DIE[0], DIE[-1], len(DIE)
         width = sides.bit_length()
@@ -170,7 +170,7 @@ class Draws:
             self.draws += 1
             if self._picks:
                 return self._picks.pop() + lowest
-            while (index := bits(width)) >= sides:  # just what the real one does
+            while (index := bits(width)) >= sides:  # the real randint uses up the same bits
                 pass
             return index + lowest
 
@@ -245,7 +245,7 @@ def _sample(pick: Pick, result: list[Any], population: Any, k: int) -> Any:
 
 
 def steer_shuffle(pick: Pick, before: Any, x: Any) -> None:
-    """In place of a result it is given the order before the shuffle, in which positions count."""
+    """Steers a shuffle of `x` in place. Positions count in `before`, its earlier order."""
     order = before or list(x)
     dealt = [order[at] for at in pick.deal(order)]
     rest = list(x)

@@ -1,4 +1,4 @@
-"""A notebook that was exported as a .py file has calls of `get_ipython()` where its magics were."""
+"""Removes the calls of `get_ipython()` that stand for magics in a notebook exported as .py."""
 
 import ast
 import contextlib
@@ -24,7 +24,7 @@ class WithoutMagics(ast.NodeTransformer):
 
 
 def _code_in(value: ast.expr) -> str | None:
-    """None if this is no magic."""
+    """Returns the Python that a magic runs, which may be "", or None if this is no magic."""
     match value:
         case ast.Call(ast.Attribute(ast.Call(ast.Name("get_ipython"))), args):
             texts = [str(arg.value) for arg in args if isinstance(arg, ast.Constant)]

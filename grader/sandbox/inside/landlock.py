@@ -1,4 +1,4 @@
-"""Confines a guest's files. The only module that knows the Landlock binding."""
+"""Confines a guest's files. This is the only module that knows the Landlock binding."""
 
 import contextlib
 import os
@@ -21,7 +21,7 @@ _OWN = (
 
 
 class FileRules:
-    """Two stacked rulesets, both of which must allow an access.
+    """Stacks two rulesets, both of which must allow an access.
 
     The long one has the hidden paths carved out. A short one for each scratch folder narrows
     writing to that folder. All are shared across fork, so no guest may keep one open.
@@ -51,7 +51,7 @@ class FileRules:
             self._private[scratch] = private
 
     def enforce_shared(self) -> None:
-        """For a server: all that any of its guests may do."""
+        """Confines a server to what any of its guests may do."""
         with self._long_ruleset() as ruleset:  # a new one, as each can be enforced only once
             ruleset.restrict()
 
@@ -75,7 +75,7 @@ def _allow(ruleset: Ruleset, path: str, access: AccessFS) -> None:
 
 
 def _carve(path: str, hidden: list[str]) -> Iterator[tuple[str, AccessFS]]:
-    """Landlock cannot deny, so allow every sibling on the way down to a hidden path."""
+    """Allows every sibling on the way down to a hidden path, since Landlock cannot deny."""
     if path in hidden:
         return
     inside = [other for other in hidden if other.startswith(path + os.sep)]

@@ -1,4 +1,4 @@
-"""Limits that a guest puts on itself, as far as this system has them."""
+"""Sets the limits that a guest puts on itself, as far as this system has them."""
 
 import contextlib
 import os
@@ -33,15 +33,16 @@ def limit_resources(memory_mb: int) -> None:
         resource.RLIMIT_NOFILE: 64,
         resource.RLIMIT_CORE: 0,
     }
-    if sys.platform != "darwin":  # where a process starts with gigabytes of the system's mapped
+    if sys.platform != "darwin":  # on macOS a process starts with gigabytes already mapped
         wanted[resource.RLIMIT_AS] = memory_mb * MEGABYTE
     for limit, value in wanted.items():
-        with contextlib.suppress(ValueError, OSError):  # one that is lower cannot be raised
+        # A limit that is already lower cannot be raised.
+        with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(limit, (value, value))
 
 
 def peak_memory() -> int:
-    """In bytes, on the systems that put no limit on it. Elsewhere 0."""
+    """Returns the peak in bytes on macOS and Windows, which set no limit on it, and else 0."""
     if sys.platform == "darwin":
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     if _memory_counters:
@@ -53,13 +54,13 @@ def peak_memory() -> int:
 
 
 def volunteer_for_oom_kill() -> None:
-    """Where a container runs out of memory, Linux is to end a guest and not the grader."""
+    """Asks Linux to end this guest, and not the grader, when a container runs out of memory."""
     with contextlib.suppress(OSError), open("/proc/self/oom_score_adj", "r+") as score:
         score.write("1000")
 
 
 def become(user: list[int] | None) -> None:
-    """This undoes `die_with`, so it comes first."""
+    """Switches to that user and group. Call it before `die_with`, which it would undo."""
     if user and sys.platform != "win32":
         os.setgroups([])
         os.setgid(user[1])

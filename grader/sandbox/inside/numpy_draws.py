@@ -36,7 +36,7 @@ def _steered(base: Any, draws: Draws) -> Any:
 
 
 def _fill(result: Any, make: Callable[[], Any]) -> Any:
-    """A value of the shape and type of `result`."""
+    """Returns a value of the shape and type of `result`, filled with values from `make`."""
     if getattr(result, "ndim", 0) == 0:
         return type(result)(make())
     for index in range(result.size):

@@ -16,7 +16,7 @@ _DEFAULT_TEXT = re.compile(r"<(?:[^<>]{1,200}\.)?(\w+ object[\w. ]{0,200}) at 0x
 
 
 class Objects:
-    """Those of one load of the program. `names` are its top-level names."""
+    """Holds the objects of one load of the program, whose top-level names are `names`."""
 
     def __init__(self, names: Mapping[str, Any], files: Mapping[str, str]) -> None:
         self._files = files
@@ -31,7 +31,7 @@ class Objects:
         self._actions |= {"recall": self._results.get, "overwrite": self._overwrite}
 
     def take_step(self, request: Message, call: Callable[[Callable[[], Any]], Message]) -> Message:
-        """`call` runs a function, and reports what it printed or raised."""
+        """Takes one step. `call` runs a function, and reports what it printed or raised."""
         self._step, self._hold, self._count = request["number"], request["hold"], 0
         given = wire.decode(request["operands"]), wire.decode(request["named"])
         operands, named = nested.replaced(given, Ref, lambda ref: self._held.get(ref.slot))
@@ -51,7 +51,7 @@ class Objects:
         return outcome
 
     def _plain(self, given: tuple[Any, ...], operands: tuple[Any, ...]) -> list[Any]:
-        """The operands as they are now. Objects are not looked into."""
+        """Encodes the operands as they are now, without looking into objects."""
         pairs = zip(given, operands, strict=True)
         return [wire.encode(sent if type(sent) is Ref else now, self) for sent, now in pairs]
 
@@ -70,7 +70,7 @@ class Objects:
         nested.overwrite(self._results.get(step), contents)
 
     def _hash(self, value: object) -> int:
-        """A hash is the program's own affair. What counts is which objects are the same key."""
+        """Gives equal keys one number, since the value of a hash is the program's own choice."""
         return self._hashed.setdefault(value, len(self._hashed))
 
 

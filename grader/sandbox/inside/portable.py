@@ -1,4 +1,4 @@
-"""A guest without help from the kernel: its own process, and a guard against accidents."""
+"""Runs a guest without the kernel's help: in its own process, with a guard against accidents."""
 
 import os
 import sys
@@ -20,7 +20,7 @@ _REFUSED = frozenset(
         *("resource.setrlimit", "resource.prlimit"),
     }
 )
-# Each event with the number of its leading arguments that are paths.
+# Each of these events changes files, and this many of its first arguments are paths.
 _CHANGES = {"os.rename": 2} | dict.fromkeys(
     (
         *("os.remove", "os.rmdir", "os.mkdir", "os.truncate", "shutil.rmtree", "sqlite3.connect"),
@@ -55,7 +55,7 @@ def _detach_standard_streams() -> None:
 
 
 def guard(rules: dict[str, bool], scratch: str) -> None:
-    """Refuse what strict isolation refuses, where Python tells us. Determined code gets past."""
+    """Refuses what strict isolation refuses, by an audit hook. Determined code gets past it."""
     own = {os.path.realpath(path): True for path in (scratch, os.devnull)}
     readable = rules | own
 

@@ -9,12 +9,12 @@ from . import variables
 
 _MOST_READ = 200  # rounds after which the variables are read
 _FIRST, _LAST = 6, 2  # rounds that are reported
-_INNER = ("comp>", "expr>", "lambda>")  # these have a frame of their own on a loop's first line
+_INNER = ("comp>", "expr>", "lambda>")  # these run in a frame of their own on a loop's first line
 
 
 @dataclass
 class _Loop:
-    """One time through a loop."""
+    """Records one time through a loop."""
 
     head: int
     body: int
@@ -31,7 +31,7 @@ class _Loop:
 
 
 class Rounds:
-    """`loops` has for each: its file, its first line, those of its body, and the names to read."""
+    """Follows the `loops`, each of which has the fields of a `LoopToWatch`."""
 
     def __init__(self, loops: list[list[Any]]) -> None:
         self._wanted = {(file, head): rest for file, head, *rest in loops}
@@ -39,7 +39,7 @@ class Rounds:
         self._running: dict[FrameType, tuple[int, list[_Loop]]] = {}  # with the line before
 
     def see(self, frame: FrameType, file: str, line: int) -> None:
-        """That line is about to run. Line 0 means that the frame is left."""
+        """Notes that a line is about to run. Line 0 means that the frame is left."""
         before, running = self._running.pop(frame, (0, []))
         while running and not running[-1].head <= line <= running[-1].end:
             loop = running.pop()

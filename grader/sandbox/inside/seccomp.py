@@ -1,4 +1,4 @@
-"""Confines a guest's system calls. The only module that knows the seccomp binding."""
+"""Confines a guest's system calls. This is the only module that knows the seccomp binding."""
 
 import contextlib
 import ctypes
@@ -44,7 +44,7 @@ _IOCTL_REQUESTS = (termios.TCGETS, termios.FIONBIO, termios.FIOCLEX, termios.FIO
 
 
 class SyscallRules:
-    """An allow-list, compiled once in the server and installed in each guest."""
+    """Holds an allow-list, which is compiled once in the server and installed in each guest."""
 
     def __init__(self, folder: str) -> None:
         with tempfile.TemporaryFile(dir=folder) as file:  # conda's Python has no memfd_create

@@ -1,4 +1,4 @@
-"""The fork server: forks guests that confine themselves. It never sees a submission."""
+"""Runs the fork server, whose guests confine themselves. It never sees a submission."""
 
 import contextlib
 import functools
@@ -21,7 +21,8 @@ def main(settings: Message) -> None:
     with socket.socket(fileno=os.dup(0)) as worker:
         with open(os.devnull, "rb") as null:
             os.dup2(null.fileno(), 0)
-        server = functools.cache(lambda: Server(settings, worker))  # where a failure can be told
+        # The first request makes the server, so that a failure gets a reply.
+        server = functools.cache(lambda: Server(settings, worker))
         _answer(worker, lambda *request: server().handle(*request))
 
 
@@ -77,7 +78,7 @@ class Server:
             _exit(1)
 
     def _branch(self, descriptor: int) -> int:
-        """Fork a further server, which will import a library once for many guests."""
+        """Forks a further server, which will import a library once for many guests."""
         if pid := os.fork():
             return pid
         try:
@@ -95,7 +96,7 @@ class Server:
         home = os.path.join(self._settings["scratch"], "tmp-libraries")
         os.makedirs(home, exist_ok=True)
         os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "MPLCONFIGDIR"), home))
-        with contextlib.suppress(ModuleNotFoundError):  # met again on the student's line
+        with contextlib.suppress(ModuleNotFoundError):  # the guest's own import will report it
             importlib.import_module(module)
         tempfile.tempdir = None  # each guest has its own
         return 0
@@ -109,7 +110,7 @@ class Server:
         self._syscalls.enforce()
 
     def _probe(self) -> int:
-        """Confine a child and see that it is really refused a file and a socket."""
+        """Confines a child, and checks that it is really refused a file and a socket."""
         scratch = os.path.join(self._settings["scratch"], "probe")
         os.makedirs(scratch, exist_ok=True)
         self._files.prepare(scratch)

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType
 
-from ..scopes import Definition, Function, Import, variables_in, variables_set
+from ..scopes import Definition, Function, Import, is_main_guard, variables_in, variables_set
 from ..stubs import UNREADABLE
 from .exported import WithoutMagics
 
@@ -28,7 +28,7 @@ _CAN_TAKE_LONG = (ast.Call, ast.While, ast.For, ast.comprehension, ast.BinOp)
 
 @dataclass(frozen=True)
 class Broken:
-    """Lines that do not compile, and the names that they were meant to define."""
+    """Stands for lines that do not compile, with the names that they were meant to define."""
 
     error: SyntaxError
     names: list[str]
@@ -36,7 +36,7 @@ class Broken:
 
 @contextlib.contextmanager
 def _room_to_recurse() -> Iterator[None]:
-    """A syntax tree takes more stack than the text that Python itself would compile."""
+    """Raises the recursion limit, since compiling a tree takes more stack than compiling text."""
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(limit + 4000)
     try:
@@ -72,7 +72,7 @@ def _too_complex(path: str, line: int) -> SyntaxError:
 
 
 def split(text: str, path: str) -> Iterator[ast.stmt | Broken]:
-    """Parse each top-level statement of a file that does not parse as a whole."""
+    """Parses each top-level statement of a file that does not parse as a whole."""
     lines = text.split("\n")
     starts = [0, *_statement_starts(lines), len(lines)]
     starts[_MAX_SPLIT:-1] = []
@@ -87,7 +87,7 @@ def split(text: str, path: str) -> Iterator[ast.stmt | Broken]:
 def _shortest_parse(
     lines: list[str], start: int, ends: list[int], path: str
 ) -> tuple[int, list[ast.stmt]]:
-    """A string or a bracket may run over lines that look like the start of a statement."""
+    """Joins pieces until they parse, since a string or bracket may span what looks like several."""
     for joined, end in enumerate(ends, 1):
         try:
             return joined, parse("\n".join(lines[start:end]), path, start + 1)
@@ -124,7 +124,7 @@ def _salvage(lines: list[str], path: str, first_line: int) -> Iterator[ast.stmt 
 
 
 def _class_without_broken_methods(lines: list[str], path: str, first_line: int) -> list[ast.stmt]:
-    """Each method that does not parse gives way to one that reports its syntax error."""
+    """Parses a class, with each broken method replaced by one that raises its syntax error."""
     methods = {at: found for at, line in enumerate(lines) if (found := _METHOD.match(line))}
     if not methods or not any(line.startswith("class ") for line in lines[: min(methods)]):
         return []
@@ -156,13 +156,9 @@ def _is_call(header: str) -> bool:
 
 
 def without_guard(statement: ast.stmt) -> list[ast.stmt]:
-    """Of an `if __name__ == "__main__":` block, keep only what defines something."""
-    match statement:
-        case ast.If(
-            ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])
-            | ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")])
-        ):
-            return [inner for inner in statement.body if defines(inner) and is_quick(inner)]
+    """Replaces an `if __name__ == "__main__":` block by the definitions in it."""
+    if is_main_guard(statement):
+        return [inner for inner in statement.body if defines(inner) and is_quick(inner)]
     return [statement]
 
 
@@ -175,7 +171,7 @@ def defines(statement: ast.stmt) -> bool:
 
 
 def is_quick(statement: ast.stmt) -> bool:
-    """True if running the statement cannot loop, ask or wait."""
+    """Returns whether running the statement can neither loop, ask nor wait."""
     parts: list[ast.AST] = [statement]
     if isinstance(statement, Function):
         if statement.decorator_list:
@@ -185,7 +181,7 @@ def is_quick(statement: ast.stmt) -> bool:
 
 
 def demo_lines(statements: list[ast.stmt]) -> set[int]:
-    """Where top-level code may leave its traces in the classes, or hides a built-in function."""
+    """Returns the top-level lines that use the program's classes, or hide a built-in function."""
     classes = {one.name for one in statements if isinstance(one, ast.ClassDef)}
     own, lines = set(classes), _lines_that_hide_built_ins(statements)
     for statement in statements if classes else ():
@@ -198,7 +194,7 @@ def demo_lines(statements: list[ast.stmt]) -> set[int]:
 
 
 def _lines_that_hide_built_ins(statements: list[ast.stmt]) -> set[int]:
-    """As in `sum = total([1, 2])`, below a function that calls `sum`."""
+    """Finds lines like `sum = total([1, 2])` below a function that calls `sum`."""
     lines, read_above = set(), set[str]()
     for statement in statements:
         if isinstance(statement, Definition):

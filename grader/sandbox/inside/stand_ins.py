@@ -14,7 +14,7 @@ _HOOK = "__stand_in__"
 
 
 class StandIns:
-    """`recorded` maps a function's name to its replays, and to those that fit each call."""
+    """Replays answers. `recorded` has each function's replays, and which of them fit each call."""
 
     def __init__(self, recorded: Message, draws: Draws) -> None:
         self.used: set[str] = set()
@@ -25,13 +25,13 @@ class StandIns:
         self._turns: Counter[tuple[str, str]] = Counter()
 
     def install(self) -> None:
-        """As built-ins they also answer for a helper that the student never defined."""
+        """Adds the stand-ins as built-ins, so that they also answer for a missing helper."""
         vars(builtins)[_HOOK] = self._replace
         for name in self._names.values():
             vars(builtins).setdefault(name, self._replace(name, None))
 
     def rewrite(self, statements: list[ast.stmt]) -> list[ast.stmt]:
-        """Swap right after the definition, before any list of functions can capture it."""
+        """Swaps each helper right after its definition, before a list can capture it."""
         if not self._names:
             return statements
         rewritten = []

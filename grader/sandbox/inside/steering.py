@@ -17,7 +17,7 @@ class NotSteerable(Exception):
 
 
 class Values:
-    """Those that are still to come from one population."""
+    """Holds the values that are still to come from one population."""
 
     def __init__(self, number: int, population: Population, values: Sequence[Any]) -> None:
         self.number = number
@@ -27,7 +27,7 @@ class Values:
         self.passed_over = 0
 
     def things_for(self, size: int) -> Sequence[Any] | None:
-        """The population, or what is left of a deck, if that has so many things."""
+        """Returns the population, or what is left of it as a deck, if that has `size` things."""
         whole = self.population
         if size == len(whole):
             return whole
@@ -38,12 +38,12 @@ class Values:
 
 
 class Pick:
-    """One call of the student's that draws. `report` says what became of it."""
+    """Steers one call of the student's that draws. `report` says what became of it."""
 
     def __init__(
         self, populations: list[Values], experiment: Experiment | None, site: str, hints: Any = ()
     ) -> None:
-        """`hints` are the constants of the calling code, such as the 100 in `random() * 100`."""
+        """Takes as `hints` the calling code's constants, such as the 100 in `random() * 100`."""
         self.experiment = experiment
         self.report: Message = {"site": site, "population": -1, "size": 0, "taken": 0, "spare": 0}
         self.left_to_chance = False
@@ -52,7 +52,7 @@ class Pick:
         self._hints = hints
 
     def among(self, things: Sequence[Any], weights: Any = None) -> Callable[[], int]:
-        """Gives a function for the position of each next value among `things`."""
+        """Returns a function that gives the position of each next value among `things`."""
         if weights is not None and max(weights) - min(weights) > 1e-9:
             raise NotSteerable
         size = len(things)
@@ -74,7 +74,7 @@ class Pick:
         raise NotSteerable
 
     def fraction(self, width: float = 1, size: int | None = None) -> Callable[[], float]:
-        """As `among`, for a number from 0 to 1. The caller spreads that over `width`."""
+        """Is like `among`, for a number from 0 to 1 that the caller spreads over `width`."""
         self.report["size"] = size = size or (0 if width == 1 else round(width))
         fitting = [v for v in self._populations if size in (0, len(v.population))]
         if not fitting or not (width == 1 or size - 0.1 < width <= size):
@@ -85,21 +85,21 @@ class Pick:
         return lambda: (self._next(values, whole, values.population.index) + part) / whole
 
     def deal(self, things: Sequence[Any], count: int | None = None) -> list[int]:
-        """Different positions among `things`: `count` of them, or as many as a shuffle takes."""
+        """Returns `count` different positions among `things`, or as many as a shuffle takes."""
         position, dealt = self.among(things), list[int]()
         values, keys = self._values, _keys(things)
         one = values.population == DIE or (self.experiment or Experiment).shuffles_for_each
         self.report["shuffled"] = count is None
         self.left_to_chance = True
         if count and count > 1 and values.population == DIE and not self.experiment:
-            raise NotSteerable  # dice can match, so these are none
+            raise NotSteerable  # dice can repeat, so a sample is not a roll
         while len(dealt) < (count or (1 if one else len(things))):
             if dealt and not values.waiting:
                 break
             at = position()
             twins = (i for i in range(len(things)) if keys and keys[i] == keys[at])
             if (free := next((i for i in (at, *twins) if i not in dealt), None)) is None:
-                if not self._wasted:  # it is for the next shuffle
+                if not self._wasted:  # the repeated value is kept for the next shuffle
                     values.waiting.appendleft(values.taken.pop())
                     self.report["taken"] -= 1
                 break
@@ -134,7 +134,7 @@ def _keys(things: Sequence[Any]) -> list[Hashable] | None:
 
 
 def _key(thing: Any) -> Hashable:
-    """Equal for 6 and "6", and in any case. None for what would run the student's own code."""
+    """Gives 6 and "6", or "A" and "a", one key. It is None where that would run student code."""
     if type(thing) in (tuple, list):
         return None if (keys := _keys(thing)) is None else tuple(keys)
     plain = type(thing) in (int, float, str) or type(thing).__module__ == "numpy"

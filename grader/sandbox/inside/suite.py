@@ -19,7 +19,7 @@ _MAX_LINES = 12
 
 
 def warm_up() -> None:
-    """Import now what pytest would import as it starts, on the clock of the first test."""
+    """Imports now what pytest would import as it starts, so that the first test does not pay."""
     for name in ("pytest_timeout", "unittest.mock", "pdb"):
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
@@ -28,7 +28,7 @@ def warm_up() -> None:
 
 
 def run_suite(request: Message, reporter: "Reporter", spare: Path) -> None:
-    """`spare` is a folder beside the student's, which is the current one."""
+    """Runs pytest in the student's folder. Its own files go in `spare`, a folder beside that."""
     settings = spare / "pytest.ini"
     settings.write_text("[pytest]\nmarkers = points(n)\n")
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
@@ -37,11 +37,12 @@ def run_suite(request: Message, reporter: "Reporter", spare: Path) -> None:
         --capture=sys --tb=line --no-summary -qq --rootdir=. --confcutdir=.
     """.split()
     options += ["-c", str(settings), f"--basetemp={spare / 'tests'}"]
-    pytest.main([*options, *["-x"] * request["stop"], request["file"]], plugins=[reporter])
+    options += ["-x"] if request["stop"] else []
+    pytest.main([*options, request["file"]], plugins=[reporter])
 
 
 class Reporter:
-    """A plugin for pytest. `describe` reports an exception by the student's own line."""
+    """Plugs into pytest, and sends each test's outcome. `describe` reports an exception."""
 
     def __init__(
         self,
@@ -148,7 +149,7 @@ def _name(item: pytest.Item) -> str:
 
 
 def _keys(items: list[pytest.Item]) -> dict[pytest.Item, str]:
-    """A case is known by its place, as its name may hold values from the student's file."""
+    """Names each test's cases by number, since their ids may hold the student's values."""
     cases: dict[str, list[pytest.Item]] = {}
     for item in items:
         cases.setdefault(_name(item).partition("[")[0], []).append(item)
@@ -178,7 +179,7 @@ def _declaration(item: pytest.Item) -> Message:
 
 
 def _shortened(text: str) -> str:
-    """Also without the folder and the addresses, which differ from run to run."""
+    """Shortens pytest's text, and removes paths and addresses, which differ from run to run."""
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", text.replace(os.getcwd() + os.sep, ""))
     lines = [line[:200] for line in text.strip().split("\n") if "Use -v" not in line]
-    return "\n".join(lines[:_MAX_LINES] + ["..."] * (len(lines) > _MAX_LINES))
+    return "\n".join([*lines[:_MAX_LINES], "..."] if len(lines) > _MAX_LINES else lines)

@@ -16,7 +16,7 @@ from .loader import Loader, Statement
 
 
 class SuiteImports:
-    """`request` says how to load. `theirs` are the paths of the student's modules."""
+    """Loads the student's modules, whose paths are `theirs`, in the way that `request` says."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class SuiteImports:
         self._send = send
         self._keyboard, self._input = sys.stdin, builtins.input
         self._exec_module = SourceFileLoader.exec_module
-        # Here, and not as a finder, so that `spec_from_file_location` comes by too.
+        # A finder would miss `spec_from_file_location`, so the loader itself is patched.
         setattr(SourceFileLoader, "exec_module", lambda own, module: self._load(own, module))  # noqa: B010
         loader.step_aside()
 
@@ -53,7 +53,7 @@ class SuiteImports:
             self._send({"importing": False, "has_demo": bool(self._loader.file(path).demo_lines)})
 
     def _is_under_test(self) -> bool:
-        """A test may import the file to see what that does."""
+        """Returns whether a test imports the file to see what running it does."""
         types_input = (
             builtins.input is not self._input or "pytest" not in type(sys.stdin).__module__
         )
@@ -76,7 +76,7 @@ class SuiteImports:
             vars(module).setdefault("__getattr__", self._lend)
 
     def _lend(self, name: str) -> Callable[..., Any]:
-        """So that a function that is missing costs only the tests that name it."""
+        """Lets the import of a missing function succeed, so that only its own tests are lost."""
         if not self.collecting or name not in self._request["names"]:
             raise AttributeError(f"your file has nothing called {name}")
         self.absent.add(name)

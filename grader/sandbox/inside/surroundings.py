@@ -1,4 +1,4 @@
-"""Makes the guest look like a terminal on a machine where windows cost nothing."""
+"""Makes the guest look like a student's own terminal, where clearing it or a plot does no harm."""
 
 import builtins
 import io
@@ -18,13 +18,13 @@ Patch = Callable[[ModuleType], None]
 
 _COSMETIC_COMMAND = re.compile(r"\b(clear|cls|reset|color|title|chcp|pause)\b")
 
-# What the program has opened for writing: the files that are still in use, and the paths of all.
+# These hold the files that the program has open for writing, and every path that it opened so.
 open_files: "weakref.WeakSet[IO[Any]]" = weakref.WeakSet()
 opened_to_write: set[str] = set()
 
 
 def install(patches: dict[str, Patch]) -> None:
-    """`patches` are applied to the modules of those names when they are first imported."""
+    """Patches the built-ins now, and each module in `patches` when it is first imported."""
     _standard_descriptors()
     site.setquit()
     vars(os).update(
@@ -63,7 +63,7 @@ class _PatchingFinder:
 
 
 def _standard_descriptors() -> None:
-    """Send `open(0)` and `os.write(1, ...)` to the console too."""
+    """Sends `open(0)` and `os.write(1, ...)` to the console too."""
     real_open, real_write = io.open, os.write
     names = {0: "stdin", 1: "stdout", 2: "stderr", "/dev/stdin": "stdin", "/dev/stdout": "stdout"}
 
@@ -87,7 +87,7 @@ def _standard_descriptors() -> None:
 
 
 def _as_on_a_laptop(file: Any) -> Any:
-    """Windows and macOS find a file whatever its case, its slashes or the form of its accents."""
+    """Finds a file whatever its case, slashes or accents, as Windows and macOS would."""
     if not isinstance(file, (str, os.PathLike)) or os.path.isabs(file) or os.path.exists(file):
         return file
     found = os.curdir

@@ -16,7 +16,7 @@ _UNSET = object()
 
 
 def on_line(frame: FrameType, line: int) -> list[list[Any]]:
-    """The variables that a line reads."""
+    """Reads the variables that a line of code uses."""
     text = _NO_NAMES.sub(_fields, linecache.getline(frame.f_code.co_filename, line)[:500])
     return read(frame, list(dict.fromkeys(_NAME.findall(text))))[:_MOST_ON_A_LINE]
 
@@ -26,7 +26,7 @@ def _fields(match: re.Match[str]) -> str:
 
 
 def read(frame: FrameType, names: list[str]) -> list[list[Any]]:
-    """Of each that holds plain data: its name, its value if that is short, and its length or -1."""
+    """Returns the name, the value if short, and the length or -1, of each plain variable."""
     found, own = [], frame.f_locals
     for name in names if type(own) is dict or "proxy" in type(own).__name__.lower() else ():
         first, _, attribute = name.partition(".")
@@ -42,7 +42,7 @@ def read(frame: FrameType, names: list[str]) -> list[list[Any]]:
 
 
 def _attribute(owner: Any, name: str) -> Any:
-    """What an object stores. A property is the student's code, and is not asked."""
+    """Reads a stored attribute. It never calls a property, which would run the student's code."""
     for kind in type(owner).__mro__:
         if type(slot := vars(kind).get(name)) is MemberDescriptorType:
             try:

@@ -1,4 +1,4 @@
-"""Counts the steps of a watched request, ends it at its limit, and may record its course.
+"""Counts the steps of a watched request, ends it at its limit, and may record what it ran.
 
 A step is a line of the student's. Unlike time, their number is the same on every run.
 """
@@ -13,7 +13,7 @@ from .console import Console
 from .crashes import place_of
 from .rounds import Rounds
 
-_LIBRARY_CALL = 25  # steps that take as long
+_LIBRARY_CALL = 25  # a call into a library counts as this many steps
 _PANDAS_CALL = 1000
 _MOST_PRINTED = 1000  # different lines
 
@@ -23,7 +23,7 @@ class OutOfSteps(BaseException):
 
 
 class Watcher:
-    """`files` maps the student's paths to names. `give_up` ends the guest, with a last report."""
+    """Traces the student's `files`. `give_up` ends the guest, with a last report."""
 
     def __init__(
         self, files: Mapping[str, str], console: Console, give_up: Callable[[Message], NoReturn]
@@ -50,7 +50,7 @@ class Watcher:
             self.renew()
 
     def renew(self) -> None:
-        """What runs next gets the whole limit."""
+        """Gives whatever runs next the whole limit of steps."""
         if self._orders:
             self._limit, self._ran_out = self._steps + self._orders["limit"], False
             sys.setprofile(None)
@@ -63,7 +63,7 @@ class Watcher:
         return self.report()
 
     def report(self) -> Message:
-        """The part of a reply that tells what was seen."""
+        """Returns the part of a reply that tells what was seen."""
         if not self._orders:
             return {}
         seen: Message = {"steps": self._steps - self._reported, "ran_out": self._ran_out}
@@ -78,7 +78,7 @@ class Watcher:
         path = frame.f_code.co_filename
         if path in self._files:
             return self._record if self._orders and self._orders["record"] else self._count
-        # An import takes another course when its module is loaded already.
+        # Imports are not counted, since they cost less once their module is loaded.
         if frame.f_back and frame.f_back.f_code.co_filename in self._files and path[:1] != "<":
             self._steps += _PANDAS_CALL if "pandas" in path else _LIBRARY_CALL
         return None
@@ -107,7 +107,7 @@ class Watcher:
                 self._printed[place["file"], place["line"], row[:200]] = None
 
     def _stop(self) -> NoReturn:
-        """Python drops a tracer that raises, so a program that goes on is caught another way."""
+        """Raises in the program. Python then drops the tracer, so a profiler takes over."""
         self._ran_out = True
         sys.setprofile(self._after_stop)
         raise OutOfSteps

@@ -1,4 +1,4 @@
-"""The guest's copy of the student's files, and putting everything back between checks."""
+"""Keeps the guest's copy of the student's files, and puts everything back between checks."""
 
 import builtins
 import contextlib
@@ -27,7 +27,7 @@ Listing = dict[str, tuple[int, int]]  # each path's size and time
 
 
 class Workspace:
-    """The folder in which the program runs."""
+    """Manages the folder in which the program runs."""
 
     def __init__(self, folder: str, files: dict[str, bytes]) -> None:
         self.folder = Path(folder, "work")
@@ -44,7 +44,7 @@ class Workspace:
         sys.dont_write_bytecode = True
 
     def remember(self) -> None:
-        """Note the state that `reset` returns to."""
+        """Notes the state that `reset` returns to."""
         self._path = list(sys.path)
         self._modules = {
             module: dict(vars(module)) for module in (builtins, random, time, os, math, json)
@@ -76,7 +76,7 @@ class Workspace:
             self._fresh = self._laid
 
     def lay(self, files: Mapping[str, bytes]) -> None:
-        """What changes after this counts as written."""
+        """Writes files into the folder. Any later change counts as the program's writing."""
         for name, data in files.items():
             with contextlib.suppress(OSError):  # a name that this file system cannot hold
                 (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -86,13 +86,13 @@ class Workspace:
         surroundings.opened_to_write.clear()
 
     def close_files(self) -> None:
-        """As Python does when it ends, for a program that never closes them."""
+        """Closes the files that the program left open, as Python does when it ends."""
         for file in list(surroundings.open_files):
             with contextlib.suppress(OSError, ValueError):
                 file.close()
 
     def written(self) -> dict[str, str | None]:
-        """The files that the run has made or changed. None stands for one that is too large."""
+        """Returns the files that the run made or changed, with None for one that is too large."""
         for file in list(surroundings.open_files):
             with contextlib.suppress(OSError, ValueError):
                 file.flush()
@@ -101,7 +101,7 @@ class Workspace:
         for path, (size, at) in sorted(_listing(self.folder).items(), key=lambda pair: pair[1]):
             changed = (size, at) != self._laid.get(path) or path in surroundings.opened_to_write
             if changed and len(found) < MAX_WRITTEN_FILES:
-                with contextlib.suppress(OSError), open(path, "rb") as file:  # not for a folder
+                with contextlib.suppress(OSError), open(path, "rb") as file:  # a folder fails here
                     room -= size
                     name = Path(path).relative_to(self.folder).as_posix()
                     found[name] = file.read(size).decode("latin-1") if room >= 0 else None
@@ -127,7 +127,8 @@ def _listing(folder: Path) -> Listing:
             for entry in entries:
                 found = os.lstat(entry)
                 listing[entry.path] = found.st_size, found.st_mtime_ns
-                folders += [entry.path] * entry.is_dir(follow_symlinks=False)
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
     return listing
 
 
