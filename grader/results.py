@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 
+from .notes import Note
 from .origin import Origin
 
 
@@ -183,7 +184,7 @@ class StudentResult:
     id: str
     file: str | None
     status: Standing
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()  # for the instructor
     checks: tuple[CheckResult, ...] = ()
     origin: Origin = field(default_factory=Origin)
     source: str = ""  # the text of the file that was graded
@@ -196,8 +197,8 @@ class StudentResult:
     decided: dict[str, str] = field(default_factory=dict)  # by hand: due, submitted and accept
     modules: dict[str, str] = field(default_factory=dict)  # the other files that have a place
     cells: tuple[tuple[int, int], ...] = ()  # of a notebook: each one's first line, and its number
-    # `notes` are the instructor's. None where they are not told apart, as in a stored format 1.
-    student_notes: tuple[str, ...] | None = None
+    doubts: tuple[Note, ...] = ()  # those of the `notes` that hold the mark back
+    student_notes: tuple[Note, ...] = ()  # what the student may read
     by_hand: tuple[HandMark, ...] = ()
     code_comments: tuple[CodeComment, ...] = ()
 
@@ -249,5 +250,5 @@ class Results:
         return sum(self.points.values(), Decimal(0))
 
 
-def plain_number(points: Decimal) -> int | float:
+def plain_number(points: Decimal | float) -> int | float:
     return int(points) if points == int(points) else float(points)

@@ -14,8 +14,9 @@ from ..results import CodeComment, Deduction, Status, StudentResult, plain_numbe
 from ..text import listed, printable
 from .gradebook.decisions import Decisions, checks_gave
 from .gradebook.marks import ClassMarks
-from .gradebook.records import Adjustment, StoredResult, following
+from .gradebook.records import Adjustment, OutOf, StoredResult, following
 
+_OPTIONS = {"score": "--score", "due": "--due", "submitted": "--submitted"}
 _EXTRA_CREDIT = Decimal("1.25")  # a total above this share is more likely a slip
 
 
@@ -48,7 +49,14 @@ def points_in(text: str, most: Decimal, what: str) -> Decimal:
 class Draft:
     """One student's new adjustments, none of which is stored yet."""
 
-    def __init__(self, marks: ClassMarks, row: StoredResult, day_first: bool | None = None) -> None:
+    def __init__(
+        self,
+        marks: ClassMarks,
+        row: StoredResult,
+        day_first: bool | None = None,
+        labels: Mapping[str, str] = _OPTIONS,
+    ) -> None:
+        self._labels = labels  # what error messages call the score and the two times
         self.marks, self.row, self._day_first = marks, row, day_first
         self.decided = marks.decided_for(row.result.id)
         self.made: list[Adjustment] = []
@@ -66,7 +74,7 @@ class Draft:
         made = Adjustment(result.id, self.row.work, absent=absent)
         return following(made, self.marks.adjustments_of(result.id))
 
-    def add(self, request: AdjustmentRequest, instead_of: str | None = None) -> None:
+    def add(self, request: AdjustmentRequest, instead_of: OutOf | None = None) -> None:
         """`instead_of` is what the checks gave when the score was chosen, if that was earlier."""
         result, check = self.row.result, request.check
         if check is None and means_excused(request.score):
@@ -80,8 +88,8 @@ class Draft:
             self.blank,
             check=check,
             comment=request.comment and printable(request.comment),
-            due=self._time("--due", request.due),
-            submitted=self._time("--submitted", request.submitted),
+            due=self._time("due", request.due),
+            submitted=self._time("submitted", request.submitted),
             clear=request.clear,
             excused=request.excuse,
         )
@@ -113,7 +121,7 @@ class Draft:
         """Those under `due` and `submitted`, unless they are entered already."""
 
         def if_new(name: str) -> str | None:
-            time = self._time(f"--{name}", texts.get(name))
+            time = self._time(name, texts.get(name))
             return texts[name] if time and time.isoformat() != self.now.decided.get(name) else None
 
         request = AdjustmentRequest(due=if_new("due"), submitted=if_new("submitted"))
@@ -126,14 +134,16 @@ class Draft:
         earlier = self.marks.decided_for(self.row.result.id)
         self.decided = functools.reduce(Decisions.after, self.made, earlier)
 
-    def _time(self, option: str, text: str | None) -> datetime | None:
+    def _time(self, field: str, text: str | None) -> datetime | None:
         if text is None:
             return None
         rule = self.marks.run.late
         day_first = rule.day_first if rule and self._day_first is None else self._day_first
         moment = read_time(text, day_first, rule.clock if rule else None, or_day=True)
         if moment is None:
-            raise InputError(f"{option} takes a time such as 2026-11-02T20:00, not {text!r}.")
+            raise InputError(
+                f"{self._labels[field]} takes a time such as 2026-11-02T20:00, not {text!r}."
+            )
         if rule:
             rule.days(moment)  # raises if they cannot be compared
         return moment
@@ -145,7 +155,7 @@ class Draft:
     def _score(self, text: str, check: str | None) -> Decimal:
         if check is not None:
             self._refuse_without_checks()
-        return points_in(text, self._most(check), "--score")
+        return points_in(text, self._most(check), self._labels["score"])
 
     def _refuse_without_checks(self) -> None:
         if not (result := self.row.result).checks:
@@ -161,4 +171,4 @@ class Draft:
                 f"are {plain_number(self.marks.run.max_score)} points; give --score or --clear."
             )
         lost = {check.id: check.score for check in after.checks if check.status != Status.PASSED}
-        return replace(made, accepted_notes=list(after.notes), confirmed=lost)
+        return replace(made, accepted_notes=after.notes, confirmed=lost)

@@ -55,14 +55,8 @@ class Folder:
             for name in stale:
                 self.outputs.write(name, texts[name], inputs)
 
-    def marks_if_any(self) -> ClassMarks | None:
-        marks = ClassMarks.current(self.store)
-        if marks and marks.run.downloads is None and not self.outputs.knows_grades():
-            self.outputs.adopt_grades(files.grades_csv(marks.results()))
-        return marks
-
     def current_marks(self) -> ClassMarks:
-        if marks := self.marks_if_any():
+        if marks := ClassMarks.current(self.store):
             return marks
         raise InputError(f"No run has finished in {self.path}; the same `grade run` resumes it.")
 

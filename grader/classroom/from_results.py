@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from ..errors import InputError
-from ..report.wording import name_and_id, out_of
+from ..report.wording import name_and_id
 from ..results import CodeComment, Deduction, Standing, plain_number
 from ..text import one_line
 from .deductions import rubric_edit
@@ -12,7 +12,8 @@ from .draft import AdjustmentRequest, Draft
 from .finding import Finder
 from .gradebook.changes import mark_of
 from .gradebook.marks import ClassMarks
-from .gradebook.records import RubricEdit
+from .gradebook.records import OutOf, RubricEdit
+from .gradebook.upgrade.sentences import note_in
 from .results_file import FiledCheck, FiledResults, FiledStudent
 from .wording import some
 
@@ -76,7 +77,7 @@ def _redo_hand_marks(old: FiledStudent, draft: Draft) -> None:
             draft.mark(mark.id, taken, marker)
         elif not taken and mark.score != marks[mark.id].score:
             draft.add(
-                AdjustmentRequest(mark.id, str(mark.score)), out_of(Decimal(0), mark.max_score)
+                AdjustmentRequest(mark.id, str(mark.score)), OutOf.of(Decimal(0), mark.max_score)
             )
             draft.made[-1] = replace(draft.made[-1], author=marker)
     for one in old.code_comments:
@@ -107,13 +108,13 @@ def _redo(old: FiledStudent, draft: Draft) -> None:
     if old.status == Standing.REVIEW and draft.now.status in sure and draft.made:
         draft.hold()
     elif old.status in sure and draft.now.status == Standing.REVIEW:
-        # Format 1 does not say who was accepted, but it has the doubts that were.
-        seen = "accept" in old.decided or set(draft.now.notes) <= set(old.notes)
+        # A mark that was released with the same notes had been accepted, whether or not it says so.
+        seen = "accept" in old.decided or set(draft.now.notes) <= set(map(note_in, old.notes))
         gave = [(check.id, check.status, check.max_score) for check in old.checks]
         if seen and gave == [(check.id, check.status, check.max_score) for check in now.checks]:
             draft.add(AdjustmentRequest(accept=True))
 
 
-def _gave(checks: list[FiledCheck], by_hand: Decimal = Decimal(0)) -> str:
+def _gave(checks: list[FiledCheck], by_hand: Decimal = Decimal(0)) -> OutOf:
     gave = sum((check.gave for check in checks), Decimal(0))
-    return out_of(gave, sum((check.max_score for check in checks), by_hand))
+    return OutOf.of(gave, sum((check.max_score for check in checks), by_hand))

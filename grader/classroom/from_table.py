@@ -6,14 +6,14 @@ from decimal import Decimal
 
 from ..errors import InputError
 from ..intake.times import day_comes_first
-from ..report.wording import name_and_id, out_of
+from ..report.wording import name_and_id
 from ..results import Standing, StudentResult
 from ..text import listed, one_line
 from .adjustment_table import Line, read_lines, score_in
 from .draft import AdjustmentRequest, Draft, means_excused
 from .finding import Finder
 from .gradebook.marks import ClassMarks
-from .gradebook.records import StoredResult
+from .gradebook.records import OutOf, StoredResult
 from .wording import some
 
 _SUMMARIES = ("total", "totals", "sum", "mean", "average", "median")
@@ -101,7 +101,7 @@ def _take(line: Line, original: Line | None, draft: Draft) -> None:
         if check not in scores or score_in(text) != scores[check]:
             was = then.get(check)
             moved = was is not None and was != scores.get(check)
-            gave = out_of(was or Decimal(0), points[check]) if moved else None
+            gave = OutOf.of(was or Decimal(0), points[check]) if moved else None
             draft.add(AdjustmentRequest(check, _plain(text)), gave)
     total = cells.get("score")
     if means_excused(total) or status == Standing.EXCUSED or _is_yes(cells, "excuse"):
@@ -110,7 +110,7 @@ def _take(line: Line, original: Line | None, draft: Draft) -> None:
     elif total is not None and score_in(total) not in _totals_had(draft.now, line):
         was = sum(filter(None, then.values()), Decimal(0))
         moved = original is not None and then != scores
-        gave = out_of(was, draft.marks.run.max_score) if moved else None
+        gave = OutOf.of(was, draft.marks.run.max_score) if moved else None
         draft.add(AdjustmentRequest(score=_plain(total)), gave)
     if cells.get("comment", draft.now.comment) != draft.now.comment:
         draft.add(AdjustmentRequest(comment=cells["comment"]))

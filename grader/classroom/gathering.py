@@ -39,7 +39,7 @@ def gather(plan: Plan, store: Store, before: ClassMarks | None, export: Export |
         [by_the_rule(attempt, rule) for attempt in read_attempts(download, wanted, store.kept)]
         for download in plan.downloads
     ]
-    held = held_attempts(before, course, store) if before and adding else []
+    held = held_attempts(before, course, store.kept) if before and adding else []
     joiner = Joiner(store.kept, export, [wanted.file], [*so_far, *held])
     downloaded = {attempt.kept for download in downloads for attempt in download}
     attempts = completed(joiner.joined(held, downloads), downloaded, export, rule, history)

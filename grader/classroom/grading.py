@@ -16,13 +16,13 @@ from ..intake.submission import read_entry, read_file
 from ..marking.worker import Job, JobSummary, Worker
 from ..report.by_hand import still_to_come
 from ..results import Results
-from .attempts import work_digest
 from .batch.cluster import Cluster
 from .batch.local import cores, grade_all
 from .destination import Destination, choose_destination
 from .folder import Folder, Update
 from .gathering import gather
 from .gradebook import database
+from .gradebook.kept import work_digest
 from .gradebook.marks import ClassMarks
 from .gradebook.records import Attempt, GradingRun, StoredResult
 from .hand_back import protect
@@ -110,17 +110,17 @@ def _grade_class(
     grade_them: GradeAll,
     observer: Observer,
 ) -> Update:
-    before = folder.marks_if_any()
+    before = ClassMarks.current(folder.store)
     held = before if plan.options.add else None
     run, assignment = _run(plan, summary), plan.course.load(plan.assignment)
     destination = _destination(plan, before)
     gathered = gather(plan, folder.store, before, destination.export)
     for loss in gathered.losses:
         observer.losing(loss)
-    attempts = [attempt for attempt in gathered.attempts if attempt.kept]
+    attempts = [attempt for attempt in gathered.attempts if attempt.is_whole]
     observer.began(plan.assignment, plan.course, summary, len(attempts))
 
-    downloads = [*(held.run.paths if held else ())]
+    downloads = [*(held.run.downloads if held else ())]
     downloads += [str(one.path) for one in plan.downloads if one.is_whole]
     run = replace(
         run,
@@ -137,7 +137,7 @@ def _grade_class(
         requires=assignment.requires,
     )
     rows = {row.attempt.student: row for row in held.graded} if held else {}
-    not_kept = [replace(rows[a.student], attempt=a) for a in gathered.attempts if not a.kept]
+    not_kept = [replace(rows[a.student], attempt=a) for a in gathered.attempts if not a.is_whole]
     marks = ClassMarks(run, not_kept, before.events if before else (), destination.data)
     marks = record_run(
         folder, marks, attempts, grade_them, summary.digest, plan.options.fresh, observer

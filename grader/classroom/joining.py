@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from ..notes import Note, NoteKind
 from ..origin import Origin
 from .gradebook.kept import KeptFiles
 from .gradebook.records import Attempt
@@ -11,10 +12,6 @@ from .lms.matching import same_students
 from .lms.systems import system_of
 from .lms.upload import Export
 from .wording import some
-
-_UNORDERED = "The downloads hold different work of this student, and do not tell which is later."
-_NO_PROGRAM = "A later attempt has no program, so the one before it was graded."
-_LEFT_BEHIND = "Only an earlier attempt has the program. Were they meant as one?"
 
 
 def is_later(one: Origin, other: Origin) -> bool:
@@ -83,7 +80,7 @@ class Joiner:
             return _doubted(chosen, *first.doubts)
         both_count = self._files(first) and self._files(second)
         is_open = both_count and not is_later(second.origin, first.origin)
-        return _doubted(chosen, _UNORDERED) if is_open else chosen
+        return _doubted(chosen, NoteKind.DOWNLOADS_UNORDERED.of()) if is_open else chosen
 
     def _added(self, held: Attempt, new: Attempt) -> Attempt:
         """Unless the downloads say otherwise, what is added is the later."""
@@ -105,15 +102,13 @@ class Joiner:
         before, now = self._files(earlier), self._files(later)
         if before and not now:
             handed_in = self._kept.handed_in(later.kept) or is_later(later.origin, earlier.origin)
-            return _doubted(earlier, _NO_PROGRAM) if handed_in else earlier
+            return _doubted(earlier, NoteKind.LATER_HAS_NO_PROGRAM.of()) if handed_in else earlier
         if now < before and not (before - now).isdisjoint(self._file_names):
-            return _doubted(later, _LEFT_BEHIND)
+            return _doubted(later, NoteKind.PROGRAM_LEFT_BEHIND.of())
         return later
 
     def _files(self, attempt: Attempt) -> set[str]:
         """The names of its program's files."""
-        if not attempt.kept:
-            return {""}
         program = self._kept.submission(attempt.kept).program
         return set(program.files) if program else set()
 
@@ -129,9 +124,9 @@ def _as_theirs(new: Attempt, earlier: Attempt) -> Attempt:
         new = replace(new, origin=earlier.origin if new.work == earlier.work else way_back)
     names = [one.origin.keys.get("name", "") for one in (new, earlier)]  # as the downloads have it
     if new.origin.system == earlier.origin.system and len(set(map(letters, names)) - {""}) > 1:
-        new = _doubted(new, f"An earlier download had this id under another name, {names[1]}.")
+        new = _doubted(new, NoteKind.OTHER_NAME.of(names[1]))
     return replace(new, student=earlier.student)
 
 
-def _doubted(attempt: Attempt, *doubts: str) -> Attempt:
+def _doubted(attempt: Attempt, *doubts: Note) -> Attempt:
     return replace(attempt, doubts=tuple(dict.fromkeys((*attempt.doubts, *doubts))))

@@ -12,10 +12,8 @@ from ..report.files import replace_file
 from ..report.names import GRADES, REPLACED, RESULTS
 from .gradebook.kept import content_digest
 from .gradebook.store import Store
-from .gradebook.written import Version
+from .gradebook.written import ON_DISK, Version
 from .wording import some
-
-_ON_DISK = "on disk"  # as the inputs of a grades.csv, once writing it has succeeded
 
 
 class Outputs:
@@ -46,7 +44,7 @@ class Outputs:
         if found != digest:
             replace_file(self._folder, name, data)
         if name == GRADES:
-            self._log.add(name, Version(digest, _ON_DISK))
+            self._log.add(name, Version(digest, ON_DISK))
 
     def remove(self, name: str) -> None:
         if found := self._digest(name):
@@ -62,13 +60,6 @@ class Outputs:
 
     def feedback_names(self) -> set[str]:
         return {name for name in self._log.names() if name.startswith("feedback/")}
-
-    def knows_grades(self) -> bool:
-        return bool(self._log.versions(GRADES))
-
-    def adopt_grades(self, text: str) -> None:
-        """Format 1 has no log, but its marks show what grades.csv was."""
-        self._log.add(GRADES, Version(self._kept.add(text.encode(errors="replace")), _ON_DISK))
 
     def grades_behind(self, file: Path) -> tuple[list[bytes], bool]:
         """The versions of grades.csv that a file may be an edit of, and whether that is sure."""
@@ -98,7 +89,7 @@ class Outputs:
     def _recent(self, name: str) -> list[Version]:
         """The last version that surely reached the disk, and any that may have."""
         versions = self._log.versions(name)
-        sure = [index for index, version in enumerate(versions) if version.inputs == _ON_DISK]
+        sure = [index for index, version in enumerate(versions) if version.inputs == ON_DISK]
         return versions[sure[-1] :] if sure else []
 
     def _digest(self, name: str) -> str | None:

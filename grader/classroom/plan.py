@@ -94,7 +94,7 @@ def _held_in(folder: Path) -> _Held | None:
         for event in reversed(store.events()):
             if isinstance(run := event.what, GradingRun) and not event.undone:
                 ids = frozenset(one.student.casefold() for one in store.attempts([event.id]))
-                return _Held(folder, run, KnownClass(ids, tuple(map(Path, run.paths))))
+                return _Held(folder, run, KnownClass(ids, tuple(map(Path, run.downloads))))
     return None
 
 

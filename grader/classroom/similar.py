@@ -50,7 +50,7 @@ def find_similar(
         works = list(class_works(marks, store, given_names))
     students = len(works)
     for path in {path.resolve(): path for path in against}.values():
-        if path.resolve() in (folder.resolve(), *map(Path, marks.run.paths)):
+        if path.resolve() in (folder.resolve(), *map(Path, marks.run.downloads)):
             raise InputError(f"{path} is this class itself; --against takes other work.")
         works += outside_works(path, given_names, observer)
 

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from enum import Enum
 
 from ..course.late import LateRule
 from ..intake.times import read_time
-from ..origin import NO_SUBMISSION, Origin
+from ..notes import NoteKind
+from ..origin import NO_SUBMISSION
 from ..results import Results
 from .gradebook.marks import ClassMarks
 from .gradebook.records import Attempt
@@ -15,12 +17,38 @@ from .lms.systems import system_of
 from .lms.upload import Export
 from .wording import some
 
-_STALE = "The work has changed but its time of submission has not, so the export is stale."
-_NEWER = "The export shows a later submission than the one that was graded."
-_OLDER = "The time of submission has changed but the work has not, so the download may be stale."
-_NO_TIME = "The download has no time of submission for {who}, so no late penalty was worked out."
+_STALE = NoteKind.STALE_EXPORT.of()
+_NEWER = NoteKind.NEWER_IN_EXPORT.of()
+_OLDER = NoteKind.STALE_DOWNLOAD.of()
 
 FirstTimes = dict[str, dict[str, datetime]]  # by student and work
+
+
+class _Advice(Enum):
+    """What the instructor is told about each kind of doubtful time."""
+
+    NEWER_WORK = "The export shows newer work of {who}. Download it, and give it with --add."
+    STALE_EXPORT = (
+        "The work of {who} has changed but its time has not, so the export is stale. "
+        "Export afresh, and give that: grade --add --gradebook FILE"
+    )
+    STALE_DOWNLOAD = (
+        "The time of {who} has changed but the work has not. If the download is stale, add a "
+        "fresh one; else --accept."
+    )
+    SAME_TIME = "The work of {who} has changed but its time has not. That time may be stale."
+    NOT_IN_EXPORT = (
+        "The export is stale: it shows no submission of {who}. "
+        "Export afresh, and give that: grade --add --gradebook FILE"
+    )
+    UNREADABLE = (
+        "The time of submission of {who} cannot be read for sure. Set zone or day_first "
+        "under [late], or enter it: grade adjust STUDENT --submitted TIME"
+    )
+    NO_TIME = "The download has no time of submission for {who}, so no late penalty was worked out."
+    ONLY_FLAGS = (
+        f"{NO_TIME} To charge those whom the LMS flags, set percent_if_flagged under [late]."
+    )
 
 
 def by_the_rule(attempt: Attempt, rule: LateRule | None) -> Attempt:
@@ -48,7 +76,7 @@ def completed(
     found = []
     for attempt in attempts:
         doubts = tuple(doubt for doubt in attempt.doubts if doubt != _NEWER)
-        now = replace(attempt, origin=origins[attempt.student], doubts=doubts, time_doubt="")
+        now = replace(attempt, origin=origins[attempt.student], doubts=doubts, time_doubt=None)
         now = by_the_rule(now, rule)
         if system_of(now.origin).times_from_export:
             now = _checked(now, attempt, attempt.kept in downloaded, first_times, rule)
@@ -70,7 +98,7 @@ def _checked(
     moved = now.origin.time_text != before.origin.time_text or not now.origin.time_text
     if earlier and moved and not is_downloaded and before.time_doubt != _STALE:
         is_newer = time is not None and time.replace(tzinfo=None) > earlier.replace(tzinfo=None)
-        return replace(before, doubts=now.doubts + (_NEWER,) * is_newer)
+        return replace(before, doubts=(*now.doubts, _NEWER) if is_newer else now.doubts)
     times = first_times.get(now.student, {})
     first = times.get(now.work)
     if time and first != time and time in times.values():
@@ -81,54 +109,33 @@ def _checked(
 
 
 def about_times(marks: ClassMarks, results: Results, before: ClassMarks | None) -> Iterator[str]:
-    """What the instructor can do about each kind of doubtful time."""
-    rule, kinds = marks.run.late, dict[str, list[str]]()
+    """Tells the instructor what to do about each kind of doubtful time."""
+    rule, kinds = marks.run.late, dict[_Advice | None, list[str]]()
     earlier = {row.attempt.student: row.attempt for row in before.graded} if before else {}
     for row, student in zip(marks.rows, results.students, strict=True):
         if student.checks and "submitted" not in student.decided:
-            warning = _about_one(row.attempt, earlier.get(student.id), rule)
-            kinds.setdefault(warning, []).append(student.id)
-    everyone = sum(map(len, kinds.values()))
-    for warning, students in kinds.items():
-        is_all = len(students) == everyone and warning.startswith(_NO_TIME)
-        if warning:
-            yield warning.replace("{who}", "anyone" if is_all else some(students))
+            advice = _advice_on(row.attempt, earlier.get(student.id), rule)
+            kinds.setdefault(advice, []).append(student.id)
+    for advice, students in kinds.items():
+        is_everyone = len(kinds) == 1 and advice in (_Advice.NO_TIME, _Advice.ONLY_FLAGS)
+        if advice:
+            yield advice.value.format(who="anyone" if is_everyone else some(students))
 
 
-def _about_one(now: Attempt, before: Attempt | None, rule: LateRule | None) -> str:
+def _advice_on(now: Attempt, before: Attempt | None, rule: LateRule | None) -> _Advice | None:
     origin = now.origin
     if _NEWER in now.doubts:
-        return "The export shows newer work of {who}. Download it, and give it with --add."
-    if now.time_doubt == _STALE:
-        return (
-            "The work of {who} has changed but its time has not, so the export is stale. "
-            "Export afresh, and give that: grade --add --gradebook FILE"
-        )
-    if now.time_doubt == _OLDER:
-        return (
-            "The time of {who} has changed but the work has not. If the download is stale, add a "
-            "fresh one; else --accept."
-        )
-    if before and before.work != now.work and origin.submitted == (before.origin.submitted or 0):
-        return "The work of {who} has changed but its time has not. That time may be stale."
-    return _without_a_time(origin, rule) if rule and not origin.submitted else ""
-
-
-def _without_a_time(origin: Origin, rule: LateRule) -> str:
-    if origin.time_text == NO_SUBMISSION:
-        return (
-            "The export is stale: it shows no submission of {who}. "
-            "Export afresh, and give that: grade --add --gradebook FILE"
-        )
+        return _Advice.NEWER_WORK
+    if now.time_doubt:
+        return _Advice.STALE_EXPORT if now.time_doubt == _STALE else _Advice.STALE_DOWNLOAD
+    if origin.submitted:
+        has_changed = before and before.work != now.work
+        is_same = before and origin.submitted == before.origin.submitted
+        return _Advice.SAME_TIME if has_changed and is_same else None
+    if not rule:
+        return None
     if origin.time_text:
-        return (
-            "The time of submission of {who} cannot be read for sure. Set zone or day_first "
-            "under [late], or enter it: grade adjust STUDENT --submitted TIME"
-        )
+        return _Advice.NOT_IN_EXPORT if origin.time_text == NO_SUBMISSION else _Advice.UNREADABLE
     if not system_of(origin).flags_late_work:
-        return _NO_TIME
-    if rule.percent_if_flagged is None:
-        return (
-            f"{_NO_TIME} To charge those whom the LMS flags, set percent_if_flagged under [late]."
-        )
-    return ""
+        return _Advice.NO_TIME
+    return _Advice.ONLY_FLAGS if rule.percent_if_flagged is None else None

@@ -10,6 +10,7 @@ from ..intake.choosing import Candidate, candidates, students_part, without_kit
 from ..intake.entry import Entry, file_entry
 from ..intake.neighbours import imported_names
 from ..intake.tree import RefusedError
+from ..report.notes import sentence
 from ..report.wording import name_and_id
 from ..results import Status, StudentResult
 from ..text import one_line
@@ -27,20 +28,20 @@ from .students import class_entries
 def class_works(marks: ClassMarks, store: Store, given: Collection[str]) -> Iterator[Work]:
     """`given` names the files that are the instructor's."""
     for row in marks.graded:
-        result = row.result
-        name = PurePosixPath(result.file or "").name
-        if row.attempt.kept and (program := store.kept.submission(row.attempt.kept).program):
-            texts = {
-                path: content.decode(errors="replace")
-                for path, content in program.files.items()
-                if path == program.main or (path.endswith(".py") and path not in given)
-            }
-            modules, cells = _with_imported(program.main, texts, _by_module(texts)), program.cells
-            files = {name: modules.pop(program.main), **modules}
-        else:  # format 1 kept the main file alone
-            files, cells = {name: store.with_source(result, row.result_id).source}, ()
+        result, program = row.result, store.kept.submission(row.attempt.kept).program
+        if program is None:
+            continue
+        texts = {
+            path: content.decode(errors="replace")
+            for path, content in program.files.items()
+            if path == program.main or (path.endswith(".py") and path not in given)
+        }
+        modules = _with_imported(program.main, texts, _by_module(texts))
+        files = {PurePosixPath(result.file or "").name: modules.pop(program.main), **modules}
         if any(files.values()):
-            yield Work(result.id, files, name_and_id(result), _failures(result), cells=cells)
+            yield Work(
+                result.id, files, name_and_id(result), _failures(result), cells=program.cells
+            )
 
 
 def outside_works(path: Path, given: Collection[str], observer: Observer) -> list[Work]:
@@ -71,7 +72,7 @@ def _by_folder(path: Path, observer: Observer) -> dict[PurePosixPath, list[Candi
             files = students_part(without_kit(entry.tree().files))
             found = [one for file in files for one in candidates([file]) if one.text.strip()]
         except RefusedError as refusal:
-            observer.notice(f"{entry.id} is left out. {refusal}")
+            observer.notice(f"{entry.id} is left out. {sentence(refusal.note)}")
             continue
         for one in found:
             # A download may give every student's file the same path.

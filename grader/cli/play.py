@@ -6,6 +6,7 @@ from pathlib import Path
 from ..course.catalog import find_course
 from ..intake.submission import read_file
 from ..judging.running import crashes
+from ..report.notes import sentence
 from ..sandbox.box import Sandbox
 from ..sandbox.inputs import Inputs
 from ..sandbox.isolation import Isolation
@@ -36,7 +37,7 @@ def play_file(file: Path, inputs: Inputs, seed: int, isolation: Isolation, as_js
                 f"It wrote {name}." if text is None else f"It wrote {name}:\n{shorten(text, 2000)}"
             )
     for note in submission.notes:
-        tell(note)
+        tell(sentence(note))
     failure = run.crash and crashes.crashed(run.crash, program)
     failure = crashes.stopped(run.stopped, program, limits) if run.stopped else failure
     if failure:

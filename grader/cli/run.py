@@ -15,6 +15,7 @@ from ..course.catalog import Course
 from ..marking.worker import JobSummary
 from ..report.feedback import feedback
 from ..report.files import results_json
+from ..report.notes import sentences
 from ..report.summary import print_summary
 from ..results import Results, Standing
 from ..text import counted, printable
@@ -63,7 +64,8 @@ def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
     elif one_student:
         sys.stdout.write(feedback(results.students[0], results.title, results.max_score))
         if results.students[0].status == Standing.REVIEW:
-            terminal.say("\n".join(["\nWhy it needs a look:", *results.students[0].notes]))
+            notes = sentences(results.students[0].notes)
+            terminal.say("\n".join(["\nWhy it needs a look:", *notes]))
     if update.warnings and not update.folder:
         terminal.say("\n".join(["", *update.warnings]))
     if faulty := [student for student in results.students if student.status == Standing.ERROR]:

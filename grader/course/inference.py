@@ -7,6 +7,7 @@ from pathlib import Path
 from ..errors import InputError
 from ..intake.choosing import resemblance
 from ..intake.entry import Entry
+from ..notes import NoteKind
 from ..text import listed
 from .catalog import Course
 
@@ -53,7 +54,7 @@ def entries_for(course: Course, name: str, entries: Sequence[Entry]) -> list[Ent
     return [
         entry.by_assignment[folder]()
         if folder in entry.by_assignment
-        else Entry(entry.id, origin=entry.origin, notes=[f"There is no folder {folder}."])
+        else Entry(entry.id, origin=entry.origin, notes=[NoteKind.NO_FOLDER.of(folder)])
         for entry in entries
     ]
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..notes import NoteKind
 from ..sandbox.names import plain
 from ..sandbox.program import MEGABYTE
 from .decoding import decode, is_recoded
@@ -87,7 +88,7 @@ def candidates(files: list[File], wanted: Wanted | None = None) -> list[Candidat
     for file in python:
         if file.size > MAX_SOURCE_BYTES:
             limit = MAX_SOURCE_BYTES // MEGABYTE
-            raise RefusedError(f"Refused: {file.path} is larger than {limit} MB.")
+            raise RefusedError(NoteKind.SOURCE_TOO_LARGE.of(file.path, limit))
     if found := _read(python) + _notebooks(files):
         return found
     if wanted is None:
@@ -109,7 +110,7 @@ def _notebooks(files: list[File]) -> list[Candidate]:
 def _read(files: list[File]) -> list[Candidate]:
     if sum(file.size for file in files) > _MAX_SOURCES_BYTES:
         limit = _MAX_SOURCES_BYTES // MEGABYTE
-        raise RefusedError(f"Refused: there is more than {limit} MB of Python.")
+        raise RefusedError(NoteKind.TOO_MUCH_PYTHON.of(limit))
     return [
         Candidate(file, text, is_recoded=is_recoded(data, text))
         for file in files

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from ..notes import Note
 from ..origin import Origin
 from ..sandbox.program import MEGABYTE
 from ..text import one_line
@@ -25,8 +26,8 @@ class Entry:
     names: list[str] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     origin: Origin = field(default_factory=Origin)
-    notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)  # reasons to review the mark
+    notes: list[Note] = field(default_factory=list)
+    doubts: list[Note] = field(default_factory=list)  # reasons to review the mark
     # nbgrader keeps a folder for each assignment, and only one of them is to be graded.
     by_assignment: dict[str, Callable[[], "Entry"]] = field(default_factory=dict)
 

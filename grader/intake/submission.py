@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..errors import InputError
+from ..notes import Note, NoteKind
 from ..origin import Origin
 from ..sandbox.program import MEGABYTE, Program
 from ..text import listed
@@ -25,9 +26,9 @@ class Submission:
     id: str
     file: str | None = None
     program: Program | None = None
-    notes: tuple[str, ...] = ()
-    doubts: tuple[str, ...] = ()  # reasons to review the mark
-    doubts_unless_right: tuple[str, ...] = ()  # reasons to review any mark but a full one
+    notes: tuple[Note, ...] = ()
+    doubts: tuple[Note, ...] = ()  # reasons to review the mark
+    doubts_unless_right: tuple[Note, ...] = ()  # reasons to review any mark but a full one
     origin: Origin = field(default_factory=Origin)
     recoded: tuple[str, ...] = ()  # the files whose text outside ASCII may have been misread
 
@@ -36,7 +37,7 @@ def read_entry(entry: Entry, wanted: Wanted) -> Submission:
     try:
         submission = _read_entry(entry, wanted)
     except RefusedError as refusal:
-        submission = Submission(entry.id, notes=(str(refusal),))
+        submission = Submission(entry.id, notes=(refusal.note,))
     return replace(submission, origin=entry.origin, notes=(*submission.notes, *entry.notes))
 
 
@@ -45,15 +46,15 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     handed_in = without_kit(tree.files)
     files, notes = students_part(handed_in), tree.notes
     if len(files) < len(handed_in):
-        notes.append("This is a clone of a course, so only starter/ was looked at.")
+        notes.append(NoteKind.COURSE_CLONE.of())
     sources = candidates(files, wanted)
     written = [source for source in sources if source.text.strip()]
     doubts = list(entry.doubts)
     if len(entry.names) > 1:
-        doubts.append(f"{listed(entry.names)} have the same id. Are they one student's?")
+        doubts.append(NoteKind.SAME_ID.of(listed(entry.names)))
     python = {file for file in files if PYTHON_ENDING.search(file.path.name)}
     unreadable = sorted(str(file.path) for file in python - {source.file for source in sources})
-    unless_right = [_not_text(path) for path in unreadable[:5]]
+    unless_right = [NoteKind.NOT_TEXT.of(path) for path in unreadable[:5]]
     if not written:
         said = (*doubts, *notes, *(unless_right or [_nothing_usable(files, sources)]))
         return Submission(entry.id, notes=said, doubts=tuple(doubts))
@@ -62,11 +63,11 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     path = main.file.path
     loose = len(path.parts) == 1 or stem(path.name) == entry.id
     if path.name.replace(".ipynb", ".py") != wanted.file and not loose:
-        notes.append(f"{path.name} was graded as {wanted.file}.")
+        notes.append(NoteKind.FILE_RENAMED.of(path.name, wanted.file))
     if rivals:
         others = listed([str(rival.file.path) for rival in rivals[:5]])
         clear = main.name_match(wanted) == 2 and not any(r.name_match(wanted) for r in rivals)
-        doubt = f"More than one file could be the program: {path} was graded, and not {others}."
+        doubt = NoteKind.SEVERAL_PROGRAMS.of(path, others)
         (unless_right if clear else doubts).append(doubt)
     program = _program(main, sources, files if len(path.parts) > 1 else [], notes)
     graded = [
@@ -83,24 +84,20 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     )
 
 
-def _not_text(path: object) -> str:
-    return f"{path} is not text in a known encoding. It must be a .py or .ipynb file in UTF-8."
-
-
-def _nothing_usable(files: list[File], sources: list[Candidate]) -> str:
+def _nothing_usable(files: list[File], sources: list[Candidate]) -> Note:
     if sources:
-        return f"{sources[0].file.path} is empty."
+        return NoteKind.EMPTY.of(sources[0].file.path)
     if not files:
-        return "No file that can be graded was handed in."
+        return NoteKind.NO_FILE.of()
     for file in files:
         if is_notebook(file.path):
-            return f"{file.path} is damaged or too large to be read as a notebook."
+            return NoteKind.BAD_NOTEBOOK.of(file.path)
     names = listed([file.path.name for file in files[:5]])
-    return f"No Python program was handed in, only {names}. It must be a .py or .ipynb file."
+    return NoteKind.NO_PYTHON.of(names)
 
 
 def _program(
-    main: Candidate, sources: list[Candidate], files: list[File], notes: list[str]
+    main: Candidate, sources: list[Candidate], files: list[File], notes: list[Note]
 ) -> Program:
     """Gathers the main file, and the modules and data in and below its folder."""
     folder = main.file.path.parent
@@ -117,7 +114,7 @@ def _program(
             contents[name] = file.read()
             room -= file.size
         elif len(notes) < 10:
-            notes.append(f"{file.path} is too large, and was not given to the program.")
+            notes.append(NoteKind.DATA_TOO_LARGE.of(file.path))
     name = main_name(main.stem)
     return Program(name, contents | {name: main.text.encode()}, main.cells)
 
@@ -139,7 +136,9 @@ def read_file(path: Path) -> Submission:
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     if text is None and PYTHON_ENDING.search(path.name):
-        raise InputError(_not_text(path))
+        raise InputError(
+            f"{path} is not text in a known encoding. It must be a .py or .ipynb file in UTF-8."
+        )
     if text is None:
         raise InputError(f"{path} is not a Python program: it must be a .py or .ipynb file.")
     if not is_notebook(path):
@@ -149,7 +148,7 @@ def read_file(path: Path) -> Submission:
     else:
         raise InputError(f"{path} is damaged, and cannot be read as a notebook.")
     neighbours = [name for name in program.files if name != program.main]
-    notes = (f"It imports {listed(neighbours)}, taken from the same folder.",) if neighbours else ()
+    notes = (NoteKind.NEIGHBOURS.of(listed(neighbours)),) if neighbours else ()
     paths = {program.main: path} | {name: path.parent / name for name in neighbours}
     recoded = (
         paths[name].name

@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from ..notes import Note, NoteKind
 from ..sandbox.program import MEGABYTE
 
 MAX_SOURCE_BYTES = 1 * MEGABYTE
@@ -31,7 +32,11 @@ _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 class RefusedError(Exception):
-    """One student's files cannot be used. The message is the note on their row."""
+    """One student's files cannot be used."""
+
+    def __init__(self, note: Note) -> None:
+        super().__init__(note)
+        self.note = note
 
 
 @dataclass(frozen=True)
@@ -47,8 +52,9 @@ class File:
             with self.open() as stream:
                 return stream.read(self.size)  # an archive may hold more than it declares
         except _UNREADABLE as error:
-            cause = getattr(error, "strerror", None) or "it is damaged or locked with a password"
-            raise RefusedError(f"{self.path} could not be read: {cause}.") from None
+            if cause := getattr(error, "strerror", None):
+                raise RefusedError(NoteKind.UNREADABLE.of(self.path, cause)) from None
+            raise RefusedError(NoteKind.DAMAGED.of(self.path)) from None
 
 
 def is_clutter(name: str) -> bool:
@@ -78,7 +84,7 @@ class Tree:
 
     def __init__(self) -> None:
         self.files: list[File] = []
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
         self._entries = self._unpacked = 0
 
     def add_path(self, source: Path, path: PurePosixPath) -> None:
@@ -90,10 +96,10 @@ class Tree:
             elif stat.S_ISREG(found.st_mode):
                 self.add_file(File(path, found.st_size, lambda: source.open("rb")))
             else:
-                kind = "a symbolic link" if stat.S_ISLNK(found.st_mode) else "not a regular file"
-                self._leave_out(path, f"it is {kind}")
+                kind = NoteKind.LINK if stat.S_ISLNK(found.st_mode) else NoteKind.SPECIAL_FILE
+                self._leave_out(kind.of(path))
         except OSError as error:
-            raise RefusedError(f"{path} could not be read: {error.strerror}.") from None
+            raise RefusedError(NoteKind.UNREADABLE.of(path, error.strerror)) from None
 
     def _add_folder(self, source: Path, path: PurePosixPath) -> None:
         names = sorted(os.listdir(source))
@@ -121,13 +127,13 @@ class Tree:
             self._unpacked += member.file_size
             if self._unpacked > MAX_UNPACKED_BYTES:
                 limit = MAX_UNPACKED_BYTES // MEGABYTE
-                raise RefusedError(f"Refused: the archive unpacks to more than {limit} MB.")
+                raise RefusedError(NoteKind.ARCHIVE_TOO_LARGE.of(limit))
             if escapes:
-                self._leave_out(member.filename, "its path leads out of the archive")
+                self._leave_out(NoteKind.OUTSIDE_ARCHIVE.of(member.filename))
             elif stat.S_ISLNK(member.external_attr >> 16):
-                self._leave_out(path, "it is a symbolic link")
+                self._leave_out(NoteKind.LINK.of(path))
             elif member.compress_type not in _BOUNDED_METHODS:
-                self._leave_out(path, "it is not packed by the usual zip method")
+                self._leave_out(NoteKind.ODD_PACKING.of(path))
             else:
                 file = File(path, member.file_size, functools.partial(archive.open, member))
                 self.add_file(file, depth)
@@ -138,24 +144,24 @@ class Tree:
         if file.path.suffix.lower() != ".zip":
             self.files.append(file)
         elif depth >= MAX_ZIP_DEPTH:
-            raise RefusedError(f"Refused: zips are nested more than {MAX_ZIP_DEPTH} deep.")
+            raise RefusedError(NoteKind.ZIPS_TOO_DEEP.of(MAX_ZIP_DEPTH))
         elif file.size > MAX_UNPACKED_BYTES:
-            self._leave_out(file.path, f"it is larger than {MAX_UNPACKED_BYTES // MEGABYTE} MB")
+            self._leave_out(NoteKind.ZIP_TOO_LARGE.of(file.path, MAX_UNPACKED_BYTES // MEGABYTE))
         elif archive := open_zip(io.BytesIO(file.read())):
             self.add_members(archive, archive.infolist(), file.path, depth + 1)
         else:
-            self._leave_out(file.path, "it is not a readable zip")
+            self._leave_out(NoteKind.BAD_ZIP.of(file.path))
 
     def _count(self, path: PurePosixPath) -> None:
         self._entries += 1
         if self._entries > MAX_FILES:
-            raise RefusedError(f"Refused: there are more than {MAX_FILES:,} files.")
+            raise RefusedError(NoteKind.TOO_MANY_FILES.of(f"{MAX_FILES:,}"))
         if len(path.parts) > MAX_FOLDER_DEPTH:
-            raise RefusedError(f"Refused: folders are nested more than {MAX_FOLDER_DEPTH} deep.")
+            raise RefusedError(NoteKind.FOLDERS_TOO_DEEP.of(MAX_FOLDER_DEPTH))
 
-    def _leave_out(self, path: object, reason: str) -> None:
+    def _leave_out(self, note: Note) -> None:
         if len(self.notes) < 5:
-            self.notes.append(f"{path} was refused: {reason}.")
+            self.notes.append(note)
 
 
 def _unwanted(name: str, parent: str) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ..judging.answers.key import AnswerKey
 from ..judging.running.failure import Failure
 from ..judging.vocabulary.check import Check
+from ..notes import Note, NoteKind
 from ..results import CheckResult, Status
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
@@ -24,9 +25,9 @@ class ProgramMarks:
     """Holds the results of all checks on one program."""
 
     checks: tuple[CheckResult, ...]
-    notes: tuple[str, ...]
-    doubts: tuple[str, ...]  # reasons why the marks themselves may be wrong
-    doubts_in_brief: tuple[str, ...]  # the part of the doubts that the student is told
+    notes: tuple[Note, ...]
+    doubts: tuple[Note, ...]  # reasons why the marks themselves may be wrong
+    doubts_in_brief: tuple[Note, ...]  # the part of the doubts that the student is told
     traceback: str
     attempts: Attempts  # what each check showed, for later passes
     is_program: bool  # False if the file as a whole cannot be run
@@ -70,14 +71,9 @@ class Marker:
             results += suite.mark(program, missing, attempts.missing_in_any)
         if no_program := file_fault(final.values(), program):
             results = [explained_by(no_program, result) for result in results]
-        notes = [
-            f"Your {own} was graded as {name}. Use the exact name, so that other code finds it."
-            for name, own in attempts.renamed.items()
-        ]
+        notes = [NoteKind.FUNCTION_RENAMED.of(own, name) for name, own in attempts.renamed.items()]
         errors = {check: tried.error for check, tried in final.items() if tried.error}
-        doubts = [
-            f"The check {check} could not handle what the program gave it." for check in errors
-        ]
+        doubts = [NoteKind.CHECK_RAISED.of(check) for check in errors]
         doubts += [
             _doubt(self._checks[check], tried.failure)
             for check, tried in final.items()
@@ -85,12 +81,9 @@ class Marker:
         ]
         brief = []
         if (missing or attempts.missing_in_any) and any(r.status != Status.PASSED for r in results):
-            lacks = (
-                f"program imports {listed(sorted(missing)) or 'a package'}, which is not "
-                "installed where it was graded. That may not be"
-            )
-            doubts.append(f"The {lacks} the student's fault.")
-            brief.append(f"Your {lacks} your fault.")
+            packages = listed(sorted(missing)) or "a package"
+            doubts.append(NoteKind.PACKAGE_MISSING.of(packages))
+            brief.append(NoteKind.PACKAGE_MISSING_FOR_STUDENT.of(packages))
         # A place would reveal something of a hidden check's inputs.
         checks = tuple(
             dataclasses.replace(one, places=()) if one.hidden else one for one in results
@@ -115,6 +108,7 @@ class Marker:
         return failure.as_result(result, helpers)
 
 
-def _doubt(check: Check, failure: Failure) -> str:
-    reason = f": {failure.doubt}" if failure.doubt and not check.hidden else ""
-    return f"The check {check.id} may have misread this program{reason}."
+def _doubt(check: Check, failure: Failure) -> Note:
+    if failure.doubt and not check.hidden:
+        return NoteKind.MISREAD_BECAUSE.of(check.id, failure.doubt)
+    return NoteKind.MISREAD.of(check.id)

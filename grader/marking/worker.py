@@ -16,6 +16,7 @@ from ..course.packages import name_in, require_packages
 from ..errors import InputError
 from ..intake.submission import Submission
 from ..judging.answers.cache import Cache
+from ..notes import Note, NoteKind
 from ..results import Standing, Status, StudentResult
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
@@ -129,6 +130,7 @@ def graded(submission: Submission, marker: Marker, find_places: bool = True) -> 
     files = {place.file for check in marks.checks for place in check.places} - {row.main}
     return replace(
         row,
+        doubts=tuple(doubts),
         checks=marks.checks,
         traceback=marks.traceback,
         student_notes=_student_notes(submission, told),
@@ -139,30 +141,27 @@ def graded(submission: Submission, marker: Marker, find_places: bool = True) -> 
     )
 
 
-def _encoding_doubts(submission: Submission, marks: ProgramMarks) -> list[str]:
+def _encoding_doubts(submission: Submission, marks: ProgramMarks) -> list[Note]:
     """Doubts a check that was lost on text outside ASCII, if our reading of that is a guess."""
     for check in marks.checks if submission.recoded else ():
         texts = [check.message, check.shown, check.due]
         if tried := marks.attempts.final.get(check.id):  # a suite's tests have no attempts
             texts.append(repr([tried.evidence.calls, tried.evidence.runs]))
         if check.status != Status.PASSED and not "".join(texts).isascii():
-            return [
-                f"Text outside ASCII in {listed(submission.recoded)} may have been misread, as it "
-                f"was not saved as UTF-8. That may be why the check {check.id} was lost."
-            ]
+            return [NoteKind.ENCODING_GUESSED.of(listed(submission.recoded), check.id)]
     return []
 
 
-def _student_notes(submission: Submission, more: Iterable[str] = ()) -> tuple[str, ...]:
+def _student_notes(submission: Submission, more: Iterable[Note] = ()) -> tuple[Note, ...]:
     """Returns the notes without the doubts, which are for the instructor and may name others."""
     own = [note for note in submission.notes if note not in submission.doubts]
-    return tuple(map(one_line, [*own, *more]))
+    return (*own, *more)
 
 
 def _row(
-    submission: Submission, status: Standing, first: Iterable[str] = (), last: Iterable[str] = ()
+    submission: Submission, status: Standing, first: Iterable[Note] = (), last: Iterable[Note] = ()
 ) -> StudentResult:
-    notes = tuple(map(one_line, [*first, *submission.notes, *last]))
+    notes = (*first, *submission.notes, *last)
     file = submission.file and one_line(submission.file)
     row = StudentResult(one_line(submission.id), file, status, notes, (), submission.origin)
     if program := submission.program:
@@ -172,11 +171,9 @@ def _row(
 
 
 def our_fault(submission: Submission, error: BaseException) -> StudentResult:
-    note = "The grader itself failed here, so there is no mark. This is not the student's fault."
-    row = _row(submission, Standing.ERROR, [note])
-    told = "The grader itself failed here, so there is no mark yet. This is not your fault."
+    row = _row(submission, Standing.ERROR, [NoteKind.GRADER_FAILED.of()])
     return replace(
         row,
         traceback="".join(traceback.format_exception(error)),
-        student_notes=_student_notes(submission, [told]),
+        student_notes=_student_notes(submission, [NoteKind.GRADER_FAILED_FOR_STUDENT.of()]),
     )

@@ -17,6 +17,7 @@ from .by_hand import comment_as_json, mark_as_json
 from .feedback import feedback
 from .messages import message_of
 from .names import GRADES, RESULTS, feedback_files, is_output
+from .notes import sentences
 from .pages.overview import class_page
 from .pages.student import student_page
 from .wording import file_of
@@ -55,7 +56,7 @@ def _student(student: StudentResult) -> dict[str, object]:
         "adjusted": _number(student.adjusted),
         "comment": student.comment,
         "decided": student.decided,
-        "notes": student.notes,
+        "notes": sentences(student.notes),
         "checks": [_check(check, student) for check in student.checks],
         "by_hand": list(map(mark_as_json, student.by_hand)),
         "code_comments": list(map(comment_as_json, student.code_comments)),

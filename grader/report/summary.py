@@ -9,6 +9,7 @@ from rich.text import Text
 from ..results import Results, Standing, StudentResult, plain_number
 from ..text import counted, one_line
 from .by_hand import still_to_mark
+from .notes import sentences
 from .problems import is_lost
 from .wording import mean_and_median, name_and_id, remarks
 
@@ -39,7 +40,7 @@ def print_summary(results: Results, console: Console) -> None:
     if doubtful := [student for student in students if student.status not in settled]:
         console.print(Text(f"\nNeeds a look ({len(doubtful)}):", "bold yellow"))
         for student in doubtful[:_MAX_ROWS]:
-            notes = " ".join(student.notes)
+            notes = " ".join(sentences(student.notes))
             console.print(Text(f"  {name_and_id(student)} ({student.status}): {notes}"))
         if len(doubtful) > _MAX_ROWS:
             console.print(f"  ... and {len(doubtful) - _MAX_ROWS} more in report.html.")

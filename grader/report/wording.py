@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from ..results import Place, Standing, StudentResult, plain_number
 from ..text import counted, one_line
 from .by_hand import still_to_come
+from .notes import sentences
 
 PROVISIONAL = "provisional: your instructor will take a look"
 _UNSURE = "The check {} is not sure that it read your program rightly."
@@ -26,10 +27,8 @@ def notes_for(student: StudentResult) -> tuple[str, ...]:
     """The notes that the student may read."""
     if student.status == Standing.EXCUSED:
         return ("Your instructor has excused you from this assignment.",)
-    if student.student_notes is not None:
-        unsure = [c.id for c in student.checks if c.doubtful and student.status == Standing.REVIEW]
-        return (*map(_UNSURE.format, unsure), *student.student_notes)
-    return () if student.status == Standing.REVIEW else student.notes
+    unsure = [c.id for c in student.checks if c.doubtful and student.status == Standing.REVIEW]
+    return (*map(_UNSURE.format, unsure), *sentences(student.student_notes))
 
 
 def file_of(place: Place, student: StudentResult) -> str:

@@ -11,7 +11,7 @@ from ..classroom.lms.feedback import can_deliver
 from ..classroom.markers import marker_means
 from ..classroom.review import doubts
 from ..classroom.review.view import Student
-from ..classroom.review.work import changes_since_marked, handed_in
+from ..classroom.review.work import changes_since_marked, handed_in_nothing
 from ..report.pages.mistakes import Group, group_mistakes
 from ..report.problems import is_lost, problems_in
 from ..report.wording import remarks
@@ -60,7 +60,7 @@ def held() -> str:
             without_mark=[one for one in view.mine if one.result.status in no_mark],
             doubts=doubts,
             problems_in=problems_in,
-            handed_in=handed_in,
+            handed_in_nothing=handed_in_nothing,
             changes_since_marked=changes_since_marked,
         )
 

@@ -154,5 +154,5 @@ def test_any_order_gives_the_same_marks_and_the_pages_show_those(unmarked, seed)
         outcomes.append(stored(out))
     merged(outs[0], *outs[1:])
     assert outcomes == [stored(outs[0])] * 6
-    assert any("Markers disagree" in note for one in outcomes[0] for note in one.notes)
+    assert any(note.kind == "disagreement" for one in outcomes[0] for note in one.notes)
     assert not any(student.open_items for student in outcomes[0] if student.status == "graded")

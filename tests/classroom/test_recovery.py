@@ -1,15 +1,10 @@
-"""A gradebook that is lost or damaged, and one of an earlier release."""
+"""A gradebook that is lost or damaged."""
 
-import contextlib
-import json
 import shutil
-import sqlite3
 
 import pytest
-from office import CHECKS, DOUBTFUL, HALF, Office, canvas_export
-from support import ROOT, SUMS, rows_in
-
-from grader.classroom.history import history
+from office import DOUBTFUL, HALF, Office, canvas_export
+from support import SUMS, rows_in
 
 CLASS = {"s/ann.py": SUMS, "s/bob.py": HALF, "s/cy.py": DOUBTFUL, "s/di.py": HALF}
 
@@ -76,44 +71,3 @@ def test_without_adjustments_a_run_starts_anew_but_adds_to_nothing(tmp_path):
     assert "a class of 4 students" in office.run("s/ann.py", "--add", status=2)
     office.run("s")
     assert len(office.rows) == 4
-
-
-def released(folder, dump, files=None):
-    (office := Office(folder, files)).out.mkdir(parents=True)
-    with contextlib.closing(sqlite3.connect(office.out / "gradebook.sqlite")) as connection:
-        connection.executescript((ROOT / "tests/golden" / dump).read_text())
-    return office
-
-
-def test_the_first_released_gradebook_opens_with_its_history_and_undo(tmp_path):
-    office, copy = (released(tmp_path / name, "gradebook-1.sql") for name in "ab")
-    lines = office("history").splitlines()
-    assert [line.endswith("(undone)") for line in lines] == [False, False, False, True]
-    office("adjust", "ann", "--comment", "Later")
-    assert office("history").splitlines()[:4] == lines
-    assert history(office.out)[:4] == history(copy.out)
-    assert (office.marks["di"], office.upload) == (
-        ("missing", None),
-        {"ann": 20, "bob": 12, "cy": 8},
-    )
-    for upload in ({"bob": 12, "cy": 8}, {"bob": 12}, {"bob": 8}):
-        office("undo")
-        assert office.upload == {"ann": 20} | upload
-    assert "nothing to undo" in office("undo", status=2)
-
-
-def test_adding_to_a_class_whose_files_were_not_kept(tmp_path):
-    """In the dump, ann has one file, bob a helper too, and cy is in review."""
-    bob = {"sums.py": "from helper import *\n", "helper.py": HALF}
-    office = released(tmp_path, "gradebook-1-helper.sql", {"late/di.py": SUMS})
-    office.write({"grades/sums/grades.csv": "edited", "grades/sums/feedback/ann.txt": "Dear Ann"})
-    office.edit(CHECKS, "points=6", "points=16")
-    assert "give their download once more" in office.run("late", "--add")
-    held = {"ann": ("graded", 20), "bob": ("review", 4), "cy": ("review", 4), "di": ("graded", 20)}
-    assert office.marks == held
-    kept = {path.read_text() for path in office.out.glob("replaced/*/**/*.*")}
-    assert kept == {"edited", "Dear Ann"}
-    office.write({f"again/bob/{name}": text for name, text in bob.items()})
-    office.run("again", "--add")
-    assert office.marks == held | {"bob": ("graded", 4)}
-    assert json.loads((office.out / "results.json").read_text())["format"] == 1

@@ -13,6 +13,7 @@ from grader.intake import tree
 from grader.intake.choosing import Wanted, defined_functions
 from grader.intake.decoding import decode
 from grader.intake.submission import read_entry, read_file
+from grader.report.notes import sentence
 
 WANTED = Wanted("yahtzee.py", defined_functions(RIGHT))
 OTHER = edited("return 50", "return 40")
@@ -111,7 +112,7 @@ def test_a_file_alone_gets_only_the_neighbours_that_it_imports(tmp_path):
     write(tmp_path, {"a.py": "import os, b", "b.py": "from c.d import e", "c/d.py": "", "z.py": ""})
     submission = read_file(tmp_path / "a.py")
     assert set(submission.program.files) == {"a.py", "b.py", "c/d.py"}
-    assert "b.py and c/d.py" in submission.notes[0]
+    assert "b.py and c/d.py" in sentence(submission.notes[0])
 
 
 def test_nobody_vanishes(grade_class):
@@ -189,7 +190,7 @@ def test_refused_for_that_student_alone(tmp_path, files, says):
     write(tmp_path, files() | {"bob.py": RIGHT})
     students = read(tmp_path)
     assert students["ann"].program is None
-    assert says in " ".join(students["ann"].notes)
+    assert says in " ".join(map(sentence, students["ann"].notes))
     assert main_text(students["bob"]) == RIGHT
 
 
@@ -232,5 +233,5 @@ def test_a_file_in_an_unknown_encoding_is_named(tmp_path):
     write(tmp_path, {"ann.py": unknown, "bob/yahtzee.py": RIGHT, "bob/rules.py": unknown})
     ann, bob = read(tmp_path).values()
     advice = "is not text in a known encoding. It must be a .py or .ipynb file in UTF-8."
-    assert (ann.program, ann.notes) == (None, (f"ann.py {advice}",))
-    assert bob.doubts_unless_right == (f"bob/rules.py {advice}",)
+    assert (ann.program, [*map(sentence, ann.notes)]) == (None, [f"ann.py {advice}"])
+    assert [*map(sentence, bob.doubts_unless_right)] == [f"bob/rules.py {advice}"]

@@ -6,6 +6,7 @@ import pytest
 from made_up import check, results, student, write_all, yahtzee_class
 from support import write
 
+from grader.notes import NoteKind
 from grader.origin import Origin
 from grader.report import files
 from grader.report.names import file_name
@@ -25,8 +26,9 @@ def out(tmp_path_factory):
     class_[0] = replace(class_[0], origin=Origin(name="Zoë Example"))
     text = HOSTILE + "w" * 200
     lost = check("yahtzee", message=f"{text}\n    {text}", hint=text, shown=text, due="a")
-    said = {"name": text, "source": text, "notes": (text,), "comment": text}
-    said["student_notes"] = (text,)
+    notes = (NoteKind.OTHER.of(text),)
+    said = {"name": text, "source": text, "notes": notes, "comment": text}
+    said["student_notes"] = notes
     class_.append(student(lost, id=ODD_ID, status="review", **said))
     absent = [student(id=f"zz{number}", status="missing") for number in range(201)]
     for number, name in enumerate(["Łukasz Fable", "Ed O\u2019Neil", "山田太郎"], 197):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from made_up import check, graded, results, student, yahtzee_class
 from support import ROOT, check_of, edited
 
+from grader.notes import NoteKind
 from grader.report.feedback import feedback
 from grader.report.files import results_json
 from grader.report.names import file_name
@@ -129,13 +130,12 @@ def test_backticks_become_code_but_not_in_a_students_value():
     assert "a`b`" in markup
 
 
-@pytest.mark.parametrize("told", [None, ("It was renamed.",)])
-def test_a_student_does_not_read_the_instructors_notes(told):
-    notes = ("Is it Bo's?", "It was renamed.")
-    result = student(check(), status="review", notes=notes, student_notes=told)
+def test_a_student_does_not_read_the_instructors_notes():
+    notes = NoteKind.OTHER_NAME.of("Bo Example"), NoteKind.FILE_RENAMED.of("a.py", "b.py")
+    result = student(check(), status="review", notes=notes, student_notes=notes[1:])
     for report in page(result), feedback(result, "Task", Decimal(10)):
-        assert "Is it Bo" not in report
-        assert ("It was renamed." in report) == bool(told)
+        assert "Bo Example" not in report
+        assert "a.py was graded as b.py." in report
 
 
 def test_two_ids_never_share_a_page():

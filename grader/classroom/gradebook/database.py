@@ -9,8 +9,8 @@ from pathlib import Path
 import filelock
 
 from ...errors import InputError
-from .migrations import APPLICATION, FORMAT, migrate
 from .records import DamagedError
+from .upgrade import APPLICATION, FORMAT, upgrade
 
 FILE = "gradebook.sqlite"
 # Others, such as a full disk, say nothing about the file.
@@ -29,7 +29,7 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
         [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise DamagedError(verdict.split("\n")[-1])
-        migrate(database, version)
+        upgrade(database, version)
         # A commit then needs no wait for the disk, and still outlasts any kill.
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
         yield database
@@ -44,7 +44,7 @@ def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
             return
         with contextlib.closing(sqlite3.connect(":memory:")) as copy:
             database.backup(copy)
-            migrate(copy, _format(copy, folder / FILE))
+            upgrade(copy, _format(copy, folder / FILE))
             yield copy
 
 

@@ -6,14 +6,12 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 
+from ...notes import Note, NoteKind
 from ...origin import Origin
-from ...report.wording import out_of
 from ...results import Deduction, StudentResult, plain_number
 from .disagreements import Latest, with_decision
-from .records import Adjustment, GradingRun, StoredResult
+from .records import Adjustment, GradingRun, OutOf, StoredResult
 from .rubric import Key, Rubric
-
-CHANGED = "The work has changed since the instructor adjusted its mark."
 
 
 @dataclass(frozen=True)
@@ -94,35 +92,37 @@ class Decisions:
             made
             for made in [*self.scores.values(), *filter(None, [self.excused])]
             if made.work != row.work
-            or made.instead_of not in ("", checks_gave(row.result, run, made.check))
+            or made.instead_of not in (None, checks_gave(row.result, run, made.check))
         ]
 
-    def doubts(self, row: StoredResult, run: GradingRun, rubric: Rubric) -> Iterator[str]:
-        """A personal deadline gives none: new work is just what it is for."""
+    def doubts(self, row: StoredResult, run: GradingRun, rubric: Rubric) -> Iterator[Note]:
+        """Why these decisions may no longer be what their authors want.
+
+        A personal deadline raises no doubt when the work changes, since that is what it is for.
+        """
         if any(made.work != row.work for made in self.about_the_work):
-            yield CHANGED
+            yield NoteKind.WORK_CHANGED.of()
         yield from filter(None, map(rubric.disputes.get, self.deductions))
         for check, made in self.scores.items():
-            now, item = checks_gave(row.result, run, check), rubric.item(check)
-            full_anyway = made.score is not None and now == out_of(made.score, made.score)
-            if made.score is None:
-                if not item:
-                    yield f"{check} was marked by hand, but is no such item any more."
-            elif item:
-                then, most_now = (text.rpartition(" ")[2] for text in (made.instead_of, now))
-                if then != most_now:
-                    yield f"{check} was marked out of {then}, and is now out of {most_now}."
-            elif now != made.instead_of and not full_anyway:
-                yield (
-                    f"The instructor set {check or 'the total'} to {made.score} when the checks "
-                    f"gave {made.instead_of}. Now they give {now}."
-                )
+            then, now = made.instead_of, checks_gave(row.result, run, check)
+            if made.score is None or then is None:  # it was marked with deductions
+                if not rubric.item(check):
+                    yield NoteKind.ITEM_GONE.of(check)
+            elif rubric.item(check):
+                if then.most != now.most:
+                    yield NoteKind.ITEM_RESCALED.of(
+                        check, *map(plain_number, (then.most, now.most))
+                    )
+            elif now not in (then, OutOf.of(made.score, made.score)):
+                numbers = map(plain_number, (*then, *now))
+                yield NoteKind.CHECKS_CHANGED.of(check or "the total", made.score, *numbers)
             most = run.points.get(check or "")
             if most is not None and (made.score or 0) > most:
-                yield f"The score for {check} was cut to its {plain_number(most)} points."
+                yield NoteKind.SCORE_CUT.of(check, plain_number(most))
 
 
-def checks_gave(result: StudentResult, run: GradingRun, check: str | None) -> str:
+def checks_gave(result: StudentResult, run: GradingRun, check: str | None) -> OutOf:
+    """The score of that check, or with None of all checks, before any adjustment."""
     scores = [found.score for found in result.checks if check in (None, found.id)]
     most = run.max_score if check is None else run.points.get(check, Decimal(0))
-    return out_of(sum(scores, Decimal(0)), most)
+    return OutOf.of(sum(scores, Decimal(0)), most)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import NamedTuple
 
+from ...notes import Note, NoteKind
 from ...results import CodeComment, plain_number
 from ...text import listed, one_line, shorten
 from .records import Adjustment
@@ -21,7 +23,7 @@ class Subject(NamedTuple):
 Latest = Mapping[Subject, tuple[Adjustment, ...]]
 
 
-class View(NamedTuple):
+class Side(NamedTuple):
     """One marker's side. `made` has only what they decided about this subject."""
 
     made: Adjustment
@@ -33,13 +35,14 @@ class Disagreement:
     """It holds the student until somebody who knows of it decides."""
 
     subject: Subject
-    views: tuple[View, ...]
+    sides: tuple[Side, ...]
 
-    def __str__(self) -> str:
+    @property
+    def note(self) -> Note:
         kind, id = self.subject
         about = id if kind == "score" else _NAMES[kind]
-        sides = [f"{view.made.author or 'someone'} {view.words}" for view in self.views]
-        return f"Markers disagree on {about}: {listed(sides)}."
+        sides = [f"{side.made.author or 'someone'} {side.words}" for side in self.sides]
+        return NoteKind.DISAGREEMENT.of(about, listed(sides))
 
 
 _NAMES = {
@@ -65,9 +68,9 @@ def disagreements(latest: Latest, rubric: Rubric) -> list[Disagreement]:
     found = []
     for subject, own in sorted(latest.items()):
         parts = [_part(made, subject) for made in own] if len(own) > 1 else []
-        views = tuple(View(part, _words(part, rubric)) for part in parts)
-        if len({view.made.comment or view.made.code_comment or view.words for view in views}) > 1:
-            found.append(Disagreement(subject, views))
+        if len({_outcome(part, rubric) for part in parts}) > 1:
+            sides = tuple(Side(part, _words(part, rubric)) for part in parts)
+            found.append(Disagreement(subject, sides))
     return found
 
 
@@ -111,11 +114,19 @@ def _part(made: Adjustment, subject: Subject) -> Adjustment:
     return replace(blank, drops=subject.kind)
 
 
-def _words(part: Adjustment, rubric: Rubric) -> str:
-    """Markers who come to one score by different deductions agree."""
+def _score(part: Adjustment, rubric: Rubric) -> Decimal | None:
     item = rubric.item(part.check)
-    score = rubric.mark(item, part, part.work).score if item and not part.clear else part.score
-    if score is not None:
+    return rubric.mark(item, part, part.work).score if item and not part.clear else part.score
+
+
+def _outcome(part: Adjustment, rubric: Rubric) -> object:
+    """What a marker's decision comes to. Different deductions that give one score are the same."""
+    comment = part.comment or part.code_comment
+    return _score(part, rubric), part.excused, comment, str(part.due or part.submitted)
+
+
+def _words(part: Adjustment, rubric: Rubric) -> str:
+    if (score := _score(part, rubric)) is not None:
         return f"gave {plain_number(score)}"
     if part.excused:
         return "excused them"

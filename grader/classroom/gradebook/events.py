@@ -9,13 +9,10 @@ from .records import Event, GradingRun, Merge, Undo
 def with_undos_applied(entries: Sequence[Event]) -> list[Event]:
     """An undo shows only in what it took back. With a merge goes all that only it brought."""
     absent = not_taken_in(entries)
-    merged = {id for entry in entries if isinstance(entry.what, Merge) for id in entry.what.events}
     undos = (entry.what for entry in entries if entry.id not in absent)
     undone = absent | {what.event for what in undos if isinstance(what, Undo)}
     return [
-        replace(entry, undone=entry.id in undone, is_merged=entry.id in merged)
-        if entry.id in undone or entry.id in merged
-        else entry
+        replace(entry, undone=True) if entry.id in undone else entry
         for entry in entries
         if not isinstance(entry.what, Undo)
     ]

@@ -11,24 +11,37 @@ from typing import Any
 from ...intake.submission import Submission
 from ...origin import Origin
 from ...sandbox.program import Program
-from .records import DamagedError, reading_records
+from ...versions import digest
+from .records import DamagedError, notes_from, reading_records
+
+NOTE_FIELDS = ("notes", "doubts", "doubts_unless_right")  # of a submission
 
 
 def content_digest(content: bytes) -> str:
     return sha256(content).hexdigest()
 
 
+def work_digest(submission: Submission) -> str:
+    """Identifies the work that an adjustment is for. Changing it needs an upgrade step."""
+    if submission.program is None:
+        return digest(json.dumps(submission.notes))
+    return digest(sorted(map(content_digest, submission.program.files.values())))
+
+
 class KeptFiles:
-    """Submissions, whole, so that they can be graded and read without their download."""
+    """Keeps submissions whole, so that they can be graded and read without their download.
+
+    The methods named `add` commit. Those named `put` leave that to the caller.
+    """
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
 
     def add(self, content: bytes) -> str:
         with self._database:
-            return self._add(content)
+            return self.put(content)
 
-    def _add(self, content: bytes) -> str:
+    def put(self, content: bytes) -> str:
         key = content_digest(content)
         if not self._database.execute("SELECT 1 FROM files WHERE digest = ?", [key]).fetchone():
             packed = zlib.compress(content, 1)
@@ -44,22 +57,27 @@ class KeptFiles:
         return content
 
     def add_submission(self, submission: Submission, handed_in: Mapping[str, bytes]) -> str:
-        """Gives a key that changes with anything that its result could depend on."""
+        """Gives a key that changes with anything that the submission's result could depend on."""
         with self._database:
-            record = asdict(replace(submission, origin=Origin()))
-            del record["origin"]
-            if program := submission.program:
-                record["program"]["files"] = {n: self._add(c) for n, c in program.files.items()}
-            record["handed_in"] = {name: self._add(content) for name, content in handed_in.items()}
-            return self._add(json.dumps(record).encode())
+            return self.put_submission(submission, {n: self.put(c) for n, c in handed_in.items()})
+
+    def put_submission(self, submission: Submission, handed_in_keys: Mapping[str, str]) -> str:
+        record = asdict(replace(submission, origin=Origin()))
+        del record["origin"]
+        if program := submission.program:
+            record["program"]["files"] = {n: self.put(c) for n, c in program.files.items()}
+        return self.put(json.dumps(record | {"handed_in": handed_in_keys}).encode())
 
     def submission(self, key: str) -> Submission:
-        """As it is graded: the program with its modules and data, and no origin."""
-        record = _with_tuples(json.loads(self.content(key)))
-        del record["handed_in"]
-        if program := record["program"]:
-            record["program"] = Program(**program | {"files": self._contents(program["files"])})
-        return Submission(**record)
+        """The submission as it is graded: the program with its modules and data, and no origin."""
+        return self.submission_in(json.loads(self.content(key)))
+
+    def submission_in(self, record: dict[str, Any]) -> Submission:
+        fields = _with_tuples(record) | {name: notes_from(record[name]) for name in NOTE_FIELDS}
+        del fields["handed_in"]
+        if program := fields["program"]:
+            fields["program"] = Program(**program | {"files": self._contents(program["files"])})
+        return Submission(**fields)
 
     def handed_in(self, key: str) -> dict[str, bytes]:
         """Every file as it came, by its path from the top of the class."""

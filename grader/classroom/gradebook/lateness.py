@@ -5,31 +5,27 @@ from datetime import datetime
 from decimal import Decimal
 
 from ...course.late import LateRule
+from ...notes import Note, NoteKind
 from ...origin import NO_SUBMISSION, Origin
 from ...results import StudentResult
 from .decisions import Decisions
 from .records import Attempt
 
-_NO_TIME = "This is flagged as late, but the download has no time, so no penalty was worked out."
-_NEWER_WORK = "The work has changed since the instructor entered its time."
-_NOT_IN_EXPORT = "The export shows no submission here, so it is stale and gives no time."
 
-
-def timed(attempt: Attempt, made: Decisions) -> tuple[Origin, str]:
+def timed(attempt: Attempt, made: Decisions) -> tuple[Origin, Note | None]:
     """The origin with the time that counts, and any doubt about that time."""
     origin, entered = attempt.origin, made.submitted
     if entered and entered.work == attempt.work:
-        return replace(origin, submitted=entered.submitted), ""
+        return replace(origin, submitted=entered.submitted), None
     if origin.submitted:
         return origin, attempt.time_doubt
     if entered:
-        return replace(origin, submitted=entered.submitted), _NEWER_WORK
+        return replace(origin, submitted=entered.submitted), NoteKind.TIME_FOR_OTHER_WORK.of()
     if origin.time_text == NO_SUBMISSION:
-        return origin, _NOT_IN_EXPORT
-    return origin, origin.time_text and (
-        f"The time of submission, {origin.time_text!r}, cannot be read for sure, "
-        "so no late penalty was worked out."
-    )
+        return origin, NoteKind.NOT_IN_EXPORT.of()
+    if origin.time_text:
+        return origin, NoteKind.TIME_UNREADABLE.of(repr(origin.time_text))
+    return origin, None
 
 
 def charged(
@@ -40,7 +36,7 @@ def charged(
     days = rule.days(origin.submitted, due) if origin.submitted else 0
     by_clock = bool(origin.submitted and (due or rule.due))
     if origin.late and not origin.submitted and rule.percent_if_flagged is None:
-        return replace(result, notes=(*result.notes, _NO_TIME))
+        return replace(result, notes=(*result.notes, NoteKind.FLAGGED_WITHOUT_TIME.of()))
     if result.adjusted is not None:
         penalty = Decimal(0)
     elif by_clock and rule.percent_per_day:

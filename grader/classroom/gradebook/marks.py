@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from ...notes import Note, NoteKind
 from ...origin import Origin
 from ...results import CheckResult, Deduction, Results, Standing, StudentResult
 from . import lateness
@@ -22,8 +23,6 @@ from .records import (
 )
 from .rubric import Key, Rubric, seen_from
 from .store import Store
-
-_EXCUSED = "The instructor has excused this student from the assignment."
 
 
 @dataclass(frozen=True)
@@ -70,13 +69,8 @@ class ClassMarks:
 
     @functools.cached_property
     def adjustments(self) -> list[Adjustment]:
-        """Those that have not been undone. One of format 1 saw nothing that is not in its copy."""
-        return [
-            replace(made, seen=()) if made.seen is None and event.is_merged else made
-            for event in self.events
-            if not event.undone
-            for made in event.adjustments
-        ]
+        """The adjustments that have not been undone."""
+        return [made for event in self.events if not event.undone for made in event.adjustments]
 
     @functools.cached_property
     def _by_student(self) -> Mapping[str, list[Adjustment]]:
@@ -142,7 +136,7 @@ class ClassMarks:
         origin, time_doubt = lateness.timed(row.attempt, made)
         result = _with_scores(replace(row.result, origin=origin), made)
         result = _with_hand_marks(result, made, self.rubric, row.work)
-        disputed = list(map(str, disagreements(made.latest, self.rubric)))
+        disputed = [one.note for one in disagreements(made.latest, self.rubric)]
         doubts = [*disputed, *made.doubts(row, self.run, self.rubric), *row.attempt.doubts]
         can_be_charged = result.checks and result.adjusted is None and not made.excused
         if rule and time_doubt and can_be_charged:
@@ -172,7 +166,8 @@ def in_order(rows: Iterable[StoredResult]) -> list[StoredResult]:
 
 
 def absent_row(student: str, origin: Origin) -> StoredResult:
-    result = StudentResult(student, None, Standing.MISSING, ("Nothing was handed in.",), (), origin)
+    notes = (NoteKind.NOTHING_HANDED_IN.of(),)
+    result = StudentResult(student, None, Standing.MISSING, notes, (), origin, student_notes=notes)
     return StoredResult(result, None, Attempt(student, origin, work=""))
 
 
@@ -206,18 +201,23 @@ def _with_hand_marks(
     return replace(result, by_hand=tuple(marks), code_comments=tuple(comments))
 
 
-def _settled(result: StudentResult, doubts: list[str], made: Decisions, work: str) -> StudentResult:
+def _settled(
+    result: StudentResult, doubts: list[Note], made: Decisions, work: str
+) -> StudentResult:
     """With its status, and the doubts among its notes unless the instructor has accepted them."""
     status, notes = result.status, tuple(dict.fromkeys((*doubts, *result.notes)))
     seen = made.accepted
     accepted = seen and seen.work == work and set(notes) <= set(seen.accepted_notes or ())
     if made.excused and (made.excused.work == work or accepted or not result.checks):
-        return replace(result, status=Standing.EXCUSED, notes=(_EXCUSED,))
+        return replace(result, status=Standing.EXCUSED, notes=(NoteKind.EXCUSED.of(),), doubts=())
     if status in (Standing.MISSING, Standing.ERROR):
         if result.adjusted is None:
             return replace(result, notes=notes)
         status = Standing.GRADED  # such as for work that came by email
     if accepted:
         notes, decided = tuple(dict.fromkeys(result.notes)), result.decided | {"accept": "yes"}
-        return replace(result, status=Standing.GRADED, notes=notes, decided=decided)
-    return replace(result, status=Standing.REVIEW if doubts else status, notes=notes)
+        return replace(result, status=Standing.GRADED, notes=notes, doubts=(), decided=decided)
+    held_for = tuple(dict.fromkeys((*doubts, *result.doubts)))
+    return replace(
+        result, status=Standing.REVIEW if doubts else status, notes=notes, doubts=held_for
+    )

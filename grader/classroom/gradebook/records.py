@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
 from ...course.late import LateRule
+from ...notes import Note, NoteKind
 from ...origin import Origin
 from ...results import CheckResult, CodeComment, Deduction, HandItem, Standing, StudentResult
 from ...sandbox.program import Limits
@@ -20,8 +21,8 @@ from ...sandbox.program import Limits
 T = TypeVar("T")
 D = TypeVar("D", bound="Decision")
 
-_OWN_FIELDS = ("id", "file", "status", "notes", "traceback", "main")
-_PAGE_FIELDS = ("modules", "cells", "student_notes")
+_NOTE_FIELDS = ("notes", "doubts", "student_notes")
+_STORED_FIELDS = ("id", "file", "status", "traceback", "main", "modules", "cells", *_NOTE_FIELDS)
 
 
 class DamagedError(Exception):
@@ -46,7 +47,7 @@ class GradingRun:
     reused: int = 0
     heading: str = ""  # of the column that takes the marks
     added: bool = False
-    downloads: tuple[str, ...] | None = None  # the class's folders and zips; None in format 1
+    downloads: tuple[str, ...] = ()  # the class's folders and zips
     # For an id that was adjusted and is not in this run, the id which that student has now.
     renamed: dict[str, str] = field(default_factory=dict)
     by_hand: tuple[HandItem, ...] = ()  # `points` has these too
@@ -60,10 +61,6 @@ class GradingRun:
     def max_score(self) -> Decimal:
         return sum(self.points.values(), Decimal(0))
 
-    @property
-    def paths(self) -> tuple[str, ...]:
-        return (self.submissions,) if self.downloads is None else self.downloads
-
 
 @dataclass(frozen=True)
 class Attempt:
@@ -72,10 +69,11 @@ class Attempt:
     student: str
     origin: Origin
     work: str  # a digest of what the program's files hold, whatever their names
-    kept: str = ""  # its key among the kept submissions; format 1 kept none
+    kept: str = ""  # its key among the kept submissions
     download: str = ""  # the path that it came from
-    doubts: tuple[str, ...] = ()  # on whether this is the attempt that counts
-    time_doubt: str = ""  # why its time may be that of another attempt
+    doubts: tuple[Note, ...] = ()  # on whether this is the attempt that counts
+    time_doubt: Note | None = None  # why its time may be that of another attempt
+    is_whole: bool = True  # False if only its main file is kept, so that it cannot be graded again
 
 
 @dataclass(frozen=True)
@@ -95,15 +93,15 @@ class StoredResult:
 class Decision:
     """Says what its author knew, since copies of a folder share no clock and no order."""
 
-    seen: tuple[str, ...] | None = None  # events about the same student or deduction; None: all
-    rank: int = 0  # above that of each of those
+    seen: tuple[str, ...] = ()  # the earlier events about the same subject that its author knew
+    rank: int = 0  # higher than the rank of every decision that its author knew
     # These three are the event's, and are filled in as it is read.
     author: str = ""
     event: str = ""
     at: str = ""
 
     def saw(self, earlier: "Decision") -> bool:
-        return self.seen is None or earlier.event in (self.event, *self.seen)
+        return earlier.event in (self.event, *self.seen)
 
 
 def following(decision: D, earlier: Iterable[Decision]) -> D:
@@ -113,8 +111,19 @@ def following(decision: D, earlier: Iterable[Decision]) -> D:
 
 
 def in_causal_order(decisions: Iterable[D]) -> list[D]:
-    """The same order in every copy. Those of format 1 have no rank, and keep their order."""
-    return sorted(decisions, key=lambda one: (one.rank, one.at, one.event) if one.rank else (0,))
+    """Sorts each decision after those that its author knew, in the same way in every copy."""
+    return sorted(decisions, key=lambda one: (one.rank, one.at, one.event))
+
+
+class OutOf(NamedTuple):
+    """A score with its maximum. They are floats, as that is all that results.json keeps."""
+
+    score: float
+    most: float
+
+    @classmethod
+    def of(cls, score: Decimal, most: Decimal) -> "OutOf":
+        return cls(float(score), float(most))
 
 
 @dataclass(frozen=True)
@@ -127,9 +136,9 @@ class Adjustment(Decision):
     score: Decimal | None = None
     comment: str | None = None
     due: datetime | None = None
-    accepted_notes: list[str] | None = None
+    accepted_notes: tuple[Note, ...] | None = None  # releases a mark that has only these notes
     clear: bool = False
-    instead_of: str = ""  # what the checks gave in place of `score`, such as "4 of 10"
+    instead_of: OutOf | None = None  # what the checks gave when `score` was chosen
     submitted: datetime | None = None
     excused: bool = False
     absent: Origin | None = None  # of a student who is only in the export
@@ -198,7 +207,6 @@ class Event:
     author: str
     what: Action
     undone: bool = False
-    is_merged: bool = False  # it was made in a copy
 
     @property
     def adjustments(self) -> tuple[Adjustment, ...]:
@@ -244,16 +252,19 @@ def from_json(kind: type[T], text: str) -> T:
 
 def result_json(result: StudentResult) -> str:
     """A line for the student and one for each check."""
-    own = {name: getattr(result, name) for name in (*_OWN_FIELDS, *_PAGE_FIELDS)}
+    own = {name: getattr(result, name) for name in _STORED_FIELDS}
     return "\n".join([json.dumps(own), *map(to_json, result.checks)])
+
+
+def notes_from(stored: Iterable[Any]) -> tuple[Note, ...]:
+    return tuple(Note(NoteKind(kind), tuple(particulars)) for kind, particulars in stored)
 
 
 def result_from(text: str, attempt: Attempt) -> StudentResult:
     first, *lines = text.split("\n")
     own = json.loads(first)
-    own |= {"id": attempt.student, "status": Standing(own["status"]), "notes": tuple(own["notes"])}
-    own["cells"] = tuple(map(tuple, own.get("cells", ())))
-    if own.get("student_notes") is not None:
-        own["student_notes"] = tuple(own["student_notes"])
+    own |= {"id": attempt.student, "status": Standing(own["status"])}
+    own |= {name: notes_from(own[name]) for name in _NOTE_FIELDS}
+    own["cells"] = tuple(map(tuple, own["cells"]))
     checks = tuple(from_json(CheckResult, line) for line in lines)
     return StudentResult(**own, checks=checks, origin=attempt.origin)

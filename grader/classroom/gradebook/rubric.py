@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
+from ...notes import Note, NoteKind
 from ...results import Deduction, HandItem, HandMark, Line, plain_number
 from ...text import listed
 from .records import Adjustment, Event, GradingRun, RubricEdit, in_causal_order
@@ -18,7 +19,7 @@ class Rubric:
     items: Sequence[HandItem] = ()  # each with the deductions that it offers
     deductions: Mapping[Key, Deduction] = field(default_factory=dict)
     edits: Mapping[Key, Sequence[RubricEdit]] = field(default_factory=dict)  # those that stand
-    disputes: Mapping[Key, str] = field(default_factory=dict)
+    disputes: Mapping[Key, Note] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -46,7 +47,7 @@ class Rubric:
             replace(item, deductions=tuple(known[key] for key in keys if key[0] == item.id))
             for item in run.by_hand
         ]
-        disputes = {key: text for key, own in edits.items() if (text := _dispute(own))}
+        disputes = {key: note for key, own in edits.items() if (note := _dispute(own))}
         return cls(items, known, edits, disputes)
 
     def item(self, id: str | None) -> HandItem | None:
@@ -97,9 +98,9 @@ def unreplaced(edits: Sequence[RubricEdit]) -> list[RubricEdit]:
     ]
 
 
-def _dispute(edits: Sequence[RubricEdit]) -> str:
+def _dispute(edits: Sequence[RubricEdit]) -> Note | None:
     last = unreplaced(edits)
     if len({edit.deduction.points for edit in last}) < 2:
-        return ""
+        return None
     views = [f"{edit.author} takes {plain_number(edit.deduction.points)}" for edit in last]
-    return f'Markers disagree on the deduction "{last[-1].deduction.text}": {listed(views)}.'
+    return NoteKind.DISPUTED_DEDUCTION.of(last[-1].deduction.text, listed(views))

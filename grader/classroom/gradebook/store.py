@@ -167,7 +167,7 @@ class Store:
         """The key of a kept submission that has this work, if any run had one."""
         query = """
             SELECT json_extract(attempt, '$.kept') AS kept FROM attempts
-            WHERE json_extract(attempt, '$.work') = ? AND kept != '' LIMIT 1
+            WHERE json_extract(attempt, '$.work') = ? LIMIT 1
         """
         return next((kept for (kept,) in self._database.execute(query, [work])), None)
 

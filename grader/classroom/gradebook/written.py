@@ -3,6 +3,8 @@
 import sqlite3
 from typing import NamedTuple
 
+ON_DISK = "on disk"  # the `inputs` of a grades.csv, once writing it has succeeded
+
 
 class Version(NamedTuple):
     """One output as it was written once."""

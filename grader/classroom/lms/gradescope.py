@@ -8,6 +8,7 @@ from ...errors import InputError
 from ...intake.decoding import decode
 from ...intake.items import Item
 from ...intake.times import with_time
+from ...notes import NoteKind
 from ...origin import Origin
 from .downloads.attempts import HandIn, latest_entry
 from .downloads.layout import Download, clean, grouped
@@ -45,7 +46,7 @@ class Gradescope(System):
         for student, own in _by_student(attempts).items():
             entries.append(entry := latest_entry(student, own, file_names))
             if student == GradescopeKeys(**entry.origin.keys).submission:
-                entry.doubts.append("The export has no student id or email for this submission.")
+                entry.doubts.append(NoteKind.NO_ID.of())
         strays = [items[name] for name in sorted(items.keys() - names)]
         return Download("Gradescope", entries, strays)
 

@@ -31,11 +31,10 @@ class Desk:
         self._roll: list[Member] = []
         self._roll_of: object = None
         with open_folder(self.path, observer) as folder:  # checks and upgrades the gradebook
-            folder.marks_if_any()
             run = self._view(folder.store).marks.run
         self.is_copy = is_copy(run, self.path)
         self.writer = Writer(self.path, observer, self._lock)
-        self.trials = Trials([self.path.resolve(), Path(run.course), *map(Path, run.paths)])
+        self.trials = Trials([self.path.resolve(), Path(run.course), *map(Path, run.downloads)])
 
     @contextlib.contextmanager
     def view(self) -> Iterator[View]:

@@ -1,15 +1,16 @@
 """Groups the students who are held for the same reason, and settles them."""
 
 import json
-import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ...errors import InputError
+from ...notes import Note, NoteKind
+from ...report.notes import group_heading, in_general, sentence
 from ...results import CheckResult, Standing, StudentResult
 from ...versions import digest
 from ..draft import AdjustmentRequest, Draft
-from ..gradebook.decisions import CHANGED, checks_gave
+from ..gradebook.decisions import checks_gave
 from ..gradebook.records import Adjustment, Batch, RubricEdit
 from ..gradebook.rubric import unreplaced
 from .view import OutdatedError, Student, View
@@ -23,20 +24,19 @@ class DoubtGroup:
     students: list[Student]
 
     @property
+    def shared_doubts(self) -> list[Note]:
+        """The doubts that every student of the group has, with the same particulars."""
+        first, *others = (student.result.doubts for student in self.students)
+        return [doubt for doubt in first if all(doubt in own for own in others)]
+
+    @property
     def reasons(self) -> list[str]:
-        """In full where that is the same for all."""
-        each = zip(*(doubts_of(student.result) for student in self.students), strict=True)
-        return [own[0] if len(set(own)) == 1 else _gist(own[0]) for own in each]
+        shared, doubts = self.shared_doubts, self.students[0].result.doubts
+        return [sentence(doubt) if doubt in shared else group_heading(doubt) for doubt in doubts]
 
     @property
     def checks(self) -> list[CheckResult]:
         return doubtful_checks(self.students[0].result)
-
-
-def doubts_of(student: StudentResult) -> list[str]:
-    """Without the harmless notes, which are those that the student reads too."""
-    told = student.student_notes or ()
-    return [note for note in student.notes if note not in told] or list(student.notes)
 
 
 def doubtful_checks(student: StudentResult) -> list[CheckResult]:
@@ -49,14 +49,9 @@ def doubt_groups(students: Iterable[Student]) -> list[DoubtGroup]:
     groups: dict[str, list[Student]] = {}
     for student in students:
         checks = [(one.id, one.behaviour, one.words) for one in doubtful_checks(student.result)]
-        reasons = [note if checks else _gist(note) for note in doubts_of(student.result)]
+        reasons = [doubt if checks else in_general(doubt) for doubt in student.result.doubts]
         groups.setdefault(digest(reasons, checks)[:12], []).append(student)
     return sorted((DoubtGroup(*pair) for pair in groups.items()), key=lambda g: -len(g.students))
-
-
-def _gist(doubt: str) -> str:
-    """Without its particulars, which are quoted or follow a colon."""
-    return re.sub(r", '.*',", "", doubt).partition(": ")[0].removesuffix(".") + "."
 
 
 def words_setting(check: CheckResult) -> str:
@@ -98,7 +93,9 @@ def _afresh(view: View, student: Student) -> Batch:
         drop = replace(draft.blank, check=made.check, clear=True)
         draft.append(drop if made.check else replace(draft.blank, drops="total"))
     now = draft.now
-    if now.status == Standing.REVIEW != student.row.result.status and doubts_of(now) == [CHANGED]:
+    if now.status == Standing.REVIEW != student.row.result.status and now.doubts == (
+        NoteKind.WORK_CHANGED.of(),
+    ):
         draft.add(AdjustmentRequest(accept=True))
     return Batch(tuple(draft.made))
 
@@ -118,7 +115,7 @@ def _earned_with(checks: Sequence[CheckResult], passed: Collection[str]) -> list
 def take_side(view: View, student: Student, dispute: int, side: int) -> Batch:
     """The numbers count among the student's disagreements, and among the views of that one."""
     try:
-        chosen = view.marks.disagreements(student.result.id)[dispute].views[side].made
+        chosen = view.marks.disagreements(student.result.id)[dispute].sides[side].made
     except IndexError:
         raise OutdatedError("The markers no longer disagree about that.") from None
     draft = Draft(view.marks, student.row)

@@ -1,6 +1,5 @@
 """What `grade adjust` does, one field at a time. A blank field takes its value back."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,12 +9,12 @@ from ..gradebook.records import Batch, GradingRun, Undo
 from .marking import MAX_COMMENT
 from .view import OutdatedError, Student, View
 
-_OPTIONS = {"--score": "A score", "--due": "A deadline", "--submitted": "A time of submission"}
+_LABELS = {"score": "A score", "due": "A deadline", "submitted": "A time of submission"}
 
 
 def override(view: View, student: Student, field: str, text: str, check: str = "") -> Batch:
     """`field` is score, which needs a `check`, or else total, comment, due or submitted."""
-    draft, text = Draft(view.marks, student.row), text.strip()
+    draft, text = Draft(view.marks, student.row, labels=_LABELS), text.strip()
     if len(text) > MAX_COMMENT:
         raise InputError(f"A text can have {MAX_COMMENT:,} characters, and not {len(text):,}.")
     requests = {
@@ -27,13 +26,10 @@ def override(view: View, student: Student, field: str, text: str, check: str = "
     }
     if field not in requests:
         raise InputError(f"There is no field {field!r}.")
-    try:
-        if text or field in ("score", "comment"):
-            draft.add(requests[field])
-        else:
-            draft.append(replace(draft.blank, drops=field))
-    except InputError as error:
-        raise InputError(re.sub("|".join(_OPTIONS), lambda o: _OPTIONS[o[0]], str(error))) from None
+    if text or field in ("score", "comment"):
+        draft.add(requests[field])
+    else:
+        draft.append(replace(draft.blank, drops=field))
     return Batch(tuple(draft.made))
 
 

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Collection
 from dataclasses import replace
 
+from ...notes import NoteKind
 from ...results import Line
 from ...sandbox.program import Program
 from ...text import printable, shorten
@@ -17,13 +18,8 @@ _MAX_COMPARED = 3_000  # lines
 
 def program_of(view: View, student: Student) -> Program | None:
     """With the files that the assignment gives to every program."""
-    row, kept = student.row, view.store.kept
-    if row.attempt.kept:
-        program = kept.submission(row.attempt.kept).program
-    else:  # format 1 has the main file alone
-        source = view.store.with_source(row.result, row.result_id).source
-        main = row.result.main or "program.py"
-        program = Program(main, {main: source.encode()}) if source else None
+    key, kept = student.row.attempt.kept, view.store.kept
+    program = kept.submission(key).program if key else None
     if program is None:
         return None
     given = {name: kept.content(key) for name, key in view.marks.run.given.items()}
@@ -65,6 +61,12 @@ def handed_in(view: View, student: Student) -> dict[str, str]:
     """Every file's path, with the key of its content."""
     kept = student.row.attempt.kept
     return view.store.kept.handed_in_keys(kept) if kept else {}
+
+
+def handed_in_nothing(view: View, student: Student) -> bool:
+    """False also where something came that could not be kept, such as a zip that was refused."""
+    empty = (NoteKind.NOTHING_HANDED_IN, NoteKind.NO_FILE, NoteKind.NO_FOLDER)
+    return any(note.kind in empty for note in student.result.notes) and not handed_in(view, student)
 
 
 def changes_since_marked(view: View, student: Student) -> list[str]:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from ...results import plain_number
 from ...text import counted, one_line, printable
 from ..messages import message_of, parts_of
+from ..notes import sentence
 from .differences import compared
 from .messages import paragraphs, pieces
 
@@ -32,7 +33,11 @@ def environment() -> Environment:
         auto_reload=False,
     )
     made.filters.update(
-        number=plain_number, counted=counted, one_line=one_line, printable=printable
+        number=plain_number,
+        counted=counted,
+        one_line=one_line,
+        printable=printable,
+        sentence=sentence,
     )
     made.globals.update(
         asset=asset,

@@ -23,6 +23,7 @@ from grader.course.catalog import Course
 from grader.course.inference import entries_for, infer_assignment
 from grader.errors import InputError
 from grader.intake.submission import read_entry
+from grader.report.notes import sentence
 
 UUID = "3f2a9c1e-5b7d-4c80-9e11-a2b3c4d5e6f7"
 BB = "Lab_1_m_quill_attempt_2026-09-14-21-07-33"
@@ -145,7 +146,7 @@ def test_canvas_codes_that_differ_in_case_are_two_students(tmp_path):
 )
 def test_typed_text_gets_a_row_that_says_so(tmp_path, files, id):
     mara = read_class(tmp_path, files)[id]
-    assert (mara.program, "text" in mara.notes[-1].lower()) == (None, True)
+    assert (mara.program, "text" in sentence(mara.notes[-1]).lower()) == (None, True)
 
 
 def test_moodle_joins_text_and_files_and_doubts_the_default_group(tmp_path):
@@ -156,7 +157,7 @@ def test_moodle_joins_text_and_files_and_doubts_the_default_group(tmp_path):
     }
     zoe, nobody = read_class(tmp_path, files).values()
     assert (zoe.origin.name, zoe.origin.submitted, zoe.doubts) == ("Zoë", None, ())
-    assert (nobody.id, "no group" in nobody.doubts[0]) == ("Default group", True)
+    assert (nobody.id, "no group" in sentence(nobody.doubts[0])) == ("Default group", True)
 
 
 def test_blackboard_believes_the_receipt_and_not_the_comment_in_it(tmp_path):
@@ -187,7 +188,7 @@ def test_blackboard_without_receipts(tmp_path):
 def test_brightspace_keeps_the_latest_attempt(tmp_path, earlier, later, doubt):
     mara = read_class(tmp_path, {f"{D2L} {earlier}": WRONG, f"{D2L} {later}": RIGHT})["310552"]
     assert list(texts(mara).values()) == [RIGHT]
-    assert [text.partition(". ")[0] for text in mara.doubts] == [doubt] * bool(doubt)
+    assert [text.partition(". ")[0] for text in map(sentence, mara.doubts)] == [doubt] * bool(doubt)
 
 
 @pytest.mark.parametrize(
@@ -202,7 +203,7 @@ def test_brightspace_attempts_with_other_dates(tmp_path, earlier, later, is_sure
     name = "310552-77104 - Mara Quill - {} 2107/task.py"
     mara = read_class(tmp_path, {name.format(earlier): WRONG, name.format(later): RIGHT})["310552"]
     assert mara.origin.submitted == (datetime(2026, 12, 2, 21, 7) if is_sure else None)
-    assert ("do not tell which" in " ".join(mara.doubts)) == (not is_sure)
+    assert ("do not tell which" in " ".join(map(sentence, mara.doubts))) == (not is_sure)
 
 
 def test_brightspace_never_merges_two_names(tmp_path):
@@ -324,7 +325,7 @@ def test_nbgrader_grades_one_assignments_folder(tmp_path, first, second):
     ann, bob = (read_entry(entry, WANTED) for entry in entries_for(course, "task", entries))
     assert texts(ann) == {"task.py": WRONG}
     assert ann.origin.submitted == datetime(2026, 10, 1, 12, tzinfo=UTC)
-    assert (bob.program, bob.notes[-1]) == (None, f"There is no folder {first}.")
+    assert (bob.program, sentence(bob.notes[-1])) == (None, f"There is no folder {first}.")
 
 
 def test_nbgrader_tells_the_assignment_from_its_folders(tmp_path):

@@ -15,6 +15,7 @@ from support import (
 )
 
 from grader.report.messages import message_of
+from grader.report.notes import sentence
 
 SWALLOWING_LOOP = """
 while True:
@@ -104,7 +105,7 @@ def test_text_at_the_margin_survives_a_syntax_error_elsewhere(mark):
 def test_another_spelling_is_accepted_with_a_note(mark):
     result = mark(edited("full_house", "fullHouse"))
     assert (lost(result), result.status) == (set(), "graded")
-    assert "fullHouse" in result.notes[0]
+    assert "fullHouse" in sentence(result.notes[0])
 
 
 def test_a_near_miss_is_missing_with_a_suggestion(mark):
@@ -129,7 +130,7 @@ def test_functions_may_live_in_a_helper_module(mark):
 def test_a_package_that_is_not_installed_asks_for_review(mark):
     result = mark(f"import some_absent_package\n{RIGHT}")
     assert (lost(result), result.status) == (PROGRAM_CHECKS, "review")
-    assert "some_absent_package" in result.notes[0]
+    assert "some_absent_package" in sentence(result.notes[0])
     guarded = f"try:\n    import some_absent_package\nexcept ImportError:\n    pass\n{RIGHT}"
     assert (mark(guarded).score, mark(guarded).status) == (100, "graded")
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ....intake.decoding import decode
 from ....intake.entry import Entry
 from ....intake.items import Item
+from ....notes import NoteKind
 from ....origin import Origin
 from ..downloads.attempts import HandIn, latest_entry
 from ..downloads.layout import Download, clean, grouped, outnumber, shared_start, sort_out
@@ -106,7 +107,7 @@ def _entry(
     ]
     entry = latest_entry(student, attempts, file_names)
     if not entry.sources:
-        entry.notes.append("The attempt has no file; text typed into Blackboard is not graded.")
+        entry.notes.append(NoteKind.TEXT_IN_BLACKBOARD.of())
     if len({upload.owner for upload in uploads}) > 1:
-        entry.doubts.append("The download holds this student's work for several assignments.")
+        entry.doubts.append(NoteKind.SEVERAL_ASSIGNMENTS.of())
     return entry

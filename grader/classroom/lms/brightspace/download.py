@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ....intake.items import Item
 from ....intake.times import day_comes_first, with_time
+from ....notes import NoteKind
 from ....origin import Origin
 from ..downloads.attempts import HandIn, latest_entry
 from ..downloads.layout import Download, clean, grouped, outnumber, sort_out
@@ -53,7 +54,7 @@ def read(folder: Item, file_names: Collection[str]) -> Download | None:
             attempts = [_attempt(files, day_first) for files in by_prefix.values()]
             entries.append(latest_entry(student, attempts, file_names))
             if len({clean(upload.name) for upload in theirs}) > 1:
-                entries[-1].doubts.append("The download has these numbers under several names.")
+                entries[-1].doubts.append(NoteKind.SEVERAL_NAMES.of("these numbers"))
     strays = [item for item in strays if item.name != "index.html"]  # Brightspace's own
     return Download("Brightspace", entries, strays)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ....intake.entry import PYTHON_ENDING, Entry
 from ....intake.items import Item
+from ....notes import NoteKind
 from ....origin import Origin
 from ..downloads.layout import Download, entry_of, grouped, outnumber, sort_out
 from .attempts import Upload, replaced
@@ -132,11 +133,11 @@ def _entry(files: list[list[_Reading]], file_names: Collection[str]) -> Entry:
     entry = entry_of(main.user, origin, [(one.item, one.file) for one in own])
     entry.sources.append(functools.partial(drop_suffixes, file_names=file_names))
     if older:
-        entry.notes.append("This is the latest of several attempts.")
+        entry.notes.append(NoteKind.LATEST_ATTEMPT.of("several"))
     left_behind = {without_suffix(one.file).lower() for one in older}.intersection(file_names)
     left_behind -= {without_suffix(one.file).lower() for one in own}
     if left_behind or len({one.late for one in own}) > 1:
-        entry.doubts.append("Only an earlier attempt has the program. Were they meant as one?")
+        entry.doubts.append(NoteKind.PROGRAM_LEFT_BEHIND.of())
     if not any(one.attachment for one in own):
-        entry.notes.append("Text or a link was entered in Canvas; only files are graded.")
+        entry.notes.append(NoteKind.TEXT_IN_CANVAS.of())
     return entry

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ....intake.entry import PYTHON_ENDING, Entry
+from ....notes import NoteKind
 from ....origin import Origin
 from ....text import listed
 from .layout import Part, clean, entry_of
@@ -34,12 +35,9 @@ def latest_entry(student: str, attempts: Sequence[HandIn], file_names: Collectio
         return _undecided(student, attempts)
     *earlier, (time, latest) = dated
     entry = entry_of(student, latest.origin, latest.parts)
-    entry.notes.append(f"This is the latest of {len(attempts)} attempts.")
+    entry.notes.append(NoteKind.LATEST_ATTEMPT.of(len(attempts)))
     if left_behind := _left_behind(latest, time, earlier, file_names):
-        entry.doubts.append(
-            f"Only an earlier attempt has {listed(sorted(left_behind))}. "
-            "Were the attempts meant as one?"
-        )
+        entry.doubts.append(NoteKind.FILES_LEFT_BEHIND.of(listed(sorted(left_behind))))
     return entry
 
 
@@ -68,5 +66,5 @@ def _undecided(student: str, attempts: Sequence[HandIn]) -> Entry:
     ]
     last = attempts[-1].origin
     entry = entry_of(student, Origin(last.system, last.name, keys=last.keys), parts)
-    entry.doubts.append(f"The dates do not tell which of {len(attempts)} attempts is the latest.")
+    entry.doubts.append(NoteKind.ATTEMPTS_UNORDERED.of(len(attempts)))
     return entry

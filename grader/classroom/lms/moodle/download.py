@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ....intake.entry import Entry
 from ....intake.items import Item
+from ....notes import NoteKind
 from ....origin import Origin
 from ..downloads.layout import Download, clean, entry_of, grouped, outnumber, sort_out
 
@@ -59,9 +60,9 @@ def _entry(student: str, uploads: list[_Upload]) -> Entry:
     parts = [(u.item, u.file if u.kind == "file" else f"{u.kind}/{u.file}") for u in uploads]
     entry = entry_of(student, Origin("moodle", first.name, keys=keys), parts)
     if all(upload.kind != "file" for upload in uploads):
-        entry.notes.append("Moodle has only online text here; only files are graded.")
+        entry.notes.append(NoteKind.TEXT_IN_MOODLE.of())
     if not first.number:
-        entry.doubts.append("This is the work of students who are in no group. Whose is it?")
+        entry.doubts.append(NoteKind.NO_GROUP.of())
     if len({upload.name for upload in uploads}) > 1:
-        entry.doubts.append("The download has this number under several names.")
+        entry.doubts.append(NoteKind.SEVERAL_NAMES.of("this number"))
     return entry

@@ -1,10 +1,11 @@
-"""The gradebook's tables. Format n is what the first n scripts give."""
+"""The SQL that leads from each format of the gradebook to the next. No script ever changes."""
 
-import sqlite3
-
-from .records import checksum
-
-APPLICATION = 0x44696365  # "Dice"
+_TABLES = ("folder", "results", "history", "attempts", "files", "outputs")
+_TRIGGERS = {
+    f"no_{change}_{table}": f"BEFORE {change} ON {table}"
+    for table in _TABLES
+    for change in ("update", "delete")
+}
 
 _FORMAT_1 = """
 CREATE TABLE folder (assignment TEXT NOT NULL);
@@ -60,21 +61,13 @@ CREATE INDEX outputs_by_digest ON outputs (digest);
 DROP TABLE students;
 DROP TABLE events;
 DROP TABLE pages;
-""" + "".join(
-    f"CREATE TRIGGER no_{change}_{table} BEFORE {change} ON {table} "
-    "BEGIN SELECT RAISE(ABORT, 'the gradebook only appends'); END;"
-    for table in ("folder", "results", "history", "attempts", "files", "outputs")
-    for change in ("update", "delete")
-)
+"""
 
-# A later release appends one, and changes none.
-_SCRIPTS = (_FORMAT_1, _FORMAT_2)
-FORMAT = len(_SCRIPTS)
+# Format 3 has the same tables. What changes is inside their records.
+SCRIPTS = (_FORMAT_1, _FORMAT_2, "")
 
-
-def migrate(database: sqlite3.Connection, version: int) -> None:
-    """In one transaction, so a kill leaves the old format whole."""
-    if scripts := "".join(_SCRIPTS[version:]):
-        database.create_function("checksum", -1, checksum)
-        stamp = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT};"
-        database.executescript(f"BEGIN; {scripts} {stamp} COMMIT;")
+ALLOW_CHANGES = "".join(f"DROP TRIGGER IF EXISTS {name};" for name in _TRIGGERS)
+ONLY_APPEND = [
+    f"CREATE TRIGGER {name} {when} BEGIN SELECT RAISE(ABORT, 'the gradebook only appends'); END"
+    for name, when in _TRIGGERS.items()
+]
