@@ -58,6 +58,8 @@ class Topic(StrEnum):
     QUESTION_ORDER = "question_order"
     ASKS_AGAIN = "asks_again"  # where the solution gives up
     PRINTS = "prints"  # a call gives the right value, but prints otherwise
+    OWN_QUESTION = "own_question"  # the program asks one more, which Enter does not get past
+    DRAW = "draw"  # a random draw could not be steered
     OTHER_FORM = "other_form"  # a value or an outcome may be shown in a form that cannot be read
 
 
@@ -82,6 +84,7 @@ class Question:
     topic: Topic
     key: str
     columns: tuple[Column, ...] = ()
+    accepted: bool | None = None  # the instructor's answer, once there is one
 
 
 @dataclass(frozen=True)

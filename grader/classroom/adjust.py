@@ -7,13 +7,12 @@ from ..errors import InputError
 from ..report.wording import name_and_id
 from ..results import Standing, StudentResult
 from ..text import counted, listed, one_line
-from .deductions import with_edits
 from .draft import AdjustmentRequest, Draft
 from .finding import Finder
 from .folder import Update
-from .from_results import drafts_from_results, edits_from_results
+from .from_results import answers_from_results, drafts_from_results, edits_from_results
 from .from_table import drafts_from_table
-from .gradebook.records import Adjustment, GradingRun, RubricEdit, Spreadsheet
+from .gradebook.records import Adjustment, Batch, GradingRun, Spreadsheet
 from .lms.exports.table import table_bytes
 from .observer import Observer
 from .opening import existing_folder, open_folder
@@ -50,11 +49,15 @@ def adjust_from(
     """All of the file, or nothing of it. Taking it in twice changes nothing."""
     data = table_bytes(file)
     with open_folder(existing_folder(out), observer, marker=marker) as folder:
-        marks, edits = folder.current_marks(), list[RubricEdit]()
+        marks, shared = folder.current_marks(), Batch()
         try:
             if filed := filed_results(data):
-                edits = edits_from_results(filed, marks)
-                drafts, warnings = drafts_from_results(filed, with_edits(marks, edits))
+                edits, answers = (
+                    edits_from_results(filed, marks),
+                    answers_from_results(filed, marks),
+                )
+                shared = Batch(edits=tuple(edits), answers=tuple(answers))
+                drafts, warnings = drafts_from_results(filed, marks.with_batch(shared))
             else:
                 drafts, warnings = drafts_from_table(
                     data, marks, *folder.outputs.grades_behind(file)
@@ -62,8 +65,10 @@ def adjust_from(
         except InputError as cause:
             raise InputError(f"Nothing was taken from {file}: {cause}") from None
         adjustments = tuple(made for draft in drafts for made in draft.made)
-        sheet = Spreadsheet(one_line(str(file.resolve())), adjustments, tuple(edits))
-        if not adjustments and not edits:
+        sheet = Spreadsheet(
+            one_line(str(file.resolve())), adjustments, shared.edits, shared.answers
+        )
+        if not adjustments and shared == Batch():
             return sheet, Update(marks.results(), warnings=warnings)
         folder.store.add(sheet)
         update = folder.write(folder.current_marks(), marks, taken_in=file)

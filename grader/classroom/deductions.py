@@ -1,9 +1,7 @@
 """Adds to and changes the deductions of a rubric."""
 
 import itertools
-from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from ..course.by_hand import deduction_id
 from ..errors import InputError
@@ -11,7 +9,7 @@ from ..results import Deduction, HandItem
 from ..text import counted, one_line
 from .draft import points_in
 from .gradebook.marks import ClassMarks
-from .gradebook.records import Batch, Event, RubricEdit, following
+from .gradebook.records import RubricEdit, following
 from .gradebook.rubric import written_in
 
 MAX_WORDS = 300  # characters
@@ -21,12 +19,6 @@ def rubric_edit(marks: ClassMarks, item: str, deduction: Deduction) -> RubricEdi
     key = item, deduction.id
     edit = RubricEdit(item, deduction, written_in(marks.run).get(key))
     return following(edit, marks.rubric.edits.get(key, ()))
-
-
-def with_edits(marks: ClassMarks, edits: Sequence[RubricEdit]) -> ClassMarks:
-    """As they would be, once those are stored."""
-    event = Event("", datetime.now(UTC), "", Batch(edits=tuple(edits)))
-    return marks.with_events([*marks.events, event])
 
 
 def same_as(marks: ClassMarks, item: str, text: str, points: str) -> Deduction | None:

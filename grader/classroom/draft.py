@@ -9,6 +9,7 @@ from decimal import Decimal
 
 from ..errors import InputError
 from ..intake.times import read_time
+from ..notes import NoteKind
 from ..origin import ABSENT
 from ..results import CodeComment, Deduction, Status, StudentResult, plain_number
 from ..text import listed, printable
@@ -32,6 +33,7 @@ class AdjustmentRequest:
     clear: bool = False
     submitted: str | None = None
     excuse: bool = False
+    keeps_questions: bool = False  # `accept` then leaves the checks' questions open
 
 
 def means_excused(score: str | None) -> bool:
@@ -97,7 +99,7 @@ class Draft:
             gave = instead_of or checks_gave(result, self.marks.run, check)
             made = replace(made, score=self._score(request.score, check), instead_of=gave)
         if request.accept:
-            made = self._accepting(made)
+            made = self._accepting(made, request.keeps_questions)
         self.append(made)
 
     def mark(self, item: str, deductions: Sequence[Deduction], marker: str = "") -> None:
@@ -161,7 +163,7 @@ class Draft:
         if not (result := self.row.result).checks:
             raise InputError(f"{result.id} is {result.status}, so only the total can be set.")
 
-    def _accepting(self, made: Adjustment) -> Adjustment:
+    def _accepting(self, made: Adjustment, keeps_questions: bool) -> Adjustment:
         after = self.marks.final(self.row, replace(self.decided.after(made), accepted=None))
         if after.score is None:
             raise InputError(f"{after.id} is {after.status}, with no mark to accept; give --score.")
@@ -171,4 +173,10 @@ class Draft:
                 f"are {plain_number(self.marks.run.max_score)} points; give --score or --clear."
             )
         lost = {check.id: check.score for check in after.checks if check.status != Status.PASSED}
-        return replace(made, accepted_notes=after.notes, confirmed=lost)
+        notes = after.notes
+        if keeps_questions:
+            notes = tuple(note for note in notes if note.kind != NoteKind.QUESTIONS)
+            lost = {
+                one.id: lost[one.id] for one in after.checks if one.id in lost and not one.questions
+            }
+        return replace(made, accepted_notes=notes, confirmed=lost)

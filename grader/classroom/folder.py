@@ -45,7 +45,7 @@ class Folder:
         """Unless the files are there, and nothing that they show has changed."""
         decided: list[object] = [student.status, student.notes, student.adjusted, student.comment]
         decided += [student.days_late, student.penalty, *(c.adjusted for c in student.checks)]
-        decided += [student.by_hand, student.code_comments]
+        decided += [student.by_hand, student.code_comments, *(c.questions for c in student.checks)]
         about = run.title, run.max_score, row.result_id, student.origin.name
         inputs = digest(grader_digest(), about, decided)
         stale = [n for n in feedback_files(student.id) if not self.outputs.is_current(n, inputs)]
@@ -56,9 +56,7 @@ class Folder:
                 self.outputs.write(name, texts[name], inputs)
 
     def current_marks(self) -> ClassMarks:
-        if marks := ClassMarks.current(self.store):
-            return marks
-        raise InputError(f"No run has finished in {self.path}; the same `grade run` resumes it.")
+        return marks_in(self.store, self.path)
 
     def write(
         self, marks: ClassMarks, before: ClassMarks | None, taken_in: Path | None = None
@@ -92,6 +90,16 @@ class Folder:
             for name, text in files.class_files(results, lines).items():
                 self.outputs.write(name, text)
         return results, HandedBack(lines, names)
+
+
+def marks_in(store: Store, folder: Path) -> ClassMarks:
+    if marks := ClassMarks.current(store):
+        return marks
+    raise no_run_in(folder)
+
+
+def no_run_in(folder: Path) -> InputError:
+    return InputError(f"No run has finished in {folder}; the same `grade run` resumes it.")
 
 
 def with_code(store: Store, student: StudentResult, row: StoredResult) -> StudentResult:

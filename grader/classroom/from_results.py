@@ -12,7 +12,7 @@ from .draft import AdjustmentRequest, Draft
 from .finding import Finder
 from .gradebook.changes import mark_of
 from .gradebook.marks import ClassMarks
-from .gradebook.records import OutOf, RubricEdit
+from .gradebook.records import Answer, OutOf, RubricEdit
 from .gradebook.upgrade.sentences import note_in
 from .results_file import FiledCheck, FiledResults, FiledStudent
 from .wording import some
@@ -61,6 +61,17 @@ def edits_from_results(filed: FiledResults, marks: ClassMarks) -> list[RubricEdi
         for (item, id), deduction in used.items()
         if marks.rubric.deductions.get((item, id)) != deduction
     ]
+
+
+def answers_from_results(filed: FiledResults, marks: ClassMarks) -> list[Answer]:
+    answered = {
+        (check.id, question.key): (question, question.accepted)
+        for student in filed.students
+        for check in student.checks
+        for question in check.questions
+        if question.accepted is not None
+    }
+    return [new for (id, _), both in answered.items() for new in marks.answers.new(id, *both)]
 
 
 def _redo_hand_marks(old: FiledStudent, draft: Draft) -> None:

@@ -94,7 +94,7 @@ def _show_student(plan: Plan, observer: Observer) -> Update:
         if held.result.id == result.id and held.work == attempt.work:
             attempt = held.attempt
     marks = replace(marks, run=replace(run, renamed=marks.run.renamed), graded=())
-    student = marks.final(StoredResult(result, None, attempt))
+    student = marks.final(marks.answered(StoredResult(result, None, attempt)))
     warning = (
         f"This is one student, so the class in {plan.out} was left as it is. "
         "To take this work into it, give --add."

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from ..errors import InputError
+from ..report.questions import asked
 from ..results import plain_number
 from ..text import counted, listed, one_line
 from .folder import Update
 from .gradebook.records import (
     Action,
     Adjustment,
+    Answer,
     Batch,
     Event,
     GradingRun,
@@ -50,7 +52,14 @@ def described(what: Action) -> str:
         return "undo"
     if isinstance(what, Adjustment):
         return one_line(f"adjust {what.student}: {decided_in(what)}")
-    return one_line("; ".join([*map(edit_in_words, what.edits), *_adjustments_in_words(what)]))
+    parts = [*map(edit_in_words, what.edits), *map(answer_in_words, what.answers)]
+    return one_line("; ".join([*parts, *_adjustments_in_words(what)]))
+
+
+def answer_in_words(answer: Answer) -> str:
+    cells = [f'"{one.shown}" for "{one.due}"' for one in answer.question.columns]
+    verdict = "accepted" if answer.question.accepted else "refused"
+    return f"{verdict} in {answer.check}: {listed(cells, most=3) or asked(answer.question)}"
 
 
 def edit_in_words(edit: RubricEdit) -> str:

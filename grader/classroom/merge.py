@@ -57,10 +57,10 @@ def _rubric_changes(before: ClassMarks, after: ClassMarks) -> Iterator[str]:
 
 
 def _newly_held(before: ClassMarks, after: ClassMarks) -> list[str]:
-    notes = {one.id: one.notes for one in before.results().students}
+    doubts = {one.id: one.doubts for one in before.results().students}
     held = [
         name_and_id(one)
         for one in after.results().students
-        if one.status == Standing.REVIEW and not set(one.notes) <= set(notes.get(one.id, ()))
+        if one.status == Standing.REVIEW and not set(one.doubts) <= set(doubts.get(one.id, ()))
     ]
     return [f"Held until you settle them in `grade review`: {some(held)}."] if held else []

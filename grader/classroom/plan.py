@@ -11,6 +11,7 @@ from ..course.inference import entries_for, infer_assignment
 from ..errors import InputError
 from ..intake.entry import Entry, file_entry
 from ..report import files
+from .folder import no_run_in
 from .gradebook import database
 from .gradebook.records import GradingRun
 from .opening import existing_folder, folders_here, read_folder, refuse_if_gradebook_lost
@@ -82,7 +83,7 @@ def _class_to_add_to(options: GradingOptions, needed: bool) -> _Held | None:
     if needed:
         if held := _held_in(out := existing_folder(out)):
             return held
-        raise InputError(f"No run has finished in {out}; the same `grade run` resumes it.")
+        raise no_run_in(out)
     found = [out] if out else folders_here()
     return _held_in(found[0]) if len(found) == 1 else None
 

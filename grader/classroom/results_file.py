@@ -6,7 +6,7 @@ from decimal import Decimal
 from pydantic import BaseModel
 
 from ..intake.decoding import decode
-from ..results import Line, Standing, Status
+from ..results import Line, Question, Standing, Status
 
 
 class FiledCheck(BaseModel):
@@ -16,6 +16,7 @@ class FiledCheck(BaseModel):
     status: str
     max_score: Decimal
     adjusted: Decimal | None = None
+    questions: list[Question] = []
 
     @property
     def gave(self) -> Decimal:
@@ -84,7 +85,8 @@ class FiledStudent(BaseModel):
         scores = [self.adjusted, *(check.adjusted for check in self.checks)]
         has_score = any(one is not None for one in [*scores, *(m.score for m in self.by_hand)])
         has_words = bool(self.comment or self.code_comments or self.decided)
-        return has_score or has_words or self.status == Standing.EXCUSED
+        has_answer = any(q.accepted is not None for one in self.checks for q in one.questions)
+        return has_score or has_words or has_answer or self.status == Standing.EXCUSED
 
 
 class FiledResults(BaseModel):

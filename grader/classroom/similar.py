@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..report.files import replace_file
 from ..report.names import SIMILAR
 from .batch.local import cores
-from .gradebook.marks import ClassMarks
+from .folder import marks_in
 from .gradebook.records import GradingRun
 from .observer import Observer
 from .opening import existing_folder, read_folder
@@ -43,8 +43,7 @@ def find_similar(
 ) -> Findings:
     folder = existing_folder(out)
     with read_folder(folder) as store:
-        if not (marks := ClassMarks.current(store)):
-            raise InputError(f"No run has finished in {folder}; the same `grade run` resumes it.")
+        marks = marks_in(store, folder)
         handed_out = _given(marks.run, course)
         given, given_names = handed_out or (Given(), [])
         works = list(class_works(marks, store, given_names))

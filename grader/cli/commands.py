@@ -154,6 +154,26 @@ def review(
 
 
 @app.command()
+def questions(
+    accept: Annotated[
+        list[str] | None, typer.Option(metavar="ROW", help="Accept this wording; repeat for more.")
+    ] = None,
+    refuse: Annotated[
+        list[str] | None, typer.Option(metavar="ROW", help="Refuse this wording; repeat for more.")
+    ] = None,
+    marker: MarkerOption = None,
+    out: ResultsOption = None,
+) -> None:
+    """List the wordings that the checks ask about, or answer them."""
+    from .questions import answer_questions, list_questions
+
+    if accept or refuse:
+        answer_questions(accept or [], refuse or [], out, marker)
+    else:
+        list_questions(out)
+
+
+@app.command()
 def merge(
     copies: Annotated[
         list[Path], typer.Argument(metavar="DIR", help="Copies of the output folder.")
@@ -179,7 +199,7 @@ def history(out: ResultsOption = None) -> None:
 
 @app.command()
 def undo(out: ResultsOption = None) -> None:
-    """Take back the last run, adjustment or merge."""
+    """Take back the last run, adjustment, answer or merge."""
     from ..classroom.history import described, undo
     from .marks import print_update
     from .notices import Teller

@@ -13,20 +13,21 @@ from ..classroom.grading import grade, is_lone_file
 from ..classroom.options import GradingOptions
 from ..course.catalog import Course
 from ..marking.worker import JobSummary
+from ..report.alarms import alarms
 from ..report.feedback import feedback
 from ..report.files import results_json
 from ..report.notes import sentences
 from ..report.summary import print_summary
 from ..results import Results, Standing
 from ..text import counted, printable
-from .notices import Teller, tell, warn_if_portable
+from .notices import Teller, console, tell, warn_if_portable
 
 
 class _Terminal(Teller):
     def __init__(self, as_json: bool) -> None:
         self._stream = sys.stderr if as_json else sys.stdout
-        console, hidden = Console(stderr=True), not sys.stderr.isatty()
-        self.progress = Progress(console=console, transient=True, disable=hidden)
+        hidden = not sys.stderr.isatty()
+        self.progress = Progress(console=Console(stderr=True), transient=True, disable=hidden)
 
     def say(self, text: str) -> None:
         print(printable(text), file=self._stream, flush=True)
@@ -54,8 +55,11 @@ def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
         if terminal.progress.live.is_started:
             terminal.progress.stop()
     results, one_student = update.results, one_file or not update.folder
-    if not (one_student or as_json):
-        print_summary(results, Console(highlight=False, soft_wrap=not sys.stdout.isatty()))
+    if as_json:
+        for alarm in alarms(results.students):
+            terminal.say(alarm)
+    elif not one_student:
+        print_summary(results, console())
         print()
     if update.folder:
         terminal.say("\n".join(_about(update)) + "\n" * one_file)

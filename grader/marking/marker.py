@@ -109,6 +109,8 @@ class Marker:
 
 
 def _doubt(check: Check, failure: Failure) -> Note:
+    if failure.questions:
+        return NoteKind.QUESTIONS.of(check.id)
     if failure.doubt and not check.hidden:
         return NoteKind.MISREAD_BECAUSE.of(check.id, failure.doubt)
     return NoteKind.MISREAD.of(check.id)

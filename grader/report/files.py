@@ -8,6 +8,7 @@ import os
 import re
 import tempfile
 from collections.abc import Sequence
+from dataclasses import asdict
 from decimal import Decimal
 from pathlib import Path
 
@@ -65,6 +66,7 @@ def _student(student: StudentResult) -> dict[str, object]:
 
 
 def _check(check: CheckResult, student: StudentResult) -> dict[str, object]:
+    questions = {"questions": list(map(asdict, check.questions))} if check.questions else {}
     return {
         "id": check.id,
         "status": check.status,
@@ -74,6 +76,7 @@ def _check(check: CheckResult, student: StudentResult) -> dict[str, object]:
         "mistake": check.mistake,
         "adjusted": _number(check.adjusted),
         "places": [_place(place, student) for place in check.places],
+        **questions,
     }
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from ..results import CheckResult, Status
 from ..text import listed
+from .questions import advice, refusal
 
 _SIDE_BY_SIDE = 79  # two screens that are wider together go one above the other
 
@@ -53,6 +54,11 @@ def own_parts(check: CheckResult) -> Iterator[Part]:
         yield Part(f"It is wrong for {every if wrong == runs else f'{wrong} of the {runs}'} runs.")
     if check.stand_ins:
         yield Part(f"This was tried with a correct {listed(check.stand_ins)} in place of yours.")
+    if refused := [question for question in check.questions if question.accepted is False]:
+        yield from (Part(refusal(question)) for question in refused)
+    else:
+        unanswered = (question for question in check.questions if question.accepted is None)
+        yield from (Part(text, "hint") for text in dict.fromkeys(map(advice, unanswered)))
     if check.hint:
         yield Part(check.hint, "hint")
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from ..results import CheckResult, Place, Status, StudentResult
 from ..text import counted, listed
 from .messages import Part, lines_of, own_parts, parts_of, until_passed
+from .questions import refusal
 from .wording import line_in_words, out_of
 
 
@@ -57,7 +58,9 @@ class Problem:
         first = self.checks[0]
         goal = [Part(first.goal, "goal")] if first.goal else []
         if first.hidden:
-            return [*goal, Part("This check is hidden, so its inputs are not shown.")]
+            refused = [replace(q, columns=()) for q in first.questions if q.accepted is False]
+            hidden = Part("This check is hidden, so its inputs are not shown.")
+            return [*goal, hidden, *(Part(refusal(question)) for question in refused[:1])]
         if len(self.checks) == 1:
             return [*goal, *parts_of(first)]
         if first.cause in ("stub", "absent"):
@@ -123,6 +126,7 @@ def _veiled(check: CheckResult) -> CheckResult:
         hidden=True,
         cause=f"hidden {check.id}",
         adjusted=check.adjusted,
+        questions=check.questions,
     )
 
 

@@ -8,16 +8,21 @@ from rich.text import Text
 
 from ..results import Results, Standing, StudentResult, plain_number
 from ..text import counted, one_line
+from .alarms import alarms
 from .by_hand import still_to_mark
 from .notes import sentences
 from .problems import is_lost
-from .wording import mean_and_median, name_and_id, remarks
+from .question_tables import waits_only_for_answers
+from .terminal_questions import print_open_questions
+from .wording import mean_and_median, name_and_id, needs_a_look, remarks
 
 _MAX_ROWS = 40
 
 
 def print_summary(results: Results, console: Console) -> None:
     students = results.students
+    for alarm in alarms(students):
+        console.print(Text(f"{alarm}\n", "bold red"))
     if len(students) <= _MAX_ROWS:
         table = Table("Student", "Score", "Lost", box=None, pad_edge=False)
         table.columns[0].overflow = "fold"
@@ -36,8 +41,8 @@ def print_summary(results: Results, console: Console) -> None:
     if to_mark := still_to_mark(students):
         console.print(Text(f"\n{to_mark} Mark them in `grade review`."))
 
-    settled = (Standing.GRADED, Standing.EXCUSED, Standing.UNMARKED)
-    if doubtful := [student for student in students if student.status not in settled]:
+    print_open_questions(students, console)
+    if doubtful := [s for s in students if needs_a_look(s) and not waits_only_for_answers(s)]:
         console.print(Text(f"\nNeeds a look ({len(doubtful)}):", "bold yellow"))
         for student in doubtful[:_MAX_ROWS]:
             notes = " ".join(sentences(student.notes))

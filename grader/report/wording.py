@@ -23,6 +23,10 @@ def name_and_id(student: StudentResult) -> str:
     return name if name == student.id else f"{name} ({student.id})"
 
 
+def needs_a_look(student: StudentResult) -> bool:
+    return student.status in (Standing.REVIEW, Standing.MISSING, Standing.ERROR)
+
+
 def notes_for(student: StudentResult) -> tuple[str, ...]:
     """The notes that the student may read."""
     if student.status == Standing.EXCUSED:

@@ -131,6 +131,14 @@ def settle(view: View, key: str) -> Batch:
     return doubts.settle(view, _unchanged(view, key), verdict, checks)
 
 
+@saving("/questions/<row>")
+def answer(view: View, row: str) -> Batch:
+    verdict = request.form["verdict"]
+    if verdict not in ("accept", "refuse"):
+        abort(400)
+    return doubts.answer(view, row, verdict == "accept", request.form["answers"])
+
+
 @saving("/groups/total")
 def total_for_group(view: View) -> Batch:
     total, students = request.form["value"], [student for student, _ in _members(view)]

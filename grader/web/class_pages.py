@@ -14,6 +14,7 @@ from ..classroom.review.view import Student
 from ..classroom.review.work import changes_since_marked, handed_in_nothing
 from ..report.pages.mistakes import Group, group_mistakes
 from ..report.problems import is_lost, problems_in
+from ..report.question_tables import question_tables
 from ..report.wording import remarks
 from ..results import CheckResult, Standing
 from ..versions import digest
@@ -40,12 +41,18 @@ def home() -> str:
                 status: [one for one in view.students if one.result.status == status]
                 for status in Standing
             },
-            doubt_groups=doubts.doubt_groups(view.held),
+            doubt_groups=doubts.doubt_groups(view.in_doubt),
             upload=upload,
             notices={n: who for n, who in notices.items() if who and n not in _LISTED_ANYWAY},
             has_zip=any(map(can_deliver, results.students)),
             means=marker_means(results),
         )
+
+
+@routes.get("/questions")
+def questions() -> str:
+    with sitting().desk.view() as view:
+        return page("questions.html", view, tables=question_tables(view.wordings), doubts=doubts)
 
 
 @routes.get("/doubts")
@@ -55,7 +62,7 @@ def held() -> str:
         return page(
             "doubts.html",
             view,
-            groups=doubts.doubt_groups(sitting().in_order(view.held)),
+            groups=doubts.doubt_groups(sitting().in_order(view.in_doubt)),
             disputes=doubts.disputed_deductions(view),
             without_mark=[one for one in view.mine if one.result.status in no_mark],
             doubts=doubts,

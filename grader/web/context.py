@@ -1,6 +1,8 @@
 """What every page needs: the desk, and how students are named."""
 
+import functools
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from flask import current_app, render_template, url_for
@@ -34,6 +36,10 @@ class Sitting:
         names = {re.escape(form) for word in words for form in (word.title(), word.upper())}
         ways = [*(f"(?i:{id})" for id in sorted(ids, key=len, reverse=True)), *names]
         return re.sub(alone("|".join(ways)), _MASK, text) if ways else text
+
+    def masker(self, students: Sequence[Student]) -> Callable[[str], str]:
+        """For a text that any of these students' programs may have printed."""
+        return lambda text: functools.reduce(lambda t, one: self.masked(one, t), students, text)
 
     def in_order(self, students: list[Student]) -> list[Student]:
         """The alphabet would give names away."""

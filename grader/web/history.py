@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..classroom.gradebook.records import Adjustment, Batch, Event
-from ..classroom.history import decided_in, described, edit_in_words
+from ..classroom.history import answer_in_words, decided_in, described, edit_in_words
 from ..classroom.review.roll import key_of
 from ..classroom.review.view import Student, View
 
@@ -28,6 +28,7 @@ def entries(view: View, events: Iterable[Event], about: Student | None = None) -
         own = [made for made in event.adjustments if not about or key(made) == about.key]
         keys = dict.fromkeys(map(key, own))
         parts = [*map(edit_in_words, event.edits), *dict.fromkeys(map(decided_in, own))]
+        parts += map(answer_in_words, event.answers)
         is_plain = about or isinstance(event.what, Adjustment | Batch)
         words = "; ".join(parts) if is_plain else described(event.what)
         found.append(Entry(event, [view.by_key[k] for k in keys if k in view.by_key], words))

@@ -64,7 +64,7 @@ def next_to_do() -> Redirect:
 
 
 def _next(view: View, after: str | None) -> Student | None:
-    waiting = {one.key for one in (view.to_mark if view.marks.run.by_hand else view.held)}
+    waiting = {one.key for one in (view.to_mark if view.marks.run.by_hand else view.in_doubt)}
     order = sitting().in_order(view.students)
     start = next((at + 1 for at, one in enumerate(order) if one.key == after), 0)
     others = (one for one in [*order[start:], *order[:start]] if one.key != after)

@@ -34,7 +34,7 @@ _ENGINE = """
     intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py
     intake/cells.py intake/notebook.py intake/submission.py intake/tree.py
     report/__init__.py report/by_hand.py report/feedback.py report/messages.py
-    report/notes.py report/problems.py report/wording.py
+    report/notes.py report/problems.py report/questions.py report/wording.py
 """
 
 

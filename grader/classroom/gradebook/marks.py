@@ -4,17 +4,20 @@ import functools
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from decimal import Decimal
 
 from ...notes import Note, NoteKind
 from ...origin import Origin
 from ...results import CheckResult, Deduction, Results, Standing, StudentResult
 from . import lateness
+from .answers import Answers, without_questions
 from .decisions import Decisions
 from .disagreements import Disagreement, disagreements
 from .records import (
     Adjustment,
     Attempt,
+    Batch,
     DamagedError,
     Event,
     GradingRun,
@@ -61,11 +64,17 @@ class ClassMarks:
         }
         new._decided.update(same)
         changed = new.rubric.differences(self.rubric)
+        has_new_answers = new.answers != self.answers
         for id, student in self._finals.items():
             kept = same.get(id.casefold())
-            if kept and not (changed and _depends_on(kept, changed)):
+            is_answered = has_new_answers and any(check.questions for check in student.checks)
+            if kept and not is_answered and not (changed and _depends_on(kept, changed)):
                 new._finals[id] = student
         return new
+
+    def with_batch(self, batch: Batch) -> "ClassMarks":
+        """The marks as they would be once that batch is stored."""
+        return self.with_events([*self.events, Event("", datetime.now(UTC), "", batch)])
 
     @functools.cached_property
     def adjustments(self) -> list[Adjustment]:
@@ -79,6 +88,10 @@ class ClassMarks:
             student = self.run.renamed.get(made.student, made.student)
             found.setdefault(student.casefold(), []).append(made)
         return found
+
+    @functools.cached_property
+    def answers(self) -> Answers:
+        return Answers.of(self.events)
 
     @functools.cached_property
     def rubric(self) -> Rubric:
@@ -111,9 +124,15 @@ class ClassMarks:
 
     @functools.cached_property
     def rows(self) -> list[StoredResult]:
-        """Those of the run, and those who were adjusted though they handed in nothing."""
+        """The run's rows with the answers applied, and those adjusted without any work."""
         absent = [made.absent for made in self._others().values()]
-        return in_order([*self.graded, *(absent_row(*one) for one in absent if one)])
+        return in_order(
+            [*map(self.answered, self.graded), *(absent_row(*one) for one in absent if one)]
+        )
+
+    def answered(self, row: StoredResult) -> StoredResult:
+        result = self.answers.applied_to(row.result)
+        return row if result is row.result else replace(row, result=result)
 
     def results(self) -> Results:
         run, students = self.run, tuple(map(self.student, self.rows))
@@ -135,6 +154,7 @@ class ClassMarks:
         made, rule = made or self.decided_for(row.result.id), self.run.late
         origin, time_doubt = lateness.timed(row.attempt, made)
         result = _with_scores(replace(row.result, origin=origin), made)
+        result = without_questions(result, _scored_by_hand(result))
         result = _with_hand_marks(result, made, self.rubric, row.work)
         disputed = [one.note for one in disagreements(made.latest, self.rubric)]
         doubts = [*disputed, *made.doubts(row, self.run, self.rubric), *row.attempt.doubts]
@@ -188,6 +208,12 @@ def _with_scores(result: StudentResult, made: Decisions) -> StudentResult:
     )
 
 
+def _scored_by_hand(result: StudentResult) -> list[str]:
+    """The checks whose questions no longer matter: they have a score, and no check needs them."""
+    needed = {other for check in result.checks if check.adjusted is None for other in check.unmet}
+    return [one.id for one in result.checks if one.adjusted is not None and one.id not in needed]
+
+
 def _with_hand_marks(
     result: StudentResult, made: Decisions, rubric: Rubric, work: str
 ) -> StudentResult:
@@ -204,10 +230,12 @@ def _with_hand_marks(
 def _settled(
     result: StudentResult, doubts: list[Note], made: Decisions, work: str
 ) -> StudentResult:
-    """With its status, and the doubts among its notes unless the instructor has accepted them."""
+    """Gives the result its status, and adds the `doubts` unless they have been accepted."""
     status, notes = result.status, tuple(dict.fromkeys((*doubts, *result.notes)))
-    seen = made.accepted
-    accepted = seen and seen.work == work and set(notes) <= set(seen.accepted_notes or ())
+    seen = made.accepted.accepted_notes if made.accepted and made.accepted.work == work else None
+    unseen = tuple(note for note in notes if note not in (seen or ()))
+    # Questions are answered apart, so they hold a student without reviving what was accepted.
+    accepted = seen is not None and all(note.kind == NoteKind.QUESTIONS for note in unseen)
     if made.excused and (made.excused.work == work or accepted or not result.checks):
         return replace(result, status=Standing.EXCUSED, notes=(NoteKind.EXCUSED.of(),), doubts=())
     if status in (Standing.MISSING, Standing.ERROR):
@@ -216,8 +244,8 @@ def _settled(
         status = Standing.GRADED  # such as for work that came by email
     if accepted:
         notes, decided = tuple(dict.fromkeys(result.notes)), result.decided | {"accept": "yes"}
-        return replace(result, status=Standing.GRADED, notes=notes, doubts=(), decided=decided)
-    held_for = tuple(dict.fromkeys((*doubts, *result.doubts)))
-    return replace(
-        result, status=Standing.REVIEW if doubts else status, notes=notes, doubts=held_for
-    )
+        status = Standing.REVIEW if unseen else Standing.GRADED
+        return replace(result, status=status, notes=notes, doubts=unseen, decided=decided)
+    status = Standing.REVIEW if doubts else status
+    held_for = tuple(dict.fromkeys((*doubts, *result.doubts))) if status == Standing.REVIEW else ()
+    return replace(result, status=status, notes=notes, doubts=held_for)

@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
@@ -15,7 +15,15 @@ from pydantic import TypeAdapter
 from ...course.late import LateRule
 from ...notes import Note, NoteKind
 from ...origin import Origin
-from ...results import CheckResult, CodeComment, Deduction, HandItem, Standing, StudentResult
+from ...results import (
+    CheckResult,
+    CodeComment,
+    Deduction,
+    HandItem,
+    Question,
+    Standing,
+    StudentResult,
+)
 from ...sandbox.program import Limits
 
 T = TypeVar("T")
@@ -115,6 +123,18 @@ def in_causal_order(decisions: Iterable[D]) -> list[D]:
     return sorted(decisions, key=lambda one: (one.rank, one.at, one.event))
 
 
+def unreplaced(decisions: Sequence[D]) -> list[D]:
+    """Of decisions in causal order, those that no later author knew of and decided anew.
+
+    More than one is left only where markers worked in separate copies.
+    """
+    return [
+        decision
+        for number, decision in enumerate(decisions, 1)
+        if not any(later.saw(decision) for later in decisions[number:])
+    ]
+
+
 class OutOf(NamedTuple):
     """A score with its maximum. They are floats, as that is all that results.json keeps."""
 
@@ -164,11 +184,24 @@ class RubricEdit(Decision):
 
 
 @dataclass(frozen=True)
+class Answer(Decision):
+    """Accepts or refuses a wording in one check, for everyone who has it now or later."""
+
+    check: str
+    question: Question  # with the answer, and with an example of the wording for the history
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.check, self.question.key
+
+
+@dataclass(frozen=True)
 class Batch:
-    """One action in `grade review`, which is undone as a whole."""
+    """One action in `grade review` or one `grade questions`, which is undone as a whole."""
 
     adjustments: tuple[Adjustment, ...] = ()
     edits: tuple[RubricEdit, ...] = ()
+    answers: tuple[Answer, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -186,6 +219,7 @@ class Spreadsheet:
     file: str
     adjustments: tuple[Adjustment, ...]
     edits: tuple[RubricEdit, ...] = ()
+    answers: tuple[Answer, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -217,6 +251,10 @@ class Event:
     @property
     def edits(self) -> tuple[RubricEdit, ...]:
         return self.what.edits if isinstance(self.what, Spreadsheet | Batch) else ()
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return self.what.answers if isinstance(self.what, Spreadsheet | Batch) else ()
 
 
 def checksum(*values: str | bytes | None) -> str:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from ...notes import Note, NoteKind
 from ...results import Deduction, HandItem, HandMark, Line, plain_number
 from ...text import listed
-from .records import Adjustment, Event, GradingRun, RubricEdit, in_causal_order
+from .records import Adjustment, Event, GradingRun, RubricEdit, in_causal_order, unreplaced
 
 Key = tuple[str, str]  # the ids of an item and of one of its deductions
 
@@ -87,15 +87,6 @@ def written_in(run: GradingRun) -> dict[Key, Deduction]:
 
 def seen_from(line: Line | None, work_then: str, work_now: str) -> Line | None:
     return replace(line, is_earlier=True) if line and work_then != work_now else line
-
-
-def unreplaced(edits: Sequence[RubricEdit]) -> list[RubricEdit]:
-    """Those that no later one has replaced in the knowledge of them."""
-    return [
-        edit
-        for number, edit in enumerate(edits, 1)
-        if not any(later.saw(edit) for later in edits[number:])
-    ]
 
 
 def _dispute(edits: Sequence[RubricEdit]) -> Note | None:

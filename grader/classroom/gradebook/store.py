@@ -185,5 +185,6 @@ def _signed(what: Action, event: str, at: str, author: str) -> Action:
 
     if isinstance(what, Spreadsheet | Batch):
         adjustments, edits = tuple(map(signed, what.adjustments)), tuple(map(signed, what.edits))
-        return replace(what, adjustments=adjustments, edits=edits)
+        answers = tuple(map(signed, what.answers))
+        return replace(what, adjustments=adjustments, edits=edits, answers=answers)
     return signed(what) if isinstance(what, Adjustment) else what

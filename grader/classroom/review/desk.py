@@ -5,8 +5,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...errors import InputError
-from ..folder import Update
+from ..folder import Update, no_run_in
 from ..gradebook.live import LiveMarks
 from ..gradebook.records import Batch, Undo
 from ..gradebook.store import Store
@@ -58,9 +57,7 @@ class Desk:
 
     def _view(self, store: Store) -> View:
         if not (marks := self._live.marks(store)):
-            raise InputError(
-                f"No run has finished in {self.path}; the same `grade run` resumes it."
-            )
+            raise no_run_in(self.path)
         if (basis := (marks.run, marks.rows, marks.export)) != self._roll_of:
             self._roll, self._roll_of = roll_of(marks, store, self.share), basis
         return View(marks, self._roll, store)

@@ -7,13 +7,15 @@ from dataclasses import dataclass, replace
 from ...errors import InputError
 from ...notes import Note, NoteKind
 from ...report.notes import group_heading, in_general, sentence
+from ...report.question_tables import Wording
 from ...results import CheckResult, Standing, StudentResult
 from ...versions import digest
 from ..draft import AdjustmentRequest, Draft
 from ..gradebook.decisions import checks_gave
-from ..gradebook.records import Adjustment, Batch, RubricEdit
-from ..gradebook.rubric import unreplaced
+from ..gradebook.records import Adjustment, Batch, RubricEdit, unreplaced
 from .view import OutdatedError, Student, View
+
+_ACCEPT = AdjustmentRequest(accept=True, keeps_questions=True)
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,12 @@ class DoubtGroup:
     @property
     def shared_doubts(self) -> list[Note]:
         """The doubts that every student of the group has, with the same particulars."""
-        first, *others = (student.result.doubts for student in self.students)
+        first, *others = (other_doubts(student.result) for student in self.students)
         return [doubt for doubt in first if all(doubt in own for own in others)]
 
     @property
     def reasons(self) -> list[str]:
-        shared, doubts = self.shared_doubts, self.students[0].result.doubts
+        shared, doubts = self.shared_doubts, other_doubts(self.students[0].result)
         return [sentence(doubt) if doubt in shared else group_heading(doubt) for doubt in doubts]
 
     @property
@@ -40,8 +42,13 @@ class DoubtGroup:
 
 
 def doubtful_checks(student: StudentResult) -> list[CheckResult]:
-    """Those that nobody has given a score."""
-    return [check for check in student.checks if check.doubtful and check.adjusted is None]
+    """The doubtful checks that have no score by hand, and no row in a table of questions."""
+    return [c for c in student.checks if c.doubtful and c.adjusted is None and not c.questions]
+
+
+def other_doubts(student: StudentResult) -> list[Note]:
+    """Why the student is held, apart from the checks' questions."""
+    return [doubt for doubt in student.doubts if doubt.kind != NoteKind.QUESTIONS]
 
 
 def doubt_groups(students: Iterable[Student]) -> list[DoubtGroup]:
@@ -49,7 +56,7 @@ def doubt_groups(students: Iterable[Student]) -> list[DoubtGroup]:
     groups: dict[str, list[Student]] = {}
     for student in students:
         checks = [(one.id, one.behaviour, one.words) for one in doubtful_checks(student.result)]
-        reasons = [doubt if checks else in_general(doubt) for doubt in student.result.doubts]
+        reasons = [doubt if checks else in_general(doubt) for doubt in other_doubts(student.result)]
         groups.setdefault(digest(reasons, checks)[:12], []).append(student)
     return sorted((DoubtGroup(*pair) for pair in groups.items()), key=lambda g: -len(g.students))
 
@@ -78,8 +85,23 @@ def settle(view: View, student: Student, verdict: str, checks: Collection[str]) 
             draft.add(AdjustmentRequest(id, "0"))
     elif verdict != "accept":
         raise InputError("No doubtful check is ticked.")
-    draft.add(AdjustmentRequest(accept=True))
+    draft.add(_ACCEPT)
     return Batch(tuple(draft.made))
+
+
+def answer(view: View, row_id: str, accepted: bool, stamp: str) -> Batch:
+    """Accepts or refuses a wording. `stamp` is the row's `answer_stamp` as the marker saw it."""
+    row = next((row for row in view.wordings if row.id == row_id), None)
+    if row is None:
+        raise OutdatedError("Nobody has this wording any more.")
+    answers = view.marks.answers.new(row.check, row.question, accepted)
+    if answers and stamp != answer_stamp(view, row):
+        raise OutdatedError("This row was answered elsewhere. The page shows how it stands now.")
+    return Batch(answers=tuple(answers))
+
+
+def answer_stamp(view: View, row: Wording) -> str:
+    return digest([one.event for one in view.marks.answers.latest(row.check, row.question)])[:16]
 
 
 def outdated_scores(view: View, student: Student) -> list[Adjustment]:
@@ -92,11 +114,8 @@ def _afresh(view: View, student: Student) -> Batch:
     for made in outdated_scores(view, student):
         drop = replace(draft.blank, check=made.check, clear=True)
         draft.append(drop if made.check else replace(draft.blank, drops="total"))
-    now = draft.now
-    if now.status == Standing.REVIEW != student.row.result.status and now.doubts == (
-        NoteKind.WORK_CHANGED.of(),
-    ):
-        draft.add(AdjustmentRequest(accept=True))
+    if other_doubts(draft.now) == [NoteKind.WORK_CHANGED.of()]:
+        draft.add(_ACCEPT)
     return Batch(tuple(draft.made))
 
 

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ...errors import InputError
+from ...report.alarms import alarms
+from ...report.question_tables import Wording, waits_only_for_answers, wordings_in
 from ...results import Standing, StudentResult
 from ...versions import digest
 from ..gradebook.marks import ClassMarks
@@ -53,6 +55,28 @@ class View:
     @functools.cached_property
     def held(self) -> list[Student]:
         return [student for student in self.mine if student.result.status == Standing.REVIEW]
+
+    @functools.cached_property
+    def in_doubt(self) -> list[Student]:
+        """The held students whom answers to the checks' questions would not release."""
+        return [student for student in self.held if not waits_only_for_answers(student.result)]
+
+    @functools.cached_property
+    def wordings(self) -> list[Wording]:
+        """The rows in which this marker has a student. Each lists the whole class's."""
+        rows = wordings_in([student.result for student in self.students])
+        return [row for row in rows if any(self.students[at].is_mine for at in row.students)]
+
+    @property
+    def open_wordings(self) -> list[Wording]:
+        return [row for row in self.wordings if row.is_open]
+
+    def students_in(self, row: Wording) -> list[Student]:
+        return [self.students[at] for at in row.students]
+
+    @property
+    def alarms(self) -> list[str]:
+        return alarms([student.result for student in self.students])
 
     @functools.cached_property
     def by_key(self) -> dict[str, Student]:

@@ -77,7 +77,9 @@ def group_mistakes(students: Sequence[StudentResult]) -> list[Group]:
     """Largest first, then costliest. A cause that cost a student several checks counts once."""
     groups: dict[tuple[str, ...], Group] = {}
     for place, student in enumerate(students):
-        problems = sorted(problems_in(student.checks), key=lambda one: one.checks[0].hidden)
+        # A question that is still open shows no mistake yet.
+        decided = [check for check in student.checks if not (check.questions and check.doubtful)]
+        problems = sorted(problems_in(decided), key=lambda one: one.checks[0].hidden)
         firsts = [problem.checks[0] for problem in problems]
         for problem, first in zip(problems, firsts, strict=True):
             example = next((other for other in firsts if _is_twin(first, other)), first)

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ...results import Results, Standing, StudentResult, plain_number
+from ..alarms import alarms
 from ..by_hand import still_to_mark
 from ..names import file_name
 from ..problems import is_lost
-from ..wording import mean_and_median, name_of, remarks
+from ..question_tables import question_tables, waits_only_for_answers, wordings_in
+from ..wording import mean_and_median, name_of, needs_a_look, remarks
 from .mistakes import group_mistakes
 from .rendering import render
 
@@ -53,8 +55,11 @@ def class_page(results: Results, notices: Sequence[str] = ()) -> str:
         doubtful=[
             (row, student)
             for row, student in zip(rows, results.students, strict=True)
-            if student.status not in (Standing.GRADED, Standing.EXCUSED, Standing.UNMARKED)
+            if needs_a_look(student) and not waits_only_for_answers(student)
         ],
+        alarms=alarms(results.students),
+        tables=question_tables([row for row in wordings_in(results.students) if row.is_open]),
+        waiting=sum(map(waits_only_for_answers, results.students)),
         to_mark=still_to_mark(results.students),
     )
 

@@ -12,6 +12,7 @@ from ...results import plain_number
 from ...text import counted, one_line, printable
 from ..messages import message_of, parts_of
 from ..notes import sentence
+from ..questions import asked
 from .differences import compared
 from .messages import paragraphs, pieces
 
@@ -40,6 +41,7 @@ def environment() -> Environment:
         sentence=sentence,
     )
     made.globals.update(
+        asked=asked,
         asset=asset,
         digest=script_digest,
         compared=compared,

@@ -1,0 +1,86 @@
+"""The instructor's answers to the checks' questions, and what they make of a student's result."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ...notes import NoteKind
+from ...results import CheckResult, Question, Standing, Status, StudentResult
+from .records import Answer, Event, following, in_causal_order, unreplaced
+
+
+@dataclass(frozen=True)
+class Answers:
+    """All answers that have not been undone, by the check and the question's key."""
+
+    given: Mapping[tuple[str, str], Sequence[Answer]]
+
+    @classmethod
+    def of(cls, events: Sequence[Event]) -> "Answers":
+        given: dict[tuple[str, str], list[Answer]] = {}
+        for answer in in_causal_order(a for e in events if not e.undone for a in e.answers):
+            given.setdefault(answer.key, []).append(answer)
+        return cls(given)
+
+    def latest(self, check: str, question: Question) -> list[Answer]:
+        return unreplaced(self.given.get((check, question.key), ()))
+
+    def verdict(self, check: str, question: Question) -> bool | None:
+        """Whether the wording is accepted. None if nobody has said, or if markers disagree."""
+        verdicts = {answer.question.accepted for answer in self.latest(check, question)}
+        return verdicts.pop() if len(verdicts) == 1 else None
+
+    def disputed(self, check: str, question: Question) -> list[Answer]:
+        """The markers' answers if they disagree, and otherwise none."""
+        return self.latest(check, question) if self.verdict(check, question) is None else []
+
+    def new(self, check: str, question: Question, accepted: bool) -> list[Answer]:
+        """The answer to store for this verdict, or none if that is the verdict already."""
+        if self.verdict(check, question) == accepted:
+            return []
+        answer = Answer(check, replace(question, accepted=accepted))
+        return [following(answer, self.given.get(answer.key, ()))]
+
+    def applied_to(self, result: StudentResult) -> StudentResult:
+        """The result as if the checks had known these answers when they ran."""
+        if not any(check.questions for check in result.checks):
+            return result
+        checks: dict[str, CheckResult] = {}
+        for check in result.checks:  # each comes after those that it needs
+            passed = [id for id, earlier in checks.items() if earlier.status == Status.PASSED]
+            checks[check.id] = _with_needs_met(self._answered(check), passed)
+        settled = [check.id for check in checks.values() if not check.doubtful]
+        return without_questions(replace(result, checks=tuple(checks.values())), settled)
+
+    def _answered(self, check: CheckResult) -> CheckResult:
+        questions = tuple(replace(q, accepted=self.verdict(check.id, q)) for q in check.questions)
+        verdicts = {question.accepted for question in questions}
+        if verdicts != {True}:
+            is_doubtful = check.doubtful and False not in verdicts
+            return replace(check, questions=questions, doubtful=is_doubtful)
+        status = Status.FAILED if check.unmet else Status.PASSED
+        return CheckResult(
+            *(check.id, check.goal, status, check.max_score, check.hidden),
+            questions=questions,
+            stand_ins=check.stand_ins,
+            unmet=check.unmet,
+            passes_alone=bool(check.unmet),
+        )
+
+
+def _with_needs_met(check: CheckResult, passed: Collection[str]) -> CheckResult:
+    unmet = tuple(other for other in check.unmet if other not in passed)
+    if check.passes_alone and not unmet:
+        return replace(check, status=Status.PASSED, unmet=(), passes_alone=False)
+    return replace(check, unmet=unmet)
+
+
+def without_questions(result: StudentResult, checks: Collection[str]) -> StudentResult:
+    """Lifts the hold for those checks' questions, and no other hold."""
+    lifted = {NoteKind.QUESTIONS.of(check) for check in checks}.intersection(result.doubts)
+    if not lifted:
+        return result
+    notes = tuple(note for note in result.notes if note not in lifted)
+    doubts = tuple(doubt for doubt in result.doubts if doubt not in lifted)
+    is_released = result.status == Standing.REVIEW and not doubts
+    status = Standing.GRADED if is_released else result.status
+    return replace(result, status=status, notes=notes, doubts=doubts)

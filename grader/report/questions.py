@@ -1,0 +1,82 @@
+"""The words for a question: as the instructor is asked it, and as advice for the student."""
+
+from typing import NamedTuple
+
+from ..results import Question, Topic
+from ..text import listed
+
+
+class _Words(NamedTuple):
+    asked: str
+    advice: str  # {} stands for the solution's lines
+
+
+_WORDS = {
+    Topic.SAYINGS: _Words("Do these words mean the same?", "use the solution's words: {}."),
+    Topic.DENIAL: _Words(
+        "Do these words mean the same, and not the opposite?",
+        "say it as the solution does, with no word to deny it: {}.",
+    ),
+    Topic.ONE_SAYING: _Words(
+        "Will one message do for these cases?",
+        "give each of these cases a message of its own: {}.",
+    ),
+    Topic.LABELS: _Words(
+        "Does each value have the right label?",
+        "label each value as the solution does: {}.",
+    ),
+    Topic.SECOND_VALUE: _Words(
+        "Is the right value clearly the answer?",
+        "show only your answer, or label it as the solution does: {}.",
+    ),
+    Topic.DECIMALS: _Words(
+        "Will so few decimals do?",
+        "show as many decimals as the solution does: {}.",
+    ),
+    Topic.LEFT_OUT: _Words("May this be left out?", "show this as well: {}."),
+    Topic.ITEM_ORDER: _Words("Will this order do?", "keep the solution's order: {}."),
+    Topic.QUESTION_ORDER: _Words("May it ask in this order?", "ask in the solution's order: {}."),
+    Topic.ASKS_AGAIN: _Words(
+        "May it ask again here?",
+        "do not ask again where the solution says {}.",
+    ),
+    Topic.PRINTS: _Words("May it print this?", "print just what the solution does: {}."),
+    Topic.OWN_QUESTION: _Words(
+        "May it ask a question of its own?",
+        "ask only the questions that the handout names.",
+    ),
+    Topic.DRAW: _Words(
+        "Its random draw could not be steered. Is the program right?",
+        "make each random choice with one plain call to the random module.",
+    ),
+    Topic.OTHER_FORM: _Words(
+        "Does this show the same?",
+        "show it in the form that the solution uses: {}.",
+    ),
+}
+_MOST_QUOTED = 4
+
+
+def asked(question: Question) -> str:
+    """The question for the instructor. Yes accepts the program's wording."""
+    return _WORDS[question.topic].asked
+
+
+def advice(question: Question) -> str:
+    """What the student can do so that nobody needs to be asked."""
+    due = _quoted([column.due for column in question.columns]) or "see the handout"
+    return f"To be sure of the points, {_WORDS[question.topic].advice.format(due)}"
+
+
+def refusal(question: Question) -> str:
+    """Tells the student that the instructor has said no."""
+    if not question.columns:
+        return "Your instructor looked at this, and did not accept it."
+    due = _quoted([column.due for column in question.columns])
+    if shown := _quoted([column.shown for column in question.columns]):
+        return f"Your instructor did not accept {shown} in place of {due}."
+    return f"Your instructor did not accept leaving out {due}."
+
+
+def _quoted(texts: list[str]) -> str:
+    return listed([f'"{text}"' for text in dict.fromkeys(texts) if text], most=_MOST_QUOTED)
