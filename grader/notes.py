@@ -1,4 +1,4 @@
-"""Notes and doubts about a student's work, as records. report/notes.py has their words."""
+"""Defines notes and doubts about a student's work as records. report/notes.py has their words."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -7,7 +7,10 @@ from .text import one_line
 
 
 class NoteKind(StrEnum):
-    """Gradebooks store these names, so renaming one needs an upgrade step."""
+    """Says what a note is about.
+
+    Gradebooks store these names, so renaming needs an upgrade step.
+    """
 
     # What was handed in
     NOTHING_HANDED_IN = auto()
@@ -89,7 +92,7 @@ class NoteKind(StrEnum):
 
 
 class Note(NamedTuple):
-    """A kind of note, with the names and numbers that its sentence mentions."""
+    """Pairs a kind of note with the names and numbers that its sentence mentions."""
 
     kind: NoteKind
     particulars: tuple[str, ...] = ()

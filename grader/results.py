@@ -1,4 +1,4 @@
-"""The one record from which every report is drawn."""
+"""Defines the results of grading, from which every report is drawn."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -9,7 +9,7 @@ from .origin import Origin
 
 
 class Status(StrEnum):
-    """How a check ended."""
+    """Says how a check ended."""
 
     PASSED = "passed"
     FAILED = "failed"
@@ -21,7 +21,7 @@ class Status(StrEnum):
 
 
 class Standing(StrEnum):
-    """Whether a student's mark can be relied on."""
+    """Says whether a student's mark can be relied on."""
 
     GRADED = "graded"
     REVIEW = "review"
@@ -33,19 +33,19 @@ class Standing(StrEnum):
 
 @dataclass(frozen=True)
 class Place:
-    """A line of the student's code to look at. In a notebook, `line` runs on through the cells."""
+    """Points at a line of the student's code. In a notebook, `line` counts through all cells."""
 
     file: str
     line: int
     why: str
     cell: int | None = None
     cell_line: int | None = None  # counted from the top of that cell
-    code: str = ""  # what stands there
-    quoted: bool = False  # the check's message already shows the line, and says as much
+    code: str = ""  # the text of the line
+    quoted: bool = False  # the check's message already shows and explains the line
 
 
 class Topic(StrEnum):
-    """What a question to the instructor is about."""
+    """Says what a question to the instructor is about."""
 
     SAYINGS = "sayings"  # which of the program's sayings means which outcome
     DENIAL = "denial"  # an outcome's word stands beside one that could deny it
@@ -65,7 +65,7 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True)
 class Column:
-    """One outcome or value of a question, as the solution and the program showed it.
+    """Holds one outcome or value of a question, as the solution and the program showed it.
 
     `due` is the same text for every student, so it also names the column.
     """
@@ -76,7 +76,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Question:
-    """Something that the screens do not prove either way, so the instructor is asked.
+    """Asks the instructor about something that the screens do not prove either way.
 
     Within one check, programs have the same `key` exactly when one answer settles them all.
     """
@@ -89,7 +89,7 @@ class Question:
 
 @dataclass(frozen=True)
 class CheckResult:
-    """One check of one student. report/messages.py puts its parts together as text."""
+    """Holds how one check went for one student. report/messages.py puts its parts together."""
 
     id: str
     goal: str
@@ -128,29 +128,29 @@ class CheckResult:
 
 
 @dataclass(frozen=True)
-class Line:
-    """A line that a marker pointed at. `file` and `number` are as in a `Place`."""
+class MarkedLine:
+    """Represents a line that a marker pointed at. `file` and `number` are as in a `Place`."""
 
     file: str
     number: int
     code: str
-    where: str  # in the words by which the student can find it
+    where: str  # such as "line 3 of cell 2"
     is_earlier: bool = False  # the work has changed since
 
 
 @dataclass(frozen=True)
 class Deduction:
-    """One entry of a rubric. Only a student's own has a `line`."""
+    """Represents one entry of a rubric. It has a `line` only once it is given to a student."""
 
     id: str
     text: str
     points: Decimal
-    line: Line | None = None
+    line: MarkedLine | None = None
 
 
 @dataclass(frozen=True)
 class HandItem:
-    """Points that a person gives, and no check."""
+    """Describes points that a marker gives, and no check."""
 
     id: str
     goal: str
@@ -160,7 +160,10 @@ class HandItem:
 
 @dataclass(frozen=True)
 class HandMark:
-    """One such item of one student. It has no score until somebody has marked it."""
+    """Represents one student's mark for a `HandItem`.
+
+    It has no score until somebody has marked it.
+    """
 
     id: str
     goal: str
@@ -172,17 +175,17 @@ class HandMark:
 
 @dataclass(frozen=True)
 class CodeComment:
-    """What a marker wrote about a line, or about the program."""
+    """Holds what a marker wrote about a line, or about the whole program."""
 
     id: str
     text: str
-    line: Line | None = None
+    line: MarkedLine | None = None
     marker: str = ""
 
 
 @dataclass(frozen=True)
 class StudentResult:
-    """One student's row."""
+    """Holds one student's mark, with all that explains it."""
 
     id: str
     file: str | None
@@ -197,9 +200,9 @@ class StudentResult:
     adjusted: Decimal | None = None  # the instructor's total, which no penalty lowers
     comment: str = ""
     main: str = ""  # the name that `source` has in a `Place`
-    decided: dict[str, str] = field(default_factory=dict)  # by hand: due, submitted and accept
-    modules: dict[str, str] = field(default_factory=dict)  # the other files that have a place
-    cells: tuple[tuple[int, int], ...] = ()  # of a notebook: each one's first line, and its number
+    decided: dict[str, str] = field(default_factory=dict)  # due, submitted and accept, if set
+    modules: dict[str, str] = field(default_factory=dict)  # the other files with a `Place`
+    cells: tuple[tuple[int, int], ...] = ()  # each notebook cell's first line, and its number
     doubts: tuple[Note, ...] = ()  # those of the `notes` that hold the mark back
     student_notes: tuple[Note, ...] = ()  # what the student may read
     by_hand: tuple[HandMark, ...] = ()
@@ -207,13 +210,13 @@ class StudentResult:
 
     @property
     def scores(self) -> dict[str, Decimal]:
-        """Of each check, and of each item that has been marked."""
+        """Returns the score of each check, and of each item that has been marked."""
         marked = {mark.id: mark.score for mark in self.by_hand if mark.score is not None}
         return {check.id: check.score for check in self.checks} | marked
 
     @property
     def open_items(self) -> list[HandMark]:
-        """Those that somebody has yet to mark."""
+        """Lists the items that somebody has yet to mark by hand."""
         is_closed = self.adjusted is not None or self.status == Standing.EXCUSED
         return [mark for mark in self.by_hand if mark.score is None and not is_closed]
 
@@ -223,7 +226,7 @@ class StudentResult:
 
     @property
     def earned(self) -> Decimal:
-        """What the checks and the marks by hand add up to."""
+        """Adds up the checks and the marks by hand."""
         return self.checks_score + sum(mark.score or 0 for mark in self.by_hand)
 
     @property
@@ -237,7 +240,7 @@ class StudentResult:
 
 @dataclass(frozen=True)
 class Results:
-    """A whole class."""
+    """Holds the results of a whole class."""
 
     assignment: str
     title: str

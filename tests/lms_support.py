@@ -45,7 +45,7 @@ Participant 88413,Zoë Fable,z_fable@example.edu,Submitted for grading,,10.00,Ye
 "Tuesday, 15 September 2026, 12:05 AM",-,
 Participant 88414,Otto Nobody,onobody@example.edu,No submission,7.50,10.00,Yes,-,-,
 """
-MOODLE_COURSE = """\
+MOODLE_GRADEBOOK = """\
 First name,Last name,ID number,Institution,Department,Email address,Quiz: Quiz (Real),\
 Assignment: Doubling (Real),Course total (Real),Last downloaded from this course
 Mara,Quill,00451277,,,mquill3@example.edu,4.00,-,4.00,1789000000
@@ -69,7 +69,7 @@ Doubling Points Grade <Numeric MaxPoints:10 Weight:5>,End-of-Line Indicator
 EXPORTS = {
     "canvas": CANVAS,
     "worksheet": WORKSHEET,
-    "moodle course": MOODLE_COURSE,
+    "moodle course": MOODLE_GRADEBOOK,
     "blackboard": BLACKBOARD,
     "brightspace": BRIGHTSPACE,
 }

@@ -10,6 +10,14 @@ from ..judging.vocabulary.script import MAX_GIVEN_BYTES, inputs_from
 from ..sandbox.inputs import DIE, Inputs, Population
 
 
+class OptionError(InputError):
+    """Keeps an option's name apart from what is wrong with it, as a page has other names."""
+
+    def __init__(self, option: str, problem: str) -> None:
+        super().__init__(f"{option} {problem}")
+        self.problem = problem
+
+
 def inputs_from_options(
     folder: Path,
     dice: str = "",
@@ -23,7 +31,9 @@ def inputs_from_options(
     """Builds a run's inputs. The paths of files are relative to `folder`."""
     faces = dice.replace(",", " ").split()
     if not set(faces) <= set(map(str, DIE)):
-        raise InputError(f"--dice takes faces from 1 to {DIE[-1]}, as in 6,6,4, and not {dice!r}.")
+        raise OptionError(
+            "--dice", f"takes faces from 1 to {DIE[-1]}, as in 6,6,4, and not {dice!r}."
+        )
     typed = () if answers is None else answers.split(",")
     files = dict(_file(text, folder) for text in file)
     draws: dict[Population, list[Any]] = {}
@@ -49,7 +59,9 @@ def _file(text: str, folder: Path) -> tuple[str, bytes]:
 def _draw(text: str) -> tuple[Population, list[Any]]:
     things, equals, values = text.rpartition("=")
     if not equals:
-        raise InputError(f"--draw takes 1-100=42,7 or rock,paper,scissors=rock, and not {text!r}.")
+        raise OptionError(
+            "--draw", f"takes 1-100=42,7 or rock,paper,scissors=rock, and not {text!r}."
+        )
     if ends := re.fullmatch(r"(-?\d{1,15})(?:-|\.\.)(-?\d{1,15})", things.strip()):
         return range(int(ends[1]), int(ends[2]) + 1), _items(values)
     return tuple(_items(things)), _items(values)

@@ -1,1 +1,1 @@
-"""What an instructor does: grade, adjust, undo, hand back. It returns data and never prints."""
+"""Does what an instructor does with a class, such as grading. It returns data and never prints."""

@@ -1,4 +1,4 @@
-"""Changes marks: one student's, or all that a file gives."""
+"""Changes one student's mark, or all the marks that a file gives."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -46,7 +46,7 @@ def adjust(
 def adjust_from(
     file: Path, out: Path | None, observer: Observer, marker: str | None = None
 ) -> tuple[Spreadsheet, Update]:
-    """All of the file, or nothing of it. Taking it in twice changes nothing."""
+    """Takes in all of the file's adjustments or none. Taking a file in twice changes nothing."""
     data = table_bytes(file)
     with open_folder(existing_folder(out), observer, marker=marker) as folder:
         marks, shared = folder.current_marks(), Batch()

@@ -1,4 +1,4 @@
-"""The columns and rows of a spreadsheet of adjustments."""
+"""Reads the columns and rows of a spreadsheet of adjustments."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from .lms.exports.sheet import identifier
 from .lms.exports.table import Row, Table, cell, folded, read_table
 
 _WHO = ("id", "student", "student id", "username", "email")
-_OURS = ("id", "name", "status", "score", "max_score")  # how grades.csv begins
+_OURS = ("id", "name", "status", "score", "max_score")  # the first columns of grades.csv
 _CHANGES = {
     "score": ("score", "total", "mark", "grade"),
     "comment": ("comment", "comments"),
@@ -25,26 +25,26 @@ _CHANGES = {
 
 
 @dataclass(frozen=True)
-class Line:
-    """One row's cells that are not blank."""
+class AdjustmentRow:
+    """Holds the cells of one spreadsheet row that are not blank."""
 
     number: int
     student: str
     name: str
     cells: dict[str, str]  # by the kind of change
     scores: dict[str, str]  # by check
-    is_ours: bool  # it looks like a row of grades.csv
+    is_ours: bool  # the row looks like one of grades.csv
 
     @property
     def size(self) -> int:
         return len(self.cells) + len(self.scores)
 
-    def without(self, original: "Line") -> "Line":
-        """Only what was typed over the original."""
+    def without(self, original: "AdjustmentRow") -> "AdjustmentRow":
+        """Returns this row with only the cells that differ from the original's."""
         cells, scores = _new(self.cells, original.cells), _new(self.scores, original.scores)
         return replace(self, cells=cells, scores=scores)
 
-    def merged(self, later: "Line") -> "Line":
+    def merged(self, later: "AdjustmentRow") -> "AdjustmentRow":
         for own, other in ((self.cells, later.cells), (self.scores, later.scores)):
             if twice := sorted(_new(own, other).keys() & other.keys()):
                 raise InputError(f"Row {self.number} gives this student another {twice[0]}.")
@@ -52,12 +52,12 @@ class Line:
 
 
 def score_in(text: str) -> Decimal | None:
-    """Nobody has thousands of points, so 12.125 is what grades.csv means by it."""
+    """Reads a score. Nobody has thousands of points, so 12.125 has three decimals here."""
     return number(f"{text}0" if re.fullmatch(r"\d+\.\d{3}", text) else text)
 
 
-def read_lines(data: bytes, checks: Sequence[str]) -> tuple[list[Line], list[str]]:
-    """With the headings that mean nothing here."""
+def read_rows(data: bytes, checks: Sequence[str]) -> tuple[list[AdjustmentRow], list[str]]:
+    """Returns the spreadsheet's rows, and the headings of the columns that were not understood."""
     try:
         found = read_table(data, lambda table: _Columns.of(table, checks))
     except InputError as cause:
@@ -78,19 +78,21 @@ def read_lines(data: bytes, checks: Sequence[str]) -> tuple[list[Line], list[str
 class _Columns:
     who: int | None
     name: int | None
-    check: int | None  # names the check that a row's score is for
+    check: int | None  # the column that says which check a row's score is for
     maximum: int | None
     changes: dict[str, int]
     scores: dict[str, int]
 
     @classmethod
     def of(cls, table: Table, checks: Sequence[str]) -> "_Columns | None":
-        # A check may have the name of another column. In grades.csv it then stands second.
-        own = len(_OURS) * (table.headings[: len(_OURS)] == list(map(folded, _OURS)))
+        # A check may be named like one of the first columns. In grades.csv, the later one is its
+        # own.
+        is_ours = table.headings[: len(_OURS)] == list(map(folded, _OURS))
+        own = len(_OURS) if is_ours else 0
         rest = replace(table, headings=[""] * own + table.headings[own:])
         others = [check for check in checks if own or check not in _OURS]
         scores = {check: at for check in others if (at := rest.find(check)) is not None}
-        free = [name * (at not in scores.values()) for at, name in enumerate(table.headings)]
+        free = ["" if at in scores.values() else name for at, name in enumerate(table.headings)]
         table = replace(table, headings=free)
         who, name = table.find(*_WHO), table.find("name")
         changes = {k: at for k, names in _CHANGES.items() if (at := table.find(*names)) is not None}
@@ -100,7 +102,7 @@ class _Columns:
             changes["status"] = status
         return cls(who, name, table.find("check"), table.find("max_score"), changes, scores)
 
-    def line(self, row: Row, checks: Sequence[str]) -> Line:
+    def line(self, row: Row, checks: Sequence[str]) -> AdjustmentRow:
         cells, scores = (
             {kind: text for kind, at in columns.items() if (text := printable(cell(row, at)))}
             for columns in (self.changes, self.scores)
@@ -110,7 +112,7 @@ class _Columns:
             scores[check] = cells.pop("score")
         student, name = _unguarded(identifier(row, self.who)), _unguarded(cell(row, self.name))
         is_ours = cells.get("status", "").casefold() in list(Standing) or self.maximum is not None
-        return Line(row.number, student, name, cells, scores, is_ours)
+        return AdjustmentRow(row.number, student, name, cells, scores, is_ours)
 
 
 def _new(cells: dict[str, str], original: dict[str, str]) -> dict[str, str]:
@@ -121,5 +123,5 @@ def _new(cells: dict[str, str], original: dict[str, str]) -> dict[str, str]:
 
 
 def _unguarded(text: str) -> str:
-    """Without the mark by which grades.csv keeps a cell from being a formula."""
+    """Removes the apostrophe by which grades.csv keeps a cell from being a formula."""
     return re.sub(r"(^|;)'(?=\s*[=+\-@])", r"\1", text)

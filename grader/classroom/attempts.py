@@ -30,9 +30,10 @@ def read_attempts(download: Download, wanted: Wanted, kept: KeptFiles) -> Iterat
 
 
 def held_attempts(marks: ClassMarks, course: Course, kept: KeptFiles) -> list[Attempt]:
-    """The attempts of the class so far.
+    """Returns the attempts that the class has so far.
 
-    One that is not kept whole is read again from its download, if that still has the same work.
+    An attempt that is not kept whole is read again from its download, if that still has the same
+    work.
     """
     name = marks.run.assignment
 

@@ -1,4 +1,4 @@
-"""Adds to and changes the deductions of a rubric."""
+"""Adds, changes and removes the deductions of a rubric."""
 
 import itertools
 from dataclasses import replace
@@ -22,7 +22,7 @@ def rubric_edit(marks: ClassMarks, item: str, deduction: Deduction) -> RubricEdi
 
 
 def same_as(marks: ClassMarks, item: str, text: str, points: str) -> Deduction | None:
-    """The one in the rubric that has these words and points already."""
+    """Finds the deduction in the rubric that already has these words and points."""
     offering = _item(marks, item)
     for one in offering.deductions:
         if deduction_id(one.text) == deduction_id(text):
@@ -34,7 +34,7 @@ def added(marks: ClassMarks, item: str, text: str, points: str) -> RubricEdit:
     offering = _item(marks, item)
     new = _deduction(offering, "", text, points)
     ids = itertools.chain([deduction_id(new.text)], (f"{new.text} {n}" for n in itertools.count(2)))
-    taken = {one.id for one in offering.deductions}  # the words of one may have been changed
+    taken = {one.id for one in offering.deductions}  # a reworded deduction keeps its first id
     return rubric_edit(marks, item, replace(new, id=next(id for id in ids if id not in taken)))
 
 
@@ -73,5 +73,5 @@ def _deduction(item: HandItem, id: str, text: str, points: str) -> Deduction:
         deduction_id(one.text) == deduction_id(text) and one.id != id for one in item.deductions
     ):
         raise InputError(f'{item.id} has a deduction "{text}" already.')
-    unsigned = points.strip().lstrip("-\u2212")  # the page shows them with a minus
+    unsigned = points.strip().lstrip("-\u2212")  # the page shows points with a minus
     return Deduction(id, text, points_in(unsigned, item.max_score, "A deduction"))

@@ -1,4 +1,4 @@
-"""Where the marks go: the export and column that were given, or else those of the last run."""
+"""Decides which export and column take the marks: those given, or else the last run's."""
 
 import contextlib
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ from .options import GradingOptions
 
 @dataclass(frozen=True)
 class Destination:
-    """With a path but no export, it is nbgrader's database."""
+    """Says where the marks go. A path without an export is that of nbgrader's database."""
 
     path: str | None = None
     data: bytes | None = None
@@ -43,7 +43,7 @@ def choose_destination(
     origins: Sequence[Mapping[str, Origin]],
     before: ClassMarks | None,
 ) -> Destination:
-    """`origins` are those of each download, by id."""
+    """Picks the export and its column. `origins` has each download's students, by id."""
     if options.gradebook:
         chosen = _given(options.gradebook)
     else:
@@ -74,7 +74,7 @@ def _given(path: Path) -> Destination:
 
 
 def _remembered(before: ClassMarks) -> Destination:
-    """An export counts as it was given: another course's may have been saved under its name."""
+    """Returns the last run's export as it was stored, since its file may have been replaced."""
     if (path := before.run.gradebook) is None:
         return Destination()
     if before.export is None:
@@ -110,7 +110,7 @@ def _with_column(
     except InputError:
         if not (before and earlier and earlier.heading == export.heading):
             raise
-        # The last import may have been before the adjustments, or after.
+        # The column may hold our own marks, imported before the adjustments or after them.
         if not export.holds_marks_of(before.results(), replace(before, events=()).results()):
             raise
     return export, None

@@ -18,12 +18,12 @@ from .gradebook.marks import ClassMarks
 from .gradebook.records import Adjustment, OutOf, StoredResult, following
 
 _OPTIONS = {"score": "--score", "due": "--due", "submitted": "--submitted"}
-_EXTRA_CREDIT = Decimal("1.25")  # a total above this share is more likely a slip
+_EXTRA_CREDIT = Decimal("1.25")  # a total above this share of the maximum is likely a typo
 
 
 @dataclass(frozen=True)
 class AdjustmentRequest:
-    """The options of `grade adjust`, as they were typed."""
+    """Holds the options of `grade adjust`, as they were typed."""
 
     check: str | None = None
     score: str | None = None
@@ -49,7 +49,7 @@ def points_in(text: str, most: Decimal, what: str) -> Decimal:
 
 
 class Draft:
-    """One student's new adjustments, none of which is stored yet."""
+    """Collects new adjustments for one student, without storing them."""
 
     def __init__(
         self,
@@ -65,19 +65,22 @@ class Draft:
 
     @property
     def now(self) -> StudentResult:
-        """With all that is drafted."""
+        """Returns the student's result as it would be with the drafted adjustments."""
         return self.marks.final(self.row, self.decided)
 
     @functools.cached_property
     def blank(self) -> Adjustment:
-        """Decides nothing yet."""
+        """Returns an adjustment for this student and work that changes nothing yet."""
         result = self.row.result
         absent = result.origin if result.origin.system == ABSENT else None
         made = Adjustment(result.id, self.row.work, absent=absent)
         return following(made, self.marks.adjustments_of(result.id))
 
     def add(self, request: AdjustmentRequest, instead_of: OutOf | None = None) -> None:
-        """`instead_of` is what the checks gave when the score was chosen, if that was earlier."""
+        """Drafts the request.
+
+        `instead_of` is what the checks gave, if the score was chosen earlier.
+        """
         result, check = self.row.result, request.check
         if check is None and means_excused(request.score):
             request = replace(request, score=None, excuse=True)
@@ -103,24 +106,25 @@ class Draft:
         self.append(made)
 
     def mark(self, item: str, deductions: Sequence[Deduction], marker: str = "") -> None:
-        """With no deductions, it has all of the item's points."""
+        """Marks an item by hand. With no deductions, the student gets all of its points."""
         if not self.marks.rubric.item(item):
             raise InputError(f"There is no item {item!r} to mark by hand.")
         self._refuse_without_checks()
         self.append(replace(self.blank, check=item, deductions=tuple(deductions), author=marker))
 
     def comment_on_code(self, comment: CodeComment) -> None:
-        """In place of any that has its id."""
+        """Adds the comment, or replaces the one that has the same id."""
         plain = replace(comment, text=printable(comment.text).strip(), marker="")
         self.append(replace(self.blank, code_comment=plain, author=comment.marker))
 
     def append(self, made: Adjustment) -> None:
-        self.marks.final(self.row, decided := self.decided.after(made))  # times must be comparable
+        # This raises if the times cannot be compared.
+        self.marks.final(self.row, decided := self.decided.after(made))
         self.decided = decided
         self.made.append(made)
 
     def add_new_times(self, texts: Mapping[str, str]) -> None:
-        """Those under `due` and `submitted`, unless they are entered already."""
+        """Drafts the `due` and `submitted` times in `texts`, unless they are set already."""
 
         def if_new(name: str) -> str | None:
             time = self._time(name, texts.get(name))
@@ -131,7 +135,7 @@ class Draft:
             self.add(request)
 
     def hold(self) -> None:
-        """For adjustments that were made on other work than today's."""
+        """Ties the drafted adjustments to other work than the student's, which holds the mark."""
         self.made = [replace(made, work="unknown") for made in self.made]
         earlier = self.marks.decided_for(self.row.result.id)
         self.decided = functools.reduce(Decisions.after, self.made, earlier)
@@ -147,7 +151,7 @@ class Draft:
                 f"{self._labels[field]} takes a time such as 2026-11-02T20:00, not {text!r}."
             )
         if rule:
-            rule.days(moment)  # raises if they cannot be compared
+            rule.days(moment)  # raises if it cannot be compared with the deadline
         return moment
 
     def _most(self, check: str | None) -> Decimal:

@@ -15,7 +15,7 @@ from .lms.exports.roster import Roster, letters
 
 
 class Finder:
-    """By id, or else by a name that only one student has."""
+    """Finds a student by id, or else by a name that only one student has."""
 
     def __init__(self, marks: ClassMarks) -> None:
         self._marks = marks
@@ -54,7 +54,7 @@ class Finder:
         return list({row.result.id: row for row in rows}.values())
 
     def absent(self) -> list[StoredResult]:
-        """Those who are in the export alone, and whom nobody has adjusted."""
+        """Lists the students who are only in the export, and whom nobody has adjusted."""
         roster, students = self._in_export
         here = {row.result.id for row in self._marks.rows}
         rows = (
@@ -67,7 +67,7 @@ class Finder:
 
     @functools.cached_property
     def _in_export(self) -> tuple[Roster | None, dict[int, list[StoredResult]]]:
-        """For each person of the export, who in the class they could be, or else a new row."""
+        """Maps each person in the export to the students they could be, or else to a new row."""
         if not (export := export_of(self._marks)):
             return None, {}
         people, rows = export.sheet.people, {row.result.id: row for row in self._marks.rows}
@@ -91,5 +91,5 @@ class Finder:
 
 
 def _folded(id: str) -> str:
-    """A spreadsheet drops leading zeros."""
+    """Returns the id without case, and without the leading zeros that a spreadsheet drops."""
     return id.casefold().lstrip("0") if id.isdigit() else id.casefold()

@@ -1,4 +1,4 @@
-"""An output folder: its gradebook, and the files that are written from that."""
+"""Writes the files of an output folder from its gradebook."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,21 +20,21 @@ from .outputs import Outputs
 
 @dataclass(frozen=True)
 class Update:
-    """What an action came to. Without a `folder`, nothing was written."""
+    """Describes the outcome of an action. Without a `folder`, nothing was written."""
 
     results: Results
     before: Results | None = None
     folder: Path | None = None
     notices: Sequence[str] = ()  # about what goes back to the LMS
     warnings: Sequence[str] = ()  # about the action itself
-    for_the_lms: Sequence[str] = ()  # the files that were written for it
+    for_the_lms: Sequence[str] = ()  # the names of the files that were written for the LMS
 
     def warning(self, *warnings: str) -> "Update":
         return replace(self, warnings=[*warnings, *self.warnings])
 
 
 class Folder:
-    """Open and locked, for as long as one command lasts."""
+    """Represents an output folder that stays open and locked while one command lasts."""
 
     def __init__(self, path: Path, store: Store) -> None:
         self.path = path
@@ -42,7 +42,7 @@ class Folder:
         self.outputs = Outputs(path, store)
 
     def write_student(self, run: GradingRun, student: StudentResult, row: StoredResult) -> None:
-        """Unless the files are there, and nothing that they show has changed."""
+        """Writes the student's feedback, unless it is there and still up to date."""
         decided: list[object] = [student.status, student.notes, student.adjusted, student.comment]
         decided += [student.days_late, student.penalty, *(c.adjusted for c in student.checks)]
         decided += [student.by_hand, student.code_comments, *(c.questions for c in student.checks)]
@@ -61,7 +61,10 @@ class Folder:
     def write(
         self, marks: ClassMarks, before: ClassMarks | None, taken_in: Path | None = None
     ) -> Update:
-        """`taken_in` is a file whose edits are now among the marks."""
+        """Writes all outputs.
+
+        `taken_in` is an edited file that needs no warning, as its edits count.
+        """
         try:
             results, (notices, names) = self._write(marks, before)
         except InputError as error:
@@ -103,7 +106,7 @@ def no_run_in(folder: Path) -> InputError:
 
 
 def with_code(store: Store, student: StudentResult, row: StoredResult) -> StudentResult:
-    """With the main file, and each module in which a marker has pointed at a line."""
+    """Adds the text of the main file, and of each module in which a marker pointed at a line."""
     whole = store.with_source(student, row.result_id)
     lines = (note.line for note in marker_notes(student))
     names = {line.file for line in lines if line} - {student.main, *student.modules}

@@ -19,7 +19,7 @@ from .wording import some
 
 
 def drafts_from_results(filed: FiledResults, marks: ClassMarks) -> tuple[list[Draft], list[str]]:
-    """With warnings about all that did not come back."""
+    """Drafts the file's adjustments, and warns of every student whose mark does not come back."""
     if filed.assignment != marks.run.assignment:
         raise InputError(f"it has the marks of {filed.assignment}, not {marks.run.assignment}.")
     finder, drafts, absent, different = Finder(marks), [], [], []
@@ -48,7 +48,7 @@ def drafts_from_results(filed: FiledResults, marks: ClassMarks) -> tuple[list[Dr
 
 
 def edits_from_results(filed: FiledResults, marks: ClassMarks) -> list[RubricEdit]:
-    """For the deductions that markers had added or changed."""
+    """Returns the edits that bring back the deductions which markers had added or changed."""
     used = {
         (mark.id, one.id): Deduction(one.id, one_line(one.text), one.points)
         for student in filed.students

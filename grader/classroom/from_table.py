@@ -1,4 +1,4 @@
-"""Reads adjustments from a spreadsheet: one's own, or a grades.csv that was typed into."""
+"""Reads adjustments from the instructor's own spreadsheet, or from an edited grades.csv."""
 
 import contextlib
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from ..intake.times import day_comes_first
 from ..report.wording import name_and_id
 from ..results import Standing, StudentResult
 from ..text import listed, one_line
-from .adjustment_table import Line, read_lines, score_in
+from .adjustment_table import AdjustmentRow, read_rows, score_in
 from .draft import AdjustmentRequest, Draft, means_excused
 from .finding import Finder
 from .gradebook.marks import ClassMarks
@@ -24,15 +24,19 @@ _MAX_FAULTS = 10
 def drafts_from_table(
     data: bytes, marks: ClassMarks, versions: Sequence[bytes], is_sure: bool
 ) -> tuple[list[Draft], list[str]]:
-    """`versions` are those of grades.csv that the table may be an edit of, the latest first."""
+    """Drafts the table's adjustments, and returns them with warnings.
+
+    `versions` are the contents of grades.csv that the table may be an edit of, the latest first.
+    `is_sure` says that it cannot be an edit of any other.
+    """
     checks = list(marks.run.points)
-    lines, unused = read_lines(data, checks)
+    lines, unused = read_rows(data, checks)
     originals = _originals(versions, checks) if any(line.is_ours for line in lines) else {}
     day_first = day_comes_first(
         line.cells.get(n, "") for line in lines for n in ("due", "submitted")
     )
     finder, faults, outdated = Finder(marks), [], []
-    wishes: dict[str, tuple[Draft, Line, Line | None]] = {}
+    wishes: dict[str, tuple[Draft, AdjustmentRow, AdjustmentRow | None]] = {}
     for line in lines:
         try:
             if not (row := _student(line, finder)):
@@ -56,9 +60,10 @@ def drafts_from_table(
     if faults:
         faults.sort(key=lambda fault: fault[0])
         rows = [one_line(f"Row {row}: {cause}") for row, cause in faults[:_MAX_FAULTS]]
-        more = [f"... and {len(faults) - _MAX_FAULTS} more."] * (len(faults) > _MAX_FAULTS)
-        raise InputError("\n  ".join(["mend these, and give it again.", *rows, *more]))
-    warnings = [f"Columns that were not used: {listed(list(map(repr, unused)))}."] * bool(unused)
+        if len(faults) > _MAX_FAULTS:
+            rows.append(f"... and {len(faults) - _MAX_FAULTS} more.")
+        raise InputError("\n  ".join(["mend these, and give it again.", *rows]))
+    warnings = [f"Columns that were not used: {listed(list(map(repr, unused)))}."] if unused else []
     if outdated:
         warnings.append(
             f"The file shows an earlier mark for {some(outdated)}, which was "
@@ -67,17 +72,17 @@ def drafts_from_table(
     return [draft for draft, _, _ in wishes.values()], warnings
 
 
-def _originals(versions: Sequence[bytes], checks: list[str]) -> dict[str, list[Line]]:
-    found: dict[str, list[Line]] = {}
+def _originals(versions: Sequence[bytes], checks: list[str]) -> dict[str, list[AdjustmentRow]]:
+    found: dict[str, list[AdjustmentRow]] = {}
     for version in versions:
         with contextlib.suppress(InputError):
-            for line in read_lines(version, checks)[0]:
+            for line in read_rows(version, checks)[0]:
                 found.setdefault(line.student, []).append(line)
     return found
 
 
-def _student(line: Line, finder: Finder) -> StoredResult | None:
-    """None for a note or a sum below the table."""
+def _student(line: AdjustmentRow, finder: Finder) -> StoredResult | None:
+    """Finds the row's student. A note or a sum below the table has none."""
     who = line.student or line.name
     if not finder.all_called(who) and (not line.size or who.casefold() in _SUMMARIES):
         return None
@@ -90,12 +95,12 @@ def _student(line: Line, finder: Finder) -> StoredResult | None:
     return row
 
 
-def _take(line: Line, original: Line | None, draft: Draft) -> None:
-    """Only what is not so already."""
+def _take(line: AdjustmentRow, original: AdjustmentRow | None, draft: Draft) -> None:
+    """Drafts whatever the row asks for that is not so already."""
     cells, status = line.cells, line.cells.get("status", "").casefold()
     draft.add_new_times(cells)
     scores, points = draft.now.scores, draft.marks.run.points
-    # Marks that were typed beside other results than today's are held.
+    # A score that was typed beside an outdated result keeps that result, and so is held.
     then = {check: score_in(text) for check, text in original.scores.items()} if original else {}
     for check, text in line.scores.items():
         if check not in scores or score_in(text) != scores[check]:
@@ -119,8 +124,11 @@ def _take(line: Line, original: Line | None, draft: Draft) -> None:
         draft.add(AdjustmentRequest(accept=True))
 
 
-def _totals_had(student: StudentResult, line: Line) -> list[Decimal]:
-    """An unmarked student has no total yet, though grades.csv shows one."""
+def _totals_had(student: StudentResult, line: AdjustmentRow) -> list[Decimal]:
+    """Returns the total that the student has already, if any.
+
+    An unmarked student has none, though grades.csv shows one.
+    """
     has_none = student.open_items and not line.is_ours
     return [] if has_none or student.score is None else [student.score]
 

@@ -19,11 +19,11 @@ from .wording import some
 
 @dataclass(frozen=True)
 class Gathered:
-    """A class that is ready to be graded."""
+    """Describes a class that is ready to be graded."""
 
     attempts: Sequence[Attempt]
-    renamed: dict[str, str]  # as in a run
-    losses: Sequence[str]  # what the class had, and is about to lose
+    renamed: dict[str, str]  # as `GradingRun.renamed`
+    losses: Sequence[str]  # warnings about students or work that this run drops
     warnings: Sequence[str]
 
 

@@ -48,14 +48,14 @@ def grade(paths: Sequence[Path], options: GradingOptions, observer: Observer) ->
             return _grade_file(paths[0], options, observer)
         if gradebook and not nbgrader.is_database(gradebook):
             raise InputError("--gradebook needs a class, as a folder or zip, and not one file.")
-        read_file(paths[0])  # if it is unusable, no folder is made
+        read_file(paths[0])  # raises before a folder is made
     plan = plan_run(paths, options)
     for notice in plan.notices:
         observer.notice(notice)
     if plan.is_one_student:
         return _show_student(plan, observer)
     if not database.exists(plan.out):
-        _destination(plan, None)  # if it is unusable, no folder is made
+        _destination(plan, None)  # raises before a folder is made
     protect(plan.out, *paths, options.gradebook)
     with (
         _graders(_job(plan), plan.options) as (summary, grade_them),
@@ -80,7 +80,7 @@ def _grade_file(path: Path, options: GradingOptions, observer: Observer) -> Upda
 
 
 def _show_student(plan: Plan, observer: Observer) -> Update:
-    """Their work as it is now, with the class's adjustments and late rule. Nothing is stored."""
+    """Grades one student with the class's adjustments and late rule, and stores nothing."""
     with read_folder(plan.out) as store:
         marks = ClassMarks.current(store)
     assert marks

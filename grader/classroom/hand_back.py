@@ -18,7 +18,7 @@ from .outputs import Outputs
 
 
 class HandedBack(NamedTuple):
-    """What to tell the instructor, and the files that were written."""
+    """Holds what to tell the instructor, and the names of the files that were written."""
 
     lines: list[str]
     names: list[str]
@@ -40,7 +40,7 @@ def is_copy(run: GradingRun, out: Path) -> bool:
 
 
 def _page_in(out: Path, student: StudentResult) -> str:
-    """As it has just been written: `results` lack the code that a page shows."""
+    """Reads back the student's page, since `results` lack the code that drawing it would need."""
     _, page = feedback_files(student.id)
     return (out / page).read_bytes().decode()
 
@@ -62,7 +62,8 @@ def hand_back(marks: ClassMarks, results: Results, out: Path, outputs: Outputs) 
         outputs.write(upload.name, upload.data)
         written.append(upload.name)
         lines += [f"Wrote {out / upload.name}.", *upload.lines]
-        systems += [system_of(export.sheet)] * bool(systems)
+        if systems:
+            systems.append(system_of(export.sheet))
     elif run.gradebook and is_copy(run, out):
         lines.append(
             f"This is a copy of {run.folder}, so no mark was written into {run.gradebook}. "

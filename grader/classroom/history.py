@@ -41,7 +41,7 @@ def undo(out: Path | None, observer: Observer) -> tuple[Event, Update]:
 def described(what: Action) -> str:
     if isinstance(what, GradingRun):
         students = f"{counted(what.students, 'student')}, {what.reused:,} reused"
-        given = " ".join(filter(None, [what.submissions, "--add" * what.added]))
+        given = f"{what.submissions} --add".lstrip() if what.added else what.submissions
         return one_line(f"run {given}: {students}, seed {what.seed}")
     if isinstance(what, Spreadsheet):
         students = counted(len({made.student for made in what.adjustments}), "student")

@@ -1,4 +1,4 @@
-"""Makes one class of several downloads. Of a student's attempts, the later wins."""
+"""Joins several downloads into one class. Of a student's attempts, the later one counts."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from .wording import some
 
 
 def is_later(one: Origin, other: Origin) -> bool:
-    """False also where the downloads do not tell."""
+    """Says whether `one` was handed in after `other`. It is False if the downloads do not tell."""
     first, second = (system_of(origin).attempt_order(origin) for origin in (one, other))
     return (
         one.system == other.system and first is not None and second is not None and first > second
@@ -23,7 +23,7 @@ def is_later(one: Origin, other: Origin) -> bool:
 
 
 class Joiner:
-    """`so_far` is every attempt that the class has had since it was last graded as a whole."""
+    """Joins downloads. `so_far` has every attempt since the class was last graded as a whole."""
 
     def __init__(
         self,
@@ -72,7 +72,10 @@ class Joiner:
         return list(found.values())
 
     def _of_one_command(self, first: Attempt, second: Attempt) -> Attempt:
-        """The order of the paths says nothing, as the shell may have sorted them."""
+        """Chooses between two attempts that one command gave.
+
+        The order of its paths proves nothing, as the shell may have sorted them.
+        """
         if is_later(first.origin, second.origin):
             return self._later(second, first)
         chosen = self._later(first, second)
@@ -83,17 +86,18 @@ class Joiner:
         return _doubted(chosen, NoteKind.DOWNLOADS_UNORDERED.of()) if is_open else chosen
 
     def _added(self, held: Attempt, new: Attempt) -> Attempt:
-        """Unless the downloads say otherwise, what is added is the later."""
+        """Chooses the added attempt over the class's, unless the downloads show it is older."""
         given_again = (new.student, new.download, new.work) in self._given_before
         if is_later(held.origin, new.origin) or (
             given_again and new.download != held.download and not is_later(new.origin, held.origin)
         ):
-            self._outdated += [held.student] * (held.work != new.work)
+            if held.work != new.work:
+                self._outdated.append(held.student)
             return self._later(new, held)
         chosen = self._later(held, new)
         if held.work != new.work:
             (self._replaced if chosen.work == new.work else self._unusable).append(held.student)
-        # The same download again settles no doubt that came from comparing it with another.
+        # Giving the same download again keeps the doubts that came from comparing it with others.
         return _doubted(chosen, *held.doubts) if held.kept == new.kept and given_again else chosen
 
     def _later(self, earlier: Attempt, later: Attempt) -> Attempt:
@@ -108,7 +112,7 @@ class Joiner:
         return later
 
     def _files(self, attempt: Attempt) -> set[str]:
-        """The names of its program's files."""
+        """Returns the names of the files of an attempt's program."""
         program = self._kept.submission(attempt.kept).program
         return set(program.files) if program else set()
 
@@ -118,11 +122,14 @@ def origins_of(attempts: Sequence[Attempt]) -> Mapping[str, Origin]:
 
 
 def _as_theirs(new: Attempt, earlier: Attempt) -> Attempt:
-    """Work that came by email keeps the student's way back to the LMS, but not their time."""
+    """Gives a new attempt the id of the student's earlier one.
+
+    Work that came by email also gets their keys in the LMS, but not the earlier work's time.
+    """
     if earlier.origin.system and not new.origin.system:
         way_back = Origin(earlier.origin.system, earlier.origin.name, keys=earlier.origin.keys)
         new = replace(new, origin=earlier.origin if new.work == earlier.work else way_back)
-    names = [one.origin.keys.get("name", "") for one in (new, earlier)]  # as the downloads have it
+    names = [one.origin.keys.get("name", "") for one in (new, earlier)]  # as downloaded
     if new.origin.system == earlier.origin.system and len(set(map(letters, names)) - {""}) > 1:
         new = _doubted(new, NoteKind.OTHER_NAME.of(names[1]))
     return replace(new, student=earlier.student)

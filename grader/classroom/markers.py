@@ -1,4 +1,4 @@
-"""Compares the markers, so that a harsh one is seen."""
+"""Compares the markers, so that the instructor can notice a harsh one."""
 
 from decimal import Decimal
 from statistics import mean
@@ -8,14 +8,14 @@ from ..results import Results
 
 
 class MarkerMean(NamedTuple):
-    """One marker's work on one item."""
+    """Sums up one marker's work on one item."""
 
     item: str
     marker: str
     students: int
     mean: Decimal
     max_score: Decimal
-    checks_mean: Decimal  # of the same students, who may just be the weaker ones
+    checks_mean: Decimal  # of the same students, to show if they are just the weaker ones
 
 
 def marker_means(results: Results) -> list[MarkerMean]:

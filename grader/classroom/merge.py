@@ -18,7 +18,7 @@ from .wording import some
 
 
 def merge(copies: Sequence[Path], out: Path | None, observer: Observer) -> tuple[Merge, Update]:
-    """All of them, or none. The copies are only read."""
+    """Merges all of the copies or none. The copies are only read."""
     sources = list(map(_folder_of, copies))
     with open_folder(existing_folder(out), observer) as folder:
         before, rows = folder.current_marks(), dict[str, Sequence[object]]()
@@ -42,15 +42,16 @@ def merge(copies: Sequence[Path], out: Path | None, observer: Observer) -> tuple
 def _folder_of(copy: Path) -> Path:
     folder = copy.parent if copy.name == database.FILE else copy
     if not database.exists(folder):
+        advice = " Unzip it first." if copy.suffix.lower() == ".zip" else ""
         raise InputError(
             f"Nothing was merged: {copy} is no copy of an output folder, as it has no "
-            f"{database.FILE}." + " Unzip it first." * (copy.suffix.lower() == ".zip")
+            f"{database.FILE}.{advice}"
         )
     return folder
 
 
 def _rubric_changes(before: ClassMarks, after: ClassMarks) -> Iterator[str]:
-    """They apply to everyone, also to the students of other markers."""
+    """Reports each edit that the merge brought, since it also affects other markers' students."""
     for key in sorted(after.rubric.differences(before.rubric) & after.rubric.edits.keys()):
         edit = after.rubric.edits[key][-1]
         yield f"The rubric has changed: {edit_in_words(edit)}, by {edit.author or 'someone'}."

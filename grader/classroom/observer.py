@@ -1,23 +1,23 @@
-"""How a terminal or a page follows a long action."""
+"""Lets a terminal or a page follow a long action."""
 
 from ..course.catalog import Course
 from ..marking.worker import JobSummary
 
 
 class Observer:
-    """This one ignores what it hears."""
+    """Hears of an action's progress. This base class ignores all of it."""
 
     def notice(self, text: str) -> None:
-        """Something that the instructor should know now, such as a file that is nobody's."""
+        """Hears what the instructor should know now, such as that a file is nobody's."""
 
     def losing(self, text: str) -> None:
-        """The run that is about to begin takes something from the class."""
+        """Hears that the run which is about to begin drops students or work from the class."""
 
     def began(self, assignment: str, course: Course, summary: JobSummary, students: int) -> None:
-        """The checks hold on the solution, and the first student is next."""
+        """Hears that the solution has passed the checks, and that the students come next."""
 
     def comparing(self, programs: int) -> None:
-        """`grade similar` begins to read so many, and tells of each as of a student."""
+        """Hears how many programs `grade similar` will read. `student_done` follows each."""
 
     def student_done(self) -> None:
-        """One more has a result, new or reused."""
+        """Hears that one more student has a result, new or reused."""

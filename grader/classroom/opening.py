@@ -24,7 +24,7 @@ _MAX_NAME = 60
 def open_folder(
     path: Path, observer: Observer, assignment: str | None = None, marker: str | None = None
 ) -> Iterator[Folder]:
-    """With an `assignment`, the folder must be that one's, or new."""
+    """Opens and locks an output folder. With an `assignment`, it must be that one's, or new."""
     author = marker_name(marker)
     files.prepare(path)
     with database.locked(path, observer.notice), _damage_explained(path):
@@ -44,20 +44,23 @@ def open_folder(
 
 @contextlib.contextmanager
 def read_folder(path: Path) -> Iterator[Store]:
-    """Changes nothing, and waits for nobody."""
+    """Opens the gradebook for reading, without waiting for the lock."""
     with _damage_explained(path), database.opened_to_read(path) as connection:
         yield Store(connection)
 
 
 @contextlib.contextmanager
 def append_to_folder(path: Path, author: str) -> Iterator[Store]:
-    """Waits for nobody, and leaves the outputs to be written later."""
+    """Opens the gradebook to add a decision, without the lock.
+
+    The caller writes the outputs later.
+    """
     with _damage_explained(path), database.opened_to_append(existing_folder(path)) as connection:
         yield Store(connection, author)
 
 
 def existing_folder(chosen: Path | None) -> Path:
-    """For the commands that work on earlier results."""
+    """Returns the chosen output folder, or the only one here. It must have a gradebook."""
     found = [chosen] if chosen else folders_here()
     if len(found) != 1:
         choices = "".join(f"\n  -o {path}" for path in found)
@@ -76,7 +79,10 @@ def folders_here() -> list[Path]:
 
 
 def refuse_if_gradebook_lost(path: Path, adding: bool = False) -> None:
-    """For a folder without a history. With `adding`, the class itself is at stake."""
+    """Raises if a folder without a history has a results.json with adjustments.
+
+    With `adding`, any student in it is enough, since the class itself would be lost.
+    """
     filed = _filed(path)
     students = [one for one in filed.students if adding or one.is_adjusted] if filed else []
     if students:
@@ -117,7 +123,7 @@ def _refuse_other(path: Path, held: str | None, wanted: str | None) -> None:
 
 
 def _refuse_strangers_files(path: Path, assignment: str) -> None:
-    """Without a gradebook, only a results.json can show that the outputs here are ours."""
+    """Raises if outputs would overwrite files that no results.json shows to be ours."""
     if filed := _filed(path):
         _refuse_other(path, filed.assignment, assignment)
         return
@@ -130,7 +136,7 @@ def _refuse_strangers_files(path: Path, assignment: str) -> None:
 
 
 def marker_name(given: str | None) -> str:
-    """That of --as, or else the login name."""
+    """Returns the name given with --as, or else the login name."""
     if given is not None:
         if not 0 < len(name := one_line(given).strip()) <= _MAX_NAME:
             raise InputError(f"--as takes the marker's name, of 1 to {_MAX_NAME} characters.")

@@ -1,4 +1,4 @@
-"""The options of `grade run`."""
+"""Defines the options of `grade run`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from ..sandbox.isolation import Isolation
 
 @dataclass(frozen=True)
 class GradingOptions:
-    """As they were typed."""
+    """Holds the options of `grade run`, as they were typed."""
 
     assignment: str | None = None
     course: Path | None = None

@@ -17,7 +17,7 @@ from .wording import some
 
 
 class Outputs:
-    """The files of one output folder, by their names in it."""
+    """Manages the files of one output folder, by their names in it."""
 
     def __init__(self, folder: Path, store: Store) -> None:
         self._folder, self._log, self._kept = folder, store.written, store.kept
@@ -26,7 +26,10 @@ class Outputs:
         self._unknown: list[str] = []
 
     def is_current(self, name: str, inputs: str) -> bool:
-        """An edited file may stay for as long as there is nothing new to put into it."""
+        """Says whether a file can stay.
+
+        An edited one can, while there is nothing new to put into it.
+        """
         found, versions = self._digest(name), self._log.versions(name)
         if found is None or not versions:
             return False
@@ -36,7 +39,7 @@ class Outputs:
 
     def write(self, name: str, content: str | bytes, inputs: str = "") -> None:
         data = content.encode(errors="replace") if isinstance(content, str) else content
-        # What was typed into grades.csv shows only beside the version that it was typed into.
+        # grades.csv is kept whole, since only a comparison with it shows what was typed in later.
         digest = self._kept.add(data) if name == GRADES else content_digest(data)
         if (found := self._digest(name)) not in (None, digest):
             self._set_aside_unless_ours(name, found)
@@ -62,7 +65,10 @@ class Outputs:
         return {name for name in self._log.names() if name.startswith("feedback/")}
 
     def grades_behind(self, file: Path) -> tuple[list[bytes], bool]:
-        """The versions of grades.csv that a file may be an edit of, and whether that is sure."""
+        """Returns the versions of grades.csv that a file may be an edit of.
+
+        The second value is True where the log proves that, as for a file in the output folder.
+        """
         name, folder = file.resolve(), self._folder.resolve()
         own = name.is_relative_to(folder) and self._recent(name.relative_to(folder).as_posix())
         digests = [version.digest for version in own or self._log.versions(GRADES)]
@@ -87,7 +93,7 @@ class Outputs:
             )
 
     def _recent(self, name: str) -> list[Version]:
-        """The last version that surely reached the disk, and any that may have."""
+        """Lists the last version that surely reached the disk, and later ones that may have."""
         versions = self._log.versions(name)
         sure = [index for index, version in enumerate(versions) if version.inputs == ON_DISK]
         return versions[sure[-1] :] if sure else []

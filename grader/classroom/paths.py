@@ -13,12 +13,12 @@ from .lms.downloads.layout import grouped
 from .lms.systems import find_download
 from .students import class_entries
 
-_MOST_MODULES = 8  # more Python files than this, side by side, are those of a class
+_MOST_MODULES = 8  # a folder with more Python files than this is taken for a class
 
 
 @dataclass(frozen=True)
 class Selection:
-    """A class's folder or zip. With `only`, just those students' paths in the folder."""
+    """Names a class's folder or zip. With `only`, it means just those students' paths in it."""
 
     folder: Path
     only: frozenset[Path] = frozenset()
@@ -26,26 +26,26 @@ class Selection:
 
 @dataclass(frozen=True)
 class KnownClass:
-    """What the output folder holds already."""
+    """Describes the class that the output folder holds already."""
 
-    students: frozenset[str] = frozenset()  # their ids, folded
-    paths: tuple[Path, ...] = ()  # that they came from
+    students: frozenset[str] = frozenset()  # their ids, casefolded
+    paths: tuple[Path, ...] = ()  # the downloads that they came from
 
 
 def is_class(path: Path) -> bool:
-    """As far as its kind tells."""
+    """Says whether the path is a folder or a zip, and so could hold a class."""
     return path.is_dir() or path.suffix.lower() == ".zip"
 
 
 def selections(paths: Sequence[Path], known: KnownClass, names: Collection[str]) -> list[Selection]:
-    """For paths that are joined. `names` are what students call their files."""
+    """Reads each of several paths as a class or a student. `names` are the programs' file names."""
     found = {path: one_student(path, known, names) for path in paths}
     for path in paths:
         if not found[path] and not is_class(path):
             if path.name.lower() in names:
                 raise InputError(f"Whose is {path}? Give the student's folder, or rename the file.")
             found[path] = _alone(path)
-    # After `submissions/*`, the folders that tell nothing are students like their neighbours.
+    # After `submissions/*`, an unclear folder is a student if most of its neighbours are.
     for siblings in grouped(found, lambda path: str(_whole(path).parent)).values():
         if sum(bool(found[path]) for path in siblings) * 2 > len(siblings):
             for path in siblings:
@@ -62,7 +62,7 @@ def selections(paths: Sequence[Path], known: KnownClass, names: Collection[str])
 
 
 def one_student(path: Path, known: KnownClass, names: Collection[str]) -> Selection | None:
-    """The student whom the path is, or is a part of. None for a class, or a stranger's file."""
+    """Finds the student whom the path belongs to. A class or an unknown file gives None."""
     whole = _whole(path)
     inside = open_class(path, ()).children if is_class(path) else []
     has_program = any(item.name.lower() in names for item in inside)
@@ -79,7 +79,7 @@ def one_student(path: Path, known: KnownClass, names: Collection[str]) -> Select
 
 
 def _around(path: Path, known: KnownClass, names: Collection[str]) -> list[Selection]:
-    """Each way in which it could belong to a student of the class, the widest first."""
+    """Lists each way in which a path could belong to a student of the class, the widest first."""
     found = [
         Selection(download, frozenset([above]))
         for download in known.paths
@@ -100,7 +100,7 @@ def _is_known(selection: Selection, known: KnownClass, names: Collection[str]) -
 def _is_of_several(
     path: Path, has_program: bool, known: KnownClass, names: Collection[str]
 ) -> bool:
-    """A folder that was once taken for a student by mistake can still be graded as a class."""
+    """Says whether a folder holds several students, even if it was once graded as one."""
     with contextlib.suppress(InputError):
         ids = {entry.id.casefold() for entry in class_entries(path, names)}
         classmates = (ids & known.students) - {stem(_whole(path).name).casefold()}

@@ -22,17 +22,17 @@ from .students import class_entries
 
 @dataclass(frozen=True)
 class Download:
-    """The students of one path, or of several that lie side by side."""
+    """Holds the students of one path, or of several that lie side by side."""
 
     path: Path
     entries: Sequence[Entry]
-    is_lone_file: bool = False  # which gets the neighbours that it imports
-    is_whole: bool = True  # and not some students out of that folder
+    is_lone_file: bool = False  # such a file gets the neighbours that it imports
+    is_whole: bool = True  # False if only some students of the folder were named
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`options` has what the output folder remembers filled in."""
+    """Describes a run. Its `options` include what the output folder remembers."""
 
     course: Course
     assignment: str
@@ -41,7 +41,7 @@ class Plan:
     downloads: Sequence[Download]
     private: Sequence[Path]  # what no student's program may read
     notices: Sequence[str]
-    is_one_student: bool  # of the class in `out`, which is to be left alone
+    is_one_student: bool  # the path is one student of the class in `out`, which stays as it is
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def plan_run(paths: Sequence[Path], options: GradingOptions) -> Plan:
     else:
         out = held.folder
     if held and held.run.assignment != name:
-        held = None  # opening the folder will say so
+        held = None  # opening the folder will raise the error
     if options.add and not database.exists(out):
         refuse_if_gradebook_lost(out, adding=True)
     if options.add and held and options.seed is None:
@@ -106,7 +106,7 @@ def _course(options: GradingOptions, held: _Held | None) -> Course:
 
 
 def _inferred(course: Course, lister: "_Lister", held: _Held | None) -> str:
-    """A few late submissions may tell too little, and then the class that they join decides."""
+    """Tells the assignment from the files, or else takes that of the class which they join."""
     if len(names := course.names()) == 1:
         return names[0]
     try:
@@ -140,7 +140,7 @@ class _Lister:
             or (path := self._paths[0]).resolve() in known.paths
         ):
             return None
-        # A script may grade file after file into one folder, and read each result there.
+        # A script may grade one file after another into the same folder, and read each result.
         if not is_class(path) and not any(map(is_class, known.paths)) and len(known.students) < 2:
             return None
         return one_student(path, known, self._names)
@@ -163,7 +163,10 @@ class _Lister:
         return Download(path.resolve(), entries, is_whole=not chosen.only), notices
 
     def _instructors_own(self, exports: Sequence[Path]) -> list[Path]:
-        """An output folder inside the class is no student, and a student's is no output folder."""
+        """Lists the outputs and exports that may lie in the class's folder, and are no students.
+
+        It raises if the output folder could be a student's.
+        """
         out, own = Path(os.path.realpath(self._options.out or "grades")), []
         used_before = any(out.glob(database.FILE)) or any(out.glob(f"*/{database.FILE}"))
         for folder in (path.resolve() for path in self._paths):
@@ -173,7 +176,7 @@ class _Lister:
                     f"The output folder {out} is among the submissions; choose another with -o."
                 )
         for export in filter(None, [self._options.gradebook, *exports]):
-            # Under its own name, and that of what it links to.
+            # An export is skipped under its own name, and under that of what it links to.
             own += [Path(os.path.realpath(export.parent), export.name)]
             own += [Path(os.path.realpath(export))]
         return own

@@ -1,4 +1,4 @@
-"""`grade questions`: lists the wordings that the checks ask about, and accepts or refuses them."""
+"""Accepts or refuses the wordings that the checks ask about, for `grade questions`."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Grades attempts into an output folder, and only those that it has no result for."""
+"""Grades those attempts for which the output folder has no result yet."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -24,9 +24,10 @@ def record_run(
     fresh: bool,
     observer: Observer,
 ) -> ClassMarks:
-    """Each result is stored as it arrives, so a run that is killed has lost nothing.
+    """Grades and stores a run.
 
-    `marks` has the run, and the rows of those who cannot be graded again.
+    Each result is stored as it arrives, so a kill loses nothing. `marks` has the run, and the rows
+    of the students who cannot be graded again.
     """
     store, run = folder.store, marks.run
     rows: list[StoredResult] = list(marks.graded)
@@ -45,10 +46,12 @@ def record_run(
         for submission, result in done:
             attempt = by_id[submission.id]
             rows.append(row := store.add_result(digest(job_digest, attempt.kept), result, attempt))
-            if is_first:  # else a kill would leave feedback that disagrees with the other files
+            # In a later run, a kill would leave feedback that disagrees with grades.csv.
+            if is_first:
                 folder.write_student(run, marks.final(row), row)
             graded += 1
             observer.student_done()
     run = replace(run, students=len(rows), reused=len(rows) - graded)
     store.add_run(run, rows := in_order(rows), marks.export)
-    return replace(marks, run=run, graded=rows, events=store.events())  # markers may have gone on
+    # The events are read again, since markers may have saved some meanwhile.
+    return replace(marks, run=run, graded=rows, events=store.events())

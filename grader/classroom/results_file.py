@@ -1,4 +1,4 @@
-"""Reads a results.json again, for the day on which its gradebook is lost."""
+"""Reads a results.json, to recover from the loss of its gradebook."""
 
 import json
 from decimal import Decimal
@@ -6,11 +6,11 @@ from decimal import Decimal
 from pydantic import BaseModel
 
 from ..intake.decoding import decode
-from ..results import Line, Question, Standing, Status
+from ..results import MarkedLine, Question, Standing, Status
 
 
 class FiledCheck(BaseModel):
-    """One check of one student."""
+    """Represents one check of one student, as results.json has it."""
 
     id: str
     status: str
@@ -24,7 +24,7 @@ class FiledCheck(BaseModel):
 
 
 class FiledLine(BaseModel):
-    """Where a deduction or a comment stands, if at a line."""
+    """Says at which line a deduction or a comment stands, if at any."""
 
     file: str | None = None
     line: int | None = None
@@ -33,14 +33,14 @@ class FiledLine(BaseModel):
     earlier: bool = False
 
     @property
-    def place(self) -> Line | None:
+    def place(self) -> MarkedLine | None:
         if self.file is None or self.line is None:
             return None
-        return Line(self.file, self.line, self.code, self.where, self.earlier)
+        return MarkedLine(self.file, self.line, self.code, self.where, self.earlier)
 
 
 class FiledDeduction(FiledLine):
-    """One that a student has."""
+    """Represents a deduction that a student has."""
 
     id: str
     text: str
@@ -48,7 +48,7 @@ class FiledDeduction(FiledLine):
 
 
 class FiledComment(FiledLine):
-    """One on the code."""
+    """Represents a comment on a student's code."""
 
     id: str
     text: str
@@ -56,7 +56,7 @@ class FiledComment(FiledLine):
 
 
 class FiledMark(BaseModel):
-    """One item of one student."""
+    """Represents a student's mark for one item that is marked by hand."""
 
     id: str
     score: Decimal | None = None
@@ -66,7 +66,7 @@ class FiledMark(BaseModel):
 
 
 class FiledStudent(BaseModel):
-    """One student's row."""
+    """Represents one student, as results.json has them."""
 
     id: str
     name: str | None = None
@@ -90,7 +90,7 @@ class FiledStudent(BaseModel):
 
 
 class FiledResults(BaseModel):
-    """The whole file."""
+    """Represents a whole results.json."""
 
     assignment: str
     students: list[FiledStudent] = []

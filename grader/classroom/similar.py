@@ -1,4 +1,4 @@
-"""`grade similar`. It only reads the gradebook, so it can change no mark."""
+"""Finds similar programs for `grade similar`. It only reads the gradebook, and changes no mark."""
 
 import functools
 import multiprocessing
@@ -30,7 +30,7 @@ _PROGRAMS_FOR_A_POOL = 300  # with fewer, starting it takes longer than it saves
 
 @dataclass(frozen=True)
 class Findings:
-    """The pairs of the `comparison` are places in `works`."""
+    """Holds what `grade similar` found. The pairs of the `comparison` are positions in `works`."""
 
     page: Path
     works: Sequence[Work]
@@ -75,7 +75,7 @@ def find_similar(
 
 
 def _given(run: GradingRun, chosen: Path | None) -> tuple[Given, list[str]] | None:
-    """What every student was given, and the names of the given files."""
+    """Returns the code and words that every student was given, and the names of the given files."""
     is_there = not chosen and is_course(Path(run.course))
     course = Course(Path(run.course)) if is_there else find_course(chosen)
     if not chosen and run.assignment not in course.names():

@@ -20,9 +20,10 @@ def class_entries(
     tell: Callable[[str], object] = lambda line: None,
     only: Collection[Path] = (),
 ) -> list[Entry]:
-    """`file_names` are what students call their files; `skip` is what is the instructor's own.
+    """Lists the students in a class's folder or zip.
 
-    `tell` hears of files that belong to no student. `only` picks paths from a folder.
+    `file_names` are what students call their programs, and `skip` has the instructor's own paths.
+    `tell` is told of files that belong to no student. `only` picks paths from a folder.
     """
     top = open_class(path, skip, only)
     if os.path.isfile(path.joinpath(*KIT_SIGN)):
@@ -41,13 +42,13 @@ def class_entries(
         name = item.name if item.is_folder else stem(item.name)
         student = one_line(unicodedata.normalize("NFC", name))
         entry = entries.setdefault(student.casefold(), Entry(student))
-        entry.names.append(item.name + "/" * item.is_folder)
+        entry.names.append(f"{item.name}/" if item.is_folder else item.name)
         entry.sources.append(item.add_to)
     return [entries[key] for key in sorted(entries)]
 
 
 def _unwrapped(items: list[Item], file_names: Collection[str], depth: int = 0) -> list[Item] | None:
-    """The level below, if the zip was made from the class folder and not from what is in it."""
+    """Returns the level below, if the zip was made from the class's folder itself."""
     tops = [item for item in items if item.looks_handed_in]
     if len(tops) != 1 or not tops[0].is_folder or depth > 3:
         return None

@@ -25,7 +25,7 @@ FirstTimes = dict[str, dict[str, datetime]]  # by student and work
 
 
 class _Advice(Enum):
-    """What the instructor is told about each kind of doubtful time."""
+    """Has what the instructor is told about each kind of doubtful time."""
 
     NEWER_WORK = "The export shows newer work of {who}. Download it, and give it with --add."
     STALE_EXPORT = (
@@ -52,7 +52,7 @@ class _Advice(Enum):
 
 
 def by_the_rule(attempt: Attempt, rule: LateRule | None) -> Attempt:
-    """With a time that only the rule's zone, or its order of day and month, can settle."""
+    """Reads a time that needs the late rule's zone, or its order of day and month."""
     origin = attempt.origin
     if origin.time_text in ("", NO_SUBMISSION):
         return attempt
@@ -67,7 +67,7 @@ def completed(
     rule: LateRule | None,
     history: Sequence[Attempt],
 ) -> list[Attempt]:
-    """With what the export adds. `downloaded` has the keys of the work that was given just now."""
+    """Adds the export's names and times. `downloaded` has the keys of the work given just now."""
     origins = export.completed(origins_of(attempts)) if export else origins_of(attempts)
     first_times: FirstTimes = {}
     for one in (by_the_rule(one, rule) for one in history):
@@ -94,7 +94,7 @@ def _checked(
     rule: LateRule | None,
 ) -> Attempt:
     time, earlier = now.origin.submitted, before.origin.submitted
-    # The same words may be read in another way now, but then it is no other time.
+    # If the time's text is the same, only the rule for reading it can have changed.
     moved = now.origin.time_text != before.origin.time_text or not now.origin.time_text
     if earlier and moved and not is_downloaded and before.time_doubt != _STALE:
         is_newer = time is not None and time.replace(tzinfo=None) > earlier.replace(tzinfo=None)

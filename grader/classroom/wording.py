@@ -6,5 +6,5 @@ from ..text import listed
 
 
 def some(names: Sequence[str]) -> str:
-    """A sentence stays short however large the class."""
+    """Lists at most ten names, so that a sentence stays short however large the class."""
     return listed(names, most=10)

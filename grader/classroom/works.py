@@ -26,7 +26,7 @@ from .students import class_entries
 
 
 def class_works(marks: ClassMarks, store: Store, given: Collection[str]) -> Iterator[Work]:
-    """`given` names the files that are the instructor's."""
+    """Yields each student's own code. `given` names the files that are the instructor's."""
     for row in marks.graded:
         result, program = row.result, store.kept.submission(row.attempt.kept).program
         if program is None:
@@ -45,7 +45,7 @@ def class_works(marks: ClassMarks, store: Store, given: Collection[str]) -> Iter
 
 
 def outside_works(path: Path, given: Collection[str], observer: Observer) -> list[Work]:
-    """Those of an earlier output folder, or else every program in a file, folder or zip."""
+    """Reads the works of an earlier output folder, or every program in a file, folder or zip."""
     if not path.exists():
         raise InputError(f"There is no {path}.")
     if database.exists(path):
@@ -92,7 +92,7 @@ def _entries(path: Path) -> list[Entry]:
 def _programs_in(
     folder: PurePosixPath, found: list[Candidate], given: Collection[str]
 ) -> Iterator[Work]:
-    """Each file that no other imports is one, as a folder may hold a whole year's work."""
+    """Yields a program for each file that no other imports, as a folder may hold a year's work."""
     here = {one.file.path.name: one for one in found}
     texts = {name: one.text for name, one in here.items() if name not in given}
     modules = _by_module(texts)
@@ -109,7 +109,7 @@ def _by_module(paths: Iterable[str]) -> dict[str, list[str]]:
 def _with_imported(
     main: str, texts: Mapping[str, str], modules: Mapping[str, list[str]]
 ) -> dict[str, str]:
-    """Drafts and other homework beside the program would only hide a likeness."""
+    """Returns the main file and what it imports. Other files beside it would hide a likeness."""
     names = [main]
     for name in names:
         for module in sorted(imported_names(texts[name])):
@@ -118,7 +118,10 @@ def _with_imported(
 
 
 def _failures(result: StudentResult) -> dict[str, str]:
-    """A mistake that has a name is one that many make."""
+    """Returns the student's unnamed wrong behaviours.
+
+    A known mistake is too common to tell much.
+    """
     return {
         f"{check.id} {check.behaviour}": check.id
         for check in result.checks

@@ -1,4 +1,4 @@
-"""The `grade` command."""
+"""Runs the `grade` command."""
 
 import io
 import os

@@ -1,4 +1,4 @@
-"""The commands and their options. Each imports what it needs, so that `--help` stays quick."""
+"""Defines the commands and their options. Each imports what it needs, so `--help` stays quick."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -299,7 +299,7 @@ def new(
 
 
 class Format(StrEnum):
-    """Whom a release is for."""
+    """Says whom a release is for."""
 
     KIT = "kit"
     NBGRADER = "nbgrader"

@@ -1,4 +1,4 @@
-"""What a released `run_autograder` calls: `python -m grader.cli.gradescope /autograder`."""
+"""Grades one submission on Gradescope, as `python -m grader.cli.gradescope /autograder`."""
 
 import functools
 import json
@@ -68,7 +68,7 @@ def _document(result: StudentResult, file: str, by_hand: str) -> dict[str, objec
 
 
 def _visible_total(result: StudentResult) -> list[str]:
-    """Gradescope shows no total while any test is hidden."""
+    """States the visible checks' total, since Gradescope shows none while any test is hidden."""
     shown = [check for check in result.checks if not check.hidden]
     if result.score is None or len(shown) in (0, len(result.checks)):
         return []

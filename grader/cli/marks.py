@@ -1,4 +1,4 @@
-"""Prints what `grade adjust`, `grade merge`, `grade history` and `grade undo` come to."""
+"""Prints the outcome of `grade adjust`, `grade merge`, `grade history` and `grade undo`."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,9 @@ from ..text import counted, printable
 def print_history(events: Sequence[Event]) -> None:
     for number, event in enumerate(events, 1):
         line = f"{number:3}  {event.at.astimezone():%Y-%m-%d %H:%M}  {described(event.what)}"
-        print(line + f", by {event.author}" * bool(event.author) + " (undone)" * event.undone)
+        if event.author:
+            line += f", by {event.author}"
+        print(f"{line} (undone)" if event.undone else line)
     if not events:
         print("No run has finished here yet.")
 

@@ -1,4 +1,4 @@
-"""What commands say on standard error."""
+"""Has the ways of printing that several commands share."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""`grade play`."""
+"""Runs `grade play`."""
 
 import json
 from pathlib import Path
@@ -30,7 +30,7 @@ def play_file(file: Path, inputs: Inputs, seed: int, isolation: Isolation, as_js
         about = {"ending": run.ending, "screen": screen, "dice_used": run.dice_used}
         print(json.dumps(about | ({"files": files} if files else {})))
     else:
-        print(printable(screen).removesuffix("\n") + "\n" * bool(screen), end="", flush=True)
+        print(printable(screen).removesuffix("\n"), end="\n" if screen else "", flush=True)
         for name, data in run.files.items():
             text = as_text(data)
             tell(

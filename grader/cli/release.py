@@ -1,4 +1,4 @@
-"""`grade release`."""
+"""Runs `grade release`."""
 
 from pathlib import Path
 

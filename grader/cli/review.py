@@ -1,4 +1,4 @@
-"""`grade review`."""
+"""Runs `grade review`."""
 
 import contextlib
 import signal
@@ -23,15 +23,15 @@ def review(
     opens_browser: bool,
 ) -> None:
     desk = Desk(out, marker, Share.read(part, section), Teller())
-    if hasattr(signal, "SIGHUP"):  # the terminal is closed
+    if hasattr(signal, "SIGHUP"):  # it comes when the terminal is closed
         signal.signal(signal.SIGHUP, signal.default_int_handler)
 
     def announce(address: str) -> None:
-        desk.writer.write_soon()  # in case the last start was killed
+        desk.writer.write_soon()  # the last review may have been killed before it wrote
         print(address, flush=True)
-        share = f", {desk.share}" * bool(str(desk.share))
+        share = f", {desk.share}" if str(desk.share) else ""
         tell(f"Marking {desk.path} as {desk.marker or 'someone'}{share}. Ctrl-C stops.")
-        if opens_browser:  # a browser in the terminal would not return
+        if opens_browser:  # in a thread, as a browser in the terminal would not return
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     with contextlib.suppress(KeyboardInterrupt):

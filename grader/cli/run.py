@@ -1,4 +1,4 @@
-"""Prints what `grade run` comes to."""
+"""Runs `grade run`, and prints its outcome."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -62,7 +62,7 @@ def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
         print_summary(results, console())
         print()
     if update.folder:
-        terminal.say("\n".join(_about(update)) + "\n" * one_file)
+        terminal.say("\n".join(_about(update)) + ("\n" if one_file else ""))
     if as_json:
         sys.stdout.write(results_json(results))
     elif one_student:
@@ -79,7 +79,7 @@ def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
 
 
 def _has_full_marks(results: Results) -> bool:
-    """Of all that has been marked so far."""
+    """Says whether the one student has lost no point, apart from items still to be marked."""
     student = results.students[0]
     to_come = sum(mark.max_score for mark in student.open_items)
     return (student.score or 0) + to_come >= results.max_score

@@ -1,4 +1,4 @@
-"""`grade verify`."""
+"""Runs `grade verify`."""
 
 from pathlib import Path
 

@@ -1,1 +1,1 @@
-"""Every report, drawn from the one result record."""
+"""Turns results into text, pages and files."""

@@ -11,7 +11,7 @@ _FEWEST = 5
 
 
 def alarms(students: Sequence[StudentResult]) -> list[str]:
-    """A sentence for each such fact, the commonest first.
+    """Returns a sentence for each such fact, the commonest first.
 
     A check with questions does not count, since the instructor decides that one anyway.
     """

@@ -1,61 +1,66 @@
-"""Marks by hand and comments on the code, in words and as JSON."""
+"""Reports marks by hand and comments on the code, in words and as JSON."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..results import CodeComment, HandItem, HandMark, Line, StudentResult, plain_number
+from ..results import CodeComment, HandItem, HandMark, MarkedLine, StudentResult, plain_number
 from ..text import counted, listed, printable
 
 
 class MarkerNote(NamedTuple):
-    """A deduction or a comment, with its line if it has one."""
+    """Represents a deduction or a comment, with its line if it has one."""
 
-    line: Line | None
+    line: MarkedLine | None
     text: str
 
     @property
     def where(self) -> str:
         if not self.line:
             return ""
-        return f"L{self.line.where[1:]}" + " of your earlier work" * self.line.is_earlier
+        where = self.line.where[:1].upper() + self.line.where[1:]
+        return f"{where} of your earlier work" if self.line.is_earlier else where
 
     def lines(self) -> list[str]:
-        """An indented line quotes the code."""
+        """Returns the note as plain text, with its line of code indented below it."""
         said = printable(f"{self.where}: {self.text}" if self.line else self.text).split("\n")
         return [*said, f"    {self.line.code}"] if self.line and self.line.code else said
 
 
 def still_to_come(items: Iterable[HandItem | HandMark]) -> str:
-    parts = [
-        f"{plain_number(item.max_score)} point{'s' * (item.max_score != 1)} for {item.id}"
-        + f" ({item.goal.removesuffix('.')})" * bool(item.goal)
-        for item in items
-    ]
+    parts = []
+    for item in items:
+        points = "1 point" if item.max_score == 1 else f"{plain_number(item.max_score)} points"
+        goal = f" ({item.goal.removesuffix('.')})" if item.goal else ""
+        parts.append(f"{points} for {item.id}{goal}")
     return f"Still to come, marked by hand: {listed(parts)}." if parts else ""
 
 
 def still_to_mark(students: Sequence[StudentResult]) -> str:
-    """For the instructor."""
+    """Tells the instructor what is left to mark by hand, or returns "" if nothing is."""
     waiting = [student for student in students if student.open_items]
     items = list(dict.fromkeys(mark.id for student in waiting for mark in student.open_items))
+    if not waiting:
+        return ""
     return (
         f"Still to mark by hand: {listed(items)}, for {counted(len(waiting), 'student')}. "
         "Until then it counts as 0, and they are not uploaded."
-    ) * bool(waiting)
+    )
 
 
 def deduction_notes(mark: HandMark) -> list[MarkerNote]:
     return [
-        MarkerNote(one.line, one.text + f" (-{plain_number(one.points)})" * bool(one.points))
+        MarkerNote(
+            one.line, f"{one.text} (-{plain_number(one.points)})" if one.points else one.text
+        )
         for one in mark.deductions
     ]
 
 
 def comment_notes(student: StudentResult) -> list[MarkerNote]:
-    """Those on the whole program, those on its lines, and those on earlier work."""
+    """Lists the comments on the whole program, then on its lines, and then on earlier work."""
 
     def position(comment: CodeComment) -> tuple[bool, bool, str, int]:
-        line = comment.line or Line(student.main, 0, "", "")
+        line = comment.line or MarkedLine(student.main, 0, "", "")
         return line.is_earlier, line.file != student.main, line.file, line.number
 
     return [MarkerNote(one.line, one.text) for one in sorted(student.code_comments, key=position)]
@@ -84,7 +89,7 @@ def comment_as_json(comment: CodeComment) -> dict[str, object]:
     return {"id": comment.id, "text": comment.text, "marker": comment.marker, **_at(comment.line)}
 
 
-def _at(line: Line | None) -> dict[str, object]:
+def _at(line: MarkedLine | None) -> dict[str, object]:
     if line is None:
         return {"file": None, "line": None}
     place = {"file": line.file, "line": line.number, "where": line.where}

@@ -1,4 +1,4 @@
-"""What a student reads, as plain text."""
+"""Writes a student's feedback as plain text."""
 
 import textwrap
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from .problems import Problem, disclosed, is_flawless, problems_in
 from .wording import PROVISIONAL, name_and_id, notes_for, out_of, score_changes
 
 WIDTH = 88
-_IN_FULL = 5  # further problems get their heading only, so that the report stays short
+_IN_FULL = 5  # further problems are only named, so that the report stays short
 
 
 def feedback(
@@ -21,7 +21,7 @@ def feedback(
     not_judged: str = "",
     provisional: str = PROVISIONAL,
 ) -> str:
-    """The last two are for the student kit."""
+    """Returns the whole feedback. The student kit gives its own `not_judged` and `provisional`."""
     score = "No mark" if student.score is None else f"Score: {out_of(student.score, max_score)}"
     if student.status == Standing.REVIEW:
         score += f" ({provisional})"
@@ -42,7 +42,7 @@ def feedback(
         parts.append(_wrap(f"After those, look at {listed(later)}."))
 
     if is_flawless(student):
-        parts.append(f"Every check {'here ' * bool(not_judged)}passed. Well done!")
+        parts.append(f"Every check {'here ' if not_judged else ''}passed. Well done!")
     elif passed := [check for check in checks if check.status == Status.PASSED]:
         lines = [_wrap(f"Passed: {', '.join(check.id for check in passed)}.", "", "        ")]
         if spared := [check.id for check in passed if check.stand_ins and check.adjusted is None]:
@@ -58,7 +58,7 @@ def _by_hand(student: StudentResult) -> Iterator[str]:
     for mark in student.by_hand:
         if mark.score is not None:
             heading = f"Marked by hand: {mark.id} ({out_of(mark.score, mark.max_score)})"
-            lines = [f"Goal: {mark.goal}"] * bool(mark.goal)
+            lines = [f"Goal: {mark.goal}"] if mark.goal else []
             lines += [line for note in deduction_notes(mark) for line in note.lines()]
             yield "\n".join([heading, *map(_indented, lines)])
     if lines := [line for note in comment_notes(student) for line in note.lines()]:
@@ -66,7 +66,7 @@ def _by_hand(student: StudentResult) -> Iterator[str]:
 
 
 def _problem(number: int, problem: Problem, main: str) -> str:
-    names = "The checks " * (len(problem.checks) > 1) + problem.names
+    names = f"The checks {problem.names}" if len(problem.checks) > 1 else problem.names
     heading = _wrap(f"{number}. {names} ({problem.points})", "", "   ")
     return "\n".join([heading, *map(_indented, problem.lines(main))])
 

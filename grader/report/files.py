@@ -1,4 +1,4 @@
-"""The output folder: results.json, grades.csv, report.html and feedback/."""
+"""Writes results.json, grades.csv, report.html and the files in feedback/."""
 
 import contextlib
 import csv
@@ -37,7 +37,7 @@ def results_json(results: Results) -> str:
         "seed": results.seed,
         "reused": results.reused,
     }
-    # One student a line: with `indent`, json would give up its fast encoder.
+    # Each student gets one line, since json's `indent` would turn off its fast encoder.
     students = ",\n".join(json.dumps(_student(student)) for student in results.students)
     return f'{json.dumps(header)[:-1]}, "students": [\n{students}\n]}}\n'
 
@@ -97,8 +97,8 @@ def grades_csv(results: Results) -> str:
         numbers = [student.score, results.max_score, *map(student.scores.get, results.points)]
         names = [_as_text(student.id), _as_text(student.origin.name or "")]
         writer.writerow([*names, student.status, *map(_number, numbers)])
-    # Excel needs the mark to read UTF-8.
-    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
+    # Excel needs a byte order mark to read UTF-8.
+    return text.getvalue() if text.getvalue().isascii() else f"\ufeff{text.getvalue()}"
 
 
 def _as_text(cell: str) -> str:
@@ -115,7 +115,7 @@ def holds_only_output(folder: Path) -> bool:
 
 
 def prepare(out: Path) -> None:
-    """Find out before grading whether the results could be written."""
+    """Makes the output folder, and raises before any grading if it cannot be written to."""
     try:
         for folder in (out, out / "feedback"):
             folder.mkdir(parents=True, exist_ok=True)
@@ -126,7 +126,10 @@ def prepare(out: Path) -> None:
 
 
 def clear_partial(out: Path) -> None:
-    """Removes what a kill left behind. Nobody else may be writing."""
+    """Removes half-written files that a kill left behind.
+
+    The caller must hold the folder's lock.
+    """
     for leftover in out.glob(f"{_PARTIAL}*"):
         with contextlib.suppress(OSError):
             leftover.unlink()
@@ -138,7 +141,10 @@ def student_files(student: StudentResult, title: str, max_score: Decimal) -> dic
 
 
 def class_files(results: Results, notices: Sequence[str] = ()) -> dict[str, str]:
-    """Needs no student's `source`. The report repeats the `notices` about the upload."""
+    """Returns the files about the whole class.
+
+    The report repeats the `notices` about the upload.
+    """
     return {
         RESULTS: results_json(results),
         "report.html": class_page(results, notices),
@@ -147,7 +153,7 @@ def class_files(results: Results, notices: Sequence[str] = ()) -> dict[str, str]
 
 
 def replace_file(out: Path, name: str, content: str | bytes) -> None:
-    """Whenever we are killed, the file is either the old one or the whole new one."""
+    """Writes a file so that a kill leaves either the old one or the whole new one."""
     partial = out / f"{_PARTIAL}{os.getpid()}"
     try:
         partial.write_bytes(
@@ -156,7 +162,7 @@ def replace_file(out: Path, name: str, content: str | bytes) -> None:
         partial.replace(out / name)
     except OSError as error:
         in_use = isinstance(error, PermissionError) and os.path.isfile(out / name)
-        advice = " Is it open in Excel or another program?" * in_use
+        advice = " Is it open in Excel or another program?" if in_use else ""
         raise InputError(f"Cannot write {out / name}: {error.strerror}.{advice}") from None
     finally:
         partial.unlink(missing_ok=True)

@@ -12,7 +12,7 @@ _SIDE_BY_SIDE = 79  # two screens that are wider together go one above the other
 
 
 class Part(NamedTuple):
-    """One or more lines of a message. A page draws each kind in a way of its own."""
+    """Represents one or more lines of a message. A page draws each kind in a way of its own."""
 
     text: str
     kind: Literal["text", "goal", "hint", "screens"] = "text"
@@ -23,7 +23,7 @@ def message_of(check: CheckResult) -> str:
 
 
 def lines_of(parts: Iterable[Part]) -> list[str]:
-    """The parts as plain text. An indented line quotes code or the screen."""
+    """Returns the parts as plain text. An indented line quotes code or the screen."""
     labels = {"goal": "Goal: ", "hint": "Hint: "}
     return [line for text, kind in parts for line in (labels.get(kind, "") + text).split("\n")]
 
@@ -42,7 +42,7 @@ def parts_of(check: CheckResult) -> Iterator[Part]:
 
 
 def own_parts(check: CheckResult) -> Iterator[Part]:
-    """What is wrong in a lost check itself, whatever became of the checks that it needs."""
+    """Yields what is wrong in a lost check itself, whatever became of the checks that it needs."""
     if check.passes_alone:
         return
     yield Part(check.message)

@@ -1,4 +1,4 @@
-"""The names of the files in an output folder."""
+"""Names the files in an output folder."""
 
 import hashlib
 import re
@@ -12,7 +12,7 @@ REPLACED = "replaced"  # the folder for outputs that were edited by hand
 FOR_THE_LMS = ("upload.csv", "upload.xls", FEEDBACK_ZIP)
 OUTPUTS = (*FOR_THE_LMS, RESULTS, GRADES, "report.html", SIMILAR, "gradebook.sqlite")
 
-# SQLite's own files, and an upload that was saved again. A program of that name is a student's.
+# These are SQLite's own files, and an upload saved in another form. upload.py is a student's.
 _BESIDE_OUTPUTS = re.compile(r"gradebook\.sqlite-(wal|shm|journal)|upload\.(?!py$|ipynb$).*")
 _UNSAFE_IN_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f\ufffd]|^[. ]|[. ]$')
 _MADE_SAFE = re.compile(r"_.*-[0-9a-f]{8}", re.IGNORECASE | re.DOTALL)
@@ -24,14 +24,14 @@ def is_output(name: str) -> bool:
 
 
 def feedback_files(student: str) -> list[str]:
-    """The text and the page, from the top of the output folder."""
+    """Returns the paths of a student's text and page, from the top of the output folder."""
     return [f"feedback/{file_name(student)}.{kind}" for kind in ("txt", "html")]
 
 
 def file_name(student: str) -> str:
-    """The id itself where that is a safe name; else a safe one that no other id shares."""
+    """Returns the id if that is a safe file name, and else a safe name that no other id shares."""
     safe = _UNSAFE_IN_NAME.sub("_", student).encode()[:150].decode(errors="ignore")
-    # macOS takes a letter with its accent and the two apart for one name.
+    # macOS does not tell an accented letter from that letter followed by an accent.
     is_taken = _MADE_SAFE.fullmatch(student) or not unicodedata.is_normalized("NFC", student)
     if safe == student and student and not is_taken and not _WINDOWS_DEVICE.match(student):
         return student

@@ -1,4 +1,4 @@
-"""The words for notes about a student's work."""
+"""Has the words for notes about a student's work."""
 
 from collections.abc import Iterable
 
@@ -127,7 +127,7 @@ def sentences(notes: Iterable[Note]) -> list[str]:
 
 
 def in_general(note: Note) -> Note:
-    """The note with only those particulars that a group of students can share."""
+    """Returns the note with only those particulars that a group of students can share."""
     if note.kind not in _HEADINGS:
         return note
     return Note(note.kind, note.particulars[: _HEADINGS[note.kind][0]])

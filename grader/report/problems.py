@@ -14,7 +14,7 @@ from .wording import line_in_words, out_of
 
 @dataclass(frozen=True)
 class Problem:
-    """Checks that were lost to one cause."""
+    """Holds the checks that were lost to one cause."""
 
     checks: list[CheckResult]
 
@@ -23,7 +23,10 @@ class Problem:
         return listed([check.id for check in self.checks])
 
     def heading(self, source: str) -> str:
-        """An id stands in it only if that is a name in the student's `source`."""
+        """Returns a title.
+
+        It has the check's id only if the student's `source` defines that name.
+        """
         first, more = self.checks[0], len(self.checks) - 1
         if more and first.cause in ("stub", "absent"):
             return f"{'Not written yet' if first.cause == 'stub' else 'Not found'}: {self.names}"
@@ -39,12 +42,13 @@ class Problem:
         return self.checks[0].places
 
     def where_to_look(self, main: str) -> list[str]:
-        """The places and the trace as lines of text. `main` is the file that needs no naming."""
+        """Returns the places and the trace as text. `main` is the file that needs no naming."""
         lines = []
         for place in self.places:
             if not place.quoted:
                 lines += [f"Look at {line_in_words(place, main)}. {place.why}"]
-                lines += [f"    {place.code}"] * bool(place.code)
+                if place.code:
+                    lines.append(f"    {place.code}")
         return [*lines, *self.checks[0].trace]
 
     @property
@@ -79,7 +83,7 @@ class Problem:
         return parts
 
     def lines(self, main: str) -> list[str]:
-        """The whole problem as plain text. `main` is the file that needs no naming."""
+        """Returns the whole problem as plain text. `main` is the file that needs no naming."""
         return [*lines_of(self.parts), *self.where_to_look(main)]
 
 
@@ -89,14 +93,14 @@ def id_in_words(id: str) -> str:
 
 
 def is_lost(check: CheckResult) -> bool:
-    """Where the instructor gave all the points after all, nothing is left to put right."""
+    """Says whether a check did not pass, unless the instructor gave it all its points anyway."""
     if check.status == Status.PASSED:
         return False
     return check.adjusted is None or check.adjusted < check.max_score
 
 
 def problems_in(checks: Iterable[CheckResult]) -> list[Problem]:
-    """In the rubric's order, but syntax errors come first."""
+    """Groups lost checks into problems, in the checks' order but with syntax errors first."""
     groups: dict[object, list[CheckResult]] = {}
     for check in filter(is_lost, checks):
         groups.setdefault(check.cause or _finding(check), []).append(check)
@@ -105,7 +109,7 @@ def problems_in(checks: Iterable[CheckResult]) -> list[Problem]:
 
 
 def _finding(check: CheckResult) -> object:
-    """Where the judge names no cause, checks that found just the same count as one problem."""
+    """Returns all that a check found. Where no cause is known, equal findings are one problem."""
     if check.passes_alone:
         return check.unmet
     screens = (check.shown, check.due, check.wrong_runs) if check.pointed else None
@@ -113,7 +117,11 @@ def _finding(check: CheckResult) -> object:
 
 
 def disclosed(student: StudentResult) -> list[CheckResult]:
-    """The checks as the student may see them: of a hidden one, only name, goal and points."""
+    """Returns the checks as the student may see them.
+
+    A hidden one has only its name, goal and points, and says whether the instructor refused its
+    wording.
+    """
     return [_veiled(check) if check.hidden else check for check in student.checks]
 
 

@@ -11,7 +11,7 @@ from ..versions import digest
 
 @dataclass
 class Wording:
-    """One row: the students whose programs raise the same question in one check."""
+    """Represents one row: the students whose programs raise the same question in one check."""
 
     check: str
     question: Question  # as its first student has it
@@ -27,19 +27,22 @@ class Wording:
 
 @dataclass(frozen=True)
 class QuestionTable:
-    """The wordings of one check."""
+    """Holds the wordings of one check."""
 
     check: str
     rows: list[Wording]
 
     @property
     def columns(self) -> list[str]:
-        """The solution's line for each outcome or value that some row is about."""
+        """Lists the solution's line for each outcome or value that some row is about."""
         return list(dict.fromkeys(due for row in self.rows for due in row.cells))
 
 
 def wordings_in(students: Sequence[StudentResult]) -> list[Wording]:
-    """The rows of all tables. No answer changes their order, so none moves under the pointer."""
+    """Lists the rows of all tables.
+
+    No answer changes their order, so none moves under the mouse.
+    """
     rows: dict[tuple[str, str], Wording] = {}
     for position, student in enumerate(students):
         for check in (check for check in student.checks if check.questions):

@@ -1,4 +1,4 @@
-"""The words for a question: as the instructor is asked it, and as advice for the student."""
+"""Words a question for the instructor, and as advice for the student."""
 
 from typing import NamedTuple
 
@@ -58,12 +58,12 @@ _MOST_QUOTED = 4
 
 
 def asked(question: Question) -> str:
-    """The question for the instructor. Yes accepts the program's wording."""
+    """Returns the question for the instructor. Yes accepts the program's wording."""
     return _WORDS[question.topic].asked
 
 
 def advice(question: Question) -> str:
-    """What the student can do so that nobody needs to be asked."""
+    """Tells the student what to do so that nobody needs to be asked."""
     due = _quoted([column.due for column in question.columns]) or "see the handout"
     return f"To be sure of the points, {_WORDS[question.topic].advice.format(due)}"
 

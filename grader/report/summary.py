@@ -1,4 +1,4 @@
-"""What the instructor sees on the terminal after a class."""
+"""Prints the summary that the instructor sees after grading a class."""
 
 from collections import Counter
 
@@ -54,7 +54,9 @@ def print_summary(results: Results, console: Console) -> None:
 def _lost(student: StudentResult) -> str:
     lost = [check.id for check in student.checks if is_lost(check)]
     text = ", ".join(lost) if len(lost) <= 4 else f"{len(lost)} of {len(student.checks)} checks"
-    asides = [student.status] * (student.status != Standing.GRADED) + remarks(student)
+    asides = remarks(student)
+    if student.status != Standing.GRADED:
+        asides.insert(0, student.status)
     return f"{text} ({', '.join(asides)})".strip() if asides else text
 
 

@@ -40,7 +40,7 @@ def print_questions(
     states: Mapping[str, str] | None = None,
     most_names: int | None = None,
 ) -> None:
-    """`states` says, by a row's id, how it has been answered."""
+    """Prints a table for each check. `states` says, by a row's id, how it has been answered."""
     for table in question_tables(rows):
         for part in _fitting(table.rows, max(1, console.width // _COLUMN_WIDTH - 2)):
             columns = list(dict.fromkeys(due for row in part for due in row.cells))

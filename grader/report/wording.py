@@ -1,4 +1,4 @@
-"""Names, scores and their explanations, worded once for every report."""
+"""Words names, scores and their explanations once for every report."""
 
 import statistics
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def needs_a_look(student: StudentResult) -> bool:
 
 
 def notes_for(student: StudentResult) -> tuple[str, ...]:
-    """The notes that the student may read."""
+    """Returns the notes that the student may read."""
     if student.status == Standing.EXCUSED:
         return ("Your instructor has excused you from this assignment.",)
     unsure = [c.id for c in student.checks if c.doubtful and student.status == Standing.REVIEW]
@@ -36,7 +36,7 @@ def notes_for(student: StudentResult) -> tuple[str, ...]:
 
 
 def file_of(place: Place, student: StudentResult) -> str:
-    """By the name under which it was handed in."""
+    """Returns the name under which a place's file was handed in."""
     if place.file == student.main and student.file:
         return PurePosixPath(student.file).name
     return place.file
@@ -45,7 +45,7 @@ def file_of(place: Place, student: StudentResult) -> str:
 def line_in_words(place: Place, main: str) -> str:
     if place.cell:
         return f"line {place.cell_line or place.line} of cell {place.cell}"
-    return f"line {place.line}" + f" of {one_line(place.file)}" * (place.file != main)
+    return f"line {place.line}" + ("" if place.file == main else f" of {one_line(place.file)}")
 
 
 def out_of(score: Decimal, max_score: Decimal) -> str:
@@ -58,7 +58,7 @@ def mean_and_median(scores: Sequence[Decimal]) -> tuple[int | float, int | float
 
 
 def score_changes(student: StudentResult) -> list[str]:
-    """Sentences that tell a student why the score is not simply that of the passed checks."""
+    """Tells a student why the score is not simply that of the passed checks."""
     if student.score is None:
         return []
     changes = [
@@ -66,12 +66,13 @@ def score_changes(student: StudentResult) -> list[str]:
         for check in student.checks
         if check.adjusted is not None
     ]
-    changes += [still_to_come(student.open_items)] * bool(student.open_items)
+    if student.open_items:
+        changes.append(still_to_come(student.open_items))
     earned = plain_number(student.earned)
     late = f"Handed in {_lateness(student)}"
     if student.adjusted is not None:
         checks = f"; the checks add up to {plain_number(student.checks_score)}"
-        changes.append(f"Your instructor set your total{checks * bool(student.checks)}.")
+        changes.append(f"Your instructor set your total{checks if student.checks else ''}.")
     if student.penalty and student.adjusted is None:
         penalty = plain_number(student.penalty)
         changes.append(f"{late}: a penalty of {penalty} was taken from your {earned} points.")
@@ -81,7 +82,7 @@ def score_changes(student: StudentResult) -> list[str]:
 
 
 def remarks(student: StudentResult) -> list[str]:
-    """The same in a few words, for the instructor's tables."""
+    """Says briefly whether work is late, adjusted or commented, for the instructor's tables."""
     found = []
     if student.penalty and student.adjusted is None:
         found.append(f"{_lateness(student)}: -{plain_number(student.penalty)}")

@@ -1,1 +1,1 @@
-"""The pages of `grade review`."""
+"""Serves the pages of `grade review`."""

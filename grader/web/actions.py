@@ -13,7 +13,7 @@ from ..classroom.review import doubts, marking, overrides
 from ..classroom.review.view import Student, View
 from ..classroom.review.work import line_at, line_of_place
 from ..errors import InputError
-from ..results import Deduction, Line
+from ..results import Deduction, MarkedLine
 from ..text import counted, listed
 from .context import address_of, sitting
 from .history import entries
@@ -24,20 +24,22 @@ _MEMBER = TypeAdapter(tuple[str, str, list[str]])
 
 
 def saving(path: str) -> Callable[[Callable[..., Batch]], Callable[..., Response]]:
-    """Makes a route of a function that is given the class, and gives what is to be saved."""
+    """Makes a route of a function that takes the `View` and returns the `Batch` to save."""
 
     def register(action: Callable[..., Batch]) -> Callable[..., Response]:
         @routes.post(path)
         @functools.wraps(action)
         def route(**values: str) -> Response:
             desk = sitting().desk
-            with desk.view() as view:  # which keeps other tabs out until the stamp is taken
+            with desk.view() as view:  # this keeps other tabs out until the stamp is taken
                 desk.save(batch := action(view, **values), view)
                 if "key" in values:
                     with desk.view() as after:
                         return jsonify(said="Saved", stamp=after.student(values["key"]).stamp)
             students = len({made.student for made in batch.adjustments})
-            return jsonify(said="Saved" + f" for {counted(students, 'student')}" * bool(students))
+            return jsonify(
+                said=f"Saved for {counted(students, 'student')}" if students else "Saved"
+            )
 
         return route
 
@@ -52,7 +54,7 @@ def _unchanged(view: View, key: str) -> Student:
     return view.unchanged(key, request.form["stamp"])
 
 
-def _line(view: View, student: Student) -> Line | None:
+def _line(view: View, student: Student) -> MarkedLine | None:
     found = re.fullmatch(r"L(\d{1,6})-(\d{1,9})", request.form.get("line", ""))
     return line_at(view, student, int(found[1]), int(found[2])) if found else None
 
@@ -62,13 +64,13 @@ def _number(name: str) -> int:
 
 
 def _comment_id() -> str:
-    """The page makes it up, so that a comment that is sent twice is stored once."""
+    """Returns the id that the page made up, so that a comment sent twice is stored once."""
     made_up = request.form["comment"]
     return made_up if re.fullmatch(r"[\w-]{1,40}", made_up) else abort(400)
 
 
 def _members(view: View) -> Iterator[tuple[Student, list[str]]]:
-    """Those who are ticked, each with their checks."""
+    """Yields the students who are ticked, each with their checks."""
     for text in request.form.getlist("member"):
         try:
             key, stamp, checks = _MEMBER.validate_json(text)
@@ -178,7 +180,7 @@ def score_group(view: View) -> Batch:
 
 @routes.post("/undo")
 def undo() -> Response:
-    """Without an event, the marker's last action since the start."""
+    """Undoes the given event, or else the marker's last action since the server started."""
     now = sitting()
     with now.desk.view() as view:
         events = {event.id: event for event in view.marks.events}
@@ -188,7 +190,7 @@ def undo() -> Response:
         now.desk.save(overrides.undo(view, id), view)
         [(_, students, words)] = entries(view, [events[id]])
     whom = listed([now.name(student) for student in students], most=3)
-    said = f"Undone{f' for {whom}' * bool(whom)}: {words}"
+    said = f"Undone for {whom}: {words}" if whom else f"Undone: {words}"
     returns = len(students) == 1 and "return" in request.form
     return jsonify(said=said, go=address_of(students[0]) if returns else None)
 

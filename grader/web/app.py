@@ -1,4 +1,4 @@
-"""Puts the pages together, and words what goes wrong."""
+"""Builds the Flask app, and turns errors into pages."""
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
@@ -22,7 +22,7 @@ def make_app(desk: Desk) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=86_400,  # the token makes each start's addresses new
         SITTING=Sitting(desk),
     )
-    reports = environment()  # whose way to draw a check's message is used here too
+    reports = environment()  # the reports' templates and filters are used here too
     assert reports.loader
     app.jinja_options = {
         "loader": ChoiceLoader([PackageLoader(__package__ or ""), reports.loader]),

@@ -1,4 +1,4 @@
-"""The pages about the whole class."""
+"""Draws the pages about the whole class."""
 
 import json
 from typing import NamedTuple
@@ -73,14 +73,14 @@ def held() -> str:
 
 
 class Mistaken(NamedTuple):
-    """A student in a group, and the checks that they lost to its mistake."""
+    """Pairs a student in a group with the checks that they lost to its mistake."""
 
     student: Student
     checks: list[CheckResult]
 
     @property
     def value(self) -> str:
-        """Tells `actions` whom the marker saw in the group, and for what."""
+        """Returns the checkbox's value, which tells `actions` what the marker was shown."""
         return json.dumps([self.student.key, self.student.stamp, [one.id for one in self.checks]])
 
 

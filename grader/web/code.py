@@ -1,4 +1,4 @@
-"""A student's files as rows, each with all that is said about its line."""
+"""Turns a student's files into rows, each with all that is said about its line."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,11 +18,11 @@ from ..versions import digest
 from .context import sitting
 
 _MAX_FILES = 20
-_MAX_WITH_SUGGESTIONS = 4  # files, as each takes a process
+_MAX_WITH_SUGGESTIONS = 4  # how many files Ruff looks at, as each takes a process
 
 
-class Note(NamedTuple):
-    """A comment, or else a deduction."""
+class Annotation(NamedTuple):
+    """Represents a comment, or a deduction if it has no `comment`."""
 
     said: MarkerNote
     comment: CodeComment | None = None
@@ -30,18 +30,18 @@ class Note(NamedTuple):
 
 @dataclass
 class Row:
-    """One line."""
+    """Represents one line of code on the page."""
 
     code: Markup
     label: int  # its number, as the student counts
-    cell: int | None  # of a notebook, if it begins here
+    cell: int | None  # the number of the notebook cell that begins here, if one does
     places: list[tuple[Problem, str]] = field(default_factory=list)  # each with its reason
-    notes: list[Note] = field(default_factory=list)
-    suggestions: dict[str, str] = field(default_factory=dict)  # by the id that the comment gets
+    notes: list[Annotation] = field(default_factory=list)
+    suggestions: dict[str, str] = field(default_factory=dict)  # by their id as a comment
 
 
 class CodeFile(NamedTuple):
-    """`name` is the one that places and lines have."""
+    """Represents one file on the page. `name` is what a `Place` or a `MarkedLine` calls it."""
 
     name: str
     rows: dict[int, Row]
@@ -50,15 +50,15 @@ class CodeFile(NamedTuple):
 
 def annotated(
     student: Student, program: Program | None, problems: Sequence[Problem]
-) -> tuple[list[CodeFile], list[Note]]:
-    """With the notes that stand at none of the lines."""
+) -> tuple[list[CodeFile], list[Annotation]]:
+    """Returns the annotated files, and the notes that belong to none of their lines."""
     files = list(_files(student, program)) if program else []
     rows = {(file.name, number): row for file in files for number, row in file.rows.items()}
     for problem in problems:
         for place in problem.places:
             if row := rows.get((place.file, place.line)):
                 row.places.append((problem, place.why))
-    loose: list[Note] = []
+    loose: list[Annotation] = []
     for note in _notes(student):
         line = note.said.line
         row = rows.get((line.file, line.number)) if line and not line.is_earlier else None
@@ -66,11 +66,11 @@ def annotated(
     return files, loose
 
 
-def _notes(student: Student) -> Iterator[Note]:
+def _notes(student: Student) -> Iterator[Annotation]:
     for mark in student.result.by_hand:
-        yield from (Note(said) for said in deduction_notes(mark) if said.line)
+        yield from (Annotation(said) for said in deduction_notes(mark) if said.line)
     for comment in student.result.code_comments:
-        yield Note(MarkerNote(comment.line, comment.text), comment)
+        yield Annotation(MarkerNote(comment.line, comment.text), comment)
 
 
 def _files(student: Student, program: Program) -> Iterator[CodeFile]:

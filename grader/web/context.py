@@ -1,4 +1,4 @@
-"""What every page needs: the desk, and how students are named."""
+"""Gives every page the open folder, and the way in which students are named."""
 
 import functools
 import re
@@ -16,7 +16,7 @@ _MASK = "\u2592" * 3
 
 @dataclass
 class Sitting:
-    """One start of the server, shared by all tabs."""
+    """Holds the state of one start of the server, which all tabs share."""
 
     desk: Desk
     hides_names: bool = False
@@ -25,24 +25,24 @@ class Sitting:
         return f"Student {student.number}" if self.hides_names else name_of(student.result)
 
     def masked(self, student: Student, text: str) -> str:
-        """While names are hidden, without the student's id and the words of their name."""
+        """Blanks out the student's id and name in a text, while names are hidden."""
         if not self.hides_names:
             return text
         origin, alone = student.result.origin, r"(?<![^\W_])(?:{})(?![^\W_])".format
         ids = {student.result.id, *origin.keys.values()}
         ids = {re.escape(id) for id in ids if len(id) > 2}
         words = re.findall(r"[^\W\d_]{2,}", origin.name or student.result.id)
-        # By their case alone can Max and Will be told from Python and from English.
+        # Only their capitals tell the names Max and Will from Python's max and the English will.
         names = {re.escape(form) for word in words for form in (word.title(), word.upper())}
         ways = [*(f"(?i:{id})" for id in sorted(ids, key=len, reverse=True)), *names]
         return re.sub(alone("|".join(ways)), _MASK, text) if ways else text
 
     def masker(self, students: Sequence[Student]) -> Callable[[str], str]:
-        """For a text that any of these students' programs may have printed."""
+        """Returns a function that masks a text which any of these students' programs printed."""
         return lambda text: functools.reduce(lambda t, one: self.masked(one, t), students, text)
 
     def in_order(self, students: list[Student]) -> list[Student]:
-        """The alphabet would give names away."""
+        """Sorts students by number while names are hidden, as the alphabet gives names away."""
         if self.hides_names:
             return sorted(students, key=lambda student: student.number)
         return students

@@ -1,4 +1,4 @@
-"""Downloads, and pages that are drawn elsewhere."""
+"""Serves downloads, and the pages that the reports draw."""
 
 import io
 import re

@@ -14,15 +14,18 @@ _POLICY = (
 
 
 def policy_for_report(scripts: list[str]) -> str:
-    """For a page that is one file. It may run the scripts with these digests, and send nothing."""
+    """Returns the policy for a report, which may run only these scripts and send nothing."""
     allowed = " ".join(f"'{digest}'" for digest in scripts) or "'none'"
     return f"{_NOTHING_ELSE}; script-src {allowed}; style-src 'unsafe-inline'; form-action 'none'"
 
 
 def guard(app: Flask, port: int) -> str:
-    """Gives the token. It is in every address, as a cookie would go to each port of the host."""
+    """Makes the app refuse requests without a token, and returns that token.
+
+    The token is in every address, because a cookie would go to every port of the host.
+    """
     token = secrets.token_urlsafe(24)
-    hosts = {name + f":{port}" * (port != 80) for name in (HOST, "localhost")}
+    hosts = {name if port == 80 else f"{name}:{port}" for name in (HOST, "localhost")}
 
     @app.url_defaults
     def add_token(endpoint: str, values: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""Events in the words of the pages, where students are links and may have no names."""
+"""Describes events for the pages, where students are links and may have no names."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from ..classroom.review.view import Student, View
 
 
 class Entry(NamedTuple):
-    """One line of a history."""
+    """Represents one line of a history."""
 
     event: Event
     students: list[Student]
@@ -18,7 +18,7 @@ class Entry(NamedTuple):
 
 
 def entries(view: View, events: Iterable[Event], about: Student | None = None) -> list[Entry]:
-    """With `about`, only what was decided about that student."""
+    """Describes the events. With `about`, it keeps only what was decided about that student."""
 
     def key(made: Adjustment) -> str:
         return key_of(view.marks.run.renamed.get(made.student, made.student))

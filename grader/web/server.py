@@ -1,4 +1,4 @@
-"""Listens on this machine alone."""
+"""Serves the pages to this machine alone."""
 
 import logging
 import os
@@ -15,7 +15,7 @@ from .guard import HOST, guard
 
 
 def serve(desk: Desk, port: int, announce: Callable[[str], None]) -> None:
-    """Until Ctrl-C. `announce` is given the address, once that can be opened."""
+    """Serves until Ctrl-C. `announce` is given the address, once that can be opened."""
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:
@@ -24,8 +24,8 @@ def serve(desk: Desk, port: int, announce: Callable[[str], None]) -> None:
     with listener:
         app, port = make_app(desk), listener.getsockname()[1]
         token = guard(app, port)
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short wait is no news
-        sys.setswitchinterval(0.0005)  # else writing the outputs would hold up each save
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
+        sys.setswitchinterval(0.0005)  # or writing the outputs would slow each save down
         server = create_server(
             app, sockets=[listener], threads=6, max_request_body_size=2 * MAX_REQUEST
         )

@@ -1,6 +1,5 @@
-"""The page on which one student is marked."""
+"""Draws the page on which one student is marked."""
 
-import re
 import shlex
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from flask import Blueprint, Response, jsonify, redirect, request, url_for
 from werkzeug import Response as Redirect
 
-from ..authoring.script_options import inputs_from_options
+from ..authoring.script_options import OptionError, inputs_from_options
 from ..classroom.review import doubts, work
 from ..classroom.review.trying import read_call
 from ..classroom.review.view import Student, View
@@ -55,10 +54,10 @@ def show(key: str) -> str:
 
 @routes.get("/next")
 def next_to_do() -> Redirect:
-    """The next who is unmarked. Where nothing is marked by hand, the next who is held."""
+    """Goes to the next unmarked student, or to the next held one if nothing is marked by hand."""
     with sitting().desk.view() as view:
         found = _next(view, after := request.args.get("after"))
-        if not found and not after:  # all is done, and the marker wants to look through it
+        if not found and not after:  # all is done, so start again from the first
             found = next(iter(sitting().in_order(view.mine)), None)
     return redirect(address_of(found) if found else url_for("pages.home"))
 
@@ -92,8 +91,8 @@ def _inputs() -> Inputs:
     try:
         steered = inputs_from_options(Path(), form["dice"], draw=draws)
         typed = inputs_from(form.getlist("answer"), shlex.split(form["args"]), files)
-    except InputError as error:
-        raise InputError(re.sub(r"^--(dice|draw)", "That field", str(error))) from None
+    except OptionError as error:
+        raise InputError(f"That field {error.problem}") from None
     except (TypeError, ValueError) as error:
         raise InputError(f"These inputs cannot be used: {error}.") from None
     return replace(typed, draws=steered.draws, eof="eof" in form)

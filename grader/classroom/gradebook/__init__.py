@@ -1,1 +1,1 @@
-"""Marks that last: stored runs and adjustments, and the marks that follow from them."""
+"""Stores runs and decisions, and derives the marks that follow from them."""

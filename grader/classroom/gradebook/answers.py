@@ -1,4 +1,4 @@
-"""The instructor's answers to the checks' questions, and what they make of a student's result."""
+"""Applies the instructor's answers to the checks' questions to a student's result."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from .records import Answer, Event, following, in_causal_order, unreplaced
 
 @dataclass(frozen=True)
 class Answers:
-    """All answers that have not been undone, by the check and the question's key."""
+    """Holds all answers that have not been undone, by the check and the question's key."""
 
     given: Mapping[tuple[str, str], Sequence[Answer]]
 
@@ -25,27 +25,27 @@ class Answers:
         return unreplaced(self.given.get((check, question.key), ()))
 
     def verdict(self, check: str, question: Question) -> bool | None:
-        """Whether the wording is accepted. None if nobody has said, or if markers disagree."""
+        """Says whether the wording is accepted: None if nobody has said, or if markers disagree."""
         verdicts = {answer.question.accepted for answer in self.latest(check, question)}
         return verdicts.pop() if len(verdicts) == 1 else None
 
     def disputed(self, check: str, question: Question) -> list[Answer]:
-        """The markers' answers if they disagree, and otherwise none."""
+        """Returns the markers' answers if they disagree, and otherwise none."""
         return self.latest(check, question) if self.verdict(check, question) is None else []
 
     def new(self, check: str, question: Question, accepted: bool) -> list[Answer]:
-        """The answer to store for this verdict, or none if that is the verdict already."""
+        """Returns the answer to store for this verdict, or none if that is the verdict already."""
         if self.verdict(check, question) == accepted:
             return []
         answer = Answer(check, replace(question, accepted=accepted))
         return [following(answer, self.given.get(answer.key, ()))]
 
     def applied_to(self, result: StudentResult) -> StudentResult:
-        """The result as if the checks had known these answers when they ran."""
+        """Returns the result as if the checks had known these answers when they ran."""
         if not any(check.questions for check in result.checks):
             return result
         checks: dict[str, CheckResult] = {}
-        for check in result.checks:  # each comes after those that it needs
+        for check in result.checks:  # a check comes after the checks that it needs
             passed = [id for id, earlier in checks.items() if earlier.status == Status.PASSED]
             checks[check.id] = _with_needs_met(self._answered(check), passed)
         settled = [check.id for check in checks.values() if not check.doubtful]

@@ -1,4 +1,4 @@
-"""Words whose marks moved between two sets of results."""
+"""Describes whose marks moved between two sets of results."""
 
 from collections.abc import Iterator
 

@@ -13,7 +13,7 @@ from .records import DamagedError
 from .upgrade import APPLICATION, FORMAT, upgrade
 
 FILE = "gradebook.sqlite"
-# Others, such as a full disk, say nothing about the file.
+# Other errors, such as a full disk, do not mean that the file is damaged.
 _SIGNS_OF_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -23,21 +23,25 @@ def exists(folder: Path) -> bool:
 
 @contextlib.contextmanager
 def opened(folder: Path) -> Iterator[sqlite3.Connection]:
-    """For whoever holds the lock. Raises `DamagedError`, also while it is in use."""
+    """Opens, checks and upgrades the gradebook.
+
+    The caller must hold the folder's lock. `DamagedError` can be raised on opening, or at any time
+    while it is in use.
+    """
     with _connected(folder / FILE) as database:
         version = _format(database, folder / FILE)
         [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise DamagedError(verdict.split("\n")[-1])
         upgrade(database, version)
-        # A commit then needs no wait for the disk, and still outlasts any kill.
+        # With these settings a commit does not wait for the disk, yet survives a kill.
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
         yield database
 
 
 @contextlib.contextmanager
 def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
-    """Needs no lock, and leaves an earlier format as it is."""
+    """Opens the gradebook without the lock. An earlier format is upgraded only in memory."""
     with _connected(folder / FILE) as database:
         if _format(database, folder / FILE) == FORMAT:
             yield database
@@ -50,7 +54,7 @@ def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
 
 @contextlib.contextmanager
 def opened_to_append(folder: Path) -> Iterator[sqlite3.Connection]:
-    """For single decisions, which need not wait for the lock. `opened` has checked the file."""
+    """Opens the gradebook to add a decision without the lock, after `opened` has checked it."""
     with _connected(folder / FILE) as database:
         if _format(database, folder / FILE) != FORMAT:
             raise InputError(f"{folder / FILE} has been replaced; start this command again.")
@@ -62,7 +66,7 @@ def _connected(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         if os.access(path.parent, os.W_OK) or os.path.exists(f"{path}-wal"):
             database = sqlite3.connect(path, timeout=30)
-        else:  # even to read, SQLite would put a log beside it; without one, the file has it all
+        else:  # SQLite cannot put its log into a read-only folder, and needs none to read
             database = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
         with contextlib.closing(database):
             yield database
@@ -87,7 +91,7 @@ def _format(database: sqlite3.Connection, path: Path) -> int:
 
 @contextlib.contextmanager
 def locked(folder: Path, tell: Callable[[str], None]) -> Iterator[None]:
-    """One command at a time. The lock ends with its process."""
+    """Lets only one command at a time use the folder. The lock ends with its process."""
     lock = filelock.FileLock(folder / ".lock")
     try:
         try:

@@ -1,4 +1,4 @@
-"""Those of a student's adjustments that hold, and the doubts that later runs cast on them."""
+"""Works out which of a student's adjustments are in force, and whether they are in doubt."""
 
 import functools
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,22 +16,24 @@ from .rubric import Key, Rubric
 
 @dataclass(frozen=True)
 class Decisions:
-    """One student's."""
+    """Holds the adjustments that are in force for one student."""
 
-    scores: Mapping[str | None, Adjustment] = field(default_factory=dict)  # None: the total
+    # These are the scores by check. The total is under None.
+    scores: Mapping[str | None, Adjustment] = field(default_factory=dict)
     excused: Adjustment | None = None
     comment: Adjustment | None = None
     due: datetime | None = None
     submitted: Adjustment | None = None
     accepted: Adjustment | None = None
     code_comments: Mapping[str, Adjustment] = field(default_factory=dict)  # by their ids
-    absent: tuple[str, Origin] | None = field(default=None, compare=False)  # id and origin
+    # A student who is only in the export has an id and an origin here.
+    absent: tuple[str, Origin] | None = field(default=None, compare=False)
     latest: Latest = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, adjustments: Sequence[Adjustment]) -> "Decisions":
         made = functools.reduce(cls.after, adjustments, cls())
-        # Accepting cannot cover a mark on other work that a merge has brought in since.
+        # An acceptance ends if a merge has since brought in a decision about other work.
         if (seen := made.accepted) and any(
             one.work != seen.work and not seen.saw(one) for one in adjustments
         ):
@@ -87,7 +89,7 @@ class Decisions:
         )
 
     def outdated(self, row: StoredResult, run: GradingRun) -> list[Adjustment]:
-        """The scores, and any excuse, that were given for other work or beside other results."""
+        """Lists the scores, and any excuse, that were given for other work or other results."""
         return [
             made
             for made in [*self.scores.values(), *filter(None, [self.excused])]
@@ -96,7 +98,7 @@ class Decisions:
         ]
 
     def doubts(self, row: StoredResult, run: GradingRun, rubric: Rubric) -> Iterator[Note]:
-        """Why these decisions may no longer be what their authors want.
+        """Yields the reasons why these decisions may no longer be what their authors want.
 
         A personal deadline raises no doubt when the work changes, since that is what it is for.
         """
@@ -105,7 +107,7 @@ class Decisions:
         yield from filter(None, map(rubric.disputes.get, self.deductions))
         for check, made in self.scores.items():
             then, now = made.instead_of, checks_gave(row.result, run, check)
-            if made.score is None or then is None:  # it was marked with deductions
+            if made.score is None or then is None:  # an item that was marked with deductions
                 if not rubric.item(check):
                     yield NoteKind.ITEM_GONE.of(check)
             elif rubric.item(check):
@@ -122,7 +124,7 @@ class Decisions:
 
 
 def checks_gave(result: StudentResult, run: GradingRun, check: str | None) -> OutOf:
-    """The score of that check, or with None of all checks, before any adjustment."""
+    """Returns the score of that check, or with None of all checks, before any adjustment."""
     scores = [found.score for found in result.checks if check in (None, found.id)]
     most = run.max_score if check is None else run.points.get(check, Decimal(0))
     return OutOf.of(sum(scores, Decimal(0)), most)

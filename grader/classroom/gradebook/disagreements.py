@@ -13,18 +13,21 @@ from .rubric import Rubric
 
 
 class Subject(NamedTuple):
-    """One thing about a student that can be decided."""
+    """Names one thing about a student that can be decided."""
 
     kind: str  # total, score, comment, code comment, due or submitted
     id: str = ""  # of the check, the item or the comment
 
 
-# For each subject, the decisions that nobody has replaced in the knowledge of them.
+# For each subject, the last decision, and any other that its author did not know of.
 Latest = Mapping[Subject, tuple[Adjustment, ...]]
 
 
 class Side(NamedTuple):
-    """One marker's side. `made` has only what they decided about this subject."""
+    """Represents one marker's side in a disagreement.
+
+    `made` has only their decision on that subject.
+    """
 
     made: Adjustment
     words: str
@@ -32,7 +35,7 @@ class Side(NamedTuple):
 
 @dataclass(frozen=True)
 class Disagreement:
-    """It holds the student until somebody who knows of it decides."""
+    """Describes markers' differing decisions, which hold the student until one is chosen."""
 
     subject: Subject
     sides: tuple[Side, ...]
@@ -56,7 +59,7 @@ _NAMES = {
 
 def with_decision(latest: Latest, made: Adjustment) -> Latest:
     now = dict(latest)
-    if made.accepted_notes is not None:  # the marker has seen each side, and takes the last
+    if made.accepted_notes is not None:  # accepting a mark keeps the last side of those seen
         for subject, own in latest.items():
             now[subject] = tuple(one for one in own if one is own[-1] or not made.saw(one))
     for subject in _subjects(made, latest):
@@ -120,7 +123,7 @@ def _score(part: Adjustment, rubric: Rubric) -> Decimal | None:
 
 
 def _outcome(part: Adjustment, rubric: Rubric) -> object:
-    """What a marker's decision comes to. Different deductions that give one score are the same."""
+    """Returns what a decision comes to. Different deductions that give one score are the same."""
     comment = part.comment or part.code_comment
     return _score(part, rubric), part.excused, comment, str(part.due or part.submitted)
 

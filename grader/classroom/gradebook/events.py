@@ -1,4 +1,4 @@
-"""Works out which events of a history stand."""
+"""Works out which events of a history are in force."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,10 @@ from .records import Event, GradingRun, Merge, Undo
 
 
 def with_undos_applied(entries: Sequence[Event]) -> list[Event]:
-    """An undo shows only in what it took back. With a merge goes all that only it brought."""
+    """Marks the events that were undone, and leaves out the undos themselves.
+
+    Undoing a merge also undoes each event that no other merge brought.
+    """
     absent = not_taken_in(entries)
     undos = (entry.what for entry in entries if entry.id not in absent)
     undone = absent | {what.event for what in undos if isinstance(what, Undo)}
@@ -19,7 +22,7 @@ def with_undos_applied(entries: Sequence[Event]) -> list[Event]:
 
 
 def not_taken_in(entries: Sequence[Event]) -> set[str]:
-    """The events that came from copies, and whose every merge was undone."""
+    """Returns the ids of the events that only undone merges have brought."""
     undone = {entry.what.event for entry in entries if isinstance(entry.what, Undo)}
     merges = {entry.id: entry.what.events for entry in entries if isinstance(entry.what, Merge)}
     standing = {id for merge, events in merges.items() if merge not in undone for id in events}
@@ -27,7 +30,7 @@ def not_taken_in(entries: Sequence[Event]) -> set[str]:
 
 
 def portable(entries: Sequence[Event]) -> list[str]:
-    """The events that a merge carries over: what markers decided, and what they took back."""
+    """Lists the events that a merge carries over: what markers decided, and what they undid."""
     local = {entry.id for entry in entries if isinstance(entry.what, GradingRun | Merge)}
     left_out = local | not_taken_in(entries)
     return [

@@ -1,4 +1,4 @@
-"""The files that the gradebook keeps. Each content is stored once, under its digest."""
+"""Keeps files in the gradebook. Each content is stored once, under its digest."""
 
 import json
 import sqlite3
@@ -14,7 +14,7 @@ from ...sandbox.program import Program
 from ...versions import digest
 from .records import DamagedError, notes_from, reading_records
 
-NOTE_FIELDS = ("notes", "doubts", "doubts_unless_right")  # of a submission
+NOTE_FIELDS = ("notes", "doubts", "doubts_unless_right")  # those fields of a `Submission`
 
 
 def content_digest(content: bytes) -> str:
@@ -57,7 +57,7 @@ class KeptFiles:
         return content
 
     def add_submission(self, submission: Submission, handed_in: Mapping[str, bytes]) -> str:
-        """Gives a key that changes with anything that the submission's result could depend on."""
+        """Stores a submission, under a key that changes with all that could change its result."""
         with self._database:
             return self.put_submission(submission, {n: self.put(c) for n, c in handed_in.items()})
 
@@ -69,7 +69,7 @@ class KeptFiles:
         return self.put(json.dumps(record | {"handed_in": handed_in_keys}).encode())
 
     def submission(self, key: str) -> Submission:
-        """The submission as it is graded: the program with its modules and data, and no origin."""
+        """Returns the submission as it is graded: its program and data, but no origin."""
         return self.submission_in(json.loads(self.content(key)))
 
     def submission_in(self, record: dict[str, Any]) -> Submission:
@@ -80,11 +80,11 @@ class KeptFiles:
         return Submission(**fields)
 
     def handed_in(self, key: str) -> dict[str, bytes]:
-        """Every file as it came, by its path from the top of the class."""
+        """Returns every file as it was handed in, by its path from the top of the class."""
         return self._contents(self.handed_in_keys(key))
 
     def handed_in_keys(self, key: str) -> dict[str, str]:
-        """As `handed_in`, with the key of each content in its place."""
+        """Returns the key of each file that was handed in, by its path."""
         return dict(json.loads(self.content(key))["handed_in"])
 
     def _contents(self, keys: Mapping[str, str]) -> dict[str, bytes]:

@@ -13,7 +13,7 @@ from .records import Attempt
 
 
 def timed(attempt: Attempt, made: Decisions) -> tuple[Origin, Note | None]:
-    """The origin with the time that counts, and any doubt about that time."""
+    """Returns the origin with the time that counts, and any doubt about that time."""
     origin, entered = attempt.origin, made.submitted
     if entered and entered.work == attempt.work:
         return replace(origin, submitted=entered.submitted), None
@@ -31,7 +31,7 @@ def timed(attempt: Attempt, made: Decisions) -> tuple[Origin, Note | None]:
 def charged(
     result: StudentResult, rule: LateRule, due: datetime | None, max_score: Decimal
 ) -> StudentResult:
-    """`due` is a personal deadline. The LMS's flag knows nothing of that, and so yields to it."""
+    """Adds the days late and the penalty. A personal deadline, `due`, overrules the LMS's flag."""
     origin = result.origin
     days = rule.days(origin.submitted, due) if origin.submitted else 0
     by_clock = bool(origin.submitted and (due or rule.due))

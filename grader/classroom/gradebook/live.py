@@ -7,7 +7,7 @@ from .store import Store
 
 
 class LiveMarks:
-    """Any process may have appended since the last look."""
+    """Keeps the class's marks up to date with whatever any process has appended."""
 
     def __init__(self) -> None:
         self._entries: list[Event] = []
@@ -16,7 +16,7 @@ class LiveMarks:
     def marks(self, store: Store) -> ClassMarks | None:
         before = self._marks
         new = store.entries(since=self._entries[-1].id) if before else []
-        if not before or not new:  # also where a backup has been put in its place
+        if not before or not new:  # `new` is empty if a backup has replaced the gradebook
             self._entries = store.entries()
             self._marks = ClassMarks.stored(store, with_undos_applied(self._entries))
         elif new := new[1:]:

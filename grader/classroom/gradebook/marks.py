@@ -30,13 +30,13 @@ from .store import Store
 
 @dataclass(frozen=True)
 class ClassMarks:
-    """One run of a class, with the history that has the decisions about its students."""
+    """Combines one run of a class with the history of decisions about its students."""
 
     run: GradingRun
     graded: Sequence[StoredResult]
     events: Sequence[Event]
     export: bytes | None = None
-    # What has been worked out so far, by the student's id: folded in the first.
+    # These cache what has been worked out, by student id. `_decided` has the ids casefolded.
     _decided: dict[str, Decisions] = field(default_factory=dict, init=False, compare=False)
     _finals: dict[str, StudentResult] = field(default_factory=dict, init=False, compare=False)
 
@@ -55,7 +55,7 @@ class ClassMarks:
         return cls(run, rows, events, store.export(event.id))
 
     def with_events(self, events: Sequence[Event]) -> "ClassMarks":
-        """Keeps what was worked out for the students whom the new events do not touch."""
+        """Returns the marks after these events, reusing the cache for untouched students."""
         new = replace(self, events=events)
         same = {
             id: made
@@ -73,12 +73,12 @@ class ClassMarks:
         return new
 
     def with_batch(self, batch: Batch) -> "ClassMarks":
-        """The marks as they would be once that batch is stored."""
+        """Returns the marks as they would be once that batch is stored."""
         return self.with_events([*self.events, Event("", datetime.now(UTC), "", batch)])
 
     @functools.cached_property
     def adjustments(self) -> list[Adjustment]:
-        """The adjustments that have not been undone."""
+        """Lists the adjustments that have not been undone."""
         return [made for event in self.events if not event.undone for made in event.adjustments]
 
     @functools.cached_property
@@ -102,7 +102,7 @@ class ClassMarks:
 
     @functools.cached_property
     def deductions_in_use(self) -> Counter[Key]:
-        """How many students have each."""
+        """Counts the students who have each deduction."""
         return Counter(key for id in self._by_student for key in self.decided_for(id).deductions)
 
     def adjustments_of(self, student: str) -> list[Adjustment]:
@@ -117,14 +117,14 @@ class ClassMarks:
         return disagreements(self.decided_for(student).latest, self.rubric)
 
     def _others(self) -> dict[str, Decisions]:
-        """The decisions about those who are not in the run."""
+        """Returns the decisions about students who are not in this run."""
         here = {row.result.id.casefold() for row in self.graded}
         others = {id: self.decided_for(id) for id in self._by_student if id not in here}
         return {id: made for id, made in others.items() if made != Decisions()}
 
     @functools.cached_property
     def rows(self) -> list[StoredResult]:
-        """The run's rows with the answers applied, and those adjusted without any work."""
+        """Lists the run's rows with the answers applied, and adjusted students who have no work."""
         absent = [made.absent for made in self._others().values()]
         return in_order(
             [*map(self.answered, self.graded), *(absent_row(*one) for one in absent if one)]
@@ -140,17 +140,20 @@ class ClassMarks:
         return Results(*header, students, run.reused)
 
     def unclaimed(self) -> list[str]:
-        """The students with adjustments who are not in this run, as when an id has changed."""
+        """Lists the students who have adjustments but are not in this run, as after a new id."""
         return [id for id, made in self._others().items() if not made.absent]
 
     def student(self, row: StoredResult) -> StudentResult:
-        """As `final`, for one of its own `rows`."""
+        """Returns `final` for one of `rows`, and caches it."""
         if row.result.id not in self._finals:
             self._finals[row.result.id] = self.final(row)
         return self._finals[row.result.id]
 
     def final(self, row: StoredResult, made: Decisions | None = None) -> StudentResult:
-        """`made` takes the place of the student's decisions, to see what would follow."""
+        """Returns the student's result with adjustments, marks by hand, holds and late penalty.
+
+        `made` replaces the stored decisions, to show what would follow from it.
+        """
         made, rule = made or self.decided_for(row.result.id), self.run.late
         origin, time_doubt = lateness.timed(row.attempt, made)
         result = _with_scores(replace(row.result, origin=origin), made)
@@ -161,7 +164,7 @@ class ClassMarks:
         can_be_charged = result.checks and result.adjusted is None and not made.excused
         if rule and time_doubt and can_be_charged:
             doubts.append(time_doubt)
-        if disputed:  # neither side's word releases the student
+        if disputed:  # while markers disagree, no acceptance or excuse releases the student
             made = replace(made, accepted=None, excused=None)
         result = _settled(result, doubts, made, row.work)
         if result.status == Standing.GRADED and result.open_items:
@@ -209,7 +212,7 @@ def _with_scores(result: StudentResult, made: Decisions) -> StudentResult:
 
 
 def _scored_by_hand(result: StudentResult) -> list[str]:
-    """The checks whose questions no longer matter: they have a score, and no check needs them."""
+    """Lists the checks whose questions no longer matter: they have a score, and none needs them."""
     needed = {other for check in result.checks if check.adjusted is None for other in check.unmet}
     return [one.id for one in result.checks if one.adjusted is not None and one.id not in needed]
 
@@ -234,14 +237,14 @@ def _settled(
     status, notes = result.status, tuple(dict.fromkeys((*doubts, *result.notes)))
     seen = made.accepted.accepted_notes if made.accepted and made.accepted.work == work else None
     unseen = tuple(note for note in notes if note not in (seen or ()))
-    # Questions are answered apart, so they hold a student without reviving what was accepted.
+    # Questions are answered separately. An open one holds the student, but undoes no acceptance.
     accepted = seen is not None and all(note.kind == NoteKind.QUESTIONS for note in unseen)
     if made.excused and (made.excused.work == work or accepted or not result.checks):
         return replace(result, status=Standing.EXCUSED, notes=(NoteKind.EXCUSED.of(),), doubts=())
     if status in (Standing.MISSING, Standing.ERROR):
         if result.adjusted is None:
             return replace(result, notes=notes)
-        status = Standing.GRADED  # such as for work that came by email
+        status = Standing.GRADED  # the instructor gave a total, as for work that came by email
     if accepted:
         notes, decided = tuple(dict.fromkeys(result.notes)), result.decided | {"accept": "yes"}
         status = Standing.REVIEW if unseen else Standing.GRADED

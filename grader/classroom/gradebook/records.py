@@ -1,4 +1,4 @@
-"""What the gradebook holds, and its form as JSON. A field that is added needs a default."""
+"""Defines what the gradebook holds, and its form as JSON. A new field needs a default."""
 
 import contextlib
 import hashlib
@@ -39,7 +39,7 @@ class DamagedError(Exception):
 
 @dataclass(frozen=True)
 class GradingRun:
-    """All that is needed to write the outputs again, with the course and the download gone."""
+    """Holds all that is needed to write the outputs again without the course or the download."""
 
     assignment: str
     title: str
@@ -53,14 +53,14 @@ class GradingRun:
     column: str | None = None  # as the instructor asked for it
     students: int = 0
     reused: int = 0
-    heading: str = ""  # of the column that takes the marks
+    heading: str = ""  # the heading of the column that takes the marks
     added: bool = False
     downloads: tuple[str, ...] = ()  # the class's folders and zips
-    # For an id that was adjusted and is not in this run, the id which that student has now.
+    # This maps a former id, under which adjustments were made, to the student's id in this run.
     renamed: dict[str, str] = field(default_factory=dict)
-    by_hand: tuple[HandItem, ...] = ()  # `points` has these too
-    folder: str = ""  # the output folder, by which a copy of it is known
-    # For running a program without the course. Each given file's content is among the kept.
+    by_hand: tuple[HandItem, ...] = ()  # their points are also in `points`
+    folder: str = ""  # the path of the output folder; a copy of the folder has another
+    # These let a marker run a program without the course. `given` has the keys of kept files.
     given: dict[str, str] = field(default_factory=dict)
     limits: Limits = field(default_factory=Limits)
     requires: tuple[str, ...] = ()
@@ -72,21 +72,21 @@ class GradingRun:
 
 @dataclass(frozen=True)
 class Attempt:
-    """The work of one student that a run grades."""
+    """Describes the work of one student that a run grades."""
 
     student: str
     origin: Origin
     work: str  # a digest of what the program's files hold, whatever their names
     kept: str = ""  # its key among the kept submissions
     download: str = ""  # the path that it came from
-    doubts: tuple[Note, ...] = ()  # on whether this is the attempt that counts
+    doubts: tuple[Note, ...] = ()  # about whether this is the attempt that counts
     time_doubt: Note | None = None  # why its time may be that of another attempt
     is_whole: bool = True  # False if only its main file is kept, so that it cannot be graded again
 
 
 @dataclass(frozen=True)
 class StoredResult:
-    """One student in one run, before any adjustment. The result lacks its source."""
+    """Holds one student's result in one run, before any adjustment and without its source."""
 
     result: StudentResult
     result_id: int | None  # none for a student who is only in the export
@@ -99,11 +99,11 @@ class StoredResult:
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """Says what its author knew, since copies of a folder share no clock and no order."""
+    """Records what its author knew, since copies of a folder share no clock and no order."""
 
     seen: tuple[str, ...] = ()  # the earlier events about the same subject that its author knew
     rank: int = 0  # higher than the rank of every decision that its author knew
-    # These three are the event's, and are filled in as it is read.
+    # These three are not stored here, but copied from the event when it is read.
     author: str = ""
     event: str = ""
     at: str = ""
@@ -113,7 +113,7 @@ class Decision:
 
 
 def following(decision: D, earlier: Iterable[Decision]) -> D:
-    """As made by someone who knows of those."""
+    """Returns the decision with a record that its author knew of the `earlier` ones."""
     ranks = {one.event: one.rank for one in earlier}
     return replace(decision, seen=tuple(ranks), rank=max(ranks.values(), default=0) + 1)
 
@@ -124,7 +124,7 @@ def in_causal_order(decisions: Iterable[D]) -> list[D]:
 
 
 def unreplaced(decisions: Sequence[D]) -> list[D]:
-    """Of decisions in causal order, those that no later author knew of and decided anew.
+    """Keeps the last of these sorted decisions, and any that no later author knew of.
 
     More than one is left only where markers worked in separate copies.
     """
@@ -136,7 +136,7 @@ def unreplaced(decisions: Sequence[D]) -> list[D]:
 
 
 class OutOf(NamedTuple):
-    """A score with its maximum. They are floats, as that is all that results.json keeps."""
+    """Pairs a score with its maximum, as floats, since that is all that results.json keeps."""
 
     score: float
     most: float
@@ -148,10 +148,10 @@ class OutOf(NamedTuple):
 
 @dataclass(frozen=True)
 class Adjustment(Decision):
-    """One `grade adjust`, or one action on a student in `grade review`."""
+    """Records one `grade adjust`, or one action on a student in `grade review`."""
 
     student: str
-    work: str  # as it was when the instructor looked
+    work: str  # the digest of the work that the instructor looked at
     check: str | None = None
     score: Decimal | None = None
     comment: str | None = None
@@ -161,12 +161,13 @@ class Adjustment(Decision):
     instead_of: OutOf | None = None  # what the checks gave when `score` was chosen
     submitted: datetime | None = None
     excused: bool = False
-    absent: Origin | None = None  # of a student who is only in the export
-    # Marks the item `check`, in place of `score`. The rubric's words and points win over these.
+    absent: Origin | None = None  # the origin of a student who is only in the export
+    # These mark the item `check`, in place of `score`. The rubric has their current points.
     deductions: tuple[Deduction, ...] | None = None
-    code_comment: CodeComment | None = None  # one without text removes that of its id
-    drops: str = ""  # takes back just this: total, due or submitted
-    confirmed: dict[str, Decimal] = field(default_factory=dict)  # checks' scores, as accepted
+    code_comment: CodeComment | None = None  # a comment without text removes the one with its id
+    drops: str = ""  # what is taken back, if anything: total, due or submitted
+    # These are the scores of the lost checks at the time when the mark was accepted.
+    confirmed: dict[str, Decimal] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -175,7 +176,7 @@ class RubricEdit(Decision):
 
     item: str
     deduction: Deduction
-    written: Deduction | None = None  # what assignment.toml said of it at the time
+    written: Deduction | None = None  # the deduction as assignment.toml had it at the time
     removed: bool = False
 
     @property
@@ -188,7 +189,7 @@ class Answer(Decision):
     """Accepts or refuses a wording in one check, for everyone who has it now or later."""
 
     check: str
-    question: Question  # with the answer, and with an example of the wording for the history
+    question: Question  # has the answer, and an example of the wording for the history
 
     @property
     def key(self) -> tuple[str, str]:
@@ -197,7 +198,7 @@ class Answer(Decision):
 
 @dataclass(frozen=True)
 class Batch:
-    """One action in `grade review` or one `grade questions`, which is undone as a whole."""
+    """Groups what one action in `grade review` or `grade questions` decided, for a single undo."""
 
     adjustments: tuple[Adjustment, ...] = ()
     edits: tuple[RubricEdit, ...] = ()
@@ -206,7 +207,7 @@ class Batch:
 
 @dataclass(frozen=True)
 class Merge:
-    """One `grade merge`. The events that it brought keep their ids, times and authors."""
+    """Records one `grade merge`. The events that it brought keep their ids, times and authors."""
 
     copies: tuple[str, ...]
     events: tuple[str, ...]
@@ -214,7 +215,7 @@ class Merge:
 
 @dataclass(frozen=True)
 class Spreadsheet:
-    """One `grade adjust --from`, which is undone as a whole."""
+    """Records one `grade adjust --from`, which is undone as a whole."""
 
     file: str
     adjustments: tuple[Adjustment, ...]
@@ -234,9 +235,9 @@ Action = GradingRun | Adjustment | Spreadsheet | Batch | Merge | Undo
 
 @dataclass(frozen=True)
 class Event:
-    """One line of the history."""
+    """Represents one entry in the history."""
 
-    id: str  # the same in every copy of the folder, and that of no other event anywhere
+    id: str  # unique everywhere, and the same in every copy of the folder
     at: datetime
     author: str
     what: Action
@@ -258,7 +259,7 @@ class Event:
 
 
 def checksum(*values: str | bytes | None) -> str:
-    """Of an event's row. SQLite itself does not notice a changed digit."""
+    """Returns a checksum of an event's row, since SQLite does not notice a changed digit."""
     parts = (value if isinstance(value, bytes) else (value or "").encode() for value in values)
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
 
@@ -278,7 +279,7 @@ _ADAPTERS: dict[type, TypeAdapter[Any]] = {
 
 
 def to_json(record: Action | Attempt | CheckResult) -> str:
-    short = not isinstance(record, GradingRun)  # a gradebook has thousands
+    short = not isinstance(record, GradingRun)  # defaults are left out of the many small records
     values = _ADAPTERS[type(record)].dump_python(record, exclude_defaults=short)
     return json.dumps(values, default=str)
 
@@ -289,7 +290,7 @@ def from_json(kind: type[T], text: str) -> T:
 
 
 def result_json(result: StudentResult) -> str:
-    """A line for the student and one for each check."""
+    """Returns one line of JSON for the student, and one for each check."""
     own = {name: getattr(result, name) for name in _STORED_FIELDS}
     return "\n".join([json.dumps(own), *map(to_json, result.checks)])
 

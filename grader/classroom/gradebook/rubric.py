@@ -1,11 +1,11 @@
-"""The items that are marked by hand, with their deductions as markers have left them."""
+"""Works out the items that are marked by hand, with their deductions after markers' edits."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from ...notes import Note, NoteKind
-from ...results import Deduction, HandItem, HandMark, Line, plain_number
+from ...results import Deduction, HandItem, HandMark, MarkedLine, plain_number
 from ...text import listed
 from .records import Adjustment, Event, GradingRun, RubricEdit, in_causal_order, unreplaced
 
@@ -14,18 +14,22 @@ Key = tuple[str, str]  # the ids of an item and of one of its deductions
 
 @dataclass(frozen=True)
 class Rubric:
-    """`deductions` has all that there ever were, also those that are no longer offered."""
+    """Holds the items to mark by hand. `deductions` also has those that are no longer offered."""
 
     items: Sequence[HandItem] = ()  # each with the deductions that it offers
     deductions: Mapping[Key, Deduction] = field(default_factory=dict)
-    edits: Mapping[Key, Sequence[RubricEdit]] = field(default_factory=dict)  # those that stand
+    edits: Mapping[Key, Sequence[RubricEdit]] = field(default_factory=dict)  # those in force
     disputes: Mapping[Key, Note] = field(default_factory=dict)
 
     @classmethod
     def of(
         cls, run: GradingRun, events: Sequence[Event], used: Mapping[Key, Deduction]
     ) -> "Rubric":
-        """A merge may have brought `used` deductions from a rubric that this folder never had."""
+        """Builds the rubric from assignment.toml and the edits.
+
+        `used` are the deductions that students have. A merge may have brought some that this folder
+        never offered.
+        """
         written = written_in(run)
         known = {key: replace(one, line=None) for key, one in used.items()}
         edits: dict[Key, list[RubricEdit]] = {}
@@ -34,7 +38,7 @@ class Rubric:
                 known |= written_in(event.what)
             for edit in event.edits:
                 known[edit.key] = edit.deduction
-                # What has changed in assignment.toml since the edit is the newer.
+                # An edit lapses if assignment.toml has changed that deduction since.
                 if not event.undone and written.get(edit.key, edit.written) == edit.written:
                     edits.setdefault(edit.key, []).append(edit)
         edits = {key: in_causal_order(own) for key, own in edits.items()}
@@ -54,7 +58,10 @@ class Rubric:
         return next((item for item in self.items if item.id == id), None)
 
     def mark(self, item: HandItem, made: Adjustment | None, work: str) -> HandMark:
-        """`made` is what stands for this item, and `work` is the student's present work."""
+        """Works out an item's mark from the adjustment `made`.
+
+        `work` is the student's present work.
+        """
         mark = HandMark(item.id, item.goal, item.max_score)
         if made is None:
             return mark
@@ -71,7 +78,7 @@ class Rubric:
         return replace(mark, score=score, deductions=taken, marker=made.author)
 
     def differences(self, other: "Rubric") -> set[Key]:
-        """The deductions that mean something else for a student who has them."""
+        """Returns the deductions whose words, points or dispute differ in the other rubric."""
         return {
             key
             for key, deduction in self.deductions.items()
@@ -81,11 +88,11 @@ class Rubric:
 
 
 def written_in(run: GradingRun) -> dict[Key, Deduction]:
-    """As assignment.toml had them."""
+    """Returns the deductions as assignment.toml had them for that run."""
     return {(item.id, one.id): one for item in run.by_hand for one in item.deductions}
 
 
-def seen_from(line: Line | None, work_then: str, work_now: str) -> Line | None:
+def seen_from(line: MarkedLine | None, work_then: str, work_now: str) -> MarkedLine | None:
     return replace(line, is_earlier=True) if line and work_then != work_now else line
 
 

@@ -1,4 +1,4 @@
-"""Results, runs and adjustments as they were made. None is ever changed or removed."""
+"""Stores results, runs and decisions as they were made. None is ever changed or removed."""
 
 import sqlite3
 import uuid
@@ -40,7 +40,7 @@ _COLUMNS = "id, at, author, kind, record, export, checksum"
 
 
 class Store:
-    """The queries on an open gradebook. `author` is whom new events are put down to."""
+    """Reads and appends to an open gradebook. New events get `author` as their author."""
 
     def __init__(self, database: sqlite3.Connection, author: str = "") -> None:
         self._database, self._author = database, author
@@ -57,7 +57,7 @@ class Store:
 
     @reading_records()
     def earlier(self, digest: str, attempt: Attempt) -> StoredResult | None:
-        """The latest result for just this submission and job, unless that was our own failure."""
+        """Finds the latest result with this digest, unless the grader itself failed on it."""
         query = "SELECT id, result FROM results WHERE digest = ? ORDER BY id DESC LIMIT 1"
         for result_id, text in self._database.execute(query, [digest]).fetchall():
             if (result := records.result_from(text, attempt)).status != Standing.ERROR:
@@ -89,7 +89,7 @@ class Store:
             )
 
     def add(self, record: Adjustment | Spreadsheet | Batch | Undo) -> str:
-        """Gives the new event's id."""
+        """Appends an event, and returns its id."""
         with self._database:
             return self._add_event(record, None)
 
@@ -106,13 +106,13 @@ class Store:
         return id
 
     def events(self) -> list[Event]:
-        """In order. An undo shows only in what it took back."""
+        """Returns the history in order, with undone events marked and the undos left out."""
         return with_undos_applied(self.entries())
 
     @reading_records()
     def entries(self, since: str | None = None) -> list[Event]:
-        """The history as it is stored: all of it, or from the event with this id on."""
-        start = "WHERE position >= (SELECT position FROM history WHERE id = ?)" * bool(since)
+        """Returns the history as it is stored: all of it, or from the event with this id on."""
+        start = "WHERE position >= (SELECT position FROM history WHERE id = ?)" if since else ""
         query, found = f"SELECT {_COLUMNS} FROM history {start} ORDER BY position", []
         for *values, checksum in self._database.execute(query, [since] if since else []):
             if records.checksum(*values) != checksum:
@@ -123,13 +123,13 @@ class Store:
         return found
 
     def portable_rows(self) -> dict[str, Sequence[Any]]:
-        """What `merge` takes from this gradebook, by the event's id."""
+        """Returns the rows that a merge takes from this gradebook, by the event's id."""
         ids = portable(self.entries())
         rows = {row[0]: row for row in self._database.execute(f"SELECT {_COLUMNS} FROM history")}
         return {id: rows[id] for id in ids}
 
     def merge(self, rows: Mapping[str, Sequence[Any]], copies: Sequence[str]) -> Merge:
-        """Stores nothing if none of the events is new."""
+        """Appends the events that are new here, and if there are any, a record of the merge."""
         entries = self.entries()
         here = {entry.id for entry in entries} - not_taken_in(entries)
         made = Merge(tuple(copies), tuple(id for id in rows if id not in here))
@@ -154,7 +154,7 @@ class Store:
 
     @reading_records()
     def attempts(self, runs: Iterable[str]) -> list[Attempt]:
-        """Each once, in the order in which these runs first had them."""
+        """Lists the attempts of these runs, each once, in the order in which they first came."""
         query = "SELECT attempt FROM attempts WHERE run = ? ORDER BY rowid"
         texts = {text: 0 for run in runs for (text,) in self._database.execute(query, [run])}
         return [records.from_json(Attempt, text) for text in texts]
@@ -164,7 +164,7 @@ class Store:
         return [id for (id,) in self._database.execute(query, [run])]
 
     def kept_with_work(self, work: str) -> str | None:
-        """The key of a kept submission that has this work, if any run had one."""
+        """Returns the key of a kept submission that has this work, if any run had one."""
         query = """
             SELECT json_extract(attempt, '$.kept') AS kept FROM attempts
             WHERE json_extract(attempt, '$.work') = ? LIMIT 1
@@ -178,7 +178,10 @@ class Store:
 
 
 def _signed(what: Action, event: str, at: str, author: str) -> Action:
-    """A decision that was recovered from results.json has an author of its own."""
+    """Copies an event's id, time and author to its decisions.
+
+    A decision that was recovered from results.json keeps its own author.
+    """
 
     def signed(one: records.D) -> records.D:
         return replace(one, event=event, at=at, author=one.author or author)

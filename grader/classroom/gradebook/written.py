@@ -1,4 +1,4 @@
-"""A log of the outputs that were written, by which one that was edited is known."""
+"""Logs the outputs that were written, so that an edited one can be recognised."""
 
 import sqlite3
 from typing import NamedTuple
@@ -7,14 +7,14 @@ ON_DISK = "on disk"  # the `inputs` of a grades.csv, once writing it has succeed
 
 
 class Version(NamedTuple):
-    """One output as it was written once."""
+    """Identifies one version of an output file."""
 
-    digest: str  # of its content
-    inputs: str  # a digest of what it was drawn from
+    digest: str  # a digest of its content
+    inputs: str  # a digest of the marks that it shows
 
 
 class WrittenLog:
-    """A version is logged before it is written, so a kill leaves no file that is unknown."""
+    """Logs each version before it is written, so that a kill leaves no unknown file."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
@@ -25,12 +25,12 @@ class WrittenLog:
                 database.execute("INSERT INTO outputs VALUES (?, ?, ?)", [name, *version])
 
     def versions(self, name: str) -> list[Version]:
-        """The latest last."""
+        """Lists the logged versions of a file, the latest last."""
         query = "SELECT digest, inputs FROM outputs WHERE name = ? ORDER BY rowid"
         return [Version(*row) for row in self._database.execute(query, [name])]
 
     def has(self, digest: str) -> bool:
-        """Under any name, since some systems take names that differ in case for one file."""
+        """Says whether any output had this content, whatever its name: some systems ignore case."""
         query = "SELECT 1 FROM outputs WHERE digest = ?"
         return bool(self._database.execute(query, [digest]).fetchone())
 

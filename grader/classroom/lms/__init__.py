@@ -1,1 +1,1 @@
-"""A module or folder for each system that classes come from. `systems` lists them."""
+"""Reads the downloads and exports of each system that classes come from. See `systems`."""

@@ -1,15 +1,15 @@
-"""Students who are in the export, but have handed in nothing."""
+"""Matches students who are in the export, but have handed in nothing."""
 
 from ...origin import ABSENT, Origin
 from .exports.roster import Roster
 from .exports.sheet import Person
 from .system import Match, System
 
-ID_KINDS = ("user", "participant", "username", "sid", "email")  # the surest first
+ID_KINDS = ("user", "participant", "username", "sid", "email")  # the most reliable kind first
 
 
 class Absent(System):
-    """Matches by the ids that the student's row had."""
+    """Matches such a student by the ids that their row had."""
 
     name = ABSENT
 

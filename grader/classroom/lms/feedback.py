@@ -1,4 +1,4 @@
-"""The zip of feedback files that Canvas, Moodle and Brightspace take back."""
+"""Writes the zip of feedback files that Canvas, Moodle and Brightspace take back."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ def can_deliver(student: StudentResult) -> bool:
 
 
 def feedback_zip(results: Results, text_of: Writer, page_of: Writer) -> bytes | None:
-    """For the students who are `graded`; None if the LMS could deliver it to none of them."""
+    """Zips the feedback of all `graded` students, or returns None if the LMS can deliver none."""
     texts = {}
     for student in results.students:
         system = system_of(student.origin)

@@ -1,4 +1,4 @@
-"""Git clones that share a prefix, such as `hw1-mquill/`."""
+"""Reads a class of Git clones that share a prefix, such as `hw1-mquill/`."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from .system import SCHOOL_IDS, Match, System
 
 
 class GitKeys(NamedTuple):
-    """What an `Origin` keeps, to find the way back."""
+    """Names the `keys` of an `Origin`, by which a clone's student is found again."""
 
     login: str = ""
     roster: str = ""  # the student's id in GitHub Classroom
@@ -50,7 +50,7 @@ class Git(System):
         )
 
     def spellings(self, student: str, origin: Origin) -> set[str]:
-        """A clone that comes alone does not show where the login begins."""
+        """Adds the folder's whole name, as a clone alone does not show where its login begins."""
         return {student, student.casefold(), GitKeys(**origin.keys).clone.casefold()} - {""}
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
@@ -61,7 +61,10 @@ class Git(System):
 
 
 def _prefix(outer: str, names: list[str]) -> str:
-    """Logins hold hyphens too, so the name of a folder `hw1-submissions` is the better guide."""
+    """Finds what precedes the logins.
+
+    They can hold hyphens, so `hw1-submissions` is asked first.
+    """
     slug = outer.removesuffix("submissions")
     if slug.endswith("-") and names and all(name.startswith(slug) for name in names):
         return slug
@@ -69,7 +72,7 @@ def _prefix(outer: str, names: list[str]) -> str:
 
 
 def _roster(listing: Item) -> dict[str, str]:
-    """GitHub Classroom's own list says which student has which login."""
+    """Reads which student has which login from GitHub Classroom's own list."""
     try:
         found = read_table(listing.read(), _logins)
     except InputError as cause:

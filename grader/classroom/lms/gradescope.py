@@ -1,4 +1,4 @@
-"""Gradescope: a folder for each submission, and submission_metadata.yml to say whose it is."""
+"""Reads Gradescope's export: a folder for each submission, and submission_metadata.yml."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -21,7 +21,7 @@ _SUBMISSION = re.compile(r"submission_\d+")
 
 
 class GradescopeKeys(NamedTuple):
-    """What an `Origin` keeps, to find the way back."""
+    """Names the `keys` of an `Origin`, by which Gradescope's student is found in an export."""
 
     sid: str = ""
     email: str = ""
@@ -51,7 +51,10 @@ class Gradescope(System):
         return Download("Gradescope", entries, strays)
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
-        """A mistyped id can be a classmate's, so an id alone needs some of the name to agree."""
+        """Matches by id or email.
+
+        A mistyped id can be a classmate's, so the name must agree too.
+        """
         keys = GradescopeKeys(**origin.keys)
         email, name = keys.email, name_words(keys.name)
         by_sid, by_email = roster.find(keys.sid, "sid"), roster.exactly(email, "email")
@@ -70,7 +73,7 @@ class Gradescope(System):
         return set()
 
     def completed(self, origin: Origin, people: Sequence[Person], is_group: bool) -> Origin:
-        """Gradescope has the name in full, and one that differs should be seen."""
+        """Keeps Gradescope's own name, so that the instructor sees if the export's differs."""
         return origin if origin.name else super().completed(origin, people, is_group)
 
 
@@ -92,7 +95,7 @@ def _load(metadata: Item) -> dict[str, Any]:
 
 
 def _attempts(name: str, record: Any, items: dict[str, Item]) -> Iterator[HandIn]:
-    """One for each member of a group."""
+    """Yields one attempt for each member of the group that made the submission."""
     item = items.get(name)
     parts = [(item, "" if item.is_folder else name)] if item else []
     submitters = record.get(":submitters") if isinstance(record, dict) else None
@@ -110,7 +113,7 @@ def _text(record: Any, key: str) -> str:
 
 
 def _by_student(attempts: list[HandIn]) -> dict[str, list[HandIn]]:
-    """Students type their own ids, so one that several people gave names nobody."""
+    """Groups attempts by student id, or by email where several people typed the same id."""
     people: dict[str, set[str]] = {}
     for keys in (GradescopeKeys(**attempt.origin.keys) for attempt in attempts):
         people.setdefault(keys.sid, set()).add(keys.email.lower() or keys.name)

@@ -12,7 +12,7 @@ from .systems import system_of
 
 
 def match_all(sheet: Sheet, origins: Mapping[str, Origin]) -> dict[str, Match]:
-    """Goes by ids and keys alone, so that a completed origin matches as it did before."""
+    """Matches by ids and keys alone, so that adding the export's names changes no match."""
     roster = Roster(sheet)
     matches = {id: system_of(o).match(roster, id, o) for id, o in origins.items()}
     hints = {id: system_of(o).weak_match(roster, id, o) for id, o in origins.items()}
@@ -34,7 +34,7 @@ def match_all(sheet: Sheet, origins: Mapping[str, Origin]) -> dict[str, Match]:
 def same_students(
     these: Mapping[str, Origin], those: Mapping[str, Origin], sheet: Sheet | None
 ) -> dict[str, str]:
-    """For each of `these` who is among `those`, their id there.
+    """Maps each student of `these` who is also among `those` to their id there.
 
     Ids of different systems are one student's if both surely fit the same row of the export.
     """
@@ -66,7 +66,10 @@ def _own_rows(sheet: Sheet, origins: Mapping[str, Origin]) -> dict[str, int]:
 def _in_the_rarer_order(
     roster: Roster, origins: Mapping[str, Origin], matches: Mapping[str, Match]
 ) -> list[str]:
-    """A download has all names in one order, so Lee Kim is not Kim Lee where the others fit."""
+    """Lists the students whose name matches only in the order that the others' names do not have.
+
+    A download has all names in one order, so Lee Kim may not be Kim Lee.
+    """
     straight, turned = [], []
     for id, origin in origins.items():
         name = letters(system_of(origin).matched_name(roster, origin))

@@ -16,9 +16,10 @@ from .upload import Export
 def read_export(
     name: str, data: bytes, column: str | None, assignment: Sequence[str], earlier: str = ""
 ) -> Export:
-    """`assignment` is what a column for it may be called, such as its name and its title.
+    """Reads an export, and chooses its column for the marks.
 
-    `earlier` is the heading of the column that took the marks last time.
+    `assignment` has what such a column may be called. `earlier` is the heading of the column that
+    took the marks last time.
     """
     try:
         if not (found := read_table(data, _recognised)):

@@ -1,4 +1,4 @@
-"""What the grader needs to know of a system that classes come from."""
+"""Defines what the grader needs to know of a system that classes come from."""
 
 import codecs
 from collections.abc import Callable, Collection, Sequence
@@ -19,7 +19,7 @@ SCHOOL_IDS = ("sid", "username", "email", "mailbox")
 
 @dataclass(frozen=True)
 class Match:
-    """The rows of an export that a submission could belong to."""
+    """Holds the rows of an export that a submission could belong to."""
 
     rows: frozenset[int]  # positions among the sheet's people
     is_group: bool = False  # every one of the rows gets the mark
@@ -31,63 +31,66 @@ class Match:
 
 
 class System:
-    """As it stands, a plain folder or zip. Each LMS overrides what it does differently."""
+    """Handles a plain folder or zip. Each LMS overrides what it does differently."""
 
     name = ""  # as it is stored in an `Origin`
     export_readers: tuple[Callable[[Table], Sheet | None], ...] = ()
-    advice = "check that the export is this class's"  # for when nobody matched
+    advice = "check that the export is this class's"  # said when nobody matched
     excused = ""  # the mark that excuses a student, if an import can do that
     flags_late_work = False
-    shows_pages = False  # it gives a student a feedback file under the file's own name
-    about_penalties = ""  # for when our late rule applies to its students
-    times_from_export = False  # so that a time can be older or newer than the work
+    shows_pages = False  # a feedback file keeps its name, so that an HTML page opens
+    about_penalties = ""  # a warning for when our late rule applies to its students
+    times_from_export = False  # if so, a time can be older or newer than the downloaded work
 
     def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
-        """None unless the folder has this system's layout."""
+        """Reads the folder if it has this system's layout, and otherwise returns None."""
         return None
 
     def attempt_order(self, origin: Origin) -> float | None:
-        """Higher for a student's later attempt. None if the download does not tell."""
+        """Returns a number that is higher for a later attempt, or None if that is unknown."""
         if origin.submitted is None or self.times_from_export:
             return None
         return origin.submitted.replace(tzinfo=origin.submitted.tzinfo or UTC).timestamp()
 
     def spellings(self, student: str, origin: Origin) -> set[str]:
-        """The ids by which to know the student again in another download."""
+        """Returns the ids by which to recognise the student in another download."""
         return {student, student.casefold()}
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
         return Match(frozenset(roster.find(student, *SCHOOL_IDS, "name")))
 
     def weak_match(self, roster: Roster, student: str, origin: Origin) -> set[int]:
-        """Rows that could fit one student by chance. They count if most of the class has one."""
+        """Finds rows that could fit by chance.
+
+        They count only if most of the class has such a row.
+        """
         return set() if self.export_readers else roster.exactly(student, "user", "participant")
 
     def matched_name(self, roster: Roster, origin: Origin) -> str:
-        """The name in the download, where that is all there is to match by."""
+        """Returns the name in the download, if there is nothing else to match by."""
         return ""
 
     def completed(self, origin: Origin, people: Sequence[Person], is_group: bool) -> Origin:
-        """With what the rows that it matched add to it."""
+        """Adds to the origin what the matched rows of the export say about the student."""
         name = origin.name if is_group else one_line(people[0].name) or origin.name
         return replace(origin, name=name)
 
     def other_name(self, origin: Origin, person: Person) -> str:
-        """The name under which work was handed in, if that may be a group's and not theirs."""
+        """Returns the name under which work was handed in, if that may be a group's."""
         return ""
 
     def why_unmatched(self, origins: Sequence[Origin]) -> str:
         return self.advice
 
     def about_import(self, sheet: Sheet) -> str:
-        """What to mind when importing the upload."""
+        """Says what the instructor must mind when importing the upload."""
         return ""
 
     def saving(self, table: Table, data: bytes) -> Saving:
-        """How to write the upload for an export that had these bytes."""
+        """Says how to write the upload for an export that had these bytes."""
         marked = data.startswith(codecs.BOM_UTF8)
         return Saving("upload.csv", ",", "utf-8-sig" if marked else "utf-8")
 
     def feedback_prefix(self, origin: Origin) -> str | None:
-        """What must stand before a file's name in a zip of feedback, if the system takes one."""
+        """Returns what must precede a file's name in a zip of feedback, if the system takes one."""
         return None

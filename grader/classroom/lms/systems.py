@@ -1,4 +1,4 @@
-"""The list of systems. To add one, write a `System` and name it here."""
+"""Lists the systems. To add one, write a `System` and name it here."""
 
 from collections.abc import Collection
 
@@ -27,7 +27,7 @@ def system_of(thing: Origin | Sheet) -> System:
 
 
 def find_download(folder: Item, file_names: Collection[str]) -> Download | None:
-    """The download in this folder, or in the folders that are wrapped around it."""
+    """Finds a download in this folder, or further in if the folder only wraps another."""
     beside: list[Item] = []
     for _ in range(_MAX_WRAPPERS + 1):
         for system in SYSTEMS:

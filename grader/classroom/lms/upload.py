@@ -1,4 +1,4 @@
-"""An instructor's export, with the column chosen, ready to be filled in."""
+"""Fills the marks into an instructor's export."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -20,22 +20,22 @@ from .systems import system_of
 
 @dataclass(frozen=True)
 class Upload:
-    """The file to import, and what to say about it."""
+    """Holds the file to import, and what to say about it."""
 
     name: str
     data: bytes
-    advice: tuple[str, ...]  # on the file as a whole
+    advice: tuple[str, ...]  # about the file as a whole
     notices: Notices
 
     @property
     def lines(self) -> tuple[str, ...]:
-        """All of that, for the instructor."""
+        """Returns the advice and the notices as lines for the instructor."""
         return tuple(map(one_line, [*self.advice, *self.notices.lines()]))
 
 
 @dataclass(frozen=True)
 class Export:
-    """A sheet with its column for marks."""
+    """Represents a sheet together with the column that takes the marks."""
 
     sheet: Sheet
     column: Column
@@ -48,7 +48,7 @@ class Export:
         return self.sheet.header[self.column.index]
 
     def holds_marks_of(self, *versions: Results) -> bool:
-        """Whether most of the marks in the column are theirs, as after an import."""
+        """Says whether most marks in the column are from these results, as after an import."""
         ours = {
             (row, scaled(student.score, results.max_score, self.maximum))
             for results in versions
@@ -61,7 +61,7 @@ class Export:
         return sum((row, number(text)) in ours for row, text in held.items()) * 2 >= len(held)
 
     def completed(self, origins: Mapping[str, Origin]) -> dict[str, Origin]:
-        """A class's origins by id, with what the export adds. One row is nobody's if two fit it."""
+        """Adds what the export says to the origin of each student who surely matches a row."""
         matches = self.matches(origins)
         completed = dict(origins)
         for student, match in matches.items():

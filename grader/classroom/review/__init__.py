@@ -1,1 +1,1 @@
-"""What `grade review` shows and does, whatever draws its pages."""
+"""Has what `grade review` shows and does, apart from drawing its pages."""

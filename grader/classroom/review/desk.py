@@ -1,4 +1,4 @@
-"""An output folder that is open for marking, while other commands go on using it."""
+"""Keeps an output folder open for marking, while other commands go on using it."""
 
 import contextlib
 import threading
@@ -19,13 +19,16 @@ from .writer import Writer, withdraw_uploads
 
 
 class Desk:
-    """Any thread may use it. No connection stays open, so the folder can be copied at any time."""
+    """Gives any thread access to the gradebook.
+
+    It keeps no connection open, so the folder can be copied at any time.
+    """
 
     def __init__(
         self, out: Path | None, marker: str | None, share: Share, observer: Observer
     ) -> None:
         self.path, self.marker, self.share = existing_folder(out), marker_name(marker), share
-        self.saved: list[str] = []  # the events that were made here, but for undos
+        self.saved: list[str] = []  # the ids of the events that were saved here, without undos
         self._lock, self._live = threading.RLock(), LiveMarks()
         self._roll: list[Member] = []
         self._roll_of: object = None
@@ -37,15 +40,16 @@ class Desk:
 
     @contextlib.contextmanager
     def view(self) -> Iterator[View]:
-        """Other threads wait until it is done with."""
+        """Yields the class as it is now. Other threads wait until the block ends."""
         with self._lock, append_to_folder(self.path, self.marker) as store:
             yield self._view(store)
 
     def save(self, record: Batch | Undo, view: View) -> None:
-        """It is on the disk when this returns. The outputs follow a little later."""
+        """Stores a decision at once, and has the outputs rewritten a little later."""
         if record != Batch():
             event = view.store.add(record)
-            self.saved += [event] * isinstance(record, Batch)
+            if isinstance(record, Batch):
+                self.saved.append(event)
             self.writer.write_soon()
             withdraw_uploads(self.path, view.store)
 

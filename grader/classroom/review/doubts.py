@@ -20,14 +20,14 @@ _ACCEPT = AdjustmentRequest(accept=True, keeps_questions=True)
 
 @dataclass(frozen=True)
 class DoubtGroup:
-    """Students who are held for the same reasons."""
+    """Groups the students who are held for the same reasons."""
 
     key: str
     students: list[Student]
 
     @property
     def shared_doubts(self) -> list[Note]:
-        """The doubts that every student of the group has, with the same particulars."""
+        """Lists the doubts that every student of the group has, with the same particulars."""
         first, *others = (other_doubts(student.result) for student in self.students)
         return [doubt for doubt in first if all(doubt in own for own in others)]
 
@@ -42,17 +42,17 @@ class DoubtGroup:
 
 
 def doubtful_checks(student: StudentResult) -> list[CheckResult]:
-    """The doubtful checks that have no score by hand, and no row in a table of questions."""
+    """Lists the doubtful checks that have no score by hand, and no row in a table of questions."""
     return [c for c in student.checks if c.doubtful and c.adjusted is None and not c.questions]
 
 
 def other_doubts(student: StudentResult) -> list[Note]:
-    """Why the student is held, apart from the checks' questions."""
+    """Lists why the student is held, apart from the checks' questions."""
     return [doubt for doubt in student.doubts if doubt.kind != NoteKind.QUESTIONS]
 
 
 def doubt_groups(students: Iterable[Student]) -> list[DoubtGroup]:
-    """The largest first."""
+    """Groups held students by their doubts, the largest group first."""
     groups: dict[str, list[Student]] = {}
     for student in students:
         checks = [(one.id, one.behaviour, one.words) for one in doubtful_checks(student.result)]
@@ -68,7 +68,11 @@ def words_setting(check: CheckResult) -> str:
 
 
 def settle(view: View, student: Student, verdict: str, checks: Collection[str]) -> Batch:
-    """`verdict` is accept, afresh, or else pass or fail for the doubtful `checks`."""
+    """Releases a held student.
+
+    `verdict` is pass or fail for the doubtful `checks`, accept for the mark as it is, or afresh to
+    drop scores that were given for earlier work.
+    """
     if student.result.status != Standing.REVIEW:
         raise OutdatedError("This student is no longer held.")
     if view.marks.disagreements(student.result.id):
@@ -109,7 +113,7 @@ def outdated_scores(view: View, student: Student) -> list[Adjustment]:
 
 
 def _afresh(view: View, student: Student) -> Batch:
-    """Old comments are kept. They alone hold nobody, now that a marker has seen the new work."""
+    """Drops the outdated scores, and accepts the comments that were made on the earlier work."""
     draft = Draft(view.marks, student.row)
     for made in outdated_scores(view, student):
         drop = replace(draft.blank, check=made.check, clear=True)
@@ -120,7 +124,7 @@ def _afresh(view: View, student: Student) -> Batch:
 
 
 def _earned_with(checks: Sequence[CheckResult], passed: Collection[str]) -> list[CheckResult]:
-    """As if those had passed when they ran: a check also depends on those that it needs."""
+    """Lists the checks that earn their points once those in `passed` do, given what each needs."""
     given = {check.id for check in checks if check.adjusted == check.max_score}
     earned = []
     for check in checks:
@@ -132,13 +136,13 @@ def _earned_with(checks: Sequence[CheckResult], passed: Collection[str]) -> list
 
 
 def take_side(view: View, student: Student, dispute: int, side: int) -> Batch:
-    """The numbers count among the student's disagreements, and among the views of that one."""
+    """Settles a disagreement between markers. `dispute` and `side` are positions in their lists."""
     try:
         chosen = view.marks.disagreements(student.result.id)[dispute].sides[side].made
     except IndexError:
         raise OutdatedError("The markers no longer disagree about that.") from None
     draft = Draft(view.marks, student.row)
-    if chosen.score is not None and not chosen.instead_of:  # they accepted the check's own score
+    if chosen.score is not None and not chosen.instead_of:  # that marker accepted the check's score
         gave = checks_gave(student.row.result, view.marks.run, chosen.check)
         chosen = replace(chosen, instead_of=gave)
     blank = draft.blank
@@ -147,6 +151,6 @@ def take_side(view: View, student: Student, dispute: int, side: int) -> Batch:
 
 
 def disputed_deductions(view: View) -> list[list[RubricEdit]]:
-    """For each deduction to which markers gave different points, what each of them gave."""
+    """Lists, for each deduction to which markers gave different points, each marker's edit."""
     rubric = view.marks.rubric
     return [unreplaced(rubric.edits[key]) for key in rubric.disputes if rubric.item(key[0])]

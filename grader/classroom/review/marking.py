@@ -1,9 +1,9 @@
-"""Marking one student by hand: deductions, and comments on the code."""
+"""Marks one student by hand, with deductions and comments on the code."""
 
 from dataclasses import replace
 
 from ...errors import InputError
-from ...results import CodeComment, Deduction, HandMark, Line
+from ...results import CodeComment, Deduction, HandMark, MarkedLine
 from ...text import printable
 from .. import deductions
 from ..draft import AdjustmentRequest, Draft
@@ -14,9 +14,12 @@ MAX_COMMENT = 5_000  # characters
 
 
 def set_deduction(
-    view: View, student: Student, item: str, id: str, is_taken: bool, line: Line | None
+    view: View, student: Student, item: str, id: str, is_taken: bool, line: MarkedLine | None
 ) -> Batch:
-    """Without its last deduction the item is open again, so that a slip gives no full marks."""
+    """Gives a deduction or takes it back.
+
+    Without its last deduction the item is open again, so that a slip gives no full marks.
+    """
     draft, had = Draft(view.marks, student.row), _mark(student, item).deductions
     if is_taken == (id in (one.id for one in had)):
         return Batch()
@@ -36,9 +39,9 @@ def deduct_nothing(view: View, student: Student, item: str) -> Batch:
 
 
 def add_deduction(
-    view: View, student: Student, item: str, text: str, points: str, line: Line | None
+    view: View, student: Student, item: str, text: str, points: str, line: MarkedLine | None
 ) -> Batch:
-    """To the rubric, and to this student."""
+    """Adds a deduction to the rubric, and gives it to this student."""
     if same := deductions.same_as(view.marks, item, text, points):
         return set_deduction(view, student, item, same.id, True, line)
     edit = deductions.added(view.marks, item, text, points)
@@ -48,7 +51,7 @@ def add_deduction(
 
 
 def change_deduction(view: View, item: str, was: Deduction, text: str, points: str) -> Batch:
-    """Every student who has it follows."""
+    """Changes a deduction for every student who has it."""
     edit = deductions.changed(view.marks, item, was.id, text, points)
     return _edited(view, was, edit)
 
@@ -58,9 +61,9 @@ def remove_deduction(view: View, item: str, was: Deduction) -> Batch:
 
 
 def comment(
-    view: View, student: Student, id: str, text: str, line: Line | None, was: str = ""
+    view: View, student: Student, id: str, text: str, line: MarkedLine | None, was: str = ""
 ) -> Batch:
-    """One that has this id already, with the text `was`, keeps its line. No text removes it."""
+    """Adds, edits or, with no text, removes a comment. `was` is the text that the marker saw."""
     if len(text) > MAX_COMMENT:
         raise InputError(f"A comment can have {MAX_COMMENT:,} characters, and not {len(text):,}.")
     earlier = next((one for one in student.result.code_comments if one.id == id), None)
@@ -77,7 +80,7 @@ def _edited(view: View, was: Deduction, edit: RubricEdit) -> Batch:
     if deductions.offered(view.marks, edit.item, was.id) != was:
         raise OutdatedError("This deduction was changed elsewhere. The page shows it as it is now.")
     is_needed = edit.removed or edit.deduction != was or edit.key in view.marks.rubric.disputes
-    return Batch(edits=(edit,) * is_needed)
+    return Batch(edits=(edit,)) if is_needed else Batch()
 
 
 def _mark(student: Student, item: str) -> HandMark:

@@ -1,4 +1,4 @@
-"""What `grade adjust` does, one field at a time. A blank field takes its value back."""
+"""Does what `grade adjust` does, one field at a time. A blank field takes its value back."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ _LABELS = {"score": "A score", "due": "A deadline", "submitted": "A time of subm
 
 
 def override(view: View, student: Student, field: str, text: str, check: str = "") -> Batch:
-    """`field` is score, which needs a `check`, or else total, comment, due or submitted."""
+    """Sets one `field`: score, which needs a `check`, or total, comment, due or submitted."""
     draft, text = Draft(view.marks, student.row, labels=_LABELS), text.strip()
     if len(text) > MAX_COMMENT:
         raise InputError(f"A text can have {MAX_COMMENT:,} characters, and not {len(text):,}.")
@@ -34,7 +34,7 @@ def override(view: View, student: Student, field: str, text: str, check: str = "
 
 
 def together(batches: Sequence[Batch]) -> Batch:
-    """One action on several students."""
+    """Joins the batches for several students into one action."""
     if not batches:
         raise InputError("No student is ticked.")
     return Batch(tuple(made for batch in batches for made in batch.adjustments))

@@ -1,4 +1,4 @@
-"""Everyone whom the marking pages know, and which of them are this marker's."""
+"""Lists everyone whom the marking pages show, and which of them are this marker's."""
 
 import re
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from ..lms.exports.sections import sections_of
 
 @dataclass(frozen=True)
 class Share:
-    """The students whom one marker takes. As it stands, all of them."""
+    """Says which students one marker takes. By default, that is all of them."""
 
     part: int = 1
     parts: int = 1
@@ -34,15 +34,16 @@ class Share:
         return cls(int(found[1]), int(found[2]), section)
 
     def __str__(self) -> str:
-        part = [f"part {self.part} of {self.parts}"] * (self.parts > 1)
-        return ", ".join(part + [f"section {self.section}"] * (self.section is not None))
+        part = [f"part {self.part} of {self.parts}"] if self.parts > 1 else []
+        section = [] if self.section is None else [f"section {self.section}"]
+        return ", ".join(part + section)
 
 
 class Member(NamedTuple):
-    """One student on the roll."""
+    """Represents one student in the list of the class."""
 
-    key: str  # stands for their id in an address
-    number: int  # stands for their name while names are hidden
+    key: str  # replaces their id in an address
+    number: int  # replaces their name while names are hidden
     row: StoredResult
     is_mine: bool
 
@@ -52,7 +53,7 @@ def key_of(student: str) -> str:
 
 
 def roll_of(marks: ClassMarks, store: Store, share: Share) -> list[Member]:
-    """In the order of their ids, with those who are in the export alone."""
+    """Lists the class in the order of ids, with the students who are only in the export."""
     rows = in_order([*marks.rows, *Finder(marks).absent()])
     order = _in_order_of_arrival(marks, store, rows)
     numbers = {id: number for number, id in enumerate(order, 1)}
@@ -64,7 +65,7 @@ def roll_of(marks: ClassMarks, store: Store, share: Share) -> list[Member]:
 
 
 def _in_order_of_arrival(marks: ClassMarks, store: Store, rows: list[StoredResult]) -> list[str]:
-    """Late work then moves nobody to another part, so copies of different days still fit.
+    """Orders the ids by the run that first had them, so that late work moves nobody's part.
 
     Those who came together are shuffled, so that a number does not give away a name.
     """

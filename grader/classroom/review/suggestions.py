@@ -1,4 +1,4 @@
-"""Ruff's findings that a beginner can act on, in words for the student."""
+"""Words those of Ruff's findings that a beginner can act on as comments for the student."""
 
 import functools
 import json
@@ -34,7 +34,7 @@ _SECONDS = 5
 
 
 class Suggestion(NamedTuple):
-    """A comment that the marker may take."""
+    """Represents a comment that the marker may add."""
 
     line: int
     text: str
@@ -42,7 +42,7 @@ class Suggestion(NamedTuple):
 
 @functools.lru_cache(maxsize=256)
 def suggestions_for(source: str) -> tuple[Suggestion, ...]:
-    """Each only at its first line. Ruff runs none of the code, and reads nobody's settings."""
+    """Lists each finding at its first line. Ruff runs none of the code, and reads no settings."""
     if len(source) > _MAX_CHARACTERS:
         return ()
     options = ["--isolated", "--no-cache", "--ignore-noqa", "--output-format", "json"]

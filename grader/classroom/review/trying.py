@@ -30,7 +30,7 @@ _MAX_FILE = 2_000
 
 
 class Tried(NamedTuple):
-    """How far a run has come."""
+    """Shows how far a run has come."""
 
     screen: str
     is_waiting: bool
@@ -48,11 +48,14 @@ def read_call(text: str) -> Call | None:
 
 
 class Trials:
-    """Each line that is typed repeats the run with the same seed, so no program is left waiting."""
+    """Runs programs for the marker.
+
+    Each typed line repeats the run with the same seed, so that no program is left waiting.
+    """
 
     def __init__(self, hidden: Sequence[Path]) -> None:
         self._hidden = [*hidden, bundled_course().root]
-        # A guest ends with the thread that started its server, so one thread does it all.
+        # A guest ends with the thread that started its server, so a single thread runs them all.
         self._thread = ThreadPoolExecutor(1)
         self._sandbox: Sandbox | None = None
         self._made_for: object = None
@@ -86,7 +89,8 @@ class Trials:
         except Failure as failure:
             return Tried("", False, printable(failure.message), is_confined)
         screen = printable(without_scratch_paths(done.screen))
-        screen = "...\n" * (len(screen) > _MAX_SCREEN) + screen[-_MAX_SCREEN:]
+        if len(screen) > _MAX_SCREEN:
+            screen = f"...\n{screen[-_MAX_SCREEN:]}"
         ending = printable("\n".join([_ending(done, program, run), *_written(done)]).strip())
         return Tried(screen, done.ending == "waiting", ending, is_confined)
 
@@ -110,7 +114,7 @@ def _ending(done: Transcript, program: Program, run: GradingRun) -> str:
         return ""
     if done.call:
         return f"It returned {show(done.value, _MAX_FILE)}"
-    return "It has ended" + f", with the status {done.exit_code}" * bool(done.exit_code) + "."
+    return f"It has ended, with the status {done.exit_code}." if done.exit_code else "It has ended."
 
 
 def _written(done: Transcript) -> list[str]:

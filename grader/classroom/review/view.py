@@ -1,4 +1,4 @@
-"""The class at one moment, as one marker sees it."""
+"""Shows the class at one moment, as one marker sees it."""
 
 import functools
 from collections import Counter
@@ -14,7 +14,7 @@ from ..gradebook.records import StoredResult
 from ..gradebook.store import Store
 from .roll import Member
 
-_MAX_OFFERED = 300  # earlier comments
+_MAX_OFFERED = 300  # how many earlier comments the editor offers
 
 
 class OutdatedError(InputError):
@@ -23,7 +23,7 @@ class OutdatedError(InputError):
 
 @dataclass(frozen=True)
 class Student:
-    """A member of the roll, with the mark that counts now."""
+    """Represents one student of the class, with the mark that counts now."""
 
     key: str
     number: int
@@ -33,12 +33,12 @@ class Student:
 
     @property
     def stamp(self) -> str:
-        """Changes with anything that a marker may have gone by."""
+        """Returns a digest of the work and the result, by which an outdated page is noticed."""
         return digest(self.row.work, self.result)[:16]
 
 
 class View:
-    """It lasts for one request, as its `store` does."""
+    """Holds the class for one request, which is as long as its `store` stays open."""
 
     def __init__(self, marks: ClassMarks, roll: list[Member], store: Store) -> None:
         self.marks, self.store = marks, store
@@ -58,12 +58,12 @@ class View:
 
     @functools.cached_property
     def in_doubt(self) -> list[Student]:
-        """The held students whom answers to the checks' questions would not release."""
+        """Lists the held students whom answers to the checks' questions would not release."""
         return [student for student in self.held if not waits_only_for_answers(student.result)]
 
     @functools.cached_property
     def wordings(self) -> list[Wording]:
-        """The rows in which this marker has a student. Each lists the whole class's."""
+        """Lists the rows in which this marker has a student. Each row has the whole class's."""
         rows = wordings_in([student.result for student in self.students])
         return [row for row in rows if any(self.students[at].is_mine for at in row.students)]
 
@@ -88,13 +88,13 @@ class View:
         return self.by_key[key]
 
     def with_same_work(self, key: str, work: str) -> Student:
-        """For an action that adds to whatever else has been decided."""
+        """Returns the student, and raises if their work is no longer what the page showed."""
         if (student := self.student(key)).row.work != work:
             raise OutdatedError("This student's work has changed. The page shows the new work now.")
         return student
 
     def unchanged(self, key: str, stamp: str) -> Student:
-        """For an action that replaces or approves what the marker saw."""
+        """Returns the student, and raises if their work or mark is not what the page showed."""
         if (student := self.student(key)).stamp != stamp:
             raise OutdatedError(
                 "This was changed elsewhere in the meantime. The page shows how it stands now."
@@ -102,6 +102,6 @@ class View:
         return student
 
     def earlier_comments(self) -> list[str]:
-        """The commonest first."""
+        """Lists the comments that the class has had, the commonest first."""
         texts = Counter(one.text for s in self.students for one in s.result.code_comments)
         return [text for text, _ in texts.most_common(_MAX_OFFERED)]

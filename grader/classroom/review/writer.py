@@ -1,4 +1,4 @@
-"""Rewrites the outputs when the marker pauses, and not at each key."""
+"""Rewrites the outputs when the marker pauses, and not after each key."""
 
 import threading
 from contextlib import AbstractContextManager
@@ -16,13 +16,13 @@ PAUSE = 3.0  # seconds
 
 
 def withdraw_uploads(path: Path, store: Store) -> None:
-    """Until they are written again, so that not even a kill leaves old marks to be uploaded."""
+    """Removes the files for the LMS until they are rewritten, so that no old mark is uploaded."""
     for name in FOR_THE_LMS:
         Outputs(path, store).withdraw(name)
 
 
 class Writer:
-    """Nothing is saved while `saving` is held."""
+    """Rewrites the outputs in the background. It holds the lock `saving` to keep saves out."""
 
     def __init__(
         self, path: Path, observer: Observer, saving: AbstractContextManager[object]
@@ -45,7 +45,7 @@ class Writer:
             return self._write(folder)
 
     def download(self, name: str) -> bytes:
-        """With every mark that has been saved so far."""
+        """Returns an output file that has every mark saved so far."""
         with (
             self._writing,
             open_folder(existing_folder(self._path), self._observer) as folder,
@@ -76,7 +76,7 @@ class Writer:
         try:
             update = folder.write(folder.current_marks(), None)
         finally:
-            if folder.store.last_event() != last:  # whoever saved that will write again
+            if folder.store.last_event() != last:  # a save came meanwhile; its writer will follow
                 withdraw_uploads(self._path, folder.store)
         self.trouble = ""
         for warning in update.warnings:

@@ -1,1 +1,1 @@
-"""The HTML pages: report.html for the instructor, and one for each student."""
+"""Draws the HTML pages: report.html for the instructor, and a page for each student."""

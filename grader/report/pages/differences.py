@@ -16,7 +16,7 @@ _MAX_PAIRS = 10_000  # matching more would take long and show little
 
 
 def compared(shown: str, due: str, pointed: tuple[int, int] | None = None) -> tuple[Marked, Marked]:
-    """Spacing and punctuation count only where no word differs. `pointed` gives the rows."""
+    """Marks the `pointed` rows, or else the words that differ, or failing that the characters."""
     if pointed:
         return _with_row_marked(shown, pointed[0]), _with_row_marked(due, pointed[1])
     for unit in (_WORD, _CHARACTER):
@@ -39,7 +39,7 @@ def _lines(text: str, unit: re.Pattern[str]) -> list[Words]:
 
 
 def _differing(shown: list[Words], due: list[Words]) -> Iterator[tuple[Words, Words]]:
-    """Word by word in lines that have an opposite; other lines differ as a whole."""
+    """Yields the words that differ in each pair of lines, and all words of unpaired lines."""
     for left, right in _unequal(shown, due, _texts):
         if len(left) == len(right):
             yield from _unequal(left[0], right[0], lambda word: word[0])
@@ -54,7 +54,7 @@ def _texts(line: Words) -> tuple[str, ...]:
 def _unequal(
     left: list[T], right: list[T], key: Callable[[T], Hashable]
 ) -> Iterator[tuple[list[T], list[T]]]:
-    """The stretches that differ. Those of equal length come one pair at a time."""
+    """Yields the stretches that differ. Those of equal length come one pair at a time."""
     if len(left) == len(right):
         yield from (([a], [b]) for a, b in zip(left, right, strict=True) if key(a) != key(b))
     elif len(left) * len(right) > _MAX_PAIRS:
@@ -73,7 +73,7 @@ def _marked(text: str, words: Words) -> Marked:
     end = 0
     for word in words:
         gap = text[end : word.start()]
-        if marked and re.fullmatch(r"[^\w\n]*", gap):  # a phrase gets one mark
+        if marked and re.fullmatch(r"[^\w\n]*", gap):  # neighbouring words share one mark
             marked[-1] = (marked[-1][0] + gap + word[0], True)
         else:
             marked += [(gap, False), (word[0], True)]

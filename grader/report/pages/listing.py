@@ -1,4 +1,4 @@
-"""A student's code as highlighted lines."""
+"""Highlights a student's code, line by line."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ _LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
 
 @dataclass(frozen=True)
 class Listing:
-    """As much of a file as a page shows."""
+    """Holds as much of a file as a page shows."""
 
     lines: dict[int, Markup]  # by number
     is_cut: bool

@@ -12,7 +12,7 @@ _SPECIAL = re.compile(
 
 
 def pieces(line: str) -> Iterator[tuple[str, str]]:
-    """The whole line in pieces, each with its kind: text, call, dice or code."""
+    """Splits a line into pieces, each with its kind: text, call, dice or code."""
     end = 0
     for match in _SPECIAL.finditer(line):
         yield "text", line[end : match.start()]
@@ -22,7 +22,7 @@ def pieces(line: str) -> Iterator[tuple[str, str]]:
 
 
 def paragraphs(lines: Iterable[str]) -> Iterator[str | list[str]]:
-    """Lines of prose one by one, and each quotation as a whole, so that it scrolls as one."""
+    """Yields each line of prose, and each quotation as a whole, so that it scrolls as one."""
     for is_quoted, run in groupby(lines, lambda line: line.startswith(" ")):
         if is_quoted:
             yield [line.removeprefix("    ") for line in run]

@@ -16,7 +16,7 @@ _TITLES = {
     Status.OVER_LIMIT: "The program goes over a limit",
     Status.ERROR: "The grader failed",
 }
-# The mistakes that the engine recognises in any assignment.
+# The engine recognises these mistakes in any assignment.
 _NAMED = {
     "always_the_same": "Gives the same answer whatever it is given",
     "changed_argument": "Changes the list or dictionary that it is given",
@@ -40,14 +40,14 @@ _NAMED = {
 
 @dataclass
 class Group:
-    """Students with the same mistake."""
+    """Collects the students who made the same mistake."""
 
     key: tuple[str, ...]  # what the students' results have in common
-    example: CheckResult  # of its first student
-    students: list[int] = field(default_factory=list)  # their places in the class
+    example: CheckResult  # as its first student has it
+    students: list[int] = field(default_factory=list)  # their positions in the class
     checks: dict[str, None] = field(default_factory=dict)  # an ordered set
     points_lost: Decimal = Decimal(0)
-    lost: dict[int, list[CheckResult]] = field(default_factory=dict)  # by each of the students
+    lost: dict[int, list[CheckResult]] = field(default_factory=dict)  # the checks lost, by student
 
     @property
     def title(self) -> str:
@@ -56,7 +56,7 @@ class Group:
             return _NAMED[check.mistake]
         functions = listed(check.functions or (), most=3)
         if check.mistake:
-            return id_in_words(check.mistake) + f", in {functions}" * bool(functions)
+            return id_in_words(check.mistake) + (f", in {functions}" if functions else "")
         if check.status == Status.CRASHED and check.raised:
             return f"Crash with {check.raised[0]}"
         if check.status in _TITLES:
@@ -74,7 +74,10 @@ class Group:
 
 
 def group_mistakes(students: Sequence[StudentResult]) -> list[Group]:
-    """Largest first, then costliest. A cause that cost a student several checks counts once."""
+    """Returns the groups, largest first and then costliest.
+
+    One cause in several checks counts once.
+    """
     groups: dict[tuple[str, ...], Group] = {}
     for place, student in enumerate(students):
         # A question that is still open shows no mistake yet.
@@ -89,7 +92,7 @@ def group_mistakes(students: Sequence[StudentResult]) -> list[Group]:
 
 
 def _is_twin(hidden: CheckResult, public: CheckResult) -> bool:
-    """A hidden check that tries the same thing on other inputs shows the same mistake again."""
+    """Says whether a hidden check tries the same functions as a public one, on other inputs."""
     return (
         hidden.hidden
         and not public.hidden
@@ -100,7 +103,7 @@ def _is_twin(hidden: CheckResult, public: CheckResult) -> bool:
 
 
 def _likeness(check: CheckResult) -> tuple[str, ...]:
-    # These are the same lesson in whichever function they happen.
+    # A named mistake or an unwritten function is the same lesson in whichever check it shows.
     if check.mistake:
         return ("named", check.mistake)
     if check.cause in ("stub", "absent"):

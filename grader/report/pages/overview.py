@@ -1,4 +1,4 @@
-"""report.html."""
+"""Draws report.html, the page about the whole class."""
 
 import shlex
 from collections import Counter
@@ -18,8 +18,8 @@ from .mistakes import group_mistakes
 from .rendering import render
 
 
-class TableLine(NamedTuple):
-    """table.js reads these in the same order."""
+class StudentRow(NamedTuple):
+    """Represents one student's row in the table. table.js reads the fields in this order."""
 
     id: str
     name: str
@@ -31,7 +31,7 @@ class TableLine(NamedTuple):
 
 
 class Rate(NamedTuple):
-    """How many passed a check."""
+    """Says how many students passed a check."""
 
     check: str
     passed: int
@@ -65,7 +65,7 @@ def class_page(results: Results, notices: Sequence[str] = ()) -> str:
 
 
 def next_steps(student: StudentResult) -> list[tuple[str, str]]:
-    """What settles a student who needs a look: advice, and the command for it."""
+    """Lists the ways to settle a student who needs a look, each as advice and a command."""
     who = shlex.quote(student.id)
 
     def adjust(options: str) -> str:
@@ -89,9 +89,9 @@ def next_steps(student: StudentResult) -> list[tuple[str, str]]:
     }.get(student.status, [])
 
 
-def _row(student: StudentResult) -> TableLine:
+def _row(student: StudentResult) -> StudentRow:
     score = student.score
-    return TableLine(
+    return StudentRow(
         student.id,
         name_of(student),
         f"feedback/{quote(file_name(student.id), safe='')}.html",
@@ -103,7 +103,7 @@ def _row(student: StudentResult) -> TableLine:
 
 
 def histogram(scores: list[Decimal], max_score: Decimal) -> list[int]:
-    """How many scores lie in each tenth of the range, and last how many are full marks."""
+    """Counts the scores in each tenth of the range, and last those that are full marks."""
     tenths = Counter(
         10 if score >= max_score else int(10 * score / max_score) if score > 0 else 0
         for score in scores
@@ -112,12 +112,12 @@ def histogram(scores: list[Decimal], max_score: Decimal) -> list[int]:
 
 
 def pass_rates(results: Results) -> list[Rate]:
-    """Of the students on whom each check ran, lowest first."""
+    """Returns each check's pass rate among the students on whom it ran, lowest first."""
     ran = Counter(check.id for student in results.students for check in student.checks)
     lost = Counter(c.id for student in results.students for c in student.checks if is_lost(c))
     rates = []
     for check, tried in ran.items():
         passed = tried - lost[check]
-        # Rounded down, so that 100% means everybody.
+        # The share is rounded down, so that 100% means everybody.
         rates.append(Rate(check, passed, 100 * passed // tried))
     return sorted(rates, key=lambda rate: rate.passed / ran[rate.check])

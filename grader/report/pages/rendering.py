@@ -58,5 +58,5 @@ def asset(name: str) -> Markup:
 
 
 def script_digest(script: str) -> str:
-    """How a Content-Security-Policy names the one script that may run."""
+    """Returns the digest by which a Content-Security-Policy allows a script."""
     return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

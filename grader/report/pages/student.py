@@ -1,4 +1,4 @@
-"""feedback/<id>.html."""
+"""Draws the page that a student gets, feedback/<id>.html."""
 
 from decimal import Decimal
 from typing import NamedTuple
@@ -12,17 +12,17 @@ from .rendering import render
 
 
 class CodeFile(NamedTuple):
-    """One of the student's files on the page."""
+    """Represents one of the student's files on the page."""
 
     name: str
-    anchor: str  # with a line's number, it is the id of that line
+    anchor: str  # followed by a line's number, this is the id of that line
     code: Listing
     marked: dict[int, list[int]]  # the problems that name each line
     notes: dict[int, list[MarkerNote]]  # by line
     cells: tuple[tuple[int, int], ...] = ()
 
     def parts(self) -> list[tuple[int, range]]:
-        """Each cell's number and lines. A plain file is one part, with the number 0."""
+        """Returns each cell's number and lines. A plain file is one part, with the number 0."""
         cells = [(first, n) for first, n in self.cells if first in self.code.lines] or [(1, 0)]
         ends = [*(first for first, _ in cells[1:]), len(self.code.lines) + 1]
         parts = [(n, range(first, end)) for (first, n), end in zip(cells, ends, strict=True)]
@@ -30,7 +30,7 @@ class CodeFile(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A place of a problem. It has no `anchor` if its line is not on the page."""
+    """Links to a place of a problem. It has no `anchor` if that line is not on the page."""
 
     place: Place
     words: str
@@ -66,7 +66,7 @@ def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
 
 
 def _files(student: StudentResult, problems: list[Problem]) -> dict[str, CodeFile]:
-    """The main file, and each helper module that a problem points into."""
+    """Returns the main file, and each helper module that a problem points into."""
     main = CodeFile(student.file or "", "L", listing(student.source), {}, {}, student.cells)
     files = {student.main: main}
     for number, problem in enumerate(problems, 1):
@@ -82,7 +82,7 @@ def _files(student: StudentResult, problems: list[Problem]) -> dict[str, CodeFil
 def _placed(
     notes: list[MarkerNote], files: dict[str, CodeFile], student: StudentResult
 ) -> list[tuple[MarkerNote, str]]:
-    """Puts each at its line in `files`, and gives it with its anchor there, if it has one."""
+    """Adds each note to its line in `files`, and returns the notes with those lines' anchors."""
     placed = []
     for note in notes:
         line, anchor = note.line, ""

@@ -1,4 +1,4 @@
-// The box in which a comment is written, with the earlier ones on offer.
+// Opens the box in which a comment is written, and offers earlier comments in it.
 "use strict";
 
 const editor = document.importNode($("#editor-template").content.firstElementChild, true);

@@ -1,4 +1,4 @@
-// Single keys. One presses the element that has it as data-key, unless a script has taken it.
+// Handles single keys. A key clicks the element with that data-key, unless `keys` has its handler.
 "use strict";
 
 const keys = new Map();

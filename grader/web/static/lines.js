@@ -1,9 +1,9 @@
-// The chosen line of the code, and the suggestions beside it.
+// Keeps track of the chosen line of code, and of the suggestions beside it.
 "use strict";
 
 let cursor = null; // the id of the chosen line
 let isFresh = false; // nothing has been put at it since it was chosen
-let suggestion = null; // the id of the one that `a` takes
+let suggestion = null; // the id of the suggestion that `a` takes
 
 const chosenLine = () => document.getElementById(cursor);
 const lineForDeduction = () => (isFresh && chosenLine() ? cursor : "");
@@ -28,7 +28,7 @@ function choose(line) {
   showLines();
 }
 
-// So that the next deduction does not go to this line by accident.
+// The line is released, so that the next deduction does not go to it by accident.
 function letGoOfLine() {
   isFresh = false;
   showLines();
@@ -55,7 +55,7 @@ function takeSuggestion(button) {
   letGoOfLine();
 }
 
-// One that is out of sight is first shown, so that no comment is added unread.
+// A suggestion that is out of sight is first shown, so that no comment is added unread.
 function withSuggestion(act) {
   const button = $(".suggestion.next:not([hidden])");
   if (!button) return;

@@ -1,4 +1,4 @@
-// The tables of questions. A key answers the chosen row, and the next open row is then chosen.
+// Handles the tables of questions. A key answers the chosen row, and the next open one is chosen.
 "use strict";
 
 // The choice moves on only after this long without a key, so that a key which is pressed twice

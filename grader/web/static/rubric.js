@@ -1,4 +1,4 @@
-// The items that are marked by hand. The number keys belong to the active one.
+// Handles the items that are marked by hand. The number keys act on the active item.
 "use strict";
 
 let activeId = ($(".item[data-open]") ?? $(".item"))?.id;
@@ -11,7 +11,7 @@ function activate(item) {
   $$(".item").forEach((one) => one.classList.toggle("active", one === item));
 }
 
-// The page shows a choice at once, so that a quick second key finds it so.
+// The page shows a choice at once, so that a quick second key acts on the new state.
 function deduct(form) {
   const [item, button] = [form.closest(".item"), $("button", form)];
   const taken = !isPressed(button);
@@ -23,7 +23,7 @@ function deduct(form) {
   letGoOfLine();
 }
 
-// Where that replaces a mark it may be a slip, so the marker stays to see it.
+// If "nothing to deduct" replaces a mark, that may be a slip, so the page stays to show it.
 function deductNothing(form) {
   const [item, button] = [form.closest(".item"), $("button", form)];
   const goesOn = item.hasAttribute("data-open") || isPressed(button);

@@ -104,7 +104,7 @@ function leave(address) {
   });
 }
 
-// By a fetch, so that a file that cannot be made is told of here.
+// The file is fetched first, so that the page can report it if the file cannot be made.
 async function download(link) {
   say("Writing the outputs…");
   try {
@@ -152,7 +152,7 @@ window.addEventListener("submit", (event) => {
   if (!isLeaving) saveForm(event.target, event.submitter);
 });
 
-// Such a field is saved as it is left, and Enter leaves it.
+// A field with data-saves-itself is saved as it is left, and Enter leaves it.
 document.addEventListener("focusout", ({ target }) => {
   if (!target.matches("[data-saves-itself] :is(input, textarea)")) return;
   if (target.value !== target.defaultValue) return saveForm(target.form);

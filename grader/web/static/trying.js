@@ -1,4 +1,4 @@
-// The student's program. Each answer runs it again from the start, with all answers so far.
+// Runs the student's program. Each answer starts it again, with all answers so far.
 "use strict";
 
 if ($("#trying")) {
@@ -21,7 +21,7 @@ if ($("#trying")) {
     $("#unconfined").hidden = result.is_confined !== false;
     Object.assign(answer, { value: "", readOnly: false, hidden: !result.is_waiting });
     answer.parentElement.scrollTop = answer.parentElement.scrollHeight;
-    // Never the page itself, where a number that was meant as an answer would be a deduction.
+    // The focus must stay in this box. On the page, a typed number would give a deduction.
     if (panel.contains(document.activeElement) || document.activeElement === document.body) {
       (result.is_waiting ? answer : inputs.elements.dice).focus({ preventScroll: true });
     }

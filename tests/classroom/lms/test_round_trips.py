@@ -10,7 +10,7 @@ from lms_support import (
     CANVAS,
     COURSE,
     HELPER,
-    MOODLE_COURSE,
+    MOODLE_GRADEBOOK,
     RIGHT,
     USES_HELPER,
     WORKSHEET,
@@ -63,9 +63,9 @@ TRIPS = {
         ),
         MOODLE_FEEDBACK,
     ),
-    "moodle, course export": (
+    "moodle, gradebook export": (
         MOODLE_FILES,
-        MOODLE_COURSE.encode(),
+        MOODLE_GRADEBOOK.encode(),
         ["88412", "88413"],
         ("upload.csv", "First name", "Assignment", {"Mara": "4", "Zoë": "1", "Otto": "7.5"}),
         MOODLE_FEEDBACK,

@@ -16,7 +16,7 @@ FORMAT = len(SCRIPTS)
 
 
 def upgrade(database: sqlite3.Connection, version: int) -> None:
-    """Works in one transaction, so that a kill leaves the old format whole. A new file has 0."""
+    """Upgrades from `version`, which is 0 for a new file. A kill leaves the old format whole."""
     if version == FORMAT:
         return
     database.create_function("checksum", -1, checksum)
@@ -31,7 +31,7 @@ def upgrade(database: sqlite3.Connection, version: int) -> None:
 
 
 def _log_grades(database: sqlite3.Connection) -> None:
-    """Format 1 kept no log of its outputs, but its marks show what grades.csv held."""
+    """Logs what grades.csv held, going by the marks, since format 1 kept no log of outputs."""
     store = Store(database)
     if not store.written.versions(GRADES) and (marks := ClassMarks.current(store)):
         key = store.kept.put(grades_csv(marks.results()).encode(errors="replace"))

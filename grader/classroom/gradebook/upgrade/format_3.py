@@ -22,14 +22,14 @@ from .sentences import note_in, with_parts_apart
 
 Record = dict[str, Any]
 
-# The notes that never held a mark back.
+# These notes never held a mark back.
 _HARMLESS = {
     *(NoteKind.FILE_RENAMED, NoteKind.FUNCTION_RENAMED, NoteKind.COURSE_CLONE, NoteKind.NEIGHBOURS),
     *(NoteKind.LINK, NoteKind.SPECIAL_FILE, NoteKind.OUTSIDE_ARCHIVE, NoteKind.ODD_PACKING),
     *(NoteKind.ZIP_TOO_LARGE, NoteKind.BAD_ZIP, NoteKind.DATA_TOO_LARGE, NoteKind.LATEST_ATTEMPT),
     *(NoteKind.TEXT_IN_BLACKBOARD, NoteKind.TEXT_IN_CANVAS, NoteKind.TEXT_IN_MOODLE),
 }
-# The notes that grading adds, and so adds again if they are still true.
+# Grading adds these notes, and so adds them again if they are still true.
 _FROM_GRADING = {
     *(NoteKind.FUNCTION_RENAMED, NoteKind.CHECK_RAISED, NoteKind.MISREAD),
     *(NoteKind.PACKAGE_MISSING, NoteKind.GRADER_FAILED),
@@ -62,7 +62,10 @@ def _student(old: Record) -> Record:
 
 
 def _rewrite_attempts(database: sqlite3.Connection) -> dict[str, str]:
-    """Gives the new digest for each work without a program. The old one was made of sentences."""
+    """Rewrites the attempts, and maps each old digest of work to its new one where they differ.
+
+    They differ for work without a program, whose digest was made of its notes' sentences.
+    """
     kept, works, keys = KeptFiles(database), {}, dict[str, str]()
     query = """
         SELECT attempts.rowid, attempt, results.result, source, record FROM attempts
@@ -96,7 +99,7 @@ def _kept_again(kept: KeptFiles, key: str) -> str:
 
 
 def _rebuilt(student: Record, source: bytes) -> Submission:
-    """Format 1 kept no submissions, but each result has the text of the program's main file."""
+    """Rebuilds a submission from its result and main file, since format 1 kept nothing else."""
     notes = tuple(n for n in notes_from(student["notes"]) if n.kind not in _FROM_GRADING)
     doubts = tuple(note for note in notes_from(student["doubts"]) if note in notes)
     submission = Submission(student["id"], student["file"], notes=notes)
@@ -132,7 +135,7 @@ def _rewrite_history(database: sqlite3.Connection, works: dict[str, str]) -> Non
 
 
 def _rank_adjustments(events: list[tuple[int, str, str, Record]]) -> None:
-    """In format 1, each adjustment came after all earlier ones in its folder, and knew of them."""
+    """Records that each adjustment of format 1 came after the earlier ones, and knew of them."""
     merged = {id for _, _, kind, record in events if kind == "merge" for id in record["events"]}
     runs = [record for _, _, kind, record in events if kind == "run"]
     renamed = {old: new for run in runs for old, new in run.get("renamed", {}).items()}

@@ -20,7 +20,10 @@ _RAISED = re.compile(r"^(\w+(?:Error|Exception|Exit|Interrupt|Iteration))\b(?:: 
 
 @functools.lru_cache(maxsize=1024)
 def note_in(sentence: str) -> Note:
-    """Every sentence fits at least the kind `OTHER`."""
+    """Finds the note that a sentence was worded from.
+
+    An unknown sentence gives the kind `OTHER`.
+    """
     fits = ((kind, re.fullmatch(_pattern(template), sentence)) for kind, template in _KNOWN)
     return next(kind.of(*found.groups()) for kind, found in fits if found)
 
@@ -30,7 +33,7 @@ def _pattern(template: str) -> str:
 
 
 def with_parts_apart(stored: dict[str, Any]) -> dict[str, Any]:
-    """Takes all but what was found out of a stored check's message, from its end backwards."""
+    """Moves the hint, the screens and the other parts of a stored message into their own fields."""
     check: dict[str, Any] = dict(
         stored, passes_alone=bool(stored.get("unmet") and stored.get("passes_alone"))
     )

@@ -1,4 +1,4 @@
-"""The SQL that leads from each format of the gradebook to the next. No script ever changes."""
+"""Has the SQL that leads from each format of the gradebook to the next. No script ever changes."""
 
 _TABLES = ("folder", "results", "history", "attempts", "files", "outputs")
 _TRIGGERS = {
@@ -26,7 +26,7 @@ CREATE TABLE pages (student TEXT PRIMARY KEY, digest TEXT NOT NULL);
 """
 
 # An old event's id comes from its own time, so that it is the same in every copy of the folder.
-# Format 1 knew no authors, and not when something was undone.
+# Format 1 stored no authors, and not the time of an undo.
 _FORMAT_2 = """
 CREATE TABLE history (
     position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, at TEXT NOT NULL, author TEXT NOT NULL,

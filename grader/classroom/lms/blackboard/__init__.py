@@ -1,4 +1,4 @@
-"""Blackboard: its download, its export, and the way from one to the other."""
+"""Matches Blackboard's downloads to its exports."""
 
 import codecs
 from collections.abc import Collection
@@ -15,7 +15,7 @@ from .download import BlackboardKeys
 
 
 class Blackboard(System):
-    """Matches by username, and gets its file back in the form in which it gave it."""
+    """Matches by username, and writes the upload in the same form as the export."""
 
     name = "blackboard"
     export_readers = (export.read,)

@@ -1,4 +1,4 @@
-"""Blackboard: `Homework 1_mquill3_attempt_2026-09-14-21-07-33_hw1.py`, and a receipt for each."""
+"""Reads Blackboard's `Homework 1_mquill3_attempt_2026-09-14-21-07-33_hw1.py`, and its receipts."""
 
 import re
 from collections.abc import Collection
@@ -23,7 +23,7 @@ _FILE = re.compile(r"^\s*Original filename: (.+)\n\s*Filename: (.+)$", re.MULTIL
 
 
 class BlackboardKeys(NamedTuple):
-    """What an `Origin` keeps, to find the way back."""
+    """Names the `keys` of an `Origin`, by which a student is found again in Blackboard."""
 
     username: str = ""
     title_and_username: str = ""
@@ -42,7 +42,7 @@ class _Upload:
 class _Receipt:
     name: str | None
     username: str | None
-    originals: dict[str, str]  # by the name in the download
+    originals: dict[str, str]  # the students' own file names, by the name in the download
 
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:

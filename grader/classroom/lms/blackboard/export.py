@@ -1,4 +1,4 @@
-"""Blackboard's Grade Center download."""
+"""Reads Blackboard's Grade Center export."""
 
 import re
 

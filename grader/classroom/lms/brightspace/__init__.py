@@ -1,4 +1,4 @@
-"""Brightspace: its download, its export, and the way from one to the other."""
+"""Matches Brightspace's downloads to its exports."""
 
 from collections.abc import Collection
 
@@ -23,7 +23,7 @@ class Brightspace(System):
         return download.read(folder, file_names)
 
     def spellings(self, student: str, origin: Origin) -> set[str]:
-        """Whether the id is one number or both depends on who else is in the download."""
+        """Returns both forms of the id, which has one number or two, depending on the class."""
         return {student, BrightspaceKeys(**origin.keys).prefix.partition(" ")[0]} - {""}
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:

@@ -1,4 +1,4 @@
-"""Brightspace: `310552-77104 - Mara Quill - Sep 14, 2026 907 PM`, as a folder or a prefix."""
+"""Reads Brightspace's `310552-77104 - Mara Quill - Sep 14, 2026 907 PM`, a folder or a prefix."""
 
 import re
 from collections.abc import Collection
@@ -22,7 +22,7 @@ _CLOCK = re.compile(r"(?<= )(\d\d?)_?(\d\d)(?=\D*$)")  # a file's name has no co
 
 
 class BrightspaceKeys(NamedTuple):
-    """What an `Origin` keeps, to find the way back."""
+    """Names the `keys` of an `Origin`, by which a student is found again in Brightspace."""
 
     name: str = ""
     prefix: str = ""
@@ -47,7 +47,7 @@ def read(folder: Item, file_names: Collection[str]) -> Download | None:
     day_first = day_comes_first(upload.date for upload in uploads)
     entries = []
     for first, own in grouped(uploads, lambda upload: upload.first).items():
-        # What the two numbers mean is not documented, so two names never share a row unseen.
+        # The two numbers are not documented, so different names are kept apart, or else held.
         one_name = len({clean(upload.name) for upload in own}) == 1
         for student, theirs in ({first: own} if one_name else _by_pair(own)).items():
             by_prefix = grouped(theirs, lambda upload: upload.prefix)
@@ -55,7 +55,7 @@ def read(folder: Item, file_names: Collection[str]) -> Download | None:
             entries.append(latest_entry(student, attempts, file_names))
             if len({clean(upload.name) for upload in theirs}) > 1:
                 entries[-1].doubts.append(NoteKind.SEVERAL_NAMES.of("these numbers"))
-    strays = [item for item in strays if item.name != "index.html"]  # Brightspace's own
+    strays = [item for item in strays if item.name != "index.html"]  # Brightspace adds that file
     return Download("Brightspace", entries, strays)
 
 

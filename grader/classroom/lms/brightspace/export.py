@@ -1,4 +1,4 @@
-"""Brightspace's grade export."""
+"""Reads Brightspace's grade export."""
 
 import re
 
@@ -23,7 +23,7 @@ def read(table: Table) -> Sheet | None:
     if not keys:
         return None
     given, surname, email = map(table.find, ("First Name", "Last Name", "Email"))
-    end = len(table.header)  # a column of our own, as the export's may have been deleted
+    end = len(table.header)  # we add the last column ourselves, as the export's may be deleted
     people = []
     for row in _of_students(table):
         ids = {kind: key(row, index).removeprefix("#") for kind, index in keys.items()}
@@ -40,14 +40,14 @@ def read(table: Table) -> Sheet | None:
 
 
 def _of_students(table: Table) -> list[Row]:
-    """Where rows have Brightspace's #, one without is a note or a total that was added."""
+    """Returns the students' rows. If some rows have Brightspace's #, the others are notes."""
     marked = [row for row in table.rows if any(text.strip()[:1] == "#" for text in row.cells)]
     return marked or table.rows
 
 
 def _column(index: int, heading: re.Match[str]) -> Column:
     maximum = _MAXIMUM.search(heading[0])
-    refusal = "it does not hold points" * (heading["kind"].casefold() != "points grade")
+    refusal = "" if heading["kind"].casefold() == "points grade" else "it does not hold points"
     if not refusal and not maximum and heading["details"]:
         refusal = "its heading has lost its MaxPoints; export it again"
     return Column(index, heading["title"], maximum[1] if maximum else "", refusal)

@@ -1,4 +1,4 @@
-"""Canvas: its download, its export, and the way from one to the other."""
+"""Matches Canvas's downloads to its exports."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -67,6 +67,6 @@ class Canvas(System):
 
 
 def _attachments(keys: CanvasKeys) -> dict[str, str]:
-    """The attachment for each user that the file's name could mean."""
+    """Returns the attachment's id for each user whom the file's name could mean."""
     others = (pair.split("_") for pair in keys.other_readings.split())
     return {keys.user: keys.attachment} | dict(others)

@@ -8,7 +8,7 @@ from .suffixes import without_suffix
 
 
 class Upload(NamedTuple):
-    """One of a student's files."""
+    """Describes one of a student's files."""
 
     attachment: int
     file: str
@@ -16,21 +16,21 @@ class Upload(NamedTuple):
 
 
 def replaced(uploads: Sequence[Upload], file_names: Collection[str]) -> set[Upload]:
-    """Those that a later upload has taken the place of."""
+    """Returns the uploads that a later upload has replaced."""
     names = {upload.file for upload in uploads}
 
     def own_name(upload: Upload) -> str:
-        """`part-1.py` and `part-2.py` are the student's own names, unless `part.py` is known."""
+        """Drops Canvas's suffix from `part-1.py` only if `part.py` is a known name."""
         short = without_suffix(upload.file)
         return short if short in names or short.lower() in file_names else upload.file
 
     latest = {own_name(upload): upload for upload in sorted(uploads)}
     older = set(uploads) - set(latest.values())
-    # Without a program that came twice, `data.txt` and `data-1.txt` may well be two files.
+    # Unless a program came twice, `data.txt` and `data-1.txt` may well be two files.
     if not any(_is_work(upload.file) for upload in older):
         last_of_name = {upload.file: upload for upload in sorted(uploads)}
         older = set(uploads) - set(last_of_name.values())
-    # All files of one attempt have the same flag.
+    # All files of one attempt have the same late flag.
     last = max(uploads)
     if any(_is_work(upload.file) and upload.late == last.late for upload in uploads):
         older |= {upload for upload in uploads if upload.late != last.late}

@@ -1,4 +1,4 @@
-"""Canvas: `quillmara_LATE_40217_9981234_hw1.py` is name, flag, user, attachment and file."""
+"""Reads Canvas's `quillmara_LATE_40217_9981234_hw1.py`: name, flag, user, attachment and file."""
 
 import functools
 import re
@@ -23,10 +23,10 @@ _DATE = re.compile(r"20\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 
 
 class CanvasKeys(NamedTuple):
-    """What an `Origin` keeps, to find the way back."""
+    """Names the `keys` of an `Origin`, by which a student is found again in Canvas."""
 
     user: str = ""
-    anonymous: str = ""  # in place of the user
+    anonymous: str = ""  # the code that replaces `user` in anonymous marking
     attachment: str = ""
     name: str = ""
     other_readings: str = ""  # "user_attachment" for each other way to split the name
@@ -34,7 +34,7 @@ class CanvasKeys(NamedTuple):
 
 @dataclass(frozen=True)
 class _Reading:
-    """One way to split a file's name."""
+    """Represents one way to split a file's name."""
 
     item: Item
     name: str | None  # none where marking is anonymous
@@ -71,7 +71,7 @@ def _anonymous_readings(item: Item) -> list[_Reading]:
 
 
 def _readings(item: Item) -> list[_Reading]:
-    """Three numbers in a row come from a group `team_7`, and also from a file `1_intro.py`."""
+    """Lists each way to split a name. A group `team_7` or a file `1_intro.py` allows several."""
     readings: list[_Reading] = []
     for underscore in re.finditer("_", item.name):
         name = item.name[: underscore.start()]
@@ -86,7 +86,10 @@ def _readings(item: Item) -> list[_Reading]:
 
 
 def _likeliest_first(files: list[list[_Reading]]) -> list[list[_Reading]]:
-    """Ids within one download are about equally long. A gradebook's ids have the last word."""
+    """Sorts each file's readings by how well their ids fit the lengths of the others' ids.
+
+    An export's ids can still overrule the first reading.
+    """
     sure = [readings[0] for readings in files if len(readings) == 1]
     known = {(one.name, one.user) for one in sure}
     lengths = [(len(one.user), len(one.attachment)) for one in sure if one.attachment]
@@ -101,11 +104,11 @@ def _likeliest_first(files: list[list[_Reading]]) -> list[list[_Reading]]:
 
 
 def _is_canvas(files: list[_Reading]) -> bool:
-    """Dates, course numbers and versions in a plain class's names do not behave like ids."""
+    """Tells Canvas's ids from the dates and other numbers in the names of a plain class."""
     uploads = [one for one in files if one.attachment and not one.item.is_folder]
     users = grouped(files, lambda one: one.user)
     attachments = grouped(uploads, lambda one: one.attachment)
-    # The members of a group can share an upload; a class does not, nor are its ids that short.
+    # Members of a group can share an upload. A number that is short, or everyone's, is no id.
     shared = [id for id, own in attachments.items() if len(own) > 1]
     return not (
         all(one.item.is_folder for one in files)
@@ -123,7 +126,7 @@ def _entry(files: list[list[_Reading]], file_names: Collection[str]) -> Entry:
 
     older = replaced([readings[0].upload for readings in files], file_names)
     files = [readings for readings in files if readings[0].upload not in older]
-    # Feedback is shown under the name of the attachment that it answers.
+    # Canvas shows feedback under an attachment's name, so the program's attachment is kept.
     main, *others = max(files, key=is_program)
     user, anonymous = ("", main.user) if main.name is None else (main.user, "")
     other_readings = " ".join(f"{one.user}_{one.attachment}" for one in others)

@@ -1,4 +1,4 @@
-"""Canvas's gradebook export."""
+"""Reads Canvas's gradebook export."""
 
 import re
 
@@ -7,7 +7,7 @@ from ..exports.numbers import number
 from ..exports.sheet import Column, Person, Sheet, identifier, key, names, respelled
 from ..exports.table import Row, Table, cell, folded
 
-# Canvas takes them back only in this order.
+# Canvas imports these columns only in this order.
 _IDENTITY = (
     *("Student", "LastName", "FirstName", "ID"),
     *("SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"),
@@ -61,7 +61,7 @@ def _column(table: Table, index: int, points: Row | None) -> Column | None:
     assignment = _ASSIGNMENT.fullmatch(heading)
     if "readonly" in folded(maximum) or not (assignment or number(maximum) is not None):
         return None
-    refusal = "Canvas takes its heading for a total's" * bool(_TOTAL.search(heading))
+    refusal = "Canvas takes its heading for a total's" if _TOTAL.search(heading) else ""
     if not maximum:
         refusal = "the export does not give its Points Possible; export it again"
     return Column(index, assignment[1] if assignment else heading, maximum, refusal)

@@ -1,4 +1,4 @@
-"""Canvas calls a file `hw1-1.py` if the student has ever uploaded another `hw1.py`."""
+"""Undoes Canvas's renaming of a student's second `hw1.py` to `hw1-1.py`."""
 
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ def without_suffix(name: str) -> str:
 
 
 def drop_suffixes(tree: Tree, file_names: Collection[str]) -> None:
-    """`lab-4.py` may be the student's own choice, so a shorter name must be one that is wanted."""
+    """Drops a suffix where the shorter name is wanted. `lab-4.py` may be the student's choice."""
     uploads = [file for file in tree.files if len(file.path.parts) == 2]
     if all(without_suffix(file.path.name) == file.path.name for file in uploads):
         return

@@ -1,1 +1,1 @@
-"""What the systems' downloads have in common."""
+"""Has what the readers of all systems' downloads share."""

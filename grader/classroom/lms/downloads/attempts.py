@@ -15,7 +15,7 @@ _ONE_SITTING = timedelta(minutes=5)
 
 @dataclass(frozen=True)
 class HandIn:
-    """One attempt of one student."""
+    """Holds the files of one attempt of one student."""
 
     origin: Origin
     parts: list[Part]
@@ -47,7 +47,10 @@ def _left_behind(
     earlier: list[tuple[datetime, HandIn]],
     file_names: Collection[str],
 ) -> set[str]:
-    """Students hand in files one at a time, or hand in again only the one that they mended."""
+    """Returns the programs that only an earlier attempt has, if they may still be meant.
+
+    Students hand in files one at a time, or hand in again only the one that they mended.
+    """
     now = latest.programs()
     left: set[str] = set()
     for then, attempt in earlier:

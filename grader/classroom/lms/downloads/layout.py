@@ -1,4 +1,4 @@
-"""What all layouts share."""
+"""Has helpers for reading any layout of a download."""
 
 import functools
 import unicodedata
@@ -14,21 +14,21 @@ from ....origin import Origin
 from ....text import listed, one_line
 
 T = TypeVar("T")
-Part = tuple[Item, str]  # with its real name; none for a folder that stands for the student
+Part = tuple[Item, str]  # an item and its real name, which is empty for a student's folder
 
 _MAX_NAMED = 20
 
 
 @dataclass
 class Download:
-    """The students found in a download, and the files that are nobody's."""
+    """Holds the students found in a download, and the files that are nobody's."""
 
-    system: str  # as it is called in a sentence
+    system: str  # the system's name, as messages spell it
     entries: list[Entry]
     strays: list[Item]
 
     def about_strays(self) -> str:
-        names = [clean(item.name) + "/" * item.is_folder for item in self.strays]
+        names = [clean(item.name) + ("/" if item.is_folder else "") for item in self.strays]
         shown = listed(names, most=_MAX_NAMED)
         return f"Not graded, as no student's work in this {self.system} layout: {shown}."
 
@@ -40,13 +40,13 @@ def clean(text: str) -> str:
 def sort_out(
     items: Iterable[Item], parse: Callable[[Item], T | None]
 ) -> tuple[list[T], list[Item]]:
-    """What `parse` makes of the items that fit a layout, and the items that do not."""
+    """Returns what `parse` makes of the items that fit a layout, and the items that do not."""
     parsed = [(item, parse(item)) for item in items]
     return [one for _, one in parsed if one], [item for item, one in parsed if not one]
 
 
 def outnumber(students: Sized, strays: Iterable[Item]) -> bool:
-    """A few names that fit a layout do not make a plain class into a download."""
+    """Says whether the students who fit a layout are at least as many as the work that does not."""
     return len(students) >= max(1, sum(item.looks_handed_in for item in strays))
 
 
@@ -58,14 +58,14 @@ def grouped(things: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:
 
 
 def shared_start(names: Collection[str], joint: str) -> str:
-    """What all the names begin with, as far as the last `joint` in it."""
+    """Returns what all the names begin with, up to the last `joint` in it."""
     first, last = min(names), max(names)
     ends = (index + 1 for index, letter in enumerate(first) if letter == joint)
     return max((first[:end] for end in ends if last.startswith(first[:end])), default="")
 
 
 def entry_of(student: str, origin: Origin, parts: Iterable[Part]) -> Entry:
-    """The parts go into one folder, so that a program finds its modules."""
+    """Makes a student's entry with all parts in one folder, so that a program finds its modules."""
     student = clean(student)
     keys = {key: one_line(value) for key, value in origin.keys.items() if value}
     origin = replace(origin, name=clean(origin.name or "") or None, keys=keys)

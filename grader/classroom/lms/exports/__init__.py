@@ -1,1 +1,1 @@
-"""What the systems' gradebook exports have in common. Bytes in and out."""
+"""Has what the readers of all systems' exports share. It takes and returns bytes, not files."""

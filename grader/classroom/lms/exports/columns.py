@@ -38,7 +38,7 @@ def choose_column(
 
 
 def refuse_if_for_another(sheet: Sheet, column: Column, name: str, others: Sequence[str]) -> None:
-    """A heading such as "Yahtzee game" has the name of yahtzee, but is that of yahtzee_game."""
+    """Raises if the heading fits another assignment better, as "Yahtzee game" does yahtzee_game."""
     if sum(not other.refusal for other in sheet.columns) > 1:
         for other in others:
             longer = _words(other)
@@ -49,7 +49,7 @@ def refuse_if_for_another(sheet: Sheet, column: Column, name: str, others: Seque
 
 
 def refuse_if_taken(sheet: Sheet, column: Column, assignment: Sequence[str]) -> None:
-    """A full "Vowels quiz" beside an empty "Homework 1" is hardly the one for vowels."""
+    """Raises if a column that only partly fits holds marks, while another column is empty."""
     if _is_called(column, assignment) or not marks_in(sheet, column):
         return
     empty = [other for other in sheet.columns if not other.refusal and not marks_in(sheet, other)]
@@ -62,7 +62,7 @@ def refuse_if_taken(sheet: Sheet, column: Column, assignment: Sequence[str]) -> 
 
 
 def refuse_if_moved(sheet: Sheet, column: Column, earlier: str, assignment: Sequence[str]) -> None:
-    """The only column of an export is no stand-in for the one that took the marks before."""
+    """Raises if the earlier column is gone, and an unrelated one that holds marks was chosen."""
     if (
         earlier not in sheet.header
         and column not in _called(sheet, assignment)
@@ -75,7 +75,7 @@ def refuse_if_moved(sheet: Sheet, column: Column, earlier: str, assignment: Sequ
 
 
 def _called(sheet: Sheet, titles: Sequence[str]) -> list[Column]:
-    """Whole words only: Homework 1 is neither Homework 10 nor Homework 1.5."""
+    """Finds columns by whole words: Homework 1 is neither Homework 10 nor Homework 1.5."""
     wanted = [words for words in map(_words, titles) if words.strip()]
     same = [column for column in sheet.columns if _is_called(column, titles)]
     return same or [c for c in sheet.columns if any(w in _words(c.title) for w in wanted)]
@@ -86,7 +86,7 @@ def _is_called(column: Column, titles: Sequence[str]) -> bool:
 
 
 def _containing(sheet: Sheet, text: str) -> list[Column]:
-    """Also in what the LMS adds to a title, such as the column's own number."""
+    """Finds columns by their whole heading, with what the LMS adds, such as a column's number."""
     return [c for c in sheet.columns if _words(text) in _words(sheet.header[c.index])]
 
 

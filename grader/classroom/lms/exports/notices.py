@@ -1,4 +1,4 @@
-"""What the instructor should know before importing."""
+"""Collects what the instructor should know before importing."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -9,11 +9,11 @@ from .numbers import number, written
 from .sheet import Person, Sheet
 from .writing import has_mark
 
-_MAX_UNMARKED = 10  # at first that is the whole class
+_MAX_UNMARKED = 10  # more are only counted, since at first the whole class is unmarked
 
 
 class Notice(StrEnum):
-    """The headings under which students are listed."""
+    """Has the headings under which students are listed."""
 
     AMBIGUOUS = "Left as exported, as the match is ambiguous"
     UNMATCHED = "Not in the export, so without a mark in it"
@@ -32,7 +32,7 @@ class Notice(StrEnum):
 
 
 class Notices:
-    """Collects students under those headings."""
+    """Collects students under the heading of each `Notice`."""
 
     def __init__(self) -> None:
         self.about: dict[Notice, list[str]] = {notice: [] for notice in Notice}
@@ -72,7 +72,7 @@ def about_mark(
     mark: Decimal,
     maximum: Decimal | None,
 ) -> Iterator[tuple[Notice, str]]:
-    """Each with what to add after the student's name."""
+    """Yields the notices that a mark calls for, each with the text to follow the student's name."""
     if has_mark(old) and number(old) != mark:
         yield Notice.REPLACED, f": {old} by {written(mark)}"
     if mark < 0 or (maximum is not None and mark > maximum):

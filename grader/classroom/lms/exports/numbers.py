@@ -1,4 +1,4 @@
-"""Numbers as any locale writes them."""
+"""Reads and writes numbers as any locale spells them."""
 
 import re
 from decimal import ROUND_HALF_UP, Decimal
@@ -9,7 +9,7 @@ _TWO_MEANINGS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 def number(text: str) -> Decimal | None:
-    """None also for `1,000`, which is a thousand in one place and one in another."""
+    """Reads a number, or returns None. `1,000` gives None, as its meaning depends on the locale."""
     text = re.sub(r"[\s'\u2019]", "", text)
     if grouped := _GROUPED.fullmatch(text):
         text = grouped[1].replace(grouped["mark"], "") + grouped[3]

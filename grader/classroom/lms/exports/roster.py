@@ -7,7 +7,7 @@ from .sheet import Sheet
 
 
 class Roster:
-    """An index of a sheet's people."""
+    """Indexes a sheet's people by their ids and names."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
@@ -33,13 +33,13 @@ class Roster:
         return {p for kind in kinds for p in self._exact.get((kind, _exact(kind, value)), ())}
 
     def find(self, value: str, *kinds: str) -> set[int]:
-        """Failing an exact match, leading zeros and accents may differ."""
+        """Finds exact matches, or else those that differ only in leading zeros and accents."""
         loose = [(kind, _loose(_exact(kind, value))) for kind in kinds]
         return self.exactly(value, *kinds) or {p for key in loose for p in self._loose.get(key, ())}
 
 
 def letters(name: str) -> str:
-    """An LMS drops spaces and punctuation from the names that it puts into file names."""
+    """Keeps a name's letters and digits, as an LMS does when it puts the name into a file's."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(letter for letter in folded if unicodedata.category(letter)[0] in "LMN")
 

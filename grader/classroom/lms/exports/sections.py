@@ -1,4 +1,4 @@
-"""The sections or groups in which an export has a student."""
+"""Finds the sections or groups in which an export has a student."""
 
 import re
 
@@ -9,7 +9,7 @@ _HEADINGS = ("section", "sections", "group", "groups")
 
 
 def sections_of(sheet: Sheet, person: Person) -> set[str]:
-    """A cell may list several, and a name may hold a comma, so both readings count."""
+    """Returns each cell whole and also split up, as a comma may separate names or be in one."""
     columns = [at for at, heading in enumerate(sheet.header) if folded(heading) in _HEADINGS]
     cells = [cell(person.row, at) for at in columns]
     parts = [part for text in cells for part in re.split(r",? and |[,;] ?", text)]

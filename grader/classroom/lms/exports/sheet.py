@@ -1,4 +1,4 @@
-"""An export as every LMS's reader describes it."""
+"""Describes an export in the same way for every LMS."""
 
 import re
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ _ROUNDED = re.compile(r"#?\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Column:
-    """A column of marks."""
+    """Describes a column of marks."""
 
     index: int
     title: str  # the heading without the LMS's additions
@@ -21,7 +21,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Person:
-    """One student's row."""
+    """Describes one student's row."""
 
     row: Row
     ids: dict[str, str]  # by kind: user, participant, sid, username or email
@@ -29,45 +29,45 @@ class Person:
     surname_first: str = ""
     groups: tuple[str, ...] = ()
     submitted: str | None = None  # as it is written; None if the export has no such column
-    day_first: bool | None = None  # in the dates of this export, if they show it
+    day_first: bool | None = None  # whether this export's dates have the day first, if known
     locked: bool = False
     draft: bool = False
 
     @property
     def is_real(self) -> bool:
-        return self.name != "Test Student"  # Canvas's own
+        return self.name != "Test Student"  # Canvas adds that one
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """An export, with what is needed to write it back."""
+    """Describes an export, with what is needed to write it back."""
 
-    system: str  # as in an Origin
+    system: str  # as `Origin.system`
     header: list[str]  # spelled as the LMS wants it back
     people: list[Person]
     columns: list[Column]
     copied: list[int]  # the columns that go back before the marks
-    keys: list[int]  # those by which the LMS finds a student
+    keys: list[int]  # the columns by which the LMS finds a student
     copied_after: list[int] = field(default_factory=list)
     top_rows: list[Row] = field(default_factory=list)
     decimal_mark: str = "."
-    is_worksheet: bool = False  # Moodle's, which skips a blank grade
+    is_worksheet: bool = False  # Moodle's grading worksheet, whose import skips a blank grade
 
 
 def respelled(table: Table, *headings: str) -> list[str]:
-    """The header with the LMS's own capitals, since it looks for these headings exactly."""
+    """Returns the header with these headings spelled exactly as the LMS looks for them."""
     own = {table.find(heading): heading for heading in headings}
     return [own.get(column, heading) for column, heading in enumerate(table.header)]
 
 
 def identifier(row: Row, column: int | None) -> str:
-    """Without what spreadsheets add to a number, or to keep it from being one."""
+    """Reads an id without what spreadsheets add to it, such as a leading ' or a trailing .0."""
     text = cell(row, column)
     return re.sub(r"""^(?:'|="(?=.*"$))(\d+)"?$|^(\d+)[.,]00?$""", r"\1\2", text)
 
 
 def key(row: Row, column: int | None) -> str:
-    """As `identifier`, for a column by which the LMS finds the student."""
+    """Reads an id by which the LMS finds the student, and repairs its cell for the upload."""
     text = identifier(row, column)
     if _ROUNDED.fullmatch(text):
         raise InputError(

@@ -1,4 +1,4 @@
-"""Rows of text from a file, however a spreadsheet has saved it."""
+"""Reads rows of text from a file, however a spreadsheet has saved it."""
 
 import codecs
 import csv
@@ -25,7 +25,7 @@ _MAX_CELL = 2**24  # Moodle puts whole online texts into cells
 
 @dataclass(frozen=True)
 class Row:
-    """One row's cells, as text."""
+    """Holds one row's cells, as text."""
 
     number: int  # as a spreadsheet shows it
     cells: list[str]
@@ -33,16 +33,16 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """A header and the rows below it."""
+    """Holds a header and the rows below it."""
 
     header: list[str]
     rows: list[Row]  # at least as wide as the header
     delimiter: str
     fault: str = ""  # why the rest of the file could not be read
-    headings: list[str] = field(default_factory=list)  # the header, for comparing
+    headings: list[str] = field(default_factory=list)  # the header, `folded`
 
     def find(self, *names: str) -> int | None:
-        """The column with the first of these headings that there is."""
+        """Returns the index of the column with the first of these headings that the table has."""
         for name in map(folded, names):
             if self.headings.count(name) > 1:
                 raise InputError(f"it has two columns {self.header[self.headings.index(name)]!r}")
@@ -60,7 +60,10 @@ def cell(row: Row, column: int | None) -> str:
 
 
 def read_table(data: bytes, read: Callable[[Table], T | None]) -> tuple[Table, T] | None:
-    """The one reader of the tables that users bring. `read` says None to headings not its own."""
+    """Finds the table in a file, and what `read` makes of it.
+
+    `read` returns None for a table whose headings it does not know.
+    """
     found = []
     for readings in _readings(data):
         fitting = ((table, made) for table in readings if (made := read(table)) is not None)
@@ -86,13 +89,13 @@ def table_bytes(path: Path, kind: str = "") -> bytes:
 
 
 def is_unicode(data: bytes) -> bool:
-    """In an encoding from before Unicode, the same bytes are other letters on other systems."""
+    """Says whether a file is in Unicode. If not, its letters outside ASCII are a guess."""
     marks = (_WORKBOOK, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
     return data.startswith(marks) or b"\0" in data or data.decode(errors="ignore").encode() == data
 
 
 def _readings(data: bytes) -> Iterator[list[Table]]:
-    """For each worksheet, every way to read it: only the headings show which is right."""
+    """Yields every way to read each worksheet, as only the headings show which is right."""
     if data.startswith(_WORKBOOK):
         for grid in _worksheets(data):
             yield list(_below_titles(grid, ","))
@@ -109,7 +112,7 @@ def _readings(data: bytes) -> Iterator[list[Table]]:
 
 def _split(text: str, delimiter: str) -> Iterator[Table]:
     csv.field_size_limit(max(_MAX_CELL, csv.field_size_limit()))
-    # A strict reader refuses a space after a closing quote, so a last row shows an open one.
+    # An unclosed quotation mark swallows this last row. csv's strict mode would refuse too much.
     lines = io.StringIO(f"{text}\nend")
     *grid, last = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     fault = "" if last == ["end"] else f"a quotation mark in row {len(grid) + 1} is never closed"
@@ -136,7 +139,7 @@ def _worksheets(data: bytes) -> list[list[list[str]]]:
     import openpyxl
 
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+        with warnings.catch_warnings(action="ignore"):  # it warns of styles, which do not matter
             book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
     except Exception:  # a damaged workbook can raise nearly anything
         raise InputError("it is not a readable .xlsx workbook; save it as CSV") from None
@@ -146,7 +149,7 @@ def _worksheets(data: bytes) -> list[list[list[str]]]:
 def _shown(box: Any) -> str:
     value = box.value
     if isinstance(value, datetime) and "h" not in box.number_format.lower():
-        return str(value).removesuffix(" 00:00:00")  # a day, and not its first second
+        return str(value).removesuffix(" 00:00:00")  # a date alone must not mean its first second
     if isinstance(value, bool) or not isinstance(value, int | float):
         return "" if value is None else str(value)
     if "%" in box.number_format:
@@ -155,4 +158,4 @@ def _shown(box: Any) -> str:
         # A fourth decimal keeps 1.125 from looking like thousands.
         return re.sub(r"(\.\d{3})$", r"\g<1>0", repr(value))
     padded = not box.number_format.strip("0")  # a format such as 00000000 shows leading zeros
-    return str(int(value)).zfill(len(box.number_format) * padded)
+    return str(int(value)).zfill(len(box.number_format) if padded else 0)

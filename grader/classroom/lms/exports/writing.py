@@ -19,7 +19,7 @@ _FORMULA = re.compile(r"(?:^(?!-$)|(?<=;))\s*[=+\-@]")
 
 @dataclass(frozen=True)
 class Saving:
-    """The upload's name and form."""
+    """Says what the upload is called, and how it is written."""
 
     name: str
     delimiter: str
@@ -36,7 +36,7 @@ def is_excused(text: str) -> bool:
 
 
 def marks_in(sheet: Sheet, column: Column) -> dict[int, str]:
-    """What the column holds already, by position among the people."""
+    """Returns the marks that the column holds already, by position among the people."""
     cells = enumerate(cell(person.row, column.index) for person in sheet.people)
     return {position: text for position, text in cells if has_mark(text) and not is_excused(text)}
 
@@ -44,7 +44,7 @@ def marks_in(sheet: Sheet, column: Column) -> dict[int, str]:
 def upload_bytes(
     sheet: Sheet, column: Column, marks: Mapping[int, Decimal | str], saving: Saving
 ) -> bytes:
-    """Other columns of marks stay out, since they would undo changes made after the export."""
+    """Writes the upload. Other columns of marks are left out, as they could undo later changes."""
 
     def line(row: Row, mark: Decimal | str | None) -> list[str]:
         old = cell(row, column.index)

@@ -1,4 +1,4 @@
-"""Moodle: its download, its two exports, and the way from one to the others."""
+"""Matches Moodle's downloads to its two kinds of export."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -11,16 +11,16 @@ from ..downloads.layout import Download
 from ..exports.roster import Roster, letters, name_words
 from ..exports.sheet import Person, Sheet
 from ..system import Match, System
-from . import course_export, download, worksheet
+from . import download, gradebook_export, worksheet
 from .download import MoodleKeys
 
 
 class Moodle(System):
-    """Matches a worksheet by the participant's number, and a course's export by name."""
+    """Matches a grading worksheet by the participant's number, and a gradebook export by name."""
 
     name = "moodle"
     shows_pages = True
-    export_readers = (course_export.read, worksheet.read)
+    export_readers = (gradebook_export.read, worksheet.read)
     advice = "use the grading worksheet of this very assignment"
     times_from_export = True
 
@@ -28,7 +28,7 @@ class Moodle(System):
         return download.read(folder, file_names)
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
-        """A group's number stands where a participant's does, so the name must agree as well."""
+        """Finds the student's rows. A number may be a group's, so the name must agree as well."""
         number, name, _ = MoodleKeys(**origin.keys)
         if not roster.sheet.is_worksheet:
             return Match(frozenset(roster.find(name, "name")))
@@ -55,7 +55,9 @@ class Moodle(System):
         return min(timed, key=lambda one: str(one.submitted or ""), default=untimed)
 
     def about_import(self, sheet: Sheet) -> str:
-        return sheet.is_worksheet * (
+        if not sheet.is_worksheet:
+            return ""
+        return (
             'When you import it, tick "Allow updating records that have been modified more '
             'recently in Moodle than in the spreadsheet". Otherwise Moodle silently skips everyone '
             "who has had a mark or feedback.zip since you downloaded the worksheet. If you have "
@@ -69,7 +71,7 @@ class Moodle(System):
 
 
 def _is_called(person: Person, name: str) -> bool:
-    """A group's name or a username may stand in front. Anonymous students are Participant."""
+    """Compares names. A group or a username may come first; anonymous students are Participant."""
     if letters(name) == letters(person.ids["word"]):
         return True
     own = name_words(person.name)

@@ -1,4 +1,4 @@
-"""Moodle: `Mara Quill_88412_assignsubmission_file`, as a folder or in front of a file's name."""
+"""Reads Moodle's `Mara Quill_88412_assignsubmission_file`, a folder or a file's prefix."""
 
 import re
 from collections.abc import Collection
@@ -19,7 +19,7 @@ _NAME = re.compile(
 
 
 class MoodleKeys(NamedTuple):
-    """What an `Origin` keeps, to find the way back."""
+    """Names the `keys` of an `Origin`, by which a student is found again in Moodle."""
 
     number: str = ""
     name: str = ""
@@ -51,7 +51,7 @@ def _parse(item: Item) -> _Upload | None:
     if not item.is_folder and not found["file"]:
         return None
     name, number, kind, underscore, file = found.groups("")
-    return _Upload(item, clean(name), number, kind, file, underscore + "/" * (not file))
+    return _Upload(item, clean(name), number, kind, file, underscore if file else f"{underscore}/")
 
 
 def _entry(student: str, uploads: list[_Upload]) -> Entry:

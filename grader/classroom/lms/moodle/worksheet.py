@@ -1,4 +1,4 @@
-"""Moodle's offline grading worksheet, whose headings are in the instructor's language."""
+"""Reads Moodle's offline grading worksheet, whose headings are in the instructor's language."""
 
 import re
 from collections.abc import Collection
@@ -13,7 +13,7 @@ from ..exports.table import Row, Table, cell
 _NEEDED = ("Identifier", "Grade", "Last modified (grade)")
 _IDENTIFIER = re.compile(r"(?P<word>\D{2,}?)\s*(?P<number>[0-9]+)")
 _TIME_OR_NONE = re.compile(r"-|.*(\d{4}|\d([/.-])\d+\2\d\d).*\d ?[:.h] ?\d\d.*")
-_NO_WORD = re.compile(r"\d|^-$")  # unlike the "Yes" that stands before the times
+_NO_WORD = re.compile(r"\d|^-$")  # tells a time from the "Yes" in the column before it
 
 
 def read(table: Table) -> Sheet | None:
@@ -58,7 +58,7 @@ def _in_english(table: Table) -> Sheet:
 
 
 def _is_participant(row: Row, who: int, modified: int) -> bool:
-    """A note below the table is no participant, but a row with a damaged identifier is."""
+    """Tells a participant's row from a note below the table. A damaged identifier raises."""
     identified = bool(_IDENTIFIER.fullmatch(cell(row, who)))
     if cell(row, modified) and not identified:
         raise InputError(
@@ -69,7 +69,7 @@ def _is_participant(row: Row, who: int, modified: int) -> bool:
 
 
 def _other(table: Table) -> Sheet | None:
-    """Goes by shape: the grade stands before its maximum, and the times come after that."""
+    """Reads a worksheet in another language by its shape: grade, maximum, and later the times."""
     if not table.rows or not _IDENTIFIER.fullmatch(cell(table.rows[0], 0)):
         return None
     rows = [row for row in table.rows if any(row.cells[1:])]
@@ -93,7 +93,7 @@ def _other(table: Table) -> Sheet | None:
         )
         for row in rows
     ]
-    # Last comes the time of the grade, and after it only feedback.
+    # The last time is that of the grade, and only feedback follows it.
     modified = timed[-1]
     between = range(grade + 3, modified)
     submitted = next((i for i in between if any(map(_NO_WORD.search, columns[i]))), None)
@@ -137,7 +137,7 @@ def _sheet(
     column: Column,
     comments: Collection[int | None],
 ) -> Sheet:
-    """The `comments` stay out, as Moodle would store them without their links and paragraphs."""
+    """Builds the sheet without `comments`, which an import would strip of links and paragraphs."""
     numbers = [column.maximum, *(cell(person.row, column.index) for person in people)]
     commas = any(re.fullmatch(r"[\d.\s]*,\d\d?", text) for text in numbers)
     return Sheet(

@@ -1,4 +1,4 @@
-"""nbgrader: its folder of submissions, and its database."""
+"""Reads nbgrader's folder of submissions, and writes to its database."""
 
 from collections.abc import Collection
 
@@ -9,7 +9,7 @@ from . import download
 
 
 class Nbgrader(System):
-    """Its ids match an LMS's export as those of a plain class do."""
+    """Reads nbgrader's layout. Its ids match an LMS's export as those of a plain class do."""
 
     name = "nbgrader"
 

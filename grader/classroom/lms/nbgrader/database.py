@@ -21,7 +21,7 @@ _MAX_NAMES = 20
 
 
 def is_database(path: Path) -> bool:
-    """nbgrader makes its file on first use, so one of that name need not exist yet."""
+    """Says whether this is a database. gradebook.db need not exist, as nbgrader makes it on use."""
     try:
         with path.open("rb") as file:
             start = file.read(len(_SQLITE))
@@ -31,7 +31,7 @@ def is_database(path: Path) -> bool:
 
 
 def check_database(path: Path) -> None:
-    """Before anyone is graded, and without the seconds that importing nbgrader takes."""
+    """Raises if marks could not be written there. It avoids importing nbgrader, which is slow."""
     if not importlib.util.find_spec("nbgrader"):
         raise InputError(f'{path} needs nbgrader: pip install ".[nbgrader]" in the clone.')
     if path.exists():
@@ -45,7 +45,7 @@ def check_database(path: Path) -> None:
 
 
 def write_marks(path: Path, results: Results, penalties: bool) -> list[str]:
-    """Gives the lines to tell the instructor. Manual scores and extra credit are not touched."""
+    """Writes the marks, and returns what to say of that. Manual scores and extra credit stay."""
     from nbgrader.api import Gradebook, InvalidEntry
     from sqlalchemy.exc import SQLAlchemyError
 
@@ -72,7 +72,10 @@ def write_marks(path: Path, results: Results, penalties: bool) -> list[str]:
 
 
 def _notebook(book: Any, name: str, results: Results, path: Path) -> Any:
-    """The one that has our checks as its test cells. Others' tests would be counted twice."""
+    """Finds or makes the notebook with our checks as its test cells.
+
+    It raises if there are other test cells, since their points would be added to ours.
+    """
     assignment = book.update_or_create_assignment(name)
     ours = {cell_id(check): points for check, points in results.points.items()}
     for notebook in assignment.notebooks:
@@ -108,7 +111,7 @@ def _write_student(
     stamp = {"timestamp": time.astimezone(UTC).replace(tzinfo=None)} if time and time.tzinfo else {}
     book.update_or_create_student(student.id)
     submission = book.update_or_create_submission(notebook.assignment.name, student.id, **stamp)
-    # What was added after the submission has no row for it yet.
+    # A notebook or cell that was added after the submission has no row for it yet.
     handed_in = next((n for n in submission.notebooks if n.notebook is notebook), None)
     handed_in = handed_in or SubmittedNotebook(notebook=notebook, assignment=submission)
     book.db.add(handed_in)

@@ -1,4 +1,4 @@
-"""nbgrader: `submitted/<student>/<assignment>/`, perhaps with timestamp.txt in it."""
+"""Reads nbgrader's `submitted/<student>/<assignment>/`, perhaps with timestamp.txt in it."""
 
 import functools
 from collections.abc import Collection
@@ -12,19 +12,19 @@ from ....origin import Origin
 from ..downloads.layout import Download, clean, entry_of
 
 _TIMESTAMP = "timestamp.txt"
-_SIGNS_OF_A_COURSE = ("nbgrader_config.py", "gradebook.db", "source", "release")
+_SIGNS_OF_NBGRADER = ("nbgrader_config.py", "gradebook.db", "source", "release")
 _SAMPLE = 20
 
 
 class NbgraderKeys(NamedTuple):
-    """What an `Origin` keeps, to find the way back."""
+    """Names the `keys` of an `Origin`, by which the submission is found again in nbgrader."""
 
     assignment: str = ""  # the name of its folder
 
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
     submitted = folder.child("submitted")
-    if submitted and any(map(folder.holds, _SIGNS_OF_A_COURSE)):
+    if submitted and any(map(folder.holds, _SIGNS_OF_NBGRADER)):
         folder = submitted
     elif not _is_submitted(folder, file_names):
         return None
@@ -34,7 +34,7 @@ def read(folder: Item, file_names: Collection[str]) -> Download | None:
 
 
 def _is_submitted(folder: Item, file_names: Collection[str]) -> bool:
-    """A plain class can have the same name, and its students can have folders too."""
+    """Tells nbgrader's folder by its contents, since a plain class can be called submitted too."""
     students = [item for item in folder.children if item.looks_handed_in]
     sample = students[:: max(1, len(students) // _SAMPLE)]
     inside = [item for student in sample for item in student.children if item.looks_handed_in]
@@ -62,5 +62,5 @@ def _submission(student: str, folder: Item) -> Entry:
     if stamp:
         origin = with_time(origin, decode(stamp.read()) or "")
     parts = [(item, item.name) for item in folder.children if item is not stamp]
-    # Without children it may be a link or unreadable, and reading it will say so.
+    # A folder without children may be a link or unreadable, which reading it will report.
     return entry_of(student, origin, parts if folder.children else [(folder, "")])

@@ -1,4 +1,4 @@
-"""Moodle's course gradebook export, which has neither participant numbers nor maxima."""
+"""Reads Moodle's gradebook export, which has neither participant numbers nor maxima."""
 
 import re
 
@@ -31,6 +31,6 @@ def read(table: Table) -> Sheet | None:
         item = _ITEM.fullmatch(heading)
         title = item[1] if item else heading
         if index not in profile and (item or not typed) and not _NO_ITEM.fullmatch(title):
-            refused = bool(item and item[2].lower() != "real")
-            columns.append(Column(index, title, refusal="it does not hold points" * refused))
+            refusal = "it does not hold points" if item and item[2].lower() != "real" else ""
+            columns.append(Column(index, title, refusal=refusal))
     return Sheet("moodle", table.header, people, columns, profile, list(keys.values()))
