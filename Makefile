@@ -8,26 +8,30 @@ CONDA := $(CURDIR)/.venv/conda
 # Starting a process takes half a second under wine, so this leaves out the tests of many.
 ON_EVERY_SYSTEM := tests/test_platforms.py $(patsubst %,tests/sandbox/test_%.py,confinement misbehaviour) \
 	-k "not (hang or meters or damage or value or number)"
+# These tests start other programs, such as nbgrader, Dask, Chromium, pip or a released kit.
+INTEGRATIONS := tests/classroom/lms/test_nbgrader.py tests/classroom/batch tests/authoring/release \
+	tests/kit tests/report/test_browser.py tests/web/test_server.py tests/sandbox/test_interruption.py \
+	$(patsubst %,tests/test_%.py,benchmarks install platforms)
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: demo install test test-portable test-install test-windows test-conda lint verify
+.PHONY: demo install test test-integrations test-portable test-windows test-conda lint verify
 
 demo: $(INSTALLED)
 	$(BIN)/grade run examples/submissions
 
 install: $(DEV)
 
-# The second run takes the sandbox's own tests down the path of macOS and Windows.
 test: $(DEV)
-	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/test_install.py
-	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed \
+	$(PYTEST) $(addprefix --ignore ,$(INTEGRATIONS))
+
+# The second run takes the sandbox's own tests down the path of macOS and Windows.
+test-integrations: $(DEV)
+	$(PYTEST) $(INTEGRATIONS)
+	$(PYTEST) --isolation portable -m sandboxed \
 		tests/sandbox tests/judging/running tests/judging/vocabulary/test_vocabulary.py
 
 test-portable: $(DEV)
-	$(BIN)/pytest -q -n auto --dist worksteal --isolation portable -m sandboxed
-
-# This one needs a package index.
-test-install: $(DEV)
-	$(BIN)/pytest -q tests/test_install.py
+	$(PYTEST) --isolation portable -m sandboxed
 
 # These two need micromamba, and the first needs wine.
 test-windows: $(DEV)

@@ -5,8 +5,10 @@ import sys
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 from office import DOUBTFUL, HALF, SETTINGS, STYLE, Office, canvas_export, canvas_file
 from support import ROOT, SUMS, command, submission, write
@@ -78,6 +80,23 @@ def workers(isolation):
                 Worker(Job(Course(ROOT).load(name), isolation, 0, (ROOT,), find_places=False))
             )
         )
+
+
+@pytest.fixture(scope="session")
+def released_kit(tmp_path_factory):
+    """Gives the folder of a bundled assignment's kit, by name. All workers share it, so copy it."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
+
+    def release(name):
+        if made_elsewhere := os.environ.get("RELEASED_KITS"):  # on Linux, for a student on Windows
+            return Path(made_elsewhere, name)
+        with FileLock(shared / f"{name}.lock"):
+            if not (shared / f"{name}-kit").exists():
+                command("release", name, "--format", "kit", "-o", f"{name}-kit", cwd=shared)
+        return shared / f"{name}-kit"
+
+    return release
 
 
 @pytest.fixture(scope="session")

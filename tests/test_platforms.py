@@ -38,11 +38,8 @@ def check_py(kit, **options):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_the_solution_has_full_marks_in_its_kit(home, temporary, name):
-    if released := os.environ.get("RELEASED_KITS"):  # made on Linux, for a student on Windows
-        copy_folder(f"{released}/{name}", home / "kit")
-    else:
-        spawned("release", name, "-o", "kit", cwd=home)
+def test_the_solution_has_full_marks_in_its_kit(released_kit, home, temporary, name):
+    copy_folder(released_kit(name), home / "kit")
     shutil.copy(ROOT / f"solution/{name}.py", home / "kit")
     assert "passed. Well done!" in check_py(home / "kit").stdout
     assert list(temporary.iterdir()) == []
@@ -95,7 +92,7 @@ def test_pytest_in_a_kit(kit):
 
 
 def test_a_legacy_code_page_costs_only_the_letters_that_it_lacks(kit, home):
-    source = edited("2 * n", "'é⚃'", SUMS)
+    source = "\ufeff" + edited("2 * n", "'é⚃'", SUMS)  # as Notepad saves UTF-8
     write(home, {"kit/sums.py": source, "class/Łukasz.py": source})
     legacy = {"env": os.environ | {"PYTHONIOENCODING": "cp850"}, "encoding": "cp850"}
     assert "returned 'é?'" in check_py(kit, **legacy).stdout

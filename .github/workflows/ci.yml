@@ -28,7 +28,7 @@ jobs:
       - name: Chromium, for the tests of the pages
         run: .venv/bin/playwright install --with-deps chromium
       - name: Tests
-        run: make test test-portable test-install
+        run: make test test-integrations test-portable
 
   # These follow the README's recipe for a machine without make.
   other-systems:

@@ -19,7 +19,7 @@ _NOT_CODE = ("annotation", "returns", "type_params")
 
 @dataclass(eq=False)
 class Scope:
-    """A module, class or function. `code` lists its own nodes, each with its parent."""
+    """Stands for a module, class or function. `code` lists its own nodes with their parents."""
 
     file: str
     node: ast.AST

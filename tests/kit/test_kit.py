@@ -32,22 +32,16 @@ def check_py(kit, *before, cwd=ROOT):
     return subprocess.run(words, cwd=cwd, capture_output=True, encoding="utf-8")
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    command("release", "yahtzee", "--format", "kit", "-o", "my kit", cwd=folder)
-    return folder / "my kit"
-
-
 @pytest.fixture
-def kit(released, tmp_path):
-    return shutil.copytree(released, tmp_path / "my kit")
+def kit(released_kit, tmp_path):
+    return shutil.copytree(released_kit("yahtzee"), tmp_path / "my kit")
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_the_starter_gets_0_the_solution_all_and_nothing_secret_is_inside(tmp_path, name):
-    command("release", name, "--format", "kit", "-o", "kit", cwd=tmp_path)
-    kit = tmp_path / "kit"
+def test_the_starter_gets_0_the_solution_all_and_nothing_secret_is_inside(
+    released_kit, tmp_path, name
+):
+    kit = shutil.copytree(released_kit(name), tmp_path / "kit")
     seen = {path.name for path in kit.iterdir()}
     assert seen == {f"{name}.py", "README.md", "check.py", "conftest.py", "checker"}
 
@@ -94,8 +88,8 @@ def rare(student, solution):
     assert holding == ["sums.py"]  # the starter, where the constant is given
 
 
-def test_kit_and_instructor_agree_on_every_case(released):
-    kit = Kit.read(released / "checker")
+def test_kit_and_instructor_agree_on_every_case(kit):
+    kit = Kit.read(kit / "checker")
     entries = class_entries(ROOT / "tests/cases/submissions", ["yahtzee.py"])
     assert len(entries) == 25
     with (

@@ -54,5 +54,5 @@ def test_alone_or_in_a_class_only_a_possible_misreading_is_held(course, student)
     alone = command(f"class/{student}/words.py", "--json", cwd=course, status=None).stdout
     for row in (rows_in(course / "grades/words")[student], *json.loads(alone)["students"]):
         assert (row["status"], row["score"]) == (status, score)
-        cause = f"in {[*files][-1]} may have been misread, as it was not saved as UTF-8"
+        cause = f"in {[*files][-1]} may have been misread, as it does not seem to be saved as UTF-8"
         assert (cause in " ".join(row["notes"])) == (status == "review")

@@ -74,7 +74,10 @@ class Pick:
         raise NotSteerable
 
     def fraction(self, width: float = 1, size: int | None = None) -> Callable[[], float]:
-        """Is like `among`, for a number from 0 to 1 that the caller spreads over `width`."""
+        """Returns a function that gives each next value as a number from 0 to 1.
+
+        The caller spreads that number over `width`, as `uniform` does.
+        """
         self.report["size"] = size = size or (0 if width == 1 else round(width))
         fitting = [v for v in self._populations if size in (0, len(v.population))]
         if not fitting or not (width == 1 or size - 0.1 < width <= size):
