@@ -45,7 +45,8 @@ def own_parts(check: CheckResult) -> Iterator[Part]:
     """Yields what is wrong in a lost check itself, whatever became of the checks that it needs."""
     if check.passes_alone:
         return
-    yield Part(check.message)
+    if check.message:
+        yield Part(check.message)
     if check.pointed:
         yield Part(side_by_side(check.shown, check.due, check.pointed, check.of_files), "screens")
     if check.wrong_runs:
@@ -57,8 +58,8 @@ def own_parts(check: CheckResult) -> Iterator[Part]:
     if refused := [question for question in check.questions if question.accepted is False]:
         yield from (Part(refusal(question)) for question in refused)
     else:
-        unanswered = (question for question in check.questions if question.accepted is None)
-        yield from (Part(text, "hint") for text in dict.fromkeys(map(advice, unanswered)))
+        unanswered = [question for question in check.questions if question.accepted is None]
+        yield from (Part(text, "hint") for text in advice(unanswered))
     if check.hint:
         yield Part(check.hint, "hint")
 

@@ -65,9 +65,17 @@ def wordings_in(students: Sequence[StudentResult]) -> list[Wording]:
     return sorted(rows.values(), key=order)
 
 
-def question_tables(rows: Sequence[Wording]) -> list[QuestionTable]:
-    by_check = itertools.groupby(rows, lambda row: row.check)
-    return [QuestionTable(check, list(own)) for check, own in by_check]
+def question_tables(rows: Sequence[Wording], most_columns: int = 4) -> list[QuestionTable]:
+    """Makes a table for each check, and continues it in another where it would get too wide."""
+    tables: list[QuestionTable] = []
+    for row in rows:
+        if tables and tables[-1].check == row.check:
+            columns = set(tables[-1].columns)
+            if len(columns | row.cells.keys()) <= max(most_columns, len(columns), len(row.cells)):
+                tables[-1].rows.append(row)
+                continue
+        tables.append(QuestionTable(row.check, [row]))
+    return tables
 
 
 def waits_only_for_answers(student: StudentResult) -> bool:

@@ -1,5 +1,6 @@
 """Words a question for the instructor, and as advice for the student."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..results import Question, Topic
@@ -30,11 +31,13 @@ _WORDS = {
         "show only your answer, or label it as the solution does: {}.",
     ),
     Topic.DECIMALS: _Words(
-        "Will so few decimals do?",
+        "The value is rightly rounded. Will so few decimals do?",
         "show as many decimals as the solution does: {}.",
     ),
     Topic.LEFT_OUT: _Words("May this be left out?", "show this as well: {}."),
-    Topic.ITEM_ORDER: _Words("Will this order do?", "keep the solution's order: {}."),
+    Topic.ITEM_ORDER: _Words(
+        "The items are right. Will this order do?", "keep the solution's order: {}."
+    ),
     Topic.QUESTION_ORDER: _Words("May it ask in this order?", "ask in the solution's order: {}."),
     Topic.ASKS_AGAIN: _Words(
         "May it ask again here?",
@@ -54,6 +57,13 @@ _WORDS = {
         "show it in the form that the solution uses: {}.",
     ),
 }
+# For these, the program's line may be from another run than the solution's.
+_REFUSED_FORMS = {
+    Topic.DECIMALS: "so few decimals as in",
+    Topic.ITEM_ORDER: "the order in",
+    Topic.OTHER_FORM: "the form of",
+    Topic.SECOND_VALUE: "the second value in",
+}
 _MOST_QUOTED = 4
 
 
@@ -62,10 +72,14 @@ def asked(question: Question) -> str:
     return _WORDS[question.topic].asked
 
 
-def advice(question: Question) -> str:
-    """Tells the student what to do so that nobody needs to be asked."""
-    due = _quoted([column.due for column in question.columns]) or "see the handout"
-    return f"To be sure of the points, {_WORDS[question.topic].advice.format(due)}"
+def advice(questions: Sequence[Question]) -> list[str]:
+    """Tells the student what to do so that nobody needs to be asked, in one sentence a topic."""
+    sentences = []
+    for topic in dict.fromkeys(question.topic for question in questions):
+        due = [column.due for one in questions if one.topic == topic for column in one.columns]
+        words = _WORDS[topic].advice.format(_quoted(due) or "see the handout")
+        sentences.append(f"To be sure of the points, {words}")
+    return sentences
 
 
 def refusal(question: Question) -> str:
@@ -74,6 +88,8 @@ def refusal(question: Question) -> str:
         return "Your instructor looked at this, and did not accept it."
     due = _quoted([column.due for column in question.columns])
     if shown := _quoted([column.shown for column in question.columns]):
+        if form := _REFUSED_FORMS.get(question.topic):
+            return f"Your instructor did not accept {form} {shown}. The solution's is like {due}."
         return f"Your instructor did not accept {shown} in place of {due}."
     return f"Your instructor did not accept leaving out {due}."
 

@@ -13,7 +13,7 @@ from support import SUMS_COURSE, rows_in
 
 from grader.classroom.questions import class_marks
 from grader.report.alarms import alarms
-from grader.report.question_tables import wordings_in
+from grader.report.question_tables import question_tables, wordings_in
 from grader.report.questions import advice, asked, refusal
 from grader.results import Column, Question, Topic
 
@@ -65,6 +65,7 @@ def test_a_check_passes_once_all_its_questions_are_accepted(office):
     assert "Every check passed" in feedback(office, "bob")
     assert "earns nothing" not in feedback(office, "cy")
     assert "use the solution's words" not in feedback(office, "di")
+    assert "It says something else" not in feedback(office, "di")
     assert 'as many decimals as the solution does: "Tip: 7.25"' in feedback(office, "di")
 
     answer(office, "accept", "Tip: 7.2")
@@ -196,10 +197,19 @@ def test_an_alarm_takes_a_third_of_the_class_and_five(alike, others, is_raised):
     assert bool(alarms(class_)) == is_raised
 
 
+def test_a_table_that_would_be_too_wide_goes_on_under_new_headings():
+    def asking(*dues):
+        question = Question(Topic.SAYINGS, str(dues), tuple(Column(due, "?") for due in dues))
+        return student(check(questions=(question,)))
+
+    rows = wordings_in([asking(*dues) for dues in ("ab", "bc", "xyz", "x")])
+    assert ["".join(table.columns) for table in question_tables(rows)] == ["abc", "xyz"]
+
+
 @pytest.mark.parametrize("topic", Topic)
 @pytest.mark.parametrize("columns", [(), (Column("Tip: {7}", ""),), (Column("Tip: {7}", "7"),)])
 def test_every_topic_has_words(topic, columns):
     question = Question(topic, "key", columns)
     assert asked(question).endswith("?")
-    assert advice(question).startswith("To be sure of the points")
+    assert advice([question])[0].startswith("To be sure of the points")
     assert "did not accept" in refusal(question)

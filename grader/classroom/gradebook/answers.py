@@ -52,18 +52,26 @@ class Answers:
         return without_questions(replace(result, checks=tuple(checks.values())), settled)
 
     def _answered(self, check: CheckResult) -> CheckResult:
+        if not check.questions:
+            return check
         questions = tuple(replace(q, accepted=self.verdict(check.id, q)) for q in check.questions)
         verdicts = {question.accepted for question in questions}
-        if verdicts != {True}:
-            is_doubtful = check.doubtful and False not in verdicts
+        is_doubtful = None in verdicts and False not in verdicts
+        if True not in verdicts:
             return replace(check, questions=questions, doubtful=is_doubtful)
-        status = Status.FAILED if check.unmet else Status.PASSED
+        # What the check found may be just what was accepted, so the message and screens go.
+        is_right = verdicts == {True}
         return CheckResult(
-            *(check.id, check.goal, status, check.max_score, check.hidden),
+            check.id,
+            check.goal,
+            Status.PASSED if is_right and not check.unmet else Status.FAILED,
+            check.max_score,
+            check.hidden,
             questions=questions,
+            doubtful=is_doubtful,
             stand_ins=check.stand_ins,
             unmet=check.unmet,
-            passes_alone=bool(check.unmet),
+            passes_alone=is_right and bool(check.unmet),
         )
 
 

@@ -108,6 +108,8 @@ def _likeness(check: CheckResult) -> tuple[str, ...]:
         return ("named", check.mistake)
     if check.cause in ("stub", "absent"):
         return (check.cause,)
+    if refused := [question.key for question in check.questions if question.accepted is False]:
+        return (check.id, *refused)
     if check.behaviour:
         return (check.id, check.behaviour)
     if check.passes_alone:
