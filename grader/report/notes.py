@@ -57,8 +57,8 @@ SENTENCES = {
         "Your {0} was graded as {1}. Use the exact name, so that other code finds it."
     ),
     Kind.ENCODING_GUESSED: (
-        "Text outside ASCII in {0} may have been misread, as it was not saved as UTF-8. That may "
-        "be why the check {1} was lost."
+        "Text outside ASCII in {0} may have been misread, as it does not seem to be saved as "
+        "UTF-8. That may be why the check {1} was lost."
     ),
     Kind.CHECK_RAISED: "The check {0} could not handle what the program gave it.",
     Kind.MISREAD: "The check {0} may have misread this program.",
