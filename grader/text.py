@@ -1,16 +1,17 @@
 """Makes untrusted text safe to show, and puts counts and lists into words."""
 
+import os.path
 import re
 from collections.abc import Sequence
 
-_ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[c78])")
+ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[c78])")
 # This matches control characters except tab and newline, marks that reorder text, and surrogates.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def without_escapes(text: str) -> str:
     """Removes a terminal's codes for colours and cursor movements."""
-    return _ESCAPE_SEQUENCE.sub("", text) if "\x1b" in text else text
+    return ESCAPE_SEQUENCE.sub("", text) if "\x1b" in text else text
 
 
 def printable(text: str) -> str:
@@ -23,6 +24,11 @@ def one_line(text: str) -> str:
 
 def shorten(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def common_start(one: str, other: str) -> int:
+    """How many characters the two texts begin alike."""
+    return len(os.path.commonprefix([one, other]))  # noqa: RUF071
 
 
 def counted(number: int, noun: str) -> str:

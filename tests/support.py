@@ -179,7 +179,8 @@ from trips import trip
 
 @check(points=6)
 def toll(student, solution):
-    agree(student, solution, on=[trip(2, 7, 3, 5), trip(3, 20, 10), trip(4, 1, 12)])
+    trips = [trip(2, 7, 3, 5), trip(3, 20, 10), trip(4, 1, 12), trip(5, 1, 12)]
+    agree(student, solution, on=trips)
 """,
     "assignments/toll/hidden.py": """
 from grader import agree, check

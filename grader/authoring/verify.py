@@ -82,6 +82,8 @@ class Verifier:
         for check, evidence in self._worker.prepared.evidence.items():
             if facts := list(dict.fromkeys(evidence.facts)):
                 yield Finding(True, f"{check} compares {listed(facts, most=20)}.")
+            if lines := list(dict.fromkeys(evidence.not_compared)):
+                yield Finding(True, f"{check} does not compare {listed(lines, most=10)}.")
             for warning in dict.fromkeys(evidence.warnings):
                 yield Finding(True, f"{check}: {warning}", is_warning=True)
 

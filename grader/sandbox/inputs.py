@@ -15,7 +15,9 @@ Population = range | tuple[Any, ...]
 class Experiment:
     """One guess at how a program is built. A site is the place in its code of a prompt or draw."""
 
-    replies: tuple[tuple[str, str], ...] = ()  # sites of prompts that take none of the answers
+    # The sites of prompts that take none of the answers, each with its reply. A reply of several
+    # lines gives one each time that the prompt comes.
+    replies: tuple[tuple[str, str], ...] = ()
     skips_unread: bool = False  # Enter goes to each prompt whose answer is thrown away
     wasted_sites: tuple[str, ...] = ()  # of draws that take none of the values
     wasted_each: int = 0  # draws to pass over before each value
@@ -24,6 +26,8 @@ class Experiment:
     deals_from_end: bool = False
     shuffles_for_each: bool = False
     seed: int = 0  # of the draws that are not steered
+    writes_observed: int = 0  # so many of the writes report their place and their parts
+    of_solution: bool = False  # so the run also notes what it rounds
 
 
 @dataclass(frozen=True)

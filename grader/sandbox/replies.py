@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from .events import Event
 from .wire import Message, WireError, decode, load
 
 T = TypeVar("T")
@@ -208,6 +209,7 @@ class Outcome:
     crash: Crash | None
     draws: int
     prompts: int
+    changes_state: bool = False  # a step that printed also changed an object
 
     @classmethod
     def read(cls, data: object) -> "Outcome":
@@ -222,6 +224,7 @@ class Outcome:
             crash_in(data),
             field(data, "draws", int, 0),
             field(data, "prompts", int, 0),
+            field(data, "changes_state", bool, False),
         )
 
 
@@ -242,15 +245,8 @@ outcomes_in = _reader_of("outcomes", _outcomes)
 contents_in = _reader_of("contents", Contents.read)
 
 
-def output_in(message: Message) -> list[tuple[str, str]]:
-    """Pieces of the screen by stream: out, err, or for what was typed echo, aside or eof."""
-    pieces: list[Any] = field(message, "output", list, [])
-    for piece in pieces:
-        if not (
-            type(piece) is list and len(piece) == 2 and type(piece[0]) is type(piece[1]) is str
-        ):
-            raise WireError("output is not pairs of text")
-    return [(stream, text) for stream, text in pieces]
+def output_in(message: Message) -> list[Event]:
+    return list(map(Event.read, field(message, "output", list, [])))
 
 
 @dataclass(frozen=True)
@@ -280,6 +276,7 @@ class Draw:
     taken: int  # values of the population's
     spare: int  # results for which there was no value
     shuffled: bool
+    is_divided: bool  # the program goes on to take a remainder or a quotient
 
     @classmethod
     def read(cls, data: object) -> "Draw":
@@ -287,9 +284,8 @@ class Draw:
         size, population, taken, spare = (
             field(data, name, int) for name in ("size", "population", "taken", "spare")
         )
-        return cls(
-            site, call, size, population, how, taken, spare, field(data, "shuffled", bool, False)
-        )
+        flags = (field(data, name, bool, False) for name in ("shuffled", "is_divided"))
+        return cls(site, call, size, population, how, taken, spare, *flags)
 
 
 def files_in(message: Message) -> dict[str, bytes | None]:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from .events import Event
 from .guest import Guest, StoppedError
 from .inputs import Inputs
 from .program import Budget
@@ -22,7 +23,7 @@ class Transcript:
 
     inputs: Inputs
     call: tuple[str, Sequence[Any]] | None = None
-    pieces: list[tuple[str, str]] = dataclasses.field(default_factory=list)  # stream and text
+    events: list[Event] = dataclasses.field(default_factory=list)
     screen: str = ""
     waiting: bool = False
     dice_used: int = 0
@@ -32,6 +33,8 @@ class Transcript:
     prompts_seen: list[Prompt] = dataclasses.field(default_factory=list)  # in an experiment
     draws_seen: list[Draw] = dataclasses.field(default_factory=list)
     files: dict[str, bytes | None] = dataclasses.field(default_factory=dict)  # None: too large
+    rounds: bool = False  # the solution rounded something
+    halves: tuple[str, ...] = ()  # what it rounded that lay halfway between two results
     value: Any = None
     exit_code: int | None = None
     crash: Crash | None = None
@@ -96,13 +99,14 @@ class Run(Transcript):
             self.stopped = stopped
 
     def _observe(self, message: Message) -> None:
-        pieces = output_in(message)
-        self.pieces += pieces
-        self.screen += "".join(text for _, text in pieces)
+        events = output_in(message)
+        self.events += events
+        self.screen += "".join(event.text for event in events)
         if len(self.screen) > MAX_MESSAGE_BYTES:
             raise WireError("more output than a guest lets through")
         self.prompts_seen += map(Prompt.read, field(message, "prompts_seen", list, []))
         self.draws_seen += map(Draw.read, field(message, "draws_seen", list, []))
+        self.rounds, self.halves = field(message, "rounds", bool), texts(message, "halves")
         self.dice_used = field(message, "dice_used", int)
         self.draws = field(message, "draws", int)
         self.steered_draws = field(message, "steered_draws", int)

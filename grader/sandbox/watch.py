@@ -6,7 +6,7 @@ Only locating uses this, so nothing that is seen here counts towards a mark.
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .replies import Variable, variables_in
+from .replies import Variable, output_in, variables_in
 from .replies import field as part
 from .wire import Message, WireError
 
@@ -111,8 +111,7 @@ class Watch:
         self.work += _PER_GUEST
 
     def observe(self, message: Message) -> None:
-        texts = [piece[-1] for piece in part(message, "output", list, []) if type(piece) is list]
-        self.count_reading(sum(len(text) for text in texts if type(text) is str))
+        self.count_reading(sum(len(event.text) for event in output_in(message)))
         if seen := part(message, "seen", dict, {}):
             steps = max(part(seen, "steps", int), 0)
             self.work += steps

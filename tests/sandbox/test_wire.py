@@ -45,7 +45,7 @@ def test_any_message_is_refused_or_is_a_record(message, record):
     with contextlib.suppress(wire.WireError):
         assert isinstance(record.read(message), record)
     with contextlib.suppress(wire.WireError):
-        assert all(isinstance(text, str) for _, text in output_in(message))
+        assert all(isinstance(event.text, str) for event in output_in(message))
 
 
 @given(st.binary())

@@ -11,7 +11,6 @@ from ...sandbox.wire import Message
 from ..running.batch import Batch
 from ..running.step import Step
 from ..running.values import stable_repr
-from .wording import Wording
 
 Named = tuple[str, str]  # a known mistake's id and hint
 Known = dict[str, Named]  # by behaviour
@@ -31,7 +30,6 @@ class AnswerKey:
 
     functions: frozenset[str]
     constants: dict[str, Any]
-    wording: Wording
     answers: dict[str, dict[str, Outcome]] = field(default_factory=dict)  # by script and case
     functions_called: dict[str, frozenset[str]] = field(
         default_factory=dict

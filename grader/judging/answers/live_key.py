@@ -18,7 +18,6 @@ from ..running.session import Session
 from ..running.step import Step
 from .key import AnswerKey, Known, Named, SolutionError
 from .stand_ins import Calls, StandInTables
-from .wording import Wording
 
 Learn = Callable[[str], Iterator[tuple[str, Named]]]
 
@@ -57,7 +56,7 @@ class LiveKey(AnswerKey):
         encoded = guest.ask(request, budget, lambda reply: dict(reply["constants"]))
         values = {name: wire.decode(data) for name, data in encoded.items()}
         constants = {n: v for n, v in values.items() if not nested.found(v, wire.Opaque)}
-        super().__init__(frozenset(contents.functions), constants, Wording.of(solution.source))
+        super().__init__(frozenset(contents.functions), constants)
         self._definitions = contents.functions
         self.nouns = {name: "variable" for name in contents.variables if name in values}
         self.nouns |= dict.fromkeys(contents.classes, "class")

@@ -3,33 +3,28 @@
 from collections.abc import Iterable
 
 from ...sandbox import wire
+from ...sandbox.events import Event
 from ...sandbox.inputs import Inputs
-from ...sandbox.replies import Crash, Draw, Outcome, Prompt, crash_in, files_in
+from ...sandbox.replies import Crash, Draw, Outcome, Prompt, crash_in, files_in, output_in
 from ...sandbox.run import Transcript
 from ...sandbox.wire import Message
-from ...text import without_escapes
 from ...versions import digest
 from .key import AnswerKey
-from .wording import Wording
 
 _NAME_SETS = ("methods", "gives_objects", "gives_exact_numbers")
-_PLAIN_FIELDS = ("pieces", "screen", "waiting", "dice_used", "draws", "exit_code")
+_PLAIN_FIELDS = ("rounds", "halves", "screen", "waiting", "dice_used", "draws", "exit_code")
 
 
 def record(key: AnswerKey, constants: Iterable[str]) -> Message:
     """Of the solution's constants it holds those named; the others may be part of the answer."""
     # First, so that a call which only a wrong program leads to is missed, and `verify` sees it.
     answers = {script: _table(answers) for script, answers in key.answers.items()}
-    wording = key.wording.shown_in(
-        " ".join(without_escapes(run.screen) for run in key.runs.values())
-    )
     runs = {inputs: _run(run) for inputs, run in key.runs.items()}
     return {
         "runs": runs,
         "steps": {name: _outcome(outcome) for name, outcome in key.steps.items()},
         "nouns": key.nouns,
         **{name: sorted(getattr(key, name)) for name in _NAME_SETS},
-        "wording": vars(wording) | {"phrases": sorted(wording.phrases)},
         "functions": sorted(key.functions),
         "constants": {name: wire.encode(key.constants[name]) for name in sorted(constants)},
         "subjects": {check: sorted(names) for check, names in key.functions_called.items()},
@@ -57,6 +52,7 @@ def _outcome(outcome: Outcome) -> Message:
         "screen": outcome.screen,
         "crash": crash and _crash(crash),
         "prompts": outcome.prompts,
+        "changes_state": outcome.changes_state,
     }
     plain = {"value": wire.encode(outcome.value), "draws": outcome.draws}
     return plain | {name: value for name, value in more.items() if value}
@@ -81,11 +77,20 @@ def _run(run: Transcript) -> Message:
     draws = [vars(draw) | {"site": "", "call": ""} for draw in run.draws_seen]
     files = wire.encode_files({name: data for name, data in run.files.items() if data is not None})
     more = {"value": wire.encode(run.value), "prompts": prompts, "drawn": draws, "files": files}
-    return plain | more | (crash or {})
+    return plain | more | {"output": list(map(_event, run.events))} | (crash or {})
+
+
+def _event(event: Event) -> list[object]:
+    site = int(digest(event.file, event.line, event.site)[:8], 16)
+    parts = [
+        [length, int(source), hole, list(others)] for length, source, hole, others in event.parts
+    ]
+    return [event.stream, event.text, "", 0, site, parts] if parts else [event.stream, event.text]
 
 
 def _replayed(run: Message) -> Transcript:
     plain = {name: run[name] for name in _PLAIN_FIELDS}
+    plain["events"] = output_in(run)
     plain["prompts_seen"] = list(map(Prompt.read, run["prompts"]))
     plain["draws_seen"] = list(map(Draw.read, run["drawn"]))
     return Transcript(
@@ -94,14 +99,13 @@ def _replayed(run: Message) -> Transcript:
 
 
 def replay(recording: Message) -> AnswerKey:
-    answers, wording = {}, recording["wording"]
+    answers = {}
     for script, table in recording["answers"].items():
         outcomes = list(map(Outcome.read, table["outcomes"]))
         answers[script] = {case: outcomes[number] for case, number in table["cases"].items()}
     return AnswerKey(
         frozenset(recording["functions"]),
         {name: wire.decode(data) for name, data in recording["constants"].items()},
-        Wording(**wording | {"phrases": frozenset(map(tuple, wording["phrases"]))}),
         answers,
         {check: frozenset(names) for check, names in recording["subjects"].items()},
         dict(zip((False, True), recording["stand_ins"], strict=False)),

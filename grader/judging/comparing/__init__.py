@@ -1,7 +1,10 @@
 """Compares a whole program's runs with the solution's.
 
 `target` holds what the solution did. `search` tries ways of running the student's program, and
-`trial` judges each by the course of the dialogue, the draws, the files and the screen. For
-match="facts", `value_facts` and `word_facts` find the facts. Then `single_values`, `labels`,
-`series` and `outcomes` look for them on the student's screen.
+`trial` judges each by its `ending`, its `drawing`, its `files` and its screens.
+
+For match="facts", `facts` judges the screens. `lines` reads the prints as tokens, and `slots`
+gathers the tokens by their place in the wording. From the solution's come its `values` and its
+`outcomes`. `finding`, `labels` and `value_faults` look for the values on the student's screens,
+and `outcome_faults` for the outcomes.
 """

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from ...sandbox.run import Transcript
 from ..running.cases import Cases
 from ..running.session import Session
-from .course import play_script
 from .feedback import shown_fault
 from .trial import Judge, Trial
 
@@ -20,7 +19,7 @@ def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
         return [not Judge(session, judge.target).trial(guess, 0).sure]
 
     def judge_some(session: Session, numbers: Sequence[int]) -> list[bool]:
-        played = {n: play_script(session, guess.inputs_for(dues[n]), dues[n]) for n in numbers}
+        played = {n: judge.play(guess.inputs_for(dues[n]), dues[n], session) for n in numbers}
         still = set(wrong)
         if any(
             n not in trial.played or _result(one.run) != _result(trial.played[n].run)
@@ -30,8 +29,8 @@ def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
             if session.watch:
                 session.watch.count_reading(sum(len(one.run.screen) for one in played.values()))
             again = judge.judged(guess, played)
-            # Screens are not read while any run is off course.
-            unread = set(wrong) - _off_course(trial) if again.off_course else set()
+            # Screens are not read while any run is astray.
+            unread = set(wrong) - _astray(trial) if again.astray else set()
             still = {fault.run for fault in again.sure} | unread
         return [number not in still for number in numbers]
 
@@ -40,8 +39,8 @@ def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
     return Cases(len(dues), wrong, judge_some)
 
 
-def _off_course(trial: Trial) -> set[int]:
-    return {fault.run for fault in trial.faults} if trial.off_course else set()
+def _astray(trial: Trial) -> set[int]:
+    return {fault.run for fault in trial.faults} if trial.astray else set()
 
 
 def _result(run: Transcript) -> object:

@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...results import Question, Topic
 from ...sandbox.inputs import Inputs, Population
+from ...sandbox.program import Program
 from ...sandbox.replies import Draw
 from ...sandbox.run import Transcript
 from ...text import listed
-from .course import Played
+from ..running.questions import question
+from .ending import Played
 from .fault import Fault
 from .target import DueRun
 
@@ -33,7 +36,15 @@ def draws_from(population: Population, run: Transcript) -> list[Draw]:
     return [draw for draw in run.draws_seen if draw.population in numbers]
 
 
-def draw_faults(played: Sequence[Played], dues: Sequence[DueRun], source: str) -> Iterator[Fault]:
+def draw_question(population: Population, call: str, program: Program) -> Question:
+    """Nothing else is known of such a program, so no answer about another settles it."""
+    column = f"a draw from {population_name(population)}", call or "a draw of its own kind"
+    return question(Topic.DRAW, program.source, [column])
+
+
+def draw_faults(
+    played: Sequence[Played], dues: Sequence[DueRun], program: Program
+) -> Iterator[Fault]:
     """For each population that the solution draws from, and the student never."""
     for population in dict.fromkeys(own for due in dues for own, _ in due.inputs.draws):
         runs = [n for n, due in enumerate(dues) if draws_from(population, due.run)]
@@ -47,12 +58,12 @@ def draw_faults(played: Sequence[Played], dues: Sequence[DueRun], source: str) -
             chances = f", which has {nearest.size:,} chances" if nearest.size else ""
             text = f"Your program draws {nearest.call}{chances}, but a draw from {name} is due."
             hint = "Which are the lowest and the highest that your call can give?"
-            could = any(_could_be_right(draw, population, source) for draw in others)
-            doubt = f"it draws {nearest.call}, which could not be steered" if could else ""
-            yield replace(fault, text=text, seen=["draws", nearest.size], hint=hint, doubt=doubt)
+            could = any(_could_be_right(draw, population) for draw in others)
+            asked = draw_question(population, nearest.call, program) if could else None
+            yield replace(fault, text=text, seen=["draws", nearest.size], hint=hint, question=asked)
         elif any(one.run.draws for one in played):
-            doubt = "it draws in a way that could not be steered"
-            yield replace(fault, text=f"We could not steer your draw from {name}.", doubt=doubt)
+            asked = draw_question(population, "", program)
+            yield replace(fault, text=f"We could not steer your draw from {name}.", question=asked)
         elif any(played[n].dialogue.taken >= dues[n].dialogue.taken for n in runs):
             text = f"Your program makes no random draw, but one from {name} is due."
             yield replace(
@@ -60,12 +71,12 @@ def draw_faults(played: Sequence[Played], dues: Sequence[DueRun], source: str) -
             )
 
 
-def _could_be_right(draw: Draw, population: Population, source: str) -> bool:
+def _could_be_right(draw: Draw, population: Population) -> bool:
     """A larger draw can be cut down to a fair one, as with `randrange(600) % 6`."""
     whole = len(population)
     if not draw.size or draw.size < 2 * whole:
         return not draw.size
-    return isinstance(population, tuple) or bool(re.search(r"[\w)] ?(%|//) ?[\w(]", source))
+    return isinstance(population, tuple) or draw.is_divided
 
 
 def redrawn(played: Mapping[int, Played], dues: Sequence[DueRun]) -> str:

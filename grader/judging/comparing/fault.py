@@ -3,12 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ...results import Question
+from ...text import shorten
 from ..running.failure import Failure
+from ..running.questions import cell
+from .lines import Line, Token
+from .moments import Moment
 
 
 @dataclass(frozen=True)
 class Fault:
-    """`seen` says how it went wrong in terms that no wording changes, for known mistakes."""
+    """`seen` says how it went wrong in terms that no wording changes, for known mistakes.
+
+    With a `question` the program may be right after all.
+    """
 
     run: int
     step: int
@@ -17,8 +25,23 @@ class Fault:
     row: int | None = None  # in the student's step
     due_row: int | None = None  # in the solution's
     hint: str = ""
-    doubt: str = ""  # why the program may be right; equal for students who are alike in that
-    way: tuple[str, str] | None = None  # an outcome, and the student's own words for it
+    question: Question | None = None
+    lost_on: str = ""  # the solution's line with the value or the outcome that is at stake
+    printed_at: tuple[str, int] | None = None  # the file and the line that printed what is wrong
     crash: Failure | None = None
     of_one_run: bool = True  # else it is the program's as a whole, and no screen shows it
     files: tuple[str, str] | None = None  # to show in place of the screens
+
+
+def fault_at(
+    moment: Moment, text: str, seen: Any, got: Token | None, due: Line | None, **more: Any
+) -> Fault:
+    """A fault on the screen, where the student's token `got` stands for the solution's line."""
+    event = got and got.maker.event
+    place = (event.file, event.line) if event and event.line else None
+    rows = got.line.row if got else None, due.row if due else None
+    return Fault(moment.run, moment.index, text, seen, *rows, printed_at=place, **more)
+
+
+def quoted(line: Line) -> str:
+    return f'"{shorten(cell(line.text), 70)}"'

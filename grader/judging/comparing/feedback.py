@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...text import listed, printable, shorten
+from ...text import listed, printable
 from ..dialogue.excerpt import last_lines
 from ..dialogue.given import given_lines
 from ..running.failure import Failure
@@ -11,7 +11,7 @@ from ..running.values import fingerprint
 from .drawing import population_name, shift_hint
 from .fault import Fault
 from .target import DueRun
-from .trial import Trial, length_of
+from .trial import Trial
 
 _ROWS_SHOWN = 12
 _ROWS_AFTER = 3
@@ -19,27 +19,30 @@ _ROWS_AFTER = 3
 
 def shown_fault(trial: Trial, dues: Sequence[DueRun]) -> Fault:
     faults = trial.sure or trial.faults
-    return min(faults, key=lambda f: (length_of(dues[f.run]), f.run, f.step, f.due_row or 0))
+    return min(faults, key=lambda f: (dues[f.run].length, f.run, f.step, f.due_row or 0))
 
 
 def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
     faults, fault = trial.sure or trial.faults, shown_fault(trial, dues)
     played, due = trial.played[fault.run], dues[fault.run]
     wrong = len({one.run for one in faults})
-    behaviour = fingerprint(
-        [[f.run, f.step, f.seen] for f in faults] if trial.sure else fault.doubt
-    )
-    failure = Failure(
-        fault.text, hint=fault.hint, behaviour=behaviour, doubtful=not trial.sure, doubt=fault.doubt
-    )
+    failure = Failure(fault.text, hint=fault.hint, printed_at=fault.printed_at)
+    if trial.sure:
+        seen = sorted({fingerprint([f.run, f.step, f.seen]) for f in faults})
+        failure.behaviour, failure.lost_on = fingerprint(seen), fault.lost_on
+    else:
+        asked = {one.question.key: one.question for one in faults if one.question}
+        failure.doubtful, failure.questions = True, tuple(asked.values())
+        failure.behaviour = fingerprint(sorted(asked))
     if not fault.of_one_run:
         return failure
     lines = [*_given(due), fault.text]
     if fault.crash:
         if fault.crash.mistake == "syntax_error":
             return fault.crash
-        lines += [last_lines(played.dialogue.screen)] * bool(played.dialogue.screen)
-        return replace(fault.crash, message="\n".join(lines), behaviour=behaviour)
+        if played.dialogue.screen:
+            lines.append(last_lines(played.dialogue.screen))
+        return replace(fault.crash, message="\n".join(lines), behaviour=failure.behaviour)
     if trial.cause:
         lines.insert(0, trial.cause)
         failure.hint = "Is the draw inside a loop, so that it is made again each time round?"
@@ -79,13 +82,11 @@ def _given(due: DueRun) -> Iterator[str]:
 
 def _excerpt(text: str, row: int | None, near: int) -> tuple[list[str], int]:
     """Some lines that lead up to `row`, and its place among them, or -1."""
-    lines = [
-        shorten(line.expandtabs().rstrip(), 76) for line in printable(text).rstrip().split("\n")
-    ]
+    lines = [line.expandtabs().rstrip() for line in printable(text).rstrip().split("\n")]
     end = min(
         len(lines), max(_ROWS_SHOWN, (near + _ROWS_AFTER if row is None else row) + _ROWS_AFTER)
     )
     start = max(0, end - _ROWS_SHOWN)
-    kept = ["..."] * (start > 0) + lines[start:end] + ["..."] * (end < len(lines))
+    kept = [*(["..."] if start else []), *lines[start:end], *(["..."] if lines[end:] else [])]
     place = -1 if row is None else min(row, end - 1) - start + (start > 0)
     return (kept, place) if text.strip() else ([], -1)

@@ -12,7 +12,6 @@ from decimal import Decimal
 from typing import Any
 
 from ...text import as_text, listed
-from ..answers.tokens import Token
 from ..running.values import same, show
 from .fault import Fault
 from .precision import Precision
@@ -29,7 +28,7 @@ def file_faults(
 ) -> Iterator[Fault]:
     for name, due in dues.items():
         got = gots.get(name)
-        fault = Fault(run, step, "", ["file", name, name in gots])
+        fault = Fault(run, step, "", ["file", name, name in gots], lost_on=name)
         if name not in gots:
             others = listed(sorted(gots.keys() - dues.keys()), most=3)
             hint = f"It writes {others}. Where should the name come from?" if others else ""
@@ -41,7 +40,16 @@ def file_faults(
                 yield replace(fault, text=f"{name} does not hold the right bytes.")
         elif found := _difference(name, mine, right, within):
             text, seen, row, due_row = found
-            yield Fault(run, step, f"In {name}, {text}", seen, row, due_row, files=(mine, right))
+            yield Fault(
+                run,
+                step,
+                f"In {name}, {text}",
+                seen,
+                row,
+                due_row,
+                lost_on=name,
+                files=(mine, right),
+            )
 
 
 Difference = tuple[str, Any, int | None, int | None]
@@ -67,17 +75,9 @@ def _json_difference(text: str, due: Any, within: float | None) -> Difference | 
         got = json.loads(text)
     except (ValueError, RecursionError):
         return "the text is not JSON.", "not JSON", None, None
-    if same(_to_nine_digits(got), _to_nine_digits(due), within or 0):
+    if same(got, due, within):
         return None
     return f"the value is {show(got, 80)}, but {show(due, 80)} was due.", got, None, None
-
-
-def _to_nine_digits(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _to_nine_digits(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_to_nine_digits, value))
-    return float(f"{value:.9g}") if isinstance(value, float) and not value.is_integer() else value
 
 
 def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
@@ -88,12 +88,12 @@ def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
 def _csv_difference(
     gots: list[tuple[int, list[str]]], dues: list[tuple[int, list[str]]], within: float | None
 ) -> Difference | None:
-    precision = Precision(None, within)
+    precision = Precision(within)
     for number, (mine, right) in enumerate(itertools.zip_longest(gots, dues)):
         (row, got), (due_row, due) = mine or (None, None), right or (None, None)
         if got and due and len(got) == len(due):
             cells = [[_cell(text, not number) for text in own] for own in (got, due)]
-            if precision.all_agree(cells[0], cells[1]):
+            if all(map(precision.agree, *cells)):
                 continue
         texts = [cells and ",".join(cells) for cells in (got, due)]
         seen = [[precision.seen(_cell(text, True)) for text in cells] for _, cells in gots]
@@ -106,10 +106,10 @@ def _csv_difference(
     return None
 
 
-def _cell(text: str, is_header: bool) -> Token:
+def _cell(text: str, is_header: bool) -> Decimal | str:
     if _PLAIN_NUMBER.fullmatch(text):
-        return Token(text, Decimal(text), "")
-    return Token(text, text.casefold() if is_header else text, "")
+        return Decimal(text)
+    return text.casefold() if is_header else text
 
 
 def _shown(text: object) -> str:

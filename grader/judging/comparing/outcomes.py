@@ -1,220 +1,157 @@
-"""Looks for the solution's outcomes in the student's words."""
+"""The outcomes of the solution: what it says at some steps and not at others."""
 
 import itertools
-from collections import Counter
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import replace
-from typing import Any
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
 
-from ...text import shorten
-from ..answers.tokens import Token
-from .english import COURTESIES, FILLERS, NEGATIONS, REFUSAL
-from .fault import Fault
-from .steps import Line, Moment, Screens, by_prompt, shape_of
-from .word_facts import WordFact, common_to, spoken, without_echoes
+from ..running.questions import cell
+from .lines import Token
+from .moments import Moment, Screens, grouped
+from .sayings import Phrases, Said, Saying, sayings_in, without_the_usual
+from .words import speaks_of_an_error
 
-_ALWAYS = "said always"
-_ADVICE = "Could you keep closer to the words of the sample?"
+
+@dataclass(eq=False)
+class Outcome:
+    """The lines that the solution says at just the same moments."""
+
+    sayings: list[Saying]
+    moments: set[Moment]
+    has_value: bool
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set().union(*(saying.words for saying in self.sayings))
+
+    @cached_property
+    def denies(self) -> bool:
+        return any(saying.denials for saying in self.sayings)
+
+    @cached_property
+    def text(self) -> str:
+        return cell(" / ".join(saying.line.text for saying in self.sayings[:3]))
+
+    def is_like(self, other: "Outcome") -> bool:
+        """Whether they are choices for one place in a sentence, as are "Too low" and "Too high"."""
+        mine, theirs = self.sayings[0], other.sayings[0]
+        same_print = mine.line.tokens[0].site == theirs.line.tokens[0].site
+        return same_print or max(len(self.words - other.words), len(other.words - self.words)) <= 1
 
 
 class Outcomes:
-    """What the student says at each moment, beyond what they say at every one of its kind."""
+    """`at` has the outcomes of each moment, and `said` all its lines.
+
+    `values` are the tokens of the solution's values, and `noise` the words that chance picks.
+    `is_steered` says that draws or files are given, so that there may be a secret to guess.
+    """
 
     def __init__(
-        self, facts: Sequence[WordFact], screens: Screens, judged: Sequence[Moment]
+        self,
+        screens: Screens,
+        phrases: Phrases,
+        values: set[Token],
+        noise: Collection[str],
+        is_steered: bool,
     ) -> None:
-        self._facts = facts
-        self._judged = judged
-        opening = [m for m in screens if m not in judged and not m.index]
-        greetings = {line.text for moment in opening for line in screens[moment]}
-        self._screens = {m: [ln for ln in screens[m] if ln.text not in greetings] for m in judged}
-        self._shapes = {m: [shape_of(ln, m) for ln in own] for m, own in self._screens.items()}
-        self._groups = by_prompt(judged)
-        negated = {t.value for f in facts for line in f.lines.values() for t in _negated(line)}
-        self._said = {
-            moment: [
-                (line, str(token.value))
-                for line in lines
-                for token in spoken(line)
-                if token.value in negated or token not in _negated(line)
-            ]
-            for moment, lines in self._screens.items()
+        self.said = sayings_in(screens, phrases, lambda token: False)
+        self._with_values = {
+            saying
+            for own in self.said.values()
+            for saying in own
+            if values.intersection(saying.line.tokens)
         }
-        every = {moment: Counter(word for _, word in own) for moment, own in self._said.items()}
-        self._counts = without_echoes(every, self._screens)
-        for moments in self._groups.values():
-            usual = common_to(self._counts, moments) if len(moments) > 1 else Counter()
-            for fact in facts:
-                if fact.moments.issuperset(moments) or self._comes_too_soon(fact, moments):
-                    usual -= Counter({word: usual[word] for word in fact.words})
-            self._counts |= {moment: self._counts[moment] - usual for moment in moments}
+        said = without_the_usual(self._without_plurals(screens))
+        presence: dict[Saying, set[Moment]] = defaultdict(set)
+        for moment, sayings in said.items():
+            for saying in (one for one in sayings if not one.words.intersection(noise)):
+                presence[saying].add(moment)
+        by_moments: dict[object, Outcome] = {}
+        for saying, moments in presence.items():
+            outcome = by_moments.setdefault(frozenset(moments), Outcome([], moments, False))
+            outcome.sayings.append(saying)
+            outcome.has_value |= saying in self._with_values
+        self.all = list(by_moments.values())
+        owner = {saying: outcome for outcome in self.all for saying in outcome.sayings}
+        self.at = {
+            m: tuple(dict.fromkeys(owner[s] for s in own if s in owner)) for m, own in said.items()
+        }
+        self.refusals = set(self._refusals(is_steered))
 
-    def _comes_too_soon(self, fact: WordFact, moments: Sequence[Moment]) -> bool:
-        """The student's only way to say it also comes at these moments, where it is never due."""
-        ways = [
-            shape_of(line, moment)
-            for moment in fact.moments.intersection(self._judged)
-            for line, word in self._said[moment]
-            if word in fact.words and not line.is_prompt
-        ]
-        is_usual = all(way in self._shapes[moment] for way in ways for moment in moments)
-        return bool(ways) and is_usual and fact.moments.isdisjoint(moments)
-
-    def faults(self) -> list[Fault]:
-        """A program that says one outcome always is wrong where another is due, if one is."""
-        found = list(self._faults())
-        return (
-            [f for f in found if f.seen != _ALWAYS]
-            if any(f.seen != _ALWAYS and not f.doubt for f in found)
-            else found
-        )
-
-    def _faults(self) -> Iterator[Fault]:
-        for moment in self._judged:
-            due = [fact for fact in self._facts if moment in fact.moments]
-            lacking = [f for f in due if not f.is_label and not self._says(f, moment)]
-            own = {word for fact in due for word in fact.words}
-            rivals = [f for f in self._facts if f not in due and self._says(f, moment, but=own)]
-            found = [self._rival(fact, moment, lacking[:1]) for fact in rivals]
-            found += [self._lacking(fact, moment) for fact in lacking]
-            faults = [fault for fault in found if fault]
-            yield from [fault for fault in faults if not fault.doubt][:1] or faults[-1:]
-
-    def _says(self, fact: WordFact, moment: Moment, but: Container[str] = ()) -> set[str]:
-        return {word for word in fact.words if self._counts[moment][word] and word not in but}
-
-    def _rival(self, fact: WordFact, moment: Moment, due: list[WordFact]) -> Fault | None:
-        words = {word for word in self._says(fact, moment) if not moment.was_typed(word)}
-        if fact.any_words and any(other.then for other in fact.moments):
-            words = {word for word in words if REFUSAL.search(word)}
-        lines = [line for line, word in self._said[moment] if word in words]
-        if not lines:
-            return None
-        line = next((ln for ln in lines if self._is_their_way(fact, ln, moment, not due)), None)
-        if line is None and (fact.any_words or fact.is_label or self._has_own_sign(fact)):
-            return None
-        said = shorten((line or lines[0]).text, 60)
-        text = f'Your program says "{said}", ' + (
-            f'but "{due[0].said_at(moment)}" was due.' if due else "which is not due here."
-        )
-        due_row = due[0].lines[moment].row if due and moment in due[0].lines else None
-        fault = Fault(
-            moment.run, moment.index, text, sorted(fact.words), (line or lines[0]).row, due_row
-        )
-        if line:
-            return fault
-        doubt = f'it says "{_gist(lines[0], moment)}" where "{fact.name.lower()}" is not due'
-        return replace(fault, doubt=doubt, hint=_ADVICE)
-
-    def _is_their_way(self, fact: WordFact, line: Line, moment: Moment, extra: bool) -> bool:
-        """True if the line can only mean that outcome: as the solution, or the student, puts it.
-
-        An `extra` line stands beside all that is due, and may be a mere warning or remark.
-        """
-        if fact.is_label and not any(not token.is_word for token in line.tokens):
-            return False
-        rightful = [other for other in self._judged if other in fact.moments]
-        if any(shape_of(line, moment) in self._shapes[other] for other in rightful):
-            return not fact.is_label
-        theirs = [_values(own) for own in fact.lines.values()]
-        values = _values(line)
-        if fact.is_label and len(fact.words) > 1:
-            return fact.words.issubset(values)
-        if any(" " in token.text and token.value in fact.words for token in line.tokens):
-            return True  # one of the author's ways to say it
-        pairs = {pair for own in theirs for pair in itertools.pairwise(own) if fact.words & {*pair}}
-        if len(fact.words) == 1 and not extra and pairs & set(itertools.pairwise(values)):
-            return NEGATIONS.isdisjoint(fact.words) or not self._own_words(line, moment, theirs)
-        return not self._own_words(line, moment, [*theirs, list(fact.words)])
-
-    def _own_words(self, line: Line, moment: Moment, theirs: list[list[Any]]) -> set[str]:
-        known = FILLERS.union(COURTESIES, *theirs)
+    def _without_plurals(self, screens: Screens) -> Said:
+        """Puts "2 guesses" in the place of "1 guess"."""
+        numbers: dict[tuple[str, ...], list[set[object]]] = defaultdict(list)
+        for line in (line for lines in screens.values() for line in lines):
+            numbers[line.shape].append(
+                {t.value for t in line.tokens if not isinstance(t.value, str)}
+            )
+        sayings = list(dict.fromkeys(itertools.chain(*self.said.values())))
+        plural: dict[Saying, Saying] = {}
+        for one in (one for one in sayings if all(1 in own for own in numbers[one.shape])):
+            for other in (other for other in sayings if other is not one and other not in plural):
+                if _is_singular_of(one.shape, other.shape):
+                    plural.setdefault(one, other)
         return {
-            word
-            for word in (str(token.value) for token in spoken(line))
-            if word not in known and self._counts[moment][word] and not moment.was_typed(word)
+            m: tuple(dict.fromkeys(plural.get(s, s) for s in own)) for m, own in self.said.items()
         }
 
-    def _has_own_sign(self, fact: WordFact) -> bool:
-        """Another of its words comes just when it should, so this one means nothing."""
-        due = fact.moments.intersection(self._judged)
-        return any(
-            {m for m in self._judged if self._counts[m][w]} == due != set() for w in fact.words
+    def _refusals(self, is_steered: bool) -> Iterator[Moment]:
+        """The moments at which it turns an input down: it says so, or asks until one is fit."""
+        for moments in grouped(self.at, "asked").values():
+            again = [m for m in moments if m.index and m.then == m.asked]
+            left = [m for m in moments if m.index and m.then != m.asked]
+            validates = not is_steered and _asks_until_fit(moments, left)
+            wants_number = bool(left) and all(_is_number(moment) for moment in left)
+            for moment in (m for m in moments if not any(o.has_value for o in self.at[m])):
+                words = (word for o in self.at[moment] for s in o.sayings for word in s.shape)
+                is_unfit = moment in again and (
+                    validates or (wants_number and not _is_number(moment))
+                )
+                if self.at[moment] and (is_unfit or speaks_of_an_error(words)):
+                    yield moment
+
+    def gives_up(self, moment: Moment) -> bool:
+        """Whether the run ends there without a result, where other runs have one."""
+        if moment in self.refusals:
+            return True
+        endings = [m for m in self.said if m.then is None]
+        results = {m for m in endings if self._with_values.intersection(self.said[m])}
+        return moment not in results and (
+            bool(results) or moment.index < max(m.index for m in endings)
         )
 
-    def _lacking(self, fact: WordFact, moment: Moment) -> Fault | None:
-        shapes, group = self._shapes[moment], self._groups[moment.then]
-        others = [other for other in group if other not in fact.moments]
-        if not others:
-            others = [m for m in self._judged if m not in fact.moments and m.run == moment.run]
-        own = [
-            line
-            for line, shape in zip(self._screens[moment], shapes, strict=True)
-            if not (others and all(shape in self._shapes[other] for other in others))
-        ]
-        due_row = fact.lines[moment].row if moment in fact.lines else None
-        fault = Fault(moment.run, moment.index, "", "unsaid", None, due_row)
-        rivals = [other for other in self._facts if moment not in other.moments]
-        due = fact.said_at(moment)
-        for line, word in self._said[moment]:
-            theirs = [ln for other in rivals if word in other.words for ln in other.lines.values()]
-            # It says this whatever the outcome, or in the solution's very words.
-            is_sure = not own or (len(line.tokens) > 1 and _values(line) in map(_values, theirs))
-            if theirs and is_sure and not line.is_prompt:
-                text = f'Your program says "{shorten(line.text, 60)}", but "{due}" was due.'
-                return replace(fault, text=text, row=line.row)
-        for line, word in self._said[moment]:
-            if word in fact.words and not own:
-                text = f'Your program says "{shorten(line.text, 60)}" whatever the outcome is.'
-                return replace(fault, text=text, seen=_ALWAYS, row=line.row)
-        if not own or (all(line.is_prompt for line in own) and self._is_usual_prompt(moment)):
-            return replace(fault, text=f'Your program says nothing for "{due}" here.')
-        line = self._most_telling(own, moment)
-        said, fault = shorten(line.text, 60), replace(fault, row=line.row)
-        if any(self._shapes[other] == shapes for other in others):
-            text = f'Your program says "{said}" for another outcome too, but "{due}" was due.'
-            return replace(fault, text=text)
-        if fact.any_words:
-            return None
-        text = f'Your program says "{said}" where the solution says "{due}".'
-        doubt = f'it says "{_gist(line, moment)}" for "{fact.name.lower()}"'
-        way = fact.name.lower(), " ".join(shape_of(line, moment))
-        return replace(fault, text=text, seen=None, doubt=doubt, hint=_ADVICE, way=way)
-
-    def _is_usual_prompt(self, moment: Moment) -> bool:
-        last = self._shapes[moment][-1:]
-        due = [fact for fact in self._facts if moment in fact.moments]
-        return any(
-            self._shapes[other][-1:] == last and not all(other in fact.moments for fact in due)
-            for other in self._judged
+    def is_chosen(self, outcome: Outcome) -> bool:
+        """Whether it follows one choice of a menu, which then tells what is meant."""
+        answers = {
+            moment.typed[-1] if moment.index and moment.typed else () for moment in outcome.moments
+        }
+        words = {token.value for own in self.said.values() for s in own for token in s.tokens}
+        return len(answers) == 1 and all(
+            len(answer) == 1 and answer[0] in words for answer in answers
         )
 
-    def _most_telling(self, lines: list[Line], moment: Moment) -> Line:
-        """The one that comes least often, and has none of the words that were found."""
-        found = {word for fact in self._facts if moment in fact.moments for word in fact.words}
-        return min(
-            lines,
-            key=lambda line: (
-                any(token.value in found for token in line.tokens),
-                sum(shape_of(line, moment) in shapes for shapes in self._shapes.values()),
-            ),
-        )
+    def has_value(self, saying: Saying) -> bool:
+        return saying in self._with_values
 
 
-def _values(line: Line) -> list[Any]:
-    return [token.value for token in line.tokens]
+def _is_singular_of(one: Sequence[str], other: Sequence[str]) -> bool:
+    pairs = [(a, b) for a, b in zip(one, other, strict=False) if a != b and (a, b) != ("1", "_")]
+    verbs = {"is", "was", "has", "are", "were", "have", "e", "sao", "foi", "foram"}
+    are_forms = all(
+        (a[0] == b[0] and a.isalpha() and b.isalpha()) or {a, b} <= verbs for a, b in pairs
+    )
+    return len(one) == len(other) and "_" in other and are_forms and len(pairs) <= 3
 
 
-def _negated(line: Line) -> list[Token]:
-    """In "not high enough", high is not said."""
-    found, reach = [], 0
-    for token in line.tokens:
-        reach = 0 if set(token.gap) & set(",.;:!?/") else reach
-        found += [token] * (reach > 0)
-        reach = 2 if token.value in NEGATIONS else reach - (token.value not in FILLERS) * 2
-    return found
+def _is_number(moment: Moment) -> bool:
+    return bool(moment.typed) and [type(value) for value in moment.typed[-1]] == [Decimal]
 
 
-def _gist(line: Line, moment: Moment) -> str:
-    """Without case, punctuation and numbers, so that students who word it alike share a doubt."""
-    return shorten(" ".join(shape_of(line, moment)), 60)
+def _asks_until_fit(moments: Sequence[Moment], left: Sequence[Moment]) -> bool:
+    """A sentinel or a secret ends a loop too, but is always the same, or was typed before."""
+    answers = [moment.typed[-1] for moment in left if moment.typed]
+    last = {moment.run: moment for moment in moments}
+    is_new = all(moment.typed.count(moment.typed[-1]) == 1 for moment in left if moment.typed)
+    return len(set(answers)) > 1 and is_new and all(last[m.run] is m for m in left)

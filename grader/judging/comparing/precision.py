@@ -1,57 +1,61 @@
 """When a number on the student's screen is the one on the solution's."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from ..answers.numbers import is_whole
-from ..answers.tokens import Token
+from ..running.values import float_error
+from .numbers import decimals
 
-_UNROUNDED_DIGITS = 12  # nobody rounds to so many
-_NINE_DIGITS = Decimal("1e-9")
+_UNROUNDED_DIGITS = 12  # Nobody rounds to so many.
 _FLOAT_NOISE = Decimal("1e-12")
 
 
 @dataclass(frozen=True)
 class Precision:
-    """That of one kind of fact. `places` is None where the solution does not round."""
+    """How closely one value must be met. `places` is None where the solution does not round.
 
-    places: int | None = None
+    `halves` are the numbers that the solution rounded from exactly halfway. The last bit of a float
+    decides which way those go, so both ways are right.
+    """
+
     within: float | None = None
+    rounds: bool = False
+    halves: frozenset[Decimal] = frozenset()
+    places: int | None = None
 
-    @classmethod
-    def of(cls, shown: Iterable[Token], rounds: bool, within: float | None) -> "Precision":
+    def of(self, shown: Iterable[Decimal | str]) -> "Precision":
         """`round(x, 2)` prints 7.5 too, so the number with the most decimals tells."""
-        forms = [token.value.as_tuple() for token in shown if isinstance(token.value, Decimal)]
-        if not rounds or not forms or any(len(form.digits) > _UNROUNDED_DIGITS for form in forms):
-            return cls(None, within)
-        return cls(max(-int(form.exponent) for form in forms), within)
+        numbers = [number for number in shown if isinstance(number, Decimal)]
+        if any(len(number.as_tuple().digits) > _UNROUNDED_DIGITS for number in numbers):
+            return self
+        return replace(self, places=max(map(decimals, numbers), default=0) if self.rounds else None)
 
-    def agree(self, got: Token, due: Token) -> bool:
-        if isinstance(got.value, str) or isinstance(due.value, str) or got.value == due.value:
-            return got.value == due.value
-        if is_whole(due.text) and is_whole(got.text) and self.within is None:
-            return False
-        slack = max(abs(due.value), Decimal(1)) * _FLOAT_NOISE
+    def agree(self, got: Decimal | str, due: Decimal | str) -> bool:
+        if isinstance(got, str) or isinstance(due, str) or got == due:
+            return got == due
+        if not (decimals(due) or decimals(got) or self.within or due.as_tuple().exponent):
+            return self.places == 0 and abs(got - due) == 1 and (got + due) / 2 in self.halves
+        slack = Decimal(float_error(float(abs(got)), float(abs(due)), not due.as_tuple().exponent))
         if self.within is not None:
-            slack += Decimal(str(self.within))
-        elif is_whole(due.text):
-            pass
-        elif self.places is None:
-            slack += abs(due.value) * _NINE_DIGITS
-        else:
-            slack += Decimal(5).scaleb(-self.places - 1)
-        return abs(got.value - due.value) <= slack
+            slack = Decimal(str(self.within)) + slack / 1000
+        elif self.places:
+            slack = _half(self.places) * (2 if (got + due) / 2 in self.halves else 1) + slack / 1000
+        return slack.is_finite() and abs(got - due) <= slack
 
-    def all_agree(self, gots: Sequence[Token], dues: Sequence[Token]) -> bool:
-        return len(gots) == len(dues) and all(map(self.agree, gots, dues))
+    def is_rounded_from(self, got: Decimal, due: Decimal, places: int) -> bool:
+        """Whether `got` is `due`, rightly rounded to `places`, which are fewer than it has."""
+        if places >= decimals(due):
+            return False
+        own_error = _half(self.places) if self.places else abs(due) * _FLOAT_NOISE
+        return abs(got - due) <= _half(places) + own_error
 
-    def seen(self, got: Token | None) -> str:
+    def seen(self, got: Decimal | str) -> str:
         """The same for two programs that show one wrong value in different forms."""
-        if got is None or isinstance(got.value, str):
-            return str(got and got.value)
-        return (
-            f"{got.value:.{max(self.places, 0)}f}"
-            if self.places is not None
-            else f"{got.value:.6e}"
-        )
+        if isinstance(got, str):
+            return got
+        return f"{got:.6e}" if self.places is None else f"{got:.{self.places}f}"
+
+
+def _half(places: int) -> Decimal:
+    return Decimal(5).scaleb(-places - 1)

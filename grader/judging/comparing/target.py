@@ -4,30 +4,49 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from ...errors import AuthorError
 from ...sandbox.inputs import Experiment, Inputs
 from ...sandbox.program import MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, MEGABYTE
 from ...sandbox.run import Transcript
-from ...text import listed, shorten
+from ...text import listed
 from ..answers.key import AnswerKey
-from ..answers.numbers import NumberStyle
-from ..answers.tokens import tokens_in, words_in
 from ..dialogue.dialogue import Dialogue, read_dialogue
-from .facts import Facts, NamedWords
-from .steps import Moment
+from ..dialogue.ignoring import is_ignored
+from .facts import Facts, read_screens
+from .lines import values_in
+from .moments import Moment
+from .numbers import ways_to_read
+from .precision import Precision
+from .sayings import NamedWords
+from .words import words_in
 
 MAX_SCREEN = 100_000  # characters in one of the solution's runs
+_FEWEST_OBSERVED = 10_000
 _OTHER_SEEDS = range(1, 7)
+_OBSERVED = Experiment(writes_observed=3 * MAX_SCREEN, of_solution=True)
 
 
 @dataclass(frozen=True)
+class Settings:
+    """The arguments of `agree` that say how screens are compared."""
+
+    match: str
+    words: NamedWords | None
+    within: float | None
+    ignore: tuple[str, ...]
+
+
+@dataclass
 class DueRun:
     """`inputs` are the student's: the script without the Enters for the solution's own pauses."""
 
     inputs: Inputs
     run: Transcript
     dialogue: Dialogue
+    pauses: set[int]  # the numbers of the solution's prompts that are its own pauses
+    gives_up: bool = False  # it ends on an input that it does not take
 
     @property
     def refuses(self) -> bool:
@@ -37,106 +56,129 @@ class DueRun:
     def at_a_pause(self) -> bool:
         return self.run.waiting and self.run.prompts_seen[-1].unread
 
+    @property
+    def asks_again(self) -> bool:
+        """Whether its last question is one that it has put before."""
+        sites = [prompt.inner for prompt in self.run.prompts_seen]
+        return len(sites) > len(set(sites)) and sites[-1] in sites[:-1]
+
+    @property
+    def length(self) -> tuple[int, int]:
+        """Feedback shows the shortest run that goes wrong."""
+        given = sum(len(data) for _, data in self.inputs.files)
+        return self.dialogue.taken, len(self.run.screen) + given
+
 
 class Target:
     """Making one raises `AuthorError` if the scripts cannot serve to judge anybody."""
 
-    def __init__(
-        self,
-        key: AnswerKey,
-        scripts: Sequence[Inputs],
-        match: str,
-        words: NamedWords | None,
-        within: float | None,
-    ) -> None:
-        self.match = match
-        self.within = within
+    def __init__(self, key: AnswerKey, scripts: Sequence[Inputs], settings: Settings) -> None:
+        self.settings = settings
         found = [_settled(key, script, number) for number, script in enumerate(scripts, 1)]
         self.runs = [due for due, _ in found]
-        self.wording = key.wording.shown_in(" ".join(due.dialogue.screen for due in self.runs))
         self.moments = [moment for n, due in enumerate(self.runs) for moment in _moments(n, due)]
         noise: set[str] = set()
         for number, (due, repeats) in enumerate(found, 1):
             for repeat in repeats:
-                noise |= self._noise(due, repeat, words, number)
-        texts = self.texts([due.dialogue for due in self.runs])
-        self.facts = Facts(texts, self.wording, words, within, noise) if match == "facts" else None
+                noise |= self._noise(due, repeat, number)
+        halves = frozenset(Decimal(half) for due in self.runs for half in due.run.halves)
+        self.precision = Precision(settings.within, any(d.run.rounds for d in self.runs), halves)
+        dialogues = [due.dialogue for due in self.runs]
+        self.commas = ways_to_read("\n".join(step for one in dialogues for step in one.steps))[0]
+        self.facts = None
+        if settings.match == "facts":
+            screens = read_screens(self.moments, dialogues, self.commas)
+            is_steered = any(due.inputs.draws or due.inputs.files for due in self.runs)
+            self.facts = Facts(
+                screens, self.precision, settings.words, settings.ignore, noise, is_steered
+            )
+            for moment in (moment for moment in self.moments if moment.then is None):
+                self.runs[moment.run].gives_up = self.facts.outcomes.gives_up(moment)
+        for due in self.runs:
+            due.gives_up |= due.refuses and bool(due.dialogue.taken)
         self._refuse_if_blind(bool(noise))
 
-    def texts(self, dialogues: Sequence[Dialogue]) -> dict[Moment, str]:
-        """A step that a run did not reach is empty."""
-        return {m: "".join(dialogues[m.run].steps[m.index : m.index + 1]) for m in self.moments}
+    @property
+    def first_experiment(self) -> Experiment:
+        """A student's run with far more writes cannot agree, so they need not be observed."""
+        longest = max(len(due.run.screen) for due in self.runs)
+        return Experiment(writes_observed=_FEWEST_OBSERVED + 5 * longest)
 
-    def _noise(
-        self, due: DueRun, repeat: DueRun, words: NamedWords | None, number: int
-    ) -> set[str]:
+    def _noise(self, due: DueRun, repeat: DueRun, number: int) -> set[str]:
         """The words that differ when the unsteered draws do. Nothing else may."""
-        screens = due.dialogue.screen, repeat.dialogue.screen
+        screens = [
+            "\n".join(
+                ln
+                for ln in one.dialogue.screen.split("\n")
+                if not is_ignored(ln, self.settings.ignore)
+            )
+            for one in (due, repeat)
+        ]
         noise = set(words_in(screens[0])) ^ set(words_in(screens[1]))
-        named = {word for name in words or () for word in words_in(name)}
+        named = {word for name in self.settings.words or () for word in words_in(name)}
         numbers = [re.findall(r"\d+", screen) for screen in screens]
-        courses = [(one.dialogue.taken, one.run.exit_code, one.run.files) for one in (due, repeat)]
-        literal = self.match != "facts" and screens[0] != screens[1]
-        if numbers[0] != numbers[1] or courses[0] != courses[1] or noise & named or literal:
+        ends = [(one.dialogue.taken, one.run.exit_code, one.run.files) for one in (due, repeat)]
+        literal = self.settings.match != "facts" and screens[0] != screens[1]
+        if numbers[0] != numbers[1] or ends[0] != ends[1] or noise & named or literal:
             raise AuthorError(_unsteered(due, number))
         return noise
 
     def _refuse_if_blind(self, has_noise: bool) -> None:
-        courses = {(due.dialogue.taken, due.run.exit_code) for due in self.runs}
-        if any(due.run.files or due.refuses for due in self.runs) or len(courses) > 1:
+        """The scripts must show something that a program which prints nothing would lack."""
+        ends = {(due.dialogue.taken, due.run.exit_code) for due in self.runs}
+        if any(due.run.files or due.refuses for due in self.runs) or len(ends) > 1:
             return
-        if self.facts and not self.facts.described():
+        if self.facts and not self.facts.compared():
             if has_noise:
-                raise AuthorError(
-                    _unsteered(
-                        *next((d, n) for n, d in enumerate(self.runs, 1) if _left_to_chance(d.run))
-                    )
-                )
+                found = ((due, n) for n, due in enumerate(self.runs, 1) if _left_to_chance(due.run))
+                raise AuthorError(_unsteered(*next(found)))
             raise AuthorError(
-                "the scripts give no fact: no number or word on the solution's screen differs "
-                'between them. Add scripts that differ, or choose match="words" or match="exact".'
+                "the scripts give no fact: the solution works out no value, and says the same in "
+                'all of them. Add scripts that differ, or choose match="words" or match="exact".'
             )
         steps = [due.dialogue.steps for due in self.runs]
         said = {tuple(re.findall(r"\w+", "".join(own))) for own in steps}
-        if self.match == "words" and len(said) == 1 < len(set(map(tuple, steps))):
+        if self.settings.match == "words" and len(said) == 1 < len(set(map(tuple, steps))):
             raise AuthorError('the screens differ only in signs and spaces; choose match="exact".')
+        lines = (line for own in steps for step in own for line in step.split("\n"))
+        if not any(line.strip() and not is_ignored(line, self.settings.ignore) for line in lines):
+            raise AuthorError(
+                "the solution prints nothing that is compared, so an empty program would pass."
+            )
 
-    def described(self) -> list[str]:
-        """What is compared, besides the course of the dialogue."""
+    def compared(self) -> list[str]:
+        """What is compared, besides the answers that a run takes and how it ends."""
         names = dict.fromkeys(f"the file {name}" for due in self.runs for name in due.run.files)
         screen = {"words": ["every word and number"], "exact": ["every line"]}
-        return [*(self.facts.described() if self.facts else screen[self.match]), *names]
+        return [*(self.facts.compared() if self.facts else screen[self.settings.match]), *names]
 
     def warnings(self) -> Iterator[str]:
+        screens = "\n".join(due.dialogue.screen for due in self.runs).split("\n")
+        unused = [
+            f'"{t}"' for t in self.settings.ignore if not any(is_ignored(ln, [t]) for ln in screens)
+        ]
+        if texts := listed(unused, "or"):
+            yield f"No line of the solution's holds {texts}. Is that spelled right in ignore=?"
         if self.facts is None:
             return
-        if unsaid := self.facts.unsaid():
-            quoted = listed([f'"{word}"' for word in unsaid], "or")
-            yield f"The solution says {quoted} in no script. Is that spelled right in words=?"
+        yield from self.facts.warnings()
         if any(len(due.inputs.answers) > due.dialogue.taken for due in self.runs):
             yield "A script has more answers than the solution asks for."
-        if len(self.runs) == 1:
-            yield "With one script, facts can hardly be told from wording. Add another."
-        elif lines := self.facts.unvaried():
-            quoted = listed([f'"{shorten(line, 50)}"' for line in lines], most=3)
-            yield (
-                f"Nothing is checked in {quoted}: in every script it is the same, or repeats the "
-                "same answer. If it is a result, add a script in which it differs."
-            )
+        if len(self.runs) == 1 and self.runs[0].inputs != Inputs():
+            yield "With one script, outcomes cannot be told from wording. Add another."
 
 
 def _settled(key: AnswerKey, script: Inputs, number: int) -> tuple[DueRun, list[DueRun]]:
     """The solution's run; and if that leaves something to chance, more with other seeds."""
-    first = _run(key, script, Experiment(), number)
+    first = _run(key, script, _OBSERVED, number)
     if not _left_to_chance(first.run):
         return first, []
     shuffles = sum(draw.shuffled for draw in first.run.draws_seen)
-    ways = itertools.product(
-        [False, True][: 1 + (shuffles > 1)], [False, True][: 1 + bool(shuffles)]
-    )
+    both, one = [False, True], [False]
+    ways = itertools.product(both if shuffles > 1 else one, both if shuffles else one)
     tried = []
     for each, from_end in ways:
-        dealing = Experiment(deals_from_end=from_end, shuffles_for_each=each)
+        dealing = replace(_OBSERVED, deals_from_end=from_end, shuffles_for_each=each)
         experiments = [
             replace(dealing, seed=seed, filler=-(seed % 2)) for seed in (0, *_OTHER_SEEDS)
         ]
@@ -162,7 +204,7 @@ def _run(key: AnswerKey, script: Inputs, experiment: Experiment, number: int) ->
     asked = enumerate(zip(script.answers, run.prompts_seen, strict=False))
     pauses = {at for at, (answer, prompt) in asked if prompt.unread and not answer}
     answers = tuple(answer for at, answer in enumerate(script.answers) if at not in pauses)
-    return DueRun(replace(script, answers=answers), run, read_dialogue(run.pieces, pauses))
+    return DueRun(replace(script, answers=answers), run, read_dialogue(run.events, pauses), pauses)
 
 
 def _left_to_chance(run: Transcript) -> bool:
@@ -183,14 +225,14 @@ def _unsteered(due: DueRun, number: int) -> str:
 
 
 def _moments(number: int, due: DueRun) -> Iterator[Moment]:
-    """The words of a refusal are free, so its step is not among them."""
+    """The words with which the solution exits on an error are free, so that step has no moment."""
     inputs, dialogue = due.inputs, due.dialogue
-    given = [*inputs.args, *(inputs.stdin or "").splitlines()]
-    style = NumberStyle(grouped=False)
-    typed = [tuple(t.value for t in tokens_in(text, style)) for text in (*given, *inputs.answers)]
+    texts = [*inputs.args, *(inputs.stdin or "").splitlines(), *inputs.answers]
+    before, values = len(texts) - len(inputs.answers), list(map(values_in, texts))
     sites = [prompt.site for prompt in due.run.prompts_seen]
-    for index, text in enumerate(dialogue.steps[: len(dialogue.steps) - due.refuses]):
+    questions = [None, *(site for at, site in enumerate(sites) if at not in due.pauses), None]
+    for index in range(dialogue.taken + (not due.refuses)):
         goes_on = index < dialogue.taken or (due.run.waiting and not due.at_a_pause)
-        prompt = re.sub(r"[\d.]+", "", text.rpartition("\n")[2]).strip()
-        then = (prompt or sites[min(index, len(sites) - 1)]) if goes_on else ""
-        yield Moment(number, index, then, tuple(typed[: len(given) + index]))
+        then = questions[index + 1] if goes_on else None
+        given = min(before + index, len(texts))
+        yield Moment(number, index, values, texts, given, questions[index], then)

@@ -1,32 +1,38 @@
 """Runs the student's program on every script under one guess at how it is built, and judges it."""
 
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
+from ...results import Topic
 from ...sandbox.inputs import Experiment, Inputs
-from ..answers.numbers import NumberStyle
-from ..answers.tokens import Token, tokens_in
-from ..answers.wording import Wording
+from ..running.questions import question
 from ..running.session import Session
-from .course import Played, course_fault, play_script
 from .drawing import Order, draw_faults, reordered
+from .ending import LastReplies, Played, ending_fault, play_script
+from .facts import read_screens
 from .fault import Fault
 from .files import file_faults
-from .literal import line_fault, printed_lines, word_fault
-from .precision import Precision
+from .literal import literal_faults
+from .numbers import Commas, ways_to_read
 from .target import DueRun, Target
 
 
 @dataclass(frozen=True)
 class Guess:
-    """`orders` say, for populations of things, at which position the program has each."""
+    """`orders` say, for populations of things, at which position the program has each.
 
-    experiment: Experiment = field(default_factory=Experiment)
+    `questions` says which of a script's answers each of its questions takes, if not the usual.
+    """
+
+    experiment: Experiment
     orders: tuple[tuple[tuple[Any, ...], Order], ...] = ()
+    questions: tuple[int, ...] = ()
 
     def inputs_for(self, due: DueRun) -> Inputs:
-        inputs = replace(due.inputs, experiment=self.experiment)
+        answers = due.inputs.answers
+        if len(answers) >= len(self.questions):
+            answers = (*(answers[at] for at in self.questions), *answers[len(self.questions) :])
+        inputs = replace(due.inputs, answers=answers, experiment=self.experiment)
         for population, order in self.orders:
             inputs = reordered(inputs, population, order)
         return inputs
@@ -37,22 +43,22 @@ class Guess:
 
 @dataclass
 class Trial:
-    """`off_course` counts the runs that went another way than the solution's."""
+    """`astray` counts the runs that went another way than the solution's."""
 
     guess: Guess
     played: dict[int, Played]
     faults: list[Fault]
-    off_course: int = 0
+    astray: int = 0
     cause: str = ""  # what probably lies behind all the faults
 
     @property
     def sure(self) -> list[Fault]:
-        return [fault for fault in self.faults if not fault.doubt]
+        return [fault for fault in self.faults if not fault.question]
 
     @property
     def badness(self) -> tuple[int, ...]:
         counted = self.sure or self.faults
-        return bool(self.sure), self.off_course, len({f.run for f in counted}), len(counted)
+        return bool(self.sure), self.astray, len({f.run for f in counted}), len(counted)
 
 
 class Judge:
@@ -61,19 +67,20 @@ class Judge:
     def __init__(self, session: Session, target: Target) -> None:
         self.session = session
         self.target = target
-        self._source = session.program.source
-        self._wording = Wording.of(self._source)
+        self._last_replies: LastReplies = {}
 
-    def trial(self, guess: Guess, most_off_course: int | None = None) -> Trial:
+    def play(self, inputs: Inputs, due: DueRun, session: Session | None = None) -> Played:
+        return play_script(session or self.session, inputs, due, self._last_replies)
+
+    def trial(self, guess: Guess, most_astray: int | None = None) -> Trial:
         """It stops early after a hang, or once it cannot be better than an earlier trial."""
-        self.session.budget.renew()  # our experiments are not the student's to pay for
-        dues, played, off = self.target.runs, dict[int, Played](), 0
-        for number in sorted(range(len(dues)), key=lambda n: length_of(dues[n])):
-            one = played[number] = play_script(
-                self.session, guess.inputs_for(dues[number]), dues[number]
-            )
-            off += course_fault(number, one, dues[number], one.answered_sites) is not None
-            if one.run.stopped or (most_off_course is not None and off > most_off_course):
+        self.session.budget.renew()  # Our experiments are not the student's to pay for.
+        dues, played, astray = self.target.runs, dict[int, Played](), 0
+        for number, due in sorted(enumerate(dues), key=lambda pair: pair[1].length):
+            one = played[number] = self.play(guess.inputs_for(due), due)
+            fault = ending_fault(number, one, due, one.answered_sites)
+            astray += bool(fault and not fault.question)
+            if one.run.stopped or (most_astray is not None and astray > most_astray):
                 break
         return self.judged(guess, played)
 
@@ -81,102 +88,87 @@ class Judge:
         dues = self.target.runs
         answered = set().union(*(one.answered_sites for one in played.values()))
         found = (
-            course_fault(number, one, dues[number], answered) for number, one in played.items()
+            ending_fault(number, one, dues[number], answered) for number, one in played.items()
         )
-        faults = [fault for fault in found if fault]
+        trial = Trial(guess, played, [fault for fault in found if fault])
         if len(played) < len(dues):
-            return Trial(guess, played, faults, len(dues))
-        runs = [played[number] for number in range(len(dues))]
+            return replace(trial, astray=len(dues))
+        runs, trial.astray = [played[number] for number in range(len(dues))], len(trial.sure)
         if not all(one.crash for one in runs) and (
-            draws := [*draw_faults(runs, dues, self._source)]
+            draws := [*draw_faults(runs, dues, self.session.program)]
         ):
-            return Trial(guess, played, draws, len(faults))  # all else follows from these
-        if faults:
-            return Trial(guess, played, faults, len(faults))
+            return replace(trial, faults=draws)  # All else follows from these.
+        if trial.astray:
+            return trial
+        within = self.target.settings.within
         for number, (one, due) in enumerate(zip(runs, dues, strict=True)):
-            step = due.dialogue.taken
-            faults += file_faults(number, step, one.run.files, due.run.files, self.target.within)
-        faults += self._screen_faults(runs)
-        if replies := [reply for _, reply in guess.experiment.replies if reply]:
-            text = (
-                f'Your program asks a question of its own, and needs "{replies[0]}" to get past it.'
-            )
-            doubt = "it asks a question of its own that Enter does not get past"
-            faults.append(
-                Fault(
-                    0,
-                    0,
-                    text,
-                    None,
-                    hint="Could you leave that out?",
-                    doubt=doubt,
-                    of_one_run=False,
+            if one.status is not None or not due.gives_up:
+                trial.faults += file_faults(
+                    number, due.dialogue.taken, one.run.files, due.run.files, within
                 )
-            )
-        return Trial(guess, played, faults)
+        trial.faults += [*self._screen_faults(runs), *_questions_about(guess, runs, dues)]
+        return trial
 
     def with_first_differences(self, trial: Trial) -> Trial:
-        """A run that went off course may have shown something wrong before that."""
-        if not trial.off_course or len(trial.played) < len(self.target.runs):
+        """A run that went astray may have shown something wrong before that."""
+        if not trial.astray or len(trial.played) < len(self.target.runs):
             return trial
         runs = [trial.played[number] for number in range(len(trial.played))]
         earlier = sorted(self._screen_faults(runs), key=lambda fault: fault.step)
 
         def first(fault: Fault) -> Fault:
             found = (
-                f for f in earlier if f.run == fault.run and f.step < fault.step and not f.doubt
+                f for f in earlier if f.run == fault.run and f.step < fault.step and not f.question
             )
-            return fault if fault.crash else next(found, fault)
+            return fault if fault.crash else next((f for f in found if f.row is not None), fault)
 
         return replace(trial, faults=list(map(first, trial.faults)))
 
     def _screen_faults(self, runs: list[Played]) -> list[Fault]:
-        """Where its commas or dashes can be read in several ways, the best of them counts."""
-        screens = "\n".join(one.dialogue.screen for one in runs)
-        readings: dict[tuple[str, ...], list[Fault]] = {}
-        for style in self._wording.styles():
-            numbers = tuple(re.findall(style.pattern, f" {screens}"))
-            if numbers not in readings:
-                readings[numbers] = self._faults_in(runs, style)
-                if not readings[numbers]:
-                    return []
-        return min(
-            readings.values(), key=lambda faults: (any(not f.doubt for f in faults), len(faults))
-        )
+        """Where its commas can be read in several ways, the best of them counts."""
+        readings = []
+        if all(
+            one.dialogue.steps == due.dialogue.steps
+            for one, due in zip(runs, self.target.runs, strict=True)
+        ):
+            return []
+        for commas in ways_to_read("\n".join(step for one in runs for step in one.dialogue.steps)):
+            if not (faults := self._faults_in(runs, commas)):
+                return []
+            readings.append(faults)
+        return min(readings, key=lambda faults: (any(not f.question for f in faults), len(faults)))
 
-    def _faults_in(self, runs: list[Played], style: NumberStyle) -> list[Fault]:
+    def _faults_in(self, runs: list[Played], commas: Commas) -> list[Fault]:
         target = self.target
         if target.facts:
             return target.facts.faults(
-                target.texts([one.dialogue for one in runs]), self._wording, style
+                read_screens(target.moments, [one.dialogue for one in runs], commas)
             )
-        faults = []
-        due_style = target.wording.styles()[0]
-        shown = [
-            t
-            for due in target.runs
-            for text in due.dialogue.steps
-            for t in tokens_in(text, due_style)
+        return list(literal_faults(target, runs, commas))
+
+
+def _questions_about(guess: Guess, runs: list[Played], dues: list[DueRun]) -> list[Fault]:
+    """A guess that is more than Enter at a pause is the instructor's to accept."""
+    faults = []
+    if replies := [reply.split("\n")[0] for _, reply in guess.experiment.replies if reply]:
+        screen = runs[0].dialogue.screen.split("\n")
+        own = [
+            screen[row]
+            for row in sorted(runs[0].dialogue.pause_rows)
+            if screen[row].endswith(replies[0])
         ]
-        precision = Precision.of(shown, target.wording.rounds, target.within)
-        for moment in target.moments:
-            one, due = runs[moment.run], target.runs[moment.run]
-            if moment.index > one.dialogue.taken:
-                continue
-            gots = printed_lines(one.dialogue, moment.index, one.run.waiting and not moment.then)
-            dues = printed_lines(due.dialogue, moment.index, due.at_a_pause)
-            if target.match == "exact":
-                faults.append(line_fault(moment, gots, dues))
-            else:
-                faults.append(
-                    word_fault(moment, _tokens(gots, style), _tokens(dues, due_style), precision)
-                )
-        return [fault for fault in faults if fault]
+        text = f'Your program asks a question of its own, and needs "{replies[0]}" to get past it.'
+        asked = question(Topic.OWN_QUESTION, replies, [("(no such question)", "".join(own[:1]))])
+        faults.append(Fault(0, 0, text, None, question=asked, of_one_run=False))
+    if guess.questions:
+        number = max(range(len(dues)), key=lambda n: dues[n].dialogue.taken)
+        own, due = ([*map(last_line, one.dialogue.steps)] for one in (runs[number], dues[number]))
+        columns = [(f"{n + 1}. {due[n]}", own[n]) for n in range(len(guess.questions))]
+        asked = question(Topic.QUESTION_ORDER, [guess.questions, columns], columns)
+        text = "Your program seems to ask its questions in another order than the solution."
+        faults.append(Fault(number, 0, text, None, question=asked))
+    return faults
 
 
-def length_of(due: DueRun) -> tuple[int, int]:
-    return due.dialogue.taken, len(due.run.screen) + sum(len(data) for _, data in due.inputs.files)
-
-
-def _tokens(lines: dict[int, str], style: NumberStyle) -> list[tuple[int, Token]]:
-    return [(row, token) for row, line in lines.items() for token in tokens_in(line, style)]
+def last_line(text: str) -> str:
+    return text.rstrip().rpartition("\n")[2]

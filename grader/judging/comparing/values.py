@@ -1,127 +1,204 @@
-"""The values on a program's screens, in families: those that stand after the same words.
+"""The values of the solution: what it works out, or picks from what was typed."""
 
-A value is a number, or a word that the program has worked out and not written in its source.
-"""
-
-import re
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 
-from ..answers.tokens import Token
-from .steps import Line, Moment, Phrase, Screens
-
-_BETWEEN_ITEMS = re.compile(r"""[\s,;|'"$€£%.]*|[-/:]""")
-_ARROW = re.compile(r"\s*(-+>|=>|→)\s*")
-_ENTRY = re.compile(r"""['"]?\s*[:=]\s*""")  # as in {'go': 3}
-_MAX_ANSWERS_BACK = 20
+from ...text import shorten
+from .lines import Kind, Line, Token
+from .moments import Moment, Screens
+from .numbers import decimals
+from .precision import Precision
+from .slots import Slot
 
 
 @dataclass(eq=False)
 class Value:
-    """`before` and `after` are the words between it and its neighbours on the line."""
+    """One slot of the solution's, which the student's program must show too.
 
-    token: Token
-    moment: Moment
-    line: Line
-    family: Hashable
-    before: Phrase
-    after: Phrase = ()
-    column: int = 0
+    A program that lacks an `is_optional` value may still be right. `columns` are the values of the
+    same print, this one among them.
+    """
 
+    slot: Slot
+    precision: Precision
+    is_optional: bool = False
+    columns: Sequence["Value"] = ()
+    # For a list, the bare numbers that stand just before it and just after it.
+    neighbours: dict[Moment, tuple[list[Token], list[Token]]] = field(default_factory=dict)
 
-Family = dict[Moment, list[Value]]
+    @property
+    def due(self) -> dict[Moment, list[Token]]:
+        return self.slot.tokens
 
+    @cached_property
+    def kinds(self) -> set[Kind]:
+        return {token.kind for tokens in self.due.values() for token in tokens}
 
-def values_in(screens: Screens, is_value: Callable[[Token], bool]) -> dict[Moment, list[Value]]:
-    return {
-        moment: [value for line in lines for value in _on_line(line, moment, is_value)]
-        for moment, lines in screens.items()
-    }
+    @cached_property
+    def is_list(self) -> bool:
+        return any(len(tokens) > 1 for tokens in self.due.values())
 
+    @cached_property
+    def is_picked(self) -> bool:
+        """Whether it only ever shows what was typed, as the largest of three does."""
+        return all(
+            {token.value for token in own} <= set(itertools.chain(*moment.typed))
+            for moment, own in self.due.items()
+        )
 
-def _on_line(line: Line, moment: Moment, is_value: Callable[[Token], bool]) -> list[Value]:
-    found: list[Value] = []
-    words: list[str] = []
-    for token in line.tokens:
-        if not is_value(token):
-            words.append(str(token.value))
-            continue
-        family: Hashable = tuple(words)
-        if found:
-            last = found[-1]
-            last.after = tuple(words)
-            is_entry = last.token.is_word and not token.is_word and _ENTRY.fullmatch(token.gap)
-            if words in ([], ["and"]) and (is_entry or _parts_items(token)):
-                family = last.family
-            elif not words:
-                family = found[0].family, token.gap.strip()
-        found.append(Value(token, moment, line, family, tuple(words), column=len(found)))
-        words = []
-    if found:
-        found[-1].after = tuple(words)
-    if found and not found[0].before and found[0].after not in ((), ("and",)):
-        for value in found:  # with nothing before it, as in "3 apples", the next word tells
-            value.family = ("", found[0].after[0]) if value.family == () else value.family
-    return found
+    @cached_property
+    def has_items(self) -> bool:
+        return any(token.is_item for tokens in self.due.values() for token in tokens)
 
+    @cached_property
+    def sort(self) -> tuple[object, ...]:
+        """Only values of one sort can be taken for one another. A count is not an amount."""
+        return sort_of(self.slot)
 
-def _parts_items(token: Token) -> bool:
-    """Whether the gap before it is one between the items of a list."""
-    is_arrow = not token.is_word and _ARROW.fullmatch(token.gap)
-    return bool(is_arrow or _BETWEEN_ITEMS.fullmatch(token.gap))
+    @cached_property
+    def line(self) -> str:
+        """The solution's line by which the instructor knows it."""
+        return shorten(" ".join(self.slot.first.line.text.split()), 70)
 
+    @cached_property
+    def name(self) -> str:
+        """The line, with the value itself in front if the line has several."""
+        is_alone = sum(token.is_value for token in self.slot.first.line.tokens) == 1
+        return self.line if is_alone or self.is_list else f"{self.slot.first.text} in {self.line}"
 
-def grouped_by(values: Iterable[Value], key: Callable[[Value], Hashable]) -> list[Family]:
-    families: dict[Hashable, Family] = {}
-    for value in values:
-        families.setdefault(key(value), {}).setdefault(value.moment, []).append(value)
-    return list(families.values())
+    @cached_property
+    def goes_step_by_step(self) -> bool:
+        """Whether a loop prints its items in an order that belongs to the answer.
 
-
-def slots_of(family: Family, from_end: bool = False) -> list[Family]:
-    """Its first value at each moment, its second, and so on."""
-    lists = {moment: own[::-1] if from_end else own for moment, own in family.items()}
-    return [
-        {moment: [own[place]] for moment, own in lists.items() if place < len(own)}
-        for place in range(max(map(len, lists.values())))
-    ]
-
-
-def members(family: Family) -> list[Value]:
-    return [value for own in family.values() for value in own]
-
-
-def tokens_of(values: Iterable[Value]) -> list[Token]:
-    return [value.token for value in values]
-
-
-def in_every_run(family: Family, runs: int) -> bool:
-    return len({moment.run for moment in family}) == runs
-
-
-def is_constant(family: Family) -> bool:
-    return len({tuple(value.token.value for value in own) for own in family.values()}) == 1
-
-
-def is_echo(family: Family) -> bool:
-    """True if it always repeats the same one of the inputs, or all of them as they were typed."""
-    ways: set[Hashable] | None = None
-    for moment, own in family.items():
-        here = set(_echoes(moment, tuple(value.token.value for value in own)))
-        if not (ways := here if ways is None else ways & here):
+        That cannot be said of items that were typed, or that are merely sorted, unless they count.
+        """
+        if not any(len(fields) > 1 for fields in self.slot.fields.values()):
             return False
-    return True
+        if any(Kind.WORD in column.kinds for column in self.columns):
+            return self.has_items
+        if Kind.BAR in self.kinds or any(column.slot.is_counter for column in self.columns):
+            return True
+        lists = [[Decimal(token.value) for token in own] for own in self.due.values()]
+        steps = [{b - a for a, b in itertools.pairwise(own)} for own in lists]
+        is_sorted = all(own in (sorted(own), sorted(own, reverse=True)) for own in lists)
+        return not self.is_picked and (not is_sorted or max(map(len, steps)) == 1)
+
+    def is_constant_at(self, moment: Moment) -> bool:
+        """Whether it is the same at this step of every run that shows it there, and of several."""
+        return moment.index in self._constant_steps
+
+    @cached_property
+    def _constant_steps(self) -> set[int]:
+        shown = Counter((m.index, spelling(own)) for m, own in self.due.items())
+        ways = Counter(index for index, _ in shown)
+        return {index for (index, _), runs in shown.items() if runs > 1 and ways[index] == 1}
 
 
-def _echoes(moment: Moment, shown: tuple[Decimal | str, ...]) -> Iterator[Hashable]:
-    typed = moment.typed
-    for number in [*range(min(len(typed), _MAX_ANSWERS_BACK)), *[-1] * bool(typed)]:
-        if shown == typed[number]:
-            yield number
-        if len(set(shown)) == 1:
-            yield from ((number, at) for at, one in enumerate(typed[number]) if one == shown[0])
-    # The first answer may be a count, and the last one the signal to stop.
-    for start, end in ((0, None), (1, None), (0, -1)):
-        if shown == tuple(one for answer in typed[start:end] for one in answer):
-            yield "all", start, end
+def sort_of(slot: Slot) -> tuple[object, ...]:
+    tokens = [token for own in slot.tokens.values() for token in own]
+    is_amount = any(
+        isinstance(token.value, Decimal) and token.value % 1
+        for token in tokens
+        if len(token.text) < 25
+    )
+    return tokens[0].kind, is_amount, any(len(own) > 1 for own in slot.tokens.values())
+
+
+def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> list[Value]:
+    values = list(_values(slots, screens, precision))
+    rows: dict[object, list[Value]] = {}
+    for value in values:
+        value.columns = rows.setdefault(value.slot.row, [])
+        rows[value.slot.row].append(value)
+    for value in values:
+        is_row_number = value.is_list and value.slot.is_counter and len(value.columns) > 1
+        value.is_optional |= is_row_number
+        if value.is_list:
+            value.neighbours = {m: _neighbours(own, screens[m]) for m, own in value.due.items()}
+    if all(value.is_optional for value in values):
+        for value in values:
+            value.is_optional = not value.is_list and value.slot.is_counter
+    return values
+
+
+def _values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> Iterator[Value]:
+    prompts = {
+        (m.run, m.index + 1): own[-1] for m, own in screens.items() if own and own[-1].is_prompt
+    }
+    for slot in (slot for slot in slots if slot.first.is_value):
+        tokens = [token for own in slot.tokens.values() for token in own]
+        counts_rounds = slot.is_counter and all(m.then is not None for m in slot.tokens)
+        counts_rounds &= all(len(own) == 1 for own in slot.tokens.values())
+        if counts_rounds and all(own[0].line is screens[m][-1] for m, own in slot.tokens.items()):
+            continue
+        if (slot.is_echo and not is_reworked(slot)) or _repeats_the_question(slot, prompts):
+            continue
+        is_board = any(token.is_item and len(token.text) == 1 for token in tokens)
+        is_optional = counts_rounds or is_board or slot.is_echo or _repeats_the_inputs(slot)
+        yield Value(slot, precision.of(token.value for token in tokens), is_optional)
+
+
+def _neighbours(items: Sequence[Token], lines: Sequence[Line]) -> tuple[list[Token], list[Token]]:
+    tokens = [token for line in lines for token in line.tokens]
+    start, end = tokens.index(items[0]), tokens.index(items[-1]) + 1
+
+    def is_bare(token: Token) -> bool:
+        return token.kind is Kind.NUMBER and (
+            token.line in (items[0].line, items[-1].line) or len(token.line.tokens) == 1
+        )
+
+    before = list(itertools.takewhile(is_bare, reversed(tokens[max(start - 2, 0) : start])))
+    return before[::-1], list(itertools.takewhile(is_bare, tokens[end : end + 1]))
+
+
+def _repeats_the_question(slot: Slot, prompts: Mapping[tuple[int, int], Line]) -> bool:
+    """Whether it only shows a value again that stood in the prompt before, as in "3 + 8 = 11"."""
+    if slot.first.line.is_prompt or not all((m.run, m.index) in prompts for m in slot.tokens):
+        return False
+    return all(
+        {token.value for token in own}
+        <= {t.value for t in prompts[m.run, m.index].tokens if t.is_value}
+        for m, own in slot.tokens.items()
+    )
+
+
+def is_reworked(slot: Slot) -> bool:
+    """Whether it shows typed words with other capitals, accents or signs than they had."""
+    return any(
+        any(token.kind is Kind.WORD for token in one) and not as_typed(one, moment)
+        for moment, fields in slot.fields.items()
+        for one in fields
+    )
+
+
+def as_typed(tokens: Sequence[Token], moment: Moment) -> bool:
+    text = spelling(tokens)
+    return any(text in " ".join(typed.split()) for typed in moment.texts[: moment.given])
+
+
+def spelling(tokens: Sequence[Token]) -> str:
+    """The text of the tokens, with what stands between them."""
+    return " ".join((tokens[0].text + "".join(t.gap + t.text for t in tokens[1:])).split())
+
+
+def _repeats_the_inputs(slot: Slot) -> bool:
+    """Whether it lists the inputs just as they were given, or always shows one number of them."""
+    positions: set[object] | None = None
+    for moment, own in slot.tokens.items():
+        shown, typed = [token.value for token in own], [*itertools.chain(*moment.typed)]
+        starts = (at for at in range(min(len(typed), 12)) if typed[at : at + len(shown)] == shown)
+        is_number = len(shown) == 1 and own[0].kind is Kind.NUMBER
+        found: set[object] = {
+            at for at in starts if is_number or at + len(shown) + 1 >= len(typed) > at + 1
+        }
+        positions = found if positions is None else positions & found
+    is_word = all(len(own) == 1 for own in slot.tokens.values()) and slot.first.kind is Kind.WORD
+    return bool(positions) and not is_word
+
+
+def shown_places(tokens: Sequence[Token]) -> int:
+    return max((decimals(t.value) for t in tokens if isinstance(t.value, Decimal)), default=0)

@@ -3,42 +3,55 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
+from ...sandbox.events import Event
 from ...sandbox.scratch import without_scratch_paths
 from ...text import without_escapes
 
 
 @dataclass
 class Dialogue:
-    """Rows count the lines of `screen`, which shows what was typed too."""
+    """`steps` has the text of each step, and `prints` its events.
+
+    Rows count the lines of `screen`, which shows what was typed too.
+    """
 
     screen: str = ""
-    steps: list[str] = field(default_factory=lambda: [""])
+    steps: list[str] = field(default_factory=list)
+    prints: list[list[Event]] = field(default_factory=lambda: [[]])
     first_rows: list[int] = field(default_factory=lambda: [0])
     pause_rows: set[int] = field(default_factory=set)
 
     @property
     def taken(self) -> int:
+        """How many answers the run took."""
         return len(self.steps) - 1
 
 
-def read_dialogue(pieces: Iterable[tuple[str, str]], pauses: Container[int] = ()) -> Dialogue:
+def read_dialogue(events: Iterable[Event], pauses: Container[int] = ()) -> Dialogue:
     """The answers whose numbers are in `pauses` start no step, and neither does a second Ctrl-D."""
     dialogue, row, answers, ended = Dialogue(), 0, 0, False
-    for stream, text in pieces:
-        if stream in ("out", "err"):
-            text = without_scratch_paths(without_escapes(text)).replace("\r", "")
-            dialogue.steps[-1] += text
-            dialogue.screen += text
+    screen = []
+    for event in events:
+        if event.is_print:
+            text = without_scratch_paths(event.text)
+            dialogue.prints[-1].append(event if text == event.text else Event(event.stream, text))
+            screen.append(text)
             row += text.count("\n")
             continue
-        for typed in text.split("\n")[:-1]:
-            dialogue.screen += "^D\n" if stream == "eof" else f"{typed}\n"
+        for typed in event.text.split("\n")[:-1]:
+            screen.append("^D\n" if event.stream == "eof" else f"{typed}\n")
             row += 1
-            if {"echo": answers in pauses, "eof": ended}.get(stream, True):
-                dialogue.steps[-1] += "\n"
+            if {"echo": answers in pauses, "eof": ended}.get(event.stream, True):
+                dialogue.prints[-1].append(Event("out", "\n"))
                 dialogue.pause_rows.add(row - 1)
             else:
-                dialogue.steps.append("")
+                dialogue.prints.append([])
                 dialogue.first_rows.append(row)
-            answers, ended = answers + (stream == "echo"), ended or stream == "eof"
+            answers, ended = answers + (event.stream == "echo"), ended or event.stream == "eof"
+    dialogue.screen = _as_seen(screen)
+    dialogue.steps = [_as_seen(event.text for event in step) for step in dialogue.prints]
     return dialogue
+
+
+def _as_seen(texts: Iterable[str]) -> str:
+    return without_escapes("".join(texts)).replace("\r", "")

@@ -16,6 +16,7 @@ from ...sandbox.inputs import DIE, Experiment, Inputs
 from ...sandbox.replies import Prompt
 from ...sandbox.run import Transcript
 from ...text import without_escapes
+from ..dialogue.driver import end_of_last_answer, replay
 from ..dialogue.excerpt import last_lines, lines_at
 from ..running.failure import Failure
 from ..running.session import Session
@@ -94,7 +95,7 @@ class Conversation(Game):
         self.unread = ""  # a place whose reading is a guess, on which any failure may rest
         self._step_with_result: Screen | None = None
         super().__init__(session, run, may_crash)
-        self._pass_pauses()
+        self._reach_question()
 
     @property
     def drew(self) -> bool:
@@ -127,7 +128,7 @@ class Conversation(Game):
         """Answer the question, and go on to the next."""
         self._begin_step(str(answer))
         self.answer(str(answer))
-        self._pass_pauses()
+        self._reach_question()
 
     def pass_question(self) -> None:
         """Get past one that the rules do not have. Before the result, our answer is a guess."""
@@ -144,7 +145,7 @@ class Conversation(Game):
     def what_if(self, answer: object) -> Self:
         """Another run, in which this question got that answer. It cannot be answered further."""
         other = self._branch(str(answer))
-        other._pass_pauses()
+        other._reach_question()
         self._runner.release(other._run)
         self._after_step()
         return other
@@ -258,13 +259,17 @@ class Conversation(Game):
         text = self.screen[start : start + FLOOD]
         return Screen(text, self._blank.count, self._blank.labels)
 
-    def _pass_pauses(self) -> None:
-        for _ in range(MAX_PAUSES):
-            if not self.waiting or (reply := self._reply_to_pause()) is None:
-                break
-            self._passed.append(self.wording)
-            self.answer(reply)
+    def _reach_question(self) -> None:
+        def reply_to() -> str | None:
+            if (reply := self._reply_to_pause()) is not None:
+                self._passed.append(self.wording)
+            return reply
+
+        self._pass_pauses(reply_to, MAX_PAUSES)
         self.step = self._screen_from(self._step_start)
+
+    def _get_past_pauses(self) -> None:
+        """No pause has taken an answer, as each prompt is examined before it is answered."""
 
     def _reply_to_pause(self) -> str | None:
         """None at a question."""
@@ -311,26 +316,12 @@ class Conversation(Game):
         other._draws_before, other._dice_before = self.draws, self.dice_used
         other._step_start = other._answered = len(self.screen) + len(answers[0]) + 1
         if len(answers) > 1:  # the last answer is the last thing that was typed
-            other._answered = _end_of_last_answer(other._run.pieces)
+            other._answered = end_of_last_answer(other._run)
         other._passed = []
         return other
 
     def _rerun(self, inputs: Inputs) -> Self:
-        """Our own trials take none of the check's time, and whatever they meet is no fault."""
-        session, other = self._runner, copy.copy(self)
-        session.release(self._run)  # it is repeated when it is answered, which needs no new guest
-        left = session.budget.cpu
-        # Less than a whole limit, so that the session does not hold a hang against later runs.
-        session.budget.cpu = min(session.budget.seconds, session.limits.seconds * 0.8)
-        other._run = session.run(inputs, self._run.call)
-        session.budget.cpu = left
-        other._may_crash = True
+        """Whatever one of our own trials meets is no fault of the program's."""
+        other = copy.copy(self)
+        other._run, other._may_crash = replay(self._runner, self._run, inputs), True
         return other
-
-
-def _end_of_last_answer(pieces: Sequence[tuple[str, str]]) -> int:
-    end = length = 0
-    for stream, text in pieces:
-        length += len(text)
-        end = length if stream == "echo" else end
-    return end

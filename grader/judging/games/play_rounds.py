@@ -162,7 +162,7 @@ class _Player(Conversation):
                     self.pass_question()
                 else:
                     self.answer("")
-                    self._pass_pauses()
+                    self._reach_question()
         # A farewell may list the earlier rolls, or be picked at random, but not both.
         rolled = self.drew and any("rolled" in roll.line for roll in likeliest(self.step.rolls))
         if rolled or self.step.tables:
@@ -178,7 +178,7 @@ class _Player(Conversation):
                 break
             asks_twice |= bool(asked) and self.wording == asked
             self.answer("y")
-            self._pass_pauses()
+            self._reach_question()
         found = self.step.tables
         cut_short = self.crashed and found and len(found[-1].cells) < len(self._blank.labels)
         if cut_short or (self._floods and len(found) > 1):
@@ -230,7 +230,7 @@ class _Player(Conversation):
 
     def _screen_from(self, start: int) -> Screen:
         screen, pauses, at = super()._screen_from(start), [], 0
-        for stream, text in self._run.pieces:
+        for stream, text, *_ in self._run.events:
             if stream in ("echo", "aside") and start <= at < start + FLOOD:
                 pauses.append(self.screen.count("\n", start, at))
             at += len(text)

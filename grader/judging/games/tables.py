@@ -5,11 +5,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..answers.numbers import NumberStyle, is_whole, value_of
+from ..comparing.numbers import Commas, is_whole
 from .lines import lines_of, squeezed
 
 _UNITS = r"\b(?:points?|pts?|scores?|is|none)\b"
-_NUMBER = NumberStyle().pattern
+# A dash that goes on from a label, as in "Chance-20", is no minus sign.
+_NUMBER = rf"(?:(?<=[\s:=|(\[,$€£])|(?![-\u2212])){Commas.GROUP.pattern}"
 _VALUE = re.compile(rf"(?:[\W_]|\b(?:points?|pts?|scores?|is)\b)*?({_NUMBER}|None\b)", re.I)
 _ASIDE = re.compile(r"\([^()]*\)")
 _PROSE = re.compile(r"[^\W\d_]{2}|[!?]")
@@ -65,4 +66,5 @@ def _cells_on(line: str, labels: tuple[str, ...]) -> list[tuple[str, int | float
 def _number(text: str) -> int | float | None:
     if text.lower() == "none":
         return None
-    return int(value_of(text)) if is_whole(text) else float(value_of(text))
+    value = Commas.GROUP.read(text)
+    return int(value) if is_whole(text) else float(value)

@@ -74,7 +74,7 @@ def _explain_type_error(failure: Failure, message: str, outcome: Outcome, sessio
 
 
 def explain_value(
-    failure: Failure, session: Session, taken: Taken, due: Outcome, within: float
+    failure: Failure, session: Session, taken: Taken, due: Outcome, within: float | None
 ) -> Failure:
     """Adds a hint to the failure of the last step, which gave a wrong value."""
     step, got = taken[-1]
@@ -123,7 +123,7 @@ def _skips_base_init(session: Session, owner: str) -> bool:
     return False
 
 
-def _is_right_alone(session: Session, taken: Taken, due: Outcome, within: float) -> bool:
+def _is_right_alone(session: Session, taken: Taken, due: Outcome, within: float | None) -> bool:
     """Returns whether the last step is right once the steps on unrelated objects are left out."""
     classes = {
         out.value.slot

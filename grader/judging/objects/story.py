@@ -1,17 +1,21 @@
 """Tells a story to the solution, then to the student's program, and finds the first difference."""
 
 import random
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ...errors import AuthorError
+from ...results import Topic
 from ...sandbox import nested
 from ...sandbox.replies import Crash, Outcome
 from ...sandbox.wire import Hold, Ref
 from ..answers.key import AnswerKey
+from ..dialogue.ignoring import without_ignored
 from ..running.cases import Cases
 from ..running.failure import Failure
+from ..running.questions import question
 from ..running.session import Session
 from ..running.step import Step
 from ..running.tables import tables_of
@@ -38,7 +42,12 @@ class _Program:
 
 
 def stories_agree(
-    session: Session, key: AnswerKey, stories: list[Story], within: float, chance: random.Random
+    session: Session,
+    key: AnswerKey,
+    stories: list[Story],
+    within: float | None,
+    ignore: Sequence[str],
+    chance: random.Random,
 ) -> None:
     """`chance` is the check's own, from which a story must draw the same both times."""
     failures: dict[int, Failure] = {}
@@ -48,7 +57,7 @@ def stories_agree(
         state, solution, due = told[number]
         chance.setstate(state)
         session.unload()
-        student = _Compared(session, solution, within)
+        student = _Compared(session, solution, within, ignore)
         student.conclude(_tell(stories[number], student), due)
 
     def agrees(session: Session, number: int) -> bool:
@@ -125,11 +134,14 @@ class _Told(Steps):
 class _Compared(_Told):
     """Each step must go as the solution's did."""
 
-    def __init__(self, session: Session, solution: Steps, within: float) -> None:
+    def __init__(
+        self, session: Session, solution: Steps, within: float | None, ignore: Sequence[str]
+    ) -> None:
         super().__init__(session, solution.key)
         self._session = session
         self._dues = solution.taken
         self._within = within
+        self._ignore = ignore
         self._next = 0  # among the solution's steps
         self._unraised: Failure | None = None  # unless a generator raises at its first item
 
@@ -208,10 +220,6 @@ class _Compared(_Told):
             failure = self._failure(message + tables_of((), got.value, due.value, within))
             failure.attribute = str(step.operands[1]) if step.action == "getattr" else ""
             return explain_value(failure, self._session, self.taken, due, within)
-        if due.screen.strip() and _lines(got.screen) != _lines(due.screen):
-            printed = show(got.screen.rstrip()) if got.screen.strip() else "nothing"
-            message = f"{source} printed {printed}, but {show(due.screen.rstrip())} was due."
-            return replace(self._failure(message), shown=got.screen, due=due.screen)
         for own, wanted in zip(
             got.changed or step.operands, due.changed or step.operands, strict=False
         ):
@@ -219,6 +227,22 @@ class _Compared(_Told):
                 return self._failure(
                     f"{source} left an argument as {show(own)}, but {show(wanted)} was due."
                 )
+        return self._other_prints(step, got, due)
+
+    def _other_prints(self, step: Step, got: Outcome, due: Outcome) -> Failure | None:
+        """They are a fault where printing is all that the call does, and else a question."""
+        shown, wanted = without_ignored(_lines(got.screen), _lines(due.screen), self._ignore)
+        if not any(wanted.values()) or [*shown.values()] == [*wanted.values()]:
+            return None
+        printed = show(got.screen.rstrip()) if got.screen.strip() else "nothing"
+        source = self.prompt.source(step)
+        message = f"{source} printed {printed}, but {show(due.screen.rstrip())} was due."
+        failure = replace(self._failure(message), shown=got.screen, due=due.screen)
+        if due.value is None and not (due.crash or due.changed or due.changes_state):
+            return failure
+        key = _wording(got.screen, due.screen)
+        asked = question(Topic.PRINTS, key, [(due.screen, got.screen)])
+        self._session.evidence.add_doubt(replace(failure, doubtful=True, questions=(asked,)))
         return None
 
     def conclude(self, got: Any, due: Any) -> None:
@@ -252,6 +276,13 @@ def _is_deliberate(crash: Crash) -> bool:
     return bool(crash.place.line) and crash.kind not in slips
 
 
-def _lines(screen: str) -> list[str]:
-    """Without the spaces at their ends, which nobody sees."""
-    return [line.rstrip() for line in screen.rstrip().split("\n")]
+def _lines(screen: str) -> dict[int, str]:
+    """The lines by their row, without the spaces at their ends, which nobody sees."""
+    return dict(enumerate(line.rstrip() for line in screen.rstrip().split("\n")))
+
+
+def _wording(got: str, due: str) -> list[str]:
+    """An answer about one wording must not pass a program that prints other numbers in it."""
+    if re.findall("[0-9]+", got) in ([], re.findall("[0-9]+", due)):
+        return [re.sub("[0-9]+", "0", screen) for screen in (got, due)]
+    return [got, due]

@@ -39,6 +39,7 @@ class Failure(BaseException):
     places: tuple[Place, ...] = ()
     words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a `words=` that would settle the doubt
     cases: Cases[Any] | None = None
+    printed_at: tuple[str, int] | None = None  # the file and the line that printed what is wrong
     about_draws: bool = False  # the fault lies in how the program draws at random
     attribute: str = ""  # of an object, if it is this that has the wrong value
 

@@ -44,12 +44,25 @@ class Evidence:
     took_only_picks: bool = False  # the last batch drew all of its `picks`, and nothing else
     screen: str = ""  # of the game that was played last, unless a call has come since
     facts: list[str] = field(default_factory=list)  # what `agree` took for them, for `verify`
+    not_compared: list[str] = field(default_factory=list)  # the solution's other lines
     doubtful: Failure | None = None  # it counts unless the check fails for sure
     warnings: list[str] = field(default_factory=list)
     expects_met: int = 0
     each: Batch | None = None  # of the last `call_each`
     read_of_each: set[int] = field(default_factory=set)  # its calls, since the last expect
     recent_calls: list[str] = field(default_factory=list)  # since the last expect, in words
+
+    def add_doubt(self, doubt: Failure) -> None:
+        """The check goes on, as its rest may yet fail for sure.
+
+        Answers to its questions can pass the check only if all of its doubts are questions.
+        """
+        earlier = self.doubtful
+        if earlier and earlier.questions and doubt.questions:
+            asked = {one.key: one for one in (*doubt.questions, *earlier.questions)}
+            earlier.questions = tuple(asked.values())
+        elif not earlier or earlier.questions:
+            self.doubtful = doubt
 
     @property
     def has_run(self) -> bool:
@@ -301,7 +314,7 @@ class Session:
         fresh_budget = self.budget.cpu > self.limits.seconds * 0.9
         run = self._start(inputs, seed)
         if run.stopped and run.stopped.slow and fresh_budget:
-            asked = any(stream not in ("out", "err") for stream, _ in run.pieces)
+            asked = not all(event.is_print for event in run.events)
             self._hung_runs[shares[0 if asked else 1 if run.draws else 2]] = run.stopped
         if (
             inputs.draws

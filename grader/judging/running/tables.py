@@ -12,7 +12,9 @@ _WIDTH = 76
 _CELL = 18
 
 
-def tables_of(given: Iterable[Any], got: Any = None, due: Any = None, within: float = 0) -> str:
+def tables_of(
+    given: Iterable[Any], got: Any = None, due: Any = None, within: float | None = 0
+) -> str:
     """Returns tables to add to a message that could show the values only in brief."""
     own, wanted = cells_of(got), cells_of(due)
     at = _first_difference(own, wanted, within) if own and wanted else 0
@@ -25,7 +27,7 @@ def tables_of(given: Iterable[Any], got: Any = None, due: Any = None, within: fl
     return "".join(f"\n{line}" for line in lines)
 
 
-def _first_difference(got: Cells, due: Cells, within: float) -> int:
+def _first_difference(got: Cells, due: Cells, within: float | None) -> int:
     pairs = enumerate(zip(got.values, due.values, strict=False))
     differing = (number for number, pair in pairs if not same(*pair, within))
     return next(differing, 0) if got.shape[1:] == due.shape[1:] else 0

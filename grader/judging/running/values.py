@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import math
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
@@ -12,6 +13,7 @@ from ...sandbox.wire import Ref
 from ...text import shorten
 from .arrays import Cells, cells_of
 
+_SMALLEST_REST, _LARGEST_REST = 1e-18, 1e-12  # of what is left where floats should cancel out
 _SHOWN_ITEMS = 100  # more never fit a message
 
 
@@ -19,8 +21,11 @@ def is_number(value: object) -> bool:
     return isinstance(value, (int, float, Decimal, Fraction)) and not isinstance(value, bool)
 
 
-def same(got: Any, due: Any, within: float = 0) -> bool:
-    """Like `==`, but at any depth a boolean is not a number. NaN is the same as NaN."""
+def same(got: Any, due: Any, within: float | None = 0) -> bool:
+    """Like `==`, but at any depth a boolean is not a number, and NaN is the same as NaN.
+
+    Numbers may differ by `within`. Where that is None, floats must agree to nine digits.
+    """
     if type(got) is type(due) and type(due) in (int, bool, str) and got == due:
         return True
     got, due = scalar(got), scalar(due)
@@ -45,18 +50,31 @@ def same(got: Any, due: Any, within: float = 0) -> bool:
     return type(got) is type(due) and (type(due) is Ref or bool(got == due))
 
 
-def _close(got: Any, due: Any, within: float) -> bool:
+def _close(got: Any, due: Any, within: float | None) -> bool:
     if got != got or due != due:
         return bool(got != got and due != due)
     try:
         if {float, complex}.isdisjoint([type(got), type(due)]):
-            return abs(Fraction(got) - Fraction(due)) <= within
-        return complex(got) == complex(due) or abs(complex(got) - complex(due)) <= within
+            return abs(Fraction(got) - Fraction(due)) <= (within or 0)
+        gap = abs(complex(got) - complex(due))
+        if within is None:
+            within = float_error(abs(complex(got)), abs(complex(due)), isinstance(due, int))
+        return complex(got) == complex(due) or (gap <= within and gap != math.inf)
     except OverflowError:  # infinite, or too large to be a float
         return False
 
 
-def _cell_difference(got: Cells | None, due: Cells, within: float) -> str:
+def float_error(got: float, due: float, is_whole: bool = False) -> float:
+    """How far two ways to work out one float may differ. Both sizes are without their sign.
+
+    A difference that should be 0 comes out as a tiny number, which has no digit in common with 0.
+    """
+    if not due or (not got and due > _SMALLEST_REST):
+        return _LARGEST_REST
+    return due * (1e-14 if is_whole else 1e-9)
+
+
+def _cell_difference(got: Cells | None, due: Cells, within: float | None) -> str:
     if got is None or got.kind != due.kind:
         return f"It should be {due.noun}."
     for axis, own, labels in reversed(
@@ -76,10 +94,10 @@ def _cell_difference(got: Cells | None, due: Cells, within: float) -> str:
     return ""
 
 
-def _same_members(got: Any, due: Any, within: float) -> bool:
+def _same_members(got: Any, due: Any, within: float | None) -> bool:
     if len(got) != len(due):
         return False
-    order = size if within else canonical
+    order = canonical if within == 0 else size
     return same(sorted(got, key=order), sorted(due, key=order), within)
 
 
@@ -159,7 +177,7 @@ def show_call(name: str, args: Any, named: dict[str, Any] | None = None) -> str:
     return f"{name}({', '.join([*map(show, args), *keywords])})"
 
 
-def first_difference(got: Any, due: Any, within: float = 0) -> str:
+def first_difference(got: Any, due: Any, within: float | None = 0) -> str:
     """Long values are cut short when shown, perhaps before the place where they differ."""
     if cells := cells_of(due):
         return f"\n{_cell_difference(cells_of(got), cells, within)}"

@@ -32,29 +32,33 @@ def agree(
     noun: str = "cases",
     match: str = "facts",
     words: Iterable[str] | Mapping[str, Iterable[str]] | None = None,
+    ignore: Iterable[str] = (),
 ) -> None:
     """Fail unless both do the same: functions on tuples, or programs on scripts and stories.
 
     `describe` takes the same arguments as the functions and names a case, as in "the dice 3 4 5".
     """
+    if within is not None and within < 0:
+        raise AuthorError("within= is a difference, and cannot be negative.")
     if isinstance(student, ProgramHandle) and isinstance(solution, ProgramHandle):
         given = list(on) if isinstance(on, Iterable) else []
         stories, scripts = list(filter(callable, given)), [c for c in given if not callable(c)]
         runner, key = student._runner, solution._runner
         if not isinstance(runner, Session) or not isinstance(key, AnswerKey):
             raise AuthorError("agree takes the student, and then the solution.")
-        if within is not None and within < 0:
-            raise AuthorError("within= is a difference, and cannot be negative.")
+        freed = tuple(ignore)
+        if isinstance(ignore, str) or not all(isinstance(t, str) and t.strip() for t in freed):
+            raise AuthorError('ignore= takes texts of the solution\'s lines, as in ["Steps"].')
         if stories:
-            stories_agree(runner, key, stories, within or 0, chance_in_use.get())
+            stories_agree(runner, key, stories, within, freed, chance_in_use.get())
         if scripts or not stories:
-            programs_agree(runner, key, scripts, match, words, within)
+            programs_agree(runner, key, scripts, match, words, within, freed)
         return
     if not isinstance(student, Function) or not isinstance(solution, Function):
         raise TypeError(
             "agree takes the student and the solution, or a function of each; a class needs stories"
         )
-    cases, within = list(on), within or 0
+    cases = list(on)
     if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
         raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
     session = student.runner
@@ -79,7 +83,9 @@ def agree(
         raise
 
 
-def _compare(session: Session, batch: Batch, dues: list[Outcome], within: float, noun: str) -> None:
+def _compare(
+    session: Session, batch: Batch, dues: list[Outcome], within: float | None, noun: str
+) -> None:
     gots = session.call(batch)
     if gots == dues:  # the very same outcomes
         return
@@ -121,7 +127,9 @@ def _number_of(case: Sequence[Any], cases: list[Any]) -> int:
     return next((number for number, other in enumerate(cases) if other is case), 0)
 
 
-def _cases(batch: Batch, dues: list[Outcome], within: float, wrong: list[int]) -> Cases[Session]:
+def _cases(
+    batch: Batch, dues: list[Outcome], within: float | None, wrong: list[int]
+) -> Cases[Session]:
     def judge(session: Session, numbers: Sequence[int]) -> list[bool]:
         gots = session.call(Batch(batch.name, [batch.cases[number] for number in numbers]))
         return [_agree(got, dues[n], within) for n, got in zip(numbers, gots, strict=True)]
@@ -137,13 +145,13 @@ def _answers_differently(session: Session, batch: Batch, case: int, got: Outcome
     return canonical(again.value) != canonical(got.value)
 
 
-def _same_result(got: Outcome, due: Outcome, within: float) -> bool:
+def _same_result(got: Outcome, due: Outcome, within: float | None) -> bool:
     if got.crash or due.crash:
         return bool(got.crash and due.crash and got.crash.fits(due.crash))
     return same(got.value, due.value, within)
 
 
-def _agree(got: Outcome, due: Outcome, within: float) -> bool:
+def _agree(got: Outcome, due: Outcome, within: float | None) -> bool:
     return _same_result(got, due, within) and (
         got.changed is due.changed or bool(due.crash) or same(got.changed, due.changed, within)
     )
@@ -154,7 +162,7 @@ def _conduct(outcome: Outcome) -> list[Any]:
     return [outcome.value, outcome.changed, outcome.crash and outcome.crash.title, printed_only]
 
 
-def _disagreement(shown_call: str, got: Outcome, due: Outcome, within: float) -> str:
+def _disagreement(shown_call: str, got: Outcome, due: Outcome, within: float | None) -> str:
     if _same_result(got, due, within):
         left = "unchanged" if got.changed is None else f"as {', '.join(map(show, got.changed))}"
         wanted = "stay as it was"
@@ -170,7 +178,7 @@ def _disagreement(shown_call: str, got: Outcome, due: Outcome, within: float) ->
     return f"{shown_call} {did}, but {show(due.value)} was due.{difference}"
 
 
-def _tables(given: Sequence[Any], got: Outcome, due: Outcome, within: float) -> str:
+def _tables(given: Sequence[Any], got: Outcome, due: Outcome, within: float | None) -> str:
     if not _same_result(got, due, within):
         return tables_of(given, got.value, due.value, within)
     pairs = zip(got.changed or given, due.changed or given, strict=False)
@@ -179,7 +187,7 @@ def _tables(given: Sequence[Any], got: Outcome, due: Outcome, within: float) -> 
 
 
 def _diagnosis(
-    gots: list[Outcome], dues: list[Outcome], wrong: list[int], within: float
+    gots: list[Outcome], dues: list[Outcome], wrong: list[int], within: float | None
 ) -> tuple[str | None, str]:
     wrong_values = {i for i in wrong if not _same_result(gots[i], dues[i], within)}
     if any(dues[i].crash for i in wrong_values):

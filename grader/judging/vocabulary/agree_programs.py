@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ...errors import AuthorError
 from ...sandbox.inputs import Inputs
 from ..answers.key import AnswerKey
-from ..answers.tokens import words_in
 from ..comparing.cases import cases_of
-from ..comparing.facts import NamedWords
 from ..comparing.feedback import failure_of, shown_fault
+from ..comparing.sayings import NamedWords
 from ..comparing.search import best_trial
-from ..comparing.target import Target
+from ..comparing.target import Settings, Target
 from ..comparing.trial import Judge
+from ..comparing.words import words_in
 from ..running.session import Session
 
 MAX_SCRIPTS = 200
+
+# The solution's screens are read once for a whole class.
+_targets: WeakKeyDictionary[AnswerKey, dict[object, Target]] = WeakKeyDictionary()
 
 
 def programs_agree(
@@ -25,6 +29,7 @@ def programs_agree(
     match: str,
     words: Iterable[str] | Mapping[str, Iterable[str]] | None,
     within: float | None,
+    ignore: tuple[str, ...],
 ) -> None:
     if not scripts or not all(isinstance(script, Inputs) for script in scripts):
         raise AuthorError(
@@ -34,9 +39,14 @@ def programs_agree(
         raise AuthorError(f"agree takes up to {MAX_SCRIPTS} scripts, and not {len(scripts):,}.")
     if match not in ("facts", "words", "exact"):
         raise AuthorError(f'match= is "facts", "words" or "exact", and not {match!r}.')
-    target = Target(solution, list(dict.fromkeys(scripts)), match, _ways(words, match), within)
+    settings = Settings(match, _ways(words, match), within, ignore)
+    known, key = _targets.setdefault(solution, {}), (tuple(scripts), repr(settings))
+    if key not in known:
+        known[key] = Target(solution, list(dict.fromkeys(scripts)), settings)
+    target = known[key]
     if student.is_solution:
-        student.evidence.facts += target.described()
+        student.evidence.facts += target.compared()
+        student.evidence.not_compared += target.facts.not_compared() if target.facts else []
         student.evidence.warnings += target.warnings()
     judge = Judge(student, target)
     trial = best_trial(judge)
@@ -45,9 +55,8 @@ def programs_agree(
         failure.cases = cases_of(judge, trial)
         failure.about_draws = bool(trial.cause) or not shown_fault(trial, target.runs).of_one_run
         raise failure
-    if trial.faults and not student.evidence.doubtful:  # the rest of the check may yet settle it
-        student.evidence.doubtful = failure = failure_of(trial, target.runs)
-        failure.words = target.facts.words_allowing(trial.faults) if target.facts else ()
+    if trial.faults:
+        student.evidence.add_doubt(failure_of(trial, target.runs))
 
 
 def _ways(

@@ -77,9 +77,8 @@ def expect_code(student: Code, uses: Iterable[str] = (), avoids: Iterable[str] =
             places=tuple(dict.fromkeys(places))[:MAX_PLACES],
             final=True,
         )
-    if faults:  # the rest of the check may yet settle it
-        evidence = subject.session.evidence
-        evidence.doubtful = evidence.doubtful or faults[0]
+    if faults:
+        subject.session.evidence.add_doubt(faults[0])
 
 
 def _faults(subject: Subject, uses: list[str], avoids: list[str]) -> Iterator[Failure]:

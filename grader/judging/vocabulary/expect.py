@@ -24,7 +24,7 @@ def with_recent_calls(session: Session, message: str) -> str:
     return after_prompt(session.evidence.prompt_lines, "\n".join(lines))
 
 
-def expect(got: Any, due: Any, *, hint: str = "", within: float = 0) -> None:
+def expect(got: Any, due: Any, *, hint: str = "", within: float | None = None) -> None:
     """Fail unless `got` is the same as `due`, showing the calls since the last `expect`."""
     session = under_check.get()
     evidence = session.evidence

@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 from ...sandbox.guest import StoppedError
 from ...sandbox.replies import Position, Reason
 from ...sandbox.run import Transcript
-from ...text import as_text, without_escapes
+from ...text import as_text, common_start, without_escapes
+from ..dialogue.driver import Driver, end_of_last_answer, past_pauses
 from ..dialogue.excerpt import last_lines
 from ..dialogue.given import given_lines
 from ..running.failure import Failure
@@ -19,7 +20,6 @@ from .script import inputs_from
 
 Pattern = str | re.Pattern[str] | Callable[[str], object]
 
-_MAX_PAUSES = 10
 FLOOD = 50_000  # characters since the last answer, which any machine prints in time
 
 
@@ -50,12 +50,12 @@ def play(
     return Game(student._runner, student._runner.run(inputs), may_crash)
 
 
-class Game:
+class Game(Driver):
     """A run that a check reads and answers."""
 
     def __init__(self, runner: Runner, run: Transcript, may_crash: bool) -> None:
-        self._runner = runner
-        self._run = run
+        super().__init__(runner, run)
+        self._given = list(run.inputs.answers)  # the check's own answers, without our Enters
         self._may_crash = may_crash
         self._read = self._answered = 0  # positions on the screen
         self._after_step()
@@ -69,7 +69,7 @@ class Game:
     def screens(self) -> list[str]:
         """What was printed before each answer, and since the last."""
         screens = [""]
-        for stream, text in self._run.pieces:
+        for stream, text, *_ in self._run.events:
             if stream == "echo":
                 screens += [""] * text.count("\n")
             elif stream != "eof":
@@ -78,11 +78,11 @@ class Game:
 
     @property
     def output(self) -> str:
-        return "".join(text for stream, text in self._run.pieces if stream == "out")
+        return "".join(event.text for event in self._run.events if event.stream == "out")
 
     @property
     def errors(self) -> str:
-        return "".join(text for stream, text in self._run.pieces if stream == "err")
+        return "".join(event.text for event in self._run.events if event.stream == "err")
 
     @property
     def prompt(self) -> str:
@@ -129,6 +129,7 @@ class Game:
     def answer(self, text: str) -> None:
         if not self.waiting:
             self._fail(f"Your program ended when it should have waited for the answer {text!r}.")
+        self._given = [*self._given, str(text)]
         self._type(str(text))
         self._read = self._answered
 
@@ -138,14 +139,11 @@ class Game:
         A pattern is a regular expression, in which case is ignored, or a function of that text.
         `what` names it in the feedback.
         """
-        pauses = 0
-        while not (end := _search(pattern, unread := self.screen[self._read :])):
-            if not self.waiting or pauses == _MAX_PAUSES:
-                what = what or repr(getattr(pattern, "pattern", pattern))
-                did = "kept asking for input" if self.waiting else "ended"
-                self._fail(f"Your program {did} without showing {what}.")
-            self._type("")
-            pauses += 1
+        self._pass_pauses(lambda: None if _search(pattern, self.screen[self._read :]) else "")
+        if not (end := _search(pattern, unread := self.screen[self._read :])):
+            what = what or repr(getattr(pattern, "pattern", pattern))
+            did = "kept asking for input" if self.waiting else "ended"
+            self._fail(f"Your program {did} without showing {what}.")
         self._read += end
         return unread
 
@@ -173,7 +171,7 @@ class Game:
     def _in_words(self) -> list[str]:
         """What `expect` shows of the run."""
         run = self._run
-        screen = [last_lines(run.screen)] * bool(run.screen.strip() or not run.call)
+        screen = [last_lines(run.screen)] if run.screen.strip() or not run.call else []
         lines = ["\n".join([*given_lines(run.inputs), *screen])]
         if run.call:
             did = f"returned {show(run.value)}" if self.finished else "has not returned."
@@ -182,10 +180,20 @@ class Game:
 
     def _type(self, text: str) -> None:
         self._answered = len(self.screen) + len(text) + 1
-        self._run = self._runner.answer(self._run, text)
+        super()._type(text)
         self._after_step()
 
+    def _get_past_pauses(self) -> None:
+        """If the run crashed only because a pause took an answer, goes on with one that did not."""
+        run = self._run
+        if run.crash and not run.crash.syntax and self._given and isinstance(self._runner, Session):
+            self._run = past_pauses(self._runner, run, self._given) or run
+        if self._run is not run:
+            self._read = min(self._read, common_start(run.screen, self.screen))
+            self._answered = end_of_last_answer(self._run)
+
     def _after_step(self) -> None:
+        self._get_past_pauses()
         run = self._run
         if isinstance(self._runner, Session):
             self._runner.evidence.recent_calls[:] = self._in_words()

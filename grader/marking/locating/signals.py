@@ -100,6 +100,8 @@ def _roles(
         lines, role = sorted(one.line for one in run if _draws(one)), "draw"
     elif failure.mistake == "shared_state" and (shared := [*filter(_shares, outline.statements)]):
         lines, role = [one.line for one in shared], "share"
+    elif failure.printed_at:
+        lines, role = [failure.printed_at], "print"
     elif row := _wrong_row(failure):
         rows = {" ".join(text.split()): line for line, text in coverage.printed}
         # A prompt, or `end=""`, puts the text of several statements in one row.
@@ -162,11 +164,8 @@ def _wrong_row(failure: Failure) -> str:
     shown, due = (
         [" ".join(row.split()) for row in text.split("\n")] for text in (failure.shown, failure.due)
     )
-    if failure.pointed:
-        own, wanted = failure.pointed
-        if own >= 0:
-            return shown[own].removesuffix("...")
-        return "".join(difflib.get_close_matches(due[wanted], shown, 1, 0.4)) if wanted >= 0 else ""
+    if failure.pointed:  # The event that differs gives the line, if there is one.
+        return ""
     return next((row for row in shown if row and row not in due), "")
 
 

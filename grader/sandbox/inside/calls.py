@@ -122,7 +122,7 @@ class Caller:
 
     def _side_effects(self, crash: Message | None, screens: bool, width: int | None) -> Message:
         console = self._console
-        screen = "".join([text for _, text in console.drain()])[:width]
+        screen = "".join([write[1] for write in console.drain()])[:width]
         more = {"crash": crash, "screen": screen if screens else "", "prompts": console.prompts}
         self._script(self._inputs.answers)
         return {name: value for name, value in more.items() if value}

@@ -2,17 +2,18 @@
 
 import contextlib
 import io
-import itertools
 import sys
 from codecs import getincrementaldecoder
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from operator import itemgetter
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any, NoReturn
 
 from ..program import MAX_OUTPUT, MAX_TOTAL_OUTPUT
+from .prints import Write
 
-_LINE_COST = 10  # so that endless short lines meet the output limit before the time limit
+# A line counts as this many characters more, so that endless short lines meet the limit on output
+# before the limit on time.
+_LINE_COST = 10
 
 
 class Console:
@@ -23,7 +24,7 @@ class Console:
         self._listener: Callable[[str], None] | None = None
         self.prompts = 0
         self._overflow = overflow
-        self.pieces: deque[tuple[str, str]] = deque()
+        self.pieces: deque[Write] = deque()
         self._recent = self._total = 0
         self._answers: deque[str] = deque()
         self._piped: bytes | None = None
@@ -46,8 +47,27 @@ class Console:
         if self._listener:
             self._out.reconfigure(line_buffering=True)
 
+    def observe(self, files: Container[str]) -> None:
+        """Until the next `install`, each write notes which code in those files made it."""
+        for stream, name in ((self._out, "out"), (self._err, "err")):
+            vars(stream)["write"] = self._observer(name, files)
+
+    def _observer(self, stream: str, files: Container[str]) -> Callable[[str], int]:
+        def write(text: str, /) -> int:
+            if not isinstance(text, str):
+                raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+            shown = str.encode(text, errors="replace").decode()
+            frame = caller = sys._getframe().f_back
+            while frame and frame.f_code.co_filename not in files:
+                frame = frame.f_back
+            place = (frame.f_code, frame.f_lasti, frame is caller) if frame else ()
+            self.write(stream, shown, *place)
+            return len(text)
+
+        return write
+
     def listen(self, listener: Callable[[str], None] | None) -> None:
-        """It hears each line while the statement that prints it is still running."""
+        """The listener hears each line while the statement that prints it is still running."""
         self._listener = listener
         if listener and hasattr(self, "_out"):
             self._out.reconfigure(line_buffering=True)
@@ -68,12 +88,12 @@ class Console:
         self.prompts = 0
         self._recent = self._total = 0
 
-    def write(self, stream: str, text: str) -> None:
+    def write(self, stream: str, text: str, *place: object) -> None:
         self._recent += len(text) + _LINE_COST * text.count("\n")
         self._total += len(text)
         if self._recent > MAX_OUTPUT or self._total > MAX_TOTAL_OUTPUT:
             self._overflow()
-        self.pieces.append((stream, text))
+        self.pieces.append((stream, text, *place))
         if self._listener and stream == "out":
             self._listener(text)
         if self._on_write:
@@ -85,7 +105,7 @@ class Console:
 
     @contextlib.contextmanager
     def muted(self) -> Iterator[None]:
-        """Drops what is printed, which takes half the time of keeping it."""
+        """Drops what is printed meanwhile, which takes half the time of keeping it."""
         out = vars(self._out)
         out["write"] = len
         try:
@@ -106,13 +126,9 @@ class Console:
         with contextlib.suppress(ValueError):
             self._out.flush()
 
-    def drain(self) -> list[tuple[str, str]]:
-        pieces = self.pieces
-        taken = [pieces.popleft() for _ in range(len(pieces))]  # a thread may be adding more
-        if len(taken) < 2:
-            return taken
-        runs = itertools.groupby(taken, key=itemgetter(0))
-        return [(stream, "".join(map(itemgetter(1), run))) for stream, run in runs]
+    def drain(self) -> list[Write]:
+        """Takes the writes one by one, since a thread of the program's may be adding more."""
+        return [self.pieces.popleft() for _ in range(len(self.pieces))]
 
     def next_input(self) -> bytes:
         if self._piped is not None:

@@ -122,7 +122,9 @@ class Draws:
     def _pick(self, caller: FrameType) -> Pick:
         frames = sites.student_frames(caller, self.student_files) if self._experiment else []
         populations = self._populations or ([] if self._experiment else [Values(0, DIE, ())])
-        return Pick(populations, self._experiment, sites.site_of(frames), caller.f_code.co_consts)
+        pick = Pick(populations, self._experiment, sites.site_of(frames), caller.f_code.co_consts)
+        pick.report["is_divided"] = bool(frames) and sites.result_may_be_divided(frames[0])
+        return pick
 
     def _note(self, pick: Pick, call: Callable[[], str], is_new: bool) -> None:
         self.used += pick.report["taken"]

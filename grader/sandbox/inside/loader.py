@@ -12,13 +12,15 @@ from functools import cached_property
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import PurePath
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from .. import scopes, trees
 from ..stubs import UNREADABLE, is_stub
 from ..wire import Message
 from . import source
 from .crashes import Unreadable, describe
+from .prints import FileTexts, Prints
+from .rounding import WithNotes
 from .source import Broken
 from .stand_ins import StandIns
 
@@ -75,7 +77,7 @@ class SourceFile:
         other._parts = [*self._parts[: old[0]], *new, *self._parts[old[-1] + 1 :]]
         other.statements = [part for part in other._parts if isinstance(part, ast.stmt)]
         other._compiled = dict(self._compiled)
-        for cached in ("whole", "steps"):
+        for cached in ("whole", "steps", "texts"):
             vars(other).pop(cached, None)
         return other
 
@@ -113,6 +115,16 @@ class SourceFile:
         if self._error:
             raise self._error
         return source.compile_tree(self.statements, self.path)
+
+    @cached_property
+    def noting_rounding(self) -> CodeType:
+        """The whole file, with a note wherever it rounds."""
+        tree = WithNotes().visit(ast.Module(source.parse(self.text, self.path), []))
+        return source.compile_tree(cast(ast.Module, tree).body, self.path)
+
+    @cached_property
+    def texts(self) -> FileTexts:
+        return FileTexts(self.name, self.statements)
 
     @cached_property
     def steps(self) -> list[Statement | Broken]:
@@ -157,6 +169,7 @@ class Loader:
         self._names = {file.path: file.name for file in files}
         self._main = next(file for file in files if file.name == main)
         self._admit: Callable[[Statement], bool] | None = None
+        self._notes_rounding = False
         self._change: list[Any] | None = None
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         vars(builtins)[UNREADABLE] = Unreadable
@@ -190,10 +203,10 @@ class Loader:
                 with contextlib.suppress(Exception, SystemExit):  # met again on the student's line
                     importlib.import_module(name)
 
-    def run_as_script(self) -> None:
-        self._admit = None
+    def run_as_script(self, notes_rounding: bool) -> None:
+        self._admit, self._notes_rounding = None, notes_rounding
         sys.modules["__main__"] = module = self._new_main("__main__")
-        exec(self._main.whole, vars(module))
+        self.exec_module(module)
 
     def load_leniently(self, admit: Callable[[Statement], bool]) -> None:
         """Run each statement that `admit` accepts, and go on whatever becomes of it."""
@@ -212,6 +225,9 @@ class Loader:
 
     def file(self, path: str) -> SourceFile:
         return self._files[path]
+
+    def new_prints(self, most_writes: int) -> Prints:
+        return Prints(lambda path: self._files[path].texts, self._main.texts, most_writes)
 
     def _new_main(self, name: str) -> ModuleType:
         module = ModuleType(name)
@@ -232,7 +248,7 @@ class Loader:
     def exec_module(self, module: ModuleType) -> None:
         file = self._files[str(module.__file__)]
         if self._admit is None:
-            exec(file.whole, vars(module))
+            exec(file.noting_rounding if self._notes_rounding else file.whole, vars(module))
             return
         self.modules.append(module)
         self.loaded.append(file)

@@ -1,10 +1,11 @@
 """Keeps the objects that a check has handles on, and takes steps with them."""
 
 import builtins
+import gc
 import operator
 import re
 from collections.abc import Callable, Mapping
-from types import GeneratorType
+from types import BuiltinFunctionType, FunctionType, GeneratorType, ModuleType
 from typing import Any
 
 from .. import nested, wire
@@ -15,10 +16,14 @@ from .crashes import is_own
 _DEFAULT_TEXT = re.compile(r"<(?:[^<>]{1,200}\.)?(\w+ object[\w. ]{0,200}) at 0x[0-9a-fA-F]+>")
 
 
+_MOST_STATE = 300  # objects that are looked at to tell whether a step changed anything
+
+
 class Objects:
     """Holds the objects of one load of the program, whose top-level names are `names`."""
 
     def __init__(self, names: Mapping[str, Any], files: Mapping[str, str]) -> None:
+        self._names = names
         self._files = files
         self._held: dict[str, Any] = {}
         self._refs: dict[int, Ref] = {}  # by identity, so that `is` works on handles
@@ -38,7 +43,13 @@ class Objects:
         before = self._plain(given[0], operands)
         results = []
         action = self._actions[request["action"]]
+        state = self._state()
         outcome = call(lambda: results.append(action(*operands, **named)))
+        if outcome.get("screen"):
+            now = self._state()
+            outcome["changes_state"] = len(now) != len(state) or any(
+                map(operator.is_not, now, state)
+            )
         value = self._results[self._step] = results[0] if results else None
         if value is not None and self._hold == Hold.ALL:
             value = self.hold(value)
@@ -49,6 +60,17 @@ class Objects:
         if wire.differ(after := self._plain(given[0], operands), before):
             outcome["changed"] = after
         return outcome
+
+    def _state(self) -> list[object]:
+        """The program's objects and variables, and what they hold. None of its code runs."""
+        found = [
+            *self._held.values(),
+            *(one for name, one in self._names.items() if name[:2] != "__" and _is_data(one)),
+        ]
+        for one in found:  # The list grows.
+            if len(found) < _MOST_STATE:
+                found += filter(_is_data, gc.get_referents(one)[:_MOST_STATE])
+        return found
 
     def _plain(self, given: tuple[Any, ...], operands: tuple[Any, ...]) -> list[Any]:
         """Encodes the operands as they are now, without looking into objects."""
@@ -72,6 +94,10 @@ class Objects:
     def _hash(self, value: object) -> int:
         """Gives equal keys one number, since the value of a hash is the program's own choice."""
         return self._hashed.setdefault(value, len(self._hashed))
+
+
+def _is_data(value: object) -> bool:
+    return not issubclass(type(value), type | ModuleType | FunctionType | BuiltinFunctionType)
 
 
 def _without_addresses(text: str) -> str:

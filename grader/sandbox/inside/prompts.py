@@ -1,6 +1,7 @@
 """Notes where a run asks, and replies to the prompts that an experiment takes for pauses."""
 
 import sys
+from collections import Counter
 from collections.abc import Container
 
 from ..inputs import Experiment
@@ -18,6 +19,7 @@ class Prompts:
         self._experiment = experiment
         self._files = files
         self._in_a_row = 0
+        self._times: Counter[str] = Counter()
 
     def reply(self) -> str | None:
         if not (experiment := self._experiment):
@@ -26,6 +28,10 @@ class Prompts:
         site, unread = sites.site_of(frames), bool(frames) and sites.result_is_dropped(frames[0])
         replies = (reply for start, reply in experiment.replies if site.startswith(start))
         reply = next(replies, "" if unread and experiment.skips_unread else None)
+        if reply:
+            turns = reply.split("\n")
+            reply = turns[min(self._times[site], len(turns) - 1)]
+            self._times[site] += 1
         report = {"site": site, "inner": sites.site_of(frames[:1]), "unread": unread}
         self.reports.append(report | {"aside": reply is not None})
         self._in_a_row = 0 if reply is None else self._in_a_row + 1

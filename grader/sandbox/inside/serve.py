@@ -1,6 +1,7 @@
 """The guest's main loop: it answers the worker's requests, one at a time."""
 
 import atexit
+import builtins
 import contextlib
 import errno
 import functools
@@ -15,7 +16,7 @@ from os import _exit
 from typing import Any, NoReturn
 
 from .. import wire
-from ..inputs import Inputs
+from ..inputs import Experiment, Inputs
 from ..names import parameters_of
 from ..wire import Message
 from . import numpy_draws, surroundings
@@ -26,7 +27,9 @@ from .crashes import describe, place_of
 from .draws import Draws
 from .loader import Loader, SourceFile, Statement
 from .objects import Objects
+from .prints import Write, joined
 from .prompts import Prompts
+from .rounding import NOTE, Rounding
 from .stand_ins import StandIns
 from .watcher import OutOfSteps, Watcher
 from .workspace import Workspace
@@ -107,6 +110,8 @@ class RequestHandler:
         self._thread = threading.get_ident()
         self._caller = Caller(self._console, draws, self._script_call, self._crash)
         self._prompts = Prompts(None, ())
+        self._describe_writes: Callable[[Sequence[Write]], list[Any]] = joined
+        self._rounding = Rounding()
         self._watcher = Watcher(
             self._sources, self._console, lambda seen: channel.give_up("cpu", **seen)
         )
@@ -129,7 +134,9 @@ class RequestHandler:
 
     def _status(self) -> Message:
         return {
-            "output": self._console.drain() if self._playing else (),
+            "output": self._describe_writes(self._console.drain()) if self._playing else (),
+            "rounds": self._rounding.happened,
+            "halves": sorted(self._rounding.halves),
             "prompts_seen": _drained(self._prompts.reports),
             "draws_seen": _drained(self._draws.reports),
             "dice_used": self._draws.used,
@@ -285,6 +292,7 @@ class RequestHandler:
         self._prompts = Prompts(inputs.experiment, self._sources)
         unanswered = self._press_ctrl_d() if inputs.eof else self._ask_worker
         self._console.script(inputs.answers, unanswered, inputs.stdin, self._prompts.reply)
+        self._observe(inputs.experiment or Experiment())
         sys.argv = [self._loader.main_name, *inputs.args]
         if request["live"]:
             self._console.go_live(lambda: self._channel.progress({}))
@@ -295,7 +303,9 @@ class RequestHandler:
                 value = self._names[function["name"]](*wire.decode(function["args"]))
                 ending["value"] = wire.encode(value)
             else:
-                self._loader.run_as_script()
+                self._loader.run_as_script(
+                    bool(inputs.experiment and inputs.experiment.of_solution)
+                )
         except Unanswered:
             self._workspace.close_files()
             return ending
@@ -315,6 +325,14 @@ class RequestHandler:
         self._console.flush()
         self._workspace.close_files()
         return ending | {"files": self._workspace.written()}
+
+    def _observe(self, experiment: Experiment) -> None:
+        self._describe_writes, self._rounding = joined, Rounding()
+        if experiment.writes_observed:
+            self._console.observe(self._sources)
+            self._describe_writes = self._loader.new_prints(experiment.writes_observed).events
+        if experiment.of_solution:
+            vars(builtins)[NOTE] = self._rounding.note
 
     def _press_ctrl_d(self) -> Callable[[], None]:
         presses = itertools.count(1)

@@ -8,10 +8,11 @@ from types import CodeType, FrameType
 
 
 def student_frames(frame: FrameType | None, files: Container[str]) -> list[FrameType]:
-    """The innermost two. A helper that asks or draws for several callers is a site for each."""
+    """The innermost two frames, so that a helper which asks or draws is a site for each caller."""
     found: list[FrameType] = []
     while frame and len(found) < 2:
-        found += [frame] * (frame.f_code.co_filename in files)
+        if frame.f_code.co_filename in files:
+            found.append(frame)
         frame = frame.f_back
     return found
 
@@ -32,15 +33,20 @@ def result_is_compared(frame: FrameType) -> bool:
     return following[1:2] == ["COMPARE_OP"] and following[0].startswith("LOAD_")
 
 
+def result_may_be_divided(frame: FrameType) -> bool:
+    """Whether % or // comes soon after the call, which can cut a wide draw down to a fair one."""
+    return any(step.argrepr.rstrip("=") in ("%", "//") for step in _around(frame, 12))
+
+
 def _following(frame: FrameType) -> list[str]:
     current, *rest = [step.opname for step in _around(frame)]
     return rest[1:] if current == "PRECALL" else rest  # Python 3.11 may make the call early
 
 
-def _around(frame: FrameType) -> list[dis.Instruction]:
+def _around(frame: FrameType, count: int = 4) -> list[dis.Instruction]:
     steps = _instructions(frame.f_code)
     at = bisect.bisect_right(steps, frame.f_lasti, key=lambda step: step.offset) - 1
-    return steps[at : at + 4]
+    return steps[at : at + count]
 
 
 @functools.lru_cache(maxsize=256)

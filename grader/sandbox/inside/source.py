@@ -35,7 +35,7 @@ class Broken:
 
 
 @contextlib.contextmanager
-def _room_to_recurse() -> Iterator[None]:
+def room_to_recurse() -> Iterator[None]:
     """Raises the recursion limit, since compiling a tree takes more stack than compiling text."""
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(limit + 4000)
@@ -45,7 +45,7 @@ def _room_to_recurse() -> Iterator[None]:
         sys.setrecursionlimit(limit)
 
 
-@_room_to_recurse()
+@room_to_recurse()
 def compile_tree(body: list[ast.stmt], path: str, lazy_annotations: bool = False) -> CodeType:
     flags = __future__.annotations.compiler_flag if lazy_annotations else 0
     try:
@@ -55,7 +55,7 @@ def compile_tree(body: list[ast.stmt], path: str, lazy_annotations: bool = False
     return code
 
 
-@_room_to_recurse()
+@room_to_recurse()
 def parse(text: str, path: str, first_line: int = 1) -> list[ast.stmt]:
     try:
         # Blank lines in front keep the line numbers right, also those inside error messages.

@@ -21,7 +21,7 @@ tip = Problem(
     {
         "right in another order": TIP + 'print("Total", b + t)\nprint("Tip", t)',
         "right with labels after": TIP + 'print(f"{b + t:,.2f} total, {t:.2f} tip")',
-        "right in own labels": TIP + 'print(f"Pay {b + t:.2f}, with {t:.2f} for the waiter")',
+        "held for its own labels": TIP + 'print(f"Pay {b + t:.2f}, with {t:.2f} for the waiter")',
         "right with a label used twice": TIP + 'print("Tip", t)\nprint("Bill with tip", b + t)',
         "right with a dash": TIP + 'print("Tip is:-" + str(t))\nprint("Total is:-" + str(b + t))',
         "right with labels above": TIP + 'print("Tip:")\nprint(t)\nprint("Total:")\nprint(b + t)',
@@ -34,7 +34,7 @@ tip = Problem(
         f"a = wait()\n{TIP}a = wait()\n{SHOW_TIP}a = wait()",
         "right and asks again": f"while True:\n    exec({TIP + SHOW_TIP!r})\n"
         "    if input('Again? ') != 'y': break",
-        "held as only n ends it": f"while True:\n    exec({TIP + SHOW_TIP!r})\n"
+        "right as n ends it": f"while True:\n    exec({TIP + SHOW_TIP!r})\n"
         "    if input('Again (y/n)? ') == 'n': break",
         "held as bare and turned round": TIP + "print(b + t)\nprint(t)",
         "wrong as it never ends": f"while True:\n    exec({TIP + SHOW_TIP!r})",
@@ -83,11 +83,11 @@ leap = Problem(
         "right with a greeting": 'print("Leap year or not?")\n'
         + YEAR
         + 'print("not " * (not leap) + "leap")',
-        "held for its own words": YEAR + 'print("Leap" if leap else "Common")',
-        "held for a boolean": YEAR + "print(leap)",
+        "right with a word of its own": YEAR + 'print("Leap" if leap else "Common")',
+        "right as a boolean": YEAR + "print(leap)",
         "wrong way round": YEAR + 'print(y, "is not a leap year" if leap else "is a leap year")',
         "wrong in its own words": YEAR + 'print("Leap" if y % 4 == 0 else "Common")',
-        "wrong as it is silent": YEAR + 'if leap: print("Leap year")',
+        "held as it is silent": YEAR + 'if leap: print("Leap year")',
     },
 )
 
@@ -141,7 +141,7 @@ retry = Problem(
     {
         "right in its own words": LOOP.format("print('Digits, please!')"),
         "right with a last pause": LOOP.format("print('Invalid')") + "x = input('Enter ends')",
-        "wrong as it is silent": LOOP.format("pass"),
+        "held as it is silent": LOOP.format("pass"),
         "wrong as it gives up": LOOP.format("print('Invalid'); exit()"),
         "wrong as it gives up after a pause": LOOP.format("print('Invalid'); y = input(); exit()"),
     },

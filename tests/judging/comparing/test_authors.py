@@ -75,7 +75,7 @@ def test_a_sure_fault_later_in_the_check_outweighs_a_doubt(assignment):
         + "    expect(play(student, answers=[-1]).finished, True)"
     )
     grade = assignment(solution, checks)
-    own = solution.replace("odd", "uneven")
+    own = solution.replace("odd", "impair").replace("even", "pair")
     assert [grade(own).status, grade(f"{own}\nassert n > 0").status] == ["review", "graded"]
 
 

@@ -6,28 +6,42 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, TOLL, TOLL_COURSE, command, edited, rows_in, write
+from support import ROOT, TOLL, TOLL_COURSE, command, edited, lost, rows_in, submission, write
+
+from grader.course.catalog import Course
+from grader.marking.worker import Job, Worker
 
 PROGRAMS = ROOT / "tests/cases/programs"
+WORDING = ROOT / "tests/cases/wording"
 FIFTY = edited(
     '"Toll:", total, "- dear" if total >= 50', '"Pay", total, "so dear" if total > 50', TOLL
 )
-OWN_WORDS = edited("- dear", "- Expensive!", TOLL)
+OWN_WORDS = edited("- cheap", "- Fair!", edited("- dear", "- Expensive!", TOLL))
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in (PROGRAMS / "submissions").iterdir()))
-def test_each_program_has_the_verdict_in_its_name(tmp_path, name):
-    command(
-        PROGRAMS / "submissions" / name, "-a", name, "--course", PROGRAMS, "-o", ".", cwd=tmp_path
-    )
-    for student, row in rows_in(tmp_path).items():
-        is_full = all(check["status"] == "passed" for check in row["checks"])
-        verdict = "unclear" if row["status"] == "review" else "right" if is_full else "wrong"
-        assert verdict == student.split("_")[0] or (verdict, student[0]) == ("right", "u"), student
+CLASSES = [*(PROGRAMS / "submissions").iterdir(), *(WORDING / "submissions").iterdir()]
+ALLOWED = {
+    "right": {"passed"},
+    "wrong": {"failed"},
+    "unclear": {"passed", "held"},
+    "suspect": {"failed", "held"},
+}
+
+
+@pytest.mark.parametrize(
+    "folder", sorted(CLASSES), ids=lambda path: f"{path.parts[-3]}-{path.name}"
+)
+def test_each_program_has_the_verdict_in_its_name(isolation, folder):
+    job = Job(Course(folder.parents[1]).load(folder.name), isolation, find_places=False)
+    with Worker(job) as worker:
+        for path in folder.iterdir():
+            row = worker.grade(submission(path.read_text("utf-8"), {}))
+            verdict = "held" if row.status == "review" else "failed" if lost(row) else "passed"
+            assert verdict in ALLOWED[path.name.split("_")[0]], path.name
 
 
 def test_feedback_hints_doubts_and_hidden_checks(tmp_path):
-    same_doubt = edited("- dear", ": expensive", TOLL)
+    same_doubt = edited("- cheap", ": fair", edited("- dear", ": expensive", TOLL))
     students = {"fifty": FIFTY, "own": OWN_WORDS, "twin": same_doubt, "right": TOLL}
     students["path"] = edited('"Toll:", total', "__file__, total + 1", TOLL)
     write(tmp_path, TOLL_COURSE | {f"class/{name}.py": text for name, text in students.items()})
@@ -45,7 +59,7 @@ def test_feedback_hints_doubts_and_hidden_checks(tmp_path):
         "      10                 10\n"
         "      ^D                 ^D\n"
         "    > Pay 50 - cheap   > Toll: 50 - dear\n"
-        "It is wrong for 1 of the 3 runs.\n"
+        "It is wrong for 1 of the 4 runs.\n"
         "Hint: Is 50 cheap?"
     )
     assert rows["own"]["status"] == "review"
@@ -53,8 +67,8 @@ def test_feedback_hints_doubts_and_hidden_checks(tmp_path):
         rows["own"]["notes"]
         == rows["twin"]["notes"]
         == [
-            'The check toll may have misread this program: it says "toll expensive" for "dear".',
-            "The check long_trips may have misread this program.",
+            "The check toll has a question about this program.",
+            "The check long_trips has a question about this program.",
         ]
     )
     handed_out = "".join(path.read_text() for path in (tmp_path / "out/feedback").iterdir())
@@ -72,7 +86,7 @@ def test_the_kit_judges_with_the_solutions_recorded_runs(tmp_path):
     for source, says in [
         (TOLL, "Score: 6 of 6"),
         (FIFTY, "Is 50 cheap?"),
-        (OWN_WORDS, "keep closer"),
+        (OWN_WORDS, "To be sure of the points"),
     ]:
         write(tmp_path, {"kit/toll.py": source})
         assert (
@@ -93,8 +107,8 @@ def test_verify_names_the_facts_and_keeps_the_samples_current(tmp_path):
     )
     said = command("verify", "--update", cwd=tmp_path).stdout
     assert (
-        'toll compares the number in "Toll: 23 - cheap", "cheap", "dear" and the file toll.txt.'
-        in said
+        'toll compares the number in "Toll: 23 - cheap", the number in "Toll: 50 - dear", the '
+        'outcome "Toll: 23 - cheap", the outcome "Toll: 50 - dear" and the file toll.txt.' in said
     )
     assert "1 known mistake caught and recognised" in said and "The kit judges" in said
     assert (
@@ -105,7 +119,7 @@ def test_verify_names_the_facts_and_keeps_the_samples_current(tmp_path):
 @pytest.mark.parametrize(
     ("scripts", "warning"),
     [
-        ("script(2, 3), script(2, 4)", 'Nothing is checked in "Double: 4"'),
+        ("script(2, 3), script(2, 4)", 'The value in "Double: 4" is the same'),
         ("script(2, 3, 4, 5)", "With one script"),
         ("script(2, 3, 9), script(5, 4)", "A script has more answers"),
         ("script(2, 3), script(5, 4)], words=['evn'", 'The solution says "evn" in no script'),

@@ -1,7 +1,10 @@
 """Whole programs get their due verdicts from a solution and a few scripts."""
 
 import pytest
-from small_problems import PROBLEMS
+import screen_problems
+import small_problems
+
+PROBLEMS = small_problems.PROBLEMS | screen_problems.PROBLEMS
 
 
 def verdict(result):

@@ -1,0 +1,183 @@
+"""Reads the prints of one step as lines of tokens, each of which knows where it came from."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from ...sandbox.events import Event, Part, Source
+from ...text import ESCAPE_SEQUENCE
+from .numbers import Commas
+from .words import FILLERS, WORD, fold
+
+_BAR = r"(?P<mark>[*#+@^&\u2580-\u2606\u2022])(?: ?(?P=mark))*"
+_UNSEEN = re.compile(f"{ESCAPE_SEQUENCE.pattern}|\r")
+
+
+class Kind(Enum):
+    """What a token is, by the name that `verify` gives it."""
+
+    NUMBER = "number"
+    WORD = "text"
+    BAR = "row of marks"  # such as ****, whose value is its length
+
+
+class Maker(NamedTuple):
+    """The print that made a character. `number` counts the prints of the step."""
+
+    number: int
+    event: Event
+    part: Part
+
+
+@dataclass(eq=False, slots=True)
+class Token:
+    """A number, a word or a bar. `gap` is the text between it and the token before."""
+
+    text: str
+    value: Decimal | str
+    kind: Kind
+    gap: str
+    maker: Maker
+    source: Source
+    line: "Line"
+    has_fixed_dash: bool = False  # its minus sign is the program's wording, and may be a dash
+    is_item: bool = False  # it stands in quotes, but is printed as an item of a list
+    is_joined: bool = False  # wording and a value stand in it without a space between them
+
+    @property
+    def hole(self) -> tuple[object, ...]:
+        """The expression in the code that made it."""
+        return *self.site, self.maker.part.hole
+
+    @property
+    def site(self) -> tuple[object, ...]:
+        event = self.maker.event
+        return event.file, event.line, event.site
+
+    @property
+    def is_value(self) -> bool:
+        return self.source is Source.WORKED_OUT
+
+    @property
+    def word(self) -> str:
+        """It keeps the capital of a lone letter, so that the grade A is not the article."""
+        is_letter = self.value in FILLERS and len(self.text) == 1 and self.text.isupper()
+        if is_letter and (self is not self.line.tokens[0] or len(self.line.tokens) < 3):
+            return self.text
+        return self.value if isinstance(self.value, str) else f"{self.value.normalize():f}"
+
+
+@dataclass(eq=False)
+class Line:
+    """One line of a step that is not blank. `row` counts within the step."""
+
+    row: int
+    text: str
+    tokens: list[Token]
+    is_prompt: bool
+    above: "Line | None"
+
+    @cached_property
+    def shape(self) -> tuple[str, ...]:
+        """Its wording, with a _ for each stretch of values."""
+        return shape_of(self.tokens)
+
+
+def shape_of(tokens: Sequence[Token]) -> tuple[str, ...]:
+    shape: list[str] = []
+    for token in tokens:
+        if shape and token.gap.strip() in ("<", ">", "<=", ">="):
+            shape.append(token.gap.strip())
+        if not token.is_value and token.kind is not Kind.BAR:
+            shape.append(token.word)
+        elif token.is_value and shape[-1:] != ["_"]:
+            shape.append("_")
+        elif not token.is_value and len(token.text) == 1 and token.text in "+*":
+            shape.append(token.text)
+    return tuple(shape)
+
+
+def read_lines(prints: Sequence[Event], commas: Commas, goes_on: bool) -> list[Line]:
+    """If the dialogue `goes_on`, an unfinished last line is its prompt."""
+    text, makers = _with_makers(prints)
+    lines: list[Line] = []
+    start, rows = 0, text.split("\n")
+    for row, shown in enumerate(rows):
+        line = Line(row, shown, [], goes_on and row == len(rows) - 1, lines[-1] if lines else None)
+        line.tokens += _tokens(line, makers[start : start + len(shown)], commas)
+        if line.tokens:
+            lines.append(line)
+        start += len(shown) + 1
+    return lines
+
+
+def values_in(text: str) -> tuple[Decimal | str, ...]:
+    """The values of the tokens of an answer."""
+    lines = read_lines([Event("out", text)], Commas.SEPARATE, False)
+    return tuple(token.value for line in lines for token in line.tokens)
+
+
+def _with_makers(prints: Sequence[Event]) -> tuple[str, list[Maker]]:
+    """The text without its colours, and the maker of each character."""
+    text, makers = "".join(event.text for event in prints), list[Maker]()
+    for number, event in enumerate(prints):
+        for part in event.parts or [Part(len(event.text), Source.WORKED_OUT)]:
+            makers += [Maker(number, event, part)] * part.length
+    unseen = {at for found in _UNSEEN.finditer(text) for at in range(*found.span())}
+    if unseen:
+        makers = [maker for at, maker in enumerate(makers) if at not in unseen]
+    return _UNSEEN.sub("", text), makers
+
+
+@cache
+def _pattern(commas: Commas) -> re.Pattern[str]:
+    return re.compile(f"(?P<number>{commas.pattern})|{WORD}|{_BAR}(?![0-9])")
+
+
+def _tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Token]:
+    text, end = _with_plain_separators(line.text, makers), 0
+    for found in _pattern(commas).finditer(text):
+        shown, own = found[0], makers[found.start() : found.end()]
+        maker = max(own, key=lambda maker: maker.part.source)
+        source, value = maker.part.source, fold(shown)
+        if found["number"]:
+            token = Token(shown, commas.read(shown), Kind.NUMBER, "", maker, source, line)
+            token.has_fixed_dash = shown[0] == "-" and own[0].part.source < source
+        elif found["mark"]:
+            source = source if own[0].number == own[-1].number else Source.WORKED_OUT
+            token = Token(shown, Decimal(shown.count(shown[0])), Kind.BAR, "", maker, source, line)
+        else:
+            token = Token(
+                unicodedata.normalize("NFC", shown), value, Kind.WORD, "", maker, source, line
+            )
+            token.is_joined = any(one.part.source < source for one in own)
+            if token.is_value and shown in ("True", "False", "None"):
+                token.source = Source.PICKED
+        token.gap, end = line.text[end : found.start()], found.end()
+        yield token
+
+
+def _with_plain_separators(text: str, makers: Sequence[Maker]) -> str:
+    """Hides the program's own commas and dashes from the pattern for numbers.
+
+    Its comma between two values separates them. Its dash is no sign where it goes on from other
+    wording, as in "Total:-", and does not keep the value after it from having a sign.
+    """
+    if "," not in text and "-" not in text:
+        return text
+
+    def plain(found: re.Match[str]) -> str:
+        at = found.start()
+        own, following = makers[at], makers[at + 1]
+        if own.part.source is Source.WORKED_OUT or following is own:
+            return found[0]
+        is_sign = found[0] == "-" and following.part.source is Source.WORKED_OUT
+        is_sign &= text[at + 1] != "-" and (not at or text[at - 1] in " \t$(")
+        return found[0] if is_sign else ";"
+
+    return re.sub(r",(?=[0-9])|-(?=-?[0-9])", plain, text)

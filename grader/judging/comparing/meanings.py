@@ -1,0 +1,129 @@
+"""Whether the words of a student's lines stand for one outcome of the solution's, or another."""
+
+import itertools
+from collections.abc import Collection, Sequence
+
+from ...sandbox.events import digest_of
+from .outcomes import Outcome
+from .sayings import Saying
+from .words import DENIALS, among, apart, content, is_comparative
+
+
+def words_of(sayings: Sequence[Saying] | Sequence[Outcome]) -> set[str]:
+    return set().union(*(one.words for one in sayings))
+
+
+def keys_of(outcome: Outcome, rival: Outcome | None) -> set[str]:
+    """The words that tell it from the rival."""
+    return apart(outcome.words, rival.words if rival else ())
+
+
+def supports(
+    lines: Sequence[Saying],
+    others: Sequence[Saying],
+    outcome: Outcome,
+    rival: Outcome | None,
+    exactly: bool = False,
+) -> bool:
+    """Whether `lines` say the outcome, by what they have and the student's `others` have not."""
+    if {line.shape for line in lines} & {saying.shape for saying in outcome.sayings}:
+        return True
+    keys, words = keys_of(outcome, rival), words_of(lines) - words_of(others)
+    if any(
+        word in keys or (not exactly and (among(word, keys) or _is_initial(word, keys, rival)))
+        for word in words
+    ):
+        return True
+    if not rival:
+        return False
+    if outcome.denies != rival.denies:
+        return _agrees_in_denial(lines, others, outcome, rival)
+    if keys or keys_of(rival, outcome):
+        return False
+    pairs = _pairs(outcome.sayings) - _pairs(rival.sayings)  # They differ only in their order.
+    return bool(pairs) and pairs <= _pairs(lines) and not pairs <= _pairs(others)
+
+
+def _is_initial(word: str, keys: Collection[str], rival: Outcome | None) -> bool:
+    initials = {key[0] for key in keys if len(key) > 3} - {
+        w[0] for w in (rival.words if rival else ())
+    }
+    return len(keys) == 1 and word.isalpha() and word in content(initials)
+
+
+def _pairs(sayings: Sequence[Saying]) -> set[tuple[str, str]]:
+    return {pair for saying in sayings for pair in itertools.pairwise(saying.shape)}
+
+
+def _agrees_in_denial(
+    lines: Sequence[Saying], others: Sequence[Saying], outcome: Outcome, rival: Outcome
+) -> bool:
+    """For "prime" and "not prime": the lines speak of the same thing, and deny it or do not."""
+    plain = rival if outcome.denies else outcome
+    topic = content(plain.words)
+
+    def on_topic(sayings: Sequence[Saying]) -> list[Saying]:
+        return [
+            s for s in sayings if any(among(word, topic) for word in s.content) or not s.content
+        ]
+
+    own, theirs = on_topic(lines), on_topic(others)
+    denials, their_denials = (sum(saying.denials for saying in side) for side in (own, theirs))
+    if outcome.denies:
+        return denials > their_denials
+    return any(s.content for s in own) and not denials and (not theirs or their_denials > 0)
+
+
+def could_deny(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> Saying | None:
+    """A line that has an outcome's word beside a denial, where the solution has no denial."""
+    keys = keys_of(outcome, rival) | (keys_of(rival, outcome) if rival else set())
+    for line in () if outcome.denies else lines:
+        if line.denies(word for word in line.words if word not in DENIALS and among(word, keys)):
+            return line
+    return None
+
+
+def surely_says(
+    line: Saying, wrong: Outcome, due: Sequence[Saying], known: Collection[str]
+) -> bool:
+    """Whether the line has the solution's own words for the outcome `wrong`, and nothing in it
+    could give them another meaning. `due` are all the solution's lines at that moment, and `known`
+    all its words."""
+    due_words = words_of(due)
+    for saying in wrong.sayings:
+        keys = apart(saying.content, due_words)
+        is_opposite = not keys and any(
+            one.content == saying.content and bool(one.denials) != bool(saying.denials)
+            for one in due
+        )
+        if is_opposite:
+            keys = {word for word in saying.content if among(word, line.content)}
+        if (
+            not keys
+            or bool(line.denials) != bool(saying.denials)
+            or not (is_opposite or keys <= line.words)
+        ):
+            continue
+        if not is_opposite and apart(due_words, saying.words) & line.content:
+            continue
+        unknown, lacking = apart(line.content, known), apart(saying.content, line.content)
+        if any(map(is_comparative, keys)) and line.content != saying.content:
+            continue
+        is_a_term = max(map(len, keys)) > 5  # A long word means the same in any sentence.
+        if (
+            is_a_term
+            or not unknown
+            or (not lacking and (len(unknown) == 1 or len(saying.content) > 1))
+        ):
+            return True
+    return False
+
+
+def has_other_item(line: Saying, outcome: Outcome, due: Sequence[Saying]) -> bool:
+    """Whether the line has another text of the table from which the solution picked its own."""
+    picked = [t for saying in outcome.sayings for t in saying.tokens if t.maker.part.others]
+    if not picked or line.denials or any(among(token.word, line.words) for token in picked):
+        return False
+    others = {digest for token in picked for digest in token.maker.part.others}
+    shown = [token for token in line.tokens if token.word in line.content - words_of(due)]
+    return any(digest_of(token.text) in others for token in shown)

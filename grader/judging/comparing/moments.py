@@ -1,0 +1,96 @@
+"""The steps of the solution's runs, and the questions that stand before and after each."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from .lines import Line, Token
+
+Answer = tuple[Decimal | str, ...]
+
+_NEAR_THE_START = 12  # values, such as a count and a menu's choice, before a list
+
+
+@dataclass(eq=False)
+class Moment:
+    """One step of one run. It is the same object for the student and for the solution.
+
+    `asked` stands for the question that was just answered, and `then` for the next one. Each is
+    None where there is no such question. `inputs` are all the run's arguments and answers, of
+    which the first `given` have been given by now.
+    """
+
+    run: int
+    index: int
+    inputs: Sequence[Answer]
+    texts: Sequence[str]  # the inputs as they were typed
+    given: int
+    asked: Hashable = None
+    then: Hashable = None
+    latest: Mapping[Hashable, Answer] = field(default_factory=dict)  # by question
+
+    @property
+    def typed(self) -> Sequence[Answer]:
+        return self.inputs[: self.given]
+
+    def has_in_a_row(self, tokens: Sequence[Token]) -> bool:
+        """Whether the inputs have just these values, one after another, near their start."""
+        typed, shown = [*itertools.chain(*self.typed)], [token.value for token in tokens]
+        return any(typed[at : at + len(shown)] == shown for at in range(_NEAR_THE_START))
+
+    def positions_of(self, answer: Answer) -> set[Hashable]:
+        """Where it stands among the inputs so far: counted from the first, counted from the last,
+        and as the latest answer to a question."""
+        found = [at for at in range(self.given) if self.inputs[at] == answer]
+        questions = (("answer to", name) for name, own in self.latest.items() if own == answer)
+        return {*found, *(at - self.given for at in found), *questions}
+
+
+Screens = Mapping[Moment, Sequence[Line]]
+
+
+def grouped(moments: Iterable[Moment], by: str) -> dict[Hashable, list[Moment]]:
+    groups = defaultdict(list)
+    for moment in moments:
+        groups[getattr(moment, by)].append(moment)
+    return groups
+
+
+def join_questions(screens: Screens) -> None:
+    """Gives one name to the prompts that put the same question. Each starts as its site.
+
+    They do so if they have the same wording, or if they take turns in one loop, as do "Too low.
+    Guess:" and "Too high. Guess:".
+    """
+    names: dict[Hashable, Hashable] = {}
+
+    def name(question: Hashable) -> Hashable:
+        while question in names:
+            question = names[question]
+        return question
+
+    def join(one: Hashable, other: Hashable) -> None:
+        if name(one) != name(other):
+            names[name(one)] = name(other)
+
+    worded: dict[tuple[str, ...], Hashable] = {}
+    for moment, lines in screens.items():
+        if lines and lines[-1].is_prompt:
+            join(moment.then, worded.setdefault(lines[-1].shape, moment.then))
+    following = defaultdict(set)
+    for moment in screens:
+        following[name(moment.asked)].add(name(moment.then))
+    for asked, choices in list(following.items()):
+        for one, other in itertools.combinations(choices - {None, asked}, 2):
+            after_one, after_other = following[one], following[other]
+            is_mutual = other in after_one and one in after_other
+            loops = {one, other} & (after_one | after_other)
+            if is_mutual or (loops and (after_one & after_other) - {one, other}):
+                join(one, other)
+    latest: Mapping[Hashable, Answer] = {}
+    for moment in screens:
+        moment.asked, moment.then = name(moment.asked), name(moment.then)
+        is_answered = moment.index and moment.given
+        moment.latest = latest = {**latest, moment.asked: moment.typed[-1]} if is_answered else {}

@@ -1,0 +1,107 @@
+"""What a program says at some steps and not at others, apart from the values that it shows."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from .lines import Line, Token
+from .moments import Moment, Screens, grouped
+from .words import content, has_denial, words_in
+
+Shape = tuple[str, ...]
+NamedWords = Mapping[str, Sequence[str]]  # the author's words=, each with its other ways
+Phrases = Mapping[Shape, str]  # the words of each way, with the name that it stands for
+
+
+def phrases_of(named: NamedWords) -> Phrases:
+    """The longest come first, so that "not high enough" is found before "high"."""
+    ways = {_tokens_of(way): name for name, own in named.items() for way in (name, *own)}
+    return dict(sorted(ways.items(), key=lambda pair: -len(pair[0])))
+
+
+def _tokens_of(text: str) -> Shape:
+    parts = re.split(r"([0-9]+)", text)
+    return tuple(word for part in parts for word in ([part] if part.isdigit() else words_in(part)))
+
+
+@dataclass(eq=False)
+class Saying:
+    """The wording of one line. `line` is where it was first seen."""
+
+    shape: Shape
+    line: Line
+    tokens: Sequence[Token]  # those that count as wording
+    phrases: Phrases
+
+    @cached_property
+    def clauses(self) -> list[list[str]]:
+        """Its words, clause by clause. A way to say a named word stands as that name."""
+        clauses: list[list[str]] = [[]]
+        values, at = tuple(token.word.casefold() for token in self.tokens), 0
+        while at < len(values):
+            if re.search(r"[,;!?，。！]|\.\s", self.tokens[at].gap):  # noqa: RUF001
+                clauses.append([])
+            way = next((way for way in self.phrases if values[at : at + len(way)] == way), ())
+            clauses[-1].append(f'"{self.phrases[way]}"' if way else self.tokens[at].word)
+            at += len(way) or 1
+        return clauses
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {word for clause in self.clauses for word in clause}
+
+    @cached_property
+    def content(self) -> set[str]:
+        return content(self.words)
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The named words that it has."""
+        return {word for word in self.words if word[0] == '"'}
+
+    @cached_property
+    def denials(self) -> int:
+        return sum(map(has_denial, self.clauses))
+
+    def denies(self, words: Iterable[str]) -> bool:
+        """Whether one of the words stands in a clause with one that could deny it."""
+        wanted = set(words)
+        return any(wanted.intersection(c) and has_denial(c) for c in self.clauses)
+
+
+Said = dict[Moment, tuple[Saying, ...]]
+
+
+def sayings_in(screens: Screens, phrases: Phrases, is_wording: Callable[[Token], bool]) -> Said:
+    """Lines with the same wording are one object. `is_wording` may claim some values for it."""
+    known: dict[Shape, Saying] = {}
+
+    def saying(line: Line) -> Saying:
+        tokens = [t for t in line.tokens if is_wording(t) or not (t.is_value or t.text[0] in "*#")]
+        shape = (*line.shape, *(token.word for token in tokens if token.is_value))
+        if shape not in known:
+            known[shape] = Saying(shape, line, tokens[:200], phrases)
+        return known[shape]
+
+    return {
+        moment: tuple(dict.fromkeys(saying(line) for line in lines if line.shape))
+        for moment, lines in screens.items()
+    }
+
+
+def without_the_usual(said: Said) -> Said:
+    """Leaves out what comes every time: at the start, at the end, or before some question."""
+
+    def common(moments: Iterable[Moment]) -> set[Saying]:
+        return set.intersection(*(set(said[moment]) for moment in moments))
+
+    before, after = grouped(said, "then"), grouped(said, "asked")
+    usual: dict[object, set[Saying]] = {}
+    for asked, then in {(moment.asked, moment.then) for moment in said}:
+        alike = [m for m in (*after[asked], *before[then]) if bool(m.index) == (asked is not None)]
+        usual[asked, then] = common(before[then]) | common(alike if asked else after[asked])
+    return {
+        moment: tuple(one for one in own if one not in usual[moment.asked, moment.then])
+        for moment, own in said.items()
+    }

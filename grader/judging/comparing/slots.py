@@ -1,0 +1,195 @@
+"""Gathers what a program shows at the same place of its wording, over all steps of all runs."""
+
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+
+from ...sandbox.events import Source
+from .lines import Kind, Line, Token, shape_of
+from .moments import Moment, Screens
+
+Field = list[Token]  # what one hole of one print was filled with, on one line
+_MOST_COLUMNS = 8
+
+
+@dataclass(eq=False)
+class Slot:
+    """One place in a program's wording. `row` is equal for the slots that one print fills."""
+
+    row: Hashable = None
+    fields: dict[Moment, list[Field]] = field(default_factory=lambda: defaultdict(list))
+
+    @cached_property
+    def tokens(self) -> dict[Moment, list[Token]]:
+        return {moment: [*itertools.chain(*own)] for moment, own in self.fields.items()}
+
+    @cached_property
+    def first(self) -> Token:
+        return next(iter(self.tokens.values()))[0]
+
+    @cached_property
+    def is_echo(self) -> bool:
+        return is_echo((moment, one) for moment, own in self.fields.items() for one in own)
+
+    @cached_property
+    def varies(self) -> bool:
+        return len({tuple(token.value for token in own) for own in self.tokens.values()}) > 1
+
+    @cached_property
+    def is_counter(self) -> bool:
+        """Whether it counts the rounds of a dialogue, or the rows of a table."""
+        runs: dict[int, list[Decimal | str]] = defaultdict(list)
+        for moment, own in self.tokens.items():
+            runs[moment.run] += [token.value for token in own]
+        starts = {values[0] for values in runs.values()}
+        steps = [pair for values in runs.values() for pair in itertools.pairwise(values)]
+        rises = [not isinstance(one, str) and one + 1 == other for one, other in steps]
+        restarts = (other in starts and one != other for one, other in steps)
+        is_regular = all(map(max, rises, restarts))
+        return len(starts) == 1 and starts <= {0, 1, 2} and any(rises) and is_regular
+
+
+def is_echo(fields: Iterable[tuple[Moment, Field]]) -> bool:
+    """Whether they all repeat the same input, such as the first answer or the latest."""
+    positions: set[Hashable] | None = None
+    for moment, values in dict.fromkeys((m, tuple(t.value for t in one)) for m, one in fields):
+        found = moment.positions_of(values)
+        positions = found if positions is None else positions & found
+        if not positions:
+            return False
+    return True
+
+
+def settle_sources(screens: Screens) -> None:
+    """Corrects what one print alone cannot tell about its parts, by looking at all of them."""
+    holes: dict[Hashable, list[tuple[Moment, Field]]] = defaultdict(list)
+    bars: dict[Hashable, list[tuple[Moment, Token]]] = defaultdict(list)
+    for moment, lines in screens.items():
+        filled: dict[Hashable, Field] = defaultdict(list)
+        for token in (token for line in lines for token in line.tokens):
+            if token.kind is Kind.BAR:
+                bars[token.site].append((moment, token))
+            elif token.source is not Source.FIXED:
+                filled[token.maker.number, token.hole].append(token)
+        for tokens in filled.values():
+            holes[tokens[0].hole].append((moment, tokens))
+    for fields in holes.values():
+        if any(token.kind is Kind.WORD for _, tokens in fields for token in tokens):
+            _settle_words(fields)
+    for found in bars.values():
+        # A loop that prints one mark at a time works the bar out. A bar of one length is a rule.
+        are_values = len({token.value for _, token in found}) > 1
+        are_values &= any(token.is_value for _, token in found)
+        for _, token in found:
+            token.source = Source.WORKED_OUT if are_values else Source.FIXED
+
+
+def _settle_words(fields: Sequence[tuple[Moment, Field]]) -> None:
+    if is_echo(fields):
+        for token in (token for _, tokens in fields for token in tokens):
+            token.source = Source.WORKED_OUT
+        return
+    different = {tuple(token.value for token in tokens) for _, tokens in fields}
+    always = set.intersection(*map(set, different)) if len(different) > 1 else set()
+    for moment, tokens in fields:
+        typed = {value for answer in moment.typed for value in answer}
+        has_worked_words = any(token.is_value and token.kind is Kind.WORD for token in tokens)
+        for token in (token for token in tokens if token.kind is Kind.WORD):
+            if token.value in typed and has_worked_words:
+                token.source = Source.WORKED_OUT
+            elif token.value in always and len(token.text) > 1 and token.value not in typed:
+                token.source = Source.PICKED  # such as the heading of a table that a library drew
+
+
+@dataclass(eq=False)
+class Phrase:
+    """What one print put on one line, together with any label that was printed just before it."""
+
+    tokens: list[Token]
+    fields: list[Field]
+    shape: tuple[str, ...]
+    site: Hashable
+
+
+def phrases_in(line: Line) -> Iterator[Phrase]:
+    """Only those that have a value or a fixed number are given."""
+    tokens: list[Token] = []
+    for _, printed in itertools.groupby(line.tokens, key=lambda token: token.maker.number):
+        tokens += printed
+        groups = itertools.groupby(tokens, key=_field_of)
+        if fields := [list(group) for key, group in groups if key]:
+            if all(token.is_item for token in tokens):
+                fields = [tokens]
+            yield Phrase(tokens, fields, shape_of(tokens), fields[0][0].site)
+            tokens = []
+
+
+def _field_of(token: Token) -> Hashable:
+    if token.is_value:
+        return token.hole, token.kind is Kind.BAR and id(token)
+    return token.kind is not Kind.WORD and id(token)
+
+
+class Slots:
+    """The slots of one program.
+
+    Prints with the same wording share their slots, so that it does not matter which branch of an
+    `if` printed a line. Where two such prints follow each other in a step, `precise` keeps them
+    apart. `broad` has slots for the other ways to group them, which a student's list may need.
+    """
+
+    def __init__(self, screens: Screens) -> None:
+        self._phrases = {
+            moment: [phrase for line in lines for phrase in phrases_in(line)]
+            for moment, lines in screens.items()
+        }
+        self._screens = screens
+        self.precise = list(self._precise())
+
+    def _precise(self) -> Iterator[Slot]:
+        counts = (Counter((p.site, p.shape) for p in own) for own in self._phrases.values())
+        in_loops = {key for count in counts for key, times in count.items() if times > 1}
+        slots: dict[Hashable, Slot] = {}
+        for moment, phrases in self._phrases.items():
+            seen: Counter[Hashable] = Counter()
+            for phrase in phrases:
+                is_row = (phrase.site, phrase.shape) in in_loops or phrase.fields[0][0].is_item
+                seen[phrase.shape] += not is_row
+                row = phrase.shape, len(phrase.fields), 0 if is_row else seen[phrase.shape]
+                for number, one in enumerate(phrase.fields):
+                    slots.setdefault((row, number), Slot(row)).fields[moment].append(one)
+        for slot in slots.values():
+            yield from _columns(slot)
+
+    @cached_property
+    def broad(self) -> list[Slot]:
+        slots: dict[Hashable, Slot] = defaultdict(Slot)
+        for moment, phrases in self._phrases.items():
+            for phrase in phrases:
+                words = tuple(
+                    t.value for t in phrase.tokens if t.kind is Kind.WORD and not t.is_value
+                )
+                for number, one in enumerate(phrase.fields):
+                    slots[words, len(phrase.fields), number].fields[moment].append(one)
+            tokens = (token for line in self._screens[moment] for token in line.tokens)
+            for token in (token for token in tokens if token.source is not Source.FIXED):
+                slots["hole", token.hole].fields[moment].append([token])
+        return list(slots.values())
+
+
+def _columns(slot: Slot) -> Iterator[Slot]:
+    """A field that always holds the same few numbers is several values, as in 2:05."""
+    fields = [one for own in slot.fields.values() for one in own]
+    width = len(fields[0])
+    are_numbers = all(token.kind is Kind.NUMBER for one in fields for token in one)
+    is_list = fields[0][0].gap.rstrip().endswith(("[", "{")) or len(fields) < 2
+    if is_list or not are_numbers or {len(one) for one in fields} != {width} or slot.is_echo:
+        width = 1
+    if not 1 < width <= _MOST_COLUMNS:
+        yield slot
+        return
+    for column in range(width):
+        yield Slot(slot.row, {m: [[one[column]] for one in own] for m, own in slot.fields.items()})

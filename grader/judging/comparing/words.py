@@ -1,0 +1,96 @@
+"""Words, and when two of them count as the same.
+
+The lists here know a few languages. None of them can cost a program a point: they raise a doubt,
+or set a word aside as proving nothing.
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from ...text import common_start
+
+_WITHOUT_SPACES = r"\u2e80-\u9fff"  # In Chinese and Japanese, each character counts as a word.
+_LETTER = rf"(?:[^\W0-9_{_WITHOUT_SPACES}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0e4e])"
+_NOT = r"(?i:n['\u2019]t)\b"
+# A letter grade keeps its sign, and a pictograph is a word.
+WORD = (
+    rf"(?<!\w)[A-F][+-](?![\w-])|{_NOT}|(?:(?!{_NOT}){_LETTER})+(?:['\u2019]{_LETTER}+)?"
+    rf"|(?=\w)[{_WITHOUT_SPACES}]|[\u2607-\u27bf\U0001f000-\U0001faff]"
+)
+
+_FILLERS = """
+    a an the is are was were be been it its it's that that's this there you your you're i i'm my we
+    of to in on at for and or so but too very as by with from has have had do does did will would
+    please sorry yes true ca wo s
+    o os as e um uma de do da dos das em na no nos nas ao que por para com se seu sua voce foi sao
+    esta este esse essa eh ser tem vai sera el la los las es un una del y en su tu con le les est
+    der die das ist ein eine und sim si
+"""
+_DENIALS = """
+    not no non never neither nor cannot cant dont doesnt isnt without false nope nao nem nunca sem
+    ni sin nicht kein keine nein pas niet geen inte ikke ei nie ne neni degil tidak bukan khong
+    не нет ні δεν لا ليس לא नहीं 不 没 沒 未 非 无 無 否 안 못
+"""
+_REFUSALS = (
+    r"error|erro\b|invalid|not (an? )?valid|must be|out of range|unknown|not an? (whole )?"
+    r"(number|integer|option)|no valid|fehler|ungultig|erreur|errore|ошибка|错误|无效"
+)
+_PORTUGUESE = {"voce", "seu", "sua", "da", "um", "uma", "foi", "em", "os"}
+_COMPARATIVES = {"more", "less", "above", "below", "mais", "menos", "maior", "menor", "mayor"}
+
+
+@lru_cache(maxsize=10_000)
+def fold(word: str) -> str:
+    """The word without its capitals and accents."""
+    parts = unicodedata.normalize("NFKD", word.casefold().replace("\u2019", "'"))
+    plain = re.sub("[\u0300-\u036f]", "", parts)
+    return "not" if plain == "n't" else plain
+
+
+FILLERS = frozenset(map(fold, _FILLERS.split()))
+DENIALS = frozenset(map(fold, _DENIALS.split()))
+
+
+def words_in(text: str) -> tuple[str, ...]:
+    return tuple(map(fold, re.findall(WORD, text)))
+
+
+def content(words: Iterable[str]) -> set[str]:
+    """The words that can tell one saying or label from another."""
+    return set(words) - FILLERS - DENIALS
+
+
+def has_denial(words: Collection[str]) -> bool:
+    """In Portuguese, "no" only means "in the"."""
+    is_portuguese = not _PORTUGUESE.isdisjoint(words)
+    return any(word in DENIALS and not (word == "no" and is_portuguese) for word in words)
+
+
+def speaks_of_an_error(words: Iterable[str]) -> bool:
+    return bool(re.search(_REFUSALS, re.sub(r" (?=[^\x00-\u2e7f])", "", " ".join(words))))
+
+
+def is_comparative(word: str) -> bool:
+    """Such a word has no meaning by itself: "higher" may be the guess, or the secret."""
+    return word in _COMPARATIVES or (word.endswith("er") and len(word) > 4)
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether they are forms of one word. "Low" and "lower" are not, as they can be opposites."""
+    short, long = sorted((one, other), key=len)
+    if short == long or (len(short) > 2 and long in (f"{short}s", f"{short}{short[-1]}er")):
+        return True
+    stem = common_start(short, long)
+    is_degree = long.endswith(("er", "est", "less")) and stem >= len(short) - 1
+    return stem >= 4 and stem >= len(long) - 3 and not is_degree and not long[0].isdigit()
+
+
+def among(word: str, words: Collection[str]) -> bool:
+    return word in words or any(alike(word, other) for other in words)
+
+
+def apart(words: Iterable[str], others: Collection[str]) -> set[str]:
+    """The content words that are in no form among the others."""
+    return {word for word in content(words) if not among(word, others)}

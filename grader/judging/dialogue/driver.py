@@ -1,0 +1,107 @@
+"""The one driver of a dialogue: it types answers, gets past pauses, and replays a run.
+
+A pause is a prompt that takes none of a check's answers, such as "Press Enter". `play`, `follow`,
+`play_rounds` and `agree` all get past them here.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from ...sandbox.inputs import Experiment, Inputs
+from ...sandbox.run import Transcript
+from ..running.runner import Runner
+from ..running.session import Session
+
+MAX_PAUSES = 10  # in a row
+MAX_SITES = 8  # that are tried as pauses, or as wasted draws
+_MAX_KEPT_PAUSES = 4  # that store their answer; those that drop it are found all at once
+_MAX_GUESSES = 20
+
+
+class Driver:
+    """Holds one run, and takes it on from prompt to prompt."""
+
+    def __init__(self, runner: Runner, run: Transcript) -> None:
+        self._runner = runner
+        self._run = run
+
+    def _type(self, text: str) -> None:
+        self._run = self._runner.answer(self._run, text)
+
+    def _pass_pauses(self, reply_to: Callable[[], str | None], most: int = MAX_PAUSES) -> None:
+        """`reply_to` gives the reply to the waiting prompt, or None if that is a real question."""
+        for _ in range(most):
+            if not self._run.waiting or (reply := reply_to()) is None:
+                return
+            self._type(reply)
+
+
+def replay(session: Session, run: Transcript, inputs: Inputs) -> Transcript:
+    """Runs the program again with other inputs. That is our trial, so it costs none of its time."""
+    session.release(run)  # It is repeated when it is answered, which needs no new guest.
+    left = session.budget.cpu
+    # It gets less than a whole limit, so that the session does not hold a hang against later runs.
+    session.budget.cpu = min(session.budget.seconds, session.limits.seconds * 0.8)
+    try:
+        return session.run(inputs, run.call)
+    finally:
+        session.budget.cpu = left
+
+
+def pause_guesses(experiment: Experiment, runs: Iterable[Transcript]) -> Iterator[Experiment]:
+    """Each takes one more of the prompts in those runs for a pause."""
+    prompts = [prompt for run in runs for prompt in run.prompts_seen if not prompt.aside]
+    if any(prompt.unread for prompt in prompts):
+        yield replace(experiment, skips_unread=True)
+    sites = list(dict.fromkeys(prompt.site for prompt in prompts))[:MAX_SITES]
+    callers = Counter(prompt.inner for prompt in {p.site: p for p in prompts}.values())
+    helpers = [site for site, count in callers.items() if count > 1]
+    for site in [*helpers, *sites] if len(experiment.replies) < _MAX_KEPT_PAUSES else ():
+        yield with_reply(experiment, site, "")
+
+
+def with_reply(experiment: Experiment, site: str, reply: str) -> Experiment:
+    return replace(experiment, replies=tuple(sorted({*experiment.replies, (site, reply)})))
+
+
+def past_pauses(session: Session, crashed: Transcript, answers: Sequence[str]) -> Transcript | None:
+    """For a run that crashed because a pause took one of the answers, the run in which none does.
+
+    A prompt counts as a pause only if its reply makes no difference, so that no bug is hidden.
+    """
+
+    def run_with(experiment: Experiment, typed: Sequence[str] = answers) -> Transcript:
+        inputs = replace(crashed.inputs, answers=tuple(typed), experiment=experiment)
+        session.release(run := replay(session, crashed, inputs))
+        return run
+
+    first = run_with(crashed.inputs.experiment or Experiment(), crashed.inputs.answers)
+    assert first.inputs.experiment
+    waiting = list(pause_guesses(first.inputs.experiment, [first])) if first.crash else []
+    for guess in waiting:  # The list grows, as a program may have several pauses.
+        run = run_with(guess)
+        taken = sum(event.text.count("\n") for event in run.events if event.stream == "echo")
+        if run.stopped or waiting.index(guess) > _MAX_GUESSES:
+            break
+        if run.crash or taken < len(answers):
+            if run.crash and len(run.prompts_seen) > len(first.prompts_seen):
+                waiting += [one for one in pause_guesses(guess, [run]) if one not in waiting]
+            continue
+        other = run_with(replace(guess, replies=tuple((site, "x") for site, _ in guess.replies)))
+        if _printed(other) == _printed(run) and other.ending == run.ending:
+            return run
+    return None
+
+
+def end_of_last_answer(run: Transcript) -> int:
+    """Its position on the screen."""
+    end = length = 0
+    for event in run.events:
+        length += len(event.text)
+        end = length if event.stream == "echo" else end
+    return end
+
+
+def _printed(run: Transcript) -> str:
+    return "".join(event.text for event in run.events if event.is_print)

@@ -1,0 +1,70 @@
+"""What a run put on its screen, event by event: the prints, and the answers that were typed."""
+
+import zlib
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from .wire import WireError
+
+
+class Source(IntEnum):
+    """Where a part of a print's text came from."""
+
+    FIXED = 0  # It stands in quotes in the statement that printed it.
+    PICKED = 1  # It is one of the program's own texts, which a variable or a condition chose.
+    WORKED_OUT = 2  # It is anything else, which includes an answer that is shown again.
+
+
+class Part(NamedTuple):
+    """A stretch of a print's text. `hole` numbers the expressions that the print fills in.
+
+    For a text that was picked from a table, `others` are the digests of the table's other texts.
+    """
+
+    length: int
+    source: Source
+    hole: int = 0
+    others: tuple[str, ...] = ()
+
+
+def digest_of(text: str) -> str:
+    """A kit's recording names the solution's unprinted texts only by this."""
+    return f"{zlib.crc32(text.casefold().encode(errors='replace')):08x}"
+
+
+class Event(NamedTuple):
+    """One print, or one answer.
+
+    `stream` is out or err for a print. For an answer it is echo, or aside for a reply to a pause,
+    or eof for Ctrl-D. Only the prints of an observed run have a place and parts. `site` tells
+    apart the calls that stand on one line.
+    """
+
+    stream: str
+    text: str
+    file: str = ""
+    line: int = 0
+    site: int = 0
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def is_print(self) -> bool:
+        return self.stream in ("out", "err")
+
+    @classmethod
+    def read(cls, data: Any) -> "Event":
+        match data:
+            case [str(stream), str(text)]:
+                return cls(stream, text)
+            case [str(stream), str(text), str(file), int(line), int(site), list(given)]:
+                parts = tuple(map(_part, given))
+                if sum(part.length for part in parts) == (len(text) if parts else 0):
+                    return cls(stream, text, file[:300], line, site, parts)
+        raise WireError("not an event")
+
+
+def _part(data: Any) -> Part:
+    match data:
+        case [int(length), 0 | 1 | 2 as source, int(hole), list(others)] if length > 0:
+            return Part(length, Source(source), hole, tuple(map(str, others)))
+    raise WireError("not a part of a print")

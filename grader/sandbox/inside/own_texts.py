@@ -1,0 +1,98 @@
+"""Finds a program's own texts in what it prints through a variable or a function's result."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from ..events import Part, Source, digest_of
+from .templates import CallTemplates, name_of
+
+_FIELD = re.compile(r"\{[^{}]*\}|%[-+0]*\d*(?:\.\d+)?[sdifgr]|\x1b\[[\d;]*m|\n")
+_LETTER = re.compile(r"[^\W\d_]")
+_MOST_TEXTS = 2000
+_MOST_IN_TABLE = 100
+
+
+class OwnTexts:
+    """The literals that can reach the screen by way of a variable or a function's result.
+
+    `with_printed` adds those that stand in a print, for text whose print is not known.
+    """
+
+    def __init__(self, statements: Sequence[ast.stmt], with_printed: bool) -> None:
+        self._others: dict[str, tuple[str, ...]] = {}
+        self._whole: set[str] = set()
+        nodes = [node for statement in statements for node in ast.walk(statement)]
+        for table in _tables(statements, _left_out(nodes, with_printed)):
+            texts = [text.strip().casefold() for text in table]
+            self._whole.update(texts)
+            digests = tuple(map(digest_of, texts)) if 1 < len(texts) <= _MOST_IN_TABLE else ()
+            for piece in (piece.strip() for text in texts for piece in _FIELD.split(text)):
+                if _LETTER.search(piece) and len(self._others) < _MOST_TEXTS:
+                    self._others[piece] = self._others.get(piece) or digests
+        self._pattern = _pattern_for(sorted(self._others, key=len, reverse=True))
+
+    def parts(self, text: str, hole: int) -> Iterator[Part]:
+        """The parts of what one hole was filled with."""
+        whole = text.strip().casefold()
+        if whole in self._whole and _LETTER.search(whole):
+            yield Part(len(text), Source.PICKED, hole, self._others.get(whole, ()))
+            return
+        end = 0
+        is_container = whole.startswith(("[", "(", "{"))
+        for found in () if is_container else self._pattern.finditer(text):
+            if found.start() > end:
+                yield Part(found.start() - end, Source.WORKED_OUT, hole)
+            others = self._others.get(found[0].casefold(), ())
+            yield Part(len(found[0]), Source.PICKED, hole, others)
+            end = found.end()
+        if end < len(text):
+            yield Part(len(text) - end, Source.WORKED_OUT, hole)
+
+
+def _pattern_for(pieces: Sequence[str]) -> re.Pattern[str]:
+    """It finds whole words only, though longer pieces may be joined, as in FizzBuzz.
+
+    Chinese and Japanese have no spaces, so their letters do not count as going on with a word.
+    """
+    every, longer = (
+        "|".join(re.escape(piece) for piece in pieces if len(piece) >= least) or "(?!)"
+        for least in (1, 4)
+    )
+    letter = r"[^\W\d_\u2e80-\u9fff]"
+    edge = rf"(?:(?<!{letter})|(?!{letter}))"
+    return re.compile(rf"{edge}(?:(?:{every}){edge}|(?:{longer}){{2,4}}+{edge})", re.IGNORECASE)
+
+
+def _left_out(nodes: Sequence[ast.AST], with_printed: bool) -> set[ast.AST]:
+    """Docstrings, comparisons, assertions and unused functions put nothing on the screen."""
+    named = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
+    found: set[ast.AST] = set()
+    for node in nodes:
+        match node:
+            case ast.Expr(ast.Constant()) | ast.Assert() | ast.Compare() | ast.MatchValue():
+                found.add(node)
+            case ast.FunctionDef(name, decorator_list=[]) if name not in named and name[0] != "_":
+                found.add(node)
+            case ast.FormattedValue(format_spec=ast.expr() as spec):
+                found.add(spec)
+            case ast.Call() if name_of(node) in ("print", "input") and not with_printed:
+                found.update(CallTemplates(node).used)
+    return found
+
+
+def _tables(nodes: Sequence[ast.AST], left_out: set[ast.AST]) -> Iterator[list[str]]:
+    """Each literal by itself, and also together with those that stand in one table with it."""
+    waiting = list(nodes)
+    while waiting:
+        if (node := waiting.pop()) in left_out:
+            continue
+        match node:
+            case ast.Constant(str(text)):
+                yield [text]
+            case ast.Call(ast.Attribute(ast.Constant(str(text)), "split" | "splitlines")):
+                yield re.split(r"\s*[,;|\n]\s*" if re.search("[,;|]", text) else r"\s+", text)
+            case ast.List(items) | ast.Tuple(items) | ast.Dict(values=items):
+                values = (item.value for item in items if isinstance(item, ast.Constant))
+                yield [value for value in values if isinstance(value, str)]
+        waiting += ast.iter_child_nodes(node)

@@ -1,0 +1,128 @@
+"""Works out what a print's arguments look like: fixed text, with holes where values go."""
+
+import ast
+import contextlib
+import itertools
+import re
+import string
+from collections.abc import Iterator
+
+# Fixed texts, and the numbers of the holes between them.
+Template = list[str | int]
+
+_PERCENT_FIELD = re.compile(r"%(?:\(\w+\))?[-+ #0]*[\d*]*(?:\.[\d*]*)?[a-zA-Z%]")
+_CONSTANT = -1  # The hole of an expression without variables, such as "-" * 20.
+
+
+class CallTemplates:
+    """The template of each text that one call writes, in the order in which it writes them.
+
+    `writes` is empty where their number cannot be known, as with `print(*row)`. `used` holds the
+    literals that the templates account for.
+    """
+
+    def __init__(self, call: ast.Call) -> None:
+        self.used: list[ast.expr] = []
+        self._holes = itertools.count()
+        self.writes: list[Template] = []
+        if any(isinstance(argument, ast.Starred) for argument in call.args):
+            return
+        if name_of(call) != "print":
+            self.writes = [self._template(argument) for argument in call.args[:1]]
+            return
+        given = {keyword.arg: self._template(keyword.value) for keyword in call.keywords}
+        for argument in call.args:
+            self.writes += [self._template(argument), given.get("sep", [" "])]
+        self.writes[-1:] = [given.get("end", ["\n"])]
+
+    def _template(self, node: ast.expr) -> Template:
+        template: Template = []
+        for item in self._items(node):
+            if template and isinstance(item, str) and isinstance(template[-1], str):
+                template[-1] += item
+            elif item != "":
+                template.append(item)
+        return template
+
+    def _items(self, node: ast.expr) -> Template:
+        match node:
+            case ast.Constant(str(text)):
+                self.used.append(node)
+                return [text]
+            case ast.JoinedStr(values):
+                return [item for value in values for item in self._items(value)]
+            case ast.BinOp(left, ast.Add(), right) if _has_text(node):
+                return self._items(left) + self._items(right)
+            case ast.BinOp(ast.Constant(str(text)) as literal, ast.Mod()):
+                self.used.append(literal)
+                return list(self._percent_items(text))
+            case ast.Call(ast.Attribute(ast.Constant(str(text)) as literal, "format")):
+                with contextlib.suppress(ValueError):
+                    items = list(self._format_items(text))
+                    self.used.append(literal)
+                    return items
+        has_variable = any(isinstance(inner, ast.Name) for inner in ast.walk(node))
+        return [_CONSTANT if _has_text(node) and not has_variable else next(self._holes)]
+
+    def _percent_items(self, text: str) -> Iterator[str | int]:
+        end = 0
+        for field in _PERCENT_FIELD.finditer(text):
+            yield text[end : field.start()]
+            yield "%" if field[0] == "%%" else next(self._holes)
+            end = field.end()
+        yield text[end:]
+
+    def _format_items(self, text: str) -> Iterator[str | int]:
+        for fixed, field, _, _ in string.Formatter().parse(text):
+            yield fixed
+            if field is not None:
+                yield next(self._holes)
+
+
+def name_of(call: ast.Call) -> str:
+    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+
+
+def _has_text(node: ast.expr) -> bool:
+    match node:
+        case ast.Constant(str()) | ast.JoinedStr():
+            return True
+        case ast.BinOp(left, _, right):
+            return _has_text(left) or _has_text(right)
+        case ast.Call(ast.Attribute(value)) | ast.FormattedValue(value):
+            return _has_text(value)
+    return False
+
+
+def fill(template: Template, text: str) -> list[tuple[str, int | None]] | None:
+    """Cuts the text into its stretches, each with its hole, or with None if it is fixed.
+
+    The result is None if the text does not fit the template.
+    """
+    stretches: list[tuple[str, int | None]] = []
+    at = 0
+    for number, item in enumerate(template):
+        if isinstance(item, str):
+            if not text.startswith(item, at):
+                return None
+            end = at + len(item)
+        elif (end := _end_of_hole(text, at, template[number + 1 :])) < at:
+            return None
+        is_fixed = isinstance(item, str) or item == _CONSTANT
+        stretches.append((text[at:end], None if is_fixed else int(item)))
+        at = end
+    return stretches if at == len(text) else None
+
+
+def _end_of_hole(text: str, start: int, rest: Template) -> int:
+    """A hole may be padded with spaces, and those must not be taken for the text after it."""
+    if not rest:
+        return len(text)
+    if isinstance(rest[0], str) and len(rest) == 1:
+        return len(text) - len(rest[0])
+    filled = len(text) - len(text[start:].lstrip(" "))
+    if isinstance(rest[0], int):
+        gap = re.compile(r"\s|$").search(text, filled)
+        return gap.start() if gap else filled
+    found = text.find(rest[0], filled)
+    return found if found >= 0 else text.find(rest[0], start)

@@ -1,0 +1,300 @@
+"""Problems for each rule of what a screen proves, with programs on both sides of the rule.
+
+A program's name starts with its due verdict: right, wrong or held. They are model-labelled.
+"""
+
+from small_problems import Problem
+
+N = "n = int(input('n: '))\n"
+
+DEAL = "gain = float(input('Sold: ')) - float(input('Bought: '))\n"
+profit = Problem(
+    DEAL + "print(f'Profit: {gain:.2f}' if gain > 0 else f'Loss: {-gain:.2f}')",
+    "on=[script(9, 4.5), script(3, 7.25), script(20, 1.1), script(2, 8.8)]",
+    {
+        "right with one own word": DEAL
+        + "print('You made a profit of' if gain > 0 else 'Down by', abs(gain))",
+        "held for one label": DEAL + "print('Profit:', abs(gain))",
+        "held for a sign instead": DEAL + "print('Result:', gain)",
+        "held for its own labels": DEAL + "print('Up' if gain > 0 else 'Down', abs(gain))",
+        "wrong way round": DEAL + "print('Loss:' if gain > 0 else 'Profit:', abs(gain))",
+        "wrong at a bound": DEAL + "print('Up' if gain > 5 else 'Down', abs(gain))",
+    },
+)
+
+cold = Problem(
+    N + "print('Celsius:', (n - 32) * 5 // 9)",
+    "on=[script(5), script(50), script(-40), script(212)]",
+    {
+        "right with a rule": N + "print('-' * 9)\nprint('C =', (n - 32) * 5 // 9, '-' * 3)",
+        "right after a dash": N + "print('Celsius:-' + str((n - 32) * 5 // 9))",
+        "right in colour": N + "print(f'\\033[{31}m{(n - 32) * 5 // 9}\\033[0m')",
+        "right through its own stream": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n"
+        + N
+        + "print('That is', (n - 32) * 5 // 9, 'C')",
+        "held for below zero": N
+        + "c = (n - 32) * 5 // 9\nif c < 0: print(-c, 'below zero')\nelse: print(c)",
+        "wrong without its sign": N + "print('-' * 9)\nprint('Celsius:', abs((n - 32) * 5 // 9))",
+        "wrong with the other sign": N + "print('Celsius:', -((n - 32) * 5 // 9))",
+    },
+)
+
+MEAN = "xs = [int(x) for x in input().split()]\nm = sum(xs) / len(xs)\n"
+stats = Problem(
+    MEAN
+    + "print('Count:', len(xs))\nprint('Mean:', round(m, 2))\nprint('Min:', min(xs))\nprint('Max:', max(xs))",
+    "on=[script('4 9 7'), script('10 3 8 6 5 2 11'), script('8 1 2 12 30 6')]",
+    {
+        "right by longer words": MEAN
+        + "print(f'{len(xs)} numbers, maximum {max(xs)}, minimum {min(xs)}, about {m}')",
+        "right from a loop": MEAN
+        + "for name, x in dict(min=min(xs), max=max(xs), n=len(xs), avg=m).items(): print(name, x)",
+        "right with a labelled extra": MEAN
+        + "print('N', len(xs), 'Mean', m, 'Min', min(xs), 'Max', max(xs), 'Half', m / 2)",
+        "held for its own labels": MEAN
+        + "print('N', len(xs), 'Mean', m, 'Low', min(xs), 'High', max(xs))",
+        "held for one decimal": MEAN
+        + "print('N', len(xs), f'Mean {m:.1f}', 'Min', min(xs), 'Max', max(xs))",
+        "wrong when cut off": MEAN
+        + "print('N', len(xs), 'Mean', int(m * 10) / 10, 'Min', min(xs), 'Max', max(xs))",
+        "wrong when swapped": MEAN
+        + "print('N', len(xs), 'Mean', m, 'Min', max(xs), 'Max', min(xs))",
+    },
+)
+
+halves = Problem(
+    "print(f'Tax: {float(input()) * 0.075:.2f}')",
+    "on=[script(35), script(9), script(19.99)]",
+    {
+        "right from the other side of a half": "print('Tax', round(float(input()) * 7.5 / 100 + 1e-9, 2))",
+        "wrong by a cent": "print('Tax', round(float(input()) * 0.075 + 0.01, 2))",
+    },
+)
+
+COLLATZ = "while n > 1:\n    n = 3 * n + 1 if n % 2 else n // 2\n    print({})\n"
+collatz = Problem(
+    N + "print(n)\n" + COLLATZ.format("n"),
+    "on=[script(6), script(7), script(3)]",
+    {
+        "right from one print": N
+        + "while n > 1:\n    print(n, end=' -> ')\n    n = 3 * n + 1 if n % 2 else n // 2\nprint(1)",
+        "right from two branches": N
+        + "while n > 1:\n    if n % 2:\n        n = 3 * n + 1\n        print('up to', n)\n"
+        "    else:\n        n //= 2\n        print('down to', n)",
+        "right with commas": N
+        + "xs = [n]\nwhile n > 1: xs.append(n := 3 * n + 1 if n % 2 else n // 2)\nprint(*xs, sep=',')",
+        "wrong backwards": N
+        + "xs = []\nwhile n > 1: xs.append(n := 3 * n + 1 if n % 2 else n // 2)\nprint(xs[::-1])",
+        "wrong without the end": N + COLLATZ.format("n").replace("n > 1", "n > 2"),
+    },
+)
+
+triangle = Problem(
+    N + "for i in range(1, n + 1): print('*' * i)",
+    "on=[script(2), script(4), script(5)]",
+    {
+        "right mark by mark": N
+        + "for i in range(n):\n    for j in range(i + 1): print('*', end=' ')\n    print()",
+        "right under a rule": N + "print('*' * 20)\nfor i in range(n): print('#' * (i + 1))",
+        "held when it leans": N + "for i in range(1, n + 1): print(' ' * (n - i) + '*' * i)",
+        "wrong upside down": N + "for i in range(n): print('*' * (n - i))",
+        "wrong by a row": N + "for i in range(n): print('*' * i)",
+    },
+)
+
+ROWS = "for i in range(1, n + 1): print({})"
+table = Problem(
+    N + "print('N  Square  Cube')\n" + ROWS.format("f'{i:<3}{i**2:<8}{i**3}'"),
+    "on=[script(3), script(5), script(11)]",
+    {
+        "right in sentences": N + ROWS.format("f'{i} has the cube {i**3} and the square {i**2}'"),
+        "right with other columns": N
+        + "print('Cube\\tSquare\\tN')\n"
+        + ROWS.format("i**3, i**2, i, sep='\\t'"),
+        "held without its row numbers": N + "print('Square Cube')\n" + ROWS.format("i**2, i**3"),
+        "held with a row 0": N + "for i in range(n + 1): print(i, i**2, i**3)",
+        "wrong under the headings": N + "print('N Square Cube')\n" + ROWS.format("i, i**3, i**2"),
+        "wrong in one column": N + "print('N Square Cube')\n" + ROWS.format("i, i**2, i * 3"),
+    },
+)
+
+no_input = Problem(
+    "for c in range(0, 30, 10): print(c, c * 9 // 5 + 32)",
+    "on=[script()]",
+    {
+        "right in sentences": "for c in 0, 10, 20: print(c, 'degrees make', c * 1.8 + 32)",
+        "wrong as it is empty": "pass",
+        "wrong formula": "for c in 0, 10, 20: print(c, c * 2 + 32)",
+    },
+)
+
+SORT = "ws = input().split()\n"
+ordering = Problem(
+    SORT + "print('Sorted:', ' '.join(sorted(ws)))",
+    "on=[script('pear fig apple'), script('b c a d'), script('one two three')]",
+    {
+        "right as a list": SORT + "print(ws, 'becomes', sorted(ws))",
+        "right line by line": SORT + "for n, w in enumerate(sorted(ws), 1): print(f'{n}. {w}')",
+        "held backwards": SORT + "print(sorted(ws)[::-1])",
+        "wrong as typed": SORT + "print('Sorted:', *ws)",
+    },
+)
+
+shout = Problem(
+    "print(input().upper())",
+    "on=[script('hello there'), script('Go on')]",
+    {
+        "right with a label": "print('Loud:', input('Say: ').upper())",
+        "held in small letters": "print(input().lower())",
+        "wrong as it is silent": "input()",
+    },
+)
+
+AGE = "if n < 0: print({})\nelif n > 130: print({})\nelse: print('Days:', n * 365)"
+refusals = Problem(
+    N + AGE.format("'Error: below zero'", "'Error: nobody is that old'"),
+    "on=[script(-1), script(200), script(20), script(33), script(-8)]",
+    {
+        "right with one message": N + AGE.format("'No way'", "'No way'"),
+        "held when silent": N + AGE.format("", ""),
+        "wrong as it takes them": N + "print('Days:', n * 365)",
+        "wrong at one end": N + AGE.format("'No way'", "'Days:', n * 365"),
+    },
+)
+
+TRIES = "n = len(input())\n"
+plurals = Problem(
+    TRIES + "print(n, 'letter' if n == 1 else 'letters')",
+    "on=[script('a'), script('abc'), script('hello')]",
+    {
+        "right with one form": TRIES + "print('Length:', n)",
+        "wrong by one": TRIES + "print(n + 1, 'letters')",
+    },
+)
+
+PRICE = "print({} if n < 12 else {} if n < 65 else {})"
+prices = Problem(
+    N + PRICE.format("'Child: $5'", "'Adult: $12'", "'Senior: $8'"),
+    "on=[script(n) for n in (3, 11, 12, 40, 65, 80)]",
+    {
+        "right from a variable": N
+        + "p = 5 if n < 12 else 12 if n < 65 else 8\nprint(f'Pay ${p:.2f}')",
+        "held with another price": N + PRICE.format("'Child: $5'", "'Adult: $13'", "'Senior: $8'"),
+        "wrong at a bound": N + "p = 5 if n <= 12 else 12 if n < 65 else 8\nprint(f'Pay ${p}')",
+    },
+)
+
+chinese = Problem(
+    N + "print('这是偶数' if n % 2 == 0 else '这是奇数')",
+    "on=[script(n) for n in (2, 3, 8, 9)], words=['偶数', '奇数']",
+    {
+        "right inside a sentence": N
+        + "print(f'你输入的{n}是偶数哦' if n % 2 == 0 else f'你输入的{n}是奇数哦')",
+        "held beside a denial": N + "print('不是偶数' if n % 2 == 0 else '是奇数')",
+        "wrong way round": N + "print('这是偶数' if n % 2 else '这是奇数')",
+    },
+)
+
+no_words = Problem(
+    N + "print('even' if n % 2 == 0 else 'odd')",
+    "on=[script(n) for n in (2, 3, 8, 9)], words=[]",
+    {
+        "right in any words": N + "print('impair' if n % 2 else 'pair')",
+        "wrong with one saying": N + "print('a number')",
+    },
+)
+
+PRIME = "p = n > 1 and all(n % d for d in range(2, n))\n"
+prime = Problem(
+    N + PRIME + "print(n, 'is prime' if p else 'is not prime')",
+    "on=[script(n) for n in (2, 9, 13, 1, 15)]",
+    {
+        "right by yes and no": N + PRIME + "print('Yes' if p else 'No')",
+        "right with composite": N + PRIME + "print('prime' if p else 'composite')",
+        "held for a number": N + PRIME + "print(int(p))",
+        "held for yes and no the other way": N + PRIME + "print('No' if p else 'Yes')",
+        "wrong without an else": N
+        + PRIME
+        + "if not p: print(n, 'is not prime')\nprint(n, 'is prime')",
+        "wrong for 1": N + PRIME.replace("n > 1 and ", "") + "print('yep' if p else 'nah')",
+    },
+)
+
+LOOP = "t = 0\nwhile (x := int(input({}))) != 0:\n    t += x\n    {}\n{}"
+running = Problem(
+    LOOP.format("'Next: '", "pass", "print('Total:', t)"),
+    "on=[script(4, 5, 0), script(7, 1, 12, 0), script(30, 2, 0)]",
+    {
+        "right with a running total": LOOP.format(
+            "f'{t} so far: '", "print('Now', t)", "print('Sum', t)"
+        ),
+        "wrong with the last only": LOOP.format("''", "t = x", "print('Total:', t)"),
+    },
+)
+
+ASK = "g = int(input('Guess: '))\nwhile g != 5:\n    g = int(input({} if g < 5 else {}))\nprint({})"
+in_prompts = Problem(
+    ASK.format("'Too low, again: '", "'Too high, again: '", "'Correct'"),
+    "on=[script(1, 9, 2, 5), script(8, 7, 5), script(5)]",
+    {
+        "right as lines": "while (g := int(input('?'))) != 5: print('low' if g < 5 else 'high')\nprint('Yes!')",
+        "wrong way round": ASK.format("'Too high, again: '", "'Too low, again: '", "'Correct'"),
+        "wrong with one prompt": ASK.format("'Again: '", "'Again: '", "'Correct'"),
+    },
+)
+
+BOARD = """b = [' '] * 9
+for turn in range(4):
+    b[int(input('Cell: '))] = 'XO'[turn % 2] if {} else 'X'
+    for r in 0, 3, 6: print({})
+"""
+board = Problem(
+    BOARD.format("turn % 2", "f'{b[r]}|{b[r + 1]}|{b[r + 2]}'"),
+    "on=[script(0, 1, 2, 4), script(8, 3, 5, 0)]",
+    {
+        "right with other lines": BOARD.format("True", "' : '.join(b[r:r + 3])"),
+        "wrong with one mark": BOARD.format("False", "' : '.join(b[r:r + 3])"),
+    },
+)
+
+LONG = "for i in range(n): print('Row', i, 'has', i * i % 97)"
+long_table = Problem(
+    N + LONG,
+    "on=[script(2000), script(1500)]",
+    {
+        "right in other words": N + "for i in range(n): print(f'{i}: {i**2 % 97}')",
+        "wrong near the end": N + LONG.replace("% 97", "% 97 + (i == 1990)"),
+    },
+)
+
+UNREACHED = '''"""Prints round(x), such as "1.54", "hll" or 1,000."""
+def unused(x):
+    return f"{x:.1f} hll"
+if not __name__: print("hll", round(1.5))
+s = input()
+print("Half:", len(s) / 2, "Short:", s.replace("e", "").replace("o", ""))
+'''
+unreached = Problem(
+    UNREACHED,
+    "on=[script('hello'), script('bee'), script('roses')]",
+    {
+        "right without them": UNREACHED[UNREACHED.index("s = ") :],
+        "wrong by a little": UNREACHED.replace("/ 2", "/ 2 + 0.04"),
+        "wrong text": UNREACHED.replace('"o", ""', '"o", "o"'),
+    },
+)
+
+SEARCH = "lo, hi, k = 0, n, 0\nwhile hi - lo > {}:\n    k += 1\n    m = (lo + hi) / 2\n    lo, hi = (m, hi) if m * m < n else (lo, m)\n"
+freed = Problem(
+    N + SEARCH.format(1e-6) + "print('Steps:', k)\nprint(f'Root: {m:.2f}')",
+    "on=[script(2), script(50)], match='exact', ignore=['steps']",
+    {
+        "right with another line": N
+        + SEARCH.format(1e-7)
+        + "print('Rounds', k)\nprint(f'Root: {m:.2f}')",
+        "right without the line": N + SEARCH.format(1e-7) + "print(f'Root: {m:.2f}')",
+        "wrong root": N + SEARCH.format(1) + "print('Steps:', k)\nprint(f'Root: {m:.2f}')",
+    },
+)
+
+PROBLEMS = {name: value for name, value in dict(globals()).items() if isinstance(value, Problem)}
