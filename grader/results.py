@@ -114,7 +114,6 @@ class CheckResult:
     trace: tuple[str, ...] = ()  # how a loop went in the failing case, as lines of a message
     functions: tuple[str, ...] | None = None  # the functions that a lost check calls, if known
     doubtful: bool = False  # the program may be right after all
-    words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a `words=` that allows its wording
     questions: tuple[Question, ...] = ()  # the check passes if the instructor accepts them all
     lost_on: str = ""  # the solution's line with the value or outcome that the program lacks
     unmet: tuple[str, ...] = ()  # the lost checks that this one needs

@@ -23,7 +23,8 @@ routes = Blueprint("files", __name__)
 
 @routes.get("/report.css")
 def report_style() -> Response:
-    return send_file(io.BytesIO(asset("base.css").encode()), "text/css")
+    style = asset("base.css") + asset("questions.css")
+    return send_file(io.BytesIO(style.encode()), "text/css")
 
 
 @routes.get("/download/<name>")

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from markers import ANN, BOB, CY, DI, DOCSTRINGS, EVE, NAMES, Marker
-from office import HALF, LATE, SETTINGS, STYLE, Office, canvas_export, canvas_file
+from office import CHECKS, HALF, LATE, SETTINGS, STYLE, Office, canvas_export, canvas_file
 from support import ROOT, SUMS, eventually
 
 from grader.classroom.review import writer
@@ -201,28 +201,41 @@ def test_a_moved_copy_runs_programs_with_the_given_files(tmp_path):
         assert "faces from 1 to 6" in lee.act("ann", "try", 400, **inputs | {"dice": "7"})
 
 
-def test_a_wording_is_passed_for_its_group_and_the_words_shown_settle_it(tmp_path):
+def test_the_judges_wordings_are_answered_by_row_and_hold_for_late_work(tmp_path):
     for part in ("assignments/treasure", "solution"):
         shutil.copytree(ROOT / "examples/semester" / part, tmp_path / part)
     office, checks = Office(tmp_path), "assignments/treasure/checks.py"
     office.edit(checks, "points=4", "points=4, needs=[finding_it]")
     right = (tmp_path / "solution/treasure.py").read_text()
     higher = right.replace("Go east.", "Go higher").replace("Go west.", "Go lower")
-    low = right.replace("Go east.", "Too low").replace("Go west.", "Too high")
-    office.write({"class/a.py": higher, "class/b.py": f"{higher}\n# mine", "class/c.py": low})
+    turned = right.replace("Go east.", "Go lower").replace("Go west.", "Go higher")
+    office.write({"class/a.py": higher, "class/b.py": f"{higher}\n# mine", "class/c.py": turned})
     office.run("class", "-a", "treasure")
     with Marker(tmp_path / "grades/treasure") as pat:
-        words, _ = re.findall(r"words=\{.*\}", pat.page("/doubts"))
-        pat.send(
-            "/groups/settle", member=pat.members("/doubts"), verdict="pass", check="finding_it"
-        )
-        pat.act("c", "settle", verdict="fail", check="finding_it")
+        forms = re.findall(r'"(/questions/\w+)".*?value="(\w+)"', pat.page("/questions"), re.DOTALL)
+        for (address, stamp), verdict in zip(forms, ["accept", "refuse"], strict=True):
+            pat.send(address, verdict=verdict, answers=stamp)
         assert [pat.mark_of(id) for id in "abc"] == [*[("unmarked", 10)] * 2, ("unmarked", 0)]
         assert "not sure" not in feedback(pat, "a")
-        pat.send("/undo"), pat.send("/undo")
-        office.edit(checks, 'words=["east", "west", "gold"]', words)
-        office.run("--add")
-        assert [pat.mark_of(id) for id in "abc"] == [*[("unmarked", 10)] * 2, ("review", 0)]
+        assert "Your instructor did not accept" in feedback(pat, "c")
+        office.write({"late/d.py": f"print('Hello')\n{higher}", "late/e.py": f"{turned}\n# mine"})
+        office.run("late", "--add")
+        assert [pat.mark_of(id) for id in "de"] == [("unmarked", 10), ("unmarked", 0)]
+
+
+def test_a_doubtful_check_is_passed_for_its_group_with_the_checks_that_need_it(tmp_path):
+    programs = {"class/a.py": HALF, "class/b.py": f"{HALF}# mine", "class/c.py": HALF}
+    office = Office(tmp_path, programs)
+    office.edit(CHECKS, "agree, check", "agree, check, fail")
+    office.edit(CHECKS, "points=4", "points=4, needs=[double]")
+    doubt = 'if student.double(0):\n        fail("Is it?", review=True)\n    agree(student.double'
+    office.edit(CHECKS, "agree(student.double", doubt)
+    office.run("class")
+    with Marker(office.out) as pat:
+        pat.act("c", "settle", verdict="fail", check="double")
+        pat.send("/groups/settle", member=pat.members("/doubts"), verdict="pass", check="double")
+        assert [pat.mark_of(id) for id in "abc"] == [("graded", 10)] * 2 + [("graded", 0)]
+        assert "not sure" not in feedback(pat, "a")
 
 
 def test_ruff_is_put_in_a_beginners_words():

@@ -1,6 +1,5 @@
 """Groups the students who are held for the same reason, and settles them."""
 
-import json
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -55,16 +54,10 @@ def doubt_groups(students: Iterable[Student]) -> list[DoubtGroup]:
     """Groups held students by their doubts, the largest group first."""
     groups: dict[str, list[Student]] = {}
     for student in students:
-        checks = [(one.id, one.behaviour, one.words) for one in doubtful_checks(student.result)]
+        checks = [(one.id, one.behaviour) for one in doubtful_checks(student.result)]
         reasons = [doubt if checks else in_general(doubt) for doubt in other_doubts(student.result)]
         groups.setdefault(digest(reasons, checks)[:12], []).append(student)
     return sorted((DoubtGroup(*pair) for pair in groups.items()), key=lambda g: -len(g.students))
-
-
-def words_setting(check: CheckResult) -> str:
-    """What to give `agree`, so that this wording is right from now on."""
-    ways = {name: list(own) for name, own in check.words}
-    return f"words={json.dumps(ways, ensure_ascii=False)}" if ways else ""
 
 
 def settle(view: View, student: Student, verdict: str, checks: Collection[str]) -> Batch:

@@ -37,7 +37,6 @@ class Failure(BaseException):
     lost_on: str = ""
     final: bool = False  # no helper can be to blame, so a retry is pointless
     places: tuple[Place, ...] = ()
-    words: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a `words=` that would settle the doubt
     cases: Cases[Any] | None = None
     printed_at: tuple[str, int] | None = None  # the file and the line that printed what is wrong
     about_draws: bool = False  # the fault lies in how the program draws at random
@@ -64,5 +63,4 @@ class Failure(BaseException):
             questions=self.questions,
             lost_on=self.lost_on,
             doubtful=self.doubtful or passed.doubtful,
-            words=self.words,
         )
