@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from ..dialogue.driver import pause_guesses, with_reply
 from .ending import Played
+from .screens.words import among, apart, words_in
 from .target import DueRun
 from .trial import Guess, Trial, last_line
-from .words import among, apart, words_in
 
 _YES_OR_NO = re.compile(r"\b(y|yes|no?|s|sim)\b|again|another|continu|more\b|ready", re.IGNORECASE)
 _MOST_QUESTIONS = 6  # whose orders are considered

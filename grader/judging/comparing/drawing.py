@@ -61,7 +61,7 @@ def draw_faults(
             could = any(_could_be_right(draw, population) for draw in others)
             asked = draw_question(population, nearest.call, program) if could else None
             yield replace(fault, text=text, seen=["draws", nearest.size], hint=hint, question=asked)
-        elif any(one.run.draws for one in played):
+        elif any(one.run.draws > len(one.run.draws_seen) for one in played):
             asked = draw_question(population, "", program)
             yield replace(fault, text=f"We could not steer your draw from {name}.", question=asked)
         elif any(played[n].dialogue.taken >= dues[n].dialogue.taken for n in runs):

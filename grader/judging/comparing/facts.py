@@ -7,20 +7,22 @@ from ..dialogue.dialogue import Dialogue
 from ..dialogue.ignoring import is_ignored
 from ..running.questions import cell
 from .fault import Fault
-from .finding import Finder
-from .items import item_words, mark_items
-from .labels import Labels
-from .lines import Kind, Line, read_lines
-from .moments import Moment, join_questions
-from .numbers import Commas
-from .outcome_faults import OutcomeJudge
-from .outcomes import Outcomes
-from .precision import Precision
-from .sayings import NamedWords, phrases_of
-from .slots import Slots, settle_sources
-from .value_faults import value_faults
-from .values import find_values
-from .words import fold
+from .outcomes.due import Outcomes
+from .outcomes.judging import outcome_faults
+from .outcomes.sayings import NamedWords
+from .screens.items import item_words, mark_items
+from .screens.lines import Kind, Line, read_lines
+from .screens.moments import Moment, join_questions
+from .screens.numbers import Commas
+from .screens.precision import Precision
+from .screens.slots import Slots, settle_sources
+from .screens.words import fold
+from .values.absence import Absence
+from .values.due import find_values
+from .values.finding import Findings
+from .values.forms import form_faults
+from .values.rivals import Rivals
+from .values.swaps import swap_faults
 
 
 def read_screens(
@@ -56,21 +58,13 @@ class Facts:
         self._items = item_words(self.screens)
         mark_items(self.screens, self._items)
         join_questions(self.screens)
-        self._slots = Slots(self.screens).precise
-        values = find_values(self._slots, self.screens, precision)
-        self.values = [
-            v for v in values if not any(t.value in noise for own in v.due.values() for t in own)
-        ]
+        values = find_values(Slots(self.screens).precise, self.screens, precision)
+        self.values = [v for v in values if not any(t.value in noise for t in v.slot.all_tokens)]
         self._words = words
-        self._phrases = None if words is None else phrases_of(words)
         tokens = {
-            t
-            for value in self.values
-            if not value.slot.is_echo
-            for own in value.due.values()
-            for t in own
+            t for value in self.values if not value.slot.is_echo for t in value.slot.all_tokens
         }
-        self.outcomes = Outcomes(self.screens, self._phrases or {}, tokens, noise, is_steered)
+        self.outcomes = Outcomes(self.screens, words, tokens, noise, is_steered)
         self._vary = bool(self.outcomes.all) or any(value.slot.varies for value in self.values)
 
     def _without_ignored(self, screens: Mapping[Moment, list[Line]]) -> dict[Moment, list[Line]]:
@@ -83,17 +77,12 @@ class Facts:
         screens = self._without_ignored(shown)
         settle_sources(screens)
         mark_items(screens, self._items)
-        finder = Finder(screens)
-        matches = {value: finder.find(value) for value in self.values}
-        used = {t for found in matches.values() for match in found.values() for t in match.tokens}
-        labels = Labels(finder, matches, used, self.screens)
-        faults = [
-            *value_faults(finder, matches, used, self._vary),
-            *labels.swaps(),
-            *labels.under_the_label(),
-        ]
-        faults += OutcomeJudge(self.outcomes, self.screens, finder, used, self._phrases).faults()
-        return [*faults, *labels.second_values(self._free)]
+        found, faults = Findings(screens, self.values), list[Fault]()
+        for value in self.values:
+            faults += [*form_faults(found, value), *Absence(found, value, self._vary).faults()]
+        rivals = Rivals(found, self.screens)
+        faults += [*swap_faults(rivals.labelled), *outcome_faults(self.outcomes, found)]
+        return [*faults, *rivals.faults(self._free)]
 
     def compared(self) -> list[str]:
         """The values and the outcomes, in words for the author."""

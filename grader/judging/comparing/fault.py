@@ -7,8 +7,8 @@ from ...results import Question
 from ...text import shorten
 from ..running.failure import Failure
 from ..running.questions import cell
-from .lines import Line, Token
-from .moments import Moment
+from .screens.lines import Line, Token
+from .screens.moments import Moment
 
 
 @dataclass(frozen=True)
@@ -43,5 +43,5 @@ def fault_at(
     return Fault(moment.run, moment.index, text, seen, *rows, printed_at=place, **more)
 
 
-def quoted(line: Line) -> str:
-    return f'"{shorten(cell(line.text), 70)}"'
+def quoted(line: Line | None) -> str:
+    return f'"{shorten(cell(line.text), 70)}"' if line else "nothing"

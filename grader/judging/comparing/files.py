@@ -14,7 +14,7 @@ from typing import Any
 from ...text import as_text, listed
 from ..running.values import same, show
 from .fault import Fault
-from .precision import Precision
+from .screens.precision import Precision
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,3})?")
 

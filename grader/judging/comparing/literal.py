@@ -10,10 +10,10 @@ from ..dialogue.dialogue import Dialogue
 from ..dialogue.ignoring import Rows, without_ignored
 from .ending import Played
 from .fault import Fault
-from .lines import Kind, read_lines
-from .moments import Moment
-from .numbers import Commas
-from .precision import Precision
+from .screens.lines import Kind, read_lines
+from .screens.moments import Moment
+from .screens.numbers import Commas
+from .screens.precision import Precision
 from .target import Target
 
 Unit = tuple[int, str, Decimal | str]  # its row, the word that it is in, and a letter or a number

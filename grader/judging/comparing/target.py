@@ -15,12 +15,12 @@ from ..answers.key import AnswerKey
 from ..dialogue.dialogue import Dialogue, read_dialogue
 from ..dialogue.ignoring import is_ignored
 from .facts import Facts, read_screens
-from .lines import values_in
-from .moments import Moment
-from .numbers import ways_to_read
-from .precision import Precision
-from .sayings import NamedWords
-from .words import words_in
+from .outcomes.sayings import NamedWords
+from .screens.lines import values_in
+from .screens.moments import Moment
+from .screens.numbers import ways_to_read
+from .screens.precision import Precision
+from .screens.words import words_in
 
 MAX_SCREEN = 100_000  # characters in one of the solution's runs
 _FEWEST_OBSERVED = 10_000

@@ -13,7 +13,7 @@ from .facts import read_screens
 from .fault import Fault
 from .files import file_faults
 from .literal import literal_faults
-from .numbers import Commas, ways_to_read
+from .screens.numbers import Commas, ways_to_read
 from .target import DueRun, Target
 
 

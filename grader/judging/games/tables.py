@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..comparing.numbers import Commas, is_whole
+from ..comparing.screens.numbers import Commas, is_whole
 from .lines import lines_of, squeezed
 
 _UNITS = r"\b(?:points?|pts?|scores?|is|none)\b"

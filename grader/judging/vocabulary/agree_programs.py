@@ -9,11 +9,11 @@ from ...sandbox.inputs import Inputs
 from ..answers.key import AnswerKey
 from ..comparing.cases import cases_of
 from ..comparing.feedback import failure_of, shown_fault
-from ..comparing.sayings import NamedWords
+from ..comparing.outcomes.sayings import NamedWords
+from ..comparing.screens.words import words_in
 from ..comparing.search import best_trial
 from ..comparing.target import Settings, Target
 from ..comparing.trial import Judge
-from ..comparing.words import words_in
 from ..running.session import Session
 
 MAX_SCRIPTS = 200

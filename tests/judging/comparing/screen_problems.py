@@ -157,6 +157,8 @@ refusals = Problem(
     {
         "right with one message": N + AGE.format("'No way'", "'No way'"),
         "held when silent": N + AGE.format("", ""),
+        "held with a result all the same": N
+        + "if not 0 <= n <= 130: print('No way')\nprint(n * 365)",
         "wrong as it takes them": N + "print('Days:', n * 365)",
         "wrong at one end": N + AGE.format("'No way'", "'Days:', n * 365"),
     },
@@ -294,6 +296,81 @@ freed = Problem(
         + "print('Rounds', k)\nprint(f'Root: {m:.2f}')",
         "right without the line": N + SEARCH.format(1e-7) + "print(f'Root: {m:.2f}')",
         "wrong root": N + SEARCH.format(1) + "print('Steps:', k)\nprint(f'Root: {m:.2f}')",
+    },
+)
+
+COUNTS = "xs = [int(x) for x in input().split()]\n"
+CHART = "for g in 3, 2, 1, 0: print(f'{g}:', '*' * xs.count(g))"
+chart = Problem(
+    COUNTS + CHART,
+    "on=[script('3 3 1'), script('0 2 2 2'), script('1 0 0 3')]",
+    {
+        "right mark by mark": COUNTS + "for g in 3, 2, 1, 0:\n    print(g, end=': ')\n"
+        "    for _ in range(xs.count(g)): print('*', end='')\n    print()",
+        "right row by row": COUNTS
+        + "".join(f"print('{g}: ', '*' * xs.count({g}))\n" for g in "3210"),
+        "held without its empty rows": COUNTS
+        + "for g in 3, 2, 1, 0:\n    if g in xs: print(f'{g}:', '*' * xs.count(g))",
+        "wrong in one row": COUNTS
+        + "".join(
+            f"print('{g}: ', '*' * xs.count({h}))\n" for g, h in zip("3210", "3310", strict=True)
+        ),
+    },
+)
+
+MARKS = "t = 0\nfor subject in 'Art', 'Music', 'Sport':\n    {}\nprint('Total', t)"
+subjects = Problem(
+    MARKS.format("t += int(input(f'{subject} mark: '))"),
+    "on=[script(1, 2, 3), script(7, 9, 4)]",
+    {
+        "right with one prompt": MARKS.format("t += int(input('Mark: '))"),
+        "wrong with the last only": MARKS.format("t = int(input('Mark: '))"),
+    },
+)
+
+TWO = "a, b = int(input('Age: ')), int(input('Days: '))\n"
+early = Problem(
+    TWO + "print('Adult' if a >= 18 else 'Child')\nprint('Cost', b * 3)",
+    "on=[script(30, 2), script(9, 5), script(18, 1), script(17, 7)]",
+    {
+        "held as it says so earlier": "print('Adult' if int(input()) >= 18 else 'Child')\nprint(int(input()) * 3)",
+        "held for faces": TWO + "print(':)' if a >= 18 else ':(')\nprint(b * 3)",
+        "wrong as it never says": TWO + "print(b * 3)",
+    },
+)
+
+MENU = """a, b = int(input('A: ')), int(input('B: '))
+while (c := input('1 add, 2 multiply, 3 larger, 4 new, 5 end: ')) != '5':
+    if c == '1': print({})
+    if c == '2': print({})
+    if c == '3': print({})
+    if c == '4': a, b = int(input('A: ')), int(input('B: '))
+"""
+menu = Problem(
+    MENU.format("'Sum', a + b", "'Product', a * b", "'Larger', max(a, b)"),
+    "on=[script(17, 26, 1, 3, 5), script(43, 12, 2, 3, 4, 8, 9, 1, 3, 2, 5)]",
+    {
+        "right with its operands": MENU.format(
+            "f'Sum of {a} and {b} equals {a + b}'",
+            "f'{a} x {b} = {a * b}'",
+            "f'Of {a} and {b}, take {max(a, b)}'",
+        ),
+        "held with one label": MENU.format(
+            "'Result', a + b", "'Result', a * b", "'Result', max(a, b)"
+        ),
+        "wrong with the smaller": MENU.format(
+            "'Sum', a + b", "'Product', a * b", "f'Of {a} and {b}, take {min(a, b)}'"
+        ),
+    },
+)
+
+parity = Problem(
+    "print('Bit', input().count('1') % 2)",
+    "on=[script(b) for b in ('11', '10', '111', '0')]",
+    {
+        "right in quotes": "print('Use 1' if input().count('1') % 2 else 'Use 0')",
+        "held in words": "print('one' if input().count('1') % 2 else 'zero')",
+        "wrong in quotes": "print('Use 0' if input().count('1') % 2 else 'Use 1')",
     },
 )
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
-from ...text import shorten
-from .lines import Kind, Line, Token
-from .moments import Moment, Screens
-from .numbers import decimals
-from .precision import Precision
-from .slots import Slot
+from ....text import shorten
+from ..screens.lines import Kind, Line, Token
+from ..screens.moments import Moment, Screens
+from ..screens.numbers import decimals
+from ..screens.precision import Precision
+from ..screens.slots import Slot
 
 
 @dataclass(eq=False)
@@ -55,7 +55,7 @@ class Value:
         return any(token.is_item for tokens in self.due.values() for token in tokens)
 
     @cached_property
-    def sort(self) -> tuple[object, ...]:
+    def sort(self) -> tuple[Kind, bool, bool]:
         """Only values of one sort can be taken for one another. A count is not an amount."""
         return sort_of(self.slot)
 
@@ -66,9 +66,11 @@ class Value:
 
     @cached_property
     def name(self) -> str:
-        """The line, with the value itself in front if the line has several."""
+        """The items of a list; else the line, with the value in front if the line has several."""
         is_alone = sum(token.is_value for token in self.slot.first.line.tokens) == 1
-        return self.line if is_alone or self.is_list else f"{self.slot.first.text} in {self.line}"
+        if self.is_list:
+            return in_a_sentence(next(iter(self.due.values()))).strip('"')
+        return self.line if is_alone else f"{self.slot.first.text} in {self.line}"
 
     @cached_property
     def goes_step_by_step(self) -> bool:
@@ -98,14 +100,11 @@ class Value:
         return {index for (index, _), runs in shown.items() if runs > 1 and ways[index] == 1}
 
 
-def sort_of(slot: Slot) -> tuple[object, ...]:
-    tokens = [token for own in slot.tokens.values() for token in own]
-    is_amount = any(
-        isinstance(token.value, Decimal) and token.value % 1
-        for token in tokens
-        if len(token.text) < 25
-    )
-    return tokens[0].kind, is_amount, any(len(own) > 1 for own in slot.tokens.values())
+def sort_of(slot: Slot) -> tuple[Kind, bool, bool]:
+    """Its kind, whether it is a list, and whether it is an amount and not a count."""
+    numbers = (token.value for token in slot.all_tokens if isinstance(token.value, Decimal))
+    is_amount = any(number != number.to_integral_value() for number in numbers)
+    return slot.first.kind, any(len(own) > 1 for own in slot.tokens.values()), is_amount
 
 
 def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> list[Value]:
@@ -130,7 +129,7 @@ def _values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> It
         (m.run, m.index + 1): own[-1] for m, own in screens.items() if own and own[-1].is_prompt
     }
     for slot in (slot for slot in slots if slot.first.is_value):
-        tokens = [token for own in slot.tokens.values() for token in own]
+        tokens = slot.all_tokens
         counts_rounds = slot.is_counter and all(m.then is not None for m in slot.tokens)
         counts_rounds &= all(len(own) == 1 for own in slot.tokens.values())
         if counts_rounds and all(own[0].line is screens[m][-1] for m, own in slot.tokens.items()):
@@ -198,6 +197,15 @@ def _repeats_the_inputs(slot: Slot) -> bool:
         positions = found if positions is None else positions & found
     is_word = all(len(own) == 1 for own in slot.tokens.values()) and slot.first.kind is Kind.WORD
     return bool(positions) and not is_word
+
+
+def in_a_sentence(tokens: Sequence[Token], start: int = 0) -> str:
+    """The value as feedback quotes it, from the item `start` on."""
+    if len(tokens) == 1 and tokens[0].kind is Kind.NUMBER:
+        return shorten(tokens[0].text, 60)
+    separator = " / " if tokens[0].kind is Kind.BAR else " "
+    text = separator.join(token.text or "(none)" for token in tokens[start : start + 40])
+    return f'"{"... " if start else ""}{shorten(text, 60)}"'
 
 
 def shown_places(tokens: Sequence[Token]) -> int:

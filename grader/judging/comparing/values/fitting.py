@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from enum import IntEnum
 
-from .lines import Kind, Token
-from .moments import Moment
-from .numbers import decimals
-from .values import Value, as_typed, spelling
+from ..screens.lines import Kind, Token
+from ..screens.moments import Moment
+from ..screens.numbers import decimals
+from .due import Value, as_typed, spelling
 
 
 class Fit(IntEnum):
@@ -35,6 +35,11 @@ def fit_at(value: Value, moment: Moment, got: Sequence[Token], places: int) -> F
         is_spelled_out = any(all(len(t.text) == 1 for t in own) for own in (got, due))
         is_spelled_out |= value.has_items
         return Fit.SAME if is_spelled_out and Kind.WORD in value.kinds else Fit.OTHER_FORM
+    if (
+        value.is_list
+        and items_fit(value, got, _without_empty_rows(value, moment), places) < Fit.WRONG
+    ):
+        return Fit.OTHER_FORM
     if value.is_list and value.kinds == {Kind.NUMBER}:
         fit = _fit_with_other_ends(value, moment, got, places)
     if fit is Fit.WRONG and len(got) == len(due) > 1 and not value.goes_step_by_step:
@@ -75,6 +80,14 @@ def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
         ):
             return Fit.OTHER_FORM
     return Fit.WRONG
+
+
+def _without_empty_rows(value: Value, moment: Moment) -> list[Token]:
+    """The value's column of a table, without the rows whose last cell is 0."""
+    due, last = value.due[moment], value.columns[-1].due.get(moment, [])
+    if len(value.columns) < 2 or len(last) != len(due):
+        return due
+    return [token for token, cell in zip(due, last, strict=True) if cell.value != 0]
 
 
 def _lacks_spaces(got: Sequence[Token], due: Sequence[Token]) -> bool:

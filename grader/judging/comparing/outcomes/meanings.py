@@ -3,10 +3,10 @@
 import itertools
 from collections.abc import Collection, Sequence
 
-from ...sandbox.events import digest_of
-from .outcomes import Outcome
+from ....sandbox.events import digest_of
+from ..screens.words import DENIALS, among, apart, content, is_comparative
+from .due import Outcome
 from .sayings import Saying
-from .words import DENIALS, among, apart, content, is_comparative
 
 
 def words_of(sayings: Sequence[Saying] | Sequence[Outcome]) -> set[str]:
@@ -26,7 +26,7 @@ def supports(
     exactly: bool = False,
 ) -> bool:
     """Whether `lines` say the outcome, by what they have and the student's `others` have not."""
-    if {line.shape for line in lines} & {saying.shape for saying in outcome.sayings}:
+    if any(map(outcome.is_verbatim, lines)):
         return True
     keys, words = keys_of(outcome, rival), words_of(lines) - words_of(others)
     if any(
@@ -83,32 +83,33 @@ def could_deny(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None)
     return None
 
 
+def has_other_digits(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> bool:
+    """Where a number in quotes is part of an outcome, another number is no way to say it."""
+    due = {word for word in keys_of(outcome, rival) if word[-1].isdigit()}
+    shown = {word for word in words_of(lines) if word[-1].isdigit()}
+    return bool(shown - outcome.words and due - shown)
+
+
 def surely_says(
     line: Saying, wrong: Outcome, due: Sequence[Saying], known: Collection[str]
 ) -> bool:
-    """Whether the line has the solution's own words for the outcome `wrong`, and nothing in it
-    could give them another meaning. `due` are all the solution's lines at that moment, and `known`
-    all its words."""
-    due_words = words_of(due)
-    for saying in wrong.sayings:
-        keys = apart(saying.content, due_words)
-        is_opposite = not keys and any(
-            one.content == saying.content and bool(one.denials) != bool(saying.denials)
-            for one in due
-        )
-        if is_opposite:
-            keys = {word for word in saying.content if among(word, line.content)}
-        if (
-            not keys
-            or bool(line.denials) != bool(saying.denials)
-            or not (is_opposite or keys <= line.words)
+    """Whether the line has the solution's words for `wrong`, and none that could change them.
+
+    `due` are all the solution's lines at that moment, and `known` are all its words.
+    """
+    for saying in (one for one in wrong.sayings if one.line.is_prompt or not line.line.is_prompt):
+        keys = apart(saying.content, words_of(due))
+        if not keys and any(
+            one.content == saying.content and one.denials != saying.denials for one in due
         ):
+            keys = saying.content & line.content  # as with "prime" and "not prime"
+        elif apart(words_of(due), saying.words) & line.content:
             continue
-        if not is_opposite and apart(due_words, saying.words) & line.content:
+        if not keys or not keys <= line.words or bool(line.denials) != bool(saying.denials):
             continue
-        unknown, lacking = apart(line.content, known), apart(saying.content, line.content)
         if any(map(is_comparative, keys)) and line.content != saying.content:
             continue
+        unknown, lacking = apart(line.content, known), apart(saying.content, line.content)
         is_a_term = max(map(len, keys)) > 5  # A long word means the same in any sentence.
         if (
             is_a_term

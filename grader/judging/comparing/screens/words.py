@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from ...text import common_start
+from ....text import common_start
 
 _WITHOUT_SPACES = r"\u2e80-\u9fff"  # In Chinese and Japanese, each character counts as a word.
 _LETTER = rf"(?:[^\W0-9_{_WITHOUT_SPACES}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0e4e])"
@@ -38,6 +38,7 @@ _REFUSALS = (
     r"(number|integer|option)|no valid|fehler|ungultig|erreur|errore|ошибка|错误|无效"
 )
 _PORTUGUESE = {"voce", "seu", "sua", "da", "um", "uma", "foi", "em", "os"}
+_PAST = {"won": "win", "lost": "lose"}
 _COMPARATIVES = {"more", "less", "above", "below", "mais", "menos", "maior", "menor", "mayor"}
 
 
@@ -79,7 +80,7 @@ def is_comparative(word: str) -> bool:
 
 def alike(one: str, other: str) -> bool:
     """Whether they are forms of one word. "Low" and "lower" are not, as they can be opposites."""
-    short, long = sorted((one, other), key=len)
+    short, long = sorted((_PAST.get(one, one), _PAST.get(other, other)), key=len)
     if short == long or (len(short) > 2 and long in (f"{short}s", f"{short}{short[-1]}er")):
         return True
     stem = common_start(short, long)

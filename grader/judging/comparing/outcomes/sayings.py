@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from .lines import Line, Token
-from .moments import Moment, Screens, grouped
-from .words import content, has_denial, words_in
+from ..screens.lines import Kind, Line, Token
+from ..screens.moments import Moment, Screens, grouped
+from ..screens.words import content, has_denial, words_in
 
 Shape = tuple[str, ...]
 NamedWords = Mapping[str, Sequence[str]]  # the author's words=, each with its other ways
@@ -78,7 +78,7 @@ def sayings_in(screens: Screens, phrases: Phrases, is_wording: Callable[[Token],
     known: dict[Shape, Saying] = {}
 
     def saying(line: Line) -> Saying:
-        tokens = [t for t in line.tokens if is_wording(t) or not (t.is_value or t.text[0] in "*#")]
+        tokens = [t for t in line.tokens if is_wording(t) or not (t.is_value or t.kind is Kind.BAR)]
         shape = (*line.shape, *(token.word for token in tokens if token.is_value))
         if shape not in known:
             known[shape] = Saying(shape, line, tokens[:200], phrases)

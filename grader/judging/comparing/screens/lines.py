@@ -9,8 +9,8 @@ from enum import Enum
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from ...sandbox.events import Event, Part, Source
-from ...text import ESCAPE_SEQUENCE
+from ....sandbox.events import Event, Part, Source
+from ....text import ESCAPE_SEQUENCE
 from .numbers import Commas
 from .words import FILLERS, WORD, fold
 
@@ -109,7 +109,14 @@ def read_lines(prints: Sequence[Event], commas: Commas, goes_on: bool) -> list[L
     start, rows = 0, text.split("\n")
     for row, shown in enumerate(rows):
         line = Line(row, shown, [], goes_on and row == len(rows) - 1, lines[-1] if lines else None)
-        line.tokens += _tokens(line, makers[start : start + len(shown)], commas)
+        own = makers[start : start + len(shown)]
+        line.tokens += _tokens(line, own, commas)
+        if (
+            not line.tokens
+            and re.fullmatch(r"[-:;=<>()/\\]{1,3}", shown)
+            and len(set(shown)) == len(shown)
+        ):
+            line.tokens.append(Token(shown, shown, Kind.WORD, "", own[0], Source.PICKED, line))
         if line.tokens:
             lines.append(line)
         start += len(shown) + 1

@@ -35,6 +35,9 @@ class Moment:
     def typed(self) -> Sequence[Answer]:
         return self.inputs[: self.given]
 
+    def was_typed(self, token: Token) -> bool:
+        return (token.value,) in self.typed
+
     def has_in_a_row(self, tokens: Sequence[Token]) -> bool:
         """Whether the inputs have just these values, one after another, near their start."""
         typed, shown = [*itertools.chain(*self.typed)], [token.value for token in tokens]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from ..running.values import float_error
+from ...running.values import float_error
 from .numbers import decimals
 
 _UNROUNDED_DIGITS = 12  # Nobody rounds to so many.

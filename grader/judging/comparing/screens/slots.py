@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 
-from ...sandbox.events import Source
+from ....sandbox.events import Source
 from .lines import Kind, Line, Token, shape_of
 from .moments import Moment, Screens
 
@@ -25,6 +25,10 @@ class Slot:
     @cached_property
     def tokens(self) -> dict[Moment, list[Token]]:
         return {moment: [*itertools.chain(*own)] for moment, own in self.fields.items()}
+
+    @cached_property
+    def all_tokens(self) -> list[Token]:
+        return [token for own in self.tokens.values() for token in own]
 
     @cached_property
     def first(self) -> Token:
@@ -65,6 +69,7 @@ def is_echo(fields: Iterable[tuple[Moment, Field]]) -> bool:
 
 def settle_sources(screens: Screens) -> None:
     """Corrects what one print alone cannot tell about its parts, by looking at all of them."""
+    _add_empty_bars([line for lines in screens.values() for line in lines])
     holes: dict[Hashable, list[tuple[Moment, Field]]] = defaultdict(list)
     bars: dict[Hashable, list[tuple[Moment, Token]]] = defaultdict(list)
     for moment, lines in screens.items():
@@ -85,6 +90,26 @@ def settle_sources(screens: Screens) -> None:
         are_values &= any(token.is_value for _, token in found)
         for _, token in found:
             token.source = Source.WORKED_OUT if are_values else Source.FIXED
+
+
+def _add_empty_bars(lines: Sequence[Line]) -> None:
+    """A row of a chart without any mark has a bar of length 0."""
+
+    def label(tokens: Sequence[Token]) -> tuple[object, ...]:
+        return tuple(
+            t.value if t.kind is Kind.WORD and t.source is Source.FIXED else t.kind for t in tokens
+        )
+
+    bars = (line for line in lines if line.tokens[-1].kind is Kind.BAR and line.tokens[-1].is_value)
+    rows = {
+        label(line.tokens[:-1]): line.tokens[-1]
+        for line in bars
+        if line.tokens[0].kind is not Kind.BAR
+    }
+    for line in (line for line in lines if rows and not line.is_prompt):
+        if bar := rows.get(label(line.tokens)):
+            maker = bar.maker._replace(number=line.tokens[-1].maker.number)
+            line.tokens.append(Token("", Decimal(0), Kind.BAR, " ", maker, Source.WORKED_OUT, line))
 
 
 def _settle_words(fields: Sequence[tuple[Moment, Field]]) -> None:

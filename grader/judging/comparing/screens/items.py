@@ -7,7 +7,7 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
 
-from ...sandbox.events import Source
+from ....sandbox.events import Source
 from .lines import Kind, Line, Token
 from .moments import Screens
 

@@ -1,0 +1,1 @@
+"""Finds the outcomes of the solution, and judges what a student says in their place."""

@@ -1,0 +1,39 @@
+"""Finds the solution's own words for one outcome where another is due."""
+
+from ....results import Topic
+from ..fault import Fault
+from .meanings import has_other_item, supports, surely_says
+from .sayings import Saying
+from .scenes import Scene, Scenes
+
+
+def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
+    due = scenes.due.said[scene.first]
+    lines = [saying for saying in scene.said if not _shows_only_zero(scenes, scene, saying)]
+    for outcome in (one for one in scene.outcomes if not supports(lines, (), one, None)):
+        if line := next((one for one in lines if has_other_item(one, outcome, due)), None):
+            return list(scenes.wrong(scene, line, outcome))
+    for other in filter(scene.is_near, scenes.all):
+        right = next(iter(scene.outcomes_beyond(other)), None)
+        # Where the student says nothing else, a line that always comes is the answer too.
+        always = scenes.said[scene.first] if scene.said and not other.said else ()
+        for wrong in other.outcomes_beyond(scene):
+            if wrong.has_value and not scene.is_in_place_of(other):
+                continue
+            for line in (*lines, *filter(wrong.is_verbatim, always)):
+                if not surely_says(line, wrong, due, scenes.due.words):
+                    continue
+                rest = [saying for saying in scene.said if saying is not line]
+                # Both may be true, as with "even" and "a multiple of 4".
+                says_both = not right or supports(rest, (), right, wrong)
+                if not says_both or wrong.is_verbatim(line) or (right and right.is_like(wrong)):
+                    return list(scenes.wrong(scene, line, right))
+                scenes.ask(Topic.SAYINGS, scene, other)
+    return []
+
+
+def _shows_only_zero(scenes: Scenes, scene: Scene, saying: Saying) -> bool:
+    """A line such as "Discount: 0" does not claim that there is a discount."""
+    tokens = ((m, token) for m in scene.moments for token in scenes.line_of(saying, m).tokens)
+    values = {t.value for m, t in tokens if t.is_value and (not t.value or not m.was_typed(t))}
+    return values == {0}

@@ -1,0 +1,148 @@
+"""Judges whether the student's screens divide the steps as the solution's outcomes do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ....results import Topic
+from ..fault import Fault, fault_at, quoted
+from ..screens.lines import Token
+from ..screens.moments import Moment
+from .due import Outcome
+from .meanings import supports
+from .scenes import Scene, Scenes
+
+
+def is_undivided(scenes: Scenes, one: Scene, other: Scene) -> bool:
+    """Whether the student has no words for what differs between two scenes."""
+    return one.says_the_same(other) or bool(_silent_side(scenes, one, other))
+
+
+def division_faults(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
+    """Is for two scenes that are undivided."""
+    if one.says_the_same(other) and one.is_in_place_of(other):
+        yield from _same_screen(scenes, one, other)
+    elif silent := _silent_side(scenes, one, other):
+        yield from _silence(scenes, *silent)
+
+
+def _bare(scene: Scene, other: Scene) -> list[tuple[Scene, Outcome]]:
+    return [(scene, outcome) for outcome in scene.outcomes_beyond(other) if not outcome.has_value]
+
+
+def _silent_side(scenes: Scenes, one: Scene, other: Scene) -> tuple[Scene, Outcome] | None:
+    """The scene at which the solution has a bare message, and the student nothing of its own."""
+    for scene, rival in ((one, other), (other, one)):
+        is_exclusive = rival.outcomes_beyond(scene) and rival.said_beyond(scene)
+        is_silent = not scene.said_beyond(rival) and (is_exclusive or not scene.said)
+        if is_silent and _bare(scene, rival) and not _is_told_by_a_value(scenes, scene, rival):
+            return _bare(scene, rival)[0]
+    return None
+
+
+def _silence(scenes: Scenes, scene: Scene, outcome: Outcome) -> Iterator[Fault]:
+    """A program that says an outcome at some of its moments has no reason to skip the others."""
+    others = (s for s in scenes.all if outcome in s.outcomes and s.is_in_place_of(scene))
+    if not (scene.is_refusal or scene.said) and any(other.said for other in others):
+        yield from scenes.wrong(scene, None, outcome)
+    else:
+        scenes.ask(Topic.LEFT_OUT, replace(scene, outcomes=(outcome,)))
+
+
+def _same_screen(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
+    own, theirs = one.outcomes_beyond(other), other.outcomes_beyond(one)
+    bare = _bare(one, other) + _bare(other, one)
+    concerned = (scene for scene in scenes.all if not {*own, *theirs}.isdisjoint(scene.outcomes))
+    is_never_told = all(map(one.says_the_same, concerned))
+    has_two_sides = bool(own and theirs)
+    if _is_told_by_a_value(scenes, one, other):
+        scenes.ask(Topic.SAYINGS, one, other)
+    elif has_two_sides and not bare and is_never_told:
+        scenes.ask(Topic.ONE_SAYING, one, other)
+    elif len(bare) < len(own + theirs) and (not has_two_sides or (bare and is_never_told)):
+        with_value, without = (one, other) if any(o.has_value for o in own) else (other, one)
+        for moment, got in results_not_due(scenes, without, with_value, allows_typed=not bare):
+            text = f"Your program shows {quoted(got.line)}, where no such result is due."
+            right = scenes.due.line_of(next(iter(without.outcomes), None), moment)
+            yield fault_at(moment, text, "not due", got, right, lost_on=with_value.outcomes[0].text)
+        if bare:
+            scenes.ask(Topic.ONE_SAYING, one, other)
+    elif not has_two_sides and not any(supports(s.said, (), outcome, None) for s, outcome in bare):
+        yield from _silence(scenes, *bare[0])
+    elif is_never_told and _may_be_no_outcomes(scenes, one, other):
+        scenes.ask(Topic.SAYINGS, one, other)
+    else:
+        yield from _undivided(scenes, one, other)
+
+
+def _may_be_no_outcomes(scenes: Scenes, one: Scene, other: Scene) -> bool:
+    """They may be two refusals, or headings that always come in one order, or be said elsewhere."""
+    outcomes = one.outcomes_beyond(other) + other.outcomes_beyond(one)
+    told = [o for s in scenes.all if not (s.is_refusal or s.says_the_same(one)) for o in s.outcomes]
+    are_refusals = one.says_error and not any(o.is_like(t) for o in outcomes for t in told)
+    elsewhere = [
+        {
+            said
+            for s in scenes.all
+            if not s.outcomes and run in {m.run for m in s.moments}
+            for said in s.said
+        }
+        for run in (one.first.run, other.first.run)
+    ]
+    is_said_elsewhere = bool(elsewhere[0] - elsewhere[1] and elsewhere[1] - elsewhere[0])
+    return are_refusals or is_said_elsewhere or all(map(scenes.due.comes_in_turn, outcomes))
+
+
+def results_not_due(
+    scenes: Scenes, scene: Scene, other: Scene, allows_typed: bool
+) -> Iterator[tuple[Moment, Token]]:
+    """What the student shows at `scene` in the place of a value that is due only at `other`.
+
+    A zero is as good as no line. So may be a typed value, such as a price without a discount.
+    """
+    found = scenes.found
+    slots = [s for s in found.at[other.first] if not found.used.isdisjoint(s.tokens[other.first])]
+    for moment in scene.moments:
+        due = {token.value for line in scenes.due.screens[moment] for token in line.tokens}
+        for token in (token for slot in slots for token in slot.tokens.get(moment, ())[:1]):
+            is_typed = allows_typed and moment.was_typed(token)
+            if not (token in found.used or token.value in {0, *due} or is_typed):
+                yield moment, token
+
+
+def _is_told_by_a_value(scenes: Scenes, one: Scene, other: Scene) -> bool:
+    """Whether a value of the student's own could stand for the outcome: 1 or 0, or a pick."""
+    for slot in scenes.found.at[one.first]:
+        mine, theirs = (
+            [(m, tuple(token.value for token in slot.tokens.get(m, ()))) for m in scene.moments]
+            for scene in (one, other)
+        )
+        if (
+            slot.is_echo
+            or not slot.first.is_value
+            or not scenes.found.used.isdisjoint(slot.all_tokens)
+        ):
+            continue
+        divides = {shown for _, shown in mine}.isdisjoint(shown for _, shown in theirs)
+        is_a_code = len({token.value for token in slot.all_tokens}) <= len(scenes.due.all)
+        if (divides and is_a_code) or all(m.positions_of(shown) for m, shown in mine + theirs):
+            return True
+    return False
+
+
+def _undivided(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
+    """Of two outcomes with one screen, the wrong one is the one that its words fit less."""
+
+    def rightness(scene: Scene, rival: Scene) -> tuple[bool, bool, int, int]:
+        theirs = next(iter(rival.outcomes_beyond(scene)), None)
+        fits = any(supports(scene.said, (), own, theirs) for own in scene.outcomes_beyond(rival))
+        is_the_only_way = sum(s.outcomes == scene.outcomes for s in scenes.all) == 1
+        return fits, is_the_only_way, len(scene.moments), scene.first.run
+
+    right, wrong = (one, other) if rightness(one, other) >= rightness(other, one) else (other, one)
+    due, meant = (
+        next(iter(a.outcomes_beyond(b)), None) for a, b in ((wrong, right), (right, wrong))
+    )
+    fitting = [saying for saying in wrong.said if meant and supports([saying], (), meant, due)]
+    for fault in scenes.wrong(wrong, next(iter(fitting or wrong.said[-1:]), None), due):
+        also = f'\nIt does the same where the solution says "{meant.text}".' if meant else ""
+        yield fault if fitting else replace(fault, text=fault.text + also)

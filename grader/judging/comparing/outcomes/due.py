@@ -1,0 +1,186 @@
+"""The outcomes of the solution: what it says at some steps and not at others."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from ...running.questions import cell
+from ..screens.lines import Line, Token
+from ..screens.moments import Moment, Screens, grouped
+from ..screens.words import speaks_of_an_error
+from .sayings import NamedWords, Said, Saying, phrases_of, sayings_in, without_the_usual
+
+_VERBS = {"is", "was", "has", "are", "were", "have", "e", "sao", "foi", "foram"}
+
+
+@dataclass(eq=False)
+class Outcome:
+    """The lines that the solution says at just the same moments."""
+
+    sayings: list[Saying]
+    moments: set[Moment]
+    has_value: bool
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set().union(*(saying.words for saying in self.sayings))
+
+    @cached_property
+    def denies(self) -> bool:
+        return any(saying.denials for saying in self.sayings)
+
+    @cached_property
+    def text(self) -> str:
+        return cell(" / ".join(saying.line.text for saying in self.sayings[:3]))
+
+    def is_verbatim(self, line: Saying) -> bool:
+        return any(line.shape == saying.shape for saying in self.sayings)
+
+    def is_like(self, other: "Outcome") -> bool:
+        """Whether they are choices for one place in a sentence, as are "Too low" and "Too high"."""
+        mine, theirs = (one.sayings[0].line.tokens[0].site for one in (self, other))
+        differing = max(len(self.words - other.words), len(other.words - self.words))
+        return mine == theirs or differing <= 1
+
+
+class Outcomes:
+    """`at` has the outcomes of each moment, and `said` all its lines.
+
+    `values` are the tokens of the solution's values, and `noise` the words that chance picks.
+    `is_steered` says that draws or files are given, so that there may be a secret to guess.
+    """
+
+    def __init__(
+        self,
+        screens: Screens,
+        named: NamedWords | None,
+        values: set[Token],
+        noise: Collection[str],
+        is_steered: bool,
+    ) -> None:
+        self.screens, self._values = screens, values
+        self.is_named, self.phrases = named is not None, phrases_of(named or {})
+        self.said = sayings_in(screens, self.phrases, lambda token: False)
+        self.words = {word for own in self.said.values() for one in own for word in one.words}
+        self.during = {s for m, own in self.said.items() if m.then is not None for s in own}
+        said = without_the_usual(self._without_plurals())
+        presence: dict[Saying, set[Moment]] = defaultdict(set)
+        for moment, sayings in said.items():
+            for saying in (one for one in sayings if one.words.isdisjoint(noise)):
+                presence[saying].add(moment)
+        by_moments: dict[object, Outcome] = {}
+        for saying, moments in presence.items():
+            outcome = by_moments.setdefault(frozenset(moments), Outcome([], moments, False))
+            outcome.sayings.append(saying)
+            outcome.has_value |= self.has_value(saying)
+        self.all = [outcome for outcome in by_moments.values() if not self._only_asks(outcome)]
+        owner = {saying: outcome for outcome in self.all for saying in outcome.sayings}
+        self.at = {m: tuple(dict.fromkeys(owner[s] for s in said[m] if s in owner)) for m in said}
+        self.refusals = set(self._refusals(is_steered))
+        self._last = [moment for moment in screens if moment.then is None]
+
+    def has_value(self, saying: Saying) -> bool:
+        return not self._values.isdisjoint(saying.line.tokens)
+
+    def line_of(self, outcome: Outcome | None, moment: Moment) -> Line | None:
+        shapes = [saying.line.shape for saying in outcome.sayings] if outcome else []
+        lines = [line for line in self.screens[moment] if outcome and not line.is_prompt]
+        found = (line for line in self.screens[moment] if line.shape in shapes)
+        return next(found, lines[-1] if lines else None)
+
+    def comes_in_turn(self, outcome: Outcome) -> bool:
+        """Whether it comes at the same steps of every run, whatever is typed."""
+        steps = {moment.index for moment in outcome.moments}
+        there = {
+            moment for moment in self.said if moment.index in steps and moment.then is not None
+        }
+        return there == outcome.moments and len({moment.run for moment in there}) > 1
+
+    def _only_asks(self, outcome: Outcome) -> bool:
+        """A loop may put a row of different questions, such as one for each subject."""
+        return all(s.line.is_prompt for s in outcome.sayings) and self.comes_in_turn(outcome)
+
+    def _without_plurals(self) -> Said:
+        """Puts "2 guesses" in the place of "1 guess"."""
+        lines = (line for own in self.screens.values() for line in own)
+        without_one = {ln.shape for ln in lines if all(token.value != 1 for token in ln.tokens)}
+        sayings = list(dict.fromkeys(itertools.chain(*self.said.values())))
+        plural: dict[Saying, Saying] = {}
+        for one in (one for one in sayings if one.shape not in without_one):
+            for other in (other for other in sayings if other is not one and other not in plural):
+                if _is_singular_of(one.shape, other.shape):
+                    plural.setdefault(one, other)
+        return {
+            m: tuple(dict.fromkeys(plural.get(s, s) for s in own)) for m, own in self.said.items()
+        }
+
+    def _refusals(self, is_steered: bool) -> Iterator[Moment]:
+        """The moments at which it turns an input down: it says so, or asks until one is fit."""
+        for moments in grouped(self.at, "asked").values():
+            left = [m for m in moments if m.index and m.given and m.then != m.asked]
+            validates = not is_steered and _asks_until_fit(moments, left)
+            wants_number = bool(left) and all(map(_follows_a_number, left))
+            for moment in (m for m in moments if not any(o.has_value for o in self.at[m])):
+                words = (word for o in self.at[moment] for s in o.sayings for word in s.shape)
+                is_unfit = validates or (wants_number and not _follows_a_number(moment))
+                asks_again = moment.index and moment.then == moment.asked
+                if self.at[moment] and ((asks_again and is_unfit) or speaks_of_an_error(words)):
+                    yield moment
+
+    def gives_up(self, moment: Moment) -> bool:
+        """Whether the run ends there without a result, where other runs go on or have one."""
+        results = [m for m in self._last if any(map(self.has_value, self.said[m]))]
+        is_early = moment.index < max(last.index for last in self._last)
+        is_early &= all(m.asked != moment.asked or m.then != m.asked for m in self.said)
+        return moment in self.refusals or (moment not in results and (bool(results) or is_early))
+
+    def is_chosen(self, outcome: Outcome) -> bool:
+        """Whether it follows one choice of a menu, which then tells what is meant."""
+        answers = {moment.typed[-1] if moment.typed else () for moment in outcome.moments}
+        offered = {(token.value,) for saying in self.during for token in saying.tokens}
+        return len(answers) == 1 and answers <= offered
+
+    @cached_property
+    def endings(self) -> list[Outcome]:
+        """The lines with which every run ends, if each ends by leaving a loop of questions."""
+        loops = {moment.asked for moment in self.said if moment.then is not None}
+        if not self._last or not all(m.index and m.given and m.asked in loops for m in self._last):
+            return []
+        own = (saying for saying in self.said[self._last[0]] if saying not in self.during)
+        common = [saying for saying in own if all(saying in self.said[m] for m in self._last)]
+        return [Outcome([saying], set(self._last), self.has_value(saying)) for saying in common]
+
+    @cached_property
+    def ends_on_an_answer(self) -> bool:
+        """Whether a bare ending is the only sign that the last answer was the right one."""
+        has_values = any(outcome.has_value for outcome in self.endings)
+        return len({moment.typed[-1] for moment in self._last}) > 1 and not has_values
+
+    def names_a_player(self, ending: Outcome) -> bool:
+        """Whether its value is one of two that the prompts show too."""
+        prompts = (line for own in self.screens.values() for line in own if line.is_prompt)
+        players = {token.value for line in prompts for token in line.tokens if token.is_value}
+        lines = filter(None, (self.line_of(ending, moment) for moment in ending.moments))
+        shown = {token.value for line in lines for token in line.tokens if token.is_value}
+        return len(shown) == 2 and shown <= players
+
+
+def _is_singular_of(one: Sequence[str], other: Sequence[str]) -> bool:
+    pairs = [(a, b) for a, b in zip(one, other, strict=False) if a != b and (a, b) != ("1", "_")]
+    are_forms = all((a[0] == b[0] and (a + b).isalpha()) or {a, b} <= _VERBS for a, b in pairs)
+    return len(one) == len(other) and "_" in other and are_forms
+
+
+def _follows_a_number(moment: Moment) -> bool:
+    return bool(moment.typed) and [type(value) for value in moment.typed[-1]] == [Decimal]
+
+
+def _asks_until_fit(moments: Sequence[Moment], left: Sequence[Moment]) -> bool:
+    """A sentinel or a secret ends a loop too, but is always the same, or was typed before."""
+    last = {moment.run: moment for moment in moments}
+    is_new = all(moment.typed.count(moment.typed[-1]) == 1 for moment in left)
+    varies = len({moment.typed[-1] for moment in left}) > 1
+    return varies and is_new and all(last[moment.run] is moment for moment in left)

@@ -1,0 +1,29 @@
+"""Applies the rules about outcomes to one program."""
+
+import itertools
+
+from ..fault import Fault
+from ..values.finding import Findings
+from .contradictions import contradictions
+from .division import division_faults, is_undivided
+from .due import Outcomes
+from .naming import Naming, check_endings, check_named_words
+from .scenes import Scenes
+
+
+def outcome_faults(due: Outcomes, found: Findings) -> list[Fault]:
+    scenes = Scenes(due, found)
+    wrong = {scene: contradictions(scenes, scene) for scene in scenes.all}
+    faults, naming = [*itertools.chain(*wrong.values())], Naming(scenes)
+    for one, other in itertools.combinations((s for s in scenes.all if not wrong[s]), 2):
+        if not one.is_near(other) or set(one.outcomes) == set(other.outcomes):
+            continue
+        if is_undivided(scenes, one, other):
+            faults += division_faults(scenes, one, other)
+        elif one.is_in_place_of(other) and not due.is_named:
+            naming.compare(one, other)
+    naming.finish()
+    check_endings(scenes)
+    check_named_words(scenes)
+    first = {(fault.run, fault.step): fault for fault in reversed(faults)}
+    return [*first.values(), *scenes.questions()]

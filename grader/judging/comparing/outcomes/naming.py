@@ -1,0 +1,136 @@
+"""Tells which of the student's sayings means which outcome. What it cannot tell, it asks."""
+
+import itertools
+from dataclasses import replace
+
+from ....results import Topic
+from ..screens.words import among, speaks_of_an_error
+from .division import results_not_due
+from .due import Outcome
+from .meanings import could_deny, has_other_digits, keys_of, supports, words_of
+from .scenes import Scene, Scenes
+
+
+class Naming:
+    """Is for a check without words=. Of two outcomes, it is enough to know one by its words."""
+
+    def __init__(self, scenes: Scenes) -> None:
+        self._scenes = scenes
+        self._by_words: set[tuple[Scene, Outcome]] = set()
+        self._left_over: set[tuple[Scene, Outcome]] = set()
+
+    def compare(self, one: Scene, other: Scene) -> None:
+        own, theirs = one.outcomes_beyond(other), other.outcomes_beyond(one)
+        if len(own) != len(theirs):
+            own, theirs = _as_one(own), _as_one(theirs)
+        for mine, rival in itertools.zip_longest(own, theirs):
+            sides = [self._judge(one, other, mine, rival), self._judge(other, one, rival, mine)]
+            is_known = True in sides or self._is_told_by_values(one, other, mine, rival)
+            if False in sides or not is_known:
+                self._scenes.ask(Topic.SAYINGS, one, other)
+
+    def _judge(
+        self, scene: Scene, other: Scene, due: Outcome | None, rival: Outcome | None
+    ) -> bool | None:
+        """True if the student's words speak for the outcome, False if against it, else None."""
+        lines, others = scene.said_beyond(other), other.said_beyond(scene)
+        is_error = speaks_of_an_error(word for line in lines for word in line.shape)
+        if not due:
+            return None
+        if scene.is_refusal:
+            if next(results_not_due(self._scenes, scene, other, allows_typed=False), None):
+                return False
+            return is_error or supports(lines, others, due, rival) or None
+        if could_deny(lines, due, rival):
+            self._scenes.ask(Topic.DENIAL, scene, other)
+            return True
+        if has_other_digits(lines, due, rival):
+            return False
+        if supports(lines, others, due, rival):
+            self._by_words.add((scene, due))
+            return True
+        if is_error or (supports(lines, others, rival, due, exactly=True) if rival else not lines):
+            return None if due.has_value and not lines else False
+        if rival and keys_of(due, rival) and not due.has_value:
+            self._left_over.add((scene, due))
+        return None
+
+    def _is_told_by_values(
+        self, one: Scene, other: Scene, mine: Outcome | None, theirs: Outcome | None
+    ) -> bool:
+        """A result is no bare message, two roots are not one, and a menu names what it shows."""
+        if not (mine and theirs) or mine.has_value != theirs.has_value:
+            return True
+        found = self._scenes.found
+        counts = [
+            len(
+                {
+                    t.hole
+                    for line in found.screens[scene.first]
+                    for t in line.tokens
+                    if t in found.used
+                }
+            )
+            for scene in (one, other)
+        ]
+        are_chosen = mine.has_value and all(map(self._scenes.due.is_chosen, (mine, theirs)))
+        return counts[0] != counts[1] or are_chosen
+
+    def finish(self) -> None:
+        """A saying in other words is not taken for the outcome that is left over, if the program
+        is seen to have the solution's words for that outcome, or for several like it."""
+        said, unsaid = {outcome for _, outcome in self._by_words}, self._left_over - self._by_words
+        for scene in self._scenes.all:
+            for outcome in (outcome for outcome in scene.outcomes if (scene, outcome) in unsaid):
+                if outcome in said or sum(map(outcome.is_like, said)) > 1:
+                    self._scenes.ask(Topic.SAYINGS, scene)
+
+
+def _as_one(outcomes: list[Outcome]) -> list[Outcome]:
+    if len(outcomes) < 2:
+        return outcomes
+    sayings = [saying for outcome in outcomes for saying in outcome.sayings]
+    return [Outcome(sayings, set(), any(outcome.has_value for outcome in outcomes))]
+
+
+def check_named_words(scenes: Scenes) -> None:
+    """Each word of words= must be said where the solution says it, and be denied only as there."""
+    for scene in scenes.all:
+        due, said = scenes.due.said[scene.first], scenes.said[scene.first]
+        varying = [saying for outcome in scene.outcomes for saying in outcome.sayings]
+        for saying in (s for s in due if s.names and (s in varying or not s.line.is_prompt)):
+            lines = [
+                s for s in (scene.said if saying in varying else said) if s.names & saying.names
+            ]
+            outcomes = scene.outcomes if saying in varying else (Outcome([saying], set(), False),)
+            shown = replace(scene, said=scene.said or said, outcomes=outcomes)
+            if not saying.names <= words_of(lines):
+                scenes.ask(Topic.SAYINGS, shown)
+            elif any(line.denies(saying.names) != saying.denies(saying.names) for line in lines):
+                scenes.ask(Topic.DENIAL, shown)
+        for line in scene.said if scene.first.index else ():
+            if others := (line.names & words_of(scenes.due.all)) - words_of(due):
+                scenes.ask(Topic.DENIAL if line.denies(others) else Topic.SAYINGS, scene)
+
+
+def check_endings(scenes: Scenes) -> None:
+    """What the solution says whenever its loop ends is no outcome, but may give the result."""
+    due = scenes.due
+    during = {saying for m, own in scenes.said.items() if m.then is not None for saying in own}
+    for outcome in due.endings:
+        keys = outcome.sayings[0].content - words_of(list(due.during))
+        for moment in (moment for moment in due.said if moment in outcome.moments):
+            said = tuple(saying for saying in scenes.said[moment] if saying not in during)
+            scene = Scene([moment], (outcome,), said)
+            earlier = {
+                s.shape for s in due.during - {*due.said[moment]} if due.has_value(s) and s.content
+            }
+            repeated = tuple(saying for saying in scenes.said[moment] if saying.shape in earlier)
+            if keys and due.names_a_player(outcome):  # as in "Team 2 wins"
+                has_words = any(among(word, keys) for word in words_of(said))
+                if not has_words or could_deny(said, outcome, None):
+                    scenes.ask(Topic.SAYINGS, scene)
+            elif keys and outcome.has_value and repeated and not said:  # "Due: 5" for "Change: 5"
+                scenes.ask(Topic.ONE_SAYING, replace(scene, said=repeated))
+            elif not said and due.ends_on_an_answer:  # as with "Correct"
+                scenes.ask(Topic.LEFT_OUT, scene)

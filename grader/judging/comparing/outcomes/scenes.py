@@ -1,0 +1,122 @@
+"""Sets what a student says beside the solution's outcomes, and collects what is unclear."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ....results import Question, Topic
+from ...running.questions import question
+from ..fault import Fault, fault_at, quoted
+from ..screens.lines import Kind, Line, Token
+from ..screens.moments import Moment
+from ..screens.words import among, content, speaks_of_an_error
+from ..values.finding import Findings
+from .due import Outcome, Outcomes
+from .meanings import words_of
+from .sayings import Saying, sayings_in, without_the_usual
+
+_LONGEST_SAYING = 40  # tokens; a longer line is a list
+
+
+@dataclass(eq=False)
+class Scene:
+    """The moments that are alike in their questions, and in what each program says."""
+
+    moments: list[Moment]
+    outcomes: tuple[Outcome, ...]
+    said: tuple[Saying, ...]
+    is_refusal: bool = False
+
+    @property
+    def first(self) -> Moment:
+        return self.moments[0]
+
+    @property
+    def says_error(self) -> bool:
+        return speaks_of_an_error(word for saying in self.said for word in saying.shape)
+
+    def outcomes_beyond(self, other: "Scene") -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome not in other.outcomes]
+
+    def said_beyond(self, other: "Scene") -> list[Saying]:
+        return [saying for saying in self.said if saying not in other.said]
+
+    def says_the_same(self, other: "Scene") -> bool:
+        return set(self.said) == set(other.said)
+
+    def is_near(self, other: "Scene") -> bool:
+        """Whether both come after the same question, or before the same one, or end a run."""
+        mine, theirs = self.first, other.first
+        is_same_place = mine.asked == theirs.asked or mine.then == theirs.then
+        are_refusals = self.is_refusal and other.is_refusal  # All refusals are one outcome.
+        return is_same_place and bool(mine.index) == bool(theirs.index) and not are_refusals
+
+    def is_in_place_of(self, other: "Scene") -> bool:
+        """Whether only the screen tells them apart, as the dialogue goes the same way."""
+        return (self.first.asked, self.first.then) == (other.first.asked, other.first.then)
+
+
+class Scenes:
+    """The scenes of one program. `said` also has the lines that it prints every time."""
+
+    def __init__(self, due: Outcomes, found: Findings) -> None:
+        self.due, self.found = due, found
+        vocabulary = content(words_of(due.all)) | {word for way in due.phrases for word in way}
+        has_digits = any(word[-1].isdigit() for word in vocabulary)
+        echoes = (slot for slot in found.slots.precise if slot.is_echo)
+        explained = found.used | {token for slot in echoes for token in slot.all_tokens}
+
+        def is_wording(token: Token) -> bool:
+            """The student may work out what the solution has in quotes."""
+            if not token.is_value or token in explained or len(token.line.tokens) > _LONGEST_SAYING:
+                return False
+            return among(token.word, vocabulary) if token.kind is Kind.WORD else has_digits
+
+        self.said = sayings_in(found.screens, due.phrases, is_wording)
+        scenes: dict[object, Scene] = {}
+        for moment, said in without_the_usual(self.said).items():
+            outcomes, is_refusal = due.at[moment], moment in due.refusals
+            key = moment.asked, moment.then, outcomes, frozenset(said), is_refusal
+            scenes.setdefault(key, Scene([], outcomes, said, is_refusal)).moments.append(moment)
+        self.all = list(scenes.values())
+        self._unclear: dict[Topic, dict[Scene, None]] = defaultdict(dict)
+
+    def line_of(self, saying: Saying, moment: Moment) -> Line:
+        return next(ln for ln in self.found.screens[moment] if ln.shape == saying.line.shape)
+
+    def wrong(self, scene: Scene, said: Saying | None, due: Outcome | None) -> Iterator[Fault]:
+        """A fault for each of the scene's moments."""
+        for moment in scene.moments:
+            got, right = said and self.line_of(said, moment), self.due.line_of(due, moment)
+            text = f"Your program says {quoted(got)}, which is not due here." if got else ""
+            if got and right:
+                text = f"Your program says {quoted(got)}, but {quoted(right)} was due."
+            elif not got:
+                text = f"Your program has no line of its own for {quoted(right)}."
+            name, token = due.text if due else "", got.tokens[0] if got else None
+            yield fault_at(moment, text, ["outcome", name], token, right, lost_on=name)
+
+    def ask(self, topic: Topic, *scenes: Scene) -> None:
+        self._unclear[topic].update(dict.fromkeys(scenes))
+
+    def questions(self) -> Iterator[Fault]:
+        """There is one for each topic, with a column for each outcome that it is about."""
+        for topic, scenes in self._unclear.items():
+            cells: dict[str, dict[str, None]] = defaultdict(dict)
+            wordings = set()
+            for scene in scenes:
+                name = " / ".join(outcome.text for outcome in scene.outcomes) or "(nothing)"
+                cells[name][" / ".join(saying.line.text for saying in scene.said[:3])] = None
+                wordings.add((name, tuple(saying.shape for saying in scene.said)))
+            columns = [(name, " | ".join(own)) for name, own in cells.items()]
+            yield self._unsure(topic, list(scenes), question(topic, sorted(wordings), columns))
+
+    def _unsure(self, topic: Topic, scenes: list[Scene], asked: Question) -> Fault:
+        scene = next((one for one in scenes if one.outcomes), scenes[0])
+        right = self.due.line_of(scene.outcomes[0] if scene.outcomes else None, scene.first)
+        text, token = f"Your program has no line of its own for {quoted(right)}.", None
+        if scene.said and topic is not Topic.LEFT_OUT:
+            got = self.line_of(scene.said[0], scene.first)
+            text = f"Your program says {quoted(got)} where the solution says {quoted(right)}."
+            token = got.tokens[0]
+        return fault_at(scene.first, text, None, token, right, question=asked)

@@ -1,0 +1,1 @@
+"""Finds the values of the solution, and looks for each on the screens of a student."""

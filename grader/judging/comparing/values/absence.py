@@ -1,0 +1,193 @@
+"""Judges a value that was not found, and says truly what stands in its place."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from ....results import Topic
+from ...running.questions import question
+from ..fault import Fault, fault_at, quoted
+from ..screens.lines import Kind, Line, Token
+from ..screens.moments import Moment
+from .due import Value, in_a_sentence, spelling
+from .finding import Findings, View, views_of
+from .fitting import Fit, fit_at, items_fit
+from .labels import label_of, shares_a_word
+
+_MOST_SPELLED = 12  # A larger number is not written as a word.
+_ITEMS_SHOWN = 8
+
+
+class _Suspect(NamedTuple):
+    """A view in which the student may have meant to show the value. The greater is the likelier."""
+
+    times_right: int
+    has_the_label: bool
+    is_alike: bool  # a list for a list, or a single value for one
+    is_result: bool
+    view: View
+
+
+class Absence:
+    """Is for one value of the solution's. `has_more` says that the runs differ in something."""
+
+    def __init__(self, found: Findings, value: Value, has_more: bool) -> None:
+        self._found, self._value, self._has_more = found, value, has_more
+        self._missing = [moment for moment in value.due if moment not in found.matches[value]]
+        self._suspects = self._find_suspects() if self._missing else []
+
+    def faults(self) -> Iterator[Fault]:
+        value = self._value
+        wrong = [moment for moment in self._missing if not self._fits_at(moment)] or self._missing
+        wrong = [m for m in wrong if value.due[m][-1].text or value.is_list or self._shown_at(m)]
+        excuses = {moment: self._excuse(moment) for moment in wrong}
+        for moment in (moment for moment in wrong if not excuses[moment]):
+            seen = [value.name, [value.precision.seen(t.value) for t in self._shown_at(moment)]]
+            text, got, due = self._in_words(moment)
+            yield fault_at(moment, text, seen, got, due.line, lost_on=value.line)
+        for topic in dict.fromkeys(filter(None, excuses.values())):
+            own = [moment for moment in wrong if excuses[moment] is topic]
+            text, got, due = self._in_words(own[0])
+            key: list[object] = [value.name]
+            cell = ""
+            if topic is not Topic.LEFT_OUT:
+                key += sorted({line.shape for m in own for line in self._found.screens[m]})
+                key += [spelling(shown) for shown in map(self._shown_at, own) if shown]
+                lines = [got.line] if got else self._found.screens[own[0]][:3]
+                cell = " / ".join(line.text for line in lines)
+            asked = question(topic, key, [(value.name, cell)])
+            yield fault_at(own[0], text, None, got, due.line, question=asked)
+
+    def _find_suspects(self) -> list[_Suspect]:
+        value, found, suspects = self._value, self._found, []
+        label = label_of(value.slot.first, lambda token: token.is_value)
+        for slot in (*found.slots_for(value), *found.slots.broad):
+            view = next(views_of(slot, value), None)
+            if not view or all(own[0] in found.used for own in view.tokens.values()):
+                continue
+            first = next(iter(view.tokens.values()))[0]
+            fits = (fit_at(value, m, own, view.places) for m, own in view.tokens.items())
+            is_result = slot.varies and not (slot.is_echo or first.line.is_prompt)
+            is_result |= first.is_value and not (slot.is_echo or first.line.is_prompt)
+            times_right = sum(fit < Fit.WRONG for fit in fits) if is_result else 0
+            is_named = first.is_value and not first.line.is_prompt
+            is_named &= shares_a_word(label, label_of(first, lambda token: token.is_value))
+            is_alike = any(len(own) > 1 for own in view.tokens.values()) == value.is_list
+            if slot.row or times_right:
+                suspects.append(_Suspect(times_right, is_named, is_alike, is_result, view))
+        is_plain = sum(one.is_result for one in suspects) == 1
+        likely = (
+            s for s in suspects if s.times_right or s.has_the_label or (is_plain and s.is_result)
+        )
+        return sorted(likely, key=lambda one: one[:4], reverse=True)
+
+    def _suspect_at(self, moment: Moment) -> _Suspect | None:
+        return next((one for one in self._suspects if moment in one.view.tokens), None)
+
+    def _shown_at(self, moment: Moment) -> Sequence[Token]:
+        return one.view.tokens[moment] if (one := self._suspect_at(moment)) else ()
+
+    def _fits_at(self, moment: Moment) -> bool:
+        if not (one := self._suspect_at(moment)):
+            return False
+        return (
+            fit_at(self._value, moment, self._shown_at(moment), one.view.places) < Fit.OTHER_ORDER
+        )
+
+    def _excuse(self, moment: Moment) -> Topic | None:
+        """Why the program may be right although the value is not there."""
+        value, suspect = self._value, self._suspect_at(moment)
+        got, due = self._shown_at(moment), value.due[moment]
+        if value.slot.is_counter and len(got) == len(due) > len({token.value for token in got}):
+            return None  # Rows may be numbered from another start, but not all alike.
+        if value.is_optional:
+            return Topic.OTHER_FORM if got else Topic.LEFT_OUT
+        if suspect and self._differs_in_sign_only(suspect.view):
+            return Topic.OTHER_FORM
+        is_zero = all(token.value == 0 for token in due)
+        if is_zero and not (
+            suspect and (suspect.times_right or due[0].line.shape == got[0].line.shape)
+        ):
+            return Topic.LEFT_OUT
+        if (
+            value.is_constant_at(moment)
+            and self._has_more
+            and not (suspect and suspect.has_the_label)
+        ):
+            return Topic.LEFT_OUT
+        may_be = self._has_other_items if value.has_items else self._may_be_in_words
+        return Topic.OTHER_FORM if may_be(moment) else None
+
+    def _differs_in_sign_only(self, view: View) -> bool:
+        """The wording can stand for the sign, as in "5 below zero", if it comes only with that."""
+        value = self._value
+        if value.is_list or value.kinds != {Kind.NUMBER}:
+            return False
+        pairs = ((Decimal(own[0].value), value.due[m][0].value) for m, own in view.tokens.items())
+        is_conditional = {m.run for m in value.due} != {m.run for m in self._found.screens}
+        is_conditional |= len(view.tokens) < len(value.due)
+        return is_conditional and all(value.precision.agree(-got, due) for got, due in pairs)
+
+    def _has_other_items(self, moment: Moment) -> bool:
+        """Whether a list such as FizzBuzz may be there in other words, or with every number."""
+        screens, due = self._found.screens, self._value.due[moment]
+        tokens = [token for line in screens[moment] for token in line.tokens]
+        items, wanted = ([t.value for t in own if t.is_item] for own in (tokens, due))
+        numbers = sum(token.is_value and token.kind is Kind.NUMBER for token in tokens)
+        has_the_words = any(t.is_item for own in screens.values() for ln in own for t in ln.tokens)
+        if has_the_words:
+            return items == wanted and numbers == len(due)
+        return len(screens[moment]) >= len(due) > numbers
+
+    def _may_be_in_words(self, moment: Moment) -> bool:
+        """Whether a line comes only with this small number, or a word has this text joined on."""
+        value, screens = self._value, self._found.screens
+        letters = "".join(str(token.value) for token in value.due[moment])
+        if Kind.WORD in value.kinds:
+            tokens = (token for line in screens[moment] for token in line.tokens)
+            return any(token.is_joined and letters in str(token.value) for token in tokens)
+        number = Decimal(value.due[moment][0].value)
+        if value.is_list or self._shown_at(moment) or number not in range(_MOST_SPELLED + 1):
+            return False
+        others = [m for m, own in value.due.items() if own[0].value != number]
+        elsewhere = {line.shape for m in others for line in screens[m]}
+
+        def is_in_words(line: Line) -> bool:
+            numbers = [t for t in line.tokens if t.kind is Kind.NUMBER and not moment.was_typed(t)]
+            return line.shape not in elsewhere and all(
+                t.value not in range(_MOST_SPELLED + 1) for t in numbers
+            )
+
+        return bool(others) and any(map(is_in_words, screens[moment]))
+
+    def _in_words(self, moment: Moment) -> tuple[str, Token | None, Token]:
+        """The sentence, and the student's token and the solution's at which they differ."""
+        value, suspect = self._value, self._suspect_at(moment)
+        got, due = self._shown_at(moment), value.due[moment]
+        if suspect and not self._fits_at(moment):
+            fits = (
+                items_fit(value, [a], [b], suspect.view.places)
+                for a, b in zip(got, due, strict=False)
+            )
+            at = next(
+                (n for n, fit in enumerate(fits) if fit is Fit.WRONG), min(len(got), len(due))
+            )
+            start = max(0, at - 3) if max(len(got), len(due)) > _ITEMS_SHOWN else 0
+            mine, right = (in_a_sentence(own, start) for own in (got, due))
+            text = f"Your program shows {mine}, but {right} was due."
+            return text, got[min(at, len(got) - 1)], due[min(at, len(due) - 1)]
+        tokens = (
+            t
+            for m, own in self._found.screens.items()
+            if m.run == moment.run
+            for ln in own
+            for t in ln.tokens
+        )
+        is_there = any(items_fit(value, [t], due[:1], 99) is Fit.SAME for t in tokens)
+        wanted = in_a_sentence(due)
+        text = f"Your program does not show {wanted}."
+        if (is_there or moment.was_typed(due[0])) and len(due) > 1:
+            text = f"Your program does not show just {wanted} here, in that order."
+        elif is_there or moment.was_typed(due[0]):
+            text = f"Your screen has {wanted}, but not as the result in {quoted(due[0].line)}."
+        return text, None, due[0]

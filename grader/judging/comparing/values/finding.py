@@ -1,0 +1,192 @@
+"""Looks for each value of the solution's among the slots of the student's program."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..screens.lines import Kind, Token
+from ..screens.moments import Moment, Screens
+from ..screens.slots import Slot, Slots
+from .due import Value, shown_places
+from .fitting import Fit, fit_at, items_fit
+
+_MOST_JOINED = 10  # slots, of which every choice is tried for a list that several of them print
+
+
+@dataclass(eq=False)
+class View:
+    """A way to read a value off a slot: all that it shows, or always the same part of that.
+
+    A view that is too easily right by chance can do no better than its `best` fit.
+    """
+
+    slot: Slot | None
+    tokens: dict[Moment, Sequence[Token]]
+    best: Fit = Fit.SAME
+
+    @cached_property
+    def places(self) -> int:
+        return max(map(shown_places, self.tokens.values()), default=0)
+
+    @property
+    def is_echo(self) -> bool:
+        return bool(self.slot and self.slot.is_echo)
+
+
+@dataclass(frozen=True)
+class Match:
+    """Where the student shows a value at one moment."""
+
+    fit: Fit
+    view: View
+    tokens: Sequence[Token]
+
+    @property
+    def rank(self) -> tuple[Fit, bool, bool, int]:
+        """Of two views that fit as well, the one that shows the value more often is its place."""
+        return self.fit, self.view.is_echo, not self.tokens[0].is_value, -len(self.view.tokens)
+
+
+class Findings:
+    """Where one program shows each value. `used` are the tokens that were matched."""
+
+    def __init__(self, screens: Screens, values: Sequence[Value]) -> None:
+        self.screens = screens
+        self.slots = Slots(screens)
+        self.at: dict[Moment, list[Slot]] = defaultdict(list)
+        for slot in self.slots.precise:
+            for moment in slot.tokens:
+                self.at[moment].append(slot)
+        self.matches = {value: self._find(value) for value in values}
+        matches = (match for own in self.matches.values() for match in own.values())
+        self.used = {token for match in matches for token in match.tokens}
+
+    def slots_for(self, value: Value) -> list[Slot]:
+        return list(dict.fromkeys(slot for moment in value.due for slot in self.at[moment]))
+
+    def _find(self, value: Value) -> dict[Moment, Match]:
+        """Of two equal matches the later one counts, as a result follows the echo of the inputs."""
+        found: dict[Moment, Match] = {}
+        for views in (self._precise, self._broad, self._at_other_steps, self._joined, self._worded):
+            for moment, match in (pair for view in views(value) for pair in _matches(value, view)):
+                if moment not in found or match.rank <= found[moment].rank:
+                    found[moment] = match
+            if len(found) == len(value.due) and not any(one.fit for one in found.values()):
+                break
+        return found
+
+    def _precise(self, value: Value) -> Iterator[View]:
+        for slot in self.slots_for(value):
+            # A menu's "1." comes at other moments too, and so is not the value 1.
+            if slot.first.is_value or value.due.keys() >= slot.tokens.keys():
+                yield from views_of(slot, value)
+
+    def _broad(self, value: Value) -> Iterator[View]:
+        for view in (view for slot in self.slots.broad for view in views_of(slot, value)):
+            if value.is_list or Kind.WORD in value.kinds:
+                yield view
+            elif view.slot and view.slot.first.is_value and not view.is_echo:
+                yield View(view.slot, view.tokens, Fit.OTHER_FORM)
+
+    def _at_other_steps(self, value: Value) -> Iterator[View]:
+        """A program may show a value as soon as it knows it, or keep it all for the end."""
+        runs: dict[int, list[Moment]] = defaultdict(list)
+        for moment in value.due:
+            runs[moment.run].append(moment)
+        for slot in (s for s in self.slots.precise if s.first.is_value and not s.is_echo):
+            shown: dict[int, list[Token]] = defaultdict(list)
+            for moment, tokens in slot.tokens.items():
+                shown[moment.run] += tokens
+            view, latest = View(slot, {}), View(slot, {}, Fit.OTHER_FORM)
+            for run in (run for run in runs if run in shown):
+                items, (*earlier, last) = iter(shown[run]), runs[run]
+                view.tokens |= {m: [*itertools.islice(items, len(value.due[m]))] for m in earlier}
+                view.tokens[last], latest.tokens[last] = list(items), shown[run][-1:]
+            if all(view.tokens.values()) and not slot.first.line.is_prompt:
+                yield view
+            if not value.is_list and len(runs) == len(value.due) == len(latest.tokens):
+                yield latest  # such as a running total, which ends as the total
+
+    def _joined(self, value: Value) -> Iterator[View]:
+        """Several prints may share a list, as when the first item stands before the loop."""
+        for moment, due in value.due.items() if value.is_list else ():
+            tokens = [token for line in self.screens[moment] for token in line.tokens]
+            parts = [slot.tokens[moment] for slot in self.at[moment]]
+            parts = sorted((p for p in parts if _is_subsequence(value, p, due)), key=len)[::-1]
+            sizes = range(2, _MOST_JOINED)
+            choices = (itertools.combinations(parts[:_MOST_JOINED], size) for size in sizes)
+            for chosen in itertools.chain([parts], *choices):
+                if sum(map(len, chosen)) == len(due):
+                    own = set(itertools.chain(*chosen))
+                    view = View(None, {moment: [token for token in tokens if token in own]})
+                    if fit_at(value, moment, view.tokens[moment], view.places) < Fit.OTHER_ORDER:
+                        yield view
+                        break
+
+    def _worded(self, value: Value) -> Iterator[View]:
+        """What the solution works out, the student may have in quotes, as with a weekday."""
+        dues = {moment: [token.value for token in due] for moment, due in value.due.items()}
+        meanings: dict[tuple[str, ...], set[object]] = defaultdict(set)
+        lines = [(m, line) for m in dues for line in self.screens[m] if Kind.WORD in value.kinds]
+        for moment, line in lines:
+            meanings[line.shape].add(tuple(dues[moment]))
+        for moment, line in (pair for pair in lines if len(meanings[pair[1].shape]) == 1):
+            for start in (n for n, t in enumerate(line.tokens) if t.value == dues[moment][0]):
+                tokens = line.tokens[start : start + len(dues[moment])]
+                if not all(token.is_value for token in tokens):
+                    yield View(None, {moment: tokens})
+
+
+def views_of(slot: Slot, value: Value) -> Iterator[View]:
+    """The first view is the whole slot."""
+    shared = (moment for moment in slot.tokens if moment in value.due)
+    kept = {m: [token for token in slot.tokens[m] if token.kind in value.kinds] for m in shared}
+    if not (kept := {moment: tokens for moment, tokens in kept.items() if tokens}):
+        return
+    yield View(slot, dict(kept))
+    moment, shown = max(kept.items(), key=lambda pair: len(pair[1]))
+    due = value.due[moment]
+    if len(shown) <= len(due) or slot.is_echo:
+        return
+    if not value.is_list:
+        starts = [n for n, t in enumerate(shown) if items_fit(value, [t], due, 2) < Fit.WRONG][:3]
+        for at in [*starts, *(at - len(shown) for at in starts)]:
+            yield View(slot, {m: own[at:][:1] or own for m, own in kept.items()})
+        return
+    columns = sum(other.kinds == value.kinds for other in value.columns)
+    for start in range(columns) if columns > 1 else ():
+        yield View(slot, {m: own[start::columns] or own for m, own in kept.items()})
+    # One print may show the inputs and then the result, or a list before and after a change.
+    tails: dict[Moment, Sequence[Token]] = {m: own[-len(value.due[m]) :] for m, own in kept.items()}
+    heads = {m: own[: -len(value.due[m])] for m, own in kept.items()}
+    if all(len(own) > 1 and m.has_in_a_row(own) for m, own in heads.items()):
+        yield View(slot, tails, Fit.OTHER_FORM)
+
+
+def _matches(value: Value, view: View) -> Iterator[tuple[Moment, Match]]:
+    """A view counts only if it fits wherever it is printed and the value is due.
+
+    So a program that prints every possible answer has no match.
+    """
+    fits = {}
+    for moment, tokens in view.tokens.items():
+        fits[moment] = fit_at(value, moment, tokens, view.places)
+        if fits[moment] is Fit.WRONG:
+            return
+    # A program that only repeats what was typed has not put it in any order.
+    is_reordered = Fit.OTHER_ORDER in fits.values()
+    if is_reordered and all(moment.has_in_a_row(own) for moment, own in view.tokens.items()):
+        return
+    for moment, fit in fits.items():
+        yield moment, Match(max(fit, view.best), view, view.tokens[moment])
+
+
+def _is_subsequence(value: Value, part: Sequence[Token], due: Sequence[Token]) -> bool:
+    rest, places = iter(due), shown_places(part)
+
+    def comes_later(got: Token) -> bool:
+        return any(items_fit(value, [got], [one], places) < Fit.OTHER_ORDER for one in rest)
+
+    return all(map(comes_later, part))

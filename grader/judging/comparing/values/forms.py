@@ -1,0 +1,48 @@
+"""Asks about values that are there, but with fewer decimals, or in another order or form."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ....results import Topic
+from ...running.questions import question
+from ..fault import Fault, fault_at
+from ..screens.lines import Token
+from ..screens.moments import Moment
+from .due import Value, in_a_sentence, spelling
+from .finding import Findings
+from .fitting import Fit
+
+
+def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
+    for fit in (Fit.FEWER_DECIMALS, Fit.OTHER_ORDER, Fit.OTHER_FORM):
+        if not (own := {m: match for m, match in found.matches[value].items() if match.fit is fit}):
+            continue
+        moment, match = next(iter(own.items()))
+        got, due = match.tokens, value.due[moment]
+        shown = [[spelling(one.tokens), one.tokens[0].line.shape] for one in own.values()]
+        topic, key = {
+            Fit.FEWER_DECIMALS: (Topic.DECIMALS, match.view.places),
+            Fit.OTHER_ORDER: (Topic.ITEM_ORDER, value.name),
+        }.get(fit, (Topic.OTHER_FORM, shown))
+        cell = in_a_sentence(got).strip('"') if value.is_list else got[0].line.text
+        asked = question(topic, key, [(value.name, cell)])
+        is_right = fit is not Fit.OTHER_ORDER or all(_rows_agree(found, value, m) for m in own)
+        mine, right = in_a_sentence(got), in_a_sentence(due)
+        text = f"Your program shows {mine} where the solution shows {right}."
+        more = {"question": asked} if is_right else {"lost_on": value.line}
+        yield fault_at(moment, text, "order", got[0], due[0].line, **more)
+
+
+def _rows_agree(found: Findings, value: Value, moment: Moment) -> bool:
+    """In a table whose rows stand in another order, each must still have its own cells."""
+    columns = [c for c in value.columns if moment in found.matches[c] and not c.is_optional]
+    columns = [column for column in columns if len(column.due[moment]) == len(value.due[moment])]
+
+    def rows(cells: Sequence[Sequence[Token]]) -> Counter[object]:
+        pairs = zip(columns, cells, strict=True)
+        return Counter(
+            zip(*([c.precision.seen(t.value) for t in own] for c, own in pairs), strict=False)
+        )
+
+    got = [found.matches[column][moment].tokens for column in columns]
+    return len(columns) < 2 or rows(got) == rows([column.due[moment] for column in columns])

@@ -1,0 +1,156 @@
+"""Reads the labels of values: the words that belong to each, and not to another."""
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from ..screens.lines import Kind, Line, Token
+from ..screens.moments import Moment
+from ..screens.words import alike, content
+from .due import Value
+from .finding import Findings, Match
+
+Label = tuple[str, ...]
+
+_JOINING_WORDS = {"and", "e", "y", "und", "et"}
+_MOST_LINES_UP = 4  # from the first row of a table to its heading
+
+
+def label_of(token: Token, is_value: Callable[[Token], bool]) -> Label:
+    """The words of the value's clause, or if it has none there, those of a heading above."""
+    line = token.line
+    at = line.tokens.index(token)
+    nearby = line.tokens[max(at - 40, 0) : at + 40]
+    values = [
+        one for one in nearby if one is token or (is_value(one) and not _same_print(one, token))
+    ]
+    words = [one for one in nearby if not is_value(one) and one is not token]
+    if len(values) > 1 and _are_in_a_row(nearby, values):
+        values = [token]
+    if len(values) > 1:
+        clause = next(clause for clause in clauses(nearby) if token in clause)
+        own = _beside(token, clause, values)
+        words = [one for one in own or _beside(token, nearby, values) if one in words]
+    label = tuple(one.word for one in words)
+    if content(word for word in label if not word[0].isdigit()):
+        return label
+    return label + _heading(token, values, is_value)
+
+
+def _are_in_a_row(tokens: Sequence[Token], values: Sequence[Token]) -> bool:
+    """Whether they follow one label, as in "Sorted: 4, 17, 93", which is then that of them all."""
+    start, end = tokens.index(values[0]), tokens.index(values[-1])
+    has_label = any(not token.is_value for token in tokens[:start])
+    return has_label and all(one in values or joins(one) for one in tokens[start:end])
+
+
+def _same_print(one: Token, other: Token) -> bool:
+    """Whether they are items of one list."""
+    return one.hole == other.hole and one.kind is Kind.WORD
+
+
+def clauses(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    clause: list[Token] = []
+    for token in tokens:
+        if re.search(r"[,;|()!]|\.\s", token.gap) or joins(token):
+            yield clause
+            clause = []
+        clause.append(token)
+    yield clause
+
+
+def _beside(token: Token, tokens: Sequence[Token], values: Collection[Token]) -> list[Token]:
+    """The stretch before the value, or the one after it if that is where the labels stand."""
+    stretches: list[list[Token]] = [[]]
+    for one in tokens:
+        if one in values:
+            stretches.append([])
+        else:
+            stretches[-1].append(one)
+    at = [one for one in tokens if one in values].index(token)
+    if len(stretches) == 2:
+        return [one for one in stretches[0] + stretches[1] if not joins(one)]
+    last, between = ({one.word for one in own} for own in (stretches[-1], stretches[-2]))
+    if content(last) - between:
+        return next(filter(None, stretches[at + 1 :]))
+    return next(filter(None, reversed(stretches[: at + 1])), [])  # Values in a row share a label.
+
+
+def _heading(token: Token, values: Sequence[Token], is_value: Callable[[Token], bool]) -> Label:
+    for line in lines_above(token.line):
+        if any(map(is_value, line.tokens)):
+            break
+        if not content(line.shape):
+            continue
+        if len(values) == 1:
+            return tuple(one.word for one in line.tokens)
+        for gap in (r"\s\s|\t|\|", r"\s|\|"):
+            starts = [n for n, one in enumerate(line.tokens) if not n or re.search(gap, one.gap)]
+            cells = list(itertools.pairwise([*starts, len(line.tokens)]))
+            shown = [one for one in token.line.tokens if one.is_value or one in values]
+            if len(cells) == len(shown):
+                return tuple(one.word for one in line.tokens[slice(*cells[shown.index(token)])])
+    return ()
+
+
+def lines_above(line: Line) -> Iterator[Line]:
+    for _ in range(_MOST_LINES_UP):
+        if not line.above:
+            return
+        yield (line := line.above)
+
+
+def _is_short_for(one: str, other: str) -> bool:
+    short, long = sorted((one.casefold(), other.casefold()), key=len)
+    return alike(one, other) or (long.startswith(short) and len(short) != 2 and short.isalpha())
+
+
+def hits(words: Collection[str], keys: Collection[str], other_keys: Collection[str] = ()) -> int:
+    """How many of the words are one of the keys or its initial, and none of the other keys."""
+
+    def fits(word: str, own: Collection[str]) -> bool:
+        return any(_is_short_for(word, key) for key in own)
+
+    return sum(word in keys or (fits(word, keys) and not fits(word, other_keys)) for word in words)
+
+
+def shares_a_word(due: Label, shown: Label) -> bool:
+    return any(alike(one, other) for one in content(due) for other in content(shown))
+
+
+def joins(token: Token) -> bool:
+    return token.text.lower() in _JOINING_WORDS
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """One value at one moment, with its first token and its label on each of the two screens."""
+
+    value: Value
+    match: Match
+    due: Token
+    due_label: Label
+    label: Label
+
+    @property
+    def got(self) -> Token:
+        return self.match.tokens[0]
+
+
+def labelled(found: Findings, is_value: Callable[[Token], bool]) -> dict[Moment, list[Labelled]]:
+    """`is_value` tells the student's tokens that have a label of their own."""
+    at: dict[Moment, list[Labelled]] = defaultdict(list)
+    values = {token for value in found.matches for token in value.slot.all_tokens}
+    labels: dict[object, tuple[Label, Label]] = {}
+    for value, matches in found.matches.items():
+        for moment, match in matches.items():
+            due, got = value.due[moment][0], match.tokens[0]
+            key = value, match.view, got.line.shape, got.line.above and got.line.above.shape
+            if key not in labels:
+                words = label_of(due, values.__contains__)  # An echoed number is no label.
+                kept = tuple(word for word in words if word in due.line.shape or word[0].isalpha())
+                labels[key] = kept, label_of(got, is_value)
+            at[moment].append(Labelled(value, match, due, *labels[key]))
+    return at

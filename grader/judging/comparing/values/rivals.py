@@ -1,0 +1,118 @@
+"""Judges the values that a student shows besides the right one, which could be the answer too."""
+
+import itertools
+from collections.abc import Collection, Iterator, Sequence
+from decimal import Decimal
+
+from ....results import Topic
+from ...running.questions import question
+from ..fault import Fault, fault_at, quoted
+from ..screens.lines import Kind, Line, Token, shape_of
+from ..screens.moments import Moment, Screens
+from ..screens.numbers import decimals
+from ..screens.slots import Slot
+from ..screens.words import apart, content
+from .due import sort_of
+from .finding import Findings
+from .labels import Label, Labelled, clauses, hits, joins, label_of, labelled, shares_a_word
+
+_MOST_TOKENS = 50  # of the solution's step, with which a student's value is compared
+
+
+class Rivals:
+    """A rival is a slot with a result of its own, which is neither typed nor the solution's."""
+
+    def __init__(self, found: Findings, due: Screens) -> None:
+        self._found, self._due = found, due
+        self._slots = set(filter(self._is_rival, found.slots.precise))
+        self._values = found.used | {token for slot in self._slots for token in slot.all_tokens}
+        self.labelled = labelled(found, self._values.__contains__)
+
+    def _is_rival(self, slot: Slot) -> bool:
+        if not slot.first.is_value or slot.first.line.is_prompt or slot.is_echo or slot.is_counter:
+            return False
+        return slot.varies and any(self._own_result(slot, moment) for moment in slot.tokens)
+
+    def _own_result(self, slot: Slot, moment: Moment) -> Token | None:
+        due = [*itertools.islice((t for ln in self._due[moment] for t in ln.tokens), _MOST_TOKENS)]
+        unused = (token for token in slot.tokens[moment] if token not in self._found.used)
+        return next((one for one in unused if not any(_is_near(one, t) for t in due)), None)
+
+    def faults(self, free: Collection[Moment]) -> Iterator[Fault]:
+        """`free` are the moments at which the check lets the program show a value of its own."""
+        seen: set[object] = set()
+        for moment, shown in self.labelled.items():
+            for one in (one for one in shown if not one.value.is_optional and moment not in free):
+                yield from self._under_the_label(one, moment)
+                for slot in (
+                    slot for slot in self._found.at[moment] if (one.value, slot) not in seen
+                ):
+                    if rival := self._rival_of(one, slot, moment):
+                        seen.add((one.value, slot))
+                        yield from self._second_value(one, rival, slot, moment)
+
+    def _rival_of(self, one: Labelled, slot: Slot, moment: Moment) -> Token | None:
+        # A pick that each branch shows in its own words may be any answer on its line.
+        is_beside = (
+            one.match.view.is_echo and slot.is_echo and slot.tokens[moment][0].line is one.got.line
+        )
+        rival = self._own_result(slot, moment) if is_beside or slot in self._slots else None
+        if not rival or (moment.was_typed(rival) and not one.value.is_picked):
+            return None
+        return rival if one.got in slot.tokens[moment] or sort_of(slot) == one.value.sort else None
+
+    def _second_value(
+        self, one: Labelled, rival: Token, slot: Slot, moment: Moment
+    ) -> Iterator[Fault]:
+        label = label_of(rival, self._values.__contains__)
+        if one.got in slot.tokens[moment] or not _picks(one.due_label, one.label, label):
+            text = f"Your program shows {one.got.text}, but also {rival.text}. "
+            text += "We cannot tell which is its answer."
+            cell = " / ".join(dict.fromkeys([one.got.line.text, rival.line.text]))
+            is_last = one.got.line.row > rival.line.row
+            key = [one.value.name, one.got.line.shape, one.label, rival.line.shape, label, is_last]
+            asked = question(Topic.SECOND_VALUE, key, [(one.value.name, cell)])
+            yield fault_at(moment, text, None, rival, one.due.line, question=asked)
+
+    def _under_the_label(self, one: Labelled, moment: Moment) -> Iterator[Fault]:
+        """A wrong value stands in the solution's very wording, and the right one in another."""
+        shape = one.due.line.shape
+        if one.value.is_list or shape.count("_") > 1 or one.got.line.shape == shape:
+            return
+        for other in _in_wording(self._found.screens[moment], shape):
+            label = label_of(one.got, lambda token: token.is_value)
+            is_elsewhere = content(label) and apart(shape, ["_", *label])
+            is_operand = shape[-1] == "_" and moment.was_typed(other)
+            if is_elsewhere and not (
+                other in self._found.used or is_operand or _is_near(other, one.got)
+            ):
+                text = (
+                    f"Your program shows {quoted(other.line)}, but {quoted(one.due.line)} was due."
+                )
+                seen = ["under the label", one.value.precision.seen(other.value)]
+                yield fault_at(moment, text, seen, other, one.due.line, lost_on=one.value.line)
+
+
+def _in_wording(lines: Sequence[Line], shape: Sequence[str]) -> Iterator[Token]:
+    """The numbers that stand in a clause which begins with just that wording."""
+    for clause in (
+        c for ln in lines if not ln.is_prompt for c in clauses(ln.tokens[:_MOST_TOKENS])
+    ):
+        tokens = (clause[1:] if clause and joins(clause[0]) else clause)[: len(shape)]
+        if shape_of(tokens) == shape:
+            yield from (token for token in tokens if token.is_value and token.kind is Kind.NUMBER)
+
+
+def _picks(due: Label, own: Label, rival: Label) -> bool:
+    """Whether the solution's label is that of the right value, more than that of the rival."""
+    right, wrong = hits(apart(own, rival), content(due)), hits(apart(rival, own), content(due))
+    is_plainer = content(own) < content(rival) and shares_a_word(due, own)
+    return right > wrong or (is_plainer and not wrong)
+
+
+def _is_near(token: Token, due: Token) -> bool:
+    """Whether it is that value again, with more decimals or fewer."""
+    if isinstance(token.value, str) or isinstance(due.value, str) or token.value == due.value:
+        return token.value == due.value
+    places = min(decimals(token.value), decimals(due.value))
+    return places > 0 and abs(token.value - due.value) <= Decimal(6).scaleb(-places - 1)

@@ -1,0 +1,116 @@
+"""Tells which of the student's values is which, by the words of the solution's labels."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+
+from ....results import Topic
+from ...running.questions import question
+from ..fault import Fault, fault_at, quoted
+from ..screens.lines import Token
+from ..screens.moments import Moment
+from ..screens.words import apart, content
+from .due import Value, spelling
+from .labels import Labelled, hits, lines_above
+
+_HINT = "Is each value beside its own label?"
+
+
+def swap_faults(at: Mapping[Moment, Sequence[Labelled]]) -> Iterator[Fault]:
+    unknown: dict[Value, tuple[Moment, Labelled]] = {}
+    judged: dict[object, bool | None] = {}
+    for moment, shown in at.items():
+        for one, other in itertools.combinations(shown, 2):
+            first, second = one.value, other.value
+            are_equal = spelling(first.due[moment]) == spelling(second.due[moment])
+            if are_equal or one.got is other.got or first.sort[:2] != second.sort[:2]:
+                continue
+            key = first, second, one.label, other.label, _comes_first(one.got, other.got)
+            if key not in judged:
+                judged[key] = _are_in_place(one, other)
+            if judged[key] is False:
+                got, due = quoted(one.got.line), quoted(one.due.line)
+                text = f"Your program shows {got}, but {one.got.text} belongs as in {due}."
+                seen = ["swapped", first.name, second.name]
+                yield fault_at(
+                    moment, text, seen, one.got, one.due.line, lost_on=first.line, hint=_HINT
+                )
+            elif (
+                not judged[key]
+                and first.sort == second.sort
+                and not (first.is_optional or second.is_optional)
+            ):
+                unknown.setdefault(first, (moment, one))
+                unknown.setdefault(second, (moment, other))
+    if unknown:
+        yield _question(*next(iter(unknown.values())), [one for _, one in unknown.values()])
+
+
+def _question(moment: Moment, first: Labelled, unknown: Sequence[Labelled]) -> Fault:
+    key, columns = [], []
+    for one in unknown:
+        values = [token for token in one.got.line.tokens if token.is_value or token is one.got]
+        key.append(
+            [one.value.name, one.label, one.got.line.shape, values.index(one.got), one.got.line.row]
+        )
+        line = one.got.line.text
+        columns.append((one.value.name, line if len(values) == 1 else f"{one.got.text} in {line}"))
+    rows = sorted({own[-1] for own in key}, key=str)
+    asked = question(Topic.LABELS, [[*own[:-1], rows.index(own[-1])] for own in key], columns)
+    text = "We cannot tell from your labels which value is which."
+    return fault_at(moment, text, None, first.got, first.due.line, question=asked)
+
+
+def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
+    """True if the labels show each to be in its place, False if they are swapped, else None."""
+    is_first = _comes_first(one.got, other.got)
+    in_order = is_first == _comes_first(one.due, other.due)
+    keys = apart(one.due_label, other.due_label), apart(other.due_label, one.due_label)
+    if (is_named_first := _is_named_first(one, other, keys)) is not None:
+        return is_named_first == is_first
+    sides = [_side(one, other, keys), _side(other, one, keys[::-1])]
+    if True in sides:
+        return None if False in sides else True
+    are_words = all(any(len(word) > 1 for word in own) for own in keys)
+    if (sides == [False, False] and are_words) or (not in_order and _have_the_pattern(one, other)):
+        return False
+    has_heading = not content(one.label) and any(
+        content(ln.shape) for ln in lines_above(one.got.line)
+    )
+    are_bare = content(one.label) == content(other.label) and not has_heading
+    return True if in_order and False not in sides and (are_bare or not any(keys)) else None
+
+
+def _side(one: Labelled, other: Labelled, keys: Sequence[set[str]]) -> bool | None:
+    """Whether the student's label for `one` is its own, or that of `other`, or neither."""
+    own, words = content(one.label), apart(one.label, other.label)
+    if own and own != content(other.label) and any(keys):
+        for candidate, verdict in ((one, True), (other, False)):
+            if own == content(candidate.due_label):
+                return verdict
+    right, wrong = hits(words, keys[0], keys[1]), hits(words, keys[1], keys[0])
+    return None if right == wrong else right > wrong
+
+
+def _is_named_first(one: Labelled, other: Labelled, keys: Sequence[set[str]]) -> bool | None:
+    """For two values on one line, whether `one` is named first, there or in a heading."""
+    if one.got.line is not other.got.line or one.got.line.shape == one.due.line.shape:
+        return None
+    for line in (one.got.line, *lines_above(one.got.line)):
+        first, second = ([n for n, word in enumerate(line.shape) if word in own] for own in keys)
+        if first and second:
+            return first < second if len(first + second) == 2 else None
+    return None
+
+
+def _have_the_pattern(one: Labelled, other: Labelled) -> bool:
+    """Whether both stand in the solution's own pattern of signs, as in 1636-09-08 or 2:05."""
+    if one.due.line is not other.due.line or one.got.line is not other.got.line:
+        return False
+    due, got = ([t.gap for t in own.line.tokens if t.is_value][1:] for own in (one.due, one.got))
+    return got == due and all(gap in ("-", ":", "/") for gap in due)
+
+
+def _comes_first(one: Token, other: Token) -> bool:
+    if one.line is other.line:
+        return one.line.tokens.index(one) < one.line.tokens.index(other)
+    return one.line.row < other.line.row
