@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from ..sandbox.scopes import children_of, is_bare_constant
 from ..text import shorten
 
 _SWAPS: dict[type[ast.AST], list[type[Any]]] = {
@@ -92,11 +93,9 @@ def _nodes(node: ast.AST, context: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]
     yield node, context if isinstance(node, ast.Constant) else node
     if isinstance(node, ast.expr | ast.stmt) and not isinstance(node, ast.UnaryOp):
         context = node
-    for field, value in ast.iter_fields(node):
-        for child in value if isinstance(value, list) else [value]:
-            if isinstance(child, ast.AST) and field not in _NOT_CODE:
-                compound = hasattr(context, "body") and isinstance(context, ast.stmt)
-                yield from _nodes(child, child if compound else context)
+    is_compound = hasattr(context, "body") and isinstance(context, ast.stmt)
+    for child in children_of(node, without=_NOT_CODE):
+        yield from _nodes(child, child if is_compound else context)
 
 
 def _changes(node: ast.AST, context: ast.AST) -> Iterator[ast.AST]:
@@ -118,8 +117,7 @@ def _changes(node: ast.AST, context: ast.AST) -> Iterator[ast.AST]:
             yield operand
         case ast.Call(func=ast.Name(id="range"), args=[stop]):
             yield _with(node, args=[ast.Constant(1), stop])
-    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    if isinstance(node, _DROPPED) and not is_docstring:
+    if isinstance(node, _DROPPED) and not is_bare_constant(node):
         yield ast.Pass()
 
 

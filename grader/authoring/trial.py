@@ -73,11 +73,5 @@ def _undeclared(assignment: Assignment, kit: Kit) -> list[str]:
     }
     names = {name.partition(".")[0] for name in imports} - own - declared - sys.stdlib_module_names
     packages = importlib.metadata.packages_distributions() if names else {}
-    return sorted(
-        {
-            one
-            for name in names
-            for one in packages.get(name, [name])[:1]
-            if one.lower() not in declared
-        }
-    )
+    needed = {packages.get(name, [name])[0] for name in names}
+    return sorted(one for one in needed if one.lower() not in declared)

@@ -62,12 +62,8 @@ def defined_functions(text: str) -> frozenset[str]:
 def students_part(files: list[File]) -> list[File]:
     """Keeps only starter/ from a clone of a course, since the rest holds the answers."""
     folders = {folder for file in files for folder in file.path.parents}
-    clones = [
-        folder.parent
-        for folder in folders
-        if folder.name == "solution"
-        and {folder.with_name("starter"), folder.with_name("assignments")} & folders
-    ]
+    beside = {folder.parent for folder in folders if folder.name in ("starter", "assignments")}
+    clones = [folder for folder in beside if folder / "solution" in folders]
     return [
         file
         for file in files

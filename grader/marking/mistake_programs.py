@@ -38,11 +38,8 @@ def _replaced(source: str, mistake: Mistake, needed: list[str]) -> str:
         for method in top.body if isinstance(top, ast.ClassDef) and top.name == owner else ():
             if isinstance(method, ast.FunctionDef) and method.name == name:
                 # The wrong body goes inside the class, so that super() and @property still work.
-                [own] = [
-                    one
-                    for one in wrong
-                    if isinstance(one, ast.FunctionDef) and one.name == mistake.id
-                ]
+                functions = (one for one in wrong if isinstance(one, ast.FunctionDef))
+                [own] = [one for one in functions if one.name == mistake.id]
                 method.args, method.body = own.args, own.body
                 tree.body[at + 1 : at + 1] = wrong
                 return ast.unparse(tree)

@@ -61,14 +61,9 @@ class Suite:
         self.record = record
         self.tests = {name: declared(name, test, where) for name, test in record["tests"].items()}
 
-    def _request(self, seed: int, until_lost: bool) -> Message:
+    def _request(self, seed: int, stop: bool) -> Message:
         solution = {name: self.record[name] for name in ("names", "is_script")}
-        return {
-            "file": self._file,
-            "ours": list(self._files),
-            "seed": seed,
-            "stop": until_lost,
-        } | solution
+        return {"file": self._file, "ours": [*self._files], "seed": seed, "stop": stop} | solution
 
     def _program(self, program: Program) -> Program:
         own = {
@@ -91,7 +86,7 @@ class Suite:
         return [self._result(name, verdicts[name]) for name in self.tests]
 
     def first_lost(self, program: Program, seed: int | None) -> CheckResult | None:
-        request = self._request(seed or self._seed, until_lost=True)
+        request = self._request(seed or self._seed, stop=True)
         verdicts = self._run(self._program(program), request, list(self.tests), None, [])
         results = (self._result(name, verdicts[name]) for name in self.tests)
         return next((test for test in results if test.status != Status.PASSED), None)
@@ -100,7 +95,7 @@ class Suite:
         self, program: Program, tests: list[str], missing: set[str]
     ) -> dict[str, Verdict]:
         """Runs the tests, and retries with lenient loading those that loading may have cost."""
-        request = self._request(self._seed, until_lost=False)
+        request = self._request(self._seed, stop=False)
         runs: list[SuiteRun] = []
         verdicts = self._run(program, request, tests, None, runs)
 
@@ -158,11 +153,8 @@ def _outline(solution: Program) -> Message:
     body = ast.parse(solution.files[solution.main].decode()).body
     defined = [one for one in body if isinstance(one, ast.FunctionDef | ast.ClassDef)]
     loose = [one for one in body if one not in defined and "__name__" not in ast.unparse(one)]
-    calls = any(
-        isinstance(one, ast.Expr) and isinstance(one.value, ast.Call)
-        for top in loose
-        for one in ast.walk(top)
-    )
+    nodes = (node for top in loose for node in ast.walk(top))
+    calls = any(isinstance(one, ast.Expr) and isinstance(one.value, ast.Call) for one in nodes)
     return {"names": [one.name for one in defined], "is_script": calls or not defined}
 
 

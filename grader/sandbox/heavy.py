@@ -22,8 +22,4 @@ def heavy_modules(program: Program) -> tuple[str, ...]:
     own = {name.partition("/")[0].removesuffix(".py") for name in program.files}
     if own & _PACKAGES or not any(package in source for package in _PACKAGES):
         return ()
-    return tuple(
-        module
-        for module, packages in _MODULES.items()
-        if re.search(_IMPORT % packages, source, re.MULTILINE)
-    )
+    return tuple(name for name in _MODULES if re.search(_IMPORT % _MODULES[name], source, re.M))

@@ -5,7 +5,7 @@ The guest's loader uses this as well as the worker, so it needs only the standar
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeGuard
 
@@ -87,6 +87,19 @@ def variables_in(nodes: Iterable[ast.AST]) -> list[str]:
 
 def variables_set(nodes: Iterable[ast.AST]) -> list[str]:
     return variables_in(filter(is_stored, nodes))
+
+
+def is_bare_constant(statement: ast.AST) -> bool:
+    """Returns whether the statement is a docstring, `...` or another constant by itself."""
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def children_of(node: ast.AST, without: Container[str]) -> Iterator[ast.AST]:
+    """Yields the child nodes, except those in the fields of these names."""
+    for name, value in ast.iter_fields(node):
+        if name not in without:
+            values = value if isinstance(value, list) else [value]
+            yield from (child for child in values if isinstance(child, ast.AST))
 
 
 def parameter_names(function: Function | None) -> list[str]:

@@ -13,7 +13,7 @@ from ...intake.notebook import START_CELL, cell_id
 from ...judging.vocabulary.check import Check
 from ...marking.worker import Worker
 from ...results import plain_number
-from ...sandbox.scopes import is_main_guard
+from ...sandbox.scopes import blocks_of, is_main_guard
 from .kit import Files, public_kit, support_files, template, whole_kit
 
 Cell = dict[str, Any]
@@ -102,11 +102,8 @@ def _pieces(source: str) -> Iterator[str]:
 def _whole_statements_marked(code: str) -> str:
     """Widens markers to whole statements, since nbgrader puts a `raise` between them."""
     lines = code.split("\n")
-    simple = [
-        node
-        for node in ast.walk(ast.parse(code))
-        if isinstance(node, ast.stmt) and not hasattr(node, "body") and not hasattr(node, "cases")
-    ]
+    statements = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.stmt))
+    simple = [node for node in statements if not blocks_of(node)]
     for node in sorted(simple, key=lambda node: -node.lineno):
         own = lines[node.lineno - 1 : node.end_lineno]
         if any(line.strip() == BEGIN for line in own):

@@ -69,11 +69,8 @@ class Meanings:
         home = scope.home_of(name)
         if (home, name) not in self._known:
             self._known[home, name] = []  # this ends the search in `sorted = sorted`
-            found = [
-                one
-                for binding in home.bindings.get(name, ())
-                for one in self._of_binding(binding, home)
-            ]
+            bindings = home.bindings.get(name, ())
+            found = [one for binding in bindings for one in self._of_binding(binding, home)]
             self._known[home, name] = (
                 found[:_MAX_MEANINGS] if name in home.bindings else self._unbound(name, home)
             )
@@ -139,12 +136,8 @@ class Meanings:
             case ast.Name("self" | "cls" as name) if owner := scope.home_of(name).owner:
                 return [owner]
         sources = self._assigned.get(_last_name(value), [(value, scope)])[:_MAX_MEANINGS]
-        classes = _classes(
-            one
-            for made, at in sources
-            if isinstance(made, ast.Call)
-            for one in self.of(made.func, at)
-        )
+        calls = [(made.func, at) for made, at in sources if isinstance(made, ast.Call)]
+        classes = _classes(one for called, at in calls for one in self.of(called, at))
         return classes if classes or any(_is_built_in(made) for made, _ in sources) else None
 
 

@@ -3,8 +3,10 @@
 import ast
 import builtins
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from ...results import Status
+from ...sandbox import scopes
 from ...sandbox.names import plain
 from ...sandbox.replies import Contents, Crash, Definition, Position
 from ...sandbox.scopes import Scope, module_scope
@@ -29,12 +31,9 @@ class Subject:
     scopes: list[Scope]  # what the path stands for; the first is its definition
 
     def survey(self) -> Survey:
-        if self.path:
-            roots = [one for scope in self.scopes for one in _with_methods(scope)]
-        else:
-            roots = [
-                one for module in self.meanings.modules.values() for one in module.all_within()
-            ]
+        roots = [one for scope in self.scopes for one in _with_methods(scope)]
+        if not self.path:
+            roots = [one for top in self.meanings.modules.values() for one in top.all_within()]
         return Survey(self.meanings, roots, self._asked_name)
 
     def _asked_name(self, own: Scope) -> str:
@@ -45,20 +44,15 @@ class Subject:
         """
         if own.owner:
             return own.name if f"{own.owner.name}.{own.name}" in self.key.methods else ""
-        names = (
-            name
-            for name in (*self.key.functions, *self.key.classes)
-            if plain(name) == plain(own.name)
-        )
+        asked = (*self.key.functions, *self.key.classes)
+        names = (name for name in asked if plain(name) == plain(own.name))
         return next((name for name in names if not hasattr(builtins, name)), "")
 
     def documented(self) -> list[Scope]:
         """Returns the scopes of the subject that have a docstring. Its helpers do not count."""
-        scopes = self.scopes[:1] if self.path else self.scopes[0].all_within()
-        kinds = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
-        return [
-            one for one in scopes if isinstance(one.node, kinds) and ast.get_docstring(one.node)
-        ]
+        own = self.scopes[:1] if self.path else self.scopes[0].all_within()
+        kinds = ast.Module | scopes.Definition
+        return [one for one in own if isinstance(one.node, kinds) and ast.get_docstring(one.node)]
 
 
 def find_subject(session: Session, key: AnswerKey, path: str) -> Subject:
@@ -114,10 +108,9 @@ def _modules(session: Session) -> dict[str, Scope]:
                 raise too_large()
             modules[name] = module_scope(files[name], tree)
             for scope in modules[name].all_within():
-                imported = (
-                    one for own in scope.bindings.values() for one in own if isinstance(one, str)
-                )
-                pending += (part for one in imported for part in (one, one.rpartition(".")[0]))
+                for binding in chain.from_iterable(scope.bindings.values()):
+                    if isinstance(binding, str):
+                        pending += [binding, binding.rpartition(".")[0]]
     return modules
 
 

@@ -94,11 +94,9 @@ class Prompt:
         base = {"list": "items", "set": "items", "str": "text", "type": "item"}.get(base, base)
         self._used[base] += 1
         name = f"{base}{self._used[base]}" if self._used[base] > 1 else base
-        parts = (
-            {f"{name}[{at}]": item for at, item in enumerate(value)}
-            if isinstance(value, list | tuple)
-            else {name: value}
-        )
+        parts = {name: value}
+        if isinstance(value, list | tuple):
+            parts = {f"{name}[{at}]": item for at, item in enumerate(value)}
         for own, part in parts.items():
             if isinstance(part, Ref):
                 self._names.setdefault(part.slot, own)

@@ -125,11 +125,8 @@ def _skips_base_init(session: Session, owner: str) -> bool:
 
 def _is_right_alone(session: Session, taken: Taken, due: Outcome, within: float | None) -> bool:
     """Returns whether the last step is right once the steps on unrelated objects are left out."""
-    classes = {
-        out.value.slot
-        for step, out in taken
-        if isinstance(out.value, Ref) and step.action == "name"
-    }
+    named = (out.value for step, out in taken if step.action == "name")
+    classes = {value.slot for value in named if isinstance(value, Ref)}
     slots = [
         {ref.slot for ref in nested.found([step.operands, step.named, out.value], Ref)} - classes
         for step, out in taken

@@ -56,11 +56,8 @@ class Candidates:
 
 
 def expression_edits(statement: Statement, candidates: Candidates) -> Iterator[Edit]:
-    parents = {
-        child: node
-        for node in [statement.node, *statement.parts]
-        for child in ast.iter_child_nodes(node)
-    }
+    nodes = [statement.node, *statement.parts]
+    parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
     ideas = _Ideas(statement, candidates)
     for node in statement.parts:
         if isinstance(node, ast.expr) and not isinstance(parents[node], ast.JoinedStr):

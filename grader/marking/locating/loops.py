@@ -23,11 +23,7 @@ def loops_to_watch(outline: Outline) -> list[LoopToWatch]:
         node = loop.node
         if isinstance(node, LOOPS) and node.body[0].lineno > loop.last_line:
             end = node.body[-1].end_lineno or 0
-            inner = [
-                one
-                for one in outline.statements
-                if one.file == loop.file and node.lineno <= one.node.lineno <= end
-            ]
+            inner = [one for one in outline.in_file_of(loop) if node.lineno <= one.line[1] <= end]
             tested = _in_order([loop], loop.reads) if isinstance(node, ast.While) else []
             written = [name for one in inner for name in _in_order([one], one.writes)]
             names = list(dict.fromkeys([*tested, *written]))[:_MOST_NAMES]
@@ -48,12 +44,9 @@ def _in_order(statements: Iterable[Statement], names: set[str]) -> list[str]:
 
 
 def endless_loop(coverage: Coverage) -> FileLine | None:
-    running = [
-        line
-        for line, seen in coverage.loops.items()
-        if not seen.left_at and seen.rounds >= _ENDLESS
-    ]
-    return max(running, key=lambda line: coverage.loops[line].rounds, default=None)
+    rounds = {line: seen.rounds for line, seen in coverage.loops.items() if not seen.left_at}
+    running = [line for line in rounds if rounds[line] >= _ENDLESS]
+    return max(running, key=rounds.__getitem__, default=None)
 
 
 def why_endless(loop: Statement, seen: LoopSeen) -> str:
@@ -69,11 +62,8 @@ def why_endless(loop: Statement, seen: LoopSeen) -> str:
 
 def loop_near(statement: Statement, coverage: Coverage, outline: Outline) -> Statement | None:
     """Returns the outermost loop around a statement, or else one that shares a variable with it."""
-    watched = [
-        one
-        for one in outline.statements
-        if one.line in coverage.loops and isinstance(one.node, LOOPS)
-    ]
+    loops = (one for one in outline.statements if isinstance(one.node, LOOPS))
+    watched = [one for one in loops if one.line in coverage.loops]
     around = [one for one in [statement, *statement.around] if one in watched]
     if around:
         return around[-1]

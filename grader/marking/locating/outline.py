@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ...judging.running.session import Session
 from ...sandbox import scopes
-from ...sandbox.scopes import Definition, Function, Import, blocks_of, is_stored
+from ...sandbox.scopes import Definition, Function, Import, blocks_of, is_bare_constant, is_stored
 from ...sandbox.watch import FileLine
 
 LOOPS = (ast.For, ast.While)
@@ -33,13 +33,7 @@ class Statement:
     @cached_property
     def parts(self) -> list[ast.AST]:
         """Returns the statement's nodes, without those of the blocks under it."""
-        children = (
-            child
-            for name, value in ast.iter_fields(self.node)
-            if name not in _BLOCKS
-            for child in (value if isinstance(value, list) else [value])
-            if isinstance(child, ast.AST)
-        )
+        children = scopes.children_of(self.node, without=_BLOCKS)
         return [node for child in children for node in ast.walk(child)]
 
     @cached_property
@@ -110,11 +104,7 @@ class Statement:
 
 def code_of(function: Function) -> list[ast.stmt]:
     """Returns a function's body without docstrings and other bare constants."""
-    return [
-        node
-        for node in function.body
-        if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
-    ]
+    return [node for node in function.body if not is_bare_constant(node)]
 
 
 def _names(nodes: Iterable[ast.AST]) -> Iterator[str]:
@@ -152,6 +142,9 @@ class Outline:
     def at(self, line: FileLine) -> Statement | None:
         return self._at.get(line)
 
+    def in_file_of(self, statement: Statement) -> list[Statement]:
+        return [one for one in self.statements if one.file == statement.file]
+
     def run_by(self, lines: set[FileLine]) -> set[Statement]:
         """Returns the statements on those lines, and the top-level constants that they read."""
         met = set(map(self._at.get, lines))
@@ -173,12 +166,9 @@ class Outline:
     def names_for(self, statement: Statement) -> list[str]:
         """Returns the variables set above the statement in its function, the nearest first."""
         function, line = statement.function, statement.node.lineno
-        own = [
-            one
-            for one in self.statements
-            if one.file == statement.file and one.function is function and one.node.lineno < line
-        ]
-        names = scopes.variables_set(part for one in reversed(own) for part in one.parts)
+        own = [one for one in self.in_file_of(statement) if one.function is function]
+        above = [one for one in reversed(own) if one.node.lineno < line]
+        names = scopes.variables_set(part for one in above for part in one.parts)
         names += scopes.parameter_names(function)
         return [name for name in dict.fromkeys(names) if name not in ("self", "_")]
 
@@ -203,10 +193,6 @@ class Outline:
     def attributes_for(self, statement: Statement) -> list[str]:
         """Returns the names of the attributes that the statement's file assigns to."""
         stored = (
-            part.attr
-            for one in self.statements
-            if one.file == statement.file
-            for part in one.parts
-            if isinstance(part, ast.Attribute) and is_stored(part)
+            part for one in self.in_file_of(statement) for part in one.parts if is_stored(part)
         )
-        return list(dict.fromkeys(stored))
+        return list(dict.fromkeys(part.attr for part in stored if isinstance(part, ast.Attribute)))

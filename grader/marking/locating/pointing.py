@@ -30,12 +30,7 @@ def with_places(marks: ProgramMarks) -> ProgramMarks:
     except Exception as error:  # places are only a help, so a fault here must not cost a mark
         fault = "".join(traceback.format_exception(error))
         return replace(marks, traceback=marks.traceback + fault)
-    checks = (
-        replace(check, places=one.places, trace=one.trace)
-        if (one := found.get(check.id))
-        else check
-        for check in marks.checks
-    )
+    checks = [replace(c, **found[c.id]._asdict()) if c.id in found else c for c in marks.checks]
     return replace(marks, checks=tuple(checks))
 
 

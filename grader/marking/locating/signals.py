@@ -111,10 +111,8 @@ def _roles(
     elif is_call and (last := outline.at(coverage.returned)):
         return _ending(failure, last, outline, run)
     elif failure.attribute:
-        lines, role = (
-            sorted(one.line for one in run if f".{failure.attribute}" in one.writes),
-            "set",
-        )
+        attribute = f".{failure.attribute}"
+        lines, role = sorted(one.line for one in run if attribute in one.writes), "set"
     else:
         lines, role = [], ""
     return dict.fromkeys(filter(None, map(outline.at, lines)), role)

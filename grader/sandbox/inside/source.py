@@ -136,11 +136,8 @@ def _class_without_broken_methods(lines: list[str], path: str, first_line: int) 
             end -= 1
         try:
             # The line in front holds the method to the indentation of the first.
-            parse(
-                "\n".join(["if 1:", f"{indent}pass", *lines[start:end]]),
-                path,
-                first_line + start - 2,
-            )
+            method = "\n".join(["if 1:", f"{indent}pass", *lines[start:end]])
+            parse(method, path, first_line + start - 2)
         except SyntaxError as error:
             raised = f"{UNREADABLE}{error.msg, path, error.lineno or first_line + start}"
             stub = f"{indent}def {methods[start][2]}(*given, **named): raise {raised}"
