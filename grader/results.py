@@ -41,6 +41,7 @@ class Place:
     cell: int | None = None
     cell_line: int | None = None  # counted from the top of that cell
     code: str = ""  # the text of the line
+    is_guess: bool = False  # nothing shows the line to be wrong, so it is not painted
     quoted: bool = False  # the check's message already shows and explains the line
 
 

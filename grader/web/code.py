@@ -12,7 +12,7 @@ from ..classroom.review.work import own_modules
 from ..report.by_hand import MarkerNote, deduction_notes
 from ..report.pages.listing import listing
 from ..report.problems import Problem
-from ..results import CodeComment
+from ..results import CodeComment, Place
 from ..sandbox.program import Program
 from ..versions import digest
 from .context import sitting
@@ -35,7 +35,7 @@ class Row:
     code: Markup
     label: int  # its number, as the student counts
     cell: int | None  # the number of the notebook cell that begins here, if one does
-    places: list[tuple[Problem, str]] = field(default_factory=list)  # each with its reason
+    places: list[tuple[Problem, Place]] = field(default_factory=list)
     notes: list[Annotation] = field(default_factory=list)
     suggestions: dict[str, str] = field(default_factory=dict)  # by their id as a comment
 
@@ -57,7 +57,7 @@ def annotated(
     for problem in problems:
         for place in problem.places:
             if row := rows.get((place.file, place.line)):
-                row.places.append((problem, place.why))
+                row.places.append((problem, place))
     loose: list[Annotation] = []
     for note in _notes(student):
         line = note.said.line

@@ -28,6 +28,15 @@ from .values import show_call
 _PARSE_SECONDS = 10
 
 
+@dataclass(frozen=True)
+class RecentCall:
+    """A call or a run as feedback shows it. `value` counts only if it `has_returned`."""
+
+    text: str
+    has_returned: bool = False
+    value: Any = None
+
+
 @dataclass
 class Evidence:
     """What the program was seen to do in one check."""
@@ -50,7 +59,7 @@ class Evidence:
     expects_met: int = 0
     each: Batch | None = None  # of the last `call_each`
     read_of_each: set[int] = field(default_factory=set)  # its calls, since the last expect
-    recent_calls: list[str] = field(default_factory=list)  # since the last expect, in words
+    recent_calls: list[RecentCall] = field(default_factory=list)  # since the last expect
 
     def add_doubt(self, doubt: Failure) -> None:
         """The check goes on, as its rest may yet fail for sure.

@@ -6,11 +6,11 @@ from typing import Any
 from ..objects.prompt import after_prompt
 from ..objects.steps import without_handles
 from ..running.failure import Failure
-from ..running.session import Session
+from ..running.session import RecentCall, Session
 from ..running.tables import tables_of
-from ..running.values import fingerprint, first_difference, same, show
+from ..running.values import fingerprint, first_difference, same, show, stable_repr
 from .diagnosis import diagnose
-from .handles import what_it_did
+from .handles import recent_call
 from .recent import call_behind, calls_as_cases
 
 under_check: ContextVar[Session] = ContextVar("under_check")
@@ -19,8 +19,8 @@ _CALLS_SHOWN = 6
 
 
 def with_recent_calls(session: Session, message: str) -> str:
-    recent_calls = session.evidence.recent_calls
-    lines = [*["..."] * (len(recent_calls) > _CALLS_SHOWN), *recent_calls[-_CALLS_SHOWN:], message]
+    calls = [call.text for call in session.evidence.recent_calls]
+    lines = [*(["..."] if calls[:-_CALLS_SHOWN] else []), *calls[-_CALLS_SHOWN:], message]
     return after_prompt(session.evidence.prompt_lines, "\n".join(lines))
 
 
@@ -35,24 +35,26 @@ def expect(got: Any, due: Any, *, hint: str = "", within: float | None = None) -
         return
     got, due = without_handles(got), without_handles(due)
     failure = Failure(f"Found {show(got)}, but {show(due)} was due.", hint=hint)
-    before = [*evidence.prompt_lines, *evidence.recent_calls]
+    before = [*evidence.prompt_lines, *(call.text for call in evidence.recent_calls)]
     call = call_behind(evidence, got)
     if call:
-        evidence.recent_calls.append(f"{call[0].show(call[1])} {what_it_did(call[2])}")
+        evidence.recent_calls.append(recent_call(call[0].show(call[1]), call[2]))
     elif evidence.recent_calls and evidence.calls:
         batch, outcomes = evidence.calls[-1]
         call = batch, len(outcomes) - 1, outcomes[-1]
     if call and call[2].crash and not isinstance(due, str):
         raise session.crashed(*call)
-    latest, given = "".join(evidence.recent_calls[-1:]), call[0].cases[call[1]] if call else ()
-    if call and latest == f"{call[0].show(call[1])} returned {show(got)}":
+    given = call[0].cases[call[1]] if call else ()
+    latest = evidence.recent_calls[-1] if evidence.recent_calls else RecentCall("")
+    was_returned = latest.has_returned and stable_repr(latest.value) == stable_repr(got)
+    if call and was_returned and latest.value is call[2].value:
         failure.message = f"but {show(due)} was due."
         failure.mistake, found = diagnose([(call[2], due)])
         failure.hint = found or hint
         failure.cases = calls_as_cases(
             evidence, call[0], call[1], lambda again: same(again.value, due, within)
         )
-    elif evidence.runs and latest.endswith(f") returned {show(got)}"):
+    elif evidence.runs and was_returned:
         failure.message, given = f"but {show(due)} was due.", ()
     failure.message += first_difference(got, due, within) + tables_of(given, got, due, within)
     failure.message = with_recent_calls(session, failure.message)

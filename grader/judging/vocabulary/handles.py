@@ -14,7 +14,7 @@ from ..objects.steps import Steps
 from ..running.batch import Batch
 from ..running.failure import Failure
 from ..running.runner import Runner
-from ..running.session import Session
+from ..running.session import RecentCall, Session
 from ..running.values import show
 from .recent import calls_as_cases
 
@@ -56,7 +56,7 @@ class Function:
         [recorded] = self.runner.call(replace(batch, cases=[copied(batch.cases[0])]))
         outcome = replace(recorded, value=self.value_of(recorded), changed=copied(recorded.changed))
         if isinstance(self.runner, Session):
-            self.runner.evidence.recent_calls.append(f"{batch.show()} {what_it_did(outcome)}")
+            self.runner.evidence.recent_calls.append(recent_call(batch.show(), outcome))
         return outcome
 
     def value_of(self, outcome: Outcome) -> Any:
@@ -80,6 +80,10 @@ def _as_float(number: Decimal | Fraction) -> Any:
 
 def copied(value: Any) -> Any:
     return value if value is None or type(value) is int else copy.deepcopy(value)
+
+
+def recent_call(shown_call: str, outcome: Outcome) -> RecentCall:
+    return RecentCall(f"{shown_call} {what_it_did(outcome)}", not outcome.crash, outcome.value)
 
 
 def what_it_did(outcome: Outcome) -> str:

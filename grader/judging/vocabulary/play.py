@@ -13,7 +13,7 @@ from ..dialogue.excerpt import last_lines
 from ..dialogue.given import given_lines
 from ..running.failure import Failure
 from ..running.runner import Runner
-from ..running.session import Session
+from ..running.session import RecentCall, Session
 from ..running.values import show, show_call
 from .handles import Function, ProgramHandle
 from .script import inputs_from
@@ -134,7 +134,7 @@ class Game(Driver):
         self._read = self._answered
 
     def until(self, pattern: Pattern, what: str = "") -> str:
-        """Press Enter at any pause until `pattern` appears, and return the screen not yet read.
+        """Presses Enter at any pause until `pattern` appears, and returns the screen not yet read.
 
         A pattern is a regular expression, in which case is ignored, or a function of that text.
         `what` names it in the feedback.
@@ -168,15 +168,16 @@ class Game(Driver):
             failure.message = "\n".join([*given_lines(self._run.inputs), failure.message])
         return failure
 
-    def _in_words(self) -> list[str]:
+    def _as_calls(self) -> list[RecentCall]:
         """What `expect` shows of the run."""
         run = self._run
         screen = [last_lines(run.screen)] if run.screen.strip() or not run.call else []
-        lines = ["\n".join([*given_lines(run.inputs), *screen])]
+        lines = "\n".join([*given_lines(run.inputs), *screen])
+        calls = [RecentCall(lines)] if lines else []
         if run.call:
             did = f"returned {show(run.value)}" if self.finished else "has not returned."
-            lines.append(f"{show_call(*run.call)} {did}")
-        return list(filter(None, lines))
+            calls.append(RecentCall(f"{show_call(*run.call)} {did}", self.finished, run.value))
+        return calls
 
     def _type(self, text: str) -> None:
         self._answered = len(self.screen) + len(text) + 1
@@ -196,7 +197,7 @@ class Game(Driver):
         self._get_past_pauses()
         run = self._run
         if isinstance(self._runner, Session):
-            self._runner.evidence.recent_calls[:] = self._in_words()
+            self._runner.evidence.recent_calls[:] = self._as_calls()
             self._runner.evidence.screen = run.screen
         failure = self._why_ended()
         if failure and not (self._may_crash and (run.crash or self._floods)):

@@ -1,5 +1,6 @@
 """Finds the places for one lost check, and the trace of the loop that went wrong."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...judging.running.failure import Failure
@@ -44,18 +45,20 @@ def locate(lost: LostCheck, session: Session, watch: Watch, outline: Outline) ->
     case, coverage = next(iter(study.sample.wrong.items()))
 
     def place_of(one: Statement) -> Place:
-        cure = reasons[one] if one in findings.cures else ""
+        cure = reasons[one].text if one in findings.cures else ""
         if signals[one].role == "hang":
             why = f"{why_endless(one, coverage.loops[one.line])} {cure}".strip()
             return place_in(program, *one.line, why)
         if signals[one].role == "crash" and not cure:
             return lost.failure.places[0]
-        return place_in(program, *one.line, reasons[one])
+        place = place_in(program, *one.line, reasons[one].text)
+        return replace(place, is_guess=reasons[one].is_guess)
 
     # The line of a crash and an endless loop are named, whatever else is likelier.
     evident = [one for one, own in signals.items() if own.role in ("crash", "hang")]
     chosen = list(dict.fromkeys([*list(reasons)[: MAX_PLACES - len(evident)], *evident, *reasons]))
-    loops = filter(None, (loop_near(one, coverage, outline) for one in chosen[:1] + evident))
+    sure = [one for one in chosen[:1] if one in reasons and not reasons[one].is_guess]
+    loops = filter(None, (loop_near(one, coverage, outline) for one in sure + evident))
     is_shown = study.cases.has_inputs and case == study.cases.wrong[0]
     loop = next(loops, None) if is_shown else None
     return Located(

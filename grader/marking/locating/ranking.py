@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from .edit import Odds
 from .outline import Statement
@@ -54,32 +55,39 @@ def _promise(effect: Effect) -> float:
     return effect.mended * (1 - effect.broken) * (1 if is_likely else 0.75)
 
 
-def ranked(signals: Mapping[Statement, Signals], findings: Findings) -> dict[Statement, str]:
-    """Returns each suspect statement with the reason to look at it, the likeliest first."""
+class Reason(NamedTuple):
+    """Says why a statement is worth a look."""
+
+    text: str
+    is_guess: bool = False
+
+
+def ranked(signals: Mapping[Statement, Signals], findings: Findings) -> dict[Statement, Reason]:
+    """Returns each suspect statement with its reason, the likeliest first. One may be a guess."""
     best = {e.edit.statement: e for e in sorted(findings.effects, key=_promise)}
 
     def weight(one: Statement) -> float:
         return suspicion(one, signals[one]) + (_PROMISE * _promise(best[one]) if one in best else 0)
 
-    reasons: dict[Statement, str] = {}
+    reasons: dict[Statement, Reason] = {}
     for cure in sorted(findings.cures.values(), key=lambda edit: edit.odds):
         likely = "very likely" if cure.odds <= Odds.LESS_COMMON else "likely"
         verb = "may be" if cure.statement in findings.unconfirmed else f"is {likely}"
         opening = "Or it is here" if reasons else f"The fault {verb} here"
         change = f"one small change to {cure.subject} would make this check pass"
-        reasons[cure.statement] = f"{opening}: {change}."
+        reasons[cure.statement] = Reason(f"{opening}: {change}.")
     if any(cure.odds <= Odds.COMMON for cure in findings.cures.values()):
         return reasons
     # Where the wrong answer depends on much of a program, it is no help to name a part of that.
     may_guess = sum(own.distance is not None for own in signals.values()) <= _MOST_TO_GUESS_AMONG
     for one in sorted(signals, key=lambda one: -weight(one)):
         own = signals[one]
-        reason = _evidence(own, best.get(one))
-        if not (reason or findings.cures):
+        if evidence := _evidence(own, best.get(one)):
+            reasons.setdefault(one, Reason(evidence))
+        elif not (findings.cures or any(reason.is_guess for reason in reasons.values())):
             depends = may_guess and (own.distance is not None or one in best)
-            reason = _GUESSES.get(own.role, _DEPENDS if depends else "")
-        if reason:
-            reasons.setdefault(one, reason)
+            if guess := _GUESSES.get(own.role, _DEPENDS if depends else ""):
+                reasons[one] = Reason(guess, is_guess=True)
     return reasons
 
 

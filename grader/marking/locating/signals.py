@@ -32,7 +32,7 @@ class Signals:
     @property
     def contrast(self) -> float:
         """Returns Ochiai's measure, which is near 1 if only the wrong cases run the statement."""
-        return self.in_wrong / math.sqrt(self.in_wrong + (self.in_right or 0))
+        return self.in_wrong and self.in_wrong / math.sqrt(self.in_wrong + (self.in_right or 0))
 
     @property
     def nearness(self) -> float:
@@ -54,7 +54,7 @@ def signals_for(study: Study, outline: Outline) -> dict[Statement, Signals]:
         suspects += [one for one in outline.statements if _is_left_out_of(one, loop)]
     return {
         one: Signals(
-            max(sum(one in path for path in wrong), 1) / len(wrong),
+            sum(one in path for path in wrong) / len(wrong),
             sum(one in path for path in right) / len(right) if right else None,
             distances.get(one),
             roles.get(one, ""),

@@ -19,6 +19,7 @@ class CodeFile(NamedTuple):
     code: Listing
     marked: dict[int, list[int]]  # the problems that name each line
     notes: dict[int, list[MarkerNote]]  # by line
+    painted: set[int]  # the marked lines that are more than a guess
     cells: tuple[tuple[int, int], ...] = ()
 
     def parts(self) -> list[tuple[int, range]]:
@@ -67,15 +68,17 @@ def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
 
 def _files(student: StudentResult, problems: list[Problem]) -> dict[str, CodeFile]:
     """Returns the main file, and each helper module that a problem points into."""
-    main = CodeFile(student.file or "", "L", listing(student.source), {}, {}, student.cells)
+    main = CodeFile(student.file or "", "L", listing(student.source), {}, {}, set(), student.cells)
     files = {student.main: main}
     for number, problem in enumerate(problems, 1):
         for place in problem.places:
             if place.file not in files and place.file in student.modules:
                 code = listing(student.modules[place.file])
-                files[place.file] = CodeFile(place.file, f"F{len(files)}L", code, {}, {})
+                files[place.file] = CodeFile(place.file, f"F{len(files)}L", code, {}, {}, set())
             if (file := files.get(place.file)) and place.line in file.code.lines:
                 file.marked.setdefault(place.line, []).append(number)
+                if not place.is_guess:
+                    file.painted.add(place.line)
     return files
 
 
@@ -89,7 +92,7 @@ def _placed(
         if line and not line.is_earlier:
             if line.file not in files and line.file in student.modules:
                 code = listing(student.modules[line.file])
-                files[line.file] = CodeFile(line.file, f"F{len(files)}L", code, {}, {})
+                files[line.file] = CodeFile(line.file, f"F{len(files)}L", code, {}, {}, set())
             if (file := files.get(line.file)) and line.number in file.code.lines:
                 file.notes.setdefault(line.number, []).append(note)
                 anchor = f"{file.anchor}{line.number}"

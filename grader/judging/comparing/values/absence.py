@@ -9,7 +9,7 @@ from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Line, Token
 from ..screens.moments import Moment
-from .due import Value, in_a_sentence, spelling
+from .due import Value, in_a_sentence, in_a_table, spelling
 from .finding import Findings, View, views_of
 from .fitting import Fit, fit_at, items_fit
 from .labels import label_of, shares_a_word
@@ -48,14 +48,14 @@ class Absence:
         for topic in dict.fromkeys(filter(None, excuses.values())):
             own = [moment for moment in wrong if excuses[moment] is topic]
             text, got, due = self._in_words(own[0])
-            key: list[object] = [value.name]
+            key: list[object] = [value.name, [[moment.run, moment.index] for moment in own]]
             cell = ""
             if topic is not Topic.LEFT_OUT:
                 key += sorted({line.shape for m in own for line in self._found.screens[m]})
                 key += [spelling(shown) for shown in map(self._shown_at, own) if shown]
-                lines = [got.line] if got else self._found.screens[own[0]][:3]
-                cell = " / ".join(line.text for line in lines)
-            asked = question(topic, key, [(value.name, cell)])
+                lines = " / ".join(line.text for line in self._found.screens[own[0]][:3])
+                cell = in_a_table(shown) if (shown := self._shown_at(own[0])) else lines
+            asked = question(topic, key, [(value.name_at(own[0]), cell)])
             yield fault_at(own[0], text, None, got, due.line, question=asked)
 
     def _find_suspects(self) -> list[_Suspect]:

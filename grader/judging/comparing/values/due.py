@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from ....text import shorten
+from ...running.questions import cell
 from ..screens.lines import Kind, Line, Token
 from ..screens.moments import Moment, Screens
 from ..screens.numbers import decimals
@@ -60,17 +61,26 @@ class Value:
         return sort_of(self.slot)
 
     @cached_property
+    def example(self) -> Moment:
+        """The moment that shows it best: with the most decimals, and if possible not as 0."""
+
+        def merit(moment: Moment) -> tuple[int, bool]:
+            first = self.due[moment][0].value
+            return decimals(first.normalize()) if isinstance(first, Decimal) else 0, first != 0
+
+        return max(self.due, key=merit)
+
+    @cached_property
     def line(self) -> str:
         """The solution's line by which the instructor knows it."""
-        return shorten(" ".join(self.slot.first.line.text.split()), 70)
+        return shorten(cell(self.due[self.example][0].line.text), 70)
 
     @cached_property
     def name(self) -> str:
-        """The items of a list; else the line, with the value in front if the line has several."""
-        is_alone = sum(token.is_value for token in self.slot.first.line.tokens) == 1
-        if self.is_list:
-            return in_a_sentence(next(iter(self.due.values()))).strip('"')
-        return self.line if is_alone else f"{self.slot.first.text} in {self.line}"
+        return self.name_at(self.example)
+
+    def name_at(self, moment: Moment) -> str:
+        return in_a_table(self.due[moment])
 
     @cached_property
     def goes_step_by_step(self) -> bool:
@@ -197,6 +207,15 @@ def _repeats_the_inputs(slot: Slot) -> bool:
         positions = found if positions is None else positions & found
     is_word = all(len(own) == 1 for own in slot.tokens.values()) and slot.first.kind is Kind.WORD
     return bool(positions) and not is_word
+
+
+def in_a_table(tokens: Sequence[Token]) -> str:
+    """The items of a list; else the line, with the value in front if the line has several."""
+    line = tokens[0].line
+    if tokens[-1].line is not line:
+        return in_a_sentence(tokens).strip('"')
+    is_alone = all(token in tokens for token in line.tokens[:40] if token.is_value)
+    return cell(line.text if is_alone or len(tokens) > 1 else f"{tokens[0].text} in {line.text}")
 
 
 def in_a_sentence(tokens: Sequence[Token], start: int = 0) -> str:

@@ -148,7 +148,11 @@ def views_of(slot: Slot, value: Value) -> Iterator[View]:
     yield View(slot, dict(kept))
     moment, shown = max(kept.items(), key=lambda pair: len(pair[1]))
     due = value.due[moment]
-    if len(shown) <= len(due) or slot.is_echo:
+    if (
+        len(shown) <= len(due)
+        or slot.is_echo
+        or all(m.has_in_a_row(own) for m, own in kept.items())
+    ):
         return
     if not value.is_list:
         starts = [n for n, t in enumerate(shown) if items_fit(value, [t], due, 2) < Fit.WRONG][:3]

@@ -8,7 +8,7 @@ from ...running.questions import question
 from ..fault import Fault, fault_at
 from ..screens.lines import Token
 from ..screens.moments import Moment
-from .due import Value, in_a_sentence, spelling
+from .due import Value, in_a_sentence, in_a_table, spelling
 from .finding import Findings
 from .fitting import Fit
 
@@ -17,15 +17,15 @@ def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
     for fit in (Fit.FEWER_DECIMALS, Fit.OTHER_ORDER, Fit.OTHER_FORM):
         if not (own := {m: match for m, match in found.matches[value].items() if match.fit is fit}):
             continue
-        moment, match = next(iter(own.items()))
+        moment = value.example if value.example in own else next(iter(own))
+        match = own[moment]
         got, due = match.tokens, value.due[moment]
         shown = [[spelling(one.tokens), one.tokens[0].line.shape] for one in own.values()]
         topic, key = {
             Fit.FEWER_DECIMALS: (Topic.DECIMALS, match.view.places),
             Fit.OTHER_ORDER: (Topic.ITEM_ORDER, value.name),
         }.get(fit, (Topic.OTHER_FORM, shown))
-        cell = in_a_sentence(got).strip('"') if value.is_list else got[0].line.text
-        asked = question(topic, key, [(value.name, cell)])
+        asked = question(topic, key, [(value.name_at(moment), in_a_table(got))])
         is_right = fit is not Fit.OTHER_ORDER or all(_rows_agree(found, value, m) for m in own)
         mine, right = in_a_sentence(got), in_a_sentence(due)
         text = f"Your program shows {mine} where the solution shows {right}."

@@ -71,7 +71,7 @@ class Rivals:
             cell = " / ".join(dict.fromkeys([one.got.line.text, rival.line.text]))
             is_last = one.got.line.row > rival.line.row
             key = [one.value.name, one.got.line.shape, one.label, rival.line.shape, label, is_last]
-            asked = question(Topic.SECOND_VALUE, key, [(one.value.name, cell)])
+            asked = question(Topic.SECOND_VALUE, key, [(one.value.name_at(moment), cell)])
             yield fault_at(moment, text, None, rival, one.due.line, question=asked)
 
     def _under_the_label(self, one: Labelled, moment: Moment) -> Iterator[Fault]:

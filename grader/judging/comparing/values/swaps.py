@@ -9,7 +9,7 @@ from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Token
 from ..screens.moments import Moment
 from ..screens.words import apart, content
-from .due import Value, spelling
+from .due import Value, in_a_table, spelling
 from .labels import Labelled, hits, lines_above
 
 _HINT = "Is each value beside its own label?"
@@ -42,21 +42,20 @@ def swap_faults(at: Mapping[Moment, Sequence[Labelled]]) -> Iterator[Fault]:
                 unknown.setdefault(first, (moment, one))
                 unknown.setdefault(second, (moment, other))
     if unknown:
-        yield _question(*next(iter(unknown.values())), [one for _, one in unknown.values()])
+        yield _question(list(unknown.values()))
 
 
-def _question(moment: Moment, first: Labelled, unknown: Sequence[Labelled]) -> Fault:
-    key, columns = [], []
-    for one in unknown:
-        values = [token for token in one.got.line.tokens if token.is_value or token is one.got]
-        key.append(
-            [one.value.name, one.label, one.got.line.shape, values.index(one.got), one.got.line.row]
-        )
-        line = one.got.line.text
-        columns.append((one.value.name, line if len(values) == 1 else f"{one.got.text} in {line}"))
-    rows = sorted({own[-1] for own in key}, key=str)
-    asked = question(Topic.LABELS, [[*own[:-1], rows.index(own[-1])] for own in key], columns)
+def _question(unknown: Sequence[tuple[Moment, Labelled]]) -> Fault:
+    """Its key has the wording of each value, and where it stands among the others."""
+    rows, key = sorted({one.got.line.row for _, one in unknown}), []
+    for _, one in unknown:
+        line = one.got.line
+        before = sum(token.is_value for token in line.tokens[: line.tokens.index(one.got)])
+        key.append([one.value.name, one.label, line.shape, rows.index(line.row), before])
+    columns = [(one.value.name_at(m), in_a_table(one.match.tokens)) for m, one in unknown]
+    moment, first = unknown[0]
     text = "We cannot tell from your labels which value is which."
+    asked = question(Topic.LABELS, key, columns)
     return fault_at(moment, text, None, first.got, first.due.line, question=asked)
 
 
@@ -98,7 +97,9 @@ def _is_named_first(one: Labelled, other: Labelled, keys: Sequence[set[str]]) ->
     for line in (one.got.line, *lines_above(one.got.line)):
         first, second = ([n for n, word in enumerate(line.shape) if word in own] for own in keys)
         if first and second:
-            return first < second if len(first + second) == 2 else None
+            return (
+                None if (min(first) < max(second)) != (max(first) < min(second)) else first < second
+            )
     return None
 
 
