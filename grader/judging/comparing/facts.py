@@ -65,6 +65,9 @@ class Facts:
             t for value in self.values if not value.slot.is_echo for t in value.slot.all_tokens
         }
         self.outcomes = Outcomes(self.screens, words, tokens, noise, is_steered)
+        self._outcome_shapes = {
+            s.line.shape for outcome in self.outcomes.all for s in outcome.sayings
+        }
         self._vary = bool(self.outcomes.all) or any(value.slot.varies for value in self.values)
 
     def _without_ignored(self, screens: Mapping[Moment, list[Line]]) -> dict[Moment, list[Line]]:
@@ -81,7 +84,10 @@ class Facts:
         for value in self.values:
             faults += [*form_faults(found, value), *Absence(found, value, self._vary).faults()]
         rivals = Rivals(found, self.screens)
-        faults += [*swap_faults(rivals.labelled), *outcome_faults(self.outcomes, found)]
+        faults += [
+            *swap_faults(rivals.labelled, self._outcome_shapes),
+            *outcome_faults(self.outcomes, found),
+        ]
         return [*faults, *rivals.faults(self._free)]
 
     def compared(self) -> list[str]:
@@ -109,7 +115,7 @@ class Facts:
     def not_compared(self) -> list[str]:
         """The lines that have no value and are no outcome, without the prompts."""
         used = {own[0].line.shape for value in self.values for own in value.due.values()}
-        used |= {saying.line.shape for outcome in self.outcomes.all for saying in outcome.sayings}
+        used |= self._outcome_shapes
         lines = (line for own in self.screens.values() for line in own if not line.is_prompt)
         others = {
             line.shape: line

@@ -374,4 +374,44 @@ parity = Problem(
     },
 )
 
+COINS = "due = 50\nwhile due > 0:\n    print({}, due)\n    due -= int(input())\nprint({}, -due)"
+coins = Problem(
+    COINS.format("'Amount due:'", "'Change:'"),
+    "on=[script(25, 25), script(25, 10, 25), script(40, 30)]",
+    {
+        "right in its own words": COINS.format("'Still to pay'", "'You get back'"),
+        "held with the first label at the end": COINS.format("'Amount due:'", "'Amount due:'"),
+        "held with the last label all along": COINS.format("'Change:'", "'Change:'"),
+    },
+)
+
+WALL = "w, h = float(input()), float(input())\n"
+area = Problem(
+    WALL + "print('Area:', w * h)",
+    "on=[script(3.5, 2.5), script(7.25, 4)]",
+    {
+        "right after its operands": WALL
+        + "print(f'The area of a wall of {w} by {h} metres is {w * h}')",
+        "right under its inputs": WALL
+        + "print('Width', w)\nprint('Height', h)\nprint('Surface', w * h)",
+        "held with an input under the label": WALL
+        + "print('Width', w * h)\nprint('Your area is', w)",
+        "held with an input after the label": WALL
+        + "print(f'A wall of {w} by {w * h} has an area of {h}')",
+    },
+)
+
+SIDES = "k = len({input(), input(), input()})\n"
+shapes = Problem(
+    SIDES + "print('equilateral' if k == 1 else 'isosceles' if k == 2 else 'scalene')",
+    "on=[script(*sides) for sides in ('333', '445', '345', '556', '678')]",
+    {
+        "right in sentences": SIDES
+        + "print('A triangle,', ['equilateral', 'isosceles', 'scalene'][k - 1])",
+        "held without one name": SIDES
+        + "print('A triangle,', ['equilateral', '', 'scalene'][k - 1])",
+        "held with one other name": SIDES + "print(['equilateral', 'oblong', 'scalene'][k - 1])",
+    },
+)
+
 PROBLEMS = {name: value for name, value in dict(globals()).items() if isinstance(value, Problem)}

@@ -52,6 +52,8 @@ class Naming:
         if is_error or (supports(lines, others, rival, due, exactly=True) if rival else not lines):
             return None if due.has_value and not lines else False
         if rival and keys_of(due, rival) and not due.has_value:
+            if words_of(lines) <= words_of(others):  # The word that would say it is missing.
+                return False
             self._left_over.add((scene, due))
         return None
 
@@ -122,15 +124,9 @@ def check_endings(scenes: Scenes) -> None:
         for moment in (moment for moment in due.said if moment in outcome.moments):
             said = tuple(saying for saying in scenes.said[moment] if saying not in during)
             scene = Scene([moment], (outcome,), said)
-            earlier = {
-                s.shape for s in due.during - {*due.said[moment]} if due.has_value(s) and s.content
-            }
-            repeated = tuple(saying for saying in scenes.said[moment] if saying.shape in earlier)
             if keys and due.names_a_player(outcome):  # as in "Team 2 wins"
                 has_words = any(among(word, keys) for word in words_of(said))
                 if not has_words or could_deny(said, outcome, None):
                     scenes.ask(Topic.SAYINGS, scene)
-            elif keys and outcome.has_value and repeated and not said:  # "Due: 5" for "Change: 5"
-                scenes.ask(Topic.ONE_SAYING, replace(scene, said=repeated))
             elif not said and due.ends_on_an_answer:  # as with "Correct"
                 scenes.ask(Topic.LEFT_OUT, scene)

@@ -44,9 +44,11 @@ class Match:
     tokens: Sequence[Token]
 
     @property
-    def rank(self) -> tuple[Fit, bool, bool, int]:
-        """Of two views that fit as well, the one that shows the value more often is its place."""
-        return self.fit, self.view.is_echo, not self.tokens[0].is_value, -len(self.view.tokens)
+    def rank(self) -> tuple[Fit, bool, bool, int, bool]:
+        """Orders matches. Of two that fit as well, the more frequent is the value's place."""
+        first, times = self.tokens[0], len(self.view.tokens)
+        is_bare = first.line.shape == ("_",)
+        return self.fit, self.view.is_echo, not first.is_value, -times, is_bare
 
 
 class Findings:
@@ -148,13 +150,11 @@ def views_of(slot: Slot, value: Value) -> Iterator[View]:
     yield View(slot, dict(kept))
     moment, shown = max(kept.items(), key=lambda pair: len(pair[1]))
     due = value.due[moment]
-    if (
-        len(shown) <= len(due)
-        or slot.is_echo
-        or all(m.has_in_a_row(own) for m, own in kept.items())
-    ):
+    if len(shown) <= len(due) or slot.is_echo:
         return
     if not value.is_list:
+        if all(m.has_in_a_row(own) for m, own in kept.items()):
+            return
         starts = [n for n, t in enumerate(shown) if items_fit(value, [t], due, 2) < Fit.WRONG][:3]
         for at in [*starts, *(at - len(shown) for at in starts)]:
             yield View(slot, {m: own[at:][:1] or own for m, own in kept.items()})

@@ -44,6 +44,9 @@ class Rivals:
         for moment, shown in self.labelled.items():
             for one in (one for one in shown if not one.value.is_optional and moment not in free):
                 yield from self._under_the_label(one, moment)
+                if (one.value, one.got.line.shape) not in seen:
+                    seen.add((one.value, one.got.line.shape))
+                    yield from self._typed_under_the_label(one, moment)
                 for slot in (
                     slot for slot in self._found.at[moment] if (one.value, slot) not in seen
                 ):
@@ -66,13 +69,45 @@ class Rivals:
     ) -> Iterator[Fault]:
         label = label_of(rival, self._values.__contains__)
         if one.got in slot.tokens[moment] or not _picks(one.due_label, one.label, label):
-            text = f"Your program shows {one.got.text}, but also {rival.text}. "
-            text += "We cannot tell which is its answer."
-            cell = " / ".join(dict.fromkeys([one.got.line.text, rival.line.text]))
-            is_last = one.got.line.row > rival.line.row
-            key = [one.value.name, one.got.line.shape, one.label, rival.line.shape, label, is_last]
-            asked = question(Topic.SECOND_VALUE, key, [(one.value.name_at(moment), cell)])
-            yield fault_at(moment, text, None, rival, one.due.line, question=asked)
+            yield self._question(one, rival, label, moment)
+
+    def _question(self, one: Labelled, rival: Token, label: Label, moment: Moment) -> Fault:
+        text = f"Your program shows {one.got.text}, but also {rival.text}. "
+        text += "We cannot tell which is its answer."
+        lines = sorted({one.got.line, rival.line}, key=lambda line: line.row)
+        is_first = lines[0] is one.got.line
+        key = [one.value.name, one.label, label, [line.shape for line in lines], is_first]
+        cell = " / ".join(line.text for line in lines)
+        asked = question(Topic.SECOND_VALUE, key, [(one.value.name_at(moment), cell)])
+        return fault_at(moment, text, None, rival, one.due.line, question=asked)
+
+    def _typed_under_the_label(self, one: Labelled, moment: Moment) -> Iterator[Fault]:
+        """Asks where the solution's label stands by a typed value, and not by the right one.
+
+        On the right value's own line that is usual before it, as in "The sum of 3 and 4 is 7".
+        """
+        keys, line = content(one.due_label), one.got.line
+        for slot in (slot for slot in self._found.at[moment] if keys and slot.first.is_value):
+            [other, *_] = shown = slot.tokens[moment]
+            if other in self._found.used or other.kind is not one.got.kind or other.line.is_prompt:
+                continue
+            if (
+                not moment.has_in_a_row(shown)
+                or (len(shown) > 1) != one.value.is_list
+                or _is_near(other, one.got)
+            ):
+                continue
+            own, theirs = set(one.label), set(label_of(other, lambda token: token.is_value))
+            if other.line is line and one.value.is_picked:  # as in "9 is larger than 4"
+                continue
+            if other.line is line:
+                start, end = line.tokens.index(one.got), line.tokens.index(other)
+                own = {token.word for token in line.tokens[: start + 2]}
+                theirs = {token.word for token in line.tokens[max(start + 2, end - 3) : end]}
+            if hits(content(theirs), keys) > hits(content(own), keys) == 0 or (
+                content(theirs) == keys and content(own) & keys < keys
+            ):
+                yield self._question(one, other, (), moment)
 
     def _under_the_label(self, one: Labelled, moment: Moment) -> Iterator[Fault]:
         """A wrong value stands in the solution's very wording, and the right one in another."""

@@ -6,16 +6,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from ....results import Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import Token
+from ..screens.lines import Line, Token
 from ..screens.moments import Moment
 from ..screens.words import apart, content
 from .due import Value, in_a_table, spelling
-from .labels import Labelled, hits, lines_above
+from .labels import Labelled, hits, lines_above, shares_a_word
 
 _HINT = "Is each value beside its own label?"
 
 
-def swap_faults(at: Mapping[Moment, Sequence[Labelled]]) -> Iterator[Fault]:
+def swap_faults(
+    at: Mapping[Moment, Sequence[Labelled]], outcomes: set[tuple[str, ...]]
+) -> Iterator[Fault]:
+    """`outcomes` are the wordings of the solution's that the rules for outcomes judge."""
     unknown: dict[Value, tuple[Moment, Labelled]] = {}
     judged: dict[object, bool | None] = {}
     for moment, shown in at.items():
@@ -41,6 +44,17 @@ def swap_faults(at: Mapping[Moment, Sequence[Labelled]]) -> Iterator[Fault]:
             ):
                 unknown.setdefault(first, (moment, one))
                 unknown.setdefault(second, (moment, other))
+    wordings = {one.due.line.shape for own in at.values() for one in own} - outcomes
+    for moment, one in ((moment, one) for moment, own in at.items() for one in own):
+        # Such as "Amount due: 5" at the step where the solution says "Change: 5".
+        shape, keys = one.got.line.shape, content(one.due_label)
+        if (
+            shape in wordings - {one.due.line.shape}
+            and content(shape) - {"_"}
+            and keys
+            and not shares_a_word(one.due_label, one.label)
+        ):
+            unknown.setdefault(one.value, (moment, one))
     if unknown:
         yield _question(list(unknown.values()))
 
@@ -64,9 +78,14 @@ def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
     is_first = _comes_first(one.got, other.got)
     in_order = is_first == _comes_first(one.due, other.due)
     keys = apart(one.due_label, other.due_label), apart(other.due_label, one.due_label)
-    if (is_named_first := _is_named_first(one, other, keys)) is not None:
-        return is_named_first == is_first
     sides = [_side(one, other, keys), _side(other, one, keys[::-1])]
+    if naming := _naming_line(one, other, keys):
+        line, is_named_first = naming
+        # A sentence may name them in any order, as in "The paint for a wall of 8 m² is 4 litres".
+        if is_named_first == is_first or line is not one.got.line:
+            return is_named_first == is_first
+        sides = [None if side else side for side in sides]
+        in_order = False
     if True in sides:
         return None if False in sides else True
     are_words = all(any(len(word) > 1 for word in own) for own in keys)
@@ -90,16 +109,17 @@ def _side(one: Labelled, other: Labelled, keys: Sequence[set[str]]) -> bool | No
     return None if right == wrong else right > wrong
 
 
-def _is_named_first(one: Labelled, other: Labelled, keys: Sequence[set[str]]) -> bool | None:
-    """For two values on one line, whether `one` is named first, there or in a heading."""
+def _naming_line(
+    one: Labelled, other: Labelled, keys: Sequence[set[str]]
+) -> tuple[Line, bool] | None:
+    """Returns the line or heading that names two values of one line, and whether `one` is first."""
     if one.got.line is not other.got.line or one.got.line.shape == one.due.line.shape:
         return None
     for line in (one.got.line, *lines_above(one.got.line)):
         first, second = ([n for n, word in enumerate(line.shape) if word in own] for own in keys)
         if first and second:
-            return (
-                None if (min(first) < max(second)) != (max(first) < min(second)) else first < second
-            )
+            is_clear = max(first) < min(second) or max(second) < min(first)
+            return (line, first < second) if is_clear else None
     return None
 
 
