@@ -1,4 +1,4 @@
-"""What a run put on its screen, event by event: the prints, and the answers that were typed."""
+"""Defines the events of a run's screen: its prints, and the answers that were typed."""
 
 import zlib
 from enum import IntEnum
@@ -8,15 +8,15 @@ from .wire import WireError
 
 
 class Source(IntEnum):
-    """Where a part of a print's text came from."""
+    """Says where a part of a print's text came from."""
 
-    FIXED = 0  # It stands in quotes in the statement that printed it.
-    PICKED = 1  # It is one of the program's own texts, which a variable or a condition chose.
-    WORKED_OUT = 2  # It is anything else, which includes an answer that is shown again.
+    FIXED = 0  # The text stands in quotes in the statement that printed it.
+    PICKED = 1  # The text is a literal of the program's, chosen by a variable or a condition.
+    WORKED_OUT = 2  # The text is anything else, such as a result or an answer shown again.
 
 
 class Part(NamedTuple):
-    """A stretch of a print's text. `hole` numbers the expressions that the print fills in.
+    """Describes a stretch of a print's text. `hole` numbers the expression that produced it.
 
     For a text that was picked from a table, `others` are the digests of the table's other texts.
     """
@@ -28,15 +28,15 @@ class Part(NamedTuple):
 
 
 def digest_of(text: str) -> str:
-    """A kit's recording names the solution's unprinted texts only by this."""
+    """Returns a checksum, by which a kit can know the solution's texts without revealing them."""
     return f"{zlib.crc32(text.casefold().encode(errors='replace')):08x}"
 
 
 class Event(NamedTuple):
-    """One print, or one answer.
+    """Holds one print, or one answer.
 
-    `stream` is out or err for a print. For an answer it is echo, or aside for a reply to a pause,
-    or eof for Ctrl-D. Only the prints of an observed run have a place and parts. `site` tells
+    `stream` is "out" or "err" for a print, "echo" for an answer, "aside" for a reply to a pause,
+    and "eof" for Ctrl-D. Only the prints of an observed run have a place and parts. `site` tells
     apart the calls that stand on one line.
     """
 

@@ -1,4 +1,4 @@
-"""All that a run or a call is given. It travels whole, from a check to the guest."""
+"""Defines all that a run or a call is given, which travels whole from a check to the guest."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -13,7 +13,10 @@ Population = range | tuple[Any, ...]
 
 @dataclass(frozen=True)
 class Experiment:
-    """One guess at how a program is built. A site is the place in its code of a prompt or draw."""
+    """Holds a guess at which prompts are pauses and which draws are unused, to try in a run.
+
+    A site is the place of a prompt or a draw in the program's code.
+    """
 
     # The sites of prompts that take none of the answers, each with its reply. A reply of several
     # lines gives one each time that the prompt comes.
@@ -26,21 +29,21 @@ class Experiment:
     deals_from_end: bool = False
     shuffles_for_each: bool = False
     seed: int = 0  # of the draws that are not steered
-    writes_observed: int = 0  # so many of the writes report their place and their parts
-    of_solution: bool = False  # so the run also notes what it rounds
+    writes_observed: int = 0  # Up to this many writes report their place and their parts.
+    of_solution: bool = False  # A run of the solution also notes what it rounds.
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """A new kind of input is a new field here. The `repr` is the key of a recording."""
+    """Holds everything that one run is given. Its `repr` is the key of the run's recording."""
 
     answers: tuple[str, ...] = ()
     stdin: str | None = None  # piped in, in place of typed answers
     eof: bool = False  # after the answers comes Ctrl-D
     args: tuple[str, ...] = ()
     files: tuple[tuple[str, bytes], ...] = ()
-    draws: tuple[tuple[Population, tuple[Any, ...]], ...] = ()  # each with the values that it gives
-    experiment: Experiment | None = None  # with one, the run reports its prompts and draws
+    draws: tuple[tuple[Population, tuple[Any, ...]], ...] = ()  # with the values to draw
+    experiment: Experiment | None = None  # If this is set, the run reports its prompts and draws.
 
     def and_answer(self, text: str) -> Self:
         return replace(self, answers=(*self.answers, text))

@@ -1,4 +1,4 @@
-"""What a guest reports, as checked records. A message of any other shape is a `WireError`."""
+"""Reads a guest's reports into checked records, and raises `WireError` for any other shape."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ _MAX_REMEMBERED = 20_000  # characters
 
 
 class Reason(StrEnum):
-    """Why a guest was stopped before it could answer."""
+    """Says why a guest was stopped before it could answer."""
 
     CPU = "cpu"
     BLOCKED = "blocked"
@@ -56,7 +56,7 @@ def texts(message: object, name: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Position:
-    """A line of the student's own code. Line 0 means that none is known."""
+    """Names a line of the student's own code. Line 0 means that no line is known."""
 
     file: str = ""
     line: int = 0
@@ -73,7 +73,7 @@ class Position:
 
 @dataclass(frozen=True)
 class Variable:
-    """`text` is its value, if that is short. `size` is its length, or -1."""
+    """Describes a variable: `text` is its value if that is short, and `size` its length or -1."""
 
     name: str
     text: str
@@ -89,7 +89,7 @@ def variables_in(data: Any) -> tuple[Variable, ...]:
 
 @dataclass(frozen=True)
 class Crash:
-    """An exception. `kind` is its nearest built-in class, and `name` the name it is about."""
+    """Describes an exception. `kind` is its nearest built-in class; `name` is what was missing."""
 
     kind: str
     message: str
@@ -98,22 +98,22 @@ class Crash:
     similar: str = ""
     syntax: bool = False
     leaves_undefined: tuple[str, ...] = ()
-    classes: tuple[str, ...] = ()  # of one that is not built in: its class, and that one's bases
+    classes: tuple[str, ...] = ()  # its class and that class's bases, unless it is built in
     own: bool = False  # the program defines its class
-    variables: tuple[Variable, ...] = ()  # those on its line
+    variables: tuple[Variable, ...] = ()  # the variables on the line that crashed
 
     @property
     def title(self) -> str:
-        """The name of its class."""
+        """Returns the name of the exception's class, passing over private classes."""
         return next((name for name in self.classes if name[:1] != "_"), self.kind)
 
     @property
     def due_title(self) -> str:
-        """The class that a student's exception must have, where this is the solution's."""
+        """Returns the class that a student must raise, given that the solution raised this."""
         return self.classes[0] if self.own and self.classes else self.kind
 
     def fits(self, due: "Crash") -> bool:
-        """True if it is of the class that is due, or of the program's own subclass of that."""
+        """Returns whether this exception has the class of `due`, or a student's subclass of it."""
         if due.own:
             return due.due_title in self.classes
         return self.kind == due.kind or (self.own and due.kind in self.classes)
@@ -139,7 +139,7 @@ class Crash:
 
 
 def _reader_of(name: str, read: Callable[[Message], T]) -> Callable[[Message], T]:
-    """For a part that comes as a text of its own, because most of a class sends the same."""
+    """Returns a reader of the JSON text in field `name`. It caches, as many send the same text."""
 
     def parse(text: str) -> T:
         return read(load(text.encode(errors="replace")))
@@ -161,7 +161,7 @@ def crash_in(message: Message) -> Crash | None:
 
 @dataclass(frozen=True)
 class Definition:
-    """A function that the program defines."""
+    """Describes a function that the program defines."""
 
     parameters: tuple[str, ...]
     unwritten: bool
@@ -169,7 +169,7 @@ class Definition:
 
 @dataclass(frozen=True)
 class Contents:
-    """What loading a program's functions found."""
+    """Lists what a program defined when it was loaded, and the crashes on the way."""
 
     functions: dict[str, Definition]
     variables: tuple[str, ...]
@@ -198,9 +198,9 @@ class Contents:
 
 @dataclass(slots=True, eq=False)
 class Outcome:
-    """One call of a function. `changed` holds the arguments afterwards, if they differ.
+    """Holds what one call did. `changed` has the arguments afterwards, if the call changed them.
 
-    It may be shared, so a check gets only copies of its values.
+    Several calls may share an outcome, so a check gets only copies of its values.
     """
 
     value: Any
@@ -229,7 +229,7 @@ class Outcome:
 
 
 def _outcomes(batch: Message) -> tuple[Outcome, ...]:
-    """One for each call. Those that went alike may share one, also across programs."""
+    """Returns an outcome for each call. Calls with equal results may share the same object."""
     different = dict(enumerate(map(Outcome.read, field(batch, "different", list))))
     try:
         return tuple(map(different.__getitem__, field(batch, "order", list)))
@@ -251,12 +251,12 @@ def output_in(message: Message) -> list[Event]:
 
 @dataclass(frozen=True)
 class Prompt:
-    """One read of the keyboard. `inner` is its `site` without regard to the caller."""
+    """Describes one read of the keyboard. `inner` is its `site` without the calling function."""
 
     site: str
     inner: str
     unread: bool  # the program throws the answer away
-    aside: bool  # the experiment takes it for none of the script's
+    aside: bool  # the experiment treats the prompt as a pause, so it takes none of the answers
 
     @classmethod
     def read(cls, data: object) -> "Prompt":
@@ -266,15 +266,15 @@ class Prompt:
 
 @dataclass(frozen=True)
 class Draw:
-    """One random call in the program's own code."""
+    """Describes one random call in the program's own code."""
 
     site: str
     call: str  # such as "randint(0, 100)"
-    size: int  # of what it picks among; 0 if that is unknown
-    population: int  # its number in the inputs, or -1
-    how: str  # it got its result: by "value", "position" or "fraction"
-    taken: int  # values of the population's
-    spare: int  # results for which there was no value
+    size: int  # how many things the call picks among, or 0 if that is unknown
+    population: int  # the index in `Inputs.draws` of the population that steered it, or -1
+    how: str  # how the result was steered: by "value", "position" or "fraction"
+    taken: int  # how many of the script's values the call used up
+    spare: int  # how many results it gave after the script's values had run out
     shuffled: bool
     is_divided: bool  # the program goes on to take a remainder or a quotient
 

@@ -1,4 +1,4 @@
-"""One run of a whole program, as `python file.py`, that pauses at each unanswered prompt."""
+"""Runs a whole program as `python file.py` would, and waits at each unanswered prompt."""
 
 import contextlib
 import copy
@@ -19,7 +19,7 @@ _UNWIND_SECONDS = 0.2
 
 @dataclass(eq=False)
 class Transcript:
-    """What a run was given, and what it has done so far. `call` is the function that it plays."""
+    """Holds a run's inputs and what it has done so far. `call` is set if it runs one function."""
 
     inputs: Inputs
     call: tuple[str, Sequence[Any]] | None = None
@@ -34,14 +34,14 @@ class Transcript:
     draws_seen: list[Draw] = dataclasses.field(default_factory=list)
     files: dict[str, bytes | None] = dataclasses.field(default_factory=dict)  # None: too large
     rounds: bool = False  # the solution rounded something
-    halves: tuple[str, ...] = ()  # what it rounded that lay halfway between two results
+    halves: tuple[str, ...] = ()  # the numbers that it rounded which ended in 5, such as 2.675
     value: Any = None
     exit_code: int | None = None
     crash: Crash | None = None
     stopped: StoppedError | None = None
 
     def copy(self) -> "Transcript":
-        """As it is now, whatever becomes of the run."""
+        """Returns a snapshot that does not change when the run goes on."""
         own = (field.name for field in dataclasses.fields(Transcript))
         return Transcript(
             **{name: copy.copy(getattr(self, name)) for name in own if name != "stopped"},
@@ -58,7 +58,7 @@ class Transcript:
 
 
 class Run(Transcript):
-    """Making one starts it. `live` sends each line as it is printed, so that none can be lost."""
+    """Starts a run when it is made. With `live`, each line is sent at once, so none is lost."""
 
     def __init__(
         self,
@@ -83,7 +83,7 @@ class Run(Transcript):
         self._advance({"do": "answer", "text": text})
 
     def abandon(self) -> None:
-        """Leave the prompt unanswered. A guest whose program goes on regardless is ended."""
+        """Leaves the prompt unanswered, and ends the guest if the program goes on regardless."""
         if self.holds_guest and self.guest.alive:
             with contextlib.suppress(StoppedError):
                 reply = self.guest.ask({"do": "abandon"}, Budget(_UNWIND_SECONDS), dict)

@@ -1,1 +1,1 @@
-"""The solution's recorded answers, and the stand-ins made from them."""
+"""Records the solution's answers, and makes stand-ins from them."""

@@ -19,9 +19,9 @@ _DAY = 24 * 60 * 60
 
 @dataclass(frozen=True)
 class Cache:
-    """The folder's name must depend on all that its contents do. Without one, nothing is kept.
+    """Keeps values in a folder, whose name must depend on all that the values depend on.
 
-    It holds pickles, so it lies where only this user writes, and never in an output folder.
+    The folder holds pickles, so only this user may write there. Without a folder, nothing is kept.
     """
 
     folder: Path | None = None
@@ -30,10 +30,10 @@ class Cache:
         if not self.folder:
             return work_out()
         path = self.folder / digest(key)
-        with contextlib.suppress(Exception):  # whatever is wrong with it, it can be worked out
+        with contextlib.suppress(Exception):  # A missing or damaged entry is worked out anew.
             return cast(T, pickle.loads(path.read_bytes()))
         value = work_out()
-        with contextlib.suppress(Exception):  # a full disk, or a check's value that does not pickle
+        with contextlib.suppress(Exception):  # The disk may be full, or the value may not pickle.
             self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.folder.mkdir(exist_ok=True)
             (unfinished := path.with_suffix(f".{os.getpid()}")).write_bytes(pickle.dumps(value))
@@ -42,7 +42,7 @@ class Cache:
 
 
 def tidy(root: Path, everything: bool = False) -> None:
-    """A solution may look at the date, so nothing is of use for more than a day."""
+    """Deletes caches that are over a day old, since a solution's answers may depend on the date."""
     with contextlib.suppress(OSError):
         for folder in root.iterdir():
             if everything or folder.stat().st_mtime < time.time() - _DAY:

@@ -1,4 +1,4 @@
-"""The answer key: all that marking needs to know of the solution, as plain data."""
+"""Defines the answer key, which is all that marking knows of the solution, as plain data."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -17,31 +17,29 @@ Known = dict[str, Named]  # by behaviour
 
 
 class SolutionError(Exception):
-    """The solution could not answer. That is never a student's failure."""
+    """Says that the solution could not answer, which is never a student's failure."""
 
 
 class NoAnswerError(BaseException):
-    """The key was recorded without this call. It must slip past an author's broad `except`."""
+    """Says that the key lacks a call. An author's `except Exception` must not catch this."""
 
 
 @dataclass(eq=False)
 class AnswerKey:
-    """This one only looks things up. `LiveKey` asks the solution for what it lacks."""
+    """Looks up the solution's recorded answers. Only the subclass `LiveKey` runs the solution."""
 
     functions: frozenset[str]
     constants: dict[str, Any]
     answers: dict[str, dict[str, Outcome]] = field(default_factory=dict)  # by script and case
-    functions_called: dict[str, frozenset[str]] = field(
-        default_factory=dict
-    )  # what each check calls
-    # By whether hidden checks went into them, and by function. The student kit has the others.
+    functions_called: dict[str, frozenset[str]] = field(default_factory=dict)  # by check
+    # The outer key says whether hidden checks' calls are included. A student's kit has only False.
     stand_ins: dict[bool, dict[str, Message]] = field(default_factory=dict)
     known: dict[str, Known] = field(default_factory=dict)  # by check
     runs: dict[str, Transcript] = field(default_factory=dict)  # by their inputs
     steps: dict[str, Outcome] = field(default_factory=dict)  # by their keys
     nouns: dict[str, str] = field(default_factory=dict)  # "class" or "variable", by name
     methods: frozenset[str] = frozenset()  # those with a body, such as Account.withdraw
-    # Functions, as the checks have shown them to be.
+    # These name the functions that were seen to return objects, and Decimals or Fractions.
     gives_objects: set[str] = field(default_factory=set)
     gives_exact_numbers: set[str] = field(default_factory=set)
     is_solution: bool = True
@@ -102,7 +100,7 @@ class AnswerKey:
         return None
 
     def is_constant(self, name: str) -> bool:
-        """Or nothing at all, which `constant` then says."""
+        """Returns whether `name` is a constant or unknown. `constant` raises if it is unknown."""
         return name in self.constants or not (name in self.functions or name in self.nouns)
 
     def constant(self, name: str) -> Any:

@@ -1,4 +1,4 @@
-"""The key that has the solution at hand. It runs in a guest of its own, and each call once."""
+"""Defines the answer key that runs the solution, in a guest of its own and once for each call."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -34,7 +34,7 @@ _NEEDS_INPUTS = re.compile(rb"\b(input\(|stdin|argv|argparse|open\(|read_\w+\(|l
 
 
 class LiveKey(AnswerKey):
-    """Asks the solution for what it lacks, and keeps the answer."""
+    """Runs the solution for each answer that is not yet recorded, and records that answer."""
 
     def __init__(self, sandbox: Sandbox, solution: Program, learn: Learn) -> None:
         """`learn` finds out how the known mistakes behave in a check, on first need."""
@@ -45,7 +45,7 @@ class LiveKey(AnswerKey):
         self.constants_read: set[str] = set()
         try:
             guest, contents = self._session.load()
-            # A program without a guard gets none of its inputs here, and may well crash.
+            # A solution without a `__main__` guard gets no inputs while it loads, so it may crash.
             asks = _NEEDS_INPUTS.search(solution.files[solution.main])
             for crash in contents.crashes:
                 if crash.syntax or crash.missing_package or not asks:
@@ -95,23 +95,23 @@ class LiveKey(AnswerKey):
         return self.known[check]
 
     def recognise(self, check: str, behaviour: str) -> Named | None:
-        """Tries no more mistakes than it must, as each takes a guest."""
+        """Returns the first known mistake that behaves so. Later mistakes are not run at all."""
         return next((named for seen, named in self._learn(check) if seen == behaviour), None)
 
     def record_stand_ins(self, calls: Calls, hidden: bool) -> None:
-        """Keep the solution's answers to `calls`, and to its own calls so far."""
+        """Makes stand-ins from `calls` and from the calls that this key has answered so far."""
         self.stand_ins[hidden] = StandInTables(
             [*calls, *self._session.evidence.calls], self._definitions
         )
 
     def learned(self) -> dict[str, Any]:
-        """What the checks have drawn from it so far."""
+        """Returns all that has been recorded so far, in the form that `restore` takes."""
         return {name: getattr(self, name) for name in _LEARNED}
 
     def restore(self, learned: dict[str, Any]) -> None:
         vars(self).update(learned)
 
     def close(self) -> None:
-        """Ends the guest. A call that has no answer yet starts another."""
+        """Ends the solution's guests. A later call without a recorded answer starts a new guest."""
         self._session.close()
         self._player.close()

@@ -16,8 +16,8 @@ _PLAIN_FIELDS = ("rounds", "halves", "screen", "waiting", "dice_used", "draws", 
 
 
 def record(key: AnswerKey, constants: Iterable[str]) -> Message:
-    """Of the solution's constants it holds those named; the others may be part of the answer."""
-    # First, so that a call which only a wrong program leads to is missed, and `verify` sees it.
+    """Returns the key as JSON data, with only the named `constants`, as others may be secret."""
+    # These are taken before known mistakes run, so `verify` notices calls that only they cause.
     answers = {script: _table(answers) for script, answers in key.answers.items()}
     runs = {inputs: _run(run) for inputs, run in key.runs.items()}
     return {

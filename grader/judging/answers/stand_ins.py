@@ -1,4 +1,4 @@
-"""The solution's answers, in the form in which a guest puts them in a wrong helper's place."""
+"""Makes stand-ins: tables of the solution's answers that replace a student's wrong helper."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from ..running.batch import Batch
 
 Calls = list[tuple[Batch, list[Outcome]]]
 
-_MAX_REPLAYS = 300  # of one call that rolls dice
+_MAX_REPLAYS = 300  # At most this many results are kept for one call that rolls dice.
 
 
 class StandInTables(dict[str, Message]):
@@ -22,7 +22,7 @@ class StandInTables(dict[str, Message]):
 
     def __missing__(self, name: str) -> Message:
         calls: dict[str, list[int]] = {}
-        numbers: dict[Outcome, int] = {}  # calls that went alike share an outcome
+        numbers: dict[Outcome, int] = {}  # Calls with equal results share an outcome.
         replays: list[Message] = []
         parameters = self._functions[name].parameters if name in self._functions else ()
         for batch, outcomes in self._calls:

@@ -10,9 +10,9 @@ from ...text import without_escapes
 
 @dataclass
 class Dialogue:
-    """`steps` has the text of each step, and `prints` its events.
+    """Holds a run's screen cut into steps: `steps` has each step's text, and `prints` its events.
 
-    Rows count the lines of `screen`, which shows what was typed too.
+    A row is the number of a line in `screen`, which also shows what was typed.
     """
 
     screen: str = ""
@@ -23,12 +23,12 @@ class Dialogue:
 
     @property
     def taken(self) -> int:
-        """How many answers the run took."""
+        """Returns how many answers the run took."""
         return len(self.steps) - 1
 
 
 def read_dialogue(events: Iterable[Event], pauses: Container[int] = ()) -> Dialogue:
-    """The answers whose numbers are in `pauses` start no step, and neither does a second Ctrl-D."""
+    """Cuts the events into steps. A second Ctrl-D, or an answer in `pauses`, starts no step."""
     dialogue, row, answers, ended = Dialogue(), 0, 0, False
     screen = []
     for event in events:

@@ -1,7 +1,7 @@
-"""The one driver of a dialogue: it types answers, gets past pauses, and replays a run.
+"""Drives a dialogue: types answers, gets past pauses, and replays a run.
 
 A pause is a prompt that takes none of a check's answers, such as "Press Enter". `play`, `follow`,
-`play_rounds` and `agree` all get past them here.
+`play_rounds` and `agree` all get past pauses here.
 """
 
 from collections import Counter
@@ -14,8 +14,8 @@ from ..running.runner import Runner
 from ..running.session import Session
 
 MAX_PAUSES = 10  # in a row
-MAX_SITES = 8  # that are tried as pauses, or as wasted draws
-_MAX_KEPT_PAUSES = 4  # that store their answer; those that drop it are found all at once
+MAX_SITES = 8  # At most this many places in the code are tried as pauses or wasted draws.
+_MAX_KEPT_PAUSES = 4  # This limits pauses like `x = input()`. A bare `input()` needs no guess.
 _MAX_GUESSES = 20
 
 
@@ -30,7 +30,7 @@ class Driver:
         self._run = self._runner.answer(self._run, text)
 
     def _pass_pauses(self, reply_to: Callable[[], str | None], most: int = MAX_PAUSES) -> None:
-        """`reply_to` gives the reply to the waiting prompt, or None if that is a real question."""
+        """Answers pauses with what `reply_to` returns, until that is None for a real question."""
         for _ in range(most):
             if not self._run.waiting or (reply := reply_to()) is None:
                 return
@@ -38,10 +38,10 @@ class Driver:
 
 
 def replay(session: Session, run: Transcript, inputs: Inputs) -> Transcript:
-    """Runs the program again with other inputs. That is our trial, so it costs none of its time."""
-    session.release(run)  # It is repeated when it is answered, which needs no new guest.
+    """Runs the program again with other inputs, without charging the time to the student."""
+    session.release(run)  # The replay can then use this run's guest.
     left = session.budget.cpu
-    # It gets less than a whole limit, so that the session does not hold a hang against later runs.
+    # The session remembers a hang only of a run that had the whole limit, so a replay gets less.
     session.budget.cpu = min(session.budget.seconds, session.limits.seconds * 0.8)
     try:
         return session.run(inputs, run.call)
@@ -50,7 +50,7 @@ def replay(session: Session, run: Transcript, inputs: Inputs) -> Transcript:
 
 
 def pause_guesses(experiment: Experiment, runs: Iterable[Transcript]) -> Iterator[Experiment]:
-    """Each takes one more of the prompts in those runs for a pause."""
+    """Yields variants of `experiment`, each treating one more prompt of the runs as a pause."""
     prompts = [prompt for run in runs for prompt in run.prompts_seen if not prompt.aside]
     if any(prompt.unread for prompt in prompts):
         yield replace(experiment, skips_unread=True)
@@ -66,7 +66,7 @@ def with_reply(experiment: Experiment, site: str, reply: str) -> Experiment:
 
 
 def past_pauses(session: Session, crashed: Transcript, answers: Sequence[str]) -> Transcript | None:
-    """For a run that crashed because a pause took one of the answers, the run in which none does.
+    """Returns a run that skips the pauses, if `crashed` only crashed as a pause took an answer.
 
     A prompt counts as a pause only if its reply makes no difference, so that no bug is hidden.
     """
@@ -95,7 +95,6 @@ def past_pauses(session: Session, crashed: Transcript, answers: Sequence[str]) -
 
 
 def end_of_last_answer(run: Transcript) -> int:
-    """Its position on the screen."""
     end = length = 0
     for event in run.events:
         length += len(event.text)

@@ -1,4 +1,4 @@
-"""A few lines of a screen, for a message."""
+"""Quotes a few lines of a screen for a message."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ def last_lines(screen: str) -> str:
 
 
 def lines_at(lines: Sequence[str], row: int) -> str:
-    """From the line before `row` on."""
+    """Returns a quotation of a few lines, starting with the line before `row`."""
     start = max(row - 1, 0)
     part = printable(without_scratch_paths("\n".join(lines[start : start + 4 * _LINES_SHOWN])))
     written = [line for line in part.split("\n") if line.strip()]

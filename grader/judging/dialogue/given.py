@@ -27,5 +27,5 @@ def given_lines(inputs: Inputs) -> Iterator[str]:
 def _quoted(heading: str, text: str) -> Iterator[str]:
     rows = text.splitlines()
     yield f"{heading}:" if rows else f"{heading} nothing."
-    for row in rows[:_ROWS_SHOWN] + ["..."] * (len(rows) > _ROWS_SHOWN):
+    for row in [*rows[:_ROWS_SHOWN], "..."] if len(rows) > _ROWS_SHOWN else rows:
         yield f"    {shorten(row, 76)}"

@@ -1,4 +1,4 @@
-"""The lines of the solution's that `ignore=` frees."""
+"""Leaves out of a comparison the lines that `ignore=` names."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ def is_ignored(line: str, ignore: Collection[str]) -> bool:
 
 
 def without_ignored(got: Rows, due: Rows, ignore: Collection[str]) -> tuple[Rows, Rows]:
-    """In the place of a line that is freed, the student may have another line, or none."""
+    """Returns both screens without the ignored lines, which a student may reword or leave out."""
     freed = [at for at, line in enumerate(due.values()) if is_ignored(line, ignore)]
     kept = {row: line for row, line in due.items() if not is_ignored(line, ignore)}
     if len(got) == len(due):

@@ -1,4 +1,4 @@
-"""Tells a story to the solution, then to the student's program, and finds the first difference."""
+"""Runs a story on the solution and on the student's program, and finds the first difference."""
 
 import random
 import re
@@ -25,13 +25,13 @@ from .steps import RaisedError, Steps, without_handles
 
 Story = Callable[[Any], Any]
 
-# What these give does not matter where the solution's give None.
+# The student's result of these actions is not compared where the solution's result is None.
 _COMMANDS = ("call", "setattr", "delattr", "setitem", "delitem")
 
 
 @dataclass(frozen=True)
 class _Program:
-    """What a story is given."""
+    """Looks up the program's classes and functions for the story to which it is passed."""
 
     _steps: Steps
 
@@ -49,9 +49,9 @@ def stories_agree(
     ignore: Sequence[str],
     chance: random.Random,
 ) -> None:
-    """`chance` is the check's own, from which a story must draw the same both times."""
+    """Fails unless each story goes alike on both. `chance` is rewound, so both draw the same."""
     failures: dict[int, Failure] = {}
-    told: list[tuple[Any, Steps, Any]] = []  # the state of chance, and what came of the solution
+    told: list[tuple[Any, Steps, Any]] = []  # the random state, the solution's steps, its result
 
     def compare(session: Session, number: int) -> None:
         state, solution, due = told[number]
@@ -81,7 +81,7 @@ def stories_agree(
         try:
             compare(session, number)
         except Failure as failure:
-            if not failure.behaviour:  # missing or stopped, so the others would tell no more
+            if not failure.behaviour:  # After a missing name or a hang, more stories add nothing.
                 failure.cases = Cases(len(told), [number, *failures], judge)
                 raise
             failures[number] = failure
@@ -132,7 +132,7 @@ class _Told(Steps):
 
 
 class _Compared(_Told):
-    """Each step must go as the solution's did."""
+    """Takes a story's steps on the student's program, and fails where the solution's differ."""
 
     def __init__(
         self, session: Session, solution: Steps, within: float | None, ignore: Sequence[str]
@@ -142,14 +142,14 @@ class _Compared(_Told):
         self._dues = solution.taken
         self._within = within
         self._ignore = ignore
-        self._next = 0  # among the solution's steps
-        self._unraised: Failure | None = None  # unless a generator raises at its first item
+        self._next = 0  # the index of the solution's next step
+        self._unraised: Failure | None = None  # This counts unless a generator's first item raises.
 
     def _judged(self, step: Step) -> Outcome:
         if self._unraised:
             return self._first_item(step, self._unraised)
         if self._next >= len(self._dues) or self._dues[self._next][0].action != step.action:
-            raise self._other_course()
+            raise self._divergence()
         due = self._dues[self._next][1]
         self._next += 1
         hold = Hold.OWN if nested.found(due.value, Ref) else Hold.NOTHING
@@ -165,7 +165,7 @@ class _Compared(_Told):
         return got
 
     def _is_raised_early(self, crash: Crash, due: Outcome) -> bool:
-        """A generator raises only at its first item what another function raises at its call."""
+        """Returns whether the student's call raised what the solution's generator raises later."""
         if _is_generator(due):
             for step, outcome in self._dues[self._next : self._next + 2]:
                 if step.action not in ("iter", "next") or step.operands[0] != due.value:
@@ -189,7 +189,7 @@ class _Compared(_Told):
         return got
 
     def _raised(self, crash: Crash) -> BaseException:
-        """Of the solution's class, so that the story's `except` takes the same course."""
+        """Returns an exception of the solution's class, so that the story's `except` acts alike."""
         due = self._dues[self._next - 1][1].crash
         assert due
         return self._catchable(due, crash.message)
@@ -207,8 +207,10 @@ class _Compared(_Told):
         if due.crash and not got.crash:
             if due.crash.kind == "StopIteration":
                 return self._failure("No further item was due.")
-            hint = "Printing only shows a text. Which statement stops the call?" * bool(got.screen)
-            return self._failure(f"{source} should raise {due.crash.due_title}.", hint)
+            hint = "Printing only shows a text. Which statement stops the call?"
+            return self._failure(
+                f"{source} should raise {due.crash.due_title}.", hint if got.screen else ""
+            )
         if step.action == "recall" and not same(got.value, due.value, within):
             hint = "Do you give the same list again and again? Each item needs one of its own."
             return self._failure(f"It should still be {show(due.value)}.", hint)
@@ -230,7 +232,7 @@ class _Compared(_Told):
         return self._other_prints(step, got, due)
 
     def _other_prints(self, step: Step, got: Outcome, due: Outcome) -> Failure | None:
-        """They are a fault where printing is all that the call does, and else a question."""
+        """Compares prints. A difference fails if the call only prints, and is else a question."""
         shown, wanted = without_ignored(_lines(got.screen), _lines(due.screen), self._ignore)
         if not any(wanted.values()) or [*shown.values()] == [*wanted.values()]:
             return None
@@ -249,7 +251,7 @@ class _Compared(_Told):
         if self._unraised:
             raise self._unraised
         if self._next < len(self._dues):
-            raise self._other_course()
+            raise self._divergence()
         if not same(got, due, self._within):
             message = f"From that came {show(got)}, but {show(due)} was due."
             failure = self._failure(message + first_difference(got, due, self._within))
@@ -259,7 +261,7 @@ class _Compared(_Told):
     def _failure(self, message: str, hint: str = "") -> Failure:
         return Failure(self.after_session(message), hint=hint)
 
-    def _other_course(self) -> BaseException:
+    def _divergence(self) -> BaseException:
         if self._session.is_solution:
             return AuthorError("a story must do the same each time that it is told.")
         failure = self._failure("From here on, things went otherwise than with a right program.")
@@ -277,12 +279,12 @@ def _is_deliberate(crash: Crash) -> bool:
 
 
 def _lines(screen: str) -> dict[int, str]:
-    """The lines by their row, without the spaces at their ends, which nobody sees."""
+    """Returns the lines by their row, without trailing spaces."""
     return dict(enumerate(line.rstrip() for line in screen.rstrip().split("\n")))
 
 
 def _wording(got: str, due: str) -> list[str]:
-    """An answer about one wording must not pass a program that prints other numbers in it."""
+    """Returns a question's key. Wrong numbers stay in it, so no other answer can pass them."""
     if re.findall("[0-9]+", got) in ([], re.findall("[0-9]+", due)):
         return [re.sub("[0-9]+", "0", screen) for screen in (got, due)]
     return [got, due]

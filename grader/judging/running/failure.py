@@ -1,4 +1,4 @@
-"""How a check ends when the program is wrong."""
+"""Defines the exception that ends a check when the program is wrong."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ _MAX_SHOWN = 4000
 
 @dataclass(eq=False)
 class Failure(BaseException):
-    """Ends a check. It is no `Exception`, so that it slips past an author's broad `except`.
+    """Ends a check. It derives from `BaseException`, so an author's `except` does not catch it.
 
     The fields that it shares with `CheckResult` are explained there.
     """
@@ -28,7 +28,7 @@ class Failure(BaseException):
     due: str = ""
     args_given: Sequence[Any] | None = None  # of the call that went wrong
     doubtful: bool = False  # the program may be right after all
-    doubt: str = ""  # why, in words that are the same for students who are alike in that
+    doubt: str = ""  # This says why, in words that all students with the same doubt share.
     pointed: tuple[int, int] | None = None
     of_files: bool = False
     wrong_runs: tuple[int, int] | None = None
@@ -40,10 +40,10 @@ class Failure(BaseException):
     cases: Cases[Any] | None = None
     printed_at: tuple[str, int] | None = None  # the file and the line that printed what is wrong
     about_draws: bool = False  # the fault lies in how the program draws at random
-    attribute: str = ""  # of an object, if it is this that has the wrong value
+    attribute: str = ""  # This names the object's attribute that has the wrong value, if any.
 
     def as_result(self, passed: CheckResult, stand_ins: Sequence[str] = ()) -> CheckResult:
-        """`passed` is the result that the check would have had."""
+        """Returns `passed`, the result that a pass would have given, changed into this failure."""
         return replace(
             passed,
             status=self.status,

@@ -9,9 +9,9 @@ from .values import fingerprint
 
 
 def question(topic: Topic, key: Any, columns: Iterable[tuple[str, str]] = ()) -> Question:
-    """`key` is whatever must be the same for one answer to settle two programs.
+    """Returns a question. One answer settles all programs whose questions have the same `key`.
 
-    Each column is a line of the solution's, and the student's line for it.
+    Each column pairs a line of the solution's with the student's line for it.
     """
     cells = (Column(cell(due), cell(shown)) for due, shown in dict(columns).items())
     return Question(topic, fingerprint([topic.value, key]), tuple(cells))

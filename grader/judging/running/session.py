@@ -1,4 +1,4 @@
-"""One program in the sandbox over a series of checks: its guests, its loading and its time."""
+"""Runs one program over a series of checks, and keeps track of its guests, loading and time."""
 
 import contextlib
 from collections.abc import Collection, Iterator, Sequence
@@ -30,7 +30,7 @@ _PARSE_SECONDS = 10
 
 @dataclass(frozen=True)
 class RecentCall:
-    """A call or a run as feedback shows it. `value` counts only if it `has_returned`."""
+    """Holds a call or a run as feedback shows it. `value` counts only if `has_returned`."""
 
     text: str
     has_returned: bool = False
@@ -39,7 +39,7 @@ class RecentCall:
 
 @dataclass
 class Evidence:
-    """What the program was seen to do in one check."""
+    """Collects what the program was seen to do in one check."""
 
     calls: list[tuple[Batch, list[Outcome]]] = field(default_factory=list)
     functions_called: set[str] = field(default_factory=set)
@@ -52,19 +52,20 @@ class Evidence:
     other_draws: tuple[str, ...] = ()
     took_only_picks: bool = False  # the last batch drew all of its `picks`, and nothing else
     screen: str = ""  # of the game that was played last, unless a call has come since
-    facts: list[str] = field(default_factory=list)  # what `agree` took for them, for `verify`
+    facts: list[str] = field(default_factory=list)  # what `agree` compares, for `verify` to list
     not_compared: list[str] = field(default_factory=list)  # the solution's other lines
-    doubtful: Failure | None = None  # it counts unless the check fails for sure
+    doubtful: Failure | None = None  # This is the verdict unless the check fails for sure.
     warnings: list[str] = field(default_factory=list)
     expects_met: int = 0
-    each: Batch | None = None  # of the last `call_each`
-    read_of_each: set[int] = field(default_factory=set)  # its calls, since the last expect
+    each: Batch | None = None  # the batch of the last `call_each`
+    read_of_each: set[int] = field(default_factory=set)  # calls read since the last expect
     recent_calls: list[RecentCall] = field(default_factory=list)  # since the last expect
 
     def add_doubt(self, doubt: Failure) -> None:
-        """The check goes on, as its rest may yet fail for sure.
+        """Notes a doubt without ending the check, which may yet fail for sure.
 
-        Answers to its questions can pass the check only if all of its doubts are questions.
+        A doubt without questions outranks one with them, because no answer could then pass the
+        check.
         """
         earlier = self.doubtful
         if earlier and earlier.questions and doubt.questions:
@@ -79,10 +80,10 @@ class Evidence:
 
 
 class Session:
-    """`names` are the solution's functions; `stand_ins` answer for some of the program's own.
+    """Loads, calls and runs one program, in as many guests as that takes.
 
-    `skips` are the top-level code that it is loaded without. With a `watch` it serves to find out
-    where a program is wrong, and gives no marks.
+    `names` are the solution's functions, `stand_ins` replace some of the program's own, and `skips`
+    is top-level code to leave out. With a `watch`, the session looks for faulty lines, not marks.
     """
 
     def __init__(
@@ -99,9 +100,7 @@ class Session:
         self.budget = Budget(self.limits.seconds)
         self.watch = watch
         self.evidence = Evidence()
-        self.is_solution = (
-            False  # so its calls will serve as stand-ins, and faults are the author's
-        )
+        self.is_solution = False  # If true, calls become stand-ins and faults are the author's.
         self.renamed: dict[str, str] = {}
         self.missing_packages: set[str] = set()
         self._sandbox = sandbox
@@ -111,7 +110,7 @@ class Session:
         self._guests: list[Guest] = []
         self._loaded: tuple[Guest, Contents] | None = None
         self.contents: Contents | None = None  # as last loaded
-        self._last_step: Step | None = None  # since then
+        self._last_step: Step | None = None  # the last step taken since loading
         self._parsed: dict[str, ParsedFile] = {}
         self.skips = skips or Skips()
         self._unloadable: Failure | None = None
@@ -119,7 +118,7 @@ class Session:
         self._hung_runs: dict[object, StoppedError] = {}
 
     def begin(self, seed: str) -> None:
-        """Start afresh for the next check."""
+        """Clears what the last check left behind, and sets the seed for the next check."""
         for run in self.evidence.runs:
             run.abandon()
         self._seed, self._loaded = seed, None
@@ -127,7 +126,7 @@ class Session:
         self.budget.renew()
 
     def forget_runs(self) -> None:
-        """The program has been changed."""
+        """Drops the remembered runs, which no longer hold once the program has been edited."""
         self._finished_runs, self._hung_runs, self._unloadable = {}, {}, None
 
     def __enter__(self) -> Self:
@@ -142,7 +141,7 @@ class Session:
             self._guests.pop().close()
 
     def _idle_guests(self) -> Iterator[Guest]:
-        """A game may wait at a prompt while the check calls functions, so there can be several."""
+        """Returns the guests that hold neither the loaded functions nor a game that is waiting."""
         busy = [run.guest for run in self.evidence.runs if run.holds_guest]
         busy += [self._loaded[0]] if self._loaded else []
         self._guests = [guest for guest in self._guests if guest.alive]
@@ -156,7 +155,7 @@ class Session:
         return self._guests[-1]
 
     def load(self, seed: str = "") -> tuple[Guest, Contents]:
-        """Load the functions. A top-level statement that stops its guest is left out for good."""
+        """Loads the functions. A top-level statement that stops its guest is left out for good."""
         while not (self._loaded and self._loaded[0].alive):
             if self._unloadable:
                 raise self._unloadable
@@ -165,7 +164,7 @@ class Session:
         return self._loaded
 
     def unload(self) -> None:
-        """What comes next meets the program afresh."""
+        """Makes the next call load the program again, with its variables as at the start."""
         self._loaded = None
 
     def _try_loading(self, seed: str) -> None:
@@ -176,7 +175,7 @@ class Session:
             contents = guest.ask(request, Budget(self.limits.seconds), contents_in, skips.observe)
         except StoppedError as stop:
             if used and not skips.running.line:
-                return  # an earlier check may have spoilt it; a new guest will tell
+                return  # An earlier check may have spoilt this guest, so `load` tries a new one.
             if not skips.skip_running(stop):
                 self._unloadable = crashes.stopped(stop, self.program, self.limits)
         else:
@@ -185,7 +184,7 @@ class Session:
                 self._note_package(crash)
 
     def parsed(self) -> dict[str, ParsedFile]:
-        """The Python files by name."""
+        """Returns the program's parsed Python files by name."""
         if not self._parsed:
             with contextlib.closing(self._sandbox.start(self.program)) as guest:
                 try:
@@ -200,7 +199,7 @@ class Session:
         self.evidence.stand_ins_called.update(texts(message, "stand_ins_called"))
 
     def step(self, step: Step, source: str) -> Outcome:
-        """A guest that has not just taken the steps before this one takes them again."""
+        """Takes one step of a story, after repeating the earlier steps if the guest lacks them."""
         self.load()
         if step.previous is not self._last_step:
             self.unload()
@@ -263,7 +262,7 @@ class Session:
         return own
 
     def unwritten(self, name: str) -> bool:
-        """Of a function, or of a method such as Account.withdraw."""
+        """Returns whether a function, or a method such as Account.withdraw, is still a stub."""
         if self.contents is None:
             return False
         definition = self.contents.functions.get(self.renamed.get(name, name))
@@ -290,7 +289,7 @@ class Session:
         return failure
 
     def first_cause(self, crash: Crash, during: str) -> tuple[Crash, str]:
-        """A name is often undefined only because of an error while loading, outside any call."""
+        """Returns the crash to report: for a NameError, the loading error that caused it."""
         contents = self.load()[1]
         for _ in contents.crashes:
             earlier = left_undefined(crash.name, contents) if crash.kind == "NameError" else None
@@ -305,14 +304,14 @@ class Session:
             self.missing_packages.add(crash.name)
 
     def run(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None = None) -> Transcript:
-        """A run that left nothing to chance, or that is sure to hang again, is not repeated."""
+        """Starts a run, or reuses an earlier run that was fully steered or would hang again."""
         seed = f"{self._seed}/{len(self.evidence.runs) + (call is None)}"
         if inputs.experiment:
             seed = f"{self._seed}/experiment {inputs.experiment.seed}"
         if call:
             self.evidence.functions_called.add(call[0])
             return self._start(inputs, seed, call)
-        # What a run has used of its inputs: all, no answer, or no draw either.
+        # A hang is remembered under the inputs used until then: all, no answers, or no draws too.
         laid_out = inputs.stdin, inputs.args, inputs.files
         shares = [inputs, (laid_out, inputs.draws, inputs.experiment), laid_out]
         for stop in filter(None, map(self._hung_runs.get, shares)):
@@ -351,7 +350,7 @@ class Session:
         return run
 
     def answer(self, run: Transcript, text: str) -> Transcript:
-        """A run that has given up its guest is repeated, with the same seed."""
+        """Types an answer. A run that has given up its guest is repeated with the same seed."""
         assert isinstance(run, Run)
         if not run.holds_guest:
             return self._start(run.inputs.and_answer(text), run.seed, run.call)
@@ -360,7 +359,7 @@ class Session:
         return run
 
     def release(self, run: Transcript) -> None:
-        """Nobody will answer that run, so its guest can serve the next."""
+        """Frees the guest of a run that waits at a prompt, so that another run can use it."""
         if isinstance(run, Run):
             run.abandon()
 

@@ -1,4 +1,4 @@
-"""When two values are the same, which of two inputs is smaller, and how a value is shown."""
+"""Compares values, orders them by size, and shows them in messages."""
 
 import contextlib
 import hashlib
@@ -13,7 +13,7 @@ from ...sandbox.wire import Ref
 from ...text import shorten
 from .arrays import Cells, cells_of
 
-_SMALLEST_REST, _LARGEST_REST = 1e-18, 1e-12  # of what is left where floats should cancel out
+_SMALLEST_REST, _LARGEST_REST = 1e-18, 1e-12  # Floats that should cancel leave a rest this large.
 _SHOWN_ITEMS = 100  # more never fit a message
 
 
@@ -22,7 +22,7 @@ def is_number(value: object) -> bool:
 
 
 def same(got: Any, due: Any, within: float | None = 0) -> bool:
-    """Like `==`, but at any depth a boolean is not a number, and NaN is the same as NaN.
+    """Works like `==`, except that at any depth a boolean is no number, and NaN equals NaN.
 
     Numbers may differ by `within`. Where that is None, floats must agree to nine digits.
     """
@@ -65,9 +65,9 @@ def _close(got: Any, due: Any, within: float | None) -> bool:
 
 
 def float_error(got: float, due: float, is_whole: bool = False) -> float:
-    """How far two ways to work out one float may differ. Both sizes are without their sign.
+    """Returns how far two right calculations of a float may differ, given their absolute values.
 
-    A difference that should be 0 comes out as a tiny number, which has no digit in common with 0.
+    Near 0 the limit is absolute: 0.1 + 0.2 - 0.3 gives 5e-17, which shares no digit with 0.
     """
     if not due or (not got and due > _SMALLEST_REST):
         return _LARGEST_REST
@@ -102,7 +102,7 @@ def _same_members(got: Any, due: Any, within: float | None) -> bool:
 
 
 def canonical(value: Any) -> str:
-    """A text that is equal for values that are the same."""
+    """Returns a text that is equal for values that count as the same, such as 2 and 2.0."""
     if type(value) in (int, str):
         return repr(value)
     if isinstance(value, (Decimal, Fraction)):
@@ -122,7 +122,7 @@ def canonical(value: Any) -> str:
 
 
 def stable_repr(value: Any) -> str:
-    """Like `repr`, but whole, and the same in every process, even for a set of texts."""
+    """Returns a `repr` that is never cut short and is the same in every process, even for sets."""
     if type(value) in (int, str):
         return repr(value)
     if isinstance(value, dict):
@@ -141,7 +141,7 @@ def fingerprint(behaviour: Any) -> str:
 
 
 def size(value: Any) -> tuple[Any, ...]:
-    """Sorts short before long, and near zero before far from it."""
+    """Returns a sort key that puts short before long, and near zero before far from zero."""
     if type(value) is int or is_number(value):
         return (0, abs(value), value < 0)
     if isinstance(value, str):
@@ -159,7 +159,7 @@ def size(value: Any) -> tuple[Any, ...]:
 
 
 def show(value: Any, width: int = 200) -> str:
-    if isinstance(value, (set, frozenset)) and value:  # whose own order differs between workers
+    if isinstance(value, (set, frozenset)) and value:  # A set's order differs between workers.
         return shorten("{" + ", ".join(map(show, sorted(value, key=size))) + "}", width)
     return shorten(repr(_for_showing(value)), width)
 
@@ -178,7 +178,7 @@ def show_call(name: str, args: Any, named: dict[str, Any] | None = None) -> str:
 
 
 def first_difference(got: Any, due: Any, within: float | None = 0) -> str:
-    """Long values are cut short when shown, perhaps before the place where they differ."""
+    """Returns a line that says where two long values differ, since `show` may cut that off."""
     if cells := cells_of(due):
         return f"\n{_cell_difference(cells_of(got), cells, within)}"
     if type(got) is type(due) is tuple:  # several results at once

@@ -1,1 +1,1 @@
-"""The words in which checks are written, a file for each."""
+"""Holds the functions with which authors write checks, each in the file of its name."""

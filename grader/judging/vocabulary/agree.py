@@ -1,4 +1,4 @@
-"""`agree`: compares a function with the solution's on many inputs, and words the difference."""
+"""`agree` compares a function with the solution's on many inputs, and words the difference."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -34,7 +34,7 @@ def agree(
     words: Iterable[str] | Mapping[str, Iterable[str]] | None = None,
     ignore: Iterable[str] = (),
 ) -> None:
-    """Fail unless both do the same: functions on tuples, or programs on scripts and stories.
+    """Fails unless both do the same: functions on tuples, or programs on scripts and stories.
 
     `describe` takes the same arguments as the functions and names a case, as in "the dice 3 4 5".
     """
@@ -87,9 +87,9 @@ def _compare(
     session: Session, batch: Batch, dues: list[Outcome], within: float | None, noun: str
 ) -> None:
     gots = session.call(batch)
-    if gots == dues:  # the very same outcomes
+    if gots == dues:
         return
-    # Calls that went alike share an outcome, so there are few different pairs.
+    # Calls with equal results share one `Outcome`, so few different pairs need comparing.
     pairs = list(zip(gots, dues, strict=True))
     conduct = {
         (got, due): canonical(_conduct(got))
@@ -140,7 +140,7 @@ def _cases(
 def _answers_differently(session: Session, batch: Batch, case: int, got: Outcome) -> bool:
     try:
         [again] = session.call(Batch(batch.name, [batch.cases[case]]))
-    except Failure:  # out of time by now, which is not what was wrong
+    except Failure:  # Running out of time on this extra call is not the fault to report.
         return False
     return canonical(again.value) != canonical(got.value)
 

@@ -1,4 +1,4 @@
-"""`agree` for whole programs."""
+"""Carries out `agree` for whole programs."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

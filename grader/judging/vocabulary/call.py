@@ -1,4 +1,4 @@
-"""`call` and `call_each`: all that a function did."""
+"""`call` and `call_each` report all that a function did, and not only what it returned."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ from .script import inputs_from
 
 @dataclass(frozen=True)
 class Call:
-    """`raised` names an exception's nearest built-in class, and `exception` its very class."""
+    """Holds what one call did. `exception` names the class raised, `raised` its built-in base."""
 
     value: Any
     raised: str | None
@@ -28,7 +28,7 @@ class Call:
     _note_read: Callable[[], None] | None = field(default=None, repr=False, compare=False)
 
     def __getattribute__(self, name: str) -> Any:
-        """So that `expect` can show which of many calls it was about."""
+        """Notes that the check has read this call, so that `expect` knows which call to show."""
         if name in ("value", "args", "screen") and self._note_read:
             self._note_read()
         return object.__getattribute__(self, name)
@@ -40,7 +40,7 @@ def call(
     dice: Sequence[int] = (),
     answers: Sequence[str] = (),
 ) -> Call:
-    """Call a function or method with steered dice and typed answers, and report all that it did."""
+    """Calls a function or method with steered dice and typed answers, and reports what it did."""
     inputs = inputs_from(answers, dice=dice)
     if isinstance(function, Function) and not function.takes_steps(args):
         outcome = function.once(Batch(function.name, [args], {}, inputs))
@@ -53,7 +53,7 @@ def call(
 
 
 def call_each(function: Function, *, on: Iterable[tuple[Any, ...]]) -> list[Call]:
-    """As `call` for every tuple of arguments, in one round trip. A student's crash fails."""
+    """Does `call` for each tuple of arguments in one round trip. A student's crash fails."""
     if not isinstance(function, Function):
         raise TypeError("call_each takes a function; for a method or a class, use call")
     batch = Batch(function.name, list(on))

@@ -1,4 +1,4 @@
-"""`@check` and `@mistake`."""
+"""`@check` and `@mistake` declare an assignment's checks and its known mistakes."""
 
 import inspect
 import math
@@ -19,7 +19,7 @@ _ARGUMENTS = ("student", "solution")
 
 @dataclass(frozen=True)
 class Check:
-    """A function that was declared with `@check`."""
+    """Holds a function that was declared with `@check`, with its points and its goal."""
 
     id: str
     goal: str
@@ -27,7 +27,7 @@ class Check:
     hidden: bool
     function: Callable[..., Any]
     arguments: tuple[str, ...]
-    chance: random.Random  # behind the assignment's own `import random`
+    chance: random.Random  # The assignment's own `import random` draws from this.
     needs: tuple[str, ...] = ()  # the checks that must pass for it to earn anything
 
     def run(self, **available: object) -> None:
@@ -38,7 +38,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong version of the solution's function `target`, or else a `change` to its text."""
+    """Describes a known mistake: a wrong version of `target`, or a `change` to the solution."""
 
     id: str
     target: str
@@ -48,13 +48,13 @@ class Mistake:
 
 
 class Declarations:
-    """What an assignment's files declare while they are loaded."""
+    """Collects the checks and mistakes that an assignment's files declare while they load."""
 
     def __init__(self) -> None:
         self.checks: dict[str, Check] = {}
         self.mistakes: dict[str, Mistake] = {}
         self.chance = random.Random(0)
-        self.in_hidden = False  # hidden.py is being loaded, be it through a helper
+        self.in_hidden = False  # This is true while hidden.py, or a module it imports, loads.
 
 
 chance_in_use: ContextVar[random.Random] = ContextVar("chance")
@@ -64,7 +64,7 @@ being_loaded: ContextVar[Declarations | None] = ContextVar("loading", default=No
 def check(
     points: float | None = None, needs: Iterable[Callable[..., Any]] = ()
 ) -> Callable[[F], F]:
-    """Declare a check. Its name is its id, and its docstring the goal that students read."""
+    """Declares a check. The function's name is its id, and the docstring is shown to students."""
     if isinstance(points, bool) or not isinstance(points, (int, float)):
         raise AuthorError("a check needs its points, as in @check(points=5).")
     if points < 0 or not math.isfinite(points):
@@ -106,7 +106,7 @@ def _needed(needs: Iterable[object], hidden: bool, rubric: Declarations) -> tupl
 
 
 def mistake(function: str, *, hint: str) -> Callable[[F], F]:
-    """Declare a wrong version of the solution's `function` or method. Its name is its id."""
+    """Declares a wrong version of the solution's `function`. The decorated name is its id."""
 
     def declare(wrong: F) -> F:
         code = wrong.__code__
@@ -121,7 +121,7 @@ def mistake(function: str, *, hint: str) -> Callable[[F], F]:
 
 
 def mistake_in_program(name: str, *, hint: str, change: tuple[str, str]) -> None:
-    """Declare a wrong version of the whole solution: a piece of its text, and what replaces it."""
+    """Declares a wrong version of the whole solution, made by replacing a piece of its text."""
     if isinstance(change, str) or [type(text) for text in change] != [str, str]:
         raise AuthorError('change= takes the old text and the new, as in change=("<=", "<").')
     caller = sys._getframe(1)

@@ -1,4 +1,4 @@
-"""`expect_code` and `read_code`: rules about how a program is written."""
+"""`expect_code` and `read_code` let a check set rules about how a program is written."""
 
 import ast
 import builtins
@@ -39,26 +39,26 @@ Code = ProgramHandle | Function | ObjectHandle
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or one definition. The tree's line numbers are those of the file."""
+    """Holds the code of a file or of one definition. The tree has the file's line numbers."""
 
     text: str
     tree: ast.AST
 
 
 def read_code(student: Code) -> Source:
-    """The text and the syntax tree of the student's file, function, class or method."""
+    """Returns the text and the syntax tree of the student's file, function, class or method."""
     subject = _subject(student)
     scope = subject.scopes[0]
     text = subject.session.program.files[scope.file].decode()
     if isinstance(node := scope.node, ast.stmt | ast.expr):
         first = min(one.lineno for one in [node, *getattr(node, "decorator_list", ())])
         text = "".join(f"{line}\n" for line in text.split("\n")[first - 1 : node.end_lineno])
-    # A copy, as other checks read the same tree.
+    # The check gets a copy, because other checks read the same tree.
     return Source(text, trees.rebuilt(trees.flattened(node) or []))
 
 
 def expect_code(student: Code, uses: Iterable[str] = (), avoids: Iterable[str] = ()) -> None:
-    """Fail unless the code, with the helpers that it can reach, keeps these rules."""
+    """Fails unless the code, with the helpers that it can reach, keeps these rules."""
     uses, avoids = _entries(uses), _entries(avoids)
     if not uses and not avoids:
         raise AuthorError('expect_code needs a rule, as in uses=["recursion"] or avoids=["loop"].')
@@ -104,12 +104,12 @@ def _broken(subject: Subject, who: str, entry: str, use: Use) -> Failure:
     program, file, line = subject.session.program, use.scope.file, getattr(use.node, "lineno", 1)
     what = _IN_WORDS.get(entry, entry)
     is_comprehension = entry == "loop" and isinstance(use.node, ast.expr)
+    why = ", where a comprehension counts as one" if is_comprehension else ""
     where = program.where(file, line)
     if subject.path and use.scope.name and use.scope not in subject.scopes:
         where += f", in {use.scope.name}"
     message = (
-        f"{who} should not use {what}, but {'does' if use.sure else 'may do so'} on {where}"
-        f"{', where a comprehension counts as one' * is_comprehension}:\n"
+        f"{who} should not use {what}, but {'does' if use.sure else 'may do so'} on {where}{why}:\n"
         f"{quoted_line(program, file, line)}"
     )
     fault = _fault(message, f"has {entry}", use.sure)
@@ -118,10 +118,8 @@ def _broken(subject: Subject, who: str, entry: str, use: Use) -> Failure:
 
 
 def _fault(message: str, behaviour: str, sure: bool) -> Failure:
-    doubt = "it cannot tell which method a call leads to"
-    return Failure(
-        message, behaviour=behaviour, doubtful=not sure, doubt=doubt * (not sure), final=True
-    )
+    doubt = "" if sure else "it cannot tell which method a call leads to"
+    return Failure(message, behaviour=behaviour, doubtful=not sure, doubt=doubt, final=True)
 
 
 def _entries(given: Iterable[str]) -> list[str]:
@@ -136,14 +134,14 @@ def _entries(given: Iterable[str]) -> list[str]:
 
 
 def _is_no_name(entry: str) -> bool:
-    """A rule about `if` or `loops` would hold for every program."""
+    """Returns whether the entry, like `if` or `loops`, names nothing that a rule could find."""
     return entry not in WORDS and (
         keyword.iskeyword(entry) or entry in ("loops", "recursive", "comprehension")
     )
 
 
 def _unknown(subject: Subject, avoids: list[str]) -> list[str]:
-    """A misspelt name is avoided by everyone."""
+    """Returns a warning for each name in `avoids` that looks misspelt, since all would pass it."""
     known = {
         *WORDS,
         *dir(builtins),

@@ -10,7 +10,7 @@ Diagnosis = tuple[str | None, str]  # the mistake's id and a hint
 
 
 def diagnose(wrong: Sequence[tuple[Outcome, Any]], right: Sequence[Any] = ()) -> Diagnosis:
-    """`wrong` pairs each wrong outcome with the value due; `right` has the other values due."""
+    """Names the mistake behind the `wrong` (outcome, due) pairs. `right` has the other dues."""
     if any(got.crash for got, _ in wrong):
         return None, ""
     pairs = [(got.value, due) for got, due in wrong]
@@ -48,7 +48,7 @@ def _no_value(wrong: Sequence[tuple[Outcome, Any]], right: Sequence[Any]) -> Dia
 
 
 def _only_the_constant(pairs: Sequence[tuple[Any, Any]], right: Sequence[Any]) -> bool:
-    """One number takes the place of another wherever that is due, and nothing else is wrong."""
+    """Returns whether the only fault is one number for another, such as 20 wherever 25 is due."""
     value, due = pairs[0]
     others = set(map(canonical, right))
     return (

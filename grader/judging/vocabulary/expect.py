@@ -1,4 +1,4 @@
-"""`expect`: compares one value with what is due."""
+"""`expect` compares one value with what is due."""
 
 from contextvars import ContextVar
 from typing import Any
@@ -25,7 +25,7 @@ def with_recent_calls(session: Session, message: str) -> str:
 
 
 def expect(got: Any, due: Any, *, hint: str = "", within: float | None = None) -> None:
-    """Fail unless `got` is the same as `due`, showing the calls since the last `expect`."""
+    """Fails unless `got` is the same as `due`, and shows the calls since the last `expect`."""
     session = under_check.get()
     evidence = session.evidence
     if same(got, due, within):

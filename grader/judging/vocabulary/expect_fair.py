@@ -1,4 +1,4 @@
-"""`expect_fair`: sees that a function's dice are fair by construction, or else by their counts."""
+"""`expect_fair` checks that a function's dice are fair, by steering them or by counting."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -18,13 +18,13 @@ from .handles import Function, copied
 from .script import inputs_from
 
 ROLLS = 2000
-_SECOND_LOOK = 5  # times as many rolls
-_TIMES_EACH = 25  # so that, by chance, no thing fails to come
+_SECOND_LOOK = 5  # Rolls that look biased are followed by this many times as many.
+_TIMES_EACH = 25  # Each face is expected this often, so that none is missing by chance.
 _MAX_POPULATION = 1000
-_BATCH = 250  # each gets a time limit of its own, because one roll may print and draw a lot
-_TIMES_EACH_IN_BRIEF = 12  # for a first look at a changed program
-_FIRST_BATCH = 20  # only these report what they print
-_SHARE_OF_LIMIT = 0.1  # rolls so quick that 2,000 need no more go in one batch
+_BATCH = 250  # Each batch has its own time limit, because one roll may print and draw a lot.
+_TIMES_EACH_IN_BRIEF = 12  # This replaces `_TIMES_EACH` when an edit to the program is tried.
+_FIRST_BATCH = 20  # Only these first rolls report what they print.
+_SHARE_OF_LIMIT = 0.1  # All rolls go in one batch if they need less than this share of the limit.
 
 
 def expect_fair(
@@ -36,11 +36,11 @@ def expect_fair(
     in_place: bool = False,
     population: Population = DIE,
 ) -> None:
-    """Fail unless `function(*args)` makes that many fair, independent draws from `population`.
+    """Fails unless `function(*args)` makes `dice` fair, independent draws from `population`.
 
-    It must return a list of faces, unless `faces` turns what it returns into one (or into None,
-    for a value that does not have the `shape` that this text describes). With `in_place`,
-    its first argument, as the call leaves it, counts as what it returns.
+    The function must return a list of faces, unless `faces` turns its result into such a list (or
+    into None, if the result lacks the form that the text `shape` describes). With `in_place`, the
+    first argument, as the call leaves it, counts as the result.
     """
     session = function.runner
     if not isinstance(session, Session) or not 1 <= dice <= 10:
@@ -68,7 +68,7 @@ def expect_fair(
 
 @dataclass(frozen=True)
 class _Form:
-    """What a roll must look like."""
+    """Describes what the result of one roll must look like."""
 
     dice: int
     faces: Callable[[Any], Sequence[Any] | None] | None
@@ -87,14 +87,14 @@ class _Form:
         return found if isinstance(found, list | tuple if self.faces else list) else None
 
 
-@functools.lru_cache(maxsize=2048)  # programs that are fed alike share their outcomes
+@functools.lru_cache(maxsize=2048)  # Programs with the same dice share their outcomes.
 def _hand_in(outcome: Outcome, form: _Form) -> Hand | None:
     positions = [form.positions.get(canonical(f), -1) for f in form.faces_in(outcome.value) or ()]
     return tuple(sorted(positions)) if len(positions) == form.dice and -1 not in positions else None
 
 
 class _Roller:
-    """Calls one function again and again."""
+    """Calls one function again and again, and judges the rolls that it returns."""
 
     def __init__(
         self, session: Session, name: str, args: tuple[Any, ...], in_place: bool, form: _Form
@@ -104,11 +104,11 @@ class _Roller:
         self._in_place = in_place
         self._form = form
         self._terms = form.terms
-        inputs = inputs_from(draws={form.terms.things: ()})  # this has other draws noted
+        inputs = inputs_from(draws={form.terms.things: ()})  # The guest then notes other draws.
         # A stand-in replays rolls of the solution's, and needs to print what they printed.
         count = _BATCH if session.is_solution else _FIRST_BATCH
         self._first = Batch(name, [args] * count, {}, inputs)
-        self._draws: set[int] = set()  # how many a roll has made
+        self._draws: set[int] = set()  # the numbers of draws that single rolls have made
         self._at_once = _BATCH
 
     def judge(self, rolls: int) -> None:
@@ -129,7 +129,7 @@ class _Roller:
             raise _unfair(self._session, terms, *finding)
 
     def _is_fair_by_construction(self) -> bool:
-        """True if each die is one pick among equal chances, and each hand comes back as fed."""
+        """Returns whether each die is one even pick, and every steered hand is returned intact."""
         dice, sides, evidence = self._form.dice, len(self._terms.things), self._session.evidence
         rolls = every_hand(dice, sides)
         if not rolls or self._draws != {dice} or evidence.other_draws:
@@ -194,7 +194,7 @@ def _impossible(
             hint = "Which numbers can your random call give, and is each recorded as itself?"
             return f"extra face {show(face)}", message, hint
     message = f"{returned}, which is {len(hand)} {terms.dice} instead of {form.dice}."
-    if odd_draw:  # a face that is none may be lost, or be counted in an unused slot
+    if odd_draw:  # A draw out of range, such as 0, may be what made a die go missing.
         return "odd draw", message, RANGE_HINT
     hint = f"Does each call start afresh, and count every {terms.die} exactly once?"
     return "number of dice", message, hint

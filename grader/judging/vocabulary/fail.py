@@ -1,4 +1,4 @@
-"""`fail`: ends a check in the author's own words."""
+"""`fail` ends a check in the author's own words."""
 
 from typing import Any, NoReturn
 
@@ -18,11 +18,11 @@ def fail(
     due: str = "",
     screen: str | None = None,
 ) -> NoReturn:
-    """Fail the check. Where a known mistake gives the same `seen`, its hint replaces `hint`.
+    """Fails the check. Where a known mistake gives the same `seen`, its hint replaces `hint`.
 
-    `review` asks the instructor to look, where the check may have misread a right program.
-    `shown` is a part of the screen, and the student's page sets it beside what was `due`.
-    Without that, the message ends with `screen`, or else with that of the game just played.
+    `review` asks the instructor to look, where the check may have misread a right program. `shown`
+    is a part of the screen, and the student's page sets it beside what was `due`. Without `shown`,
+    the message ends with `screen`, or else with the last game's screen.
     """
     session = under_check.get(None)
     if screen is None and session and not shown:

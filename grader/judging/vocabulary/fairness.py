@@ -1,4 +1,4 @@
-"""Whether chance can explain a series of rolls. docs/fairness.md has the reasoning."""
+"""Decides whether chance can explain a series of rolls. docs/fairness.md has the reasoning."""
 
 import functools
 import itertools
@@ -17,16 +17,16 @@ K = TypeVar("K", bound=Hashable)
 Hand = tuple[int, ...]  # positions in the population, sorted
 
 RANGE_HINT = "Which are the lowest and highest numbers that your random call can give?"
-FALSE_ALARM = 2e-7  # for each of the four tests
+FALSE_ALARM = 2e-7  # This is the chance that one of the four tests fails a fair program.
 _FALSE_LEAN = 0.2  # at most this share of fair programs seem to lean
-_MOST_FED = 300  # different hands
-_LEAST_FED = 250  # rolls
-_MAX_HANDS = 10_000  # of more, each is too rare for its count to show anything
+_MOST_FED = 300  # With more possible hands than this, rolls are counted and not steered.
+_LEAST_FED = 250  # At least this many rolls are steered.
+_MAX_HANDS = 10_000  # With more possible hands, each is too rare for its count to show anything.
 
 
 @dataclass(frozen=True)
 class Terms:
-    """A population, and the words in which to speak of draws from it."""
+    """Holds a population, and the words that messages use for draws from it."""
 
     things: Population
     die: str = "pick"
@@ -49,7 +49,7 @@ class Terms:
 
 @functools.lru_cache(maxsize=32)  # with one seed, the same random call gives the same dice
 def unfairness(hands: tuple[Hand, ...], terms: Terms) -> tuple[str, str, str] | None:
-    """The kind of fault, a message and a hint; or None if chance can explain the `hands`."""
+    """Returns the kind of fault, a message and a hint, or None if chance explains the `hands`."""
     total, size, sides = len(hands), len(hands[0]), len(terms.things)
     die, dice, roll, named = terms.die, terms.dice, terms.roll, terms.named
     pattern_odds, repeat_odds = _pattern_odds(size, sides)
@@ -104,14 +104,14 @@ def unfairness(hands: tuple[Hand, ...], terms: Terms) -> tuple[str, str, str] | 
 
 
 def leans(hands: Iterable[Hand], sides: int) -> bool:
-    """True if a face came so often, or so seldom, that more rolls might show a bias."""
+    """Returns whether a face came so often, or so seldom, that more rolls might show a bias."""
     odds = dict.fromkeys(range(sides), 1 / sides)
     return bool(_outliers(Counter(itertools.chain(*hands)), odds, _FALSE_LEAN))
 
 
 @functools.cache
 def every_hand(size: int, sides: int) -> tuple[Hand, ...]:
-    """Rolls that make each hand, in no order. There are none if that would take too many."""
+    """Returns shuffled rolls that cover every possible hand, or none if there are too many."""
     if (count := math.comb(sides + size - 1, size)) > _MOST_FED:
         return ()
     hands = itertools.combinations_with_replacement(range(sides), size)
@@ -140,10 +140,10 @@ def _always_alike(hand: Hand, total: int, terms: Terms) -> tuple[str, str, str]:
 
 
 def _outliers(seen: Counter[K], odds: Mapping[K, float], risk: float = FALSE_ALARM) -> list[K]:
-    """The outcomes whose count chance cannot explain, the worst first.
+    """Returns the keys whose count chance cannot explain, the worst first.
 
     By Chernoff's bound, a fair count lies this far out on one side with a chance of at most
-    exp(-surprise). Each outcome has two sides, and all of them share the `risk`.
+    exp(-surprise). Each key has two sides, and all of them share the `risk`.
     """
     trials = seen.total()
     limit = math.log(2 * len(odds) / risk)
@@ -157,7 +157,7 @@ def _divergence(seen: float, due: float) -> float:
 
 
 def _pattern_odds(size: int, sides: int) -> tuple[dict[Hand, float], float]:
-    """The chance of each pattern, and the chance that two hands are the same."""
+    """Returns the chance of each pattern, and the chance that two hands are the same."""
     odds, repeat = {}, 0.0
     for groups in range(1, min(size, sides) + 1):
         for pattern in itertools.combinations_with_replacement(range(1, size - groups + 2), groups):
@@ -178,12 +178,12 @@ def _hand_odds(size: int, sides: int) -> dict[Hand, float]:
 
 
 def _chance(pattern: Hand, sides: int) -> float:
-    """Of one hand that has this pattern."""
+    """Returns the chance of one particular hand that has this pattern."""
     orders = math.factorial(sum(pattern)) / math.prod(map(math.factorial, pattern))
     return float(orders / sides ** sum(pattern))
 
 
 @functools.lru_cache(maxsize=_MAX_HANDS)
 def _pattern(hand: Hand) -> Hand:
-    """The sizes of the groups of equal dice."""
+    """Returns the sizes of the groups of equal dice, such as (2, 3) for a full house."""
     return tuple(sorted(Counter(hand).values()))

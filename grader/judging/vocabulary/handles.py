@@ -1,4 +1,4 @@
-"""The `student` and `solution` that a check receives."""
+"""Defines the `student` and `solution` objects that a check receives."""
 
 import copy
 from dataclasses import dataclass, field, replace
@@ -22,7 +22,7 @@ _EXACT = (Decimal, Fraction)
 
 
 class Function:
-    """A function in a guest. It gives handles only if the solution's gives objects."""
+    """Calls a function in a guest. It returns handles only if the solution's returns objects."""
 
     def __init__(self, name: str, steps: Steps) -> None:
         self.name = name
@@ -45,14 +45,14 @@ class Function:
         return outcome.value
 
     def takes_steps(self, arguments: Any) -> bool:
-        """True if objects go in or come out."""
+        """Returns whether objects go in or come out, so that the call must go through `Steps`."""
         return self.name in self._key.gives_objects or bool(nested.found(arguments, ObjectHandle))
 
     def handle(self) -> Any:
         return self.steps.find(self.name, "function")
 
     def once(self, batch: Batch) -> Outcome:
-        # Copies, because what a check does to its values must not change what is recorded.
+        # Values are copied, so that a check which changes them does not change the recording.
         [recorded] = self.runner.call(replace(batch, cases=[copied(batch.cases[0])]))
         outcome = replace(recorded, value=self.value_of(recorded), changed=copied(recorded.changed))
         if isinstance(self.runner, Session):
@@ -60,7 +60,7 @@ class Function:
         return outcome
 
     def value_of(self, outcome: Outcome) -> Any:
-        """A copy. A check that is written for floats gets a student's Decimal as a float."""
+        """Returns a copy of the result, with floats for Decimals unless the solution's has them."""
         if self.runner.is_solution:
             if nested.found(outcome.value, wire.Opaque):
                 self._key.gives_objects.add(self.name)
@@ -92,9 +92,9 @@ def what_it_did(outcome: Outcome) -> str:
 
 @dataclass(frozen=True)
 class ProgramHandle:
-    """Every public attribute is one of the program's, so ours start with an underscore.
+    """Stands for a program. Its own fields start with `_`, since all else is the program's.
 
-    The solution's is equal from check to check, so `functools.cache` can keep what it gave.
+    The solution's handle is equal from check to check, so `functools.cache` can use it as a key.
     """
 
     _runner: Runner

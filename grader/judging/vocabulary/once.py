@@ -1,4 +1,4 @@
-"""`once`: lets several checks judge the same games, which are played only once."""
+"""`once` lets several checks judge the same games, which are played only once."""
 
 import functools
 from collections.abc import Callable
@@ -13,12 +13,12 @@ T = TypeVar("T")
 
 @functools.lru_cache(maxsize=4)  # programs are marked one after another
 def memory_of(session: Session) -> dict[object, Any]:
-    """What has been found out about one program."""
+    """Returns the dictionary in which results are remembered for this session's program."""
     return {}
 
 
 def once(function: Callable[..., T]) -> Callable[..., T]:
-    """Keep what a function returns, or how it fails, for each program and the same arguments."""
+    """Makes a function remember its result or failure, for each program and set of arguments."""
 
     @functools.wraps(function)
     def remembering(*arguments: Any) -> T:

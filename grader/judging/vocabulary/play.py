@@ -1,4 +1,4 @@
-"""`play`: a whole program that a check talks to, prompt by prompt."""
+"""`play` starts a whole program, which a check then talks to prompt by prompt."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -20,7 +20,7 @@ from .script import inputs_from
 
 Pattern = str | re.Pattern[str] | Callable[[str], object]
 
-FLOOD = 50_000  # characters since the last answer, which any machine prints in time
+FLOOD = 50_000  # Any machine prints this many characters before the time limit.
 
 
 def play(
@@ -35,10 +35,10 @@ def play(
     draws: Mapping[Any, Sequence[Any]] | None = None,
     may_crash: bool = False,
 ) -> "Game":
-    """Run the file, or one function with `arguments`, up to its next unanswered prompt.
+    """Runs the file, or one function with `arguments`, up to its next unanswered prompt.
 
-    A crash fails the check at once. With `may_crash`, a crash or endless printing does so only
-    when the check goes on to need the program, so that what it printed can still be judged.
+    A crash fails the check at once. With `may_crash`, a crash or endless printing does so only when
+    the check goes on to need the program, so that what it printed can still be judged.
     """
     inputs = inputs_from(answers, args, files, stdin, eof, dice, draws)
     if isinstance(student, Function):
@@ -51,7 +51,7 @@ def play(
 
 
 class Game(Driver):
-    """A run that a check reads and answers."""
+    """Lets a check read a running program's screen and answer its prompts."""
 
     def __init__(self, runner: Runner, run: Transcript, may_crash: bool) -> None:
         super().__init__(runner, run)
@@ -62,12 +62,12 @@ class Game(Driver):
 
     @property
     def screen(self) -> str:
-        """All that a person would see: output, errors, and the answers as they were typed."""
+        """Returns all that a person would see: output, errors, and the typed answers."""
         return self._run.screen
 
     @property
     def screens(self) -> list[str]:
-        """What was printed before each answer, and since the last."""
+        """Returns what was printed before each answer, and then what came after the last."""
         screens = [""]
         for stream, text, *_ in self._run.events:
             if stream == "echo":
@@ -86,7 +86,7 @@ class Game(Driver):
 
     @property
     def prompt(self) -> str:
-        """The last line printed since the last answer."""
+        """Returns the last line that was printed since the last answer."""
         return without_escapes(self.screen[self._answered :]).strip()[-300:].split("\n")[-1].strip()
 
     @property
@@ -95,7 +95,7 @@ class Game(Driver):
 
     @property
     def finished(self) -> bool:
-        """True once the program has ended without a crash, whatever its exit code."""
+        """Returns whether the program has ended without a crash, whatever its exit code."""
         return self._run.ending == "finished"
 
     @property
@@ -108,12 +108,12 @@ class Game(Driver):
 
     @property
     def value(self) -> Any:
-        """What the function that was played returned."""
+        """Returns the result of the function that was played."""
         return self._run.value
 
     @property
     def files(self) -> dict[str, str | bytes]:
-        """Those that the run has made or changed: as text, or as bytes if they are none."""
+        """Returns the files that the run made or changed, as text where they are text."""
         found = {name: data for name, data in self._run.files.items() if data is not None}
         return {name: data if (t := as_text(data)) is None else t for name, data in found.items()}
 
@@ -123,7 +123,7 @@ class Game(Driver):
 
     @property
     def draws(self) -> int:
-        """How many random draws the program has made, steered or not."""
+        """Returns how many random draws the program has made, steered or not."""
         return self._run.draws
 
     def answer(self, text: str) -> None:
@@ -136,8 +136,8 @@ class Game(Driver):
     def until(self, pattern: Pattern, what: str = "") -> str:
         """Presses Enter at any pause until `pattern` appears, and returns the screen not yet read.
 
-        A pattern is a regular expression, in which case is ignored, or a function of that text.
-        `what` names it in the feedback.
+        A pattern is a regular expression, in which case is ignored, or a function of the unread
+        text. `what` names the pattern in the feedback.
         """
         self._pass_pauses(lambda: None if _search(pattern, self.screen[self._read :]) else "")
         if not (end := _search(pattern, unread := self.screen[self._read :])):
@@ -148,13 +148,13 @@ class Game(Driver):
         return unread
 
     def expect_no_crash(self) -> None:
-        """Fail now for a crash that `may_crash` has let pass."""
+        """Fails now if the program has crashed and `may_crash` has let that pass so far."""
         if failure := self._why_ended():
             raise failure
 
     @property
     def _floods(self) -> bool:
-        """Whether endless printing meets the limit on output or on time depends on the machine."""
+        """Returns whether the program printed without end, whichever limit it reached first."""
         reason = self._run.stopped and self._run.stopped.reason
         printed = len(self.screen) - self._answered
         return reason == Reason.OUTPUT or (reason == Reason.CPU and printed > FLOOD)
@@ -169,7 +169,7 @@ class Game(Driver):
         return failure
 
     def _as_calls(self) -> list[RecentCall]:
-        """What `expect` shows of the run."""
+        """Returns the run's inputs, screen and result in the form in which `expect` shows them."""
         run = self._run
         screen = [last_lines(run.screen)] if run.screen.strip() or not run.call else []
         lines = "\n".join([*given_lines(run.inputs), *screen])
@@ -185,7 +185,7 @@ class Game(Driver):
         self._after_step()
 
     def _get_past_pauses(self) -> None:
-        """If the run crashed only because a pause took an answer, goes on with one that did not."""
+        """Replaces a run that crashed because a pause took an answer with a run that skips it."""
         run = self._run
         if run.crash and not run.crash.syntax and self._given and isinstance(self._runner, Session):
             self._run = past_pauses(self._runner, run, self._given) or run
@@ -210,7 +210,7 @@ class Game(Driver):
 
 
 def _search(pattern: Pattern, text: str) -> int:
-    """Where the match ends, or 0 if there is none."""
+    """Returns the position at which the match ends, or 0 if there is no match."""
     if callable(pattern):
         return len(text) if pattern(without_escapes(text)) else 0
     regex = re.compile(pattern, re.IGNORECASE) if isinstance(pattern, str) else pattern

@@ -14,7 +14,7 @@ _MOST_EARLIER = 100
 
 
 def call_behind(evidence: Evidence, value: Any) -> tuple[Batch, int, Outcome] | None:
-    """Of the last `call_each`: the one call that the check has read, or else that gave `value`."""
+    """Returns the call of the last `call_each` that the check read, or else that gave `value`."""
     if not (evidence.each and evidence.calls and evidence.calls[-1][0] is evidence.each):
         return None
     batch, outcomes = evidence.calls[-1]
@@ -27,7 +27,7 @@ def call_behind(evidence: Evidence, value: Any) -> tuple[Batch, int, Outcome] | 
 def calls_as_cases(
     evidence: Evidence, batch: Batch, case: int, is_right: Callable[[Outcome], bool]
 ) -> Cases[Session]:
-    """That call went wrong. Those before it have got past the check, so they count as right."""
+    """Returns the failed call as a wrong case, and the check's earlier calls as right cases."""
     earlier = [
         (other, number, outcome)
         for other, outcomes in evidence.calls[-_MOST_EARLIER:]

@@ -1,4 +1,4 @@
-"""`script`: turns what an author writes into the inputs of one run."""
+"""`script` turns what an author writes into the inputs of one run."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
@@ -12,7 +12,7 @@ MAX_ANSWERS = 1000
 MAX_TEXT = 1_000_000  # characters typed, or given as arguments
 MAX_GIVEN_FILES = 100
 MAX_GIVEN_BYTES = 2_000_000  # in all
-MAX_VALUES = 10_000  # of a population that is no range, and of the values for one
+MAX_VALUES = 10_000  # This limits both a tuple to draw from and the values drawn.
 
 
 def script(
@@ -24,7 +24,7 @@ def script(
     dice: Iterable[int] = (),
     draws: Mapping[Any, Iterable[Any]] | None = None,
 ) -> Inputs:
-    """The inputs of one run. `draws` maps a range or a tuple to the values drawn from it."""
+    """Returns the inputs of one run. `draws` maps a range or tuple to the values to be drawn."""
     if any(isinstance(answer, list | tuple) for answer in answers):
         raise TypeError('script takes each answer by itself, as in script("50", "20")')
     inputs = inputs_from(answers, args, files, stdin, eof, dice, draws)
@@ -55,7 +55,8 @@ def inputs_from(
         raise ValueError(f"dice must be whole numbers from 1 to {DIE[-1]}")
     if faces and DIE in (draws or {}):
         raise ValueError("dice= is short for draws={range(1, 7): ...}, so give only one of them")
-    steered = [(DIE, faces)] * bool(faces) + [_draw(*pair) for pair in (draws or {}).items()]
+    steered = [(DIE, faces)] if faces else []
+    steered += [_draw(*pair) for pair in (draws or {}).items()]
     typed, words = tuple(map(str, answers)), tuple(map(str, args))
     return Inputs(typed, stdin, bool(eof), words, _files(files or {}), tuple(steered))
 

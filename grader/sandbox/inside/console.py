@@ -1,4 +1,4 @@
-"""The screen and keyboard that the student's code sees."""
+"""Provides the screen and the keyboard that the student's code sees."""
 
 import contextlib
 import io
@@ -48,7 +48,7 @@ class Console:
             self._out.reconfigure(line_buffering=True)
 
     def observe(self, files: Container[str]) -> None:
-        """Until the next `install`, each write notes which code in those files made it."""
+        """Makes each write note which code in `files` made it, until the next `install`."""
         for stream, name in ((self._out, "out"), (self._err, "err")):
             vars(stream)["write"] = self._observer(name, files)
 
@@ -67,7 +67,7 @@ class Console:
         return write
 
     def listen(self, listener: Callable[[str], None] | None) -> None:
-        """The listener hears each line while the statement that prints it is still running."""
+        """Passes each line to `listener` while the statement that prints it is still running."""
         self._listener = listener
         if listener and hasattr(self, "_out"):
             self._out.reconfigure(line_buffering=True)
@@ -79,7 +79,7 @@ class Console:
         piped: str | None = None,
         aside: Callable[[], str | None] = lambda: None,
     ) -> None:
-        """Type `answers`, then what `unanswered` gives, where None is Ctrl-D; or pipe in a text.
+        """Sets the input: `answers` and then what `unanswered` gives (None is Ctrl-D), or `piped`.
 
         A prompt for which `aside` gives a reply takes none of the answers.
         """
@@ -153,7 +153,7 @@ class Console:
 # exit() closes standard input, and a discarded wrapper closes what it wraps. Neither may
 # take the console away from the code that runs next.
 class _Text(io.TextIOWrapper):
-    closed = False  # asked at every write, and slow to work out
+    closed = False  # Python reads this at every write, and the inherited property is slow.
 
     def close(self) -> None:
         pass
@@ -164,7 +164,7 @@ class _Output(_Text):
 
     @property
     def buffer(self) -> Any:
-        """Bytes that are written here come after the text that has been gathered."""
+        """Returns a byte stream that first flushes the gathered text, so that order is kept."""
         return self.direct
 
 

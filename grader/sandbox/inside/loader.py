@@ -27,7 +27,7 @@ from .stand_ins import StandIns
 
 @dataclass(frozen=True)
 class Statement:
-    """One top-level statement, ready to run."""
+    """Holds one top-level statement, compiled and ready to run."""
 
     code: CodeType
     file: str
@@ -40,7 +40,7 @@ class Statement:
 
 
 class SourceFile:
-    """One of the student's modules, compiled whole or statement by statement."""
+    """Holds one of the student's modules, and compiles it whole or statement by statement."""
 
     def __init__(self, path: str, name: str, text: str, stand_ins: StandIns) -> None:
         self.path, self.name, self.text = path, name, text
@@ -58,7 +58,7 @@ class SourceFile:
         self._compiled: dict[int, list[Statement | Broken]] = {}  # by the id of each part
 
     def changed(self, first: int, last: int, text: str) -> "SourceFile":
-        """With `text` in the place of those lines. Only the statements there are compiled anew."""
+        """Returns a copy with `text` for lines `first` to `last`. Only those are compiled anew."""
         touched = [
             part
             for part in self._own
@@ -89,7 +89,7 @@ class SourceFile:
 
     @cached_property
     def methods(self) -> dict[str, bool]:
-        """Whether each is unwritten."""
+        """Returns whether each method, named as in Account.withdraw, is still a stub."""
         return {
             f"{top.name}.{inner.name}": is_stub(inner)
             for top in self.statements
@@ -99,7 +99,7 @@ class SourceFile:
         }
 
     def outline(self) -> Message:
-        """The tree of what parses, and the syntax error of each function that does not."""
+        """Returns the tree of what parses, and the syntax error of each function that does not."""
         broken = {
             name: describe(part.error, {self.path: self.name})
             for part in self._parts
@@ -118,7 +118,7 @@ class SourceFile:
 
     @cached_property
     def noting_rounding(self) -> CodeType:
-        """The whole file, with a note wherever it rounds."""
+        """Returns the whole file compiled so that it reports each number that it rounds."""
         tree = WithNotes().visit(ast.Module(source.parse(self.text, self.path), []))
         return source.compile_tree(cast(ast.Module, tree).body, self.path)
 
@@ -156,7 +156,7 @@ class SourceFile:
 
 
 class Loader:
-    """Also the import hook through which the student's helper modules are loaded."""
+    """Loads the student's main file, and serves as the import hook for their other modules."""
 
     def __init__(self, files: list[SourceFile], main: str) -> None:
         self.main_name = main
@@ -175,7 +175,7 @@ class Loader:
         vars(builtins)[UNREADABLE] = Unreadable
 
     def change(self, change: list[Any] | None) -> None:
-        """From the next load or run on, a few lines of one file are others."""
+        """Replaces lines in later loads and runs. `change` is [file, first, last, text] or None."""
         if change != self._change:
             files = (
                 file.changed(*change[1:]) if change and file.name == change[0] else file
@@ -185,11 +185,11 @@ class Loader:
             self._main = self._files[self._main.path]
 
     def step_aside(self) -> None:
-        """Leave the student's modules to Python's own import."""
+        """Leaves the student's modules to Python's own import."""
         sys.meta_path.remove(self)
 
     def preload_packages(self) -> None:
-        """Import the libraries that the program names now, so that no check pays for them."""
+        """Imports the program's libraries ahead of time, so that no check pays for them."""
         own = {PurePath(name).parts[0].removesuffix(".py") for name in self._names.values()}
         files = self._files.values()
         wanted = [name for file in files for name in scopes.imported_modules(file.statements)]
@@ -200,7 +200,7 @@ class Loader:
         for name in dict.fromkeys(wanted):
             package = name.partition(".")[0]
             if package not in own and package not in sys.stdlib_module_names:
-                with contextlib.suppress(Exception, SystemExit):  # met again on the student's line
+                with contextlib.suppress(Exception, SystemExit):  # The student's import reports it.
                     importlib.import_module(name)
 
     def run_as_script(self, notes_rounding: bool) -> None:
@@ -209,7 +209,7 @@ class Loader:
         self.exec_module(module)
 
     def load_leniently(self, admit: Callable[[Statement], bool]) -> None:
-        """Run each statement that `admit` accepts, and go on whatever becomes of it."""
+        """Runs each top-level statement that `admit` accepts, and goes on after any that fails."""
         self._admit = admit
         self.modules, self.loaded, self.crashes, self.stubs = [], [], [], set()
         sys.argv = [self._main.name]
@@ -259,7 +259,7 @@ class Loader:
                     vars(module).pop(name, None)  # an earlier stub must not answer for it
             elif self._admit(step):
                 self._run(step, vars(module))
-        # Run by itself, every bare text has looked like the docstring.
+        # Each statement ran as a module of its own, so any bare string has overwritten `__doc__`.
         module.__doc__ = ast.get_docstring(ast.Module(file.statements, []), clean=False)
 
     def _run(self, step: Statement, namespace: dict[str, object]) -> None:
@@ -273,7 +273,7 @@ class Loader:
         except BaseException:  # exit(), or a prompt that we left unanswered
             pass
         for name, function in before.items():
-            # `score = score(dice)` in the main program does not unwrite the function.
+            # `score = score(dice)` in the main program must not hide the function from checks.
             if isinstance(function, FunctionType | type) and not callable(namespace.get(name)):
                 namespace[name] = function
         if step.stub:

@@ -14,9 +14,9 @@ _MOST_IN_TABLE = 100
 
 
 class OwnTexts:
-    """The literals that can reach the screen by way of a variable or a function's result.
+    """Holds the literals that can reach the screen through a variable or a function's result.
 
-    `with_printed` adds those that stand in a print, for text whose print is not known.
+    `with_printed` adds the literals inside prints, for use on text whose print is not known.
     """
 
     def __init__(self, statements: Sequence[ast.stmt], with_printed: bool) -> None:
@@ -33,7 +33,7 @@ class OwnTexts:
         self._pattern = _pattern_for(sorted(self._others, key=len, reverse=True))
 
     def parts(self, text: str, hole: int) -> Iterator[Part]:
-        """The parts of what one hole was filled with."""
+        """Cuts the text that filled one hole into the program's literals and what it worked out."""
         whole = text.strip().casefold()
         if whole in self._whole and _LETTER.search(whole):
             yield Part(len(text), Source.PICKED, hole, self._others.get(whole, ()))
@@ -51,9 +51,9 @@ class OwnTexts:
 
 
 def _pattern_for(pieces: Sequence[str]) -> re.Pattern[str]:
-    """It finds whole words only, though longer pieces may be joined, as in FizzBuzz.
+    """Returns a pattern for the pieces as whole words. Long pieces may join, as in FizzBuzz.
 
-    Chinese and Japanese have no spaces, so their letters do not count as going on with a word.
+    Chinese and Japanese have no spaces, so a word may end beside any of their letters.
     """
     every, longer = (
         "|".join(re.escape(piece) for piece in pieces if len(piece) >= least) or "(?!)"
@@ -65,7 +65,7 @@ def _pattern_for(pieces: Sequence[str]) -> re.Pattern[str]:
 
 
 def _left_out(nodes: Sequence[ast.AST], with_printed: bool) -> set[ast.AST]:
-    """Docstrings, comparisons, assertions and unused functions put nothing on the screen."""
+    """Returns the nodes whose literals are never shown, such as docstrings and comparisons."""
     named = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
     found: set[ast.AST] = set()
     for node in nodes:
@@ -82,7 +82,7 @@ def _left_out(nodes: Sequence[ast.AST], with_printed: bool) -> set[ast.AST]:
 
 
 def _tables(nodes: Sequence[ast.AST], left_out: set[ast.AST]) -> Iterator[list[str]]:
-    """Each literal by itself, and also together with those that stand in one table with it."""
+    """Yields each literal by itself, and the literals of each list, tuple or dict together."""
     waiting = list(nodes)
     while waiting:
         if (node := waiting.pop()) in left_out:

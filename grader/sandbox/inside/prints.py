@@ -17,13 +17,13 @@ from .own_texts import OwnTexts
 from .source import room_to_recurse
 from .templates import CallTemplates, Template, fill
 
-# A stream and a text. An observed write also has the program's code that was running, the
-# instruction in it, and whether that instruction did the writing itself.
+# A write is a stream and a text. An observed write also has the code that was running, the
+# instruction in that code, and whether that instruction did the writing itself.
 Write = tuple[Any, ...]
 
 
 class FileTexts:
-    """The calls and the literals of one of the program's files, as far as they are needed."""
+    """Finds the calls and the string literals of one of the program's files, on first need."""
 
     def __init__(self, name: str, statements: Sequence[ast.stmt]) -> None:
         self.name = name
@@ -39,14 +39,14 @@ class FileTexts:
 
     @cached_property
     def calls(self) -> dict[tuple[int | None, int | None], ast.Call]:
-        """They are found by where they end, which no two calls have in common."""
+        """Returns the file's calls by the line and column where they end, which no two share."""
         nodes = (node for statement in self._statements for node in ast.walk(statement))
         return {(n.end_lineno, n.end_col_offset): n for n in nodes if isinstance(n, ast.Call)}
 
 
 @dataclass(eq=False)
 class _Site:
-    """One call in the code. `turn` says which of its `writes` comes next."""
+    """Stands for one call in the code. `turn` says which of its `writes` comes next."""
 
     file: FileTexts
     line: int
@@ -56,11 +56,11 @@ class _Site:
 
 
 class Prints:
-    """Describes the writes of one run, up to the `most`. `texts_of` gives a file by its path."""
+    """Turns a run's writes into events, with places and parts for the first `most` writes."""
 
     def __init__(self, texts_of: Callable[[str], FileTexts], main: FileTexts, most: int) -> None:
         self._texts_of = texts_of
-        self._nowhere = _Site(main, 0, 0, [])  # for what goes around the usual stream
+        self._nowhere = _Site(main, 0, 0, [])  # for writes that bypass the observed streams
         self._sites: dict[tuple[int, int, bool], tuple[CodeType, _Site]] = {}
         self._room = most
 
@@ -112,6 +112,6 @@ def _parts(site: _Site, text: str) -> Iterator[Part]:
 
 
 def joined(writes: Iterable[Write]) -> list[tuple[str, str]]:
-    """One event without a place for each stretch of writes to the same stream."""
+    """Returns one event, without a place, for each stretch of writes to the same stream."""
     runs = itertools.groupby(writes, key=lambda write: write[0])
     return [(stream, "".join(write[1] for write in run)) for stream, run in runs]

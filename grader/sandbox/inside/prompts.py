@@ -8,11 +8,11 @@ from ..inputs import Experiment
 from ..wire import Message
 from . import sites
 
-_MAX_REPLIES = 30  # in a row; then the prompt is plainly one that wants a real answer
+_MAX_REPLIES = 30  # A prompt that comes back more often in a row than this is no pause.
 
 
 class Prompts:
-    """`reports` has an entry for each time that the program has read."""
+    """Replies to a run's pauses, and adds an entry to `reports` for each read of the keyboard."""
 
     def __init__(self, experiment: Experiment | None, files: Container[str]) -> None:
         self.reports: list[Message] = []

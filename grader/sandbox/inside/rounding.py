@@ -1,6 +1,6 @@
 """Notes what the solution rounds in a run, which its screen does not tell.
 
-Its 1.5 may be exact, or may stand for 1.54. Only the solution is ever run with these notes in it.
+A printed 1.5 may be exact, or may stand for 1.54. Students' programs never get these notes.
 """
 
 import ast
@@ -15,7 +15,7 @@ _MOST_HALVES = 1000
 
 
 class Rounding:
-    """`halves` are the numbers that ended in 5, which may rightly be rounded up or down."""
+    """Notes rounding. `halves` are the numbers that ended in 5, and may rightly go up or down."""
 
     def __init__(self) -> None:
         self.happened = False

@@ -1,4 +1,4 @@
-"""The guest's main loop: it answers the worker's requests, one at a time."""
+"""Runs the guest's main loop, which answers the worker's requests one at a time."""
 
 import atexit
 import builtins
@@ -44,7 +44,7 @@ class Unanswered(BaseException):
 
 
 def prepare(today: str) -> Draws:
-    """What every guest needs, whatever its program. The fork server does this once for all."""
+    """Sets up the clock and the random draws. The fork server does this once for all guests."""
     warnings.simplefilter("ignore")
     draws = Draws(today)
     draws.clock.install()
@@ -60,9 +60,9 @@ def prepare(today: str) -> Draws:
 
 
 def preload(settings: Message) -> None:
-    """Import what every program of the assignment needs, so that no check pays for it."""
+    """Imports what every program of the assignment needs, so that no check pays for it."""
     for name in settings["preload"]:
-        with contextlib.suppress(ImportError):  # met again on the student's line
+        with contextlib.suppress(ImportError):  # The student's own import will report it.
             importlib.import_module(name)
     if settings["for_suite"]:
         from . import suite
@@ -94,7 +94,7 @@ def serve(channel: Channel, scratch: str, draws: Draws) -> NoReturn:
 
 
 class RequestHandler:
-    """Has a method for each kind of request."""
+    """Carries out the worker's requests, with a method for each kind."""
 
     def __init__(self, channel: Channel, scratch: str, draws: Draws, setup: Message) -> None:
         files = wire.decode_files(setup["files"])
@@ -151,7 +151,7 @@ class RequestHandler:
         return {"place": place_of(frame, self._sources), "case": self._caller.case}
 
     def watched(self, handle: Callable[[Message], Message], request: Message) -> Message:
-        """Most requests have no orders to be watched."""
+        """Handles a request. With "watch" orders, the program is first edited, and is traced."""
         if not (orders := request.get("watch")):
             return handle(request)
         try:
@@ -165,7 +165,7 @@ class RequestHandler:
         return reply | self._watcher.end()
 
     def reset(self, request: Message) -> Message:
-        """If the last check has spoilt this guest, it dies here, where no check is blamed."""
+        """Restores the scratch folder. A spoilt guest dies here, where no check is blamed."""
         self._workspace.reset()
         return {}
 
@@ -203,7 +203,7 @@ class RequestHandler:
         self._channel.give_up("exit")
 
     def _press_enter(self, times: int) -> Callable[[], str]:
-        """Answer prompts with Enter, then unwind. Code that keeps asking even so is stopped."""
+        """Returns a function that presses Enter that many `times`, and then unwinds the program."""
         asked = 0
 
         def answer() -> str:
@@ -280,7 +280,7 @@ class RequestHandler:
         self._console.script(answers, self._press_enter(_ENTERS_PER_CALL))
 
     def run(self, request: Message) -> Message:
-        """Run the program, or one function of the program that was loaded last."""
+        """Runs the program, or one function of the program that was loaded last."""
         if function := request["function"]:
             self._playing = True
             self._draws.draws = self._draws.used = 0

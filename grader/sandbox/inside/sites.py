@@ -8,7 +8,7 @@ from types import CodeType, FrameType
 
 
 def student_frames(frame: FrameType | None, files: Container[str]) -> list[FrameType]:
-    """The innermost two frames, so that a helper which asks or draws is a site for each caller."""
+    """Returns the student's two innermost frames, so that each caller of a helper is a site."""
     found: list[FrameType] = []
     while frame and len(found) < 2:
         if frame.f_code.co_filename in files:
@@ -28,13 +28,13 @@ def result_is_dropped(frame: FrameType) -> bool:
 
 
 def result_is_compared(frame: FrameType) -> bool:
-    """`random() < 0.5` has two outcomes, though the call looks just like that of a die."""
+    """Returns whether the call's result is compared at once, as in `random() < 0.5`."""
     following = _following(frame)
     return following[1:2] == ["COMPARE_OP"] and following[0].startswith("LOAD_")
 
 
 def result_may_be_divided(frame: FrameType) -> bool:
-    """Whether % or // comes soon after the call, which can cut a wide draw down to a fair one."""
+    """Returns whether % or // soon follows the call, as in `randint(0, 599) % 6`."""
     return any(step.argrepr.rstrip("=") in ("%", "//") for step in _around(frame, 12))
 
 

@@ -7,15 +7,15 @@ import re
 import string
 from collections.abc import Iterator
 
-# Fixed texts, and the numbers of the holes between them.
+# A template has fixed texts and numbered holes: f"Total: {x}" gives ["Total: ", 0].
 Template = list[str | int]
 
 _PERCENT_FIELD = re.compile(r"%(?:\(\w+\))?[-+ #0]*[\d*]*(?:\.[\d*]*)?[a-zA-Z%]")
-_CONSTANT = -1  # The hole of an expression without variables, such as "-" * 20.
+_CONSTANT = -1  # This hole stands for an expression without variables, such as "-" * 20.
 
 
 class CallTemplates:
-    """The template of each text that one call writes, in the order in which it writes them.
+    """Works out a template for each text that one call writes, in the order of writing.
 
     `writes` is empty where their number cannot be known, as with `print(*row)`. `used` holds the
     literals that the templates account for.
@@ -115,7 +115,7 @@ def fill(template: Template, text: str) -> list[tuple[str, int | None]] | None:
 
 
 def _end_of_hole(text: str, start: int, rest: Template) -> int:
-    """A hole may be padded with spaces, and those must not be taken for the text after it."""
+    """Returns where a hole's text ends. Its padding is not mistaken for the next fixed text."""
     if not rest:
         return len(text)
     if isinstance(rest[0], str) and len(rest) == 1:
