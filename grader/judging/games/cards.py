@@ -14,16 +14,16 @@ _MIN_LABELS = 3
 
 @dataclass(frozen=True)
 class Card:
-    """It is `plain` if no line of it holds a number that could be a label's other value."""
+    """Holds one score card. It is `plain` if no label has a second number beside it."""
 
     values: dict[str, Value]
     rows: range
     plain: bool
-    second_values: dict[str, Value] = field(default_factory=dict)  # from a row next to it
+    second_values: dict[str, Value] = field(default_factory=dict)  # from adjoining rows
 
 
 def cards_in(lines: Sequence[str], labels: tuple[str, ...]) -> list[Card]:
-    """The fullest runs of lines in which no label stands twice, from the top."""
+    """Returns the cards from the top down. A card is a run of lines with no label twice."""
     read = [(row, *labelled(line, labels)) for row, line in enumerate(lines)]
     read = [entry for entry in read if entry[1]]
     possible = []
@@ -49,7 +49,7 @@ def cards_in(lines: Sequence[str], labels: tuple[str, ...]) -> list[Card]:
 
 
 def _bare_values(line: str, labels: tuple[str, ...]) -> dict[str, Value]:
-    """Those of a line that has no words or signs to set it apart from a card."""
+    """Returns a line's labelled values, unless other words or signs set it apart from a card."""
     values = labelled(line, labels)[0]
     if not values or re.search(r"[^\d\s:|]", label_pattern(labels).sub("", line)):
         return {}
@@ -58,7 +58,7 @@ def _bare_values(line: str, labels: tuple[str, ...]) -> dict[str, Value]:
 
 @lru_cache(maxsize=8192)
 def labelled(line: str, labels: tuple[str, ...]) -> tuple[dict[str, Value], bool]:
-    """The labels on a line with their values, and whether it holds no other number."""
+    """Returns a line's labels with their values, and whether the line has no other number."""
     matches = list(label_pattern(labels).finditer(line))
     if not matches:
         return {}, True

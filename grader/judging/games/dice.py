@@ -13,7 +13,7 @@ _NOT_A_FACE = re.compile(r"np\.\w+|\ba(?:nd?)?\b|\bdic?e\s*#?\d\s*[:=]|#\d+|\.0\
 
 
 class Roll(NamedTuple):
-    """Dice that stand together, and the line that shows them."""
+    """Holds dice that stand together, and the line that shows them."""
 
     faces: tuple[int, ...]
     row: int
@@ -21,22 +21,23 @@ class Roll(NamedTuple):
 
 
 def read_dice(text: str, count: int) -> list[Roll]:
-    """Every place where just `count` digits stand together, on one line or one below another."""
+    """Returns each place where exactly `count` digits stand side by side or one below another."""
     lines = list(enumerate(with_drawn_dice_as_digits(lines_of(text))))
     rolls = {roll.row: roll for roll in _one_per_line(lines, count)}
     heading = ""
     for row, line in lines:
         groups = _digit_groups(squeezed(line), count)
-        if len(groups) > 1:  # it has words, which may introduce the dice below them
-            heading = ""
+        has_words = len(groups) > 1
         if full := [group for group in groups if len(group) == count]:
-            rolls[row] = Roll(full[-1], row, f"{heading} {line}".strip())
-        heading = "" if full else heading or line * (len(groups) > 1)
+            rolls[row] = Roll(full[-1], row, f"{'' if has_words else heading} {line}".strip())
+            heading = ""
+        elif has_words:  # They may introduce the dice below them.
+            heading = line
     return [rolls[row] for row in sorted(rolls)]
 
 
 def _one_per_line(lines: list[tuple[int, str]], count: int) -> Iterator[Roll]:
-    """Lines that differ in their numbers only, such as "Die 2 is 6". The last number is the die."""
+    """Yields rolls that take a line for each die, as in "Die 2 is 6". The last number counts."""
     written = [(row, _without_pips(line)) for row, line in lines if line.strip()]
     heading = ""
     for _, alike in itertools.groupby(written, key=lambda pair: _shape(squeezed(pair[1]))):
@@ -52,7 +53,7 @@ def _one_per_line(lines: list[tuple[int, str]], count: int) -> Iterator[Roll]:
 def _without_pips(line: str) -> str:
     if line.isascii():
         return line
-    if len(pips := re.findall("[⚀-⚅]", line)) == 1:  # a digit after it only repeats it
+    if len(pips := re.findall("[⚀-⚅]", line)) == 1:  # In "⚂ 3" the digit repeats the die.
         line = re.sub(rf"(?<=[⚀-⚅])\W*{pips[0].translate(_PIPS).strip()}\b", "", line)
     return line.translate(_PIPS)
 
@@ -62,8 +63,8 @@ def _shape(line: str) -> str:
 
 
 def _digit_groups(line: str, count: int) -> list[tuple[int, ...]]:
-    """The runs of single digits between the words of a line."""
-    if len(pips := re.findall("[⚀-⚅]", line)) == count:  # any digits only repeat them
+    """Returns the runs of single digits between the words of a line."""
+    if len(pips := re.findall("[⚀-⚅]", line)) == count:  # Any digits only repeat these dice.
         line = re.sub("[0-9⚀-⚅]", "", line) + ":" + "".join(pips)
     groups = []
     for part in re.split(r"[^\W\d_]+|:", _NOT_A_FACE.sub(" ", line.translate(_PIPS))):

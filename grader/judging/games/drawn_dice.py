@@ -7,7 +7,7 @@ _BAR = r"[|│║┃\[\]]"
 _PIP = "[oO0*@#xX•●○◉⬤⚫]"
 _ROW = re.compile(rf"\s*{_BAR}(?:\s|{_BAR}|{_PIP})*{_BAR}\s*")
 _HEIGHT = 3
-# The pips in each row. A picture that is none of these is left as it is.
+# Each key counts the pips in the three rows. Any other picture is left as it is.
 _FACES = {
     (0, 1, 0): 1,
     (1, 0, 1): 2,
@@ -22,7 +22,7 @@ _FACES = {
 
 
 def with_drawn_dice_as_digits(lines: Sequence[str]) -> list[str]:
-    """Every line keeps its row. The digits take a picture's first row, and the rest is blank."""
+    """Returns as many lines, with each picture of dice replaced by digits and blank lines."""
     read, row = list(lines), 0
     while row <= len(lines) - _HEIGHT:
         faces = _faces_in(lines[row : row + _HEIGHT])

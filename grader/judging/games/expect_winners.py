@@ -1,20 +1,21 @@
-"""`expect_winners`: the highest total wins, and a shared one is a tie."""
+"""`expect_winners` checks that the highest total wins, and that a shared highest total ties."""
 
 from collections.abc import Iterable, Sequence
 
 from .follow import Conversation
 from .lines import lines_of
-from .players import TIE, Line, read_line
+from .players import TIE, GameLine, read_line
 
 Ending = tuple[Conversation, Sequence[Sequence[int]]]
 
-_WORDS_IN_RESULT = 4  # a longer line that ends every game states a rule
+_WORDS_IN_RESULT = 4  # A longer line that ends every game states a rule, and not a result.
 
 
 def expect_winners(endings: Iterable[Ending], *, hint: str = "") -> None:
-    """Each game comes with the totals by which it may be judged, the likeliest first.
+    """Fails unless each game announces the right result. Each comes with its possible totals.
 
-    A line that ends every game, whoever has won, is a heading unless it is only a result.
+    The likeliest totals come first. A line that ends every game, whoever has won, is taken for a
+    heading, unless it is as short as "Player 1 wins!".
     """
     endings = list(endings)
     last_lines = [game.last_step.lines for game, _ in endings]
@@ -41,8 +42,8 @@ def expect_winners(endings: Iterable[Ending], *, hint: str = "") -> None:
         )
 
 
-def _said(lines: Sequence[Line], always: set[str]) -> tuple[set[int], bool]:
-    """Who is said to have won, and whether that is beyond doubt."""
+def _said(lines: Sequence[GameLine], always: set[str]) -> tuple[set[int], bool]:
+    """Returns who is said to have won, and whether that reading is beyond doubt."""
     outright, hinted, constant = set(), set(), set()
     for line in lines:
         words = len(line.shape.split())
@@ -57,7 +58,7 @@ def _said(lines: Sequence[Line], always: set[str]) -> tuple[set[int], bool]:
 
 
 def _unread_row(game: Conversation, endings: Sequence[Ending], always: set[str]) -> int | None:
-    """Of a line that comes only at the end of a game and depends on it, so may give its result."""
+    """Returns the row of a line that may give the result in words that we do not know."""
     usual = {""}
     for other, _ in endings:
         before = other.screen.rpartition(other.last_step.text or "\n")[0]

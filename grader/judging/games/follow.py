@@ -1,4 +1,4 @@
-"""`follow`: a dice game that a check answers question by question, whatever their wording.
+"""`follow` lets a check answer a dice game question by question, whatever the wording.
 
 Words do not tell a pause from a question. A prompt is a pause if the program throws the answer
 away, or if runs that differ only in that answer go on alike.
@@ -30,9 +30,9 @@ from .screen import Screen
 
 T = TypeVar("T")
 
-MAX_PAUSES = 20  # in a row; a step that is passed with Enter may ask about each die, several times
-_ENTERS = ("",) * 12  # a prompt that takes these and stays is not passed with Enter
-_MAX_WORDINGS = 4  # of one place in the code that are looked into, if they turn out alike
+MAX_PAUSES = 20  # One step may have this many, as a program may pause for each die of each roll.
+_ENTERS = ("",) * 12  # A prompt that is still there after these refuses Enter.
+_MAX_WORDINGS = 4  # If this many wordings of one `input` call act alike, the rest are assumed to.
 _MAX_OPENING = 16  # questions before the first roll, such as the name of each player
 _SPARE_DICE = 200
 
@@ -46,10 +46,11 @@ def follow(
     tries: Sequence[str] = (),
     seed: int = 0,
 ) -> "Conversation":
-    """Run the file, or one function with `arguments`, through its pauses to its first question.
+    """Runs the file, or one function with `arguments`, through its pauses to its first question.
 
-    A roll has `count` dice, and `labels` are those of its cards. Besides y and n, `tries` holds
-    answers among which each of its questions makes a difference. Another `seed` is another game.
+    A roll has `count` dice, and `labels` are the labels of the score cards. Besides y and n,
+    `tries` are the answers that are tried to tell a question from a pause. Another `seed` is
+    another game.
     """
     if isinstance(student, Function):
         runner, call = student.runner, (student.name, arguments)
@@ -62,7 +63,7 @@ def follow(
 
 
 def steered(dice: Sequence[int], seed: int) -> Inputs:
-    """An experiment reports its prompts and can be repeated, but does not leave dice to chance."""
+    """Returns inputs with these dice and seeded spare dice, so that the run can be repeated."""
     return _steered(tuple(dice), seed)
 
 
@@ -74,7 +75,7 @@ def _steered(dice: tuple[int, ...], seed: int) -> Inputs:
 
 
 class Conversation(Game):
-    """A game that waits only at questions. `step` is the screen since the last was answered."""
+    """Plays a game that waits only at questions. `step` is the screen since the last answer."""
 
     _runner: Session
     step: Screen
@@ -91,7 +92,7 @@ class Conversation(Game):
         self._tries = tuple(tries)
         self._step_start = self._draws_before = self._dice_before = 0
         self._passed: list[str] = []  # the wording of this step's pauses
-        self._unknown_question = ""  # its place on the screen
+        self._unknown_question = ""  # where the game asked something that the rules do not have
         self.unread = ""  # a place whose reading is a guess, on which any failure may rest
         self._step_with_result: Screen | None = None
         super().__init__(session, run, may_crash)
@@ -99,24 +100,24 @@ class Conversation(Game):
 
     @property
     def drew(self) -> bool:
-        """Whether this step made a random draw."""
+        """Returns whether the program has made a random draw in this step."""
         return self.draws > self._draws_before
 
     @property
     def last_step(self) -> Screen:
-        """Of the game itself, and not of what follows a question such as "Play again?"."""
+        """Returns the step that ended the game, even if a question like "Play again?" followed."""
         return self._step_with_result or self.step
 
     @property
     def wording(self) -> str:
-        """The last words before the prompt."""
+        """Returns the words of the last line before the prompt that has any."""
         lines = without_escapes(self.screen[max(self._answered, len(self.screen) - 400) :])
         shapes = (read_line(line).shape for line in reversed(lines.split("\n")))
         return next(filter(None, shapes), "")
 
     @property
     def question(self) -> tuple[str, str]:
-        """Equal whenever the program puts the same question."""
+        """Returns a key that is equal whenever the program asks the same question."""
         seen = self._run.prompts_seen
         return (seen[-1].site, self.wording) if self.waiting and seen else ("", "")
 
@@ -125,13 +126,13 @@ class Conversation(Game):
         return self.learn("y or n", lambda: self._differ(("y", "n")))
 
     def say(self, answer: object) -> None:
-        """Answer the question, and go on to the next."""
+        """Answers the question, and goes on to the next question."""
         self._begin_step(str(answer))
         self.answer(str(answer))
         self._reach_question()
 
     def pass_question(self) -> None:
-        """Get past one that the rules do not have. Before the result, our answer is a guess."""
+        """Answers a question that the rules do not have. Before the result, that is a guess."""
         results = [result for line in self.step.lines for result in line.results]
         again = re.search("again|another game|new game|replay", self.wording)
         if self.draws and results and (again or any(result.sure for result in results)):
@@ -143,7 +144,7 @@ class Conversation(Game):
         self.say(answer)
 
     def what_if(self, answer: object) -> Self:
-        """Another run, in which this question got that answer. It cannot be answered further."""
+        """Returns another run in which this question got `answer`. That run cannot go on."""
         other = self._branch(str(answer))
         other._reach_question()
         self._runner.release(other._run)
@@ -151,7 +152,7 @@ class Conversation(Game):
         return other
 
     def learn(self, topic: str, find_out: Callable[[], T]) -> T:
-        """Find something out about this question, only once for each program."""
+        """Returns what `find_out` says about this question, and asks it once for each program."""
         site, wording = self.question
         key = type(self), self._tries, topic, site
         known: dict[str, T] = memory_of(self._runner).setdefault(key, {})
@@ -172,7 +173,7 @@ class Conversation(Game):
         shown: str = "",
         due: str = "",
     ) -> NoReturn:
-        """As `fail`, but it asks for review if the verdict rests on a guess.
+        """Fails the check, but asks for review if the verdict rests on a guess.
 
         `place` is where the fault shows, and `unread` a place that could not be read. Both come
         from `Screen.place`.
@@ -198,7 +199,7 @@ class Conversation(Game):
         )
 
     def reach_dice(self, example: str, answer: object = None) -> None:
-        """Go on to the first roll. `answer` is for any question before it that is not y or n."""
+        """Goes on to the first roll, giving `answer` to any question that is not a y or n."""
         for _ in range(_MAX_OPENING):
             rolled = self.step.rolls or self.dice_used >= self._blank.count
             if not self.waiting or (self.draws and rolled):
@@ -215,12 +216,12 @@ class Conversation(Game):
         if self.step.rolls and not self.draws:
             self._unknown_question = ""
             self.fail("Your program shows dice without making any random draw.")
-        if len(self.step.rolls) > 1:  # a greeting may show some
+        if len(self.step.rolls) > 1:  # A greeting may show dice as an example.
             self.step = replace(self.step, first_row=self._row_that_shows_dice() or 0)
         self.expect_dice(example)
 
     def expect_dice(self, example: str) -> None:
-        """Fail unless this step shows dice."""
+        """Fails unless this step shows dice."""
         if not self.screen:
             self.until(lambda text: False, "its dice")
         if not self.step.rolls:
@@ -231,12 +232,12 @@ class Conversation(Game):
             )
 
     def unread_dice(self) -> str:
-        """The place in this step that may show dice, for a step in which none can be read."""
+        """Returns the part of this step that may show dice in a form that we cannot read."""
         row = self._row_that_shows_dice() if self.drew else None
         return "" if row is None else self.step.place(row)
 
     def _row_that_shows_dice(self) -> int | None:
-        """The first of this step that changes when the dice do."""
+        """Returns the first row of this step that changes when the game gets other dice."""
         inputs, kept = self._run.inputs, self._dice_before
         if inputs.draws and self.dice_used > kept:
             [(_, faces)] = inputs.draws
@@ -244,7 +245,7 @@ class Conversation(Game):
             changed = replace(inputs, draws=((DIE, others),))
         elif not self._draws_before:
             changed = replace(inputs, experiment=Experiment(skips_unread=True, seed=-1))
-        else:  # these dice alone cannot be changed, so any line but the prompt may
+        else:  # This step's dice cannot be changed alone, so any line but the prompt may show them.
             return 0 if len(self.step.printed) > 1 else None
         other = self._rerun(changed)
         self._runner.release(other._run)
@@ -269,10 +270,10 @@ class Conversation(Game):
         self.step = self._screen_from(self._step_start)
 
     def _get_past_pauses(self) -> None:
-        """No pause has taken an answer, as each prompt is examined before it is answered."""
+        """Does nothing, because each prompt is examined here before it gets an answer."""
 
     def _reply_to_pause(self) -> str | None:
-        """None at a question."""
+        """Returns the reply to the waiting prompt if that is a pause, or else None."""
         if any(prompt.unread for prompt in self._run.prompts_seen[-1:]):
             return ""
         return None if self.learn("question", self._is_question) else ""
@@ -321,7 +322,7 @@ class Conversation(Game):
         return other
 
     def _rerun(self, inputs: Inputs) -> Self:
-        """Whatever one of our own trials meets is no fault of the program's."""
+        """Returns a copy of the game replayed with `inputs`. A crash in it fails no check."""
         other = copy.copy(self)
         other._run, other._may_crash = replay(self._runner, self._run, inputs), True
         return other

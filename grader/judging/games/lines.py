@@ -10,5 +10,4 @@ def lines_of(text: str) -> list[str]:
 
 
 def squeezed(line: str) -> str:
-    """Spacing means nothing."""
     return f" {' '.join(line.split())} "

@@ -1,4 +1,4 @@
-"""`play_rounds`: a program that rolls, shows a table, and asks whether to go on."""
+"""`play_rounds` plays a program that rolls, shows a table, and asks whether to go on."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ _END_HINT = "When does your loop look at the answer, and can its condition becom
 def play_rounds(
     student: ProgramHandle, *, count: int, labels: Sequence[str], dice: Sequence[int]
 ) -> "Rounds":
-    """A roll has `count` dice, and its table has these `labels`."""
+    """Returns the program's rounds. A roll has `count` dice, and its table has these `labels`."""
     if not isinstance(student._runner, Session):
         raise TypeError("play_rounds takes the student's program")
     return Rounds(student, student._runner, Screen("", count, tuple(labels)), tuple(dice))
@@ -33,19 +33,19 @@ def play_rounds(
 
 @dataclass(frozen=True)
 class Played:
-    """What came of answering y again and again, and then n."""
+    """Holds what came of answering y again and again, and then n."""
 
     tables: list[Table]
     dice_used: int
-    fault: Failure | None = None  # of the answers
+    fault: Failure | None = None  # how the program mishandled y or n
     no_more: Failure | None = None  # why no more tables can be had
-    no_roll: Failure | None = None  # why a table cannot be held against its dice
+    no_roll: Failure | None = None  # why a table cannot be checked against its dice
     is_endless: bool = False
 
 
 @dataclass(frozen=True)
 class Rounds:
-    """The checks of one program share its runs."""
+    """Gives the rounds of one program, which are played once for all of its checks."""
 
     _student: ProgramHandle
     _session: Session
@@ -53,7 +53,7 @@ class Rounds:
     _dice: tuple[int, ...]
 
     def tables(self, with_dice: bool = True) -> Iterator[Table]:
-        """Table after table. A program that will not go on to new dice is started again."""
+        """Yields table after table, and starts the program again when it will not go on."""
         used = 0
         for seed in counting():
             played = _play(replace(self, _dice=self._dice[used:]), _ROUNDS, seed)
@@ -83,14 +83,14 @@ def _play(program: Rounds, rounds: int, seed: int) -> Played:
         if played := _if_plain(game, program._blank, rounds):
             return played
         if game._floods:
-            session.budget.renew()  # how much of it is left depends on the machine
+            session.budget.renew()  # The time left after endless printing depends on the machine.
             run = game._run if len(game.screens) == 1 else None
     run = run or session.run(steered(program._dice, seed))
     return _Player(session, run, program._blank, may_crash=True).play(rounds)
 
 
 def _if_plain(game: Game, blank: Screen, rounds: int) -> Played | None:
-    """Most programs show one table before each question, and can be given all answers at once."""
+    """Returns the rounds if the program simply showed one table before each y, or else None."""
     if not (game.finished and game.draws and len(game.screens) == rounds + 2):
         return None
     *screens, farewell = (replace(blank, text=text) for text in game.screens)
@@ -108,7 +108,7 @@ def _vary(tables: Sequence[Table]) -> bool:
 
 
 class _Player(Conversation):
-    """To it, the only question is one at which n ends the program. All else is passed."""
+    """Plays the rounds. Only a prompt at which n ends the program counts as a question."""
 
     def play(self, rounds: int) -> Played:
         self._tables: list[Table] = []
@@ -171,7 +171,7 @@ class _Player(Conversation):
             self.fail("Your program kept asking after the answer n.", hint=_END_HINT)
 
     def _look(self, asked: str) -> bool:
-        """Answer y until tables come, and keep them. `asked` is the question just answered."""
+        """Answers y until tables come, and keeps them. `asked` is the question just answered."""
         asks_twice = False
         for _ in range(_MAX_QUESTIONS):
             if not self.waiting or self.step.tables:
@@ -219,7 +219,7 @@ class _Player(Conversation):
         return ("n" if self.draws else "y") if self._refuses_enter() else ""
 
     def _is_question(self) -> bool:
-        """After n no table comes, whatever the answers to any further prompts."""
+        """Returns whether n ends the program without a table, whatever later prompts get."""
         for later in (["y"] * MAX_PAUSES + [""] * _MAX_QUESTIONS, ["", "y"] * MAX_PAUSES):
             other = self._try("n", *later)
             if other.waiting or other._screen_from(other._step_start).tables:

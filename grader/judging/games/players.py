@@ -39,14 +39,14 @@ TIE = -1
 
 @dataclass(frozen=True)
 class Result:
-    """`winner` is a player or TIE. One that is not `sure` could be a heading or a remark."""
+    """Names a winner or TIE. Unless `sure`, the words could also be a heading or a remark."""
 
     winner: int
     sure: bool
 
 
-class Line:
-    """`text` is in small letters, with a mark in place of each player."""
+class GameLine:
+    """Reads one printed line. `text` is in small letters, with one character for each player."""
 
     def __init__(self, printed: str) -> None:
         lower = " ".join(printed.lower().replace("\u2019", "'").split())
@@ -62,28 +62,28 @@ class Line:
 
     @cached_property
     def numbers(self) -> list[int]:
-        """Without those of players and rounds."""
+        """Returns the line's numbers, without the numbers of players and rounds."""
         return numbers_in(self.without_round)
 
     @cached_property
     def shape(self) -> str:
-        """The same for lines that differ only in their players, numbers and signs."""
+        """Returns the words alone, so lines that differ in players, numbers or signs are equal."""
         return " ".join(re.findall(r"[^\W\d_]+", self.text))
 
     @cached_property
     def turn_of(self) -> int | None:
-        """The player whose turn it announces."""
+        """Returns the player whose turn the line announces, if any."""
         found = _TURN.search(self.text)
         return ord(found[1]) - _FIRST if found else None
 
     @cached_property
     def stated_points(self) -> list[int]:
-        """Those of a line like "Player 1 scores 14", which leaves no doubt."""
+        """Returns the points of a line like "Player 1 scores 14", which leaves no doubt."""
         return self.points[:1] if re.search(rf"{PLAYER} score[sd]\W*\d+\W*$", self.text) else []
 
     @cached_property
     def points(self) -> list[int]:
-        """The numbers that it may give as the score of one turn, the likeliest first."""
+        """Returns the numbers that could be the score of one turn, the likeliest first."""
         text = _NO_POINTS.sub("0 points", self.without_round)
         if len(set(self.players)) > 1:  # as in "Player 1 scores 14. Over to Player 2!"
             text = re.split(r"[.!] ", text)[0]
@@ -98,7 +98,7 @@ class Line:
 
     @cached_property
     def results(self) -> list[Result]:
-        """What its sentences say of the game's result. A question says nothing."""
+        """Returns what the line's sentences, other than questions, say of the game's result."""
         found = []
         for sentence, end in re.findall(r"([^.!?]+(?:\.\.+[^.!?]*)?)([.!?]*)", self.text):
             if "?" in end or _NOT_THE_RESULT.search(sentence):
@@ -117,7 +117,7 @@ class Line:
         return found
 
 
-read_line = lru_cache(maxsize=8192)(Line)  # most of a class prints the same few lines
+read_line = lru_cache(maxsize=8192)(GameLine)  # most of a class prints the same few lines
 
 
 def _number_of(player: str) -> int:
@@ -125,7 +125,7 @@ def _number_of(player: str) -> int:
 
 
 def players_in(text: str) -> list[int]:
-    """Of a `Line`'s text, or a part of it."""
+    """Returns the players that a `GameLine`'s text, or a part of that text, names."""
     return [ord(mark) - _FIRST for mark in re.findall(PLAYER, text)]
 
 

@@ -16,7 +16,7 @@ _MAX_REMEMBERED = 40  # lines
 
 @dataclass(frozen=True)
 class Table:
-    """`dice` is empty if none were found. A cell's `row` counts in `lines`."""
+    """Holds a score table and its `dice`, if any were found. A cell's `row` indexes `lines`."""
 
     dice: tuple[int, ...]
     cells: list[Cell]
@@ -27,7 +27,7 @@ class Table:
         return self.dice, tuple((cell.label, cell.value) for cell in self.cells)
 
     def printed(self, lines: Sequence[str] = ()) -> str:
-        """Its rows, and next to them any that may be a misspelt row or a stray None."""
+        """Returns the table's rows, with any adjoining line that may be a misspelt row."""
         first, last = self.cells[0].row, self.cells[-1].row
         rows = [
             line[:_MAX_WIDTH].rstrip()
@@ -37,7 +37,7 @@ class Table:
         return "\n".join(row for row in rows if not read_dice(row, len(self.dice) or 5))
 
     def corrected(self, wrong: Sequence[Cell], due: Mapping[str, int]) -> str | None:
-        """As printed but with the right numbers, so that only those differ."""
+        """Returns the table as printed but with the right numbers, or None if they do not fit."""
         lines = list(self.lines)
         for cell in wrong:
             line = _with_value(lines[cell.row][:_MAX_WIDTH], cell.label, due)
@@ -48,9 +48,9 @@ class Table:
 
 
 def _with_value(line: str, label: str, due: Mapping[str, int]) -> str | None:
-    """Tries each number on the line, until the label is read with its value beside it."""
+    """Returns the line with the label's number replaced by the due one, or None if it has none."""
     for number in re.finditer(r" *(-?\d+(\.\d+)?|None)", line):
-        text = f"{' ' * number[0].startswith(' ')}{due[label]}".rjust(len(number[0]))
+        text = f"{' ' if number[0].startswith(' ') else ''}{due[label]}".rjust(len(number[0]))
         changed = line[: number.start()] + text + line[number.end() :]
         if (label, due[label]) in [cell[:2] for cell in read_table(changed, list(due))]:
             return changed
@@ -60,9 +60,9 @@ def _with_value(line: str, label: str, due: Mapping[str, int]) -> str | None:
 def tables_in(
     lines: Sequence[str], count: int, labels: tuple[str, ...], pauses: Collection[int] = ()
 ) -> list[Table]:
-    """Each with the last dice shown before it, or else the first shown after it.
+    """Returns the tables, each with the last dice shown before it, or else the first after it.
 
-    A whole table ends at the next pause. `pauses` holds the rows that end in one.
+    A whole table ends at the next pause. `pauses` holds the rows that end in a pause.
     """
     find = _remembered_places if len(lines) <= _MAX_REMEMBERED else _places
     # But for their spacing, most of a class prints the same few screens.
@@ -75,7 +75,7 @@ def _places(
     lines: Sequence[str], count: int, labels: tuple[str, ...], pauses: tuple[int, ...]
 ) -> list[tuple[tuple[int, ...], list[Cell], slice]]:
     rolls = likeliest(rolls_in(lines, count)) or read_dice(
-        "\n".join(line * may_be_roll(line, count) for line in lines), count
+        "\n".join(line if may_be_roll(line, count) else "" for line in lines), count
     )
     starts = [0, *(roll.row + 1 for roll in rolls)]
     most = len(labels) // 2 + 1
@@ -104,7 +104,7 @@ def _labels_in(lines: Sequence[str], labels: tuple[str, ...]) -> int:
 
 
 def _cells_in(lines: Sequence[str], labels: tuple[str, ...]) -> list[Cell]:
-    """A label that has a full row may also have a line to itself, as a title or a cheer."""
+    """Returns the cells, without a title or a cheer that repeats a label on a line of its own."""
     cells = read_table("\n".join(lines), labels)
     per_row = Counter(cell.row for cell in cells)
     in_full_rows = {cell.label: cell for cell in cells if per_row[cell.row] > 1}
@@ -113,7 +113,7 @@ def _cells_in(lines: Sequence[str], labels: tuple[str, ...]) -> list[Cell]:
         other = in_full_rows.get(cell.label)
         if per_row[cell.row] > 1 or not other:
             return True
-        # With another value and nothing to set it apart from the table, it contradicts that.
+        # A lone cell that has another value, and looks like the table's rows, contradicts them.
         return cell.value != other.value and _signs(cell, labels) <= _signs(other, labels)
 
     return list(filter(counts, cells))

@@ -24,18 +24,18 @@ _SIGNS = (r"\brolled", r"^(?!.*(re-?roll|\?)).*(roll|dice|hand)", "")
 
 @lru_cache(maxsize=8192)
 def without_asides(line: str) -> str:
-    """In small letters, and without the numbers that it gives as something other than a roll."""
+    """Returns the line in small letters, without numbers that it calls examples, kept dice etc."""
     return _ASIDE.sub(" ; ", read_line(line).text)
 
 
 def rolls_in(lines: Sequence[str], count: int) -> list[Roll]:
-    """The rolls, whose `line` is in small letters. A row that only numbers the dice is none."""
+    """Returns the rolls, with `line` in small letters. A row that numbers the dice is no roll."""
     rolls = _rolls_in("\n".join(map(without_asides, lines)), count)
     return [roll for roll in rolls if not _numbers_the_dice(roll, rolls, lines)]
 
 
 def may_be_roll(line: str, count: int) -> bool:
-    """Whatever its words say, unless they call it an example."""
+    """Returns whether the line's digits could be dice, and the line does not say "example"."""
     rolls = [] if re.search(_EXAMPLE, line.lower()) else _rolls_in(line, count)
     return any(set(roll.faces) <= set(DIE) for roll in rolls)
 
@@ -44,7 +44,7 @@ _rolls_in = lru_cache(maxsize=2048)(read_dice)
 
 
 def _numbers_the_dice(roll: Roll, rolls: Sequence[Roll], lines: Sequence[str]) -> bool:
-    """It counts from 1, and stands right above or below the dice."""
+    """Returns whether the row is "1 2 3 4 5" printed right above or below the real dice."""
     if roll.faces != tuple(range(1, len(roll.faces) + 1)) or "roll" in lines[roll.row].lower():
         return False
     for other in rolls:
@@ -57,7 +57,7 @@ def _numbers_the_dice(roll: Roll, rolls: Sequence[Roll], lines: Sequence[str]) -
 
 
 def likeliest(rolls: Sequence[Roll]) -> list[Roll]:
-    """A line that says "rolled" beats one that names dice, and that beats bare digits."""
+    """Returns the rolls that say "rolled", or else those that mention dice, or else all."""
     for sign in _SIGNS:
         if chosen := [roll for roll in rolls if re.search(sign, roll.line)]:
             return chosen

@@ -1,4 +1,4 @@
-"""A stretch of a dice game's screen, with all that the readers find on it."""
+"""Brings together all that the readers find on a stretch of a dice game's screen."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from .cards import Card, cards_in, labelled
 from .dice import Roll
 from .drawn_dice import with_drawn_dice_as_digits
 from .lines import lines_of
-from .players import Line, read_line
+from .players import GameLine, read_line
 from .roll_tables import Table, tables_in
 from .rolls import likeliest, may_be_roll, rolls_in, without_asides
 from .totals import Totals, totals_in
@@ -17,7 +17,7 @@ from .totals import Totals, totals_in
 
 @dataclass(frozen=True)
 class Screen:
-    """A roll has `count` dice, and `labels` are those of the game's tables or cards."""
+    """Reads a stretch of screen. A roll has `count` dice, and tables have these `labels`."""
 
     text: str
     count: int
@@ -30,7 +30,7 @@ class Screen:
         return lines_of(self.text)
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[GameLine]:
         return list(map(read_line, self._with_digits))
 
     @cached_property
@@ -48,23 +48,23 @@ class Screen:
 
     @property
     def last_roll(self) -> Roll | None:
-        """The dice that are on the table, if it shows any."""
+        """Returns the latest of the likeliest rolls, or None if no dice are shown."""
         return next(reversed(likeliest(self.rolls)), None)
 
     @property
     def announces_result(self) -> bool:
         return any(line.results for line in self.lines)
 
-    def totals(self, players: int, lines: Sequence[Line] | None = None) -> list[Totals]:
-        """On the whole of it, or among some lines."""
+    def totals(self, players: int, lines: Sequence[GameLine] | None = None) -> list[Totals]:
+        """Returns each reading of the players' totals, in `lines` or else on the whole screen."""
         return totals_in(self.lines if lines is None else lines, players)
 
     def place(self, row: int) -> str:
-        """The lines around a row, for a message."""
+        """Returns the lines around a row, quoted for a message."""
         return lines_at(self.printed, row)
 
     def first_difference(self, other: "Screen") -> int | None:
-        """The first row that differs in what may be dice."""
+        """Returns the first row on which the two screens differ in what may be dice."""
         own, others = (
             [line if may_be_roll(line, self.count) else without_asides(line) for line in lines]
             for lines in (self._outside_tables, other._outside_tables)
@@ -78,7 +78,7 @@ class Screen:
 
     @cached_property
     def _outside_tables(self) -> list[str]:
-        """The numbered rows of a card can look like dice that stand one below another."""
+        """Returns the lines with a card's rows blanked, as their numbers can look like dice."""
         if not self.labels:
             return self._with_digits
         return [_unless_labelled(line, self.labels, self.count) for line in self._with_digits]

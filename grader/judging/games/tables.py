@@ -17,7 +17,7 @@ _PROSE = re.compile(r"[^\W\d_]{2}|[!?]")
 
 
 class Cell(NamedTuple):
-    """A label with the number beside it; `value` is None where Python's None stands instead."""
+    """Holds a label and the number beside it. `value` is None where "None" was printed."""
 
     label: str
     value: int | float | None
@@ -26,7 +26,7 @@ class Cell(NamedTuple):
 
 
 def read_table(text: str, labels: Sequence[str]) -> list[Cell]:
-    """The cells in reading order. A label inside a sentence counts only if it has no other."""
+    """Returns the cells in reading order. A label in a sentence counts only if no row has it."""
     labels = tuple(labels)
     found = [
         (Cell(label, value, row, line), in_prose)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .players import PLAYER, Line, numbers_in, players_in
+from .players import PLAYER, GameLine, numbers_in, players_in
 
 _HEADING = re.compile(r"total|final|overall|standing")
-# Numbers that stand among the totals and are none.
+# These match numbers that stand among the totals but are not totals, as in "first to 100".
 _WORKING = r"\d+ ?\+ ?\d+ ?=|\+\d+|(/|\bout of|(?<=\d) ?(points |pts )?\(?of) ?\d+"
 _TARGET = r"\b((first|playing|race) to|(?<!the )(?<!to )(target|goal)( score)?( is| of)?)[ :=]+\d+"
 _DISTANCE = (
@@ -24,7 +24,7 @@ _LINES_ABOVE = 3  # from a heading to its numbers, past a border and a row of na
 
 
 class Totals(NamedTuple):
-    """In the order of the players. They are `sure` if no other number could be meant."""
+    """Holds a total for each player in order. They are `sure` if no other number could be meant."""
 
     values: list[int]
     sure: bool
@@ -33,8 +33,8 @@ class Totals(NamedTuple):
     misnamed: bool = False  # the names beside them are not those of the players
 
 
-def totals_in(lines: Sequence[Line], players: int) -> list[Totals]:
-    """Every reading, the likeliest first. Numbers without names count only if none has a name."""
+def totals_in(lines: Sequence[GameLine], players: int) -> list[Totals]:
+    """Returns every reading, the likeliest first. Bare numbers count only if none has a name."""
     lines = [line for line in lines if re.search(rf"\w|{PLAYER}", line.text)]
     found = [totals for row in range(len(lines)) for totals in _named(lines, row, players)]
     if not found:
@@ -49,7 +49,7 @@ def totals_in(lines: Sequence[Line], players: int) -> list[Totals]:
     return sorted(found, key=lambda totals: not totals.headed)
 
 
-def _without_remarks(line: Line, players: int) -> str:
+def _without_remarks(line: GameLine, players: int) -> str:
     text = line.without_round
     if len(line.players) > players:
         text = _LEADER.sub("", text)
@@ -60,8 +60,8 @@ def _each_once(names: list[int], players: int) -> bool:
     return sorted(names) == list(range(1, players + 1))
 
 
-def _named(lines: Sequence[Line], row: int, players: int) -> Iterator[Totals]:
-    """From the lines that start at `row` and name each player once."""
+def _named(lines: Sequence[GameLine], row: int, players: int) -> Iterator[Totals]:
+    """Yields the totals in the lines that start at `row` and name each player once."""
     text = ""
     headed = any(_HEADING.search(line.text) for line in lines[max(0, row - 1) : row + 1])
     for line in lines[row : row + 2 * players] if lines[row].players else ():
@@ -78,7 +78,7 @@ def _named(lines: Sequence[Line], row: int, players: int) -> Iterator[Totals]:
 
 
 def _readings(text: str, players: int, names_share_a_line: bool) -> list[list[int]]:
-    """In the order of the names. A total may follow its name, or come before it."""
+    """Returns the possible totals in the order of the names. A total may precede its name."""
     parts = re.split(f"{PLAYER}-?", text)
     readings = _after_names(parts[1:])
     before = [numbers_in(_BRACKETS.sub("", part)) for part in parts[:-1]]
