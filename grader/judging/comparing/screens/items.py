@@ -1,6 +1,6 @@
-"""Words that a program prints as the items of a list, such as Fizz between two numbers.
+"""Finds the words that a program prints as items of a list, such as Fizz between two numbers.
 
-They stand in quotes, but which of them comes where is worked out, so they count as a value.
+Such words stand in quotes, but which comes where is worked out, so they count as a value.
 """
 
 import itertools
@@ -13,7 +13,7 @@ from .moments import Screens
 
 
 def item_words(screens: Screens) -> set[str]:
-    """The words of the solution's bare prints that take turns in a loop, or fill a board."""
+    """Returns the words that the solution prints alone by turns in a loop, or as a board."""
     words: set[str] = set()
     counts: dict[Hashable, Counter[object]] = defaultdict(Counter)  # by print, and then by moment
     rows: dict[Hashable, Counter[object]] = defaultdict(Counter)
@@ -22,7 +22,7 @@ def item_words(screens: Screens) -> set[str]:
         prints = list(_prints(lines))
         keys = [(own[0].site, *(t.value for t in own if not t.is_value)) for own in prints]
         last = {key: at for at, key in enumerate(keys)}
-        reach = -1  # the last print of the loops that have begun
+        reach = -1  # Prints up to this index lie between two turns of a repeated print.
         for at, (key, tokens) in enumerate(zip(keys, prints, strict=True)):
             reach = max(reach, last[key]) if last[key] > at else reach
             is_bare = all(t.kind is Kind.WORD and not t.is_value for t in tokens)
@@ -42,7 +42,7 @@ def item_words(screens: Screens) -> set[str]:
 
 
 def mark_items(screens: Screens, words: Collection[str]) -> None:
-    """Turns those words into values, in each print that has no other words."""
+    """Turns those of the `words` into values that are printed without any other word."""
     for lines in screens.values() if words else ():
         for tokens in _prints(lines):
             own = [token for token in tokens if token.kind is Kind.WORD]

@@ -19,7 +19,7 @@ _UNSEEN = re.compile(f"{ESCAPE_SEQUENCE.pattern}|\r")
 
 
 class Kind(Enum):
-    """What a token is, by the name that `verify` gives it."""
+    """Says what a token is. Each value is the name that `verify` shows to the author."""
 
     NUMBER = "number"
     WORD = "text"
@@ -27,7 +27,7 @@ class Kind(Enum):
 
 
 class Maker(NamedTuple):
-    """The print that made a character. `number` counts the prints of the step."""
+    """Names the print that made a character. `number` counts the prints of the step."""
 
     number: int
     event: Event
@@ -36,7 +36,7 @@ class Maker(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Token:
-    """A number, a word or a bar. `gap` is the text between it and the token before."""
+    """Holds a number, a word or a bar. `gap` is the text between it and the token before."""
 
     text: str
     value: Decimal | str
@@ -51,7 +51,7 @@ class Token:
 
     @property
     def hole(self) -> tuple[object, ...]:
-        """The expression in the code that made it."""
+        """Returns a key for the expression in the code that produced this token."""
         return *self.site, self.maker.part.hole
 
     @property
@@ -65,7 +65,7 @@ class Token:
 
     @property
     def word(self) -> str:
-        """It keeps the capital of a lone letter, so that the grade A is not the article."""
+        """Returns the token's folded text. A lone capital is kept: the grade A is no article."""
         is_letter = self.value in FILLERS and len(self.text) == 1 and self.text.isupper()
         if is_letter and (self is not self.line.tokens[0] or len(self.line.tokens) < 3):
             return self.text
@@ -74,7 +74,7 @@ class Token:
 
 @dataclass(eq=False)
 class Line:
-    """One line of a step that is not blank. `row` counts within the step."""
+    """Holds one line of a step that has any token. `row` counts within the step."""
 
     row: int
     text: str
@@ -84,7 +84,7 @@ class Line:
 
     @cached_property
     def shape(self) -> tuple[str, ...]:
-        """Its wording, with a _ for each stretch of values."""
+        """Returns the line's wording, with _ for each run of values: ("total", "_")."""
         return shape_of(self.tokens)
 
 
@@ -103,7 +103,7 @@ def shape_of(tokens: Sequence[Token]) -> tuple[str, ...]:
 
 
 def read_lines(prints: Sequence[Event], commas: Commas, goes_on: bool) -> list[Line]:
-    """If the dialogue `goes_on`, an unfinished last line is its prompt."""
+    """Returns the lines of a step. If the dialogue `goes_on`, an unfinished line is a prompt."""
     text, makers = _with_makers(prints)
     lines: list[Line] = []
     start, rows = 0, text.split("\n")
@@ -124,13 +124,13 @@ def read_lines(prints: Sequence[Event], commas: Commas, goes_on: bool) -> list[L
 
 
 def values_in(text: str) -> tuple[Decimal | str, ...]:
-    """The values of the tokens of an answer."""
+    """Returns the numbers and the folded words of a typed answer."""
     lines = read_lines([Event("out", text)], Commas.SEPARATE, False)
     return tuple(token.value for line in lines for token in line.tokens)
 
 
 def _with_makers(prints: Sequence[Event]) -> tuple[str, list[Maker]]:
-    """The text without its colours, and the maker of each character."""
+    """Returns the text without its colours, and the maker of each character."""
     text, makers = "".join(event.text for event in prints), list[Maker]()
     for number, event in enumerate(prints):
         for part in event.parts or [Part(len(event.text), Source.WORKED_OUT)]:
@@ -170,10 +170,9 @@ def _tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Tok
 
 
 def _with_plain_separators(text: str, makers: Sequence[Maker]) -> str:
-    """Hides the program's own commas and dashes from the pattern for numbers.
+    """Returns the text with ";" for each comma or dash that is wording, and no part of a number.
 
-    Its comma between two values separates them. Its dash is no sign where it goes on from other
-    wording, as in "Total:-", and does not keep the value after it from having a sign.
+    So f"{1},{234}" is not read as 1,234, and f"Total:-{5}" is not read as -5.
     """
     if "," not in text and "-" not in text:
         return text

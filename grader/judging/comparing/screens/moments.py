@@ -1,4 +1,4 @@
-"""The steps of the solution's runs, and the questions that stand before and after each."""
+"""Defines moments: the steps of the solution's runs, with the questions around each."""
 
 import itertools
 from collections import defaultdict
@@ -10,16 +10,15 @@ from .lines import Line, Token
 
 Answer = tuple[Decimal | str, ...]
 
-_NEAR_THE_START = 12  # values, such as a count and a menu's choice, before a list
+_NEAR_THE_START = 12  # So many values, such as a count and a menu's choice, may precede a list.
 
 
 @dataclass(eq=False)
 class Moment:
-    """One step of one run. It is the same object for the student and for the solution.
+    """Stands for one step of one run, and is the same object for the student and the solution.
 
-    `asked` stands for the question that was just answered, and `then` for the next one. Each is
-    None where there is no such question. `inputs` are all the run's arguments and answers, of
-    which the first `given` have been given by now.
+    `asked` is the question that was just answered, and `then` the next question, or None. `inputs`
+    are all the run's arguments and answers, of which the first `given` have been given by now.
     """
 
     run: int
@@ -39,13 +38,12 @@ class Moment:
         return (token.value,) in self.typed
 
     def has_in_a_row(self, tokens: Sequence[Token]) -> bool:
-        """Whether the inputs have just these values, one after another, near their start."""
+        """Returns whether these values were typed one after another, near the inputs' start."""
         typed, shown = [*itertools.chain(*self.typed)], [token.value for token in tokens]
         return any(typed[at : at + len(shown)] == shown for at in range(_NEAR_THE_START))
 
     def positions_of(self, answer: Answer) -> set[Hashable]:
-        """Where it stands among the inputs so far: counted from the first, counted from the last,
-        and as the latest answer to a question."""
+        """Returns where `answer` was typed: counted from the start, from the end, by question."""
         found = [at for at in range(self.given) if self.inputs[at] == answer]
         questions = (("answer to", name) for name, own in self.latest.items() if own == answer)
         return {*found, *(at - self.given for at in found), *questions}
@@ -62,10 +60,10 @@ def grouped(moments: Iterable[Moment], by: str) -> dict[Hashable, list[Moment]]:
 
 
 def join_questions(screens: Screens) -> None:
-    """Gives one name to the prompts that put the same question. Each starts as its site.
+    """Gives one name to the prompts that ask the same question. Each is first named by its site.
 
-    They do so if they have the same wording, or if they take turns in one loop, as do "Too low.
-    Guess:" and "Too high. Guess:".
+    Two prompts ask the same question if they have the same wording, or if they take turns in one
+    loop, as do "Too low. Guess:" and "Too high. Guess:".
     """
     names: dict[Hashable, Hashable] = {}
 

@@ -1,4 +1,4 @@
-"""Numbers as people write them: $1,419.74, -$5.00, 1.419,74, .5 and 1e+16."""
+"""Reads numbers as people write them: $1,419.74, -$5.00, 1.419,74, .5 and 1e+16."""
 
 import re
 from decimal import Decimal
@@ -11,7 +11,7 @@ _SIGN = r"(?:(?<![\w)%\-\u2212])[-\u2212](?:R?[$€£¥₹])?)?"
 
 
 class Commas(Enum):
-    """What a comma between two digits means."""
+    """Says what a comma between two digits means: 1,234 or 1,5 or the list 1,2."""
 
     GROUP = rf"(?<![0-9],)[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+(?!,?[0-9])(?:\.{_DIGITS})?|"
     DECIMAL = rf"(?<![0-9],)(?:[0-9]{{1,3}}(?:\.[0-9]{{3}})+|{_DIGITS}),{_DIGITS}(?!,?[0-9])|"
@@ -22,14 +22,14 @@ class Commas(Enum):
         return rf"{_SIGN}(?:{self.value}{_PLAIN})(?:[eE][+-][0-9]{{1,3}})?"
 
     def read(self, number: str) -> Decimal:
-        """The value of a text that the pattern has matched. It keeps the decimals shown."""
+        """Returns the value of a text that `pattern` has matched, with the decimals shown."""
         if self is Commas.DECIMAL and "," in number:
             number = number.replace(".", "").replace(",", ".")
         return Decimal(re.sub(r"[^0-9.eE+-]", "", number.replace("\u2212", "-")))
 
 
 def ways_to_read(text: str) -> list[Commas]:
-    """What the commas in the numbers of this text can mean, the likeliest first."""
+    """Returns what the commas in this text's numbers can mean, the likeliest first."""
     runs = [run for run in re.findall(r"[0-9][0-9.,]*[0-9]", text) if "," in run]
     if not runs:
         return [Commas.GROUP]

@@ -1,4 +1,4 @@
-"""When a number on the student's screen is the one on the solution's."""
+"""Decides whether a number on the student's screen equals a number on the solution's."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -13,10 +13,10 @@ _FLOAT_NOISE = Decimal("1e-12")
 
 @dataclass(frozen=True)
 class Precision:
-    """How closely one value must be met. `places` is None where the solution does not round.
+    """Says how closely a value must be met. `places` is None where the solution does not round.
 
     `halves` are the numbers that the solution rounded from exactly halfway. The last bit of a float
-    decides which way those go, so both ways are right.
+    decides which way such a number goes, so both ways are right.
     """
 
     within: float | None = None
@@ -25,7 +25,7 @@ class Precision:
     places: int | None = None
 
     def of(self, shown: Iterable[Decimal | str]) -> "Precision":
-        """`round(x, 2)` prints 7.5 too, so the number with the most decimals tells."""
+        """Returns the precision of a value: the most decimals shown, as `round` drops a last 0."""
         numbers = [number for number in shown if isinstance(number, Decimal)]
         if any(len(number.as_tuple().digits) > _UNROUNDED_DIGITS for number in numbers):
             return self
@@ -44,14 +44,14 @@ class Precision:
         return slack.is_finite() and abs(got - due) <= slack
 
     def is_rounded_from(self, got: Decimal, due: Decimal, places: int) -> bool:
-        """Whether `got` is `due`, rightly rounded to `places`, which are fewer than it has."""
+        """Returns whether `got` is `due` rightly rounded to fewer decimals, namely to `places`."""
         if places >= decimals(due):
             return False
         own_error = _half(self.places) if self.places else abs(due) * _FLOAT_NOISE
         return abs(got - due) <= _half(places) + own_error
 
     def seen(self, got: Decimal | str) -> str:
-        """The same for two programs that show one wrong value in different forms."""
+        """Returns a text that is equal for one wrong value in different forms, as 7.5 and 7.50."""
         if isinstance(got, str):
             return got
         return f"{got:.6e}" if self.places is None else f"{got:.{self.places}f}"

@@ -17,7 +17,10 @@ _MOST_COLUMNS = 8
 
 @dataclass(eq=False)
 class Slot:
-    """One place in a program's wording. `row` is equal for the slots that one print fills."""
+    """Holds all that was shown at one place in a wording, such as after "Total:", by moment.
+
+    `row` is equal for the slots that one print fills.
+    """
 
     row: Hashable = None
     fields: dict[Moment, list[Field]] = field(default_factory=lambda: defaultdict(list))
@@ -44,7 +47,7 @@ class Slot:
 
     @cached_property
     def is_counter(self) -> bool:
-        """Whether it counts the rounds of a dialogue, or the rows of a table."""
+        """Returns whether the slot counts up by one, as for rounds or the rows of a table."""
         runs: dict[int, list[Decimal | str]] = defaultdict(list)
         for moment, own in self.tokens.items():
             runs[moment.run] += [token.value for token in own]
@@ -57,7 +60,7 @@ class Slot:
 
 
 def is_echo(fields: Iterable[tuple[Moment, Field]]) -> bool:
-    """Whether they all repeat the same input, such as the first answer or the latest."""
+    """Returns whether all fields repeat the same input, such as the first answer or the latest."""
     positions: set[Hashable] | None = None
     for moment, values in dict.fromkeys((m, tuple(t.value for t in one)) for m, one in fields):
         found = moment.positions_of(values)
@@ -68,7 +71,7 @@ def is_echo(fields: Iterable[tuple[Moment, Field]]) -> bool:
 
 
 def settle_sources(screens: Screens) -> None:
-    """Corrects what one print alone cannot tell about its parts, by looking at all of them."""
+    """Corrects which tokens are values and which are wording, by comparing all the runs."""
     _add_empty_bars([line for lines in screens.values() for line in lines])
     holes: dict[Hashable, list[tuple[Moment, Field]]] = defaultdict(list)
     bars: dict[Hashable, list[tuple[Moment, Token]]] = defaultdict(list)
@@ -85,7 +88,7 @@ def settle_sources(screens: Screens) -> None:
         if any(token.kind is Kind.WORD for _, tokens in fields for token in tokens):
             _settle_words(fields)
     for found in bars.values():
-        # A loop that prints one mark at a time works the bar out. A bar of one length is a rule.
+        # A bar is a value if it is worked out and its length varies. Else it is decoration.
         are_values = len({token.value for _, token in found}) > 1
         are_values &= any(token.is_value for _, token in found)
         for _, token in found:
@@ -93,7 +96,7 @@ def settle_sources(screens: Screens) -> None:
 
 
 def _add_empty_bars(lines: Sequence[Line]) -> None:
-    """A row of a chart without any mark has a bar of length 0."""
+    """Adds a bar of length 0 to each row of a chart that has its label but no mark."""
 
     def label(tokens: Sequence[Token]) -> tuple[object, ...]:
         return tuple(
@@ -131,7 +134,7 @@ def _settle_words(fields: Sequence[tuple[Moment, Field]]) -> None:
 
 @dataclass(eq=False)
 class Phrase:
-    """What one print put on one line, together with any label that was printed just before it."""
+    """Holds what one print put on one line, with any label that was printed just before."""
 
     tokens: list[Token]
     fields: list[Field]
@@ -140,7 +143,7 @@ class Phrase:
 
 
 def phrases_in(line: Line) -> Iterator[Phrase]:
-    """Only those that have a value or a fixed number are given."""
+    """Yields the line's phrases that have a value or a fixed number."""
     tokens: list[Token] = []
     for _, printed in itertools.groupby(line.tokens, key=lambda token: token.maker.number):
         tokens += printed
@@ -159,11 +162,11 @@ def _field_of(token: Token) -> Hashable:
 
 
 class Slots:
-    """The slots of one program.
+    """Gathers the slots of one program.
 
     Prints with the same wording share their slots, so that it does not matter which branch of an
     `if` printed a line. Where two such prints follow each other in a step, `precise` keeps them
-    apart. `broad` has slots for the other ways to group them, which a student's list may need.
+    apart. `broad` groups the same tokens more loosely, for a list that is printed in another way.
     """
 
     def __init__(self, screens: Screens) -> None:
@@ -206,7 +209,7 @@ class Slots:
 
 
 def _columns(slot: Slot) -> Iterator[Slot]:
-    """A field that always holds the same few numbers is several values, as in 2:05."""
+    """Splits a slot that always has the same few numbers, as in 2:05, into a slot for each."""
     fields = [one for own in slot.fields.values() for one in own]
     width = len(fields[0])
     are_numbers = all(token.kind is Kind.NUMBER for one in fields for token in one)

@@ -1,7 +1,7 @@
-"""Words, and when two of them count as the same.
+"""Splits text into words, and decides when two words count as the same.
 
-The lists here know a few languages. None of them can cost a program a point: they raise a doubt,
-or set a word aside as proving nothing.
+The lists here know a few languages. None of them can cost a program a point: they raise a doubt, or
+set a word aside as proving nothing.
 """
 
 import re
@@ -44,7 +44,7 @@ _COMPARATIVES = {"more", "less", "above", "below", "mais", "menos", "maior", "me
 
 @lru_cache(maxsize=10_000)
 def fold(word: str) -> str:
-    """The word without its capitals and accents."""
+    """Returns the word without its capitals and accents."""
     parts = unicodedata.normalize("NFKD", word.casefold().replace("\u2019", "'"))
     plain = re.sub("[\u0300-\u036f]", "", parts)
     return "not" if plain == "n't" else plain
@@ -59,12 +59,12 @@ def words_in(text: str) -> tuple[str, ...]:
 
 
 def content(words: Iterable[str]) -> set[str]:
-    """The words that can tell one saying or label from another."""
+    """Returns the words that can tell two sayings or labels apart: no fillers or denials."""
     return set(words) - FILLERS - DENIALS
 
 
 def has_denial(words: Collection[str]) -> bool:
-    """In Portuguese, "no" only means "in the"."""
+    """Returns whether a word denies. Among Portuguese words, "no" only means "in the"."""
     is_portuguese = not _PORTUGUESE.isdisjoint(words)
     return any(word in DENIALS and not (word == "no" and is_portuguese) for word in words)
 
@@ -74,12 +74,12 @@ def speaks_of_an_error(words: Iterable[str]) -> bool:
 
 
 def is_comparative(word: str) -> bool:
-    """Such a word has no meaning by itself: "higher" may be the guess, or the secret."""
+    """Returns whether the word needs context: "higher" may describe the guess or the secret."""
     return word in _COMPARATIVES or (word.endswith("er") and len(word) > 4)
 
 
 def alike(one: str, other: str) -> bool:
-    """Whether they are forms of one word. "Low" and "lower" are not, as they can be opposites."""
+    """Returns whether both are forms of one word. "Low" and "lower" are not: they may oppose."""
     short, long = sorted((_PAST.get(one, one), _PAST.get(other, other)), key=len)
     if short == long or (len(short) > 2 and long in (f"{short}s", f"{short}{short[-1]}er")):
         return True
@@ -93,5 +93,5 @@ def among(word: str, words: Collection[str]) -> bool:
 
 
 def apart(words: Iterable[str], others: Collection[str]) -> set[str]:
-    """The content words that are in no form among the others."""
+    """Returns the content words that do not occur among `others` in any form."""
     return {word for word in content(words) if not among(word, others)}
