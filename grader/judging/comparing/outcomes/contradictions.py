@@ -1,4 +1,4 @@
-"""Finds the solution's own words for one outcome where another is due."""
+"""Finds where a student uses the solution's own words for one outcome, and another is due."""
 
 from ....results import Topic
 from ..fault import Fault
@@ -15,7 +15,7 @@ def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
             return list(scenes.wrong(scene, line, outcome))
     for other in filter(scene.is_near, scenes.all):
         right = next(iter(scene.outcomes_beyond(other)), None)
-        # Where the student says nothing else, a line that always comes is the answer too.
+        # If the student says nothing special at `other`, their usual lines are the answer there.
         always = scenes.said[scene.first] if scene.said and not other.said else ()
         for wrong in other.outcomes_beyond(scene):
             if wrong.has_value and not scene.is_in_place_of(other):
@@ -33,7 +33,7 @@ def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
 
 
 def _shows_only_zero(scenes: Scenes, scene: Scene, saying: Saying) -> bool:
-    """A line such as "Discount: 0" does not claim that there is a discount."""
+    """Returns whether the line is like "Discount: 0", which claims no discount."""
     tokens = ((m, token) for m in scene.moments for token in scenes.line_of(saying, m).tokens)
     values = {t.value for m, t in tokens if t.is_value and (not t.value or not m.was_typed(t))}
     return values == {0}

@@ -1,4 +1,4 @@
-"""Judges whether the student's screens divide the steps as the solution's outcomes do."""
+"""Judges whether the student's screens differ wherever the solution's outcomes do."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,12 +13,12 @@ from .scenes import Scene, Scenes
 
 
 def is_undivided(scenes: Scenes, one: Scene, other: Scene) -> bool:
-    """Whether the student has no words for what differs between two scenes."""
+    """Returns whether the student has no words for what differs between two scenes."""
     return one.says_the_same(other) or bool(_silent_side(scenes, one, other))
 
 
 def division_faults(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
-    """Is for two scenes that are undivided."""
+    """Yields the faults, or notes the questions, for two scenes that `is_undivided` accepts."""
     if one.says_the_same(other) and one.is_in_place_of(other):
         yield from _same_screen(scenes, one, other)
     elif silent := _silent_side(scenes, one, other):
@@ -30,7 +30,7 @@ def _bare(scene: Scene, other: Scene) -> list[tuple[Scene, Outcome]]:
 
 
 def _silent_side(scenes: Scenes, one: Scene, other: Scene) -> tuple[Scene, Outcome] | None:
-    """The scene at which the solution has a bare message, and the student nothing of its own."""
+    """Returns the scene and the outcome for which the student lacks any message, or None."""
     for scene, rival in ((one, other), (other, one)):
         is_exclusive = rival.outcomes_beyond(scene) and rival.said_beyond(scene)
         is_silent = not scene.said_beyond(rival) and (is_exclusive or not scene.said)
@@ -40,7 +40,7 @@ def _silent_side(scenes: Scenes, one: Scene, other: Scene) -> tuple[Scene, Outco
 
 
 def _silence(scenes: Scenes, scene: Scene, outcome: Outcome) -> Iterator[Fault]:
-    """A program that says an outcome at some of its moments has no reason to skip the others."""
+    """Fails a missing message if the program has it at like moments, and else asks about it."""
     others = (s for s in scenes.all if outcome in s.outcomes and s.is_in_place_of(scene))
     if not (scene.is_refusal or scene.said) and any(other.said for other in others):
         yield from scenes.wrong(scene, None, outcome)
@@ -75,7 +75,7 @@ def _same_screen(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
 
 
 def _may_be_no_outcomes(scenes: Scenes, one: Scene, other: Scene) -> bool:
-    """They may be two refusals, or headings that always come in one order, or be said elsewhere."""
+    """Returns whether one screen may serve both: as refusals, mere headings or said elsewhere."""
     outcomes = one.outcomes_beyond(other) + other.outcomes_beyond(one)
     told = [o for s in scenes.all if not (s.is_refusal or s.says_the_same(one)) for o in s.outcomes]
     are_refusals = one.says_error and not any(o.is_like(t) for o in outcomes for t in told)
@@ -95,9 +95,10 @@ def _may_be_no_outcomes(scenes: Scenes, one: Scene, other: Scene) -> bool:
 def results_not_due(
     scenes: Scenes, scene: Scene, other: Scene, allows_typed: bool
 ) -> Iterator[tuple[Moment, Token]]:
-    """What the student shows at `scene` in the place of a value that is due only at `other`.
+    """Yields what the student shows at `scene` in the place of a value due only at `other`.
 
-    A zero is as good as no line. So may be a typed value, such as a price without a discount.
+    A zero counts as no line. With `allows_typed`, so does a typed value, such as the full price
+    where there is no discount.
     """
     found = scenes.found
     slots = [s for s in found.at[other.first] if not found.used.isdisjoint(s.tokens[other.first])]
@@ -110,7 +111,7 @@ def results_not_due(
 
 
 def _is_told_by_a_value(scenes: Scenes, one: Scene, other: Scene) -> bool:
-    """Whether a value of the student's own could stand for the outcome: 1 or 0, or a pick."""
+    """Returns whether the student may show the outcome as a value, such as 1 or 0 for yes or no."""
     for slot in scenes.found.at[one.first]:
         mine, theirs = (
             [(m, tuple(token.value for token in slot.tokens.get(m, ()))) for m in scene.moments]
@@ -130,7 +131,7 @@ def _is_told_by_a_value(scenes: Scenes, one: Scene, other: Scene) -> bool:
 
 
 def _undivided(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
-    """Of two outcomes with one screen, the wrong one is the one that its words fit less."""
+    """Yields faults for two outcomes with one screen, at the outcome that its words fit less."""
 
     def rightness(scene: Scene, rival: Scene) -> tuple[bool, bool, int, int]:
         theirs = next(iter(rival.outcomes_beyond(scene)), None)

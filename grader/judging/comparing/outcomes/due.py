@@ -1,4 +1,4 @@
-"""The outcomes of the solution: what it says at some steps and not at others."""
+"""Finds the solution's outcomes: what it says at some steps and not at others."""
 
 import itertools
 from collections import defaultdict
@@ -18,7 +18,7 @@ _VERBS = {"is", "was", "has", "are", "were", "have", "e", "sao", "foi", "foram"}
 
 @dataclass(eq=False)
 class Outcome:
-    """The lines that the solution says at just the same moments."""
+    """Holds the lines that the solution says at exactly the same moments."""
 
     sayings: list[Saying]
     moments: set[Moment]
@@ -40,14 +40,14 @@ class Outcome:
         return any(line.shape == saying.shape for saying in self.sayings)
 
     def is_like(self, other: "Outcome") -> bool:
-        """Whether they are choices for one place in a sentence, as are "Too low" and "Too high"."""
+        """Returns whether both fill one place in a sentence, as do "Too low" and "Too high"."""
         mine, theirs = (one.sayings[0].line.tokens[0].site for one in (self, other))
         differing = max(len(self.words - other.words), len(other.words - self.words))
         return mine == theirs or differing <= 1
 
 
 class Outcomes:
-    """`at` has the outcomes of each moment, and `said` all its lines.
+    """Finds the solution's outcomes. `at` has each moment's outcomes, and `said` all its lines.
 
     `values` are the tokens of the solution's values, and `noise` the words that chance picks.
     `is_steered` says that draws or files are given, so that there may be a secret to guess.
@@ -92,7 +92,7 @@ class Outcomes:
         return next(found, lines[-1] if lines else None)
 
     def comes_in_turn(self, outcome: Outcome) -> bool:
-        """Whether it comes at the same steps of every run, whatever is typed."""
+        """Returns whether the outcome comes at the same steps of every run, whatever is typed."""
         steps = {moment.index for moment in outcome.moments}
         there = {
             moment for moment in self.said if moment.index in steps and moment.then is not None
@@ -100,11 +100,11 @@ class Outcomes:
         return there == outcome.moments and len({moment.run for moment in there}) > 1
 
     def _only_asks(self, outcome: Outcome) -> bool:
-        """A loop may put a row of different questions, such as one for each subject."""
+        """Returns whether this is only a question in a fixed series, such as one per subject."""
         return all(s.line.is_prompt for s in outcome.sayings) and self.comes_in_turn(outcome)
 
     def _without_plurals(self) -> Said:
-        """Puts "2 guesses" in the place of "1 guess"."""
+        """Returns the sayings with "1 guess" replaced by "_ guesses", so both are one outcome."""
         lines = (line for own in self.screens.values() for line in own)
         without_one = {ln.shape for ln in lines if all(token.value != 1 for token in ln.tokens)}
         sayings = list(dict.fromkeys(itertools.chain(*self.said.values())))
@@ -118,7 +118,7 @@ class Outcomes:
         }
 
     def _refusals(self, is_steered: bool) -> Iterator[Moment]:
-        """The moments at which it turns an input down: it says so, or asks until one is fit."""
+        """Yields the moments where the solution refuses an input, or asks for it again."""
         for moments in grouped(self.at, "asked").values():
             left = [m for m in moments if m.index and m.given and m.then != m.asked]
             validates = not is_steered and _asks_until_fit(moments, left)
@@ -131,21 +131,21 @@ class Outcomes:
                     yield moment
 
     def gives_up(self, moment: Moment) -> bool:
-        """Whether the run ends there without a result, where other runs go on or have one."""
+        """Returns whether the run ends here with no result, where others go on or have a result."""
         results = [m for m in self._last if any(map(self.has_value, self.said[m]))]
         is_early = moment.index < max(last.index for last in self._last)
         is_early &= all(m.asked != moment.asked or m.then != m.asked for m in self.said)
         return moment in self.refusals or (moment not in results and (bool(results) or is_early))
 
     def is_chosen(self, outcome: Outcome) -> bool:
-        """Whether it follows one choice of a menu, which then tells what is meant."""
+        """Returns whether the outcome always follows the same choice from a menu."""
         answers = {moment.typed[-1] if moment.typed else () for moment in outcome.moments}
         offered = {(token.value,) for saying in self.during for token in saying.tokens}
         return len(answers) == 1 and answers <= offered
 
     @cached_property
     def endings(self) -> list[Outcome]:
-        """The lines with which every run ends, if each ends by leaving a loop of questions."""
+        """Returns the lines that end every run, if each run ends by leaving a loop of questions."""
         loops = {moment.asked for moment in self.said if moment.then is not None}
         if not self._last or not all(m.index and m.given and m.asked in loops for m in self._last):
             return []
@@ -155,12 +155,12 @@ class Outcomes:
 
     @cached_property
     def ends_on_an_answer(self) -> bool:
-        """Whether a bare ending is the only sign that the last answer was the right one."""
+        """Returns whether a last message such as "Correct" is the only sign of a right answer."""
         has_values = any(outcome.has_value for outcome in self.endings)
         return len({moment.typed[-1] for moment in self._last}) > 1 and not has_values
 
     def names_a_player(self, ending: Outcome) -> bool:
-        """Whether its value is one of two that the prompts show too."""
+        """Returns whether the ending shows one of two values from the prompts: "Team 2 wins"."""
         prompts = (line for own in self.screens.values() for line in own if line.is_prompt)
         players = {token.value for line in prompts for token in line.tokens if token.is_value}
         lines = filter(None, (self.line_of(ending, moment) for moment in ending.moments))
@@ -179,7 +179,11 @@ def _follows_a_number(moment: Moment) -> bool:
 
 
 def _asks_until_fit(moments: Sequence[Moment], left: Sequence[Moment]) -> bool:
-    """A sentinel or a secret ends a loop too, but is always the same, or was typed before."""
+    """Returns whether the loop checks its input, rather than waiting for a sentinel or a secret.
+
+    `left` are the moments that leave the loop. A sentinel is always the same, and a secret was
+    typed before, whereas valid answers vary and are new.
+    """
     last = {moment.run: moment for moment in moments}
     is_new = all(moment.typed.count(moment.typed[-1]) == 1 for moment in left)
     varies = len({moment.typed[-1] for moment in left}) > 1

@@ -1,4 +1,4 @@
-"""Whether the words of a student's lines stand for one outcome of the solution's, or another."""
+"""Decides which of the solution's outcomes the words of a student's lines stand for."""
 
 import itertools
 from collections.abc import Collection, Sequence
@@ -14,7 +14,7 @@ def words_of(sayings: Sequence[Saying] | Sequence[Outcome]) -> set[str]:
 
 
 def keys_of(outcome: Outcome, rival: Outcome | None) -> set[str]:
-    """The words that tell it from the rival."""
+    """Returns the words that tell the outcome from its rival, such as "low" against "high"."""
     return apart(outcome.words, rival.words if rival else ())
 
 
@@ -25,7 +25,7 @@ def supports(
     rival: Outcome | None,
     exactly: bool = False,
 ) -> bool:
-    """Whether `lines` say the outcome, by what they have and the student's `others` have not."""
+    """Returns whether `lines` say the outcome, by words that the student's `others` lack."""
     if any(map(outcome.is_verbatim, lines)):
         return True
     keys, words = keys_of(outcome, rival), words_of(lines) - words_of(others)
@@ -58,7 +58,7 @@ def _pairs(sayings: Sequence[Saying]) -> set[tuple[str, str]]:
 def _agrees_in_denial(
     lines: Sequence[Saying], others: Sequence[Saying], outcome: Outcome, rival: Outcome
 ) -> bool:
-    """For "prime" and "not prime": the lines speak of the same thing, and deny it or do not."""
+    """Returns whether the lines deny the topic just if the outcome does, as in "not prime"."""
     plain = rival if outcome.denies else outcome
     topic = content(plain.words)
 
@@ -75,7 +75,7 @@ def _agrees_in_denial(
 
 
 def could_deny(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> Saying | None:
-    """A line that has an outcome's word beside a denial, where the solution has no denial."""
+    """Returns a line with an outcome's word beside a denial that the solution does not have."""
     keys = keys_of(outcome, rival) | (keys_of(rival, outcome) if rival else set())
     for line in () if outcome.denies else lines:
         if line.denies(word for word in line.words if word not in DENIALS and among(word, keys)):
@@ -84,7 +84,7 @@ def could_deny(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None)
 
 
 def has_other_digits(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> bool:
-    """Where a number in quotes is part of an outcome, another number is no way to say it."""
+    """Returns whether the lines have another number than the outcome's, as 20% for "10% off"."""
     due = {word for word in keys_of(outcome, rival) if word[-1].isdigit()}
     shown = {word for word in words_of(lines) if word[-1].isdigit()}
     return bool(shown - outcome.words and due - shown)
@@ -93,9 +93,9 @@ def has_other_digits(lines: Sequence[Saying], outcome: Outcome, rival: Outcome |
 def surely_says(
     line: Saying, wrong: Outcome, due: Sequence[Saying], known: Collection[str]
 ) -> bool:
-    """Whether the line has the solution's words for `wrong`, and none that could change them.
+    """Returns whether the line has the solution's words for `wrong`, and none that alter them.
 
-    `due` are all the solution's lines at that moment, and `known` are all its words.
+    `due` are all the solution's lines at that moment, and `known` are all the solution's words.
     """
     for saying in (one for one in wrong.sayings if one.line.is_prompt or not line.line.is_prompt):
         keys = apart(saying.content, words_of(due))
@@ -121,7 +121,7 @@ def surely_says(
 
 
 def has_other_item(line: Saying, outcome: Outcome, due: Sequence[Saying]) -> bool:
-    """Whether the line has another text of the table from which the solution picked its own."""
+    """Returns whether the line has another entry of the solution's table, as May for June."""
     picked = [t for saying in outcome.sayings for t in saying.tokens if t.maker.part.others]
     if not picked or line.denials or any(among(token.word, line.words) for token in picked):
         return False

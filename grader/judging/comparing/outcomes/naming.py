@@ -1,4 +1,4 @@
-"""Tells which of the student's sayings means which outcome. What it cannot tell, it asks."""
+"""Tells which of the student's sayings means which outcome, and asks where that is unclear."""
 
 import itertools
 from dataclasses import replace
@@ -12,7 +12,7 @@ from .scenes import Scene, Scenes
 
 
 class Naming:
-    """Is for a check without words=. Of two outcomes, it is enough to know one by its words."""
+    """Matches sayings to outcomes by their words. Of two outcomes, knowing one is enough."""
 
     def __init__(self, scenes: Scenes) -> None:
         self._scenes = scenes
@@ -32,7 +32,7 @@ class Naming:
     def _judge(
         self, scene: Scene, other: Scene, due: Outcome | None, rival: Outcome | None
     ) -> bool | None:
-        """True if the student's words speak for the outcome, False if against it, else None."""
+        """Returns True if the student's words are for the outcome, False if against, else None."""
         lines, others = scene.said_beyond(other), other.said_beyond(scene)
         is_error = speaks_of_an_error(word for line in lines for word in line.shape)
         if not due:
@@ -60,7 +60,7 @@ class Naming:
     def _is_told_by_values(
         self, one: Scene, other: Scene, mine: Outcome | None, theirs: Outcome | None
     ) -> bool:
-        """A result is no bare message, two roots are not one, and a menu names what it shows."""
+        """Returns whether values, not words, tell the outcomes apart: say, two roots from one."""
         if not (mine and theirs) or mine.has_value != theirs.has_value:
             return True
         found = self._scenes.found
@@ -79,8 +79,7 @@ class Naming:
         return counts[0] != counts[1] or are_chosen
 
     def finish(self) -> None:
-        """A saying in other words is not taken for the outcome that is left over, if the program
-        is seen to have the solution's words for that outcome, or for several like it."""
+        """Asks about sayings matched only by elimination, if others use the solution's words."""
         said, unsaid = {outcome for _, outcome in self._by_words}, self._left_over - self._by_words
         for scene in self._scenes.all:
             for outcome in (outcome for outcome in scene.outcomes if (scene, outcome) in unsaid):
@@ -96,7 +95,7 @@ def _as_one(outcomes: list[Outcome]) -> list[Outcome]:
 
 
 def check_named_words(scenes: Scenes) -> None:
-    """Each word of words= must be said where the solution says it, and be denied only as there."""
+    """Asks wherever a word of words= is missing, misplaced or denied unlike in the solution."""
     for scene in scenes.all:
         due, said = scenes.due.said[scene.first], scenes.said[scene.first]
         varying = [saying for outcome in scene.outcomes for saying in outcome.sayings]
@@ -116,7 +115,7 @@ def check_named_words(scenes: Scenes) -> None:
 
 
 def check_endings(scenes: Scenes) -> None:
-    """What the solution says whenever its loop ends is no outcome, but may give the result."""
+    """Asks where a loop's closing line, such as "Correct" or "Team 2 wins", has no equal."""
     due = scenes.due
     during = {saying for m, own in scenes.said.items() if m.then is not None for saying in own}
     for outcome in due.endings:

@@ -1,4 +1,4 @@
-"""What a program says at some steps and not at others, apart from the values that it shows."""
+"""Finds what a program says at some steps and not at others, apart from its values."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -15,7 +15,7 @@ Phrases = Mapping[Shape, str]  # the words of each way, with the name that it st
 
 
 def phrases_of(named: NamedWords) -> Phrases:
-    """The longest come first, so that "not high enough" is found before "high"."""
+    """Returns the phrases longest first, so that "not high enough" is found before "high"."""
     ways = {_tokens_of(way): name for name, own in named.items() for way in (name, *own)}
     return dict(sorted(ways.items(), key=lambda pair: -len(pair[0])))
 
@@ -27,7 +27,7 @@ def _tokens_of(text: str) -> Shape:
 
 @dataclass(eq=False)
 class Saying:
-    """The wording of one line. `line` is where it was first seen."""
+    """Holds the wording of one line. `line` is where that wording was first seen."""
 
     shape: Shape
     line: Line
@@ -36,7 +36,7 @@ class Saying:
 
     @cached_property
     def clauses(self) -> list[list[str]]:
-        """Its words, clause by clause. A way to say a named word stands as that name."""
+        """Returns the words by clause. A phrase from words= is replaced by its name in quotes."""
         clauses: list[list[str]] = [[]]
         values, at = tuple(token.word.casefold() for token in self.tokens), 0
         while at < len(values):
@@ -57,7 +57,7 @@ class Saying:
 
     @cached_property
     def names(self) -> set[str]:
-        """The named words that it has."""
+        """Returns the names from words= that this saying has."""
         return {word for word in self.words if word[0] == '"'}
 
     @cached_property
@@ -65,7 +65,7 @@ class Saying:
         return sum(map(has_denial, self.clauses))
 
     def denies(self, words: Iterable[str]) -> bool:
-        """Whether one of the words stands in a clause with one that could deny it."""
+        """Returns whether any of the words shares a clause with a denial, such as "not"."""
         wanted = set(words)
         return any(wanted.intersection(c) and has_denial(c) for c in self.clauses)
 
@@ -74,7 +74,7 @@ Said = dict[Moment, tuple[Saying, ...]]
 
 
 def sayings_in(screens: Screens, phrases: Phrases, is_wording: Callable[[Token], bool]) -> Said:
-    """Lines with the same wording are one object. `is_wording` may claim some values for it."""
+    """Returns each moment's sayings. Values that `is_wording` accepts count as words."""
     known: dict[Shape, Saying] = {}
 
     def saying(line: Line) -> Saying:
@@ -91,7 +91,7 @@ def sayings_in(screens: Screens, phrases: Phrases, is_wording: Callable[[Token],
 
 
 def without_the_usual(said: Said) -> Said:
-    """Leaves out what comes every time: at the start, at the end, or before some question."""
+    """Leaves out what is said every time: at the start, at the end, or around some question."""
 
     def common(moments: Iterable[Moment]) -> set[Saying]:
         return set.intersection(*(set(said[moment]) for moment in moments))

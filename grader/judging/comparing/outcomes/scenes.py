@@ -20,7 +20,7 @@ _LONGEST_SAYING = 40  # tokens; a longer line is a list
 
 @dataclass(eq=False)
 class Scene:
-    """The moments that are alike in their questions, and in what each program says."""
+    """Groups the moments that have the same questions, outcomes and sayings of the student's."""
 
     moments: list[Moment]
     outcomes: tuple[Outcome, ...]
@@ -45,19 +45,19 @@ class Scene:
         return set(self.said) == set(other.said)
 
     def is_near(self, other: "Scene") -> bool:
-        """Whether both come after the same question, or before the same one, or end a run."""
+        """Returns whether both follow the same question, precede the same one, or end a run."""
         mine, theirs = self.first, other.first
         is_same_place = mine.asked == theirs.asked or mine.then == theirs.then
         are_refusals = self.is_refusal and other.is_refusal  # All refusals are one outcome.
         return is_same_place and bool(mine.index) == bool(theirs.index) and not are_refusals
 
     def is_in_place_of(self, other: "Scene") -> bool:
-        """Whether only the screen tells them apart, as the dialogue goes the same way."""
+        """Returns whether both lie between the same two questions, so only their words differ."""
         return (self.first.asked, self.first.then) == (other.first.asked, other.first.then)
 
 
 class Scenes:
-    """The scenes of one program. `said` also has the lines that it prints every time."""
+    """Groups one program's moments into scenes. `said` also has the lines that always come."""
 
     def __init__(self, due: Outcomes, found: Findings) -> None:
         self.due, self.found = due, found
@@ -67,7 +67,7 @@ class Scenes:
         explained = found.used | {token for slot in echoes for token in slot.all_tokens}
 
         def is_wording(token: Token) -> bool:
-            """The student may work out what the solution has in quotes."""
+            """Returns whether the student works out a word that the solution has in quotes."""
             if not token.is_value or token in explained or len(token.line.tokens) > _LONGEST_SAYING:
                 return False
             return among(token.word, vocabulary) if token.kind is Kind.WORD else has_digits
@@ -85,7 +85,7 @@ class Scenes:
         return next(ln for ln in self.found.screens[moment] if ln.shape == saying.line.shape)
 
     def wrong(self, scene: Scene, said: Saying | None, due: Outcome | None) -> Iterator[Fault]:
-        """A fault for each of the scene's moments."""
+        """Yields a fault for each of the scene's moments."""
         for moment in scene.moments:
             got, right = said and self.line_of(said, moment), self.due.line_of(due, moment)
             text = f"Your program says {quoted(got)}, which is not due here." if got else ""
@@ -100,7 +100,7 @@ class Scenes:
         self._unclear[topic].update(dict.fromkeys(scenes))
 
     def questions(self) -> Iterator[Fault]:
-        """There is one for each topic, with a column for each outcome that it is about."""
+        """Yields a question for each unclear topic, with a column for each outcome concerned."""
         for topic, scenes in self._unclear.items():
             cells: dict[str, dict[str, None]] = defaultdict(dict)
             wordings = set()
