@@ -19,17 +19,17 @@ _ITEMS_SHOWN = 8
 
 
 class _Suspect(NamedTuple):
-    """A view in which the student may have meant to show the value. The greater is the likelier."""
+    """Holds a view where the student may have meant to show the value. Greater is likelier."""
 
     times_right: int
     has_the_label: bool
-    is_alike: bool  # a list for a list, or a single value for one
+    is_alike: bool  # both are lists, or both are single values
     is_result: bool
     view: View
 
 
 class Absence:
-    """Is for one value of the solution's. `has_more` says that the runs differ in something."""
+    """Judges one value where it was not found. `has_more` says that other facts vary by run."""
 
     def __init__(self, found: Findings, value: Value, has_more: bool) -> None:
         self._found, self._value, self._has_more = found, value, has_more
@@ -95,7 +95,7 @@ class Absence:
         )
 
     def _excuse(self, moment: Moment) -> Topic | None:
-        """Why the program may be right although the value is not there."""
+        """Returns the topic to ask about if the program may be right without the value, or None."""
         value, suspect = self._value, self._suspect_at(moment)
         got, due = self._shown_at(moment), value.due[moment]
         if value.slot.is_counter and len(got) == len(due) > len({token.value for token in got}):
@@ -119,7 +119,7 @@ class Absence:
         return Topic.OTHER_FORM if may_be(moment) else None
 
     def _differs_in_sign_only(self, view: View) -> bool:
-        """The wording can stand for the sign, as in "5 below zero", if it comes only with that."""
+        """Returns whether words may stand for the sign, as in a "5 below zero" for -5 alone."""
         value = self._value
         if value.is_list or value.kinds != {Kind.NUMBER}:
             return False
@@ -129,7 +129,7 @@ class Absence:
         return is_conditional and all(value.precision.agree(-got, due) for got, due in pairs)
 
     def _has_other_items(self, moment: Moment) -> bool:
-        """Whether a list such as FizzBuzz may be there in other words, or with every number."""
+        """Returns whether a list like FizzBuzz may be there in other words, or with all numbers."""
         screens, due = self._found.screens, self._value.due[moment]
         tokens = [token for line in screens[moment] for token in line.tokens]
         items, wanted = ([t.value for t in own if t.is_item] for own in (tokens, due))
@@ -140,7 +140,7 @@ class Absence:
         return len(screens[moment]) >= len(due) > numbers
 
     def _may_be_in_words(self, moment: Moment) -> bool:
-        """Whether a line comes only with this small number, or a word has this text joined on."""
+        """Returns whether the value may be spelled out ("three"), or joined to another word."""
         value, screens = self._value, self._found.screens
         letters = "".join(str(token.value) for token in value.due[moment])
         if Kind.WORD in value.kinds:
@@ -161,7 +161,7 @@ class Absence:
         return bool(others) and any(map(is_in_words, screens[moment]))
 
     def _in_words(self, moment: Moment) -> tuple[str, Token | None, Token]:
-        """The sentence, and the student's token and the solution's at which they differ."""
+        """Returns the feedback, and the student's and the solution's tokens where they differ."""
         value, suspect = self._value, self._suspect_at(moment)
         got, due = self._shown_at(moment), value.due[moment]
         if suspect and not self._fits_at(moment):

@@ -1,4 +1,4 @@
-"""The values of the solution: what it works out, or picks from what was typed."""
+"""Finds the solution's values: what it works out, or picks from what was typed."""
 
 import itertools
 from collections import Counter
@@ -18,10 +18,10 @@ from ..screens.slots import Slot
 
 @dataclass(eq=False)
 class Value:
-    """One slot of the solution's, which the student's program must show too.
+    """Holds one slot of the solution's, which the student's program must show too.
 
-    A program that lacks an `is_optional` value may still be right. `columns` are the values of the
-    same print, this one among them.
+    A program that lacks an `is_optional` value may still be right. `columns` are all the values of
+    the same print, including this value.
     """
 
     slot: Slot
@@ -45,7 +45,7 @@ class Value:
 
     @cached_property
     def is_picked(self) -> bool:
-        """Whether it only ever shows what was typed, as the largest of three does."""
+        """Returns whether the value is always something typed, as the largest of three is."""
         return all(
             {token.value for token in own} <= set(itertools.chain(*moment.typed))
             for moment, own in self.due.items()
@@ -57,12 +57,12 @@ class Value:
 
     @cached_property
     def sort(self) -> tuple[Kind, bool, bool]:
-        """Only values of one sort can be taken for one another. A count is not an amount."""
+        """Returns the value's sort. Only values of one sort can be mistaken for each other."""
         return sort_of(self.slot)
 
     @cached_property
     def example(self) -> Moment:
-        """The moment that shows it best: with the most decimals, and if possible not as 0."""
+        """Returns the best moment to quote: with the most decimals, and if possible not 0."""
 
         def merit(moment: Moment) -> tuple[int, bool]:
             first = self.due[moment][0].value
@@ -72,7 +72,7 @@ class Value:
 
     @cached_property
     def line(self) -> str:
-        """The solution's line by which the instructor knows it."""
+        """Returns the solution's line by which the instructor knows the value."""
         return shorten(cell(self.due[self.example][0].line.text), 70)
 
     @cached_property
@@ -84,9 +84,9 @@ class Value:
 
     @cached_property
     def goes_step_by_step(self) -> bool:
-        """Whether a loop prints its items in an order that belongs to the answer.
+        """Returns whether a loop prints the items in an order that is part of the answer.
 
-        That cannot be said of items that were typed, or that are merely sorted, unless they count.
+        That holds for a Collatz sequence or a countdown, but not for typed or merely sorted items.
         """
         if not any(len(fields) > 1 for fields in self.slot.fields.values()):
             return False
@@ -100,7 +100,7 @@ class Value:
         return not self.is_picked and (not is_sorted or max(map(len, steps)) == 1)
 
     def is_constant_at(self, moment: Moment) -> bool:
-        """Whether it is the same at this step of every run that shows it there, and of several."""
+        """Returns whether several runs show the value at this step, and all show the same."""
         return moment.index in self._constant_steps
 
     @cached_property
@@ -111,7 +111,7 @@ class Value:
 
 
 def sort_of(slot: Slot) -> tuple[Kind, bool, bool]:
-    """Its kind, whether it is a list, and whether it is an amount and not a count."""
+    """Returns the slot's kind, whether it is a list, and whether it ever has a fraction."""
     numbers = (token.value for token in slot.all_tokens if isinstance(token.value, Decimal))
     is_amount = any(number != number.to_integral_value() for number in numbers)
     return slot.first.kind, any(len(own) > 1 for own in slot.tokens.values()), is_amount
@@ -165,7 +165,7 @@ def _neighbours(items: Sequence[Token], lines: Sequence[Line]) -> tuple[list[Tok
 
 
 def _repeats_the_question(slot: Slot, prompts: Mapping[tuple[int, int], Line]) -> bool:
-    """Whether it only shows a value again that stood in the prompt before, as in "3 + 8 = 11"."""
+    """Returns whether the slot repeats a value of the last prompt, as the 3 in "3 + 8 = 11"."""
     if slot.first.line.is_prompt or not all((m.run, m.index) in prompts for m in slot.tokens):
         return False
     return all(
@@ -176,7 +176,7 @@ def _repeats_the_question(slot: Slot, prompts: Mapping[tuple[int, int], Line]) -
 
 
 def is_reworked(slot: Slot) -> bool:
-    """Whether it shows typed words with other capitals, accents or signs than they had."""
+    """Returns whether the slot shows typed words with changed capitals, accents or signs."""
     return any(
         any(token.kind is Kind.WORD for token in one) and not as_typed(one, moment)
         for moment, fields in slot.fields.items()
@@ -190,12 +190,12 @@ def as_typed(tokens: Sequence[Token], moment: Moment) -> bool:
 
 
 def spelling(tokens: Sequence[Token]) -> str:
-    """The text of the tokens, with what stands between them."""
+    """Returns the text of the tokens, with what stands between them."""
     return " ".join((tokens[0].text + "".join(t.gap + t.text for t in tokens[1:])).split())
 
 
 def _repeats_the_inputs(slot: Slot) -> bool:
-    """Whether it lists the inputs just as they were given, or always shows one number of them."""
+    """Returns whether the slot lists the inputs as typed, or always the same typed number."""
     positions: set[object] | None = None
     for moment, own in slot.tokens.items():
         shown, typed = [token.value for token in own], [*itertools.chain(*moment.typed)]
@@ -210,7 +210,7 @@ def _repeats_the_inputs(slot: Slot) -> bool:
 
 
 def in_a_table(tokens: Sequence[Token]) -> str:
-    """The items of a list; else the line, with the value in front if the line has several."""
+    """Returns a value as a question's table shows it: a list's items, or else its line."""
     line = tokens[0].line
     if tokens[-1].line is not line:
         return in_a_sentence(tokens).strip('"')
@@ -219,7 +219,7 @@ def in_a_table(tokens: Sequence[Token]) -> str:
 
 
 def in_a_sentence(tokens: Sequence[Token], start: int = 0) -> str:
-    """The value as feedback quotes it, from the item `start` on."""
+    """Returns a value as feedback quotes it, from the item `start` on."""
     if len(tokens) == 1 and tokens[0].kind is Kind.NUMBER:
         return shorten(tokens[0].text, 60)
     separator = " / " if tokens[0].kind is Kind.BAR else " "

@@ -12,12 +12,12 @@ from ..screens.slots import Slot, Slots
 from .due import Value, shown_places
 from .fitting import Fit, fit_at, items_fit
 
-_MOST_JOINED = 10  # slots, of which every choice is tried for a list that several of them print
+_MOST_JOINED = 10  # Every choice among this many slots is tried for a list that they share.
 
 
 @dataclass(eq=False)
 class View:
-    """A way to read a value off a slot: all that it shows, or always the same part of that.
+    """Holds one way to read a value off a slot: all its tokens, or always the same part.
 
     A view that is too easily right by chance can do no better than its `best` fit.
     """
@@ -37,7 +37,7 @@ class View:
 
 @dataclass(frozen=True)
 class Match:
-    """Where the student shows a value at one moment."""
+    """Says where the student shows a value at one moment, and how well that fits."""
 
     fit: Fit
     view: View
@@ -45,14 +45,14 @@ class Match:
 
     @property
     def rank(self) -> tuple[Fit, bool, bool, int, bool]:
-        """Orders matches. Of two that fit as well, the more frequent is the value's place."""
+        """Returns a sort key: the best fit first, then results before echoes, then the frequent."""
         first, times = self.tokens[0], len(self.view.tokens)
         is_bare = first.line.shape == ("_",)
         return self.fit, self.view.is_echo, not first.is_value, -times, is_bare
 
 
 class Findings:
-    """Where one program shows each value. `used` are the tokens that were matched."""
+    """Finds where one program shows each value. `used` are the tokens that were matched."""
 
     def __init__(self, screens: Screens, values: Sequence[Value]) -> None:
         self.screens = screens
@@ -69,7 +69,7 @@ class Findings:
         return list(dict.fromkeys(slot for moment in value.due for slot in self.at[moment]))
 
     def _find(self, value: Value) -> dict[Moment, Match]:
-        """Of two equal matches the later one counts, as a result follows the echo of the inputs."""
+        """Returns each moment's best match. Of equals the later wins, as results follow echoes."""
         found: dict[Moment, Match] = {}
         for views in (self._precise, self._broad, self._at_other_steps, self._joined, self._worded):
             for moment, match in (pair for view in views(value) for pair in _matches(value, view)):
@@ -93,7 +93,7 @@ class Findings:
                 yield View(view.slot, view.tokens, Fit.OTHER_FORM)
 
     def _at_other_steps(self, value: Value) -> Iterator[View]:
-        """A program may show a value as soon as it knows it, or keep it all for the end."""
+        """Yields views across steps, as a program may show a value early or keep it for the end."""
         runs: dict[int, list[Moment]] = defaultdict(list)
         for moment in value.due:
             runs[moment.run].append(moment)
@@ -112,7 +112,7 @@ class Findings:
                 yield latest  # such as a running total, which ends as the total
 
     def _joined(self, value: Value) -> Iterator[View]:
-        """Several prints may share a list, as when the first item stands before the loop."""
+        """Yields lists that several prints share, as when the first item precedes the loop."""
         for moment, due in value.due.items() if value.is_list else ():
             tokens = [token for line in self.screens[moment] for token in line.tokens]
             parts = [slot.tokens[moment] for slot in self.at[moment]]
@@ -128,7 +128,7 @@ class Findings:
                         break
 
     def _worded(self, value: Value) -> Iterator[View]:
-        """What the solution works out, the student may have in quotes, as with a weekday."""
+        """Yields the student's fixed words that equal a worked-out value, such as a weekday."""
         dues = {moment: [token.value for token in due] for moment, due in value.due.items()}
         meanings: dict[tuple[str, ...], set[object]] = defaultdict(set)
         lines = [(m, line) for m in dues for line in self.screens[m] if Kind.WORD in value.kinds]
@@ -142,7 +142,7 @@ class Findings:
 
 
 def views_of(slot: Slot, value: Value) -> Iterator[View]:
-    """The first view is the whole slot."""
+    """Yields the ways to read the value off the slot, starting with the whole slot."""
     shared = (moment for moment in slot.tokens if moment in value.due)
     kept = {m: [token for token in slot.tokens[m] if token.kind in value.kinds] for m in shared}
     if not (kept := {moment: tokens for moment, tokens in kept.items() if tokens}):
@@ -170,7 +170,7 @@ def views_of(slot: Slot, value: Value) -> Iterator[View]:
 
 
 def _matches(value: Value, view: View) -> Iterator[tuple[Moment, Match]]:
-    """A view counts only if it fits wherever it is printed and the value is due.
+    """Yields the view's matches, but only if it fits wherever it is printed and the value is due.
 
     So a program that prints every possible answer has no match.
     """

@@ -1,4 +1,4 @@
-"""How well what a student shows at one place fits a value of the solution's."""
+"""Rates how well what a student shows at one place fits a value of the solution's."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from .due import Value, as_typed, spelling
 
 
 class Fit(IntEnum):
-    """The better fit is the smaller."""
+    """Says how well a value fits. Smaller is better."""
 
     SAME = 0
     FEWER_DECIMALS = 1
@@ -22,7 +22,7 @@ class Fit(IntEnum):
 
 
 def fit_at(value: Value, moment: Moment, got: Sequence[Token], places: int) -> Fit:
-    """`places` are the most decimals that the student ever shows there."""
+    """Returns how well `got` fits at one moment. `places` are the most decimals it ever has."""
     due = value.due[moment]
     if len(due) == 1 and len({token.value for token in got}) == 1 and not value.is_list:
         got = got[:1]  # such as the largest, shown twice for a tie
@@ -83,7 +83,7 @@ def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
 
 
 def _without_empty_rows(value: Value, moment: Moment) -> list[Token]:
-    """The value's column of a table, without the rows whose last cell is 0."""
+    """Returns the value's column of a table, without the rows whose last cell is 0."""
     due, last = value.due[moment], value.columns[-1].due.get(moment, [])
     if len(value.columns) < 2 or len(last) != len(due):
         return due
@@ -91,7 +91,7 @@ def _without_empty_rows(value: Value, moment: Moment) -> list[Token]:
 
 
 def _lacks_spaces(got: Sequence[Token], due: Sequence[Token]) -> bool:
-    """Whether whole words of the solution's are run together."""
+    """Returns whether the student runs whole words of the solution's together."""
     return len(got) < len(due) and any(len(t.text) > 1 and t.kind is Kind.WORD for t in due)
 
 
@@ -106,7 +106,7 @@ def _letters(tokens: Sequence[Token]) -> str:
 
 
 def _has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
-    """Capitals, signs and spaces count only where they are all that the solution works out."""
+    """Returns whether capitals, signs and spaces agree, where they are what is worked out."""
     due = value.due[moment]
     if value.kinds == {Kind.BAR}:
         return _gaps(got) == _gaps(due)
@@ -116,7 +116,7 @@ def _has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
 
 
 def _gaps(bars: Sequence[Token]) -> list[int]:
-    """The rank of the space before each bar of a pattern, whatever the width of one mark."""
+    """Returns each bar's indentation as a rank, so that the width of a mark does not matter."""
     gaps = [
         len(bar.gap) if not bar.gap.strip() and bar.line.tokens[0].kind is Kind.BAR else 0
         for bar in bars
@@ -126,7 +126,7 @@ def _gaps(bars: Sequence[Token]) -> list[int]:
 
 
 def _blanks(tokens: Sequence[Token]) -> list[int]:
-    """How many blanks stand before each stretch of letters, as in the mask of a hidden word."""
+    """Returns how many blanks precede each run of letters in a mask such as "_ _ a _ e"."""
     if any(token.kind is not Kind.WORD for token in tokens) or not tokens[0].is_value:
         return []
     counts = [len(re.findall("[_?-]", token.gap.rpartition(":")[2])) for token in tokens]
@@ -134,9 +134,10 @@ def _blanks(tokens: Sequence[Token]) -> list[int]:
 
 
 def _fit_with_other_ends(value: Value, moment: Moment, got: Sequence[Token], places: int) -> Fit:
-    """A list may be printed by a loop together with the items before and after it, or without.
+    """Rates a list that has an item more or fewer at an end than the solution's.
 
-    An item that only one of the two shows can be the typed starting point, or a table's row 0.
+    That item may be one that the solution prints outside its loop, the typed starting point, or a
+    table's row 0.
     """
     due = value.due[moment]
     before, after = value.neighbours[moment]

@@ -34,7 +34,7 @@ def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
 
 
 def _rows_agree(found: Findings, value: Value, moment: Moment) -> bool:
-    """In a table whose rows stand in another order, each must still have its own cells."""
+    """Returns whether a table with its rows in another order still has the same rows."""
     columns = [c for c in value.columns if moment in found.matches[c] and not c.is_optional]
     columns = [column for column in columns if len(column.due[moment]) == len(value.due[moment])]
 

@@ -1,4 +1,4 @@
-"""Reads the labels of values: the words that belong to each, and not to another."""
+"""Reads the label of each value: the words that belong to it, and not to another value."""
 
 import itertools
 import re
@@ -19,7 +19,7 @@ _MOST_LINES_UP = 4  # from the first row of a table to its heading
 
 
 def label_of(token: Token, is_value: Callable[[Token], bool]) -> Label:
-    """The words of the value's clause, or if it has none there, those of a heading above."""
+    """Returns the words of the value's clause or, if it has none, those of a heading above."""
     line = token.line
     at = line.tokens.index(token)
     nearby = line.tokens[max(at - 40, 0) : at + 40]
@@ -40,14 +40,14 @@ def label_of(token: Token, is_value: Callable[[Token], bool]) -> Label:
 
 
 def _are_in_a_row(tokens: Sequence[Token], values: Sequence[Token]) -> bool:
-    """Whether they follow one label, as in "Sorted: 4, 17, 93", which is then that of them all."""
+    """Returns whether the values all follow one label, as in "Sorted: 4, 17, 93"."""
     start, end = tokens.index(values[0]), tokens.index(values[-1])
     has_label = any(not token.is_value for token in tokens[:start])
     return has_label and all(one in values or joins(one) for one in tokens[start:end])
 
 
 def _same_print(one: Token, other: Token) -> bool:
-    """Whether they are items of one list."""
+    """Returns whether both are words that one expression produced, such as a full name."""
     return one.hole == other.hole and one.kind is Kind.WORD
 
 
@@ -62,7 +62,7 @@ def clauses(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 
 
 def _beside(token: Token, tokens: Sequence[Token], values: Collection[Token]) -> list[Token]:
-    """The stretch before the value, or the one after it if that is where the labels stand."""
+    """Returns the words before the value, or those after it if the line puts labels last."""
     stretches: list[list[Token]] = [[]]
     for one in tokens:
         if one in values:
@@ -108,7 +108,7 @@ def _is_short_for(one: str, other: str) -> bool:
 
 
 def hits(words: Collection[str], keys: Collection[str], other_keys: Collection[str] = ()) -> int:
-    """How many of the words are one of the keys or its initial, and none of the other keys."""
+    """Counts the words that are among `keys`, or that abbreviate a key but no other key."""
 
     def fits(word: str, own: Collection[str]) -> bool:
         return any(_is_short_for(word, key) for key in own)
@@ -126,7 +126,7 @@ def joins(token: Token) -> bool:
 
 @dataclass(frozen=True)
 class Labelled:
-    """One value at one moment, with its first token and its label on each of the two screens."""
+    """Holds one value at one moment, with its first token and its label on both screens."""
 
     value: Value
     match: Match
@@ -140,7 +140,7 @@ class Labelled:
 
 
 def labelled(found: Findings, is_value: Callable[[Token], bool]) -> dict[Moment, list[Labelled]]:
-    """`is_value` tells the student's tokens that have a label of their own."""
+    """Returns the matched values with their labels. `is_value` tells values from label words."""
     at: dict[Moment, list[Labelled]] = defaultdict(list)
     values = {token for value in found.matches for token in value.slot.all_tokens}
     labels: dict[object, tuple[Label, Label]] = {}

@@ -16,11 +16,11 @@ from .due import sort_of
 from .finding import Findings
 from .labels import Label, Labelled, clauses, hits, joins, label_of, labelled, shares_a_word
 
-_MOST_TOKENS = 50  # of the solution's step, with which a student's value is compared
+_MOST_TOKENS = 50  # A rival is compared with at most this many tokens of the solution's step.
 
 
 class Rivals:
-    """A rival is a slot with a result of its own, which is neither typed nor the solution's."""
+    """Finds rivals: slots with results that are neither typed nor shown by the solution."""
 
     def __init__(self, found: Findings, due: Screens) -> None:
         self._found, self._due = found, due
@@ -39,7 +39,7 @@ class Rivals:
         return next((one for one in unused if not any(_is_near(one, t) for t in due)), None)
 
     def faults(self, free: Collection[Moment]) -> Iterator[Fault]:
-        """`free` are the moments at which the check lets the program show a value of its own."""
+        """Yields the rivals' faults, except at the `free` moments, where ignore= frees a line."""
         seen: set[object] = set()
         for moment, shown in self.labelled.items():
             for one in (one for one in shown if not one.value.is_optional and moment not in free):
@@ -55,7 +55,7 @@ class Rivals:
                         yield from self._second_value(one, rival, slot, moment)
 
     def _rival_of(self, one: Labelled, slot: Slot, moment: Moment) -> Token | None:
-        # A pick that each branch shows in its own words may be any answer on its line.
+        # Where the result is a typed value, as in "9 beats 4", the line's other echo is a rival.
         is_beside = (
             one.match.view.is_echo and slot.is_echo and slot.tokens[moment][0].line is one.got.line
         )
@@ -110,7 +110,7 @@ class Rivals:
                 yield self._question(one, other, (), moment)
 
     def _under_the_label(self, one: Labelled, moment: Moment) -> Iterator[Fault]:
-        """A wrong value stands in the solution's very wording, and the right one in another."""
+        """Fails a wrong value in the solution's wording, even if the right one is elsewhere."""
         shape = one.due.line.shape
         if one.value.is_list or shape.count("_") > 1 or one.got.line.shape == shape:
             return
@@ -129,7 +129,7 @@ class Rivals:
 
 
 def _in_wording(lines: Sequence[Line], shape: Sequence[str]) -> Iterator[Token]:
-    """The numbers that stand in a clause which begins with just that wording."""
+    """Yields the numbers of each clause that begins with exactly the wording `shape`."""
     for clause in (
         c for ln in lines if not ln.is_prompt for c in clauses(ln.tokens[:_MOST_TOKENS])
     ):
@@ -139,14 +139,14 @@ def _in_wording(lines: Sequence[Line], shape: Sequence[str]) -> Iterator[Token]:
 
 
 def _picks(due: Label, own: Label, rival: Label) -> bool:
-    """Whether the solution's label is that of the right value, more than that of the rival."""
+    """Returns whether the solution's label fits the right value's better than the rival's."""
     right, wrong = hits(apart(own, rival), content(due)), hits(apart(rival, own), content(due))
     is_plainer = content(own) < content(rival) and shares_a_word(due, own)
     return right > wrong or (is_plainer and not wrong)
 
 
 def _is_near(token: Token, due: Token) -> bool:
-    """Whether it is that value again, with more decimals or fewer."""
+    """Returns whether the token is `due` again, perhaps with more decimals or fewer."""
     if isinstance(token.value, str) or isinstance(due.value, str) or token.value == due.value:
         return token.value == due.value
     places = min(decimals(token.value), decimals(due.value))

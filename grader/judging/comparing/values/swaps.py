@@ -18,7 +18,7 @@ _HINT = "Is each value beside its own label?"
 def swap_faults(
     at: Mapping[Moment, Sequence[Labelled]], outcomes: set[tuple[str, ...]]
 ) -> Iterator[Fault]:
-    """`outcomes` are the wordings of the solution's that the rules for outcomes judge."""
+    """Yields faults for swapped or unclear labels. Lines in `outcomes` are judged elsewhere."""
     unknown: dict[Value, tuple[Moment, Labelled]] = {}
     judged: dict[object, bool | None] = {}
     for moment, shown in at.items():
@@ -60,7 +60,7 @@ def swap_faults(
 
 
 def _question(unknown: Sequence[tuple[Moment, Labelled]]) -> Fault:
-    """Its key has the wording of each value, and where it stands among the others."""
+    """Returns the question about unclear labels, keyed by each value's wording and position."""
     rows, key = sorted({one.got.line.row for _, one in unknown}), []
     for _, one in unknown:
         line = one.got.line
@@ -74,7 +74,7 @@ def _question(unknown: Sequence[tuple[Moment, Labelled]]) -> Fault:
 
 
 def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
-    """True if the labels show each to be in its place, False if they are swapped, else None."""
+    """Returns True if the labels show both values in place, False if swapped, else None."""
     is_first = _comes_first(one.got, other.got)
     in_order = is_first == _comes_first(one.due, other.due)
     keys = apart(one.due_label, other.due_label), apart(other.due_label, one.due_label)
@@ -99,7 +99,7 @@ def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
 
 
 def _side(one: Labelled, other: Labelled, keys: Sequence[set[str]]) -> bool | None:
-    """Whether the student's label for `one` is its own, or that of `other`, or neither."""
+    """Returns True if `one` has its own label, False if it has the label of `other`, else None."""
     own, words = content(one.label), apart(one.label, other.label)
     if own and own != content(other.label) and any(keys):
         for candidate, verdict in ((one, True), (other, False)):
@@ -124,7 +124,7 @@ def _naming_line(
 
 
 def _have_the_pattern(one: Labelled, other: Labelled) -> bool:
-    """Whether both stand in the solution's own pattern of signs, as in 1636-09-08 or 2:05."""
+    """Returns whether both stand in the solution's pattern of signs, as in 1636-09-08 or 2:05."""
     if one.due.line is not other.due.line or one.got.line is not other.got.line:
         return False
     due, got = ([t.gap for t in own.line.tokens if t.is_value][1:] for own in (one.due, one.got))
