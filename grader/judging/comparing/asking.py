@@ -12,8 +12,8 @@ from .target import DueRun
 from .trial import Guess, Trial, last_line
 
 _YES_OR_NO = re.compile(r"\b(y|yes|no?|s|sim)\b|again|another|continu|more\b|ready", re.IGNORECASE)
-_MOST_QUESTIONS = 6  # whose orders are considered
-_MOST_ORDERS = 12  # that are tried
+_MOST_QUESTIONS = 6  # With more opening questions, no other order is tried.
+_MOST_ORDERS = 12
 
 
 def about_prompts(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
@@ -31,7 +31,7 @@ def about_prompts(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
 
 
 def _own_questions(played: Played) -> Iterator[tuple[str, str]]:
-    """A question of yes or no before the first answer, or after the last, with what to reply."""
+    """Yields a site and a reply for each yes-or-no question before or after the script."""
     prompts = [prompt for prompt in played.run.prompts_seen if not prompt.aside]
     steps = played.dialogue.steps
     if prompts and _YES_OR_NO.search(last_line(steps[0])):
@@ -41,10 +41,10 @@ def _own_questions(played: Played) -> Iterator[tuple[str, str]]:
 
 
 def about_question_order(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
-    """Other orders of the questions that every run starts with, if the prompts allow them.
+    """Yields other orders of the questions that every run starts with, if the prompts allow.
 
-    A program whose prompts name the questions in the solution's order is never tried in another,
-    as that would excuse one that mixes two answers up.
+    A program whose prompts name the questions in the solution's order is never tried in another
+    order, as that would excuse a program that mixes two answers up.
     """
     count = min(_opening_questions(due) for due in dues)
     if not 1 < count <= _MOST_QUESTIONS or trial.guess.questions:

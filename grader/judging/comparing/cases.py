@@ -1,4 +1,4 @@
-"""The scripts of a failed comparison, as cases that can be tried again."""
+"""Turns the scripts of a failed comparison into cases that can be tried on an edited program."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from .trial import Judge, Trial
 
 
 def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
-    """Facts come from all runs together, so a new run is judged among the trial's others."""
+    """Returns the cases. A new run is judged beside the trial's others, as facts need all runs."""
     dues, guess = judge.target.runs, trial.guess
     shown = shown_fault(trial, dues)
     wrong = list(dict.fromkeys([shown.run, *(fault.run for fault in trial.sure)]))

@@ -37,7 +37,7 @@ def draws_from(population: Population, run: Transcript) -> list[Draw]:
 
 
 def draw_question(population: Population, call: str, program: Program) -> Question:
-    """Nothing else is known of such a program, so no answer about another settles it."""
+    """Returns a question about a draw, keyed by the source so that it settles no other program."""
     column = f"a draw from {population_name(population)}", call or "a draw of its own kind"
     return question(Topic.DRAW, program.source, [column])
 
@@ -45,7 +45,7 @@ def draw_question(population: Population, call: str, program: Program) -> Questi
 def draw_faults(
     played: Sequence[Played], dues: Sequence[DueRun], program: Program
 ) -> Iterator[Fault]:
-    """For each population that the solution draws from, and the student never."""
+    """Yields a fault for each population that the solution draws from and the student never."""
     for population in dict.fromkeys(own for due in dues for own, _ in due.inputs.draws):
         runs = [n for n, due in enumerate(dues) if draws_from(population, due.run)]
         if not runs or any(draws_from(population, one.run) for one in played):
@@ -72,7 +72,7 @@ def draw_faults(
 
 
 def _could_be_right(draw: Draw, population: Population) -> bool:
-    """A larger draw can be cut down to a fair one, as with `randrange(600) % 6`."""
+    """Returns whether the draw could be cut down to a fair one, as with `randrange(600) % 6`."""
     whole = len(population)
     if not draw.size or draw.size < 2 * whole:
         return not draw.size
@@ -80,7 +80,7 @@ def _could_be_right(draw: Draw, population: Population) -> bool:
 
 
 def redrawn(played: Mapping[int, Played], dues: Sequence[DueRun]) -> str:
-    """A sentence, if one call of the program's draws more often than the whole solution."""
+    """Returns a sentence if one random call is made more often than the solution draws at all."""
     for number, one in played.items():
         for population, _ in dues[number].inputs.draws:
             own, right = (draws_from(population, run) for run in (one.run, dues[number].run))
@@ -103,7 +103,7 @@ def shift_hint(played: Played) -> str:
 
 
 def unmapped(played: Sequence[Played]) -> list[tuple[Any, ...]]:
-    """The populations of things for which the program draws a number, or things of its own."""
+    """Returns the populations, such as rock and paper, that the program draws as other things."""
     return [
         population
         for population in dict.fromkeys(own for one in played for own, _ in one.run.inputs.draws)
@@ -123,7 +123,7 @@ def reordered(inputs: Inputs, population: tuple[Any, ...], order: Order) -> Inpu
 def order_on_screen(
     population: tuple[Any, ...], inputs: Inputs, screen_for: Callable[[Inputs], str]
 ) -> Order | None:
-    """Gives each position in turn, and reads off which of the things the screen then names."""
+    """Finds which thing each position stands for, by steering each and reading the screen."""
     if len(population) > _MAX_PROBED:
         return None
     counts = []

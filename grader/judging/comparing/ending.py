@@ -26,13 +26,13 @@ LastReplies = dict[str, str | None]  # what ends the program at a prompt, by the
 
 @dataclass
 class Played:
-    """One run of the student's. If it waits at a last question, `reply` is what ends it there."""
+    """Holds one run of the student's. `reply` is what ends it, if it waits at a last question."""
 
     run: Transcript
     dialogue: Dialogue
     crash: Failure | None
     reply: str | None = None
-    status: int | None = None  # with which it exits, at once or after that reply
+    status: int | None = None  # the exit status, at once or after that reply
 
     @property
     def answered_sites(self) -> set[str]:
@@ -68,7 +68,7 @@ def play_script(session: Session, inputs: Inputs, due: DueRun, known: LastReplie
 def _leave(
     session: Session, live: Transcript, played: Played, due: DueRun, known: LastReplies
 ) -> None:
-    """Enter, n, y or a word that the question offers may end the program."""
+    """Tries Enter, n, y and the question's own words, and notes in `played` which ends the run."""
     inputs, site = played.run.inputs, played.run.prompts_seen[-1].site
     replies = [] if due.run.waiting else ["n", "y", *([] if due.gives_up else _offered(played))]
     if site in known:
@@ -90,7 +90,7 @@ def _leave(
 
 
 def _offered(played: Played) -> list[str]:
-    """The words of the question, from its end backwards. Those in quotes or brackets come first."""
+    """Returns the question's words as possible replies, those in quotes or brackets first."""
     text = "\n".join(played.dialogue.steps[-1].strip().split("\n")[-8:])[-600:]
     marked = re.findall(r"""(?<=["'(\[/<])\w+|\w+(?=["')\]/>])|(?m:^\s*[0-9]\b)""", text)
     words = [word.strip() for word in (*reversed(marked), *reversed(re.findall(r"\w+", text)))]
@@ -101,7 +101,7 @@ def _offered(played: Played) -> list[str]:
 def ending_fault(
     number: int, played: Played, due: DueRun, answered: Container[str]
 ) -> Fault | None:
-    """`answered` are the sites of the prompts that took an answer in any run."""
+    """Returns the fault in how a run ends, if any. `answered` are the sites that took answers."""
     run, taken, wanted = played.run, played.dialogue.taken, due.dialogue.taken
     step = min(taken, wanted)
     answers = [f'"{shorten(text, 30)}"' if text else "Enter" for text in due.inputs.answers]

@@ -1,4 +1,4 @@
-"""What the solution's screens prove: its values and its outcomes, and who has them."""
+"""Finds what the solution's screens prove, its values and outcomes, and judges students by it."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -28,7 +28,7 @@ from .values.swaps import swap_faults
 def read_screens(
     moments: Sequence[Moment], dialogues: Sequence[Dialogue], commas: Commas
 ) -> dict[Moment, list[Line]]:
-    """A step that a run did not reach is empty."""
+    """Returns the lines of each moment. A step that a run did not reach has none."""
     screens: dict[Moment, list[Line]] = {}
     for moment in moments:
         dialogue = dialogues[moment.run]
@@ -38,7 +38,7 @@ def read_screens(
 
 
 class Facts:
-    """Is made from the solution's screens, and judges the screens of any number of students."""
+    """Holds the solution's values and outcomes, and judges any student's screens by them."""
 
     def __init__(
         self,
@@ -91,7 +91,7 @@ class Facts:
         return [*faults, *rivals.faults(self._free)]
 
     def compared(self) -> list[str]:
-        """The values and the outcomes, in words for the author."""
+        """Returns the values and the outcomes, in words for the author."""
         found = []
         for value in self.values:
             kind = next(kind for kind in Kind if kind in value.kinds)
@@ -113,7 +113,7 @@ class Facts:
         )
 
     def not_compared(self) -> list[str]:
-        """The lines that have no value and are no outcome, without the prompts."""
+        """Returns the lines, other than prompts, that have no value and are no outcome."""
         used = {own[0].line.shape for value in self.values for own in value.due.values()}
         used |= self._outcome_shapes
         lines = (line for own in self.screens.values() for line in own if not line.is_prompt)

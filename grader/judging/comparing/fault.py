@@ -1,4 +1,4 @@
-"""One difference between a student's run and the solution's."""
+"""Defines the record of one difference between a student's run and the solution's."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,9 +13,9 @@ from .screens.moments import Moment
 
 @dataclass(frozen=True)
 class Fault:
-    """`seen` says how it went wrong in terms that no wording changes, for known mistakes.
+    """Describes one difference. If it has a `question`, the program may be right after all.
 
-    With a `question` the program may be right after all.
+    `seen` says what went wrong regardless of wording, so that known mistakes can be recognised.
     """
 
     run: int
@@ -29,14 +29,14 @@ class Fault:
     lost_on: str = ""  # the solution's line with the value or the outcome that is at stake
     printed_at: tuple[str, int] | None = None  # the file and the line that printed what is wrong
     crash: Failure | None = None
-    of_one_run: bool = True  # else it is the program's as a whole, and no screen shows it
+    of_one_run: bool = True  # If false, the fault is the whole program's, and no screen shows it.
     files: tuple[str, str] | None = None  # to show in place of the screens
 
 
 def fault_at(
     moment: Moment, text: str, seen: Any, got: Token | None, due: Line | None, **more: Any
 ) -> Fault:
-    """A fault on the screen, where the student's token `got` stands for the solution's line."""
+    """Returns a fault that points at the student's token `got` and the solution's line `due`."""
     event = got and got.maker.event
     place = (event.file, event.line) if event and event.line else None
     rows = got.line.row if got else None, due.row if due else None

@@ -70,7 +70,7 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
 
 
 def _given(due: DueRun) -> Iterator[str]:
-    """What the screen does not show of the script."""
+    """Yields sentences about the script's inputs that the screen does not show."""
     inputs = due.inputs
     yield from given_lines(inputs)
     for population, values in inputs.draws:
@@ -81,7 +81,7 @@ def _given(due: DueRun) -> Iterator[str]:
 
 
 def _excerpt(text: str, row: int | None, near: int) -> tuple[list[str], int]:
-    """Some lines that lead up to `row`, and its place among them, or -1."""
+    """Returns some lines that lead up to `row`, and the index of `row` among them, or -1."""
     lines = [line.expandtabs().rstrip() for line in printable(text).rstrip().split("\n")]
     end = min(
         len(lines), max(_ROWS_SHOWN, (near + _ROWS_AFTER if row is None else row) + _ROWS_AFTER)

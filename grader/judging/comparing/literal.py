@@ -1,4 +1,4 @@
-"""match="words" and match="exact": the whole screen counts, but for pauses."""
+"""Compares screens for match="words" and match="exact", where all but the pauses counts."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -41,7 +41,7 @@ def literal_faults(target: Target, runs: Sequence[Played], commas: Commas) -> It
 
 
 def _rows(dialogue: Dialogue, step: int, closes: bool) -> Rows:
-    """If the run `closes` with a question of its own, that is left out like a pause."""
+    """Returns a step's lines without its pauses, or a last question if the run `closes` so."""
     lines = dict(enumerate(line.rstrip() for line in dialogue.steps[step].split("\n")))
     pauses = [row for row in lines if dialogue.first_rows[step] + row in dialogue.pause_rows]
     if closes and step == dialogue.taken:
@@ -89,7 +89,7 @@ def _word_fault(
 
 
 def _units(rows: Rows, commas: Commas) -> list[Unit]:
-    """Letters are compared one by one, so that "Fizz Buzz" is "FizzBuzz"."""
+    """Returns the rows as numbers and single letters, so that "Fizz Buzz" equals "FizzBuzz"."""
     units: list[Unit] = []
     for row, text in rows.items():
         lines = read_lines([Event("out", text)], commas, False)

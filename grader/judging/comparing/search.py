@@ -29,7 +29,7 @@ _MAX_STOPPED = 2  # Each may take a whole time limit.
 
 
 def best_trial(judge: Judge) -> Trial:
-    """One without faults if there is one, and else the one that comes nearest."""
+    """Returns a trial without faults if any guess gives one, and else the nearest trial."""
     best = first = _confirmed(judge, judge.trial(Guess(judge.target.first_experiment)))
     waiting = deque(_other_guesses(judge, first, True)) if first.faults else deque()
     tried, stopped = {first.guess}, int(_was_stopped(first))
@@ -62,7 +62,7 @@ def _was_stopped(trial: Trial) -> bool:
 
 
 def _confirmed(judge: Judge, trial: Trial) -> Trial:
-    """Steering must hide no bug. What was left over, or only near enough, must not matter."""
+    """Repeats a passing trial with other unsteered draws, so that steering hides no bug."""
     runs = [one.run for one in trial.played.values()]
     again = []
     if any(draw.spare for run in runs for draw in run.draws_seen):
@@ -99,7 +99,7 @@ def _about_wasted_draws(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]
             yield guess.but(wasted_sites=tuple(site for site in sites if site != kept))
         for site in sites if len(sites) > 1 else []:
             yield guess.but(wasted_sites=tuple(sorted({*experiment.wasted_sites, site})))
-    # Such as a die that tumbles a few times before it comes to rest.
+    # A program may draw several times for each value, as when a die tumbles before it rests.
     ratios = {
         divmod(_results(one.run), _results(dues[number].run) or 1)
         for number, one in trial.played.items()
@@ -135,7 +135,7 @@ def _about_orders(judge: Judge, trial: Trial) -> Iterator[Guess]:
 
 
 def _doubted_if_unmapped(judge: Judge, trial: Trial) -> Trial:
-    """If we do not know what the program took a draw for, we cannot say what was due."""
+    """Turns faults into questions if we cannot tell which thing each drawn number stands for."""
     for population in unmapped(list(trial.played.values())):
         if len(population) > MAX_TRIED_IN_ALL_ORDERS and population not in dict(trial.guess.orders):
             asked = draw_question(population, "", judge.session.program)

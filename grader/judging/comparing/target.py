@@ -1,4 +1,4 @@
-"""What the solution does on the scripts of one `agree`, and what follows from that."""
+"""Runs the solution on the scripts of one `agree`, and works out what students must match."""
 
 import itertools
 import re
@@ -30,7 +30,7 @@ _OBSERVED = Experiment(writes_observed=3 * MAX_SCREEN, of_solution=True)
 
 @dataclass(frozen=True)
 class Settings:
-    """The arguments of `agree` that say how screens are compared."""
+    """Holds the arguments of `agree` that say how screens are compared."""
 
     match: str
     words: NamedWords | None
@@ -40,7 +40,7 @@ class Settings:
 
 @dataclass
 class DueRun:
-    """`inputs` are the student's: the script without the Enters for the solution's own pauses."""
+    """Holds a run of the solution's. `inputs` is the script without Enters for its own pauses."""
 
     inputs: Inputs
     run: Transcript
@@ -58,19 +58,19 @@ class DueRun:
 
     @property
     def asks_again(self) -> bool:
-        """Whether its last question is one that it has put before."""
+        """Returns whether the solution's last question is one that it has asked before."""
         sites = [prompt.inner for prompt in self.run.prompts_seen]
         return len(sites) > len(set(sites)) and sites[-1] in sites[:-1]
 
     @property
     def length(self) -> tuple[int, int]:
-        """Feedback shows the shortest run that goes wrong."""
+        """Returns a sort key, by which feedback picks the shortest run that goes wrong."""
         given = sum(len(data) for _, data in self.inputs.files)
         return self.dialogue.taken, len(self.run.screen) + given
 
 
 class Target:
-    """Making one raises `AuthorError` if the scripts cannot serve to judge anybody."""
+    """Holds the solution's runs and facts. Scripts that can judge nobody raise `AuthorError`."""
 
     def __init__(self, key: AnswerKey, scripts: Sequence[Inputs], settings: Settings) -> None:
         self.settings = settings
@@ -100,12 +100,12 @@ class Target:
 
     @property
     def first_experiment(self) -> Experiment:
-        """A student's run with far more writes cannot agree, so they need not be observed."""
+        """Returns the first experiment, which observes as many writes as a right run could need."""
         longest = max(len(due.run.screen) for due in self.runs)
         return Experiment(writes_observed=_FEWEST_OBSERVED + 5 * longest)
 
     def _noise(self, due: DueRun, repeat: DueRun, number: int) -> set[str]:
-        """The words that differ when the unsteered draws do. Nothing else may."""
+        """Returns the words that chance changes. If it changes more, that is the author's error."""
         screens = [
             "\n".join(
                 ln
@@ -124,7 +124,7 @@ class Target:
         return noise
 
     def _refuse_if_blind(self, has_noise: bool) -> None:
-        """The scripts must show something that a program which prints nothing would lack."""
+        """Raises `AuthorError` if a program that prints nothing would pass these scripts."""
         ends = {(due.dialogue.taken, due.run.exit_code) for due in self.runs}
         if any(due.run.files or due.refuses for due in self.runs) or len(ends) > 1:
             return
@@ -147,7 +147,7 @@ class Target:
             )
 
     def compared(self) -> list[str]:
-        """What is compared, besides the answers that a run takes and how it ends."""
+        """Returns what is compared, besides the answers that a run takes and how it ends."""
         names = dict.fromkeys(f"the file {name}" for due in self.runs for name in due.run.files)
         screen = {"words": ["every word and number"], "exact": ["every line"]}
         return [*(self.facts.compared() if self.facts else screen[self.settings.match]), *names]
@@ -169,7 +169,7 @@ class Target:
 
 
 def _settled(key: AnswerKey, script: Inputs, number: int) -> tuple[DueRun, list[DueRun]]:
-    """The solution's run; and if that leaves something to chance, more with other seeds."""
+    """Returns the solution's run and, if that leaves a draw to chance, runs with other seeds."""
     first = _run(key, script, _OBSERVED, number)
     if not _left_to_chance(first.run):
         return first, []
@@ -225,7 +225,7 @@ def _unsteered(due: DueRun, number: int) -> str:
 
 
 def _moments(number: int, due: DueRun) -> Iterator[Moment]:
-    """The words with which the solution exits on an error are free, so that step has no moment."""
+    """Yields a run's moments. An exit with an error has none, as its words are not compared."""
     inputs, dialogue = due.inputs, due.dialogue
     texts = [*inputs.args, *(inputs.stdin or "").splitlines(), *inputs.answers]
     before, values = len(texts) - len(inputs.answers), list(map(values_in, texts))

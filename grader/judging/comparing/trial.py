@@ -19,9 +19,10 @@ from .target import DueRun, Target
 
 @dataclass(frozen=True)
 class Guess:
-    """`orders` say, for populations of things, at which position the program has each.
+    """Holds one guess at how the student's program is built, under which every script is run.
 
-    `questions` says which of a script's answers each of its questions takes, if not the usual.
+    `orders` say at which position the program has each thing of a population. `questions` says
+    which of a script's answers each question takes, if the order is not the solution's.
     """
 
     experiment: Experiment
@@ -43,7 +44,7 @@ class Guess:
 
 @dataclass
 class Trial:
-    """`astray` counts the runs that went another way than the solution's."""
+    """Holds the runs and faults of one guess. `astray` counts runs that asked or ended wrongly."""
 
     guess: Guess
     played: dict[int, Played]
@@ -62,7 +63,7 @@ class Trial:
 
 
 class Judge:
-    """Holds one student's program against one target."""
+    """Runs one student's program on the target's scripts, and judges the runs."""
 
     def __init__(self, session: Session, target: Target) -> None:
         self.session = session
@@ -73,7 +74,7 @@ class Judge:
         return play_script(session or self.session, inputs, due, self._last_replies)
 
     def trial(self, guess: Guess, most_astray: int | None = None) -> Trial:
-        """It stops early after a hang, or once it cannot be better than an earlier trial."""
+        """Runs the scripts under a guess, until a hang or over `most_astray` wrong endings."""
         self.session.budget.renew()  # Our experiments are not the student's to pay for.
         dues, played, astray = self.target.runs, dict[int, Played](), 0
         for number, due in sorted(enumerate(dues), key=lambda pair: pair[1].length):
@@ -110,7 +111,7 @@ class Judge:
         return trial
 
     def with_first_differences(self, trial: Trial) -> Trial:
-        """A run that went astray may have shown something wrong before that."""
+        """Replaces each wrong ending with an earlier wrong line of the same run, if it has any."""
         if not trial.astray or len(trial.played) < len(self.target.runs):
             return trial
         runs = [trial.played[number] for number in range(len(trial.played))]
@@ -125,7 +126,7 @@ class Judge:
         return replace(trial, faults=list(map(first, trial.faults)))
 
     def _screen_faults(self, runs: list[Played]) -> list[Fault]:
-        """Where its commas can be read in several ways, the best of them counts."""
+        """Returns the screens' faults, under the reading of commas that is best for the student."""
         readings = []
         if all(
             one.dialogue.steps == due.dialogue.steps
@@ -148,7 +149,7 @@ class Judge:
 
 
 def _questions_about(guess: Guess, runs: list[Played], dues: list[DueRun]) -> list[Fault]:
-    """A guess that is more than Enter at a pause is the instructor's to accept."""
+    """Returns a question for each part of the guess that is more than Enter at a pause."""
     faults = []
     if replies := [reply.split("\n")[0] for _, reply in guess.experiment.replies if reply]:
         screen = runs[0].dialogue.screen.split("\n")
