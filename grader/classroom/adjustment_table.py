@@ -12,6 +12,7 @@ from .lms.exports.numbers import number
 from .lms.exports.sheet import identifier
 from .lms.exports.table import Row, Table, cell, folded, read_table
 
+_MAX_CHARACTERS = 32_767  # of a cell in Excel
 _WHO = ("id", "student", "student id", "username", "email")
 _OURS = ("id", "name", "status", "score", "max_score")  # the first columns of grades.csv
 _CHANGES = {
@@ -103,6 +104,9 @@ class _Columns:
         return cls(who, name, table.find("check"), table.find("max_score"), changes, scores)
 
     def line(self, row: Row, checks: Sequence[str]) -> AdjustmentRow:
+        read = [self.who, self.name, self.check, *self.changes.values(), *self.scores.values()]
+        if any(len(cell(row, at)) > _MAX_CHARACTERS for at in read):
+            raise InputError(f"row {row.number} has a cell of over {_MAX_CHARACTERS:,} characters.")
         cells, scores = (
             {kind: text for kind, at in columns.items() if (text := printable(cell(row, at)))}
             for columns in (self.changes, self.scores)

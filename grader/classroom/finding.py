@@ -2,6 +2,7 @@
 
 import difflib
 import functools
+import unicodedata
 from collections import Counter
 
 from ..errors import InputError
@@ -92,4 +93,5 @@ class Finder:
 
 def _folded(id: str) -> str:
     """Returns the id without case, and without the leading zeros that a spreadsheet drops."""
-    return id.casefold().lstrip("0") if id.isdigit() else id.casefold()
+    id = unicodedata.normalize("NFC", id).casefold()  # macOS may keep an accent apart
+    return id.lstrip("0") if id.isdigit() else id

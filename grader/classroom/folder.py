@@ -1,5 +1,6 @@
 """Writes the files of an output folder from its gradebook."""
 
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -67,12 +68,13 @@ class Folder:
         """
         try:
             results, (notices, names) = self._write(marks, before)
-        except InputError as error:
+        except (InputError, sqlite3.OperationalError) as error:  # the gradebook logs each output
+            cause = str(error) if isinstance(error, InputError) else f"Cannot write: {error}."
             advice = (
                 f"The marks are stored, but the files in {self.path} may be out of date. "
                 f"Put that right and run `grade --add -o {self.path}` before you use them."
             )
-            raise InputError(" ".join([str(error), advice, *self.outputs.about_copies()])) from None
+            raise InputError(" ".join([cause, advice, *self.outputs.about_copies()])) from None
         warnings = list(self.outputs.about_copies(taken_in))
         earlier = before.results() if before else None
         return Update(results, earlier, self.path, notices, warnings, names)

@@ -43,9 +43,9 @@ def open_folder(
 
 
 @contextlib.contextmanager
-def read_folder(path: Path) -> Iterator[Store]:
+def read_folder(path: Path, name: str = database.FILE) -> Iterator[Store]:
     """Opens the gradebook for reading, without waiting for the lock."""
-    with _damage_explained(path), database.opened_to_read(path) as connection:
+    with _damage_explained(path, name), database.opened_to_read(path / name) as connection:
         yield Store(connection)
 
 
@@ -95,11 +95,11 @@ def refuse_if_gradebook_lost(path: Path, adding: bool = False) -> None:
 
 
 @contextlib.contextmanager
-def _damage_explained(path: Path) -> Iterator[None]:
+def _damage_explained(path: Path, name: str = database.FILE) -> Iterator[None]:
     try:
         yield
     except DamagedError as damage:
-        cause = f"Cannot use {path / database.FILE}, as it is damaged: {damage}."
+        cause = f"Cannot use {path / name}, as it is damaged: {damage}."
         raise InputError(f"{one_line(cause)} {_how_to_recover(path)}") from None
 
 

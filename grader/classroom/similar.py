@@ -10,7 +10,7 @@ from pathlib import Path
 from ..course.catalog import Course, find_course, is_course
 from ..course.settings import read_text
 from ..errors import InputError
-from ..report.files import replace_file
+from ..report.files import prepare, replace_file
 from ..report.names import SIMILAR
 from .batch.local import cores
 from .folder import marks_in
@@ -41,7 +41,7 @@ class Findings:
 def find_similar(
     out: Path | None, against: Sequence[Path], course: Path | None, observer: Observer
 ) -> Findings:
-    folder = existing_folder(out)
+    prepare(folder := existing_folder(out))
     with read_folder(folder) as store:
         marks = marks_in(store, folder)
         handed_out = _given(marks.run, course)

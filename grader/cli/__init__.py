@@ -12,6 +12,8 @@ from .commands import app
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() != "utf-8":  # it could not name a file after every student
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     args = sys.argv[1:]
     commands = [c.name or getattr(c.callback, "__name__", "") for c in app.registered_commands]
     if args and args[0] not in (*commands, "-h", "--help"):

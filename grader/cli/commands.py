@@ -176,7 +176,8 @@ def questions(
 @app.command()
 def merge(
     copies: Annotated[
-        list[Path], typer.Argument(metavar="DIR", help="Copies of the output folder.")
+        list[Path],
+        typer.Argument(metavar="DIR", help="Copies of the output folder, or of its gradebook."),
     ],
     out: ResultsOption = None,
 ) -> None:

@@ -165,4 +165,5 @@ def replace_file(out: Path, name: str, content: str | bytes) -> None:
         advice = " Is it open in Excel or another program?" if in_use else ""
         raise InputError(f"Cannot write {out / name}: {error.strerror}.{advice}") from None
     finally:
-        partial.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            partial.unlink()

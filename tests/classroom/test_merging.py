@@ -156,3 +156,70 @@ def test_any_order_gives_the_same_marks_and_the_pages_show_those(unmarked, seed)
     assert outcomes == [stored(outs[0])] * 6
     assert any(note.kind == "disagreement" for one in outcomes[0] for note in one.notes)
     assert not any(student.open_items for student in outcomes[0] if student.status == "graded")
+
+
+def test_marks_typed_into_a_copy_are_merged_once_and_can_disagree(unmarked):
+    copy(unmarked, "lee")
+    unmarked.edit("lee/grades.csv", "unmarked,10,20,6,4,", "unmarked,10,20,6,4,9")
+    unmarked("merge", "lee")
+    assert (unmarked.upload, unmarked.rows[ANN]["by_hand"][0]["marker"]) == ({"ann": 19}, "lee")
+    unmarked("adjust", ANN, "--check", "style", "--score", 7)
+    unmarked("adjust", BOB, "--check", "style", "--score", 1)
+    assert "Nothing new" in unmarked("merge", "lee/gradebook.sqlite")
+    unmarked.edit("lee/grades.csv", "unmarked,4,20,0,4,", "unmarked,4,20,0,4,five")
+    assert "Row 3" in unmarked("merge", "lee", status=2)
+    unmarked.edit("lee/grades.csv", "five", "5")
+    unmarked("merge", "lee")
+    assert (unmarked.upload, unmarked.marks[BOB][0]) == ({"ann": 17}, "review")
+
+
+def test_typed_marks_that_the_copy_set_aside_are_named(unmarked):
+    copy(unmarked, "lee")
+    unmarked.edit("lee/grades.csv", "unmarked,10,20,6,4,", "unmarked,10,20,6,4,9")
+    style(unmarked, "lee", BOB, 5)
+    assert "has typed marks that the copy lacks" in unmarked("merge", "lee")
+    unmarked("adjust", "--from", *unmarked.folder.glob("lee/replaced/*/grades.csv"), "-o", "lee")
+    assert "typed marks" not in unmarked("merge", "lee")
+    assert unmarked.upload == {"ann": 19, "bob": 9}
+
+
+def test_a_gradebook_by_itself_is_whole_at_any_time_and_under_any_name(unmarked):
+    lees = copy(unmarked, "lee")
+    with Marker(lees, "Lee") as lee, lee.desk.view():  # a connection stays open
+        lee.deduct(ANN, NAMES)
+        shutil.copy(lees / "gradebook.sqlite", unmarked.folder / "gradebook (1).sqlite")
+    unmarked.write({"grades.csv": "id,score\nbob,1\n"})
+    unmarked("merge", "gradebook (1).sqlite")
+    assert unmarked.upload == {"ann": 18}
+
+
+def test_a_copy_of_another_class_is_refused_though_its_ids_fit(unmarked):
+    copy(unmarked, "lee")
+    names = enumerate(["ann", "bob", "cy"], 9001)
+    unmarked.write({f"other/{canvas_file(name, id)}": NONE for id, name in names})
+    unmarked.run("other", "--gradebook", "export.csv", "-o", "sam")
+    unmarked("adjust", EVE, "--score", 3, "-o", "sam")
+    assert "sam holds another class" in unmarked("merge", "lee", "sam", status=2)
+    unmarked.run("class", "-o", "own")
+    style(unmarked, "own", ANN, 9)
+    unmarked("merge", "own")
+    assert unmarked.upload == {"ann": 19}
+
+
+@pytest.mark.parametrize("scores", [("0", "EX"), ("EX", "0")])
+def test_zero_against_excused_holds_a_student_without_work(unmarked, scores):
+    copy(unmarked, "lee")
+    for out, score in zip(("lee", unmarked.out), scores, strict=True):
+        for student in (DI, EVE):
+            unmarked("adjust", student, "--score", score, "-o", out)
+    assert "Held until you settle them" in unmarked("merge", "lee")
+    assert (unmarked.marks[DI][0], unmarked.marks[EVE][0], unmarked.upload) == (
+        "review",
+        "review",
+        {},
+    )
+    with Marker(unmarked.out) as pat:
+        assert "excused them" in pat.page("/doubts")
+        pat.act(DI, "side", dispute=0, side=scores.index("0"))
+        pat.act(EVE, "side", dispute=0, side=scores.index("EX"))
+    assert unmarked.upload == {"di": 0, "eve": "EX"}

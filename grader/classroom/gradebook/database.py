@@ -13,12 +13,21 @@ from .records import DamagedError
 from .upgrade import APPLICATION, FORMAT, upgrade
 
 FILE = "gradebook.sqlite"
+_LOGS = ("journal", "wal")
 # Other errors, such as a full disk, do not mean that the file is damaged.
 _SIGNS_OF_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def exists(folder: Path) -> bool:
     return os.path.isfile(folder / FILE) and os.path.getsize(folder / FILE) > 0
+
+
+def is_sqlite(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(16) == b"SQLite format 3\0"
+    except OSError:
+        return False
 
 
 @contextlib.contextmanager
@@ -33,22 +42,23 @@ def opened(folder: Path) -> Iterator[sqlite3.Connection]:
         [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise DamagedError(verdict.split("\n")[-1])
+        # Earlier formats used a write-ahead log, which does not work on a network drive. With this
+        # journal, the file by itself holds every commit.
+        database.executescript("PRAGMA journal_mode = DELETE")
         upgrade(database, version)
-        # With these settings a commit does not wait for the disk, yet survives a kill.
-        database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
         yield database
 
 
 @contextlib.contextmanager
-def opened_to_read(folder: Path) -> Iterator[sqlite3.Connection]:
+def opened_to_read(file: Path) -> Iterator[sqlite3.Connection]:
     """Opens the gradebook without the lock. An earlier format is upgraded only in memory."""
-    with _connected(folder / FILE) as database:
-        if _format(database, folder / FILE) == FORMAT:
+    with _connected(file) as database:
+        if _format(database, file) == FORMAT:
             yield database
             return
         with contextlib.closing(sqlite3.connect(":memory:")) as copy:
             database.backup(copy)
-            upgrade(copy, _format(copy, folder / FILE))
+            upgrade(copy, _format(copy, file))
             yield copy
 
 
@@ -64,7 +74,7 @@ def opened_to_append(folder: Path) -> Iterator[sqlite3.Connection]:
 @contextlib.contextmanager
 def _connected(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        if os.access(path.parent, os.W_OK) or os.path.exists(f"{path}-wal"):
+        if os.access(path.parent, os.W_OK) or any(os.path.exists(f"{path}-{log}") for log in _LOGS):
             database = sqlite3.connect(path, timeout=30)
         else:  # SQLite cannot put its log into a read-only folder, and needs none to read
             database = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)

@@ -159,13 +159,16 @@ class ClassMarks:
         result = _with_scores(replace(row.result, origin=origin), made)
         result = without_questions(result, _scored_by_hand(result))
         result = _with_hand_marks(result, made, self.rubric, row.work)
-        disputed = [one.note for one in disagreements(made.latest, self.rubric)]
-        doubts = [*disputed, *made.doubts(row, self.run, self.rubric), *row.attempt.doubts]
+        disputed = disagreements(made.latest, self.rubric)
+        doubts = [one.note for one in disputed]
+        doubts += [*made.doubts(row, self.run, self.rubric), *row.attempt.doubts]
         can_be_charged = result.checks and result.adjusted is None and not made.excused
         if rule and time_doubt and can_be_charged:
             doubts.append(time_doubt)
         if disputed:  # while markers disagree, no acceptance or excuse releases the student
             made = replace(made, accepted=None, excused=None)
+        if any(one.subject.kind == "total" for one in disputed):  # even a student without work
+            result = replace(result, status=Standing.REVIEW)
         result = _settled(result, doubts, made, row.work)
         if result.status == Standing.GRADED and result.open_items:
             result = replace(result, status=Standing.UNMARKED)

@@ -98,11 +98,8 @@ class Store:
         return next((id for (id,) in self._database.execute(query)), None)
 
     def _add_event(self, record: Action, export: bytes | None) -> str:
-        id, at = uuid.uuid4().hex, datetime.now(UTC).isoformat()
-        [kind] = (name for name, kind in _KINDS.items() if isinstance(record, kind))
-        values = [id, at, self._author, kind, records.to_json(record), export]
-        query = "INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-        self._database.execute(query, [*values, records.checksum(*values)])
+        id, query = uuid.uuid4().hex, "INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+        self._database.execute(query, event_row(id, self._author, record, export))
         return id
 
     def events(self) -> list[Event]:
@@ -114,7 +111,7 @@ class Store:
         """Returns the history as it is stored: all of it, or from the event with this id on."""
         start = "WHERE position >= (SELECT position FROM history WHERE id = ?)" if since else ""
         query, found = f"SELECT {_COLUMNS} FROM history {start} ORDER BY position", []
-        for *values, checksum in self._database.execute(query, [since] if since else []):
+        for *values, checksum in self._database.execute(query, [since] if since else []).fetchall():
             if records.checksum(*values) != checksum:
                 raise DamagedError("an event in its history has changed")
             id, at, author, kind, text, _ = values
@@ -147,7 +144,7 @@ class Store:
             JOIN results ON attempts.result = id WHERE run = ? ORDER BY attempts.rowid
         """
         rows = []
-        for result_id, text, attempt_text in self._database.execute(query, [run]):
+        for result_id, text, attempt_text in self._database.execute(query, [run]).fetchall():
             attempt = records.from_json(Attempt, attempt_text)
             rows.append(StoredResult(records.result_from(text, attempt), result_id, attempt))
         return rows
@@ -158,6 +155,13 @@ class Store:
         query = "SELECT attempt FROM attempts WHERE run = ? ORDER BY rowid"
         texts = {text: 0 for run in runs for (text,) in self._database.execute(query, [run])}
         return [records.from_json(Attempt, text) for text in texts]
+
+    def all_attempts(self) -> list[Attempt]:
+        """Lists the attempts of every run that was not undone."""
+        events = self.events()
+        return self.attempts(
+            e.id for e in events if isinstance(e.what, GradingRun) and not e.undone
+        )
 
     def students(self, run: str) -> list[str]:
         query = "SELECT json_extract(attempt, '$.student') FROM attempts WHERE run = ?"
@@ -175,6 +179,13 @@ class Store:
         query = "SELECT export FROM history WHERE id = ?"
         export: bytes | None = self._database.execute(query, [run]).fetchone()[0]
         return export
+
+
+def event_row(id: str, author: str, record: Action, export: bytes | None = None) -> Sequence[Any]:
+    """Returns the row of the history for an event that happens now."""
+    [kind] = (name for name, kind in _KINDS.items() if isinstance(record, kind))
+    values = [id, datetime.now(UTC).isoformat(), author, kind, records.to_json(record), export]
+    return [*values, records.checksum(*values)]
 
 
 def _signed(what: Action, event: str, at: str, author: str) -> Action:

@@ -86,6 +86,10 @@ class System:
         """Says what the instructor must mind when importing the upload."""
         return ""
 
+    def about_partial_marks(self, marks: int) -> str:
+        """Warns about `marks` that give partial credit, if the column has none of those yet."""
+        return ""
+
     def saving(self, table: Table, data: bytes) -> Saving:
         """Says how to write the upload for an export that had these bytes."""
         marked = data.startswith(codecs.BOM_UTF8)

@@ -87,7 +87,7 @@ class Export:
         for row, person in enumerate(self.sheet.people):
             if row not in claimed and person.is_real:
                 notices.add(Notice.NO_SUBMISSION, who(person))
-        lines = [self._headline(len(marks), results.max_score), *self._cautions()]
+        lines = [self._headline(len(marks), results.max_score), *self._cautions(marks)]
         if not any(match.rows for match in matches.values()):
             origins = [student.origin for student in results.students] or [Origin()]
             lines.append(f"Nobody matched: {system_of(origins[0]).why_unmatched(origins)}.")
@@ -130,7 +130,7 @@ class Export:
             return mark
         return None
 
-    def _cautions(self) -> Iterator[str]:
+    def _cautions(self, marks: Mapping[int, Decimal | str]) -> Iterator[str]:
         if advice := system_of(self.sheet).about_import(self.sheet):
             yield advice
         held = set(marks_in(self.sheet, self.column).values())
@@ -146,6 +146,13 @@ class Export:
                 f"The export's encoding had to be guessed. If {listed(accented, 'or', most=3)} is "
                 'spelled wrongly, save it as "CSV UTF-8" and give it again.'
             )
+        partial = sum(map(self._is_partial, marks.values()))
+        is_unproven = partial and not words and not any(map(self._is_partial, map(number, held)))
+        if is_unproven and (advice := system_of(self.sheet).about_partial_marks(partial)):
+            yield advice
+
+    def _is_partial(self, mark: Decimal | str | None) -> bool:
+        return isinstance(mark, Decimal) and mark not in (0, self.maximum)
 
     def _headline(self, marks: int, out_of: Decimal) -> str:
         heading = self.heading

@@ -13,7 +13,7 @@ from ..finding import Finder
 from ..gradebook.marks import ClassMarks, in_order
 from ..gradebook.records import GradingRun, StoredResult
 from ..gradebook.store import Store
-from ..lms.exports.sections import sections_of
+from ..lms.exports.sections import names_section, sections_of
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,10 @@ def _in_section(marks: ClassMarks, rows: list[StoredResult], section: str) -> se
     if not (export := export_of(marks)):
         raise InputError("--section needs an export: run `grade --add --gradebook FILE` first.")
     sections = [sections_of(export.sheet, person) for person in export.sheet.people]
-    wanted = " ".join(section.split()).casefold()
-    inside = {at for at, own in enumerate(sections) if wanted in map(str.casefold, own)}
+    known = sorted({text for own in sections for text in own})
+    fitting = {text for text in known if names_section(text, section)}
+    inside = {at for at, own in enumerate(sections) if own & fitting}
     if not inside:
-        known = sorted({name for own in sections for name in own})
         advice = f"choose {listed(known, 'or', most=20)}" if known else "it has none, so use --part"
         raise InputError(f"The export has no section {section!r}; {advice}.")
     matches = export.matches({row.result.id: row.result.origin for row in rows})

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 import re
 import subprocess
 from typing import NamedTuple
@@ -53,6 +54,7 @@ def suggestions_for(source: str) -> tuple[Suggestion, ...]:
             input=source.encode(errors="replace"),
             capture_output=True,
             timeout=_SECONDS,
+            env={name: text for name, text in os.environ.items() if not name.startswith("RUFF_")},
         )
         findings = json.loads(done.stdout)
     except (OSError, ValueError, subprocess.TimeoutExpired):

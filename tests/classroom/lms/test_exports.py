@@ -23,6 +23,7 @@ from lms_support import (
 from support import zipped
 
 from grader.classroom.lms.exports.numbers import number, scaled
+from grader.classroom.lms.exports.sections import names_section
 from grader.errors import InputError
 
 CLASS = results(student("mquill3"), student("Zoë Fable", 1))
@@ -224,3 +225,50 @@ def test_numbers_of_any_locale(text):
 )
 def test_scaling(score, out_of, maximum, mark):
     assert scaled(*map(Decimal, (score, out_of, maximum))) == Decimal(mark)
+
+
+def far_cells(*places):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(rows_of(CANVAS.encode()))))
+    for place in places:
+        book.worksheets[-1][place].number_format = "0.00"
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def test_formatted_cells_far_from_the_table_are_not_filled_in():
+    assert uploaded(far_cells("XFD4", "XFD1048576")) == uploaded(CANVAS)
+    with pytest.raises(InputError, match="too large a workbook"):
+        export_of(far_cells(*(f"XFD{row}" for row in range(1, 400))))
+
+
+@pytest.mark.parametrize("worksheet", [WORKSHEET, GERMAN])
+def test_no_markers_mark_or_comment_goes_back_to_moodle(worksheet):
+    header, *rows = rows_of(worksheet.encode())
+    wider = [[*header[:4], "Marker 1", *header[4:], "Marker 1 comment"]]
+    wider += [[*row[:4], "3", *row[4:], "<p>Old</p>"] for row in rows]
+    assert uploaded(saved(wider)) == uploaded(worksheet)
+
+
+@pytest.mark.parametrize(
+    ("held", "score", "warns"),
+    [("10.00", 1, True), ("0.00", 1, True), ("", 1, True), ("7.50", 1, False), ("", 4, False)],
+)
+def test_a_canvas_column_may_be_complete_or_incomplete(held, score, warns):
+    upload = export_of(CANVAS.replace("7.50", held)).filled(results(student("mquill3", score)))
+    assert any("complete/incomplete" in line for line in upload.lines) == warns
+
+
+@pytest.mark.parametrize(
+    ("text", "section", "is_in"),
+    [
+        *((text, "b", True) for text in ("A und B", "A, B et C", "A, B, and C", "A и B", "A和B")),
+        *((text, "B", True) for text in ("B y C", "B、C及D", "A\u060c B \u0648C", "A และB")),
+        ("Mo in Raum 1 und Di, früh", "Mo in Raum 1", True),
+        ("Mo in Raum 1 und Di, früh", "di, fru\u0308h", True),
+        ("Lab 10 und Lab 2", "Lab 1", False),
+        ("Lab 1 Honors", "Lab 1", False),
+        ("CS Lab B", "B", False),
+    ],
+)
+def test_sections_are_joined_in_any_language(text, section, is_in):
+    assert names_section(text, section) == is_in

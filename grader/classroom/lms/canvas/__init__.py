@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ....intake.items import Item
 from ....origin import Origin
+from ....text import counted
 from ..downloads.layout import Download
 from ..exports.roster import Roster, letters
 from ..exports.sheet import Person
@@ -53,6 +54,12 @@ class Canvas(System):
     def why_unmatched(self, origins: Sequence[Origin]) -> str:
         anonymous = any(CanvasKeys(**origin.keys).anonymous for origin in origins)
         return "an anonymous download has no ids that an export has" if anonymous else self.advice
+
+    def about_partial_marks(self, marks: int) -> str:
+        return (
+            "Check that Canvas shows this assignment as points, which its export does not tell. "
+            f"As complete/incomplete, it may drop the {counted(marks, 'partial mark')}."
+        )
 
     def feedback_prefix(self, origin: Origin) -> str | None:
         keys = CanvasKeys(**origin.keys)

@@ -1,6 +1,7 @@
 """Decides which column of an export takes the marks."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from ....errors import InputError
@@ -91,5 +92,6 @@ def _containing(sheet: Sheet, text: str) -> list[Column]:
 
 
 def _words(text: str) -> str:
-    words = re.findall(r"\d+(?:\.\d+)*[^\W\d_]*|[^\W\d_]+", text.casefold())
+    text = unicodedata.normalize("NFC", text).casefold()
+    words = re.findall(r"\d+(?:\.\d+)*[^\W\d_]*|[^\W\d_]+", text)
     return f" {' '.join(words)} "

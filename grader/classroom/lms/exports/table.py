@@ -5,7 +5,9 @@ import csv
 import io
 import itertools
 import re
+import unicodedata
 import warnings
+import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -21,6 +23,8 @@ MAX_TABLE_BYTES = 50 * 2**20
 _MAX_TITLE_ROWS = 20
 _WORKBOOK = b"PK\x03\x04"
 _MAX_CELL = 2**24  # Moodle puts whole online texts into cells
+_MAX_ROWS = 2**20  # of a worksheet in Excel
+_MAX_WORKBOOK_CELLS = 5_000_000  # with the empty ones before each row's last
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class Table:
 
 
 def folded(text: str) -> str:
-    return re.sub(r"[\s_-]", "", text).casefold()
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFC", text)).casefold()
 
 
 def cell(row: Row, column: int | None) -> str:
@@ -94,11 +98,11 @@ def is_unicode(data: bytes) -> bool:
     return data.startswith(marks) or b"\0" in data or data.decode(errors="ignore").encode() == data
 
 
-def _readings(data: bytes) -> Iterator[list[Table]]:
+def _readings(data: bytes) -> Iterator[Iterator[Table]]:
     """Yields every way to read each worksheet, as only the headings show which is right."""
     if data.startswith(_WORKBOOK):
         for grid in _worksheets(data):
-            yield list(_below_titles(grid, ","))
+            yield _below_titles(grid, ",")
         return
     # Only Excel's "CSV (Macintosh)" ends its lines like this.
     from_a_mac = not is_unicode(data) and b"\r" in data and not data.count(b"\r\n")
@@ -107,14 +111,20 @@ def _readings(data: bytes) -> Iterator[list[Table]]:
         raise InputError("it holds binary data but is no .xlsx workbook; save it as CSV")
     if not text.strip():
         raise InputError("it is empty")
-    yield [table for mark in ",;\t|" if mark in text for table in _split(text, mark)]
+    yield (table for mark in ",;\t|" if mark in text for table in _split(text, mark))
 
 
 def _split(text: str, delimiter: str) -> Iterator[Table]:
     csv.field_size_limit(max(_MAX_CELL, csv.field_size_limit()))
     # An unclosed quotation mark swallows this last row. csv's strict mode would refuse too much.
     lines = io.StringIO(f"{text}\nend")
-    *grid, last = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    try:
+        *grid, last = reader
+    except csv.Error:
+        raise InputError(
+            f"a cell in line {reader.line_num} is larger than {_MAX_CELL // 2**20} MB"
+        ) from None
     fault = "" if last == ["end"] else f"a quotation mark in row {len(grid) + 1} is never closed"
     return _below_titles(grid, delimiter, fault)
 
@@ -136,14 +146,32 @@ def _below_titles(grid: list[list[str]], delimiter: str, fault: str = "") -> Ite
 
 
 def _worksheets(data: bytes) -> list[list[list[str]]]:
-    import openpyxl
-
     try:
-        with warnings.catch_warnings(action="ignore"):  # it warns of styles, which do not matter
-            book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles
+            return list(_grids(data))
+    except InputError:
+        raise
     except Exception:  # a damaged workbook can raise nearly anything
         raise InputError("it is not a readable .xlsx workbook; save it as CSV") from None
-    return [[list(map(_shown, row)) for row in sheet.iter_rows()] for sheet in book.worksheets]
+
+
+def _grids(data: bytes) -> Iterator[list[list[str]]]:
+    """Reads only the cells that the file has, as a formatted one can lie far from the rest."""
+    import openpyxl
+
+    too_large = InputError("it is too large a workbook; save the table as CSV")
+    members, room = zipfile.ZipFile(io.BytesIO(data)).infolist(), _MAX_WORKBOOK_CELLS
+    if sum(member.file_size for member in members) > MAX_TABLE_BYTES:
+        raise too_large
+    book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()
+        grid = []
+        for row in itertools.islice(sheet.iter_rows(), _MAX_ROWS):
+            if (room := room - len(row)) < 0:
+                raise too_large
+            grid.append(list(map(_shown, row)))
+        yield grid
 
 
 def _shown(box: Any) -> str:

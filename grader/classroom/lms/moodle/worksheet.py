@@ -52,9 +52,13 @@ def _in_english(table: Table) -> Sheet:
         )
         for row in rows
     ]
-    people = _with_times(people, table.find("Last modified (submission)"), modified)
-    grades, comments = Column(grade, "Grade", maximum, refusal), table.find("Feedback comments")
-    return _sheet(respelled(table, *_NEEDED), people, who, grades, [comments])
+    submitted = table.find("Last modified (submission)")
+    people, grades = (
+        _with_times(people, submitted, modified),
+        Column(grade, "Grade", maximum, refusal),
+    )
+    known = {who, column, submitted, modified, *at.values()}
+    return _sheet(respelled(table, *_NEEDED), people, who, grades, known)
 
 
 def _is_participant(row: Row, who: int, modified: int) -> bool:
@@ -99,7 +103,8 @@ def _other(table: Table) -> Sheet | None:
     submitted = next((i for i in between if any(map(_NO_WORD.search, columns[i]))), None)
     column = Column(grade, table.header[grade], columns[grade + 1][0])
     people = _with_times(people, submitted, modified)
-    return _sheet(table.header, people, 0, column, range(modified + 1, len(columns)))
+    known = {0, 1, *emails, grade + 1, grade + 2, submitted, modified}
+    return _sheet(table.header, people, 0, column, known)
 
 
 def _with_times(people: list[Person], submitted: int | None, modified: int) -> list[Person]:
@@ -135,9 +140,13 @@ def _sheet(
     people: list[Person],
     who: int,
     column: Column,
-    comments: Collection[int | None],
+    known: Collection[int | None],
 ) -> Sheet:
-    """Builds the sheet without `comments`, which an import would strip of links and paragraphs."""
+    """Builds a sheet that sends only the `known` columns back.
+
+    Moodle also imports the comments and marks of each marker. That would undo later changes, and
+    strip a comment of its links and paragraphs.
+    """
     numbers = [column.maximum, *(cell(person.row, column.index) for person in people)]
     commas = any(re.fullmatch(r"[\d.\s]*,\d\d?", text) for text in numbers)
     return Sheet(
@@ -145,9 +154,9 @@ def _sheet(
         header,
         people,
         [column],
-        [i for i in range(column.index) if i not in comments],
+        [i for i in range(column.index) if i in known],
         [who],
-        copied_after=[i for i in range(column.index + 1, len(header)) if i not in comments],
+        copied_after=[i for i in range(column.index + 1, len(header)) if i in known],
         decimal_mark="," if commas else ".",
         is_worksheet=True,
     )
