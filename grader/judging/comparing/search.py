@@ -41,7 +41,8 @@ def best_trial(judge: Judge) -> Trial:
         stopped += _was_stopped(trial)
         if is_better := trial.badness < best.badness:
             best = trial
-        more = list(_other_guesses(judge, trial, is_better)) if trial.faults else []
+        is_promising = trial.faults and (is_better or best.sure)
+        more = list(_other_guesses(judge, trial, is_better)) if is_promising else []
         waiting.extendleft(reversed(more)) if is_better else waiting.extend(more)
     if not best.sure:
         return best

@@ -414,4 +414,16 @@ shapes = Problem(
     },
 )
 
+NOTES = "for note in 50, 20, 10:\n    count, n = divmod(n, note)\n    {}print(count, 'of $', note)"
+cash = Problem(
+    N + NOTES.format("if count: "),
+    "on=[script(80), script(570), script(30), script(160)]",
+    {
+        "right in its own words": N
+        + NOTES.format("if count: ").replace("count, 'of $'", "'Take', count, 'bills worth $'"),
+        "held with its empty rows": N + NOTES.format(""),
+        "wrong with two tens": N + NOTES.format("if count: ").replace("50, 20, 10", "50, 10"),
+    },
+)
+
 PROBLEMS = {name: value for name, value in dict(globals()).items() if isinstance(value, Problem)}

@@ -18,7 +18,10 @@ def agreeing(arguments):
 @pytest.mark.parametrize(
     ("solution", "arguments", "says"),
     [
-        ("print('*' * int(input()))", "on=[script(1), script(2)]", 'choose match="words" or'),
+        ("print('Hello', input())", "on=[script(1), script(2)]", 'choose match="words" or'),
+        ("input()", "on=[script(1)], match='exact'", "an empty program would pass"),
+        (DOUBLES, "on=[script(1)], ignore='Double'", "ignore= takes texts"),
+        (DOUBLES, "on=[script(1), script(2)], ignore=['double']", "give no fact"),
         ("print('*' * int(input()))", "on=[script(1), script(2)], match='words'", '"exact"'),
         (SECRET, "on=[script(1), script(2)]", r"leaves the solution's randint\(1, 9\) to chance"),
         (DOUBLES, "on=[script('x')]", "for script 1, the solution raised ValueError"),
@@ -135,3 +138,110 @@ def test_other_populations_can_be_fair(assignment, population, right, wrong):
     assert lost(grade(program(right))) == set()
     for draw, says in wrong.items():
         assert says in grade(program(draw)).checks[0].message
+
+
+@pytest.mark.parametrize(
+    ("formula", "within", "score"),
+    [("c * 1.8 + 32", None, 1), ("c * 1.8 + 32", 0, 0), ("c * 1.8000001 + 32", None, 0)],
+)
+def test_floats_from_functions_agree_to_nine_digits(assignment, formula, within, score):
+    cases = f"on=[(c,) for c in range(-40, 101)], within={within}"
+    checks = (
+        f"@check(points=1)\ndef c(student, solution):\n    agree(student.f, solution.f, {cases})"
+    )
+    grade = assignment("def f(c):\n    return c * 9 / 5 + 32", checks)
+    assert grade(f"def f(c):\n    return {formula}").score == score
+
+
+def test_a_tiny_float_is_not_zero(assignment):
+    checks = (
+        "@check(points=1)\ndef c(student, solution):\n    agree(student.f, solution.f, on=[(2,)])"
+    )
+    grade = assignment("def f(n):\n    return n * 6.6e-34", checks)
+    assert [grade(f"def f(n):\n    return {x}").score for x in ("0.0", "6.6e-34", "1.32e-33")] == [
+        0,
+        0,
+        1,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("before", "score"),
+    [
+        ("input('Welcome! Press Enter.')", 1),
+        ("_ = input('Ready?')\nkey = input('Set?')", 1),
+        ("print('Hello', input('Name? '))", 0),
+    ],
+)
+def test_play_gets_past_a_pause_that_would_crash_the_program(assignment, before, score):
+    checks = "@check(points=1)\ndef c(student):\n    play(student, answers=[21]).until('42')"
+    assert assignment(DOUBLES, checks)(f"{before}\n{DOUBLES}").score == score
+
+
+def test_play_leaves_a_pause_alone_where_the_answers_do_no_harm(assignment):
+    solution = "input('Ready?')\nprint(input('Word?') * 2)"
+    checks = "@check(points=1)\ndef c(student):\n    expect(play(student, answers=['a']).prompt, 'Word?')"
+    assert assignment(solution, checks)(solution).score == 1
+
+
+BOX = """
+class Box:
+    def __init__(self): self.n = 0; print({})
+    def add(self, n): self.n += n; print({})
+    def show(self): print({})
+"""
+
+
+@pytest.mark.parametrize(
+    ("prints", "ignore", "verdict"),
+    [
+        (("'Ready'", "'Added', n", "self.n"), [], ("review", 0)),
+        (("'New box'", "'Put in', n", "self.n"), [], ("review", 0)),
+        (("'New box'", "'Added', n", "self.n + 1"), [], ("graded", 0)),
+        (("'Ready'", "'Added', n", "self.n + 1"), [], ("graded", 0)),
+        (("end=''", "'Put in', n", "self.n"), ["box", "added"], ("graded", 1)),
+    ],
+)
+def test_other_prints_in_a_story_fail_only_where_printing_is_all(
+    assignment, prints, ignore, verdict
+):
+    story = "def story(program):\n    box = program.Box()\n    box.add(3)\n    box.show()\n"
+    solution = BOX.format("'New box'", "'Added', n", "self.n")
+    result = assignment(solution, story + agreeing(f"on=[story], ignore={ignore}"))(
+        BOX.format(*prints)
+    )
+    assert (result.status, result.score) == verdict
+
+
+def test_one_answer_about_decimals_settles_every_wording(assignment):
+    grade = assignment(
+        "print(f'Third: {float(input()) / 3:.3f}')", agreeing("on=[script(3), script(5)]")
+    )
+    programs = [
+        f"print({label!r}, round(float(input()) / 3, {n}))"
+        for label, n in (("a", 1), ("b", 1), ("a", 2))
+    ]
+    [first], [second], [third] = (grade(program).checks[0].questions for program in programs)
+    assert first.key == second.key != third.key
+    assert [(column.due, column.shown) for column in first.columns] == [("Third: 1.667", "a 1.7")]
+
+
+def test_the_questions_of_a_check_come_from_all_its_comparisons(assignment):
+    solution = "n = int(input())\nprint(f'Third: {n / 3:.2f}' if n > 0 else 'Low' if n else 'Zero')"
+    checks = (
+        agreeing("on=[script(4), script(5)]")
+        + "    agree(student, solution, on=[script(0), script(-1)])"
+    )
+    own = solution.replace(".2f", ".1f").replace("Low", "Under").replace("Zero", "Nil")
+    questions = assignment(solution, checks)(own).checks[0].questions
+    assert {question.topic for question in questions} == {"decimals", "sayings"}
+
+
+def test_a_wrong_value_is_placed_at_its_print_and_never_called_absent(assignment):
+    solution = "a, b = int(input()), int(input())\nprint('Larger:', max(a, b))"
+    grade = assignment(solution, agreeing("on=[script(3, 8), script(9, 2)]"), find_places=True)
+    check = grade("a, b = input(), input()\nprint('Numbers', a, b)").checks[0]
+    assert check.message == 'Your screen has 8, but not as the result in "Larger: 8".'
+    check = grade("a = len(input() + input())\nprint('Larger:')\nprint(a)").checks[0]
+    assert (check.message, check.lost_on) == ("Your program shows 2, but 8 was due.", "Larger: 8")
+    assert [place.line for place in check.places if place.is_guess] == [3]

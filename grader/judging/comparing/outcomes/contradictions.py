@@ -2,7 +2,7 @@
 
 from ....results import Topic
 from ..fault import Fault
-from .meanings import has_other_item, supports, surely_says
+from .meanings import supports, surely_says, with_other_item
 from .sayings import Saying
 from .scenes import Scene, Scenes
 
@@ -10,18 +10,18 @@ from .scenes import Scene, Scenes
 def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
     due = scenes.due.said[scene.first]
     lines = [saying for saying in scene.said if not _shows_only_zero(scenes, scene, saying)]
-    for outcome in (one for one in scene.outcomes if not supports(lines, (), one, None)):
-        if line := next((one for one in lines if has_other_item(one, outcome, due)), None):
+    for outcome in scene.outcomes:
+        if line := with_other_item(lines, outcome, due):
             return list(scenes.wrong(scene, line, outcome))
     for other in filter(scene.is_near, scenes.all):
-        right = next(iter(scene.outcomes_beyond(other)), None)
         # If the student says nothing special at `other`, their usual lines are the answer there.
         always = scenes.said[scene.first] if scene.said and not other.said else ()
         for wrong in other.outcomes_beyond(scene):
             if wrong.has_value and not scene.is_in_place_of(other):
                 continue
+            right = max(scene.outcomes_beyond(other), key=wrong.is_like, default=None)
             for line in (*lines, *filter(wrong.is_verbatim, always)):
-                if not surely_says(line, wrong, due, scenes.due.words):
+                if not surely_says(line, wrong, right, due, scenes.due.words):
                     continue
                 rest = [saying for saying in scene.said if saying is not line]
                 # Both may be true, as with "even" and "a multiple of 4".

@@ -60,7 +60,10 @@ def _same_screen(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
         scenes.ask(Topic.ONE_SAYING, one, other)
     elif len(bare) < len(own + theirs) and (not has_two_sides or (bare and is_never_told)):
         with_value, without = (one, other) if any(o.has_value for o in own) else (other, one)
-        for moment, got in results_not_due(scenes, without, with_value, allows_typed=not bare):
+        for moment, got in results_not_due(scenes, without, with_value):
+            # A zero is as good as no line. So is a typed price that no discount has changed.
+            if got.value == 0 or (moment.was_typed(got) and not bare):
+                continue
             text = f"Your program shows {quoted(got.line)}, where no such result is due."
             right = scenes.due.line_of(next(iter(without.outcomes), None), moment)
             yield fault_at(moment, text, "not due", got, right, lost_on=with_value.outcomes[0].text)
@@ -92,21 +95,14 @@ def _may_be_no_outcomes(scenes: Scenes, one: Scene, other: Scene) -> bool:
     return are_refusals or is_said_elsewhere or all(map(scenes.due.comes_in_turn, outcomes))
 
 
-def results_not_due(
-    scenes: Scenes, scene: Scene, other: Scene, allows_typed: bool
-) -> Iterator[tuple[Moment, Token]]:
-    """Yields what the student shows at `scene` in the place of a value due only at `other`.
-
-    A zero counts as no line. With `allows_typed`, so does a typed value, such as the full price
-    where there is no discount.
-    """
+def results_not_due(scenes: Scenes, scene: Scene, other: Scene) -> Iterator[tuple[Moment, Token]]:
+    """Yields what the student shows at `scene` in the place of a value that only `other` has."""
     found = scenes.found
     slots = [s for s in found.at[other.first] if not found.used.isdisjoint(s.tokens[other.first])]
     for moment in scene.moments:
         due = {token.value for line in scenes.due.screens[moment] for token in line.tokens}
         for token in (token for slot in slots for token in slot.tokens.get(moment, ())[:1]):
-            is_typed = allows_typed and moment.was_typed(token)
-            if not (token in found.used or token.value in {0, *due} or is_typed):
+            if token not in found.used and token.value not in due:
                 yield moment, token
 
 

@@ -67,9 +67,14 @@ class Outcomes:
         self.words = {word for own in self.said.values() for one in own for word in one.words}
         self.during = {s for m, own in self.said.items() if m.then is not None for s in own}
         said = without_the_usual(self._without_plurals())
+        # A label with nothing after it, as in "Even: []", stands for a list without items.
+        valued = (s.shape for own in said.values() for s in own if self.has_value(s))
+        empty = {tuple(word for word in shape if word != "_") for shape in valued}
         presence: dict[Saying, set[Moment]] = defaultdict(set)
         for moment, sayings in said.items():
-            for saying in (one for one in sayings if one.words.isdisjoint(noise)):
+            for saying in (
+                s for s in sayings if s.words.isdisjoint(noise) and s.shape not in empty
+            ):
                 presence[saying].add(moment)
         by_moments: dict[object, Outcome] = {}
         for saying, moments in presence.items():
@@ -133,7 +138,9 @@ class Outcomes:
     def gives_up(self, moment: Moment) -> bool:
         """Returns whether the run ends here with no result, where others go on or have a result."""
         results = [m for m in self._last if any(map(self.has_value, self.said[m]))]
-        is_early = moment.index < max(last.index for last in self._last)
+        latest = max(self._last, key=lambda last: last.index)
+        pairs = itertools.product(self.at[moment], self.at[latest])
+        is_early = moment.index < latest.index and not any(a.is_like(b) for a, b in pairs)
         is_early &= all(m.asked != moment.asked or m.then != m.asked for m in self.said)
         return moment in self.refusals or (moment not in results and (bool(results) or is_early))
 

@@ -91,11 +91,16 @@ def has_other_digits(lines: Sequence[Saying], outcome: Outcome, rival: Outcome |
 
 
 def surely_says(
-    line: Saying, wrong: Outcome, due: Sequence[Saying], known: Collection[str]
+    line: Saying,
+    wrong: Outcome,
+    right: Outcome | None,
+    due: Sequence[Saying],
+    known: Collection[str],
 ) -> bool:
     """Returns whether the line has the solution's words for `wrong`, and none that alter them.
 
-    `due` are all the solution's lines at that moment, and `known` are all the solution's words.
+    `right` is the outcome in its place. `due` are all the solution's lines at that moment, and
+    `known` are all its words.
     """
     for saying in (one for one in wrong.sayings if one.line.is_prompt or not line.line.is_prompt):
         keys = apart(saying.content, words_of(due))
@@ -103,7 +108,7 @@ def surely_says(
             one.content == saying.content and one.denials != saying.denials for one in due
         ):
             keys = saying.content & line.content  # as with "prime" and "not prime"
-        elif apart(words_of(due), saying.words) & line.content:
+        elif right and keys_of(right, wrong) & line.content:
             continue
         if not keys or not keys <= line.words or bool(line.denials) != bool(saying.denials):
             continue
@@ -120,11 +125,16 @@ def surely_says(
     return False
 
 
-def has_other_item(line: Saying, outcome: Outcome, due: Sequence[Saying]) -> bool:
-    """Returns whether the line has another entry of the solution's table, as May for June."""
+def with_other_item(
+    lines: Sequence[Saying], outcome: Outcome, due: Sequence[Saying]
+) -> Saying | None:
+    """Returns a line with another text of the table from which the solution picked its own."""
     picked = [t for saying in outcome.sayings for t in saying.tokens if t.maker.part.others]
-    if not picked or line.denials or any(among(token.word, line.words) for token in picked):
-        return False
+    if not picked or any(among(token.word, words_of(lines)) for token in picked):
+        return None
     others = {digest for token in picked for digest in token.maker.part.others}
-    shown = [token for token in line.tokens if token.word in line.content - words_of(due)]
-    return any(digest_of(token.text) in others for token in shown)
+    for line in (line for line in lines if not line.denials):
+        shown = (token for token in line.tokens if token.word in line.content - words_of(due))
+        if any(digest_of(token.text) in others for token in shown):
+            return line
+    return None

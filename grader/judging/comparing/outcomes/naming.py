@@ -38,7 +38,7 @@ class Naming:
         if not due:
             return None
         if scene.is_refusal:
-            if next(results_not_due(self._scenes, scene, other, allows_typed=False), None):
+            if next(results_not_due(self._scenes, scene, other), None):
                 return False
             return is_error or supports(lines, others, due, rival) or None
         if could_deny(lines, due, rival):

@@ -40,6 +40,9 @@ class Absence:
         value = self._value
         wrong = [moment for moment in self._missing if not self._fits_at(moment)] or self._missing
         wrong = [m for m in wrong if value.due[m][-1].text or value.is_list or self._shown_at(m)]
+        if value.slot.is_counter and value.is_optional and not value.slot.varies:
+            # The rows of a table that is always as long may be named in words.
+            wrong = [moment for moment in wrong if self._shown_at(moment)]
         excuses = {moment: self._excuse(moment) for moment in wrong}
         for moment in (moment for moment in wrong if not excuses[moment]):
             seen = [value.name, [value.precision.seen(t.value) for t in self._shown_at(moment)]]

@@ -114,6 +114,7 @@ def sort_of(slot: Slot) -> tuple[Kind, bool, bool]:
     """Returns the slot's kind, whether it is a list, and whether it ever has a fraction."""
     numbers = (token.value for token in slot.all_tokens if isinstance(token.value, Decimal))
     is_amount = any(number != number.to_integral_value() for number in numbers)
+    is_amount |= slot.first.gap.rstrip().endswith(tuple("$€£¥₹"))
     return slot.first.kind, any(len(own) > 1 for own in slot.tokens.values()), is_amount
 
 

@@ -112,20 +112,35 @@ class Findings:
                 yield latest  # such as a running total, which ends as the total
 
     def _joined(self, value: Value) -> Iterator[View]:
-        """Yields lists that several prints share, as when the first item precedes the loop."""
-        for moment, due in value.due.items() if value.is_list else ():
-            tokens = [token for line in self.screens[moment] for token in line.tokens]
-            parts = [slot.tokens[moment] for slot in self.at[moment]]
-            parts = sorted((p for p in parts if _is_subsequence(value, p, due)), key=len)[::-1]
-            sizes = range(2, _MOST_JOINED)
-            choices = (itertools.combinations(parts[:_MOST_JOINED], size) for size in sizes)
-            for chosen in itertools.chain([parts], *choices):
-                if sum(map(len, chosen)) == len(due):
-                    own = set(itertools.chain(*chosen))
-                    view = View(None, {moment: [token for token in tokens if token in own]})
-                    if fit_at(value, moment, view.tokens[moment], view.places) < Fit.OTHER_ORDER:
-                        yield view
-                        break
+        """Yields lists that several prints share, as when the first item stands before the loop.
+
+        Where a print belongs to the list in one run and not in another, the fit may be chance.
+        """
+        chosen = {m: self._sharers(value, m) for m in value.due} if value.is_list else {}
+        unchosen = {
+            slot for m, own in chosen.items() if own for slot in self.at[m] if slot not in own
+        }
+        for moment, slots in ((moment, slots) for moment, slots in chosen.items() if slots):
+            best = Fit.SAME if unchosen.isdisjoint(slots) else Fit.OTHER_FORM
+            yield View(None, {moment: self._in_order(slots, moment)}, best)
+
+    def _sharers(self, value: Value, moment: Moment) -> Sequence[Slot]:
+        """Returns slots whose tokens together are just the list that is due, if there are any."""
+        due = value.due[moment]
+        slots = [s for s in self.at[moment] if _is_subsequence(value, s.tokens[moment], due)]
+        slots.sort(key=lambda slot: (slot.is_echo, -len(slot.tokens[moment])))
+        sizes = range(1, _MOST_JOINED)
+        choices = (itertools.combinations(slots[:_MOST_JOINED], size) for size in sizes)
+        for chosen in itertools.chain([slots], *choices):
+            if sum(len(slot.tokens[moment]) for slot in chosen) == len(due):
+                tokens = self._in_order(chosen, moment)
+                if fit_at(value, moment, tokens, shown_places(tokens)) < Fit.OTHER_ORDER:
+                    return chosen
+        return ()
+
+    def _in_order(self, slots: Sequence[Slot], moment: Moment) -> list[Token]:
+        own = {token for slot in slots for token in slot.tokens[moment]}
+        return [token for line in self.screens[moment] for token in line.tokens if token in own]
 
     def _worded(self, value: Value) -> Iterator[View]:
         """Yields the student's fixed words that equal a worked-out value, such as a weekday."""

@@ -35,12 +35,9 @@ def fit_at(value: Value, moment: Moment, got: Sequence[Token], places: int) -> F
         is_spelled_out = any(all(len(t.text) == 1 for t in own) for own in (got, due))
         is_spelled_out |= value.has_items
         return Fit.SAME if is_spelled_out and Kind.WORD in value.kinds else Fit.OTHER_FORM
-    if (
-        value.is_list
-        and items_fit(value, got, _without_empty_rows(value, moment), places) < Fit.WRONG
-    ):
+    if value.is_list and _differs_in_empty_rows(value, moment, got, places):
         return Fit.OTHER_FORM
-    if value.is_list and value.kinds == {Kind.NUMBER}:
+    if value.is_list and value.kinds == {Kind.NUMBER} and not value.is_picked:
         fit = _fit_with_other_ends(value, moment, got, places)
     if fit is Fit.WRONG and len(got) == len(due) > 1 and not value.goes_step_by_step:
         in_order = [sorted(own, key=lambda t: (t.kind.value, t.value)) for own in (got, due)]
@@ -82,12 +79,23 @@ def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
     return Fit.WRONG
 
 
-def _without_empty_rows(value: Value, moment: Moment) -> list[Token]:
-    """Returns the value's column of a table, without the rows whose last cell is 0."""
-    due, last = value.due[moment], value.columns[-1].due.get(moment, [])
-    if len(value.columns) < 2 or len(last) != len(due):
-        return due
-    return [token for token, cell in zip(due, last, strict=True) if cell.value != 0]
+def _differs_in_empty_rows(value: Value, moment: Moment, got: Sequence[Token], places: int) -> bool:
+    """Returns whether only one of two tables has the rows in which a value is 0."""
+
+    def filled(column: Sequence[Token]) -> list[Token]:
+        return [t for t in column if all(cell.value != 0 for cell in _cells_of(t))]
+
+    due = value.due[moment]
+    if len(value.columns) < 2 or len(got) == len(due):
+        return False
+    mine, right = (filled(got), due) if len(got) > len(due) else (got, filled(due))
+    return items_fit(value, mine, right, places) < Fit.WRONG
+
+
+def _cells_of(token: Token) -> list[Token]:
+    """Returns the values of the token's row, without a number that only names a bar of a chart."""
+    cells = [one for one in token.line.tokens[:20] if one.is_value]
+    return cells[-1:] if cells and cells[-1].kind is Kind.BAR else cells
 
 
 def _lacks_spaces(got: Sequence[Token], due: Sequence[Token]) -> bool:
