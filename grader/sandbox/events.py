@@ -1,5 +1,6 @@
 """Defines the events of a run's screen: its prints, and the answers that were typed."""
 
+import itertools
 import zlib
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -50,6 +51,12 @@ class Event(NamedTuple):
     @property
     def is_print(self) -> bool:
         return self.stream in ("out", "err")
+
+    @property
+    def fixed_texts(self) -> list[str]:
+        ends = itertools.accumulate(part.length for part in self.parts)
+        pairs = zip(self.parts, ends, strict=True)
+        return [self.text[end - p.length : end] for p, end in pairs if p.source is Source.FIXED]
 
     @classmethod
     def read(cls, data: Any) -> "Event":

@@ -134,7 +134,7 @@ def ending_fault(
             return asks
         lines = [(_last_lines(due.dialogue), _last_lines(played.dialogue))]
         return replace(asks, question=question(Topic.ASKS_AGAIN, bool(goes_on), lines))
-    if bool(played.status) == due.refuses:
+    if bool(played.status) == due.refuses or (played.status and due.is_refusal):
         return None
     text = f"Your program exits with the status {played.status}{after}, but it should "
     if due.refuses:

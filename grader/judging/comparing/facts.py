@@ -49,8 +49,9 @@ class Facts:
         noise: Collection[str],
         is_steered: bool,
     ) -> None:
-        self._ignore = ignore
-        self.screens = self._without_ignored(screens)
+        self.screens = {
+            m: [ln for ln in own if not is_ignored(ln.text, ignore)] for m, own in screens.items()
+        }
         self._free = {
             moment for moment in screens if len(screens[moment]) > len(self.screens[moment])
         }
@@ -70,14 +71,7 @@ class Facts:
         }
         self._vary = bool(self.outcomes.all) or any(value.slot.varies for value in self.values)
 
-    def _without_ignored(self, screens: Mapping[Moment, list[Line]]) -> dict[Moment, list[Line]]:
-        return {
-            m: [ln for ln in own if not is_ignored(ln.text, self._ignore)]
-            for m, own in screens.items()
-        }
-
-    def faults(self, shown: Mapping[Moment, list[Line]]) -> list[Fault]:
-        screens = self._without_ignored(shown)
+    def faults(self, screens: Mapping[Moment, list[Line]]) -> list[Fault]:
         settle_sources(screens)
         mark_items(screens, self._items)
         found, faults = Findings(screens, self.values), list[Fault]()

@@ -46,6 +46,7 @@ class DueRun:
     run: Transcript
     dialogue: Dialogue
     pauses: set[int]  # the numbers of the solution's prompts that are its own pauses
+    is_refusal: bool = False  # it ends on a message that turns the input down
     gives_up: bool = False  # it ends on an input that it does not take
 
     @property
@@ -93,6 +94,7 @@ class Target:
                 screens, self.precision, settings.words, settings.ignore, noise, is_steered
             )
             for moment in (moment for moment in self.moments if moment.then is None):
+                self.runs[moment.run].is_refusal = moment in self.facts.outcomes.refusals
                 self.runs[moment.run].gives_up = self.facts.outcomes.gives_up(moment)
         for due in self.runs:
             due.gives_up |= due.refuses and bool(due.dialogue.taken)

@@ -133,7 +133,10 @@ class Judge:
             for one, due in zip(runs, self.target.runs, strict=True)
         ):
             return []
-        for commas in ways_to_read("\n".join(step for one in runs for step in one.dialogue.steps)):
+        ways = ways_to_read("\n".join(step for one in runs for step in one.dialogue.steps))
+        if any("." in event.fixed_texts for one in runs for event in one.run.events):
+            ways.append(Commas.SEPARATE)  # The dot of f"{n}.{item}" may be no decimal point.
+        for commas in dict.fromkeys(ways):
             if not (faults := self._faults_in(runs, commas)):
                 return []
             readings.append(faults)

@@ -426,4 +426,81 @@ cash = Problem(
     },
 )
 
+AB = "a, b = int(input('a: ')), int(input('b: '))\n"
+quiz = Problem(
+    N + "print('Correct!' if n == 7 else 'Wrong!')",
+    "on=[script(7), script(5), script(9)]",
+    {
+        "right as it names the answer": N
+        + "print('Correct!' if n == 7 else 'No. The correct answer was 7')",
+        "wrong way round": N + "print('That is correct, well done' if n != 7 else 'Wrong answer')",
+    },
+)
+
+minus = Problem(
+    AB + "print('Difference:', a - b)",
+    "on=[script(3, 8), script(9, 2), script(1, 20)]",
+    {
+        "right without a space": AB + "print('The difference is' + str(a - b))",
+        "right as a sum": AB + "print(f'{a}-{b}={a - b}')",
+        "held with a second answer": AB + "print('Difference:', a - b)\nprint('Difference:', 0)",
+        "wrong without a space": AB + "print('The difference is' + str(-abs(a - b)))",
+    },
+)
+
+signs = Problem(
+    AB + "print('Equal' if a == b else 'Different')",
+    "on=[script(3, 3), script(9, 2), script(1, 20), script(6, 6)]",
+    {"held for signs": AB + "print(a, '==' if a == b else '!=', b)"},
+)
+
+WEEK = "d = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split()\n" + N
+weekday = Problem(
+    WEEK + "print(f'Day {n} is {d[n - 1]}')",
+    "on=[script(1), script(3), script(7), script(4)]",
+    {"wrong for day 1": WEEK + "print(f'Day {n} is {d[n - 1] if n > 1 else d[-1]}')"},
+)
+
+two_results = Problem(
+    N + "print('Double:', n * 2)\nprint('Steps:', n // 3)",
+    "on=[script(6), script(7), script(27)], ignore=['Steps']",
+    {"right on one line": N + "print(f'Double {n * 2}, reached in {n + 1} steps')"},
+)
+
+SQUARES = "for i in range(1, n + 1): print({})\n"
+squares = Problem(
+    N + SQUARES.format("i * i"),
+    "on=[script(4), script(6)]",
+    {
+        "right after a number and a dot": N + SQUARES.format("f'{i}.{i * i}'"),
+        "held with one more after the loop": N + SQUARES.format("i * i") + "print((n + 1) ** 2)",
+        "held with its input after the loop": N + SQUARES.format("i * i") + "print(n)",
+    },
+)
+
+GRADE = (
+    "def g(x): return 'A' if x >= 90 else 'B' if x >= 80 else 'F'\n"
+    + COUNTS
+    + "for x in xs: print({})"
+)
+GRADED = {
+    "right in a sentence": GRADE.format("'Score', x, 'earns', g(x)"),
+    "held for another letter": GRADE.format("x, g(x)").replace("'F'", "'E'"),
+    "wrong at a bound": GRADE.format("x, g(x)").replace(">= 90", "> 90"),
+}
+MARKED = "on=[script('95 85 90 60'), script('70 80 99'), script('10 85 85 88')]"
+labelled_rows = Problem(
+    GRADE.format("'Grade:', g(x)"), MARKED, GRADED | {"right bare": GRADE.format("g(x)")}
+)
+echoed_rows = Problem(GRADE.format("x, g(x)"), MARKED, GRADED | {"held bare": GRADE.format("g(x)")})
+
+exits = Problem(
+    N + "print('Invalid' if n < 0 else n * 3)",
+    "on=[script(4), script(-2), script(7)]",
+    {
+        "right as it exits with its message": N + "if n < 0: raise SystemExit('No')\nprint(n * 3)",
+        "wrong as it always does": N + "raise SystemExit(str(n * 3) if n > 0 else 'No')",
+    },
+)
+
 PROBLEMS = {name: value for name, value in dict(globals()).items() if isinstance(value, Problem)}

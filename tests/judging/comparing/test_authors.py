@@ -237,11 +237,11 @@ def test_the_questions_of_a_check_come_from_all_its_comparisons(assignment):
     assert {question.topic for question in questions} == {"decimals", "sayings"}
 
 
-def test_a_wrong_value_is_placed_at_its_print_and_never_called_absent(assignment):
+def test_a_value_that_is_shown_is_never_called_absent(assignment):
     solution = "a, b = int(input()), int(input())\nprint('Larger:', max(a, b))"
     grade = assignment(solution, agreeing("on=[script(3, 8), script(9, 2)]"), find_places=True)
     check = grade("a, b = input(), input()\nprint('Numbers', a, b)").checks[0]
     assert check.message == 'Your screen has 8, but not as the result in "Larger: 8".'
     check = grade("a = len(input() + input())\nprint('Larger:')\nprint(a)").checks[0]
     assert (check.message, check.lost_on) == ("Your program shows 2, but 8 was due.", "Larger: 8")
-    assert [place.line for place in check.places if place.is_guess] == [3]
+    assert ([place.is_guess for place in check.places], check.trace) == ([True], ())

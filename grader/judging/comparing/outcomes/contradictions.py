@@ -21,7 +21,7 @@ def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
                 continue
             right = max(scene.outcomes_beyond(other), key=wrong.is_like, default=None)
             for line in (*lines, *filter(wrong.is_verbatim, always)):
-                if not surely_says(line, wrong, right, due, scenes.due.words):
+                if not surely_says(line, wrong, right, due, scenes.said[other.first]):
                     continue
                 rest = [saying for saying in scene.said if saying is not line]
                 # Both may be true, as with "even" and "a multiple of 4".

@@ -64,7 +64,6 @@ class Outcomes:
         self.screens, self._values = screens, values
         self.is_named, self.phrases = named is not None, phrases_of(named or {})
         self.said = sayings_in(screens, self.phrases, lambda token: False)
-        self.words = {word for own in self.said.values() for one in own for word in one.words}
         self.during = {s for m, own in self.said.items() if m.then is not None for s in own}
         said = without_the_usual(self._without_plurals())
         # A label with nothing after it, as in "Even: []", stands for a list without items.
@@ -177,7 +176,9 @@ class Outcomes:
 
 def _is_singular_of(one: Sequence[str], other: Sequence[str]) -> bool:
     pairs = [(a, b) for a, b in zip(one, other, strict=False) if a != b and (a, b) != ("1", "_")]
-    are_forms = all((a[0] == b[0] and (a + b).isalpha()) or {a, b} <= _VERBS for a, b in pairs)
+    are_forms = all(
+        (len(a) < len(b) and b.startswith(a[:-1] or a)) or {a, b} <= _VERBS for a, b in pairs
+    )
     return len(one) == len(other) and "_" in other and are_forms
 
 

@@ -95,32 +95,36 @@ def surely_says(
     wrong: Outcome,
     right: Outcome | None,
     due: Sequence[Saying],
-    known: Collection[str],
+    there: Sequence[Saying],
 ) -> bool:
     """Returns whether the line has the solution's words for `wrong`, and none that alter them.
 
-    `right` is the outcome in its place. `due` are all the solution's lines at that moment, and
-    `known` are all its words.
+    `right` is the outcome in its place, and `due` are all the solution's lines at that moment.
+    `there` is what the student says where `wrong` is due.
     """
+    # Further words can turn the meaning, as in "Above freezing". They do not where the same line
+    # is said for `wrong` too, or where two outcomes have changed places.
+    is_swapped = bool(right and keys_of(right, wrong) & words_of(there))
+    is_swapped |= bool(
+        right and right.denies != wrong.denies and right.denies == any(s.denials for s in there)
+    )
     for saying in (one for one in wrong.sayings if one.line.is_prompt or not line.line.is_prompt):
         keys = apart(saying.content, words_of(due))
         if not keys and any(
-            one.content == saying.content and one.denials != saying.denials for one in due
+            s.content == saying.content and s.denials != saying.denials for s in due
         ):
             keys = saying.content & line.content  # as with "prime" and "not prime"
         elif right and keys_of(right, wrong) & line.content:
             continue
         if not keys or not keys <= line.words or bool(line.denials) != bool(saying.denials):
             continue
-        if any(map(is_comparative, keys)) and line.content != saying.content:
+        further, lacking = apart(line.content, saying.content), apart(saying.content, line.content)
+        if any(map(is_comparative, keys)) and (further or lacking):
             continue
-        unknown, lacking = apart(line.content, known), apart(saying.content, line.content)
-        is_a_term = max(map(len, keys)) > 5  # A long word means the same in any sentence.
-        if (
-            is_a_term
-            or not unknown
-            or (not lacking and (len(unknown) == 1 or len(saying.content) > 1))
-        ):
+        # "Computer wins" is no swap of "You win", but a long word means the same in any sentence.
+        is_plain = max(map(len, keys)) > 5 or not (lacking or "you" in saying.words - line.words)
+        is_said_there = any(line.content - words_of(due) <= one.content for one in there)
+        if not further or is_said_there or (is_swapped and is_plain):
             return True
     return False
 

@@ -6,49 +6,100 @@ Such words stand in quotes, but which comes where is worked out, so they count a
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 from ....sandbox.events import Source
 from .lines import Kind, Line, Token
-from .moments import Screens
+from .moments import Moment, Screens
+
+
+@dataclass
+class _Variant:
+    """Holds one wording of a print that runs in a loop, and how often it comes at each moment."""
+
+    tokens: list[Token]
+    times: Counter[Moment] = field(default_factory=Counter)
+    is_in_loop: bool = False
+    shows_inputs: bool = True  # all its values were typed
+
+    @property
+    def words(self) -> set[str]:
+        return {str(t.value) for t in self.tokens if t.kind is Kind.WORD and not t.is_value}
+
+    @property
+    def is_bare(self) -> bool:
+        return all(t.kind is Kind.WORD and not t.is_value for t in self.tokens)
 
 
 def item_words(screens: Screens) -> set[str]:
-    """Returns the words that the solution prints alone by turns in a loop, or as a board."""
-    words: set[str] = set()
-    counts: dict[Hashable, Counter[object]] = defaultdict(Counter)  # by print, and then by moment
-    rows: dict[Hashable, Counter[object]] = defaultdict(Counter)
-    in_loops: dict[Hashable, list[Token]] = {}
-    for moment, lines in screens.items():
-        prints = list(_prints(lines))
-        keys = [(own[0].site, *(t.value for t in own if not t.is_value)) for own in prints]
-        last = {key: at for at, key in enumerate(keys)}
-        reach = -1  # Prints up to this index lie between two turns of a repeated print.
-        for at, (key, tokens) in enumerate(zip(keys, prints, strict=True)):
-            reach = max(reach, last[key]) if last[key] > at else reach
-            is_bare = all(t.kind is Kind.WORD and not t.is_value for t in tokens)
-            (counts if is_bare else rows)[key][moment] += 1
-            if is_bare and at <= reach:
-                in_loops[key] = tokens
-            letters = [t for t in tokens if t.kind is Kind.WORD]
-            if len(letters) > 1 and all(
-                t.source is Source.PICKED and len(t.text) == 1 and t.text.isascii() for t in letters
-            ):
-                words.update(str(token.value) for token in letters)
-    # A heading that comes once with every row of a table is wording.
-    for place, tokens in in_loops.items():
-        if counts[place] not in rows.values():
-            words.update(str(token.value) for token in tokens)
+    """Returns the words that the solution prints by turns in a loop, or as a board."""
+    variants = _variants(screens)
+    prints = (tokens for lines in screens.values() for tokens in _prints(lines))
+    words = {word for tokens in prints for word in _marks_of_board(tokens)}
+    rows = [one.times for one in variants if not one.is_bare]
+    choices: dict[Hashable, list[_Variant]] = defaultdict(list)
+    for one in (one for one in variants if one.is_in_loop and one.words):
+        if not one.is_bare:
+            choices[len(one.tokens) if one.shows_inputs else one.tokens[0].site].append(one)
+        elif one.times not in rows:  # A heading that comes once with every row is wording.
+            choices[None].append(one)
+    for place, group in choices.items():
+        label = set.intersection(*(one.words for one in group))
+        take_turns = any(one.times != group[0].times for one in group)
+        if take_turns and all(one.words - label for one in group):
+            words.update(*(one.words - label for one in group))
+        elif place is None:
+            words.update(*(one.words for one in group))
     return words
 
 
+def _variants(screens: Screens) -> list[_Variant]:
+    variants: dict[Hashable, _Variant] = {}
+    for moment, lines in screens.items():
+        prints, typed = list(_prints(lines)), set(itertools.chain(*moment.typed))
+        keys = [(own[0].site, *(t.value for t in own if not t.is_value)) for own in prints]
+        last, sites = {key: at for at, key in enumerate(keys)}, Counter(key[0] for key in keys)
+        reach = -1  # Prints up to this index lie between two turns of a repeated print.
+        for at, (key, tokens) in enumerate(zip(keys, prints, strict=True)):
+            reach = max(reach, last[key]) if last[key] > at else reach
+            one = variants.setdefault(key, _Variant(tokens))
+            one.times[moment] += 1
+            one.is_in_loop |= at <= reach or (sites[key[0]] > 1 and _is_picked(tokens))
+            one.shows_inputs &= all(token.value in typed for token in tokens if token.is_value)
+    return list(variants.values())
+
+
+def _is_picked(tokens: Sequence[Token]) -> bool:
+    return any(token.source is Source.PICKED for token in tokens)
+
+
+def _marks_of_board(tokens: Sequence[Token]) -> set[str]:
+    """Returns the letters of a row such as X|O|X, of which at least one is in quotes somewhere."""
+    letters = [token for token in tokens if token.kind is Kind.WORD]
+    are_marks = all(
+        t.source is not Source.FIXED and len(t.text) == 1 and t.text.isascii() for t in letters
+    )
+    is_row = len(letters) > 1 and are_marks and _is_picked(letters)
+    return {str(token.value) for token in letters} if is_row else set()
+
+
 def mark_items(screens: Screens, words: Collection[str]) -> None:
-    """Turns those of the `words` into values that are printed without any other word."""
-    for lines in screens.values() if words else ():
-        for tokens in _prints(lines):
-            own = [token for token in tokens if token.kind is Kind.WORD]
-            is_bare = all(token.value in words for token in own)
-            for token in own if is_bare else ():
-                token.source, token.is_item = Source.WORKED_OUT, True
+    """Turns those words into values, in a print that has no others or that a loop repeats."""
+
+    def is_item(token: Token) -> bool:
+        """The article "a" is not the grade A."""
+        return token.kind is Kind.WORD and token.value in words and token.text != "a"
+
+    def label(tokens: Sequence[Token]) -> tuple[object, ...]:
+        return tuple(
+            t.value for t in tokens if t.kind is Kind.WORD and not (t.is_value or is_item(t))
+        )
+
+    steps = [list(_prints(lines)) for lines in screens.values() if words]
+    repeated = {one for step in steps for one, n in Counter(map(label, step)).items() if n > 1}
+    for tokens in [own for step in steps for own in step if label(own) in {(), *repeated}]:
+        for token in filter(is_item, tokens):
+            token.source, token.is_item = Source.WORKED_OUT, True
 
 
 def _prints(lines: Sequence[Line]) -> Iterator[list[Token]]:

@@ -91,7 +91,7 @@ class Line:
 def shape_of(tokens: Sequence[Token]) -> tuple[str, ...]:
     shape: list[str] = []
     for token in tokens:
-        if shape and token.gap.strip() in ("<", ">", "<=", ">="):
+        if shape and token.gap.strip() in ("<", ">", "<=", ">=", "==", "!="):
             shape.append(token.gap.strip())
         if not token.is_value and token.kind is not Kind.BAR:
             shape.append(token.word)
@@ -147,9 +147,9 @@ def _pattern(commas: Commas) -> re.Pattern[str]:
 
 
 def _tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Token]:
-    text, end = _with_plain_separators(line.text, makers), 0
+    text, end = _with_plain_separators(line.text, makers, commas), 0
     for found in _pattern(commas).finditer(text):
-        shown, own = found[0], makers[found.start() : found.end()]
+        shown, own = line.text[found.start() : found.end()], makers[found.start() : found.end()]
         maker = max(own, key=lambda maker: maker.part.source)
         source, value = maker.part.source, fold(shown)
         if found["number"]:
@@ -169,21 +169,23 @@ def _tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Tok
         yield token
 
 
-def _with_plain_separators(text: str, makers: Sequence[Maker]) -> str:
+def _with_plain_separators(text: str, makers: Sequence[Maker], commas: Commas) -> str:
     """Returns the text with ";" for each comma or dash that is wording, and no part of a number.
 
-    So f"{1},{234}" is not read as 1,234, and f"Total:-{5}" is not read as -5.
+    So f"{1},{234}" is not read as 1,234, and f"Total:-{5}" is not read as -5. A value's own
+    minus sign becomes the true one, which is a sign after a letter too.
     """
-    if "," not in text and "-" not in text:
-        return text
 
     def plain(found: re.Match[str]) -> str:
         at = found.start()
         own, following = makers[at], makers[at + 1]
+        if found[0] == "-" and following is own and own.part.source is Source.WORKED_OUT:
+            return "\u2212" if at and makers[at - 1] is not own else "-"
         if own.part.source is Source.WORKED_OUT or following is own:
             return found[0]
         is_sign = found[0] == "-" and following.part.source is Source.WORKED_OUT
         is_sign &= text[at + 1] != "-" and (not at or text[at - 1] in " \t$(")
         return found[0] if is_sign else ";"
 
-    return re.sub(r",(?=[0-9])|-(?=-?[0-9])", plain, text)
+    marks = "[,.]" if commas is Commas.SEPARATE else ","
+    return re.sub(rf"{marks}(?=[0-9])|-(?=-?[0-9])", plain, text)

@@ -7,7 +7,7 @@ from enum import Enum
 _DIGITS = "[0-9]{1,4000}"
 _PLAIN = rf"{_DIGITS}(?:\.{_DIGITS})?|(?<![\w.])\.{_DIGITS}"
 # A dash is no minus sign after a letter or a digit, as in 1-100.
-_SIGN = r"(?:(?<![\w)%\-\u2212])[-\u2212](?:R?[$€£¥₹])?)?"
+_SIGN = r"(?:(?:(?<![\w)%\-\u2212])-|\u2212)(?:R?[$€£¥₹])?)?"
 
 
 class Commas(Enum):

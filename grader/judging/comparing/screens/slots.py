@@ -157,7 +157,7 @@ def phrases_in(line: Line) -> Iterator[Phrase]:
 
 def _field_of(token: Token) -> Hashable:
     if token.is_value:
-        return token.hole, token.kind is Kind.BAR and id(token)
+        return token.hole, token.is_item, token.kind is Kind.BAR and id(token)
     return token.kind is not Kind.WORD and id(token)
 
 
@@ -184,7 +184,9 @@ class Slots:
         for moment, phrases in self._phrases.items():
             seen: Counter[Hashable] = Counter()
             for phrase in phrases:
-                is_row = (phrase.site, phrase.shape) in in_loops or phrase.fields[0][0].is_item
+                is_row = (phrase.site, phrase.shape) in in_loops or any(
+                    one[0].is_item for one in phrase.fields
+                )
                 seen[phrase.shape] += not is_row
                 row = phrase.shape, len(phrase.fields), 0 if is_row else seen[phrase.shape]
                 for number, one in enumerate(phrase.fields):

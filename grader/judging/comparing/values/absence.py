@@ -136,19 +136,22 @@ class Absence:
         screens, due = self._found.screens, self._value.due[moment]
         tokens = [token for line in screens[moment] for token in line.tokens]
         items, wanted = ([t.value for t in own if t.is_item] for own in (tokens, due))
-        numbers = sum(token.is_value and token.kind is Kind.NUMBER for token in tokens)
-        has_the_words = any(t.is_item for own in screens.values() for ln in own for t in ln.tokens)
-        if has_the_words:
-            return items == wanted and numbers == len(due)
-        return len(screens[moment]) >= len(due) > numbers
+        numbers, right = (
+            [t.value for t in own if t.is_value and not t.is_item] for own in (tokens, due)
+        )
+        used = {t.value for own in screens.values() for ln in own for t in ln.tokens if t.is_item}
+        if used >= {token.value for token in self._value.slot.all_tokens if token.is_item}:
+            return items == wanted and len(numbers) == len(due)
+        is_consistent = len(used) < 2 or items == [item for item in wanted if item in used]
+        return is_consistent and len(tokens) >= len(due) and (not right or numbers == right)
 
     def _may_be_in_words(self, moment: Moment) -> bool:
         """Returns whether the value may be spelled out ("three"), or joined to another word."""
         value, screens = self._value, self._found.screens
         letters = "".join(str(token.value) for token in value.due[moment])
         if Kind.WORD in value.kinds:
-            tokens = (token for line in screens[moment] for token in line.tokens)
-            return any(token.is_joined and letters in str(token.value) for token in tokens)
+            lines = (ln.tokens for ln in screens[moment] if any(t.is_joined for t in ln.tokens))
+            return any(letters in "".join(str(token.value) for token in own) for own in lines)
         number = Decimal(value.due[moment][0].value)
         if value.is_list or self._shown_at(moment) or number not in range(_MOST_SPELLED + 1):
             return False

@@ -147,7 +147,11 @@ def _values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> It
             continue
         if (slot.is_echo and not is_reworked(slot)) or _repeats_the_question(slot, prompts):
             continue
-        is_board = any(token.is_item and len(token.text) == 1 for token in tokens)
+        is_board = any(
+            len(one) > 1 and all(t.is_item and len(t.text) == 1 for t in one)
+            for own in slot.fields.values()
+            for one in own
+        )
         is_optional = counts_rounds or is_board or slot.is_echo or _repeats_the_inputs(slot)
         yield Value(slot, precision.of(token.value for token in tokens), is_optional)
 

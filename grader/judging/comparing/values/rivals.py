@@ -12,7 +12,7 @@ from ..screens.moments import Moment, Screens
 from ..screens.numbers import decimals
 from ..screens.slots import Slot
 from ..screens.words import apart, content
-from .due import sort_of
+from .due import in_a_sentence, in_a_table, sort_of
 from .finding import Findings
 from .labels import Label, Labelled, clauses, hits, joins, label_of, labelled, shares_a_word
 
@@ -47,6 +47,7 @@ class Rivals:
                 if (one.value, one.got.line.shape) not in seen:
                     seen.add((one.value, one.got.line.shape))
                     yield from self._typed_under_the_label(one, moment)
+                    yield from self._in_the_same_wording(one, moment)
                 for slot in (
                     slot for slot in self._found.at[moment] if (one.value, slot) not in seen
                 ):
@@ -71,13 +72,40 @@ class Rivals:
         if one.got in slot.tokens[moment] or not _picks(one.due_label, one.label, label):
             yield self._question(one, rival, label, moment)
 
+    def _in_the_same_wording(self, one: Labelled, moment: Moment) -> Iterator[Fault]:
+        """Asks about a lone number that another print sets right after the value, just like it.
+
+        It reads as one more item of a list, or as a second answer, even if it is always the same.
+        """
+        last = one.match.tokens[-1]
+        tokens = [token for line in self._found.screens[moment] for token in line.tokens]
+        later = tokens[tokens.index(last) + 1 :][:_MOST_TOKENS] if last in tokens else []
+        other = next((token for token in later if token.kind is Kind.NUMBER), None)
+        if (
+            not other
+            or last.kind is not Kind.NUMBER
+            or other.site == last.site
+            or other.line.is_prompt
+        ):
+            return
+        wordings = [
+            [t.value for t in own.line.tokens if t.kind is Kind.WORD] for own in (last, other)
+        ]
+        is_next = other.line.above is last.line and len(other.line.tokens) == len(last.line.tokens)
+        is_echo = moment.was_typed(other) and not one.value.is_list
+        due = [line.tokens[-1] for line in self._due[moment][-2:]]
+        is_due = other in self._found.used or any(_is_near(other, token) for token in due)
+        if is_next and wordings[0] == wordings[1] and not (is_echo or is_due):
+            yield self._question(one, other, (), moment)
+
     def _question(self, one: Labelled, rival: Token, label: Label, moment: Moment) -> Fault:
-        text = f"Your program shows {one.got.text}, but also {rival.text}. "
+        text = f"Your program shows {in_a_sentence(one.match.tokens)}, but also {rival.text}. "
         text += "We cannot tell which is its answer."
         lines = sorted({one.got.line, rival.line}, key=lambda line: line.row)
         is_first = lines[0] is one.got.line
         key = [one.value.name, one.label, label, [line.shape for line in lines], is_first]
-        cell = " / ".join(line.text for line in lines)
+        own = in_a_table(one.match.tokens) if one.value.is_list else one.got.line.text
+        cell = " / ".join(own if line is one.got.line else line.text for line in lines)
         asked = question(Topic.SECOND_VALUE, key, [(one.value.name_at(moment), cell)])
         return fault_at(moment, text, None, rival, one.due.line, question=asked)
 
