@@ -70,7 +70,10 @@ class NoteKind(StrEnum):
     # The time of submission
     FLAGGED_WITHOUT_TIME = auto()
     TIME_UNREADABLE = auto()
+    TIME_FAR_OFF = auto()
     TIME_FOR_OTHER_WORK = auto()
+    OWN_DEADLINE = auto()
+    SENT_BEFORE = auto()
     NOT_IN_EXPORT = auto()
     NEWER_IN_EXPORT = auto()
     STALE_EXPORT = auto()

@@ -17,3 +17,4 @@ class Origin:
     late: bool = False  # the system's own flag
     keys: dict[str, str] = field(default_factory=dict)  # what finds the student in an export
     time_text: str = ""  # the time as it was written, if it cannot be read by itself
+    has_own_deadline: bool = False  # the export shows an extension or an override

@@ -21,12 +21,15 @@ from .students import class_entries
 
 
 def read_attempts(download: Download, wanted: Wanted, kept: KeptFiles) -> Iterator[Attempt]:
-    for entry in download.entries:
+    def attempt(entry: Entry) -> Attempt:
         submission = (
             read_file(download.path) if download.is_lone_file else read_entry(entry, wanted)
         )
         key = kept.add_submission(submission, entry.contents())
-        yield Attempt(entry.id, entry.origin, work_digest(submission), key, str(download.path))
+        return Attempt(entry.id, entry.origin, work_digest(submission), key, str(download.path))
+
+    for entry in download.entries:
+        yield replace(attempt(entry), passed_over=tuple(map(attempt, entry.earlier)))
 
 
 def held_attempts(marks: ClassMarks, course: Course, kept: KeptFiles) -> list[Attempt]:

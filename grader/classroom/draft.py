@@ -8,7 +8,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from ..errors import InputError
-from ..intake.times import read_time
+from ..intake.times import UNKNOWN, Spelling, read_time
 from ..notes import NoteKind
 from ..origin import ABSENT
 from ..results import CodeComment, Deduction, Status, StudentResult, plain_number
@@ -55,11 +55,11 @@ class Draft:
         self,
         marks: ClassMarks,
         row: StoredResult,
-        day_first: bool | None = None,
+        spelling: Spelling = UNKNOWN,
         labels: Mapping[str, str] = _OPTIONS,
     ) -> None:
         self._labels = labels  # what error messages call the score and the two times
-        self.marks, self.row, self._day_first = marks, row, day_first
+        self.marks, self.row, self._spelling = marks, row, spelling
         self.decided = marks.decided_for(row.result.id)
         self.made: list[Adjustment] = []
 
@@ -143,9 +143,13 @@ class Draft:
     def _time(self, field: str, text: str | None) -> datetime | None:
         if text is None:
             return None
-        rule = self.marks.run.late
-        day_first = rule.day_first if rule and self._day_first is None else self._day_first
-        moment = read_time(text, day_first, rule.clock if rule else None, or_day=True)
+        rule, (day_first, languages) = self.marks.run.late, self._spelling
+        if rule:
+            day_first = rule.day_first if day_first is None else day_first
+            languages = rule.spelling.languages or languages
+        moment = read_time(
+            text, Spelling(day_first, languages), rule.clock if rule else None, or_day=True
+        )
         if moment is None:
             raise InputError(
                 f"{self._labels[field]} takes a time such as 2026-11-02T20:00, not {text!r}."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from ..errors import InputError
-from ..intake.times import day_comes_first
+from ..intake.times import spelling_of
 from ..report.wording import name_and_id
 from ..results import Standing, StudentResult
 from ..text import listed, one_line
@@ -32,16 +32,14 @@ def drafts_from_table(
     checks = list(marks.run.points)
     lines, unused = read_rows(data, checks)
     originals = _originals(versions, checks) if any(line.is_ours for line in lines) else {}
-    day_first = day_comes_first(
-        line.cells.get(n, "") for line in lines for n in ("due", "submitted")
-    )
+    spelling = spelling_of(line.cells.get(n, "") for line in lines for n in ("due", "submitted"))
     finder, faults, outdated = Finder(marks), [], []
     wishes: dict[str, tuple[Draft, AdjustmentRow, AdjustmentRow | None]] = {}
     for line in lines:
         try:
             if not (row := _student(line, finder)):
                 continue
-            draft, original = Draft(marks, row, day_first), None
+            draft, original = Draft(marks, row, spelling), None
             if line.is_ours and (own := originals.get(row.result.id)):
                 original = min(own, key=lambda one: line.without(one).size)
                 if not is_sure and original is not own[0]:

@@ -12,7 +12,8 @@ from .gradebook.store import Store
 from .joining import Joiner, is_later, origins_of
 from .lms.matching import same_students
 from .lms.upload import Export
-from .plan import Plan
+from .paths import whose_is
+from .plan import Download, Plan
 from .timing import by_the_rule, completed
 from .wording import some
 
@@ -35,11 +36,14 @@ def gather(plan: Plan, store: Store, before: ClassMarks | None, export: Export |
     so_far = store.attempts(list(runs)[max(whole, default=0) :]) if adding else []
     history = store.attempts(runs)
 
+    held = held_attempts(before, course, store.kept) if before and adding else []
+    for download in plan.downloads:
+        if download.needs_known_ids:
+            _refuse_unknown(download, held, export)
     downloads = [
         [by_the_rule(attempt, rule) for attempt in read_attempts(download, wanted, store.kept)]
         for download in plan.downloads
     ]
-    held = held_attempts(before, course, store.kept) if before and adding else []
     joiner = Joiner(store.kept, export, [wanted.file], [*so_far, *held])
     downloaded = {attempt.kept for download in downloads for attempt in download}
     attempts = completed(joiner.joined(held, downloads), downloaded, export, rule, history)
@@ -51,6 +55,18 @@ def gather(plan: Plan, store: Store, before: ClassMarks | None, export: Export |
     renamed = same_students(gone, now, export.sheet if export else None)
     losses = list(_losses(before, attempts, history)) if before and not adding else []
     return Gathered(attempts, renamed, losses, list(joiner.warnings()))
+
+
+def _refuse_unknown(download: Download, held: Sequence[Attempt], export: Export | None) -> None:
+    """Raises for work that has only its file's name to say whose it is, if nobody has that id."""
+    origins = {entry.id: entry.origin for entry in download.entries}
+    known = set(same_students(origins, origins_of(held), None))
+    known |= (
+        {id for id, match in export.matches(origins).items() if match.rows} if export else set()
+    )
+    for entry in download.entries:
+        if not entry.origin.system and entry.id not in known:
+            raise whose_is(download.path / entry.names[0])
 
 
 def _losses(

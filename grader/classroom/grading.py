@@ -42,6 +42,8 @@ def grade(paths: Sequence[Path], options: GradingOptions, observer: Observer) ->
             raise InputError(f"There is no file or folder {path}.")
     if not paths and not options.add:
         raise InputError("Give the submissions, or --add to grade the same class again.")
+    if options.student is not None and not (options.add and len(paths) == 1):
+        raise InputError("--student says whose one added path is, so it needs --add and one path.")
     if is_lone_file(paths, options):
         gradebook = options.gradebook
         if not (options.out or gradebook or options.scheduler or options.column):

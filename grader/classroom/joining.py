@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..notes import Note, NoteKind
 from ..origin import Origin
 from .gradebook.kept import KeptFiles
-from .gradebook.records import Attempt
+from .gradebook.records import Attempt, with_passed_over
 from .lms.exports.roster import letters
 from .lms.matching import same_students
 from .lms.systems import system_of
@@ -68,7 +68,8 @@ class Joiner:
             if (student := same.get(attempt.student)) is None:
                 found[attempt.student] = attempt
             else:
-                found[student] = choose(found[student], _as_theirs(attempt, found[student]))
+                both = found[student], _as_theirs(attempt, found[student])
+                found[student] = _with_the_others(choose(*both), both)
         return list(found.values())
 
     def _of_one_command(self, first: Attempt, second: Attempt) -> Attempt:
@@ -133,6 +134,16 @@ def _as_theirs(new: Attempt, earlier: Attempt) -> Attempt:
     if new.origin.system == earlier.origin.system and len(set(map(letters, names)) - {""}) > 1:
         new = _doubted(new, NoteKind.OTHER_NAME.of(names[1]))
     return replace(new, student=earlier.student)
+
+
+def _with_the_others(chosen: Attempt, attempts: Sequence[Attempt]) -> Attempt:
+    """Records the attempts that gave way, for their times and for `grade similar`."""
+
+    def key(one: Attempt) -> tuple[str, float | None]:
+        return one.work, system_of(one.origin).attempt_order(one.origin)
+
+    others = {key(one): one for one in with_passed_over(attempts) if key(one) != key(chosen)}
+    return replace(chosen, passed_over=tuple(others.values()))
 
 
 def _doubted(attempt: Attempt, *doubts: Note) -> Attempt:

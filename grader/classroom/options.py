@@ -26,6 +26,7 @@ class GradingOptions:
     fresh: bool = False
     scheduler: str | None = None
     add: bool = False
+    student: str | None = None
 
     def job(self, course: Course, name: str, *private: Path) -> Job:
         hidden = course.private_paths(*filter(None, [*private, self.gradebook]))

@@ -43,7 +43,7 @@ def selections(paths: Sequence[Path], known: KnownClass, names: Collection[str])
     for path in paths:
         if not found[path] and not is_class(path):
             if path.name.lower() in names:
-                raise InputError(f"Whose is {path}? Give the student's folder, or rename the file.")
+                raise whose_is(path)
             found[path] = _alone(path)
     # After `submissions/*`, an unclear folder is a student if most of its neighbours are.
     for siblings in grouped(found, lambda path: str(_whole(path).parent)).values():
@@ -59,6 +59,13 @@ def selections(paths: Sequence[Path], known: KnownClass, names: Collection[str])
         for path, one in found.items()
     )
     return list(dict.fromkeys(chosen))
+
+
+def whose_is(path: Path) -> InputError:
+    return InputError(
+        f"Whose is {path}? Its name is no student's id. Add it by itself with --add --student ID, "
+        "where ID is an id or a name in the class or the export, or a new student's id."
+    )
 
 
 def one_student(path: Path, known: KnownClass, names: Collection[str]) -> Selection | None:

@@ -10,10 +10,14 @@ from ..course.catalog import Course, find_course, is_course, nearest_course
 from ..course.inference import entries_for, infer_assignment
 from ..errors import InputError
 from ..intake.entry import Entry, file_entry
+from ..origin import ABSENT
 from ..report import files
-from .folder import no_run_in
+from .finding import Finder
+from .folder import marks_in, no_run_in
 from .gradebook import database
 from .gradebook.records import GradingRun
+from .lms.downloads.layout import clean
+from .lms.system import SCHOOL_IDS
 from .opening import existing_folder, folders_here, read_folder, refuse_if_gradebook_lost
 from .options import GradingOptions
 from .paths import KnownClass, Selection, is_class, one_student, selections
@@ -28,6 +32,7 @@ class Download:
     entries: Sequence[Entry]
     is_lone_file: bool = False  # such a file gets the neighbours that it imports
     is_whole: bool = True  # False if only some students of the folder were named
+    needs_known_ids: bool = False  # such a path may be named after anything, as hw1.py is
 
 
 @dataclass(frozen=True)
@@ -52,8 +57,10 @@ class _Held:
 
 
 def plan_run(paths: Sequence[Path], options: GradingOptions) -> Plan:
-    held = _class_to_add_to(options, needed=not paths) if options.add else None
-    course = _course(options, held)
+    here = _classes_to_add_to(options, needed=not paths) if options.add else []
+    held = here[0] if len(here) == 1 else None
+    remembered = {_remembered_course(one) for one in here}
+    course = find_course(options.course or (remembered.pop() if len(remembered) == 1 else None))
     lister = _Lister(paths, course, options)
     if held and not paths:
         name = options.assignment or held.run.assignment
@@ -65,6 +72,9 @@ def plan_run(paths: Sequence[Path], options: GradingOptions) -> Plan:
         out = held.folder
     if held and held.run.assignment != name:
         held = None  # opening the folder will raise the error
+    its_own = _remembered_course(held) if held and options.add and not options.course else None
+    if its_own and its_own.resolve() != course.root.resolve():  # several courses share grades/
+        return plan_run(paths, replace(options, course=its_own, out=out))
     if options.add and not database.exists(out):
         refuse_if_gradebook_lost(out, adding=True)
     if options.add and held and options.seed is None:
@@ -74,18 +84,26 @@ def plan_run(paths: Sequence[Path], options: GradingOptions) -> Plan:
     student = lister.one_student(known)
     downloads, notices = lister.downloads([student] if student else lister.chosen(known), export)
     downloads = [replace(one, entries=entries_for(course, name, one.entries)) for one in downloads]
+    if options.student is not None:
+        id = _id_of(options.student, held)
+        downloads = [replace(one, entries=[replace(one.entries[0], id=id)]) for one in downloads]
+    elif options.add and held:
+        downloads = [
+            replace(one, needs_known_ids=not one.is_whole and one.path not in known.paths)
+            for one in downloads
+        ]
     private = [*paths, out, *filter(os.path.exists, [*known.paths, *export])]
     return Plan(course, name, out, options, downloads, private, notices, student is not None)
 
 
-def _class_to_add_to(options: GradingOptions, needed: bool) -> _Held | None:
+def _classes_to_add_to(options: GradingOptions, needed: bool) -> list[_Held]:
+    """Lists the classes that --add could mean, before the paths have told the assignment."""
     out = options.out or (Path("grades", options.assignment) if options.assignment else None)
     if needed:
         if held := _held_in(out := existing_folder(out)):
-            return held
+            return [held]
         raise no_run_in(out)
-    found = [out] if out else folders_here()
-    return _held_in(found[0]) if len(found) == 1 else None
+    return list(filter(None, map(_held_in, [out] if out else folders_here())))
 
 
 def _held_in(folder: Path) -> _Held | None:
@@ -99,10 +117,32 @@ def _held_in(folder: Path) -> _Held | None:
     return None
 
 
-def _course(options: GradingOptions, held: _Held | None) -> Course:
-    if held and not options.course and not nearest_course() and is_course(Path(held.run.course)):
-        return Course(Path(held.run.course))
-    return find_course(options.course)
+def _remembered_course(held: _Held) -> Path | None:
+    """Returns the course of the class's last run, unless it has moved with the output folder."""
+    course, then, now = Path(held.run.course), Path(held.run.folder), held.folder.resolve()
+    if (
+        course in then.parents
+        and (moved := nearest_course())
+        and moved / then.relative_to(course) == now
+    ):
+        return moved
+    return course if is_course(course) else None
+
+
+def _id_of(student: str, held: _Held | None) -> str:
+    """Returns the id for work that is said to be this student's. An unknown one is a new id."""
+    if not (id := clean(student)):
+        raise InputError("--student takes a student's id or name.")
+    if held is None:
+        return id
+    with read_folder(held.folder) as store:
+        finder = Finder(marks_in(store, held.folder))
+    if not finder.all_called(id):
+        return id
+    found = finder.find(id).result
+    # Unlike the LMS's own number, these ids find their row whatever the classmates' ids are.
+    keys = found.origin.keys if found.origin.system == ABSENT else {}
+    return next(filter(None, map(keys.get, SCHOOL_IDS)), found.id)
 
 
 def _inferred(course: Course, lister: "_Lister", held: _Held | None) -> str:
@@ -129,6 +169,8 @@ class _Lister:
         self._listed = functools.cache(self._list)
 
     def chosen(self, known: KnownClass) -> list[Selection]:
+        if self._options.student is not None:
+            return [Selection(self._paths[0])]
         if self._is_joined:
             return selections(self._paths, known, self._names)
         return [Selection(self._paths[0])]
@@ -157,7 +199,10 @@ class _Lister:
 
     def _list(self, chosen: Selection, skip: frozenset[Path]) -> tuple[Download, list[str]]:
         notices: list[str] = []
-        if not is_class(path := chosen.folder):
+        path = chosen.folder
+        if self._options.student is not None:
+            return Download(path.resolve(), [file_entry(path.resolve())], is_whole=False), notices
+        if not is_class(path):
             return Download(path.resolve(), [file_entry(path)], is_lone_file=True), notices
         entries = class_entries(path, self._names, skip, notices.append, chosen.only)
         return Download(path.resolve(), entries, is_whole=not chosen.only), notices

@@ -46,19 +46,25 @@ def find_similar(
         marks = marks_in(store, folder)
         handed_out = _given(marks.run, course)
         given, given_names = handed_out or (Given(), [])
-        works = list(class_works(marks, store, given_names))
-    students = len(works)
+        own = list(class_works(marks, store, given_names))
+    works = [work for work in own if work.earlier_of is None]
+    students, positions = len(works), {work.id: at for at, work in enumerate(works)}
     for path in {path.resolve(): path for path in against}.values():
         if path.resolve() in (folder.resolve(), *map(Path, marks.run.downloads)):
             raise InputError(f"{path} is this class itself; --against takes other work.")
         works += outside_works(path, given_names, observer)
+    owners = {}
+    for work in own:
+        if work.earlier_of is not None:
+            owners[len(works)] = positions[work.earlier_of]
+            works.append(work)
 
     observer.comparing(len(works))
     profiles = []
     for found in _profiles(works, given):
         profiles.append(found)
         observer.student_done()
-    comparison = compare(profiles, students)
+    comparison = compare(profiles, students, owners)
 
     notices = [comparison.why_no_flags] if comparison.why_no_flags else []
     if not handed_out:

@@ -8,11 +8,11 @@ from enum import Enum
 from ..course.late import LateRule
 from ..intake.times import read_time
 from ..notes import NoteKind
-from ..origin import NO_SUBMISSION
+from ..origin import NO_SUBMISSION, Origin
 from ..results import Results
 from .gradebook.marks import ClassMarks
-from .gradebook.records import Attempt
-from .joining import origins_of
+from .gradebook.records import Attempt, with_passed_over
+from .joining import is_later, origins_of
 from .lms.systems import system_of
 from .lms.upload import Export
 from .wording import some
@@ -42,13 +42,18 @@ class _Advice(Enum):
         "Export afresh, and give that: grade --add --gradebook FILE"
     )
     UNREADABLE = (
-        "The time of submission of {who} cannot be read for sure. Set zone or day_first "
-        "under [late], or enter it: grade adjust STUDENT --submitted TIME"
+        "The time of submission of {who} cannot be read for sure. Set zone, day_first or "
+        "language under [late], or enter it: grade adjust STUDENT --submitted TIME"
     )
+    FAR_OFF = "The time of {who} is far from the deadline. Check the year of due under [late]."
+    OWN_DEADLINE = "The export has another deadline for {who}: grade adjust STUDENT --due TIME"
     NO_TIME = "The download has no time of submission for {who}, so no late penalty was worked out."
     ONLY_FLAGS = (
         f"{NO_TIME} To charge those whom the LMS flags, set percent_if_flagged under [late]."
     )
+
+
+_ADVICE_FOR = {NoteKind.TIME_FAR_OFF: _Advice.FAR_OFF, NoteKind.OWN_DEADLINE: _Advice.OWN_DEADLINE}
 
 
 def by_the_rule(attempt: Attempt, rule: LateRule | None) -> Attempt:
@@ -56,7 +61,7 @@ def by_the_rule(attempt: Attempt, rule: LateRule | None) -> Attempt:
     origin = attempt.origin
     if origin.time_text in ("", NO_SUBMISSION):
         return attempt
-    submitted = read_time(origin.time_text, rule.day_first, rule.clock) if rule else None
+    submitted = read_time(origin.time_text, rule.spelling, rule.clock) if rule else None
     return replace(attempt, origin=replace(origin, submitted=submitted))
 
 
@@ -73,17 +78,27 @@ def completed(
     for one in (by_the_rule(one, rule) for one in history):
         if one.origin.submitted and one.time_doubt != _STALE:
             first_times.setdefault(one.student, {}).setdefault(one.work, one.origin.submitted)
+    sendings: dict[tuple[str, str], list[Origin]] = {}
+    for one in with_passed_over([*history, *attempts]):
+        sendings.setdefault((one.student, one.work), []).append(by_the_rule(one, rule).origin)
     found = []
     for attempt in attempts:
         doubts = tuple(doubt for doubt in attempt.doubts if doubt != _NEWER)
         now = replace(attempt, origin=origins[attempt.student], doubts=doubts, time_doubt=None)
         now = by_the_rule(now, rule)
+        now = replace(now, first_sent=_first(now.origin, sendings[now.student, now.work]))
         if system_of(now.origin).times_from_export:
             now = _checked(now, attempt, attempt.kept in downloaded, first_times, rule)
         if rule and now.origin.submitted:
             rule.days(now.origin.submitted)  # raises now, before anyone is graded, if it ever will
         found.append(now)
     return found
+
+
+def _first(origin: Origin, sendings: Sequence[Origin]) -> Origin | None:
+    """Returns the first of the times when the same work was sent, if that was before `origin`."""
+    earlier = (one for one in sendings if is_later(origin, one))
+    return min(earlier, key=lambda one: system_of(one).attempt_order(one) or 0, default=None)
 
 
 def _checked(
@@ -104,7 +119,7 @@ def _checked(
     if time and first != time and time in times.values():
         return replace(now, time_doubt=_STALE)
     if time and first and rule and rule.days(time) > rule.days(first):
-        return replace(now, time_doubt=_OLDER)
+        return replace(now, time_doubt=_OLDER, first_sent=replace(now.origin, submitted=first))
     return now
 
 
@@ -114,7 +129,10 @@ def about_times(marks: ClassMarks, results: Results, before: ClassMarks | None) 
     earlier = {row.attempt.student: row.attempt for row in before.graded} if before else {}
     for row, student in zip(marks.rows, results.students, strict=True):
         if student.checks and "submitted" not in student.decided:
-            advice = _advice_on(row.attempt, earlier.get(student.id), rule)
+            held = (
+                _ADVICE_FOR[doubt.kind] for doubt in student.doubts if doubt.kind in _ADVICE_FOR
+            )
+            advice = next(held, None) or _advice_on(row.attempt, earlier.get(student.id), rule)
             kinds.setdefault(advice, []).append(student.id)
     for advice, students in kinds.items():
         is_everyone = len(kinds) == 1 and advice in (_Advice.NO_TIME, _Advice.ONLY_FLAGS)

@@ -9,15 +9,19 @@ from ..errors import InputError
 from ..intake.choosing import Candidate, candidates, students_part, without_kit
 from ..intake.entry import Entry, file_entry
 from ..intake.neighbours import imported_names
+from ..intake.submission import Submission
 from ..intake.tree import RefusedError
 from ..report.notes import sentence
 from ..report.wording import name_and_id
 from ..results import Status, StudentResult
 from ..text import one_line
+from .destination import export_of
 from .gradebook import database
 from .gradebook.marks import ClassMarks
+from .gradebook.records import StoredResult, with_passed_over
 from .gradebook.store import Store
 from .lms.downloads.layout import grouped
+from .lms.systems import system_of
 from .observer import Observer
 from .opening import read_folder
 from .paths import is_class
@@ -26,22 +30,56 @@ from .students import class_entries
 
 
 def class_works(marks: ClassMarks, store: Store, given: Collection[str]) -> Iterator[Work]:
-    """Yields each student's own code. `given` names the files that are the instructor's."""
-    for row in marks.graded:
-        result, program = row.result, store.kept.submission(row.attempt.kept).program
-        if program is None:
+    """Yields the code of each student or group, and of their earlier attempts.
+
+    `given` names the files that are the instructor's.
+    """
+    history = grouped(
+        with_passed_over(store.all_attempts()),
+        lambda one: marks.run.renamed.get(one.student, one.student),
+    )
+    teams = _by_submission(marks)
+    # A member who has since handed in alone still shares the group's work with a good reason.
+    of_groups = {rows[0].work for rows in teams if len(rows) > 1}
+    for rows in teams:
+        first, name = rows[0], " + ".join(name_and_id(row.result) for row in rows)
+        latest = _work(store.kept.submission(first.attempt.kept), first.result.id, name, given)
+        if latest is None:
             continue
-        texts = {
-            path: content.decode(errors="replace")
-            for path, content in program.files.items()
-            if path == program.main or (path.endswith(".py") and path not in given)
-        }
-        modules = _with_imported(program.main, texts, _by_module(texts))
-        files = {PurePosixPath(result.file or "").name: modules.pop(program.main), **modules}
-        if any(files.values()):
-            yield Work(
-                result.id, files, name_and_id(result), _failures(result), cells=program.cells
-            )
+        yield replace(latest, failures=_failures(first.result))
+        attempts = {one.work: one for row in rows for one in history.get(row.result.id, ())}
+        for attempt in attempts.values():
+            if attempt.work != first.work and attempt.work not in of_groups:
+                submission = store.kept.submission(attempt.kept)
+                if work := _work(submission, latest.id, f"{name} [earlier attempt]", given):
+                    yield replace(work, earlier_of=latest.id)
+
+
+def _by_submission(marks: ClassMarks) -> list[list[StoredResult]]:
+    """Puts together the members of each group that handed in one submission."""
+    export = export_of(marks)
+    matches = export.matches({r.result.id: r.result.origin for r in marks.graded}) if export else {}
+
+    def submission(row: StoredResult) -> str:
+        id, origin = row.result.id, row.result.origin
+        people = [export.sheet.people[at] for at in matches[id].rows] if export else []
+        shared = system_of(origin).shared_submission(origin, people)
+        return f"group {shared} {row.work}" if shared else f"student {id}"
+
+    return list(grouped(marks.graded, submission).values())
+
+
+def _work(submission: Submission, id: str, name: str, given: Collection[str]) -> Work | None:
+    if (program := submission.program) is None:
+        return None
+    texts = {
+        path: content.decode(errors="replace")
+        for path, content in program.files.items()
+        if path == program.main or (path.endswith(".py") and path not in given)
+    }
+    modules = _with_imported(program.main, texts, _by_module(texts))
+    files = {PurePosixPath(submission.file or "").name: modules.pop(program.main), **modules}
+    return Work(id, files, name, cells=program.cells) if any(files.values()) else None
 
 
 def outside_works(path: Path, given: Collection[str], observer: Observer) -> list[Work]:
@@ -51,12 +89,13 @@ def outside_works(path: Path, given: Collection[str], observer: Observer) -> lis
     if database.exists(path):
         with read_folder(path) as store:
             marks = ClassMarks.current(store)
-            works = list(class_works(marks, store, given)) if marks else []
+            found = class_works(marks, store, given) if marks else ()
+            works = [work for work in found if work.earlier_of is None]
     else:
         works = [
             work
-            for folder, found in _by_folder(path, observer).items()
-            for work in _programs_in(folder, found, given)
+            for folder, inside in _by_folder(path, observer).items()
+            for work in _programs_in(folder, inside, given)
         ]
     if not works:
         raise InputError(f"There is no Python program in {path} to compare the class with.")

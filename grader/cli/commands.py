@@ -48,6 +48,9 @@ def run(
     add: Annotated[
         bool, typer.Option("--add", help="Join them to the class in the output folder.")
     ] = False,
+    student: Annotated[
+        str | None, typer.Option(metavar="ID", help="Whose work the one added path is.")
+    ] = None,
     assignment: Annotated[
         str | None,
         typer.Option("-a", "--assignment", metavar="NAME", help="[default: told from the files]"),
@@ -83,7 +86,7 @@ def run(
     from .run import run
 
     where, how = (assignment, course, out), (jobs, seed, isolation)
-    options = GradingOptions(*where, *how, gradebook, column, fresh, scheduler, add)
+    options = GradingOptions(*where, *how, gradebook, column, fresh, scheduler, add, student)
     raise typer.Exit(run(paths or [], options, as_json))
 
 

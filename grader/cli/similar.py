@@ -43,6 +43,9 @@ def similar(out: Path | None, against: Sequence[Path], course: Path | None, as_j
                 "score": round(pair.score, 3),
                 "flagged": pair.is_flagged,
                 "outside": found.works[pair.other].is_outside,
+                "earlier": [
+                    work.id for at in (pair.one, pair.other) if (work := found.works[at]).earlier_of
+                ],
             }
             for pair in found.comparison.pairs
         ]

@@ -9,6 +9,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validat
 from pydantic_core import PydanticKnownError
 
 from ..errors import InputError
+from ..intake.times import Spelling, is_language
+
+_FAR = timedelta(days=300)
 
 
 class LateRule(BaseModel):
@@ -18,6 +21,7 @@ class LateRule(BaseModel):
 
     zone: str | None = None  # the time zone of the times that name none
     day_first: bool | None = None  # how to read 01/02/2026
+    language: str | None = None  # how to read a month's name that two languages share
     grace_minutes: float = Field(default=0, ge=0, le=100_000)
     percent_per_day: float = Field(default=0, ge=0, le=100)
     percent_if_flagged: float | None = Field(default=None, ge=0, le=100)
@@ -42,6 +46,17 @@ class LateRule(BaseModel):
         except (LookupError, ValueError, OSError):
             raise ValueError('it should name a zone, such as "America/New_York"') from None
 
+    @field_validator("language")
+    @classmethod
+    def _is_a_language(cls, language: str | None) -> str | None:
+        if language is not None and not is_language(language):
+            raise ValueError('it should be the code of a language, such as "hr" or "pl"')
+        return language
+
+    @property
+    def spelling(self) -> Spelling:
+        return Spelling(self.day_first, frozenset(filter(None, [self.language])))
+
     @property
     def clock(self) -> tzinfo | None:
         """Returns the time zone in which the deadline is meant."""
@@ -59,6 +74,12 @@ class LateRule(BaseModel):
             return 0
         # A change to or from summer time makes these differ, and must not cost a student a day.
         return max(1, math.ceil((min(passed, by_clock) - grace) / timedelta(days=1)))
+
+    def is_far_off(self, submitted: datetime) -> bool:
+        """Says whether the time or the deadline is likely to be in the wrong year."""
+        if self.due is None:
+            return False
+        return abs(submitted.replace(tzinfo=None) - self.due.replace(tzinfo=None)) > _FAR
 
     def penalty(self, days: int, earned: Decimal, max_score: Decimal) -> Decimal:
         return min(earned, max_score * days * Decimal(str(self.percent_per_day)) / 100)

@@ -28,6 +28,7 @@ class Entry:
     origin: Origin = field(default_factory=Origin)
     notes: list[Note] = field(default_factory=list)
     doubts: list[Note] = field(default_factory=list)  # reasons to review the mark
+    earlier: list["Entry"] = field(default_factory=list)  # the other attempts in the download
     # nbgrader keeps a folder for each assignment, and only one of them is to be graded.
     by_assignment: dict[str, Callable[[], "Entry"]] = field(default_factory=dict)
 

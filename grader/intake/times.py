@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime, time, timezone, tzinfo
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..origin import Origin
 from ..text import one_line, shorten
@@ -16,21 +16,34 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:[\d:.+-]*)?")
 _YEAR_LAST = re.compile(r"(?<![\d./:-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
 _ZONE_NAME = re.compile(r"(.*[\dMm]) (?![AP]M$)(Z|[A-Z][A-Za-z]{1,3}T|[A-Z]{3,5})")
 _OFFSET = re.compile(r" ?([+-]\d\d:?(?:\d\d)?)$")
+_WIDELY_WRITTEN = 60  # this many of dateparser's languages, which it lists by their use
+
+
+class Spelling(NamedTuple):
+    """Says how one file writes its dates, as far as that is known."""
+
+    day_first: bool | None = None  # settles 01/02/2026
+    languages: frozenset[str] = (
+        frozenset()
+    )  # settles "lis": October in Croatian, November in Polish
+
+
+UNKNOWN = Spelling()
 
 
 def read_time(
-    text: str, day_first: bool | None = None, zone: tzinfo | None = None, or_day: bool = False
+    text: str, spelling: Spelling = UNKNOWN, zone: tzinfo | None = None, or_day: bool = False
 ) -> datetime | None:
     """Parses a date and time, and returns None if it is unreadable or ambiguous.
 
-    `day_first` settles 01/02/2026, and `zone` settles a name such as CST, which several zones
-    share. With `or_day`, a date without a time means the end of that day.
+    `zone` settles a name such as CST, which several zones share. With `or_day`, a date without a
+    time means the end of that day.
     """
     text = " ".join(text.split())
     if len(text) > _MAX_LENGTH:
         return None
     named = _ZONE_NAME.fullmatch(text)
-    moment, has_clock = _parsed(named[1] if named else text, day_first)
+    moment, has_clock = _parsed(named[1] if named else text, spelling)
     if moment is None or not 1970 <= moment.year <= 9000:
         return None
     if not has_clock:
@@ -38,27 +51,43 @@ def read_time(
     return _in_zone_called(named[2], moment, zone) if named else moment
 
 
-def day_comes_first(texts: Iterable[str]) -> bool | None:
+def spelling_of(texts: Iterable[str]) -> Spelling:
+    """Tells how one file writes its dates, from all of them together."""
+    texts = [" ".join(text.split()) for text in texts if len(text) <= _MAX_LENGTH]
+    # English also reads the names that many languages share with it, and so tells nothing.
+    readers = (_readers(_sample(text)) for text in texts if not _ISO.fullmatch(text))
+    telling = [frozenset(one) for one in readers if one and "en" not in one]
+    return Spelling(_day_comes_first(texts), frozenset.intersection(*telling or [frozenset()]))
+
+
+def is_language(code: str) -> bool:
+    from dateparser.data import language_order
+
+    return code in language_order
+
+
+def _day_comes_first(texts: Iterable[str]) -> bool | None:
     """Tells the order of day and month in one file's dates, from a day after the twelfth."""
     dates = [found for text in texts if (found := _YEAR_LAST.search(text))]
     orders = {int(date[1]) > 12 for date in dates if max(int(date[1]), int(date[3])) > 12}
     return orders.pop() if len(orders) == 1 else None
 
 
-def with_time(origin: Origin, text: str, day_first: bool | None = None) -> Origin:
+def with_time(origin: Origin, text: str, spelling: Spelling = UNKNOWN) -> Origin:
     """Sets the time of submission. An unreadable one is kept as text, for the late rule."""
-    submitted = read_time(text, day_first)
+    submitted = read_time(text, spelling)
     kept = "" if submitted else shorten(one_line(text).strip(), _MAX_LENGTH + 1) or "(blank)"
     return replace(origin, submitted=submitted, time_text=kept)
 
 
-def _parsed(text: str, day_first: bool | None) -> tuple[datetime | None, bool]:
+def _parsed(text: str, spelling: Spelling) -> tuple[datetime | None, bool]:
     """Returns the moment, and whether the text gave a time of day."""
     joined = _OFFSET.sub(r"\1", text)
     with contextlib.suppress(ValueError):
         return datetime.fromisoformat(joined), len(joined) > len("2026-11-02")
     if _ISO.fullmatch(joined) or not re.search(r"\d\d", text):
         return None, False
+    day_first = spelling.day_first
     order = "YMD" if re.match(r"\d{4}", text) else "MDY" if day_first is False else "DMY"
     if date := _YEAR_LAST.search(text):
         first, mark, second, year = date.groups()
@@ -68,22 +97,58 @@ def _parsed(text: str, day_first: bool | None) -> tuple[datetime | None, bool]:
             order = "DMY"
         elif day_first is None and int(first) != int(second) and max(int(first), int(second)) <= 12:
             return None, False
+    readers = _readers(_sample(text))
+    languages = [one for one in readers if one in spelling.languages] or list(readers)
+    if len({readers[language] for language in languages}) != 1:
+        return None, False
+    moment, has_clock = _in_language(text, languages[0], order)
+    if moment and moment.tzinfo and not _OFFSET.search(text):
+        return None, False  # dateparser has guessed a zone from a word
+    return moment, has_clock
+
+
+def _sample(text: str) -> str:
+    """Returns a time with the same words and fixed numbers, which stands for all that are alike."""
+    text = _OFFSET.sub("", named[1] if (named := _ZONE_NAME.fullmatch(text)) else text)
+    return re.sub(r"\d+", lambda digits: "2020" if len(digits[0]) == 4 else "10", text)
+
+
+@functools.lru_cache(maxsize=4096)
+def _readers(sample: str) -> dict[str, datetime]:
+    """Maps the languages that can read a sample to what they make of it.
+
+    English goes before the other widely written languages, and those before the rest. Otherwise
+    "May" could not be read, as it is November in Basaa.
+    """
+    if "10" not in sample:
+        return {}
+    from dateparser.data import language_order
+
+    order = "YMD" if sample.startswith("2020") else "DMY"
+    for languages in (["en"], language_order[:_WIDELY_WRITTEN], language_order[_WIDELY_WRITTEN:]):
+        found = {
+            one: moment for one in languages if (moment := _in_language(sample, one, order)[0])
+        }
+        if found:
+            return found
+    return {}
+
+
+def _in_language(text: str, language: str, order: str) -> tuple[datetime | None, bool]:
     text = re.sub(r"(?i)\b([ap])\. ?m\b\.?", r"\1m", re.sub(r"(?<=\d) h (?=\d)", ":", text))
     try:
-        found = _parser(order).get_date_data(text)
+        found = _parser(language, order).get_date_data(text)
     except (ValueError, OverflowError):
         return None, False
-    if found.date_obj and found.date_obj.tzinfo and not _OFFSET.search(text):
-        return None, False  # dateparser has guessed a zone from a word
     return found.date_obj, found.period == "time"
 
 
 @functools.cache
-def _parser(order: str) -> Any:
+def _parser(language: str, order: str) -> Any:
     from dateparser.date import DateDataParser
 
     strict = {"PARSERS": ["absolute-time"], "STRICT_PARSING": True, "RETURN_TIME_AS_PERIOD": True}
-    return DateDataParser(settings={**strict, "DATE_ORDER": order})
+    return DateDataParser(languages=[language], settings={**strict, "DATE_ORDER": order})
 
 
 def _in_zone_called(name: str, moment: datetime, zone: tzinfo | None) -> datetime | None:

@@ -84,6 +84,13 @@ SENTENCES = {
     Kind.TIME_UNREADABLE: (
         "The time of submission, {0}, cannot be read for sure, so no late penalty was worked out."
     ),
+    Kind.TIME_FAR_OFF: (
+        "The time of submission is over 300 days from the deadline. Is one in the wrong year?"
+    ),
+    Kind.OWN_DEADLINE: (
+        "This is late by the class's deadline, but the export shows another one for this student."
+    ),
+    Kind.SENT_BEFORE: "The same work was handed in before, so the earlier time counts.",
     Kind.TIME_FOR_OTHER_WORK: "The work has changed since the instructor entered its time.",
     Kind.NOT_IN_EXPORT: "The export shows no submission here, so it is stale and gives no time.",
     Kind.NEWER_IN_EXPORT: "The export shows a later submission than the one that was graded.",

@@ -236,3 +236,38 @@ def test_a_column_that_half_fits_and_has_others_marks_is_asked_about(tmp_path):
     run([17, 3], 2)
     office.write({"e.csv": canvas_export(Exam=[17, 3])})
     assert "'Sums quiz (8)' is gone" in office.run("a", "--gradebook", "e.csv", status=2)
+
+
+@pytest.mark.parametrize("path", ["sums.py", "hw1.py", "hw1/", "hw1.zip"])
+def test_work_named_after_nobody_is_asked_about(canvas, path):
+    files = {"sums.py": SUMS, "hw1.py": SUMS, "hw1/sums.py": SUMS}
+    canvas.write(files | {"hw1.zip": zipped({"sums.py": SUMS})})
+    assert "--student ID" in canvas.run(path, "--add", status=2)
+    for student in ("bob", "di Example"):
+        canvas.run(path, "--add", "--student", student)
+    assert (canvas.upload["bob"], canvas.upload["di"], len(canvas.rows)) == (20, 20, 3)
+
+
+def test_student_can_name_somebody_new_but_only_for_one_added_path(plain):
+    plain.write({"hw1.py": HALF})
+    for args in (["hw1.py"], ["hw1.py", "s", "--add"]):
+        assert "needs --add and one path" in plain.run(*args, "--student", "zed", status=2)
+    plain.run("hw1.py", "--add", "--student", "zed")
+    assert plain.scores["zed"] == 4
+
+
+def test_adding_remembers_the_course_of_each_class(tmp_path):
+    office = Office(tmp_path, PLAIN | {"bob.py": SUMS})
+    Office(tmp_path / "other", {}).edit(CHECKS, "points=6", "points=16")
+    office.run("s", "--course", "other")
+    office.run("--add")
+    office.run("s", "-o", "grades/here")
+    office.run("bob.py", "--add")
+    assert office.scores == {"ann": 20, "bob": 20, "cy": 20}
+
+
+def test_a_course_that_was_copied_with_its_grades_is_the_copys_course(plain, tmp_path_factory):
+    copy = plain.copied_to(tmp_path_factory.mktemp("next_term"))
+    copy.edit(CHECKS, "points=6", "points=16")
+    copy.run("--add")
+    assert copy.scores["ann"] == 20

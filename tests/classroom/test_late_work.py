@@ -1,5 +1,7 @@
 """Under a late rule, no time goes unread or unnoticed."""
 
+import shutil
+
 import pytest
 from office import HALF, LATE, Office, canvas_export, canvas_file
 from support import SUMS
@@ -72,7 +74,7 @@ def test_old_work_does_not_get_the_time_of_new_work(office):
         assert office.marks == {"1": ("review", 4), "2": ("graded", 7)}
     for args in (["a"], []):
         assert "If the download is stale" in office.run("--add", *args)
-        assert office.marks["1"] == ("review", 1)
+        assert office.marks["1"] == ("review", 4)
     office.run("c", "--add")
     assert office.scores == {"1": 7, "2": 7}
 
@@ -94,3 +96,60 @@ def test_canvas_has_only_a_flag(office):
     office.write({f"b/{canvas_file('di', 9999, True)}": HALF})
     office.run("b", "--add")
     assert office.marks["404"] == ("review", 3)
+
+
+def test_a_month_that_two_languages_share_waits_for_the_rules_language(office):
+    name = "a/7-1 - Ana Ban - {} lis 2026 2107/sums.py".format
+    office.write({name(12): HALF, name(13): SUMS})
+    assert "language under [late]" in office.run("a")
+    assert office.marks == {"7": ("review", 10)}
+    for language, score in (("hr", 10), ("pl", 0)):
+        office.late_rule(f'{LATE}language = "{language}"')
+        office.run("--add")
+        assert office.scores == {"7": score}
+
+
+def test_last_years_deadline_holds_the_class(office):
+    office.write({"a/Lab_ann_attempt_2027-10-29-10-00-00_sums.py": SUMS})
+    assert "Check the year" in office.run("a")
+    assert office.marks == {"ann": ("review", 0)}
+    office.late_rule(LATE.replace("2026", "2027"))
+    office.run("--add")
+    assert office.scores == {"ann": 10}
+
+
+@pytest.mark.parametrize(
+    ("first", "again"),
+    [
+        [f"Lab_ann_attempt_2026-{day}-10-00-00_sums.py" for day in ("10-30", "11-05")],
+        [f"7-1 - Ann Example - {day}, 2026 907 AM/sums.py" for day in ("Oct 30", "Nov 5")],
+        [canvas_file("ann", 9001), canvas_file("ann", 9005, late=True, file="sums-1.py")],
+    ],
+    ids=["Blackboard", "Brightspace", "Canvas"],
+)
+def test_the_same_work_sent_again_keeps_its_time(office, first, again):
+    office.late_rule(f"{LATE}percent_if_flagged = 50")
+    office.write({f"{folder}/{first}": SUMS for folder in ("first", "both", "changed")})
+    office.write({f"again/{again}": SUMS, f"both/{again}": SUMS, f"changed/{again}": SUMS + "#"})
+    for commands, score in [
+        ([["both"], ["--add"]], 10),
+        ([["first"], ["again"]], 10),
+        ([["again"], ["first", "--add"]], 10),
+        ([["changed"]], 5),
+    ]:
+        for args in commands:
+            office.run(*args)
+        assert list(office.scores.values()) == [score], commands
+        shutil.rmtree(office.out)
+
+
+def test_an_extension_in_moodle_holds_late_work_until_it_is_entered(office):
+    status = '"Submitted for grading - Extension granted until: Friday, 6 November 2026, 8:00 PM"'
+    sheet = worksheet(THREE_DAYS, THREE_DAYS).replace("name,", "name,Status,")
+    sheet = sheet.replace("Ann Example,", f"Ann Example,{status},")
+    sheet = sheet.replace("Bob Example,", "Bob Example,Submitted - 2 days 13 hours late,")
+    office.write({f"a/{ANN}": SUMS, f"a/{BOB}": SUMS, "w.csv": sheet})
+    assert "another deadline for 1" in office.run("a", "--gradebook", "w.csv")
+    assert office.marks == {"1": ("review", 7), "2": ("graded", 7)}
+    office("adjust", "1", "--due", "2026-11-06T20:00")
+    assert office.scores == {"1": 10, "2": 7}

@@ -57,6 +57,7 @@ def test_a_zone_is_never_guessed():
         ("T20:00:00", "", "late.due is 2026-10-31, but it should be a date and a time"),
         ("America/New_York", "Mars", "late.zone is 'Mars', but it should name a zone"),
         ("due = 2026-10-31T20:00:00", "percent_if_flagged = 5", "late.due is required"),
+        ("grace_minutes = 10", 'language = "Croatian"', "the code of a language"),
         ("percent_per_day", "percent_a_day", "did you mean late.percent_per_day"),
     ],
 )

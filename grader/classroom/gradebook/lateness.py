@@ -1,5 +1,6 @@
 """Applies the late rule to one student."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
@@ -17,6 +18,8 @@ def timed(attempt: Attempt, made: Decisions) -> tuple[Origin, Note | None]:
     origin, entered = attempt.origin, made.submitted
     if entered and entered.work == attempt.work:
         return replace(origin, submitted=entered.submitted), None
+    if first := attempt.first_sent:
+        origin = replace(origin, submitted=first.submitted, late=origin.late and first.late)
     if origin.submitted:
         return origin, attempt.time_doubt
     if entered:
@@ -26,6 +29,15 @@ def timed(attempt: Attempt, made: Decisions) -> tuple[Origin, Note | None]:
     if origin.time_text:
         return origin, NoteKind.TIME_UNREADABLE.of(repr(origin.time_text))
     return origin, None
+
+
+def about_the_deadline(origin: Origin, rule: LateRule, due: datetime | None) -> Iterator[Note]:
+    """Yields the reasons to doubt that the rule's deadline is the one for this work."""
+    if origin.submitted and not due:
+        if rule.is_far_off(origin.submitted):
+            yield NoteKind.TIME_FAR_OFF.of()
+        if origin.has_own_deadline and rule.days(origin.submitted):
+            yield NoteKind.OWN_DEADLINE.of()
 
 
 def charged(

@@ -163,8 +163,10 @@ class ClassMarks:
         doubts = [one.note for one in disputed]
         doubts += [*made.doubts(row, self.run, self.rubric), *row.attempt.doubts]
         can_be_charged = result.checks and result.adjusted is None and not made.excused
-        if rule and time_doubt and can_be_charged:
-            doubts.append(time_doubt)
+        if rule and can_be_charged:
+            doubts += filter(
+                None, [time_doubt, *lateness.about_the_deadline(origin, rule, made.due)]
+            )
         if disputed:  # while markers disagree, no acceptance or excuse releases the student
             made = replace(made, accepted=None, excused=None)
         if any(one.subject.kind == "total" for one in disputed):  # even a student without work
@@ -173,6 +175,8 @@ class ClassMarks:
         if result.status == Standing.GRADED and result.open_items:
             result = replace(result, status=Standing.UNMARKED)
         if rule and result.checks and result.status != Standing.EXCUSED:
+            if row.attempt.first_sent and not made.submitted:
+                result = replace(result, notes=(*result.notes, NoteKind.SENT_BEFORE.of()))
             return lateness.charged(result, rule, made.due, self.run.max_score)
         return result
 

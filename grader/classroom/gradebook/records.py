@@ -82,6 +82,15 @@ class Attempt:
     doubts: tuple[Note, ...] = ()  # about whether this is the attempt that counts
     time_doubt: Note | None = None  # why its time may be that of another attempt
     is_whole: bool = True  # False if only its main file is kept, so that it cannot be graded again
+    first_sent: Origin | None = None  # of an earlier attempt with the same work, whose time counts
+    # These are the student's attempts that came with this one and gave way to it.
+    passed_over: tuple["Attempt", ...] = ()
+
+
+def with_passed_over(attempts: Iterable[Attempt]) -> Iterator[Attempt]:
+    for attempt in attempts:
+        yield replace(attempt, passed_over=())
+        yield from (replace(one, student=attempt.student) for one in attempt.passed_over)
 
 
 @dataclass(frozen=True)

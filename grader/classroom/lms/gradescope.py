@@ -72,6 +72,9 @@ class Gradescope(System):
     def weak_match(self, roster: Roster, student: str, origin: Origin) -> set[int]:
         return set()
 
+    def shared_submission(self, origin: Origin, people: Sequence[Person]) -> str:
+        return GradescopeKeys(**origin.keys).submission
+
     def completed(self, origin: Origin, people: Sequence[Person], is_group: bool) -> Origin:
         """Keeps Gradescope's own name, so that the instructor sees if the export's differs."""
         return origin if origin.name else super().completed(origin, people, is_group)

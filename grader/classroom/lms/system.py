@@ -79,6 +79,10 @@ class System:
         """Returns the name under which work was handed in, if that may be a group's."""
         return ""
 
+    def shared_submission(self, origin: Origin, people: Sequence[Person]) -> str:
+        """Returns what only the members of one group submission have in common, if anything."""
+        return ""
+
     def why_unmatched(self, origins: Sequence[Origin]) -> str:
         return self.advice
 

@@ -4,7 +4,7 @@ import itertools
 import math
 import random
 import statistics
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from .pairs import Pair, Scorer
@@ -15,6 +15,9 @@ _LEAST_FINGERPRINTS = 18  # about five lines of code
 # A pair that shares this multiple of the least amount needs this score. Short programs can be
 # mostly alike by chance, while a copied half of a long program gives only a low score.
 _LEAST_SCORES = {1: 0.8, 2: 0.65, 5: 0.4}
+# A small class cannot show that a textbook loop is common. Each program that it lacks of this many
+# adds a step to the scores above, and 1 to the amounts that allow the lower ones.
+_ENOUGH_PROGRAMS, _SCORE_STEP = 30, 0.002
 _RING_SCORE, _RING_SIZE = 0.6, 10
 _MOST_PAIRS = 5000  # a larger class is represented by a sample of this size
 _LISTED = 20
@@ -31,22 +34,35 @@ class Comparison:
     why_no_flags: str = ""
 
 
-def compare(profiles: Sequence[Profile], students: int) -> Comparison:
-    """Compares the first `students` profiles, the class, with each other and with the rest."""
-    scorer, programs = Scorer(profiles, students), len(profiles)
+def compare(
+    profiles: Sequence[Profile], students: int, earlier: Mapping[int, int] | None = None
+) -> Comparison:
+    """Compares the first `students` profiles, the class, with each other and with the rest.
+
+    The last profiles may be `earlier` attempts, each mapped to its student's position.
+    """
+    earlier = earlier or {}
+    owners = [earlier.get(at, at) for at in range(len(profiles))]
+    scorer, programs = Scorer(profiles, students, owners), len(profiles) - len(earlier)
     count = math.comb(programs, 2) - math.comb(programs - students, 2)
     usual = {key: scorer.pair(*key) for key in _sample(students, programs, count)}
-    near = {(min(a, b), max(a, b)) for a in range(programs) for b in scorer.nearest(a)}
-    others = (scorer.pair(*key) for key in sorted(near - usual.keys()) if key[0] < students)
-    pairs = _with_rings([*usual.values(), *others], scorer)
+    near = {
+        (a, b) if owners[a] < owners[b] else (b, a)
+        for a in range(len(profiles))
+        for b in scorer.nearest(a)
+    }
+    others = (scorer.pair(a, b) for a, b in sorted(near - usual.keys()) if owners[a] < students)
+    pairs = _with_rings([*usual.values(), *others], scorer, owners)
 
     # The more pairs there are, the more two strangers can share by chance.
     least_amount = max(5.0, 0.45 * math.log(max(programs, 1)) ** 2)
-    why_no_flags = _why_no_flags(profiles, students)
+    lacking = max(0, _ENOUGH_PROGRAMS - programs)
+    why_no_flags = _why_no_flags(profiles[:programs], students)
     if not why_no_flags:
         in_class = [pair for pair in usual.values() if pair.other < students]
         fence = _fence(in_class if len(in_class) >= 10 else usual.values())
-        pairs = [replace(p, is_flagged=_stands_out(p, fence, least_amount)) for p in pairs]
+        pairs = [replace(p, is_flagged=_stands_out(p, fence, least_amount, lacking)) for p in pairs]
+    pairs = _one_for_two_owners(pairs, owners)
     pairs.sort(key=lambda pair: (-pair.score, pair.one, pair.other))
     flagged = [pair for pair in pairs if pair.is_flagged]
     typical = statistics.median(map(scorer.size, range(students))) if students else 0
@@ -54,7 +70,7 @@ def compare(profiles: Sequence[Profile], students: int) -> Comparison:
         why_no_flags = "Nearly all of this code is common in the class, so it is too alike to tell."
     listed = [pair for rank, pair in enumerate(pairs) if rank < _LISTED or pair.is_flagged]
     scores = [pair.score for pair in usual.values()]
-    return Comparison(listed, scores, count, _groups(flagged), why_no_flags)
+    return Comparison(listed, scores, count, _groups(flagged, owners), why_no_flags)
 
 
 def _sample(students: int, programs: int, count: int) -> Iterable[tuple[int, int]]:
@@ -65,16 +81,27 @@ def _sample(students: int, programs: int, count: int) -> Iterable[tuple[int, int
     return itertools.islice(((a, b) for a, b in drawn if a < b), _MOST_PAIRS)
 
 
-def _with_rings(pairs: list[Pair], scorer: Scorer) -> list[Pair]:
+def _with_rings(pairs: list[Pair], scorer: Scorer, owners: Sequence[int]) -> list[Pair]:
     """Scores pairs again in each small group of like programs, counting the group as two."""
-    groups = _groups(pair for pair in pairs if pair.score >= _RING_SCORE)
+    groups = _groups((pair for pair in pairs if pair.score >= _RING_SCORE), owners)
     rings = {member: group for group in groups if len(group) <= _RING_SIZE for member in group}
     return [
         scorer.pair(pair.one, pair.other, ring)
-        if pair.other in (ring := rings.get(pair.one, []))
+        if owners[pair.other] in (ring := rings.get(owners[pair.one], []))
         else pair
         for pair in pairs
     ]
+
+
+def _one_for_two_owners(pairs: Iterable[Pair], owners: Sequence[int]) -> list[Pair]:
+    """Keeps two students' latest programs, unless only a pair with an earlier one is flagged."""
+
+    def earlier(pair: Pair) -> int:
+        return sum(owners[end] != end for end in (pair.one, pair.other))
+
+    ranked = sorted(pairs, key=lambda pair: (pair.is_flagged, -earlier(pair), pair.score))
+    best = {(owners[pair.one], owners[pair.other]): pair for pair in ranked}
+    return [pair for pair in best.values() if pair.is_flagged or not earlier(pair)]
 
 
 def _why_no_flags(profiles: Sequence[Profile], students: int) -> str:
@@ -92,17 +119,20 @@ def _fence(pairs: Iterable[Pair]) -> float:
     return middle + 7 * (middle - low)
 
 
-def _stands_out(pair: Pair, fence: float, least_amount: float) -> bool:
+def _stands_out(pair: Pair, fence: float, least_amount: float, lacking: int) -> bool:
     return pair.score >= fence and any(
-        pair.amount >= times * least_amount and pair.score >= score
+        pair.amount >= times * least_amount + (lacking if times > 1 else 0)
+        and pair.score >= score + lacking * _SCORE_STEP
         for times, score in _LEAST_SCORES.items()
     )
 
 
-def _groups(pairs: Iterable[Pair]) -> list[list[int]]:
+def _groups(pairs: Iterable[Pair], owners: Sequence[int]) -> list[list[int]]:
     group_of: dict[int, set[int]] = {}
     for pair in pairs:
-        one, other = (group_of.setdefault(end, {end}) for end in (pair.one, pair.other))
+        one, other = (
+            group_of.setdefault(end, {end}) for end in (owners[pair.one], owners[pair.other])
+        )
         if one is not other:
             one.update(other)
             group_of.update(dict.fromkeys(other, one))

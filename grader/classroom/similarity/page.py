@@ -72,7 +72,7 @@ def similar_page(
     return render(
         "similar.html",
         title=title,
-        students=sum(not work.is_outside for work in works),
+        students=sum(not (work.is_outside or work.earlier_of) for work in works),
         outside=sum(work.is_outside for work in works),
         found=found,
         flags=sum(pair.is_flagged for pair in pairs),

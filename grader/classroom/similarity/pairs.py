@@ -30,12 +30,12 @@ class Pair:
 class Scorer:
     """Scores pairs by how rare their common features are. The class's profiles come first."""
 
-    def __init__(self, profiles: Sequence[Profile], students: int) -> None:
+    def __init__(self, profiles: Sequence[Profile], students: int, owners: Sequence[int]) -> None:
         self._parses = [one.parses for one in profiles]
-        self._syntax = Rarity([one.syntax for one in profiles], students)
+        self._syntax = Rarity([one.syntax for one in profiles], students, owners)
         tokens = [() if all(self._parses) else one.tokens for one in profiles]
-        self._tokens = Rarity(tokens, students)
-        self._oddities = Rarity([one.oddities for one in profiles], students)
+        self._tokens = Rarity(tokens, students, owners)
+        self._oddities = Rarity([one.oddities for one in profiles], students, owners)
 
     def size(self, program: int) -> float:
         """Returns the `amount` that the program would share with an exact copy."""

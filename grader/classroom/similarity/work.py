@@ -15,6 +15,7 @@ class Work:
     name: str = ""
     failures: Mapping[str, str] = field(default_factory=dict)  # each `behaviour`'s check
     is_outside: bool = False
+    earlier_of: str | None = None  # for an earlier attempt, the id of the work that replaced it
     cells: tuple[tuple[int, int], ...] = ()  # as in a `Program`, if the first file is a notebook
 
     @property

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from grader.intake.times import day_comes_first, read_time
+from grader.intake.times import read_time, spelling_of
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_what_could_mean_two_things_is_not_read(text):
     [(["-", "13/10/26 9:00"], 3), (["10/13/2026 9:00"], 11), (["13/1/26", "1/13/26"], None)],
 )
 def test_other_dates_show_the_order(others, month):
-    time = read_time("11/03/2026 21:07", day_comes_first(others))
+    time = read_time("11/03/2026 21:07", spelling_of(others))
     assert (time and time.month) == month
 
 
@@ -64,3 +64,21 @@ def test_other_dates_show_the_order(others, month):
 def test_a_zones_name_is_taken_with_the_rules_zone(end, zone, offset):
     time = read_time(f"2026-10-01 12:00:00.000000 {end}\n", zone=ZoneInfo(zone))
     assert time.isoformat() == f"2026-10-01T12:00:00{offset}"
+
+
+@pytest.mark.parametrize(
+    ("text", "other", "month"),
+    [
+        ("13 lis 2026 21:07", "14 lis 2026 9:00", None),
+        ("13 lis 2026 21:07", "2 stu 2026 9:00", 10),
+        ("13 lis 2026 21:07", "30 paź 2026 9:00", 11),
+        ("13 srp 2026 21:07", "-", None),
+        ("utorak, 13. listopada 2026., 21:07", "-", 10),
+        ("14 May 2026 9:07", "-", 5),
+        ("14 out 2026 9:07", "-", 10),
+        ("14 mar 2026 9:07", "2 abr 2026 9:00", 3),
+    ],
+)
+def test_a_file_is_read_in_one_language(text, other, month):
+    time = read_time(text, spelling_of([text, other]))
+    assert (time and time.month) == month

@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from lms_support import metadata
 from programs import HONEST
 from support import SUMS_COURSE, command, write, zipped
 
@@ -95,3 +96,50 @@ def test_the_page_links_twins_and_keeps_code_as_text(course, browser):
     assert pair.locator("figure").last.locator(":target").count() == 1
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     assert trouble == []
+
+
+def flagged_among(tmp_path, files, *options):
+    write(tmp_path, SUMS_COURSE | files)
+    command("run", "class", "-j", 1, *options, cwd=tmp_path)
+    return flagged(tmp_path)
+
+
+EIGHT = dict(enumerate(list(HONEST.values())[:8], 1))
+
+
+def test_a_gradescope_group_is_one_program(tmp_path):
+    people = {n: [(f"S {n}", f"s{n}", f"s{n}@example.edu")] for n in range(1, 10)}
+    people[1].append(("Partner", "partner", "partner@example.edu"))
+    files = {f"class/submission_{n}/sums.py": text for n, text in (EIGHT | {9: EIGHT[2]}).items()}
+    records = ((n, "2026-10-01 12:00:00 Z", *own) for n, own in people.items())
+    assert flagged_among(
+        tmp_path, files | {"class/submission_metadata.yml": metadata(*records)}
+    ) == {"s2 s9"}
+
+
+def test_a_canvas_group_is_one_program(tmp_path):
+    files = {f"class/s{n}x_40{n}_900{n}_sums.py": text for n, text in EIGHT.items()}
+    files |= {"class/partner_410_9001_sums.py": EIGHT[1], "class/copier_411_9011_sums.py": EIGHT[2]}
+    assert flagged_among(tmp_path, files) == {"402 411"}
+
+
+def test_an_older_moodles_group_is_one_program(tmp_path):
+    members = [(n, f"Team {n}", text) for n, text in EIGHT.items()]
+    members += [(9, "Team 1", EIGHT[1]), (10, "Team 10", EIGHT[2])]
+    sheet, files = "Identifier,Full name,Group,Grade,Maximum grade,Last modified (grade)\n", {}
+    for n, team, text in members:
+        sheet += f"Participant {n},Name {n},{team},,10,-\n"
+        files[f"class/{team}-Name {n}_{n}_assignsubmission_file_/sums.py"] = text
+    assert flagged_among(tmp_path, files | {"w.csv": sheet}, "--gradebook", "w.csv") == {"10 2"}
+
+
+def test_a_copy_is_still_found_once_both_have_resubmitted(tmp_path):
+    name = "{}/Lab_{}_attempt_2026-10-0{}-10-00-00_sums.py".format
+    files = {name("class", f"s{n}", 1): text for n, text in EIGHT.items()}
+    files |= {name("class", "copier", 1): EIGHT[2], name("class", "copier", 2): HONEST["s20"]}
+    assert flagged_among(tmp_path, files | {name("late", "s2", 3): HONEST["s21"]}) == {"copier s2"}
+    command("run", "late", "--add", "-j", 1, cwd=tmp_path)
+    done = command("similar", "--json", cwd=tmp_path)
+    [pair] = [pair for pair in json.loads(done.stdout)["pairs"] if pair["flagged"]]
+    assert pair["students"] == pair["earlier"] == ["copier", "s2"]
+    assert "copier [earlier attempt] and s2 [earlier attempt]" in done.stderr

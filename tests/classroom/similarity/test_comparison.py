@@ -42,6 +42,32 @@ def test_nobody_is_flagged_in_an_honest_class(task):
     assert flagged(honest(task)) == set()
 
 
+@pytest.mark.parametrize("size", [5, 8, 12, 16])
+@pytest.mark.parametrize(
+    ("task", "alike"),
+    [
+        ("grades", ("s03", "s07")),
+        ("guess", ("s02", "s13")),
+        ("password", ("s02", "s24")),
+        ("rps", ("s01", "s20")),
+    ],
+)
+def test_a_small_class_tells_a_textbooks_code_from_a_copy(task, alike, size):
+    programs = honest(task)
+    small = {name: programs[name] for name in list(dict.fromkeys([*alike, *programs]))[:size]}
+    assert flagged(small) == set()
+    copy = disguised(small.pop(alike[0]), "everything", random.Random(0))
+    assert ("source", "copy") in flagged(small | {"source": programs[alike[0]], "copy": copy})
+
+
+def test_a_students_own_attempts_hide_no_copy_and_make_none():
+    texts = [*HONEST.values(), *[SOURCE] * 12, HONEST["s09"]]
+    source, copier = list(HONEST).index("s05"), 0
+    owners = [*[source] * 11, copier, list(HONEST).index("s09")]
+    found = compare(list(map(plain_profile, texts)), 24, dict(enumerate(owners, 24)))
+    assert [(one.one, one.other) for one in found.pairs if one.is_flagged] == [(35, source)]
+
+
 @pytest.mark.parametrize("kind", DISGUISES)
 def test_a_disguised_copy_is_flagged(kind):
     copy = disguised(SOURCE, kind, random.Random(0))

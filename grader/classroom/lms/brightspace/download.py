@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ....intake.items import Item
-from ....intake.times import day_comes_first, with_time
+from ....intake.times import Spelling, read_time, spelling_of, with_time
 from ....notes import NoteKind
 from ....origin import Origin
 from ..downloads.attempts import HandIn, latest_entry
@@ -39,19 +39,23 @@ class _Upload:
     date: str
     file: str
 
+    @property
+    def time(self) -> str:
+        return _CLOCK.sub(r"\1:\2", self.date)
+
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
     uploads, strays = sort_out(folder.children, _parse)
     if not outnumber(_by_pair(uploads), strays):
         return None
-    day_first = day_comes_first(upload.date for upload in uploads)
+    spelling = spelling_of(upload.time for upload in uploads)
     entries = []
     for first, own in grouped(uploads, lambda upload: upload.first).items():
         # The two numbers are not documented, so different names are kept apart, or else held.
         one_name = len({clean(upload.name) for upload in own}) == 1
         for student, theirs in ({first: own} if one_name else _by_pair(own)).items():
             by_prefix = grouped(theirs, lambda upload: upload.prefix)
-            attempts = [_attempt(files, day_first) for files in by_prefix.values()]
+            attempts = [_attempt(files, spelling) for files in by_prefix.values()]
             entries.append(latest_entry(student, attempts, file_names))
             if len({clean(upload.name) for upload in theirs}) > 1:
                 entries[-1].doubts.append(NoteKind.SEVERAL_NAMES.of("these numbers"))
@@ -70,12 +74,14 @@ def _by_pair(uploads: list[_Upload]) -> dict[str, list[_Upload]]:
     return grouped(uploads, lambda upload: upload.pair)
 
 
-def _attempt(uploads: list[_Upload], day_first: bool | None) -> HandIn:
+def _attempt(uploads: list[_Upload], spelling: Spelling) -> HandIn:
     one = uploads[0]
     school_id, dash, name = one.name.partition(" - ")
     if not dash or " " in school_id:
         school_id, name = "", one.name
     keys = BrightspaceKeys(name, one.prefix + (" - " if one.file else "/"), school_id)._asdict()
-    time = _CLOCK.sub(r"\1:\2", one.date)
-    origin = with_time(Origin("brightspace", name, keys=keys), time, day_first)
-    return HandIn(origin, [(upload.item, upload.file) for upload in uploads])
+    origin = with_time(Origin("brightspace", name, keys=keys), one.time, spelling)
+    # Polish and Croatian take "lis" for different months, but put the days in the same order.
+    any_one = spelling._replace(languages=frozenset(sorted(spelling.languages)[:1]))
+    rough_time = origin.submitted or read_time(one.time, any_one)
+    return HandIn(origin, [(upload.item, upload.file) for upload in uploads], rough_time)

@@ -51,6 +51,9 @@ class Canvas(System):
         name = CanvasKeys(**origin.keys).name
         return name if sorted(letters(name)) != sorted(letters(person.name)) else ""
 
+    def shared_submission(self, origin: Origin, people: Sequence[Person]) -> str:
+        return CanvasKeys(**origin.keys).attachment
+
     def why_unmatched(self, origins: Sequence[Origin]) -> str:
         anonymous = any(CanvasKeys(**origin.keys).anonymous for origin in origins)
         return "an anonymous download has no ids that an export has" if anonymous else self.advice

@@ -125,6 +125,7 @@ def _entry(files: list[list[_Reading]], file_names: Collection[str]) -> Entry:
         return file.lower() in file_names, bool(PYTHON_ENDING.search(file))
 
     older = replaced([readings[0].upload for readings in files], file_names)
+    earlier = [readings for readings in files if readings[0].upload in older]
     files = [readings for readings in files if readings[0].upload not in older]
     # Canvas shows feedback under an attachment's name, so the program's attachment is kept.
     main, *others = max(files, key=is_program)
@@ -136,6 +137,8 @@ def _entry(files: list[list[_Reading]], file_names: Collection[str]) -> Entry:
     entry = entry_of(main.user, origin, [(one.item, one.file) for one in own])
     entry.sources.append(functools.partial(drop_suffixes, file_names=file_names))
     if older:
+        before = _entry(earlier, file_names)
+        entry.earlier = [*before.earlier, before]
         entry.notes.append(NoteKind.LATEST_ATTEMPT.of("several"))
     left_behind = {without_suffix(one.file).lower() for one in older}.intersection(file_names)
     left_behind -= {without_suffix(one.file).lower() for one in own}

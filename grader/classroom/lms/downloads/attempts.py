@@ -19,6 +19,7 @@ class HandIn:
 
     origin: Origin
     parts: list[Part]
+    rough_time: datetime | None = None  # orders the attempts where the exact time is in doubt
 
     def programs(self) -> set[str]:
         names = [name for _, name in self.parts]
@@ -29,12 +30,13 @@ class HandIn:
 def latest_entry(student: str, attempts: Sequence[HandIn], file_names: Collection[str]) -> Entry:
     if len(attempts) == 1:
         return entry_of(student, attempts[0].origin, attempts[0].parts)
-    dated = [(one.origin.submitted, one) for one in attempts if one.origin.submitted]
+    dated = [(time, one) for one in attempts if (time := one.origin.submitted or one.rough_time)]
     dated.sort(key=lambda pair: pair[0])
     if len(dated) < len(attempts) or dated[-1][0] == dated[-2][0]:
         return _undecided(student, attempts)
     *earlier, (time, latest) = dated
     entry = entry_of(student, latest.origin, latest.parts)
+    entry.earlier = [entry_of(student, one.origin, one.parts) for _, one in earlier]
     entry.notes.append(NoteKind.LATEST_ATTEMPT.of(len(attempts)))
     if left_behind := _left_behind(latest, time, earlier, file_names):
         entry.doubts.append(NoteKind.FILES_LEFT_BEHIND.of(listed(sorted(left_behind))))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from ....errors import InputError
+from ....intake.times import UNKNOWN, Spelling
 from .table import Row, Table, cell
 
 _ROUNDED = re.compile(r"#?\d([.,]\d+)?E\+\d+", re.IGNORECASE)
@@ -29,7 +30,8 @@ class Person:
     surname_first: str = ""
     groups: tuple[str, ...] = ()
     submitted: str | None = None  # as it is written; None if the export has no such column
-    day_first: bool | None = None  # whether this export's dates have the day first, if known
+    spelling: Spelling = UNKNOWN  # of this export's dates
+    has_own_deadline: bool = False
     locked: bool = False
     draft: bool = False
 

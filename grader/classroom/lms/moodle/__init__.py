@@ -43,16 +43,23 @@ class Moodle(System):
 
     def completed(self, origin: Origin, people: Sequence[Person], is_group: bool) -> Origin:
         origin = super().completed(origin, people, is_group)
+        origin = replace(origin, has_own_deadline=any(one.has_own_deadline for one in people))
         if all(person.submitted is None for person in people):
             return origin
         timed = [
-            with_time(origin, person.submitted, person.day_first)
+            with_time(origin, person.submitted, person.spelling)
             for person in people  # a group's times may differ
             if person.submitted and person.submitted != NO_SUBMISSION
         ]
         untimed = replace(origin, submitted=None, time_text=NO_SUBMISSION)
         # A time that cannot be read may be the earliest.
         return min(timed, key=lambda one: str(one.submitted or ""), default=untimed)
+
+    def shared_submission(self, origin: Origin, people: Sequence[Person]) -> str:
+        """Returns the group, where an older Moodle gives each member a copy under its name."""
+        name = MoodleKeys(**origin.keys).name
+        groups = (group.replace("_", " ") for person in people for group in person.groups)
+        return next((group for group in groups if group and name.startswith(f"{group}-")), "")
 
     def about_import(self, sheet: Sheet) -> str:
         if not sheet.is_worksheet:

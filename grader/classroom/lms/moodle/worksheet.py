@@ -1,18 +1,20 @@
 """Reads Moodle's offline grading worksheet, whose headings are in the instructor's language."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
 from ....errors import InputError
-from ....intake.times import day_comes_first
+from ....intake.times import spelling_of
 from ..exports.numbers import number
 from ..exports.sheet import Column, Person, Sheet, identifier, respelled
 from ..exports.table import Row, Table, cell
 
 _NEEDED = ("Identifier", "Grade", "Last modified (grade)")
 _IDENTIFIER = re.compile(r"(?P<word>\D{2,}?)\s*(?P<number>[0-9]+)")
-_TIME_OR_NONE = re.compile(r"-|.*(\d{4}|\d([/.-])\d+\2\d\d).*\d ?[:.h] ?\d\d.*")
+_TIME = re.compile(r".*(\d{4}|\d([/.-])\d+\2\d\d).*\d ?[:.h] ?\d\d.*")
+_TIME_OR_NONE = re.compile(f"-|{_TIME.pattern}")
 _NO_WORD = re.compile(r"\d|^-$")  # tells a time from the "Yes" in the column before it
 
 
@@ -110,8 +112,24 @@ def _other(table: Table) -> Sheet | None:
 def _with_times(people: list[Person], submitted: int | None, modified: int) -> list[Person]:
     if submitted is None:
         return people
-    day_first = day_comes_first(cell(p.row, i) for p in people for i in (submitted, modified))
-    return [replace(p, submitted=cell(p.row, submitted), day_first=day_first) for p in people]
+    spelling = spelling_of(cell(p.row, i) for p in people for i in (submitted, modified))
+    return [replace(p, submitted=cell(p.row, submitted), spelling=spelling) for p in people]
+
+
+def _with_own_deadlines(people: list[Person], grade: int) -> list[Person]:
+    """Marks those with a time before the grade that most others lack.
+
+    Moodle writes an extension into the status, and adds the due dates if some have an override.
+    """
+    times = [
+        [(at, text) for at in range(grade) if _TIME.fullmatch(text := cell(person.row, at))]
+        for person in people
+    ]
+    counts = Counter(time for own in times for time in own)
+    return [
+        replace(person, has_own_deadline=any(counts[time] * 2 <= len(people) for time in own))
+        for person, own in zip(people, times, strict=True)
+    ]
 
 
 def _holds_times(cells: list[str]) -> bool:
@@ -152,7 +170,7 @@ def _sheet(
     return Sheet(
         "moodle",
         header,
-        people,
+        _with_own_deadlines(people, column.index),
         [column],
         [i for i in range(column.index) if i in known],
         [who],
