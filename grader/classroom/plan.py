@@ -120,12 +120,8 @@ def _held_in(folder: Path) -> _Held | None:
 def _remembered_course(held: _Held) -> Path | None:
     """Returns the course of the class's last run, unless it has moved with the output folder."""
     course, then, now = Path(held.run.course), Path(held.run.folder), held.folder.resolve()
-    if (
-        course in then.parents
-        and (moved := nearest_course())
-        and moved / then.relative_to(course) == now
-    ):
-        return moved
+    if course in then.parents and then != now and (nearest := nearest_course()) in now.parents:
+        return nearest
     return course if is_course(course) else None
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime, time, timezone, tzinfo
@@ -136,19 +137,23 @@ def _readers(sample: str) -> dict[str, datetime]:
 
 def _in_language(text: str, language: str, order: str) -> tuple[datetime | None, bool]:
     text = re.sub(r"(?i)\b([ap])\. ?m\b\.?", r"\1m", re.sub(r"(?<=\d) h (?=\d)", ":", text))
+    # dateparser drops accents, but in Thai or Punjabi those are vowels that tell months apart.
+    text = unicodedata.normalize("NFC", text)
+    drops_accents = all(unicodedata.category(letter) != "Mn" for letter in text)
     try:
-        found = _parser(language, order).get_date_data(text)
+        found = _parser(language, order, drops_accents).get_date_data(text)
     except (ValueError, OverflowError):
         return None, False
     return found.date_obj, found.period == "time"
 
 
 @functools.cache
-def _parser(language: str, order: str) -> Any:
+def _parser(language: str, order: str, drops_accents: bool) -> Any:
     from dateparser.date import DateDataParser
 
     strict = {"PARSERS": ["absolute-time"], "STRICT_PARSING": True, "RETURN_TIME_AS_PERIOD": True}
-    return DateDataParser(languages=[language], settings={**strict, "DATE_ORDER": order})
+    settings = {**strict, "DATE_ORDER": order, "NORMALIZE": drops_accents}
+    return DateDataParser(languages=[language], settings=settings)
 
 
 def _in_zone_called(name: str, moment: datetime, zone: tzinfo | None) -> datetime | None:

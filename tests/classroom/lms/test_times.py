@@ -74,6 +74,7 @@ def test_a_zones_name_is_taken_with_the_rules_zone(end, zone, offset):
         ("13 lis 2026 21:07", "30 paź 2026 9:00", 11),
         ("13 srp 2026 21:07", "-", None),
         ("utorak, 13. listopada 2026., 21:07", "-", 10),
+        ("13 ਜੂਨ 2026 21:07", "-", 6),
         ("14 May 2026 9:07", "-", 5),
         ("14 out 2026 9:07", "-", 10),
         ("14 mar 2026 9:07", "2 abr 2026 9:00", 3),
