@@ -47,6 +47,7 @@ class Event(NamedTuple):
     line: int = 0
     site: int = 0
     parts: tuple[Part, ...] = ()
+    goes_on: bool = False  # it is the rest of the print with which the last message ended
 
     @property
     def is_print(self) -> bool:
@@ -63,10 +64,10 @@ class Event(NamedTuple):
         match data:
             case [str(stream), str(text)]:
                 return cls(stream, text)
-            case [str(stream), str(text), str(file), int(line), int(site), list(given)]:
+            case [str(stream), str(text), str(file), int(line), int(site), list(given), bool(rest)]:
                 parts = tuple(map(_part, given))
                 if sum(part.length for part in parts) == (len(text) if parts else 0):
-                    return cls(stream, text, file[:300], line, site, parts)
+                    return cls(stream, text, file[:300], line, site, parts, rest)
         raise WireError("not an event")
 
 

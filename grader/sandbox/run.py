@@ -100,8 +100,11 @@ class Run(Transcript):
 
     def _observe(self, message: Message) -> None:
         events = output_in(message)
-        self.events += events
         self.screen += "".join(event.text for event in events)
+        if events and events[0].goes_on and self.events:
+            start, rest = self.events.pop(), events[0]
+            events[0] = start._replace(text=start.text + rest.text, parts=start.parts + rest.parts)
+        self.events += events
         if len(self.screen) > MAX_MESSAGE_BYTES:
             raise WireError("more output than a guest lets through")
         self.prompts_seen += map(Prompt.read, field(message, "prompts_seen", list, []))

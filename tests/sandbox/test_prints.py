@@ -60,6 +60,11 @@ def test_a_print_has_its_place(run):
     ]
 
 
+def test_a_print_stays_one_event_however_long_it_takes(run):
+    slow = "class Slow:\n    def __str__(self): return str(sum(range(2 * 10**7)) > 0)\n"
+    assert [event.text for event in run(f"{slow}print('Is', Slow())").events] == ["Is True\n"]
+
+
 @pytest.mark.parametrize(
     "source",
     [

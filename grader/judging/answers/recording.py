@@ -85,7 +85,11 @@ def _event(event: Event) -> list[object]:
     parts = [
         [length, int(source), hole, list(others)] for length, source, hole, others in event.parts
     ]
-    return [event.stream, event.text, "", 0, site, parts] if parts else [event.stream, event.text]
+    return (
+        [event.stream, event.text, "", 0, site, parts, False]
+        if parts
+        else [event.stream, event.text]
+    )
 
 
 def _replayed(run: Message) -> Transcript:

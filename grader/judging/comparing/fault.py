@@ -25,6 +25,7 @@ class Fault:
     row: int | None = None  # in the student's step
     due_row: int | None = None  # in the solution's
     hint: str = ""
+    columns: tuple[int, int] | None = None  # in those two rows; else where they first differ
     question: Question | None = None
     lost_on: str = ""  # the solution's line with the value or the outcome that is at stake
     printed_at: tuple[str, int] | None = None  # the file and the line that printed what is wrong
@@ -34,13 +35,25 @@ class Fault:
 
 
 def fault_at(
-    moment: Moment, text: str, seen: Any, got: Token | None, due: Line | None, **more: Any
+    moment: Moment, text: str, seen: Any, got: Token | None, due: Token | Line | None, **more: Any
 ) -> Fault:
-    """Returns a fault that points at the student's token `got` and the solution's line `due`."""
+    """Returns a fault that points at the student's token `got`, and at what is `due` there."""
     event = got and got.maker.event
     place = (event.file, event.line) if event and event.line else None
-    rows = got.line.row if got else None, due.row if due else None
-    return Fault(moment.run, moment.index, text, seen, *rows, printed_at=place, **more)
+    right = due.tokens[0] if isinstance(due, Line) else due
+    row, due_row = (token.line.row if token else None for token in (got, right))
+    columns = (got.column if got else 0, right.column if right else 0)
+    return Fault(
+        moment.run,
+        moment.index,
+        text,
+        seen,
+        row,
+        due_row,
+        columns=columns,
+        printed_at=place,
+        **more,
+    )
 
 
 def quoted(line: Line | None) -> str:

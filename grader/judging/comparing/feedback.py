@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...text import listed, printable
+from ...text import common_start, listed, printable, shorten
+from ..dialogue.dialogue import Dialogue
 from ..dialogue.excerpt import last_lines
 from ..dialogue.given import given_lines
 from ..running.failure import Failure
@@ -15,6 +16,8 @@ from .trial import Trial
 
 _ROWS_SHOWN = 12
 _ROWS_AFTER = 3
+_WIDTH = 76
+_COLUMNS_BEFORE = 25
 
 
 def shown_fault(trial: Trial, dues: Sequence[DueRun]) -> Fault:
@@ -46,16 +49,7 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
     if trial.cause:
         lines.insert(0, trial.cause)
         failure.hint = "Is the draw inside a loop, so that it is made again each time round?"
-    texts = fault.files or (played.dialogue.screen, due.dialogue.screen)
-    offsets = (
-        [0, 0]
-        if fault.files
-        else [d.first_rows[fault.step] for d in (played.dialogue, due.dialogue)]
-    )
-    (shown, row), (right, due_row) = (
-        _excerpt(text, None if at is None else offset + at, offset)
-        for text, at, offset in zip(texts, (fault.row, fault.due_row), offsets, strict=True)
-    )
+    (shown, row), (right, due_row) = _excerpts(fault, played.dialogue, due.dialogue)
     is_counted = trial.sure and len(trial.played) == len(dues) > 1
     return replace(
         failure,
@@ -80,13 +74,32 @@ def _given(due: DueRun) -> Iterator[str]:
             yield f"The random {noun} from {population_name(population)} gave {shown}."
 
 
-def _excerpt(text: str, row: int | None, near: int) -> tuple[list[str], int]:
-    """Returns some lines that lead up to `row`, and the index of `row` among them, or -1."""
-    lines = [line.expandtabs().rstrip() for line in printable(text).rstrip().split("\n")]
-    end = min(
-        len(lines), max(_ROWS_SHOWN, (near + _ROWS_AFTER if row is None else row) + _ROWS_AFTER)
-    )
+def _excerpts(fault: Fault, got: Dialogue, due: Dialogue) -> list[tuple[list[str], int]]:
+    """Returns lines of both screens or files, each with the index of the row to point at, or -1."""
+    texts = [
+        printable(text).rstrip().split("\n") for text in fault.files or (got.screen, due.screen)
+    ]
+    starts = [0 if fault.files else dialogue.first_rows[fault.step] for dialogue in (got, due)]
+    rows = [
+        None if row is None else min(start + row, len(lines) - 1)
+        for lines, start, row in zip(texts, starts, (fault.row, fault.due_row), strict=True)
+    ]
+    pointed = ["" if row is None else lines[row] for lines, row in zip(texts, rows, strict=True)]
+    if pointed[0] == pointed[1]:  # The difference lies in what comes next, or in the exit status.
+        starts, rows = [row or start for row, start in zip(rows, starts, strict=True)], [None, None]
+    columns = fault.columns or (common_start(*pointed),) * 2
+    return list(map(_excerpt, texts, rows, starts, columns))
+
+
+def _excerpt(lines: list[str], row: int | None, near: int, column: int) -> tuple[list[str], int]:
+    """Returns some lines that lead up to `row`. That one is cut so as to keep its `column`."""
+    if not any(lines):
+        return [], -1
+    if row is not None and len(lines[row]) > _WIDTH and column > _WIDTH - _COLUMNS_BEFORE:
+        lines = [*lines[:row], f"...{lines[row][column - _COLUMNS_BEFORE :]}", *lines[row + 1 :]]
+    last = (near + _ROWS_AFTER if row is None else row) + _ROWS_AFTER
+    end = min(len(lines), max(_ROWS_SHOWN, last))
     start = max(0, end - _ROWS_SHOWN)
-    kept = [*(["..."] if start else []), *lines[start:end], *(["..."] if lines[end:] else [])]
-    place = -1 if row is None else min(row, end - 1) - start + (start > 0)
-    return (kept, place) if text.strip() else ([], -1)
+    kept = [shorten(line.expandtabs().rstrip(), _WIDTH) for line in lines[start:end]]
+    kept = [*(["..."] if start else []), *kept, *(["..."] if lines[end:] else [])]
+    return kept, -1 if row is None else row - start + (start > 0)

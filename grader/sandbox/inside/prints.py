@@ -5,7 +5,9 @@ itself, and the frame that is running then tells which call in the code it came 
 """
 
 import ast
+import contextlib
 import itertools
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -63,27 +65,36 @@ class Prints:
         self._nowhere = _Site(main, 0, 0, [])  # for writes that bypass the observed streams
         self._sites: dict[tuple[int, int, bool], tuple[CodeType, _Site]] = {}
         self._room = most
+        self._unfinished: _Site | None = None  # the print whose writes are not all there yet
+        self._thread = threading.get_ident()
 
-    @room_to_recurse()
     def events(self, writes: Sequence[Write]) -> list[Any]:
-        self._room -= len(writes)
-        if self._room < 0:
-            return joined(writes)
+        """Returns the events of the writes since the last call, as they go to the worker.
+
+        A heartbeat calls this while the program runs, and must leave its recursion limit alone.
+        """
+        observed, rest = writes[: self._room], writes[self._room :]
+        self._room -= len(observed)
+        is_paused = threading.get_ident() == self._thread
+        with room_to_recurse() if is_paused else contextlib.nullcontext():
+            return [*self._described(observed), *joined(rest)]
+
+    def _described(self, writes: Sequence[Write]) -> list[Any]:
         events: list[Any] = []
-        unfinished: _Site | None = None
         for stream, text, *place in writes:
             if stream not in ("out", "err"):
                 events.append([stream, text])
-                unfinished = None
+                self._unfinished = None
                 continue
             site = self._site(*place) if place else self._nowhere
-            if site is not unfinished:
-                events.append([stream, [], site.file.name, site.line, site.number, []])
+            if site is not self._unfinished or not events:
+                goes_on = site is self._unfinished
+                events.append([stream, [], site.file.name, site.line, site.number, [], goes_on])
             events[-1][1].append(text)
-            events[-1][-1] += _parts(site, text)
+            events[-1][5] += _parts(site, text)
             site.turn = (site.turn + 1) % max(len(site.writes), 1)
-            goes_on = site.turn if site.writes else not text.endswith("\n")
-            unfinished = site if goes_on else None
+            is_unfinished = site.turn if site.writes else not text.endswith("\n")
+            self._unfinished = site if is_unfinished else None
         return [[stream, "".join(text), *rest] for stream, text, *rest in events]
 
     def _site(self, code: CodeType, instruction: int, is_direct: bool) -> _Site:

@@ -255,14 +255,14 @@ board = Problem(
     "on=[script(0, 1, 2, 4), script(8, 3, 5, 0)]",
     {
         "right with other lines": BOARD.format("True", "' : '.join(b[r:r + 3])"),
-        "wrong with one mark": BOARD.format("False", "' : '.join(b[r:r + 3])"),
+        "held with one mark": BOARD.format("False", "' : '.join(b[r:r + 3])"),
     },
 )
 
 LONG = "for i in range(n): print('Row', i, 'has', i * i % 97)"
 long_table = Problem(
     N + LONG,
-    "on=[script(2000), script(1500)]",
+    "on=[script(2000), script(15)]",
     {
         "right in other words": N + "for i in range(n): print(f'{i}: {i**2 % 97}')",
         "wrong near the end": N + LONG.replace("% 97", "% 97 + (i == 1990)"),

@@ -245,3 +245,11 @@ def test_a_value_that_is_shown_is_never_called_absent(assignment):
     check = grade("a = len(input() + input())\nprint('Larger:')\nprint(a)").checks[0]
     assert (check.message, check.lost_on) == ("Your program shows 2, but 8 was due.", "Larger: 8")
     assert ([place.is_guess for place in check.places], check.trace) == ([True], ())
+
+
+@pytest.mark.parametrize("match", ["facts", "exact"])
+def test_a_long_line_is_shown_where_it_differs(assignment, match):
+    solution = "print([n * n for n in range(int(input()))])"
+    grade = assignment(solution, agreeing(f"on=[script(90), script(99)], match={match!r}"))
+    check = grade(solution.replace("n * n", "n * n + (n == 80)")).checks[0]
+    assert "6241, 6401" in check.shown and "6241, 6400" in check.due

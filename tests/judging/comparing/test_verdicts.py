@@ -1,5 +1,7 @@
 """Whole programs get their due verdicts from a solution and a few scripts."""
 
+import re
+
 import pytest
 import screen_problems
 import small_problems
@@ -23,3 +25,14 @@ def test_small_problems(assignment, name):
         for title, result in results.items()
         if verdict(result) != title.split()[0]
     } == {}
+    for title, result in results.items():
+        assert_is_true(result.checks[0], title)
+
+
+def assert_is_true(check, title):
+    """The screens differ where feedback points, and lack what it says that they lack."""
+    if check.pointed and min(check.pointed) >= 0:
+        rows = zip((check.shown, check.due), check.pointed, strict=True)
+        assert len({text.split("\n")[row] for text, row in rows}) == 2, title
+    if lacking := re.search(r"does not show ([-0-9.]+)\.$", check.message):
+        assert lacking[1] not in re.findall(r"-?[0-9]+(?:\.[0-9]+)?", check.shown), title

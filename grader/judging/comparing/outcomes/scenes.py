@@ -65,12 +65,19 @@ class Scenes:
         has_digits = any(word[-1].isdigit() for word in vocabulary)
         echoes = (slot for slot in found.slots.precise if slot.is_echo)
         explained = found.used | {token for slot in echoes for token in slot.all_tokens}
+        # A slot can stand for numbers that the solution has in quotes only if it has as few.
+        few = (
+            s
+            for s in found.slots.precise
+            if len({t.value for t in s.all_tokens}) <= len(due.all) + 1
+        )
+        codes = {token for slot in few for token in slot.all_tokens} if has_digits else set()
 
         def is_wording(token: Token) -> bool:
             """Returns whether the student works out a word that the solution has in quotes."""
             if not token.is_value or token in explained or len(token.line.tokens) > _LONGEST_SAYING:
                 return False
-            return among(token.word, vocabulary) if token.kind is Kind.WORD else has_digits
+            return among(token.word, vocabulary) if token.kind is Kind.WORD else token in codes
 
         self.said = sayings_in(found.screens, due.phrases, is_wording)
         scenes: dict[object, Scene] = {}

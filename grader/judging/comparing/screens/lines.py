@@ -45,6 +45,7 @@ class Token:
     maker: Maker
     source: Source
     line: "Line"
+    column: int = 0
     has_fixed_dash: bool = False  # its minus sign is the program's wording, and may be a dash
     is_item: bool = False  # it stands in quotes, but is printed as an item of a list
     is_joined: bool = False  # wording and a value stand in it without a space between them
@@ -133,7 +134,8 @@ def _with_makers(prints: Sequence[Event]) -> tuple[str, list[Maker]]:
     """Returns the text without its colours, and the maker of each character."""
     text, makers = "".join(event.text for event in prints), list[Maker]()
     for number, event in enumerate(prints):
-        for part in event.parts or [Part(len(event.text), Source.WORKED_OUT)]:
+        is_described = sum(part.length for part in event.parts) == len(event.text)
+        for part in event.parts if is_described else [Part(len(event.text), Source.WORKED_OUT)]:
             makers += [Maker(number, event, part)] * part.length
     unseen = {at for found in _UNSEEN.finditer(text) for at in range(*found.span())}
     if unseen:
@@ -165,7 +167,7 @@ def _tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Tok
             token.is_joined = any(one.part.source < source for one in own)
             if token.is_value and shown in ("True", "False", "None"):
                 token.source = Source.PICKED
-        token.gap, end = line.text[end : found.start()], found.end()
+        token.gap, token.column, end = line.text[end : found.start()], found.start(), found.end()
         yield token
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from ....results import Topic
@@ -47,7 +48,7 @@ class Absence:
         for moment in (moment for moment in wrong if not excuses[moment]):
             seen = [value.name, [value.precision.seen(t.value) for t in self._shown_at(moment)]]
             text, got, due = self._in_words(moment)
-            yield fault_at(moment, text, seen, got, due.line, lost_on=value.line)
+            yield fault_at(moment, text, seen, got, due, lost_on=value.line)
         for topic in dict.fromkeys(filter(None, excuses.values())):
             own = [moment for moment in wrong if excuses[moment] is topic]
             text, got, due = self._in_words(own[0])
@@ -59,7 +60,7 @@ class Absence:
                 lines = " / ".join(line.text for line in self._found.screens[own[0]][:3])
                 cell = in_a_table(shown) if (shown := self._shown_at(own[0])) else lines
             asked = question(topic, key, [(value.name_at(own[0]), cell)])
-            yield fault_at(own[0], text, None, got, due.line, question=asked)
+            yield fault_at(own[0], text, None, got, due, question=asked)
 
     def _find_suspects(self) -> list[_Suspect]:
         value, found, suspects = self._value, self._found, []
@@ -166,6 +167,12 @@ class Absence:
 
         return bool(others) and any(map(is_in_words, screens[moment]))
 
+    @cached_property
+    def _on_screen(self) -> set[tuple[int, str]]:
+        """Holds all that each run shows, as it compares with this value."""
+        lines = ((m.run, line) for m, own in self._found.screens.items() for line in own)
+        return {(run, self._value.precision.seen(t.value)) for run, ln in lines for t in ln.tokens}
+
     def _in_words(self, moment: Moment) -> tuple[str, Token | None, Token]:
         """Returns the feedback, and the student's and the solution's tokens where they differ."""
         value, suspect = self._value, self._suspect_at(moment)
@@ -182,14 +189,7 @@ class Absence:
             mine, right = (in_a_sentence(own, start) for own in (got, due))
             text = f"Your program shows {mine}, but {right} was due."
             return text, got[min(at, len(got) - 1)], due[min(at, len(due) - 1)]
-        tokens = (
-            t
-            for m, own in self._found.screens.items()
-            if m.run == moment.run
-            for ln in own
-            for t in ln.tokens
-        )
-        is_there = any(items_fit(value, [t], due[:1], 99) is Fit.SAME for t in tokens)
+        is_there = (moment.run, value.precision.seen(due[0].value)) in self._on_screen
         wanted = in_a_sentence(due)
         text = f"Your program does not show {wanted}."
         if (is_there or moment.was_typed(due[0])) and len(due) > 1:

@@ -104,7 +104,7 @@ def _lacks_spaces(got: Sequence[Token], due: Sequence[Token]) -> bool:
 
 
 def _is_percentage(token: Token) -> bool:
-    return bool(re.search(f"{re.escape(token.text)} ?(%|percent)", token.line.text[:500]))
+    return any(token.text + sign in token.line.text[:500] for sign in ("%", " %", " percent"))
 
 
 def _letters(tokens: Sequence[Token]) -> str:
