@@ -60,6 +60,7 @@ class NoteKind(StrEnum):
     FUNCTION_RENAMED = auto()
     ENCODING_GUESSED = auto()
     CHECK_RAISED = auto()
+    ONLY_SLOW = auto()
     MISREAD = auto()
     MISREAD_BECAUSE = auto()
     QUESTIONS = auto()

@@ -137,6 +137,7 @@ def _grade_class(
         given={name: folder.store.kept.add(data) for name, data in assignment.given.items()},
         limits=assignment.limits,
         requires=assignment.requires,
+        today=assignment.today.isoformat(),
     )
     rows = {row.attempt.student: row for row in held.graded} if held else {}
     not_kept = [replace(rows[a.student], attempt=a) for a in gathered.attempts if not a.is_whole]

@@ -3,10 +3,11 @@
 import ast
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
 
 from ..results import HandItem
-from ..sandbox.program import Limits, Program
+from ..sandbox.program import DEFAULT_DAY, Limits, Program
 from ..sandbox.scopes import imported_modules
 
 
@@ -27,6 +28,7 @@ class Assignment:
     requires: tuple[str, ...] = ()
     # The digest is made from the `repr`, and a new rubric is no reason to grade again.
     by_hand: tuple[HandItem, ...] = field(default=(), repr=False)
+    today: date = DEFAULT_DAY  # for the programs and the checks
 
     @property
     def suites(self) -> list[str]:

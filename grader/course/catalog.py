@@ -16,6 +16,7 @@ from ..text import listed
 from .assignment import Assignment
 from .by_hand import hand_items
 from .settings import Settings, read_settings, read_text
+from .today import today_for
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 _NOT_DATA = ("README.md", "assignment.toml")
@@ -85,6 +86,7 @@ class Course:
             settings.kit_suite,
             tuple(settings.requires),
             hand_items(settings.by_hand),
+            today_for(settings, code),
         )
 
 

@@ -38,6 +38,7 @@ class Settings(BaseModel):
     kit_suite: PythonFile | None = None
     requires: list[Annotated[str, Field(pattern=r"^\w[\w.-]*([<>=!~ ][\w<>=!~ .,*]*)?$")]] = []
     limits: LimitSettings = LimitSettings()
+    today: date | None = None
     late: LateRule | None = None
     harmless: dict[str, Annotated[str, Field(pattern=r"\S")]] = {}
     by_hand: Annotated[dict[str, ItemSettings], AfterValidator(usable_ids)] = {}

@@ -5,6 +5,7 @@ import gzip
 import json
 import sys
 from dataclasses import asdict, dataclass, replace
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
 from typing import Self
@@ -82,6 +83,7 @@ class Kit:
             "data": list(assignment.data),
             "suite": assignment.kit_suite,
             "requires": assignment.requires,
+            "today": assignment.today.isoformat(),
         }
 
     def program_in(self, home: Path) -> Path:
@@ -135,7 +137,8 @@ def _assignment(
 ) -> Assignment:
     limits, solution = Limits(**settings["limits"]), Program(settings["file"], {})
     plain = Assignment(settings["name"], settings["title"], limits, solution, folder, modules, data)
-    return replace(plain, kit_suite=settings["suite"], requires=tuple(settings["requires"]))
+    requires, today = tuple(settings["requires"]), date.fromisoformat(settings["today"])
+    return replace(plain, kit_suite=settings["suite"], requires=requires, today=today)
 
 
 def _packed(document: object) -> bytes:

@@ -2,8 +2,10 @@
 
 Only the first hang takes a whole time limit, and later checks get a brief one. A check that runs
 out of that is repeated with the whole limit, unless it passes once a wrong helper is replaced.
+A check that is lost for time is tried with more, to tell a slow program from an endless one.
 """
 
+import contextlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -52,6 +54,7 @@ class Attempts:
         ]:
             self._try(unsure, may_be_brief=False)
             self.final = self._settled()
+        self.only_slow = self._passed_with_more_time()
 
     def reopen(self, tried: Attempt, watch: Watch) -> Session:
         """Opens a watched session with the same set-up as an attempt at a public check had."""
@@ -101,6 +104,27 @@ class Attempts:
                     again = self.run(name, session)
                     if again.status in (Status.PASSED, Status.FAILED):
                         self._first[name] = replace(again, without_demo=True)
+
+    def _passed_with_more_time(self) -> list[str]:
+        """Lists the lost checks that may only need more time. Each endless loop is tried once."""
+        passed, endless = [], set()
+        with contextlib.ExitStack() as stack:
+            sessions: dict[object, Session] = {}
+            for name in sorted(self.final, key=lambda name: self.checks[name].hidden):
+                tried = self.final[name]
+                if not (failure := tried.failure) or failure.cause in endless:
+                    continue
+                if failure.out_of_time or self._skips.has_hung:
+                    setup = tried.stand_ins, self.checks[name].hidden, tried.without_demo
+                    if setup not in sessions:
+                        sessions[setup] = stack.enter_context(self._session(*setup))
+                        sessions[setup].relax_limits()
+                    again = self.run(name, sessions[setup]).failure
+                    if not again or (again.doubtful and not failure.doubtful):
+                        passed.append(name)
+                    elif again.out_of_time and failure.cause:
+                        endless.add(failure.cause)
+        return passed
 
     def _is_unsure(self, name: str, final: Attempt) -> bool:
         return self._first[name].was_cut_short and not (final.passed and final.stand_ins)

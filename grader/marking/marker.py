@@ -11,7 +11,7 @@ from ..judging.vocabulary.check import Check
 from ..notes import Note, NoteKind
 from ..results import CheckResult, Status
 from ..sandbox.box import Sandbox
-from ..sandbox.program import Program
+from ..sandbox.program import MORE_TIME, Program
 from ..text import listed
 from .attempt import Attempt
 from .attempts import Attempts
@@ -67,8 +67,10 @@ class Marker:
             {name: self._result(self._checks[name], tried) for name, tried in final.items()},
             self._checks,
         )
+        slow = list(attempts.only_slow)
         for suite in self._suites:
-            results += suite.mark(program, missing, attempts.missing_in_any)
+            results += suite.mark(program, missing, attempts.missing_in_any, slow)
+        results = [dataclasses.replace(r, doubtful=True) if r.id in slow else r for r in results]
         if no_program := file_fault(final.values(), program):
             results = [explained_by(no_program, result) for result in results]
         notes = [NoteKind.FUNCTION_RENAMED.of(own, name) for name, own in attempts.renamed.items()]
@@ -79,6 +81,7 @@ class Marker:
             for check, tried in final.items()
             if tried.failure and tried.failure.doubtful
         ]
+        doubts += [NoteKind.ONLY_SLOW.of(check, MORE_TIME) for check in slow]
         brief = []
         if (missing or attempts.missing_in_any) and any(r.status != Status.PASSED for r in results):
             packages = listed(sorted(missing)) or "a package"

@@ -1,11 +1,12 @@
 """Loads an assignment's checks and known mistakes."""
 
 import builtins
+import datetime
 import linecache
 import random
 import sys
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -24,7 +25,10 @@ class Rubric(Declarations):
         self._assignment = assignment
         self._constants = constants
         self._modules: dict[str, ModuleType] = {}
-        self._random = _random_module(self.chance)
+        self._steady = {
+            "random": _random_module(self.chance),
+            "datetime": _datetime_module(assignment.today),
+        }
         token = being_loaded.set(self)
         try:
             for name in ("checks", "hidden", "mistakes"):
@@ -70,15 +74,39 @@ class Rubric(Declarations):
     def _import(self, name: str, *args: Any, **options: Any) -> ModuleType:
         if name in self._assignment.modules:
             return self._module(name)
-        if name == "random":
-            return self._random
-        return __import__(name, *args, **options)
+        return self._steady.get(name) or __import__(name, *args, **options)
 
 
 def _random_module(chance: random.Random) -> ModuleType:
     """Makes a seeded `random`, so that a check draws the same cases for every student and kit."""
     module = ModuleType("random")
     vars(module).update({n: getattr(chance, n, getattr(random, n)) for n in random.__all__})
+    return module
+
+
+def _datetime_module(today: datetime.date) -> ModuleType:
+    """Makes a `datetime` in which a check finds the same day as the programs do."""
+    noon = datetime.datetime.combine(today, datetime.time(12))
+
+    def now(tz: datetime.tzinfo | None = None) -> datetime.datetime:
+        return noon.replace(tzinfo=datetime.UTC).astimezone(tz) if tz else noon
+
+    def with_methods(real: type, **methods: Callable[..., Any]) -> type:
+        class MakesReal(type):
+            def __call__(cls, *args: Any, **named: Any) -> Any:
+                return real(*args, **named)
+
+            def __instancecheck__(cls, value: object) -> bool:
+                return isinstance(value, real)
+
+        return MakesReal(real.__name__, (real,), {n: staticmethod(m) for n, m in methods.items()})
+
+    module = ModuleType("datetime")
+    vars(module).update(
+        {name: getattr(datetime, name) for name in datetime.__all__},
+        date=with_methods(datetime.date, today=lambda: today),
+        datetime=with_methods(datetime.datetime, now=now, today=now, utcnow=now),
+    )
     return module
 
 

@@ -75,15 +75,28 @@ class Suite:
         return replace(program, main=self._main, files=files)
 
     def mark(
-        self, program: Program, missing: set[str], missing_in_hidden: set[str]
+        self, program: Program, missing: set[str], missing_in_hidden: set[str], slow: list[str]
     ) -> list[CheckResult]:
-        """Runs the public tests, and then all. The sets gain the packages that were missing."""
+        """Runs the public tests, and then all.
+
+        The sets gain the packages that were missing, and `slow` the tests that only need more time.
+        """
         program = self._program(program)
         public = [name for name, test in self.tests.items() if not test.hidden]
         verdicts = self._verdicts(program, public, missing)
         if len(public) < len(self.tests):
             verdicts = self._verdicts(program, list(self.tests), missing_in_hidden) | verdicts
+        slow += self._passed_with_more_time(program, verdicts)
         return [self._result(name, verdicts[name]) for name in self.tests]
+
+    def _passed_with_more_time(self, program: Program, verdicts: dict[str, Verdict]) -> list[str]:
+        """Tries the tests that were lost for time again, up to the first that is endless."""
+        lost = [n for n in self.tests if (failure := verdicts[n].failure) and failure.out_of_time]
+        if not lost:
+            return []
+        run = SuiteRun(self._sandbox, program, lost, Skips(), relaxed=True)
+        run.start(self._request(self._seed, stop=False))
+        return [self.tests[name].id for name, one in run.verdicts.items() if not one.failure]
 
     def first_lost(self, program: Program, seed: int | None) -> CheckResult | None:
         request = self._request(seed or self._seed, stop=True)

@@ -27,7 +27,12 @@ class SuiteRun:
     """Runs tests, each under its own time limit. With `skips`, the program loads leniently."""
 
     def __init__(
-        self, sandbox: Sandbox, program: Program, only: list[str] | None, skips: Skips | None = None
+        self,
+        sandbox: Sandbox,
+        program: Program,
+        only: list[str] | None,
+        skips: Skips | None = None,
+        relaxed: bool = False,
     ) -> None:
         self.collected: Message = {}
         self.verdicts: dict[str, Verdict] = {}
@@ -39,7 +44,7 @@ class SuiteRun:
         self._sandbox = sandbox
         self._program = program
         self._only = only
-        self._budget = Budget(sandbox.limits.seconds)
+        self._budget = Budget((sandbox.limits.relaxed() if relaxed else sandbox.limits).seconds)
         self._running = ""
 
     def start(self, request: Message) -> None:

@@ -69,7 +69,7 @@ class Worker:
             stack.enter_context(self.sandbox)
             # Other workers must reach the same level, and not quietly fall back to a lower one.
             self.job = replace(job, isolation=self.sandbox.isolation)
-            cache = Cache(job.cache and job.cache / digest(self._digest, self.sandbox.today))
+            cache = Cache(job.cache and job.cache / self._digest)
             self.prepared = PreparedAssignment(assignment, self.sandbox, job.seed, cache)
             stack.callback(self.prepared.key.close)
             self.close = stack.pop_all().close
@@ -106,7 +106,8 @@ def sandbox_for(
     user: tuple[int, int] | None = None,
 ) -> Sandbox:
     packages = map(name_in, assignment.requires)
-    return Sandbox(isolation, assignment.limits, hidden, bool(assignment.suites), user, packages)
+    limits, for_suite = assignment.limits, bool(assignment.suites)
+    return Sandbox(isolation, limits, hidden, for_suite, user, packages, assignment.today)
 
 
 def graded(submission: Submission, marker: Marker, find_places: bool = True) -> StudentResult:

@@ -61,6 +61,10 @@ SENTENCES = {
         "UTF-8. That may be why the check {1} was lost."
     ),
     Kind.CHECK_RAISED: "The check {0} could not handle what the program gave it.",
+    Kind.ONLY_SLOW: (
+        "The check {0} ran out of time, but passes with {1} times as much. A faster machine might "
+        "give it the points."
+    ),
     Kind.MISREAD: "The check {0} may have misread this program.",
     Kind.MISREAD_BECAUSE: "The check {0} may have misread this program: {1}.",
     Kind.QUESTIONS: "The check {0} has a question about this program.",

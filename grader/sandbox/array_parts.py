@@ -43,6 +43,13 @@ def scalar(value: Any) -> Any:
     return value
 
 
+def as_array(value: Any) -> Any:
+    """Turns one of pandas' own arrays, such as `unique` gives for text, into one of NumPy's."""
+    own = getattr(sys.modules.get("pandas.api.extensions"), "ExtensionArray", ())
+    is_own = issubclass(type(value), own)
+    return sys.modules["numpy"].asarray(value) if is_own else value
+
+
 def take_apart(value: Any) -> Parts | None:
     kind = array_kind(value)
     if kind == "ndarray":

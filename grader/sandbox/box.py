@@ -1,6 +1,8 @@
 """Chooses the level of isolation and starts guests at that level."""
 
 import contextlib
+import tempfile
+from binascii import b2a_base64
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
@@ -8,15 +10,15 @@ from typing import Self
 
 from ..errors import GraderError, InputError
 from . import policy
-from .guest import Guest, StoppedError
+from .guest import Guest, StoppedError, full_disk
 from .heavy import heavy_modules
 from .inputs import Inputs
 from .isolation import Isolation
 from .launch import ForkLauncher, PlainLauncher
-from .program import Budget, Limits, Program
+from .program import DEFAULT_DAY, Budget, Limits, Program
 from .run import Run, Transcript
-from .scratch import ScratchRoot
-from .wire import Message, encode_files
+from .scratch import ScratchRoot, is_disk_full
+from .wire import Message
 
 _SETUP_SECONDS = 60  # this covers importing NumPy and its like, which no check is charged for
 # A check's arguments may need these, whether or not the program imports them.
@@ -27,7 +29,8 @@ class Sandbox:
     """Starts guests, which cannot read the `hidden` paths even inside Python's own folders.
 
     `for_suite` has pytest imported beforehand, and `packages` are those that the assignment
-    requires. When root grades, the guests can become another `user`.
+    requires. When root grades, the guests can become another `user`. They all take `today` for
+    the date, so that no mark depends on the day of grading.
     """
 
     def __init__(
@@ -38,10 +41,12 @@ class Sandbox:
         for_suite: bool = False,
         user: tuple[int, int] | None = None,
         packages: Iterable[str] = (),
+        today: date = DEFAULT_DAY,
     ) -> None:
         self.limits = limits
-        self.today = date.today().isoformat()  # every guest sees this date
         self.why_not_strict = ""
+        if is_disk_full(temporary := Path(tempfile.gettempdir())):
+            raise full_disk(temporary)
         self._root = ScratchRoot(user)
         self._guests: list[Guest] = []
         self._settings = {
@@ -51,7 +56,7 @@ class Sandbox:
             "memory_mb": limits.memory_mb,
             "for_suite": for_suite,
             "preload": [name for package in packages for name in _PRELOADED.get(package, ())],
-            "today": self.today,
+            "today": today.isoformat(),
             "user": user,
         }
         try:
@@ -77,23 +82,23 @@ class Sandbox:
 
     def start(self, program: Program, stand_ins: Message | None = None) -> Guest:
         """Starts a confined guest that holds `program` and has run none of it."""
-        folder, modules = self._root.lend(), heavy_modules(program)
+        folder, modules, room = self._root.lend(), heavy_modules(program), program.room
         try:
-            process = self._launcher.start(folder, modules)
+            process = self._launcher.start(folder, modules, room.file_bytes)
         except GraderError:  # one lost server must not cost the rest of the class
             self._launcher.close()
             self._launcher = ForkLauncher(self._settings)
-            process = self._launcher.start(folder, modules)
-        guest = Guest(process, self._root, folder, self.limits)
+            process = self._launcher.start(folder, modules, room.file_bytes)
+        guest = Guest(process, self._root, folder, self.limits, room)
         self._guests = [*(other for other in self._guests if other.alive), guest]
         request = {
             "do": "setup",
             "main": program.main,
-            "files": encode_files(program.files),
+            "files": {name: b2a_base64(data).decode() for name, data in program.files.items()},
             "stand_ins": stand_ins or {},
         }
         try:
-            guest.ask(request, Budget(_SETUP_SECONDS), dict)
+            guest.serves_once = guest.ask(request, Budget(_SETUP_SECONDS), dict)["serves_once"]
         except BaseException as error:
             guest.close()
             if isinstance(error, StoppedError):

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from ..errors import GraderError
 from . import wire
 from .launch import Process
 from .meter import meter_for
-from .program import MAX_WAIT_SECONDS, MEGABYTE, Budget, Limits
+from .program import MAX_WAIT_SECONDS, MEGABYTE, Budget, Limits, Room
 from .replies import Position, Reason, field
-from .scratch import ScratchRoot, overfull
+from .scratch import NO_ROOM, ScratchRoot, is_disk_full, overfull
 from .watch import OutOfStepsError, Watch
 from .wire import Message, WireError
 
@@ -38,11 +39,21 @@ class StoppedError(Exception):
         return self.reason in (Reason.CPU, Reason.BLOCKED)
 
 
+def full_disk(folder: Path) -> GraderError:
+    return GraderError(
+        f"The temporary folder {folder} is full. Make room there, or name another in TMPDIR."
+    )
+
+
 class Guest:
     """Stands for a process that holds one program."""
 
-    def __init__(self, process: Process, root: ScratchRoot, folder: Path, limits: Limits) -> None:
+    def __init__(
+        self, process: Process, root: ScratchRoot, folder: Path, limits: Limits, room: Room
+    ) -> None:
         self.alive = True
+        self.serves_once = False  # its program may leave state in a library
+        self._room = room
         self.watch: Watch | None = None
         self._has_threads = False
         self._process = process
@@ -71,6 +82,8 @@ class Guest:
         data = wire.dump(request | {"serial": self._serial, "patience": budget.wall + 5})
         try:
             reply = self._await_reply(data, budget, observe)
+            if is_disk_full(self._folder):  # the program may have swallowed the error
+                raise self._no_room()
             if self.watch:
                 self._enforce_steps(self.watch, reply)
             return read(reply)
@@ -90,8 +103,8 @@ class Guest:
             raise
 
     def stays_usable(self) -> bool:
-        """Ends the guest if a thread is left running, which would use the next check's time."""
-        if self._has_threads:
+        """Ends the guest if the next run could meet a thread or a library's state from the last."""
+        if self._has_threads or self.serves_once:
             self.close()
         return self.alive
 
@@ -149,7 +162,9 @@ class Guest:
         if self.watch:
             self.watch.observe(message)
         if field(message, "kind", str) == "stopped":
-            if (reason := field(message, "reason", str)) not in list(Reason):
+            if (reason := field(message, "reason", str)) == NO_ROOM:
+                raise self._no_room()
+            if reason not in list(Reason):
                 raise WireError("an unknown reason")
             raise self._stop(Reason(reason))
         return message
@@ -168,8 +183,12 @@ class Guest:
             self._polled = now
             if self._meter.memory() > self._memory_limit:
                 raise self._stop(Reason.MEMORY)
-            if overfull(self._folder, self._meter.deleted_bytes()):
+            if overfull(self._folder, self._meter.deleted_bytes(), self._room):
                 raise self._stop(Reason.DISK)
+
+    def _no_room(self) -> GraderError:
+        self.close()
+        return full_disk(self._root.path.parent)
 
     def _stop(self, reason: Reason) -> StoppedError:
         return StoppedError(reason, self._place, self._case, self.close())

@@ -26,6 +26,7 @@ def _start_python(mode: str, settings: Message, **options: Any) -> "subprocess.P
     environment = {
         "PYTHONHASHSEED": "0",  # the order of a set must not differ between runs
         "PYTHONUTF8": "1",
+        "TZ": "UTC0",  # the clock must read the same on every machine
         "MALLOC_ARENA_MAX": "1",  # each further arena reserves 64 MB of the memory limit
         "OPENBLAS_NUM_THREADS": "1",
         "OMP_NUM_THREADS": "1",
@@ -65,8 +66,9 @@ class PlainLauncher:
     def __init__(self, settings: Message) -> None:
         self._settings = settings
 
-    def start(self, scratch: Path, modules: Modules = ()) -> Process:
-        settings = self._settings | {"scratch": str(scratch), "parent": os.getpid()}
+    def start(self, scratch: Path, modules: Modules, file_bytes: int) -> Process:
+        own = {"scratch": str(scratch), "parent": os.getpid(), "file_bytes": file_bytes}
+        settings = self._settings | own
         child = _start_python("guest", settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert child.stdin and child.stdout
 
@@ -101,14 +103,15 @@ class ForkLauncher:
             self.close()
             raise
 
-    def start(self, scratch: Path, modules: Modules = ()) -> Process:
+    def start(self, scratch: Path, modules: Modules, file_bytes: int) -> Process:
         """Forks a guest from a server that has already imported the `modules`."""
         server = self._server_with(modules)
         their_input, our_output = os.pipe()
         our_input, their_output = os.pipe()
         link = Link(os.fdopen(our_input, "rb"), os.fdopen(our_output, "wb"))
+        request = {"do": "fork", "scratch": str(scratch), "file_bytes": file_bytes}
         try:
-            pid = _ask(server, {"do": "fork", "scratch": str(scratch)}, their_input, their_output)
+            pid = _ask(server, request, their_input, their_output)
         except BaseException:
             link.close()
             raise

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
 
 MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 16 * MEGABYTE
@@ -12,7 +14,17 @@ MAX_WRITTEN_FILES = 100
 MAX_OUTPUT = 1_000_000  # characters in one call, or between two prompts
 MAX_TOTAL_OUTPUT = 8_000_000  # characters in one run of a program
 MAX_WAIT_SECONDS = 3.0
+MORE_TIME = 3  # times the limit; one machine may take twice as long as another
+DEFAULT_DAY = date(2026, 10, 14)  # what a program takes for today, unless it is told another day
 TEXT_CELL = "# Text cell: "  # starts each line of a notebook's text cell that has code in it
+
+
+class Room(NamedTuple):
+    """Limits what a scratch folder may hold."""
+
+    file_bytes: int
+    total_bytes: int
+    entries: int
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,16 @@ class Program:
         """Joins the text of all the program's modules."""
         texts = (data for name, data in self.files.items() if name.endswith(".py"))
         return b"\n".join(texts).decode(errors="replace")
+
+    @property
+    def room(self) -> Room:
+        """Returns the limits of its scratch folder, which its own files do not count towards."""
+        sizes = list(map(len, self.files.values()))
+        return Room(
+            max(MAX_FILE_BYTES, 2 * max(sizes, default=0)),
+            MAX_SCRATCH_BYTES + 2 * sum(sizes),
+            MAX_SCRATCH_ENTRIES + len(sizes),
+        )
 
     def where(self, file: str, number: int) -> str:
         """Names a line as the student can find it, such as "line 3 of cell 2"."""
@@ -53,6 +75,10 @@ class Limits:
 
     seconds: float = 2.0
     memory_mb: int = 1024
+
+    def relaxed(self) -> "Limits":
+        """Returns the limits under which a check that was lost for time is tried once more."""
+        return Limits(MORE_TIME * self.seconds, self.memory_mb)
 
 
 class Budget:

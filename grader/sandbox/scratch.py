@@ -4,15 +4,17 @@ import contextlib
 import itertools
 import os
 import re
+import shutil
 import stat
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from .program import MAX_FILE_BYTES, MAX_SCRATCH_BYTES, MAX_SCRATCH_ENTRIES
+from .program import MEGABYTE, Room
 
 PREFIX = "dice-grader-"
+NO_ROOM = "no_room"  # the reason that a guest gives for stopping on a full disk
 _LOCK = "lock"
 _TRIES = 5
 
@@ -85,7 +87,11 @@ def _abandoned(lock: Path) -> bool:
     return True
 
 
-def overfull(folder: Path, size: int) -> bool:
+def is_disk_full(folder: Path) -> bool:
+    return shutil.disk_usage(folder).free < MEGABYTE
+
+
+def overfull(folder: Path, size: int, room: Room) -> bool:
     """Returns whether the folder is past its limits, counting `size` bytes of deleted files."""
     entries = 0
     folders = [str(folder)]
@@ -96,9 +102,9 @@ def overfull(folder: Path, size: int) -> bool:
                     entries += 1
                     own = os.lstat(entry).st_size  # on Windows, entry.stat() lags for an open file
                     size += own
-                    if own > MAX_FILE_BYTES:  # Windows does not enforce this limit itself
+                    if own > room.file_bytes:  # Windows does not enforce this limit itself
                         return True
-                    if size > MAX_SCRATCH_BYTES or entries > MAX_SCRATCH_ENTRIES:
+                    if size > room.total_bytes or entries > room.entries:
                         return True
                     if entry.is_dir(follow_symlinks=False):
                         folders.append(entry.path)
@@ -106,7 +112,7 @@ def overfull(folder: Path, size: int) -> bool:
             continue  # the guest removed it meanwhile
         except OSError:
             return True  # a folder that we cannot look into could hold anything
-    return size > MAX_SCRATCH_BYTES
+    return size > room.total_bytes
 
 
 def remove(folder: Path) -> None:

@@ -186,6 +186,7 @@ class _Encoder:
             return {"object": [value.slot, value.kind]}
         if type(plain := array_parts.scalar(value)) is not type(value):
             return self.encode(plain)
+        value = array_parts.as_array(value)
         if array_parts.array_kind(value) and value.size > self._room:
             raise TooLargeError
         if parts := value_parts.take_apart(value) or array_parts.take_apart(value):

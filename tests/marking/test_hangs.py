@@ -3,6 +3,7 @@
 import pytest
 from support import check_of, edited, lost
 
+from grader.notes import NoteKind
 from grader.report.messages import message_of
 from grader.sandbox.guest import Guest
 
@@ -66,6 +67,7 @@ def whole_limits(monkeypatch):
 def test_a_helper_that_hangs_is_waited_for_once(marked, whole_limits):
     result = marked(edited("2 * n", "3 * n", HANGS))
     assert (lost(result), len(whole_limits)) == ({"total", "small"}, 1)
+    assert result.status == "graded"
     assert "after 1.2 s" in message_of(check_of(result, "total"))
     assert "only your total" in message_of(check_of(result, "program"))
 
@@ -79,6 +81,19 @@ def test_a_slow_function_keeps_its_whole_limit_after_a_hang(marked):
     source = SLOW + edited("    return 2 * n", "    take_a_while()\n    return 2 * n", HANGS)
     result = marked(source)
     assert (lost(result), message_of(check_of(result, "small"))) == ({"total"}, "")
+
+
+@pytest.mark.parametrize("place", ["    return 2 * n", "def double(n):"])
+def test_a_program_that_only_needs_more_time_is_held(assignment, place):
+    slow = "    take_a_while()\n    return 2 * n"
+    if place.startswith("def"):
+        slow = "TWO = take_a_while() or 2\ndef double(n):\n    return TWO * n"
+    checks = "@check(points=1)\ndef small(student): expect(student.double(1), 2)"
+    result = assignment(RIGHT, checks, "[limits]\nseconds = 0.25")(
+        SLOW + edited(place, slow, RIGHT)
+    )
+    assert (result.status, result.doubts) == ("review", (NoteKind.ONLY_SLOW.of("small", 3),))
+    assert check_of(result, "small").doubtful
 
 
 def test_a_slow_caller_of_a_helper_that_hangs_keeps_its_points(marked):

@@ -134,17 +134,17 @@ def test_files_named_like_the_standard_library_do_no_harm(mark):
     assert lost(mark(RIGHT, random="raise SystemExit", json="raise SystemExit")) == set()
 
 
-@pytest.mark.parametrize("hang", ["while True: pass", "x = 9**9**9"])
-@pytest.mark.parametrize("template", ["{hang}\n{program}", "{program}\n{hang}\nmain()"])
-def test_a_hang_at_top_level_costs_two_time_limits(mark_impatiently, monkeypatch, hang, template):
+@pytest.mark.parametrize("template", ["x = 9**9**9\n{}", "{}\nwhile True: pass\nmain()"])
+def test_a_hang_at_top_level_is_waited_for_three_times(mark_impatiently, monkeypatch, template):
+    """Those are the load, the run, and the run with more time."""
     stops = []
     stop = guest.Guest._stop
     monkeypatch.setattr(
         guest.Guest, "_stop", lambda self, why: stops.append(why) or stop(self, why)
     )
-    result = mark_impatiently(template.format(hang=hang, program=edited(GUARD, "")))
+    result = mark_impatiently(template.format(edited(GUARD, "")))
     assert lost(result) == PROGRAM_CHECKS
-    assert stops == ["cpu", "cpu"]
+    assert stops == ["cpu"] * 3
 
 
 def test_a_hanging_function_in_an_unguarded_file_costs_only_itself(mark_impatiently):

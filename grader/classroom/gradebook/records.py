@@ -24,7 +24,7 @@ from ...results import (
     Standing,
     StudentResult,
 )
-from ...sandbox.program import Limits
+from ...sandbox.program import DEFAULT_DAY, Limits
 
 T = TypeVar("T")
 D = TypeVar("D", bound="Decision")
@@ -64,6 +64,7 @@ class GradingRun:
     given: dict[str, str] = field(default_factory=dict)
     limits: Limits = field(default_factory=Limits)
     requires: tuple[str, ...] = ()
+    today: str = DEFAULT_DAY.isoformat()
 
     @property
     def max_score(self) -> Decimal:

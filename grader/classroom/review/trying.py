@@ -5,6 +5,7 @@ import contextlib
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -77,12 +78,14 @@ class Trials:
     def _run(
         self, run: GradingRun, program: Program, inputs: Inputs, call: Call | None, seed: str
     ) -> Tried:
-        if not self._sandbox or self._made_for != (run.limits, run.requires):
+        if not self._sandbox or self._made_for != (run.limits, run.requires, run.today):
             require_packages(run.requires)
             self._close_sandbox()
-            packages = map(name_in, run.requires)
-            self._sandbox = Sandbox(Isolation.AUTO, run.limits, self._hidden, packages=packages)
-            self._made_for = run.limits, run.requires
+            packages, today = map(name_in, run.requires), date.fromisoformat(run.today)
+            self._sandbox = Sandbox(
+                Isolation.AUTO, run.limits, self._hidden, packages=packages, today=today
+            )
+            self._made_for = run.limits, run.requires, run.today
         is_confined = self._sandbox.isolation == Isolation.STRICT
         try:
             done = _played(self._sandbox, program, inputs, call, seed)

@@ -42,7 +42,7 @@ class Cache:
 
 
 def tidy(root: Path, everything: bool = False) -> None:
-    """Deletes caches that are over a day old, since a solution's answers may depend on the date."""
+    """Removes what is over a day old, since each edit of an assignment leaves a folder behind."""
     with contextlib.suppress(OSError):
         for folder in root.iterdir():
             if everything or folder.stat().st_mtime < time.time() - _DAY:

@@ -182,7 +182,8 @@ def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = 
         message += f" It was on {_where(place, program)}:\n{_quoted(place, program)}"
         places = _places(place, program, "It was stopped here")
     cause = f"{stop.reason}:{place.function}" if place.function or not during else ""
-    return Failure(message, Status(stop.reason.ending), hint, cause=cause, places=places)
+    status, out_of_time = Status(stop.reason.ending), stop.reason == Reason.CPU
+    return Failure(message, status, hint, cause=cause, places=places, out_of_time=out_of_time)
 
 
 def _signal(exit_status: int) -> str:

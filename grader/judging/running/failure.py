@@ -39,6 +39,7 @@ class Failure(BaseException):
     places: tuple[Place, ...] = ()
     cases: Cases[Any] | None = None
     printed_at: tuple[str, int] | None = None  # the file and the line that printed what is wrong
+    out_of_time: bool = False  # it was stopped while it was still computing
     about_draws: bool = False  # the fault lies in how the program draws at random
     attribute: str = ""  # This names the object's attribute that has the wrong value, if any.
 

@@ -125,6 +125,10 @@ class Session:
         self.evidence = Evidence()
         self.budget.renew()
 
+    def relax_limits(self) -> None:
+        self.limits = self.limits.relaxed()
+        self.budget, self.skips = Budget(self.limits.seconds), Skips(self.skips.without_demo)
+
     def forget_runs(self) -> None:
         """Drops the remembered runs, which no longer hold once the program has been edited."""
         self._finished_runs, self._hung_runs, self._unloadable = {}, {}, None

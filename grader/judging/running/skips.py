@@ -15,7 +15,7 @@ class Skips:
     """
 
     def __init__(self, without_demo: bool = False) -> None:
-        self._without_demo = without_demo
+        self.without_demo = without_demo
         self._skipped: list[Position] = []
         self._hangs: list[Position] = []
         self._seen_in: set[str] = set()  # the functions in which a long load has spent time
@@ -29,13 +29,17 @@ class Skips:
             other._seen_in = set(self._seen_in)
         return other
 
+    @property
+    def has_hung(self) -> bool:
+        return bool(self._hangs)
+
     def request(self) -> Message:
         """Returns the part of a request that says how to load."""
         self.running = Position()
         return {
             "skip": [[place.file, place.line] for place in self._skipped],
             "definitions_only": len(self._skipped) > 1,
-            "without_demo": self._without_demo,
+            "without_demo": self.without_demo,
         }
 
     def observe(self, message: Message) -> None:

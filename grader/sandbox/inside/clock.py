@@ -1,4 +1,4 @@
-"""Gives a program its clock: today's date, at a time that the seed decides."""
+"""Gives a program its clock: the assignment's date, at a time that the seed decides."""
 
 import datetime
 import gc
@@ -26,14 +26,6 @@ class Clock:
     def reset(self, seed: int) -> None:
         self._seconds = 9 * _HOUR + seed % (8 * _HOUR * 1000) / 1000  # since midnight
         self._since = self._real()
-
-    def without_date(self, seed: Any) -> Any:
-        """Takes the date out of a seed made from the time, so that every day draws alike."""
-        for unit in (1, 10**3, 10**6, 10**9) if type(seed) in (int, float) else ():
-            if 0 <= (since_midnight := seed - int(self._midnight) * unit) < 24 * _HOUR * unit:
-                # A float's last digits depend on the date.
-                return round(since_midnight * 1000 / unit)
-        return seed
 
     def install(self) -> None:
         module = vars(time)

@@ -144,7 +144,7 @@ class Draws:
         module, real_seed = vars(random), random.Random.seed
 
         def seed(source: random.Random, a: Any = None, version: int = 2) -> None:
-            real_seed(source, self.bits(128) if a is None else self.clock.without_date(a), version)
+            real_seed(source, self.bits(128) if a is None else a, version)
 
         def urandom(size: int, /) -> bytes:
             self.draws += 1

@@ -4,7 +4,7 @@ import contextlib
 import os
 import sys
 
-from ..program import MAX_FILE_BYTES, MEGABYTE
+from ..program import MEGABYTE
 
 if sys.platform == "win32":
     import msvcrt
@@ -24,12 +24,12 @@ with contextlib.suppress(ImportError):  # a Python built without ctypes
         _memory_counters = ctypes.WinDLL("kernel32").K32GetProcessMemoryInfo
 
 
-def limit_resources(memory_mb: int) -> None:
+def limit_resources(memory_mb: int, file_bytes: int) -> None:
     if sys.platform == "win32":
         msvcrt.SetErrorMode(msvcrt.SEM_NOGPFAULTERRORBOX)  # a crash must not wait for a click
         return
     wanted = {
-        resource.RLIMIT_FSIZE: MAX_FILE_BYTES,
+        resource.RLIMIT_FSIZE: file_bytes,
         resource.RLIMIT_NOFILE: 64,
         resource.RLIMIT_CORE: 0,
     }

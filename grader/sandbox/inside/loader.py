@@ -17,7 +17,7 @@ from typing import Any, cast
 from .. import scopes, trees
 from ..stubs import UNREADABLE, is_stub
 from ..wire import Message
-from . import source
+from . import libraries, source
 from .crashes import Unreadable, describe
 from .prints import FileTexts, Prints
 from .rounding import WithNotes
@@ -188,18 +188,27 @@ class Loader:
         """Leaves the student's modules to Python's own import."""
         sys.meta_path.remove(self)
 
+    @cached_property
+    def _libraries(self) -> list[str]:
+        own = {PurePath(name).parts[0].removesuffix(".py") for name in self._names.values()}
+        named = (name for file in self.files for name in scopes.imported_modules(file.statements))
+        return [name for name in named if name.partition(".")[0] not in own]
+
+    @property
+    def may_leave_state(self) -> bool:
+        """Returns whether a run may leave something in a library, where the next would meet it."""
+        is_unnamed = any("__import__" in file.text for file in self.files)
+        return is_unnamed or any(map(libraries.may_remember, self._libraries))
+
     def preload_packages(self) -> None:
         """Imports the program's libraries ahead of time, so that no check pays for them."""
-        own = {PurePath(name).parts[0].removesuffix(".py") for name in self._names.values()}
-        files = self._files.values()
-        wanted = [name for file in files for name in scopes.imported_modules(file.statements)]
+        files, wanted = self.files, list(self._libraries)
         if any(name.startswith("numpy") for name in wanted):
             wanted.append("numpy.random")
         if "pandas" in wanted and any(".plot" in f.text or ".hist" in f.text for f in files):
             wanted.append("matplotlib.pyplot")
         for name in dict.fromkeys(wanted):
-            package = name.partition(".")[0]
-            if package not in own and package not in sys.stdlib_module_names:
+            if name.partition(".")[0] not in libraries.ACT_ON_IMPORT:
                 with contextlib.suppress(Exception, SystemExit):  # The student's import reports it.
                     importlib.import_module(name)
 

@@ -40,7 +40,7 @@ def main(settings: Message) -> None:
     preload(settings)
     limits.become(settings["user"])
     limits.die_with(settings["parent"])
-    limits.limit_resources(settings["memory_mb"])
+    limits.limit_resources(settings["memory_mb"], settings["file_bytes"])
     guard(settings["rules"], settings["scratch"])
     serve(channel, settings["scratch"], draws)
 

@@ -11,6 +11,7 @@ import os
 import sys
 import threading
 import warnings
+from binascii import a2b_base64
 from collections.abc import Callable, Sequence
 from os import _exit
 from typing import Any, NoReturn
@@ -18,6 +19,7 @@ from typing import Any, NoReturn
 from .. import wire
 from ..inputs import Experiment, Inputs
 from ..names import parameters_of
+from ..scratch import NO_ROOM
 from ..wire import Message
 from . import numpy_draws, surroundings
 from .calls import Caller
@@ -32,7 +34,7 @@ from .prompts import Prompts
 from .rounding import NOTE, Rounding
 from .stand_ins import StandIns
 from .watcher import OutOfSteps, Watcher
-from .workspace import Workspace
+from .workspace import Workspace, is_full_disk
 
 _ENTERS_WHILE_LOADING = 3  # per statement: enough for a pause or a name, too few to play long
 _ENTERS_PER_CALL = 25
@@ -72,7 +74,7 @@ def preload(settings: Message) -> None:
 
 def serve(channel: Channel, scratch: str, draws: Draws) -> NoReturn:
     handler = RequestHandler(channel, scratch, draws, channel.receive())
-    channel.reply("done", {})
+    channel.reply("done", {"serves_once": handler.may_leave_state})
     handlers = {
         "reset": handler.reset,
         "load": handler.load,
@@ -97,9 +99,9 @@ class RequestHandler:
     """Carries out the worker's requests, with a method for each kind."""
 
     def __init__(self, channel: Channel, scratch: str, draws: Draws, setup: Message) -> None:
-        files = wire.decode_files(setup["files"])
+        files = {name: a2b_base64(text) for name, text in setup["files"].items()}
         self._channel = channel
-        self._workspace = workspace = Workspace(scratch, files)
+        self._workspace = workspace = Workspace(scratch, files, lambda: channel.give_up(NO_ROOM))
         self._sources = workspace.sources
         self._console = Console(overflow=lambda: channel.give_up("output"))
         self._draws = draws
@@ -127,6 +129,7 @@ class RequestHandler:
         )
         vars(os)["_exit"] = self._hard_exit
         self._loader.preload_packages()
+        self.may_leave_state = self._loader.may_leave_state
         self._stand_ins.install()
         workspace.remember()
         workspace.reset()
@@ -188,6 +191,8 @@ class RequestHandler:
             self.out_of("memory", error)
         if isinstance(error, OSError) and error.errno == errno.EFBIG:
             self.out_of("disk", error)
+        if is_full_disk(error):
+            self.out_of(NO_ROOM)
         crash = describe(error, self._sources)
         # The folder's name differs from run to run, and feedback must not.
         crash["message"] = crash["message"].replace(f"{self._workspace.folder}{os.sep}", "")

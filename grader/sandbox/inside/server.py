@@ -72,7 +72,7 @@ class Server:
         if pid := os.fork():
             return pid
         try:
-            self._confine(request["scratch"])
+            self._confine(request["scratch"], request["file_bytes"])
             serve(Channel(*descriptors, self_destruct=False), request["scratch"], self._draws)
         finally:
             _exit(1)
@@ -101,12 +101,12 @@ class Server:
         tempfile.tempdir = None  # each guest has its own
         return 0
 
-    def _confine(self, scratch: str) -> None:
+    def _confine(self, scratch: str, file_bytes: int) -> None:
         self._worker.close()
         self._files.enforce(scratch)
         limits.become(self._settings["user"])
         limits.die_with(self._pid)
-        limits.limit_resources(self._settings["memory_mb"])
+        limits.limit_resources(self._settings["memory_mb"], file_bytes)
         self._syscalls.enforce()
 
     def _probe(self) -> int:
@@ -116,7 +116,7 @@ class Server:
         self._files.prepare(scratch)
         if (pid := os.fork()) == 0:
             try:
-                self._confine(scratch)
+                self._confine(scratch, 0)
                 for attempt in (lambda: os.open(__file__, os.O_RDONLY), socket.socket):
                     with contextlib.suppress(OSError):
                         attempt()

@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import errno
 import json
 import math
 import os
@@ -9,12 +10,14 @@ import random
 import re
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from typing import NoReturn
 
 from .. import scratch
 from ..program import MAX_SCRATCH_ENTRIES, MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES
-from . import surroundings
+from . import libraries, surroundings
+from .hashes import Hashes
 
 _SPARE_DESCRIPTORS = 16
 # A file of one of these names is far more often a stray exercise than a helper of the program.
@@ -27,15 +30,18 @@ Listing = dict[str, tuple[int, int]]  # each path's size and time
 
 
 class Workspace:
-    """Manages the folder in which the program runs."""
+    """Manages the folder in which the program runs. `no_room` ends the guest on a full disk."""
 
-    def __init__(self, folder: str, files: dict[str, bytes]) -> None:
+    def __init__(
+        self, folder: str, files: dict[str, bytes], no_room: Callable[[], NoReturn]
+    ) -> None:
+        self._no_room = no_room
+        self._hashes = Hashes()
         self.folder = Path(folder, "work")
         self.sources = {str(self.folder / name): name for name in files if name.endswith(".py")}
         self._files = files | {n: _CODING.sub(rb"\1utf-8", files[n]) for n in self.sources.values()}
         self._fresh: Listing = {}
         self._laid: Listing = {}
-        self.folder.mkdir()
         # Libraries keep their caches beside the student's folder, where a reset leaves them.
         os.environ["MPLCONFIGDIR"] = folder
         for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"):
@@ -50,7 +56,9 @@ class Workspace:
             module: dict(vars(module)) for module in (builtins, random, time, os, math, json)
         }
         self._libraries = set(sys.modules)
+        self._settings = libraries.settings(self._libraries)
         self._descriptor = _lowest_free_descriptor()
+        self._hashes.install()
 
     def reset(self) -> None:
         for module, names in self._modules.items():  # the built-ins first: the rest needs them
@@ -63,11 +71,15 @@ class Workspace:
         sys.setprofile(None)
         sys.setrecursionlimit(_RECURSION_LIMIT)
         sys.path[:] = [str(self.folder), *self._path]
+        if libraries.settings(self._libraries) != self._settings:
+            raise RuntimeError("the last check changed the settings of a library")
         self._drop_modules()
+        self._hashes.reset()
         if _lowest_free_descriptor() > self._descriptor + _SPARE_DESCRIPTORS:
             raise OSError("the last check left its files open")
         if not os.path.isdir(self.folder):
-            self.folder.mkdir()
+            with self._writing():
+                self.folder.mkdir()
         os.chdir(self.folder)
         self.close_files()
         if surroundings.opened_to_write or not self._fresh or _listing(self.folder) != self._fresh:
@@ -78,23 +90,32 @@ class Workspace:
     def lay(self, files: Mapping[str, bytes]) -> None:
         """Writes files into the folder. Any later change counts as the program's writing."""
         for name, data in files.items():
-            with contextlib.suppress(OSError):  # a name that this file system cannot hold
+            with self._writing():  # the file system may be unable to hold this name
                 (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (self.folder / name).write_bytes(data)
         self._laid = _listing(self.folder)
         self._fresh = {} if files else self._fresh
         surroundings.opened_to_write.clear()
 
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Passes over a write that fails, unless the disk is full."""
+        try:
+            yield
+        except (OSError, ValueError) as error:
+            if is_full_disk(error):
+                self._no_room()
+
     def close_files(self) -> None:
         """Closes the files that the program left open, as Python does when it ends."""
         for file in list(surroundings.open_files):
-            with contextlib.suppress(OSError, ValueError):
+            with self._writing():
                 file.close()
 
     def written(self) -> dict[str, str | None]:
         """Returns the files that the run made or changed, with None for one that is too large."""
         for file in list(surroundings.open_files):
-            with contextlib.suppress(OSError, ValueError):
+            with self._writing():
                 file.flush()
         found: dict[str, str | None] = {}
         room = MAX_WRITTEN_BYTES
@@ -117,6 +138,10 @@ class Workspace:
                 sys.modules.pop(name[:-3], None)
         for path in [path for path in sys.path_importer_cache if path.startswith(folder)]:
             del sys.path_importer_cache[path]
+
+
+def is_full_disk(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
 def _listing(folder: Path) -> Listing:

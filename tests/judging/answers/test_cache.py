@@ -1,7 +1,6 @@
 """The checks are proved once, and the solution's answers are kept while nothing has changed."""
 
 import os
-from datetime import date
 
 import pytest
 from support import SUMS, SUMS_COURSE, edited, rows_in, submission, write
@@ -9,7 +8,6 @@ from support import SUMS, SUMS_COURSE, edited, rows_in, submission, write
 from grader.course.catalog import Course
 from grader.judging.answers.cache import Cache, tidy
 from grader.marking.worker import Job, Worker
-from grader.sandbox import box
 
 COUNTS_PROOFS = """
 @check(points=0)
@@ -46,7 +44,7 @@ def test_all_workers_and_later_runs_share_one_proof(course, grade):
     assert (scores("second"), proofs(course)) == ([4, 10], 3)
 
 
-def test_they_are_not_kept_overnight_or_for_another_seed(course, monkeypatch):
+def test_they_are_not_kept_for_another_seed(course):
     def prepare(seed):
         job = Job(Course(course).load("sums"), seed=seed, cache=course / "cache")
         with Worker(job) as worker:
@@ -54,8 +52,6 @@ def test_they_are_not_kept_overnight_or_for_another_seed(course, monkeypatch):
         return proofs(course)
 
     assert [prepare(0), prepare(0), prepare(1)] == [1, 1, 2]
-    monkeypatch.setattr(box, "date", type("Later", (), {"today": lambda: date(2100, 1, 1)}))
-    assert prepare(0) == 3
 
 
 def test_what_cannot_be_kept_or_read_is_worked_out(tmp_path):
