@@ -95,6 +95,15 @@ class NoteKind(StrEnum):
         return Note(self, tuple(one_line(str(one)) for one in particulars))
 
 
+# Each of these says that we kept a file from the program. Its first particular is the path.
+LEFT_OUT = frozenset(
+    [
+        *(NoteKind.LINK, NoteKind.SPECIAL_FILE, NoteKind.OUTSIDE_ARCHIVE, NoteKind.ODD_PACKING),
+        *(NoteKind.ZIP_TOO_LARGE, NoteKind.DATA_TOO_LARGE),
+    ]
+)
+
+
 class Note(NamedTuple):
     """Pairs a kind of note with the names and numbers that its sentence mentions."""
 

@@ -17,6 +17,7 @@ from ..report.messages import message_of
 from ..results import Standing, Status
 from ..sandbox.program import Program
 from ..text import counted, listed
+from .given import given_in_words
 from .handout import with_fresh_samples
 from .mutants import Mutant, mutants
 from .trial import kit_faults
@@ -52,7 +53,7 @@ class Verifier:
 
     def findings(self) -> Iterator[Finding]:
         steps = self._seeds, self._facts, self._starter, self._handout, self._mistakes, self._kit
-        for step in (self._by_hand, *steps, self._planted_bugs):
+        for step in (self._by_hand, self._given, *steps, self._planted_bugs):
             try:
                 yield from step()
             except InputError as error:
@@ -68,6 +69,9 @@ class Verifier:
             yield Finding(
                 True, f"Marked by hand, and so not tried: {listed([i.id for i in items])}."
             )
+
+    def _given(self) -> Iterator[Finding]:
+        return (Finding(True, line) for line in given_in_words(self._worker))
 
     def _seeds(self) -> Iterator[Finding]:
         for seed in _MORE_SEEDS:

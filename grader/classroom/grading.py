@@ -124,6 +124,7 @@ def _grade_class(
 
     downloads = [*(held.run.downloads if held else ())]
     downloads += [str(one.path) for one in plan.downloads if one.is_whole]
+    given = {**summary.given.public, **summary.given.hidden}
     run = replace(
         run,
         submissions=", ".join(str(path.resolve()) for path in paths),
@@ -134,7 +135,8 @@ def _grade_class(
         downloads=tuple(dict.fromkeys(downloads)),
         renamed=gathered.renamed,
         folder=str(plan.out.resolve()),
-        given={name: folder.store.kept.add(data) for name, data in assignment.given.items()},
+        given={name: folder.store.kept.add(data) for name, data in given.items()},
+        paths_used=tuple(summary.given.used),
         limits=assignment.limits,
         requires=assignment.requires,
         today=assignment.today.isoformat(),

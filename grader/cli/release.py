@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..authoring.given import given_in_words
 from ..authoring.release.gradescope import GUEST_MEMORY_MB, fitted, gradescope_files
 from ..authoring.release.kit import kit_files, public_kit
 from ..authoring.release.notebook import nbgrader_files
@@ -33,7 +34,7 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
         elif form == "nbgrader":
             files = nbgrader_files(course, worker)
         else:
-            files = gradescope_files(course, assignment)
+            files = gradescope_files(course, worker.job.assignment)
     for kept in write_release(files, out):
         tell(f"{out / kept} was there already, and is left as it is.")
         if kept == CONFIG and b"ClearHiddenTests" not in (out / kept).read_bytes():
@@ -45,4 +46,6 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
     if form == "gradescope" and (memory := assignment.limits.memory_mb) > GUEST_MEMORY_MB:
         tell(f"A program may use {memory} MB, so choose a container of {memory + 256} MB or more.")
     print(printable(f"Wrote {name}, from the course {course.root}, to {out}"))
+    for line in given_in_words(worker):
+        print(printable(line))
     print(_NEXT[form].format(name=name))

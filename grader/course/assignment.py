@@ -23,11 +23,15 @@ class Assignment:
     modules: Mapping[str, str]  # the source of checks.py and its neighbours, by module name
     data: Mapping[str, bytes] = field(default_factory=dict)  # the folder's other files, by path
     suite: str | None = None
-    given: Mapping[str, bytes] = field(default_factory=dict)  # files that every program gets
+    given: Mapping[str, bytes] = field(default_factory=dict)  # files that students get
     kit_suite: str | None = None
     requires: tuple[str, ...] = ()
     # The digest is made from the `repr`, and a new rubric is no reason to grade again.
     by_hand: tuple[HandItem, ...] = field(default=(), repr=False)
+    # The data files that the solution may need. marking/choosing_files.py finds out which it does,
+    # and moves those into `solution`. A sample is handed out, but a script lays its own.
+    offered: Mapping[str, bytes] = field(default_factory=dict)
+    samples: Mapping[str, bytes] = field(default_factory=dict)
     today: date = DEFAULT_DAY  # for the programs and the checks
 
     @property

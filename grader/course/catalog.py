@@ -67,26 +67,27 @@ class Course:
         starter, code = self.root / "starter", b"\n".join(program.files.values()).decode()
         # A module beside the solution is given to students only if starter/ has it too.
         modules = [n for n in program.files if n != program.main and (starter / n).is_file()]
-        own = _data_files(folder)
-        data = {
-            name: content
-            for name, content in (own | _data_files(solution.parent) | _data_files(starter)).items()
-            if not name.endswith(".py") and re.search(rf"""["']{re.escape(name)}["']""", code)
-        }
+        own, in_starter = _data_files(folder), _data_files(starter)
+        found = own | _data_files(solution.parent) | in_starter
+        offered = {name: content for name, content in found.items() if not name.endswith(".py")}
+        # Students may need one of these for a part of the program that no check runs.
+        named = [n for n in in_starter if re.search(rf"""["']{re.escape(n)}["']""", code)]
+        given = {name: offered[name] for name in named if name in offered}
         return Assignment(
             name,
             settings.title,
             Limits(**settings.limits.model_dump()),
-            replace(program, files={**data, **program.files}, given=tuple(modules)),
+            replace(program, given=tuple(modules)),
             folder,
             {path.stem: read_text(path) for path in paths},
             own,
             settings.suite,
-            data | {name: read_text(starter / name).encode() for name in modules},
+            given | {name: read_text(starter / name).encode() for name in modules},
             settings.kit_suite,
             tuple(settings.requires),
             hand_items(settings.by_hand),
-            today_for(settings, code),
+            offered,
+            today=today_for(settings, code),
         )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..errors import InputError
-from ..notes import Note, NoteKind
+from ..notes import LEFT_OUT, Note, NoteKind
 from ..origin import Origin
 from ..sandbox.program import MEGABYTE, Program
 from ..text import listed
@@ -77,9 +77,9 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
         entry.id,
         str(path),
         program,
-        tuple(notes),
+        tuple(note for note in notes if note.kind not in LEFT_OUT),
         tuple(doubts),
-        tuple(unless_right),
+        (*unless_right, *(note for note in notes if note.kind in LEFT_OUT)),
         recoded=tuple(one.file.path.name for one in graded),
     )
 

@@ -15,6 +15,7 @@ from ..course.packages import how_to_install, is_installed, require_packages
 from ..errors import GraderError, InputError
 from ..intake.submission import read_file
 from ..judging.answers.recording import replay
+from ..marking.given import GivenFiles
 from ..marking.marker import Marker
 from ..marking.rubric import Rubric
 from ..marking.suite import Suite, declared
@@ -104,7 +105,8 @@ class Kit:
         if (file := self.assignment.kit_suite) and is_installed("pytest"):
             suites.append(Suite(self.assignment, file, sandbox, 0))
             suites[0].restore(self.recording["suite"])
-        return Marker(checks, key, sandbox, 0, decode_files(self.recording["given"]), suites)
+        given = (decode_files(self.recording[part]) for part in ("given", "given_if_hidden"))
+        return Marker(checks, key, sandbox, 0, GivenFiles(*given), suites)
 
     def grade(self, path: Path, isolation: Isolation = Isolation.PORTABLE) -> StudentResult:
         assignment, submission = self.assignment, read_file(path)

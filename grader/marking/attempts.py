@@ -35,12 +35,14 @@ class Attempts:
         sandbox: Sandbox,
         seed: int,
         program: Program,
+        for_hidden: Program,
     ) -> None:
         self.checks = checks
         self.key = key
         self._sandbox = sandbox
         self.seed = seed
         self._program = program
+        self._for_hidden = for_hidden  # It also has the files that only hidden checks give.
         self._skips = Skips()
         self._retried: dict[tuple[str, frozenset[str], bool], Attempt] = {}
         self._first: dict[str, Attempt] = {}
@@ -72,6 +74,10 @@ class Attempts:
         return Session(self._sandbox, self._program, self.key.functions, tables, skips, watch)
 
     def run(self, name: str, session: Session) -> Attempt:
+        if self.checks[name].hidden and session.program != self._for_hidden:
+            session.close()  # No session goes back to a public check.
+            session.forget_runs()
+            session.program = self._for_hidden
         return attempt(self.checks[name], session, self.key, self.seed)
 
     def _try(self, names: Iterable[str], may_be_brief: bool) -> None:

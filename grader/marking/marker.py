@@ -16,6 +16,7 @@ from ..text import listed
 from .attempt import Attempt
 from .attempts import Attempts
 from .file_faults import explained_by, file_fault
+from .given import GivenFiles
 from .needs import with_needs
 from .suite import Suite
 
@@ -42,14 +43,14 @@ class Marker:
         key: AnswerKey,
         sandbox: Sandbox,
         seed: int,
-        given: Mapping[str, bytes],
+        given: GivenFiles,
         suites: Iterable[Suite] = (),
     ) -> None:
         self._checks = checks
         self._key = key
         self._sandbox = sandbox
         self._seed = seed
-        self._given = given
+        self.given = given
         self._suites = list(suites)
         self.points = {check.id: check.points for check in checks.values()}
         self.points |= {
@@ -58,10 +59,8 @@ class Marker:
 
     def mark(self, program: Program) -> ProgramMarks:
         """Runs every check. The only places are those that a check meets, as in a crash."""
-        files = {**self._given, **program.files}
-        given = tuple(name for name, data in self._given.items() if files[name] == data)
-        program = dataclasses.replace(program, files=files, given=given)
-        attempts = Attempts(self._checks, self._key, self._sandbox, self._seed, program)
+        program, for_hidden = self.given.beside(program, False), self.given.beside(program, True)
+        attempts = Attempts(self._checks, self._key, self._sandbox, self._seed, program, for_hidden)
         final, missing = attempts.final, attempts.missing_in_public
         results = with_needs(
             {name: self._result(self._checks[name], tried) for name, tried in final.items()},
@@ -69,7 +68,7 @@ class Marker:
         )
         slow = list(attempts.only_slow)
         for suite in self._suites:
-            results += suite.mark(program, missing, attempts.missing_in_any, slow)
+            results += suite.mark(for_hidden, missing, attempts.missing_in_any, slow)
         results = [dataclasses.replace(r, doubtful=True) if r.id in slow else r for r in results]
         if no_program := file_fault(final.values(), program):
             results = [explained_by(no_program, result) for result in results]

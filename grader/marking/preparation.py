@@ -16,12 +16,15 @@ from ..judging.running.session import Evidence, Session
 from ..judging.vocabulary.check import Check, Mistake
 from ..results import CheckResult, Status
 from ..sandbox.box import Sandbox
+from ..sandbox.file_uses import FileUses
 from ..sandbox.program import Program
 from ..sandbox.wire import Message
 from ..text import listed
 from .attempt import attempt
+from .given import GivenFiles
 from .marker import Marker
 from .mistake_programs import with_mistake
+from .opened import noting_opened, states_of
 from .rubric import Rubric
 from .suite import Suite
 
@@ -33,16 +36,25 @@ class _SolutionRecord:
     learned: dict[str, Any]
     beyond_calls: frozenset[str]  # the checks that run the whole program, or use objects
     suites: dict[str, Message]
+    paths_used: frozenset[str]  # in the program's folder
+    read_in_public: frozenset[str]
+    opened: dict[str, str]  # the state of each file and folder that the checks themselves read
 
 
 class PreparedAssignment:
     """Proves the checks, and raises `GraderError` unless the solution passes every one.
 
-    With a `cache` it may not have run them, so it is then good only for marking.
+    With a `cache` it may not have run them, so it is then good only for marking. `uses` learns of
+    the solution's files even if a check fails.
     """
 
     def __init__(
-        self, assignment: Assignment, sandbox: Sandbox, seed: int, cache: Cache | None = None
+        self,
+        assignment: Assignment,
+        sandbox: Sandbox,
+        seed: int,
+        cache: Cache | None = None,
+        uses: FileUses | None = None,
     ) -> None:
         self._cache = cache or Cache()
         self._assignment = assignment
@@ -53,27 +65,43 @@ class PreparedAssignment:
         self._behaviours: dict[tuple[str, str], str] = {}  # by check and mistake
         self.evidence: dict[str, Evidence] = {}  # what the solution did in each check
         self._cost: dict[str, float] = {}
+        self._uses = uses or FileUses()
+        self._opened: set[str] = set()
         try:
-            self.key = LiveKey(sandbox, assignment.solution, self._learn_mistakes)
+            with sandbox.noting(self._uses):
+                self.key = LiveKey(sandbox, assignment.solution, self._learn_mistakes)
         except SolutionError as error:
             raise GraderError(
                 f"The solution {assignment.solution.main} is broken. {error}"
             ) from None
-        self.rubric = Rubric(assignment, self.key.constants)
+        with noting_opened(self._opened):
+            self.rubric = Rubric(assignment, self.key.constants)
         for mistake in self.rubric.mistakes.values():
             if mistake.change or "." in mistake.target:
                 self.program_with(mistake)  # raises if it does not fit the solution
             elif mistake.target not in self.key.functions:
                 message = f"the solution has no function called {mistake.target}."
                 raise GraderError(f"{mistake.where}: {message}")
-        self._record = self._cache.get("solution", self._prove)
+        self._record = self._cache.get(
+            "solution", self._prove, lambda kept: kept.opened == states_of(kept.opened)
+        )
+        self.opened = self._record.opened
         self.key.restore(self._record.learned)
         self.key.close()
         self._likeliest_first = sorted(self._cost, key=self._cost.__getitem__)
         self.suites = self._proved_suites()
+        self.given = self._given_files()
         self.marker = Marker(
-            self.rubric.checks, self.key, sandbox, seed, assignment.given, self.suites.values()
+            self.rubric.checks, self.key, sandbox, seed, self.given, self.suites.values()
         )
+
+    def _given_files(self) -> GivenFiles:
+        files, record = self._assignment.solution.files, self._record
+        data = {name: content for name, content in files.items() if not name.endswith(".py")}
+        public = {n: content for n, content in data.items() if n in record.read_in_public}
+        public |= self._assignment.given
+        hidden = {name: content for name, content in data.items() if name not in public}
+        return GivenFiles(public, hidden, sorted(record.paths_used))
 
     def _proved_suites(self) -> dict[str, Suite]:
         """Restores the suites from their records. A test that both files have counts once."""
@@ -91,19 +119,32 @@ class PreparedAssignment:
     def _prove(self) -> _SolutionRecord:
         """Runs every check on the solution, and learns from that what each one calls."""
         calls: Calls = []
-        with self._session(self._assignment.solution) as session:
+        assignment, uses, read_in_public = self._assignment, self._uses, set()
+        session = self._session(assignment.solution)
+        with session, self._sandbox.noting(uses), noting_opened(self._opened):
             session.is_solution = True
             for hidden in sorted({False, *(check.hidden for check in self.rubric.checks.values())}):
                 for check in self.rubric.checks.values():
                     if check.hidden == hidden:
                         calls += self._prove_check(check, session)
                 self.key.record_stand_ins(calls, hidden)
+                if not hidden:
+                    read_in_public |= uses.read
         beyond_calls = (name for name, one in self.evidence.items() if one.runs or one.used_objects)
         suites = {
-            file: Suite(self._assignment, file, self._sandbox, self._seed).prove(self._assignment)
-            for file in self._assignment.suites
+            file: Suite(assignment, file, self._sandbox, self._seed).prove(assignment, uses)
+            for file in assignment.suites
         }
-        return _SolutionRecord(self.key.learned(), frozenset(beyond_calls), suites)
+        if assignment.kit_suite:
+            read_in_public.update(suites[assignment.kit_suite]["read"])
+        return _SolutionRecord(
+            self.key.learned(),
+            frozenset(beyond_calls),
+            suites,
+            frozenset(uses.read | uses.written | uses.supplied),
+            frozenset(read_in_public),
+            states_of(self._opened),
+        )
 
     def _prove_check(self, check: Check, session: Session) -> Calls:
         known = None
@@ -141,7 +182,7 @@ class PreparedAssignment:
                 continue
             if (key := (name, mistake.id)) not in self._behaviours:
                 work_out = partial(self._behaviour, mistake, check)
-                self._behaviours[key] = self._cache.get(key, work_out)
+                self._behaviours[key] = self._cache.get((key, self.opened), work_out)
             if behaviour := self._behaviours[key]:
                 yield behaviour, (mistake.id, mistake.hint)
 

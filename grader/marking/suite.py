@@ -2,21 +2,26 @@
 
 import ast
 import math
+import re
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
+from functools import cached_property
 from pathlib import PurePosixPath
 
-from ..course.assignment import Assignment
+from ..course.assignment import Assignment, with_imports
 from ..errors import GraderError
 from ..judging.running.failure import Failure
 from ..judging.running.skips import Skips
 from ..results import CheckResult, Status
 from ..sandbox.box import Sandbox
+from ..sandbox.file_uses import FileUses
 from ..sandbox.program import Program
 from ..sandbox.wire import Message
 from ..text import one_line
 from .suite_run import SuiteRun, Verdict
+from .suite_text import without_tests
 
 _NOT_FOR_GUESTS = ("checks", "hidden", "mistakes")
 # A student's file of one of these names would change how the tests run.
@@ -34,15 +39,44 @@ class Suite:
         modules = {n: text for n, text in assignment.modules.items() if n not in _NOT_FOR_GUESTS}
         self._files = {**assignment.data, **{f"{n}.py": t.encode() for n, t in modules.items()}}
         self._files.pop(self._main, None)  # a copy of the solution must not answer for students
+        self._modules = modules
         self.tests: dict[str, CheckResult] = {}
         self.record: Message = {}
 
-    def prove(self, assignment: Assignment) -> Message:
+    def prove(self, assignment: Assignment, uses: FileUses) -> Message:
         """Runs the tests on the solution, and returns a record of those that pass."""
-        where = assignment.folder / self._file
-        self.record = _outline(assignment.solution) | {"tests": {}}
-        run = SuiteRun(self._sandbox, self._program(assignment.solution), None)
-        run.start(self._request(self._seed, False))
+        where, solution = assignment.folder / self._file, assignment.solution
+        solution = replace(solution, given=tuple(solution.files))
+        self.record = _outline(solution) | {"tests": {}, "sealed": []}
+        run, seen = self._proof(self._program(solution), None, f"{where}", uses)
+        self.record["tests"] = tests = {
+            name: run.collected[name] | {"skips": verdict.skips}
+            for name, verdict in run.verdicts.items()
+            if not verdict.failure  # A test that the solution skips is left out.
+        }
+        if not tests:
+            raise GraderError(f"{where} has no test that passes on the solution.")
+        self.record["hidden"] = [name for name, test in run.collected.items() if test["hidden"]]
+        self.record["read"] = sorted(seen.read)
+        public = [name for name, test in tests.items() if not test["hidden"]]
+        if public and (
+            self.record["hidden"] or len(assignment.suites) > 1 or "hidden" in assignment.modules
+        ):
+            where_public = f"{where}, without what only hidden tests and checks use"
+            seen = self._proof(self._public_program(solution), public, where_public, uses)[1]
+            self._keep_public(seen, assignment.given)
+            self._proof(self._public_program(solution), public, where_public, uses)
+        return self.record
+
+    def _proof(
+        self, program: Program, only: list[str] | None, where: str, uses: FileUses
+    ) -> tuple[SuiteRun, FileUses]:
+        """Raises unless the tests pass. Returns the run and its files, which `uses` also gains."""
+        run = SuiteRun(self._sandbox, program, only)
+        with self._sandbox.noting(FileUses()) as seen:
+            run.start(self._request(self._seed, False))
+        uses.read |= seen.read
+        uses.written |= seen.written
         verdicts = {"": run.fault, **run.verdicts} if run.fault else run.verdicts
         for name, verdict in verdicts.items():
             if verdict.failure and verdict.failure.mistake != "skipped":
@@ -51,19 +85,33 @@ class Suite:
                     f"{where}: nobody can be graded, because on the solution itself "
                     f"{what} fails:\n{verdict.failure.message}"
                 )
-            if not verdict.failure:  # a test that the solution skips is left out
-                self.record["tests"][name] = run.collected[name] | {"skips": verdict.skips}
-        if not self.record["tests"]:
-            raise GraderError(f"{where} has no test that passes on the solution.")
-        return self.record
+        return run, seen
+
+    def _keep_public(self, seen: FileUses, given: Iterable[str]) -> None:
+        """Records the files that the public tests need, and those that no program needs to open."""
+        opened = {*seen.read, *seen.tested, *given}
+        code = b"\n".join(text for name, text in self._public_texts.items() if name in opened)
+        # A test may only ask whether a file exists, which cannot be observed.
+        quoted = set(re.findall(r"""[\w.-]+(?=["'])""", code.decode()))
+        public = [
+            n
+            for n in [*self._files, *seen.read, *given]
+            if n in opened or PurePosixPath(n).name in quoted or n.endswith("/__init__.py")
+        ]
+        only_tested = (seen.tested & self._files.keys()) - seen.read - set(given)
+        self.record["public_files"] = sorted(set(public))
+        self.record["sealed"] = sorted(
+            n for n in only_tested if n == self._file or not n.endswith(".py")
+        )
 
     def restore(self, record: Message, where: str = "") -> None:
         self.record = record
         self.tests = {name: declared(name, test, where) for name, test in record["tests"].items()}
 
     def _request(self, seed: int, stop: bool) -> Message:
-        solution = {name: self.record[name] for name in ("names", "is_script")}
-        return {"file": self._file, "ours": [*self._files], "seed": seed, "stop": stop} | solution
+        recorded = {name: self.record[name] for name in ("names", "is_script")}
+        request = {"file": self._file, "ours": [*self._files], "seed": seed, "stop": stop}
+        return request | recorded | {"sealed": []}
 
     def _program(self, program: Program) -> Program:
         own = {
@@ -74,6 +122,24 @@ class Suite:
         files = {**own, **self._files, self._main: program.files[program.main]}
         return replace(program, main=self._main, files=files)
 
+    @cached_property
+    def _public_texts(self) -> dict[str, bytes]:
+        modules = with_imports(self._modules, [PurePosixPath(self._file).stem, "conftest"])
+        texts = {f"{name}.py": text.encode() for name, text in modules.items()}
+        texts.pop(self._main, None)
+        hidden = self.record["hidden"]
+        public = self.record["tests"].keys() - set(hidden)
+        return without_tests(texts, hidden, public) if hidden else texts
+
+    def _public_program(self, program: Program) -> Program:
+        """Leaves out all that is hidden, since a student reads what the public tests say."""
+        data = {name for name in program.given if not name.endswith(".py")}
+        ours = {*self._files, *data}
+        secret = ours - set(self.record.get("public_files", ours))
+        whole = self._program(program)
+        files = {**whole.files, **self._public_texts}
+        return replace(whole, files={n: text for n, text in files.items() if n not in secret})
+
     def mark(
         self, program: Program, missing: set[str], missing_in_hidden: set[str], slow: list[str]
     ) -> list[CheckResult]:
@@ -81,12 +147,13 @@ class Suite:
 
         The sets gain the packages that were missing, and `slow` the tests that only need more time.
         """
-        program = self._program(program)
+        whole, request = self._program(program), self._request(self._seed, stop=False)
         public = [name for name, test in self.tests.items() if not test.hidden]
-        verdicts = self._verdicts(program, public, missing)
+        sealed = {"sealed": self.record["sealed"]}
+        verdicts = self._verdicts(self._public_program(program), request | sealed, public, missing)
         if len(public) < len(self.tests):
-            verdicts = self._verdicts(program, list(self.tests), missing_in_hidden) | verdicts
-        slow += self._passed_with_more_time(program, verdicts)
+            verdicts = self._verdicts(whole, request, [*self.tests], missing_in_hidden) | verdicts
+        slow += self._passed_with_more_time(whole, verdicts)
         return [self._result(name, verdicts[name]) for name in self.tests]
 
     def _passed_with_more_time(self, program: Program, verdicts: dict[str, Verdict]) -> list[str]:
@@ -105,10 +172,9 @@ class Suite:
         return next((test for test in results if test.status != Status.PASSED), None)
 
     def _verdicts(
-        self, program: Program, tests: list[str], missing: set[str]
+        self, program: Program, request: Message, tests: list[str], missing: set[str]
     ) -> dict[str, Verdict]:
         """Runs the tests, and retries with lenient loading those that loading may have cost."""
-        request = self._request(self._seed, stop=False)
         runs: list[SuiteRun] = []
         verdicts = self._run(program, request, tests, None, runs)
 

@@ -16,13 +16,15 @@ from ..course.packages import name_in, require_packages
 from ..errors import InputError
 from ..intake.submission import Submission
 from ..judging.answers.cache import Cache
-from ..notes import Note, NoteKind
+from ..notes import LEFT_OUT, Note, NoteKind
 from ..results import Standing, Status, StudentResult
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
 from ..sandbox.policy import package_folders
 from ..text import listed, one_line
 from ..versions import digest, grader_digest, python_digest
+from .choosing_files import with_needed_files
+from .given import GivenFiles
 from .locating.pointing import with_places
 from .marker import Marker, ProgramMarks
 from .preparation import PreparedAssignment
@@ -51,6 +53,7 @@ class JobSummary:
     points: dict[str, Decimal]
     isolation: Isolation
     why_not_strict: str
+    given: GivenFiles
     digest: str  # covers all that a result depends on, besides the submission
 
 
@@ -67,9 +70,12 @@ class Worker:
                 assignment = assignment.moved(Path(stack.enter_context(TemporaryDirectory())))
             self.sandbox = sandbox_for(assignment, job.isolation, job.hidden, job.user)
             stack.enter_context(self.sandbox)
+            assignment = with_needed_files(assignment, self.sandbox, job.seed)
             # Other workers must reach the same level, and not quietly fall back to a lower one.
-            self.job = replace(job, isolation=self.sandbox.isolation)
-            cache = Cache(job.cache and job.cache / self._digest)
+            self.job = replace(job, assignment=assignment, isolation=self.sandbox.isolation)
+            # The cache names the files that the checks read, which another copy has elsewhere.
+            name = digest(self._digest, assignment.folder, Path.cwd())
+            cache = Cache(job.cache and job.cache / name)
             self.prepared = PreparedAssignment(assignment, self.sandbox, job.seed, cache)
             stack.callback(self.prepared.key.close)
             self.close = stack.pop_all().close
@@ -83,8 +89,9 @@ class Worker:
 
     @property
     def summary(self) -> JobSummary:
-        points = self.prepared.marker.points
-        return JobSummary(points, self.job.isolation, self.sandbox.why_not_strict, self._digest)
+        points, given = self.prepared.marker.points, self.prepared.given
+        whole = digest(self._digest, list(self.prepared.opened.values()))
+        return JobSummary(points, self.job.isolation, self.sandbox.why_not_strict, given, whole)
 
     def __enter__(self) -> Self:
         return self
@@ -121,13 +128,18 @@ def graded(submission: Submission, marker: Marker, find_places: bool = True) -> 
     if find_places:
         marks = with_places(marks)
     doubts, notes = [*submission.doubts, *marks.doubts], list(marks.notes)
+    unless_right = [
+        note
+        for note in submission.doubts_unless_right
+        if not (note.kind in LEFT_OUT and marker.given.has(note.particulars[0]))
+    ]
     statuses = {check.status for check in marks.checks}
-    (notes if statuses <= {Status.PASSED} else doubts).extend(submission.doubts_unless_right)
+    (notes if statuses <= {Status.PASSED} else doubts).extend(unless_right)
     misread = _encoding_doubts(submission, marks)
     doubts += misread
     status = Standing.REVIEW if doubts else Standing.GRADED
     row = _row(submission, Standing.ERROR if Status.ERROR in statuses else status, doubts, notes)
-    told = [*marks.doubts_in_brief, *submission.doubts_unless_right, *misread, *marks.notes]
+    told = [*marks.doubts_in_brief, *unless_right, *misread, *marks.notes]
     files = {place.file for check in marks.checks for place in check.places} - {row.main}
     return replace(
         row,

@@ -3,13 +3,14 @@
 import contextlib
 import tempfile
 from binascii import b2a_base64
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
 from typing import Self
 
 from ..errors import GraderError, InputError
 from . import policy
+from .file_uses import FileUses
 from .guest import Guest, StoppedError, full_disk
 from .heavy import heavy_modules
 from .inputs import Inputs
@@ -49,6 +50,7 @@ class Sandbox:
             raise full_disk(temporary)
         self._root = ScratchRoot(user)
         self._guests: list[Guest] = []
+        self._file_uses: FileUses | None = None
         self._settings = {
             "scratch": str(self._root.path),
             "packages": policy.package_folders(),
@@ -80,6 +82,15 @@ class Sandbox:
         strict = isinstance(self._launcher, ForkLauncher)
         return Isolation.STRICT if strict else Isolation.PORTABLE
 
+    @contextlib.contextmanager
+    def noting(self, uses: FileUses) -> Iterator[FileUses]:
+        """Has the guests that start meanwhile, which must be trusted, report their files."""
+        outer, self._file_uses = self._file_uses, uses
+        try:
+            yield uses
+        finally:
+            self._file_uses = outer
+
     def start(self, program: Program, stand_ins: Message | None = None) -> Guest:
         """Starts a confined guest that holds `program` and has run none of it."""
         folder, modules, room = self._root.lend(), heavy_modules(program), program.room
@@ -91,11 +102,13 @@ class Sandbox:
             process = self._launcher.start(folder, modules, room.file_bytes)
         guest = Guest(process, self._root, folder, self.limits, room)
         self._guests = [*(other for other in self._guests if other.alive), guest]
+        guest.file_uses = self._file_uses
         request = {
             "do": "setup",
             "main": program.main,
             "files": {name: b2a_base64(data).decode() for name, data in program.files.items()},
             "stand_ins": stand_ins or {},
+            "reports_files": bool(self._file_uses),
         }
         try:
             guest.serves_once = guest.ask(request, Budget(_SETUP_SECONDS), dict)["serves_once"]

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from ..errors import GraderError
 from . import wire
+from .file_uses import FileUses
 from .launch import Process
 from .meter import meter_for
 from .program import MAX_WAIT_SECONDS, MEGABYTE, Budget, Limits, Room
@@ -55,6 +56,7 @@ class Guest:
         self.serves_once = False  # its program may leave state in a library
         self._room = room
         self.watch: Watch | None = None
+        self.file_uses: FileUses | None = None
         self._has_threads = False
         self._process = process
         self._root = root
@@ -159,6 +161,8 @@ class Guest:
             self._place, self._glimpsed = Position.read(message["place"]), case
             self._case = case if stuck else -1
         observe(message)
+        if self.file_uses:
+            self.file_uses.add(message)
         if self.watch:
             self.watch.observe(message)
         if field(message, "kind", str) == "stopped":

@@ -1,14 +1,10 @@
 """Builds the student kit: the starter, the handout, and the public checks with recorded answers."""
 
-import contextlib
 import importlib.metadata
 import os
 import re
-import sys
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import charset_normalizer
 
@@ -59,7 +55,7 @@ def support_files(course: Course, kit: Kit) -> Files:
     files = {f"{FOLDER}/{name}": data for name, data in checker.items()}
     if (handout := course.folder(kit.assignment.name) / "README.md").exists():
         files["README.md"] = read_text(handout).encode()
-    files |= kit.assignment.given
+    files |= {**kit.assignment.samples, **kit.assignment.given}
     return files
 
 
@@ -124,8 +120,8 @@ def _withheld(whole: PreparedAssignment, public: PreparedAssignment) -> list[str
 
 
 def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:
-    with _noting_opened_files() as opened:
-        prepared = PreparedAssignment(assignment, worker.sandbox, worker.job.seed)
+    prepared = PreparedAssignment(assignment, worker.sandbox, worker.job.seed)
+    opened = set(map(os.path.realpath, prepared.opened))
     prepared.key.known = worker.prepared.key.known  # the known mistakes are slow to learn again
     code = "\n".join(modules.values())
     try:
@@ -134,10 +130,12 @@ def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -
         recording = record(prepared.key, prepared.key.constants_read | mentioned)
     finally:
         prepared.key.close()
-    recording["given"] = encode_files(assignment.given)
+    given = prepared.given
+    recording["given"] = encode_files(given.public)
+    recording["given_if_hidden"] = encode_files(given.hidden if "hidden" in modules else {})
     recording["withheld"] = _withheld(worker.prepared, prepared)
     recording["by_hand"] = still_to_come(assignment.by_hand)
-    quoted = set()  # a suite opens its files in a guest, where we cannot see it
+    quoted = set()  # A test may only ask whether a file exists, which cannot be observed.
     for file, suite in prepared.suites.items():
         recording["suite"] = suite.record
         tests = with_imports(modules, [Path(file).stem, "conftest"])
@@ -148,21 +146,5 @@ def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -
         if os.path.realpath(assignment.folder / name) in opened or Path(name).name in quoted
     }
     nameless = Program(assignment.solution.main, {})
-    return Kit(replace(assignment, solution=nameless, modules=modules, data=data), recording)
-
-
-@contextlib.contextmanager
-def _noting_opened_files() -> Iterator[set[str]]:
-    """Records which files the public checks open, so that no hidden check's data is handed out."""
-    opened: set[str] = set()
-    noting = True
-
-    def note(event: str, args: tuple[Any, ...]) -> None:
-        if noting and event == "open" and isinstance(args[0], (str, os.PathLike)):
-            opened.add(os.path.realpath(args[0]))
-
-    sys.addaudithook(note)
-    try:
-        yield opened
-    finally:
-        noting = False  # a hook cannot be removed
+    assignment = replace(assignment, solution=nameless, modules=modules, data=data)
+    return Kit(replace(assignment, given=given.public), recording)

@@ -62,6 +62,7 @@ class GradingRun:
     folder: str = ""  # the path of the output folder; a copy of the folder has another
     # These let a marker run a program without the course. `given` has the keys of kept files.
     given: dict[str, str] = field(default_factory=dict)
+    paths_used: tuple[str, ...] = ()  # by the solution; a student's file there is left out
     limits: Limits = field(default_factory=Limits)
     requires: tuple[str, ...] = ()
     today: str = DEFAULT_DAY.isoformat()

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Collection
 from dataclasses import replace
 
+from ...marking.given import GivenFiles
 from ...notes import NoteKind
 from ...results import MarkedLine
 from ...sandbox.program import Program
@@ -23,9 +24,7 @@ def program_of(view: View, student: Student) -> Program | None:
     if program is None:
         return None
     given = {name: kept.content(key) for name, key in view.marks.run.given.items()}
-    files = {**given, **program.files}
-    same = tuple(name for name, data in given.items() if files[name] == data)
-    return replace(program, files=files, given=same)
+    return GivenFiles(given, used=view.marks.run.paths_used).beside(program, hidden=False)
 
 
 def own_modules(program: Program) -> dict[str, str]:

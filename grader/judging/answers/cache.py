@@ -26,12 +26,18 @@ class Cache:
 
     folder: Path | None = None
 
-    def get(self, key: object, work_out: Callable[[], T]) -> T:
+    def get(
+        self,
+        key: object,
+        work_out: Callable[[], T],
+        is_current: Callable[[T], bool] = lambda _: True,
+    ) -> T:
         if not self.folder:
             return work_out()
         path = self.folder / digest(key)
         with contextlib.suppress(Exception):  # A missing or damaged entry is worked out anew.
-            return cast(T, pickle.loads(path.read_bytes()))
+            if is_current(kept := cast(T, pickle.loads(path.read_bytes()))):
+                return kept
         value = work_out()
         with contextlib.suppress(Exception):  # The disk may be full, or the value may not pickle.
             self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

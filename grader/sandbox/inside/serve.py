@@ -27,6 +27,7 @@ from .channel import Channel
 from .console import Console
 from .crashes import describe, place_of
 from .draws import Draws
+from .file_hook import FileHook
 from .loader import Loader, SourceFile, Statement
 from .objects import Objects
 from .prints import Write, joined
@@ -103,6 +104,7 @@ class RequestHandler:
         self._channel = channel
         self._workspace = workspace = Workspace(scratch, files, lambda: channel.give_up(NO_ROOM))
         self._sources = workspace.sources
+        self._file_hook = FileHook(workspace.folder, self._sources, setup["reports_files"])
         self._console = Console(overflow=lambda: channel.give_up("output"))
         self._draws = draws
         draws.student_files.update(self._sources)
@@ -142,6 +144,7 @@ class RequestHandler:
             "halves": sorted(self._rounding.halves),
             "prompts_seen": _drained(self._prompts.reports),
             "draws_seen": _drained(self._draws.reports),
+            "file_uses": _drained(self._file_hook.reports),
             "dice_used": self._draws.used,
             "draws": self._draws.draws,
             "steered_draws": self._draws.steered,
@@ -175,6 +178,7 @@ class RequestHandler:
     def _begin(self, seed: str, playing: bool) -> None:
         self._console.install()
         self._draws.reset(seed)
+        self._file_hook.begin_run()
         self._stand_ins.used.clear()
         self._caller.case, self._playing, self._abandoned = -1, playing, False
 
@@ -294,6 +298,7 @@ class RequestHandler:
         inputs = Inputs.read(request["inputs"])
         self._draws.feed(inputs)
         self._workspace.lay(dict(inputs.files))
+        self._file_hook.begin_run(dict(inputs.files))
         self._prompts = Prompts(inputs.experiment, self._sources)
         unanswered = self._press_ctrl_d() if inputs.eof else self._ask_worker
         self._console.script(inputs.answers, unanswered, inputs.stdin, self._prompts.reply)
@@ -355,6 +360,8 @@ class RequestHandler:
         theirs = {p: name for p, name in self._sources.items() if name not in request["ours"]}
         self._draws.clock.test_files = self._sources.keys() - theirs.keys()
         self._sources = theirs  # a fault is never placed in the instructor's files
+
+        self._file_hook.begin_suite(theirs, request["sealed"])
 
         def describe_if_theirs(error: BaseException) -> Message | None:
             crash = self._crash(error)
