@@ -195,3 +195,10 @@ def expect_winner(student, rules):
     expect_winners(
         endings, hint="Do you compare the two totals, and tell all three outcomes apart?"
     )
+    if not any(game.dice_used or totals[0].count(max(totals[0])) > 1 for game, totals in endings):
+        fail(
+            "Every result was right, but we never saw a tie, as we could not choose your dice.",
+            hint="Could each die come from its own random.randint(1, 6)?",
+            review=True,
+            screen="",
+        )

@@ -46,6 +46,14 @@ def expect_values(tables, solution):
             "Your program keeps showing the same few dice, so its table cannot be judged.",
             hint="Are the dice that it shows the ones that it has just rolled?",
         )
+    if unseen := [box for box in LABELS if not any(scores_for(d, solution)[box] for d in seen)]:
+        fail(
+            f"Every table was right, but we never saw dice that score in {' or '.join(unseen)}, "
+            "as we could not choose your dice.",
+            hint="Could each die come from its own random.randint(1, 6)?",
+            review=True,
+            screen="",
+        )
 
 
 @cache

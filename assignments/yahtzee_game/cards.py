@@ -1,13 +1,10 @@
 """Judges the boxes, the card and the end of the game."""
 
-from functools import cache
+from dice import in_words
+from referee import ROUNDS, Referee, ZeroRefusedError, refused_zero, score
 
-from dice import HANDS, counts_of, in_words
-from referee import Referee
+from grader import expect_winners, fail, once
 
-from grader import call_each, expect_winners, fail, once
-
-ROUNDS = 13
 MANY_PLAYERS = 11  # more than a program with a limit of its own is likely to allow
 
 
@@ -36,28 +33,39 @@ GAMES = [
     [HIGH, LOW, MIDDLE, MIDDLE],
 ]
 
+# For a program that refuses a 0, these take the place of the cards that have one.
+SCORING = "12346 12346 12346 12346 23456 12346 11123 11112 11122 12346 12345 11111 "
+WITHOUT_ZEROS = {
+    tuple(BACKWARDS): FITTING[::-1],
+    **{tuple(card): [*hands(SCORING), card[-1]] for card in (LOW, MIDDLE, HIGH)},
+}
 
-@cache
-def box_scores(solution):
-    cases = [(box, hand) for box in range(ROUNDS) for hand in HANDS]
-    calls = call_each(solution.box_score, on=[(box, counts_of(hand)) for box, hand in cases])
-    return {case: call.value for case, call in zip(cases, calls, strict=True)}
 
+def forgiving_zeros(expect):
+    """A program that refuses a 0 loses used_box for that, and plays the other games without one."""
 
-def score(solution, box, dice):
-    return box_scores(solution).get((box, tuple(sorted(dice))), 0)
+    def forgiving(student, solution):
+        try:
+            expect(student, solution, zeros=True)
+        except ZeroRefusedError:
+            expect(student, solution, zeros=False)
+
+    return forgiving
 
 
 def bonus_for(card, solution):
     return solution.BONUS_AWARD * (sum(filter(None, card[:6])) >= solution.BONUS_THRESHOLD)
 
 
-def in_turns(cards):
+def in_turns(cards, zeros):
+    if not zeros:
+        cards = [WITHOUT_ZEROS.get(tuple(card), card) for card in cards]
     return [hand for round_ in zip(*cards, strict=True) for hand in round_]
 
 
-def expect_cards(student, solution):
-    referee = Referee(student, solution, 2, in_turns([FITTING, BACKWARDS]))
+@forgiving_zeros
+def expect_cards(student, solution, zeros):
+    referee = Referee(student, solution, 2, in_turns([FITTING, BACKWARDS], zeros), forgives=zeros)
     cards = [[None] * ROUNDS, [None] * ROUNDS]
     for turn in referee.turns(2 * ROUNDS):
         player, round_ = turn % 2, turn // 2
@@ -146,13 +154,20 @@ def expect_used_box_refused(student, solution):
                     seen=wrong,
                 )
         referee.choose(picks[turn])
+    if box := refused_zero(student, solution):
+        fail(
+            f"We chose {box}, which was open but worth 0, and your program did not take it.",
+            hint="Do you take every open box, even for 0 points?",
+            screen="",
+        )
 
 
 @once
-def whole_game(student, solution, number):
+def whole_game(student, solution, number, zeros):
     """Fills each card from the top. Gives the cards, and the screen after each last turn."""
     players = len(GAMES[number])
-    referee = Referee(student, solution, players, in_turns(GAMES[number]), seed=number)
+    dice = in_turns(GAMES[number], zeros)
+    referee = Referee(student, solution, players, dice, seed=number, forgives=zeros)
     cards, steps = [[] for _ in range(players)], [None] * players
     for turn in referee.turns(players * ROUNDS):
         referee.keep()
@@ -161,9 +176,10 @@ def whole_game(student, solution, number):
     return referee, cards, steps
 
 
-def expect_thirteen_rounds(student, solution):
+@forgiving_zeros
+def expect_thirteen_rounds(student, solution, zeros):
     for number in (0, 1, 3):
-        referee, cards, _ = whole_game(student, solution, number)
+        referee, cards, _ = whole_game(student, solution, number, zeros)
         game, turns = referee.game, len(cards) * ROUNDS
         should = f"A game for {len(cards)} should have {turns} turns"
         hint = "How often do your loops over the rounds and over the players go round?"
@@ -173,17 +189,18 @@ def expect_thirteen_rounds(student, solution):
         if not game.finished:
             game.fail(f"{should}, but yours went on after them.", hint=hint, seen="went on")
     # One round is enough to show that each of them has a turn and a card.
-    referee = Referee(student, solution, MANY_PLAYERS)
+    referee = Referee(student, solution, MANY_PLAYERS, forgives=zeros)
     for _ in referee.turns(MANY_PLAYERS):
-        referee.choose(0)
+        referee.choose(0 if zeros else ROUNDS - 1)
     if not referee.goes_on:
         referee.game.fail(f"A game for {MANY_PLAYERS} stopped after {referee.turn} turns.")
 
 
-def expect_winner(student, solution):
+@forgiving_zeros
+def expect_winner(student, solution, zeros):
     endings = []
     for number in range(len(GAMES)):
-        referee, cards, steps = whole_game(student, solution, number)
+        referee, cards, steps = whole_game(student, solution, number, zeros)
         if referee.game.finished:  # else it is a matter for thirteen_rounds
             totals = [[sum(card) + bonus_for(card, solution) for card in cards]]
             # Wrong totals on the cards are a matter for score_card.
@@ -197,3 +214,10 @@ def expect_winner(student, solution):
     if not endings:
         fail("No game came to an end, so no result could be judged.")
     expect_winners(endings, hint="Do you compare the totals on the cards, and notice a shared one?")
+    if not any(game.dice_used or totals[0].count(max(totals[0])) > 1 for game, totals in endings):
+        fail(
+            "Every result was right, but we never saw a tie, as we could not choose your dice.",
+            hint="Could each die come from its own random.randint(1, 6)?",
+            review=True,
+            screen="",
+        )

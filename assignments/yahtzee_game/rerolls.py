@@ -16,7 +16,9 @@ def expect_rerolls(student, solution):
     most, tries = solution.MAX_REROLLS, Counter()
     unproved = list(range(len(choices_for([1] * 5)))) if most else []
     for seed in count():
-        referee = Referee(student, solution, players=2, hands=[FIRST_HAND], seed=seed)
+        referee = Referee(
+            student, solution, players=2, hands=[FIRST_HAND], seed=seed, forgives=True
+        )
         for turn in referee.turns(2 * most + 4):
             if turn + seed > 2 * most + 1 and not unproved:
                 return
@@ -36,7 +38,8 @@ def expect_rerolls(student, solution):
                         seen=["unchanged", kind],
                     )
             expect_box_next(referee)
-            referee.choose(turn % len(referee.boxes))
+            if not referee.end_turn(turn % len(referee.boxes)):
+                break
 
 
 def expect_reroll(referee, values):
@@ -99,11 +102,13 @@ def wrong_answers(dice):
 
 
 def expect_wrong_values_refused(student, solution):
-    referee = Referee(student, solution, players=1, hands=[FIRST_HAND])
+    referee = Referee(student, solution, players=1, hands=[FIRST_HAND], forgives=True)
     game, usual = referee.game, rerolls_given(referee) or 0
     kinds = len(wrong_answers(referee.dice))
-    referee.choose(0)
-    for turn in referee.turns(kinds + 2) if referee.max_rerolls else ():
+    referee.end_turn(0)
+    for turn in range(kinds + 2) if referee.max_rerolls else ():
+        if not referee.goes_on:
+            return
         if turn >= kinds and usual > 1 and not referee.reroll(choices_for(referee.dice)[0]):
             return
         wrong = wrong_answers(referee.dice)[turn % kinds]
@@ -124,4 +129,7 @@ def expect_wrong_values_refused(student, solution):
         if rerolls_given(referee) in range(usual):
             hint = "Does a wrong answer use up one of the rerolls?"
             game.fail(f"{typed}, and then had a reroll too few.", hint=hint)
-        referee.choose(turn + 1)
+        still_open = set(range(len(referee.boxes))) - referee.used[0]
+        if not referee.end_turn(min(still_open)):
+            referee = Referee(student, solution, players=1, seed=turn + 1, forgives=True)
+            game = referee.game

@@ -50,6 +50,19 @@ def test_a_wrong_program_loses_its_check_beyond_doubt(workers, name, case):
     assert not failure.doubtful, failure.message
 
 
+@cases(lambda case: "loses_only" in case)
+def test_one_mistake_in_a_game_costs_once(workers, name, case):
+    found = failures(workers(name), name, case["changes"])
+    assert {check: one.doubtful for check, one in found.items()} == {case["loses_only"]: False}
+
+
+@cases(lambda case: "unseen" in case)
+def test_what_unsteered_dice_never_showed_is_held(workers, name, case):
+    [(check, failure)] = failures(workers(name), name, case["changes"]).items()
+    assert (check, failure.doubtful) == (case["unseen"], True)
+    assert "we never saw" in failure.message
+
+
 @cases(lambda case: "review" in case)
 def test_a_program_that_cannot_be_read_loses_nothing_for_sure(workers, name, case):
     found = failures(workers(name), name, case["changes"])

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from ...sandbox.scopes import Import, Scope
 from .meanings import Meaning, Meanings
+from .own_text import RUNNERS, TextFlow
 
 _CONSTRUCTS: dict[tuple[type, ...], tuple[str, ...]] = {
     (ast.For, ast.AsyncFor): ("for", "loop"),
@@ -65,6 +66,18 @@ class Survey:
         else:
             uses = [Use(use.scope, use.node, use.scope in self._sure) for use in self._uses[entry]]
         return sorted(uses, key=lambda use: (not use.sure, getattr(use.node, "lineno", 0)))
+
+    def runs_own_text(self) -> list[Use]:
+        """Returns the places that may run code which stands in a text, where no rule sees it."""
+        uses = [use for name in RUNNERS for use in self._uses[name]]
+        flow = TextFlow(self._meanings.modules.values() if uses else ())
+        calls: dict[ast.AST, ast.Call] = {
+            node.func: node
+            for use in uses
+            for node, _ in use.scope.code
+            if isinstance(node, ast.Call)
+        }
+        return [use for use in uses if use.node not in calls or flow.may_be_own(calls[use.node])]
 
     def _read(self, scope: Scope) -> Iterator[_Call]:
         if scope.is_class:

@@ -74,6 +74,13 @@ def _steered(dice: tuple[int, ...], seed: int) -> Inputs:
     return replace(inputs_from(dice=[*dice, *spare]), experiment=experiment)
 
 
+def _with_other_dice(inputs: Inputs, kept: int) -> Inputs:
+    """Turns each die after the first `kept` to its next face."""
+    [(_, faces)] = inputs.draws
+    others = (*faces[:kept], *(face % len(DIE) + 1 for face in faces[kept:]))
+    return replace(inputs, draws=((DIE, others),))
+
+
 class Conversation(Game):
     """Plays a game that waits only at questions. `step` is the screen since the last answer."""
 
@@ -240,16 +247,21 @@ class Conversation(Game):
         """Returns the first row of this step that changes when the game gets other dice."""
         inputs, kept = self._run.inputs, self._dice_before
         if inputs.draws and self.dice_used > kept:
-            [(_, faces)] = inputs.draws
-            others = (*faces[:kept], *(face % len(DIE) + 1 for face in faces[kept:]))
-            changed = replace(inputs, draws=((DIE, others),))
+            # A line may only say that the new dice match the old. They still do if all change.
+            if kept and self._step_with(_with_other_dice(inputs, 0)).text == self.step.text:
+                return None
+            changed = _with_other_dice(inputs, kept)
         elif not self._draws_before:
             changed = replace(inputs, experiment=Experiment(skips_unread=True, seed=-1))
         else:  # This step's dice cannot be changed alone, so any line but the prompt may show them.
             return 0 if len(self.step.printed) > 1 else None
-        other = self._rerun(changed)
+        return self.step.first_difference(self._step_with(changed))
+
+    def _step_with(self, inputs: Inputs) -> Screen:
+        """Returns this step as it is in a run with those inputs."""
+        other = self._rerun(inputs)
         self._runner.release(other._run)
-        return self.step.first_difference(other._screen_from(self._step_start))
+        return other._screen_from(self._step_start)
 
     def _begin_step(self, answer: str) -> None:
         self._step_start = len(self.screen) + len(answer) + 1

@@ -83,6 +83,7 @@ def expect_code(student: Code, uses: Iterable[str] = (), avoids: Iterable[str] =
 
 def _faults(subject: Subject, uses: list[str], avoids: list[str]) -> Iterator[Failure]:
     survey, who = subject.survey(), subject.path or "Your program"
+    unseen = [] if subject.session.is_solution else survey.runs_own_text()
 
     def uses_of(entry: str) -> list[Use]:
         if entry == "docstring":
@@ -97,7 +98,19 @@ def _faults(subject: Subject, uses: list[str], avoids: list[str]) -> Iterator[Fa
             verb = "have" if entry == "docstring" else "use"
             but = "it is not clear that it does" if found else "does not"
             message = f"{who} should {verb} {_IN_WORDS.get(entry, entry)}, but {but}."
-            yield _fault(message, f"lacks {entry}", sure=not found)
+            if found or not unseen or entry == "docstring":
+                yield _fault(message, f"lacks {entry}", sure=not found)
+    if unseen and {*uses, *avoids} != {"docstring"}:
+        yield _unseen(subject, who, unseen[0])
+
+
+def _unseen(subject: Subject, who: str, use: Use) -> Failure:
+    program, file, line = subject.session.program, use.scope.file, getattr(use.node, "lineno", 1)
+    message = (
+        f"{who} runs a text as code on {program.where(file, line)}, so we cannot tell whether it "
+        f"keeps the rule:\n{quoted_line(program, file, line)}"
+    )
+    return Failure(message, doubtful=True, doubt="it runs its own text as code", final=True)
 
 
 def _broken(subject: Subject, who: str, entry: str, use: Use) -> Failure:

@@ -77,6 +77,24 @@ def test_what_a_function_uses(found, source, uses):
 
 
 @pytest.mark.parametrize(
+    ("source", "is_held"),
+    [
+        ("def f(x): return eval('sorted')(x)", True),
+        ("NAME = 'sor' + 'ted'\ndef f(x): return eval(f'{NAME}({x})')", True),
+        ("def run(code): exec(code)\ndef f(x): run('x.sort()')", True),
+        ("run = eval\ndef f(x): return run('sorted')(x)", True),
+        ("def f(x): return list(map(eval, ['sorted']))", True),
+        ("def f(x): return eval(input('A number? '))", False),
+        ("def f(x):\n    typed = input('Sum? ').replace('^', '**')\n    return eval(typed)", False),
+        ("def f(x): return eval(f'{x} + 1')", False),
+        ("def f(x): return x\ndef g(): eval('sorted')", False),
+    ],
+)
+def test_code_that_is_run_from_the_programs_own_text_is_held(found, source, is_held):
+    assert found(source).endswith("?") == bool(found(source)) == is_held
+
+
+@pytest.mark.parametrize(
     "source",
     [
         "import tools\ndef f(x): return tools.order(x)",
