@@ -61,6 +61,7 @@ class NoteKind(StrEnum):
     ENCODING_GUESSED = auto()
     CHECK_RAISED = auto()
     ONLY_SLOW = auto()
+    NEEDS_PROCESSES = auto()
     MISREAD = auto()
     MISREAD_BECAUSE = auto()
     QUESTIONS = auto()

@@ -16,7 +16,7 @@ from .neighbours import with_neighbours
 from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
 from .tree import MAX_SOURCE_BYTES, File, RefusedError
 
-_MAX_DATA_BYTES = 8 * MEGABYTE
+MAX_DATA_BYTES = 8 * MEGABYTE
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def _program(
     folder = main.file.path.parent
     texts = {source.file: source.text for source in sources if not source.cells}
     contents: dict[str, bytes] = {}
-    room = _MAX_DATA_BYTES
+    room = MAX_DATA_BYTES
     for file in sorted(files, key=lambda file: file.size):
         if folder not in file.path.parents or file == main.file or is_notebook(file.path):
             continue

@@ -3,6 +3,8 @@
 import base64
 import gzip
 import json
+import os
+import re
 import sys
 from dataclasses import asdict, dataclass, replace
 from datetime import date
@@ -13,7 +15,7 @@ from typing import Self
 from ..course.assignment import Assignment
 from ..course.packages import how_to_install, is_installed, require_packages
 from ..errors import GraderError, InputError
-from ..intake.submission import read_file
+from ..intake.submission import MAX_DATA_BYTES, Submission, read_file
 from ..judging.answers.recording import replay
 from ..marking.given import GivenFiles
 from ..marking.marker import Marker
@@ -105,11 +107,15 @@ class Kit:
         if (file := self.assignment.kit_suite) and is_installed("pytest"):
             suites.append(Suite(self.assignment, file, sandbox, 0))
             suites[0].restore(self.recording["suite"])
-        given = (decode_files(self.recording[part]) for part in ("given", "given_if_hidden"))
-        return Marker(checks, key, sandbox, 0, GivenFiles(*given), suites)
+        public, hidden = (
+            decode_files(self.recording[part]) for part in ("given", "given_if_hidden")
+        )
+        return Marker(
+            checks, key, sandbox, 0, GivenFiles(public, hidden, self.recording["used"]), suites
+        )
 
     def grade(self, path: Path, isolation: Isolation = Isolation.PORTABLE) -> StudentResult:
-        assignment, submission = self.assignment, read_file(path)
+        assignment, submission = self.assignment, _with_own_data(read_file(path), path.parent)
         has_checks = bool(self.recording["subjects"])  # else it has only a suite
         require_packages(assignment.requires if has_checks else [*assignment.requires, "pytest"])
         if not is_installed("pytest"):
@@ -127,6 +133,19 @@ class Kit:
             )
         withheld = f"Not judged here: {listed(parts)}.{advice}" if parts else ""
         return f"{withheld} {self.recording['by_hand']}".strip()
+
+
+def _with_own_data(submission: Submission, home: Path) -> Submission:
+    """Adds the data files that the program names, which it also has if the folder is handed in."""
+    program = submission.program
+    assert program
+    texts = re.findall(r"""(?<=["'])\w[\w ./-]*(?=["'])""", program.source)
+    names = [name for name in texts if ".." not in name and not name.endswith(".py")]
+    paths = {name: home / name for name in names if os.path.isfile(home / name)}
+    data = {
+        n: path.read_bytes() for n, path in paths.items() if path.stat().st_size <= MAX_DATA_BYTES
+    }
+    return replace(submission, program=replace(program, files={**data, **program.files}))
 
 
 def points_for(noun: str, points: list[Decimal]) -> str:

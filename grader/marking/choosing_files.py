@@ -9,13 +9,16 @@ from ..sandbox.box import Sandbox
 from ..sandbox.file_uses import FileUses
 from ..sandbox.program import MEGABYTE
 from ..text import listed
+from .opened import Look
 from .preparation import PreparedAssignment
 
 MAX_GIVEN_BYTES = 64 * MEGABYTE
 _SMALL = 100_000  # bytes; a larger file is offered empty until the solution reads it
 
 
-def with_needed_files(assignment: Assignment, sandbox: Sandbox, seed: int) -> Assignment:
+def with_needed_files(
+    assignment: Assignment, sandbox: Sandbox, seed: int, opened: set[Look]
+) -> Assignment:
     """Returns the assignment with the data that it needs, and with nothing on offer any more."""
     if not (offered := assignment.offered):
         return assignment
@@ -28,7 +31,7 @@ def with_needed_files(assignment: Assignment, sandbox: Sandbox, seed: int) -> As
 
     def passes(files: Mapping[str, bytes], uses: FileUses) -> bool:
         try:
-            PreparedAssignment(with_data(files), sandbox, seed, uses=uses)
+            PreparedAssignment(with_data(files), sandbox, seed, uses=uses, opened=opened)
         except GraderError:
             return False
         return True

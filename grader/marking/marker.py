@@ -1,6 +1,7 @@
 """Marks programs with an assignment's checks and its answer key."""
 
 import dataclasses
+import re
 import traceback
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from .file_faults import explained_by, file_fault
 from .given import GivenFiles
 from .needs import with_needs
 from .suite import Suite
+
+_STARTS_PROCESSES = re.compile(r"\b(import|from) multiprocessing\b|\bProcessPoolExecutor\b")
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,9 @@ class Marker:
             if tried.failure and tried.failure.doubtful
         ]
         doubts += [NoteKind.ONLY_SLOW.of(check, MORE_TIME) for check in slow]
+        has_crashed = any(result.status == Status.CRASHED for result in results)
+        if has_crashed and _STARTS_PROCESSES.search(program.source):
+            doubts.append(NoteKind.NEEDS_PROCESSES.of())
         brief = []
         if (missing or attempts.missing_in_any) and any(r.status != Status.PASSED for r in results):
             packages = listed(sorted(missing)) or "a package"

@@ -11,25 +11,37 @@ from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 from importlib.util import source_from_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..sandbox.policy import package_folders
 from ..sandbox.scratch import PREFIX
+from ..sandbox.stats import noting_stat
 from ..versions import digest
 
 _EVENTS = frozenset(["open", "sqlite3.connect", "os.listdir", "os.scandir"])
 _SCRATCH = re.compile(rf"{PREFIX}\w{{8}}[\\/]tmp")
-_opened: ContextVar[set[str] | None] = ContextVar("opened", default=None)
+
+
+class Look(NamedTuple):
+    """Names a path that a check read or listed, or of which it only asked whether it exists."""
+
+    path: str
+    is_read: bool
+
+
+_opened: ContextVar[set[Look] | None] = ContextVar("opened", default=None)
 
 
 @contextlib.contextmanager
-def noting_opened(paths: set[str]) -> Iterator[None]:
-    """Adds to `paths` each file that this thread reads meanwhile, and each folder that it lists."""
+def noting_opened(looks: set[Look]) -> Iterator[None]:
+    """Adds to `looks` all that this thread reads, lists or looks for meanwhile."""
     _install_hook()
-    token = _opened.set(paths)
+    token, stat = _opened.set(looks), os.stat
+    vars(os)["stat"] = noting_stat(stat, lambda path: _add(path, is_read=False))
     try:
         yield
     finally:
+        vars(os)["stat"] = stat
         _opened.reset(token)
 
 
@@ -39,28 +51,33 @@ def _install_hook() -> None:
 
 
 def _hear(event: str, args: tuple[Any, ...]) -> None:
-    if event not in _EVENTS or (paths := _opened.get()) is None or isinstance(args[0], int):
+    if event not in _EVENTS or _opened.get() is None or isinstance(args[0], int):
         return
     if event == "open" and args[2] & (os.O_WRONLY | os.O_TRUNC):
         return
-    path = os.path.abspath(os.fsdecode(args[0] or "."))
+    path = os.fsdecode(args[0] or ".")
     if sys._getframe(1).f_code.co_filename.startswith("<frozen importlib"):
         if event != "open":  # An import lists every folder on the search path.
             return
         with contextlib.suppress(ValueError):
             path = source_from_cache(path)
-    paths.add(path)
+    _add(path, is_read=True)
 
 
-def states_of(paths: Iterable[str]) -> dict[str, str]:
+def _add(path: str, is_read: bool) -> None:
+    if (looks := _opened.get()) is not None:
+        looks.add(Look(os.path.abspath(path), is_read))
+
+
+def states_of(looks: Iterable[Look]) -> dict[Look, str]:
     """Returns a digest of what is at each path now, but for those of Python and the grader."""
     known = [*package_folders(), *map(sysconfig.get_path, ("stdlib", "platstdlib"))]
     known += [str(Path(__file__).parents[1]), "/proc", "/dev"]
     folders = tuple(os.path.join(os.path.realpath(folder), "") for folder in known)
     return {
-        path: _state(path)
-        for path in sorted(paths)
-        if not _SCRATCH.search(path) and not os.path.realpath(path).startswith(folders)
+        look: _state(look.path) if look.is_read else str(os.path.exists(look.path))
+        for look in sorted(looks)
+        if not _SCRATCH.search(look.path) and not os.path.realpath(look.path).startswith(folders)
     }
 
 

@@ -24,7 +24,7 @@ from .attempt import attempt
 from .given import GivenFiles
 from .marker import Marker
 from .mistake_programs import with_mistake
-from .opened import noting_opened, states_of
+from .opened import Look, noting_opened, states_of
 from .rubric import Rubric
 from .suite import Suite
 
@@ -38,14 +38,15 @@ class _SolutionRecord:
     suites: dict[str, Message]
     paths_used: frozenset[str]  # in the program's folder
     read_in_public: frozenset[str]
-    opened: dict[str, str]  # the state of each file and folder that the checks themselves read
+    opened: dict[Look, str]  # the state of each file and folder that the checks themselves read
 
 
 class PreparedAssignment:
     """Proves the checks, and raises `GraderError` unless the solution passes every one.
 
     With a `cache` it may not have run them, so it is then good only for marking. `uses` learns of
-    the solution's files even if a check fails.
+    the solution's files even if a check fails. `opened` carries what the checks have read from one
+    proof to the next, since Python reads a module only once.
     """
 
     def __init__(
@@ -55,6 +56,7 @@ class PreparedAssignment:
         seed: int,
         cache: Cache | None = None,
         uses: FileUses | None = None,
+        opened: set[Look] | None = None,
     ) -> None:
         self._cache = cache or Cache()
         self._assignment = assignment
@@ -66,7 +68,7 @@ class PreparedAssignment:
         self.evidence: dict[str, Evidence] = {}  # what the solution did in each check
         self._cost: dict[str, float] = {}
         self._uses = uses or FileUses()
-        self._opened: set[str] = set()
+        self._opened = set() if opened is None else opened
         try:
             with sandbox.noting(self._uses):
                 self.key = LiveKey(sandbox, assignment.solution, self._learn_mistakes)
@@ -141,7 +143,7 @@ class PreparedAssignment:
             self.key.learned(),
             frozenset(beyond_calls),
             suites,
-            frozenset(uses.read | uses.written | uses.supplied),
+            frozenset(uses.read | uses.written | uses.supplied | uses.absent),
             frozenset(read_in_public),
             states_of(self._opened),
         )

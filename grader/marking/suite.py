@@ -77,6 +77,7 @@ class Suite:
             run.start(self._request(self._seed, False))
         uses.read |= seen.read
         uses.written |= seen.written
+        uses.absent |= seen.absent
         verdicts = {"": run.fault, **run.verdicts} if run.fault else run.verdicts
         for name, verdict in verdicts.items():
             if verdict.failure and verdict.failure.mistake != "skipped":

@@ -27,6 +27,7 @@ from .choosing_files import with_needed_files
 from .given import GivenFiles
 from .locating.pointing import with_places
 from .marker import Marker, ProgramMarks
+from .opened import Look
 from .preparation import PreparedAssignment
 
 
@@ -70,13 +71,16 @@ class Worker:
                 assignment = assignment.moved(Path(stack.enter_context(TemporaryDirectory())))
             self.sandbox = sandbox_for(assignment, job.isolation, job.hidden, job.user)
             stack.enter_context(self.sandbox)
-            assignment = with_needed_files(assignment, self.sandbox, job.seed)
+            opened: set[Look] = set()
+            assignment = with_needed_files(assignment, self.sandbox, job.seed, opened)
             # Other workers must reach the same level, and not quietly fall back to a lower one.
             self.job = replace(job, assignment=assignment, isolation=self.sandbox.isolation)
             # The cache names the files that the checks read, which another copy has elsewhere.
             name = digest(self._digest, assignment.folder, Path.cwd())
             cache = Cache(job.cache and job.cache / name)
-            self.prepared = PreparedAssignment(assignment, self.sandbox, job.seed, cache)
+            self.prepared = PreparedAssignment(
+                assignment, self.sandbox, job.seed, cache, opened=opened
+            )
             stack.callback(self.prepared.key.close)
             self.close = stack.pop_all().close
 

@@ -65,6 +65,9 @@ SENTENCES = {
         "The check {0} ran out of time, but passes with {1} times as much. A faster machine might "
         "give it the points."
     ),
+    Kind.NEEDS_PROCESSES: (
+        "The program seems to start other processes, which it may not do while it is graded."
+    ),
     Kind.MISREAD: "The check {0} may have misread this program.",
     Kind.MISREAD_BECAUSE: "The check {0} may have misread this program: {1}.",
     Kind.QUESTIONS: "The check {0} has a question about this program.",

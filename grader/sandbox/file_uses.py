@@ -12,6 +12,7 @@ class FileUses:
     read: set[str] = field(default_factory=set)  # also those that were not there
     written: set[str] = field(default_factory=set)  # and the folders that it made
     supplied: set[str] = field(default_factory=set)  # by a script
+    absent: set[str] = field(default_factory=set)  # looked for, as by `os.path.exists`
     tested: set[str] = field(default_factory=set)  # opened by a suite's own code
 
     def add(self, message: Message) -> None:

@@ -112,3 +112,8 @@ def c(student, solution):
     for right in ("s.unique()", "s.drop_duplicates().values", "s.astype('category').unique()"):
         assert lost(mark(f"def f(s): return {right}")) == set()
     assert check_of(mark("def f(s): return s.values"), "c").status == "failed"
+
+
+def test_a_program_that_needs_other_processes_is_held(doubled):
+    result = doubled("import multiprocessing\nprint(multiprocessing.Pool(1).apply(abs, [input()]))")
+    assert (result.status, result.score) == ("review", 0)

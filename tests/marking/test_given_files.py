@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from support import command, edited, rows_in, write
+from support import command, edited, rows_in, spawned, write
 
 from grader.marking import choosing_files
 
@@ -16,6 +16,7 @@ def count(name):
 if __name__ == "__main__":
     extra = count("extra.txt") if os.path.exists("extra.txt") else 0
     total = count("words" + ".txt") * int(input()) + extra
+    assert not os.path.exists("stop")
     os.mkdir("out")
     for name in ("log.txt", "out/total.txt"):
         with open(name, "a") as file:
@@ -49,10 +50,13 @@ def test_only_what_public_checks_read_is_handed_out(tmp_path):
     assert "and handed out: words.txt." in said
     assert "not handed out: rare.txt." in said
     assert "a script's own: extra.txt." in said
+    own = {"a.py": f"open('own.txt')\n{SOLUTION}", "own.txt": "", "log.txt": "of a trial"}
+    write(tmp_path / "kit", own)
+    assert "Score: 6 of 6" in spawned(cwd=tmp_path / "kit", module="check").stdout
 
 
 def test_leftovers_change_no_mark_and_hidden_data_stays_hidden(tmp_path):
-    left = ["words.txt", "Log.txt", "extra.txt", "out/old.txt", "rare.txt"]
+    left = ["words.txt", "Log.txt", "extra.txt", "stop", "out/old.txt", "rare.txt"]
     files = {f"class/ann/{name}": "mine" for name in [*left, "own.txt"]}
     files["class/ann/a.py"] = f"open('own.txt')\n{SOLUTION}"
     files["class/bob.py"] = edited(
@@ -103,6 +107,7 @@ HERE = Path(__file__).parent
 def c(student, solution):
     cases = [path.read_text() for path in [*(HERE / "linked").iterdir(), HERE / ".dot"]]
     cases.append(runpy.run_path(HERE / "../../shared.py")["CASE"])
+    cases += ["b"] if (HERE / ".more").exists() else []
     agree(student.f, solution.f, on=[(case,) for case in cases])
 """
     files = {"assignments/a/checks.py": checks, "assignments/a/assignment.toml": 'title = "A"'}
@@ -114,11 +119,21 @@ def c(student, solution):
     write(tmp_path, files | plain)
     (tmp_path / "assignments/a/linked").symlink_to(tmp_path / "far")
     assert graded(tmp_path) == {"ann": ("graded", 1)}
-    for name in [*plain, "far/two"]:
+    for name in [*plain, "far/two", "assignments/a/.more"]:
         write(tmp_path, plain | {name: "CASE = 'b'"})
         assert graded(tmp_path) == {"ann": ("graded", 0)}, name
+        (tmp_path / name).unlink()
         write(tmp_path, plain)
-        assert name not in plain or graded(tmp_path) == {"ann": ("graded", 1)}
+        assert graded(tmp_path) == {"ann": ("graded", 1)}
+
+
+def test_marks_follow_a_module_that_a_check_imports(tmp_path):
+    checks = "import shared\n" + CHECK.format(1, "c", "assert student.f() >= shared.LEAST")
+    write(tmp_path, counting("zzz") | {"assignments/a/checks.py": checks})
+    for least, score in (("1", 1), ("3 ", 0)):
+        write(tmp_path, {"shared.py": f"LEAST = {least}", "class/ann.py": "def f(): return 2"})
+        spawned("class", "-o", "out", cwd=tmp_path)
+        assert rows_in(tmp_path / "out")["ann"]["score"] == score
 
 
 def test_nothing_of_a_hidden_test_is_there_while_the_public_ones_run(tmp_path):

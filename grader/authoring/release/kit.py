@@ -121,7 +121,7 @@ def _withheld(whole: PreparedAssignment, public: PreparedAssignment) -> list[str
 
 def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:
     prepared = PreparedAssignment(assignment, worker.sandbox, worker.job.seed)
-    opened = set(map(os.path.realpath, prepared.opened))
+    opened = {os.path.realpath(look.path) for look in prepared.opened if look.is_read}
     prepared.key.known = worker.prepared.key.known  # the known mistakes are slow to learn again
     code = "\n".join(modules.values())
     try:
@@ -132,6 +132,7 @@ def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -
         prepared.key.close()
     given = prepared.given
     recording["given"] = encode_files(given.public)
+    recording["used"] = [name for name in given.used if not name.endswith((".py", ".pyc"))]
     recording["given_if_hidden"] = encode_files(given.hidden if "hidden" in modules else {})
     recording["withheld"] = _withheld(worker.prepared, prepared)
     recording["by_hand"] = still_to_come(assignment.by_hand)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from ..stats import noting_stat
 from .crashes import place_of
 
 # Each of these events has as many paths as it has words here, which are fields of `FileUses`.
@@ -31,6 +32,7 @@ class FileHook:
         self._has_tests = False
         if reports_uses:
             sys.addaudithook(self._hear)
+            vars(os)["stat"] = noting_stat(os.stat, lambda path: self._note("absent", path))
 
     def begin_run(self, supplied: Iterable[str] = ()) -> None:
         self._seen = set(supplied)
@@ -49,14 +51,18 @@ class FileHook:
         hows = ("written",) if event == "open" and _only_writes(args[2]) else _EVENTS[event]
         for how, path in zip(hows, args, strict=False):
             if isinstance(path, str | bytes | os.PathLike):
-                whole = Path(os.path.abspath(os.fsdecode(path)))
-                if self._folder in whole.parents:
-                    self._note(how, whole.relative_to(self._folder).as_posix())
+                self._note(how, os.fsdecode(path))
 
-    def _note(self, how: str, name: str) -> None:
+    def _note(self, how: str, path: str) -> None:
+        if self._folder not in (whole := Path(os.path.abspath(path))).parents:
+            return
+        name = whole.relative_to(self._folder).as_posix()
         if not place_of(sys._getframe(), self._sources):
             if self._has_tests and self._reports_uses:
                 self.reports.append(("tested", name))
+        elif how == "absent":
+            if not os.path.lexists(whole):
+                self.reports.append((how, name))
         elif name in self._sealed:
             raise PermissionError(13, "Permission denied", name)
         elif self._reports_uses and name not in self._seen:
