@@ -55,7 +55,7 @@ def yahtzee(student, solution):
 @check(points=15)
 def table_values(student, solution):
     """The table shows all 13 boxes, each with the right score for the dice rolled."""
-    expect_values(rounds_of(student).tables(), solution)
+    expect_values(rounds_of(student), solution)
 
 
 @check(points=5)

@@ -32,10 +32,10 @@ def rounds_of(student):
     return play_rounds(student, count=5, labels=LABELS, dice=DICE)
 
 
-def expect_values(tables, solution):
+def expect_values(rounds, solution):
     wanted = {tuple(sorted(hand)) for hand in STEERED}
     seen = set()
-    for number, table in enumerate(islice(tables, MAX_TABLES)):
+    for number, table in enumerate(islice(rounds.tables(), MAX_TABLES)):
         if set(table.dice) <= set(FACES):  # an impossible face is a matter for roll_dice
             expect_cells(table, scores_for(tuple(sorted(table.dice)), solution), number)
             seen.add(tuple(sorted(table.dice)))
@@ -46,7 +46,9 @@ def expect_values(tables, solution):
             "Your program keeps showing the same few dice, so its table cannot be judged.",
             hint="Are the dice that it shows the ones that it has just rolled?",
         )
-    if unseen := [box for box in LABELS if not any(scores_for(d, solution)[box] for d in seen)]:
+    unseen = [box for box in LABELS if not any(scores_for(dice, solution)[box] for dice in seen)]
+    # Steered dice that miss a box, and dice that lack a face, are a matter for roll_dice.
+    if unseen and not rounds.is_steered and not UPPER.keys() & unseen:
         fail(
             f"Every table was right, but we never saw dice that score in {' or '.join(unseen)}, "
             "as we could not choose your dice.",

@@ -68,6 +68,11 @@ class Rounds:
                 return
             used += played.dice_used
 
+    @property
+    def is_steered(self) -> bool:
+        """Returns whether the program takes the dice that it is fed."""
+        return _play(self, _ROUNDS, 0).dice_used > 0
+
     def expect_y_and_n_to_work(self) -> None:
         for rounds in (_ROUNDS, 0):
             if fault := _play(self, rounds, 0).fault:
