@@ -8,6 +8,7 @@ from turns import fail_turn, fault_in, first_fault_of_play_turn
 
 from grader import expect_winners, fail, once
 
+GAMES_FOR_A_TIE = 100  # more, for a program whose dice cannot be steered
 # What a game should hold, as tests of the final totals, those a round earlier, and the target.
 PLOTS = [
     lambda one, two, before, target: one == target < two,
@@ -47,7 +48,8 @@ def scripts(rules):
 
 @once
 def game_number(student, rules, number):
-    referee = Referee((student,), rules, *scripts(rules)[number], seed=number)
+    dice, wishes = scripts(rules)[number] if number < len(scripts(rules)) else ([], [0])
+    referee = Referee((student,), rules, dice, wishes, seed=number)
     # Without its score, we only guess where a turn ends.
     if not all(turn.scores and not turn.unread for turn in referee.turns):
         fault = first_fault_of_play_turn(student, rules)
@@ -178,9 +180,17 @@ def earned(turns, rules):
     return [sum(score_of(turn, rules) for turn in turns[first::2]) for first in (0, 1)]
 
 
+def had_its_tie(endings):
+    """Steered dice have been given one, so only the others must have met it."""
+    return any(game.dice_used or totals[0][0] == totals[0][1] for game, totals in endings)
+
+
 def expect_winner(student, rules):
     endings = []
-    for game, turns in games(student, rules):
+    for number in range(len(scripts(rules)) + GAMES_FOR_A_TIE):
+        if number >= len(scripts(rules)) and (not endings or had_its_tie(endings)):
+            break
+        game, turns = game_number(student, rules, number)
         early = [r for turn in turns[:-1] for line in turn.lines for r in line.results if r.sure]
         if any(result.winner > 0 for result in early):
             game.fail(
@@ -195,7 +205,7 @@ def expect_winner(student, rules):
     expect_winners(
         endings, hint="Do you compare the two totals, and tell all three outcomes apart?"
     )
-    if not any(game.dice_used or totals[0].count(max(totals[0])) > 1 for game, totals in endings):
+    if not had_its_tie(endings):
         fail(
             "Every result was right, but we never saw a tie, as we could not choose your dice.",
             hint="Could each die come from its own random.randint(1, 6)?",

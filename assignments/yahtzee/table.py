@@ -24,7 +24,7 @@ ROWS = [["Three of a Kind"], *map(list, zip(UPPER, list(LOWER)[1:], strict=True)
 
 # Each hand once; then several times over, so that a program that throws draws away meets it too.
 DICE = [face for times in (1, 4) for hand in STEERED for face in hand * times]
-MAX_TABLES = 200  # for a program whose dice cannot be steered
+MAX_TABLES = 300  # for a program whose dice cannot be steered
 SUSPECT = re.compile(r"None|of[\W_]*[07]", re.IGNORECASE)
 
 

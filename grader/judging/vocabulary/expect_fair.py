@@ -135,7 +135,9 @@ class _Roller:
         if not rolls or self._draws != {dice} or evidence.other_draws:
             return False
         picks = sides, [position for roll in rolls for position in roll]
-        hands = self._roll(replace(self._muted(len(rolls)), picks=picks))
+        # With their screens, the solution's are kept, and let a stand-in roll a rare hand too.
+        fed = replace(self._muted(len(rolls)), picks=picks, screens=self._session.is_solution)
+        hands = self._roll(fed)
         is_as_fed = hands == [tuple(sorted(roll)) for roll in rolls]
         return is_as_fed and evidence.took_only_picks and self._draws == {dice}
 
