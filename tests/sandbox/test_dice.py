@@ -155,7 +155,8 @@ def test_unfair_dice_cost_only_roll_dice(mark, roll):
     ],
 )
 def test_fair_dice_pass_even_if_they_cannot_be_steered(mark, roll):
-    assert lost(mark(edited(ROLL, roll))) == set()
+    unsure = [check for check in mark(edited(ROLL, roll)).checks if check.status != "passed"]
+    assert all(check.doubtful and "we never saw" in check.message for check in unsure)
 
 
 def test_an_unsteerable_program_with_a_wrong_cell_is_caught(mark):
