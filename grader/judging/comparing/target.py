@@ -231,10 +231,11 @@ def _moments(number: int, due: DueRun) -> Iterator[Moment]:
     inputs, dialogue = due.inputs, due.dialogue
     texts = [*inputs.args, *(inputs.stdin or "").splitlines(), *inputs.answers]
     before, values = len(texts) - len(inputs.answers), list(map(values_in, texts))
+    drawn = {v for _, own in inputs.draws for one in own for v in values_in(str(one))}
     sites = [prompt.site for prompt in due.run.prompts_seen]
     questions = [None, *(site for at, site in enumerate(sites) if at not in due.pauses), None]
     for index in range(dialogue.taken + (not due.refuses)):
         goes_on = index < dialogue.taken or (due.run.waiting and not due.at_a_pause)
         then = questions[index + 1] if goes_on else None
         given = min(before + index, len(texts))
-        yield Moment(number, index, values, texts, given, questions[index], then)
+        yield Moment(number, index, values, texts, given, drawn, questions[index], then)

@@ -485,14 +485,13 @@ GRADE = (
 )
 GRADED = {
     "right in a sentence": GRADE.format("'Score', x, 'earns', g(x)"),
+    "right bare": GRADE.format("g(x)"),
     "held for another letter": GRADE.format("x, g(x)").replace("'F'", "'E'"),
     "wrong at a bound": GRADE.format("x, g(x)").replace(">= 90", "> 90"),
 }
 MARKED = "on=[script('95 85 90 60'), script('70 80 99'), script('10 85 85 88')]"
-labelled_rows = Problem(
-    GRADE.format("'Grade:', g(x)"), MARKED, GRADED | {"right bare": GRADE.format("g(x)")}
-)
-echoed_rows = Problem(GRADE.format("x, g(x)"), MARKED, GRADED | {"held bare": GRADE.format("g(x)")})
+labelled_rows = Problem(GRADE.format("'Grade:', g(x)"), MARKED, GRADED)
+echoed_rows = Problem(GRADE.format("x, g(x)"), MARKED, GRADED)
 
 exits = Problem(
     N + "print('Invalid' if n < 0 else n * 3)",
@@ -500,6 +499,42 @@ exits = Problem(
     {
         "right as it exits with its message": N + "if n < 0: raise SystemExit('No')\nprint(n * 3)",
         "wrong as it always does": N + "raise SystemExit(str(n * 3) if n > 0 else 'No')",
+    },
+)
+
+PAIRS = "rows = [[int(input()), int(input())] for _ in 'ab']\nrow = rows[int(input())]\n"
+looked_up = Problem(
+    PAIRS + "print('Marks:', row[0], 'and', row[1])",
+    "on=[script(7, 8, 4, 6, 1), script(9, 5, 3, 2, 0)]",
+    {
+        "right as a list": PAIRS + "print('Marks:', row)",
+        "wrong with the first row": PAIRS + "print('Marks:', rows[0])",
+    },
+)
+
+LIVES = "lives = 3\nwhile lives:\n    {}\n    key = input('Key: ')\n    lives -= key == 'x'\nprint('Over')"
+lives = Problem(
+    LIVES.format("print('Lives:', lives)"),
+    "on=[script(*'xaxx'), script(*'axbxx')]",
+    {
+        "held as it shows only changes": "key = 'x'\n"
+        + LIVES.format("if key == 'x': print('Lives:', lives)"),
+        "wrong by one": LIVES.format("print('Lives:', lives - 1)"),
+    },
+)
+
+WINS = "import random\nwins = 0\nwhile (int(input()) + (d := random.randint(0, 9))) % 2 == 0:\n    wins += 1\n    {}\n{}"
+wins = Problem(
+    WINS.format("pass", "print('Wins:', wins)"),
+    "on=[script(*[n] * len(ds), draws={range(10): ds}) for n, ds in ((3, [8]), (7, [5, 9, 2]), (2, [6, 7]))]",
+    {
+        "right with each round's sum": WINS.format(
+            "print('Drew', d, 'so', d + 20)", "print('Drew', d, 'so', d + 20)\nprint('Score', wins)"
+        ),
+        "held for none in words": WINS.format(
+            "print('Drew', d)", "print('Drew', d)\nprint(f'{wins} times' if wins else 'never')"
+        ),
+        "wrong by one": WINS.format("print('Drew', d)", "print('Wins:', wins + 1)"),
     },
 )
 

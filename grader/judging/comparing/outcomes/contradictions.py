@@ -9,6 +9,7 @@ from .scenes import Scene, Scenes
 
 def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
     due = scenes.due.said[scene.first]
+    typed = {str(value) for answer in scene.first.typed for value in answer}
     lines = [saying for saying in scene.said if not _shows_only_zero(scenes, scene, saying)]
     for outcome in scene.outcomes:
         if line := with_other_item(lines, outcome, due):
@@ -21,7 +22,7 @@ def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
                 continue
             right = max(scene.outcomes_beyond(other), key=wrong.is_like, default=None)
             for line in (*lines, *filter(wrong.is_verbatim, always)):
-                if not surely_says(line, wrong, right, due, scenes.said[other.first]):
+                if not surely_says(line, wrong, right, due, scenes.said[other.first], typed):
                     continue
                 rest = [saying for saying in scene.said if saying is not line]
                 # Both may be true, as with "even" and "a multiple of 4".

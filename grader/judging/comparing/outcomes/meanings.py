@@ -96,11 +96,12 @@ def surely_says(
     right: Outcome | None,
     due: Sequence[Saying],
     there: Sequence[Saying],
+    typed: set[str],
 ) -> bool:
     """Returns whether the line has the solution's words for `wrong`, and none that alter them.
 
     `right` is the outcome in its place, and `due` are all the solution's lines at that moment.
-    `there` is what the student says where `wrong` is due.
+    `there` is what the student says where `wrong` is due, and `typed` are the answers' words.
     """
     # Further words can turn the meaning, as in "Above freezing". They do not where the same line
     # is said for `wrong` too, or where two outcomes have changed places.
@@ -123,7 +124,8 @@ def surely_says(
             continue
         # "Computer wins" is no swap of "You win", but a long word means the same in any sentence.
         is_plain = max(map(len, keys)) > 5 or not (lacking or "you" in saying.words - line.words)
-        is_said_there = any(line.content - words_of(due) <= one.content for one in there)
+        own_words = line.content - words_of(due) - typed
+        is_said_there = any(own_words <= one.content for one in there)
         if not further or is_said_there or (is_swapped and is_plain):
             return True
     return False

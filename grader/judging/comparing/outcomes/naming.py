@@ -38,10 +38,12 @@ class Naming:
         if not due:
             return None
         if scene.is_refusal:
-            if next(results_not_due(self._scenes, scene, other), None):
+            if scene.first.then is None and next(results_not_due(self._scenes, scene, other), None):
+                return False
+            if lines and words_of(lines) <= words_of(others):  # It goes on as for any input.
                 return False
             return is_error or supports(lines, others, due, rival) or None
-        if could_deny(lines, due, rival):
+        if not any(o.denies for o in scene.outcomes) and could_deny(lines, due, rival):
             self._scenes.ask(Topic.DENIAL, scene, other)
             return True
         if has_other_digits(lines, due, rival):

@@ -19,6 +19,7 @@ class _Variant:
 
     tokens: list[Token]
     times: Counter[Moment] = field(default_factory=Counter)
+    positions: set[int] = field(default_factory=set)  # among the prints of a step
     is_in_loop: bool = False
     shows_inputs: bool = True  # all its values were typed
 
@@ -46,6 +47,9 @@ def item_words(screens: Screens) -> set[str]:
     for place, group in choices.items():
         label = set.intersection(*(one.words for one in group))
         take_turns = any(one.times != group[0].times for one in group)
+        take_turns |= any(
+            one.shows_inputs and not one.is_bare and len(one.positions) > 1 for one in group
+        )
         if take_turns and all(one.words - label for one in group):
             words.update(*(one.words - label for one in group))
         elif place is None:
@@ -64,6 +68,7 @@ def _variants(screens: Screens) -> list[_Variant]:
             reach = max(reach, last[key]) if last[key] > at else reach
             one = variants.setdefault(key, _Variant(tokens))
             one.times[moment] += 1
+            one.positions.add(at)
             one.is_in_loop |= at <= reach or (sites[key[0]] > 1 and _is_picked(tokens))
             one.shows_inputs &= all(token.value in typed for token in tokens if token.is_value)
     return list(variants.values())

@@ -1,5 +1,6 @@
 """Judges a value that was not found, and says truly what stands in its place."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -11,7 +12,7 @@ from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Line, Token
 from ..screens.moments import Moment
 from .due import Value, in_a_sentence, in_a_table, spelling
-from .finding import Findings, View, views_of
+from .finding import Findings, View, lists_the_inputs, views_of
 from .fitting import Fit, fit_at, items_fit
 from .labels import label_of, shares_a_word
 
@@ -41,8 +42,10 @@ class Absence:
         value = self._value
         wrong = [moment for moment in self._missing if not self._fits_at(moment)] or self._missing
         wrong = [m for m in wrong if value.due[m][-1].text or value.is_list or self._shown_at(m)]
-        if value.slot.is_counter and value.is_optional and not value.slot.varies:
-            # The rows of a table that is always as long may be named in words.
+        is_row_number = value.slot.is_counter and not value.slot.varies
+        is_input = value.is_list and len(value.columns) > 1 and lists_the_inputs(value.slot)
+        if value.is_optional and (is_row_number or is_input):
+            # A table need not repeat the inputs, and may name its rows in words if they are fixed.
             wrong = [moment for moment in wrong if self._shown_at(moment)]
         excuses = {moment: self._excuse(moment) for moment in wrong}
         for moment in (moment for moment in wrong if not excuses[moment]):
@@ -70,10 +73,15 @@ class Absence:
             if not view or all(own[0] in found.used for own in view.tokens.values()):
                 continue
             first = next(iter(view.tokens.values()))[0]
-            fits = (fit_at(value, m, own, view.places) for m, own in view.tokens.items())
+            fits = {m: fit_at(value, m, own, view.places) for m, own in view.tokens.items()}
+            if any(
+                fits.get(m) is Fit.WRONG and match.tokens[0].is_value
+                for m, match in found.matches[value].items()
+            ):
+                continue  # It stands beside the right value there, so it is about something else.
             is_result = slot.varies and not (slot.is_echo or first.line.is_prompt)
             is_result |= first.is_value and not (slot.is_echo or first.line.is_prompt)
-            times_right = sum(fit < Fit.WRONG for fit in fits) if is_result else 0
+            times_right = sum(fit < Fit.WRONG for fit in fits.values()) if is_result else 0
             is_named = first.is_value and not first.line.is_prompt
             is_named &= shares_a_word(label, label_of(first, lambda token: token.is_value))
             is_alike = any(len(own) > 1 for own in view.tokens.values()) == value.is_list
@@ -108,19 +116,39 @@ class Absence:
             return Topic.OTHER_FORM if got else Topic.LEFT_OUT
         if suspect and self._differs_in_sign_only(suspect.view):
             return Topic.OTHER_FORM
-        is_zero = all(token.value == 0 for token in due)
-        if is_zero and not (
-            suspect and (suspect.times_right or due[0].line.shape == got[0].line.shape)
+        # A value that is 0, or that is known already, need not have a line of its own.
+        is_its_place = suspect and (suspect.times_right or due[0].line.shape == got[0].line.shape)
+        if not is_its_place and (
+            all(token.value == 0 for token in due) or moment in value.unchanged
         ):
             return Topic.LEFT_OUT
-        if (
-            value.is_constant_at(moment)
-            and self._has_more
-            and not (suspect and suspect.has_the_label)
-        ):
+        is_named = suspect and suspect.has_the_label
+        if value.is_constant_at(moment) and self._has_more and not is_named:
             return Topic.LEFT_OUT
         may_be = self._has_other_items if value.has_items else self._may_be_in_words
-        return Topic.OTHER_FORM if may_be(moment) else None
+        may_be_misread = not (is_named and suspect and suspect.is_alike) and self._is_always_there
+        return Topic.OTHER_FORM if may_be_misread or may_be(moment) else None
+
+    @cached_property
+    def _is_always_there(self) -> bool:
+        """Returns whether each step has the value among the results, though in no steady place.
+
+        The screen may then be laid out in a way that we misread, so the value is not surely absent.
+        """
+        value, found = self._value, self._found
+        for moment in self._missing:
+            slots = (
+                s
+                for s in found.at[moment]
+                if s.first.is_value and not (s.is_echo or lists_the_inputs(s))
+            )
+            shown = [t for slot in slots for t in slot.tokens[moment] if t.kind in value.kinds]
+            results = Counter(value.precision.seen(t.value) for t in shown if t not in found.used)
+            due = Counter(value.precision.seen(token.value) for token in value.due[moment])
+            is_in_one_place = len({token.hole for token in shown if token not in found.used}) == 1
+            if not due <= results or (value.is_list and (results != due or is_in_one_place)):
+                return False
+        return True
 
     def _differs_in_sign_only(self, view: View) -> bool:
         """Returns whether words may stand for the sign, as in a "5 below zero" for -5 alone."""

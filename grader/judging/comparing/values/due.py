@@ -99,6 +99,16 @@ class Value:
         is_sorted = all(own in (sorted(own), sorted(own, reverse=True)) for own in lists)
         return not self.is_picked and (not is_sorted or max(map(len, steps)) == 1)
 
+    @cached_property
+    def unchanged(self) -> set[Moment]:
+        """Holds the moments at which the solution shows what it showed at the step before."""
+        return {
+            now
+            for (before, was), (now, tokens) in itertools.pairwise(self.due.items())
+            if (before.run, before.index + 1) == (now.run, now.index)
+            and spelling(was) == spelling(tokens)
+        }
+
     def is_constant_at(self, moment: Moment) -> bool:
         """Returns whether several runs show the value at this step, and all show the same."""
         return moment.index in self._constant_steps
@@ -153,6 +163,7 @@ def _values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> It
             for one in own
         )
         is_optional = counts_rounds or is_board or slot.is_echo or _repeats_the_inputs(slot)
+        is_optional |= all(t.value in m.drawn for m, own in slot.tokens.items() for t in own)
         yield Value(slot, precision.of(token.value for token in tokens), is_optional)
 
 

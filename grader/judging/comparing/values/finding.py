@@ -86,11 +86,16 @@ class Findings:
                 yield from views_of(slot, value)
 
     def _broad(self, value: Value) -> Iterator[View]:
-        for view in (view for slot in self.slots.broad for view in views_of(slot, value)):
-            if value.is_list or Kind.WORD in value.kinds:
-                yield view
-            elif view.slot and view.slot.first.is_value and not view.is_echo:
-                yield View(view.slot, view.tokens, Fit.OTHER_FORM)
+        for slot in self.slots.broad:
+            for is_part, view in enumerate(views_of(slot, value)):
+                if value.is_list or (Kind.WORD in value.kinds and not is_part):
+                    yield view
+                elif (
+                    slot.first.is_value
+                    and not slot.is_echo
+                    and not (is_part and lists_the_inputs(slot))
+                ):
+                    yield View(slot, view.tokens, Fit.OTHER_FORM)
 
     def _at_other_steps(self, value: Value) -> Iterator[View]:
         """Yields views across steps, as a program may show a value early or keep it for the end."""
@@ -156,6 +161,10 @@ class Findings:
                     yield View(None, {moment: tokens})
 
 
+def lists_the_inputs(slot: Slot) -> bool:
+    return all(moment.has_in_a_row(own) for moment, own in slot.tokens.items())
+
+
 def views_of(slot: Slot, value: Value) -> Iterator[View]:
     """Yields the ways to read the value off the slot, starting with the whole slot."""
     shared = (moment for moment in slot.tokens if moment in value.due)
@@ -168,8 +177,6 @@ def views_of(slot: Slot, value: Value) -> Iterator[View]:
     if len(shown) <= len(due) or slot.is_echo:
         return
     if not value.is_list:
-        if all(m.has_in_a_row(own) for m, own in kept.items()):
-            return
         starts = [n for n, t in enumerate(shown) if items_fit(value, [t], due, 2) < Fit.WRONG][:3]
         for at in [*starts, *(at - len(shown) for at in starts)]:
             yield View(slot, {m: own[at:][:1] or own for m, own in kept.items()})

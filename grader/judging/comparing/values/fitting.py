@@ -135,7 +135,7 @@ def _gaps(bars: Sequence[Token]) -> list[int]:
 
 def _blanks(tokens: Sequence[Token]) -> list[int]:
     """Returns how many blanks precede each run of letters in a mask such as "_ _ a _ e"."""
-    if any(token.kind is not Kind.WORD for token in tokens) or not tokens[0].is_value:
+    if any(token.kind is not Kind.WORD for token in tokens):
         return []
     counts = [len(re.findall("[_?-]", token.gap.rpartition(":")[2])) for token in tokens]
     return [count for count in counts if count]

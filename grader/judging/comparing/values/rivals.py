@@ -63,6 +63,10 @@ class Rivals:
         rival = self._own_result(slot, moment) if is_beside or slot in self._slots else None
         if not rival or (moment.was_typed(rival) and not one.value.is_picked):
             return None
+        # What a game shows in every round, or just as it was drawn, is not its result.
+        is_drawn = all(t.value in m.drawn for m, own in slot.tokens.items() for t in own)
+        if is_drawn or len(slot.tokens.keys() - one.value.due.keys()) > len(slot.tokens) / 4:
+            return None
         return rival if one.got in slot.tokens[moment] or sort_of(slot) == one.value.sort else None
 
     def _second_value(
