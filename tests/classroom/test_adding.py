@@ -209,11 +209,12 @@ def test_those_who_handed_in_nothing_can_be_marked_or_excused(canvas):
 def test_the_export_and_its_column_are_remembered(tmp_path):
     office = Office(tmp_path, FIRST | {"e.csv": canvas_export(Sums=[], Lab=[])})
     office.run("a", "--gradebook", "e.csv", "--column", "lab")
-    office.write({"e.csv": canvas_export(Sums=[], Lab=["", "", "3"])})
-    assert "That file has changed since" in office.run("a")
+    office.write({"e.csv": canvas_export(Sums=[], Lab=["3"])})
+    said = office.run("a")
+    assert ("That file has changed since" in said, "3 by 20" in said) == (True, False)
     assert office.upload == {"ann": 20, "bob": 8}
-    assert "'Lab (8)'" in office.run("--add", "--gradebook", "e.csv")
-    assert office.upload == {"ann": 20, "bob": 8, "cy": 3}
+    said = office.run("--add", "--gradebook", "e.csv")
+    assert ("'Lab (8)'" in said, "3 by 20" in said) == (True, True)
     office.run("--add", "--column", "sums")
     assert marks_in((office.out / "upload.csv").read_bytes(), "ID", "Sums") == {
         "401": "20",

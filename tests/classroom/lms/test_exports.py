@@ -86,13 +86,12 @@ def test_any_way_of_saving_gives_the_same_upload(export, save):
     assert uploaded(save(rows_of(export.encode()))) == uploaded(export)
 
 
-def test_canvas_gets_one_assignment_and_no_blank():
+def test_canvas_gets_one_assignment_and_only_new_marks():
     export = CANVAS.replace("Student,ID", "student,id").replace("7.50", '"7,50"')
     assert export_of(export).filled(results(student("mquill3", 3))).data.decode().split("\r\n") == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Doubling (70311)",
         "    Points Possible,,,,,10",
         '"Quill, Mara",40217,00451277,mquill3,CS101,7.5',
-        '"Nobody, Otto",40219,00451279,onobody,CS101,7.5',
         "",
     ]
 
@@ -111,14 +110,14 @@ def test_canvas_never_gets_a_sis_id_without_a_login():
 
 def test_moodles_worksheet_changes_only_in_its_grades_and_leaves_comments_out():
     due = [row[:-1] for row in rows_of(WORKSHEET.encode())]
-    due[1][4], due[3][4] = "10", "7.5"
+    due[1][4], due[3][4] = "10", ""
     assert rows_of(export_of(WORKSHEET).filled(results(student("mquill3"))).data) == due
 
 
 def test_a_translated_worksheet_is_told_by_its_shape():
     zoe = student("88413", 1, system="moodle", number="88413", name="Zoë Fable")
     marks = marks_in(export_of(GERMAN).filled(results(zoe)).data, "ID", "Bewertung")
-    assert marks == {"Teilnehmer/in88412": "10", "Teilnehmer/in88413": "2,5"}
+    assert marks == {"Teilnehmer/in88412": "", "Teilnehmer/in88413": "2,5"}
     assert rows_of(export_of(GERMAN).filled(results()).data)[0][-1].endswith("(Bewertung)")
     mara = student("88412", system="moodle", number="88412", name="Mara Quill").origin
     completed = export_of(GERMAN).completed({"88412": mara})["88412"]

@@ -139,7 +139,7 @@ def test_doubt_changes_nothing_and_is_told(export, students, says):
 @pytest.mark.parametrize("old", ["EX", "N/A"])
 def test_an_excused_student_stays_excused(old):
     upload = export_of(CANVAS.replace("7.50", old)).filled(results(student("onobody")))
-    assert marks_in(upload.data, "ID", "Doubling") == {"40219": old}
+    assert marks_in(upload.data, "ID", "Doubling") == {}
     assert f"  Otto Nobody (onobody): {old}" in upload.lines
 
 
@@ -235,4 +235,4 @@ def test_a_mistyped_id_does_not_give_the_mark_to_a_namesake():
 def test_names_come_in_one_order(names, marked):
     class_ = [student(str(n), system="brightspace", name=name) for n, name in enumerate(names)]
     upload = export_of(BRIGHTSPACE).filled(results(*class_))
-    assert marks_in(upload.data, "Username", "Doubling") == marked | {"#onobody": "7.5"}
+    assert marks_in(upload.data, "Username", "Doubling") == marked

@@ -42,7 +42,7 @@ MOODLE_FILES = {
     "Zoë Fable_88413_assignsubmission_file/task.py": WRONG,
 }
 MOODLE_FEEDBACK = [name.replace("task.py", "feedback.txt") for name in list(MOODLE_FILES)[::2]]
-IN_CANVAS = ("upload.csv", "ID", "Doubling", {"40217": "10", "40218": "2.5", "40219": "7.5"})
+IN_CANVAS = ("upload.csv", "ID", "Doubling", {"40217": "10", "40218": "2.5"})
 
 # The download, the export, the students' ids, what is uploaded, and Mara's and Zoë's feedback.
 TRIPS = {
@@ -59,7 +59,7 @@ TRIPS = {
         ["88412", "88413"],
         (
             *("upload.csv", "Full name", "Grade"),
-            {"Mara Quill": "10", "Zoë Fable": "2.5", "Otto Nobody": "7.5"},
+            {"Mara Quill": "10", "Zoë Fable": "2.5", "Otto Nobody": ""},
         ),
         MOODLE_FEEDBACK,
     ),
@@ -67,7 +67,7 @@ TRIPS = {
         MOODLE_FILES,
         MOODLE_GRADEBOOK.encode(),
         ["88412", "88413"],
-        ("upload.csv", "First name", "Assignment", {"Mara": "4", "Zoë": "1", "Otto": "7.5"}),
+        ("upload.csv", "First name", "Assignment", {"Mara": "4", "Zoë": "1"}),
         MOODLE_FEEDBACK,
     ),
     "blackboard": (
@@ -83,7 +83,7 @@ TRIPS = {
         ["mquill3", "z_fable"],
         (
             *("upload.xls", "Username", "Doubling"),
-            {"mquill3": "10", "z_fable": "2.5", "onobody": "7.5"},
+            {"mquill3": "10", "z_fable": "2.5"},
         ),
         [],
     ),
@@ -98,7 +98,7 @@ TRIPS = {
         ["310552", "310553"],
         (
             *("upload.csv", "Username", "Doubling"),
-            {"#mquill3": "10", "#z_fable": "2.5", "#onobody": "7.5"},
+            {"#mquill3": "10", "#z_fable": "2.5"},
         ),
         [f"{MARA_D2L}/feedback.txt", f"{ZOE_D2L}/feedback.txt"],
     ),

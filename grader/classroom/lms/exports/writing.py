@@ -44,15 +44,10 @@ def marks_in(sheet: Sheet, column: Column) -> dict[int, str]:
 def upload_bytes(
     sheet: Sheet, column: Column, marks: Mapping[int, Decimal | str], saving: Saving
 ) -> bytes:
-    """Writes the upload. Other columns of marks are left out, as they could undo later changes."""
+    """Writes only the new marks. Any exported one could undo a later change in the LMS."""
 
-    def line(row: Row, mark: Decimal | str | None) -> list[str]:
-        old = cell(row, column.index)
-        value = number(old) if mark is None else mark
-        if isinstance(value, Decimal):
-            text = written(value, sheet.decimal_mark)
-        else:
-            text = value or _as_text(sheet, old)
+    def line(row: Row, mark: Decimal | str) -> list[str]:
+        text = written(mark, sheet.decimal_mark) if isinstance(mark, Decimal) else mark
         before, after = (
             [row.cells[i] if i in sheet.keys else _as_text(sheet, row.cells[i]) for i in part]
             for part in (sheet.copied, sheet.copied_after)
@@ -66,11 +61,13 @@ def upload_bytes(
         quoting=csv.QUOTE_ALL if saving.quote_all else csv.QUOTE_MINIMAL,
     )
     writer.writerow(sheet.header[i] for i in [*sheet.copied, column.index, *sheet.copied_after])
-    writer.writerows(line(row, None) for row in sheet.top_rows)
+    for row in sheet.top_rows:
+        maximum = cell(row, column.index)
+        writer.writerow(line(row, number(maximum) or _as_text(sheet, maximum)))
     for position, person in enumerate(sheet.people):
         # Only Moodle's worksheet is known to skip a blank; elsewhere one can erase a newer mark.
-        if position in marks or sheet.is_worksheet or has_mark(cell(person.row, column.index)):
-            writer.writerow(line(person.row, marks.get(position)))
+        if position in marks or sheet.is_worksheet:
+            writer.writerow(line(person.row, marks.get(position, "")))
     if saving.encoding == "utf-16":
         return codecs.BOM_UTF16_LE + text.getvalue().encode("utf-16-le", "replace")
     return text.getvalue().encode(saving.encoding, "replace")
