@@ -59,6 +59,7 @@ def _in_english(table: Table) -> Sheet:
         _with_times(people, submitted, modified),
         Column(grade, "Grade", maximum, refusal),
     )
+    people = _with_own_deadlines(people, set(range(grade)) - {submitted, modified})
     known = {who, column, submitted, modified, *at.values()}
     return _sheet(respelled(table, *_NEEDED), people, who, grades, known)
 
@@ -105,6 +106,7 @@ def _other(table: Table) -> Sheet | None:
     submitted = next((i for i in between if any(map(_NO_WORD.search, columns[i]))), None)
     column = Column(grade, table.header[grade], columns[grade + 1][0])
     people = _with_times(people, submitted, modified)
+    people = _with_own_deadlines(people, range(grade))
     known = {0, 1, *emails, grade + 1, grade + 2, submitted, modified}
     return _sheet(table.header, people, 0, column, known)
 
@@ -116,13 +118,13 @@ def _with_times(people: list[Person], submitted: int | None, modified: int) -> l
     return [replace(p, submitted=cell(p.row, submitted), spelling=spelling) for p in people]
 
 
-def _with_own_deadlines(people: list[Person], grade: int) -> list[Person]:
-    """Marks those with a time before the grade that most others lack.
+def _with_own_deadlines(people: list[Person], columns: Collection[int]) -> list[Person]:
+    """Marks those with a time in these columns that most others lack.
 
     Moodle writes an extension into the status, and adds the due dates if some have an override.
     """
     times = [
-        [(at, text) for at in range(grade) if _TIME.fullmatch(text := cell(person.row, at))]
+        [(at, text) for at in columns if _TIME.fullmatch(text := cell(person.row, at))]
         for person in people
     ]
     counts = Counter(time for own in times for time in own)
@@ -170,7 +172,7 @@ def _sheet(
     return Sheet(
         "moodle",
         header,
-        _with_own_deadlines(people, column.index),
+        people,
         [column],
         [i for i in range(column.index) if i in known],
         [who],
