@@ -36,14 +36,18 @@ def with_needed_files(
             return False
         return True
 
+    code = "\n".join([assignment.solution.source, *assignment.modules.values()])
     files = {name: data if len(data) <= _SMALL else b"" for name, data in offered.items()}
     while True:
         has_passed = passes(files, uses := FileUses())
         filled = {name: offered[name] for name in files if name in uses.read}
         # What an earlier run left may also have kept this one from going on.
         left = {name for name in files if _is_output(name, uses) and name not in uses.read}
+        if uses.listed:  # It would read whatever is on offer, so only a name can choose a file.
+            left |= {name for name in files if name.partition("/")[0] not in code}
         others = {name: data for name, data in (files | filled).items() if name not in left}
-        is_settled = others == files or (has_passed and filled.items() <= files.items())
+        is_whole = has_passed and not uses.listed and filled.items() <= files.items()
+        is_settled = others == files or is_whole
         files = others
         if is_settled:
             break

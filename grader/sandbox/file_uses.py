@@ -13,6 +13,7 @@ class FileUses:
     written: set[str] = field(default_factory=set)  # and the folders that it made
     supplied: set[str] = field(default_factory=set)  # by a script
     absent: set[str] = field(default_factory=set)  # looked for, as by `os.path.exists`
+    listed: set[str] = field(default_factory=set)  # only ".", the folder itself
     tested: set[str] = field(default_factory=set)  # opened by a suite's own code
 
     def add(self, message: Message) -> None:

@@ -67,6 +67,15 @@ def test_leftovers_change_no_mark_and_hidden_data_stays_hidden(tmp_path):
     assert "axolotl" not in (tmp_path / "out/feedback/bob.txt").read_text()
 
 
+def test_a_solution_that_reads_its_whole_folder_gets_only_what_is_named(tmp_path):
+    source = "import glob\ndef f(): return sum(int(open(n).read()) for n in glob.glob('*.txt'))"
+    checks = CHECK.format(1, "c", "expect(student.f(), 7)  # from words.txt")
+    files = dict.fromkeys(["solution/a.py", "class/ann.py"], source)
+    files |= {"assignments/a/checks.py": checks, "solution/of_another.txt": "no number"}
+    write(tmp_path, counting("7") | files)
+    assert graded(tmp_path) == {"ann": ("graded", 1)}
+
+
 def counting(words):
     return {
         "assignments/a/assignment.toml": 'title = "A"',

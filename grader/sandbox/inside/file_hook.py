@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 from ..stats import noting_stat
@@ -17,6 +18,7 @@ _EVENTS = {
     "os.remove": ("written",),
     "os.mkdir": ("written",),
 }
+_MACHINERY = ("_sandbox.", "importlib.", "_frozen_importlib")
 
 
 class FileHook:
@@ -46,12 +48,22 @@ class FileHook:
             sys.addaudithook(self._hear)
 
     def _hear(self, event: str, args: tuple[Any, ...]) -> None:
+        if event in ("os.listdir", "os.scandir") and self._reports_uses:
+            self._note_listing(args[0], sys._getframe(1))
         if event not in _EVENTS:
             return
         hows = ("written",) if event == "open" and _only_writes(args[2]) else _EVENTS[event]
         for how, path in zip(hows, args, strict=False):
             if isinstance(path, str | bytes | os.PathLike):
                 self._note(how, os.fsdecode(path))
+
+    def _note_listing(self, path: Any, caller: FrameType) -> None:
+        """Reports that the program lists its own folder. Imports and our own `open` do so too."""
+        is_ours = str(caller.f_globals.get("__name__")).startswith(_MACHINERY)
+        if is_ours or isinstance(path, int) or not place_of(caller, self._sources):
+            return
+        if Path(os.path.abspath(os.fsdecode(path or "."))) == self._folder:
+            self.reports.append(("listed", "."))
 
     def _note(self, how: str, path: str) -> None:
         if self._folder not in (whole := Path(os.path.abspath(path))).parents:
