@@ -538,4 +538,15 @@ wins = Problem(
     },
 )
 
+ROOMS = "rooms, hosts = ['East', 'West', 'Attic'], ['Owl', 'Fox', 'Elk']\n" + N
+two_lookups = Problem(
+    ROOMS + "print('Room:', rooms[n])\nprint('Host:', hosts[n])",
+    "on=[script(0), script(1), script(2)]",
+    {
+        "right on one line": ROOMS + "print(hosts[n], 'waits in', rooms[n])",
+        "held without the host": ROOMS + "print(rooms[n])",
+        "wrong host": ROOMS + "print(rooms[n], hosts[n - 1])",
+    },
+)
+
 PROBLEMS = {name: value for name, value in dict(globals()).items() if isinstance(value, Problem)}

@@ -77,7 +77,10 @@ class Outcomes:
                 presence[saying].add(moment)
         by_moments: dict[object, Outcome] = {}
         for saying, moments in presence.items():
-            outcome = by_moments.setdefault(frozenset(moments), Outcome([], moments, False))
+            # Each line that is looked up in a table is an answer of its own.
+            is_looked_up = any(token.maker.part.others for token in saying.tokens)
+            key = frozenset(moments), is_looked_up and saying
+            outcome = by_moments.setdefault(key, Outcome([], moments, False))
             outcome.sayings.append(saying)
             outcome.has_value |= self.has_value(saying)
         self.all = [outcome for outcome in by_moments.values() if not self._only_asks(outcome)]
@@ -140,6 +143,7 @@ class Outcomes:
         latest = max(self._last, key=lambda last: last.index)
         pairs = itertools.product(self.at[moment], self.at[latest])
         is_early = moment.index < latest.index and not any(a.is_like(b) for a, b in pairs)
+        is_early &= bool(self.at[moment])
         is_early &= all(m.asked != moment.asked or m.then != m.asked for m in self.said)
         return moment in self.refusals or (moment not in results and (bool(results) or is_early))
 

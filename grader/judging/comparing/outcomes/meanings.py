@@ -71,7 +71,8 @@ def _agrees_in_denial(
     denials, their_denials = (sum(saying.denials for saying in side) for side in (own, theirs))
     if outcome.denies:
         return denials > their_denials
-    return any(s.content for s in own) and not denials and (not theirs or their_denials > 0)
+    has_more_of_it = any(among(word, topic) for word in content(words_of(own) - words_of(theirs)))
+    return any(s.content for s in own) and not denials and (has_more_of_it or their_denials > 0)
 
 
 def could_deny(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> Saying | None:

@@ -23,6 +23,7 @@ _ITEMS_SHOWN = 8
 class _Suspect(NamedTuple):
     """Holds a view where the student may have meant to show the value. Greater is likelier."""
 
+    has_the_wording: bool
     times_right: int
     has_the_label: bool
     is_alike: bool  # both are lists, or both are single values
@@ -86,12 +87,17 @@ class Absence:
             is_named &= shares_a_word(label, label_of(first, lambda token: token.is_value))
             is_alike = any(len(own) > 1 for own in view.tokens.values()) == value.is_list
             if slot.row or times_right:
-                suspects.append(_Suspect(times_right, is_named, is_alike, is_result, view))
+                is_same = (
+                    is_named
+                    and first.line.shape == value.slot.first.line.shape
+                    and len(value.columns) == 1
+                )
+                suspects.append(_Suspect(is_same, times_right, is_named, is_alike, is_result, view))
         is_plain = sum(one.is_result for one in suspects) == 1
         likely = (
             s for s in suspects if s.times_right or s.has_the_label or (is_plain and s.is_result)
         )
-        return sorted(likely, key=lambda one: one[:4], reverse=True)
+        return sorted(likely, key=lambda one: one[:5], reverse=True)
 
     def _suspect_at(self, moment: Moment) -> _Suspect | None:
         return next((one for one in self._suspects if moment in one.view.tokens), None)
