@@ -202,6 +202,7 @@ no_words = Problem(
     "on=[script(n) for n in (2, 3, 8, 9)], words=[]",
     {
         "right in any words": N + "print('impair' if n % 2 else 'pair')",
+        "right whatever the words mean": N + "print('even' if n % 2 else 'odd')",
         "wrong with one saying": N + "print('a number')",
     },
 )

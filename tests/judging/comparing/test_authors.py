@@ -253,3 +253,11 @@ def test_a_long_line_is_shown_where_it_differs(assignment, match):
     grade = assignment(solution, agreeing(f"on=[script(90), script(99)], match={match!r}"))
     check = grade(solution.replace("n * n", "n * n + (n == 80)")).checks[0]
     assert "6241, 6401" in check.shown and "6241, 6400" in check.due
+
+
+def test_a_message_that_always_comes_is_not_settled_with_one_that_is_left_out(assignment):
+    fine = "n = int(input())\nif n > 80: print('Fine:', n - 80)\n"
+    grade = assignment(f"{fine}else: print('All right')", agreeing("on=[script(70), script(95)]"))
+    [silent], [always] = (grade(own).checks[0].questions for own in (fine, f"{fine}print('Legal')"))
+    assert silent.key != always.key
+    assert [one.columns[0].shown for one in (silent, always)] == ["", "in every run: Legal"]

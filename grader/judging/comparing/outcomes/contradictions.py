@@ -11,13 +11,13 @@ def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
     due = scenes.due.said[scene.first]
     typed = {str(value) for answer in scene.first.typed for value in answer}
     lines = [saying for saying in scene.said if not _shows_only_zero(scenes, scene, saying)]
-    for outcome in scene.outcomes:
+    for outcome in filter(scenes.due.needs_words, scene.outcomes):
         if line := with_other_item(lines, outcome, due):
             return list(scenes.wrong(scene, line, outcome))
     for other in filter(scene.is_near, scenes.all):
         # If the student says nothing special at `other`, their usual lines are the answer there.
         always = scenes.said[scene.first] if scene.said and not other.said else ()
-        for wrong in other.outcomes_beyond(scene):
+        for wrong in filter(scenes.due.needs_words, other.outcomes_beyond(scene)):
             if wrong.has_value and not scene.is_in_place_of(other):
                 continue
             right = max(scene.outcomes_beyond(other), key=wrong.is_like, default=None)

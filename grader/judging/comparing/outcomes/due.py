@@ -92,6 +92,10 @@ class Outcomes:
     def has_value(self, saying: Saying) -> bool:
         return not self._values.isdisjoint(saying.line.tokens)
 
+    def needs_words(self, outcome: Outcome) -> bool:
+        """Returns whether its words count. With words=, only those of the named outcomes do."""
+        return not self.is_named or any(saying.names for saying in outcome.sayings)
+
     def line_of(self, outcome: Outcome | None, moment: Moment) -> Line | None:
         shapes = [saying.line.shape for saying in outcome.sayings] if outcome else []
         lines = [line for line in self.screens[moment] if outcome and not line.is_prompt]

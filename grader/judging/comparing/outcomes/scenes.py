@@ -113,10 +113,17 @@ class Scenes:
             wordings = set()
             for scene in scenes:
                 name = " / ".join(outcome.text for outcome in scene.outcomes) or "(nothing)"
-                cells[name][" / ".join(saying.line.text for saying in scene.said[:3])] = None
-                wordings.add((name, tuple(saying.shape for saying in scene.said)))
+                shown = scene.said or self._always_last(scene)
+                text = " / ".join(saying.line.text for saying in shown[:3])
+                cells[name][f"in every run: {text}" if shown and not scene.said else text] = None
+                wordings.add((name, tuple(saying.shape for saying in shown)))
             columns = [(name, " | ".join(own)) for name, own in cells.items()]
             yield self._unsure(topic, list(scenes), question(topic, sorted(wordings), columns))
+
+    def _always_last(self, scene: Scene) -> tuple[Saying, ...]:
+        """Returns the bare lines that end every run. One may be the message, without its `else`."""
+        said = self.said[scene.first] if scene.first.then is None else ()
+        return tuple(saying for saying in said if saying.content and "_" not in saying.shape)
 
     def _unsure(self, topic: Topic, scenes: list[Scene], asked: Question) -> Fault:
         scene = next((one for one in scenes if one.outcomes), scenes[0])
