@@ -550,4 +550,38 @@ two_lookups = Problem(
     },
 )
 
+block = Problem(
+    AB + "for _ in range(b): print('#' * a)",
+    "on=[script(10, 3), script(4, 6), script(7, 1)]",
+    {
+        "right at once": AB + "print(('#' * a + '\\n') * b)",
+        "wrong on its side": AB + "for _ in range(a): print('#' * b)",
+    },
+)
+
+AREAS = "areas = ['Yukon', 'Nova Scotia', 'Ontario']\n" + AB
+two_choices = Problem(
+    AREAS + "print('A rural address in' if a else 'An urban address in', areas[b])",
+    "on=[script(0, 0), script(1, 1), script(1, 2)]",
+    {
+        "right in another order": AREAS + "print(areas[b], 'rural' if a else 'urban')",
+        "held when always urban": AREAS + "print('It is for an urban address in', areas[b])",
+        "held with half a name": AREAS.replace("Nova ", "")
+        + "print(areas[b], 'rural' if a else 'urban')",
+    },
+)
+
+WEAR = "print('Jeans')\nif n < 20: print('Jumper')\nif n < 10: print('Jacket')\nif n % 2: print('Umbrella')"
+several = Problem(
+    N + WEAR,
+    "on=[script(n) for n in (30, 16, 5, 4, 31)]",
+    {
+        "right on one line": N + WEAR.replace("')", "', end=' ')"),
+        "held without one of them once": N
+        + WEAR.replace("n % 2", "n > 9 and n % 2").replace(
+            "'Jacket'", "'Jacket', 'now' if n % 2 else ''"
+        ),
+    },
+)
+
 PROBLEMS = {name: value for name, value in dict(globals()).items() if isinstance(value, Problem)}

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Collection, Sequence
+from difflib import SequenceMatcher
 
 from ....sandbox.events import digest_of
 from ..screens.words import DENIALS, among, apart, content, is_comparative
@@ -82,6 +83,32 @@ def could_deny(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None)
         if line.denies(word for word in line.words if word not in DENIALS and among(word, keys)):
             return line
     return None
+
+
+def is_half_said(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> bool:
+    """Returns whether the lines have only a part of what the outcome says.
+
+    They may lack some words of an entry that was looked up. Or the sentence has two choices, as
+    "a rural address in Yukon" has, and for one of them they have the rival's word.
+    """
+    words = words_of(lines)
+    tokens = (token for saying in outcome.sayings for token in saying.tokens)
+    entry = content(token.word for token in tokens if token.maker.part.others)
+    if set() < apart(entry, words) < entry:
+        return True
+    due, theirs = (
+        [w for s in one.sayings for w in s.shape if w in s.content]
+        for one in (outcome, rival or outcome)
+    )
+    changes = SequenceMatcher(None, due, theirs).get_opcodes()
+    choices = [
+        (due[a], theirs[c])
+        for _, a, b, c, d in changes
+        if b - a == d - c == 1 and due[a] != theirs[c]
+    ]
+    return len(changes) > 2 and any(
+        other in words and not among(own, words) for own, other in choices
+    )
 
 
 def has_other_digits(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> bool:

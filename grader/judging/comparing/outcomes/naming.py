@@ -4,10 +4,10 @@ import itertools
 from dataclasses import replace
 
 from ....results import Topic
-from ..screens.words import among, speaks_of_an_error
+from ..screens.words import among, apart, speaks_of_an_error
 from .division import results_not_due
 from .due import Outcome
-from .meanings import could_deny, has_other_digits, keys_of, supports, words_of
+from .meanings import could_deny, has_other_digits, is_half_said, keys_of, supports, words_of
 from .scenes import Scene, Scenes
 
 
@@ -46,7 +46,7 @@ class Naming:
         if not any(o.denies for o in scene.outcomes) and could_deny(lines, due, rival):
             self._scenes.ask(Topic.DENIAL, scene, other)
             return True
-        if has_other_digits(lines, due, rival):
+        if has_other_digits(lines, due, rival) or is_half_said(scene.said, due, rival):
             return False
         if supports(lines, others, due, rival):
             self._by_words.add((scene, due))
@@ -87,6 +87,15 @@ class Naming:
             for outcome in (outcome for outcome in scene.outcomes if (scene, outcome) in unsaid):
                 if outcome in said or sum(map(outcome.is_like, said)) > 1:
                     self._scenes.ask(Topic.SAYINGS, scene)
+        for outcome in (outcome for outcome in self._scenes.due.all if not outcome.has_value):
+            others = [other for other in self._scenes.due.all if other is not outcome]
+            own_words = apart(outcome.words, words_of(others))
+            scenes = [s for s in self._scenes.all if outcome in s.outcomes and not s.is_refusal]
+            unsaid_at = [
+                s for s in scenes if not any(among(w, own_words) for w in words_of(s.said))
+            ]
+            if len(unsaid_at) < len(scenes):
+                self._scenes.ask(Topic.SAYINGS, *unsaid_at)
 
 
 def _as_one(outcomes: list[Outcome]) -> list[Outcome]:

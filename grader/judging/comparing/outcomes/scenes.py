@@ -104,7 +104,8 @@ class Scenes:
             yield fault_at(moment, text, ["outcome", name], token, right, lost_on=name)
 
     def ask(self, topic: Topic, *scenes: Scene) -> None:
-        self._unclear[topic].update(dict.fromkeys(scenes))
+        for scene in scenes:
+            self._unclear[topic][scene] = None
 
     def questions(self) -> Iterator[Fault]:
         """Yields a question for each unclear topic, with a column for each outcome concerned."""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from .lines import Line, Token
+from .lines import Kind, Line, Token
 
 Answer = tuple[Decimal | str, ...]
 
@@ -41,7 +41,8 @@ class Moment:
     def has_in_a_row(self, tokens: Sequence[Token]) -> bool:
         """Returns whether these values were typed one after another, near the inputs' start."""
         typed, shown = [*itertools.chain(*self.typed)], [token.value for token in tokens]
-        return any(typed[at : at + len(shown)] == shown for at in range(_NEAR_THE_START))
+        is_there = any(typed[at : at + len(shown)] == shown for at in range(_NEAR_THE_START))
+        return is_there and all(token.kind is not Kind.BAR for token in tokens)
 
     def positions_of(self, answer: Answer) -> set[Hashable]:
         """Returns where `answer` was typed: counted from the start, from the end, by question."""

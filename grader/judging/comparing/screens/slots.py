@@ -39,7 +39,8 @@ class Slot:
 
     @cached_property
     def is_echo(self) -> bool:
-        return is_echo((moment, one) for moment, own in self.fields.items() for one in own)
+        fields = ((moment, one) for moment, own in self.fields.items() for one in own)
+        return self.first.kind is not Kind.BAR and is_echo(fields)
 
     @cached_property
     def varies(self) -> bool:

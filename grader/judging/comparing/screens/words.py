@@ -38,7 +38,12 @@ _REFUSALS = (
     r"(number|integer|option)|no valid|fehler|ungultig|erreur|errore|ошибка|错误|无效"
 )
 _PORTUGUESE = {"voce", "seu", "sua", "da", "um", "uma", "foi", "em", "os"}
-_PAST = {"won": "win", "lost": "lose"}
+_DIRECTIONS = {"high", "low", "small", "large", "great", "long", "short", "near", "close", "warm"}
+_FORMS = {"won": "win", "lost": "lose"} | {
+    word: str(number)
+    for number, words in enumerate(["first one primeiro", "second two segundo", "third three"], 1)
+    for word in words.split()
+}
 _COMPARATIVES = {"more", "less", "above", "below", "mais", "menos", "maior", "menor", "mayor"}
 
 
@@ -80,12 +85,15 @@ def is_comparative(word: str) -> bool:
 
 def alike(one: str, other: str) -> bool:
     """Returns whether both are forms of one word. "Low" and "lower" are not: they may oppose."""
-    short, long = sorted((_PAST.get(one, one), _PAST.get(other, other)), key=len)
-    if short == long or (len(short) > 2 and long in (f"{short}s", f"{short}{short[-1]}er")):
+    short, long = sorted((_FORMS.get(one, one), _FORMS.get(other, other)), key=len)
+    if short == long or (
+        len(short) > 2 and long in (f"{short}s", f"{short}{short[-1]}er") and short != "big"
+    ):
         return True
     stem = common_start(short, long)
-    is_degree = long.endswith(("er", "est", "less")) and stem >= len(short) - 1
-    return stem >= 4 and stem >= len(long) - 3 and not is_degree and not long[0].isdigit()
+    if long.endswith(("er", "est", "less")) and stem >= len(short) - 1:
+        return long in (f"{short}er", f"{short}r") and len(short) > 2 and short not in _DIRECTIONS
+    return stem >= 4 and stem >= len(long) - 3 and not long[0].isdigit()
 
 
 def among(word: str, words: Collection[str]) -> bool:

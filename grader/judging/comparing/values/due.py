@@ -222,7 +222,7 @@ def _repeats_the_inputs(slot: Slot) -> bool:
         }
         positions = found if positions is None else positions & found
     is_word = all(len(own) == 1 for own in slot.tokens.values()) and slot.first.kind is Kind.WORD
-    return bool(positions) and not is_word
+    return bool(positions) and not is_word and slot.first.kind is not Kind.BAR
 
 
 def in_a_table(tokens: Sequence[Token]) -> str:

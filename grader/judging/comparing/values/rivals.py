@@ -67,7 +67,11 @@ class Rivals:
         is_drawn = all(t.value in m.drawn for m, own in slot.tokens.items() for t in own)
         if is_drawn or len(slot.tokens.keys() - one.value.due.keys()) > len(slot.tokens) / 4:
             return None
-        return rival if one.got in slot.tokens[moment] or sort_of(slot) == one.value.sort else None
+        if one.value.is_list and rival.kind is Kind.WORD and rival.line is one.got.line:
+            return None  # A row of a list of names may say more about each.
+        if one.got in slot.tokens[moment]:
+            return rival if rival.kind is one.got.kind else None
+        return rival if sort_of(slot) == one.value.sort else None
 
     def _second_value(
         self, one: Labelled, rival: Token, slot: Slot, moment: Moment
