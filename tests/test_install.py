@@ -60,6 +60,7 @@ def test_from_git_it_has_the_course_and_the_pages(tmp_path):
         assert (bundled.parents[2] / page).exists()
 
 
+@pytest.mark.timeout(600)  # pip fetches and unpacks every dependency.
 def test_installed_it_grades_with_no_options_and_hides_its_solutions(tmp_path):
     python, bundled = installed(tmp_path / "venv", as_wheel(tmp_path / "source"))
     copier = f"exec(open({str(bundled)!r}).read())"

@@ -584,4 +584,35 @@ several = Problem(
     },
 )
 
+SNAKE = "print('Name:', ''.join({} if c.isupper() else c for c in input()))"
+snake = Problem(
+    SNAKE.format("'_' + c.lower()"),
+    "on=[script('name'), script('firstName'), script('numberOfItems')]",
+    {
+        "right without a label": SNAKE.format("'_' + c.lower()").replace("'Name:', ", ""),
+        "held with its capitals": SNAKE.format("'_' + c"),
+        "held with dashes": SNAKE.format("'-' + c.lower()"),
+    },
+)
+
+ITEMS = "ws = list(iter(lambda: input(), ''))\nprint(', '.join(ws[:-1]) + ' and ' + ws[{}])"
+last_item = Problem(
+    ITEMS.format(-1),
+    "on=[script('tea', 'milk', ''), script('red', 'green', 'blue', '')]",
+    {
+        "right with a label": ITEMS.format(-1).replace("print(", "print('All:', "),
+        "wrong last item": ITEMS.format(0),
+    },
+)
+
+MOVES = "for n, m in (1, a), (2, b): print(f'Player {n} chooses', 'Rock' if m % 2 else 'Paper')\n"
+players = Problem(
+    AB + "print('Player 1 wins' if a > b else 'Player 2 wins')",
+    "on=[script(3, 2), script(1, 4), script(2, 5), script(6, 1)]",
+    {
+        "held as it names both players": AB + MOVES + "print(f'Player {1 + (a < b)} won')",
+        "wrong winner": AB + "print(f'Player {1 + (a > b)} wins')",
+    },
+)
+
 PROBLEMS = {name: value for name, value in dict(globals()).items() if isinstance(value, Problem)}

@@ -2,6 +2,7 @@
 
 from ....results import Topic
 from ..fault import Fault
+from ..screens.words import apart
 from .meanings import supports, surely_says, with_other_item
 from .sayings import Saying
 from .scenes import Scene, Scenes
@@ -27,7 +28,12 @@ def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
                 rest = [saying for saying in scene.said if saying is not line]
                 # Both may be true, as with "even" and "a multiple of 4".
                 says_both = not right or supports(rest, (), right, wrong)
-                if not says_both or wrong.is_verbatim(line) or (right and right.is_like(wrong)):
+                is_whole = not (apart(wrong.words, line.words) and apart(line.words, wrong.words))
+                if (
+                    not says_both
+                    or wrong.is_verbatim(line)
+                    or (right and right.is_like(wrong) and is_whole)
+                ):
                     return list(scenes.wrong(scene, line, right))
                 scenes.ask(Topic.SAYINGS, scene, other)
     return []

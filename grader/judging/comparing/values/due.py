@@ -155,7 +155,8 @@ def _values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> It
         counts_rounds &= all(len(own) == 1 for own in slot.tokens.values())
         if counts_rounds and all(own[0].line is screens[m][-1] for m, own in slot.tokens.items()):
             continue
-        if (slot.is_echo and not is_reworked(slot)) or _repeats_the_question(slot, prompts):
+        is_plain_echo = slot.is_echo and not (is_reworked(slot) or _ends_a_list(slot))
+        if is_plain_echo or _repeats_the_question(slot, prompts):
             continue
         is_board = any(
             len(one) > 1 and all(t.is_item and len(t.text) == 1 for t in one)
@@ -178,6 +179,19 @@ def _neighbours(items: Sequence[Token], lines: Sequence[Line]) -> tuple[list[Tok
 
     before = list(itertools.takewhile(is_bare, reversed(tokens[max(start - 2, 0) : start])))
     return before[::-1], list(itertools.takewhile(is_bare, tokens[end : end + 1]))
+
+
+def _ends_a_list(slot: Slot) -> bool:
+    """Returns whether it is the last item of typed ones, as in "red, green and blue"."""
+    for moment, (token, *_) in slot.tokens.items():
+        before = [t for t in token.line.tokens[: token.line.tokens.index(token)] if t.is_value]
+        if (
+            len(before) > 1
+            and moment.has_in_a_row([*before, token])
+            and before[0].hole == before[-1].hole
+        ):
+            return True
+    return False
 
 
 def _repeats_the_question(slot: Slot, prompts: Mapping[tuple[int, int], Line]) -> bool:

@@ -118,7 +118,9 @@ def _has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
     due = value.due[moment]
     if value.kinds == {Kind.BAR}:
         return _gaps(got) == _gaps(due)
-    if value.slot.is_echo and not as_typed(due, moment):
+    typed = ("".join(map(str, answer)) for answer in moment.typed[-1:])
+    is_respelled = value.slot.is_echo or (value.kinds == {Kind.WORD} and _letters(due) in typed)
+    if is_respelled and not value.has_items and not as_typed(due, moment):
         return spelling(got) == spelling(due)
     return _blanks(got) == _blanks(due) or not _blanks(due)
 
