@@ -12,6 +12,8 @@ ON_EVERY_SYSTEM := tests/test_platforms.py $(patsubst %,tests/sandbox/test_%.py,
 INTEGRATIONS := tests/classroom/lms/test_nbgrader.py tests/classroom/batch tests/authoring/release \
 	tests/kit tests/report/test_browser.py tests/web/test_server.py tests/sandbox/test_interruption.py \
 	$(patsubst %,tests/test_%.py,benchmarks install platforms)
+# Each start of `grade` would otherwise compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
 .PHONY: demo install test test-integrations test-portable test-windows test-conda lint verify
