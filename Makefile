@@ -48,7 +48,7 @@ test-conda: $(DEV)
 		hypothesis numpy psutil pytest-xdist
 	$(CONDA)/bin/pytest -q -n auto --dist worksteal --isolation strict \
 		tests/test_platforms.py tests/assignments/test_cases.py tests/marking/test_feedback.py \
-		tests/judging/running $(patsubst %,tests/sandbox/test_%.py,confinement dice)
+		tests/judging/running $(patsubst %,tests/sandbox/test_%.py,confinement dice prints)
 
 lint: $(DEV)
 	$(BIN)/ruff check
