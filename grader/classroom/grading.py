@@ -1,21 +1,15 @@
-"""Grades a class or one file, and records that in an output folder."""
+"""Grades a class or one student, and records that in an output folder."""
 
 import contextlib
 import functools
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ..course.by_hand import hand_items, refuse_shared_ids
-from ..course.catalog import find_course
-from ..course.inference import infer_assignment
 from ..errors import InputError
-from ..intake.entry import file_entry
 from ..intake.submission import read_entry, read_file
 from ..marking.worker import Job, JobSummary, Worker
-from ..report.by_hand import still_to_come
-from ..results import Results
 from .batch.cluster import Cluster
 from .batch.local import cores, grade_all
 from .destination import Destination, choose_destination
@@ -28,9 +22,9 @@ from .gradebook.records import Attempt, GradingRun, StoredResult
 from .hand_back import protect
 from .lms.nbgrader import database as nbgrader
 from .observer import Observer
+from .one_file import is_lone_file, require_path
 from .opening import open_folder, read_folder
 from .options import GradingOptions
-from .paths import is_class
 from .plan import Plan, plan_run
 from .recording import GradeAll, record_run
 from .timing import about_times, by_the_rule
@@ -38,16 +32,13 @@ from .timing import about_times, by_the_rule
 
 def grade(paths: Sequence[Path], options: GradingOptions, observer: Observer) -> Update:
     for path in paths:
-        if not os.path.exists(path):
-            raise InputError(f"There is no file or folder {path}.")
+        require_path(path)
     if not paths and not options.add:
         raise InputError("Give the submissions, or --add to grade the same class again.")
     if options.student is not None and not (options.add and len(paths) == 1):
         raise InputError("--student says whose one added path is, so it needs --add and one path.")
     if is_lone_file(paths, options):
         gradebook = options.gradebook
-        if not (options.out or gradebook or options.scheduler or options.column):
-            return _grade_file(paths[0], options, observer)
         if gradebook and not nbgrader.is_database(gradebook):
             raise InputError("--gradebook needs a class, as a folder or zip, and not one file.")
         read_file(paths[0])  # raises before a folder is made
@@ -64,21 +55,6 @@ def grade(paths: Sequence[Path], options: GradingOptions, observer: Observer) ->
         open_folder(plan.out, observer, plan.assignment) as folder,
     ):
         return _grade_class(plan, paths, folder, summary, grade_them, observer)
-
-
-def is_lone_file(paths: Sequence[Path], options: GradingOptions) -> bool:
-    return len(paths) == 1 and not options.add and not is_class(paths[0])
-
-
-def _grade_file(path: Path, options: GradingOptions, observer: Observer) -> Update:
-    course, submission = find_course(options.course), read_file(path)
-    name = options.assignment or infer_assignment(course, [file_entry(path)])
-    with Worker(job := options.job(course, name, path)) as worker:
-        observer.began(name, course, summary := worker.summary, 1)
-        students = (worker.grade(submission),)
-    header = name, job.assignment.title, str(course.root), summary.points, summary.isolation
-    later = filter(None, [still_to_come(job.assignment.by_hand)])
-    return Update(Results(*header, job.seed, students), warnings=list(later))
 
 
 def _show_student(plan: Plan, observer: Observer) -> Update:

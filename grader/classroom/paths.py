@@ -11,6 +11,7 @@ from ..intake.entry import PYTHON_ENDING, stem
 from ..intake.items import Item, open_class
 from .lms.downloads.layout import grouped
 from .lms.systems import find_download
+from .one_file import is_class
 from .students import class_entries
 
 _MOST_MODULES = 8  # a folder with more Python files than this is taken for a class
@@ -30,11 +31,6 @@ class KnownClass:
 
     students: frozenset[str] = frozenset()  # their ids, casefolded
     paths: tuple[Path, ...] = ()  # the downloads that they came from
-
-
-def is_class(path: Path) -> bool:
-    """Says whether the path is a folder or a zip, and so could hold a class."""
-    return path.is_dir() or path.suffix.lower() == ".zip"
 
 
 def selections(paths: Sequence[Path], known: KnownClass, names: Collection[str]) -> list[Selection]:

@@ -18,9 +18,10 @@ from .gradebook import database
 from .gradebook.records import GradingRun
 from .lms.downloads.layout import clean
 from .lms.system import SCHOOL_IDS
+from .one_file import is_class
 from .opening import existing_folder, folders_here, read_folder, refuse_if_gradebook_lost
 from .options import GradingOptions
-from .paths import KnownClass, Selection, is_class, one_student, selections
+from .paths import KnownClass, Selection, one_student, selections
 from .students import class_entries
 
 

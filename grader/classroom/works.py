@@ -23,8 +23,8 @@ from .gradebook.store import Store
 from .lms.downloads.layout import grouped
 from .lms.systems import system_of
 from .observer import Observer
+from .one_file import is_class
 from .opening import read_folder
-from .paths import is_class
 from .similarity.work import Work
 from .students import class_entries
 

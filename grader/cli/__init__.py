@@ -1,5 +1,7 @@
 """Runs the `grade` command."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -10,10 +12,15 @@ from ..errors import GraderError, InputError
 from ..text import printable
 from .commands import app
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def main() -> None:
     if sys.getfilesystemencoding() != "utf-8":  # it could not name a file after every student
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    # Nearly all objects live until the end, so Python's usual searches for garbage find little.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     args = sys.argv[1:]
     commands = [c.name or getattr(c.callback, "__name__", "") for c in app.registered_commands]
     if args and args[0] not in (*commands, "-h", "--help"):

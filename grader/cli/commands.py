@@ -82,11 +82,16 @@ def run(
     ] = None,
 ) -> None:
     """Grade a class, or one file."""
+    from ..classroom.one_file import needs_no_folder
     from ..classroom.options import GradingOptions
-    from .run import run
+    from .run_file import run_file
 
     where, how = (assignment, course, out), (jobs, seed, isolation)
     options = GradingOptions(*where, *how, gradebook, column, fresh, scheduler, add, student)
+    if paths and needs_no_folder(paths, options):
+        raise typer.Exit(run_file(paths[0], options, as_json))
+    from .run import run
+
     raise typer.Exit(run(paths or [], options, as_json))
 
 

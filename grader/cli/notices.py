@@ -2,8 +2,6 @@
 
 import sys
 
-from rich.console import Console
-
 from ..classroom.observer import Observer
 from ..sandbox.isolation import Isolation
 from ..text import printable
@@ -11,10 +9,6 @@ from ..text import printable
 
 def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
-
-
-def console() -> Console:
-    return Console(highlight=False, soft_wrap=not sys.stdout.isatty())
 
 
 def warn_if_portable(isolation: Isolation, why_not_strict: str) -> None:

@@ -10,8 +10,9 @@ from ..report.alarms import alarms
 from ..report.question_tables import Wording, wordings_in
 from ..report.terminal_questions import HOW_TO_ANSWER, print_questions
 from ..text import counted, listed, one_line
+from .console import console
 from .marks import print_update
-from .notices import Teller, console
+from .notices import Teller
 
 
 def list_questions(out: Path | None) -> None:
