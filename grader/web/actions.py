@@ -15,7 +15,7 @@ from ..classroom.review.work import line_at, line_of_place
 from ..errors import InputError
 from ..results import Deduction, MarkedLine
 from ..text import counted, listed
-from .context import address_of, sitting
+from .context import address_of, names_in, sitting
 from .history import entries
 
 routes = Blueprint("actions", __name__)
@@ -189,7 +189,8 @@ def undo() -> Response:
             return jsonify(said="Nothing to undo. Earlier actions are under History.")
         now.desk.save(overrides.undo(view, id), view)
         [(_, students, words)] = entries(view, [events[id]])
-    whom = listed([now.name(student) for student in students], most=3)
+        names = names_in(view)
+        whom, words = listed(list(map(names.of, students)), most=3), names.masked(words, *students)
     said = f"Undone for {whom}: {words}" if whom else f"Undone: {words}"
     returns = len(students) == 1 and "return" in request.form
     return jsonify(said=said, go=address_of(students[0]) if returns else None)

@@ -9,7 +9,7 @@ from ..classroom.review.view import OutdatedError
 from ..errors import GraderError, InputError
 from ..report.pages.rendering import environment
 from . import actions, class_pages, files, student_page
-from .context import Sitting
+from .context import Sitting, masked
 
 MAX_REQUEST = 4 * 2**20
 
@@ -30,7 +30,7 @@ def make_app(desk: Desk) -> Flask:
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
-    app.jinja_env.filters.update(reports.filters)
+    app.jinja_env.filters.update(reports.filters, masked=masked)
     app.jinja_env.globals.update(reports.globals)
     for module in (class_pages, student_page, files, actions):
         app.register_blueprint(module.routes)

@@ -18,7 +18,7 @@ from ..report.question_tables import question_tables
 from ..report.wording import remarks
 from ..results import CheckResult, Standing
 from ..versions import digest
-from .context import page, sitting
+from .context import names_in, page, sitting
 from .history import entries
 
 routes = Blueprint("pages", __name__)
@@ -62,7 +62,7 @@ def held() -> str:
         return page(
             "doubts.html",
             view,
-            groups=doubts.doubt_groups(sitting().in_order(view.in_doubt)),
+            groups=doubts.doubt_groups(names_in(view).in_order(view.in_doubt)),
             disputes=doubts.disputed_deductions(view),
             without_mark=[one for one in view.mine if one.result.status in no_mark],
             doubts=doubts,
@@ -87,7 +87,7 @@ class Mistaken(NamedTuple):
 @routes.get("/groups")
 def groups() -> str:
     with sitting().desk.view() as view:
-        students = sitting().in_order(view.mine)
+        students = names_in(view).in_order(view.mine)
 
         def with_members(group: Group) -> tuple[str, Group, list[Mistaken]]:
             key = digest(group.key)[:12]
@@ -107,7 +107,7 @@ def students() -> str:
         return page(
             "students.html",
             view,
-            students=sitting().in_order(shown),
+            students=names_in(view).in_order(shown),
             deduction=deduction,
             remarks=remarks,
             is_lost=is_lost,

@@ -15,7 +15,7 @@ from ..report.problems import Problem
 from ..results import CodeComment, Place
 from ..sandbox.program import Program
 from ..versions import digest
-from .context import sitting
+from .names import Names
 
 _MAX_FILES = 20
 _MAX_WITH_SUGGESTIONS = 4  # how many files Ruff looks at, as each takes a process
@@ -49,10 +49,10 @@ class CodeFile(NamedTuple):
 
 
 def annotated(
-    student: Student, program: Program | None, problems: Sequence[Problem]
+    student: Student, program: Program | None, problems: Sequence[Problem], names: Names
 ) -> tuple[list[CodeFile], list[Annotation]]:
     """Returns the annotated files, and the notes that belong to none of their lines."""
-    files = list(_files(student, program)) if program else []
+    files = list(_files(student, program, names)) if program else []
     rows = {(file.name, number): row for file in files for number, row in file.rows.items()}
     for problem in problems:
         for place in problem.places:
@@ -73,15 +73,16 @@ def _notes(student: Student) -> Iterator[Annotation]:
         yield Annotation(MarkerNote(comment.line, comment.text), comment)
 
 
-def _files(student: Student, program: Program) -> Iterator[CodeFile]:
+def _files(student: Student, program: Program, names: Names) -> Iterator[CodeFile]:
     taken = {part for one in student.result.code_comments for part in (one.id, one.text)}
     for at, (name, source) in enumerate(list(own_modules(program).items())[:_MAX_FILES]):
-        code, rows = listing(sitting().masked(student, source)), {}
+        code, rows = listing(names.masked(source, student)), {}
         for number, text in code.lines.items():
             first, cell = program.cell_of(name, number)
             rows[number] = Row(text, number - first + 1, cell if number == first else None)
         for number, words in suggestions_for(source) if at < _MAX_WITH_SUGGESTIONS else ():
             id = digest(student.row.work, name, words)[:12]
-            if number in rows and taken.isdisjoint([id, words]):
+            names_student = names.masked(words, student) != words
+            if number in rows and taken.isdisjoint([id, words]) and not names_student:
                 rows[number].suggestions[id] = words
         yield CodeFile(name, rows, code.is_cut)

@@ -1,17 +1,14 @@
 """Gives every page the open folder, and the way in which students are named."""
 
-import functools
-import re
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from flask import current_app, render_template, url_for
+from jinja2 import pass_context
+from jinja2.runtime import Context
 
 from ..classroom.review.desk import Desk
 from ..classroom.review.view import Student, View
-from ..report.wording import name_of
-
-_MASK = "\u2592" * 3
+from .names import Names
 
 
 @dataclass
@@ -21,36 +18,21 @@ class Sitting:
     desk: Desk
     hides_names: bool = False
 
-    def name(self, student: Student) -> str:
-        return f"Student {student.number}" if self.hides_names else name_of(student.result)
-
-    def masked(self, student: Student, text: str) -> str:
-        """Blanks out the student's id and name in a text, while names are hidden."""
-        if not self.hides_names:
-            return text
-        origin, alone = student.result.origin, r"(?<![^\W_])(?:{})(?![^\W_])".format
-        ids = {student.result.id, *origin.keys.values()}
-        ids = {re.escape(id) for id in ids if len(id) > 2}
-        words = re.findall(r"[^\W\d_]{2,}", origin.name or student.result.id)
-        # Only their capitals tell the names Max and Will from Python's max and the English will.
-        names = {re.escape(form) for word in words for form in (word.title(), word.upper())}
-        ways = [*(f"(?i:{id})" for id in sorted(ids, key=len, reverse=True)), *names]
-        return re.sub(alone("|".join(ways)), _MASK, text) if ways else text
-
-    def masker(self, students: Sequence[Student]) -> Callable[[str], str]:
-        """Returns a function that masks a text which any of these students' programs printed."""
-        return lambda text: functools.reduce(lambda t, one: self.masked(one, t), students, text)
-
-    def in_order(self, students: list[Student]) -> list[Student]:
-        """Sorts students by number while names are hidden, as the alphabet gives names away."""
-        if self.hides_names:
-            return sorted(students, key=lambda student: student.number)
-        return students
-
 
 def sitting() -> Sitting:
     found: Sitting = current_app.config["SITTING"]
     return found
+
+
+def names_in(view: View) -> Names:
+    return Names(view, sitting().hides_names)
+
+
+@pass_context
+def masked(context: Context, text: str, *students: Student) -> str:
+    """Masks a text or a block of a template. All that can hold a name goes through this filter."""
+    names: Names = context["names"]
+    return names.masked(text, *students)
 
 
 def address_of(student: Student) -> str:
@@ -58,6 +40,5 @@ def address_of(student: Student) -> str:
 
 
 def page(template: str, view: View, **values: object) -> str:
-    now = sitting()
-    shared = {"view": view, "run": view.marks.run, "desk": now.desk, "sitting": now}
+    shared = {"view": view, "run": view.marks.run, "desk": sitting().desk, "names": names_in(view)}
     return render_template(template, **shared, address_of=address_of, **values)

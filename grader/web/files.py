@@ -15,7 +15,7 @@ from ..report.names import SIMILAR
 from ..report.pages.rendering import asset, script_digest
 from ..report.pages.student import student_page
 from ..text import one_line
-from .context import page, sitting
+from .context import names_in, page, sitting
 from .guard import policy_for_report
 
 routes = Blueprint("files", __name__)
@@ -47,21 +47,25 @@ def handed_in_file(key: str, number: int) -> Response:
         files = list(handed_in(view, student).items())
         name, content = files[number] if number < len(files) else abort(404)
         data = view.store.kept.content(content)
-    if data.startswith(b"%PDF") or (text := decode(data)) is None:
-        return _attachment(data, PurePosixPath(sitting().masked(student, one_line(name))).name)
-    return Response(sitting().masked(student, text), mimetype="text/plain")
+        names = names_in(view)
+        if data.startswith(b"%PDF") or (text := decode(data)) is None:
+            return _attachment(data, PurePosixPath(names.masked(one_line(name), student)).name)
+        return Response(names.masked(text, student), mimetype="text/plain")
 
 
 @routes.get("/similar")
 def similar() -> Response | str:
     desk = sitting().desk
-    try:
-        return _report((desk.path / SIMILAR).read_text("utf-8", "replace"))
-    except FileNotFoundError:
-        with desk.view() as view:
+    with desk.view() as view:
+        try:
+            shown = names_in(view).in_similar((desk.path / SIMILAR).read_text("utf-8", "replace"))
+        except FileNotFoundError:
+            shown = None
+        except OSError as error:
+            raise InputError(f"Cannot read {desk.path / SIMILAR}: {error.strerror}.") from None
+        if shown is None:
             return page("not_compared.html", view, folder=shlex.quote(str(desk.path)))
-    except OSError as error:
-        raise InputError(f"Cannot read {desk.path / SIMILAR}: {error.strerror}.") from None
+    return _report(shown)
 
 
 def _attachment(data: bytes, name: str) -> Response:

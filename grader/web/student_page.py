@@ -17,7 +17,7 @@ from ..report.problems import problems_in
 from ..report.wording import line_in_words, remarks
 from ..sandbox.inputs import Inputs
 from .code import annotated
-from .context import address_of, page, sitting
+from .context import address_of, names_in, page, sitting
 from .history import entries
 
 routes = Blueprint("student", __name__)
@@ -26,12 +26,13 @@ routes = Blueprint("student", __name__)
 @routes.get("/students/<key>")
 def show(key: str) -> str:
     with sitting().desk.view() as view:
-        student, order = view.student(key), sitting().in_order(view.mine)
+        names = names_in(view)
+        student, order = view.student(key), names.in_order(view.mine)
         result, program = student.result, work.program_of(view, student)
         problems = problems_in(result.checks)
         at = next((at for at, one in enumerate(order) if one is student), None)
         events = {made.event for made in view.marks.adjustments_of(result.id)}
-        files, loose_notes = annotated(student, program, problems)
+        files, loose_notes = annotated(student, program, problems, names)
         return page(
             "marking.html",
             view,
@@ -45,6 +46,11 @@ def show(key: str) -> str:
             loose_notes=loose_notes,
             handed_in=list(work.handed_in(view, student)),
             history=entries(view, (e for e in view.marks.events[::-1] if e.id in events), student),
+            earlier_comments=[
+                text
+                for text, to in view.earlier_comments().items()
+                if names.masked(text, to) == text
+            ],
             remarks=remarks(result),
             doubts=doubts,
             changes_since_marked=work.changes_since_marked,
@@ -58,13 +64,13 @@ def next_to_do() -> Redirect:
     with sitting().desk.view() as view:
         found = _next(view, after := request.args.get("after"))
         if not found and not after:  # all is done, so start again from the first
-            found = next(iter(sitting().in_order(view.mine)), None)
+            found = next(iter(names_in(view).in_order(view.mine)), None)
     return redirect(address_of(found) if found else url_for("pages.home"))
 
 
 def _next(view: View, after: str | None) -> Student | None:
     waiting = {one.key for one in (view.to_mark if view.marks.run.by_hand else view.in_doubt)}
-    order = sitting().in_order(view.students)
+    order = names_in(view).in_order(view.students)
     start = next((at + 1 for at, one in enumerate(order) if one.key == after), 0)
     others = (one for one in [*order[start:], *order[:start]] if one.key != after)
     return next((one for one in others if one.key in waiting), None)
@@ -80,7 +86,9 @@ def try_program(key: str) -> Response:
         raise InputError("There is no program to run.")
     inputs = _inputs()
     tried = desk.trials.run(run, program, inputs, read_call(form["call"]), form["seed"])
-    screen, ending = (sitting().masked(student, text) for text in (tried.screen, tried.ending))
+    with desk.view() as view:
+        names = names_in(view)
+        screen, ending = (names.masked(text, student) for text in (tried.screen, tried.ending))
     return jsonify(tried._replace(screen=screen, ending=ending)._asdict())
 
 

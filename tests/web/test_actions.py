@@ -158,7 +158,10 @@ def test_parts_cover_the_class_once_and_stay_put_as_it_grows(unmarked):
     export = canvas_export().replace("bob,A", "bob,A and Lab 2").replace("cy,A", "cy,Lab 2")
     unmarked.write({"late/new_400_1_sums.py": SUMS, "export.csv": export})
     unmarked.run("late", "--add", "--gradebook", "export.csv")
-    assert mine(part="1/2") - {"400", EVE} == first - {EVE}
+    assert mine(part="1/2") - {"400"} == first
+    unmarked.write({f"later/{canvas_file('eve', 9001)}": SUMS})
+    unmarked.run("later", "--add")
+    assert mine(part="1/2") - {"400"} == first
     assert mine(section="lab 2") == {BOB, CY}
     with pytest.raises(InputError, match="no section 'B'; choose A, "):
         mine(section="B")
@@ -167,13 +170,31 @@ def test_parts_cover_the_class_once_and_stay_put_as_it_grows(unmarked):
 
 
 def test_hidden_names_are_on_no_page(pat, unmarked):
-    resubmit(unmarked, "bob", {"sums.py": f"# Bob Example, {BOB}\n{HALF}"})
-    pat.deduct(BOB, NAMES, line="L0-1")
-    pages = ["/", "/doubts", "/groups", "/students", "/history", f"/students/{key_of(BOB)}"]
-    assert all("Example" in pat.page(path) for path in pages)
+    export = (
+        canvas_export().replace("402,,bob", "402,0077123,bexa7").replace("Example, cy", "王小明")
+    )
+    program = f"# 作者Bob写的 bob example {BOB} 77123 BEXA7\nimport bob_tools\n{HALF}"
+    program = program.replace("n + 1", "'Bob'")
+    files = {canvas_file("bob", 9001, file="bobexample_sums.py"): program}
+    files[canvas_file("bob", 9002, file="bob_tools.py")] = "spare = 1\n"
+    files[canvas_file("cy", 9003)] = f"# 我是王小明同学和小明的作业\n{HALF}"
+    unmarked.write({f"late/{name}": text for name, text in files.items()} | {"export.csv": export})
+    unmarked.run("late", "--add", "--gradebook", "export.csv")
+    unmarked("similar")
+    pat.deduct(BOB, NAMES, line="L1-1")
+    pat.act(BOB, "comment", comment="c1", text="Well done, Bob")
+    pat.set(BOB, "comment", "Dear Bob")
+    pages = ["/", "/doubts", "/groups", "/students", "/history", "/similar"]
+    pages += [f"/students/{key_of(id)}" for id in (BOB, CY)]
+    telling = rf"(?i)example\b|bob|\b{BOB}\b|77123\b|bexa7|小明"
+
+    def told(path):
+        return re.findall(telling, pat.page(path).replace("book or example", ""))
+
+    assert all(map(told, pages))
     pat.send("/names", hidden="true")
-    for path in pages:
-        assert not re.search(rf"Example|\b{BOB}\b", pat.page(path)), path
+    assert {path: told(path) for path in pages} == {path: [] for path in pages}
+    assert re.search(r"Student \d and Student \d", pat.page("/similar"))
 
 
 def test_a_moved_copy_runs_programs_with_the_given_files(tmp_path):

@@ -47,6 +47,18 @@ class Export:
     def heading(self) -> str:
         return self.sheet.header[self.column.index]
 
+    def mark_of(self, person: Person) -> str:
+        """Returns what the column holds for this person, or "" if that is no mark or excuse."""
+        text = cell(person.row, self.column.index)
+        return text if has_mark(text) else ""
+
+    def people_of(self, origins: Mapping[str, Origin]) -> dict[str, tuple[Person, ...]]:
+        """Returns the rows that are or may be each student's."""
+        return {
+            student: tuple(self.sheet.people[row] for row in sorted(match.rows))
+            for student, match in self.matches(origins).items()
+        }
+
     def holds_marks_of(self, *versions: Results) -> bool:
         """Says whether most marks in the column are from these results, as after an import."""
         ours = {

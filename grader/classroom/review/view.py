@@ -12,6 +12,7 @@ from ...versions import digest
 from ..gradebook.marks import ClassMarks
 from ..gradebook.records import StoredResult
 from ..gradebook.store import Store
+from ..lms.exports.sheet import Person
 from .roll import Member
 
 _MAX_OFFERED = 300  # how many earlier comments the editor offers
@@ -23,12 +24,14 @@ class OutdatedError(InputError):
 
 @dataclass(frozen=True)
 class Student:
-    """Represents one student of the class, with the mark that counts now."""
+    """Adds the mark that counts now to the fields of a `Member`."""
 
     key: str
     number: int
     row: StoredResult
     is_mine: bool
+    people: tuple[Person, ...]
+    exported: str
     result: StudentResult
 
     @property
@@ -101,7 +104,8 @@ class View:
             )
         return student
 
-    def earlier_comments(self) -> list[str]:
-        """Lists the comments that the class has had, the commonest first."""
-        texts = Counter(one.text for s in self.students for one in s.result.code_comments)
-        return [text for text, _ in texts.most_common(_MAX_OFFERED)]
+    def earlier_comments(self) -> dict[str, Student]:
+        """Returns the class's comments, the commonest first, each with a student who has it."""
+        given = [(one.text, s) for s in self.students for one in s.result.code_comments]
+        texts, students = Counter(text for text, _ in given), dict(given)
+        return {text: students[text] for text, _ in texts.most_common(_MAX_OFFERED)}

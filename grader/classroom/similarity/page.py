@@ -34,11 +34,7 @@ class Row(NamedTuple):
     is_first: bool
 
 
-class Side(NamedTuple):
-    """Holds one program of a pair, with its rows under the name of each file or cell."""
-
-    name: str
-    sections: dict[str, list[Row]]
+Side = dict[str, list[Row]]  # one program's rows, under the name of each file or cell
 
 
 class ShownPair(NamedTuple):
@@ -109,7 +105,7 @@ def _sides(two: tuple[Work, Work], given: Given, by_tokens: bool) -> list[Side]:
 def _side(work: Work, parts: list[list[WorkLine]]) -> Side:
     part_of = {line: part for part, lines in enumerate(parts, 1) for line in lines}
     firsts = {lines[0]: part for part, lines in enumerate(parts, 1)}
-    sections: dict[str, list[Row]] = {}
+    sections: Side = {}
     for index, (file, text) in enumerate(work.compared_files().items()):
         heading, top, cells = file, 1, dict(work.cells if index == 0 else ())
         for number, code in listing(text).lines.items():
@@ -120,4 +116,4 @@ def _side(work: Work, parts: list[list[WorkLine]]) -> Side:
             sections.setdefault(heading, []).append(
                 Row(number - top + 1, code, part, line in firsts)
             )
-    return Side(work.name, sections)
+    return sections
