@@ -1,7 +1,8 @@
 """Defines the results of grading, from which every report is drawn."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 
 from .notes import Note
@@ -89,6 +90,17 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Share:
+    """Counts the cases of a lost check that gives partial credit."""
+
+    cases: int
+    right: int
+    # For each further case that may be right, these are the keys of the questions that decide it.
+    in_doubt: tuple[tuple[str, ...], ...] = ()
+    is_constant: bool = False  # the program gives one answer to all cases, which earns nothing
+
+
+@dataclass(frozen=True)
 class CheckResult:
     """Holds how one check went for one student. report/messages.py puts its parts together."""
 
@@ -119,12 +131,36 @@ class CheckResult:
     lost_on: str = ""  # the solution's line with the value or outcome that the program lacks
     unmet: tuple[str, ...] = ()  # the lost checks that this one needs
     passes_alone: bool = False  # the check is lost only because of `unmet`
+    file: str = ""  # the file of a lab that the check is about
+    bonus: bool = False  # its points add to the score, and not to the maximum
+    share: Share | None = None
 
     @property
     def score(self) -> Decimal:
-        if self.adjusted is not None:
-            return self.adjusted
-        return self.max_score if self.status == Status.PASSED else Decimal(0)
+        return self.gave if self.adjusted is None else self.adjusted
+
+    @property
+    def gave(self) -> Decimal:
+        """Returns the check's own score, whatever the instructor has set."""
+        if self.status == Status.PASSED:
+            return self.max_score
+        if not self.share or self.share.is_constant or self.unmet:
+            return Decimal(0)
+        exact = self.max_score * self.cases_right / self.share.cases
+        return min(self.max_score, exact.quantize(Decimal("0.01"), ROUND_HALF_UP))
+
+    @property
+    def cases_right(self) -> int:
+        """Counts the cases of the `share` that agree, or whose wording the instructor accepted."""
+        if not self.share:
+            return 0
+        accepted = {question.key for question in self.questions if question.accepted}
+        return self.share.right + sum(map(accepted.issuperset, self.share.in_doubt))
+
+    def as_declared(self, status: Status = Status.PASSED) -> "CheckResult":
+        """Returns only what the author declared of the check, with that status."""
+        declared = self.id, self.goal, status, self.max_score, self.hidden
+        return CheckResult(*declared, file=self.file, bonus=self.bonus)
 
 
 @dataclass(frozen=True)
@@ -184,6 +220,16 @@ class CodeComment:
 
 
 @dataclass(frozen=True)
+class LabFile:
+    """Says which of a student's files was graded as one file of a lab."""
+
+    name: str  # as the assignment calls it
+    path: str | None = None  # as it was handed in, if it was
+    main: str = ""  # the name that it has in a `Place`, and among the `modules`
+    cells: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True)
 class StudentResult:
     """Holds one student's mark, with all that explains it."""
 
@@ -201,12 +247,15 @@ class StudentResult:
     comment: str = ""
     main: str = ""  # the name that `source` has in a `Place`
     decided: dict[str, str] = field(default_factory=dict)  # due, submitted and accept, if set
-    modules: dict[str, str] = field(default_factory=dict)  # the other files with a `Place`
+    modules: dict[str, str] = field(
+        default_factory=dict
+    )  # a lab's files, and others with a `Place`
     cells: tuple[tuple[int, int], ...] = ()  # each notebook cell's first line, and its number
     doubts: tuple[Note, ...] = ()  # those of the `notes` that hold the mark back
     student_notes: tuple[Note, ...] = ()  # what the student may read
     by_hand: tuple[HandMark, ...] = ()
     code_comments: tuple[CodeComment, ...] = ()
+    lab: tuple[LabFile, ...] = ()  # `file`, `source` and `main` then tell of the first that came
 
     @property
     def scores(self) -> dict[str, Decimal]:
@@ -237,6 +286,13 @@ class StudentResult:
             return self.adjusted
         return self.earned - self.penalty
 
+    @property
+    def score_without_bonus(self) -> Decimal | None:
+        """Returns the score that decides about full marks. An instructor's total counts whole."""
+        if self.score is None or self.adjusted is not None:
+            return self.score
+        return self.score - sum(check.score for check in self.checks if check.bonus)
+
 
 @dataclass(frozen=True)
 class Results:
@@ -250,10 +306,19 @@ class Results:
     seed: int
     students: tuple[StudentResult, ...]
     reused: int = 0
+    bonus: tuple[str, ...] = ()  # those of the `points` that are no part of the maximum
 
     @property
     def max_score(self) -> Decimal:
-        return sum(self.points.values(), Decimal(0))
+        return maximum_of(self.points, self.bonus)
+
+    def has_full_marks(self, student: StudentResult) -> bool:
+        score = student.score_without_bonus
+        return score is not None and score >= self.max_score
+
+
+def maximum_of(points: Mapping[str, Decimal], bonus: Collection[str]) -> Decimal:
+    return sum((own for name, own in points.items() if name not in bonus), Decimal(0))
 
 
 def plain_number(points: Decimal | float) -> int | float:

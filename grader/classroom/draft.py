@@ -160,7 +160,9 @@ class Draft:
 
     def _most(self, check: str | None) -> Decimal:
         run = self.marks.run
-        return run.max_score * _EXTRA_CREDIT if check is None else run.points.get(check, Decimal(0))
+        if check is not None:
+            return run.points.get(check, Decimal(0))
+        return max(run.max_score * _EXTRA_CREDIT, sum(run.points.values(), Decimal(0)))
 
     def _score(self, text: str, check: str | None) -> Decimal:
         if check is not None:

@@ -102,7 +102,10 @@ def _redo(old: FiledStudent, draft: Draft) -> None:
     set_now = {check.id: check.adjusted for check in now.checks}
     for check in old.checks:
         if check.adjusted not in (None, set_now.get(check.id)):
-            draft.add(AdjustmentRequest(check.id, str(check.adjusted)), _gave([check]))
+            draft.add(
+                AdjustmentRequest(check.id, str(check.adjusted)),
+                OutOf.of(check.gave, check.max_score),
+            )
     _redo_hand_marks(old, draft)
     if old.adjusted not in (None, now.adjusted):
         by_hand = sum((mark.max_score for mark in old.by_hand), Decimal(0))
@@ -121,11 +124,11 @@ def _redo(old: FiledStudent, draft: Draft) -> None:
     elif old.status in sure and draft.now.status == Standing.REVIEW:
         # A mark that was released with the same notes had been accepted, whether or not it says so.
         seen = "accept" in old.decided or set(draft.now.notes) <= set(map(note_in, old.notes))
-        gave = [(check.id, check.status, check.max_score) for check in old.checks]
-        if seen and gave == [(check.id, check.status, check.max_score) for check in now.checks]:
+        gave = [(one.id, one.status, one.gave, one.max_score) for one in old.checks]
+        if seen and gave == [(one.id, one.status, one.gave, one.max_score) for one in now.checks]:
             draft.add(AdjustmentRequest(accept=True))
 
 
-def _gave(checks: list[FiledCheck], by_hand: Decimal = Decimal(0)) -> OutOf:
+def _gave(checks: list[FiledCheck], by_hand: Decimal) -> OutOf:
     gave = sum((check.gave for check in checks), Decimal(0))
-    return OutOf.of(gave, sum((check.max_score for check in checks), by_hand))
+    return OutOf.of(gave, sum((check.max_score for check in checks if not check.bonus), by_hand))

@@ -9,6 +9,12 @@ from ..intake.decoding import decode
 from ..results import MarkedLine, Question, Standing, Status
 
 
+class FiledCases(BaseModel):
+    """Holds what the cases of a check with partial credit earned."""
+
+    score: Decimal
+
+
 class FiledCheck(BaseModel):
     """Represents one check of one student, as results.json has it."""
 
@@ -17,9 +23,13 @@ class FiledCheck(BaseModel):
     max_score: Decimal
     adjusted: Decimal | None = None
     questions: list[Question] = []
+    bonus: bool = False
+    cases: FiledCases | None = None
 
     @property
     def gave(self) -> Decimal:
+        if self.cases:
+            return self.cases.score
         return self.max_score if self.status == Status.PASSED else Decimal(0)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...notes import NoteKind
-from ...results import CheckResult, Question, Standing, Status, StudentResult
+from ...results import CheckResult, Question, Share, Standing, Status, StudentResult
 from .records import Answer, Event, following, in_causal_order, unreplaced
 
 
@@ -57,22 +57,34 @@ class Answers:
         questions = tuple(replace(q, accepted=self.verdict(check.id, q)) for q in check.questions)
         verdicts = {question.accepted for question in questions}
         is_doubtful = None in verdicts and False not in verdicts
+        if share := check.share:
+            return _with_share_answered(replace(check, questions=questions), share)
         if True not in verdicts:
             return replace(check, questions=questions, doubtful=is_doubtful)
-        # What the check found may be just what was accepted, so the message and screens go.
-        is_right = verdicts == {True}
-        return CheckResult(
-            check.id,
-            check.goal,
-            Status.PASSED if is_right and not check.unmet else Status.FAILED,
-            check.max_score,
-            check.hidden,
-            questions=questions,
-            doubtful=is_doubtful,
-            stand_ins=check.stand_ins,
-            unmet=check.unmet,
-            passes_alone=is_right and bool(check.unmet),
-        )
+        return _as_answered(replace(check, questions=questions, doubtful=is_doubtful))
+
+
+def _as_answered(check: CheckResult) -> CheckResult:
+    """Drops the message and the screens, since what they show may be just what was accepted."""
+    is_right = all(question.accepted for question in check.questions)
+    return replace(
+        check.as_declared(Status.PASSED if is_right and not check.unmet else Status.FAILED),
+        questions=check.questions,
+        doubtful=check.doubtful,
+        stand_ins=check.stand_ins,
+        unmet=check.unmet,
+        passes_alone=is_right and bool(check.unmet),
+        share=None if is_right else check.share,
+    )
+
+
+def _with_share_answered(check: CheckResult, share: Share) -> CheckResult:
+    """Keeps a check with partial credit in doubt for as long as an answer could change it."""
+    verdicts = {question.key: question.accepted for question in check.questions}
+    of_cases = [{verdicts.get(key) for key in keys} for keys in share.in_doubt]
+    check = replace(check, doubtful=any(None in own and False not in own for own in of_cases))
+    has_wrong_case = share.right + len(share.in_doubt) < share.cases
+    return check if has_wrong_case or True not in verdicts.values() else _as_answered(check)
 
 
 def _with_needs_met(check: CheckResult, passed: Collection[str]) -> CheckResult:

@@ -137,7 +137,7 @@ class ClassMarks:
     def results(self) -> Results:
         run, students = self.run, tuple(map(self.student, self.rows))
         header = run.assignment, run.title, run.course, run.points, run.isolation, run.seed
-        return Results(*header, students, run.reused)
+        return Results(*header, students, run.reused, run.bonus)
 
     def unclaimed(self) -> list[str]:
         """Lists the students who have adjustments but are not in this run, as after a new id."""

@@ -5,7 +5,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
@@ -20,9 +20,11 @@ from ...results import (
     CodeComment,
     Deduction,
     HandItem,
+    LabFile,
     Question,
     Standing,
     StudentResult,
+    maximum_of,
 )
 from ...sandbox.program import DEFAULT_DAY, Limits
 
@@ -66,10 +68,12 @@ class GradingRun:
     limits: Limits = field(default_factory=Limits)
     requires: tuple[str, ...] = ()
     today: str = DEFAULT_DAY.isoformat()
+    bonus: tuple[str, ...] = ()  # those of the `points` that are no part of the maximum
+    files: tuple[str, ...] = ()  # of a lab
 
     @property
     def max_score(self) -> Decimal:
-        return sum(self.points.values(), Decimal(0))
+        return maximum_of(self.points, self.bonus)
 
 
 @dataclass(frozen=True)
@@ -303,6 +307,7 @@ def from_json(kind: type[T], text: str) -> T:
 def result_json(result: StudentResult) -> str:
     """Returns one line of JSON for the student, and one for each check."""
     own = {name: getattr(result, name) for name in _STORED_FIELDS}
+    own["lab"] = list(map(astuple, result.lab))
     return "\n".join([json.dumps(own), *map(to_json, result.checks)])
 
 
@@ -316,5 +321,9 @@ def result_from(text: str, attempt: Attempt) -> StudentResult:
     own |= {"id": attempt.student, "status": Standing(own["status"])}
     own |= {name: notes_from(own[name]) for name in _NOTE_FIELDS}
     own["cells"] = tuple(map(tuple, own["cells"]))
+    own["lab"] = tuple(
+        LabFile(name, path, main, tuple(map(tuple, cells)))
+        for name, path, main, cells in own.get("lab", ())
+    )
     checks = tuple(from_json(CheckResult, line) for line in lines)
     return StudentResult(**own, checks=checks, origin=attempt.origin)

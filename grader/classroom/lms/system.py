@@ -38,6 +38,7 @@ class System:
     advice = "check that the export is this class's"  # said when nobody matched
     excused = ""  # the mark that excuses a student, if an import can do that
     flags_late_work = False
+    takes_extra_credit = True  # an import may hold a mark above the maximum
     shows_pages = False  # a feedback file keeps its name, so that an HTML page opens
     about_penalties = ""  # a warning for when our late rule applies to its students
     times_from_export = False  # if so, a time can be older or newer than the downloaded work

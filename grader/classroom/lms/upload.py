@@ -62,7 +62,7 @@ class Export:
     def holds_marks_of(self, *versions: Results) -> bool:
         """Says whether most marks in the column are from these results, as after an import."""
         ours = {
-            (row, scaled(student.score, results.max_score, self.maximum))
+            (row, self._scaled(student.score, results.max_score))
             for results in versions
             for matches in [self.matches({one.id: one.origin for one in results.students})]
             for student in results.students
@@ -134,13 +134,22 @@ class Export:
         elif person.locked:
             notices.add(Notice.LOCKED, who(person, student))
         else:
-            mark = scaled(student.score, out_of, self.maximum if out_of else None)
+            mark = self._scaled(student.score, out_of)
+            if mark < (earned := scaled(student.score, out_of, self.maximum if out_of else None)):
+                detail = f"{written(earned)} as {written(mark)}"
+                notices.add(Notice.CAPPED, f"{who(person, student)}: {detail}")
             for notice, detail in about_mark(self.sheet, student, person, old, mark, self.maximum):
                 notices.add(notice, who(person, student) + detail)
             if name := system_of(student.origin).other_name(student.origin, person):
                 notices.add(Notice.GROUP, f"{who(person, student)}: {name}")
             return mark
         return None
+
+    def _scaled(self, score: Decimal, out_of: Decimal) -> Decimal:
+        """Returns the score as the column takes it. Without a maximum, that is taken to be ours."""
+        mark = scaled(score, out_of, self.maximum if out_of else None)
+        most = self.maximum or out_of
+        return mark if system_of(self.sheet).takes_extra_credit or not most else min(mark, most)
 
     def _cautions(self, marks: Mapping[int, Decimal | str]) -> Iterator[str]:
         if advice := system_of(self.sheet).about_import(self.sheet):

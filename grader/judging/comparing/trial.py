@@ -85,7 +85,8 @@ class Judge:
                 break
         return self.judged(guess, played)
 
-    def judged(self, guess: Guess, played: dict[int, Played]) -> Trial:
+    def judged(self, guess: Guess, played: dict[int, Played], past_endings: bool = False) -> Trial:
+        """Judges the runs. If any ends wrongly, screens and files are read only `past_endings`."""
         dues = self.target.runs
         answered = set().union(*(one.answered_sites for one in played.values()))
         found = (
@@ -99,7 +100,7 @@ class Judge:
             draws := [*draw_faults(runs, dues, self.session.program)]
         ):
             return replace(trial, faults=draws)  # All else follows from these.
-        if trial.astray:
+        if trial.astray and not past_endings:
             return trial
         within = self.target.settings.within
         for number, (one, due) in enumerate(zip(runs, dues, strict=True)):

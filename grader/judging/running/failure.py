@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...results import CheckResult, Place, Question, Status
+from ...results import CheckResult, Place, Question, Share, Status
 from ...text import printable
 from .cases import Cases
 
@@ -42,6 +42,7 @@ class Failure(BaseException):
     out_of_time: bool = False  # it was stopped while it was still computing
     about_draws: bool = False  # the fault lies in how the program draws at random
     attribute: str = ""  # This names the object's attribute that has the wrong value, if any.
+    share: Share | None = None
 
     def as_result(self, passed: CheckResult, stand_ins: Sequence[str] = ()) -> CheckResult:
         """Returns `passed`, the result that a pass would have given, changed into this failure."""
@@ -63,5 +64,6 @@ class Failure(BaseException):
             stand_ins=tuple(stand_ins),
             questions=self.questions,
             lost_on=self.lost_on,
+            share=self.share,
             doubtful=self.doubtful or passed.doubtful,
         )

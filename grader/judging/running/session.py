@@ -23,6 +23,7 @@ from .lookup import left_undefined, own_name
 from .skips import Skips
 from .step import Step
 from .tables import tables_of
+from .tally import Tally
 from .values import show_call
 
 _PARSE_SECONDS = 10
@@ -60,6 +61,8 @@ class Evidence:
     each: Batch | None = None  # the batch of the last `call_each`
     read_of_each: set[int] = field(default_factory=set)  # calls read since the last expect
     recent_calls: list[RecentCall] = field(default_factory=list)  # since the last expect
+    step_values: list[Any] = field(default_factory=list)  # what each step with objects gave
+    tally: Tally | None = None  # With one, `agree` counts wrong cases instead of raising.
 
     def add_doubt(self, doubt: Failure) -> None:
         """Notes a doubt without ending the check, which may yet fail for sure.
@@ -223,6 +226,7 @@ class Session:
             raise crashes.stopped(stop, self.program, self.limits, source) from None
         self._last_step = step
         self.evidence.used_objects = True
+        self.evidence.step_values.append(outcome.value)
         self.evidence.methods_called.update(step.methods(outcome))
         if step.action == "name" and noun == "function":
             self.evidence.functions_called.add(name)

@@ -24,7 +24,8 @@ class Notice(StrEnum):
     LOCKED = "Not uploaded, as the grade cannot be changed"
     NO_SUBMISSION = "Not uploaded, as no submission was found"
     REPLACED = "An earlier mark is replaced"
-    OUT_OF_RANGE = "Below 0 or above the maximum, which the LMS may skip or cap"
+    OUT_OF_RANGE = "Above the maximum, which the LMS may cap unless the item allows extra credit"
+    CAPPED = "Capped, as an import would skip a mark above the maximum"
     ZERO = "Moodle may take 0 for no change, so check these after importing"
     DRAFT = "Marked, though still a draft in Moodle"
     GROUP = "Handed in under another name; if that is a group's, only this member has the mark"
@@ -75,7 +76,7 @@ def about_mark(
     """Yields the notices that a mark calls for, each with the text to follow the student's name."""
     if has_mark(old) and number(old) != mark:
         yield Notice.REPLACED, f": {old} by {written(mark)}"
-    if mark < 0 or (maximum is not None and mark > maximum):
+    if maximum is not None and mark > maximum:
         yield Notice.OUT_OF_RANGE, f": {written(mark)}"
     if sheet.is_worksheet and mark == 0:
         yield Notice.ZERO, ""

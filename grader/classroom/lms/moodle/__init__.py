@@ -19,6 +19,7 @@ class Moodle(System):
     """Matches a grading worksheet by the participant's number, and a gradebook export by name."""
 
     name = "moodle"
+    takes_extra_credit = False
     shows_pages = True
     export_readers = (gradebook_export.read, worksheet.read)
     advice = "use the grading worksheet of this very assignment"

@@ -57,9 +57,9 @@ def write_marks(path: Path, results: Results, penalties: bool) -> list[str]:
     sure = [student for student in results.students if student.status == Standing.GRADED]
     try:
         with warnings.catch_warnings(action="ignore"), Gradebook(f"sqlite:///{path}") as book:
-            notebook = _notebook(book, name, results, path)
+            notebooks = _notebooks(book, name, results, path)
             for student in sure:
-                _write_student(book, notebook, student, results, penalties)
+                _write_student(book, notebooks, student, results, penalties)
     except (SQLAlchemyError, InvalidEntry) as error:
         cause = str(error).partition("\n")[0]
         raise InputError(f"Cannot write to the gradebook {path}: {cause}") from None
@@ -71,61 +71,70 @@ def write_marks(path: Path, results: Results, penalties: bool) -> list[str]:
     return lines
 
 
-def _notebook(book: Any, name: str, results: Results, path: Path) -> Any:
-    """Finds or makes the notebook with our checks as its test cells.
+def _notebooks(book: Any, name: str, results: Results, path: Path) -> dict[str, Any]:
+    """Finds or makes a test cell for each check, and returns the notebook that has each.
 
     It raises if there are other test cells, since their points would be added to ours.
     """
     assignment = book.update_or_create_assignment(name)
-    ours = {cell_id(check): points for check, points in results.points.items()}
+    # nbgrader adds up its cells' points for the maximum, so a bonus has none.
+    ours = {cell_id(c): 0 if c in results.bonus else own for c, own in results.points.items()}
     for notebook in assignment.notebooks:
         generated = {cell.name for cell in notebook.source_cells}
         answers = {cell.name for cell in notebook.solution_cells}
         for cell in notebook.grade_cells:
-            if cell.name in generated - answers - ours.keys():
+            if cell.name in generated - answers - ours.keys() and cell.max_score:
                 raise InputError(
                     f"In {path}, {name} has the test cell {cell.name}, which is none of our "
                     "checks, so no mark was written there. Release the notebook again, or "
                     f"remove the assignment with: nbgrader db assignment remove {name}"
                 )
     fitting = [n for n in assignment.notebooks if ours.keys() & {c.name for c in n.grade_cells}]
-    notebook = fitting[0] if fitting else book.update_or_create_notebook(results.assignment, name)
-    generated = {cell.name for cell in notebook.source_cells}
-    for cell in notebook.grade_cells:
-        if cell.name not in ours and cell.name not in generated:  # a check that we have dropped
-            cell.max_score = 0
-            for grade in cell.grades:
-                grade.auto_score = 0
+    first = fitting[0] if fitting else book.update_or_create_notebook(results.assignment, name)
+    homes = dict.fromkeys(ours, first)
+    for notebook in reversed(fitting):
+        generated = {cell.name for cell in notebook.source_cells}
+        for cell in notebook.grade_cells:
+            if cell.name in ours:
+                homes[cell.name] = notebook
+            elif cell.name not in generated:  # a check that we have dropped
+                cell.max_score = 0
+                for grade in cell.grades:
+                    grade.auto_score = 0
     for cell, points in ours.items():
         options = {"max_score": float(points), "cell_type": "code"}
-        book.update_or_create_grade_cell(cell, notebook.name, name, **options)
-    return notebook
+        book.update_or_create_grade_cell(cell, homes[cell].name, name, **options)
+    return homes
 
 
 def _write_student(
-    book: Any, notebook: Any, student: StudentResult, results: Results, penalties: bool
+    book: Any, notebooks: dict[str, Any], student: StudentResult, results: Results, penalties: bool
 ) -> None:
     from nbgrader.api import Grade, SubmittedNotebook
 
     time = student.origin.submitted
     stamp = {"timestamp": time.astimezone(UTC).replace(tzinfo=None)} if time and time.tzinfo else {}
     book.update_or_create_student(student.id)
-    submission = book.update_or_create_submission(notebook.assignment.name, student.id, **stamp)
+    first = next(iter(notebooks.values()))
+    submission = book.update_or_create_submission(first.assignment.name, student.id, **stamp)
     # A notebook or cell that was added after the submission has no row for it yet.
-    handed_in = next((n for n in submission.notebooks if n.notebook is notebook), None)
-    handed_in = handed_in or SubmittedNotebook(notebook=notebook, assignment=submission)
-    book.db.add(handed_in)
-    grades = {grade.name: grade for grade in handed_in.grades}
-    cells = {cell.name: cell for cell in notebook.grade_cells}
+    handed_in = {one.notebook: one for one in submission.notebooks}
+    for notebook in set(notebooks.values()) - handed_in.keys():
+        handed_in[notebook] = SubmittedNotebook(notebook=notebook, assignment=submission)
+        book.db.add(handed_in[notebook])
 
     scores = dict.fromkeys(results.points, 0.0) | {c: float(n) for c, n in student.scores.items()}
     # nbgrader has no total of its own, so the difference goes on the first cell.
     if student.adjusted is not None:
         scores[next(iter(scores))] += float(student.adjusted) - sum(scores.values())
     for check, score in scores.items():
-        if (grade := grades.get(cell_id(check))) is None:
-            book.db.add(grade := Grade(cell_id=cells[cell_id(check)].id, notebook=handed_in))
+        notebook = notebooks[name := cell_id(check)]
+        grade = next((one for one in handed_in[notebook].grades if one.name == name), None)
+        if grade is None:
+            [cell] = [cell for cell in notebook.grade_cells if cell.name == name]
+            book.db.add(grade := Grade(cell_id=cell.id, notebook=handed_in[notebook]))
         grade.auto_score, grade.needs_manual_grade = score, False
     if penalties:  # else nbgrader's own penalty stands
-        handed_in.late_submission_penalty = float(student.penalty)
+        for notebook, own in handed_in.items():
+            own.late_submission_penalty = float(student.penalty) if notebook is first else 0
     book.db.commit()
