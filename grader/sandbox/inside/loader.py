@@ -20,7 +20,7 @@ from ..wire import Message
 from . import libraries, source
 from .crashes import Unreadable, describe
 from .prints import FileTexts, Prints
-from .rounding import WithNotes
+from .rounding import NOTE, WithNotes
 from .source import Broken
 from .stand_ins import StandIns
 
@@ -212,8 +212,14 @@ class Loader:
                 with contextlib.suppress(Exception, SystemExit):  # The student's import reports it.
                     importlib.import_module(name)
 
-    def run_as_script(self, notes_rounding: bool) -> None:
-        self._admit, self._notes_rounding = None, notes_rounding
+    def note_rounding(self, note: Callable[[Any], Any] | None) -> None:
+        """Has later scripts pass each number that they round to `note`, unless that is None."""
+        self._notes_rounding = note is not None
+        if note:
+            vars(builtins)[NOTE] = note
+
+    def run_as_script(self) -> None:
+        self._admit = None
         sys.modules["__main__"] = module = self._new_main("__main__")
         self.exec_module(module)
 

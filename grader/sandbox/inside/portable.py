@@ -7,7 +7,8 @@ from typing import Any
 from ..wire import Message
 from . import limits
 from .channel import Channel
-from .serve import preload, prepare, serve
+from .preparing import preload, prepare
+from .serve import serve
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _REFUSED = frozenset(

@@ -14,7 +14,8 @@ from os import _exit  # the real one: a guest replaces os._exit
 from ..wire import Message
 from . import limits
 from .channel import Channel
-from .serve import preload, prepare, serve
+from .preparing import preload, prepare
+from .serve import serve
 
 
 def main(settings: Message) -> None:

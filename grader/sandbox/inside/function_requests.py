@@ -1,0 +1,66 @@
+"""Carries out the requests that load a program and use its functions, classes and constants."""
+
+import contextlib
+import functools
+
+from .. import wire
+from ..inputs import Inputs
+from ..names import parameters_of
+from ..wire import Message
+from .objects import Objects
+from .state import GuestState
+
+
+class FunctionRequests:
+    """Has a method for each of these requests."""
+
+    def __init__(self, state: GuestState) -> None:
+        self._state = state
+        self._objects = Objects({}, {})
+
+    def load(self, request: Message) -> Message:
+        state = self._state
+        if request["reset"]:
+            state.workspace.reset()
+        state.begin(request["seed"], playing=False)
+
+        state.loader.load_leniently(functools.partial(state.admit, request))
+        state.stand_ins.called.clear()
+        state.console.flush()
+        state.console.drain()
+        # The main file's names win; a function that is only in a helper module counts too.
+        modules = reversed(state.loader.modules)
+        state.names = {str(name): value for m in modules for name, value in vars(m).items()}
+        functions = {
+            name: {"parameters": parameters_of(value), "unwritten": name in state.loader.stubs}
+            for name, value in state.names.items()
+            if callable(value) and not isinstance(value, type)
+        }
+        files = state.loader.loaded
+        found = {
+            "functions": functions,
+            "variables": [name for name in state.names if name not in functions],
+            "crashes": state.loader.crashes,
+            "classes": [name for name, value in state.names.items() if isinstance(value, type)],
+            "methods": {name: stub for file in files for name, stub in file.methods.items()},
+            "has_demo": any(file.demo_lines for file in files),
+        }
+        self._objects = Objects(state.names, state.sources)
+        return {"contents": wire.dump(found).decode()}
+
+    def parse(self, request: Message) -> Message:
+        return {"files": {file.name: file.outline() for file in self._state.loader.files}}
+
+    def step(self, request: Message) -> Message:
+        call = functools.partial(self._state.caller.once, Inputs.read(request["inputs"]))
+        return {"outcome": self._objects.take_step(request, call)}
+
+    def constants(self, request: Message) -> Message:
+        constants = {}
+        for name in [name for name in self._state.names if not name.startswith("_")]:
+            with contextlib.suppress(wire.TooLargeError):
+                constants[name] = wire.encode(self._state.names[name])
+        return {"constants": constants}
+
+    def call(self, request: Message) -> Message:
+        return self._state.caller.call(self._state.names[request["name"]], request)

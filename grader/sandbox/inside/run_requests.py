@@ -1,0 +1,114 @@
+"""Carries out the requests that run a whole program, and asks the worker at each open prompt."""
+
+import atexit
+import itertools
+import sys
+import threading
+from collections.abc import Callable
+
+from .. import wire
+from ..inputs import Experiment, Inputs
+from ..wire import Message
+from .prints import joined
+from .prompts import Prompts
+from .rounding import Rounding
+from .state import GuestState, Unanswered
+
+_MAX_CTRL_D = 25
+
+
+class RunRequests:
+    """Runs the program, one run at a time."""
+
+    def __init__(self, state: GuestState) -> None:
+        self._state = state
+        self._abandoned = False
+
+    def run(self, request: Message) -> Message:
+        """Runs the program, or one function of the program that was loaded last."""
+        state, function = self._state, request["function"]
+        inputs = Inputs.read(request["inputs"])
+        self._begin(request, inputs)
+        ending: Message = {"exit_code": 0}
+        try:
+            if function:
+                value = state.names[function["name"]](*wire.decode(function["args"]))
+                ending["value"] = wire.encode(value)
+            else:
+                state.loader.run_as_script()
+        except Unanswered:
+            state.workspace.close_files()
+            return ending
+        except wire.TooLargeError:
+            raise
+        except SystemExit as stop:
+            if isinstance(stop.code, int):
+                ending["exit_code"] = stop.code & 0xFF
+            elif stop.code is not None:
+                ending["exit_code"] = 1
+                state.console.flush()
+                state.console.write("err", f"{stop.code}\n")
+        except BaseException as error:
+            ending = {"exit_code": 1, "crash": state.crash(error)}
+        if "crash" not in ending and not self._abandoned:
+            _finish_as_python_does()
+        state.console.flush()
+        state.workspace.close_files()
+        return ending | {"files": state.workspace.written()}
+
+    def _begin(self, request: Message, inputs: Inputs) -> None:
+        state = self._state
+        if request["function"]:
+            state.is_playing = True
+            state.draws.draws = state.draws.used = 0
+        else:
+            state.begin(request["seed"], playing=True)
+        self._abandoned = False
+        state.draws.feed(inputs)
+        state.workspace.lay(dict(inputs.files))
+        state.file_hook.begin_run(dict(inputs.files))
+        state.prompts = Prompts(inputs.experiment, state.sources)
+        unanswered = self._press_ctrl_d() if inputs.eof else self._ask_worker
+        state.console.script(inputs.answers, unanswered, inputs.stdin, state.prompts.reply)
+        self._observe(inputs.experiment or Experiment())
+        sys.argv = [state.loader.main_name, *inputs.args]
+        if request["live"]:
+            state.console.go_live(lambda: state.channel.progress({}))
+        atexit._clear()
+
+    def _observe(self, experiment: Experiment) -> None:
+        state = self._state
+        state.describe_writes, state.rounding = joined, Rounding()
+        if experiment.writes_observed:
+            state.console.observe(state.sources)
+            state.describe_writes = state.loader.new_prints(experiment.writes_observed).events
+        state.loader.note_rounding(state.rounding.note if experiment.of_solution else None)
+
+    def _press_ctrl_d(self) -> Callable[[], None]:
+        presses = itertools.count(1)
+
+        def press() -> None:
+            if next(presses) > _MAX_CTRL_D:
+                self._state.channel.give_up("eof")
+
+        return press
+
+    def _ask_worker(self) -> str:
+        state = self._state
+        if self._abandoned:
+            state.channel.give_up("input")
+        state.channel.reply(
+            "prompt", {"files": state.workspace.written(), **state.watcher.report()}
+        )
+        request = state.channel.receive()
+        if request["do"] == "abandon":
+            self._abandoned = True
+            raise Unanswered
+        return str(request["text"])
+
+
+def _finish_as_python_does() -> None:
+    for thread in threading.enumerate():
+        if not thread.daemon and thread is not threading.current_thread():
+            thread.join()
+    atexit._run_exitfuncs()
