@@ -10,6 +10,7 @@ from typing import Self
 
 from ..errors import GraderError, InputError
 from . import policy
+from .disk import is_disk_full
 from .file_uses import FileUses
 from .guest import Guest, StoppedError, full_disk
 from .heavy import heavy_modules
@@ -18,7 +19,7 @@ from .isolation import Isolation
 from .launch import ForkLauncher, PlainLauncher
 from .program import DEFAULT_DAY, Budget, Limits, Program
 from .run import Run, Transcript
-from .scratch import ScratchRoot, is_disk_full
+from .scratch import ScratchRoot
 from .wire import Message
 
 _SETUP_SECONDS = 60  # this covers importing NumPy and its like, which no check is charged for

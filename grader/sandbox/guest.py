@@ -9,12 +9,13 @@ from typing import TypeVar
 
 from ..errors import GraderError
 from . import wire
+from .disk import LISTING_DISTURBS, FolderGauge, is_disk_full
 from .file_uses import FileUses
 from .launch import Process
 from .meter import meter_for
 from .program import MAX_WAIT_SECONDS, MEGABYTE, Budget, Limits, Room
 from .replies import Position, Reason, field
-from .scratch import NO_ROOM, ScratchRoot, is_disk_full, overfull
+from .scratch import NO_ROOM, ScratchRoot
 from .watch import OutOfStepsError, Watch
 from .wire import Message, WireError
 
@@ -54,7 +55,6 @@ class Guest:
     ) -> None:
         self.alive = True
         self.serves_once = False  # its program may leave state in a library
-        self._room = room
         self.watch: Watch | None = None
         self.file_uses: FileUses | None = None
         self._has_threads = False
@@ -63,6 +63,7 @@ class Guest:
         self._folder = folder
         self._memory_limit = limits.memory_mb * MEGABYTE
         self._meter = meter_for(process.pid)
+        self._gauge = FolderGauge(folder, room, self._meter)
         self._serial = 0
         self._cpu = 0.0
         self._polled = time.monotonic()
@@ -137,10 +138,15 @@ class Guest:
                 waited, cpu_at_progress = 0.0, cpu
             elif line is None and not self._meter.runnable():
                 waited += elapsed
+            reply = message if message and message["kind"] != "progress" else None
+            # A program that has replied, or is about to be stopped, cannot be disturbed.
+            is_last_look = reply is not None or budget.cpu < 0 or waited > MAX_WAIT_SECONDS
+            if LISTING_DISTURBS and is_last_look and self._gauge.is_overfull(is_running=False):
+                raise self._stop(Reason.DISK)
             self._enforce(budget, waited, now)
+            if reply is not None:
+                return reply
             if message is not None:
-                if message["kind"] != "progress":
-                    return message
                 link.fetch()
 
     def _accept(self, line: bytes, observe: Callable[[Message], None]) -> Message:
@@ -187,7 +193,7 @@ class Guest:
             self._polled = now
             if self._meter.memory() > self._memory_limit:
                 raise self._stop(Reason.MEMORY)
-            if overfull(self._folder, self._meter.deleted_bytes(), self._room):
+            if self._gauge.is_overfull(is_running=True):
                 raise self._stop(Reason.DISK)
 
     def _no_room(self) -> GraderError:

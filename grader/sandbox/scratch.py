@@ -1,17 +1,14 @@
-"""Makes, measures and removes the temporary folders that guests write in."""
+"""Makes and removes the temporary folders that guests write in."""
 
 import contextlib
 import itertools
 import os
 import re
-import shutil
 import stat
 import sys
 import tempfile
 import time
 from pathlib import Path
-
-from .program import MEGABYTE, Room
 
 PREFIX = "dice-grader-"
 NO_ROOM = "no_room"  # the reason that a guest gives for stopping on a full disk
@@ -85,34 +82,6 @@ def _abandoned(lock: Path) -> bool:
         with lock.open("rb") as file:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     return True
-
-
-def is_disk_full(folder: Path) -> bool:
-    return shutil.disk_usage(folder).free < MEGABYTE
-
-
-def overfull(folder: Path, size: int, room: Room) -> bool:
-    """Returns whether the folder is past its limits, counting `size` bytes of deleted files."""
-    entries = 0
-    folders = [str(folder)]
-    while folders:
-        try:
-            with os.scandir(folders.pop()) as listing:
-                for entry in listing:
-                    entries += 1
-                    own = os.lstat(entry).st_size  # on Windows, entry.stat() lags for an open file
-                    size += own
-                    if own > room.file_bytes:  # Windows does not enforce this limit itself
-                        return True
-                    if size > room.total_bytes or entries > room.entries:
-                        return True
-                    if entry.is_dir(follow_symlinks=False):
-                        folders.append(entry.path)
-        except (FileNotFoundError, NotADirectoryError):
-            continue  # the guest removed it meanwhile
-        except OSError:
-            return True  # a folder that we cannot look into could hold anything
-    return size > room.total_bytes
 
 
 def remove(folder: Path) -> None:

@@ -9,7 +9,6 @@ from support import check_of, lost, needs
 from grader.course.late import LateRule
 from grader.course.settings import Settings
 from grader.course.today import today_for
-from grader.sandbox import scratch
 
 DOUBLE = "n = int(input())\nprint(n * 2)\n"
 SCRIPTS = """
@@ -95,7 +94,7 @@ def test_the_day_follows_from_the_assignment_alone(solution, due, year):
 def test_a_full_disk_is_the_machines_fault(doubled, monkeypatch):
     assert doubled("import errno\nraise OSError(errno.ENOSPC, 'Full')").status == "error"
     usage = shutil.disk_usage(".")._replace(free=4096)
-    monkeypatch.setattr(scratch.shutil, "disk_usage", lambda folder: usage)
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: usage)
     result = doubled("print('It could not be saved.')")
     assert (result.status, "is full" in result.traceback) == ("error", True)
 

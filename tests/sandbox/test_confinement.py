@@ -165,6 +165,17 @@ def test_the_kernel_refuses_what_goes_around_python(sandbox, strict, victim, bys
     assert screen_of(sandbox, source).split() == ["-1"] * len(calls)
 
 
+def test_measuring_the_folder_does_not_keep_a_program_from_changing_it(sandbox):
+    source = """
+for _ in range(150):
+    os.makedirs("a/b")
+    os.rename("a", "c")
+    shutil.rmtree("c")
+print("done")
+"""
+    assert screen_of(sandbox, source) == "done"
+
+
 def test_ordinary_work_is_allowed(sandbox):
     source = """
 import asyncio, concurrent.futures, tempfile, zoneinfo
