@@ -17,6 +17,7 @@ from ..marking.worker import Worker
 from ..results import Status
 from ..sandbox.scopes import Import, imported_modules
 from ..text import listed
+from .release.bytecode import lend_bytecode
 from .release.kit import Files, public_kit, support_files, template
 from .release.writing import write_release
 
@@ -32,6 +33,7 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
     files |= {"check.py": template("check.py"), **assignment.solution.files}
     with tempfile.TemporaryDirectory() as folder:
         write_release(files, Path(folder))
+        lend_bytecode(Path(folder, FOLDER))
         # Students have no packages unless they are told to install some, so this run has none.
         bare = [] if assignment.requires or assignment.kit_suite else ["-I", "-S"]
         command = [sys.executable, *bare, "-X", "utf8", str(Path(folder, "check.py"))]

@@ -1,6 +1,7 @@
 """Runs `grade run` with an output folder, and prints its outcome."""
 
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -19,12 +20,18 @@ from ..text import counted
 from .console import console
 from .run_file import Terminal, exit_status
 
+_REDRAW_SECONDS = 0.1
+
 
 class _TerminalWithProgress(Terminal):
     def __init__(self, as_json: bool) -> None:
         super().__init__(as_json)
+        self._drawn = 0.0
         hidden = not sys.stderr.isatty()
-        self.progress = Progress(console=Console(stderr=True), transient=True, disable=hidden)
+        # A thread that redraws the bar would keep the workers from being forked.
+        self.progress = Progress(
+            console=Console(stderr=True), auto_refresh=False, transient=True, disable=hidden
+        )
 
     def began(self, assignment: str, course: Course, summary: JobSummary, students: int) -> None:
         super().began(assignment, course, summary, students)
@@ -33,6 +40,9 @@ class _TerminalWithProgress(Terminal):
 
     def student_done(self) -> None:
         self.progress.advance(self._task)
+        if (now := time.monotonic()) - self._drawn > _REDRAW_SECONDS:
+            self._drawn = now
+            self.progress.refresh()
 
 
 def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:

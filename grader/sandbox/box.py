@@ -1,6 +1,7 @@
 """Chooses the level of isolation and starts guests at that level."""
 
 import contextlib
+import os
 import tempfile
 from binascii import b2a_base64
 from collections.abc import Iterable, Iterator
@@ -12,11 +13,12 @@ from ..errors import GraderError, InputError
 from . import policy
 from .disk import is_disk_full
 from .file_uses import FileUses
+from .forking import ForkLauncher
 from .guest import Guest, StoppedError, full_disk
 from .heavy import heavy_modules
 from .inputs import Inputs
 from .isolation import Isolation
-from .launch import ForkLauncher, PlainLauncher
+from .launch import PlainLauncher
 from .program import DEFAULT_DAY, Budget, Limits, Program
 from .run import Run, Transcript
 from .scratch import ScratchRoot
@@ -33,6 +35,9 @@ class Sandbox:
     `for_suite` has pytest imported beforehand, and `packages` are those that the assignment
     requires. When root grades, the guests can become another `user`. They all take `today` for
     the date, so that no mark depends on the day of grading.
+
+    In a fork of the process that made it, a sandbox starts afresh with folders and servers of its
+    own, and leaves its parent's alone.
     """
 
     def __init__(
@@ -49,24 +54,31 @@ class Sandbox:
         self.why_not_strict = ""
         if is_disk_full(temporary := Path(tempfile.gettempdir())):
             raise full_disk(temporary)
-        self._root = ScratchRoot(user)
-        self._guests: list[Guest] = []
+        self._hidden = list(hidden)
+        self._user = user
         self._file_uses: FileUses | None = None
-        self._settings = {
-            "scratch": str(self._root.path),
+        self._settings: Message = {
             "packages": policy.package_folders(),
-            "rules": policy.read_rules([*hidden, self._root.path]),
             "memory_mb": limits.memory_mb,
             "for_suite": for_suite,
             "preload": [name for package in packages for name in _PRELOADED.get(package, ())],
             "today": today.isoformat(),
             "user": user,
         }
+        self._open(isolation)
+
+    def _open(self, isolation: Isolation) -> None:
+        self._root = ScratchRoot(self._user)
+        self._guests: list[Guest] = []
+        self._hidden.append(self._root.path)
         try:
+            rules = policy.read_rules(self._hidden)
+            self._settings |= {"scratch": str(self._root.path), "rules": rules}
             self._launcher = self._choose(isolation)
         except BaseException:
             self._root.close()
             raise
+        self._owner = os.getpid()
 
     def _choose(self, isolation: Isolation) -> ForkLauncher | PlainLauncher:
         if isolation != Isolation.PORTABLE:
@@ -94,6 +106,8 @@ class Sandbox:
 
     def start(self, program: Program, stand_ins: Message | None = None) -> Guest:
         """Starts a confined guest that holds `program` and has run none of it."""
+        if self._owner != os.getpid():
+            self._open(self.isolation)
         folder, modules, room = self._root.lend(), heavy_modules(program), program.room
         try:
             process = self._launcher.start(folder, modules, room.file_bytes)
@@ -129,6 +143,8 @@ class Sandbox:
             return Run(guest, Budget(self.limits.seconds), inputs, seed, live=True)
 
     def close(self) -> None:
+        if self._owner != os.getpid():
+            return
         for guest in self._guests:  # Windows removes no folder in which a process is at work
             with contextlib.suppress(GraderError):  # the guest died with its server
                 guest.close()

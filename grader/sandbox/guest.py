@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -53,7 +54,7 @@ class Guest:
     def __init__(
         self, process: Process, root: ScratchRoot, folder: Path, limits: Limits, room: Room
     ) -> None:
-        self.alive = True
+        self._owner: int | None = os.getpid()  # None once it is closed
         self.serves_once = False  # its program may leave state in a library
         self.watch: Watch | None = None
         self.file_uses: FileUses | None = None
@@ -69,6 +70,11 @@ class Guest:
         self._polled = time.monotonic()
         self._place = Position()
         self._case = self._glimpsed = -1
+
+    @property
+    def alive(self) -> bool:
+        """Returns whether the guest can be asked, which a fork of its worker must never do."""
+        return self._owner == os.getpid()
 
     def ask(
         self,
@@ -207,7 +213,7 @@ class Guest:
         """Ends the process, empties its scratch folder, and returns its exit status."""
         if not self.alive:
             return 0
-        self.alive = False
+        self._owner = None
         try:
             status = self._process.kill()
         finally:

@@ -1,10 +1,9 @@
-"""Starts a guest in one of two ways: forked from a confining server, or as a plain subprocess."""
+"""Starts a guest as a plain subprocess. `forking.py` has the other way, for strict isolation."""
 
 import contextlib
 import json
 import os
 import signal
-import socket
 import subprocess
 import sys
 from collections.abc import Callable
@@ -12,17 +11,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import GraderError
-from .link import Link
+from .link import Link, ThreadLink
 from .wire import Message
 
 _BOOT = Path(__file__).absolute().parent / "inside" / "boot.py"
-_SERVER_PATIENCE = 60
 
 Modules = tuple[str, ...]
 
 
-def _start_python(mode: str, settings: Message, **options: Any) -> "subprocess.Popen[bytes]":
+def start_python(mode: str, settings: Message, **options: Any) -> "subprocess.Popen[bytes]":
     environment = {
         "PYTHONHASHSEED": "0",  # the order of a set must not differ between runs
         "PYTHONUTF8": "1",
@@ -45,7 +42,6 @@ def _start_python(mode: str, settings: Message, **options: Any) -> "subprocess.P
     return subprocess.Popen(
         [python, "-S", "-P", _BOOT, mode, json.dumps(settings)],
         env=environment,
-        cwd=settings["scratch"],
         stderr=subprocess.DEVNULL,
         **options,
     )
@@ -69,7 +65,9 @@ class PlainLauncher:
     def start(self, scratch: Path, modules: Modules, file_bytes: int) -> Process:
         own = {"scratch": str(scratch), "parent": os.getpid(), "file_bytes": file_bytes}
         settings = self._settings | own
-        child = _start_python("guest", settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        child = start_python(
+            "guest", settings, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=scratch
+        )
         assert child.stdin and child.stdout
 
         def kill() -> int:
@@ -79,79 +77,7 @@ class PlainLauncher:
             child.kill()
             return child.wait()
 
-        return Process(child.pid, Link(child.stdout, child.stdin), kill)
+        return Process(child.pid, ThreadLink(child.stdout, child.stdin), kill)
 
     def close(self) -> None:
         pass
-
-
-class ForkLauncher:
-    """Talks to the fork servers. Raises `GraderError` at once if guests cannot be confined."""
-
-    def __init__(self, settings: Message) -> None:
-        if sys.platform != "linux":
-            raise GraderError("it needs Linux")
-        first, theirs = _socket_pair()
-        self._sockets: dict[Modules, socket.socket] = {(): first}  # by what a server has imported
-        with theirs:
-            self._server = _start_python(
-                "server", settings, stdin=theirs, stdout=subprocess.DEVNULL
-            )
-        try:
-            _ask(first, {"do": "probe"})
-        except BaseException:
-            self.close()
-            raise
-
-    def start(self, scratch: Path, modules: Modules, file_bytes: int) -> Process:
-        """Forks a guest from a server that has already imported the `modules`."""
-        server = self._server_with(modules)
-        their_input, our_output = os.pipe()
-        our_input, their_output = os.pipe()
-        link = Link(os.fdopen(our_input, "rb"), os.fdopen(our_output, "wb"))
-        request = {"do": "fork", "scratch": str(scratch), "file_bytes": file_bytes}
-        try:
-            pid = _ask(server, request, their_input, their_output)
-        except BaseException:
-            link.close()
-            raise
-        finally:
-            os.close(their_input)
-            os.close(their_output)
-        return Process(pid, link, lambda: _ask(server, {"do": "kill", "pid": pid}))
-
-    def _server_with(self, modules: Modules) -> socket.socket:
-        if modules not in self._sockets:
-            parent, (ours, theirs) = self._server_with(modules[:-1]), _socket_pair()
-            try:
-                with theirs:
-                    _ask(parent, {"do": "branch"}, theirs.fileno())
-                _ask(ours, {"do": "import", "module": modules[-1]})
-            except GraderError:  # the guest's own import will report the error
-                ours.close()
-                ours = parent
-            self._sockets[modules] = ours
-        return self._sockets[modules]
-
-    def close(self) -> None:
-        for server in self._sockets.values():
-            server.close()
-        self._server.kill()  # the other servers and all guests die with it
-        self._server.wait()
-
-
-def _socket_pair() -> tuple[socket.socket, socket.socket]:
-    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-    ours.settimeout(_SERVER_PATIENCE)
-    return ours, theirs
-
-
-def _ask(server: socket.socket, request: Message, *descriptors: int) -> int:
-    try:
-        socket.send_fds(server, [json.dumps(request).encode()], descriptors)
-        reply = json.loads(server.recv(4096))
-    except (OSError, ValueError) as error:
-        raise GraderError("the fork server stopped answering") from error
-    if "problem" in reply:
-        raise GraderError(reply["problem"])
-    return int(reply["result"])

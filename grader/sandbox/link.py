@@ -1,14 +1,31 @@
 """Sends lines to a guest and reads its lines, without ever blocking the worker."""
 
 import contextlib
+import os
 import queue
+import select
 import threading
-from typing import IO
+import time
+from typing import IO, Protocol
 
 from .wire import MAX_MESSAGE_BYTES
 
+_CHUNK = 65536
 
-class Link:
+
+class Link(Protocol):
+    """Stands for the two pipes between the worker and one guest."""
+
+    def fetch(self, after_sending: bytes = b"") -> None:
+        """Starts to read one line. Reading only on demand keeps a flood out of our memory."""
+
+    def wait(self, seconds: float) -> bytes | None:
+        """Returns the fetched line, b"" if the guest has gone, or None if nothing has come yet."""
+
+    def close(self) -> None: ...
+
+
+class ThreadLink:
     """Reads and writes in a thread, because Windows has no other way to wait on a pipe."""
 
     def __init__(self, reader: IO[bytes], writer: IO[bytes]) -> None:
@@ -19,11 +36,9 @@ class Link:
         threading.Thread(target=self._pump, daemon=True).start()
 
     def fetch(self, after_sending: bytes = b"") -> None:
-        """Starts to read one line. Reading only on demand keeps a flood out of our memory."""
         self._orders.put(after_sending)
 
     def wait(self, seconds: float) -> bytes | None:
-        """Returns the fetched line, b"" if the guest has gone, or None if nothing has come yet."""
         try:
             return self._lines.get(timeout=seconds)
         except queue.Empty:
@@ -44,3 +59,59 @@ class Link:
         for file in (self._reader, self._writer):
             with contextlib.suppress(OSError):
                 file.close()
+
+
+class PollingLink:
+    """Waits on the pipes themselves, which saves two changes of thread for each request."""
+
+    def __init__(self, reader: int, writer: int) -> None:
+        os.set_blocking(writer, False)
+        self._reader, self._writer = reader, writer
+        self._readable, self._writable = select.poll(), select.poll()
+        self._readable.register(reader, select.POLLIN)
+        self._writable.register(writer, select.POLLOUT)
+        self._unsent = memoryview(b"")
+        self._received = bytearray()
+        self._is_closed = False
+        self._searched = 0  # there is no end of a line in so much of what was received
+
+    def fetch(self, after_sending: bytes = b"") -> None:
+        self._unsent = memoryview(after_sending)
+
+    def wait(self, seconds: float) -> bytes | None:
+        if self._is_closed:  # its descriptors may be another file's by now
+            return b""
+        deadline = time.monotonic() + seconds
+        try:
+            while self._unsent:
+                if not _is_ready(self._writable, deadline):
+                    return None
+                self._unsent = self._unsent[os.write(self._writer, self._unsent) :]
+            while not (end := self._end_of_line()):
+                if not _is_ready(self._readable, deadline):
+                    return None
+                if not (chunk := os.read(self._reader, _CHUNK)):
+                    end = len(self._received)
+                    break
+                self._received += chunk
+        except BrokenPipeError:
+            return b""
+        line, self._searched = bytes(self._received[:end]), 0
+        del self._received[:end]
+        return line
+
+    def _end_of_line(self) -> int:
+        """Returns the length of the first line, cut to the most that a message may have, or 0."""
+        end = self._received.find(b"\n", self._searched, MAX_MESSAGE_BYTES) + 1
+        self._searched = len(self._received)
+        return end or (MAX_MESSAGE_BYTES if self._searched >= MAX_MESSAGE_BYTES else 0)
+
+    def close(self) -> None:
+        self._is_closed = True
+        os.close(self._reader)
+        os.close(self._writer)
+
+
+def _is_ready(pipe: "select.poll", deadline: float) -> bool:
+    left = deadline - time.monotonic()
+    return left > 0 and bool(pipe.poll(1000 * left))

@@ -107,10 +107,12 @@ def test_our_fault_is_one_students_error_and_the_class_goes_on(tmp_path, grade, 
     assert "Traceback" not in (tmp_path / "grades/task/feedback/b.txt").read_text()
 
 
-def test_a_lost_fork_server_is_replaced(yahtzee, mark):
+@pytest.mark.parametrize("starter_too", [False, True])
+def test_a_lost_fork_server_is_replaced(yahtzee, mark, starter_too):
     if yahtzee.sandbox.isolation != "strict":
         pytest.skip("only strict isolation has a fork server")
-    server = yahtzee.sandbox._launcher._server
-    server.kill()
-    server.wait()
+    assert mark(RIGHT).score == 100
+    server = psutil.Process(yahtzee.sandbox._launcher._pid)
+    (server.parent() if starter_too else server).kill()
+    eventually(lambda: is_gone(server))
     assert mark(RIGHT).score == 100

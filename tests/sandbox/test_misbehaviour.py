@@ -36,7 +36,7 @@ KINDS = {
     ),
     "deleted files": (
         "held = [__import__('tempfile').TemporaryFile() for _ in range(9)]\n"
-        "[file.truncate(10**7) for file in held]\nthreading.Event().wait(2)",
+        "[file.write(bytes(10**7)) for file in held]\nthreading.Event().wait(2)",
         "over_limit",
         "files",
     ),

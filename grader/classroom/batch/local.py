@@ -1,7 +1,9 @@
 """Grades on this machine: in this process, or over a pool of them."""
 
+import functools
 import itertools
 import multiprocessing
+import multiprocessing.util
 import os
 import signal
 import sys
@@ -11,8 +13,9 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from ...intake.submission import Submission
-from ...marking.worker import Job, Worker, our_fault
-from .tasks import Graded, Lost, map_over
+from ...marking.worker import Worker, our_fault
+from ...sandbox.forking import close_starter
+from .tasks import Graded, Lost, adopt, close_workers, map_over
 
 
 def cores() -> int:
@@ -32,22 +35,27 @@ def grade_all(
         return
     for following in waiting:
         lost: Lost = []
-        yield from _in_pool(worker.job, itertools.chain([following], waiting), len(first), lost)
+        yield from _in_pool(worker, itertools.chain([following], waiting), len(first), lost)
         # A dying worker breaks the whole pool. Grading each lost submission alone finds the cause.
         for suspect, _ in lost:
             again: Lost = []
-            yield from _in_pool(worker.job, iter([suspect]), 1, again)
+            yield from _in_pool(worker, iter([suspect]), 1, again)
             yield from ((suspect, our_fault(suspect, error)) for _, error in again)
 
 
 def _in_pool(
-    job: Job, waiting: Iterator[Submission], processes: int, lost: Lost
+    worker: Worker, waiting: Iterator[Submission], processes: int, lost: Lost
 ) -> Iterator[Graded]:
-    context = multiprocessing.get_context("spawn")
-    lifeline, holder = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(processes, context, _start_worker, (lifeline,))
+    lifeline, holder = multiprocessing.Pipe(duplex=False)
+    # A fork inherits the imports and the proved checks. It is unsafe beside another thread, whose
+    # locks it would inherit too, and on macOS.
+    if sys.platform == "linux" and threading.active_count() == 1:
+        method, start = "fork", functools.partial(_start_fork, lifeline, holder, worker)
+    else:
+        method, start = "spawn", functools.partial(_start_process, lifeline)
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context(method), start)
     try:
-        yield from map_over(pool, job, waiting, lambda: processes, lost)
+        yield from map_over(pool, worker.job, waiting, lambda: processes, lost)
         pool.shutdown()
     finally:
         holder.close()
@@ -55,7 +63,17 @@ def _in_pool(
         lifeline.close()
 
 
-def _start_worker(lifeline: Any) -> None:
+def _start_fork(lifeline: Any, holder: Any, worker: Worker) -> None:
+    holder.close()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _start_process(lifeline)
+    adopt(worker)
+    # A fork ends without running what `atexit` holds. The higher priority runs first.
+    multiprocessing.util.Finalize(None, close_workers, exitpriority=1)
+    multiprocessing.util.Finalize(None, close_starter, exitpriority=0)
+
+
+def _start_process(lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def leave_with_parent() -> None:

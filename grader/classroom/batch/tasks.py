@@ -26,6 +26,11 @@ def _worker(job: Job) -> Worker:
     return _workers[key]
 
 
+def adopt(worker: Worker) -> None:
+    """Has this thread's tasks use a worker that is prepared already."""
+    _workers[worker.job.token, threading.get_ident()] = worker
+
+
 def summary_here(job: Job) -> JobSummary:
     return _worker(job).summary
 

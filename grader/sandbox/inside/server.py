@@ -1,14 +1,13 @@
 """Runs the fork server, whose guests confine themselves. It never sees a submission."""
 
 import contextlib
-import functools
+import gc
 import importlib
 import json
 import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
 from os import _exit  # the real one: a guest replaces os._exit
 
 from ..wire import Message
@@ -17,56 +16,63 @@ from .channel import Channel
 from .preparing import preload, prepare
 from .serve import serve
 
+_MAX_REQUEST_BYTES = 200_000  # the settings name every hidden path
+
 
 def main(settings: Message) -> None:
     with socket.socket(fileno=os.dup(0)) as worker:
         with open(os.devnull, "rb") as null:
             os.dup2(null.fileno(), 0)
-        # The first request makes the server, so that a failure gets a reply.
-        server = functools.cache(lambda: Server(settings, worker))
-        _answer(worker, lambda *request: server().handle(*request))
-
-
-def _answer(worker: socket.socket, handle: Callable[[Message, list[int]], int]) -> None:
-    while True:
-        data, descriptors, _, _ = socket.recv_fds(worker, 65536, 2)
-        if not data:
-            return  # the worker has gone, and our guests die with us
-        reply: Message
-        try:
-            reply = {"result": handle(json.loads(data), descriptors)}
-        except Exception as error:  # pyseccomp raises RuntimeError without libseccomp
-            reply = {"problem": str(error)[:500] or type(error).__name__}
-        for descriptor in descriptors:
-            os.close(descriptor)
-        worker.send(json.dumps(reply).encode())
+        with contextlib.suppress(Exception):  # `prepare` will meet it again, and report it
+            from . import landlock, seccomp  # noqa: F401
+        Server(worker).answer()
 
 
 class Server:
-    """Holds the rules of confinement, worked out once for all guests."""
+    """Forks on request. Until it is prepared for one sandbox, it forks only further servers."""
 
-    def __init__(self, settings: Message, worker: socket.socket) -> None:
+    def __init__(self, worker: socket.socket) -> None:
+        self._worker = worker
+        self._pid = os.getpid()
+
+    def answer(self) -> None:
+        while True:
+            gc.freeze()  # a search for garbage in a fork would copy every page that it visits
+            data, descriptors, _, _ = socket.recv_fds(self._worker, _MAX_REQUEST_BYTES, 2)
+            if not data:
+                return  # the worker has gone, and all that we forked dies with us
+            reply: Message
+            try:
+                reply = {"result": self._handle(json.loads(data), descriptors)}
+            except Exception as error:  # pyseccomp raises RuntimeError without libseccomp
+                reply = {"problem": str(error)[:500] or type(error).__name__}
+            for descriptor in descriptors:
+                os.close(descriptor)
+            self._worker.send(json.dumps(reply).encode())
+
+    def _prepare(self, settings: Message) -> None:
+        """Works out the rules of confinement, once for all guests."""
         from .landlock import FileRules
         from .seccomp import SyscallRules
 
+        os.chdir(settings["scratch"])
         limits.volunteer_for_oom_kill()
         self._settings = settings
-        self._worker = worker
         self._draws = prepare(settings["today"])
         self._files = FileRules(settings["rules"], settings["scratch"])
         self._syscalls = SyscallRules(settings["scratch"])
-        self._pid = os.getpid()
         preload(settings)
 
-    def handle(self, request: Message, descriptors: list[int]) -> int:
-        if request["do"] == "probe":
+    def _handle(self, request: Message, descriptors: list[int]) -> int:
+        if request["do"] == "prepare":
+            self._prepare(request["settings"])
             return self._probe()
         if request["do"] == "branch":
             return self._branch(descriptors[0])
         if request["do"] == "import":
             return self._import(request["module"])
         if request["do"] == "kill":
-            # A guest is reaped only here, so its id cannot have passed to another process.
+            # A child is reaped only here, so its id cannot have passed to another process.
             os.kill(request["pid"], signal.SIGKILL)
             return os.waitstatus_to_exitcode(os.waitpid(request["pid"], 0)[1])
         self._files.prepare(request["scratch"])
@@ -79,14 +85,14 @@ class Server:
             _exit(1)
 
     def _branch(self, descriptor: int) -> int:
-        """Forks a further server, which will import a library once for many guests."""
+        """Forks a further server, for one sandbox or to import a library for many guests."""
         if pid := os.fork():
             return pid
         try:
             limits.die_with(self._pid)
             self._worker.close()
             self._worker, self._pid = socket.socket(fileno=descriptor), os.getpid()
-            _answer(self._worker, self.handle)
+            self.answer()
         finally:
             _exit(1)
 
