@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -15,6 +16,7 @@ from support import ROOT, SUMS, command, submission, write
 
 from grader.course.catalog import Course
 from grader.marking.worker import Job, Worker
+from grader.sandbox import program
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.program import Limits
 
@@ -57,6 +59,18 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "isolation" in item.fixturenames:
             item.add_marker("sandboxed")
+
+
+def pytest_collection_finish():
+    # Python would search all that the tests have imported for garbage, again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture
+def short_second_try(monkeypatch):
+    """For tests of endless loops, which would wait out three more time limits to no purpose."""
+    monkeypatch.setattr(program, "MORE_TIME", 0.25)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -10,6 +10,8 @@ import unicodedata
 import pytest
 from support import NAMES, ROOT, SUMS, SUMS_COURSE, edited, rows_in, spawned, write
 
+from grader.authoring.release.bytecode import lend_bytecode
+
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows does this")
 
 
@@ -33,6 +35,7 @@ def copy_folder(source, target):
 
 def check_py(kit, **options):
     """On bare Python, and so without psutil."""
+    lend_bytecode(kit / "checker")
     words = [sys.executable, "-S", kit / "check.py"]
     return subprocess.run(words, capture_output=True, text=True, errors="replace", **options)
 
@@ -46,7 +49,9 @@ def test_the_solution_has_full_marks_in_its_kit(released_kit, home, temporary, n
 
 
 def test_a_class_gets_the_golden_feedback(home, temporary):
-    students = ["ada_allright", "bo_ownway", "gus_loops", "hal_staletable", "jo_package"]
+    students = ["ada_allright", "bo_ownway", "hal_staletable", "jo_package"]
+    if sys.platform != "linux":  # there, test_feedback.py waits out this hang
+        students.append("gus_loops")
     for student in students:
         copy_folder(ROOT / "examples/submissions" / student, home / "class" / student)
     spawned("class", "-o", "out", "-j", 2, cwd=home)
@@ -88,6 +93,7 @@ def test_limits_hold_in_a_kit(kit, body, says):
 
 def test_pytest_in_a_kit(kit):
     write(kit, {"sums.py": edited("2 * n", "3 * n", SUMS)})
+    lend_bytecode(kit / "checker")
     assert "1 failed, 1 passed" in spawned(cwd=kit, module="pytest", status=1).stdout
 
 

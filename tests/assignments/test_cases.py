@@ -3,11 +3,13 @@
 import json
 import re
 
+import pytest
 from support import ROOT
 
 CASES = ROOT / "tests/cases"
 
 
+@pytest.mark.usefixtures("short_second_try")
 def test_every_verdict_is_right(grade):
     done = grade(CASES / "submissions", "--json", "--seed", 2027)
     students = {row["id"]: row for row in json.loads(done.stdout)["students"]}

@@ -59,6 +59,7 @@ def test_a_crash_is_traced_to_the_top_level_error_behind_it(mark):
     assert "PRIZE = int('fifty')" in message_of(check_of(mark(source), "yahtzee"))
 
 
+@pytest.mark.usefixtures("short_second_try")
 def test_reports_on_the_examples_are_the_golden_ones(grade, tmp_path):
     """To accept new wording, run with UPDATE_GOLDEN=1 and read the diff."""
     assert grade(ROOT / "examples/submissions", "-o", "out").returncode == 0

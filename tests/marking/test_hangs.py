@@ -57,13 +57,15 @@ def whole_limits(monkeypatch):
     spent, enforce = [], Guest._enforce
 
     def noting(guest, budget, *args):
-        spent.extend([budget] * (budget.cpu < 0 and budget.seconds == 1.2))
+        if budget.cpu < 0 and budget.seconds == 1.2:
+            spent.append(budget)
         enforce(guest, budget, *args)
 
     monkeypatch.setattr(Guest, "_enforce", noting)
     return spent
 
 
+@pytest.mark.usefixtures("short_second_try")
 def test_a_helper_that_hangs_is_waited_for_once(marked, whole_limits):
     result = marked(edited("2 * n", "3 * n", HANGS))
     assert (lost(result), len(whole_limits)) == ({"total", "small"}, 1)
@@ -72,11 +74,13 @@ def test_a_helper_that_hangs_is_waited_for_once(marked, whole_limits):
     assert "only your total" in message_of(check_of(result, "program"))
 
 
+@pytest.mark.usefixtures("short_second_try")
 def test_top_level_code_that_hangs_is_not_loaded_again_for_a_retry(marked, whole_limits):
     result = marked(edited("sum(numbers)", "0", RIGHT) + "while __name__ != '__main__': pass\n")
     assert (lost(result), len(whole_limits)) == ({"total"}, 1)
 
 
+@pytest.mark.usefixtures("short_second_try")
 def test_a_slow_function_keeps_its_whole_limit_after_a_hang(marked):
     source = SLOW + edited("    return 2 * n", "    take_a_while()\n    return 2 * n", HANGS)
     result = marked(source)
@@ -96,6 +100,7 @@ def test_a_program_that_only_needs_more_time_is_held(assignment, place):
     assert check_of(result, "small").doubtful
 
 
+@pytest.mark.usefixtures("short_second_try")
 def test_a_slow_caller_of_a_helper_that_hangs_keeps_its_points(marked):
     source = SLOW + edited("    return total(", "    take_a_while()\n    return total(", HANGS)
     assert lost(marked(source)) == {"total"}

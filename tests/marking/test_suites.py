@@ -123,6 +123,7 @@ KINDS = {
 
 
 @pytest.mark.parametrize(("source", "test", "status", "says"), KINDS.values(), ids=KINDS)
+@pytest.mark.usefixtures("short_second_try")
 def test_a_fault_costs_its_own_test(mark, source, test, status, says):
     result = mark(source)
     assert lost(result) == {test}
@@ -141,6 +142,7 @@ def test_a_fault_costs_its_own_test(mark, source, test, status, says):
         "import pytest; pytest.skip(allow_module_level=True)",
     ],
 )
+@pytest.mark.usefixtures("short_second_try")
 def test_the_code_around_right_functions_costs_nothing(mark, top):
     assert lost(mark(f"{top}\n{SUMS}")) == set()
 

@@ -11,7 +11,7 @@ from textwrap import indent
 
 import psutil
 import pytest
-from support import RIGHT, ROOT, needs, submission, write
+from support import ROOT, SUMS, SUMS_COURSE, needs, submission, write
 
 from grader.sandbox import scratch
 from grader.sandbox.box import Sandbox
@@ -261,8 +261,8 @@ os.execv(sys.executable, [sys.executable, "-m", "grader", *sys.argv[2:]])
 
 @pytest.mark.parametrize("absent", ["landlock_create_ruleset", "landlock_restrict_self"])
 def test_a_kernel_without_landlock_is_noticed(strict, tmp_path, absent):
-    write(tmp_path, {"yahtzee.py": RIGHT})
-    command = [sys.executable, "-c", WITHOUT_LANDLOCK, absent, "yahtzee.py", "--json"]
+    write(tmp_path, SUMS_COURSE | {"sums.py": SUMS})
+    command = [sys.executable, "-c", WITHOUT_LANDLOCK, absent, "sums.py", "--json"]
     auto = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (auto.returncode, json.loads(auto.stdout)["isolation"]) == (0, "portable")
     assert auto.stderr.count("not kept from your files") == 1

@@ -77,6 +77,7 @@ def grade_abc(assignment):
 
 
 @pytest.mark.parametrize(("body", "status", "says"), KINDS.values(), ids=KINDS)
+@pytest.mark.usefixtures("short_second_try")
 def test_costs_one_check(grade_abc, body, status, says):
     if says == "open files" and sys.platform == "win32":
         pytest.skip("Windows allows so many that the time runs out first")
@@ -95,6 +96,7 @@ def test_memory_growth_costs_one_check(assignment):
     assert (check.status, "memory" in message_of(check)) == ("over_limit", True)
 
 
+@pytest.mark.usefixtures("short_second_try")
 def test_slow_memory_growth_is_called_by_its_name(assignment):
     grade = assignment(FINE, CHECKS, "[limits]\nseconds = 2")
     source = misbehaving("x = [1] * 5 * 10**7\nwhile True: x.append(1)")
@@ -123,6 +125,7 @@ def test_waiting_is_not_charged_as_computing(grade_abc):
 
 @pytest.mark.parametrize("meter", [lambda pid: Meter(), PsutilMeter], ids=["no view", "psutil"])
 @pytest.mark.parametrize("kind", ["endless loop", "loop inside C"])
+@pytest.mark.usefixtures("short_second_try")
 def test_time_limits_hold_with_the_meters_of_other_systems(grade_abc, monkeypatch, meter, kind):
     monkeypatch.setattr(guest, "meter_for", meter)
     result = grade_abc(misbehaving(KINDS[kind][0]))
@@ -147,6 +150,7 @@ def test_a_hang_at_top_level_is_waited_for_three_times(mark_impatiently, monkeyp
     assert stops == ["cpu"] * 3
 
 
+@pytest.mark.usefixtures("short_second_try")
 def test_a_hanging_function_in_an_unguarded_file_costs_only_itself(mark_impatiently):
     source = with_body("yahtzee", "while True: pass", edited(GUARD, "main()"))
     assert lost(mark_impatiently(source)) == {"yahtzee"}

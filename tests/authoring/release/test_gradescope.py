@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 from support import NAMES, ROOT, SUMS, SUMS_COURSE, TOLL, TOLL_COURSE, command, edited, write
 
+from grader.authoring.release.bytecode import lend_bytecode
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs on Linux")
 
 
@@ -30,6 +32,7 @@ def install(root, name, course=ROOT):
             assert archive.getinfo(script).external_attr >> 16 & 0o111
         archive.extractall(root / "source")
     (root / "autograder.zip").unlink()
+    lend_bytecode(root / "source")
     shutil.copy(root / "source/run_autograder", root)
     # In place of setup.sh, which needs apt.
     write(root, {"venv/bin/python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'})

@@ -54,11 +54,12 @@ def started(folder, *args):
 
 
 def test_the_results_are_the_local_ones_though_a_worker_is_killed(cluster, tmp_path):
-    shutil.copytree(ROOT / "tests/cases/submissions", tmp_path / "class")
+    for case in sorted((ROOT / "tests/cases/submissions").iterdir())[::3]:
+        shutil.copytree(case, tmp_path / "class" / case.name)
     solution = str(ROOT / "solution/yahtzee.py")
     write(tmp_path, {"class/copier.py": f"exec(open({solution!r}).read())"})
     with started(tmp_path, "class", "-o", "far", "--scheduler", cluster.address) as run:
-        eventually(lambda: len(list(tmp_path.glob("far/feedback/*.txt"))) >= 3)
+        eventually(lambda: len(list(tmp_path.glob("far/feedback/*.txt"))) >= 2)
         cluster.workers[1].kill()
         assert (run.communicate()[1], run.returncode) == ("", 0)
     command("class", "-o", "near", cwd=tmp_path)

@@ -179,6 +179,7 @@ def test_a_crash_shows_its_values_and_keeps_its_line(located):
     assert [place.line for place in check.places[:2]] == [3, 4]
 
 
+@pytest.mark.usefixtures("short_second_try")
 def test_a_hang_names_the_loop_and_what_does_not_change(located):
     check = check_of(located(with_bug("number //= 10", "rest = number // 10")), "digits")
     whys = {place.line: place.why for place in check.places}
