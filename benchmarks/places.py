@@ -40,8 +40,8 @@ class Finding:
     task: str
     bug: Bug
     places: list
-    seconds: float
-    among_edits: bool  # one of the edits that are tried gives the right program back
+    seconds: float  # for marking and places together
+    among_edits: bool | None = None  # one of the edits that are tried gives the right program back
 
     def is_within(self, count):
         return any(place.line in self.bug.lines for place in self.places[:count])
@@ -56,7 +56,7 @@ def bugs_in(text):
             number += 1
             continue
         own = right[number - 1]
-        new = [own[: len(own) - len(own.lstrip())] + row[2:].strip()] * bool(row[2:].strip())
+        new = [own[: len(own) - len(own.lstrip())] + row[2:].strip()] if row[2:].strip() else []
         wrong = "\n".join([*right[: number - 1], *new, *right[number:]])
         yield Bug("\n".join(right), wrong, (number,) if new else (number - 1, number))
 
@@ -84,11 +84,11 @@ def timed(worker, text, find_places):
     return [c for c in result.checks if c.status != "passed"], time.perf_counter() - began
 
 
-def findings_in(path):
-    parts = re.findall(r"^=== (\w+)\n(.*?)(?=^===|\Z)", path.read_text("utf-8"), re.M | re.S)
+@contextlib.contextmanager
+def worker_for(solution, checks):
     files = {
-        "solution/task.py": re.sub(r"(?m)^#!.*\n", "", dict(parts)["solution"]),
-        "assignments/task/checks.py": "from grader import *\n" + dict(parts)["checks"],
+        "solution/task.py": solution,
+        "assignments/task/checks.py": "from grader import *\n" + checks,
         "assignments/task/assignment.toml": 'title = "Task"\n',
     }
     with TemporaryDirectory() as folder:
@@ -96,15 +96,23 @@ def findings_in(path):
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_text(text, "utf-8")
         assignment = Course(Path(folder)).load("task")
-        limits = replace(assignment.limits, seconds=0.5)  # some of the bugs never end
+        limits = replace(assignment.limits, seconds=0.3)  # some of the bugs never end
         with Worker(Job(replace(assignment, limits=limits))) as worker:
-            for bug in (bug for kind, text in parts if kind != "checks" for bug in bugs_in(text)):
-                assert not timed(worker, bug.right, False)[0], f"Not right:\n{bug.right}"
-                _, without = timed(worker, bug.wrong, False)
+            yield worker
+
+
+def findings_in(path):
+    parts = re.findall(r"^=== (\w+)\n(.*?)(?=^===|\Z)", path.read_text("utf-8"), re.M | re.S)
+    solution = re.sub(r"(?m)^#!.*\n", "", dict(parts)["solution"])
+    with worker_for(solution, dict(parts)["checks"]) as worker:
+        for text in (text for kind, text in parts if kind != "checks"):
+            bugs = list(bugs_in(text))
+            for right in {bug.right for bug in bugs}:
+                assert not timed(worker, right, False)[0], f"Not right:\n{right}"
+            for bug in bugs:
                 lost, seconds = timed(worker, bug.wrong, True)
                 assert lost, f"Not wrong in line {bug.lines[0]}:\n{bug.wrong}"
-                among_edits = is_among_edits(bug, worker)
-                yield Finding(path.stem, bug, lost[0].places, seconds - without, among_edits)
+                yield Finding(path.stem, bug, lost[0].places, seconds, is_among_edits(bug, worker))
 
 
 def row(name, found):
@@ -123,6 +131,17 @@ def print_miss(finding):
         print(f"    {place.line}: {place.code}    ({place.why})")
 
 
+def print_table(found):
+    groups = {task: [f for f in found if f.task == task] for task in sorted({f.task for f in found})}
+    groups["All"] = found
+    groups["Those that no edit undoes"] = [one for one in found if one.among_edits is False]
+    print("| Task | Bugs | First | Among three | Median time | Longest time |")
+    print("|---|---|---|---|---|---|")
+    print("\n".join(row(name, group) for name, group in groups.items() if group))
+    sure = [one for one in found if one.places and "very likely" in one.places[0].why]
+    print(f'\n"Very likely": {len(sure)}, of which {sum(one.is_within(1) for one in sure)} right.')
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
     parser.add_argument("tasks", nargs="*", type=Path, default=TASKS)
@@ -132,14 +151,7 @@ def main():
     for finding in found if options.misses else ():
         if not finding.is_within(1):
             print_miss(finding)
-    groups = {path.stem: [f for f in found if f.task == path.stem] for path in options.tasks}
-    groups["All"] = found
-    groups["Those that no edit undoes"] = [one for one in found if not one.among_edits]
-    print("| Task | Bugs | First | Among three | Median cost | Highest cost |")
-    print("|---|---|---|---|---|---|")
-    print("\n".join(row(name, group) for name, group in groups.items() if group))
-    sure = [one for one in found if one.places and "very likely" in one.places[0].why]
-    print(f'\n"Very likely": {len(sure)}, of which {sum(one.is_within(1) for one in sure)} right.')
+    print_table(found)
 
 
 if __name__ == "__main__":
