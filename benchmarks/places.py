@@ -132,7 +132,9 @@ def print_miss(finding):
 
 
 def print_table(found):
-    groups = {task: [f for f in found if f.task == task] for task in sorted({f.task for f in found})}
+    groups = {
+        task: [f for f in found if f.task == task] for task in sorted({f.task for f in found})
+    }
     groups["All"] = found
     groups["Those that no edit undoes"] = [one for one in found if one.among_edits is False]
     print("| Task | Bugs | First | Among three | Median time | Longest time |")

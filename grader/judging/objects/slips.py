@@ -10,16 +10,20 @@ from ...sandbox import nested
 from ...sandbox.replies import Outcome
 from ...sandbox.wire import Ref
 from ..running import crashes
+from ..running.definitions import Defined, definitions
 from ..running.failure import Failure
 from ..running.places import place_in
 from ..running.session import Session
 from ..running.step import Step
 from ..running.values import same
+from .absent_methods import point_at_absent
 from .prompt import CALLABLE_KINDS
 
 Taken = list[tuple[Step, Outcome]]
 
 _ONE_TOO_MANY = re.compile(r"(\w+\.\w+)\(\) takes (?:from \d+ to )?(\d+) positional \w+ but (\d+) ")
+_TOO_FEW = re.compile(r"[\w.]+\(\) missing \d+ required ")
+_UNFIT_CALL = re.compile(r"([\w.]+)\(\) (?:takes|missing|got) ")
 _NO_ATTRIBUTE = re.compile(r"'(\w+)'(?: object)? has no attribute")
 _STR_PRINTS = "str_prints", "Does __str__ print the text? It must return it, for print to show."
 
@@ -41,10 +45,25 @@ def crash_of(session: Session, taken: Taken, source: str) -> Failure:
             failure.hint = f"{owner[1]} has an __init__ of its own. Does that call its parent's?"
         elif step.action in ("eq", "ne") and not isinstance(step.operands[1], Ref):
             failure.hint = "What should == answer if the other thing is not of your class?"
-        _point_at_lost_assignment(failure, session, crash.name)
+        # An attribute is absent too if the __init__ that should set it is.
+        if not any(
+            point_at_absent(failure, session, owner[1], m) for m in (crash.name, "__init__")
+        ):
+            _point_at_lost_assignment(failure, session, crash.name)
     elif crash.kind == "TypeError":
         _explain_type_error(failure, crash.message, outcome, session)
+        if not failure.places:
+            _point_at_special(failure, session, step)
     return failure
+
+
+def _point_at_special(failure: Failure, session: Session, step: Step) -> bool:
+    """Points at a misspelt or misplaced special method, such as the __len__ that `len` needs."""
+    first = step.operands[0]
+    if not isinstance(first, Ref) or step.action in ("call", "getattr", "setattr", "delattr"):
+        return False
+    action = {"format": "str", "ne": "eq"}.get(step.action, step.action.strip("_"))
+    return point_at_absent(failure, session, first.kind, f"__{action}__")
 
 
 def _missing(owner: str, name: str, similar: str) -> Failure:
@@ -60,17 +79,19 @@ def _explain_type_error(failure: Failure, message: str, outcome: Outcome, sessio
     elif message.endswith("() takes no arguments"):
         failure.mistake = "no_init"
         failure.hint = "Has the class an __init__, with two underscores on each side?"
+        point_at_absent(failure, session, message.partition("(")[0], "__init__")
     elif "object is not callable" in message:
         failure.hint = "Has an attribute or a property the name that a method should have?"
     elif found := _ONE_TOO_MANY.match(message):
-        for file, name, method in _methods(session):
-            if name == found[1] and [own.arg for own in method.args.args[:1]] != ["self"]:
-                failure.mistake = "forgot_self"
-                failure.hint = "Python passes the object first. Which parameter receives it?"
-                failure.places = (
-                    place_in(session.program, file, method.lineno, "self is not among these."),
-                )
+        if any(one.name == found[1] and not one.takes_self for one in _methods(session)):
+            failure.mistake = "forgot_self"
+            failure.hint = "Python passes the object first. Which parameter receives it?"
+            failure.places = session.def_line(found[1], "self is not among these.")
         failure.hint = failure.hint or "Does the def line take all the values that it is given?"
+    elif _TOO_FEW.match(message) and not failure.places:
+        failure.hint = "Should a parameter have a default, for a call that leaves it out?"
+    if (found := _UNFIT_CALL.match(message)) and not failure.places:
+        failure.places = session.def_line(found[1], "These parameters do not fit the call.")
 
 
 def explain_value(
@@ -83,6 +104,7 @@ def explain_value(
     elif step.action in ("str", "repr", "format") and re.fullmatch(r"<\w+ object>", str(got.value)):
         method = "__repr__" if step.action == "repr" else "__str__"
         failure.hint = f"That is Python's own text. Has the class a method called {method}?"
+        _point_at_special(failure, session, step)
     elif isinstance(got.value, Ref) and got.value.kind in CALLABLE_KINDS:
         failure.hint = "Yours is a method. Should it be an attribute, or a @property?"
     elif got.value is None and step.action == "call":
@@ -98,7 +120,7 @@ def explain_value(
             "With no other object around, this is right. Do the objects share something: a "
             "variable of the class, a global one, or a list that is a parameter's default?"
         )
-    else:
+    elif not _point_at_special(failure, session, step):
         _point_at_lost_assignment(failure, session)
     return failure
 
@@ -150,7 +172,7 @@ def _is_right_alone(session: Session, taken: Taken, due: Outcome, within: float 
 
 def _point_at_lost_assignment(failure: Failure, session: Session, attribute: str = "") -> None:
     """Finds `balance = ...` where `self.balance = ...` was meant."""
-    for file, _, method in _methods(session):
+    for file, method, *_ in _methods(session):
         nodes = list(ast.walk(method))
         names = [node for node in nodes if isinstance(node, ast.Name)]
         attributes = (
@@ -173,9 +195,5 @@ def _point_at_lost_assignment(failure: Failure, session: Session, attribute: str
                     return
 
 
-def _methods(session: Session) -> Iterator[tuple[str, str, ast.FunctionDef]]:
-    for file, parsed in session.parsed().items():
-        for top in parsed.tree.body if parsed.tree else ():
-            if isinstance(top, ast.ClassDef):
-                methods = (one for one in top.body if isinstance(one, ast.FunctionDef))
-                yield from ((file, f"{top.name}.{one.name}", one) for one in methods)
+def _methods(session: Session) -> Iterator[Defined]:
+    return (one for one in definitions(session.parsed()) if one.owner and not one.is_nested)

@@ -2,6 +2,7 @@
 
 import re
 import signal
+from dataclasses import replace
 
 from ...results import Place, Status
 from ...sandbox.guest import StoppedError
@@ -43,6 +44,7 @@ _CRASH_HINTS = {
     r"^SystemExit": "Should this function end the whole program, or return a value?",
     r"^ModuleNotFoundError": "Is the name spelled right? If it is your file, did you hand it in?",
 }
+_NO_BLOCK = re.compile(r"expected an indented block after .* on line (\d+)")
 _PASTED = "This line is ordinary text, not Python. Should it go, or be a comment after a #?"
 # These patterns match the student's line, and are tried before those on Python's message.
 _LINE_HINTS = {
@@ -69,6 +71,13 @@ def _first_match(hints: dict[str, str], text: str) -> str:
     return next((hint for pattern, hint in hints.items() if re.search(pattern, text)), "")
 
 
+def _on_a_written_line(place: Position, program: Program) -> Position:
+    """Moves a place up from an empty line, or from past the end, where Python gave up reading."""
+    rows = program.files.get(place.file, b"").split(b"\n")[: place.line]
+    written = [number for number, row in enumerate(rows, 1) if row.strip()]
+    return replace(place, line=written[-1]) if written else place
+
+
 def _where(place: Position, program: Program) -> str:
     function = f", in {place.function}" if place.function else ""
     return program.where(place.file, place.line) + function
@@ -89,7 +98,8 @@ def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool 
 
     With `error_shown`, the exception's own words are left out, as the student has just read them.
     """
-    place, said = crash.place, shorten(one_line(crash.message), 200)
+    place = _on_a_written_line(crash.place, program) if crash.syntax else crash.place
+    said = shorten(one_line(crash.message), 200)
     cause = f"{place.file}:{place.line}:{crash.kind}" if place.line else ""
     if crash.syntax:
         if program.cells:  # Python counts the lines of all cells together
@@ -98,6 +108,8 @@ def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool 
         message = "\n".join([*lines, f"{crash.kind}: {said}"])
         text = program.line(place.file, place.line)
         hint = _PASTED if is_prose(text) else _first_match(_LINE_HINTS, text)
+        if (opened := _NO_BLOCK.match(crash.message)) and int(opened[1]) == place.line:
+            hint = "This line ends in a colon. Where are the indented lines that belong to it?"
         hint = hint or _first_match(_SYNTAX_HINTS, said)
         places = _places(place, program, "Python cannot read this line")
         return Failure(message, Status.CRASHED, hint, "syntax_error", cause=cause, places=places)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, Self
 
+from ...results import Place
 from ...sandbox.box import Sandbox
 from ...sandbox.guest import Guest, StoppedError
 from ...sandbox.inputs import Inputs
@@ -18,8 +19,10 @@ from . import crashes
 from .batch import Batch
 from .code import ParsedFile
 from .crossing import require_crossing
+from .definitions import definitions
 from .failure import Failure
 from .lookup import left_undefined, own_name
+from .places import place_in
 from .skips import Skips
 from .step import Step
 from .tables import tables_of
@@ -201,6 +204,11 @@ class Session:
                     self._parsed = {self.program.main: ParsedFile(None, None, {})}
         return self._parsed
 
+    def def_line(self, name: str, why: str) -> tuple[Place, ...]:
+        """Returns the place where a function or a method such as Account.withdraw is defined."""
+        found = [d for d in definitions(self.parsed()) if d.name == name and not d.is_nested]
+        return tuple(place_in(self.program, d.file, d.node.lineno, why) for d in found[-1:])
+
     def _observe(self, message: Message) -> None:
         self.evidence.stand_ins_used.update(texts(message, "stand_ins_used"))
         self.evidence.stand_ins_called.update(texts(message, "stand_ins_called"))
@@ -280,13 +288,14 @@ class Session:
         crash, contents = outcome.crash, self.load()[1]
         assert crash
         if crash.kind == "TypeError" and not crash.place.line and "argument" in crash.message:
-            definition = contents.functions[self.renamed.get(batch.name, batch.name)]
+            definition = contents.functions[own := self.renamed.get(batch.name, batch.name)]
             return Failure(
                 f"Your function starts with def {batch.name}({', '.join(definition.parameters)}), "
                 f"but is called as {batch.show(case)}.",
                 hint="Does your def line have as many parameters as the one in the starter?",
                 mistake="wrong_parameters",
                 final=True,
+                places=self.def_line(own, "These parameters do not fit the call."),
             )
         crash, during = self.first_cause(crash, batch.show(case))
         failure = crashes.crashed(crash, self.program, during)

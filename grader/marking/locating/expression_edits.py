@@ -13,9 +13,9 @@ SUGGESTED, COMMON, LESS_COMMON, RARE, PROBE = Odds
 _MOST_NAMES = 6
 # Each operator's own sign is followed by those for which it is mistaken, the likeliest first.
 _COMPARISONS = {
-    ast.Lt: "<,<=,>,>=",
+    ast.Lt: "<,<=,>,>=,!=",
     ast.LtE: "<=,<,>=,==",
-    ast.Gt: ">,>=,<,<=",
+    ast.Gt: ">,>=,<,<=,!=",
     ast.GtE: ">=,>,<=,==",
     ast.Eq: "==,>=,!=,<=,in",
     ast.NotEq: "!=,==,<,>",
@@ -53,6 +53,8 @@ class Candidates:
     names: Sequence[str]
     attributes: Sequence[str]
     unset: Sequence[str]  # names that are read further down, and never set
+    unstarted: Sequence[str]  # variables that may need a starting value just above the statement
+    sequences: Sequence[str]  # variables that the function goes through, or takes items from
 
 
 def expression_edits(statement: Statement, candidates: Candidates) -> Iterator[Edit]:
@@ -96,6 +98,8 @@ class _Ideas:
                 yield from self._attribute(node, parent)
             case ast.Call():
                 yield from self._call(node)
+            case ast.Subscript(ctx=ast.Load()):
+                yield from self._item(node)
             case ast.List([], ast.Load()):
                 yield "the starting value", RARE, "()"
             case ast.Tuple([], ast.Load()):
@@ -115,6 +119,18 @@ class _Ideas:
                 yield "the starting value", RARE, "{}"
             case ast.Constant(str(text)) if text.isspace():
                 yield "the starting value", LESS_COMMON, '""'
+            case ast.Constant(None | 0) if not self._statement.around:
+                lengths = [f"len({name})" for name in self._candidates.sequences[:1]]
+                for start in lengths if node.value == 0 else ["0", *lengths]:
+                    yield "the starting value", RARE, start
+
+    def _item(self, node: ast.Subscript) -> Iterator[Idea]:
+        """Puts the position, the whole or a variable in place of an item."""
+        if isinstance(node.slice, ast.Name):
+            yield "which value is used", RARE, node.slice.id
+        if isinstance(node.slice, ast.Constant):
+            for name in dict.fromkeys([self._text(node.value), *self._candidates.names[:3]]):
+                yield "which value is used", RARE, name
 
     def _guards(self, test: ast.expr) -> Iterator[Idea]:
         """Adds a test for emptiness to a condition that takes a list's first or last item."""
@@ -133,6 +149,13 @@ class _Ideas:
                 rest = (f" {sign} {one}" for sign, one in zip(chosen, operands[1:], strict=True))
                 odds = LESS_COMMON if other.endswith("in") and not rank else Odds(min(rank, RARE))
                 yield "the comparison", odds, operands[0] + "".join(rest)
+        if [type(one) for one in (node.left, *node.comparators)] == [ast.Name, ast.Name]:
+            for at in (1, 0):  # whole pairs are compared, where one of their parts is meant
+                yield (
+                    "the comparison",
+                    RARE,
+                    f"{operands[0]}[{at}] {signs[0][0]} {operands[1]}[{at}]",
+                )
         if len(operands) == 2 and operands[1] in ("([])", "(())", "(None)", '("")', "('')"):
             negation = "not " if signs[0][0] in ("==", "is") else ""
             yield "the comparison", COMMON, f"({negation}{operands[0]})"
@@ -228,6 +251,14 @@ class _Ideas:
         for rank, name in enumerate(others[:_MOST_NAMES]):
             odds = LESS_COMMON if is_unknown or rank < 3 else RARE
             yield "which variable is used", odds, name
+        if isinstance(node.ctx, ast.Load) and not isinstance(parent, ast.Subscript | ast.Attribute):
+            yield from self._items_by(node)
+
+    def _items_by(self, node: ast.Name) -> Iterator[Idea]:
+        """Takes an item, where a loop's position or a whole pair stands in place of it."""
+        if self._statement.around and node.id not in self._candidates.sequences:
+            for name in self._candidates.sequences[:1]:
+                yield "which value is used", RARE, f"{name}[{node.id}]"
 
     def _attribute(self, node: ast.Attribute, parent: ast.AST) -> Iterator[Idea]:
         owner = self._text(node.value)

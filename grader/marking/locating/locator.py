@@ -12,7 +12,7 @@ from .loops import loop_near, loops_to_watch, trace, why_endless
 from .outline import Outline, Statement
 from .ranking import ranked, suspicion
 from .search import search
-from .signals import signals_for
+from .signals import lacking_a_value, signals_for
 from .study import LostCheck, Study
 
 
@@ -40,7 +40,9 @@ def locate(lost: LostCheck, session: Session, watch: Watch, outline: Outline) ->
     if not study.sample.wrong:
         return Located(lost.failure.places)
     signals = signals_for(study, outline)
-    findings = search(study, outline, {one: suspicion(one, own) for one, own in signals.items()})
+    lacking = {name for one in lacking_a_value(lost.failure, outline) for name in one.reads}
+    scores = {one: suspicion(one, own) for one, own in signals.items()}
+    findings = search(study, outline, scores, lacking)
     reasons = ranked(signals, findings)
     case, coverage = next(iter(study.sample.wrong.items()))
 

@@ -172,6 +172,20 @@ class Outline:
         names += scopes.parameter_names(function)
         return [name for name in dict.fromkeys(names) if name not in ("self", "_")]
 
+    def sequences_for(self, statement: Statement) -> list[str]:
+        """Returns the variables that the statement's function takes items or the length of."""
+        names = []
+        own = (one for one in self.in_file_of(statement) if one.function is statement.function)
+        for node in (node for one in own for node in [one.node, *one.parts]):
+            match node:
+                case (
+                    ast.Subscript(ast.Name(name))
+                    | ast.For(iter=ast.Name(name))
+                    | ast.Call(ast.Name("len" | "enumerate"), [ast.Name(name)])
+                ):
+                    names.append(name)
+        return list(dict.fromkeys(names))
+
     def unset_names(self, statement: Statement) -> list[str]:
         """Returns the names that are read below the statement in its function, but never set."""
         later = (
@@ -182,12 +196,26 @@ class Outline:
         )
         return [n for n in dict.fromkeys(later) if n not in self._known and n.isidentifier()]
 
+    def first_used_in(self, statement: Statement) -> set[str]:
+        """Returns the variables that a statement or its blocks are the first in a function to use.
+
+        A starting value for one of them would stand just above the statement.
+        """
+        if statement.around:
+            return set()
+        above = statement.block[: statement.block.index(statement.node)]
+        earlier = {name for node in above for name in scopes.variables_in(ast.walk(node))}
+        own = set(scopes.variables_in(ast.walk(statement.node)))
+        is_local = set(scopes.variables_set(ast.walk(statement.node)))
+        first = own - earlier - set(scopes.parameter_names(statement.function))
+        return {name for name in first if name in is_local or name not in self._known}
+
     @cached_property
     def _known(self) -> set[str]:
         known = set(dir(builtins))
         for one in self.statements:
             parameters = (name for part in one.parts for name, _ in scopes.bound_by(part))
-            known.update(one.writes, scopes.names_bound(one.node), parameters)
+            known.update(scopes.variables_set(one.parts), scopes.names_bound(one.node), parameters)
         return known
 
     def attributes_for(self, statement: Statement) -> list[str]:

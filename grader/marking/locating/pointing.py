@@ -8,6 +8,7 @@ from functools import partial
 
 from ...judging.answers.key import AnswerKey
 from ...judging.running.session import Session
+from ...results import Status
 from ...sandbox.watch import Watch
 from ..attempt import Attempt
 from ..attempts import Attempts
@@ -18,6 +19,7 @@ from .study import LostCheck
 
 WORK = 700_000  # the steps that one program may use, which take about a third of a second
 _MOST_CAUSES = 4
+_MOST_LOST_TOO = 3
 _SECONDS = 1.0  # this time limit only stops a single step that never ends
 
 
@@ -64,6 +66,8 @@ def _located(attempts: Attempts) -> dict[str, Located]:
             assert one.failure
             others = _right_functions(tried, key) - key.functions_called[name]
             ends_with_call = not one.evidence.runs or bool(one.evidence.runs[-1].call)
+            related = _related(name, tried, key)
+            lost_too = [other for other in related if _may_be_mended(tried[other])]
             lost = LostCheck(
                 one.failure,
                 f"{attempts.seed}/{name}",
@@ -71,22 +75,30 @@ def _located(attempts: Attempts) -> dict[str, Located]:
                 ends_with_call,
                 others,
                 one.evidence.expects_met,
-                [partial(passes, other) for other in _passed_like(name, tried, key)],
+                [partial(passes, other) for other in related if tried[other].passed],
+                [partial(passes, other) for other in lost_too[:_MOST_LOST_TOO]],
             )
             found |= dict.fromkeys(names, locate(lost, sessions[setup], watch, outline))
     return found
 
 
-def _passed_like(lost: str, tried: Mapping[str, Attempt], key: AnswerKey) -> list[str]:
-    """Returns the passed checks that run the same functions as the lost one, or the program too."""
+def _may_be_mended(one: Attempt) -> bool:
+    """Returns whether the check was surely lost, and quickly, to code that is written."""
+    is_sure = bool(one.failure and not one.failure.doubtful)
+    return is_sure and one.status in (Status.FAILED, Status.CRASHED)
+
+
+def _related(lost: str, tried: Mapping[str, Attempt], key: AnswerKey) -> list[str]:
+    """Returns the other checks that call the same functions, or also use objects or the program."""
     own = tried[lost]
     return [
         name
         for name, one in tried.items()
-        if one.passed
+        if name != lost
         and (one.stand_ins, one.without_demo) == (own.stand_ins, own.without_demo)
         and (
             (_runs_program(one) and _runs_program(own))
+            or (one.evidence.used_objects and own.evidence.used_objects)
             or key.functions_called[name] & key.functions_called[lost]
         )
     ]

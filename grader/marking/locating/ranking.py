@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .edit import Odds
+from .edit import Edit, Odds
 from .outline import Statement
 from .search import Effect, Findings
 from .signals import Signals
@@ -70,13 +70,14 @@ def ranked(signals: Mapping[Statement, Signals], findings: Findings) -> dict[Sta
         return suspicion(one, signals[one]) + (_PROMISE * _promise(best[one]) if one in best else 0)
 
     reasons: dict[Statement, Reason] = {}
-    for cure in sorted(findings.cures.values(), key=lambda edit: edit.odds):
-        likely = "very likely" if cure.odds <= Odds.LESS_COMMON else "likely"
-        verb = "may be" if cure.statement in findings.unconfirmed else f"is {likely}"
-        opening = "Or it is here" if reasons else f"The fault {verb} here"
+    cures = sorted(
+        findings.cures.values(), key=lambda edit: (findings.still_lost[edit.statement], edit.odds)
+    )
+    for cure in cures:
+        opening = "Or it is here" if reasons else f"The fault {_how_sure(cures, findings)} here"
         change = f"one small change to {cure.subject} would make this check pass"
         reasons[cure.statement] = Reason(f"{opening}: {change}.")
-    if any(cure.odds <= Odds.COMMON for cure in findings.cures.values()):
+    if any(map(findings.is_convincing, cures)):
         return reasons
     # Where the wrong answer depends on much of a program, it is no help to name a part of that.
     may_guess = sum(own.distance is not None for own in signals.values()) <= _MOST_TO_GUESS_AMONG
@@ -89,6 +90,17 @@ def ranked(signals: Mapping[Statement, Signals], findings: Findings) -> dict[Sta
             if guess := _GUESSES.get(own.role, _DEPENDS if depends else ""):
                 reasons[one] = Reason(guess, is_guess=True)
     return reasons
+
+
+def _how_sure(cures: list[Edit], findings: Findings) -> str:
+    """Words how sure the first of the cures is. It is less so if another line's does as much."""
+    best, *others = cures
+    still_lost = findings.still_lost[best.statement]
+    rivals = [one.odds for one in others if findings.still_lost[one.statement] == still_lost]
+    if best.statement in findings.unconfirmed:
+        return "may be"
+    is_alone = not still_lost and all(odds > Odds.LESS_COMMON for odds in rivals)
+    return "is very likely" if is_alone and best.odds <= Odds.LESS_COMMON else "is likely"
 
 
 def _evidence(signals: Signals, effect: Effect | None) -> str:

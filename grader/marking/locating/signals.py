@@ -46,7 +46,11 @@ def signals_for(study: Study, outline: Outline) -> dict[Statement, Signals]:
     right = [outline.run_by(coverage.lines) for coverage in sample.right.values()]
     coverage = next(iter(sample.wrong.values()))
     roles = _roles(failure, coverage, outline, wrong[0], study.lost.ends_with_call)
-    suspects = _suspects(set(roles).union(*wrong), outline, study.lost.right_functions, roles)
+    crashed = lacking_a_value(failure, outline)
+    # A line that would have given the value is a suspect, although it did not run.
+    unrun = (one for one in outline.statements if any(map(one.feeds, crashed)))
+    run = set(roles).union(*wrong, unrun)
+    suspects = _suspects(run, outline, study.lost.right_functions, roles)
     distances = _distances(list(roles), [one for one in suspects if one in wrong[0]])
     for loop in [one for one, role in roles.items() if role == "hang"]:
         # Any change that leaves the loop sooner would seem to help, so only these are suspects.
@@ -61,6 +65,13 @@ def signals_for(study: Study, outline: Outline) -> dict[Statement, Signals]:
         )
         for one in suspects
     }
+
+
+def lacking_a_value(failure: Failure, outline: Outline) -> list[Statement]:
+    """Returns the statement that crashed on a variable without a value, if that is the failure."""
+    if not failure.raised or failure.raised[0] not in ("NameError", "UnboundLocalError"):
+        return []
+    return [one for place in failure.places[:1] if (one := outline.at((place.file, place.line)))]
 
 
 def _is_left_out_of(one: Statement, loop: Statement) -> bool:
@@ -139,7 +150,7 @@ def _ends(one: Statement, last: Statement) -> bool:
     if not function or one.function is not function:
         return False
     is_text_below = last.node in function.body and last.node not in code_of(function)
-    return one.ends_function and (is_text_below or isinstance(last.node, LOOPS))
+    return one.ends_function and (is_text_below or isinstance(last.node, (*LOOPS, ast.If)))
 
 
 def _draws(statement: Statement) -> bool:

@@ -25,6 +25,7 @@ def statement_edits(statement: Statement, candidates: Candidates) -> Iterator[Ed
         yield from _keywords(statement)
         yield from _outwards(statement)
         yield from _inwards(statement)
+        yield from _missing_start(statement, candidates)
         yield from _missing_return(statement, candidates)
 
 
@@ -43,6 +44,8 @@ def _rewritten(statement: Statement, candidates: Candidates) -> Iterator[Idea]:
             adds_up = statement.around or isinstance(target, ast.Attribute)
             if adds_up and statement.writes.isdisjoint(statement.reads):
                 yield "the assignment", LESS_COMMON, f"{text(target)} += {text(value)}"
+            if isinstance(value, ast.Name) and isinstance(target, ast.Name | ast.Attribute):
+                yield "the assignment", LESS_COMMON, f"{text(value)} = {text(target)}"
             if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
                 yield "the assignment", LESS_COMMON, text(value)  # as in xs = xs.sort()
         case ast.Expr(ast.Call(ast.Name("print"), [*_, last])) if statement.function:
@@ -162,6 +165,15 @@ def _inwards(statement: Statement) -> Iterator[Edit]:
             rows += moved(statement, node, indent_of(statement, inner))
             last = node.end_lineno or node.lineno
             yield _edit(statement, _INDENTATION, LESS_COMMON, before.lineno, last, rows)
+
+
+def _missing_start(statement: Statement, candidates: Candidates) -> Iterator[Edit]:
+    """Gives a variable a starting value, just above the statement that first uses it."""
+    line, indent = statement.node.lineno, indent_of(statement, statement.node)
+    for name in candidates.unstarted:
+        for start in ("0", "[]", '""', "()", "1", "-1"):
+            rows = [f"{indent}{name} = {start}", statement.lines[line - 1]]
+            yield _edit(statement, "what comes just before it", LESS_COMMON, line, line, rows)
 
 
 def _missing_return(statement: Statement, candidates: Candidates) -> Iterator[Edit]:

@@ -32,6 +32,7 @@ class LostCheck:
     right_functions: frozenset[str]
     expects_met: int
     related: Sequence[Callable[[Session], bool]]  # these run passed checks that an edit could spoil
+    lost_too: Sequence[Callable[[Session], bool]]  # these run other lost checks of the same code
 
 
 @dataclass
@@ -138,6 +139,14 @@ class Study:
             if verdicts != [True]:
                 return True if verdicts else None
         return False
+
+    def count_still_lost(self) -> int:
+        """Counts the other lost checks of the same code that are seen to fail with the change."""
+        count = 0
+        for passes in self.lost.lost_too:
+            self._begin(self._watch.change)
+            count += self._judge([0], _STEPS_FOR_CHECK, _as_one_case(passes)) == [False]
+        return count
 
     def _judge(
         self, numbers: Sequence[int], limit: int, cases: Cases[Session] | None = None

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from textwrap import dedent, indent
 
 import pytest
-from support import check_of, lost
+from support import check_of, edited, lost
 
 from grader.marking.locating import pointing
 from grader.marking.locating.study import Study
@@ -116,6 +117,7 @@ ONE_EDIT_AWAY = [
     ("longest", ".split()", '.split(" ")', "the call"),
     ("longest", "text.lower()", "text", "the call"),
     ("evens", "kept = []", "kept = [0]", "the starting value"),
+    ("longest", "best = word\n", "word = best\n", "the assignment"),
     ("jar", "coins += coins", "coins = coins", "the assignment"),
     ("area", "side * side", "side + side", "an operator"),
 ]
@@ -259,3 +261,107 @@ def bags(student, solution):
     result = assignment(right, checks, find_places=True)(f"class Bag:\n{start}{add}")
     whys = {place.line: place.why for place in check_of(result, "bags").places}
     assert "all the objects share it" in whys[line]
+
+
+def test_a_missing_starting_value_is_pointed_at_where_it_belongs(located):
+    places = check_of(located(with_bug("    kept = []\n", "")), "evens").places
+    assert places[0].code == "for n in range(2, limit, 2):"
+    assert "what comes just before it" in places[0].why
+
+
+def test_a_starting_value_inside_a_loop_that_never_ran_is_named(located):
+    start, loop = "    count = 0\n", "    for at in range(len(numbers)):\n"
+    source = with_bug(start + loop, f"{loop}    {start}")
+    places = check_of(located(source), "count_big").places
+    assert (places[0].code, "where it stands" in places[0].why) == ("count = 0", True)
+
+
+CARD = """\
+class Card:
+    def __init__(self, owner="nobody"):
+        self.owner = owner
+        self.limit = 3
+        self.books = 0
+
+    def __len__(self):
+        return self.books
+
+    def __str__(self):
+        return f"Card of {self.owner}"
+
+    def borrow(self):
+        if self.books < self.limit:
+            self.books += 1
+        return self.books
+
+def fine(days, rate=2):
+    return days * rate
+"""
+CARD_CHECKS = """
+def borrows(program):
+    card = program.Card("Ann")
+    return [card.borrow() for _ in range(5)]
+
+@check(points=1)
+def borrowing(student, solution):
+    agree(student, solution, on=[borrows])
+
+@check(points=1)
+def showing(student, solution):
+    agree(student, solution, on=[lambda program: (str(program.Card()), len(program.Card()))])
+
+@check(points=1)
+def fine(student, solution):
+    agree(student.fine, solution.fine, on=[(3,), (3, 5)])
+"""
+LIMIT_CHECK = """
+@check(points=1)
+def limit(student, solution):
+    agree(student, solution, on=[lambda program: program.Card("Bo").limit])
+"""
+BORROW = CARD[CARD.index("    def borrow") : CARD.index("def fine")]
+
+
+@pytest.fixture
+def card(assignment):
+    return assignment(CARD, CARD_CHECKS, find_places=True)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "name", "line", "says"),
+    [
+        ("__init__", "_init_", "borrowing", 2, "two underscores"),
+        ("__init__", "__int__", "showing", 2, "two underscores"),
+        ("__str__", "str", "showing", 10, "__str__"),
+        ("__len__", "len", "showing", 7, "__len__"),
+        ("def borrow", "def borow", "borrowing", 13, "Did you mean borrow?"),
+        (BORROW, dedent(BORROW), "borrowing", 13, "belongs to Card"),
+        (BORROW, indent(BORROW, "    "), "borrowing", 13, "exactly under"),
+        ('owner="nobody"', "owner", "showing", 2, "default"),
+        ("rate=2", "rate", "fine", 18, "parameters"),
+    ],
+    ids=lambda value: str(value)[:16],
+)
+def test_a_slip_in_a_def_line_is_pointed_at(card, right, wrong, name, line, says):
+    check = check_of(card(edited(right, wrong, CARD)), name)
+    assert ([place.line for place in check.places], says in check.hint) == ([line], True)
+
+
+def test_two_lines_that_would_each_mend_the_check_are_both_named_and_neither_is_sure(card):
+    places = check_of(card(edited("limit = 3", "limit = 2", CARD)), "borrowing").places
+    assert {4, 14} <= {place.line for place in places}
+    assert "very likely" not in places[0].why
+
+
+def test_the_edit_that_mends_every_lost_check_comes_first(assignment):
+    grade = assignment(CARD, CARD_CHECKS + LIMIT_CHECK, find_places=True)
+    result = grade(edited("limit = 3", "limit = 2", CARD))
+    assert [check_of(result, name).places[0].line for name in ("borrowing", "limit")] == [4, 4]
+
+
+@pytest.mark.parametrize("end", ["", "\n", "\n\n\n", "\n    \n"])
+@pytest.mark.parametrize("last", ["def twice(n):", "def twice(n): return n * \\"])
+def test_an_error_at_the_end_of_a_file_is_on_its_last_written_line(located, last, end):
+    source = RIGHT + last + end
+    [place] = check_of(located(source), "area").places
+    assert (place.line, place.code) == (RIGHT.count("\n") + 1, last)
