@@ -1,6 +1,7 @@
 """Finds a program's own texts in what it prints through a variable or a function's result."""
 
 import ast
+import functools
 import re
 from collections.abc import Iterator, Sequence
 
@@ -30,7 +31,7 @@ class OwnTexts:
             for piece in (piece.strip() for text in texts for piece in _FIELD.split(text)):
                 if _LETTER.search(piece) and len(self._others) < _MOST_TEXTS:
                     self._others[piece] = self._others.get(piece) or digests
-        self._pattern = _pattern_for(sorted(self._others, key=len, reverse=True))
+        self._pieces = tuple(sorted(self._others, key=len, reverse=True))
 
     def parts(self, text: str, hole: int) -> Iterator[Part]:
         """Cuts the text that filled one hole into the program's literals and what it worked out."""
@@ -40,7 +41,8 @@ class OwnTexts:
             return
         end = 0
         is_container = whole.startswith(("[", "(", "{"))
-        for found in () if is_container else self._pattern.finditer(text):
+        pattern = _pattern_for(self._pieces, text.isascii())
+        for found in () if is_container else pattern.finditer(text):
             if found.start() > end:
                 yield Part(found.start() - end, Source.WORKED_OUT, hole)
             others = self._others.get(found[0].casefold(), ())
@@ -50,16 +52,18 @@ class OwnTexts:
             yield Part(len(text) - end, Source.WORKED_OUT, hole)
 
 
-def _pattern_for(pieces: Sequence[str]) -> re.Pattern[str]:
+@functools.cache
+def _pattern_for(pieces: tuple[str, ...], for_ascii: bool) -> re.Pattern[str]:
     """Returns a pattern for the pieces as whole words. Long pieces may join, as in FizzBuzz.
 
-    Chinese and Japanese have no spaces, so a word may end beside any of their letters.
+    Chinese and Japanese have no spaces, so a word may end beside any of their letters. Their
+    range is slow to compile, so a pattern `for_ascii` leaves it out.
     """
     every, longer = (
         "|".join(re.escape(piece) for piece in pieces if len(piece) >= least) or "(?!)"
         for least in (1, 4)
     )
-    letter = r"[^\W\d_\u2e80-\u9fff]"
+    letter = r"[^\W\d_]" if for_ascii else r"(?-i:[^\W\d_\u2e80-\u9fff])"
     edge = rf"(?:(?<!{letter})|(?!{letter}))"
     return re.compile(rf"{edge}(?:(?:{every}){edge}|(?:{longer}){{2,4}}+{edge})", re.IGNORECASE)
 
