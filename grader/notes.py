@@ -40,8 +40,11 @@ class NoteKind(StrEnum):
     NEIGHBOURS = auto()
     SAME_ID = auto()
     SEVERAL_PROGRAMS = auto()
+    IN_ANOTHER_FILE = auto()
+    UNKNOWN_FILES = auto()
     # What a download says
     LATEST_ATTEMPT = auto()
+    FROM_EARLIER_ATTEMPT = auto()
     FILES_LEFT_BEHIND = auto()
     PROGRAM_LEFT_BEHIND = auto()
     LATER_HAS_NO_PROGRAM = auto()

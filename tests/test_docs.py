@@ -73,6 +73,12 @@ def test_the_kinds_of_homework_are_the_example_courses():
     }
 
 
+def test_the_labs_page(tmp_path):
+    shutil.copytree(ROOT / "examples/semester", tmp_path, dirs_exist_ok=True)
+    follow(page("labs.md"), tmp_path)
+    assert (tmp_path / "grades/week3/upload.csv").exists()
+
+
 def test_the_students_page(tmp_path):
     follow(page("students.md"), tmp_path, status=1)
     assert 'name="full_house"' in (tmp_path / "report.xml").read_text()

@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 from typing import Any
 
+from ..course.assignment import Assignment
 from ..errors import InputError
 from ..sandbox.box import Sandbox
 from ..sandbox.program import Program
@@ -14,11 +15,16 @@ from .script_options import inputs_from_options
 _SAMPLE = re.compile(r"(<!-- sample\b(.*?)-->\s*```\w*\n).*?^```", re.DOTALL | re.MULTILINE)
 
 
-def with_fresh_samples(handout: str, folder: Path, solution: Program, sandbox: Sandbox) -> str:
-    """Rewrites each fenced block that follows a comment such as `<!-- sample --dice 6,4 -->`."""
+def with_fresh_samples(handout: str, folder: Path, assignment: Assignment, sandbox: Sandbox) -> str:
+    """Rewrites each fenced block that follows a comment such as `<!-- sample --dice 6,4 -->`.
+
+    In a lab, the comment's first word may name the file to run.
+    """
 
     def fresh(match: re.Match[str]) -> str:
-        screen = _screen(match[2].strip(), folder, solution, sandbox)
+        file, _, rest = (script := match[2].strip()).partition(" ")
+        file, script = (file, rest) if file in assignment.files else ("", script)
+        screen = _screen(script, folder, assignment.solution_of(file), sandbox)
         lines = (line.rstrip() for line in screen.splitlines())
         return match[1] + "".join(f"{line}\n" for line in lines) + "```"
 

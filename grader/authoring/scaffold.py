@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..course.catalog import Course, bundled_course
 from ..course.settings import read_text
-from ..course.starter import has_markers, make_starter
+from ..course.starter import starter_for
 from ..errors import InputError
 from ..text import listed
 
@@ -49,17 +49,17 @@ def _course_with(name: str, own: Course) -> Course:
 
 
 def _copy(course: Course, original: str, name: str) -> dict[str, bytes]:
-    solution, folder = course.solution(original), course.folder(original)
-    source = read_text(solution)
-    files = {f"solution/{name}.py": source.encode()}
-    if has_markers(source):
-        files[f"starter/{name}.py"] = make_starter(source, str(solution)).encode()
+    folder, files = course.folder(original), {}
+    solutions, is_lab = list(course.solutions(original).values()), course.settings(original).files
+    for solution in solutions:
+        copy = f"{name}/{solution.name}" if is_lab else f"{name}{solution.suffix}"
+        files[f"solution/{copy}"] = read_text(solution).encode()
+        if (starter := starter_for(solution, str(solution))) is not None:
+            files[f"starter/{copy}"] = starter.encode()
     for path in sorted(folder.rglob("*")):
         if path.is_file() and "__pycache__" not in path.parts:
             data = path.read_bytes()
-            if path.name in ("README.md", "assignment.toml"):
-                data = re.sub(
-                    rf"\b{re.escape(solution.name)}", f"{name}.py", read_text(path)
-                ).encode()
+            if path.name in ("README.md", "assignment.toml") and not is_lab:
+                data = re.sub(rf"\b{re.escape(solution.name)}", copy, read_text(path)).encode()
             files[f"assignments/{name}/{path.relative_to(folder).as_posix()}"] = data
     return files

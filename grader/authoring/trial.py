@@ -3,6 +3,7 @@
 import ast
 import importlib.metadata
 import json
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -12,14 +13,29 @@ from pathlib import Path
 from ..course.assignment import Assignment
 from ..course.catalog import Course
 from ..course.packages import name_in
-from ..kit.kit import FOLDER, Kit
-from ..marking.worker import Worker
-from ..results import Status
+from ..errors import GraderError
+from ..intake.choosing import CHECKER
+from ..intake.parts import Part, exercise_in
+from ..intake.submission import Submission
+from ..kit.kit import Kit
+from ..marking.marker import Marker
+from ..marking.worker import Worker, graded
+from ..results import CheckResult, Status
+from ..sandbox.program import Program
 from ..sandbox.scopes import Import, imported_modules
 from ..text import listed
 from .release.bytecode import lend_bytecode
 from .release.kit import Files, public_kit, support_files, template
 from .release.writing import write_release
+
+
+def marks_of(whole: Program, marker: Marker) -> tuple[CheckResult, ...]:
+    """Marks a variation of the whole solution, as if a student had handed it in."""
+    parts = tuple(Part(file, file, exercise_in(whole, file, marker.files)) for file in marker.files)
+    result = graded(Submission("", program=whole, parts=parts), marker, find_places=False)
+    if not result.checks:
+        raise GraderError(f"The grader failed on a variation of the solution:\n{result.traceback}")
+    return result.checks
 
 
 def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
@@ -33,7 +49,8 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
     files |= {"check.py": template("check.py"), **assignment.solution.files}
     with tempfile.TemporaryDirectory() as folder:
         write_release(files, Path(folder))
-        lend_bytecode(Path(folder, FOLDER))
+        unpacked = runpy.run_path(str(Path(folder, CHECKER)))["FOLDER"]
+        lend_bytecode(unpacked)
         # Students have no packages unless they are told to install some, so this run has none.
         bare = [] if assignment.requires or assignment.kit_suite else ["-I", "-S"]
         command = [sys.executable, *bare, "-X", "utf8", str(Path(folder, "check.py"))]
@@ -41,17 +58,17 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
         if done.returncode:
             yield f"In the kit, the solution lacks full marks:\n{done.stdout}{done.stderr}".strip()
             return
-        marker = Kit.read(Path(folder, FOLDER)).marker(worker.sandbox)
+        marker = Kit.read(unpacked).marker(worker.sandbox)
         for mistake in prepared.rubric.mistakes.values():
-            checks = marker.mark(prepared.program_with(mistake)).checks
+            checks = marks_of(prepared.program_with(mistake), marker)
             if stuck := [check for check in checks if check.status == Status.ERROR]:
                 yield (
                     f"In the kit, {stuck[0].id} cannot judge the mistake {mistake.id}: it calls "
                     "the solution with arguments that depend on the student."
                 )
             for check in checks:
-                if check.status == Status.PASSED and not check.stand_ins:
-                    known = prepared.key.known_mistakes(check.id).values()
+                if check.status == Status.PASSED and not check.stand_ins and check.id in kit.checks:
+                    known = prepared.key_of(check.id).known_mistakes(check.id).values()
                     if mistake.id in dict(known):
                         yield f"In the kit, {check.id} does not catch the mistake {mistake.id}."
 

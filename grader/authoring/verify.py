@@ -1,7 +1,7 @@
 """Proves an assignment: its solution, starter, handout, known mistakes, kit and checks."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,18 +9,19 @@ from ..classroom.batch.local import cores, grade_all
 from ..course.by_hand import refuse_shared_ids
 from ..course.catalog import Course
 from ..course.settings import read_text
-from ..course.starter import has_markers, make_starter, marked_lines
+from ..course.starter import marked_lines, starter_for
 from ..errors import GraderError, InputError
 from ..intake.submission import Submission
 from ..marking.worker import Worker
 from ..report.messages import message_of
-from ..results import Standing, Status
+from ..results import Standing
 from ..sandbox.program import Program
 from ..text import counted, listed
 from .given import given_in_words
 from .handout import with_fresh_samples
 from .mutants import Mutant, mutants
-from .trial import kit_faults
+from .starters import modules_left_out, starter_code, written_files
+from .trial import kit_faults, marks_of
 
 _MORE_SEEDS = (1, 2)  # making the worker has proved seed 0
 _MUTANTS_PER_PROCESS = 30  # fewer would not repay its start
@@ -48,8 +49,7 @@ class Verifier:
         self._strict = strict
         self._name = worker.job.assignment.name
         self._solution = worker.job.assignment.solution
-        self._source = self._solution.files[self._solution.main].decode()
-        self._file = f"solution/{self._solution.main}"
+        self._paths = written_files(course, worker.job.assignment)
 
     def findings(self) -> Iterator[Finding]:
         steps = self._seeds, self._facts, self._starter, self._handout, self._mistakes, self._kit
@@ -59,9 +59,11 @@ class Verifier:
             except InputError as error:
                 yield Finding(False, str(error))
 
-    def _variation(self, source: str) -> Program:
-        main = self._solution.main
-        return replace(self._solution, files={**self._solution.files, main: source.encode()})
+    def _variation(self, files: Mapping[str, bytes]) -> Program:
+        return replace(self._solution, files={**self._solution.files, **files})
+
+    def _shown(self, path: Path) -> str:
+        return path.relative_to(self._course.root).as_posix()
 
     def _by_hand(self) -> Iterator[Finding]:
         if items := self._worker.job.assignment.by_hand:
@@ -92,36 +94,45 @@ class Verifier:
                 yield Finding(True, f"{check}: {warning}", is_warning=True)
 
     def _starter(self) -> Iterator[Finding]:
-        path = self._course.root / "starter" / self._solution.main
-        if has_markers(self._source):
-            starter = make_starter(self._source, self._file)
-            if path.exists() or self._update:
-                yield self._keep_current(path, starter)
-        elif path.exists():
-            starter = read_text(path)
-        else:
-            yield Finding(True, "The solution has no markers, so there is no starter to check.")
-            return
-        checks = self._worker.prepared.marker.mark(self._variation(starter)).checks
-        if free := [check.id for check in checks if check.status == Status.PASSED and check.score]:
-            yield Finding(False, f"The untouched starter earns the points of {listed(free)}.")
-        else:
-            yield Finding(True, "The starter gets 0.")
+        course, assignment = self._course, self._worker.job.assignment
+        for name, solution in self._paths.items():
+            path, derived = course.starter(solution), starter_for(solution, self._shown(solution))
+            # A module that is not among the assignment's files reaches students only by starter/.
+            is_needed = self._update or name not in assignment.program_names
+            if derived is not None and (path.exists() or is_needed):
+                yield self._keep_current(path, derived)
+            elif derived is None and not path.exists():
+                shown = self._shown(solution)
+                yield Finding(True, f"{shown} has no markers, so its starter is empty.")
+        if names := listed(modules_left_out(course, assignment)):
+            text = (
+                f"The starter imports {names}, which students do not get. If they are to write it, "
+                "list it under `files`; if it is given, put a copy beside the starter."
+            )
+            yield Finding(True, text, is_warning=True)
+        if any((starters := starter_code(course, assignment)).values()):
+            checks = marks_of(self._variation(starters), self._worker.prepared.marker)
+            if free := [check.id for check in checks if check.score]:
+                yield Finding(False, f"The untouched starter earns the points of {listed(free)}.")
+            else:
+                yield Finding(True, "The starter gets 0.")
 
     def _handout(self) -> Iterator[Finding]:
         path = self._course.folder(self._name) / "README.md"
         if path.exists() and "<!-- sample" in (handout := read_text(path)):
-            fresh = with_fresh_samples(handout, path.parent, self._solution, self._worker.sandbox)
+            fresh = with_fresh_samples(
+                handout, path.parent, self._worker.job.assignment, self._worker.sandbox
+            )
             yield self._keep_current(path, fresh)
 
     def _keep_current(self, path: Path, text: str) -> Finding:
-        shown = path.relative_to(self._course.root).as_posix()
+        shown = self._shown(path)
         if path.exists() and read_text(path) == text:
             return Finding(True, f"{shown} matches the solution.")
         if not self._update:
             return Finding(False, f"{shown} does not match the solution; --update rewrites it.")
         try:
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(text.encode())
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror}.") from None
@@ -149,13 +160,20 @@ class Verifier:
             yield from faults or [Finding(True, "The kit judges the solution and the mistakes.")]
 
     def _planted_bugs(self) -> Iterator[Finding]:
-        on_scripts = any(evidence.facts for evidence in self._worker.prepared.evidence.values())
-        planted = list(mutants(self._source, marked_lines(self._source) or None, on_scripts))
-        survivors = self._survivors(planted)
+        for name in self._paths:
+            yield from self._planted_in(name)
+
+    def _planted_in(self, name: str) -> Iterator[Finding]:
+        prepared, file = self._worker.prepared, self._shown(self._paths[name])
+        own = [one for one in prepared.rubric.checks.values() if one.file in ("", name)]
+        on_scripts = any(prepared.evidence[check.id].facts for check in own)
+        source = self._solution.files[name].decode()
+        planted = list(mutants(source, marked_lines(source) or None, on_scripts))
+        survivors = self._survivors(planted, name)
         if on_scripts:
             if wording := [mutant for mutant in survivors if mutant.drops_wording]:
                 lines = listed([str(mutant.line) for mutant in wording])
-                text = f"What {self._file} prints on line {lines} is wording, and may be left out."
+                text = f"What {file} prints on line {lines} is wording, and may be left out."
                 yield Finding(True, text, is_warning=True)
             planted = [mutant for mutant in planted if mutant not in wording]
             survivors = [mutant for mutant in survivors if mutant not in wording]
@@ -165,25 +183,20 @@ class Verifier:
             for mutant in survivors
             if not {mutant.name, f"{mutant.name.partition(':')[0]}: *"} & harmless.keys()
         ]
+        place = f" in {name}" if len(self._paths) > 1 else ""
         text = (
-            f"Of {counted(len(planted), 'planted bug')}, {len(planted) - len(survivors)} are caught"
-            f" and {len(survivors) - len(unexplained)} are listed as harmless."
+            f"Of {counted(len(planted), 'planted bug')}{place}, {len(planted) - len(survivors)} "
+            f"are caught and {len(survivors) - len(unexplained)} are listed as harmless."
         )
         faults = [mutant for mutant in unexplained if self._strict or not mutant.strict_only]
-        yield Finding(not faults, text + (f" {self._advice(faults)}" if faults else ""))
+        yield Finding(not faults, text + (f" {_advice(faults, file)}" if faults else ""))
         if warned := [mutant for mutant in unexplained if mutant not in faults]:
-            text = f"{self._advice(warned)}\nWith --strict, each is a fault."
+            text = f"{_advice(warned, file)}\nWith --strict, each is a fault."
             yield Finding(True, text, is_warning=True)
 
-    def _advice(self, survivors: list[Mutant]) -> str:
-        return (
-            f"These {len(survivors)} get full marks. Strengthen a check, or list each with "
-            "a reason under [harmless] in assignment.toml:"
-        ) + "".join(f"\n{self._file}, line {one.line}: {json.dumps(one.name)}" for one in survivors)
-
-    def _survivors(self, planted: list[Mutant]) -> list[Mutant]:
+    def _survivors(self, planted: list[Mutant], file: str) -> list[Mutant]:
         variations = (
-            Submission(str(number), program=self._variation(mutant.source))
+            Submission(str(number), program=self._variation({file: mutant.source.encode()}))
             for number, mutant in enumerate(planted)
         )
         processes = max(1, min(cores(), len(planted) // _MUTANTS_PER_PROCESS))
@@ -195,3 +208,10 @@ class Verifier:
             if not result.checks:
                 survived.append(int(result.id))
         return [planted[number] for number in sorted(survived)]
+
+
+def _advice(survivors: list[Mutant], file: str) -> str:
+    return (
+        f"These {len(survivors)} get full marks. Strengthen a check, or list each with "
+        "a reason under [harmless] in assignment.toml:"
+    ) + "".join(f"\n{file}, line {one.line}: {json.dumps(one.name)}" for one in survivors)

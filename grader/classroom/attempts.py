@@ -11,7 +11,7 @@ from ..course.inference import entries_for
 from ..errors import InputError
 from ..intake.choosing import Wanted
 from ..intake.entry import Entry
-from ..intake.submission import read_entry, read_file
+from ..intake.submission import completed, read_alone, read_entry
 from ..notes import NoteKind
 from .gradebook.kept import KeptFiles, work_digest
 from .gradebook.marks import ClassMarks
@@ -19,17 +19,32 @@ from .gradebook.records import Attempt
 from .plan import Download
 from .students import class_entries
 
+_LEFT_BEHIND = (NoteKind.FILES_LEFT_BEHIND, NoteKind.PROGRAM_LEFT_BEHIND)
+
 
 def read_attempts(download: Download, wanted: Wanted, kept: KeptFiles) -> Iterator[Attempt]:
     def attempt(entry: Entry) -> Attempt:
-        submission = (
-            read_file(download.path) if download.is_lone_file else read_entry(entry, wanted)
-        )
+        if wanted.lab and entry.earlier:  # What a lab's latest attempt lacks is taken from those.
+            entry = replace(entry, doubts=[d for d in entry.doubts if d.kind not in _LEFT_BEHIND])
+        is_alone = download.is_lone_file
+        submission = read_alone(download.path, wanted) if is_alone else read_entry(entry, wanted)
         key = kept.add_submission(submission, entry.contents())
         return Attempt(entry.id, entry.origin, work_digest(submission), key, str(download.path))
 
     for entry in download.entries:
-        yield replace(attempt(entry), passed_over=tuple(map(attempt, entry.earlier)))
+        latest, earlier = attempt(entry), tuple(map(attempt, entry.earlier))
+        for other in reversed(earlier) if wanted.lab else ():
+            latest = with_files_of(other, latest, kept)
+        yield replace(latest, passed_over=earlier)
+
+
+def with_files_of(earlier: Attempt, later: Attempt, kept: KeptFiles) -> Attempt:
+    """Returns the later attempt at a lab, with the files that only the earlier one has."""
+    own = kept.submission(later.kept)
+    if (whole := completed(own, kept.submission(earlier.kept))) == own:
+        return later
+    handed_in = kept.handed_in(earlier.kept) | kept.handed_in(later.kept)
+    return replace(later, work=work_digest(whole), kept=kept.add_submission(whole, handed_in))
 
 
 def held_attempts(marks: ClassMarks, course: Course, kept: KeptFiles) -> list[Attempt]:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from ..report.wording import name_and_id
 from ..text import counted
-from .attempts import held_attempts, read_attempts
+from .attempts import held_attempts, read_attempts, with_files_of
+from .gradebook.kept import KeptFiles
 from .gradebook.marks import ClassMarks
 from .gradebook.records import Attempt, GradingRun
 from .gradebook.store import Store
 from .joining import Joiner, is_later, origins_of
+from .lms.downloads.layout import grouped
 from .lms.matching import same_students
 from .lms.upload import Export
 from .paths import whose_is
@@ -44,9 +46,14 @@ def gather(plan: Plan, store: Store, before: ClassMarks | None, export: Export |
         [by_the_rule(attempt, rule) for attempt in read_attempts(download, wanted, store.kept)]
         for download in plan.downloads
     ]
-    joiner = Joiner(store.kept, export, [wanted.file], [*so_far, *held])
+    joiner = Joiner(store.kept, export, wanted, [*so_far, *held])
+    joined = joiner.joined(held, downloads)
+    if wanted.lab and not adding:
+        earlier_ones = grouped(history, lambda attempt: attempt.student)
+        joined = [_with_history(a, earlier_ones.get(a.student, []), store.kept) for a in joined]
     downloaded = {attempt.kept for download in downloads for attempt in download}
-    attempts = completed(joiner.joined(held, downloads), downloaded, export, rule, history)
+    downloaded |= {attempt.kept for attempt in joined} - {attempt.kept for attempt in held}
+    attempts = completed(joined, downloaded, export, rule, history)
 
     earlier = dict(origins_of(history))
     earlier |= {a.student: a.absent for a in before.adjustments if a.absent} if before else {}
@@ -55,6 +62,14 @@ def gather(plan: Plan, store: Store, before: ClassMarks | None, export: Export |
     renamed = same_students(gone, now, export.sheet if export else None)
     losses = list(_losses(before, attempts, history)) if before and not adding else []
     return Gathered(attempts, renamed, losses, list(joiner.warnings()))
+
+
+def _with_history(attempt: Attempt, history: Sequence[Attempt], kept: KeptFiles) -> Attempt:
+    """Completes a lab from earlier runs, since a download may hold only the latest attempt."""
+    earlier = [one for one in history if is_later(attempt.origin, one.origin)]
+    for other in {one.kept: one for one in reversed(earlier)}.values():
+        attempt = with_files_of(other, attempt, kept)
+    return attempt
 
 
 def _refuse_unknown(download: Download, held: Sequence[Attempt], export: Export | None) -> None:

@@ -150,7 +150,9 @@ def _run(plan: Plan, summary: JobSummary) -> GradingRun:
     seed, items = plan.options.seed or 0, hand_items(settings.by_hand)
     refuse_shared_ids(items, summary.points)
     points = summary.points | {item.id: item.max_score for item in items}
-    return GradingRun(*about, points, summary.isolation, seed, "", settings.late, by_hand=items)
+    run = GradingRun(*about, points, summary.isolation, seed, "", settings.late, by_hand=items)
+    files = tuple(plan.course.solutions(plan.assignment)) if settings.files else ()
+    return replace(run, bonus=summary.bonus, files=files)
 
 
 @contextlib.contextmanager

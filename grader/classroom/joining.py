@@ -1,10 +1,12 @@
 """Joins several downloads into one class. Of a student's attempts, the later one counts."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from ..intake.choosing import Wanted
 from ..notes import Note, NoteKind
 from ..origin import Origin
+from .attempts import with_files_of
 from .gradebook.kept import KeptFiles
 from .gradebook.records import Attempt, with_passed_over
 from .lms.exports.roster import letters
@@ -29,10 +31,10 @@ class Joiner:
         self,
         kept: KeptFiles,
         export: Export | None,
-        file_names: Collection[str],
+        wanted: Wanted,
         so_far: Sequence[Attempt],
     ) -> None:
-        self._kept, self._export, self._file_names = kept, export, file_names
+        self._kept, self._export, self._wanted = kept, export, wanted
         self._given_before = {(one.student, one.download, one.work) for one in so_far}
         self._outdated: list[str] = []
         self._replaced: list[str] = []
@@ -68,9 +70,17 @@ class Joiner:
             if (student := same.get(attempt.student)) is None:
                 found[attempt.student] = attempt
             else:
-                both = found[student], _as_theirs(attempt, found[student])
+                both = self._completed(found[student], _as_theirs(attempt, found[student]))
                 found[student] = _with_the_others(choose(*both), both)
         return list(found.values())
+
+    def _completed(self, held: Attempt, new: Attempt) -> tuple[Attempt, Attempt]:
+        """Gives the later of two attempts at a lab the files that only the other has."""
+        if not self._wanted.lab:
+            return held, new
+        if is_later(held.origin, new.origin):
+            return with_files_of(new, held, self._kept), new
+        return held, with_files_of(held, new, self._kept)
 
     def _of_one_command(self, first: Attempt, second: Attempt) -> Attempt:
         """Chooses between two attempts that one command gave.
@@ -108,7 +118,7 @@ class Joiner:
         if before and not now:
             handed_in = self._kept.handed_in(later.kept) or is_later(later.origin, earlier.origin)
             return _doubted(earlier, NoteKind.LATER_HAS_NO_PROGRAM.of()) if handed_in else earlier
-        if now < before and not (before - now).isdisjoint(self._file_names):
+        if now < before and self._wanted.file in before - now:
             return _doubted(later, NoteKind.PROGRAM_LEFT_BEHIND.of())
         return later
 

@@ -8,7 +8,7 @@ from ..course.catalog import find_course
 from ..course.inference import infer_assignment
 from ..errors import InputError
 from ..intake.entry import file_entry
-from ..intake.submission import read_file
+from ..intake.submission import read_alone, read_file
 from ..marking.worker import Worker
 from ..report.by_hand import still_to_come
 from ..results import Results
@@ -41,11 +41,13 @@ def grade_file(
 ) -> tuple[Results, list[str]]:
     """Returns the file's results, and the warnings that go with them."""
     require_path(path)
-    course, submission = find_course(options.course), read_file(path)
+    course = find_course(options.course)
+    read_file(path)  # raises before anything is inferred from a file that cannot be used
     name = options.assignment or infer_assignment(course, [file_entry(path)])
+    submission = read_alone(path, course.wanted(name))
     with Worker(job := options.job(course, name, path)) as worker:
         observer.began(name, course, summary := worker.summary, 1)
         students = (worker.grade(submission),)
     header = name, job.assignment.title, str(course.root), summary.points, summary.isolation
     later = still_to_come(job.assignment.by_hand)
-    return Results(*header, job.seed, students), [later] if later else []
+    return Results(*header, job.seed, students, bonus=summary.bonus), [later] if later else []

@@ -14,7 +14,7 @@ from .lms.systems import find_download
 from .one_file import is_class
 from .students import class_entries
 
-_MOST_MODULES = 8  # a folder with more Python files than this is taken for a class
+_MOST_MODULES = 7  # a folder with more Python files of other names is taken for a class
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,8 @@ def one_student(path: Path, known: KnownClass, names: Collection[str]) -> Select
             return selection
     is_newcomer = has_program or (bool(inside) and whole.parent in known.paths)
     if is_newcomer and not any(_holds_program(item, names) for item in inside):
-        modules = sum(bool(PYTHON_ENDING.search(item.name)) for item in inside)
+        others = [item.name for item in inside if item.name.lower() not in names]
+        modules = sum(bool(PYTHON_ENDING.search(name)) for name in others)
         return _alone(path) if modules <= _MOST_MODULES else None
     return None
 

@@ -22,7 +22,7 @@ from .one_file import is_class
 from .opening import existing_folder, folders_here, read_folder, refuse_if_gradebook_lost
 from .options import GradingOptions
 from .paths import KnownClass, Selection, one_student, selections
-from .students import class_entries
+from .students import class_entries, refuse_loose_lab
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,9 @@ def plan_run(paths: Sequence[Path], options: GradingOptions) -> Plan:
     student = lister.one_student(known)
     downloads, notices = lister.downloads([student] if student else lister.chosen(known), export)
     downloads = [replace(one, entries=entries_for(course, name, one.entries)) for one in downloads]
+    if options.student is None and course.settings(name).files:
+        for one in (one for one in downloads if not one.is_lone_file):
+            refuse_loose_lab(one.path, one.entries, list(course.solutions(name)))
     if options.student is not None:
         id = _id_of(options.student, held)
         downloads = [replace(one, entries=[replace(one.entries[0], id=id)]) for one in downloads]

@@ -1,5 +1,6 @@
 """Finds similar programs for `grade similar`. It only reads the gradebook, and changes no mark."""
 
+import contextlib
 import functools
 import multiprocessing
 from collections.abc import Iterator, Sequence
@@ -7,17 +8,19 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..course.catalog import Course, find_course, is_course
+from ..course.catalog import Course, code_in, find_course, is_course, read_code
 from ..course.settings import read_text
 from ..errors import InputError
 from ..report.files import prepare, replace_file
 from ..report.names import SIMILAR
+from ..text import listed
 from .batch.local import cores
 from .folder import marks_in
 from .gradebook.records import GradingRun
+from .lms.downloads.layout import grouped
 from .observer import Observer
 from .opening import existing_folder, read_folder
-from .similarity.comparison import Comparison, compare
+from .similarity.comparison import Compared, compare
 from .similarity.given import Given, given_in
 from .similarity.page import similar_page
 from .similarity.profile import Profile, profile
@@ -30,11 +33,10 @@ _PROGRAMS_FOR_A_POOL = 300  # with fewer, starting it takes longer than it saves
 
 @dataclass(frozen=True)
 class Findings:
-    """Holds what `grade similar` found. The pairs of the `comparison` are positions in `works`."""
+    """Holds what `grade similar` found, for each file of a lab or else for the whole programs."""
 
     page: Path
-    works: Sequence[Work]
-    comparison: Comparison
+    compared: Sequence[Compared]
     notices: Sequence[str]
 
 
@@ -44,40 +46,51 @@ def find_similar(
     prepare(folder := existing_folder(out))
     with read_folder(folder) as store:
         marks = marks_in(store, folder)
-        handed_out = _given(marks.run, course)
+        handed_out, files = _given(marks.run, course), marks.run.files or [""]
         given, given_names = handed_out or (Given(), [])
-        own = list(class_works(marks, store, given_names))
-    works = [work for work in own if work.earlier_of is None]
-    students, positions = len(works), {work.id: at for at, work in enumerate(works)}
+        own = {file: list(class_works(marks, store, given_names, file)) for file in files}
+    outside = []
     for path in {path.resolve(): path for path in against}.values():
         if path.resolve() in (folder.resolve(), *map(Path, marks.run.downloads)):
             raise InputError(f"{path} is this class itself; --against takes other work.")
-        works += outside_works(path, given_names, observer)
-    owners = {}
-    for work in own:
-        if work.earlier_of is not None:
-            owners[len(works)] = positions[work.earlier_of]
-            works.append(work)
+        outside.append(outside_works(path, given_names, observer, files))
+    others = {file: [work for found in outside for work in found[file]] for file in files}
+    observer.comparing(sum(len(own[file]) + len(others[file]) for file in files))
+    compared = [_compared(file, own[file], others[file], given, observer) for file in files]
 
-    observer.comparing(len(works))
-    profiles = []
-    for found in _profiles(works, given):
-        profiles.append(found)
-        observer.student_done()
-    comparison = compare(profiles, students, owners)
-
-    notices = [comparison.why_no_flags] if comparison.why_no_flags else []
+    notices = [
+        f"{listed([one.file for one in own])}: {why}" if marks.run.files else why
+        for why, own in grouped(compared, lambda one: one.comparison.why_no_flags).items()
+        if why
+    ]
     if not handed_out:
         notices.append(
             f"The course is no longer at {marks.run.course}, so its starter and handout count as "
             "the students' own work. Run this again with --course DIR."
         )
-    if cut := [work.id for work in works if work.is_cut]:
+    if cut := [work.id for one in compared for work in one.works if work.is_cut]:
         notices.append(
             f"Only the first {MAX_CHARACTERS:,} characters were compared of: {some(cut)}."
         )
-    replace_file(folder, SIMILAR, similar_page(marks.run.title, works, comparison, given, notices))
-    return Findings(folder / SIMILAR, works, comparison, notices)
+    replace_file(folder, SIMILAR, similar_page(marks.run.title, compared, given, notices))
+    return Findings(folder / SIMILAR, compared, notices)
+
+
+def _compared(
+    file: str, own: Sequence[Work], outside: Sequence[Work], given: Given, observer: Observer
+) -> Compared:
+    latest = [work for work in own if work.earlier_of is None]
+    works, positions = [*latest, *outside], {work.id: at for at, work in enumerate(latest)}
+    owners = {}
+    for work in own:
+        if work.earlier_of is not None:
+            owners[len(works)] = positions[work.earlier_of]
+            works.append(work)
+    profiles = []
+    for found in _profiles(works, given):
+        profiles.append(found)
+        observer.student_done()
+    return Compared(file, works, compare(profiles, len(latest), owners))
 
 
 def _given(run: GradingRun, chosen: Path | None) -> tuple[Given, list[str]] | None:
@@ -86,12 +99,15 @@ def _given(run: GradingRun, chosen: Path | None) -> tuple[Given, list[str]] | No
     course = Course(Path(run.course)) if is_there else find_course(chosen)
     if not chosen and run.assignment not in course.names():
         return None
-    starter = course.root / "starter" / course.solution(run.assignment).name
-    handout = course.folder(run.assignment) / "README.md"
-    starter_text, handout_text = (read_text(p) if p.is_file() else "" for p in (starter, handout))
     files = course.load(run.assignment).given
-    modules = [content.decode() for name, content in files.items() if name.endswith(".py")]
-    return given_in([starter_text, *modules], handout_text), list(files)
+    code = [content.decode() for name, content in files.items() if name.endswith(".py")]
+    for solution in course.solutions(run.assignment).values():
+        if (starter := course.starter(solution)).is_file():
+            code.append(read_code(starter).text)
+        with contextlib.suppress(InputError):  # With faulty markers, no starter was made of it.
+            code.append(code_in(course.starter_text(solution), solution).text)
+    handout = course.folder(run.assignment) / "README.md"
+    return given_in(code, read_text(handout) if handout.is_file() else ""), list(files)
 
 
 def _profiles(works: Sequence[Work], given: Given) -> Iterator[Profile]:

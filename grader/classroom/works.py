@@ -1,19 +1,20 @@
 """Gathers the code that `grade similar` compares, from the gradebook and from outside."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from ..errors import InputError
 from ..intake.choosing import Candidate, candidates, students_part, without_kit
 from ..intake.entry import Entry, file_entry
+from ..intake.lab_names import named_as
 from ..intake.neighbours import imported_names
 from ..intake.submission import Submission
 from ..intake.tree import RefusedError
 from ..report.notes import sentence
 from ..report.wording import name_and_id
-from ..results import Status, StudentResult
+from ..results import LabFile, Status, StudentResult
 from ..text import one_line
 from .destination import export_of
 from .gradebook import database
@@ -29,10 +30,12 @@ from .similarity.work import Work
 from .students import class_entries
 
 
-def class_works(marks: ClassMarks, store: Store, given: Collection[str]) -> Iterator[Work]:
+def class_works(
+    marks: ClassMarks, store: Store, given: Collection[str], file: str = ""
+) -> Iterator[Work]:
     """Yields the code of each student or group, and of their earlier attempts.
 
-    `given` names the files that are the instructor's.
+    `given` names the files that are the instructor's, and `file` picks one file of a lab.
     """
     history = grouped(
         with_passed_over(store.all_attempts()),
@@ -43,16 +46,28 @@ def class_works(marks: ClassMarks, store: Store, given: Collection[str]) -> Iter
     of_groups = {rows[0].work for rows in teams if len(rows) > 1}
     for rows in teams:
         first, name = rows[0], " + ".join(name_and_id(row.result) for row in rows)
-        latest = _work(store.kept.submission(first.attempt.kept), first.result.id, name, given)
+        submission = _one_file(store.kept.submission(first.attempt.kept), file, first.result.lab)
+        latest = _work(submission, first.result.id, name, given)
         if latest is None:
             continue
-        yield replace(latest, failures=_failures(first.result))
+        yield replace(latest, failures=_failures(first.result, file))
         attempts = {one.work: one for row in rows for one in history.get(row.result.id, ())}
         for attempt in attempts.values():
             if attempt.work != first.work and attempt.work not in of_groups:
-                submission = store.kept.submission(attempt.kept)
+                submission = _one_file(store.kept.submission(attempt.kept), file)
                 if work := _work(submission, latest.id, f"{name} [earlier attempt]", given):
                     yield replace(work, earlier_of=latest.id)
+
+
+def _one_file(submission: Submission, file: str, graded: Sequence[LabFile] = ()) -> Submission:
+    """Narrows a lab to the part that was graded as that file. Any other submission stays whole."""
+    if not (file and submission.parts):
+        return submission
+    paths = [one.path for one in graded if one.name == file]
+    for part in submission.parts:
+        if part.path in paths if graded else part.name == file:
+            return replace(submission, file=part.path, program=part.program)
+    return replace(submission, program=None)
 
 
 def _by_submission(marks: ClassMarks) -> list[list[StoredResult]]:
@@ -82,26 +97,44 @@ def _work(submission: Submission, id: str, name: str, given: Collection[str]) ->
     return Work(id, files, name, cells=program.cells) if any(files.values()) else None
 
 
-def outside_works(path: Path, given: Collection[str], observer: Observer) -> list[Work]:
-    """Reads the works of an earlier output folder, or every program in a file, folder or zip."""
+def outside_works(
+    path: Path, given: Collection[str], observer: Observer, files: Sequence[str]
+) -> dict[str, list[Work]]:
+    """Reads the works of an earlier output folder, or every program in a file, folder or zip.
+
+    It returns those that could be each of a lab's `files`. Any other assignment has one, unnamed.
+    """
     if not path.exists():
         raise InputError(f"There is no {path}.")
     if database.exists(path):
         with read_folder(path) as store:
             marks = ClassMarks.current(store)
-            found = class_works(marks, store, given) if marks else ()
-            works = [work for work in found if work.earlier_of is None]
+            found = {f: class_works(marks, store, given, f) if marks else () for f in files}
+            works = {f: [work for work in found[f] if work.earlier_of is None] for f in files}
     else:
-        works = [
-            work
-            for folder, inside in _by_folder(path, observer).items()
-            for work in _programs_in(folder, inside, given)
-        ]
-    if not works:
+        folders = _by_folder(path, observer)
+        works = {
+            file: [
+                work
+                for folder, inside in folders.items()
+                for work in _programs_in(folder, _could_be(file, inside, files), given)
+            ]
+            for file in files
+        }
+    if not any(works.values()):
         raise InputError(f"There is no Python program in {path} to compare the class with.")
     top = path if is_class(path) else path.parent
-    ids = (one_line((top / work.id).as_posix()) for work in works)
-    return [replace(w, id=id, name=id, is_outside=True) for w, id in zip(works, ids, strict=True)]
+
+    def as_outside(work: Work) -> Work:
+        id = one_line((top / work.id).as_posix())
+        return replace(work, id=id, name=id, is_outside=True)
+
+    return {file: list(map(as_outside, works[file])) for file in files}
+
+
+def _could_be(file: str, found: list[Candidate], files: Sequence[str]) -> list[Candidate]:
+    """Leaves out the programs that have the name of another of a lab's files."""
+    return [one for one in found if not file or named_as(one.file.path.name, files) in (None, file)]
 
 
 def _by_folder(path: Path, observer: Observer) -> dict[PurePosixPath, list[Candidate]]:
@@ -156,7 +189,7 @@ def _with_imported(
     return {name: texts[name] for name in names}
 
 
-def _failures(result: StudentResult) -> dict[str, str]:
+def _failures(result: StudentResult, file: str) -> dict[str, str]:
     """Returns the student's unnamed wrong behaviours.
 
     A known mistake is too common to tell much.
@@ -164,5 +197,8 @@ def _failures(result: StudentResult) -> dict[str, str]:
     return {
         f"{check.id} {check.behaviour}": check.id
         for check in result.checks
-        if check.status != Status.PASSED and check.behaviour and not check.mistake
+        if check.file == file
+        and check.status != Status.PASSED
+        and check.behaviour
+        and not check.mistake
     }

@@ -17,10 +17,12 @@ from ..kit.kit import in_words
 from ..marking.worker import Job, Worker
 from ..report.by_hand import still_to_come
 from ..report.files import replace_file
+from ..report.sections import main_of
 from ..report.wording import notes_for, out_of
 from ..results import CheckResult, Standing, Status, StudentResult, plain_number
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
+from ..text import listed
 
 _NOBODY = (65534, 65534)
 
@@ -36,7 +38,9 @@ def main(root: Path) -> None:
     with Worker(replace(job, user=_guest_user(job))) as worker:
         result = worker.grade(submission)
     print(f"{result.status}, under {worker.job.isolation} isolation\n{result.traceback}")
-    document = _document(result, wanted.file, still_to_come(job.assignment.by_hand))
+    document = _document(
+        result, listed(job.assignment.program_names), still_to_come(job.assignment.by_hand)
+    )
     replace_file(root / "results", "results.json", json.dumps(document))
 
 
@@ -63,7 +67,7 @@ def _document(result: StudentResult, file: str, by_hand: str) -> dict[str, objec
         "stdout_visibility": "hidden",
         **dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text"),
     }
-    tests = [_test(check, result.main) for check in result.checks if result.score is not None]
+    tests = [_test(check, result) for check in result.checks if result.score is not None]
     return document | {"score": plain_number(result.score) if result.score else 0, "tests": tests}
 
 
@@ -73,17 +77,18 @@ def _visible_total(result: StudentResult) -> list[str]:
     if result.score is None or len(shown) in (0, len(result.checks)):
         return []
     score = sum((check.score for check in shown), Decimal(0))
-    most = sum((check.max_score for check in shown), Decimal(0))
+    most = sum((check.max_score for check in shown if not check.bonus), Decimal(0))
     return [f"The checks shown here give {out_of(score, most)}. Hidden ones are added later."]
 
 
-def _test(check: CheckResult, main: str) -> dict[str, object]:
+def _test(check: CheckResult, result: StudentResult) -> dict[str, object]:
+    """Returns a check as a test. Gradescope takes a score above a test's maximum as a bonus."""
     return {
-        "name": check.id,
+        "name": f"{check.file}: {check.id}" if check.file else check.id,
         "score": plain_number(check.score),
-        "max_score": plain_number(check.max_score),
-        "status": "passed" if check.status == Status.PASSED else "failed",
-        "output": in_words(check, main),
+        "max_score": 0 if check.bonus else plain_number(check.max_score),
+        "status": "passed" if check.status == Status.PASSED or check.bonus else "failed",
+        "output": in_words(check, main_of(check, result)),
         "output_format": "text",
         "visibility": "after_published" if check.hidden else "visible",
     }

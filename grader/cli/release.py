@@ -10,7 +10,7 @@ from ..authoring.release.writing import CONFIG, write_release
 from ..course.catalog import find_course
 from ..errors import InputError
 from ..marking.worker import Job, Worker
-from ..text import printable
+from ..text import listed, printable
 from .notices import tell
 
 _NEXT = {
@@ -30,7 +30,7 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
         assignment = fitted(assignment)
     with Worker(Job(assignment, hidden=course.private_paths())) as worker:
         if form == "kit":
-            files = kit_files(course, public_kit(worker))
+            files = kit_files(course, public_kit(worker), assignment)
         elif form == "nbgrader":
             files = nbgrader_files(course, worker)
         else:
@@ -43,6 +43,8 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
     for suite in assignment.suites if form != "gradescope" else ():
         if form != "kit" or suite != assignment.kit_suite:
             tell(f"The tests of {suite} are not in it; only `grade` runs those.")
+    if form == "nbgrader" and (bonus := worker.summary.bonus):
+        tell(f"nbgrader's own autograder gives no bonus; only `grade` does, for {listed(bonus)}.")
     if form == "gradescope" and (memory := assignment.limits.memory_mb) > GUEST_MEMORY_MB:
         tell(f"A program may use {memory} MB, so choose a container of {memory + 256} MB or more.")
     print(printable(f"Wrote {name}, from the course {course.root}, to {out}"))

@@ -78,4 +78,4 @@ def _has_full_marks(results: Results) -> bool:
     """Says whether the one student has lost no point, apart from items still to be marked."""
     student = results.students[0]
     to_come = sum(mark.max_score for mark in student.open_items)
-    return (student.score or 0) + to_come >= results.max_score
+    return (student.score_without_bonus or 0) + to_come >= results.max_score

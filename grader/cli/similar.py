@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from ..classroom.similar import Findings, find_similar
+from ..classroom.similarity.comparison import Compared, Comparison
 from ..classroom.similarity.pairs import Pair
 from ..classroom.similarity.work import Work
 from ..classroom.wording import some
@@ -37,24 +38,32 @@ def similar(out: Path | None, against: Sequence[Path], course: Path | None, as_j
         found = find_similar(out, against, course, _Terminal(progress))
     print(printable("\n".join(_lines(found))), file=sys.stderr if as_json else sys.stdout)
     if as_json:
-        pairs = [
-            {
-                "students": [found.works[pair.one].id, found.works[pair.other].id],
-                "score": round(pair.score, 3),
-                "flagged": pair.is_flagged,
-                "outside": found.works[pair.other].is_outside,
-                "earlier": [
-                    work.id for at in (pair.one, pair.other) if (work := found.works[at]).earlier_of
-                ],
-            }
-            for pair in found.comparison.pairs
-        ]
+        pairs = [_as_json(pair, one) for one in found.compared for pair in one.comparison.pairs]
         print(json.dumps({"pairs": pairs, "notices": found.notices}, indent=2))
 
 
+def _as_json(pair: Pair, compared: Compared) -> dict[str, object]:
+    one, other = compared.works[pair.one], compared.works[pair.other]
+    return {
+        "students": [one.id, other.id],
+        "score": round(pair.score, 3),
+        "flagged": pair.is_flagged,
+        "outside": other.is_outside,
+        "earlier": [work.id for work in (one, other) if work.earlier_of],
+        **({"file": compared.file} if compared.file else {}),
+    }
+
+
 def _lines(found: Findings) -> Iterator[str]:
-    works, comparison = found.works, found.comparison
     yield from found.notices
+    for one in found.compared:
+        if one.file:
+            yield f"\n{one.file}"
+        yield from _about(one.works, one.comparison)
+    yield f"Wrote {found.page}"
+
+
+def _about(works: Sequence[Work], comparison: Comparison) -> Iterator[str]:
     if flagged := [pair for pair in comparison.pairs if pair.is_flagged]:
         yield f"Flagged {counted(len(flagged), 'pair')}. Likeness is not proof: read them first."
         yield from (_line(pair, works) for pair in flagged[:_SHOWN])
@@ -67,7 +76,6 @@ def _lines(found: Findings) -> Iterator[str]:
             yield from (_line(pair, works) for pair in comparison.pairs[:_CLOSEST])
     for group in comparison.groups[:_SHOWN]:
         yield f"A group of {len(group)}: {some([works[member].name for member in group])}"
-    yield f"Wrote {found.page}"
 
 
 def _line(pair: Pair, works: Sequence[Work]) -> str:

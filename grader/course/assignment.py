@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
+from ..intake.parts import exercise_in
 from ..results import HandItem
 from ..sandbox.program import DEFAULT_DAY, Limits, Program
 from ..sandbox.scopes import imported_modules
@@ -33,6 +34,15 @@ class Assignment:
     offered: Mapping[str, bytes] = field(default_factory=dict)
     samples: Mapping[str, bytes] = field(default_factory=dict)
     today: date = DEFAULT_DAY  # for the programs and the checks
+    files: tuple[str, ...] = ()  # of a lab, whose `solution` has them all and runs the first
+
+    @property
+    def program_names(self) -> tuple[str, ...]:
+        return self.files or (self.solution.main,)
+
+    def solution_of(self, file: str) -> Program:
+        """Returns the solution of one file of a lab or, for no name, the whole solution."""
+        return exercise_in(self.solution, file, self.files)
 
     @property
     def suites(self) -> list[str]:

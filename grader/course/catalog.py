@@ -4,18 +4,21 @@ import contextlib
 import os
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import InputError
 from ..intake.choosing import Wanted, defined_functions
 from ..intake.neighbours import with_neighbours
+from ..intake.notebook import Notebook, is_notebook, read_notebook
 from ..intake.tree import is_clutter
-from ..sandbox.program import Limits
+from ..sandbox.program import Limits, Program
 from ..text import listed
 from .assignment import Assignment
 from .by_hand import hand_items
 from .settings import Settings, read_settings, read_text
+from .starter import empty_starter, starter_for
 from .today import today_for
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -40,15 +43,33 @@ class Course:
             raise InputError(f"The course {self.root} has no assignment {name!r}; {choices}.")
         return read_settings(self.folder(name) / "assignment.toml")
 
-    def solution(self, name: str) -> Path:
-        return self.root / "solution" / (self.settings(name).file or f"{name}.py")
+    def solutions(self, name: str) -> dict[str, Path]:
+        """Returns the solution's files, by the names of the programs that students hand in."""
+        settings, found = self.settings(name), {}
+        folder = self.root / "solution" / (name if settings.files else "")
+        for file in settings.files or [settings.file or f"{name}.py"]:
+            path, notebook = folder / file, (folder / file).with_suffix(".ipynb")
+            only_as_notebook = notebook.exists() and not path.exists()
+            found[path.with_suffix(".py").name] = notebook if only_as_notebook else path
+        return found
+
+    def starter(self, solution: Path) -> Path:
+        """Returns where the starter of one of the solution's files lies."""
+        return self.root / "starter" / solution.relative_to(self.root / "solution")
+
+    def starter_text(self, solution: Path) -> str:
+        """Returns the starter that the markers give, or else a written one, or an empty one."""
+        derived = starter_for(solution, solution.relative_to(self.root).as_posix())
+        if derived is None and self.starter(solution).exists():
+            return read_text(self.starter(solution))
+        return empty_starter(solution) if derived is None else derived
 
     def file_names(self) -> list[str]:
-        """Returns the name of each assignment's program, skipping those with faulty settings."""
+        """Returns the names of all programs in lower case, but for those of faulty settings."""
         found = []
         for name in self.names():
             with contextlib.suppress(InputError):
-                found.append(self.solution(name).name)
+                found += [file.lower() for file in self.solutions(name)]
         return found
 
     def private_paths(self, *others: Path) -> tuple[Path, ...]:
@@ -56,20 +77,23 @@ class Course:
         return self.root, bundled_course().root, *(path.absolute() for path in others)
 
     def wanted(self, name: str) -> Wanted:
-        solution = self.solution(name)
-        return Wanted(solution.name, defined_functions(read_text(solution)))
+        files = tuple(
+            Wanted(file, defined_functions(read_code(path).text))
+            for file, path in self.solutions(name).items()
+        )
+        return replace(files[0], lab=files if self.settings(name).files else ())
 
     def load(self, name: str) -> Assignment:
-        settings, folder, solution = self.settings(name), self.folder(name), self.solution(name)
+        settings, folder, solutions = self.settings(name), self.folder(name), self.solutions(name)
         named = [name for name in (settings.suite, settings.kit_suite) if name] or ["checks.py"]
         paths = sorted({*map(folder.joinpath, named), *folder.glob("[!.]*.py")})
-        program = with_neighbours(solution, read_text(solution))
-        starter, code = self.root / "starter", b"\n".join(program.files.values()).decode()
+        solution, program = next(iter(solutions.values())), _whole_solution(solutions)
+        starter, code = self.starter(solution).parent, b"\n".join(program.files.values()).decode()
         # A module beside the solution is given to students only if starter/ has it too.
-        modules = [n for n in program.files if n != program.main and (starter / n).is_file()]
+        modules = [n for n in program.files if n not in solutions and (starter / n).is_file()]
         own, in_starter = _data_files(folder), _data_files(starter)
         found = own | _data_files(solution.parent) | in_starter
-        offered = {name: content for name, content in found.items() if not name.endswith(".py")}
+        offered = {n: content for n, content in found.items() if not n.endswith((".py", ".ipynb"))}
         # Students may need one of these for a part of the program that no check runs.
         named = [n for n in in_starter if re.search(rf"""["']{re.escape(n)}["']""", code)]
         given = {name: offered[name] for name in named if name in offered}
@@ -88,7 +112,31 @@ class Course:
             hand_items(settings.by_hand),
             offered,
             today=today_for(settings, code),
+            files=tuple(solutions) if settings.files else (),
         )
+
+
+def read_code(path: Path) -> Notebook:
+    return code_in(read_text(path), path)
+
+
+def code_in(text: str, path: Path) -> Notebook:
+    """Returns the code in one of the instructor's programs. A plain file has no cells."""
+    code = read_notebook(text) if is_notebook(path) else Notebook(text, ())
+    if code is None:
+        raise InputError(f"{path} is damaged, and cannot be read as a notebook.")
+    return code
+
+
+def _whole_solution(solutions: Mapping[str, Path]) -> Program:
+    """Returns the solution's files and the modules that they import. The first file is run."""
+    codes = {file: read_code(path) for file, path in solutions.items()}
+    files: dict[str, bytes] = {}
+    for file, path in solutions.items():
+        files |= with_neighbours(path.with_name(file), codes[file].text).files
+    first = next(iter(solutions))
+    files |= {file: code.text.encode() for file, code in codes.items()}
+    return Program(first, files, codes[first].cells)
 
 
 def _data_files(folder: Path) -> dict[str, bytes]:

@@ -4,18 +4,33 @@ import difflib
 import tomllib
 from collections.abc import Mapping
 from datetime import date
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from ..errors import InputError
+from ..intake.choosing import KIT_TOOLS
 from ..intake.decoding import decode
 from ..sandbox.program import Limits
 from .by_hand import ItemSettings, usable_ids
 from .late import LateRule
 
 PythonFile = Annotated[str, Field(pattern=r"^[^/\\]+\.py$")]
+ProgramFile = Annotated[str, Field(pattern=r"^[^/\\]+\.(py|ipynb)$")]
+MAX_LAB_FILES = 50
+
+
+def _usable_files(files: list[str]) -> list[str]:
+    names = [PurePath(file).with_suffix(".py").name.casefold() for file in files]
+    if not 0 < len(files) <= MAX_LAB_FILES:
+        raise ValueError(f"a lab has 1 to {MAX_LAB_FILES} files, and this one has {len(files)}")
+    for file, name in zip(files, names, strict=True):
+        if names.count(name) > 1:
+            raise ValueError(f"{file} is named twice")
+        if name in KIT_TOOLS:
+            raise ValueError(f"the student kit needs the name {name} for itself")
+    return files
 
 
 class LimitSettings(BaseModel):
@@ -33,7 +48,8 @@ class Settings(BaseModel):
     model_config = LimitSettings.model_config
 
     title: str = Field(min_length=1)
-    file: PythonFile | None = None
+    file: ProgramFile | None = None
+    files: Annotated[list[ProgramFile], AfterValidator(_usable_files)] = []
     suite: PythonFile | None = None
     kit_suite: PythonFile | None = None
     requires: list[Annotated[str, Field(pattern=r"^\w[\w.-]*([<>=!~ ][\w<>=!~ .,*]*)?$")]] = []
@@ -57,13 +73,16 @@ def read_text(path: Path) -> str:
 
 def read_settings(path: Path) -> Settings:
     try:
-        return Settings.model_validate(tomllib.loads(read_text(path)))
+        settings = Settings.model_validate(tomllib.loads(read_text(path)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     except ValidationError as error:
         # A misspelt key also leaves the right one missing; the misspelling is the cause.
         first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         raise InputError(f"{path}: {_in_words(first)}.") from None
+    if settings.file and settings.files:
+        raise InputError(f"{path}: give either file or files, and not both.")
+    return settings
 
 
 def _in_words(fault: Mapping[str, Any]) -> str:
@@ -75,6 +94,10 @@ def _in_words(fault: Mapping[str, Any]) -> str:
         return f"{key} needs a reason, as text"
     if fault["loc"][0] == "requires":
         return 'requires is a list of packages, as in requires = ["numpy"]'
+    if fault["loc"] == ("files",):
+        rule = fault["msg"].removeprefix("Value error, ")
+        is_list = fault["type"] == "value_error"
+        return f"in files, {rule}" if is_list else 'files is a list, as in files = ["leap.py"]'
     if fault["loc"][0] == "by_hand" and fault["type"] == "value_error":
         return f"in [{key}], {fault['msg'].removeprefix('Value error, ')}"
     if fault["loc"][0] == "by_hand" and len(fault["loc"]) < 3:

@@ -2,23 +2,26 @@
 
 import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ..notes import NoteKind
+from ..notes import Note, NoteKind
 from ..sandbox.names import plain
 from ..sandbox.program import MEGABYTE
+from ..text import listed
 from .decoding import decode, is_recoded
 from .entry import PYTHON_ENDING, Entry, stem
 from .neighbours import imported_names
 from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
 from .tree import MAX_SOURCE_BYTES, File, RefusedError
 
-KIT_SIGN = ("checker", "kit.json")  # the path of a file that every student kit has
+CHECKER = "checker.pyz"
+KIT_SIGNS = (CHECKER, "checker/kit.json")  # Every student kit, of any release, has one of these.
+KIT_TOOLS = ("check.py", "conftest.py", "checker.py")
 _DEF = re.compile(r"^[ \t]*def[ \t]+(\w+)", re.MULTILINE)
 _COPY_MARKS = re.compile(r"[ \d()-]|copy")
 _MAX_SOURCES_BYTES = 10 * MEGABYTE
-_MAX_NOTEBOOKS = 20
+_MAX_NOTEBOOKS = 100
 _NEVER_CODE = (".ipynb", ".md", ".html", ".htm", ".json")
 
 
@@ -28,6 +31,7 @@ class Wanted:
 
     file: str
     functions: frozenset[str]
+    lab: tuple["Wanted", ...] = ()  # each file of a lab
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,9 +77,14 @@ def students_part(files: list[File]) -> list[File]:
 
 def without_kit(files: list[File]) -> list[File]:
     """Leaves out the files of a student kit, which many students hand in whole."""
-    kits = [file.path.parent for file in files if file.path.parts[-2:] == KIT_SIGN]
-    tools = {kit.with_name(name) for kit in kits for name in ("check.py", "conftest.py")}
-    return [f for f in files if f.path not in tools and not any(map(f.path.is_relative_to, kits))]
+    homes = [
+        file.path.parents[sign.count("/")]
+        for file in files
+        for sign in KIT_SIGNS
+        if file.path.match(sign)
+    ]
+    tools = [home / name for home in homes for name in (*KIT_TOOLS, CHECKER, "checker")]
+    return [file for file in files if not any(map(file.path.is_relative_to, tools))]
 
 
 def candidates(files: list[File], wanted: Wanted | None = None) -> list[Candidate]:
@@ -118,7 +127,7 @@ def choose(found: list[Candidate], wanted: Wanted) -> tuple[Candidate, list[Cand
     """Returns the likeliest program, and the other files that could be it just as well."""
     if len(found) == 1:
         return found[0], []
-    imports = {c: imported_names(c.text) - {c.stem} for c in found if not _is_test(c)}
+    imports = {c: imported_names(c.text) - {c.stem} for c in found if not is_test(c)}
     helpers = set().union(*imports.values())
     shares = {c: c.share(wanted) for c in found}
     by_stem = {c.stem: share for c, share in sorted(shares.items(), key=lambda pair: pair[1])}
@@ -127,12 +136,12 @@ def choose(found: list[Candidate], wanted: Wanted) -> tuple[Candidate, list[Cand
 
     def rank(c: Candidate) -> tuple[object, ...]:
         named = c.name_match(wanted)
-        return named, not _is_test(c), reach[c], c.stem not in helpers, -len(c.file.path.parts)
+        return named, not is_test(c), reach[c], c.stem not in helpers, -len(c.file.path.parts)
 
     best = max(found, key=rank)
 
     def is_rival(c: Candidate) -> bool:
-        if c.text == best.text or c.stem in helpers - {best.stem} or _is_test(c):
+        if c.text == best.text or c.stem in helpers - {best.stem} or is_test(c):
             return False
         as_likely = not best.name_match(wanted) and reach[c] == reach[best]
         return bool(c.name_match(wanted)) or reach[c] >= 0.4 or as_likely
@@ -140,7 +149,12 @@ def choose(found: list[Candidate], wanted: Wanted) -> tuple[Candidate, list[Cand
     return best, list(filter(is_rival, found))
 
 
-def _is_test(candidate: Candidate) -> bool:
+def several_programs(main: Candidate, rivals: Sequence[Candidate]) -> Note:
+    others = listed([str(rival.file.path) for rival in rivals[:5]])
+    return NoteKind.SEVERAL_PROGRAMS.of(main.file.path, others)
+
+
+def is_test(candidate: Candidate) -> bool:
     name = candidate.stem.lower()
     tool = name in ("check", "conftest", "setup", "__init__", "test", "tests")
     return tool or name.startswith("test_") or name.endswith(("_test", "_tests"))
@@ -158,4 +172,7 @@ def resemblance(entry: Entry, wanted: Mapping[str, Wanted]) -> dict[str, float]:
         overlap = len(own & one.functions) / max(1, len(own | one.functions))
         return overlap + bool(candidate.name_match(one)) / 4
 
-    return {name: max((likeness(c, one) for c in found), default=0) for name, one in wanted.items()}
+    return {
+        name: sum(max((likeness(c, file) for c in found), default=0) for file in one.lab or [one])
+        for name, one in wanted.items()
+    }

@@ -1,22 +1,33 @@
 """Reads one student's files into a submission that is ready to be graded."""
 
-import sys
+import contextlib
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ..errors import InputError
 from ..notes import LEFT_OUT, Note, NoteKind
 from ..origin import Origin
 from ..sandbox.program import MEGABYTE, Program
 from ..text import listed
-from .choosing import Candidate, Wanted, candidates, choose, students_part, without_kit
+from .beside import files_beside, main_name
+from .choosing import (
+    Candidate,
+    Wanted,
+    candidates,
+    choose,
+    several_programs,
+    students_part,
+    without_kit,
+)
 from .decoding import decode, is_recoded
 from .entry import PYTHON_ENDING, Entry, stem
+from .lab import lab_parts
+from .lab_names import named_as
 from .neighbours import with_neighbours
 from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
-from .tree import MAX_SOURCE_BYTES, File, RefusedError
-
-MAX_DATA_BYTES = 8 * MEGABYTE
+from .parts import Part, merged, with_earlier
+from .tree import MAX_SOURCE_BYTES, File, RefusedError, Tree
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,7 @@ class Submission:
     doubts_unless_right: tuple[Note, ...] = ()  # reasons to review any mark but a full one
     origin: Origin = field(default_factory=Origin)
     recoded: tuple[str, ...] = ()  # the files whose text outside ASCII may have been misread
+    parts: tuple[Part, ...] = ()  # of a lab, whose `program` has all of them, to be read
 
 
 def read_entry(entry: Entry, wanted: Wanted) -> Submission:
@@ -59,29 +71,46 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
         said = (*doubts, *notes, *(unless_right or [_nothing_usable(files, sources)]))
         return Submission(entry.id, notes=said, doubts=tuple(doubts))
 
+    if wanted.lab:
+        parts = lab_parts(sources, files, wanted.lab, notes, doubts)
+        submission = with_parts(Submission(entry.id), parts)
+        if not parts:
+            notes += unless_right or [NoteKind.NO_FILE.of()]
+    else:
+        main = _main_file(entry.id, written, wanted, notes, doubts, unless_right)
+        submission = Submission(
+            entry.id, str(main.file.path), _program(main, sources, files, notes)
+        )
+    graded = submission.program.files.values() if submission.program else ()
+    return replace(
+        submission,
+        notes=tuple(note for note in notes if note.kind not in LEFT_OUT),
+        doubts=tuple(doubts),
+        doubts_unless_right=(*unless_right, *(note for note in notes if note.kind in LEFT_OUT)),
+        recoded=tuple(
+            s.file.path.name for s in sources if s.is_recoded and s.text.encode() in graded
+        ),
+    )
+
+
+def _main_file(
+    student: str,
+    written: list[Candidate],
+    wanted: Wanted,
+    notes: list[Note],
+    doubts: list[Note],
+    unless_right: list[Note],
+) -> Candidate:
+    """Chooses the program, and adds what is to be said of that choice."""
     main, rivals = choose(written, wanted)
     path = main.file.path
-    loose = len(path.parts) == 1 or stem(path.name) == entry.id
+    loose = len(path.parts) == 1 or stem(path.name) == student
     if path.name.replace(".ipynb", ".py") != wanted.file and not loose:
         notes.append(NoteKind.FILE_RENAMED.of(path.name, wanted.file))
     if rivals:
-        others = listed([str(rival.file.path) for rival in rivals[:5]])
         clear = main.name_match(wanted) == 2 and not any(r.name_match(wanted) for r in rivals)
-        doubt = NoteKind.SEVERAL_PROGRAMS.of(path, others)
-        (unless_right if clear else doubts).append(doubt)
-    program = _program(main, sources, files if len(path.parts) > 1 else [], notes)
-    graded = [
-        one for one in sources if one.is_recoded and one.text.encode() in program.files.values()
-    ]
-    return Submission(
-        entry.id,
-        str(path),
-        program,
-        tuple(note for note in notes if note.kind not in LEFT_OUT),
-        tuple(doubts),
-        (*unless_right, *(note for note in notes if note.kind in LEFT_OUT)),
-        recoded=tuple(one.file.path.name for one in graded),
-    )
+        (unless_right if clear else doubts).append(several_programs(main, rivals))
+    return main
 
 
 def _nothing_usable(files: list[File], sources: list[Candidate]) -> Note:
@@ -99,29 +128,63 @@ def _nothing_usable(files: list[File], sources: list[Candidate]) -> Note:
 def _program(
     main: Candidate, sources: list[Candidate], files: list[File], notes: list[Note]
 ) -> Program:
-    """Gathers the main file, and the modules and data in and below its folder."""
-    folder = main.file.path.parent
-    texts = {source.file: source.text for source in sources if not source.cells}
-    contents: dict[str, bytes] = {}
-    room = MAX_DATA_BYTES
-    for file in sorted(files, key=lambda file: file.size):
-        if folder not in file.path.parents or file == main.file or is_notebook(file.path):
-            continue
-        name = str(file.path.relative_to(folder))
-        if file in texts:
-            contents.setdefault(PYTHON_ENDING.sub(".py", name), texts[file].encode())
-        elif file.size <= room:
-            contents[name] = file.read()
-            room -= file.size
-        elif len(notes) < 10:
-            notes.append(NoteKind.DATA_TOO_LARGE.of(file.path))
-    name = main_name(main.stem)
+    others = [file for file in files if file != main.file] if main.file.path.parent.parts else []
+    contents, name = (
+        files_beside(main.file.path.parent, sources, others, notes),
+        main_name(main.stem),
+    )
     return Program(name, contents | {name: main.text.encode()}, main.cells)
 
 
-def main_name(file_stem: str) -> str:
-    """Adds _ to a name such as `random`, under which a program would import itself."""
-    return f"{file_stem}_.py" if file_stem in sys.stdlib_module_names else f"{file_stem}.py"
+def with_parts(submission: Submission, parts: Sequence[Part]) -> Submission:
+    file = parts[0].path if parts else None
+    return replace(submission, file=file, program=merged(parts), parts=tuple(parts))
+
+
+def completed(later: Submission, earlier: Submission) -> Submission:
+    """Gives a lab the files that only an earlier attempt has, and the doubts about those."""
+    if not (later.parts and earlier.parts):
+        return later
+    parts = with_earlier(later.parts, earlier.parts)
+    if not (taken := [part for part in parts if part.is_earlier]):
+        return with_parts(later, parts)
+    paths = {part.path for part in taken}
+    doubts = [note for note in earlier.doubts if paths.intersection(note.particulars)]
+    later = replace(later, doubts=(*later.doubts, *doubts), recoded=later.recoded + earlier.recoded)
+    return with_parts(later, parts)
+
+
+def read_alone(path: Path, wanted: Wanted) -> Submission:
+    """Reads a file that is graded by itself. A lab's other files are taken from beside it."""
+    if not wanted.lab:
+        return read_file(path)
+    read_file(path)  # raises if this file itself cannot be read
+    own = named_as(path.name, [one.file for one in wanted.lab])
+    others = [one.file for one in wanted.lab if one.file != own]
+    return read_lab(stem(path.name), [path, *lab_files_in(path.parent, others)], wanted)
+
+
+def lab_files_in(folder: Path, names: Iterable[str]) -> list[Path]:
+    """Lists the files and notebooks in a folder that have exactly these names."""
+    paths = ((folder / name).with_suffix(end) for name in names for end in (".py", ".ipynb"))
+    return list(filter(Path.is_file, paths))
+
+
+def read_lab(id: str, paths: Sequence[Path], wanted: Wanted) -> Submission:
+    """Reads files of one folder as a lab, with the modules beside them that they import."""
+    found = {path.name: path for path in paths}
+    for path in paths:
+        with contextlib.suppress(InputError):  # Reading the lab notes why it cannot be used.
+            if program := read_file(path).program:
+                found |= {n: path.parent / n for n in program.files if n != program.main}
+
+    def add_to(tree: Tree) -> None:
+        for name, path in found.items():
+            tree.add_path(
+                path.resolve(), PurePosixPath(paths[0].resolve().parent.name or "_", name)
+            )
+
+    return read_entry(Entry(id, sources=[add_to]), wanted)
 
 
 def read_file(path: Path) -> Submission:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..errors import GraderError, InputError
+from ..report.sections import main_of
 from ..report.wording import notes_for
 from ..results import Status, StudentResult
 from ..sandbox.isolation import Isolation
-from .kit import FOLDER, Kit, in_words
+from .kit import Kit, in_words
 
 _SAVE = "(This checks the notebook as you last saved it.)"
 
@@ -22,34 +23,41 @@ class NotPassedError(AssertionError):
         return str(self).split("\n")
 
 
-def expect(home: Path, name: str, sealed: str = "") -> None:
-    """Raises unless the check passes on the saved notebook, which runs in a guest of its own."""
+def expect(home: Path, unpacked: Path, name: str, sealed: str = "") -> float | None:
+    """Raises unless the check passes on the saved notebook, which runs in a guest of its own.
+
+    For partial credit it returns the points instead, which nbgrader takes as the cell's score.
+    """
     try:
-        path = home / Path(_public(home).assignment.solution.main).with_suffix(".ipynb")
-        result = _graded(path, path.exists() and path.stat().st_mtime_ns, sealed)
+        kit = _kit(unpacked, sealed)
+        saves = tuple(path.stat().st_mtime_ns for path in home.glob("*.ipynb"))
+        result = _graded(home, unpacked, sealed, kit.checks.get(name, ""), saves)
     except (InputError, GraderError) as error:
         raise NotPassedError(str(error)) from None
     check = next((check for check in result.checks if check.id == name), None)
     if check is None:
         raise NotPassedError("\n".join([*notes_for(result), result.traceback]))
-    if check.status != Status.PASSED:
-        notes = (f"Note: {note}" for note in notes_for(result))
-        words = in_words(check, result.main)
-        raise NotPassedError("\n".join([f"{name}: not passed.", words, *notes, _SAVE]))
-    print(f"{name}: passed. {_SAVE}")
+    if check.status == Status.PASSED:
+        print(f"{name}: passed. {_SAVE}")
+        return None
+    notes = (f"Note: {note}" for note in notes_for(result))
+    lines = [in_words(check, main_of(check, result)), *notes, _SAVE]
+    if not (check.bonus or check.score):
+        raise NotPassedError("\n".join([f"{name}: not passed.", *lines]))
+    print("\n".join(lines if check.bonus else [f"{name}: passed in part.", *lines]))
+    return None if check.bonus else float(check.score)
 
 
 @functools.cache
-def _public(home: Path) -> Kit:
-    return Kit.read(home / FOLDER)
+def _kit(unpacked: Path, sealed: str) -> Kit:
+    return Kit.unseal(sealed) if sealed else Kit.read(unpacked)
 
 
 @functools.lru_cache(maxsize=2)
-def _graded(path: Path, saved_at: int, sealed: str) -> StudentResult:
-    """Grades the notebook once for each save: `saved_at` is only a part of the cache's key."""
-    if not sealed:
-        return _public(path.parent).grade(path, Isolation.AUTO)
-    kit = Kit.unseal(sealed)
+def _graded(home: Path, unpacked: Path, sealed: str, file: str, saves: object) -> StudentResult:
+    """Grades a notebook once for each save: `saves` is only a part of the cache's key."""
+    kit = _kit(unpacked, sealed)
     with tempfile.TemporaryDirectory() as folder:
-        kit = replace(kit, assignment=kit.assignment.moved(Path(folder)))
-        return kit.grade(path, Isolation.AUTO)
+        if sealed:
+            kit = replace(kit, assignment=kit.assignment.moved(Path(folder)))
+        return kit.grade(home, Isolation.AUTO, [file] if file else [], ".ipynb")

@@ -5,7 +5,7 @@ import gzip
 import json
 import os
 import re
-import sys
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from decimal import Decimal
@@ -14,25 +14,24 @@ from typing import Self
 
 from ..course.assignment import Assignment
 from ..course.packages import how_to_install, is_installed, require_packages
-from ..errors import GraderError, InputError
-from ..intake.submission import MAX_DATA_BYTES, Submission, read_file
+from ..errors import InputError
+from ..intake.beside import MAX_DATA_BYTES
+from ..intake.choosing import Wanted
+from ..intake.submission import Submission, lab_files_in, read_file, read_lab
 from ..judging.answers.recording import replay
 from ..marking.given import GivenFiles
 from ..marking.marker import Marker
 from ..marking.rubric import Rubric
 from ..marking.suite import Suite, declared
 from ..marking.worker import graded, sandbox_for
-from ..report.feedback import feedback
-from ..report.problems import Problem
-from ..results import CheckResult, Status, StudentResult, plain_number
+from ..report.problems import Problem, is_on_offer, offer_of
+from ..report.wording import in_points
+from ..results import CheckResult, Status, StudentResult
 from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
 from ..sandbox.program import Limits, Program
 from ..sandbox.wire import Message, decode_files, encode_files
-from ..text import counted, listed, printable
-
-FOLDER = "checker"
-_UNSURE = "provisional: these checks are not sure of your program"
+from ..text import counted, listed
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ class Kit:
             modules = {name: path.read_text("utf-8") for name, path in paths.items()}
             data = {name: (folder / "checks" / name).read_bytes() for name in settings["data"]}
         except (OSError, ValueError, EOFError) as error:
-            raise InputError(f"The folder {folder} is damaged ({error}); get a new copy.") from None
+            raise InputError(f"The folder {folder} is damaged ({error}); delete it.") from None
         return cls(_assignment(settings, folder / "checks", modules, data), recording)
 
     def seal(self) -> str:
@@ -81,6 +80,7 @@ class Kit:
             "name": assignment.name,
             "title": assignment.title,
             "file": assignment.solution.main,
+            "files": assignment.files,
             "limits": asdict(assignment.limits),
             "modules": list(assignment.modules),
             "data": list(assignment.data),
@@ -89,11 +89,18 @@ class Kit:
             "today": assignment.today.isoformat(),
         }
 
-    def program_in(self, home: Path) -> Path:
-        path = home / self.assignment.solution.main
-        if not path.exists():
-            raise InputError(f"There is no {path.name} beside check.py. Keep that name for it.")
-        return path
+    def programs_in(self, home: Path) -> list[Path]:
+        """Returns the student's files or notebooks. A lab may lack some."""
+        names = self.assignment.program_names
+        if not (found := lab_files_in(home, names)):
+            keep = "those names for them" if names[1:] else "that name for it"
+            raise InputError(f"There is no {listed(names, 'or')} beside check.py. Keep {keep}.")
+        return found
+
+    @property
+    def checks(self) -> dict[str, str]:
+        """Returns the file of a lab that each check is about."""
+        return {id: file for file, key in self.recording["keys"].items() for id in key["subjects"]}
 
     @property
     def tests(self) -> list[CheckResult]:
@@ -102,8 +109,9 @@ class Kit:
         return [declared(name, test, "") for name, test in tests.items()]
 
     def marker(self, sandbox: Sandbox) -> Marker:
-        key, suites = replay(self.recording), []
-        checks = Rubric(self.assignment, key.constants).checks
+        keys, suites = {file: replay(key) for file, key in self.recording["keys"].items()}, []
+        constants = {name: value for key in keys.values() for name, value in key.constants.items()}
+        checks = Rubric(self.assignment, constants).checks
         if (file := self.assignment.kit_suite) and is_installed("pytest"):
             suites.append(Suite(self.assignment, file, sandbox, 0))
             suites[0].restore(self.recording["suite"])
@@ -111,17 +119,30 @@ class Kit:
             decode_files(self.recording[part]) for part in ("given", "given_if_hidden")
         )
         return Marker(
-            checks, key, sandbox, 0, GivenFiles(public, hidden, self.recording["used"]), suites
+            checks, keys, sandbox, 0, GivenFiles(public, hidden, self.recording["used"]), suites
         )
 
-    def grade(self, path: Path, isolation: Isolation = Isolation.PORTABLE) -> StudentResult:
-        assignment, submission = self.assignment, _with_own_data(read_file(path), path.parent)
-        has_checks = bool(self.recording["subjects"])  # else it has only a suite
-        require_packages(assignment.requires if has_checks else [*assignment.requires, "pytest"])
+    def grade(
+        self,
+        home: Path,
+        isolation: Isolation = Isolation.PORTABLE,
+        only: Collection[str] = (),
+        ending: str = "",
+    ) -> StudentResult:
+        """Grades the work in the folder `home`, or `only` those files of a lab.
+
+        Where a program is there both as a file and as a notebook, `ending` says which one counts.
+        """
+        assignment, paths = self.assignment, self.programs_in(home)
+        paths = [p for p in paths if p.suffix == ending or p.with_suffix(ending) not in paths]
+        lab = tuple(Wanted(file, frozenset()) for file in assignment.files)
+        found = read_lab(home.name, paths, replace(lab[0], lab=lab)) if lab else read_file(paths[0])
+        submission = _with_own_data(found, home)
+        require_packages(assignment.requires if self.checks else [*assignment.requires, "pytest"])
         if not is_installed("pytest"):
             assignment = replace(assignment, kit_suite=None)
-        with sandbox_for(assignment, isolation, [path.parent]) as sandbox:
-            return graded(submission, self.marker(sandbox))
+        with sandbox_for(assignment, isolation, [home]) as sandbox:
+            return graded(submission, self.marker(sandbox), only=only)
 
     def not_judged(self) -> str:
         """Names the points that only the instructor's run can give, if there are any."""
@@ -137,20 +158,23 @@ class Kit:
 
 def _with_own_data(submission: Submission, home: Path) -> Submission:
     """Adds the data files that the program names, which it also has if the folder is handed in."""
-    program = submission.program
-    assert program
+    parts = [replace(part, program=_with_data(part.program, home)) for part in submission.parts]
+    program = submission.program and _with_data(submission.program, home)
+    return replace(submission, program=program, parts=tuple(parts))
+
+
+def _with_data(program: Program, home: Path) -> Program:
     texts = re.findall(r"""(?<=["'])\w[\w ./-]*(?=["'])""", program.source)
     names = [name for name in texts if ".." not in name and not name.endswith(".py")]
     paths = {name: home / name for name in names if os.path.isfile(home / name)}
     data = {
         n: path.read_bytes() for n, path in paths.items() if path.stat().st_size <= MAX_DATA_BYTES
     }
-    return replace(submission, program=replace(program, files={**data, **program.files}))
+    return replace(program, files={**data, **program.files})
 
 
 def points_for(noun: str, points: list[Decimal]) -> str:
-    total = plain_number(sum(points, Decimal(0)))
-    return f"{total} {'point' if total == 1 else 'points'} for {counted(len(points), noun)}"
+    return f"{in_points(sum(points, Decimal(0)))} for {counted(len(points), noun)}"
 
 
 def _assignment(
@@ -159,7 +183,8 @@ def _assignment(
     limits, solution = Limits(**settings["limits"]), Program(settings["file"], {})
     plain = Assignment(settings["name"], settings["title"], limits, solution, folder, modules, data)
     requires, today = tuple(settings["requires"]), date.fromisoformat(settings["today"])
-    return replace(plain, kit_suite=settings["suite"], requires=requires, today=today)
+    files, suite = tuple(settings["files"]), settings["suite"]
+    return replace(plain, kit_suite=suite, requires=requires, today=today, files=files)
 
 
 def _packed(document: object) -> bytes:
@@ -170,25 +195,6 @@ def in_words(check: CheckResult, main: str) -> str:
     """Returns the feedback on one check. `main` is the name of the program's file."""
     if check.status == Status.PASSED:
         return f"Goal: {check.goal}" if check.goal else ""
+    if is_on_offer(check):
+        return offer_of(check)
     return "\n".join(Problem([check]).lines(main))
-
-
-def main(home: Path) -> int:
-    """Runs `python check.py` for the folder `home`, and returns the exit status."""
-    try:
-        kit = Kit.read(home / FOLDER)
-        result = kit.grade(kit.program_in(home))
-    except (InputError, GraderError) as error:
-        _show(f"{error}\n")
-        return 1
-    possible = sum((check.max_score for check in result.checks), Decimal(0))
-    _show(feedback(result, kit.assignment.title, possible, kit.not_judged(), _UNSURE))
-    if result.traceback and not result.checks:
-        _show(f"\nPlease show this to your instructor:\n{result.traceback}")
-    return 0 if result.score == possible else 1
-
-
-def _show(text: str) -> None:
-    """Prints the text, with ? for each letter that the terminal or editor cannot encode."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(printable(text).encode(encoding, "replace").decode(encoding), end="", flush=True)

@@ -1,7 +1,7 @@
 """Shows checks as pytest's tests. The marker judges them, and pytest only displays the results."""
 
 import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,11 +11,12 @@ import pytest
 from ..course.packages import require_packages
 from ..errors import GraderError, InputError
 from ..report.messages import message_of
-from ..report.problems import Problem
+from ..report.problems import Problem, is_on_offer, offer_of
+from ..report.sections import main_of
 from ..report.wording import notes_for
 from ..results import Status, StudentResult
 from ..sandbox.program import Budget, Limits
-from .kit import FOLDER, Kit
+from .kit import Kit
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class Exercise:
 class Plugin:
     """Collects each file in `exercises` as checks, which that file's function loads."""
 
-    def __init__(self, exercises: dict[Path, Callable[[], Exercise]], not_judged: str = "") -> None:
+    def __init__(
+        self, exercises: Mapping[Path, Callable[[], Exercise]], not_judged: str = ""
+    ) -> None:
         self._exercises = exercises
         self._not_judged = not_judged
 
@@ -48,16 +51,29 @@ class Plugin:
         return [Checks.from_parent(parent, path=file_path, name="checks", load=load)]
 
 
-def kit_plugin(home: Path) -> Plugin:
+def kit_plugin(home: Path, unpacked: Path) -> Plugin:
     try:
-        kit = Kit.read(home / FOLDER)
-        path = kit.program_in(home)
+        kit = Kit.read(unpacked)
+        paths = kit.programs_in(home)
         require_packages(kit.assignment.requires)
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
-    checks = [*kit.recording["subjects"], *(test.id for test in kit.tests)]
-    exercise = Exercise(checks, kit.assignment.limits, lambda: kit.grade(path))
-    return Plugin({path: lambda: exercise}, kit.not_judged())
+    checks = kit.checks | dict.fromkeys((test.id for test in kit.tests), "")
+    grade = functools.cache(lambda: kit.grade(home))
+    exercises = {
+        path: functools.partial(Exercise, own, kit.assignment.limits, grade)
+        for path, own in checks_by_path(checks, paths).items()
+    }
+    return Plugin(exercises, kit.not_judged())
+
+
+def checks_by_path(checks: Mapping[str, str], paths: Sequence[Path]) -> dict[Path, list[str]]:
+    """Puts each check under the file that it is about, or under the first if that is not there."""
+    by_name = {path.with_suffix(".py").name: path for path in reversed(paths)}
+    found: dict[Path, list[str]] = {path: [] for path in paths}
+    for check, file in checks.items():
+        found[by_name.get(file, paths[0])].append(check)
+    return found
 
 
 class Checks(pytest.File):
@@ -98,11 +114,13 @@ class CheckItem(pytest.Item):
         check = next((check for check in result.checks if check.id == self.name), None)
         if check is None:
             raise LostError("\n".join(notes_for(result)))
+        if is_on_offer(check):
+            pytest.skip(offer_of(check))
         if check.status != Status.PASSED:
             # pytest's summary shows the first line, so the goal comes last.
             goal = [f"Goal: {check.goal}"] if check.goal else []
             notes = (f"Note: {note}" for note in notes_for(result))
-            places = Problem([check]).where_to_look(result.main)
+            places = Problem([check]).where_to_look(main_of(check, result))
             raise LostError("\n".join([message_of(check), *places, *goal, *notes]))
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:

@@ -11,6 +11,7 @@ from ..judging.objects.steps import RaisedError
 from ..judging.running.failure import Failure
 from ..judging.running.misplaced import unseen_definition
 from ..judging.running.session import Evidence, Session
+from ..judging.running.tally import Tally
 from ..judging.vocabulary.check import Check
 from ..judging.vocabulary.expect import under_check, with_recent_calls
 from ..judging.vocabulary.handles import handle_for
@@ -44,6 +45,12 @@ class Attempt:
         return self.was_brief and self.ran_out_of_time
 
     @property
+    def cases_right(self) -> int:
+        """Counts the cases that may earn partial credit, so that attempts can be compared."""
+        share = self.failure.share if self.failure else None
+        return share.right + len(share.in_doubt) if share and not share.is_constant else 0
+
+    @property
     def status(self) -> Status:
         return self.failure.status if self.failure else Status.PASSED
 
@@ -60,11 +67,17 @@ def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attemp
 
 def _attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attempt:
     session.begin(f"{seed}/{check.id}")
+    if check.partial and not session.watch:  # Looking for places needs only the first failure.
+        session.evidence.tally = Tally()
     token = under_check.set(session)
+    failure: Failure | None
     error = None
     try:
         _run(check, session, key)
-        return Attempt(session.evidence, session.evidence.doubtful)
+        tally, doubt = session.evidence.tally, session.evidence.doubtful
+        failure = tally.failure(doubt) if tally else doubt
+        if not (tally and tally.failures):
+            return Attempt(session.evidence, failure)
     except Failure as raised:
         failure = raised
     except AssertionError as raised:

@@ -108,7 +108,9 @@ class Attempts:
                 )
                 if is_lost and (first.evidence.used_objects or first.evidence.calls):
                     again = self.run(name, session)
-                    if again.status in (Status.PASSED, Status.FAILED):
+                    if again.passed or (
+                        again.status == Status.FAILED and again.cases_right >= first.cases_right
+                    ):
                         self._first[name] = replace(again, without_demo=True)
 
     def _passed_with_more_time(self) -> list[str]:
@@ -118,15 +120,19 @@ class Attempts:
             sessions: dict[object, Session] = {}
             for name in sorted(self.final, key=lambda name: self.checks[name].hidden):
                 tried = self.final[name]
-                if not (failure := tried.failure) or failure.cause in endless:
+                if not (failure := tried.failure) or (
+                    failure.cause in endless and not failure.share
+                ):
                     continue
-                if failure.out_of_time or self._skips.has_hung:
+                lost_cases = failure.share and tried.ran_out_of_time
+                if failure.out_of_time or lost_cases or self._skips.has_hung:
                     setup = tried.stand_ins, self.checks[name].hidden, tried.without_demo
                     if setup not in sessions:
                         sessions[setup] = stack.enter_context(self._session(*setup))
                         sessions[setup].relax_limits()
-                    again = self.run(name, sessions[setup]).failure
-                    if not again or (again.doubtful and not failure.doubtful):
+                    relaxed = self.run(name, sessions[setup])
+                    again, earns_more = relaxed.failure, relaxed.cases_right > tried.cases_right
+                    if not again or earns_more or (again.doubtful and not failure.doubtful):
                         passed.append(name)
                     elif again.out_of_time and failure.cause:
                         endless.add(failure.cause)

@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from ..intake.entry import stem
 from ..judging.answers.key import AnswerKey
 from ..judging.running.failure import Failure
 from ..judging.vocabulary.check import Check
@@ -18,9 +19,9 @@ from .attempt import Attempt
 from .attempts import Attempts
 from .file_faults import explained_by, file_fault
 from .given import GivenFiles
-from .needs import with_needs
 from .suite import Suite
 
+_COST_A_CASE = (Status.CRASHED, Status.TIMED_OUT, Status.OVER_LIMIT)
 _STARTS_PROCESSES = re.compile(r"\b(import|from) multiprocessing\b|\bProcessPoolExecutor\b")
 
 
@@ -38,48 +39,59 @@ class ProgramMarks:
 
 
 class Marker:
-    """Marks programs. It needs only an answer key and no solution, so the kit uses it too."""
+    """Marks programs. It needs only answer keys and no solution, so the kit uses it too.
+
+    A lab has a key for each file. Any other assignment has one, whose name is empty.
+    """
 
     def __init__(
         self,
         checks: Mapping[str, Check],
-        key: AnswerKey,
+        keys: Mapping[str, AnswerKey],
         sandbox: Sandbox,
         seed: int,
         given: GivenFiles,
         suites: Iterable[Suite] = (),
     ) -> None:
-        self._checks = checks
-        self._key = key
+        self.checks = checks
+        self.files = tuple(filter(None, keys))
+        self._keys = keys
         self._sandbox = sandbox
         self._seed = seed
         self.given = given
-        self._suites = list(suites)
+        self.suites = list(suites)
         self.points = {check.id: check.points for check in checks.values()}
         self.points |= {
-            test.id: test.max_score for one in self._suites for test in one.tests.values()
+            test.id: test.max_score for one in self.suites for test in one.tests.values()
         }
+        self.bonus = tuple(check.id for check in checks.values() if check.bonus)
 
-    def mark(self, program: Program) -> ProgramMarks:
-        """Runs every check. The only places are those that a check meets, as in a crash."""
+    def mark(self, program: Program, file: str = "") -> ProgramMarks:
+        """Runs the checks of one file of a lab or, for no name, all others and the suites.
+
+        It does not apply `needs`. The only places are those that a check meets, as in a crash.
+        """
         program, for_hidden = self.given.beside(program, False), self.given.beside(program, True)
-        attempts = Attempts(self._checks, self._key, self._sandbox, self._seed, program, for_hidden)
+        own = {name: check for name, check in self.checks.items() if check.file == file}
+        key = self._keys.get(file) or self._keys[self.files[0]]
+        attempts = Attempts(own, key, self._sandbox, self._seed, program, for_hidden)
         final, missing = attempts.final, attempts.missing_in_public
-        results = with_needs(
-            {name: self._result(self._checks[name], tried) for name, tried in final.items()},
-            self._checks,
-        )
+        results = [_result(own[name], tried, key) for name, tried in final.items()]
         slow = list(attempts.only_slow)
-        for suite in self._suites:
+        for suite in () if file else self.suites:
             results += suite.mark(for_hidden, missing, attempts.missing_in_any, slow)
+        # A file of the lab that was not handed in is no package that this machine lacks.
+        for names in (missing, attempts.missing_in_any):
+            names.difference_update(map(stem, self.files))
         results = [dataclasses.replace(r, doubtful=True) if r.id in slow else r for r in results]
-        if no_program := file_fault(final.values(), program):
+        is_one_program = bool(file) or not self.files
+        if no_program := is_one_program and file_fault(final.values(), program):
             results = [explained_by(no_program, result) for result in results]
         notes = [NoteKind.FUNCTION_RENAMED.of(own, name) for name, own in attempts.renamed.items()]
         errors = {check: tried.error for check, tried in final.items() if tried.error}
         doubts = [NoteKind.CHECK_RAISED.of(check) for check in errors]
         doubts += [
-            _doubt(self._checks[check], tried.failure)
+            _doubt(own[check], tried.failure)
             for check, tried in final.items()
             if tried.failure and tried.failure.doubtful
         ]
@@ -92,28 +104,32 @@ class Marker:
             packages = listed(sorted(missing)) or "a package"
             doubts.append(NoteKind.PACKAGE_MISSING.of(packages))
             brief.append(NoteKind.PACKAGE_MISSING_FOR_STUDENT.of(packages))
-        # A place would reveal something of a hidden check's inputs.
-        checks = tuple(
-            dataclasses.replace(one, places=()) if one.hidden else one for one in results
-        )
+        checks = tuple(_as_reported(result, own.get(result.id)) for result in results)
         faults = "".join(line for e in errors.values() for line in traceback.format_exception(e))
         return ProgramMarks(
             checks, tuple(notes), tuple(doubts), tuple(brief), faults, attempts, not no_program
         )
 
-    def _result(self, check: Check, tried: Attempt) -> CheckResult:
-        result = CheckResult(check.id, check.goal, Status.PASSED, check.points, check.hidden)
-        helpers = sorted(tried.evidence.stand_ins_used & self._key.functions)
-        failure = tried.failure
-        if failure is None:
-            return dataclasses.replace(result, stand_ins=tuple(helpers))
-        if known := failure.behaviour and self._key.recognise(check.id, failure.behaviour):
-            failure = dataclasses.replace(failure, mistake=known[0], hint=known[1])
-        if not tried.evidence.runs:  # leave out stand-ins that only top-level code called
-            helpers = sorted(tried.evidence.stand_ins_called & self._key.functions)
-        functions = tuple(sorted(self._key.functions_called[check.id]))
-        result = dataclasses.replace(result, functions=functions, doubtful=bool(tried.error))
-        return failure.as_result(result, helpers)
+
+def _result(check: Check, tried: Attempt, key: AnswerKey) -> CheckResult:
+    helpers = sorted(tried.evidence.stand_ins_used & key.functions)
+    failure = tried.failure
+    if failure is None:
+        return dataclasses.replace(check.as_passed, stand_ins=tuple(helpers))
+    if known := failure.behaviour and key.recognise(check.id, failure.behaviour):
+        failure = dataclasses.replace(failure, mistake=known[0], hint=known[1])
+    if not tried.evidence.runs:  # leave out stand-ins that only top-level code called
+        helpers = sorted(tried.evidence.stand_ins_called & key.functions)
+    functions = tuple(sorted(key.functions_called[check.id]))
+    result = dataclasses.replace(check.as_passed, functions=functions, doubtful=bool(tried.error))
+    return failure.as_result(result, helpers)
+
+
+def _as_reported(result: CheckResult, check: Check | None) -> CheckResult:
+    if check and check.partial and result.status in _COST_A_CASE:
+        result = dataclasses.replace(result, status=Status.FAILED)
+    # A place would reveal something of a hidden check's inputs.
+    return dataclasses.replace(result, places=()) if result.hidden else result
 
 
 def _doubt(check: Check, failure: Failure) -> Note:

@@ -1,18 +1,19 @@
 """Takes the points from a check unless the checks that it needs have passed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ..judging.vocabulary.check import Check
 from ..results import CheckResult, Status
 
 
-def with_needs(own: Mapping[str, CheckResult], checks: Mapping[str, Check]) -> list[CheckResult]:
-    """Applies `needs` to the results in `own`, which lists each check after those that it needs."""
+def with_needs(own: Iterable[CheckResult], checks: Mapping[str, Check]) -> list[CheckResult]:
+    """Applies `needs` to results, which list each check after those that it needs."""
     results: dict[str, CheckResult] = {}
-    for name, result in own.items():
-        unmet = [other for other in checks[name].needs if results[other].status != Status.PASSED]
-        results[name] = _unearned(result, unmet) if unmet else result
+    for result in own:
+        needs = checks[result.id].needs if result.id in checks else ()
+        unmet = [other for other in needs if results[other].status != Status.PASSED]
+        results[result.id] = _unearned(result, unmet) if unmet else result
     return list(results.values())
 
 

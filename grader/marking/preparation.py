@@ -1,12 +1,14 @@
 """Runs an assignment's checks on its solution, and on variations of that."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from ..course.assignment import Assignment
 from ..errors import AuthorError, GraderError
+from ..intake.parts import exercise_in
 from ..judging.answers.cache import Cache
 from ..judging.answers.key import Named, SolutionError
 from ..judging.answers.live_key import LiveKey
@@ -33,7 +35,7 @@ from .suite import Suite
 class _SolutionRecord:
     """Holds what marking needs from the run of all checks on the solution."""
 
-    learned: dict[str, Any]
+    learned: dict[str, dict[str, Any]]  # by the key's name
     beyond_calls: frozenset[str]  # the checks that run the whole program, or use objects
     suites: dict[str, Message]
     paths_used: frozenset[str]  # in the program's folder
@@ -69,33 +71,49 @@ class PreparedAssignment:
         self._cost: dict[str, float] = {}
         self._uses = uses or FileUses()
         self._opened = set() if opened is None else opened
-        try:
-            with sandbox.noting(self._uses):
-                self.key = LiveKey(sandbox, assignment.solution, self._learn_mistakes)
-        except SolutionError as error:
-            raise GraderError(
-                f"The solution {assignment.solution.main} is broken. {error}"
-            ) from None
+        self.keys = {file: self._key(file) for file in assignment.files or [""]}
+        constants = {n: value for key in self.keys.values() for n, value in key.constants.items()}
         with noting_opened(self._opened):
-            self.rubric = Rubric(assignment, self.key.constants)
+            self.rubric = Rubric(assignment, constants)
         for mistake in self.rubric.mistakes.values():
             if mistake.change or "." in mistake.target:
                 self.program_with(mistake)  # raises if it does not fit the solution
-            elif mistake.target not in self.key.functions:
-                message = f"the solution has no function called {mistake.target}."
+            elif mistake.target not in self.keys[mistake.file].functions:
+                owner = mistake.file or "the solution"
+                message = f"{owner} has no function called {mistake.target}."
                 raise GraderError(f"{mistake.where}: {message}")
         self._record = self._cache.get(
             "solution", self._prove, lambda kept: kept.opened == states_of(kept.opened)
         )
         self.opened = self._record.opened
-        self.key.restore(self._record.learned)
-        self.key.close()
+        for file, key in self.keys.items():
+            key.restore(self._record.learned[file])
+        self.close()
         self._likeliest_first = sorted(self._cost, key=self._cost.__getitem__)
         self.suites = self._proved_suites()
         self.given = self._given_files()
         self.marker = Marker(
-            self.rubric.checks, self.key, sandbox, seed, self.given, self.suites.values()
+            self.rubric.checks, self.keys, sandbox, seed, self.given, self.suites.values()
         )
+
+    def _key(self, file: str) -> LiveKey:
+        solution = self._assignment.solution_of(file)
+        try:
+            with self._sandbox.noting(self._uses):
+                key = LiveKey(self._sandbox, solution, self._learn_mistakes)
+        except SolutionError as error:
+            raise GraderError(f"The solution {solution.main} is broken. {error}") from None
+        if file:  # A lab would otherwise hold a guest for each of its files.
+            key.close()
+        return key
+
+    def close(self) -> None:
+        """Ends the solution's guests. A later call without a recorded answer starts a new one."""
+        for key in self.keys.values():
+            key.close()
+
+    def key_of(self, check: str) -> LiveKey:
+        return self.keys[self.rubric.checks[check].file]
 
     def _given_files(self) -> GivenFiles:
         files, record = self._assignment.solution.files, self._record
@@ -120,16 +138,15 @@ class PreparedAssignment:
 
     def _prove(self) -> _SolutionRecord:
         """Runs every check on the solution, and learns from that what each one calls."""
-        calls: Calls = []
         assignment, uses, read_in_public = self._assignment, self._uses, set()
-        session = self._session(assignment.solution)
-        with session, self._sandbox.noting(uses), noting_opened(self._opened):
-            session.is_solution = True
+        calls: dict[str, Calls] = {file: [] for file in self.keys}
+        with self._sandbox.noting(uses), noting_opened(self._opened):
             for hidden in sorted({False, *(check.hidden for check in self.rubric.checks.values())}):
-                for check in self.rubric.checks.values():
-                    if check.hidden == hidden:
-                        calls += self._prove_check(check, session)
-                self.key.record_stand_ins(calls, hidden)
+                for file, key in self.keys.items():
+                    calls[file] += self._prove_file(file, hidden)
+                    key.record_stand_ins(calls[file], hidden)
+                    if file:
+                        key.close()
                 if not hidden:
                     read_in_public |= uses.read
         beyond_calls = (name for name, one in self.evidence.items() if one.runs or one.used_objects)
@@ -140,7 +157,7 @@ class PreparedAssignment:
         if assignment.kit_suite:
             read_in_public.update(suites[assignment.kit_suite]["read"])
         return _SolutionRecord(
-            self.key.learned(),
+            {file: key.learned() for file, key in self.keys.items()},
             frozenset(beyond_calls),
             suites,
             frozenset(uses.read | uses.written | uses.supplied | uses.absent),
@@ -148,17 +165,29 @@ class PreparedAssignment:
             states_of(self._opened),
         )
 
+    def _prove_file(self, file: str, hidden: bool) -> Calls:
+        checks = [c for c in self.rubric.checks.values() if (c.file, c.hidden) == (file, hidden)]
+        with self._session(self._assignment.solution, file) as session:
+            session.is_solution = True
+            return [call for check in checks for call in self._prove_check(check, session)]
+
     def _prove_check(self, check: Check, session: Session) -> Calls:
-        known = None
+        key, known = self.keys[check.file], None
         # Once a function is seen to give objects, it gives handles, so the check runs again.
-        while known != len(self.key.gives_objects):
-            known = len(self.key.gives_objects)
-            tried = attempt(check, session, self.key, self._seed)
+        while known != len(key.gives_objects):
+            known = len(key.gives_objects)
+            tried = attempt(check, session, key, self._seed)
         if tried.failure:
             raise GraderError(self._author_fault(check, tried.failure, tried.error))
+        if tried.evidence.tally and not tried.evidence.tally.verdicts:
+            code = check.function.__code__
+            where = f"{code.co_filename}, line {code.co_firstlineno}"
+            raise GraderError(
+                f"{where}: {check.id} has partial=True, but no cases of `agree` to count."
+            )
         self.evidence[check.id] = tried.evidence
         self._cost[check.id] = session.budget.seconds - session.budget.cpu
-        self.key.functions_called[check.id] = frozenset(tried.evidence.functions_called)
+        key.functions_called[check.id] = frozenset(tried.evidence.functions_called)
         return tried.evidence.calls
 
     def _author_fault(self, check: Check, failure: Failure, error: Exception | None) -> str:
@@ -173,8 +202,9 @@ class PreparedAssignment:
             f"solution itself the check {check.id} {what}"
         )
 
-    def _session(self, program: Program) -> Session:
-        return Session(self._sandbox, program, self.key.functions)
+    def _session(self, whole: Program, file: str) -> Session:
+        program = exercise_in(whole, file, self._assignment.files)
+        return Session(self._sandbox, program, self.keys[file].functions)
 
     def _learn_mistakes(self, name: str) -> Iterator[tuple[str, Named]]:
         """Yields how each known mistake that could affect the check behaves in it."""
@@ -189,8 +219,8 @@ class PreparedAssignment:
                 yield behaviour, (mistake.id, mistake.hint)
 
     def _behaviour(self, mistake: Mistake, check: Check) -> str:
-        with self._session(self.program_with(mistake)) as session:
-            failure = attempt(check, session, self.key, self._seed).failure
+        with self._session(self.program_with(mistake), check.file) as session:
+            failure = attempt(check, session, self.keys[check.file], self._seed).failure
         if not failure:
             return ""
         if session.missing_packages and failure.status == Status.CRASHED:
@@ -201,34 +231,46 @@ class PreparedAssignment:
 
     def _concerns(self, mistake: Mistake, check: Check) -> bool:
         """Returns whether to try the mistake in this check. A function's own check comes first."""
-        functions_called = self.key.functions_called
+        if mistake.file != check.file:
+            return mistake.file in self._assignment.solution_of(check.file).files
+        functions_called = self.keys[check.file].functions_called
         if mistake.change or mistake.target in functions_called[check.id]:
             return True
-        public = [functions_called[c.id] for c in self.rubric.checks.values() if not c.hidden]
+        public = [own for id, own in functions_called.items() if not self.rubric.checks[id].hidden]
         return check.id in self._record.beyond_calls and {mistake.target} not in public
 
     def try_mistakes(self) -> tuple[set[str], set[str]]:
         """Returns the ids of the known mistakes that are caught, and of those also recognised."""
-        known = map(self.key.known_mistakes, self.rubric.checks)
+        known = [self.key_of(check).known_mistakes(check) for check in self.rubric.checks]
         recognised = {mistake for found in known for mistake, _ in found.values()}
         return self._caught, recognised
 
     def first_lost(self, program: Program, seed: int | None = None) -> CheckResult | None:
         """Returns any one check that a variation of the solution loses, as quickly as possible."""
-        with self._session(program) as session:
-            # What takes several times as long as the solution's slowest check is an endless loop.
-            seconds = 0.3 + 4 * max(self._cost.values(), default=0)
-            session.budget.seconds = min(session.budget.seconds, seconds)
+        # What takes several times as long as the solution's slowest check is an endless loop.
+        seconds = 0.3 + 4 * max(self._cost.values(), default=0)
+        with ExitStack() as stack:
+            sessions = {f: stack.enter_context(self._session(program, f)) for f in self.keys}
+            changed = [
+                f for f, own in sessions.items() if own.program != self._assignment.solution_of(f)
+            ]
             for name in self._likeliest_first:
-                check = self.rubric.checks[name]
-                if failure := attempt(check, session, self.key, seed or self._seed).failure:
+                check = replace(self.rubric.checks[name], partial=False)
+                if seed is None and check.file not in changed:
+                    continue
+                session, key = sessions[check.file], self.keys[check.file]
+                session.budget.seconds = min(session.budget.seconds, seconds)
+                if failure := attempt(check, session, key, seed or self._seed).failure:
                     # Neighbouring variations tend to be caught by the same check.
                     self._likeliest_first.sort(key=lambda other: other != check.id)
-                    return failure.as_result(
-                        CheckResult(name, check.goal, Status.PASSED, check.points)
-                    )
+                    return failure.as_result(check.as_passed)
         lost = (suite.first_lost(program, seed) for suite in self.suites.values())
         return next(filter(None, lost), None)
 
     def program_with(self, mistake: Mistake) -> Program:
-        return with_mistake(mistake, self._assignment.modules, self._assignment.solution)
+        """Returns the whole solution with the mistake put in."""
+        whole = self._assignment.solution
+        wrong = with_mistake(
+            mistake, self._assignment.modules, replace(whole, main=mistake.file or whole.main)
+        )
+        return replace(wrong, main=whole.main)

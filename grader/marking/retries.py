@@ -59,11 +59,13 @@ def _can_stand_in(tried: Attempt, functions_called: frozenset[str]) -> bool:
 
 
 def _tells_more(second: Attempt, first: Attempt) -> bool:
-    """Returns whether a retry used a stand-in, and either passed or failed in a clearer way."""
+    """Returns whether a retry used a stand-in, and passed, earned more or failed more clearly."""
     if not second.evidence.stand_ins_used:
         return False
     if second.failure is None or first.failure is None:
         return True
+    if second.cases_right != first.cases_right:
+        return second.cases_right > first.cases_right
     return bool(second.failure.behaviour) or second.failure.status != first.failure.status
 
 

@@ -21,7 +21,7 @@ class Rubric(Declarations):
     """Holds the checks and known mistakes of one assignment, whose files may import one another."""
 
     def __init__(self, assignment: Assignment, constants: Mapping[str, Any]) -> None:
-        super().__init__()
+        super().__init__(assignment.program_names, bool(assignment.files))
         self._assignment = assignment
         self._constants = constants
         self._modules: dict[str, ModuleType] = {}

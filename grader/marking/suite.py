@@ -38,7 +38,9 @@ class Suite:
         self._seed = seed
         modules = {n: text for n, text in assignment.modules.items() if n not in _NOT_FOR_GUESTS}
         self._files = {**assignment.data, **{f"{n}.py": t.encode() for n, t in modules.items()}}
-        self._files.pop(self._main, None)  # a copy of the solution must not answer for students
+        self._lab, self._theirs = assignment.files, assignment.program_names
+        for name in self._theirs:  # a copy of the solution must not answer for students
+            self._files.pop(name, None)
         self._modules = modules
         self.tests: dict[str, CheckResult] = {}
         self.record: Message = {}
@@ -47,7 +49,8 @@ class Suite:
         """Runs the tests on the solution, and returns a record of those that pass."""
         where, solution = assignment.folder / self._file, assignment.solution
         solution = replace(solution, given=tuple(solution.files))
-        self.record = _outline(solution) | {"tests": {}, "sealed": []}
+        self.record = {"tests": {}, "sealed": []}
+        self.record["outlines"] = {name: _outline(solution.files[name]) for name in self._theirs}
         run, seen = self._proof(self._program(solution), None, f"{where}", uses)
         self.record["tests"] = tests = {
             name: run.collected[name] | {"skips": verdict.skips}
@@ -110,9 +113,8 @@ class Suite:
         self.tests = {name: declared(name, test, where) for name, test in record["tests"].items()}
 
     def _request(self, seed: int, stop: bool) -> Message:
-        recorded = {name: self.record[name] for name in ("names", "is_script")}
         request = {"file": self._file, "ours": [*self._files], "seed": seed, "stop": stop}
-        return request | recorded | {"sealed": []}
+        return request | {"outlines": self.record["outlines"], "sealed": []}
 
     def _program(self, program: Program) -> Program:
         own = {
@@ -120,6 +122,7 @@ class Suite:
             for name, data in program.files.items()
             if name != program.main and not _is_reserved(PurePosixPath(name))
         }
+        own |= {name: program.files[name] for name in self._lab}
         files = {**own, **self._files, self._main: program.files[program.main]}
         return replace(program, main=self._main, files=files)
 
@@ -127,7 +130,7 @@ class Suite:
     def _public_texts(self) -> dict[str, bytes]:
         modules = with_imports(self._modules, [PurePosixPath(self._file).stem, "conftest"])
         texts = {f"{name}.py": text.encode() for name, text in modules.items()}
-        texts.pop(self._main, None)
+        texts = {name: text for name, text in texts.items() if name not in self._theirs}
         hidden = self.record["hidden"]
         public = self.record["tests"].keys() - set(hidden)
         return without_tests(texts, hidden, public) if hidden else texts
@@ -228,9 +231,9 @@ def _is_reserved(path: PurePosixPath) -> bool:
     return path.name == "conftest.py" or top in _RESERVED or top in sys.stdlib_module_names
 
 
-def _outline(solution: Program) -> Message:
+def _outline(solution: bytes) -> Message:
     """Returns the names that the solution defines, and whether importing it runs a program."""
-    body = ast.parse(solution.files[solution.main].decode()).body
+    body = ast.parse(solution.decode()).body
     defined = [one for one in body if isinstance(one, ast.FunctionDef | ast.ClassDef)]
     loose = [one for one in body if one not in defined and "__name__" not in ast.unparse(one)]
     nodes = (node for top in loose for node in ast.walk(top))

@@ -4,10 +4,11 @@ import textwrap
 from collections.abc import Iterator
 from decimal import Decimal
 
-from ..results import Standing, Status, StudentResult
+from ..results import CheckResult, Standing, Status, StudentResult
 from ..text import listed, one_line, printable
 from .by_hand import comment_notes, deduction_notes
-from .problems import Problem, disclosed, is_flawless, problems_in
+from .problems import Problem, is_flawless, is_on_offer, offer_of
+from .sections import Section, sections_of
 from .wording import PROVISIONAL, name_and_id, notes_for, out_of, score_changes
 
 WIDTH = 88
@@ -33,25 +34,44 @@ def feedback(
     if notes := notes_for(student):
         parts.append("\n".join(_wrap(f"Note: {note}", "", "      ") for note in notes))
 
-    checks = disclosed(student)
-    problems = problems_in(checks)
-    if len(problems) > 1:
-        parts.append("Start with the first of these; fixing it may fix others too.")
-    parts += [_problem(n, one, student.main) for n, one in enumerate(problems[:_IN_FULL], 1)]
-    if later := [check.id for problem in problems[_IN_FULL:] for check in problem.checks]:
-        parts.append(_wrap(f"After those, look at {listed(later)}."))
-
-    if is_flawless(student):
-        parts.append(f"Every check {'here ' if not_judged else ''}passed. Well done!")
-    elif passed := [check for check in checks if check.status == Status.PASSED]:
-        lines = [_wrap(f"Passed: {', '.join(check.id for check in passed)}.", "", "        ")]
-        if spared := [check.id for check in passed if check.stand_ins and check.adjusted is None]:
-            lines.append(_wrap(f"No points were taken from {listed(spared)} for the same fault."))
-        parts.append("\n".join(lines))
+    is_right, count = is_flawless(student), 0
+    for section in sections_of(student):
+        if section.title and section.checks:
+            heading_line = f"{one_line(section.title)}: {section.points}"
+            parts.append(f"{heading_line}\n{'-' * len(heading_line)}")
+        parts += _problems(section, count)
+        count += min(len(section.problems), _IN_FULL)
+        if section.title or not is_right:
+            parts += _passed(section.checks)
+        parts += [
+            _wrap(offer_of(check), "", "   ") for check in section.checks if is_on_offer(check)
+        ]
+    if is_right:
+        kind = "required check" if any(map(is_on_offer, student.checks)) else "check"
+        parts.append(f"Every {kind} {'here ' if not_judged else ''}passed. Well done!")
     parts += _by_hand(student)
     if not_judged:
         parts.append(_wrap(not_judged))
     return "\n\n".join(parts) + "\n"
+
+
+def _problems(section: Section, before: int) -> Iterator[str]:
+    """Yields a section's problems, numbered on from the `before` of earlier sections."""
+    problems = section.problems
+    if len(problems) > 1:
+        yield "Start with the first of these; fixing it may fix others too."
+    for number, problem in enumerate(problems[:_IN_FULL], before + 1):
+        yield _problem(number, problem, section.file.main)
+    if later := [check.id for problem in problems[_IN_FULL:] for check in problem.checks]:
+        yield _wrap(f"After those, look at {listed(later)}.")
+
+
+def _passed(checks: list[CheckResult]) -> Iterator[str]:
+    if passed := [check for check in checks if check.status == Status.PASSED]:
+        lines = [_wrap(f"Passed: {', '.join(check.id for check in passed)}.", "", "        ")]
+        if spared := [check.id for check in passed if check.stand_ins and check.adjusted is None]:
+            lines.append(_wrap(f"No points were taken from {listed(spared)} for the same fault."))
+        yield "\n".join(lines)
 
 
 def _by_hand(student: StudentResult) -> Iterator[str]:

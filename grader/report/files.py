@@ -48,6 +48,7 @@ def _student(student: StudentResult) -> dict[str, object]:
         "id": student.id,
         "name": student.origin.name,
         "file": student.file,
+        **({"files": {file.name: file.path for file in student.lab}} if student.lab else {}),
         "status": student.status,
         "score": _number(student.score),
         "submitted": submitted.isoformat() if submitted else None,
@@ -66,7 +67,10 @@ def _student(student: StudentResult) -> dict[str, object]:
 
 
 def _check(check: CheckResult, student: StudentResult) -> dict[str, object]:
-    questions = {"questions": list(map(asdict, check.questions))} if check.questions else {}
+    share = check.share
+    cases = share and {"right": check.cases_right, "all": share.cases, "score": _number(check.gave)}
+    questions = list(map(asdict, check.questions))
+    optional = {"file": check.file, "bonus": check.bonus, "cases": cases, "questions": questions}
     return {
         "id": check.id,
         "status": check.status,
@@ -76,7 +80,7 @@ def _check(check: CheckResult, student: StudentResult) -> dict[str, object]:
         "mistake": check.mistake,
         "adjusted": _number(check.adjusted),
         "places": [_place(place, student) for place in check.places],
-        **questions,
+        **{name: value for name, value in optional.items() if value},
     }
 
 

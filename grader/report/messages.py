@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from ..results import CheckResult, Status
-from ..text import listed
+from ..results import CheckResult, Status, plain_number
+from ..text import counted, listed
 from .questions import advice, refusal
+from .wording import in_points
 
 _SIDE_BY_SIDE = 79  # two screens that are wider together go one above the other
 
@@ -39,6 +40,8 @@ def parts_of(check: CheckResult) -> Iterator[Part]:
             alone = "Otherwise it would have passed."
         yield Part(f"This check earns nothing {until_passed(check.unmet)}. {alone}")
     yield from own_parts(check)
+    if check.share and not check.passes_alone:
+        yield Part(about_share(check))
 
 
 def own_parts(check: CheckResult) -> Iterator[Part]:
@@ -62,6 +65,18 @@ def own_parts(check: CheckResult) -> Iterator[Part]:
         yield from (Part(text, "hint") for text in advice(unanswered))
     if check.hint:
         yield Part(check.hint, "hint")
+
+
+def about_share(check: CheckResult) -> str:
+    """Says how many cases of a check with partial credit are right, and what that earned."""
+    assert check.share
+    cases = f"{check.cases_right:,} of {counted(check.share.cases, 'case')}"
+    if check.share.is_constant:
+        return f"It gives one and the same answer every time, so its {cases} earn nothing."
+    right = f"It is right for {cases}{' so far' if check.doubtful else ''}"
+    if check.unmet:
+        return f"{right}."
+    return f"{right}, which earns {plain_number(check.gave)} of {in_points(check.max_score)}."
 
 
 def until_passed(checks: tuple[str, ...]) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from ..results import CheckResult, Place, Status, StudentResult
+from ..results import CheckResult, Place, Status, StudentResult, plain_number
 from ..text import counted, listed
-from .messages import Part, lines_of, own_parts, parts_of, until_passed
+from .messages import Part, about_share, lines_of, own_parts, parts_of, until_passed
 from .questions import refusal
-from .wording import line_in_words, out_of
+from .wording import in_points, line_in_words, out_of
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Problem:
         It has the check's id only if the student's `source` defines that name.
         """
         first, more = self.checks[0], len(self.checks) - 1
+        if first.cause == "no_file":
+            return "Not handed in"
         if more and first.cause in ("stub", "absent"):
             return f"{'Not written yet' if first.cause == 'stub' else 'Not found'}: {self.names}"
         is_theirs = re.search(rf"\b(def|class) +{re.escape(first.id)}\b", source)
@@ -61,10 +63,13 @@ class Problem:
     def parts(self) -> list[Part]:
         first = self.checks[0]
         goal = [Part(first.goal, "goal")] if first.goal else []
-        if first.hidden:
+        if first.hidden and first.cause != "no_file":
             refused = [replace(q, columns=()) for q in first.questions if q.accepted is False]
             hidden = Part("This check is hidden, so its inputs are not shown.")
-            return [*goal, hidden, *(Part(refusal(question)) for question in refused[:1])]
+            share = [Part(about_share(first))] if first.share else []
+            return [*goal, hidden, *share, *(Part(refusal(question)) for question in refused[:1])]
+        if first.cause == "no_file":
+            return [Part(first.message)]
         if len(self.checks) == 1:
             return [*goal, *parts_of(first)]
         if first.cause in ("stub", "absent"):
@@ -76,6 +81,7 @@ class Problem:
         verb = "affects" if any(check.score for check in self.checks) else "costs"
         all_of = "both" if len(self.checks) == 2 else f"all {len(self.checks)}"
         parts = [*own_parts(first), Part(f"This one cause {verb} {all_of} checks.")]
+        parts += [Part(f"{one.id}: {about_share(one)}") for one in self.checks if one.share]
         for unmet in dict.fromkeys(check.unmet for check in self.checks if check.unmet):
             held = [check.id for check in self.checks if check.unmet == unmet]
             who = f"checks {listed(held)} also earn" if held[1:] else f"check {held[0]} also earns"
@@ -94,16 +100,32 @@ def id_in_words(id: str) -> str:
 
 def is_lost(check: CheckResult) -> bool:
     """Says whether a check did not pass, unless the instructor gave it all its points anyway."""
+    return not check.bonus and _falls_short(check)
+
+
+def is_on_offer(check: CheckResult) -> bool:
+    """Says whether a bonus has points that the student has not earned, which is no loss."""
+    return check.bonus and _falls_short(check)
+
+
+def _falls_short(check: CheckResult) -> bool:
     if check.status == Status.PASSED:
         return False
     return check.adjusted is None or check.adjusted < check.max_score
+
+
+def offer_of(check: CheckResult) -> str:
+    """Words a bonus as something that can still be earned."""
+    left = f"{plain_number(check.max_score - check.score)} more of " if check.score else ""
+    offer = f"Bonus on offer: {check.id}, for {left}{in_points(check.max_score)}."
+    return f"{offer} {check.goal}".strip()
 
 
 def problems_in(checks: Iterable[CheckResult]) -> list[Problem]:
     """Groups lost checks into problems, in the checks' order but with syntax errors first."""
     groups: dict[object, list[CheckResult]] = {}
     for check in filter(is_lost, checks):
-        groups.setdefault(check.cause or _finding(check), []).append(check)
+        groups.setdefault((check.file, check.cause or _finding(check)), []).append(check)
     ordered = sorted(groups.values(), key=lambda group: group[0].mistake != "syntax_error")
     return [Problem(group) for group in ordered]
 
@@ -122,23 +144,24 @@ def disclosed(student: StudentResult) -> list[CheckResult]:
     A hidden one has only its name, goal and points, and says whether the instructor refused its
     wording.
     """
-    return [_veiled(check) if check.hidden else check for check in student.checks]
+    return [
+        _veiled(check) if check.hidden and check.cause != "no_file" else check
+        for check in student.checks
+    ]
 
 
 def _veiled(check: CheckResult) -> CheckResult:
-    return CheckResult(
-        check.id,
-        check.goal,
-        Status.PASSED if check.status == Status.PASSED else Status.FAILED,
-        check.max_score,
-        hidden=True,
+    return replace(
+        check.as_declared(Status.PASSED if check.status == Status.PASSED else Status.FAILED),
         cause=f"hidden {check.id}",
         adjusted=check.adjusted,
         questions=check.questions,
+        share=None if check.unmet else check.share,
     )
 
 
 def is_flawless(student: StudentResult) -> bool:
-    return bool(student.checks) and all(
-        check.status == Status.PASSED and check.score >= check.max_score for check in student.checks
+    required = [check for check in student.checks if not check.bonus]
+    return bool(required) and all(
+        check.status == Status.PASSED and check.score >= check.max_score for check in required
     )

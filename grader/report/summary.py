@@ -52,8 +52,9 @@ def print_summary(results: Results, console: Console) -> None:
 
 
 def _lost(student: StudentResult) -> str:
-    lost = [check.id for check in student.checks if is_lost(check)]
-    text = ", ".join(lost) if len(lost) <= 4 else f"{len(lost)} of {len(student.checks)} checks"
+    lost = list(filter(is_lost, student.checks))
+    names = dict.fromkeys(f"no {c.file}" if c.cause == "no_file" else c.id for c in lost)
+    text = ", ".join(names) if len(names) <= 4 else f"{len(lost)} of {len(student.checks)} checks"
     asides = remarks(student)
     if student.status != Standing.GRADED:
         asides.insert(0, student.status)
@@ -68,5 +69,5 @@ def _scores(results: Results) -> str:
     mean, median = mean_and_median(scores)
     return (
         f"{text}. Mean {mean} and median {median} of {plain_number(results.max_score)}; "
-        f"{scores.count(results.max_score):,} with full marks."
+        f"{sum(map(results.has_full_marks, results.students)):,} with full marks."
     )

@@ -6,7 +6,7 @@ from decimal import Decimal
 from pathlib import PurePosixPath
 
 from ..results import Place, Standing, StudentResult, plain_number
-from ..text import counted, one_line
+from ..text import counted, listed, one_line
 from .by_hand import still_to_come
 from .notes import sentences
 
@@ -37,9 +37,8 @@ def notes_for(student: StudentResult) -> tuple[str, ...]:
 
 def file_of(place: Place, student: StudentResult) -> str:
     """Returns the name under which a place's file was handed in."""
-    if place.file == student.main and student.file:
-        return PurePosixPath(student.file).name
-    return place.file
+    paths = {student.main: student.file} | {file.main: file.path for file in student.lab}
+    return PurePosixPath(path).name if (path := paths.get(place.file)) else place.file
 
 
 def line_in_words(place: Place, main: str) -> str:
@@ -50,6 +49,10 @@ def line_in_words(place: Place, main: str) -> str:
 
 def out_of(score: Decimal, max_score: Decimal) -> str:
     return f"{plain_number(score)} of {plain_number(max_score)}"
+
+
+def in_points(points: Decimal) -> str:
+    return f"{plain_number(points)} {'point' if points == 1 else 'points'}"
 
 
 def mean_and_median(scores: Sequence[Decimal]) -> tuple[int | float, int | float]:
@@ -66,6 +69,10 @@ def score_changes(student: StudentResult) -> list[str]:
         for check in student.checks
         if check.adjusted is not None
     ]
+    bonus = [check for check in student.checks if check.bonus and check.score]
+    if bonus and student.adjusted is None:
+        points, names = sum(check.score for check in bonus), [check.id for check in bonus]
+        changes.append(f"That includes a bonus of {plain_number(points)}, for {listed(names)}.")
     if student.open_items:
         changes.append(still_to_come(student.open_items))
     earned = plain_number(student.earned)

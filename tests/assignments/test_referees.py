@@ -29,9 +29,11 @@ def failures(worker, name, changes, only=None):
     checks = prepared.rubric.checks
     chosen = [only] if only else [check for check in checks if prepared.evidence[check].runs]
     assert chosen
-    with Session(worker.sandbox, submission(source, {}).program, prepared.key.functions) as session:
+    with Session(
+        worker.sandbox, submission(source, {}).program, prepared.keys[""].functions
+    ) as session:
         for check in chosen:
-            tried = attempt(checks[check], session, prepared.key, 0)
+            tried = attempt(checks[check], session, prepared.keys[""], 0)
             assert not tried.error
             if tried.failure:
                 found[check] = tried.failure

@@ -18,7 +18,7 @@ WRONG = {
 }
 
 
-@pytest.mark.parametrize("name", Course(SEMESTER).names())
+@pytest.mark.parametrize("name", WRONG)
 def test_the_made_up_class_is_told_what_is_wrong(tmp_path, name):
     command(f"submissions/{name}", "-o", tmp_path, "-j", 1, cwd=SEMESTER)
     right, *wrong = rows_in(tmp_path).values()
@@ -31,10 +31,18 @@ def test_the_made_up_class_is_told_what_is_wrong(tmp_path, name):
         assert any(says in f"{one['mistake']} {one['message']}" for one in row["checks"])
 
 
+def test_the_lab_goes_from_its_download_to_one_upload(tmp_path):
+    words = "submissions/week3", "--gradebook", "exports/week3.csv", "-o", tmp_path, "-j", 1
+    command(*words, cwd=SEMESTER)
+    assert [row["score"] for row in rows_in(tmp_path).values()] == [11, 8.45, 5]
+    marks = [line.rpartition(",")[2] for line in (tmp_path / "upload.csv").read_text().split("\n")]
+    assert marks[2:5] == ["33", "25.35", "15"]
+
+
 @pytest.mark.parametrize("name", Course(SEMESTER).names())
 def test_each_can_be_copied(tmp_path, name):
     scaffold(tmp_path, "mine", name)
     copy, original = Course(tmp_path).load("mine"), Course(SEMESTER).load(name)
     assert list(copy.solution.files.values()) == list(original.solution.files.values())
     assert copy.given == original.given
-    assert "mine.py" in (tmp_path / "assignments/mine/README.md").read_text()
+    assert copy.program_names[0] in (tmp_path / "assignments/mine/README.md").read_text()

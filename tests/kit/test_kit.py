@@ -1,7 +1,6 @@
 """The student kit, run as students run it: on bare Python, and with pytest."""
 
 import ast
-import gzip
 import json
 import shutil
 import subprocess
@@ -10,6 +9,7 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
+from kits import all_files, unpacked
 from support import NAMES, RIGHT, ROOT, SUMS, SUMS_COURSE, command, edited, rows_in, spawned, write
 
 from grader.authoring.release.kit import kit_files, public_kit
@@ -42,13 +42,10 @@ def test_the_starter_gets_0_the_solution_all_and_nothing_secret_is_inside(
     released_kit, tmp_path, name
 ):
     kit = shutil.copytree(released_kit(name), tmp_path / "kit")
-    seen = {path.name for path in kit.iterdir()}
-    assert seen == {f"{name}.py", "README.md", "check.py", "conftest.py", "checker"}
+    seen = {path.name for path in kit.iterdir()} - {"__pycache__"}
+    assert seen == {f"{name}.py", "README.md", "check.py", "conftest.py", "checker.pyz"}
 
-    inside = b"".join(
-        gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-        for path in kit.rglob("*.*")
-    ).decode()
+    inside = b"".join(all_files(kit).values()).decode()
     starter = (ROOT / f"starter/{name}.py").read_text()
     for secret in [f"solution/{name}.py", f"assignments/{name}/mistakes.py"]:
         source = (ROOT / secret).read_text()
@@ -84,12 +81,13 @@ def rare(student, solution):
     with Worker(Job(course.load("sums"))) as worker:
         kit = public_kit(worker)
     assert "987654" not in json.dumps(kit.recording)
-    holding = [name for name, data in kit_files(course, kit).items() if b"987654" in data]
+    write(tmp_path / "kit", kit_files(course, kit, course.load("sums")))
+    holding = [name for name, data in all_files(tmp_path / "kit").items() if b"987654" in data]
     assert holding == ["sums.py"]  # the starter, where the constant is given
 
 
-def test_kit_and_instructor_agree_on_every_case(kit):
-    kit = Kit.read(kit / "checker")
+def test_kit_and_instructor_agree_on_every_case(kit, tmp_path):
+    kit = Kit.read(unpacked(kit, tmp_path / "unpacked"))
     entries = class_entries(ROOT / "tests/cases/submissions", ["yahtzee.py"])
     assert len(entries) == 25
     with (
@@ -131,17 +129,22 @@ def test_an_old_python_gets_a_sentence(kit):
     ast.parse(source, feature_version=(3, 4))
     done = check_py(kit, "-c", f"import sys; sys.version_info = (3, 8, 0); exec({source!r})")
     assert done.returncode == 1
-    assert done.stderr.startswith("The checks need Python 3.11 or newer, but this is Python 3.8.")
+    assert done.stderr == "The checks need Python 3.11 or newer, but this is Python 3.8.\n"
 
 
 @pytest.mark.parametrize(
-    ("gone", "says"),
-    [("yahtzee.py", "There is no yahtzee.py"), ("checker/answers.json.gz", "get a new copy")],
+    ("name", "content", "says"),
+    [
+        ("yahtzee.py", None, "There is no yahtzee.py"),
+        ("checker.pyz", None, "must lie beside check.py"),
+        ("checker.pyz", b"PK\x03\x04 cut short", "get a new copy"),
+    ],
 )
-def test_a_missing_file_gets_a_sentence(kit, gone, says):
-    (kit / gone).unlink()
+def test_a_missing_or_damaged_file_gets_a_sentence(kit, name, content, says):
+    (kit / name).write_bytes(content) if content else (kit / name).unlink()
     done = check_py(kit)
-    assert (done.returncode, says in done.stdout, done.stderr) == (1, True, "")
+    [said] = (done.stdout + done.stderr).splitlines()
+    assert (done.returncode, says in said) == (1, True)
 
 
 def test_pytest_shows_one_test_for_each_check(kit):
@@ -187,7 +190,10 @@ def triples(n):
     done = check_py(tmp_path / "kit")
     assert (done.returncode, "No mark" in done.stdout) == (1, True)
     assert "This is not your fault" in " ".join(done.stdout.split())
-    assert Kit.read(tmp_path / "kit/checker").grade(tmp_path / "kit/sums.py").status == "error"
+    assert (
+        Kit.read(unpacked(tmp_path / "kit", tmp_path / "inside")).grade(tmp_path / "kit").status
+        == "error"
+    )
     said = command("verify", cwd=tmp_path, status=1).stdout
     assert "In the kit, twice cannot judge the mistake triples" in said
 
@@ -224,7 +230,7 @@ def known(word):
     write(tmp_path, files)
     command("release", "words", "-o", "kit", cwd=tmp_path)
     kit = tmp_path / "kit"
-    texts = {path.relative_to(kit).as_posix() for path in kit.rglob("*.txt")}
+    texts = {name for name in all_files(kit) if name.endswith(".txt")}
     assert texts == {"words.txt", "checker/checks/common/cases.txt"}
     write(kit, {"words.py": solution})
     assert check_py(kit).returncode == 0
@@ -257,10 +263,11 @@ def test_a_whole_kit_can_be_handed_in(kit, tmp_path):
 
 
 def test_releasing_again_keeps_a_students_work_and_a_strangers_files(kit, tmp_path):
-    write(kit, {"yahtzee.py": WRONG, "checker/checks/now_hidden.py": ""})
+    earlier = ["checker/kit.json", "checker/checks/now_hidden.py", "__pycache__/checker-0/kit.json"]
+    write(kit, {"yahtzee.py": WRONG, **dict.fromkeys(earlier, "")})
     assert "left as it is" in command("release", "yahtzee", "-o", kit, cwd=tmp_path).stderr
     assert (kit / "yahtzee.py").read_text() == WRONG
-    assert not (kit / "checker/checks/now_hidden.py").exists()
+    assert not any((kit / name).exists() for name in earlier)
 
     write(tmp_path, {"other/README.md": "mine"})
     done = command("release", "yahtzee", "-o", "other", cwd=tmp_path, status=2)

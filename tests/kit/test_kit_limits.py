@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from kits import all_files
 from support import SUMS, SUMS_COURSE, command, write
 
 SETTINGS = "assignments/sums/assignment.toml"
@@ -37,7 +38,8 @@ def release(tmp_path):
 
 def test_a_kit_carries_its_own_suite_and_names_the_points_it_lacks(release):
     kit = release(COURSE)
-    assert not any(b"4321" in path.read_bytes() for path in kit.glob("checker/checks/*.*"))
+    checks = [data for name, data in all_files(kit).items() if name.startswith("checker/checks/")]
+    assert checks and not any(b"4321" in data for data in checks)
     withheld = "Not judged here: 2 points for 1 hidden check and 1 point for 1 hidden test."
     said = python(kit, "check.py").stdout
     assert ("Score: 11 of 11" in said, withheld in said, "Every check passed" in said) == (1, 1, 0)

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from kits import all_files
 from support import command, edited, rows_in, spawned, write
 
 from grader.marking import choosing_files
@@ -46,7 +47,10 @@ def graded(folder):
 def test_only_what_public_checks_read_is_handed_out(tmp_path):
     write(tmp_path, COURSE | {"starter/extra.txt": "a sample"})
     said = command("release", "a", "-o", "kit", cwd=tmp_path).stdout
-    assert {path.name for path in (tmp_path / "kit").rglob("*.txt")} == {"words.txt", "extra.txt"}
+    assert {name for name in all_files(tmp_path / "kit") if name.endswith(".txt")} == {
+        "words.txt",
+        "extra.txt",
+    }
     assert "and handed out: words.txt." in said
     assert "not handed out: rare.txt." in said
     assert "a script's own: extra.txt." in said

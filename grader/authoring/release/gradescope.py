@@ -37,6 +37,12 @@ def gradescope_files(course: Course, assignment: Assignment) -> Files:
         **assignment.data,
     }
     files |= {f"assignments/{assignment.name}/{name}": data for name, data in own.items()}
-    files |= {f"solution/{name}": data for name, data in assignment.solution.files.items()}
-    files |= {f"starter/{name}": data for name, data in assignment.given.items()}
+    solutions = course.solutions(assignment.name)
+    home = next(iter(solutions.values())).parent.relative_to(course.root / "solution")
+    solution = {
+        name: data for name, data in assignment.solution.files.items() if name not in solutions
+    }
+    solution |= {path.name: path.read_bytes() for path in solutions.values()}
+    files |= {("solution" / home / name).as_posix(): data for name, data in solution.items()}
+    files |= {("starter" / home / name).as_posix(): data for name, data in assignment.given.items()}
     return {"autograder.zip": zipped(files, executable=_SCRIPTS, compress=True)}

@@ -1,35 +1,39 @@
 """Lets a student who edits starter/ in a clone of the course check it with pytest."""
 
 import functools
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pytest
 
 from ...course.catalog import Course
 from ...errors import InputError
-from ...intake.submission import read_file
-from ...kit.plugin import Exercise, Plugin
+from ...intake.submission import read_alone
+from ...kit.plugin import Exercise, Plugin, checks_by_path
 from ...marking.worker import Job, Worker
 from ...results import StudentResult
 
 
 def course_plugin(root: Path) -> Plugin:
     course = Course(root)
+    exercises: dict[Path, Callable[[], Exercise]] = {}
     try:
-        files = {course.solution(name).name: name for name in course.names()}
+        solutions = {name: list(course.solutions(name).values()) for name in course.names()}
     except InputError as error:
         raise pytest.UsageError(str(error)) from None
-    paths = {root / part / file: files[file] for file in files for part in ("starter", "solution")}
-    return Plugin({p: functools.partial(_exercise, course, name, p) for p, name in paths.items()})
+    for name, own in solutions.items():
+        for paths in (own, list(map(course.starter, own))):
+            exercises |= {p: functools.partial(_exercise, course, name, p, paths) for p in paths}
+    return Plugin(exercises)
 
 
-def _exercise(course: Course, name: str, path: Path) -> Exercise:
+def _exercise(course: Course, name: str, path: Path, paths: Sequence[Path]) -> Exercise:
     job = Job(course.load(name), hidden=(course.root,))
     with Worker(job) as worker:
-        checks = [check.id for check in worker.prepared.rubric.checks.values() if not check.hidden]
+        checks = {c.id: c.file for c in worker.prepared.rubric.checks.values() if not c.hidden}
 
     def grade() -> StudentResult:
         with Worker(job) as worker:
-            return worker.grade(read_file(path))
+            return worker.grade(read_alone(path, course.wanted(name)))
 
-    return Exercise(checks, job.assignment.limits, grade)
+    return Exercise(checks_by_path(checks, paths)[path], job.assignment.limits, grade)

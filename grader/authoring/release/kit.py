@@ -3,23 +3,26 @@
 import importlib.metadata
 import os
 import re
+from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import charset_normalizer
 
 from ...course.assignment import Assignment, with_imports
 from ...course.catalog import Course
 from ...course.settings import read_text
-from ...course.starter import has_markers, make_starter
 from ...errors import InputError
+from ...intake.choosing import CHECKER
 from ...judging.answers.recording import record
-from ...kit.kit import FOLDER, Kit, points_for
+from ...kit.kit import Kit, points_for
 from ...marking.preparation import PreparedAssignment
 from ...marking.worker import Worker
 from ...report.by_hand import still_to_come
 from ...sandbox.program import Program
-from ...sandbox.wire import encode_files
+from ...sandbox.wire import Message, encode_files
+from ...zips import zipped
+from ..starters import written_files
 
 Files = dict[str, bytes]
 
@@ -29,40 +32,46 @@ _ENGINE = """
     course/__init__.py course/assignment.py course/packages.py
     intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py
     intake/cells.py intake/notebook.py intake/submission.py intake/tree.py
+    intake/beside.py intake/lab.py intake/lab_names.py intake/parts.py
     report/__init__.py report/by_hand.py report/feedback.py report/messages.py
-    report/notes.py report/problems.py report/questions.py report/wording.py
+    report/notes.py report/problems.py report/questions.py report/sections.py report/wording.py
 """
 
 
-def kit_files(course: Course, kit: Kit) -> Files:
-    assignment = kit.assignment
-    return {
-        assignment.solution.main: starter(course, assignment.name).encode(),
-        "check.py": template("check.py"),
-        "conftest.py": template("conftest.py"),
-        **support_files(course, kit),
+def kit_files(course: Course, kit: Kit, assignment: Assignment) -> Files:
+    starters = {
+        PurePosixPath(name).with_suffix(path.suffix).as_posix(): course.starter_text(path).encode()
+        for name, path in written_files(course, assignment).items()
     }
+    tools = {name: template(name) for name in ("check.py", "conftest.py")}
+    return {**support_files(course, kit), **tools, **starters}
 
 
 def support_files(course: Course, kit: Kit) -> Files:
     """Returns the files that go beside the student's program or notebook."""
-    engine = {
-        f"grader/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
-        for pattern in _ENGINE.split()
-        for path in sorted(PACKAGE.glob(pattern))
-    }
-    checker = {"__init__.py": template("checker.py"), **kit.files(), **engine, **_decoder_files()}
-    files = {f"{FOLDER}/{name}": data for name, data in checker.items()}
+    files = {CHECKER: zipped(checker_files(kit), compress=True)}
     if (handout := course.folder(kit.assignment.name) / "README.md").exists():
         files["README.md"] = read_text(handout).encode()
     files |= {**kit.assignment.samples, **kit.assignment.given}
     return files
 
 
+def checker_files(kit: Kit) -> Files:
+    """Returns what the kit's one archive holds: the checks, their answers and the engine."""
+    engine = {
+        f"grader/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
+        for pattern in _ENGINE.split()
+        for path in sorted(PACKAGE.glob(pattern))
+    }
+    return {"__main__.py": template("__main__.py"), **kit.files(), **engine, **_decoder_files()}
+
+
 def _decoder_files() -> Files:
     """Copies charset-normalizer, the only library in a kit, with its licence and no binaries."""
     folder = Path(charset_normalizer.__file__).parent
-    files = {f"{folder.name}/{path.name}": path.read_bytes() for path in folder.glob("[!_]*.py")}
+    files = {
+        f"{folder.name}/{path.name}": path.read_bytes() for path in sorted(folder.glob("[!_]*.py"))
+    }
     files[f"{folder.name}/__init__.py"] = (folder / "__init__.py").read_bytes()
     for path in importlib.metadata.files("charset-normalizer") or []:
         if path.name == "LICENSE":
@@ -72,14 +81,6 @@ def _decoder_files() -> Files:
 
 def template(name: str) -> bytes:
     return (Path(__file__).with_name("templates") / f"{name}.txt").read_bytes()
-
-
-def starter(course: Course, name: str) -> str:
-    solution = course.solution(name)
-    source, written = read_text(solution), course.root / "starter" / solution.name
-    if not has_markers(source) and written.exists():
-        return read_text(written)
-    return make_starter(source, f"solution/{solution.name}")
 
 
 def public_kit(worker: Worker, with_suite: bool = True) -> Kit:
@@ -113,23 +114,24 @@ def _withheld(whole: PreparedAssignment, public: PreparedAssignment) -> list[str
     left = {
         name: own for name, own in whole.marker.points.items() if name not in public.marker.points
     }
+    bonus = [left.pop(name) for name in whole.marker.bonus if name in left]
     hidden = [points for name, points in left.items() if name in whole.rubric.checks]
     tests = [points for name, points in left.items() if name not in whole.rubric.checks]
-    parts = {"hidden check": hidden, "hidden test": tests}
+    parts = {"hidden check": hidden, "hidden test": tests, "hidden bonus check": bonus}
     return [points_for(noun, points) for noun, points in parts.items() if points]
 
 
 def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:
     prepared = PreparedAssignment(assignment, worker.sandbox, worker.job.seed)
     opened = {os.path.realpath(look.path) for look in prepared.opened if look.is_read}
-    prepared.key.known = worker.prepared.key.known  # the known mistakes are slow to learn again
-    code = "\n".join(modules.values())
-    try:
-        # A check may read a constant only when it fails, which it never does on the solution.
-        mentioned = prepared.key.constants.keys() & set(re.findall(r"solution\.(\w+)", code))
-        recording = record(prepared.key, prepared.key.constants_read | mentioned)
-    finally:
-        prepared.key.close()
+    # A check may read a constant only when it fails, which it never does on the solution.
+    mentioned = set(re.findall(r"solution\.(\w+)", "\n".join(modules.values())))
+    recording: Message = {"keys": {}}
+    for file, key in prepared.keys.items():
+        key.known = worker.prepared.keys[file].known  # the known mistakes are slow to learn again
+        with closing(key):
+            constants = key.constants_read | (key.constants.keys() & mentioned)
+            recording["keys"][file] = record(key, constants)
     given = prepared.given
     recording["given"] = encode_files(given.public)
     recording["used"] = [name for name in given.used if not name.endswith((".py", ".pyc"))]

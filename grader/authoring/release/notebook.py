@@ -4,11 +4,11 @@ import ast
 import json
 import re
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 from typing import Any
 
 from ...course.catalog import Course
-from ...course.starter import BEGIN, END, make_starter, marked_lines
+from ...course.starter import BEGIN, END, has_markers, make_starter, marked_lines
+from ...intake.entry import stem
 from ...intake.notebook import START_CELL, cell_id
 from ...judging.vocabulary.check import Check
 from ...marking.worker import Worker
@@ -25,32 +25,54 @@ _INTRODUCTION = """\
 
 The test cells check the notebook **as you last saved it**, so save before you run one. To try a \
 function or the whole program, call it in a cell of your own."""
+_IMPORTS = """\
+# Run this cell first, and again whenever you have saved a notebook that this one imports.
+import checker
+
+checker.import_notebooks()"""
 _NOT_IN_A_NOTEBOOK = ' and "get_ipython" not in globals()'
 
 
 def nbgrader_files(course: Course, worker: Worker) -> Files:
+    """Returns a notebook for each file that students write, and what their test cells need."""
     assignment, checks = worker.job.assignment, worker.prepared.rubric.checks
-    solution = assignment.solution
-    source = solution.files[solution.main].decode()
-    # This raises for a bad marker, where nbgrader would leak.
-    make_starter(source, f"solution/{solution.main}")
     files = support_files(course, public_kit(worker, with_suite=False))
     any_hidden = any(check.hidden for check in checks.values())
     sealed = whole_kit(worker).seal() if any_hidden else ""
-
     handout = "The rules are in [README.md](README.md). " if "README.md" in files else ""
-    cells = [_cell("markdown", _INTRODUCTION.format(title=assignment.title, handout=handout))]
-    waiting, functions_called = dict(checks), worker.prepared.key.functions_called
-    defined: set[str] = set()
-    for cell, names in _code_cells(source):
-        cells.append(cell)
-        defined |= names
-        for name in [
-            name for name in waiting if functions_called[name] and functions_called[name] <= defined
-        ]:
-            cells.append(_test_cell(waiting.pop(name), sealed))
-    cells += [_test_cell(check, sealed) for check in waiting.values()]
+    for file in worker.prepared.keys:
+        title = f"{assignment.title}: {stem(file)}" if file else assignment.title
+        first = _cell("markdown", _INTRODUCTION.format(title=title, handout=handout))
+        name = stem(file or assignment.solution.main)
+        files[f"{name}.ipynb"] = _notebook([first, *_cells(worker, file, sealed)])
+    files["checker.py"] = template("checker.py")
+    released = {f"source/{assignment.name}/{name}": data for name, data in files.items()}
+    return released | {"nbgrader_config.py": template("nbgrader_config.py")}
 
+
+def _cells(worker: Worker, file: str, sealed: str) -> Iterator[Cell]:
+    """Yields one file's code, with each test cell after the last function that it calls."""
+    assignment, prepared = worker.job.assignment, worker.prepared
+    solution = assignment.solution_of(file)
+    source = solution.files[solution.main].decode()
+    if not has_markers(source):
+        source = f"{BEGIN}\n{source.strip()}\n{END}\n"
+    # This raises for a bad marker, where nbgrader would leak.
+    make_starter(source, f"solution/{solution.main}")
+    if len(solution.files.keys() & assignment.files) > 1:
+        # Only as a test cell does this stay out of the program that is graded.
+        yield _cell("code", _IMPORTS, grade_id="imports", grade=True, locked=True, points=0)
+    waiting = {id: check for id, check in prepared.rubric.checks.items() if check.file == file}
+    called, defined = prepared.keys[file].functions_called, set[str]()
+    for cell, names in _code_cells(source):
+        yield cell
+        defined |= names
+        for name in [name for name in waiting if called[name] and called[name] <= defined]:
+            yield _test_cell(waiting.pop(name), sealed)
+    yield from (_test_cell(check, sealed) for check in waiting.values())
+
+
+def _notebook(cells: list[Cell]) -> bytes:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = {
         "nbformat": 4,
@@ -58,9 +80,7 @@ def nbgrader_files(course: Course, worker: Worker) -> Files:
         "metadata": {"kernelspec": kernel},
         "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, 1)],
     }
-    files[f"{PurePosixPath(solution.main).stem}.ipynb"] = json.dumps(notebook, indent=1).encode()
-    released = {f"source/{assignment.name}/{name}": data for name, data in files.items()}
-    return released | {"nbgrader_config.py": template("nbgrader_config.py")}
+    return json.dumps(notebook, indent=1).encode()
 
 
 def _code_cells(source: str) -> Iterator[tuple[Cell, set[str]]]:
@@ -123,7 +143,12 @@ def _test_cell(check: Check, sealed: str) -> Cell:
         lines += ["### BEGIN HIDDEN TESTS", call, "### END HIDDEN TESTS"]
     else:
         lines.append(f"checker.expect({check.id!r})")
-    tags = {"grade": True, "locked": True, "points": plain_number(check.points)}
+    # nbgrader adds up the points of all cells for its maximum.
+    tags = {
+        "grade": True,
+        "locked": True,
+        "points": 0 if check.bonus else plain_number(check.points),
+    }
     return _cell("code", "\n".join(lines), grade_id=cell_id(check.id), **tags)
 
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path, PurePosixPath
 
 from ...errors import InputError
-from ...kit.kit import FOLDER
+from ...intake.choosing import CHECKER, KIT_SIGNS, KIT_TOOLS
 from ...sandbox.scratch import remove
 from .kit import Files
 
@@ -13,8 +13,8 @@ CONFIG = "nbgrader_config.py"  # the instructor may have written their own
 
 def write_release(files: Files, out: Path) -> list[str]:
     """Writes the files, but never over anybody's own work. Returns those that it left alone."""
-    checkers = [out / name for name in files if name.endswith(f"{FOLDER}/kit.json")]
-    homes = [marker.parents[1] for marker in checkers if marker.exists()]
+    folders = [(out / name).parent for name in files if PurePosixPath(name).name == CHECKER]
+    homes = [home for home in folders if any((home / sign).exists() for sign in KIT_SIGNS)]
     kept = []
     for name, data in files.items():
         path = out / name
@@ -27,7 +27,9 @@ def write_release(files: Files, out: Path) -> list[str]:
             raise InputError(f"{path} exists already, so nothing was written.")
     try:
         for home in homes:
-            remove(home / FOLDER)  # the earlier release may hold a check that is now hidden
+            # The earlier release, or its unpacked copy, may hold a check that is now hidden.
+            for sign in [*home.glob("checker/kit.json"), *home.glob("__pycache__/*/kit.json")]:
+                remove(sign.parent)
         for name in files.keys() - kept:
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             (out / name).write_bytes(files[name])
@@ -38,4 +40,4 @@ def write_release(files: Files, out: Path) -> list[str]:
 
 def _is_students(name: str) -> bool:
     path = PurePosixPath(name)
-    return len(path.parts) == 1 and path.suffix == ".py" and path.stem not in ("check", "conftest")
+    return len(path.parts) == 1 and path.suffix in (".py", ".ipynb") and name not in KIT_TOOLS

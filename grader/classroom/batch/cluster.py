@@ -12,7 +12,8 @@ from typing import Any, Self
 
 from ...errors import GraderError, InputError
 from ...intake.submission import Submission
-from ...marking.worker import Job, JobSummary, our_fault
+from ...marking.row import our_fault
+from ...marking.worker import Job, JobSummary
 from ...sandbox.isolation import Isolation
 from ...versions import grader_digest
 from .tasks import Graded, Lost, close_workers, map_over, summary_here

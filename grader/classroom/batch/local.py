@@ -13,7 +13,8 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from ...intake.submission import Submission
-from ...marking.worker import Worker, our_fault
+from ...marking.row import our_fault
+from ...marking.worker import Worker
 from ...sandbox.forking import close_starter
 from .tasks import Graded, Lost, adopt, close_workers, map_over
 

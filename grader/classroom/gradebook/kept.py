@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from hashlib import sha256
 from typing import Any
 
+from ...intake.parts import Part
 from ...intake.submission import Submission
 from ...origin import Origin
 from ...sandbox.program import Program
@@ -64,8 +65,11 @@ class KeptFiles:
     def put_submission(self, submission: Submission, handed_in_keys: Mapping[str, str]) -> str:
         record = asdict(replace(submission, origin=Origin()))
         del record["origin"]
-        if program := submission.program:
-            record["program"]["files"] = {n: self.put(c) for n, c in program.files.items()}
+        if not record["parts"]:  # An older record has none, and the same work must get its key.
+            del record["parts"]
+        for holder in [record, *record.get("parts", ())]:
+            if program := holder["program"]:
+                program["files"] = {name: self.put(c) for name, c in program["files"].items()}
         return self.put(json.dumps(record | {"handed_in": handed_in_keys}).encode())
 
     def submission(self, key: str) -> Submission:
@@ -76,8 +80,17 @@ class KeptFiles:
         fields = _with_tuples(record) | {name: notes_from(record[name]) for name in NOTE_FIELDS}
         del fields["handed_in"]
         if program := fields["program"]:
-            fields["program"] = Program(**program | {"files": self._contents(program["files"])})
+            fields["program"] = self._program(program)
+        fields["parts"] = tuple(map(self._part, fields.get("parts", ())))
         return Submission(**fields)
+
+    def _program(self, record: dict[str, Any]) -> Program:
+        return replace(Program(**record), files=self._contents(record["files"]))
+
+    def _part(self, record: dict[str, Any]) -> Part:
+        doubts = notes_from(record["doubts_unless_right"])
+        program = self._program(record["program"])
+        return replace(Part(**record), program=program, doubts_unless_right=doubts)
 
     def handed_in(self, key: str) -> dict[str, bytes]:
         """Returns every file as it was handed in, by its path from the top of the class."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 
 from .pairs import Pair, Scorer
 from .profile import Profile
+from .work import Work
 
 _LEAST_PROGRAMS = 5
 _LEAST_FINGERPRINTS = 18  # about five lines of code
@@ -32,6 +33,15 @@ class Comparison:
     count: int  # the number of all pairs
     groups: list[list[int]]  # sets of three or more programs that flagged pairs connect
     why_no_flags: str = ""
+
+
+@dataclass(frozen=True)
+class Compared:
+    """Holds a comparison with the works that its pairs are positions in."""
+
+    file: str  # of a lab, or else empty
+    works: Sequence[Work]
+    comparison: Comparison
 
 
 def compare(

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from ...report.pages.listing import listing
 from ...report.pages.rendering import render
 from ...text import shorten
-from .comparison import Comparison
+from .comparison import Compared
 from .given import Given
 from .oddities import Kind
 from .pairs import Pair
@@ -21,6 +21,7 @@ from .work import Work
 
 _BINS = 25
 _SIDE_BY_SIDE = 60  # showing more pairs in full would make the page slow to open
+_LEAST_SIDE_BY_SIDE = 10  # for each file of a lab
 _LISTED = 1000
 _ODDITIES = 6
 
@@ -49,39 +50,49 @@ class ShownPair(NamedTuple):
 
 
 def similar_page(
-    title: str, works: Sequence[Work], found: Comparison, given: Given, notices: Sequence[str]
+    title: str, compared: Sequence[Compared], given: Given, notices: Sequence[str]
 ) -> str:
+    works = {work.id: work for one in compared for work in one.works if not work.earlier_of}
+    return render(
+        "similar.html",
+        title=title,
+        students=sum(not work.is_outside for work in works.values()),
+        outside=sum(work.is_outside for work in works.values()),
+        today=date.today(),
+        notices=notices,
+        sections=[_section(one, at, len(compared), given) for at, one in enumerate(compared)],
+    )
+
+
+def _section(compared: Compared, position: int, sections: int, given: Given) -> dict[str, object]:
+    """Returns what the page shows of one file. Pairs are numbered through all its sections."""
+    works, found, before = compared.works, compared.comparison, position * _LISTED
+    in_full = max(_LEAST_SIDE_BY_SIDE, _SIDE_BY_SIDE // sections)
     shown, scores = [], sorted(found.scores)
     pairs = sorted(found.pairs, key=lambda one: not one.is_flagged)
     for number, pair in enumerate(pairs[:_LISTED], 1):
         two = works[pair.one], works[pair.other]
         below = bisect.bisect_left(scores, pair.score) / len(scores)
-        sides = _sides(two, given, pair.by_tokens) if number <= _SIDE_BY_SIDE else []
+        sides = _sides(two, given, pair.by_tokens) if number <= in_full else []
         evidence = list(_evidence(pair, *two))
-        shown.append(ShownPair(number, pair, two, min(below * 100, 99.9), evidence, sides))
+        shown.append(ShownPair(before + number, pair, two, min(below * 100, 99.9), evidence, sides))
     bins = Counter(min(int(score * _BINS), _BINS - 1) for score in found.scores)
     closest = {one.pair.one: one.number for one in reversed(shown) if one.pair.is_flagged}
     groups = [
         ([works[m] for m in group], min((closest[m] for m in group if m in closest), default=0))
         for group in found.groups
     ]
-    return render(
-        "similar.html",
-        title=title,
-        students=sum(not (work.is_outside or work.earlier_of) for work in works),
-        outside=sum(work.is_outside for work in works),
-        found=found,
-        flags=sum(pair.is_flagged for pair in pairs),
-        today=date.today(),
-        notices=notices,
+    most = max(bins.values(), default=1)
+    return {
+        "file": compared.file,
+        "found": found,
+        "flags": sum(pair.is_flagged for pair in pairs),
         # On an even scale, the few pairs that matter would be too low to see.
-        bars=[
-            math.log1p(bins[at]) / math.log1p(max(bins.values(), default=1)) for at in range(_BINS)
-        ],
-        flagged=[one for one in shown if one.pair.is_flagged],
-        others=[one for one in shown if not one.pair.is_flagged],
-        groups=groups,
-    )
+        "bars": [math.log1p(bins[at]) / math.log1p(most) for at in range(_BINS)],
+        "flagged": [one for one in shown if one.pair.is_flagged],
+        "others": [one for one in shown if not one.pair.is_flagged],
+        "groups": groups,
+    }
 
 
 def _evidence(pair: Pair, work: Work, other: Work) -> Iterator[str]:

@@ -1,25 +1,18 @@
-"""`agree` compares a function with the solution's on many inputs, and words the difference."""
+"""`agree` compares a function or a whole program with the solution's, on many inputs."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from ...errors import AuthorError
-from ...sandbox import nested, wire
-from ...sandbox.array_parts import array_kind
-from ...sandbox.replies import Outcome
-from ...text import shorten
 from ..answers.key import AnswerKey
 from ..objects.story import stories_agree
-from ..running.batch import Batch
-from ..running.cases import Cases
-from ..running.failure import Failure
 from ..running.session import Session
-from ..running.tables import tables_of
-from ..running.values import canonical, fingerprint, first_difference, same, show, size
+from .agree_functions import functions_agree
 from .agree_programs import programs_agree
 from .check import chance_in_use
-from .diagnosis import diagnose
-from .handles import Function, ProgramHandle, what_it_did
+from .handles import Function, ProgramHandle
+from .partial_credit import count_stories
 
 
 def agree(
@@ -49,8 +42,13 @@ def agree(
         freed = tuple(ignore)
         if isinstance(ignore, str) or not all(isinstance(t, str) and t.strip() for t in freed):
             raise AuthorError('ignore= takes texts of the solution\'s lines, as in ["Steps"].')
-        if stories:
-            stories_agree(runner, key, stories, within, freed, chance_in_use.get())
+        compare = partial(
+            stories_agree, runner, key, within=within, ignore=freed, chance=chance_in_use.get()
+        )
+        if stories and runner.evidence.tally:
+            count_stories(runner, stories, compare)
+        elif stories:
+            compare(stories)
         if scripts or not stories:
             programs_agree(runner, key, scripts, match, words, within, freed)
         return
@@ -58,154 +56,4 @@ def agree(
         raise TypeError(
             "agree takes the student and the solution, or a function of each; a class needs stories"
         )
-    cases = list(on)
-    if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
-        raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
-    session = student.runner
-    if not isinstance(session, Session):
-        raise TypeError("agree takes the student's function, and then the solution's")
-    batch = Batch(student.name, cases)
-    same_name = solution.name == student.name
-    dues = solution.runner.call(batch if same_name else Batch(solution.name, cases))
-    if session.is_solution:
-        for value in nested.found([[due.value, due.changed] for due in set(dues)], wire.Opaque):
-            raise AuthorError(
-                f"{solution.name} gives {value.description}, which cannot cross to be compared. "
-                "Write a story that asks it for plain values."
-            )
-    try:
-        _compare(session, batch, dues, within, noun)
-    except Failure as failure:
-        if not failure.cases and failure.args_given is not None:  # the batch was cut short
-            failure.cases = _cases(batch, dues, within, [_number_of(failure.args_given, cases)])
-        if describe and failure.args_given is not None:
-            failure.message = f"For {describe(*failure.args_given)}:\n{failure.message}"
-        raise
-
-
-def _compare(
-    session: Session, batch: Batch, dues: list[Outcome], within: float | None, noun: str
-) -> None:
-    gots = session.call(batch)
-    if gots == dues:
-        return
-    # Calls with equal results share one `Outcome`, so few different pairs need comparing.
-    pairs = list(zip(gots, dues, strict=True))
-    conduct = {
-        (got, due): canonical(_conduct(got))
-        for got, due in set(pairs)
-        if not _agree(got, due, within)
-    }
-    if not conduct:
-        return
-    wrong = [index for index, pair in enumerate(pairs) if pair in conduct]
-    smallest = min(wrong, key=lambda index: size(batch.cases[index]))
-    got, due = gots[smallest], dues[smallest]
-    if got.crash and not due.crash:
-        failure = session.crashed(batch, smallest, got)
-    else:
-        failure = Failure(_disagreement(batch.show(smallest), got, due, within))
-        failure.message += _tables(batch.cases[smallest], got, due, within)
-        failure.mistake, failure.hint = _diagnosis(gots, dues, wrong, within)
-        failure.args_given = batch.cases[smallest]
-        if not got.draws and _answers_differently(session, batch, smallest, got):
-            failure.mistake = "keeps_state"
-            failure.hint = (
-                "Called again in the same way, it gave another answer. Does a variable outside "
-                "the function carry something over from call to call?"
-            )
-    if failure.args_given is not None and len(gots) > 1:
-        share = f"{'all' if len(wrong) == len(gots) else f'{len(wrong):,} of the'} {len(gots):,}"
-        failure.message += f"\nIt is wrong for {'both' if share == 'all 2' else share} {noun}."
-    how = " ".join(f"{index}{conduct[pairs[index]]}" for index in wrong)
-    failure.behaviour = fingerprint([batch.name, how])
-    failure.cases = _cases(batch, dues, within, list(dict.fromkeys([smallest, *wrong])))
-    raise failure
-
-
-def _number_of(case: Sequence[Any], cases: list[Any]) -> int:
-    return next((number for number, other in enumerate(cases) if other is case), 0)
-
-
-def _cases(
-    batch: Batch, dues: list[Outcome], within: float | None, wrong: list[int]
-) -> Cases[Session]:
-    def judge(session: Session, numbers: Sequence[int]) -> list[bool]:
-        gots = session.call(Batch(batch.name, [batch.cases[number] for number in numbers]))
-        return [_agree(got, dues[n], within) for n, got in zip(numbers, gots, strict=True)]
-
-    return Cases(len(dues), wrong, judge, come_at_once=True, dues=dues)
-
-
-def _answers_differently(session: Session, batch: Batch, case: int, got: Outcome) -> bool:
-    try:
-        [again] = session.call(Batch(batch.name, [batch.cases[case]]))
-    except Failure:  # Running out of time on this extra call is not the fault to report.
-        return False
-    return canonical(again.value) != canonical(got.value)
-
-
-def _same_result(got: Outcome, due: Outcome, within: float | None) -> bool:
-    if got.crash or due.crash:
-        return bool(got.crash and due.crash and got.crash.fits(due.crash))
-    return same(got.value, due.value, within)
-
-
-def _agree(got: Outcome, due: Outcome, within: float | None) -> bool:
-    return _same_result(got, due, within) and (
-        got.changed is due.changed or bool(due.crash) or same(got.changed, due.changed, within)
-    )
-
-
-def _conduct(outcome: Outcome) -> list[Any]:
-    printed_only = outcome.value is None and bool(outcome.screen)
-    return [outcome.value, outcome.changed, outcome.crash and outcome.crash.title, printed_only]
-
-
-def _disagreement(shown_call: str, got: Outcome, due: Outcome, within: float | None) -> str:
-    if _same_result(got, due, within):
-        left = "unchanged" if got.changed is None else f"as {', '.join(map(show, got.changed))}"
-        wanted = "stay as it was"
-        if due.changed is not None:
-            wanted = f"become {', '.join(map(show, due.changed))}"
-        return f"{shown_call} left what it was given {left}, but that should {wanted}."
-    did = what_it_did(got)
-    if got.value is None and got.screen.strip():
-        did = f"printed {shorten(' '.join(got.screen.split()), 60)!r} and {did}"
-    if due.crash:
-        return f"{shown_call} {did}, but it should raise {due.crash.due_title}."
-    difference = first_difference(got.value, due.value, within)
-    return f"{shown_call} {did}, but {show(due.value)} was due.{difference}"
-
-
-def _tables(given: Sequence[Any], got: Outcome, due: Outcome, within: float | None) -> str:
-    if not _same_result(got, due, within):
-        return tables_of(given, got.value, due.value, within)
-    pairs = zip(got.changed or given, due.changed or given, strict=False)
-    left, wanted = next((pair for pair in pairs if not same(*pair, within)), (None, None))
-    return tables_of(given, left, wanted if due.changed else None, within)
-
-
-def _diagnosis(
-    gots: list[Outcome], dues: list[Outcome], wrong: list[int], within: float | None
-) -> tuple[str | None, str]:
-    wrong_values = {i for i in wrong if not _same_result(gots[i], dues[i], within)}
-    if any(dues[i].crash for i in wrong_values):
-        return None, ""
-    right = [due.value for i, due in enumerate(dues) if i not in wrong_values]
-    if wrong_values:
-        found = diagnose([(gots[i], dues[i].value) for i in sorted(wrong_values)], right)
-        if found[0]:
-            return found
-    if any(gots[i].changed is not None and dues[i].changed is None for i in wrong):
-        has_array = any(array_kind(one) for i in wrong for one in gots[i].changed or ())
-        return "changed_argument", (
-            f"Your function changes the {'array or table' if has_array else 'list or dictionary'} "
-            "that it is given, and the caller still needs it. Could you work on a copy?"
-        )
-    if wrong_values and len(gots) > 5 and len({canonical(got.value) for got in gots}) == 1:
-        return "always_the_same", (
-            "It gives this answer whatever it is given. Does it use its parameter, and can its "
-            "conditions come out both ways?"
-        )
-    return None, ""
+    functions_agree(student, solution, list(on), within, describe, noun)

@@ -1,6 +1,6 @@
 """Carries out `agree` for whole programs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -14,7 +14,10 @@ from ..comparing.screens.words import words_in
 from ..comparing.search import best_trial
 from ..comparing.target import Settings, Target
 from ..comparing.trial import Judge
+from ..running.failure import Failure
 from ..running.session import Session
+from ..running.tally import CaseVerdict
+from .partial_credit import count_scripts, tally_for
 
 MAX_SCRIPTS = 200
 
@@ -41,22 +44,37 @@ def programs_agree(
         raise AuthorError(f'match= is "facts", "words" or "exact", and not {match!r}.')
     settings = Settings(match, _ways(words, match), within, ignore)
     known, key = _targets.setdefault(solution, {}), (tuple(scripts), repr(settings))
+    unique = list(dict.fromkeys(scripts))
     if key not in known:
-        known[key] = Target(solution, list(dict.fromkeys(scripts)), settings)
+        known[key] = Target(solution, unique, settings)
     target = known[key]
     if student.is_solution:
         student.evidence.facts += target.compared()
         student.evidence.not_compared += target.facts.not_compared() if target.facts else []
         student.evidence.warnings += target.warnings()
-    judge = Judge(student, target)
-    trial = best_trial(judge)
-    if trial.sure:
-        failure = failure_of(trial, target.runs)
+    try:
+        _compare(
+            Judge(student, target), lambda own: Target(solution, [unique[n] for n in own], settings)
+        )
+    except Failure as failure:  # A tally is then left only where no script could even be run.
+        if not (tally := tally_for(student, failure)):
+            raise
+        tally.add([CaseVerdict(is_wrong=True)] * len(target.runs), failure)
+        student.budget.renew()
+
+
+def _compare(judge: Judge, target_of: Callable[[list[int]], Target]) -> None:
+    student, dues, trial = judge.session, judge.target.runs, best_trial(judge)
+    failure = failure_of(trial, dues) if trial.sure else None
+    if failure:
         failure.cases = cases_of(judge, trial)
-        failure.about_draws = bool(trial.cause) or not shown_fault(trial, target.runs).of_one_run
+        failure.about_draws = bool(trial.cause) or not shown_fault(trial, dues).of_one_run
+    if tally := tally_for(student, failure):
+        tally.add(count_scripts(judge, trial, tally, target_of), failure)
+    elif failure:
         raise failure
-    if trial.faults:
-        student.evidence.add_doubt(failure_of(trial, target.runs))
+    elif trial.faults:
+        student.evidence.add_doubt(failure_of(trial, dues))
 
 
 def _ways(

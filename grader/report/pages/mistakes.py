@@ -52,6 +52,8 @@ class Group:
     @property
     def title(self) -> str:
         check = self.example
+        if check.cause == "no_file":
+            return f"{check.file} was not handed in"
         if check.mistake in _NAMED:
             return _NAMED[check.mistake]
         functions = listed(check.functions or (), most=3)
@@ -96,6 +98,7 @@ def _is_twin(hidden: CheckResult, public: CheckResult) -> bool:
     return (
         hidden.hidden
         and not public.hidden
+        and hidden.file == public.file
         and hidden.functions is not None
         and hidden.functions == public.functions
         and hidden.mistake in (None, public.mistake)
@@ -106,8 +109,8 @@ def _likeness(check: CheckResult) -> tuple[str, ...]:
     # A named mistake or an unwritten function is the same lesson in whichever check it shows.
     if check.mistake:
         return ("named", check.mistake)
-    if check.cause in ("stub", "absent"):
-        return (check.cause,)
+    if check.cause in ("stub", "absent", "no_file"):
+        return (check.cause, check.file)
     if refused := [question.key for question in check.questions if question.accepted is False]:
         return (check.id, *refused)
     if check.behaviour:

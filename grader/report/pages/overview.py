@@ -11,8 +11,9 @@ from ...results import Results, Standing, StudentResult, plain_number
 from ..alarms import alarms
 from ..by_hand import still_to_mark
 from ..names import file_name
-from ..problems import is_lost
+from ..problems import is_lost, is_on_offer
 from ..question_tables import question_tables, waits_only_for_answers, wordings_in
+from ..sections import Section, sections_of
 from ..wording import mean_and_median, name_of, needs_a_look, remarks
 from .mistakes import group_mistakes
 from .rendering import render
@@ -38,6 +39,15 @@ class Rate(NamedTuple):
     percent: int
 
 
+class ExerciseRate(NamedTuple):
+    """Says how one file of a lab went, among the students who handed in any."""
+
+    file: str
+    handed_in: int
+    percent: int  # of those students, who lost none of its checks
+    mean: str
+
+
 def class_page(results: Results, notices: Sequence[str] = ()) -> str:
     rows = [_row(student) for student in results.students]
     scores = [score for student in results.students if (score := student.score) is not None]
@@ -49,7 +59,11 @@ def class_page(results: Results, notices: Sequence[str] = ()) -> str:
         next_steps=next_steps,
         marked=len(scores),
         averages=mean_and_median(scores) if scores else None,
-        histogram=histogram(scores, results.max_score),
+        histogram=histogram(
+            [s for one in results.students if (s := one.score_without_bonus) is not None],
+            results.max_score,
+        ),
+        exercises=exercise_rates(results),
         rates=pass_rates(results),
         groups=group_mistakes(results.students),
         doubtful=[
@@ -114,10 +128,33 @@ def histogram(scores: list[Decimal], max_score: Decimal) -> list[int]:
 def pass_rates(results: Results) -> list[Rate]:
     """Returns each check's pass rate among the students on whom it ran, lowest first."""
     ran = Counter(check.id for student in results.students for check in student.checks)
-    lost = Counter(c.id for student in results.students for c in student.checks if is_lost(c))
+    checks = (check for student in results.students for check in student.checks)
+    lost = Counter(check.id for check in checks if is_lost(check) or is_on_offer(check))
     rates = []
     for check, tried in ran.items():
         passed = tried - lost[check]
         # The share is rounded down, so that 100% means everybody.
-        rates.append(Rate(check, passed, 100 * passed // tried))
-    return sorted(rates, key=lambda rate: rate.passed / ran[rate.check])
+        rates.append(
+            Rate(
+                f"{check} (bonus)" if check in results.bonus else check,
+                passed,
+                100 * passed // tried,
+            )
+        )
+    return sorted(rates, key=lambda rate: (rate.percent, rate.passed))
+
+
+def exercise_rates(results: Results) -> list[ExerciseRate]:
+    by_file: dict[str, list[Section]] = {}
+    for section in (one for student in results.students for one in sections_of(student)):
+        if section.file.name and section.checks:
+            by_file.setdefault(section.file.name, []).append(section)
+    rates = []
+    for file, sections in by_file.items():
+        passed = sum(not any(map(is_lost, one.checks)) for one in sections)
+        scores = [sum((check.score for check in one.checks), Decimal(0)) for one in sections]
+        most = sum(check.max_score for check in sections[0].checks if not check.bonus)
+        mean = f"{mean_and_median(scores)[0]} of {plain_number(most)}"
+        handed_in = sum(bool(one.file.path) for one in sections)
+        rates.append(ExerciseRate(file, handed_in, 100 * passed // len(sections), mean))
+    return rates

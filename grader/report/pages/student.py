@@ -1,11 +1,13 @@
 """Draws the page that a student gets, feedback/<id>.html."""
 
+import itertools
 from decimal import Decimal
 from typing import NamedTuple
 
 from ...results import Place, Standing, StudentResult
 from ..by_hand import MarkerNote, comment_notes, deduction_notes
-from ..problems import Problem, disclosed, is_flawless, is_lost, problems_in
+from ..problems import Problem, is_flawless, is_lost, is_on_offer, offer_of
+from ..sections import Section, sections_of
 from ..wording import PROVISIONAL, line_in_words, name_and_id, notes_for, score_changes
 from .listing import Listing, listing
 from .rendering import render
@@ -39,10 +41,16 @@ class Link(NamedTuple):
 
 
 def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
-    checks = disclosed(student)
-    problems = problems_in(checks)
-    files = _files(student, problems)
+    sections = sections_of(student)
+    problems = [problem for section in sections for problem in section.problems]
+    files, numbers = _files(student, sections, problems), itertools.count(1)
     marks = [mark for mark in student.by_hand if mark.score is not None]
+
+    def shown(problem: Problem, main: str) -> tuple[int, Problem, str, list[Link]]:
+        source = student.source if main == student.main else student.modules.get(main, "")
+        links = [_link(place, files, main) for place in problem.places]
+        return next(numbers), problem, problem.heading(source), links
+
     # The template never gets the record itself, which holds what only the instructor may see.
     return render(
         "student.html",
@@ -57,19 +65,24 @@ def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
         code_comments=_placed(comment_notes(student), files, student),
         notes=notes_for(student),
         flawless=is_flawless(student),
-        problems=[
-            (one, one.heading(student.source), [_link(p, files, student.main) for p in one.places])
-            for one in problems
-        ],
-        checks=[(check, is_lost(check)) for check in checks],
-        files=[file for file in files.values() if file.code.lines],
+        sections=[(one, [shown(p, one.file.main) for p in one.problems]) for one in sections],
+        has_offers=any(map(is_on_offer, student.checks)),
+        is_lost=is_lost,
+        is_on_offer=is_on_offer,
+        offer_of=offer_of,
+        files={name: file for name, file in files.items() if file.code.lines},
     )
 
 
-def _files(student: StudentResult, problems: list[Problem]) -> dict[str, CodeFile]:
-    """Returns the main file, and each helper module that a problem points into."""
-    main = CodeFile(student.file or "", "L", listing(student.source), {}, {}, set(), student.cells)
-    files = {student.main: main}
+def _files(
+    student: StudentResult, sections: list[Section], problems: list[Problem]
+) -> dict[str, CodeFile]:
+    """Returns each section's own file, and each helper module that a problem points into."""
+    texts = student.modules | {student.main: student.source}
+    files: dict[str, CodeFile] = {}
+    for own in (section.file for section in sections if section.file.main):
+        anchor, code = f"F{len(files)}L" if files else "L", listing(texts.get(own.main, ""))
+        files[own.main] = CodeFile(own.path or "", anchor, code, {}, {}, set(), own.cells)
     for number, problem in enumerate(problems, 1):
         for place in problem.places:
             if place.file not in files and place.file in student.modules:

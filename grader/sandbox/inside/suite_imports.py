@@ -4,6 +4,7 @@ import builtins
 import os
 import sys
 from collections.abc import Callable, Collection
+from functools import partial
 from importlib.machinery import SourceFileLoader
 from types import ModuleType
 from typing import Any, NoReturn
@@ -41,7 +42,7 @@ class SuiteImports:
 
     def _load(self, own: SourceFileLoader, module: ModuleType) -> None:
         path = os.path.abspath(own.path)
-        if path not in self._unloaded or module.__name__ == "__main__" or self._is_under_test():
+        if path not in self._unloaded or module.__name__ == "__main__" or self._is_under_test(path):
             self._exec_module(own, module)
         elif self._request["leniently"]:
             self._unloaded.remove(path)
@@ -52,12 +53,14 @@ class SuiteImports:
             self._unloaded.remove(path)
             self._send({"importing": False, "has_demo": bool(self._loader.file(path).demo_lines)})
 
-    def _is_under_test(self) -> bool:
+    def _is_under_test(self, path: str) -> bool:
         """Returns whether a test imports the file to see what running it does."""
         types_input = (
             builtins.input is not self._input or "pytest" not in type(sys.stdin).__module__
         )
-        return types_input or (self._request["is_script"] and not self.collecting)
+        outlines = self._request["outlines"]
+        outline = outlines.get(self._loader.file(path).name) or outlines[self._loader.main_name]
+        return types_input or (outline["is_script"] and not self.collecting)
 
     def _load_leniently(self, module: ModuleType, path: str) -> None:
         stdin, sys.stdin = sys.stdin, self._keyboard
@@ -72,12 +75,12 @@ class SuiteImports:
             if crash.get("syntax") and crash["file"] == self._loader.file(path).name:
                 for name in crash["leaves_undefined"]:
                     vars(module).setdefault(name, _unreadable(crash, path))
-        if self._loader.file(path).name == self._loader.main_name:
-            vars(module).setdefault("__getattr__", self._lend)
+        if outline := self._request["outlines"].get(self._loader.file(path).name):
+            vars(module).setdefault("__getattr__", partial(self._lend, outline["names"]))
 
-    def _lend(self, name: str) -> Callable[..., Any]:
+    def _lend(self, names: Collection[str], name: str) -> Callable[..., Any]:
         """Lets the import of a missing function succeed, so that only its own tests are lost."""
-        if not self.collecting or name not in self._request["names"]:
+        if not self.collecting or name not in names:
             raise AttributeError(f"your file has nothing called {name}")
         self.absent.add(name)
         return lambda *args, **named: self.report_absent(name)

@@ -10,6 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from labs import CAFE, PRICES, TILL
 from support import NAMES, ROOT, SUMS, SUMS_COURSE, TOLL, TOLL_COURSE, command, edited, write
 
 from grader.authoring.release.bytecode import lend_bytecode
@@ -120,3 +121,14 @@ def test_what_is_marked_by_hand_is_still_to_come(root, tmp_path):
     results = submit(root, {"sums.py": SUMS})
     assert results["output"] == "Still to come, marked by hand: 5 points for style."
     assert results["score"] == 10
+
+
+def test_a_project_names_each_file_and_a_bonus_has_no_maximum(root, tmp_path):
+    write(tmp_path, CAFE)
+    install(root, "cafe", tmp_path)
+    results = submit(root, {"Till (1).py": TILL, "prices.py": PRICES})
+    assert [(test["name"], test["score"], test["max_score"]) for test in results["tests"]] == [
+        ("prices.py: price_of", 4, 4),
+        ("till.py: bill", 6, 6),
+        ("prices.py: crowds", 2, 0),
+    ]

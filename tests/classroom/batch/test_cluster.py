@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
+from labs import LAB, NO_CENTURIES, POSTAGE, inside
 from support import (
     ROOT,
     SUMS,
@@ -113,7 +114,10 @@ def test_an_unreachable_scheduler_is_one_sentence(tmp_path):
     )
 
 
-def test_whole_programs_are_graded_there_too(cluster, tmp_path):
+def test_whole_programs_and_labs_are_graded_there_too(cluster, tmp_path):
     write(tmp_path, TOLL_COURSE | {"class/a.py": TOLL, "class/b.py": TOLL.replace(">= 50", "> 50")})
     spawned("class", "-o", "out", "--scheduler", cluster.address, cwd=tmp_path)
     assert [row["score"] for row in rows_in(tmp_path / "out").values()] == [10, 4]
+    write(tmp_path, LAB | inside("labs/ann", {"Leap (1).py": NO_CENTURIES, "q2.py": POSTAGE}))
+    spawned("labs", "-o", "lab_out", "--scheduler", cluster.address, cwd=tmp_path)
+    assert rows_in(tmp_path / "lab_out")["ann"]["score"] == 3.75

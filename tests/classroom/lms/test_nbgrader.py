@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from kits import all_files
+from labs import CAFE
 from support import (
     ROOT,
     SUMS,
@@ -45,7 +47,7 @@ def test_the_solution_gets_100_and_the_untouched_notebook_0(tmp_path):
         released = (tmp_path / f"release/{name}/{name}.ipynb").read_text()
         assert len(released) < 40_000  # without the sealed hidden checks
         assert "SOLUTION" not in released
-        assert not list((tmp_path / f"release/{name}").rglob("hidden*"))
+        assert not any("hidden" in file for file in all_files(tmp_path / f"release/{name}"))
         for student, origin in (("solved", "source"), ("untouched", "release")):
             write(tmp_path, {f"submitted/{student}/{name}/": ""})
             shutil.copy(
@@ -118,3 +120,17 @@ def test_a_script_without_functions_makes_a_notebook(tmp_path):
         write(tmp_path, {f"nb/submitted/{student}/toll/toll.ipynb": notebook})
     nbgrader("autograde", "toll", cwd=tmp_path / "nb")
     assert exported(tmp_path / "nb") == {("toll", "solved"): 10, ("toll", "untouched"): 0}
+
+
+def test_a_project_is_a_notebook_for_each_file_with_partial_credit(tmp_path):
+    write(tmp_path / "own", CAFE)
+    command("release", "cafe", "--format", "nbgrader", "-o", tmp_path, cwd=tmp_path / "own")
+    nbgrader("generate_assignment", "cafe", cwd=tmp_path)
+    for name in ("till.ipynb", "prices.ipynb"):
+        text = (tmp_path / "source/cafe" / name).read_text()
+        write(tmp_path, {f"submitted/ann/cafe/{name}": text.replace("// 5", "// 5 + (count == 1)")})
+    nbgrader("autograde", "cafe", cwd=tmp_path)
+    assert exported(tmp_path) == {("cafe", "ann"): 9}
+    assert "ModuleNotFound" not in (tmp_path / "autograded/ann/cafe/till.ipynb").read_text()
+    command("submitted", "--course", "own", "--gradebook", "gradebook.db", "-j", 1, cwd=tmp_path)
+    assert exported(tmp_path) == {("cafe", "ann"): 11}

@@ -1,11 +1,11 @@
 """Whole programs through the real commands: a class, `verify`, the kit and the handout."""
 
-import gzip
 import json
 import subprocess
 import sys
 
 import pytest
+from kits import all_files
 from support import ROOT, TOLL, TOLL_COURSE, command, edited, lost, rows_in, submission, write
 
 from grader.course.catalog import Course
@@ -81,7 +81,7 @@ def test_the_kit_judges_with_the_solutions_recorded_runs(tmp_path):
     unshown = edited("import sys\n", 'import sys\nif not sys: print("never shown")\n', TOLL)
     write(tmp_path, TOLL_COURSE | {"solution/toll.py": unshown})
     command("release", "toll", "-o", "kit", cwd=tmp_path)
-    recording = gzip.decompress((tmp_path / "kit/checker/answers.json.gz").read_bytes())
+    recording = all_files(tmp_path / "kit")["checker/answers.json.gz"]
     assert b"98765" not in recording and b"never" not in recording
     for source, says in [
         (TOLL, "Score: 6 of 6"),

@@ -11,9 +11,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
+from ....intake.beside import main_name
 from ....intake.entry import stem
 from ....intake.notebook import is_notebook
-from ....intake.submission import Submission, main_name
+from ....intake.submission import Submission
 from ....notes import Note, NoteKind
 from ....sandbox.program import Program
 from ..kept import NOTE_FIELDS, KeptFiles, work_digest

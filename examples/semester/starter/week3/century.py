@@ -1,0 +1,4 @@
+def century(year: int) -> int:
+    """Return the century that the year is in."""
+    # Your code goes here.
+    pass

@@ -1,0 +1,5 @@
+import math
+
+
+def century(year):
+    return math.ceil(year / 100)

@@ -1,0 +1,2 @@
+def acronym(name)
+    return "".join(word[0] for word in name.upper().split())

@@ -1,0 +1,118 @@
+"""Finds out which scripts and stories agree, for a check that gives partial credit."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ...errors import AuthorError
+from ...results import Status
+from ...sandbox.wire import Ref
+from ..comparing.ending import Played
+from ..comparing.feedback import failure_of
+from ..comparing.target import Target
+from ..comparing.trial import Judge, Trial
+from ..objects.story import Story
+from ..running.failure import Failure
+from ..running.session import Session
+from ..running.tally import CaseVerdict, Tally
+from ..running.values import canonical
+
+
+def tally_for(session: Session, failure: Failure | None) -> Tally | None:
+    """Returns the check's tally, unless the failure ends even a check with partial credit.
+
+    Missing code earns nothing. An attempt that runs out of a shortened time limit is repeated.
+    """
+    is_brief = session.budget.seconds < session.limits.seconds
+    if failure and (failure.status == Status.MISSING or (failure.out_of_time and is_brief)):
+        return None
+    return session.evidence.tally
+
+
+def count_stories(
+    session: Session, stories: Sequence[Story], compare: Callable[[list[Story]], None]
+) -> None:
+    evidence = session.evidence
+    assert evidence.tally
+    for story in stories:
+        has_hung = evidence.tally.hangs > 0
+        if has_hung and not evidence.tally.make_time(session.budget, len(stories)):
+            evidence.tally.add([CaseVerdict(is_wrong=True)])
+            continue
+        earlier, evidence.doubtful, evidence.step_values = evidence.doubtful, None, []
+        failure = None
+        try:
+            compare([story])
+        except Failure as raised:
+            if not tally_for(session, failure := raised):
+                raise
+            evidence.tally.hangs += raised.status in (Status.TIMED_OUT, Status.OVER_LIMIT)
+        doubt: Failure | None = evidence.doubtful
+        evidence.doubtful = earlier
+        if doubt and not failure:
+            evidence.add_doubt(doubt)
+        values = {canonical(v) for v in evidence.step_values if not isinstance(v, Ref | None)}
+        answer = values.pop() if len(values) == 1 else f"story {len(evidence.tally.verdicts)}"
+        keys = tuple(question.key for question in doubt.questions) if doubt else ()
+        evidence.tally.add([CaseVerdict(bool(failure), answer, keys)], failure)
+    if evidence.tally.hangs:
+        session.budget.renew()
+
+
+def count_scripts(
+    judge: Judge, trial: Trial, tally: Tally, target_of: Callable[[list[int]], Target]
+) -> list[CaseVerdict]:
+    """Returns each script's verdict, and notes a doubt about those that are not surely wrong.
+
+    A wrong run can make the others' wording look unclear, so those are judged again without it.
+    `target_of` gives the target that has only the scripts with these numbers.
+    """
+    session, dues = judge.session, judge.target.runs
+    trial = _with_every_script(judge, trial, tally) if trial.astray else trial
+    left = _not_wrong(trial, range(len(dues))) if len(trial.played) == len(dues) else []
+    asked = replace(trial, faults=[fault for fault in trial.faults if fault.run in left])
+    while left and len(left) < len(dues):
+        try:
+            target = target_of(left)
+        except AuthorError:  # By themselves, these scripts prove nothing more.
+            break
+        played = {at: trial.played[number] for at, number in enumerate(left)}
+        again = Judge(session, target).judged(trial.guess, played)
+        if not again.sure:
+            asked, dues = (again, target.runs) if again.faults else (asked, dues)
+            break
+        left = _not_wrong(again, left)
+    keys = tuple(dict.fromkeys(fault.question.key for fault in asked.faults if fault.question))
+    if left and keys:
+        session.evidence.add_doubt(failure_of(asked, dues))
+    return [
+        CaseVerdict(number not in left, _answer(trial.played.get(number)), keys)
+        for number in range(len(judge.target.runs))
+    ]
+
+
+def _with_every_script(judge: Judge, trial: Trial, tally: Tally) -> Trial:
+    """Runs the scripts that a hang kept from running, and judges each, however the others end."""
+    played, dues, budget = dict(trial.played), judge.target.runs, judge.session.budget
+    for number, due in enumerate(dues):
+        if number not in played and tally.make_time(budget, len(dues)):
+            played[number] = judge.play(trial.guess.inputs_for(due), due)
+            tally.hangs += bool(played[number].run.stopped)
+    budget.renew()
+    return judge.judged(trial.guess, played, past_endings=True)
+
+
+def _not_wrong(trial: Trial, numbers: Sequence[int]) -> list[int]:
+    """Keeps the numbers of the trial's scripts that no sure fault concerns."""
+    wrong = {fault.run if fault.of_one_run else None for fault in trial.sure}
+    return [] if None in wrong else [n for at, n in enumerate(numbers) if at not in wrong]
+
+
+def _answer(played: Played | None) -> str:
+    """Returns the lines and files of a run, without what it merely repeats of the answers."""
+    if played is None:
+        return ""
+    text = "\n".join(played.dialogue.steps)
+    for typed in filter(None, played.run.inputs.answers):
+        text = re.sub(rf"(?<![\w.]){re.escape(typed)}(\.0+)?(?!\.?\w)", "", text)
+    return repr([text, played.run.files, played.run.ending])
