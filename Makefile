@@ -10,7 +10,7 @@ ON_EVERY_SYSTEM := tests/test_platforms.py $(patsubst %,tests/sandbox/test_%.py,
 	-k "not (hang or meters or damage or value or number)"
 # These tests start other programs, such as nbgrader, Dask, Chromium, pip or a released kit.
 INTEGRATIONS := tests/classroom/lms/test_nbgrader.py tests/classroom/batch tests/authoring/release \
-	tests/kit tests/report/test_browser.py tests/web/test_server.py tests/sandbox/test_interruption.py \
+	tests/kit tests/report/test_browser.py tests/web/browser tests/sandbox/test_interruption.py \
 	$(patsubst %,tests/test_%.py,benchmarks install platforms)
 # Each start of `grade` would otherwise compile it again.
 unexport PYTHONDONTWRITEBYTECODE

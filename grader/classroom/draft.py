@@ -105,12 +105,22 @@ class Draft:
             made = self._accepting(made, request.keeps_questions)
         self.append(made)
 
-    def mark(self, item: str, deductions: Sequence[Deduction], marker: str = "") -> None:
-        """Marks an item by hand. With no deductions, the student gets all of its points."""
+    def mark(
+        self,
+        item: str,
+        deductions: Sequence[Deduction],
+        marker: str = "",
+        start: Decimal | None = None,
+    ) -> None:
+        """Marks an item by hand. The deductions are taken from `start`, or else from its points."""
         if not self.marks.rubric.item(item):
             raise InputError(f"There is no item {item!r} to mark by hand.")
         self._refuse_without_checks()
-        self.append(replace(self.blank, check=item, deductions=tuple(deductions), author=marker))
+        costs = {one.id: one.points for one in reversed(deductions)}  # Repeats come without points.
+        given = tuple(replace(one, points=costs[one.id]) for one in deductions)
+        gave = None if start is None else checks_gave(self.row.result, self.marks.run, item)
+        made = replace(self.blank, check=item, deductions=given, author=marker)
+        self.append(replace(made, score=start, instead_of=gave))
 
     def comment_on_code(self, comment: CodeComment) -> None:
         """Adds the comment, or replaces the one that has the same id."""
@@ -177,6 +187,11 @@ class Draft:
         after = self.marks.final(self.row, replace(self.decided.after(made), accepted=None))
         if after.score is None:
             raise InputError(f"{after.id} is {after.status}, with no mark to accept; give --score.")
+        if any(doubt.kind == NoteKind.DISPUTED_DEDUCTION for doubt in after.doubts):
+            raise InputError(
+                f"Markers disagree on a deduction that {after.id} has. Choose its points in "
+                "`grade review` first."
+            )
         if after.adjusted is not None and after.adjusted > self._most(None):
             raise InputError(
                 f"{after.id}'s total of {plain_number(after.adjusted)} is too high now that there "

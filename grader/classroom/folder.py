@@ -10,7 +10,6 @@ from ..report import files
 from ..report.by_hand import marker_notes
 from ..report.names import feedback_files
 from ..results import Results, StudentResult
-from ..text import listed
 from ..versions import digest, grader_digest
 from .gradebook.marks import ClassMarks
 from .gradebook.records import GradingRun, StoredResult
@@ -89,8 +88,6 @@ class Folder:
         lines: list[str] = []
         try:
             lines, names = hand_back(marks, results, self.path, self.outputs)
-            if unclaimed := marks.unclaimed():
-                lines.append(f"Adjustments for {listed(unclaimed)} fit nobody in this run.")
         finally:
             for name, text in files.class_files(results, lines).items():
                 self.outputs.write(name, text)

@@ -53,7 +53,7 @@ def edits_from_results(filed: FiledResults, marks: ClassMarks) -> list[RubricEdi
         (mark.id, one.id): Deduction(one.id, one_line(one.text), one.points)
         for student in filed.students
         for mark in student.by_hand
-        for one in mark.deductions
+        for one in reversed(mark.deductions)  # Only the first of a repeated one has its points.
         if marks.rubric.item(mark.id)
     }
     return [
@@ -84,8 +84,13 @@ def _redo_hand_marks(old: FiledStudent, draft: Draft) -> None:
             Deduction(one.id, one_line(one.text), one.points, one.place) for one in mark.deductions
         ]
         marker = mark.marker or ""
-        if taken and tuple(taken) != marks[mark.id].deductions:
-            draft.mark(mark.id, taken, marker)
+        if taken and (tuple(taken), mark.score) != (
+            marks[mark.id].deductions,
+            marks[mark.id].score,
+        ):
+            cost = sum(one.points for one in taken)
+            is_typed = mark.score != max(0, mark.max_score - cost)
+            draft.mark(mark.id, taken, marker, mark.score + cost if is_typed else None)
         elif not taken and mark.score != marks[mark.id].score:
             draft.add(
                 AdjustmentRequest(mark.id, str(mark.score)), OutOf.of(Decimal(0), mark.max_score)

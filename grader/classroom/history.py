@@ -1,10 +1,11 @@
 """Lists what was done in an output folder, and takes it back."""
 
+from decimal import Decimal
 from pathlib import Path
 
 from ..errors import InputError
 from ..report.questions import asked
-from ..results import plain_number
+from ..results import Deduction, plain_number
 from ..text import counted, listed, one_line
 from .folder import Update
 from .gradebook.records import (
@@ -73,17 +74,39 @@ def _adjustments_in_words(batch: Batch) -> list[str]:
     return [f"adjust {listed(students, most=5)}: {decided}"] if students else []
 
 
-def decided_in(what: Adjustment) -> str:
-    parts = [f"cleared {what.check or 'everything'}"] if what.clear else []
+def _with_line(deduction: Deduction) -> str:
+    return f'"{deduction.text}"' + (f" at {deduction.line.where}" if deduction.line else "")
+
+
+def _marked_in_words(what: Adjustment, before: Adjustment | None) -> list[str]:
+    """Describes how an item's mark differs from the one that it replaced."""
+    now, had = what.deductions or (), (before and before.deductions) or ()
+    places = {(one.id, one.line and one.line.where) for one in had}
+    given = [_with_line(one) for one in now if (one.id, one.line and one.line.where) not in places]
+    left = {one.id for one in now}
+    gone = list({one.id: f'"{one.text}"' for one in had if one.id not in left}.values())
+    parts = [f"{what.check} marked with {listed(given)}"] if given else []
+    parts += [f"{listed(gone)} taken off {what.check}"] if gone else []
+    if what.score is not None and (not parts or not before or what.score != before.score):
+        cost = sum({one.id: one.points for one in now}.values())
+        return [f"{what.check} set to {plain_number(max(Decimal(0), what.score - cost))}", *parts]
+    if what.deductions == ():
+        return [f"{what.check} marked with no deduction"]
+    return parts or [f"{what.check} marked by its deductions alone"]
+
+
+def decided_in(what: Adjustment, before: Adjustment | None = None) -> str:
+    """Describes an adjustment. `before` is the one that had scored the same item until then."""
+    is_marking = what.deductions is not None or bool(before and before.deductions)
+    parts = [f"cleared {what.check or 'everything'}"] if what.clear and not is_marking else []
     if what.drops:
         parts.append(f"cleared {what.drops}")
-    if what.deductions is not None:
-        names = [f'"{one.text}"' for one in what.deductions]
-        parts.append(f"{what.check} marked with {listed(names) or 'no deduction'}")
+    if is_marking:
+        parts += _marked_in_words(what, before)
     if comment := what.code_comment:
         on = f" on {comment.line.where}" if comment.line else ""
         parts.append(f'comment{on} "{comment.text}"' if comment.text else f"comment{on} removed")
-    if what.score is not None:
+    if what.score is not None and not is_marking:
         parts.append(f"{what.check or 'total'} set to {plain_number(what.score)}")
     if what.excused:
         parts.append("excused")

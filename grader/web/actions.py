@@ -15,8 +15,8 @@ from ..classroom.review.work import line_at, line_of_place
 from ..errors import InputError
 from ..results import Deduction, MarkedLine
 from ..text import counted, listed
-from .context import address_of, names_in, sitting
-from .history import entries
+from .context import names_in, sitting
+from .replies import confirm, with_moves
 
 routes = Blueprint("actions", __name__)
 
@@ -33,13 +33,11 @@ def saving(path: str) -> Callable[[Callable[..., Batch]], Callable[..., Response
             desk = sitting().desk
             with desk.view() as view:  # this keeps other tabs out until the stamp is taken
                 desk.save(batch := action(view, **values), view)
-                if "key" in values:
-                    with desk.view() as after:
-                        return jsonify(said="Saved", stamp=after.student(values["key"]).stamp)
-            students = len({made.student for made in batch.adjustments})
-            return jsonify(
-                said=f"Saved for {counted(students, 'student')}" if students else "Saved"
-            )
+                students = len({made.student for made in batch.adjustments})
+                said = f"Saved for {counted(students, 'student')}" if students > 1 else "Saved"
+                with desk.view() as after:
+                    stamp = after.student(values["key"]).stamp if "key" in values else None
+                    return jsonify(said=with_moves(said, view, after), stamp=stamp)
 
         return route
 
@@ -119,7 +117,10 @@ def comment(view: View, key: str) -> Batch:
 @saving("/students/<key>/override")
 def override(view: View, key: str) -> Batch:
     form, student = request.form, _unchanged(view, key)
-    return overrides.override(view, student, form["field"], form["value"], form.get("for", ""))
+    batch = overrides.override(view, student, form["field"], form["value"], form.get("for", ""))
+    if oddity := overrides.odd_time_in(view, batch):
+        confirm(f"{oddity} Save it all the same?")
+    return batch
 
 
 @saving("/students/<key>/side")
@@ -172,28 +173,20 @@ def score_group(view: View) -> Batch:
     check, score = request.form["for"], request.form["value"]
     if not score.strip():
         raise InputError("Give the points that they are to have.")
-    students = [student for student, checks in _members(view) if check in checks]
-    return overrides.together(
+    members = list(_members(view))
+    students = [student for student, checks in members if check in checks]
+    others = [names_in(view).of(student) for student, checks in members if check not in checks]
+    if others and not students:
+        raise InputError(f"Nobody who is ticked lost {check} to this mistake.")
+    batch = overrides.together(
         [overrides.override(view, s, "score", score, check) for s in students]
     )
-
-
-@routes.post("/undo")
-def undo() -> Response:
-    """Undoes the given event, or else the marker's last action since the server started."""
-    now = sitting()
-    with now.desk.view() as view:
-        events = {event.id: event for event in view.marks.events}
-        own = [id for id in now.desk.saved if id in events and not events[id].undone]
-        if not (id := request.form.get("event") or next(reversed(own), None)):
-            return jsonify(said="Nothing to undo. Earlier actions are under History.")
-        now.desk.save(overrides.undo(view, id), view)
-        [(_, students, words)] = entries(view, [events[id]])
-        names = names_in(view)
-        whom, words = listed(list(map(names.of, students)), most=3), names.masked(words, *students)
-    said = f"Undone for {whom}: {words}" if whom else f"Undone: {words}"
-    returns = len(students) == 1 and "return" in request.form
-    return jsonify(said=said, go=address_of(students[0]) if returns else None)
+    if others:
+        confirm(
+            f"{listed(others, most=5)} did not lose {check} to this mistake, and will keep the "
+            f"score for it. Set it for the other {counted(len(students), 'student')}?"
+        )
+    return batch
 
 
 @routes.post("/names")

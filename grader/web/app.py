@@ -8,8 +8,9 @@ from ..classroom.review.desk import Desk
 from ..classroom.review.view import OutdatedError
 from ..errors import GraderError, InputError
 from ..report.pages.rendering import environment
-from . import actions, class_pages, files, student_page
+from . import actions, class_pages, files, grouped_pages, history, student_page
 from .context import Sitting, masked
+from .replies import UnconfirmedError, mark_in_words
 
 MAX_REQUEST = 4 * 2**20
 
@@ -30,13 +31,18 @@ def make_app(desk: Desk) -> Flask:
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
-    app.jinja_env.filters.update(reports.filters, masked=masked)
+    app.jinja_env.filters.update(reports.filters, masked=masked, mark_in_words=mark_in_words)
     app.jinja_env.globals.update(reports.globals)
-    for module in (class_pages, student_page, files, actions):
+    for module in (class_pages, grouped_pages, student_page, history, files, actions):
         app.register_blueprint(module.routes)
     for kind in (InputError, GraderError, HTTPException):
         app.register_error_handler(kind, _refusal)
+    app.register_error_handler(UnconfirmedError, _question)
     return app
+
+
+def _question(unconfirmed: UnconfirmedError) -> Response:
+    return jsonify(question=str(unconfirmed), token=unconfirmed.token)
 
 
 def _refusal(error: Exception) -> Response:

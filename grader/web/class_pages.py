@@ -1,29 +1,25 @@
 """Draws the pages about the whole class."""
 
-import json
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from flask import Blueprint, request
 
 from ..classroom.destination import export_of
+from ..classroom.hand_back import cautions
 from ..classroom.lms.exports.notices import Notice
-from ..classroom.lms.feedback import can_deliver
+from ..classroom.lms.feedback import can_deliver, is_left_to_send
 from ..classroom.markers import marker_means
 from ..classroom.review import doubts
-from ..classroom.review.view import Student
-from ..classroom.review.work import changes_since_marked, handed_in_nothing
-from ..report.pages.mistakes import Group, group_mistakes
-from ..report.problems import is_lost, problems_in
+from ..classroom.review.view import View
+from ..report.names import FEEDBACK_ZIP
+from ..report.problems import is_lost
 from ..report.question_tables import question_tables
 from ..report.wording import remarks
-from ..results import CheckResult, Standing
-from ..versions import digest
+from ..results import Results, Standing
 from .context import names_in, page, sitting
-from .history import entries
 
 routes = Blueprint("pages", __name__)
 
-_HISTORY_PAGE = 100
 # The home page lists these students itself, each with a link.
 _LISTED_ANYWAY = (Notice.NOT_GRADED, Notice.UNMARKED, Notice.NO_SUBMISSION)
 
@@ -34,6 +30,8 @@ def home() -> str:
         results, export = view.marks.results(), export_of(view.marks)
         upload = export.filled(results) if export else None
         notices = upload.notices.about if upload else {}
+        in_zip = sum(map(can_deliver, results.students))
+        files = [name for name in (upload and upload.name, in_zip and FEEDBACK_ZIP) if name]
         return page(
             "home.html",
             view,
@@ -41,60 +39,28 @@ def home() -> str:
                 status: [one for one in view.students if one.result.status == status]
                 for status in Standing
             },
-            doubt_groups=doubts.doubt_groups(view.in_doubt),
+            doubt_groups=doubts.doubt_groups(view, view.in_doubt),
             upload=upload,
             notices={n: who for n, who in notices.items() if who and n not in _LISTED_ANYWAY},
-            has_zip=any(map(can_deliver, results.students)),
+            files=files,
+            cautions=_cautions(view, results, files),
+            in_zip=in_zip,
+            left_to_send=[one for one in view.students if is_left_to_send(one.result)],
             means=marker_means(results),
         )
+
+
+def _cautions(view: View, results: Results, files: Sequence[str]) -> Sequence[str]:
+    desk, marks = sitting().desk, view.marks
+    if marks.run.gradebook and not marks.export and desk.writer.notices:
+        return desk.writer.notices  # Only writing to nbgrader's database shows what it takes.
+    return cautions(marks, results, desk.path, files)
 
 
 @routes.get("/questions")
 def questions() -> str:
     with sitting().desk.view() as view:
         return page("questions.html", view, tables=question_tables(view.wordings), doubts=doubts)
-
-
-@routes.get("/doubts")
-def held() -> str:
-    with sitting().desk.view() as view:
-        no_mark = Standing.MISSING, Standing.ERROR
-        return page(
-            "doubts.html",
-            view,
-            groups=doubts.doubt_groups(names_in(view).in_order(view.in_doubt)),
-            disputes=doubts.disputed_deductions(view),
-            without_mark=[one for one in view.mine if one.result.status in no_mark],
-            doubts=doubts,
-            problems_in=problems_in,
-            handed_in_nothing=handed_in_nothing,
-            changes_since_marked=changes_since_marked,
-        )
-
-
-class Mistaken(NamedTuple):
-    """Pairs a student in a group with the checks that they lost to its mistake."""
-
-    student: Student
-    checks: list[CheckResult]
-
-    @property
-    def value(self) -> str:
-        """Returns the checkbox's value, which tells `actions` what the marker was shown."""
-        return json.dumps([self.student.key, self.student.stamp, [one.id for one in self.checks]])
-
-
-@routes.get("/groups")
-def groups() -> str:
-    with sitting().desk.view() as view:
-        students = names_in(view).in_order(view.mine)
-
-        def with_members(group: Group) -> tuple[str, Group, list[Mistaken]]:
-            key = digest(group.key)[:12]
-            return key, group, [Mistaken(students[at], own) for at, own in group.lost.items()]
-
-        found = group_mistakes([student.result for student in students])
-        return page("groups.html", view, groups=list(map(with_members, found)))
 
 
 @routes.get("/students")
@@ -111,17 +77,4 @@ def students() -> str:
             deduction=deduction,
             remarks=remarks,
             is_lost=is_lost,
-        )
-
-
-@routes.get("/history")
-def history() -> str:
-    with sitting().desk.view() as view:
-        events, skip = view.marks.events[::-1], max(0, request.args.get("skip", 0, type=int))
-        end = skip + _HISTORY_PAGE
-        return page(
-            "history.html",
-            view,
-            entries=entries(view, events[skip:end]),
-            earlier=end if end < len(events) else None,
         )

@@ -1,6 +1,6 @@
 """Gives every page the open folder, and the way in which students are named."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flask import current_app, render_template, url_for
 from jinja2 import pass_context
@@ -9,6 +9,7 @@ from jinja2.runtime import Context
 from ..classroom.review.desk import Desk
 from ..classroom.review.view import Student, View
 from .names import Names
+from .visits import Visits, visit
 
 
 @dataclass
@@ -17,6 +18,7 @@ class Sitting:
 
     desk: Desk
     hides_names: bool = False
+    visits: Visits = field(default_factory=Visits)
 
 
 def sitting() -> Sitting:
@@ -41,4 +43,4 @@ def address_of(student: Student) -> str:
 
 def page(template: str, view: View, **values: object) -> str:
     shared = {"view": view, "run": view.marks.run, "desk": sitting().desk, "names": names_in(view)}
-    return render_template(template, **shared, address_of=address_of, **values)
+    return render_template(template, **shared, visit=visit(), address_of=address_of, **values)

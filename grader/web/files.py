@@ -8,13 +8,16 @@ from pathlib import PurePosixPath
 from flask import Blueprint, Response, abort, make_response, send_file
 
 from ..classroom.folder import with_code
+from ..classroom.lms.feedback import is_left_to_send
 from ..classroom.review.work import handed_in
 from ..errors import InputError
 from ..intake.decoding import decode
+from ..report.files import student_files
 from ..report.names import SIMILAR
 from ..report.pages.rendering import asset, script_digest
 from ..report.pages.student import student_page
 from ..text import one_line
+from ..zips import zipped
 from .context import names_in, page, sitting
 from .guard import policy_for_report
 
@@ -30,6 +33,20 @@ def report_style() -> Response:
 @routes.get("/download/<name>")
 def download(name: str) -> Response:
     return _attachment(sitting().desk.writer.download(name), name)
+
+
+@routes.get("/other-feedback.zip")
+def other_feedback() -> Response:
+    """Zips the feedback that is final, but that feedback.zip cannot take to the LMS."""
+    texts: dict[str, str] = {}
+    with sitting().desk.view() as view:
+        run = view.marks.run
+        for student in view.students:
+            if is_left_to_send(student.result):
+                whole = with_code(view.store, student.result, student.row)
+                texts |= student_files(whole, run.title, run.max_score)
+    files = {name: text.encode(errors="replace") for name, text in texts.items()}
+    return _attachment(zipped(files), "other-feedback.zip")
 
 
 @routes.get("/students/<key>/feedback")

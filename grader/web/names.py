@@ -50,6 +50,16 @@ class Names:
             )
         return blanked(text)
 
+    def masked_for_anyone(self, text: str) -> str:
+        """Masks a text about the class, for each student whose id or whole name it has."""
+
+        def is_named(student: Student) -> bool:
+            own = [student.result.id, student.result.origin.name, *(p.name for p in student.people)]
+            return any(name in text for name in own if name)
+
+        students = self._view.students if self.are_hidden else ()
+        return self.masked(text, *filter(is_named, students))
+
     def in_similar(self, page: str) -> str | None:
         """Masks the page of `grade similar`. It returns None if that page marks no names."""
         if not self.are_hidden:

@@ -8,13 +8,15 @@ from flask import Blueprint, Response, jsonify, redirect, request, url_for
 from werkzeug import Response as Redirect
 
 from ..authoring.script_options import OptionError, inputs_from_options
-from ..classroom.review import doubts, work
+from ..classroom.lms.exports.writing import is_excused
+from ..classroom.review import doubts, undoing, work
 from ..classroom.review.trying import read_call
 from ..classroom.review.view import Student, View
 from ..errors import InputError
 from ..judging.vocabulary.script import inputs_from
 from ..report.problems import problems_in
-from ..report.wording import line_in_words, remarks
+from ..report.wording import remarks
+from ..results import Standing
 from ..sandbox.inputs import Inputs
 from .code import annotated
 from .context import address_of, names_in, page, sitting
@@ -29,9 +31,11 @@ def show(key: str) -> str:
         names = names_in(view)
         student, order = view.student(key), names.in_order(view.mine)
         result, program = student.result, work.program_of(view, student)
-        problems = problems_in(result.checks)
+        has_old_scores = (
+            result.status == Standing.REVIEW and doubts.choices_for(view, student).has_old_scores
+        )
+        problems = problems_in((student.row.result if has_old_scores else result).checks)
         at = next((at for at, one in enumerate(order) if one is student), None)
-        events = {made.event for made in view.marks.adjustments_of(result.id)}
         files, loose_notes = annotated(student, program, problems, names)
         return page(
             "marking.html",
@@ -45,7 +49,10 @@ def show(key: str) -> str:
             files=files,
             loose_notes=loose_notes,
             handed_in=list(work.handed_in(view, student)),
-            history=entries(view, (e for e in view.marks.events[::-1] if e.id in events), student),
+            history=entries(view, view.events_about(student)[::-1], student),
+            undoing=undoing,
+            is_excused=is_excused,
+            has_old_scores=has_old_scores,
             earlier_comments=[
                 text
                 for text, to in view.earlier_comments().items()
@@ -54,7 +61,6 @@ def show(key: str) -> str:
             remarks=remarks(result),
             doubts=doubts,
             changes_since_marked=work.changes_since_marked,
-            line_in_words=line_in_words,
         )
 
 
@@ -88,8 +94,10 @@ def try_program(key: str) -> Response:
     tried = desk.trials.run(run, program, inputs, read_call(form["call"]), form["seed"])
     with desk.view() as view:
         names = names_in(view)
-        screen, ending = (names.masked(text, student) for text in (tried.screen, tried.ending))
-    return jsonify(tried._replace(screen=screen, ending=ending)._asdict())
+        texts = {part: getattr(tried, part) for part in ("screen", "ending", "warning")}
+        return jsonify(
+            tried._asdict() | {part: names.masked(texts[part], student) for part in texts}
+        )
 
 
 def _inputs() -> Inputs:

@@ -185,7 +185,9 @@ def test_a_fact_that_many_lose_on_is_said_first(tmp_path):
     with Marker(office.out) as pat:
         pages = [*map(pat.page, ["/", "/questions", "/doubts"])]
     for page in [*pages, html.unescape((office.out / "report.html").read_text())]:
-        assert re.search(rf'<main[^>]*>\s*<p class="alarm"[^>]*>{re.escape(alarm)}', page)
+        assert re.search(
+            rf'<main[^>]*>\s*(<div[^>]*>)?<p class="alarm"[^>]*>{re.escape(alarm)}', page
+        )
 
 
 @pytest.mark.parametrize(

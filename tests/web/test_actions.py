@@ -60,6 +60,48 @@ def test_a_deduction_that_is_typed_again_is_given(pat):
     assert (mark.score, [one.id for one in mark.deductions]) == (8, [NAMES])
 
 
+def test_a_typed_score_and_a_repeated_deduction_come_back_from_results(pat, unmarked):
+    for line in ("L0-1", "L0-2", "L0-2"):
+        pat.deduct(BOB, NAMES, line=line)
+    pat.set(BOB, "score", "9.5", "style")
+    pat.change(NAMES, "3")
+    text = feedback(pat, BOB)
+    assert pat.mark_of(BOB) == ("graded", 12.5) and text.count("Unclear names") == 2
+    shutil.move(unmarked.out, unmarked.folder / "lost")
+    unmarked.run("class", "--gradebook", "export.csv")
+    unmarked("adjust", "--from", "lost/results.json")
+    assert feedback(pat, BOB) == text
+
+
+def test_a_redo_travels_with_a_merge_and_gives_way_to_later_marks(pat, unmarked):
+    def turn(marker, action, at, status=200):
+        with marker.desk.view() as view:
+            event = view.marks.events[at].id
+        reply = marker.send(f"/{action}", status, event=event)
+        return (
+            marker.send(f"/{action}", event=event, confirmed=reply["token"])
+            if "token" in reply
+            else reply
+        )
+
+    shutil.copytree(unmarked.out, unmarked.folder / "lee")
+    with Marker(unmarked.folder / "lee", "Lee") as lee:
+        lee.deduct(ANN, NAMES)
+        turn(lee, "undo", 1)
+        turn(lee, "redo", 1)
+    unmarked("merge", "lee")
+    for action, mark in (("undo", ("unmarked", 10)), ("redo", ("graded", 18))):
+        turn(pat, action, 2)
+        assert pat.mark_of(ANN) == mark
+    assert "Redone by Lee" in pat.page("/history")
+
+    pat.deduct(ANN, DOCSTRINGS)
+    assert "has replaced that one" in turn(pat, "undo", 1, 409)
+    pat.send("/undo")
+    pat.set(ANN, "score", "1", "style")
+    assert "cannot be redone" in turn(pat, "redo", 3, 409)
+
+
 def test_a_tab_that_is_behind_adds_but_replaces_nothing(pat, unmarked):
     old = pat.seen(ANN)
     pat.deduct(ANN, NAMES)
@@ -90,7 +132,7 @@ def test_comments_reach_their_lines_and_are_kept_after_new_work(pat, unmarked):
     unmarked.run("later", "--add")
     assert (pat.mark_of(BOB), unmarked.upload) == (("review", 3), {})
     assert "-import tools" in pat.page("/doubts")
-    pat.act(BOB, "settle", verdict="afresh")
+    pat.act(BOB, "settle", verdict="accept")
     assert pat.mark_of(BOB) == ("unmarked", 10)
     pat.act(BOB, "deduct-nothing")
     assert pat.mark_of(BOB) == ("graded", 20)
@@ -143,7 +185,8 @@ def test_no_old_upload_is_left_between_a_save_and_the_next_pause(pat, unmarked, 
     pat.deduct(ANN, DOCSTRINGS)
     eventually((unmarked.out / "upload.csv").exists)
     assert unmarked.upload == {"ann": 15}
-    pat.set(ANN, "score", "", "style")
+    for deduction in (NAMES, DOCSTRINGS):
+        pat.deduct(ANN, deduction, taken=False)
     for name in ("feedback.zip", "gradebook.sqlite"):
         assert f"There is no {name}" in pat.client.get(f"/download/{name}").text
 

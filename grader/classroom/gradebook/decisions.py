@@ -119,7 +119,7 @@ class Decisions:
                 numbers = map(plain_number, (*then, *now))
                 yield NoteKind.CHECKS_CHANGED.of(check or "the total", made.score, *numbers)
             most = run.points.get(check or "")
-            if most is not None and (made.score or 0) > most:
+            if most is not None and (made.score or 0) > most and not made.deductions:
                 yield NoteKind.SCORE_CUT.of(check, plain_number(most))
 
 

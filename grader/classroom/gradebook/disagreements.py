@@ -41,11 +41,13 @@ class Disagreement:
     sides: tuple[Side, ...]
 
     @property
+    def about(self) -> str:
+        return self.subject.id if self.subject.kind == "score" else _NAMES[self.subject.kind]
+
+    @property
     def note(self) -> Note:
-        kind, id = self.subject
-        about = id if kind == "score" else _NAMES[kind]
         sides = [f"{side.made.author or 'someone'} {side.words}" for side in self.sides]
-        return NoteKind.DISAGREEMENT.of(about, listed(sides))
+        return NoteKind.DISAGREEMENT.of(self.about, listed(sides))
 
 
 _NAMES = {
@@ -62,7 +64,7 @@ def with_decision(latest: Latest, made: Adjustment) -> Latest:
     if made.accepted_notes is not None:  # accepting a mark keeps the last side of those seen
         for subject, own in latest.items():
             now[subject] = tuple(one for one in own if one is own[-1] or not made.saw(one))
-    for subject in _subjects(made, latest):
+    for subject in subjects_of(made, latest):
         now[subject] = (*(one for one in now.get(subject, ()) if not made.saw(one)), made)
     return now
 
@@ -77,7 +79,7 @@ def disagreements(latest: Latest, rubric: Rubric) -> list[Disagreement]:
     return found
 
 
-def _subjects(made: Adjustment, so_far: Iterable[Subject]) -> set[Subject]:
+def subjects_of(made: Adjustment, so_far: Iterable[Subject]) -> set[Subject]:
     found = {Subject("score", check) for check in made.confirmed}
     if made.clear and made.check is None:
         found.update(so_far)

@@ -169,6 +169,10 @@ class ClassMarks:
             )
         if disputed:  # while markers disagree, no acceptance or excuse releases the student
             made = replace(made, accepted=None, excused=None)
+        elif any(
+            key in self.rubric.disputes and self.rubric.item(key[0]) for key in made.deductions
+        ):
+            made = replace(made, accepted=None)
         if any(one.subject.kind == "total" for one in disputed):  # even a student without work
             result = replace(result, status=Standing.REVIEW)
         result = _settled(result, doubts, made, row.work)

@@ -177,7 +177,8 @@ class Adjustment(Decision):
     submitted: datetime | None = None
     excused: bool = False
     absent: Origin | None = None  # the origin of a student who is only in the export
-    # These mark the item `check`, in place of `score`. The rubric has their current points.
+    # These mark the item `check`. They are taken from `score` if it is set, and else from all of
+    # the item's points. The rubric has their current points. One is repeated for each further line.
     deductions: tuple[Deduction, ...] | None = None
     code_comment: CodeComment | None = None  # a comment without text removes the one with its id
     drops: str = ""  # what is taken back, if anything: total, due or submitted
@@ -240,7 +241,7 @@ class Spreadsheet:
 
 @dataclass(frozen=True)
 class Undo:
-    """Takes back the event with this id."""
+    """Takes back the event with this id. If that is an undo, it redoes what that took back."""
 
     event: str
 
@@ -257,6 +258,8 @@ class Event:
     author: str
     what: Action
     undone: bool = False
+    undos: tuple["Event", ...] = ()  # An event that went with its merge has none of its own.
+    redo: "Event | None" = None  # the entry that brought it back, if it was undone for a while
 
     @property
     def adjustments(self) -> tuple[Adjustment, ...]:

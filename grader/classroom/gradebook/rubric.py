@@ -65,17 +65,15 @@ class Rubric:
         mark = HandMark(item.id, item.goal, item.max_score)
         if made is None:
             return mark
-        if made.score is not None:
-            return replace(mark, score=min(made.score, item.max_score), marker=made.author)
-        taken = tuple(
-            replace(
-                self.deductions.get((item.id, one.id), one),
-                line=seen_from(one.line, made.work, work),
-            )
-            for one in made.deductions or ()
-        )
-        score = max(Decimal(0), item.max_score - sum(one.points for one in taken))
-        return replace(mark, score=score, deductions=taken, marker=made.author)
+        taken: list[Deduction] = []
+        for given in made.deductions or ():
+            one = self.deductions.get((item.id, given.id), given)
+            if any(other.id == one.id for other in taken):  # A deduction costs its points once.
+                one = replace(one, points=Decimal(0))
+            taken.append(replace(one, line=seen_from(given.line, made.work, work)))
+        start = item.max_score if made.score is None else made.score
+        score = min(item.max_score, max(Decimal(0), start - sum(one.points for one in taken)))
+        return replace(mark, score=score, deductions=tuple(taken), marker=made.author)
 
     def differences(self, other: "Rubric") -> set[Key]:
         """Returns the deductions whose words, points or dispute differ in the other rubric."""

@@ -14,6 +14,11 @@ def can_deliver(student: StudentResult) -> bool:
     return student.status == Standing.GRADED and bool(prefix)
 
 
+def is_left_to_send(student: StudentResult) -> bool:
+    """Says whether the student's feedback is final, but no zip can take it to the LMS."""
+    return student.status in (Standing.GRADED, Standing.EXCUSED) and not can_deliver(student)
+
+
 def feedback_zip(results: Results, text_of: Writer, page_of: Writer) -> bytes | None:
     """Zips the feedback of all `graded` students, or returns None if the LMS can deliver none."""
     texts = {}

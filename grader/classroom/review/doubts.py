@@ -1,7 +1,10 @@
 """Groups the students who are held for the same reason, and settles them."""
 
+import functools
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import NamedTuple
 
 from ...errors import InputError
 from ...notes import Note, NoteKind
@@ -12,9 +15,18 @@ from ...versions import digest
 from ..draft import AdjustmentRequest, Draft
 from ..gradebook.decisions import checks_gave
 from ..gradebook.records import Adjustment, Batch, RubricEdit, unreplaced
+from ..gradebook.rubric import Key
 from .view import OutdatedError, Student, View
 
 _ACCEPT = AdjustmentRequest(accept=True, keeps_questions=True)
+
+
+class Choices(NamedTuple):
+    """Says which verdicts a held student can be given. A group's students all have the same."""
+
+    checks: tuple[str, ...]  # the doubtful checks, which can be passed or failed
+    has_old_scores: bool  # If so, the marker chooses between those and what the work earns now.
+    is_disputed: bool  # If so, the marker must first choose between the markers.
 
 
 @dataclass(frozen=True)
@@ -23,8 +35,9 @@ class DoubtGroup:
 
     key: str
     students: list[Student]
+    choices: Choices
 
-    @property
+    @functools.cached_property
     def shared_doubts(self) -> list[Note]:
         """Lists the doubts that every student of the group has, with the same particulars."""
         first, *others = (other_doubts(student.result) for student in self.students)
@@ -35,9 +48,15 @@ class DoubtGroup:
         shared, doubts = self.shared_doubts, other_doubts(self.students[0].result)
         return [sentence(doubt) if doubt in shared else group_heading(doubt) for doubt in doubts]
 
-    @property
-    def checks(self) -> list[CheckResult]:
-        return doubtful_checks(self.students[0].result)
+
+class OldScore(NamedTuple):
+    """Sets a score that was given earlier beside what the work earns now."""
+
+    about: str | None  # a check or an item, or None for the total
+    given: Decimal | None  # None for an excuse
+    earns: Decimal | None  # None for an item, which has to be marked again
+    most: Decimal
+    marker: str
 
 
 def doubtful_checks(student: StudentResult) -> list[CheckResult]:
@@ -50,40 +69,64 @@ def other_doubts(student: StudentResult) -> list[Note]:
     return [doubt for doubt in student.doubts if doubt.kind != NoteKind.QUESTIONS]
 
 
-def doubt_groups(students: Iterable[Student]) -> list[DoubtGroup]:
+def choices_for(view: View, student: Student) -> Choices:
+    has_old_scores = bool(_outdated(view, student))
+    checks = () if has_old_scores else tuple(one.id for one in doubtful_checks(student.result))
+    is_disputed = view.marks.disagreements(student.result.id) or disputes_of(view, student)
+    return Choices(checks, has_old_scores, bool(is_disputed))
+
+
+def group_key(view: View, student: Student) -> str:
+    checks = [(one.id, one.behaviour) for one in doubtful_checks(student.result)]
+    reasons = [doubt if checks else in_general(doubt) for doubt in other_doubts(student.result)]
+    return digest(reasons, checks, choices_for(view, student))[:12]
+
+
+def doubt_groups(view: View, students: Iterable[Student]) -> list[DoubtGroup]:
     """Groups held students by their doubts, the largest group first."""
     groups: dict[str, list[Student]] = {}
     for student in students:
-        checks = [(one.id, one.behaviour) for one in doubtful_checks(student.result)]
-        reasons = [doubt if checks else in_general(doubt) for doubt in other_doubts(student.result)]
-        groups.setdefault(digest(reasons, checks)[:12], []).append(student)
-    return sorted((DoubtGroup(*pair) for pair in groups.items()), key=lambda g: -len(g.students))
+        groups.setdefault(group_key(view, student), []).append(student)
+    found = (DoubtGroup(key, own, choices_for(view, own[0])) for key, own in groups.items())
+    return sorted(found, key=lambda group: -len(group.students))
 
 
 def settle(view: View, student: Student, verdict: str, checks: Collection[str]) -> Batch:
-    """Releases a held student.
+    return Batch(tuple(_settled(view, student, verdict, checks).made))
 
-    `verdict` is pass or fail for the doubtful `checks`, accept for the mark as it is, or afresh to
-    drop scores that were given for earlier work.
+
+def outcome(view: View, student: Student, verdict: str) -> StudentResult | None:
+    """Returns the result that a verdict would lead to, or None if it would be refused."""
+    try:
+        return _settled(view, student, verdict, choices_for(view, student).checks).now
+    except InputError:
+        return None
+
+
+def _settled(view: View, student: Student, verdict: str, checks: Collection[str]) -> Draft:
+    """Drafts the release of a held student.
+
+    `verdict` is pass or fail for the doubtful `checks`, accept for what the work earns now, or keep
+    for that with the scores that were given for other work or other results.
     """
     if student.result.status != Standing.REVIEW:
         raise OutdatedError("This student is no longer held.")
-    if view.marks.disagreements(student.result.id):
+    choices = choices_for(view, student)
+    if choices.is_disputed:
         raise InputError("Markers disagree about this student. Choose between them first.")
-    if verdict == "afresh":
+    if verdict == "accept" and choices.has_old_scores:
         return _afresh(view, student)
-    draft = Draft(view.marks, student.row)
-    chosen = [check.id for check in doubtful_checks(student.result) if check.id in checks]
+    draft, chosen = Draft(view.marks, student.row), [id for id in choices.checks if id in checks]
     if verdict == "pass" and chosen:
         for check in _earned_with(student.result.checks, chosen):
             draft.add(AdjustmentRequest(check.id, str(check.max_score)))
     elif verdict == "fail" and chosen:
         for id in chosen:
             draft.add(AdjustmentRequest(id, "0"))
-    elif verdict != "accept":
+    elif verdict not in ("accept", "keep"):
         raise InputError("No doubtful check is ticked.")
     draft.add(_ACCEPT)
-    return Batch(tuple(draft.made))
+    return draft
 
 
 def answer(view: View, row_id: str, accepted: bool, stamp: str) -> Batch:
@@ -101,19 +144,34 @@ def answer_stamp(view: View, row: Wording) -> str:
     return digest([one.event for one in view.marks.answers.latest(row.check, row.question)])[:16]
 
 
-def outdated_scores(view: View, student: Student) -> list[Adjustment]:
+def _outdated(view: View, student: Student) -> list[Adjustment]:
     return view.marks.decided_for(student.result.id).outdated(student.row, view.marks.run)
 
 
-def _afresh(view: View, student: Student) -> Batch:
+def old_scores(view: View, student: Student) -> list[OldScore]:
+    """Lists the scores, and any excuse, that were given for other work or other results."""
+    if not (outdated := _outdated(view, student)):
+        return []
+    run, given, now = view.marks.run, student.result.scores, _afresh(view, student).now
+
+    def compared(made: Adjustment) -> OldScore:
+        if (id := made.check) is None:
+            return OldScore(None, made.score, now.score, run.max_score, made.author)
+        most = run.points.get(id, Decimal(0))
+        return OldScore(id, given.get(id, made.score), now.scores.get(id), most, made.author)
+
+    return list(map(compared, outdated))
+
+
+def _afresh(view: View, student: Student) -> Draft:
     """Drops the outdated scores, and accepts the comments that were made on the earlier work."""
     draft = Draft(view.marks, student.row)
-    for made in outdated_scores(view, student):
+    for made in _outdated(view, student):
         drop = replace(draft.blank, check=made.check, clear=True)
         draft.append(drop if made.check else replace(draft.blank, drops="total"))
     if other_doubts(draft.now) == [NoteKind.WORK_CHANGED.of()]:
         draft.add(_ACCEPT)
-    return Batch(tuple(draft.made))
+    return draft
 
 
 def _earned_with(checks: Sequence[CheckResult], passed: Collection[str]) -> list[CheckResult]:
@@ -143,7 +201,12 @@ def take_side(view: View, student: Student, dispute: int, side: int) -> Batch:
     return Batch(tuple(draft.made))
 
 
-def disputed_deductions(view: View) -> list[list[RubricEdit]]:
-    """Lists, for each deduction to which markers gave different points, each marker's edit."""
+def disputed_deductions(view: View) -> dict[Key, list[RubricEdit]]:
+    """Returns, for each deduction to which markers gave different points, each marker's edit."""
     rubric = view.marks.rubric
-    return [unreplaced(rubric.edits[key]) for key in rubric.disputes if rubric.item(key[0])]
+    return {key: unreplaced(rubric.edits[key]) for key in rubric.disputes if rubric.item(key[0])}
+
+
+def disputes_of(view: View, student: Student) -> list[list[RubricEdit]]:
+    own = view.marks.decided_for(student.result.id).deductions
+    return [edits for key, edits in disputed_deductions(view).items() if key in own]

@@ -1,12 +1,14 @@
 """Marks one student by hand, with deductions and comments on the code."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from ...errors import InputError
 from ...results import CodeComment, Deduction, HandMark, MarkedLine
 from ...text import printable
 from .. import deductions
-from ..draft import AdjustmentRequest, Draft
+from ..draft import AdjustmentRequest, Draft, points_in
 from ..gradebook.records import Batch, RubricEdit
 from .view import OutdatedError, Student, View
 
@@ -16,19 +18,46 @@ MAX_COMMENT = 5_000  # characters
 def set_deduction(
     view: View, student: Student, item: str, id: str, is_taken: bool, line: MarkedLine | None
 ) -> Batch:
-    """Gives a deduction or takes it back.
-
-    Without its last deduction the item is open again, so that a slip gives no full marks.
-    """
-    draft, had = Draft(view.marks, student.row), _mark(student, item).deductions
-    if is_taken == (id in (one.id for one in had)):
+    """Gives a deduction, points it at a further line, or takes it back."""
+    had = _mark(student, item).deductions
+    lines = [one.line for one in had if one.id == id]
+    if is_taken == bool(lines) and (not is_taken or line in (None, *lines)):
         return Batch()
     if is_taken:
-        draft.mark(item, [*had, replace(deductions.offered(view.marks, item, id), line=line)])
-    elif left := [one for one in had if one.id != id]:
-        draft.mark(item, left)
+        new = replace(deductions.offered(view.marks, item, id), line=line)
+        now = [*(one for one in had if one.id != id or one.line), new]
     else:
+        now = [one for one in had if one.id != id]
+    return _marked(view, student, item, now, _start(view, student, item))
+
+
+def type_score(view: View, student: Student, item: str, text: str) -> Batch:
+    """Sets an item's score beside its deductions. Without a text, they alone count again."""
+    mark = _mark(student, item)
+    if not text:
+        return _marked(view, student, item, mark.deductions, None)
+    start = points_in(text, mark.max_score, "A score") + sum(one.points for one in mark.deductions)
+    is_implied = mark.deductions and start == mark.max_score
+    return _marked(view, student, item, mark.deductions, None if is_implied else start)
+
+
+def _start(view: View, student: Student, item: str) -> Decimal | None:
+    """Returns the score from which the deductions are taken, if one was typed."""
+    made = view.marks.decided_for(student.result.id).scores.get(item)
+    return made.score if made else None
+
+
+def _marked(
+    view: View, student: Student, item: str, given: Sequence[Deduction], start: Decimal | None
+) -> Batch:
+    """Marks an item. With no deduction and no `start` it is open, so a slip gives no full marks."""
+    draft, mark = Draft(view.marks, student.row), _mark(student, item)
+    if given:
+        draft.mark(item, given, start=start)
+    elif start is None:
         draft.add(AdjustmentRequest(item, clear=True))
+    else:
+        draft.add(AdjustmentRequest(item, str(min(start, mark.max_score))))
     return Batch(tuple(draft.made))
 
 
@@ -45,9 +74,8 @@ def add_deduction(
     if same := deductions.same_as(view.marks, item, text, points):
         return set_deduction(view, student, item, same.id, True, line)
     edit = deductions.added(view.marks, item, text, points)
-    draft = Draft(view.marks, student.row)
-    draft.mark(item, [*_mark(student, item).deductions, replace(edit.deduction, line=line)])
-    return Batch(tuple(draft.made), (edit,))
+    given = [*_mark(student, item).deductions, replace(edit.deduction, line=line)]
+    return replace(_marked(view, student, item, given, _start(view, student, item)), edits=(edit,))
 
 
 def change_deduction(view: View, item: str, was: Deduction, text: str, points: str) -> Batch:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ...errors import InputError
 from ..draft import AdjustmentRequest, Draft
-from ..gradebook.records import Batch, GradingRun, Undo
-from .marking import MAX_COMMENT
-from .view import OutdatedError, Student, View
+from ..gradebook.records import Batch
+from .marking import MAX_COMMENT, type_score
+from .view import Student, View
 
 _LABELS = {"score": "A score", "due": "A deadline", "submitted": "A time of submission"}
 
@@ -17,6 +17,8 @@ def override(view: View, student: Student, field: str, text: str, check: str = "
     draft, text = Draft(view.marks, student.row, labels=_LABELS), text.strip()
     if len(text) > MAX_COMMENT:
         raise InputError(f"A text can have {MAX_COMMENT:,} characters, and not {len(text):,}.")
+    if field == "score" and view.marks.rubric.item(check) and student.result.checks:
+        return type_score(view, student, check, text)
     requests = {
         "score": AdjustmentRequest(check, text or None, clear=not text),
         "total": AdjustmentRequest(score=text),
@@ -40,10 +42,16 @@ def together(batches: Sequence[Batch]) -> Batch:
     return Batch(tuple(made for batch in batches for made in batch.adjustments))
 
 
-def undo(view: View, event: str) -> Undo:
-    standing = {one.id: one.what for one in view.marks.events if not one.undone}
-    if event not in standing:
-        raise OutdatedError("That has been undone already.")
-    if not any(isinstance(what, GradingRun) for id, what in standing.items() if id != event):
-        raise InputError("The only run cannot be undone.")
-    return Undo(event)
+def odd_time_in(view: View, batch: Batch) -> str:
+    """Says why a time in the batch is likely a slip, if one is."""
+    rule = view.marks.run.late
+    if not rule or not rule.due:
+        return ""
+    usual = f"the class's deadline, {rule.due:%Y-%m-%d %H:%M}"
+    for made in batch.adjustments:
+        time = made.due or made.submitted
+        if time and rule.is_far_off(time):
+            return f"{time:%Y-%m-%d %H:%M} is most of a year or more from {usual}."
+        if made.due and rule.days(rule.due, extended_to=made.due):
+            return f"{made.due:%Y-%m-%d %H:%M} is earlier than {usual}."
+    return ""

@@ -2,9 +2,11 @@
 
 import ast
 import contextlib
+import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,12 +19,12 @@ from ...judging.running.failure import Failure
 from ...judging.running.session import Session
 from ...judging.running.values import show
 from ...sandbox.box import Sandbox
-from ...sandbox.inputs import Inputs
+from ...sandbox.inputs import Experiment, Inputs
 from ...sandbox.isolation import Isolation
 from ...sandbox.program import Program
 from ...sandbox.run import Transcript
 from ...sandbox.scratch import without_scratch_paths
-from ...text import as_text, printable, shorten
+from ...text import as_text, counted, listed, printable, shorten
 from ..gradebook.records import GradingRun
 
 Call = tuple[str, Sequence[Any]]
@@ -37,6 +39,7 @@ class Tried(NamedTuple):
     is_waiting: bool
     ending: str  # in words
     is_confined: bool
+    warning: str = ""  # about values that were chosen, but not drawn
 
 
 def read_call(text: str) -> Call | None:
@@ -75,9 +78,7 @@ class Trials:
             self._sandbox = None
             sandbox.close()
 
-    def _run(
-        self, run: GradingRun, program: Program, inputs: Inputs, call: Call | None, seed: str
-    ) -> Tried:
+    def _sandbox_for(self, run: GradingRun) -> Sandbox:
         if not self._sandbox or self._made_for != (run.limits, run.requires, run.today):
             require_packages(run.requires)
             self._close_sandbox()
@@ -86,16 +87,37 @@ class Trials:
                 Isolation.AUTO, run.limits, self._hidden, packages=packages, today=today
             )
             self._made_for = run.limits, run.requires, run.today
-        is_confined = self._sandbox.isolation == Isolation.STRICT
+        return self._sandbox
+
+    def _run(
+        self, run: GradingRun, program: Program, inputs: Inputs, call: Call | None, seed: str
+    ) -> Tried:
+        sandbox = self._sandbox_for(run)
+        is_confined = sandbox.isolation == Isolation.STRICT
+        play = functools.partial(_played, sandbox, program, call=call, seed=seed)
         try:
-            done = _played(self._sandbox, program, inputs, call, seed)
+            done = play(inputs)
+            warning = printable(_about_unused_values(done, play))
         except Failure as failure:
             return Tried("", False, printable(failure.message), is_confined)
         screen = printable(without_scratch_paths(done.screen))
         if len(screen) > _MAX_SCREEN:
             screen = f"...\n{screen[-_MAX_SCREEN:]}"
         ending = printable("\n".join([_ending(done, program, run), *_written(done)]).strip())
-        return Tried(screen, done.ending == "waiting", ending, is_confined)
+        return Tried(screen, done.ending == "waiting", ending, is_confined, warning)
+
+
+def _about_unused_values(done: Transcript, play: Callable[[Inputs], Transcript]) -> str:
+    """Says so if the program ended, or drew by chance, while chosen values were left."""
+    chosen = sum(len(values) for _, values in done.inputs.draws)
+    if done.dice_used >= chosen:
+        return ""
+    used = f"It used {done.dice_used} of the {counted(chosen, 'value')} that you chose."
+    if done.draws > done.steered_draws:
+        seen = play(replace(done.inputs, experiment=Experiment())).draws_seen
+        if calls := list(dict.fromkeys(draw.call for draw in seen if draw.population < 0)):
+            return f"{used} None of them fits {listed(calls, 'or', most=3)}, so chance decided."
+    return "" if done.ending == "waiting" else used
 
 
 def _played(

@@ -10,7 +10,7 @@ from ...report.question_tables import Wording, waits_only_for_answers, wordings_
 from ...results import Standing, StudentResult
 from ...versions import digest
 from ..gradebook.marks import ClassMarks
-from ..gradebook.records import StoredResult
+from ..gradebook.records import Event, StoredResult
 from ..gradebook.store import Store
 from ..lms.exports.sheet import Person
 from .roll import Member
@@ -64,6 +64,10 @@ class View:
         """Lists the held students whom answers to the checks' questions would not release."""
         return [student for student in self.held if not waits_only_for_answers(student.result)]
 
+    @property
+    def keys_in_doubt(self) -> set[str]:
+        return {student.key for student in self.in_doubt}
+
     @functools.cached_property
     def wordings(self) -> list[Wording]:
         """Lists the rows in which this marker has a student. Each row has the whole class's."""
@@ -103,6 +107,15 @@ class View:
                 "This was changed elsewhere in the meantime. The page shows how it stands now."
             )
         return student
+
+    def events_about(self, student: Student) -> list[Event]:
+        """Lists the events that decided something about the student, also those that are undone."""
+        id, renamed = student.result.id.casefold(), self.marks.run.renamed
+        return [
+            event
+            for event in self.marks.events
+            if any(renamed.get(m.student, m.student).casefold() == id for m in event.adjustments)
+        ]
 
     def earlier_comments(self) -> dict[str, Student]:
         """Returns the class's comments, the commonest first, each with a student who has it."""

@@ -1,6 +1,7 @@
 """Rewrites the outputs when the marker pauses, and not after each key."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -32,6 +33,7 @@ class Writer:
         self._writing = threading.Lock()
         self.trouble = ""  # why the outputs could not be written
         self.warnings: list[str] = []
+        self.notices: Sequence[str] = ()  # what the last writing had to say about handing back
 
     def write_soon(self) -> None:
         self._cancel()
@@ -78,7 +80,7 @@ class Writer:
         finally:
             if folder.store.last_event() != last:  # a save came meanwhile; its writer will follow
                 withdraw_uploads(self._path, folder.store)
-        self.trouble = ""
+        self.trouble, self.notices = "", update.notices
         for warning in update.warnings:
             self.warnings.append(warning)
             self._observer.notice(warning)

@@ -6,11 +6,15 @@ const box = $("textarea", editor);
 const offers = $("#offers", editor);
 const MOST_OFFERS = 5;
 let editing = null; // the fields that go with the text
+const putAside = new Map(); // the texts that were left with Esc, by their line or comment
+const placeOf = (fields) => (fields.old_text ? fields.comment : fields.line);
 
 function openEditor(parent, fields) {
   closeEditor(true);
   editing = { comment: newId(), old_text: "", work: $("#student").dataset.work, ...fields };
-  box.value = box.defaultValue = editing.old_text;
+  box.defaultValue = editing.old_text;
+  box.value = putAside.get(placeOf(editing)) ?? editing.old_text;
+  putAside.delete(placeOf(editing));
   parent.append(editor);
   offer();
   box.focus({ preventScroll: true });
@@ -35,6 +39,14 @@ function closeEditor(saves) {
     editing.isRefused = true;
   };
   save($("#student").dataset.comment, { ...fields, text }, { refused });
+}
+
+function putEditorAside() {
+  if (box.value.trim() !== editing.old_text) {
+    putAside.set(placeOf(editing), box.value);
+    say("The comment is not saved. Open it again to go on with it.");
+  }
+  closeEditor(false);
 }
 
 function offer() {
@@ -67,7 +79,7 @@ editor.addEventListener("keydown", (event) => {
   const { key } = event;
   const isPicking = $("[aria-selected=true]", offers);
   if (event.isComposing) return;
-  if (key === "Escape") closeEditor(false);
+  if (key === "Escape") putEditorAside();
   else if (event.target !== box) return;
   else if (key === "Enter" && !event.shiftKey) closeEditor(true);
   else if (key === "ArrowUp" && isPicking) pickOffer(-1);

@@ -55,20 +55,16 @@ function takeSuggestion(button) {
   letGoOfLine();
 }
 
-// A suggestion that is out of sight is first shown, so that no comment is added unread.
 function withSuggestion(act) {
   const button = $(".suggestion.next:not([hidden])");
-  if (!button) return;
-  const { top, bottom } = button.getBoundingClientRect();
-  if (top >= $(".top").offsetHeight && bottom <= innerHeight) act(button);
-  else button.scrollIntoView({ block: "center" });
+  if (button) ifInSight(button, act);
 }
 
 keys.set("j", () => moveCursor(1));
 keys.set("k", () => moveCursor(-1));
 keys.set("ArrowDown", ({ target }) => target.matches(".line") && moveCursor(1));
 keys.set("ArrowUp", ({ target }) => target.matches(".line") && moveCursor(-1));
-keys.set("a", () => withSuggestion(takeSuggestion));
+keys.set("a", () => isEcho() || withSuggestion(takeSuggestion));
 keys.set("s", () =>
   withSuggestion((button) => {
     passSuggestion(button);

@@ -1,10 +1,6 @@
 // Handles the tables of questions. A key answers the chosen row, and the next open one is chosen.
 "use strict";
 
-// The choice moves on only after this long without a key, so that a key which is pressed twice
-// cannot answer a row that the marker has not seen.
-const QUIET_MS = 400;
-
 const rows = () => $$(".wordings tbody tr");
 let chosenId = "";
 let movingOn = null;
@@ -34,14 +30,16 @@ function moveOn() {
   choose([...all.slice(at + 1), ...all].find((row) => "open" in row.dataset));
 }
 
+// The choice moves on only after a pause, so that a second key cannot answer an unseen row.
 function moveOnSoon() {
   stay();
-  movingOn = setTimeout(moveOn, QUIET_MS);
+  movingOn = setTimeout(moveOn, CALM_MS);
 }
 
 function answer(verdict) {
   if (movingOn) return moveOnSoon();
-  $(`.chosen [value=${verdict}]`)?.click();
+  const row = $(".chosen");
+  if (row) ifInSight(row, () => $(`[value=${verdict}]`, row).click());
 }
 
 function step(by) {

@@ -1,5 +1,6 @@
 // Brings the page up to date in place, so that focus, scrolling and half-typed text stay.
 // An element with data-still is left as it is, and one with data-added is not the server's.
+// One with data-steady never gets lower, so that what is below it does not slide up.
 "use strict";
 
 const $ = (selector, within = document) => within.querySelector(selector);
@@ -10,10 +11,12 @@ let refreshes = 0;
 // `isWanted` is asked once the page has come, since the marker may have gone on by then.
 async function refresh(isWanted) {
   const turn = ++refreshes;
-  const response = await fetch(location.href);
+  const response = await fetch(location.href, { headers: { "X-Visit": $("meta[name=visit]").content } });
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   if (turn !== refreshes || !response.ok || !isWanted()) return;
   document.title = fresh.title;
+  const heights = $$("[data-steady]").map((one) => [one, one.getBoundingClientRect().height]);
+  heights.forEach(([one, height]) => (one.style[one.matches("tr") ? "height" : "minHeight"] = `${height}px`));
   morph(document.body, fresh.body);
   document.dispatchEvent(new Event("refreshed"));
 }
@@ -29,7 +32,7 @@ function morph(old, fresh) {
   if (old.hasAttribute("data-still") || old.isEqualNode(fresh)) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (name === "open" || name === "style" || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }

@@ -11,11 +11,18 @@ function activate(item) {
   $$(".item").forEach((one) => one.classList.toggle("active", one === item));
 }
 
+function goTo(item) {
+  activate(item);
+  item?.scrollIntoView({ block: "nearest" });
+}
+
 // The page shows a choice at once, so that a quick second key acts on the new state.
+// With a chosen line a deduction is always given, also if the student has it at another.
 function deduct(form) {
   const [item, button] = [form.closest(".item"), $("button", form)];
-  const taken = !isPressed(button);
-  saveForm(form, null, { taken, line: lineForDeduction() });
+  const line = lineForDeduction();
+  const taken = Boolean(line) || !isPressed(button);
+  saveForm(form, null, { taken, line });
   button.setAttribute("aria-pressed", taken);
   $("[data-nothing] button", item).setAttribute("aria-pressed", false);
   item.toggleAttribute("data-open", !$$(".choice", item).some(isPressed));
@@ -28,6 +35,7 @@ function deductNothing(form) {
   const [item, button] = [form.closest(".item"), $("button", form)];
   const goesOn = item.hasAttribute("data-open") || isPressed(button);
   if (!isPressed(button) || $("#held")) saveForm(form);
+  else noteSaving(); // so that a bouncing key does not mark the next student
   $$(".choice", item).forEach((one) => one.setAttribute("aria-pressed", one === button));
   item.removeAttribute("data-open");
   return goesOn;
@@ -36,7 +44,7 @@ function deductNothing(form) {
 // Once an item is marked, the student's other open ones come before the next student.
 function goOn() {
   const other = !activeItem()?.hasAttribute("data-open") && $(".item[data-open]");
-  if (other) activate(other);
+  if (other) goTo(other);
   else leave($("#next").href);
 }
 
@@ -59,16 +67,17 @@ document.addEventListener("submit", (event) => {
 for (let number = 1; number <= 9; number++) {
   keys.set(String(number), () => {
     const form = activeItem() && $$("[data-deducts]", activeItem())[number - 1];
-    if (form) deduct(form);
+    if (form) ifInSight(form, deduct);
   });
 }
 keys.set("0", () => {
-  if (activeItem() && deductNothing($("[data-nothing]", activeItem()))) goOn();
+  if (!activeItem() || isEcho()) return;
+  ifInSight($("[data-nothing]", activeItem()), (form) => deductNothing(form) && goOn());
 });
 keys.set("n", goOn);
 keys.set("i", () => {
   const items = $$(".item");
-  activate(items[(items.indexOf(activeItem()) + 1) % items.length]);
+  goTo(items[(items.indexOf(activeItem()) + 1) % items.length]);
 });
 keys.set("=", () => activeItem()?.querySelector(".heading input[name=value]").select());
 keys.set("d", () => {
@@ -82,3 +91,6 @@ document.addEventListener("focusin", ({ target }) => {
 });
 document.addEventListener("refreshed", () => activate(activeItem()));
 activate(activeItem());
+// Only the column of items is scrolled, and not the page.
+const hiddenBelow = (activeItem()?.getBoundingClientRect().bottom ?? 0) - $(".side").getBoundingClientRect().bottom;
+$(".side").scrollTop += Math.max(hiddenBelow, 0);

@@ -5,6 +5,7 @@ const queue = [];
 let isSending = false;
 let isLeaving = false;
 let whenSaved = null;
+const sentForms = new Set(); // Until the page is redrawn, these do not show what is stored.
 
 function say(text) {
   const said = $("#said");
@@ -25,11 +26,21 @@ function showFailure(text, canRetry) {
   whenSaved = null;
 }
 
-// `saved` and `refused` are called before the page is refreshed.
-function save(address, fields, { saved, refused } = {}) {
+function ask(question) {
+  const dialog = $("#question");
+  $("#question-text").textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  noteChange();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+// `saved`, `refused` and `withdrawn` are called before the page is refreshed.
+function save(address, fields, callbacks = {}) {
+  noteSaving();
   const body = new URLSearchParams(fields);
   if ($("#student") && !body.has("work")) body.set("work", $("#student").dataset.work);
-  queue.push({ address, body, saved, refused });
+  queue.push({ address, body, ...callbacks });
   send();
 }
 
@@ -43,6 +54,8 @@ async function send() {
     if (!queue.length && !isLeaving) await refresh(() => !queue.length).catch(() => {});
   }
   isSending = false;
+  if (!queue.length) sentForms.clear();
+  noteChange();
   document.documentElement.ariaBusy = null;
   const then = whenSaved;
   whenSaved = null;
@@ -69,6 +82,12 @@ async function sendFirst() {
     const dropped = queue.splice(0);
     showFailure(answer.error + (dropped[1] ? " Nor was what you did after it." : ""), false);
     dropped.forEach((one) => one.refused?.());
+    return true;
+  }
+  if (answer.question) {
+    [isLeaving, whenSaved] = [false, null];
+    if (await ask(answer.question)) job.body.set("confirmed", answer.token);
+    else queue.shift().withdrawn?.();
     return true;
   }
   queue.shift();
@@ -121,10 +140,19 @@ async function download(link) {
 
 const newId = () => crypto.randomUUID().slice(-12);
 
+// A field that is reset follows later changes again. A choice beside it stays as it was made.
+function reset(inputs) {
+  if (!inputs.length) return;
+  const choices = $$("select", inputs[0].form).map((select) => [select, select.value]);
+  inputs[0].form.reset();
+  inputs.forEach((input) => input.setCustomValidity(""));
+  choices.forEach(([select, value]) => (select.value = value));
+}
+
 function saveForm(form, submitter, more = {}) {
   const fields = [...new FormData(form, submitter), ...Object.entries(more)];
   if (form.dataset.members) {
-    const boxes = $$("[name=member]:checked", document.getElementById(form.dataset.members));
+    const boxes = $$("[name=member]:checked:enabled", document.getElementById(form.dataset.members));
     fields.push(...boxes.map((box) => ["member", box.value]));
   }
   if ("newComment" in form.dataset) fields.push(["comment", newId()]);
@@ -135,33 +163,35 @@ function saveForm(form, submitter, more = {}) {
     if ("mayLeave" in form.dataset && !whenSaved) isLeaving = false;
     if (inputs.some((input, at) => input.value !== sent[at])) return;
     if ("savesItself" in form.dataset) inputs.forEach((input) => (input.defaultValue = input.value));
-    if (inputs.length) form.reset();
-    inputs.forEach((input) => input.setCustomValidity(""));
+    reset(inputs);
     if (form.matches(".edit form, .add form")) form.closest("details").open = false;
   };
   const refused = () => {
     if ("savesItself" in form.dataset) inputs[0].setCustomValidity("This is not saved.");
   };
+  const withdrawn = () => "savesItself" in form.dataset && reset(inputs);
   if (inputs.includes(document.activeElement)) document.activeElement.blur();
-  save(form.getAttribute("action"), fields, { saved, refused });
+  save(form.getAttribute("action"), fields, { saved, refused, withdrawn });
 }
 
 window.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
   event.preventDefault();
-  if (!isLeaving) saveForm(event.target, event.submitter);
+  if (isLeaving || sentForms.has(event.target)) return;
+  sentForms.add(event.target);
+  saveForm(event.target, event.submitter);
 });
 
 // A field with data-saves-itself is saved as it is left, and Enter leaves it.
+// Esc takes back a number or a time that is being typed, but never words.
 document.addEventListener("focusout", ({ target }) => {
   if (!target.matches("[data-saves-itself] :is(input, textarea)")) return;
-  if (target.value !== target.defaultValue) return saveForm(target.form);
-  target.setCustomValidity("");
-  target.form.reset(); // or else it would not follow later changes
+  if (target.value === target.defaultValue) reset([target]);
+  else saveForm(target.form);
 });
 document.addEventListener("keydown", (event) => {
   if (!event.target.matches("[data-saves-itself] :is(input, textarea)") || event.isComposing) return;
-  if (event.key === "Escape") event.target.form.reset();
+  if (event.key === "Escape" && event.target.matches("input")) event.target.form.reset();
   if (event.key === "Enter" && !event.shiftKey) {
     event.preventDefault();
     event.target.blur();
@@ -185,10 +215,17 @@ window.addEventListener("beforeunload", (event) => {
 window.addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
-// Another tab, or a command in the terminal, may have changed something.
-window.addEventListener("focus", () => {
-  if (!isSending && !queue.length) refresh(() => !isSending && !queue.length).catch(() => {});
-});
+// Another tab, or a command in the terminal, may have changed something. The click that gave the
+// window its focus must still act on the page that the marker saw, so the new one waits for it.
+function catchUp() {
+  const isIdle = () => !isSending && !queue.length;
+  const isWanted = () => {
+    if (isPointerDown) window.addEventListener("pointerup", () => setTimeout(catchUp), { once: true });
+    return isIdle() && !isPointerDown;
+  };
+  if (isIdle()) refresh(isWanted).catch(() => {});
+}
+window.addEventListener("focus", catchUp);
 
 if (sessionStorage.getItem("said")) say(sessionStorage.getItem("said"));
 sessionStorage.removeItem("said");

@@ -3,12 +3,15 @@
 
 if ($("#trying")) {
   const [panel, answer, inputs] = [$("#trying"), $("#answer"), $("#inputs")];
+  const subject = () => `${$("#student").dataset.work} ${$("#student").dataset.hidesNames}`;
   let fields = null;
+  let startedFor = "";
   let runs = 0;
 
+  // Answers can be typed while it runs. A later run has them all, and replaces this one.
   async function run() {
     const turn = ++runs;
-    answer.readOnly = true;
+    $("#ending").textContent = "Running…";
     let result;
     try {
       result = await (await fetch(panel.dataset.address, { method: "POST", body: fields })).json();
@@ -18,48 +21,60 @@ if ($("#trying")) {
     if (turn !== runs) return;
     $("#screen").textContent = result.screen ?? "";
     $("#ending").textContent = result.error ?? result.ending;
+    Object.assign($("#unused"), { textContent: result.warning ?? "", hidden: !result.warning });
     $("#unconfined").hidden = result.is_confined !== false;
-    Object.assign(answer, { value: "", readOnly: false, hidden: !result.is_waiting });
+    answer.readOnly = !result.is_waiting;
+    if (answer.readOnly) answer.value = "";
     answer.parentElement.scrollTop = answer.parentElement.scrollHeight;
-    // The focus must stay in this box. On the page, a typed number would give a deduction.
-    if (panel.contains(document.activeElement) || document.activeElement === document.body) {
-      (result.is_waiting ? answer : inputs.elements.dice).focus({ preventScroll: true });
-    }
   }
 
   function start() {
     fields = new URLSearchParams(new FormData(inputs));
     fields.set("work", $("#student").dataset.work);
     fields.set("seed", newId());
-    $("#ending").textContent = "Running…";
+    startedFor = subject();
+    $("#screen").textContent = "";
+    Object.assign(answer, { value: "", readOnly: false });
     run();
   }
 
-  function close() {
-    panel.open = false;
-    document.activeElement.blur();
+  function startAndType() {
+    start();
+    answer.focus({ preventScroll: true });
+  }
+
+  function send(name, text) {
+    fields.append(name, text);
+    $("#screen").textContent += `${text}\n`;
+    answer.value = "";
+    run();
   }
 
   inputs.addEventListener("submit", (event) => {
     event.preventDefault();
-    start();
+    startAndType();
   });
   panel.addEventListener("toggle", () => {
-    if (panel.open && !fields) start();
+    if (!panel.open) return;
+    if (!fields) start();
+    answer.focus({ preventScroll: true });
   });
   panel.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") close();
+    if (event.key === "Escape") {
+      panel.open = false;
+      document.activeElement.blur();
+    }
     if (event.target !== answer || answer.readOnly || event.isComposing) return;
-    if (event.key === "Enter") fields.append("answer", answer.value);
-    else if (event.key === "d" && event.ctrlKey) fields.set("eof", "");
+    if (event.key === "Enter") send("answer", answer.value);
+    else if (event.key === "d" && event.ctrlKey) send("eof", "");
     else return;
     event.preventDefault();
-    run();
   });
   keys.set("t", () => {
     panel.open = true;
-    inputs.elements.dice.focus({ preventScroll: true });
     panel.scrollIntoView({ block: "nearest" });
-    start();
+    startAndType();
   });
+  // The screen must not go on showing earlier work, or a name that is hidden now.
+  document.addEventListener("refreshed", () => fields && startedFor !== subject() && start());
 }

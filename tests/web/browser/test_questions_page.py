@@ -89,4 +89,6 @@ def test_an_answer_is_changed_by_going_back_to_its_row(tab):
     assert press(tab, "k", "r") == ["Refuse", "", ""]
     assert press(tab, "j", "a") == ["Refuse", "", "Accept"]
     tab.set_viewport_size({"width": 375, "height": 700})
-    assert tab.locator("html").evaluate("page => page.scrollWidth") <= 375
+    for part in tab.locator("html, .scrolls").all():
+        assert part.evaluate("part => part.scrollWidth") <= 375
+    expect(tab.get_by_text("Go higher").first).to_be_in_viewport(ratio=1)

@@ -148,7 +148,9 @@ def test_undo_goes_back_to_the_student(visit):
     press(tab, "=", "7", "Enter")
     onward(tab, "]")
     onward(tab, "u")
-    expect(tab.locator("#said")).to_have_text("Undone for ann Example: style set to 7")
+    expect(tab.locator("#said")).to_have_text(
+        "Undone for ann Example: style set to 7. ann Example 17 → 10 (to mark)."
+    )
     expect(tab.get_by_label("Score for style")).not_to_have_value("7")
 
 

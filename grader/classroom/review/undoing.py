@@ -1,0 +1,88 @@
+"""Undoes and redoes events, but only where that does what its description says."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+
+from ...errors import InputError
+from ...results import StudentResult
+from ..gradebook.decisions import Decisions
+from ..gradebook.disagreements import disagreements, subjects_of
+from ..gradebook.events import with_undos_applied
+from ..gradebook.marks import ClassMarks, current_run
+from ..gradebook.records import Adjustment, Decision, Event, GradingRun, Merge, Undo, unreplaced
+from .view import OutdatedError, View
+
+
+def is_only_run(marks: ClassMarks, event: Event) -> bool:
+    others = [one for one in marks.events if one.id != event.id]
+    return isinstance(event.what, GradingRun) and not current_run(others)
+
+
+def is_replaced(marks: ClassMarks, event: Event) -> bool:
+    """Says whether later events have overruled all of this one, or carry it on by themselves."""
+    if isinstance(event.what, GradingRun):
+        return event is not current_run(marks.events)
+    if isinstance(event.what, Merge):
+        return False
+    if students := {_student_of(marks, made) for made in event.adjustments}:
+        return not any(_rests_on(marks, student, event) for student in students)
+    return not any(own in unreplaced(others) for own, others in _with_rivals(marks, event))
+
+
+def can_redo(marks: ClassMarks, event: Event) -> bool:
+    """Says whether all that an undone event is about stands as it did when the event was made."""
+    if not event.undos:
+        return False
+    if isinstance(event.what, GradingRun):
+        return not current_run(marks.events[marks.events.index(event) :])
+    undone = {one.id for one in marks.events if one.undone}
+    return all(
+        undone.isdisjoint(own.seen) and all(map(own.saw, others))
+        for own, others in _with_rivals(marks, event)
+    )
+
+
+def undo(view: View, event: Event) -> list[Undo]:
+    if event.undone:
+        raise OutdatedError("That has been undone already.")
+    if is_only_run(view.marks, event):
+        raise InputError("The only run cannot be undone.")
+    if is_replaced(view.marks, event):
+        raise OutdatedError("A later action has replaced that one, so there is nothing to undo.")
+    return [Undo(event.id)]
+
+
+def redo(view: View, event: Event) -> list[Undo]:
+    if not can_redo(view.marks, event):
+        raise OutdatedError("That cannot be redone, as something else has been done since.")
+    return [Undo(one.id) for one in event.undos]
+
+
+def results_after(view: View, undos: Sequence[Undo]) -> Sequence[StudentResult]:
+    """Works out the class as it would be after these undos, without storing them."""
+    more = [Event(f"new {at}", datetime.now(UTC), "", one) for at, one in enumerate(undos)]
+    marks = ClassMarks.stored(view.store, with_undos_applied([*view.store.entries(), *more]))
+    return marks.results().students if marks else ()
+
+
+def _student_of(marks: ClassMarks, made: Adjustment) -> str:
+    return marks.run.renamed.get(made.student, made.student)
+
+
+def _rests_on(marks: ClassMarks, student: str, event: Event) -> bool:
+    now, disputed = marks.decided_for(student), marks.disagreements(student)
+    without = Decisions.of([one for one in marks.adjustments_of(student) if one.event != event.id])
+    return without != now or disagreements(without.latest, marks.rubric) != disputed
+
+
+def _with_rivals(marks: ClassMarks, event: Event) -> Iterator[tuple[Decision, Sequence[Decision]]]:
+    """Pairs each decision of the event with the decisions in force about the same thing."""
+    for made in event.adjustments:
+        student = _student_of(marks, made)
+        so_far = marks.decided_for(student).latest
+        own = subjects_of(made, so_far)
+        yield made, [one for one in marks.adjustments_of(student) if own & subjects_of(one, so_far)]
+    for edit in event.edits:
+        yield edit, marks.rubric.edits.get(edit.key, ())
+    for answer in event.answers:
+        yield answer, marks.answers.given.get(answer.key, ())

@@ -1,0 +1,29 @@
+"""Remembers how each open page was laid out, so that nothing on it moves after a save."""
+
+import secrets
+from typing import Any
+
+from flask import g, request
+
+_MOST = 500  # The pages that were drawn longest ago are forgotten, and laid out anew.
+
+
+def visit() -> str:
+    """Returns the id that a page gets when it is opened, and sends along to be redrawn."""
+    if "visit" not in g:
+        g.visit = request.headers.get("X-Visit") or secrets.token_hex(8)
+    return str(g.visit)
+
+
+class Visits:
+    """Holds lists of cards, to which a page only ever adds."""
+
+    def __init__(self) -> None:
+        self._cards: dict[tuple[str, str], list[Any]] = {}
+
+    def cards(self, name: str) -> list[Any]:
+        key = visit(), name
+        self._cards[key] = cards = self._cards.pop(key, [])
+        if len(self._cards) > _MOST:
+            del self._cards[next(iter(self._cards))]
+        return cards
