@@ -134,6 +134,7 @@ class CheckResult:
     file: str = ""  # the file of a lab that the check is about
     bonus: bool = False  # its points add to the score, and not to the maximum
     share: Share | None = None
+    summary: str = ""  # what went wrong, in one line and without the inputs that led to it
 
     @property
     def score(self) -> Decimal:

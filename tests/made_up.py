@@ -9,6 +9,7 @@ from grader.course.catalog import Course
 from grader.marking.worker import Job, Worker
 from grader.origin import Origin
 from grader.report import files
+from grader.report.pages.overview import Surroundings
 from grader.results import CheckResult, Results, Standing, Status, StudentResult
 
 EXACTLY_THREE = "return sum_counts(counts) if 3 in counts else 0"
@@ -52,4 +53,4 @@ def write_all(results, out):
     files.prepare(out)
     for one in results.students:
         write(out, files.student_files(one, results.title, results.max_score))
-    write(out, files.class_files(results))
+    write(out, files.class_files(results, Surroundings(out)))

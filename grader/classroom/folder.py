@@ -9,8 +9,12 @@ from ..errors import InputError
 from ..report import files
 from ..report.by_hand import marker_notes
 from ..report.names import feedback_files
+from ..report.pages.overview import Surroundings
+from ..report.wording import name_and_id
 from ..results import Results, StudentResult
 from ..versions import digest, grader_digest
+from .destination import export_of
+from .finding import Finder
 from .gradebook.marks import ClassMarks
 from .gradebook.records import GradingRun, StoredResult
 from .gradebook.store import Store
@@ -89,9 +93,19 @@ class Folder:
         try:
             lines, names = hand_back(marks, results, self.path, self.outputs)
         finally:
-            for name, text in files.class_files(results, lines).items():
+            around = Surroundings(self.path.resolve(), lines, _without_any_mark(marks))
+            for name, text in files.class_files(results, around).items():
                 self.outputs.write(name, text)
         return results, HandedBack(lines, names)
+
+
+def _without_any_mark(marks: ClassMarks) -> list[str]:
+    """Names those in the export who have handed in nothing, and have no mark there either."""
+    if not (export := export_of(marks)):
+        return []
+    absent = [row.result for row in Finder(marks).absent()]
+    people = export.people_of({one.id: one.origin for one in absent})
+    return [name_and_id(one) for one in absent if not any(map(export.mark_of, people[one.id]))]
 
 
 def marks_in(store: Store, folder: Path) -> ClassMarks:

@@ -7,7 +7,6 @@ import json
 import os
 import re
 import tempfile
-from collections.abc import Sequence
 from dataclasses import asdict
 from decimal import Decimal
 from pathlib import Path
@@ -19,7 +18,7 @@ from .feedback import feedback
 from .messages import message_of
 from .names import GRADES, RESULTS, feedback_files, is_output
 from .notes import sentences
-from .pages.overview import class_page
+from .pages.overview import Surroundings, class_page
 from .pages.student import student_page
 from .wording import file_of
 
@@ -144,14 +143,10 @@ def student_files(student: StudentResult, title: str, max_score: Decimal) -> dic
     return dict(zip(feedback_files(student.id), texts, strict=True))
 
 
-def class_files(results: Results, notices: Sequence[str] = ()) -> dict[str, str]:
-    """Returns the files about the whole class.
-
-    The report repeats the `notices` about the upload.
-    """
+def class_files(results: Results, around: Surroundings) -> dict[str, str]:
     return {
         RESULTS: results_json(results),
-        "report.html": class_page(results, notices),
+        "report.html": class_page(results, around),
         GRADES: grades_csv(results),  # last, because a spreadsheet on Windows locks it
     }
 

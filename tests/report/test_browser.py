@@ -10,6 +10,8 @@ from grader.notes import NoteKind
 from grader.origin import Origin
 from grader.report import files
 from grader.report.names import file_name
+from grader.report.pages.overview import Surroundings
+from grader.results import Place
 
 playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
 expect = playwright.expect
@@ -35,7 +37,7 @@ def out(tmp_path_factory):
         absent[number] = replace(absent[number], origin=Origin(name=name))
     out = tmp_path_factory.mktemp("out")
     write_all(results(*class_), out)
-    write(out, files.class_files(results(*class_, *absent)))
+    write(out, files.class_files(results(*class_, *absent), Surroundings(out)))
     return out
 
 
@@ -121,7 +123,9 @@ def test_back_keeps_the_sort_and_the_search(visit):
 def test_code_scrolls_on_a_phone_instead_of_wrapping(visit):
     page = visit("feedback/swapped.html", width=320)
     assert page.locator(".listing").evaluate("box => box.scrollWidth > box.clientWidth")
-    heights = page.locator(".listing li").evaluate_all("rows => rows.map(r => r.offsetHeight)")
+    heights = page.locator(".listing li:not(:has(a))").evaluate_all(
+        "rows => rows.map(r => r.offsetHeight)"
+    )
     assert max(heights) < 1.5 * min(heights)
 
 
@@ -139,6 +143,34 @@ def test_a_group_lists_its_students(visit):
     assert names(page) == ["odd", "odd_too"]
     page.press("#everyone", "Enter")
     assert len(names(page)) == 200
+
+
+def test_a_listed_group_has_its_own_students_after_the_report_is_written_again(tab, tmp_path):
+    def report(*ids):
+        class_ = [student(check(behaviour=id[-1]), id=id) for id in ids]
+        write(tmp_path, files.class_files(results(*class_), Surroundings(tmp_path)))
+
+    report("bob1", "cy2", "di1")
+    tab.goto((tmp_path / "report.html").as_uri())
+    tab.click(".mistake button")
+    report("al2", "ann1", "bob1", "cy2", "di1")
+    tab.reload()
+    assert names(tab) == ["ann1", "bob1", "di1"]
+    report("al2", "cy2")
+    tab.reload()
+    assert (names(tab), tab.is_hidden("#everyone")) == (["al2", "cy2"], True)
+
+
+def test_the_link_back_from_a_long_line_is_on_a_phones_screen(tab, tmp_path):
+    lost = check(places=(Place("task.py", 1, "Here."),))
+    write_all(
+        results(student(lost, id="ann", source=f"x = {'1 + ' * 60}1", main="task.py")), tmp_path
+    )
+    tab.set_viewport_size({"width": 320, "height": 600})
+    tab.goto(f"{(tmp_path / 'feedback/ann.html').as_uri()}#L1")
+    expect(tab.locator(".named a")).to_be_in_viewport(ratio=1)
+    tab.locator(".listing").evaluate("box => box.scrollLeft = 500")
+    expect(tab.locator(".named a")).to_be_in_viewport(ratio=1)
 
 
 def test_links_lead_to_the_student_and_on_to_the_line(visit):

@@ -3,9 +3,12 @@
 import html
 import json
 import re
+import shlex
+import shutil
 import unicodedata
 from dataclasses import replace
 from decimal import Decimal
+from pathlib import PurePosixPath
 
 import pytest
 from hypothesis import given
@@ -21,9 +24,11 @@ from grader.report.pages.differences import compared
 from grader.report.pages.listing import MAX_LINES, listing
 from grader.report.pages.messages import pieces
 from grader.report.pages.mistakes import group_mistakes
-from grader.report.pages.overview import class_page, histogram, pass_rates
+from grader.report.pages.overview import Surroundings, class_page, histogram, pass_rates
 from grader.report.pages.student import student_page
 from grader.results import Place
+
+AROUND = Surroundings(PurePosixPath("/my grades"))
 
 
 def page(result):
@@ -89,11 +94,50 @@ def test_a_hidden_twin_joins_its_public_check_and_ties_go_by_points():
     assert [list(group.checks) for group in groups] == [["b", "more_b"], ["a"], ["c"]]
 
 
+def test_one_faulty_line_is_one_card_that_shows_it():
+    def lost(id, line, is_guess=False):
+        place = Place("task.py", line, "Here.", code=f"total -= {line}", is_guess=is_guess)
+        return check(id, behaviour=id, message=id, summary=f"{id} goes wrong.", places=(place,))
+
+    unearned = check("d", unmet=("a",), passes_alone=True)
+    students = (
+        student(lost("a", 9, True)),
+        student(lost("a", 3), lost("b", 3), lost("c", 5), unearned),
+    )
+    cards = [
+        (group.title, group.students, list(group.checks)) for group in group_mistakes(students)
+    ]
+    assert cards == [("a goes wrong", [1, 0], ["a", "b", "d"]), ("c goes wrong", [1], ["c"])]
+    assert "total -= 3" in class_page(results(*students), AROUND)
+
+
+def test_one_mistake_in_two_wordings_and_two_checks_is_one_card(assignment):
+    solution = 'n = int(input("N: "))\nprint("Half:", n / 2)\nprint("Big" if n > 5 else "Small")\n'
+    one = "@check(points=1)\ndef {}(student, solution):\n"
+    one += "    agree(student, solution, on=map(script, {!r}))\n"
+    mark = assignment(solution, one.format("odd", "379") + one.format("even", "468"))
+    own = 'n = int(input("Number? "))\nprint("big" if n > 5 else "small")\n'
+    own += 'print(f"That halves to {n / 4:.2f}.")\n'
+    [group] = group_mistakes([mark(solution.replace("/ 2", "/ 4")), mark(own)])
+    assert (group.title, group.students) == ('Wrong or missing: "Half: \u2026"', [0, 1])
+    assert list(group.checks) == ["odd", "even"]
+
+
+def test_the_report_names_who_is_only_in_the_export_and_its_commands_work(unmarked, tmp_path):
+    unmarked.run("--add")
+    text = " ".join(text_of((unmarked.out / "report.html").read_text()).split())
+    assert "without a hand-in or a mark: eve Example (405)." in text
+    shutil.copytree(unmarked.out, tmp_path / "grades/other")
+    words = shlex.split(re.search(r"grade (adjust 403 --accept -o \S+)", text)[1])
+    unmarked(*words)
+    assert unmarked.rows["403"]["decided"] == {"accept": "yes"}
+
+
 def test_who_needs_a_look_has_id_score_and_next_step():
     unsure = student(check(), check("b", "passed"), id="a b", name="Ann", status="review")
-    text = " ".join(text_of(class_page(results(unsure))).split())
+    text = " ".join(text_of(class_page(results(unsure), AROUND)).split())
     assert "review Ann a b 10 of 20, held back from the upload." in text
-    assert "grade adjust 'a b' --accept" in text
+    assert "grade adjust 'a b' --accept -o '/my grades'" in text
 
 
 def test_full_marks_have_a_bar_of_their_own():
@@ -109,7 +153,7 @@ def test_pass_rates_leave_out_students_without_a_mark_and_never_round_up():
 
 @pytest.mark.parametrize("students", [[], [student(status="missing")]])
 def test_a_class_without_marks_has_a_report(students):
-    assert "No check was lost." in class_page(results(*students))
+    assert "No check was lost." in class_page(results(*students), AROUND)
 
 
 def test_the_page_has_the_problems_of_the_text_in_their_order():

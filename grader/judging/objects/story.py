@@ -259,7 +259,7 @@ class _Compared(_Told):
             raise failure
 
     def _failure(self, message: str, hint: str = "") -> Failure:
-        return Failure(self.after_session(message), hint=hint)
+        return Failure(self.after_session(message), hint=hint, summary=message.partition("\n")[0])
 
     def _divergence(self) -> BaseException:
         if self._session.is_solution:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...results import CheckResult, Place, Question, Share, Status
-from ...text import printable
+from ...text import printable, shorten
 from .cases import Cases
 
 _MAX_SHOWN = 4000
+_MAX_SUMMARY = 140
 
 
 @dataclass(eq=False)
@@ -43,6 +44,11 @@ class Failure(BaseException):
     about_draws: bool = False  # the fault lies in how the program draws at random
     attribute: str = ""  # This names the object's attribute that has the wrong value, if any.
     share: Share | None = None
+    summary: str = ""
+
+    def __post_init__(self) -> None:
+        # A message begins as the bare finding, and gains the inputs and the screen later.
+        self.summary = self.summary or self.message.partition("\n")[0]
 
     def as_result(self, passed: CheckResult, stand_ins: Sequence[str] = ()) -> CheckResult:
         """Returns `passed`, the result that a pass would have given, changed into this failure."""
@@ -65,5 +71,6 @@ class Failure(BaseException):
             questions=self.questions,
             lost_on=self.lost_on,
             share=self.share,
+            summary=shorten(printable(self.summary), _MAX_SUMMARY),
             doubtful=self.doubtful or passed.doubtful,
         )

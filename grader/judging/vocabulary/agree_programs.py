@@ -68,6 +68,8 @@ def _compare(judge: Judge, target_of: Callable[[list[int]], Target]) -> None:
     failure = failure_of(trial, dues) if trial.sure else None
     if failure:
         failure.cases = cases_of(judge, trial)
+        if trial.cause:  # The line that goes wrong is then only a symptom.
+            failure.summary, failure.lost_on = trial.cause, ""
         failure.about_draws = bool(trial.cause) or not shown_fault(trial, dues).of_one_run
     if tally := tally_for(student, failure):
         tally.add(count_scripts(judge, trial, tally, target_of), failure)

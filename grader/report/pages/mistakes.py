@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from ...results import CheckResult, Status, StudentResult
-from ...text import listed
+from ...results import CheckResult, Place, Status, StudentResult
+from ...text import listed, one_line, shorten
+from ...versions import digest
 from ..problems import Problem, id_in_words, problems_in
+from ..questions import refusal
 
 _TITLES = {
     Status.MISSING: "Something that was asked for is not there",
@@ -43,8 +45,8 @@ class Group:
     """Collects the students who made the same mistake."""
 
     key: tuple[str, ...]  # what the students' results have in common
-    example: CheckResult  # as its first student has it
-    students: list[int] = field(default_factory=list)  # their positions in the class
+    example: CheckResult
+    students: list[int] = field(default_factory=list)  # positions in the class, the example's first
     checks: dict[str, None] = field(default_factory=dict)  # an ordered set
     points_lost: Decimal = Decimal(0)
     lost: dict[int, list[CheckResult]] = field(default_factory=dict)  # the checks lost, by student
@@ -63,12 +65,32 @@ class Group:
             return f"Crash with {check.raised[0]}"
         if check.status in _TITLES:
             return _TITLES[check.status]
+        if check.lost_on and not check.questions:
+            return f'Wrong or missing: "{shorten(_due_line(check), 70)}"'
         if functions and check.behaviour:
             return f"Wrong answers from {functions}"
-        return f"Not met: {check.goal or id_in_words(check.id)}"
+        if refused := [one for one in check.questions if one.accepted is False]:
+            return refusal(refused[0])
+        # A result that an earlier release stored has no summary.
+        return check.summary.rstrip(".:") or f"Loses {check.id}"
 
-    def add(self, student: int, problem: Problem) -> None:
-        if self.students[-1:] != [student]:
+    @property
+    def id(self) -> str:
+        """Returns a name for the group that stays the same when the class changes."""
+        return digest(self.key)[:12]
+
+    @property
+    def line(self) -> Place | None:
+        """Returns the example's faulty line, unless its message quotes that already."""
+        place = next(iter(self.example.places), None)
+        return place if place and place.code and not place.quoted else None
+
+    def add(self, student: int, problem: Problem, example: CheckResult) -> None:
+        """Adds a student's problem. The first student with a sure place becomes the example."""
+        if student not in self.lost and _sure_line(example) and not _sure_line(self.example):
+            self.example = example
+            self.students.insert(0, student)
+        elif student not in self.lost:
             self.students.append(student)
         self.lost.setdefault(student, []).extend(problem.checks)
         self.checks.update(dict.fromkeys(check.id for check in problem.checks))
@@ -84,25 +106,50 @@ def group_mistakes(students: Sequence[StudentResult]) -> list[Group]:
     for place, student in enumerate(students):
         # A question that is still open shows no mistake yet.
         decided = [check for check in student.checks if not (check.questions and check.doubtful)]
-        problems = sorted(problems_in(decided), key=lambda one: one.checks[0].hidden)
-        firsts = [problem.checks[0] for problem in problems]
-        for problem, first in zip(problems, firsts, strict=True):
-            example = next((other for other in firsts if _is_twin(first, other)), first)
+        problems = sorted(problems_in(decided), key=lambda one: _rank(one.checks[0]))
+        examples: dict[str, CheckResult] = {}  # for each lost check, the one that stands for it
+        for problem in problems:
+            first = problem.checks[0]
+            earlier = (one for one in decided if one.id in examples and _is_twin(first, one))
+            example = next((examples[one.id] for one in earlier), first)
+            examples |= dict.fromkeys((check.id for check in problem.checks), example)
             key = _likeness(example)
-            groups.setdefault(key, Group(key, example)).add(place, problem)
+            groups.setdefault(key, Group(key, example)).add(place, problem, example)
     return sorted(groups.values(), key=lambda group: (-len(group.students), -group.points_lost))
 
 
-def _is_twin(hidden: CheckResult, public: CheckResult) -> bool:
-    """Says whether a hidden check tries the same functions as a public one, on other inputs."""
-    return (
-        hidden.hidden
-        and not public.hidden
-        and hidden.file == public.file
-        and hidden.functions is not None
-        and hidden.functions == public.functions
-        and hidden.mistake in (None, public.mistake)
-    )
+def _rank(check: CheckResult) -> tuple[bool, ...]:
+    """Orders a student's lost checks so that the one which explains the most comes first."""
+    return check.passes_alone, check.hidden, not check.mistake
+
+
+def _is_twin(check: CheckResult, other: CheckResult) -> bool:
+    """Says whether one student lost two checks to the same mistake."""
+    if check.passes_alone:
+        return other.id in check.unmet
+    if check.mistake not in (None, other.mistake):
+        return False
+    if _sure_line(check) and _sure_line(other):
+        return _sure_line(check) == _sure_line(other)
+    if check.file != other.file:
+        return False
+    if check.hidden and not other.hidden and check.functions is not None:
+        return check.functions == other.functions
+    signs = zip(_signs(check), _signs(other), strict=True)
+    return check.status == other.status and any(own and own == its for own, its in signs)
+
+
+def _signs(check: CheckResult) -> tuple[object, ...]:
+    return check.functions, _due_line(check), check.summary
+
+
+def _due_line(check: CheckResult) -> str:
+    """Returns the solution's line that was lost, without its numbers, which vary by run."""
+    return re.sub(r"\d+([.,]\d+)*", "\u2026", one_line(check.lost_on))
+
+
+def _sure_line(check: CheckResult) -> tuple[str, int] | None:
+    return next(((one.file, one.line) for one in check.places[:1] if not one.is_guess), None)
 
 
 def _likeness(check: CheckResult) -> tuple[str, ...]:
@@ -122,4 +169,4 @@ def _likeness(check: CheckResult) -> tuple[str, ...]:
         name, text = check.raised
         return (check.id, name, re.sub(r"'[^']*'|\d+", "", text))
     # Nothing is known but the check's own words. Their quotations and numbers vary by student.
-    return (check.id, check.status, re.sub(r"(?m)^ .*\n?|\d+", "", check.message).strip())
+    return (check.id, check.status, re.sub(r'"[^"]*"|\d+', "", check.summary or check.message))

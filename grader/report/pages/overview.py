@@ -1,9 +1,13 @@
 """Draws report.html, the page about the whole class."""
 
+import functools
+import os
 import shlex
+import subprocess
 from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -14,9 +18,17 @@ from ..names import file_name
 from ..problems import is_lost, is_on_offer
 from ..question_tables import question_tables, waits_only_for_answers, wordings_in
 from ..sections import Section, sections_of
-from ..wording import mean_and_median, name_of, needs_a_look, remarks
+from ..wording import line_in_words, mean_and_median, name_of, needs_a_look, remarks
 from .mistakes import group_mistakes
 from .rendering import render
+
+
+class Surroundings(NamedTuple):
+    """Holds what the report says besides the results."""
+
+    folder: Path  # the output folder, which its commands name
+    notices: Sequence[str] = ()  # about the upload
+    absent: Sequence[str] = ()  # who is in the export, with neither work nor a mark there
 
 
 class StudentRow(NamedTuple):
@@ -48,15 +60,18 @@ class ExerciseRate(NamedTuple):
     mean: str
 
 
-def class_page(results: Results, notices: Sequence[str] = ()) -> str:
+def class_page(results: Results, around: Surroundings) -> str:
     rows = [_row(student) for student in results.students]
     scores = [score for student in results.students if (score := student.score) is not None]
     return render(
         "report.html",
         results=results,
         rows=rows,
-        notices=notices,
+        notices=around.notices,
+        absent=around.absent,
+        command=functools.partial(command, around.folder),
         next_steps=next_steps,
+        line_in_words=line_in_words,
         marked=len(scores),
         averages=mean_and_median(scores) if scores else None,
         histogram=histogram(
@@ -78,27 +93,35 @@ def class_page(results: Results, notices: Sequence[str] = ()) -> str:
     )
 
 
-def next_steps(student: StudentResult) -> list[tuple[str, str]]:
-    """Lists the ways to settle a student who needs a look, each as advice and a command."""
-    who = shlex.quote(student.id)
+def command(folder: Path, *words: str) -> str:
+    """Returns a command that works from anywhere, quoted for this system's shell."""
+    options = words.index("--") if "--" in words else len(words)
+    whole = ["grade", *words[:options], "-o", str(folder), *words[options:]]
+    return subprocess.list2cmdline(whole) if os.name == "nt" else shlex.join(whole)
 
-    def adjust(options: str) -> str:
-        return (
-            f"grade adjust {options} -- {who}" if who[0] == "-" else f"grade adjust {who} {options}"
-        )
+
+def next_steps(student: StudentResult) -> list[tuple[str, list[str]]]:
+    """Lists the ways to settle a student who needs a look, each as advice and a command's words."""
+
+    def adjust(*options: str) -> list[str]:
+        is_like_an_option = student.id.startswith("-")
+        return [
+            "adjust",
+            *([*options, "--", student.id] if is_like_an_option else [student.id, *options]),
+        ]
 
     return {
         Standing.REVIEW: [
             ("Read their page. If the mark stands:", adjust("--accept")),
-            ("If not:", adjust("--score N --accept")),
+            ("If not:", adjust("--score", "N", "--accept")),
         ],
         Standing.MISSING: [
-            ("If the work turns up:", "grade PATH --add"),
-            ("To give a mark, or EX to excuse:", adjust("--score N")),
+            ("If the work turns up:", ["PATH", "--add"]),
+            ("To give a mark, or EX to excuse:", adjust("--score", "N")),
         ],
         Standing.ERROR: [
-            ("Grade the class again; results.json has the traceback.", ""),
-            ("To give a mark yourself:", adjust("--score N")),
+            ("results.json has the traceback. To grade the class again:", ["--add"]),
+            ("To give a mark yourself:", adjust("--score", "N")),
         ],
     }.get(student.status, [])
 
@@ -152,8 +175,9 @@ def exercise_rates(results: Results) -> list[ExerciseRate]:
     rates = []
     for file, sections in by_file.items():
         passed = sum(not any(map(is_lost, one.checks)) for one in sections)
-        scores = [sum((check.score for check in one.checks), Decimal(0)) for one in sections]
-        most = sum(check.max_score for check in sections[0].checks if not check.bonus)
+        required = [[check for check in one.checks if not check.bonus] for one in sections]
+        scores = [sum((check.score for check in own), Decimal(0)) for own in required]
+        most = sum(check.max_score for check in required[0])
         mean = f"{mean_and_median(scores)[0]} of {plain_number(most)}"
         handed_in = sum(bool(one.file.path) for one in sections)
         rates.append(ExerciseRate(file, handed_in, 100 * passed // len(sections), mean))

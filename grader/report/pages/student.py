@@ -80,7 +80,7 @@ def _files(
     """Returns each section's own file, and each helper module that a problem points into."""
     texts = student.modules | {student.main: student.source}
     files: dict[str, CodeFile] = {}
-    for own in (section.file for section in sections if section.file.main):
+    for own in (section.file for section in sections if section.file.main or not student.lab):
         anchor, code = f"F{len(files)}L" if files else "L", listing(texts.get(own.main, ""))
         files[own.main] = CodeFile(own.path or "", anchor, code, {}, {}, set(), own.cells)
     for number, problem in enumerate(problems, 1):

@@ -38,12 +38,20 @@ const ORDERS = {
 
 const before = history.state ?? {};
 let order = before.order ?? { by: "name", sign: 1 };
-let group = before.group ?? null; // the mistake whose students are listed
+// Only the group's id is remembered, as the report may have been written again with other students.
+let group = groupOf($(`[data-group="${CSS.escape(before.groupId ?? "")}"]`));
 let found = [];
 
 function add(parent, tag, text = "", className = "") {
   const element = document.createElement(tag);
   return parent.appendChild(Object.assign(element, { textContent: text, className }));
+}
+
+function groupOf(button) {
+  if (!button) return null;
+  const title = button.closest("article")?.querySelector("h3").textContent ?? "one wording";
+  const places = new Set(button.dataset.students.split(",").map(Number));
+  return { id: button.dataset.group, title, places };
 }
 
 function drawUpTo(count) {
@@ -67,7 +75,8 @@ function drawUpTo(count) {
 
 // The browser keeps this with the page's entry in its history, also for a file on disk.
 function remember() {
-  history.replaceState({ search: search.value, order, group, drawn: body.childElementCount }, "");
+  const drawn = body.childElementCount;
+  history.replaceState({ search: search.value, order, groupId: group?.id, drawn }, "");
 }
 
 function redraw(count = BATCH) {
@@ -97,10 +106,7 @@ function sortBy(button) {
 }
 
 function listGroup(button) {
-  group = button && {
-    title: button.closest("article").querySelector("h3").textContent,
-    places: new Set(button.dataset.students.split(",").map(Number)),
-  };
+  group = groupOf(button);
   search.value = "";
   redraw();
   search.focus({ preventScroll: true });
