@@ -34,7 +34,7 @@ class Transcript:
     draws_seen: list[Draw] = dataclasses.field(default_factory=list)
     files: dict[str, bytes | None] = dataclasses.field(default_factory=dict)  # None: too large
     rounds: bool = False  # the solution rounded something
-    halves: tuple[str, ...] = ()  # the numbers that it rounded which ended in 5, such as 2.675
+    unrounded: tuple[str, ...] = ()  # the numbers that it rounded, such as 2.675
     value: Any = None
     exit_code: int | None = None
     crash: Crash | None = None
@@ -109,7 +109,7 @@ class Run(Transcript):
             raise WireError("more output than a guest lets through")
         self.prompts_seen += map(Prompt.read, field(message, "prompts_seen", list, []))
         self.draws_seen += map(Draw.read, field(message, "draws_seen", list, []))
-        self.rounds, self.halves = field(message, "rounds", bool), texts(message, "halves")
+        self.rounds, self.unrounded = field(message, "rounds", bool), texts(message, "unrounded")
         self.dice_used = field(message, "dice_used", int)
         self.draws = field(message, "draws", int)
         self.steered_draws = field(message, "steered_draws", int)

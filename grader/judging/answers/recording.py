@@ -12,7 +12,7 @@ from ...versions import digest
 from .key import AnswerKey
 
 _NAME_SETS = ("methods", "gives_objects", "gives_exact_numbers")
-_PLAIN_FIELDS = ("rounds", "halves", "screen", "waiting", "dice_used", "draws", "exit_code")
+_PLAIN_FIELDS = ("rounds", "unrounded", "screen", "waiting", "dice_used", "draws", "exit_code")
 
 
 def record(key: AnswerKey, constants: Iterable[str]) -> Message:

@@ -1,5 +1,7 @@
 """Finds what the solution's screens prove, its values and outcomes, and judges students by it."""
 
+import itertools
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ...text import listed, shorten
@@ -52,9 +54,7 @@ class Facts:
         self.screens = {
             m: [ln for ln in own if not is_ignored(ln.text, ignore)] for m, own in screens.items()
         }
-        self._free = {
-            moment for moment in screens if len(screens[moment]) > len(self.screens[moment])
-        }
+        self._free = {m for m in screens if len(screens[m]) > len(self.screens[m])}
         settle_sources(self.screens)
         self._items = item_words(self.screens)
         mark_items(self.screens, self._items)
@@ -62,13 +62,9 @@ class Facts:
         values = find_values(Slots(self.screens).precise, self.screens, precision)
         self.values = [v for v in values if not any(t.value in noise for t in v.slot.all_tokens)]
         self._words = words
-        tokens = {
-            t for value in self.values if not value.slot.is_echo for t in value.slot.all_tokens
-        }
+        tokens = {t for one in self.values if not one.slot.is_echo for t in one.slot.all_tokens}
         self.outcomes = Outcomes(self.screens, words, tokens, noise, is_steered)
-        self._outcome_shapes = {
-            s.line.shape for outcome in self.outcomes.all for s in outcome.sayings
-        }
+        self._outcome_shapes = {s.line.shape for one in self.outcomes.all for s in one.sayings}
         self._vary = bool(self.outcomes.all) or any(value.slot.varies for value in self.values)
 
     def faults(self, screens: Mapping[Moment, list[Line]]) -> list[Fault]:
@@ -86,37 +82,28 @@ class Facts:
 
     def compared(self) -> list[str]:
         """Returns the values and the outcomes, in words for the author."""
-        found = []
+        places: Counter[tuple[str, str]] = Counter()
         for value in self.values:
             kind = next(kind for kind in Kind if kind in value.kinds)
             noun = "list" if value.is_list and kind is Kind.NUMBER else kind.value
-            found.append(f'the {noun} in "{shorten(value.line, 50)}"')
-        counted = [
-            f"the {found.count(one)} {one[4:].replace(' in ', 's in ', 1)}"
-            if found.count(one) > 1
-            else one
-            for one in found
+            places[noun, shorten(value.line, 50)] += 1
+        values = [
+            f'the {times} {noun}s in "{line}"' if times > 1 else f'the {noun} in "{line}"'
+            for (noun, line), times in places.items()
         ]
-        outcomes = [
-            outcome
-            for outcome in self.outcomes.all
-            if not outcome.has_value or sum(o.has_value for o in self.outcomes.all) > 1
-        ]
-        return list(
-            dict.fromkeys([*counted, *(f'the outcome "{shorten(o.text, 50)}"' for o in outcomes)])
-        )
+        are_rivals = sum(outcome.has_value for outcome in self.outcomes.all) > 1
+        outcomes = (one for one in self.outcomes.all if are_rivals or not one.has_value)
+        return [*values, *dict.fromkeys(f'the outcome "{shorten(o.text, 50)}"' for o in outcomes)]
 
     def not_compared(self) -> list[str]:
         """Returns the lines, other than prompts, that have no value and are no outcome."""
         used = {own[0].line.shape for value in self.values for own in value.due.values()}
-        used |= self._outcome_shapes
-        lines = (line for own in self.screens.values() for line in own if not line.is_prompt)
-        others = {
-            line.shape: line
-            for line in reversed(list(lines))
-            if line.shape and line.shape not in used
-        }
-        return [f'"{shorten(cell(line.text), 50)}"' for line in reversed(others.values())]
+        used |= {(), *self._outcome_shapes}
+        others: dict[object, str] = {}
+        for line in itertools.chain(*self.screens.values()):
+            if not (line.is_prompt or line.shape in used):
+                others.setdefault(line.shape, f'"{shorten(cell(line.text), 50)}"')
+        return list(others.values())
 
     def warnings(self) -> Iterator[str]:
         said = {name for own in self.outcomes.said.values() for one in own for name in one.names}

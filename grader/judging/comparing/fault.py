@@ -43,17 +43,8 @@ def fault_at(
     right = due.tokens[0] if isinstance(due, Line) else due
     row, due_row = (token.line.row if token else None for token in (got, right))
     columns = (got.column if got else 0, right.column if right else 0)
-    return Fault(
-        moment.run,
-        moment.index,
-        text,
-        seen,
-        row,
-        due_row,
-        columns=columns,
-        printed_at=place,
-        **more,
-    )
+    more |= {"columns": columns, "printed_at": place}
+    return Fault(moment.run, moment.index, text, seen, row, due_row, **more)
 
 
 def quoted(line: Line | None) -> str:

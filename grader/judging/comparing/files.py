@@ -18,13 +18,12 @@ from .screens.precision import Precision
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,3})?")
 
+Files = Mapping[str, bytes | None]
+Difference = tuple[str, Any, int | None, int | None]  # a text, what was seen, and the two rows
+
 
 def file_faults(
-    run: int,
-    step: int,
-    gots: Mapping[str, bytes | None],
-    dues: Mapping[str, bytes | None],
-    within: float | None,
+    run: int, step: int, gots: Files, dues: Files, within: float | None
 ) -> Iterator[Fault]:
     for name, due in dues.items():
         got = gots.get(name)
@@ -40,19 +39,8 @@ def file_faults(
                 yield replace(fault, text=f"{name} does not hold the right bytes.")
         elif found := _difference(name, mine, right, within):
             text, seen, row, due_row = found
-            yield Fault(
-                run,
-                step,
-                f"In {name}, {text}",
-                seen,
-                row,
-                due_row,
-                lost_on=name,
-                files=(mine, right),
-            )
-
-
-Difference = tuple[str, Any, int | None, int | None]
+            fault = replace(fault, seen=seen, row=row, due_row=due_row, files=(mine, right))
+            yield replace(fault, text=f"In {name}, {text}")
 
 
 def _difference(name: str, got: str, due: str, within: float | None) -> Difference | None:
@@ -97,12 +85,8 @@ def _csv_difference(
                 continue
         texts = [cells and ",".join(cells) for cells in (got, due)]
         seen = [[precision.seen(_cell(text, True)) for text in cells] for _, cells in gots]
-        return (
-            f"row {number + 1} is {_shown(texts[0])}, but {_shown(texts[1])} was due.",
-            seen,
-            row,
-            due_row,
-        )
+        text = f"row {number + 1} is {_shown(texts[0])}, but {_shown(texts[1])} was due."
+        return text, seen, row, due_row
     return None
 
 

@@ -16,7 +16,7 @@ from .screens.numbers import Commas
 from .screens.precision import Precision
 from .target import Target
 
-Unit = tuple[int, str, Decimal | str]  # its row, the word that it is in, and a letter or a number
+Unit = tuple[int, str, Decimal | str]  # its row, how to quote it, and a line, a letter or a number
 
 
 def literal_faults(target: Target, runs: Sequence[Played], commas: Commas) -> Iterator[Fault]:
@@ -33,11 +33,12 @@ def literal_faults(target: Target, runs: Sequence[Played], commas: Commas) -> It
         got = _rows(one.dialogue, moment.index, one.run.waiting and moment.then is None)
         got, due = without_ignored(got, due, target.settings.ignore)
         if target.settings.match == "exact":
-            fault = _line_fault(moment, got, due)
+            mine, right = ([(row, repr(ln), ln) for row, ln in own.items()] for own in (got, due))
+            yield from _first_difference(moment, mine, right, precision)
         else:
-            fault = _word_fault(moment, _units(got, commas), _units(due, target.commas), precision)
-        if fault:
-            yield fault
+            yield from _first_difference(
+                moment, _units(got, commas), _units(due, target.commas), precision
+            )
 
 
 def _rows(dialogue: Dialogue, step: int, closes: bool) -> Rows:
@@ -54,38 +55,19 @@ def _rows(dialogue: Dialogue, step: int, closes: bool) -> Rows:
     return lines
 
 
-def _line_fault(moment: Moment, gots: Rows, dues: Rows) -> Fault | None:
-    for mine, right in itertools.zip_longest(gots.items(), dues.items()):
-        (row, got), (due_row, due) = mine or (None, None), right or (None, None)
-        if got != due:
-            spaces = got and due and got.split() == due.split()
-            hint = "Are the spaces just as in the sample?" if spaces else ""
-            text = _in_words(*(None if line is None else repr(line) for line in (got, due)))
-            seen = list(gots.values())
-            return Fault(
-                moment.run, moment.index, text, seen, row, due_row, hint, lost_on=due or ""
-            )
-    return None
-
-
-def _word_fault(
-    moment: Moment, gots: list[Unit], dues: list[Unit], precision: Precision
-) -> Fault | None:
-    for mine, right in itertools.zip_longest(gots, dues):
-        if not (mine and right and precision.agree(mine[2], right[2])):
-            text = _in_words(*(unit and f'"{unit[1]}"' for unit in (mine, right)))
+def _first_difference(
+    moment: Moment, gots: Sequence[Unit], dues: Sequence[Unit], precision: Precision
+) -> Iterator[Fault]:
+    pairs = itertools.zip_longest(gots, dues, fillvalue=(None, "nothing more", "\n"))
+    for (row, shown, got), (due_row, wanted, due) in pairs:
+        if not precision.agree(got, due):
+            text = f"Your program shows {shorten(shown, 80)}, but {shorten(wanted, 80)} was due."
+            is_spacing = str(got).split() == str(due).split() != []
+            hint = "Are the spaces just as in the sample?" if is_spacing else ""
             seen = [precision.seen(value) for *_, value in gots]
-            rows = [unit[0] if unit else None for unit in (mine, right)]
-            return Fault(
-                moment.run,
-                moment.index,
-                text,
-                seen,
-                rows[0],
-                rows[1],
-                lost_on=right[1] if right else "",
-            )
-    return None
+            lost_on = "" if due_row is None else wanted[1:-1]
+            yield Fault(moment.run, moment.index, text, seen, row, due_row, hint, lost_on=lost_on)
+            return
 
 
 def _units(rows: Rows, commas: Commas) -> list[Unit]:
@@ -95,10 +77,5 @@ def _units(rows: Rows, commas: Commas) -> list[Unit]:
         lines = read_lines([Event("out", text)], commas, False)
         for token in (t for line in lines for t in line.tokens if t.kind is not Kind.BAR):
             parts = token.value.replace("'", "") if isinstance(token.value, str) else [token.value]
-            units += [(row, token.text, part) for part in parts]
+            units += [(row, f'"{token.text}"', part) for part in parts]
     return units
-
-
-def _in_words(got: str | None, due: str | None) -> str:
-    got, due = (shorten(text or "nothing more", 80) for text in (got, due))
-    return f"Your program shows {got}, but {due} was due."

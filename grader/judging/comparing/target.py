@@ -10,7 +10,7 @@ from ...errors import AuthorError
 from ...sandbox.inputs import Experiment, Inputs
 from ...sandbox.program import MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, MEGABYTE
 from ...sandbox.run import Transcript
-from ...text import listed
+from ...text import listed, shorten
 from ..answers.key import AnswerKey
 from ..dialogue.dialogue import Dialogue, read_dialogue
 from ..dialogue.ignoring import is_ignored
@@ -21,6 +21,7 @@ from .screens.moments import Moment
 from .screens.numbers import ways_to_read
 from .screens.precision import Precision
 from .screens.words import words_in
+from .signs import Signs, signs_in
 
 MAX_SCREEN = 100_000  # characters in one of the solution's runs
 _FEWEST_OBSERVED = 10_000
@@ -82,17 +83,20 @@ class Target:
         for number, (due, repeats) in enumerate(found, 1):
             for repeat in repeats:
                 noise |= self._noise(due, repeat, number)
-        halves = frozenset(Decimal(half) for due in self.runs for half in due.run.halves)
-        self.precision = Precision(settings.within, any(d.run.rounds for d in self.runs), halves)
+        unrounded = frozenset(Decimal(text) for due in self.runs for text in due.run.unrounded)
+        self.precision = Precision(settings.within, any(d.run.rounds for d in self.runs), unrounded)
         dialogues = [due.dialogue for due in self.runs]
         self.commas = ways_to_read("\n".join(step for one in dialogues for step in one.steps))[0]
         self.facts = None
+        self.signs: list[Signs] = []
         if settings.match == "facts":
             screens = read_screens(self.moments, dialogues, self.commas)
             is_steered = any(due.inputs.draws or due.inputs.files for due in self.runs)
             self.facts = Facts(
                 screens, self.precision, settings.words, settings.ignore, noise, is_steered
             )
+            if not self.facts.values and not noise and not settings.ignore:
+                self.signs = signs_in(dialogues)
             for moment in (moment for moment in self.moments if moment.then is None):
                 self.runs[moment.run].is_refusal = moment in self.facts.outcomes.refusals
                 self.runs[moment.run].gives_up = self.facts.outcomes.gives_up(moment)
@@ -106,16 +110,14 @@ class Target:
         longest = max(len(due.run.screen) for due in self.runs)
         return Experiment(writes_observed=_FEWEST_OBSERVED + 5 * longest)
 
+    def _compared_part(self, screen: str) -> str:
+        return "\n".join(
+            ln for ln in screen.split("\n") if not is_ignored(ln, self.settings.ignore)
+        )
+
     def _noise(self, due: DueRun, repeat: DueRun, number: int) -> set[str]:
         """Returns the words that chance changes. If it changes more, that is the author's error."""
-        screens = [
-            "\n".join(
-                ln
-                for ln in one.dialogue.screen.split("\n")
-                if not is_ignored(ln, self.settings.ignore)
-            )
-            for one in (due, repeat)
-        ]
+        screens = [self._compared_part(one.dialogue.screen) for one in (due, repeat)]
         noise = set(words_in(screens[0])) ^ set(words_in(screens[1]))
         named = {word for name in self.settings.words or () for word in words_in(name)}
         numbers = [re.findall(r"\d+", screen) for screen in screens]
@@ -130,7 +132,7 @@ class Target:
         ends = {(due.dialogue.taken, due.run.exit_code) for due in self.runs}
         if any(due.run.files or due.refuses for due in self.runs) or len(ends) > 1:
             return
-        if self.facts and not self.facts.compared():
+        if self.facts and not self.compared():
             if has_noise:
                 found = ((due, n) for n, due in enumerate(self.runs, 1) if _left_to_chance(due.run))
                 raise AuthorError(_unsteered(*next(found)))
@@ -142,8 +144,7 @@ class Target:
         said = {tuple(re.findall(r"\w+", "".join(own))) for own in steps}
         if self.settings.match == "words" and len(said) == 1 < len(set(map(tuple, steps))):
             raise AuthorError('the screens differ only in signs and spaces; choose match="exact".')
-        lines = (line for own in steps for step in own for line in step.split("\n"))
-        if not any(line.strip() and not is_ignored(line, self.settings.ignore) for line in lines):
+        if not any(self._compared_part(step).strip() for own in steps for step in own):
             raise AuthorError(
                 "the solution prints nothing that is compared, so an empty program would pass."
             )
@@ -152,7 +153,9 @@ class Target:
         """Returns what is compared, besides the answers that a run takes and how it ends."""
         names = dict.fromkeys(f"the file {name}" for due in self.runs for name in due.run.files)
         screen = {"words": ["every word and number"], "exact": ["every line"]}
-        return [*(self.facts.compared() if self.facts else screen[self.settings.match]), *names]
+        facts = self.facts.compared() if self.facts else screen[self.settings.match]
+        signs = [f'signs such as "{shorten(lines[0], 50)}"' for lines in self.signs if lines]
+        return [*facts, *signs[:1], *names]
 
     def warnings(self) -> Iterator[str]:
         screens = "\n".join(due.dialogue.screen for due in self.runs).split("\n")

@@ -14,6 +14,7 @@ from .fault import Fault
 from .files import file_faults
 from .literal import literal_faults
 from .screens.numbers import Commas, ways_to_read
+from .signs import sign_faults
 from .target import DueRun, Target
 
 
@@ -129,10 +130,7 @@ class Judge:
     def _screen_faults(self, runs: list[Played]) -> list[Fault]:
         """Returns the screens' faults, under the reading of commas that is best for the student."""
         readings = []
-        if all(
-            one.dialogue.steps == due.dialogue.steps
-            for one, due in zip(runs, self.target.runs, strict=True)
-        ):
+        if [one.dialogue.steps for one in runs] == [due.dialogue.steps for due in self.target.runs]:
             return []
         ways = ways_to_read("\n".join(step for one in runs for step in one.dialogue.steps))
         if any("." in event.fixed_texts for one in runs for event in one.run.events):
@@ -145,11 +143,13 @@ class Judge:
 
     def _faults_in(self, runs: list[Played], commas: Commas) -> list[Fault]:
         target = self.target
-        if target.facts:
-            return target.facts.faults(
-                read_screens(target.moments, [one.dialogue for one in runs], commas)
-            )
-        return list(literal_faults(target, runs, commas))
+        if not target.facts:
+            return list(literal_faults(target, runs, commas))
+        dialogues = [one.dialogue for one in runs]
+        faults = target.facts.faults(read_screens(target.moments, dialogues, commas))
+        if any(target.signs):
+            faults += sign_faults(dialogues, target.signs, not target.facts.outcomes.all)
+        return faults
 
 
 def _questions_about(guess: Guess, runs: list[Played], dues: list[DueRun]) -> list[Fault]:

@@ -4,6 +4,7 @@ A printed 1.5 may be exact, or may stand for 1.54. Students' programs never get 
 """
 
 import ast
+import math
 import re
 from typing import Any
 
@@ -11,22 +12,24 @@ from .templates import name_of
 
 NOTE = "__rounding__"
 _PRECISION = re.compile(r"(?:^|[:%])[^{}%]{0,8}\.(?:\d+|\{\w*\}|\*)(?:[fFeEgG%}]|$)")
-_MOST_HALVES = 1000
+_MOST_NOTED = 1000
 
 
 class Rounding:
-    """Notes rounding. `halves` are the numbers that ended in 5, and may rightly go up or down."""
+    """Notes rounding. `unrounded` are the numbers as they were before it."""
 
     def __init__(self) -> None:
         self.happened = False
-        self.halves: set[str] = set()
+        self.unrounded: set[str] = set()
 
     def note(self, operand: Any) -> Any:
         self.happened = True
         for number in operand if type(operand) is tuple else [operand]:
-            is_half = isinstance(number, float) and f"{number:.13g}".endswith("5")
-            if is_half and len(self.halves) < _MOST_HALVES:
-                self.halves.add(f"{number:.13g}")
+            if isinstance(number, float) and math.isfinite(number):
+                text = f"{number:.13g}"
+                # Every number that may lie halfway is needed, and of the others a sample will do.
+                if len(self.unrounded) < _MOST_NOTED * (2 if text.endswith("5") else 1):
+                    self.unrounded.add(text)
         return operand
 
 

@@ -76,7 +76,7 @@ class GuestState:
         return {
             "output": self.describe_writes(self.console.drain()) if self.is_playing else (),
             "rounds": self.rounding.happened,
-            "halves": sorted(self.rounding.halves),
+            "unrounded": sorted(self.rounding.unrounded),
             "prompts_seen": _drained(self.prompts.reports),
             "draws_seen": _drained(self.draws.reports),
             "file_uses": _drained(self.file_hook.reports),

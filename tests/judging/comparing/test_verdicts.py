@@ -2,11 +2,12 @@
 
 import re
 
+import doubtful_problems
 import pytest
 import screen_problems
 import small_problems
 
-PROBLEMS = small_problems.PROBLEMS | screen_problems.PROBLEMS
+PROBLEMS = small_problems.PROBLEMS | screen_problems.PROBLEMS | doubtful_problems.PROBLEMS
 
 
 def verdict(result):

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from ....results import Topic
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import Token
-from ..screens.moments import Moment
+from ..screens.lines import values_of
 from .due import Outcome
 from .meanings import supports
 from .scenes import Scene, Scenes
@@ -56,18 +55,12 @@ def _same_screen(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
     has_two_sides = bool(own and theirs)
     if _is_told_by_a_value(scenes, one, other):
         scenes.ask(Topic.SAYINGS, one, other)
-    elif has_two_sides and not bare and is_never_told:
-        scenes.ask(Topic.ONE_SAYING, one, other)
-    elif len(bare) < len(own + theirs) and (not has_two_sides or (bare and is_never_told)):
+    elif len(bare) < len(own + theirs) and (is_never_told or not has_two_sides):
+        # The solution's lines differ beside a value, or in having one.
         with_value, without = (one, other) if any(o.has_value for o in own) else (other, one)
-        for moment, got in results_not_due(scenes, without, with_value):
-            # A zero is as good as no line. So is a typed price that no discount has changed.
-            if got.value == 0 or (moment.was_typed(got) and not bare):
-                continue
-            text = f"Your program shows {quoted(got.line)}, where no such result is due."
-            right = scenes.due.line_of(next(iter(without.outcomes), None), moment)
-            yield fault_at(moment, text, "not due", got, right, lost_on=with_value.outcomes[0].text)
-        if bare:
+        if bare or not has_two_sides:
+            yield from _results_not_due(scenes, without, with_value)
+        if bare or has_two_sides:
             scenes.ask(Topic.ONE_SAYING, one, other)
     elif not has_two_sides and not any(supports(s.said, (), outcome, None) for s, outcome in bare):
         yield from _silence(scenes, *bare[0])
@@ -78,51 +71,44 @@ def _same_screen(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
 
 
 def _may_be_no_outcomes(scenes: Scenes, one: Scene, other: Scene) -> bool:
-    """Returns whether one screen may serve both: as refusals, mere headings or said elsewhere."""
-    outcomes = one.outcomes_beyond(other) + other.outcomes_beyond(one)
-    told = [o for s in scenes.all if not (s.is_refusal or s.says_the_same(one)) for o in s.outcomes]
-    are_refusals = one.says_error and not any(o.is_like(t) for o in outcomes for t in told)
-    elsewhere = [
+    """Returns whether one screen may serve both, as a refusal or as it is said at another step."""
+    mine, theirs = (
         {
             said
             for s in scenes.all
-            if not s.outcomes and run in {m.run for m in s.moments}
+            if not s.outcomes and any(moment.run == run for moment in s.moments)
             for said in s.said
         }
         for run in (one.first.run, other.first.run)
-    ]
-    is_said_elsewhere = bool(elsewhere[0] - elsewhere[1] and elsewhere[1] - elsewhere[0])
-    return are_refusals or is_said_elsewhere or all(map(scenes.due.comes_in_turn, outcomes))
+    )
+    outcomes = one.outcomes_beyond(other) + other.outcomes_beyond(one)
+    told = [o for s in scenes.all if not (s.is_refusal or s.says_the_same(one)) for o in s.outcomes]
+    are_refusals = one.says_error and not any(o.is_like(t) for o in outcomes for t in told)
+    return are_refusals or bool(mine - theirs and theirs - mine)
 
 
-def results_not_due(scenes: Scenes, scene: Scene, other: Scene) -> Iterator[tuple[Moment, Token]]:
-    """Yields what the student shows at `scene` in the place of a value that only `other` has."""
-    found = scenes.found
-    slots = [s for s in found.at[other.first] if not found.used.isdisjoint(s.tokens[other.first])]
-    for moment in scene.moments:
-        due = {token.value for line in scenes.due.screens[moment] for token in line.tokens}
-        for token in (token for slot in slots for token in slot.tokens.get(moment, ())[:1]):
-            if token not in found.used and token.value not in due:
-                yield moment, token
+def _results_not_due(scenes: Scenes, scene: Scene, other: Scene) -> Iterator[Fault]:
+    for moment, got in scenes.results_not_due(scene, other):
+        # A zero is as good as no line. So is a typed price that no discount has changed.
+        if got.value != 0 and (scene.outcomes_beyond(other) or not moment.was_typed(got)):
+            text = f"Your program shows {quoted(got.line)}, where no such result is due."
+            right = scenes.due.line_of(next(iter(scene.outcomes), None), moment)
+            yield fault_at(moment, text, "not due", got, right, lost_on=other.outcomes[0].text)
 
 
 def _is_told_by_a_value(scenes: Scenes, one: Scene, other: Scene) -> bool:
-    """Returns whether the student may show the outcome as a value, such as 1 or 0 for yes or no."""
-    for slot in scenes.found.at[one.first]:
-        mine, theirs = (
-            [(m, tuple(token.value for token in slot.tokens.get(m, ()))) for m in scene.moments]
-            for scene in (one, other)
-        )
-        if (
-            slot.is_echo
-            or not slot.first.is_value
-            or not scenes.found.used.isdisjoint(slot.all_tokens)
-        ):
-            continue
-        divides = {shown for _, shown in mine}.isdisjoint(shown for _, shown in theirs)
-        is_a_code = len({token.value for token in slot.all_tokens}) <= len(scenes.due.all)
-        if (divides and is_a_code) or all(m.positions_of(shown) for m, shown in mine + theirs):
-            return True
+    """Returns whether the student may show the outcome as a value, such as 1 for yes, or a name."""
+    found = scenes.found
+    for slot in found.at[one.first]:
+        if slot.is_result and found.used.isdisjoint(slot.all_tokens):
+            mine, theirs = (
+                {tuple(values_of(slot.tokens.get(moment, ()))) for moment in scene.moments}
+                for scene in (one, other)
+            )
+            is_a_code = len(set(values_of(slot.all_tokens))) <= len(scenes.due.all)
+            is_an_answer = all(m.positions_of(tuple(values_of(t))) for m, t in slot.tokens.items())
+            if is_an_answer or (is_a_code and mine.isdisjoint(theirs)):
+                return True
     return False
 
 
@@ -136,9 +122,8 @@ def _undivided(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
         return fits, is_the_only_way, len(scene.moments), scene.first.run
 
     right, wrong = (one, other) if rightness(one, other) >= rightness(other, one) else (other, one)
-    due, meant = (
-        next(iter(a.outcomes_beyond(b)), None) for a, b in ((wrong, right), (right, wrong))
-    )
+    due = next(iter(wrong.outcomes_beyond(right)), None)
+    meant = next(iter(right.outcomes_beyond(wrong)), None)
     fitting = [saying for saying in wrong.said if meant and supports([saying], (), meant, due)]
     for fault in scenes.wrong(wrong, next(iter(fitting or wrong.said[-1:]), None), due):
         also = f'\nIt does the same where the solution says "{meant.text}".' if meant else ""

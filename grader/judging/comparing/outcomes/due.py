@@ -10,10 +10,8 @@ from functools import cached_property
 from ...running.questions import cell
 from ..screens.lines import Line, Token
 from ..screens.moments import Moment, Screens, grouped
-from ..screens.words import speaks_of_an_error
+from ..screens.words import FILLERS, speaks_of_an_error
 from .sayings import NamedWords, Said, Saying, phrases_of, sayings_in, without_the_usual
-
-_VERBS = {"is", "was", "has", "are", "were", "have", "e", "sao", "foi", "foram"}
 
 
 @dataclass(eq=False)
@@ -71,10 +69,9 @@ class Outcomes:
         empty = {tuple(word for word in shape if word != "_") for shape in valued}
         presence: dict[Saying, set[Moment]] = defaultdict(set)
         for moment, sayings in said.items():
-            for saying in (
-                s for s in sayings if s.words.isdisjoint(noise) and s.shape not in empty
-            ):
-                presence[saying].add(moment)
+            for saying in sayings:
+                if saying.words.isdisjoint(noise) and saying.shape not in empty:
+                    presence[saying].add(moment)
         by_moments: dict[object, Outcome] = {}
         for saying, moments in presence.items():
             # Each line that is looked up in a table is an answer of its own.
@@ -102,17 +99,12 @@ class Outcomes:
         found = (line for line in self.screens[moment] if line.shape in shapes)
         return next(found, lines[-1] if lines else None)
 
-    def comes_in_turn(self, outcome: Outcome) -> bool:
-        """Returns whether the outcome comes at the same steps of every run, whatever is typed."""
-        steps = {moment.index for moment in outcome.moments}
-        there = {
-            moment for moment in self.said if moment.index in steps and moment.then is not None
-        }
-        return there == outcome.moments and len({moment.run for moment in there}) > 1
-
     def _only_asks(self, outcome: Outcome) -> bool:
         """Returns whether this is only a question in a fixed series, such as one per subject."""
-        return all(s.line.is_prompt for s in outcome.sayings) and self.comes_in_turn(outcome)
+        steps = {moment.index for moment in outcome.moments}
+        there = {m for m in self.said if m.index in steps and m.then is not None}
+        comes_in_turn = there == outcome.moments and len({moment.run for moment in there}) > 1
+        return comes_in_turn and all(saying.line.is_prompt for saying in outcome.sayings)
 
     def _without_plurals(self) -> Said:
         """Returns the sayings with "1 guess" replaced by "_ guesses", so both are one outcome."""
@@ -120,10 +112,10 @@ class Outcomes:
         without_one = {ln.shape for ln in lines if all(token.value != 1 for token in ln.tokens)}
         sayings = list(dict.fromkeys(itertools.chain(*self.said.values())))
         plural: dict[Saying, Saying] = {}
-        for one in (one for one in sayings if one.shape not in without_one):
-            for other in (other for other in sayings if other is not one and other not in plural):
-                if _is_singular_of(one.shape, other.shape):
-                    plural.setdefault(one, other)
+        singulars = [one for one in sayings if one.shape not in without_one]
+        for one, other in itertools.product(singulars, sayings):
+            if other not in singulars and _is_singular_of(one.shape, other.shape):
+                plural.setdefault(one, other)
         return {
             m: tuple(dict.fromkeys(plural.get(s, s) for s in own)) for m, own in self.said.items()
         }
@@ -144,12 +136,7 @@ class Outcomes:
     def gives_up(self, moment: Moment) -> bool:
         """Returns whether the run ends here with no result, where others go on or have a result."""
         results = [m for m in self._last if any(map(self.has_value, self.said[m]))]
-        latest = max(self._last, key=lambda last: last.index)
-        pairs = itertools.product(self.at[moment], self.at[latest])
-        is_early = moment.index < latest.index and not any(a.is_like(b) for a, b in pairs)
-        is_early &= bool(self.at[moment])
-        is_early &= all(m.asked != moment.asked or m.then != m.asked for m in self.said)
-        return moment in self.refusals or (moment not in results and (bool(results) or is_early))
+        return moment in self.refusals or (bool(results) and moment not in results)
 
     def is_chosen(self, outcome: Outcome) -> bool:
         """Returns whether the outcome always follows the same choice from a menu."""
@@ -183,10 +170,8 @@ class Outcomes:
 
 
 def _is_singular_of(one: Sequence[str], other: Sequence[str]) -> bool:
-    pairs = [(a, b) for a, b in zip(one, other, strict=False) if a != b and (a, b) != ("1", "_")]
-    are_forms = all(
-        (len(a) < len(b) and b.startswith(a[:-1] or a)) or {a, b} <= _VERBS for a, b in pairs
-    )
+    pairs = ((a, b) for a, b in zip(one, other, strict=False) if (a, b) != ("1", "_"))
+    are_forms = all(b.startswith(a[:-1] or a) or {a, b} <= FILLERS for a, b in pairs)
     return len(one) == len(other) and "_" in other and are_forms
 
 

@@ -7,7 +7,8 @@ from ..values.finding import Findings
 from .contradictions import contradictions
 from .division import division_faults, is_undivided
 from .due import Outcomes
-from .naming import Naming, check_endings, check_named_words
+from .naming import Naming, check_named_words
+from .remarks import check_endings, check_remarks
 from .scenes import Scenes
 
 
@@ -24,6 +25,7 @@ def outcome_faults(due: Outcomes, found: Findings) -> list[Fault]:
             naming.compare(one, other)
     naming.finish()
     check_endings(scenes)
+    check_remarks(scenes)
     check_named_words(scenes)
     first = {(fault.run, fault.step): fault for fault in reversed(faults)}
     return [*first.values(), *scenes.questions()]

@@ -1,11 +1,11 @@
 """Decides which of the solution's outcomes the words of a student's lines stand for."""
 
 import itertools
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from ....sandbox.events import digest_of
-from ..screens.words import DENIALS, among, apart, content, is_comparative
+from ..screens.words import among, apart, content, is_comparative
 from .due import Outcome
 from .sayings import Saying
 
@@ -20,36 +20,18 @@ def keys_of(outcome: Outcome, rival: Outcome | None) -> set[str]:
 
 
 def supports(
-    lines: Sequence[Saying],
-    others: Sequence[Saying],
-    outcome: Outcome,
-    rival: Outcome | None,
-    exactly: bool = False,
+    lines: Sequence[Saying], others: Sequence[Saying], outcome: Outcome, rival: Outcome | None
 ) -> bool:
     """Returns whether `lines` say the outcome, by words that the student's `others` lack."""
-    if any(map(outcome.is_verbatim, lines)):
-        return True
     keys, words = keys_of(outcome, rival), words_of(lines) - words_of(others)
-    if any(
-        word in keys or (not exactly and (among(word, keys) or _is_initial(word, keys, rival)))
-        for word in words
-    ):
+    if any(map(outcome.is_verbatim, lines)) or any(among(word, keys) for word in words):
         return True
-    if not rival:
-        return False
-    if outcome.denies != rival.denies:
+    if rival and outcome.denies != rival.denies:
         return _agrees_in_denial(lines, others, outcome, rival)
-    if keys or keys_of(rival, outcome):
+    if not rival or keys or keys_of(rival, outcome):
         return False
     pairs = _pairs(outcome.sayings) - _pairs(rival.sayings)  # They differ only in their order.
-    return bool(pairs) and pairs <= _pairs(lines) and not pairs <= _pairs(others)
-
-
-def _is_initial(word: str, keys: Collection[str], rival: Outcome | None) -> bool:
-    initials = {key[0] for key in keys if len(key) > 3} - {
-        w[0] for w in (rival.words if rival else ())
-    }
-    return len(keys) == 1 and word.isalpha() and word in content(initials)
+    return bool(pairs) and pairs <= _pairs(lines) - _pairs(others)
 
 
 def _pairs(sayings: Sequence[Saying]) -> set[tuple[str, str]]:
@@ -60,15 +42,11 @@ def _agrees_in_denial(
     lines: Sequence[Saying], others: Sequence[Saying], outcome: Outcome, rival: Outcome
 ) -> bool:
     """Returns whether the lines deny the topic just if the outcome does, as in "not prime"."""
-    plain = rival if outcome.denies else outcome
-    topic = content(plain.words)
-
-    def on_topic(sayings: Sequence[Saying]) -> list[Saying]:
-        return [
-            s for s in sayings if any(among(word, topic) for word in s.content) or not s.content
-        ]
-
-    own, theirs = on_topic(lines), on_topic(others)
+    topic = content((rival if outcome.denies else outcome).words)
+    own, theirs = (
+        [s for s in side if not s.content or any(among(word, topic) for word in s.content)]
+        for side in (lines, others)
+    )
     denials, their_denials = (sum(saying.denials for saying in side) for side in (own, theirs))
     if outcome.denies:
         return denials > their_denials
@@ -76,13 +54,10 @@ def _agrees_in_denial(
     return any(s.content for s in own) and not denials and (has_more_of_it or their_denials > 0)
 
 
-def could_deny(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> Saying | None:
-    """Returns a line with an outcome's word beside a denial that the solution does not have."""
+def could_deny(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> bool:
+    """Returns whether a line has a word of either outcome beside a denial."""
     keys = keys_of(outcome, rival) | (keys_of(rival, outcome) if rival else set())
-    for line in () if outcome.denies else lines:
-        if line.denies(word for word in line.words if word not in DENIALS and among(word, keys)):
-            return line
-    return None
+    return any(line.denies(w for w in line.content if among(w, keys)) for line in lines)
 
 
 def is_half_said(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> bool:
@@ -101,14 +76,8 @@ def is_half_said(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | Non
         for one in (outcome, rival or outcome)
     )
     changes = SequenceMatcher(None, due, theirs).get_opcodes()
-    choices = [
-        (due[a], theirs[c])
-        for _, a, b, c, d in changes
-        if b - a == d - c == 1 and due[a] != theirs[c]
-    ]
-    return len(changes) > 2 and any(
-        other in words and not among(own, words) for own, other in choices
-    )
+    choices = [(due[a], theirs[c]) for _, a, b, c, d in changes if b - a == d - c == 1]
+    return len(changes) > 2 and any(b in words and not among(a, words) for a, b in choices)
 
 
 def has_other_digits(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> bool:
@@ -133,15 +102,14 @@ def surely_says(
     """
     # Further words can turn the meaning, as in "Above freezing". They do not where the same line
     # is said for `wrong` too, or where two outcomes have changed places.
-    is_swapped = bool(right and keys_of(right, wrong) & words_of(there))
-    is_swapped |= bool(
-        right and right.denies != wrong.denies and right.denies == any(s.denials for s in there)
+    is_denied_there = any(saying.denials for saying in there)
+    is_swapped = right and (
+        keys_of(right, wrong) & words_of(there) or wrong.denies != right.denies == is_denied_there
     )
     for saying in (one for one in wrong.sayings if one.line.is_prompt or not line.line.is_prompt):
         keys = apart(saying.content, words_of(due))
-        if not keys and any(
-            s.content == saying.content and s.denials != saying.denials for s in due
-        ):
+        twins = (one for one in due if one.content == saying.content)
+        if not keys and any(one.denials != saying.denials for one in twins):
             keys = saying.content & line.content  # as with "prime" and "not prime"
         elif right and keys_of(right, wrong) & line.content:
             continue

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ....results import Question, Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import Kind, Line, Token
+from ..screens.lines import Kind, Line, Token, tokens_in, values_of
 from ..screens.moments import Moment
 from ..screens.words import among, content, speaks_of_an_error
 from ..values.finding import Findings
@@ -66,11 +66,8 @@ class Scenes:
         echoes = (slot for slot in found.slots.precise if slot.is_echo)
         explained = found.used | {token for slot in echoes for token in slot.all_tokens}
         # A slot can stand for numbers that the solution has in quotes only if it has as few.
-        few = (
-            s
-            for s in found.slots.precise
-            if len({t.value for t in s.all_tokens}) <= len(due.all) + 1
-        )
+        most = len(due.all) + 1
+        few = (s for s in found.slots.precise if len(set(values_of(s.all_tokens))) <= most)
         codes = {token for slot in few for token in slot.all_tokens} if has_digits else set()
 
         def is_wording(token: Token) -> bool:
@@ -90,6 +87,15 @@ class Scenes:
 
     def line_of(self, saying: Saying, moment: Moment) -> Line:
         return next(ln for ln in self.found.screens[moment] if ln.shape == saying.line.shape)
+
+    def results_not_due(self, scene: Scene, other: Scene) -> Iterator[tuple[Moment, Token]]:
+        """Yields what is shown at `scene` in the place of a value that only `other` has."""
+        found = self.found
+        slots = [s for s in found.at[other.first] if s.tokens[other.first][0] in found.used]
+        for moment in scene.moments:
+            due = values_of(tokens_in(self.due.screens[moment]))
+            shown = (slot.tokens[moment][0] for slot in slots if moment in slot.tokens)
+            yield from ((moment, t) for t in shown if t not in found.used and t.value not in due)
 
     def wrong(self, scene: Scene, said: Saying | None, due: Outcome | None) -> Iterator[Fault]:
         """Yields a fault for each of the scene's moments."""

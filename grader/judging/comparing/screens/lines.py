@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
@@ -15,6 +15,7 @@ from .numbers import Commas
 from .words import FILLERS, WORD, fold
 
 _BAR = r"(?P<mark>[*#+@^&\u2580-\u2606\u2022])(?: ?(?P=mark))*"
+_SIGN_AS_WORD = re.compile(r"(?!(.)\1)[-:;=<>()/\\]{1,3}")  # such as "<" or ":)", but no rule
 _UNSEEN = re.compile(f"{ESCAPE_SEQUENCE.pattern}|\r")
 
 
@@ -46,7 +47,6 @@ class Token:
     source: Source
     line: "Line"
     column: int = 0
-    has_fixed_dash: bool = False  # its minus sign is the program's wording, and may be a dash
     is_item: bool = False  # it stands in quotes, but is printed as an item of a list
     is_joined: bool = False  # wording and a value stand in it without a space between them
 
@@ -61,8 +61,16 @@ class Token:
         return event.file, event.line, event.site
 
     @property
+    def place(self) -> tuple[int, int]:
+        return self.line.row, self.column
+
+    @property
     def is_value(self) -> bool:
         return self.source is Source.WORKED_OUT
+
+    @property
+    def has_currency(self) -> bool:
+        return self.gap.rstrip().endswith(tuple("$€£¥₹"))
 
     @property
     def word(self) -> str:
@@ -81,7 +89,7 @@ class Line:
     text: str
     tokens: list[Token]
     is_prompt: bool
-    above: "Line | None"
+    above: "Line | None"  # the nearest that is more than a rule
 
     @cached_property
     def shape(self) -> tuple[str, ...]:
@@ -107,27 +115,38 @@ def read_lines(prints: Sequence[Event], commas: Commas, goes_on: bool) -> list[L
     """Returns the lines of a step. If the dialogue `goes_on`, an unfinished line is a prompt."""
     text, makers = _with_makers(prints)
     lines: list[Line] = []
-    start, rows = 0, text.split("\n")
+    start, above, rows = 0, None, text.split("\n")
     for row, shown in enumerate(rows):
-        line = Line(row, shown, [], goes_on and row == len(rows) - 1, lines[-1] if lines else None)
+        line = Line(row, shown, [], goes_on and row == len(rows) - 1, above)
         own = makers[start : start + len(shown)]
         line.tokens += _tokens(line, own, commas)
-        if (
-            not line.tokens
-            and re.fullmatch(r"[-:;=<>()/\\]{1,3}", shown)
-            and len(set(shown)) == len(shown)
-        ):
+        if _SIGN_AS_WORD.fullmatch(shown):
             line.tokens.append(Token(shown, shown, Kind.WORD, "", own[0], Source.PICKED, line))
         if line.tokens:
             lines.append(line)
+        if any(token.kind is not Kind.BAR or token.is_value for token in line.tokens):
+            above = line
         start += len(shown) + 1
     return lines
+
+
+def tokens_in(lines: Iterable[Line]) -> list[Token]:
+    return [token for line in lines for token in line.tokens]
+
+
+def values_of(tokens: Iterable[Token]) -> list[Decimal | str]:
+    return [token.value for token in tokens]
+
+
+def spelling(tokens: Sequence[Token]) -> str:
+    """Returns the text of the tokens, with what stands between them."""
+    return " ".join((tokens[0].text + "".join(t.gap + t.text for t in tokens[1:])).split())
 
 
 def values_in(text: str) -> tuple[Decimal | str, ...]:
     """Returns the numbers and the folded words of a typed answer."""
     lines = read_lines([Event("out", text)], Commas.SEPARATE, False)
-    return tuple(token.value for line in lines for token in line.tokens)
+    return tuple(values_of(tokens_in(lines)))
 
 
 def _with_makers(prints: Sequence[Event]) -> tuple[str, list[Maker]]:
@@ -153,17 +172,15 @@ def _tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Tok
     for found in _pattern(commas).finditer(text):
         shown, own = line.text[found.start() : found.end()], makers[found.start() : found.end()]
         maker = max(own, key=lambda maker: maker.part.source)
-        source, value = maker.part.source, fold(shown)
+        source = maker.part.source
         if found["number"]:
             token = Token(shown, commas.read(shown), Kind.NUMBER, "", maker, source, line)
-            token.has_fixed_dash = shown[0] == "-" and own[0].part.source < source
         elif found["mark"]:
             source = source if own[0].number == own[-1].number else Source.WORKED_OUT
             token = Token(shown, Decimal(shown.count(shown[0])), Kind.BAR, "", maker, source, line)
         else:
-            token = Token(
-                unicodedata.normalize("NFC", shown), value, Kind.WORD, "", maker, source, line
-            )
+            shown = unicodedata.normalize("NFC", shown)
+            token = Token(shown, fold(shown), Kind.WORD, "", maker, source, line)
             token.is_joined = any(one.part.source < source for one in own)
             if token.is_value and shown in ("True", "False", "None"):
                 token.source = Source.PICKED

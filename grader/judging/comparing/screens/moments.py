@@ -6,7 +6,7 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from .lines import Kind, Line, Token
+from .lines import Line, Token, spelling, values_of
 
 Answer = tuple[Decimal | str, ...]
 
@@ -38,11 +38,15 @@ class Moment:
     def was_typed(self, token: Token) -> bool:
         return (token.value,) in self.typed
 
-    def has_in_a_row(self, tokens: Sequence[Token]) -> bool:
-        """Returns whether these values were typed one after another, near the inputs' start."""
-        typed, shown = [*itertools.chain(*self.typed)], [token.value for token in tokens]
-        is_there = any(typed[at : at + len(shown)] == shown for at in range(_NEAR_THE_START))
-        return is_there and all(token.kind is not Kind.BAR for token in tokens)
+    def has_as_typed(self, tokens: Sequence[Token]) -> bool:
+        """Returns whether an input has these tokens, with the same capitals and signs."""
+        text = spelling(tokens)
+        return any(text in " ".join(typed.split()) for typed in self.texts[: self.given])
+
+    def starts_of(self, tokens: Sequence[Token]) -> set[int]:
+        """Returns where, near the inputs' start, these values were typed one after another."""
+        typed, shown = [*itertools.chain(*self.typed)], values_of(tokens)
+        return {at for at in range(_NEAR_THE_START) if typed[at : at + len(shown)] == shown}
 
     def positions_of(self, answer: Answer) -> set[Hashable]:
         """Returns where `answer` was typed: counted from the start, from the end, by question."""

@@ -15,33 +15,45 @@ _FLOAT_NOISE = Decimal("1e-12")
 class Precision:
     """Says how closely a value must be met. `places` is None where the solution does not round.
 
-    `halves` are the numbers that the solution rounded from exactly halfway. The last bit of a float
-    decides which way such a number goes, so both ways are right.
+    `unrounded` are the numbers that the solution rounded. Where one lay exactly halfway, the last
+    bit of a float decides which way it goes, so both ways are right. If the solution `rounds`, but
+    not this value, then its `places` only say what is near enough to ask about.
     """
 
     within: float | None = None
     rounds: bool = False
-    halves: frozenset[Decimal] = frozenset()
+    unrounded: frozenset[Decimal] = frozenset()
     places: int | None = None
+    is_rounded: bool = False
 
     def of(self, shown: Iterable[Decimal | str]) -> "Precision":
         """Returns the precision of a value: the most decimals shown, as `round` drops a last 0."""
         numbers = [number for number in shown if isinstance(number, Decimal)]
-        if any(len(number.as_tuple().digits) > _UNROUNDED_DIGITS for number in numbers):
+        if not self.rounds or any(len(n.as_tuple().digits) > _UNROUNDED_DIGITS for n in numbers):
             return self
-        return replace(self, places=max(map(decimals, numbers), default=0) if self.rounds else None)
+        places = max(map(decimals, numbers), default=0)
+        results = {abs(Decimal(f"{number:.{places}f}")) for number in self.unrounded}
+        is_rounded = not results or not results.isdisjoint(abs(n) for n in numbers if n)
+        return replace(self, places=places, is_rounded=is_rounded)
 
     def agree(self, got: Decimal | str, due: Decimal | str) -> bool:
         if isinstance(got, str) or isinstance(due, str) or got == due:
             return got == due
         if not (decimals(due) or decimals(got) or self.within or due.as_tuple().exponent):
-            return self.places == 0 and abs(got - due) == 1 and (got + due) / 2 in self.halves
+            return self.places == 0 and abs(got - due) == 1 and (got + due) / 2 in self.unrounded
         slack = Decimal(float_error(float(abs(got)), float(abs(due)), not due.as_tuple().exponent))
         if self.within is not None:
             slack = Decimal(str(self.within)) + slack / 1000
-        elif self.places:
-            slack = _half(self.places) * (2 if (got + due) / 2 in self.halves else 1) + slack / 1000
+        elif self.places and self.is_rounded:
+            is_halfway = (got + due) / 2 in self.unrounded and decimals(got) <= self.places
+            slack = _half(self.places) * (2 if is_halfway else 1) + slack / 1000
         return slack.is_finite() and abs(got - due) <= slack
+
+    def could_be(self, got: Decimal, due: Decimal) -> bool:
+        """Returns whether `got` could be what `due` was before the solution rounded."""
+        if self.places is not None and decimals(got) and abs(got - due) <= _half(self.places):
+            return True
+        return self.agree(got, due)
 
     def is_rounded_from(self, got: Decimal, due: Decimal, places: int) -> bool:
         """Returns whether `got` is `due` rightly rounded to fewer decimals, namely to `places`."""

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from ....sandbox.events import Source
-from .lines import Kind, Line, Token, shape_of
+from .lines import Kind, Line, Token, shape_of, tokens_in, values_of
 from .moments import Moment, Screens
 
 Field = list[Token]  # what one hole of one print was filled with, on one line
@@ -38,20 +38,52 @@ class Slot:
         return next(iter(self.tokens.values()))[0]
 
     @cached_property
+    def is_list(self) -> bool:
+        return any(len(own) > 1 for own in self.tokens.values())
+
+    @cached_property
     def is_echo(self) -> bool:
         fields = ((moment, one) for moment, own in self.fields.items() for one in own)
         return self.first.kind is not Kind.BAR and is_echo(fields)
 
     @cached_property
+    def lists_inputs(self) -> bool:
+        """Returns whether the slot always shows the inputs as typed, from the same one on."""
+        starts = (moment.starts_of(own) for moment, own in self.tokens.items())
+        return self.first.kind is not Kind.BAR and bool(set.intersection(*starts))
+
+    @cached_property
+    def is_picked(self) -> bool:
+        """Returns whether it is always something typed, as the largest of three is."""
+        shown = self.tokens.items()
+        return all(set(values_of(own)) <= set(itertools.chain(*m.typed)) for m, own in shown)
+
+    @cached_property
+    def is_drawn(self) -> bool:
+        return all(t.value in moment.drawn for moment, own in self.tokens.items() for t in own)
+
+    @cached_property
+    def is_result(self) -> bool:
+        """Returns whether the slot is worked out, and is neither an echo nor part of a prompt."""
+        return self.first.is_value and not (self.is_echo or self.first.line.is_prompt)
+
+    @cached_property
+    def sort(self) -> tuple[Kind, bool, bool]:
+        """Returns its kind, whether it is a list, and whether it is an amount, not a count."""
+        numbers = (token.value for token in self.all_tokens if isinstance(token.value, Decimal))
+        is_amount = any(number != number.to_integral_value() for number in numbers)
+        return self.first.kind, self.is_list, is_amount or self.first.has_currency
+
+    @cached_property
     def varies(self) -> bool:
-        return len({tuple(token.value for token in own) for own in self.tokens.values()}) > 1
+        return len({tuple(values_of(own)) for own in self.tokens.values()}) > 1
 
     @cached_property
     def is_counter(self) -> bool:
         """Returns whether the slot counts up by one, as for rounds or the rows of a table."""
         runs: dict[int, list[Decimal | str]] = defaultdict(list)
         for moment, own in self.tokens.items():
-            runs[moment.run] += [token.value for token in own]
+            runs[moment.run] += values_of(own)
         starts = {values[0] for values in runs.values()}
         steps = [pair for values in runs.values() for pair in itertools.pairwise(values)]
         rises = [not isinstance(one, str) and one + 1 == other for one, other in steps]
@@ -63,7 +95,7 @@ class Slot:
 def is_echo(fields: Iterable[tuple[Moment, Field]]) -> bool:
     """Returns whether all fields repeat the same input, such as the first answer or the latest."""
     positions: set[Hashable] | None = None
-    for moment, values in dict.fromkeys((m, tuple(t.value for t in one)) for m, one in fields):
+    for moment, values in dict.fromkeys((m, tuple(values_of(one))) for m, one in fields):
         found = moment.positions_of(values)
         positions = found if positions is None else positions & found
         if not positions:
@@ -78,7 +110,7 @@ def settle_sources(screens: Screens) -> None:
     bars: dict[Hashable, list[tuple[Moment, Token]]] = defaultdict(list)
     for moment, lines in screens.items():
         filled: dict[Hashable, Field] = defaultdict(list)
-        for token in (token for line in lines for token in line.tokens):
+        for token in tokens_in(lines):
             if token.kind is Kind.BAR:
                 bars[token.site].append((moment, token))
             elif token.source is not Source.FIXED:
@@ -121,7 +153,7 @@ def _settle_words(fields: Sequence[tuple[Moment, Field]]) -> None:
         for token in (token for _, tokens in fields for token in tokens):
             token.source = Source.WORKED_OUT
         return
-    different = {tuple(token.value for token in tokens) for _, tokens in fields}
+    different = {tuple(values_of(tokens)) for _, tokens in fields}
     always = set.intersection(*map(set, different)) if len(different) > 1 else set()
     for moment, tokens in fields:
         typed = {value for answer in moment.typed for value in answer}
@@ -205,7 +237,7 @@ class Slots:
                 )
                 for number, one in enumerate(phrase.fields):
                     slots[words, len(phrase.fields), number].fields[moment].append(one)
-            tokens = (token for line in self._screens[moment] for token in line.tokens)
+            tokens = tokens_in(self._screens[moment])
             for token in (token for token in tokens if token.source is not Source.FIXED):
                 slots["hole", token.hole].fields[moment].append([token])
         return list(slots.values())

@@ -4,35 +4,32 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
-from ..screens.lines import Kind, Token
+from ..screens.lines import Kind, Token, tokens_in, values_of
 from ..screens.moments import Moment, Screens
 from ..screens.slots import Slot, Slots
-from .due import Value, shown_places
-from .fitting import Fit, fit_at, items_fit
+from .due import Value
+from .fitting import Fit, fit_at, items_fit, shown_places
 
 _MOST_JOINED = 10  # Every choice among this many slots is tried for a list that they share.
 
 
 @dataclass(eq=False)
 class View:
-    """Holds one way to read a value off a slot: all its tokens, or always the same part.
+    """Holds one way to read a value off the screens, such as all the tokens of a slot.
 
     A view that is too easily right by chance can do no better than its `best` fit.
     """
 
-    slot: Slot | None
     tokens: dict[Moment, Sequence[Token]]
+    is_echo: bool = False
     best: Fit = Fit.SAME
 
     @cached_property
     def places(self) -> int:
         return max(map(shown_places, self.tokens.values()), default=0)
-
-    @property
-    def is_echo(self) -> bool:
-        return bool(self.slot and self.slot.is_echo)
 
 
 @dataclass(frozen=True)
@@ -71,7 +68,8 @@ class Findings:
     def _find(self, value: Value) -> dict[Moment, Match]:
         """Returns each moment's best match. Of equals the later wins, as results follow echoes."""
         found: dict[Moment, Match] = {}
-        for views in (self._precise, self._broad, self._at_other_steps, self._joined, self._worded):
+        ways = self._copied, self._precise, self._broad, self._at_other_steps, self._joined
+        for views in (*ways, self._worded):
             for moment, match in (pair for view in views(value) for pair in _matches(value, view)):
                 if moment not in found or match.rank <= found[moment].rank:
                     found[moment] = match
@@ -90,12 +88,8 @@ class Findings:
             for is_part, view in enumerate(views_of(slot, value)):
                 if value.is_list or (Kind.WORD in value.kinds and not is_part):
                     yield view
-                elif (
-                    slot.first.is_value
-                    and not slot.is_echo
-                    and not (is_part and lists_the_inputs(slot))
-                ):
-                    yield View(slot, view.tokens, Fit.OTHER_FORM)
+                elif slot.is_result and not (is_part and value.slot.is_picked):
+                    yield View(view.tokens, best=Fit.OTHER_FORM)
 
     def _at_other_steps(self, value: Value) -> Iterator[View]:
         """Yields views across steps, as a program may show a value early or keep it for the end."""
@@ -106,12 +100,12 @@ class Findings:
             shown: dict[int, list[Token]] = defaultdict(list)
             for moment, tokens in slot.tokens.items():
                 shown[moment.run] += tokens
-            view, latest = View(slot, {}), View(slot, {}, Fit.OTHER_FORM)
+            view, latest = View({}), View({}, best=Fit.OTHER_FORM)
             for run in (run for run in runs if run in shown):
                 items, (*earlier, last) = iter(shown[run]), runs[run]
                 view.tokens |= {m: [*itertools.islice(items, len(value.due[m]))] for m in earlier}
                 view.tokens[last], latest.tokens[last] = list(items), shown[run][-1:]
-            if all(view.tokens.values()) and not slot.first.line.is_prompt:
+            if all(view.tokens.values()) and slot.is_result:
                 yield view
             if not value.is_list and len(runs) == len(value.due) == len(latest.tokens):
                 yield latest  # such as a running total, which ends as the total
@@ -121,48 +115,57 @@ class Findings:
 
         Where a print belongs to the list in one run and not in another, the fit may be chance.
         """
-        chosen = {m: self._sharers(value, m) for m in value.due} if value.is_list else {}
-        unchosen = {
-            slot for m, own in chosen.items() if own for slot in self.at[m] if slot not in own
-        }
-        for moment, slots in ((moment, slots) for moment, slots in chosen.items() if slots):
+        chosen = {m: own for m in value.due if value.is_list and (own := self._sharers(value, m))}
+        unchosen = {slot for m, own in chosen.items() for slot in self.at[m] if slot not in own}
+        for moment, slots in chosen.items():
             best = Fit.SAME if unchosen.isdisjoint(slots) else Fit.OTHER_FORM
-            yield View(None, {moment: self._in_order(slots, moment)}, best)
+            yield View({moment: _in_order(slots, moment)}, best=best)
 
     def _sharers(self, value: Value, moment: Moment) -> Sequence[Slot]:
         """Returns slots whose tokens together are just the list that is due, if there are any."""
         due = value.due[moment]
-        slots = [s for s in self.at[moment] if _is_subsequence(value, s.tokens[moment], due)]
+        slots = [slot for slot in self.at[moment] if _is_part(value, slot.tokens[moment], due)]
         slots.sort(key=lambda slot: (slot.is_echo, -len(slot.tokens[moment])))
-        sizes = range(1, _MOST_JOINED)
-        choices = (itertools.combinations(slots[:_MOST_JOINED], size) for size in sizes)
+        sizes = (
+            len(due),
+            len(due) - values_of(due).count(Decimal(0)),
+        )  # A row with 0 may be left out.
+        choices = (itertools.combinations(slots[:_MOST_JOINED], n) for n in range(_MOST_JOINED))
         for chosen in itertools.chain([slots], *choices):
-            if sum(len(slot.tokens[moment]) for slot in chosen) == len(due):
-                tokens = self._in_order(chosen, moment)
-                if fit_at(value, moment, tokens, shown_places(tokens)) < Fit.OTHER_ORDER:
+            if chosen and sum(len(slot.tokens[moment]) for slot in chosen) in sizes:
+                tokens = _in_order(chosen, moment)
+                fit = fit_at(value, moment, tokens, shown_places(tokens))
+                if fit not in (Fit.OTHER_ORDER, Fit.WRONG):
                     return chosen
         return ()
 
-    def _in_order(self, slots: Sequence[Slot], moment: Moment) -> list[Token]:
-        own = {token for slot in slots for token in slot.tokens[moment]}
-        return [token for line in self.screens[moment] for token in line.tokens if token in own]
-
     def _worded(self, value: Value) -> Iterator[View]:
-        """Yields the student's fixed words that equal a worked-out value, such as a weekday."""
-        dues = {moment: [token.value for token in due] for moment, due in value.due.items()}
-        meanings: dict[tuple[str, ...], set[object]] = defaultdict(set)
-        lines = [(m, line) for m in dues for line in self.screens[m] if Kind.WORD in value.kinds]
-        for moment, line in lines:
-            meanings[line.shape].add(tuple(dues[moment]))
-        for moment, line in (pair for pair in lines if len(meanings[pair[1].shape]) == 1):
-            for start in (n for n, t in enumerate(line.tokens) if t.value == dues[moment][0]):
-                tokens = line.tokens[start : start + len(dues[moment])]
+        """Yields the student's fixed words that equal a worked-out text, such as a weekday."""
+        wordings: dict[object, View] = {}
+        for moment, due in value.due.items() if Kind.WORD in value.kinds else ():
+            for line in self.screens[moment]:
+                starts = (n for n, t in enumerate(line.tokens) if t.value == due[0].value)
+                tokens = line.tokens[next(starts, 0) :][: len(due)]
                 if not all(token.is_value for token in tokens):
-                    yield View(None, {moment: tokens})
+                    wordings.setdefault(line.shape, View({})).tokens[moment] = tokens
+        yield from wordings.values()
 
-
-def lists_the_inputs(slot: Slot) -> bool:
-    return all(moment.has_in_a_row(own) for moment, own in slot.tokens.items())
+    def _copied(self, value: Value) -> Iterator[View]:
+        """Yields the value where the student's lines are the solution's, however they were made."""
+        view = View({})
+        for moment, due in value.due.items():
+            own, right = (
+                tokens_in(
+                    line
+                    for line in screens[moment]
+                    if not line.is_prompt and any(t.kind in value.kinds for t in line.tokens)
+                )
+                for screens in (self.screens, value.screens)
+            )
+            twins = dict(zip(right, own, strict=True)) if values_of(own) == values_of(right) else {}
+            if all(token in twins for token in due):
+                view.tokens[moment] = [twins[token] for token in due]
+        yield view
 
 
 def views_of(slot: Slot, value: Value) -> Iterator[View]:
@@ -171,7 +174,7 @@ def views_of(slot: Slot, value: Value) -> Iterator[View]:
     kept = {m: [token for token in slot.tokens[m] if token.kind in value.kinds] for m in shared}
     if not (kept := {moment: tokens for moment, tokens in kept.items() if tokens}):
         return
-    yield View(slot, dict(kept))
+    yield View(dict(kept), slot.is_echo)
     moment, shown = max(kept.items(), key=lambda pair: len(pair[1]))
     due = value.due[moment]
     if len(shown) <= len(due) or slot.is_echo:
@@ -179,16 +182,24 @@ def views_of(slot: Slot, value: Value) -> Iterator[View]:
     if not value.is_list:
         starts = [n for n, t in enumerate(shown) if items_fit(value, [t], due, 2) < Fit.WRONG][:3]
         for at in [*starts, *(at - len(shown) for at in starts)]:
-            yield View(slot, {m: own[at:][:1] or own for m, own in kept.items()})
+            yield View({m: own[at:][:1] or own for m, own in kept.items()})
         return
     columns = sum(other.kinds == value.kinds for other in value.columns)
     for start in range(columns) if columns > 1 else ():
-        yield View(slot, {m: own[start::columns] or own for m, own in kept.items()})
+        yield View({m: own[start::columns] or own for m, own in kept.items()})
     # One print may show the inputs and then the result, or a list before and after a change.
-    tails: dict[Moment, Sequence[Token]] = {m: own[-len(value.due[m]) :] for m, own in kept.items()}
     heads = {m: own[: -len(value.due[m])] for m, own in kept.items()}
-    if all(len(own) > 1 and m.has_in_a_row(own) for m, own in heads.items()):
-        yield View(slot, tails, Fit.OTHER_FORM)
+    if all(len(own) > 1 and m.starts_of(own) for m, own in heads.items()):
+        yield View({m: own[len(heads[m]) :] for m, own in kept.items()}, best=Fit.OTHER_FORM)
+
+
+def _in_order(slots: Sequence[Slot], moment: Moment) -> list[Token]:
+    return sorted((t for slot in slots for t in slot.tokens[moment]), key=lambda t: t.place)
+
+
+def _is_part(value: Value, got: Sequence[Token], due: Sequence[Token]) -> bool:
+    rest, places = iter(due), shown_places(got)
+    return all(any(items_fit(value, [a], [b], places) < Fit.OTHER_ORDER for b in rest) for a in got)
 
 
 def _matches(value: Value, view: View) -> Iterator[tuple[Moment, Match]]:
@@ -202,17 +213,7 @@ def _matches(value: Value, view: View) -> Iterator[tuple[Moment, Match]]:
         if fits[moment] is Fit.WRONG:
             return
     # A program that only repeats what was typed has not put it in any order.
-    is_reordered = Fit.OTHER_ORDER in fits.values()
-    if is_reordered and all(moment.has_in_a_row(own) for moment, own in view.tokens.items()):
+    if Fit.OTHER_ORDER in fits.values() and all(m.starts_of(t) for m, t in view.tokens.items()):
         return
     for moment, fit in fits.items():
         yield moment, Match(max(fit, view.best), view, view.tokens[moment])
-
-
-def _is_subsequence(value: Value, part: Sequence[Token], due: Sequence[Token]) -> bool:
-    rest, places = iter(due), shown_places(part)
-
-    def comes_later(got: Token) -> bool:
-        return any(items_fit(value, [got], [one], places) < Fit.OTHER_ORDER for one in rest)
-
-    return all(map(comes_later, part))

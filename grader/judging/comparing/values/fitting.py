@@ -1,14 +1,16 @@
 """Rates how well what a student shows at one place fits a value of the solution's."""
 
+import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import IntEnum
 
-from ..screens.lines import Kind, Token
+from ..screens.lines import Kind, Token, spelling, tokens_in, values_of
 from ..screens.moments import Moment
 from ..screens.numbers import decimals
-from .due import Value, as_typed, spelling
+from ..screens.units import differ_in_unit, is_percentage
+from .due import Value
 
 
 class Fit(IntEnum):
@@ -21,29 +23,28 @@ class Fit(IntEnum):
     WRONG = 4
 
 
+def shown_places(tokens: Sequence[Token]) -> int:
+    return max((decimals(t.value) for t in tokens if isinstance(t.value, Decimal)), default=0)
+
+
 def fit_at(value: Value, moment: Moment, got: Sequence[Token], places: int) -> Fit:
     """Returns how well `got` fits at one moment. `places` are the most decimals it ever has."""
     due = value.due[moment]
-    if len(due) == 1 and len({token.value for token in got}) == 1 and not value.is_list:
+    if not value.is_list and len(set(values_of(got))) == 1:
         got = got[:1]  # such as the largest, shown twice for a tie
     fit = items_fit(value, got, due, places)
-    if fit is Fit.SAME and not _has_the_form(value, moment, got):
-        return Fit.OTHER_FORM
     if fit is not Fit.WRONG:
-        return fit
-    if _letters(got) == _letters(due) and (value.has_items or not _lacks_spaces(got, due)):
+        return fit or (Fit.SAME if _has_the_form(value, moment, got) else Fit.OTHER_FORM)
+    if Kind.BAR not in value.kinds and _letters(got) == _letters(due):
         is_spelled_out = any(all(len(t.text) == 1 for t in own) for own in (got, due))
-        is_spelled_out |= value.has_items
-        return Fit.SAME if is_spelled_out and Kind.WORD in value.kinds else Fit.OTHER_FORM
-    if value.is_list and _differs_in_empty_rows(value, moment, got, places):
-        return Fit.OTHER_FORM
-    if value.is_list and value.kinds == {Kind.NUMBER} and not value.is_picked:
-        fit = _fit_with_other_ends(value, moment, got, places)
-    if fit is Fit.WRONG and len(got) == len(due) > 1 and not value.goes_step_by_step:
-        in_order = [sorted(own, key=lambda t: (t.kind.value, t.value)) for own in (got, due)]
-        if items_fit(value, in_order[0], in_order[1], places) <= Fit.FEWER_DECIMALS:
-            return Fit.OTHER_ORDER
-    return fit
+        if Kind.WORD in value.kinds and (is_spelled_out or value.items):
+            return Fit.SAME
+        if len(got) > len(due) or Kind.WORD not in value.kinds:  # Words run together are wrong.
+            return Fit.OTHER_FORM
+    for mine, right, best in _other_readings(value, moment, got) if value.is_list else ():
+        if (fit := items_fit(value, mine, right, places)) < Fit.WRONG:
+            return max(fit, best) if best is not Fit.OTHER_ORDER or fit < best else Fit.WRONG
+    return Fit.WRONG
 
 
 def items_fit(value: Value, got: Sequence[Token], due: Sequence[Token], places: int) -> Fit:
@@ -57,111 +58,95 @@ def items_fit(value: Value, got: Sequence[Token], due: Sequence[Token], places: 
 
 def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
     precision, mine, right = value.precision, got.value, due.value
-    if got.kind is not due.kind:
-        return Fit.WRONG
-    if precision.agree(mine, right):
+    if got.kind is due.kind and precision.agree(mine, right):
         lacks_zeros = re.match("0[0-9]", due.text) and got.text != due.text
         return Fit.OTHER_FORM if lacks_zeros else Fit.SAME
-    if isinstance(mine, str) or isinstance(right, str) or due.kind is Kind.BAR:
+    if not got.kind is due.kind is Kind.NUMBER:
         return Fit.WRONG
+    mine, right = Decimal(mine), Decimal(right)
     if precision.is_rounded_from(mine, right, places):
         return Fit.FEWER_DECIMALS
-    may_be_dash = got.has_fixed_dash or due.has_fixed_dash
-    is_unrounded = precision.places == 0 and decimals(mine) and abs(mine - right) <= Decimal("0.5")
-    if is_unrounded or (may_be_dash and precision.agree(-mine, right)):
-        return Fit.OTHER_FORM
-    if _is_percentage(got) != _is_percentage(due):
-        scaled = mine.scaleb(-2 if _is_percentage(got) else 2)
-        if precision.agree(scaled, right) or precision.is_rounded_from(
-            scaled, right, decimals(scaled)
-        ):
+    if is_percentage(got) != is_percentage(due):
+        scaled = mine.scaleb(-2 if is_percentage(got) else 2)
+        if precision.could_be(scaled, right):
             return Fit.OTHER_FORM
-    return Fit.WRONG
-
-
-def _differs_in_empty_rows(value: Value, moment: Moment, got: Sequence[Token], places: int) -> bool:
-    """Returns whether only one of two tables has the rows in which a value is 0."""
-
-    def filled(column: Sequence[Token]) -> list[Token]:
-        return [t for t in column if all(cell.value != 0 for cell in _cells_of(t))]
-
-    due = value.due[moment]
-    if len(value.columns) < 2 or len(got) == len(due):
-        return False
-    mine, right = (filled(got), due) if len(got) > len(due) else (got, filled(due))
-    return items_fit(value, mine, right, places) < Fit.WRONG
-
-
-def _cells_of(token: Token) -> list[Token]:
-    """Returns the values of the token's row, without a number that only names a bar of a chart."""
-    cells = [one for one in token.line.tokens[:20] if one.is_value]
-    return cells[-1:] if cells and cells[-1].kind is Kind.BAR else cells
-
-
-def _lacks_spaces(got: Sequence[Token], due: Sequence[Token]) -> bool:
-    """Returns whether the student runs whole words of the solution's together."""
-    return len(got) < len(due) and any(len(t.text) > 1 and t.kind is Kind.WORD for t in due)
-
-
-def _is_percentage(token: Token) -> bool:
-    return any(token.text + sign in token.line.text[:500] for sign in ("%", " %", " percent"))
+    return Fit.OTHER_FORM if precision.could_be(mine, right) else Fit.WRONG
 
 
 def _letters(tokens: Sequence[Token]) -> str:
-    if any(token.kind is Kind.BAR for token in tokens):
-        return str([(token.kind, token.value) for token in tokens])
     return "".join(token.value if isinstance(token.value, str) else token.text for token in tokens)
 
 
 def _has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
-    """Returns whether capitals, signs and spaces agree, where they are what is worked out."""
+    """Returns whether the unit agrees, and capitals, signs and spaces if they are worked out."""
     due = value.due[moment]
     if value.kinds == {Kind.BAR}:
-        return _gaps(got) == _gaps(due)
+        return _indents(got) == _indents(due)
+    if Kind.WORD not in value.kinds:
+        return not differ_in_unit(got[-1], due[-1])
     typed = ("".join(map(str, answer)) for answer in moment.typed[-1:])
-    is_respelled = value.slot.is_echo or (value.kinds == {Kind.WORD} and _letters(due) in typed)
-    if is_respelled and not value.has_items and not as_typed(due, moment):
+    if (value.slot.is_echo or _letters(due) in typed) and not moment.has_as_typed(due):
         return spelling(got) == spelling(due)
-    return _blanks(got) == _blanks(due) or not _blanks(due)
+    return _blanks(got) == _blanks(due) or not _blanks(due) or Kind.NUMBER in value.kinds
 
 
-def _gaps(bars: Sequence[Token]) -> list[int]:
+def _indents(bars: Sequence[Token]) -> list[int]:
     """Returns each bar's indentation as a rank, so that the width of a mark does not matter."""
-    gaps = [
-        len(bar.gap) if not bar.gap.strip() and bar.line.tokens[0].kind is Kind.BAR else 0
-        for bar in bars
-    ]
+    gaps = [len(bar.gap) if bar.line.tokens[0].kind is Kind.BAR else 0 for bar in bars]
     ranks = {gap: rank for rank, gap in enumerate(sorted(set(gaps)))}
     return [ranks[gap] for gap in gaps]
 
 
 def _blanks(tokens: Sequence[Token]) -> list[int]:
     """Returns how many blanks precede each run of letters in a mask such as "_ _ a _ e"."""
-    if any(token.kind is not Kind.WORD for token in tokens):
-        return []
     counts = [len(re.findall("[_?-]", token.gap.rpartition(":")[2])) for token in tokens]
     return [count for count in counts if count]
 
 
-def _fit_with_other_ends(value: Value, moment: Moment, got: Sequence[Token], places: int) -> Fit:
-    """Rates a list that has an item more or fewer at an end than the solution's.
-
-    That item may be one that the solution prints outside its loop, the typed starting point, or a
-    table's row 0.
-    """
+def _other_readings(
+    value: Value, moment: Moment, got: Sequence[Token]
+) -> Iterator[tuple[Sequence[Token], Sequence[Token], Fit]]:
+    """Yields other ways to set two lists side by side, each with the best fit that it allows."""
     due = value.due[moment]
-    before, after = value.neighbours[moment]
-    ends = [[*due, *after[:end]] for end in range(len(after) + 1)]
-    longer = [[*before[start:], *rest] for start in range(len(before) + 1) for rest in ends]
-    if (fit := min(items_fit(value, got, items, places) for items in longer)) < Fit.WRONG:
-        return fit
+    if value.kinds == {Kind.NUMBER} and not value.slot.is_picked:
+        # The solution may print the first or the last items outside its loop.
+        before, after = _neighbours(due, tokens_in(value.screens[moment]))
+        for start, end in itertools.product(range(len(before) + 1), ([], after)):
+            yield got, [*before[start:], *due, *end], Fit.SAME
+        if _is_a_start(value, moment, got):
+            yield from ((got[1:], [*due, *end], Fit.OTHER_FORM) for end in ([], after))
+        if _is_a_start(value, moment, due):
+            yield got, due[1:], Fit.OTHER_FORM
+    if len(value.columns) > 1 and len(got) != len(due):
+        yield _without_empty_rows(got), due, Fit.OTHER_FORM
+        yield got, _without_empty_rows(due), Fit.OTHER_FORM
+    if len(got) == len(due) and not value.goes_step_by_step:
+        mine, right = (sorted(own, key=lambda t: (t.kind.value, t.value)) for own in (got, due))
+        yield mine, right, Fit.OTHER_ORDER
 
-    def is_a_start(items: Sequence[Token]) -> bool:
-        if any(column.slot.is_counter for column in value.columns if column is not value):
-            return any(token.value == 0 for token in items[0].line.tokens[:20])
-        return (items[0].value,) in moment.typed and items[0].value != items[-1].value
 
-    pairs = [(got[1:], items) for items in ends if is_a_start(got)]
-    pairs += [(got, due[1:])] if is_a_start(due) else []
-    fits = any(items_fit(value, mine, right, places) < Fit.WRONG for mine, right in pairs)
-    return Fit.OTHER_FORM if fits else Fit.WRONG
+def _neighbours(items: Sequence[Token], step: list[Token]) -> tuple[list[Token], list[Token]]:
+    """Returns the bare numbers that stand just before a list, and just after it."""
+
+    def is_bare(token: Token) -> bool:
+        is_near = token.line in (items[0].line, items[-1].line) or len(token.line.tokens) == 1
+        return token.kind is Kind.NUMBER and is_near
+
+    before = itertools.takewhile(is_bare, step[: step.index(items[0])][:-3:-1])
+    return [*before][::-1], [*filter(is_bare, step[step.index(items[-1]) + 1 :][:1])]
+
+
+def _is_a_start(value: Value, moment: Moment, items: Sequence[Token]) -> bool:
+    """Returns whether the first item is a table's row 0, or the typed starting point."""
+    if any(column.slot.is_counter for column in value.columns if column is not value):
+        return 0 in values_of(items[0].line.tokens[:20])
+    return moment.was_typed(items[0]) and items[0].value != items[-1].value
+
+
+def _without_empty_rows(column: Sequence[Token]) -> list[Token]:
+    def is_filled(token: Token) -> bool:
+        cells = [one for one in token.line.tokens[:20] if one.is_value]
+        is_chart = cells and cells[-1].kind is Kind.BAR  # Its other numbers only name the bars.
+        return 0 not in values_of(cells[-1:] if is_chart else cells)
+
+    return list(filter(is_filled, column))

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from ....results import Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at
-from ..screens.lines import Token
+from ..screens.lines import Token, spelling
 from ..screens.moments import Moment
-from .due import Value, in_a_sentence, in_a_table, spelling
+from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings
 from .fitting import Fit
 
@@ -17,20 +17,21 @@ def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
     for fit in (Fit.FEWER_DECIMALS, Fit.OTHER_ORDER, Fit.OTHER_FORM):
         if not (own := {m: match for m, match in found.matches[value].items() if match.fit is fit}):
             continue
-        moment = value.example if value.example in own else next(iter(own))
-        match = own[moment]
-        got, due = match.tokens, value.due[moment]
+        example = value.example if value.example in own else next(iter(own))
         shown = [[spelling(one.tokens), one.tokens[0].line.shape] for one in own.values()]
         topic, key = {
-            Fit.FEWER_DECIMALS: (Topic.DECIMALS, match.view.places),
+            Fit.FEWER_DECIMALS: (Topic.DECIMALS, own[example].view.places),
             Fit.OTHER_ORDER: (Topic.ITEM_ORDER, value.name),
         }.get(fit, (Topic.OTHER_FORM, shown))
-        asked = question(topic, key, [(value.name_at(moment), in_a_table(got))])
-        is_right = fit is not Fit.OTHER_ORDER or all(_rows_agree(found, value, m) for m in own)
-        mine, right = in_a_sentence(got), in_a_sentence(due)
-        text = f"Your program shows {mine} where the solution shows {right}."
-        more = {"question": asked} if is_right else {"lost_on": value.line}
-        yield fault_at(moment, text, "order", got[0], due[0].line, **more)
+        column = in_a_table(value.due[example]), in_a_table(own[example].tokens)
+        asked = question(topic, key, [column])
+        for moment, match in own.items():
+            got, due = match.tokens, value.due[moment]
+            mine, right = in_a_sentence(got), in_a_sentence(due)
+            text = f"Your program shows {mine} where the solution shows {right}."
+            is_right = fit is not Fit.OTHER_ORDER or _rows_agree(found, value, moment)
+            more = {"question": asked} if is_right else {"lost_on": value.line}
+            yield fault_at(moment, text, "order", got[0], due[0].line, **more)
 
 
 def _rows_agree(found: Findings, value: Value, moment: Moment) -> bool:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from ..screens.lines import Kind, Line, Token
+from ..screens.lines import Kind, Token
 from ..screens.moments import Moment
 from ..screens.words import alike, content
 from .due import Value
@@ -15,10 +15,9 @@ from .finding import Findings, Match
 Label = tuple[str, ...]
 
 _JOINING_WORDS = {"and", "e", "y", "und", "et"}
-_MOST_LINES_UP = 4  # from the first row of a table to its heading
 
 
-def label_of(token: Token, is_value: Callable[[Token], bool]) -> Label:
+def label_of(token: Token, is_value: Callable[[Token], bool] = lambda t: t.is_value) -> Label:
     """Returns the words of the value's clause or, if it has none, those of a heading above."""
     line = token.line
     at = line.tokens.index(token)
@@ -79,27 +78,17 @@ def _beside(token: Token, tokens: Sequence[Token], values: Collection[Token]) ->
 
 
 def _heading(token: Token, values: Sequence[Token], is_value: Callable[[Token], bool]) -> Label:
-    for line in lines_above(token.line):
-        if any(map(is_value, line.tokens)):
-            break
-        if not content(line.shape):
-            continue
-        if len(values) == 1:
-            return tuple(one.word for one in line.tokens)
-        for gap in (r"\s\s|\t|\|", r"\s|\|"):
-            starts = [n for n, one in enumerate(line.tokens) if not n or re.search(gap, one.gap)]
-            cells = list(itertools.pairwise([*starts, len(line.tokens)]))
-            shown = [one for one in token.line.tokens if one.is_value or one in values]
-            if len(cells) == len(shown):
-                return tuple(one.word for one in line.tokens[slice(*cells[shown.index(token)])])
-    return ()
-
-
-def lines_above(line: Line) -> Iterator[Line]:
-    for _ in range(_MOST_LINES_UP):
-        if not line.above:
-            return
-        yield (line := line.above)
+    """Returns the line above a lone value, or the cell above a value in a row."""
+    line = token.line.above
+    if not line or any(map(is_value, line.tokens)):
+        return ()
+    shown = [one for one in token.line.tokens if one.is_value or one in values]
+    for gap in (r"\s\s|\t|\|", r"\s|\|") if len(values) > 1 else ():
+        starts = [n for n, one in enumerate(line.tokens) if not n or re.search(gap, one.gap)]
+        cells = list(itertools.pairwise([*starts, len(line.tokens)]))
+        if len(cells) == len(shown):
+            return tuple(one.word for one in line.tokens[slice(*cells[shown.index(token)])])
+    return tuple(one.word for one in line.tokens)
 
 
 def _is_short_for(one: str, other: str) -> bool:
@@ -129,6 +118,7 @@ class Labelled:
     """Holds one value at one moment, with its first token and its label on both screens."""
 
     value: Value
+    moment: Moment
     match: Match
     due: Token
     due_label: Label
@@ -152,5 +142,5 @@ def labelled(found: Findings, is_value: Callable[[Token], bool]) -> dict[Moment,
                 words = label_of(due, values.__contains__)  # An echoed number is no label.
                 kept = tuple(word for word in words if word in due.line.shape or word[0].isalpha())
                 labels[key] = kept, label_of(got, is_value)
-            at[moment].append(Labelled(value, match, due, *labels[key]))
+            at[moment].append(Labelled(value, moment, match, due, *labels[key]))
     return at

@@ -1,0 +1,50 @@
+"""Asks about the lines that stand for no outcome, where they could still be wrong."""
+
+from ....results import Topic
+from ..screens.words import among, speaks_of_an_error
+from .due import Outcome
+from .meanings import could_deny, words_of
+from .scenes import Scene, Scenes
+
+
+def check_endings(scenes: Scenes) -> None:
+    """Asks where a loop's closing line, such as "Correct" or "Team 2 wins", has no equal."""
+    due = scenes.due
+    during = {saying for m, own in scenes.said.items() if m.then is not None for saying in own}
+    for outcome in due.endings:
+        keys = outcome.sayings[0].content - words_of(list(due.during))
+        names_a_player = keys and due.names_a_player(outcome)
+        for moment in (moment for moment in due.said if moment in outcome.moments):
+            said = tuple(saying for saying in scenes.said[moment] if saying not in during)
+            has_words = any(among(word, keys) for word in words_of(said))
+            if names_a_player and (not has_words or could_deny(said, outcome, None)):
+                scenes.ask(Topic.SAYINGS, Scene([moment], (outcome,), said))
+            elif not said and due.ends_on_an_answer:
+                scenes.ask(Topic.LEFT_OUT, Scene([moment], (outcome,), said))
+
+
+def check_remarks(scenes: Scenes) -> None:
+    """Asks about a remark that comes only at times, and then not where it seems to belong.
+
+    It belongs to a refusal if it speaks of an error, and to an outcome if it always comes with that
+    one. If the solution has the same line at the end of every run, it belongs there.
+    """
+    last = [set(said) for moment, said in scenes.due.said.items() if moment.then is None]
+    always = {saying.shape: saying for saying in (set.intersection(*last) if last else ())}
+    for saying in dict.fromkeys(saying for scene in scenes.all for saying in scene.said):
+        if saying.line.is_prompt or not saying.content or "_" in saying.shape:
+            continue
+        there = [scene for scene in scenes.all if saying in scene.said]
+        near = [s for s in scenes.all if s not in there and any(map(s.is_in_place_of, there))]
+        if speaks_of_an_error(saying.shape):
+            accepted = (s for s in there if s.first.then != s.first.asked and not s.outcomes)
+            scenes.ask(Topic.SAYINGS, *accepted)
+        split = {scene.outcomes for scene in there} & {scene.outcomes for scene in near}
+        if split and any(scene.outcomes not in split for scene in there):
+            scenes.ask(Topic.SAYINGS, *(s for s in (*there, *near) if s.outcomes in split))
+        for scene in (scene for scene in near if scene.first.then is None):
+            same = always.get(saying.shape)
+            if same and not same.content <= words_of(scenes.said[scene.first]):
+                scenes.ask(
+                    Topic.LEFT_OUT, Scene(scene.moments, (Outcome([same], set(), False),), ())
+                )

@@ -1,0 +1,39 @@
+"""Knows the names of common units. A difference in them raises a doubt, and costs no point."""
+
+import re
+
+from .lines import Token
+from .words import fold
+
+_NEXT_WORD = re.compile(r" ?(%|[^\W\d]+(?!\w|\s*[:=]))")  # but not the next value's label
+_NAMES = """
+    mm millimeter millimetre milimetro; cm centimeter centimetre centimetro; m meter metre metro;
+    km kilometer kilometre quilometro kilometro; inch inches; ft foot feet; mi mile milha; acre;
+    mg milligram; g gram grama; kg kilo kilogram quilo; oz ounce; lb pound;
+    ml milliliter millilitre; l liter litre litro; gal gallon; cup;
+    sec second segundo; minute minuto; h hr hour hora; day dia; week semana; month mes meses;
+    yr year ano; celsius; fahrenheit; kelvin; radian; j joule; kj kilojoule; kwh; kcal calorie;
+    $ dollar euro real reais; cent centavo penny pennies; % percent
+"""
+_UNITS = {
+    name + ending: number
+    for number, names in enumerate(_NAMES.split(";"))
+    for name in names.split()
+    for ending in ("", "s" if len(name) > 1 else "")
+}
+
+
+def is_percentage(token: Token) -> bool:
+    return _unit_of(token) == _UNITS["%"]
+
+
+def differ_in_unit(got: Token, due: Token) -> bool:
+    """Returns whether both numbers have a known unit, and it is not the same."""
+    own, right = _unit_of(got), _unit_of(due)
+    return None not in (own, right) and own != right
+
+
+def _unit_of(token: Token) -> int | None:
+    after = token.line.text[token.column + len(token.text) :][:20]
+    name = _NEXT_WORD.match(after)
+    return _UNITS.get(fold(name[1] if name else ""), _UNITS["$"] if token.has_currency else None)

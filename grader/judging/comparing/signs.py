@@ -1,0 +1,66 @@
+"""Compares what is made of signs alone, such as Morse code or a grid, if there is no value."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+from ...results import Topic
+from ...sandbox.events import Part, Source
+from ...text import shorten, without_escapes
+from ..dialogue.dialogue import Dialogue
+from ..running.questions import question
+from .fault import Fault
+
+_WORDS = re.compile(r"[^\W_]")
+_PLAIN_SIGNS = str.maketrans("\u2013\u2014\u2212\u00b7\u2022", "---..")
+
+Signs = list[str]  # the lines of signs in one run
+
+
+def signs_in(dialogues: Sequence[Dialogue]) -> list[Signs]:
+    """Returns each run's lines of signs, without those that all runs have, such as rules."""
+    runs = [list(_lines(dialogue)) for dialogue in dialogues]
+    usual = set.intersection(*map(set, runs))
+    return [[line for line in lines if line not in usual] for lines in runs]
+
+
+def _lines(dialogue: Dialogue) -> Iterator[str]:
+    """Yields the signs that are worked out, or printed without a word beside them."""
+    kept = []
+    for event in itertools.chain(*dialogue.prints):
+        has_words = _WORDS.search(without_escapes(event.text))
+        start = 0
+        for part in event.parts or [Part(len(event.text), Source.WORKED_OUT)]:
+            text, start = event.text[start : start + part.length], start + part.length
+            is_signs = part.source is Source.WORKED_OUT and not _WORDS.search(text)
+            kept.append(text if is_signs or not has_words else re.sub(".", "", text))
+    lines = without_escapes("".join(kept)).translate(_PLAIN_SIGNS).split("\n")
+    return (" ".join(line.split()) for line in lines if line.strip())
+
+
+def sign_faults(dialogues: Sequence[Dialogue], dues: Sequence[Signs], is_all: bool) -> list[Fault]:
+    """Fails signs that are the solution's in some runs and not in others, and asks about the rest.
+
+    Unless the signs are all that the solution shows (`is_all`), they may be mere decoration.
+    """
+    gots = signs_in(dialogues)
+    own, right = (set("".join(itertools.chain(*runs))) - {" "} for runs in (gots, dues))
+    mine, theirs = (
+        [[sign for sign in "".join(lines) if sign in own & right] for lines in runs]
+        for runs in (gots, dues)
+    )
+    has_one_screen = len({tuple(dialogue.steps) for dialogue in dialogues}) == 1
+    is_readable = any(signs and signs == due for signs, due in zip(mine, theirs, strict=True))
+    faults = []
+    for run, (got, due) in enumerate(zip(gots, dues, strict=True)):
+        if got != due:
+            pair = next(p for p in itertools.zip_longest(got, due) if p[0] != p[1])
+            shown, wanted = (f'"{shorten(line, 60)}"' if line else "no more signs" for line in pair)
+            text = f"Your program shows {shown} where the solution shows {wanted}."
+            if has_one_screen:
+                text = "Your program shows the same in every run."
+            is_sure = is_all and (has_one_screen or (is_readable and mine[run] != theirs[run]))
+            column = " / ".join(dues[0][:3]), " / ".join(gots[0][:3])
+            asked = None if is_sure else question(Topic.OTHER_FORM, gots, [column])
+            faults.append(Fault(run, dialogues[run].taken, text, got, question=asked))
+    return faults
