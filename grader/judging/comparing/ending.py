@@ -127,13 +127,17 @@ def ending_fault(
         if not run.waiting or (played.status == 0 and not is_asked_before and due.asks_again):
             return fault(f"Your program ends{after}, but it should ask for more.", "ends")
         return None
-    goes_on = played.reply and is_asked_before and due.asks_again
+    goes_on = played.reply is not None and is_asked_before and due.asks_again
     if taken > wanted or played.status is None or goes_on:
         asks = fault(f"Your program asks for more{after}, but it should end there.", "asks")
         if taken > wanted or not (due.gives_up or goes_on):
             return asks
         lines = [(_last_lines(due.dialogue), _last_lines(played.dialogue))]
         return replace(asks, question=question(Topic.ASKS_AGAIN, bool(goes_on), lines))
+    if again := _asked_again(played.dialogue):
+        asked = question(Topic.ASKS_AGAIN, again, [("(takes the answer)", again)])
+        text = f'Your program asks "{shorten(again, 60)}" again, where the solution does not.'
+        return Fault(number, step, text, None, question=asked)
     if bool(played.status) == due.refuses or (played.status and due.is_refusal):
         return None
     text = f"Your program exits with the status {played.status}{after}, but it should "
@@ -142,6 +146,14 @@ def ending_fault(
         return fault(f"{text}refuse this with a status other than 0.", "accepts", hint)
     hint = "Does it turn down an input that is fine, or give sys.exit a message after its work?"
     return fault(f"{text}finish normally.", "refuses", hint)
+
+
+def _asked_again(dialogue: Dialogue) -> str:
+    """Returns a pause that repeats a question, and so may have turned its answer down."""
+    questions = {step.rpartition("\n")[2].strip() for step in dialogue.steps[:-1]}
+    lines = dialogue.screen.split("\n")
+    pauses = (lines[row].strip() for row in sorted(dialogue.pause_rows))
+    return next((line for line in pauses if line in questions and re.search(r"\w", line)), "")
 
 
 def _last_lines(dialogue: Dialogue) -> str:

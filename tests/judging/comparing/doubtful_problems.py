@@ -97,4 +97,25 @@ sales = Problem(
     },
 )
 
+LOOP = "total = 0\nwhile (n := input('Number, or 0 to stop: ')) != '0':\n    total += int(n)\n"
+until_zero = Problem(
+    LOOP + "    print('So far:', total)",
+    "on=[script(4, 7, 0), script(9, 0)]",
+    {
+        "right with a last pause": LOOP + "    print(total)\ninput('Press Enter')",
+        "held as only Enter ends it": LOOP.replace("!= '0'", "!= ''")
+        + "    if int(n): print(total)",
+    },
+)
+
+SURE = N + "answer = input('Sure (y/n)? ')\n"
+confirmed = Problem(
+    SURE + "print('Square:', n * n)",
+    "on=[script(4, 'y'), script(9, 'n')]",
+    {
+        "held as it asks again after a good answer": SURE
+        + "if answer == 'n': answer = input('Sure (y/n)? ')\nprint('Square:', n * n)",
+    },
+)
+
 PROBLEMS = {name: one for name, one in globals().items() if isinstance(one, Problem)}
