@@ -4,6 +4,7 @@ import ast
 import importlib.util
 import io
 import json
+import runpy
 import signal
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from unittest.mock import patch
 
 import pytest
 
+from grader.authoring.release.bytecode import lend_bytecode
 from grader.cli import main
 from grader.intake.submission import Submission
 from grader.sandbox.program import Program
@@ -120,6 +122,12 @@ def spawned(*args, cwd, status=0, module="grader", **options):
 def _ended_with(status, done):
     assert status in (None, done.returncode), done.stdout + done.stderr
     return done
+
+
+def compiled(kit):
+    """Gives a kit our bytecode, which saves its first run two seconds."""
+    lend_bytecode(runpy.run_path(str(kit / "checker.pyz"))["FOLDER"])
+    return kit
 
 
 def rows_in(out):

@@ -8,9 +8,7 @@ import sys
 import unicodedata
 
 import pytest
-from support import NAMES, ROOT, SUMS, SUMS_COURSE, edited, rows_in, spawned, write
-
-from grader.authoring.release.bytecode import lend_bytecode
+from support import NAMES, ROOT, SUMS, SUMS_COURSE, compiled, edited, rows_in, spawned, write
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows does this")
 
@@ -35,8 +33,7 @@ def copy_folder(source, target):
 
 def check_py(kit, **options):
     """On bare Python, and so without psutil."""
-    lend_bytecode(kit / "checker")
-    words = [sys.executable, "-S", kit / "check.py"]
+    words = [sys.executable, "-S", compiled(kit) / "check.py"]
     return subprocess.run(words, capture_output=True, text=True, errors="replace", **options)
 
 
@@ -93,8 +90,7 @@ def test_limits_hold_in_a_kit(kit, body, says):
 
 def test_pytest_in_a_kit(kit):
     write(kit, {"sums.py": edited("2 * n", "3 * n", SUMS)})
-    lend_bytecode(kit / "checker")
-    assert "1 failed, 1 passed" in spawned(cwd=kit, module="pytest", status=1).stdout
+    assert "1 failed, 1 passed" in spawned(cwd=compiled(kit), module="pytest", status=1).stdout
 
 
 def test_a_legacy_code_page_costs_only_the_letters_that_it_lacks(kit, home):

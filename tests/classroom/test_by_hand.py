@@ -8,7 +8,7 @@ import pytest
 from lms_support import unzipped
 from markers import ANN, BOB, CY, DI, NAMES, Marker
 from office import HALF, SETTINGS, STYLE, canvas_file
-from support import SUMS
+from support import SUMS, compiled
 
 from grader.course.settings import read_settings
 from grader.errors import InputError
@@ -110,7 +110,7 @@ def test_one_file_and_the_kit_have_full_marks_without_the_item(unmarked):
     unmarked.write({"starter/sums.py": "# Write double and halve here.\n"})
     unmarked("release", "sums", "-o", "kit")
     unmarked.write({"kit/sums.py": SUMS})
-    check = [sys.executable, "-S", unmarked.folder / "kit/check.py"]
+    check = [sys.executable, "-S", compiled(unmarked.folder / "kit") / "check.py"]
     said = subprocess.run(check, capture_output=True, text=True, check=True).stdout
     assert "Score: 10 of 10" in said and TO_COME in said
 

@@ -10,7 +10,19 @@ from xml.etree import ElementTree
 
 import pytest
 from kits import all_files, unpacked
-from support import NAMES, RIGHT, ROOT, SUMS, SUMS_COURSE, command, edited, rows_in, spawned, write
+from support import (
+    NAMES,
+    RIGHT,
+    ROOT,
+    SUMS,
+    SUMS_COURSE,
+    command,
+    compiled,
+    edited,
+    rows_in,
+    spawned,
+    write,
+)
 
 from grader.authoring.release.kit import kit_files, public_kit
 from grader.classroom.students import class_entries
@@ -57,7 +69,7 @@ def test_the_starter_gets_0_the_solution_all_and_nothing_secret_is_inside(
         [check] = [n for n in ast.parse(hidden.read_text()).body if isinstance(n, ast.FunctionDef)]
         assert f"def {check.name}" not in inside
 
-    done = check_py(kit)
+    done = check_py(compiled(kit))
     assert (done.returncode, done.stderr, "Score: 0 of" in done.stdout) == (1, "", True)
     shutil.copy(ROOT / f"solution/{name}.py", kit)
     done = check_py(kit)
@@ -86,6 +98,7 @@ def rare(student, solution):
     assert holding == ["sums.py"]  # the starter, where the constant is given
 
 
+@pytest.mark.usefixtures("short_second_try")
 def test_kit_and_instructor_agree_on_every_case(kit, tmp_path):
     kit = Kit.read(unpacked(kit, tmp_path / "unpacked"))
     entries = class_entries(ROOT / "tests/cases/submissions", ["yahtzee.py"])
@@ -120,7 +133,7 @@ sys.stdin = None
 runpy.run_path({str(kit / "check.py")!r}, run_name="__main__")
 """
     write(kit, {"yahtzee.py": RIGHT})
-    done = check_py(kit, "-c", editor)
+    done = check_py(compiled(kit), "-c", editor)
     assert (done.returncode, "Score: 100 of 100" in done.stdout) == (0, True)
 
 
@@ -149,7 +162,7 @@ def test_a_missing_or_damaged_file_gets_a_sentence(kit, name, content, says):
 
 def test_pytest_shows_one_test_for_each_check(kit):
     write(kit, {"yahtzee.py": WRONG})
-    done = spawned("--junitxml=out.xml", cwd=kit, status=1, module="pytest")
+    done = spawned("--junitxml=out.xml", cwd=compiled(kit), status=1, module="pytest")
     assert "1 failed, 10 passed" in done.stdout
     assert "Goal: Three of one face and two of another." in done.stdout
     assert "checker" not in done.stdout.partition("FAILURES")[2]
@@ -187,7 +200,7 @@ def triples(n):
     write(tmp_path, SUMS_COURSE | files | {"solution/sums.py": MARKED})
     command("release", "sums", "-o", "kit", cwd=tmp_path)
     write(tmp_path, {"kit/sums.py": "def double(n):\n    return 7\n"})
-    done = check_py(tmp_path / "kit")
+    done = check_py(compiled(tmp_path / "kit"))
     assert (done.returncode, "No mark" in done.stdout) == (1, True)
     assert "This is not your fault" in " ".join(done.stdout.split())
     assert (
@@ -233,7 +246,7 @@ def known(word):
     texts = {name for name in all_files(kit) if name.endswith(".txt")}
     assert texts == {"words.txt", "checker/checks/common/cases.txt"}
     write(kit, {"words.py": solution})
-    assert check_py(kit).returncode == 0
+    assert check_py(compiled(kit)).returncode == 0
     command("class", "-o", "out", "-j", 1, cwd=tmp_path)
     assert [row["score"] for row in rows_in(tmp_path / "out").values()] == [2, 0]
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from kits import all_files
-from support import SUMS, SUMS_COURSE, command, write
+from support import SUMS, SUMS_COURSE, command, compiled, write
 
 SETTINGS = "assignments/sums/assignment.toml"
 COURSE = SUMS_COURSE | {
@@ -41,7 +41,7 @@ def test_a_kit_carries_its_own_suite_and_names_the_points_it_lacks(release):
     checks = [data for name, data in all_files(kit).items() if name.startswith("checker/checks/")]
     assert checks and not any(b"4321" in data for data in checks)
     withheld = "Not judged here: 2 points for 1 hidden check and 1 point for 1 hidden test."
-    said = python(kit, "check.py").stdout
+    said = python(compiled(kit), "check.py").stdout
     assert ("Score: 11 of 11" in said, withheld in said, "Every check passed" in said) == (1, 1, 0)
     said = python(kit, "-m", "pytest", "-q").stdout
     assert ("3 passed" in said, withheld in said) == (True, True)

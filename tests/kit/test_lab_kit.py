@@ -6,12 +6,12 @@ import sys
 
 from kits import all_files
 from labs import CAFE, LAB, LEAP, NO_CENTURIES, PRICES, RIGHT, TILL, inside, notebook
-from support import command, edited, spawned, write
+from support import command, compiled, edited, spawned, write
 
 
 def check_py(kit, *words):
     done = subprocess.run(
-        [sys.executable, "-E", "-S", kit / "check.py", *words],
+        [sys.executable, "-E", "-S", compiled(kit) / "check.py", *words],
         capture_output=True,
         encoding="utf-8",
     )

@@ -6,7 +6,18 @@ import sys
 
 import pytest
 from kits import all_files
-from support import ROOT, TOLL, TOLL_COURSE, command, edited, lost, rows_in, submission, write
+from support import (
+    ROOT,
+    TOLL,
+    TOLL_COURSE,
+    command,
+    compiled,
+    edited,
+    lost,
+    rows_in,
+    submission,
+    write,
+)
 
 from grader.course.catalog import Course
 from grader.marking.worker import Job, Worker
@@ -88,7 +99,7 @@ def test_the_kit_judges_with_the_solutions_recorded_runs(tmp_path):
         (FIFTY, "Is 50 cheap?"),
         (OWN_WORDS, "To be sure of the points"),
     ]:
-        write(tmp_path, {"kit/toll.py": source})
+        write(compiled(tmp_path / "kit"), {"toll.py": source})
         assert (
             says
             in subprocess.run(
