@@ -77,7 +77,7 @@ def kit(course_with_kit, home):
 @pytest.mark.parametrize(
     ("body", "says"),
     [
-        ("while True: pass", "still running after 0.5 s"),
+        ("while True: print(end='')", "still running after 0.5 s"),
         ("return 9**9**9", "still running after 0.5 s"),
         ("held = b'x' * 300_000_000\n    while True: pass", "256 MB of memory"),
     ],

@@ -18,6 +18,7 @@ class Reason(StrEnum):
     """Says why a guest was stopped before it could answer."""
 
     CPU = "cpu"
+    ENDLESS = "endless"
     BLOCKED = "blocked"
     OUTPUT = "output"
     MEMORY = "memory"
@@ -31,7 +32,7 @@ class Reason(StrEnum):
 
     @property
     def ending(self) -> str:
-        if self in (Reason.CPU, Reason.BLOCKED, Reason.INPUT, Reason.EOF):
+        if self in (Reason.CPU, Reason.ENDLESS, Reason.BLOCKED, Reason.INPUT, Reason.EOF):
             return "timed_out"
         if self in (Reason.EXIT, Reason.DIED, Reason.GARBAGE):
             return "crashed"

@@ -253,7 +253,7 @@ def test_plugins(request):
 def test_quick():
     sums.double(1)
 """)
-    result = worker.grade(submission("def double(n):\n    while True: pass", {}))
+    result = worker.grade(submission("def double(n):\n    while True: id(0)", {}))
     assert lost(result) == {"test_quick"}
     assert "longer than this test allows" in message_of(check_of(result, "test_quick"))
 

@@ -18,7 +18,8 @@ WRITE_EVERYWHERE = (
     "for fd in range(3, 30):\n  try: os.write(fd, {})\n  except OSError: pass\nreturn 1"
 )
 KINDS = {
-    "endless loop": ("while True: pass", "timed_out", "still running"),
+    "endless loop": ("while True: pass", "timed_out", "can never end"),
+    "loop that may end": ("while True: print(end='')", "timed_out", "still running after"),
     "swallowing loop": (SWALLOWING.format("while True: pass"), "timed_out", "still running"),
     "loop inside C": ("return 9**9**9", "timed_out", "still running"),
     "blocked wait": ("threading.Event().wait()", "timed_out", "nothing but wait"),
@@ -137,7 +138,7 @@ def test_files_named_like_the_standard_library_do_no_harm(mark):
     assert lost(mark(RIGHT, random="raise SystemExit", json="raise SystemExit")) == set()
 
 
-@pytest.mark.parametrize("template", ["x = 9**9**9\n{}", "{}\nwhile True: pass\nmain()"])
+@pytest.mark.parametrize("template", ["x = 9**9**9\n{}", "{}\nwhile True: id(0)\nmain()"])
 def test_a_hang_at_top_level_is_waited_for_three_times(mark_impatiently, monkeypatch, template):
     """Those are the load, the run, and the run with more time."""
     stops = []
@@ -152,5 +153,5 @@ def test_a_hang_at_top_level_is_waited_for_three_times(mark_impatiently, monkeyp
 
 @pytest.mark.usefixtures("short_second_try")
 def test_a_hanging_function_in_an_unguarded_file_costs_only_itself(mark_impatiently):
-    source = with_body("yahtzee", "while True: pass", edited(GUARD, "main()"))
+    source = with_body("yahtzee", "while True: id(0)", edited(GUARD, "main()"))
     assert lost(mark_impatiently(source)) == {"yahtzee"}

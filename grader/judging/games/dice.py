@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from .drawn_dice import with_drawn_dice_as_digits
@@ -62,6 +63,7 @@ def _shape(line: str) -> str:
     return re.sub(r"[0-9]+(st|nd|rd|th)?|\b(first|second|third|fourth|fifth)\b", "0", line.lower())
 
 
+@lru_cache(maxsize=8192)  # A class prints the same lines again and again.
 def _digit_groups(line: str, count: int) -> list[tuple[int, ...]]:
     """Returns the runs of single digits between the words of a line."""
     if len(pips := re.findall("[⚀-⚅]", line)) == count:  # Any digits only repeat these dice.

@@ -41,6 +41,7 @@ class Played:
     no_more: Failure | None = None  # why no more tables can be had
     no_roll: Failure | None = None  # why a table cannot be checked against its dice
     is_endless: bool = False
+    is_plain: bool = False  # it simply showed one table before each answer
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,11 @@ class Rounds:
 
     def tables(self, with_dice: bool = True) -> Iterator[Table]:
         """Yields table after table, and starts the program again when it will not go on."""
-        used = 0
+        used, is_plain = 0, False
         for seed in counting():
-            played = _play(replace(self, _dice=self._dice[used:]), _ROUNDS, seed)
+            later = replace(self, _dice=self._dice[used:])
+            played = (is_plain and _play_plainly(later, seed)) or _play(later, _ROUNDS, seed)
+            is_plain = played.is_plain
             if with_dice and played.no_roll:
                 raise played.no_roll
             if with_dice and played.is_endless and len(played.tables) == 1 and played.fault:
@@ -94,6 +97,14 @@ def _play(program: Rounds, rounds: int, seed: int) -> Played:
     return _Player(session, run, program._blank, may_crash=True).play(rounds)
 
 
+@once
+def _play_plainly(program: Rounds, seed: int) -> Played | None:
+    """Plays a further game in one request, which suits a program whose last game was plain."""
+    inputs = replace(steered(program._dice, seed), answers=("y",) * _ROUNDS + ("n",))
+    game = Game(program._session, program._session.run(inputs), may_crash=True)
+    return _if_plain(game, program._blank, _ROUNDS)
+
+
 def _if_plain(game: Game, blank: Screen, rounds: int) -> Played | None:
     """Returns the rounds if the program simply showed one table before each y, or else None."""
     if not (game.finished and game.draws and len(game.screens) == rounds + 2):
@@ -105,7 +116,7 @@ def _if_plain(game: Game, blank: Screen, rounds: int) -> Played | None:
     if not all(len(one.tables) == 1 and one.tables[0].dice for one in screens):
         return None
     tables = [one.tables[0] for one in screens]
-    return Played(tables, game.dice_used) if not rounds or _vary(tables) else None
+    return Played(tables, game.dice_used, is_plain=True) if not rounds or _vary(tables) else None
 
 
 def _vary(tables: Sequence[Table]) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from .dice import read_dice
 from .rolls import likeliest, may_be_roll, rolls_in
@@ -22,7 +22,7 @@ class Table:
     cells: list[Cell]
     lines: Sequence[str]
 
-    @property
+    @cached_property
     def content(self) -> object:
         return self.dice, tuple((cell.label, cell.value) for cell in self.cells)
 

@@ -160,6 +160,10 @@ def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = 
     loop = "Can the condition of every loop become false?"
     what, hint = {
         Reason.CPU: (f"was still running after {limits.seconds:g} s of computing", loop),
+        Reason.ENDLESS: (
+            "was still running in a loop that can never end",
+            "What in the loop changes the variables of its condition?",
+        ),
         Reason.BLOCKED: (
             f"did nothing but wait for {MAX_WAIT_SECONDS:g} s",
             "Is it waiting for something that never happens?",
@@ -187,7 +191,8 @@ def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = 
     place = stop.place
     places: tuple[Place, ...] = ()
     # Which line of a loop was running is chance; the function is the same on every run.
-    if stop.reason in (Reason.CPU, Reason.BLOCKED, Reason.MEMORY, Reason.DISK, Reason.OUTPUT):
+    in_a_loop = Reason.CPU, Reason.ENDLESS, Reason.BLOCKED, Reason.MEMORY, Reason.DISK
+    if stop.reason in (*in_a_loop, Reason.OUTPUT):
         if place.function and not during.startswith(f"{place.function}("):
             message += f" It was in {place.function} at the time."
     elif place.line:

@@ -1,6 +1,5 @@
 """Runs one program over a series of checks, and keeps track of its guests, loading and time."""
 
-import contextlib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -158,11 +157,14 @@ class Session:
         return (guest for guest in self._guests if guest not in busy and guest.stays_usable())
 
     def _new_guest(self) -> Guest:
-        self._guests.append(self._sandbox.start(self.program, self._stand_ins))
+        return self._adopt(self._sandbox.start(self.program, self._stand_ins))
+
+    def _adopt(self, guest: Guest) -> Guest:
+        self._guests.append(guest)
         if self.watch:
-            self._guests[-1].watch = self.watch
+            guest.watch = self.watch
             self.watch.count_guest()
-        return self._guests[-1]
+        return guest
 
     def load(self, seed: str = "") -> tuple[Guest, Contents]:
         """Loads the functions. A top-level statement that stops its guest is left out for good."""
@@ -196,12 +198,17 @@ class Session:
     def parsed(self) -> dict[str, ParsedFile]:
         """Returns the program's parsed Python files by name."""
         if not self._parsed:
-            with contextlib.closing(self._sandbox.start(self.program)) as guest:
-                try:
-                    files = guest.ask({"do": "parse"}, Budget(_PARSE_SECONDS), dict)["files"]
-                    self._parsed = {name: ParsedFile.read(file) for name, file in files.items()}
-                except StoppedError:
-                    self._parsed = {self.program.main: ParsedFile(None, None, {})}
+            # Only a guest that has run nothing, and has no stand-ins, shows the code as it is.
+            guest = self._sandbox.start(self.program)
+            try:
+                files = guest.ask({"do": "parse"}, Budget(_PARSE_SECONDS), dict)["files"]
+                self._parsed = {name: ParsedFile.read(file) for name, file in files.items()}
+            except StoppedError:
+                self._parsed = {self.program.main: ParsedFile(None, None, {})}
+            if self._stand_ins or self._guests:
+                guest.close()
+            else:
+                self._adopt(guest)
         return self._parsed
 
     def def_line(self, name: str, why: str) -> tuple[Place, ...]:

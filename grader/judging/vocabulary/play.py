@@ -157,7 +157,8 @@ class Game(Driver):
         """Returns whether the program printed without end, whichever limit it reached first."""
         reason = self._run.stopped and self._run.stopped.reason
         printed = len(self.screen) - self._answered
-        return reason == Reason.OUTPUT or (reason == Reason.CPU and printed > FLOOD)
+        never_ends = reason in (Reason.CPU, Reason.ENDLESS)
+        return reason == Reason.OUTPUT or (never_ends and printed > FLOOD)
 
     def _why_ended(self) -> BaseException | None:
         run = self._run

@@ -21,6 +21,7 @@ class Channel:
     def __init__(self, incoming: int, outgoing: int, *, self_destruct: bool) -> None:
         self.status: Callable[[], Message] = dict  # goes with every message
         self.whereabouts: Callable[[], Message] = dict  # goes with heartbeats and with `give_up`
+        self.is_endless: Callable[[], bool] = bool  # asked with each heartbeat
         self.memory: Callable[[], int] = int  # for a worker that cannot measure it from outside
         self._incoming = os.fdopen(incoming, "rb")
         self._outgoing = outgoing
@@ -83,5 +84,7 @@ class Channel:
             if since is not None and monotonic() - since > _BEAT_SECONDS:
                 try:
                     self.progress(self.whereabouts())
+                    if self.is_endless():
+                        self.give_up("endless")
                 except MemoryError:
                     continue  # the main thread will meet it too, and can say where

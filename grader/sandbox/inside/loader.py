@@ -6,7 +6,7 @@ import contextlib
 import copy
 import importlib
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.machinery import ModuleSpec, PathFinder
@@ -237,6 +237,10 @@ class Loader:
     def exec_leniently(self, module: ModuleType, admit: Callable[[Statement], bool]) -> None:
         self._admit = admit
         self.exec_module(module)
+
+    @property
+    def by_path(self) -> Mapping[str, SourceFile]:
+        return self._files
 
     def file(self, path: str) -> SourceFile:
         return self._files[path]

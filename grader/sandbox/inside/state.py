@@ -7,6 +7,7 @@ import threading
 from binascii import a2b_base64
 from collections.abc import Callable, Sequence
 from os import _exit
+from time import sleep  # the real one, as a program's own takes no time
 from typing import Any, NoReturn
 
 from ..scratch import NO_ROOM
@@ -16,6 +17,7 @@ from .channel import Channel
 from .console import Console
 from .crashes import describe, place_of
 from .draws import Draws
+from .endless import endless_loop
 from .file_hook import FileHook
 from .loader import Loader, SourceFile, Statement
 from .prints import Write, joined
@@ -27,6 +29,7 @@ from .workspace import Workspace, is_full_disk
 
 _ENTERS_WHILE_LOADING = 3  # per statement: enough for a pause or a name, too few to play long
 _ENTERS_PER_CALL = 25
+_BETWEEN_LOOKS = 0.01  # seconds
 
 
 class Unanswered(BaseException):
@@ -71,6 +74,7 @@ class GuestState:
         workspace.remember()
         workspace.reset()
         channel.status, channel.whereabouts = self._status, self._whereabouts
+        channel.is_endless = self._is_endless
 
     def _status(self) -> Message:
         return {
@@ -90,6 +94,20 @@ class GuestState:
     def _whereabouts(self) -> Message:
         frame = sys._current_frames().get(self._thread)
         return {"place": place_of(frame, self.sources), "case": self.caller.case}
+
+    def _is_endless(self) -> bool:
+        """Looks twice, since the program runs on while another thread reads its variables."""
+
+        def look() -> object:
+            return endless_loop(sys._current_frames().get(self._thread), self.loader.by_path)
+
+        try:
+            if self.watcher.is_watching or not (first := look()):
+                return False
+            sleep(_BETWEEN_LOOKS)
+            return look() == first
+        except Exception:  # The condition raised, or the data changed while it was read.
+            return False
 
     def begin(self, seed: str, playing: bool) -> None:
         self.console.install()

@@ -42,6 +42,10 @@ class Watcher:
         self._returned: tuple[str, int] = "", 0
         self._rounds = Rounds(self._orders["loops"] if self._orders else [])
 
+    @property
+    def is_watching(self) -> bool:
+        return self._orders is not None
+
     def begin(self, orders: Message | None) -> None:
         self._orders = orders
         if orders:
