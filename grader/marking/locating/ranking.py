@@ -11,7 +11,7 @@ from .signals import Signals
 
 # These weights were fitted to benchmarks/places.py and to real programs. Only their ratios count.
 _CONTRAST, _IN_WRONG, _BEARS_ON_IT, _NEARNESS, _PROMISE = 6.0, 2.0, 0.7, 1.0, 2.2
-_WORKS_SOMETHING_OUT, _IS_CONDITION = 0.8, 0.4
+_WORKS_SOMETHING_OUT, _IS_CONDITION, _ONLY_ASKS = 0.8, 0.4, -1.5
 _ROLE_WEIGHT = {
     **{"hang": 10, "share": 6, "draw": 3, "crash": 1.5, "change": 1.5, "raise": 1, "end": 0.5},
     **{"return": -0.2, "print": -0.6, "leave": -1.5},
@@ -46,8 +46,19 @@ def suspicion(statement: Statement, signals: Signals) -> float:
         + _NEARNESS * signals.nearness
         + _WORKS_SOMETHING_OUT * any(isinstance(node, _OPERATIONS) for node in nodes)
         + _IS_CONDITION * isinstance(statement.node, ast.If | ast.While)
+        + _ONLY_ASKS * _only_asks(statement)
         + _ROLE_WEIGHT.get(signals.role, 0)
     )
+
+
+def _only_asks(statement: Statement) -> bool:
+    """Returns whether the statement just keeps an answer, as `n = int(input("n? "))` does."""
+    match statement.node:
+        case (
+            ast.Assign(value=ast.Call(ast.Name("int" | "float"), [asked])) | ast.Assign(value=asked)
+        ):
+            return isinstance(asked, ast.Call) and ast.unparse(asked.func) == "input"
+    return False
 
 
 def _promise(effect: Effect) -> float:

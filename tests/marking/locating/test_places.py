@@ -157,6 +157,17 @@ def test_without_an_edit_it_is_the_line_that_only_wrong_cases_run(located):
     assert check.places[0].why.startswith("The fault may be here")
 
 
+def test_a_line_that_only_asks_is_not_the_guess(assignment):
+    asks = 'adults = int(input("Adults? "))\nkids = int(input("Children? "))\n'
+    checks = "@check(points=1)\ndef cost(student, solution):\n"
+    checks += (
+        '    agree(student, solution, on=[script("1", "1"), script("2", "2"), script("4", "3")])'
+    )
+    grade = assignment(f'{asks}print("Total:", min(adults * 12 + kids * 5, 40))', checks, "", True)
+    places = check_of(grade(f'{asks}print("Total:", adults * 12 + kids * 5)'), "cost").places
+    assert [place.line for place in places] == [3]
+
+
 def test_a_missing_return_is_not_blamed_on_a_docstring_below_the_code(located):
     source = with_bug("    return count\n", '    """Counts the big ones."""\n')
     place = check_of(located(source), "count_big").places[0]
