@@ -1,6 +1,7 @@
 """Finds what the solution's screens prove, its values and outcomes, and judges students by it."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -65,9 +66,13 @@ class Facts:
         tokens = {t for one in self.values if not one.slot.is_echo for t in one.slot.all_tokens}
         self.outcomes = Outcomes(self.screens, words, tokens, noise, is_steered)
         self._outcome_shapes = {s.line.shape for one in self.outcomes.all for s in one.sayings}
+        shown = (own[0].line for value in self.values for own in value.due.values())
+        self._used_shapes = self._outcome_shapes | {line.shape for line in shown}
         self._vary = bool(self.outcomes.all) or any(value.slot.varies for value in self.values)
 
     def faults(self, screens: Mapping[Moment, list[Line]]) -> list[Fault]:
+        if all(self._is_copied(screens[moment], due) for moment, due in self.screens.items()):
+            return []
         settle_sources(screens)
         mark_items(screens, self._items)
         found, faults = Findings(screens, self.values), list[Fault]()
@@ -79,6 +84,19 @@ class Facts:
             *outcome_faults(self.outcomes, found),
         ]
         return [*faults, *rivals.faults(self._free)]
+
+    def _is_copied(self, lines: Sequence[Line], due: Sequence[Line]) -> bool:
+        """Returns whether the lines are the solution's, apart from a prompt that holds no fact."""
+        is_free = not any(line.is_prompt and line.shape in self._used_shapes for line in due)
+        own, right = (
+            [
+                re.sub(r"(?<=\S) +", " ", line.text.rstrip())
+                for line in one
+                if not (is_free and line.is_prompt)
+            ]
+            for one in (lines, due)
+        )
+        return own == right
 
     def compared(self) -> list[str]:
         """Returns the values and the outcomes, in words for the author."""
@@ -97,11 +115,9 @@ class Facts:
 
     def not_compared(self) -> list[str]:
         """Returns the lines, other than prompts, that have no value and are no outcome."""
-        used = {own[0].line.shape for value in self.values for own in value.due.values()}
-        used |= {(), *self._outcome_shapes}
         others: dict[object, str] = {}
         for line in itertools.chain(*self.screens.values()):
-            if not (line.is_prompt or line.shape in used):
+            if line.shape and not (line.is_prompt or line.shape in self._used_shapes):
                 others.setdefault(line.shape, f'"{shorten(cell(line.text), 50)}"')
         return list(others.values())
 

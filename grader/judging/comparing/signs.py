@@ -25,15 +25,17 @@ def signs_in(dialogues: Sequence[Dialogue]) -> list[Signs]:
 
 
 def _lines(dialogue: Dialogue) -> Iterator[str]:
-    """Yields the signs that are worked out, or printed without a word beside them."""
+    """Yields the signs of each expression, and of each whole print, that has no word."""
     kept = []
     for event in itertools.chain(*dialogue.prints):
-        has_words = _WORDS.search(without_escapes(event.text))
-        start = 0
-        for part in event.parts or [Part(len(event.text), Source.WORKED_OUT)]:
-            text, start = event.text[start : start + part.length], start + part.length
-            is_signs = part.source is Source.WORKED_OUT and not _WORDS.search(text)
-            kept.append(text if is_signs or not has_words else re.sub(".", "", text))
+        parts = event.parts or [Part(len(event.text), Source.WORKED_OUT)]
+        ends = itertools.accumulate(part.length for part in parts)
+        texts = [(p, event.text[end - p.length : end]) for p, end in zip(parts, ends, strict=True)]
+        worded = [part for part, text in texts if _WORDS.search(without_escapes(text))]
+        holes = {part.hole for part in worded if part.source is not Source.FIXED}
+        for part, text in texts:
+            is_signs = part.source is not Source.FIXED and part.hole not in holes
+            kept.append(text if is_signs or not worded else re.sub(".", "", text))
     lines = without_escapes("".join(kept)).translate(_PLAIN_SIGNS).split("\n")
     return (" ".join(line.split()) for line in lines if line.strip())
 

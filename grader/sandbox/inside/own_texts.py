@@ -54,8 +54,9 @@ class OwnTexts:
 
 @functools.cache
 def _pattern_for(pieces: tuple[str, ...], for_ascii: bool) -> re.Pattern[str]:
-    """Returns a pattern for the pieces as whole words. Long pieces may join, as in FizzBuzz.
+    """Returns a pattern for the pieces as whole words.
 
+    Long pieces may join, as in FizzBuzz, or take an ending, as from `word + "s"`.
     Chinese and Japanese have no spaces, so a word may end beside any of their letters. Their
     range is slow to compile, so a pattern `for_ascii` leaves it out.
     """
@@ -64,8 +65,10 @@ def _pattern_for(pieces: tuple[str, ...], for_ascii: bool) -> re.Pattern[str]:
         for least in (1, 4)
     )
     letter = r"[^\W\d_]" if for_ascii else r"(?-i:[^\W\d_\u2e80-\u9fff])"
+    endings = "|".join(piece for piece in pieces if piece in ("s", "es")) or "(?!)"
     edge = rf"(?:(?<!{letter})|(?!{letter}))"
-    return re.compile(rf"{edge}(?:(?:{every}){edge}|(?:{longer}){{2,4}}+{edge})", re.IGNORECASE)
+    ways = rf"(?:{every}){edge}|(?:{longer})(?:{endings}){edge}|(?:{longer}){{2,4}}+{edge}"
+    return re.compile(rf"{edge}(?:{ways})", re.IGNORECASE)
 
 
 def _left_out(nodes: Sequence[ast.AST], with_printed: bool) -> set[ast.AST]:

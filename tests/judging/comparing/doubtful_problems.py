@@ -118,4 +118,76 @@ confirmed = Problem(
     },
 )
 
+NAME = "name = ['minor', 'very minor', 'light'][n]\n"
+quake = Problem(
+    N + NAME + "print(f'That is a {name} one.' if n < 2 else 'That is light.')",
+    "on=[script(0), script(1), script(2)]",
+    {
+        "right without the full stop": N + NAME + "print('Size:', name)",
+        "held the other way round": N
+        + NAME.replace("[n]", "[[1, 0, 2][n]]")
+        + "print('Size:', name)",
+    },
+)
+
+ticked = Problem(
+    N + "print('It is even.' if n % 2 == 0 else 'It is not even.')",
+    "on=[script(4), script(7), script(10), script(1)]",
+    {"held for boxes": N + "print('[x] Odd\\n[ ] Even' if n % 2 else '[ ] Odd\\n[x] Even')"},
+)
+
+COINS = "for coin, word in (10, 'ten'), (5, 'five'), (1, 'one'):\n    count, n = divmod(n, coin)\n"
+coins = Problem(
+    N + COINS + "    if count: print(count, 'of', coin)",
+    "on=[script(38), script(24), script(47)]",
+    {
+        "held for coins in words": N + COINS + "    if count: print(count, 'of', word)",
+        "wrong without the coins": N + COINS + "    if count: print(count, 'coins')",
+    },
+)
+
+FOUND = "for v in 'aeo': print(v, 'found' if v in text else 'not found')"
+vowels = Problem(
+    "text = input('Text: ')\n" + FOUND,
+    "on=[script(text) for text in ('hello', 'hiya', 'potato', 'rhythm', 'oatmeal')]",
+    {
+        "right with another prompt": "text = input('Words?')\nfor v in 'aeo':\n"
+        "    if v in text: print(f'{v} found')\n    else: print(f'{v} not found')",
+    },
+)
+
+SQUARES = "while (n := int(input('n: '))) >= 0: print(n * n)\n"
+farewell = Problem(
+    SQUARES + "print('Goodbye')",
+    "on=[script(3, 7, -1), script(12, -5)]",
+    {"right without it": SQUARES},
+)
+
+plurals = Problem(
+    N + "parts = [f'{q} {word}' + ('s' if q != 1 else '') for q, word in [(n // 12, 'dozen')]]\n"
+    "print(parts[0])",
+    "on=[script(12), script(40), script(65)]",
+    {
+        "right with one form": N + "print(n // 12, 'dozen(s)')",
+        "wrong number": N + "print(n // 10, 'dozens')",
+    },
+)
+
+COUNT = "def count(step):\n    {}print(*range(1, 20, step))\ncount(2)\ncount(int(input()))"
+counting = Problem(
+    COUNT.format("print('In steps of', step)\n    "),
+    "on=[script(3), script(5)]",
+    {"held without the heading": COUNT.format("")},
+)
+
+PARTS = N + "parts = (n // 100, 'hundreds'), (n // 10 % 10, 'tens'), (n % 10, 'ones')\n"
+digits = Problem(
+    PARTS + "print(', '.join(f'{q} {word}' for q, word in parts if q))",
+    "on=[script(326), script(305), script(47)]",
+    {
+        "held for a 0": PARTS
+        + "print(' and '.join(f'{q} {word}' for q, word in parts if q or n > 99))",
+    },
+)
+
 PROBLEMS = {name: one for name, one in globals().items() if isinstance(one, Problem)}

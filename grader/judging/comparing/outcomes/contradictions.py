@@ -11,7 +11,7 @@ from .scenes import Scene, Scenes
 def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
     due = scenes.due.said[scene.first]
     typed = {str(value) for answer in scene.first.typed for value in answer}
-    lines = [saying for saying in scene.said if not _shows_only_zero(scenes, scene, saying)]
+    lines = [saying for saying in scene.said if not _shows_zero(scenes, scene, saying)]
     for outcome in filter(scenes.due.needs_words, scene.outcomes):
         if line := with_other_item(lines, outcome, due):
             return list(scenes.wrong(scene, line, outcome))
@@ -39,8 +39,7 @@ def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
     return []
 
 
-def _shows_only_zero(scenes: Scenes, scene: Scene, saying: Saying) -> bool:
-    """Returns whether the line is like "Discount: 0", which claims no discount."""
-    tokens = ((m, token) for m in scene.moments for token in scenes.line_of(saying, m).tokens)
-    values = {t.value for m, t in tokens if t.is_value and (not t.value or not m.was_typed(t))}
-    return values == {0}
+def _shows_zero(scenes: Scenes, scene: Scene, saying: Saying) -> bool:
+    """Returns whether the line always has a 0, so that "Discount: 0" claims no discount."""
+    lines = (scenes.line_of(saying, moment) for moment in scene.moments)
+    return all(any(token.is_value and token.value == 0 for token in ln.tokens) for ln in lines)

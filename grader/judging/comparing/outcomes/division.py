@@ -117,7 +117,8 @@ def _undivided(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
 
     def rightness(scene: Scene, rival: Scene) -> tuple[bool, bool, int, int]:
         theirs = next(iter(rival.outcomes_beyond(scene)), None)
-        fits = any(supports(scene.said, (), own, theirs) for own in scene.outcomes_beyond(rival))
+        said = scene.said or scenes.said[scene.first]
+        fits = any(supports(said, (), own, theirs) for own in scene.outcomes_beyond(rival))
         is_the_only_way = sum(s.outcomes == scene.outcomes for s in scenes.all) == 1
         return fits, is_the_only_way, len(scene.moments), scene.first.run
 

@@ -158,7 +158,10 @@ class Outcomes:
     def ends_on_an_answer(self) -> bool:
         """Returns whether a last message such as "Correct" is the only sign of a right answer."""
         has_values = any(outcome.has_value for outcome in self.endings)
-        return len({moment.typed[-1] for moment in self._last}) > 1 and not has_values
+        is_secret = (
+            set(m.typed[-1]) <= {*m.drawn} or m.typed[-1] in m.typed[:-1] for m in self._last
+        )
+        return all(is_secret) and not has_values
 
     def names_a_player(self, ending: Outcome) -> bool:
         """Returns whether the ending shows one of two values from the prompts: "Team 2 wins"."""

@@ -16,6 +16,8 @@ def words_of(sayings: Sequence[Saying] | Sequence[Outcome]) -> set[str]:
 
 def keys_of(outcome: Outcome, rival: Outcome | None) -> set[str]:
     """Returns the words that tell the outcome from its rival, such as "low" against "high"."""
+    if rival and (content(outcome.words), outcome.denies) == (content(rival.words), rival.denies):
+        return outcome.words - rival.words  # as with "minor" and "very minor"
     return apart(outcome.words, rival.words if rival else ())
 
 
@@ -122,6 +124,10 @@ def surely_says(
         is_plain = max(map(len, keys)) > 5 or not (lacking or "you" in saying.words - line.words)
         own_words = line.content - words_of(due) - typed
         is_said_there = any(own_words <= one.content for one in there)
+        # The student's own sign of the outcome may be a further word, as in "[x] Leap".
+        with_keys = [one.content for one in there if keys <= one.words]
+        if line.shape != saying.shape and with_keys and all(line.content < o for o in with_keys):
+            continue
         if not further or is_said_there or (is_swapped and is_plain):
             return True
     return False

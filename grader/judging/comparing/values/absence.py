@@ -163,7 +163,9 @@ class Absence:
             lines = (ln.tokens for ln in screens[moment] if any(t.is_joined for t in ln.tokens))
             letters = "".join(map(str, due))
             return any(letters in "".join(map(str, values_of(own))) for own in lines)
-        if value.is_list or self._shown_at(moment) or due[0] not in _SPELLED:
+        if value.is_list and not self._shown_at(moment):
+            return self._names_the_rows
+        if self._shown_at(moment) or due[0] not in _SPELLED:
             return False
         others = [m for m, own in value.due.items() if values_of(own) != due]
         elsewhere = {line.shape for m in others for line in screens[m]}
@@ -173,6 +175,18 @@ class Absence:
             return line.shape not in elsewhere and not has_digits
 
         return bool(others) and any(map(is_in_words, screens[moment]))
+
+    @cached_property
+    def _names_the_rows(self) -> bool:
+        """Returns whether a table's other column is there, with a wording for each of its items."""
+        value = self._value
+        pairs = {
+            (got.line.shape, due.value)
+            for column in value.columns
+            for moment, match in self._found.matches.get(column, {}).items()
+            for got, due in zip(match.tokens, value.due.get(moment, ()), strict=False)
+        }
+        return 1 < len(pairs) == len(dict(pairs)) < len(value.slot.all_tokens)
 
     @cached_property
     def _on_screen(self) -> set[tuple[int, str]]:

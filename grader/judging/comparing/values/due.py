@@ -13,7 +13,7 @@ from ..screens.lines import Kind, Token, spelling, values_of
 from ..screens.moments import Moment, Screens
 from ..screens.numbers import decimals
 from ..screens.precision import Precision
-from ..screens.slots import Slot
+from ..screens.slots import Slot, is_echo
 
 
 @dataclass(eq=False)
@@ -102,7 +102,7 @@ def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -
     rows: dict[object, list[Value]] = {}
     for slot in _results(slots, screens):
         is_optional = slot.is_counter and _is_once_a_round(slot)
-        is_optional |= slot.is_echo or slot.is_drawn or _is_board(slot)
+        is_optional |= _echoes_once_asked(slot) or slot.is_drawn or _is_board(slot)
         # One word of an answer, such as the first name, is a result.
         is_optional |= slot.lists_inputs and (slot.is_list or slot.first.kind is Kind.NUMBER)
         columns = rows.setdefault(slot.row, [])
@@ -137,6 +137,12 @@ def _results(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
 
 def _is_once_a_round(slot: Slot) -> bool:
     return all(m.then is not None and len(own) == 1 for m, own in slot.tokens.items())
+
+
+def _echoes_once_asked(slot: Slot) -> bool:
+    """Returns whether it repeats an answer, whatever it showed before the first."""
+    fields = [(moment, one) for moment, own in slot.fields.items() if moment.given for one in own]
+    return bool(fields) and slot.first.kind is not Kind.BAR and is_echo(fields)
 
 
 def _is_board(slot: Slot) -> bool:
