@@ -17,6 +17,7 @@ class NoteKind(StrEnum):
     NO_FILE = auto()
     NO_FOLDER = auto()
     NO_PYTHON = auto()
+    NOT_PYTHON = auto()
     NOT_TEXT = auto()
     EMPTY = auto()
     BAD_NOTEBOOK = auto()

@@ -94,12 +94,12 @@ def candidates(files: list[File], wanted: Wanted | None = None) -> list[Candidat
         if file.size > MAX_SOURCE_BYTES:
             limit = MAX_SOURCE_BYTES // MEGABYTE
             raise RefusedError(NoteKind.SOURCE_TOO_LARGE.of(file.path, limit))
-    if found := _read(python) + _notebooks(files):
+    if found := read_texts(python) + _notebooks(files):
         return found
     if wanted is None:
         return []
     others = [f for f in files if f.size <= MAX_SOURCE_BYTES and f.path.suffix not in _NEVER_CODE]
-    return [other for other in _read(others[:10]) if other.share(wanted)]
+    return [other for other in read_texts(others[:10]) if other.share(wanted)]
 
 
 def _notebooks(files: list[File]) -> list[Candidate]:
@@ -112,7 +112,7 @@ def _notebooks(files: list[File]) -> list[Candidate]:
     return found
 
 
-def _read(files: list[File]) -> list[Candidate]:
+def read_texts(files: list[File]) -> list[Candidate]:
     if sum(file.size for file in files) > _MAX_SOURCES_BYTES:
         limit = _MAX_SOURCES_BYTES // MEGABYTE
         raise RefusedError(NoteKind.TOO_MUCH_PYTHON.of(limit))

@@ -13,6 +13,8 @@ from ..text import one_line
 from .tree import RefusedError, Tree
 
 PYTHON_ENDING = re.compile(r"(\.(pyw|py3|py)){1,3}( ?\(\d{1,3}\))?(\.txt)?$", re.IGNORECASE)
+# Students also hand in their programs as these, though most cannot be graded.
+HANDED_IN = re.compile(r"\.(zip|rar|7z|tgz|gz|ipynb|docx?|odt|pages|rtf|pdf)$", re.IGNORECASE)
 _MAX_CONTENTS = 40 * MEGABYTE
 
 Source = Callable[[Tree], None]

@@ -2,17 +2,14 @@
 
 import functools
 import os
-import re
 import zipfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from pathlib import Path, PurePosixPath
 
 from ..errors import InputError
-from .entry import PYTHON_ENDING
+from .entry import HANDED_IN, PYTHON_ENDING
 from .tree import RefusedError, Tree, is_clutter, member_parts, open_zip
-
-_HANDED_IN = re.compile(r"\.(zip|rar|7z|tgz|gz|ipynb|docx?|odt|pages|rtf|pdf)$", re.IGNORECASE)
 
 Members = list[tuple[list[str], zipfile.ZipInfo]]  # each member with the rest of its path
 
@@ -26,7 +23,7 @@ class Item(ABC):
     @property
     def looks_handed_in(self) -> bool:
         name = self.name
-        return self.is_folder or bool(PYTHON_ENDING.search(name) or _HANDED_IN.search(name))
+        return self.is_folder or bool(PYTHON_ENDING.search(name) or HANDED_IN.search(name))
 
     @functools.cached_property
     def children(self) -> list["Item"]:

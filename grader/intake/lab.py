@@ -3,17 +3,53 @@
 from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
+from ..judging.running.misplaced import CODE
 from ..notes import Note, NoteKind
 from ..sandbox.program import Program
 from .beside import files_beside, main_name
-from .choosing import Candidate, Wanted, choose, defined_functions, is_test, several_programs
-from .entry import stem
+from .choosing import (
+    Candidate,
+    Wanted,
+    choose,
+    defined_functions,
+    is_test,
+    read_texts,
+    several_programs,
+)
+from .entry import HANDED_IN, stem
 from .lab_names import mentioned_in, named_as
 from .neighbours import imported_names
+from .notebook import is_notebook
 from .parts import Part
-from .tree import File
+from .tree import MAX_SOURCE_BYTES, File
 
 _ENOUGH = 0.5  # A file with this share of an exercise's functions holds that exercise.
+
+
+def saved_as_text(
+    files: Sequence[File], sources: Sequence[Candidate], lab: Sequence[Wanted]
+) -> list[Candidate]:
+    """Reads the code in files such as leap.txt, for exercises that no Python file is named as."""
+    names = [wanted.file for wanted in lab]
+    taken = {None, *(named_as(one.file.path.name, names) for one in sources)}
+    plain = [
+        f for f in files if f.path.suffix.lower() in ("", ".txt") and f.size <= MAX_SOURCE_BYTES
+    ]
+    named = [file for file in plain if named_as(file.path.name, names) not in taken]
+    return [one for one in read_texts(named) if CODE.search(one.text)]
+
+
+def unusable_files(
+    files: Sequence[File], parts: Sequence[Part], lab: Sequence[Wanted]
+) -> list[Note]:
+    """Notes each document or damaged notebook that has the name of an exercise which is missing."""
+    missing = [one.file for one in lab if all(part.name != one.file for part in parts)]
+    named = [file.path for file in files if named_as(file.path.name, missing)]
+    return [
+        NoteKind.BAD_NOTEBOOK.of(path) if is_notebook(path) else NoteKind.NOT_PYTHON.of(path)
+        for path in named
+        if HANDED_IN.search(path.name)
+    ]
 
 
 def lab_parts(

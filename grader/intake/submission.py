@@ -22,7 +22,7 @@ from .choosing import (
 )
 from .decoding import decode, is_recoded
 from .entry import PYTHON_ENDING, Entry, stem
-from .lab import lab_parts
+from .lab import lab_parts, saved_as_text, unusable_files
 from .lab_names import named_as
 from .neighbours import with_neighbours
 from .notebook import MAX_NOTEBOOK_BYTES, is_notebook, read_notebook
@@ -59,7 +59,8 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     files, notes = students_part(handed_in), tree.notes
     if len(files) < len(handed_in):
         notes.append(NoteKind.COURSE_CLONE.of())
-    sources = candidates(files, wanted)
+    sources = candidates(files, None if wanted.lab else wanted)
+    sources += saved_as_text(files, sources, wanted.lab)
     written = [source for source in sources if source.text.strip()]
     doubts = list(entry.doubts)
     if len(entry.names) > 1:
@@ -74,6 +75,7 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     if wanted.lab:
         parts = lab_parts(sources, files, wanted.lab, notes, doubts)
         submission = with_parts(Submission(entry.id), parts)
+        unless_right += unusable_files(files, parts, wanted.lab)
         if not parts:
             notes += unless_right or [NoteKind.NO_FILE.of()]
     else:

@@ -12,7 +12,7 @@ from ..sandbox.program import Program
 from ..text import listed
 from .marker import Marker
 
-_MOST_TRIES = 100  # of one file as one exercise
+_MOST_TRIES = 400  # of one file as one exercise
 
 
 @dataclass

@@ -10,6 +10,7 @@ SENTENCES = {
     Kind.NO_FILE: "No file that can be graded was handed in.",
     Kind.NO_FOLDER: "There is no folder {0}.",
     Kind.NO_PYTHON: "No Python program was handed in, only {0}. It must be a .py or .ipynb file.",
+    Kind.NOT_PYTHON: "{0} cannot be graded. It must be a .py or .ipynb file.",
     Kind.NOT_TEXT: "{0} is not text in a known encoding. It must be a .py or .ipynb file in UTF-8.",
     Kind.EMPTY: "{0} is empty.",
     Kind.BAD_NOTEBOOK: "{0} is damaged or too large to be read as a notebook.",

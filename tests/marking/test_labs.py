@@ -59,6 +59,9 @@ LABS = {
     "all_in_one": ({"week.py": LEAP + INITIALS}, "review", 0, "whether week.py"),
     "two_in_one": ({"leap.py": LEAP + INITIALS}, "review", 1, "functions of initials.py"),
     "swapped": ({**RIGHT, "leap.py": INITIALS, "initials.py": LEAP}, "review", 3, "functions of"),
+    "text": ({"leap.txt": LEAP, "postage": POSTAGE, "initials.txt": "A B"}, "graded", 4, ""),
+    "document": ({**without("leap.py"), "Leap.docx": b"\0"}, "review", 9, "cannot be graded"),
+    "damaged": ({**without("leap.py"), "leap.ipynb": "{"}, "review", 9, "is damaged"),
     "nothing": ({"essay.docx": b"\0"}, "missing", None, "No Python program"),
 }
 OWN_TILL = 'print("Total", price_of(int(input("How many? "))))\n'

@@ -8,7 +8,7 @@ from ...sandbox.program import TEXT_CELL, Program
 from .failure import Failure
 from .places import place_in
 
-_CODE = re.compile(r"\b(def \w+ ?\(|import \w|print ?\(|input ?\(|return\b|for \w+ in |while )")
+CODE = re.compile(r"\b(def \w+ ?\(|import \w|print ?\(|input ?\(|return\b|for \w+ in |while )")
 _WORD = re.compile(r"[\"“(*]*[^\W\d_]+(['\u2019-][^\W\d_]+)*[\"”).,:;!?*]*|\d+[.,:)]?|[-*\u2013]")
 _LONG_LINE = 100
 
@@ -25,9 +25,9 @@ def whole_file_fault(program: Program) -> Failure | None:
     text = program.files[program.main].decode(errors="replace")
     lines = {at: line.strip() for at, line in enumerate(text.split("\n"), 1) if line.strip()}
     for number, line in lines.items() if len(lines) <= 3 else ():
-        if len(line) > _LONG_LINE and len(_CODE.findall(line)) >= 3:
+        if len(line) > _LONG_LINE and len(CODE.findall(line)) >= 3:
             effect = "Python cannot tell where one statement ends and the next begins"
-            if len(_CODE.findall(line.partition("#")[2])) >= 2:
+            if len(CODE.findall(line.partition("#")[2])) >= 2:
                 effect = "Python skips all that follows the first # as a comment"
             return Failure(
                 f"Your program has lost its line breaks: it is one long line, so {effect}.",
@@ -36,7 +36,7 @@ def whole_file_fault(program: Program) -> Failure | None:
                 cause="lost_line_breaks",
                 places=(place_in(program, program.main, number, "It is all here.", quoted=True),),
             )
-    if not _CODE.search(text) and sum(map(is_prose, lines.values())) * 2 > len(lines):
+    if not CODE.search(text) and sum(map(is_prose, lines.values())) * 2 > len(lines):
         return Failure(
             "Your file holds ordinary text, and no Python.",
             hint="Is this the file that you meant to hand in?",
