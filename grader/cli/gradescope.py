@@ -33,7 +33,9 @@ def main(root: Path) -> None:
     wanted = course.wanted(name)
     hidden = (course.root, root / "results", root / "submission")
     job = Job(fitted(course.load(name)), hidden=hidden)
-    source = functools.partial(Tree.add_path, source=root / "submission", path=PurePosixPath("."))
+    source = functools.partial(
+        Tree.add_path, source=root / "submission", path=PurePosixPath("submission")
+    )
     submission = read_entry(Entry("submission", ["submission/"], [source]), wanted)
     with Worker(replace(job, user=_guest_user(job))) as worker:
         result = worker.grade(submission)

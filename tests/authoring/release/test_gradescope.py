@@ -126,7 +126,9 @@ def test_what_is_marked_by_hand_is_still_to_come(root, tmp_path):
 def test_a_project_names_each_file_and_a_bonus_has_no_maximum(root, tmp_path):
     write(tmp_path, CAFE)
     install(root, "cafe", tmp_path)
-    results = submit(root, {"Till (1).py": TILL, "prices.py": PRICES})
+    results = submit(
+        root, {"Till (1).py": TILL, "prices.py": "from own import *", "own.py": PRICES}
+    )
     assert [(test["name"], test["score"], test["max_score"]) for test in results["tests"]] == [
         ("prices.py: price_of", 4, 4),
         ("till.py: bill", 6, 6),
