@@ -119,10 +119,14 @@ class Tab:
 
 
 @contextlib.contextmanager
-def tab_on(office, context):
+def tab_on(office, context, out=None):
     """Gives a `Tab` in which no script may fail, and the policy may refuse nothing."""
     trouble = []
-    with Marker(office.out) as marker, served_here(marker) as address, context.new_page() as page:
+    with (
+        Marker(out or office.out) as marker,
+        served_here(marker) as address,
+        context.new_page() as page,
+    ):
         for event in ("console", "pageerror"):
             page.on(event, lambda message: trouble.append(str(message)))
         page.set_default_timeout(20_000)

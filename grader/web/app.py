@@ -11,6 +11,7 @@ from ..report.pages.rendering import environment
 from . import actions, class_pages, files, grouped_pages, history, student_page
 from .context import Sitting, masked
 from .replies import UnconfirmedError, mark_in_words
+from .sections import most_of
 
 MAX_REQUEST = 4 * 2**20
 
@@ -31,7 +32,9 @@ def make_app(desk: Desk) -> Flask:
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
-    app.jinja_env.filters.update(reports.filters, masked=masked, mark_in_words=mark_in_words)
+    app.jinja_env.filters.update(
+        reports.filters, masked=masked, mark_in_words=mark_in_words, most_of=most_of
+    )
     app.jinja_env.globals.update(reports.globals)
     for module in (class_pages, grouped_pages, student_page, history, files, actions):
         app.register_blueprint(module.routes)

@@ -8,17 +8,16 @@ from markupsafe import Markup
 
 from ..classroom.review.suggestions import suggestions_for
 from ..classroom.review.view import Student
-from ..classroom.review.work import own_modules
+from ..classroom.review.work import OwnFile
 from ..report.by_hand import MarkerNote, deduction_notes
 from ..report.pages.listing import listing
 from ..report.problems import Problem
 from ..results import CodeComment, Place
-from ..sandbox.program import Program
 from ..versions import digest
 from .names import Names
 
-_MAX_FILES = 20
-_MAX_WITH_SUGGESTIONS = 4  # how many files Ruff looks at, as each takes a process
+_MAX_FILES = 70  # A lab can have 50.
+_MAX_WITH_SUGGESTIONS = 8  # how many files Ruff looks at, as each takes a process
 
 
 class Annotation(NamedTuple):
@@ -41,27 +40,33 @@ class Row:
 
 
 class CodeFile(NamedTuple):
-    """Represents one file on the page. `name` is what a `Place` or a `MarkedLine` calls it."""
+    """Represents one file on the page. `position` is its place among the student's own files."""
 
-    name: str
+    position: int
+    own: OwnFile
     rows: dict[int, Row]
     is_cut: bool
 
 
 def annotated(
-    student: Student, program: Program | None, problems: Sequence[Problem], names: Names
+    student: Student, own: Sequence[OwnFile], problems: Sequence[Problem], names: Names
 ) -> tuple[list[CodeFile], list[Annotation]]:
     """Returns the annotated files, and the notes that belong to none of their lines."""
-    files = list(_files(student, program, names)) if program else []
-    rows = {(file.name, number): row for file in files for number, row in file.rows.items()}
+    files = list(_files(student, own, names))
+
+    def row_at(name: str, number: int) -> Row | None:
+        fitting = [file for file in files if file.own.is_called(name)]
+        fitting.sort(key=lambda file: file.own.name != name)
+        return fitting[0].rows.get(number) if fitting else None
+
     for problem in problems:
         for place in problem.places:
-            if row := rows.get((place.file, place.line)):
+            if row := row_at(place.file, place.line):
                 row.places.append((problem, place))
     loose: list[Annotation] = []
     for note in _notes(student):
         line = note.said.line
-        row = rows.get((line.file, line.number)) if line and not line.is_earlier else None
+        row = row_at(line.file, line.number) if line and not line.is_earlier else None
         (row.notes if row else loose).append(note)
     return files, loose
 
@@ -73,16 +78,17 @@ def _notes(student: Student) -> Iterator[Annotation]:
         yield Annotation(MarkerNote(comment.line, comment.text), comment)
 
 
-def _files(student: Student, program: Program, names: Names) -> Iterator[CodeFile]:
+def _files(student: Student, own: Sequence[OwnFile], names: Names) -> Iterator[CodeFile]:
     taken = {part for one in student.result.code_comments for part in (one.id, one.text)}
-    for at, (name, source) in enumerate(list(own_modules(program).items())[:_MAX_FILES]):
+    for at, file in enumerate(own[:_MAX_FILES]):
+        name, source = file.name, file.text
         code, rows = listing(names.masked(source, student)), {}
         for number, text in code.lines.items():
-            first, cell = program.cell_of(name, number)
+            first, cell = file.program.cell_of(name, number)
             rows[number] = Row(text, number - first + 1, cell if number == first else None)
         for number, words in suggestions_for(source) if at < _MAX_WITH_SUGGESTIONS else ():
             id = digest(student.row.work, name, words)[:12]
             names_student = names.masked(words, student) != words
             if number in rows and taken.isdisjoint([id, words]) and not names_student:
                 rows[number].suggestions[id] = words
-        yield CodeFile(name, rows, code.is_cut)
+        yield CodeFile(at, file, rows, code.is_cut)

@@ -16,9 +16,9 @@ from ..classroom.review import doubts
 from ..classroom.review.view import Student, View
 from ..classroom.review.work import changes_since_marked, handed_in_nothing
 from ..report.pages.mistakes import Group, group_mistakes
-from ..report.problems import problems_in
 from ..results import CheckResult, Standing
 from .context import names_in, page, sitting
+from .sections import shortfalls_in
 
 routes = Blueprint("grouped", __name__)
 
@@ -98,7 +98,7 @@ def held() -> str:
             cards=[(card.group, _seated(view, card.seats)) for card in _doubt_cards(view)],
             without_mark=_seated(view, _without_mark(view)),
             doubts=doubts,
-            problems_in=problems_in,
+            shortfalls_in=shortfalls_in,
             handed_in_nothing=handed_in_nothing,
             is_excused=is_excused,
             changes_since_marked=changes_since_marked,

@@ -14,13 +14,13 @@ from ..classroom.review.trying import read_call
 from ..classroom.review.view import Student, View
 from ..errors import InputError
 from ..judging.vocabulary.script import inputs_from
-from ..report.problems import problems_in
 from ..report.wording import remarks
 from ..results import Standing
 from ..sandbox.inputs import Inputs
 from .code import annotated
 from .context import address_of, names_in, page, sitting
 from .history import entries
+from .sections import sections_of, shortfalls_in
 
 routes = Blueprint("student", __name__)
 
@@ -30,13 +30,13 @@ def show(key: str) -> str:
     with sitting().desk.view() as view:
         names = names_in(view)
         student, order = view.student(key), names.in_order(view.mine)
-        result, program = student.result, work.program_of(view, student)
+        result = student.result
         has_old_scores = (
             result.status == Standing.REVIEW and doubts.choices_for(view, student).has_old_scores
         )
-        problems = problems_in((student.row.result if has_old_scores else result).checks)
+        problems = shortfalls_in((student.row.result if has_old_scores else result).checks)
         at = next((at for at, one in enumerate(order) if one is student), None)
-        files, loose_notes = annotated(student, program, problems, names)
+        files, loose_notes = annotated(student, work.own_files(view, student), problems, names)
         return page(
             "marking.html",
             view,
@@ -45,7 +45,7 @@ def show(key: str) -> str:
             position=None if at is None else at + 1,
             previous=order[at - 1] if at else None,
             following=order[at + 1] if at is not None and at + 1 < len(order) else None,
-            problems=problems,
+            sections=sections_of(result, problems, files),
             files=files,
             loose_notes=loose_notes,
             handed_in=list(work.handed_in(view, student)),
@@ -87,10 +87,11 @@ def try_program(key: str) -> Response:
     desk, form = sitting().desk, request.form
     with desk.view() as view:
         student = view.with_same_work(key, form["work"])
-        program, run = work.program_of(view, student), view.marks.run
-    if not program:
-        raise InputError("There is no program to run.")
-    inputs = _inputs()
+        files, run = work.own_files(view, student), view.marks.run
+    chosen = form.get("program", 0, type=int)
+    if not (0 <= chosen < len(files) and files[chosen].can_run):
+        raise InputError("There is no such program to run.")
+    program, inputs = files[chosen].program, _inputs()
     tried = desk.trials.run(run, program, inputs, read_call(form["call"]), form["seed"])
     with desk.view() as view:
         names = names_in(view)

@@ -5,6 +5,7 @@ import re
 import shutil
 
 import pytest
+from labs import INITIALS, LAB, NO_CENTURIES, RIGHT, inside
 from markers import ANN, BOB, CY, DI, DOCSTRINGS, EVE, NAMES, Marker
 from office import CHECKS, HALF, LATE, SETTINGS, STYLE, Office, canvas_export, canvas_file
 from support import ROOT, SUMS, eventually
@@ -300,6 +301,34 @@ def test_a_doubtful_check_is_passed_for_its_group_with_the_checks_that_need_it(t
         pat.send("/groups/settle", member=pat.members("/doubts"), verdict="pass", check="double")
         assert [pat.mark_of(id) for id in "abc"] == [("graded", 10)] * 2 + [("graded", 0)]
         assert "not sure" not in feedback(pat, "a")
+
+
+def test_in_a_lab_a_pass_frees_a_share_and_outlasts_changes_to_other_files(tmp_path):
+    initials = INITIALS.replace("text.split())", "text.split()) or '?'")
+    unsure = RIGHT | {"leap.py": NO_CENTURIES, "initials.py": initials}
+    checks = """from grader import agree, check, fail
+
+@check(points=6, file="initials.py")
+def initials(student, solution):
+    if student.initials("") != "":
+        fail("Is it?", review=True)
+
+@check(points=4, partial=True, needs=[initials])
+def leap(student, solution):
+    agree(student.is_leap, solution.is_leap, on=[(2023,), (2024,), (1900,), (2000,)])
+"""
+    office = Office(tmp_path, LAB | {"assignments/lab/checks.py": checks})
+    office.write(inside("class/ann", unsure) | inside("class/bob", RIGHT))
+    office.run("class", "-a", "lab")
+    with Marker(tmp_path / "grades/lab") as pat:
+        pat.act("ann", "settle", verdict="pass", check="initials")
+        assert pat.mark_of("ann") == ("graded", 9)
+        office.write(inside("class/ann", {"postage.py": "print(0)\n"}))
+        office.run("class", "-a", "lab")
+        page = pat.page("/doubts")
+        assert "What has changed in postage.py" in page and "its file is the same" in page
+        pat.act("ann", "settle", verdict="accept")
+        assert pat.mark_of("ann") == ("graded", 9)
 
 
 def test_ruff_is_put_in_a_beginners_words():

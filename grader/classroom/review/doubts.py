@@ -17,8 +17,16 @@ from ..gradebook.decisions import checks_gave
 from ..gradebook.records import Adjustment, Batch, RubricEdit, unreplaced
 from ..gradebook.rubric import Key
 from .view import OutdatedError, Student, View
+from .work import has_same_exercise
 
 _ACCEPT = AdjustmentRequest(accept=True, keeps_questions=True)
+# The first particular of each of these is the id of a check.
+_ABOUT_A_CHECK = (
+    NoteKind.MISREAD,
+    NoteKind.MISREAD_BECAUSE,
+    NoteKind.ONLY_SLOW,
+    NoteKind.CHECK_RAISED,
+)
 
 
 class Choices(NamedTuple):
@@ -57,6 +65,7 @@ class OldScore(NamedTuple):
     earns: Decimal | None  # None for an item, which has to be marked again
     most: Decimal
     marker: str
+    stays: bool = False  # It is about a file of a lab that has not changed.
 
 
 def doubtful_checks(student: StudentResult) -> list[CheckResult]:
@@ -71,7 +80,9 @@ def other_doubts(student: StudentResult) -> list[Note]:
 
 def choices_for(view: View, student: Student) -> Choices:
     has_old_scores = bool(_outdated(view, student))
-    checks = () if has_old_scores else tuple(one.id for one in doubtful_checks(student.result))
+    # A check with partial credit may be surely wrong in some cases, so it cannot pass as a whole.
+    doubtful = (one.id for one in doubtful_checks(student.result) if not one.share)
+    checks = () if has_old_scores else tuple(doubtful)
     is_disputed = view.marks.disagreements(student.result.id) or disputes_of(view, student)
     return Choices(checks, has_old_scores, bool(is_disputed))
 
@@ -118,8 +129,8 @@ def _settled(view: View, student: Student, verdict: str, checks: Collection[str]
         return _afresh(view, student)
     draft, chosen = Draft(view.marks, student.row), [id for id in choices.checks if id in checks]
     if verdict == "pass" and chosen:
-        for check in _earned_with(student.result.checks, chosen):
-            draft.add(AdjustmentRequest(check.id, str(check.max_score)))
+        for id, score in _earned_with(student.result.checks, chosen).items():
+            draft.add(AdjustmentRequest(id, str(score)))
     elif verdict == "fail" and chosen:
         for id in chosen:
             draft.add(AdjustmentRequest(id, "0"))
@@ -157,32 +168,61 @@ def old_scores(view: View, student: Student) -> list[OldScore]:
     def compared(made: Adjustment) -> OldScore:
         if (id := made.check) is None:
             return OldScore(None, made.score, now.score, run.max_score, made.author)
-        most = run.points.get(id, Decimal(0))
-        return OldScore(id, given.get(id, made.score), now.scores.get(id), most, made.author)
+        scores = given.get(id, made.score), now.scores.get(id), run.points.get(id, Decimal(0))
+        return OldScore(id, *scores, made.author, _stays(view, student, made))
 
     return list(map(compared, outdated))
+
+
+def _stays(view: View, student: Student, made: Adjustment) -> bool:
+    """Says whether a score is for a check of a lab that gives what it gave, on the same files."""
+    checks = {check.id: check for check in student.result.checks}
+    gives = checks_gave(student.row.result, view.marks.run, made.check)
+
+    def is_same(id: str) -> bool:
+        file, unmet = checks[id].file, checks[id].unmet
+        has_same_file = bool(file) and has_same_exercise(view, student, made.work, file)
+        return has_same_file and all(map(is_same, unmet))
+
+    return made.check in checks and made.instead_of == gives and is_same(made.check or "")
+
+
+def _is_about(doubt: Note, checks: Collection[str]) -> bool:
+    return doubt.kind in _ABOUT_A_CHECK and doubt.particulars[0] in checks
 
 
 def _afresh(view: View, student: Student) -> Draft:
     """Drops the outdated scores, and accepts the comments that were made on the earlier work."""
     draft = Draft(view.marks, student.row)
     for made in _outdated(view, student):
-        drop = replace(draft.blank, check=made.check, clear=True)
-        draft.append(drop if made.check else replace(draft.blank, drops="total"))
-    if other_doubts(draft.now) == [NoteKind.WORK_CHANGED.of()]:
+        if _stays(view, student, made):
+            draft.add(AdjustmentRequest(made.check, str(made.score)))
+        elif made.check:
+            draft.append(replace(draft.blank, check=made.check, clear=True))
+        else:
+            draft.append(replace(draft.blank, drops="total"))
+    # The doubts of the checks whose scores stay were settled when those were given.
+    settled = {check.id for check in draft.now.checks if check.adjusted is not None}
+    left = [one for one in other_doubts(draft.now) if not _is_about(one, settled)]
+    if draft.now.status == Standing.REVIEW and set(left) <= {NoteKind.WORK_CHANGED.of()}:
         draft.add(_ACCEPT)
     return draft
 
 
-def _earned_with(checks: Sequence[CheckResult], passed: Collection[str]) -> list[CheckResult]:
-    """Lists the checks that earn their points once those in `passed` do, given what each needs."""
+def _earned_with(checks: Sequence[CheckResult], passed: Collection[str]) -> dict[str, Decimal]:
+    """Returns the scores of the checks in `passed`, and of those that only waited for them."""
     given = {check.id for check in checks if check.adjusted == check.max_score}
-    earned = []
+    earned = {}
     for check in checks:
-        is_right = check.id in passed or (check.passes_alone and check.adjusted is None)
-        if is_right and given.issuperset(check.unmet):
+        if check.adjusted is not None or not given.issuperset(check.unmet):
+            continue
+        if check.id in passed or check.passes_alone:
             given.add(check.id)
-            earned.append(check)
+            earned[check.id] = check.max_score
+        elif check.unmet and check.doubtful and check.questions:
+            raise InputError(f"{check.id} needs this check. Answer its questions first.")
+        elif check.unmet and (share := replace(check, unmet=()).gave):
+            earned[check.id] = share
     return earned
 
 

@@ -2,9 +2,11 @@
 
 import difflib
 import itertools
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 
+from ...intake.parts import Part, linked
+from ...intake.submission import Submission
 from ...marking.given import GivenFiles
 from ...notes import NoteKind
 from ...results import MarkedLine
@@ -13,47 +15,88 @@ from ...text import printable, shorten
 from .view import OutdatedError, Student, View
 
 _MAX_QUOTE = 200  # characters
-_MAX_CHANGES = 200  # lines
-_MAX_COMPARED = 3_000  # lines
+_MAX_CHANGES = 200  # lines of one file
+_MAX_COMPARED = 3_000  # lines of one file
 
 
-def program_of(view: View, student: Student) -> Program | None:
-    """Returns the student's program, with the files that the assignment gives to every program."""
-    key, kept = student.row.attempt.kept, view.store.kept
-    program = kept.submission(key).program if key else None
-    if program is None:
-        return None
-    given = {name: kept.content(key) for name, key in view.marks.run.given.items()}
-    return GivenFiles(given, used=view.marks.run.paths_used).beside(program, hidden=False)
+@dataclass(frozen=True)
+class OwnFile:
+    """Represents a Python file or a notebook that the student wrote."""
+
+    name: str  # as a `Place` or a `MarkedLine` calls it
+    path: str  # as it was handed in
+    program: Program  # one that has the file, and can be run if the file is its main one
+    part: Part | None = None  # of a lab. Its name is that of the exercise that it was graded as.
+
+    @property
+    def text(self) -> str:
+        return self.program.files[self.name].decode(errors="replace")
+
+    @property
+    def can_run(self) -> bool:
+        return self.name == self.program.main
+
+    def is_called(self, name: str) -> bool:
+        """Says whether that is its name, or one under which another file of a lab imports it."""
+        return name == self.name or bool(self.part and name in (self.part.name, self.part.own_name))
+
+    def line(self, number: int) -> MarkedLine:
+        code = shorten(printable(self.program.line(self.name, number)), _MAX_QUOTE)
+        where = self.program.where(self.name, number)
+        if self.part:  # In a lab, no file goes without saying.
+            where += f" of {self.path.rpartition('/')[2]}"
+        return MarkedLine(self.name, number, code, where)
 
 
-def own_modules(program: Program) -> dict[str, str]:
-    """Returns the text of each Python file that the student wrote, the main one first."""
-    names = sorted(name for name in program.files if name.endswith(".py"))
-    names = [program.main, *(name for name in names if name not in program.given)]
-    return {name: program.files[name].decode(errors="replace") for name in names}
+def own_files(view: View, student: Student) -> list[OwnFile]:
+    """Lists the student's files: the main one or a lab's exercises first, and then the others."""
+    kept = student.row.attempt.kept
+    return _own_files(view, student, view.store.kept.submission(kept)) if kept else []
+
+
+def _own_files(view: View, student: Student, submission: Submission) -> list[OwnFile]:
+    if submission.program is None:
+        return []
+    run = view.marks.run
+    public = {name: view.store.kept.content(key) for name, key in run.given.items()}
+    given = GivenFiles(public, used=run.paths_used)
+    whole = given.beside(submission.program, hidden=False)
+    parts = _as_graded(view, student, submission)
+    mains = [
+        OwnFile(part.program.main, part.path, given.beside(linked(part, parts), hidden=False), part)
+        for part in parts
+        if part.program.main not in whole.given or part.name
+    ] or [OwnFile(whole.main, submission.file or whole.main, whole)]
+    taken = {*whole.given, *(file.name for file in mains)}
+    others = sorted(name for name in whole.files if name.endswith(".py") and name not in taken)
+    return [*mains, *(OwnFile(name, name, whole) for name in others)]
+
+
+def _as_graded(view: View, student: Student, submission: Submission) -> list[Part]:
+    """Names a lab's parts as they were graded, since only running one may have told what it is."""
+    order, names = view.marks.run.files, {file.main: file.name for file in student.result.lab}
+    parts = [
+        replace(part, name=names.get(part.program.main, "" if student.result.lab else part.name))
+        for part in submission.parts
+    ]
+    return sorted(parts, key=lambda one: order.index(one.name) if one.name in order else len(order))
 
 
 def line_at(view: View, student: Student, file: int, number: int) -> MarkedLine:
-    """Returns a line of the student's code. `file` is a position among `own_modules`."""
-    program = program_of(view, student)
-    modules = list(own_modules(program).items()) if program else []
-    if not program or file >= len(modules) or not 0 < number <= modules[file][1].count("\n") + 1:
+    """Returns a line of the student's code. `file` is a position among `own_files`."""
+    files = own_files(view, student)
+    if file >= len(files) or not 0 < number <= files[file].text.count("\n") + 1:
         raise OutdatedError("This student's work has no such line.")
-    return _line(program, modules[file][0], number)
+    return files[file].line(number)
 
 
 def line_of_place(view: View, student: Student, checks: Collection[str]) -> MarkedLine | None:
     """Returns the likeliest faulty line for those checks, leaving out the hidden ones."""
     shown = (one for one in student.result.checks if one.id in checks and not one.hidden)
-    place = next((place for check in shown for place in check.places), None)
-    program = program_of(view, student) if place else None
-    return _line(program, place.file, place.line) if place and program else None
-
-
-def _line(program: Program, name: str, number: int) -> MarkedLine:
-    code = shorten(printable(program.line(name, number)), _MAX_QUOTE)
-    return MarkedLine(name, number, code, program.where(name, number))
+    if not (place := next((place for check in shown for place in check.places), None)):
+        return None
+    files = (file for file in own_files(view, student) if file.is_called(place.file))
+    return next((file.line(place.line) for file in files), None)
 
 
 def handed_in(view: View, student: Student) -> dict[str, str]:
@@ -68,20 +111,40 @@ def handed_in_nothing(view: View, student: Student) -> bool:
     return any(note.kind in empty for note in student.result.notes) and not handed_in(view, student)
 
 
-def changes_since_marked(view: View, student: Student) -> list[str]:
-    """Returns a unified diff from the last other work that was marked, if this folder has that."""
+def _files_of_work(view: View, student: Student, work: str) -> list[OwnFile]:
+    kept = view.store.kept_with_work(work)
+    return _own_files(view, student, view.store.kept.submission(kept)) if kept else []
+
+
+def has_same_exercise(view: View, student: Student, work: str, exercise: str) -> bool:
+    """Says whether one file of a lab, with all that it uses, was in that earlier work as it is."""
+    then, now = (
+        [file.program.files for file in files if file.part and file.part.name == exercise]
+        for files in (_files_of_work(view, student, work), own_files(view, student))
+    )
+    return bool(now) and then == now
+
+
+def changes_since_marked(view: View, student: Student) -> dict[str, list[str]]:
+    """Returns a unified diff of each file from the last other work that was marked, if it is kept.
+
+    The one file of an assignment has no name here, as a student may hand it in under any.
+    """
     decided = view.marks.decided_for(student.result.id)
     others = [one.work for one in decided.about_the_work if one.work != student.row.work]
-    if not others or not (now := program_of(view, student)):
-        return []
-    kept = view.store.kept_with_work(others[-1])
-    if not kept or not (then := view.store.kept.submission(kept).program):
-        return []
-    old, new = (_lines(program) for program in (replace(then, given=now.given), now))
-    diff = itertools.islice(difflib.unified_diff(old, new, n=2, lineterm=""), 2, None)
-    lines = list(itertools.islice(diff, _MAX_CHANGES + 1))
-    return [*lines[:_MAX_CHANGES], "@@ and more"] if len(lines) > _MAX_CHANGES else lines
+    if not others or not (earlier := _files_of_work(view, student, others[-1])):
+        return {}
+    old, new = (
+        {"" if file.can_run and not file.part else file.name: file.text for file in files}
+        for files in (earlier, own_files(view, student))
+    )
+    diffs = {name: list(_diff(old.get(name, ""), new.get(name, ""))) for name in new | old}
+    return {name: lines for name, lines in diffs.items() if lines and new}
 
 
-def _lines(program: Program) -> list[str]:
-    return printable("\n".join(own_modules(program).values())).split("\n")[:_MAX_COMPARED]
+def _diff(old: str, new: str) -> Iterator[str]:
+    before, after = (printable(text).splitlines()[:_MAX_COMPARED] for text in (old, new))
+    lines = itertools.islice(difflib.unified_diff(before, after, n=2, lineterm=""), 2, None)
+    yield from itertools.islice(lines, _MAX_CHANGES)
+    if next(lines, None):
+        yield "@@ and more"

@@ -43,6 +43,14 @@ if ($("#trying")) {
     answer.focus({ preventScroll: true });
   }
 
+  // In a lab, `button` is that of the file to run.
+  function open(button) {
+    if (button) inputs.elements.program.value = button.dataset.tries;
+    panel.open = true;
+    panel.scrollIntoView({ block: "nearest" });
+    startAndType();
+  }
+
   function send(name, text) {
     fields.append(name, text);
     $("#screen").textContent += `${text}\n`;
@@ -70,11 +78,9 @@ if ($("#trying")) {
     else return;
     event.preventDefault();
   });
-  keys.set("t", () => {
-    panel.open = true;
-    panel.scrollIntoView({ block: "nearest" });
-    startAndType();
-  });
+  panel.addEventListener("change", ({ target }) => target.name === "program" && start());
+  document.addEventListener("click", ({ target }) => target.dataset.tries && open(target));
+  keys.set("t", () => open(chosenLine()?.closest(".file").querySelector("[data-tries]")));
   // The screen must not go on showing earlier work, or a name that is hidden now.
   document.addEventListener("refreshed", () => fields && startedFor !== subject() && start());
 }

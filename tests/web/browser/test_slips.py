@@ -5,14 +5,18 @@ import shutil
 import zipfile
 
 import pytest
+from labs import CAFE, PRICES, TILL, inside, notebook
 from markers import NAMES, Marker
-from office import DOUBTFUL, HALF
+from office import DOUBTFUL, HALF, Office
 from support import SUMS
 from tabs import IDS, tab_on, varied_class
 
+from grader.classroom.review.roll import key_of
 from grader.web.replies import mark_in_words
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs Playwright").expect
+
+NO_OFFER = "def price_of(count):\n    return 3 * count\n"
 
 
 @pytest.fixture(scope="module")
@@ -286,6 +290,37 @@ def test_a_dispute_shows_its_evidence_and_cannot_be_passed_over(tab, tmp_path):
     tab.click(card.get_by_role("button", name="Take this").first, 2)
     expect(card).to_contain_text("Settled: 5")
     expect(tab("#failure")).to_be_hidden()
+
+
+def test_every_file_of_a_lab_is_read_run_and_marked(context, tmp_path):
+    till = TILL.replace("Cups: ", "How many? ")
+    files = {"till.py": till, "Prices (1).ipynb": notebook("# Mine", "cups = 5", NO_OFFER)}
+    office = Office(tmp_path, CAFE | inside("class/ann", files) | {"class/bob/prices.py": PRICES})
+    office.run("class", "-a", "cafe")
+    with tab_on(office, context, tmp_path / "grades/cafe") as tab:
+        tab.open(f"/students/{key_of('ann')}")
+        expect(tab(".exercise")).to_have_text(["till.py0 of 6", "prices.py2 of 4"])
+        expect(tab("#section-2 .problem .tag")).to_have_text(["2 of 4", "bonus, 0 of 2"])
+        tab.click(tab("#section-2 .row").filter(has_text="return"))
+        tab.press(*"Why?", "Enter")
+        [comment] = tab.marker.student("ann").result.code_comments
+        assert comment.line.where == "line 2 of cell 3 of Prices (1).ipynb"
+
+        tab.click(tab.button("Try this file", "#section-1"))
+        tab.page.keyboard.type("5\n")
+        expect(tab("#screen")).to_contain_text("To pay: 15")
+        tab("[name=call]").fill("price_of(5)")
+        tab.click(tab.button("Try this file", "#section-2"))
+        expect(tab("#ending")).to_have_text("It returned 15")
+
+        tab.press("Escape", "o")
+        expect(tab("#overrides").get_by_label("price_of")).to_have_attribute("placeholder", "2")
+        for check, score in (("price_of", "3.5"), ("bill", "6"), ("crowds (bonus)", "2")):
+            tab("#overrides").get_by_label(check).fill(score)
+            tab.press("Enter")
+        expect(tab("#total")).to_contain_text("Checks 11.5 of 10, with a bonus of 2")
+        tab.open(f"/students/{key_of('bob')}")
+        expect(tab(".exercise").first).to_contain_text("not handed in")
 
 
 KEYS = [*"0112200nn[]i=djjkcasmopfyuu5", "Escape", "Escape", "Enter", "Enter", "Tab", " "]
