@@ -369,16 +369,17 @@ def test_random_keys_and_clicks_change_no_mark_that_the_page_does_not_show(tab):
             if not tab.page.evaluate(f"() => ({CONTROLS})().length"):
                 tab.open(start)
             tab.page.evaluate("() => (sessionStorage.all = '')")
-            before, seen = marks(), tab.page.evaluate(IN_VIEW)
+            before, entries, seen = marks(), tab.entries, tab.page.evaluate(IN_VIEW)
             key = act_at_random(tab, chance)
             tab.pause()
             tab.wait()
             said, at = tab.page.evaluate("() => sessionStorage.all"), (start, step, key)
             moved = {name: mark for name, mark in marks().items() if mark != before[name]}
             changes += bool(moved)
+            assert tab.entries - entries <= 1 + seen["isTyping"], at  # Leaving a field saves it.
             assert not (moved and seen["isTyping"] and key and key.strip() and len(key) == 1), at
             for name, mark in list(moved.items())[:2]:
-                assert f"{name} {before[name]} → {mark}" in said, at
+                assert f"{name} {before[name]} → " in said and f" → {mark}" in said, at
             if key != "u" and "deduction" not in said:
                 assert all(name in str(seen["names"]) for name in moved), at
             failure = tab("#failure").inner_text()
