@@ -119,16 +119,19 @@ class Tab:
 
 
 @contextlib.contextmanager
-def tab_on(office, context, out=None):
+def tab_on(office, page, out=None):
     """Gives a `Tab` in which no script may fail, and the policy may refuse nothing."""
     trouble = []
-    with (
-        Marker(out or office.out) as marker,
-        served_here(marker) as address,
-        context.new_page() as page,
-    ):
+
+    def note(message):
+        if "Failed to load resource" not in str(message):  # as for an action that is refused
+            trouble.append(str(message))
+
+    page.set_viewport_size({"width": 1280, "height": 800})
+    with Marker(out or office.out) as marker, served_here(marker) as address:
         for event in ("console", "pageerror"):
-            page.on(event, lambda message: trouble.append(str(message)))
-        page.set_default_timeout(20_000)
+            page.on(event, note)
         yield Tab(page, address, marker, office)
-    assert [line for line in trouble if "Failed to load resource" not in line] == []
+        for event in ("console", "pageerror"):
+            page.remove_listener(event, note)
+    assert trouble == []

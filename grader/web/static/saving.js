@@ -11,8 +11,7 @@ function say(text) {
   const said = $("#said");
   said.textContent = text;
   said.getAnimations().forEach((animation) => animation.cancel());
-  const duration = 1500 + 45 * text.length;
-  said.animate([{ opacity: 1 }, { opacity: 1, offset: 0.85 }, { opacity: 0 }], duration);
+  said.animate({ opacity: [1, 0] }, { delay: 1500 + 45 * text.length, duration: 300, fill: "backwards" });
 }
 
 function showFailure(text, canRetry) {

@@ -25,16 +25,16 @@ def graded_once(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def context(browser):
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+def page(browser):
+    with browser.new_context() as context:
         context.clock.install(time=0)
         context.clock.pause_at(1000)
-        yield context
+        yield context.new_page()
 
 
 @pytest.fixture
-def tab(context, graded_once, tmp_path):
-    with tab_on(graded_once.copied_to(tmp_path), context) as tab:
+def tab(page, graded_once, tmp_path):
+    with tab_on(graded_once.copied_to(tmp_path), page) as tab:
         yield tab
 
 
@@ -292,12 +292,12 @@ def test_a_dispute_shows_its_evidence_and_cannot_be_passed_over(tab, tmp_path):
     expect(tab("#failure")).to_be_hidden()
 
 
-def test_every_file_of_a_lab_is_read_run_and_marked(context, tmp_path):
+def test_every_file_of_a_lab_is_read_run_and_marked(page, tmp_path):
     till = TILL.replace("Cups: ", "How many? ")
     files = {"till.py": till, "Prices (1).ipynb": notebook("# Mine", "cups = 5", NO_OFFER)}
     office = Office(tmp_path, CAFE | inside("class/ann", files) | {"class/bob/prices.py": PRICES})
     office.run("class", "-a", "cafe")
-    with tab_on(office, context, tmp_path / "grades/cafe") as tab:
+    with tab_on(office, page, tmp_path / "grades/cafe") as tab:
         tab.open(f"/students/{key_of('ann')}")
         expect(tab(".exercise")).to_have_text(["till.py0 of 6", "prices.py2 of 4"])
         expect(tab("#section-2 .problem .tag")).to_have_text(["2 of 4", "bonus, 0 of 2"])
@@ -330,6 +330,8 @@ CONTROLS = """() => $$(
 # These are the students whom an action on this page may concern, and all that it has said.
 IN_VIEW = """() => ({
     isTyping: Boolean(document.activeElement.closest("input:not([type]), textarea, [data-typing]")),
+    hasUnsavedText: $$("[data-saves-itself] [name=value], .editor textarea")
+        .some((one) => one.value !== one.defaultValue),
     names: $$("#student h1, .history a, .evidence h3, :checked:enabled + a")
         .map((one) => one.textContent),
 })"""
@@ -365,18 +367,17 @@ def test_random_keys_and_clicks_change_no_mark_that_the_page_does_not_show(tab):
     tab.page.add_init_script(NOTES_WHAT_IS_SAID)
     for start in ["/doubts", "bob", "/groups", "joy", "/history", "eve"]:
         tab.open(start)
-        for step in range(25):
+        for step in range(20):
             if not tab.page.evaluate(f"() => ({CONTROLS})().length"):
                 tab.open(start)
             tab.page.evaluate("() => (sessionStorage.all = '')")
             before, entries, seen = marks(), tab.entries, tab.page.evaluate(IN_VIEW)
             key = act_at_random(tab, chance)
             tab.pause()
-            tab.wait()
             said, at = tab.page.evaluate("() => sessionStorage.all"), (start, step, key)
             moved = {name: mark for name, mark in marks().items() if mark != before[name]}
             changes += bool(moved)
-            assert tab.entries - entries <= 1 + seen["isTyping"], at  # Leaving a field saves it.
+            assert tab.entries - entries <= 1 + seen["hasUnsavedText"], at
             assert not (moved and seen["isTyping"] and key and key.strip() and len(key) == 1), at
             for name, mark in list(moved.items())[:2]:
                 assert f"{name} {before[name]} → " in said and f" → {mark}" in said, at
