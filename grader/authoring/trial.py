@@ -18,6 +18,7 @@ from ..intake.choosing import CHECKER
 from ..intake.parts import Part, exercise_in
 from ..intake.submission import Submission
 from ..kit.kit import Kit
+from ..marking.known_mistakes import program_with
 from ..marking.marker import Marker
 from ..marking.worker import Worker, graded
 from ..results import CheckResult, Status
@@ -60,7 +61,7 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
             return
         marker = Kit.read(unpacked).marker(worker.sandbox)
         for mistake in prepared.rubric.mistakes.values():
-            checks = marks_of(prepared.program_with(mistake), marker)
+            checks = marks_of(program_with(mistake, assignment), marker)
             if stuck := [check for check in checks if check.status == Status.ERROR]:
                 yield (
                     f"In the kit, {stuck[0].id} cannot judge the mistake {mistake.id}: it calls "

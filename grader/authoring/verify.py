@@ -140,9 +140,9 @@ class Verifier:
 
     def _mistakes(self) -> Iterator[Finding]:
         mistakes = self._worker.prepared.rubric.mistakes
-        caught, recognised = self._worker.prepared.try_mistakes()
+        caught, recognised = self._worker.prepared.mistakes.try_all()
         for mistake in mistakes.values():
-            if absent := self._worker.prepared.unusable.get(mistake.id):
+            if absent := self._worker.prepared.mistakes.unusable.get(mistake.id):
                 text = f"{mistake.id} needs {absent}, which a program cannot import."
                 yield Finding(False, f"{mistake.where}: {text}")
             elif mistake.id not in caught:

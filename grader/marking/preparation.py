@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from ..course.assignment import Assignment
@@ -15,17 +14,16 @@ from ..judging.answers.live_key import LiveKey
 from ..judging.answers.stand_ins import Calls
 from ..judging.running.failure import Failure
 from ..judging.running.session import Evidence, Session
-from ..judging.vocabulary.check import Check, Mistake
-from ..results import CheckResult, Status
+from ..judging.vocabulary.check import Check
+from ..results import CheckResult
 from ..sandbox.box import Sandbox
 from ..sandbox.file_uses import FileUses
 from ..sandbox.program import Program
 from ..sandbox.wire import Message
-from ..text import listed
 from .attempt import attempt
 from .given import GivenFiles
+from .known_mistakes import KnownMistakes, require_fitting
 from .marker import Marker
-from .mistake_programs import with_mistake
 from .opened import Look, noting_opened, states_of
 from .rubric import Rubric
 from .suite import Suite
@@ -60,13 +58,10 @@ class PreparedAssignment:
         uses: FileUses | None = None,
         opened: set[Look] | None = None,
     ) -> None:
-        self._cache = cache or Cache()
+        cache = cache or Cache()
         self._assignment = assignment
         self._sandbox = sandbox
         self._seed = seed
-        self.unusable: dict[str, str] = {}  # for a known mistake, the packages that it lacks
-        self._caught: set[str] = set()
-        self._behaviours: dict[tuple[str, str], str] = {}  # by check and mistake
         self.evidence: dict[str, Evidence] = {}  # what the solution did in each check
         self._cost: dict[str, float] = {}
         self._uses = uses or FileUses()
@@ -76,16 +71,15 @@ class PreparedAssignment:
         with noting_opened(self._opened):
             self.rubric = Rubric(assignment, constants)
         for mistake in self.rubric.mistakes.values():
-            if mistake.change or "." in mistake.target:
-                self.program_with(mistake)  # raises if it does not fit the solution
-            elif mistake.target not in self.keys[mistake.file].functions:
-                owner = mistake.file or "the solution"
-                message = f"{owner} has no function called {mistake.target}."
-                raise GraderError(f"{mistake.where}: {message}")
-        self._record = self._cache.get(
+            require_fitting(mistake, assignment, self.keys[mistake.file])
+        self._record = cache.get(
             "solution", self._prove, lambda kept: kept.opened == states_of(kept.opened)
         )
         self.opened = self._record.opened
+        self.mistakes = KnownMistakes(
+            *(assignment, self.rubric, self.keys, self._session, seed),
+            *(self._record.beyond_calls, cache, self.opened),
+        )
         for file, key in self.keys.items():
             key.restore(self._record.learned[file])
         self.close()
@@ -207,43 +201,7 @@ class PreparedAssignment:
         return Session(self._sandbox, program, self.keys[file].functions)
 
     def _learn_mistakes(self, name: str) -> Iterator[tuple[str, Named]]:
-        """Yields how each known mistake that could affect the check behaves in it."""
-        check = self.rubric.checks[name]
-        for mistake in self.rubric.mistakes.values():
-            if not self._concerns(mistake, check):
-                continue
-            if (key := (name, mistake.id)) not in self._behaviours:
-                work_out = partial(self._behaviour, mistake, check)
-                self._behaviours[key] = self._cache.get((key, self.opened), work_out)
-            if behaviour := self._behaviours[key]:
-                yield behaviour, (mistake.id, mistake.hint)
-
-    def _behaviour(self, mistake: Mistake, check: Check) -> str:
-        with self._session(self.program_with(mistake), check.file) as session:
-            failure = attempt(check, session, self.keys[check.file], self._seed).failure
-        if not failure:
-            return ""
-        if session.missing_packages and failure.status == Status.CRASHED:
-            self.unusable[mistake.id] = listed(sorted(session.missing_packages))
-            return ""
-        self._caught.add(mistake.id)
-        return failure.behaviour
-
-    def _concerns(self, mistake: Mistake, check: Check) -> bool:
-        """Returns whether to try the mistake in this check. A function's own check comes first."""
-        if mistake.file != check.file:
-            return mistake.file in self._assignment.solution_of(check.file).files
-        functions_called = self.keys[check.file].functions_called
-        if mistake.change or mistake.target in functions_called[check.id]:
-            return True
-        public = [own for id, own in functions_called.items() if not self.rubric.checks[id].hidden]
-        return check.id in self._record.beyond_calls and {mistake.target} not in public
-
-    def try_mistakes(self) -> tuple[set[str], set[str]]:
-        """Returns the ids of the known mistakes that are caught, and of those also recognised."""
-        known = [self.key_of(check).known_mistakes(check) for check in self.rubric.checks]
-        recognised = {mistake for found in known for mistake, _ in found.values()}
-        return self._caught, recognised
+        return self.mistakes.behaviours_in(name)
 
     def first_lost(self, program: Program, seed: int | None = None) -> CheckResult | None:
         """Returns any one check that a variation of the solution loses, as quickly as possible."""
@@ -266,11 +224,3 @@ class PreparedAssignment:
                     return failure.as_result(check.as_passed)
         lost = (suite.first_lost(program, seed) for suite in self.suites.values())
         return next(filter(None, lost), None)
-
-    def program_with(self, mistake: Mistake) -> Program:
-        """Returns the whole solution with the mistake put in."""
-        whole = self._assignment.solution
-        wrong = with_mistake(
-            mistake, self._assignment.modules, replace(whole, main=mistake.file or whole.main)
-        )
-        return replace(wrong, main=whole.main)

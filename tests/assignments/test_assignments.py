@@ -12,6 +12,7 @@ from support import NAMES, ROOT, check_of, edited, lost, submission, write
 
 from grader.course.catalog import Course
 from grader.intake.submission import Submission
+from grader.marking.known_mistakes import program_with
 from grader.marking.worker import Job, Worker
 
 
@@ -72,7 +73,8 @@ HIDDEN = {"game_over_anywhere", "upper_bonus_on_any_card"}
 def test_each_known_mistake_in_a_game_costs_one_check(workers, name):
     prepared = workers(name).prepared
     for mistake in prepared.rubric.mistakes.values():
-        result = workers(name).grade(Submission(mistake.id, program=prepared.program_with(mistake)))
+        program = program_with(mistake, workers(name).job.assignment)
+        result = workers(name).grade(Submission(mistake.id, program=program))
         own = lost(result) - HIDDEN
         assert [check_of(result, check).mistake for check in own] == [mistake.id]
 

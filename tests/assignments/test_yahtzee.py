@@ -12,6 +12,7 @@ from support import ROOT, check_of, lost
 
 from grader.course.starter import make_starter
 from grader.intake.submission import Submission
+from grader.marking.known_mistakes import program_with
 
 SOLUTION = (ROOT / "solution/yahtzee.py").read_text()
 STARTER = (ROOT / "starter/yahtzee.py").read_text()
@@ -89,7 +90,7 @@ def test_the_handout_has_the_sample():
 def test_each_known_mistake_costs_one_check_and_is_recognised(yahtzee):
     for mistake in yahtzee.prepared.rubric.mistakes.values():
         result = yahtzee.grade(
-            Submission(mistake.id, program=yahtzee.prepared.program_with(mistake))
+            Submission(mistake.id, program=program_with(mistake, yahtzee.job.assignment))
         )
         own = "table_values" if mistake.target == "main" else mistake.target
         assert lost(result) == {own}, mistake.id
