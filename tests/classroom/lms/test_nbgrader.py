@@ -32,7 +32,12 @@ def nbgrader(*args, cwd):
 
 
 def exported(course):
-    nbgrader("export", cwd=course)
+    """Gives what `nbgrader export` writes, without the seconds that the command takes to start."""
+    from nbgrader.api import Gradebook
+    from nbgrader.plugins import CsvExportPlugin
+
+    with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+        CsvExportPlugin(to=str(course / "grades.csv")).export(book)
     with (course / "grades.csv").open() as file:
         rows = list(csv.DictReader(file))
     return {(row["assignment"], row["student_id"]): float(row["score"]) for row in rows}
