@@ -13,6 +13,7 @@ from flask import Blueprint
 from ..classroom.gradebook.rubric import Key
 from ..classroom.lms.exports.writing import is_excused
 from ..classroom.review import doubts
+from ..classroom.review.old_scores import old_scores
 from ..classroom.review.view import Student, View
 from ..classroom.review.work import changes_since_marked, handed_in_nothing
 from ..report.pages.mistakes import Group, group_mistakes
@@ -98,6 +99,7 @@ def held() -> str:
             cards=[(card.group, _seated(view, card.seats)) for card in _doubt_cards(view)],
             without_mark=_seated(view, _without_mark(view)),
             doubts=doubts,
+            old_scores=old_scores,
             shortfalls_in=shortfalls_in,
             handed_in_nothing=handed_in_nothing,
             is_excused=is_excused,

@@ -10,6 +10,7 @@ from werkzeug import Response as Redirect
 from ..authoring.script_options import OptionError, inputs_from_options
 from ..classroom.lms.exports.writing import is_excused
 from ..classroom.review import doubts, undoing, work
+from ..classroom.review.old_scores import old_scores
 from ..classroom.review.trying import read_call
 from ..classroom.review.view import Student, View
 from ..errors import InputError
@@ -60,6 +61,7 @@ def show(key: str) -> str:
             ],
             remarks=remarks(result),
             doubts=doubts,
+            old_scores=old_scores,
             changes_since_marked=work.changes_since_marked,
         )
 

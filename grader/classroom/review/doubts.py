@@ -14,19 +14,10 @@ from ...results import CheckResult, Standing, StudentResult
 from ...versions import digest
 from ..draft import AdjustmentRequest, Draft
 from ..gradebook.decisions import checks_gave
-from ..gradebook.records import Adjustment, Batch, RubricEdit, unreplaced
+from ..gradebook.records import Batch, RubricEdit, unreplaced
 from ..gradebook.rubric import Key
+from .old_scores import ACCEPT, afresh, outdated_for
 from .view import OutdatedError, Student, View
-from .work import has_same_exercise
-
-_ACCEPT = AdjustmentRequest(accept=True, keeps_questions=True)
-# The first particular of each of these is the id of a check.
-_ABOUT_A_CHECK = (
-    NoteKind.MISREAD,
-    NoteKind.MISREAD_BECAUSE,
-    NoteKind.ONLY_SLOW,
-    NoteKind.CHECK_RAISED,
-)
 
 
 class Choices(NamedTuple):
@@ -57,17 +48,6 @@ class DoubtGroup:
         return [sentence(doubt) if doubt in shared else group_heading(doubt) for doubt in doubts]
 
 
-class OldScore(NamedTuple):
-    """Sets a score that was given earlier beside what the work earns now."""
-
-    about: str | None  # a check or an item, or None for the total
-    given: Decimal | None  # None for an excuse
-    earns: Decimal | None  # None for an item, which has to be marked again
-    most: Decimal
-    marker: str
-    stays: bool = False  # It is about a file of a lab that has not changed.
-
-
 def doubtful_checks(student: StudentResult) -> list[CheckResult]:
     """Lists the doubtful checks that have no score by hand, and no row in a table of questions."""
     return [c for c in student.checks if c.doubtful and c.adjusted is None and not c.questions]
@@ -79,7 +59,7 @@ def other_doubts(student: StudentResult) -> list[Note]:
 
 
 def choices_for(view: View, student: Student) -> Choices:
-    has_old_scores = bool(_outdated(view, student))
+    has_old_scores = bool(outdated_for(view, student))
     # A check with partial credit may be surely wrong in some cases, so it cannot pass as a whole.
     doubtful = (one.id for one in doubtful_checks(student.result) if not one.share)
     checks = () if has_old_scores else tuple(doubtful)
@@ -126,7 +106,7 @@ def _settled(view: View, student: Student, verdict: str, checks: Collection[str]
     if choices.is_disputed:
         raise InputError("Markers disagree about this student. Choose between them first.")
     if verdict == "accept" and choices.has_old_scores:
-        return _afresh(view, student)
+        return afresh(view, student)
     draft, chosen = Draft(view.marks, student.row), [id for id in choices.checks if id in checks]
     if verdict == "pass" and chosen:
         for id, score in _earned_with(student.result.checks, chosen).items():
@@ -136,7 +116,7 @@ def _settled(view: View, student: Student, verdict: str, checks: Collection[str]
             draft.add(AdjustmentRequest(id, "0"))
     elif verdict not in ("accept", "keep"):
         raise InputError("No doubtful check is ticked.")
-    draft.add(_ACCEPT)
+    draft.add(ACCEPT)
     return draft
 
 
@@ -153,60 +133,6 @@ def answer(view: View, row_id: str, accepted: bool, stamp: str) -> Batch:
 
 def answer_stamp(view: View, row: Wording) -> str:
     return digest([one.event for one in view.marks.answers.latest(row.check, row.question)])[:16]
-
-
-def _outdated(view: View, student: Student) -> list[Adjustment]:
-    return view.marks.decided_for(student.result.id).outdated(student.row, view.marks.run)
-
-
-def old_scores(view: View, student: Student) -> list[OldScore]:
-    """Lists the scores, and any excuse, that were given for other work or other results."""
-    if not (outdated := _outdated(view, student)):
-        return []
-    run, given, now = view.marks.run, student.result.scores, _afresh(view, student).now
-
-    def compared(made: Adjustment) -> OldScore:
-        if (id := made.check) is None:
-            return OldScore(None, made.score, now.score, run.max_score, made.author)
-        scores = given.get(id, made.score), now.scores.get(id), run.points.get(id, Decimal(0))
-        return OldScore(id, *scores, made.author, _stays(view, student, made))
-
-    return list(map(compared, outdated))
-
-
-def _stays(view: View, student: Student, made: Adjustment) -> bool:
-    """Says whether a score is for a check of a lab that gives what it gave, on the same files."""
-    checks = {check.id: check for check in student.result.checks}
-    gives = checks_gave(student.row.result, view.marks.run, made.check)
-
-    def is_same(id: str) -> bool:
-        file, unmet = checks[id].file, checks[id].unmet
-        has_same_file = bool(file) and has_same_exercise(view, student, made.work, file)
-        return has_same_file and all(map(is_same, unmet))
-
-    return made.check in checks and made.instead_of == gives and is_same(made.check or "")
-
-
-def _is_about(doubt: Note, checks: Collection[str]) -> bool:
-    return doubt.kind in _ABOUT_A_CHECK and doubt.particulars[0] in checks
-
-
-def _afresh(view: View, student: Student) -> Draft:
-    """Drops the outdated scores, and accepts the comments that were made on the earlier work."""
-    draft = Draft(view.marks, student.row)
-    for made in _outdated(view, student):
-        if _stays(view, student, made):
-            draft.add(AdjustmentRequest(made.check, str(made.score)))
-        elif made.check:
-            draft.append(replace(draft.blank, check=made.check, clear=True))
-        else:
-            draft.append(replace(draft.blank, drops="total"))
-    # The doubts of the checks whose scores stay were settled when those were given.
-    settled = {check.id for check in draft.now.checks if check.adjusted is not None}
-    left = [one for one in other_doubts(draft.now) if not _is_about(one, settled)]
-    if draft.now.status == Standing.REVIEW and set(left) <= {NoteKind.WORK_CHANGED.of()}:
-        draft.add(_ACCEPT)
-    return draft
 
 
 def _earned_with(checks: Sequence[CheckResult], passed: Collection[str]) -> dict[str, Decimal]:

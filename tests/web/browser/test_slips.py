@@ -238,8 +238,11 @@ def test_new_work_counts_unless_the_old_scores_are_kept(tab):
     expect(gus.locator(".old-scores tbody")).to_have_text("double 6 by Pat 0 of 6")
     expect(gus).to_contain_text("4 of 20")
     expect(lou.get_by_role("button", name="Keep")).to_contain_text("excused")
-    for card, choice in ((gus, "now: 4"), (hal, "given: 10"), (lou, "now: 10")):
+    for card, choice in ((hal, "given: 10"), (lou, "now: 10")):
         tab.click(card.get_by_role("button", name=choice))
+    tab.open("gus")
+    expect(tab(".problem")).to_contain_text("0 of 6")
+    tab.press("y")
     assert tab.scores("gus", "hal", "lou") == [4, 10, 10]
 
 
