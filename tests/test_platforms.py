@@ -136,7 +136,7 @@ import ctypes, glob, os, threading, time
 from grader.cli import main
 
 def press():
-    while len(glob.glob(os.path.join(os.environ["TMPDIR"], "*/*/work/started"))) < 2:
+    while not glob.glob(os.path.join(os.environ["TMPDIR"], "*/*/work/started")):
         time.sleep(0.1)
     ctypes.windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
 
