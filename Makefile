@@ -26,11 +26,12 @@ install: $(DEV)
 test: $(DEV)
 	$(PYTEST) $(addprefix --ignore ,$(INTEGRATIONS))
 
-# The second run takes the sandbox's own tests down the path of macOS and Windows.
+# The second run takes the sandbox's own tests down the path of macOS and Windows. It leaves
+# lenient loading and the fairness of dice, which start hundreds of guests, to test-portable.
 test-integrations: $(DEV)
 	$(PYTEST) $(INTEGRATIONS)
-	$(PYTEST) --isolation portable -m sandboxed \
-		tests/sandbox tests/judging/running tests/judging/vocabulary/test_vocabulary.py
+	$(PYTEST) --isolation portable -m sandboxed -k "not fair" \
+		tests/sandbox tests/judging/running/test_values.py tests/judging/vocabulary/test_vocabulary.py
 
 test-portable: $(DEV)
 	$(PYTEST) --isolation portable -m sandboxed
