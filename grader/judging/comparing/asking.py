@@ -18,10 +18,8 @@ _MOST_ORDERS = 12
 
 def about_prompts(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
     played, experiment = trial.played, trial.guess.experiment
-    ended_alike = all(
-        one.run.waiting == dues[n].run.waiting and not one.crash for n, one in played.items()
-    )
-    if ended_alike and not trial.astray and not any(due.run.waiting for due in dues):
+    ends = (one.run.waiting == dues[n].run.waiting and not one.crash for n, one in played.items())
+    if all(ends) and not trial.astray and not any(due.run.waiting for due in dues):
         return
     guesses = list(pause_guesses(experiment, [one.run for one in played.values()]))
     if sum(bool(reply) for _, reply in experiment.replies) < 2:
@@ -50,15 +48,13 @@ def about_question_order(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess
     if not 1 < count <= _MOST_QUESTIONS or trial.guess.questions:
         return
     own = max((one.dialogue.steps for one in trial.played.values()), key=len)
-    asked, due = (
-        [_words_of(step) for step in steps[:count]] for steps in (own, dues[0].dialogue.steps)
-    )
+    prompts = ([*map(last_line, steps[:count])] for steps in (own, dues[0].dialogue.steps))
+    asked, due = ([{*words_in(t), *re.findall("[0-9]+", t)} for t in texts] for texts in prompts)
     keys = [apart(words, set().union(*(w for w in due if w is not words))) for words in due]
 
     def score(order: Sequence[int]) -> int:
-        return sum(
-            among(word, keys[at]) for words, at in zip(asked, order, strict=False) for word in words
-        )
+        pairs = zip(asked, order, strict=False)
+        return sum(among(word, keys[at]) for words, at in pairs for word in words)
 
     usual, *others = itertools.permutations(range(count))
     others.sort(key=lambda order: (-score(order), sum(a != b for a, b in enumerate(order))))
@@ -72,7 +68,3 @@ def about_question_order(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess
 def _opening_questions(due: DueRun) -> int:
     sites = [prompt.site for prompt in due.run.prompts_seen[: due.dialogue.taken]]
     return next((n for n, site in enumerate(sites) if sites.count(site) > 1), len(sites))
-
-
-def _words_of(step: str) -> set[str]:
-    return {*words_in(last_line(step)), *re.findall("[0-9]+", last_line(step))}

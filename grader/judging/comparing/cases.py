@@ -30,17 +30,14 @@ def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
                 session.watch.count_reading(sum(len(one.run.screen) for one in played.values()))
             again = judge.judged(guess, played)
             # Screens are not read while any run is astray.
-            unread = set(wrong) - _astray(trial) if again.astray else set()
+            astray = {fault.run for fault in trial.faults} if trial.astray else set()
+            unread = set(wrong) - astray if again.astray else set()
             still = {fault.run for fault in again.sure} | unread
         return [number not in still for number in numbers]
 
     if not shown.of_one_run:
         return Cases(1, [0], judge_all, has_inputs=False)
     return Cases(len(dues), wrong, judge_some)
-
-
-def _astray(trial: Trial) -> set[int]:
-    return {fault.run for fault in trial.faults} if trial.astray else set()
 
 
 def _result(run: Transcript) -> object:

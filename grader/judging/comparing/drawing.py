@@ -26,9 +26,8 @@ Order = tuple[int, ...]  # for each of a population's things, the position that 
 def population_name(population: Population) -> str:
     if isinstance(population, range) and population.step == 1:
         return f"{population[0]} to {population[-1]}"
-    return listed(
-        [str(thing) for thing in population[:7]], "or", most=5 if len(population) > 6 else None
-    )
+    things = [str(thing) for thing in population[:7]]
+    return listed(things, "or", most=5 if len(population) > 6 else None)
 
 
 def draws_from(population: Population, run: Transcript) -> list[Draw]:
@@ -66,9 +65,8 @@ def draw_faults(
             yield replace(fault, text=f"We could not steer your draw from {name}.", question=asked)
         elif any(played[n].dialogue.taken >= dues[n].dialogue.taken for n in runs):
             text = f"Your program makes no random draw, but one from {name} is due."
-            yield replace(
-                fault, text=text, hint="Which function of the random module could pick it?"
-            )
+            hint = "Which function of the random module could pick it?"
+            yield replace(fault, text=text, hint=hint)
 
 
 def _could_be_right(draw: Draw, population: Population) -> bool:
@@ -96,9 +94,8 @@ def shift_hint(played: Played) -> str:
     for population, _ in played.run.inputs.draws:
         for draw in draws_from(population, played.run):
             if draw.how != "value" and isinstance(population, range):
-                return (
-                    f"Does your {draw.call} end up as a number from {population_name(population)}?"
-                )
+                name = population_name(population)
+                return f"Does your {draw.call} end up as a number from {name}?"
     return ""
 
 
@@ -129,9 +126,8 @@ def order_on_screen(
     counts = []
     for position in range(len(population)):
         screen = screen_for(reordered(inputs, population, (position,) * len(population)))
-        counts.append(
-            [len(re.findall(rf"(?i)(?<!\w){re.escape(str(t))}(?!\w)", screen)) for t in population]
-        )
+        patterns = (rf"(?i)(?<!\w){re.escape(str(thing))}(?!\w)" for thing in population)
+        counts.append([len(re.findall(pattern, screen)) for pattern in patterns])
     order = []
     for column in zip(*counts, strict=True):
         if column.count(max(column)) > 1:

@@ -88,14 +88,8 @@ class Facts:
     def _is_copied(self, lines: Sequence[Line], due: Sequence[Line]) -> bool:
         """Returns whether the lines are the solution's, apart from a prompt that holds no fact."""
         is_free = not any(line.is_prompt and line.shape in self._used_shapes for line in due)
-        own, right = (
-            [
-                re.sub(r"(?<=\S) +", " ", line.text.rstrip())
-                for line in one
-                if not (is_free and line.is_prompt)
-            ]
-            for one in (lines, due)
-        )
+        kept = ([ln.text for ln in one if not (is_free and ln.is_prompt)] for one in (lines, due))
+        own, right = ([re.sub(r"(?<=\S) +", " ", text.rstrip()) for text in one] for one in kept)
         return own == right
 
     def compared(self) -> list[str]:
@@ -124,9 +118,8 @@ class Facts:
     def warnings(self) -> Iterator[str]:
         said = {name for own in self.outcomes.said.values() for one in own for name in one.names}
         shown = {t.value for value in self.values for own in value.due.values() for t in own}
-        unsaid = [
-            f'"{w}"' for w in self._words or () if f'"{w}"' not in said and fold(w) not in shown
-        ]
+        words = self._words or ()
+        unsaid = [f'"{w}"' for w in words if f'"{w}"' not in said and fold(w) not in shown]
         if names := listed(unsaid, "or"):
             yield f"The solution says {names} in no script. Is that spelled right in words=?"
         same = (value for value in self.values if not value.slot.varies and len(value.due) > 1)

@@ -76,9 +76,8 @@ def _given(due: DueRun) -> Iterator[str]:
 
 def _excerpts(fault: Fault, got: Dialogue, due: Dialogue) -> list[tuple[list[str], int]]:
     """Returns lines of both screens or files, each with the index of the row to point at, or -1."""
-    texts = [
-        printable(text).rstrip().split("\n") for text in fault.files or (got.screen, due.screen)
-    ]
+    screens = fault.files or (got.screen, due.screen)
+    texts = [printable(text).rstrip().split("\n") for text in screens]
     starts = [0 if fault.files else dialogue.first_rows[fault.step] for dialogue in (got, due)]
     rows = [
         None if row is None else min(start + row, len(lines) - 1)

@@ -32,13 +32,10 @@ def literal_faults(target: Target, runs: Sequence[Played], commas: Commas) -> It
             continue
         got = _rows(one.dialogue, moment.index, one.run.waiting and moment.then is None)
         got, due = without_ignored(got, due, target.settings.ignore)
-        if target.settings.match == "exact":
-            mine, right = ([(row, repr(ln), ln) for row, ln in own.items()] for own in (got, due))
-            yield from _first_difference(moment, mine, right, precision)
-        else:
-            yield from _first_difference(
-                moment, _units(got, commas), _units(due, target.commas), precision
-            )
+        mine, right = (list[Unit]((n, repr(t), t) for n, t in own.items()) for own in (got, due))
+        if target.settings.match == "words":
+            mine, right = _units(got, commas), _units(due, target.commas)
+        yield from _first_difference(moment, mine, right, precision)
 
 
 def _rows(dialogue: Dialogue, step: int, closes: bool) -> Rows:

@@ -57,9 +57,8 @@ def best_trial(judge: Judge) -> Trial:
 
 
 def _was_stopped(trial: Trial) -> bool:
-    return any(
-        one.run.stopped and one.run.stopped.reason != Reason.EOF for one in trial.played.values()
-    )
+    stops = (one.run.stopped for one in trial.played.values())
+    return any(stop and stop.reason != Reason.EOF for stop in stops)
 
 
 def _confirmed(judge: Judge, trial: Trial) -> Trial:

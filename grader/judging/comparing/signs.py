@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...results import Topic
-from ...sandbox.events import Part, Source
+from ...sandbox.events import Event, Part, Source
 from ...text import shorten, without_escapes
 from ..dialogue.dialogue import Dialogue
 from ..running.questions import question
@@ -19,15 +19,16 @@ Signs = list[str]  # the lines of signs in one run
 
 def signs_in(dialogues: Sequence[Dialogue]) -> list[Signs]:
     """Returns each run's lines of signs, without those that all runs have, such as rules."""
-    runs = [list(_lines(dialogue)) for dialogue in dialogues]
-    usual = set.intersection(*map(set, runs))
-    return [[line for line in lines if line not in usual] for lines in runs]
+    steps = (enumerate(dialogue.prints) for dialogue in dialogues)
+    runs = [[(n > 0, line) for n, step in own for line in _lines(step)] for own in steps]
+    usual = set.intersection(*map(set, runs))  # An opening's signs may come again as a result.
+    return [[pair[1] for pair in run if pair not in usual] for run in runs]
 
 
-def _lines(dialogue: Dialogue) -> Iterator[str]:
+def _lines(step: Sequence[Event]) -> Iterator[str]:
     """Yields the signs of each expression, and of each whole print, that has no word."""
     kept = []
-    for event in itertools.chain(*dialogue.prints):
+    for event in step:
         parts = event.parts or [Part(len(event.text), Source.WORKED_OUT)]
         ends = itertools.accumulate(part.length for part in parts)
         texts = [(p, event.text[end - p.length : end]) for p, end in zip(parts, ends, strict=True)]

@@ -92,9 +92,8 @@ class Target:
         if settings.match == "facts":
             screens = read_screens(self.moments, dialogues, self.commas)
             is_steered = any(due.inputs.draws or due.inputs.files for due in self.runs)
-            self.facts = Facts(
-                screens, self.precision, settings.words, settings.ignore, noise, is_steered
-            )
+            words, ignore = settings.words, settings.ignore
+            self.facts = Facts(screens, self.precision, words, ignore, noise, is_steered)
             if not self.facts.values and not noise and not settings.ignore:
                 self.signs = signs_in(dialogues)
             for moment in (moment for moment in self.moments if moment.then is None):
@@ -111,9 +110,8 @@ class Target:
         return Experiment(writes_observed=_FEWEST_OBSERVED + 5 * longest)
 
     def _compared_part(self, screen: str) -> str:
-        return "\n".join(
-            ln for ln in screen.split("\n") if not is_ignored(ln, self.settings.ignore)
-        )
+        lines = screen.split("\n")
+        return "\n".join(line for line in lines if not is_ignored(line, self.settings.ignore))
 
     def _noise(self, due: DueRun, repeat: DueRun, number: int) -> set[str]:
         """Returns the words that chance changes. If it changes more, that is the author's error."""
@@ -159,9 +157,8 @@ class Target:
 
     def warnings(self) -> Iterator[str]:
         screens = "\n".join(due.dialogue.screen for due in self.runs).split("\n")
-        unused = [
-            f'"{t}"' for t in self.settings.ignore if not any(is_ignored(ln, [t]) for ln in screens)
-        ]
+        ignore = self.settings.ignore
+        unused = [f'"{t}"' for t in ignore if not any(is_ignored(ln, [t]) for ln in screens)]
         if texts := listed(unused, "or"):
             yield f"No line of the solution's holds {texts}. Is that spelled right in ignore=?"
         if self.facts is None:
@@ -184,9 +181,7 @@ def _settled(key: AnswerKey, script: Inputs, number: int) -> tuple[DueRun, list[
     tried = []
     for each, from_end in ways:
         dealing = replace(_OBSERVED, deals_from_end=from_end, shuffles_for_each=each)
-        experiments = [
-            replace(dealing, seed=seed, filler=-(seed % 2)) for seed in (0, *_OTHER_SEEDS)
-        ]
+        experiments = [replace(dealing, seed=n, filler=-(n % 2)) for n in (0, *_OTHER_SEEDS)]
         tried.append([_run(key, script, experiment, number) for experiment in experiments])
     # Dealt from the right end, the cards are the same whatever the seed.
     due, *repeats = min(tried, key=lambda runs: len({one.dialogue.screen for one in runs}))
@@ -213,9 +208,7 @@ def _run(key: AnswerKey, script: Inputs, experiment: Experiment, number: int) ->
 
 
 def _left_to_chance(run: Transcript) -> bool:
-    steered = [
-        draw for draw in run.draws_seen if draw.taken and not draw.spare and not draw.shuffled
-    ]
+    steered = [one for one in run.draws_seen if one.taken and not (one.spare or one.shuffled)]
     return run.draws > len(steered)
 
 

@@ -90,25 +90,21 @@ class Judge:
         """Judges the runs. If any ends wrongly, screens and files are read only `past_endings`."""
         dues = self.target.runs
         answered = set().union(*(one.answered_sites for one in played.values()))
-        found = (
-            ending_fault(number, one, dues[number], answered) for number, one in played.items()
-        )
+        found = (ending_fault(n, one, dues[n], answered) for n, one in played.items())
         trial = Trial(guess, played, [fault for fault in found if fault])
         if len(played) < len(dues):
             return replace(trial, astray=len(dues))
         runs, trial.astray = [played[number] for number in range(len(dues))], len(trial.sure)
-        if not all(one.crash for one in runs) and (
-            draws := [*draw_faults(runs, dues, self.session.program)]
-        ):
+        draws = list(draw_faults(runs, dues, self.session.program))
+        if draws and not all(one.crash for one in runs):
             return replace(trial, faults=draws)  # All else follows from these.
         if trial.astray and not past_endings:
             return trial
         within = self.target.settings.within
         for number, (one, due) in enumerate(zip(runs, dues, strict=True)):
             if one.status is not None or not due.gives_up:
-                trial.faults += file_faults(
-                    number, due.dialogue.taken, one.run.files, due.run.files, within
-                )
+                files = one.run.files, due.run.files
+                trial.faults += file_faults(number, due.dialogue.taken, *files, within)
         trial.faults += [*self._screen_faults(runs), *_questions_about(guess, runs, dues)]
         return trial
 
@@ -117,12 +113,11 @@ class Judge:
         if not trial.astray or len(trial.played) < len(self.target.runs):
             return trial
         runs = [trial.played[number] for number in range(len(trial.played))]
-        earlier = sorted(self._screen_faults(runs), key=lambda fault: fault.step)
+        sure = (fault for fault in self._screen_faults(runs) if not fault.question)
+        earlier = sorted(sure, key=lambda fault: fault.step)
 
         def first(fault: Fault) -> Fault:
-            found = (
-                f for f in earlier if f.run == fault.run and f.step < fault.step and not f.question
-            )
+            found = (f for f in earlier if f.run == fault.run and f.step < fault.step)
             return fault if fault.crash else next((f for f in found if f.row is not None), fault)
 
         return replace(trial, faults=list(map(first, trial.faults)))

@@ -185,9 +185,156 @@ digits = Problem(
     PARTS + "print(', '.join(f'{q} {word}' for q, word in parts if q))",
     "on=[script(326), script(305), script(47)]",
     {
+        "held for a 0 in the solution's words": PARTS
+        + "print(', '.join(f'{q} {word}' for q, word in parts if q or n > 99))",
         "held for a 0": PARTS
         + "print(' and '.join(f'{q} {word}' for q, word in parts if q or n > 99))",
     },
+)
+
+RISE = N + "rise = n * (0.1 if n > 1000 else 0.2)\n"
+WITH_RISE = RISE + "print(f'With {{{}:.2f}} more, your new pay is {{n + rise:.2f}}')"
+pay = Problem(
+    RISE + "print(f'New pay: {n + rise:.2f}')",
+    "on=[script(900), script(640), script(4300)]",
+    {
+        "right with the rise": WITH_RISE.format("rise"),
+        "held for a rise that is wrong at times": WITH_RISE.format("n * 0.2"),
+    },
+)
+
+triple = Problem(
+    N + "print('Triple:', 3 * n)",
+    "on=[script(5), script(70)]",
+    {
+        "right with the result first": N + "print(3 * n, 'is three times', n)",
+        "held as it reads backwards": N + "print('The triple of', 3 * n, 'is', n)",
+        "held for a second, nameless result": N
+        + "print('Triple:', 3 * n)\nprint('By adding up, it is', n + n)",
+    },
+)
+
+SIZE = N + "size = ['small', 'medium', 'large'][n // 10]\n"
+sizes = Problem(
+    SIZE + "print('That is', size)",
+    "on=[script(5), script(15), script(25)]",
+    {
+        "right in a sentence": SIZE + "print('A box of', n, 'is', size)",
+        "held as it reads backwards": SIZE + "print('A box of', size, 'is', n)",
+    },
+)
+
+sale = Problem(
+    N + "print('Discount:', n * 0.25)\nprint('Total:', n * 0.75)",
+    "on=[script(10), script(50)]",
+    {
+        "held for two labels in one": N
+        + "print('Price', n * 0.25)\nprint('Total discount', n * 0.75)"
+    },
+)
+
+fours = Problem(
+    N + "print('multiple of 4' if n % 4 == 0 else 'odd' if n % 2 else 'even')",
+    "on=[script(n) for n in (8, 12, 6, 10, 7)]",
+    {
+        "held for two true lines": N
+        + "if n % 4 == 0: print(n, 'is a multiple of 4')\nprint(n, 'is', 'odd' if n % 2 else 'even')"
+    },
+)
+
+PRICES = "p = [float(x) for x in input().split()]\nat = p.index(min(p))\n"
+cheapest = Problem(
+    PRICES + "print('Buy number', at + 1)",
+    "on=[script('40 19.5'), script('25.5 60'), script('70 31')]",
+    {"held in words beside a price": PRICES + "print('The', ['first', 'second'][at], 'at', p[at])"},
+)
+
+FRAME = "def frame(text):\n    print('~' * len(text))\n    print(text)\n{}frame(input())"
+frames = Problem(
+    FRAME.format(""),
+    "on=[script('Ann'), script('Robert')]",
+    {"right with a title of the same length": FRAME.format("frame('Hi!')\n")},
+)
+
+LISTS = "xs = [int(x) for x in input().split()]\n"
+parted = Problem(
+    LISTS + "print('Even:', end=' ')\nfor x in xs:\n    if x % 2 == 0: print(x, end=' ')\n"
+    "print('\\nOdd:', end=' ')\nfor x in xs:\n    if x % 2: print(x, end=' ')",
+    "on=[script('4 7 2 9 8'), script('1 6 3 10 5')]",
+    {
+        "right with the other list first": LISTS
+        + "print('Odd', [x for x in xs if x % 2])\nprint('Even', [x for x in xs if x % 2 == 0])"
+    },
+)
+
+growth = Problem(
+    N + "print(1, n)\nfor day in range(2, 5):\n    print(day, f'{n * 1.07 ** (day - 1):.2f}')",
+    "on=[script(143), script(70)]",
+    {"held with the first row in the loop": N + "for d in range(4): print(d + 1, n * 1.07 ** d)"},
+)
+
+whole = Problem(
+    N + "print('Third:', round(n / 3, 0))",
+    "on=[script(5), script(70)]",
+    {"held unrounded": N + "print('Third:', n / 3)"},
+)
+
+COINS = "coins = {1: 'penny', 5: 'nickel', 10: 'dime'}\n" + N
+coins = Problem(
+    COINS + "print(coins.get(n, 'No such coin'))",
+    "on=[script(n) for n in (1, 5, 10, 7)]",
+    {
+        "held for asking again": COINS
+        + "while n not in coins: n = int(input('Try another: '))\nprint(coins[n])"
+    },
+)
+
+MARKS = "for n in {}:\n    print(n, 'FFFFFFDCBAA'[n // 10])"
+marks = Problem(
+    MARKS.format("[int(input()) for _ in range(3)]"),
+    "on=[script(95, 71, 40), script(66, 83, 90)]",
+    {
+        "held for a grade after each answer": "for _ in range(3):\n    n = int(input())\n"
+        "    print('Grade', [*'FFFFFF', 'D', 'C', 'B', 'A', 'A'][n // 10])"
+    },
+)
+
+ASKS = "t = input()\nprint('{}', t.isdigit())\nprint('{}', t.isupper())"
+traits = Problem(
+    ASKS.format("Is the text only digits?", "Is the text only capitals?"),
+    "on=[script(t) for t in ('abc', '123', 'ABC')]",
+    {"held in other words": ASKS.format("The text is a number:", "The text is shouted:")},
+)
+
+GOALS = "for g in map(int, input().split()):\n    print('Scored', 2 * g, {})"
+goals = Problem(
+    GOALS.format("'goals' if g else 'goal'"),
+    "on=[script('3 0 4'), script('0 5 1 0')]",
+    {"right with one form": GOALS.format("'goals'")},
+)
+
+A_AND_B = "a, b = int(input()), int(input())\n"
+power = Problem(
+    A_AND_B + "print(a, 'to the power', b, 'is', a**b)",
+    "on=[script(2, 5), script(3, 4)]",
+    {
+        "right with the result first": A_AND_B + "print(f'{a**b} = {a}^{b}')",
+        "held as its inputs are turned round": A_AND_B + "print(f'{b}^{a} = {a**b}')",
+        "held as it reads backwards": A_AND_B + "print(f'{a**b}^{b} = {a}')",
+    },
+)
+
+FOOD = A_AND_B + "print('From fat:', 9 * a)\nprint('From {}:', 4 * b)"
+food = Problem(
+    FOOD.format("sugar"),
+    "on=[script(30, 200), script(55, 120)]",
+    {"held for one label twice": FOOD.format("fat")},
+)
+
+grams = Problem(
+    N + "print('Weight:', 75 * n, 'grams')",
+    "on=[script(3), script(11)]",
+    {"held in kilograms": N + "print('Weight:', 0.075 * n, 'kg')"},
 )
 
 PROBLEMS = {name: one for name, one in globals().items() if isinstance(one, Problem)}

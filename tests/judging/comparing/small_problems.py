@@ -335,7 +335,7 @@ date = Problem(
     "on=[script('9/8/1636'), script('12/31/1999'), script('1/15/2001')]",
     {
         "right with an echo": DATE + "print(f'You typed {m}/{d}/{y}\\nISO: {y}-{m:02}-{d:02}')",
-        "wrong order": DATE + "print(f'{y}-{d:02}-{m:02}')",
+        "held in another order": DATE + "print(f'{y}-{d:02}-{m:02}')",
         "held without zeros": DATE + "print(f'{y}-{m}-{d}')",
     },
 )

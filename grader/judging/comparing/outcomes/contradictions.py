@@ -11,7 +11,7 @@ from .scenes import Scene, Scenes
 def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
     due = scenes.due.said[scene.first]
     typed = {str(value) for answer in scene.first.typed for value in answer}
-    lines = [saying for saying in scene.said if not _shows_zero(scenes, scene, saying)]
+    lines = [saying for saying in scene.said if not _is_harmless(scenes, scene, saying)]
     for outcome in filter(scenes.due.needs_words, scene.outcomes):
         if line := with_other_item(lines, outcome, due):
             return list(scenes.wrong(scene, line, outcome))
@@ -27,19 +27,19 @@ def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
                     continue
                 rest = [saying for saying in scene.said if saying is not line]
                 # Both may be true, as with "even" and "a multiple of 4".
-                says_both = not right or supports(rest, (), right, wrong)
                 is_whole = not (apart(wrong.words, line.words) and apart(line.words, wrong.words))
-                if (
-                    not says_both
-                    or wrong.is_verbatim(line)
-                    or (right and right.is_like(wrong) and is_whole)
-                ):
+                is_opposed = right and is_whole and len(right.words ^ wrong.words) <= 2
+                says_both = not right or supports(rest, (), right, wrong)
+                if not says_both or is_opposed or wrong.is_verbatim(line):
                     return list(scenes.wrong(scene, line, right))
                 scenes.ask(Topic.SAYINGS, scene, other)
     return []
 
 
-def _shows_zero(scenes: Scenes, scene: Scene, saying: Saying) -> bool:
-    """Returns whether the line always has a 0, so that "Discount: 0" claims no discount."""
-    lines = (scenes.line_of(saying, moment) for moment in scene.moments)
-    return all(any(token.is_value and token.value == 0 for token in ln.tokens) for ln in lines)
+def _is_harmless(scenes: Scenes, scene: Scene, saying: Saying) -> bool:
+    """Returns whether the line is always one that is due, or has a 0, as "Discount: 0" has."""
+    return all(
+        any(due.text == line.text for due in scenes.due.screens[moment])
+        or any(token.is_value and token.value == 0 for token in line.tokens)
+        for moment, line in ((m, scenes.line_of(saying, m)) for m in scene.moments)
+    )

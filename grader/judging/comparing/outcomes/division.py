@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from ....results import Topic
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import values_of
+from ..screens.lines import tokens_in, values_of
+from ..screens.words import speaks_of_an_error
 from .due import Outcome
 from .meanings import supports
 from .scenes import Scene, Scenes
@@ -53,9 +54,12 @@ def _same_screen(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
     concerned = (scene for scene in scenes.all if not {*own, *theirs}.isdisjoint(scene.outcomes))
     is_never_told = all(map(one.says_the_same, concerned))
     has_two_sides = bool(own and theirs)
-    if _is_told_by_a_value(scenes, one, other):
+    shown = (ln for m in (*one.moments, *other.moments) for ln in scenes.found.screens[m])
+    # "0 tens" tells as much as leaving that part out.
+    shows_zero = not bare and any(t.is_value and t.value == 0 for t in tokens_in(shown))
+    if _is_told_by_a_value(scenes, one, other) or one.said != other.said:
         scenes.ask(Topic.SAYINGS, one, other)
-    elif len(bare) < len(own + theirs) and (is_never_told or not has_two_sides):
+    elif len(bare) < len(own + theirs) and (is_never_told or not has_two_sides or shows_zero):
         # The solution's lines differ beside a value, or in having one.
         with_value, without = (one, other) if any(o.has_value for o in own) else (other, one)
         if bare or not has_two_sides:
@@ -83,7 +87,8 @@ def _may_be_no_outcomes(scenes: Scenes, one: Scene, other: Scene) -> bool:
     )
     outcomes = one.outcomes_beyond(other) + other.outcomes_beyond(one)
     told = [o for s in scenes.all if not (s.is_refusal or s.says_the_same(one)) for o in s.outcomes]
-    are_refusals = one.says_error and not any(o.is_like(t) for o in outcomes for t in told)
+    says_error = speaks_of_an_error(word for saying in one.said for word in saying.shape)
+    are_refusals = says_error and not any(o.is_like(t) for o in outcomes for t in told)
     return are_refusals or bool(mine - theirs and theirs - mine)
 
 

@@ -116,9 +116,8 @@ class Outcomes:
         for one, other in itertools.product(singulars, sayings):
             if other not in singulars and _is_singular_of(one.shape, other.shape):
                 plural.setdefault(one, other)
-        return {
-            m: tuple(dict.fromkeys(plural.get(s, s) for s in own)) for m, own in self.said.items()
-        }
+        said = {m: [plural.get(saying, saying) for saying in own] for m, own in self.said.items()}
+        return {moment: tuple(dict.fromkeys(own)) for moment, own in said.items()}
 
     def _refusals(self, is_steered: bool) -> Iterator[Moment]:
         """Yields the moments where the solution refuses an input, or asks for it again."""
@@ -136,7 +135,9 @@ class Outcomes:
     def gives_up(self, moment: Moment) -> bool:
         """Returns whether the run ends here with no result, where others go on or have a result."""
         results = [m for m in self._last if any(map(self.has_value, self.said[m]))]
-        return moment in self.refusals or (bool(results) and moment not in results)
+        denials = tuple(outcome for outcome in self.all if outcome.denies)
+        is_not_found = len(self.all) > 2 and len(denials) == 1 and self.at[moment] == denials
+        return moment in self.refusals or is_not_found or (bool(results) and moment not in results)
 
     def is_chosen(self, outcome: Outcome) -> bool:
         """Returns whether the outcome always follows the same choice from a menu."""
@@ -158,9 +159,8 @@ class Outcomes:
     def ends_on_an_answer(self) -> bool:
         """Returns whether a last message such as "Correct" is the only sign of a right answer."""
         has_values = any(outcome.has_value for outcome in self.endings)
-        is_secret = (
-            set(m.typed[-1]) <= {*m.drawn} or m.typed[-1] in m.typed[:-1] for m in self._last
-        )
+        last = ((moment, moment.typed[-1]) for moment in self._last)
+        is_secret = (set(answer) <= {*m.drawn} or answer in m.typed[:-1] for m, answer in last)
         return all(is_secret) and not has_values
 
     def names_a_player(self, ending: Outcome) -> bool:

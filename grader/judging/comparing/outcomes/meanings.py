@@ -105,14 +105,14 @@ def surely_says(
     # Further words can turn the meaning, as in "Above freezing". They do not where the same line
     # is said for `wrong` too, or where two outcomes have changed places.
     is_denied_there = any(saying.denials for saying in there)
-    is_swapped = right and (
-        keys_of(right, wrong) & words_of(there) or wrong.denies != right.denies == is_denied_there
-    )
+    is_turned = right and wrong.denies != right.denies == is_denied_there
+    is_swapped = is_turned or (right and keys_of(right, wrong) & words_of(there))
     for saying in (one for one in wrong.sayings if one.line.is_prompt or not line.line.is_prompt):
         keys = apart(saying.content, words_of(due))
         twins = (one for one in due if one.content == saying.content)
         if not keys and any(one.denials != saying.denials for one in twins):
-            keys = saying.content & line.content  # as with "prime" and "not prime"
+            rest = [one for one in due if one.content != saying.content and not one.line.is_prompt]
+            keys = saying.content & line.content - words_of(rest)  # as with "prime" and "not prime"
         elif right and keys_of(right, wrong) & line.content:
             continue
         if not keys or not keys <= line.words or bool(line.denials) != bool(saying.denials):

@@ -40,9 +40,8 @@ class Naming:
         is_error = speaks_of_an_error(word for line in lines for word in line.shape)
         has_own_words = not words_of(lines) <= words_of(others)
         if scene.is_refusal:
-            has_result = scene.first.then is None and any(
-                self._scenes.results_not_due(scene, other)
-            )
+            results = self._scenes.results_not_due(scene, other)
+            has_result = scene.first.then is None and any(results)
             if has_result or not has_own_words:  # It goes on as for any input.
                 return False
             return is_error or supports(lines, others, due, rival) or None

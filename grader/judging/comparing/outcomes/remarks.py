@@ -1,7 +1,9 @@
 """Asks about the lines that stand for no outcome, where they could still be wrong."""
 
 from ....results import Topic
-from ..screens.words import among, speaks_of_an_error
+from ....sandbox.events import Source
+from ..screens.lines import reads_backwards
+from ..screens.words import among, content, speaks_of_an_error
 from .due import Outcome
 from .meanings import could_deny, words_of
 from .scenes import Scene, Scenes
@@ -31,6 +33,13 @@ def check_remarks(scenes: Scenes) -> None:
     """
     last = [set(said) for moment, said in scenes.due.said.items() if moment.then is None]
     always = {saying.shape: saying for saying in (set.intersection(*last) if last else ())}
+    for scene in scenes.all:
+        keys = content(words_of(scene.outcomes))
+        for tokens in (scenes.line_of(saying, scene.first).tokens for saying in scene.said):
+            picked = [t for t in tokens if t.source is Source.PICKED and t.word in keys]
+            echoes = set(filter(scene.first.was_typed, tokens)) - scenes.found.used
+            if picked and any(reads_backwards(picked[0], echo) for echo in echoes):
+                scenes.ask(Topic.SAYINGS, scene)
     for saying in dict.fromkeys(saying for scene in scenes.all for saying in scene.said):
         if saying.line.is_prompt or not saying.content or "_" in saying.shape:
             continue
@@ -45,6 +54,5 @@ def check_remarks(scenes: Scenes) -> None:
         for scene in (scene for scene in near if scene.first.then is None):
             same = always.get(saying.shape)
             if same and not same.content <= words_of(scenes.said[scene.first]):
-                scenes.ask(
-                    Topic.LEFT_OUT, Scene(scene.moments, (Outcome([same], set(), False),), ())
-                )
+                left_out = Outcome([same], set(), False)
+                scenes.ask(Topic.LEFT_OUT, Scene(scene.moments, (left_out,), ()))

@@ -9,7 +9,7 @@ from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Line, Token, tokens_in, values_of
 from ..screens.moments import Moment
-from ..screens.words import among, content, speaks_of_an_error
+from ..screens.words import among, content
 from ..values.finding import Findings
 from .due import Outcome, Outcomes
 from .meanings import words_of
@@ -30,10 +30,6 @@ class Scene:
     @property
     def first(self) -> Moment:
         return self.moments[0]
-
-    @property
-    def says_error(self) -> bool:
-        return speaks_of_an_error(word for saying in self.said for word in saying.shape)
 
     def outcomes_beyond(self, other: "Scene") -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome not in other.outcomes]
@@ -92,9 +88,10 @@ class Scenes:
         """Yields what is shown at `scene` in the place of a value that only `other` has."""
         found = self.found
         slots = [s for s in found.at[other.first] if s.tokens[other.first][0] in found.used]
+        slots = [slot for slot in slots if not slot.first.line.is_prompt]
         for moment in scene.moments:
             due = values_of(tokens_in(self.due.screens[moment]))
-            shown = (slot.tokens[moment][0] for slot in slots if moment in slot.tokens)
+            shown = (s.tokens[moment][0] for s in slots if moment in s.tokens)
             yield from ((moment, t) for t in shown if t not in found.used and t.value not in due)
 
     def wrong(self, scene: Scene, said: Saying | None, due: Outcome | None) -> Iterator[Fault]:

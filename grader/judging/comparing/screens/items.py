@@ -25,11 +25,11 @@ class _Variant:
 
     @property
     def words(self) -> set[str]:
-        return {str(t.value) for t in self.tokens if t.kind is Kind.WORD and not t.is_value}
+        return {str(t.value) for t in self.tokens if t.is_fixed_word}
 
     @property
     def is_bare(self) -> bool:
-        return all(t.kind is Kind.WORD and not t.is_value for t in self.tokens)
+        return all(t.is_fixed_word for t in self.tokens)
 
 
 def item_words(screens: Screens) -> set[str]:
@@ -47,14 +47,12 @@ def item_words(screens: Screens) -> set[str]:
     for place, group in choices.items():
         label = set.intersection(*(one.words for one in group))
         take_turns = any(one.times != group[0].times for one in group)
-        take_turns |= any(
-            one.shows_inputs and not one.is_bare and len(one.positions) > 1 for one in group
-        )
+        take_turns |= any(v.shows_inputs and not v.is_bare and len(v.positions) > 1 for v in group)
         if take_turns and all(one.words - label for one in group):
             words.update(*(one.words - label for one in group))
         elif place is None:
             words.update(*(one.words for one in group))
-    return words
+    return words - {form for w in words if f"{w}s" in words for form in (w, f"{w}s")}  # plurals
 
 
 def _variants(screens: Screens) -> list[_Variant]:
@@ -81,9 +79,8 @@ def _is_picked(tokens: Sequence[Token]) -> bool:
 def _marks_of_board(tokens: Sequence[Token]) -> set[str]:
     """Returns the letters of a row such as X|O|X, of which at least one is in quotes somewhere."""
     letters = [token for token in tokens if token.kind is Kind.WORD]
-    are_marks = all(
-        t.source is not Source.FIXED and len(t.text) == 1 and t.text.isascii() for t in letters
-    )
+    are_marks = all(len(t.text) == 1 and t.text.isascii() for t in letters)
+    are_marks &= all(token.source is not Source.FIXED for token in letters)
     is_row = len(letters) > 1 and are_marks and _is_picked(letters)
     return {str(token.value) for token in letters} if is_row else set()
 
@@ -96,9 +93,7 @@ def mark_items(screens: Screens, words: Collection[str]) -> None:
         return token.kind is Kind.WORD and token.value in words and token.text != "a"
 
     def label(tokens: Sequence[Token]) -> tuple[object, ...]:
-        return tuple(
-            t.value for t in tokens if t.kind is Kind.WORD and not (t.is_value or is_item(t))
-        )
+        return tuple(t.value for t in tokens if t.is_fixed_word and not is_item(t))
 
     steps = [list(_prints(lines)) for lines in screens.values() if words]
     repeated = {one for step in steps for one, n in Counter(map(label, step)).items() if n > 1}

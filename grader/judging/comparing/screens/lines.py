@@ -69,6 +69,10 @@ class Token:
         return self.source is Source.WORKED_OUT
 
     @property
+    def is_fixed_word(self) -> bool:
+        return self.kind is Kind.WORD and not self.is_value
+
+    @property
     def has_currency(self) -> bool:
         return self.gap.rstrip().endswith(tuple("$€£¥₹"))
 
@@ -141,6 +145,18 @@ def values_of(tokens: Iterable[Token]) -> list[Decimal | str]:
 def spelling(tokens: Sequence[Token]) -> str:
     """Returns the text of the tokens, with what stands between them."""
     return " ".join((tokens[0].text + "".join(t.gap + t.text for t in tokens[1:])).split())
+
+
+def reads_backwards(result: Token, echo: Token) -> bool:
+    """Returns whether the result and the input changed places, as in "The double of 14 is 7"."""
+    tokens = echo.line.tokens
+    verbs = (n for n, t in enumerate(tokens) if t.text in ("is", "Is", "é") or "=" in t.gap)
+    subject = tokens[: next(verbs, len(tokens))]
+    if result not in subject or echo in subject or echo.kind is not Kind.NUMBER:
+        return False
+    is_alone = all(token.hole == result.hole for token in subject if token.is_value)
+    rest = {token.value for token in tokens[len(subject) :] if token is not echo}
+    return (is_alone and result not in tokens[:2]) or rest <= {*FILLERS, "equal", "igual"}
 
 
 def values_in(text: str) -> tuple[Decimal | str, ...]:

@@ -27,14 +27,17 @@ class Precision:
     is_rounded: bool = False
 
     def of(self, shown: Iterable[Decimal | str]) -> "Precision":
-        """Returns the precision of a value: the most decimals shown, as `round` drops a last 0."""
+        """Returns the precision of a value: the most decimals shown, or none for `round(x, 0)`."""
         numbers = [number for number in shown if isinstance(number, Decimal)]
         if not self.rounds or any(len(n.as_tuple().digits) > _UNROUNDED_DIGITS for n in numbers):
             return self
-        places = max(map(decimals, numbers), default=0)
-        results = {abs(Decimal(f"{number:.{places}f}")) for number in self.unrounded}
-        is_rounded = not results or not results.isdisjoint(abs(n) for n in numbers if n)
-        return replace(self, places=places, is_rounded=is_rounded)
+        most = max(map(decimals, numbers), default=0)
+        is_whole = most == 1 and all(n == n.to_integral_value() for n in numbers)
+        for places in (most, 0) if is_whole else (most,):
+            results = {abs(Decimal(f"{number:.{places}f}")) for number in self.unrounded}
+            if not results or not results.isdisjoint(abs(n) for n in numbers if n):
+                return replace(self, places=places, is_rounded=True)
+        return replace(self, places=most)
 
     def agree(self, got: Decimal | str, due: Decimal | str) -> bool:
         if isinstance(got, str) or isinstance(due, str) or got == due:

@@ -132,9 +132,8 @@ def _add_empty_bars(lines: Sequence[Line]) -> None:
     """Adds a bar of length 0 to each row of a chart that has its label but no mark."""
 
     def label(tokens: Sequence[Token]) -> tuple[object, ...]:
-        return tuple(
-            t.value if t.kind is Kind.WORD and t.source is Source.FIXED else t.kind for t in tokens
-        )
+        words = {t for t in tokens if t.kind is Kind.WORD and t.source is Source.FIXED}
+        return tuple(token.value if token in words else token.kind for token in tokens)
 
     bars = (line for line in lines if line.tokens[-1].kind is Kind.BAR and line.tokens[-1].is_value)
     rows = {
@@ -176,15 +175,18 @@ class Phrase:
 
 
 def phrases_in(line: Line) -> Iterator[Phrase]:
-    """Yields the line's phrases that have a value or a fixed number."""
+    """Yields the line's phrases with a value or a fixed number, each under the line's label."""
     tokens: list[Token] = []
+    label = shape_of(list(itertools.takewhile(lambda token: not token.is_value, line.tokens)))
     for _, printed in itertools.groupby(line.tokens, key=lambda token: token.maker.number):
         tokens += printed
         groups = itertools.groupby(tokens, key=_field_of)
         if fields := [list(group) for key, group in groups if key]:
             if all(token.is_item for token in tokens):
                 fields = [tokens]
-            yield Phrase(tokens, fields, shape_of(tokens), fields[0][0].site)
+            shape = shape_of(tokens) if tokens[0] is line.tokens[0] else label + shape_of(tokens)
+            shape = tuple(word.removesuffix("s") for word in shape)  # "1 goal" is like "2 goals".
+            yield Phrase(tokens, fields, shape, fields[0][0].site)
             tokens = []
 
 
@@ -217,9 +219,8 @@ class Slots:
         for moment, phrases in self._phrases.items():
             seen: Counter[Hashable] = Counter()
             for phrase in phrases:
-                is_row = (phrase.site, phrase.shape) in in_loops or any(
-                    one[0].is_item for one in phrase.fields
-                )
+                has_items = any(one[0].is_item for one in phrase.fields)
+                is_row = has_items or (phrase.site, phrase.shape) in in_loops
                 seen[phrase.shape] += not is_row
                 row = phrase.shape, len(phrase.fields), 0 if is_row else seen[phrase.shape]
                 for number, one in enumerate(phrase.fields):
@@ -232,9 +233,7 @@ class Slots:
         slots: dict[Hashable, Slot] = defaultdict(Slot)
         for moment, phrases in self._phrases.items():
             for phrase in phrases:
-                words = tuple(
-                    t.value for t in phrase.tokens if t.kind is Kind.WORD and not t.is_value
-                )
+                words = tuple(t.value for t in phrase.tokens if t.is_fixed_word)
                 for number, one in enumerate(phrase.fields):
                     slots[words, len(phrase.fields), number].fields[moment].append(one)
             tokens = tokens_in(self._screens[moment])

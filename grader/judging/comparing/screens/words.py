@@ -86,9 +86,8 @@ def is_comparative(word: str) -> bool:
 def alike(one: str, other: str) -> bool:
     """Returns whether both are forms of one word. "Low" and "lower" are not: they may oppose."""
     short, long = sorted((_FORMS.get(one, one), _FORMS.get(other, other)), key=len)
-    if short == long or (
-        len(short) > 2 and long in (f"{short}s", f"{short}{short[-1]}er") and short != "big"
-    ):
+    has_ending = long in (f"{short}s", f"{short}{short[-1:]}er") and short != "big"
+    if short == long or (len(short) > 2 and has_ending):
         return True
     stem = common_start(short, long)
     if long.endswith(("er", "est", "less")) and stem >= len(short) - 1:

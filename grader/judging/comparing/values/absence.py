@@ -11,6 +11,7 @@ from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Line, Token, spelling, tokens_in, values_of
 from ..screens.moments import Moment
+from ..screens.units import differ_in_unit
 from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings, View, views_of
 from .fitting import Fit, fit_at, items_fit
@@ -46,6 +47,7 @@ class Absence:
             if one.times_right or one.has_the_label or (is_plain and one.is_result)
             for moment in one.fits
         }
+        self._placed = {m for m, s in self._suspect.items() if s.times_right or s.has_the_wording}
 
     def faults(self) -> Iterator[Fault]:
         value, slot = self._value, self._value.slot
@@ -84,9 +86,8 @@ class Absence:
             if any(fits.get(moment) is Fit.WRONG for moment in found.matches[value]):
                 continue  # It stands beside the right value there, so it is about something else.
             first = next(iter(view.tokens.values()))[0]
-            is_result = (slot.varies or first.is_value) and not (
-                slot.is_echo or first.line.is_prompt
-            )
+            is_repeated = slot.is_echo or first.line.is_prompt
+            is_result = (slot.varies or first.is_value) and not is_repeated
             times_right = sum(fit < Fit.WRONG for fit in fits.values()) if is_result else 0
             is_named = first.is_value and shares_a_word(label, label_of(first))
             is_same = is_named and first.line.shape == value.slot.first.line.shape
@@ -106,10 +107,11 @@ class Absence:
         value, suspect = self._value, self._suspect.get(moment)
         if value.is_optional:
             return Topic.OTHER_FORM if suspect else Topic.LEFT_OUT
-        if suspect and self._differs_in_sign_only(suspect.view):
+        got = self._shown_at(moment) if suspect and suspect.is_result else ()
+        is_converted = got and differ_in_unit(got[-1], value.due[moment][-1])
+        if is_converted or (suspect and self._differs_in_sign_only(suspect.view)):
             return Topic.OTHER_FORM
-        is_its_place = suspect and (suspect.times_right or suspect.has_the_wording)
-        if moment in value.foreseeable and self._has_more and not is_its_place:
+        if moment in value.foreseeable and self._has_more and moment not in self._placed:
             return Topic.LEFT_OUT
         may_be = self._has_other_items if value.items else self._may_be_in_words
         is_named = suspect and suspect.has_the_label and suspect.is_alike
@@ -128,10 +130,8 @@ class Absence:
             slots = [slot for slot in slots if value.is_list or not slot.is_picked]
             shown = [t for slot in slots for t in slot.tokens[moment] if t.kind in value.kinds]
             shown = [token for token in shown if token not in found.used]
-            results, due = (
-                Counter(map(value.precision.seen, values_of(own)))
-                for own in (shown, value.due[moment])
-            )
+            results = Counter(map(value.precision.seen, values_of(shown)))
+            due = Counter(map(value.precision.seen, values_of(value.due[moment])))
             is_one_list = len({token.hole for token in shown}) == 1
             if not due <= results or (value.is_list and (results != due or is_one_list)):
                 return False
@@ -156,16 +156,19 @@ class Absence:
         return len(used) < 2 or items == wanted
 
     def _may_be_in_words(self, moment: Moment) -> bool:
-        """Returns whether the value may be spelled out ("three"), or joined to another word."""
+        """Returns whether the value may be spelled out ("three"), joined to a word, or split."""
         value, screens = self._value, self._found.screens
         due = values_of(value.due[moment])
         if Kind.WORD in value.kinds:
             lines = (ln.tokens for ln in screens[moment] if any(t.is_joined for t in ln.tokens))
-            letters = "".join(map(str, due))
-            return any(letters in "".join(map(str, values_of(own))) for own in lines)
+            letters, words = "".join(map(str, due)), {t.text for t in value.slot.all_tokens}
+            steps = [own for m, own in screens.items() if m.run == moment.run]
+            said = [[t.value for t in tokens_in(own) if t.text in words] for own in steps]
+            is_spread = due not in said and due == [word for step in said for word in step]
+            return is_spread or any(letters in "".join(map(str, values_of(own))) for own in lines)
         if value.is_list and not self._shown_at(moment):
             return self._names_the_rows
-        if self._shown_at(moment) or due[0] not in _SPELLED:
+        if moment in self._placed or value.is_list or due[0] not in _SPELLED:
             return False
         others = [m for m, own in value.due.items() if values_of(own) != due]
         elsewhere = {line.shape for m in others for line in screens[m]}

@@ -75,7 +75,7 @@ class Value:
         if all(len(fields) == 1 for fields in self.slot.fields.values()):
             return False
         if any(Kind.WORD in column.kinds for column in self.columns):
-            return bool(self.items)
+            return bool(self.items) and any(Kind.NUMBER in one.kinds for one in self.columns)
         lists = [list(map(Decimal, values_of(own))) for own in self.due.values()]
         are_even = all(len({b - a for a, b in itertools.pairwise(own)}) < 2 for own in lists)
         is_sorted = all(own in (sorted(own), sorted(own, reverse=True)) for own in lists)
@@ -128,9 +128,8 @@ def _results(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
         shown = slot.tokens.items()
         counts_rounds = slot.is_counter and _is_once_a_round(slot)
         counts_rounds &= all(own[0].line is screens[m][-1] for m, own in shown)
-        repeats_question = not slot.first.line.is_prompt and all(
-            set(values_of(own)) <= asked.get((m.run, m.index), set()) for m, own in shown
-        )
+        is_asked = (set(values_of(t)) <= asked.get((m.run, m.index), set()) for m, t in shown)
+        repeats_question = not slot.first.line.is_prompt and all(is_asked)
         if not (counts_rounds or repeats_question or _only_echoes(slot)):
             yield slot
 

@@ -126,10 +126,8 @@ class Findings:
         due = value.due[moment]
         slots = [slot for slot in self.at[moment] if _is_part(value, slot.tokens[moment], due)]
         slots.sort(key=lambda slot: (slot.is_echo, -len(slot.tokens[moment])))
-        sizes = (
-            len(due),
-            len(due) - values_of(due).count(Decimal(0)),
-        )  # A row with 0 may be left out.
+        zeros = values_of(due).count(Decimal(0))
+        sizes = len(due), len(due) - zeros  # A row with 0 may be left out.
         choices = (itertools.combinations(slots[:_MOST_JOINED], n) for n in range(_MOST_JOINED))
         for chosen in itertools.chain([slots], *choices):
             if chosen and sum(len(slot.tokens[moment]) for slot in chosen) in sizes:

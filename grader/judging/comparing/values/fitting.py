@@ -113,7 +113,7 @@ def _other_readings(
         before, after = _neighbours(due, tokens_in(value.screens[moment]))
         for start, end in itertools.product(range(len(before) + 1), ([], after)):
             yield got, [*before[start:], *due, *end], Fit.SAME
-        if _is_a_start(value, moment, got):
+        if _is_a_start(value, moment, got) or (len(value.columns) > 1 and moment.was_typed(got[0])):
             yield from ((got[1:], [*due, *end], Fit.OTHER_FORM) for end in ([], after))
         if _is_a_start(value, moment, due):
             yield got, due[1:], Fit.OTHER_FORM

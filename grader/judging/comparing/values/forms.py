@@ -41,9 +41,8 @@ def _rows_agree(found: Findings, value: Value, moment: Moment) -> bool:
 
     def rows(cells: Sequence[Sequence[Token]]) -> Counter[object]:
         pairs = zip(columns, cells, strict=True)
-        return Counter(
-            zip(*([c.precision.seen(t.value) for t in own] for c, own in pairs), strict=False)
-        )
+        seen = ([column.precision.seen(t.value) for t in own] for column, own in pairs)
+        return Counter(zip(*seen, strict=False))
 
     got = [found.matches[column][moment].tokens for column in columns]
     return len(columns) < 2 or rows(got) == rows([column.due[moment] for column in columns])

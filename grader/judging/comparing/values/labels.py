@@ -22,9 +22,8 @@ def label_of(token: Token, is_value: Callable[[Token], bool] = lambda t: t.is_va
     line = token.line
     at = line.tokens.index(token)
     nearby = line.tokens[max(at - 40, 0) : at + 40]
-    values = [
-        one for one in nearby if one is token or (is_value(one) and not _same_print(one, token))
-    ]
+    same_print = [t for t in nearby if t.hole == token.hole and t.kind is Kind.WORD]  # a name
+    values = [t for t in nearby if t is token or (is_value(t) and t not in same_print)]
     words = [one for one in nearby if not is_value(one) and one is not token]
     if len(values) > 1 and _are_in_a_row(nearby, values):
         values = [token]
@@ -43,11 +42,6 @@ def _are_in_a_row(tokens: Sequence[Token], values: Sequence[Token]) -> bool:
     start, end = tokens.index(values[0]), tokens.index(values[-1])
     has_label = any(not token.is_value for token in tokens[:start])
     return has_label and all(one in values or joins(one) for one in tokens[start:end])
-
-
-def _same_print(one: Token, other: Token) -> bool:
-    """Returns whether both are words that one expression produced, such as a full name."""
-    return one.hole == other.hole and one.kind is Kind.WORD
 
 
 def clauses(tokens: Sequence[Token]) -> Iterator[list[Token]]:

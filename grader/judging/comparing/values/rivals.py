@@ -1,12 +1,13 @@
 """Judges the values that a student shows besides the right one, which could be the answer too."""
 
+import itertools
 from collections.abc import Collection, Iterator
 from decimal import Decimal
 
 from ....results import Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import Kind, Token, shape_of, tokens_in
+from ..screens.lines import Kind, Token, reads_backwards, shape_of, tokens_in
 from ..screens.moments import Moment, Screens
 from ..screens.numbers import decimals
 from ..screens.slots import Slot
@@ -16,6 +17,8 @@ from .finding import Findings
 from .labels import Label, Labelled, clauses, hits, joins, label_of, labelled, shares_a_word
 
 _MOST_TOKENS = 50  # A rival is compared with at most this many tokens of the solution's step.
+_MOST_TERMS = 8
+_CENTS = Decimal("0.02")  # Both terms of a sum may have been rounded.
 
 
 class Rivals:
@@ -44,30 +47,51 @@ class Rivals:
 
     def _fault(self, one: Labelled, slot: Slot, moment: Moment) -> Fault | None:
         first = slot.tokens[moment][0]
-        if first.is_value and not (first in self._found.used or first.line.is_prompt):
-            if _has_the_wording(one, first, moment):
-                due = one.due.line
-                text = f"Your program shows {quoted(first.line)}, but {quoted(due)} was due."
-                seen = ["under the label", one.value.precision.seen(first.value)]
-                return fault_at(moment, text, seen, first, due, lost_on=one.value.line)
-            if _has_the_label(one, slot, moment):
-                return _question(one, first, (), moment)
+        is_backwards = slot.lists_inputs and reads_backwards(one.got, first)
+        is_extra = first.is_value and not (first in self._found.used or first.line.is_prompt)
+        if is_extra and _has_the_wording(one, first, moment):
+            due = one.due.line
+            text = f"Your program shows {quoted(first.line)}, but {quoted(due)} was due."
+            seen = ["under the label", one.value.precision.seen(first.value)]
+            return fault_at(moment, text, seen, first, due, lost_on=one.value.line)
+        if is_backwards or (is_extra and _has_the_label(one, slot, moment)):
+            return _question(one, first, (), moment)
         rival = self._unexplained(slot, moment)
-        if rival and _comes_next(one, rival, moment):
+        if rival and (_comes_next(one, rival, moment) or self._is_stray(slot, moment)):
             return _question(one, rival, (), moment)
         if rival and self._could_be_meant(one, rival, slot, moment):
             label = label_of(rival, self._values.__contains__)
-            if one.got in slot.tokens[moment] or not _picks(one.due_label, one.label, label):
+            clause = next(own for own in clauses(rival.line.tokens) if rival in own)
+            is_unnamed = len(clause) > 2 and content(shape_of(clause)) == {"_"}  # as in "it is 9"
+            is_picked = not is_unnamed and _picks(one.due_label, one.label, label)
+            if one.got in slot.tokens[moment] or not is_picked:
                 return _question(one, rival, label, moment)
         return None
+
+    def _is_stray(self, slot: Slot, moment: Moment) -> bool:
+        """Returns whether an extra number is the same sum or difference in other runs, not here."""
+        if slot not in self._results or slot.sort[:2] != (Kind.NUMBER, False):
+            return False
+        shown = {m: Decimal(own[0].value) for m, own in slot.tokens.items()}
+        terms, kept = {m: self._terms(m) for m in shown}, list[Moment]()
+        for a, b in itertools.combinations(terms[moment], 2):
+            pairs = ((m, own[a], own[b]) for m, own in terms.items() if own.get(a) and own.get(b))
+            gaps = ((m, abs(n - shown[m])) for m, x, y in pairs for n in (x + y, abs(x - y)))
+            kept = max(kept, [m for m, gap in gaps if gap < _CENTS], key=len)
+        # Small numbers fit some sum by chance.
+        return moment not in kept and len({shown[m] for m in kept if len(f"{shown[m]}") > 2}) > 1
+
+    def _terms(self, moment: Moment) -> dict[object, Decimal]:
+        due = ((one.value, one.due.value) for one in self.labelled.get(moment, ()))
+        terms = (*due, *enumerate(itertools.chain(*moment.typed)))
+        return {name: n for name, n in terms[:_MOST_TERMS] if isinstance(n, Decimal)}
 
     def _could_be_meant(self, one: Labelled, rival: Token, slot: Slot, moment: Moment) -> bool:
         """Returns whether the rival is a result of the same sort as the right value."""
         value, is_beside = one.value, rival.line is one.got.line
         # Where the result is a typed value, as in "9 beats 4", the line's other echo is a rival.
-        if slot not in self._results and not (
-            is_beside and slot.is_echo and one.match.view.is_echo
-        ):
+        are_echoes = is_beside and slot.is_echo and one.match.view.is_echo
+        if slot not in self._results and not are_echoes:
             return False
         # What a game shows in every round, or just as it was drawn, is not its result.
         if slot.is_drawn or len(slot.tokens.keys() - value.due.keys()) > len(slot.tokens) / 4:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ....results import Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import spelling
+from ..screens.lines import spelling, values_of
 from ..screens.moments import Moment
 from ..screens.words import apart, content
 from .due import Value, in_a_table
@@ -40,7 +40,11 @@ def swap_faults(
             # Such as "Amount due: 5" at the step where the solution says "Change: 5".
             keys, label = content(one.due_label), content(one.label)
             is_anothers = one.got.line.shape in wordings - {one.due.line.shape}
-            if is_anothers and label and keys and not hits(label, keys):
+            is_unlike = is_anothers and label and keys and not hits(label, keys)
+            echoes = ((t for t in own.line.tokens[:9] if t.is_value) for own in (one.got, one.due))
+            mine, right = (values_of(filter(moment.was_typed, own)) for own in echoes)
+            is_turned = mine != right == mine[::-1]  # as with "5 ^ 2 = 32"
+            if is_unlike or (is_turned and not one.value.slot.is_picked):
                 unknown.setdefault(one.value, one)
     if unknown:
         yield _question(sorted(unknown.values(), key=lambda one: one.due.place))
@@ -65,12 +69,13 @@ def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
         return None if False in sides else True
     in_order = is_first == (one.due.place < other.due.place)
     are_words = all(any(len(word) > 1 for word in own) for own in keys)
-    if (sides == [False, False] and are_words) or (not in_order and _have_the_pattern(one, other)):
+    # A long sentence may name both values, and give them at its end.
+    if sides == [False, False] and are_words and len(max(one.label, other.label, key=len)) < 8:
         return False
     are_bare = content(one.label) == content(other.label)
     named = [[n for n, word in enumerate(one.label) if word in own] for own in keys]
-    if are_bare and all(named):  # as in "Tip and total: 10 60"
-        return is_first == (named[0] < named[1]) or None
+    if are_bare and any(named):  # as in "Tip and total: 10 60"
+        return (all(named) and is_first == (named[0] < named[1])) or None
     return (in_order and False not in sides and (are_bare or not any(keys))) or None
 
 
@@ -82,12 +87,5 @@ def _side(one: Labelled, other: Labelled, keys: Sequence[set[str]]) -> bool | No
             if own == content(candidate.due_label):
                 return verdict
     right, wrong = hits(words, keys[0], keys[1]), hits(words, keys[1], keys[0])
-    return None if right == wrong else right > wrong
-
-
-def _have_the_pattern(one: Labelled, other: Labelled) -> bool:
-    """Returns whether both stand in the solution's pattern of signs, as in 1636-09-08 or 2:05."""
-    if one.due.line is not other.due.line or one.got.line is not other.got.line:
-        return False
-    due, got = ([t.gap for t in own.line.tokens if t.is_value][1:] for own in (one.due, one.got))
-    return got == due and all(gap in ("-", ":", "/") for gap in due)
+    is_both = one.label == one.due_label + other.due_label  # as with "Total discount"
+    return None if right == wrong or is_both else right > wrong
