@@ -319,6 +319,7 @@ power = Problem(
     "on=[script(2, 5), script(3, 4)]",
     {
         "right with the result first": A_AND_B + "print(f'{a**b} = {a}^{b}')",
+        "held for other inputs in quotes": A_AND_B + "print('2 ^ 3 =', a**b)",
         "held as its inputs are turned round": A_AND_B + "print(f'{b}^{a} = {a**b}')",
         "held as it reads backwards": A_AND_B + "print(f'{a**b}^{b} = {a}')",
     },
@@ -335,6 +336,12 @@ grams = Problem(
     N + "print('Weight:', 75 * n, 'grams')",
     "on=[script(3), script(11)]",
     {"held in kilograms": N + "print('Weight:', 0.075 * n, 'kg')"},
+)
+
+sentence = Problem(
+    "first, *rest = input().split('_')\nprint(first.title(), ' '.join(rest))",
+    "on=[script('we_saw_dogs'), script('stop_and_smell_roses')]",
+    {"held in one piece": "print('Text:', input().replace('_', ' ').capitalize())"},
 )
 
 PROBLEMS = {name: one for name, one in globals().items() if isinstance(one, Problem)}

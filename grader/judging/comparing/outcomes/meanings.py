@@ -45,10 +45,8 @@ def _agrees_in_denial(
 ) -> bool:
     """Returns whether the lines deny the topic just if the outcome does, as in "not prime"."""
     topic = content((rival if outcome.denies else outcome).words)
-    own, theirs = (
-        [s for s in side if not s.content or any(among(word, topic) for word in s.content)]
-        for side in (lines, others)
-    )
+    on_topic = {s for s in (*lines, *others) if any(among(word, topic) for word in s.content)}
+    own, theirs = ([s for s in side if s in on_topic or not s.content] for side in (lines, others))
     denials, their_denials = (sum(saying.denials for saying in side) for side in (own, theirs))
     if outcome.denies:
         return denials > their_denials

@@ -160,8 +160,10 @@ class Absence:
         value, screens = self._value, self._found.screens
         due = values_of(value.due[moment])
         if Kind.WORD in value.kinds:
-            lines = (ln.tokens for ln in screens[moment] if any(t.is_joined for t in ln.tokens))
-            letters, words = "".join(map(str, due)), {t.text for t in value.slot.all_tokens}
+            row = [token.value for token in value.due[moment][0].line.tokens if token.is_value]
+            whole, shown = max(due, row, key=len), (line.tokens for line in screens[moment])
+            lines = (own for own in shown if whole != due or any(t.is_joined for t in own))
+            letters, words = "".join(map(str, whole)), {t.text for t in value.slot.all_tokens}
             steps = [own for m, own in screens.items() if m.run == moment.run]
             said = [[t.value for t in tokens_in(own) if t.text in words] for own in steps]
             is_spread = due not in said and due == [word for step in said for word in step]

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from ....text import shorten
 from ...running.questions import cell
-from ..screens.lines import Kind, Token, spelling, values_of
+from ..screens.lines import Kind, Line, Token, spelling, values_of
 from ..screens.moments import Moment, Screens
 from ..screens.numbers import decimals
 from ..screens.precision import Precision
@@ -41,6 +41,9 @@ class Value:
     @property
     def is_list(self) -> bool:
         return self.slot.is_list
+
+    def could_be_on(self, line: Line) -> bool:
+        return not line.is_prompt and any(token.kind in self.kinds for token in line.tokens)
 
     @cached_property
     def items(self) -> set[Decimal | str]:

@@ -152,14 +152,8 @@ class Findings:
         """Yields the value where the student's lines are the solution's, however they were made."""
         view = View({})
         for moment, due in value.due.items():
-            own, right = (
-                tokens_in(
-                    line
-                    for line in screens[moment]
-                    if not line.is_prompt and any(t.kind in value.kinds for t in line.tokens)
-                )
-                for screens in (self.screens, value.screens)
-            )
+            both = (screens[moment] for screens in (self.screens, value.screens))
+            own, right = (tokens_in(filter(value.could_be_on, lines)) for lines in both)
             twins = dict(zip(right, own, strict=True)) if values_of(own) == values_of(right) else {}
             if all(token in twins for token in due):
                 view.tokens[moment] = [twins[token] for token in due]

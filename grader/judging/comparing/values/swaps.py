@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ....results import Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import spelling, values_of
+from ..screens.lines import Kind, Token, spelling
 from ..screens.moments import Moment
 from ..screens.words import apart, content
 from .due import Value, in_a_table
@@ -41,13 +41,17 @@ def swap_faults(
             keys, label = content(one.due_label), content(one.label)
             is_anothers = one.got.line.shape in wordings - {one.due.line.shape}
             is_unlike = is_anothers and label and keys and not hits(label, keys)
-            echoes = ((t for t in own.line.tokens[:9] if t.is_value) for own in (one.got, one.due))
-            mine, right = (values_of(filter(moment.was_typed, own)) for own in echoes)
-            is_turned = mine != right == mine[::-1]  # as with "5 ^ 2 = 32"
+            mine, right = (_operands(result, moment) for result in (one.got, one.due))
+            is_turned = len(mine) == len(right) > 1 and mine != right  # as with "5 ^ 2 = 32"
             if is_unlike or (is_turned and not one.value.slot.is_picked):
                 unknown.setdefault(one.value, one)
     if unknown:
         yield _question(sorted(unknown.values(), key=lambda one: one.due.place))
+
+
+def _operands(result: Token, moment: Moment) -> list[object]:
+    numbers = (t for t in result.line.tokens[:9] if t.kind is Kind.NUMBER and t is not result)
+    return [token.value for token in numbers if moment.was_typed(token) or not token.is_value]
 
 
 def _question(unknown: Sequence[Labelled]) -> Fault:
