@@ -344,4 +344,26 @@ sentence = Problem(
     {"held in one piece": "print('Text:', input().replace('_', ' ').capitalize())"},
 )
 
+STEP = "    c = input('1 double, 2 new, 3 end: ')\n    if c == '3': break\n"
+CHOICES = STEP + "    if c == '1': print('Double:', 2 * n)\n    else: n = int(input('New: ')){}"
+headings = Problem(
+    N + "print('Menu')\nwhile True:\n" + CHOICES.format("; print('Menu')"),
+    "on=[script(4, 1, 2, 9, 1, 3), script(7, 2, 5, 1, 1, 3)]",
+    {
+        "held with its heading every time": N
+        + "while True:\n    print('Menu')\n"
+        + CHOICES.format("")
+    },
+)
+
+EVENS = "xs = [int(input()) for _ in range(2)]\nevens = [x for x in xs if x % 2 == 0]\n"
+skipped = Problem(
+    EVENS + "if xs[1] % 2: print('The last is not even')\nprint('Sum:', sum(evens))",
+    "on=[script(4, 7), script(8, 6), script(3, 5), script(2, 10)]",
+    {
+        "held without the remark": EVENS
+        + "if evens: print('Even:', evens)\nprint('Sum:', sum(evens))"
+    },
+)
+
 PROBLEMS = {name: one for name, one in globals().items() if isinstance(one, Problem)}

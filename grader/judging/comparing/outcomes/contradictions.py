@@ -17,7 +17,8 @@ def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
             return list(scenes.wrong(scene, line, outcome))
     for other in filter(scene.is_near, scenes.all):
         # If the student says nothing special at `other`, their usual lines are the answer there.
-        always = scenes.said[scene.first] if scene.said and not other.said else ()
+        is_usual = scene.said and not other.said and scene.is_in_place_of(other)
+        always = scenes.said[scene.first] if is_usual else ()
         for wrong in filter(scenes.due.needs_words, other.outcomes_beyond(scene)):
             if wrong.has_value and not scene.is_in_place_of(other):
                 continue

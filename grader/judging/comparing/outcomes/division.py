@@ -42,7 +42,7 @@ def _silent_side(scenes: Scenes, one: Scene, other: Scene) -> tuple[Scene, Outco
 def _silence(scenes: Scenes, scene: Scene, outcome: Outcome) -> Iterator[Fault]:
     """Fails a missing message if the program has it at like moments, and else asks about it."""
     others = (s for s in scenes.all if outcome in s.outcomes and s.is_in_place_of(scene))
-    if not (scene.is_refusal or scene.said) and any(other.said for other in others):
+    if not (scene.is_refusal or scene.said) and any(map(scenes.messages, others)):
         yield from scenes.wrong(scene, None, outcome)
     else:
         scenes.ask(Topic.LEFT_OUT, replace(scene, outcomes=(outcome,)))
@@ -66,7 +66,7 @@ def _same_screen(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
             yield from _results_not_due(scenes, without, with_value)
         if bare or has_two_sides:
             scenes.ask(Topic.ONE_SAYING, one, other)
-    elif not has_two_sides and not any(supports(s.said, (), outcome, None) for s, outcome in bare):
+    elif not has_two_sides and not any(supports(scenes.messages(s), (), o, None) for s, o in bare):
         yield from _silence(scenes, *bare[0])
     elif is_never_told and _may_be_no_outcomes(scenes, one, other):
         scenes.ask(Topic.SAYINGS, one, other)
@@ -106,12 +106,10 @@ def _is_told_by_a_value(scenes: Scenes, one: Scene, other: Scene) -> bool:
     found = scenes.found
     for slot in found.at[one.first]:
         if slot.is_result and found.used.isdisjoint(slot.all_tokens):
-            mine, theirs = (
-                {tuple(values_of(slot.tokens.get(moment, ()))) for moment in scene.moments}
-                for scene in (one, other)
-            )
+            shown = {m: tuple(values_of(own)) for m, own in slot.tokens.items()}
+            mine, theirs = ({shown.get(m, ()) for m in scene.moments} for scene in (one, other))
             is_a_code = len(set(values_of(slot.all_tokens))) <= len(scenes.due.all)
-            is_an_answer = all(m.positions_of(tuple(values_of(t))) for m, t in slot.tokens.items())
+            is_an_answer = all(moment.positions_of(values) for moment, values in shown.items())
             if is_an_answer or (is_a_code and mine.isdisjoint(theirs)):
                 return True
     return False

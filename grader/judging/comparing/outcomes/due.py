@@ -116,8 +116,7 @@ class Outcomes:
         for one, other in itertools.product(singulars, sayings):
             if other not in singulars and _is_singular_of(one.shape, other.shape):
                 plural.setdefault(one, other)
-        said = {m: [plural.get(saying, saying) for saying in own] for m, own in self.said.items()}
-        return {moment: tuple(dict.fromkeys(own)) for moment, own in said.items()}
+        return {m: tuple({plural.get(s, s): None for s in own}) for m, own in self.said.items()}
 
     def _refusals(self, is_steered: bool) -> Iterator[Moment]:
         """Yields the moments where the solution refuses an input, or asks for it again."""

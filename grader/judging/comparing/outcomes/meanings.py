@@ -71,10 +71,8 @@ def is_half_said(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | Non
     entry = content(token.word for token in tokens if token.maker.part.others)
     if set() < apart(entry, words) < entry:
         return True
-    due, theirs = (
-        [w for s in one.sayings for w in s.shape if w in s.content]
-        for one in (outcome, rival or outcome)
-    )
+    both = outcome.sayings, (rival or outcome).sayings
+    due, theirs = ([w for s in sayings for w in s.shape if w in s.content] for sayings in both)
     changes = SequenceMatcher(None, due, theirs).get_opcodes()
     choices = [(due[a], theirs[c]) for _, a, b, c, d in changes if b - a == d - c == 1]
     return len(changes) > 2 and any(b in words and not among(a, words) for a, b in choices)
@@ -110,7 +108,8 @@ def surely_says(
         twins = (one for one in due if one.content == saying.content)
         if not keys and any(one.denials != saying.denials for one in twins):
             rest = [one for one in due if one.content != saying.content and not one.line.is_prompt]
-            keys = saying.content & line.content - words_of(rest)  # as with "prime" and "not prime"
+            topic = saying.content - words_of(rest)  # as with "prime" and "not prime"
+            keys = topic & line.content if len(topic & line.content) >= len(topic) / 2 else topic
         elif right and keys_of(right, wrong) & line.content:
             continue
         if not keys or not keys <= line.words or bool(line.denials) != bool(saying.denials):

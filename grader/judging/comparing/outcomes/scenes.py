@@ -84,6 +84,10 @@ class Scenes:
     def line_of(self, saying: Saying, moment: Moment) -> Line:
         return next(ln for ln in self.found.screens[moment] if ln.shape == saying.line.shape)
 
+    def messages(self, scene: Scene) -> list[Saying]:
+        results = {slot.first.line for slot in self.found.at[scene.first] if slot.is_result}
+        return [saying for saying in scene.said if saying.line not in results]
+
     def results_not_due(self, scene: Scene, other: Scene) -> Iterator[tuple[Moment, Token]]:
         """Yields what is shown at `scene` in the place of a value that only `other` has."""
         found = self.found

@@ -59,8 +59,7 @@ class Findings:
             for moment in slot.tokens:
                 self.at[moment].append(slot)
         self.matches = {value: self._find(value) for value in values}
-        matches = (match for own in self.matches.values() for match in own.values())
-        self.used = {token for match in matches for token in match.tokens}
+        self.used = {t for own in self.matches.values() for m in own.values() for t in m.tokens}
 
     def slots_for(self, value: Value) -> list[Slot]:
         return list(dict.fromkeys(slot for moment in value.due for slot in self.at[moment]))
