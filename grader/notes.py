@@ -42,6 +42,8 @@ class NoteKind(StrEnum):
     SAME_ID = auto()
     SEVERAL_PROGRAMS = auto()
     IN_ANOTHER_FILE = auto()
+    MAY_HOLD_MORE = auto()
+    EARNS_MORE = auto()
     UNKNOWN_FILES = auto()
     # What a download says
     LATEST_ATTEMPT = auto()

@@ -77,11 +77,14 @@ class Course:
         return self.root, bundled_course().root, *(path.absolute() for path in others)
 
     def wanted(self, name: str) -> Wanted:
-        files = tuple(
-            Wanted(file, defined_functions(read_code(path).text))
-            for file, path in self.solutions(name).items()
-        )
+        files = tuple(self._wanted(file, path) for file, path in self.solutions(name).items())
         return replace(files[0], lab=files if self.settings(name).files else ())
+
+    def _wanted(self, file: str, solution: Path) -> Wanted:
+        code, starter = read_code(solution).text, ""
+        with contextlib.suppress(InputError):  # Faulty markers are no reason not to grade.
+            starter = code_in(self.starter_text(solution), solution).text
+        return Wanted(file, defined_functions(code), starter=starter, asks="input(" in code)
 
     def load(self, name: str) -> Assignment:
         settings, folder, solutions = self.settings(name), self.folder(name), self.solutions(name)

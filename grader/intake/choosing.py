@@ -32,6 +32,8 @@ class Wanted:
     file: str
     functions: frozenset[str]
     lab: tuple["Wanted", ...] = ()  # each file of a lab
+    starter: str = ""  # the code that students are given to fill in
+    asks: bool = False  # the solution calls `input`
 
 
 @dataclass(frozen=True, eq=False)

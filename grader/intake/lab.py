@@ -1,11 +1,14 @@
 """Decides which of a student's files is which file of a lab."""
 
-from collections.abc import Mapping, Sequence
+import functools
+import re
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from ..judging.running.misplaced import CODE
 from ..notes import Note, NoteKind
 from ..sandbox.program import Program
+from ..text import listed
 from .beside import files_beside, main_name
 from .choosing import (
     Candidate,
@@ -31,24 +34,28 @@ def saved_as_text(
 ) -> list[Candidate]:
     """Reads the code in files such as leap.txt, for exercises that no Python file is named as."""
     names = [wanted.file for wanted in lab]
-    taken = {None, *(named_as(one.file.path.name, names) for one in sources)}
+    taken = {None, *(mentioned_in(one.file.path.name, names) for one in sources)}
     plain = [
         f for f in files if f.path.suffix.lower() in ("", ".txt") and f.size <= MAX_SOURCE_BYTES
     ]
-    named = [file for file in plain if named_as(file.path.name, names) not in taken]
+    named = [file for file in plain if mentioned_in(file.path.name, names) not in taken]
     return [one for one in read_texts(named) if CODE.search(one.text)]
 
 
 def unusable_files(
-    files: Sequence[File], parts: Sequence[Part], lab: Sequence[Wanted]
+    files: Sequence[File],
+    sources: Sequence[Candidate],
+    parts: Sequence[Part],
+    lab: Sequence[Wanted],
 ) -> list[Note]:
-    """Notes each document or damaged notebook that has the name of an exercise which is missing."""
-    missing = [one.file for one in lab if all(part.name != one.file for part in parts)]
-    named = [file.path for file in files if named_as(file.path.name, missing)]
+    """Notes the documents, archives and damaged notebooks that may hold a missing exercise."""
+    if {one.file for one in lab} <= {part.name for part in parts if not part.is_untouched}:
+        return []
+    read = {one.file for one in sources}
+    paths = [file.path for file in files if file not in read and HANDED_IN.search(file.path.name)]
     return [
         NoteKind.BAD_NOTEBOOK.of(path) if is_notebook(path) else NoteKind.NOT_PYTHON.of(path)
-        for path in named
-        if HANDED_IN.search(path.name)
+        for path in paths[:5]
     ]
 
 
@@ -75,23 +82,55 @@ def lab_parts(
     empty = {sorter.named[one]: one for one in sources if one not in written}
     notes += [NoteKind.EMPTY.of(one.file.path) for n, one in empty.items() if n and n not in chosen]
 
+    asking = [wanted.file for wanted in lab if wanted.asks and wanted.file not in chosen]
+    for wanted in (wanted for wanted in lab if asking and wanted.file in chosen):
+        one = chosen[wanted.file]
+        if "input(" in one.text and not (wanted.asks or sorter.named[one]):
+            doubts.append(NoteKind.MAY_HOLD_MORE.of(one.file.path.name, listed(asking, "or")))
+
     imported = {name for one in written for name in imported_names(one.text) - {one.stem}}
     texts = {one.text for one in chosen.values()}
-    spares = [
-        one
-        for one in written
-        if not (claims[one] or one.stem in imported or is_test(one) or one.text in texts)
-    ]
-    beside = _beside([*chosen.values(), *spares], sources, files, notes)
+    spares = [one for one in written if not (one.stem in imported or one.text in texts)]
+    mains = {one.file for one in (*chosen.values(), *spares)}
+    starters = {wanted.file: _code_of(wanted.starter) for wanted in lab}
+
+    @functools.cache
+    def beside(folder: PurePosixPath) -> dict[str, bytes]:
+        others = [file for file in files if file not in mains or file.path.parent != folder]
+        return files_beside(folder, sources, others if folder.parts else [], notes)
 
     def part(name: str, one: Candidate) -> Part:
+        path, folder = one.file.path, one.file.path.parent
         # A name from the whole path keeps q1/main.py apart from q2/main.py.
-        own = stem(name or "_".join(one.file.path.parts[1:] or one.file.path.parts))
-        main = name if name == one.file.path.name else main_name(own)
-        program = Program(main, beside[one.file.path.parent] | {main: one.text.encode()}, one.cells)
-        return Part(name, str(one.file.path), program, tuple(unless_right.get(name, ())))
+        main = (
+            name
+            if name == path.name
+            else main_name(stem(name or "_".join(path.parts[1:] or path.parts)))
+        )
+        others = beside(folder)
+        if len(folder.parts) > 1 and _is_in_a_package(one):
+            main, others = f"{folder.name}/{main}", others | beside(folder.parent)
+        return Part(
+            *(name, str(path), Program(main, others | {main: one.text.encode()}, one.cells)),
+            doubts_unless_right=tuple(unless_right.get(name, ())),
+            is_untouched=_code_of(one.text) in ([], starters.get(name)),
+            is_aside=not name and bool(claims[one] or is_test(one)),
+        )
 
     return (*(part(*pair) for pair in chosen.items()), *(part("", one) for one in spares))
+
+
+def _code_of(text: str) -> list[str]:
+    """Returns the lines that are neither blank nor a comment."""
+    return [line.strip() for line in text.split("\n") if line.strip()[:1] not in ("", "#")]
+
+
+def _is_in_a_package(candidate: Candidate) -> bool:
+    """Says whether the file imports its neighbours by way of the folder that holds them."""
+    folder = re.escape(candidate.file.path.parent.name)
+    return bool(
+        re.search(rf"^[ \t]*(from|import)[ \t]+({folder})?\.", candidate.text, re.MULTILINE)
+    )
 
 
 class _Sorter:
@@ -117,9 +156,9 @@ class _Sorter:
         ]
 
     def claim_of(self, candidate: Candidate) -> str | None:
-        if (name := self.named[candidate]) or is_test(candidate):
-            return name
         path, held = candidate.file.path, self.held_by(candidate)
+        if (name := self.named[candidate]) or (is_test(candidate) and not held):
+            return name
         hinted = mentioned_in(path.name, self._names)
         if not hinted and len(path.parts) > 2 and path.parent not in self._with_named_files:
             hinted = named_as(f"{path.parent.name}.py", self._names)
@@ -146,15 +185,3 @@ def _chosen(
     elif named and (others := choose([main, *(o for o in pool if o not in named)], wanted)[1]):
         unless_right.append(several_programs(main, others))
     return main
-
-
-def _beside(
-    mains: Sequence[Candidate], sources: Sequence[Candidate], files: list[File], notes: list[Note]
-) -> Mapping[PurePosixPath, dict[str, bytes]]:
-    """Returns the other files in and below each folder that holds one of the `mains`."""
-    found = {}
-    for folder in dict.fromkeys(one.file.path.parent for one in mains):
-        own = [one.file for one in mains if one.file.path.parent == folder]
-        others = [file for file in files if file not in own] if folder.parts else []
-        found[folder] = files_beside(folder, sources, others, notes)
-    return found

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from .entry import stem
 
 # A browser, a file manager or an LMS adds one of these to the name of a second copy.
-_COPY_MARK = re.compile(r"(\s*\(\d+\)|[\s_-]+copy(\s*\d+)?|[ -]\d{1,2})$", re.IGNORECASE)
+_IN_BRACKETS = re.compile(r"\s*\(\d+\)")
+_COPY_MARK = re.compile(r"([\s_-]+copy(\s*\d+)?|[ -]\d{1,2})$", re.IGNORECASE)
 
 
 def named_as(file: str, lab: Sequence[str]) -> str | None:
     """Returns the lab's file that has this name, apart from case, separators and copy marks."""
-    own = stem(file)
+    own = _IN_BRACKETS.sub("", stem(file))  # In area (2).py, the 2 is never an exercise's number.
     while True:
         same = [name for name in lab if _spelling(stem(name)) == _spelling(own)]
         if same:
@@ -24,7 +25,7 @@ def named_as(file: str, lab: Sequence[str]) -> str | None:
 
 def mentioned_in(file: str, lab: Sequence[str]) -> str | None:
     """Returns the one file of the lab whose name is a part of this one, as in ann_leap.py."""
-    words = _words(stem(file))
+    words = _words(_IN_BRACKETS.sub("", stem(file)))
     ends = range(len(words) + 1)
     runs = {_spelling(" ".join(words[start:end])) for start in ends for end in ends[start + 1 :]}
     found = {name: own for name in lab if (own := _spelling(stem(name))) in runs}

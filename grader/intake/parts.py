@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ..notes import Note
 from ..sandbox.program import Program
 from .entry import stem
+from .lab_names import named_as
 from .neighbours import imported_names
 
 
@@ -19,6 +20,8 @@ class Part:
     program: Program
     doubts_unless_right: tuple[Note, ...] = ()
     is_earlier: bool = False  # only an earlier attempt has it
+    is_untouched: bool = False  # it has nothing but the starter's code
+    is_aside: bool = False  # it has no name, and looks like a test or like a draft of another file
 
     @property
     def text(self) -> bytes:
@@ -42,6 +45,13 @@ def linked(part: Part, parts: Sequence[Part]) -> Program:
     """Returns a part's program, with those of the lab's files that it may import."""
     named = [one for one in parts if one.name]
     lab = {one.own_name: one.text for one in named} | {one.name: one.text for one in named}
+    imported = imported_names(b"\n".join(one.text for one in (part, *named)).decode())
+    spellings = {
+        f"{own}.py": named_as(f"{own}.py", [one.name for one in named]) for own in imported
+    }
+    lab |= {
+        own: lab[name] for own, name in spellings.items() if name and own not in part.program.files
+    }
     files = {**part.program.files, **lab, part.program.main: part.text}
     program = _without_unused(replace(part.program, files=files), lab)
     used = [one for one in named if {one.name, one.own_name} & program.files.keys()]
@@ -72,10 +82,12 @@ def _without_unused(program: Program, lab: Collection[str]) -> Program:
 def with_earlier(later: Sequence[Part], earlier: Sequence[Part]) -> tuple[Part, ...]:
     """Completes an attempt from an earlier one, as students hand in again only what they mended."""
     newer = {part.own_name: part.text for part in later if not part.name}
-    newer |= {name: data for part in later for name, data in part.program.files.items()}
+    newer |= {n: data for part in later for n, data in part.program.files.items()}
     before = {_identity(part): part for part in earlier}
     found = []
     for part in later:
+        if part.is_untouched and part.name in before:
+            continue
         old = before.pop(_identity(part), part)
         found.append(_with_files(part, {**old.program.files, **part.program.files}))
     for part in before.values():

@@ -75,7 +75,7 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     if wanted.lab:
         parts = lab_parts(sources, files, wanted.lab, notes, doubts)
         submission = with_parts(Submission(entry.id), parts)
-        unless_right += unusable_files(files, parts, wanted.lab)
+        unless_right += unusable_files(files, sources, parts, wanted.lab)
         if not parts:
             notes += unless_right or [NoteKind.NO_FILE.of()]
     else:

@@ -1,7 +1,8 @@
 """Finds the program for each file of a lab, and tells a file by what it does if need be."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from pathlib import PurePosixPath
 
 from ..intake.parts import Part, linked, merged
@@ -10,7 +11,7 @@ from ..notes import Note, NoteKind
 from ..results import CheckResult, LabFile, Status
 from ..sandbox.program import Program
 from ..text import listed
-from .marker import Marker
+from .marker import Marker, ProgramMarks
 
 _MOST_TRIES = 400  # of one file as one exercise
 
@@ -23,6 +24,7 @@ class Lab:
     parts: dict[str, Part]
     notes: list[Note] = field(default_factory=list)
     doubts: list[Note] = field(default_factory=list)
+    left_over: list[Part] = field(default_factory=list)
 
     def program(self, file: str) -> Program:
         return linked(self.parts[file], list(self.parts.values()))
@@ -46,41 +48,72 @@ class Lab:
 def lab_in(parts: Sequence[Part], marker: Marker) -> Lab:
     """Gives a file of unknown name to the one open exercise in which it alone earns something."""
     lab = Lab(marker.files, {part.name: part for part in parts if part.name})
-    spares = [one for one in parts if not one.name and one.own_name not in marker.given.public]
+    spares = [
+        p for p in parts if not (p.name or p.is_untouched or p.own_name in marker.given.public)
+    ]
     named = list(lab.parts.values())
     tries = [
         (at, name)
         for at, spare in enumerate(spares)
         for name in lab.files
-        if name not in lab.parts or (lab.parts[name].is_earlier and not spare.is_earlier)
+        if _is_open_to(spare, lab.parts.get(name))
     ]
     fits = [
         (at, name)
         for at, name in (tries if len(tries) <= _MOST_TRIES else ())
-        if _earns_something(linked(spares[at], named), name, marker)
+        if _promise(marker.mark(linked(spares[at], named), name))
     ]
     for at, name in fits:
         if sum(other == at or its == name for other, its in fits) == 1:
             lab.parts[name] = replace(spares[at], name=name)
             lab.notes.append(NoteKind.FILE_RENAMED.of(_shown(spares[at]), name))
             tries = [(other, its) for other, its in tries if other != at and its != name]
-    if tries:
-        files = listed(list(dict.fromkeys(_shown(spares[at]) for at, _ in tries)), "or", most=5)
-        names = listed(list(dict.fromkeys(name for _, name in tries)), "or", most=5)
+    if unclear := [pair for pair in tries if pair in fits or not spares[pair[0]].is_aside]:
+        files = listed(list(dict.fromkeys(_shown(spares[at]) for at, _ in unclear)), "or", most=5)
+        names = listed(list(dict.fromkeys(name for _, name in unclear)), "or", most=5)
         lab.doubts.append(NoteKind.UNKNOWN_FILES.of(files, names))
     if earlier := [name for name in lab.files if name in lab.parts and lab.parts[name].is_earlier]:
         lab.notes.append(NoteKind.FROM_EARLIER_ATTEMPT.of(listed(earlier)))
+    graded = {part.path for part in lab.parts.values()}
+    lab.left_over = [one for one in spares if one.path not in graded and not one.is_earlier]
     return lab
 
 
-def _earns_something(program: Program, file: str, marker: Marker) -> bool:
-    """Says whether the program does what this file should. Keeping a rule proves nothing."""
-    marks = marker.mark(program, file)
-    return any(
-        (check.status == Status.PASSED or check.score or check.questions)
-        and marks.attempts.final[check.id].evidence.has_run
-        for check in marks.checks
-    )
+def _is_open_to(spare: Part, part: Part | None) -> bool:
+    return part is None or part.is_untouched or (part.is_earlier and not spare.is_earlier)
+
+
+def better_files(lab: Lab, marked: Mapping[str, ProgramMarks], marker: Marker) -> list[Note]:
+    """Doubts each exercise in which a left-over file, or one that failed its own, earns more."""
+    earned = {name: _promise(marked[name]) if name in marked else 0 for name in lab.files}
+    failed = [
+        part
+        for name, part in lab.parts.items()
+        if name in marked and not (earned[name] or part.is_untouched or _cannot_run(marked[name]))
+    ]
+    tries = [
+        (part, name)
+        for name in lab.files
+        if name not in marked or any(check.status != Status.PASSED for check in marked[name].checks)
+        for part in [*(lab.left_over if name in marked else ()), *(() if earned[name] else failed)]
+        if part.name != name
+    ]
+    named = list(lab.parts.values())
+    return [
+        NoteKind.EARNS_MORE.of(_shown(part), name)
+        for part, name in tries[:_MOST_TRIES]
+        if _promise(marker.mark(linked(part, named), name)) > earned[name]
+    ]
+
+
+def _promise(marks: ProgramMarks) -> Decimal:
+    """Adds up what a program earns, or may if asked about. Keeping a rule proves nothing."""
+    ran = (c for c in marks.checks if marks.attempts.final[c.id].evidence.has_run)
+    return sum((check.max_score if check.questions else check.score for check in ran), Decimal(0))
+
+
+def _cannot_run(marks: ProgramMarks) -> bool:
+    return any(c.mistake == "syntax_error" or c.status == Status.TIMED_OUT for c in marks.checks)
 
 
 def _shown(part: Part) -> str:

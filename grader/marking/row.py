@@ -9,7 +9,7 @@ from ..notes import LEFT_OUT, Note, NoteKind
 from ..results import CheckResult, Standing, Status, StudentResult
 from ..sandbox.program import Program
 from ..text import listed, one_line
-from .lab import Lab, lab_in, not_handed_in
+from .lab import Lab, better_files, lab_in, not_handed_in
 from .marker import Marker, ProgramMarks
 from .needs import with_needs
 
@@ -30,6 +30,8 @@ def marked_row(
         if not marker.files or (marker.suites and not only):
             programs[""] = lab.whole() if marker.files else submission.program
         marked = {file: marker.mark(program, file) for file, program in programs.items()}
+        if not (only or lab.doubts):
+            lab.doubts += better_files(lab, marked, marker)
     except Exception as error:
         return our_fault(submission, error)
     if later_pass:

@@ -35,6 +35,8 @@ SENTENCES = {
     Kind.SAME_ID: "{0} have the same id. Are they one student's?",
     Kind.SEVERAL_PROGRAMS: "More than one file could be the program: {0} was graded, and not {1}.",
     Kind.IN_ANOTHER_FILE: "{0} has the functions of {1}, but no file is graded as two exercises.",
+    Kind.MAY_HOLD_MORE: "{0} may hold {1} too, but no file is graded as two exercises.",
+    Kind.EARNS_MORE: "{0} was not graded as {1}, but would earn more there. Is it meant as that?",
     Kind.UNKNOWN_FILES: "Neither its name nor what it does tells whether {0} is meant as {1}.",
     Kind.FROM_EARLIER_ATTEMPT: "From an earlier attempt, as the latest has no such file: {0}.",
     Kind.LATEST_ATTEMPT: "This is the latest of {0} attempts.",

@@ -9,6 +9,8 @@ from lms_support import WORKSHEET, rows_of
 from office import LATE, Office, canvas_export, canvas_file
 from support import ROOT, command, edited, write
 
+from grader.course.starter import make_starter
+
 FIRST = RIGHT | {"leap.py": NO_CENTURIES}
 
 
@@ -46,6 +48,18 @@ def test_attempts_in_one_download_are_joined_and_a_new_module_reaches_the_old_pr
     office = office_for(tmp_path, "cafe", files | {f"{attempt.format(909)}/prices.py": PRICES})
     office.run("class")
     assert list(office.marks.values()) == [("graded", 12)]
+
+
+def test_an_untouched_starter_does_not_replace_earlier_work(tmp_path):
+    office = office_for(
+        tmp_path, "cafe", inside("first/ann", {"till.py": TILL, "prices.py": PRICES})
+    )
+    office.run("first")
+    office.write(
+        inside("again/ann", {"till.py": f"{TILL}# Neater.", "prices.py": make_starter(PRICES, "")})
+    )
+    office.run("again", "--add")
+    assert office.scores == {"ann": 12}
 
 
 @pytest.mark.parametrize("names", [list(RIGHT), ["ann_leap.py", "ann_postage.py"], ["leap.py"]])

@@ -1,16 +1,17 @@
 """Finds out which scripts and stories agree, for a check that gives partial credit."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from ...errors import AuthorError
-from ...results import Status
+from ...results import Question, Status
 from ...sandbox.wire import Ref
 from ..comparing.ending import Played
 from ..comparing.feedback import failure_of
 from ..comparing.target import Target
 from ..comparing.trial import Judge, Trial
+from ..dialogue.dialogue import Dialogue
 from ..objects.story import Story
 from ..running.failure import Failure
 from ..running.session import Session
@@ -82,13 +83,37 @@ def count_scripts(
             asked, dues = (again, target.runs) if again.faults else (asked, dues)
             break
         left = _not_wrong(again, left)
-    keys = tuple(dict.fromkeys(fault.question.key for fault in asked.faults if fault.question))
-    if left and keys:
+    questions = {fault.question.key: fault.question for fault in asked.faults if fault.question}
+    if left and questions:
         session.evidence.add_doubt(failure_of(asked, dues))
+    screens = {n: (judge.target.runs[n].dialogue, trial.played[n].dialogue) for n in left}
+    concerned = {key: _concerned(question, screens) for key, question in questions.items()}
     return [
-        CaseVerdict(number not in left, _answer(trial.played.get(number)), keys)
+        CaseVerdict(
+            number not in left,
+            _answer(trial.played.get(number)),
+            tuple(key for key, numbers in concerned.items() if number in numbers),
+        )
         for number in range(len(judge.target.runs))
     ]
+
+
+def _concerned(question: Question, screens: Mapping[int, tuple[Dialogue, Dialogue]]) -> set[int]:
+    """Finds the scripts in which a line of the question is due, and is not shown just so.
+
+    `screens` has the solution's and then the student's. If such a line is in none, all count.
+    """
+
+    def wording(text: str) -> str:
+        return " ".join(re.sub(r"\d+([.,]\d+)*", "0", text).split()).removesuffix("...")
+
+    def lacking(line: str, due: Dialogue, own: Dialogue) -> bool:
+        rows = {row for row in due.screen.split("\n") if wording(line) in wording(row)}
+        return not rows.issubset(own.screen.split("\n"))
+
+    lines = [column.due for column in question.columns if column.due != column.shown]
+    found = [{n for n, both in screens.items() if lacking(line, *both)} for line in lines]
+    return set().union(*found) if found and all(found) else set(screens)
 
 
 def _with_every_script(judge: Judge, trial: Trial, tally: Tally) -> Trial:
@@ -105,6 +130,12 @@ def _with_every_script(judge: Judge, trial: Trial, tally: Tally) -> Trial:
 def _not_wrong(trial: Trial, numbers: Sequence[int]) -> list[int]:
     """Keeps the numbers of the trial's scripts that no sure fault concerns."""
     wrong = {fault.run if fault.of_one_run else None for fault in trial.sure}
+    # A last question that one run could not get past is a fault wherever it is asked.
+    asking = {
+        n: one.run.prompts_seen[-1].site for n, one in trial.played.items() if one.run.waiting
+    }
+    stuck = {site for n, site in asking.items() if n in wrong and trial.played[n].status is None}
+    wrong |= {n for n, site in asking.items() if site in stuck and trial.played[n].reply}
     return [] if None in wrong else [n for at, n in enumerate(numbers) if at not in wrong]
 
 

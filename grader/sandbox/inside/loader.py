@@ -251,6 +251,8 @@ class Loader:
     def _new_main(self, name: str) -> ModuleType:
         module = ModuleType(name)
         module.__file__ = self._main.path
+        # A lab's file keeps its folder in its name only where it imports by way of that.
+        module.__package__ = self._main.name.rpartition("/")[0] or None
         return module
 
     def find_spec(

@@ -154,6 +154,17 @@ def test_a_share_that_hangs_on_a_question_is_held(mark_program):
     assert len(check.share.in_doubt) == 4
 
 
+def test_a_question_concerns_only_the_scripts_with_that_wording(mark_program):
+    [check] = mark_program(
+        edited('"Heavy"', '("Heavy" if kilos < 9 else "Bad input")', POSTAGE)
+    ).checks
+    assert (check.doubtful, check.share.right, len(check.share.in_doubt)) == (True, 4, 1)
+
+
+def test_a_last_question_that_needs_a_number_costs_every_script(mark_program):
+    assert mark_program(f'{POSTAGE}float(input("Kilos: "))\n').score == 0
+
+
 @pytest.mark.parametrize(
     ("declaration", "says"),
     [
