@@ -118,7 +118,8 @@ def offer_of(check: CheckResult) -> str:
     """Words a bonus as something that can still be earned."""
     left = f"{plain_number(check.max_score - check.score)} more of " if check.score else ""
     offer = f"Bonus on offer: {check.id}, for {left}{in_points(check.max_score)}."
-    return f"{offer} {check.goal}".strip()
+    waits = f"It earns nothing {until_passed(check.unmet)}." if check.unmet else ""
+    return " ".join(filter(None, [offer, check.goal, waits]))
 
 
 def problems_in(checks: Iterable[CheckResult]) -> list[Problem]:

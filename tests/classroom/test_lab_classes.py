@@ -92,6 +92,12 @@ def test_a_bonus_and_a_share_agree_with_penalties_adjustments_and_recovery(tmp_p
     assert office.scores == {id: 10.5}
 
 
+def test_a_bonus_says_which_check_it_waits_for(tmp_path):
+    office = office_for(tmp_path, "cafe", {"ann/prices.py": PRICES})
+    said = " ".join(office.run("ann/prices.py", status=1).split())
+    assert "Bonus on offer: crowds, for 2 points. It earns nothing until bill passes." in said
+
+
 def test_a_bonus_is_capped_for_moodle_which_would_skip_it(tmp_path):
     files = inside(
         "class/Mara Quill_88412_assignsubmission_file", {"till.py": TILL, "prices.py": PRICES}
