@@ -37,7 +37,8 @@ def small(student, solution):
 def program(student, solution):
     agree(student, solution, on=[script("1", "3"), script("2", "8")])
 """
-HANGS = edited("    return sum(numbers)", "    while numbers:\n        pass", RIGHT)
+# The call keeps the loop from being proved endless, so that it uses up the time limit.
+HANGS = edited("    return sum(numbers)", "    while numbers:\n        id(0)", RIGHT)
 SLOW = """\
 def take_a_while(clock=__import__("os").times):
     start = clock().user
@@ -76,7 +77,7 @@ def test_a_helper_that_hangs_is_waited_for_once(marked, whole_limits):
 
 @pytest.mark.usefixtures("short_second_try")
 def test_top_level_code_that_hangs_is_not_loaded_again_for_a_retry(marked, whole_limits):
-    result = marked(edited("sum(numbers)", "0", RIGHT) + "while __name__ != '__main__': pass\n")
+    result = marked(edited("sum(numbers)", "0", RIGHT) + "while __name__ != '__main__': id(0)\n")
     assert (lost(result), len(whole_limits)) == ({"total"}, 1)
 
 
