@@ -10,11 +10,13 @@ from ..objects.story import stories_agree
 from ..running.session import Session
 from .agree_functions import functions_agree
 from .agree_programs import programs_agree
+from .agreements import noted
 from .check import chance_in_use
 from .handles import Function, ProgramHandle
 from .partial_credit import count_stories
 
 
+@noted
 def agree(
     student: Function | ProgramHandle,
     solution: Function | ProgramHandle,
