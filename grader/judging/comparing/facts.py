@@ -23,7 +23,7 @@ from .screens.words import fold
 from .values.absence import Absence
 from .values.due import find_values
 from .values.finding import Findings
-from .values.forms import form_faults
+from .values.forms import echo_faults, form_faults
 from .values.rivals import Rivals
 from .values.swaps import swap_faults
 
@@ -83,7 +83,7 @@ class Facts:
             *swap_faults(rivals.labelled, self._outcome_shapes),
             *outcome_faults(self.outcomes, found),
         ]
-        return [*faults, *rivals.faults(self._free)]
+        return [*faults, *rivals.faults(self._free), *echo_faults(self.screens, found)]
 
     def _is_copied(self, lines: Sequence[Line], due: Sequence[Line]) -> bool:
         """Returns whether the lines are the solution's, apart from a prompt that holds no fact."""

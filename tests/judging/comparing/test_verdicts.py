@@ -3,11 +3,13 @@
 import re
 
 import doubtful_problems
+import learners_problems
 import pytest
 import screen_problems
 import small_problems
 
 PROBLEMS = small_problems.PROBLEMS | screen_problems.PROBLEMS | doubtful_problems.PROBLEMS
+PROBLEMS |= learners_problems.PROBLEMS
 
 
 def verdict(result):

@@ -33,7 +33,8 @@ def _silent_side(scenes: Scenes, one: Scene, other: Scene) -> tuple[Scene, Outco
     """Returns the scene and the outcome for which the student lacks any message, or None."""
     for scene, rival in ((one, other), (other, one)):
         is_exclusive = rival.outcomes_beyond(scene) and rival.said_beyond(scene)
-        is_silent = not scene.said_beyond(rival) and (is_exclusive or not scene.said)
+        is_further = set() < set(rival.outcomes) < set(scene.outcomes) and scene.first.then is None
+        is_silent = not scene.said_beyond(rival) and (is_exclusive or is_further or not scene.said)
         if is_silent and _bare(scene, rival) and not _is_told_by_a_value(scenes, scene, rival):
             return _bare(scene, rival)[0]
     return None
@@ -89,6 +90,11 @@ def _may_be_no_outcomes(scenes: Scenes, one: Scene, other: Scene) -> bool:
     told = [o for s in scenes.all if not (s.is_refusal or s.says_the_same(one)) for o in s.outcomes]
     says_error = speaks_of_an_error(word for saying in one.said for word in saying.shape)
     are_refusals = says_error and not any(o.is_like(t) for o in outcomes for t in told)
+    # A message of the student's own may refuse both inputs for which the solution has no result.
+    is_own = one.said and not any(supports(one.said, (), outcome, None) for outcome in outcomes)
+    are_refusals |= bool(is_own) and all(
+        scene.first.then is None and scenes.due.gives_up(scene.first) for scene in (one, other)
+    )
     return are_refusals or bool(mine - theirs and theirs - mine)
 
 

@@ -4,14 +4,15 @@ import itertools
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
 
 from ...running.questions import cell
 from ..screens.lines import Line, Token
-from ..screens.moments import Moment, Screens, grouped
+from ..screens.moments import Moment, Screens, grouped, is_number
 from ..screens.words import FILLERS, speaks_of_an_error
 from .sayings import NamedWords, Said, Saying, phrases_of, sayings_in, without_the_usual
+
+_MERE_GRAMMAR = {"a", "an", "the", "is", "it", "it's", "that", "that's", "this"}
 
 
 @dataclass(eq=False)
@@ -63,7 +64,7 @@ class Outcomes:
         self.is_named, self.phrases = named is not None, phrases_of(named or {})
         self.said = sayings_in(screens, self.phrases, lambda token: False)
         self.during = {s for m, own in self.said.items() if m.then is not None for s in own}
-        said = without_the_usual(self._without_plurals())
+        said = without_the_usual(self._without_variants())
         # A label with nothing after it, as in "Even: []", stands for a list without items.
         valued = (s.shape for own in said.values() for s in own if self.has_value(s))
         empty = {tuple(word for word in shape if word != "_") for shape in valued}
@@ -80,7 +81,8 @@ class Outcomes:
             outcome = by_moments.setdefault(key, Outcome([], moments, False))
             outcome.sayings.append(saying)
             outcome.has_value |= self.has_value(saying)
-        self.all = [outcome for outcome in by_moments.values() if not self._only_asks(outcome)]
+        found = [outcome for outcome in by_moments.values() if not self._only_asks(outcome)]
+        self.all = [outcome for outcome in found if not self._only_invites(outcome, found)]
         owner = {saying: outcome for outcome in self.all for saying in outcome.sayings}
         self.at = {m: tuple(dict.fromkeys(owner[s] for s in said[m] if s in owner)) for m in said}
         self.refusals = set(self._refusals(is_steered))
@@ -106,8 +108,23 @@ class Outcomes:
         comes_in_turn = there == outcome.moments and len({moment.run for moment in there}) > 1
         return comes_in_turn and all(saying.line.is_prompt for saying in outcome.sayings)
 
-    def _without_plurals(self) -> Said:
-        """Returns the sayings with "1 guess" replaced by "_ guesses", so both are one outcome."""
+    def _only_invites(self, outcome: Outcome, every: Sequence[Outcome]) -> bool:
+        """Returns whether this says no more than that the question comes again: "Try again".
+
+        That is so if it comes at every repeat, and always beside a message such as "Too low".
+        """
+        asked = next(iter(outcome.moments)).asked
+        repeats = {moment for moment in self.said if moment.asked == asked == moment.then}
+        if outcome.has_value or outcome.moments != repeats:
+            return False
+        beside = (one.moments for one in every if one is not outcome and not one.has_value)
+        return repeats <= set().union(*(own for own in beside if not repeats <= own))
+
+    def _without_variants(self) -> Said:
+        """Returns the sayings with one in place of those that only grammar tells apart.
+
+        So "1 guess" and "_ guesses" are one outcome, as are "Leap year" and "It is a leap year".
+        """
         lines = (line for own in self.screens.values() for line in own)
         without_one = {ln.shape for ln in lines if all(token.value != 1 for token in ln.tokens)}
         sayings = list(dict.fromkeys(itertools.chain(*self.said.values())))
@@ -116,17 +133,24 @@ class Outcomes:
         for one, other in itertools.product(singulars, sayings):
             if other not in singulars and _is_singular_of(one.shape, other.shape):
                 plural.setdefault(one, other)
-        return {m: tuple({plural.get(s, s): None for s in own}) for m, own in self.said.items()}
+        first: dict[object, Saying] = {}
+
+        def usual(saying: Saying) -> Saying:
+            saying = plural.get(saying, saying)
+            words = tuple(word for word in saying.shape if word not in _MERE_GRAMMAR)
+            return first.setdefault((saying.line.is_prompt, words or saying), saying)
+
+        return {m: tuple(dict.fromkeys(map(usual, own))) for m, own in self.said.items()}
 
     def _refusals(self, is_steered: bool) -> Iterator[Moment]:
         """Yields the moments where the solution refuses an input, or asks for it again."""
         for moments in grouped(self.at, "asked").values():
             left = [m for m in moments if m.index and m.given and m.then != m.asked]
             validates = not is_steered and _asks_until_fit(moments, left)
-            wants_number = bool(left) and all(map(_follows_a_number, left))
+            wants_number = bool(left) and all(is_number(m.last_answer) for m in left)
             for moment in (m for m in moments if not any(o.has_value for o in self.at[m])):
                 words = (word for o in self.at[moment] for s in o.sayings for word in s.shape)
-                is_unfit = validates or (wants_number and not _follows_a_number(moment))
+                is_unfit = validates or (wants_number and not is_number(moment.last_answer))
                 asks_again = moment.index and moment.then == moment.asked
                 if self.at[moment] and ((asks_again and is_unfit) or speaks_of_an_error(words)):
                     yield moment
@@ -140,7 +164,7 @@ class Outcomes:
 
     def is_chosen(self, outcome: Outcome) -> bool:
         """Returns whether the outcome always follows the same choice from a menu."""
-        answers = {moment.typed[-1] if moment.typed else () for moment in outcome.moments}
+        answers = {moment.last_answer for moment in outcome.moments}
         offered = {(token.value,) for saying in self.during for token in saying.tokens}
         return len(answers) == 1 and answers <= offered
 
@@ -175,10 +199,6 @@ def _is_singular_of(one: Sequence[str], other: Sequence[str]) -> bool:
     pairs = ((a, b) for a, b in zip(one, other, strict=False) if (a, b) != ("1", "_"))
     are_forms = all(b.startswith(a[:-1] or a) or {a, b} <= FILLERS for a, b in pairs)
     return len(one) == len(other) and "_" in other and are_forms
-
-
-def _follows_a_number(moment: Moment) -> bool:
-    return bool(moment.typed) and [type(value) for value in moment.typed[-1]] == [Decimal]
 
 
 def _asks_until_fit(moments: Sequence[Moment], left: Sequence[Moment]) -> bool:

@@ -16,8 +16,9 @@ def words_of(sayings: Sequence[Saying] | Sequence[Outcome]) -> set[str]:
 
 def keys_of(outcome: Outcome, rival: Outcome | None) -> set[str]:
     """Returns the words that tell the outcome from its rival, such as "low" against "high"."""
-    if rival and (content(outcome.words), outcome.denies) == (content(rival.words), rival.denies):
-        return outcome.words - rival.words  # as with "minor" and "very minor"
+    own = content(outcome.words)
+    if rival and own == content(rival.words) and (outcome.denies == rival.denies or not own):
+        return outcome.words - rival.words  # as with "minor" and "very minor", or True and False
     return apart(outcome.words, rival.words if rival else ())
 
 
@@ -104,6 +105,8 @@ def surely_says(
     is_turned = right and wrong.denies != right.denies == is_denied_there
     is_swapped = is_turned or (right and keys_of(right, wrong) & words_of(there))
     for saying in (one for one in wrong.sayings if one.line.is_prompt or not line.line.is_prompt):
+        if right and not saying.content and "_" not in line.shape and line.shape == saying.shape:
+            return True  # as with a bare True for False
         keys = apart(saying.content, words_of(due))
         twins = (one for one in due if one.content == saying.content)
         if not keys and any(one.denials != saying.denials for one in twins):

@@ -1,5 +1,7 @@
 """Asks about the lines that stand for no outcome, where they could still be wrong."""
 
+from dataclasses import replace
+
 from ....results import Topic
 from ....sandbox.events import Source
 from ..screens.lines import reads_backwards
@@ -40,6 +42,10 @@ def check_remarks(scenes: Scenes) -> None:
             echoes = set(filter(scene.first.was_typed, tokens)) - scenes.found.used
             if picked and any(reads_backwards(picked[0], echo) for echo in echoes):
                 scenes.ask(Topic.SAYINGS, scene)
+        others = (one for one in scenes.due.all if one not in scene.outcomes and not one.has_value)
+        usual = set(scenes.said[scene.first]) - set(scene.said) if scene.first.then is None else ()
+        if any(one.is_verbatim(saying) for one in others for saying in usual):
+            scenes.ask(Topic.SAYINGS, replace(scene, said=scenes.said[scene.first]))
     for saying in dict.fromkeys(saying for scene in scenes.all for saying in scene.said):
         if saying.line.is_prompt or not saying.content or "_" in saying.shape:
             continue

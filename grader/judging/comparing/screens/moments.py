@@ -35,6 +35,10 @@ class Moment:
     def typed(self) -> Sequence[Answer]:
         return self.inputs[: self.given]
 
+    @property
+    def last_answer(self) -> Answer:
+        return self.inputs[self.given - 1] if self.given else ()
+
     def was_typed(self, token: Token) -> bool:
         return (token.value,) in self.typed
 
@@ -56,6 +60,10 @@ class Moment:
 
 
 Screens = Mapping[Moment, Sequence[Line]]
+
+
+def is_number(answer: Answer) -> bool:
+    return len(answer) == 1 and isinstance(answer[0], Decimal)
 
 
 def grouped(moments: Iterable[Moment], by: str) -> dict[Hashable, list[Moment]]:

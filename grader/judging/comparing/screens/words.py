@@ -35,11 +35,12 @@ _DENIALS = """
 """
 _REFUSALS = (
     r"error|erro\b|invalid|not (an? )?valid|must be|out of range|unknown|not an? (whole )?"
-    r"(number|integer|option)|no valid|fehler|ungultig|erreur|errore|ошибка|错误|无效"
+    r"(number|integer|option)|no valid|bad (input|data|value|score)|fehler|ungultig|erreur|errore|"
+    r"ошибка|错误|无效"
 )
 _PORTUGUESE = {"voce", "seu", "sua", "da", "um", "uma", "foi", "em", "os"}
 _DIRECTIONS = {"high", "low", "small", "large", "great", "long", "short", "near", "close", "warm"}
-_FORMS = {"won": "win", "lost": "lose"} | {
+_FORMS = {"won": "win", "lost": "lose", "loss": "lose", "tie": "draw", "tied": "draw"} | {
     word: str(number)
     for number, words in enumerate(["first one primeiro", "second two segundo", "third three"], 1)
     for word in words.split()

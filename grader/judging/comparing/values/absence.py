@@ -12,6 +12,7 @@ from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Line, Token, spelling, tokens_in, values_of
 from ..screens.moments import Moment
 from ..screens.units import differ_in_unit
+from .boards import is_board
 from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings, View, views_of
 from .fitting import Fit, fit_at, items_fit
@@ -109,7 +110,12 @@ class Absence:
             return Topic.OTHER_FORM if suspect else Topic.LEFT_OUT
         got = self._shown_at(moment) if suspect and suspect.is_result else ()
         is_converted = got and differ_in_unit(got[-1], value.due[moment][-1])
-        if is_converted or (suspect and self._differs_in_sign_only(suspect.view)):
+        has_other_marks = suspect and not suspect.times_right and is_board(value.slot)
+        if (
+            is_converted
+            or has_other_marks
+            or (suspect and self._differs_in_sign_only(suspect.view))
+        ):
             return Topic.OTHER_FORM
         if moment in value.foreseeable and self._has_more and moment not in self._placed:
             return Topic.LEFT_OUT

@@ -9,11 +9,12 @@ from functools import cached_property
 
 from ....text import shorten
 from ...running.questions import cell
-from ..screens.lines import Kind, Line, Token, spelling, values_of
-from ..screens.moments import Moment, Screens
+from ..screens.lines import Kind, Line, Token, spelling, tokens_in, values_of
+from ..screens.moments import Moment, Screens, is_number
 from ..screens.numbers import decimals
 from ..screens.precision import Precision
 from ..screens.slots import Slot, is_echo
+from .boards import is_board
 
 
 @dataclass(eq=False)
@@ -87,9 +88,13 @@ class Value:
 
     @cached_property
     def foreseeable(self) -> set[Moment]:
-        """Holds the moments at which it is 0, as at the step before, or the same in all runs."""
+        """Holds the moments at which it is 0, as at the step before, or the same in all runs.
+
+        A tally's starting point, such as 10 lives before any number is typed, is foreseeable too.
+        """
         shown = {moment: spelling(own) for moment, own in self.due.items()}
         before = {(moment.run, moment.index + 1): text for moment, text in shown.items()}
+        steps = {(moment.run, moment.index) for moment in shown if is_number(moment.last_answer)}
         runs = Counter(moment.index for moment in shown)
         alike = Counter((moment.index, text) for moment, text in shown.items())
         return {
@@ -97,15 +102,19 @@ class Value:
             for moment, text in shown.items()
             if set(values_of(self.due[moment])) == {0}
             or before.get((moment.run, moment.index)) == text
+            or (not any(map(is_number, moment.typed)) and (moment.run, moment.index + 1) in steps)
             or 1 < alike[moment.index, text] == runs[moment.index]
         }
 
 
 def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> list[Value]:
     rows: dict[object, list[Value]] = {}
+    for slot in slots:
+        if slot.is_echo and _is_one_of_several(slot, screens):
+            slot.is_echo = slot.lists_inputs = False
     for slot in _results(slots, screens):
         is_optional = slot.is_counter and _is_once_a_round(slot)
-        is_optional |= _echoes_once_asked(slot) or slot.is_drawn or _is_board(slot)
+        is_optional |= _echoes_once_asked(slot, screens) or slot.is_drawn or is_board(slot)
         # One word of an answer, such as the first name, is a result.
         is_optional |= slot.lists_inputs and (slot.is_list or slot.first.kind is Kind.NUMBER)
         columns = rows.setdefault(slot.row, [])
@@ -133,27 +142,44 @@ def _results(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
         counts_rounds &= all(own[0].line is screens[m][-1] for m, own in shown)
         is_asked = (set(values_of(t)) <= asked.get((m.run, m.index), set()) for m, t in shown)
         repeats_question = not slot.first.line.is_prompt and all(is_asked)
-        if not (counts_rounds or repeats_question or _only_echoes(slot)):
+        is_menu = len(shown) > 1 and not slot.varies and all(t.is_item for t in slot.all_tokens)
+        if not (counts_rounds or repeats_question or is_menu or _only_echoes(slot)):
             yield slot
+
+
+def _is_one_of_several(slot: Slot, screens: Screens) -> bool:
+    """Returns whether the slot shows one earlier answer to a repeated question, and not the rest.
+
+    It is then picked, like the smallest, even if the scripts always have it in the same position.
+    """
+    for moment, tokens in list(slot.tokens.items())[-3:]:
+        shown = tuple(values_of(tokens))
+        if shown in moment.latest.values():
+            continue
+        run = [m for m in screens if m.run == moment.run and 0 < m.index <= moment.index]
+        questions = {m.asked for m in run if m.last_answer == shown}
+        others = [m.last_answer for m in run[:-1] if m.asked in questions]
+        on_screen = set(values_of(tokens_in(screens[moment])))
+        if any(type(one[0]) is type(shown[0]) and one[0] not in on_screen for one in others if one):
+            return True
+    return False
 
 
 def _is_once_a_round(slot: Slot) -> bool:
     return all(m.then is not None and len(own) == 1 for m, own in slot.tokens.items())
 
 
-def _echoes_once_asked(slot: Slot) -> bool:
+def _echoes_once_asked(slot: Slot, screens: Screens) -> bool:
     """Returns whether it repeats an answer, whatever it showed before the first."""
     fields = [(moment, one) for moment, own in slot.fields.items() if moment.given for one in own]
-    return bool(fields) and slot.first.kind is not Kind.BAR and is_echo(fields)
-
-
-def _is_board(slot: Slot) -> bool:
-    fields = itertools.chain(*slot.fields.values())
-    return any(len(one) > 1 and all(t.is_item and len(t.text) == 1 for t in one) for one in fields)
+    is_repeated = bool(fields) and slot.first.kind is not Kind.BAR and is_echo(fields)
+    return is_repeated and not _is_one_of_several(slot, screens)
 
 
 def _only_echoes(slot: Slot) -> bool:
     """Returns whether it is an answer as typed, and not the "blue" of "red, green and blue"."""
+    if all(_is_in_a_label(t, moment) for moment, own in slot.tokens.items() for t in own):
+        return True
     for moment, fields in slot.fields.items() if slot.is_echo else ():
         if any(one[0].kind is Kind.WORD and not moment.has_as_typed(one) for one in fields):
             return False
@@ -162,6 +188,18 @@ def _only_echoes(slot: Slot) -> bool:
         if before[1:] and before[0].hole == before[-1].hole and moment.starts_of([*before, first]):
             return False
     return slot.is_echo
+
+
+def _is_in_a_label(token: Token, moment: Moment) -> bool:
+    """Returns whether it is an answer with a fixed ending before a value: "Ann's total: 5"."""
+    if not token.is_joined:
+        return False
+    typed = (answer[0] for answer in moment.typed[-20:] if len(answer) == 1)
+    later = token.line.tokens[token.line.tokens.index(token) + 1 :]
+    is_answer = any(isinstance(word, str) and token.word.startswith(word) for word in typed)
+    return (
+        is_answer and any(one.is_fixed_word for one in later[:1]) and any(t.is_value for t in later)
+    )
 
 
 def in_a_table(tokens: Sequence[Token]) -> str:

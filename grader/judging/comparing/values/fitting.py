@@ -56,6 +56,14 @@ def items_fit(value: Value, got: Sequence[Token], due: Sequence[Token], places: 
     return worst
 
 
+def is_near(token: Token, due: Token) -> bool:
+    """Returns whether the token is `due` again, perhaps with more decimals or fewer."""
+    if isinstance(token.value, str) or isinstance(due.value, str) or token.value == due.value:
+        return token.value == due.value
+    places = min(decimals(token.value), decimals(due.value))
+    return places > 0 and abs(token.value - due.value) <= Decimal(6).scaleb(-places - 1)
+
+
 def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
     precision, mine, right = value.precision, got.value, due.value
     if got.kind is due.kind and precision.agree(mine, right):

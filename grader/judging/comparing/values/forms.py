@@ -1,21 +1,26 @@
 """Asks about values that are there, but with fewer decimals, or in another order or form."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ....results import Topic
 from ...running.questions import question
-from ..fault import Fault, fault_at
-from ..screens.lines import Token, spelling
-from ..screens.moments import Moment
+from ..fault import Fault, fault_at, quoted
+from ..screens.lines import Kind, Line, Token, spelling, tokens_in
+from ..screens.moments import Moment, Screens
+from ..screens.words import content
+from .boards import is_misplaced
 from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings
-from .fitting import Fit
+from .fitting import Fit, is_near
 
 
 def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
+    matches = found.matches[value]
+    if is_misplaced(value.due, {moment: match.tokens for moment, match in matches.items()}):
+        yield _board_question(found, value)
     for fit in (Fit.FEWER_DECIMALS, Fit.OTHER_ORDER, Fit.OTHER_FORM):
-        if not (own := {m: match for m, match in found.matches[value].items() if match.fit is fit}):
+        if not (own := {moment: match for moment, match in matches.items() if match.fit is fit}):
             continue
         example = value.example if value.example in own else next(iter(own))
         shown = [[spelling(one.tokens), one.tokens[0].line.shape] for one in own.values()]
@@ -32,6 +37,48 @@ def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
             is_right = fit is not Fit.OTHER_ORDER or _rows_agree(found, value, moment)
             more = {"question": asked} if is_right else {"lost_on": value.line}
             yield fault_at(moment, text, "order", got[0], due[0].line, **more)
+
+
+def _board_question(found: Findings, value: Value) -> Fault:
+    """Asks about a board, with a column for each step at which it is drawn differently."""
+
+    def drawn(marks: Sequence[Token]) -> str:
+        lines = dict.fromkeys(mark.line for mark in marks)
+        return " / ".join(f"row {line.row + 1}: {line.text}" for line in lines)
+
+    matches = found.matches[value]
+    boards = {
+        moment: (drawn(value.due[moment]), drawn(matches[moment].tokens)) for moment in matches
+    }
+    moment = next(moment for moment, (due, got) in boards.items() if due != got)
+    asked = question(Topic.OTHER_FORM, list(boards.values()), list(boards.values())[:3])
+    text = "Your program's marks do not seem to stand where the solution's do."
+    return fault_at(
+        moment, text, None, matches[moment].tokens[0], value.due[moment][0], question=asked
+    )
+
+
+def echo_faults(due: Screens, found: Findings) -> Iterator[Fault]:
+    """Asks where a line of the solution's repeats a typed number, and the same line lacks it.
+
+    The number is not needed. But the solution may work it out, and only seem to repeat it.
+    """
+    compared = {token for value in found.matches for token in value.slot.all_tokens}
+    for moment, lines in due.items():
+        shown: dict[object, list[Line]] = defaultdict(list)
+        for line in found.screens[moment]:
+            shown[line.shape, len(line.tokens)].append(line)
+        for right in (t for t in tokens_in(lines) if t.is_value and t not in compared):
+            line, twins = right.line, shown[right.line.shape, len(right.line.tokens)]
+            is_worded = content(line.shape) - {"_"} and not line.is_prompt
+            if not (twins and is_worded and right.kind is Kind.NUMBER and moment.was_typed(right)):
+                continue
+            if not any(is_near(token, right) for token in tokens_in(twins)):
+                got = twins[0]
+                text = f"Your program shows {quoted(got)} where the solution shows {quoted(line)}."
+                asked = question(Topic.OTHER_FORM, [line.text, got.text], [(line.text, got.text)])
+                yield fault_at(moment, text, None, got.tokens[0], line, question=asked)
+                return
 
 
 def _rows_agree(found: Findings, value: Value, moment: Moment) -> bool:

@@ -15,6 +15,7 @@ from .finding import Findings, Match
 Label = tuple[str, ...]
 
 _JOINING_WORDS = {"and", "e", "y", "und", "et"}
+_BEFORE_A_COUNT = {"of", "the", "for", "de", "dos", "das", "os", "as", "los", "las"}
 
 
 def label_of(token: Token, is_value: Callable[[Token], bool] = lambda t: t.is_value) -> Label:
@@ -65,10 +66,19 @@ def _beside(token: Token, tokens: Sequence[Token], values: Collection[Token]) ->
     at = [one for one in tokens if one in values].index(token)
     if len(stretches) == 2:
         return [one for one in stretches[0] + stretches[1] if not joins(one)]
+    if len(stretches) == 3 and _counts_things(stretches[0], stretches[1]) and not stretches[2]:
+        return stretches[0] if at else stretches[1][:1]
     last, between = ({one.word for one in own} for own in (stretches[-1], stretches[-2]))
     if content(last) - between:
         return next(filter(None, stretches[at + 1 :]))
     return next(filter(None, reversed(stretches[: at + 1])), [])  # Values in a row share a label.
+
+
+def _counts_things(before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """Returns whether a count stands inside the next value's label: "The sum of 3 numbers is"."""
+    words = [token.word for token in after]
+    is_plural = bool(content(words[:1])) and words[0].endswith("s")
+    return bool(before) and before[-1].word in _BEFORE_A_COUNT and is_plural and len(words) > 1
 
 
 def _heading(token: Token, values: Sequence[Token], is_value: Callable[[Token], bool]) -> Label:

@@ -9,11 +9,11 @@ from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Token, reads_backwards, shape_of, tokens_in
 from ..screens.moments import Moment, Screens
-from ..screens.numbers import decimals
 from ..screens.slots import Slot
 from ..screens.words import apart, content
 from .due import in_a_sentence, in_a_table
 from .finding import Findings
+from .fitting import is_near
 from .labels import Label, Labelled, clauses, hits, joins, label_of, labelled, shares_a_word
 
 _MOST_TOKENS = 50  # A rival is compared with at most this many tokens of the solution's step.
@@ -35,7 +35,7 @@ class Rivals:
     def _unexplained(self, slot: Slot, moment: Moment) -> Token | None:
         """Returns the slot's first token that stands for nothing on the solution's screen."""
         unused = (token for token in slot.tokens[moment] if token not in self._found.used)
-        return next((t for t in unused if not any(_is_near(t, d) for d in self._due[moment])), None)
+        return next((t for t in unused if not any(is_near(t, d) for d in self._due[moment])), None)
 
     def faults(self, free: Collection[Moment]) -> Iterator[Fault]:
         """Yields the rivals' faults, except at the `free` moments, where ignore= frees a line."""
@@ -105,7 +105,7 @@ class Rivals:
 def _has_the_wording(one: Labelled, other: Token, moment: Moment) -> bool:
     """Returns whether a wrong number stands in the solution's wording, and the right one not."""
     shape = one.due.line.shape
-    if one.value.is_list or shape.count("_") > 1 or _is_near(other, one.got):
+    if one.value.is_list or shape.count("_") > 1 or is_near(other, one.got):
         return False
     if other.kind is not Kind.NUMBER or (shape[-1] == "_" and moment.was_typed(other)):
         return False  # A typed number may be the start of a sum, as in "Total: 3 + 4 = 7".
@@ -124,14 +124,15 @@ def _has_the_label(one: Labelled, slot: Slot, moment: Moment) -> bool:
     """
     (other, *more), tokens = slot.tokens[moment], one.got.line.tokens
     is_alike = other.kind is one.got.kind and bool(more) == one.value.is_list
-    if not is_alike or _is_near(other, one.got):
+    if not is_alike or is_near(other, one.got):
         return False
     own, theirs = one.label, label_of(other)
     if other in tokens and one.value.slot.is_picked:  # as in "9 is larger than 4"
         return False
     if other in tokens:
         start, end = tokens.index(one.got) + 2, tokens.index(other)
-        own, theirs = shape_of(tokens[:start]), shape_of(tokens[max(start, end - 3) : end])
+        after = shape_of(tokens[end + 1 : end + 3]) if end >= start else ()
+        own, theirs = shape_of(tokens[:start]), shape_of(tokens[max(start, end - 3) : end]) + after
     keys = content(one.due_label)
     return hits(content(theirs), keys) > hits(content(own), keys) == 0
 
@@ -169,11 +170,3 @@ def _question(one: Labelled, rival: Token, label: Label, moment: Moment) -> Faul
     cell = " / ".join(own if line is one.got.line else line.text for line in lines)
     asked = question(Topic.SECOND_VALUE, key, [(in_a_table(one.value.due[moment]), cell)])
     return fault_at(moment, text, None, rival, one.due.line, question=asked)
-
-
-def _is_near(token: Token, due: Token) -> bool:
-    """Returns whether the token is `due` again, perhaps with more decimals or fewer."""
-    if isinstance(token.value, str) or isinstance(due.value, str) or token.value == due.value:
-        return token.value == due.value
-    places = min(decimals(token.value), decimals(due.value))
-    return places > 0 and abs(token.value - due.value) <= Decimal(6).scaleb(-places - 1)

@@ -25,11 +25,18 @@ def swap_faults(
         for one, other in itertools.combinations(shown, 2):
             first, second = one.value, other.value
             are_equal = spelling(first.due[moment]) == spelling(second.due[moment])
-            if are_equal or first.slot.sort[:2] != second.slot.sort[:2]:
+            if are_equal or first.is_list != second.is_list:
                 continue
             are_in_place = _are_in_place(one, other)
             are_needed = not (first.is_optional or second.is_optional)
-            if are_in_place is False:
+            if first.slot.first.kind is not second.slot.first.kind:
+                # A name is never taken for an amount, but "120 wins with $Ann" is still false.
+                has_moved = one.due.has_currency == other.got.has_currency != one.got.has_currency
+                if are_in_place is False or (
+                    has_moved and other.due.has_currency == one.got.has_currency
+                ):
+                    unknown = {first: one, second: other} | unknown
+            elif are_in_place is False:
                 got, due = one.got, one.due.line
                 text = f"Your program shows {quoted(got.line)}, but {got.text} belongs as in "
                 text, seen = f"{text}{quoted(due)}.", ["swapped", first.name, second.name]
