@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -33,9 +33,23 @@ def read_attempts(download: Download, wanted: Wanted, kept: KeptFiles) -> Iterat
 
     for entry in download.entries:
         latest, earlier = attempt(entry), tuple(map(attempt, entry.earlier))
-        for other in reversed(earlier) if wanted.lab else ():
-            latest = with_files_of(other, latest, kept)
-        yield replace(latest, passed_over=earlier)
+        yield replace(after_attempts(earlier, latest, bool(wanted.lab), kept), passed_over=earlier)
+
+
+def after_attempts(
+    earlier: Sequence[Attempt], latest: Attempt, is_lab: bool, kept: KeptFiles
+) -> Attempt:
+    """Returns the work to grade, given the earlier attempts with the oldest first.
+
+    If the latest has no program, the one before it is graded and held. A lab is completed.
+    """
+    written = [one for one in earlier if kept.submission(one.kept).program]
+    if written and not kept.submission(latest.kept).program:
+        *written, latest = written
+        latest = replace(latest, doubts=(*latest.doubts, NoteKind.LATER_HAS_NO_PROGRAM.of()))
+    for other in reversed(written) if is_lab else ():
+        latest = with_files_of(other, latest, kept)
+    return latest
 
 
 def with_files_of(earlier: Attempt, later: Attempt, kept: KeptFiles) -> Attempt:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..report.wording import name_and_id
 from ..text import counted
-from .attempts import held_attempts, read_attempts, with_files_of
+from .attempts import after_attempts, held_attempts, read_attempts
 from .gradebook.kept import KeptFiles
 from .gradebook.marks import ClassMarks
 from .gradebook.records import Attempt, GradingRun
@@ -67,9 +67,8 @@ def gather(plan: Plan, store: Store, before: ClassMarks | None, export: Export |
 def _with_history(attempt: Attempt, history: Sequence[Attempt], kept: KeptFiles) -> Attempt:
     """Completes a lab from earlier runs, since a download may hold only the latest attempt."""
     earlier = [one for one in history if is_later(attempt.origin, one.origin)]
-    for other in {one.kept: one for one in reversed(earlier)}.values():
-        attempt = with_files_of(other, attempt, kept)
-    return attempt
+    newest_first = {one.kept: one for one in reversed(earlier)}
+    return after_attempts(list(newest_first.values())[::-1], attempt, True, kept)
 
 
 def _refuse_unknown(download: Download, held: Sequence[Attempt], export: Export | None) -> None:

@@ -84,7 +84,7 @@ class Course:
         code, starter = read_code(solution).text, ""
         with contextlib.suppress(InputError):  # Faulty markers are no reason not to grade.
             starter = code_in(self.starter_text(solution), solution).text
-        return Wanted(file, defined_functions(code), starter=starter, asks="input(" in code)
+        return Wanted(file, defined_functions(code), starter=starter, prompts=code.count("input("))
 
     def load(self, name: str) -> Assignment:
         settings, folder, solutions = self.settings(name), self.folder(name), self.solutions(name)

@@ -33,7 +33,7 @@ class Wanted:
     functions: frozenset[str]
     lab: tuple["Wanted", ...] = ()  # each file of a lab
     starter: str = ""  # the code that students are given to fill in
-    asks: bool = False  # the solution calls `input`
+    prompts: int = 0  # how many calls of `input` the solution has
 
 
 @dataclass(frozen=True, eq=False)

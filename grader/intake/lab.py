@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from ..judging.running.misplaced import CODE
@@ -74,19 +74,10 @@ def lab_parts(
     for wanted in lab:
         if pool := [one for one in written if claims[one] == wanted.file]:
             chosen[wanted.file] = _chosen(pool, wanted, notes, doubts, unless_right[wanted.file])
-    for name, one in chosen.items():
-        for other in sorter.held_by(one):
-            if other != name and not (other in chosen and other in sorter.held_by(chosen[other])):
-                note = NoteKind.IN_ANOTHER_FILE.of(one.file.path.name, other)
-                (unless_right[other] if other in chosen else doubts).append(note)
+    for name, note in _shared_files(chosen, sorter, lab):
+        (unless_right[name] if name in chosen else doubts).append(note)
     empty = {sorter.named[one]: one for one in sources if one not in written}
     notes += [NoteKind.EMPTY.of(one.file.path) for n, one in empty.items() if n and n not in chosen]
-
-    asking = [wanted.file for wanted in lab if wanted.asks and wanted.file not in chosen]
-    for wanted in (wanted for wanted in lab if asking and wanted.file in chosen):
-        one = chosen[wanted.file]
-        if "input(" in one.text and not (wanted.asks or sorter.named[one]):
-            doubts.append(NoteKind.MAY_HOLD_MORE.of(one.file.path.name, listed(asking, "or")))
 
     imported = {name for one in written for name in imported_names(one.text) - {one.stem}}
     texts = {one.text for one in chosen.values()}
@@ -118,6 +109,23 @@ def lab_parts(
         )
 
     return (*(part(*pair) for pair in chosen.items()), *(part("", one) for one in spares))
+
+
+def _shared_files(
+    chosen: Mapping[str, Candidate], sorter: "_Sorter", lab: Sequence[Wanted]
+) -> Iterator[tuple[str, Note]]:
+    """Yields a note for each file that may hold a second exercise, and the exercise at stake."""
+    for name, one in chosen.items():
+        for other in sorter.held_by(one):
+            if other != name and not (other in chosen and other in sorter.held_by(chosen[other])):
+                yield other, NoteKind.IN_ANOTHER_FILE.of(one.file.path.name, other)
+    asking = [wanted.file for wanted in lab if wanted.prompts and wanted.file not in chosen]
+    for wanted in (wanted for wanted in lab if asking and wanted.file in chosen):
+        one = chosen[wanted.file]
+        if one.text.count("input(") > wanted.prompts:
+            # A further prompt is a stronger sign in a file that has no exercise's name.
+            at_stake = wanted.file if wanted.prompts or sorter.named[one] else asking[0]
+            yield at_stake, NoteKind.MAY_HOLD_MORE.of(one.file.path.name, listed(asking, "or"))
 
 
 def _code_of(text: str) -> list[str]:

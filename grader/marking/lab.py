@@ -84,18 +84,25 @@ def _is_open_to(spare: Part, part: Part | None) -> bool:
 
 
 def better_files(lab: Lab, marked: Mapping[str, ProgramMarks], marker: Marker) -> list[Note]:
-    """Doubts each exercise in which a left-over file, or one that failed its own, earns more."""
+    """Doubts each exercise in which a left-over file, or one that failed its own, earns more.
+
+    A missing exercise may also have been pasted under another's functions.
+    """
     earned = {name: _promise(marked[name]) if name in marked else 0 for name in lab.files}
     failed = [
         part
         for name, part in lab.parts.items()
         if name in marked and not (earned[name] or part.is_untouched or _cannot_run(marked[name]))
     ]
+    asking = [part for part in lab.parts.values() if b"input(" in part.text and part not in failed]
     tries = [
         (part, name)
         for name in lab.files
         if name not in marked or any(check.status != Status.PASSED for check in marked[name].checks)
-        for part in [*(lab.left_over if name in marked else ()), *(() if earned[name] else failed)]
+        for part in [
+            *(lab.left_over if name in marked else asking),
+            *(() if earned[name] else failed),
+        ]
         if part.name != name
     ]
     named = list(lab.parts.values())

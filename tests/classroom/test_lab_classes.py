@@ -4,7 +4,19 @@ import json
 import re
 
 import pytest
-from labs import CAFE, CHECKS, LAB, LEAP, NO_CENTURIES, POSTAGE, PRICES, RIGHT, TILL, inside
+from labs import (
+    CAFE,
+    CHECKS,
+    INITIALS,
+    LAB,
+    LEAP,
+    NO_CENTURIES,
+    POSTAGE,
+    PRICES,
+    RIGHT,
+    TILL,
+    inside,
+)
 from lms_support import WORKSHEET, rows_of
 from office import LATE, Office, canvas_export, canvas_file
 from support import ROOT, command, edited, write
@@ -48,6 +60,27 @@ def test_attempts_in_one_download_are_joined_and_a_new_module_reaches_the_old_pr
     office = office_for(tmp_path, "cafe", files | {f"{attempt.format(909)}/prices.py": PRICES})
     office.run("class")
     assert list(office.marks.values()) == [("graded", 12)]
+
+
+def test_an_empty_last_attempt_in_a_download_leaves_the_one_before_it_for_review(tmp_path):
+    attempt = "class/310552-77104 - Mara Quill - Sep 14, 2026 {} PM"
+    files = inside(attempt.format(707), {"till.py": TILL, "prices.py": PRICES})
+    office = office_for(tmp_path, "cafe", files | {f"{attempt.format(909)}/till.py": ""})
+    office.run("class")
+    assert list(office.marks.values()) == [("review", 12)]
+
+
+def test_two_scripts_in_the_file_of_one_are_held(tmp_path):
+    checks = CHECKS.replace(
+        'student.initials, solution.initials, on=[("big red bus",), ("",)]',
+        'student, solution, on=[script("a b"), script("c d e")]',
+    )
+    script = f"{INITIALS}print(initials(input()))\n"
+    lab = {"assignments/lab/checks.py": checks, "solution/lab/initials.py": script}
+    office = office_for(tmp_path, "lab", lab | {"class/ann/postage.py": POSTAGE + script})
+    office.write({"class/bob/postage.py": f"{POSTAGE}input('Press Enter')"})
+    office.run("class", "-a", "lab")
+    assert office.marks == {"ann": ("review", 3), "bob": ("graded", 3)}
 
 
 def test_an_untouched_starter_does_not_replace_earlier_work(tmp_path):

@@ -69,6 +69,8 @@ LABS = {
     "real_test": ({**without("postage.py"), "test_leap.py": "import leap"}, "graded", 7, ""),
     "archive": ({"leap.py": LEAP, "rest.rar": b"\0"}, "review", 1, "rest.rar cannot be graded"),
     "with_a_script": ({"week.py": LEAP + POSTAGE}, "review", 1, "may hold postage.py"),
+    "script_under_functions": ({"leap.py": LEAP + POSTAGE}, "review", 1, "would earn more"),
+    "own_trial": ({"leap.py": f"{LEAP}print(is_leap(int(input())))"}, "graded", 1, ""),
     "misplaced": ({"leap.py": LEAP, "initials.py": POSTAGE}, "review", 1, "would earn more"),
     "nothing": ({"essay.docx": b"\0"}, "missing", None, "No Python program"),
 }
