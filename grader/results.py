@@ -63,6 +63,7 @@ class Topic(StrEnum):
     OWN_QUESTION = "own_question"  # the program asks one more, which Enter does not get past
     DRAW = "draw"  # a random draw could not be steered
     OTHER_FORM = "other_form"  # a value or an outcome may be shown in a form that cannot be read
+    PRODUCT = "product"  # a drawing, a chart or a file differs in what may be only style
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,15 @@ class Share:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """Holds a drawing, a chart or an image as a data: address, which a page shows only as `img`."""
+
+    side: str  # "shown" for the student's, "due" for the solution's, or "difference"
+    address: str
+    is_marked: bool = False  # what differs is marked in it
+
+
+@dataclass(frozen=True)
 class CheckResult:
     """Holds how one check went for one student. report/messages.py puts its parts together."""
 
@@ -135,6 +145,7 @@ class CheckResult:
     bonus: bool = False  # its points add to the score, and not to the maximum
     share: Share | None = None
     summary: str = ""  # what went wrong, in one line and without the inputs that led to it
+    pictures: tuple[Picture, ...] = ()
 
     @property
     def score(self) -> Decimal:

@@ -56,6 +56,7 @@ _WORDS = {
         "Does this show the same?",
         "show it in the form that the solution uses: {}.",
     ),
+    Topic.PRODUCT: _Words("Will what it made do?", "do as the solution does: {}."),
 }
 # For these, the program's line may be from another run than the solution's.
 _REFUSED_FORMS = {

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from .events import Event
+from .made import Made
 from .wire import Message, WireError, decode, load
 
 T = TypeVar("T")
@@ -24,6 +25,7 @@ class Reason(StrEnum):
     MEMORY = "memory"
     DISK = "disk"
     VALUE = "value"
+    DRAWING = "drawing"
     INPUT = "input"
     EOF = "eof"
     EXIT = "exit"
@@ -287,6 +289,10 @@ class Draw:
         )
         flags = (field(data, name, bool, False) for name in ("shuffled", "is_divided"))
         return cls(site, call, size, population, how, taken, spare, *flags)
+
+
+def made_in(message: Message) -> Made:
+    return Made.read(message["made"]) if "made" in message else Made()
 
 
 def files_in(message: Message) -> dict[str, bytes | None]:

@@ -10,8 +10,9 @@ from typing import Any
 from .events import Event
 from .guest import Guest, StoppedError
 from .inputs import Inputs
+from .made import Made
 from .program import Budget
-from .replies import Crash, Draw, Prompt, crash_in, field, files_in, output_in, texts
+from .replies import Crash, Draw, Prompt, crash_in, field, files_in, made_in, output_in, texts
 from .wire import MAX_MESSAGE_BYTES, Message, WireError, decode, encode
 
 _UNWIND_SECONDS = 0.2
@@ -33,6 +34,7 @@ class Transcript:
     prompts_seen: list[Prompt] = dataclasses.field(default_factory=list)  # in an experiment
     draws_seen: list[Draw] = dataclasses.field(default_factory=list)
     files: dict[str, bytes | None] = dataclasses.field(default_factory=dict)  # None: too large
+    made: Made = dataclasses.field(default_factory=Made)
     rounds: bool = False  # the solution rounded something
     unrounded: tuple[str, ...] = ()  # the numbers that it rounded, such as 2.675
     value: Any = None
@@ -116,7 +118,7 @@ class Run(Transcript):
         self.stand_ins_used = texts(message, "stand_ins_used")
 
     def _conclude(self, reply: Message) -> None:
-        self.files = files_in(reply)
+        self.files, self.made = files_in(reply), made_in(reply)
         if reply["kind"] == "prompt":
             self.waiting = self.holds_guest = True
             return

@@ -8,7 +8,7 @@ from flask import Flask, Response, request
 HOST = "127.0.0.1"
 _NOTHING_ELSE = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 _POLICY = (
-    f"{_NOTHING_ELSE}; script-src 'self'; style-src 'self'; img-src 'self'; "
+    f"{_NOTHING_ELSE}; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; form-action 'self'"
 )
 
@@ -16,7 +16,8 @@ _POLICY = (
 def policy_for_report(scripts: list[str]) -> str:
     """Returns the policy for a report, which may run only these scripts and send nothing."""
     allowed = " ".join(f"'{digest}'" for digest in scripts) or "'none'"
-    return f"{_NOTHING_ELSE}; script-src {allowed}; style-src 'unsafe-inline'; form-action 'none'"
+    rest = "style-src 'unsafe-inline'; img-src data:; form-action 'none'"
+    return f"{_NOTHING_ELSE}; script-src {allowed}; {rest}"
 
 
 def guard(app: Flask, port: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ...sandbox import wire
 from ...sandbox.events import Event
 from ...sandbox.inputs import Inputs
-from ...sandbox.replies import Crash, Draw, Outcome, Prompt, crash_in, files_in, output_in
+from ...sandbox.replies import Crash, Draw, Outcome, Prompt, crash_in, files_in, made_in, output_in
 from ...sandbox.run import Transcript
 from ...sandbox.wire import Message
 from ...versions import digest
@@ -77,6 +77,7 @@ def _run(run: Transcript) -> Message:
     draws = [vars(draw) | {"site": "", "call": ""} for draw in run.draws_seen]
     files = wire.encode_files({name: data for name, data in run.files.items() if data is not None})
     more = {"value": wire.encode(run.value), "prompts": prompts, "drawn": draws, "files": files}
+    more["made"] = run.made
     return plain | more | {"output": list(map(_event, run.events))} | (crash or {})
 
 
@@ -94,7 +95,7 @@ def _event(event: Event) -> list[object]:
 
 def _replayed(run: Message) -> Transcript:
     plain = {name: run[name] for name in _PLAIN_FIELDS}
-    plain["events"] = output_in(run)
+    plain["events"], plain["made"] = output_in(run), made_in(run)
     plain["prompts_seen"] = list(map(Prompt.read, run["prompts"]))
     plain["draws_seen"] = list(map(Draw.read, run["drawn"]))
     return Transcript(

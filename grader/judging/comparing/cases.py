@@ -41,4 +41,4 @@ def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
 
 
 def _result(run: Transcript) -> object:
-    return run.screen, run.files, run.exit_code, run.ending
+    return run.screen, run.files, run.made, run.value, run.exit_code, run.ending

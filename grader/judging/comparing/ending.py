@@ -86,7 +86,8 @@ def _leave(
         known.setdefault(site, reply if ended else None)
     if ended:
         played.reply, played.status = reply, ended.exit_code
-        played.run.files = played.run.files if due.run.waiting else ended.files
+        if not due.run.waiting:
+            played.run.files, played.run.made = ended.files, ended.made
 
 
 def _offered(played: Played) -> list[str]:

@@ -1,5 +1,6 @@
 """Defines the record of one difference between a student's run and the solution's."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,7 @@ from ...results import Question
 from ...text import shorten
 from ..running.failure import Failure
 from ..running.questions import cell
+from .kinds.difference import Account
 from .screens.lines import Line, Token
 from .screens.moments import Moment
 
@@ -32,6 +34,7 @@ class Fault:
     crash: Failure | None = None
     of_one_run: bool = True  # If false, the fault is the whole program's, and no screen shows it.
     files: tuple[str, str] | None = None  # to show in place of the screens
+    account: Callable[[], Account] | None = None  # This tells of it in place of `text` and screens.
 
 
 def fault_at(

@@ -39,6 +39,13 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
         failure.behaviour = fingerprint(sorted(asked))
     if not fault.of_one_run:
         return failure
+    is_counted = trial.sure and len(trial.played) == len(dues) > 1
+    wrong_runs = (wrong, len(dues)) if is_counted else None
+    if fault.account:
+        told = fault.account()._asdict()
+        text, typed = told.pop("text"), listed([f'"{a}"' for a in due.inputs.answers], most=10)
+        message = "\n".join([*_given(due), *([f"It was given {typed}."] if typed else []), text])
+        return replace(failure, message=message, summary=text, wrong_runs=wrong_runs, **told)
     lines = [*_given(due), fault.text]
     if fault.crash:
         if fault.crash.mistake == "syntax_error":
@@ -50,7 +57,6 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
         lines.insert(0, trial.cause)
         failure.hint = "Is the draw inside a loop, so that it is made again each time round?"
     (shown, row), (right, due_row) = _excerpts(fault, played.dialogue, due.dialogue)
-    is_counted = trial.sure and len(trial.played) == len(dues) > 1
     return replace(
         failure,
         message="\n".join(lines),
@@ -59,7 +65,7 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
         due="\n".join(right),
         pointed=(row, due_row) if shown or right else None,
         of_files=bool(fault.files),
-        wrong_runs=(wrong, len(dues)) if is_counted else None,
+        wrong_runs=wrong_runs,
     )
 
 

@@ -16,6 +16,7 @@ from ..dialogue.dialogue import Dialogue, read_dialogue
 from ..dialogue.ignoring import is_ignored
 from .facts import Facts, read_screens
 from .outcomes.sayings import NamedWords
+from .products import are_alike, products_of
 from .screens.lines import values_in
 from .screens.moments import Moment
 from .screens.numbers import ways_to_read
@@ -37,6 +38,7 @@ class Settings:
     words: NamedWords | None
     within: float | None
     ignore: tuple[str, ...]
+    exact_drawing: bool = False
 
 
 @dataclass
@@ -119,16 +121,17 @@ class Target:
         noise = set(words_in(screens[0])) ^ set(words_in(screens[1]))
         named = {word for name in self.settings.words or () for word in words_in(name)}
         numbers = [re.findall(r"\d+", screen) for screen in screens]
-        ends = [(one.dialogue.taken, one.run.exit_code, one.run.files) for one in (due, repeat)]
+        ends = [(one.dialogue.taken, one.run.exit_code) for one in (due, repeat)]
+        alike = ends[0] == ends[1] and are_alike(due.run, repeat.run, self.settings.exact_drawing)
         literal = self.settings.match != "facts" and screens[0] != screens[1]
-        if numbers[0] != numbers[1] or ends[0] != ends[1] or noise & named or literal:
+        if numbers[0] != numbers[1] or not alike or noise & named or literal:
             raise AuthorError(_unsteered(due, number))
         return noise
 
     def _refuse_if_blind(self, has_noise: bool) -> None:
         """Raises `AuthorError` if a program that prints nothing would pass these scripts."""
         ends = {(due.dialogue.taken, due.run.exit_code) for due in self.runs}
-        if any(due.run.files or due.refuses for due in self.runs) or len(ends) > 1:
+        if any(any(products_of(due.run)) or due.refuses for due in self.runs) or len(ends) > 1:
             return
         if self.facts and not self.compared():
             if has_noise:
@@ -149,7 +152,7 @@ class Target:
 
     def compared(self) -> list[str]:
         """Returns what is compared, besides the answers that a run takes and how it ends."""
-        names = dict.fromkeys(f"the file {name}" for due in self.runs for name in due.run.files)
+        names = dict.fromkeys(name for due in self.runs for name in products_of(due.run))
         screen = {"words": ["every word and number"], "exact": ["every line"]}
         facts = self.facts.compared() if self.facts else screen[self.settings.match]
         signs = [f'signs such as "{shorten(lines[0], 50)}"' for lines in self.signs if lines]

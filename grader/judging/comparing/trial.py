@@ -11,8 +11,8 @@ from .drawing import Order, draw_faults, reordered
 from .ending import LastReplies, Played, ending_fault, play_script
 from .facts import read_screens
 from .fault import Fault
-from .files import file_faults
 from .literal import literal_faults
+from .products import product_faults
 from .screens.numbers import Commas, ways_to_read
 from .signs import sign_faults
 from .target import DueRun, Target
@@ -100,11 +100,11 @@ class Judge:
             return replace(trial, faults=draws)  # All else follows from these.
         if trial.astray and not past_endings:
             return trial
-        within = self.target.settings.within
+        rules = self.target.settings.within, self.target.settings.exact_drawing
         for number, (one, due) in enumerate(zip(runs, dues, strict=True)):
             if one.status is not None or not due.gives_up:
-                files = one.run.files, due.run.files
-                trial.faults += file_faults(number, due.dialogue.taken, *files, within)
+                place = number, due.dialogue.taken
+                trial.faults += product_faults(self.session, place, one.run, due.run, *rules)
         trial.faults += [*self._screen_faults(runs), *_questions_about(guess, runs, dues)]
         return trial
 

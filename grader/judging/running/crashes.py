@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...results import Place, Status
 from ...sandbox.guest import StoppedError
+from ...sandbox.made import MAX_CHARTS, MAX_STROKES
 from ...sandbox.program import MAX_WAIT_SECONDS, Limits, Program
 from ...sandbox.replies import Crash, Position, Reason, Variable
 from ...text import counted, listed, one_line, shorten
@@ -178,6 +179,10 @@ def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = 
             "gave back a value that is far too large to check",
             "Does a list, a text or a number keep growing inside a loop?",
         ),
+        Reason.DRAWING: (
+            f"drew over {MAX_STROKES:,} strokes or {MAX_CHARTS} charts, and was stopped",
+            loop,
+        ),
         Reason.INPUT: (
             "kept asking for input",
             "Should it work from its parameters instead of asking?",
@@ -192,7 +197,7 @@ def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = 
     places: tuple[Place, ...] = ()
     # Which line of a loop was running is chance; the function is the same on every run.
     in_a_loop = Reason.CPU, Reason.ENDLESS, Reason.BLOCKED, Reason.MEMORY, Reason.DISK
-    if stop.reason in (*in_a_loop, Reason.OUTPUT):
+    if stop.reason in (*in_a_loop, Reason.OUTPUT, Reason.DRAWING):
         if place.function and not during.startswith(f"{place.function}("):
             message += f" It was in {place.function} at the time."
     elif place.line:

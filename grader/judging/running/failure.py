@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...results import CheckResult, Place, Question, Share, Status
+from ...results import CheckResult, Picture, Place, Question, Share, Status
 from ...text import printable, shorten
 from .cases import Cases
 
@@ -45,6 +45,7 @@ class Failure(BaseException):
     attribute: str = ""  # This names the object's attribute that has the wrong value, if any.
     share: Share | None = None
     summary: str = ""
+    pictures: tuple[Picture, ...] = ()
 
     def __post_init__(self) -> None:
         # A message begins as the bare finding, and gains the inputs and the screen later.
@@ -71,6 +72,7 @@ class Failure(BaseException):
             questions=self.questions,
             lost_on=self.lost_on,
             share=self.share,
+            pictures=self.pictures,
             summary=shorten(printable(self.summary), _MAX_SUMMARY),
             doubtful=self.doubtful or passed.doubtful,
         )

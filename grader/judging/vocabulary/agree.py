@@ -9,7 +9,7 @@ from ..answers.key import AnswerKey
 from ..objects.story import stories_agree
 from ..running.session import Session
 from .agree_functions import functions_agree
-from .agree_programs import programs_agree
+from .agree_programs import programs_agree, settings_of
 from .agreements import noted
 from .check import chance_in_use
 from .handles import Function, ProgramHandle
@@ -28,6 +28,7 @@ def agree(
     match: str = "facts",
     words: Iterable[str] | Mapping[str, Iterable[str]] | None = None,
     ignore: Iterable[str] = (),
+    drawing: str = "shape",
 ) -> None:
     """Fails unless both do the same: functions on tuples, or programs on scripts and stories.
 
@@ -52,7 +53,7 @@ def agree(
         elif stories:
             compare(stories)
         if scripts or not stories:
-            programs_agree(runner, key, scripts, match, words, within, freed)
+            programs_agree(runner, key, scripts, settings_of(match, words, within, freed, drawing))
         return
     if not isinstance(student, Function) or not isinstance(solution, Function):
         raise TypeError(

@@ -25,14 +25,22 @@ MAX_SCRIPTS = 200
 _targets: WeakKeyDictionary[AnswerKey, dict[object, Target]] = WeakKeyDictionary()
 
 
-def programs_agree(
-    student: Session,
-    solution: AnswerKey,
-    scripts: list[Any],
+def settings_of(
     match: str,
     words: Iterable[str] | Mapping[str, Iterable[str]] | None,
     within: float | None,
     ignore: tuple[str, ...],
+    drawing: str,
+) -> Settings:
+    if match not in ("facts", "words", "exact"):
+        raise AuthorError(f'match= is "facts", "words" or "exact", and not {match!r}.')
+    if drawing not in ("shape", "exact"):
+        raise AuthorError(f'drawing= is "shape" or "exact", and not {drawing!r}.')
+    return Settings(match, _ways(words, match), within, ignore, drawing == "exact")
+
+
+def programs_agree(
+    student: Session, solution: AnswerKey, scripts: list[Any], settings: Settings
 ) -> None:
     if not scripts or not all(isinstance(script, Inputs) for script in scripts):
         raise AuthorError(
@@ -40,9 +48,6 @@ def programs_agree(
         )
     if len(scripts) > MAX_SCRIPTS:
         raise AuthorError(f"agree takes up to {MAX_SCRIPTS} scripts, and not {len(scripts):,}.")
-    if match not in ("facts", "words", "exact"):
-        raise AuthorError(f'match= is "facts", "words" or "exact", and not {match!r}.')
-    settings = Settings(match, _ways(words, match), within, ignore)
     known, key = _targets.setdefault(solution, {}), (tuple(scripts), repr(settings))
     unique = list(dict.fromkeys(scripts))
     if key not in known:

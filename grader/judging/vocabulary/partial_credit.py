@@ -146,4 +146,4 @@ def _answer(played: Played | None) -> str:
     text = "\n".join(played.dialogue.steps)
     for typed in filter(None, played.run.inputs.answers):
         text = re.sub(rf"(?<![\w.]){re.escape(typed)}(\.0+)?(?!\.?\w)", "", text)
-    return repr([text, played.run.files, played.run.ending])
+    return repr([text, played.run.files, played.run.made, played.run.value, played.run.ending])

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from .. import wire
 from ..inputs import Experiment, Inputs
 from ..wire import Message
+from .making import making
 from .prints import joined
 from .prompts import Prompts
 from .rounding import Rounding
@@ -54,7 +55,7 @@ class RunRequests:
             _finish_as_python_does()
         state.console.flush()
         state.workspace.close_files()
-        return ending | {"files": state.workspace.written()}
+        return ending | state.products()
 
     def _begin(self, request: Message, inputs: Inputs) -> None:
         state = self._state
@@ -64,6 +65,7 @@ class RunRequests:
         else:
             state.begin(request["seed"], playing=True)
         self._abandoned = False
+        making.begin()
         state.draws.feed(inputs)
         state.workspace.lay(dict(inputs.files))
         state.file_hook.begin_run(dict(inputs.files))
@@ -97,9 +99,7 @@ class RunRequests:
         state = self._state
         if self._abandoned:
             state.channel.give_up("input")
-        state.channel.reply(
-            "prompt", {"files": state.workspace.written(), **state.watcher.report()}
-        )
+        state.channel.reply("prompt", state.products() | state.watcher.report())
         request = state.channel.receive()
         if request["do"] == "abandon":
             self._abandoned = True

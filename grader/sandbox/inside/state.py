@@ -20,6 +20,7 @@ from .draws import Draws
 from .endless import endless_loop
 from .file_hook import FileHook
 from .loader import Loader, SourceFile, Statement
+from .making import making
 from .prints import Write, joined
 from .prompts import Prompts
 from .rounding import Rounding
@@ -44,6 +45,7 @@ class GuestState:
         self.channel = channel
         self.workspace = workspace = Workspace(scratch, files, lambda: channel.give_up(NO_ROOM))
         self.sources = workspace.sources
+        making.channel = channel
         self.file_hook = FileHook(workspace.folder, self.sources, setup["reports_files"])
         self.console = Console(overflow=lambda: channel.give_up("output"))
         self.draws = draws
@@ -136,12 +138,14 @@ class GuestState:
         crash["message"] = crash["message"].replace(f"{self.workspace.folder}{os.sep}", "")
         return crash
 
+    def products(self) -> Message:
+        """Reports the files that the run has written so far, and all else that it has made."""
+        return {"files": self.workspace.written(), **making.report()}
+
     def _hard_exit(self, status: int) -> NoReturn:
         self.console.flush()
         if self.is_playing and status == 0:
-            self.channel.reply(
-                "done", {"exit_code": 0, "leaving": True, "files": self.workspace.written()}
-            )
+            self.channel.reply("done", {"exit_code": 0, "leaving": True, **self.products()})
             _exit(0)
         self.channel.give_up("exit")
 

@@ -14,6 +14,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import IO, Any
 
+from . import on_demand
+
 Patch = Callable[[ModuleType], None]
 
 _COSMETIC_COMMAND = re.compile(r"\b(clear|cls|reset|color|title|chcp|pause)\b")
@@ -41,6 +43,7 @@ def install(patches: dict[str, Patch]) -> None:
     for name in patches.keys() & sys.modules.keys():
         patches[name](sys.modules[name])
     sys.meta_path.insert(0, _PatchingFinder(patches))
+    on_demand.install()
 
 
 class _PatchingFinder:

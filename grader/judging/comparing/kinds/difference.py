@@ -1,0 +1,27 @@
+"""Defines what a comparer of one kind reports."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ....results import Picture, Status
+
+
+class Account(NamedTuple):
+    """Tells the student of a difference."""
+
+    text: str
+    hint: str = ""
+    pictures: tuple[Picture, ...] = ()
+    status: Status = Status.FAILED
+
+
+class Difference(NamedTuple):
+    """Describes a difference. `account` may be slow, so it is called only for one that is shown.
+
+    With a `doubt`, the program may be right: it pairs what is due with what the program has, and
+    one answer settles all programs with the same pair.
+    """
+
+    seen: Any
+    account: Callable[[], Account]
+    doubt: tuple[str, str] | None = None

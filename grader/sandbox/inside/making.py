@@ -1,0 +1,46 @@
+"""Collects what the program makes besides its screen and its files. The `extras` fill it in."""
+
+from typing import Any, NoReturn, Protocol
+
+from ..wire import Message
+from .channel import Channel
+
+
+class Maker(Protocol):
+    """Keeps one kind of thing that programs make."""
+
+    def begin(self) -> None:
+        """Forgets what was made while the program was loaded."""
+
+    def report(self) -> Any:
+        """Returns what has been made so far."""
+
+
+class Making:
+    """Holds a maker for each field of `Made` that the program has given cause for."""
+
+    channel: Channel
+
+    def __init__(self) -> None:
+        self.makers: dict[str, Maker] = {}
+        self.has_drawn = False  # `Caller` clears this after each call
+        self.needs_window = False
+
+    def begin(self) -> None:
+        self.needs_window = False
+        for maker in self.makers.values():
+            maker.begin()
+
+    def report(self) -> Message:
+        if not (self.makers or self.needs_window):
+            return {}
+        from ..made import Made
+
+        made = {name: maker.report() for name, maker in self.makers.items()}
+        return {"made": Made(**made, needs_window=self.needs_window)}
+
+    def overflow(self) -> NoReturn:
+        self.channel.give_up("drawing")
+
+
+making = Making()
