@@ -68,6 +68,12 @@ def lost(result):
     return {check.id for check in result.checks if check.status != "passed"}
 
 
+def verdict(result):
+    """The status of the only check, or "held"."""
+    assert result.status != "error", result.traceback
+    return "held" if result.status == "review" else result.checks[0].status
+
+
 def check_of(result, check_id):
     assert result.status != "error", result.traceback
     return next(check for check in result.checks if check.id == check_id)

@@ -38,15 +38,20 @@ class Point(NamedTuple):
     x: float
     y: float
     name: str
+    spot: tuple[float, ...] = ()  # where it is, as shares of the picture from its top left
 
 
 class Series(NamedTuple):
-    """Holds the data of one series. `kind` is a noun, such as "bar" or "line"."""
+    """Holds the data of one series.
+
+    `kind` is "bar", "line", "point", "slice", "box", "guide" for a line across the whole plot, or
+    "other" for anything else, whose one point is named by a digest of its data.
+    """
 
     kind: str
     legend: str
     points: tuple[Point, ...]
-    layout: str = ""  # of bars, in words, unless they stand upright on the axis
+    layout: str = ""  # "sideways" or "stacked", or "textual" if its values are texts
 
 
 class Plot(NamedTuple):
@@ -54,6 +59,7 @@ class Plot(NamedTuple):
 
     series: tuple[Series, ...]
     texts: tuple[str, ...]
+    shared_texts: tuple[str, ...]  # those for which another text of the figure may stand
 
 
 class Chart(NamedTuple):

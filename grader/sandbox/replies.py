@@ -1,5 +1,6 @@
 """Reads a guest's reports into checked records, and raises `WireError` for any other shape."""
 
+from binascii import a2b_base64
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -298,6 +299,6 @@ def made_in(message: Message) -> Made:
 def files_in(message: Message) -> dict[str, bytes | None]:
     files = field(message, "files", dict, {})
     try:
-        return {n: None if text is None else text.encode("latin-1") for n, text in files.items()}
-    except (AttributeError, UnicodeError):
+        return {n: None if text is None else a2b_base64(text) for n, text in files.items()}
+    except (TypeError, ValueError):
         raise WireError("a file is not bytes") from None

@@ -10,12 +10,13 @@ from typing import Any
 from .events import Event
 from .guest import Guest, StoppedError
 from .inputs import Inputs
-from .made import Made
+from .made import MAX_CHARTS, Made
 from .program import Budget
 from .replies import Crash, Draw, Prompt, crash_in, field, files_in, made_in, output_in, texts
 from .wire import MAX_MESSAGE_BYTES, Message, WireError, decode, encode
 
 _UNWIND_SECONDS = 0.2
+_RENDERING_SECONDS = 1.0  # The picture of a chart is ours, so the student is given time for it.
 
 
 @dataclass(eq=False)
@@ -76,6 +77,7 @@ class Run(Transcript):
         self.seed = seed
         self.holds_guest = False
         self._budget = budget
+        self._renderings = 0
         function = call and {"name": call[0], "args": list(map(encode, call[1]))}
         request = {"do": "run", "seed": seed, "function": function, "live": live}
         self._advance(request | {"inputs": inputs.message()})
@@ -101,6 +103,9 @@ class Run(Transcript):
             self.stopped = stopped
 
     def _observe(self, message: Message) -> None:
+        if "renders" in message and self._renderings < MAX_CHARTS:
+            self._renderings += 1
+            self._budget.cpu += _RENDERING_SECONDS
         events = output_in(message)
         self.screen += "".join(event.text for event in events)
         if events and events[0].goes_on and self.events:

@@ -1,5 +1,6 @@
 """Writes an answer key down as JSON, and reads it again."""
 
+from binascii import b2a_base64
 from collections.abc import Iterable
 
 from ...sandbox import wire
@@ -75,7 +76,7 @@ def _run(run: Transcript) -> Message:
         vars(p) | {"site": digest(p.site), "inner": digest(p.inner)} for p in run.prompts_seen
     ]
     draws = [vars(draw) | {"site": "", "call": ""} for draw in run.draws_seen]
-    files = wire.encode_files({name: data for name, data in run.files.items() if data is not None})
+    files = {n: b2a_base64(data).decode() for n, data in run.files.items() if data is not None}
     more = {"value": wire.encode(run.value), "prompts": prompts, "drawn": draws, "files": files}
     more["made"] = run.made
     return plain | more | {"output": list(map(_event, run.events))} | (crash or {})

@@ -7,22 +7,44 @@ from ...sandbox.run import Transcript
 from ..running.questions import question
 from ..running.session import Session
 from .fault import Fault
-from .files import file_faults
+from .files import Files, file_faults
+from .kinds.charts import chart_differences
 from .kinds.difference import Difference
 from .kinds.drawings import drawing_difference, is_compared
+from .kinds.opened import SIDE_FILES, file_difference, is_opened
+from .kinds.series import PLURALS
+from .kinds.svg import address_of, png_address, svg_address
+
+_MOST_PICTURES = 8
+_BROWSERS_SHOW = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "bmp": "bmp"}
 
 
 def products_of(run: Transcript) -> Iterator[str]:
     """Names what is compared of a run of the solution's."""
-    yield from (f"the file {name}" for name in run.files)
+    yield from (f"the file {name}" for name in _files_of(run))
     if is_compared(run.made.drawing):
         yield "the turtle's drawing"
+    for plot in (plot for chart in run.made.charts for plot in chart.plots):
+        yield from (f"the chart's {PLURALS.get(one.kind, 'other parts')}" for one in plot.series)
+        yield from (f"that the chart has a {text}" for text in plot.texts)
+
+
+def pictures_of(run: Transcript) -> list[str]:
+    """Returns the data: address of each drawing, chart and image that a run has made."""
+    charts = run.made.charts
+    found = [svg_address(run.made.drawing)] if run.made.drawing.marks else []
+    found += map(png_address, dict.fromkeys(chart.png for chart in charts if chart.png))
+    for name, data in run.files.items():
+        kind = _BROWSERS_SHOW.get(name.lower().rpartition(".")[2])
+        if kind and data and all(name != chart.saved_as for chart in charts):
+            found.append(address_of(kind, data))
+    return found[:_MOST_PICTURES]
 
 
 def are_alike(one: Transcript, other: Transcript, is_exact: bool) -> bool:
     """Returns whether two runs of the solution's, under other random draws, leave the same."""
-    drawings = one.made.drawing, other.made.drawing
-    return one.files == other.files and not drawing_difference(*drawings, is_exact)
+    files = [_without_charts(_files_of(run), run) for run in (one, other)]
+    return files[0] == files[1] and not any(_made_differences(one, other, None, is_exact, False))
 
 
 def product_faults(
@@ -34,11 +56,33 @@ def product_faults(
     is_exact: bool,
 ) -> Iterator[Fault]:
     """Yields the faults of one run. `place` has its number and its last step."""
-    yield from file_faults(*place, got.files, due.files, within)
+    dues = _files_of(due)
+    written = {name: data for name, data in dues.items() if name in got.files}
+    opened = [name for name, data in _without_charts(written, due).items() if is_opened(name, data)]
+    settled = {*opened, *(written.keys() - _without_charts(written, due).keys())}
+    gots, plain = ({n: d for n, d in own.items() if n not in settled} for own in (got.files, dues))
+    yield from file_faults(*place, gots, plain, within)
+    found = [file_difference(session.sandbox, n, got.files, due.files, within) for n in opened]
+    if not any(chart.saved_as in plain for chart in due.made.charts):
+        found += _made_differences(got, due, within, is_exact, bool(session.program.cells))
+    for one in filter(None, found):
+        asked = one.doubt and question(Topic.PRODUCT, one.doubt, [one.doubt])
+        yield Fault(*place, "", one.seen, question=asked, account=one.account)
+
+
+def _made_differences(
+    got: Transcript, due: Transcript, within: float | None, is_exact: bool, is_notebook: bool
+) -> Iterator[Difference]:
+    yield from chart_differences(got.made.charts, due.made.charts, within, is_notebook)
     if found := drawing_difference(got.made.drawing, due.made.drawing, is_exact):
-        yield _fault(place, found)
+        yield found
 
 
-def _fault(place: tuple[int, int], found: Difference) -> Fault:
-    asked = found.doubt and question(Topic.PRODUCT, found.doubt, [found.doubt])
-    return Fault(*place, "", found.seen, question=asked, account=found.account)
+def _files_of(run: Transcript) -> Files:
+    sides = {name + ending for name in run.files for ending in SIDE_FILES}
+    return {name: data for name, data in run.files.items() if name not in sides}
+
+
+def _without_charts(files: Files, run: Transcript) -> Files:
+    saved = {chart.saved_as for chart in run.made.charts}
+    return {name: data for name, data in files.items() if name not in saved}

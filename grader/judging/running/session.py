@@ -108,7 +108,7 @@ class Session:
         self.is_solution = False  # If true, calls become stand-ins and faults are the author's.
         self.renamed: dict[str, str] = {}
         self.missing_packages: set[str] = set()
-        self._sandbox = sandbox
+        self.sandbox = sandbox
         self._names = names
         self._stand_ins = stand_ins
         self._seed = ""
@@ -157,7 +157,7 @@ class Session:
         return (guest for guest in self._guests if guest not in busy and guest.stays_usable())
 
     def _new_guest(self) -> Guest:
-        return self._adopt(self._sandbox.start(self.program, self._stand_ins))
+        return self._adopt(self.sandbox.start(self.program, self._stand_ins))
 
     def _adopt(self, guest: Guest) -> Guest:
         self._guests.append(guest)
@@ -199,7 +199,7 @@ class Session:
         """Returns the program's parsed Python files by name."""
         if not self._parsed:
             # Only a guest that has run nothing, and has no stand-ins, shows the code as it is.
-            guest = self._sandbox.start(self.program)
+            guest = self.sandbox.start(self.program)
             try:
                 files = guest.ask({"do": "parse"}, Budget(_PARSE_SECONDS), dict)["files"]
                 self._parsed = {name: ParsedFile.read(file) for name, file in files.items()}

@@ -36,7 +36,9 @@ def install(patches: dict[str, Patch]) -> None:
     )
     patches = patches | {
         "subprocess": _patch_subprocess,
-        "matplotlib.pyplot": _patch_pyplot,
+        "matplotlib.figure": lambda module: on_demand.extra("figures").patch_figure(module),
+        "matplotlib.pyplot": lambda module: on_demand.extra("figures").patch_pyplot(module),
+        "PIL.Image": _patch_pillow,
         "getpass": _patch_getpass,
         "asyncio": _patch_asyncio,
     }
@@ -120,11 +122,8 @@ def _patch_subprocess(subprocess: ModuleType) -> None:
     )
 
 
-def _patch_pyplot(pyplot: ModuleType) -> None:
-    def show(*args: Any, **options: Any) -> None:
-        pyplot.close("all")  # as when the student closes the window
-
-    vars(pyplot).update(show=show, pause=time.sleep)
+def _patch_pillow(image: ModuleType) -> None:
+    image.Image.show = lambda self, title=None: None
 
 
 def _patch_getpass(getpass: ModuleType) -> None:

@@ -10,12 +10,20 @@ import random
 import re
 import sys
 import time
+from binascii import b2a_base64
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NoReturn
 
 from .. import scratch
-from ..program import MAX_SCRATCH_ENTRIES, MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES
+from ..program import (
+    IMAGE_ENDINGS,
+    MAX_BULKY_BYTES,
+    MAX_SCRATCH_ENTRIES,
+    MAX_WRITTEN_BYTES,
+    MAX_WRITTEN_FILES,
+    SQLITE_START,
+)
 from . import libraries, surroundings
 from .hashes import Hashes
 
@@ -113,19 +121,22 @@ class Workspace:
                 file.close()
 
     def written(self) -> dict[str, str | None]:
-        """Returns the files that the run made or changed, with None for one that is too large."""
+        """Returns the files that the run made or changed in base 64, or None if too large."""
         for file in list(surroundings.open_files):
             with self._writing():
                 file.flush()
         found: dict[str, str | None] = {}
-        room = MAX_WRITTEN_BYTES
+        room = {False: MAX_WRITTEN_BYTES, True: MAX_BULKY_BYTES}
         for path, (size, at) in sorted(_listing(self.folder).items(), key=lambda pair: pair[1]):
             changed = (size, at) != self._laid.get(path) or path in surroundings.opened_to_write
             if changed and len(found) < MAX_WRITTEN_FILES:
                 with contextlib.suppress(OSError), open(path, "rb") as file:  # a folder fails here
-                    room -= size
                     name = Path(path).relative_to(self.folder).as_posix()
-                    found[name] = file.read(size).decode("latin-1") if room >= 0 else None
+                    is_bulky = name.lower().endswith((*IMAGE_ENDINGS, "-wal"))
+                    is_bulky |= file.peek().startswith(SQLITE_START)
+                    room[is_bulky] -= size
+                    fits = room[is_bulky] >= 0
+                    found[name] = b2a_base64(file.read(size)).decode() if fits else None
         return found
 
     def _drop_modules(self) -> None:

@@ -1,4 +1,4 @@
-"""Draws a turtle drawing as SVG. Only numbers, checked colours and escaped text go into it."""
+"""Makes the addresses of pictures. An SVG gets only numbers, checked colours and escaped text."""
 
 import base64
 import html
@@ -11,6 +11,7 @@ from .lines import Segment
 
 _MARGIN = 15
 _SMALLEST = 120  # pixels on a side
+_MOST_PNG = 1_000_000  # characters
 _MARKER = "#ff8c00"
 _ANCHORS = {"center": "middle", "right": "end"}
 
@@ -31,7 +32,30 @@ def svg_address(drawing: Drawing, marked: Sequence[Segment] = (), at_least: floa
         + "".join(_element(mark, side / 400) for mark in drawing.marks)
         + f'<path d="{path}" stroke="{_MARKER}" opacity=".55" stroke-width="{side / 35:g}"/></svg>'
     )
-    return f"data:image/svg+xml;base64,{base64.b64encode(text.encode()).decode()}"
+    return address_of("svg+xml", text.encode())
+
+
+def png_address(png: str, spot: Sequence[float] = ()) -> str:
+    """Returns the address of a chart's picture, with a ring around the `spot`, if there is one."""
+    try:
+        data = base64.b64decode(png[:_MOST_PNG])
+    except ValueError:  # Only a guest that was tampered with sends this.
+        data = b""
+    plain = address_of("png", data)
+    if not spot:
+        return plain
+    width, height = (int.from_bytes(data[at : at + 4]) for at in (16, 20))
+    text = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">'
+        f'<image href="{plain}" width="{width}" height="{height}"/>'
+        f'<circle cx="{spot[0] * width:g}" cy="{spot[1] * height:g}" r="16" fill="none" '
+        f'stroke="{_MARKER}" stroke-width="5"/></svg>'
+    )
+    return address_of("svg+xml", text.encode())
+
+
+def address_of(kind: str, data: bytes) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 
 def extent(drawing: Drawing) -> float:

@@ -7,6 +7,7 @@ import random
 from xml.etree import ElementTree
 
 import pytest
+from support import verdict
 
 from grader.errors import GraderError
 from grader.judging.comparing.kinds.lines import Lines, Motion, are_congruent, points_along
@@ -25,10 +26,6 @@ SHAPES = "polygon(4); hop(side + 30); polygon(3)"
 FLAG = """color("black", "red"); begin_fill(); polygon(4); end_fill()
 pu(); goto(side / 2, side / 2); dot(30, "white")"""
 CHECK = "@check(points=1)\ndef picture(student, solution):\n    agree(student, solution, on=[script(60), script(110)]{})"
-
-
-def verdict(result):
-    return "held" if result.status == "review" else result.checks[0].status
 
 
 @pytest.fixture(scope="module")
@@ -71,6 +68,7 @@ def test_other_lines_fail_and_both_pictures_are_shown(shapes, source, says):
     assert verdict(result) == "failed"
     assert says in result.checks[0].message
     assert [picture.side for picture in result.checks[0].pictures] == ["shown", "due"]
+    assert student_page(result, "Shapes", 1).count("<img") == 2
 
 
 def test_drawing_after_the_window_has_closed_is_held(shapes):

@@ -1,0 +1,109 @@
+"""Compares a run's Matplotlib figures with the solution's, by their data."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ....results import Picture
+from ....sandbox.made import Chart, Plot, Point
+from ....text import counted, listed
+from .difference import Account, Difference
+from .series import Gap, badness, series_gaps
+from .svg import png_address
+
+
+class _Placed(NamedTuple):
+    """Pairs a plot with the chart that it is a part of."""
+
+    plot: Plot
+    chart: Chart
+
+
+def chart_differences(
+    gots: Sequence[Chart], dues: Sequence[Chart], within: float | None, shows_all: bool
+) -> Iterator[Difference]:
+    """With `shows_all`, as in a notebook, a figure counts without being shown or saved."""
+    own_files, due_files = ({c.saved_as: c for c in side if c.saved_as} for side in (gots, dues))
+    for name, due in due_files.items():
+        hint = "Is it saved before plt.show(), which empties the figure?"
+        got = [own_files[name]] if name in own_files else []
+        if due.plots and not any(chart.plots for chart in got):
+            yield _difference(Gap(f"{name} holds no chart with data.", hint=hint), None, due)
+        else:
+            yield from _differences(got, [due], within, dues)
+    in_files = [chart.plots for chart in due_files.values()]
+    rest = [due for due in dues if due.plots and not due.saved_as and due.plots not in in_files]
+    rest = [due for due in rest if due.is_shown] or ([] if due_files else rest)
+    if not rest:
+        return
+    seen = [got for got in gots if got.is_shown or shows_all or not rest[0].is_shown]
+    if any(chart.plots for chart in seen):
+        yield from _differences(seen, rest, within, dues)
+    elif unseen := [chart for chart in gots if chart.plots]:
+        gap = Gap(
+            "Your chart is neither shown nor saved.", hint="Does your program call plt.show()?"
+        )
+        yield _difference(gap, unseen[0], rest[0])
+    else:
+        yield _difference(
+            Gap("Your program draws no chart with data."), next(iter(gots), None), rest[0]
+        )
+
+
+def _differences(
+    gots: Sequence[Chart], dues: Sequence[Chart], within: float | None, every_due: Sequence[Chart]
+) -> Iterator[Difference]:
+    """Gives each of the solution's plots the student's that fits it best."""
+    own, right = (
+        list({plot: _Placed(plot, chart) for chart in side for plot in chart.plots}.values())
+        for side in (gots, dues)
+    )
+    left, found = list(own), []
+    for due in right:
+        gaps = {got: _plot_gaps(got.plot, due.plot, within) for got in left}
+        if not gaps:
+            text = f"Your program makes {counted(len(own), 'plot')}, but {len(right)} are due."
+            found = [(Gap(text), own[0], due)]
+            break
+        left.remove(best := min(gaps, key=lambda got: badness(gaps[got])))
+        found += [(gap, best, due) for gap in gaps[best]]
+    every = [plot.series for chart in every_due for plot in chart.plots]
+    left = [got for got in left if all(series_gaps(got.plot.series, one, within) for one in every)]
+    gots_as_one, dues_as_one = (
+        [s for one in side for s in one.plot.series] for side in (own, right)
+    )
+    is_regrouped = len(own) != len(right) and not series_gaps(gots_as_one, dues_as_one, within)
+    is_regrouped = is_regrouped and bool(found)
+    if right and ((left and not found) or is_regrouped):
+        doubt = counted(len(right), "plot"), counted(len(own), "plot")
+        gap = Gap(f"Your program makes {doubt[1]}, and the solution {doubt[0]}.", doubt)
+        found = [(gap, (left or own)[0], right[0])]
+    for gap, got, due in found:
+        yield _difference(gap, got.chart, due.chart)
+
+
+def _plot_gaps(got: Plot, due: Plot, within: float | None) -> list[Gap]:
+    gaps = series_gaps(got.series, due.series, within)
+    absent = [text for text in due.texts if text not in got.texts + got.shared_texts]
+    return [*gaps, Gap(f"Your chart has no {listed(absent, 'and no')}.")] if absent else gaps
+
+
+def _difference(gap: Gap, got: Chart | None, due: Chart) -> Difference:
+    def account() -> Account:
+        sides = ("shown", got, gap.got), ("due", due, gap.due)
+        pictures = (
+            _picture(side, chart, point) for side, chart, point in sides if chart and chart.png
+        )
+        return Account(gap.text, gap.hint, tuple(pictures))
+
+    data = [
+        [s.kind, sorted(p.y for p in s.points)]
+        for plot in (got.plots if got else ())
+        for s in plot.series
+    ]
+    texts = [plot.texts for plot in (got.plots if got else ())]
+    return Difference([data, gap.got and gap.got.y, not gap.got and texts], account, gap.doubt)
+
+
+def _picture(side: str, chart: Chart, point: Point | None) -> Picture:
+    spot = point.spot if point and len(point.spot) == 2 else ()
+    return Picture(side, png_address(chart.png, spot), bool(spot))

@@ -1,0 +1,240 @@
+"""Compares the data of one plot with the solution's."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ....sandbox.made import Point, Series
+from ....text import counted, one_line, shorten
+from .lines import Lines, lie_alike
+
+PLURALS = {"bar": "bars", "line": "lines", "point": "points", "slice": "slices", "box": "boxes"}
+_NEAR = 0.005  # of the largest value; an eye cannot tell so small a difference
+_CURVE = 20  # So many points are taken for a curve, which may be worked out at other places.
+
+
+class Gap(NamedTuple):
+    """Describes one difference. With a `doubt`, as in a `Difference`, it may be only style."""
+
+    text: str
+    doubt: tuple[str, str] | None = None
+    got: Point | None = None
+    due: Point | None = None
+    hint: str = ""
+
+
+def badness(gaps: Sequence[Gap]) -> tuple[int, int]:
+    return sum(not gap.doubt for gap in gaps), len(gaps)
+
+
+def series_gaps(gots: Sequence[Series], dues: Sequence[Series], within: float | None) -> list[Gap]:
+    gots, dues = _without_markers(gots), _without_markers(dues)
+    gaps: list[Gap] = []
+    kinds = dict.fromkeys(series.kind for series in dues)
+    extra = [s.kind for s in gots if s.kind not in (*kinds, "guide", "other")]
+    for kind in kinds:
+        own, right = ([one for one in side if one.kind == kind] for side in (gots, dues))
+        if kind in ("guide", "other"):
+            gaps += _unread_gaps(kind, own, right, within)
+        elif own:
+            gaps += _gaps_in_kind(own, right, within)
+        else:
+            instead = PLURALS.get(extra[0], "others") if extra else "none"
+            is_unread = not extra and any(one.kind == "other" for one in gots)
+            doubt = (PLURALS[kind], "something else") if is_unread else None
+            gaps.append(
+                Gap(f"The chart should have {PLURALS[kind]}, but yours has {instead}.", doubt)
+            )
+    if extra:
+        doubt = f"no {extra[0]}", f"a further {extra[0]}"
+        gaps.append(Gap(f"Your chart has a {extra[0]} that the solution's lacks.", doubt))
+    return gaps
+
+
+def _without_markers(series: Sequence[Series]) -> list[Series]:
+    """Leaves out points that only mark those of a line."""
+    lines = [{point[:2] for point in one.points} for one in series if one.kind == "line"]
+    return [s for s in series if s.kind != "point" or {p[:2] for p in s.points} not in lines]
+
+
+def _unread_gaps(
+    kind: str, gots: list[Series], dues: list[Series], within: float | None
+) -> Iterator[Gap]:
+    """Asks about guides and the like that are not the same, as they can be drawn in many ways."""
+    for due in (series.points[0] for series in dues):
+        own = [series.points[0] for series in gots if series.points[0].name == due.name]
+        if due.name and any(_close(got.y, due.y, within) for got in own):
+            continue
+        what = f"a {due.name} line at {due.y:g}" if kind == "guide" else "an area or an image"
+        shown = ", ".join(f"{one.points[0].name} {one.points[0].y:g}" for one in gots)
+        yield Gap(
+            f"The solution's chart has {what} that yours seems to lack.", (what, shown or "none")
+        )
+
+
+def _gaps_in_kind(gots: list[Series], dues: list[Series], within: float | None) -> list[Gap]:
+    """Compares series by their legends, or else as they fit best, or else all as one."""
+    kind = dues[0].kind
+    own, right = ({_folded(one.legend): one for one in side} for side in (gots, dues))
+    if len(own) == len(gots) == len(dues) > 1 and own.keys() == right.keys():
+        return [gap for name in right for gap in _gaps(own[name], right[name], within)]
+    if len(gots) == len(dues) == 1:
+        return _gaps(gots[0], dues[0], within)
+    pooled = _gaps(_pooled(gots), _pooled(dues), within)
+    is_grouped = len(dues) > 1 and len(gots) == len(dues) and dues[0].points[1:]
+    if kind not in ("line", "box") and not is_grouped and not (pooled and len(gots) > len(dues)):
+        return pooled
+    left, gaps = list(gots), []
+    for due in dues[: len(gots)]:
+        best = min(left, key=lambda got: badness(_gaps(got, due, within)))
+        left.remove(best)
+        gaps += _gaps(best, due, within)
+    counts = [f"{len(side)} series" for side in (gots, dues)]
+    text, doubt = f"Your chart has {counts[0]}, but {counts[1]} were due.", (counts[1], counts[0])
+    if len(gots) < len(dues):
+        gaps = [Gap(text)]
+    elif left and not gaps:
+        gaps = [Gap(text, doubt if kind == "line" else None)]
+    if badness(gaps)[0] and not badness(pooled)[0] and kind != "box":
+        return [Gap("Your chart has the right data, but in other series.", doubt)]
+    return gaps if kind in ("line", "box") or is_grouped else pooled
+
+
+def _pooled(series: list[Series]) -> Series:
+    """Joins series into one. The legend of a lone bar serves as its name."""
+    points = [
+        point._replace(
+            name=point.name or ("" if one.points[1:] or one.kind != "bar" else one.legend)
+        )
+        for one in series
+        for point in one.points
+    ]
+    if series[0].kind == "line":
+        points = sorted({point[:2]: point for point in points}.values())
+    return Series(series[0].kind, "", tuple(points), max(one.layout for one in series))
+
+
+def _gaps(got: Series, due: Series, within: float | None) -> list[Gap]:
+    own, right = list(got.points), list(due.points)
+    if due.kind == "bar" and len(own) != len(right):
+        own, right = ([bar for bar in bars if bar.y] for bars in (own, right))
+    paired = _in_order(own, due), _in_order(right, due)
+    if due.kind == "line" and own and not _same_place(own[0], right[0]):
+        paired = (own[::-1], right) if _same_place(own[-1], right[0]) else paired
+    if gap := _first_gap(*paired, due, within):
+        return [_excused(gap, got, due, within)]
+    if got.layout != due.layout:
+        own_way, due_way = (one.layout or "upright and unstacked" for one in (got, due))
+        doubt = f"{due.kind}s that are {due_way}", f"{due.kind}s that are {own_way}"
+        return [Gap(f"Your chart has {doubt[1]}, and the solution's has {doubt[0]}.", doubt)]
+    values = [[bar.y for bar in sorted(bars)] for bars in (own, right)]
+    is_sorted = len(right) > 2 and values[1] in (sorted(values[1]), sorted(values[1])[::-1])
+    if due.kind == "bar" and is_sorted and not all(map(_close, *values, itertools.repeat(within))):
+        doubt = "bars in the order of their size", "bars in another order"
+        return [Gap("Your bars are right, but not in the order of the solution's.", doubt)]
+    return []
+
+
+def _reach(series: Series) -> float:
+    """Returns how far all bars may be shifted, as their alignment and their width are free."""
+    places = sorted(set(map(_place, series.points))) if series.kind == "bar" else []
+    return 0.501 * min((b - a for a, b in itertools.pairwise(places)), default=len(places))
+
+
+def _in_order(points: list[Point], due: Series) -> list[Point]:
+    if due.kind in ("line", "box"):
+        return points
+    if all(map(_category, due.points)):
+        return sorted(points, key=lambda point: (_category(point), point.y))
+    return sorted(points, key=lambda point: (float(f"{_place(point):.7g}"), point.y))
+
+
+def _first_gap(
+    gots: list[Point], dues: list[Point], series: Series, within: float | None
+) -> Gap | None:
+    kind = series.kind
+    if len(gots) != len(dues):
+        noun = "point" if kind == "line" else kind
+        return Gap(f"Your chart has {counted(len(gots), noun)} where {len(dues):,} are due.")
+    unit, of = (
+        "%" if kind == "slice" else "",
+        f" of {_quoted(series.legend)}" if series.legend else "",
+    )
+    shift = _place(gots[0]) - _place(dues[0]) if dues else 0
+    shift = shift if abs(shift) <= _reach(series) else 0
+    for got, due in zip(gots, dues, strict=True):
+        at = f"for {_quoted(due.name)}" if due.name else f"at {due.x:g}"
+        what = f"{kind}{of}" if kind in ("box", "slice") and not due.name else f"{kind}{of} {at}"
+        if kind != "box" and not _same_place(got, due, shift):
+            return Gap(f"Your chart has no {what}.", None, got, due)
+        if not _close(got.y, due.y, within):
+            text = f"The {what} is {got.y:.7g}{unit}, but {due.y:.7g}{unit} was due."
+            return Gap(text, None, got, due)
+    return None
+
+
+def _excused(gap: Gap, got: Series, due: Series, within: float | None) -> Gap:
+    """Adds a doubt to a difference that a right program may have."""
+    if got.layout == "textual" != due.layout:
+        return gap._replace(hint="Are your values still texts? What makes numbers of them?")
+    near = _NEAR * max(abs(point.y) for point in due.points)
+    own, right = (
+        sorted(one.points) if one.kind == "bar" else list(one.points) for one in (got, due)
+    )
+    if len(own) == len(right) and all(
+        map(_close, *([p.y for p in s] for s in (own, right)), itertools.repeat(within))
+    ):
+        names = [sorted(map(_category, side)) for side in (own, right)]
+        if names[0] != names[1]:
+            doubt = [", ".join(p.name or f"{p.x:g}" for p in side[:5]) for side in (right, own)]
+            return gap._replace(doubt=(f"the names {doubt[0]}", f"the names {doubt[1]}"))
+    is_exact = all(point.y.is_integer() for point in right) or within is not None
+    if not is_exact and not _first_gap(_in_order(own, due), _in_order(right, due), due, near):
+        return gap._replace(doubt=("values that are not rounded", "values that are slightly off"))
+    if due.kind == "line" and min(len(own), len(right)) >= _CURVE and _same_curve(own, right):
+        counts = [f"a curve through {len(side)} points" for side in (right, own)]
+        return gap._replace(doubt=(counts[0], counts[1]))
+    return gap
+
+
+def _same_curve(gots: list[Point], dues: list[Point]) -> bool:
+    """Returns whether two lines through other points would look nearly the same."""
+    width, height = (max(v) - min(v) or 1 for v in ([p.x for p in dues], [p.y for p in dues]))
+    own, right = (
+        Lines(itertools.pairwise(100 * complex(p.x / width, p.y / height) for p in side))
+        for side in (gots, dues)
+    )
+    return len(gots) != len(dues) and lie_alike(own, right)
+
+
+def _close(got: float, due: float, within: float | None) -> bool:
+    return math.isclose(got, due, rel_tol=1e-6, abs_tol=within or 1e-12)
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _number_in(point: Point) -> float | None:
+    text = point.name.strip().replace("\u2212", "-")
+    return float(text) if re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]*)?", text) else None
+
+
+def _category(point: Point) -> str:
+    return _folded(point.name) if _number_in(point) is None else ""
+
+
+def _place(point: Point) -> float:
+    return point.x if (number := _number_in(point)) is None else number
+
+
+def _same_place(got: Point, due: Point, shift: float = 0) -> bool:
+    if _category(got) or _category(due):
+        return _category(got) == _category(due)
+    return _close(_place(got) - shift, _place(due), 1e-9)
+
+
+def _quoted(name: str) -> str:
+    return shorten(one_line(name), 40)

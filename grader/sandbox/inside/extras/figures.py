@@ -1,0 +1,123 @@
+"""Notes each Matplotlib figure as it is shown or saved."""
+
+import base64
+import contextlib
+import functools
+import io
+import os
+import sys
+import time
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from ...made import MAX_CHARTS, Chart
+from ..making import making
+from .plots import SERIES, plots_of
+
+_PICTURE_PIXELS = 520  # along its longer side
+
+
+class Figures:
+    """Holds the charts that were shown or saved, and the figures that have been neither."""
+
+    def __init__(self, save: Callable[..., None]) -> None:
+        self.unseen: dict[Any, None] = {}
+        self._save = save
+        self._charts: list[Chart] = []
+        self._latest: dict[Any, Chart] = {}
+
+    def begin(self) -> None:
+        sys.modules["matplotlib._pylab_helpers"].Gcf.destroy_all()
+        self.unseen, self._charts, self._latest = {}, [], {}
+
+    def note(self, figure: Any, saved_as: str = "") -> None:
+        self.unseen.pop(figure, None)
+        self._charts.append(self._chart(figure)._replace(is_shown=True, saved_as=saved_as))
+        if len(self._charts) > MAX_CHARTS:
+            making.overflow()
+
+    def report(self) -> tuple[Chart, ...]:
+        unseen = [figure for figure in self.unseen if figure.axes][-MAX_CHARTS:]
+        return (*self._charts, *map(self._chart, unseen))
+
+    def _chart(self, figure: Any) -> Chart:
+        latest = self._latest.get(figure)
+        if not latest or latest.plots != plots_of(figure):
+            making.channel.progress({"renders": True})
+            picture = io.BytesIO()
+            with contextlib.suppress(Exception):  # The data can be judged without a picture.
+                dpi = _PICTURE_PIXELS / max(figure.get_size_inches())
+                self._save(figure, picture, format="png", dpi=dpi, bbox_inches=figure.bbox_inches)
+            png = base64.b64encode(picture.getvalue()).decode()
+            self._latest[figure] = Chart(plots_of(figure), False, "", png)
+        return self._latest[figure]
+
+
+def patch_figure(module: ModuleType) -> None:
+    kind = module.Figure
+    create, save = kind.__init__, kind.savefig
+    figures = making.makers["charts"] = Figures(save)
+
+    @functools.wraps(create)
+    def __init__(figure: Any, *args: Any, **options: Any) -> None:
+        create(figure, *args, **options)
+        figures.unseen[figure], making.has_drawn = None, True
+
+    @functools.wraps(save)
+    def savefig(figure: Any, fname: Any, **options: Any) -> None:
+        save(figure, fname, **options)
+        figures.note(figure, _name_of(fname))
+
+    kind.__init__, kind.savefig = __init__, savefig
+    kind.show = lambda figure, warn=True: figures.note(figure)
+    module.Axes.hist = _noting(module.Axes.hist, _histogram)
+    module.Axes.bxp = _noting(module.Axes.bxp, _boxes)
+    vars(sys.modules["matplotlib"])["use"] = lambda backend, **options: None
+
+
+def patch_pyplot(pyplot: ModuleType) -> None:
+    def show(*args: Any, block: bool | None = None, **options: Any) -> None:
+        for number in pyplot.get_fignums():
+            pyplot.figure(number).show()
+        pyplot.close("all")  # as when the student closes the windows
+
+    vars(pyplot).update(show=show, pause=time.sleep)
+
+
+def _name_of(target: Any) -> str:
+    """Returns the name of the file that a figure was saved in, or nothing for a buffer."""
+    path = target if isinstance(target, os.PathLike) else getattr(target, "name", target)
+    path = getattr(path, "_filename", path)  # of a PdfPages
+    if not isinstance(path, str | os.PathLike):
+        return ""
+    name = os.path.relpath(path, os.environ["HOME"]).replace(os.sep, "/")
+    return name if os.path.exists(path) or "." in name else f"{name}.png"
+
+
+def _noting(draw: Callable[..., Any], read: Callable[..., Any]) -> Callable[..., Any]:
+    """Wraps a method whose artists depend on its style, so that they tell of its data instead."""
+
+    @functools.wraps(draw)
+    def drawing(axes: Any, *args: Any, **options: Any) -> Any:
+        before = set(axes.get_children())
+        result = draw(axes, *args, **options)
+        layout = options.get("orientation") == "horizontal" or options.get("vert") is False
+        series = [(*one, "sideways" if layout else "") for one in read(result, *args, **options)]
+        for artist in set(axes.get_children()) - before:
+            setattr(artist, SERIES, series)
+        return result
+
+    return drawing
+
+
+def _histogram(result: Any, *args: Any, **options: Any) -> list[Any]:
+    counts, edges = result[:2]
+    middles = (edges[:-1] + edges[1:]) / 2
+    rows = counts if len(counts) and hasattr(counts[0], "__len__") else [counts]
+    return [("bar", list(zip(middles, row, strict=True))) for row in rows]
+
+
+def _boxes(result: Any, bxpstats: Any, *args: Any, **options: Any) -> list[Any]:
+    parts = "whislo", "q1", "med", "q3", "whishi"
+    return [("box", [(0, box[part]) for part in parts]) for box in bxpstats]
