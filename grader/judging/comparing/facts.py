@@ -65,9 +65,9 @@ class Facts:
         self._words = words
         tokens = {t for one in self.values if not one.slot.is_echo for t in one.slot.all_tokens}
         self.outcomes = Outcomes(self.screens, words, tokens, noise, is_steered)
-        self._outcome_shapes = {s.line.shape for one in self.outcomes.all for s in one.sayings}
+        said = (saying.line for outcome in self.outcomes.all for saying in outcome.sayings)
         shown = (own[0].line for value in self.values for own in value.due.values())
-        self._used_shapes = self._outcome_shapes | {line.shape for line in shown}
+        self._used_shapes = {line.shape for line in (*said, *shown)}
         self._vary = bool(self.outcomes.all) or any(value.slot.varies for value in self.values)
 
     def faults(self, screens: Mapping[Moment, list[Line]]) -> list[Fault]:
@@ -80,7 +80,7 @@ class Facts:
             faults += [*form_faults(found, value), *Absence(found, value, self._vary).faults()]
         rivals = Rivals(found, self.screens)
         faults += [
-            *swap_faults(rivals.labelled, self._outcome_shapes),
+            *swap_faults(rivals.labelled),
             *outcome_faults(self.outcomes, found),
         ]
         return [*faults, *rivals.faults(self._free), *echo_faults(self.screens, found)]

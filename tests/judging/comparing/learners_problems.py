@@ -169,4 +169,32 @@ seeming_echo = Problem(
     {"held for another count": JOBS + "print('finished', -done, 'hours', sum(hours))"},
 )
 
+TWO = "a, b = int(input('a: ')), int(input('b: '))\n"
+division = Problem(
+    TWO + "print(a, 'divided by', b, 'is', a // b)",
+    "on=[script(23, 4), script(100, 7)]",
+    {
+        "held for a turned divisor": TWO + "print(a, 'divided by', a // b, 'is', b)",
+        "held for a fixed divisor": TWO + "print(a, 'divided by 4 is', a // b)",
+    },
+)
+
+smaller_first = Problem(
+    TWO + "print(min(a, b), max(a, b))",
+    "on=[script(8, 3), script(4, 19), script(30, 12)]",
+    {
+        "held for ordered echoes": TWO
+        + "if a > b: print('Second:', b); print('First:', a)\nelse: print('First:', a); print('Second:', b)",
+        "wrong as typed": TWO + "print('First:', a); print('Second:', b)",
+    },
+)
+
+CONVERT = """if input('To: ') == 'F': print('Result:', int(input('Celsius: ')) * 2 + 30, 'F')
+else: print('Result:', (int(input('Fahrenheit: ')) - 30) / 2, {!r})"""
+anothers_wording = Problem(
+    CONVERT.format("C"),
+    "on=[script('F', 25), script('C', 100), script('F', 3), script('C', 41)]",
+    {"right with a name": CONVERT.format("Celsius"), "held for one unit": CONVERT.format("F")},
+)
+
 PROBLEMS = {name: one for name, one in globals().items() if isinstance(one, Problem)}

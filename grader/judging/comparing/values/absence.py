@@ -121,7 +121,7 @@ class Absence:
             return Topic.LEFT_OUT
         may_be = self._has_other_items if value.items else self._may_be_in_words
         is_named = suspect and suspect.has_the_label and suspect.is_alike
-        may_be_misread = not is_named and self._is_always_there
+        may_be_misread = not is_named and (self._is_always_there or self._orders_its_echoes)
         return Topic.OTHER_FORM if may_be_misread or may_be(moment) else None
 
     @cached_property
@@ -142,6 +142,15 @@ class Absence:
             if not due <= results or (value.is_list and (results != due or is_one_list)):
                 return False
         return True
+
+    @cached_property
+    def _orders_its_echoes(self) -> bool:
+        """Returns whether the answers are repeated in lines whose order may tell what is picked."""
+        orders = set()
+        for moment in self._value.due if self._value.slot.is_picked else ():
+            echoes = [slot for slot in self._found.at[moment] if slot.is_echo]
+            orders.add(tuple(sorted(echoes, key=lambda slot: slot.tokens[moment][0].place)))
+        return len(orders) > 1 and len(set(map(frozenset, orders))) == 1
 
     def _differs_in_sign_only(self, view: View) -> bool:
         """Returns whether words may stand for the sign, as in a "5 below zero" for -5 alone."""

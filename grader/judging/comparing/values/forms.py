@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ....results import Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import Kind, Line, Token, spelling, tokens_in
+from ..screens.lines import Kind, Line, Token, spelling
 from ..screens.moments import Moment, Screens
 from ..screens.words import content
 from .boards import is_misplaced
@@ -59,7 +59,7 @@ def _board_question(found: Findings, value: Value) -> Fault:
 
 
 def echo_faults(due: Screens, found: Findings) -> Iterator[Fault]:
-    """Asks where a line of the solution's repeats a typed number, and the same line lacks it.
+    """Asks where a line of the solution's repeats a typed number, and the same line has another.
 
     The number is not needed. But the solution may work it out, and only seem to repeat it.
     """
@@ -67,18 +67,23 @@ def echo_faults(due: Screens, found: Findings) -> Iterator[Fault]:
     for moment, lines in due.items():
         shown: dict[object, list[Line]] = defaultdict(list)
         for line in found.screens[moment]:
-            shown[line.shape, len(line.tokens)].append(line)
-        for right in (t for t in tokens_in(lines) if t.is_value and t not in compared):
-            line, twins = right.line, shown[right.line.shape, len(right.line.tokens)]
-            is_worded = content(line.shape) - {"_"} and not line.is_prompt
-            if not (twins and is_worded and right.kind is Kind.NUMBER and moment.was_typed(right)):
-                continue
-            if not any(is_near(token, right) for token in tokens_in(twins)):
-                got = twins[0]
-                text = f"Your program shows {quoted(got)} where the solution shows {quoted(line)}."
-                asked = question(Topic.OTHER_FORM, [line.text, got.text], [(line.text, got.text)])
-                yield fault_at(moment, text, None, got.tokens[0], line, question=asked)
-                return
+            shown[_without_numbers(line)].append(line)
+        # A line of signs, such as "13 x 2 = 26", is as true with its operands the other way round.
+        worded = (line for line in lines if any(len(word) > 1 for word in content(line.shape)))
+        for line in (line for line in worded if not line.is_prompt):
+            twins = shown[_without_numbers(line)]
+            for at, right in enumerate(line.tokens if twins else ()):
+                is_echo = right.is_value and right not in compared and moment.was_typed(right)
+                if is_echo and not any(is_near(twin.tokens[at], right) for twin in twins):
+                    got = twins[0]
+                    text = f"Your program shows {quoted(got)}, and the solution {quoted(line)}."
+                    asked = question(Topic.OTHER_FORM, got.text, [(line.text, got.text)])
+                    yield fault_at(moment, text, None, got.tokens[at], right, question=asked)
+                    return
+
+
+def _without_numbers(line: Line) -> tuple[object, ...]:
+    return tuple(token.value if token.kind is Kind.WORD else token.kind for token in line.tokens)
 
 
 def _rows_agree(found: Findings, value: Value, moment: Moment) -> bool:

@@ -15,12 +15,10 @@ from .labels import Labelled, hits
 _HINT = "Is each value beside its own label?"
 
 
-def swap_faults(
-    at: Mapping[Moment, Sequence[Labelled]], outcomes: set[tuple[str, ...]]
-) -> Iterator[Fault]:
-    """Yields faults for swapped or unclear labels. Lines in `outcomes` are judged elsewhere."""
+def swap_faults(at: Mapping[Moment, Sequence[Labelled]]) -> Iterator[Fault]:
+    """Yields faults for swapped or unclear labels."""
     unknown: dict[Value, Labelled] = {}
-    wordings = {one.due.line.shape for own in at.values() for one in own} - outcomes
+    wordings = {one.due.line.shape for own in at.values() for one in own}
     for moment, shown in at.items():
         for one, other in itertools.combinations(shown, 2):
             first, second = one.value, other.value
@@ -45,9 +43,8 @@ def swap_faults(
                 unknown = {first: one, second: other} | unknown
         for one in shown:
             # Such as "Amount due: 5" at the step where the solution says "Change: 5".
-            keys, label = content(one.due_label), content(one.label)
-            is_anothers = one.got.line.shape in wordings - {one.due.line.shape}
-            is_unlike = is_anothers and label and keys and not hits(label, keys)
+            own, meant = one.got.line.shape, one.due.line.shape
+            is_unlike = own in wordings and apart(own, meant) and apart(meant, own)
             mine, right = (_operands(result, moment) for result in (one.got, one.due))
             is_turned = len(mine) == len(right) > 1 and mine != right  # as with "5 ^ 2 = 32"
             if is_unlike or (is_turned and not one.value.slot.is_picked):
