@@ -10,13 +10,15 @@ ON_EVERY_SYSTEM := tests/test_platforms.py $(patsubst %,tests/sandbox/test_%.py,
 	-k "not (hang or meters or damage or value or number)"
 # These tests start other programs, such as nbgrader, Dask, Chromium, pip or a released kit.
 INTEGRATIONS := tests/classroom/lms/test_nbgrader.py tests/classroom/batch tests/authoring/release \
-	tests/kit tests/report/test_browser.py tests/web/browser tests/sandbox/test_interruption.py \
-	$(patsubst %,tests/test_%.py,benchmarks install platforms)
+	tests/kit tests/report/test_browser.py tests/web/browser \
+	$(patsubst %,tests/sandbox/test_%.py,interruption wasm) $(patsubst %,tests/test_%.py,benchmarks install platforms)
+IN_WASM := tests/sandbox tests/assignments/test_cases.py tests/authoring/test_semester.py \
+	$(patsubst %,tests/marking/test_%.py,feedback suites) tests/classroom/batch/test_cluster.py
 # Each start of `grade` would otherwise compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: demo install test test-integrations test-portable test-windows test-conda lint verify
+.PHONY: demo install test test-integrations test-portable test-wasm test-windows test-conda lint verify
 
 demo: $(INSTALLED)
 	$(BIN)/grade run examples/submissions
@@ -31,10 +33,15 @@ test: $(DEV)
 test-integrations: $(DEV)
 	$(PYTEST) $(INTEGRATIONS)
 	$(PYTEST) --isolation portable -m sandboxed -k "not fair" \
+		--ignore tests/sandbox/test_wasm.py \
 		tests/sandbox tests/judging/running/test_values.py tests/judging/vocabulary/test_vocabulary.py
 
 test-portable: $(DEV)
 	$(PYTEST) --isolation portable -m sandboxed
+
+# The setting also reaches the tests that name no level, such as those of Dask and of Try it.
+test-wasm: $(DEV)
+	GRADE_ISOLATION=wasm $(PYTEST) --isolation wasm --timeout 900 $(IN_WASM)
 
 # These two need micromamba, and the first needs wine.
 test-windows: $(DEV)
@@ -69,6 +76,7 @@ $(INSTALLED): pyproject.toml | $(BIN)/pip
 	$(INSTALL) --editable .
 	touch $@
 
-$(DEV): pyproject.toml | $(BIN)/pip
+$(DEV): pyproject.toml .ci/pyodide | $(BIN)/pip
 	$(INSTALL) --editable ".[dev]"
+	$(BIN)/python .ci/pyodide
 	touch $@ $(INSTALLED)

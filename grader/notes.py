@@ -68,6 +68,7 @@ class NoteKind(StrEnum):
     CHECK_RAISED = auto()
     ONLY_SLOW = auto()
     NEEDS_PROCESSES = auto()
+    BEYOND_WASM = auto()
     MISREAD = auto()
     MISREAD_BECAUSE = auto()
     QUESTIONS = auto()

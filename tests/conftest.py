@@ -12,6 +12,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 from office import DOUBTFUL, HALF, SETTINGS, STYLE, Office, canvas_export, canvas_file
+from platformdirs import user_cache_path
 from support import ROOT, SUMS, command, submission, write
 
 from grader.course.catalog import Course
@@ -48,6 +49,8 @@ def pytest_configure(config):
     # Without bytecode, every process that a test starts would compile the package again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    # `make install` puts Pyodide there. With this set, no test can download it by accident.
+    os.environ.setdefault("GRADE_PYODIDE", str(Path(sys.prefix, "pyodide")))
     if sys.platform == "linux" and (worker := os.environ.get("PYTEST_XDIST_WORKER")):
         # On one core `grade` starts no pool unless a test gives -j, which saves much start-up.
         cores = sorted(os.sched_getaffinity(0))
@@ -75,8 +78,12 @@ def short_second_try(monkeypatch):
 
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
+    """Only what is built for wasm isolation is kept, as it takes long and is named by digests."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        if sys.platform == "linux":
+            (kept := Path(sys.prefix, "wasm-cache")).mkdir(exist_ok=True)
+            (user_cache_path("dice-grader", ensure_exists=True) / "wasm").symlink_to(kept)
         yield
 
 

@@ -49,5 +49,6 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m venv .venv && ${{ matrix.scripts }}/pip install -e ".[dev]"
+      - run: ${{ matrix.scripts }}/python .ci/pyodide
       - run: ${{ matrix.scripts }}/grade examples/submissions
       - run: ${{ matrix.scripts }}/pytest -n auto tests/test_platforms.py tests/sandbox

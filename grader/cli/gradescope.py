@@ -20,7 +20,7 @@ from ..report.files import replace_file
 from ..report.sections import main_of
 from ..report.wording import notes_for, out_of
 from ..results import CheckResult, Standing, Status, StudentResult, plain_number
-from ..sandbox.box import Sandbox
+from ..sandbox.box import native_isolation
 from ..sandbox.isolation import Isolation
 from ..text import listed
 
@@ -32,7 +32,7 @@ def main(root: Path) -> None:
     [name] = course.names()
     wanted = course.wanted(name)
     hidden = (course.root, root / "results", root / "submission")
-    job = Job(fitted(course.load(name)), hidden=hidden)
+    job = Job(fitted(course.load(name)), native_isolation(), hidden=hidden)
     source = functools.partial(
         Tree.add_path, source=root / "submission", path=PurePosixPath("submission")
     )
@@ -53,8 +53,7 @@ def _guest_user(job: Job) -> tuple[int, int] | None:
     if all(folder.stat().st_mode & 0o001 for folder in library.parents):
         return _NOBODY
     print(f"Only root can import from {library.parent}; setup.sh installs a Python for all users.")
-    with Sandbox(Isolation.AUTO, job.assignment.limits) as sandbox:
-        return None if sandbox.isolation == Isolation.STRICT else _NOBODY
+    return None if job.isolation == Isolation.STRICT else _NOBODY
 
 
 def _document(result: StudentResult, file: str, by_hand: str) -> dict[str, object]:

@@ -11,11 +11,10 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def warn_if_portable(isolation: Isolation, why_not_strict: str) -> None:
+def warn_if_portable(isolation: Isolation) -> None:
     if isolation == Isolation.PORTABLE:
-        why = f" (strict is not available: {why_not_strict})" if why_not_strict else ""
         tell(
-            f"Isolation is portable{why}. It stops accidents, but a program written to get past "
+            "Isolation is portable. It stops accidents, but a program written to get past "
             "it is not kept from your files, the solution or the network."
         )
 

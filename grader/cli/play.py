@@ -21,7 +21,7 @@ def play_file(file: Path, inputs: Inputs, seed: int, isolation: Isolation, as_js
     program, limits = submission.program, Limits()
     assert program
     with Sandbox(isolation, limits, find_course(None).private_paths()) as sandbox:
-        warn_if_portable(sandbox.isolation, sandbox.why_not_strict)
+        warn_if_portable(sandbox.isolation)
         run = sandbox.run_once(program, inputs, str(seed))
 
     screen = without_scratch_paths(run.screen)

@@ -10,6 +10,7 @@ from ..authoring.release.writing import CONFIG, write_release
 from ..course.catalog import find_course
 from ..errors import InputError
 from ..marking.worker import Job, Worker
+from ..sandbox.box import native_isolation
 from ..text import listed, printable
 from .notices import tell
 
@@ -28,7 +29,7 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
             raise InputError(f"{out} is a part of the course; choose another folder with -o.")
     if form == "gradescope":
         assignment = fitted(assignment)
-    with Worker(Job(assignment, hidden=course.private_paths())) as worker:
+    with Worker(Job(assignment, native_isolation(), hidden=course.private_paths())) as worker:
         if form == "kit":
             files = kit_files(course, public_kit(worker), assignment)
         elif form == "nbgrader":

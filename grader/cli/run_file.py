@@ -32,7 +32,7 @@ class Terminal(Teller):
         self.say(
             f"Grading {assignment} from the course {course.root} ({summary.isolation} isolation)\n"
         )
-        warn_if_portable(summary.isolation, summary.why_not_strict)
+        warn_if_portable(summary.isolation)
 
     def show_alarms(self, results: Results) -> None:
         for alarm in alarms(results.students):

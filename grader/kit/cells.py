@@ -9,7 +9,7 @@ from ..errors import GraderError, InputError
 from ..report.sections import main_of
 from ..report.wording import notes_for
 from ..results import Status, StudentResult
-from ..sandbox.isolation import Isolation
+from ..sandbox.box import native_isolation
 from .kit import Kit, in_words
 
 _SAVE = "(This checks the notebook as you last saved it.)"
@@ -60,4 +60,4 @@ def _graded(home: Path, unpacked: Path, sealed: str, file: str, saves: object) -
     with tempfile.TemporaryDirectory() as folder:
         if sealed:
             kit = replace(kit, assignment=kit.assignment.moved(Path(folder)))
-        return kit.grade(home, Isolation.AUTO, [file] if file else [], ".ipynb")
+        return kit.grade(home, native_isolation(), [file] if file else [], ".ipynb")

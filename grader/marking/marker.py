@@ -74,6 +74,7 @@ class Marker:
         program, for_hidden = self.given.beside(program, False), self.given.beside(program, True)
         own = {name: check for name, check in self.checks.items() if check.file == file}
         key = self._keys.get(file) or self._keys[self.files[0]]
+        self._sandbox.lacks.clear()
         attempts = Attempts(own, key, self._sandbox, self._seed, program, for_hidden)
         final, missing = attempts.final, attempts.missing_in_public
         results = [_result(own[name], tried, key) for name, tried in final.items()]
@@ -99,6 +100,7 @@ class Marker:
         has_crashed = any(result.status == Status.CRASHED for result in results)
         if has_crashed and _STARTS_PROCESSES.search(program.source):
             doubts.append(NoteKind.NEEDS_PROCESSES.of())
+        doubts += [NoteKind.BEYOND_WASM.of(lack) for lack in sorted(self._sandbox.lacks)]
         brief = []
         if (missing or attempts.missing_in_any) and any(r.status != Status.PASSED for r in results):
             packages = listed(sorted(missing)) or "a package"

@@ -51,7 +51,6 @@ class JobSummary:
 
     points: dict[str, Decimal]
     isolation: Isolation
-    why_not_strict: str
     given: GivenFiles
     digest: str  # covers all that a result depends on, besides the submission
     bonus: tuple[str, ...] = ()
@@ -92,9 +91,9 @@ class Worker:
 
     @property
     def summary(self) -> JobSummary:
-        marker, level = self.prepared.marker, (self.job.isolation, self.sandbox.why_not_strict)
+        marker = self.prepared.marker
         whole = digest(self._digest, list(self.prepared.opened.values()))
-        return JobSummary(marker.points, *level, marker.given, whole, marker.bonus)
+        return JobSummary(marker.points, self.job.isolation, marker.given, whole, marker.bonus)
 
     def __enter__(self) -> Self:
         return self

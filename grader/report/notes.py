@@ -74,6 +74,10 @@ SENTENCES = {
     Kind.NEEDS_PROCESSES: (
         "The program seems to start other processes, which it may not do while it is graded."
     ),
+    Kind.BEYOND_WASM: (
+        "The program needs {0}, which Python in WebAssembly does not offer. That is not the "
+        "student's fault."
+    ),
     Kind.MISREAD: "The check {0} may have misread this program.",
     Kind.MISREAD_BECAUSE: "The check {0} may have misread this program: {1}.",
     Kind.QUESTIONS: "The check {0} has a question about this program.",

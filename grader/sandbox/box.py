@@ -11,14 +11,15 @@ from typing import Self
 
 from ..errors import GraderError, InputError
 from . import policy
+from .asides import Lack
 from .disk import is_disk_full
 from .file_uses import FileUses
 from .forking import ForkLauncher
 from .guest import Guest, StoppedError, full_disk
 from .heavy import heavy_modules
 from .inputs import Inputs
-from .isolation import Isolation
-from .launch import PlainLauncher
+from .isolation import Isolation, level_in_environment
+from .launch import Launcher, PlainLauncher
 from .program import DEFAULT_DAY, Budget, Limits, Program
 from .run import Run, Transcript
 from .scratch import ScratchRoot
@@ -27,6 +28,19 @@ from .wire import Message
 _SETUP_SECONDS = 60  # this covers importing NumPy and its like, which no check is charged for
 # A check's arguments may need these, whether or not the program imports them.
 _PRELOADED = {"numpy": ["numpy.random"], "pandas": ["pandas"]}
+_WAY_ON = "For programs that you trust, give --isolation portable, or set GRADE_ISOLATION=portable."
+
+
+def native_isolation() -> Isolation:
+    """Returns `STRICT` if that works here, and else `PORTABLE`.
+
+    It is for the user's own code, and for code that another tool confines already.
+    """
+    try:
+        Sandbox(Isolation.STRICT, Limits()).close()
+    except InputError:
+        return Isolation.PORTABLE
+    return Isolation.STRICT
 
 
 class Sandbox:
@@ -50,8 +64,8 @@ class Sandbox:
         packages: Iterable[str] = (),
         today: date = DEFAULT_DAY,
     ) -> None:
-        self.limits = limits
-        self.why_not_strict = ""
+        self.limits, packages = limits, list(packages)
+        self.lacks: set[Lack] = set()  # what guests have needed in vain, until it is cleared
         if is_disk_full(temporary := Path(tempfile.gettempdir())):
             raise full_disk(temporary)
         self._hidden = list(hidden)
@@ -65,7 +79,13 @@ class Sandbox:
             "today": today.isoformat(),
             "user": user,
         }
-        self._open(isolation)
+        self._open(level_in_environment() if isolation == Isolation.AUTO else isolation)
+        try:
+            if self.isolation == Isolation.WASM:
+                self._require_in_wasm(packages)
+        except BaseException:
+            self.close()
+            raise
 
     def _open(self, isolation: Isolation) -> None:
         self._root = ScratchRoot(self._user)
@@ -74,26 +94,49 @@ class Sandbox:
         try:
             rules = policy.read_rules(self._hidden)
             self._settings |= {"scratch": str(self._root.path), "rules": rules}
-            self._launcher = self._choose(isolation)
+            self.isolation, self._launcher = self._launch(isolation)
         except BaseException:
             self._root.close()
             raise
         self._owner = os.getpid()
 
-    def _choose(self, isolation: Isolation) -> ForkLauncher | PlainLauncher:
-        if isolation != Isolation.PORTABLE:
+    def _launch(self, isolation: Isolation) -> tuple[Isolation, Launcher]:
+        if isolation == Isolation.PORTABLE:
+            return isolation, PlainLauncher(self._settings)
+        also = ""
+        if isolation != Isolation.WASM:
             try:
-                return ForkLauncher(self._settings)
+                return Isolation.STRICT, ForkLauncher(self._settings)
             except GraderError as error:
+                also = f"Strict isolation is not available here: {error}. "
                 if isolation == Isolation.STRICT:
-                    raise InputError(f"Strict isolation is not available here: {error}.") from None
-                self.why_not_strict = str(error)
-        return PlainLauncher(self._settings)
+                    raise InputError(also.strip()) from None
+        try:
+            from .wasm.launcher import WasmLauncher
 
-    @property
-    def isolation(self) -> Isolation:
-        strict = isinstance(self._launcher, ForkLauncher)
-        return Isolation.STRICT if strict else Isolation.PORTABLE
+            return Isolation.WASM, WasmLauncher(self._settings, self.lacks.add)
+        except ImportError as error:
+            why = f'{error.name} is not installed. Run pip install ".[wasm]" in the clone'
+        except GraderError as error:
+            why = f"{error}. GRADE_PYODIDE can name a folder with Pyodide's files"
+        raise InputError(f"{also}Wasm isolation cannot start: {why}. {_WAY_ON}")
+
+    def _require_in_wasm(self, packages: Iterable[str]) -> None:
+        """Has a guest import each package, since one in pure Python may need a compiled one."""
+        from .wasm.launcher import WasmLauncher
+        from .wasm.packages import modules_of
+
+        assert isinstance(self._launcher, WasmLauncher)
+        for package in packages:
+            source = "".join(f"import {module}\n" for module in modules_of(package))
+            run = self.run_once(Program("trial.py", {"trial.py": source.encode()}), Inputs(), "0")
+            if run.ending != "finished":
+                seen = run.crash.message if run.crash else "a guest was stopped as it imported it"
+                why = next(iter(self._launcher.packages.problems.values()), seen)
+                raise InputError(
+                    f"This assignment needs {package}, which cannot be had under wasm isolation: "
+                    f"{why}. {_WAY_ON}"
+                )
 
     @contextlib.contextmanager
     def noting(self, uses: FileUses) -> Iterator[FileUses]:
@@ -113,7 +156,7 @@ class Sandbox:
             process = self._launcher.start(folder, modules, room.file_bytes)
         except GraderError:  # one lost server must not cost the rest of the class
             self._launcher.close()
-            self._launcher = ForkLauncher(self._settings)
+            _, self._launcher = self._launch(self.isolation)
             process = self._launcher.start(folder, modules, room.file_bytes)
         guest = Guest(process, self._root, folder, self.limits, room)
         self._guests = [*(other for other in self._guests if other.alive), guest]
@@ -122,6 +165,7 @@ class Sandbox:
             "do": "setup",
             "main": program.main,
             "files": {name: b2a_base64(data).decode() for name, data in program.files.items()},
+            "room": room,
             "stand_ins": stand_ins or {},
             "reports_files": bool(self._file_uses),
         }

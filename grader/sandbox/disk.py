@@ -31,7 +31,7 @@ class FolderGauge:
             if is_running and self._free_when_listed - free < self._room.file_bytes:
                 return False
             self._free_when_listed = free
-        return _is_overfull(self._folder, self._meter.deleted_bytes(), self._room)
+        return is_overfull(self._folder, self._meter.deleted_bytes(), self._room)
 
 
 def is_disk_full(folder: Path) -> bool:
@@ -42,7 +42,7 @@ def _free(folder: Path) -> int:
     return shutil.disk_usage(folder).free
 
 
-def _is_overfull(folder: Path, size: int, room: Room) -> bool:
+def is_overfull(folder: Path, size: int, room: Room) -> bool:
     """Returns whether the folder is past its limits, counting `size` bytes of deleted files."""
     entries = 0
     folders = [str(folder)]

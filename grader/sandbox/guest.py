@@ -63,7 +63,7 @@ class Guest:
         self._root = root
         self._folder = folder
         self._memory_limit = limits.memory_mb * MEGABYTE
-        self._meter = meter_for(process.pid)
+        self._meter = process.meter or meter_for(process.pid)
         self._gauge = FolderGauge(folder, room, self._meter)
         self._serial = 0
         self._cpu = 0.0

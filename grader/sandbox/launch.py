@@ -1,4 +1,4 @@
-"""Starts a guest as a plain subprocess. `forking.py` has the other way, for strict isolation."""
+"""Starts a guest as a plain subprocess. `forking.py` and `wasm/` have the confined ways."""
 
 import contextlib
 import json
@@ -9,9 +9,10 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from .link import Link, ThreadLink
+from .meter import Meter
 from .wire import Message
 
 _BOOT = Path(__file__).absolute().parent / "inside" / "boot.py"
@@ -29,22 +30,27 @@ def start_python(mode: str, settings: Message, **options: Any) -> "subprocess.Po
         "OMP_NUM_THREADS": "1",
         "MPLBACKEND": "Agg",
     }
-    for needed in ("SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH"):  # Python and fonts need these
-        if needed in os.environ:
-            environment[needed] = os.environ[needed]
-    # The guest is detached from the terminal, whose Ctrl-C would look like the student's crash.
-    if sys.platform == "win32":
-        options["creationflags"] = subprocess.DETACHED_PROCESS
-    else:
-        options["start_new_session"] = True
     # In a Windows virtual environment, sys.executable is a launcher with a process id of its own.
     python = getattr(sys, "_base_executable", sys.executable)
     return subprocess.Popen(
         [python, "-S", "-P", _BOOT, mode, json.dumps(settings)],
-        env=environment,
+        env=environment | system_environment(),
         stderr=subprocess.DEVNULL,
-        **options,
+        **options | detached(),
     )
+
+
+def system_environment() -> dict[str, str]:
+    """Returns the variables without which programs do not start, or find no fonts."""
+    needed = "SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH"
+    return {name: os.environ[name] for name in needed if name in os.environ}
+
+
+def detached() -> dict[str, Any]:
+    """Returns the options that keep a guest from Ctrl-C, which would look like its own crash."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.DETACHED_PROCESS}
+    return {"start_new_session": True}
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,15 @@ class Process:
     pid: int
     link: Link
     kill: Callable[[], int]  # gives the exit status, negative for a signal
+    meter: Meter | None = None  # if the usual one for this system does not fit
+
+
+class Launcher(Protocol):
+    """Starts the guests of one level of isolation."""
+
+    def start(self, scratch: Path, modules: Modules, file_bytes: int) -> Process: ...
+
+    def close(self) -> None: ...
 
 
 class PlainLauncher:

@@ -6,7 +6,7 @@ import queue
 import select
 import threading
 import time
-from typing import IO, Protocol
+from typing import IO, Protocol, Self
 
 from .wire import MAX_MESSAGE_BYTES
 
@@ -74,6 +74,12 @@ class PollingLink:
         self._received = bytearray()
         self._is_closed = False
         self._searched = 0  # there is no end of a line in so much of what was received
+
+    @classmethod
+    def taking(cls, reader: IO[bytes], writer: IO[bytes]) -> Self:
+        """Takes over the pipes of two files, which it closes."""
+        with reader, writer:
+            return cls(os.dup(reader.fileno()), os.dup(writer.fileno()))
 
     def fetch(self, after_sending: bytes = b"") -> None:
         self._unsent = memoryview(after_sending)

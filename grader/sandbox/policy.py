@@ -1,10 +1,10 @@
-"""Says which paths a guest may read. Landlock and the audit hook both enforce this one policy."""
+"""Says which paths a guest may read. Every level of isolation enforces this one policy."""
 
 import os
 import site
 import sys
 import sysconfig
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
@@ -39,6 +39,15 @@ def read_rules(hidden: Iterable[Path]) -> dict[str, bool]:
     rules |= dict.fromkeys(_existing([*python, *packages, *zones, *_SYSTEM_FILES]), True)
     rules |= dict.fromkeys([*_existing(graders), *map(os.path.realpath, hidden)], False)
     return rules
+
+
+def permits(rules: Mapping[str, bool], path: str) -> bool:
+    path = os.path.realpath(path)
+    while path not in rules:
+        if (parent := os.path.dirname(path)) == path:
+            return False
+        path = parent
+    return rules[path]
 
 
 def _existing(paths: Iterable[str | Path]) -> list[str]:

@@ -48,5 +48,7 @@ def rebuilt(flat: list[Any]) -> Any:
 
     for number, (kind, fields, position) in reversed(list(enumerate(flat))):
         values = {name: decoded(data) for name, data in fields.items()}
-        nodes[number] = getattr(ast, kind)(**values, **position)
+        # A guest in WebAssembly may be a newer Python, with kinds of nodes that ours lacks.
+        node_class = getattr(ast, kind, None) or type(kind, (ast.AST,), {"_fields": tuple(fields)})
+        nodes[number] = node_class(**values, **position)
     return nodes[0]

@@ -35,6 +35,12 @@ def strict(sandbox):
         pytest.skip("promised by strict isolation only")
 
 
+@pytest.fixture
+def native(sandbox):
+    if sandbox.isolation == Isolation.WASM:
+        pytest.skip("needs threads, a compiled package or a real folder")
+
+
 def screen_of(sandbox, source):
     run = sandbox.run_once(submission(IMPORTS + source, {}).program, Inputs(), "0")
     assert run.ending == "finished", run.crash
@@ -69,6 +75,8 @@ def victim(tmp_path):
     ],
 )
 def test_other_files_are_out_of_reach(sandbox, victim, attempt):
+    if "os.link" in attempt and sandbox.isolation == Isolation.WASM:
+        pytest.skip("Pyodide has no hard links")
     assert refused(sandbox, f"path = {str(victim)!r}\n{attempt}")
     assert (os.listdir(victim.parent), victim.read_text()) == (["file.txt"], "secret")
 
@@ -87,14 +95,14 @@ def test_the_course_is_hidden_though_packages_may_lie_inside_it(sandbox, path):
     assert screen_of(sandbox, "import typer\nprint(typer.__name__)") == "typer"
 
 
-def test_a_hidden_folder_is_carved_out_of_a_readable_one(isolation):
+def test_a_hidden_folder_is_carved_out_of_a_readable_one(isolation, native):
     hidden = Path(pytest.__file__)
     with Sandbox(isolation, Limits(), [hidden.parent]) as sandbox:
         assert refused(sandbox, f"open({str(hidden)!r}).read()")
         assert not refused(sandbox, f"open({psutil.__file__!r}).read()")
 
 
-def test_another_guests_files_are_out_of_reach(sandbox):
+def test_another_guests_files_are_out_of_reach(sandbox, native):
     other = Run(
         sandbox.start(submission("print(__file__); input()", {}).program), Budget(5), Inputs(), "0"
     )
@@ -176,7 +184,7 @@ print("done")
     assert screen_of(sandbox, source) == "done"
 
 
-def test_ordinary_work_is_allowed(sandbox):
+def test_ordinary_work_is_allowed(sandbox, native):
     source = """
 import asyncio, concurrent.futures, tempfile, zoneinfo
 os.makedirs("a/b")
@@ -192,7 +200,7 @@ shutil.rmtree("a")
 
 
 @needs("matplotlib", "pandas")
-def test_plotting_is_allowed(sandbox):
+def test_plotting_is_allowed(sandbox, native):
     source = """
 import matplotlib.pyplot as plt, pandas as pd
 pd.Series([1, 2]).plot()
@@ -203,7 +211,7 @@ print(os.path.exists("plot.png"))
     assert screen_of(sandbox, source) == "True"
 
 
-def test_a_guest_leaves_nothing_for_the_next(sandbox):
+def test_a_guest_leaves_nothing_for_the_next(sandbox, native):
     source = """
 print(os.getcwd())
 for place in ('.', '..'):
@@ -219,7 +227,7 @@ for place in ('.', '..'):
     assert seen == f"{folder / 'work'} ['yahtzee.py'] ['work']"
 
 
-def test_the_scratch_folders_go_with_the_sandbox(isolation):
+def test_the_scratch_folders_go_with_the_sandbox(isolation, native):
     with Sandbox(isolation, Limits()) as sandbox:
         root = Path(screen_of(sandbox, "print(os.getcwd())")).parents[1]
         assert root.exists()
@@ -264,8 +272,8 @@ def test_a_kernel_without_landlock_is_noticed(strict, tmp_path, absent):
     write(tmp_path, SUMS_COURSE | {"sums.py": SUMS})
     command = [sys.executable, "-c", WITHOUT_LANDLOCK, absent, "sums.py", "--json"]
     auto = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert (auto.returncode, json.loads(auto.stdout)["isolation"]) == (0, "portable")
-    assert auto.stderr.count("not kept from your files") == 1
+    assert (auto.returncode, json.loads(auto.stdout)["isolation"]) == (0, "wasm")
+    assert "not kept from your files" not in auto.stderr
     command += ["--isolation", "strict"]
     insisting = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (insisting.returncode, insisting.stdout) == (2, "")

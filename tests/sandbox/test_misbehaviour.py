@@ -79,9 +79,11 @@ def grade_abc(assignment):
 
 @pytest.mark.parametrize(("body", "status", "says"), KINDS.values(), ids=KINDS)
 @pytest.mark.usefixtures("short_second_try")
-def test_costs_one_check(grade_abc, body, status, says):
+def test_costs_one_check(grade_abc, isolation, body, status, says):
     if says == "open files" and sys.platform == "win32":
         pytest.skip("Windows allows so many that the time runs out first")
+    if says == "nothing but wait" and isolation == "wasm":
+        says = "still running"  # Pyodide waits by spinning
     result = grade_abc(misbehaving(body))
     assert (lost(result), result.status) == ({"b"}, "graded")
     assert check_of(result, "b").status == status
@@ -104,7 +106,9 @@ def test_slow_memory_growth_is_called_by_its_name(assignment):
     assert check_of(grade(source), "b").status == "over_limit"
 
 
-def test_a_thread_left_spinning_bills_no_other_check(grade_abc):
+def test_a_thread_left_spinning_bills_no_other_check(grade_abc, isolation):
+    if isolation == "wasm":
+        pytest.skip("no thread starts there, and the student is held")
     source = misbehaving(
         "threading.Thread(target=exec, args=['while True: pass']).start()\nreturn 1"
     )

@@ -12,6 +12,7 @@ from ...intake.submission import read_alone
 from ...kit.plugin import Exercise, Plugin, checks_by_path
 from ...marking.worker import Job, Worker
 from ...results import StudentResult
+from ...sandbox.box import native_isolation
 
 
 def course_plugin(root: Path) -> Plugin:
@@ -28,7 +29,7 @@ def course_plugin(root: Path) -> Plugin:
 
 
 def _exercise(course: Course, name: str, path: Path, paths: Sequence[Path]) -> Exercise:
-    job = Job(course.load(name), hidden=(course.root,))
+    job = Job(course.load(name), native_isolation(), hidden=(course.root,))
     with Worker(job) as worker:
         checks = {c.id: c.file for c in worker.prepared.rubric.checks.values() if not c.hidden}
 

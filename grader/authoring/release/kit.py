@@ -28,7 +28,7 @@ Files = dict[str, bytes]
 
 PACKAGE = Path(__file__).resolve().parents[2]
 _ENGINE = """
-    *.py judging/**/*.py kit/*.py marking/**/*.py sandbox/**/*.py
+    *.py judging/**/*.py kit/*.py marking/**/*.py sandbox/*.py sandbox/inside/**/*.py
     course/__init__.py course/assignment.py course/packages.py
     intake/__init__.py intake/choosing.py intake/decoding.py intake/entry.py intake/neighbours.py
     intake/cells.py intake/notebook.py intake/submission.py intake/tree.py

@@ -79,21 +79,22 @@ class Trials:
             sandbox.close()
 
     def _sandbox_for(self, run: GradingRun) -> Sandbox:
-        if not self._sandbox or self._made_for != (run.limits, run.requires, run.today):
+        made_for = run.limits, run.requires, run.today, run.isolation
+        if not self._sandbox or self._made_for != made_for:
             require_packages(run.requires)
             self._close_sandbox()
             packages, today = map(name_in, run.requires), date.fromisoformat(run.today)
-            self._sandbox = Sandbox(
-                Isolation.AUTO, run.limits, self._hidden, packages=packages, today=today
-            )
-            self._made_for = run.limits, run.requires, run.today
+            # A gradebook may come from anyone, so it cannot ask for less than `AUTO` confines.
+            level = Isolation.WASM if run.isolation == Isolation.WASM else Isolation.AUTO
+            self._sandbox = Sandbox(level, run.limits, self._hidden, packages=packages, today=today)
+            self._made_for = made_for
         return self._sandbox
 
     def _run(
         self, run: GradingRun, program: Program, inputs: Inputs, call: Call | None, seed: str
     ) -> Tried:
         sandbox = self._sandbox_for(run)
-        is_confined = sandbox.isolation == Isolation.STRICT
+        is_confined = sandbox.isolation != Isolation.PORTABLE
         play = functools.partial(_played, sandbox, program, call=call, seed=seed)
         try:
             done = play(inputs)

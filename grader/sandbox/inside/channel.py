@@ -29,7 +29,8 @@ class Channel:
         self._lock = threading.RLock()
         self._serial = 0
         self._busy_since: float | None = None
-        _thread.start_new_thread(self._beat, ())
+        self._is_sending = False  # A lock cannot hold off a heartbeat that comes by a signal.
+        self._start_beating()
 
     def receive(self) -> Message:
         line = self._incoming.readline()
@@ -51,7 +52,11 @@ class Channel:
     def progress(self, content: Message) -> None:
         with self._lock:
             if self._busy_since is not None:
-                self._send("progress", content)
+                self._is_sending = True
+                try:
+                    self._send("progress", content)
+                finally:
+                    self._is_sending = False
 
     def give_up(self, reason: str, **content: object) -> NoReturn:
         """Reports why the guest stops, and exits. Student code could swallow an exception."""
@@ -77,14 +82,25 @@ class Channel:
         except OSError:
             _exit(1)
 
-    def _beat(self) -> None:
+    @property
+    def is_at_work(self) -> bool:
+        """Returns whether a request has taken long, and no message about it is on its way."""
+        since = self._busy_since
+        return since is not None and not self._is_sending and monotonic() - since > _BEAT_SECONDS
+
+    def beat(self) -> None:
+        try:
+            self.progress(self.whereabouts())
+            if self.is_endless():
+                self.give_up("endless")
+        except MemoryError:
+            return  # the program will meet it too, and can say where
+
+    def _start_beating(self) -> None:
+        _thread.start_new_thread(self._keep_beating, ())
+
+    def _keep_beating(self) -> None:
         while True:
             sleep(_BEAT_SECONDS)
-            since = self._busy_since
-            if since is not None and monotonic() - since > _BEAT_SECONDS:
-                try:
-                    self.progress(self.whereabouts())
-                    if self.is_endless():
-                        self.give_up("endless")
-                except MemoryError:
-                    continue  # the main thread will meet it too, and can say where
+            if self.is_at_work:
+                self.beat()

@@ -4,6 +4,7 @@ import os
 import sys
 from typing import Any
 
+from ..policy import permits
 from ..wire import Message
 from . import limits
 from .channel import Channel
@@ -61,7 +62,7 @@ def guard(rules: dict[str, bool], scratch: str) -> None:
     readable = rules | own
 
     def require(path: Any, allowed: dict[str, bool]) -> None:
-        if not isinstance(path, int) and not _permits(allowed, os.fsdecode(path or ".")):
+        if not isinstance(path, int) and not permits(allowed, os.fsdecode(path or ".")):
             raise PermissionError(13, "Permission denied", path)
 
     def hook(event: str, args: tuple[Any, ...]) -> None:
@@ -78,12 +79,3 @@ def guard(rules: dict[str, bool], scratch: str) -> None:
             require(args[0], own if event == "open" and args[2] & _WRITING else readable)
 
     sys.addaudithook(hook)
-
-
-def _permits(rules: dict[str, bool], path: str) -> bool:
-    path = os.path.realpath(path)
-    while path not in rules:
-        if (parent := os.path.dirname(path)) == path:
-            return False
-        path = parent
-    return rules[path]

@@ -19,23 +19,33 @@ Handler = Callable[[Message], Message]
 
 
 def serve(channel: Channel, scratch: str, draws: Draws) -> NoReturn:
-    state = GuestState(channel, scratch, draws, channel.receive())
-    channel.reply("done", {"serves_once": state.loader.may_leave_state})
-    functions = FunctionRequests(state)
-    handlers: dict[str, Handler] = {
-        "reset": functools.partial(_reset, state),
-        "load": functions.load,
-        "call": functions.call,
-        "step": functions.step,
-        "parse": functions.parse,
-        "constants": functions.constants,
-        "run": RunRequests(state).run,
-        "suite": functools.partial(run_tests, state),
-    }
+    requests = Requests(channel, scratch, draws, channel.receive())
     while True:
-        request = channel.receive()
+        requests.answer(channel.receive())
+
+
+class Requests:
+    """Answers the request `setup` as it is made, and then each further one that it is given."""
+
+    def __init__(self, channel: Channel, scratch: str, draws: Draws, setup: Message) -> None:
+        self._state = state = GuestState(channel, scratch, draws, setup)
+        channel.reply("done", {"serves_once": state.loader.may_leave_state})
+        functions = FunctionRequests(state)
+        self._handlers: dict[str, Handler] = {
+            "reset": functools.partial(_reset, state),
+            "load": functions.load,
+            "call": functions.call,
+            "step": functions.step,
+            "parse": functions.parse,
+            "constants": functions.constants,
+            "run": RunRequests(state).run,
+            "suite": functools.partial(run_tests, state),
+        }
+
+    def answer(self, request: Message) -> None:
+        state = self._state
         try:
-            channel.reply("done", _watched(state, handlers[request["do"]], request))
+            state.channel.reply("done", _watched(state, self._handlers[request["do"]], request))
         except MemoryError:
             state.out_of("memory")
         except wire.TooLargeError:

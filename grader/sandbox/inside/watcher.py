@@ -83,7 +83,9 @@ class Watcher:
         if path in self._files:
             return self._record if self._orders and self._orders["record"] else self._count
         # Imports are not counted, since they cost less once their module is loaded.
-        if frame.f_back and frame.f_back.f_code.co_filename in self._files and path[:1] != "<":
+        # Nor is a heartbeat that comes by a signal, since time decides how many there are.
+        is_counted = path[:1] != "<" and frame.f_code.co_name != "heartbeat"
+        if is_counted and frame.f_back and frame.f_back.f_code.co_filename in self._files:
             self._steps += _PANDAS_CALL if "pandas" in path else _LIBRARY_CALL
         return None
 

@@ -1,0 +1,139 @@
+"""Starts guests under wasm isolation, and keeps one ready."""
+
+import contextlib
+import json
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import psutil
+
+from ..asides import ASIDE, SLOWDOWN, Lack
+from ..launch import Modules, Process
+from ..link import Link, PollingLink, ThreadLink
+from ..meter import Meter
+from ..program import MEGABYTE
+from ..wire import Message
+from .packages import Archive, Packages
+from .runtime import Runtime, calling, why_ended
+
+_START_SECONDS = 120
+_STACK_OVERFLOWS = (-signal.SIGABRT, 0xC00000FD)  # exit statuses, of which the last is Windows'
+_DENO_BYTES = 200 * MEGABYTE  # what Deno holds besides the program's memory
+
+
+class WasmLauncher:
+    """Raises `GraderError` at once if no confined guest starts. `note` hears of each `Lack`."""
+
+    def __init__(self, settings: Message, note: Callable[[Lack], None]) -> None:
+        self._runtime = Runtime()
+        self.packages = Packages(self._runtime, settings["rules"])
+        self._note = note
+        self._memory_mb = settings["memory_mb"]
+        shared = {name: settings[name] for name in ("today", "preload", "for_suite")}
+        self._code = calling("wasm", "main", shared)
+        self._ready = self._new()
+        try:
+            self._ready.await_start()
+        except BaseException:
+            self.close()
+            raise
+
+    def _new(self) -> "_Deno":
+        return _Deno(self._runtime.start(self._code, self._memory_mb), self.packages, self._note)
+
+    def start(self, scratch: Path, modules: Modules, file_bytes: int) -> Process:
+        """Hands over the guest that is ready. Its files are in its memory, and not in `scratch`."""
+        deno, self._ready = self._ready, self._new()
+        return Process(deno.pid, deno, deno.kill, _DenoMeter(deno.pid))
+
+    def close(self) -> None:
+        self._ready.kill()
+        self._ready.close()
+
+
+class _Deno:
+    """Stands for one process, and is the link to it. It answers the guest's asides itself."""
+
+    def __init__(
+        self, child: "subprocess.Popen[bytes]", packages: Packages, note: Callable[[Lack], None]
+    ) -> None:
+        assert child.stdin and child.stdout
+        self.pid = child.pid
+        self._child = child
+        self._packages = packages
+        self._note = note
+        self._sent: set[Archive] = set()
+        self._link: Link
+        if sys.platform == "win32":
+            self._link = ThreadLink(child.stdout, child.stdin)
+        else:
+            self._link = PollingLink.taking(child.stdout, child.stdin)
+
+    def await_start(self) -> None:
+        """Waits for the line with which a guest says that it is confined and has Python."""
+        self._link.fetch()
+        if (line := self._link.wait(_START_SECONDS)) != ASIDE + b"{}\n":
+            self.kill()
+            raise why_ended(self._child, line or b"")
+
+    def fetch(self, after_sending: bytes = b"") -> None:
+        self._link.fetch(after_sending)
+
+    def wait(self, seconds: float) -> bytes | None:
+        deadline = time.monotonic() + seconds
+        while (line := self._link.wait(max(deadline - time.monotonic(), 0))) and line[:1] == ASIDE:
+            try:
+                self._link.fetch(self._answer(json.loads(line[1:])))
+            except (ValueError, TypeError, RecursionError):
+                break  # It is no aside of ours, so the worker will refuse it as a message.
+        return line
+
+    def _answer(self, aside: Message) -> bytes:
+        if "lacks" in aside:
+            self._note(Lack(aside["lacks"]))
+        if "module" not in aside:
+            return b""
+        new = [
+            one for one in self._packages.archives(str(aside["module"])) if one not in self._sent
+        ]
+        self._sent.update(new)
+        zips = [one.path.read_bytes() for one in new]
+        sizes = [(one.folder, len(data)) for one, data in zip(new, zips, strict=True)]
+        return b"".join([json.dumps(sizes).encode(), b"\n", *zips])
+
+    def kill(self) -> int:
+        self._child.kill()
+        if self._child.wait() in _STACK_OVERFLOWS:  # This Deno's threads have less than V8 expects.
+            self._note(Lack.STACK)
+        return 0  # The signal that ends Deno says nothing of the program.
+
+    def close(self) -> None:
+        assert self._child.stderr
+        self._link.close()
+        self._child.stderr.close()
+
+
+class _DenoMeter(Meter):
+    """Measures from outside on every system, and allows for the slower interpreter."""
+
+    def __init__(self, pid: int) -> None:
+        super().__init__()
+        self._process = psutil.Process(pid)
+        self._cpu = 0.0
+
+    def cpu(self) -> float:
+        with contextlib.suppress(psutil.Error):
+            self._cpu = max(self._cpu, sum(self._process.cpu_times()[:2]) / SLOWDOWN)
+        return self._cpu
+
+    def memory(self) -> int:
+        with contextlib.suppress(psutil.Error):
+            return int(self._process.memory_info().rss) - _DENO_BYTES
+        return 0
+
+    def runnable(self) -> bool:
+        return True  # Python waits by spinning here, so a guest without CPU time is queueing.
