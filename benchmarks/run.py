@@ -31,6 +31,7 @@ SIZES = {
     "review": [1000],
     "scale": [1000, 10_000],
     "scripts": [300],
+    "wasm": [30],
 }
 
 
@@ -40,8 +41,8 @@ def timed(work: Callable[[], T]) -> tuple[float, T]:
     return time.perf_counter() - start, result
 
 
-def class_command(folder: Path) -> list[str | Path]:
-    options = ["--isolation", "strict", "-j", str(peers.WORKERS), "-o", folder / "out"]
+def class_command(folder: Path, isolation: str = "strict") -> list[str | Path]:
+    options = ["--isolation", isolation, "-j", str(peers.WORKERS), "-o", folder / "out"]
     return [GRADE, "run", folder / "class", *options]
 
 
@@ -145,6 +146,18 @@ def scripts(folder: Path, size: int, rounds: int) -> None:
     print(f"{size} students, ten scripts: {statistics.median(times):.1f} ms each ({spread})")
 
 
+def wasm(folder: Path, size: int, rounds: int) -> None:
+    """The first run also builds the snapshot, so it is not among the `rounds`."""
+    due = write_class(folder / "class", size)
+    print(f"{size} students under wasm isolation:")
+    for name in ["first run", *["later run"] * rounds]:
+        shutil.rmtree(folder / "out", ignore_errors=True)
+        before = sum(os.times()[2:4])
+        seconds = seconds_for([*class_command(folder, "wasm"), "--fresh"])
+        our_verdicts(folder, due)
+        print(f"  {name}: {seconds:.1f} s, and {sum(os.times()[2:4]) - before:.1f} s of CPU")
+
+
 def peak_while(command: list[str | Path]) -> tuple[float, int]:
     """The seconds that it takes, and the most memory that all its processes hold at once."""
     start, peak = time.perf_counter(), 0
@@ -207,6 +220,8 @@ def main() -> None:
                 review(Path(name), size, GRADE)
             elif options.part == "scripts":
                 scripts(Path(name), size, options.rounds)
+            elif options.part == "wasm":
+                wasm(Path(name), size, options.rounds)
             else:
                 scale(Path(name), size)
 
