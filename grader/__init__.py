@@ -18,10 +18,11 @@ if TYPE_CHECKING:
     from .judging.vocabulary.code import expect_code, read_code
     from .judging.vocabulary.expect import expect
     from .judging.vocabulary.expect_fair import expect_fair
+    from .judging.vocabulary.expect_tests import expect_tests
     from .judging.vocabulary.fail import fail
     from .judging.vocabulary.once import once
     from .judging.vocabulary.play import play
-    from .judging.vocabulary.script import script
+    from .judging.vocabulary.script import new_turtle, script
 
 __all__ = [
     "agree",
@@ -31,11 +32,13 @@ __all__ = [
     "expect",
     "expect_code",
     "expect_fair",
+    "expect_tests",
     "expect_winners",
     "fail",
     "follow",
     "mistake",
     "mistake_in_program",
+    "new_turtle",
     "once",
     "play",
     "play_rounds",
@@ -61,7 +64,9 @@ _MODULES = {
     "read_code": ".judging.vocabulary.code",
     "expect": ".judging.vocabulary.expect",
     "expect_fair": ".judging.vocabulary.expect_fair",
+    "expect_tests": ".judging.vocabulary.expect_tests",
     "fail": ".judging.vocabulary.fail",
+    "new_turtle": ".judging.vocabulary.script",
     "once": ".judging.vocabulary.once",
     "play": ".judging.vocabulary.play",
     "script": ".judging.vocabulary.script",

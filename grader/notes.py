@@ -69,6 +69,7 @@ class NoteKind(StrEnum):
     ONLY_SLOW = auto()
     NEEDS_PROCESSES = auto()
     BEYOND_WASM = auto()
+    NEEDS_WINDOW = auto()
     MISREAD = auto()
     MISREAD_BECAUSE = auto()
     QUESTIONS = auto()

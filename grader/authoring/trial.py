@@ -42,7 +42,9 @@ def marks_of(whole: Program, marker: Marker) -> tuple[CheckResult, ...]:
 def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
     assignment, prepared = worker.job.assignment, worker.prepared
     kit = public_kit(worker)
-    if undeclared := _undeclared(assignment, kit):
+    if undeclared := _undeclared(
+        assignment, kit, any(key.tested for key in prepared.keys.values())
+    ):
         setting = f"requires = {json.dumps([*assignment.requires, *undeclared])}"
         yield f"The kit needs {listed(undeclared)}. Say so in assignment.toml: {setting}"
         return
@@ -74,7 +76,7 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
                         yield f"In the kit, {check.id} does not catch the mistake {mistake.id}."
 
 
-def _undeclared(assignment: Assignment, kit: Kit) -> list[str]:
+def _undeclared(assignment: Assignment, kit: Kit, has_own_tests: bool) -> list[str]:
     """Lists the packages that the solution or the checks import, but that `requires` lacks."""
     sources = [
         text.decode() for name, text in assignment.solution.files.items() if name.endswith(".py")
@@ -85,7 +87,7 @@ def _undeclared(assignment: Assignment, kit: Kit) -> list[str]:
     )
     imports = imported_modules([top for top in tops if isinstance(top, Import)])
     declared = {*map(name_in, assignment.requires), "grader"}
-    declared |= {"pytest"} if assignment.kit_suite else set()
+    declared |= {"pytest"} if assignment.kit_suite or has_own_tests else set()
     declared |= {"numpy"} if "pandas" in declared else set()
     own = {
         *assignment.modules,

@@ -111,7 +111,11 @@ class Kit:
     def marker(self, sandbox: Sandbox) -> Marker:
         keys, suites = {file: replay(key) for file, key in self.recording["keys"].items()}, []
         constants = {name: value for key in keys.values() for name, value in key.constants.items()}
-        checks = Rubric(self.assignment, constants).checks
+        checks = {  # A student's own tests are judged only beside the solution's code.
+            id: replace(check, needs=tuple(filter(self.checks.__contains__, check.needs)))
+            for id, check in Rubric(self.assignment, constants).checks.items()
+            if id in self.checks
+        }
         if (file := self.assignment.kit_suite) and is_installed("pytest"):
             suites.append(Suite(self.assignment, file, sandbox, 0))
             suites[0].restore(self.recording["suite"])
@@ -138,7 +142,8 @@ class Kit:
         lab = tuple(Wanted(file, frozenset()) for file in assignment.files)
         found = read_lab(home.name, paths, replace(lab[0], lab=lab)) if lab else read_file(paths[0])
         submission = _with_own_data(found, home)
-        require_packages(assignment.requires if self.checks else [*assignment.requires, "pytest"])
+        only_tests = self.tests and not self.checks
+        require_packages([*assignment.requires, "pytest"] if only_tests else assignment.requires)
         if not is_installed("pytest"):
             assignment = replace(assignment, kit_suite=None)
         with sandbox_for(assignment, isolation, [home]) as sandbox:

@@ -78,6 +78,7 @@ SENTENCES = {
         "The program needs {0}, which Python in WebAssembly does not offer. That is not the "
         "student's fault."
     ),
+    Kind.NEEDS_WINDOW: "The program needs a window in {0}, so it is held for you to look at.",
     Kind.MISREAD: "The check {0} may have misread this program.",
     Kind.MISREAD_BECAUSE: "The check {0} may have misread this program: {1}.",
     Kind.QUESTIONS: "The check {0} has a question about this program.",

@@ -39,6 +39,7 @@ class Transcript:
     rounds: bool = False  # the solution rounded something
     unrounded: tuple[str, ...] = ()  # the numbers that it rounded, such as 2.675
     value: Any = None
+    arguments: Any = None  # of a function, as it left them
     exit_code: int | None = None
     crash: Crash | None = None
     stopped: StoppedError | None = None
@@ -128,7 +129,7 @@ class Run(Transcript):
             self.waiting = self.holds_guest = True
             return
         self.crash = crash_in(reply)
-        self.value = decode(reply.get("value"))
+        self.value, self.arguments = decode(reply.get("value")), decode(reply.get("arguments"))
         self.exit_code = field(reply, "exit_code", int)
         if field(reply, "leaving", bool, False):
             self.guest.close()

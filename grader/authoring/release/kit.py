@@ -5,6 +5,7 @@ import os
 import re
 from contextlib import closing
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
 import charset_normalizer
@@ -19,6 +20,7 @@ from ...kit.kit import Kit, points_for
 from ...marking.preparation import PreparedAssignment
 from ...marking.worker import Worker
 from ...report.by_hand import still_to_come
+from ...report.wording import in_points
 from ...sandbox.program import Program
 from ...sandbox.wire import Message, encode_files
 from ...zips import zipped
@@ -118,7 +120,10 @@ def _withheld(whole: PreparedAssignment, public: PreparedAssignment) -> list[str
     hidden = [points for name, points in left.items() if name in whole.rubric.checks]
     tests = [points for name, points in left.items() if name not in whole.rubric.checks]
     parts = {"hidden check": hidden, "hidden test": tests, "hidden bonus check": bonus}
-    return [points_for(noun, points) for noun, points in parts.items() if points]
+    own_tests = [public.marker.points[name] for key in public.keys.values() for name in key.tested]
+    worth = in_points(sum(own_tests, Decimal(0)))
+    why = [f"your own tests ({worth}), which need the solution's code"] if own_tests else []
+    return [*(points_for(noun, points) for noun, points in parts.items() if points), *why]
 
 
 def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:

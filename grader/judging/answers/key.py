@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...sandbox.inputs import Inputs
+from ...sandbox.program import Program
 from ...sandbox.replies import Outcome
 from ...sandbox.run import Transcript
 from ...sandbox.wire import Message
@@ -14,6 +15,7 @@ from ..running.values import stable_repr
 
 Named = tuple[str, str]  # a known mistake's id and hint
 Known = dict[str, Named]  # by behaviour
+Versions = tuple[Program, dict[Named, Program]]  # a right module, and one for each known mistake
 
 
 class SolutionError(Exception):
@@ -42,6 +44,7 @@ class AnswerKey:
     # These name the functions that were seen to return objects, and Decimals or Fractions.
     gives_objects: set[str] = field(default_factory=set)
     gives_exact_numbers: set[str] = field(default_factory=set)
+    tested: dict[str, set[str]] = field(default_factory=dict)  # by each check that runs own tests
     is_solution: bool = True
     _batches: dict[tuple[str, bytes], list[Outcome]] = field(default_factory=dict)
 
@@ -89,6 +92,10 @@ class AnswerKey:
 
     def _play(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
         raise NoAnswerError(call[0] if call else "program")
+
+    def versions_of(self, module: str) -> Versions:
+        """Returns the code that a student's tests are run on, which no recording has."""
+        raise NoAnswerError(module)
 
     def crashed(self, batch: Batch, case: int, outcome: Outcome) -> SolutionError:
         kind = outcome.crash and outcome.crash.title

@@ -16,7 +16,7 @@ from ..running.batch import Batch
 from ..running.failure import Failure
 from ..running.session import Session
 from ..running.step import Step
-from .key import AnswerKey, Known, Named, SolutionError
+from .key import AnswerKey, Known, Named, SolutionError, Versions
 from .stand_ins import Calls, StandInTables
 
 Learn = Callable[[str], Iterator[tuple[str, Named]]]
@@ -27,21 +27,27 @@ _LEARNED = (
     "steps",
     "functions_called",
     "stand_ins",
+    "tested",
     "gives_objects",
     "gives_exact_numbers",
 )
-_NEEDS_INPUTS = re.compile(rb"\b(input\(|stdin|argv|argparse|open\(|read_\w+\(|loadtxt\()")
+_NEEDS_INPUTS = re.compile(
+    rb"\b((num|text)?input\(|stdin|argv|argparse|(url)?open\(|read_\w+\(|loadtxt\(|imread\("
+    rb"|urlretrieve|requests|sqlite3|tkinter|pygame)"
+)
 
 
 class LiveKey(AnswerKey):
     """Runs the solution for each answer that is not yet recorded, and records that answer."""
 
-    def __init__(self, sandbox: Sandbox, solution: Program, learn: Learn) -> None:
+    def __init__(
+        self, sandbox: Sandbox, solution: Program, learn: Learn, versions: Callable[[str], Versions]
+    ) -> None:
         """`learn` finds out how the known mistakes behave in a check, on first need."""
         self._session = Session(sandbox, solution)
         self._player = Session(sandbox, solution)
         self._session.is_solution = True
-        self._learn = learn
+        self._learn, self._versions = learn, versions
         self.constants_read: set[str] = set()
         try:
             guest, contents = self._session.load()
@@ -82,6 +88,9 @@ class LiveKey(AnswerKey):
         if run.stopped and (failure := self._player.why_ended(run)):
             raise SolutionError(f"in the solution, {failure.message}")
         return run.copy()
+
+    def versions_of(self, module: str) -> Versions:
+        return self._versions(module)
 
     def constant(self, name: str) -> Any:
         if name not in self.constants:

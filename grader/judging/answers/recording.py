@@ -21,6 +21,7 @@ def record(key: AnswerKey, constants: Iterable[str]) -> Message:
     # These are taken before known mistakes run, so `verify` notices calls that only they cause.
     answers = {script: _table(answers) for script, answers in key.answers.items()}
     runs = {inputs: _run(run) for inputs, run in key.runs.items()}
+    judged = [check for check in key.functions_called if check not in key.tested]
     return {
         "runs": runs,
         "steps": {name: _outcome(outcome) for name, outcome in key.steps.items()},
@@ -28,8 +29,8 @@ def record(key: AnswerKey, constants: Iterable[str]) -> Message:
         **{name: sorted(getattr(key, name)) for name in _NAME_SETS},
         "functions": sorted(key.functions),
         "constants": {name: wire.encode(key.constants[name]) for name in sorted(constants)},
-        "subjects": {check: sorted(names) for check, names in key.functions_called.items()},
-        "known": {check: key.known_mistakes(check) for check in key.functions_called},
+        "subjects": {check: sorted(key.functions_called[check]) for check in judged},
+        "known": {check: key.known_mistakes(check) for check in judged},
         "answers": answers,
         "stand_ins": [
             {name: key.stand_ins[hidden][name] for name in sorted(key.functions)}
@@ -54,6 +55,7 @@ def _outcome(outcome: Outcome) -> Message:
         "crash": crash and _crash(crash),
         "prompts": outcome.prompts,
         "changes_state": outcome.changes_state,
+        "has_drawn": outcome.has_drawn,
     }
     plain = {"value": wire.encode(outcome.value), "draws": outcome.draws}
     return plain | {name: value for name, value in more.items() if value}
@@ -78,7 +80,7 @@ def _run(run: Transcript) -> Message:
     draws = [vars(draw) | {"site": "", "call": ""} for draw in run.draws_seen]
     files = {n: b2a_base64(data).decode() for n, data in run.files.items() if data is not None}
     more = {"value": wire.encode(run.value), "prompts": prompts, "drawn": draws, "files": files}
-    more["made"] = run.made
+    more |= {"made": run.made, "arguments": wire.encode(run.arguments)}
     return plain | more | {"output": list(map(_event, run.events))} | (crash or {})
 
 
@@ -97,6 +99,7 @@ def _event(event: Event) -> list[object]:
 def _replayed(run: Message) -> Transcript:
     plain = {name: run[name] for name in _PLAIN_FIELDS}
     plain["events"], plain["made"] = output_in(run), made_in(run)
+    plain["arguments"] = wire.decode(run["arguments"])
     plain["prompts_seen"] = list(map(Prompt.read, run["prompts"]))
     plain["draws_seen"] = list(map(Draw.read, run["drawn"]))
     return Transcript(

@@ -12,6 +12,7 @@ from .kinds.charts import chart_differences
 from .kinds.difference import Difference
 from .kinds.drawings import drawing_difference, is_compared
 from .kinds.opened import SIDE_FILES, file_difference, is_opened
+from .kinds.returned import is_returned, returned_difference
 from .kinds.series import PLURALS
 from .kinds.svg import address_of, png_address, svg_address
 
@@ -22,6 +23,8 @@ _BROWSERS_SHOW = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "bm
 def products_of(run: Transcript) -> Iterator[str]:
     """Names what is compared of a run of the solution's."""
     yield from (f"the file {name}" for name in _files_of(run))
+    if is_returned(run) and run.value is not None:
+        yield "the value that is returned"
     if is_compared(run.made.drawing):
         yield "the turtle's drawing"
     for plot in (plot for chart in run.made.charts for plot in chart.plots):
@@ -73,6 +76,8 @@ def product_faults(
 def _made_differences(
     got: Transcript, due: Transcript, within: float | None, is_exact: bool, is_notebook: bool
 ) -> Iterator[Difference]:
+    if due.inputs.call and (found := returned_difference(got, due, within)):
+        yield found
     yield from chart_differences(got.made.charts, due.made.charts, within, is_notebook)
     if found := drawing_difference(got.made.drawing, due.made.drawing, is_exact):
         yield found

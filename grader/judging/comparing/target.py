@@ -93,7 +93,7 @@ class Target:
         self.signs: list[Signs] = []
         if settings.match == "facts":
             screens = read_screens(self.moments, dialogues, self.commas)
-            is_steered = any(due.inputs.draws or due.inputs.files for due in self.runs)
+            is_steered = any(d.inputs.draws or d.inputs.files or d.inputs.web for d in self.runs)
             words, ignore = settings.words, settings.ignore
             self.facts = Facts(screens, self.precision, words, ignore, noise, is_steered)
             if not self.facts.values and not noise and not settings.ignore:
@@ -228,7 +228,8 @@ def _unsteered(due: DueRun, number: int) -> str:
 def _moments(number: int, due: DueRun) -> Iterator[Moment]:
     """Yields a run's moments. An exit with an error has none, as its words are not compared."""
     inputs, dialogue = due.inputs, due.dialogue
-    texts = [*inputs.args, *(inputs.stdin or "").splitlines(), *inputs.answers]
+    called = map(str, inputs.call.args) if inputs.call else ()
+    texts = [*called, *inputs.args, *(inputs.stdin or "").splitlines(), *inputs.answers]
     before, values = len(texts) - len(inputs.answers), list(map(values_in, texts))
     drawn = {v for _, own in inputs.draws for one in own for v in values_in(str(one))}
     sites = [prompt.site for prompt in due.run.prompts_seen]

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 
 from ...sandbox.inputs import Inputs
 from ...text import as_text, counted, shorten
+from ..running.values import show_call
 
 _FILES_SHOWN = 3
 _ROWS_SHOWN = 6
 
 
 def given_lines(inputs: Inputs) -> Iterator[str]:
+    if inputs.call:
+        yield f"The call was {show_call(inputs.call.name, inputs.call.args)}."
     if inputs.args:
         yield f"It was run with the arguments {shorten(shlex.join(inputs.args), 200)}"
-    for name, data in inputs.files[:_FILES_SHOWN]:
+    for name, data in [*inputs.files[:_FILES_SHOWN], *inputs.web[:_FILES_SHOWN]]:
         if (text := as_text(data)) is None:
             yield f"{name} held {counted(len(data), 'byte')}."
         else:

@@ -66,3 +66,6 @@ def length(value: Any, /) -> int:
     if type(value) is ObjectHandle:
         return int(value._handle_steps.take("len", value))
     return len(value)
+
+
+vars(length)["stands_for"] = len  # when a check passes it to a program

@@ -114,6 +114,8 @@ def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool 
         hint = hint or _first_match(_SYNTAX_HINTS, said)
         places = _places(place, program, "Python cannot read this line")
         return Failure(message, Status.CRASHED, hint, "syntax_error", cause=cause, places=places)
+    if crash.title == "NeedsWindow":
+        return in_need_of_window(Failure(f"{during or 'Your program'} uses tkinter or pygame."))
     error = f"{crash.title}: {said}" if said else crash.title
     lines = [f"{during or 'Your program'} crashed."]
     if place.line:
@@ -134,6 +136,13 @@ def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool 
     raised = one_line(crash.title), said
     return Failure(
         message, Status.CRASHED, hint, mistake, cause=cause, places=places, raised=raised
+    )
+
+
+def in_need_of_window(failure: Failure) -> Failure:
+    message = f"{failure.message}\nIt needs a window, so your instructor will look at it."
+    return replace(
+        failure, message=message, hint="", mistake="needs_window", doubtful=True, questions=()
     )
 
 

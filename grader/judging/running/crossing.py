@@ -20,5 +20,5 @@ def require_crossing(arguments: Iterable[Any]) -> None:
         if value.description != _BARE_OBJECT:
             raise AuthorError(
                 f"{value.description} cannot cross to a program, which runs in another process. "
-                "Pass plain values, arrays, or objects that the program itself has made."
+                "Pass plain values, arrays, functions, or objects that the program itself has made."
             )

@@ -58,6 +58,9 @@ class Evidence:
     facts: list[str] = field(default_factory=list)  # what `agree` compares, for `verify` to list
     not_compared: list[str] = field(default_factory=list)  # the solution's other lines
     doubtful: Failure | None = None  # This is the verdict unless the check fails for sure.
+    tested: set[str] = field(
+        default_factory=set
+    )  # the modules that the program's tests were run on
     warnings: list[str] = field(default_factory=list)
     expects_met: int = 0
     each: Batch | None = None  # the batch of the last `call_each`
@@ -81,7 +84,7 @@ class Evidence:
 
     @property
     def has_run(self) -> bool:
-        return bool(self.functions_called or self.used_objects or self.runs)
+        return bool(self.functions_called or self.used_objects or self.runs or self.tested)
 
 
 class Session:
@@ -166,23 +169,24 @@ class Session:
             self.watch.count_guest()
         return guest
 
-    def load(self, seed: str = "") -> tuple[Guest, Contents]:
+    def load(self, seed: str = "", web: Message | None = None) -> tuple[Guest, Contents]:
         """Loads the functions. A top-level statement that stops its guest is left out for good."""
         while not (self._loaded and self._loaded[0].alive):
             if self._unloadable:
                 raise self._unloadable
             self._loaded = None
-            self._try_loading(seed or self._seed)
+            self._try_loading(seed or self._seed, web or {})
         return self._loaded
 
     def unload(self) -> None:
         """Makes the next call load the program again, with its variables as at the start."""
         self._loaded = None
 
-    def _try_loading(self, seed: str) -> None:
+    def _try_loading(self, seed: str, web: Message) -> None:
         used = next(self._idle_guests(), None)
         guest, skips = used or self._new_guest(), self.skips
-        request = {"do": "load", "reset": used is not None, "seed": seed, **skips.request()}
+        request = {"do": "load", "reset": used is not None, "seed": seed, "web": web}
+        request |= skips.request()
         try:
             contents = guest.ask(request, Budget(self.limits.seconds), contents_in, skips.observe)
         except StoppedError as stop:
@@ -314,7 +318,7 @@ class Session:
 
     def first_cause(self, crash: Crash, during: str) -> tuple[Crash, str]:
         """Returns the crash to report: for a NameError, the loading error that caused it."""
-        contents = self.load()[1]
+        contents = self.contents or self.load()[1]
         for _ in contents.crashes:
             earlier = left_undefined(crash.name, contents) if crash.kind == "NameError" else None
             if not earlier:
@@ -329,6 +333,8 @@ class Session:
 
     def run(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None = None) -> Transcript:
         """Starts a run, or reuses an earlier run that was fully steered or would hang again."""
+        if inputs.call:
+            call = inputs.call.name, inputs.call.args
         seed = f"{self._seed}/{len(self.evidence.runs) + (call is None)}"
         if inputs.experiment:
             seed = f"{self._seed}/experiment {inputs.experiment.seed}"
@@ -336,7 +342,7 @@ class Session:
             self.evidence.functions_called.add(call[0])
             return self._start(inputs, seed, call)
         # A hang is remembered under the inputs used until then: all, no answers, or no draws too.
-        laid_out = inputs.stdin, inputs.args, inputs.files
+        laid_out = inputs.stdin, inputs.args, inputs.files, inputs.web
         shares = [inputs, (laid_out, inputs.draws, inputs.experiment), laid_out]
         for stop in filter(None, map(self._hung_runs.get, shares)):
             raise crashes.stopped(stop, self.program, self.limits)
@@ -364,7 +370,7 @@ class Session:
             older.abandon()  # so that a check may leave any number of games waiting
         if call:
             self._loaded = None
-            guest, contents = self.load(seed)
+            guest, contents = self.load(seed, inputs.message()["web"])
             self._loaded = None  # the run has this guest to itself now
             call = self._resolve(call[0], contents), call[1]
         else:
@@ -391,5 +397,8 @@ class Session:
         during = show_call(*run.call) if run.call and (run.stopped or run.crash) else ""
         if run.stopped:
             return crashes.stopped(run.stopped, self.program, self.limits, during)
-        self._note_package(run.crash)
-        return crashes.crashed(run.crash, self.program, during) if run.crash else None
+        crash = run.crash
+        if crash and run.call:
+            crash, during = self.first_cause(crash, during)
+        self._note_package(crash)
+        return crashes.crashed(crash, self.program, during) if crash else None

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from ...sandbox.array_parts import scalar
+from ...sandbox.passing import as_passed
 from ...sandbox.wire import Ref
 from ...text import shorten
 from .arrays import Cells, cells_of
@@ -118,7 +119,7 @@ def canonical(value: Any) -> str:
         return f"{type(value).__name__}[{','.join(map(canonical, value))}]"
     if cells := cells_of(value):
         return canonical([*vars(cells).values()])
-    return "object" if type(value) is Ref else repr(scalar(value))
+    return "object" if type(value) is Ref else repr(as_passed(value) or scalar(value))
 
 
 def stable_repr(value: Any) -> str:
@@ -133,6 +134,8 @@ def stable_repr(value: Any) -> str:
         return f"{type(value).__name__}({','.join(map(stable_repr, value))})"
     if cells := cells_of(value):
         return stable_repr([*vars(cells).values()])
+    if passed := as_passed(value):
+        return stable_repr([passed.text, passed.written, passed.names])
     return value.slot if type(value) is Ref else repr(scalar(value))
 
 
@@ -169,7 +172,7 @@ def _for_showing(value: Any) -> Any:
         return type(value)(map(_for_showing, value[:_SHOWN_ITEMS]))
     if type(value) is dict:
         return {key: _for_showing(item) for key, item in islice(value.items(), _SHOWN_ITEMS)}
-    return cells_of(value) or scalar(value)
+    return cells_of(value) or as_passed(value) or scalar(value)
 
 
 def show_call(name: str, args: Any, named: dict[str, Any] | None = None) -> str:

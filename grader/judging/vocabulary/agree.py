@@ -1,12 +1,16 @@
 """`agree` compares a function or a whole program with the solution's, on many inputs."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ...errors import AuthorError
+from ...sandbox.inputs import Call, Inputs
 from ..answers.key import AnswerKey
 from ..objects.story import stories_agree
+from ..running.crossing import require_crossing
+from ..running.runner import Runner
 from ..running.session import Session
 from .agree_functions import functions_agree
 from .agree_programs import programs_agree, settings_of
@@ -14,6 +18,7 @@ from .agreements import noted
 from .check import chance_in_use
 from .handles import Function, ProgramHandle
 from .partial_credit import count_stories
+from .script import script
 
 
 @noted
@@ -30,21 +35,22 @@ def agree(
     ignore: Iterable[str] = (),
     drawing: str = "shape",
 ) -> None:
-    """Fails unless both do the same: functions on tuples, or programs on scripts and stories.
+    """Fails unless two functions, or two programs, do the same on each tuple, script or story.
 
     `describe` takes the same arguments as the functions and names a case, as in "the dice 3 4 5".
     """
     if within is not None and within < 0:
         raise AuthorError("within= is a difference, and cannot be negative.")
+    freed = tuple(ignore)
+    if isinstance(ignore, str) or not all(isinstance(t, str) and t.strip() for t in freed):
+        raise AuthorError('ignore= takes texts of the solution\'s lines, as in ["Steps"].')
+    settings = partial(settings_of, match, words, within, freed, drawing)
     if isinstance(student, ProgramHandle) and isinstance(solution, ProgramHandle):
         given = list(on) if isinstance(on, Iterable) else []
         stories, scripts = list(filter(callable, given)), [c for c in given if not callable(c)]
-        runner, key = student._runner, solution._runner
-        if not isinstance(runner, Session) or not isinstance(key, AnswerKey):
-            raise AuthorError("agree takes the student, and then the solution.")
-        freed = tuple(ignore)
-        if isinstance(ignore, str) or not all(isinstance(t, str) and t.strip() for t in freed):
-            raise AuthorError('ignore= takes texts of the solution\'s lines, as in ["Steps"].')
+        runner, key = _student_and_key(student._runner, solution._runner)
+        if any(isinstance(one, Inputs) and one.call for one in scripts):
+            raise AuthorError("call= is for functions, as in agree(student.f, solution.f, ...).")
         compare = partial(
             stories_agree, runner, key, within=within, ignore=freed, chance=chance_in_use.get()
         )
@@ -53,10 +59,34 @@ def agree(
         elif stories:
             compare(stories)
         if scripts or not stories:
-            programs_agree(runner, key, scripts, settings_of(match, words, within, freed, drawing))
+            programs_agree(runner, key, scripts, settings())
         return
     if not isinstance(student, Function) or not isinstance(solution, Function):
         raise TypeError(
             "agree takes the student and the solution, or a function of each; a class needs stories"
         )
-    functions_agree(student, solution, list(on), within, describe, noun)
+
+    def as_runs(cases: list[Any]) -> None:
+        if student.name != solution.name:
+            raise AuthorError("on scripts or drawings, both functions must have the same name.")
+        runs = [_calling(student.name, case) for case in cases]
+        programs_agree(*_student_and_key(student.runner, solution.runner), runs, settings())
+
+    if Inputs in set(map(type, cases := list(on))):
+        as_runs(cases)
+    else:
+        functions_agree(student, solution, cases, within, describe, noun, as_runs)
+
+
+def _student_and_key(student: Runner, solution: Runner) -> tuple[Session, AnswerKey]:
+    if not isinstance(student, Session) or not isinstance(solution, AnswerKey):
+        raise AuthorError("agree takes the student, and then the solution.")
+    return student, solution
+
+
+def _calling(name: str, case: Any) -> Inputs:
+    """Returns a script that runs the named function, for a script or a tuple of arguments."""
+    inputs = case if isinstance(case, Inputs) else script(call=case)
+    call = inputs.call or Call("", ())
+    require_crossing(call.args)
+    return replace(inputs, call=replace(call, name=name))

@@ -28,7 +28,9 @@ def functions_agree(
     within: float | None,
     describe: Callable[..., str] | None,
     noun: str,
+    as_runs: Callable[[list[Any]], None],
 ) -> None:
+    """Leaves the cases to `as_runs` if the solution draws, since only a run reports a picture."""
     if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
         raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
     session = student.runner
@@ -37,6 +39,9 @@ def functions_agree(
     batch = Batch(student.name, cases)
     same_name = solution.name == student.name
     dues = solution.runner.call(batch if same_name else Batch(solution.name, cases))
+    if any(due.has_drawn for due in set(dues)):
+        as_runs(cases)
+        return
     if session.is_solution:
         for value in nested.found([[due.value, due.changed] for due in set(dues)], wire.Opaque):
             raise AuthorError(

@@ -14,6 +14,7 @@ from ..comparing.screens.words import words_in
 from ..comparing.search import best_trial
 from ..comparing.target import Settings, Target
 from ..comparing.trial import Judge
+from ..running.crashes import in_need_of_window
 from ..running.failure import Failure
 from ..running.session import Session
 from ..running.tally import CaseVerdict
@@ -76,6 +77,9 @@ def _compare(judge: Judge, target_of: Callable[[list[int]], Target]) -> None:
         if trial.cause:  # The line that goes wrong is then only a symptom.
             failure.summary, failure.lost_on = trial.cause, ""
         failure.about_draws = bool(trial.cause) or not shown_fault(trial, dues).of_one_run
+        runs = (one.run for one in trial.played.values())
+        if not failure.doubtful and any(run.made.needs_window for run in runs):
+            failure = in_need_of_window(failure)
     if tally := tally_for(student, failure):
         tally.add(count_scripts(judge, trial, tally, target_of), failure)
     elif failure:

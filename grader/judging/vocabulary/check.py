@@ -5,7 +5,7 @@ import math
 import random
 import re
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -63,7 +63,8 @@ class Mistake:
 class Declarations:
     """Collects the checks and mistakes that an assignment's files declare while they load."""
 
-    def __init__(self, files: Sequence[str], is_lab: bool) -> None:
+    def __init__(self, files: Sequence[str], is_lab: bool, modules: Container[str] = ()) -> None:
+        self.modules = modules  # the solution's files that students do not hand in
         self._files, self._is_lab = files, is_lab
         self.checks: dict[str, Check] = {}
         self.mistakes: dict[str, Mistake] = {}
@@ -176,4 +177,5 @@ def _declare(mistake: Mistake, file: str | None) -> None:
     if rubric := being_loaded.get():
         if mistake.id in rubric.mistakes:
             raise AuthorError(f"there is already a mistake named {mistake.id}.")
-        rubric.mistakes[mistake.id] = replace(mistake, file=rubric.file_named(file))
+        own = file if file and file in rubric.modules else rubric.file_named(file)
+        rubric.mistakes[mistake.id] = replace(mistake, file=own)

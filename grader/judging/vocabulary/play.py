@@ -33,6 +33,7 @@ def play(
     files: Mapping[str, str | bytes] | None = None,
     eof: bool = False,
     draws: Mapping[Any, Sequence[Any]] | None = None,
+    web: Mapping[str, str | bytes] | None = None,
     may_crash: bool = False,
 ) -> "Game":
     """Runs the file, or one function with `arguments`, up to its next unanswered prompt.
@@ -40,7 +41,7 @@ def play(
     A crash fails the check at once. With `may_crash`, a crash or endless printing does so only when
     the check goes on to need the program, so that what it printed can still be judged.
     """
-    inputs = inputs_from(answers, args, files, stdin, eof, dice, draws)
+    inputs = inputs_from(answers, args, files, stdin, eof, dice, draws, web)
     if isinstance(student, Function):
         return Game(
             student.runner, student.runner.run(inputs, (student.name, arguments)), may_crash

@@ -1,12 +1,15 @@
 """`script` turns what an author writes into the inputs of one run."""
 
+import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
 from ...sandbox import wire
-from ...sandbox.inputs import DIE, Inputs
-from ..running.values import same, show
+from ...sandbox.inputs import DIE, Call, Inputs
+from ...sandbox.value_parts import Passed
+from ..running.values import same, show, stable_repr
 
 MAX_ANSWERS = 1000
 MAX_TEXT = 1_000_000  # characters typed, or given as arguments
@@ -23,11 +26,16 @@ def script(
     eof: bool = False,
     dice: Iterable[int] = (),
     draws: Mapping[Any, Iterable[Any]] | None = None,
+    web: Mapping[str, str | bytes] | None = None,
+    call: tuple[Any, ...] | None = None,
 ) -> Inputs:
-    """Returns the inputs of one run. `draws` maps a range or tuple to the values to be drawn."""
+    """Returns the inputs of one run. `draws` maps a range or tuple to the values to be drawn.
+
+    With `call`, the run is of a function, which gets those arguments.
+    """
     if any(isinstance(answer, list | tuple) for answer in answers):
         raise TypeError('script takes each answer by itself, as in script("50", "20")')
-    inputs = inputs_from(answers, args, files, stdin, eof, dice, draws)
+    inputs = inputs_from(answers, args, files, stdin, eof, dice, draws, web)
     if any("\n" in answer for answer in inputs.answers):
         raise ValueError("an answer is one line; give each by itself, or use stdin=")
     if stdin is not None and answers:
@@ -35,7 +43,14 @@ def script(
     _limit(len(answers), MAX_ANSWERS, "answers")
     _limit(sum(map(len, [*inputs.answers, *inputs.args, stdin or ""])), MAX_TEXT, "characters")
     _limit(max((len(values) for _, values in inputs.draws), default=0), MAX_VALUES, "draws")
-    return inputs
+    if call is not None and not isinstance(call, tuple):
+        raise TypeError(f"call= takes a tuple of arguments, as in call=({call!r},)")
+    return inputs if call is None else replace(inputs, call=Call(stable_repr(call), call))
+
+
+def new_turtle() -> Passed:
+    """Returns an argument for which each program gets a turtle of its own."""
+    return Passed("turtle.Turtle()", "import turtle\npassed = turtle.Turtle()")
 
 
 def inputs_from(
@@ -46,6 +61,7 @@ def inputs_from(
     eof: bool = False,
     dice: Iterable[int] = (),
     draws: Mapping[Any, Iterable[Any]] | None = None,
+    web: Mapping[str, str | bytes] | None = None,
 ) -> Inputs:
     for name, given in (("answers", answers), ("args", args)):
         if isinstance(given, str):
@@ -58,7 +74,8 @@ def inputs_from(
     steered = [(DIE, faces)] if faces else []
     steered += [_draw(*pair) for pair in (draws or {}).items()]
     typed, words = tuple(map(str, answers)), tuple(map(str, args))
-    return Inputs(typed, stdin, bool(eof), words, _files(files or {}), tuple(steered))
+    laid, pages = _files(files or {}), _pages(web or {})
+    return Inputs(typed, stdin, bool(eof), words, laid, tuple(steered), web=pages)
 
 
 def _limit(size: int, most: int, what: str) -> None:
@@ -85,15 +102,28 @@ def _draw(population: Any, values: Iterable[Any]) -> tuple[Any, tuple[Any, ...]]
 def _files(files: Mapping[str, str | bytes]) -> tuple[tuple[str, bytes], ...]:
     if not isinstance(files, Mapping):
         raise TypeError('files= takes names with their contents, as in {"in.txt": "1 2 3"}')
-    for name, content in files.items():
+    for name in files:
         path = PurePosixPath(name)
         if not path.parts or path.is_absolute() or ".." in path.parts or set(name) & set("\\:"):
             raise ValueError(
                 f"{name!r} must name a file in the program's folder, as data/in.txt does"
             )
+    return _as_bytes(files, "file")
+
+
+def _pages(web: Mapping[str, str | bytes]) -> tuple[tuple[str, bytes], ...]:
+    if not isinstance(web, Mapping) or not all(re.match(r"https?://\S+$", str(a)) for a in web):
+        raise ValueError(
+            'web= takes addresses with their pages, as in {"https://example.invalid/a": "1 2 3"}'
+        )
+    return _as_bytes(web, "page")
+
+
+def _as_bytes(files: Mapping[str, str | bytes], noun: str) -> tuple[tuple[str, bytes], ...]:
+    for name, content in files.items():
         if not isinstance(content, str | bytes):
-            raise TypeError(f"the file {name} must be given as text or bytes")
+            raise TypeError(f"the {noun} {name} must be given as text or bytes")
     laid = tuple((n, c.encode() if isinstance(c, str) else c) for n, c in files.items())
-    _limit(len(laid), MAX_GIVEN_FILES, "files")
-    _limit(sum(len(content) for _, content in laid), MAX_GIVEN_BYTES, "bytes of files")
+    _limit(len(laid), MAX_GIVEN_FILES, f"{noun}s")
+    _limit(sum(len(content) for _, content in laid), MAX_GIVEN_BYTES, f"bytes of {noun}s")
     return laid

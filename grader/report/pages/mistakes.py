@@ -24,8 +24,10 @@ _NAMED = {
     "changed_argument": "Changes the list or dictionary that it is given",
     "forgot_self": "Leaves out self",
     "keeps_state": "Carries something over from call to call",
+    "needs_window": "The program needs a window",
     "no_draw": "Draws nothing at random",
     "no_init": "The class has no __init__",
+    "no_tests": "There is no test that runs",
     "not_written": "Not written yet",
     "printed_instead": "Prints the answer instead of returning it",
     "returned_boolean": "Returns True or False where a number is due",
@@ -37,6 +39,7 @@ _NAMED = {
     "wrong_collection": "Mixes up lists and tuples",
     "wrong_constant": "The right cases, but the wrong number",
     "wrong_parameters": "The function has other parameters than it is called with",
+    "wrong_test": "A test fails on the right code",
 }
 
 

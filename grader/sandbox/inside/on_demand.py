@@ -14,7 +14,7 @@ from typing import Any
 _SANDBOX = __name__.removesuffix(".inside.on_demand")
 _EXTRAS = f"{_SANDBOX}.inside.extras"
 # Each of these libraries needs a display. The named extra has a `module_for` that replaces it.
-_REPLACED = {"turtle": "turtle"}
+_REPLACED = {"turtle": "turtle", "tkinter": "windows", "pygame": "windows"}
 
 
 def extra(name: str) -> Any:
@@ -59,5 +59,6 @@ class _Importer:
 
 
 def _is_replaced(library: str) -> bool:
-    """Passes over a module of the student's own that has the library's name."""
-    return library in _REPLACED and not PathFinder.find_spec(library, [os.getcwd()])
+    """Passes over a module of the student's own with that name, and over an installed pygame."""
+    folders = sys.path if library == "pygame" else [os.getcwd()]
+    return library in _REPLACED and not PathFinder.find_spec(library, folders)

@@ -1,7 +1,7 @@
 """Defines what a comparer of one kind reports."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ....results import Picture, Status
 
@@ -25,3 +25,8 @@ class Difference(NamedTuple):
     seen: Any
     account: Callable[[], Account]
     doubt: tuple[str, str] | None = None
+
+    @classmethod
+    def of(cls, text: str, seen: Any, doubt: tuple[str, str] | None = None, **more: Any) -> Self:
+        """Makes a difference whose account is known already."""
+        return cls(seen, lambda: Account(text, **more), doubt)

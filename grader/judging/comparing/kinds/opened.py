@@ -21,7 +21,7 @@ from ....sandbox.program import (
 )
 from ....sandbox.run import Run
 from ....text import counted, listed, shorten
-from .difference import Account, Difference
+from .difference import Difference
 from .svg import address_of
 
 MAX_PIXELS = 4096 * 4096
@@ -41,7 +41,7 @@ def file_difference(
 ) -> Difference | None:
     """Compares a file that both have written, and that `is_opened`."""
     if gots[name] is None:
-        return _plain(
+        return Difference.of(
             f"{name} is larger than {MAX_BULKY_BYTES // MEGABYTE} MB.",
             "large",
             status=Status.OVER_LIMIT,
@@ -61,11 +61,11 @@ def file_difference(
     if run.ending != "finished":
         doubt = f"a {name} like the solution's", "a file that could not be compared"
         why = " That needs Pillow." if run.crash and run.crash.missing_package else ""
-        return _plain(f"{name} could not be compared with the solution's.{why}", None, doubt)
+        return Difference.of(f"{name} could not be compared with the solution's.{why}", None, doubt)
     if not (found := json.loads(run.screen)):
         return None
     if "unreadable" in found:
-        return _plain(
+        return Difference.of(
             f"{name} cannot be opened as {'an image' if is_image else 'a database'}.", found
         )
     return _in_image(name, found, run.files) if is_image else _in_database(name, found)
@@ -80,15 +80,13 @@ def _compared(
         return Run(guest, Budget(_SECONDS), Inputs(args=(str(within), str(MAX_PIXELS))), "")
 
 
-def _plain(text: str, seen: Any, doubt: tuple[str, str] | None = None, **more: Any) -> Difference:
-    return Difference(seen, lambda: Account(text, **more), doubt)
-
-
 def _in_image(name: str, found: dict[str, Any], written: Files) -> Difference:
     if "due_too_large" in found:
         raise AuthorError(f"the solution's {name} has over {MAX_PIXELS:,} pixels.")
     if "too_large" in found:
-        return _plain(f"{name} has over {MAX_PIXELS:,} pixels.", found, status=Status.OVER_LIMIT)
+        return Difference.of(
+            f"{name} has over {MAX_PIXELS:,} pixels.", found, status=Status.OVER_LIMIT
+        )
     doubt = None
     if "sizes" in found:
         own, due = (f"{width} by {height}" for width, height in found["sizes"])
@@ -110,7 +108,7 @@ def _in_image(name: str, found: dict[str, Any], written: Files) -> Difference:
         for side in ("shown", "due", "difference")
         if (data := written.get(f"{side}.png"))
     )
-    return _plain(text, found, doubt, pictures=pictures)
+    return Difference.of(text, found, doubt, pictures=pictures)
 
 
 def _in_database(name: str, found: dict[str, Any]) -> Difference:
@@ -121,7 +119,7 @@ def _in_database(name: str, found: dict[str, Any]) -> Difference:
 
     if "tables" in found:
         own, due = (named("table", names) for names in found["tables"])
-        return _plain(f"{name} has {own}, but should have {due}.", found)
+        return Difference.of(f"{name} has {own}, but should have {due}.", found)
     table, hint = f"In {name}, the table {found['table']}", ""
     if "columns" in found:
         own, due = (named("column", names) for names in found["columns"])
@@ -137,4 +135,4 @@ def _in_database(name: str, found: dict[str, Any]) -> Difference:
         text += f" The row {rows[1]} is missing." if rows[1] else ""
         hint = "" if count else "Does your program commit its changes?"
     doubt = (f"the keys of {found['table']}", "other keys") if found["only_keys"] else None
-    return _plain(text, found, doubt, hint=hint)
+    return Difference.of(text, found, doubt, hint=hint)
