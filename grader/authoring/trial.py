@@ -34,7 +34,7 @@ def marks_of(whole: Program, marker: Marker) -> tuple[CheckResult, ...]:
     """Marks a variation of the whole solution, as if a student had handed it in."""
     parts = tuple(Part(file, file, exercise_in(whole, file, marker.files)) for file in marker.files)
     result = graded(Submission("", program=whole, parts=parts), marker, find_places=False)
-    if not result.checks:
+    if result.traceback and not result.checks:
         raise GraderError(f"The grader failed on a variation of the solution:\n{result.traceback}")
     return result.checks
 

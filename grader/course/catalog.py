@@ -88,7 +88,8 @@ class Course:
 
     def load(self, name: str) -> Assignment:
         settings, folder, solutions = self.settings(name), self.folder(name), self.solutions(name)
-        named = [name for name in (settings.suite, settings.kit_suite) if name] or ["checks.py"]
+        named = [name for name in (settings.suite, settings.kit_suite) if name]
+        named = named or ([] if settings.by_hand else ["checks.py"])
         paths = sorted({*map(folder.joinpath, named), *folder.glob("[!.]*.py")})
         solution, program = next(iter(solutions.values())), _whole_solution(solutions)
         starter, code = self.starter(solution).parent, b"\n".join(program.files.values()).decode()

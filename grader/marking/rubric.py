@@ -39,7 +39,7 @@ class Rubric(Declarations):
             raise GraderError(f"{self.locate(error)}: {_describe(error)}") from None
         finally:
             being_loaded.reset(token)
-        if not (self.checks or assignment.suites):
+        if not (self.checks or assignment.suites or assignment.by_hand):
             raise GraderError(f"{assignment.folder / 'checks.py'} has no function with @check.")
 
     def locate(self, error: BaseException) -> str:

@@ -10,9 +10,11 @@ SEMESTER = ROOT / "examples/semester"
 # For the two wrong programs of each class: the score, and the known mistake or a part of the text.
 WRONG = {
     "binary": [(0, "Otherwise it would have passed"), (0, "backwards")],
+    "harbour": [(0, "keeps_last_day"), (0, "has no title")],
     "library": [(4, "shared_state"), (0, "str_prints")],
     "paint": [(0, "rounds_to_nearest"), (0, "TypeError")],
     "rainfall": [(7, "Perth"), (3, "keeps_last_day")],
+    "stairs": [(0, "no_floor"), (0, "Your drawing")],
     "treasure": [(4, "wrong_way"), (0, "randint(0, 20)")],
     "weather": [(5, "one_mean"), (0, "changes the array")],
 }

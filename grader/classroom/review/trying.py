@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from ...course.catalog import bundled_course
 from ...course.packages import name_in, require_packages
 from ...errors import InputError
+from ...judging.comparing.products import pictures_of
 from ...judging.running import crashes
 from ...judging.running.failure import Failure
 from ...judging.running.session import Session
@@ -40,6 +41,7 @@ class Tried(NamedTuple):
     ending: str  # in words
     is_confined: bool
     warning: str = ""  # about values that were chosen, but not drawn
+    pictures: Sequence[str] = ()  # the addresses of what it has drawn
 
 
 def read_call(text: str) -> Call | None:
@@ -105,7 +107,9 @@ class Trials:
         if len(screen) > _MAX_SCREEN:
             screen = f"...\n{screen[-_MAX_SCREEN:]}"
         ending = printable("\n".join([_ending(done, program, run), *_written(done)]).strip())
-        return Tried(screen, done.ending == "waiting", ending, is_confined, warning)
+        return Tried(
+            screen, done.ending == "waiting", ending, is_confined, warning, pictures_of(done)
+        )
 
 
 def _about_unused_values(done: Transcript, play: Callable[[Inputs], Transcript]) -> str:

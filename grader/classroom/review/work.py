@@ -2,6 +2,7 @@
 
 import difflib
 import itertools
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
@@ -17,6 +18,8 @@ from .view import OutdatedError, Student, View
 _MAX_QUOTE = 200  # characters
 _MAX_CHANGES = 200  # lines of one file
 _MAX_COMPARED = 3_000  # lines of one file
+
+_DRAWS = re.compile(r"^\s*(from|import) .*\b(turtle|matplotlib|pylab|seaborn|PIL)\b", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,10 @@ class OwnFile:
     @property
     def can_run(self) -> bool:
         return self.name == self.program.main
+
+    @property
+    def may_draw(self) -> bool:
+        return self.can_run and bool(_DRAWS.search(self.program.source))
 
     def is_called(self, name: str) -> bool:
         """Says whether that is its name, or one under which another file of a lab imports it."""

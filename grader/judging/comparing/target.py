@@ -169,7 +169,7 @@ class Target:
         yield from self.facts.warnings()
         if any(len(due.inputs.answers) > due.dialogue.taken for due in self.runs):
             yield "A script has more answers than the solution asks for."
-        if len(self.runs) == 1 and self.runs[0].inputs != Inputs():
+        if len(self.runs) == 1 and self.runs[0].inputs != Inputs() and self.runs[0].run.screen:
             yield "With one script, outcomes cannot be told from wording. Add another."
 
 

@@ -22,10 +22,21 @@ if ($("#trying")) {
     $("#screen").textContent = result.screen ?? "";
     $("#ending").textContent = result.error ?? result.ending;
     Object.assign($("#unused"), { textContent: result.warning ?? "", hidden: !result.warning });
+    showPictures(result);
     $("#unconfined").hidden = result.is_confined !== false;
     answer.readOnly = !result.is_waiting;
     if (answer.readOnly) answer.value = "";
     answer.parentElement.scrollTop = answer.parentElement.scrollHeight;
+  }
+
+  function showPictures({ pictures = [], is_waiting: isWaiting }) {
+    const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+    const shown = pictures.map((src) => make("img", { src, alt: "What the program drew" }));
+    if (!shown.length && !panel.open) {
+      const why = isWaiting ? "It asks for input before it draws." : "It drew nothing.";
+      shown.push(make("p", { className: "soft small", textContent: `${why} Press t to try it.` }));
+    }
+    $("#pictures").replaceChildren(...shown);
   }
 
   function start() {
@@ -83,4 +94,8 @@ if ($("#trying")) {
   keys.set("t", () => open(chosenLine()?.closest(".file").querySelector("[data-tries]")));
   // The screen must not go on showing earlier work, or a name that is hidden now.
   document.addEventListener("refreshed", () => fields && startedFor !== subject() && start());
+  if ("file" in $("#pictures").dataset) {
+    if (inputs.elements.program) inputs.elements.program.value = $("#pictures").dataset.file;
+    start();
+  }
 }

@@ -292,7 +292,7 @@ def c(student, solution):
         ("agree(student.Account, solution.Account, on=[('A',)])", "a class needs stories"),
         ("student.richest([solution.Account('A')])", "for the program, and the story, that made"),
         ("agree(student, solution, on=[catches_by_name])", "`except Exception:`"),
-        ("student.Account(lambda: 1)", "a function cannot cross"),
+        ("student.Account(iter([]))", "list_iterator cannot cross"),
     ],
 )
 def test_an_authors_slip_is_named(assignment, line, says):

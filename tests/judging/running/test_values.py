@@ -153,7 +153,7 @@ def third(n): return decimal.Decimal(n) / 3
 @pytest.mark.parametrize(
     ("solution", "case", "says"),
     [
-        ("def f(x): return 1", "(open,)", "a function cannot cross to a program"),
+        ("def f(x): return 1", "(iter([]),)", "list_iterator cannot cross to a program"),
         ("def f(x): return iter([x])", "(1,)", "f gives an object of type list_iterator, which"),
     ],
 )

@@ -132,7 +132,7 @@ def test_a_scripts_pages_are_all_of_the_web(assignment):
 
 WINDOWS = [
     """from tkinter import *
-from tkinter import ttk
+from tkinter import Tk, ttk
 class App(Frame): pass
 {}
 root = Tk()
