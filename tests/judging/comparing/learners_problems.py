@@ -197,4 +197,41 @@ anothers_wording = Problem(
     {"right with a name": CONVERT.format("Celsius"), "held for one unit": CONVERT.format("F")},
 )
 
+share = Problem(
+    TWO + "print('The share of', a, 'and', b, 'is', a / b)",
+    "on=[script(15, 2), script(63, 7)]",
+    {
+        "held for rounding a half up": TWO + "print(round(a / b))",
+        "held for a result among the operands": TWO + "print('For', a, 'and', a / b, 'we get:', b)",
+        "held for another operand": TWO + "print('Share of', a, 'and', b + 1, 'is', a / b)",
+        "wrong for cutting off a half": TWO + "print(a // b)",
+    },
+)
+
+postcode = Problem(
+    "print(input('Postcode: ')[:2].upper())",
+    "on=[script('sw1a 1aa'), script('eh8 9yl')]",
+    {
+        "right in a sentence": "print('Area', input()[:2].upper(), 'it is')",
+        "held for a digit too many": "print(input()[:3].upper())",
+        "held for small letters": "print(input()[:2])",
+    },
+)
+
+PERSON = "name, age = input('Name: '), int(input('Age: '))\n"
+birthday = Problem(
+    PERSON + "print(name, 'will soon be', age + 1)",
+    "on=[script('Ann', 20), script('Bob', 47)]",
+    {"held for the name as the age": PERSON + "print(age + 1, 'will soon be', name)"},
+)
+
+first_of_a_list = Problem(
+    NUMBERS + "print('First:', xs[0])\nprint('Largest:', max(xs))",
+    "on=[script(5, 20, 1, 'done'), script(9, 4, 30, 2, 'done')]",
+    {
+        "right with the list": NUMBERS
+        + "print(xs)\nprint('First', xs[0])\nprint('Largest', max(xs))"
+    },
+)
+
 PROBLEMS = {name: one for name, one in globals().items() if isinstance(one, Problem)}

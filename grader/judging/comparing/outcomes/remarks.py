@@ -44,7 +44,9 @@ def check_remarks(scenes: Scenes) -> None:
                 scenes.ask(Topic.SAYINGS, scene)
         others = (one for one in scenes.due.all if one not in scene.outcomes and not one.has_value)
         usual = set(scenes.said[scene.first]) - set(scene.said) if scene.first.then is None else ()
-        if any(one.is_verbatim(saying) for one in others for saying in usual):
+        if any(
+            one.is_verbatim(saying) for one in others for saying in usual if "_" not in saying.shape
+        ):
             scenes.ask(Topic.SAYINGS, replace(scene, said=scenes.said[scene.first]))
     for saying in dict.fromkeys(saying for scene in scenes.all for saying in scene.said):
         if saying.line.is_prompt or not saying.content or "_" in saying.shape:

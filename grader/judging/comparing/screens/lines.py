@@ -151,7 +151,9 @@ def reads_backwards(result: Token, echo: Token) -> bool:
     """Returns whether the result and the input changed places, as in "The double of 14 is 7"."""
     tokens = echo.line.tokens
     verbs = (n for n, t in enumerate(tokens) if t.text in ("is", "Is", "é") or "=" in t.gap)
-    subject = tokens[: next(verbs, len(tokens))]
+    # A colon takes the verb's place in "Sum of 4 and 13: 9".
+    has_colon = echo is tokens[-1] and ":" in echo.gap and sum(t.is_value for t in tokens) == 3
+    subject = tokens[: next(verbs, len(tokens) - has_colon)]
     if result not in subject or echo in subject or echo.kind is not Kind.NUMBER:
         return False
     is_alone = all(token.hole == result.hole for token in subject if token.is_value)

@@ -62,6 +62,8 @@ class Precision:
         """Returns whether `got` is `due` rightly rounded to fewer decimals, namely to `places`."""
         if places >= decimals(due):
             return False
+        if not self.places and abs(got - due) == _half(places):  # 7.5 never rounds to 7.
+            return abs(got) > abs(due) or got == Decimal(f"{float(due):.{places}f}")
         own_error = _half(self.places) if self.places else abs(due) * _FLOAT_NOISE
         return abs(got - due) <= _half(places) + own_error
 

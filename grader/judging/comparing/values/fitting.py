@@ -93,9 +93,19 @@ def _has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
     if Kind.WORD not in value.kinds:
         return not differ_in_unit(got[-1], due[-1])
     typed = ("".join(map(str, answer)) for answer in moment.typed[-1:])
-    if (value.slot.is_echo or _letters(due) in typed) and not moment.has_as_typed(due):
+    if _runs_on(got[-1]) and not _runs_on(due[-1]):
+        return False
+    letters = _letters(due)
+    is_from_answer = any(letters in one if len(due) == 1 else letters == one for one in typed)
+    if (value.slot.is_echo or is_from_answer) and not moment.has_as_typed(due):
         return spelling(got) == spelling(due)
     return _blanks(got) == _blanks(due) or not _blanks(due) or Kind.NUMBER in value.kinds
+
+
+def _runs_on(word: Token) -> bool:
+    """Returns whether the same expression goes on with a digit, as "SW1" does after "SW"."""
+    following = word.line.tokens[word.line.tokens.index(word) + 1 :][:1]
+    return any(not token.gap and token.hole == word.hole for token in following)
 
 
 def _indents(bars: Sequence[Token]) -> list[int]:

@@ -28,6 +28,7 @@ class Rivals:
         self._found = found
         self._due = {moment: tokens_in(lines)[:_MOST_TOKENS] for moment, lines in due.items()}
         results = (s for s in found.slots.precise if s.is_result and s.varies and not s.is_counter)
+        results = (slot for slot in results if not (slot.is_list and slot.lists_inputs))
         self._results = {s for s in results if any(self._unexplained(s, m) for m in s.tokens)}
         self._values = found.used | {token for slot in self._results for token in slot.all_tokens}
         self.labelled = labelled(found, self._values.__contains__)
