@@ -21,8 +21,7 @@ class Rubric(Declarations):
     """Holds the checks and known mistakes of one assignment, whose files may import one another."""
 
     def __init__(self, assignment: Assignment, constants: Mapping[str, Any]) -> None:
-        modules = assignment.solution.files.keys() - assignment.program_names
-        super().__init__(assignment.program_names, bool(assignment.files), modules)
+        super().__init__(assignment.program_names, bool(assignment.files))
         self._assignment = assignment
         self._constants = constants
         self._modules: dict[str, ModuleType] = {}
@@ -39,7 +38,7 @@ class Rubric(Declarations):
             raise GraderError(f"{self.locate(error)}: {_describe(error)}") from None
         finally:
             being_loaded.reset(token)
-        if not (self.checks or assignment.suites or assignment.by_hand):
+        if not self.checks and not assignment.suites:
             raise GraderError(f"{assignment.folder / 'checks.py'} has no function with @check.")
 
     def locate(self, error: BaseException) -> str:

@@ -11,9 +11,8 @@ _MODULES = {
     "matplotlib.pyplot": r"matplotlib\b[^\n#]*\bpyplot|pylab|seaborn",
     "seaborn": "seaborn",
     "scipy.stats": r"scipy\b[^\n#]*\bstats",
-    "pytest": "pytest",
 }
-_PACKAGES = {"numpy", "pandas", "matplotlib", "pylab", "seaborn", "scipy", "pytest"}
+_PACKAGES = {"numpy", "pandas", "matplotlib", "pylab", "seaborn", "scipy"}
 _IMPORT = r"^[ \t]*(?:from +|import +(?:[\w. ]{1,60}, *){0,9})(?:%s)\b"
 
 

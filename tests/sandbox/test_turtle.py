@@ -53,9 +53,9 @@ def test_all_that_beginners_use_is_there(run):
     done = run(
         """
         from turtle import *
-        from turtle import Turtle
+        import turtle
 
-        class Own(Turtle):
+        class Own(turtle.Turtle):
             def __init__(self):
                 super().__init__(visible=False)
                 self.width = 5
