@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from ..course.assignment import Assignment
-from ..errors import GraderError
+from ..errors import AuthorError, GraderError
+from ..intake.parts import exercise_in
 from ..judging.answers.cache import Cache
-from ..judging.answers.key import AnswerKey, Named
+from ..judging.answers.key import AnswerKey, Named, Versions
 from ..judging.running.session import Session
 from ..judging.vocabulary.check import Check, Declarations, Mistake
 from ..results import Status
@@ -24,13 +25,29 @@ def program_with(mistake: Mistake, assignment: Assignment) -> Program:
     return replace(with_mistake(mistake, assignment.modules, own), main=whole.main)
 
 
-def require_fitting(mistake: Mistake, assignment: Assignment, key: AnswerKey) -> None:
+def require_fitting(mistake: Mistake, assignment: Assignment, key: AnswerKey | None) -> None:
     """Raises unless the solution has the text or the function that the mistake replaces."""
-    if mistake.change or "." in mistake.target:
+    if not key or mistake.change or "." in mistake.target:
         program_with(mistake, assignment)
     elif mistake.target not in key.functions:
         owner = mistake.file or "the solution"
         raise GraderError(f"{mistake.where}: {owner} has no function called {mistake.target}.")
+
+
+def versions_of(module: str, assignment: Assignment, declared: Declarations) -> Versions:
+    """Returns a module of the solution's as it is, and with each of its known mistakes."""
+    if module not in assignment.solution.files:
+        raise AuthorError(
+            f"of= must name a module that the solution's tests import, not {module!r}."
+        )
+    if not (own := [one for one in declared.mistakes.values() if one.file == module]):
+        raise AuthorError(f'tests of {module} need known mistakes to catch, with file="{module}".')
+
+    def version(whole: Program) -> Program:
+        return exercise_in(whole, module, assignment.program_names)
+
+    faulty = {(one.id, one.hint): version(program_with(one, assignment)) for one in own}
+    return version(assignment.solution), faulty
 
 
 @dataclass
@@ -64,7 +81,11 @@ class KnownMistakes:
     def try_all(self) -> tuple[set[str], set[str]]:
         """Returns the ids of the mistakes that are caught, and of those also recognised."""
         known = [self.keys[c.file].known_mistakes(c.id) for c in self.declared.checks.values()]
-        return self._caught, {mistake for found in known for mistake, _ in found.values()}
+        # The solution's own tests have been proved to catch each mistake of a tested module.
+        modules = {one for key in self.keys.values() for own in key.tested.values() for one in own}
+        tested = {one.id for one in self.declared.mistakes.values() if one.file in modules}
+        recognised = {mistake for found in known for mistake, _ in found.values()}
+        return self._caught | tested, recognised | tested
 
     def _behaviour(self, mistake: Mistake, check: Check) -> str:
         with self.open_session(program_with(mistake, self.assignment), check.file) as session:
@@ -79,6 +100,8 @@ class KnownMistakes:
 
     def _concerns(self, mistake: Mistake, check: Check) -> bool:
         """Returns whether to try the mistake in this check. A function's own check comes first."""
+        if check.id in self.keys[check.file].tested:
+            return False
         if mistake.file != check.file:
             return mistake.file in self.assignment.solution_of(check.file).files
         called = self.keys[check.file].functions_called

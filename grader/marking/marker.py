@@ -135,6 +135,8 @@ def _as_reported(result: CheckResult, check: Check | None) -> CheckResult:
 
 
 def _doubt(check: Check, failure: Failure) -> Note:
+    if failure.mistake == "needs_window":
+        return NoteKind.NEEDS_WINDOW.of(check.id)
     if failure.questions:
         return NoteKind.QUESTIONS.of(check.id)
     if failure.doubt and not check.hidden:

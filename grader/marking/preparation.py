@@ -9,7 +9,7 @@ from ..course.assignment import Assignment
 from ..errors import AuthorError, GraderError
 from ..intake.parts import exercise_in
 from ..judging.answers.cache import Cache
-from ..judging.answers.key import Named, SolutionError
+from ..judging.answers.key import Named, SolutionError, Versions
 from ..judging.answers.live_key import LiveKey
 from ..judging.answers.stand_ins import Calls
 from ..judging.running.failure import Failure
@@ -22,7 +22,7 @@ from ..sandbox.program import Program
 from ..sandbox.wire import Message
 from .attempt import attempt
 from .given import GivenFiles
-from .known_mistakes import KnownMistakes, require_fitting
+from .known_mistakes import KnownMistakes, require_fitting, versions_of
 from .marker import Marker
 from .opened import Look, noting_opened, states_of
 from .rubric import Rubric
@@ -71,7 +71,7 @@ class PreparedAssignment:
         with noting_opened(self._opened):
             self.rubric = Rubric(assignment, constants)
         for mistake in self.rubric.mistakes.values():
-            require_fitting(mistake, assignment, self.keys[mistake.file])
+            require_fitting(mistake, assignment, self.keys.get(mistake.file))
         self._record = cache.get(
             "solution", self._prove, lambda kept: kept.opened == states_of(kept.opened)
         )
@@ -94,7 +94,7 @@ class PreparedAssignment:
         solution = self._assignment.solution_of(file)
         try:
             with self._sandbox.noting(self._uses):
-                key = LiveKey(self._sandbox, solution, self._learn_mistakes)
+                key = LiveKey(self._sandbox, solution, self._learn_mistakes, self._versions_of)
         except SolutionError as error:
             raise GraderError(f"The solution {solution.main} is broken. {error}") from None
         if file:  # A lab would otherwise hold a guest for each of its files.
@@ -182,6 +182,8 @@ class PreparedAssignment:
         self.evidence[check.id] = tried.evidence
         self._cost[check.id] = session.budget.seconds - session.budget.cpu
         key.functions_called[check.id] = frozenset(tried.evidence.functions_called)
+        if tried.evidence.tested:
+            key.tested[check.id] = tried.evidence.tested
         return tried.evidence.calls
 
     def _author_fault(self, check: Check, failure: Failure, error: Exception | None) -> str:
@@ -202,6 +204,9 @@ class PreparedAssignment:
 
     def _learn_mistakes(self, name: str) -> Iterator[tuple[str, Named]]:
         return self.mistakes.behaviours_in(name)
+
+    def _versions_of(self, module: str) -> Versions:
+        return versions_of(module, self._assignment, self.rubric)
 
     def first_lost(self, program: Program, seed: int | None = None) -> CheckResult | None:
         """Returns any one check that a variation of the solution loses, as quickly as possible."""

@@ -21,7 +21,8 @@ class Rubric(Declarations):
     """Holds the checks and known mistakes of one assignment, whose files may import one another."""
 
     def __init__(self, assignment: Assignment, constants: Mapping[str, Any]) -> None:
-        super().__init__(assignment.program_names, bool(assignment.files))
+        modules = assignment.solution.files.keys() - assignment.program_names
+        super().__init__(assignment.program_names, bool(assignment.files), modules)
         self._assignment = assignment
         self._constants = constants
         self._modules: dict[str, ModuleType] = {}
@@ -38,7 +39,7 @@ class Rubric(Declarations):
             raise GraderError(f"{self.locate(error)}: {_describe(error)}") from None
         finally:
             being_loaded.reset(token)
-        if not self.checks and not assignment.suites:
+        if not (self.checks or assignment.suites or assignment.by_hand):
             raise GraderError(f"{assignment.folder / 'checks.py'} has no function with @check.")
 
     def locate(self, error: BaseException) -> str:

@@ -11,8 +11,9 @@ _MODULES = {
     "matplotlib.pyplot": r"matplotlib\b[^\n#]*\bpyplot|pylab|seaborn",
     "seaborn": "seaborn",
     "scipy.stats": r"scipy\b[^\n#]*\bstats",
+    "pytest": "pytest",
 }
-_PACKAGES = {"numpy", "pandas", "matplotlib", "pylab", "seaborn", "scipy"}
+_PACKAGES = {"numpy", "pandas", "matplotlib", "pylab", "seaborn", "scipy", "pytest"}
 _IMPORT = r"^[ \t]*(?:from +|import +(?:[\w. ]{1,60}, *){0,9})(?:%s)\b"
 
 

@@ -1,6 +1,6 @@
 """Defines all that a run or a call is given, which travels whole from a check to the guest."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from . import wire
@@ -34,6 +34,15 @@ class Experiment:
 
 
 @dataclass(frozen=True)
+class Call:
+    """Names the function that a script runs in place of the program. `key` stands for `args`."""
+
+    key: str
+    args: tuple[Any, ...] = field(compare=False, repr=False)
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Inputs:
     """Holds everything that one run is given. Its `repr` is the key of the run's recording."""
 
@@ -44,6 +53,8 @@ class Inputs:
     files: tuple[tuple[str, bytes], ...] = ()
     draws: tuple[tuple[Population, tuple[Any, ...]], ...] = ()  # with the values to draw
     experiment: Experiment | None = None  # If this is set, the run reports its prompts and draws.
+    web: tuple[tuple[str, bytes], ...] = ()  # pages by their address
+    call: Call | None = None
 
     def and_answer(self, text: str) -> Self:
         return replace(self, answers=(*self.answers, text))
@@ -51,6 +62,8 @@ class Inputs:
     def message(self) -> Message:
         return vars(self) | {
             "files": wire.encode_files(dict(self.files)),
+            "web": wire.encode_files(dict(self.web)),
+            "call": None,  # The request names the function, as the student may have renamed it.
             "draws": [
                 [_population(things), wire.encode([*values])] for things, values in self.draws
             ],
@@ -67,8 +80,10 @@ class Inputs:
             for things, values in message["draws"]
         ]
         experiment = message["experiment"] and Experiment(**message["experiment"])
-        files = tuple(wire.decode_files(message["files"]).items())
-        fields: Message = {"files": files, "draws": tuple(draws), "experiment": experiment}
+        fields: Message = {
+            n: tuple(wire.decode_files(message[n]).items()) for n in ("files", "web")
+        }
+        fields |= {"draws": tuple(draws), "experiment": experiment}
         return cls(**message | fields)
 
 

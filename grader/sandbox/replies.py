@@ -214,6 +214,7 @@ class Outcome:
     draws: int
     prompts: int
     changes_state: bool = False  # a step that printed also changed an object
+    has_drawn: bool = False  # with a turtle, or a chart
 
     @classmethod
     def read(cls, data: object) -> "Outcome":
@@ -229,6 +230,7 @@ class Outcome:
             field(data, "draws", int, 0),
             field(data, "prompts", int, 0),
             field(data, "changes_state", bool, False),
+            field(data, "has_drawn", bool, False),
         )
 
 

@@ -16,7 +16,7 @@ from .replies import Crash, Draw, Prompt, crash_in, field, files_in, made_in, ou
 from .wire import MAX_MESSAGE_BYTES, Message, WireError, decode, encode
 
 _UNWIND_SECONDS = 0.2
-_RENDERING_SECONDS = 1.0  # The picture of a chart is ours, so the student is given time for it.
+_RENDERING_SECONDS = 2.0  # The picture of a chart is ours, so this much of its time is not charged.
 
 
 @dataclass(eq=False)
@@ -39,6 +39,7 @@ class Transcript:
     rounds: bool = False  # the solution rounded something
     unrounded: tuple[str, ...] = ()  # the numbers that it rounded, such as 2.675
     value: Any = None
+    arguments: Any = None  # of a function, as it left them
     exit_code: int | None = None
     crash: Crash | None = None
     stopped: StoppedError | None = None
@@ -77,7 +78,7 @@ class Run(Transcript):
         self.seed = seed
         self.holds_guest = False
         self._budget = budget
-        self._renderings = 0
+        self._renderings, self._left = 0, budget.cpu  # the time that was left before the last
         function = call and {"name": call[0], "args": list(map(encode, call[1]))}
         request = {"do": "run", "seed": seed, "function": function, "live": live}
         self._advance(request | {"inputs": inputs.message()})
@@ -104,8 +105,10 @@ class Run(Transcript):
 
     def _observe(self, message: Message) -> None:
         if "renders" in message and self._renderings < MAX_CHARTS:
-            self._renderings += 1
+            self._renderings, self._left = self._renderings + 1, self._budget.cpu
             self._budget.cpu += _RENDERING_SECONDS
+        elif "rendered" in message:
+            self._budget.cpu = min(self._budget.cpu, self._left)
         events = output_in(message)
         self.screen += "".join(event.text for event in events)
         if events and events[0].goes_on and self.events:
@@ -128,7 +131,7 @@ class Run(Transcript):
             self.waiting = self.holds_guest = True
             return
         self.crash = crash_in(reply)
-        self.value = decode(reply.get("value"))
+        self.value, self.arguments = decode(reply.get("value")), decode(reply.get("arguments"))
         self.exit_code = field(reply, "exit_code", int)
         if field(reply, "leaving", bool, False):
             self.guest.close()

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
@@ -13,8 +14,32 @@ _MAX_RANGE = 1_000_000  # a check may well make a list of it
 _MAX_EXPONENT = 1000
 
 
+@dataclass(frozen=True, repr=False)
+class Passed:
+    """Describes a function of the checks' for a guest, which makes it anew.
+
+    `source` is run with the `names`, and leaves it in the variable `passed`. What comes back from
+    a guest has only its `text`, so that no student can have code run beside the solution.
+    """
+
+    text: str
+    source: str = field(default="", compare=False)
+    names: dict[str, Any] = field(default_factory=dict, compare=False)
+    written: str = field(default="", compare=False)  # its code, the same in every Python
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+# This describes a value if it is a function that may cross. The worker's `passing` and the guest's
+# `calls` each put their own here.
+as_passed: Callable[[Any], Passed | None] = lambda value: None  # noqa: E731
+
+
 def take_apart(value: Any) -> Parts | None:
     kind = type(value)
+    if passed := as_passed(value):
+        return "function", [passed.text, passed.source, passed.names]
     for base in (datetime, date, time):
         if issubclass(kind, base):
             return base.__name__, [base.isoformat(value)]
@@ -60,4 +85,5 @@ BUILDERS: dict[str, Callable[..., Any]] = {
     "decimal": _checked(Decimal),
     "range": _checked(range),
     "slice": slice,
+    "function": lambda text, source, names: Passed(str(text)[:200]),
 }

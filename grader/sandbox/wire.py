@@ -55,8 +55,8 @@ class Ref:
         return f"<{self.kind} object>"
 
 
-_BUILDERS = value_parts.BUILDERS | array_parts.BUILDERS
-_BUILDERS["object"] = lambda slot, kind: Ref(str(slot)[:60], str(kind)[:60])
+BUILDERS = value_parts.BUILDERS | array_parts.BUILDERS
+BUILDERS["object"] = lambda slot, kind: Ref(str(slot)[:60], str(kind)[:60])
 
 
 class Hold(StrEnum):
@@ -231,7 +231,7 @@ def decode(data: Any, depth: int = 0) -> Any:
     if tag == "frozenset":
         return frozenset(_hashable(items))
     try:
-        return _BUILDERS[tag](*items)
+        return BUILDERS[tag](*items)
     except Exception as error:  # the libraries refuse bad parts in many ways
         raise WireError("an unknown tag, or parts that do not fit it") from error
 

@@ -112,7 +112,7 @@ def test_a_lost_fork_server_is_replaced(yahtzee, mark, starter_too):
     if yahtzee.sandbox.isolation != "strict":
         pytest.skip("only strict isolation has a fork server")
     assert mark(RIGHT).score == 100
-    server = psutil.Process(yahtzee.sandbox.launcher._pid)
+    server = psutil.Process(yahtzee.sandbox._launcher._pid)
     (server.parent() if starter_too else server).kill()
     eventually(lambda: is_gone(server))
     assert mark(RIGHT).score == 100

@@ -53,9 +53,9 @@ def test_all_that_beginners_use_is_there(run):
     done = run(
         """
         from turtle import *
-        import turtle
+        from turtle import Turtle
 
-        class Own(turtle.Turtle):
+        class Own(Turtle):
             def __init__(self):
                 super().__init__(visible=False)
                 self.width = 5

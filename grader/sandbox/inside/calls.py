@@ -5,15 +5,32 @@ from contextlib import ExitStack
 from marshal import dumps
 from typing import Any
 
-from .. import wire
+from .. import value_parts, wire
 from ..inputs import Inputs
+from ..value_parts import Passed
 from ..wire import Message
 from .console import Console
 from .draws import Draws
+from .making import making
 
 _BATCH_SCREEN = 2000
 _ONLY_INT = frozenset([int])
 _FORM = 2  # later versions of marshal also record which objects are shared
+
+
+def receive_functions() -> None:
+    """Has this process make each function that a check passes, and pass none of its own."""
+    made: dict[int, tuple[object, Passed]] = {}  # Holding each keeps its id from being reused.
+
+    def make(text: str, source: str, names: dict[str, Any]) -> object:
+        if not source:
+            return wire.Opaque("a function")
+        exec(source, names)
+        made[id(names["passed"])] = names["passed"], Passed(text)
+        return names["passed"]
+
+    wire.BUILDERS["function"] = make
+    value_parts.as_passed = lambda value: made.get(id(value), (None, None))[1]
 
 
 class Caller:
@@ -94,6 +111,7 @@ class Caller:
         order: list[int] = []
         numbers: dict[object, int] = {}  # calls that did nothing but return a value may share one
         self._script(self._inputs.answers)
+        making.has_drawn = False
         for self.case, args in enumerate(cases):
             draws.draws = 0
             crash = None
@@ -106,7 +124,7 @@ class Caller:
 
             key: object = self.case
             more = None
-            if crash or pieces or console.prompts:
+            if crash or pieces or console.prompts or making.has_drawn:
                 more = self._side_effects(crash, screens, width)
             elif (kind := type(value)) is int or kind is bool:
                 key = draws.draws, kind, value
@@ -124,6 +142,9 @@ class Caller:
         console = self._console
         screen = "".join([write[1] for write in console.drain()])[:width]
         more = {"crash": crash, "screen": screen if screens else "", "prompts": console.prompts}
+        if making.has_drawn:
+            more["has_drawn"] = True
+            making.begin()
         self._script(self._inputs.answers)
         return {name: value for name, value in more.items() if value}
 

@@ -7,6 +7,7 @@ from .. import wire
 from ..inputs import Inputs
 from ..names import parameters_of
 from ..wire import Message
+from . import surroundings
 from .objects import Objects
 from .state import GuestState
 
@@ -23,6 +24,7 @@ class FunctionRequests:
         if request["reset"]:
             state.workspace.reset()
         state.begin(request["seed"], playing=False)
+        surroundings.web = wire.decode_files(request.get("web", {}))
 
         state.loader.load_leniently(functools.partial(state.admit, request))
         state.stand_ins.called.clear()

@@ -23,11 +23,10 @@ class Making:
 
     def __init__(self) -> None:
         self.makers: dict[str, Maker] = {}
-        self.has_drawn = False  # `Caller` clears this after each call
-        self.needs_window = False
+        self.has_drawn = self.needs_window = False
 
     def begin(self) -> None:
-        self.needs_window = False
+        self.has_drawn = self.needs_window = False
         for maker in self.makers.values():
             maker.begin()
 

@@ -14,7 +14,11 @@ from typing import Any
 _SANDBOX = __name__.removesuffix(".inside.on_demand")
 _EXTRAS = f"{_SANDBOX}.inside.extras"
 # Each of these libraries needs a display. The named extra has a `module_for` that replaces it.
-_REPLACED = {"turtle": "turtle"}
+_REPLACED = {"turtle": "turtle", "tkinter": "windows", "pygame": "windows"}
+_SUBMODULES = """
+    colorchooser constants filedialog font messagebox scrolledtext simpledialog ttk
+    display draw event image key locals math mixer mouse sprite time transform
+"""
 
 
 def extra(name: str) -> Any:
@@ -42,7 +46,7 @@ class _Importer:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name in self._sources or _is_replaced(name.partition(".")[0]):
+        if name in self._sources or _is_replaced(name):
             is_package = name == _EXTRAS or name not in self._sources
             return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
         return None
@@ -58,6 +62,10 @@ class _Importer:
             exec(compile(self._sources[name], f"<{name}>", "exec"), vars(module))
 
 
-def _is_replaced(library: str) -> bool:
-    """Passes over a module of the student's own that has the library's name."""
-    return library in _REPLACED and not PathFinder.find_spec(library, [os.getcwd()])
+def _is_replaced(name: str) -> bool:
+    """Passes over a module of the student's own with that name, and over an installed pygame."""
+    library, _, part = name.partition(".")
+    if library not in _REPLACED or (part and part not in _SUBMODULES.split()):
+        return False
+    folders = sys.path if library == "pygame" else [os.getcwd()]
+    return not PathFinder.find_spec(library, folders)

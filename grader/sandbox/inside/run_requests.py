@@ -5,10 +5,12 @@ import itertools
 import sys
 import threading
 from collections.abc import Callable
+from types import CodeType, FunctionType
 
 from .. import wire
 from ..inputs import Experiment, Inputs
 from ..wire import Message
+from . import surroundings
 from .making import making
 from .prints import joined
 from .prompts import Prompts
@@ -33,8 +35,9 @@ class RunRequests:
         ending: Message = {"exit_code": 0}
         try:
             if function:
-                value = state.names[function["name"]](*wire.decode(function["args"]))
-                ending["value"] = wire.encode(value)
+                arguments = wire.decode(function["args"])
+                ending["value"] = wire.encode(state.names[function["name"]](*arguments))
+                ending["arguments"] = wire.encode(arguments)
             else:
                 state.loader.run_as_script()
         except Unanswered:
@@ -66,6 +69,7 @@ class RunRequests:
             state.begin(request["seed"], playing=True)
         self._abandoned = False
         making.begin()
+        surroundings.web = dict(inputs.web)
         state.draws.feed(inputs)
         state.workspace.lay(dict(inputs.files))
         state.file_hook.begin_run(dict(inputs.files))
@@ -73,6 +77,8 @@ class RunRequests:
         unanswered = self._press_ctrl_d() if inputs.eof else self._ask_worker
         state.console.script(inputs.answers, unanswered, inputs.stdin, state.prompts.reply)
         self._observe(inputs.experiment or Experiment())
+        if request["function"] and inputs.experiment and inputs.experiment.of_solution:
+            self._note_rounding_in_functions()
         sys.argv = [state.loader.main_name, *inputs.args]
         if request["live"]:
             state.console.go_live(lambda: state.channel.progress({}))
@@ -85,6 +91,16 @@ class RunRequests:
             state.console.observe(state.sources)
             state.describe_writes = state.loader.new_prints(experiment.writes_observed).events
         state.loader.note_rounding(state.rounding.note if experiment.of_solution else None)
+
+    def _note_rounding_in_functions(self) -> None:
+        """Gives the loaded functions the code that they would have in a run of the whole file."""
+        files = self._state.loader.loaded
+        codes = (one for file in files for one in file.noting_rounding.co_consts)
+        noting = {(c.co_filename, c.co_firstlineno): c for c in codes if isinstance(c, CodeType)}
+        for function in self._state.names.values():
+            if isinstance(function, FunctionType) and not (code := function.__code__).co_freevars:
+                new = noting.get((code.co_filename, code.co_firstlineno), code)
+                function.__code__ = new if new.co_qualname == code.co_qualname else code
 
     def _press_ctrl_d(self) -> Callable[[], None]:
         presses = itertools.count(1)

@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from ..scratch import NO_ROOM
 from ..wire import Message
-from .calls import Caller
+from .calls import Caller, receive_functions
 from .channel import Channel
 from .console import Console
 from .crashes import describe, place_of
@@ -46,6 +46,7 @@ class GuestState:
         self.workspace = workspace = Workspace(scratch, files, lambda: channel.give_up(NO_ROOM))
         self.sources = workspace.sources
         making.channel = channel
+        receive_functions()
         self.file_hook = FileHook(workspace.folder, self.sources, setup["reports_files"])
         self.console = Console(overflow=lambda: channel.give_up("output"))
         self.draws = draws

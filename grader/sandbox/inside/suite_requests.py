@@ -1,12 +1,16 @@
-"""Carries out the request that runs an instructor's pytest or unittest suite on the program."""
+"""Carries out the requests that run tests: an instructor's on the program, or a student's own."""
 
 import functools
 
 from ..wire import Message
+from . import on_demand
 from .state import GuestState
 
 
 def run_tests(state: GuestState, request: Message) -> Message:
+    if side := request.get("side"):  # of a student's own tests: "testing" or "tested"
+        reply: Message = on_demand.extra(side).serve(state, request)
+        return reply
     # Only a guest with a suite has pytest, which these modules need.
     from .suite import Reporter, run_suite
     from .suite_imports import SuiteImports

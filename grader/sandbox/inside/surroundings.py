@@ -23,6 +23,7 @@ _COSMETIC_COMMAND = re.compile(r"\b(clear|cls|reset|color|title|chcp|pause)\b")
 # These hold the files that the program has open for writing, and every path that it opened so.
 open_files: "weakref.WeakSet[IO[Any]]" = weakref.WeakSet()
 opened_to_write: set[str] = set()
+web: dict[str, bytes] = {}  # the pages that the program can fetch, by their address
 
 
 def install(patches: dict[str, Patch]) -> None:
@@ -36,8 +37,11 @@ def install(patches: dict[str, Patch]) -> None:
     )
     patches = patches | {
         "subprocess": _patch_subprocess,
-        "matplotlib.figure": lambda module: on_demand.extra("figures").patch_figure(module),
-        "matplotlib.pyplot": lambda module: on_demand.extra("figures").patch_pyplot(module),
+        "matplotlib.figure": _from_extra("figures", "patch_figure"),
+        "matplotlib.pyplot": _from_extra("figures", "patch_pyplot"),
+        "urllib.request": _patch_urllib,
+        "requests.adapters": _from_extra("pages", "patch_requests"),
+        "pygame": _from_extra("windows", "patch_pygame"),
         "PIL.Image": _patch_pillow,
         "getpass": _patch_getpass,
         "asyncio": _patch_asyncio,
@@ -46,6 +50,10 @@ def install(patches: dict[str, Patch]) -> None:
         patches[name](sys.modules[name])
     sys.meta_path.insert(0, _PatchingFinder(patches))
     on_demand.install()
+
+
+def _from_extra(extra: str, patch: str) -> Patch:
+    return lambda module: getattr(on_demand.extra(extra), patch)(module)
 
 
 class _PatchingFinder:
@@ -120,6 +128,18 @@ def _patch_subprocess(subprocess: ModuleType) -> None:
         run=harmless(subprocess.run, subprocess.CompletedProcess([], 0)),
         call=harmless(subprocess.call, 0),
     )
+
+
+def _patch_urllib(request: ModuleType) -> None:
+    """Many libraries import this module and fetch nothing, so the extra waits for a request."""
+    real_open = request.OpenerDirector._open
+
+    def open_(opener: Any, asked: Any, data: Any = None) -> Any:
+        if asked.type not in ("http", "https"):
+            return real_open(opener, asked, data)
+        return on_demand.extra("pages").response_for_urllib(asked)
+
+    request.OpenerDirector._open = open_
 
 
 def _patch_pillow(image: ModuleType) -> None:

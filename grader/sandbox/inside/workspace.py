@@ -54,7 +54,7 @@ class Workspace:
         os.environ["MPLCONFIGDIR"] = folder
         for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"):
             os.environ[name] = str(self.folder)
-        os.environ.update(USER="student", USERNAME="student")
+        os.environ.update(USER="student", USERNAME="student", PYGAME_HIDE_SUPPORT_PROMPT="1")
         sys.dont_write_bytecode = True
 
     def remember(self) -> None:

@@ -51,6 +51,7 @@ class Figures:
                 self._save(figure, picture, format="png", dpi=dpi, bbox_inches=figure.bbox_inches)
             png = base64.b64encode(picture.getvalue()).decode()
             self._latest[figure] = Chart(plots_of(figure), False, "", png)
+            making.channel.progress({"rendered": True})
         return self._latest[figure]
 
 
