@@ -14,7 +14,11 @@ from typing import Any
 from ..course.assignment import Assignment
 from ..errors import AuthorError, GraderError
 from ..judging.objects.handle import length
-from ..judging.vocabulary.check import Declarations, being_loaded
+from ..judging.vocabulary.check import Declarations, being_loaded, check
+
+
+def handed_in() -> None:  # A row without any check would mean that no program came.
+    """Hand in a program, which is marked by hand."""
 
 
 class Rubric(Declarations):
@@ -35,11 +39,13 @@ class Rubric(Declarations):
             for name in ("checks", "hidden", "mistakes"):
                 if name in assignment.modules:
                     self._module(name)
+            if assignment.by_hand and not (self.checks or assignment.suites):
+                check(points=0)(handed_in)
         except Exception as error:
             raise GraderError(f"{self.locate(error)}: {_describe(error)}") from None
         finally:
             being_loaded.reset(token)
-        if not (self.checks or assignment.suites or assignment.by_hand):
+        if not (self.checks or assignment.suites):
             raise GraderError(f"{assignment.folder / 'checks.py'} has no function with @check.")
 
     def locate(self, error: BaseException) -> str:
