@@ -30,6 +30,7 @@ class Drawing(NamedTuple):
     marks: tuple[Mark, ...] = ()
     background: str = "#ffffff"
     goes_on: bool = False  # some of it was drawn after the window had been closed
+    has_turtle: bool = False  # the program imported the module, even if it drew nothing
 
 
 class Point(NamedTuple):
@@ -51,7 +52,7 @@ class Series(NamedTuple):
     kind: str
     legend: str
     points: tuple[Point, ...]
-    layout: str = ""  # "sideways" or "stacked", or "textual" if its values are texts
+    layout: str = ""  # "sideways", "stacked", "overlapping", or "textual" for texts as values
 
 
 class Plot(NamedTuple):

@@ -115,4 +115,4 @@ def test_a_drawing_may_have_100_000_strokes_and_no_more(run):
 @pytest.mark.parametrize("points", [["1", 2], [float("nan"), 0], 5, [[1, 2]]])
 def test_a_report_of_another_shape_is_refused(points):
     with pytest.raises(WireError):
-        Made.read([[[["line", "#000000", 1, points, "", ""]], "#ffffff", False], [], False])
+        Made.read([[[["line", "#000000", 1, points, "", ""]], "#ffffff", False, True], [], False])

@@ -30,7 +30,7 @@ def functions_agree(
     noun: str,
     as_runs: Callable[[list[Any]], None],
 ) -> None:
-    """Leaves the cases to `as_runs` if the solution draws, since only a run reports a picture."""
+    """If the solution draws, `as_runs` gets the cases in which it raises nothing."""
     if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
         raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
     session = student.runner
@@ -39,9 +39,12 @@ def functions_agree(
     batch = Batch(student.name, cases)
     same_name = solution.name == student.name
     dues = solution.runner.call(batch if same_name else Batch(solution.name, cases))
-    if any(due.has_drawn for due in set(dues)):
-        as_runs(cases)
-        return
+    if any(due.has_drawn and not due.crash for due in set(dues)):
+        as_runs([case for case, due in zip(cases, dues, strict=True) if not due.crash])
+        cases = [case for case, due in zip(cases, dues, strict=True) if due.crash]
+        batch, dues = Batch(student.name, cases), [due for due in dues if due.crash]
+        if not cases:
+            return
     if session.is_solution:
         for value in nested.found([[due.value, due.changed] for due in set(dues)], wire.Opaque):
             raise AuthorError(

@@ -8,6 +8,7 @@ from ..inputs import Inputs
 from ..names import parameters_of
 from ..wire import Message
 from . import surroundings
+from .making import making
 from .objects import Objects
 from .state import GuestState
 
@@ -24,6 +25,7 @@ class FunctionRequests:
         if request["reset"]:
             state.workspace.reset()
         state.begin(request["seed"], playing=False)
+        making.begin()
         surroundings.web = wire.decode_files(request.get("web", {}))
 
         state.loader.load_leniently(functools.partial(state.admit, request))

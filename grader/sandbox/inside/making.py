@@ -24,9 +24,11 @@ class Making:
     def __init__(self) -> None:
         self.makers: dict[str, Maker] = {}
         self.has_drawn = self.needs_window = False
+        self.is_in_run = False  # Only a run reports, so loading and calls need no pictures.
 
-    def begin(self) -> None:
+    def begin(self, is_in_run: bool = False) -> None:
         self.has_drawn = self.needs_window = False
+        self.is_in_run = is_in_run
         for maker in self.makers.values():
             maker.begin()
 

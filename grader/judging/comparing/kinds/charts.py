@@ -19,9 +19,9 @@ class _Placed(NamedTuple):
 
 
 def chart_differences(
-    gots: Sequence[Chart], dues: Sequence[Chart], within: float | None, shows_all: bool
+    gots: Sequence[Chart], dues: Sequence[Chart], within: float | None, is_notebook: bool
 ) -> Iterator[Difference]:
-    """With `shows_all`, as in a notebook, a figure counts without being shown or saved."""
+    """In a notebook, a figure counts without being shown or saved."""
     own_files, due_files = ({c.saved_as: c for c in side if c.saved_as} for side in (gots, dues))
     for name, due in due_files.items():
         hint = "Is it saved before plt.show(), which empties the figure?"
@@ -35,9 +35,17 @@ def chart_differences(
     rest = [due for due in rest if due.is_shown] or ([] if due_files else rest)
     if not rest:
         return
-    seen = [got for got in gots if got.is_shown or shows_all or not rest[0].is_shown]
+    seen = [got for got in gots if got.is_shown or is_notebook or not rest[0].is_shown]
     if any(chart.plots for chart in seen):
-        yield from _differences(seen, rest, within, dues)
+        # Jupyter starts a new figure with each cell, but here the cells run as one program.
+        may_overlap = is_notebook and rest[1:] and not all(chart.is_shown for chart in seen)
+        doubt = (
+            ("a figure for each chart", "charts in cells without plt.show()")
+            if may_overlap
+            else None
+        )
+        for found in _differences(seen, rest, within, dues):
+            yield found._replace(doubt=found.doubt or doubt)
     elif unseen := [chart for chart in gots if chart.plots]:
         gap = Gap(
             "Your chart is neither shown nor saved.", hint="Does your program call plt.show()?"

@@ -23,7 +23,7 @@ def is_compared(drawing: Drawing) -> bool:
 
 @functools.lru_cache(maxsize=32)
 def drawing_difference(got: Drawing, due: Drawing, is_exact: bool) -> Difference | None:
-    if got == due or not is_compared(due):
+    if got == due or not due.has_turtle:
         return None
     own, right = Paint(got), Paint(due)
     if not (_same_in_place if is_exact else _same_shape)(own, right):
@@ -84,7 +84,7 @@ def _other_fill(got: Paint, due: Paint) -> complex | None:
 def _account(got: Paint, due: Paint, is_exact: bool) -> Account:
     own, right = got.lines(got.visible), due.lines(due.visible)
     plain = _pictures(got.drawing, due.drawing)
-    if not own.segments:
+    if right.segments and not own.segments:
         hint = "Is the pen down and in a colour that shows, and is your drawing code called?"
         return Account("Your program draws no line.", hint, plain)
     if is_exact and lie_alike(own, right):
@@ -92,7 +92,7 @@ def _account(got: Paint, due: Paint, is_exact: bool) -> Account:
     if is_exact and are_congruent(own, right):
         text = "Your drawing has the right shape, but it lies elsewhere, or is turned or mirrored."
         return Account(text, "Where does the turtle start, and which way does it face?", plain)
-    size = own.radius / (right.radius or own.radius)
+    size = own.radius / right.radius if right.segments else 1
     if are_congruent(Lines((a / size, b / size) for a, b in own.segments), right):
         text = f"Your drawing has the right shape, but {size:.3g} times the size that is due."
         return Account(text, "", plain)

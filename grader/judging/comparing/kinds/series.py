@@ -12,6 +12,7 @@ from .lines import Lines, lie_alike
 
 PLURALS = {"bar": "bars", "line": "lines", "point": "points", "slice": "slices", "box": "boxes"}
 _NEAR = 0.005  # of the largest value; an eye cannot tell so small a difference
+_MOST_PAIRED = 50  # series that are tried for each of the solution's
 _CURVE = 20  # So many points are taken for a curve, which may be worked out at other places.
 
 
@@ -83,23 +84,21 @@ def _gaps_in_kind(gots: list[Series], dues: list[Series], within: float | None) 
     if len(gots) == len(dues) == 1:
         return _gaps(gots[0], dues[0], within)
     pooled = _gaps(_pooled(gots), _pooled(dues), within)
-    is_grouped = len(dues) > 1 and len(gots) == len(dues) and dues[0].points[1:]
-    if kind not in ("line", "box") and not is_grouped and not (pooled and len(gots) > len(dues)):
-        return pooled
-    left, gaps = list(gots), []
+    left, paired = list(gots), list[Gap]()
     for due in dues[: len(gots)]:
-        best = min(left, key=lambda got: badness(_gaps(got, due, within)))
-        left.remove(best)
-        gaps += _gaps(best, due, within)
-    counts = [f"{len(side)} series" for side in (gots, dues)]
-    text, doubt = f"Your chart has {counts[0]}, but {counts[1]} were due.", (counts[1], counts[0])
-    if len(gots) < len(dues):
-        gaps = [Gap(text)]
-    elif left and not gaps:
-        gaps = [Gap(text, doubt if kind == "line" else None)]
-    if badness(gaps)[0] and not badness(pooled)[0] and kind != "box":
-        return [Gap("Your chart has the right data, but in other series.", doubt)]
-    return gaps if kind in ("line", "box") or is_grouped else pooled
+        gaps = {got: _gaps(got, due, within) for got in left[:_MOST_PAIRED]}
+        left.remove(best := min(gaps, key=lambda got: badness(gaps[got])))
+        paired += gaps[best]
+    counts = f"{len(dues)} series", f"{len(gots)} series"
+    text = f"Your chart has {counts[1]}, but should have {counts[0]}."
+    if len(gots) != len(dues) and not paired:
+        paired = [Gap(text, counts if left else None)]
+    is_grouped = len(gots) == len(dues) and len(dues[0].points) > 1
+    if kind not in ("line", "box") and not is_grouped:  # A loop may draw each bar by itself.
+        return paired if badness(paired)[0] < badness(pooled)[0] else pooled
+    if badness(paired)[0] and not badness(pooled)[0] and kind != "box":
+        return [Gap("Your chart has the right data, but in other series.", counts)]
+    return paired
 
 
 def _pooled(series: list[Series]) -> Series:
@@ -126,7 +125,7 @@ def _gaps(got: Series, due: Series, within: float | None) -> list[Gap]:
     if gap := _first_gap(*paired, due, within):
         return [_excused(gap, got, due, within)]
     if got.layout != due.layout:
-        own_way, due_way = (one.layout or "upright and unstacked" for one in (got, due))
+        own_way, due_way = (one.layout or "upright and side by side" for one in (got, due))
         doubt = f"{due.kind}s that are {due_way}", f"{due.kind}s that are {own_way}"
         return [Gap(f"Your chart has {doubt[1]}, and the solution's has {doubt[0]}.", doubt)]
     values = [[bar.y for bar in sorted(bars)] for bars in (own, right)]

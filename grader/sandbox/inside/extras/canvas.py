@@ -1,6 +1,5 @@
 """Keeps what turtles have drawn, in place of Tk's canvas."""
 
-import itertools
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -23,10 +22,10 @@ class Canvas:
         self.scale = 1.0, 1.0  # pixels for each of the program's units
         self.is_closed = False
         self._goes_on = False
-        self._numbers = itertools.count(1)
+        self.latest = 0  # the number of the last mark
 
     def add(self, kind: str, colour: str, size: float, points: Points, *text: str) -> int:
-        number = next(self._numbers)
+        number = self.latest = self.latest + 1
         self.marks[number] = (kind, colour, size, *text), points
         if len(self.marks) > MAX_STROKES:
             making.overflow()
@@ -66,7 +65,7 @@ class Canvas:
             )
             for (kind, colour, size, *more), points in chains
         )
-        return Drawing(tuple(marks), self.background, self._goes_on)
+        return Drawing(tuple(marks), self.background, self._goes_on, has_turtle=True)
 
 
 def _pixels(numbers: Iterable[float]) -> tuple[float, ...]:

@@ -19,27 +19,28 @@ _PICTURE_PIXELS = 520  # along its longer side
 
 
 class Figures:
-    """Holds the charts that were shown or saved, and the figures that have been neither."""
+    """Holds the charts as they were when they were saved, or shown in a window that closed."""
 
     def __init__(self, save: Callable[..., None]) -> None:
-        self.unseen: dict[Any, None] = {}
+        self.open: dict[Any, bool] = {}  # Each other figure, and whether it is on the screen.
         self._save = save
         self._charts: list[Chart] = []
         self._latest: dict[Any, Chart] = {}
 
     def begin(self) -> None:
         sys.modules["matplotlib._pylab_helpers"].Gcf.destroy_all()
-        self.unseen, self._charts, self._latest = {}, [], {}
+        self.open, self._charts, self._latest = {}, [], {}
 
     def note(self, figure: Any, saved_as: str = "") -> None:
-        self.unseen.pop(figure, None)
-        self._charts.append(self._chart(figure)._replace(is_shown=True, saved_as=saved_as))
+        self.open.pop(figure, None)
+        if making.is_in_run:
+            self._charts.append(self._chart(figure)._replace(is_shown=True, saved_as=saved_as))
         if len(self._charts) > MAX_CHARTS:
             making.overflow()
 
     def report(self) -> tuple[Chart, ...]:
-        unseen = [figure for figure in self.unseen if figure.axes][-MAX_CHARTS:]
-        return (*self._charts, *map(self._chart, unseen))
+        left = [figure for figure in self.open if figure.axes][-MAX_CHARTS:]
+        return (*self._charts, *(self._chart(f)._replace(is_shown=self.open[f]) for f in left))
 
     def _chart(self, figure: Any) -> Chart:
         latest = self._latest.get(figure)
@@ -63,7 +64,7 @@ def patch_figure(module: ModuleType) -> None:
     @functools.wraps(create)
     def __init__(figure: Any, *args: Any, **options: Any) -> None:
         create(figure, *args, **options)
-        figures.unseen[figure], making.has_drawn = None, True
+        figures.open[figure], making.has_drawn = False, True
 
     @functools.wraps(save)
     def savefig(figure: Any, fname: Any, **options: Any) -> None:
@@ -71,19 +72,27 @@ def patch_figure(module: ModuleType) -> None:
         figures.note(figure, _name_of(fname))
 
     kind.__init__, kind.savefig = __init__, savefig
-    kind.show = lambda figure, warn=True: figures.note(figure)
+    kind.show = lambda figure, warn=True: figures.open.update({figure: True})
     module.Axes.hist = _noting(module.Axes.hist, _histogram)
     module.Axes.bxp = _noting(module.Axes.bxp, _boxes)
     vars(sys.modules["matplotlib"])["use"] = lambda backend, **options: None
 
 
 def patch_pyplot(pyplot: ModuleType) -> None:
-    def show(*args: Any, block: bool | None = None, **options: Any) -> None:
-        for number in pyplot.get_fignums():
-            pyplot.figure(number).show()
-        pyplot.close("all")  # as when the student closes the windows
+    figures: Any = making.makers["charts"]
 
-    vars(pyplot).update(show=show, pause=time.sleep)
+    def show(*args: Any, block: bool | None = None, **options: Any) -> None:
+        waits = not pyplot.isinteractive() if block is None else block
+        for manager in pyplot._pylab_helpers.Gcf.get_all_fig_managers():
+            figures.note(manager.canvas.figure) if waits else manager.canvas.figure.show()
+        if waits:
+            pyplot.close("all")  # as when the student closes the windows
+
+    def pause(interval: float) -> None:
+        show(block=False)
+        time.sleep(interval)
+
+    vars(pyplot).update(show=show, pause=pause)
 
 
 def _name_of(target: Any) -> str:

@@ -76,6 +76,7 @@ class _Reader:
     def __init__(self, axes: Any) -> None:
         self._axes = axes
         self._read: set[object] = set()
+        self._taken: set[float] = set()  # the places at which bars stand
 
     def series(self) -> Iterator[Series]:
         axes = self._axes
@@ -124,10 +125,12 @@ class _Reader:
         if container.orientation == "horizontal":
             pairs = [(bar.get_center()[1], bar.get_width()) for bar in bars]
             return self._series("bar", container, pairs, "sideways")
-        pairs = [(bar.get_x() + bar.get_width() / 2, bar.get_height()) for bar in bars]
-        return self._series(
-            "bar", container, pairs, "stacked" if any(bar.get_y() for bar in bars) else ""
-        )
+        pairs = [(bar.get_center()[0], bar.get_height()) for bar in bars]
+        places = {round(x, 6) for x, height in pairs if height}
+        layout = "overlapping" if places & self._taken else ""
+        self._taken |= places
+        layout = "stacked" if any(bar.get_y() for bar in bars) else layout
+        return self._series("bar", container, pairs, layout)
 
     def _slices(self, wedges: list[Any]) -> Series:
         points = []

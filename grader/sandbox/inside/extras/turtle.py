@@ -291,6 +291,12 @@ class Turtle:
             self._shape_fill(self._fill[1], _ink(self._pen["fillcolor"]))
         self._fill = None
 
+    @contextlib.contextmanager
+    def fill(self) -> Iterator[None]:
+        self.begin_fill()
+        yield
+        self.end_fill()
+
     def _shape_fill(self, path: list[Vec2D], ink: str) -> None:
         if self._fill:
             kind = "inside" if self._fill[2] - {ink, _canvas.background} else "fill"

@@ -1,5 +1,6 @@
 """Provides the turtle module's screen, shapes and vectors, without a display."""
 
+import contextlib
 import heapq
 import itertools
 import math
@@ -12,7 +13,7 @@ from .canvas import Canvas
 from .colours import hex_of
 
 _DISPLAY = 1920, 1080
-_MOST_TIMERS = 20_000  # An animation that has set so many is taken to have no end.
+_MOST_TIMERS = 20_000  # An animation with so many timers, or idle updates, has no end.
 _OUTLINES = {
     "arrow": ((-10, 0), (10, 0), (0, 10)),
     "blank": (),
@@ -124,6 +125,7 @@ class TurtleScreen:
         self._timers: list[tuple[float, int, Callable[[], object]]] = []
         self._timer_numbers = itertools.count()
         self._now = 0.0
+        self._idle = self._latest_at_update = 0
         self.cv = self._root = Widget()
         self.clear()
 
@@ -263,12 +265,23 @@ class TurtleScreen:
         making.needs_window |= bool(self._timers)
         self.bye()
 
+    def update(self) -> None:
+        """Ends a program that does nothing more but keep its window open."""
+        self._idle = self._idle + 1 if self._canvas.latest == self._latest_at_update else 0
+        self._latest_at_update = self._canvas.latest
+        if self._idle > _MOST_TIMERS:
+            making.needs_window = True
+            raise SystemExit
+
+    def no_animation(self) -> contextlib.nullcontext[None]:
+        return contextlib.nullcontext()
+
     def bye(self) -> None:
         self._canvas.is_closed = True
 
     exitonclick = mainloop
     addshape, clearscreen, resetscreen = register_shape, clear, reset
-    title = update = listen = bgpic = ignored
+    title = save = listen = bgpic = ignored
     onclick = onscreenclick = onkey = onkeypress = onkeyrelease = listener
 
 

@@ -36,11 +36,11 @@ CASES = {
     },
     f"{TWO}; plt.savefig('out.png')": {
         PANDAS
-        + "table.plot(x='year', y=['sun', 'rain'], style='o--'); plt.savefig('out', dpi=30); plt.show()": "passed",
+        + "table.plot(x='year', y=['sun', 'rain'], style='o--'); plt.show(block=False); plt.savefig('out', dpi=30)": "passed",
         "years = list(map(str, years)); plt.plot(years, rain); plt.scatter(years, rain); plt.twinx().plot(years, sun); plt.savefig('out.png')": "passed",
         f"sun[2] = 0.67; {TWO}; plt.savefig('out.png')": "held",
         f"rain, sun = sun, rain; {TWO}; plt.savefig('out.png')": "The line of rain at 2021 is 1.5, but 4 was due.",
-        "plt.plot(years, rain); plt.savefig('out.png')": "has 1 series, but 2",
+        "plt.plot(years, rain); plt.savefig('out.png')": "has 1 series, but should have 2",
         f"{TWO.replace('plot', 'scatter')}; plt.savefig('out.png')": "should have lines, but yours has points",
         f"{TWO}; plt.show(); plt.savefig('out.png')": "out.png holds no chart",
         f"{TWO}; plt.show()": "does not write out.png",

@@ -43,6 +43,7 @@ def shapes(shared_assignment):
         "polygon(4); color('white'); fd(side + 30); color('blue'); polygon(3)",
         f"fd(500); clear(); fd(9); undo(); {SHAPES}; dot(); input('Press Enter')",
         f"fillcolor('red'); begin_fill(); {SHAPES}; end_fill()",
+        f"tracer(0); {SHAPES}\nwhile True: update()",
         "polygon(4, side + 1); hop(side + 31); polygon(3, side - 1)",
     ],
 )
@@ -106,6 +107,12 @@ def test_a_text_that_the_solution_writes_is_asked_about(assignment):
     grade = assignment(START + "fd(side); write(side * 2)", CHECK.format(""))
     assert verdict(grade(START + "fd(side); write(f'{side * 2.0} m')")) == "passed"
     assert verdict(grade(START + "fd(side); write(side)")) == "held"
+
+
+def test_where_the_solution_draws_nothing_the_student_must_not_draw(assignment):
+    grade = assignment(START + "if side > 99: fd(side)", CHECK.format(""))
+    assert verdict(grade(START + "stamp(); fd(side if side > 99 else 0)")) == "passed"
+    assert "a line too many" in grade(START + "fd(side)").checks[0].message
 
 
 def test_chance_may_choose_the_colours_but_not_the_lines(assignment):
