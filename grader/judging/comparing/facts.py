@@ -22,8 +22,9 @@ from .screens.slots import Slots, settle_sources
 from .screens.words import fold
 from .values.absence import Absence
 from .values.due import find_values
+from .values.echoes import echo_faults
 from .values.finding import Findings
-from .values.forms import echo_faults, form_faults
+from .values.forms import form_faults
 from .values.rivals import Rivals
 from .values.swaps import swap_faults
 

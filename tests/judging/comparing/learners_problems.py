@@ -222,7 +222,11 @@ PERSON = "name, age = input('Name: '), int(input('Age: '))\n"
 birthday = Problem(
     PERSON + "print(name, 'will soon be', age + 1)",
     "on=[script('Ann', 20), script('Bob', 47)]",
-    {"held for the name as the age": PERSON + "print(age + 1, 'will soon be', name)"},
+    {
+        "held for the name as the age": PERSON + "print(age + 1, 'will soon be', name)",
+        "held for one name": PERSON + "print('Ann will soon be', age + 1)",
+        "right without the name": PERSON + "print('Somebody will soon be', age + 1)",
+    },
 )
 
 first_of_a_list = Problem(
@@ -231,6 +235,16 @@ first_of_a_list = Problem(
     {
         "right with the list": NUMBERS
         + "print(xs)\nprint('First', xs[0])\nprint('Largest', max(xs))"
+    },
+)
+
+PAY = "pay = int(input('Pay: '))\n"
+word_of_both = Problem(
+    PAY + "print(f'You now receive US${pay * 2}')",
+    "on=[script(100), script(431)]",
+    {
+        "right with both": PAY + "print(f'You had US${pay}, and now receive US${pay * 2}')",
+        "held for both turned": PAY + "print(f'You had US${pay * 2}, and now receive US${pay}')",
     },
 )
 

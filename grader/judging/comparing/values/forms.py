@@ -1,18 +1,17 @@
 """Asks about values that are there, but with fewer decimals, or in another order or form."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ....results import Topic
 from ...running.questions import question
-from ..fault import Fault, fault_at, quoted
-from ..screens.lines import Line, Token, spelling
-from ..screens.moments import Moment, Screens
-from ..screens.words import FILLERS, content
+from ..fault import Fault, fault_at
+from ..screens.lines import Token, spelling
+from ..screens.moments import Moment
 from .boards import is_misplaced
 from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings
-from .fitting import Fit, is_near
+from .fitting import Fit
 
 
 def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
@@ -56,38 +55,6 @@ def _board_question(found: Findings, value: Value) -> Fault:
     return fault_at(
         moment, text, None, matches[moment].tokens[0], value.due[moment][0], question=asked
     )
-
-
-def echo_faults(due: Screens, found: Findings) -> Iterator[Fault]:
-    """Asks where a line of the solution's repeats an answer, and the same line has another.
-
-    The answer is not needed. But the solution may work it out, and only seem to repeat it.
-    """
-    compared = {token for value in found.matches for token in value.slot.all_tokens}
-    for moment, lines in due.items():
-        shown: dict[object, list[list[Token]]] = defaultdict(list)
-        for own in map(_telling, found.screens[moment]):
-            shown[_wording(own)].append(own)
-        # A line of signs, such as "13 x 2 = 26", is as true with its operands the other way round.
-        worded = (line for line in lines if any(len(word) > 1 for word in content(line.shape)))
-        for tokens in (_telling(line) for line in worded if not line.is_prompt):
-            twins = shown[_wording(tokens)]
-            for at, right in enumerate(tokens if twins else ()):
-                is_echo = right.is_value and right not in compared and moment.was_typed(right)
-                if is_echo and not any(is_near(twin[at], right) for twin in twins):
-                    got, line = twins[0][at], right.line
-                    text = f"Your program shows {quoted(got.line)}, but {quoted(line)} seems due."
-                    asked = question(Topic.OTHER_FORM, got.line.text, [(line.text, got.line.text)])
-                    yield fault_at(moment, text, None, got, right, question=asked)
-                    return
-
-
-def _telling(line: Line) -> list[Token]:
-    return [token for token in line.tokens if token.value not in FILLERS]
-
-
-def _wording(tokens: Sequence[Token]) -> tuple[object, ...]:
-    return tuple(token.value if token.is_fixed_word else None for token in tokens)
 
 
 def _rows_agree(found: Findings, value: Value, moment: Moment) -> bool:

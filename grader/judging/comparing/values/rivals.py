@@ -135,7 +135,7 @@ def _has_the_label(one: Labelled, slot: Slot, moment: Moment) -> bool:
         after = shape_of(tokens[end + 1 : end + 3]) if end >= start else ()
         own, theirs = shape_of(tokens[:start]), shape_of(tokens[max(start, end - 3) : end]) + after
     keys = content(one.due_label)
-    return hits(content(theirs), keys) > hits(content(own), keys) == 0
+    return hits(apart(theirs, own), keys) > hits(apart(own, theirs), keys) == 0
 
 
 def _comes_next(one: Labelled, rival: Token, moment: Moment) -> bool:
