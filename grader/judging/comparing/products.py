@@ -46,7 +46,7 @@ def pictures_of(run: Transcript) -> list[str]:
 
 def are_alike(one: Transcript, other: Transcript, is_exact: bool) -> bool:
     """Returns whether two runs of the solution's, under other random draws, leave the same."""
-    files = [_without_charts(_files_of(run), run) for run in (one, other)]
+    files = [_without_charts(run) for run in (one, other)]
     return files[0] == files[1] and not any(_made_differences(one, other, None, is_exact, False))
 
 
@@ -59,14 +59,14 @@ def product_faults(
     is_exact: bool,
 ) -> Iterator[Fault]:
     """Yields the faults of one run. `place` has its number and its last step."""
-    dues = _files_of(due)
-    written = {name: data for name, data in dues.items() if name in got.files}
-    opened = [name for name, data in _without_charts(written, due).items() if is_opened(name, data)]
-    settled = {*opened, *(written.keys() - _without_charts(written, due).keys())}
+    dues, charts = _files_of(due), {chart.saved_as for chart in due.made.charts}
+    written = [name for name in dues if name in got.files]
+    opened = [name for name in written if name not in charts and is_opened(name, dues[name])]
+    settled = {*opened, *charts.intersection(written)}
     gots, plain = ({n: d for n, d in own.items() if n not in settled} for own in (got.files, dues))
     yield from file_faults(*place, gots, plain, within)
     found = [file_difference(session.sandbox, n, got.files, due.files, within) for n in opened]
-    if not any(chart.saved_as in plain for chart in due.made.charts):
+    if charts.isdisjoint(plain):  # Otherwise a chart's file is missing, which has been said.
         found += _made_differences(got, due, within, is_exact, bool(session.program.cells))
     for one in filter(None, found):
         asked = one.doubt and question(Topic.PRODUCT, one.doubt, [one.doubt])
@@ -88,6 +88,6 @@ def _files_of(run: Transcript) -> Files:
     return {name: data for name, data in run.files.items() if name not in sides}
 
 
-def _without_charts(files: Files, run: Transcript) -> Files:
+def _without_charts(run: Transcript) -> Files:
     saved = {chart.saved_as for chart in run.made.charts}
-    return {name: data for name, data in files.items() if name not in saved}
+    return {name: data for name, data in _files_of(run).items() if name not in saved}

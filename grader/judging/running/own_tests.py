@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from ...errors import AuthorError
-from ...sandbox.guest import StoppedError
+from ...sandbox.guest import Guest, StoppedError
 from ...sandbox.program import Budget, Program
 from ...sandbox.replies import Crash, Position, crash_in, field, texts
 from ...sandbox.wire import Message, WireError
@@ -24,9 +24,7 @@ class Report:
     calls: tuple[str, ...] = ()  # the last ones of the test that failed, in words
     fixture: str = ""  # one that the test asks for, but that does not exist
     is_unusual: bool = False  # that test did something that may not cross to the module truly
-    never_run: tuple[
-        tuple[str, int, str], ...
-    ] = ()  # each name, line, and "name", "twin" or "class"
+    never_run: tuple[tuple[str, int, str], ...] = ()  # each name and line, and a word for why
     stopped: StoppedError | None = None
 
     @property
@@ -61,33 +59,28 @@ class OwnTests:
         self._request["module"] = PurePosixPath(module).stem
 
     def run_on(self, version: Program) -> Report:
-        sandbox = self._session.sandbox
-        own, theirs = (Budget(self._session.limits.seconds + _PYTEST_SECONDS) for _ in range(2))
-        with (
-            closing(sandbox.start(version)) as module,
-            closing(sandbox.start(self._tests)) as tests,
-        ):
+        start = self._session.sandbox.start
+        with closing(start(version)) as module, closing(start(self._tests)) as tests:
             try:
-                loaded = module.ask(self._request | {"side": "tested"}, theirs, dict)
-                if crash := crash_in(loaded):
-                    raise AuthorError(
-                        f"importing {version.main} raises {crash.title}: {crash.message}"
-                    )
-                self._request = loaded["said"] | self._request | {"names": loaded["said"]["names"]}
-                heard = tests.ask(self._request | {"side": "testing"}, own, _said_or_report)
-                while not isinstance(heard, Report):
-                    try:
-                        said = module.ask(heard, theirs, _said_or_report)
-                    except StoppedError as stop:
-                        stop.place = Position()  # It is a line of the solution's.
-                        raise
-                    if isinstance(
-                        said, Report
-                    ):  # Only tests that forge a message bring this about.
-                        return Report(failed="")
-                    heard = tests.ask(said, own, _said_or_report)
+                return self._relay(module, tests)
             except StoppedError as stop:
+                if not module.alive:
+                    stop.place = Position()  # It is a line of the solution's.
                 return Report(stopped=stop)
+
+    def _relay(self, module: Guest, tests: Guest) -> Report:
+        """Passes each message of one guest to the other, until the tests have ended."""
+        own, theirs = (Budget(self._session.limits.seconds + _PYTEST_SECONDS) for _ in range(2))
+        loaded = module.ask(self._request | {"side": "tested"}, theirs, dict)
+        if crash := crash_in(loaded):
+            raise AuthorError(f"importing the module raises {crash.title}: {crash.message}")
+        if self._request["names"] is None:  # Every version must look like the right one.
+            self._request |= loaded["said"]
+        heard = tests.ask(self._request | {"side": "testing"}, own, _said_or_report)
+        while not isinstance(heard, Report):
+            if isinstance(said := module.ask(heard, theirs, _said_or_report), Report):
+                return Report(failed="")  # Only a forged message makes the module end.
+            heard = tests.ask(said, own, _said_or_report)
         return heard
 
 

@@ -24,12 +24,9 @@ _MOST_NAMED = 5
 
 def expect_tests(student: ProgramHandle, *, of: str) -> None:
     """Fails unless the student's tests pass on the module `of`, and fail on each known mistake."""
-    if not isinstance(student, ProgramHandle) or not isinstance(
-        session := student._runner, Session
-    ):
-        raise AuthorError(
-            'expect_tests takes the student, as in expect_tests(student, of="bank.py").'
-        )
+    session = student._runner if isinstance(student, ProgramHandle) else None
+    if not isinstance(session, Session):
+        raise AuthorError('write it as in expect_tests(student, of="bank.py").')
     right, faulty = student._steps.key.versions_of(of)
     session.evidence.tested.add(of)
     tests = OwnTests(session, of)
@@ -73,39 +70,22 @@ def _failure_on_right_version(report: Report, session: Session, of: str) -> Fail
         session.missing_packages.add(crash.name)
     if crash and not test:
         return crashes.crashed(crash, session.program, "Importing your tests")
-    lines = [f"{test or 'A test'} fails on the right {of}, so your tests earn nothing."]
-    failure = Failure("", hint="What does the handout say should happen there?")
-    if report.fixture:
-        lines.append(
-            f"It has the parameter {one_line(report.fixture)}, but no fixture has that name."
-        )
+    summary = f"{test or 'A test'} fails on the right {of}, so your tests earn nothing."
+    failure = Failure(summary, hint="What does the handout say should happen there?")
+    failure.mistake, lines = "wrong_test", [summary]
+    if fixture := one_line(report.fixture):
+        lines.append(f"It has the parameter {fixture}, but no fixture has that name.")
         failure.hint = "Who would give a test its arguments?"
     elif crash:
-        found = crashes.crashed(
-            replace(crash, variables=(), message=crash.message.partition("\n")[0]),
-            session.program,
-            "It",
-        )
-        is_assertion = crash.kind == "AssertionError" or crash.title == "Failed"
-        lines += (
-            [quoted_line(session.program, crash.place.file, crash.place.line)]
-            if is_assertion and crash.place.line
-            else [found.message]
-        )
+        found = crashes.crashed(replace(crash, variables=()), session.program, "It")
         failure.places = tuple(replace(place, why="The test fails here.") for place in found.places)
+        is_assertion = crash.kind == "AssertionError" or crash.title == "Failed"
+        if is_assertion and crash.place.line:
+            lines.append(quoted_line(session.program, crash.place.file, crash.place.line))
+        else:
+            lines.append(found.message)
     if report.calls:
         lines += ["On the right version:", *(f"    {one_line(call)}" for call in report.calls)]
-    doubt = (
-        "a test that fails does something that may not reach the module"
-        if report.is_unusual
-        else ""
-    )
-    message = "\n".join(lines)
-    return replace(
-        failure,
-        message=message,
-        summary=lines[0],
-        mistake="wrong_test",
-        doubtful=bool(doubt),
-        doubt=doubt,
-    )
+    if report.is_unusual:
+        failure.doubtful, failure.doubt = True, "a test may not reach the module as it means to"
+    return replace(failure, message="\n".join(lines))

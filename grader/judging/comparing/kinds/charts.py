@@ -10,6 +10,8 @@ from .difference import Account, Difference
 from .series import Gap, badness, series_gaps
 from .svg import png_address
 
+_OVERLAP = "a figure for each chart", "charts in cells without plt.show()"
+
 
 class _Placed(NamedTuple):
     """Pairs a plot with the chart that it is a part of."""
@@ -35,26 +37,20 @@ def chart_differences(
     rest = [due for due in rest if due.is_shown] or ([] if due_files else rest)
     if not rest:
         return
-    seen = [got for got in gots if got.is_shown or is_notebook or not rest[0].is_shown]
-    if any(chart.plots for chart in seen):
+    drawn = [got for got in gots if got.plots]
+    if seen := [got for got in drawn if got.is_shown or is_notebook or not rest[0].is_shown]:
         # Jupyter starts a new figure with each cell, but here the cells run as one program.
         may_overlap = is_notebook and rest[1:] and not all(chart.is_shown for chart in seen)
-        doubt = (
-            ("a figure for each chart", "charts in cells without plt.show()")
-            if may_overlap
-            else None
-        )
         for found in _differences(seen, rest, within, dues):
-            yield found._replace(doubt=found.doubt or doubt)
-    elif unseen := [chart for chart in gots if chart.plots]:
-        gap = Gap(
-            "Your chart is neither shown nor saved.", hint="Does your program call plt.show()?"
-        )
-        yield _difference(gap, unseen[0], rest[0])
-    else:
+            yield found._replace(doubt=found.doubt or _OVERLAP) if may_overlap else found
+    elif drawn:
+        hint = "Does your program call plt.show()?"
         yield _difference(
-            Gap("Your program draws no chart with data."), next(iter(gots), None), rest[0]
+            Gap("Your chart is neither shown nor saved.", hint=hint), drawn[0], rest[0]
         )
+    else:
+        gap = Gap("Your program draws no chart with data.")
+        yield _difference(gap, next(iter(gots), None), rest[0])
 
 
 def _differences(
@@ -76,11 +72,10 @@ def _differences(
         found += [(gap, best, due) for gap in gaps[best]]
     every = [plot.series for chart in every_due for plot in chart.plots]
     left = [got for got in left if all(series_gaps(got.plot.series, one, within) for one in every)]
-    gots_as_one, dues_as_one = (
-        [s for one in side for s in one.plot.series] for side in (own, right)
+    series = [[one for placed in side for one in placed.plot.series] for side in (own, right)]
+    is_regrouped = (
+        found and len(own) != len(right) and not series_gaps(series[0], series[1], within)
     )
-    is_regrouped = len(own) != len(right) and not series_gaps(gots_as_one, dues_as_one, within)
-    is_regrouped = is_regrouped and bool(found)
     if right and ((left and not found) or is_regrouped):
         doubt = counted(len(right), "plot"), counted(len(own), "plot")
         gap = Gap(f"Your program makes {doubt[1]}, and the solution {doubt[0]}.", doubt)
@@ -103,12 +98,9 @@ def _difference(gap: Gap, got: Chart | None, due: Chart) -> Difference:
         )
         return Account(gap.text, gap.hint, tuple(pictures))
 
-    data = [
-        [s.kind, sorted(p.y for p in s.points)]
-        for plot in (got.plots if got else ())
-        for s in plot.series
-    ]
-    texts = [plot.texts for plot in (got.plots if got else ())]
+    plots = got.plots if got else ()
+    data = [[one.kind, sorted(p.y for p in one.points)] for plot in plots for one in plot.series]
+    texts = [plot.texts for plot in plots]
     return Difference([data, gap.got and gap.got.y, not gap.got and texts], account, gap.doubt)
 
 

@@ -128,9 +128,9 @@ def _gaps(got: Series, due: Series, within: float | None) -> list[Gap]:
         own_way, due_way = (one.layout or "upright and side by side" for one in (got, due))
         doubt = f"{due.kind}s that are {due_way}", f"{due.kind}s that are {own_way}"
         return [Gap(f"Your chart has {doubt[1]}, and the solution's has {doubt[0]}.", doubt)]
-    values = [[bar.y for bar in sorted(bars)] for bars in (own, right)]
-    is_sorted = len(right) > 2 and values[1] in (sorted(values[1]), sorted(values[1])[::-1])
-    if due.kind == "bar" and is_sorted and not all(map(_close, *values, itertools.repeat(within))):
+    sizes = [bar.y for bar in sorted(right)]
+    is_sorted = due.kind == "bar" and len(sizes) > 2 and sorted(sizes) in (sizes, sizes[::-1])
+    if is_sorted and not _same_values(sorted(own), sorted(right), within):
         doubt = "bars in the order of their size", "bars in another order"
         return [Gap("Your bars are right, but not in the order of the solution's.", doubt)]
     return []
@@ -157,10 +157,8 @@ def _first_gap(
     if len(gots) != len(dues):
         noun = "point" if kind == "line" else kind
         return Gap(f"Your chart has {counted(len(gots), noun)} where {len(dues):,} are due.")
-    unit, of = (
-        "%" if kind == "slice" else "",
-        f" of {_quoted(series.legend)}" if series.legend else "",
-    )
+    unit = "%" if kind == "slice" else ""
+    of = f" of {_quoted(series.legend)}" if series.legend else ""
     shift = _place(gots[0]) - _place(dues[0]) if dues else 0
     shift = shift if abs(shift) <= _reach(series) else 0
     for got, due in zip(gots, dues, strict=True):
@@ -179,12 +177,8 @@ def _excused(gap: Gap, got: Series, due: Series, within: float | None) -> Gap:
     if got.layout == "textual" != due.layout:
         return gap._replace(hint="Are your values still texts? What makes numbers of them?")
     near = _NEAR * max(abs(point.y) for point in due.points)
-    own, right = (
-        sorted(one.points) if one.kind == "bar" else list(one.points) for one in (got, due)
-    )
-    if len(own) == len(right) and all(
-        map(_close, *([p.y for p in s] for s in (own, right)), itertools.repeat(within))
-    ):
+    own, right = _as_laid_out(got), _as_laid_out(due)
+    if _same_values(own, right, within):
         names = [sorted(map(_category, side)) for side in (own, right)]
         if names[0] != names[1]:
             doubt = [", ".join(p.name or f"{p.x:g}" for p in side[:5]) for side in (right, own)]
@@ -196,6 +190,15 @@ def _excused(gap: Gap, got: Series, due: Series, within: float | None) -> Gap:
         counts = [f"a curve through {len(side)} points" for side in (right, own)]
         return gap._replace(doubt=(counts[0], counts[1]))
     return gap
+
+
+def _as_laid_out(series: Series) -> list[Point]:
+    return sorted(series.points) if series.kind == "bar" else list(series.points)
+
+
+def _same_values(gots: list[Point], dues: list[Point], within: float | None) -> bool:
+    pairs = zip(gots, dues, strict=False)
+    return len(gots) == len(dues) and all(_close(got.y, due.y, within) for got, due in pairs)
 
 
 def _same_curve(gots: list[Point], dues: list[Point]) -> bool:

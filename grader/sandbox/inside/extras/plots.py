@@ -93,7 +93,7 @@ class _Reader:
                 yield self._bars(container, set(artists) - self._read)
         yield self._slices([one for one in artists if _is_a(one, "Wedge")])
         for artist in artists:
-            if artist not in self._read and not _is_a(artist, "Wedge"):
+            if artist not in self._read and not _is_a(artist, "Wedge", "Shadow"):
                 yield self._artist(artist)
 
     def _series(self, kind: str, artist: Any, pairs: Iterable[Any], layout: str = "") -> Series:
@@ -151,26 +151,22 @@ class _Reader:
                 return Series("guide", "", (Point(0, pairs[0][0], "upright"),))
             is_line = artist.get_linestyle() != "None" and artist.get_linewidth() and pairs[1:]
             has_points = str(artist.get_marker()).strip().lower() not in ("none", "")
-            return self._series(
-                "line" if is_line else "point", artist, pairs if is_line or has_points else []
-            )
+            shown = pairs if is_line or has_points else []
+            return self._series("line" if is_line else "point", artist, shown)
         if _is_a(artist, "PathCollection") and is_flat:
-            return self._series(
-                "point",
-                artist,
-                artist.get_offsets().filled(math.nan)
-                if _is_a(artist.get_offsets(), "MaskedArray")
-                else artist.get_offsets(),
-            )
+            pairs = artist.get_offsets().tolist()  # A masked point becomes None.
+            return self._series("point", artist, [pair for pair in pairs if None not in pair])
         return Series("other", "", (Point(0, 0, _digest(artist)),))
 
 
 def _digest(artist: Any) -> str:
-    """Returns a checksum of an image, an area or the like, or nothing if its data is unknown."""
+    """Returns a checksum of an image, an area or the like, or nothing in three dimensions."""
+    if artist.axes.name == "3d":
+        return ""
     if _is_a(artist, "AxesImage", "QuadMesh"):
         arrays = [artist.get_array()]
-    elif _is_a(artist, "Collection") and artist.axes.name != "3d":
-        arrays = [path.vertices for path in artist.get_paths()]
+    elif _is_a(artist, "Patch"):
+        arrays = [artist.get_patch_transform().transform(artist.get_path().vertices)]
     else:
-        return ""
+        arrays = [path.vertices for path in artist.get_paths()]
     return str(zlib.crc32(b"".join(one.astype("float32").tobytes() for one in arrays)))

@@ -147,7 +147,7 @@ def serve(state: GuestState, request: Message) -> Message:
     libraries = [one.__name__ for one in vars(module).values() if isinstance(one, ModuleType)]
     peer = _Tested(state, module, names)
     for own in list(sys.modules.values()):
-        if vars(own).get("__file__") in state.sources:
+        if type(own) is ModuleType and vars(own).get("__file__") in state.sources:
             peer.use_the_tests_libraries(vars(own))
     for path in state.sources:
         with contextlib.suppress(OSError):

@@ -33,7 +33,7 @@ class _Tests(Peer):
         super().__init__(state.channel, "t")
         self.calls: list[tuple[Any, ...]] = []
         self.is_unusual = False
-        self._depth = 0
+        self._is_in_call = False
         self._libraries = {}
         for name in libraries:
             with contextlib.suppress(ImportError):  # It is another module of the solution's.
@@ -42,26 +42,20 @@ class _Tests(Peer):
         self.actions["library"] = self.imported
 
     def ask(self, action: str, /, *args: Any, **named: Any) -> Any:
-        is_noted = action == "call" and not self._depth
-        given = (
-            [*map(_brief, args[1:]), *(f"{n}={_brief(v)}" for n, v in named.items())]
-            if is_noted
-            else []
-        )
-        self._depth += 1
+        if action != "call" or self._is_in_call:
+            return super().ask(action, *args, **named)
+        given = [*map(_brief, args[1:]), *(f"{n}={_brief(value)}" for n, value in named.items())]
+        self._is_in_call = True
         try:
-            did = "did not end"
-            value = super().ask(action, *args, **named)
-            did = f"returned {_brief(value)}" if is_noted else ""
-            return value
+            did = f"returned {_brief(value := super().ask(action, *args, **named))}"
         except BaseException as error:
             did = f"raised {type(error).__name__}"
             self.is_unusual |= isinstance(error, PermissionError)
             raise
         finally:
-            self._depth -= 1
-            if is_noted:
-                self.calls = [*self.calls[-_MOST_CALLS + 1 :], (args[0], given, did)]
+            self._is_in_call = False
+            self.calls = [*self.calls[1 - _MOST_CALLS :], (args[0], given, did)]
+        return value
 
     def calls_in_words(self) -> list[str]:
         return [
@@ -90,16 +84,17 @@ class _Tests(Peer):
         return {"function": type(_brief), "method": type(self.ask)}.get(name) or type(name, (), {})
 
 
-def _brief(value: Any) -> str:
+class _Brief(reprlib.Repr):
     """Shows a value without running any code of the module's."""
-    if type(value).__module__ == "builtins" or isinstance(value, int | float):
-        shown = reprlib.Repr()
-        shown.maxstring = 80
-        vars(shown)["repr_instance"] = lambda one, level: (
-            repr(one) if type(one) in (float, bool, type(None)) else f"<{type(one).__name__}>"
-        )
-        return shown.repr(value)
-    return f"<{type(value).__name__}>"
+
+    def repr_instance(self, x: Any, level: int) -> str:
+        return repr(x) if type(x) in (float, bool, type(None)) else f"<{type(x).__name__}>"
+
+
+def _brief(value: Any) -> str:
+    shown = _Brief()
+    shown.maxstring = 80
+    return shown.repr(value)
 
 
 def _module(name: str, names: list[str], peer: _Tests) -> ModuleType:

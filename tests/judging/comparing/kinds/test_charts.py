@@ -16,7 +16,7 @@ CHECK = (
 )
 BARS = "plt.bar(towns, rain); plt.title('Rain')"
 TWO = "plt.plot(years, rain, label='rain'); plt.plot(years, sun, label='sun')"
-GRID = "f, (a, b) = plt.subplots(2); a.pie(rain, labels=towns); b.hist(rain + sun, bins=3)"
+GRID = "f, (a, b) = plt.subplots(2); a.pie(rain, labels=towns, shadow=True); b.hist(rain + sun, bins=3)"
 DAYS = "import datetime; days = [datetime.date(2026, 3, n) for n in (1, 2, 3)]; "
 
 # For each solution: programs with their verdict, or with what a failure says.
@@ -46,7 +46,7 @@ CASES = {
         f"{TWO}; plt.show()": "does not write out.png",
     },
     f"{GRID}; plt.show()": {
-        "plt.hist(sun + rain, 3, histtype='step'); plt.show(); plt.pie(rain[::-1], labels=towns[::-1], explode=[0, 0.1, 0], shadow=True, autopct='%d'); plt.show()": "passed",
+        "plt.hist(sun + rain, 3, histtype='step'); plt.show(); plt.pie(rain[::-1], labels=towns[::-1], explode=[0, 0.1, 0], autopct='%d'); plt.show()": "passed",
         f"{GRID.replace('bins=3', 'bins=4')}; plt.show()": "bar",
         f"{GRID.replace('pie(rain', 'pie(sun')}; plt.show()": "The slice for Ayr is 27.58621%, but 26.08696% was due.",
         "plt.pie(rain, labels=towns); plt.show()": "makes 1 plot, but 2 are due",
