@@ -104,6 +104,8 @@ class Run(Transcript):
             self.stopped = stopped
 
     def _observe(self, message: Message) -> None:
+        if "needs_window" in message:
+            self.made = self.made._replace(needs_window=True)
         if "renders" in message and self._renderings < MAX_CHARTS:
             self._renderings, self._left = self._renderings + 1, self._budget.cpu
             self._budget.cpu += _RENDERING_SECONDS

@@ -40,6 +40,12 @@ class Making:
         made = {name: maker.report() for name, maker in self.makers.items()}
         return {"made": Made(**made, needs_window=self.needs_window)}
 
+    def need_window(self) -> None:
+        """Says so at once, since a game that waits for keys is stopped before it can report."""
+        if not self.needs_window:
+            self.needs_window = True
+            self.channel.progress({"needs_window": True})
+
     def overflow(self) -> NoReturn:
         self.channel.give_up("drawing")
 

@@ -162,6 +162,7 @@ def test_functions_beside_a_window_are_graded_and_what_needs_it_is_held(assignme
 def test_a_whole_program_that_needs_a_window_is_held(assignment):
     checks = one_check("agree(student, solution, on=[script(30), script(70)])")
     grade = assignment("import turtle\nturtle.fd(int(input()))", checks)
-    for source in (WINDOWS[0].format(""), "import turtle\ninput()\nturtle.onkey(print, 'a')"):
+    game = "import turtle\ninput()\nturtle.onkey(print, 'a')\nwhile True: turtle.fd(1)"
+    for source in (WINDOWS[0].format(""), game):
         result = grade(source)
         assert (lost(result), result.doubts[0].kind) == ({"only"}, NoteKind.NEEDS_WINDOW)

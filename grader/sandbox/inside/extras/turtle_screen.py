@@ -97,7 +97,7 @@ class Widget:
 
     def __getattr__(self, name: str) -> "Widget":
         if name.startswith(("create_", "bind")):
-            making.needs_window = True
+            making.need_window()
         return self
 
     def __call__(self, *args: Any, **options: Any) -> "Widget":
@@ -110,7 +110,8 @@ def ignored(*args: Any, **options: Any) -> None:
 
 def listener(owner: Any, fun: Any, *args: Any, **options: Any) -> None:
     """Stands for a function that waits for a key or a click, which never comes."""
-    making.needs_window |= fun is not None
+    if fun is not None:
+        making.need_window()
 
 
 class TurtleScreen:
@@ -262,7 +263,8 @@ class TurtleScreen:
             if self._timers and not self._canvas.is_closed:
                 self._now, _, function = heapq.heappop(self._timers)
                 function()
-        making.needs_window |= bool(self._timers)
+        if self._timers:
+            making.need_window()
         self.bye()
 
     def update(self) -> None:
@@ -270,7 +272,7 @@ class TurtleScreen:
         self._idle = self._idle + 1 if self._canvas.latest == self._latest_at_update else 0
         self._latest_at_update = self._canvas.latest
         if self._idle > _MOST_TIMERS:
-            making.needs_window = True
+            making.need_window()
             raise SystemExit
 
     def no_animation(self) -> contextlib.nullcontext[None]:

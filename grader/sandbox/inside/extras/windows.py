@@ -17,7 +17,7 @@ class NeedsWindow(Exception):
 
 
 def _refuse(*args: Any, **options: Any) -> NoReturn:
-    making.needs_window = True
+    making.need_window()
     raise NeedsWindow("no window can be opened while a program is graded")
 
 
