@@ -58,8 +58,8 @@ class Attempts:
             self.final = self._settled()
         self.only_slow = self._passed_with_more_time()
 
-    def reopen(self, tried: Attempt, watch: Watch) -> Session:
-        """Opens a watched session with the same set-up as an attempt at a public check had."""
+    def reopen(self, tried: Attempt, watch: Watch | None) -> Session:
+        """Opens a session with the same set-up as an attempt at a public check had."""
         return self._session(tried.stand_ins, False, tried.without_demo, watch)
 
     def _session(

@@ -16,3 +16,4 @@ class Lack(StrEnum):
     THREADS = "threads"
     STACK = "deeper recursion"
     SIZES = "64-bit sizes"
+    INTEGERS = "64-bit integers in NumPy"

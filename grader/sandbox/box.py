@@ -18,7 +18,7 @@ from .forking import ForkLauncher
 from .guest import Guest, StoppedError, full_disk
 from .heavy import heavy_modules
 from .inputs import Inputs
-from .isolation import Isolation, level_in_environment
+from .isolation import Isolation, NoWasmError, level_in_environment
 from .launch import Launcher, PlainLauncher
 from .program import DEFAULT_DAY, Budget, Limits, Program
 from .run import Run, Transcript
@@ -28,7 +28,6 @@ from .wire import Message
 _SETUP_SECONDS = 60  # this covers importing NumPy and its like, which no check is charged for
 # A check's arguments may need these, whether or not the program imports them.
 _PRELOADED = {"numpy": ["numpy.random"], "pandas": ["pandas"]}
-_WAY_ON = "For programs that you trust, give --isolation portable, or set GRADE_ISOLATION=portable."
 
 
 def native_isolation() -> Isolation:
@@ -81,7 +80,7 @@ class Sandbox:
         }
         self._open(level_in_environment() if isolation == Isolation.AUTO else isolation)
         try:
-            if self.isolation == Isolation.WASM:
+            if self.isolation == Isolation.WASM and packages:
                 self._require_in_wasm(packages)
         except BaseException:
             self.close()
@@ -94,7 +93,7 @@ class Sandbox:
         try:
             rules = policy.read_rules(self._hidden)
             self._settings |= {"scratch": str(self._root.path), "rules": rules}
-            self.isolation, self._launcher = self._launch(isolation)
+            self.isolation, self.launcher = self._launch(isolation)
         except BaseException:
             self._root.close()
             raise
@@ -119,24 +118,26 @@ class Sandbox:
             why = f'{error.name} is not installed. Run pip install ".[wasm]" in the clone'
         except GraderError as error:
             why = f"{error}. GRADE_PYODIDE can name a folder with Pyodide's files"
-        raise InputError(f"{also}Wasm isolation cannot start: {why}. {_WAY_ON}")
+        raise NoWasmError(f"{also}Pyodide cannot start: {why}.")
 
     def _require_in_wasm(self, packages: Iterable[str]) -> None:
         """Has a guest import each package, since one in pure Python may need a compiled one."""
         from .wasm.launcher import WasmLauncher
         from .wasm.packages import modules_of
 
-        assert isinstance(self._launcher, WasmLauncher)
+        assert isinstance(self.launcher, WasmLauncher)
         for package in packages:
             source = "".join(f"import {module}\n" for module in modules_of(package))
             run = self.run_once(Program("trial.py", {"trial.py": source.encode()}), Inputs(), "0")
             if run.ending != "finished":
                 seen = run.crash.message if run.crash else "a guest was stopped as it imported it"
-                why = next(iter(self._launcher.packages.problems.values()), seen)
-                raise InputError(
-                    f"This assignment needs {package}, which cannot be had under wasm isolation: "
-                    f"{why}. {_WAY_ON}"
-                )
+                why = self.launcher.packages.problems.get(run.crash.name if run.crash else "", seen)
+                raise NoWasmError(f"This assignment needs {package}, which Pyodide lacks: {why}.")
+
+    def has_narrow_integers(self, program: Program) -> bool:
+        """Returns whether the program or the solution uses a NumPy whose sums wrap at 2**31."""
+        uses_numpy = bool(self._settings["preload"] or heavy_modules(program))
+        return self.isolation == Isolation.WASM and uses_numpy
 
     @contextlib.contextmanager
     def noting(self, uses: FileUses) -> Iterator[FileUses]:
@@ -153,11 +154,11 @@ class Sandbox:
             self._open(self.isolation)
         folder, modules, room = self._root.lend(), heavy_modules(program), program.room
         try:
-            process = self._launcher.start(folder, modules, room.file_bytes)
+            process = self.launcher.start(folder, modules, room.file_bytes)
         except GraderError:  # one lost server must not cost the rest of the class
-            self._launcher.close()
-            _, self._launcher = self._launch(self.isolation)
-            process = self._launcher.start(folder, modules, room.file_bytes)
+            self.launcher.close()
+            _, self.launcher = self._launch(self.isolation)
+            process = self.launcher.start(folder, modules, room.file_bytes)
         guest = Guest(process, self._root, folder, self.limits, room)
         self._guests = [*(other for other in self._guests if other.alive), guest]
         guest.file_uses = self._file_uses
@@ -192,7 +193,7 @@ class Sandbox:
         for guest in self._guests:  # Windows removes no folder in which a process is at work
             with contextlib.suppress(GraderError):  # the guest died with its server
                 guest.close()
-        self._launcher.close()
+        self.launcher.close()
         self._root.close()
 
     def __enter__(self) -> Self:

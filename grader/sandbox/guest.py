@@ -13,6 +13,7 @@ from . import wire
 from .disk import LISTING_DISTURBS, FolderGauge, is_disk_full
 from .file_uses import FileUses
 from .launch import Process
+from .link import POLL_SECONDS
 from .meter import meter_for
 from .program import MAX_WAIT_SECONDS, MEGABYTE, Budget, Limits, Room
 from .replies import Position, Reason, field
@@ -22,7 +23,6 @@ from .wire import Message, WireError
 
 T = TypeVar("T")
 
-_POLL_SECONDS = 0.02
 _PROGRESS_CPU = 0.03  # well above what the guest's own heartbeat uses during a wait
 
 
@@ -127,11 +127,11 @@ class Guest:
     def _await_reply(
         self, data: bytes, budget: Budget, observe: Callable[[Message], None]
     ) -> Message:
-        link = self._process.link
-        link.fetch(after_sending=data)
         before, waited, cpu_at_progress = time.monotonic(), 0.0, self._cpu
-        while True:
-            line = link.wait(_POLL_SECONDS)
+        reply: Message | None = None
+
+        def hear(line: bytes | None) -> bool:
+            nonlocal before, waited, cpu_at_progress, reply
             message = None if line is None else self._accept(line, observe)
             now = time.monotonic()
             elapsed = min(now - before, 0.25)  # a longer gap means that we were suspended
@@ -150,10 +150,11 @@ class Guest:
             if LISTING_DISTURBS and is_last_look and self._gauge.is_overfull(is_running=False):
                 raise self._stop(Reason.DISK)
             self._enforce(budget, waited, now)
-            if reply is not None:
-                return reply
-            if message is not None:
-                link.fetch()
+            return reply is not None
+
+        self._process.link.exchange(data, hear)
+        assert reply is not None
+        return reply
 
     def _accept(self, line: bytes, observe: Callable[[Message], None]) -> Message:
         if not line:
@@ -195,7 +196,7 @@ class Guest:
             raise self._stop(Reason.BLOCKED)
         if self._meter.reported_memory > self._memory_limit:
             raise self._stop(Reason.MEMORY)
-        if now - self._polled >= _POLL_SECONDS:
+        if now - self._polled >= POLL_SECONDS:
             self._polled = now
             if self._meter.memory() > self._memory_limit:
                 raise self._stop(Reason.MEMORY)

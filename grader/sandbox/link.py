@@ -6,26 +6,51 @@ import queue
 import select
 import threading
 import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import IO, Protocol, Self
 
 from .wire import MAX_MESSAGE_BYTES
 
+POLL_SECONDS = 0.02
 _CHUNK = 65536
 
 
+# Gets a line, b"" if the guest has gone, or None if nothing has come. Says whether that is all.
+Listener = Callable[[bytes | None], bool]
+
+
 class Link(Protocol):
-    """Stands for the two pipes between the worker and one guest."""
+    """Stands for the line between the worker and one guest."""
 
-    def fetch(self, after_sending: bytes = b"") -> None:
-        """Starts to read one line. Reading only on demand keeps a flood out of our memory."""
-
-    def wait(self, seconds: float) -> bytes | None:
-        """Returns the fetched line, b"" if the guest has gone, or None if nothing has come yet."""
+    def exchange(self, data: bytes, hear: Listener) -> None:
+        """Sends a request, and passes all that happens to `hear` until that has had enough."""
 
     def close(self) -> None: ...
 
 
-class ThreadLink:
+class PipeLink(ABC):
+    """Stands for the two pipes to a guest's process."""
+
+    def exchange(self, data: bytes, hear: Listener) -> None:
+        self.fetch(after_sending=data)
+        while not hear(line := self.wait(POLL_SECONDS)):
+            if line is not None:
+                self.fetch()
+
+    @abstractmethod
+    def fetch(self, after_sending: bytes = b"") -> None:
+        """Starts to read one line. Reading only on demand keeps a flood out of our memory."""
+
+    @abstractmethod
+    def wait(self, seconds: float) -> bytes | None:
+        """Returns the fetched line, b"" if the guest has gone, or None if nothing has come yet."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+class ThreadLink(PipeLink):
     """Reads and writes in a thread, because Windows has no other way to wait on a pipe."""
 
     def __init__(self, reader: IO[bytes], writer: IO[bytes]) -> None:
@@ -61,7 +86,7 @@ class ThreadLink:
                 file.close()
 
 
-class PollingLink:
+class PollingLink(PipeLink):
     """Waits on the pipes themselves, which saves two changes of thread for each request."""
 
     def __init__(self, reader: int, writer: int) -> None:

@@ -16,6 +16,7 @@ IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".web
 SQLITE_START = b"SQLite format 3\0"
 MAX_OUTPUT = 1_000_000  # characters in one call, or between two prompts
 MAX_TOTAL_OUTPUT = 8_000_000  # characters in one run of a program
+MAX_TRAIL = 2000  # the steps of a case that a student can step through
 MAX_WAIT_SECONDS = 3.0
 MORE_TIME = 3  # times the limit; one machine may take twice as long as another
 DEFAULT_DAY = date(2026, 10, 14)  # what a program takes for today, unless it is told another day

@@ -1,6 +1,6 @@
 """Has a guest watch a program run, perhaps with a few lines changed, and adds up the work.
 
-Only locating uses this, so nothing that is seen here counts towards a mark.
+Only locating and stepping use this, so nothing that is seen here counts towards a mark.
 """
 
 from dataclasses import dataclass, field
@@ -47,6 +47,17 @@ class LoopSeen:
     values: dict[int, tuple[Variable, ...]]  # after some of the first and last rounds
 
 
+class TrailStep(NamedTuple):
+    """Describes a line that is about to run, or at which a function `returns`."""
+
+    file: str
+    line: int
+    function: str
+    returns: bool
+    printed: int  # how many characters the screen has by then
+    variables: tuple[Variable, ...]
+
+
 @dataclass
 class Coverage:
     """Records the lines that a program ran, what it printed and its loops, apart from loading."""
@@ -87,6 +98,7 @@ class Watch:
     most_work: int = 0
     coverage: Coverage | None = None  # if it is set, the run is recorded in it
     loops: list[LoopToWatch] = field(default_factory=list)
+    trail: list[TrailStep] | None = None  # if it is set, it has the steps of the latest run or call
     steps: int = 0  # the lines that the program ran, apart from loading
     work: int = 0
     work_on_guests: int = 0  # the part of the work that went into starting guests
@@ -101,7 +113,11 @@ class Watch:
         self.work += _PER_CHARACTER * len(request.get("cases", "")) // 4
         record = self.coverage is not None and self._doing != "load"
         loops = self.loops if record else []
-        return {"change": self.change, "limit": self.limit, "record": record, "loops": loops}
+        if self.trail and self._doing in ("load", "call", "run"):
+            self.trail.clear()
+        trail = self.trail is not None and self._doing != "load"
+        orders = {"change": self.change, "limit": self.limit}
+        return orders | {"record": record, "loops": loops, "trail": trail}
 
     def count_reading(self, characters: int) -> None:
         self.work += _PER_CHARACTER * characters
@@ -120,6 +136,10 @@ class Watch:
                 self._ran_out = part(seen, "ran_out", bool)
                 if self.coverage is not None and "lines" in seen:
                     self.coverage.add(seen)
+                if self.trail is not None:
+                    for file, line, function, returns, printed, found in seen["trail"]:
+                        step = file, line, function, returns, printed, variables_in(found)
+                        self.trail.append(TrailStep._make(step))
 
     def enforce(self, timed_out: bool = False) -> None:
         """Raises `OutOfStepsError` if the last request, or all together, took too much work."""

@@ -5,7 +5,7 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -46,6 +46,15 @@ def grade_the_solution(folder, isolation):
     spawned("solution/task.py", "--isolation", isolation, cwd=folder, env=environment)
 
 
+def count_spinning(folder, process):
+    """A guest in Deno has its files in its memory, but takes under three seconds to start."""
+    count = len(list(folder.glob("tmp/*/*/work/started")))
+    for one in psutil.Process(process.pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            count += one.name() == "deno" and one.cpu_times().user > 3
+    return count
+
+
 @contextmanager
 def spinning(folder, args, guests=1):
     write(folder, COURSE | {"class/a.py": SPINS, "class/b.py": SPINS})
@@ -58,7 +67,7 @@ def spinning(folder, args, guests=1):
     }
     with subprocess.Popen(command, cwd=folder, env=environment, **options) as process:
         try:
-            eventually(lambda: len(list(folder.glob("tmp/*/*/work/started"))) == guests)
+            eventually(lambda: count_spinning(folder, process) == guests)
             yield process
         finally:
             process.kill()
@@ -89,6 +98,8 @@ def test_ctrl_c_ends_one_file_quietly(tmp_path, options):
 
 
 def test_a_running_graders_scratch_is_left_alone(tmp_path, isolation):
+    if isolation == "wasm":
+        pytest.skip("a guest has no files there")
     with spinning(tmp_path, ["class", "-j", "1", "--isolation", isolation]):
         grade_the_solution(tmp_path, isolation)
         assert list(tmp_path.glob("tmp/*/*/work/started"))
@@ -112,7 +123,7 @@ def test_a_lost_fork_server_is_replaced(yahtzee, mark, starter_too):
     if yahtzee.sandbox.isolation != "strict":
         pytest.skip("only strict isolation has a fork server")
     assert mark(RIGHT).score == 100
-    server = psutil.Process(yahtzee.sandbox._launcher._pid)
+    server = psutil.Process(yahtzee.sandbox.launcher._pid)
     (server.parent() if starter_too else server).kill()
     eventually(lambda: is_gone(server))
     assert mark(RIGHT).score == 100

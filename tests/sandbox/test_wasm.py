@@ -1,19 +1,17 @@
 """The part of wasm isolation that runs with every change. `make test-wasm` has all the rest."""
 
 import contextlib
-import functools
-import http.server
 import json
 import os
 import shutil
 import socket
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import psutil
 import pytest
+from pages import served
 from support import ROOT, SUMS, SUMS_COURSE, check_of, command, eventually, lost, submission, write
 
 from grader.course.catalog import Course
@@ -160,7 +158,7 @@ def test_a_guest_that_is_not_confined_does_not_start(monkeypatch):
 
 
 ORDINARY = """
-import asyncio, datetime, functools, sqlite3, sys, time, zoneinfo
+import asyncio, datetime, functools, json, sqlite3, sys, time, zoneinfo
 async def two():
     await asyncio.sleep(100)
     return 2
@@ -174,6 +172,10 @@ try:
     Endless()
 except RecursionError:
     print(asyncio.run(two()), depth(450), sys.maxsize)
+try:
+    json.loads("[" * 100_000)
+except RecursionError:
+    print(len(json.loads(json.dumps(["[" * 5000, *[[]] * 5000]))))
 print(datetime.datetime.now().date(), time.localtime(0).tm_hour, time.mktime(time.localtime(86400)))
 print(zoneinfo.ZoneInfo("Europe/Paris").utcoffset(datetime.datetime(2026, 1, 1)))
 print(sqlite3.connect("a.db").execute("select 1").fetchall())
@@ -262,6 +264,11 @@ def test_numpy_is_pyodides_build_and_its_draws_are_steered():
     assert run.screen == "[6 5 4] 1.0\n"
 
 
+def test_a_sum_that_wraps_in_numpy_holds_the_student(grade_b):
+    result = grade_b("import numpy; return int(numpy.array([2**30] * 4).sum()) - 2**32 + 1")
+    assert NoteKind.BEYOND_WASM.of("64-bit integers in NumPy") in result.doubts
+
+
 def test_packages_in_pure_python_are_the_installed_ones_unless_they_are_hidden():
     import iniconfig
 
@@ -312,21 +319,12 @@ def mirror(tmp_path, monkeypatch):
     """Serves Pyodide on loopback in place of its own host. Gives the folder and the requests."""
     folder = shutil.copytree(os.environ["GRADE_PYODIDE"], tmp_path / "mirror")
     (folder / f"{distribution.LOCK}.original").replace(folder / distribution.LOCK)
-    asked = []
-
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def log_request(self, *details):
-            asked.append(self.path[1:])
-
-    handler = functools.partial(Handler, directory=folder)
-    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        monkeypatch.setattr(distribution, "ADDRESS", f"http://127.0.0.1:{server.server_port}/")
+    with served(folder) as (address, asked):
+        monkeypatch.setattr(distribution, "ADDRESS", address)
         monkeypatch.setattr(distribution, "cache_folder", lambda: tmp_path / "cache")
         monkeypatch.delenv("GRADE_PYODIDE")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield folder, asked
-        server.shutdown()
 
 
 def test_pyodide_is_downloaded_once_with_a_progress_bar(mirror, capsys):

@@ -99,6 +99,11 @@ class Console:
         if self._on_write:
             self._on_write()
 
+    @property
+    def total_written(self) -> int:
+        """Counts the characters on the screen of the current run or call."""
+        return self._total
+
     def go_live(self, on_write: Callable[[], None]) -> None:
         self._on_write = on_write
         self._out.reconfigure(line_buffering=True)

@@ -5,13 +5,15 @@ import gc
 import importlib.util
 import io
 import json
+import math
 import os
 import signal
+import site
 import sys
 import zipfile
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
-from os import fstat, write
+from os import close, dup, fstat, write
 from pathlib import Path
 from time import monotonic
 from types import FrameType, ModuleType
@@ -30,6 +32,7 @@ _SCRATCH = f"/tmp/{PREFIX}00000000/guest"
 _TICK = 26  # the signal that python.mjs sends
 _COMMON = "argparse csv datetime decimal fractions statistics string"
 _MOST_DESCRIPTORS = 64
+_MOST_LINES_SENT = 200  # one by one, before a reply
 _LISTING_SECONDS = 0.02  # between two looks at the size of the scratch folder
 
 
@@ -43,25 +46,45 @@ def before_snapshot() -> None:
 
 
 def main(settings: Message) -> None:
-    channel = WasmChannel()
-    channel.say({})
-    requests = set_up(channel, settings)
+    guest = _Guest(settings)
+    sys.meta_path.append(_PackageFinder(guest.channel))
+    guest.channel.say({})
     while True:
-        requests.answer(channel.receive())
+        guest.step()
 
 
-def set_up(channel: "WasmChannel", settings: Message) -> Requests:
-    """Readies this Python, and takes the request that brings the program."""
-    os.makedirs(_SCRATCH)
-    for folder in ("/", "/tmp", os.environ["HOME"]):
-        os.chmod(folder, 0o555)
-    sys.meta_path.append(_PackageFinder(channel))
-    draws = prepare(settings["today"])
-    wasm_gaps.fill(draws.student_files, lambda lack: channel.say({"lacks": lack}))
-    setup = channel.receive()
-    channel.room = Room(*setup["room"])
+def main_in_page(settings: Message) -> None:
+    """Defines `sys._step` for guests.js. The page has unpacked all the packages that there are."""
+    import ctypes
+
+    before_snapshot()
+    # What JavaScript knows of a loaded library is in no image, so none may be loaded later.
+    for library in Path(site.getsitepackages()[0]).rglob("*.so"):
+        ctypes.CDLL(str(library))
+    vars(sys)["_step"] = _Guest(settings).step
     preload(settings)
-    return Requests(channel, _SCRATCH, draws, setup)
+
+
+class _Guest:
+    def __init__(self, settings: Message) -> None:
+        self.channel = channel = WasmChannel()
+        self._settings = settings
+        self._requests: Requests | None = None
+        os.makedirs(_SCRATCH)
+        for folder in ("/", "/tmp", os.environ["HOME"]):
+            os.chmod(folder, 0o555)
+        self._draws = prepare(settings["today"])
+        wasm_gaps.fill(self._draws.student_files, lambda lack: channel.say({"lacks": lack}))
+
+    def step(self) -> None:
+        """Answers one request. Packages can be asked for only once the first has come."""
+        request = self.channel.receive()
+        if self._requests:
+            self._requests.answer(request)
+        else:
+            self.channel.room = Room(*request["room"])
+            preload(self._settings)
+            self._requests = Requests(self.channel, _SCRATCH, self._draws, request)
 
 
 class WasmChannel(Channel):
@@ -69,8 +92,9 @@ class WasmChannel(Channel):
 
     def __init__(self) -> None:
         self.room = Room(0, 0, 0)
+        self._lines_sent = 0
         self._listed = monotonic()
-        self._spare = os.dup(0)  # for listing folders, when the program has used up all others
+        self._spare = dup(0)  # for listing folders, when the program has used up all others
         line = os.open("/dev/line", os.O_RDONLY), os.open("/dev/line", os.O_WRONLY)
         super().__init__(*line, self_destruct=False)
 
@@ -78,24 +102,35 @@ class WasmChannel(Channel):
         signal.signal(_TICK, self.heartbeat)
 
     def heartbeat(self, number: int, frame: FrameType | None) -> None:
-        with contextlib.suppress(RecursionError):  # The program is about to meet it too.
+        # This runs on top of the program, whose stack may be full, and which must not notice.
+        with contextlib.suppress(Exception):
             if self.is_at_work:
                 self._measure_files()
                 self.beat()
         wasm_gaps.alarm.ring_if_due(frame)
 
+    def progress(self, content: Message) -> None:
+        """Leaves a flood of printed lines to the heartbeats, as a message for each is slow."""
+        self._lines_sent += 0 if content else 1
+        if content or self._lines_sent < _MOST_LINES_SENT:
+            super().progress(content)
+
     def reply(self, kind: str, content: Message) -> None:
+        self._lines_sent = 0
         if kind != "stopped":
-            self._measure_files()
+            with contextlib.suppress(Exception):  # The program may have replaced a part of `os`.
+                self._measure_files()
         super().reply(kind, content)
 
     def _measure_files(self) -> None:
         if monotonic() - self._listed > _LISTING_SECONDS:
-            self._listed = monotonic()
-            os.close(self._spare)
-            if is_overfull(Path(_SCRATCH), _deleted_bytes(), self.room):
-                self.give_up("disk")
-            self._spare = os.dup(0)
+            self._listed = math.inf  # so that no heartbeat starts a second look
+            close(self._spare)
+            try:
+                if is_overfull(Path(_SCRATCH), _deleted_bytes(), self.room):
+                    self.give_up("disk")
+            finally:
+                self._spare, self._listed = dup(0), monotonic()
 
     def say(self, aside: Message) -> None:
         write(self._outgoing, ASIDE + json.dumps(aside).encode() + b"\n")

@@ -2,6 +2,9 @@
 
 import asyncio
 import copy
+import itertools
+import json
+import re
 import signal
 import sys
 import threading
@@ -15,6 +18,8 @@ from zipimport import zipimporter
 from ..asides import SLOWDOWN, Lack
 
 _SIZE_ERRORS = ("ssize_t", "C long", "index-sized")  # Python has no class for these overflows.
+_JSON_STRING, _BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"'), re.compile(r"[][{}]")
+_MOST_NESTED = 1000
 _MONITOR = 4  # a number that no debugger or profiler takes
 
 
@@ -71,6 +76,7 @@ def fill(program_files: Container[str], report: Callable[[Lack], None]) -> None:
     )
     _widen_maxsize(program_files)
     _report_threads(report)
+    _limit_nesting_of_json()
 
     def on_raise(code: CodeType, offset: int, error: BaseException) -> None:
         is_theirs = type(error) is OverflowError and code.co_filename in program_files
@@ -93,6 +99,22 @@ def _widen_maxsize(program_files: Container[str]) -> None:
         return 2**63 - 1 if sys._getframe(1).f_code.co_filename in program_files else int(real)
 
     vars(sys)["__getattr__"] = attribute
+
+
+def _limit_nesting_of_json() -> None:
+    """Raises what an ordinary Python does, where the decoder would overrun JavaScript's stack."""
+    real = json.loads
+
+    def loads(s: Any, **options: Any) -> Any:
+        text = s.decode("latin-1") if isinstance(s, bytes) else s
+        if isinstance(text, str) and text.count("[") + text.count("{") > _MOST_NESTED:
+            brackets = _BRACKET.findall(_JSON_STRING.sub("", text))
+            depths = itertools.accumulate(1 if one in "[{" else -1 for one in brackets)
+            if max(depths, default=0) > _MOST_NESTED:
+                raise RecursionError("maximum recursion depth exceeded while decoding JSON")
+        return real(s, **options)
+
+    vars(json)["loads"] = loads
 
 
 def _report_threads(report: Callable[[Lack], None]) -> None:

@@ -8,7 +8,9 @@ from collections.abc import Callable, Mapping
 from types import FrameType
 from typing import Any, NoReturn
 
+from ..program import MAX_TRAIL
 from ..wire import Message
+from . import trail
 from .console import Console
 from .crashes import place_of
 from .rounds import Rounds
@@ -39,6 +41,8 @@ class Watcher:
     def _forget(self) -> None:
         self._lines: set[tuple[str, int]] = set()
         self._printed: dict[tuple[str, int, str], None] = {}
+        self._trail: list[list[Any]] = []
+        self._trail_room = MAX_TRAIL
         self._returned: tuple[str, int] = "", 0
         self._rounds = Rounds(self._orders["loops"] if self._orders else [])
 
@@ -76,10 +80,14 @@ class Watcher:
             seen |= {"lines": sorted(self._lines), "returned": self._returned}
             seen |= {"printed": list(self._printed), "loops": self._rounds.report()}
             self._printed = {}
+        if self._orders["trail"]:
+            seen["trail"], self._trail = self._trail, []
         return {"seen": seen}
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         path = frame.f_code.co_filename
+        if path in self._files and self._orders and self._orders["trail"]:
+            return self._follow
         if path in self._files:
             return self._record if self._orders and self._orders["record"] else self._count
         # Imports are not counted, since they cost less once their module is loaded.
@@ -105,6 +113,16 @@ class Watcher:
             self._returned = file, frame.f_lineno or 0
             self._rounds.see(frame, file, 0)
         return self._record
+
+    def _follow(self, frame: FrameType, event: str, value: Any) -> Any:
+        self._count(frame, event, value)
+        is_statement = frame.f_code.co_name not in ("<genexpr>", "<lambda>")
+        if event in ("line", "return") and is_statement and self._trail_room:
+            self._trail_room -= 1
+            self._console.flush()
+            file, printed = self._files[frame.f_code.co_filename], self._console.total_written
+            self._trail.append(trail.step_at(frame, file, printed, event == "return"))
+        return self._follow
 
     def _hear(self, text: str) -> None:
         place = place_of(sys._getframe(), self._files)

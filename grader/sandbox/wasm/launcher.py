@@ -13,7 +13,7 @@ import psutil
 
 from ..asides import ASIDE, SLOWDOWN, Lack
 from ..launch import Modules, Process
-from ..link import Link, PollingLink, ThreadLink
+from ..link import PipeLink, PollingLink, ThreadLink
 from ..meter import Meter
 from ..program import MEGABYTE
 from ..wire import Message
@@ -29,12 +29,12 @@ class WasmLauncher:
     """Raises `GraderError` at once if no confined guest starts. `note` hears of each `Lack`."""
 
     def __init__(self, settings: Message, note: Callable[[Lack], None]) -> None:
-        self._runtime = Runtime()
-        self.packages = Packages(self._runtime, settings["rules"])
+        self.runtime = Runtime()
+        self.packages = Packages(self.runtime, settings["rules"])
         self._note = note
         self._memory_mb = settings["memory_mb"]
-        shared = {name: settings[name] for name in ("today", "preload", "for_suite")}
-        self._code = calling("wasm", "main", shared)
+        self.settings = {name: settings[name] for name in ("today", "preload", "for_suite")}
+        self._code = calling("wasm", "main", self.settings)
         self._ready = self._new()
         try:
             self._ready.await_start()
@@ -43,7 +43,7 @@ class WasmLauncher:
             raise
 
     def _new(self) -> "_Deno":
-        return _Deno(self._runtime.start(self._code, self._memory_mb), self.packages, self._note)
+        return _Deno(self.runtime.start(self._code, self._memory_mb), self.packages, self._note)
 
     def start(self, scratch: Path, modules: Modules, file_bytes: int) -> Process:
         """Hands over the guest that is ready. Its files are in its memory, and not in `scratch`."""
@@ -55,7 +55,7 @@ class WasmLauncher:
         self._ready.close()
 
 
-class _Deno:
+class _Deno(PipeLink):
     """Stands for one process, and is the link to it. It answers the guest's asides itself."""
 
     def __init__(
@@ -67,7 +67,7 @@ class _Deno:
         self._packages = packages
         self._note = note
         self._sent: set[Archive] = set()
-        self._link: Link
+        self._link: PipeLink
         if sys.platform == "win32":
             self._link = ThreadLink(child.stdout, child.stdin)
         else:

@@ -34,6 +34,11 @@ class Packages:
         self._rules = rules
         self._found: dict[str, list[Archive]] = {}
 
+    @property
+    def used(self) -> list[Archive]:
+        """Lists all that guests have been given so far."""
+        return list(dict.fromkeys(one for found in self._found.values() for one in found))
+
     def archives(self, module: str) -> list[Archive]:
         """Returns what a top-level module needs, or nothing if it cannot be had."""
         if module not in self._found:

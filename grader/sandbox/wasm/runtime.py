@@ -1,5 +1,6 @@
 """Starts Python under Deno, and keeps in the user's cache what makes that start quick."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -137,5 +138,6 @@ def _kept(name: str, make: Callable[[], bytes]) -> Path:
 
 def _remove_unused(folder: Path) -> None:
     for path in folder.iterdir():
-        if time.time() - path.stat().st_mtime > _UNUSED_SECONDS:
-            path.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):  # Another process may be at work on it.
+            if time.time() - path.stat().st_mtime > _UNUSED_SECONDS:
+                path.unlink()
