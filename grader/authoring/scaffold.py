@@ -4,6 +4,7 @@ import keyword
 import os
 import re
 import sys
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ..course.catalog import Course, bundled_course
@@ -17,17 +18,30 @@ _TEMPLATE = Course(Path(__file__).with_name("template")), "example"
 
 def scaffold(root: Path, name: str, source: str | None) -> list[str]:
     """Writes the assignment and returns its paths. If any of them exists, it writes nothing."""
-    if not re.fullmatch(r"[A-Za-z][\w-]{0,60}", name, re.ASCII) or keyword.iskeyword(name):
-        raise InputError(f"{name!r} cannot name an assignment: use letters, digits, _ and -.")
-    if name in sys.stdlib_module_names:
-        raise InputError(f"A file called {name}.py would hide Python's own {name}; choose another.")
+    refuse_name(name)
     course, original = _TEMPLATE
     if source is not None:
         course, original = _course_with(source, Course(root)), source
     files = _copy(course, original, name)
-    for taken in [f"assignments/{name}", *files]:
+    refuse_taken(root, name, files)
+    write_files(root, files)
+    return list(files)
+
+
+def refuse_name(name: str) -> None:
+    if not re.fullmatch(r"[A-Za-z][\w-]{0,60}", name, re.ASCII) or keyword.iskeyword(name):
+        raise InputError(f"{name!r} cannot name an assignment: use letters, digits, _ and -.")
+    if name in sys.stdlib_module_names:
+        raise InputError(f"A file called {name}.py would hide Python's own {name}; choose another.")
+
+
+def refuse_taken(root: Path, name: str, paths: Iterable[str]) -> None:
+    for taken in [f"assignments/{name}", *paths]:
         if os.path.lexists(root / taken):
             raise InputError(f"{root / taken} exists already, so nothing was written.")
+
+
+def write_files(root: Path, files: Mapping[str, bytes]) -> None:
     try:
         for path, data in files.items():
             (root / path).parent.mkdir(parents=True, exist_ok=True)
@@ -35,7 +49,6 @@ def scaffold(root: Path, name: str, source: str | None) -> list[str]:
                 file.write(data)
     except OSError as error:
         raise InputError(f"Cannot write {error.filename}: {error.strerror}.") from None
-    return list(files)
 
 
 def _course_with(name: str, own: Course) -> Course:

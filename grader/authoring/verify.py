@@ -11,6 +11,7 @@ from ..course.catalog import Course
 from ..course.settings import read_text
 from ..course.starter import marked_lines, starter_for
 from ..errors import GraderError, InputError
+from ..intake.parts import exercise_in
 from ..intake.submission import Submission
 from ..marking.worker import Worker
 from ..report.messages import message_of
@@ -20,10 +21,12 @@ from ..text import counted, listed
 from .given import given_in_words
 from .handout import with_fresh_samples
 from .mutants import Mutant, mutants
+from .offers import Offer, offers_for
 from .starters import modules_left_out, starter_code, written_files
 from .trial import kit_faults, marks_of
 
 _MORE_SEEDS = (1, 2)  # making the worker has proved seed 0
+_MOST_NAMED = 3  # of the bugs that need no entry under [harmless]
 _MUTANTS_PER_PROCESS = 30  # fewer would not repay its start
 
 
@@ -160,8 +163,11 @@ class Verifier:
             yield from faults or [Finding(True, "The kit judges the solution and the mistakes.")]
 
     def _planted_bugs(self) -> Iterator[Finding]:
+        keys = self._worker.prepared.keys
         for name in self._paths:
-            yield from self._planted_in(name)
+            # The student's own tests are proved by the mistakes that they must catch.
+            if not any(key.tested for file, key in keys.items() if file in ("", name)):
+                yield from self._planted_in(name)
 
     def _planted_in(self, name: str) -> Iterator[Finding]:
         prepared, file = self._worker.prepared, self._shown(self._paths[name])
@@ -183,16 +189,36 @@ class Verifier:
             for mutant in survivors
             if not {mutant.name, f"{mutant.name.partition(':')[0]}: *"} & harmless.keys()
         ]
+        offers, uncatchable = self._offers(unexplained, name)
         place = f" in {name}" if len(self._paths) > 1 else ""
         text = (
             f"Of {counted(len(planted), 'planted bug')}{place}, {len(planted) - len(survivors)} "
             f"are caught and {len(survivors) - len(unexplained)} are listed as harmless."
         )
-        faults = [mutant for mutant in unexplained if self._strict or not mutant.strict_only]
-        yield Finding(not faults, text + (f" {_advice(faults, file)}" if faults else ""))
-        if warned := [mutant for mutant in unexplained if mutant not in faults]:
-            text = f"{_advice(warned, file)}\nWith --strict, each is a fault."
+        notes = [] if self._strict else uncatchable
+        open_ones = [mutant for mutant in unexplained if mutant not in notes]
+        faults = [mutant for mutant in open_ones if self._strict or not mutant.strict_only]
+        yield Finding(
+            not faults, text + (f" {_advice(faults, offers, file, self._strict)}" if faults else "")
+        )
+        if warned := [mutant for mutant in open_ones if mutant not in faults]:
+            text = f"{_advice(warned, offers, file, False)}\nWith --strict, each is a fault."
             yield Finding(True, text, is_warning=True)
+        if notes:
+            text = f"No case was found to catch {_these(notes)}, which may change nothing:"
+            text += _names(notes, file, _MOST_NAMED)
+            yield Finding(True, text, is_warning=True)
+
+    def _offers(self, bugs: list[Mutant], name: str) -> tuple[list[Offer], list[Mutant]]:
+        assignment = self._worker.job.assignment
+        if not bugs or name not in assignment.program_names:
+            return [], []
+        file = name if assignment.files else ""
+
+        def with_bug(bug: Mutant) -> Program:
+            return exercise_in(self._variation({name: bug.source.encode()}), file, assignment.files)
+
+        return offers_for(bugs, self._worker, file, with_bug)
 
     def _survivors(self, planted: list[Mutant], file: str) -> list[Mutant]:
         variations = (
@@ -210,8 +236,26 @@ class Verifier:
         return [planted[number] for number in sorted(survived)]
 
 
-def _advice(survivors: list[Mutant], file: str) -> str:
-    return (
-        f"These {len(survivors)} get full marks. Strengthen a check, or list each with "
-        "a reason under [harmless] in assignment.toml:"
-    ) + "".join(f"\n{file}, line {one.line}: {json.dumps(one.name)}" for one in survivors)
+def _advice(survivors: list[Mutant], offers: list[Offer], file: str, names_all: bool) -> str:
+    lines, rest = [f"{_these(survivors).capitalize()} would get full marks."], survivors
+    for offer in offers:
+        if own := [one for one in offer.bugs if one in survivors]:
+            names = _names(own, file, None if names_all else _MOST_NAMED)
+            lines.append(f"Add {offer.case} to the cases of {offer.check}, to catch:{names}")
+            rest = [one for one in rest if one not in own]
+    if rest:
+        lines.append(
+            "Strengthen a check, or list each of these with a reason under [harmless] in "
+            f"assignment.toml:{_names(rest, file)}"
+        )
+    return "\n".join(lines)
+
+
+def _these(bugs: list[Mutant]) -> str:
+    return f"these {len(bugs)}" if bugs[1:] else "this one"
+
+
+def _names(bugs: list[Mutant], file: str, most: int | None = None) -> str:
+    names = [f"{file}, line {one.line}: {json.dumps(one.name)}" for one in bugs[:most]]
+    more = [f"and {len(bugs) - len(names)} more"] if len(names) < len(bugs) else []
+    return "".join(f"\n  {line}" for line in [*names, *more])

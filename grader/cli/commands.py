@@ -236,6 +236,21 @@ def similar(
 
 
 @app.command()
+def suggest(
+    out: ResultsOption = None,
+    course: Annotated[
+        Path | None, typer.Option("--course", metavar="DIR", help="The course, if it has moved.")
+    ] = None,
+    isolation: IsolationOption = Isolation.AUTO,
+    as_json: JsonOption = False,
+) -> None:
+    """Find cases on which students who pass differ from the solution."""
+    from .suggest import print_suggestions
+
+    print_suggestions(out, course, isolation, as_json)
+
+
+@app.command()
 def play(
     file: Annotated[Path, typer.Argument(help="Any Python program.")],
     dice: Annotated[str, typer.Option(metavar="6,6,4", help="The faces that come up.")] = "",
@@ -289,6 +304,15 @@ def verify(
 @app.command()
 def new(
     name: Annotated[str, typer.Argument(help="Also the name of the students' file.")],
+    more: Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="")] = None,
+    solution: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE...", help="Write the checks for this. Several make a lab."),
+    ] = None,
+    class_path: Annotated[
+        Path | None,
+        typer.Option("--class", metavar="PATH", help="Submissions, to try the cases on."),
+    ] = None,
     source: Annotated[
         str | None, typer.Option("--from", metavar="OTHER", help="Copy this assignment.")
     ] = None,
@@ -296,12 +320,22 @@ def new(
         Path | None,
         typer.Option("--course", metavar="DIR", help="[default: the nearest, else a new one here]"),
     ] = None,
+    isolation: IsolationOption = Isolation.AUTO,
 ) -> None:
     """Start an assignment, and a course if there is none."""
     from ..authoring.scaffold import scaffold
     from ..course.catalog import nearest_course
 
     root = course or nearest_course() or Path.cwd()
+    if solution and source is None:
+        from .new import new_from_solution
+
+        new_from_solution(root, name, [*solution, *(more or [])], class_path, isolation)
+        return
+    if solution:
+        raise InputError("Give either --solution or --from, and not both.")
+    if more or class_path:
+        raise InputError(f"Name the solution, as in: grade new {name} --solution FILE")
     written = "".join(f"  {path}\n" for path in scaffold(root, name, source))
     print(printable(f"Wrote, in the course {root.resolve()}:\n{written}"), end="")
     print(f"Edit the solution and the checks, then run: grade verify {name} --update")

@@ -13,13 +13,14 @@ from .catalog import Course
 
 _SAMPLE = 50
 _LIKE_ENOUGH = 0.5
+_FROM_SOLUTION = "make one from your solution: grade new NAME --solution FILE"
 
 
 def infer_assignment(course: Course, entries: Sequence[Entry], paths: Sequence[Path] = ()) -> str:
     """Names the assignment that the files resemble, or else that their folder is named after."""
     names = course.names()
     if not names:
-        raise InputError(f"The course {course.root} has no assignments.")
+        raise InputError(f"The course {course.root} has no assignments; {_FROM_SOLUTION}")
     if len(names) == 1:
         return names[0]
     if folders := _folders(entries):
@@ -32,7 +33,10 @@ def infer_assignment(course: Course, entries: Sequence[Entry], paths: Sequence[P
     if len(found) == 1:
         return found[0]
     choices = listed(found or names, "or")
-    raise InputError(f"Cannot tell which assignment this is; choose {choices} with --assignment.")
+    advice = "" if found else f"\nIf it is none of these, {_FROM_SOLUTION}"
+    raise InputError(
+        f"Cannot tell which assignment this is; choose {choices} with --assignment.{advice}"
+    )
 
 
 def entries_for(course: Course, name: str, entries: Sequence[Entry]) -> list[Entry]:

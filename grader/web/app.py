@@ -8,7 +8,7 @@ from ..classroom.review.desk import Desk
 from ..classroom.review.view import OutdatedError
 from ..errors import GraderError, InputError
 from ..report.pages.rendering import environment
-from . import actions, class_pages, files, grouped_pages, history, student_page
+from . import actions, cases_page, class_pages, files, grouped_pages, history, student_page
 from .context import Sitting, masked
 from .replies import UnconfirmedError, mark_in_words
 from .sections import most_of
@@ -36,7 +36,7 @@ def make_app(desk: Desk) -> Flask:
         reports.filters, masked=masked, mark_in_words=mark_in_words, most_of=most_of
     )
     app.jinja_env.globals.update(reports.globals)
-    for module in (class_pages, grouped_pages, student_page, history, files, actions):
+    for module in (class_pages, cases_page, grouped_pages, student_page, history, files, actions):
         app.register_blueprint(module.routes)
     for kind in (InputError, GraderError, HTTPException):
         app.register_error_handler(kind, _refusal)

@@ -34,10 +34,12 @@ def agree(
     words: Iterable[str] | Mapping[str, Iterable[str]] | None = None,
     ignore: Iterable[str] = (),
     drawing: str = "shape",
+    arguments: bool = True,
 ) -> None:
     """Fails unless two functions, or two programs, do the same on each tuple, script or story.
 
     `describe` takes the same arguments as the functions and names a case, as in "the dice 3 4 5".
+    Without `arguments`, a function is free to change what it is given, or to leave it.
     """
     if within is not None and within < 0:
         raise AuthorError("within= is a difference, and cannot be negative.")
@@ -75,7 +77,7 @@ def agree(
     if Inputs in set(map(type, cases := list(on))):
         as_runs(cases)
     else:
-        functions_agree(student, solution, cases, within, describe, noun, as_runs)
+        functions_agree(student, solution, cases, within, describe, noun, as_runs, arguments)
 
 
 def _student_and_key(student: Runner, solution: Runner) -> tuple[Session, AnswerKey]:

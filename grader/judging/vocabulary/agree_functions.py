@@ -1,6 +1,7 @@
 """Carries out `agree` for functions, and words the difference."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...errors import AuthorError
@@ -29,6 +30,7 @@ def functions_agree(
     describe: Callable[..., str] | None,
     noun: str,
     as_runs: Callable[[list[Any]], None],
+    arguments: bool,
 ) -> None:
     """If the solution draws, `as_runs` gets the cases in which it raises nothing."""
     if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
@@ -51,10 +53,15 @@ def functions_agree(
                 f"{solution.name} gives {value.description}, which cannot cross to be compared. "
                 "Write a story that asks it for plain values."
             )
+
+    def as_compared(got: Outcome, due: Outcome) -> Outcome:
+        return got if arguments else replace(got, changed=due.changed)
+
     gots: list[Outcome] = []
     failure = None
     try:
         gots = session.call(batch)
+        gots = gots if arguments else list(map(as_compared, gots, dues))
         _compare(session, batch, gots, dues, within, noun)
     except Failure as raised:
         failure = raised
@@ -63,8 +70,9 @@ def functions_agree(
         if describe and failure.args_given is not None:
             failure.message = f"For {describe(*failure.args_given)}:\n{failure.message}"
     if tally := tally_for(session, failure):
-        each = gots or _one_by_one(session, batch, tally)
-        tally.add([_verdict(*pair, within) for pair in zip(each, dues, strict=True)], failure)
+        pairs = zip(gots or _one_by_one(session, batch, tally), dues, strict=True)
+        verdicts = [_verdict(got and as_compared(got, due), due, within) for got, due in pairs]
+        tally.add(verdicts, failure)
     elif failure:
         raise failure
 

@@ -1,0 +1,1 @@
+"""Finds new cases with the explorer, and tries them on programs as `agree` would."""

@@ -1,0 +1,108 @@
+"""Sends the explorer into a guest with the solution, and reads what it found."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from ...errors import GraderError
+from ...judging.running.batch import Batch
+from ...judging.running.failure import Failure
+from ...judging.running.session import Session
+from ...sandbox.box import Sandbox
+from ...sandbox.program import Budget, Program
+from ..mutants import Mutant
+from .case import Case
+
+_EXPLORER = Path(__file__).parents[1] / "explorer"
+_START = "def explore(file):\n    from _explorer.entry import explore\n    return explore(file)\n"
+_SECONDS = 300  # The explorer counts its own work, so this only stops what it cannot count.
+
+
+class Kind(StrEnum):
+    """Says what a subject's cases are."""
+
+    CALLS = "calls"
+    SCRIPTS = "scripts"
+    STORIES = "stories"
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Names a function, a class or, by no name, the program. The rest is from existing checks."""
+
+    name: str
+    calls: Sequence[str] = ()  # tuples of arguments, as Python
+    scripts: Sequence[Mapping[str, Any]] = ()
+    methods: Sequence[str] = ()  # If there are any, stories use no others.
+
+
+@dataclass(frozen=True)
+class Explored:
+    """Holds what the explorer found for one subject."""
+
+    name: str
+    kind: Kind
+    public: list[Case]  # These reach every branch, and catch every bug, that any case can.
+    hidden: list[Case]  # These reach the branches again.
+    others: list[Case]  # the shortest first
+    bugs: dict[int, list[Case]]  # for each bug whose line was reached, some cases that show it
+    lines: list[int]  # of the statements that were run
+    accident: str  # the commonest crash
+    guessed: list[str]  # the parameters that had neither examples nor a full annotation
+    guessed_files: list[str]
+    prompts: list[str]
+    whole_numbers: list[str]  # the prompts that would take decimals, but are given none
+    frees_arguments: bool  # It changes an argument only on the way to its result.
+    fetches: bool  # It names a web address.
+    attributes: list[str]  # those that its stories read
+
+
+@dataclass(frozen=True)
+class Request:
+    """Says what to explore. With `offers`, the reply has `bugs` instead of adding to `public`."""
+
+    subjects: Sequence[Subject]
+    bugs: Sequence[Mutant] = ()
+    offers: bool = False
+    checks_program: bool = True  # If not, the program is run only to see its calls.
+    others: int = 0  # how many more cases are wanted
+    examples: str = ""  # a text that may show calls, beside the solution's own
+    samples: Mapping[str, str] = field(default_factory=dict)  # the texts of data files
+
+
+def explore(sandbox: Sandbox, solution: Program, request: Request) -> list[Explored]:
+    """Returns what was found for each subject, in order. It is the same on every run."""
+    message = vars(request) | {
+        "source": solution.files[solution.main].decode(),
+        "subjects": list(map(asdict, request.subjects)),
+        "bugs": [(bug.line, bug.source) for bug in request.bugs],
+    }
+    own = {f"_explorer/{path.name}": path.read_bytes() for path in _EXPLORER.glob("*.py")}
+    own |= {"_start.py": _START.encode(), "_request": json.dumps(message).encode()}
+    program = replace(solution, main="_start.py", files={**solution.files, **own}, cells=())
+    with Session(sandbox, program) as session:
+        session.budget = Budget(_SECONDS)
+        try:
+            [outcome] = session.call(Batch("explore", [("_request",)]))
+        except Failure as failure:
+            raise GraderError(f"The search in {solution.main} failed: {failure.message}") from None
+    if crash := outcome.crash:
+        where = f"{crash.place.file}, line {crash.place.line}"
+        raise GraderError(f"The search in {solution.main} failed at {where}: {crash.message}")
+    return list(map(_explored, outcome.value))
+
+
+def _explored(reply: dict[str, Any]) -> Explored:
+    kind = Kind(reply["kind"])
+
+    def cases(found: list[Any]) -> list[Case]:
+        return [
+            Case(tuple(lines), kind == Kind.STORIES, frozenset(goals)) for lines, goals in found
+        ]
+
+    read: dict[str, Any] = {name: cases(reply[name]) for name in ("public", "hidden", "others")}
+    read |= {"kind": kind, "bugs": {number: cases(found) for number, found in reply["bugs"]}}
+    return Explored(**reply | read)

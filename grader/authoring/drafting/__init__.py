@@ -1,0 +1,1 @@
+"""Writes an assignment from its solution alone, for `grade new --solution`."""

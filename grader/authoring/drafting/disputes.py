@@ -1,0 +1,57 @@
+"""Tries a check on the class, and looks at the cases that many miss who otherwise agree."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ...sandbox.program import Program
+from ..cases.bench import Bench
+from ..cases.case import Case
+from .draft import Draft
+
+_MANY = 0.2  # of those who agree on the rest
+_FEWEST = 2
+
+
+@dataclass(frozen=True)
+class Dispute:
+    """Says how many of the students who agree on most cases differ on one."""
+
+    check: str
+    case: Case
+    differing: int
+    students: int
+    stays: bool  # The solution has a branch for it.
+
+
+def wrong_cases(draft: Draft, bench: Bench, programs: Iterable[Program]) -> list[set[Case] | None]:
+    """Returns the cases that each program gets wrong, or None if it lacks the function or class."""
+    cases, found = [*draft.public, *draft.hidden], list[set[Case] | None]()
+    agreement = draft.agreement(cases)
+    for program in programs:
+        with bench.session(program) as session:
+            wrong = bench.wrong_cases(agreement, session)
+        found.append(None if wrong is None else {cases[number] for number in wrong})
+    return found
+
+
+def settle_disputes(draft: Draft, bench: Bench, wrong: Sequence[set[Case]]) -> list[Dispute]:
+    """Sets aside each disputed case for which the solution has no branch."""
+    found = list(_disputes(draft, wrong))
+    aside = {d.case: f"{d.differing} of {d.students} students differ" for d in found if not d.stays}
+    public = [case for case in draft.public if case not in aside]
+    if not public or bench.objection(draft.agreement(public)):
+        return [replace(dispute, stays=True) for dispute in found]
+    draft.public, draft.set_aside = public, aside
+    draft.keep_hidden([case for case in draft.hidden if case not in aside], bench)
+    return found
+
+
+def _disputes(draft: Draft, wrong: Sequence[set[Case]]) -> Iterator[Dispute]:
+    cases = [*draft.public, *draft.hidden]
+    near = [own for own in wrong if len(own) * 2 <= len(cases)]
+    counts = Counter(case for own in near for case in own)
+    disputed = [case for case in cases if counts[case] >= max(_FEWEST, _MANY * len(near))]
+    agreed = {branch for case in cases if case not in disputed for branch in case.branches}
+    for case in disputed:
+        yield Dispute(draft.id, case, counts[case], len(near), not case.branches <= agreed)

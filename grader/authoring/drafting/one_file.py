@@ -1,0 +1,76 @@
+"""Drafts the checks for one file of a solution."""
+
+import ast
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from ...course.starter import marked_lines
+from ...text import one_line
+from ..cases.bench import Bench
+from ..cases.exploring import Explored, Kind, Request, Subject, explore
+from ..mutants import mutants
+from .draft import Draft
+from .outline import Task, is_left_to_write, is_program, main_program, tasks_in, unreached
+
+
+@dataclass
+class FileDrafts:
+    """Holds the checks for one file, and what they leave out."""
+
+    path: str  # in the course
+    drafts: list[Draft] = field(default_factory=list)
+    gaps: list[tuple[Explored, str]] = field(default_factory=list)  # unchecked, with the cause
+    unreached: list[int] = field(default_factory=list)  # lines
+    has_trial: bool = False  # Its top level only tries out the functions.
+
+
+def draft_file(bench: Bench, file: str, path: str, samples: Mapping[str, str]) -> FileDrafts:
+    """`file` is its name in a lab, and `samples` are the texts of data files."""
+    source = bench.solution.files[bench.solution.main].decode()
+    tree, marked, made = ast.parse(source), marked_lines(source), FileDrafts(path)
+    tasks: dict[str, Task | ast.Module] = {"": tree} if (top := main_program(tree)) else {}
+    tasks |= {node.name: node for node in tasks_in(tree) if is_left_to_write(node, marked)}
+    bugs = list(mutants(source, marked or None, in_guard=(has_program := is_program(tree))))
+    request = Request([*map(Subject, tasks)], bugs, checks_program=has_program, samples=samples)
+    explored = [
+        one for one in explore(bench.sandbox, bench.solution, request) if one.name or has_program
+    ]
+    made.has_trial = not has_program and any(isinstance(one, ast.Expr | ast.If) for one in top)
+    for found in sorted(explored, key=lambda one: getattr(tasks[one.name], "lineno", len(source))):
+        draft = Draft(file, found, _goal(tasks[found.name], found), found.public, found.hidden)
+        if not found.public:
+            made.gaps.append((found, found.accident))
+        elif objection := _settle(draft, bench, not unreached([tasks[found.name]], {*found.lines})):
+            made.gaps.append((found, objection))
+        else:
+            made.drafts.append(draft)
+    reached = {line for draft in made.drafts for line in draft.found.lines}
+    made.unreached = unreached([tasks[draft.found.name] for draft in made.drafts], reached)
+    return made
+
+
+def _goal(node: Task | ast.Module, found: Explored) -> str:
+    about = re.split(r"\n\s*\n|\n\s*>>>", ast.get_docstring(node) or "")[0]
+    goal = " ".join(one_line(about).split()) if not about.startswith(">>>") else ""
+    if not goal:
+        goal = f"{found.name or 'The program'} does what the handout says"
+    goal += "" if goal[-1] in ".?!" else "."
+    return goal + (f" The check reads {', '.join(found.attributes)}." if found.attributes else "")
+
+
+def _settle(draft: Draft, bench: Bench, reaches_all: bool) -> str:
+    """Chooses the options of `agree`, or else says why these cases can grade nobody."""
+    found = draft.found
+    draft.options = {"arguments": False} if found.frees_arguments else {}
+    objection = bench.objection(draft.agreement(draft.public))
+    # A screen without any value or outcome can only be compared as text. That is fair to a
+    # picture or to fixed words, but not if the cases have merely missed what the solution does.
+    if objection and found.kind == Kind.SCRIPTS and reaches_all:
+        options = (
+            {"match": "exact", "ignore": found.prompts} if found.prompts else {"match": "words"}
+        )
+        if not bench.objection(replace(draft, options=options).agreement(draft.public)):
+            draft.options, objection = options, ""
+    draft.keep_hidden(draft.hidden, bench)
+    return objection

@@ -1,0 +1,138 @@
+"""Sets up the search for each subject of a solution, with all the examples that are to be had."""
+
+import ast
+import contextlib
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from .classes import ClassUse
+from .learning import Lessons
+from .parameters import Objects, examples_in, value_of
+from .reach import code_reached
+from .search import Found, Search
+from .setting import ExampleWorld, Setting
+from .shapes import Made
+from .signatures import Examples, Signature
+from .solution import Version
+from .subjects import Class, Function, Subject
+from .world import Script, World
+
+Message = dict[str, Any]
+# A run that uses one of these libraries counts as so many more steps.
+_SLOW_LIBRARIES = {
+    "matplotlib": 20_000,
+    "turtle": 4_000,
+    "pandas": 8_000,
+    "PIL": 8_000,
+    "sqlite3": 4_000,
+}
+_MOST_EXAMPLES = 60  # from the solution's own calls
+
+
+class Explorer:
+    """Searches one subject after another. The calls that one makes are examples for the later.
+
+    `text` may show calls, beside those in the source. `samples` are the texts of data files.
+    """
+
+    def __init__(self, source: str, text: str, samples: Mapping[str, str]) -> None:
+        self._source, self._text, self._samples = source, f"{source}\n{text}", samples
+        self._tree = tree = ast.parse(source)
+        self._solution = Version(source, traced=True)
+        self._functions = {one.name: one for one in tree.body if isinstance(one, ast.FunctionDef)}
+        classes = (one for one in tree.body if isinstance(one, ast.ClassDef))
+        self._classes = {one.name: ClassUse(one, tree) for one in classes}
+        self._calls: Examples = {}
+        self._imports = " ".join(re.findall(r"(?m)^\s*(?:import|from) .*", source))
+        self.draws = "turtle" in self._imports or "matplotlib" in self._imports
+
+    def search(self, order: Message) -> tuple[Search, list[Found]]:
+        """Returns the finished search, and the cases of the examples that the source shows."""
+        subject, setting = self._subject(order), Setting(self._tree, self._samples)
+        own = [node for node in self._tree.body if getattr(node, "name", None) == subject.name]
+        code = code_reached(own or self._tree.body, self._tree)
+        lessons = Lessons(self._solution.sites, self._tree, code)
+        search = Search(subject, self._solution, setting, lessons)
+        search.steps_per_run += sum(
+            n for name, n in _SLOW_LIBRARIES.items() if name in self._imports
+        )
+        search.minds_order = bool(re.search(r"\b(max|min|sorted|sort)\(", code))
+        search.settles_ties = bool(re.search(r'"""[^"]*\b(ties?|several|stable)\b', code))
+        search.is_endless = "while True" in code and not re.search(r"\b(break|exit|quit)\b", code)
+        search.snapshot = _copied if self._functions or self._classes else None
+        for fields in order["scripts"]:
+            script = Script(**fields | {"draws": eval(fields["draws"])})
+            search.run(subject.lines_of_an_example(), ExampleWorld(setting, script))
+        search.explore()
+        self._note_calls(search)
+        if not isinstance(subject, Function):
+            return search, []
+        runs = search.pool.values()
+        if subject.kind == "calls" and any(
+            f.conduct.screen or f.case.script != Script() for f in runs
+        ):
+            subject.kind = "scripts"
+        examples = [
+            one for one in self._shown(subject.name) if one in subject.signatures[0].examples
+        ]
+        given = [search.run(subject.lines_for(args), World(Script())) for args in examples]
+        return search, [found for found in given if search.is_usable(found)]
+
+    def _shown(self, name: str) -> list[tuple[Any, ...]]:
+        calls = examples_in(self._text, name, list(self._classes))
+        return list({repr(one): one for one in calls}.values())
+
+    def _subject(self, order: Message) -> Subject:
+        objects: Objects = dict(self._classes)
+        for name, use in self._classes.items():
+            examples = {
+                method: self._shown(name if method == "__init__" else method)
+                or self._calls.get(f"{name}.{method}", [])
+                for method in ("__init__", *use.methods)
+            }
+            if not use.signatures or name == order["name"]:
+                use.read_signatures(examples, objects)
+        if (name := order["name"]) in self._classes:
+            return Class(self._classes[name], self._classes, order["methods"])
+        if name not in self._functions:
+            return Subject(name, [])
+        written = [args for text in order["calls"] for args in _arguments(text)] or self._shown(
+            name
+        )
+        signature = Signature(
+            self._functions[name], written or self._calls.get(name, []), objects, self._tree
+        )
+        return Function(signature, self._classes, is_helper=not written)
+
+    def _note_calls(self, search: Search) -> None:
+        for found in search.pool.values():
+            for name, args in found.trace.calls:
+                own, args = self._calls.setdefault(name, []), args[1:] if "." in name else args
+                is_new = name.partition(".")[0] != search.subject.name and args not in own
+                if is_new and len(own) < _MOST_EXAMPLES and "Ellipsis" not in repr(args):
+                    own.append(args)
+
+
+def _arguments(text: str) -> list[tuple[Any, ...]]:
+    """Reads the arguments of a check's case, unless one of them is no plain value."""
+    with contextlib.suppress(SyntaxError, ValueError):
+        return [value_of(ast.parse(text, mode="eval").body, [])]
+    return []
+
+
+def _copied(value: Any) -> Any:
+    """Returns an argument as an example, or `...` if it cannot be written down."""
+    if type(value) in (list, tuple, set) and len(value) < 40:
+        return type(value)(map(_copied, value))
+    if type(value) is dict and len(value) < 40:
+        return {_copied(key): _copied(item) for key, item in value.items()}
+    if type(value).__name__ == "ndarray":
+        return Made("np.array", (_copied(value.tolist()),))
+    if type(value).__name__ == "Turtle":
+        return Made("new_turtle", ())
+    if isinstance(value, str):
+        return str(value)
+    if type(value) is float:
+        return round(value, 2) if abs(value) < 1e15 else ...
+    return value if value is None or type(value) in (int, bool) else ...

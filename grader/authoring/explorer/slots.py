@@ -1,0 +1,266 @@
+"""Defines the slots that give single values: numbers, texts, counts and choices."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import words
+from .picks import Chance, Picks, Slot
+
+LARGEST = 10**7
+
+
+def is_number(value: object) -> bool:
+    return type(value) in (int, float)
+
+
+@dataclass(eq=False)
+class Number(Slot):
+    """Gives numbers that are usually from `low` to `high`, and never beyond `least` and `most`."""
+
+    low: float = 3
+    high: float = 24
+    decimals: int = 0
+    least: float = 1
+    most: float = LARGEST
+    edges: tuple[float, ...] = ()  # values that are known to be within the terms
+    divisors: Sequence[int] = ()  # by which the solution takes remainders
+    scale: float = 0  # the largest number in the solution's code
+    could_have_decimals: bool = False  # The solution would take them, but may not ask for them.
+
+    def __post_init__(self) -> None:
+        super().__init__()
+
+    def make(self, picks: Picks) -> Any:
+        return picks.take(self)
+
+    def note_limit(self, limit: float, needs_lower: bool) -> None:
+        """Takes in values on both sides of a constant that the solution compares with.
+
+        Without `needs_lower`, the limit itself already lies on the lower side.
+        """
+        if limit in self.limits:
+            return
+        self.limits.append(limit)
+        if limit % 1 and (self.decimals or self.could_have_decimals):
+            self.decimals, self.could_have_decimals = 2, False
+        self.is_menu = False
+        if self.most < 100 and not needs_lower:  # Its range is known, as that of a die is.
+            self.least = min(self.least, limit)
+        elif limit <= self.least:
+            self.least = limit - 1 if limit > 0 else limit - 9
+        self.most = max(self.most, limit + max(2, abs(limit) // 5))
+
+    def rounded(self, value: float) -> float:
+        value = round(value, self.decimals)
+        return int(value) if value == int(value) else value
+
+    def usual(self, chance: Chance) -> float:
+        low, high = self.low, self.high
+        if self.limits and chance.happens(0.7 if max(self.limits) > 2 else 0.2):
+            limit = chance.one_of(self.limits)
+            reach = max(3, abs(limit) / 3)
+            low, high = max(self.least, limit - reach), min(self.most, limit + reach)
+        step: float = 10 ** max(0, int(math.log10(max(1, high - low))) - 3)
+        if self.decimals and (high - low < 3 or (step == 1 and chance.happens(0.4))):
+            step = 0.1**self.decimals if high - low < 1 else 0.5 if high - low > 9 else 0.1
+        return self.rounded(step * chance.between(math.ceil(low / step), int(high / step + 1e-9)))
+
+    def fresh(self, chance: Chance, is_typical: bool) -> Any:
+        if not is_typical and not self.is_menu:
+            near = [limit + step for limit in self.limits for step in (-1, 0, 1)]
+            if (special := [*self.edges, *near]) and chance.happens(0.25):
+                value = self.rounded(chance.one_of(special))
+                return value if self.allows(value) else self.usual(chance)
+            if self.divisors and chance.happens(0.3):
+                divisor = chance.one_of(self.divisors)
+                value = divisor * (int(self.usual(chance)) // divisor + chance.between(0, 1))
+                return value if self.allows(value) else self.usual(chance)
+            if chance.happens(0.1) and self.allows(value := chance.between(2, 5)) and self.low <= 5:
+                return value
+            # A longer number tries what a short one cannot, such as a digit for thousands.
+            if self.scale > self.high and chance.happens(0.2):
+                value = chance.between(int(self.high), int(min(3 * self.scale, self.most)))
+                return value if self.allows(value) else self.usual(chance)
+        return super().fresh(chance, is_typical)
+
+    def liberties(self) -> list[str]:
+        if self.is_menu:
+            return ["other"]
+        return [name for name, value in (("zero", 0), ("negative", -2)) if value < self.least]
+
+    def unusual(self, liberty: str, chance: Chance) -> float:
+        if liberty == "other":
+            return self.usual(chance) + (0 if self.high > max(self.options) else max(self.options))
+        return 0 if liberty == "zero" else -abs(self.usual(chance))
+
+    def allows(self, value: Any) -> bool:
+        if not is_number(value) or value != round(value, self.decimals):
+            return False
+        if value in self.options or (self.is_menu and not self.granted):
+            return value in self.options
+        granted = "zero" if value == 0 else "negative" if value < 0 else ""
+        return bool(self.least <= value <= self.most or granted in self.granted)
+
+    def traits(self, value: Any) -> list[Any]:
+        if value in self.options or value in self.edges:
+            return [value]
+        if value < 0 or value > 10 * self.high:
+            return ["negative" if value < 0 else "large"]
+        return ["whole" if value == int(value) else "fraction"]
+
+
+@dataclass(eq=False)
+class Text(Slot):
+    """Gives texts like its examples or, without any, in its styles."""
+
+    styles: list[str] = field(default_factory=lambda: ["word"])
+    examples: list[str] = field(default_factory=list)
+    alphabet: str = ""  # the characters that the solution looks for
+    lengths: Sequence[int] = ()  # those that the solution compares a length with
+    has_capitals: bool = False
+    has_signs: bool = False  # The solution tells letters from digits and punctuation.
+    is_free: bool = True  # nothing is known that rules out other styles
+
+    def __post_init__(self) -> None:
+        super().__init__()
+
+    def make(self, picks: Picks) -> Any:
+        return picks.take(self)
+
+    def usual(self, chance: Chance) -> Any:
+        if self.examples and (not self.styles or chance.happens(0.5)):
+            text = self._near_examples(chance)
+        else:
+            text = self._styled(chance.one_of(self.styles), chance)
+        if self.has_signs and chance.happens(0.3):
+            text = self._styled(chance.one_of(["punctuated", "with digits"]), chance)
+        if self.has_capitals and text.islower() and chance.happens(0.5):
+            return chance.one_of([text.capitalize(), text.capitalize(), text.title(), text.upper()])
+        return text
+
+    def _near_examples(self, chance: Chance) -> str:
+        example, used = chance.one_of(self.examples), "".join(sorted(set("".join(self.examples))))
+        if chance.happens(0.2):
+            return example
+        if len(used) <= 6 and len("".join(self.examples)) >= 2 * len(used) + 2:  # such as DNA
+            lengths = [len(one) for one in self.examples if one]
+            more = 0 if len(lengths) > 1 == len(set(lengths)) else 2
+            return words.spelled(used, chance, max(1, min(lengths) - more), max(lengths) + more)
+        return words.like(example, chance)
+
+    def _styled(self, style: str, chance: Chance) -> str:
+        if style == "alphabet":
+            size = chance.one_of([*self.lengths, *self.lengths, chance.between(1, 8)])
+            return words.spelled(self.alphabet, chance, size, size)
+        if style == "alphabet in words":
+            text = words.STYLES["word"](chance)
+            return text + chance.one_of(self.alphabet) + words.STYLES["word"](chance)
+        return words.STYLES[style](chance)
+
+    def liberties(self) -> list[str]:
+        if self.is_menu:
+            return ["other"]
+        own = ["alphabet", "alphabet in words"] if self.alphabet else []
+        styles = [
+            "word",
+            "palindrome",
+            "sentence",
+            "punctuated",
+            "with digits",
+            "digits",
+            "password",
+        ]
+        usual = [*own, *styles, "joined words", "letter"] if self.is_free else []
+        return [style for style in (*usual, "empty") if style not in self.styles]
+
+    def unusual(self, liberty: str, chance: Chance) -> Any:
+        if liberty != "other":
+            return self._styled(liberty, chance)
+        # Many programs look only at the first letter of a choice.
+        initials = {option[:1].lower() for option in self.options}
+        is_short = all(len(option) <= 1 for option in self.options)
+        others = list("xzk") if is_short else [self.usual(chance) for _ in range(8)]
+        return next((one for one in others if one[:1].lower() not in initials), others[0])
+
+    def allows(self, value: Any) -> bool:
+        if self.is_menu or value in self.options:
+            return value in self.options
+        return type(value) is str and value.isalpha() and self.styles[:1] in (["word"], ["name"])
+
+    def traits(self, value: Any) -> list[Any]:
+        if value in self.options or not value:
+            return [value]
+        kinds = {"[A-Z]": self.has_capitals, r"[^\w ]": self.has_signs, r"\d": self.has_signs}
+        return [kind for kind, is_minded in kinds.items() if is_minded and re.search(kind, value)]
+
+
+@dataclass(eq=False)
+class Count(Slot):
+    """Gives the length of a collection."""
+
+    least: int = 1
+    most: int = 6
+
+    def __post_init__(self) -> None:
+        super().__init__()
+
+    def usual(self, chance: Chance) -> int:
+        return chance.between(max(self.least, min(3, self.most)), self.most)
+
+    def fresh(self, chance: Chance, is_typical: bool) -> Any:
+        if not is_typical and chance.happens(0.3):
+            return chance.between(self.least, self.most)
+        return super().fresh(chance, is_typical)
+
+    def liberties(self) -> list[str]:
+        return [name for name, size in (("empty", 0), ("shorter", 1)) if size < self.least] + [
+            "longer"
+        ]
+
+    def unusual(self, liberty: str, chance: Chance) -> int:
+        longer = self.most + chance.between(1, 6)
+        return {"empty": 0, "shorter": self.least - 1, "longer": longer}[liberty]
+
+    def traits(self, value: Any) -> list[Any]:
+        return [value if value < 3 else "odd" if value % 2 else "even"]
+
+
+class Repeats(Slot):
+    """Gives how often a step is taken: once, or as often as one of the `counts`."""
+
+    def __init__(self, counts: Sequence[int]) -> None:
+        super().__init__()
+        self._counts = counts
+
+    def usual(self, chance: Chance) -> int:
+        return 1
+
+    def liberties(self) -> list[str]:
+        return ["often"] if self._counts else []
+
+    def unusual(self, liberty: str, chance: Chance) -> int:
+        return chance.one_of(self._counts) + chance.between(-1, 1)
+
+
+class Choice(Slot):
+    """Gives one of a few things, as a random draw does."""
+
+    def __init__(self, things: Sequence[Any], has_traits: bool = True) -> None:
+        super().__init__()
+        self.things, self._has_traits = things, has_traits
+
+    def make(self, picks: Picks) -> Any:
+        return picks.take(self)
+
+    def usual(self, chance: Chance) -> Any:
+        return chance.one_of(self.things)
+
+    def allows(self, value: Any) -> bool:
+        return type(value) is type(self.things[0]) and value in self.things
+
+    def traits(self, value: Any) -> list[Any]:
+        is_end = value in (self.things[0], self.things[-1])
+        return [repr(value)] if self._has_traits and (len(self.things) <= 6 or is_end) else []

@@ -1,0 +1,116 @@
+"""Runs `grade new --solution`, and prints what it made."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ..authoring.cases.exploring import Explored, Kind
+from ..authoring.drafting.disputes import Dispute
+from ..authoring.drafting.draft import Draft
+from ..authoring.drafting.making import Made, make_assignment
+from ..authoring.drafting.one_file import FileDrafts
+from ..errors import InputError
+from ..sandbox.isolation import Isolation
+from ..text import counted, listed, printable, shorten
+from .console import showing_progress
+
+_NOUNS = {Kind.CALLS: "call", Kind.SCRIPTS: "script", Kind.STORIES: "case"}
+
+
+def new_from_solution(
+    root: Path, name: str, paths: Sequence[Path], class_path: Path | None, isolation: Isolation
+) -> None:
+    with showing_progress() as progress:
+        made = make_assignment(root, name, paths, class_path, isolation, progress)
+    if not made.drafts:
+        lines = [line for file in made.files for line in _gaps(file)]
+        lines = lines or ["It has no function, class or program to check."]
+        raise InputError("\n".join(["No check could be made, so nothing was written.", *lines]))
+    print(printable(f"Wrote, in the course {root.resolve()}:"))
+    print(printable("".join(f"  {path}\n" for path in made.paths)))
+    width = max(len(draft.id) for draft in made.drafts)
+    for draft in made.drafts:
+        cases = counted(len(draft.public), _NOUNS[draft.found.kind])
+        hidden = f", and {len(draft.hidden)} hidden" if draft.hidden else ""
+        print(printable(f"  {draft.id:{width}}  {draft.points:>3} points  {cases}{hidden}"))
+    if remarks := list(_remarks(made)):
+        print(printable("\n" + "\n".join(remarks)))
+    course = (
+        ""
+        if root.resolve() in (Path.cwd(), *Path.cwd().parents)
+        else f" --course {shlex.quote(str(root))}"
+    )
+    submissions = shlex.quote(str(class_path)) if class_path else "SUBMISSIONS"
+    print(printable(f"\nRead the cases in assignments/{name}/, and then run:"))
+    print(printable(f"  grade {submissions} -a {name}{course}\n  grade suggest"))
+
+
+def _remarks(made: Made) -> Iterator[str]:
+    for file in made.files:
+        yield from _gaps(file)
+        if lines := list(map(str, file.unreached)):
+            where = f"line{'s' if lines[1:] else ''} {listed(lines, most=12)} of {file.path}"
+            yield f"No case reaches {where}. An example that gets there would help."
+        if file.has_trial:
+            yield f"The top level of {file.path} takes no input, so it has no check."
+        names = [draft.found.name for draft in file.drafts]
+        if "" in names and names[1:] and not made.students:
+            yield (
+                f"Students must have {listed([*filter(None, names)])} beside the program. To leave "
+                "a helper to them, begin its name with _."
+            )
+        for draft in file.drafts:
+            yield from _cautions(draft)
+    if made.unasked:
+        yield f"There is no check for {listed(made.unasked)}, which most students do not have."
+    yield from map(_dispute, made.disputes)
+    if made.students and not made.disputes:
+        yield f"Among {counted(made.students, 'student')}, no case is missed by many."
+
+
+def _gaps(file: FileDrafts) -> Iterator[str]:
+    return (_gap(found, shorten(cause, 300).rstrip("."), file.path) for found, cause in file.gaps)
+
+
+def _gap(found: Explored, cause: str, path: str) -> str:
+    if found.guessed_files:
+        example = f"a sample {found.guessed_files[0]} beside the solution"
+    elif found.fetches:
+        example = "a check of your own, with script(web={address: text})"
+    elif found.name:
+        example = f"a call in its docstring, as in {found.name}({', '.join(found.guessed)})"
+    else:
+        example = "a run in the docstring at its top, with what is typed after each prompt"
+    if not found.public:
+        cause = f"every input ended in {cause}" if cause else "no input led to a definite end"
+    subject = found.name or f"the program {path}"
+    return f"There is no check for {subject}: {cause}. One example would help: {example}."
+
+
+def _cautions(draft: Draft) -> Iterator[str]:
+    found = draft.found
+    if guessed := listed(list(dict.fromkeys(found.guessed))):
+        yield (
+            f"{draft.id} has no example, so what it takes as {guessed} is a guess. If its cases "
+            "look wrong, put one call into its docstring."
+        )
+    for name in found.guessed_files:
+        yield f"What {name} holds is a guess. If it looks wrong, put a sample beside the solution."
+    if prompts := listed([f'"{shorten(one, 40)}"' for one in found.whole_numbers], most=4):
+        yield f"Only whole numbers are typed at {prompts}. If decimals count, add a script."
+    if found.attributes:
+        yield f"{draft.id} reads {listed(found.attributes)}, so students must use those names."
+    if found.frees_arguments:
+        yield f"{draft.id} changes what it is given, but only its result is compared."
+    if "match" in draft.options:
+        yield f"{draft.id} works out no value, so students must print the same text."
+
+
+def _dispute(dispute: Dispute) -> str:
+    finding = (
+        f"{dispute.differing} of the {dispute.students} students who mostly agree on "
+        f"{dispute.check} differ on {shorten(dispute.case.expression, 200)}."
+    )
+    if dispute.stays:
+        return f"{finding} The solution has a branch for it, so it is a common bug, and stays."
+    return f"{finding} The handout may be silent there, so it is only a comment in checks.py."

@@ -1,0 +1,265 @@
+"""`grade new --solution`: its checks pass other right programs, and fail wrong ones."""
+
+import ast
+import json
+from textwrap import dedent
+
+import pytest
+from support import needs, write
+
+from grader.authoring.cases.case import Case
+from grader.authoring.drafting.outline import with_markers
+from grader.course.starter import make_starter
+from grader.errors import GraderError
+
+LEAP = "def leap(year):\n    return year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)\n"
+SEARCH = '''
+def search(x, seq):
+    """Where x belongs: search(5, [1, 4, 9]) is 2."""
+    for at, item in enumerate(seq):
+        if x <= item:
+            return at
+    return len(seq)
+'''
+ACCOUNT = """
+class Account:
+    def __init__(self, owner):
+        self.owner, self.balance = owner, 0
+    def deposit(self, amount):
+        self.balance += amount
+    def withdraw(self, amount):
+        if amount > self.balance:
+            raise ValueError("too much")
+        self.balance -= amount
+    def __str__(self):
+        return f"{self.owner}: {self.balance:.2f}"
+"""
+MENU = """
+total = 0
+while True:
+    choice = input("(a)dd, (d)ouble or (q)uit: ")
+    if choice == "a":
+        total += int(input("Number: "))
+    elif choice == "d":
+        total *= 2
+    elif choice == "q":
+        break
+print("Total:", total)
+"""
+SENTINEL = """
+passed = 0
+while (line := input("Score: ")) != "done":
+    if int(line) >= 60:
+        passed += 1
+print("Passed:", passed)
+"""
+GUESS = """
+import random
+secret = random.randint(1, 50)
+while (guess := int(input("Guess: "))) != secret:
+    print("Too low" if guess < secret else "Too high")
+print("Right")
+"""
+RAIN = """
+import csv, sys
+with open(sys.argv[1]) as file:  # such as rain.csv
+    print("Wet days:", sum(int(row["mm"]) > 10 for row in csv.DictReader(file)))
+"""
+CHEAPEST = """
+def cheapest(offers):
+    # cheapest([("Ann", 5), ("Bo", 3), ("Cy", 4)])
+    return min(offers, key=lambda offer: offer[1])[0]
+"""
+SORT = """
+def ordered(numbers):
+    numbers.sort()
+    return numbers
+"""
+BOX = """
+word = input("Word: ")
+print("#" * 12)
+print("#" + word.ljust(10) + "#")
+"""
+TWICE = """
+PRICES = {"tea": 2, "bun": 3}
+def cost(item, rule):
+    return rule(PRICES[item])
+"""
+GREET = """
+def ask_age(limit: int):
+    age = int(input("Age: "))
+    print("Welcome" if age >= limit else "Too young")
+"""
+STAR = """
+import turtle
+side = int(input("Side: "))
+for _ in range(5):
+    turtle.forward(side * 10)
+    turtle.right(144)
+"""
+# Each has a solution, a change that leaves it right by the handout, and one that makes it wrong.
+PROBLEMS = {
+    "a year that only a remainder leads to": (LEAP, ("% 4 == 0", "% 4 < 1"), ("!= 0", ">= 0")),
+    "lists stay sorted like the example": (
+        SEARCH,
+        ("    for at", "    return sum(item < x for item in seq)\n    for at"),
+        ("<=", "<"),
+    ),
+    "no tie is left to chance": (CHEAPEST, ("min(offers", "min(offers[::-1]"), ("[1])", "[0])")),
+    "a class, under other inner names": (ACCOUNT, ("balance", "_money"), (" > ", " >= ")),
+    "a menu gets only its choices": (MENU, ('elif choice == "q"', "else"), ("*= 2", "+= 2")),
+    "a sentinel": (SENTINEL, ('!= "done"', 'not in ("done", "")'), (">= 60", "> 60")),
+    "a secret": (GUESS, ("randint(1, 50)", "randrange(50) + 1"), ("< secret", "> secret")),
+    "a file named by an argument": (RAIN, ("Wet days:", "Days of rain"), ("> 10", ">= 10")),
+    "a function that asks": (GREET, ("Age: ", "How old? "), (">=", ">")),
+    "a list changed by the way": (SORT, ("s.sort()", "s = sorted(numbers)"), ("()", "(key=abs)")),
+    "a picture of signs": (BOX, ("Word: ", "Please type a word: "), ("ljust", "rjust")),
+    "a table and a function": (TWICE, ("S[item]", "S.get(item, 0)"), ('"bun": 3', '"bun": 5')),
+    "a drawing": (STAR, ("right(144)", "left(144)"), ("144", "72")),
+}
+
+
+def cases_in(path):
+    """Returns the source of each case in a file of checks."""
+    lists = [n for n in ast.walk(ast.parse(path.read_text())) if isinstance(n, ast.Assign)]
+    return [ast.unparse(case) for one in lists for case in getattr(one.value, "elts", [])]
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_untouched_checks_tell_right_from_wrong(tmp_path, grade, problem):
+    solution, right, wrong = PROBLEMS[problem]
+    assert right[0] in solution and wrong[0] in solution
+    files = {"right": solution.replace(*right), "wrong": solution.replace(*wrong)}
+    write(tmp_path, {f"class/{name}.py": text for name, text in files.items()})
+    write(tmp_path, {"mine.py": solution, "rain.csv": "day,mm\nMon,4\nTue,22\nWed,7\n"})
+    grade("new", "hw", "--solution", "mine.py", status=0)
+    results = json.loads(grade("class", "--json", status=None).stdout)
+    scores = {row["id"]: row["score"] for row in results["students"]}
+    assert results["max_score"] == scores["right"] == 100
+    assert scores["wrong"] < 70
+
+
+def test_a_lab_is_proved_at_once_and_is_the_same_each_time(tmp_path, grade):
+    write(tmp_path, {"leap.py": LEAP, "scores.py": SENTINEL})
+    for course in ("one", "two"):
+        files = ["leap.py", "scores.py"]
+        done = grade("new", "lab", "--solution", *files, "--course", course, status=0)
+    assert "grade SUBMISSIONS -a lab --course two" in done.stdout
+    for name in ("checks.py", "hidden.py"):
+        one, two = (tmp_path / course / "assignments/lab" / name for course in ("one", "two"))
+        assert one.read_text() == two.read_text()
+    public, hidden = (cases_in(two.with_name(name)) for name in ("checks.py", "hidden.py"))
+    assert hidden and not set(public) & set(hidden)
+    assert "year %" not in (tmp_path / "two/starter/lab/leap.py").read_text()
+    grade("verify", "--course", "two", status=0)
+
+
+@needs("numpy")
+def test_arrays_are_written_as_literals_and_their_package_is_required(tmp_path, grade):
+    source = "import numpy as np\n\ndef cold(days: np.ndarray):\n    return (days < 0).sum(0)\n"
+    write(tmp_path, {"mine.py": source})
+    grade("new", "hw", "--solution", "mine.py", status=0)
+    assert 'requires = ["numpy"]' in (tmp_path / "assignments/hw/assignment.toml").read_text()
+    assert grade("solution/hw.py").returncode == 0
+
+
+def test_the_class_sets_aside_only_a_case_without_a_branch(tmp_path, grade):
+    solution = LEAP + "\ndef total(prices: list[int]):\n    return sum(prices)\n"
+    common = solution.replace("!= 0", ">= 0").replace("sum(prices)", "sum(prices[1:], prices[0])")
+    write(tmp_path, {"mine.py": solution, "class/cy.py": solution})
+    write(tmp_path, {"class/ann.py": common, "class/bo.py": common})
+    said = grade("new", "hw", "--solution", "mine.py", "--class", "class", status=0).stdout
+    checks = tmp_path / "assignments/hw/checks.py"
+    assert "# ([],),  # 2 of 3 students differ" in checks.read_text()
+    assert "differ on ([],). The handout may be silent" in said
+    assert "00,). The solution has a branch for it" in said
+    assert {"(1700,)", "(1800,)", "(1900,)", "(2100,)"} & set(cases_in(checks))
+
+
+def test_it_says_what_it_could_not_reach_and_which_example_would_help(tmp_path, grade):
+    source = """
+        def area(shape):
+            return shape.size().wide * 2
+
+        def door(code: str):
+            if sum(map(ord, code)) == 5:
+                return "open"
+            return "shut"
+    """
+    write(tmp_path, {"mine.py": dedent(source)})
+    said = grade("new", "hw", "--solution", "mine.py", status=0).stdout
+    assert "no check for area" in said and "as in area(shape)" in said
+    lines = (tmp_path / "solution/hw.py").read_text().splitlines()
+    line = lines.index('        return "open"') + 1
+    assert f"No case reaches line {line} of" in said
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("def f(:\n", "mine.py, line 1"),
+        ("RATE = 3\n", "no function, class or program"),
+        ("import absent_package\nprint(input())\n", "absent_package"),
+        ("while True:\n    pass\n", "No check could be made"),
+        ("print(open('names.dat').readline())\n", "a sample names.dat beside the solution"),
+    ],
+)
+def test_nothing_is_written_if_nothing_can_be_checked(tmp_path, grade, source, says):
+    write(tmp_path, {"mine.py": source})
+    done = grade("new", "hw", "--solution", "mine.py", status=2)
+    assert says in done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.py"]
+
+
+def test_a_solution_in_its_place_stays_as_it_is_and_nothing_is_overwritten(tmp_path, grade):
+    write(tmp_path, {"solution/hw.py": LEAP})
+    grade("new", "hw", "--solution", "solution/hw.py", status=0)
+    assert (tmp_path / "solution/hw.py").read_text() == LEAP
+    assert "pass" in (tmp_path / "starter/hw.py").read_text()
+    assert "exists already" in grade("new", "hw", "--solution", "solution/hw.py", status=2).stderr
+
+
+def test_the_solution_runs_only_in_the_sandbox(tmp_path, grade):
+    target = tmp_path / "escaped.txt"
+    write(tmp_path, {"mine.py": f"{LEAP}\nopen({str(target)!r}, 'w').close()\n"})
+    grade("new", "hw", "--solution", "mine.py", status=None)
+    assert not target.exists()
+
+
+@pytest.mark.parametrize("line", ["().__class__", "np.load('x')", "import os", "(1,)\nx = 2"])
+def test_a_case_from_the_sandbox_can_only_build_values(line):
+    with pytest.raises(GraderError):
+        Case((line,), False, frozenset())
+
+
+def test_the_starter_keeps_names_docstrings_and_constants_and_gives_nothing_away():
+    source = '''
+        """Prices."""
+        RATE = 3; secret = 4
+        def cost(n): return n * secret
+        # A secret helper.
+        def _round(x):
+            return x
+        class Till:
+            def add(self, n):
+                """Add n."""
+                # The secret is to multiply.
+                self.total = n * secret
+        print(cost(int(input())), "secret")
+    '''
+    starter = make_starter(with_markers(dedent(source), hides_program=True), "hw.py")
+    assert "secret" not in starter and "_round" not in starter
+    assert all(kept in starter for kept in ("Prices.", "RATE = 3", "def cost(n):", "Add n."))
+
+
+def test_a_class_that_fits_no_assignment_is_told_of_the_command(tmp_path, grade):
+    write(tmp_path, {"class/ann.py": LEAP, "class/bo.py": LEAP})
+    assert "grade new NAME --solution FILE" in grade("class", status=2).stderr
+
+
+def test_a_helper_that_the_class_does_not_have_gets_no_check(tmp_path, grade):
+    solution = "def twice(n):\n    return 2 * n\n\nprint(twice(int(input('Number: '))))\n"
+    write(tmp_path, {"mine.py": solution, "class/ann.py": "print(int(input()) * 2)\n"})
+    said = grade("new", "hw", "--solution", "mine.py", "--class", "class", status=0).stdout
+    assert "no check for twice, which most students do not have" in said
+    assert grade("class/ann.py").returncode == 0
