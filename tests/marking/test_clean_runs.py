@@ -29,6 +29,12 @@ LEAVING_STATE = {
     "np.set_printoptions(2)",
     "pandas": "import pandas as pd\nprint(int(input()) * pd.get_option('display.precision') // 3)\n"
     "pd.set_option('display.precision', 1)",
+    "matplotlib's style": "import matplotlib as mpl\n"
+    "print(int(input()) * int(mpl.rcParams['font.size']) // 5)\nmpl.rc('font', size=99)",
+    "matplotlib's colours": "import matplotlib as mpl\nprint(int(input()) * 2)\n"
+    "mpl.colormaps.register(mpl.colormaps['gray'], name='own')",
+    "matplotlib's figures": "import matplotlib.pyplot as plt\n"
+    "print(int(input()) * (2 - hasattr(plt, 'left')))\nplt.left = plt.figure()\nplt.close()",
 }
 
 
@@ -37,7 +43,7 @@ def doubled(shared_assignment):
     return shared_assignment(DOUBLE, SCRIPTS)
 
 
-@needs("pandas")
+@needs("matplotlib", "pandas")
 @pytest.mark.parametrize("library", LEAVING_STATE)
 def test_a_library_remembers_nothing_of_the_last_run(doubled, library):
     assert lost(doubled(LEAVING_STATE[library])) == set()

@@ -3,12 +3,14 @@
 import os
 import sys
 
+from .making import making
+
 # These keep no state, or only what a reset restores or `settings` shows.
 _FORGETFUL = """
     __future__ abc argparse array ast bisect builtins cmath collections contextlib copy csv
     dataclasses datetime difflib enum fractions functools getpass glob heapq io itertools json math
-    numbers numpy operator os pandas pathlib platform pprint random re secrets shutil statistics
-    string subprocess sys textwrap time types typing unicodedata
+    matplotlib numbers numpy operator os pandas pathlib platform pprint random re seaborn secrets
+    shutil statistics string subprocess sys textwrap time types typing unicodedata
 """
 ACT_ON_IMPORT = frozenset(["this", "antigravity", "__hello__", "__phello__", "idlelib"])
 
@@ -28,7 +30,8 @@ def settings(loaded: set[str]) -> str:
         found += [numpy.get_printoptions(), numpy.geterr()]
     if "pandas" in loaded:
         found.append(sys.modules["pandas"].options.d)
-        found.append(
-            "matplotlib.pyplot" in sys.modules and sys.modules["matplotlib.pyplot"].get_fignums()
-        )
+    if matplotlib := sys.modules.get("matplotlib"):
+        # Too much of a figure's state is hidden, so a guest that has made one is not used again.
+        found += [making.figures_made, dict.copy(matplotlib.rcParams), len(matplotlib.colormaps)]
+        found.append([matplotlib.colors.get_named_colors_mapping()[code] for code in "bgrcmyk"])
     return repr(found)

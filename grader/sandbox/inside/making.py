@@ -24,6 +24,7 @@ class Making:
     def __init__(self) -> None:
         self.makers: dict[str, Maker] = {}
         self.has_drawn = self.needs_window = False
+        self.figures_made = 0  # since the guest started
         self.is_in_run = False  # Only a run reports, so loading and calls need no pictures.
 
     def begin(self, is_in_run: bool = False) -> None:

@@ -65,6 +65,7 @@ def patch_figure(module: ModuleType) -> None:
     def __init__(figure: Any, *args: Any, **options: Any) -> None:
         create(figure, *args, **options)
         figures.open[figure], making.has_drawn = False, True
+        making.figures_made += 1
 
     @functools.wraps(save)
     def savefig(figure: Any, fname: Any, **options: Any) -> None:
