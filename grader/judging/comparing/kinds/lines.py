@@ -129,17 +129,28 @@ class _Fitting:
 
     def __init__(self, got: Lines, due: Lines) -> None:
         self._got, self._due = got, due
-        self._misses: tuple[list[complex], list[complex]] = [], []
+        self._misses: list[tuple[bool, complex]] = []
 
     def fits(self, motion: Motion, within: float = TOLERANCE) -> bool:
-        sides = (self._got, self._due, motion), (self._due, self._got, motion.inverse)
-        for is_full in (False, True):
-            for (own, other, move), misses in zip(sides, self._misses, strict=True):
-                for point in own.probes if is_full else misses[:-20:-1]:
-                    if not other.has(move(point), within):
-                        misses += [point] if is_full else []
-                        return False
-        return True
+        inverse = motion.inverse
+
+        def is_miss(probe: tuple[bool, complex]) -> bool:
+            is_due, point = probe
+            if is_due:
+                return not self._got.has(inverse(point), within)
+            return not self._due.has(motion(point), within)
+
+        if any(map(is_miss, self._misses[:-20:-1])):
+            return False
+        if miss := next(filter(is_miss, self._probes), None):
+            self._misses.append(miss)
+        return not miss
+
+    @cached_property
+    def _probes(self) -> list[tuple[bool, complex]]:
+        """Takes points of both in turn, since a line may be lacking from either."""
+        pairs = itertools.zip_longest(self._got.probes, self._due.probes)
+        return [(bool(at), p) for pair in pairs for at, p in enumerate(pair) if p is not None]
 
     def refined(self, motion: Motion) -> Motion:
         """Draws some points nearer to the other's lines, by least squares, again and again."""

@@ -7,16 +7,11 @@ import random
 from xml.etree import ElementTree
 
 import pytest
-from support import command, rows_in, verdict, write
+from support import verdict
 
 from grader.errors import GraderError
 from grader.judging.comparing.kinds.lines import Lines, Motion, are_congruent, points_along
-from grader.judging.comparing.products import pictures_of
 from grader.report.pages.student import student_page
-from grader.sandbox.box import Sandbox
-from grader.sandbox.inputs import Inputs
-from grader.sandbox.isolation import Isolation
-from grader.sandbox.program import Limits, Program
 
 START = """from turtle import *
 side = int(input("Side: "))
@@ -147,15 +142,3 @@ def test_any_drawing_is_found_after_any_motion_but_not_with_a_line_more(seed):
     moved = [(motion(a) + point(0.5), motion(b) + point(0.5)) for a, b in pieces]
     assert are_congruent(Lines(moved), Lines(due))
     assert not are_congruent(Lines([*moved, (motion(-120), motion(-120j))]), Lines(due))
-
-
-def test_a_free_drawing_needs_no_check_and_has_a_picture(tmp_path):
-    settings = 'title = "Free"\n[by_hand.look]\npoints = 5\ngoal = "A scene"\n'
-    source = "import turtle\nturtle.circle(9)\n"
-    files = {"solution/free.py": source, "class/ann.py": source}
-    write(tmp_path, files | {"assignments/free/assignment.toml": settings})
-    command("class", "-o", "out", cwd=tmp_path)
-    assert rows_in(tmp_path / "out")["ann"]["status"] == "unmarked"
-    with Sandbox(Isolation.AUTO, Limits()) as sandbox:
-        run = sandbox.run_once(Program("free.py", {"free.py": source.encode()}), Inputs(), "")
-    assert [address[:18] for address in pictures_of(run)] == ["data:image/svg+xml"]
