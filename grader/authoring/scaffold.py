@@ -69,6 +69,9 @@ def _copy(course: Course, original: str, name: str) -> dict[str, bytes]:
         files[f"solution/{copy}"] = read_text(solution).encode()
         if (starter := starter_for(solution, str(solution))) is not None:
             files[f"starter/{copy}"] = starter.encode()
+    for module, code in course.load(original).solution.files.items() if is_lab else ():
+        if Path(module).stem not in (one.stem for one in solutions):  # such as one to be tested
+            files[f"solution/{name}/{module}"] = code
     for path in sorted(folder.rglob("*")):
         if path.is_file() and "__pycache__" not in path.parts:
             data = path.read_bytes()

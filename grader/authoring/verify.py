@@ -55,8 +55,11 @@ class Verifier:
         self._paths = written_files(course, worker.job.assignment)
 
     def findings(self) -> Iterator[Finding]:
-        steps = self._seeds, self._facts, self._starter, self._handout, self._mistakes, self._kit
-        for step in (self._by_hand, self._given, *steps, self._planted_bugs):
+        steps = [self._seeds, self._facts, self._starter, self._handout]
+        steps += [self._mistakes, self._kit, self._planted_bugs]
+        if not self._worker.job.assignment.modules:  # It is marked by hand alone.
+            steps = [self._starter, self._handout]
+        for step in (self._by_hand, self._given, *steps):
             try:
                 yield from step()
             except InputError as error:
@@ -107,7 +110,9 @@ class Verifier:
             elif derived is None and not path.exists():
                 shown = self._shown(solution)
                 yield Finding(True, f"{shown} has no markers, so its starter is empty.")
-        if names := listed(modules_left_out(course, assignment)):
+        keys = self._worker.prepared.keys.values()
+        tested = {module for key in keys for own in key.tested.values() for module in own}
+        if names := listed([n for n in modules_left_out(course, assignment) if n not in tested]):
             text = (
                 f"The starter imports {names}, which students do not get. If they are to write it, "
                 "list it under `files`; if it is given, put a copy beside the starter."

@@ -10,6 +10,7 @@ SEMESTER = ROOT / "examples/semester"
 # For the two wrong programs of each class: the score, and the known mistake or a part of the text.
 WRONG = {
     "binary": [(0, "Otherwise it would have passed"), (0, "backwards")],
+    "fares": [(5, "refusal_test, on line 11, never runs"), (0, "fare(18) returned 6")],
     "harbour": [(0, "keeps_last_day"), (0, "has no title")],
     "library": [(4, "shared_state"), (0, "str_prints")],
     "paint": [(0, "rounds_to_nearest"), (0, "TypeError")],

@@ -1,0 +1,6 @@
+"""Tests fare.py."""
+
+import pytest
+from fare import fare
+
+# Your code goes here.

@@ -1,0 +1,13 @@
+import pytest
+
+import fare
+
+
+@pytest.mark.parametrize("age, due", [(2, 0), (17, 3), (18, 6)])
+def test_fare(age, due):
+    assert fare.fare(age) == due
+
+
+def refusal_test():
+    with pytest.raises(ValueError):
+        fare.fare(-3)
