@@ -12,7 +12,7 @@ ON_EVERY_SYSTEM := tests/test_platforms.py $(patsubst %,tests/sandbox/test_%.py,
 INTEGRATIONS := tests/classroom/lms/test_nbgrader.py tests/classroom/batch tests/authoring/release \
 	tests/kit tests/report/test_browser.py tests/web/browser \
 	$(patsubst %,tests/sandbox/test_%.py,interruption wasm) $(patsubst %,tests/test_%.py,benchmarks install platforms)
-IN_WASM := tests/sandbox tests/assignments/test_cases.py tests/authoring/test_semester.py \
+IN_WASM := tests/sandbox tests/kit/page tests/assignments/test_cases.py tests/authoring/test_semester.py \
 	$(patsubst %,tests/marking/test_%.py,feedback suites) tests/classroom/batch/test_cluster.py
 # Each start of `grade` would otherwise compile it again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -41,7 +41,7 @@ test-portable: $(DEV)
 
 # The setting also reaches the tests that name no level, such as those of Dask and of Try it.
 test-wasm: $(DEV)
-	GRADE_ISOLATION=wasm $(PYTEST) --isolation wasm --timeout 900 $(IN_WASM)
+	GRADE_ISOLATION=wasm $(PYTEST) --isolation wasm --timeout 1800 $(IN_WASM)
 
 # These two need micromamba, and the first needs wine.
 test-windows: $(DEV)

@@ -18,6 +18,7 @@ from typing import TypeVar
 import peers
 import psutil
 from marking import review
+from page import page
 from programs import write_class
 from scripted import write_course
 
@@ -28,6 +29,7 @@ SIZES = {
     "classes": [30],
     "compare": [300],
     "latency": [0],
+    "page": [0],
     "review": [1000],
     "scale": [1000, 10_000],
     "scripts": [300],
@@ -174,9 +176,9 @@ def scale(folder: Path, size: int) -> None:
     seconds, peak = peak_while(class_command(folder))
     each = seconds / size
     our_verdicts(folder, due)
-    page = (folder / "out/report.html").stat().st_size
+    report = (folder / "out/report.html").stat().st_size
     print(f"  {size:6,} students: {1000 * each:.1f} ms each, {peak / 2**20:.0f} MB", end=", ")
-    print(f"report.html of {page / 2**20:.1f} MB opens in {_opening(folder / 'out/report.html')}")
+    print(f"report.html of {report / 2**20:.1f} MB opens in {_opening(folder / 'out/report.html')}")
 
 
 def _resident(pid: int) -> int:
@@ -216,6 +218,8 @@ def main() -> None:
                 compare(Path(name), size, options.rounds, options.sample)
             elif options.part == "latency":
                 latency(Path(name))
+            elif options.part == "page":
+                page(Path(name), GRADE, options.rounds)
             elif options.part == "review":
                 review(Path(name), size, GRADE)
             elif options.part == "scripts":

@@ -345,6 +345,7 @@ class Format(StrEnum):
     """Says whom a release is for."""
 
     KIT = "kit"
+    PAGE = "page"
     NBGRADER = "nbgrader"
     GRADESCOPE = "gradescope"
 
@@ -356,7 +357,7 @@ def release(
     form: Annotated[Format, typer.Option("--format", help="Whom it is for.")] = Format.KIT,
     course: CourseOption = None,
 ) -> None:
-    """Write a student kit, an nbgrader course or a Gradescope autograder."""
+    """Write a student kit or page, an nbgrader course or a Gradescope autograder."""
     from .release import release
 
     release(name, form, out, course)

@@ -6,6 +6,7 @@ from ..authoring.given import given_in_words
 from ..authoring.release.gradescope import GUEST_MEMORY_MB, fitted, gradescope_files
 from ..authoring.release.kit import kit_files, public_kit
 from ..authoring.release.notebook import nbgrader_files
+from ..authoring.release.page.building import page_files
 from ..authoring.release.writing import CONFIG, write_release
 from ..course.catalog import find_course
 from ..errors import InputError
@@ -16,6 +17,7 @@ from .notices import tell
 
 _NEXT = {
     "kit": "Hand out that folder. In it, students run: python check.py",
+    "page": "Hand out {name}.html, as a file to download. Students open it in their browser.",
     "nbgrader": "In that folder, run: nbgrader generate_assignment {name}",
     "gradescope": "Upload autograder.zip. It holds the solution, so keep it from students.",
 }
@@ -32,6 +34,8 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
     with Worker(Job(assignment, native_isolation(), hidden=course.private_paths())) as worker:
         if form == "kit":
             files = kit_files(course, public_kit(worker), assignment)
+        elif form == "page":
+            files = page_files(course, public_kit(worker), assignment)
         elif form == "nbgrader":
             files = nbgrader_files(course, worker)
         else:
@@ -42,7 +46,7 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
             lines = files[kept].decode().partition("\n")[2]
             tell(f"Add these lines to it, or feedback will give away hidden checks:\n{lines}")
     for suite in assignment.suites if form != "gradescope" else ():
-        if form != "kit" or suite != assignment.kit_suite:
+        if form == "nbgrader" or suite != assignment.kit_suite:
             tell(f"The tests of {suite} are not in it; only `grade` runs those.")
     if form == "nbgrader" and (bonus := worker.summary.bonus):
         tell(f"nbgrader's own autograder gives no bonus; only `grade` does, for {listed(bonus)}.")

@@ -2,16 +2,17 @@
 
 import sys
 from collections.abc import Sequence
+from decimal import Decimal
 from pathlib import Path
 
 from ..errors import GraderError, InputError
 from ..intake.lab_names import named_as
 from ..report.feedback import feedback
-from ..results import maximum_of
+from ..results import StudentResult, maximum_of
 from ..text import listed, printable
 from .kit import Kit
 
-_UNSURE = "provisional: these checks are not sure of your program"
+UNSURE = "provisional: these checks are not sure of your program"
 
 
 def main(home: Path, unpacked: Path, arguments: Sequence[str]) -> int:
@@ -23,14 +24,22 @@ def main(home: Path, unpacked: Path, arguments: Sequence[str]) -> int:
     except (InputError, GraderError) as error:
         _show(f"{error}\n")
         return 1
+    _show(report(kit, result, only))
+    return 0 if result.score_without_bonus == possible_in(result) else 1
+
+
+def possible_in(result: StudentResult) -> Decimal:
     bonus = [check.id for check in result.checks if check.bonus]
-    possible = maximum_of({check.id: check.max_score for check in result.checks}, bonus)
+    return maximum_of({check.id: check.max_score for check in result.checks}, bonus)
+
+
+def report(kit: Kit, result: StudentResult, only: Sequence[str] = ()) -> str:
     others = f"This checked only {listed(only)}. For the whole lab, run check.py by itself."
     left = others if 0 < len(only) < len(kit.assignment.files) else kit.not_judged()
-    _show(feedback(result, kit.assignment.title, possible, left, _UNSURE))
+    text = feedback(result, kit.assignment.title, possible_in(result), left, UNSURE)
     if result.traceback and not result.checks:
-        _show(f"\nPlease show this to your instructor:\n{result.traceback}")
-    return 0 if result.score_without_bonus == possible else 1
+        text += f"\nPlease show this to your instructor:\n{result.traceback}"
+    return text
 
 
 def _files_named(arguments: Sequence[str], lab: Sequence[str]) -> list[str]:

@@ -133,21 +133,22 @@ class Kit:
         only: Collection[str] = (),
         ending: str = "",
     ) -> StudentResult:
-        """Grades the work in the folder `home`, or `only` those files of a lab.
-
-        Where a program is there both as a file and as a notebook, `ending` says which one counts.
-        """
-        assignment, paths = self.assignment, self.programs_in(home)
-        paths = [p for p in paths if p.suffix == ending or p.with_suffix(ending) not in paths]
-        lab = tuple(Wanted(file, frozenset()) for file in assignment.files)
-        found = read_lab(home.name, paths, replace(lab[0], lab=lab)) if lab else read_file(paths[0])
-        submission = _with_own_data(found, home)
+        """Grades the work in the folder `home`, or `only` those files of a lab."""
+        assignment, submission = self.assignment, self.submission_in(home, ending)
         only_tests = self.tests and not self.checks
         require_packages([*assignment.requires, "pytest"] if only_tests else assignment.requires)
         if not is_installed("pytest"):
             assignment = replace(assignment, kit_suite=None)
         with sandbox_for(assignment, isolation, [home]) as sandbox:
             return graded(submission, self.marker(sandbox), only=only)
+
+    def submission_in(self, home: Path, ending: str = "") -> Submission:
+        """Where a program is there both as a file and as a notebook, `ending` says which counts."""
+        paths = self.programs_in(home)
+        paths = [p for p in paths if p.suffix == ending or p.with_suffix(ending) not in paths]
+        lab = tuple(Wanted(file, frozenset()) for file in self.assignment.files)
+        found = read_lab(home.name, paths, replace(lab[0], lab=lab)) if lab else read_file(paths[0])
+        return _with_own_data(found, home)
 
     def not_judged(self) -> str:
         """Names the points that only the instructor's run can give, if there are any."""

@@ -23,9 +23,7 @@ def feedback(
     provisional: str = PROVISIONAL,
 ) -> str:
     """Returns the whole feedback. The student kit gives its own `not_judged` and `provisional`."""
-    score = "No mark" if student.score is None else f"Score: {out_of(student.score, max_score)}"
-    if student.status == Standing.REVIEW:
-        score += f" ({provisional})"
+    score = score_line(student, max_score, provisional)
     heading = [f"{one_line(title)}: {name_and_id(student)}", score]
     parts = ["\n".join([*heading, *map(_wrap, score_changes(student))])]
     if student.comment:
@@ -53,6 +51,11 @@ def feedback(
     if not_judged:
         parts.append(_wrap(not_judged))
     return "\n\n".join(parts) + "\n"
+
+
+def score_line(student: StudentResult, max_score: Decimal, provisional: str) -> str:
+    score = "No mark" if student.score is None else f"Score: {out_of(student.score, max_score)}"
+    return f"{score} ({provisional})" if student.status == Standing.REVIEW else score
 
 
 def _problems(section: Section, before: int) -> Iterator[str]:

@@ -60,12 +60,17 @@ def support_files(course: Course, kit: Kit) -> Files:
 
 def checker_files(kit: Kit) -> Files:
     """Returns what the kit's one archive holds: the checks, their answers and the engine."""
-    engine = {
-        f"grader/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
-        for pattern in _ENGINE.split()
-        for path in sorted(PACKAGE.glob(pattern))
-    }
+    engine = package_files(PACKAGE, _ENGINE)
     return {"__main__.py": template("__main__.py"), **kit.files(), **engine, **_decoder_files()}
+
+
+def package_files(package: Path, patterns: str) -> Files:
+    """Returns the files of a package that match any of the patterns, by their paths for import."""
+    return {
+        path.relative_to(package.parent).as_posix(): path.read_bytes()
+        for pattern in patterns.split()
+        for path in sorted(package.glob(pattern))
+    }
 
 
 def _decoder_files() -> Files:

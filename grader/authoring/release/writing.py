@@ -23,7 +23,7 @@ def write_release(files: Files, out: Path) -> list[str]:
         released_before = any(map(path.is_relative_to, homes))
         if name == CONFIG or (released_before and _is_students(name)):
             kept.append(name)
-        elif not (released_before or name.endswith(".zip")):
+        elif not (released_before or name.endswith(".zip") or _is_our_page(path)):
             raise InputError(f"{path} exists already, so nothing was written.")
     try:
         for home in homes:
@@ -36,6 +36,10 @@ def write_release(files: Files, out: Path) -> list[str]:
     except OSError as error:
         raise InputError(f"Cannot write {error.filename}: {error.strerror}.") from None
     return kept
+
+
+def _is_our_page(path: Path) -> bool:
+    return path.suffix == ".html" and path.is_file() and b'data-part="glue"' in path.read_bytes()
 
 
 def _is_students(name: str) -> bool:

@@ -1,0 +1,1 @@
+"""Builds the students' page: the kit, Python and an editor in one HTML file."""

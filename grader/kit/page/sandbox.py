@@ -1,0 +1,108 @@
+"""Runs guests inside the students' page, where the worker itself is a Python in WebAssembly.
+
+The page's `guests.js` runs them. They are not confined, as they hold the student's own code.
+"""
+
+import itertools
+import json
+import zlib
+from collections.abc import Callable, Container
+from pathlib import Path
+from typing import Any
+
+from ...sandbox.asides import ASIDE, SLOWDOWN, Lack
+from ...sandbox.box import Sandbox
+from ...sandbox.isolation import Isolation
+from ...sandbox.launch import Launcher, Modules, Process
+from ...sandbox.link import Listener
+from ...sandbox.meter import Meter
+from ...sandbox.program import Limits
+
+_FOREVER = 1e6  # seconds
+
+
+class PageSandbox(Sandbox):
+    """Has its `guests` from JavaScript.
+
+    Only ending the page's whole worker stops a guest that is stuck inside one step. So `announce`
+    gets a number for each request while it is worked on, and the next worker is told which `hung`.
+    """
+
+    def __init__(self, limits: Limits, guests: Any, announce: Callable[[int], None]) -> None:
+        self.guests = guests
+        self.announce = announce
+        self.hung: Container[int] = ()
+        self._ids = itertools.count()
+        super().__init__(Isolation.WASM, limits)
+
+    def _launch(self, isolation: Isolation) -> tuple[Isolation, Launcher]:
+        return isolation, _PageLauncher(self, self._ids.__next__)
+
+
+class _PageLauncher:
+    def __init__(self, sandbox: PageSandbox, next_id: Callable[[], int]) -> None:
+        self._sandbox = sandbox
+        self._next_id = next_id
+
+    def start(self, scratch: Path, modules: Modules, file_bytes: int) -> Process:
+        link = _ImageLink(self._sandbox, self._next_id())
+        return Process(0, link, int, link.meter)
+
+    def close(self) -> None:
+        pass
+
+
+class _ImageLink:
+    """Is the link to one guest, which works only during `exchange`."""
+
+    def __init__(self, sandbox: PageSandbox, id: int) -> None:
+        self.meter = _PageMeter()
+        self._sandbox = sandbox
+        self._id = id
+        self._history = 0  # a checksum of all that the guest was sent
+
+    def exchange(self, data: bytes, hear: Listener) -> None:
+        sandbox, before = self._sandbox, self.meter.seconds
+        self._history = zlib.crc32(data, self._history)
+        if self._history in sandbox.hung:
+            self.meter.seconds += _FOREVER
+            hear(None)
+        has_replied, stop = False, None
+
+        def on_write(text: str, seconds: float, memory: int) -> bool:
+            nonlocal has_replied, stop
+            sandbox.announce(self._history)
+            line = text.encode()
+            try:
+                if line.startswith(ASIDE):
+                    sandbox.lacks.add(Lack(json.loads(line[1:])["lacks"]))
+                elif line and not has_replied:
+                    self.meter.seconds, self.meter.reported_memory = before + seconds, memory
+                    has_replied = hear(line)
+            except BaseException as error:  # It must not pass through the guest's Python.
+                stop = error
+            return stop is not None
+
+        sandbox.announce(self._history)
+        if sandbox.guests.exchange(self._id, data.decode(), on_write):
+            sandbox.lacks.add(Lack.STACK)
+        sandbox.announce(0)
+        if stop:
+            raise stop
+        if not has_replied:
+            hear(b"")
+
+    def close(self) -> None:
+        self._sandbox.guests.forget(self._id)
+
+
+class _PageMeter(Meter):
+    """Counts the time on the clock, since a page can read no other."""
+
+    seconds = 0.0
+
+    def cpu(self) -> float:
+        return self.seconds / SLOWDOWN
+
+    def runnable(self) -> bool:
+        return True
