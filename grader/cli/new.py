@@ -9,6 +9,7 @@ from ..authoring.drafting.disputes import Dispute
 from ..authoring.drafting.draft import Draft
 from ..authoring.drafting.making import Made, make_assignment
 from ..authoring.drafting.one_file import FileDrafts
+from ..authoring.drafting.own_tests import is_test_file, make_test_assignment
 from ..errors import InputError
 from ..sandbox.isolation import Isolation
 from ..text import counted, listed, printable, shorten
@@ -20,6 +21,15 @@ _NOUNS = {Kind.CALLS: "call", Kind.SCRIPTS: "script", Kind.STORIES: "case"}
 def new_from_solution(
     root: Path, name: str, paths: Sequence[Path], class_path: Path | None, isolation: Isolation
 ) -> None:
+    if is_test_file(paths):
+        written = "".join(
+            f"  {one}\n" for one in make_test_assignment(root, name, paths[0], isolation)
+        )
+        print(printable(f"Wrote, in the course {root.resolve()}:\n{written}"))
+        print(
+            printable(f"Read the mistakes in assignments/{name}/, and give each a hint of its own.")
+        )
+        return
     with showing_progress() as progress:
         made = make_assignment(root, name, paths, class_path, isolation, progress)
     if not made.drafts:

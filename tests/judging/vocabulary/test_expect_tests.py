@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support import command, compiled, verdict, write
+from support import command, compiled, rows_in, verdict, write
 
 from grader.course.catalog import Course
 from grader.errors import GraderError
@@ -216,3 +216,14 @@ def test_the_solutions_own_tests_must_catch_every_mistake(tmp_path, isolation):
     write(tmp_path, COURSE | {"solution/bank/test_bank.py": "import bank\ndef test_a(): pass"})
     with pytest.raises(GraderError, match="They miss all"):
         Worker(Job(Course(tmp_path).load("bank"), isolation))
+
+
+def test_grade_new_makes_mistakes_that_the_solutions_tests_catch(tmp_path):
+    tests = "from half import half\ndef test_even():\n    assert half(8) == 4\n"
+    write(tmp_path, {"half.py": "def half(n):\n    return n / 2\n", "test_half.py": tests})
+    write(tmp_path, {"class/ann.py": tests, "class/bo.py": tests.replace("8) == 4", "0) == 0")})
+    command("new", "halving", "--solution", "test_half.py", cwd=tmp_path)
+    assert "//" not in (tmp_path / "assignments/halving/mistakes.py").read_text()
+    command("class", "-a", "halving", "-j", 1, cwd=tmp_path)
+    ann, bo = rows_in(tmp_path / "grades/halving").values()
+    assert 0 < bo["score"] < ann["score"] == 100

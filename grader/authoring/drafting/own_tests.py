@@ -1,0 +1,114 @@
+"""Makes an assignment in which students write tests, from a test file and the module it tests."""
+
+import ast
+import itertools
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from ...course.catalog import bundled_course
+from ...errors import InputError
+from ...judging.running.own_tests import OwnTests
+from ...judging.running.session import Session
+from ...sandbox.box import Sandbox
+from ...sandbox.isolation import Isolation
+from ...sandbox.program import Limits, Program
+from ..mutants import mutants
+from ..scaffold import refuse_name, refuse_taken, write_files
+from .solution import read_solution
+
+_MOST_MISTAKES = 8
+_MOST_TRIED = 24
+_TEST_FILE = re.compile(r"test_.*\.py|.*_test\.py")  # as pytest knows one
+_CHECKS = '''from grader import check, expect_tests
+
+
+@check(points=100, partial=True)
+def tests(student):
+    """Your tests pass on a right {module}, and catch the faulty ones."""
+    expect_tests(student, of="{module}")
+'''
+
+
+def is_test_file(paths: Sequence[Path]) -> bool:
+    return len(paths) == 1 and bool(_TEST_FILE.fullmatch(paths[0].name))
+
+
+def make_test_assignment(root: Path, name: str, path: Path, isolation: Isolation) -> list[str]:
+    """Writes it, with planted bugs that the tests catch as its mistakes. Returns the paths."""
+    refuse_name(name)
+    solution = read_solution(name, [path])
+    if len(solution.modules) != 1:
+        raise InputError(f"{path} must import exactly one module that lies beside it.")
+    [(module, code)], tests = solution.modules.items(), solution.files[0].text.encode()
+    settings = f"title = {json.dumps(name)}\nfiles = {json.dumps([path.name])}\n"
+    files = {f"solution/{name}/{path.name}": tests, f"solution/{name}/{module}": code}
+    files = {
+        new: data
+        for new, data in files.items()
+        if (root / new).resolve().parent != path.resolve().parent
+    }
+    refuse_taken(root, name, files)
+    with (
+        Sandbox(
+            isolation, Limits(), [root.absolute(), path.absolute().parent, bundled_course().root]
+        ) as sandbox,
+        closing(Session(sandbox, Program(path.name, {path.name: tests}))) as session,
+    ):
+        own, right = OwnTests(session, module), Program(module, {module: code})
+        if (report := own.run_on(right)).has_failed or not report.passed:
+            raise InputError(f"The tests in {path} must pass on {module}, and there must be some.")
+        caught = (
+            (target, function)
+            for target, function, source in itertools.islice(_bugs(code.decode()), _MOST_TRIED)
+            if own.run_on(replace(right, files={module: source.encode()})).has_failed
+        )
+        mistakes = list(itertools.islice(caught, _MOST_MISTAKES))
+    if not mistakes:
+        raise InputError(f"The tests in {path} catch none of the bugs that were planted.")
+    texts = {
+        "assignment.toml": settings,
+        "checks.py": _CHECKS.format(module=module),
+        "mistakes.py": _mistakes_file(mistakes, module),
+    }
+    files |= {f"assignments/{name}/{file}": text.encode() for file, text in texts.items()}
+    write_files(root, files)
+    return sorted(files)
+
+
+def _functions(source: str) -> dict[str, ast.FunctionDef]:
+    """Returns the functions and the methods, such as Account.withdraw, that have no decorator."""
+    tree = ast.parse(source)
+    owners = [("", tree.body)]
+    owners += [(f"{top.name}.", top.body) for top in tree.body if isinstance(top, ast.ClassDef)]
+    return {
+        owner + one.name: one
+        for owner, body in owners
+        for one in body
+        if isinstance(one, ast.FunctionDef) and not one.decorator_list
+    }
+
+
+def _bugs(source: str) -> Iterator[tuple[str, ast.FunctionDef, str]]:
+    """Yields each changed function and its module. Each line has a turn before any has another."""
+    right = {name: ast.unparse(one) for name, one in _functions(source).items()}
+    by_line: dict[int, list[tuple[str, ast.FunctionDef, str]]] = {}
+    for mutant in mutants(source):
+        for name, function in _functions(mutant.source).items():
+            if name != "main" and ast.unparse(function) != right[name]:
+                by_line.setdefault(mutant.line, []).append((name, function, mutant.source))
+    for turn in itertools.zip_longest(*by_line.values()):
+        yield from filter(None, turn)
+
+
+def _mistakes_file(mistakes: list[tuple[str, ast.FunctionDef]], module: str) -> str:
+    parts = ["from __future__ import annotations\n\nfrom grader import mistake"]
+    for number, (target, function) in enumerate(mistakes, 1):
+        function.name = f"{function.name.strip('_')}_bug_{number}"
+        hint = f"Do your tests try all that the handout says of {target}?"
+        declared = f'@mistake("{target}", hint="{hint}", file="{module}")'
+        parts.append(f"{declared}\n{ast.unparse(function)}")
+    return "\n\n\n".join(parts) + "\n"
