@@ -52,7 +52,7 @@ def _is_library(module: object) -> bool:
 
 def _of_library(value: Any) -> Passed | None:
     """Describes a function or a class that any Python can import, such as len or str.upper."""
-    if not _is_library(type(value).__module__):  # A handle would take a look for a step.
+    if not _is_library(type(value).__module__):  # Any attribute of a handle would be a step.
         return None
     module = getattr(getattr(value, "__objclass__", value), "__module__", None) or ""
     name = getattr(value, "__qualname__", "")

@@ -98,20 +98,15 @@ def _account(got: Paint, due: Paint, is_exact: bool) -> Account:
         return Account(text, "", plain)
     motion = Motion() if is_exact else nearest_motion(own, right)
     extra, lacking = uncovered(own, right, motion), uncovered(right, own, motion.inverse)
-    text, hint = (
-        "Some lines of your drawing lie otherwise than the solution's.",
-        "Is each angle the one that the turtle turns by, and each length right?",
-    )
     if extra and not lacking:
-        text, hint = (
-            "Your drawing has a line too many.",
-            "Is the pen up wherever the turtle only moves?",
-        )
+        text = "Your drawing has a line too many."
+        hint = "Is the pen up wherever the turtle only moves?"
     elif lacking and not extra:
-        text, hint = (
-            "Your drawing lacks a line.",
-            "Does each loop run often enough, with the pen down?",
-        )
+        text = "Your drawing lacks a line."
+        hint = "Does each loop run often enough, with the pen down?"
+    else:
+        text = "Some lines of your drawing lie otherwise than the solution's."
+        hint = "Is each angle the one that the turtle turns by, and each length right?"
     return Account(text, hint, _pictures(got.drawing, due.drawing, extra, lacking))
 
 
