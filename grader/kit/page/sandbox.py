@@ -19,13 +19,14 @@ from ...sandbox.meter import Meter
 from ...sandbox.program import Limits
 
 _FOREVER = 1e6  # seconds
+_OF_HEARTBEATS = b'"place":'  # a field of the messages whose number differs from run to run
 
 
 class PageSandbox(Sandbox):
     """Has its `guests` from JavaScript.
 
     Only ending the page's whole worker stops a guest that is stuck inside one step. So `announce`
-    gets a number for each request while it is worked on, and the next worker is told which `hung`.
+    gets a number for each moment of a guest's work, and the next worker is told which `hung`.
     """
 
     def __init__(self, limits: Limits, guests: Any, announce: Callable[[int], None]) -> None:
@@ -59,19 +60,23 @@ class _ImageLink:
         self.meter = _PageMeter()
         self._sandbox = sandbox
         self._id = id
-        self._history = 0  # a checksum of all that the guest was sent
+        self._moment = 0  # a checksum of all that the guest was sent, and of how often it reported
+
+    def _reach(self, news: bytes, hear: Listener) -> None:
+        """Goes on to the next moment. If the guest has hung there before, its time runs out."""
+        self._moment = zlib.crc32(news, self._moment)
+        self._sandbox.announce(self._moment)
+        if self._moment in self._sandbox.hung:
+            self.meter.seconds += _FOREVER
+            hear(None)
 
     def exchange(self, data: bytes, hear: Listener) -> None:
         sandbox, before = self._sandbox, self.meter.seconds
-        self._history = zlib.crc32(data, self._history)
-        if self._history in sandbox.hung:
-            self.meter.seconds += _FOREVER
-            hear(None)
         has_replied, stop = False, None
 
         def on_write(text: str, seconds: float, memory: int) -> bool:
             nonlocal has_replied, stop
-            sandbox.announce(self._history)
+            sandbox.announce(self._moment)
             line = text.encode()
             try:
                 if line.startswith(ASIDE):
@@ -79,14 +84,18 @@ class _ImageLink:
                 elif line and not has_replied:
                     self.meter.seconds, self.meter.reported_memory = before + seconds, memory
                     has_replied = hear(line)
+                    if not has_replied and _OF_HEARTBEATS not in line:
+                        self._reach(b"a report", hear)
             except BaseException as error:  # It must not pass through the guest's Python.
                 stop = error
             return stop is not None
 
-        sandbox.announce(self._history)
-        if sandbox.guests.exchange(self._id, data.decode(), on_write):
-            sandbox.lacks.add(Lack.STACK)
-        sandbox.announce(0)
+        try:
+            self._reach(data, hear)
+            if sandbox.guests.exchange(self._id, data.decode(), on_write):
+                sandbox.lacks.add(Lack.STACK)
+        finally:
+            sandbox.announce(0)
         if stop:
             raise stop
         if not has_replied:

@@ -60,6 +60,13 @@ def opened(kind, address, request, tmp_path):
         yield driver.value_of
 
 
+def feedback_on(texts, value_of):
+    ask = f"python.check({json.dumps(texts)}).then(reply => reply.text, String)"
+    value_of(f"!(window.got = null, {ask}.then(text => window.got = text))")
+    eventually(lambda: value_of("window.got"), seconds=800)
+    return value_of("window.got")
+
+
 @pytest.mark.parametrize("kind", ["chromium", "firefox"])
 @pytest.mark.parametrize("name", CLASSES)
 def test_the_page_gives_the_kits_words(name, kind, request, tmp_path):
@@ -79,9 +86,25 @@ def test_the_page_gives_the_kits_words(name, kind, request, tmp_path):
             for student, texts in works.items():
                 write(home := tmp_path / student / "student", texts)
                 due[student] = comparable(report(kit, kit.grade(home)))
-                ask = f"python.check({json.dumps(texts)}).then(r => r.text, String)"
-                value_of(f"!(window.got = null, {ask}.then(text => window.got = text))")
-                eventually(lambda: value_of("window.got"), seconds=800)
-                given[student] = comparable(value_of("window.got"))
+                given[student] = comparable(feedback_on(texts, value_of))
     for student in works:
         assert given[student] == due[student], student
+
+
+SUITE = {
+    "solution/two.py": "def one(): return 1\ndef two(): return 2\n",
+    "assignments/two/assignment.toml": 'title = "Two"\nkit_suite = "test_two.py"\n'
+    "[limits]\nseconds = 1",
+    "assignments/two/test_two.py": "from two import *\n"
+    "def test_one(): assert one() == 1\ndef test_two(): assert two() == 2\n",
+}
+
+
+def test_a_hang_inside_one_step_costs_only_its_own_test(request, tmp_path):
+    write(tmp_path, SUITE)
+    page = released_page(tmp_path, "two", tmp_path / "page")
+    texts = {"two.py": "def one(): return 1\ndef two(): return sum(range(10**15))\n"}
+    with opened("chromium", page.as_uri(), request, tmp_path) as value_of:
+        text = feedback_on(texts, value_of)
+    assert "Score: 1 of 2\n" in text
+    assert "still running" in text

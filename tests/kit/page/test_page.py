@@ -208,7 +208,8 @@ def test_work_reaches_a_second_tab_and_survives_a_reload(browser, page_file, tmp
         first, second = (Student(context.new_page()) for _ in range(2))
         for one in (first, second):
             one.tab.goto(f"{address}lab.html")
-        first.write("total.py", "# kept")
+        first.write("total.py", "#")
+        first.editor.press_sequentially(" kept")
         expect(second.editor).to_have_text("# kept")
         first.tab.reload()
         expect(first.editor).to_have_text("# kept")

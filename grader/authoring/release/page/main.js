@@ -12,6 +12,7 @@ let task = null; // what Python is doing for the student, with the `words` for t
 let isAsking = false; // a program waits at a prompt
 let checked = ""; // the texts of the latest check, for as long as Python knows its cases
 let written = {}; // the files that runs have written, which later runs find
+let fromOtherTab = null; // the text that is being taken over
 let isSaved = true; // the latest change is kept, or has been downloaded
 
 function say(words) {
@@ -27,7 +28,8 @@ function refresh() {
 }
 
 function onEdit(file, text) {
-  isSaved = keep(file, text);
+  // Writing back what another tab has kept could undo what has been typed there since.
+  isSaved = text === fromOtherTab || keep(file, text);
   $("#not-kept").hidden = isSaved;
   $("#outdated")?.removeAttribute("hidden");
   queueMicrotask(() => stepper.close());
@@ -168,7 +170,9 @@ addEventListener("keydown", (event) => {
 // Another tab has changed the work.
 addEventListener("storage", ({ key, newValue }) => {
   const file = [...STARTERS.keys()].find((name) => keyOf(name) === key);
-  if (file && newValue !== null && keptText(file) !== editor.texts[file]) editor.replace(file, keptText(file));
+  if (!file || newValue === null || keptText(file) === editor.texts[file]) return;
+  editor.replace(file, (fromOtherTab = keptText(file)));
+  fromOtherTab = null;
 });
 addEventListener("beforeunload", (event) => isSaved || event.preventDefault());
 

@@ -85,8 +85,8 @@ class Python {
   // A program that is stuck inside one step costs the worker, and the next is told where it hung.
   async check(texts) {
     const [hung, stuck] = [[], new Error()];
-    this.#onStuck = (request) => {
-      hung.push(request);
+    this.#onStuck = (moment) => {
+      hung.push(moment);
       this.#restart(stuck);
     };
     try {

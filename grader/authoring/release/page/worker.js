@@ -42,12 +42,12 @@ async function start(packed, prepare) {
   postMessage({ reply: { slowness } });
 }
 
-// Returns a function that tells the page which request a guest is working on, or 0 for none.
+// Returns a function that tells the page which moment a guest has reached, or 0 if none is at work.
 function announcer() {
   let [last, when] = [0, 0];
-  return (request) => {
-    if (request === last && performance.now() - when < ANNOUNCE_MILLISECONDS) return;
-    [last, when] = [request, performance.now()];
-    postMessage({ workingOn: request });
+  return (moment) => {
+    if (moment === last && performance.now() - when < ANNOUNCE_MILLISECONDS) return;
+    [last, when] = [moment, performance.now()];
+    postMessage({ workingOn: moment });
   };
 }
