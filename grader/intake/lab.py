@@ -80,6 +80,7 @@ def lab_parts(
     notes += [NoteKind.EMPTY.of(one.file.path) for n, one in empty.items() if n and n not in chosen]
 
     imported = {name for one in written for name in imported_names(one.text) - {one.stem}}
+    imported.add("conftest")  # pytest imports it for a student's tests.
     texts = {one.text for one in chosen.values()}
     spares = [one for one in written if not (one.stem in imported or one.text in texts)]
     mains = {one.file for one in (*chosen.values(), *spares)}

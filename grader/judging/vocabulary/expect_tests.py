@@ -1,9 +1,12 @@
 """`expect_tests` judges a student's own tests by the known mistakes that they catch."""
 
+import re
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from ...errors import AuthorError
 from ...results import Status
+from ...sandbox.program import Program
 from ...text import counted, one_line, shorten
 from ..running import crashes
 from ..running.failure import Failure
@@ -47,10 +50,19 @@ def expect_tests(student: ProgramHandle, *, of: str) -> None:
             text += f" They miss {name}."
         failure = Failure("\n".join([text, *never_run]), hint=hint, mistake=f"misses_{name}")
         failure.behaviour = fingerprint(missed)
+        if len(missed) == len(caught) and _tests_another_module(session.program, of):
+            failure.doubtful, failure.doubt = True, f"they may test {of} under another name"
     if tally := session.evidence.tally:
         tally.add([CaseVerdict(not hit, name) for (name, _), hit in caught.items()], failure)
     elif failure:
         raise failure
+
+
+def _tests_another_module(program: Program, of: str) -> bool:
+    """Returns whether the tests never name the module, but name one that came with them."""
+    words = set(re.findall(r"\w+", program.files[program.main].decode(errors="replace")))
+    modules = {PurePosixPath(name).stem for name in program.files if name.endswith(".py")}
+    return PurePosixPath(of).stem not in words and bool(modules & words)
 
 
 def _never_run(report: Report, session: Session) -> list[str]:

@@ -227,3 +227,17 @@ def test_grade_new_makes_mistakes_that_the_solutions_tests_catch(tmp_path):
     command("class", "-a", "halving", "-j", 1, cwd=tmp_path)
     ann, bo = rows_in(tmp_path / "grades/halving").values()
     assert 0 < bo["score"] < ann["score"] == 100
+
+
+def test_a_conftest_counts_and_a_renamed_copy_of_the_module_is_held(course, tmp_path):
+    fixture = "import pytest\n@pytest.fixture\ndef own(): pass"
+    ann = {
+        "test_bank.py": f"import bank{CATCHES}".replace("it()", "it(own)"),
+        "conftest.py": fixture,
+    }
+    bo = {"test_bank.py": f"import mine{CATCHES}".replace("bank.", "mine."), "mine.py": BANK}
+    write(tmp_path / "class/ann", ann)
+    write(tmp_path / "class/bo", bo)
+    command("class", "-a", "bank", "--course", course, cwd=tmp_path)
+    rows = rows_in(tmp_path / "grades/bank").values()
+    assert [(row["status"], row["score"]) for row in rows] == [("graded", 4), ("review", 0)]
