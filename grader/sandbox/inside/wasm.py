@@ -33,6 +33,7 @@ _TICK = 26  # the signal that python.mjs sends
 _COMMON = "argparse csv datetime decimal fractions statistics string"
 _MOST_DESCRIPTORS = 64
 _MOST_LINES_SENT = 200  # one by one, before a reply
+_SHARE_FOR_BEATS = 0.1  # of the time, since a beat in a large program can outlast a tick
 _LISTING_SECONDS = 0.02  # between two looks at the size of the scratch folder
 
 
@@ -92,6 +93,7 @@ class WasmChannel(Channel):
 
     def __init__(self) -> None:
         self.room = Room(0, 0, 0)
+        self._next_beat = 0.0
         self._lines_sent = 0
         self._listed = monotonic()
         self._spare = dup(0)  # for listing folders, when the program has used up all others
@@ -102,11 +104,13 @@ class WasmChannel(Channel):
         signal.signal(_TICK, self.heartbeat)
 
     def heartbeat(self, number: int, frame: FrameType | None) -> None:
-        # This runs on top of the program, whose stack may be full, and which must not notice.
-        with contextlib.suppress(Exception):
-            if self.is_at_work:
+        if self.is_at_work and (start := monotonic()) > self._next_beat:
+            self._next_beat = math.inf
+            # This runs on top of the program, whose stack may be full, and which must not notice.
+            with contextlib.suppress(Exception):
                 self._measure_files()
                 self.beat()
+            self._next_beat = start + (monotonic() - start) / _SHARE_FOR_BEATS
         wasm_gaps.alarm.ring_if_due(frame)
 
     def progress(self, content: Message) -> None:
