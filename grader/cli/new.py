@@ -91,7 +91,9 @@ def _gap(found: Explored, cause: str, path: str) -> str:
         example = f"a call in its docstring, as in {found.name}({', '.join(found.guessed)})"
     else:
         example = "a run in the docstring at its top, with what is typed after each prompt"
-    if not found.public:
+    if found.public and found.kind == Kind.SCRIPTS:
+        cause = f"with the inputs that were found, {cause}"
+    elif not found.public:
         cause = f"every input ended in {cause}" if cause else "no input led to a definite end"
     subject = found.name or f"the program {path}"
     return f"There is no check for {subject}: {cause}. One example would help: {example}."

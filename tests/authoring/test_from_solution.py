@@ -85,6 +85,12 @@ PRICES = {"tea": 2, "bun": 3}
 def cost(item, rule):
     return rule(PRICES[item])
 """
+PIN = """
+tries = 1
+while input("PIN: ") != "4321":
+    tries += 1
+print("Tries:", tries)
+"""
 GREET = """
 def ask_age(limit: int):
     age = int(input("Age: "))
@@ -115,6 +121,7 @@ PROBLEMS = {
     "a list changed by the way": (SORT, ("s.sort()", "s = sorted(numbers)"), ("()", "(key=abs)")),
     "a picture of signs": (BOX, ("Word: ", "Please type a word: "), ("ljust", "rjust")),
     "a table and a function": (TWICE, ("S[item]", "S.get(item, 0)"), ('"bun": 3', '"bun": 5')),
+    "a code of digits": (PIN, ('input("PIN: ") != "4321"', "int(input()) != 4321"), ("+=", "*=")),
     "a drawing": (STAR, ("right(144)", "left(144)"), ("144", "72")),
 }
 

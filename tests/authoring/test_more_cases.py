@@ -82,7 +82,6 @@ def test_suggestions_change_nothing_until_they_are_pasted(tmp_path, grade, paste
     grade("class", status=0)
     scores = {id: row["score"] for id, row in rows_in(tmp_path / "grades/hw").items()}
     assert scores == {"ann": 2, "bo": 1, "cy": 2, "di": 3, "ed": 2}
-    assert "All who pass agree" in grade("suggest", status=0).stdout
 
 
 def test_the_terminal_and_the_review_show_both_answers(tmp_path, grade, paste):

@@ -13,11 +13,22 @@ from ...judging.running.failure import Failure
 from ...judging.running.session import Session
 from ...sandbox.box import Sandbox
 from ...sandbox.program import Budget, Program
+from ...zips import zipped
 from ..mutants import Mutant
 from .case import Case
 
 _EXPLORER = Path(__file__).parents[1] / "explorer"
-_START = "def explore(file):\n    from _explorer.entry import explore\n    return explore(file)\n"
+# From a zip it is a library to the guest, whose heartbeats would else read all its code again.
+_START = b"""
+def explore(file):
+    import sys, traceback
+    sys.path.insert(0, "_explorer.zip")
+    try:
+        from _explorer.entry import explore
+        return explore(file)
+    except Exception:
+        return traceback.format_exc()
+"""
 _SECONDS = 300  # The explorer counts its own work, so this only stops what it cannot count.
 
 
@@ -56,6 +67,7 @@ class Explored:
     prompts: list[str]
     whole_numbers: list[str]  # the prompts that would take decimals, but are given none
     frees_arguments: bool  # It changes an argument only on the way to its result.
+    shows_only_signs: bool  # beside its prompts, and what was typed
     fetches: bool  # It names a web address.
     attributes: list[str]  # those that its stories read
 
@@ -80,8 +92,9 @@ def explore(sandbox: Sandbox, solution: Program, request: Request) -> list[Explo
         "subjects": list(map(asdict, request.subjects)),
         "bugs": [(bug.line, bug.source) for bug in request.bugs],
     }
-    own = {f"_explorer/{path.name}": path.read_bytes() for path in _EXPLORER.glob("*.py")}
-    own |= {"_start.py": _START.encode(), "_request": json.dumps(message).encode()}
+    code = {f"_explorer/{path.name}": path.read_bytes() for path in _EXPLORER.glob("*.py")}
+    own = {"_explorer.zip": zipped(code), "_start.py": _START}
+    own["_request"] = json.dumps(message).encode()
     program = replace(solution, main="_start.py", files={**solution.files, **own}, cells=())
     with Session(sandbox, program) as session:
         session.budget = Budget(_SECONDS)
@@ -89,9 +102,8 @@ def explore(sandbox: Sandbox, solution: Program, request: Request) -> list[Explo
             [outcome] = session.call(Batch("explore", [("_request",)]))
         except Failure as failure:
             raise GraderError(f"The search in {solution.main} failed: {failure.message}") from None
-    if crash := outcome.crash:
-        where = f"{crash.place.file}, line {crash.place.line}"
-        raise GraderError(f"The search in {solution.main} failed at {where}: {crash.message}")
+    if not isinstance(outcome.value, list):
+        raise GraderError(f"The search in {solution.main} failed:\n{outcome.value}")
     return list(map(_explored, outcome.value))
 
 

@@ -66,7 +66,8 @@ def _settle(draft: Draft, bench: Bench, reaches_all: bool) -> str:
     objection = bench.objection(draft.agreement(draft.public))
     # A screen without any value or outcome can only be compared as text. That is fair to a
     # picture or to fixed words, but not if the cases have merely missed what the solution does.
-    if objection and found.kind == Kind.SCRIPTS and reaches_all:
+    is_fair = reaches_all and (found.shows_only_signs or not found.prompts)
+    if objection and found.kind == Kind.SCRIPTS and is_fair:
         options = (
             {"match": "exact", "ignore": found.prompts} if found.prompts else {"match": "words"}
         )

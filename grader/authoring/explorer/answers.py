@@ -147,7 +147,7 @@ class Answer(Text):
         ]
         # Many right programs read a whole number where the handout names no decimals.
         if is_float := has_decimals and not any(type(one) is float for one in numbers):
-            has_decimals = hints.has_decimals(label)
+            has_decimals = hints.needs_decimals(label)
         number = hints.number_for(label, has_decimals)
         number.could_have_decimals = is_float and not has_decimals
         if numbers and len(number.edges) < 2:

@@ -93,7 +93,8 @@ def _guessed(tree: ast.Module) -> Shape | None:
         separator = split[2] or ("," if "reader" in split[0] else " ")
         header = [names] if "next(" in code else []
         return _table(header, [_cell(name, converted.get(name, "")) for name in names], separator)
-    if kind := re.search(r"\b(int|float)\((?!input)|map\((int|float)", code):
+    kind = re.search(r"\b(int|float)\((?!input)|map\((int|float)", code)
+    if kind and not re.search(r"split\('|reader|\[\d\]", code):
         return _table([], [Number(decimals=2 if "float" in kind[0] else 0)], "")
     return None
 

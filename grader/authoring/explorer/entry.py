@@ -5,6 +5,7 @@ The request and the reply are plain data, which `cases/exploring.py` describes.
 
 import ast
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -96,6 +97,12 @@ def _offer(results: list[_Result], number: int, bug: Version | None, line: int) 
             result.bugs[number] = spread(showing, _OFFERED)
 
 
+def _own_words(found: Found, prompts: list[str]) -> set[str]:
+    """Returns the words on the screen that are neither a prompt's nor were typed."""
+    given = " ".join([*prompts, *found.case.script.answers])
+    return set(re.findall(r"\w\w+", found.conduct.screen)) - set(re.findall(r"\w\w+", given))
+
+
 def _reply(result: _Result, more: int) -> Message:
     search, subject, pool = result.search, result.search.subject, result.pool
     taken = {found.key for found in result.public}
@@ -111,6 +118,7 @@ def _reply(result: _Result, more: int) -> Message:
         ]
 
     files, answers = search.setting.files, search.setting.answers.values()
+    prompts = [answer.prompt for answer in answers if answer.prompt and answer.can_end]
     used = dict.fromkeys(name for found in result.public for name in found.case.script.files)
     return {
         "name": subject.name,
@@ -126,8 +134,9 @@ def _reply(result: _Result, more: int) -> Message:
         "whole_numbers": [
             a.prompt for a in answers if getattr(a.parts, "could_have_decimals", False)
         ],
-        "prompts": [answer.prompt for answer in answers if answer.prompt and answer.can_end],
+        "prompts": prompts,
         "frees_arguments": any(subject.changes_by_the_way(f.conduct) for f in pool),
         "fetches": search.setting.fetches,
+        "shows_only_signs": not any(_own_words(found, prompts) for found in pool),
         "attributes": subject.use.attributes if isinstance(subject, Class) else [],
     }

@@ -27,7 +27,7 @@ _SLOW_LIBRARIES = {
     "PIL": 8_000,
     "sqlite3": 4_000,
 }
-_MOST_EXAMPLES = 60  # from the solution's own calls
+_MOST_EXAMPLES = 150  # from the solution's own calls
 
 
 class Explorer:
@@ -106,7 +106,7 @@ class Explorer:
         return Function(signature, self._classes, is_helper=not written)
 
     def _note_calls(self, search: Search) -> None:
-        for found in search.pool.values():
+        for found in (*filter(search.is_usable, search.leads), *search.pool.values()):
             for name, args in found.trace.calls:
                 own, args = self._calls.setdefault(name, []), args[1:] if "." in name else args
                 is_new = name.partition(".")[0] != search.subject.name and args not in own

@@ -8,9 +8,8 @@ from .slots import LARGEST, Number, Text
 from .words import FAMILIES, words_of
 
 _COUNT = r"how many|quant[oa]s|cu[aá]nt[oa]s|number of|\b(count|size|times|k|rows|index)\b"
-_MEASURE = r"""(?x) price | cost | amount | bill | balance | charge | wage | preço | precio | \$
-    | \brate | decimal | fraction | probab | temperatur | \bnota | height | width | \blength
-    | radius | altura | largura | met(re|er|ro) | lit(re|er|ro) | inch"""
+_FRACTIONAL = r"price|cost|bill|wage|preço|precio|\$|\brate|decimal|fraction|probab|height|altura"
+_MEASURE = r"amount|balance|charge|temperatur|width|\blength|radius"
 # Each row has the usual low and high, and then the least and the most. The first that fits counts.
 _QUANTITIES: dict[str, tuple[float, float, float, float]] = {
     r"as a (decimal|fraction)|probability": (0.03, 0.25, 0.01, 0.99),
@@ -75,9 +74,13 @@ def is_quantity(name: str) -> bool:
     return any(re.search(key, words_of(name)) for key in _QUANTITIES)
 
 
-def has_decimals(label: str) -> bool:
+def needs_decimals(label: str) -> bool:
     """Returns whether this names a quantity that anyone would expect to have decimals."""
-    return bool(re.search(_MEASURE, words_of(label)))
+    return bool(re.search(_FRACTIONAL, words_of(label)))
+
+
+def may_have_decimals(label: str) -> bool:
+    return needs_decimals(label) or bool(re.search(_MEASURE, words_of(label)))
 
 
 def text_for(label: str, is_split: bool) -> Text:

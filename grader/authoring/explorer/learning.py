@@ -162,6 +162,8 @@ def _add_options(slot: Number | Text, values: list[Any]) -> None:
         elif folded(one) not in options or (isinstance(slot, Answer) and slot.ignores_case):
             options[folded(one)] = one
     slot.options = list(options.values())
+    if isinstance(slot, Text) and all(str(one).isdigit() for one in slot.options):
+        slot.styles, slot.examples, slot.is_free = [], list(slot.options), False  # such as a PIN
     slot.is_menu = len(options) > 1 and not slot.limits and not has_parts
     if slot.is_menu:
         slot.granted = [one for one in slot.granted if one == "other"]

@@ -96,6 +96,14 @@ def _singular(name: str) -> str:
     return name.removesuffix("s")
 
 
+def rest_for(function: ast.FunctionDef, objects: Objects) -> Shape | None:
+    """Returns the shape of what a parameter such as `*words` takes, if there is one."""
+    if not (rest := function.args.vararg):
+        return None
+    one = _singular(rest.arg)
+    return Items(annotated(rest.annotation, one, objects) or _by_name(one))
+
+
 def keys_for(name: str, function: ast.FunctionDef, tree: ast.Module) -> list[Any]:
     """Returns the keys of a table of constants in which the function looks this parameter up."""
     tables = re.findall(rf"(\w+)(?:\[{name}\]|\.get\({name}\b)", ast.unparse(function))
@@ -155,7 +163,7 @@ def _may_need_order(name: str, function: ast.FunctionDef) -> bool:
 def _guesses(parameter: ast.arg, function: ast.FunctionDef, objects: Objects) -> list[Shape]:
     name, code = parameter.arg, ast.unparse(function.body)  # type: ignore[arg-type]
     one = _singular(name)
-    has_decimals = hints.has_decimals(name)
+    has_decimals = hints.may_have_decimals(name)
     keys = list(dict.fromkeys(re.findall(r"\w\['([^']+)'\]", code)))
 
     def number() -> Number:
@@ -175,8 +183,8 @@ def _guesses(parameter: ast.arg, function: ast.FunctionDef, objects: Objects) ->
             Items(hints.text_for(one, False)),
             Grid(Number(1, 9, most=9)),
             Grid(Number(1, 9, most=9), is_square=True),
-            Items(Record([Text(["name"]), Number()])),
-            Items(Record([Number(), Number()])),
+            Items(Record([Text(["name"]), Number()]), is_distinct=True),
+            Items(Record([Number(), Number()]), is_distinct=True),
             *([Items(record())] if keys else []),
             *map(Items, objects.values()),
         ],

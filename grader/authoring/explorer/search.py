@@ -68,7 +68,7 @@ class Search:
         self._chance = Chance()
         self._slots: dict[Slot, None] = {}
         self._reached: set[Goal] = set()
-        self._leads: list[Found] = []  # the cases that reached something first
+        self.leads: list[Found] = []  # the cases that reached something first
         self._may_wait = False
 
     def explore(self) -> None:
@@ -103,7 +103,7 @@ class Search:
 
     def _start_afresh(self) -> None:
         """Drops the cases so far, which were made before the slots' terms were known."""
-        self.pool, self._reached, self._leads = {}, set(), []
+        self.pool, self._reached, self.leads = {}, set(), []
         self._work = max(self._work, _WORK // 3)
 
     def _sample(self, typical: int, others: int) -> None:
@@ -151,11 +151,11 @@ class Search:
             self.pool.setdefault(found.key, found)
             if found.goals - self._reached:
                 self._reached |= found.goals
-                self._leads.append(found)
+                self.leads.append(found)
         elif found.conduct.accident:
             self.accidents.append(found.conduct.accident)
-        elif found.conduct.ending == "waiting" and len(self._leads) < 5:
-            self._leads.append(found)
+        elif found.conduct.ending == "waiting" and len(self.leads) < 5:
+            self.leads.append(found)
 
     def _fit_shapes(self) -> None:
         """Chooses for each parameter the first of its shapes on which the solution runs."""
@@ -175,13 +175,13 @@ class Search:
         for combination in likeliest:
             signature.chosen = list(combination)
             progress = []
-            for _ in range(6):
+            for _ in range(8):
                 picks = Picks(self._chance, is_typical=True)
                 found = self.run(self.subject.lines(picks), MadeUpWorld(self.setting, picks))
                 done = len(found.conduct.results) - len(found.conduct.refused) / 2
                 progress.append(done / len(found.case.lines))
-            # A case may go wrong by its values, as an index can, so the better half counts.
-            if (score := sum(sorted(progress)[3:]) / 3) > best + 0.1:
+            # A case may go wrong by its values, as an index can, so only the best two count.
+            if (score := sum(sorted(progress)[-2:]) / 2) > best + 0.1:
                 best, chosen = score, signature.chosen
             if best > 0.9:
                 break
@@ -195,7 +195,7 @@ class Search:
                     self._try_liberty(slot, liberty)
 
     def _try_liberty(self, slot: Slot, liberty: str) -> None:
-        hosts = [one for one in self._leads if slot in one.plan]
+        hosts = [one for one in self.leads if slot in one.plan]
         tried = []
         for _ in range(14 if isinstance(slot, Text) else 8):
             plan = (
@@ -217,8 +217,8 @@ class Search:
             self._sample(0, 20)
 
     def _vary(self, times: int) -> None:
-        for _ in range(times if self._leads else 0):
-            parent = self._chance.one_of(self._leads)
+        for _ in range(times if self.leads else 0):
+            parent = self._chance.one_of(self.leads)
             if not parent.plan:
                 continue
             plan = {slot: list(own) for slot, own in parent.plan.items()}

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from .parameters import Objects, keys_for, shapes_for
+from .parameters import Objects, keys_for, rest_for, shapes_for
 from .picks import Picks
 from .shapes import Items, Shape
 from .slots import Choice, Text, is_number
@@ -49,6 +49,7 @@ class Signature:
             self.shapes.append(shapes_for(parameter, node, own, objects, tree))
             self.guessed += [] if own or len(self.shapes[-1]) == 1 else [parameter.arg]
         self.chosen = [0 for _ in self.shapes]
+        self._rest = rest_for(node, objects)
         self._count = Choice(range(self._required, len(self.parameters) + 1))
         self._example = Choice(range(len(self.examples) or 1))
         self._is_ordered = len(self.parameters) == 2 and self._keeps_order()
@@ -97,6 +98,8 @@ class Signature:
         args = [
             own[at].make(picks) for own, at in zip(self.shapes[:count], self.chosen, strict=False)
         ]
+        if self._rest and count == len(self.parameters):
+            args += self._rest.make(picks)
         if self._are_parallel and all(isinstance(arg, list | tuple) for arg in args[:2]):
             args[:2] = [arg[: min(map(len, args[:2]))] for arg in args[:2]]
         picks.patterns.update(() if self._is_method else _patterns(args))
