@@ -82,8 +82,8 @@ def grade_abc(assignment):
 def test_costs_one_check(grade_abc, isolation, body, status, says):
     if says == "open files" and sys.platform == "win32":
         pytest.skip("Windows allows so many that the time runs out first")
-    if says == "nothing but wait" and isolation == "wasm":
-        says = "still running"  # Pyodide waits by spinning
+    if isolation == "wasm":  # Pyodide waits by spinning, and has its own words for errors
+        says = {"nothing but wait": "still running", "open files": "descriptors"}.get(says, says)
     result = grade_abc(misbehaving(body))
     assert (lost(result), result.status) == ({"b"}, "graded")
     assert check_of(result, "b").status == status
