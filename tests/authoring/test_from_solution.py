@@ -91,6 +91,12 @@ while input("PIN: ") != "4321":
     tries += 1
 print("Tries:", tries)
 """
+CENTURY = "def century(year: int):\n    return (year - 1) // 100 + 1\n"
+MIRROR = "def is_palindrome(text):\n    return text == text[::-1]\n"
+ACRONYM = """
+def acronym(name: str):
+    return "".join(word[0] for word in name.upper().split() if word not in ("OF", "THE"))
+"""
 GREET = """
 def ask_age(limit: int):
     age = int(input("Age: "))
@@ -122,6 +128,9 @@ PROBLEMS = {
     "a picture of signs": (BOX, ("Word: ", "Please type a word: "), ("ljust", "rjust")),
     "a table and a function": (TWICE, ("S[item]", "S.get(item, 0)"), ('"bun": 3', '"bun": 5')),
     "a code of digits": (PIN, ('input("PIN: ") != "4321"', "int(input()) != 4321"), ("+=", "*=")),
+    "a multiple of a divisor": (CENTURY, ("- 1) // 100 + 1", "+ 99) // 100"), (" - 1", "")),
+    "a mirrored text": (MIRROR, ("text ==", "text[:] =="), ("text[::-1]", "text[:1]")),
+    "a word in a phrase": (ACRONYM, ("word[0]", "word[:1]"), (".upper()", ".title()")),
     "a drawing": (STAR, ("right(144)", "left(144)"), ("144", "72")),
 }
 

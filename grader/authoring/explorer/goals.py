@@ -74,6 +74,7 @@ def _orders(picks: Picks) -> Iterator[Goal]:
     ]
     if len(numbers) == 3 and len(set(numbers)) == 3:
         yield "trait", "order", *map(sorted(numbers).index, numbers)
+    yield "trait", "order", "all negative", bool(numbers[1:]) and max(numbers) < 0
     for name, best in (("largest", max), ("smallest", min)) if numbers[1:] else ():
         at = numbers.index(best(numbers))
         place = "first" if at == 0 else "last" if at == len(numbers) - 1 else "inside"

@@ -100,6 +100,7 @@ def offered(options: Sequence[Any], screen: str) -> list[str]:
         [mark for mark in _MARKED.findall(screen) if mark.isdigit() == is_digit]
         for is_digit in (True, False)
     ]
+    groups += [re.findall(r"['\"](\w+)['\"]", screen), *re.findall(r"\((\w+) or (\w+)\)", screen)]
     for found in _LIST.findall(screen):
         items = [item for item in re.findall(r"\w+", found) if item != "or"]
         if "/" in found or len(known & {item.lower() for item in items}) > 1:

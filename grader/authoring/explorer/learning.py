@@ -14,6 +14,7 @@ from .slots import Number, Text, is_number
 from .tracing import Site
 
 _COLLECTIONS = (list, tuple, set, frozenset, dict, KeysView)
+_MIRRORS = r"[=!]= \S*\[::-1\]|\[::-1\] [=!]=|[=!]= \S*reversed\(|[=!]= \w+\[(-|len)"
 _MOST_OPTIONS = 40
 _CASE_METHODS = r"\.(is)?(lower|upper|casefold|title|capitalize|swapcase)\(|'[a-z]+[A-Z]+'"
 _SOUGHT = (
@@ -61,6 +62,7 @@ class Lessons:
         self._sites, self._code = sites, code
         self._operands: dict[tuple[int, int], Operand] = defaultdict(Operand)
         self._known: dict[Number | Text, None] = {}
+        self._keywords: dict[str, None] = {}
         self._characters = dict.fromkeys("".join(map("".join, re.findall(_SOUGHT, code))))
 
     def is_constant(self, site: int, side: int) -> bool:
@@ -108,11 +110,18 @@ class Lessons:
             if (site := self._sites[number]).is_rule and operand.values:
                 self._teach_from(site, side, operand, self._operands[number, 1 - side])
         lengths = re.findall(r"len\(\w+\) [<>=!]=? (\d\d?)\b", self._code)
-        divisors = re.findall(r" %=? ([1-9]\d{0,5})\b", self._code)
+        divisors = re.findall(
+            r"(?: %=? | //=? | / (?=100\b)|divmod\(\w+, )([1-9]\d{0,5})\b", self._code
+        )
         for slot in self._known:
             if isinstance(slot, Text):
                 slot.alphabet, slot.lengths = "".join(self._characters)[:16], [*map(int, lengths)]
                 slot.has_capitals = bool(re.search(_CASE_METHODS, self._code)) and not slot.options
+                slot.keywords = list(self._keywords)[:6]
+                if slot.is_free and slot.styles and re.search(_MIRRORS, self._code):
+                    drops_spaces = re.search(r"\.(replace|split|isal\w+)\(", self._code)
+                    more = ["palindrome", "mirrored phrase"] if drops_spaces else ["palindrome"]
+                    slot.styles = list(dict.fromkeys([*slot.styles, *more]))
                 slot.has_signs = slot.is_free and not slot.options and ".isal" in self._code
             else:
                 slot.divisors = [*map(int, divisors)]
@@ -120,8 +129,12 @@ class Lessons:
         numbers = [slot for slot in self._known if isinstance(slot, Number)]
         # A program that takes its only number apart needs a long one, and the very smallest.
         if len(numbers) == 1 and re.search(r" (//|%)=? |str\(", self._code):
-            only = numbers[0]
-            only.scale, only.edges = max(only.scale, 400), only.edges or (1, 2)
+            # To look for a divisor goes wrong at a square.
+            only, smallest = (
+                numbers[0],
+                (1, 2, 4, 9, 25) if re.search(" % [a-z]", self._code) else (1, 2),
+            )
+            only.scale, only.edges = max(only.scale, 400), only.edges or smallest
 
     def _teach_from(self, site: Site, side: int, known: Operand, given: Operand) -> None:
         values = list(known.values)
@@ -143,6 +156,9 @@ class Lessons:
                 values = texts = list(texts[0])
             if {len(str(one)) for one in given.values} == {1}:
                 self._characters |= dict.fromkeys(one for one in texts if len(one) == 1)
+            elif not given.slots:
+                folds = re.search(_CASE_METHODS, self._code)
+                self._keywords |= {t.lower() if folds else t: None for t in texts if t.isalpha()}
             for slot in given.slots:
                 _add_options(
                     slot, [v for v in values if isinstance(v, str) == isinstance(slot, Text)]

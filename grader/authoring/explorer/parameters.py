@@ -132,6 +132,9 @@ def shapes_for(
             sorts_itself = re.search(r"\b(sorted|sort|max|min|set|sum)\(", code)
             is_shown = shape.is_sorted and not sorts_itself
             shape.is_sorted = is_shown if examples else _may_need_order(name, function)
+        elif isinstance(shape, Text) and not examples and shape is shapes[0]:
+            if re.search(rf"\b{name}(\.\w+\(\))*\.split\(\)", code):
+                shape.styles = ["sentence", *hints.text_for(name, is_split=True).styles]
         elif isinstance(shape, Grid) and not examples:
             if size := re.search(r"\b(\d)(?: by | ?[x\xd7] ?)\1\b", about):
                 shape.size, shape.is_square = Count(int(size[1]), int(size[1])), True

@@ -26,7 +26,7 @@ class Number(Slot):
     least: float = 1
     most: float = LARGEST
     edges: tuple[float, ...] = ()  # values that are known to be within the terms
-    divisors: Sequence[int] = ()  # by which the solution takes remainders
+    divisors: Sequence[int] = ()  # by which the solution divides
     scale: float = 0  # the largest number in the solution's code
     could_have_decimals: bool = False  # The solution would take them, but may not ask for them.
 
@@ -77,6 +77,7 @@ class Number(Slot):
             if self.divisors and chance.happens(0.3):
                 divisor = chance.one_of(self.divisors)
                 value = divisor * (int(self.usual(chance)) // divisor + chance.between(0, 1))
+                value += chance.one_of([0, 0, 1, -1, 5])
                 return value if self.allows(value) else self.usual(chance)
             if chance.happens(0.1) and self.allows(value := chance.between(2, 5)) and self.low <= 5:
                 return value
@@ -109,7 +110,10 @@ class Number(Slot):
             return [value]
         if value < 0 or value > 10 * self.high:
             return ["negative" if value < 0 else "large"]
-        return ["whole" if value == int(value) else "fraction"]
+        # A division goes wrong at a multiple and on either side of it.
+        rests = [(d, value % d) for d in self.divisors if value >= d >= 10]
+        near = [(d, rest) for d, rest in rests if rest in (0, 1, d - 1)]
+        return ["whole" if value == int(value) else "fraction", *near]
 
 
 @dataclass(eq=False)
@@ -121,6 +125,7 @@ class Text(Slot):
     alphabet: str = ""  # the characters that the solution looks for
     lengths: Sequence[int] = ()  # those that the solution compares a length with
     has_capitals: bool = False
+    keywords: Sequence[str] = ()  # the words that the solution looks for among its words
     has_signs: bool = False  # The solution tells letters from digits and punctuation.
     is_free: bool = True  # nothing is known that rules out other styles
 
@@ -135,6 +140,8 @@ class Text(Slot):
             text = self._near_examples(chance)
         else:
             text = self._styled(chance.one_of(self.styles), chance)
+        if self.keywords and " " in text and chance.happens(0.6):
+            text = text.replace(" ", f" {chance.one_of(self.keywords)} ", 1)
         if self.has_signs and chance.happens(0.3):
             text = self._styled(chance.one_of(["punctuated", "with digits"]), chance)
         if self.has_capitals and text.islower() and chance.happens(0.5):
@@ -194,7 +201,14 @@ class Text(Slot):
         if value in self.options or not value:
             return [value]
         kinds = {"[A-Z]": self.has_capitals, r"[^\w ]": self.has_signs, r"\d": self.has_signs}
-        return [kind for kind, is_minded in kinds.items() if is_minded and re.search(kind, value)]
+        found: list[Any] = [
+            k for k, is_minded in kinds.items() if is_minded and re.search(k, value)
+        ]
+        found += [word for word in self.keywords if f" {word} " in value]
+        letters = value.lower().replace(" ", "")
+        if "palindrome" in self.styles and letters[2:] and letters == letters[::-1]:
+            found.append(("palindrome", len(value) % 2, " " in value, value.islower()))
+        return found
 
 
 @dataclass(eq=False)

@@ -61,6 +61,7 @@ STYLES: dict[str, Callable[[Chance], str]] = {
     "letter": lambda chance: chance.one_of(_word(chance)),
     "digits": lambda chance: str(chance.between(10, 10 ** chance.between(2, 5))),
     "palindrome": lambda chance: chance.one_of(_PALINDROMES),
+    "mirrored phrase": lambda chance: chance.one_of(["top spot", "never odd or even"]),
     "password": _password,
     "joined words": lambda chance: _sentence(chance).title().replace(" ", ""),
     "punctuated": lambda c: f"{_word(c)}, {_sentence(c)}{c.one_of('.!?')}",
