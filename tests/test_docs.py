@@ -79,6 +79,18 @@ def test_the_labs_page(tmp_path):
     assert (tmp_path / "grades/week3/upload.csv").exists()
 
 
+def test_the_tutorial_leads_to_an_upload(tmp_path):
+    example = ROOT / "examples/semester"
+    shutil.copytree(example / "solution/week3", tmp_path / "solutions")
+    shutil.copytree(example / "submissions/week3", tmp_path / "download")
+    shutil.copy(example / "exports/week3.csv", tmp_path / "export.csv")
+    follow(page("tutorial.md"), tmp_path)
+    ada, bo, _ = results_in(tmp_path)["students"]
+    assert (ada["score"], bo["comment"]) == (100, "Half for your sketch.")
+    assert {"century", "ticket"} <= {one["id"] for one in bo["checks"] if not one["score"]}
+    assert '"Allright, Ada",5101,,ada,CS1,30' in (tmp_path / "grades/week3/upload.csv").read_text()
+
+
 def test_the_students_page(tmp_path):
     follow(page("students.md"), tmp_path, status=1)
     assert 'name="full_house"' in (tmp_path / "report.xml").read_text()
