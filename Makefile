@@ -40,8 +40,9 @@ test-portable: $(DEV)
 	$(PYTEST) --isolation portable -m sandboxed
 
 # The setting also reaches the tests that name no level, such as those of Dask and of Try it.
+# The example `harbour` needs Pyodide's build of Matplotlib, which neither npm nor pip has.
 test-wasm: $(DEV)
-	GRADE_ISOLATION=wasm $(PYTEST) --isolation wasm --timeout 1800 $(IN_WASM)
+	GRADE_ISOLATION=wasm $(PYTEST) --isolation wasm --timeout 1800 -k "not harbour" $(IN_WASM)
 
 # These two need micromamba, and the first needs wine.
 test-windows: $(DEV)
