@@ -154,9 +154,10 @@ def test_undo_goes_back_to_the_student(visit):
     expect(tab.get_by_label("Score for style")).not_to_have_value("7")
 
 
-def test_a_failed_save_stops_the_marker_and_loses_nothing(visit, office):
-    tab = visit("/students/", ANN)
+def test_a_failed_save_stops_the_marker_and_loses_nothing(tab, visit, office):
+    # A route that is added to an open page can miss the page's next request.
     tab.route("**/deduct?*", lambda route: route.abort(), times=1)
+    visit("/students/", ANN)
     press(tab, "2")
     expect(tab.locator("#failure")).to_contain_text("Not saved. There is no answer.")
     press(tab, "Enter")

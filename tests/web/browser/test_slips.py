@@ -65,16 +65,27 @@ def test_what_is_typed_near_a_field_goes_to_it_and_marks_nothing(tab):
 
 
 def test_try_it_says_that_it_runs_and_that_a_draw_does_not_fit(tab):
+    held = []
+
+    def hold_the_first_answer(route):
+        if "answer=4" in route.request.post_data and not held:
+            held.append(route)
+        else:
+            route.continue_()
+
+    # A route that is added to an open page can miss the page's next request.
+    tab.page.route("**/try?*", hold_the_first_answer)
     tab.open("ann")
     tab.press("t")
     expect(tab("#screen")).to_contain_text("First?")
-    held = []
-    tab.page.route("**/try?*", lambda route: held.append(route), times=1)
     tab.page.keyboard.type("4\n5")
     expect(tab("#ending")).to_have_text("Running…")
     expect(tab("#screen")).to_contain_text("First? 4")
+    while not held:
+        tab.page.wait_for_timeout(10)
     held[0].continue_()
     expect(tab("#screen")).to_contain_text("Second?")
+    tab.page.unroute("**/try?*")
     expect(tab("#answer")).to_have_value("5")
     for draws, where, said in [
         ("1-100=42", "#unused", "None of them fits randint(1, 10)"),
