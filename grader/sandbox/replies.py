@@ -215,6 +215,7 @@ class Outcome:
     prompts: int
     changes_state: bool = False  # a step that printed also changed an object
     has_drawn: bool = False  # with a turtle, or a chart
+    made: Made | None = None  # the drawing and the charts, for the step that asks for them
 
     @classmethod
     def read(cls, data: object) -> "Outcome":
@@ -231,6 +232,7 @@ class Outcome:
             field(data, "prompts", int, 0),
             field(data, "changes_state", bool, False),
             field(data, "has_drawn", bool, False),
+            made_in(data) if "made" in data else None,
         )
 
 

@@ -56,6 +56,7 @@ def _outcome(outcome: Outcome) -> Message:
         "prompts": outcome.prompts,
         "changes_state": outcome.changes_state,
         "has_drawn": outcome.has_drawn,
+        "made": outcome.made,
     }
     plain = {"value": wire.encode(outcome.value), "draws": outcome.draws}
     return plain | {name: value for name, value in more.items() if value}

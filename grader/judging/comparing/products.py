@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...results import Topic
+from ...sandbox.made import Made
 from ...sandbox.run import Transcript
-from ..running.questions import question
 from ..running.session import Session
 from .fault import Fault
 from .files import Files, file_faults
@@ -69,8 +68,7 @@ def product_faults(
     if charts.isdisjoint(plain):  # Otherwise a chart's file is missing, which has been said.
         found += _made_differences(got, due, within, is_exact, bool(session.program.cells))
     for one in filter(None, found):
-        asked = one.doubt and question(Topic.PRODUCT, one.doubt, [one.doubt])
-        yield Fault(*place, "", one.seen, question=asked, account=one.account)
+        yield Fault(*place, "", one.seen, question=one.question, account=one.account)
 
 
 def _made_differences(
@@ -78,8 +76,15 @@ def _made_differences(
 ) -> Iterator[Difference]:
     if due.inputs.call and (found := returned_difference(got, due, within)):
         yield found
-    yield from chart_differences(got.made.charts, due.made.charts, within, is_notebook)
-    if found := drawing_difference(got.made.drawing, due.made.drawing, is_exact):
+    yield from picture_differences(got.made, due.made, within, is_exact, is_notebook)
+
+
+def picture_differences(
+    got: Made, due: Made, within: float | None, is_exact: bool, is_notebook: bool
+) -> Iterator[Difference]:
+    """Yields how the student's charts and turtle drawing differ from the solution's."""
+    yield from chart_differences(got.charts, due.charts, within, is_notebook)
+    if found := drawing_difference(got.drawing, due.drawing, is_exact):
         yield found
 
 

@@ -12,6 +12,7 @@ from ...sandbox import nested
 from ...sandbox.replies import Crash, Outcome
 from ...sandbox.wire import Hold, Ref
 from ..answers.key import AnswerKey
+from ..comparing.target import Settings
 from ..dialogue.ignoring import without_ignored
 from ..running.cases import Cases
 from ..running.failure import Failure
@@ -20,6 +21,7 @@ from ..running.session import Session
 from ..running.step import Step
 from ..running.tables import tables_of
 from ..running.values import canonical, fingerprint, first_difference, same, show
+from .pictures import compare_pictures
 from .slips import explain_value
 from .steps import RaisedError, Steps, without_handles
 
@@ -45,8 +47,7 @@ def stories_agree(
     session: Session,
     key: AnswerKey,
     stories: list[Story],
-    within: float | None,
-    ignore: Sequence[str],
+    settings: Settings,
     chance: random.Random,
 ) -> None:
     """Fails unless each story goes alike on both. `chance` is rewound, so both draw the same."""
@@ -57,7 +58,7 @@ def stories_agree(
         state, solution, due = told[number]
         chance.setstate(state)
         session.unload()
-        student = _Compared(session, solution, within, ignore)
+        student = _Compared(session, solution, settings)
         student.conclude(_tell(stories[number], student), due)
 
     def agrees(session: Session, number: int) -> bool:
@@ -134,14 +135,13 @@ class _Told(Steps):
 class _Compared(_Told):
     """Takes a story's steps on the student's program, and fails where the solution's differ."""
 
-    def __init__(
-        self, session: Session, solution: Steps, within: float | None, ignore: Sequence[str]
-    ) -> None:
+    def __init__(self, session: Session, solution: Steps, settings: Settings) -> None:
         super().__init__(session, solution.key)
         self._session = session
+        self._solution = solution
         self._dues = solution.taken
-        self._within = within
-        self._ignore = ignore
+        self._settings = settings
+        self._within = settings.within
         self._next = 0  # the index of the solution's next step
         self._unraised: Failure | None = None  # This counts unless a generator's first item raises.
 
@@ -233,7 +233,8 @@ class _Compared(_Told):
 
     def _other_prints(self, step: Step, got: Outcome, due: Outcome) -> Failure | None:
         """Compares prints. A difference fails if the call only prints, and is else a question."""
-        shown, wanted = without_ignored(_lines(got.screen), _lines(due.screen), self._ignore)
+        ignored = self._settings.ignore
+        shown, wanted = without_ignored(_lines(got.screen), _lines(due.screen), ignored)
         if not any(wanted.values()) or [*shown.values()] == [*wanted.values()]:
             return None
         printed = show(got.screen.rstrip()) if got.screen.strip() else "nothing"
@@ -257,6 +258,8 @@ class _Compared(_Told):
             failure = self._failure(message + first_difference(got, due, self._within))
             failure.behaviour = fingerprint(canonical(got))
             raise failure
+        if any(outcome.has_drawn for _, outcome in self._dues):
+            compare_pictures(self._session, self, self._solution, self._settings)
 
     def _failure(self, message: str, hint: str = "") -> Failure:
         return Failure(self.after_session(message), hint=hint, summary=message.partition("\n")[0])

@@ -15,8 +15,9 @@ from .values import stable_repr
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """Applies `action` to `operands`. It is "name", a built-in function, or one from `operator`.
+    """Applies `action`, a built-in function or one from `operator`, to `operands`.
 
+    The action "name" looks up a name instead, and "made" asks what all earlier steps have drawn.
     The objects that a step gives are known by its `number`.
     """
 

@@ -54,7 +54,7 @@ def agree(
         if any(isinstance(one, Inputs) and one.call for one in scripts):
             raise AuthorError("call= is for functions, as in agree(student.f, solution.f, ...).")
         compare = partial(
-            stories_agree, runner, key, within=within, ignore=freed, chance=chance_in_use.get()
+            stories_agree, runner, key, settings=settings(), chance=chance_in_use.get()
         )
         if stories and runner.evidence.tally:
             count_stories(runner, stories, compare)

@@ -83,6 +83,7 @@ class Caller:
         self._inputs, self._draws.draws = inputs, 0
         self._draws.feed(inputs)
         self._script(inputs.answers)
+        making.has_drawn = False
         crash = None
         try:
             function()
@@ -126,6 +127,8 @@ class Caller:
             more = None
             if crash or pieces or console.prompts or making.has_drawn:
                 more = self._side_effects(crash, screens, width)
+                if making.has_drawn:
+                    making.begin()
             elif (kind := type(value)) is int or kind is bool:
                 key = draws.draws, kind, value
             elif kind is list and len(value) < 100 and _ONLY_INT.issuperset(map(type, value)):
@@ -144,7 +147,6 @@ class Caller:
         more = {"crash": crash, "screen": screen if screens else "", "prompts": console.prompts}
         if making.has_drawn:
             more["has_drawn"] = True
-            making.begin()
         self._script(self._inputs.answers)
         return {name: value for name, value in more.items() if value}
 

@@ -56,6 +56,10 @@ class FunctionRequests:
         return {"files": {file.name: file.outline() for file in self._state.loader.files}}
 
     def step(self, request: Message) -> Message:
+        if request["action"] == "made":
+            return {"outcome": making.report()}
+        if request["number"] == 0:
+            making.begin(keeps_charts=True)
         call = functools.partial(self._state.caller.once, Inputs.read(request["inputs"]))
         return {"outcome": self._objects.take_step(request, call)}
 

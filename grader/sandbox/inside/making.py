@@ -25,11 +25,11 @@ class Making:
         self.makers: dict[str, Maker] = {}
         self.has_drawn = self.needs_window = False
         self.figures_made = 0  # since the guest started
-        self.is_in_run = False  # Only a run reports, so loading and calls need no pictures.
+        self.keeps_charts = False  # Only runs and stories report, so nothing else needs pictures.
 
-    def begin(self, is_in_run: bool = False) -> None:
+    def begin(self, keeps_charts: bool = False) -> None:
         self.has_drawn = self.needs_window = False
-        self.is_in_run = is_in_run
+        self.keeps_charts = keeps_charts
         for maker in self.makers.values():
             maker.begin()
 

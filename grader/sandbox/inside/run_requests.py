@@ -68,7 +68,7 @@ class RunRequests:
         else:
             state.begin(request["seed"], playing=True)
         self._abandoned = False
-        making.begin(is_in_run=True)
+        making.begin(keeps_charts=True)
         surroundings.web = dict(inputs.web)
         state.draws.feed(inputs)
         state.workspace.lay(dict(inputs.files))

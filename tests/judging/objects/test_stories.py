@@ -1,7 +1,7 @@
 """Classes, judged by stories and by plain checks."""
 
 import pytest
-from support import check_of, edited, lost
+from support import check_of, edited, lost, needs
 
 from grader.errors import GraderError
 from grader.report.messages import message_of
@@ -362,3 +362,70 @@ def test_a_forgotten_call_of_the_parents_init_is_named(assignment):
     mark = assignment(source, "@check(points=1)\ndef c(student): expect(student.B().x, 1)")
     result = mark(edited("pass", "def __init__(self): self.y = 2", source))
     assert "Does that call its parent's?" in message_of(result.checks[0])
+
+
+PLOTTER = """
+import turtle
+
+class Plotter:
+    def __init__(self, size):
+        self.size, self.pen = size, turtle.Turtle()
+
+    def side(self):
+        self.pen.forward(self.size)
+        self.pen.left(90)
+
+    def place(self):
+        return round(abs(self.pen.position()))
+
+    def sign(self):
+        self.pen.write("done")
+
+Plotter(300).side()
+"""
+PLOTTER_CHECKS = """
+def corner(p):
+    plotter = p.Plotter(50)
+    plotter.side(), plotter.side(), plotter.sign()
+
+def moves(p):
+    plotter = p.Plotter(30)
+    plotter.side()
+    return plotter.place()
+
+@check(points=1)
+def shape(student, solution): agree(student, solution, on=[corner])
+
+@check(points=1)
+def exact(student, solution): agree(student, solution, on=[corner], drawing="exact")
+
+@check(points=1)
+def stays(student): expect(moves(student), 30)
+"""
+
+
+def test_what_a_story_draws_is_compared(assignment):
+    mark = assignment(PLOTTER, PLOTTER_CHECKS)
+    assert lost(mark(edited("Plotter(300).side()", "", PLOTTER))) == set()
+    assert lost(mark(edited("left", "right", PLOTTER))) == {"exact"}
+    wrong = mark(edited("left(90)", "left(60)", PLOTTER))
+    assert (wrong.status, lost(wrong)) == ("graded", {"shape", "exact"})
+    assert ">>> plotter.side()" in check_of(wrong, "shape").message
+    assert [picture.side for picture in check_of(wrong, "shape").pictures] == ["shown", "due"]
+    unsigned = mark(edited('"done"', '"ready"', PLOTTER))
+    assert (unsigned.status, len(check_of(unsigned, "shape").questions)) == ("review", 1)
+
+
+def test_a_story_that_draws_at_random_is_the_authors_error(assignment):
+    source = "import random\n" + edited("left(90)", "left(random.uniform(0, 180))", PLOTTER)
+    with pytest.raises(GraderError, match="must draw the same each time"):
+        assignment(source, PLOTTER_CHECKS)
+
+
+@needs("matplotlib")
+def test_the_chart_of_a_story_is_compared(assignment):
+    source = "import matplotlib.pyplot as plt\ndef show(a, b): plt.bar([1, 2], [a, b]); plt.show()"
+    story = "lambda p: p.show(3, 4)"
+    checks = f"@check(points=1)\ndef c(student, solution): agree(student, solution, on=[{story}])"
+    result = assignment(source, checks)(edited("[a, b]", "[a, a]", source))
+    assert (result.status, lost(result)) == ("graded", {"c"})

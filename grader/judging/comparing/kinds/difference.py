@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
-from ....results import Picture, Status
+from ....results import Picture, Question, Status, Topic
+from ...running.questions import question
 
 
 class Account(NamedTuple):
@@ -25,6 +26,10 @@ class Difference(NamedTuple):
     seen: Any
     account: Callable[[], Account]
     doubt: tuple[str, str] | None = None
+
+    @property
+    def question(self) -> Question | None:
+        return self.doubt and question(Topic.PRODUCT, self.doubt, [self.doubt])
 
     @classmethod
     def of(cls, text: str, seen: Any, doubt: tuple[str, str] | None = None, **more: Any) -> Self:

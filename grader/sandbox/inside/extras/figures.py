@@ -33,7 +33,7 @@ class Figures:
 
     def note(self, figure: Any, saved_as: str = "") -> None:
         self.open.pop(figure, None)
-        if making.is_in_run:
+        if making.keeps_charts:
             self._charts.append(self._chart(figure)._replace(is_shown=True, saved_as=saved_as))
         if len(self._charts) > MAX_CHARTS:
             making.overflow()
