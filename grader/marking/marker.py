@@ -12,7 +12,6 @@ from ..judging.running.failure import Failure
 from ..judging.vocabulary.check import Check
 from ..notes import Note, NoteKind
 from ..results import CheckResult, Status
-from ..sandbox.asides import Lack
 from ..sandbox.box import Sandbox
 from ..sandbox.program import MORE_TIME, Program
 from ..text import listed
@@ -23,7 +22,6 @@ from .given import GivenFiles
 from .suite import Suite
 
 _COST_A_CASE = (Status.CRASHED, Status.TIMED_OUT, Status.OVER_LIMIT)
-_BILLIONS = re.compile(r"(?<![\d.])(\d{10}|\d{1,3}(,\d{3}){3})")
 _STARTS_PROCESSES = re.compile(r"\b(import|from) multiprocessing\b|\bProcessPoolExecutor\b")
 
 
@@ -102,9 +100,6 @@ class Marker:
         has_crashed = any(result.status == Status.CRASHED for result in results)
         if has_crashed and _STARTS_PROCESSES.search(program.source):
             doubts.append(NoteKind.NEEDS_PROCESSES.of())
-        shown = " ".join(f"{r.message} {r.shown} {r.due}" for r in results)
-        if _BILLIONS.search(shown) and self._sandbox.has_narrow_integers(program):
-            self._sandbox.lacks.add(Lack.INTEGERS)
         doubts += [NoteKind.BEYOND_WASM.of(lack) for lack in sorted(self._sandbox.lacks)]
         brief = []
         if (missing or attempts.missing_in_any) and any(r.status != Status.PASSED for r in results):

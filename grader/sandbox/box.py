@@ -134,11 +134,6 @@ class Sandbox:
                 why = self.launcher.packages.problems.get(run.crash.name if run.crash else "", seen)
                 raise NoWasmError(f"This assignment needs {package}, which Pyodide lacks: {why}.")
 
-    def has_narrow_integers(self, program: Program) -> bool:
-        """Returns whether the program or the solution uses a NumPy whose sums wrap at 2**31."""
-        uses_numpy = bool(self._settings["preload"] or heavy_modules(program))
-        return self.isolation == Isolation.WASM and uses_numpy
-
     @contextlib.contextmanager
     def noting(self, uses: FileUses) -> Iterator[FileUses]:
         """Has the guests that start meanwhile, which must be trusted, report their files."""

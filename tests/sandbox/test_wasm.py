@@ -187,6 +187,33 @@ def test_a_program_finds_what_it_finds_in_an_ordinary_python(sandbox):
         assert lines_of(sandbox, ORDINARY) == lines_of(ordinary, ORDINARY)
 
 
+SYSTEM_ERRORS = """
+import errno, os, pathlib, shutil
+def made(number): raise OSError(number, os.strerror(number), "x")
+os.makedirs("full/inner")
+for fail, given in [
+    *((open, "absent"), (os.mkdir, "full"), (os.rmdir, "full"), (open, "full")),
+    *((shutil.rmtree, "absent"), (made, errno.ENOENT), (made, 13), (made, 17), (made, 20)),
+]:
+    try:
+        fail(given)
+    except OSError as error:
+        print(type(error).__name__, error.errno, error.args[0], errno.errorcode[error.errno])
+pathlib.Path("full").mkdir(exist_ok=True)
+print(os.strerror(2), errno.EWOULDBLOCK, errno.ECONNREFUSED, errno.ENOTRECOVERABLE)
+try:
+    open("absent")
+except OSError as error:
+    print(error)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have other numbers")
+def test_system_errors_have_the_numbers_of_linux(sandbox):
+    with Sandbox(Isolation.PORTABLE, Limits()) as ordinary:
+        assert lines_of(sandbox, SYSTEM_ERRORS) == lines_of(ordinary, SYSTEM_ERRORS)
+
+
 def test_hashes_are_fixed(sandbox):
     assert lines_of(sandbox, "print(hash('a'))") == ["-468864544"]
 
@@ -264,8 +291,33 @@ def test_numpy_is_pyodides_build_and_its_draws_are_steered():
     assert run.screen == "[6 5 4] 1.0\n"
 
 
-def test_a_sum_that_wraps_in_numpy_holds_the_student(grade_b):
-    result = grade_b("import numpy; return int(numpy.array([2**30] * 4).sum()) - 2**32 + 1")
+BIG_NUMBERS = """
+import numpy as np
+a, m = np.array([2**30] * 4), np.full((2, 2), 50_000)
+print(a.sum(), a.sum() / 10**6, np.sum([2**30] * 3), sum(a), np.cumsum(a), m.sum(axis=(0, 1)))
+print(a * 4, 4 * a, a + a, -a - a - a, a * 10**10 // 10**10, (m**2).mean(), m**3, np.square(m))
+print(np.prod(range(1, 15)), np.arange(1, 15).prod(), np.power(10, 12), a[0] * 8)
+print(2 ** np.arange(41)[-1], 3 - a[0] * -4, a[0] << 3, a.sum(keepdims=True), (a > 0).sum())
+print(m @ m, m.dot(m), np.dot(a, [1, 2, 3, 4]), np.outer(a, a)[0], np.array([3e9]).astype(int))
+small, floats = np.array([1, 2]), np.zeros(2)
+small += small
+floats += small
+np.add(small, 1, out=small)
+print(small, floats, np.repeat([7, 8], small - 2), np.bincount(small * 2).sum(), small.dot(floats))
+"""
+
+
+def test_numpys_integers_do_not_wrap_at_32_bits():
+    lines = []
+    for level in (Isolation.WASM, Isolation.PORTABLE):
+        with Sandbox(level, Limits(seconds=10)) as sandbox:
+            lines.append(lines_of(sandbox, BIG_NUMBERS))
+            assert not sandbox.lacks
+    assert lines[0] == lines[1]
+
+
+def test_a_result_that_does_not_fit_its_array_holds_the_student(grade_b):
+    result = grade_b("import numpy; a = numpy.array([2**30]); a[:] *= 4; return int(a[0])")
     assert NoteKind.BEYOND_WASM.of("64-bit integers in NumPy") in result.doubts
 
 

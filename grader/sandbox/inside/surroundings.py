@@ -46,10 +46,14 @@ def install(patches: dict[str, Patch]) -> None:
         "getpass": _patch_getpass,
         "asyncio": _patch_asyncio,
     }
+    patch_on_import(patches)
+    on_demand.install()
+
+
+def patch_on_import(patches: dict[str, Patch]) -> None:
     for name in patches.keys() & sys.modules.keys():
         patches[name](sys.modules[name])
     sys.meta_path.insert(0, _PatchingFinder(patches))
-    on_demand.install()
 
 
 def _from_extra(extra: str, patch: str) -> Patch:

@@ -23,7 +23,7 @@ from ..disk import is_overfull
 from ..program import Room
 from ..scratch import PREFIX
 from ..wire import Message
-from . import wasm_gaps
+from . import wasm_errors, wasm_gaps
 from .channel import Channel
 from .preparing import preload, prepare
 from .serve import Requests
@@ -43,6 +43,7 @@ def before_snapshot() -> None:
         importlib.import_module(name)
     sys.path[:] = filter(None, sys.path)
     wasm_gaps.undo_pyodide()
+    wasm_errors.renumber_names()
     gc.freeze()
 
 

@@ -16,8 +16,10 @@ from typing import Any
 from zipimport import zipimporter
 
 from ..asides import SLOWDOWN, Lack
+from . import surroundings, wasm_errors
 
-_SIZE_ERRORS = ("ssize_t", "C long", "index-sized")  # Python has no class for these overflows.
+# Neither Python nor NumPy has a class of exception for these overflows.
+_SIZE_ERRORS = ("ssize_t", "C long", "index-sized", "for int32")
 _JSON_STRING, _BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"'), re.compile(r"[][{}]")
 _MOST_NESTED = 1000
 _MONITOR = 4  # a number that no debugger or profiler takes
@@ -77,16 +79,25 @@ def fill(program_files: Container[str], report: Callable[[Lack], None]) -> None:
     _widen_maxsize(program_files)
     _report_threads(report)
     _limit_nesting_of_json()
+    surroundings.patch_on_import({"numpy": lambda numpy: _widen_numpy(report)})
 
     def on_raise(code: CodeType, offset: int, error: BaseException) -> None:
-        is_theirs = type(error) is OverflowError and code.co_filename in program_files
+        if isinstance(error, OSError):
+            wasm_errors.renumber(error)
+        is_theirs = type(error) in (OverflowError, ValueError) and code.co_filename in program_files
         if is_theirs and any(words in str(error) for words in _SIZE_ERRORS):
             report(Lack.SIZES)
 
     monitoring = vars(sys)["monitoring"]
-    monitoring.use_tool_id(_MONITOR, "sizes")
+    monitoring.use_tool_id(_MONITOR, "wasm")
     monitoring.register_callback(_MONITOR, monitoring.events.RAISE, on_raise)
     monitoring.set_events(_MONITOR, monitoring.events.RAISE)
+
+
+def _widen_numpy(report: Callable[[Lack], None]) -> None:
+    from . import wasm_numpy
+
+    wasm_numpy.widen(lambda: report(Lack.INTEGERS))
 
 
 def _widen_maxsize(program_files: Container[str]) -> None:
