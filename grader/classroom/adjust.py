@@ -26,7 +26,7 @@ def adjust(
     out: Path | None,
     observer: Observer,
     marker: str | None = None,
-) -> tuple[Adjustment, Update]:
+) -> tuple[Adjustment | Batch, Update]:
     if request.check is not None and request.score is None and not request.clear:
         raise InputError("--check needs --score, or --clear to take its score back.")
     if request == AdjustmentRequest():
@@ -38,9 +38,11 @@ def adjust(
         marks = folder.current_marks()
         draft = Draft(marks, Finder(marks).find(student))
         draft.add(request)
-        folder.store.add(made := draft.made[0])
+        draft.follow_needs()
+        made = Batch(tuple(draft.made)) if draft.made[1:] else draft.made[0]
+        folder.store.add(made)
         update = folder.write(folder.current_marks(), marks)
-    return made, update.warning(*_warnings(made, draft.now, marks.run))
+    return made, update.warning(*_warnings(draft.made[0], draft.now, marks.run))
 
 
 def adjust_from(

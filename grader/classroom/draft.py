@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..intake.times import UNKNOWN, Spelling, read_time
 from ..notes import NoteKind
 from ..origin import ABSENT
-from ..results import CodeComment, Deduction, Status, StudentResult, plain_number
+from ..results import CheckResult, CodeComment, Deduction, Status, StudentResult, plain_number
 from ..text import listed, printable
 from .gradebook.decisions import Decisions, checks_gave
 from .gradebook.marks import ClassMarks
@@ -46,6 +46,15 @@ def points_in(text: str, most: Decimal, what: str) -> Decimal:
     if is_number and (points := Decimal(text.replace(",", "."))) <= most:
         return points
     raise InputError(f"{what} takes a number from 0 to {plain_number(most)} here, not {text!r}.")
+
+
+def _earned_alone(check: CheckResult) -> Decimal:
+    """Returns the score that a check would have if it needed no other."""
+    if check.passes_alone:
+        return check.max_score
+    if check.doubtful and check.questions:
+        raise InputError(f"{check.id} needs this check. Answer its questions first.")
+    return replace(check, unmet=()).gave
 
 
 class Draft:
@@ -104,6 +113,33 @@ class Draft:
         if request.accept:
             made = self._accepting(made, request.keeps_questions)
         self.append(made)
+
+    def follow_needs(self, fixed: Collection[str] = ()) -> None:
+        """Drafts what follows for the checks that need one whose score this draft changes.
+
+        Once all that a check needs has full points, it gets what it earned by itself. If that
+        ceases to be so, that score is taken back. The scores of the `fixed` checks stay.
+        """
+        changed = {made.check for made in self.made}
+        for check in self.now.checks:  # A check comes after the checks that it needs.
+            if check.id in (*changed, *fixed) or changed.isdisjoint(check.unmet):
+                continue
+            if check.adjusted is None and self.has_needs_of(check):
+                if (earned := _earned_alone(check)) or check.passes_alone:
+                    self.add(AdjustmentRequest(check.id, str(earned)))
+            elif not self.has_needs_of(check) and self._was_scored_with_needs(check):
+                self.add(AdjustmentRequest(check.id, clear=True))
+            changed.add(self.made[-1].check)
+
+    def has_needs_of(self, check: CheckResult) -> bool:
+        """Says whether each lost check that this one needs has been given its full points."""
+        given = {one.id for one in self.now.checks if one.adjusted == one.max_score}
+        return given.issuperset(check.unmet)
+
+    def _was_scored_with_needs(self, check: CheckResult) -> bool:
+        stored = self.marks.decided_for(self.row.result.id).scores
+        events = {stored[other].event for other in check.unmet if other in stored}
+        return check.id in stored and stored[check.id].event in events
 
     def mark(
         self,

@@ -106,6 +106,7 @@ def _take(line: AdjustmentRow, original: AdjustmentRow | None, draft: Draft) -> 
             moved = was is not None and was != scores.get(check)
             gave = OutOf.of(was or Decimal(0), points[check]) if moved else None
             draft.add(AdjustmentRequest(check, _plain(text)), gave)
+    draft.follow_needs(fixed=line.scores)
     total = cells.get("score")
     if means_excused(total) or status == Standing.EXCUSED or _is_yes(cells, "excuse"):
         if draft.now.status != Standing.EXCUSED:

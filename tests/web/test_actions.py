@@ -303,6 +303,22 @@ def test_a_doubtful_check_is_passed_for_its_group_with_the_checks_that_need_it(t
         assert "not sure" not in feedback(pat, "a")
 
 
+def test_a_score_for_a_needed_check_frees_the_checks_that_need_it(tmp_path):
+    office = Office(tmp_path, {f"class/{id}.py": f"{HALF}# {id}" for id in "abcd"})
+    office.edit(CHECKS, "points=4", "points=4, needs=[double]")
+    office.run("class")
+    office.write({"scores.csv": "id,double,halve\nb,6,\nd,6,0\n"})
+    office("adjust", "--from", "scores.csv")
+    office("adjust", "a", "--check", "double", "--score", "6", "--accept")
+    with Marker(office.out) as pat:
+        pat.act("c", "override", field="score", value="6", **CHECK)
+        assert pat.mark_of("c") == ("graded", 10)
+    assert [office.scores[id] for id in "abd"] == ["10", "10", "6"]
+    office("adjust", "a", "--check", "double", "--clear")
+    office("adjust", "b", "--check", "double", "--score", "5")
+    assert [office.scores[id] for id in "ab"] == ["0", "5"]
+
+
 def test_in_a_lab_a_pass_frees_a_share_and_outlasts_changes_to_other_files(tmp_path):
     initials = INITIALS.replace("text.split())", "text.split()) or '?'")
     unsure = RIGHT | {"leap.py": NO_CENTURIES, "initials.py": initials}

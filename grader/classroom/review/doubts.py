@@ -1,9 +1,8 @@
 """Groups the students who are held for the same reason, and settles them."""
 
 import functools
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from typing import NamedTuple
 
 from ...errors import InputError
@@ -109,8 +108,10 @@ def _settled(view: View, student: Student, verdict: str, checks: Collection[str]
         return afresh(view, student)
     draft, chosen = Draft(view.marks, student.row), [id for id in choices.checks if id in checks]
     if verdict == "pass" and chosen:
-        for id, score in _earned_with(student.result.checks, chosen).items():
-            draft.add(AdjustmentRequest(id, str(score)))
+        for check in student.result.checks:
+            if check.id in chosen and draft.has_needs_of(check):
+                draft.add(AdjustmentRequest(check.id, str(check.max_score)))
+                draft.follow_needs()
     elif verdict == "fail" and chosen:
         for id in chosen:
             draft.add(AdjustmentRequest(id, "0"))
@@ -133,23 +134,6 @@ def answer(view: View, row_id: str, accepted: bool, stamp: str) -> Batch:
 
 def answer_stamp(view: View, row: Wording) -> str:
     return digest([one.event for one in view.marks.answers.latest(row.check, row.question)])[:16]
-
-
-def _earned_with(checks: Sequence[CheckResult], passed: Collection[str]) -> dict[str, Decimal]:
-    """Returns the scores of the checks in `passed`, and of those that only waited for them."""
-    given = {check.id for check in checks if check.adjusted == check.max_score}
-    earned = {}
-    for check in checks:
-        if check.adjusted is not None or not given.issuperset(check.unmet):
-            continue
-        if check.id in passed or check.passes_alone:
-            given.add(check.id)
-            earned[check.id] = check.max_score
-        elif check.unmet and check.doubtful and check.questions:
-            raise InputError(f"{check.id} needs this check. Answer its questions first.")
-        elif check.unmet and (share := replace(check, unmet=()).gave):
-            earned[check.id] = share
-    return earned
 
 
 def take_side(view: View, student: Student, dispute: int, side: int) -> Batch:

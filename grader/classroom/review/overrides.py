@@ -30,6 +30,7 @@ def override(view: View, student: Student, field: str, text: str, check: str = "
         raise InputError(f"There is no field {field!r}.")
     if text or field in ("score", "comment"):
         draft.add(requests[field])
+        draft.follow_needs()
     else:
         draft.append(replace(draft.blank, drops=field))
     return Batch(tuple(draft.made))
