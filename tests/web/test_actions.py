@@ -313,10 +313,10 @@ def test_a_score_for_a_needed_check_frees_the_checks_that_need_it(tmp_path):
     with Marker(office.out) as pat:
         pat.act("c", "override", field="score", value="6", **CHECK)
         assert pat.mark_of("c") == ("graded", 10)
-    assert [office.scores[id] for id in "abd"] == ["10", "10", "6"]
+    assert [office.scores[id] for id in "abd"] == [10, 10, 6]
     office("adjust", "a", "--check", "double", "--clear")
     office("adjust", "b", "--check", "double", "--score", "5")
-    assert [office.scores[id] for id in "ab"] == ["0", "5"]
+    assert [office.scores[id] for id in "ab"] == [0, 5]
 
 
 def test_in_a_lab_a_pass_frees_a_share_and_outlasts_changes_to_other_files(tmp_path):
