@@ -11,8 +11,8 @@ from ..course.inference import entries_for
 from ..errors import InputError
 from ..intake.choosing import Wanted
 from ..intake.entry import Entry
-from ..intake.submission import completed, read_alone, read_entry
-from ..notes import NoteKind
+from ..intake.submission import Submission, completed, read_alone, read_entry
+from ..notes import Note, NoteKind
 from .gradebook.kept import KeptFiles, work_digest
 from .gradebook.marks import ClassMarks
 from .gradebook.records import Attempt
@@ -43,20 +43,41 @@ def after_attempts(
 
     If the latest has no program, the one before it is graded and held. A lab is completed.
     """
-    written = [one for one in earlier if kept.submission(one.kept).program]
-    if written and not kept.submission(latest.kept).program:
-        *written, latest = written
-        latest = replace(latest, doubts=(*latest.doubts, NoteKind.LATER_HAS_NO_PROGRAM.of()))
-    for other in reversed(written) if is_lab else ():
-        latest = with_files_of(other, latest, kept)
+    now = kept.submission(latest.kept)
+    for other in reversed(earlier):
+        if now.program and not is_lab:
+            break
+        before = kept.submission(other.kept)
+        if replacement := in_place_of_empty(other, before, now):
+            latest, now = replacement, before
+        elif before.program and (whole := completed(now, before)) != now:
+            latest, now = _stored_as(whole, other, latest, kept), whole
     return latest
+
+
+def in_place_of_empty(earlier: Attempt, before: Submission, now: Submission) -> Attempt | None:
+    """Returns the earlier attempt, which is then held, if it has a program and the later has none.
+
+    `before` is the earlier attempt's submission, and `now` the later one's.
+    """
+    if before.program and not now.program:
+        return with_doubts(earlier, NoteKind.LATER_HAS_NO_PROGRAM.of())
+    return None
+
+
+def with_doubts(attempt: Attempt, *doubts: Note) -> Attempt:
+    return replace(attempt, doubts=tuple(dict.fromkeys((*attempt.doubts, *doubts))))
 
 
 def with_files_of(earlier: Attempt, later: Attempt, kept: KeptFiles) -> Attempt:
     """Returns the later attempt at a lab, with the files that only the earlier one has."""
     own = kept.submission(later.kept)
-    if (whole := completed(own, kept.submission(earlier.kept))) == own:
-        return later
+    whole = completed(own, kept.submission(earlier.kept))
+    return later if whole == own else _stored_as(whole, earlier, later, kept)
+
+
+def _stored_as(whole: Submission, earlier: Attempt, later: Attempt, kept: KeptFiles) -> Attempt:
+    """Stores a lab that was put together from two attempts, as the work of the later one."""
     handed_in = kept.handed_in(earlier.kept) | kept.handed_in(later.kept)
     return replace(later, work=work_digest(whole), kept=kept.add_submission(whole, handed_in))
 

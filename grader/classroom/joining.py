@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..intake.choosing import Wanted
-from ..notes import Note, NoteKind
+from ..intake.submission import Submission
+from ..notes import NoteKind
 from ..origin import Origin
-from .attempts import with_files_of
+from .attempts import in_place_of_empty, with_doubts, with_files_of
 from .gradebook.kept import KeptFiles
 from .gradebook.records import Attempt, with_passed_over
 from .lms.exports.roster import letters
@@ -91,10 +92,10 @@ class Joiner:
             return self._later(second, first)
         chosen = self._later(first, second)
         if first.work == second.work:
-            return _doubted(chosen, *first.doubts)
-        both_count = self._files(first) and self._files(second)
+            return with_doubts(chosen, *first.doubts)
+        both_count = all(self._kept.submission(one.kept).program for one in (first, second))
         is_open = both_count and not is_later(second.origin, first.origin)
-        return _doubted(chosen, NoteKind.DOWNLOADS_UNORDERED.of()) if is_open else chosen
+        return with_doubts(chosen, NoteKind.DOWNLOADS_UNORDERED.of()) if is_open else chosen
 
     def _added(self, held: Attempt, new: Attempt) -> Attempt:
         """Chooses the added attempt over the class's, unless the downloads show it is older."""
@@ -109,23 +110,24 @@ class Joiner:
         if held.work != new.work:
             (self._replaced if chosen.work == new.work else self._unusable).append(held.student)
         # Giving the same download again keeps the doubts that came from comparing it with others.
-        return _doubted(chosen, *held.doubts) if held.kept == new.kept and given_again else chosen
+        is_repeat = held.kept == new.kept and given_again
+        return with_doubts(chosen, *held.doubts) if is_repeat else chosen
 
     def _later(self, earlier: Attempt, later: Attempt) -> Attempt:
         if earlier.work == later.work:
             return later
-        before, now = self._files(earlier), self._files(later)
-        if before and not now:
+        before, now = self._kept.submission(earlier.kept), self._kept.submission(later.kept)
+        if held := in_place_of_empty(earlier, before, now):
             handed_in = self._kept.handed_in(later.kept) or is_later(later.origin, earlier.origin)
-            return _doubted(earlier, NoteKind.LATER_HAS_NO_PROGRAM.of()) if handed_in else earlier
-        if now < before and self._wanted.file in before - now:
-            return _doubted(later, NoteKind.PROGRAM_LEFT_BEHIND.of())
+            return held if handed_in else earlier
+        had, has = _files_of(before), _files_of(now)
+        if has < had and self._wanted.file in had - has:
+            return with_doubts(later, NoteKind.PROGRAM_LEFT_BEHIND.of())
         return later
 
-    def _files(self, attempt: Attempt) -> set[str]:
-        """Returns the names of the files of an attempt's program."""
-        program = self._kept.submission(attempt.kept).program
-        return set(program.files) if program else set()
+
+def _files_of(submission: Submission) -> set[str]:
+    return set(submission.program.files) if submission.program else set()
 
 
 def origins_of(attempts: Sequence[Attempt]) -> Mapping[str, Origin]:
@@ -142,7 +144,7 @@ def _as_theirs(new: Attempt, earlier: Attempt) -> Attempt:
         new = replace(new, origin=earlier.origin if new.work == earlier.work else way_back)
     names = [one.origin.keys.get("name", "") for one in (new, earlier)]  # as downloaded
     if new.origin.system == earlier.origin.system and len(set(map(letters, names)) - {""}) > 1:
-        new = _doubted(new, NoteKind.OTHER_NAME.of(names[1]))
+        new = with_doubts(new, NoteKind.OTHER_NAME.of(names[1]))
     return replace(new, student=earlier.student)
 
 
@@ -154,7 +156,3 @@ def _with_the_others(chosen: Attempt, attempts: Sequence[Attempt]) -> Attempt:
 
     others = {key(one): one for one in with_passed_over(attempts) if key(one) != key(chosen)}
     return replace(chosen, passed_over=tuple(others.values()))
-
-
-def _doubted(attempt: Attempt, *doubts: Note) -> Attempt:
-    return replace(attempt, doubts=tuple(dict.fromkeys((*attempt.doubts, *doubts))))

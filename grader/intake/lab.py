@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from ..judging.running.misplaced import CODE
@@ -68,6 +68,33 @@ def lab_parts(
 ) -> tuple[Part, ...]:
     """Returns the lab's files in its order, and then those that only running them can tell."""
     written, sorter = [one for one in sources if one.text.strip()], _Sorter(sources, lab)
+    chosen, unless_right = _chosen_for_each(written, sorter, lab, notes, doubts)
+    empty = {sorter.named[one]: one for one in sources if one not in written}
+    notes += [NoteKind.EMPTY.of(one.file.path) for n, one in empty.items() if n and n not in chosen]
+    spares = _spares(written, chosen.values())
+    program_of = _program_maker(sources, files, [*chosen.values(), *spares], notes)
+    starters = {wanted.file: _code_of(wanted.starter) for wanted in lab}
+    return tuple(
+        Part(
+            name,
+            str(one.file.path),
+            program_of(name, one),
+            doubts_unless_right=tuple(unless_right.get(name, ())),
+            is_untouched=_code_of(one.text) in ([], starters.get(name)),
+            is_aside=not name and bool(sorter.claim_of(one) or is_test(one)),
+        )
+        for name, one in (*chosen.items(), *(("", spare) for spare in spares))
+    )
+
+
+def _chosen_for_each(
+    written: Sequence[Candidate],
+    sorter: "_Sorter",
+    lab: Sequence[Wanted],
+    notes: list[Note],
+    doubts: list[Note],
+) -> tuple[dict[str, Candidate], dict[str, list[Note]]]:
+    """Returns the student's file for each of the lab's, and the doubts that count if it loses."""
     claims = {one: sorter.claim_of(one) for one in written}
     chosen: dict[str, Candidate] = {}
     unless_right: dict[str, list[Note]] = {wanted.file: [] for wanted in lab}
@@ -76,40 +103,39 @@ def lab_parts(
             chosen[wanted.file] = _chosen(pool, wanted, notes, doubts, unless_right[wanted.file])
     for name, note in _shared_files(chosen, sorter, lab):
         (unless_right[name] if name in chosen else doubts).append(note)
-    empty = {sorter.named[one]: one for one in sources if one not in written}
-    notes += [NoteKind.EMPTY.of(one.file.path) for n, one in empty.items() if n and n not in chosen]
+    return chosen, unless_right
 
+
+def _spares(written: Sequence[Candidate], chosen: Iterable[Candidate]) -> list[Candidate]:
+    """Lists the files that are neither chosen, nor a copy of one that is, nor imported."""
     imported = {name for one in written for name in imported_names(one.text) - {one.stem}}
     imported.add("conftest")  # pytest imports it for a student's tests.
-    texts = {one.text for one in chosen.values()}
-    spares = [one for one in written if not (one.stem in imported or one.text in texts)]
-    mains = {one.file for one in (*chosen.values(), *spares)}
-    starters = {wanted.file: _code_of(wanted.starter) for wanted in lab}
+    texts = {one.text for one in chosen}
+    return [one for one in written if not (one.stem in imported or one.text in texts)]
+
+
+def _program_maker(
+    sources: Sequence[Candidate], files: list[File], mains: Sequence[Candidate], notes: list[Note]
+) -> Callable[[str, Candidate], Program]:
+    """Returns a function that joins one of the `mains` with the modules and data beside it."""
+    main_files = {one.file for one in mains}
 
     @functools.cache
     def beside(folder: PurePosixPath) -> dict[str, bytes]:
-        others = [file for file in files if file not in mains or file.path.parent != folder]
+        others = [file for file in files if file not in main_files or file.path.parent != folder]
         return files_beside(folder, sources, others if folder.parts else [], notes)
 
-    def part(name: str, one: Candidate) -> Part:
+    def program_of(name: str, one: Candidate) -> Program:
         path, folder = one.file.path, one.file.path.parent
         # A name from the whole path keeps q1/main.py apart from q2/main.py.
-        main = (
-            name
-            if name == path.name
-            else main_name(stem(name or "_".join(path.parts[1:] or path.parts)))
-        )
+        whole_path = "_".join(path.parts[1:] or path.parts)
+        main = name if name == path.name else main_name(stem(name or whole_path))
         others = beside(folder)
         if len(folder.parts) > 1 and _is_in_a_package(one):
             main, others = f"{folder.name}/{main}", others | beside(folder.parent)
-        return Part(
-            *(name, str(path), Program(main, others | {main: one.text.encode()}, one.cells)),
-            doubts_unless_right=tuple(unless_right.get(name, ())),
-            is_untouched=_code_of(one.text) in ([], starters.get(name)),
-            is_aside=not name and bool(claims[one] or is_test(one)),
-        )
+        return Program(main, others | {main: one.text.encode()}, one.cells)
 
-    return (*(part(*pair) for pair in chosen.items()), *(part("", one) for one in spares))
+    return program_of
 
 
 def _shared_files(

@@ -9,7 +9,7 @@ from ...results import Question, Status
 from ...sandbox.wire import Ref
 from ..comparing.ending import Played
 from ..comparing.feedback import failure_of
-from ..comparing.target import Target
+from ..comparing.target import DueRun, Target
 from ..comparing.trial import Judge, Trial
 from ..dialogue.dialogue import Dialogue
 from ..objects.story import Story
@@ -65,27 +65,13 @@ def count_scripts(
 ) -> list[CaseVerdict]:
     """Returns each script's verdict, and notes a doubt about those that are not surely wrong.
 
-    A wrong run can make the others' wording look unclear, so those are judged again without it.
     `target_of` gives the target that has only the scripts with these numbers.
     """
-    session, dues = judge.session, judge.target.runs
     trial = _with_every_script(judge, trial, tally) if trial.astray else trial
-    left = _not_wrong(trial, range(len(dues))) if len(trial.played) == len(dues) else []
-    asked = replace(trial, faults=[fault for fault in trial.faults if fault.run in left])
-    while left and len(left) < len(dues):
-        try:
-            target = target_of(left)
-        except AuthorError:  # By themselves, these scripts prove nothing more.
-            break
-        played = {at: trial.played[number] for at, number in enumerate(left)}
-        again = Judge(session, target).judged(trial.guess, played)
-        if not again.sure:
-            asked, dues = (again, target.runs) if again.faults else (asked, dues)
-            break
-        left = _not_wrong(again, left)
+    left, asked, dues = _without_wrong_scripts(judge, trial, target_of)
     questions = {fault.question.key: fault.question for fault in asked.faults if fault.question}
     if left and questions:
-        session.evidence.add_doubt(failure_of(asked, dues))
+        judge.session.evidence.add_doubt(failure_of(asked, dues))
     screens = {n: (judge.target.runs[n].dialogue, trial.played[n].dialogue) for n in left}
     concerned = {key: _concerned(question, screens) for key, question in questions.items()}
     return [
@@ -96,6 +82,29 @@ def count_scripts(
         )
         for number in range(len(judge.target.runs))
     ]
+
+
+def _without_wrong_scripts(
+    judge: Judge, trial: Trial, target_of: Callable[[list[int]], Target]
+) -> tuple[list[int], Trial, Sequence[DueRun]]:
+    """Returns the numbers of the scripts that may be right, their trial, and that trial's runs.
+
+    A wrong run can make the others' wording look unclear, so those are judged again without it.
+    """
+    dues = judge.target.runs
+    left = _not_wrong(trial, range(len(dues))) if len(trial.played) == len(dues) else []
+    asked = replace(trial, faults=[fault for fault in trial.faults if fault.run in left])
+    while left and len(left) < len(dues):
+        try:
+            target = target_of(left)
+        except AuthorError:  # By themselves, these scripts prove nothing more.
+            break
+        played = {at: trial.played[number] for at, number in enumerate(left)}
+        again = Judge(judge.session, target).judged(trial.guess, played)
+        if not again.sure:
+            return (left, again, target.runs) if again.faults else (left, asked, dues)
+        left = _not_wrong(again, left)
+    return left, asked, dues
 
 
 def _concerned(question: Question, screens: Mapping[int, tuple[Dialogue, Dialogue]]) -> set[int]:
