@@ -216,6 +216,29 @@ def test_work_reaches_a_second_tab_and_survives_a_reload(browser, page_file, tmp
         expect(first.tab.locator("#not-kept")).to_be_hidden()
 
 
+# This gives each word that lies on more than one line.
+BROKEN_WORDS = r"""() => {
+  const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    for (const { 0: word, index } of texts.currentNode.data.matchAll(/\w+/g)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, index);
+      range.setEnd(texts.currentNode, index + word.length);
+      if (range.getClientRects().length > 1) broken.push(word);
+    }
+  }
+  return broken;
+}"""
+
+
+@pytest.mark.parametrize("width", [320, 375])
+def test_no_word_is_broken_on_a_phone(browser, page_file, tmp_path, width):
+    with browser.new_context(viewport={"width": width, "height": 700}) as context:
+        (tab := context.new_page()).goto(without_python(page_file, tmp_path).as_uri())
+        assert tab.evaluate(BROKEN_WORDS) == []
+        assert tab.evaluate("document.documentElement.scrollWidth") == width
+
+
 def test_a_browser_that_keeps_nothing_is_named(browser, page_file, tmp_path):
     with browser.new_context() as context:
         context.add_init_script(
