@@ -1,5 +1,6 @@
 """Knows the colours that Tk 8.6 accepts."""
 
+import functools
 import re
 
 # Each name has its own colour and then, if it has them, those of name1 to name4.
@@ -68,6 +69,12 @@ _NAMED = {
     for name, shades in (entry.split(":") for entry in _TABLE.split())
     for number, digits in enumerate(shades.split(","))
 } | {f"gray{level}": f"{int(level * 2.55 + 0.5):02x}" * 3 for level in range(101)}
+
+
+@functools.cache
+def ink_of(colour: str) -> str:
+    """Returns a colour as #rrggbb, or an empty text for the empty colour, which draws nothing."""
+    return hex_of(colour) or ""
 
 
 def hex_of(colour: str) -> str | None:
