@@ -84,11 +84,14 @@ def _gaps_in_kind(gots: list[Series], dues: list[Series], within: float | None) 
     if len(gots) == len(dues) == 1:
         return _gaps(gots[0], dues[0], within)
     pooled = _gaps(_pooled(gots), _pooled(dues), within)
-    left, paired = list(gots), list[Gap]()
+    left, paired, misnamed = list(gots), list[Gap](), list[Gap]()
     for due in dues[: len(gots)]:
         gaps = {got: _gaps(got, due, within) for got in left[:_MOST_PAIRED]}
         left.remove(best := min(gaps, key=lambda got: badness(gaps[got])))
         paired += gaps[best]
+        misnamed += _misnamed(best, due, dues) if not gaps[best] else []
+    if misnamed and not paired:
+        return misnamed[:1]
     counts = f"{len(dues)} series", f"{len(gots)} series"
     text = f"Your chart has {counts[1]}, but should have {counts[0]}."
     if len(gots) != len(dues) and not paired:
@@ -99,6 +102,21 @@ def _gaps_in_kind(gots: list[Series], dues: list[Series], within: float | None) 
     if badness(paired)[0] and not badness(pooled)[0] and kind != "box":
         return [Gap("Your chart has the right data, but in other series.", counts)]
     return paired
+
+
+def _misnamed(got: Series, due: Series, dues: list[Series]) -> list[Gap]:
+    """Asks about a series with the right data whose legend fits only another of the solution's."""
+    words = set(_words(got.legend))
+    fitting = [one for one in dues if one.legend and words.issuperset(_words(one.legend))]
+    if not fitting or any(one.points == due.points for one in fitting):
+        return []
+    own, right = _quoted(got.legend), _quoted(due.legend)
+    doubt = f"the legend {right}", f"the legend {own}"
+    return [Gap(f"The series that you call {own} has the data of {right}.", doubt)]
+
+
+def _words(legend: str) -> list[str]:
+    return re.findall(r"\w+", legend.casefold()) or [legend]
 
 
 def _pooled(series: list[Series]) -> Series:
@@ -163,7 +181,8 @@ def _first_gap(
     shift = shift if abs(shift) <= _reach(series) else 0
     for got, due in zip(gots, dues, strict=True):
         at = f"for {_quoted(due.name)}" if due.name else f"at {due.x:g}"
-        what = f"{kind}{of}" if kind in ("box", "slice") and not due.name else f"{kind}{of} {at}"
+        has_place = kind != "box" and (kind != "slice" or due.name)
+        what = f"{kind}{of} {at}" if has_place else f"{kind}{of}"
         if kind != "box" and not _same_place(got, due, shift):
             return Gap(f"Your chart has no {what}.", None, got, due)
         if not _close(got.y, due.y, within):
@@ -183,6 +202,9 @@ def _excused(gap: Gap, got: Series, due: Series, within: float | None) -> Gap:
         if names[0] != names[1]:
             doubt = [", ".join(p.name or f"{p.x:g}" for p in side[:5]) for side in (right, own)]
             return gap._replace(doubt=(f"the names {doubt[0]}", f"the names {doubt[1]}"))
+    if due.kind == "point" and {p[:2] for p in own} == {p[:2] for p in right}:
+        counts = [f"{len(side)} points at these places" for side in (right, own)]
+        return gap._replace(doubt=(counts[0], counts[1]))
     is_exact = all(point.y.is_integer() for point in right) or within is not None
     if not is_exact and not _first_gap(_in_order(own, due), _in_order(right, due), due, near):
         return gap._replace(doubt=("values that are not rounded", "values that are slightly off"))

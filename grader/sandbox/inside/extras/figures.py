@@ -13,7 +13,7 @@ from typing import Any
 
 from ...made import MAX_CHARTS, Chart
 from ..making import making
-from .plots import SERIES, plots_of
+from .plots import LEGEND, SERIES, plots_of
 
 _PICTURE_PIXELS = 520  # along its longer side
 
@@ -76,7 +76,23 @@ def patch_figure(module: ModuleType) -> None:
     kind.show = lambda figure, warn=True: figures.open.update({figure: True})
     module.Axes.hist = _noting(module.Axes.hist, _histogram)
     module.Axes.bxp = _noting(module.Axes.bxp, _boxes)
+    _patch_legend(sys.modules["matplotlib.legend"].Legend)
     vars(sys.modules["matplotlib"])["use"] = lambda backend, **options: None
+
+
+def _patch_legend(kind: Any) -> None:
+    """Leaves each text of a legend on its artist, since a legend forgets what it was made for."""
+    create = kind.__init__
+
+    @functools.wraps(create)
+    def __init__(legend: Any, parent: Any, handles: Any, labels: Any, **options: Any) -> None:
+        handles, labels = list(handles), list(labels)
+        create(legend, parent, handles, labels, **options)
+        for handle, label in zip(handles, labels, strict=False):
+            with contextlib.suppress(AttributeError):  # A handle may be a plain tuple of artists.
+                setattr(handle, LEGEND, str(label))
+
+    kind.__init__ = __init__
 
 
 def patch_pyplot(pyplot: ModuleType) -> None:
@@ -107,14 +123,17 @@ def _name_of(target: Any) -> str:
 
 
 def _noting(draw: Callable[..., Any], read: Callable[..., Any]) -> Callable[..., Any]:
-    """Wraps a method whose artists depend on its style, so that they tell of its data instead."""
+    """Wraps a plotting method whose artists depend on its style, and leaves its data on them.
+
+    `read` returns, for each series, its kind, the artist that has its legend, and its points.
+    """
 
     @functools.wraps(draw)
     def drawing(axes: Any, *args: Any, **options: Any) -> Any:
         before = set(axes.get_children())
         result = draw(axes, *args, **options)
-        layout = options.get("orientation") == "horizontal" or options.get("vert") is False
-        series = [(*one, "sideways" if layout else "") for one in read(result, *args, **options)]
+        layout = "sideways" if _is_sideways(options) else ""
+        series = [(*one, layout) for one in read(result, *args, **options)]
         for artist in set(axes.get_children()) - before:
             setattr(artist, SERIES, series)
         return result
@@ -125,10 +144,21 @@ def _noting(draw: Callable[..., Any], read: Callable[..., Any]) -> Callable[...,
 def _histogram(result: Any, *args: Any, **options: Any) -> list[Any]:
     counts, edges = result[:2]
     middles = (edges[:-1] + edges[1:]) / 2
-    rows = counts if len(counts) and hasattr(counts[0], "__len__") else [counts]
-    return [("bar", list(zip(middles, row, strict=True))) for row in rows]
+    has_several = len(counts) and hasattr(counts[0], "__len__")
+    rows = zip(counts, result[2], strict=True) if has_several else [(counts, result[2])]
+    # Matplotlib gives the legend of a row of bars to the first of them.
+    return [
+        ("bar", next(iter(bars), None), [*zip(middles, row, strict=True)]) for row, bars in rows
+    ]
 
 
 def _boxes(result: Any, bxpstats: Any, *args: Any, **options: Any) -> list[Any]:
     parts = "whislo", "q1", "med", "q3", "whishi"
-    return [("box", [(0, box[part]) for part in parts]) for box in bxpstats]
+    along = 1 if _is_sideways(options) else 0
+    places = [median.get_xydata()[:, along].mean() for median in result["medians"]]
+    boxes = zip(places, bxpstats, strict=True)
+    return [("box", None, [(place, box[part]) for part in parts]) for place, box in boxes]
+
+
+def _is_sideways(options: dict[str, Any]) -> bool:
+    return options.get("orientation") == "horizontal" or options.get("vert") is False

@@ -12,6 +12,7 @@ from ..making import making
 
 # A histogram or a box plot leaves this on each of its artists: the series that they draw together.
 SERIES = "_graded_series"
+LEGEND = "_graded_legend"  # A legend leaves its text for an artist on that artist.
 _TEXT_FORMATTERS = ("StrCategoryFormatter", "FixedFormatter", "FuncFormatter")
 
 
@@ -50,6 +51,11 @@ def _series_of(axes: Any) -> list[Series]:
         return [Series("other", "", (Point(0, 0, ""),))]
 
 
+def _legend_of(artist: Any) -> str:
+    text = str(getattr(artist, LEGEND, artist.get_label())) if artist is not None else ""
+    return "" if text.startswith("_") else text  # Matplotlib hides such a label.
+
+
 def _is_a(thing: object, *names: str) -> bool:
     return any(kind.__name__ in names for kind in type(thing).__mro__)
 
@@ -83,8 +89,8 @@ class _Reader:
         artists = [*axes.lines, *axes.collections, *axes.patches, *axes.images]
         artists = [artist for artist in artists if artist.get_visible()]
         noted = {id(own): own for one in artists if (own := getattr(one, SERIES, None))}
-        for kind, pairs, layout in (one for own in noted.values() for one in own):
-            yield self._series(kind, None, pairs, layout)
+        for parts in (one for own in noted.values() for one in own):
+            yield self._series(*parts)
         self._read = {artist for artist in artists if hasattr(artist, SERIES)}
         for container in axes.containers:
             if _is_a(container, "ErrorbarContainer"):
@@ -102,15 +108,17 @@ class _Reader:
         if len(pairs) > MAX_STROKES:
             making.overflow()
         along, up = (axes.yaxis, axes.xaxis) if is_sideways else (axes.xaxis, axes.yaxis)
-        name = _namer(along, 0.5 if artist and kind == "bar" else 1e-6)
-        legend = str(artist.get_label()) if artist else ""
+        name = _namer(along, 0.5 if _is_a(artist, "BarContainer") else 1e-6)
+        legend = _legend_of(artist)
+        if kind == "box" and pairs and not name(pairs[0][0]).isdecimal():
+            legend = name(pairs[0][0])  # Boxes that have no names are numbered from 1.
         spots = self._spots([pair[::-1] for pair in pairs] if is_sideways else pairs)
         points = (
             Point(x, y, name(x).removesuffix(" 00:00:00"), spot)
             for (x, y), spot in zip(pairs, spots, strict=True)
         )
         layout = "textual" if _is_a(up.get_major_formatter(), "StrCategoryFormatter") else layout
-        return Series(kind, "" if legend.startswith("_") else legend, tuple(points), layout)
+        return Series(kind, legend, tuple(points), layout)
 
     def _spots(self, pairs: list[Any]) -> list[tuple[float, ...]]:
         to_shares = self._axes.transData + self._axes.figure.transFigure.inverted()
@@ -138,7 +146,9 @@ class _Reader:
             middle, (x, y) = math.radians(wedge.theta1 + wedge.theta2) / 2, wedge.center
             inside = x + 0.7 * wedge.r * math.cos(middle), y + 0.7 * wedge.r * math.sin(middle)
             share = float(wedge.theta2 - wedge.theta1) / 3.6
-            points.append(Point(0, share, str(wedge.get_label()), *self._spots([inside])))
+            points.append(
+                Point(0, share, str(wedge.get_label()) or _legend_of(wedge), *self._spots([inside]))
+            )
         return Series("slice", "", tuple(points))
 
     def _artist(self, artist: Any) -> Series:

@@ -40,6 +40,8 @@ CASES = {
         "years = list(map(str, years)); plt.plot(years, rain); plt.scatter(years, rain); plt.twinx().plot(years, sun); plt.savefig('out.png')": "passed",
         f"sun[2] = 0.67; {TWO}; plt.savefig('out.png')": "held",
         f"rain, sun = sun, rain; {TWO}; plt.savefig('out.png')": "The line of rain at 2021 is 1.5, but 4 was due.",
+        "plt.plot(years, rain, years, sun); plt.legend(['sun', 'rain']); plt.savefig('out.png')": "The line of rain at 2021 is 1.5",
+        "plt.plot(years, rain, years, sun); plt.legend(['Sun (h)', 'mm']); plt.savefig('out.png')": "held",
         "plt.plot(years, rain); plt.savefig('out.png')": "has 1 series, but should have 2",
         f"{TWO.replace('plot', 'scatter')}; plt.savefig('out.png')": "should have lines, but yours has points",
         f"{TWO}; plt.show(); plt.savefig('out.png')": "out.png holds no chart",
@@ -56,11 +58,16 @@ CASES = {
         + "table.index = pd.date_range('2026-03-01', periods=3); table.rain.plot(); table[::-1].plot.scatter('rain', 'sun'); plt.show()": "passed",
         f"{DAYS}plt.plot(list(map(str, days)), rain); plt.figure(); plt.plot(rain, sun, 'x'); plt.show()": "passed",
         f"{DAYS}plt.plot(days, rain); plt.figure(); plt.scatter(sun, rain); plt.show()": "has no point at 4",
+        f"{DAYS}plt.plot(days, rain); plt.figure(); plt.scatter(rain * 2, sun * 2); plt.show()": "held",
+    },
+    "plt.boxplot([rain, sun]); plt.xticks([1, 2], ['rain', 'sun']); plt.show()": {
+        "plt.boxplot([sun, rain]); plt.xticks([1, 2], ['sun', 'rain']); plt.show()": "passed",
+        "plt.boxplot([sun, rain]); plt.xticks([1, 2], ['rain', 'sun']); plt.show()": "The box of rain is 0.25",
     },
 }
 
 
-@pytest.mark.parametrize("solution", CASES, ids=["bars", "lines", "grid", "dates"])
+@pytest.mark.parametrize("solution", CASES, ids=["bars", "lines", "grid", "dates", "boxes"])
 def test_a_chart_is_judged_by_its_data(assignment, solution):
     grade = assignment(START + solution, CHECK)
     for source, due in CASES[solution].items():
