@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..classroom.batch.local import cores, grade_all
+from ..classroom.batch.local import Pool, cores
+from ..classroom.batch.tasks import Marked
 from ..course.by_hand import refuse_shared_ids
 from ..course.catalog import Course
 from ..course.settings import read_text
@@ -231,8 +232,11 @@ class Verifier:
             for number, mutant in enumerate(planted)
         )
         processes = max(1, min(cores(), len(planted) // _MUTANTS_PER_PROCESS))
+        with Pool(processes) as pool:
+            reports = pool.grade_all(self._worker, variations)
+            results = [report.result for report in reports if isinstance(report, Marked)]
         survived = []
-        for _, result in grade_all(self._worker, variations, processes):
+        for result in results:
             if result.status == Standing.ERROR:
                 name = planted[int(result.id)].name
                 raise GraderError(f"The grader failed on the bug {name}:\n{result.traceback}")

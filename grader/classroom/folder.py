@@ -9,6 +9,7 @@ from ..errors import InputError
 from ..report import files
 from ..report.by_hand import marker_notes
 from ..report.names import feedback_files
+from ..report.pages.listing import Colouring
 from ..report.pages.overview import Surroundings
 from ..report.wording import name_and_id
 from ..results import Results, StudentResult
@@ -44,6 +45,7 @@ class Folder:
         self.path = path
         self.store = store
         self.outputs = Outputs(path, store)
+        self.colourings: dict[str, Colouring] = {}  # by student, until their page is written
 
     def write_student(self, run: GradingRun, student: StudentResult, row: StoredResult) -> None:
         """Writes the student's feedback, unless it is there and still up to date."""
@@ -53,9 +55,10 @@ class Folder:
         about = run.title, run.max_score, row.result_id, student.origin.name
         inputs = digest(grader_digest(), about, decided)
         stale = [n for n in feedback_files(student.id) if not self.outputs.is_current(n, inputs)]
+        colouring = self.colourings.pop(student.id, None)
         if stale:
             whole = with_code(self.store, student, row)
-            texts = files.student_files(whole, run.title, run.max_score)
+            texts = files.student_files(whole, run.title, run.max_score, colouring)
             for name in stale:
                 self.outputs.write(name, texts[name], inputs)
 

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..intake.submission import read_entry, read_file
 from ..marking.worker import Job, JobSummary, Worker
 from .batch.cluster import Cluster
-from .batch.local import cores, grade_all
+from .batch.local import Pool, cores
 from .destination import Destination, choose_destination
 from .folder import Folder, Update
 from .gathering import gather
@@ -26,7 +26,7 @@ from .one_file import is_lone_file, require_path
 from .opening import open_folder, read_folder
 from .options import GradingOptions
 from .plan import Plan, plan_run
-from .recording import GradeAll, record_run
+from .recording import GradeAll, Recording
 from .timing import about_times, by_the_rule
 
 
@@ -51,7 +51,7 @@ def grade(paths: Sequence[Path], options: GradingOptions, observer: Observer) ->
         _destination(plan, None)  # raises before a folder is made
     protect(plan.out, *paths, options.gradebook)
     with (
-        _graders(_job(plan), plan.options) as (summary, grade_them),
+        _graders(plan) as (summary, grade_them),
         open_folder(plan.out, observer, plan.assignment) as folder,
     ):
         return _grade_class(plan, paths, folder, summary, grade_them, observer)
@@ -120,10 +120,13 @@ def _grade_class(
     rows = {row.attempt.student: row for row in held.graded} if held else {}
     not_kept = [replace(rows[a.student], attempt=a) for a in gathered.attempts if not a.is_whole]
     marks = ClassMarks(run, not_kept, before.events if before else (), destination.data)
-    marks = record_run(
-        folder, marks, attempts, grade_them, summary.digest, plan.options.fresh, observer
-    )
-    update = folder.write(marks, before)
+    recording = Recording(folder, marks, attempts, summary.digest, observer)
+    with contextlib.closing(grade_them(recording.ungraded(plan.options.fresh))) as reports:
+        observer.marked(recording.take_marks(reports).results())
+        try:
+            recording.take_the_rest(reports)
+        finally:  # The marks have been shown, so they count even if Ctrl-C cuts the places short.
+            update = folder.write(marks := recording.store_run(), before)
     warnings = [*gathered.warnings, *destination.warnings]
     if plan.options.add and before is None:
         warnings.append(f"{plan.out} had no class to add to, so this has started one.")
@@ -156,11 +159,14 @@ def _run(plan: Plan, summary: JobSummary) -> GradingRun:
 
 
 @contextlib.contextmanager
-def _graders(job: Job, options: GradingOptions) -> Iterator[tuple[JobSummary, GradeAll]]:
+def _graders(plan: Plan) -> Iterator[tuple[JobSummary, GradeAll]]:
+    job, options = _job(plan), plan.options
     if options.scheduler is not None:
         with Cluster(options.scheduler, job) as cluster:
             yield cluster.summary, cluster.grade_all
-    else:
-        with Worker(job) as worker:
-            processes = options.jobs or cores()
-            yield worker.summary, functools.partial(grade_all, worker, processes=processes)
+        return
+    size = options.jobs or cores()
+    if not options.add:
+        size = min(size, sum(len(download.entries) for download in plan.downloads))
+    with Pool(size) as pool, Worker(job) as worker:
+        yield worker.summary, functools.partial(pool.grade_all, worker)

@@ -2,6 +2,7 @@
 
 from ..course.catalog import Course
 from ..marking.worker import JobSummary
+from ..results import Results
 
 
 class Observer:
@@ -16,8 +17,14 @@ class Observer:
     def began(self, assignment: str, course: Course, summary: JobSummary, students: int) -> None:
         """Hears that the solution has passed the checks, and that the students come next."""
 
+    def marked(self, results: Results) -> None:
+        """Hears the final marks of the whole class, some of which still lack their places."""
+
+    def finishing(self, students: int) -> None:
+        """Hears how many students' places and pages are to come. `student_done` follows each."""
+
     def comparing(self, programs: int) -> None:
         """Hears how many programs `grade similar` will read. `student_done` follows each."""
 
     def student_done(self) -> None:
-        """Hears that one more student has a result, new or reused."""
+        """Hears that one more student has been dealt with."""

@@ -82,6 +82,10 @@ def run(
     ] = None,
 ) -> None:
     """Grade a class, or one file."""
+    if isolation in (Isolation.AUTO, Isolation.STRICT) and not scheduler:
+        from ..sandbox.forking import start_early
+
+        start_early()
     from ..classroom.one_file import needs_no_folder
     from ..classroom.options import GradingOptions
     from .run_file import run_file

@@ -1,7 +1,8 @@
-"""Makes the console for tables. It stands alone because Rich is slow to import."""
+"""Makes consoles and progress bars. It stands alone because Rich is slow to import."""
 
 import contextlib
 import sys
+import time
 from collections.abc import Callable, Iterator
 
 from rich.console import Console
@@ -9,9 +10,38 @@ from rich.text import Text
 
 from ..text import printable
 
+_REDRAW_SECONDS = 0.1
+
 
 def console() -> Console:
     return Console(highlight=False, soft_wrap=not sys.stdout.isatty())
+
+
+class ProgressBar:
+    """Draws a bar on standard error. It needs no thread, which would keep workers from forking."""
+
+    def __init__(self, title: str, total: int) -> None:
+        from rich.progress import Progress
+
+        self._progress = Progress(console=Console(stderr=True), auto_refresh=False, transient=True)
+        self._task = self._progress.add_task(title, total=total)
+        self._drawn = 0.0
+        self._progress.start()
+
+    def advance(self) -> None:
+        self._progress.advance(self._task)
+        if (now := time.monotonic()) - self._drawn > _REDRAW_SECONDS:
+            self._drawn = now
+            self._progress.refresh()
+
+    def remove(self) -> None:
+        if self._progress.live.is_started:
+            self._progress.stop()
+
+
+def progress_bar(title: str, total: int) -> ProgressBar | None:
+    """Starts a bar, if standard error is a terminal."""
+    return ProgressBar(title, total) if sys.stderr.isatty() else None
 
 
 @contextlib.contextmanager

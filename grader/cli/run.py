@@ -1,12 +1,8 @@
 """Runs `grade run` with an output folder, and prints its outcome."""
 
-import sys
-import time
+import contextlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-
-from rich.console import Console
-from rich.progress import Progress
 
 from ..classroom.folder import Update
 from ..classroom.gradebook.changes import changes
@@ -16,53 +12,60 @@ from ..classroom.options import GradingOptions
 from ..course.catalog import Course
 from ..marking.worker import JobSummary
 from ..report.summary import print_summary
+from ..results import Results
 from ..text import counted
-from .console import console
+from .console import ProgressBar, console, progress_bar
 from .run_file import Terminal, exit_status
-
-_REDRAW_SECONDS = 0.1
 
 
 class _TerminalWithProgress(Terminal):
-    def __init__(self, as_json: bool) -> None:
+    """With `shows_class`, it prints the class's marks as soon as they are known."""
+
+    def __init__(self, as_json: bool, shows_class: bool) -> None:
         super().__init__(as_json)
-        self._drawn = 0.0
-        hidden = not sys.stderr.isatty()
-        # A thread that redraws the bar would keep the workers from being forked.
-        self.progress = Progress(
-            console=Console(stderr=True), auto_refresh=False, transient=True, disable=hidden
-        )
+        self._shows_class = shows_class
+        self._bar: ProgressBar | None = None
 
     def began(self, assignment: str, course: Course, summary: JobSummary, students: int) -> None:
         super().began(assignment, course, summary, students)
-        self._task = self.progress.add_task("Grading", total=students)
-        self.progress.start()
+        self._bar = progress_bar("Grading", students)
 
     def student_done(self) -> None:
-        self.progress.advance(self._task)
-        if (now := time.monotonic()) - self._drawn > _REDRAW_SECONDS:
-            self._drawn = now
-            self.progress.refresh()
+        if self._bar:
+            self._bar.advance()
+
+    def marked(self, results: Results) -> None:
+        self.remove_bar()
+        if self._shows_class:
+            with (table := console()).capture() as summary:
+                print_summary(results, table)
+            # A reader that has left, as `head` does, must not cost the class its places.
+            with contextlib.suppress(BrokenPipeError):
+                print(summary.get(), flush=True)
+
+    def finishing(self, students: int) -> None:
+        self._bar = progress_bar("Finding lines and writing feedback", students)
+
+    def remove_bar(self) -> None:
+        if self._bar:
+            self._bar.remove()
 
 
 def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
-    terminal, one_file = _TerminalWithProgress(as_json), is_lone_file(paths, options)
+    one_file = is_lone_file(paths, options)
+    terminal = _TerminalWithProgress(as_json, shows_class=not (as_json or one_file))
     try:
         update = grade(paths, options, terminal)
     finally:
-        if terminal.progress.live.is_started:
-            terminal.progress.stop()
-    results, one_student = update.results, one_file or not update.folder
+        terminal.remove_bar()
+    results = update.results
     if as_json:
         terminal.show_alarms(results)
-    elif not one_student:
-        print_summary(results, console())
-        print()
     if update.folder:
         terminal.say("\n".join(_about(update)) + ("\n" if one_file else ""))
     if as_json:
         terminal.show_json(results)
-    elif one_student:
+    elif one_file or not update.folder:
         terminal.show_student(results)
     if not update.folder:
         terminal.show_warnings(update.warnings)

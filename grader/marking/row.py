@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..intake.submission import Submission
 from ..notes import LEFT_OUT, Note, NoteKind
@@ -13,14 +13,42 @@ from .lab import Lab, better_files, lab_in, not_handed_in
 from .marker import Marker, ProgramMarks
 from .needs import with_needs
 
+LaterPass = Callable[[ProgramMarks], ProgramMarks]
 
-def marked_row(
-    submission: Submission,
-    marker: Marker,
-    later_pass: Callable[[ProgramMarks], ProgramMarks] | None = None,
-    only: Collection[str] = (),
-) -> StudentResult:
-    """Marks a submission. With `only`, it runs just those files of a lab, and what they need."""
+
+@dataclass(frozen=True)
+class MarkedWork:
+    """Holds a submission whose marks are settled, with all that a later pass needs."""
+
+    submission: Submission
+    marker: Marker
+    lab: Lab
+    programs: Mapping[str, Program]  # by the lab's file, and the whole program under no name
+    marks: Mapping[str, ProgramMarks]  # by the same names
+    files: Collection[str]  # the files of a lab that were marked
+    only: Collection[str]  # the files that were asked for, if that was not all of them
+
+    def row(self, later_pass: LaterPass | None = None) -> StudentResult:
+        marker, marked, only = self.marker, self.marks, self.only
+        if later_pass:
+            marked = {file: later_pass(marks) for file, marks in marked.items()}
+        found = {c.id: not_handed_in(c) for c in marker.checks.values() if c.file in self.files}
+        found |= {check.id: check for marks in marked.values() for check in marks.checks}
+        checks = with_needs((found[name] for name in marker.points if name in found), marker.checks)
+        checks = [check for check in checks if not only or check.file in only]
+        row = _with_notes(self.submission, self.lab, marker, checks, marked)
+        if marker.files:
+            row = _with_lab(row, self.lab, only)
+        return replace(row, modules=row.modules | _modules(row, self.programs))
+
+
+def mark_work(
+    submission: Submission, marker: Marker, only: Collection[str] = ()
+) -> MarkedWork | StudentResult:
+    """Marks a submission, or returns the finished row of one that cannot be marked.
+
+    With `only`, it runs just those files of a lab, and what they need.
+    """
     if submission.program is None:
         return bare_row(submission, Standing.MISSING)
     try:
@@ -29,21 +57,23 @@ def marked_row(
         programs = {file: lab.program(file) for file in files if file in lab.parts}
         if not marker.files or (marker.suites and not only):
             programs[""] = lab.whole() if marker.files else submission.program
-        marked = {file: marker.mark(program, file) for file, program in programs.items()}
+        marks = {file: marker.mark(program, file) for file, program in programs.items()}
         if not (only or lab.doubts):
-            lab.doubts += better_files(lab, marked, marker)
+            lab.doubts += better_files(lab, marks, marker)
     except Exception as error:
         return our_fault(submission, error)
-    if later_pass:
-        marked = {file: later_pass(marks) for file, marks in marked.items()}
-    found = {c.id: not_handed_in(c) for c in marker.checks.values() if c.file in files}
-    found |= {check.id: check for marks in marked.values() for check in marks.checks}
-    checks = with_needs((found[name] for name in marker.points if name in found), marker.checks)
-    checks = [check for check in checks if not only or check.file in only]
-    row = _with_notes(submission, lab, marker, checks, marked)
-    if marker.files:
-        row = _with_lab(row, lab, only)
-    return replace(row, modules=row.modules | _modules(row, programs))
+    return MarkedWork(submission, marker, lab, programs, marks, files, only)
+
+
+def marked_row(
+    submission: Submission,
+    marker: Marker,
+    later_pass: LaterPass | None = None,
+    only: Collection[str] = (),
+) -> StudentResult:
+    """Marks a submission, and makes any later pass at once."""
+    work = mark_work(submission, marker, only)
+    return work.row(later_pass) if isinstance(work, MarkedWork) else work
 
 
 def _with_needed(files: Collection[str], marker: Marker) -> list[str]:

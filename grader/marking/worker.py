@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -22,11 +22,13 @@ from ..sandbox.policy import package_folders
 from ..versions import digest, grader_digest, python_digest
 from .choosing_files import with_needed_files
 from .given import GivenFiles
-from .locating.pointing import with_places
+from .locating.pointing import needs_places, with_places
 from .marker import Marker
 from .opened import Look
 from .preparation import PreparedAssignment
-from .row import bare_row, marked_row
+from .row import MarkedWork, bare_row, mark_work, marked_row
+
+FindPlaces = Callable[[], StudentResult]
 
 
 @dataclass(frozen=True)
@@ -102,10 +104,21 @@ class Worker:
         self.close()
 
     def grade(self, submission: Submission) -> StudentResult:
-        if not (self.job.first_loss_only and submission.program):
-            return graded(submission, self.prepared.marker, self.job.find_places)
-        lost = self.prepared.first_lost(submission.program)
-        return replace(bare_row(submission, Standing.GRADED), checks=(lost,) if lost else ())
+        row, find_places = self.mark(submission)
+        return find_places() if find_places else row
+
+    def mark(self, submission: Submission) -> tuple[StudentResult, FindPlaces | None]:
+        """Returns the row with its final marks and, if it lacks places, a function to add them."""
+        if self.job.first_loss_only and submission.program:
+            lost = self.prepared.first_lost(submission.program)
+            checks = (lost,) if lost else ()
+            return replace(bare_row(submission, Standing.GRADED), checks=checks), None
+        work = mark_work(submission, self.prepared.marker)
+        if not isinstance(work, MarkedWork):
+            return work, None
+        if self.job.find_places and any(map(needs_places, work.marks.values())):
+            return work.row(), functools.partial(work.row, with_places)
+        return work.row(), None
 
 
 def sandbox_for(

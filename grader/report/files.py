@@ -18,6 +18,7 @@ from .feedback import feedback
 from .messages import message_of
 from .names import GRADES, RESULTS, feedback_files, is_output
 from .notes import sentences
+from .pages.listing import Colouring
 from .pages.overview import Surroundings, class_page
 from .pages.student import student_page
 from .wording import file_of
@@ -138,8 +139,10 @@ def clear_partial(out: Path) -> None:
             leftover.unlink()
 
 
-def student_files(student: StudentResult, title: str, max_score: Decimal) -> dict[str, str]:
-    texts = feedback(student, title, max_score), student_page(student, title, max_score)
+def student_files(
+    student: StudentResult, title: str, max_score: Decimal, colouring: Colouring | None = None
+) -> dict[str, str]:
+    texts = feedback(student, title, max_score), student_page(student, title, max_score, colouring)
     return dict(zip(feedback_files(student.id), texts, strict=True))
 
 

@@ -49,8 +49,7 @@ class Sandbox:
     requires. When root grades, the guests can become another `user`. They all take `today` for
     the date, so that no mark depends on the day of grading.
 
-    In a fork of the process that made it, a sandbox starts afresh with folders and servers of its
-    own, and leaves its parent's alone.
+    A fork of the process that made it can go on using it, and leaves its parent's guests alone.
     """
 
     def __init__(
@@ -97,7 +96,13 @@ class Sandbox:
         except BaseException:
             self._root.close()
             raise
-        self._owner = os.getpid()
+        self._process_id = os.getpid()
+
+    def _go_on_in_fork(self) -> None:
+        self._process_id, self._guests = os.getpid(), []
+        self._root.forget_spares()
+        if not isinstance(self.launcher, ForkLauncher):  # only that kind can be shared
+            _, self.launcher = self._launch(self.isolation)
 
     def _launch(self, isolation: Isolation) -> tuple[Isolation, Launcher]:
         if isolation == Isolation.PORTABLE:
@@ -145,8 +150,8 @@ class Sandbox:
 
     def start(self, program: Program, stand_ins: Message | None = None) -> Guest:
         """Starts a confined guest that holds `program` and has run none of it."""
-        if self._owner != os.getpid():
-            self._open(self.isolation)
+        if self._process_id != os.getpid():
+            self._go_on_in_fork()
         folder, modules, room = self._root.lend(), heavy_modules(program), program.room
         try:
             process = self.launcher.start(folder, modules, room.file_bytes)
@@ -183,7 +188,7 @@ class Sandbox:
             return Run(guest, Budget(self.limits.seconds), inputs, seed, live=True)
 
     def close(self) -> None:
-        if self._owner != os.getpid():
+        if self._process_id != os.getpid():
             return
         for guest in self._guests:  # Windows removes no folder in which a process is at work
             with contextlib.suppress(GraderError):  # the guest died with its server

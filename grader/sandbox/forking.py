@@ -17,10 +17,11 @@ from .link import PollingLink
 from .wire import Message
 
 _SERVER_PATIENCE = 60
+_LOST = "the fork server stopped answering"
 
 
 class _Starter:
-    """Talks to the one process from which the first server of each of our sandboxes is forked.
+    """Talks to the one process from which the root server of each of our sandboxes is forked.
 
     That process has only imported the guest's code, which is most of the cost of a server.
     """
@@ -70,6 +71,12 @@ def _usable_starter() -> _Starter:
         return _starter
 
 
+def start_early() -> None:
+    """Lets the starter do its imports on another core, while this process does its own."""
+    if sys.platform == "linux":
+        _usable_starter()
+
+
 @atexit.register
 def close_starter() -> None:
     if _starter:
@@ -77,18 +84,23 @@ def close_starter() -> None:
 
 
 class ForkLauncher:
-    """Talks to the fork servers. Raises `GraderError` at once if guests cannot be confined."""
+    """Talks to the fork servers. Raises `GraderError` at once if guests cannot be confined.
+
+    A fork of this process can go on using it, and so shares the libraries that were imported.
+    """
 
     def __init__(self, settings: Message) -> None:
         if sys.platform != "linux":
             raise GraderError("it needs Linux")
-        first, theirs = _socket_pair()
-        self._sockets: dict[Modules, socket.socket] = {(): first}  # by what a server has imported
+        self._root, theirs = _socket_pair()
+        # Each process has its own guest server for each set of imports.
+        self._servers: dict[tuple[int, Modules], socket.socket] = {}
         self._starter = _usable_starter()
         with theirs:
             self._pid = self._starter.ask({"do": "branch"}, theirs.fileno())
+        self._owner: int | None = os.getpid()  # None once it is closed
         try:
-            _ask(first, {"do": "prepare", "settings": settings})
+            _ask(self._root, {"do": "prepare", "settings": settings})
         except BaseException:
             self.close()
             raise
@@ -111,23 +123,25 @@ class ForkLauncher:
         return Process(pid, link, lambda: _ask(server, {"do": "kill", "pid": pid}))
 
     def _server_with(self, modules: Modules) -> socket.socket:
-        if modules not in self._sockets:
-            parent, (ours, theirs) = self._server_with(modules[:-1]), _socket_pair()
+        if (key := (os.getpid(), modules)) not in self._servers:
+            ours, theirs = _socket_pair()
             try:
                 with theirs:
-                    _ask(parent, {"do": "branch"}, theirs.fileno())
-                _ask(ours, {"do": "import", "module": modules[-1]})
-            except GraderError:  # the guest's own import will report the error
+                    _send(self._root, {"do": "open", "modules": modules}, theirs.fileno())
+                _ask(ours, {"do": "greet"})
+            except GraderError:
                 ours.close()
-                ours = parent
-            self._sockets[modules] = ours
-        return self._sockets[modules]
+                if not modules:
+                    raise
+                ours = self._server_with(modules[:-1])  # the guest's own import will fail too
+            self._servers[key] = ours
+        return self._servers[key]
 
     def close(self) -> None:
-        for server in self._sockets.values():
+        for server in [self._root, *self._servers.values()]:
             server.close()
-        if self._sockets:
-            self._sockets = {}
+        if self._owner == os.getpid():
+            self._owner = None
             with contextlib.suppress(GraderError):  # the server has died with the starter
                 self._starter.ask({"do": "kill", "pid": self._pid})  # and so all that it forked
 
@@ -138,12 +152,19 @@ def _socket_pair() -> tuple[socket.socket, socket.socket]:
     return ours, theirs
 
 
-def _ask(server: socket.socket, request: Message, *descriptors: int) -> int:
+def _send(server: socket.socket, request: Message, *descriptors: int) -> None:
     try:
         socket.send_fds(server, [json.dumps(request).encode()], descriptors)
+    except OSError as error:
+        raise GraderError(_LOST) from error
+
+
+def _ask(server: socket.socket, request: Message, *descriptors: int) -> int:
+    _send(server, request, *descriptors)
+    try:
         reply = json.loads(server.recv(4096))
     except (OSError, ValueError) as error:
-        raise GraderError("the fork server stopped answering") from error
+        raise GraderError(_LOST) from error
     if "problem" in reply:
         raise GraderError(reply["problem"])
     return int(reply["result"])

@@ -22,6 +22,7 @@ class ScratchRoot:
     def __init__(self, user: tuple[int, int] | None = None) -> None:
         self._user = user
         self._spare: list[Path] = []
+        self._owner = os.getpid()
         _clear_leftovers()
         self.path = Path(tempfile.mkdtemp(prefix=PREFIX)).resolve()
         self._lock = os.open(self.path / _LOCK, os.O_CREAT | os.O_WRONLY, 0o600)
@@ -48,10 +49,15 @@ class ScratchRoot:
                 empty(folder)
                 self._spare.append(folder)
 
+    def forget_spares(self) -> None:
+        """Makes a fork lend only new folders, since its parent may lend the spare ones too."""
+        self._spare = []
+
     def close(self) -> None:
         os.close(self._lock)
-        remove(self.path)
-        _clear_leftovers()  # workers that Ctrl-C ended leave their folders behind
+        if self._owner == os.getpid():
+            remove(self.path)
+            _clear_leftovers()  # workers that Ctrl-C ended leave their folders behind
 
 
 def _clear_leftovers() -> None:

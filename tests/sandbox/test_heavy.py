@@ -1,5 +1,8 @@
 """Guests that are forked from a server which has imported their libraries."""
 
+import multiprocessing
+
+import psutil
 import pytest
 from support import ROOT, needs, submission
 
@@ -50,6 +53,33 @@ def test_a_library_is_imported_once_and_nothing_passes_between_students(sandbox)
     plain = run(sandbox, "import os, sys\nprint(os.getppid(), 'pan' + 'das' in sys.modules)").screen
     assert plain.split()[0] != first.split()[0]
     assert plain.endswith("False\n")
+
+
+def test_a_fork_of_the_worker_shares_the_import(sandbox):
+    source = "import pandas\nprint(id(pandas))"
+    ours, theirs = multiprocessing.Pipe()
+    fork = multiprocessing.get_context("fork").Process(
+        target=lambda: theirs.send(run(sandbox, source).screen)
+    )
+    first = run(sandbox, source).screen
+    servers = psutil.Process(sandbox.launcher._pid).children()
+    fork.start()
+    fork.join()
+    assert ours.recv() == first == run(sandbox, source).screen
+    assert psutil.Process(sandbox.launcher._pid).children() == servers
+
+
+def test_no_guest_holds_the_socket_of_a_server(sandbox):
+    source = """
+        import os, stat, {}
+        for descriptor in range(1000):
+            try:
+                print(stat.S_ISSOCK(os.fstat(descriptor).st_mode))
+            except OSError:
+                pass
+    """
+    for library in ("pandas", "matplotlib.pyplot", "numpy", "math"):
+        assert set(run(sandbox, source.format(library)).screen.split()) == {"False"}
 
 
 def test_draws_follow_the_seed_as_in_a_new_python(sandbox):

@@ -114,7 +114,7 @@ def test_our_fault_is_one_students_error_and_the_class_goes_on(tmp_path, grade, 
     assert {row["id"]: (row["status"], row["score"]) for row in rows} == {
         name: ("error", None) if name == "b" else ("graded", 1) for name in "abcdefg"
     }
-    assert "Traceback" in rows[1]["traceback"] or "BrokenProcessPool" in rows[1]["traceback"]
+    assert {"memory": "Traceback", "worker": "Two workers died"}[fault] in rows[1]["traceback"]
     assert "Traceback" not in (tmp_path / "grades/task/feedback/b.txt").read_text()
 
 

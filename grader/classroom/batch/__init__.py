@@ -1,1 +1,1 @@
-"""Maps submissions over an executor: a pool on this machine, or a Dask cluster."""
+"""Shares submissions out among workers: processes on this machine, or a Dask cluster."""

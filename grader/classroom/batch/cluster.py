@@ -6,7 +6,7 @@ import logging
 import time
 import warnings
 from collections.abc import Generator, Iterable
-from concurrent.futures import wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from typing import Any, Self
 
@@ -16,7 +16,8 @@ from ...marking.row import our_fault
 from ...marking.worker import Job, JobSummary
 from ...sandbox.isolation import Isolation
 from ...versions import grader_digest
-from .tasks import Graded, Lost, close_workers, map_over, summary_here
+from .cluster_tasks import close_workers, reports_here, summary_here
+from .tasks import Marked, Report
 
 _CONNECT_SECONDS = 3
 _EMPTY_SECONDS = 5  # a restarting worker is back within this time
@@ -60,15 +61,32 @@ class Cluster:
             ) from None
         return summary
 
-    def grade_all(self, submissions: Iterable[Submission]) -> Generator[Graded, None, None]:
-        """Yields the results. Dask repeats a dead worker's tasks, so a lost one is an error."""
+    def grade_all(self, submissions: Iterable[Submission]) -> Generator[Report, None, None]:
+        """Yields reports as they arrive, and reads each submission only shortly before its turn.
+
+        Dask repeats a dead worker's tasks, so one that is lost all the same is an error.
+        """
         waiting = iter(submissions)
-        for following in waiting:
-            lost: Lost = []
-            rest = itertools.chain([following], waiting)
-            yield from map_over(self._executor, self.job, rest, self._width, lost, self._watch)
-            self._watch()
-            yield from ((submission, our_fault(submission, error)) for submission, error in lost)
+        running: dict[Future[list[Report]], Submission] = {}
+        while True:
+            for one in itertools.islice(waiting, max(0, 2 * self._width() - len(running))):
+                running[self._executor.submit(reports_here, self.job, one)] = one
+            if not running:
+                return
+            done = wait(running, 1, FIRST_COMPLETED).done
+            if not done or any(future.cancelled() for future in running):
+                self._watch()
+            for future in done:
+                yield from self._reports(future, running.pop(future))
+
+    def _reports(self, task: "Future[list[Report]]", submission: Submission) -> list[Report]:
+        fault = GraderError("cancelled") if task.cancelled() else task.exception()
+        if isinstance(fault, InputError):  # that worker could grade nobody
+            raise fault
+        if not fault:
+            return task.result()
+        self._watch()
+        return [Marked(submission.id, our_fault(submission, fault))]
 
     def _width(self) -> int:
         if time.monotonic() - self._last_seen > 2:  # workers may join at any time

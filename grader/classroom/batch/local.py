@@ -1,87 +1,98 @@
 """Grades on this machine: in this process, or over a pool of them."""
 
-import functools
 import itertools
-import multiprocessing
-import multiprocessing.util
 import os
-import signal
 import sys
-import threading
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from typing import Any
+from multiprocessing.connection import wait
+from typing import Self
 
+from ...errors import GraderError
 from ...intake.submission import Submission
 from ...marking.row import our_fault
 from ...marking.worker import Worker
-from ...sandbox.forking import close_starter
-from .tasks import Graded, Lost, adopt, close_workers, map_over
+from .process import WorkerProcess, can_fork
+from .tasks import Marked, Report, reports_on
+
+_SENT_AHEAD = 2  # With its next submission at hand, a worker never waits for the gradebook.
 
 
 def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that a pool can have on Windows
+    return min(os.cpu_count() or 1, 61)  # the most that one process can wait for on Windows
 
 
-def grade_all(
-    worker: Worker, submissions: Iterable[Submission], processes: int
-) -> Generator[Graded, None, None]:
-    waiting = iter(submissions)
-    first = list(itertools.islice(waiting, processes))
-    waiting = itertools.chain(first, waiting)
-    if len(first) < 2:
-        yield from ((submission, worker.grade(submission)) for submission in waiting)
-        return
-    for following in waiting:
-        lost: Lost = []
-        yield from _in_pool(worker, itertools.chain([following], waiting), len(first), lost)
-        # A dying worker breaks the whole pool. Grading each lost submission alone finds the cause.
-        for suspect, _ in lost:
-            again: Lost = []
-            yield from _in_pool(worker, iter([suspect]), 1, again)
-            yield from ((suspect, our_fault(suspect, error)) for _, error in again)
+class Pool:
+    """Grades over at most `size` processes.
 
+    Where they cannot be forked, they start at once, so that they do their imports while the checks
+    are proved and the class is read. The standard library's pools will not do here, since a
+    student's places must be found by the same process that marked them.
+    """
 
-def _in_pool(
-    worker: Worker, waiting: Iterator[Submission], processes: int, lost: Lost
-) -> Iterator[Graded]:
-    lifeline, holder = multiprocessing.Pipe(duplex=False)
-    # A fork inherits the imports and the proved checks. It is unsafe beside another thread, whose
-    # locks it would inherit too, and on macOS.
-    if sys.platform == "linux" and threading.active_count() == 1:
-        method, start = "fork", functools.partial(_start_fork, lifeline, holder, worker)
-    else:
-        method, start = "spawn", functools.partial(_start_process, lifeline)
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context(method), start)
-    try:
-        yield from map_over(pool, worker.job, waiting, lambda: processes, lost)
-        pool.shutdown()
-    finally:
-        holder.close()
-        pool.shutdown(cancel_futures=True)
-        lifeline.close()
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._idle = [] if can_fork() or size < 2 else [WorkerProcess(None) for _ in range(size)]
+        self._busy: list[WorkerProcess] = []
+        self._again: deque[Submission] = deque()  # those that a dead process had been sent
+        self._suspects: set[str] = set()
 
+    def __enter__(self) -> Self:
+        return self
 
-def _start_fork(lifeline: Any, holder: Any, worker: Worker) -> None:
-    holder.close()
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    _start_process(lifeline)
-    adopt(worker)
-    # A fork ends without running what `atexit` holds. The higher priority runs first.
-    multiprocessing.util.Finalize(None, close_workers, exitpriority=1)
-    multiprocessing.util.Finalize(None, close_starter, exitpriority=0)
+    def __exit__(self, *exception: object) -> None:
+        processes = [*self._idle, *self._busy]
+        for process in processes:  # All begin to end before we wait for any.
+            process.line.close()
+        for process in processes:
+            process.close()
 
+    def grade_all(
+        self, worker: Worker, submissions: Iterable[Submission]
+    ) -> Generator[Report, None, None]:
+        """Yields reports as they arrive, and reads each submission only shortly before its turn."""
+        waiting = iter(submissions)
+        first = list(itertools.islice(waiting, self._size))
+        if len(first) < 2:
+            yield from reports_on(itertools.chain(first, waiting), worker)
+            return
+        for submission in first:
+            self._start(worker).send(submission)
+        while self._busy:
+            for process in self._busy:
+                self._supply(process, waiting)
+            ready = wait([process.line for process in self._busy])
+            for process in [process for process in self._busy if process.line in ready]:
+                if report := process.receive():
+                    yield report
+                else:
+                    yield from self._ended(process, worker)
 
-def _start_process(lifeline: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    def _start(self, worker: Worker) -> WorkerProcess:
+        if not self._idle and can_fork():
+            process = WorkerProcess(worker, self._busy)
+        else:
+            process = self._idle.pop() if self._idle else WorkerProcess(None)
+            process.send(worker.job)
+        self._busy.append(process)
+        return process
 
-    def leave_with_parent() -> None:
-        # The pipe closes on Ctrl-C and on any kill. Our guests then end with us.
-        try:
-            lifeline.recv()
-        finally:
-            os._exit(1)
+    def _supply(self, process: WorkerProcess, waiting: Iterator[Submission]) -> None:
+        while process.wants_more and len(process.unmarked) < _SENT_AHEAD:
+            process.send(self._again.popleft() if self._again else next(waiting, None))
 
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+    def _ended(self, process: WorkerProcess, worker: Worker) -> Iterator[Marked]:
+        """Replaces a process that has died. The work that it died on gets one more try."""
+        self._busy.remove(process)
+        status = process.close()
+        if not process.unmarked:
+            return
+        suspect = process.unmarked[0]
+        if suspect.id in self._suspects:
+            error = GraderError(f"Two workers died on this work, the last with status {status}.")
+            yield Marked(suspect.id, our_fault(process.unmarked.popleft(), error))
+        self._suspects.add(suspect.id)
+        self._again += process.unmarked
+        self._start(worker)

@@ -1,82 +1,55 @@
-"""Holds the tasks that run in an executor's workers, and the loop that keeps them busy."""
+"""Orders one worker's work, so that all marks come before the slower places and pages."""
 
-import atexit
-import itertools
-import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from ...errors import GraderError, InputError
 from ...intake.submission import Submission
-from ...marking.worker import Job, JobSummary, Worker
+from ...marking.row import our_fault
+from ...marking.worker import FindPlaces, Worker
+from ...report.pages.listing import Colouring
 from ...results import StudentResult
 
-Graded = tuple[Submission, StudentResult]
-Lost = list[tuple[Submission, BaseException]]
-
-_workers: dict[tuple[str, int], Worker] = {}  # by job and thread
+_MOST_UNFINISHED = 200  # This bounds a worker's memory, as each holds what its program did.
 
 
-def _worker(job: Job) -> Worker:
-    key = job.token, threading.get_ident()
-    if key not in _workers:
-        for earlier in [other for other in list(_workers) if other[1] == key[1]]:
-            _workers.pop(earlier).close()
-        _workers[key] = Worker(job)
-    return _workers[key]
+class Marked(NamedTuple):
+    """Reports a student's final marks. Every submission gets this, once."""
+
+    student: str
+    result: StudentResult
+    lacks_places: bool = False
 
 
-def adopt(worker: Worker) -> None:
-    """Has this thread's tasks use a worker that is prepared already."""
-    _workers[worker.job.token, threading.get_ident()] = worker
+class Finished(NamedTuple):
+    """Reports what the student's pages need besides the marks. A worker that dies sends none."""
+
+    student: str
+    with_places: StudentResult | None  # None if the result that was marked lacked none
+    colouring: Colouring
 
 
-def summary_here(job: Job) -> JobSummary:
-    return _worker(job).summary
+Report = Marked | Finished
 
 
-def grade_here(job: Job, submission: Submission) -> StudentResult:
-    return _worker(job).grade(submission)
+def reports_on(submissions: Iterable[Submission], worker: Worker) -> Iterator[Report]:
+    unfinished: deque[tuple[Marked, FindPlaces | None]] = deque()
+    for submission in submissions:
+        try:
+            result, find_places = worker.mark(submission)
+        except Exception as error:
+            result, find_places = our_fault(submission, error), None
+        yield (marked := Marked(submission.id, result, bool(find_places)))
+        if not worker.job.first_loss_only:  # such a job has no pages
+            unfinished.append((marked, find_places))
+        if len(unfinished) > _MOST_UNFINISHED:
+            yield _finished(*unfinished.popleft())
+    while unfinished:
+        yield _finished(*unfinished.popleft())
 
 
-@atexit.register
-def close_workers(token: str | None = None) -> None:
-    for key in [key for key in list(_workers) if token in (None, key[0])]:
-        _workers.pop(key).close()
-
-
-def map_over(
-    executor: Executor,
-    job: Job,
-    waiting: Iterator[Submission],
-    width: Callable[[], int],
-    lost: Lost,
-    watch: Callable[[], None] = lambda: None,
-) -> Iterator[Graded]:
-    """Yields results as they arrive, and reads each submission only shortly before its turn.
-
-    It takes no more once a submission is added to `lost`. It calls `watch` after each second
-    without a result.
-    """
-    running: dict[Future[StudentResult], Submission] = {}
-    while True:
-        room = 0 if lost else max(0, 2 * width() - len(running))
-        for submission in itertools.islice(waiting, room):
-            try:
-                running[executor.submit(grade_here, job, submission)] = submission
-            except BrokenExecutor as error:
-                lost.append((submission, error))
-        if not running:
-            return
-        done = wait(running, 1, FIRST_COMPLETED).done
-        if not done or any(future.cancelled() for future in running):
-            watch()
-        for future in done:
-            submission = running.pop(future)
-            fault = GraderError("cancelled") if future.cancelled() else future.exception()
-            if isinstance(fault, InputError):  # this worker could grade nobody
-                raise fault
-            if fault:
-                lost.append((submission, fault))
-            else:
-                yield submission, future.result()
+def _finished(marked: Marked, find_places: FindPlaces | None) -> Finished:
+    with_places = find_places() if find_places else None
+    result = with_places or marked.result
+    colouring = Colouring([result.source, *result.modules.values()])
+    return Finished(marked.student, with_places, colouring)

@@ -23,9 +23,14 @@ _MOST_LOST_TOO = 3
 _SECONDS = 1.0  # this time limit only stops a single step that never ends
 
 
+def needs_places(marks: ProgramMarks) -> bool:
+    """Returns whether `with_places` has anything to look for."""
+    return marks.is_program and any(map(_is_locatable, _public(marks.attempts).values()))
+
+
 def with_places(marks: ProgramMarks) -> ProgramMarks:
     """Returns the same marks, with the lines to look at for each lost public check."""
-    if not marks.is_program:
+    if not needs_places(marks):
         return marks
     try:
         found = _located(marks.attempts)
@@ -36,13 +41,22 @@ def with_places(marks: ProgramMarks) -> ProgramMarks:
     return replace(marks, checks=tuple(checks))
 
 
+def _public(attempts: Attempts) -> dict[str, Attempt]:
+    """Leaves out hidden checks, as a place would reveal something of their inputs."""
+    return {name: one for name, one in attempts.final.items() if not attempts.checks[name].hidden}
+
+
+def _is_locatable(one: Attempt) -> bool:
+    is_lost = bool(one.failure and can_be_located(one.failure))
+    return is_lost and not one.error and one.evidence.has_run
+
+
 def _located(attempts: Attempts) -> dict[str, Located]:
-    """Locates each cause once. Hidden checks are left out, as a place would reveal their inputs."""
-    tried = {name: one for name, one in attempts.final.items() if not attempts.checks[name].hidden}
-    key = attempts.key
+    """Searches once for each cause, and gives its places to all the checks that it cost."""
+    tried, key = _public(attempts), attempts.key
     causes: dict[object, list[str]] = {}
     for name, one in tried.items():
-        if one.failure and not one.error and can_be_located(one.failure) and one.evidence.has_run:
+        if one.failure and _is_locatable(one):
             cause = one.failure.cause or (one.failure.message, one.failure.shown)
             causes.setdefault(cause, []).append(name)
     groups = list(causes.values())[:_MOST_CAUSES]

@@ -9,7 +9,7 @@ from ..by_hand import MarkerNote, comment_notes, deduction_notes
 from ..problems import Problem, is_flawless, is_lost, is_on_offer, offer_of
 from ..sections import Section, sections_of
 from ..wording import PROVISIONAL, line_in_words, name_and_id, notes_for, score_changes
-from .listing import Listing, listing
+from .listing import Colouring, Listing, listing
 from .rendering import render
 
 
@@ -40,10 +40,12 @@ class Link(NamedTuple):
     anchor: str
 
 
-def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
+def student_page(
+    student: StudentResult, title: str, max_score: Decimal, colouring: Colouring | None = None
+) -> str:
     sections = sections_of(student)
     problems = [problem for section in sections for problem in section.problems]
-    files, numbers = _files(student, sections, problems), itertools.count(1)
+    files, numbers = _files(student, sections, problems, colouring), itertools.count(1)
     marks = [mark for mark in student.by_hand if mark.score is not None]
 
     def shown(problem: Problem, main: str) -> tuple[int, Problem, str, list[Link]]:
@@ -75,18 +77,22 @@ def student_page(student: StudentResult, title: str, max_score: Decimal) -> str:
 
 
 def _files(
-    student: StudentResult, sections: list[Section], problems: list[Problem]
+    student: StudentResult,
+    sections: list[Section],
+    problems: list[Problem],
+    colouring: Colouring | None,
 ) -> dict[str, CodeFile]:
     """Returns each section's own file, and each helper module that a problem points into."""
     texts = student.modules | {student.main: student.source}
     files: dict[str, CodeFile] = {}
     for own in (section.file for section in sections if section.file.main or not student.lab):
-        anchor, code = f"F{len(files)}L" if files else "L", listing(texts.get(own.main, ""))
+        anchor = f"F{len(files)}L" if files else "L"
+        code = listing(texts.get(own.main, ""), colouring)
         files[own.main] = CodeFile(own.path or "", anchor, code, {}, {}, set(), own.cells)
     for number, problem in enumerate(problems, 1):
         for place in problem.places:
             if place.file not in files and place.file in student.modules:
-                code = listing(student.modules[place.file])
+                code = listing(student.modules[place.file], colouring)
                 files[place.file] = CodeFile(place.file, f"F{len(files)}L", code, {}, {}, set())
             if (file := files.get(place.file)) and place.line in file.code.lines:
                 file.marked.setdefault(place.line, []).append(number)

@@ -1,4 +1,4 @@
-"""Runs the fork server, whose guests confine themselves. It never sees a submission."""
+"""Runs the fork servers, whose guests confine themselves. No server ever sees a submission."""
 
 import contextlib
 import gc
@@ -8,6 +8,7 @@ import os
 import signal
 import socket
 import sys
+from collections.abc import Iterable
 from os import _exit  # the real one: a guest replaces os._exit
 
 from ..wire import Message
@@ -29,11 +30,17 @@ def main(settings: Message) -> None:
 
 
 class Server:
-    """Forks on request. Until it is prepared for one sandbox, it forks only further servers."""
+    """Forks on request. Each server is a fork of another, and has one of these four jobs.
+
+    The starter has only imported our code, and forks a root for each sandbox. A root prepares the
+    confinement. A library server adds one import to those of the server that forked it. Both fork
+    a guest server for each worker that asks, and only that forks guests.
+    """
 
     def __init__(self, worker: socket.socket) -> None:
         self._worker = worker
         self._pid = os.getpid()
+        self._library_servers: dict[str, socket.socket] = {}  # by the module that each adds
 
     def answer(self) -> None:
         while True:
@@ -41,14 +48,21 @@ class Server:
             data, descriptors, _, _ = socket.recv_fds(self._worker, _MAX_REQUEST_BYTES, 2)
             if not data:
                 return  # the worker has gone, and all that we forked dies with us
-            reply: Message
-            try:
-                reply = {"result": self._handle(json.loads(data), descriptors)}
-            except Exception as error:  # pyseccomp raises RuntimeError without libseccomp
-                reply = {"problem": str(error)[:500] or type(error).__name__}
+            request = json.loads(data)
+            if request["do"] == "open":
+                # All workers send this over one socket, so any of them might get a reply to it.
+                with contextlib.suppress(OSError):  # the worker will find its new socket closed
+                    self._open(request["modules"], descriptors[0])
+            else:
+                self._worker.send(json.dumps(self._reply(request, descriptors)).encode())
             for descriptor in descriptors:
                 os.close(descriptor)
-            self._worker.send(json.dumps(reply).encode())
+
+    def _reply(self, request: Message, descriptors: list[int]) -> Message:
+        try:
+            return {"result": self._handle(request, descriptors)}
+        except Exception as error:  # pyseccomp raises RuntimeError without libseccomp
+            return {"problem": str(error)[:500] or type(error).__name__}
 
     def _prepare(self, settings: Message) -> None:
         """Works out the rules of confinement, once for all guests."""
@@ -69,8 +83,8 @@ class Server:
             return self._probe()
         if request["do"] == "branch":
             return self._branch(descriptors[0])
-        if request["do"] == "import":
-            return self._import(request["module"])
+        if request["do"] == "greet":
+            return 0
         if request["do"] == "kill":
             # A child is reaped only here, so its id cannot have passed to another process.
             os.kill(request["pid"], signal.SIGKILL)
@@ -84,19 +98,39 @@ class Server:
         finally:
             _exit(1)
 
-    def _branch(self, descriptor: int) -> int:
-        """Forks a further server, for one sandbox or to import a library for many guests."""
+    def _open(self, modules: list[str], descriptor: int) -> None:
+        """Has a guest server with those further imports answer on the socket `descriptor`."""
+        if not modules:
+            self._branch(descriptor)
+            return
+        first, *rest = modules
+        if first not in self._library_servers:
+            self._library_servers[first], theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+            with theirs:
+                self._branch(theirs.fileno(), first, not_theirs=[descriptor])
+        request = json.dumps({"do": "open", "modules": rest}).encode()
+        socket.send_fds(self._library_servers[first], [request], [descriptor])
+
+    def _branch(self, descriptor: int, module: str = "", not_theirs: Iterable[int] = ()) -> int:
+        """Forks a further server, which imports any `module` and then answers on `descriptor`."""
         if pid := os.fork():
             return pid
         try:
             limits.die_with(self._pid)
-            self._worker.close()
+            # A guest that inherited a server's socket could have that server work for it.
+            for other in [self._worker, *self._library_servers.values()]:
+                other.close()
+            for number in not_theirs:
+                os.close(number)
             self._worker, self._pid = socket.socket(fileno=descriptor), os.getpid()
+            self._library_servers = {}
+            if module:
+                self._import(module)
             self.answer()
         finally:
             _exit(1)
 
-    def _import(self, module: str) -> int:
+    def _import(self, module: str) -> None:
         import tempfile
 
         self._files.enforce_shared()  # so it finds only the fonts and settings that a guest would
@@ -106,7 +140,6 @@ class Server:
         with contextlib.suppress(ModuleNotFoundError):  # the guest's own import will report it
             importlib.import_module(module)
         tempfile.tempdir = None  # each guest has its own
-        return 0
 
     def _confine(self, scratch: str, file_bytes: int) -> None:
         self._worker.close()
