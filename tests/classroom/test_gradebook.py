@@ -225,14 +225,24 @@ def started(folder):
     return subprocess.Popen(words, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 
+def results_stored(folder):
+    address = f"{(folder / 'grades/sums/gradebook.sqlite').as_uri()}?mode=ro"
+    try:
+        with contextlib.closing(sqlite3.connect(address, uri=True)) as stored:
+            return stored.execute("SELECT count() FROM results").fetchone()[0]
+    except sqlite3.OperationalError:  # It has not been made yet.
+        return 0
+
+
 def test_a_killed_run_resumes(tmp_path):
     slow = edited("2 * n", "__import__('threading').Event().wait(0.3) + 2 * n", SUMS)
     write(tmp_path, SUMS_COURSE | CLASS | {"class/ed.py": slow})
     with started(tmp_path) as process:
-        eventually((tmp_path / "grades/sums/feedback/di.html").exists)
+        eventually(lambda: results_stored(tmp_path) >= 4)
         process.kill()
     (office := Office(tmp_path)).run("class")
-    assert (office.reused, office.marks["ed"]) == (4, ("graded", 10))
+    # The two with lost checks are graded again, as their places were still to be found.
+    assert (office.reused, office.marks["ed"]) == (2, ("graded", 10))
 
 
 def test_two_runs_at_once_take_turns(tmp_path):
