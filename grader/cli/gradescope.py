@@ -8,7 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
-from ..authoring.release.gradescope import fitted
+from ..authoring.release.gradescope import with_container_limits
 from ..course.catalog import Course
 from ..intake.entry import Entry
 from ..intake.submission import read_entry
@@ -32,7 +32,7 @@ def main(root: Path) -> None:
     [name] = course.names()
     wanted = course.wanted(name)
     hidden = (course.root, root / "results", root / "submission")
-    job = Job(fitted(course.load(name)), native_isolation(), hidden=hidden)
+    job = Job(with_container_limits(course.load(name)), native_isolation(), hidden=hidden)
     source = functools.partial(
         Tree.add_path, source=root / "submission", path=PurePosixPath("submission")
     )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..authoring.given import given_in_words
-from ..authoring.release.gradescope import GUEST_MEMORY_MB, fitted, gradescope_files
+from ..authoring.release.gradescope import GUEST_MEMORY_MB, gradescope_files, with_container_limits
 from ..authoring.release.kit import kit_files, public_kit
 from ..authoring.release.notebook import nbgrader_files
 from ..authoring.release.page.building import page_files
@@ -30,7 +30,7 @@ def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
         if out.resolve().is_relative_to(course.root / own):
             raise InputError(f"{out} is a part of the course; choose another folder with -o.")
     if form == "gradescope":
-        assignment = fitted(assignment)
+        assignment = with_container_limits(assignment)
     with Worker(Job(assignment, native_isolation(), hidden=course.private_paths())) as worker:
         if form == "kit":
             files = kit_files(course, public_kit(worker), assignment)

@@ -55,7 +55,7 @@ def _kit(unpacked: Path, sealed: str) -> Kit:
 
 @functools.lru_cache(maxsize=2)
 def _graded(home: Path, unpacked: Path, sealed: str, file: str, saves: object) -> StudentResult:
-    """Grades a notebook once for each save: `saves` is only a part of the cache's key."""
+    """Grades the notebook. `saves` has the times of saving, so that a save renews the cache."""
     kit = _kit(unpacked, sealed)
     with tempfile.TemporaryDirectory() as folder:
         if sealed:

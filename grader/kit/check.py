@@ -29,11 +29,13 @@ def main(home: Path, unpacked: Path, arguments: Sequence[str]) -> int:
 
 
 def possible_in(result: StudentResult) -> Decimal:
+    """Returns the most points that the checks in this result can give, without any bonus."""
     bonus = [check.id for check in result.checks if check.bonus]
     return maximum_of({check.id: check.max_score for check in result.checks}, bonus)
 
 
 def report(kit: Kit, result: StudentResult, only: Sequence[str] = ()) -> str:
+    """Returns all that check.py prints for a result."""
     others = f"This checked only {listed(only)}. For the whole lab, run check.py by itself."
     left = others if 0 < len(only) < len(kit.assignment.files) else kit.not_judged()
     text = feedback(result, kit.assignment.title, possible_in(result), left, UNSURE)

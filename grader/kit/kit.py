@@ -38,7 +38,7 @@ from ..text import counted, listed
 class Kit:
     """Holds an assignment's checks and the recorded answers that they need."""
 
-    assignment: Assignment  # its solution has a name and no files
+    assignment: Assignment  # Its solution has only a name, and no files.
     recording: Message
 
     def files(self) -> dict[str, bytes]:
@@ -99,7 +99,7 @@ class Kit:
 
     @property
     def checks(self) -> dict[str, str]:
-        """Returns the file of a lab that each check is about."""
+        """Returns the ids of the kit's checks, each with the lab's file that it is about."""
         return {id: file for file, key in self.recording["keys"].items() for id in key["subjects"]}
 
     @property
@@ -143,7 +143,10 @@ class Kit:
             return graded(submission, self.marker(sandbox), only=only)
 
     def submission_in(self, home: Path, ending: str = "") -> Submission:
-        """Where a program is there both as a file and as a notebook, `ending` says which counts."""
+        """Reads the student's work from the folder `home`.
+
+        If a program is there both as a file and as a notebook, `ending` says which counts.
+        """
         paths = self.programs_in(home)
         paths = [p for p in paths if p.suffix == ending or p.with_suffix(ending) not in paths]
         lab = tuple(Wanted(file, frozenset()) for file in self.assignment.files)
@@ -151,7 +154,7 @@ class Kit:
         return _with_own_data(found, home)
 
     def not_judged(self) -> str:
-        """Names the points that only the instructor's run can give, if there are any."""
+        """Says which points only the instructor's run can give, or returns an empty text."""
         parts, advice = list(self.recording["withheld"]), ""
         if self.tests and not is_installed("pytest"):
             parts.append(points_for("test", [test.max_score for test in self.tests]))
@@ -163,7 +166,7 @@ class Kit:
 
 
 def _with_own_data(submission: Submission, home: Path) -> Submission:
-    """Adds the data files that the program names, which it also has if the folder is handed in."""
+    """Adds the data files that the program names, as a folder that is handed in has them."""
     parts = [replace(part, program=_with_data(part.program, home)) for part in submission.parts]
     program = submission.program and _with_data(submission.program, home)
     return replace(submission, program=program, parts=tuple(parts))

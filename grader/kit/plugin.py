@@ -21,7 +21,7 @@ from .kit import Kit
 
 @dataclass(frozen=True)
 class Exercise:
-    """Names the checks for one file, and says how to grade it."""
+    """Names the checks for one of the student's files, and says how to grade it."""
 
     checks: Sequence[str]
     limits: Limits
@@ -29,7 +29,7 @@ class Exercise:
 
 
 class Plugin:
-    """Collects each file in `exercises` as checks, which that file's function loads."""
+    """Collects checks for each file in `exercises`, which has a function that loads them."""
 
     def __init__(
         self, exercises: Mapping[Path, Callable[[], Exercise]], not_judged: str = ""
@@ -52,6 +52,7 @@ class Plugin:
 
 
 def kit_plugin(home: Path, unpacked: Path) -> Plugin:
+    """Returns the plugin that a kit's conftest.py registers."""
     try:
         kit = Kit.read(unpacked)
         paths = kit.programs_in(home)
@@ -68,7 +69,7 @@ def kit_plugin(home: Path, unpacked: Path) -> Plugin:
 
 
 def checks_by_path(checks: Mapping[str, str], paths: Sequence[Path]) -> dict[Path, list[str]]:
-    """Puts each check under the file that it is about, or under the first if that is not there."""
+    """Lists each check under the file that it is about, or else under the first file."""
     by_name = {path.with_suffix(".py").name: path for path in reversed(paths)}
     found: dict[Path, list[str]] = {path: [] for path in paths}
     for check, file in checks.items():
@@ -91,7 +92,7 @@ class Checks(pytest.File):
         for name in exercise.checks:
             item = CheckItem.from_parent(self, name=name)
             if self.config.pluginmanager.hasplugin("timeout"):
-                # The first test to run waits for all, as their verdicts are settled together.
+                # The first test that runs has to grade all checks, so it needs all their time.
                 seconds = Budget(exercise.limits.seconds).wall * len(exercise.checks)
                 item.add_marker(pytest.mark.timeout(seconds))
             yield item

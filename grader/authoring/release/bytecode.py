@@ -1,4 +1,4 @@
-"""Spares a copy of our code, such as a kit's, the seconds that Python takes to compile it."""
+"""Copies bytecode into a copy of our code, such as a kit, to save the time of compiling it."""
 
 import contextlib
 import shutil

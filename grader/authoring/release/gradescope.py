@@ -13,7 +13,7 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 GUEST_MEMORY_MB = 512  # the default container has 768, which the grader shares
 
 
-def fitted(assignment: Assignment) -> Assignment:
+def with_container_limits(assignment: Assignment) -> Assignment:
     """Lowers the default memory limit, so that a program reaches it before the container's."""
     if assignment.limits.memory_mb != Limits().memory_mb:
         return assignment

@@ -8,8 +8,6 @@ from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
-import charset_normalizer
-
 from ...course.assignment import Assignment, with_imports
 from ...course.catalog import Course
 from ...course.settings import read_text
@@ -61,7 +59,8 @@ def support_files(course: Course, kit: Kit) -> Files:
 def checker_files(kit: Kit) -> Files:
     """Returns what the kit's one archive holds: the checks, their answers and the engine."""
     engine = package_files(PACKAGE, _ENGINE)
-    return {"__main__.py": template("__main__.py"), **kit.files(), **engine, **_decoder_files()}
+    engine |= library_files("charset_normalizer", "[!_]*.py __init__.py")  # the kit's only library
+    return {"__main__.py": template("__main__.py"), **kit.files(), **engine}
 
 
 def package_files(package: Path, patterns: str) -> Files:
@@ -73,17 +72,11 @@ def package_files(package: Path, patterns: str) -> Files:
     }
 
 
-def _decoder_files() -> Files:
-    """Copies charset-normalizer, the only library in a kit, with its licence and no binaries."""
-    folder = Path(charset_normalizer.__file__).parent
-    files = {
-        f"{folder.name}/{path.name}": path.read_bytes() for path in sorted(folder.glob("[!_]*.py"))
-    }
-    files[f"{folder.name}/__init__.py"] = (folder / "__init__.py").read_bytes()
-    for path in importlib.metadata.files("charset-normalizer") or []:
-        if path.name == "LICENSE":
-            files[f"{folder.name}/LICENSE"] = path.read_binary()
-    return files
+def library_files(name: str, patterns: str) -> Files:
+    """Returns the files of an installed library that match the patterns, and its licence."""
+    files = package_files(Path(str(importlib.import_module(name).__file__)).parent, patterns)
+    licences = (path for path in importlib.metadata.files(name) or [] if "LICENSE" in path.name)
+    return files | {f"{name}/{path.name}": path.read_binary() for path in licences}
 
 
 def template(name: str) -> bytes:
@@ -91,7 +84,7 @@ def template(name: str) -> bytes:
 
 
 def public_kit(worker: Worker, with_suite: bool = True) -> Kit:
-    """Records the answers afresh without hidden.py, so that no hidden input is among them."""
+    """Returns the students' kit. It is recorded without hidden.py, so it has no hidden input."""
     assignment = worker.job.assignment
     suite = assignment.kit_suite if with_suite else None
     if "checks" not in assignment.modules and not suite:
@@ -110,7 +103,7 @@ def public_kit(worker: Worker, with_suite: bool = True) -> Kit:
 
 
 def whole_kit(worker: Worker) -> Kit:
-    """Records the answers for the hidden checks too, for a notebook's hidden test cells."""
+    """Returns a kit that has the hidden checks too, for a notebook's hidden test cells."""
     assignment = worker.job.assignment
     modules = with_imports(assignment.modules, ["checks", "hidden"])
     return _recorded(replace(assignment, suite=None, kit_suite=None), modules, worker)
@@ -132,13 +125,14 @@ def _withheld(whole: PreparedAssignment, public: PreparedAssignment) -> list[str
 
 
 def _recorded(assignment: Assignment, modules: dict[str, str], worker: Worker) -> Kit:
+    """Runs the checks on the solution, and returns a kit with its answers but not its code."""
     prepared = PreparedAssignment(assignment, worker.sandbox, worker.job.seed)
     opened = {os.path.realpath(look.path) for look in prepared.opened if look.is_read}
     # A check may read a constant only when it fails, which it never does on the solution.
     mentioned = set(re.findall(r"solution\.(\w+)", "\n".join(modules.values())))
     recording: Message = {"keys": {}}
     for file, key in prepared.keys.items():
-        key.known = worker.prepared.keys[file].known  # the known mistakes are slow to learn again
+        key.known = worker.prepared.keys[file].known  # Running the mistakes again would be slow.
         with closing(key):
             constants = key.constants_read | (key.constants.keys() & mentioned)
             recording["keys"][file] = record(key, constants)

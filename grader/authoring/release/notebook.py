@@ -57,10 +57,10 @@ def _cells(worker: Worker, file: str, sealed: str) -> Iterator[Cell]:
     source = solution.files[solution.main].decode()
     if not has_markers(source):
         source = f"{BEGIN}\n{source.strip()}\n{END}\n"
-    # This raises for a bad marker, where nbgrader would leak.
+    # This raises for a misplaced marker, with which nbgrader would give the solution away.
     make_starter(source, f"solution/{solution.main}")
     if len(solution.files.keys() & assignment.files) > 1:
-        # Only as a test cell does this stay out of the program that is graded.
+        # This cell is tagged as a test, which keeps it out of the program that is graded.
         yield _cell("code", _IMPORTS, grade_id="imports", grade=True, locked=True, points=0)
     waiting = {id: check for id, check in prepared.rubric.checks.items() if check.file == file}
     called, defined = prepared.keys[file].functions_called, set[str]()
@@ -99,7 +99,7 @@ def _code_cells(source: str) -> Iterator[tuple[Cell, set[str]]]:
 
 
 def _pieces(source: str) -> Iterator[str]:
-    """Cuts the source around each top-level function, guard, or statement that has markers."""
+    """Cuts the source into cells. A function, a guard or a marked statement gets its own."""
     lines, marked = source.split("\n"), marked_lines(source)
     start, was_apart = 0, False
     body = ast.parse(source).body

@@ -8,11 +8,11 @@ from ...intake.choosing import CHECKER, KIT_SIGNS, KIT_TOOLS
 from ...sandbox.scratch import remove
 from .kit import Files
 
-CONFIG = "nbgrader_config.py"  # the instructor may have written their own
+CONFIG = "nbgrader_config.py"  # This is never replaced, as the instructor may have their own.
 
 
 def write_release(files: Files, out: Path) -> list[str]:
-    """Writes the files, but never over anybody's own work. Returns those that it left alone."""
+    """Writes the files, but never over anybody's own work. Returns the names that it skipped."""
     folders = [(out / name).parent for name in files if PurePosixPath(name).name == CHECKER]
     homes = [home for home in folders if any((home / sign).exists() for sign in KIT_SIGNS)]
     kept = []

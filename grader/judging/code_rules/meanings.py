@@ -68,7 +68,7 @@ class Meanings:
     def of_name(self, name: str, scope: Scope) -> list[Meaning]:
         home = scope.home_of(name)
         if (home, name) not in self._known:
-            self._known[home, name] = []  # this ends the search in `sorted = sorted`
+            self._known[home, name] = []  # Without this, `sorted = sorted` would never resolve.
             bindings = home.bindings.get(name, ())
             found = [one for binding in bindings for one in self._of_binding(binding, home)]
             self._known[home, name] = (
@@ -82,6 +82,7 @@ class Meanings:
         return self.imported(binding) if isinstance(binding, str) else self.of(binding, home)
 
     def _unbound(self, name: str, module: Scope) -> list[Meaning]:
+        """Returns what a name that the module never assigns may be: a star import or a built-in."""
         starred = [one for star in module.bindings.get("*", ()) for one in self.imported(str(star))]
         own = [one for one in starred if isinstance(one, Scope) and name in one.bindings]
         if not own and hasattr(builtins, name):
@@ -89,12 +90,14 @@ class Meanings:
         return [found for one in own or starred for found in self.member(one, name)]
 
     def imported(self, name: str) -> list[Meaning]:
+        """Returns what an import of this dotted name gives, be it the program's own or not."""
         module, _, last = name.rpartition(".")
         if name in self.modules:
             return [self.modules[name]]
         return self.member(self.modules[module], last) if module in self.modules else [name]
 
     def member(self, base: Meaning, name: str) -> list[Meaning]:
+        """Returns what `base.name` may be, for a module or for a class with its bases."""
         if isinstance(base, str):
             return self.imported(f"{base}.{name}"[-200:])
         if base.outer is None:
@@ -117,7 +120,7 @@ class Meanings:
         return name in self._assigned
 
     def methods_for(self, node: ast.Attribute, scope: Scope) -> tuple[list[Scope], bool]:
-        """Returns the program's methods that an attribute may be, and whether it may be none."""
+        """Returns the program's methods that an attribute may be, and whether it may be another."""
         name = setter_of(node.attr) if isinstance(node.ctx, ast.Store) else node.attr
         if not self._methods.get(name):
             return [], True
@@ -129,7 +132,10 @@ class Meanings:
         return methods, not methods
 
     def _classes_of(self, value: ast.expr, scope: Scope) -> list[Scope] | None:
-        """Returns a value's possible classes in the program: [] if built in, None if unknown."""
+        """Returns the program's classes that a value may have.
+
+        The list is empty for a value of a built-in class. None means that the code does not tell.
+        """
         match value:
             case ast.Call(ast.Name("super")):
                 return self._bases(scope.owner) if scope.owner else []

@@ -1,4 +1,7 @@
-"""Tells whether a text that a program runs as code may be its own, and not only typed or read."""
+"""Tells whether `eval` or `exec` may get a text from the program's own source.
+
+Code in such a text escapes every rule. A text that was only typed or read from a file is harmless.
+"""
 
 import ast
 import re
@@ -13,7 +16,7 @@ _MAKES_LETTERS = ("chr", "bytes", "__doc__", "__name__", "__file__")
 
 
 class TextFlow:
-    """Follows values by name alone, so it errs towards finding the program's own text."""
+    """Follows values by their variables' names alone, so it errs towards finding such a text."""
 
     def __init__(self, modules: Iterable[Scope]) -> None:
         self._sources: dict[str, list[ast.AST]] = defaultdict(list)
@@ -29,7 +32,7 @@ class TextFlow:
                     self._sources[name].append(value)
 
     def may_be_own(self, call: ast.Call) -> bool:
-        """Returns whether a word of the program's own may reach the call's first argument."""
+        """Returns whether letters from the program's source may reach the call's first argument."""
         pending: list[ast.AST] = [*call.args[:1]]
         seen = set()
         while pending:

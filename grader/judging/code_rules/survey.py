@@ -25,7 +25,7 @@ _ONLY_NAME_A_CLASS = ("isinstance", "issubclass", "super")
 
 @dataclass(frozen=True)
 class Use:
-    """Marks one place that uses something. It is not `sure` if a call on the way is ambiguous."""
+    """Marks one place that uses something. `sure` is false if it may never be reached."""
 
     scope: Scope
     node: ast.AST
@@ -34,14 +34,19 @@ class Use:
 
 @dataclass(frozen=True, eq=False)
 class _Call:
+    """Describes a call, which leads to one of `choices` or, if `may_be_other`, to none of them."""
+
     scope: Scope
     node: ast.AST
-    choices: list[Scope]  # the call leads to one of these
+    choices: list[Scope]
     may_be_other: bool = False
 
 
 class Survey:
-    """Surveys `roots`. A student's function counts as a use under the name from `asked_name`."""
+    """Collects all that the `roots`, and the helpers that they reach, use.
+
+    A call of one of the student's functions counts as a use of the name that `asked_name` gives it.
+    """
 
     def __init__(
         self, meanings: Meanings, roots: list[Scope], asked_name: Callable[[Scope], str]
@@ -80,6 +85,7 @@ class Survey:
         return [use for use in uses if use.node not in calls or flow.may_be_own(calls[use.node])]
 
     def _read(self, scope: Scope) -> Iterator[_Call]:
+        """Notes all that one scope uses, and yields its calls to the program's own functions."""
         if scope.is_class:
             self._note(["class"], scope, scope.node)
             for name in ("__init__", "__post_init__"):
@@ -134,6 +140,7 @@ class Survey:
             yield _Call(scope, node, methods, may_be_other)
 
     def _follow(self, meanings: Iterable[Meaning], scope: Scope, node: ast.AST) -> Iterator[_Call]:
+        """Notes each meaning of a name as a use, and yields a call for each that is a function."""
         for meaning in meanings:
             if isinstance(meaning, str):
                 self._note(_entries_for(meaning), scope, node)
@@ -155,6 +162,7 @@ class Survey:
             self._uses[entry].append(Use(scope, node))
 
     def _surely_reached(self) -> set[Scope]:
+        """Returns the scopes that the roots reach through calls that have only one meaning."""
         reached, pending = set(), list(self._roots)
         while pending:
             if (scope := pending.pop()) not in reached:
@@ -166,7 +174,7 @@ class Survey:
     def _recursion(self, sure: bool) -> list[Use]:
         """Finds a recursive call, by striking out every function whose calls all come to an end."""
         calls = [call for own in self._calls.values() for call in own]
-        if sure:  # a call ends if any of its readings does
+        if sure:  # A call is not surely recursive if any of its meanings comes to an end.
             calls = [call for call in calls if not call.may_be_other]
         else:
             calls = [_Call(c.scope, c.node, [one]) for c in calls for one in c.choices]
@@ -185,7 +193,7 @@ class Survey:
         onward = {call.scope: call for call in reversed(open_calls)}
         seen = set()
         for call in (onward[root] for root in self._roots if root in onward):
-            while call not in seen:  # go on until a call repeats, as that one is in the circle
+            while call not in seen:  # The first call that comes up twice is a part of the cycle.
                 seen.add(call)
                 call = onward[call.choices[0]]
             return [Use(call.scope, call.node, sure)]
@@ -203,6 +211,7 @@ def _only_names(node: ast.AST, parent: ast.AST) -> bool:
 
 
 def _modules_in(name: str) -> list[str]:
+    """Lists a module and the packages that hold it: a.b gives a and a.b."""
     parts = name.split(".")
     return [".".join(parts[:end]) for end in range(1, len(parts) + 1)]
 

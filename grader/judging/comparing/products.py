@@ -20,7 +20,7 @@ _BROWSERS_SHOW = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "bm
 
 
 def products_of(run: Transcript) -> Iterator[str]:
-    """Names what is compared of a run of the solution's."""
+    """Names each thing besides the screen that is compared, given a run of the solution's."""
     yield from (f"the file {name}" for name in _files_of(run))
     if is_returned(run) and run.value is not None:
         yield "the value that is returned"
@@ -44,7 +44,7 @@ def pictures_of(run: Transcript) -> list[str]:
 
 
 def are_alike(one: Transcript, other: Transcript, is_exact: bool) -> bool:
-    """Returns whether two runs of the solution's, under other random draws, leave the same."""
+    """Returns whether two runs of the solution's leave the same files, value and pictures."""
     files = [_without_charts(run) for run in (one, other)]
     return files[0] == files[1] and not any(_made_differences(one, other, None, is_exact, False))
 
@@ -57,7 +57,10 @@ def product_faults(
     within: float | None,
     is_exact: bool,
 ) -> Iterator[Fault]:
-    """Yields the faults of one run. `place` has its number and its last step."""
+    """Yields the faults in one run's files, returned value and pictures.
+
+    `place` has the number of the run and that of its last step.
+    """
     dues, charts = _files_of(due), {chart.saved_as for chart in due.made.charts}
     written = [name for name in dues if name in got.files]
     opened = [name for name in written if name not in charts and is_opened(name, dues[name])]
@@ -89,6 +92,7 @@ def picture_differences(
 
 
 def _files_of(run: Transcript) -> Files:
+    """Returns the files that a run wrote, without those that SQLite keeps beside a database."""
     sides = {name + ending for name in run.files for ending in SIDE_FILES}
     return {name: data for name, data in run.files.items() if name not in sides}
 

@@ -22,7 +22,7 @@ def point_at_absent(failure: Failure, session: Session, owner: str, method: str)
 
 
 def _suspects(found: list[Defined], owner: str, method: str) -> Iterator[tuple[Defined, str, str]]:
-    """Yields each suspect with why to look at it, and a hint if the failure's own is not apt."""
+    """Yields each def that may be meant as the method, why so, and a hint or an empty text."""
     for one in found:
         if one.node.name == method and one.takes_self:
             if one.is_nested and one.owner in (owner, ""):
@@ -40,6 +40,9 @@ def _suspects(found: list[Defined], owner: str, method: str) -> Iterator[tuple[D
 
 
 def _is_misspelling(name: str, method: str) -> bool:
-    """Another first letter makes another method, as with get_name and set_name."""
+    """Returns whether `name` is nearly `method`.
+
+    The first letter must be the same, since get_name is no misspelling of set_name.
+    """
     written, meant = (one.replace("_", "").lower() for one in (name, method))
     return written[:1] == meant[:1] and bool(difflib.get_close_matches(written, [meant], 1, 0.85))

@@ -20,7 +20,11 @@ class StepTaker(Protocol):
 
 
 class ObjectHandle:
-    """Stands for an object. It lacks `__len__`, which `list` would call unasked; see `length`."""
+    """Stands for an object in the guest.
+
+    It has no `__len__`, because `list(handle)` would call that and so take a step that the check
+    did not ask for. `length` serves instead.
+    """
 
     __slots__ = ("_handle_ref", "_handle_steps")
     _handle_ref: Ref
@@ -46,6 +50,8 @@ class ObjectHandle:
 
 
 def _method(action: str, reflected: bool = False) -> Callable[..., Any]:
+    """Returns a special method that passes `action` on to the program."""
+
     def method(self: ObjectHandle, *others: Any) -> Any:
         operands = (*others, self) if reflected else (self, *others)
         return self._handle_steps.take(action, *operands)
@@ -68,4 +74,4 @@ def length(value: Any, /) -> int:
     return len(value)
 
 
-vars(length)["stands_for"] = len  # when a check passes it to a program
+vars(length)["stands_for"] = len  # A program that is passed `length` gets the real `len`.

@@ -25,17 +25,19 @@ _FORMS = {
     **{"getattr": "{0}.{name}", "setattr": "{0}.{name} = {2}", "delattr": "del {0}.{name}"},
 }
 CALLABLE_KINDS = ("method", "function", "builtin_function_or_method", "method-wrapper", "type")
-_SHOWN = 16  # lines
+_MOST_LINES = 16
 _SCREEN_LINES = 6
 
 
 class _Name(str):
+    """Holds a variable's name, which is shown without quotation marks."""
+
     def __repr__(self) -> str:
         return str(self)
 
 
 class Prompt:
-    """Gives each object a variable's name, as someone at the prompt would."""
+    """Writes steps down as lines at the >>> prompt, with a variable for each object."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []
@@ -50,6 +52,7 @@ class Prompt:
         return show(nested.replaced(value, Ref, self.name_of))
 
     def source(self, step: Step) -> str:
+        """Returns the Python code that would take this step."""
         operands, named = nested.replaced((step.operands, step.named), Ref, self.name_of)
         first, *rest = operands
         if step.action == "name":
@@ -67,6 +70,7 @@ class Prompt:
         return _FORMS[step.action].format(*map(_operand, operands), name=rest[0] if rest else "")
 
     def write(self, step: Step, outcome: Outcome) -> None:
+        """Adds the step's line, followed by what it printed and what it returned or raised."""
         source, value = self.source(step), outcome.value
         self._sources[step.number] = source
         new = [ref for ref in nested.found(value, Ref) if ref.slot not in self._names]
@@ -76,7 +80,7 @@ class Prompt:
                 self._names[value.slot] = source.split()[0]
                 new, value = [], None
             elif step.action == "name" or value.kind in CALLABLE_KINDS:
-                self._names[value.slot] = source  # it is shown when it is called
+                self._names[value.slot] = source  # A method is shown only when it is called.
                 return
         if new:
             source, value = f"{self._variable_for(value, step)} = {source}", None
@@ -88,6 +92,7 @@ class Prompt:
             self.lines.append(self.shown(value))
 
     def _variable_for(self, value: Any, step: Step) -> str:
+        """Makes up a variable's name for a step's result, and notes it for the objects in that."""
         kind = value.kind if isinstance(value, Ref) else "items"
         word = [*re.findall(r"[A-Z]?[a-z]+", kind)][-1:] or ["thing"]
         base = str(step.operands[1]) if step.action == "getattr" else word[0].lower()
@@ -114,10 +119,11 @@ def _operand(value: Any) -> str:
 
 def _quoted(lines: list[str]) -> list[str]:
     """Indents a session's lines. A long session keeps only its start and its end."""
-    if len(lines) > _SHOWN:
-        lines = [*lines[:3], "...", *lines[4 - _SHOWN :]]
+    if len(lines) > _MOST_LINES:
+        lines = [*lines[:3], "...", *lines[4 - _MOST_LINES :]]
     return [f"    {shorten(one_line(line), 200)}" for line in lines]
 
 
 def after_prompt(lines: list[str], message: str) -> str:
+    """Puts the lines of a session at the >>> prompt, if there are any, before the message."""
     return "\n".join(["This is what was tried:", *_quoted(lines), message]) if lines else message

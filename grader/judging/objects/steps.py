@@ -17,12 +17,12 @@ from ..running.session import Session
 from ..running.step import Step
 from ..running.values import canonical
 from .handle import ObjectHandle
+from .hints import crash_of
 from .prompt import Prompt, after_prompt
-from .slips import crash_of
 
 MAX_STEPS = 5000
 NO_INPUTS = Inputs()
-_FOLLOWED = 20  # only this many collections are followed, as each costs time at every step
+_FOLLOWED = 20  # Only so many collections are watched for changes, as each slows every step.
 
 
 class RaisedError(Exception):
@@ -52,7 +52,8 @@ class Steps:
         return self.take("name", name, noun)
 
     def take(self, action: str, *operands: Any, named: dict[str, Any] | None = None) -> Any:
-        if action in ("eq", "ne") and self._is_no_value(*operands):
+        """Takes one step, and returns its result with a handle in place of each object."""
+        if action in ("eq", "ne") and self._is_never_equal(*operands):
             return action == "ne"
         self._send_changes()
         outcome = self.outcome(action, operands, named or {})
@@ -73,7 +74,10 @@ class Steps:
                 self.outcome("overwrite", (number, own), {})
 
     def refresh(self, value: Any) -> None:
-        """Reads an iterator's items in `value` again, since it may give the same list each time."""
+        """Reads again each collection in `value` that an iterator gave.
+
+        A generator may fill one list anew for each item, and the check's copies would hide that.
+        """
         inside = {id(one) for one in nested.collections_in(value)}
         for number, (own, known) in list(self._copies.items())[:_FOLLOWED]:
             is_untouched = canonical(without_handles(own)) == canonical(known)
@@ -87,6 +91,7 @@ class Steps:
         named: dict[str, Any],
         inputs: Inputs = NO_INPUTS,
     ) -> Outcome:
+        """Takes one step, and returns all that it did, without raising the program's exception."""
         operands, named = copy.deepcopy(self.with_refs((operands, named)))
         previous = self.taken[-1][0] if self.taken else None
         step = Step(previous, len(self.taken), action, operands, named, inputs)
@@ -104,6 +109,7 @@ class Steps:
         return outcome
 
     def run(self, step: Step) -> Outcome:
+        """Sends a step to the program, and writes it down for the student's feedback."""
         source = self.prompt.source(step)
         try:
             outcome = self.runner.step(step, source)
@@ -118,6 +124,7 @@ class Steps:
         return outcome
 
     def after_session(self, message: str, *more_lines: str) -> str:
+        """Puts the steps so far, as lines at the >>> prompt, before the message."""
         return after_prompt([*self.prompt.lines, *more_lines], message)
 
     def crash(self) -> BaseException:
@@ -133,6 +140,7 @@ class Steps:
         return failure
 
     def _raised(self, crash: Crash) -> BaseException:
+        """Returns the exception that the check sees when a step raises one in the program."""
         return self._catchable(crash, crash.message)
 
     def _catchable(self, like: Crash, message: str) -> BaseException:
@@ -145,13 +153,18 @@ class Steps:
         error.args, error.text, error.failure = (message,), message, self.crash()
         return error
 
-    def _is_no_value(self, handle: ObjectHandle, other: Any) -> bool:
-        """Returns whether `==` must be false, so that an object equal to anything cannot pass."""
+    def _is_never_equal(self, handle: ObjectHandle, other: Any) -> bool:
+        """Returns whether `==` is false without asking the program.
+
+        That is so for an object of a class that the solution lacks, beside a plain value. Otherwise
+        an object that claims to equal anything would pass.
+        """
         return (
             not isinstance(other, ObjectHandle) and handle._handle_ref.kind not in self.key.classes
         )
 
     def _endless(self) -> BaseException:
+        """Returns what to raise once a check has taken too many steps."""
         if self.runner.is_solution:
             return AuthorError(f"it takes more than {MAX_STEPS:,} steps with objects.")
         message = f"It was stopped after {MAX_STEPS:,} steps."

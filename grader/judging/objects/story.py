@@ -21,8 +21,8 @@ from ..running.session import Session
 from ..running.step import Step
 from ..running.tables import tables_of
 from ..running.values import canonical, fingerprint, first_difference, same, show
+from .hints import explain_value
 from .pictures import compare_pictures
-from .slips import explain_value
 from .steps import RaisedError, Steps, without_handles
 
 Story = Callable[[Any], Any]
@@ -50,16 +50,21 @@ def stories_agree(
     settings: Settings,
     chance: random.Random,
 ) -> None:
-    """Fails unless each story goes alike on both. `chance` is rewound, so both draw the same."""
+    """Fails unless each story goes the same way on the student's program as on the solution.
+
+    `chance` is the check's own source of random numbers. It is rewound for the student's turn, so
+    that the story draws the same numbers both times.
+    """
     failures: dict[int, Failure] = {}
-    told: list[tuple[Any, Steps, Any]] = []  # the random state, the solution's steps, its result
+    # For each story, this has the random state before it, the solution's steps, and their result.
+    solved: list[tuple[Any, Steps, Any]] = []
 
     def compare(session: Session, number: int) -> None:
-        state, solution, due = told[number]
+        state, solution, due = solved[number]
         chance.setstate(state)
         session.unload()
-        student = _Compared(session, solution, settings)
-        student.conclude(_tell(stories[number], student), due)
+        student = _ComparedSteps(session, solution, settings)
+        student.conclude(_run_story(stories[number], student), due)
 
     def agrees(session: Session, number: int) -> bool:
         try:
@@ -73,17 +78,17 @@ def stories_agree(
 
     for number, story in enumerate(stories):
         state = chance.getstate()
-        solution = _Told(key, key)
-        due = _tell(story, solution)
+        solution = _StorySteps(key, key)
+        due = _run_story(story, solution)
         if session.is_solution:
             session.evidence.warnings += _warnings(story, solution, due)
         after = chance.getstate()
-        told.append((state, solution, due))
+        solved.append((state, solution, due))
         try:
             compare(session, number)
         except Failure as failure:
             if not failure.behaviour:  # After a missing name or a hang, more stories add nothing.
-                failure.cases = Cases(len(told), [number, *failures], judge)
+                failure.cases = Cases(len(solved), [number, *failures], judge)
                 raise
             failures[number] = failure
         chance.setstate(after)
@@ -91,12 +96,13 @@ def stories_agree(
     if failures:
         wrong = sorted(failures, key=lambda number: failures[number].message.count(">>>"))
         shortest = failures[wrong[0]]
-        shortest.cases = Cases(len(told), wrong, judge)
+        shortest.cases = Cases(len(solved), wrong, judge)
         shortest.behaviour = fingerprint({n: one.behaviour for n, one in failures.items()})
         raise shortest
 
 
-def _tell(story: Story, steps: Steps) -> Any:
+def _run_story(story: Story, steps: Steps) -> Any:
+    """Runs a story on one program. Returns what it returns, or None if an exception ends it."""
     try:
         value = story(_Program(steps))
     except RaisedError:
@@ -112,6 +118,7 @@ def _tell(story: Story, steps: Steps) -> Any:
 
 
 def _warnings(story: Story, solution: Steps, due: Any) -> list[str]:
+    """Returns what the author should know about a story, judging by its run on the solution."""
     name = getattr(story, "__name__", "a story")
     if not solution.taken:
         raise AuthorError(f"the story {name} does nothing with the program that it is given.")
@@ -127,12 +134,14 @@ def _warnings(story: Story, solution: Steps, due: Any) -> list[str]:
     return warnings
 
 
-class _Told(Steps):
-    def _is_no_value(self, handle: Any, other: Any) -> bool:
-        return False  # the solution's result tells objects from values
+class _StorySteps(Steps):
+    """Takes a story's steps on one program, and sends every `==` and `!=` to that program."""
+
+    def _is_never_equal(self, handle: Any, other: Any) -> bool:
+        return False  # The step is compared with the solution's, so no object can pass by it.
 
 
-class _Compared(_Told):
+class _ComparedSteps(_StorySteps):
     """Takes a story's steps on the student's program, and fails where the solution's differ."""
 
     def __init__(self, session: Session, solution: Steps, settings: Settings) -> None:
@@ -143,7 +152,8 @@ class _Compared(_Told):
         self._settings = settings
         self._within = settings.within
         self._next = 0  # the index of the solution's next step
-        self._unraised: Failure | None = None  # This counts unless a generator's first item raises.
+        # A call that should have raised gave a generator. This counts unless its first item raises.
+        self._unraised: Failure | None = None
 
     def _judged(self, step: Step) -> Outcome:
         if self._unraised:
@@ -178,6 +188,7 @@ class _Compared(_Told):
         return False
 
     def _first_item(self, step: Step, failure: Failure) -> Outcome:
+        """Takes a step towards a generator's first item, which must raise what the call did not."""
         due = self._dues[self._next - 1][1].crash
         if step.action not in ("iter", "next") or step.operands[0] != self.taken[-1][1].value:
             raise failure
@@ -249,6 +260,7 @@ class _Compared(_Told):
         return None
 
     def conclude(self, got: Any, due: Any) -> None:
+        """Compares what is left after the last step: the story's result, and its pictures."""
         if self._unraised:
             raise self._unraised
         if self._next < len(self._dues):
@@ -265,6 +277,7 @@ class _Compared(_Told):
         return Failure(self.after_session(message), hint=hint, summary=message.partition("\n")[0])
 
     def _divergence(self) -> BaseException:
+        """Returns what to raise when the story takes other steps than it took on the solution."""
         if self._session.is_solution:
             return AuthorError("a story must do the same each time that it is told.")
         failure = self._failure("From here on, things went otherwise than with a right program.")
@@ -277,8 +290,9 @@ def _is_generator(outcome: Outcome) -> bool:
 
 
 def _is_deliberate(crash: Crash) -> bool:
-    slips = ("NameError", "UnboundLocalError", "AttributeError")
-    return bool(crash.place.line) and crash.kind not in slips
+    """Returns whether an exception looks like one that the student's code meant to raise."""
+    accidents = ("NameError", "UnboundLocalError", "AttributeError")
+    return bool(crash.place.line) and crash.kind not in accidents
 
 
 def _lines(screen: str) -> dict[int, str]:
@@ -287,7 +301,11 @@ def _lines(screen: str) -> dict[int, str]:
 
 
 def _wording(got: str, due: str) -> list[str]:
-    """Returns a question's key. Wrong numbers stay in it, so no other answer can pass them."""
+    """Returns the key of a question about what a call printed.
+
+    Numbers are blanked so that one answer serves many students. Wrong numbers stay in the key, so
+    that an answer about the wording alone cannot pass them.
+    """
     if re.findall("[0-9]+", got) in ([], re.findall("[0-9]+", due)):
         return [re.sub("[0-9]+", "0", screen) for screen in (got, due)]
     return [got, due]

@@ -59,7 +59,7 @@ class LiveRun:
     def outcome(self) -> Message:
         outcome = outcome_data(self._run, self._program, self._sandbox.limits)
         if outcome["failure"] and self._sandbox.lacks:
-            outcome["failure"]["hint"] = about_lacks(self._sandbox)
+            outcome["failure"]["hint"] = lacks_in_words(self._sandbox)
         return outcome
 
     def close(self) -> None:
@@ -67,6 +67,7 @@ class LiveRun:
 
 
 def outcome_data(run: Transcript, program: Program, limits: Limits) -> Message:
+    """Describes how a run has ended, and what it has made, as data for the page."""
     failure = run.crash and crashes.crashed(run.crash, program)
     failure = crashes.stopped(run.stopped, program, limits) if run.stopped else failure
     return {
@@ -78,7 +79,8 @@ def outcome_data(run: Transcript, program: Program, limits: Limits) -> Message:
     }
 
 
-def about_lacks(sandbox: Sandbox) -> str:
+def lacks_in_words(sandbox: Sandbox) -> str:
+    """Says what the program needed that a browser's Python lacks, or returns an empty text."""
     if not (lacks := listed(sorted(sandbox.lacks))):
         return ""
     cause = " Does a function keep calling itself?" if Lack.STACK in sandbox.lacks else ""

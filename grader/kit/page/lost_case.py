@@ -14,11 +14,11 @@ from ...sandbox.watch import OutOfStepsError, TrailStep, Watch
 from ...sandbox.wire import Message
 from .console import failure_data, outcome_data, screen_data
 
-_MOST_LINES = 100_000  # that one request may run while it is stepped through
+_MOST_LINES = 100_000  # A request that is stepped through is stopped after so many lines.
 
 
 class LostCase:
-    """Stands for the case of a check's failure or, if it names none, for the check's last run."""
+    """Repeats the case that a check's failure names or, if it names none, the check's last run."""
 
     def __init__(self, attempts: Attempts, check: str) -> None:
         self._attempts = attempts
@@ -38,6 +38,7 @@ class LostCase:
         return self._repeated(None)
 
     def stepped(self) -> Message:
+        """Repeats the case line by line, and adds the variables at each line."""
         watch = Watch(limit=_MOST_LINES, most_work=1000 * _MOST_LINES, trail=[])
         seen, steps = self._repeated(watch), list(map(_step_data, watch.trail or ()))
         return seen | {"steps": steps, "is_cut": len(steps) >= MAX_TRAIL}

@@ -21,7 +21,7 @@ from ...sandbox.program import Program
 from ...sandbox.wire import Message, decode_files
 from ..check import UNSURE, possible_in, report
 from ..kit import Kit
-from .console import LiveRun, about_lacks, place_data
+from .console import LiveRun, lacks_in_words, place_data
 from .lost_case import LostCase
 from .sandbox import PageSandbox
 
@@ -41,6 +41,7 @@ class PageRequests:
         self._cases: dict[str, LostCase] = {}
 
     def answer(self, request: str) -> str:
+        """Calls the method that a request names. Both the request and the reply are JSON."""
         name, arguments = json.loads(request)
         try:
             return json.dumps(getattr(self, name)(**arguments))
@@ -72,6 +73,7 @@ class PageRequests:
         self._sandbox.lacks.clear()
 
     def check(self, texts: dict[str, str], hung: list[int]) -> Message:
+        """Marks the student's files. `hung` lists the moments at which earlier tries got stuck."""
         self._end_run()
         self._sandbox.hung, self._cases = hung, {}
         shutil.rmtree(_HOME, ignore_errors=True)
@@ -92,7 +94,7 @@ class PageRequests:
         drawn = replace(result, status=Standing.GRADED) if result.checks else result
         return {
             "score": score_line(result, possible, UNSURE),
-            "remarks": list(filter(None, [about_lacks(self._sandbox), kit.not_judged()])),
+            "remarks": list(filter(None, [lacks_in_words(self._sandbox), kit.not_judged()])),
             "page": student_page(drawn, kit.assignment.title, possible),
             "text": report(kit, result),
             "problems": [

@@ -19,14 +19,15 @@ from ...sandbox.meter import Meter
 from ...sandbox.program import Limits
 
 _FOREVER = 1e6  # seconds
-_OF_HEARTBEATS = b'"place":'  # a field of the messages whose number differs from run to run
+_OF_HEARTBEATS = b'"place":'  # Only heartbeats have this. Their number differs from run to run.
 
 
 class PageSandbox(Sandbox):
-    """Has its `guests` from JavaScript.
+    """Runs its guests through `guests`, an object of the page's JavaScript.
 
-    Only ending the page's whole worker stops a guest that is stuck inside one step. So `announce`
-    gets a number for each moment of a guest's work, and the next worker is told which `hung`.
+    A guest that is stuck inside one step can be stopped only by ending the page's whole worker. So
+    each moment of a guest's work gets a number, which is passed to `announce`. The next worker
+    repeats the check, and is told in `hung` at which moments to report a time-out.
     """
 
     def __init__(self, limits: Limits, guests: Any, announce: Callable[[int], None]) -> None:
@@ -54,7 +55,7 @@ class _PageLauncher:
 
 
 class _ImageLink:
-    """Is the link to one guest, which works only during `exchange`."""
+    """Carries messages to and from one guest, which runs only during `exchange`."""
 
     def __init__(self, sandbox: PageSandbox, id: int) -> None:
         self.meter = _PageMeter()
@@ -62,9 +63,9 @@ class _ImageLink:
         self._id = id
         self._moment = 0  # a checksum of all that the guest was sent, and of how often it reported
 
-    def _reach(self, news: bytes, hear: Listener) -> None:
+    def _advance(self, event: bytes, hear: Listener) -> None:
         """Goes on to the next moment. If the guest has hung there before, its time runs out."""
-        self._moment = zlib.crc32(news, self._moment)
+        self._moment = zlib.crc32(event, self._moment)
         self._sandbox.announce(self._moment)
         if self._moment in self._sandbox.hung:
             self.meter.seconds += _FOREVER
@@ -85,13 +86,13 @@ class _ImageLink:
                     self.meter.seconds, self.meter.reported_memory = before + seconds, memory
                     has_replied = hear(line)
                     if not has_replied and _OF_HEARTBEATS not in line:
-                        self._reach(b"a report", hear)
-            except BaseException as error:  # It must not pass through the guest's Python.
+                        self._advance(b"a report", hear)
+            except BaseException as error:  # It must not be raised through the guest's Python.
                 stop = error
             return stop is not None
 
         try:
-            self._reach(data, hear)
+            self._advance(data, hear)
             if sandbox.guests.exchange(self._id, data.decode(), on_write):
                 sandbox.lacks.add(Lack.STACK)
         finally:
@@ -106,7 +107,7 @@ class _ImageLink:
 
 
 class _PageMeter(Meter):
-    """Counts the time on the clock, since a page can read no other."""
+    """Counts elapsed time, since a page cannot read its CPU time."""
 
     seconds = 0.0
 

@@ -32,8 +32,8 @@ _SCRATCH = f"/tmp/{PREFIX}00000000/guest"
 _TICK = 26  # the signal that python.mjs sends
 _COMMON = "argparse csv datetime decimal fractions statistics string"
 _MOST_DESCRIPTORS = 64
-_MOST_LINES_SENT = 200  # one by one, before a reply
-_SHARE_FOR_BEATS = 0.1  # of the time, since a beat in a large program can outlast a tick
+_MOST_LINES_SENT = 200  # In one request, only so many printed lines get a message each.
+_SHARE_FOR_BEATS = 0.1  # Heartbeats get this share of the time, as one can outlast a tick.
 _LISTING_SECONDS = 0.02  # between two looks at the size of the scratch folder
 
 
@@ -60,7 +60,7 @@ def main_in_page(settings: Message) -> None:
     import ctypes
 
     before_snapshot()
-    # What JavaScript knows of a loaded library is in no image, so none may be loaded later.
+    # A memory image cannot restore JavaScript's record of a library, so all are loaded first.
     for library in Path(site.getsitepackages()[0]).rglob("*.so"):
         ctypes.CDLL(str(library))
     vars(sys)["_step"] = _Guest(settings).step
@@ -76,10 +76,10 @@ class _Guest:
         for folder in ("/", "/tmp", os.environ["HOME"]):
             os.chmod(folder, 0o555)
         self._draws = prepare(settings["today"])
-        wasm_gaps.fill(self._draws.student_files, lambda lack: channel.say({"lacks": lack}))
+        wasm_gaps.patch_gaps(self._draws.student_files, lambda lack: channel.say({"lacks": lack}))
 
     def step(self) -> None:
-        """Answers one request. Packages can be asked for only once the first has come."""
+        """Answers one request. Preloading waits for the first, as no package is sent before it."""
         request = self.channel.receive()
         if self._requests:
             self._requests.answer(request)
@@ -90,7 +90,11 @@ class _Guest:
 
 
 class WasmChannel(Channel):
-    """Beats on a signal, and measures the scratch folder, which the worker cannot see."""
+    """Sends heartbeats on a signal, since there are no threads.
+
+    It also measures the scratch folder, which lies in the guest's memory where the worker cannot
+    see it.
+    """
 
     def __init__(self) -> None:
         self.room = Room(0, 0, 0)
@@ -115,7 +119,7 @@ class WasmChannel(Channel):
         wasm_gaps.alarm.ring_if_due(frame)
 
     def progress(self, content: Message) -> None:
-        """Leaves a flood of printed lines to the heartbeats, as a message for each is slow."""
+        """Sends progress, but leaves a flood of printed lines to the heartbeats, for speed."""
         self._lines_sent += 0 if content else 1
         if content or self._lines_sent < _MOST_LINES_SENT:
             super().progress(content)
@@ -138,6 +142,7 @@ class WasmChannel(Channel):
                 self._spare, self._listed = dup(0), monotonic()
 
     def say(self, aside: Message) -> None:
+        """Sends an aside, which is for the launcher and never reaches the worker."""
         write(self._outgoing, ASIDE + json.dumps(aside).encode() + b"\n")
 
     def unpack(self, module: str) -> None:
@@ -160,7 +165,7 @@ def _deleted_bytes() -> int:
 
 
 class _PackageFinder:
-    """Is the last to be asked for a module, and fetches its package."""
+    """Fetches a module's package from the launcher, once no other finder has found it."""
 
     def __init__(self, channel: WasmChannel) -> None:
         self._channel = channel

@@ -72,7 +72,8 @@ class Alarm:
 alarm = Alarm()
 
 
-def fill(program_files: Container[str], report: Callable[[Lack], None]) -> None:
+def patch_gaps(program_files: Container[str], report: Callable[[Lack], None]) -> None:
+    """Patches what Pyodide does otherwise. `report` is told of what cannot be patched."""
     vars(signal).update(
         alarm=alarm.set, setitimer=lambda which, seconds: alarm.set(seconds), ITIMER_REAL=0
     )
@@ -101,7 +102,10 @@ def _widen_numpy(report: Callable[[Lack], None]) -> None:
 
 
 def _widen_maxsize(program_files: Container[str]) -> None:
-    """Programs start a search for a minimum from `sys.maxsize`. Libraries need its true value."""
+    """Gives the program a 64-bit `sys.maxsize`, while libraries still get the true one.
+
+    Programs often start a search for a minimum from it.
+    """
     real = vars(sys).pop("maxsize")
 
     def attribute(name: str) -> int:

@@ -21,12 +21,15 @@ from .packages import Archive, Packages
 from .runtime import Runtime, calling, why_ended
 
 _START_SECONDS = 120
-_STACK_OVERFLOWS = (-signal.SIGABRT, 0xC00000FD)  # exit statuses, of which the last is Windows'
+_STACK_OVERFLOWS = (-signal.SIGABRT, 0xC00000FD)  # the exit statuses on Unix and on Windows
 _DENO_BYTES = 200 * MEGABYTE  # what Deno holds besides the program's memory
 
 
 class WasmLauncher:
-    """Raises `GraderError` at once if no confined guest starts. `note` hears of each `Lack`."""
+    """Starts guests in Deno, and calls `note` whenever one needs what Pyodide lacks.
+
+    It raises `GraderError` at once if no confined guest can start.
+    """
 
     def __init__(self, settings: Message, note: Callable[[Lack], None]) -> None:
         self.runtime = Runtime()
@@ -56,7 +59,7 @@ class WasmLauncher:
 
 
 class _Deno(PipeLink):
-    """Stands for one process, and is the link to it. It answers the guest's asides itself."""
+    """Carries messages to and from one Deno process, and answers the guest's asides itself."""
 
     def __init__(
         self, child: "subprocess.Popen[bytes]", packages: Packages, note: Callable[[Lack], None]
@@ -93,6 +96,7 @@ class _Deno(PipeLink):
         return line
 
     def _answer(self, aside: Message) -> bytes:
+        """Acts on an aside, and returns the bytes to send back: a package, or nothing."""
         if "lacks" in aside:
             self._note(Lack(aside["lacks"]))
         if "module" not in aside:
@@ -107,7 +111,8 @@ class _Deno(PipeLink):
 
     def kill(self) -> int:
         self._child.kill()
-        if self._child.wait() in _STACK_OVERFLOWS:  # This Deno's threads have less than V8 expects.
+        # Deno aborts on deep recursion if its threads have less stack than V8 is told to use.
+        if self._child.wait() in _STACK_OVERFLOWS:
             self._note(Lack.STACK)
         return 0  # The signal that ends Deno says nothing of the program.
 
@@ -136,4 +141,4 @@ class _DenoMeter(Meter):
         return 0
 
     def runnable(self) -> bool:
-        return True  # Python waits by spinning here, so a guest without CPU time is queueing.
+        return True  # A wait uses CPU in Pyodide, so an idle guest is only waiting for a core.

@@ -26,7 +26,7 @@ class Archive(NamedTuple):
 
 
 class Packages:
-    """Offers only what a guest could import at the other levels, by the same `rules`."""
+    """Finds packages for guests. `rules` hides the same files as at the other levels."""
 
     def __init__(self, runtime: Runtime, rules: Mapping[str, bool]) -> None:
         self.problems: dict[str, str] = {}  # why an installed module cannot be had
@@ -36,11 +36,11 @@ class Packages:
 
     @property
     def used(self) -> list[Archive]:
-        """Lists all that guests have been given so far."""
+        """Lists the packages that guests have been given so far."""
         return list(dict.fromkeys(one for found in self._found.values() for one in found))
 
     def archives(self, module: str) -> list[Archive]:
-        """Returns what a top-level module needs, or nothing if it cannot be had."""
+        """Returns the zips that a top-level module needs, or none if it cannot be had."""
         if module not in self._found:
             try:
                 self._found[module] = self._find(module)
@@ -64,6 +64,7 @@ class Packages:
         return [Archive(self._runtime.compiled(key, archive), _FOLDERS["site"])]
 
     def _builds_for(self, module: str) -> list[Archive]:
+        """Returns Pyodide's build of the package with this module, and of all that it needs."""
         entries = built_packages()
         names = [name for name, entry in entries.items() if module in entry["imports"]][:1]
         if not names:
@@ -101,13 +102,13 @@ def _installed_files(module: str) -> Iterator[tuple[str, Path]]:
 
 
 def _is_only_compiled(path: Path) -> bool:
-    """Passes over a compiled module that only speeds up the Python file beside it."""
+    """Returns whether a file is a compiled module with no Python version beside it."""
     source = path.with_name(path.name.partition(".")[0] + ".py")
     return path.name.endswith(_COMPILED) and not source.exists()
 
 
 def _metadata(module: str) -> dict[str, bytes]:
-    """Returns the file from which many a package reads its own version."""
+    """Returns a package's METADATA file, from which many packages read their own version."""
     return {
         f"{module}-{one.version}.dist-info/METADATA": (one.read_text("METADATA") or "").encode()
         for one in importlib.metadata.distributions(name=module)

@@ -18,7 +18,7 @@ from .distribution import cache_folder, pyodide_file
 
 SCRIPTS = Path(__file__).resolve().parent
 _GUEST_HOME = "/guest"
-_UNUSED_SECONDS = 7 * 24 * 3600  # after which a file that we built is removed
+_UNUSED_SECONDS = 7 * 24 * 3600  # A cached file that is unused for so long is removed.
 _FLAGS = "--no-prompt --no-config --no-lock --no-npm --no-remote --deny-import --no-code-cache"
 # A worker's thread has 4 MB of stack, of which V8 would use only one. V8's second compiler would
 # double the cost of a usual guest, and charge that to whichever check was running.
@@ -46,7 +46,7 @@ def calling(module: str, function: str, *arguments: object) -> str:
 
 
 class Runtime:
-    """Has Pyodide's files, its standard library as bytecode, and a snapshot of a started guest."""
+    """Holds Pyodide's files, its library as bytecode, and a snapshot of a started guest."""
 
     def __init__(self) -> None:
         self._loader = pyodide_file("pyodide.mjs")
@@ -55,22 +55,25 @@ class Runtime:
             "glue": pyodide_file("pyodide.asm.mjs"),
             "wasm": pyodide_file("pyodide.asm.wasm"),
             "library": (library := pyodide_file("python_stdlib.zip")),
-            "sources": _kept(digest(sources), sources.encode),
+            "sources": _cached(digest(sources), sources.encode),
         }
         self._compiler = digest((SCRIPTS.parent / "inside" / "wasm_bytecode.py").read_bytes())
         self._files["library"] = self.compiled("library", library.read_bytes, "library")
         key = digest(sources, (SCRIPTS / "python.mjs").read_bytes())
         prepare = calling("wasm", "before_snapshot")
-        self._files["snapshot"] = _kept(key, lambda: self._output(prepare, makes_snapshot=True))
+        self._files["snapshot"] = _cached(key, lambda: self._output(prepare, makes_snapshot=True))
 
     @property
     def library(self) -> Path:
         return self._files["library"]
 
     def compiled(self, key: object, archive: Callable[[], bytes], kind: str = "package") -> Path:
-        """Returns a zip with bytecode, which no guest then spends seconds on. `key` names it."""
+        """Returns the path of a zip with bytecode added, so that no guest need compile it.
+
+        The result is cached under `key`, and `archive` is called only if it is not there yet.
+        """
         code = calling("wasm_bytecode", f"compile_{kind}")
-        return _kept(digest(key, self._compiler), lambda: self._output(code, archive()))
+        return _cached(digest(key, self._compiler), lambda: self._output(code, archive()))
 
     def start(
         self, code: str, memory_mb: int = 2048, makes_snapshot: bool = False
@@ -79,7 +82,7 @@ class Runtime:
         files = {name: str(path) for name, path in self._files.items()}
         job = {"files": files, "loader": self._loader.as_uri(), "code": code}
         readable = [self._loader, SCRIPTS, *self._files.values()]
-        # Deno offers storage without asking for a right. Beneath a file, it can make no folder.
+        # Deno lets programs store data without a permission, so its folders must be impossible.
         nowhere = dict.fromkeys(("DENO_DIR", "TMPDIR", "TEMP", "TMP"), os.path.join(__file__, "no"))
         command = [
             *(find_deno_bin(), "run", *_FLAGS.split()),
@@ -98,20 +101,21 @@ class Runtime:
         )
 
     def _output(self, code: str, given: bytes = b"", makes_snapshot: bool = False) -> bytes:
+        """Runs `code` in a new process with `given` as its input, and returns its output."""
         with self.start(code, makes_snapshot=makes_snapshot) as child:
             assert child.stdin and child.stdout
             try:
                 child.stdin.write(given)
                 child.stdin.close()
             except OSError:
-                pass  # Its own words say why it has gone.
+                pass  # The process has ended, and its output will say why.
             if (output := child.stdout.read()) and child.wait() == 0:
                 return output
             raise why_ended(child, output)
 
 
 def why_ended(child: "subprocess.Popen[bytes]", last_words: bytes) -> GraderError:
-    """Explains the end of a process that has run no program of a student's."""
+    """Returns the error for a Deno process that ended before it ran any student's program."""
     assert child.stderr
     if last_words.startswith(b"?"):
         return GraderError(str(json.loads(last_words[1:]).get("problem")).strip())
@@ -119,8 +123,8 @@ def why_ended(child: "subprocess.Popen[bytes]", last_words: bytes) -> GraderErro
     return GraderError(f"Deno ended with the status {child.wait()} ({said[:300] or 'silently'})")
 
 
-def _kept(name: str, make: Callable[[], bytes]) -> Path:
-    """Returns a file in the cache, which only one process makes."""
+def _cached(name: str, make: Callable[[], bytes]) -> Path:
+    """Returns the path of a file in the cache. If it is absent, one process calls `make` for it."""
     folder = cache_folder() / "built"
     path, unfinished = folder / name, folder / f"{name}.part"
     try:

@@ -1,4 +1,4 @@
-// Reads Pyodide's files, gives up the right to, and calls one function of inside/wasm*.py.
+// Reads Pyodide's files, gives up the permission to read, and calls a function of inside/wasm*.py.
 
 import { connect, pythonStarter, sendTicks } from "./python.mjs";
 
@@ -6,7 +6,7 @@ const deno = Deno;
 // Without these, Pyodide takes this for a browser's worker, and asks for nothing of Node's.
 delete globalThis.Deno;
 delete globalThis.process;
-// Nothing may print beside the line, and no timer gets a turn. Deno's own take long to load.
+// Only the guest's messages may reach standard output. Timers never get a turn, and are slow to load.
 globalThis.setTimeout = globalThis.clearTimeout = () => {};
 console.log = console.warn = console.error = () => {};
 

@@ -2,7 +2,6 @@
 
 import base64
 import gzip
-import importlib.metadata
 import re
 import sys
 import zipfile
@@ -29,9 +28,9 @@ from ....sandbox.wire import encode_files
 from ....versions import digest
 from ....zips import zipped
 from ...starters import starter_code, written_files
-from ..kit import PACKAGE, Files, checker_files, package_files, support_files
+from ..kit import PACKAGE, Files, checker_files, library_files, package_files, support_files
 
-if TYPE_CHECKING:  # All in `wasm` needs an extra, whose absence a sandbox explains.
+if TYPE_CHECKING:  # `wasm` needs an optional package, so it is imported only after a check.
     from ....sandbox.wasm.launcher import WasmLauncher
 
 _HERE = Path(__file__).parent
@@ -45,8 +44,8 @@ _LIBRARIES = {
     """,
 }
 _SCRIPTS = "codemirror.min.js python.js work.js editor.js terminal.js results.js main.js"
-_WAY_ON = "Without that there can be no page, but --format kit works."
-_SPARE_SECONDS = 2  # beyond a check's limit, before a silent program counts as stuck
+_ALTERNATIVE = "Without that there can be no page, but --format kit works."
+_SPARE_SECONDS = 2  # A program that is silent so long past a check's limit counts as stuck.
 
 
 def page_files(course: Course, kit: Kit, assignment: Assignment) -> Files:
@@ -81,14 +80,14 @@ def page_files(course: Course, kit: Kit, assignment: Assignment) -> Files:
 
 
 def _tried_in_pyodide(kit: Kit, assignment: Assignment) -> "WasmLauncher":
-    """Checks the solution. The launcher then knows the packages that the page must carry."""
+    """Marks the solution in Pyodide, and returns the launcher, which knows the packages used."""
     imported = imported_names("\n".join(kit.assignment.modules.values()))
     others = imported - {"grader", *sys.stdlib_module_names, *kit.assignment.modules}
     requires = (*assignment.requires, *filter(is_installed, sorted(others)))
     try:
         sandbox = sandbox_for(replace(kit.assignment, requires=requires), Isolation.WASM, [])
     except NoWasmError as error:
-        raise InputError(f"{error.why} {_WAY_ON}") from None
+        raise InputError(f"{error.why} {_ALTERNATIVE}") from None
     with sandbox:
         launcher, marker = cast("WasmLauncher", sandbox.launcher), kit.marker(sandbox)
         for file in dict.fromkeys([*marker.files, ""]):
@@ -97,7 +96,7 @@ def _tried_in_pyodide(kit: Kit, assignment: Assignment) -> "WasmLauncher":
                 why = next(iter(launcher.packages.problems.values()), lost[0].message)
                 raise InputError(
                     f"In a browser's Python, the solution loses the check {lost[0].id}: {why}\n"
-                    f"{_WAY_ON}"
+                    f"{_ALTERNATIVE}"
                 )
     return launcher
 
@@ -115,7 +114,7 @@ def _python(kit: Kit, launcher: "WasmLauncher") -> tuple[Files, str]:
     engine = {n: d for n, d in checker_files(kit).items() if not (n in own or n.startswith(unused))}
     engine |= package_files(PACKAGE, _ENGINE)
     for name, patterns in _LIBRARIES.items():
-        engine |= _library(name, patterns)
+        engine |= library_files(name, patterns)
     guest = {path[1:]: text.encode() for path, text in runtime.guest_sources().items()}
     scripts = [runtime.SCRIPTS / "python.mjs", _HERE / "guests.js", _HERE / "worker.js"]
     parts = {
@@ -134,12 +133,6 @@ def _python(kit: Kit, launcher: "WasmLauncher") -> tuple[Files, str]:
     return parts, runtime.calling("wasm", "main_in_page", launcher.settings)
 
 
-def _library(name: str, patterns: str) -> Files:
-    files = package_files(Path(str(importlib.import_module(name).__file__)).parent, patterns)
-    licences = (path for path in importlib.metadata.files(name) or [] if "LICENSE" in path.name)
-    return files | {f"{name}/{path.name}": path.read_binary() for path in licences}
-
-
 def _stored(path: Path) -> bytes:
     """Returns a zip without its own compression, as it shrinks further when packed as a whole."""
     with zipfile.ZipFile(path) as archive:
@@ -147,7 +140,7 @@ def _stored(path: Path) -> bytes:
 
 
 def _as_html(markdown: str) -> Markup:
-    """Draws a handout. Its comments are left out, and any other HTML in it is shown as text."""
+    """Renders a handout. Its comments are left out, and any other HTML in it is shown as text."""
     without_comments = re.sub(r"(?ms)^<!--.*?-->", "", markdown)
     return Markup(MarkdownIt("js-default").render(without_comments))
 

@@ -1,7 +1,8 @@
 // Runs all the guests of a page in one Python, by swapping images of its memory and its files.
 //
 // A page has no way to make one thread wait for another, so a guest cannot wait for its next line.
-// When it tries to, it is dropped. Once that line comes, it repeats the request from its image.
+// When it tries to, its work is discarded. Once the line comes, the guest is restored from its image
+// and repeats the request.
 
 const WAITS = new Error("The guest waits for a line that has not been sent yet.");
 const DROPPED = new Error("The guest has been stopped.");
@@ -12,7 +13,7 @@ export class Guests {
   #slowness;
   #step;
   #fresh;
-  #known = new Map(); // by id: an image from between two requests, and the lines sent since
+  #known = new Map(); // Each guest has an image from between two requests, and the lines sent since.
   #present = null; // the guest whose state in memory is newer than its image
   #unread = [];
   #hear = null;
@@ -41,7 +42,7 @@ export class Guests {
     [this.#unread, this.#hear, this.#present] = [[...guest.lines], hear, null];
     const stack = this.#module.stackSave();
     try {
-      // Pyodide's own functions would take an exception from JavaScript for the end of Python.
+      // Pyodide's own `runPython` would treat an exception from JavaScript as fatal.
       this.#module._PyRun_SimpleString(this.#step);
       guest.lines = [];
       if (this.#known.has(id)) this.#present = guest;
@@ -76,7 +77,7 @@ export class Guests {
     return bytes.length;
   }
 
-  // Takes an image, in the memory of a `spare` one if that is large enough.
+  // Copies Python's memory and files. It reuses the buffer of a `spare` image if that is large enough.
   #image(spare) {
     const { FS } = this.#python;
     const size = this.#module._sbrk(0) >>> 0;

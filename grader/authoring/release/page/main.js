@@ -10,9 +10,9 @@ const showPanel = tabs($("#side-tabs"), (chosen) => PANELS.forEach((id, own) => 
 
 let task = null; // what Python is doing for the student, with the `words` for that
 let isAsking = false; // a program waits at a prompt
-let checked = ""; // the texts of the latest check, for as long as Python knows its cases
+let checked = ""; // the texts that were last checked, as long as Python can still show their cases
 let written = {}; // the files that runs have written, which later runs find
-let fromOtherTab = null; // the text that is being taken over
+let fromOtherTab = null; // the text that is being copied in from another tab
 let isSaved = true; // the latest change is kept, or has been downloaded
 
 function say(words) {

@@ -2,7 +2,7 @@
 
 class Stopped extends Error {}
 
-// Also the worker has this function, as its source.
+// Decodes and unzips a part of the page. The worker gets this function's source, so it must stand alone.
 async function unpacked(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
@@ -82,7 +82,8 @@ class Python {
     return this.#send(JSON.stringify([name, given]));
   }
 
-  // A program that is stuck inside one step costs the worker, and the next is told where it hung.
+  // Runs the checks. If a program gets stuck inside one step, the worker is replaced, and the new one
+  // is told where it hung.
   async check(texts) {
     const [hung, stuck] = [[], new Error()];
     this.#onStuck = (moment) => {

@@ -1,6 +1,6 @@
 // Draws the results of a check, and steps through a lost case.
 
-// Draws the student's page of the grader, whose links and listings the editor takes over.
+// Shows the grader's feedback page without its listing of the code. Its links lead into the editor.
 function drawResults({ score, remarks, page, text, problems }, editor, showCase) {
   const drawn = new DOMParser().parseFromString(page, "text/html").querySelector("main");
   drawn.querySelectorAll("section[id^=code]").forEach((listing) => listing.remove());

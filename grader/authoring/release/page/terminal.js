@@ -14,7 +14,7 @@ class Terminal {
     this.#draw();
   }
 
-  // Draws the events soon. A flood of them is drawn only now and then, and only its end.
+  // Adds output. To keep the page responsive, it is drawn after a delay, and only its end is shown.
   add(events) {
     for (const [stream, text] of events) {
       const last = this.#events.at(-1);
@@ -60,7 +60,7 @@ class Terminal {
   }
 }
 
-// Lists the files that were given and written. Their bytes are the characters of a text.
+// Lists the files that were given and written. Each character of their contents stands for one byte.
 function drawFiles(written, onRemove) {
   const parts = [];
   for (const [title, files] of [["Written by your program", written], ["Given to your program", SETTINGS.given]]) {

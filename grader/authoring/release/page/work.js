@@ -1,8 +1,8 @@
-// Keeps the student's files in the browser, and takes them in and out of it.
+// Stores the student's files in the browser, reads files that they open, and offers their download.
 
 const STARTERS = new Map(SETTINGS.starters);
 
-// The key names no release, so that a new one finds the work of the last.
+// The key has no version in it, so that a page that is released again finds the student's work.
 const keyOf = (file) => `dice-grader/${SETTINGS.name}/${file}`;
 
 function keptText(file) {

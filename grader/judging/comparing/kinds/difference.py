@@ -8,7 +8,7 @@ from ...running.questions import question
 
 
 class Account(NamedTuple):
-    """Tells the student of a difference."""
+    """Holds what the student is told about a difference."""
 
     text: str
     hint: str = ""
@@ -17,10 +17,11 @@ class Account(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """Describes a difference. `account` may be slow, so it is called only for one that is shown.
+    """Describes a difference. `seen` is equal for programs that are wrong in the same way.
 
-    With a `doubt`, the program may be right: it pairs what is due with what the program has, and
-    one answer settles all programs with the same pair.
+    `account` may be slow, so it is called only for a difference that is shown. With a `doubt`, the
+    program may be right: it pairs what is due with what the program has, and one answer settles all
+    programs with the same pair.
     """
 
     seen: Any

@@ -14,10 +14,11 @@ from .lines import Lines, Motion, Segment, are_congruent, lie_alike, nearest_mot
 from .paint import Paint
 from .svg import extent, svg_address
 
-_EDGE = 3.0  # pixels; so near to an edge, the colour of either side will do
+_EDGE = 3.0  # Within so many pixels of an edge, the colour of either side will do.
 
 
 def is_compared(drawing: Drawing) -> bool:
+    """Returns whether a drawing has anything besides stamps, which never count."""
     return any(mark.kind != "stamp" for mark in drawing.marks)
 
 
@@ -48,12 +49,16 @@ def drawing_difference(got: Drawing, due: Drawing, is_exact: bool) -> Difference
 
 
 def _words(drawing: Drawing) -> Counter[str]:
+    """Counts the words and numbers that are written on the canvas."""
     text = " ".join(mark.text for mark in drawing.marks).casefold()
     return Counter(re.findall(r"-?\d+(?:\.\d+)?|[^\W\d]+", re.sub(r"(?<=\d)\.0+\b", "", text)))
 
 
 def _same_shape(got: Paint, due: Paint) -> bool:
-    """Fills are free, so they may hide lines of either drawing, or add edges to the student's."""
+    """Returns whether the lines are the same once they are moved, turned or mirrored.
+
+    Fills are free, so they may hide lines of either drawing, or add edges to the student's.
+    """
     if are_congruent(got.lines(got.all), right := due.lines(due.all)):
         return True
     if got.of_the_pen != got.all and are_congruent(got.lines(got.of_the_pen), right):
@@ -63,6 +68,7 @@ def _same_shape(got: Paint, due: Paint) -> bool:
 
 
 def _same_in_place(got: Paint, due: Paint) -> bool:
+    """Returns whether lines, colours, fills and background are the same, as they lie."""
     if got.drawing.background != due.drawing.background or _other_fill(got, due) is not None:
         return False
     colours = {mark.colour for one in (got, due) for mark in one.drawing.marks}
@@ -82,6 +88,7 @@ def _other_fill(got: Paint, due: Paint) -> complex | None:
 
 
 def _account(got: Paint, due: Paint, is_exact: bool) -> Account:
+    """Explains how two unlike drawings differ, by the simplest cause that fits."""
     own, right = got.lines(got.visible), due.lines(due.visible)
     plain = _pictures(got.drawing, due.drawing)
     if right.segments and not own.segments:
@@ -111,6 +118,7 @@ def _account(got: Paint, due: Paint, is_exact: bool) -> Account:
 
 
 def _account_of_colours(got: Paint, due: Paint) -> Account:
+    """Explains how two drawings with the same lines differ in their colours."""
     extra: list[Segment] = []
     if (own := got.drawing.background) != (right := due.drawing.background):
         text = f"The background is {own}, but {right} was due."

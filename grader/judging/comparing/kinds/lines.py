@@ -16,9 +16,9 @@ Segment = tuple[complex, complex]
 
 TOLERANCE = 2.0
 _ROUGH = 6.0  # A motion that brings all lines so near is worth refining.
-_MOST_PROBES = 50_000  # besides the ends of the lines
+_MOST_SAMPLES = 50_000  # The ends of the lines come on top of these.
 _MOST_REFINED = 12
-_SAMPLE = 100
+_FEW = 100  # So many samples are enough to refine a motion or to rank it.
 _AROUND = [0, 1, -1, 1j, -1j, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j]
 
 
@@ -39,7 +39,7 @@ class Motion:
         return Motion(turn, -Motion(turn, 0, self.mirrors)(self.shift), self.mirrors)
 
     @classmethod
-    def laying(cls, segment: Segment, onto: Segment, mirrors: bool) -> "Motion":
+    def aligning(cls, segment: Segment, onto: Segment, mirrors: bool) -> "Motion":
         """Returns the motion that gives `segment` the start and the direction of `onto`."""
         way = cls(mirrors=mirrors)(segment[1] - segment[0])
         turn = cmath.rect(1, cmath.phase(onto[1] - onto[0]) - cmath.phase(way))
@@ -59,16 +59,16 @@ class Lines:
         ordered = ((a, b) if (a.real, a.imag) < (b.real, b.imag) else (b, a) for a, b in segments)
         self.segments = [(a, b) for a, b in dict.fromkeys(ordered) if a != b]
         self.length = sum(abs(end - start) for start, end in self.segments)
-        self.step = max(TOLERANCE, self.length / _MOST_PROBES)
+        self.step = max(TOLERANCE, self.length / _MOST_SAMPLES)
         self._cell_size = max(2 * _ROUGH, self.step / 4)
 
     @cached_property
-    def probes(self) -> list[complex]:
-        """Returns points all along the lines, mixed so that a mismatch is met early."""
+    def samples(self) -> list[complex]:
+        """Returns points all along the lines, shuffled so that a mismatch is met early."""
         along = (point for one in self.segments for point in points_along(one, self.step))
-        probes = list(dict.fromkeys(along))
-        random.Random(0).shuffle(probes)
-        return probes
+        samples = list(dict.fromkeys(along))
+        random.Random(0).shuffle(samples)
+        return samples
 
     @cached_property
     def centre(self) -> complex:
@@ -109,6 +109,7 @@ class Lines:
                 yield start + (end - start) * (0 if share < 0 else min(share, 1)) - point
 
     def has(self, point: complex, within: float = TOLERANCE) -> bool:
+        """Returns whether a line passes within that distance of the point."""
         return any(abs(offset) <= within for offset in self._offsets(point))
 
     def nearest(self, point: complex) -> complex:
@@ -116,6 +117,7 @@ class Lines:
 
 
 def _half_hull(points: list[complex]) -> list[complex]:
+    """Returns the lower half of the convex hull of sorted points, without its last point."""
     hull: list[complex] = []
     for point in points:
         while len(hull) > 1 and ((point - hull[-1]) * (hull[-1] - hull[-2]).conjugate()).imag <= 0:
@@ -125,40 +127,44 @@ def _half_hull(points: list[complex]) -> list[complex]:
 
 
 class _Fitting:
-    """Tries motions of `got` onto `due`. A point that ruled out one is tried first on the next."""
+    """Tries motions of `got` onto `due`.
+
+    A point that has ruled out one motion is tried first on the next, which it often rules out too.
+    """
 
     def __init__(self, got: Lines, due: Lines) -> None:
         self._got, self._due = got, due
         self._misses: list[tuple[bool, complex]] = []
 
     def fits(self, motion: Motion, within: float = TOLERANCE) -> bool:
+        """Returns whether, after the motion, each drawing's lines lie on the other's."""
         inverse = motion.inverse
 
-        def is_miss(probe: tuple[bool, complex]) -> bool:
-            is_due, point = probe
+        def is_miss(sample: tuple[bool, complex]) -> bool:
+            is_due, point = sample
             if is_due:
                 return not self._got.has(inverse(point), within)
             return not self._due.has(motion(point), within)
 
         if any(map(is_miss, self._misses[:-20:-1])):
             return False
-        if miss := next(filter(is_miss, self._probes), None):
+        if miss := next(filter(is_miss, self._samples), None):
             self._misses.append(miss)
         return not miss
 
     @cached_property
-    def _probes(self) -> list[tuple[bool, complex]]:
-        """Takes points of both in turn, since a line may be lacking from either."""
-        pairs = itertools.zip_longest(self._got.probes, self._due.probes)
+    def _samples(self) -> list[tuple[bool, complex]]:
+        """Lists points of both drawings in turn, each with whether it is the solution's."""
+        pairs = itertools.zip_longest(self._got.samples, self._due.samples)
         return [(bool(at), p) for pair in pairs for at, p in enumerate(pair) if p is not None]
 
     def refined(self, motion: Motion) -> Motion:
-        """Draws some points nearer to the other's lines, by least squares, again and again."""
-        sample = self._got.probes[:_SAMPLE]
-        flat = list(map(Motion(mirrors=motion.mirrors), sample))
+        """Improves a rough motion by repeated least squares, as in iterative closest point."""
+        points = self._got.samples[:_FEW]
+        flat = list(map(Motion(mirrors=motion.mirrors), points))
         middle = sum(flat) / len(flat)
         for _ in range(15):
-            targets = [self._due.nearest(motion(point)) for point in sample]
+            targets = [self._due.nearest(motion(point)) for point in points]
             pull = sum(to * (at - middle).conjugate() for at, to in zip(flat, targets, strict=True))
             turn = cmath.rect(1, cmath.phase(pull))
             motion = Motion(turn, sum(targets) / len(targets) - turn * middle, motion.mirrors)
@@ -166,7 +172,7 @@ class _Fitting:
 
 
 def lie_alike(got: Lines, due: Lines) -> bool:
-    """Returns whether both cover the same points, as they lie."""
+    """Returns whether both cover the same points, without moving either."""
     return set(got.segments) == set(due.segments) or _Fitting(got, due).fits(Motion())
 
 
@@ -176,21 +182,25 @@ def are_congruent(got: Lines, due: Lines) -> bool:
         return False
     if lie_alike(got, due):
         return True
-    fitting, motions = _Fitting(got, due), list(_rim_to_rim(got, due))
+    fitting, motions = _Fitting(got, due), list(_candidate_motions(got, due))
     near = (motion for motion in motions if fitting.fits(motion, _ROUGH))
     refined = map(fitting.refined, itertools.islice(near, _MOST_REFINED))
     return any(map(fitting.fits, itertools.chain(motions, refined)))
 
 
-def _rim_to_rim(got: Lines, due: Lines) -> Iterator[Motion]:
-    """Yields the motions that join the centres, and take an outermost point to the solution's."""
-    rim = [point for point in got.probes if abs(point - got.centre) > got.radius - _ROUGH]
+def _candidate_motions(got: Lines, due: Lines) -> Iterator[Motion]:
+    """Yields the motions worth trying.
+
+    Each joins the two centres, and turns one of the student's outermost points towards the
+    solution's outermost.
+    """
+    outermost = [point for point in got.samples if abs(point - got.centre) > got.radius - _ROUGH]
     by_direction: dict[int, complex] = {}
-    for point in sorted(rim, key=lambda point: -abs(point - got.centre)):
+    for point in sorted(outermost, key=lambda point: -abs(point - got.centre)):
         along = cmath.phase(point - got.centre) * min(got.radius, 1000)
         by_direction.setdefault(round(along), point)
     for point, mirrors in itertools.product(by_direction.values(), (False, True)):
-        yield Motion.laying((got.centre, point), (due.centre, due.farthest), mirrors)
+        yield Motion.aligning((got.centre, point), (due.centre, due.farthest), mirrors)
 
 
 def nearest_motion(got: Lines, due: Lines) -> Motion:
@@ -200,11 +210,11 @@ def nearest_motion(got: Lines, due: Lines) -> Motion:
         size = abs(onto[1] - onto[0])
         like = sorted(got.segments, key=lambda one: round(abs(abs(one[1] - one[0]) - size)))
         for one, way, mirrors in itertools.product(like[:8], (1, -1), (False, True)):
-            motions.append(Motion.laying((one[::way][0], one[::way][1]), onto, mirrors))
+            motions.append(Motion.aligning((one[::way][0], one[::way][1]), onto, mirrors))
 
     def shared(motion: Motion) -> int:
-        theirs = map(motion.inverse, due.probes[:_SAMPLE])
-        return sum(map(due.has, map(motion, got.probes[:_SAMPLE]))) + sum(map(got.has, theirs))
+        theirs = map(motion.inverse, due.samples[:_FEW])
+        return sum(map(due.has, map(motion, got.samples[:_FEW]))) + sum(map(got.has, theirs))
 
     return max(motions, key=shared)
 

@@ -33,13 +33,14 @@ Files = Mapping[str, bytes | None]
 
 
 def is_opened(name: str, due: bytes | None) -> bool:
+    """Returns whether a file is an image or a database, which is compared by its contents."""
     return name.lower().endswith(IMAGE_ENDINGS) or (due or b"").startswith(SQLITE_START)
 
 
 def file_difference(
     sandbox: Sandbox, name: str, gots: Files, dues: Files, within: float | None
 ) -> Difference | None:
-    """Compares a file that both have written, and that `is_opened`."""
+    """Compares an image or a database that both programs have written."""
     if gots[name] is None:
         return Difference.of(
             f"{name} is larger than {MAX_BULKY_BYTES // MEGABYTE} MB.",
@@ -75,12 +76,14 @@ def file_difference(
 def _compared(
     sandbox: Sandbox, tool: str, files: tuple[tuple[str, bytes], ...], within: float
 ) -> Run:
+    """Runs one of the programs in `tools/` on the files, in a guest of its own."""
     source = Path(__file__).with_name("tools").joinpath(f"{tool}.py").read_bytes()
     with closing(sandbox.start(Program("tool.py", {"tool.py": source, **dict(files)}))) as guest:
         return Run(guest, Budget(_SECONDS), Inputs(args=(str(within), str(MAX_PIXELS))), "")
 
 
 def _in_image(name: str, found: dict[str, Any], written: Files) -> Difference:
+    """Words the difference that `tools/image.py` has found."""
     if "due_too_large" in found:
         raise AuthorError(f"the solution's {name} has over {MAX_PIXELS:,} pixels.")
     if "too_large" in found:
@@ -112,6 +115,8 @@ def _in_image(name: str, found: dict[str, Any], written: Files) -> Difference:
 
 
 def _in_database(name: str, found: dict[str, Any]) -> Difference:
+    """Words the difference that `tools/database.py` has found."""
+
     def named(noun: str, names: list[str]) -> str:
         if not names:
             return f"no {noun}"

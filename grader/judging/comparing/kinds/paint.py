@@ -34,7 +34,11 @@ def _segments(mark: Mark) -> Iterator[Segment]:
 
 
 class Paint:
-    """Reads one drawing. The edge of an area counts as a line, unless the pen drew one there."""
+    """Holds the strokes and the filled areas of one drawing.
+
+    `all` has every stroke, and `of_the_pen` leaves out the edges of areas. Such an edge counts as a
+    stroke unless the pen drew a line there.
+    """
 
     def __init__(self, drawing: Drawing) -> None:
         self.drawing = drawing
@@ -54,7 +58,7 @@ class Paint:
 
     @cached_property
     def _top(self) -> dict[int, list[int]]:
-        """Returns rows of cells, each with the number of the area on top there, or -1."""
+        """Divides the canvas into rows of cells, each with the number of its topmost area or -1."""
         rows: dict[int, list[int]] = defaultdict(lambda: [-1] * (2 * _MOST_CELLS + 1))
         for number, edges in self._areas.items():
             crossings = defaultdict(list)
@@ -103,9 +107,11 @@ class Paint:
         return found
 
     def _shows(self, number: int, point: complex) -> bool:
+        """Returns whether the mark with this number can be seen at the point."""
         beside = (self._area_at(point + way * self._step) for way in (1, -1, 1j, -1j))
         colour = self._marks[number].colour
         return any(area <= number and self._colour_of(area) != colour for area in beside)
 
     def lines(self, strokes: list[Stroke], colour: str = "") -> Lines:
+        """Returns the strokes as lines. With a `colour`, it takes only those of that colour."""
         return Lines(one for number, one in strokes if colour in ("", self._marks[number].colour))

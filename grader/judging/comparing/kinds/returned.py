@@ -8,7 +8,10 @@ from .difference import Difference
 
 
 def is_returned(due: Transcript) -> bool:
-    """Returns whether the value counts. A function that draws need not return its figure."""
+    """Returns whether a run's returned value is compared.
+
+    A function that draws need not return its figure.
+    """
     if not due.inputs.call or due.ending != "finished":
         return False
     draws, opaque = due.made.charts or due.made.drawing.marks, nested.found(due.value, wire.Opaque)

@@ -1,4 +1,7 @@
-"""Makes the addresses of pictures. An SVG gets only numbers, checked colours and escaped text."""
+"""Makes the data: addresses of pictures.
+
+All of a drawing is a student's, so an SVG gets only numbers, checked colours and escaped text.
+"""
 
 import base64
 import html
@@ -59,6 +62,7 @@ def address_of(kind: str, data: bytes) -> str:
 
 
 def extent(drawing: Drawing) -> float:
+    """Returns the larger of a drawing's width and height."""
     left, right, bottom, top = _bounds(drawing)
     return max(right - left, top - bottom)
 

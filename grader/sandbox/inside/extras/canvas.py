@@ -6,8 +6,7 @@ from typing import Any
 from ...made import MAX_STROKES, Drawing, Mark
 from ..making import making
 
-_FAR = 1e7  # pixels; anything beyond is taken to be this far away
-
+_FAR = 1e7  # A point that is more pixels away than this is moved in to this distance.
 
 _Style = tuple[Any, ...]  # a mark's kind, colour and size, and any text with its alignment
 Points = Sequence[Sequence[float]]
@@ -25,6 +24,7 @@ class Canvas:
         self.latest = 0  # the number of the last mark
 
     def add(self, kind: str, colour: str, size: float, points: Points, *text: str) -> int:
+        """Puts a mark on top of all others, and returns its number."""
         number = self.latest = self.latest + 1
         self.marks[number] = (kind, colour, size, *text), points
         if len(self.marks) > MAX_STROKES:
@@ -69,6 +69,7 @@ class Canvas:
 
 
 def _pixels(numbers: Iterable[float]) -> tuple[float, ...]:
+    """Rounds coordinates to a hundredth of a pixel, and keeps them finite."""
     return tuple(
         [round(n * 100) / 100 if -_FAR < n < _FAR else _FAR if n > 0 else -_FAR for n in numbers]
     )

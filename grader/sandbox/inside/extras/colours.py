@@ -3,7 +3,7 @@
 import functools
 import re
 
-# Each name has its own colour and then, if it has them, those of name1 to name4.
+# Each name is followed by its colour, and then by those of any variants such as red1 to red4.
 _TABLE = """
     aliceblue:f0f8ff antiquewhite:faebd7,ffefdb,eedfcc,cdc0b0,8b8378 aqua:00ffff
     aquamarine:7fffd4,7fffd4,76eec6,66cdaa,458b74 azure:f0ffff,f0ffff,e0eeee,c1cdcd,838b8b

@@ -15,14 +15,15 @@ from ...made import MAX_CHARTS, Chart
 from ..making import making
 from .plots import LEGEND, SERIES, plots_of
 
-_PICTURE_PIXELS = 520  # along its longer side
+_PICTURE_PIXELS = 520  # along the longer side of a chart's picture
 
 
 class Figures:
-    """Holds the charts as they were when they were saved, or shown in a window that closed."""
+    """Collects a chart each time that a figure is saved, or shown in a window that then closes."""
 
     def __init__(self, save: Callable[..., None]) -> None:
-        self.open: dict[Any, bool] = {}  # Each other figure, and whether it is on the screen.
+        # This has each figure that is not yet noted, and whether it is on the screen.
+        self.open: dict[Any, bool] = {}
         self._save = save
         self._charts: list[Chart] = []
         self._latest: dict[Any, Chart] = {}
@@ -32,6 +33,7 @@ class Figures:
         self.open, self._charts, self._latest = {}, [], {}
 
     def note(self, figure: Any, saved_as: str = "") -> None:
+        """Keeps the figure as it is now, since the program may go on to change it."""
         self.open.pop(figure, None)
         if making.keeps_charts:
             self._charts.append(self._chart(figure)._replace(is_shown=True, saved_as=saved_as))
@@ -43,6 +45,7 @@ class Figures:
         return (*self._charts, *(self._chart(f)._replace(is_shown=self.open[f]) for f in left))
 
     def _chart(self, figure: Any) -> Chart:
+        """Reads a figure, and renders its picture unless its data are the same as last time."""
         latest = self._latest.get(figure)
         if not latest or latest.plots != plots_of(figure):
             making.channel.progress({"renders": True})
@@ -57,6 +60,7 @@ class Figures:
 
 
 def patch_figure(module: ModuleType) -> None:
+    """Makes Matplotlib note each figure that is created or saved, and keep its backend."""
     kind = module.Figure
     create, save = kind.__init__, kind.savefig
     figures = making.makers["charts"] = Figures(save)
@@ -96,6 +100,7 @@ def _patch_legend(kind: Any) -> None:
 
 
 def patch_pyplot(pyplot: ModuleType) -> None:
+    """Makes `plt.show` note the open figures in place of opening a window."""
     figures: Any = making.makers["charts"]
 
     def show(*args: Any, block: bool | None = None, **options: Any) -> None:

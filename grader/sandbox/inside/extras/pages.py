@@ -12,13 +12,14 @@ from .. import surroundings
 
 
 def _key(address: str) -> tuple[Any, ...]:
-    """Returns what is equal for all spellings of an address. Its query comes last."""
+    """Splits an address so that all its spellings give the same parts. The query comes last."""
     parts = urlsplit(address)
     query = sorted(parse_qsl(parts.query, keep_blank_values=True))
     return parts.scheme, parts.netloc.lower(), unquote(parts.path) or "/", tuple(query)
 
 
 def _page_at(address: str) -> tuple[http.HTTPStatus, dict[str, str], bytes]:
+    """Returns the status, the headers and the body of the answer to a request."""
     pages, key = {_key(own): page for own, page in surroundings.web.items()}, _key(address)
     page = pages.get(key, pages.get((*key[:-1], ())))
     status = http.HTTPStatus.NOT_FOUND if page is None else http.HTTPStatus.OK
@@ -27,6 +28,7 @@ def _page_at(address: str) -> tuple[http.HTTPStatus, dict[str, str], bytes]:
 
 
 def _type_of(page: bytes) -> str:
+    """Guesses a page's Content-Type from its bytes."""
     try:
         text = page.decode()
     except UnicodeError:

@@ -30,6 +30,7 @@ def plots_of(figure: Any) -> tuple[Plot, ...]:
 
 
 def _texts(figure: Any, twins: list[Any], is_alone: bool) -> tuple[tuple[str, ...], ...]:
+    """Names the titles and labels that a plot has, and then those that it may share."""
     titles = [axes.get_title(side) for axes in twins for side in ("left", "center", "right")]
     own = {"title": titles, "title of the figure": [figure.get_suptitle()]}
     shared = {"title of the figure": titles}
@@ -57,6 +58,7 @@ def _legend_of(artist: Any) -> str:
 
 
 def _is_a(thing: object, *names: str) -> bool:
+    """Works like `isinstance`, but by the names of classes, so that nothing need be imported."""
     return any(kind.__name__ in names for kind in type(thing).__mro__)
 
 
@@ -121,6 +123,7 @@ class _Reader:
         return Series(kind, legend, tuple(points), layout)
 
     def _spots(self, pairs: list[Any]) -> list[tuple[float, ...]]:
+        """Returns where each point lies in the picture, or an empty tuple if it is outside."""
         to_shares = self._axes.transData + self._axes.figure.transFigure.inverted()
         shares = to_shares.transform(pairs).tolist() if pairs else []
         return [
@@ -170,7 +173,7 @@ class _Reader:
 
 
 def _digest(artist: Any) -> str:
-    """Returns a checksum of an image, an area or the like, or nothing in three dimensions."""
+    """Returns a checksum of an image, an area or the like. It is empty for a plot in 3D."""
     if artist.axes.name == "3d":
         return ""
     if _is_a(artist, "AxesImage", "QuadMesh"):

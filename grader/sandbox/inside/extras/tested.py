@@ -1,6 +1,6 @@
 """Serves one version of a module to a student's tests, which run in another guest.
 
-The tests get at what the module does, and never at its code, its frames or its files.
+The tests can see what the module does, but never its code, its frames or its files.
 """
 
 import builtins
@@ -18,8 +18,8 @@ from ...wire import Message, Ref
 from ..state import GuestState
 from .remote import Peer
 
-# The module uses these as they are where the tests run, which may capture, seed or patch them.
-_THE_TESTS = {
+# The module gets these from the tests' guest, since tests may capture, seed or patch them.
+_FROM_THE_TESTS = {
     "builtins": ["print", "input", "open"],
     "sys": ["stdin", "stdout", "stderr", "argv"],
     "os": ["listdir", "remove", "environ", "getenv"],
@@ -38,13 +38,15 @@ class _Library:
 
     def __getattr__(self, name: str) -> Any:
         module = self._real.__name__
-        if name in _THE_TESTS.get(module, ()) or [module, name] in self._peer.patched:
+        if name in _FROM_THE_TESTS.get(module, ()) or [module, name] in self._peer.patched:
             return self._peer.ask("library", module, name)
         found = getattr(self._real, name)
         return _Library(found, self._peer) if isinstance(found, ModuleType) else found
 
 
 class _Tested(Peer):
+    """Carries out the tests' requests on the module, and refuses any that could show its code."""
+
     def __init__(self, state: GuestState, module: ModuleType, names: Collection[str]) -> None:
         super().__init__(state.channel, "m")
         self.patched: list[list[str]] = []
@@ -52,12 +54,15 @@ class _Tested(Peer):
         self._replaced: dict[tuple[int, str], list[Any]] = defaultdict(list)
         self.actions |= {"getattr": self._get, "setattr": self._set, "delattr": self._delete}
 
-    def hear(self, said: Message) -> None:
-        super().hear(said)
+    def apply_changes(self, said: Message) -> None:
+        super().apply_changes(said)
         self.patched = said["patched"]
 
     def _owner(self, thing: Any, name: str) -> Any:
-        """Returns the object that has the attribute, unless that could lead to code."""
+        """Returns the object on which to look up `name`, where None stands for the module.
+
+        It raises `AttributeError` for an attribute that could lead to the module's code.
+        """
         is_special = name.startswith("__") and not (name in _SPECIAL and _has_no_code(thing, name))
         is_added = thing is None and name not in self._names  # A known mistake may add names.
         if is_special or is_added or (isinstance(thing, str) and name.startswith("format")):
@@ -79,7 +84,11 @@ class _Tested(Peer):
             setattr(owner, name, value)
 
     def _delete(self, thing: Any, name: str) -> None:
-        """A patch takes a proxy's attribute for an inherited one, and deletes it to restore it."""
+        """Restores the attribute that a patch has replaced, or else deletes it.
+
+        `mock.patch` takes a proxy's attribute for an inherited one, and so undoes itself by
+        deleting.
+        """
         owner = self._owner(thing, name)
         if earlier := self._replaced[id(owner), name]:
             setattr(owner, name, earlier.pop())
@@ -94,7 +103,7 @@ class _Tested(Peer):
             raise AttributeError("the module's code is not to be seen")
         return super().hold(value)
 
-    def place_of(self, thing: Any) -> tuple[str, str] | None:
+    def import_path_of(self, thing: Any) -> tuple[str, str] | None:
         if isinstance(thing, _Library | ModuleType):
             return thing.__name__, ""
         is_function = type(thing) in (FunctionType, type(len)) and "." not in thing.__qualname__
@@ -103,20 +112,20 @@ class _Tested(Peer):
         return None
 
     def imported(self, module: str, name: str) -> Any:
-        """Finds only what is harmless, since the tests choose the name."""
+        """Returns a plain class or a built-in exception, since the tests could name anything."""
         plain = {kind.__name__: kind for kind in _PLAIN_CLASSES}
         error = vars(builtins).get(name)
         is_error = isinstance(error, type) and issubclass(error, BaseException)
         return error if is_error else plain.get(name, object)
 
     def use_the_tests_libraries(self, names: dict[str, Any]) -> None:
-        """Changes the globals of one of the solution's modules."""
+        """Makes a solution's module use the tests' `print`, `random` and so on, by its globals."""
         theirs = {
             id(getattr(sys.modules[module], name)): (module, name)
-            for module, own in _THE_TESTS.items()
+            for module, own in _FROM_THE_TESTS.items()
             for name in own
         }
-        for name in _THE_TESTS["builtins"]:
+        for name in _FROM_THE_TESTS["builtins"]:
             names.setdefault(name, getattr(builtins, name))
         for name, value in names.items():
             if isinstance(value, ModuleType):
@@ -152,4 +161,4 @@ def serve(state: GuestState, request: Message) -> Message:
     for path in state.sources:
         with contextlib.suppress(OSError):
             os.remove(path)
-    return peer.talk({"names": names, "libraries": libraries})
+    return peer.exchange({"names": names, "libraries": libraries})

@@ -27,7 +27,11 @@ _ASSERTS = re.compile(r"\bassert|\braises\(")
 
 
 class _Tests(Peer):
-    """Notes the calls of the running test, and whether it did what may not cross truly."""
+    """Sends the tests' requests to the module, and notes the running test's last calls.
+
+    `is_unusual` says that the test did something that may work otherwise across two processes, such
+    as patching a library.
+    """
 
     def __init__(self, state: GuestState, libraries: list[str]) -> None:
         super().__init__(state.channel, "t")
@@ -63,7 +67,7 @@ class _Tests(Peer):
             for function, given, did in self.calls
         ]
 
-    def news(self) -> Message:
+    def changes_to_send(self) -> Message:
         patched = [
             [library.__name__, name]
             for library, before in self._libraries.items()
@@ -71,9 +75,9 @@ class _Tests(Peer):
             if vars(library).get(name) is not value and library is not sys
         ]
         self.is_unusual |= bool(patched)
-        return super().news() | {"patched": patched}
+        return super().changes_to_send() | {"patched": patched}
 
-    def place_of(self, thing: Any) -> tuple[str, str] | None:
+    def import_path_of(self, thing: Any) -> tuple[str, str] | None:
         is_built_in = isinstance(thing, type) and thing.__module__ == "builtins"
         return ("builtins", thing.__name__) if is_built_in else None
 
@@ -98,6 +102,8 @@ def _brief(value: Any) -> str:
 
 
 def _module(name: str, names: list[str], peer: _Tests) -> ModuleType:
+    """Returns a module whose attributes are those of the real one in the other guest."""
+
     class Module(ModuleType):
         """Stands for the module. Its own special attributes stay here."""
 
@@ -150,6 +156,7 @@ class _Plugin:
             self.note(call.excinfo.value)
 
     def note(self, error: BaseException) -> None:
+        """Records an exception, if it is the first, with the test and the calls that led to it."""
         if isinstance(error, pytest.Collector.CollectError):
             error = error.__cause__ or error
         if "crash" not in self.report:
@@ -179,6 +186,7 @@ def _never_run(source: str, collected: set[int]) -> Iterator[list[Any]]:
 
 
 def serve(state: GuestState, request: Message) -> Message:
+    """Runs pytest on the student's file, and reports what passed, failed and never ran."""
     state.begin(request["seed"], playing=False)
     state.console.script((), str, piped="")
     state.loader.step_aside()

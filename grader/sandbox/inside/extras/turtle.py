@@ -11,7 +11,7 @@ from . import turtle_screen
 from .colours import ink_of
 from .turtle_moves import NEW_PEN, canvas
 from .turtle_pen import TPen
-from .turtle_screen import TurtleGraphicsError, Vec2D, ignored, listener, screen
+from .turtle_screen import TurtleGraphicsError, Vec2D, ignored, screen, waits_for_event
 
 
 class Turtle(TPen):
@@ -113,7 +113,7 @@ class Turtle(TPen):
     st, ht, getpen = showturtle, hideturtle, getturtle
     turtlesize, settiltangle = shapesize, tiltangle
     shapetransform = _tracer = _delay = ignored
-    onclick = onrelease = ondrag = listener
+    onclick = onrelease = ondrag = waits_for_event
 
 
 class RawTurtle(Turtle):

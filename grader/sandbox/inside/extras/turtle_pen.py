@@ -26,7 +26,7 @@ class TPen(TNavigator):
     def pen(self, pen: Any = None, **pendict: Any) -> Any:
         changes = (pen if isinstance(pen, dict) else {}) | pendict
         for name in changes.keys() & {"pencolor", "fillcolor"}:
-            changes[name] = screen._given_colour([changes[name]])
+            changes[name] = screen._read_colour([changes[name]])
         self._set(**changes)
         return None if changes else dict(self._pen)
 
@@ -50,8 +50,8 @@ class TPen(TNavigator):
 
     def _colour(self, name: str, args: Any) -> Any:
         if args:
-            return self._setting(name, screen._given_colour(args))
-        return screen._told_colour(self._pen[name])
+            return self._setting(name, screen._read_colour(args))
+        return screen._colour_for_program(self._pen[name])
 
     def pencolor(self, *args: Any) -> Any:
         return self._colour("pencolor", args)
@@ -62,7 +62,7 @@ class TPen(TNavigator):
     def color(self, *args: Any) -> Any:
         if not args:
             return self._colour("pencolor", ()), self._colour("fillcolor", ())
-        pen, fill = map(screen._given_colour, zip(args) if len(args) == 2 else (args, args))
+        pen, fill = map(screen._read_colour, zip(args) if len(args) == 2 else (args, args))
         self._set(pencolor=pen, fillcolor=fill)
         return None
 
@@ -105,7 +105,7 @@ class TPen(TNavigator):
     def dot(self, size: Any = None, *color: Any) -> None:
         if isinstance(size, str | tuple) and not color:
             size, color = None, (size,)
-        ink = ink_of(screen._given_colour(color) if color else self._pen["pencolor"])
+        ink = ink_of(screen._read_colour(color) if color else self._pen["pencolor"])
         size = float(size or self._pen["pensize"] + max(self._pen["pensize"], 4))
         self._remember()
         self._marks.append(canvas.add("dot", ink, size, [self._position]))

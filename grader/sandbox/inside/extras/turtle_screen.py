@@ -13,7 +13,7 @@ from .canvas import Canvas
 from .colours import hex_of
 
 _DISPLAY = 1920, 1080
-_MOST_TIMERS = 20_000  # An animation with so many timers, or idle updates, has no end.
+_MOST_TIMERS = 20_000  # After so many timers or idle updates, an animation counts as endless.
 _OUTLINES = {
     "arrow": ((-10, 0), (10, 0), (0, 10)),
     "blank": (),
@@ -39,11 +39,11 @@ _OUTLINES = {
 
 
 class TurtleGraphicsError(Exception):
-    """An argument is not one that the turtle module accepts."""
+    """Says that an argument is not one that the turtle module accepts."""
 
 
 class Terminator(Exception):
-    """Programs catch this for a closed window. Here it is never raised."""
+    """Exists because programs catch it for a closed window. Here it is never raised."""
 
 
 class Vec2D(tuple[Any, Any]):
@@ -83,7 +83,7 @@ class Vec2D(tuple[Any, Any]):
 
 
 class Shape:
-    """Holds the outline of a turtle. A compound shape has its last part's, and an image none."""
+    """Holds the outline of a turtle. A compound shape keeps its last part's; an image has none."""
 
     def __init__(self, type_: str, data: Any = None) -> None:
         self.outline = tuple(data) if type_ == "polygon" else ()
@@ -108,7 +108,7 @@ def ignored(*args: Any, **options: Any) -> None:
     """Stands for a function that changes nothing in the finished drawing."""
 
 
-def listener(owner: Any, fun: Any, *args: Any, **options: Any) -> None:
+def waits_for_event(owner: Any, fun: Any, *args: Any, **options: Any) -> None:
     """Stands for a function that waits for a key or a click, which never comes."""
     if fun is not None:
         making.need_window()
@@ -142,7 +142,7 @@ class TurtleScreen:
         for turtle in self._turtles:
             turtle.reset()
 
-    def _given_colour(self, args: Any) -> str:
+    def _read_colour(self, args: Any) -> str:
         """Reads a colour's name, or its three parts, into the text that Tk would be given."""
         colour = args[0] if len(args) == 1 else args
         if isinstance(colour, str):
@@ -158,7 +158,8 @@ class TurtleScreen:
             raise TurtleGraphicsError(f"bad color sequence: {colour}")
         return "#%02x%02x%02x" % tuple(parts)  # noqa: UP031
 
-    def _told_colour(self, colour: str) -> Any:
+    def _colour_for_program(self, colour: str) -> Any:
+        """Returns a colour as `pencolor()` does: its name, or its three parts."""
         if not colour.startswith("#"):
             return colour
         return tuple(
@@ -167,8 +168,8 @@ class TurtleScreen:
 
     def bgcolor(self, *args: Any) -> Any:
         if not args:
-            return self._told_colour(self._background)
-        self._background: str = self._given_colour(args)
+            return self._colour_for_program(self._background)
+        self._background: str = self._read_colour(args)
         self._canvas.background = hex_of(self._background) or "#ffffff"
         return None
 
@@ -268,7 +269,7 @@ class TurtleScreen:
         self.bye()
 
     def update(self) -> None:
-        """Ends a program that does nothing more but keep its window open."""
+        """Ends the program if it has long done nothing but call this, to keep its window open."""
         self._idle = self._idle + 1 if self._canvas.latest == self._latest_at_update else 0
         self._latest_at_update = self._canvas.latest
         if self._idle > _MOST_TIMERS:
@@ -284,10 +285,12 @@ class TurtleScreen:
     exitonclick = mainloop
     addshape, clearscreen, resetscreen = register_shape, clear, reset
     title = save = listen = bgpic = ignored
-    onclick = onscreenclick = onkey = onkeypress = onkeyrelease = listener
+    onclick = onscreenclick = onkey = onkeypress = onkeyrelease = waits_for_event
 
 
 class _Drawings:
+    """Reports the canvas as a part of what a run has made."""
+
     def begin(self) -> None:
         """Undoes what a file's own demonstration did, before one of its functions is run."""
         for turtle in screen._turtles if screen._canvas.marks else ():

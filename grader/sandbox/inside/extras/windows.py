@@ -13,7 +13,7 @@ _HARMLESS = ("init", "pre_init", "quit", "set_caption")
 
 
 class NeedsWindow(Exception):
-    """The worker knows this by its name, and holds the student."""
+    """Stops a program that opens a window. The worker sees its name, and holds the student."""
 
 
 def _refuse(*args: Any, **options: Any) -> NoReturn:
@@ -31,6 +31,7 @@ class _Absent(type):
 
 
 def _part(name: str) -> Any:
+    """Returns a stand-in for one name of the library: a constant, a function or a class."""
     if name.startswith("__"):
         raise AttributeError(name)
     if name.isupper() or name.startswith("K_"):

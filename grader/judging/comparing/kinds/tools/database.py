@@ -20,6 +20,7 @@ class Table(NamedTuple):
     key: str
 
     def rows_of(self, columns: list[str]) -> Counter[Row]:
+        """Counts the different rows, each cut down to these columns."""
         places = [self.columns.index(name) for name in columns]
         return Counter(tuple(plain(row[at]) for at in places) for row in self.rows)
 
@@ -70,6 +71,7 @@ def unmatched(got: Table, due: Table, columns: list[str], within: float) -> list
 
 
 def in_table(got: Table, due: Table, within: float) -> dict[str, Any]:
+    """Describes how two tables differ, or returns an empty dictionary if they agree."""
     if set(got.columns) == set(due.columns):
         extra, lacking = unmatched(got, due, due.columns, within)
         if not (extra or lacking):
@@ -95,7 +97,7 @@ def difference(within: float) -> dict[str, Any]:
     if gots.keys() != dues.keys():
         return {"tables": [sorted(gots), sorted(dues)]}
     found = [one | {"table": n} for n in dues if (one := in_table(gots[n], dues[n], within))]
-    # Rows that are numbered otherwise are also referred to otherwise, so that doubt comes first.
+    # Other keys in one table change the tables that refer to it, so that doubt is reported first.
     return max(found, key=lambda one: one["only_keys"], default={})
 
 

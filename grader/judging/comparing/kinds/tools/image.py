@@ -12,7 +12,7 @@ _MARKER = (255, 140, 0)
 
 
 def as_seen(frame: Image.Image) -> Image.Image:
-    """Returns RGBA pixels, in which all that cannot be seen are the same."""
+    """Returns a frame as RGBA, with the same value for every fully transparent pixel."""
     if frame.mode.startswith("I;16"):
         frame = frame.point(lambda value: value / 256)
     pixels = frame.convert("RGBA")
@@ -27,6 +27,7 @@ def small(image: Image.Image) -> Image.Image:
 
 
 def in_pixels(got: Image.Image, due: Image.Image, within: float) -> dict[str, Any]:
+    """Describes the pixels that differ, and writes a picture in which they are marked."""
     apart = reduce(ImageChops.lighter, ImageChops.difference(got, due).split())
     wrong = apart.point(lambda gap: 255 if gap > within else 0)
     if (first := wrong.tobytes().find(255)) < 0:

@@ -1,4 +1,4 @@
-"""Recognises the classic slips with classes. This changes only hints, and never a mark."""
+"""Recognises common mistakes with classes. This changes only hints, and never a mark."""
 
 import ast
 import re
@@ -29,7 +29,7 @@ _STR_PRINTS = "str_prints", "Does __str__ print the text? It must return it, for
 
 
 def crash_of(session: Session, taken: Taken, source: str) -> Failure:
-    """Words the exception of the last step, whose code is `source`."""
+    """Returns the failure for the exception of the last step, whose code is `source`."""
     step, outcome = taken[-1]
     assert outcome.crash
     crash, during = session.first_cause(outcome.crash, source)
@@ -126,6 +126,7 @@ def explain_value(
 
 
 def _is_changed_by_operator(taken: Taken) -> bool:
+    """Returns whether an operator such as + gave back its own left operand."""
     return any(
         re.fullmatch(r"__[^i]\w+__", step.action)
         and isinstance(outcome.value, Ref)
@@ -171,7 +172,7 @@ def _is_right_alone(session: Session, taken: Taken, due: Outcome, within: float 
 
 
 def _point_at_lost_assignment(failure: Failure, session: Session, attribute: str = "") -> None:
-    """Finds `balance = ...` where `self.balance = ...` was meant."""
+    """Points at a line such as `balance = ...` where `self.balance = ...` was meant."""
     for file, method, *_ in _methods(session):
         nodes = list(ast.walk(method))
         names = [node for node in nodes if isinstance(node, ast.Name)]
