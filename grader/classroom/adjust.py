@@ -27,6 +27,7 @@ def adjust(
     observer: Observer,
     marker: str | None = None,
 ) -> tuple[Adjustment | Batch, Update]:
+    """Stores one `grade adjust` for a student, and rewrites the outputs."""
     if request.check is not None and request.score is None and not request.clear:
         raise InputError("--check needs --score, or --clear to take its score back.")
     if request == AdjustmentRequest():
@@ -81,6 +82,7 @@ def adjust_from(
 
 
 def _warnings(made: Adjustment, now: StudentResult, run: GradingRun) -> Iterator[str]:
+    """Yields the reasons why an adjustment may not have the effect that was meant."""
     timed = made.due or made.submitted
     if now.status == Standing.REVIEW:
         yield f"{name_and_id(now)} is still in review; --accept releases the mark."

@@ -65,9 +65,9 @@ def _folder_or_gradebook(copy: Path) -> Path:
 def _refuse_other_class(
     source: Path, copy: Store, theirs: ClassMarks, store: Store, ours: ClassMarks
 ) -> None:
-    """Raises unless most of the smaller class is in both, with work that both have seen.
+    """Raises unless both gradebooks have the same work for most students of the smaller one.
 
-    Ids alone do not tell, as two classes can both have an s01.
+    The ids alone do not tell, as two classes can both have an s01.
     """
     if theirs.run.assignment != ours.run.assignment:
         raise InputError(

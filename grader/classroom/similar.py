@@ -43,6 +43,7 @@ class Findings:
 def find_similar(
     out: Path | None, against: Sequence[Path], course: Path | None, observer: Observer
 ) -> Findings:
+    """Compares the class's programs with each other and with `against`, and writes the page."""
     prepare(folder := existing_folder(out))
     with read_folder(folder) as store:
         marks = marks_in(store, folder)
@@ -79,6 +80,7 @@ def find_similar(
 def _compared(
     file: str, own: Sequence[Work], outside: Sequence[Work], given: Given, observer: Observer
 ) -> Compared:
+    """Compares all programs for one file, with the students' earlier attempts last."""
     latest = [work for work in own if work.earlier_of is None]
     works, positions = [*latest, *outside], {work.id: at for at, work in enumerate(latest)}
     owners = {}
@@ -111,6 +113,7 @@ def _given(run: GradingRun, chosen: Path | None) -> tuple[Given, list[str]] | No
 
 
 def _profiles(works: Sequence[Work], given: Given) -> Iterator[Profile]:
+    """Yields each work's profile. A large class is worked out in several processes."""
     reduce = functools.partial(profile, given=given)
     if len(works) < _PROGRAMS_FOR_A_POOL:
         yield from map(reduce, works)

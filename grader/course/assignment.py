@@ -27,14 +27,14 @@ class Assignment:
     given: Mapping[str, bytes] = field(default_factory=dict)  # files that students get
     kit_suite: str | None = None
     requires: tuple[str, ...] = ()
-    # The digest is made from the `repr`, and a new rubric is no reason to grade again.
+    # This is left out of the `repr`, and so of the digest: a new rubric needs no regrading.
     by_hand: tuple[HandItem, ...] = field(default=(), repr=False)
     # The data files that the solution may need. marking/choosing_files.py finds out which it does,
-    # and moves those into `solution`. A sample is handed out, but a script lays its own.
+    # and moves those into `solution`. Samples are handed out, but scripts bring their own.
     offered: Mapping[str, bytes] = field(default_factory=dict)
     samples: Mapping[str, bytes] = field(default_factory=dict)
     today: date = DEFAULT_DAY  # for the programs and the checks
-    files: tuple[str, ...] = ()  # of a lab, whose `solution` has them all and runs the first
+    files: tuple[str, ...] = ()  # A lab's `solution` has all of these, and runs the first.
 
     @property
     def program_names(self) -> tuple[str, ...]:

@@ -34,7 +34,7 @@ class ItemSettings(BaseModel):
 
 
 def deduction_id(text: str) -> str:
-    """Normalizes a deduction's words, so that two markers who add the same have added one."""
+    """Normalizes a deduction's words, so that the same one from two markers gets one id."""
     return " ".join(text.casefold().split()).rstrip(".")
 
 

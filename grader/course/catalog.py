@@ -65,7 +65,7 @@ class Course:
         return empty_starter(solution) if derived is None else derived
 
     def file_names(self) -> list[str]:
-        """Returns the names of all programs in lower case, but for those of faulty settings."""
+        """Returns the lower-case names of all programs, skipping assignments that are faulty."""
         found = []
         for name in self.names():
             with contextlib.suppress(InputError):
@@ -87,6 +87,7 @@ class Course:
         return Wanted(file, defined_functions(code), starter=starter, prompts=code.count("input("))
 
     def load(self, name: str) -> Assignment:
+        """Reads one assignment's settings, checks, solution and data files."""
         settings, folder, solutions = self.settings(name), self.folder(name), self.solutions(name)
         named = [name for name in (settings.suite, settings.kit_suite) if name]
         named = named or ([] if settings.by_hand else ["checks.py"])
@@ -102,19 +103,19 @@ class Course:
         named = [n for n in in_starter if re.search(rf"""["']{re.escape(n)}["']""", code)]
         given = {name: offered[name] for name in named if name in offered}
         return Assignment(
-            name,
-            settings.title,
-            Limits(**settings.limits.model_dump()),
-            replace(program, given=tuple(modules)),
-            folder,
-            {path.stem: read_text(path) for path in paths},
-            own,
-            settings.suite,
-            given | {name: read_text(starter / name).encode() for name in modules},
-            settings.kit_suite,
-            tuple(settings.requires),
-            hand_items(settings.by_hand),
-            offered,
+            name=name,
+            title=settings.title,
+            limits=Limits(**settings.limits.model_dump()),
+            solution=replace(program, given=tuple(modules)),
+            folder=folder,
+            modules={path.stem: read_text(path) for path in paths},
+            data=own,
+            suite=settings.suite,
+            given=given | {name: read_text(starter / name).encode() for name in modules},
+            kit_suite=settings.kit_suite,
+            requires=tuple(settings.requires),
+            by_hand=hand_items(settings.by_hand),
+            offered=offered,
             today=today_for(settings, code),
             files=tuple(solutions) if settings.files else (),
         )
@@ -144,6 +145,7 @@ def _whole_solution(solutions: Mapping[str, Path]) -> Program:
 
 
 def _data_files(folder: Path) -> dict[str, bytes]:
+    """Reads a folder's files, except the modules, settings and handout at its top."""
     found = {}
     for path in sorted(folder.rglob("*")):
         relative = path.relative_to(folder)

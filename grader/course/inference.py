@@ -84,7 +84,7 @@ def _named(course: Course, folder: str) -> str | None:
 
 
 def _held_in(course: Course, entries: Sequence[Entry], folder: str) -> str | None:
-    """Returns the assignment that nbgrader's folders of this name, such as ps1, contain."""
+    """Returns which of our assignments lies in nbgrader's folders of this name, such as ps1."""
     if name := _named(course, folder):
         return name
     found = [entry.by_assignment[folder] for entry in entries if folder in entry.by_assignment]

@@ -88,6 +88,7 @@ class LateRule(BaseModel):
         return min(earned, max_score * Decimal(str(self.percent_if_flagged or 0)) / 100)
 
     def _comparable(self, *times: datetime) -> list[datetime]:
+        """Puts the times in the deadline's zone. Raises if only the deadline lacks a zone."""
         if zone := self.clock:
             return [t.astimezone(zone) if t.tzinfo else t.replace(tzinfo=zone) for t in times]
         if any(time.tzinfo for time in times):

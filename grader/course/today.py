@@ -9,7 +9,11 @@ from .settings import Settings
 
 
 def today_for(settings: Settings, solution: str) -> date:
-    """Prefers a year that is written in the solution, as a student may ask the clock for that."""
+    """Returns the date from the settings, or else a fixed day in a fitting year.
+
+    If the solution has the current year written into it, a student may ask the clock for that year
+    instead, so the clock must give it. Otherwise the year is that of the deadline.
+    """
     written = [int(year) for year in re.findall(r"(?<![\w.])20\d\d(?![\w.])", solution)]
     years = sorted(year for year in written if year >= DEFAULT_DAY.year)
     if imported_names(solution) & {"datetime", "time"}:

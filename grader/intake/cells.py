@@ -25,9 +25,10 @@ _CONTINUES = re.compile(r"[\s#]|(else|elif|except|finally)\b")
 
 
 def without_magics(code: str) -> str:
+    """Removes IPython's magics and shell commands. A cell in another language becomes empty."""
     if code.lstrip().startswith("%%") and not _HOLDS_PYTHON.match(code.lstrip()):
         return ""
-    # IPython accepts an indented cell, and its `display` amounts to `print`.
+    # IPython accepts an indented cell, and its `display` does much the same as `print`.
     return "".join(
         re.sub(r"^([ \t]*)display\(", r"\1print(", line) for line in _lines(textwrap.dedent(code))
     )

@@ -134,19 +134,19 @@ def choose(found: list[Candidate], wanted: Wanted) -> tuple[Candidate, list[Cand
     shares = {c: c.share(wanted) for c in found}
     by_stem = {c.stem: share for c, share in sorted(shares.items(), key=lambda pair: pair[1])}
     # A file gets credit for the functions that it imports, since it is the one that runs them.
-    reach = {c: max([shares[c], *(by_stem.get(n, 0) for n in imports.get(c, ()))]) for c in found}
+    credit = {c: max([shares[c], *(by_stem.get(n, 0) for n in imports.get(c, ()))]) for c in found}
 
     def rank(c: Candidate) -> tuple[object, ...]:
         named = c.name_match(wanted)
-        return named, not is_test(c), reach[c], c.stem not in helpers, -len(c.file.path.parts)
+        return named, not is_test(c), credit[c], c.stem not in helpers, -len(c.file.path.parts)
 
     best = max(found, key=rank)
 
     def is_rival(c: Candidate) -> bool:
         if c.text == best.text or c.stem in helpers - {best.stem} or is_test(c):
             return False
-        as_likely = not best.name_match(wanted) and reach[c] == reach[best]
-        return bool(c.name_match(wanted)) or reach[c] >= 0.4 or as_likely
+        as_likely = not best.name_match(wanted) and credit[c] == credit[best]
+        return bool(c.name_match(wanted)) or credit[c] >= 0.4 or as_likely
 
     return best, list(filter(is_rival, found))
 
@@ -157,6 +157,7 @@ def several_programs(main: Candidate, rivals: Sequence[Candidate]) -> Note:
 
 
 def is_test(candidate: Candidate) -> bool:
+    """Returns whether a file's name is that of a test or a tool, and not of a program."""
     name = candidate.stem.lower()
     tool = name in ("check", "conftest", "setup", "__init__", "test", "tests")
     return tool or name.startswith("test_") or name.endswith(("_test", "_tests"))
@@ -169,7 +170,7 @@ def resemblance(entry: Entry, wanted: Mapping[str, Wanted]) -> dict[str, float]:
         found = candidates(students_part(without_kit(entry.tree().files)))
 
     def likeness(candidate: Candidate, one: Wanted) -> float:
-        # Dividing by the union tells an assignment from a follow-up that has all its functions.
+        # Dividing by the union keeps an assignment apart from a later one that extends it.
         own = defined_functions(candidate.text)
         overlap = len(own & one.functions) / max(1, len(own | one.functions))
         return overlap + bool(candidate.name_match(one)) / 4

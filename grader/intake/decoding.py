@@ -22,7 +22,11 @@ def decode(data: bytes) -> str | None:
 
 
 def _encodings_for(data: bytes) -> list[str]:
-    """Adds UTF-8 to a declared encoding, since editors convert a file and keep its coding line."""
+    """Lists the encodings to try for a file.
+
+    UTF-8 is tried even if the file declares another, since editors convert a file and keep its
+    coding line.
+    """
     with contextlib.suppress(SyntaxError):  # the first lines are not UTF-8, and declare nothing
         declared, _ = tokenize.detect_encoding(iter(data.splitlines(keepends=True)).__next__)
         if not declared.startswith("utf-8"):

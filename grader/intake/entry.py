@@ -52,10 +52,13 @@ class Entry:
 
 
 def stem(name: str) -> str:
+    """Returns a file's name without its ending, even an odd one such as .py.txt or .py (1)."""
     return PYTHON_ENDING.sub("", name) if PYTHON_ENDING.search(name) else PurePosixPath(name).stem
 
 
 def file_entry(path: Path) -> Entry:
+    """Returns the entry of a student who is known only by one file."""
+
     def source(tree: Tree) -> None:
         tree.add_path(path.resolve(), PurePosixPath(path.name))
 

@@ -1,4 +1,4 @@
-"""Lists a class's files and folders one level at a time, alike on disk and in a zip."""
+"""Lists a class's files and folders one level at a time, in the same way on disk and in a zip."""
 
 import functools
 import os
@@ -22,6 +22,7 @@ class Item(ABC):
 
     @property
     def looks_handed_in(self) -> bool:
+        """Returns whether this could be a student's work: a folder, a program or a document."""
         name = self.name
         return self.is_folder or bool(PYTHON_ENDING.search(name) or HANDED_IN.search(name))
 

@@ -32,7 +32,7 @@ _ENOUGH = 0.5  # A file with this share of an exercise's functions holds that ex
 def saved_as_text(
     files: Sequence[File], sources: Sequence[Candidate], lab: Sequence[Wanted]
 ) -> list[Candidate]:
-    """Reads the code in files such as leap.txt, for exercises that no Python file is named as."""
+    """Reads the code in files such as leap.txt, for exercises that have no Python file."""
     names = [wanted.file for wanted in lab]
     taken = {None, *(mentioned_in(one.file.path.name, names) for one in sources)}
     plain = [
@@ -66,7 +66,11 @@ def lab_parts(
     notes: list[Note],
     doubts: list[Note],
 ) -> tuple[Part, ...]:
-    """Returns the lab's files in its order, and then those that only running them can tell."""
+    """Returns a part for each file of the lab that was found, and one for each other program.
+
+    The others have no name, since only running them can tell which exercise they are. What is to be
+    said of the choices is added to `notes` and `doubts`.
+    """
     written, sorter = [one for one in sources if one.text.strip()], _Sorter(sources, lab)
     chosen, unless_right = _chosen_for_each(written, sorter, lab, notes, doubts)
     empty = {sorter.named[one]: one for one in sources if one not in written}
@@ -94,7 +98,10 @@ def _chosen_for_each(
     notes: list[Note],
     doubts: list[Note],
 ) -> tuple[dict[str, Candidate], dict[str, list[Note]]]:
-    """Returns the student's file for each of the lab's, and the doubts that count if it loses."""
+    """Chooses the student's file for each of the lab's.
+
+    It also returns, for each, the doubts that count only if that file loses points.
+    """
     claims = {one: sorter.claim_of(one) for one in written}
     chosen: dict[str, Candidate] = {}
     unless_right: dict[str, list[Note]] = {wanted.file: [] for wanted in lab}
@@ -169,7 +176,7 @@ def _is_in_a_package(candidate: Candidate) -> bool:
 
 
 class _Sorter:
-    """Tells which file of a lab a student's file claims to be, by its name and its functions."""
+    """Tells which file of a lab a student's file seems to be, by its name and its functions."""
 
     def __init__(self, sources: Sequence[Candidate], lab: Sequence[Wanted]) -> None:
         self._names = [wanted.file for wanted in lab]
@@ -191,6 +198,7 @@ class _Sorter:
         ]
 
     def claim_of(self, candidate: Candidate) -> str | None:
+        """Returns the lab's file that a student's file seems to be, if any."""
         path, held = candidate.file.path, self.held_by(candidate)
         if (name := self.named[candidate]) or (is_test(candidate) and not held):
             return name
@@ -209,7 +217,7 @@ def _chosen(
     doubts: list[Note],
     unless_right: list[Note],
 ) -> Candidate:
-    """Chooses among the files that claim to be the wanted one, and adds what is to be said."""
+    """Chooses among the files that may be the wanted one, and adds notes and doubts on that."""
     named = [one for one in pool if named_as(one.file.path.name, [wanted.file])]
     main, rivals = choose(named or pool, wanted)
     rivals += [one for one in named if one.text != main.text and one not in rivals]

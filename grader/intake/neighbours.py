@@ -14,11 +14,13 @@ _IMPORT = re.compile(
 
 
 def imported_names(text: str) -> set[str]:
+    """Returns the top-level names of the modules that a program's text imports."""
     clauses = (clause for match in _IMPORT.findall(text) for clause in "".join(match).split(","))
     return {clause.split()[0].partition(".")[0] for clause in clauses if clause.strip()} - {""}
 
 
 def with_neighbours(path: Path, text: str) -> Program:
+    """Returns a file's program, with the modules beside it that it imports, directly or not."""
     main = path.name if path.suffix == ".py" else f"{path.name.partition('.')[0]}.py"
     texts = {main: text}
     pending = [text]
@@ -36,6 +38,7 @@ def with_neighbours(path: Path, text: str) -> Program:
 
 
 def _read(module: Path, folder: Path) -> str | None:
+    """Returns a module's text, or None if it is a link, too large or unreadable."""
     try:
         linked = module.resolve() != folder.resolve() / module.relative_to(folder)
         if linked or not module.is_file() or module.stat().st_size > MAX_SOURCE_BYTES:

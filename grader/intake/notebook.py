@@ -84,8 +84,9 @@ def _code_in_text_cells(numbered: list[tuple[int, Any]]) -> Iterator[_Cell]:
 def _drop_try_outs(cells: list[_Cell], start: str) -> None:
     """Blanks the code with which a student tried things out, since that must cost them nothing.
 
-    The program is never started twice. An added cell keeps only the statements that define
-    something, or that set a variable which the program uses.
+    `start` is the cell that starts the program, so any other statement that would start it goes. A
+    cell that the student added keeps only the statements that define something, or that set a
+    variable which the program uses.
     """
     parts = [(cell, part) for cell in cells for part in statements(cell.code)]
     program = "\n".join(part for cell, part in parts if cell.tags or _DEFINITION.match(part))

@@ -60,7 +60,7 @@ def linked(part: Part, parts: Sequence[Part]) -> Program:
 
 
 def exercise_in(whole: Program, file: str, lab: Collection[str]) -> Program:
-    """Returns one file's program, out of a whole lab whose files have their proper names."""
+    """Returns the program for one file, out of a whole lab whose files have their proper names."""
     if not file:
         return whole
     cells = whole.cells if file == whole.main else ()
@@ -68,7 +68,7 @@ def exercise_in(whole: Program, file: str, lab: Collection[str]) -> Program:
 
 
 def _without_unused(program: Program, lab: Collection[str]) -> Program:
-    """Leaves out the lab's files that the program never names, so that they cost it nothing."""
+    """Leaves out the lab's files that the program never names, so their faults cost it nothing."""
     modules = [name for name in program.files if name.endswith(".py")]
     reached = [name for name in modules if name == program.main or name not in lab]
     for name in reached:
@@ -98,6 +98,7 @@ def with_earlier(later: Sequence[Part], earlier: Sequence[Part]) -> tuple[Part, 
 
 
 def _identity(part: Part) -> str:
+    """Returns the name by which a part is recognised in another attempt."""
     return part.name or part.program.main
 
 

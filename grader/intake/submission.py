@@ -42,10 +42,11 @@ class Submission:
     doubts_unless_right: tuple[Note, ...] = ()  # reasons to review any mark but a full one
     origin: Origin = field(default_factory=Origin)
     recoded: tuple[str, ...] = ()  # the files whose text outside ASCII may have been misread
-    parts: tuple[Part, ...] = ()  # of a lab, whose `program` has all of them, to be read
+    parts: tuple[Part, ...] = ()  # A lab has these. Its `program` joins them, only for reading.
 
 
 def read_entry(entry: Entry, wanted: Wanted) -> Submission:
+    """Finds the program among a student's files. If there is none, the notes say why."""
     try:
         submission = _read_entry(entry, wanted)
     except RefusedError as refusal:
@@ -103,7 +104,7 @@ def _main_file(
     doubts: list[Note],
     unless_right: list[Note],
 ) -> Candidate:
-    """Chooses the program, and adds what is to be said of that choice."""
+    """Chooses the program, and adds notes and doubts about that choice to the lists."""
     main, rivals = choose(written, wanted)
     path = main.file.path
     loose = len(path.parts) == 1 or stem(path.name) == student
@@ -116,6 +117,7 @@ def _main_file(
 
 
 def _nothing_usable(files: list[File], sources: list[Candidate]) -> Note:
+    """Returns the note that best says why no program was found."""
     if sources:
         return NoteKind.EMPTY.of(sources[0].file.path)
     if not files:
@@ -144,7 +146,7 @@ def with_parts(submission: Submission, parts: Sequence[Part]) -> Submission:
 
 
 def completed(later: Submission, earlier: Submission) -> Submission:
-    """Gives a lab the files that only an earlier attempt has, and the doubts about those."""
+    """Adds to a lab the files that only an earlier attempt has, and the doubts about those."""
     if not (later.parts and earlier.parts):
         return later
     parts = with_earlier(later.parts, earlier.parts)

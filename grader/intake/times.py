@@ -17,16 +17,15 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:[\d:.+-]*)?")
 _YEAR_LAST = re.compile(r"(?<![\d./:-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\b")
 _ZONE_NAME = re.compile(r"(.*[\dMm]) (?![AP]M$)(Z|[A-Z][A-Za-z]{1,3}T|[A-Z]{3,5})")
 _OFFSET = re.compile(r" ?([+-]\d\d:?(?:\d\d)?)$")
-_WIDELY_WRITTEN = 60  # this many of dateparser's languages, which it lists by their use
+_WIDELY_WRITTEN = 60  # dateparser lists languages by their use, and so many count as common.
 
 
 class Spelling(NamedTuple):
     """Says how one file writes its dates, as far as that is known."""
 
-    day_first: bool | None = None  # settles 01/02/2026
-    languages: frozenset[str] = (
-        frozenset()
-    )  # settles "lis": October in Croatian, November in Polish
+    day_first: bool | None = None  # This says what 01/02/2026 means.
+    # These say what a word such as "lis" means, which is October in Croatian, November in Polish.
+    languages: frozenset[str] = frozenset()
 
 
 UNKNOWN = Spelling()
@@ -55,9 +54,9 @@ def read_time(
 def spelling_of(texts: Iterable[str]) -> Spelling:
     """Tells how one file writes its dates, from all of them together."""
     texts = [" ".join(text.split()) for text in texts if len(text) <= _MAX_LENGTH]
-    # English also reads the names that many languages share with it, and so tells nothing.
-    readers = (_readers(_sample(text)) for text in texts if not _ISO.fullmatch(text))
-    telling = [frozenset(one) for one in readers if one and "en" not in one]
+    # A date that can be read as English tells nothing, since many languages share its names.
+    readings = (_readings_by_language(_sample(text)) for text in texts if not _ISO.fullmatch(text))
+    telling = [frozenset(one) for one in readings if one and "en" not in one]
     return Spelling(_day_comes_first(texts), frozenset.intersection(*telling or [frozenset()]))
 
 
@@ -98,9 +97,9 @@ def _parsed(text: str, spelling: Spelling) -> tuple[datetime | None, bool]:
             order = "DMY"
         elif day_first is None and int(first) != int(second) and max(int(first), int(second)) <= 12:
             return None, False
-    readers = _readers(_sample(text))
-    languages = [one for one in readers if one in spelling.languages] or list(readers)
-    if len({readers[language] for language in languages}) != 1:
+    readings = _readings_by_language(_sample(text))
+    languages = [one for one in readings if one in spelling.languages] or list(readings)
+    if len({readings[language] for language in languages}) != 1:
         return None, False
     moment, has_clock = _in_language(text, languages[0], order)
     if moment and moment.tzinfo and not _OFFSET.search(text):
@@ -109,17 +108,17 @@ def _parsed(text: str, spelling: Spelling) -> tuple[datetime | None, bool]:
 
 
 def _sample(text: str) -> str:
-    """Returns a time with the same words and fixed numbers, which stands for all that are alike."""
+    """Replaces a time's numbers by fixed ones, so that its words need be read only once."""
     text = _OFFSET.sub("", named[1] if (named := _ZONE_NAME.fullmatch(text)) else text)
     return re.sub(r"\d+", lambda digits: "2020" if len(digits[0]) == 4 else "10", text)
 
 
 @functools.lru_cache(maxsize=4096)
-def _readers(sample: str) -> dict[str, datetime]:
+def _readings_by_language(sample: str) -> dict[str, datetime]:
     """Maps the languages that can read a sample to what they make of it.
 
-    English goes before the other widely written languages, and those before the rest. Otherwise
-    "May" could not be read, as it is November in Basaa.
+    English is tried first, then the other common languages, and then the rest. Otherwise "May"
+    would be ambiguous, as it is November in Basaa.
     """
     if "10" not in sample:
         return {}
@@ -157,6 +156,7 @@ def _parser(language: str, order: str, drops_accents: bool) -> Any:
 
 
 def _in_zone_called(name: str, moment: datetime, zone: tzinfo | None) -> datetime | None:
+    """Puts the moment in the zone of that name, or returns None if that is not UTC or `zone`."""
     if moment.tzinfo:
         return moment
     if name in ("Z", "UTC", "GMT"):

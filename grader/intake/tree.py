@@ -32,7 +32,7 @@ _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 class RefusedError(Exception):
-    """One student's files cannot be used."""
+    """Says that one student's files cannot be used, with a note that gives the reason."""
 
     def __init__(self, note: Note) -> None:
         super().__init__(note)
@@ -153,6 +153,7 @@ class Tree:
             self._leave_out(NoteKind.BAD_ZIP.of(file.path))
 
     def _count(self, path: PurePosixPath) -> None:
+        """Counts a file or folder, and refuses the student's work if it passes a limit."""
         self._entries += 1
         if self._entries > MAX_FILES:
             raise RefusedError(NoteKind.TOO_MANY_FILES.of(f"{MAX_FILES:,}"))
@@ -165,7 +166,10 @@ class Tree:
 
 
 def _unwanted(name: str, parent: str) -> bool:
-    """Skips clutter, but not a venv's own folder, where some editors save a beginner's work."""
+    """Returns whether a file is clutter or a part of a virtual environment.
+
+    The environment's own folder is kept, since some editors save a beginner's work there.
+    """
     if parent.lower() in _ENVIRONMENTS and name.lower() in _ENVIRONMENT_PARTS:
         return True
     return name == "site-packages" or (is_clutter(name) and name not in _ENVIRONMENTS)

@@ -15,7 +15,7 @@ from ..classroom.review.work import line_at, line_of_place
 from ..errors import InputError
 from ..results import Deduction, MarkedLine
 from ..text import counted, listed
-from .context import names_in, sitting
+from .context import names_in, server_state
 from .replies import confirm, with_moves
 
 routes = Blueprint("actions", __name__)
@@ -30,8 +30,8 @@ def saving(path: str) -> Callable[[Callable[..., Batch]], Callable[..., Response
         @routes.post(path)
         @functools.wraps(action)
         def route(**values: str) -> Response:
-            desk = sitting().desk
-            with desk.view() as view:  # this keeps other tabs out until the stamp is taken
+            desk = server_state().desk
+            with desk.view() as view:  # Other tabs must wait until the new stamp is read.
                 desk.save(batch := action(view, **values), view)
                 students = len({made.student for made in batch.adjustments})
                 said = f"Saved for {counted(students, 'student')}" if students > 1 else "Saved"
@@ -45,10 +45,12 @@ def saving(path: str) -> Callable[[Callable[..., Batch]], Callable[..., Response
 
 
 def _same_work(view: View, key: str) -> Student:
+    """Returns the student, and raises if their work is not what the form was drawn for."""
     return view.with_same_work(key, request.form["work"])
 
 
 def _unchanged(view: View, key: str) -> Student:
+    """Returns the student, and raises if their work or mark has changed since it was drawn."""
     return view.unchanged(key, request.form["stamp"])
 
 
@@ -170,6 +172,7 @@ def comment_on_group(view: View) -> Batch:
 
 @saving("/groups/score")
 def score_group(view: View) -> Batch:
+    """Sets one check's score for the ticked students who lost it to the group's mistake."""
     check, score = request.form["for"], request.form["value"]
     if not score.strip():
         raise InputError("Give the points that they are to have.")
@@ -191,5 +194,5 @@ def score_group(view: View) -> Batch:
 
 @routes.post("/names")
 def hide_names() -> Response:
-    sitting().hides_names = hidden = request.form["hidden"] == "true"
+    server_state().hides_names = hidden = request.form["hidden"] == "true"
     return jsonify(said="Names are hidden" if hidden else "Names are shown")

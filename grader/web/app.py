@@ -9,7 +9,7 @@ from ..classroom.review.view import OutdatedError
 from ..errors import GraderError, InputError
 from ..report.pages.rendering import environment
 from . import actions, cases_page, class_pages, files, grouped_pages, history, student_page
-from .context import Sitting, masked
+from .context import ServerState, masked
 from .replies import UnconfirmedError, mark_in_words
 from .sections import most_of
 
@@ -21,8 +21,8 @@ def make_app(desk: Desk) -> Flask:
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_REQUEST,
         MAX_FORM_MEMORY_SIZE=MAX_REQUEST,
-        SEND_FILE_MAX_AGE_DEFAULT=86_400,  # the token makes each start's addresses new
-        SITTING=Sitting(desk),
+        SEND_FILE_MAX_AGE_DEFAULT=86_400,  # Caching is safe, as each start has a new token.
+        STATE=ServerState(desk),
     )
     reports = environment()  # the reports' templates and filters are used here too
     assert reports.loader
@@ -49,6 +49,7 @@ def _question(unconfirmed: UnconfirmedError) -> Response:
 
 
 def _refusal(error: Exception) -> Response:
+    """Answers an error with JSON for a form, or with a page for any other request."""
     status, text = 409 if isinstance(error, OutdatedError) else 400, str(error)
     if isinstance(error, HTTPException):
         status, text = error.code or 500, error.description or error.name

@@ -11,7 +11,7 @@ from ..authoring.suggest import Suggestion, Suggestions, suggest
 from ..classroom.review.view import Student
 from ..errors import GraderError, InputError
 from ..sandbox.isolation import Isolation
-from .context import page, sitting
+from .context import page, server_state
 
 routes = Blueprint("cases", __name__)
 
@@ -41,7 +41,8 @@ class _Search:
 
 @routes.get("/cases")
 def show() -> Response | str:
-    desk, search = sitting().desk, current_app.config.get("CASES")
+    """Draws the page, or starts a search if the address asks for one."""
+    desk, search = server_state().desk, current_app.config.get("CASES")
     with desk.view() as view:
         if "search" in request.args:
             if not (search and search.progress):

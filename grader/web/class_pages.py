@@ -16,7 +16,7 @@ from ..report.problems import is_lost
 from ..report.question_tables import question_tables
 from ..report.wording import remarks
 from ..results import Results, Standing
-from .context import names_in, page, sitting
+from .context import names_in, page, server_state
 
 routes = Blueprint("pages", __name__)
 
@@ -26,7 +26,7 @@ _LISTED_ANYWAY = (Notice.NOT_GRADED, Notice.UNMARKED, Notice.NO_SUBMISSION)
 
 @routes.get("/")
 def home() -> str:
-    with sitting().desk.view() as view:
+    with server_state().desk.view() as view:
         results, export = view.marks.results(), export_of(view.marks)
         upload = export.filled(results) if export else None
         notices = upload.notices.about if upload else {}
@@ -51,21 +51,22 @@ def home() -> str:
 
 
 def _cautions(view: View, results: Results, files: Sequence[str]) -> Sequence[str]:
-    desk, marks = sitting().desk, view.marks
+    desk, marks = server_state().desk, view.marks
     if marks.run.gradebook and not marks.export and desk.writer.notices:
-        return desk.writer.notices  # Only writing to nbgrader's database shows what it takes.
+        return desk.writer.notices  # For nbgrader, these are known only after writing to it.
     return cautions(marks, results, desk.path, files)
 
 
 @routes.get("/questions")
 def questions() -> str:
-    with sitting().desk.view() as view:
+    with server_state().desk.view() as view:
         return page("questions.html", view, tables=question_tables(view.wordings), doubts=doubts)
 
 
 @routes.get("/students")
 def students() -> str:
-    with sitting().desk.view() as view:
+    """Draws the table of the marker's students, or of all who have one deduction."""
+    with server_state().desk.view() as view:
         shown, key = view.mine, (request.args.get("item", ""), request.args.get("deduction", ""))
         if deduction := view.marks.rubric.deductions.get(key):
             decided_for = view.marks.decided_for

@@ -79,6 +79,7 @@ def _notes(student: Student) -> Iterator[Annotation]:
 
 
 def _files(student: Student, own: Sequence[OwnFile], names: Names) -> Iterator[CodeFile]:
+    """Yields each file with its rows, and with the suggestions of Ruff's that are still open."""
     taken = {part for one in student.result.code_comments for part in (one.id, one.text)}
     for at, file in enumerate(own[:_MAX_FILES]):
         name, source = file.name, file.text

@@ -13,7 +13,7 @@ from .visits import Visits, visit
 
 
 @dataclass
-class Sitting:
+class ServerState:
     """Holds the state of one start of the server, which all tabs share."""
 
     desk: Desk
@@ -21,18 +21,21 @@ class Sitting:
     visits: Visits = field(default_factory=Visits)
 
 
-def sitting() -> Sitting:
-    found: Sitting = current_app.config["SITTING"]
+def server_state() -> ServerState:
+    found: ServerState = current_app.config["STATE"]
     return found
 
 
 def names_in(view: View) -> Names:
-    return Names(view, sitting().hides_names)
+    return Names(view, server_state().hides_names)
 
 
 @pass_context
 def masked(context: Context, text: str, *students: Student) -> str:
-    """Masks a text or a block of a template. All that can hold a name goes through this filter."""
+    """Hides students' names in a text or a block of a template, if the marker has chosen that.
+
+    Everything that can hold a name must go through this filter.
+    """
     names: Names = context["names"]
     return names.masked(text, *students)
 
@@ -42,5 +45,10 @@ def address_of(student: Student) -> str:
 
 
 def page(template: str, view: View, **values: object) -> str:
-    shared = {"view": view, "run": view.marks.run, "desk": sitting().desk, "names": names_in(view)}
+    shared = {
+        "view": view,
+        "run": view.marks.run,
+        "desk": server_state().desk,
+        "names": names_in(view),
+    }
     return render_template(template, **shared, visit=visit(), address_of=address_of, **values)

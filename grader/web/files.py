@@ -18,7 +18,7 @@ from ..report.pages.rendering import asset, script_digest
 from ..report.pages.student import student_page
 from ..text import one_line
 from ..zips import zipped
-from .context import names_in, page, sitting
+from .context import names_in, page, server_state
 from .guard import policy_for_report
 
 routes = Blueprint("files", __name__)
@@ -32,14 +32,14 @@ def report_style() -> Response:
 
 @routes.get("/download/<name>")
 def download(name: str) -> Response:
-    return _attachment(sitting().desk.writer.download(name), name)
+    return _attachment(server_state().desk.writer.download(name), name)
 
 
 @routes.get("/other-feedback.zip")
 def other_feedback() -> Response:
-    """Zips the feedback that is final, but that feedback.zip cannot take to the LMS."""
+    """Zips the final feedback of the students whom feedback.zip cannot reach through the LMS."""
     texts: dict[str, str] = {}
-    with sitting().desk.view() as view:
+    with server_state().desk.view() as view:
         run = view.marks.run
         for student in view.students:
             if is_left_to_send(student.result):
@@ -51,7 +51,7 @@ def other_feedback() -> Response:
 
 @routes.get("/students/<key>/feedback")
 def feedback(key: str) -> Response:
-    with sitting().desk.view() as view:
+    with server_state().desk.view() as view:
         student, run = view.student(key), view.marks.run
         whole = with_code(view.store, student.result, student.row)
     return _report(student_page(whole, run.title, run.max_score))
@@ -59,7 +59,8 @@ def feedback(key: str) -> Response:
 
 @routes.get("/students/<key>/files/<int:number>")
 def handed_in_file(key: str, number: int) -> Response:
-    with sitting().desk.view() as view:
+    """Serves one file as it was handed in: as text if it is that, and else as a download."""
+    with server_state().desk.view() as view:
         student = view.student(key)
         files = list(handed_in(view, student).items())
         name, content = files[number] if number < len(files) else abort(404)
@@ -72,7 +73,8 @@ def handed_in_file(key: str, number: int) -> Response:
 
 @routes.get("/similar")
 def similar() -> Response | str:
-    desk = sitting().desk
+    """Serves the page of `grade similar`, or says how to make it."""
+    desk = server_state().desk
     with desk.view() as view:
         try:
             shown = names_in(view).in_similar((desk.path / SIMILAR).read_text("utf-8", "replace"))

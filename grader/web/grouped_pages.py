@@ -18,13 +18,13 @@ from ..classroom.review.view import Student, View
 from ..classroom.review.work import changes_since_marked, handed_in_nothing
 from ..report.pages.mistakes import Group, group_mistakes
 from ..results import CheckResult, Standing
-from .context import names_in, page, sitting
+from .context import names_in, page, server_state
 from .sections import shortfalls_in
 
 routes = Blueprint("grouped", __name__)
 
 
-class Seat(NamedTuple):
+class CardEntry(NamedTuple):
     """Holds a student's place on a card, with the work and the checks that put them there."""
 
     key: str
@@ -32,8 +32,8 @@ class Seat(NamedTuple):
     checks: tuple[str, ...] = ()
 
 
-class Seated(NamedTuple):
-    """Represents the student in a `Seat`, as they are now."""
+class ShownEntry(NamedTuple):
+    """Joins a `CardEntry` with its student as they are now."""
 
     student: Student
     checks: list[CheckResult]
@@ -49,55 +49,61 @@ class MistakeCard(NamedTuple):
     """Holds the students who made one mistake."""
 
     group: Group
-    seats: list[Seat]
+    entries: list[CardEntry]
 
 
 class DoubtCard(NamedTuple):
     """Holds the students who were held for the same reasons."""
 
     group: doubts.DoubtGroup
-    seats: list[Seat]
+    entries: list[CardEntry]
 
 
-def _seat(student: Student, checks: Iterable[CheckResult] = ()) -> Seat:
-    return Seat(student.key, student.row.work, tuple(check.id for check in checks))
+def _entry(student: Student, checks: Iterable[CheckResult] = ()) -> CardEntry:
+    return CardEntry(student.key, student.row.work, tuple(check.id for check in checks))
 
 
-def _seated(view: View, seats: Sequence[Seat]) -> list[Seated]:
+def _as_shown(view: View, entries: Sequence[CardEntry]) -> list[ShownEntry]:
     return [
-        Seated(
+        ShownEntry(
             student,
-            [check for check in student.result.checks if check.id in seat.checks],
-            student.row.work == seat.work,
+            [check for check in student.result.checks if check.id in entry.checks],
+            student.row.work == entry.work,
         )
-        for seat in seats
-        if (student := view.by_key.get(seat.key))
+        for entry in entries
+        if (student := view.by_key.get(entry.key))
     ]
 
 
 @routes.get("/groups")
 def mistakes() -> str:
-    with sitting().desk.view() as view:
-        cards: list[MistakeCard] = sitting().visits.cards("mistakes")
-        placed = {(card.group.key, seat.key, seat.work) for card in cards for seat in card.seats}
+    """Draws a card for each mistake, with the students who made it."""
+    with server_state().desk.view() as view:
+        cards: list[MistakeCard] = server_state().visits.cards("mistakes")
+        placed = {
+            (card.group.key, entry.key, entry.work) for card in cards for entry in card.entries
+        }
         students = names_in(view).in_order(view.mine)
         for group in group_mistakes([student.result for student in students]):
-            seats = [_seat(students[at], lost) for at, lost in group.lost.items()]
-            if new := [seat for seat in seats if (group.key, seat.key, seat.work) not in placed]:
+            entries = [_entry(students[at], lost) for at, lost in group.lost.items()]
+            if new := [
+                entry for entry in entries if (group.key, entry.key, entry.work) not in placed
+            ]:
                 cards.append(MistakeCard(group, new))
-        shown = [(card.group, _seated(view, card.seats)) for card in cards]
+        shown = [(card.group, _as_shown(view, card.entries)) for card in cards]
         return page("groups.html", view, cards=shown)
 
 
 @routes.get("/doubts")
 def held() -> str:
-    with sitting().desk.view() as view:
+    """Draws the page of doubts: disputes, held students, and those without a mark."""
+    with server_state().desk.view() as view:
         return page(
             "doubts.html",
             view,
             disputes=_disputes(view),
-            cards=[(card.group, _seated(view, card.seats)) for card in _doubt_cards(view)],
-            without_mark=_seated(view, _without_mark(view)),
+            cards=[(card.group, _as_shown(view, card.entries)) for card in _doubt_cards(view)],
+            without_mark=_as_shown(view, _without_mark(view)),
             doubts=doubts,
             old_scores=old_scores,
             shortfalls_in=shortfalls_in,
@@ -108,27 +114,28 @@ def held() -> str:
 
 
 def _disputes(view: View) -> list[Key]:
-    keys: list[Key] = sitting().visits.cards("disputes")
+    keys: list[Key] = server_state().visits.cards("disputes")
     keys += [key for key in doubts.disputed_deductions(view) if key not in keys]
     return keys
 
 
 def _doubt_cards(view: View) -> list[DoubtCard]:
-    cards: list[DoubtCard] = sitting().visits.cards("doubts")
-    placed = {seat.key for card in cards for seat in card.seats}
+    cards: list[DoubtCard] = server_state().visits.cards("doubts")
+    placed = {entry.key for card in cards for entry in card.entries}
     new = names_in(view).in_order(one for one in view.in_doubt if one.key not in placed)
     for group in doubts.doubt_groups(view, new):
-        seats = [_seat(one, doubts.doubtful_checks(one.result)) for one in group.students]
-        cards.append(DoubtCard(group, seats))
+        entries = [_entry(one, doubts.doubtful_checks(one.result)) for one in group.students]
+        cards.append(DoubtCard(group, entries))
     return cards
 
 
-def _without_mark(view: View) -> list[Seat]:
-    seats: list[Seat] = sitting().visits.cards("without mark")
-    placed = {seat.key for seat in seats}
-    seats += [
-        _seat(student)
+def _without_mark(view: View) -> list[CardEntry]:
+    """Lists the students who have no mark, and keeps those who were on the page already."""
+    entries: list[CardEntry] = server_state().visits.cards("without mark")
+    placed = {entry.key for entry in entries}
+    entries += [
+        _entry(student)
         for student in names_in(view).in_order(view.mine)
         if student.result.status in (Standing.MISSING, Standing.ERROR) and student.key not in placed
     ]
-    return seats
+    return entries

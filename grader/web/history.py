@@ -13,12 +13,12 @@ from ..classroom.review.roll import key_of
 from ..classroom.review.view import OutdatedError, Student, View
 from ..results import Standing, StudentResult
 from ..text import listed
-from .context import address_of, names_in, page, sitting
+from .context import address_of, names_in, page, server_state
 from .replies import confirm, moved, with_moves
 
 routes = Blueprint("history", __name__)
 
-_PAGE = 100  # events
+_PAGE = 100  # So many events are shown on one page.
 
 
 class Entry(NamedTuple):
@@ -59,7 +59,7 @@ def entries(view: View, events: Iterable[Event], about: Student | None = None) -
 
 @routes.get("/history")
 def show() -> str:
-    with sitting().desk.view() as view:
+    with server_state().desk.view() as view:
         events, skip = view.marks.events[::-1], max(0, request.args.get("skip", 0, type=int))
         end = skip + _PAGE
         earlier = end if end < len(events) else None
@@ -70,7 +70,7 @@ def show() -> str:
 @routes.post("/undo")
 def undo() -> Response:
     """Undoes the given event, or else the marker's last action since the server started."""
-    desk = sitting().desk
+    desk = server_state().desk
     with desk.view() as view:
         if "event" in request.form:
             event = _chosen(view)
@@ -80,14 +80,14 @@ def undo() -> Response:
                 return jsonify(said="Nothing to undo. Earlier actions are under History.")
             if undoing.is_replaced(view.marks, event := own[-1]):
                 desk.saved.remove(event.id)  # or else it would stand before all earlier ones
-        return _turn(view, event, undoing.undo(view, event), "Undo", "Undone")
+        return _save_undos(view, event, undoing.undo(view, event), "Undo", "Undone")
 
 
 @routes.post("/redo")
 def redo() -> Response:
-    with sitting().desk.view() as view:
+    with server_state().desk.view() as view:
         event = _chosen(view)
-        return _turn(view, event, undoing.redo(view, event), "Redo", "Redone")
+        return _save_undos(view, event, undoing.redo(view, event), "Redo", "Redone")
 
 
 def _chosen(view: View) -> Event:
@@ -105,9 +105,9 @@ def _class_changes(view: View, after: Sequence[StudentResult]) -> str:
     return " ".join(f"{part}." for part in parts if part) or "No mark that is there now moves."
 
 
-def _turn(view: View, event: Event, undos: list[Undo], to_do: str, done: str) -> Response:
-    """Stores the undos. It asks first about what is more than one action in these pages."""
-    desk, [(_, students, words)] = sitting().desk, entries(view, [event])
+def _save_undos(view: View, event: Event, undos: list[Undo], to_do: str, done: str) -> Response:
+    """Stores the undos. It asks first if the event is a whole run, merge or spreadsheet."""
+    desk, [(_, students, words)] = server_state().desk, entries(view, [event])
     if not isinstance(event.what, Adjustment | Batch):
         changes = _class_changes(view, undoing.results_after(view, undos))
         confirm(f"{to_do} all of this: {words}? {changes}")

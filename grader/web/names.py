@@ -51,7 +51,7 @@ class Names:
         return blanked(text)
 
     def masked_for_anyone(self, text: str) -> str:
-        """Masks a text about the class, for each student whose id or whole name it has."""
+        """Masks a text about the class, for each student whose id or whole name is in it."""
 
         def is_named(student: Student) -> bool:
             own = [student.result.id, student.result.origin.name, *(p.name for p in student.people)]

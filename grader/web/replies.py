@@ -12,7 +12,7 @@ from .context import names_in
 
 
 class UnconfirmedError(Exception):
-    """The page must put this question to the marker, and send the form again with `token`."""
+    """Tells the page to ask the marker a question, and to send the form again with `token`."""
 
     @property
     def token(self) -> str:

@@ -31,6 +31,7 @@ def shortfalls_in(checks: Sequence[CheckResult]) -> list[Problem]:
 def sections_of(
     result: StudentResult, problems: Sequence[Problem], files: Sequence[CodeFile]
 ) -> list[Section]:
+    """Returns a section for each file of a lab, or a single one for any other assignment."""
     if not result.lab:
         return [Section("", list(result.checks), list(problems), list(files))]
 

@@ -25,7 +25,7 @@ def serve(desk: Desk, port: int, announce: Callable[[str], None]) -> None:
         app, port = make_app(desk), listener.getsockname()[1]
         token = guard(app, port)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
-        sys.setswitchinterval(0.0005)  # or writing the outputs would slow each save down
+        sys.setswitchinterval(0.0005)  # Otherwise writing the outputs would slow each save.
         server = create_server(
             app, sockets=[listener], threads=6, max_request_body_size=2 * MAX_REQUEST
         )

@@ -19,7 +19,7 @@ from ..report.wording import remarks
 from ..results import Standing
 from ..sandbox.inputs import Inputs
 from .code import annotated
-from .context import address_of, names_in, page, sitting
+from .context import address_of, names_in, page, server_state
 from .history import entries
 from .sections import sections_of, shortfalls_in
 
@@ -28,7 +28,7 @@ routes = Blueprint("student", __name__)
 
 @routes.get("/students/<key>")
 def show(key: str) -> str:
-    with sitting().desk.view() as view:
+    with server_state().desk.view() as view:
         names = names_in(view)
         student, order = view.student(key), names.in_order(view.mine)
         result = student.result
@@ -69,7 +69,7 @@ def show(key: str) -> str:
 @routes.get("/next")
 def next_to_do() -> Redirect:
     """Goes to the next unmarked student, or to the next held one if nothing is marked by hand."""
-    with sitting().desk.view() as view:
+    with server_state().desk.view() as view:
         found = _next(view, after := request.args.get("after"))
         if not found and not after:  # all is done, so start again from the first
             found = next(iter(names_in(view).in_order(view.mine)), None)
@@ -86,7 +86,8 @@ def _next(view: View, after: str | None) -> Student | None:
 
 @routes.post("/students/<key>/try")
 def try_program(key: str) -> Response:
-    desk, form = sitting().desk, request.form
+    """Runs the student's program on the form's inputs, and answers with its screen."""
+    desk, form = server_state().desk, request.form
     with desk.view() as view:
         student = view.with_same_work(key, form["work"])
         files, run = work.own_files(view, student), view.marks.run
@@ -104,6 +105,7 @@ def try_program(key: str) -> Response:
 
 
 def _inputs() -> Inputs:
+    """Reads a run's answers, arguments, file and random draws from the form."""
     form = request.form
     draws = [text for text in form["draws"].split(";") if text.strip()]
     files = {name: form["text"].replace("\r\n", "\n")} if (name := form["file"].strip()) else {}

@@ -9,14 +9,14 @@ _MOST = 500  # The pages that were drawn longest ago are forgotten, and laid out
 
 
 def visit() -> str:
-    """Returns the id that a page gets when it is opened, and sends along to be redrawn."""
+    """Returns the id of the open page, which it sends along each time that it is redrawn."""
     if "visit" not in g:
         g.visit = request.headers.get("X-Visit") or secrets.token_hex(8)
     return str(g.visit)
 
 
 class Visits:
-    """Holds lists of cards, to which a page only ever adds."""
+    """Holds the list of cards of each open page. A page only ever adds to its list."""
 
     def __init__(self) -> None:
         self._cards: dict[tuple[str, str], list[Any]] = {}

@@ -52,6 +52,7 @@ class Answers:
         return without_questions(replace(result, checks=tuple(checks.values())), settled)
 
     def _answered(self, check: CheckResult) -> CheckResult:
+        """Returns the check with the answers to its questions, and the status that follows."""
         if not check.questions:
             return check
         questions = tuple(replace(q, accepted=self.verdict(check.id, q)) for q in check.questions)
@@ -88,6 +89,7 @@ def _with_share_answered(check: CheckResult, share: Share) -> CheckResult:
 
 
 def _with_needs_met(check: CheckResult, passed: Collection[str]) -> CheckResult:
+    """Removes the needs that have now passed, and passes a check that lost only by those."""
     unmet = tuple(other for other in check.unmet if other not in passed)
     if check.passes_alone and not unmet:
         return replace(check, status=Status.PASSED, unmet=(), passes_alone=False)

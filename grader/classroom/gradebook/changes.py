@@ -12,6 +12,7 @@ _MAX_NAMES = 10
 
 
 def changes(before: Results, after: Results) -> list[str]:
+    """Returns the lines that say whose marks moved, and who has joined or left the class."""
     absent = [one.id for one in after.students if one.origin.system == ABSENT]
     old = {id: StudentResult(id, None, Standing.MISSING) for id in absent}
     old |= {student.id: student for student in before.students}
@@ -41,6 +42,7 @@ def _moved(old: StudentResult, new: StudentResult) -> str:
 
 
 def _reasons(old: StudentResult, new: StudentResult) -> Iterator[str]:
+    """Yields each part of a mark that has changed, in a few words."""
     if old.checks and new.checks:
         was, now = old.scores, new.scores
         for check in now | was:

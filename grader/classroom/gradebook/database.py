@@ -73,6 +73,7 @@ def opened_to_append(folder: Path) -> Iterator[sqlite3.Connection]:
 
 @contextlib.contextmanager
 def _connected(path: Path) -> Iterator[sqlite3.Connection]:
+    """Connects to the file, and turns SQLite's errors into `DamagedError` or `InputError`."""
     try:
         if os.access(path.parent, os.W_OK) or any(os.path.exists(f"{path}-{log}") for log in _LOGS):
             database = sqlite3.connect(path, timeout=30)
@@ -87,6 +88,7 @@ def _connected(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _format(database: sqlite3.Connection, path: Path) -> int:
+    """Returns the gradebook's format. Raises for another program's file, or a newer format."""
     query = """
         SELECT *, (SELECT count() FROM sqlite_master)
         FROM pragma_user_version, pragma_application_id

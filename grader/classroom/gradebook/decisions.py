@@ -54,6 +54,7 @@ class Decisions:
         return [*self.code_comments.values(), *others, *self.scores.values()]
 
     def after(self, made: Adjustment) -> "Decisions":
+        """Returns the decisions that are in force once this adjustment is added."""
         now = Decisions() if made.clear and made.check is None else self
         scores = dict(now.scores)
         if made.clear:

@@ -60,6 +60,7 @@ _NAMES = {
 
 
 def with_decision(latest: Latest, made: Adjustment) -> Latest:
+    """Adds an adjustment, and drops the decisions on its subjects that its author knew of."""
     now = dict(latest)
     if made.accepted_notes is not None:  # accepting a mark keeps the last side of those seen
         for subject, own in latest.items():
@@ -80,6 +81,7 @@ def disagreements(latest: Latest, rubric: Rubric) -> list[Disagreement]:
 
 
 def subjects_of(made: Adjustment, so_far: Iterable[Subject]) -> set[Subject]:
+    """Returns all that an adjustment decides. One that clears everything covers `so_far`."""
     found = {Subject("score", check) for check in made.confirmed}
     if made.clear and made.check is None:
         found.update(so_far)
@@ -97,6 +99,7 @@ def subjects_of(made: Adjustment, so_far: Iterable[Subject]) -> set[Subject]:
 
 
 def _part(made: Adjustment, subject: Subject) -> Adjustment:
+    """Returns only what an adjustment decides about one subject."""
     blank = Adjustment(made.student, made.work, author=made.author, event=made.event)
     match subject:
         case ("score", check) if check == made.check and not made.clear:

@@ -65,7 +65,7 @@ class KeptFiles:
     def put_submission(self, submission: Submission, handed_in_keys: Mapping[str, str]) -> str:
         record = asdict(replace(submission, origin=Origin()))
         del record["origin"]
-        if not record["parts"]:  # An older record has none, and the same work must get its key.
+        if not record["parts"]:  # Older records lack this, and keys must not change.
             del record["parts"]
         for holder in [record, *record.get("parts", ())]:
             if program := holder["program"]:

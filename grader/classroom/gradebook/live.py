@@ -14,6 +14,7 @@ class LiveMarks:
         self._marks: ClassMarks | None = None
 
     def marks(self, store: Store) -> ClassMarks | None:
+        """Returns the current marks, reading only the events that are new since the last call."""
         before = self._marks
         new = store.entries(since=self._entries[-1].id) if before else []
         if not before or not new:  # `new` is empty if a backup has replaced the gradebook

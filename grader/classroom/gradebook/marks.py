@@ -191,6 +191,7 @@ def current_run(events: Sequence[Event]) -> Event | None:
 
 
 def _depends_on(made: Decisions, changed: set[Key]) -> bool:
+    """Says whether a student's mark may change when these deductions do."""
     is_contested = any(len(own) > 1 for own in made.latest.values())
     return is_contested or not changed.isdisjoint(made.deductions)
 
@@ -206,6 +207,7 @@ def absent_row(student: str, origin: Origin) -> StoredResult:
 
 
 def _with_scores(result: StudentResult, made: Decisions) -> StudentResult:
+    """Adds the scores, the comment and the times that were set by hand."""
     scores = {check: adjustment.score for check, adjustment in made.scores.items()}
 
     def adjusted(check: CheckResult) -> CheckResult:
@@ -231,6 +233,7 @@ def _scored_by_hand(result: StudentResult) -> list[str]:
 def _with_hand_marks(
     result: StudentResult, made: Decisions, rubric: Rubric, work: str
 ) -> StudentResult:
+    """Adds the items that are marked by hand, and the comments on the code."""
     items = rubric.items if result.checks else ()
     comments = (
         replace(comment, line=seen_from(comment.line, one.work, work), marker=one.author)

@@ -36,7 +36,7 @@ _STORED_FIELDS = ("id", "file", "status", "traceback", "main", "modules", "cells
 
 
 class DamagedError(Exception):
-    """The gradebook does not hold what was put into it."""
+    """Says that the gradebook does not hold what was put into it."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class StoredResult:
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """Records what its author knew, since copies of a folder share no clock and no order."""
+    """Records which earlier decisions its author knew, as copies of a folder share no clock."""
 
     seen: tuple[str, ...] = ()  # the earlier events about the same subject that its author knew
     rank: int = 0  # higher than the rank of every decision that its author knew
@@ -319,6 +319,7 @@ def notes_from(stored: Iterable[Any]) -> tuple[Note, ...]:
 
 
 def result_from(text: str, attempt: Attempt) -> StudentResult:
+    """Reads back what `result_json` wrote."""
     first, *lines = text.split("\n")
     own = json.loads(first)
     own |= {"id": attempt.student, "status": Standing(own["status"])}

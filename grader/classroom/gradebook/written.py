@@ -3,7 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
-ON_DISK = "on disk"  # the `inputs` of a grades.csv, once writing it has succeeded
+ON_DISK = "on disk"  # This is logged as `inputs` once a grades.csv has really been written.
 
 
 class Version(NamedTuple):

@@ -23,7 +23,7 @@ class GitKeys(NamedTuple):
 
 
 class Git(System):
-    """Matches by GitHub Classroom's list, or else by logins that are usernames."""
+    """Matches clones by GitHub Classroom's list, or else by taking logins for usernames."""
 
     name = "git"
     advice = "put GitHub Classroom's grades.csv beside the clones"
@@ -61,9 +61,9 @@ class Git(System):
 
 
 def _prefix(outer: str, names: list[str]) -> str:
-    """Finds what precedes the logins.
+    """Returns what precedes the login in each clone's name.
 
-    They can hold hyphens, so `hw1-submissions` is asked first.
+    Logins can hold hyphens, so the outer folder's name, such as `hw1-submissions`, is tried first.
     """
     slug = outer.removesuffix("submissions")
     if slug.endswith("-") and names and all(name.startswith(slug) for name in names):

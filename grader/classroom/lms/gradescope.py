@@ -51,10 +51,7 @@ class Gradescope(System):
         return Download("Gradescope", entries, strays)
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
-        """Matches by id or email.
-
-        A mistyped id can be a classmate's, so the name must agree too.
-        """
+        """Matches by id or email. The name must agree, as a mistyped id can be a classmate's."""
         keys = GradescopeKeys(**origin.keys)
         email, name = keys.email, name_words(keys.name)
         by_sid, by_email = roster.find(keys.sid, "sid"), roster.exactly(email, "email")

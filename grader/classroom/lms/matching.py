@@ -66,7 +66,7 @@ def _own_rows(sheet: Sheet, origins: Mapping[str, Origin]) -> dict[str, int]:
 def _in_the_rarer_order(
     roster: Roster, origins: Mapping[str, Origin], matches: Mapping[str, Match]
 ) -> list[str]:
-    """Lists the students whose name matches only in the order that the others' names do not have.
+    """Lists the students whose name fits only with its parts in the order that fewer have.
 
     A download has all names in one order, so Lee Kim may not be Kim Lee.
     """

@@ -61,14 +61,11 @@ class System:
         return Match(frozenset(roster.find(student, *SCHOOL_IDS, "name")))
 
     def weak_match(self, roster: Roster, student: str, origin: Origin) -> set[int]:
-        """Finds rows that could fit by chance.
-
-        They count only if most of the class has such a row.
-        """
+        """Finds rows that may fit only by chance. They count if most of the class has one."""
         return set() if self.export_readers else roster.exactly(student, "user", "participant")
 
     def matched_name(self, roster: Roster, origin: Origin) -> str:
-        """Returns the name in the download, if there is nothing else to match by."""
+        """Returns the name in the download if the match rests on that alone, else an empty text."""
         return ""
 
     def completed(self, origin: Origin, people: Sequence[Person], is_group: bool) -> Origin:

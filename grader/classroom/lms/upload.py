@@ -83,6 +83,7 @@ class Export:
         return completed
 
     def filled(self, results: Results) -> Upload:
+        """Returns the upload with each student's mark, and the notices about those left out."""
         matches = self.matches({student.id: student.origin for student in results.students})
         notices, marks = Notices(), {}
         for student in results.students:
@@ -118,6 +119,7 @@ class Export:
     def _mark(
         self, student: StudentResult, person: Person, out_of: Decimal, notices: Notices
     ) -> Decimal | str | None:
+        """Returns what to upload for a student, or None, and adds the notices that go with it."""
         old = cell(person.row, self.column.index)
         if student.status == Standing.EXCUSED:
             if (excused := system_of(self.sheet).excused) and has_mark(old) and not is_excused(old):
@@ -146,12 +148,13 @@ class Export:
         return None
 
     def _scaled(self, score: Decimal, out_of: Decimal) -> Decimal:
-        """Returns the score as the column takes it. Without a maximum, that is taken to be ours."""
+        """Scales a score to the column's maximum. It is capped if the LMS takes no extra credit."""
         mark = scaled(score, out_of, self.maximum if out_of else None)
         most = self.maximum or out_of
         return mark if system_of(self.sheet).takes_extra_credit or not most else min(mark, most)
 
     def _cautions(self, marks: Mapping[int, Decimal | str]) -> Iterator[str]:
+        """Yields the warnings about the upload as a whole."""
         if advice := system_of(self.sheet).about_import(self.sheet):
             yield advice
         held = set(marks_in(self.sheet, self.column).values())

@@ -1,1 +1,1 @@
-"""Has what `grade review` shows and does, apart from drawing its pages."""
+"""Works out what `grade review` shows, and carries out its actions. `web/` draws the pages."""

@@ -19,7 +19,7 @@ from .writer import Writer, withdraw_uploads
 
 
 class Desk:
-    """Gives any thread access to the gradebook.
+    """Gives any thread access to the gradebook of one output folder.
 
     It keeps no connection open, so the folder can be copied at any time.
     """

@@ -15,7 +15,7 @@ from ..draft import AdjustmentRequest, Draft
 from ..gradebook.decisions import checks_gave
 from ..gradebook.records import Batch, RubricEdit, unreplaced
 from ..gradebook.rubric import Key
-from .old_scores import ACCEPT, afresh, outdated_for
+from .old_scores import ACCEPT, outdated_for, without_old_scores
 from .view import OutdatedError, Student, View
 
 
@@ -67,6 +67,7 @@ def choices_for(view: View, student: Student) -> Choices:
 
 
 def group_key(view: View, student: Student) -> str:
+    """Returns a key that is equal for students whom the same verdict can settle."""
     checks = [(one.id, one.behaviour) for one in doubtful_checks(student.result)]
     reasons = [doubt if checks else in_general(doubt) for doubt in other_doubts(student.result)]
     return digest(reasons, checks, choices_for(view, student))[:12]
@@ -105,7 +106,7 @@ def _settled(view: View, student: Student, verdict: str, checks: Collection[str]
     if choices.is_disputed:
         raise InputError("Markers disagree about this student. Choose between them first.")
     if verdict == "accept" and choices.has_old_scores:
-        return afresh(view, student)
+        return without_old_scores(view, student)
     draft, chosen = Draft(view.marks, student.row), [id for id in choices.checks if id in checks]
     if verdict == "pass" and chosen:
         for check in student.result.checks:
@@ -133,6 +134,7 @@ def answer(view: View, row_id: str, accepted: bool, stamp: str) -> Batch:
 
 
 def answer_stamp(view: View, row: Wording) -> str:
+    """Returns a digest of a row's answers, by which an outdated page is noticed."""
     return digest([one.event for one in view.marks.answers.latest(row.check, row.question)])[:16]
 
 

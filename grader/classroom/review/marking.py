@@ -32,7 +32,7 @@ def set_deduction(
 
 
 def type_score(view: View, student: Student, item: str, text: str) -> Batch:
-    """Sets an item's score beside its deductions. Without a text, they alone count again."""
+    """Sets an item's score, and keeps its deductions. With no text, they alone decide it."""
     mark = _mark(student, item)
     if not text:
         return _marked(view, student, item, mark.deductions, None)
@@ -50,7 +50,11 @@ def _start(view: View, student: Student, item: str) -> Decimal | None:
 def _marked(
     view: View, student: Student, item: str, given: Sequence[Deduction], start: Decimal | None
 ) -> Batch:
-    """Marks an item. With no deduction and no `start` it is open, so a slip gives no full marks."""
+    """Marks an item with these deductions, taken from `start` or else from its points.
+
+    With neither, the item is left unmarked, so that removing a deduction by accident gives no full
+    marks.
+    """
     draft, mark = Draft(view.marks, student.row), _mark(student, item)
     if given:
         draft.mark(item, given, start=start)

@@ -11,7 +11,7 @@ from ..lms.exports.sheet import Person
 
 BLANK = "\u2592" * 3
 _WORD = re.compile(r"(?:[A-Za-z]|[^\s\x00-\x7f])+")
-# These letters are of scripts that put spaces between words. Chinese, for one, does not.
+# These letters belong to scripts that put spaces between words, which Chinese does not.
 _SPACED = "[A-Za-z\u00c0-\u06ff\u1e00-\u1eff]"
 # The particulars of these notes are names or ids that the student's own record does not have.
 _NAMING = (NoteKind.OTHER_NAME, NoteKind.SAME_ID, NoteKind.SEVERAL_NAMES)

@@ -42,7 +42,7 @@ def old_scores(view: View, student: Student) -> list[OldScore]:
     """Lists the scores, and any excuse, that were given for other work or other results."""
     if not (outdated := outdated_for(view, student)):
         return []
-    run, given, now = view.marks.run, student.result.scores, afresh(view, student).now
+    run, given, now = view.marks.run, student.result.scores, without_old_scores(view, student).now
 
     def compared(made: Adjustment) -> OldScore:
         if (id := made.check) is None:
@@ -54,7 +54,7 @@ def old_scores(view: View, student: Student) -> list[OldScore]:
 
 
 def _stays(view: View, student: Student, made: Adjustment) -> bool:
-    """Says whether a score is for a check of a lab that gives what it gave, on the same files."""
+    """Says whether a score in a lab still holds, as its check has the same files and result."""
     checks = {check.id: check for check in student.result.checks}
     gives = checks_gave(student.row.result, view.marks.run, made.check)
 
@@ -70,8 +70,8 @@ def _is_about(doubt: Note, checks: Collection[str]) -> bool:
     return doubt.kind in _ABOUT_A_CHECK and doubt.particulars[0] in checks
 
 
-def afresh(view: View, student: Student) -> Draft:
-    """Drops the outdated scores, and accepts the comments that were made on the earlier work."""
+def without_old_scores(view: View, student: Student) -> Draft:
+    """Drafts dropping the outdated scores. It releases the student if nothing else holds them."""
     draft = Draft(view.marks, student.row)
     for made in outdated_for(view, student):
         if _stays(view, student, made):

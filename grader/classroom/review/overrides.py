@@ -44,7 +44,7 @@ def together(batches: Sequence[Batch]) -> Batch:
 
 
 def odd_time_in(view: View, batch: Batch) -> str:
-    """Says why a time in the batch is likely a slip, if one is."""
+    """Says why a time in the batch is probably mistyped, or returns an empty text."""
     rule = view.marks.run.late
     if not rule or not rule.due:
         return ""

@@ -77,9 +77,10 @@ def roll_of(marks: ClassMarks, store: Store, share: Share) -> list[Member]:
 
 
 def _in_order_of_arrival(marks: ClassMarks, store: Store, rows: list[StoredResult]) -> list[str]:
-    """Orders the ids by the run or the export that first had them, so that nobody changes parts.
+    """Orders the ids by the run or the export that first had them.
 
-    Those who came together are shuffled, so that a number does not give away a name.
+    Late students thus come last, and nobody moves to another marker's share. Those who came
+    together are shuffled, so that a number does not give away a name.
     """
 
     def shuffled(ids: Iterable[str]) -> dict[str, None]:
@@ -102,6 +103,7 @@ def _in_order_of_arrival(marks: ClassMarks, store: Store, rows: list[StoredResul
 def _in_section(
     export: Export | None, people: Mapping[str, Sequence[Person]], section: str
 ) -> set[str]:
+    """Returns the ids of the students whom the export has in that section."""
     if not export:
         raise InputError("--section needs an export: run `grade --add --gradebook FILE` first.")
     sheet = export.sheet

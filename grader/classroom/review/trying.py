@@ -81,6 +81,7 @@ class Trials:
             sandbox.close()
 
     def _sandbox_for(self, run: GradingRun) -> Sandbox:
+        """Returns a sandbox with that run's limits, and reuses the last one if it fits."""
         made_for = run.limits, run.requires, run.today, run.isolation
         if not self._sandbox or self._made_for != made_for:
             require_packages(run.requires)
@@ -113,7 +114,7 @@ class Trials:
 
 
 def _about_unused_values(done: Transcript, play: Callable[[Inputs], Transcript]) -> str:
-    """Says so if the program ended, or drew by chance, while chosen values were left."""
+    """Returns a warning if the program did not use all the random values that were chosen."""
     chosen = sum(len(values) for _, values in done.inputs.draws)
     if done.dice_used >= chosen:
         return ""
@@ -136,6 +137,7 @@ def _played(
 
 
 def _ending(done: Transcript, program: Program, run: GradingRun) -> str:
+    """Says in words how a run has ended, or returns an empty text while it waits."""
     if done.stopped:
         return crashes.stopped(done.stopped, program, run.limits).message
     if done.crash:

@@ -1,4 +1,4 @@
-"""Undoes and redoes events, but only where that does what its description says."""
+"""Undoes and redoes events, but only where later events leave that a clear meaning."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -19,18 +19,18 @@ def is_only_run(marks: ClassMarks, event: Event) -> bool:
 
 
 def is_replaced(marks: ClassMarks, event: Event) -> bool:
-    """Says whether later events have overruled all of this one, or carry it on by themselves."""
+    """Says whether undoing this event would change nothing, because of later events."""
     if isinstance(event.what, GradingRun):
         return event is not current_run(marks.events)
     if isinstance(event.what, Merge):
         return False
     if students := {_student_of(marks, made) for made in event.adjustments}:
         return not any(_rests_on(marks, student, event) for student in students)
-    return not any(own in unreplaced(others) for own, others in _with_rivals(marks, event))
+    return not any(own in unreplaced(others) for own, others in _with_related(marks, event))
 
 
 def can_redo(marks: ClassMarks, event: Event) -> bool:
-    """Says whether all that an undone event is about stands as it did when the event was made."""
+    """Says whether an undone event can be redone: nothing that it is about has changed since."""
     if not event.undos:
         return False
     if isinstance(event.what, GradingRun):
@@ -38,7 +38,7 @@ def can_redo(marks: ClassMarks, event: Event) -> bool:
     undone = {one.id for one in marks.events if one.undone}
     return all(
         undone.isdisjoint(own.seen) and all(map(own.saw, others))
-        for own, others in _with_rivals(marks, event)
+        for own, others in _with_related(marks, event)
     )
 
 
@@ -75,7 +75,7 @@ def _rests_on(marks: ClassMarks, student: str, event: Event) -> bool:
     return without != now or disagreements(without.latest, marks.rubric) != disputed
 
 
-def _with_rivals(marks: ClassMarks, event: Event) -> Iterator[tuple[Decision, Sequence[Decision]]]:
+def _with_related(marks: ClassMarks, event: Event) -> Iterator[tuple[Decision, Sequence[Decision]]]:
     """Pairs each decision of the event with the decisions in force about the same thing."""
     for made in event.adjustments:
         student = _student_of(marks, made)

@@ -19,7 +19,7 @@ _MAX_OFFERED = 300  # how many earlier comments the editor offers
 
 
 class OutdatedError(InputError):
-    """The page from which an action came no longer shows how things stand."""
+    """Refuses an action whose page no longer shows how things stand."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Student:
 
 
 class View:
-    """Holds the class for one request, which is as long as its `store` stays open."""
+    """Holds the class for one request. It can be used only while its `store` is open."""
 
     def __init__(self, marks: ClassMarks, roll: list[Member], store: Store) -> None:
         self.marks, self.store = marks, store
@@ -70,7 +70,7 @@ class View:
 
     @functools.cached_property
     def wordings(self) -> list[Wording]:
-        """Lists the rows in which this marker has a student. Each row has the whole class's."""
+        """Lists the rows of questions that have one of this marker's students."""
         rows = wordings_in([student.result for student in self.students])
         return [row for row in rows if any(self.students[at].is_mine for at in row.students)]
 

@@ -28,7 +28,7 @@ class OwnFile:
 
     name: str  # as a `Place` or a `MarkedLine` calls it
     path: str  # as it was handed in
-    program: Program  # one that has the file, and can be run if the file is its main one
+    program: Program  # This has the file, and can be run if that is its main file.
     part: Part | None = None  # of a lab. Its name is that of the exercise that it was graded as.
 
     @property
@@ -44,13 +44,13 @@ class OwnFile:
         return self.can_run and bool(_DRAWS.search(self.program.source))
 
     def is_called(self, name: str) -> bool:
-        """Says whether that is its name, or one under which another file of a lab imports it."""
+        """Says whether this file has that name, or is imported by it from another file of a lab."""
         return name == self.name or bool(self.part and name in (self.part.name, self.part.own_name))
 
     def line(self, number: int) -> MarkedLine:
         code = shorten(printable(self.program.line(self.name, number)), _MAX_QUOTE)
         where = self.program.where(self.name, number)
-        if self.part:  # In a lab, no file goes without saying.
+        if self.part:  # A lab has several files, so each must be named.
             where += f" of {self.path.rpartition('/')[2]}"
         return MarkedLine(self.name, number, code, where)
 
@@ -80,7 +80,7 @@ def _own_files(view: View, student: Student, submission: Submission) -> list[Own
 
 
 def _as_graded(view: View, student: Student, submission: Submission) -> list[Part]:
-    """Names a lab's parts as they were graded, since only running one may have told what it is."""
+    """Gives a lab's parts the names that grading found for them, in the lab's order."""
     order, names = view.marks.run.files, {file.main: file.name for file in student.result.lab}
     parts = [
         replace(part, name=names.get(part.program.main, "" if student.result.lab else part.name))
@@ -113,7 +113,7 @@ def handed_in(view: View, student: Student) -> dict[str, str]:
 
 
 def handed_in_nothing(view: View, student: Student) -> bool:
-    """Says whether nothing came at all. A refused zip came, though none of its files is kept."""
+    """Says whether nothing was handed in. A refused zip counts, though no file of it is kept."""
     empty = (NoteKind.NOTHING_HANDED_IN, NoteKind.NO_FILE, NoteKind.NO_FOLDER)
     return any(note.kind in empty for note in student.result.notes) and not handed_in(view, student)
 
@@ -124,7 +124,7 @@ def _files_of_work(view: View, student: Student, work: str) -> list[OwnFile]:
 
 
 def has_same_exercise(view: View, student: Student, work: str, exercise: str) -> bool:
-    """Says whether one file of a lab, with all that it uses, was in that earlier work as it is."""
+    """Says whether a lab's file, with all that it uses, is the same as in that earlier work."""
     then, now = (
         [file.program.files for file in files if file.part and file.part.name == exercise]
         for files in (_files_of_work(view, student, work), own_files(view, student))

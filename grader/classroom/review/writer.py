@@ -78,7 +78,7 @@ class Writer:
         try:
             update = folder.write(folder.current_marks(), None)
         finally:
-            if folder.store.last_event() != last:  # a save came meanwhile; its writer will follow
+            if folder.store.last_event() != last:  # A save came meanwhile, so these are outdated.
                 withdraw_uploads(self._path, folder.store)
         self.trouble, self.notices = "", update.notices
         for warning in update.warnings:

@@ -26,7 +26,7 @@ _LISTED = 20
 
 @dataclass(frozen=True)
 class Comparison:
-    """Holds the result. `why_no_flags` is set if the class cannot show what is a copy."""
+    """Holds the pairs of a class. `why_no_flags` is set if it cannot show what is a copy."""
 
     pairs: list[Pair]  # the flagged pairs and the twenty most alike, in order of score
     scores: list[float]  # the scores of all pairs, or of a random sample
@@ -70,9 +70,9 @@ def compare(
     why_no_flags = _why_no_flags(profiles[:programs], students)
     if not why_no_flags:
         in_class = [pair for pair in usual.values() if pair.other < students]
-        fence = _fence(in_class if len(in_class) >= 10 else usual.values())
+        fence = _outlier_bound(in_class if len(in_class) >= 10 else usual.values())
         pairs = [replace(p, is_flagged=_stands_out(p, fence, least_amount, lacking)) for p in pairs]
-    pairs = _one_for_two_owners(pairs, owners)
+    pairs = _one_pair_per_two_students(pairs, owners)
     pairs.sort(key=lambda pair: (-pair.score, pair.one, pair.other))
     flagged = [pair for pair in pairs if pair.is_flagged]
     typical = statistics.median(map(scorer.size, range(students))) if students else 0
@@ -92,7 +92,10 @@ def _sample(students: int, programs: int, count: int) -> Iterable[tuple[int, int
 
 
 def _with_rings(pairs: list[Pair], scorer: Scorer, owners: Sequence[int]) -> list[Pair]:
-    """Scores pairs again in each small group of like programs, counting the group as two."""
+    """Scores again the pairs within each small group of like programs.
+
+    The group counts as two students, since many copies would otherwise make their code look common.
+    """
     groups = _groups((pair for pair in pairs if pair.score >= _RING_SCORE), owners)
     rings = {member: group for group in groups if len(group) <= _RING_SIZE for member in group}
     return [
@@ -103,8 +106,12 @@ def _with_rings(pairs: list[Pair], scorer: Scorer, owners: Sequence[int]) -> lis
     ]
 
 
-def _one_for_two_owners(pairs: Iterable[Pair], owners: Sequence[int]) -> list[Pair]:
-    """Keeps two students' latest programs, unless only a pair with an earlier one is flagged."""
+def _one_pair_per_two_students(pairs: Iterable[Pair], owners: Sequence[int]) -> list[Pair]:
+    """Keeps one pair for any two students.
+
+    That is the pair of their latest programs, unless only a pair with an earlier attempt is
+    flagged.
+    """
 
     def earlier(pair: Pair) -> int:
         return sum(owners[end] != end for end in (pair.one, pair.other))
@@ -123,8 +130,8 @@ def _why_no_flags(profiles: Sequence[Profile], students: int) -> str:
     return ""
 
 
-def _fence(pairs: Iterable[Pair]) -> float:
-    """Returns Tukey's bound for far outliers, from the lower scores, which no copy affects."""
+def _outlier_bound(pairs: Iterable[Pair]) -> float:
+    """Returns Tukey's bound for far outliers. It uses only low scores, which no copy affects."""
     low, middle, _ = statistics.quantiles([0, 0, *(pair.score for pair in pairs)], n=4)
     return middle + 7 * (middle - low)
 
@@ -138,6 +145,7 @@ def _stands_out(pair: Pair, fence: float, least_amount: float, lacking: int) -> 
 
 
 def _groups(pairs: Iterable[Pair], owners: Sequence[int]) -> list[list[int]]:
+    """Returns the sets of three or more students that the pairs connect, the largest first."""
     group_of: dict[int, set[int]] = {}
     for pair in pairs:
         one, other = (

@@ -96,6 +96,7 @@ class ExpressionReader:
         return [*sides[0], type(operator).__name__, *sides[1]]
 
     def condition(self, node: ast.expr) -> Condition:
+        """Returns a test in a form that is the same for its equivalents, as by De Morgan's laws."""
         match node:
             case ast.UnaryOp(ast.Not(), operand):
                 return self.condition(operand).opposite()

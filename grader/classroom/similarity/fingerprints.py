@@ -10,7 +10,11 @@ WINDOW = 3  # the least hash of this many stretches in a row is kept
 
 
 def hashes(run: Sequence[Phrase]) -> list[int]:
-    """Hashes each stretch of tokens. A variable counts only by where it last stood in it."""
+    """Hashes each stretch of `LENGTH` tokens.
+
+    A variable is replaced by the distance to its last use in the stretch, so renaming it changes
+    nothing.
+    """
     codes: list[int] = []
     last_seen: dict[str, int] = {}
     for position, token in enumerate(token for phrase in run for token in phrase.tokens):

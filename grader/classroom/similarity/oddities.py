@@ -53,7 +53,7 @@ def oddities_in(written: Iterable[Piece], given_words: str) -> Iterator[Oddity]:
 
 @functools.cache
 def is_telling(oddity: Oddity) -> bool:
-    """Rejects an unknown word unless it is one slip away from a known word."""
+    """Says whether an oddity counts. An unknown word does only if it is a near misspelling."""
     if oddity.kind != Kind.SPELLING:
         return True
     return oddity.text not in BUILT_IN and bool(_english().candidates(oddity.text))

@@ -96,6 +96,7 @@ def _section(compared: Compared, position: int, sections: int, given: Given) -> 
 
 
 def _evidence(pair: Pair, work: Work, other: Work) -> Iterator[str]:
+    """Yields a sentence for each odd detail that the two programs share."""
     if work.is_identical_to(other):
         yield "The code is identical, letter for letter."
     for oddity, holders in pair.oddities[:_ODDITIES]:
@@ -114,6 +115,7 @@ def _sides(two: tuple[Work, Work], given: Given, by_tokens: bool) -> list[Side]:
 
 
 def _side(work: Work, parts: list[list[WorkLine]]) -> Side:
+    """Returns one program's rows, each marked with the shared part that it belongs to."""
     part_of = {line: part for part, lines in enumerate(parts, 1) for line in lines}
     firsts = {lines[0]: part for part, lines in enumerate(parts, 1)}
     sections: Side = {}

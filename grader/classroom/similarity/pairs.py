@@ -10,7 +10,7 @@ from .rarity import Rarity
 
 _NEAREST = 15
 _ODDITY_AMOUNT = 2.0  # an oddity counts as this many fingerprints that only the pair has
-# One oddity, and all together, raise a score by at most this share of what it lacks to 1.
+# Oddities close the gap between a score and 1 by this share each, and by this much in all.
 _ODDITY_STEP, _ODDITY_STEPS = 0.1, 0.35
 
 
@@ -51,6 +51,7 @@ class Scorer:
         return max(scored, key=lambda pair: pair.score)
 
     def _scored(self, one: int, other: int, ring: Collection[int], by_tokens: bool) -> Pair:
+        """Scores a pair by the rare code and the oddities that both programs have."""
         code = self._tokens if by_tokens else self._syntax
         amount = sum(code.weight(feature, ring) for feature in code.shared(one, other))
         # The 1 keeps two programs with next to nothing of their own from scoring high.

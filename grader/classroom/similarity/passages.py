@@ -54,6 +54,7 @@ def _lines(steps: list[_Step]) -> list[WorkLine]:
 
 
 def _steps(work: Work, given: Given, by_tokens: bool) -> Iterator[_Step]:
+    """Yields the work's phrases in order. Given code gets a shape that matches nothing."""
     for file, text in work.compared_files().items():
         runs = (
             token_runs(list(pieces(text)))

@@ -43,8 +43,7 @@ class Rarity(Generic[T]):
         return (math.log(programs / holders) / math.log(programs / 2)) ** 2
 
     def weight(self, feature: T, ring: Collection[int] = ()) -> float:
-        """Returns 1 for a feature that at most two have, and 0 for one that a third of the class
-        has.
+        """Returns 1 for a feature that at most two have, and 0 if a third of the class has it.
 
         The members of a `ring` count as two, or more copies would make a feature look common.
         """

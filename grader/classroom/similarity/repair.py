@@ -1,4 +1,4 @@
-"""Gets a syntax tree from a file with a slip or two, so that one bracket hides no copy."""
+"""Mends a few syntax errors in a file, so that a missing bracket cannot hide a copy."""
 
 import ast
 import warnings

@@ -61,6 +61,7 @@ class _FileReader:
         ]
 
     def _add_run(self, head: list[Phrase], nodes: list[ast.stmt], is_class: bool = False) -> None:
+        """Adds the phrases of one function, class or top level, without its padding."""
         outer, self._liveness = self._liveness, _Liveness()
         body = self._block(nodes)
         own = {name for statement in statements_in(body) for name in statement.sets}
@@ -84,6 +85,7 @@ class _FileReader:
         return statements
 
     def _statements(self, node: ast.stmt) -> list[Statement]:
+        """Returns a statement in its normal form, which is empty if it has no bearing."""
         read = self._expressions
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
@@ -132,6 +134,7 @@ class _FileReader:
         return []
 
     def _definition(self, node: Definition) -> None:
+        """Reads a function or a class as a run of its own."""
         read = self._expressions
         outer, read.order = read.order, {}
         read.variable(f".{node.name}", ast.Store())

@@ -1,7 +1,7 @@
 // Saves the forms of a page without leaving it.
 "use strict";
 
-// A field that is reset follows later changes again. A choice beside it stays as it was made.
+// A field that is reset shows the server's value again. A choice beside it keeps what was chosen.
 function reset(inputs) {
   if (!inputs.length) return;
   const choices = $$("select", inputs[0].form).map((select) => [select, select.value]);

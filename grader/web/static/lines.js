@@ -2,7 +2,7 @@
 "use strict";
 
 let cursor = null; // the id of the chosen line
-let isFresh = false; // nothing has been put at it since it was chosen
+let isFresh = false; // No comment or deduction has been put on that line since it was chosen.
 let suggestion = null; // the id of the suggestion that `a` takes
 
 const chosenLine = () => document.getElementById(cursor);

@@ -1,6 +1,6 @@
 // Brings the page up to date in place, so that focus, scrolling and half-typed text stay.
-// An element with data-still is left as it is, and one with data-added is not the server's.
-// One with data-steady never gets lower, so that what is below it does not slide up.
+// An element with data-still is left as it is, and one with data-added was put in by a script.
+// One with data-steady never shrinks, so that what is below it does not slide up.
 "use strict";
 
 const $ = (selector, within = document) => within.querySelector(selector);

@@ -1,7 +1,7 @@
 // Keeps a slip of the hand from acting on something that the marker has not seen.
 "use strict";
 
-// Nobody has read a page that changed less than this long ago.
+// A page that changed less than this long ago cannot have been read yet.
 const CALM_MS = 400;
 const TYPING_MS = 1000; // the longest gap between two keys of one text
 const SAME_SPOT = 8; // pixels

@@ -51,6 +51,7 @@ def _notes(sentences: Iterable[str]) -> tuple[Note, ...]:
 
 
 def _student(old: Record) -> Record:
+    """Rewrites one student's result, with notes and doubts as records in place of sentences."""
     notes = _notes(old["notes"])
     doubts = tuple(n for n in notes if n.kind not in _HARMLESS and old["status"] == "review")
     if old.get("student_notes") is None:

@@ -20,10 +20,7 @@ _RAISED = re.compile(r"^(\w+(?:Error|Exception|Exit|Interrupt|Iteration))\b(?:: 
 
 @functools.lru_cache(maxsize=1024)
 def note_in(sentence: str) -> Note:
-    """Finds the note that a sentence was worded from.
-
-    An unknown sentence gives the kind `OTHER`.
-    """
+    """Finds the note that a sentence was worded from. An unknown one gets the kind `OTHER`."""
     fits = ((kind, re.fullmatch(_pattern(template), sentence)) for kind, template in _KNOWN)
     return next(kind.of(*found.groups()) for kind, found in fits if found)
 
@@ -53,6 +50,7 @@ def with_parts_apart(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _without_screens(message: str, check: dict[str, Any]) -> str:
+    """Cuts the screens and the count of wrong runs from a message, and notes them in `check`."""
     if found := _WRONG_RUNS.search(message):
         runs = int(found[1] or found[3] or 2)
         check["wrong_runs"], message = (int(found[2] or runs), runs), message[: found.start()]

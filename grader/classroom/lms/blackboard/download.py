@@ -46,6 +46,7 @@ class _Receipt:
 
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
+    """Returns the students in the folder, or None if it is no download of Blackboard's."""
     uploads, strays = sort_out(folder.children, _parse)
     owners = grouped(uploads, lambda upload: upload.owner)
     if not outnumber(owners, strays):
@@ -79,6 +80,7 @@ def _parse(item: Item) -> _Upload | None:
 
 
 def _latest_receipt(uploads: list[_Upload]) -> _Receipt:
+    """Reads the student's name, username and file names from their latest receipt."""
     receipts = [upload for upload in uploads if upload.file is None]
     if not receipts:
         return _Receipt(None, None, {})

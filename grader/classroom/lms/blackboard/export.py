@@ -14,6 +14,7 @@ _GRADE = re.compile(
 
 
 def read(table: Table) -> Sheet | None:
+    """Returns the table as a sheet, or None if it is no export of Blackboard's."""
     grades = {i: found for i, text in enumerate(table.header) if (found := _GRADE.fullmatch(text))}
     username = table.find("Username") if grades else None
     if username is None:

@@ -45,6 +45,7 @@ class _Upload:
 
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
+    """Returns the students in the folder, or None if it is no download of Brightspace's."""
     uploads, strays = sort_out(folder.children, _parse)
     if not outnumber(_by_pair(uploads), strays):
         return None

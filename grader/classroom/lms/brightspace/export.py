@@ -16,6 +16,7 @@ _MAXIMUM = re.compile(r"<.*?Max[ _-]?Points:\s*([^\s>]+)", re.IGNORECASE)
 
 
 def read(table: Table) -> Sheet | None:
+    """Returns the table as a sheet, or None if it is no export of Brightspace's."""
     grades = {i: found for i, text in enumerate(table.header) if (found := _GRADE.fullmatch(text))}
     if not grades:
         return None

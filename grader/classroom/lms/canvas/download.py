@@ -49,6 +49,7 @@ class _Reading:
 
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
+    """Returns the students in the folder, or None if it is no download of Canvas's."""
     named, strays = sort_out(folder.children, _readings)
     anonymous, others = sort_out(folder.children, _anonymous_readings)
     if anonymous and len(anonymous) >= len(named):
@@ -104,7 +105,7 @@ def _likeliest_first(files: list[list[_Reading]]) -> list[list[_Reading]]:
 
 
 def _is_canvas(files: list[_Reading]) -> bool:
-    """Tells Canvas's ids from the dates and other numbers in the names of a plain class."""
+    """Says whether the numbers in the names are Canvas's ids, and not dates or the like."""
     uploads = [one for one in files if one.attachment and not one.item.is_folder]
     users = grouped(files, lambda one: one.user)
     attachments = grouped(uploads, lambda one: one.attachment)
@@ -120,6 +121,8 @@ def _is_canvas(files: list[_Reading]) -> bool:
 
 
 def _entry(files: list[list[_Reading]], file_names: Collection[str]) -> Entry:
+    """Makes one student's entry from their latest uploads, with the others as earlier attempts."""
+
     def is_program(readings: list[_Reading]) -> tuple[bool, bool]:
         file = without_suffix(readings[0].file)
         return file.lower() in file_names, bool(PYTHON_ENDING.search(file))

@@ -17,6 +17,7 @@ _TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade
 
 
 def read(table: Table) -> Sheet | None:
+    """Returns the table as a sheet, or None if it is no export of Canvas's."""
     if "id" not in table.headings or not {"student", "lastname"} & set(table.headings):
         return None
     at = {name: index for name in _IDENTITY if (index := table.find(name)) is not None}

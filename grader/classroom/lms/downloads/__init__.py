@@ -1,1 +1,1 @@
-"""Has what the readers of all systems' downloads share."""
+"""Holds the code that the readers of all systems' downloads share."""

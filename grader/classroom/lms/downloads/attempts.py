@@ -28,6 +28,7 @@ class HandIn:
 
 
 def latest_entry(student: str, attempts: Sequence[HandIn], file_names: Collection[str]) -> Entry:
+    """Makes a student's entry from their latest attempt, and keeps the others as earlier ones."""
     if len(attempts) == 1:
         return entry_of(student, attempts[0].origin, attempts[0].parts)
     dated = [(time, one) for one in attempts if (time := one.origin.submitted or one.rough_time)]
@@ -64,6 +65,7 @@ def _left_behind(
 
 
 def _undecided(student: str, attempts: Sequence[HandIn]) -> Entry:
+    """Makes an entry with all attempts side by side, and holds it, as their order is unknown."""
     parts = [
         (item, f"attempt {number}/{name}")
         for number, attempt in enumerate(attempts, 1)

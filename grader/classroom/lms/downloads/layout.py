@@ -1,4 +1,4 @@
-"""Has helpers for reading any layout of a download."""
+"""Has the helpers that the readers of all downloads use."""
 
 import functools
 import unicodedata
@@ -46,7 +46,7 @@ def sort_out(
 
 
 def outnumber(students: Sized, strays: Iterable[Item]) -> bool:
-    """Says whether the students who fit a layout are at least as many as the work that does not."""
+    """Says whether as many students fit a layout as there is work that does not fit it."""
     return len(students) >= max(1, sum(item.looks_handed_in for item in strays))
 
 

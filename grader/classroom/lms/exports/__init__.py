@@ -1,1 +1,1 @@
-"""Has what the readers of all systems' exports share. It takes and returns bytes, not files."""
+"""Holds the code that the readers of all exports share. It takes and returns bytes, not files."""

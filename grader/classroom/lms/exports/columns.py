@@ -13,6 +13,11 @@ from .writing import marks_in
 def choose_column(
     sheet: Sheet, asked: str | None, assignment: Sequence[str], earlier: str = ""
 ) -> Column:
+    """Returns the column that takes the marks, or raises if that is not clear.
+
+    `asked` is what the instructor named, `assignment` has what such a column may be called, and
+    `earlier` is the heading that was used last time.
+    """
     gradable = [column for column in sheet.columns if not column.refusal]
     if asked is None:
         named = [column for column in sheet.columns if _is_called(column, assignment)]
@@ -39,7 +44,7 @@ def choose_column(
 
 
 def refuse_if_for_another(sheet: Sheet, column: Column, name: str, others: Sequence[str]) -> None:
-    """Raises if the heading fits another assignment better, as "Yahtzee game" does yahtzee_game."""
+    """Raises if the heading fits another assignment of the course better than this one."""
     if sum(not other.refusal for other in sheet.columns) > 1:
         for other in others:
             longer = _words(other)

@@ -13,7 +13,7 @@ _MAX_UNMARKED = 10  # more are only counted, since at first the whole class is u
 
 
 class Notice(StrEnum):
-    """Has the headings under which students are listed."""
+    """Names the headings under which students are listed."""
 
     AMBIGUOUS = "Not uploaded, as the match is ambiguous"
     UNMATCHED = "Not in the export, so without a mark in it"

@@ -99,7 +99,7 @@ def is_unicode(data: bytes) -> bool:
 
 
 def _readings(data: bytes) -> Iterator[Iterator[Table]]:
-    """Yields every way to read each worksheet, as only the headings show which is right."""
+    """Yields every way to read each worksheet, since only the headings show which way is right."""
     if data.startswith(_WORKBOOK):
         for grid in _worksheets(data):
             yield _below_titles(grid, ",")
@@ -115,6 +115,7 @@ def _readings(data: bytes) -> Iterator[Iterator[Table]]:
 
 
 def _split(text: str, delimiter: str) -> Iterator[Table]:
+    """Yields the tables that a text may hold, if its cells are split at this delimiter."""
     csv.field_size_limit(max(_MAX_CELL, csv.field_size_limit()))
     # An unclosed quotation mark swallows this last row. csv's strict mode would refuse too much.
     lines = io.StringIO(f"{text}\nend")
@@ -130,6 +131,7 @@ def _split(text: str, delimiter: str) -> Iterator[Table]:
 
 
 def _below_titles(grid: list[list[str]], delimiter: str, fault: str = "") -> Iterator[Table]:
+    """Yields a table for each early row that could be the header, as titles may come first."""
     rows = [Row(number, cells) for number, cells in enumerate(grid, 1) if "".join(cells).strip()]
     for index, top in enumerate(rows[:_MAX_TITLE_ROWS]):
         named = [column for column, heading in enumerate(top.cells) if heading.strip()]
@@ -175,6 +177,7 @@ def _grids(data: bytes) -> Iterator[list[list[str]]]:
 
 
 def _shown(box: Any) -> str:
+    """Returns a workbook's cell as text, much as the spreadsheet shows it."""
     value = box.value
     if isinstance(value, datetime) and "h" not in box.number_format.lower():
         return str(value).removesuffix(" 00:00:00")  # a date alone must not mean its first second

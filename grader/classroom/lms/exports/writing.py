@@ -44,7 +44,7 @@ def marks_in(sheet: Sheet, column: Column) -> dict[int, str]:
 def upload_bytes(
     sheet: Sheet, column: Column, marks: Mapping[int, Decimal | str], saving: Saving
 ) -> bytes:
-    """Writes only the new marks. Any exported one could undo a later change in the LMS."""
+    """Writes only the new marks, since sending an exported one back could undo a later change."""
 
     def line(row: Row, mark: Decimal | str) -> list[str]:
         text = written(mark, sheet.decimal_mark) if isinstance(mark, Decimal) else mark

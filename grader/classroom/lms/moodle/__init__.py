@@ -79,7 +79,10 @@ class Moodle(System):
 
 
 def _is_called(person: Person, name: str) -> bool:
-    """Compares names. A group or a username may come first; anonymous students are Participant."""
+    """Says whether a row has the name from the download.
+
+    A group or a username may precede the name, and an anonymous student is called Participant.
+    """
     if letters(name) == letters(person.ids["word"]):
         return True
     own = name_words(person.name)

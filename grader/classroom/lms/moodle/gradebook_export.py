@@ -12,6 +12,7 @@ _NO_ITEM = re.compile(r"(^|.* )total|last downloaded.*|suspended|groups?", re.IG
 
 
 def read(table: Table) -> Sheet | None:
+    """Returns the table as a sheet, or None if it is no export of Moodle's."""
     is_export = any(h.endswith("(real)") or h.startswith("lastdownloaded") for h in table.headings)
     if not is_export:
         return None

@@ -19,7 +19,11 @@ _NO_WORD = re.compile(r"\d|^-$")  # tells a time from the "Yes" in the column be
 
 
 def read(table: Table) -> Sheet | None:
-    return _in_english(table) if {"identifier", "grade"} <= set(table.headings) else _other(table)
+    return (
+        _in_english(table)
+        if {"identifier", "grade"} <= set(table.headings)
+        else _in_other_language(table)
+    )
 
 
 def _in_english(table: Table) -> Sheet:
@@ -75,7 +79,7 @@ def _is_participant(row: Row, who: int, modified: int) -> bool:
     return identified and sum(map(bool, row.cells)) > 1
 
 
-def _other(table: Table) -> Sheet | None:
+def _in_other_language(table: Table) -> Sheet | None:
     """Reads a worksheet in another language by its shape: grade, maximum, and later the times."""
     if not table.rows or not _IDENTIFIER.fullmatch(cell(table.rows[0], 0)):
         return None
@@ -119,7 +123,7 @@ def _with_times(people: list[Person], submitted: int | None, modified: int) -> l
 
 
 def _with_own_deadlines(people: list[Person], columns: Collection[int]) -> list[Person]:
-    """Marks those with a time in these columns that most others lack.
+    """Marks as having their own deadline those with a time in these columns that most lack.
 
     Moodle writes an extension into the status, and adds the due dates if some have an override.
     """
