@@ -182,11 +182,12 @@ def scale(folder: Path, size: int) -> None:
 
 
 def _resident(pid: int) -> int:
+    """Counts a page that forks share only once, by giving each process its share of it."""
     total = 0
     with contextlib.suppress(psutil.Error):
         for process in [main := psutil.Process(pid), *main.children(recursive=True)]:
             with contextlib.suppress(psutil.Error):
-                total += process.memory_info().rss
+                total += process.memory_full_info().pss
     return total
 
 

@@ -43,6 +43,8 @@ def after_attempts(
 
     If the latest has no program, the one before it is graded and held. A lab is completed.
     """
+    if not earlier:
+        return latest
     now = kept.submission(latest.kept)
     for other in reversed(earlier):
         if now.program and not is_lab:

@@ -1,6 +1,7 @@
 """Defines what the gradebook holds, and its form as JSON. A new field needs a default."""
 
 import contextlib
+import functools
 import hashlib
 import json
 import zlib
@@ -329,5 +330,10 @@ def result_from(text: str, attempt: Attempt) -> StudentResult:
         LabFile(name, path, main, tuple(map(tuple, cells)))
         for name, path, main, cells in own.get("lab", ())
     )
-    checks = tuple(from_json(CheckResult, line) for line in lines)
-    return StudentResult(**own, checks=checks, origin=attempt.origin)
+    return StudentResult(**own, checks=tuple(map(_check_from, lines)), origin=attempt.origin)
+
+
+@functools.lru_cache(maxsize=1024)
+def _check_from(line: str) -> CheckResult:
+    """Lets all students with the same result for a check share one record, which saves memory."""
+    return from_json(CheckResult, line)

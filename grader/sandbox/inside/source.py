@@ -192,12 +192,14 @@ def demo_lines(statements: list[ast.stmt]) -> set[int]:
 
 def _lines_that_hide_built_ins(statements: list[ast.stmt]) -> set[int]:
     """Finds lines like `sum = total([1, 2])` below a function that calls `sum`."""
-    lines, read_above = set(), set[str]()
+    lines, above = set(), list[ast.stmt]()
     for statement in statements:
         if isinstance(statement, Definition):
-            read_above.update(variables_in(ast.walk(statement)))
-        elif read_above.intersection(variables_set(ast.walk(statement)), vars(builtins)):
-            lines.add(statement.lineno)
+            above.append(statement)
+        elif hidden := vars(builtins).keys() & variables_set(ast.walk(statement)):
+            read_above = (name for one in above for name in variables_in(ast.walk(one)))
+            if not hidden.isdisjoint(read_above):
+                lines.add(statement.lineno)
     return lines
 
 
