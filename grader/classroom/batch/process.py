@@ -1,6 +1,7 @@
 """Runs a worker in a process of its own, which ends whenever the command does."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import queue
@@ -75,6 +76,7 @@ class WorkerProcess:
 def _serve(line: Connection, worker: Worker | None, inherited: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    gc.freeze()  # A search for garbage would make a fork copy all that it shares with its parent.
     for other in inherited:
         other.close()
     orders: queue.SimpleQueue[Job | Submission | None] = queue.SimpleQueue()

@@ -10,7 +10,7 @@ from ...marking.worker import FindPlaces, Worker
 from ...report.pages.listing import Colouring
 from ...results import StudentResult
 
-_MOST_UNFINISHED = 200  # This bounds a worker's memory, as each holds what its program did.
+_MOST_UNFINISHED = 100  # This bounds a worker's memory, as each holds what its program did.
 
 
 class Marked(NamedTuple):

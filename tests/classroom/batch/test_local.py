@@ -47,7 +47,7 @@ def test_a_pool_gives_the_workers_own_results_and_leaves_it_usable(worker, compa
     assert [marked[name].score for name in "012"] == [10, 4, 6]
 
 
-@pytest.mark.parametrize(("most", "due"), [(200, "MMMFFF"), (1, "MMFMFF")])
+@pytest.mark.parametrize(("most", "due"), [(100, "MMMFFF"), (1, "MMFMFF")])
 def test_marks_come_before_places_as_far_as_memory_allows(worker, monkeypatch, most, due):
     monkeypatch.setattr(tasks, "_MOST_UNFINISHED", most)
     reports = list(tasks.reports_on(WORKS, worker))
