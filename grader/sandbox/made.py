@@ -7,6 +7,7 @@ from .wire import WireError
 
 MAX_STROKES = 100_000
 MAX_CHARTS = 30
+FAR = 1e7  # A point that is more pixels away than this is moved in to this distance.
 
 
 class Mark(NamedTuple):
@@ -31,6 +32,8 @@ class Drawing(NamedTuple):
     background: str = "#ffffff"
     goes_on: bool = False  # some of it was drawn after the window had been closed
     has_turtle: bool = False  # the program imported the module, even if it drew nothing
+    # These are the pixels for each unit, across and up, unless the run itself has changed them.
+    given_scale: tuple[float, ...] = ()
 
 
 class Point(NamedTuple):

@@ -103,6 +103,9 @@ def test_a_function_that_draws_is_judged_by_its_drawing(assignment):
     grade = assignment(solution, one_check(f"agree(student.corner, solution.corner, on={cases})"))
     demo = "import turtle\ncorner(turtle.Turtle(), 9)\nturtle.done()"
     assert verdict(grade(solution.replace("lt", "rt") + demo)) == "passed"
+    scenery = "import turtle\nturtle.bgcolor('black')\nturtle.setworldcoordinates(0, 0, 90, 200)"
+    assert verdict(grade(solution + scenery)) == "passed"
+    assert verdict(grade(solution.replace("fd(size)", "fd(size / 9)") + scenery)) == "failed"
     [check] = grade(solution.replace("90", "60")).checks
     assert "The call was corner(turtle.Turtle(), 50)." in check.message
 

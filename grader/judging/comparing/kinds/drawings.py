@@ -2,12 +2,13 @@
 
 import functools
 import itertools
+import operator
 import re
 from collections import Counter
 from collections.abc import Sequence
 
 from ....results import Picture
-from ....sandbox.made import Drawing
+from ....sandbox.made import FAR, Drawing, Mark
 from ....text import listed
 from .difference import Account, Difference
 from .lines import Lines, Motion, Segment, are_congruent, lie_alike, nearest_motion, uncovered
@@ -26,6 +27,7 @@ def is_compared(drawing: Drawing) -> bool:
 def drawing_difference(got: Drawing, due: Drawing, is_exact: bool) -> Difference | None:
     if got == due or not due.has_turtle:
         return None
+    got = _at_scale_of(due, got)
     own, right = Paint(got), Paint(due)
     if not (_same_in_place if is_exact else _same_shape)(own, right):
         lines = own.lines(own.all)
@@ -46,6 +48,23 @@ def drawing_difference(got: Drawing, due: Drawing, is_exact: bool) -> Difference
         doubt = "all drawn before the window closes", "some drawn after it has closed"
         return Difference("goes on", lambda: Account(text, hint, _pictures(got, due)), doubt)
     return None
+
+
+def _at_scale_of(due: Drawing, got: Drawing) -> Drawing:
+    """Redraws a function's marks in the solution's world coordinates.
+
+    A file may set those when it is loaded, and that says nothing about its function.
+    """
+    scales = got.given_scale, due.given_scale
+    if scales[0] == scales[1] or not all(len(one) == 2 and all(one) for one in scales):
+        return got
+    factors = [right / own for own, right in zip(*scales, strict=True)]
+
+    def rescaled(mark: Mark) -> Mark:
+        points = map(operator.mul, mark.points, itertools.cycle(factors))
+        return mark._replace(points=tuple(max(-FAR, min(FAR, one)) for one in points))
+
+    return got._replace(marks=tuple(map(rescaled, got.marks)))
 
 
 def _words(drawing: Drawing) -> Counter[str]:

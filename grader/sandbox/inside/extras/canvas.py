@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ...made import MAX_STROKES, Drawing, Mark
+from ...made import FAR, MAX_STROKES, Drawing, Mark
 from ..making import making
-
-_FAR = 1e7  # A point that is more pixels away than this is moved in to this distance.
 
 _Style = tuple[Any, ...]  # a mark's kind, colour and size, and any text with its alignment
 Points = Sequence[Sequence[float]]
@@ -19,6 +17,7 @@ class Canvas:
         self.marks: dict[int, tuple[_Style, Points]] = {}
         self.background = "#ffffff"
         self.scale = 1.0, 1.0  # pixels for each of the program's units
+        self._given = self.background, self.scale  # as they were before the run or the call
         self.is_closed = False
         self._goes_on = False
         self.latest = 0  # the number of the last mark
@@ -43,6 +42,7 @@ class Canvas:
 
     def wipe(self) -> None:
         self.marks.clear()
+        self._given = self.background, self.scale
         self.is_closed = self._goes_on = False
 
     def report(self) -> Drawing:
@@ -65,11 +65,16 @@ class Canvas:
             )
             for (kind, colour, size, *more), points in chains
         )
-        return Drawing(tuple(marks), self.background, self._goes_on, has_turtle=True)
+        given_background, given_scale = self._given
+        # A right function must not vanish on a background that only the file's own demo has set.
+        is_hidden = {style[1] for style, _ in chains} == {self.background} == {given_background}
+        background = "#ffffff" if is_hidden else self.background
+        scale = self.scale if self.scale == given_scale else ()
+        return Drawing(tuple(marks), background, self._goes_on, True, scale)
 
 
 def _pixels(numbers: Iterable[float]) -> tuple[float, ...]:
     """Rounds coordinates to a hundredth of a pixel, and keeps them finite."""
     return tuple(
-        [round(n * 100) / 100 if -_FAR < n < _FAR else _FAR if n > 0 else -_FAR for n in numbers]
+        [round(n * 100) / 100 if -FAR < n < FAR else FAR if n > 0 else -FAR for n in numbers]
     )
