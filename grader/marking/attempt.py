@@ -8,9 +8,10 @@ from .. import sandbox
 from ..errors import GraderError
 from ..judging.answers.key import AnswerKey, NoAnswerError
 from ..judging.objects.steps import RaisedError
+from ..judging.running.evidence import Evidence
 from ..judging.running.failure import Failure
 from ..judging.running.misplaced import unseen_definition
-from ..judging.running.session import Evidence, Session
+from ..judging.running.session import Session
 from ..judging.running.tally import Tally
 from ..judging.vocabulary.check import Check
 from ..judging.vocabulary.expect import under_check, with_recent_calls

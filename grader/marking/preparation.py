@@ -12,8 +12,9 @@ from ..judging.answers.cache import Cache
 from ..judging.answers.key import Named, SolutionError, Versions
 from ..judging.answers.live_key import LiveKey
 from ..judging.answers.stand_ins import Calls
+from ..judging.running.evidence import Evidence
 from ..judging.running.failure import Failure
-from ..judging.running.session import Evidence, Session
+from ..judging.running.session import Session
 from ..judging.vocabulary.check import Check
 from ..results import CheckResult
 from ..sandbox.box import Sandbox

@@ -1,7 +1,7 @@
 """Runs one program over a series of checks, and keeps track of its guests, loading and time."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import chain
 from typing import Any, Self
 
@@ -19,72 +19,16 @@ from .batch import Batch
 from .code import ParsedFile
 from .crossing import require_crossing
 from .definitions import definitions
+from .evidence import Evidence
 from .failure import Failure
 from .lookup import left_undefined, own_name
 from .places import place_in
 from .skips import Skips
 from .step import Step
 from .tables import tables_of
-from .tally import Tally
 from .values import show_call
 
 _PARSE_SECONDS = 10
-
-
-@dataclass(frozen=True)
-class RecentCall:
-    """Holds a call or a run as feedback shows it. `value` counts only if `has_returned`."""
-
-    text: str
-    has_returned: bool = False
-    value: Any = None
-
-
-@dataclass
-class Evidence:
-    """Collects what the program was seen to do in one check."""
-
-    calls: list[tuple[Batch, list[Outcome]]] = field(default_factory=list)
-    functions_called: set[str] = field(default_factory=set)
-    methods_called: set[str] = field(default_factory=set)  # such as Account.withdraw
-    prompt_lines: list[str] = field(default_factory=list)  # what was done with objects
-    used_objects: bool = False
-    runs: list[Run] = field(default_factory=list)
-    stand_ins_used: set[str] = field(default_factory=set)
-    stand_ins_called: set[str] = field(default_factory=set)  # by a call, and not in loading
-    other_draws: tuple[str, ...] = ()
-    took_only_picks: bool = False  # the last batch drew all of its `picks`, and nothing else
-    screen: str = ""  # of the game that was played last, unless a call has come since
-    facts: list[str] = field(default_factory=list)  # what `agree` compares, for `verify` to list
-    not_compared: list[str] = field(default_factory=list)  # the solution's other lines
-    doubtful: Failure | None = None  # This is the verdict unless the check fails for sure.
-    tested: set[str] = field(
-        default_factory=set
-    )  # the modules that the program's tests were run on
-    warnings: list[str] = field(default_factory=list)
-    expects_met: int = 0
-    each: Batch | None = None  # the batch of the last `call_each`
-    read_of_each: set[int] = field(default_factory=set)  # calls read since the last expect
-    recent_calls: list[RecentCall] = field(default_factory=list)  # since the last expect
-    step_values: list[Any] = field(default_factory=list)  # what each step with objects gave
-    tally: Tally | None = None  # With one, `agree` counts wrong cases instead of raising.
-
-    def add_doubt(self, doubt: Failure) -> None:
-        """Notes a doubt without ending the check, which may yet fail for sure.
-
-        A doubt without questions outranks one with them, because no answer could then pass the
-        check.
-        """
-        earlier = self.doubtful
-        if earlier and earlier.questions and doubt.questions:
-            asked = {one.key: one for one in (*doubt.questions, *earlier.questions)}
-            earlier.questions = tuple(asked.values())
-        elif not earlier or earlier.questions:
-            self.doubtful = doubt
-
-    @property
-    def has_run(self) -> bool:
-        return bool(self.functions_called or self.used_objects or self.runs or self.tested)
 
 
 class Session:

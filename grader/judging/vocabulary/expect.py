@@ -5,8 +5,9 @@ from typing import Any
 
 from ..objects.prompt import after_prompt
 from ..objects.steps import without_handles
+from ..running.evidence import RecentCall
 from ..running.failure import Failure
-from ..running.session import RecentCall, Session
+from ..running.session import Session
 from ..running.tables import tables_of
 from ..running.values import fingerprint, first_difference, same, show, stable_repr
 from .diagnosis import diagnose

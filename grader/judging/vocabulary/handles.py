@@ -12,9 +12,10 @@ from ..answers.key import AnswerKey
 from ..objects.handle import ObjectHandle
 from ..objects.steps import Steps
 from ..running.batch import Batch
+from ..running.evidence import RecentCall
 from ..running.failure import Failure
 from ..running.runner import Runner
-from ..running.session import RecentCall, Session
+from ..running.session import Session
 from ..running.values import show
 from .recent import calls_as_cases
 

@@ -11,9 +11,10 @@ from ...text import as_text, common_start, without_escapes
 from ..dialogue.driver import Driver, end_of_last_answer, past_pauses
 from ..dialogue.excerpt import last_lines
 from ..dialogue.given import given_lines
+from ..running.evidence import RecentCall
 from ..running.failure import Failure
 from ..running.runner import Runner
-from ..running.session import RecentCall, Session
+from ..running.session import Session
 from ..running.values import show, show_call
 from .handles import Function, ProgramHandle
 from .script import inputs_from

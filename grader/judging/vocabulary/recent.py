@@ -7,7 +7,8 @@ from typing import Any
 from ...sandbox.replies import Outcome
 from ..running.batch import Batch
 from ..running.cases import Cases
-from ..running.session import Evidence, Session
+from ..running.evidence import Evidence
+from ..running.session import Session
 from ..running.values import same
 
 _MOST_EARLIER = 100
