@@ -1,4 +1,4 @@
-"""Finds score cards on a screen: tables in which a label may still be without its number."""
+"""Finds score cards on a screen. Unlike in a score table, a label may have no number yet."""
 
 import re
 from collections.abc import Sequence
@@ -49,7 +49,7 @@ def cards_in(lines: Sequence[str], labels: tuple[str, ...]) -> list[Card]:
 
 
 def _bare_values(line: str, labels: tuple[str, ...]) -> dict[str, Value]:
-    """Returns a line's labelled values, unless other words or signs set it apart from a card."""
+    """Returns a line's labelled values, unless other text shows that it is no row of a card."""
     values = labelled(line, labels)[0]
     if not values or re.search(r"[^\d\s:|]", label_pattern(labels).sub("", line)):
         return {}

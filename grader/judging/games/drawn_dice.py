@@ -39,6 +39,7 @@ def with_drawn_dice_as_digits(lines: Sequence[str]) -> list[str]:
 
 
 def _faces_in(rows: Sequence[str]) -> list[int]:
+    """Returns the faces of the dice that three rows draw, or none if any is unreadable."""
     if not all(map(_ROW.fullmatch, rows)):
         return []
     pips = [tuple(len(re.findall(_PIP, cell)) for cell in re.split(_BAR, row)) for row in rows]

@@ -12,10 +12,10 @@ _WORDS_IN_RESULT = 4  # A longer line that ends every game states a rule, and no
 
 
 def expect_winners(endings: Iterable[Ending], *, hint: str = "") -> None:
-    """Fails unless each game announces the right result. Each comes with its possible totals.
+    """Fails unless each game announces the right result.
 
-    The likeliest totals come first. A line that ends every game, whoever has won, is taken for a
-    heading, unless it is as short as "Player 1 wins!".
+    Each game comes with the ways to read its totals, the likeliest first. A line that ends every
+    game, whoever has won, is taken for a heading, unless it is as short as "Player 1 wins!".
     """
     endings = list(endings)
     last_lines = [game.last_step.lines for game, _ in endings]

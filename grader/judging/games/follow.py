@@ -1,7 +1,7 @@
 """`follow` lets a check answer a dice game question by question, whatever the wording.
 
-Words do not tell a pause from a question. A prompt is a pause if the program throws the answer
-away, or if runs that differ only in that answer go on alike.
+A prompt's words do not show whether it is a pause or a question. It is a pause if the program
+throws the answer away, or if runs that differ only in that answer go on in the same way.
 """
 
 import copy
@@ -100,7 +100,7 @@ class Conversation(Game):
         self._step_start = self._draws_before = self._dice_before = 0
         self._passed: list[str] = []  # the wording of this step's pauses
         self._unknown_question = ""  # where the game asked something that the rules do not have
-        self.unread = ""  # a place whose reading is a guess, on which any failure may rest
+        self.unread = ""  # This quotes lines that could not be read, and so holds any failure.
         self._step_with_result: Screen | None = None
         super().__init__(session, run, may_crash)
         self._reach_question()
@@ -130,7 +130,8 @@ class Conversation(Game):
 
     @property
     def is_yes_or_no(self) -> bool:
-        return self.learn("y or n", lambda: self._differ(("y", "n")))
+        """Returns whether the game goes on differently after y than after n."""
+        return self.learn("y or n", lambda: self._answers_matter(("y", "n")))
 
     def say(self, answer: object) -> None:
         """Answers the question, and goes on to the next question."""
@@ -139,7 +140,11 @@ class Conversation(Game):
         self._reach_question()
 
     def pass_question(self) -> None:
-        """Answers a question that the rules do not have. Before the result, that is a guess."""
+        """Answers a question that the handout does not have.
+
+        After the game's result it gets n, as for "Play again?". Before that, the answer is a guess,
+        and a later failure is held for review.
+        """
         results = [result for line in self.step.lines for result in line.results]
         again = re.search("again|another game|new game|replay", self.wording)
         if self.draws and results and (again or any(result.sure for result in results)):
@@ -151,7 +156,7 @@ class Conversation(Game):
         self.say(answer)
 
     def what_if(self, answer: object) -> Self:
-        """Returns another run in which this question got `answer`. That run cannot go on."""
+        """Returns another run in which this question got `answer`. That run can only be read."""
         other = self._branch(str(answer))
         other._reach_question()
         self._runner.release(other._run)
@@ -159,7 +164,7 @@ class Conversation(Game):
         return other
 
     def learn(self, topic: str, find_out: Callable[[], T]) -> T:
-        """Returns what `find_out` says about this question, and asks it once for each program."""
+        """Returns what `find_out` says about this question, and remembers that for the program."""
         site, wording = self.question
         key = type(self), self._tries, topic, site
         known: dict[str, T] = memory_of(self._runner).setdefault(key, {})
@@ -247,7 +252,7 @@ class Conversation(Game):
         """Returns the first row of this step that changes when the game gets other dice."""
         inputs, kept = self._run.inputs, self._dice_before
         if inputs.draws and self.dice_used > kept:
-            # A line may only say that the new dice match the old. They still do if all change.
+            # A line that compares new dice with old ones shows none. It stays if all change.
             if kept and self._step_with(_with_other_dice(inputs, 0)).text == self.step.text:
                 return None
             changed = _with_other_dice(inputs, kept)
@@ -273,6 +278,8 @@ class Conversation(Game):
         return Screen(text, self._blank.count, self._blank.labels)
 
     def _reach_question(self) -> None:
+        """Presses Enter at each pause, until the game asks a question or ends."""
+
         def reply_to() -> str | None:
             if (reply := self._reply_to_pause()) is not None:
                 self._passed.append(self.wording)
@@ -282,7 +289,7 @@ class Conversation(Game):
         self.step = self._screen_from(self._step_start)
 
     def _get_past_pauses(self) -> None:
-        """Does nothing, because each prompt is examined here before it gets an answer."""
+        """Does nothing, since `_reach_question` examines each prompt before it is answered."""
 
     def _reply_to_pause(self) -> str | None:
         """Returns the reply to the waiting prompt if that is a pause, or else None."""
@@ -291,9 +298,11 @@ class Conversation(Game):
         return None if self.learn("question", self._is_question) else ""
 
     def _is_question(self) -> bool:
-        return self._refuses_enter() or self._differ(self._tries) or self.is_yes_or_no
+        return self._refuses_enter() or self._answers_matter(self._tries) or self.is_yes_or_no
 
     def _refuses_enter(self) -> bool:
+        """Returns whether Enter makes the program crash at once, or keep asking the same."""
+
         def find_out() -> bool:
             other = self._try(*_ENTERS)
             later = other._prompts_after(self)
@@ -307,7 +316,8 @@ class Conversation(Game):
     def _prompts_after(self, earlier: Self) -> list[Prompt]:
         return self._run.prompts_seen[len(earlier._run.prompts_seen) :]
 
-    def _differ(self, answers: Iterable[str]) -> bool:
+    def _answers_matter(self, answers: Iterable[str]) -> bool:
+        """Returns whether the game goes on differently after some of these answers."""
         effects = set()
         for answer in answers:
             other = self._try(answer)
@@ -319,11 +329,13 @@ class Conversation(Game):
         return False
 
     def _try(self, *answers: str) -> Self:
+        """Returns a copy of the game with these answers added, and frees the copy's guest."""
         other = self._branch(*answers)
         self._runner.release(other._run)
         return other
 
     def _branch(self, *answers: str) -> Self:
+        """Returns a copy of the game with these answers added, at the start of a new step."""
         inputs = self._run.inputs
         other = self._rerun(replace(inputs, answers=(*inputs.answers, *answers)))
         other._draws_before, other._dice_before = self.draws, self.dice_used

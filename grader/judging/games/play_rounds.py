@@ -33,7 +33,7 @@ def play_rounds(
 
 @dataclass(frozen=True)
 class Played:
-    """Holds what came of answering y again and again, and then n."""
+    """Holds the outcome of answering y again and again, and then n."""
 
     tables: list[Table]
     dice_used: int
@@ -77,6 +77,7 @@ class Rounds:
         return _play(self, _ROUNDS, 0).dice_used > 0
 
     def expect_y_and_n_to_work(self) -> None:
+        """Fails unless y brings a new round and n ends the program, also as the first answer."""
         for rounds in (_ROUNDS, 0):
             if fault := _play(self, rounds, 0).fault:
                 raise fault
@@ -84,6 +85,7 @@ class Rounds:
 
 @once
 def _play(program: Rounds, rounds: int, seed: int) -> Played:
+    """Plays one game of so many rounds. It first tries all answers at once, which is quicker."""
     session, run = program._session, None
     if not seed:
         answers = ["y"] * rounds + ["n"]
@@ -120,6 +122,7 @@ def _if_plain(game: Game, blank: Screen, rounds: int) -> Played | None:
 
 
 def _vary(tables: Sequence[Table]) -> bool:
+    """Returns whether the tables differ enough to have come from new rolls."""
     return len({table.content for table in tables}) > 3
 
 
@@ -141,7 +144,8 @@ class _Player(Conversation):
         return Played(self._tables, self.dice_used, fault, no_more, self._no_roll, self._floods)
 
     def _answer_y(self, rounds: int) -> None:
-        if not self._look(""):
+        """Answers y so many times, and fails unless each brings a table for new dice."""
+        if not self._collect_tables(""):
             self.expect_no_crash()
             hint = "" if self.screen else "Is the main part written, and does your file call it?"
             did = "kept asking for input" if self.waiting else "ended"
@@ -155,7 +159,7 @@ class _Player(Conversation):
                 self.fail(message, hint=_LOOP_HINT)
             asked = self.wording
             self.say("y")
-            if not self._look(asked):
+            if not self._collect_tables(asked):
                 crash = self._why_ended()
                 if self.drew and isinstance(crash, Failure):
                     self._no_more = crash  # a new run may not meet these dice again
@@ -168,6 +172,7 @@ class _Player(Conversation):
                 )
 
     def _answer_n(self) -> None:
+        """Answers n, and fails unless the program then ends without another roll."""
         if not self.waiting:
             self.fail("Your program ended before we could answer n.", hint=_LOOP_HINT)
         asked = self.wording
@@ -186,7 +191,7 @@ class _Player(Conversation):
         if not self.finished or (asked and asked in self._passed):
             self.fail("Your program kept asking after the answer n.", hint=_END_HINT)
 
-    def _look(self, asked: str) -> bool:
+    def _collect_tables(self, asked: str) -> bool:
         """Answers y until tables come, and keeps them. `asked` is the question just answered."""
         asks_twice = False
         for _ in range(_MAX_QUESTIONS):
@@ -215,6 +220,7 @@ class _Player(Conversation):
         return bool(found)
 
     def _expect_rolled(self, table: Table) -> None:
+        """Fails unless the table has dice that came from a random draw."""
         if not table.dice:
             self.fail(
                 "Your program shows a table, but we cannot find the dice that it scores.",

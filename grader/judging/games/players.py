@@ -67,7 +67,7 @@ class GameLine:
 
     @cached_property
     def shape(self) -> str:
-        """Returns the words alone, so lines that differ in players, numbers or signs are equal."""
+        """Returns only the line's words, so that its players, numbers and signs do not count."""
         return " ".join(re.findall(r"[^\W\d_]+", self.text))
 
     @cached_property

@@ -64,16 +64,17 @@ def tables_in(
 
     A whole table ends at the next pause. `pauses` holds the rows that end in a pause.
     """
-    find = _remembered_places if len(lines) <= _MAX_REMEMBERED else _places
-    # But for their spacing, most of a class prints the same few screens.
+    find = _remembered_places if len(lines) <= _MAX_REMEMBERED else _table_places
+    # Apart from their spacing, most of a class prints the same few screens.
     spaced = tuple(" ".join(line.split()) for line in lines)
     places = find(spaced, count, labels, tuple(pauses))
     return [Table(dice, cells, lines[rows]) for dice, cells, rows in places]
 
 
-def _places(
+def _table_places(
     lines: Sequence[str], count: int, labels: tuple[str, ...], pauses: tuple[int, ...]
 ) -> list[tuple[tuple[int, ...], list[Cell], slice]]:
+    """Returns the dice, the cells and the range of lines of each table on the screen."""
     rolls = likeliest(rolls_in(lines, count)) or read_dice(
         "\n".join(line if may_be_roll(line, count) else "" for line in lines), count
     )
@@ -89,14 +90,14 @@ def _places(
             cells = _cells_in(lines[start:end], labels)
             found.append((roll.faces if roll else (), cells, slice(start, end)))
     if not found and len(rolls) > 1 and _labels_in(lines, labels) >= most:
-        return [(rolls[0].faces, _cells_in(lines, labels), slice(None))]  # it rolls in mid-table
+        return [(rolls[0].faces, _cells_in(lines, labels), slice(None))]  # It rolls within a table.
     if found and rolls and not found[0][0]:
         (_, cells, rows), *later = found
         return later or [(rolls[0].faces, cells, rows)]
     return found
 
 
-_remembered_places = lru_cache(maxsize=2048)(_places)
+_remembered_places = lru_cache(maxsize=2048)(_table_places)
 
 
 def _labels_in(lines: Sequence[str], labels: tuple[str, ...]) -> int:
@@ -104,7 +105,7 @@ def _labels_in(lines: Sequence[str], labels: tuple[str, ...]) -> int:
 
 
 def _cells_in(lines: Sequence[str], labels: tuple[str, ...]) -> list[Cell]:
-    """Returns the cells, without a title or a cheer that repeats a label on a line of its own."""
+    """Returns a table's cells. A title or a cheer that repeats a label is left out."""
     cells = read_table("\n".join(lines), labels)
     per_row = Counter(cell.row for cell in cells)
     in_full_rows = {cell.label: cell for cell in cells if per_row[cell.row] > 1}

@@ -24,7 +24,7 @@ _SIGNS = (r"\brolled", r"^(?!.*(re-?roll|\?)).*(roll|dice|hand)", "")
 
 @lru_cache(maxsize=8192)
 def without_asides(line: str) -> str:
-    """Returns the line in small letters, without numbers that it calls examples, kept dice etc."""
+    """Returns the line in small letters, without the numbers of examples or kept dice."""
     return _ASIDE.sub(" ; ", read_line(line).text)
 
 
@@ -51,7 +51,7 @@ def _numbers_the_dice(roll: Roll, rolls: Sequence[Roll], lines: Sequence[str]) -
         top, bottom = sorted((roll.row, other.row))
         if not 0 < bottom - top <= 2 or any(read_line(x).shape for x in lines[top + 1 : bottom]):
             continue
-        if other.faces != roll.faces or other.row > roll.row:  # of two alike, one will do
+        if other.faces != roll.faces or other.row > roll.row:  # Of two equal rows, one is kept.
             return True
     return False
 

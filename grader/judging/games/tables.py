@@ -49,6 +49,7 @@ def label_pattern(labels: tuple[str, ...]) -> re.Pattern[str]:
 
 @functools.lru_cache(maxsize=4096)  # most of a class prints the same few lines
 def _cells_on(line: str, labels: tuple[str, ...]) -> list[tuple[str, int | float | None, bool]]:
+    """Returns each label on a line with its number, and whether the line reads as a sentence."""
     pattern = label_pattern(labels)
     matches = list(pattern.finditer(line))
     rest = re.sub(_UNITS, "", _ASIDE.sub("", pattern.sub(" ", line)), flags=re.IGNORECASE)
