@@ -39,7 +39,7 @@ def agree(
     """Fails unless two functions, or two programs, do the same on each tuple, script or story.
 
     `describe` takes the same arguments as the functions and names a case, as in "the dice 3 4 5".
-    Without `arguments`, a function is free to change what it is given, or to leave it.
+    With `arguments=False`, a function is free to change what it is given, or to leave it.
     """
     if within is not None and within < 0:
         raise AuthorError("within= is a difference, and cannot be negative.")

@@ -32,7 +32,11 @@ def functions_agree(
     as_runs: Callable[[list[Any]], None],
     arguments: bool,
 ) -> None:
-    """If the solution draws, `as_runs` gets the cases in which it raises nothing."""
+    """Fails unless both functions give the same result for each case.
+
+    If the solution's function draws, the cases in which it raises nothing go to `as_runs`, which
+    compares the drawings.
+    """
     if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
         raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
     session = student.runner
@@ -78,7 +82,7 @@ def functions_agree(
 
 
 def _one_by_one(session: Session, batch: Batch, tally: Tally) -> Iterator[Outcome | None]:
-    """Makes each call of a batch that was cut short by itself. One that is stopped gives None."""
+    """Repeats the calls of a batch that was cut short, one at a time. A stopped one gives None."""
     for case in batch.cases:
         outcome = None
         if tally.make_time(session.budget, len(batch.cases)):
@@ -104,6 +108,7 @@ def _compare(
     within: float | None,
     noun: str,
 ) -> None:
+    """Fails with the smallest wrong case, if there is any."""
     if gots == dues:
         return
     # Calls with equal results share one `Outcome`, so few different pairs need comparing.
@@ -147,6 +152,8 @@ def _number_of(case: Sequence[Any], cases: list[Any]) -> int:
 def _cases(
     batch: Batch, dues: list[Outcome], within: float | None, wrong: list[int]
 ) -> Cases[Session]:
+    """Returns the cases in a form in which later passes can try them on an edited program."""
+
     def judge(session: Session, numbers: Sequence[int]) -> list[bool]:
         gots = session.call(Batch(batch.name, [batch.cases[number] for number in numbers]))
         return [_agree(got, dues[n], within) for n, got in zip(numbers, gots, strict=True)]
@@ -155,6 +162,7 @@ def _cases(
 
 
 def _answers_differently(session: Session, batch: Batch, case: int, got: Outcome) -> bool:
+    """Returns whether the same call gives another result when it is made again."""
     try:
         [again] = session.call(Batch(batch.name, [batch.cases[case]]))
     except Failure:  # Running out of time on this extra call is not the fault to report.
@@ -175,11 +183,13 @@ def _agree(got: Outcome, due: Outcome, within: float | None) -> bool:
 
 
 def _conduct(outcome: Outcome) -> list[Any]:
+    """Returns all that a call was seen to do, by which equal mistakes are recognised."""
     printed_only = outcome.value is None and bool(outcome.screen)
     return [outcome.value, outcome.changed, outcome.crash and outcome.crash.title, printed_only]
 
 
 def _disagreement(shown_call: str, got: Outcome, due: Outcome, within: float | None) -> str:
+    """Says in a sentence how one call differs from the solution's."""
     if _same_result(got, due, within):
         left = "unchanged" if got.changed is None else f"as {', '.join(map(show, got.changed))}"
         wanted = "stay as it was"
@@ -206,6 +216,7 @@ def _tables(given: Sequence[Any], got: Outcome, due: Outcome, within: float | No
 def _diagnosis(
     gots: list[Outcome], dues: list[Outcome], wrong: list[int], within: float | None
 ) -> tuple[str | None, str]:
+    """Returns the id and the hint of a common mistake that explains the wrong cases, if any."""
     wrong_values = {i for i in wrong if not _same_result(gots[i], dues[i], within)}
     if any(dues[i].crash for i in wrong_values):
         return None, ""

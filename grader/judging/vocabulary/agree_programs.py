@@ -33,6 +33,7 @@ def settings_of(
     ignore: tuple[str, ...],
     drawing: str,
 ) -> Settings:
+    """Checks the options of `agree`, and returns them as one record."""
     if match not in ("facts", "words", "exact"):
         raise AuthorError(f'match= is "facts", "words" or "exact", and not {match!r}.')
     if drawing not in ("shape", "exact"):
@@ -43,6 +44,7 @@ def settings_of(
 def programs_agree(
     student: Session, solution: AnswerKey, scripts: list[Any], settings: Settings
 ) -> None:
+    """Fails unless the student's program does what the solution does on each script."""
     if not scripts or not all(isinstance(script, Inputs) for script in scripts):
         raise AuthorError(
             'on= needs stories, or one or more scripts, as in on=[script("50", "20")].'
@@ -91,6 +93,7 @@ def _compare(judge: Judge, target_of: Callable[[list[int]], Target]) -> None:
 def _ways(
     words: Iterable[str] | Mapping[str, Iterable[str]] | None, match: str
 ) -> NamedWords | None:
+    """Checks `words=`, and returns each outcome's word with the other ways to say it."""
     if words is None:
         return None
     if match != "facts":

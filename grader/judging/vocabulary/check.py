@@ -137,6 +137,7 @@ def _arguments_of(function: Callable[..., Any], id: str) -> tuple[str, ...]:
 
 
 def _needed(needs: Iterable[object], hidden: bool, rubric: Declarations) -> tuple[str, ...]:
+    """Checks the value of `needs=`, and returns the ids of those checks."""
     declared = {id(check.function) for check in rubric.checks.values()}
     given = list(needs) if isinstance(needs, Iterable) else [None]
     if not all(id(function) in declared for function in given):

@@ -82,6 +82,7 @@ def expect_code(student: Code, uses: Iterable[str] = (), avoids: Iterable[str] =
 
 
 def _faults(subject: Subject, uses: list[str], avoids: list[str]) -> Iterator[Failure]:
+    """Yields a failure for each rule that the code breaks, or may break."""
     survey, who = subject.survey(), subject.path or "Your program"
     unseen = [] if subject.session.is_solution else survey.runs_own_text()
 
@@ -114,6 +115,7 @@ def _unseen(subject: Subject, who: str, use: Use) -> Failure:
 
 
 def _broken(subject: Subject, who: str, entry: str, use: Use) -> Failure:
+    """Returns the failure for a use of something that the code should avoid."""
     program, file, line = subject.session.program, use.scope.file, getattr(use.node, "lineno", 1)
     what = _IN_WORDS.get(entry, entry)
     is_comprehension = entry == "loop" and isinstance(use.node, ast.expr)
@@ -154,7 +156,7 @@ def _is_no_name(entry: str) -> bool:
 
 
 def _unknown(subject: Subject, avoids: list[str]) -> list[str]:
-    """Returns a warning for each name in `avoids` that looks misspelt, since all would pass it."""
+    """Warns of each name in `avoids` that looks misspelt, since every program would pass it."""
     known = {
         *WORDS,
         *dir(builtins),
@@ -175,6 +177,7 @@ def _unknown(subject: Subject, avoids: list[str]) -> list[str]:
 
 
 def _subject(student: Code) -> Subject:
+    """Finds the code that a check's `student`, function, class or method stands for."""
     steps, path = None, ""
     if isinstance(student, ProgramHandle):
         steps = student._steps

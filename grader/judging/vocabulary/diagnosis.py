@@ -10,7 +10,10 @@ Diagnosis = tuple[str | None, str]  # the mistake's id and a hint
 
 
 def diagnose(wrong: Sequence[tuple[Outcome, Any]], right: Sequence[Any] = ()) -> Diagnosis:
-    """Names the mistake behind the `wrong` (outcome, due) pairs. `right` has the other dues."""
+    """Names a common mistake that explains the wrong cases, if one does.
+
+    `wrong` pairs each wrong outcome with its due value, and `right` has the other cases' values.
+    """
     if any(got.crash for got, _ in wrong):
         return None, ""
     pairs = [(got.value, due) for got, due in wrong]
@@ -33,6 +36,7 @@ def diagnose(wrong: Sequence[tuple[Outcome, Any]], right: Sequence[Any] = ()) ->
 
 
 def _no_value(wrong: Sequence[tuple[Outcome, Any]], right: Sequence[Any]) -> Diagnosis:
+    """Tells a printed answer from a missing return, where a function gave None."""
     showing = sum(str(due).lower() in got.screen.lower() for got, due in wrong if got.screen)
     if showing * 2 > len(wrong) or (not right and all(got.screen for got, _ in wrong)):
         return "printed_instead", (

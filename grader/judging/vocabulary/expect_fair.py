@@ -112,6 +112,7 @@ class _Roller:
         self._at_once = _BATCH
 
     def judge(self, rolls: int) -> None:
+        """Rolls up to so many times, and fails if chance cannot explain the dice."""
         terms, hands = self._terms, self._roll(self._first)
         if rolls >= ROLLS and self._is_fair_by_construction():
             return
@@ -135,7 +136,7 @@ class _Roller:
         if not rolls or self._draws != {dice} or evidence.other_draws:
             return False
         picks = sides, [position for roll in rolls for position in roll]
-        # With their screens, the solution's are kept, and let a stand-in roll a rare hand too.
+        # The solution's rolls are recorded with their screens, so a stand-in can roll rare hands.
         fed = replace(self._muted(len(rolls)), picks=picks, screens=self._session.is_solution)
         hands = self._roll(fed)
         is_as_fed = hands == [tuple(sorted(roll)) for roll in rolls]
@@ -163,6 +164,7 @@ class _Roller:
         return [different[outcome] for outcome in outcomes]
 
     def _hand_of(self, outcome: Outcome) -> Hand:
+        """Returns the hand that one call rolled, and fails if it gave no possible hand."""
         session, form, terms, batch = self._session, self._form, self._terms, self._first
         if outcome.crash:
             failure = session.crashed(batch, 0, outcome)
@@ -189,6 +191,7 @@ def _misshapen(batch: Batch, outcome: Outcome, due: str) -> Failure:
 def _impossible(
     returned: str, hand: Sequence[Any], form: _Form, odd_draw: bool
 ) -> tuple[str, str, str]:
+    """Returns the kind of fault, a message and a hint for a hand that fair dice cannot give."""
     terms = form.terms
     for face in hand:
         if canonical(face) not in form.positions:

@@ -75,6 +75,7 @@ def _never_run(report: Report, session: Session) -> list[str]:
 
 
 def _failure_on_right_version(report: Report, session: Session, of: str) -> Failure:
+    """Returns the failure for tests that do not pass on the solution's module."""
     if report.stopped:
         return crashes.stopped(report.stopped, session.program, session.limits, "A test of yours")
     test, crash = one_line(report.failed or ""), report.crash

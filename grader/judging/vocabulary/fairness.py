@@ -122,6 +122,7 @@ def every_hand(size: int, sides: int) -> tuple[Hand, ...]:
 
 
 def _always_alike(hand: Hand, total: int, terms: Terms) -> tuple[str, str, str]:
+    """Returns the kind of fault, a message and a hint for rolls that all had one pattern."""
     die, dice, rolls, face = terms.die, terms.dice, f"{total:,} {terms.roll}s", terms.face
     if len(set(hand)) == 1:
         return (

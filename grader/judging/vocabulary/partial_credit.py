@@ -33,6 +33,7 @@ def tally_for(session: Session, failure: Failure | None) -> Tally | None:
 def count_stories(
     session: Session, stories: Sequence[Story], compare: Callable[[list[Story]], None]
 ) -> None:
+    """Runs the stories one at a time, and adds each one's verdict to the check's tally."""
     evidence = session.evidence
     assert evidence.tally
     for story in stories:
@@ -108,9 +109,10 @@ def _without_wrong_scripts(
 
 
 def _concerned(question: Question, screens: Mapping[int, tuple[Dialogue, Dialogue]]) -> set[int]:
-    """Finds the scripts in which a line of the question is due, and is not shown just so.
+    """Returns the numbers of the scripts that a question is about.
 
-    `screens` has the solution's and then the student's. If such a line is in none, all count.
+    In those, one of its lines is due and the student does not show it exactly. If some line is in
+    no script, all count. `screens` has the solution's and then the student's.
     """
 
     def wording(text: str) -> str:
@@ -137,7 +139,7 @@ def _with_every_script(judge: Judge, trial: Trial, tally: Tally) -> Trial:
 
 
 def _not_wrong(trial: Trial, numbers: Sequence[int]) -> list[int]:
-    """Keeps the numbers of the trial's scripts that no sure fault concerns."""
+    """Returns those of the `numbers` whose script in the trial has no sure fault."""
     wrong = {fault.run if fault.of_one_run else None for fault in trial.sure}
     # A last question that one run could not get past is a fault wherever it is asked.
     asking = {
@@ -149,7 +151,10 @@ def _not_wrong(trial: Trial, numbers: Sequence[int]) -> list[int]:
 
 
 def _answer(played: Played | None) -> str:
-    """Returns the lines and files of a run, without what it merely repeats of the answers."""
+    """Returns all that a run showed and made, to tell whether a program always answers alike.
+
+    What the program only repeats of the typed answers is left out.
+    """
     if played is None:
         return ""
     text = "\n".join(played.dialogue.steps)

@@ -15,7 +15,10 @@ _MOST_EARLIER = 100
 
 
 def call_behind(evidence: Evidence, value: Any) -> tuple[Batch, int, Outcome] | None:
-    """Returns the call of the last `call_each` that the check read, or else that gave `value`."""
+    """Finds the call of the last `call_each` that a judged value came from.
+
+    That is the one call that the check has read, or else the only one that gave `value`.
+    """
     if not (evidence.each and evidence.calls and evidence.calls[-1][0] is evidence.each):
         return None
     batch, outcomes = evidence.calls[-1]

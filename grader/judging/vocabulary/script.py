@@ -63,6 +63,7 @@ def inputs_from(
     draws: Mapping[Any, Iterable[Any]] | None = None,
     web: Mapping[str, str | bytes] | None = None,
 ) -> Inputs:
+    """Checks an author's answers, arguments, files and draws, and returns them as `Inputs`."""
     for name, given in (("answers", answers), ("args", args)):
         if isinstance(given, str):
             raise TypeError(f"{name} must be a list, as in [{given!r}]")
@@ -84,6 +85,7 @@ def _limit(size: int, most: int, what: str) -> None:
 
 
 def _draw(population: Any, values: Iterable[Any]) -> tuple[Any, tuple[Any, ...]]:
+    """Checks one entry of `draws=`, and returns its population and its values."""
     if not isinstance(population, range | tuple) or len(population) < 2:
         raise TypeError("a population is a range or a tuple of two or more things")
     if isinstance(values, str) or not isinstance(values, Iterable):
