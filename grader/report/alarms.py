@@ -1,4 +1,4 @@
-"""Notices where so many students lose a check on one fact that the check may be at fault."""
+"""Warns when so many students lose a check on one line of output that the check may be wrong."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ _FEWEST = 5
 
 
 def alarms(students: Sequence[StudentResult]) -> list[str]:
-    """Returns a sentence for each such fact, the commonest first.
+    """Returns a sentence for each such line, the commonest first.
 
     A check with questions does not count, since the instructor decides that one anyway.
     """

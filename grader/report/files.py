@@ -130,10 +130,7 @@ def prepare(out: Path) -> None:
 
 
 def clear_partial(out: Path) -> None:
-    """Removes half-written files that a kill left behind.
-
-    The caller must hold the folder's lock.
-    """
+    """Removes the half-written files of a killed run. The caller must hold the folder's lock."""
     for leftover in out.glob(f"{_PARTIAL}*"):
         with contextlib.suppress(OSError):
             leftover.unlink()

@@ -30,6 +30,7 @@ def lines_of(parts: Iterable[Part]) -> list[str]:
 
 
 def parts_of(check: CheckResult) -> Iterator[Part]:
+    """Yields the parts of a check's message: its unmet needs, its own fault, and its share."""
     if check.status == Status.PASSED:
         if check.stand_ins:
             yield Part(f"Points kept: only your {listed(check.stand_ins)} made it go wrong.")

@@ -23,10 +23,7 @@ class Problem:
         return listed([check.id for check in self.checks])
 
     def heading(self, source: str) -> str:
-        """Returns a title.
-
-        It has the check's id only if the student's `source` defines that name.
-        """
+        """Returns a title, which has the check's id only if the student's `source` defines it."""
         first, more = self.checks[0], len(self.checks) - 1
         if first.cause == "no_file":
             return "Not handed in"
@@ -61,6 +58,7 @@ class Problem:
 
     @property
     def parts(self) -> list[Part]:
+        """Returns the goal and the explanation, in words that fit one check or several."""
         first = self.checks[0]
         goal = [Part(first.goal, "goal")] if first.goal else []
         if first.hidden and first.cause != "no_file":
@@ -104,7 +102,7 @@ def is_lost(check: CheckResult) -> bool:
 
 
 def is_on_offer(check: CheckResult) -> bool:
-    """Says whether a bonus has points that the student has not earned, which is no loss."""
+    """Says whether a bonus still has points to earn. That does not count as a loss."""
     return check.bonus and _falls_short(check)
 
 

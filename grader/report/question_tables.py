@@ -39,10 +39,7 @@ class QuestionTable:
 
 
 def wordings_in(students: Sequence[StudentResult]) -> list[Wording]:
-    """Lists the rows of all tables.
-
-    No answer changes their order, so none moves under the mouse.
-    """
+    """Lists the rows of all tables, in an order that no answer changes."""
     rows: dict[tuple[str, str], Wording] = {}
     for position, student in enumerate(students):
         for check in (check for check in student.checks if check.questions):

@@ -38,7 +38,7 @@ def sections_of(student: StudentResult) -> list[Section]:
 
 
 def main_of(check: CheckResult, student: StudentResult) -> str:
-    """Returns the file whose lines need no naming in the feedback on this check."""
+    """Returns the check's own file. Feedback names a file only if it is another."""
     if not student.lab:
         return student.main
     return next((file.main for file in student.lab if file.name == check.file), "")

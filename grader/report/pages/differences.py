@@ -16,7 +16,7 @@ _MAX_PAIRS = 10_000  # matching more would take long and show little
 
 
 def compared(shown: str, due: str, pointed: tuple[int, int] | None = None) -> tuple[Marked, Marked]:
-    """Marks the `pointed` rows, or else the words that differ, or failing that the characters."""
+    """Marks what differs in both texts: the `pointed` rows, else words, else characters."""
     if pointed:
         return _with_row_marked(shown, pointed[0]), _with_row_marked(due, pointed[1])
     for unit in (_WORD, _CHARACTER):
@@ -69,6 +69,7 @@ def _unequal(
 
 
 def _marked(text: str, words: Words) -> Marked:
+    """Cuts the text into pieces, in which those words are marked."""
     marked: Marked = []
     end = 0
     for word in words:

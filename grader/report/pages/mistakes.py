@@ -56,6 +56,7 @@ class Group:
 
     @property
     def title(self) -> str:
+        """Returns a heading for the mistake, from the most telling thing that is known of it."""
         check = self.example
         if check.cause == "no_file":
             return f"{check.file} was not handed in"
@@ -103,7 +104,7 @@ class Group:
 def group_mistakes(students: Sequence[StudentResult]) -> list[Group]:
     """Returns the groups, largest first and then costliest.
 
-    One cause in several checks counts once.
+    A student who lost several checks to one cause is counted once.
     """
     groups: dict[tuple[str, ...], Group] = {}
     for place, student in enumerate(students):
@@ -113,7 +114,7 @@ def group_mistakes(students: Sequence[StudentResult]) -> list[Group]:
         examples: dict[str, CheckResult] = {}  # for each lost check, the one that stands for it
         for problem in problems:
             first = problem.checks[0]
-            earlier = (one for one in decided if one.id in examples and _is_twin(first, one))
+            earlier = (one for one in decided if one.id in examples and _has_same_cause(first, one))
             example = next((examples[one.id] for one in earlier), first)
             examples |= dict.fromkeys((check.id for check in problem.checks), example)
             key = _likeness(example)
@@ -126,7 +127,7 @@ def _rank(check: CheckResult) -> tuple[bool, ...]:
     return check.passes_alone, check.hidden, not check.mistake
 
 
-def _is_twin(check: CheckResult, other: CheckResult) -> bool:
+def _has_same_cause(check: CheckResult, other: CheckResult) -> bool:
     """Says whether one student lost two checks to the same mistake."""
     if check.passes_alone:
         return other.id in check.unmet
@@ -156,6 +157,7 @@ def _sure_line(check: CheckResult) -> tuple[str, int] | None:
 
 
 def _likeness(check: CheckResult) -> tuple[str, ...]:
+    """Returns a key that is equal for students who lost a check to the same mistake."""
     # A named mistake or an unwritten function is the same lesson in whichever check it shows.
     if check.mistake:
         return ("named", check.mistake)

@@ -168,6 +168,7 @@ def pass_rates(results: Results) -> list[Rate]:
 
 
 def exercise_rates(results: Results) -> list[ExerciseRate]:
+    """Returns how the class did on each file of a lab."""
     by_file: dict[str, list[Section]] = {}
     for section in (one for student in results.students for one in sections_of(student)):
         if section.file.name and section.checks:

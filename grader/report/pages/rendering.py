@@ -25,6 +25,7 @@ def render(template: str, **values: object) -> str:
 
 @functools.cache
 def environment() -> Environment:
+    """Returns Jinja's environment, with the filters and functions that the templates use."""
     made = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
