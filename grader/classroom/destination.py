@@ -91,6 +91,10 @@ def _remembered(before: ClassMarks) -> Destination:
 def _with_column(
     file: str, data: bytes, asked: str | None, course: Course, name: str, before: ClassMarks | None
 ) -> tuple[Export, str | None]:
+    """Reads an export, and chooses its column: the one asked for, the last run's, or by name.
+
+    It also returns the name that the instructor has given for the column, now or earlier.
+    """
     titles = name, course.settings(name).title
     if asked is not None:
         return read_export(file, data, asked, titles), asked

@@ -27,6 +27,7 @@ class Finder:
                 self._index.setdefault(key, []).append(row)
 
     def find(self, student: str) -> StoredResult:
+        """Returns the student with this id or name, or raises with advice."""
         if found := self.all_called(student):
             if len(found) == 1:
                 return found[0]

@@ -29,7 +29,7 @@ def drafts_from_results(filed: FiledResults, marks: ClassMarks) -> tuple[list[Dr
             continue
         drafts.append(draft := Draft(marks, found[0]))
         try:
-            _redo(old, draft)
+            _recover(old, draft)
         except InputError as cause:
             raise InputError(f"for {old.id}, {cause}") from None
         now, score = draft.now, None if old.score is None else plain_number(old.score)
@@ -74,7 +74,8 @@ def answers_from_results(filed: FiledResults, marks: ClassMarks) -> list[Answer]
     return [new for (id, _), both in answered.items() for new in marks.answers.new(id, *both)]
 
 
-def _redo_hand_marks(old: FiledStudent, draft: Draft) -> None:
+def _recover_hand_marks(old: FiledStudent, draft: Draft) -> None:
+    """Drafts the marks by hand and the comments on code that the gradebook lacks."""
     now = draft.now
     marks = {mark.id: mark for mark in now.by_hand}
     for mark in old.by_hand:
@@ -101,7 +102,8 @@ def _redo_hand_marks(old: FiledStudent, draft: Draft) -> None:
             draft.comment_on_code(CodeComment(one.id, one.text, one.place, one.marker))
 
 
-def _redo(old: FiledStudent, draft: Draft) -> None:
+def _recover(old: FiledStudent, draft: Draft) -> None:
+    """Drafts each adjustment that the file shows for a student and the gradebook lacks."""
     now = draft.now
     draft.add_new_times(old.decided)
     set_now = {check.id: check.adjusted for check in now.checks}
@@ -111,7 +113,7 @@ def _redo(old: FiledStudent, draft: Draft) -> None:
                 AdjustmentRequest(check.id, str(check.adjusted)),
                 OutOf.of(check.gave, check.max_score),
             )
-    _redo_hand_marks(old, draft)
+    _recover_hand_marks(old, draft)
     if old.adjusted not in (None, now.adjusted):
         by_hand = sum((mark.max_score for mark in old.by_hand), Decimal(0))
         draft.add(

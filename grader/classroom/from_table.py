@@ -94,7 +94,7 @@ def _student(line: AdjustmentRow, finder: Finder) -> StoredResult | None:
 
 
 def _take(line: AdjustmentRow, original: AdjustmentRow | None, draft: Draft) -> None:
-    """Drafts whatever the row asks for that is not so already."""
+    """Drafts each change that the row asks for, unless the student has it already."""
     cells, status = line.cells, line.cells.get("status", "").casefold()
     draft.add_new_times(cells)
     scores, points = draft.now.scores, draft.marks.run.points

@@ -50,6 +50,7 @@ def _page_in(out: Path, student: StudentResult) -> str:
 
 
 def hand_back(marks: ClassMarks, results: Results, out: Path, outputs: Outputs) -> HandedBack:
+    """Writes the upload and feedback.zip, or the marks into nbgrader's database."""
     run, lines, written = marks.run, list[str](), list[str]()
     archive = feedback_zip(
         results,

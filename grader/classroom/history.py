@@ -40,6 +40,7 @@ def undo(out: Path | None, observer: Observer) -> tuple[Event, Update]:
 
 
 def described(what: Action) -> str:
+    """Describes an action in one line, as `grade history` shows it."""
     if isinstance(what, GradingRun):
         students = f"{counted(what.students, 'student')}, {what.reused:,} reused"
         given = f"{what.submissions} --add".lstrip() if what.added else what.submissions

@@ -86,7 +86,7 @@ class Joiner:
     def _of_one_command(self, first: Attempt, second: Attempt) -> Attempt:
         """Chooses between two attempts that one command gave.
 
-        The order of its paths proves nothing, as the shell may have sorted them.
+        The order of the command's paths proves nothing, as the shell may have sorted them.
         """
         if is_later(first.origin, second.origin):
             return self._later(second, first)
@@ -114,6 +114,7 @@ class Joiner:
         return with_doubts(chosen, *held.doubts) if is_repeat else chosen
 
     def _later(self, earlier: Attempt, later: Attempt) -> Attempt:
+        """Returns the later attempt, unless it lacks the program that the earlier has."""
         if earlier.work == later.work:
             return later
         before, now = self._kept.submission(earlier.kept), self._kept.submission(later.kept)

@@ -19,6 +19,7 @@ class MarkerMean(NamedTuple):
 
 
 def marker_means(results: Results) -> list[MarkerMean]:
+    """Returns each marker's mean score for each item that is marked by hand."""
     given: dict[tuple[str, str], list[tuple[Decimal, Decimal]]] = {}
     for student in results.students:
         for mark in student.by_hand:

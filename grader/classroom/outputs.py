@@ -26,10 +26,7 @@ class Outputs:
         self._unknown: list[str] = []
 
     def is_current(self, name: str, inputs: str) -> bool:
-        """Says whether a file can stay.
-
-        An edited one can, while there is nothing new to put into it.
-        """
+        """Says whether a file can stay. An edited one can, as long as its marks are the same."""
         found, versions = self._digest(name), self._log.versions(name)
         if found is None or not versions:
             return False
@@ -75,6 +72,7 @@ class Outputs:
         return list(map(self._kept.content, dict.fromkeys(reversed(digests)))), bool(own)
 
     def about_copies(self, taken_in: Path | None = None) -> Iterator[str]:
+        """Tells the instructor which outputs were moved aside, and how to take in their edits."""
         if self._copies is None:
             return
         done = taken_in and taken_in.resolve()
@@ -105,6 +103,7 @@ class Outputs:
             return "unreadable" if os.path.isfile(self._folder / name) else None
 
     def _set_aside_unless_ours(self, name: str, found: str | None) -> None:
+        """Moves a file out of the way if the log does not show that we wrote it."""
         if found is None or self._log.has(found):
             return
         try:

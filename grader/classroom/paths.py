@@ -71,7 +71,7 @@ def one_student(path: Path, known: KnownClass, names: Collection[str]) -> Select
     has_program = any(item.name.lower() in names for item in inside)
     if inside and (_is_download(path, names) or _is_of_several(path, has_program, known, names)):
         return None
-    for selection in _around(whole, known, names):
+    for selection in _possible_owners(whole, known, names):
         if _is_known(selection, known, names):
             return selection
     is_newcomer = has_program or (bool(inside) and whole.parent in known.paths)
@@ -82,7 +82,7 @@ def one_student(path: Path, known: KnownClass, names: Collection[str]) -> Select
     return None
 
 
-def _around(path: Path, known: KnownClass, names: Collection[str]) -> list[Selection]:
+def _possible_owners(path: Path, known: KnownClass, names: Collection[str]) -> list[Selection]:
     """Lists each way in which a path could belong to a student of the class, the widest first."""
     found = [
         Selection(download, frozenset([above]))

@@ -58,6 +58,7 @@ class _Held:
 
 
 def plan_run(paths: Sequence[Path], options: GradingOptions) -> Plan:
+    """Works out the course, the assignment, the output folder and the students of a run."""
     here = _classes_to_add_to(options, needed=not paths) if options.add else []
     held = here[0] if len(here) == 1 else None
     remembered = {_remembered_course(one) for one in here}

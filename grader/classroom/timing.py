@@ -57,7 +57,7 @@ _ADVICE_FOR = {NoteKind.TIME_FAR_OFF: _Advice.FAR_OFF, NoteKind.OWN_DEADLINE: _A
 
 
 def by_the_rule(attempt: Attempt, rule: LateRule | None) -> Attempt:
-    """Reads a time that needs the late rule's zone, or its order of day and month."""
+    """Reads a time that was unreadable without the late rule's zone or its order of dates."""
     origin = attempt.origin
     if origin.time_text in ("", NO_SUBMISSION):
         return attempt
@@ -108,6 +108,7 @@ def _checked(
     first_times: FirstTimes,
     rule: LateRule | None,
 ) -> Attempt:
+    """Compares an attempt's time with the earlier ones, and adds a doubt if it may be wrong."""
     time, earlier = now.origin.submitted, before.origin.submitted
     # If the time's text is the same, only the rule for reading it can have changed.
     moved = now.origin.time_text != before.origin.time_text or not now.origin.time_text
@@ -141,6 +142,7 @@ def about_times(marks: ClassMarks, results: Results, before: ClassMarks | None) 
 
 
 def _advice_on(now: Attempt, before: Attempt | None, rule: LateRule | None) -> _Advice | None:
+    """Returns what to tell the instructor about an attempt's time, if anything."""
     origin = now.origin
     if _NEWER in now.doubts:
         return _Advice.NEWER_WORK

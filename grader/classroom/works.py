@@ -138,6 +138,7 @@ def _could_be(file: str, found: list[Candidate], files: Sequence[str]) -> list[C
 
 
 def _by_folder(path: Path, observer: Observer) -> dict[PurePosixPath, list[Candidate]]:
+    """Reads all programs under a path, by the folder that each lies in."""
     folders = defaultdict(list)
     for entry in _entries(path):
         try:
