@@ -19,6 +19,7 @@ from grader.errors import GraderError, InputError
 from grader.intake.submission import read_file
 from grader.marking.worker import Job, Worker
 from grader.notes import NoteKind
+from grader.sandbox.asides import Lack
 from grader.sandbox.box import Sandbox
 from grader.sandbox.inputs import Inputs
 from grader.sandbox.isolation import Isolation
@@ -303,6 +304,9 @@ small, floats = np.array([1, 2]), np.zeros(2)
 small += small
 floats += small
 np.add(small, 1, out=small)
+wide = same = a * 4
+wide += a
+print(same, wide + a)
 print(small, floats, np.repeat([7, 8], small - 2), np.bincount(small * 2).sum(), small.dot(floats))
 """
 
@@ -316,8 +320,15 @@ def test_numpys_integers_do_not_wrap_at_32_bits():
     assert lines[0] == lines[1]
 
 
+@pytest.mark.parametrize("store", ["a += a * 4", "a[:] = a * 4"])
+def test_a_wide_result_that_is_put_into_a_narrow_array_is_noticed(sandbox, store):
+    sandbox.lacks.clear()
+    lines_of(sandbox, f"import numpy\na = numpy.array([2**30])\n{store}")
+    assert sandbox.lacks == {Lack.INTEGERS}
+
+
 def test_a_result_that_does_not_fit_its_array_holds_the_student(grade_b):
-    result = grade_b("import numpy; a = numpy.array([2**30]); a[:] *= 4; return int(a[0])")
+    result = grade_b("import numpy; a = numpy.array([2**30]); a *= 4; return int(a[0])")
     assert NoteKind.BEYOND_WASM.of("64-bit integers in NumPy") in result.doubts
 
 

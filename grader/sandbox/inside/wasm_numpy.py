@@ -36,10 +36,11 @@ def widen(report: Callable[[], None]) -> None:
     for owner, name in ((np.ndarray, "dot"), *((np, name) for name in _FUNCTIONS)):
         _replace(owner, name, _of_function)
     _replace(np.ndarray, "astype", _of_astype)
+    _replace(np.ndarray, "__setitem__", functools.partial(_of_setitem, report))
     for name in (f"__{side}{operator}__" for operator in _OPERATORS for side in ("", "r")):
         for kind in _SCALARS:
             _replace(kind, name, functools.partial(_of_scalar, getattr(np.int64, name)))
-    # The methods `sum` and `prod` have taken the ufuncs' own methods as NumPy was imported.
+    # `sum` and `prod` looked these up when NumPy was imported, so they have the old ones.
     vars(vars(np)["_core"]._methods).update(umr_sum=np.add.reduce, umr_prod=np.multiply.reduce)
 
 
@@ -49,12 +50,17 @@ def _replace(owner: Any, name: str, wrapper_of: Callable[[Operation], Operation]
 
 
 def _of_ufunc(report: Callable[[], None], real: Operation) -> Operation:
+    """Wraps a method of all ufuncs, through which an array's operators and sums also go."""
+
     def method(ufunc: Any, /, *args: Any, **options: Any) -> Any:
         wide = _wide_result(real.__get__(ufunc), args, options) if ufunc in _UFUNCS else None
         if wide is None:
             return real(ufunc, *args, **options)
-        if any(isinstance(one, np.ndarray) for one in (*args[ufunc.nin :], options.get("out"))):
+        targets = [*args[ufunc.nin :], options.get("out")]
+        if any(map(_is_narrow_array, targets)):
             report()
+        elif any(isinstance(one, np.ndarray) for one in targets):
+            return real(ufunc, *args, **options)
         return wide
 
     return method
@@ -69,6 +75,8 @@ def _of_function(real: Operation) -> Operation:
 
 
 def _of_astype(real: Operation) -> Operation:
+    """Wraps `astype`, so that `int` means 64 bits where the values need them."""
+
     def astype(array: Any, dtype: Any, *args: Any, **options: Any) -> Any:
         if dtype is int and array.dtype.kind in "iuf" and _is_too_large(array):
             dtype = np.int64
@@ -77,7 +85,19 @@ def _of_astype(real: Operation) -> Operation:
     return astype
 
 
+def _of_setitem(report: Callable[[], None], real: Operation) -> Operation:
+    def setitem(array: Any, index: Any, value: Any) -> None:
+        real(array, index, value)
+        is_wide = isinstance(value, _NUMPY_VALUES) and value.dtype in (np.int64, np.float64)
+        if is_wide and array.dtype == _NARROW and _is_too_large(value):
+            report()
+
+    return setitem
+
+
 def _of_scalar(in_64_bits: Operation, real: Operation) -> Operation:
+    """Wraps an operator of NumPy's 32-bit numbers, which uses no ufunc."""
+
     def operator(own: Any, other: Any, *more: Any) -> Any:
         if type(other) in _WHOLE_NUMBERS:
             wide = in_64_bits(_ZERO + own, other, *more)
@@ -98,9 +118,9 @@ def _wide_result(operation: Operation, args: tuple[Any, ...], options: dict[str,
             if type(one) in (list, range) or (not widened and type(one) in (tuple, int)):
                 one = np.asarray(one)
             if isinstance(one, _NUMPY_VALUES) and one.dtype.kind != "b":
-                if one.dtype != _NARROW:
+                if one.dtype.kind != "i":
                     return None
-                one, has_narrow = one.astype(np.int64), True
+                one, has_narrow = one.astype(np.int64), has_narrow or one.dtype == _NARROW
             widened.append(one)
         if not has_narrow:
             return None
@@ -110,6 +130,10 @@ def _wide_result(operation: Operation, args: tuple[Any, ...], options: dict[str,
     except Exception:  # The call with the program's own arguments will report it.
         return None
     return wide if getattr(wide, "dtype", None) == np.int64 and _is_too_large(wide) else None
+
+
+def _is_narrow_array(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype == _NARROW
 
 
 def _is_too_large(numbers: Any) -> bool:
