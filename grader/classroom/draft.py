@@ -50,11 +50,7 @@ def points_in(text: str, most: Decimal, what: str) -> Decimal:
 
 def _earned_alone(check: CheckResult) -> Decimal:
     """Returns the score that a check would have if it needed no other."""
-    if check.passes_alone:
-        return check.max_score
-    if check.doubtful and check.questions:
-        raise InputError(f"{check.id} needs this check. Answer its questions first.")
-    return replace(check, unmet=()).gave
+    return check.max_score if check.passes_alone else replace(check, unmet=()).gave
 
 
 class Draft:
@@ -125,9 +121,11 @@ class Draft:
             if check.id in (*changed, *fixed) or changed.isdisjoint(check.unmet):
                 continue
             if check.adjusted is None and self.has_needs_of(check):
+                if check.doubtful and check.questions:
+                    raise InputError(f"{check.id} needs this check. Answer its questions first.")
                 if (earned := _earned_alone(check)) or check.passes_alone:
                     self.add(AdjustmentRequest(check.id, str(earned)))
-            elif not self.has_needs_of(check) and self._was_scored_with_needs(check):
+            elif not self.has_needs_of(check) and self._was_freed(check):
                 self.add(AdjustmentRequest(check.id, clear=True))
             changed.add(self.made[-1].check)
 
@@ -136,10 +134,14 @@ class Draft:
         given = {one.id for one in self.now.checks if one.adjusted == one.max_score}
         return given.issuperset(check.unmet)
 
-    def _was_scored_with_needs(self, check: CheckResult) -> bool:
-        stored = self.marks.decided_for(self.row.result.id).scores
-        events = {stored[other].event for other in check.unmet if other in stored}
-        return check.id in stored and stored[check.id].event in events
+    def _was_freed(self, check: CheckResult) -> bool:
+        """Says whether a check got just what it earned, when its needs were given full points."""
+        before = Draft(self.marks, self.row)
+        stored = before.decided.scores
+        if check.id not in stored or not before.has_needs_of(check):
+            return False
+        is_same_action = stored[check.id].event in {stored[other].event for other in check.unmet}
+        return is_same_action and check.adjusted == _earned_alone(check)
 
     def mark(
         self,

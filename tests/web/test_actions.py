@@ -304,10 +304,10 @@ def test_a_doubtful_check_is_passed_for_its_group_with_the_checks_that_need_it(t
 
 
 def test_a_score_for_a_needed_check_frees_the_checks_that_need_it(tmp_path):
-    office = Office(tmp_path, {f"class/{id}.py": f"{HALF}# {id}" for id in "abcd"})
+    office = Office(tmp_path, {f"class/{id}.py": f"{HALF}# {id}" for id in "abcde"})
     office.edit(CHECKS, "points=4", "points=4, needs=[double]")
     office.run("class")
-    office.write({"scores.csv": "id,double,halve\nb,6,\nd,6,0\n"})
+    office.write({"scores.csv": "id,double,halve\nb,6,\nd,6,0\ne,3,4\n"})
     office("adjust", "--from", "scores.csv")
     office("adjust", "a", "--check", "double", "--score", "6", "--accept")
     with Marker(office.out) as pat:
@@ -316,7 +316,8 @@ def test_a_score_for_a_needed_check_frees_the_checks_that_need_it(tmp_path):
     assert [office.scores[id] for id in "abd"] == [10, 10, 6]
     office("adjust", "a", "--check", "double", "--clear")
     office("adjust", "b", "--check", "double", "--score", "5")
-    assert [office.scores[id] for id in "ab"] == [0, 5]
+    office("adjust", "e", "--check", "double", "--score", "2")
+    assert [office.scores[id] for id in "abe"] == [0, 5, 6]
 
 
 def test_in_a_lab_a_pass_frees_a_share_and_outlasts_changes_to_other_files(tmp_path):
