@@ -53,9 +53,9 @@ test-windows: $(DEV)
 # The newest Python, as Anaconda users have it.
 test-conda: $(DEV)
 	test -d $(CONDA) || micromamba create -qy -p $(CONDA) -c conda-forge python=3.14
-	$(BIN)/uv pip install --quiet --python $(CONDA)/bin/python --editable . \
-		hypothesis numpy psutil pytest-xdist
-	$(CONDA)/bin/pytest -q -n auto --dist worksteal --isolation strict \
+	$(BIN)/uv pip install --quiet --python $(CONDA)/bin/python --editable ".[wasm]" \
+		hypothesis numpy pytest-xdist
+	GRADE_PYODIDE=$(CURDIR)/.venv/pyodide $(CONDA)/bin/pytest -q -n auto --dist worksteal --isolation strict \
 		tests/test_platforms.py tests/assignments/test_cases.py tests/marking/test_feedback.py \
 		tests/judging/running $(patsubst %,tests/sandbox/test_%.py,confinement dice prints)
 

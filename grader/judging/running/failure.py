@@ -51,6 +51,9 @@ class Failure(BaseException):
         # A message begins as the bare finding, and gains the inputs and the screen later.
         self.summary = self.summary or self.message.partition("\n")[0]
 
+    def has_raised(self, exception: str) -> bool:
+        return self.raised is not None and self.raised[0] == exception
+
     def as_result(self, passed: CheckResult, stand_ins: Sequence[str] = ()) -> CheckResult:
         """Returns `passed`, the result that a pass would have given, changed into this failure."""
         return replace(

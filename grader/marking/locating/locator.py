@@ -27,7 +27,7 @@ def can_be_located(failure: Failure) -> bool:
     """Returns False if the program may be right, never ran, or already has a telling place."""
     if failure.doubtful or failure.final or failure.status in (Status.MISSING, Status.ERROR):
         return False
-    if failure.mistake == "syntax_error" or failure.cause.endswith(":ModuleNotFoundError"):
+    if failure.mistake == "syntax_error" or failure.has_raised("ModuleNotFoundError"):
         return False
     return all(place.quoted for place in failure.places) and (
         not failure.places or failure.status != Status.FAILED

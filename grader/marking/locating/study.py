@@ -96,7 +96,7 @@ class Study:
     def _never_ends(self) -> bool:
         failure = self.lost.failure
         stopped = failure.status in (Status.TIMED_OUT, Status.OVER_LIMIT)
-        return stopped or failure.cause.endswith(":RecursionError")
+        return stopped or failure.has_raised("RecursionError")
 
     def change(self, change: Change, lines_compiled: int) -> None:
         """Applies a change to the program for all the runs that follow."""
