@@ -34,6 +34,7 @@ _SWAPS: dict[type[ast.AST], list[type[Any]]] = {
 }
 _DROPPED = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Raise, ast.Break, ast.Continue)
 _ORDER_IS_FREE = ("min", "max", "print")
+_FORGOTTEN = ("lower", "upper", "title", "capitalize", "abs", "sorted", "set", "round")
 _NOT_CODE = ("annotation", "returns", "format_spec")
 
 
@@ -73,6 +74,27 @@ def mutants(
                 name = f"{name} ({seen[name]})" if seen[name] > 1 else name
                 text = ast.unparse(_replaced(tree, node, changed))
                 yield Mutant(name, line, text, _prints_text(node), strict_only)
+
+
+def slips(source: str) -> Iterator[Mutant]:
+    """Yields bugs that learners often make, by which new cases are chosen. `verify` asks for none.
+
+    One ends a loop after its first round, and one forgets a call such as `.lower()` or `abs`.
+    """
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        changed: ast.AST
+        match node:
+            case ast.For(body=body) | ast.While(body=body):
+                changed = _with(node, body=[*body, ast.Break()])
+            case ast.Call(ast.Attribute(inner, name), []) | ast.Call(ast.Name(name), [inner]) if (
+                name in _FORGOTTEN
+            ):
+                changed = inner
+            case _:
+                continue
+        text = ast.unparse(_replaced(tree, node, changed))
+        yield Mutant(f"{_text(node)} -> {_text(changed)}", node.lineno, text)
 
 
 def _is_guard(node: ast.If) -> bool:
@@ -117,6 +139,9 @@ def _changes(node: ast.AST, context: ast.AST) -> Iterator[ast.AST]:
             yield operand
         case ast.Call(func=ast.Name(id="range"), args=[stop]):
             yield _with(node, args=[ast.Constant(1), stop])
+    match node:
+        case ast.BinOp(left, ast.Add() | ast.Sub(), ast.Constant(1)):
+            yield left
     if isinstance(node, _DROPPED) and not is_bare_constant(node):
         yield ast.Pass()
 

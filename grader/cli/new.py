@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..authoring.cases.exploring import Explored, Kind
 from ..authoring.drafting.disputes import Dispute
-from ..authoring.drafting.draft import Draft
+from ..authoring.drafting.draft import ODDITIES, Draft
 from ..authoring.drafting.making import Made, make_assignment
 from ..authoring.drafting.one_file import FileDrafts
 from ..authoring.drafting.own_tests import is_test_file, make_test_assignment
@@ -71,22 +71,40 @@ def _remarks(made: Made) -> Iterator[str]:
             )
         for draft in file.drafts:
             yield from _cautions(draft)
+    if freed := [draft.id for draft in made.drafts if "arguments" in draft.options]:
+        yield (
+            f"Students may change what is given to {listed(freed)}. If your handout forbids that, "
+            "delete arguments=False."
+        )
+    if kinds := {kind for draft in made.drafts for kind in draft.found.open}:
+        inputs = listed([words for kind, words in ODDITIES.items() if kind in kinds], most=8)
+        yield (
+            f"Cases with {inputs} are only comments in checks.py where the solution has no "
+            "branch for them. Add those that your handout settles."
+        )
     if made.unasked:
         yield f"There is no check for {listed(made.unasked)}, which most students do not have."
     yield from map(_dispute, made.disputes)
-    if made.students and not made.disputes:
+    for check, (agreeing, students) in made.unpopular.items():
+        yield (
+            f"Only {agreeing} of {students} students agree on even half the cases of {check}. "
+            "Do those cases fit the handout?"
+        )
+    if made.students and not made.disputes and not made.unpopular:
         yield f"Among {counted(made.students, 'student')}, no case is missed by many."
 
 
 def _gaps(file: FileDrafts) -> Iterator[str]:
-    return (_gap(found, shorten(cause, 300).rstrip("."), file.path) for found, cause in file.gaps)
+    return (_gap(found, shorten(cause, 300).rstrip("."), file) for found, cause in file.gaps)
 
 
-def _gap(found: Explored, cause: str, path: str) -> str:
+def _gap(found: Explored, cause: str, file: FileDrafts) -> str:
     if found.guessed_files:
         example = f"a sample {found.guessed_files[0]} beside the solution"
-    elif found.fetches:
+    elif file.fetches:
         example = "a check of your own, with script(web={address: text})"
+    elif file.draws:
+        example = "a check of your own, with script(draws=...) or expect_fair"
     elif found.name:
         example = f"a call in its docstring, as in {found.name}({', '.join(found.guessed)})"
     else:
@@ -95,7 +113,7 @@ def _gap(found: Explored, cause: str, path: str) -> str:
         cause = f"with the inputs that were found, {cause}"
     elif not found.public:
         cause = f"every input ended in {cause}" if cause else "no input led to a definite end"
-    subject = found.name or f"the program {path}"
+    subject = found.name or f"the program {file.path}"
     return f"There is no check for {subject}: {cause}. One example would help: {example}."
 
 
@@ -107,13 +125,19 @@ def _cautions(draft: Draft) -> Iterator[str]:
             "look wrong, put one call into its docstring."
         )
     for name in found.guessed_files:
-        yield f"What {name} holds is a guess. If it looks wrong, put a sample beside the solution."
+        yield (
+            f"What {name} holds is a guess, and so is the order of its columns. Unless your "
+            "handout has the same, put a sample beside the solution and start again."
+        )
     if prompts := listed([f'"{shorten(one, 40)}"' for one in found.whole_numbers], most=4):
         yield f"Only whole numbers are typed at {prompts}. If decimals count, add a script."
     if found.attributes:
         yield f"{draft.id} reads {listed(found.attributes)}, so students must use those names."
-    if found.frees_arguments:
-        yield f"{draft.id} changes what it is given, but only its result is compared."
+    if found.outcomes == 1 < len(draft.public):
+        yield (
+            f"Every case of {draft.id} has the same outcome, so a program that always gives it "
+            "would pass. An example with another outcome would help."
+        )
     if "match" in draft.options:
         yield f"{draft.id} works out no value, so students must print the same text."
 

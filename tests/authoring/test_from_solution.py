@@ -109,6 +109,22 @@ for _ in range(5):
     turtle.forward(side * 10)
     turtle.right(144)
 """
+DEAL = """
+import random
+deck = list(range(1, 9))
+random.shuffle(deck)
+print("Sum:", sum(deck[:3]) + int(random.random() * 6))
+"""
+LOG = """
+def note(town: str, mm: int):
+    with open("log.txt", "a") as file:
+        file.write(f"{town},{mm}\\n")
+"""
+SHOP = """
+PRICES = {"Tea": 2, "Iced Bun": 3}
+paid = float(input("Paid: ").strip("$"))
+print("Change:", paid - PRICES[input("Item: ").title()])
+"""
 # Each has a solution, a change that leaves it right by the handout, and one that makes it wrong.
 PROBLEMS = {
     "a year that only a remainder leads to": (LEAP, ("% 4 == 0", "% 4 < 1"), ("!= 0", ">= 0")),
@@ -131,6 +147,13 @@ PROBLEMS = {
     "a multiple of a divisor": (CENTURY, ("- 1) // 100 + 1", "+ 99) // 100"), (" - 1", "")),
     "a mirrored text": (MIRROR, ("text ==", "text[:] =="), ("text[::-1]", "text[:1]")),
     "a word in a phrase": (ACRONYM, ("word[0]", "word[:1]"), (".upper()", ".title()")),
+    "a shuffle and random()": (
+        DEAL,
+        ("int(random.random() * 6)", "random.randint(0, 5)"),
+        ("[:3]", "[1:3]"),
+    ),
+    "a file that is added to": (LOG, ('"a"', '"a+"'), ('"a"', '"w"')),
+    "a price with its sign, and any case": (SHOP, ('.strip("$")', "[1:]"), (".title()", "")),
     "a drawing": (STAR, ("right(144)", "left(144)"), ("144", "72")),
 }
 
@@ -204,6 +227,7 @@ def test_it_says_what_it_could_not_reach_and_which_example_would_help(tmp_path, 
     """
     write(tmp_path, {"mine.py": dedent(source)})
     said = grade("new", "hw", "--solution", "mine.py", status=0).stdout
+    assert "Every case of door has the same outcome" in said
     assert "no check for area" in said and "as in area(shape)" in said
     lines = (tmp_path / "solution/hw.py").read_text().splitlines()
     line = lines.index('        return "open"') + 1

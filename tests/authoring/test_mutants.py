@@ -3,7 +3,7 @@
 import pytest
 from support import write
 
-from grader.authoring.mutants import mutants
+from grader.authoring.mutants import mutants, slips
 from grader.authoring.verify import Verifier
 from grader.course.catalog import Course
 from grader.marking.worker import Job, Worker
@@ -29,6 +29,19 @@ def test_conditions_are_dropped_arguments_swapped_and_break_is_continue():
         "first: break -> continue",
         "first: pow(item, max(low, high)) -> pow(max(low, high), item)",
     }
+
+
+def test_an_added_one_is_dropped():
+    names = {mutant.name for mutant in mutants("def f(n):\n    return range(n + 1), n + 10\n")}
+    assert "f: n + 1 -> n" in names and "f: n + 10 -> n" not in names
+
+
+def test_a_slip_ends_a_loop_early_or_forgets_a_call():
+    source = "for word in words:\n    print(word.lower())"
+    assert [slip.source for slip in slips(source)] == [
+        f"{source}\n    break",
+        source.replace(".lower()", ""),
+    ]
 
 
 def test_each_planted_bug_compiles_and_differs():

@@ -19,20 +19,8 @@ _NAMES: dict[str, Any] = {"script": script, "new_turtle": new_turtle}
 _NAMES |= {name: vars(builtins)[name] for name in ("range", "set", "list", "str", "repr")}
 _NAMES |= {"len": length, "suppress": contextlib.suppress, "Exception": Exception}
 _SYNTAX = (
-    *(
-        ast.Module,
-        ast.Expr,
-        ast.Assign,
-        ast.Return,
-        ast.Lambda,
-        ast.arguments,
-        ast.arg,
-        ast.For,
-        ast.With,
-        ast.withitem,
-        ast.Call,
-        ast.keyword,
-    ),
+    *(ast.Module, ast.Expr, ast.Assign, ast.Return, ast.For, ast.With, ast.withitem),
+    *(ast.Lambda, ast.arguments, ast.arg, ast.Call, ast.keyword),
     *(ast.Constant, ast.Tuple, ast.List, ast.Set, ast.Dict, ast.Name, ast.Attribute, ast.Subscript),
     *(ast.UnaryOp, ast.BinOp, ast.Compare, ast.unaryop, ast.operator, ast.cmpop, ast.expr_context),
 )
@@ -42,12 +30,14 @@ _SYNTAX = (
 class Case:
     """Has one expression for `on=` or, if it is a story, a statement on each of its lines.
 
-    `branches` name the lines, conditions and limits of the solution's that it reaches.
+    `branches` name the lines and conditions of the solution's that it reaches, and `limits` the
+    constants that it lies on or beside.
     """
 
     lines: tuple[str, ...]
     is_story: bool
     branches: frozenset[str]
+    limits: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         # The text comes out of the sandbox and is run outside it, so it may only build values.
@@ -82,6 +72,12 @@ class Case:
         return {
             getattr(node, "id", "") for line in self.lines for node in ast.walk(ast.parse(line))
         }
+
+    @property
+    def has_collection(self) -> bool:
+        """Returns whether it has a list, a dictionary or a set, which a program could change."""
+        nodes = (node for line in self.lines for node in ast.walk(ast.parse(line)))
+        return any(isinstance(node, ast.List | ast.Dict | ast.Set) for node in nodes)
 
     @property
     def libraries(self) -> set[str]:

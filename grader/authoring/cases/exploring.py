@@ -14,6 +14,7 @@ from ...judging.running.session import Session
 from ...sandbox.box import Sandbox
 from ...sandbox.program import Budget, Program
 from ...zips import zipped
+from ..explorer.picks import Oddity
 from ..mutants import Mutant
 from .case import Case
 
@@ -58,6 +59,7 @@ class Explored:
     kind: Kind
     public: list[Case]  # These reach every branch, and catch every bug, that any case can.
     hidden: list[Case]  # These reach the branches again.
+    open: dict[Oddity, Case]  # The solution has no branch for these, so they take no point.
     others: list[Case]  # the shortest first
     bugs: dict[int, list[Case]]  # for each bug whose line was reached, some cases that show it
     lines: list[int]  # of the statements that were run
@@ -66,9 +68,9 @@ class Explored:
     guessed_files: list[str]
     prompts: list[str]
     whole_numbers: list[str]  # the prompts that would take decimals, but are given none
-    frees_arguments: bool  # It changes an argument only on the way to its result.
+    changes_arguments: bool  # It changes what it is given, and returns no collection instead.
+    outcomes: int  # how many different results the public cases have
     shows_only_signs: bool  # beside its prompts, and what was typed
-    fetches: bool  # It names a web address.
     attributes: list[str]  # those that its stories read
 
 
@@ -111,10 +113,10 @@ def _explored(reply: dict[str, Any]) -> Explored:
     kind = Kind(reply["kind"])
 
     def cases(found: list[Any]) -> list[Case]:
-        return [
-            Case(tuple(lines), kind == Kind.STORIES, frozenset(goals)) for lines, goals in found
-        ]
+        is_story = kind == Kind.STORIES
+        return [Case(tuple(lines), is_story, *map(frozenset, goals)) for lines, *goals in found]
 
     read: dict[str, Any] = {name: cases(reply[name]) for name in ("public", "hidden", "others")}
     read |= {"kind": kind, "bugs": {number: cases(found) for number, found in reply["bugs"]}}
+    read["open"] = {Oddity(name): cases(found)[0] for name, found in reply["open"]}
     return Explored(**reply | read)

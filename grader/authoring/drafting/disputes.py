@@ -11,6 +11,7 @@ from .draft import Draft
 
 _MANY = 0.2  # of those who agree on the rest
 _FEWEST = 2
+_SPLIT = 1 / 3  # If so many take a limit the other way, the handout may allow both.
 
 
 @dataclass(frozen=True)
@@ -35,23 +36,33 @@ def wrong_cases(draft: Draft, bench: Bench, programs: Iterable[Program]) -> list
     return found
 
 
-def settle_disputes(draft: Draft, bench: Bench, wrong: Sequence[set[Case]]) -> list[Dispute]:
+def mostly_agreeing(draft: Draft, wrong: Sequence[set[Case]]) -> list[set[Case]]:
+    """Keeps the wrong cases of those students who have at least half of the cases right."""
+    return [own for own in wrong if len(own) * 2 <= len(draft.public) + len(draft.hidden)]
+
+
+def settle_disputes(draft: Draft, bench: Bench, near: Sequence[set[Case]]) -> list[Dispute]:
     """Sets aside each disputed case for which the solution has no branch."""
-    found = list(_disputes(draft, wrong))
+    found = list(disputes_among(draft.id, [*draft.public, *draft.hidden], near))
     aside = {d.case: f"{d.differing} of {d.students} students differ" for d in found if not d.stays}
     public = [case for case in draft.public if case not in aside]
     if not public or bench.objection(draft.agreement(public)):
         return [replace(dispute, stays=True) for dispute in found]
-    draft.public, draft.set_aside = public, aside
+    draft.public, draft.set_aside = public, draft.set_aside | aside
     draft.keep_hidden([case for case in draft.hidden if case not in aside], bench)
     return found
 
 
-def _disputes(draft: Draft, wrong: Sequence[set[Case]]) -> Iterator[Dispute]:
-    cases = [*draft.public, *draft.hidden]
-    near = [own for own in wrong if len(own) * 2 <= len(cases)]
+def disputes_among(
+    check: str, cases: Sequence[Case], near: Sequence[set[Case]]
+) -> Iterator[Dispute]:
+    """Yields each case that many miss. `near` has each student's wrong cases."""
     counts = Counter(case for own in near for case in own)
     disputed = [case for case in cases if counts[case] >= max(_FEWEST, _MANY * len(near))]
-    agreed = {branch for case in cases if case not in disputed for branch in case.branches}
+    agreed = {
+        goal for case in cases if case not in disputed for goal in case.branches | case.limits
+    }
     for case in disputed:
-        yield Dispute(draft.id, case, counts[case], len(near), not case.branches <= agreed)
+        is_slip = bool(case.limits - agreed) and counts[case] < _SPLIT * len(near)
+        stays = is_slip or bool(case.branches - agreed)
+        yield Dispute(check, case, counts[case], len(near), stays)

@@ -15,12 +15,22 @@ from ...judging.vocabulary.agreements import Agreement
 from ..cases.bench import Bench
 from ..cases.case import LIBRARIES, Case
 from ..cases.exploring import Explored, Kind
+from ..explorer.picks import Oddity
 
 _WIDTH = 100
 _WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\S)+""")  # A text stays whole.
 _TOTAL = 100
 _HIDDEN_SHARE = Decimal("0.3")
 _TAKEN = {"agree", "check", "script", "suppress", "new_turtle", *LIBRARIES, *vars(builtins)}
+ODDITIES = {
+    Oddity.NEGATIVE: "a negative number",
+    Oddity.ZERO: "zero",
+    Oddity.EMPTY: "an empty input",
+    Oddity.OTHER: "a choice that is not offered",
+    Oddity.CAPITALS: "a choice in another case",
+    Oddity.BELOW_ZERO: "a result below zero",
+    Oddity.IDLE_LOOP: "an input too small for its loop",
+}
 
 
 @dataclass
@@ -94,8 +104,9 @@ def _check(draft: Draft, cases: list[Case], hidden: bool) -> Iterator[str]:
         if case.is_story:
             yield case.definition(story)
         rows.append(f"{story if case.is_story else case.expression},\n")
-    for case, reason in draft.set_aside.items() if not hidden else ():
-        rows.append(f"# {case.expression},  # {reason}\n")
+    if draft.set_aside and not hidden:
+        rows.append("# Add these only if the handout settles them:\n")
+        rows += [f"# {case.expression},  # {why}\n" for case, why in draft.set_aside.items()]
     file = f", file={json.dumps(draft.file)}" if draft.file else ""
     function = f".{draft.function}" if draft.function else ""
     options = "".join(f", {name}={value!r}" for name, value in draft.options.items())

@@ -21,7 +21,7 @@ from ...sandbox.isolation import Isolation
 from ...sandbox.program import Program
 from ..cases.bench import Bench
 from ..scaffold import refuse_name, refuse_taken, write_files
-from .disputes import Dispute, settle_disputes, wrong_cases
+from .disputes import Dispute, mostly_agreeing, settle_disputes, wrong_cases
 from .draft import Draft, checks_file, give_ids, give_points
 from .layout import laid_out, to_be_written
 from .one_file import FileDrafts, draft_file
@@ -39,6 +39,7 @@ class Made:
     paths: list[str] = field(default_factory=list)  # those that were written
     students: int = 0
     disputes: list[Dispute] = field(default_factory=list)
+    unpopular: dict[str, tuple[int, int]] = field(default_factory=dict)  # how many agree, of all
     unasked: list[str] = field(default_factory=list)  # helpers that most students do not have
 
     @property
@@ -132,4 +133,6 @@ def _consult_class(
             own.drafts.remove(draft)
             made.unasked.append(draft.found.name)
         else:
-            made.disputes += settle_disputes(draft, bench, wrong)
+            if len(near := mostly_agreeing(draft, wrong)) * 3 < len(wrong):
+                made.unpopular[draft.id] = len(near), len(wrong)
+            made.disputes += settle_disputes(draft, bench, near)

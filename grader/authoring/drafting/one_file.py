@@ -6,12 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ...course.starter import marked_lines
+from ...sandbox.scopes import imported_modules
 from ...text import one_line
 from ..cases.bench import Bench
 from ..cases.exploring import Explored, Kind, Request, Subject, explore
-from ..mutants import mutants
-from .draft import Draft
+from ..mutants import mutants, slips
+from .draft import ODDITIES, Draft
 from .outline import Task, is_left_to_write, is_program, main_program, tasks_in, unreached
+
+_ABOUT_ARGUMENTS = r"(?i)in.place|modif|mutat|\b(un)?chang|original|\bcopy|intact|\bnew (list|dict)"
+_COPIES = r"copy\(|\[:\]"
 
 
 @dataclass
@@ -22,6 +26,8 @@ class FileDrafts:
     drafts: list[Draft] = field(default_factory=list)
     gaps: list[tuple[Explored, str]] = field(default_factory=list)  # unchecked, with the cause
     unreached: list[int] = field(default_factory=list)  # lines
+    fetches: bool = False  # It names a web address.
+    draws: bool = False  # It imports `random`.
     has_trial: bool = False  # Its top level only tries out the functions.
 
 
@@ -31,14 +37,19 @@ def draft_file(bench: Bench, file: str, path: str, samples: Mapping[str, str]) -
     tree, marked, made = ast.parse(source), marked_lines(source), FileDrafts(path)
     tasks: dict[str, Task | ast.Module] = {"": tree} if (top := main_program(tree)) else {}
     tasks |= {node.name: node for node in tasks_in(tree) if is_left_to_write(node, marked)}
-    bugs = list(mutants(source, marked or None, in_guard=(has_program := is_program(tree))))
+    has_program = is_program(tree)
+    bugs = [*mutants(source, marked or None, in_guard=has_program), *slips(source)]
     request = Request([*map(Subject, tasks)], bugs, checks_program=has_program, samples=samples)
     explored = [
         one for one in explore(bench.sandbox, bench.solution, request) if one.name or has_program
     ]
+    made.fetches = bool(re.search(r"'https?://", ast.unparse(tree)))
+    made.draws = "random" in imported_modules(tree.body)
     made.has_trial = not has_program and any(isinstance(one, ast.Expr | ast.If) for one in top)
     for found in sorted(explored, key=lambda one: getattr(tasks[one.name], "lineno", len(source))):
         draft = Draft(file, found, _goal(tasks[found.name], found), found.public, found.hidden)
+        draft.set_aside = {case: ODDITIES[kind] for kind, case in found.open.items()}
+        draft.options = {} if _minds_arguments(tasks[found.name], found) else {"arguments": False}
         if not found.public:
             made.gaps.append((found, found.accident))
         elif objection := _settle(draft, bench, not unreached([tasks[found.name]], {*found.lines})):
@@ -59,10 +70,21 @@ def _goal(node: Task | ast.Module, found: Explored) -> str:
     return goal + (f" The check reads {', '.join(found.attributes)}." if found.attributes else "")
 
 
+def _minds_arguments(node: Task | ast.Module, found: Explored) -> bool:
+    """Returns whether the solution shows that the task says what becomes of a list it is given."""
+    if found.kind != Kind.CALLS or not any(case.has_collection for case in found.public):
+        return True
+    if re.search(_ABOUT_ARGUMENTS, ast.get_docstring(node) or ""):
+        return True
+    code = ast.unparse(node)
+    # A sort may be only a step on the way, as for a median.
+    is_step = ".sort(" in code and re.search(r"\breturn ", code)
+    return (found.changes_arguments and not is_step) or bool(re.search(_COPIES, code))
+
+
 def _settle(draft: Draft, bench: Bench, reaches_all: bool) -> str:
     """Chooses the options of `agree`, or else says why these cases can grade nobody."""
     found = draft.found
-    draft.options = {"arguments": False} if found.frees_arguments else {}
     objection = bench.objection(draft.agreement(draft.public))
     # A screen without any value or outcome can only be compared as text. That is fair to a
     # picture or to fixed words, but not if the cases have merely missed what the solution does.

@@ -15,11 +15,12 @@ Path = tuple[Any, ...]  # leads from an answer to a part of it: a separator and 
 END_OF_INPUT = "\x04"
 _MAKE_ONE = "\x00"  # picked where the answer is to be made from its parts
 _EACH = "\x00"  # leads to any character of a text, in place of a separator
+_STRIPS = ("strip", "lstrip", "rstrip", "replace", "removeprefix", "removesuffix")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 class Typed(str):
-    """Is an answer, or a part of one, that tells its prompt how it is used."""
+    """Holds a typed answer, or a part of one, and reports how it is converted or split."""
 
     answer: "Answer"
     path: Path
@@ -52,23 +53,15 @@ class Typed(str):
 
 def _keeping_track(name: str) -> Callable[..., Typed]:
     def method(self: Typed, *args: Any) -> Typed:
-        self.answer.ignores_case |= "strip" not in name and name != "replace"
+        self.answer.ignores_case |= name not in _STRIPS
+        if name in _STRIPS and args[:1] in (("$",), ("%",)):
+            self.note(args[0])
         return self._derived(getattr(str(self), name)(*args))
 
     return method
 
 
-for _name in [
-    "strip",
-    "lstrip",
-    "rstrip",
-    "replace",
-    "lower",
-    "upper",
-    "title",
-    "capitalize",
-    "casefold",
-]:
+for _name in (*_STRIPS, "lower", "upper", "title", "capitalize", "casefold"):
     setattr(Typed, _name, _keeping_track(_name))
 
 
@@ -90,9 +83,7 @@ class Answer(Text):
         self.prompt, self.screen, self._unpacked = prompt, screen, unpacked
         self.samples: list[str] = []  # what the instructor's examples type here
         self.drawn: range | None = None  # the range of a secret that this may be a guess at
-        self.parts: Shape | None = None
         self.version = 0  # grows with each thing that is learned
-        self.ignores_case = False
         self.can_end = True  # Ctrl-D can be pressed here
         self._splits: dict[Path, tuple[str, list[str]]] = {}  # the separator, and the parts' names
         self._uses: set[tuple[Path, str]] = set()
@@ -126,9 +117,12 @@ class Answer(Text):
             self.styles, self.examples, self.is_free = shape.styles, shape.examples, shape.is_free
 
     def _shape(self, path: Path, label: str, samples: list[str]) -> Shape:
+        """Returns the shape of an answer or of one part of it, by how the solution uses that."""
         uses = {use for at, use in self._uses if at == path}
         if uses & {"int", "float"} or (path and not samples and hints.is_quantity(label)):
-            return self._number(label, uses & {"int", "float"} == {"float"}, samples)
+            number = self._number(label, uses & {"int", "float"} == {"float"}, samples)
+            form = "${:.2f}" if "$" in uses else "{}%" if "%" in uses else ""
+            return Record([number], lambda only: form.format(*only)) if form else number
         separator, names = self._splits.get(path, ("", []))
         inside = {at[len(path) + 1] for at, _ in self._uses if at[:-1] == (*path, separator)}
         if separator and (names or inside or separator != " "):
@@ -142,9 +136,8 @@ class Answer(Text):
         return hints.text_for(label, bool(separator))
 
     def _number(self, label: str, has_decimals: bool, samples: list[str]) -> Number:
-        numbers = [
-            float(one) if "." in one else int(one) for one in filter(_NUMBER.fullmatch, samples)
-        ]
+        texts = filter(_NUMBER.fullmatch, (one.strip("$%") for one in samples))
+        numbers = [float(one) if "." in one else int(one) for one in texts]
         # Many right programs read a whole number where the handout names no decimals.
         if is_float := has_decimals and not any(type(one) is float for one in numbers):
             has_decimals = hints.needs_decimals(label)
@@ -152,6 +145,7 @@ class Answer(Text):
         number.could_have_decimals = is_float and not has_decimals
         if numbers and len(number.edges) < 2:
             number = number_like([one for one in numbers if one > 0] or numbers)
+            number.vouched += number_like(numbers).vouched
             number.decimals = max(number.decimals, 2) if has_decimals else 0
         elif self.drawn and len(number.edges) < 2 and not has_decimals:
             ends = self.drawn[0], self.drawn[-1]
@@ -160,6 +154,7 @@ class Answer(Text):
         return number
 
     def _joined(self, path: Path, converted: set[int], samples: list[str]) -> Shape:
+        """Returns the shape of a text that the solution splits. It converts these of its parts."""
         separator, names = self._splits[path]
         width = 2 if re.search(r"(?i)\b(mm|dd|hh)\b", self.prompt) else 0
 

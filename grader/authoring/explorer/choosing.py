@@ -10,6 +10,7 @@ from .tracing import Trace
 from .world import World
 
 _MOST_CASES = 30  # before those for planted bugs
+_MOST_ANSWERS = 12  # in a typical script
 _MOST_TRIES = 400  # for one planted bug
 
 
@@ -44,13 +45,14 @@ def _worth(found: Found, needed: Counter[Goal]) -> float:
 def _typical(pool: list[Found], count: int) -> list[Found]:
     """Picks cases that do much, are not long and differ in their results, and then a full one."""
     typical = [found for found in pool if found.is_typical] or pool
+    typical = [one for one in typical if len(one.case.script.answers) <= _MOST_ANSWERS] or typical
     shorter = sorted(typical, key=lambda found: found.cost)[: max(count, len(typical) * 3 // 4)]
+    rest = [found for found in typical if found in shorter]
     chosen: list[Found] = []
-    for found in sorted(
-        (one for one in typical if one in shorter), key=lambda one: -len(one.branches)
-    ):
-        if len(chosen) < count and not any(found.conduct.is_like(one.conduct) for one in chosen):
-            chosen.append(found)
+    while rest and len(chosen) < count:
+        taken = [one.branches for one in chosen]
+        chosen.append(max(rest, key=lambda one: (one.branches not in taken, len(one.branches))))
+        rest = [one for one in rest if one.conduct != chosen[-1].conduct]
     # Some bugs need several items of each kind to show.
     fullest = max(typical, key=lambda one: min(sum(map(len, one.plan.values())), 10), default=None)
     return [*chosen, fullest] if fullest and fullest not in chosen else chosen
@@ -73,5 +75,5 @@ def catching(bug: Version, line: int, cases: Iterable[Found]) -> Iterator[Found]
     for found in reaching:
         world, trace = World(found.case.script), Trace([], 3 * found.trace.steps + 100)
         conduct = bug.run(found.case.lines, world, trace)
-        if not conduct.is_like(found.conduct) or world.used.draws != found.case.script.draws:
+        if conduct != found.conduct or world.used.draws != found.case.script.draws:
             yield found

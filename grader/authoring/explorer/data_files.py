@@ -24,6 +24,10 @@ class DataFile(Slot):
         self.is_guessed = sample is None
         self._shape = _guessed(tree) if sample is None else _like(sample, name)
 
+    def take_sample(self, sample: str, name: str) -> None:
+        if not self._shape:
+            self.is_guessed, self._shape = False, _like(sample, name)
+
     def make(self, picks: Picks) -> str | None:
         return str(self._shape.make(picks)) if self._shape and picks.take(self) else None
 
@@ -86,7 +90,7 @@ def _guessed(tree: ast.Module) -> Shape | None:
         kinds = {name: "" for _, name in read} | {name: kind for kind, name in read if kind}
         names = sorted(kinds, key=lambda name: bool(kinds[name]))  # Numbers tend to come last.
         return _table([names], [_cell(name, kinds[name]) for name in names], ",")
-    split = re.search(r"(\w+(?:, \w+)+)\)? (?:= .*\.split\((?:'(.)')?|in .*reader)", code)
+    split = re.search(r"(\w+(?:, \w+)+)\)? (?:(?:=|in) .*\.split\b(?:\('(.)')?|in .*reader)", code)
     if split:
         names = split[1].split(", ")
         converted = {name: kind for kind, name in re.findall(r"(int|float)\((\w+)", code)}

@@ -13,11 +13,12 @@ from typing import Any
 
 from .choosing import catching, covering, spread
 from .explorer import Explorer, Message
-from .goals import ALL_KINDS, BRANCHES, RULES
+from .goals import ALL_KINDS, OUTCOMES, RULES
+from .picks import Oddity
 from .search import Found, Search
 from .solution import Version
 from .subjects import Class
-from .world import in_place_of_the_real_one
+from .world import replacing_the_outside
 
 _TYPICAL = 4
 _MOST_GIVEN = 6  # of the instructor's own examples
@@ -35,9 +36,10 @@ class _Result:
 
 
 def explore(request_file: str) -> list[Message]:
+    """Searches for each subject's cases, tries the planted bugs on them, and returns a reply."""
     with open(request_file, encoding="utf-8") as file:
         request = json.load(file)
-    with in_place_of_the_real_one():
+    with replacing_the_outside():
         explorer = Explorer(request["source"], request["examples"], request["samples"])
         results = []
         for order in request["subjects"]:
@@ -58,10 +60,8 @@ def explore(request_file: str) -> list[Message]:
 
 def _statement_starts(tree: ast.Module) -> dict[int, int]:
     """Returns the first line of each line's statement, for those statements that are traced."""
-    untraced = [
-        *tree.body,
-        *(n for top in tree.body if isinstance(top, ast.ClassDef) for n in top.body),
-    ]
+    classes = [top for top in tree.body if isinstance(top, ast.ClassDef)]
+    untraced = [*tree.body, *(node for owner in classes for node in owner.body)]
     return {
         line: node.lineno
         for node in ast.walk(tree)
@@ -71,7 +71,7 @@ def _statement_starts(tree: ast.Module) -> dict[int, int]:
 
 
 def _times(search: Search) -> int:
-    """Says how often each branch is taken. To tell its outcomes apart, a screen needs two."""
+    """Returns how many cases must take each branch. It takes two to read a screen's outcome."""
     return 2 if search.subject.kind == "scripts" else 1
 
 
@@ -91,6 +91,7 @@ def _catch(results: list[_Result], bug: Version, line: int) -> None:
 
 
 def _offer(results: list[_Result], number: int, bug: Version | None, line: int) -> None:
+    """Notes for each subject a few of the cases in which this bug shows."""
     for result in results:
         if reaching := [found for found in result.pool if not line or line in found.trace.lines]:
             showing = list(catching(bug, line, reaching)) if bug else reaching
@@ -103,17 +104,26 @@ def _own_words(found: Found, prompts: list[str]) -> set[str]:
     return set(re.findall(r"\w\w+", found.conduct.screen)) - set(re.findall(r"\w\w+", given))
 
 
+def _named(found: Found, kinds: Sequence[str]) -> list[str]:
+    return [repr(goal) for goal in found.goals if goal[0] in kinds]
+
+
 def _reply(result: _Result, more: int) -> Message:
     search, subject, pool = result.search, result.search.subject, result.pool
     taken = {found.key for found in result.public}
     rest = [found for key, found in search.pool.items() if key not in taken]
-    hidden = covering(rest, 3, _times(search), ALL_KINDS if subject.kind == "calls" else BRANCHES)
+    is_quick = subject.kind == "calls"
+    hidden = covering(rest, 8 if is_quick else 4, _times(search), ALL_KINDS if is_quick else RULES)
     others = covering(pool, _TYPICAL, 3, ALL_KINDS) if more else []
+    unsettled = sorted(search.open if pool else [], key=lambda pair: -pair[1].cost)
+    shortest = {k: f for k, f in unsettled if f.key not in search.pool and not f.conduct.refused}
+    shortest.pop(Oddity.LARGE, None)  # Nobody would want it as a case.
+    others += dict.fromkeys(shortest.values()) if more else []
     others += [found for found in spread(pool, more) if found not in others]
 
     def written(cases: Sequence[Found]) -> list[Any]:
         return [
-            (subject.written(one.case, one.conduct), [repr(g) for g in one.goals if g[0] in RULES])
+            (subject.written(one.case, one.conduct), _named(one, OUTCOMES), _named(one, ["limit"]))
             for one in sorted(cases, key=lambda one: (len(one.key), one.key))
         ]
 
@@ -125,18 +135,20 @@ def _reply(result: _Result, more: int) -> Message:
         "kind": subject.kind,
         "public": written(result.public),
         "hidden": written(hidden),
+        "open": [(str(kind), written([found])) for kind, found in sorted(shortest.items())],
         "others": written(others[: more or None]),
         "bugs": [(number, written(cases)) for number, cases in result.bugs.items()],
         "lines": sorted({line for found in pool for line in found.trace.lines}),
         "accident": "".join(text for text, _ in Counter(search.accidents).most_common(1)),
         "guessed": [name for one in subject.signatures for name in one.guessed],
         "guessed_files": [n for n in (used if pool else [*files][-1:]) if files[n].is_guessed],
-        "whole_numbers": [
-            a.prompt for a in answers if getattr(a.parts, "could_have_decimals", False)
-        ],
+        "whole_numbers": [a.prompt for a in answers if getattr(a.parts, "could_have_decimals", 0)],
         "prompts": prompts,
-        "frees_arguments": any(subject.changes_by_the_way(f.conduct) for f in pool),
-        "fetches": search.setting.fetches,
+        "changes_arguments": any(
+            before != after and not isinstance(value, list | dict | set)
+            for before, value, after in (f.conduct.results for f in pool if subject.kind == "calls")
+        ),
+        "outcomes": len({repr(subject.outcome(found.conduct)) for found in result.public}),
         "shows_only_signs": not any(_own_words(found, prompts) for found in pool),
         "attributes": subject.use.attributes if isinstance(subject, Class) else [],
     }

@@ -7,7 +7,7 @@ from typing import Any
 from .slots import LARGEST, Number, Text
 from .words import FAMILIES, words_of
 
-_COUNT = r"how many|quant[oa]s|cu[aá]nt[oa]s|number of|\b(count|size|times|k|rows|index)\b"
+_COUNT = r"how many|quant[oa]s|cu[aá]nt[oa]s|number of|\b(count|size|times|k|rows)\b"
 _FRACTIONAL = r"price|cost|bill|wage|preço|precio|\$|\brate|decimal|fraction|probab|height|altura"
 _MEASURE = r"amount|balance|charge|temperatur|width|\blength|radius"
 # Each row has the usual low and high, and then the least and the most. The first that fits counts.
@@ -26,6 +26,9 @@ _QUANTITIES: dict[str, tuple[float, float, float, float]] = {
     r"\b(score|mark|grade|exam)s?\b": (35, 95, 1, 100),
     r"\bnotas?\b": (3, 9, 1, 10),
     r"^(height|altura)\W*(in )?(m|met\w+)\W*$": (1.5, 1.95, 1.2, 2.2),
+    r"temperatur|celsius|fahrenheit": (-10, 100, -40, 220),
+    r"\b(rating|stars)\b": (1, 5, 1, 5),
+    r"\bindex\b": (0, 6, 0, 10_000),
     r"\b(weight|peso)\b": (45, 110, 1, 1000),
     r"\b(seconds|cents|segundos)\b": (100, 9000, 1, LARGEST),
     r"\b(price|cost|amount|bill|balance|charge|preço|precio)\b|\$": (12, 250, 1, LARGEST),
@@ -109,7 +112,7 @@ def offered(options: Sequence[Any], screen: str) -> list[str]:
         if known & {item.lower() for item in group} and len(set(group)) > 1:
             return list(dict.fromkeys(group))
     for family in map(str.split, FAMILIES):
-        if known <= set(family) and (len(known) > 1 or len(family) == 2):
+        if known <= set(family) and (len(known) > 1 or len(family) != 3):
             first = str(options[0])
             case = str.upper if first.isupper() else str.title if first.istitle() else str.lower
             return list(map(case, family))

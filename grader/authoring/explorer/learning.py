@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import hints
-from .answers import Answer
 from .picks import Picks
 from .slots import Number, Text, is_number
 from .tracing import Site
@@ -17,9 +16,13 @@ _COLLECTIONS = (list, tuple, set, frozenset, dict, KeysView)
 _MIRRORS = r"[=!]= \S*\[::-1\]|\[::-1\] [=!]=|[=!]= \S*reversed\(|[=!]= \w+\[(-|len)"
 _MOST_OPTIONS = 40
 _CASE_METHODS = r"\.(is)?(lower|upper|casefold|title|capitalize|swapcase)\(|'[a-z]+[A-Z]+'"
-_SOUGHT = (
-    r"\.(?:count|r?find|index|startswith|endswith|replace|split)\('([^\\ ])'|'([^\\])' (?:not )?in "
-)
+_SEEKS = r"\.(?:count|r?find|index|startswith|endswith|replace|split)\("
+_SOUGHT = rf"{_SEEKS}'([^\\ ])'|'([^\\])' (?:not )?in "
+_RELATIONS = {  # the code that shows how two texts may have to relate
+    "piece": rf"{_SEEKS}[a-z]|\] == [a-z]|if \S+ in [a-z]",
+    "shuffled": r"(sorted|Counter|set)\(.*\) == ",
+}
+_DIVISOR = r"(?: %=? | //=? | / (?=100\b)|divmod\(\w+, )([1-9]\d{0,5})\b"
 
 
 @dataclass
@@ -43,7 +46,7 @@ class Operand:
 
 
 def folded(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
+    return str(value).strip().lower() if isinstance(value, str) else value
 
 
 class Lessons:
@@ -53,9 +56,7 @@ class Lessons:
     """
 
     def __init__(self, sites: list[Site], tree: ast.Module, code: str) -> None:
-        values: list[Any] = [
-            node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)
-        ]
+        values: list[Any] = [n.value for n in ast.walk(tree) if isinstance(n, ast.Constant)]
         numbers = [number for value in values if is_number(value) for number in (value, -value)]
         self._constants = {*numbers, *(value for value in values if isinstance(value, str))}
         self._largest = max(numbers, default=0)
@@ -69,6 +70,7 @@ class Lessons:
         return self._operands[site, side].is_constant
 
     def observe(self, comparisons: list[tuple[int, Any, Any]], picks: Picks) -> None:
+        """Notes for each side of a run's comparisons whether it was a constant or an input."""
         sources: dict[Any, dict[Number | Text, None]] = defaultdict(dict)
         for slot, values in picks.taken.items():
             if isinstance(slot, Number | Text):
@@ -106,37 +108,36 @@ class Lessons:
             operand.values.update(dict.fromkeys(members))
 
     def teach(self) -> None:
+        """Tells each slot what the runs so far, and the code, show about its values."""
         for (number, side), operand in list(self._operands.items()):
             if (site := self._sites[number]).is_rule and operand.values:
                 self._teach_from(site, side, operand, self._operands[number, 1 - side])
-        lengths = re.findall(r"len\(\w+\) [<>=!]=? (\d\d?)\b", self._code)
-        divisors = re.findall(
-            r"(?: %=? | //=? | / (?=100\b)|divmod\(\w+, )([1-9]\d{0,5})\b", self._code
-        )
         for slot in self._known:
             if isinstance(slot, Text):
-                slot.alphabet, slot.lengths = "".join(self._characters)[:16], [*map(int, lengths)]
-                slot.has_capitals = bool(re.search(_CASE_METHODS, self._code)) and not slot.options
-                slot.keywords = list(self._keywords)[:6]
-                if slot.is_free and slot.styles and re.search(_MIRRORS, self._code):
-                    drops_spaces = re.search(r"\.(replace|split|isal\w+)\(", self._code)
-                    more = ["palindrome", "mirrored phrase"] if drops_spaces else ["palindrome"]
-                    slot.styles = list(dict.fromkeys([*slot.styles, *more]))
-                slot.has_signs = slot.is_free and not slot.options and ".isal" in self._code
-            else:
-                slot.divisors = [*map(int, divisors)]
-                slot.scale = self._largest if self._largest > 100 else 0
-        numbers = [slot for slot in self._known if isinstance(slot, Number)]
-        # A program that takes its only number apart needs a long one, and the very smallest.
-        if len(numbers) == 1 and re.search(r" (//|%)=? |str\(", self._code):
-            # To look for a divisor goes wrong at a square.
-            only, smallest = (
-                numbers[0],
-                (1, 2, 4, 9, 25) if re.search(" % [a-z]", self._code) else (1, 2),
-            )
-            only.scale, only.edges = max(only.scale, 400), only.edges or smallest
+                self._teach_text(slot, self._code)
+        for slot in (numbers := [one for one in self._known if isinstance(one, Number)]):
+            slot.divisors = [*map(int, re.findall(_DIVISOR, self._code))]
+            slot.scale = self._largest if self._largest > 100 else 0
+            if not numbers[1:] and re.search(r" (//|%)=? |str\(", self._code):
+                slot.scale = max(slot.scale, 400)  # It may take a long number apart.
+            if not numbers[1:] and re.search(r" (//|%)=? |str\(|range\(|while ", self._code):
+                # A loop goes wrong at its smallest count, and a search for a divisor at a square.
+                squares = (4, 9, 25) if re.search(" % [a-z]", self._code) else ()
+                slot.edges = slot.edges or (1, 2, *squares)
+
+    def _teach_text(self, slot: Text, code: str) -> None:
+        slot.alphabet, slot.keywords = "".join(self._characters)[:16], list(self._keywords)[:6]
+        slot.lengths = [*map(int, re.findall(r"len\(\w+\) [<>=!]=? (\d\d?)\b", code))]
+        slot.has_capitals = bool(re.search(_CASE_METHODS, code)) and not slot.options
+        slot.has_signs = slot.is_free and not slot.options and ".isal" in code
+        slot.ignores_case |= type(slot) is Text and ".lower() " in code
+        slot.relations = [name for name, sign in _RELATIONS.items() if re.search(sign, code)]
+        if slot.is_free and slot.styles and re.search(_MIRRORS, code):
+            phrases = ["mirrored phrase"] if re.search(r"\.(replace|split|isal\w+)\(", code) else []
+            slot.styles = list(dict.fromkeys([*slot.styles, "palindrome", *phrases]))
 
     def _teach_from(self, site: Site, side: int, known: Operand, given: Operand) -> None:
+        """Gives the values of the side `known` to the slots whose values are the side `given`."""
         values = list(known.values)
         texts = [value for value in values if isinstance(value, str)]
         if not known.is_constant:
@@ -146,11 +147,10 @@ class Lessons:
                     if isinstance(slot, Text) and not slot.examples:
                         slot.styles, slot.examples, slot.is_free = [], [*map(str, texts)], False
         elif site.is_order:
+            needs_lower = site.operator in (("Lt", "GtE") if side else ("Gt", "LtE"))
             for slot in (one for one in given.slots if isinstance(one, Number)):
                 for limit in filter(is_number, values):
-                    slot.note_limit(
-                        limit, site.operator in (("Lt", "GtE") if side else ("Gt", "LtE"))
-                    )
+                    slot.note_limit(limit, needs_lower)
         elif not (site.operator == "Key" and known.is_list):
             if site.operator in ("In", "NotIn") and known.times and len(texts) == 1:
                 values = texts = list(texts[0])
@@ -161,21 +161,22 @@ class Lessons:
                 self._keywords |= {t.lower() if folds else t: None for t in texts if t.isalpha()}
             for slot in given.slots:
                 _add_options(
-                    slot, [v for v in values if isinstance(v, str) == isinstance(slot, Text)]
+                    slot, texts if isinstance(slot, Text) else [*filter(is_number, values)]
                 )
 
 
 def _add_options(slot: Number | Text, values: list[Any]) -> None:
+    """Adds the values to the slot's options, with the other choices that its screen offers."""
     options = {folded(one): one for one in slot.options}
     if not set(map(folded, values)) - options.keys() or len(options) + len(values) > _MOST_OPTIONS:
         return
     for value in values:
         options.setdefault(folded(value), value)
-    has_parts = isinstance(slot, Answer) and slot.parts
+    has_parts = isinstance(slot, Text) and slot.parts
     for one in [] if has_parts else hints.offered(list(options.values()), slot.screen):
         if isinstance(slot, Number):
             options |= {int(one): int(one)} if one.isdigit() else {}
-        elif folded(one) not in options or (isinstance(slot, Answer) and slot.ignores_case):
+        elif folded(one) not in options or slot.ignores_case:
             options[folded(one)] = one
     slot.options = list(options.values())
     if isinstance(slot, Text) and all(str(one).isdigit() for one in slot.options):

@@ -23,6 +23,7 @@ _FUNCTIONS = (
     ("lambda x: x * 2", "lambda x: x % 2", "lambda x: x > 10"),
     ("lambda x, y: x + y", "lambda x, y: x - y"),
 )
+_PAIRS = r"\]\[[01]\]|(?:for|lambda) (\w+)\b[\s\S]*\b\1\[[01]\]"  # code that takes pairs apart
 _LIBRARY_VALUES = ("np.array", "pd.DataFrame", "pd.Series")
 
 
@@ -64,12 +65,9 @@ def annotated(node: ast.expr | None, name: str, objects: Objects) -> Shape | Non
             if kind == "literal":
                 return Choice([ast.literal_eval(item) for item in items])
             is_open = ast.unparse(items[-1]) == "..."
-            shapes = [
-                annotated(item, _singular(name), objects)
-                for item in items[: 1 if is_open else None]
-            ]
-            if parts := [shape for shape in shapes if shape] if all(shapes) else []:
-                return _compound(kind, parts, is_open, name)
+            parts: list[Any] = [annotated(one, name.removesuffix("s"), objects) for one in items]
+            parts = parts[:1] if is_open else parts
+            return _compound(kind, parts, is_open, name) if all(parts) else None
         case ast.Name(kind) | ast.Attribute(_, kind):
             if kind in ("int", "float"):
                 return hints.number_for(name, kind == "float")
@@ -88,19 +86,15 @@ def _compound(kind: str, parts: list[Shape], is_open: bool, name: str) -> Shape 
     if isinstance(parts[0], Items) and isinstance(parts[0].item, Number):
         return Grid(parts[0].item)
     if isinstance(parts[0], Number) and re.search(_ANY_NUMBERS, words_of(name)):
-        parts[0].granted.append("negative")
+        parts[0].granted, parts[0].vouched = ["negative", "zero"], ["negative", "zero"]
     return Items(parts[0], _COLLECTIONS[kind]) if kind in _COLLECTIONS else None
-
-
-def _singular(name: str) -> str:
-    return name.removesuffix("s")
 
 
 def rest_for(function: ast.FunctionDef, objects: Objects) -> Shape | None:
     """Returns the shape of what a parameter such as `*words` takes, if there is one."""
     if not (rest := function.args.vararg):
         return None
-    one = _singular(rest.arg)
+    one = rest.arg.removesuffix("s")
     return Items(annotated(rest.annotation, one, objects) or _by_name(one))
 
 
@@ -139,6 +133,8 @@ def shapes_for(
             if size := re.search(r"\b(\d)(?: by | ?[x\xd7] ?)\1\b", about):
                 shape.size, shape.is_square = Count(int(size[1]), int(size[1])), True
             shape.is_square |= "square" in about
+        elif isinstance(shape, Grid) and shape.is_square and "len(" not in code:
+            shape.size = Count(min(map(len, examples)), max(map(len, examples)))
         elif isinstance(shape, Number):
             shape.decimals = max(shape.decimals, getattr(declared, "decimals", 0))
             # An example just below a number such as a clock's 60 shows that it must stay below.
@@ -147,10 +143,23 @@ def shapes_for(
                 shape.edges = (*shape.edges, end - 1)
             if f"[{name}]" in code and not shape.decimals:  # It is an index.
                 shape.low, shape.high, shape.least, shape.edges = 0, min(shape.high, 8), 0, (0,)
-    is_only = [one.arg for one in function.args.args if one.arg != "self"] == [name]
-    if is_only and isinstance(shapes[0], Number) and hints.range_in(about):
-        return [hints.number_for(about, bool(shapes[0].decimals))]
+                shape.vouched.append("zero")
+    if isinstance(shapes[0], Number) and (said := _range_said(name, function, tree)):
+        return [hints.number_for(said, bool(shapes[0].decimals))]
     return shapes
+
+
+def _range_said(name: str, function: ast.FunctionDef, tree: ast.Module) -> str:
+    """Returns the words of a docstring that give this parameter's range, if there are any."""
+    about, word = ast.get_docstring(function) or "", name
+    if [one.arg for one in function.args.args if one.arg != "self"] == [name]:
+        if hints.range_in(about):
+            return about
+        owners = (c for c in tree.body if isinstance(c, ast.ClassDef) and function in c.body)
+        about = "".join(ast.get_docstring(owner) or "" for owner in owners)
+        word = f"{name}|{function.name}\\w*"
+    said = re.search(rf"\b({word})\b[^,.;()\d]{{0,30}}\d+\D{{1,9}}\d+(?!\.\d)", about)
+    return said[0] if said and hints.range_in(said[0]) else ""
 
 
 def _may_need_order(name: str, function: ast.FunctionDef) -> bool:
@@ -164,42 +173,38 @@ def _may_need_order(name: str, function: ast.FunctionDef) -> bool:
 
 
 def _guesses(parameter: ast.arg, function: ast.FunctionDef, objects: Objects) -> list[Shape]:
+    """Lists the shapes that suit the parameter's name and use, the likeliest first."""
     name, code = parameter.arg, ast.unparse(function.body)  # type: ignore[arg-type]
-    one = _singular(name)
+    one = name.removesuffix("s")
     has_decimals = hints.may_have_decimals(name)
     keys = list(dict.fromkeys(re.findall(r"\w\['([^']+)'\]", code)))
 
-    def number() -> Number:
-        return hints.number_for(one, has_decimals)
+    records: list[Shape] = [with_keys(keys, [_by_name(key) for key in keys])] if keys else []
 
-    def record() -> Shape:
-        return with_keys(keys, [_by_name(key) for key in keys])
-
-    def numbers(kind: str = "list") -> Any:
-        return _compound(kind, [number()], True, name)
+    def numbers(kind: str) -> Any:
+        return _compound(kind, [hints.number_for(one, has_decimals)], True, name)
 
     kinds: dict[str, list[Shape]] = {
         "int": [hints.number_for(name, has_decimals)],
         "str": [hints.text_for(name, f"{name}.split(" in code), Text(["digits"], is_free=False)],
         "list": [
-            numbers(),
+            numbers("list"),
             Items(hints.text_for(one, False)),
             Grid(Number(1, 9, most=9)),
             Grid(Number(1, 9, most=9), is_square=True),
             Items(Record([Text(["name"]), Number()]), is_distinct=True),
             Items(Record([Number(), Number()]), is_distinct=True),
-            *([Items(record())] if keys else []),
-            *map(Items, objects.values()),
+            *map(Items, [*records, *objects.values()]),
         ],
         "dict": [
-            *([record()] if keys else []),
+            *records,
             Items(Record([Text(), Number()]), dict),
             Items(Record([Text(), Text()]), dict),
             Items(Record([Text(), Items(Number())]), dict),
         ],
         "tuple": [numbers("tuple"), Record([Number(), Number()])],
         "set": [numbers("set")],
-        "ndarray": [made_by("np.array", [grid]) for grid in (Grid(Number(-9, 20, 1, -99)),)],
+        "ndarray": [made_by("np.array", [Grid(Number(-9, 20, 1, -99))])],
         "object": sorted(objects.values(), key=lambda shape: shape is not objects.get(one.title())),
     }
     measures = rf"key=len|for (\w+) in {name}\b[\s\S]*len\(\1\)|len\((\w+)\) for \2 in"
@@ -208,9 +213,7 @@ def _guesses(parameter: ast.arg, function: ast.FunctionDef, objects: Objects) ->
         kinds["list"].insert(0, kinds["list"].pop(1))
     if re.search(r"\w\[\w+\]\[[a-z]\w*\]|\brow\b", code):
         kinds["list"].insert(0, kinds["list"].pop(2))
-    elif re.search(
-        rf"\]\[[01]\]|(?:for|lambda) (\w+)\b[\s\S]*\b\1\[[01]\]|, \w+\)? in {name}\b", code
-    ):
+    elif re.search(rf"{_PAIRS}|, \w+\)? in {name}\b", code):
         kinds["list"].insert(0, kinds["list"].pop(4))
     declared = ast.unparse(parameter.annotation or ast.Name("")).partition("[")[0]
     if (kind := declared.rpartition(".")[2].lower()) in kinds:
@@ -237,7 +240,7 @@ def _kind_by_use(name: str, code: str) -> str:
         "dict": rf"{own}(\.(items|keys|values|get|setdefault)\(|\[')",
         "list": rf"{own}\.(append|sort|pop|remove|insert|extend)\(|sum\({own}\)",
         "str": rf"{own}(\.({'|'.join(_TEXT_METHODS.split())})\(| (==|!=|in|not in|\+) [(\[]?')",
-        "object": rf"{own}\.\w+\b(?!\()",
+        "object": rf"{own}\.(?!count\b|index\b|copy\b)\w+",
     }
     if kind := next((kind for kind, use in uses.items() if re.search(use, code)), ""):
         return kind
@@ -246,8 +249,5 @@ def _kind_by_use(name: str, code: str) -> str:
         return "bool"
     if re.search(_TEXTS, re.sub(r"\d", "", words)):
         return "str"
-    return (
-        "list"
-        if re.search(rf" in {own}|len\({own}\)|{own}\[|(max|min|sorted|set)\({own}\)", code)
-        else "int"
-    )
+    is_list = re.search(rf" in {own}|len\({own}\)|{own}\[|(max|min|sorted|set)\({own}\)", code)
+    return "list" if is_list else "int"

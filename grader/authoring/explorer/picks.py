@@ -2,6 +2,8 @@
 
 from _random import Random  # The module `random` is the solution's, and is steered.
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -26,6 +28,20 @@ class Chance:
         return sorted(things, key=lambda _: self._fraction())
 
 
+class Oddity(StrEnum):
+    """Names something about a case that a handout may leave open."""
+
+    NEGATIVE = "negative"
+    ZERO = "zero"
+    EMPTY = "empty"
+    OTHER = "other"  # a choice that is not on the menu
+    CAPITALS = "capitals"  # a choice in another case than the menu's
+    LARGE = "large"
+    BELOW_ZERO = "below zero"  # a negative result from positive inputs
+    IDLE_LOOP = "idle loop"  # an input so small that a loop never runs
+
+
+@dataclass(eq=False, kw_only=True)
 class Slot:
     """Stands for one place in an input, such as a parameter or the answers to one prompt.
 
@@ -33,12 +49,15 @@ class Slot:
     number. A slot gives such values only once the search has granted it that liberty.
     """
 
-    def __init__(self) -> None:
-        self.granted: list[str] = []
-        self.options: list[Any] = []  # the constants that the solution tells its values from
-        self.limits: list[float] = []  # the constants that the solution orders its values against
-        self.is_menu = False  # it takes nothing but its options
-        self.screen = ""  # what the program showed before it asked, which may offer options
+    granted: list[str] = field(default_factory=list)
+    vouched: list[str] = field(default_factory=list)  # oddities that an example or a name allows
+    options: list[Any] = field(default_factory=list)  # constants that a value is tested for
+    limits: list[float] = field(default_factory=list)  # constants that a value is ordered against
+    is_menu: bool = False  # It takes nothing but its options.
+    screen: str = ""  # what the program showed before it asked, which may offer options
+
+    def make(self, picks: "Picks") -> Any:
+        return picks.take(self)
 
     def usual(self, chance: Chance) -> Any:
         raise NotImplementedError
@@ -52,6 +71,12 @@ class Slot:
     def allows(self, value: Any) -> bool:
         """Returns whether a value from elsewhere, such as another slot, is within the terms."""
         return False
+
+    def oddity(self, value: Any) -> Oddity | None:
+        return None
+
+    def related_to(self, earlier: Any, chance: Chance) -> Any:
+        """Returns a value made from another slot's, such as a piece of that text, or else None."""
 
     def traits(self, value: Any) -> list[Any]:
         """Names what is special about a value, so that some case is chosen to have it."""
@@ -92,10 +117,11 @@ class Picks:
         return value
 
     def _fresh(self, slot: Slot) -> Any:
-        if self._echoes and self.values and self.chance.happens(0.4):
+        if self._echoes and self.values and self.chance.happens(0.5):
             earlier = self.chance.one_of(self.taken[slot] or self.values)
-            if slot.allows(earlier):
-                return earlier
+            related = None if self.taken[slot] else slot.related_to(earlier, self.chance)
+            if related or slot.allows(earlier):
+                return related or earlier
         for _ in range(4):
             value = slot.fresh(self.chance, self.is_typical)
             if not self.is_typical or value in slot.options or value not in self.values:

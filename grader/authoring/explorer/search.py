@@ -7,23 +7,23 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from .goals import BRANCHES, Goal, goals_of_inputs, goals_of_run
+from .goals import BRANCHES, RULES, Goal, goals_of_inputs, goals_of_run
 from .learning import Lessons, folded
-from .picks import Chance, Picks, Plan, Slot
+from .picks import Chance, Oddity, Picks, Plan, Slot
 from .setting import MadeUpWorld, Setting
 from .signatures import Signature
-from .slots import Number, Text, is_number
+from .slots import Count, Number, Text, is_number
 from .solution import Case, Conduct, Version
-from .subjects import Class, Subject
+from .subjects import Subject
 from .tracing import Trace
 from .world import World
 
 _WORK = 1_200_000  # steps; unlike a time limit, they end the search at the same place everywhere
 _MOST_STEPS = 20_000  # in one run
-_STEPS_PER_RUN = 100  # what a run costs apart from its own steps
 _MOST_LINES = 120  # on the screen of a case that is kept
 _MOST_ROUNDS = 6
 _MOST_COMBINATIONS = 150
+_NEGATIVE = re.compile(r"(?<![\w-])-\d")
 
 
 @dataclass(eq=False)
@@ -40,38 +40,41 @@ class Found:
     def __post_init__(self) -> None:
         self.key = "\n".join([*self.case.lines, self.case.script.source()])
         shown = f"{self.conduct.screen} {self.conduct.results}"
-        # A negative result from positive inputs hints at an input that nobody would give.
-        is_odd = re.search(r"(?<![\w-])-\d", shown) and not re.search(r"(?<![\w-])-\d", self.key)
-        self.cost = len(self.key) + len(shown) // 20 + (60 if is_odd else 0)
+        is_negative = self.conduct.was_negative or bool(_NEGATIVE.search(shown))
+        self.goes_below_zero = is_negative and not _NEGATIVE.search(self.key)
+        self.cost = len(self.key) + len(shown) // 20 + (60 if self.goes_below_zero else 0)
 
     @property
     def branches(self) -> set[Goal]:
         return {goal for goal in self.goals if goal[0] in BRANCHES}
 
 
+@dataclass
 class Search:
-    """Fills `pool` with cases that are within the terms."""
+    """Fills `pool` with cases for one subject, and `open` with some that lie outside its terms."""
 
-    def __init__(
-        self, subject: Subject, solution: Version, setting: Setting, lessons: Lessons
-    ) -> None:
-        self.subject, self.solution, self.setting = subject, solution, setting
+    subject: Subject
+    solution: Version
+    setting: Setting
+    lessons: Lessons
+    steps_per_run: int  # what a run costs apart from its own steps
+    minds_order: bool  # The solution sorts, or picks the largest.
+    settles_ties: bool  # Its docstring says which of two equal items to take.
+    is_endless: bool  # The program has no way to end.
+    snapshot: Callable[[Any], Any] | None  # copies the arguments of the solution's own calls
+
+    def __post_init__(self) -> None:
         self.pool: dict[str, Found] = {}
+        self.open: list[tuple[Oddity, Found]] = []
+        self.leads: list[Found] = []  # the cases that reached something first
         self.accidents: list[str] = []
-        self._most_steps = _MOST_STEPS
-        self.steps_per_run = _STEPS_PER_RUN
-        self.minds_order = False  # The solution sorts, or picks the largest.
-        self.is_endless = False  # The program has no way to end.
-        self.settles_ties = False  # Its docstring says which of two equal items to take.
-        self.snapshot: Callable[[Any], Any] | None = None
-        self._lessons, self._work = lessons, _WORK
-        self._chance = Chance()
         self._slots: dict[Slot, None] = {}
         self._reached: set[Goal] = set()
-        self.leads: list[Found] = []  # the cases that reached something first
+        self._chance, self._work, self._most_steps = Chance(), _WORK, _MOST_STEPS
         self._may_wait = False
 
     def explore(self) -> None:
+        """Learns what the inputs may be, and then makes cases that reach as much as they can."""
         self._fit_shapes()
         first = self._try(None, is_typical=True)
         if first and not first.plan:  # Without inputs there is only one case, however long.
@@ -82,15 +85,15 @@ class Search:
         # To know one menu may open the way to another.
         for _ in range(_MOST_ROUNDS):
             self._sample(10, 50)
-            self._lessons.teach()
+            self.lessons.teach()
             self._start_afresh()
             if known == (known := [len(slot.options + slot.limits) for slot in self._slots]):
                 break
         self._widen()
-        self._lessons.teach()
+        self.lessons.teach()
         for _ in range(2):
             self._grant_liberties()
-            self._lessons.teach()
+            self.lessons.teach()
         if not self.pool and self.is_endless:  # It is then left waiting, as the scripts run out.
             self._may_wait, self.setting.most_answers = True, 6
             self._start_afresh()
@@ -111,6 +114,7 @@ class Search:
             self._keep(self._try(None, number < typical))
 
     def run(self, lines: list[str], world: World) -> Found:
+        """Runs one case, and again with its ties settled the other way to see if they matter."""
         trace = Trace(self.solution.sites, self._most_steps, snapshot=self.snapshot)
         conduct = self.solution.run(lines, world, trace)
         self._work -= trace.steps + self.steps_per_run
@@ -118,14 +122,15 @@ class Search:
         flips = [range(trace.ties), *([tie] for tie in range(min(trace.ties, 4)))]
         for ties in flips if trace.ties and not self.settles_ties else ():
             flipped = Trace(trace.sites, self._most_steps, flipped_ties=ties)
-            if not self.solution.run(lines, World(world.used), flipped).is_like(conduct):
+            if self.solution.run(lines, World(world.used), flipped) != conduct:
                 trace.is_arbitrary = True
                 break
         found = Found(Case(world.used, lines), conduct, trace)
-        found.goals.update(goals_of_run(trace, self._lessons))
+        found.goals.update(goals_of_run(trace, self.lessons))
         return found
 
     def _try(self, plan: Plan | None, is_typical: bool = False) -> Found | None:
+        """Makes a case and runs it. Returns None if the run has changed how cases are made."""
         if self._work < 0:
             return None
         picks, version = Picks(self._chance, plan, is_typical), self.setting.version
@@ -133,7 +138,7 @@ class Search:
         if self.subject.learn(found.conduct) or version != self.setting.version:
             return None
         self._slots |= dict.fromkeys(picks.taken)
-        self._lessons.observe(found.trace.comparisons, picks)
+        self.lessons.observe(found.trace.comparisons, picks)
         found.plan, found.is_typical = picks.taken, is_typical
         found.goals.update(goals_of_inputs(picks, self._slots, self.minds_order))
         return found
@@ -160,13 +165,10 @@ class Search:
     def _fit_shapes(self) -> None:
         """Chooses for each parameter the first of its shapes on which the solution runs."""
         open_ones = [one for one in self.subject.signatures if one.guessed]
-        if isinstance(self.subject, Class):
-            self.subject.tries_all = True
+        self.subject.tries_all = True
         for signature in [*open_ones, *open_ones]:
             self._fit(signature)
-        if isinstance(self.subject, Class):
-            self.subject.tries_all = False
-        self._slots = {}
+        self.subject.tries_all, self._slots = False, {}
 
     def _fit(self, signature: Signature) -> None:
         combinations = itertools.product(*(range(len(own)) for own in signature.shapes))
@@ -179,7 +181,9 @@ class Search:
                 picks = Picks(self._chance, is_typical=True)
                 found = self.run(self.subject.lines(picks), MadeUpWorld(self.setting, picks))
                 done = len(found.conduct.results) - len(found.conduct.refused) / 2
-                progress.append(done / len(found.case.lines))
+                # To compare a text with a number raises nothing, but shows that a shape is wrong.
+                kinds = [{type(left), type(right)} for _, left, right in found.trace.comparisons]
+                progress.append(done / len(found.case.lines) - 0.2 * ({str, int} in kinds))
             # A case may go wrong by its values, as an index can, so only the best two count.
             if (score := sum(sorted(progress)[-2:]) / 2) > best + 0.1:
                 best, chosen = score, signature.chosen
@@ -189,20 +193,19 @@ class Search:
 
     def _grant_liberties(self) -> None:
         """Lets a slot take an unusual kind of value only if the solution has a branch for that."""
+        before = set(self._reached)  # Two numbers may lead to one branch, and both deserve it.
         for slot in list(self._slots):
+            reached = before if isinstance(slot, Number) else self._reached
             for liberty in slot.liberties():
                 if liberty not in slot.granted:
-                    self._try_liberty(slot, liberty)
+                    self._try_liberty(slot, liberty, reached)
 
-    def _try_liberty(self, slot: Slot, liberty: str) -> None:
+    def _try_liberty(self, slot: Slot, liberty: str, reached: set[Goal]) -> None:
         hosts = [one for one in self.leads if slot in one.plan]
         tried = []
         for _ in range(14 if isinstance(slot, Text) else 8):
-            plan = (
-                {s: list(own) for s, own in self._chance.one_of(hosts).plan.items()}
-                if hosts
-                else {}
-            )
+            host = self._chance.one_of(hosts).plan if hosts else {}
+            plan = {one: list(own) for one, own in host.items()}
             own = plan.setdefault(slot, [slot.usual(self._chance)])
             own[self._chance.between(0, min(len(own) - 1, 3))] = slot.unusual(liberty, self._chance)
             if (found := self._try(plan)) and self.is_usable(found):
@@ -210,13 +213,18 @@ class Search:
         # A menu that is asked again after a refusal takes what it took the first time.
         twins = [one for one in self._slots if slot.is_menu and one.options == slot.options]
         is_known = not self.pool or any(liberty in one.granted for one in twins)
-        if any(is_known or found.branches - self._reached for found in tried):
+        kinds = RULES if liberty == Oddity.ZERO else BRANCHES  # Zero may lie on a limit.
+        is_new = any(goal[0] in kinds for found in tried for goal in found.goals - reached)
+        if tried and (is_known or is_new):
             slot.granted.append(liberty)
             for found in tried:
                 self._keep(found)
             self._sample(0, 20)
+        elif liberty in list(Oddity) and not isinstance(slot, Count):
+            self.open += [(Oddity(liberty), found) for found in tried]
 
     def _vary(self, times: int) -> None:
+        """Makes cases by changing or dropping one value of a case that reached something first."""
         for _ in range(times if self.leads else 0):
             parent = self._chance.one_of(self.leads)
             if not parent.plan:
@@ -244,21 +252,15 @@ class Search:
             for number, (_, found) in enumerate(cases[:8]):
                 if number and self._is_met(aim):
                     break
-                places = [
-                    (slot, at)
-                    for slot, own in found.plan.items()
-                    for at in range(min(len(own), 3))
-                    if isinstance(slot, Number) and not slot.is_menu
-                ]
+                slots = [one for one in found.plan if isinstance(one, Number) and not one.is_menu]
+                places = [(one, at) for one in slots for at in range(min(len(found.plan[one]), 3))]
                 for slot, at in places[:6]:
                     self._solve(found, slot, at, aim)
 
     def _is_met(self, aim: tuple[int, Any]) -> bool:
-        is_order, is_equal = (
-            self.solution.sites[aim[0]].is_order,
-            self.solution.sites[aim[0]].operator == "Eq",
-        )
-        return (("limit", *aim, 0) if is_order else ("branch", aim[0], is_equal)) in self._reached
+        site = self.solution.sites[aim[0]]
+        goal = ("limit", *aim, 0) if site.is_order else ("branch", aim[0], site.operator == "Eq")
+        return goal in self._reached
 
     def _gaps(self, found: Found) -> dict[tuple[int, Any], float]:
         """Returns the smallest difference at each comparison, and for each of its constants."""
@@ -266,11 +268,13 @@ class Search:
         for number, left, right in found.trace.comparisons:
             is_fit = is_number(left) and is_number(right) and abs(left) + abs(right) < 1e15
             if is_fit and self.solution.sites[number].is_rule:
-                aim = number, right if self._lessons.is_constant(number, 1) else None
+                aim = number, right if self.lessons.is_constant(number, 1) else None
                 gaps[aim] = min(gaps.get(aim, math.inf), left - right, key=abs)
         return gaps
 
     def _solve(self, start: Found, slot: Number, at: int, aim: tuple[int, Any]) -> None:
+        """Seeks the value of one number at which the comparison `aim` has equal sides."""
+
         def gap_with(value: float) -> float | None:
             if not slot.allows(value):
                 return None
@@ -303,11 +307,13 @@ def _counterparts(value: Any, slot: Slot, trace: Trace) -> Iterator[Any]:
             if is_number(own) and is_number(other) and own == value:
                 near = (int(one) if one % 1 == 0 else one for one in (other, other - 1, other + 1))
                 yield from filter(slot.allows, near)
-            if not isinstance(slot, Text) or slot.is_menu or getattr(slot, "parts", None):
+            if is_number(own) and own == value and type(other) in (list, tuple):
+                yield from filter(slot.allows, other)
+            if not isinstance(slot, Text) or slot.is_menu or slot.parts:
                 continue
             if isinstance(own, str) and folded(own) == folded(value):
                 members = list(other)[:20] if isinstance(other, list | tuple | dict) else [other]
                 yield from (str(one) for one in members if isinstance(one, str) and one.isalnum())
-            elif type(own) is type(other) is int and own == len(value) > 0 and 1 < other < 30:
+            elif type(own) is type(other) is int and own == len(value) > 0 and 1 < other < 60:
                 for size in (other - 1, other, other + 1):
                     yield "".join(itertools.islice(itertools.cycle(value), size)).strip()

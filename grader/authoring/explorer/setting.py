@@ -26,7 +26,6 @@ class Setting:
         self.samples = dict(samples)  # the texts of data files, by name
         self._tree = tree
         self._texts = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
-        self.fetches = any(str(text).startswith(("http://", "https://")) for text in self._texts)
         self._unpacked = unpacked_splits(tree)
         self._draws: dict[Population, Choice] = {}
         self._transcript = (ast.get_docstring(tree) or "").splitlines()
@@ -35,11 +34,8 @@ class Setting:
         self._switch = Choice([True, False])
         more = 2 if "argv[1:]" in ast.unparse(tree) else 0
         self._count = Count(len(self._command_line), len(self._command_line) + more)
-        self._pauses = {
-            node.lineno
-            for node in ast.walk(tree)
-            if isinstance(node, ast.Expr) and ast.unparse(node).startswith("input(")
-        }
+        statements = (node for node in ast.walk(tree) if isinstance(node, ast.Expr))
+        self._pauses = {one.lineno for one in statements if ast.unparse(one).startswith("input(")}
 
     @property
     def version(self) -> int:
@@ -153,6 +149,14 @@ class MadeUpWorld(World):
 
     def arguments(self) -> list[str]:
         return self._setting.arguments(self._picks)
+
+    def take_files(self, kept: set[str]) -> dict[str, bytes]:
+        written = super().take_files(kept)
+        for name, data in written.items():
+            # What the solution adds to a file shows what an earlier run would have left there.
+            if data and (file := self._setting.files.get(name)) and file.is_guessed:
+                file.take_sample(data.decode(errors="replace"), name)
+        return written
 
 
 class ExampleWorld(World):

@@ -115,7 +115,9 @@ def shape_of(examples: Sequence[Any]) -> Shape:
         case bool():
             return Choice([True, False])
         case int() | float():
-            return number_like(examples) if examples else Number(1, 9)
+            number = number_like(examples) if examples else Number(1, 9)
+            number.is_float = {*map(type, examples)} == {float}
+            return number
         case str():
             return text_like(examples)
         case Made():
@@ -153,7 +155,8 @@ def text_like(examples: Sequence[str]) -> Text:
     elif any(one.count(" ") > 1 and one.replace(" ", "").isalpha() for one in filled):
         styles = ["sentence"]
     text = Text(styles, list(dict.fromkeys(filled)), is_free=bool(styles))
-    text.granted = ["empty"] if "" in examples else []
+    if "" in examples:
+        text.granted, text.vouched = ["empty"], ["empty"]
     return text
 
 
@@ -190,7 +193,8 @@ def _collection_like(examples: Sequence[Any]) -> Shape:
         if len({is_number(cell) or type(cell) for cell in cells}) == 1:
             sizes = {size for one in examples for size in (len(one), len(one[0]))}
             size = Count(min(sizes), max(sizes)) if examples[1:] else Count(2, max(3, *sizes))
-            return Grid(shape_of(cells), all(len(one) == len(one[0]) for one in examples), size)
+            cell = Choice(cells, False) if type(cells[0]) is str else shape_of(cells)
+            return Grid(cell, all(len(one) == len(one[0]) for one in examples), size)
     long = [list(one) for one in examples if len(one) > 1]
     can_sort = bool(long) and (all(map(is_number, items)) or {*map(type, items)} == {str})
     is_sorted = can_sort and all(a <= b for one in long for a, b in itertools.pairwise(one))

@@ -14,12 +14,8 @@ from .slots import Choice, Text, is_number
 from .words import words_of
 
 Examples = dict[str, list[tuple[Any, ...]]]  # arguments, by the name of a function or a method
-_NEEDS_ITEMS = (
-    r"max|min|largest|smallest|longest|shortest|greatest|highest|lowest|best|most|first|last"
-)
-_ENOUGH_EXAMPLES = (
-    12  # With so many compound examples, made-up ones would more likely break a rule.
-)
+_NEEDS_ITEMS = r"max|min|(larg|small|long|short|great|high|low|b)est|most|first|last"
+_ENOUGH_EXAMPLES = 12  # With so many compound ones, made-up ones would more likely break a rule.
 
 
 class Signature:
@@ -36,9 +32,8 @@ class Signature:
         self.node, self._is_method = node, is_method
         self.parameters = (node.args.posonlyargs + node.args.args)[1 if is_method else 0 :]
         self._required = len(self.parameters) - len(node.args.defaults)
-        self.examples = [
-            one for one in examples if self._required <= len(one) <= len(self.parameters)
-        ]
+        counts = range(self._required, len(self.parameters) + 1)
+        self.examples = [one for one in examples if len(one) in counts]
         self.shapes: list[list[Shape]] = []
         self.guessed: list[str] = []  # the parameters of which nothing but the use is known
         for at, parameter in enumerate(self.parameters):
@@ -50,28 +45,30 @@ class Signature:
             self.guessed += [] if own or len(self.shapes[-1]) == 1 else [parameter.arg]
         self.chosen = [0 for _ in self.shapes]
         self._rest = rest_for(node, objects)
-        self._count = Choice(range(self._required, len(self.parameters) + 1))
+        self._count = Choice(counts)
         self._example = Choice(range(len(self.examples) or 1))
         self._is_ordered = len(self.parameters) == 2 and self._keeps_order()
         self._are_parallel = len(self.parameters) > 1 and self._pairs_items()
         for shape in (shape for own in self.shapes for shape in own):
             self._allow_nothing(shape)
 
+    def borrow_from(self, other: "Signature") -> None:
+        """Makes a parameter like the other's of the same name, if only that one has examples."""
+        known = {one.arg: own for one, own in zip(other.parameters, other.shapes, strict=True)}
+        for at, parameter in enumerate(self.parameters if other.examples else ()):
+            if not self.examples:
+                self.shapes[at] = known.get(parameter.arg, self.shapes[at])
+
     def _keeps_order(self) -> bool:
         names = " ".join(words_of(one.arg) for one in self.parameters)
-        return bool(
-            re.search(
-                r"\b(low|lo|start|min|begin|lower)\b.*\b(high|hi|end|stop|max|upper)\b", names
-            )
-        )
+        low, high = "low|lo|start|min|begin|lower", "high|hi|end|stop|max|upper"
+        return bool(re.search(rf"\b({low})\b.*\b({high})\b", names))
 
     def _pairs_items(self) -> bool:
         """Returns whether two lists go together item by item, with no thought of other lengths."""
         one, other, code = self.parameters[0].arg, self.parameters[1].arg, ast.unparse(self.node)
         pairs = re.search(rf"zip\({one}, {other}\b|\b{one}\[(\w+)\].*\b{other}\[\1\]", code)
-        sizes = [
-            {len(arg) for arg in own[:2] if isinstance(arg, list | tuple)} for own in self.examples
-        ]
+        sizes = [{len(a) for a in own[:2] if isinstance(a, list | tuple)} for own in self.examples]
         is_tested = f"len({one})" in code and f"len({other})" in code
         return bool(pairs) and not is_tested and all(len(own) < 2 for own in sizes)
 
@@ -86,18 +83,14 @@ class Signature:
 
     @property
     def has_enough_examples(self) -> bool:
-        compound = [
-            one for one in self.examples if any(type(arg) in (list, tuple, dict) for arg in one)
-        ]
-        return len(compound) >= _ENOUGH_EXAMPLES
+        compound = (any(type(arg) in (list, tuple, dict) for arg in one) for one in self.examples)
+        return sum(compound) >= _ENOUGH_EXAMPLES
 
     def make(self, picks: Picks, keeps_to_examples: bool = False) -> tuple[Any, ...]:
         if keeps_to_examples:
             return self.examples[int(picks.take(self._example))]
         count = picks.take(self._count) if len(self._count.things) > 1 else self._required
-        args = [
-            own[at].make(picks) for own, at in zip(self.shapes[:count], self.chosen, strict=False)
-        ]
+        args = [self.shapes[at][self.chosen[at]].make(picks) for at in range(count)]
         if self._rest and count == len(self.parameters):
             args += self._rest.make(picks)
         if self._are_parallel and all(isinstance(arg, list | tuple) for arg in args[:2]):

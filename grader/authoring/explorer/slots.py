@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import words
-from .picks import Chance, Picks, Slot
+from .picks import Chance, Oddity, Picks, Slot
 
 LARGEST = 10**7
 
@@ -29,12 +29,13 @@ class Number(Slot):
     divisors: Sequence[int] = ()  # by which the solution divides
     scale: float = 0  # the largest number in the solution's code
     could_have_decimals: bool = False  # The solution would take them, but may not ask for them.
+    is_float: bool = False  # A whole value is written as 5.0.
 
     def __post_init__(self) -> None:
-        super().__init__()
+        self.vouched += [Oddity.ZERO] * (self.least <= 0) + [Oddity.NEGATIVE] * (self.least < 0)
 
     def make(self, picks: Picks) -> Any:
-        return picks.take(self)
+        return float(picks.take(self)) if self.is_float else picks.take(self)
 
     def note_limit(self, limit: float, needs_lower: bool) -> None:
         """Takes in values on both sides of a constant that the solution compares with.
@@ -49,9 +50,11 @@ class Number(Slot):
         self.is_menu = False
         if self.most < 100 and not needs_lower:  # Its range is known, as that of a die is.
             self.least = min(self.least, limit)
-        elif limit <= self.least:
+        elif limit < self.least or (limit == self.least and needs_lower):
             self.least = limit - 1 if limit > 0 else limit - 9
         self.most = max(self.most, limit + max(2, abs(limit) // 5))
+        if 2 < 2 * max(self.limits) < self.low:  # The name has misled, and the values are smaller.
+            self.low, self.high = max(self.limits) / 2, 2 * max(self.limits)
 
     def rounded(self, value: float) -> float:
         value = round(value, self.decimals)
@@ -90,7 +93,7 @@ class Number(Slot):
     def liberties(self) -> list[str]:
         if self.is_menu:
             return ["other"]
-        return [name for name, value in (("zero", 0), ("negative", -2)) if value < self.least]
+        return [name for name, value in (("negative", -2), ("zero", 0)) if value < self.least]
 
     def unusual(self, liberty: str, chance: Chance) -> float:
         if liberty == "other":
@@ -105,15 +108,18 @@ class Number(Slot):
         granted = "zero" if value == 0 else "negative" if value < 0 else ""
         return bool(self.least <= value <= self.most or granted in self.granted)
 
+    def oddity(self, value: Any) -> Oddity | None:
+        if value <= 0:
+            return Oddity.NEGATIVE if value else Oddity.ZERO
+        usual = max(4 * self.high, 3 * self.scale, *(2 * limit for limit in self.limits))
+        return Oddity.LARGE if value > usual else None
+
     def traits(self, value: Any) -> list[Any]:
-        if value in self.options or value in self.edges:
+        if value in self.options or value in self.edges or value == 0:
             return [value]
         if value < 0 or value > 10 * self.high:
             return ["negative" if value < 0 else "large"]
-        # A division goes wrong at a multiple and on either side of it.
-        rests = [(d, value % d) for d in self.divisors if value >= d >= 10]
-        near = [(d, rest) for d, rest in rests if rest in (0, 1, d - 1)]
-        return ["whole" if value == int(value) else "fraction", *near]
+        return ["whole" if value == int(value) else "fraction"]
 
 
 @dataclass(eq=False)
@@ -128,12 +134,26 @@ class Text(Slot):
     keywords: Sequence[str] = ()  # the words that the solution looks for among its words
     has_signs: bool = False  # The solution tells letters from digits and punctuation.
     is_free: bool = True  # nothing is known that rules out other styles
+    ignores_case: bool = False
+    parts: Any = None  # the shape that makes the text, if it is converted or split
+    relations: Sequence[str] = ()  # how it may relate to another text, as in `words.RELATIONS`
 
-    def __post_init__(self) -> None:
-        super().__init__()
+    def fresh(self, chance: Chance, is_typical: bool) -> Any:
+        text = super().fresh(chance, is_typical)
+        if self.ignores_case and text in self.options and not is_typical and chance.happens(0.25):
+            return text.lower() if text != text.lower() else text.title()
+        return text
 
-    def make(self, picks: Picks) -> Any:
-        return picks.take(self)
+    def oddity(self, value: Any) -> Oddity | None:
+        same = [option for option in self.options if str(option).lower() == value.lower()]
+        is_offered = same and re.search(rf"(?i)(?<!\w){re.escape(value)}(?!\w)", self.screen)
+        return Oddity.CAPITALS if is_offered else None if value else Oddity.EMPTY
+
+    def related_to(self, earlier: Any, chance: Chance) -> str | None:
+        if not self.relations or self.is_menu or type(earlier) is not str or not earlier[2:]:
+            return None
+        relation = "letter" if self.styles == ["letter"] else chance.one_of(self.relations)
+        return words.RELATIONS[relation](earlier, chance) if self.is_free else None
 
     def usual(self, chance: Chance) -> Any:
         if self.examples and (not self.styles or chance.happens(0.5)):
@@ -170,17 +190,10 @@ class Text(Slot):
     def liberties(self) -> list[str]:
         if self.is_menu:
             return ["other"]
-        own = ["alphabet", "alphabet in words"] if self.alphabet else []
-        styles = [
-            "word",
-            "palindrome",
-            "sentence",
-            "punctuated",
-            "with digits",
-            "digits",
-            "password",
-        ]
-        usual = [*own, *styles, "joined words", "letter"] if self.is_free else []
+        usual = ["alphabet"] if self.alphabet and (self.is_free or self.examples) else []
+        usual += ["name"] if "full name" in self.styles else []
+        if self.is_free:
+            usual += ["alphabet in words"] * bool(self.alphabet) + list(words.OTHER_STYLES)
         return [style for style in (*usual, "empty") if style not in self.styles]
 
     def unusual(self, liberty: str, chance: Chance) -> Any:
@@ -195,7 +208,8 @@ class Text(Slot):
     def allows(self, value: Any) -> bool:
         if self.is_menu or value in self.options:
             return value in self.options
-        return type(value) is str and value.isalpha() and self.styles[:1] in (["word"], ["name"])
+        is_word = type(value) is str and value.isalpha() and len(value) > 1
+        return is_word and self.styles[:1] in (["word"], ["name"])
 
     def traits(self, value: Any) -> list[Any]:
         if value in self.options or not value:
@@ -205,6 +219,7 @@ class Text(Slot):
             k for k, is_minded in kinds.items() if is_minded and re.search(k, value)
         ]
         found += [word for word in self.keywords if f" {word} " in value]
+        found += ["recased"] * (value.lower() in (str(one).lower() for one in self.options))
         letters = value.lower().replace(" ", "")
         if "palindrome" in self.styles and letters[2:] and letters == letters[::-1]:
             found.append(("palindrome", len(value) % 2, " " in value, value.islower()))
@@ -219,7 +234,10 @@ class Count(Slot):
     most: int = 6
 
     def __post_init__(self) -> None:
-        super().__init__()
+        self.vouched += [Oddity.EMPTY] * (self.least == 0)
+
+    def oddity(self, value: Any) -> Oddity | None:
+        return None if value else Oddity.EMPTY
 
     def usual(self, chance: Chance) -> int:
         return chance.between(max(self.least, min(3, self.most)), self.most)
@@ -230,9 +248,7 @@ class Count(Slot):
         return super().fresh(chance, is_typical)
 
     def liberties(self) -> list[str]:
-        return [name for name, size in (("empty", 0), ("shorter", 1)) if size < self.least] + [
-            "longer"
-        ]
+        return [*["empty", "shorter"][: self.least], "longer"]
 
     def unusual(self, liberty: str, chance: Chance) -> int:
         longer = self.most + chance.between(1, 6)
@@ -242,32 +258,28 @@ class Count(Slot):
         return [value if value < 3 else "odd" if value % 2 else "even"]
 
 
+@dataclass(eq=False)
 class Repeats(Slot):
-    """Gives how often a step is taken: once, or as often as one of the `counts`."""
+    """Gives how often a step is taken: once, or about as often as one of the `counts`."""
 
-    def __init__(self, counts: Sequence[int]) -> None:
-        super().__init__()
-        self._counts = counts
+    counts: Sequence[int]
 
     def usual(self, chance: Chance) -> int:
         return 1
 
     def liberties(self) -> list[str]:
-        return ["often"] if self._counts else []
+        return ["often"] if self.counts else []
 
     def unusual(self, liberty: str, chance: Chance) -> int:
-        return chance.one_of(self._counts) + chance.between(-1, 1)
+        return chance.one_of(self.counts) + chance.between(-1, 1)
 
 
+@dataclass(eq=False)
 class Choice(Slot):
     """Gives one of a few things, as a random draw does."""
 
-    def __init__(self, things: Sequence[Any], has_traits: bool = True) -> None:
-        super().__init__()
-        self.things, self._has_traits = things, has_traits
-
-    def make(self, picks: Picks) -> Any:
-        return picks.take(self)
+    things: Sequence[Any]
+    has_traits: bool = True  # Some case is to have each of a few things, or both ends of many.
 
     def usual(self, chance: Chance) -> Any:
         return chance.one_of(self.things)
@@ -277,4 +289,4 @@ class Choice(Slot):
 
     def traits(self, value: Any) -> list[Any]:
         is_end = value in (self.things[0], self.things[-1])
-        return [repr(value)] if self._has_traits and (len(self.things) <= 6 or is_end) else []
+        return [repr(value)] if self.has_traits and (len(self.things) <= 6 or is_end) else []

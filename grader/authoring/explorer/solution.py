@@ -13,14 +13,8 @@ from typing import Any
 from .tracing import FILE, TRACE, StepCounter, Stop, Trace, Tracer, compiled, tables_in
 from .world import Script, World
 
-_DEFINITIONS = (
-    ast.Import,
-    ast.ImportFrom,
-    ast.FunctionDef,
-    ast.ClassDef,
-    ast.Assign,
-    ast.AnnAssign,
-)
+_DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef | ast.Assign
+_DEFINITIONS |= ast.AnnAssign
 _PLAIN = (bool, int, str, bytes, type(None), range)
 _LIBRARIES = {"np": "numpy", "pd": "pandas"}
 _MODULE = "solution_under_test"
@@ -36,22 +30,15 @@ class Case:
 
 @dataclass
 class Conduct:
-    """Holds what a program did in one case."""
+    """Holds what a program did in one case. Two are equal if no check could tell them apart."""
 
     results: list[Any] = field(default_factory=list)  # of each line
-    refused: list[int] = field(default_factory=list)  # the lines at which it raised on purpose
     screen: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
     ending: str = ""  # empty if it finished, and else "waiting", "endless", "status" or "crash"
-    accident: str = ""  # the crash, in words
-
-    def is_like(self, other: "Conduct") -> bool:
-        return (self.results, self.screen, self.files, self.ending) == (
-            other.results,
-            other.screen,
-            other.files,
-            other.ending,
-        )
+    refused: list[int] = field(default_factory=list, compare=False)  # lines that raised on purpose
+    accident: str = field(default="", compare=False)  # the crash, in words
+    was_negative: bool = field(default=False, compare=False)  # An object held a negative number.
 
 
 class Object(str):
@@ -79,6 +66,11 @@ def plain(value: Any, depth: int = 0) -> Any:
     return set(value) if isinstance(value, set) else (repr(value),)
 
 
+def _is_negative(thing: Any) -> bool:
+    values = getattr(thing, "__dict__", {}).values() if type(thing).__module__ == _MODULE else ()
+    return any(type(value) in (int, float) and value < 0 for value in values)
+
+
 @functools.lru_cache(maxsize=4096)
 def _compiled_line(line: str) -> tuple[str, CodeType]:
     if line.startswith("for "):
@@ -94,12 +86,8 @@ class Version:
     def __init__(self, source: str, traced: bool) -> None:
         tree = ast.parse(source)
         nodes = list(ast.walk(tree)) if traced else []
-        self._raises = {
-            line
-            for node in nodes
-            if isinstance(node, ast.Raise | ast.Assert)
-            for line in range(node.lineno, (node.end_lineno or 0) + 1)
-        }
+        raises = (node for node in nodes if isinstance(node, ast.Raise | ast.Assert))
+        self._raises = {n for one in raises for n in range(one.lineno, (one.end_lineno or 0) + 1)}
         self._is_traced = traced
         tracer = Tracer(tables_in(tree) if traced else set())
         body = (tracer if traced else StepCounter()).visit(tree).body
@@ -107,11 +95,8 @@ class Version:
         self._body: list[ast.stmt] = body
         self._kept = set(os.listdir())
         self._has_files = any(sign in source for sign in ("open", "import"))
-        self._libraries: dict[str, Any] = {
-            short: importlib.import_module(name)
-            for short, name in _LIBRARIES.items()
-            if name in source
-        }
+        used = {short: name for short, name in _LIBRARIES.items() if name in source}
+        self._libraries: dict[str, Any] = {s: importlib.import_module(n) for s, n in used.items()}
         self._libraries["new_turtle"] = lambda: importlib.import_module("turtle").Turtle()
 
     @functools.cached_property
@@ -123,6 +108,7 @@ class Version:
         return [compiled([one]) for one in self._body if isinstance(one, _DEFINITIONS)]
 
     def run(self, lines: list[str], world: World, trace: Trace) -> Conduct:
+        """Runs the statements of a case or, without any, the whole program."""
         conduct, program = Conduct(), ModuleType(_MODULE)
         sys.modules[_MODULE] = program
         vars(program).update({TRACE: trace, "__file__": os.path.abspath("program.py")})
@@ -160,11 +146,13 @@ class Version:
         vars(program)[TRACE] = trace
 
     def _take(self, lines: list[str], names: dict[str, Any], conduct: Conduct) -> None:
+        """Runs each line. An exception is a result if the solution raises it on purpose."""
         for number, line in enumerate(lines):
             name, code = _compiled_line(line)
             try:
                 names[name] = eval(code, names)
                 conduct.results.append(plain(names[name]))
+                conduct.was_negative |= self._is_traced and any(map(_is_negative, names.values()))
             except Exception as error:
                 if self._is_traced and not self._is_deliberate(error):
                     raise

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .classes import ClassUse, only_looks, yields
+from .classes import ClassUse, is_getter, yields
 from .picks import Picks
 from .shapes import Made
 from .signatures import Signature
@@ -19,20 +19,28 @@ from .words import words_of
 
 @dataclass
 class Subject:
-    """Is the whole program, unless a subclass makes it something else."""
+    """Makes the cases of a whole program, which need no lines. Its subclasses make the others."""
 
     name: str
     signatures: list[Signature]
     kind: str = "scripts"  # or "calls" or "stories"
+    tries_all: bool = False  # Each case of a class calls every method, to tell whether shapes fit.
 
     def lines(self, picks: Picks) -> list[str]:
+        """Returns the statements of a new case."""
         return []
 
     def lines_of_an_example(self) -> list[str]:
         return []
 
-    def changes_by_the_way(self, conduct: Conduct) -> bool:
-        return False
+    def outcome(self, conduct: Conduct) -> object:
+        """Returns what a run gave, apart from what it was given."""
+        return conduct.results, conduct.screen, conduct.files
+
+    def gives_nothing(self, conduct: Conduct) -> bool:
+        """Returns whether a call gave a result such as 0, an empty list, True or False."""
+        result = repr(conduct.results[1]) if self.kind == "calls" else "None"
+        return not re.search(r"[^\W0]", re.sub(r"True|False|<class 'bool'>|set", "", result))
 
     def learn(self, conduct: Conduct) -> bool:
         """Returns whether a run has shown that the cases must be made otherwise."""
@@ -40,10 +48,11 @@ class Subject:
 
     def written(self, case: Case, conduct: Conduct) -> list[str]:
         """Returns the case as one expression for `on=`, or as the lines of a story."""
-        return [case.script.source()]
+        return _story(case, conduct) if self.kind == "stories" else [case.script.source()]
 
 
 def _story(case: Case, conduct: Conduct) -> list[str]:
+    """Writes a case as the body of a story, which returns the values of its last questions."""
     lines = case.lines[: len(conduct.results)]
     goes_on = [number for number in conduct.refused if number < len(lines) - 1]
     asked: list[str] = []
@@ -59,7 +68,7 @@ def _story(case: Case, conduct: Conduct) -> list[str]:
 
 
 class Function(Subject):
-    """Is one function. Its cases are tuples, unless it has a dialogue or deals with objects."""
+    """Makes the cases of a function: tuples, unless it has a dialogue or deals with objects."""
 
     def __init__(self, signature: Signature, classes: dict[str, ClassUse], is_helper: bool) -> None:
         super().__init__(signature.node.name, [signature], "calls")
@@ -73,12 +82,11 @@ class Function(Subject):
     def lines_of_an_example(self) -> list[str]:
         return self.lines_for(next(iter(self.signatures[0].examples), ()))
 
-    def changes_by_the_way(self, conduct: Conduct) -> bool:
-        """Returns whether a call changed a list only on its way to the result, as a sort may."""
-        if self.kind != "calls" or "in place" in (ast.get_docstring(self.signatures[0].node) or ""):
-            return False
+    def outcome(self, conduct: Conduct) -> object:
+        if self.kind != "calls":
+            return super().outcome(conduct)
         before, result, after = conduct.results
-        return bool(before != after and isinstance(result, list | dict | set))
+        return "its argument" if before[:1] == (result,) else result, before != after and after
 
     def lines_for(self, args: tuple[Any, ...]) -> list[str]:
         if not self._views and "program." not in repr(args):
@@ -96,11 +104,9 @@ class Function(Subject):
         return [*given, f"result = {call}" if self._views else call, *self._views, *after]
 
     def learn(self, conduct: Conduct) -> bool:
-        result = conduct.results[1] if self.kind == "calls" and conduct.results[1:] else None
-        if isinstance(result, list) and result and isinstance(result[0], Object):
-            result, owner = result[0], "result[0]"
-        else:
-            owner = "result"
+        result: Any = conduct.results[1] if self.kind == "calls" and conduct.results[1:] else None
+        is_list = isinstance(result, list) and result
+        result, owner = (result[0], "result[0]") if is_list else (result, "result")
         if isinstance(result, Object) and result in self._classes and not self._views:
             self._views = [view.format(owner) for view in self._classes[result].views]
             return bool(self._views)
@@ -114,18 +120,17 @@ class Function(Subject):
 
 
 class Class(Subject):
-    """Is one class. A case makes an object, calls some methods, and asks how it then stands."""
+    """Makes the cases of a class. Each makes an object, calls methods, and asks for its state."""
 
     def __init__(self, use: ClassUse, classes: dict[str, ClassUse], only: Sequence[str]) -> None:
         super().__init__(use.node.name, list(use.signatures.values()), "stories")
-        self.tries_all = False  # Each case calls every method, to tell whether the shapes fit.
         self.use, self._classes = use, classes
         word = words_of(use.node.name).split()[-1]
         is_taken = keyword.iskeyword(word) or word in (
-            *vars(builtins),
             "program",
             "result",
             "other",
+            *vars(builtins),
         )
         self._variable = f"my_{word}" if is_taken else word
 
@@ -133,11 +138,8 @@ class Class(Subject):
             return not only or any(re.search(rf"\b{name.strip('_')}\b", text) for name in only)
 
         self._views = [view for view in use.views if is_wanted(view)]
-        self._commands = [
-            name
-            for name, node in use.methods.items()
-            if not (len(node.args.args) == 1 and only_looks(node)) and (not only or name in only)
-        ]
+        commands = (name for name, node in use.methods.items() if not is_getter(node))
+        self._commands = [name for name in commands if not only or name in only]
         self._command, self._length = Choice(self._commands), Count(0, 5)
         constants = re.findall(r"[=<>%] ([1-9]\d|[5-9]|100)\b", ast.unparse(use.node))
         self._times = Repeats([*map(int, constants)])
@@ -155,12 +157,8 @@ class Class(Subject):
             line = use.form(command, own, use.signatures[command].make(picks))
             if line.endswith("()") and (times := picks.take(self._times)) > 1:
                 line = f"for _ in range({times}): {line}"
-            given = self._gives.get(command)
-            asked = (
-                [f"result = {line}", *(v.format("result") for v in given.views)]
-                if given
-                else [line]
-            )
+            views = self._gives[command].views if command in self._gives else []
+            asked = [f"result = {line}", *(v.format("result") for v in views)] if views else [line]
             lines += asked
             self._called += [command, *("" for _ in asked[1:])]
         owners = [own]
@@ -179,6 +177,3 @@ class Class(Subject):
         }
         self._gives |= gives
         return bool(gives)
-
-    def written(self, case: Case, conduct: Conduct) -> list[str]:
-        return _story(case, conduct)

@@ -24,7 +24,9 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "Is": operator.is_,
     "IsNot": operator.is_not,
 }
+_DIVISIONS = {"Mod": operator.mod, "FloorDiv": operator.floordiv, "Div": operator.truediv}
 _TEXT_TESTS = "is(alpha|alnum|digit|lower|upper|space)|(starts|ends)with"
+_SEEKING = ("get", "setdefault", "index", "count")
 _ORDERS = ("Lt", "LtE", "Gt", "GtE")
 
 
@@ -56,12 +58,14 @@ class Trace:
     branches: set[tuple[Any, ...]] = field(default_factory=set)
     comparisons: list[tuple[int, Any, Any]] = field(default_factory=list)
     calls: list[tuple[str, tuple[Any, ...]]] = field(default_factory=list)
+    rests: set[tuple[Any, ...]] = field(default_factory=set)  # of divisions, if they are near 0
     is_arbitrary: bool = False  # a right program could well give another result
     ties: int = 0  # how often it picked one of two things that are equally good
     flipped_ties: Container[int] = ()  # the ties at which it is to pick the other
     snapshot: Callable[[Any], Any] | None = None  # if set, it copies the arguments of `calls`
 
     def at(self, line: int) -> bool:
+        """Counts one step on this line, and stops a run that has taken too many."""
         self.lines.add(line)
         self.steps += 1
         if self.steps > self.most_steps:
@@ -77,6 +81,7 @@ class Trace:
         return value
 
     def compare(self, first: int, left: Any, *rights: Callable[[], Any]) -> Any:
+        """Carries out a chain of comparisons, whose sites are numbered from `first` on."""
         for number, later in enumerate(rights, first):
             site, right = self.sites[number], later()
             result = _OPERATORS[site.operator](left, right)
@@ -136,9 +141,17 @@ class Trace:
         return noting
 
     def round(self, number: Any, digits: Any = None) -> Any:
+        """Rounds, and notes a number that lay halfway, which may rightly go either way."""
         if type(number) is float and abs(number * 10 ** (digits or 0) % 1 - 0.5) < 1e-6:
             self.is_arbitrary = True
         return round(number, digits)
+
+    def divide(self, place: tuple[int, int], name: str, number: Any, divisor: Any) -> Any:
+        """Notes a multiple of the divisor and a neighbour of one, where a division goes wrong."""
+        if type(number) is type(divisor) is int and number >= divisor > 2:
+            rest = number % divisor
+            self.rests.add((place, rest == 0, rest == 1, rest == divisor - 1))
+        return _DIVISIONS[name](number, divisor)
 
     def power(self, base: Any, exponent: Any) -> Any:
         """Refuses a power that would take so long that no step is counted meanwhile."""
@@ -217,6 +230,12 @@ class Tracer(ast.NodeTransformer):
         later = (ast.Lambda(no_arguments, right) for right in node.comparators)
         return _call("compare", first, node.left, *later)
 
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if (name := type(node.op).__name__) not in _DIVISIONS:
+            return node
+        return _call("divide", (node.lineno, node.col_offset), name, node.left, node.right)
+
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
         if not self._is_table(node.value) or isinstance(node.slice, ast.Slice | ast.Tuple):
@@ -232,19 +251,15 @@ class Tracer(ast.NodeTransformer):
         for keyword in node.keywords:
             if keyword.arg == "key" and name in ("sorted", "sort", "min", "max"):
                 keyword.value = _call("key", keyword.value, is_descending)
-        if isinstance(node.func, ast.Name) and name == "round" and not node.keywords:
+        is_plain = isinstance(node.func, ast.Name) and not node.keywords
+        if is_plain and name == "round":
             return _call("round", *node.args)
         is_pair = len(node.args) == 2 and ast.Starred not in map(type, node.args)
-        if (
-            isinstance(node.func, ast.Name)
-            and name in ("min", "max")
-            and is_pair
-            and not node.keywords
-        ):
+        if is_plain and is_pair and name in ("min", "max"):
             self.sites.append(Site("Lt", node.lineno))
             return _call("extreme", len(self.sites) - 1, node.func, *node.args)
         match node:
-            case ast.Call(ast.Attribute(owner, "get" | "setdefault" | "index"), [item, *_]):
+            case ast.Call(ast.Attribute(owner, method), [item, *_]) if method in _SEEKING:
                 if re.fullmatch(r"[\w.]+", ast.unparse(owner)) and type(item) is not ast.Starred:
                     self.sites.append(Site("In", node.lineno))
                     node.args[0] = _call("seek", len(self.sites) - 1, owner, item)
@@ -277,14 +292,8 @@ def _tested(test: ast.expr) -> ast.expr:
 def _best_tests(branch: ast.If) -> list[ast.Compare]:
     """Finds a test such as `price < lowest`, by which a loop keeps one of two different things."""
     assigns = [one for one in branch.body if isinstance(one, ast.Assign)]
-    targets = {
-        ast.unparse(part)
-        for one in assigns
-        for part in getattr(one.targets[0], "elts", one.targets)
-    }
-    values = {
-        ast.unparse(part) for one in assigns for part in getattr(one.value, "elts", [one.value])
-    }
+    targets = {part for one in assigns for part in _parts(one.targets[0])}
+    values = {part for one in assigns for part in _parts(one.value)}
     found = []
     for test in ast.walk(branch.test):
         if isinstance(test, ast.Compare) and type(test.ops[0]).__name__ in _ORDERS:
@@ -294,6 +303,10 @@ def _best_tests(branch: ast.If) -> list[ast.Compare]:
             if targets & parts and not is_constant and not values <= {*map(ast.unparse, sides)}:
                 found.append(test)
     return found
+
+
+def _parts(node: ast.expr) -> list[str]:
+    return list(map(ast.unparse, getattr(node, "elts", [node])))
 
 
 def compiled(statements: list[ast.stmt]) -> CodeType:

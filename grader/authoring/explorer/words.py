@@ -68,6 +68,22 @@ STYLES: dict[str, Callable[[Chance], str]] = {
     "with digits": lambda chance: f"{_word(chance)}{chance.between(1, 99)}",
     "empty": lambda chance: "",
 }
+# A text of no known style is tried in these, and keeps those for which the solution has a branch.
+OTHER_STYLES = [s for s in STYLES if s not in ("name", "full name", "mirrored phrase", "empty")]
+
+
+def _piece(text: str, chance: Chance) -> str:
+    """Returns a few letters of the text, and most often such as stand in it twice."""
+    pieces = re.findall(r"(?=(\w\w))", text) + re.findall(r"\w{3}", text) or [text]
+    repeated = [piece for piece in pieces if text.count(piece) > 1]
+    return str(chance.one_of(repeated if repeated and chance.happens(0.6) else pieces))
+
+
+RELATIONS: dict[str, Callable[[str, Chance], str]] = {
+    "piece": _piece,
+    "letter": lambda text, chance: chance.one_of(text.replace(" ", "")),
+    "shuffled": lambda text, c: "".join(c.shuffled(text + c.one_of(["", text[0]]))).strip(),
+}
 
 
 def words_of(text: str) -> str:
@@ -85,6 +101,8 @@ def like(example: str, chance: Chance) -> str:
             return first + spelled("0123456789", chance, len(old) - 1, len(old) - 1)
         if chance.happens(0.3):
             return old
+        if old in ("X", "O"):  # These are the marks of a board game.
+            return chance.one_of("XO")
         if old.isupper():
             return spelled("ABCDEFGHKMPRST", chance, len(old), len(old))
         if len(old) == 1:

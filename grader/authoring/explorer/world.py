@@ -87,18 +87,24 @@ class World:
     def draw(self, things: Sequence[Any]) -> Any:
         if len(things) < 2:
             return things[0]
-        population = things if isinstance(things, range) else tuple(things)
+        population = _population(things)
         own = self.used.draws.setdefault(population, [])
         own.append(self.next_draw(population))
         return own[-1]
 
+    def shuffle(self, things: list[Any]) -> None:
+        population, left = _population(things), list(things)
+        own = self.used.draws.setdefault(population, [])
+        for at in range(len(things)):
+            wanted = self.next_draw(population)
+            things[at] = left.pop(left.index(wanted) if wanted in left else 0)
+            own.append(things[at])
+
     def open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         if isinstance(file, Typed):
             file.note("open" if "r" in mode else "create")
-        if isinstance(file, str | os.PathLike) and not (name := os.path.relpath(file)).startswith(
-            "."
-        ):
-            if "r" in mode and name not in self._written:
+        if isinstance(file, str | os.PathLike) and (name := os.path.relpath(file))[0] != ".":
+            if mode[0] in "ra" and name not in self._written:
                 self.lay(name)
             if mode.strip("bt") != "r":
                 self._written.add(name)
@@ -110,6 +116,7 @@ class World:
             self.lay(name)
 
     def lay(self, name: str) -> None:
+        """Puts a file into the program's folder, unless it is to be absent."""
         if name in self._asked_for or os.path.exists(name):
             return
         self._asked_for.add(name)
@@ -146,9 +153,30 @@ class _Console(io.TextIOBase):
         return "".join(iter(self.readline, ""))
 
 
-def _dealt(things: Sequence[Any], k: int) -> list[Any]:
-    dealt = [World.current.draw(things) for _ in range(k)]
-    if any(dealt.count(one) > things.count(one) for one in dealt):
+class _Fraction(float):
+    """Stands for `random()`. It becomes a draw when it is scaled, or compared with a half."""
+
+    def __mul__(self, count: Any) -> float:
+        return float(World.current.draw(range(count)) + 0.5 if type(count) is int else count / 2)
+
+    def __lt__(self, limit: Any) -> bool:
+        return bool(World.current.draw(("low", "high")) == "low" if limit == 0.5 else limit > 0.5)
+
+    def __gt__(self, limit: Any) -> bool:
+        return not self < limit
+
+    __rmul__, __le__, __ge__ = __mul__, __lt__, __gt__
+
+
+def _population(things: Sequence[Any]) -> Population:
+    if type(things[0]) not in (bool, int, float, str, tuple):
+        raise NotImplementedError("a script can steer only a draw among plain values")
+    return things if isinstance(things, range) else tuple(things)
+
+
+def _dealt(population: Sequence[Any], k: int) -> list[Any]:
+    dealt = [World.current.draw(population) for _ in range(k)]
+    if any(dealt.count(one) > population.count(one) for one in dealt):
         raise Stop
     return dealt
 
@@ -166,16 +194,16 @@ _REPLACED: dict[Any, dict[str, Any]] = {
         "randint": lambda a, b: World.current.draw(range(a, b + 1)),
         "randrange": lambda *ends: World.current.draw(range(*ends)),
         "choice": lambda seq: World.current.draw(seq),
-        "choices": lambda population, weights=None, k=1: [
-            World.current.draw(population) for _ in range(k)
-        ],
-        "sample": lambda population, k: _dealt(population, k),
+        "choices": lambda seq, weights=None, k=1: [World.current.draw(seq) for _ in range(k)],
+        "sample": _dealt,
+        "shuffle": lambda things: World.current.shuffle(things),
+        "random": lambda: _Fraction(0.5),
     },
 }
 
 
 @contextlib.contextmanager
-def in_place_of_the_real_one() -> Iterator[None]:
+def replacing_the_outside() -> Iterator[None]:
     """Sends a program's dealings with the outside to `World.current`."""
     World.current = World(Script())
     real = {module: {name: vars(module)[name] for name in own} for module, own in _REPLACED.items()}

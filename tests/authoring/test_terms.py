@@ -1,0 +1,133 @@
+"""Which cases `grade new --solution` lets take a point, and which it leaves as comments."""
+
+import ast
+import re
+
+import pytest
+from support import write
+
+from grader.authoring.cases.case import Case
+from grader.authoring.drafting.disputes import disputes_among
+from grader.authoring.drafting.making import make_assignment
+
+SOURCE = '''
+def total(numbers):
+    return sum(numbers)
+
+def triangle(n: int):
+    return n if n <= 1 else n + triangle(n - 1)
+
+def sign(n: int):
+    return "positive" if n >= 0 else "negative"
+
+def months(age: int):
+    if age <= 0:
+        raise ValueError("no such age")
+    return 12 * age
+
+def greeting(text: str):
+    return "Hello, " + text
+
+def second_place(text: str, part: str):
+    return text.find(part, text.find(part) + 1)
+
+def boxes(eggs: int, size: int):
+    return (eggs + size - 1) // size
+
+def stars(level: int):
+    """Show a level from 1 to 4."""
+    return "*" * level
+
+def drop_last(numbers: list[int]):
+    numbers.pop()
+
+def is_secret(word: str):
+    return sum(map(ord, word)) == 5
+
+class Purse:
+    def __init__(self, amount: int):
+        self.left = amount
+    def spend(self, amount: int):
+        self.left -= amount
+    def share(self, people: int):
+        return self.left // people
+'''
+
+
+@pytest.fixture(scope="module")
+def drafts(tmp_path_factory, isolation):
+    root = tmp_path_factory.mktemp("terms")
+    write(root, {"mine.py": SOURCE})
+    made = make_assignment(root, "hw", [root / "mine.py"], None, isolation, lambda text: None)
+    return {draft.id: draft for draft in made.drafts}
+
+
+def graded(draft):
+    return [ast.literal_eval(case.expression) for case in (*draft.public, *draft.hidden)]
+
+
+def comments(draft):
+    return {kind: ast.literal_eval(case.expression) for kind, case in draft.found.open.items()}
+
+
+def test_zero_and_negative_numbers_are_comments_without_a_branch(drafts):
+    assert min(graded(drafts["triangle"])) == (1,)
+    assert comments(drafts["triangle"]).keys() == {"zero", "negative"}
+
+
+def test_zero_and_negative_numbers_count_where_they_are_refused(drafts):
+    assert {(-1,), (0,), (1,)} <= set(graded(drafts["months"]))
+
+
+def test_whether_zero_is_positive_is_left_open(drafts):
+    assert min(graded(drafts["sign"])) < (0,) and (0,) not in graded(drafts["sign"])
+    assert comments(drafts["sign"]) == {"zero": (0,)}
+
+
+def test_an_empty_input_counts_only_if_its_result_is_evident(drafts):
+    assert ([],) in graded(drafts["total"])
+    assert ("",) not in graded(drafts["greeting"])
+    assert comments(drafts["greeting"]) == {"empty": ("",)}
+
+
+def test_a_sought_text_stands_in_the_other_never_once_and_twice(drafts):
+    cases = graded(drafts["second_place"])
+    assert {0, 1, 2} <= {text.count(part) for text, part in cases if part}
+
+
+def test_a_division_meets_a_multiple_and_its_neighbour(drafts):
+    assert {0, 1} <= {eggs % size for eggs, size in graded(drafts["boxes"]) if eggs > size > 2}
+
+
+def test_a_range_in_the_docstring_is_kept(drafts):
+    assert {level for [level] in graded(drafts["stars"])} == {1, 2, 3, 4}
+
+
+def test_arguments_are_compared_only_where_changing_them_is_the_task(drafts):
+    assert drafts["total"].options == {"arguments": False}
+    assert drafts["drop_last"].options == {}
+
+
+def test_an_object_is_not_overdrawn_without_a_branch(drafts):
+    purse = drafts["Purse"]
+    for case in (*purse.public, *purse.hidden):
+        start, *spent = re.findall(r"(?:purse = program.Purse|spend)\((\d+)", "".join(case.lines))
+        assert int(start) >= sum(map(int, spent))
+    assert "below zero" in purse.found.open
+    assert not purse.found.attributes  # `share` shows its state, so the name `left` is free.
+
+
+def test_cases_that_all_have_one_outcome_are_noticed(drafts):
+    assert [id for id, draft in drafts.items() if draft.found.outcomes == 1] == ["is_secret"]
+
+
+@pytest.mark.parametrize(("differing", "stays"), [(2, True), (5, False)])
+def test_a_limit_on_which_the_class_is_split_is_set_aside(differing, stays):
+    branch = frozenset({"adult"})
+    usual, at_limit = (
+        Case(("(40,)",), False, branch),
+        Case(("(18,)",), False, branch, frozenset("1")),
+    )
+    wrong = [{at_limit}] * differing + [set()] * (10 - differing)
+    [dispute] = disputes_among("fee", [usual, at_limit], wrong)
+    assert (dispute.case, dispute.stays) == (at_limit, stays)
