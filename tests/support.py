@@ -109,7 +109,7 @@ def command(*args, cwd, status=0):
             code = end.code
         finally:
             signal.signal(signal.SIGTERM, on_sigterm)
-    if code == 130:  # somebody pressed Ctrl-C, which must stop pytest too
+    if code == 130 and status != 130:  # somebody pressed Ctrl-C, which must stop pytest too
         raise KeyboardInterrupt
     out.seek(0)
     err.seek(0)

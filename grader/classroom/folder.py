@@ -33,6 +33,7 @@ class Update:
     notices: Sequence[str] = ()  # about what goes back to the LMS
     warnings: Sequence[str] = ()  # about the action itself
     for_the_lms: Sequence[str] = ()  # the names of the files that were written for the LMS
+    was_interrupted: bool = False
 
     def warning(self, *warnings: str) -> "Update":
         return replace(self, warnings=[*warnings, *self.warnings])

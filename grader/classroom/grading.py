@@ -122,11 +122,8 @@ def _grade_class(
     marks = ClassMarks(run, not_kept, before.events if before else (), destination.data)
     recording = Recording(folder, marks, attempts, summary.digest, observer)
     with contextlib.closing(grade_them(recording.ungraded(plan.options.fresh))) as reports:
-        observer.marked(recording.take_marks(reports).results())
-        try:
-            recording.take_the_rest(reports)
-        finally:  # The marks have been shown, so they count even if Ctrl-C cuts the places short.
-            update = folder.write(marks := recording.store_run(), before)
+        recording.take_marks(reports)
+        marks, update = recording.finish(reports, before)
     warnings = [*gathered.warnings, *destination.warnings]
     if plan.options.add and before is None:
         warnings.append(f"{plan.out} had no class to add to, so this has started one.")
@@ -168,5 +165,6 @@ def _graders(plan: Plan) -> Iterator[tuple[JobSummary, GradeAll]]:
     size = options.jobs or cores()
     if not options.add:
         size = min(size, sum(len(download.entries) for download in plan.downloads))
-    with Pool(size) as pool, Worker(job) as worker:
+    # The pool starts before the worker, but must also end before it, as it uses its sandbox.
+    with Pool(size) as pool, Worker(job) as worker, pool:
         yield worker.summary, functools.partial(pool.grade_all, worker)

@@ -1,7 +1,6 @@
 """Runs `grade review`."""
 
 import contextlib
-import signal
 import threading
 import webbrowser
 from pathlib import Path
@@ -23,8 +22,6 @@ def review(
     opens_browser: bool,
 ) -> None:
     desk = Desk(out, marker, Share.read(part, section), Teller())
-    if hasattr(signal, "SIGHUP"):  # it comes when the terminal is closed
-        signal.signal(signal.SIGHUP, signal.default_int_handler)
 
     def announce(address: str) -> None:
         desk.writer.write_soon()  # the last review may have been killed before it wrote

@@ -69,7 +69,7 @@ def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
         terminal.show_student(results)
     if not update.folder:
         terminal.show_warnings(update.warnings)
-    return exit_status(results, one_file)
+    return 130 if update.was_interrupted else exit_status(results, one_file)
 
 
 def _about(update: Update) -> Iterator[str]:

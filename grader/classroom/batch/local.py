@@ -15,13 +15,14 @@ from ...marking.worker import Worker
 from .process import WorkerProcess, can_fork
 from .tasks import Marked, Report, reports_on
 
+_MOST_ON_WINDOWS = 61  # One process cannot wait for more there.
 _SENT_AHEAD = 2  # With its next submission at hand, a worker never waits for the gradebook.
 
 
 def cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # the most that one process can wait for on Windows
+    return os.cpu_count() or 1
 
 
 class Pool:
@@ -33,7 +34,7 @@ class Pool:
     """
 
     def __init__(self, size: int) -> None:
-        self._size = size
+        self._size = size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
         self._idle = [] if can_fork() or size < 2 else [WorkerProcess(None) for _ in range(size)]
         self._busy: list[WorkerProcess] = []
         self._again: deque[Submission] = deque()  # those that a dead process had been sent
@@ -43,7 +44,7 @@ class Pool:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        processes = [*self._idle, *self._busy]
+        processes, self._idle, self._busy = [*self._idle, *self._busy], [], []
         for process in processes:  # All begin to end before we wait for any.
             process.line.close()
         for process in processes:

@@ -17,6 +17,7 @@ from typing import Any, cast
 from ...errors import GraderError, InputError
 from ...intake.submission import Submission
 from ...marking.worker import Job, Worker
+from ..interrupts import interrupting_signals
 from .tasks import Marked, Report, reports_on
 
 
@@ -41,8 +42,13 @@ class WorkerProcess:
         self._process: BaseProcess = context.Process(
             target=_serve, args=(theirs, worker, inherited)
         )
-        with theirs:
+        # A new Python inherits this, and so prints no traceback for a Ctrl-C during its imports.
+        on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
             self._process.start()
+        finally:
+            signal.signal(signal.SIGINT, on_ctrl_c)
+            theirs.close()
 
     def send(self, order: Job | Submission | None) -> None:
         """Sends the job or a submission. None says that no more will come."""
@@ -75,7 +81,8 @@ class WorkerProcess:
 
 def _serve(line: Connection, worker: Worker | None, inherited: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    for number in interrupting_signals():  # A fork has inherited the command's handlers.
+        signal.signal(number, signal.SIG_DFL)
     gc.freeze()  # A search for garbage would make a fork copy all that it shares with its parent.
     for other in inherited:
         other.close()

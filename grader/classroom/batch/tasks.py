@@ -25,7 +25,7 @@ class Finished(NamedTuple):
     """Reports what the student's pages need besides the marks. A worker that dies sends none."""
 
     student: str
-    with_places: StudentResult | None  # None if the result that was marked lacked none
+    with_places: StudentResult | None  # None if there were no places to look for
     colouring: Colouring
 
 

@@ -36,6 +36,7 @@ _KINDS: dict[str, type[Action]] = {
     "merge": Merge,
     "undo": Undo,
 }
+_LACKS_PLACES = " without places"  # It ends the digest of a result that a later one completes.
 _COLUMNS = "id, at, author, kind, record, export, checksum"
 
 
@@ -57,14 +58,19 @@ class Store:
 
     @reading_records()
     def earlier(self, digest: str, attempt: Attempt) -> StoredResult | None:
-        """Finds the latest result with this digest, unless the grader itself failed on it."""
-        query = "SELECT id, result FROM results WHERE digest = ? ORDER BY id DESC LIMIT 1"
-        for result_id, text in self._database.execute(query, [digest]).fetchall():
-            if (result := records.result_from(text, attempt)).status != Standing.ERROR:
+        """Finds the latest result with this digest, unless it lacks places or the grader failed."""
+        query = "SELECT id, digest, result FROM results WHERE digest IN (?, ?) ORDER BY id DESC"
+        latest = self._database.execute(f"{query} LIMIT 1", [digest, digest + _LACKS_PLACES])
+        for result_id, found, text in latest.fetchall():
+            result = records.result_from(text, attempt)
+            if found == digest and result.status != Standing.ERROR:
                 return StoredResult(result, result_id, attempt)
         return None
 
-    def add_result(self, digest: str, result: StudentResult, attempt: Attempt) -> StoredResult:
+    def add_result(
+        self, digest: str, result: StudentResult, attempt: Attempt, lacks_places: bool = False
+    ) -> StoredResult:
+        digest += _LACKS_PLACES if lacks_places else ""
         text = records.result_json(result)
         source = zlib.compress(result.source.encode(errors="replace"), 1)
         with self._database as database:

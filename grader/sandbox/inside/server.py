@@ -30,11 +30,12 @@ def main(settings: Message) -> None:
 
 
 class Server:
-    """Forks on request. Each server is a fork of another, and has one of these four jobs.
+    """Forks on request. There are four kinds of server, and each but the first is a fork.
 
-    The starter has only imported our code, and forks a root for each sandbox. A root prepares the
-    confinement. A library server adds one import to those of the server that forked it. Both fork
-    a guest server for each worker that asks, and only that forks guests.
+    - The starter has only imported our code. It forks a root for each sandbox.
+    - A root has prepared the rules of confinement.
+    - A library server adds one import to those of the root or library server that forked it.
+    - A guest server belongs to one worker, and forks its guests. The two kinds above fork it.
     """
 
     def __init__(self, worker: socket.socket) -> None:
@@ -50,7 +51,7 @@ class Server:
                 return  # the worker has gone, and all that we forked dies with us
             request = json.loads(data)
             if request["do"] == "open":
-                # All workers send this over one socket, so any of them might get a reply to it.
+                # This gets no reply. All workers share the socket, so the wrong one might read it.
                 with contextlib.suppress(OSError):  # the worker will find its new socket closed
                     self._open(request["modules"], descriptors[0])
             else:
