@@ -24,11 +24,13 @@ def course_plugin(root: Path) -> Plugin:
         raise pytest.UsageError(str(error)) from None
     for name, own in solutions.items():
         for paths in (own, list(map(course.starter, own))):
-            exercises |= {p: functools.partial(_exercise, course, name, p, paths) for p in paths}
+            exercises |= {
+                p: functools.partial(_exercise_for_file, course, name, p, paths) for p in paths
+            }
     return Plugin(exercises)
 
 
-def _exercise(course: Course, name: str, path: Path, paths: Sequence[Path]) -> Exercise:
+def _exercise_for_file(course: Course, name: str, path: Path, paths: Sequence[Path]) -> Exercise:
     job = Job(course.load(name), native_isolation(), hidden=(course.root,))
     with Worker(job) as worker:
         checks = {c.id: c.file for c in worker.prepared.rubric.checks.values() if not c.hidden}

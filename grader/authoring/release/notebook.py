@@ -42,9 +42,9 @@ def nbgrader_files(course: Course, worker: Worker) -> Files:
     handout = "The rules are in [README.md](README.md). " if "README.md" in files else ""
     for file in worker.prepared.keys:
         title = f"{assignment.title}: {stem(file)}" if file else assignment.title
-        first = _cell("markdown", _INTRODUCTION.format(title=title, handout=handout))
+        first = _nbgrader_cell("markdown", _INTRODUCTION.format(title=title, handout=handout))
         name = stem(file or assignment.solution.main)
-        files[f"{name}.ipynb"] = _notebook([first, *_cells(worker, file, sealed)])
+        files[f"{name}.ipynb"] = _notebook_json([first, *_cells(worker, file, sealed)])
     files["checker.py"] = template("checker.py")
     released = {f"source/{assignment.name}/{name}": data for name, data in files.items()}
     return released | {"nbgrader_config.py": template("nbgrader_config.py")}
@@ -61,7 +61,9 @@ def _cells(worker: Worker, file: str, sealed: str) -> Iterator[Cell]:
     make_starter(source, f"solution/{solution.main}")
     if len(solution.files.keys() & assignment.files) > 1:
         # This cell is tagged as a test, which keeps it out of the program that is graded.
-        yield _cell("code", _IMPORTS, grade_id="imports", grade=True, locked=True, points=0)
+        yield _nbgrader_cell(
+            "code", _IMPORTS, grade_id="imports", grade=True, locked=True, points=0
+        )
     waiting = {id: check for id, check in prepared.rubric.checks.items() if check.file == file}
     called, defined = prepared.keys[file].functions_called, set[str]()
     for cell, names in _code_cells(source):
@@ -72,7 +74,7 @@ def _cells(worker: Worker, file: str, sealed: str) -> Iterator[Cell]:
     yield from (_test_cell(check, sealed) for check in waiting.values())
 
 
-def _notebook(cells: list[Cell]) -> bytes:
+def _notebook_json(cells: list[Cell]) -> bytes:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = {
         "nbformat": 4,
@@ -95,7 +97,10 @@ def _code_cells(source: str) -> Iterator[tuple[Cell, set[str]]]:
             lines[row] = lines[row][:at] + _NOT_IN_A_NOTEBOOK + lines[row][at:]
             code, grade_id = "\n".join(lines), START_CELL
         code = _whole_statements_marked(code)
-        yield _cell("code", code, grade_id=grade_id, solution=answer, locked=not answer), names
+        yield (
+            _nbgrader_cell("code", code, grade_id=grade_id, solution=answer, locked=not answer),
+            names,
+        )
 
 
 def _pieces(source: str) -> Iterator[str]:
@@ -149,10 +154,10 @@ def _test_cell(check: Check, sealed: str) -> Cell:
         "locked": True,
         "points": 0 if check.bonus else plain_number(check.points),
     }
-    return _cell("code", "\n".join(lines), grade_id=cell_id(check.id), **tags)
+    return _nbgrader_cell("code", "\n".join(lines), grade_id=cell_id(check.id), **tags)
 
 
-def _cell(kind: str, source: str, **tags: object) -> Cell:
+def _nbgrader_cell(kind: str, source: str, **tags: object) -> Cell:
     cell: Cell = {"cell_type": kind, "metadata": {}, "source": source.splitlines(keepends=True)}
     if kind == "code":
         usual = {"schema_version": 3, "grade": False, "solution": False, "locked": False}

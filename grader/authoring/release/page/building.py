@@ -66,14 +66,14 @@ def page_files(course: Course, kit: Kit, assignment: Assignment) -> Files:
     }
     page = (
         environment()
-        .from_string(_own("page.html"))
+        .from_string(_read_page_file("page.html"))
         .render(
             title=assignment.title,
             handout=_as_html(handout),
             settings=settings,
-            style=Markup(_own("page.css")),
-            script=Markup("\n".join(map(_own, _SCRIPTS.split()))),
-            parts={name: _packed(data) for name, data in parts.items()},
+            style=Markup(_read_page_file("page.css")),
+            script=Markup("\n".join(map(_read_page_file, _SCRIPTS.split()))),
+            parts={name: _gzip_base64(data) for name, data in parts.items()},
         )
     )
     return {f"{assignment.name}.html": page.encode()}
@@ -145,9 +145,9 @@ def _as_html(markdown: str) -> Markup:
     return Markup(MarkdownIt("js-default").render(without_comments))
 
 
-def _own(name: str) -> str:
+def _read_page_file(name: str) -> str:
     return (_HERE / name).read_text("utf-8")
 
 
-def _packed(data: bytes) -> str:
+def _gzip_base64(data: bytes) -> str:
     return base64.b64encode(gzip.compress(data, 6, mtime=0)).decode()
