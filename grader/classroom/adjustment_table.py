@@ -42,12 +42,13 @@ class AdjustmentRow:
 
     def without(self, original: "AdjustmentRow") -> "AdjustmentRow":
         """Returns this row with only the cells that differ from the original's."""
-        cells, scores = _new(self.cells, original.cells), _new(self.scores, original.scores)
+        cells = _differing_cells(self.cells, original.cells)
+        scores = _differing_cells(self.scores, original.scores)
         return replace(self, cells=cells, scores=scores)
 
     def merged(self, later: "AdjustmentRow") -> "AdjustmentRow":
         for own, other in ((self.cells, later.cells), (self.scores, later.scores)):
-            if twice := sorted(_new(own, other).keys() & other.keys()):
+            if twice := sorted(_differing_cells(own, other).keys() & other.keys()):
                 raise InputError(f"Row {self.number} gives this student another {twice[0]}.")
         return replace(self, cells=self.cells | later.cells, scores=self.scores | later.scores)
 
@@ -86,6 +87,7 @@ class _Columns:
 
     @classmethod
     def of(cls, table: Table, checks: Sequence[str]) -> "_Columns | None":
+        """Finds the columns by their headings, or returns None if it is no table of changes."""
         # A check may be named like one of the first columns. In grades.csv, the later one is its
         # own.
         is_ours = table.headings[: len(_OURS)] == list(map(folded, _OURS))
@@ -104,6 +106,7 @@ class _Columns:
         return cls(who, name, table.find("check"), table.find("max_score"), changes, scores)
 
     def line(self, row: Row, checks: Sequence[str]) -> AdjustmentRow:
+        """Reads the student and the changes from one row."""
         read = [self.who, self.name, self.check, *self.changes.values(), *self.scores.values()]
         if any(len(cell(row, at)) > _MAX_CHARACTERS for at in read):
             raise InputError(f"row {row.number} has a cell of over {_MAX_CHARACTERS:,} characters.")
@@ -119,7 +122,7 @@ class _Columns:
         return AdjustmentRow(row.number, student, name, cells, scores, is_ours)
 
 
-def _new(cells: dict[str, str], original: dict[str, str]) -> dict[str, str]:
+def _differing_cells(cells: dict[str, str], original: dict[str, str]) -> dict[str, str]:
     def value(text: str) -> object:
         return text.casefold() if score_in(text) is None else score_in(text)
 

@@ -23,16 +23,20 @@ def rubric_edit(marks: ClassMarks, item: str, deduction: Deduction) -> RubricEdi
 
 def same_as(marks: ClassMarks, item: str, text: str, points: str) -> Deduction | None:
     """Finds the deduction in the rubric that already has these words and points."""
-    offering = _item(marks, item)
+    offering = _require_hand_item(marks, item)
     for one in offering.deductions:
         if deduction_id(one.text) == deduction_id(text):
-            return one if _deduction(offering, one.id, text, points).points == one.points else None
+            return (
+                one
+                if _parse_deduction(offering, one.id, text, points).points == one.points
+                else None
+            )
     return None
 
 
 def added(marks: ClassMarks, item: str, text: str, points: str) -> RubricEdit:
-    offering = _item(marks, item)
-    new = _deduction(offering, "", text, points)
+    offering = _require_hand_item(marks, item)
+    new = _parse_deduction(offering, "", text, points)
     ids = itertools.chain([deduction_id(new.text)], (f"{new.text} {n}" for n in itertools.count(2)))
     taken = {one.id for one in offering.deductions}  # a reworded deduction keeps its first id
     return rubric_edit(marks, item, replace(new, id=next(id for id in ids if id not in taken)))
@@ -40,7 +44,9 @@ def added(marks: ClassMarks, item: str, text: str, points: str) -> RubricEdit:
 
 def changed(marks: ClassMarks, item: str, id: str, text: str, points: str) -> RubricEdit:
     offered(marks, item, id)
-    return rubric_edit(marks, item, _deduction(_item(marks, item), id, text, points))
+    return rubric_edit(
+        marks, item, _parse_deduction(_require_hand_item(marks, item), id, text, points)
+    )
 
 
 def removed(marks: ClassMarks, item: str, id: str) -> RubricEdit:
@@ -53,19 +59,19 @@ def removed(marks: ClassMarks, item: str, id: str) -> RubricEdit:
 
 
 def offered(marks: ClassMarks, item: str, id: str) -> Deduction:
-    for deduction in _item(marks, item).deductions:
+    for deduction in _require_hand_item(marks, item).deductions:
         if deduction.id == id:
             return deduction
     raise InputError(f"That deduction is no longer in the rubric of {item}.")
 
 
-def _item(marks: ClassMarks, id: str) -> HandItem:
+def _require_hand_item(marks: ClassMarks, id: str) -> HandItem:
     if item := marks.rubric.item(id):
         return item
     raise InputError(f"There is no item {id!r} to mark by hand.")
 
 
-def _deduction(item: HandItem, id: str, text: str, points: str) -> Deduction:
+def _parse_deduction(item: HandItem, id: str, text: str, points: str) -> Deduction:
     text = " ".join(one_line(text).split())
     if not deduction_id(text) or len(text) > MAX_WORDS:
         raise InputError(f"A deduction needs words, of up to {MAX_WORDS} characters.")

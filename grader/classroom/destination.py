@@ -45,7 +45,7 @@ def choose_destination(
 ) -> Destination:
     """Picks the export and its column. `origins` has each download's students, by id."""
     if options.gradebook:
-        chosen = _given(options.gradebook)
+        chosen = _read_destination(options.gradebook)
     else:
         chosen = _remembered(before) if before else Destination()
     if chosen.path is None or chosen.data is None:
@@ -66,7 +66,7 @@ def choose_destination(
     return replace(chosen, export=export, column=column)
 
 
-def _given(path: Path) -> Destination:
+def _read_destination(path: Path) -> Destination:
     if nbgrader.is_database(path):
         nbgrader.check_database(path)
         return Destination(str(path.resolve()))
@@ -79,7 +79,7 @@ def _remembered(before: ClassMarks) -> Destination:
         return Destination()
     if before.export is None:
         if Path(path).exists():
-            return _given(Path(path))
+            return _read_destination(Path(path))
         return Destination(warnings=[f"{path} is gone, so no mark was written into it."])
     warning = f"The export is {Path(path).name}, as it was when you last gave it."
     with contextlib.suppress(InputError):

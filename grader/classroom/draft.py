@@ -98,14 +98,14 @@ class Draft:
             self.blank,
             check=check,
             comment=request.comment and printable(request.comment),
-            due=self._time("due", request.due),
-            submitted=self._time("submitted", request.submitted),
+            due=self._parse_time("due", request.due),
+            submitted=self._parse_time("submitted", request.submitted),
             clear=request.clear,
             excused=request.excuse,
         )
         if request.score is not None:
             gave = instead_of or checks_gave(result, self.marks.run, check)
-            made = replace(made, score=self._score(request.score, check), instead_of=gave)
+            made = replace(made, score=self._parse_score(request.score, check), instead_of=gave)
         if request.accept:
             made = self._accepting(made, request.keeps_questions)
         self.append(made)
@@ -175,7 +175,7 @@ class Draft:
         """Drafts the `due` and `submitted` times in `texts`, unless they are set already."""
 
         def if_new(name: str) -> str | None:
-            time = self._time(name, texts.get(name))
+            time = self._parse_time(name, texts.get(name))
             return texts[name] if time and time.isoformat() != self.now.decided.get(name) else None
 
         request = AdjustmentRequest(due=if_new("due"), submitted=if_new("submitted"))
@@ -188,7 +188,7 @@ class Draft:
         earlier = self.marks.decided_for(self.row.result.id)
         self.decided = functools.reduce(Decisions.after, self.made, earlier)
 
-    def _time(self, field: str, text: str | None) -> datetime | None:
+    def _parse_time(self, field: str, text: str | None) -> datetime | None:
         if text is None:
             return None
         rule, (day_first, languages) = self.marks.run.late, self._spelling
@@ -206,22 +206,23 @@ class Draft:
             rule.days(moment)  # raises if it cannot be compared with the deadline
         return moment
 
-    def _most(self, check: str | None) -> Decimal:
+    def _highest_allowed_score(self, check: str | None) -> Decimal:
         run = self.marks.run
         if check is not None:
             return run.points.get(check, Decimal(0))
         return max(run.max_score * _EXTRA_CREDIT, sum(run.points.values(), Decimal(0)))
 
-    def _score(self, text: str, check: str | None) -> Decimal:
+    def _parse_score(self, text: str, check: str | None) -> Decimal:
         if check is not None:
             self._refuse_without_checks()
-        return points_in(text, self._most(check), self._labels["score"])
+        return points_in(text, self._highest_allowed_score(check), self._labels["score"])
 
     def _refuse_without_checks(self) -> None:
         if not (result := self.row.result).checks:
             raise InputError(f"{result.id} is {result.status}, so only the total can be set.")
 
     def _accepting(self, made: Adjustment, keeps_questions: bool) -> Adjustment:
+        """Adds to `made` the notes and lost marks that it accepts, or raises if it cannot."""
         after = self.marks.final(self.row, replace(self.decided.after(made), accepted=None))
         if after.score is None:
             raise InputError(f"{after.id} is {after.status}, with no mark to accept; give --score.")
@@ -230,7 +231,7 @@ class Draft:
                 f"Markers disagree on a deduction that {after.id} has. Choose its points in "
                 "`grade review` first."
             )
-        if after.adjusted is not None and after.adjusted > self._most(None):
+        if after.adjusted is not None and after.adjusted > self._highest_allowed_score(None):
             raise InputError(
                 f"{after.id}'s total of {plain_number(after.adjusted)} is too high now that there "
                 f"are {plain_number(self.marks.run.max_score)} points; give --score or --clear."

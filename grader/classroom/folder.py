@@ -74,7 +74,7 @@ class Folder:
         `taken_in` is an edited file that needs no warning, as its edits count.
         """
         try:
-            results, (notices, names) = self._write(marks, before)
+            results, (notices, names) = self._write_and_hand_back(marks, before)
         except (InputError, sqlite3.OperationalError) as error:  # the gradebook logs each output
             cause = str(error) if isinstance(error, InputError) else f"Cannot write: {error}."
             advice = (
@@ -86,7 +86,9 @@ class Folder:
         earlier = before.results() if before else None
         return Update(results, earlier, self.path, notices, warnings, names)
 
-    def _write(self, marks: ClassMarks, before: ClassMarks | None) -> tuple[Results, HandedBack]:
+    def _write_and_hand_back(
+        self, marks: ClassMarks, before: ClassMarks | None
+    ) -> tuple[Results, HandedBack]:
         results = marks.results()
         earlier = self.outputs.feedback_names() | _feedback_names(before)
         for gone in sorted(earlier - _feedback_names(marks)):

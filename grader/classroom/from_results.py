@@ -118,7 +118,7 @@ def _recover(old: FiledStudent, draft: Draft) -> None:
         by_hand = sum((mark.max_score for mark in old.by_hand), Decimal(0))
         draft.add(
             AdjustmentRequest(score=str(old.adjusted)),
-            _gave(old.checks, by_hand) if old.checks else None,
+            _total_from_checks(old.checks, by_hand) if old.checks else None,
         )
     if old.comment not in ("", now.comment):
         draft.add(AdjustmentRequest(comment=old.comment))
@@ -136,6 +136,6 @@ def _recover(old: FiledStudent, draft: Draft) -> None:
             draft.add(AdjustmentRequest(accept=True))
 
 
-def _gave(checks: list[FiledCheck], by_hand: Decimal) -> OutOf:
+def _total_from_checks(checks: list[FiledCheck], by_hand: Decimal) -> OutOf:
     gave = sum((check.gave for check in checks), Decimal(0))
     return OutOf.of(gave, sum((check.max_score for check in checks if not check.bonus), by_hand))

@@ -31,7 +31,7 @@ def drafts_from_table(
     """
     checks = list(marks.run.points)
     lines, unused = read_rows(data, checks)
-    originals = _originals(versions, checks) if any(line.is_ours for line in lines) else {}
+    originals = _original_rows(versions, checks) if any(line.is_ours for line in lines) else {}
     spelling = spelling_of(line.cells.get(n, "") for line in lines for n in ("due", "submitted"))
     finder, faults, outdated = Finder(marks), [], []
     wishes: dict[str, tuple[Draft, AdjustmentRow, AdjustmentRow | None]] = {}
@@ -70,7 +70,7 @@ def drafts_from_table(
     return [draft for draft, _, _ in wishes.values()], warnings
 
 
-def _originals(versions: Sequence[bytes], checks: list[str]) -> dict[str, list[AdjustmentRow]]:
+def _original_rows(versions: Sequence[bytes], checks: list[str]) -> dict[str, list[AdjustmentRow]]:
     found: dict[str, list[AdjustmentRow]] = {}
     for version in versions:
         with contextlib.suppress(InputError):
@@ -105,7 +105,7 @@ def _take(line: AdjustmentRow, original: AdjustmentRow | None, draft: Draft) -> 
             was = then.get(check)
             moved = was is not None and was != scores.get(check)
             gave = OutOf.of(was or Decimal(0), points[check]) if moved else None
-            draft.add(AdjustmentRequest(check, _plain(text)), gave)
+            draft.add(AdjustmentRequest(check, _normalised_if_score(text)), gave)
     draft.follow_needs(fixed=line.scores)
     total = cells.get("score")
     if means_excused(total) or status == Standing.EXCUSED or _is_yes(cells, "excuse"):
@@ -115,7 +115,7 @@ def _take(line: AdjustmentRow, original: AdjustmentRow | None, draft: Draft) -> 
         was = sum(filter(None, then.values()), Decimal(0))
         moved = original is not None and then != scores
         gave = OutOf.of(was, draft.marks.run.max_score) if moved else None
-        draft.add(AdjustmentRequest(score=_plain(total)), gave)
+        draft.add(AdjustmentRequest(score=_normalised_if_score(total)), gave)
     if cells.get("comment", draft.now.comment) != draft.now.comment:
         draft.add(AdjustmentRequest(comment=cells["comment"]))
     released = original is not None and status == Standing.GRADED and then == scores
@@ -132,7 +132,7 @@ def _totals_had(student: StudentResult, line: AdjustmentRow) -> list[Decimal]:
     return [] if has_none or student.score is None else [student.score]
 
 
-def _plain(text: str) -> str:
+def _normalised_if_score(text: str) -> str:
     return text if (value := score_in(text)) is None else f"{value.normalize():f}"
 
 

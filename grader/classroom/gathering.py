@@ -31,6 +31,7 @@ class Gathered:
 
 
 def gather(plan: Plan, store: Store, before: ClassMarks | None, export: Export | None) -> Gathered:
+    """Reads the downloads into the gradebook's files, and picks each student's attempt."""
     course, adding = plan.course, plan.options.add
     wanted, rule = course.wanted(plan.assignment), course.settings(plan.assignment).late
     runs = {e.id: e.what for e in store.events() if isinstance(e.what, GradingRun) and not e.undone}
@@ -60,7 +61,7 @@ def gather(plan: Plan, store: Store, before: ClassMarks | None, export: Export |
     now = origins_of(attempts)
     gone = {student: origin for student, origin in earlier.items() if student not in now}
     renamed = same_students(gone, now, export.sheet if export else None)
-    losses = list(_losses(before, attempts, history)) if before and not adding else []
+    losses = list(_lost_work_warnings(before, attempts, history)) if before and not adding else []
     return Gathered(attempts, renamed, losses, list(joiner.warnings()))
 
 
@@ -83,7 +84,7 @@ def _refuse_unknown(download: Download, held: Sequence[Attempt], export: Export 
             raise whose_is(download.path / entry.names[0])
 
 
-def _losses(
+def _lost_work_warnings(
     before: ClassMarks, attempts: Sequence[Attempt], history: Sequence[Attempt]
 ) -> Iterator[str]:
     now = {attempt.student.casefold(): attempt for attempt in attempts}

@@ -48,10 +48,10 @@ def grade(paths: Sequence[Path], options: GradingOptions, observer: Observer) ->
     if plan.is_one_student:
         return _show_student(plan, observer)
     if not database.exists(plan.out):
-        _destination(plan, None)  # raises before a folder is made
+        _destination_for_marks(plan, None)  # raises before a folder is made
     protect(plan.out, *paths, options.gradebook)
     with (
-        _graders(plan) as (summary, grade_them),
+        _open_cluster_or_pool(plan) as (summary, grade_them),
         open_folder(plan.out, observer, plan.assignment) as folder,
     ):
         return _grade_class(plan, paths, folder, summary, grade_them, observer)
@@ -64,9 +64,10 @@ def _show_student(plan: Plan, observer: Observer) -> Update:
     assert marks
     submission = read_entry(plan.downloads[0].entries[0], plan.course.wanted(plan.assignment))
     seed = marks.run.seed if plan.options.seed is None else plan.options.seed
-    with Worker(replace(_job(plan), seed=seed)) as worker:
+    with Worker(replace(_grading_job(plan), seed=seed)) as worker:
         observer.began(plan.assignment, plan.course, worker.summary, 1)
-        result, run = worker.grade(submission), replace(_run(plan, worker.summary), seed=seed)
+        result = worker.grade(submission)
+        run = replace(_new_run_record(plan, worker.summary), seed=seed)
     attempt = by_the_rule(Attempt(result.id, result.origin, work_digest(submission)), run.late)
     for held in marks.graded:
         if held.result.id == result.id and held.work == attempt.work:
@@ -90,8 +91,8 @@ def _grade_class(
 ) -> Update:
     before = ClassMarks.current(folder.store)
     held = before if plan.options.add else None
-    run, assignment = _run(plan, summary), plan.course.load(plan.assignment)
-    destination = _destination(plan, before)
+    run, assignment = _new_run_record(plan, summary), plan.course.load(plan.assignment)
+    destination = _destination_for_marks(plan, before)
     gathered = gather(plan, folder.store, before, destination.export)
     for loss in gathered.losses:
         observer.losing(loss)
@@ -135,16 +136,16 @@ def _grade_class(
     return update.warning(*warnings, *about_times(marks, update.results, before))
 
 
-def _destination(plan: Plan, before: ClassMarks | None) -> Destination:
+def _destination_for_marks(plan: Plan, before: ClassMarks | None) -> Destination:
     origins = [{entry.id: entry.origin for entry in one.entries} for one in plan.downloads]
     return choose_destination(plan.options, plan.course, plan.assignment, origins, before)
 
 
-def _job(plan: Plan) -> Job:
+def _grading_job(plan: Plan) -> Job:
     return plan.options.job(plan.course, plan.assignment, *plan.private)
 
 
-def _run(plan: Plan, summary: JobSummary) -> GradingRun:
+def _new_run_record(plan: Plan, summary: JobSummary) -> GradingRun:
     settings = plan.course.settings(plan.assignment)
     about = plan.assignment, settings.title, str(plan.course.root)
     seed, items = plan.options.seed or 0, hand_items(settings.by_hand)
@@ -156,8 +157,8 @@ def _run(plan: Plan, summary: JobSummary) -> GradingRun:
 
 
 @contextlib.contextmanager
-def _graders(plan: Plan) -> Iterator[tuple[JobSummary, GradeAll]]:
-    job, options = _job(plan), plan.options
+def _open_cluster_or_pool(plan: Plan) -> Iterator[tuple[JobSummary, GradeAll]]:
+    job, options = _grading_job(plan), plan.options
     if options.scheduler is not None:
         with Cluster(options.scheduler, job) as cluster:
             yield cluster.summary, cluster.grade_all

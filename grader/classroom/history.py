@@ -30,6 +30,7 @@ def history(out: Path | None) -> list[Event]:
 
 
 def undo(out: Path | None, observer: Observer) -> tuple[Event, Update]:
+    """Undoes the latest event and rewrites the outputs. Returns that event and the update."""
     with open_folder(existing_folder(out), observer) as folder:
         before = folder.current_marks()
         *earlier, last = [event for event in folder.store.events() if not event.undone]
@@ -75,7 +76,7 @@ def _adjustments_in_words(batch: Batch) -> list[str]:
     return [f"adjust {listed(students, most=5)}: {decided}"] if students else []
 
 
-def _with_line(deduction: Deduction) -> str:
+def _quote_with_line(deduction: Deduction) -> str:
     return f'"{deduction.text}"' + (f" at {deduction.line.where}" if deduction.line else "")
 
 
@@ -83,7 +84,9 @@ def _marked_in_words(what: Adjustment, before: Adjustment | None) -> list[str]:
     """Describes how an item's mark differs from the one that it replaced."""
     now, had = what.deductions or (), (before and before.deductions) or ()
     places = {(one.id, one.line and one.line.where) for one in had}
-    given = [_with_line(one) for one in now if (one.id, one.line and one.line.where) not in places]
+    given = [
+        _quote_with_line(one) for one in now if (one.id, one.line and one.line.where) not in places
+    ]
     left = {one.id for one in now}
     gone = list({one.id: f'"{one.text}"' for one in had if one.id not in left}.values())
     parts = [f"{what.check} marked with {listed(given)}"] if given else []

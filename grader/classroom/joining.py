@@ -46,8 +46,8 @@ class Joiner:
     ) -> list[Attempt]:
         new: list[Attempt] = []
         for download in downloads:
-            new = self._join(new, download, self._of_one_command)
-        return self._join(held, new, self._added)
+            new = self._merge_by_student(new, download, self._of_one_command)
+        return self._merge_by_student(held, new, self._added)
 
     def warnings(self) -> Iterator[str]:
         for students, what in (
@@ -58,7 +58,7 @@ class Joiner:
             if students:
                 yield f"{what} {some(students)}."
 
-    def _join(
+    def _merge_by_student(
         self,
         earlier: Sequence[Attempt],
         new: Sequence[Attempt],
@@ -121,13 +121,13 @@ class Joiner:
         if held := in_place_of_empty(earlier, before, now):
             handed_in = self._kept.handed_in(later.kept) or is_later(later.origin, earlier.origin)
             return held if handed_in else earlier
-        had, has = _files_of(before), _files_of(now)
+        had, has = _file_names_of(before), _file_names_of(now)
         if has < had and self._wanted.file in had - has:
             return with_doubts(later, NoteKind.PROGRAM_LEFT_BEHIND.of())
         return later
 
 
-def _files_of(submission: Submission) -> set[str]:
+def _file_names_of(submission: Submission) -> set[str]:
     return set(submission.program.files) if submission.program else set()
 
 

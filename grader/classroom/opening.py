@@ -59,9 +59,9 @@ def append_to_folder(path: Path, author: str) -> Iterator[Store]:
         yield Store(connection, author)
 
 
-def existing_folder(chosen: Path | None) -> Path:
+def existing_folder(out: Path | None) -> Path:
     """Returns the chosen output folder, or the only one here. It must have a gradebook."""
-    found = [chosen] if chosen else folders_here()
+    found = [out] if out else folders_here()
     if len(found) != 1:
         choices = "".join(f"\n  -o {path}" for path in found)
         raise InputError(f"Say which results you mean, with -o DIR{':' if found else '.'}{choices}")
@@ -83,7 +83,7 @@ def refuse_if_gradebook_lost(path: Path, adding: bool = False) -> None:
 
     With `adding`, any student in it is enough, since the class itself would be lost.
     """
-    filed = _filed(path)
+    filed = _results_on_disk(path)
     students = [one for one in filed.students if adding or one.is_adjusted] if filed else []
     if students:
         held = counted(len(students), "student")
@@ -105,12 +105,12 @@ def _damage_explained(path: Path, name: str = database.FILE) -> Iterator[None]:
 
 def _how_to_recover(path: Path) -> str:
     steps = "Restore it from a backup. Or grade all downloads into a new folder, with -o NEW"
-    if (filed := _filed(path)) and any(student.is_adjusted for student in filed.students):
+    if (filed := _results_on_disk(path)) and any(student.is_adjusted for student in filed.students):
         return f"{steps}, and recover the adjustments: grade adjust --from {path / RESULTS} -o NEW"
     return f"{steps}."
 
 
-def _filed(path: Path) -> FiledResults | None:
+def _results_on_disk(path: Path) -> FiledResults | None:
     try:
         return filed_results((path / RESULTS).read_bytes())
     except OSError:
@@ -124,7 +124,7 @@ def _refuse_other(path: Path, held: str | None, wanted: str | None) -> None:
 
 def _refuse_strangers_files(path: Path, assignment: str) -> None:
     """Raises if outputs would overwrite files that no results.json shows to be ours."""
-    if filed := _filed(path):
+    if filed := _results_on_disk(path):
         _refuse_other(path, filed.assignment, assignment)
         return
     for found in [*(path / name for name in OUTPUTS), *(path / "feedback").iterdir()]:

@@ -27,7 +27,7 @@ class Outputs:
 
     def is_current(self, name: str, inputs: str) -> bool:
         """Says whether a file can stay. An edited one can, as long as its marks are the same."""
-        found, versions = self._digest(name), self._log.versions(name)
+        found, versions = self._digest_on_disk(name), self._log.versions(name)
         if found is None or not versions:
             return False
         if self._log.has(found):
@@ -35,10 +35,11 @@ class Outputs:
         return versions[-1].inputs == inputs
 
     def write(self, name: str, content: str | bytes, inputs: str = "") -> None:
+        """Writes and logs an output, after setting aside a version that somebody has edited."""
         data = content.encode(errors="replace") if isinstance(content, str) else content
         # grades.csv is kept whole, since only a comparison with it shows what was typed in later.
         digest = self._kept.add(data) if name == GRADES else content_digest(data)
-        if (found := self._digest(name)) not in (None, digest):
+        if (found := self._digest_on_disk(name)) not in (None, digest):
             self._set_aside_unless_ours(name, found)
         self._log.add(name, Version(digest, inputs))
         if found != digest:
@@ -47,14 +48,14 @@ class Outputs:
             self._log.add(name, Version(digest, ON_DISK))
 
     def remove(self, name: str) -> None:
-        if found := self._digest(name):
+        if found := self._digest_on_disk(name):
             self._set_aside_unless_ours(name, found)
             with contextlib.suppress(OSError):
                 (self._folder / name).unlink()
 
     def withdraw(self, name: str) -> None:
         """Removes an output that is out of date, unless it was edited."""
-        if (found := self._digest(name)) and self._log.has(found):
+        if (found := self._digest_on_disk(name)) and self._log.has(found):
             with contextlib.suppress(OSError):
                 (self._folder / name).unlink()
 
@@ -96,7 +97,7 @@ class Outputs:
         sure = [index for index, version in enumerate(versions) if version.inputs == ON_DISK]
         return versions[sure[-1] :] if sure else []
 
-    def _digest(self, name: str) -> str | None:
+    def _digest_on_disk(self, name: str) -> str | None:
         try:
             return content_digest((self._folder / name).read_bytes())
         except OSError:

@@ -40,13 +40,13 @@ def selections(paths: Sequence[Path], known: KnownClass, names: Collection[str])
         if not found[path] and not is_class(path):
             if path.name.lower() in names:
                 raise whose_is(path)
-            found[path] = _alone(path)
+            found[path] = _selection_of_only(path)
     # After `submissions/*`, an unclear folder is a student if most of its neighbours are.
-    for siblings in grouped(found, lambda path: str(_whole(path).parent)).values():
+    for siblings in grouped(found, lambda path: str(_real_path(path).parent)).values():
         if sum(bool(found[path]) for path in siblings) * 2 > len(siblings):
             for path in siblings:
                 if not found[path] and not _is_download(path, names):
-                    found[path] = _alone(path)
+                    found[path] = _selection_of_only(path)
     students: dict[Path, frozenset[Path]] = {}
     for one in filter(None, found.values()):
         students[one.folder] = students.get(one.folder, frozenset()) | one.only
@@ -66,7 +66,7 @@ def whose_is(path: Path) -> InputError:
 
 def one_student(path: Path, known: KnownClass, names: Collection[str]) -> Selection | None:
     """Finds the student whom the path belongs to. A class or an unknown file gives None."""
-    whole = _whole(path)
+    whole = _real_path(path)
     inside = open_class(path, ()).children if is_class(path) else []
     has_program = any(item.name.lower() in names for item in inside)
     if inside and (_is_download(path, names) or _is_of_several(path, has_program, known, names)):
@@ -78,7 +78,7 @@ def one_student(path: Path, known: KnownClass, names: Collection[str]) -> Select
     if is_newcomer and not any(_holds_program(item, names) for item in inside):
         others = [item.name for item in inside if item.name.lower() not in names]
         modules = sum(bool(PYTHON_ENDING.search(name)) for name in others)
-        return _alone(path) if modules <= _MOST_MODULES else None
+        return _selection_of_only(path) if modules <= _MOST_MODULES else None
     return None
 
 
@@ -90,8 +90,10 @@ def _possible_owners(path: Path, known: KnownClass, names: Collection[str]) -> l
         for above in [*reversed(path.parents), path]
         if download in above.parents
     ]
-    own_folder = [_alone(path.parent)] if path.name.lower() in names and path.parent.name else []
-    return [*found, _alone(path), *own_folder] if known.students else []
+    own_folder = (
+        [_selection_of_only(path.parent)] if path.name.lower() in names and path.parent.name else []
+    )
+    return [*found, _selection_of_only(path), *own_folder] if known.students else []
 
 
 def _is_known(selection: Selection, known: KnownClass, names: Collection[str]) -> bool:
@@ -107,7 +109,7 @@ def _is_of_several(
     """Says whether a folder holds several students, even if it was once graded as one."""
     with contextlib.suppress(InputError):
         ids = {entry.id.casefold() for entry in class_entries(path, names)}
-        classmates = (ids & known.students) - {stem(_whole(path).name).casefold()}
+        classmates = (ids & known.students) - {stem(_real_path(path).name).casefold()}
         return bool(classmates) or (not has_program and len(ids) > len(known.students))
     return False
 
@@ -120,9 +122,9 @@ def _holds_program(item: Item, names: Collection[str]) -> bool:
     return any(child.name.lower() in names for child in item.children)
 
 
-def _alone(path: Path) -> Selection:
-    return Selection(_whole(path).parent, frozenset([_whole(path)]))
+def _selection_of_only(path: Path) -> Selection:
+    return Selection(_real_path(path).parent, frozenset([_real_path(path)]))
 
 
-def _whole(path: Path) -> Path:
+def _real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))

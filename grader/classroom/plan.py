@@ -69,7 +69,7 @@ def plan_run(paths: Sequence[Path], options: GradingOptions) -> Plan:
     else:
         name = options.assignment or _inferred(course, lister, held)
     if held is None or held.run.assignment != name:
-        held = _held_in(out := options.out or Path("grades", name))
+        held = _latest_run_in(out := options.out or Path("grades", name))
     else:
         out = held.folder
     if held and held.run.assignment != name:
@@ -105,13 +105,13 @@ def _classes_to_add_to(options: GradingOptions, needed: bool) -> list[_Held]:
     """Lists the classes that --add could mean, before the paths have told the assignment."""
     out = options.out or (Path("grades", options.assignment) if options.assignment else None)
     if needed:
-        if held := _held_in(out := existing_folder(out)):
+        if held := _latest_run_in(out := existing_folder(out)):
             return [held]
         raise no_run_in(out)
-    return list(filter(None, map(_held_in, [out] if out else folders_here())))
+    return list(filter(None, map(_latest_run_in, [out] if out else folders_here())))
 
 
-def _held_in(folder: Path) -> _Held | None:
+def _latest_run_in(folder: Path) -> _Held | None:
     if not database.exists(folder):
         return None
     with read_folder(folder) as store:
@@ -167,7 +167,7 @@ class _Lister:
         self._paths, self._options = paths, options
         self._names = course.file_names()
         self._is_joined = options.add or len(paths) > 1
-        self._listed = functools.cache(self._list)
+        self._listed = functools.cache(self._list_download)
 
     def chosen(self, known: KnownClass) -> list[Selection]:
         if self._options.student is not None:
@@ -189,24 +189,26 @@ class _Lister:
         return one_student(path, known, self._names)
 
     def downloads(
-        self, chosen: Sequence[Selection], exports: Sequence[Path]
+        self, selections: Sequence[Selection], exports: Sequence[Path]
     ) -> tuple[list[Download], list[str]]:
         own = self._instructors_own(exports)
         listed = [
             self._listed(one, frozenset(p for p in own if one.folder.resolve() in p.parents))
-            for one in chosen
+            for one in selections
         ]
         return [download for download, _ in listed], [line for _, lines in listed for line in lines]
 
-    def _list(self, chosen: Selection, skip: frozenset[Path]) -> tuple[Download, list[str]]:
+    def _list_download(
+        self, selection: Selection, skip: frozenset[Path]
+    ) -> tuple[Download, list[str]]:
         notices: list[str] = []
-        path = chosen.folder
+        path = selection.folder
         if self._options.student is not None:
             return Download(path.resolve(), [file_entry(path.resolve())], is_whole=False), notices
         if not is_class(path):
             return Download(path.resolve(), [file_entry(path)], is_lone_file=True), notices
-        entries = class_entries(path, self._names, skip, notices.append, chosen.only)
-        return Download(path.resolve(), entries, is_whole=not chosen.only), notices
+        entries = class_entries(path, self._names, skip, notices.append, selection.only)
+        return Download(path.resolve(), entries, is_whole=not selection.only), notices
 
     def _instructors_own(self, exports: Sequence[Path]) -> list[Path]:
         """Lists the outputs and exports that may lie in the class's folder, and are no students.

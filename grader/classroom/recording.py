@@ -46,7 +46,8 @@ class Recording:
     def ungraded(self, fresh: bool) -> Iterator[Submission]:
         """Yields the submissions that need grading, and takes over the others' earlier results."""
         for student, attempt in self._attempts.items():
-            if row := None if fresh else self._store.earlier(self._digest(attempt), attempt):
+            row = None if fresh else self._store.earlier(self._grading_digest(attempt), attempt)
+            if row:
                 self._rows[student] = row
                 self._observer.student_done()
             else:
@@ -55,7 +56,7 @@ class Recording:
     def take_marks(self, reports: Iterator[Report]) -> None:
         """Takes reports until every student has marks, and leaves the rest for `finish`."""
         while len(self._rows) < len(self._attempts) and (report := next(reports, None)):
-            self._take(report)
+            self._take_report(report)
 
     def finish(
         self, reports: Iterator[Report], before: ClassMarks | None
@@ -68,7 +69,7 @@ class Recording:
             self._observer.marked(self._marks_so_far().results())
             self._observer.finishing(self._unfinished)
             for report in reports:
-                self._take(report)
+                self._take_report(report)
                 self._observer.student_done()
         except KeyboardInterrupt:
             self._hear_interrupt()
@@ -95,7 +96,7 @@ class Recording:
         # The events are read again, since markers may have saved some meanwhile.
         return replace(self._marks, run=run, graded=rows, events=self._store.events())
 
-    def _take(self, report: Report) -> None:
+    def _take_report(self, report: Report) -> None:
         if isinstance(report, Marked):
             self._take_marked(report)
         else:
@@ -104,7 +105,7 @@ class Recording:
     def _take_marked(self, report: Marked) -> None:
         attempt = self._attempts[report.student]
         self._rows[report.student] = self._store.add_result(
-            self._digest(attempt), report.result, attempt, report.lacks_places
+            self._grading_digest(attempt), report.result, attempt, report.lacks_places
         )
         if report.lacks_places:
             self._without_places.add(report.student)
@@ -115,7 +116,7 @@ class Recording:
     def _take_finished(self, report: Finished) -> None:
         attempt, row = self._attempts[report.student], self._rows[report.student]
         if report.with_places:
-            row = self._store.add_result(self._digest(attempt), report.with_places, attempt)
+            row = self._store.add_result(self._grading_digest(attempt), report.with_places, attempt)
             self._rows[report.student] = row
             self._without_places.remove(report.student)
         self._unfinished -= 1
@@ -124,5 +125,5 @@ class Recording:
         if self._is_first:
             self._folder.write_student(self._marks.run, self._marks.final(row), row)
 
-    def _digest(self, attempt: Attempt) -> str:
+    def _grading_digest(self, attempt: Attempt) -> str:
         return digest(self._job_digest, attempt.kept)

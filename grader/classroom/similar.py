@@ -47,7 +47,7 @@ def find_similar(
     prepare(folder := existing_folder(out))
     with read_folder(folder) as store:
         marks = marks_in(store, folder)
-        handed_out, files = _given(marks.run, course), marks.run.files or [""]
+        handed_out, files = _given_to_everyone(marks.run, course), marks.run.files or [""]
         given, given_names = handed_out or (Given(), [])
         own = {file: list(class_works(marks, store, given_names, file)) for file in files}
     outside = []
@@ -95,11 +95,13 @@ def _compared(
     return Compared(file, works, compare(profiles, len(latest), owners))
 
 
-def _given(run: GradingRun, chosen: Path | None) -> tuple[Given, list[str]] | None:
+def _given_to_everyone(
+    run: GradingRun, course_folder: Path | None
+) -> tuple[Given, list[str]] | None:
     """Returns the code and words that every student was given, and the names of the given files."""
-    is_there = not chosen and is_course(Path(run.course))
-    course = Course(Path(run.course)) if is_there else find_course(chosen)
-    if not chosen and run.assignment not in course.names():
+    is_there = not course_folder and is_course(Path(run.course))
+    course = Course(Path(run.course)) if is_there else find_course(course_folder)
+    if not course_folder and run.assignment not in course.names():
         return None
     files = course.load(run.assignment).given
     code = [content.decode() for name, content in files.items() if name.endswith(".py")]

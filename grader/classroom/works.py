@@ -47,7 +47,7 @@ def class_works(
     for rows in teams:
         first, name = rows[0], " + ".join(name_and_id(row.result) for row in rows)
         submission = _one_file(store.kept.submission(first.attempt.kept), file, first.result.lab)
-        latest = _work(submission, first.result.id, name, given)
+        latest = _work_to_compare(submission, first.result.id, name, given)
         if latest is None:
             continue
         yield replace(latest, failures=_failures(first.result, file))
@@ -55,7 +55,9 @@ def class_works(
         for attempt in attempts.values():
             if attempt.work != first.work and attempt.work not in of_groups:
                 submission = _one_file(store.kept.submission(attempt.kept), file)
-                if work := _work(submission, latest.id, f"{name} [earlier attempt]", given):
+                if work := _work_to_compare(
+                    submission, latest.id, f"{name} [earlier attempt]", given
+                ):
                     yield replace(work, earlier_of=latest.id)
 
 
@@ -84,7 +86,9 @@ def _by_submission(marks: ClassMarks) -> list[list[StoredResult]]:
     return list(grouped(marks.graded, submission).values())
 
 
-def _work(submission: Submission, id: str, name: str, given: Collection[str]) -> Work | None:
+def _work_to_compare(
+    submission: Submission, id: str, name: str, given: Collection[str]
+) -> Work | None:
     if (program := submission.program) is None:
         return None
     texts = {
@@ -92,7 +96,7 @@ def _work(submission: Submission, id: str, name: str, given: Collection[str]) ->
         for path, content in program.files.items()
         if path == program.main or (path.endswith(".py") and path not in given)
     }
-    modules = _with_imported(program.main, texts, _by_module(texts))
+    modules = _with_imported(program.main, texts, _paths_by_module(texts))
     files = {PurePosixPath(submission.file or "").name: modules.pop(program.main), **modules}
     return Work(id, files, name, cells=program.cells) if any(files.values()) else None
 
@@ -140,7 +144,7 @@ def _could_be(file: str, found: list[Candidate], files: Sequence[str]) -> list[C
 def _by_folder(path: Path, observer: Observer) -> dict[PurePosixPath, list[Candidate]]:
     """Reads all programs under a path, by the folder that each lies in."""
     folders = defaultdict(list)
-    for entry in _entries(path):
+    for entry in _outside_entries(path):
         try:
             files = students_part(without_kit(entry.tree().files))
             found = [one for file in files for one in candidates([file]) if one.text.strip()]
@@ -155,7 +159,7 @@ def _by_folder(path: Path, observer: Observer) -> dict[PurePosixPath, list[Candi
     return folders
 
 
-def _entries(path: Path) -> list[Entry]:
+def _outside_entries(path: Path) -> list[Entry]:
     try:
         return class_entries(path, ()) if is_class(path) else [file_entry(path)]
     except InputError as error:
@@ -168,14 +172,14 @@ def _programs_in(
     """Yields a program for each file that no other imports, as a folder may hold a year's work."""
     here = {one.file.path.name: one for one in found}
     texts = {name: one.text for name, one in here.items() if name not in given}
-    modules = _by_module(texts)
+    modules = _paths_by_module(texts)
     programs = {name: _with_imported(name, texts, modules) for name in texts}
     helpers = {name for files in programs.values() for name in list(files)[1:]}
     for name in sorted(programs.keys() - helpers or programs):
         yield Work(str(folder / name), programs[name], cells=here[name].cells)
 
 
-def _by_module(paths: Iterable[str]) -> dict[str, list[str]]:
+def _paths_by_module(paths: Iterable[str]) -> dict[str, list[str]]:
     return grouped(sorted(paths), lambda path: path.partition("/")[0].removesuffix(".py"))
 
 

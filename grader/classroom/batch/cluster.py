@@ -29,7 +29,7 @@ class Cluster:
 
     def __init__(self, address: str, job: Job) -> None:
         self._address = address
-        self._client = _connect(address)
+        self._client = _connect_to_scheduler(address)
         self._executor = self._client.get_executor(pure=False)
         self._threads = 1
         self._last_seen = time.monotonic()
@@ -69,7 +69,7 @@ class Cluster:
         waiting = iter(submissions)
         running: dict[Future[list[Report]], Submission] = {}
         while True:
-            for one in itertools.islice(waiting, max(0, 2 * self._width() - len(running))):
+            for one in itertools.islice(waiting, max(0, 2 * self._thread_count() - len(running))):
                 running[self._executor.submit(reports_here, self.job, one)] = one
             if not running:
                 return
@@ -77,9 +77,11 @@ class Cluster:
             if not done or any(future.cancelled() for future in running):
                 self._watch()
             for future in done:
-                yield from self._reports(future, running.pop(future))
+                yield from self._reports_or_fault(future, running.pop(future))
 
-    def _reports(self, task: "Future[list[Report]]", submission: Submission) -> list[Report]:
+    def _reports_or_fault(
+        self, task: "Future[list[Report]]", submission: Submission
+    ) -> list[Report]:
         fault = GraderError("cancelled") if task.cancelled() else task.exception()
         if isinstance(fault, InputError):  # that worker could grade nobody
             raise fault
@@ -88,7 +90,7 @@ class Cluster:
         self._watch()
         return [Marked(submission.id, our_fault(submission, fault))]
 
-    def _width(self) -> int:
+    def _thread_count(self) -> int:
         if time.monotonic() - self._last_seen > 2:  # workers may join at any time
             self._watch()
         return self._threads
@@ -123,7 +125,7 @@ class Cluster:
             self._client.close(timeout=_CONNECT_SECONDS)
 
 
-def _connect(address: str) -> Any:
+def _connect_to_scheduler(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:

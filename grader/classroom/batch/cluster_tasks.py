@@ -10,7 +10,7 @@ from .tasks import Report, reports_on
 _workers: dict[tuple[str, int], Worker] = {}  # by job and thread
 
 
-def _worker(job: Job) -> Worker:
+def _worker_for_thread(job: Job) -> Worker:
     key = job.token, threading.get_ident()
     if key not in _workers:
         for earlier in [other for other in list(_workers) if other[1] == key[1]]:
@@ -20,12 +20,12 @@ def _worker(job: Job) -> Worker:
 
 
 def summary_here(job: Job) -> JobSummary:
-    return _worker(job).summary
+    return _worker_for_thread(job).summary
 
 
 def reports_here(job: Job, submission: Submission) -> list[Report]:
     """Finds the places at once, since Dask may give a later task to another worker."""
-    return list(reports_on([submission], _worker(job)))
+    return list(reports_on([submission], _worker_for_thread(job)))
 
 
 @atexit.register

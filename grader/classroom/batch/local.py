@@ -60,10 +60,10 @@ class Pool:
             yield from reports_on(itertools.chain(first, waiting), worker)
             return
         for submission in first:
-            self._start(worker).send(submission)
+            self._start_or_reuse_process(worker).send(submission)
         while self._busy:
             for process in self._busy:
-                self._supply(process, waiting)
+                self._send_submissions(process, waiting)
             ready = wait([process.line for process in self._busy])
             for process in [process for process in self._busy if process.line in ready]:
                 if report := process.receive():
@@ -71,7 +71,7 @@ class Pool:
                 else:
                     yield from self._ended(process, worker)
 
-    def _start(self, worker: Worker) -> WorkerProcess:
+    def _start_or_reuse_process(self, worker: Worker) -> WorkerProcess:
         if not self._idle and can_fork():
             process = WorkerProcess(worker, self._busy)
         else:
@@ -80,7 +80,7 @@ class Pool:
         self._busy.append(process)
         return process
 
-    def _supply(self, process: WorkerProcess, waiting: Iterator[Submission]) -> None:
+    def _send_submissions(self, process: WorkerProcess, waiting: Iterator[Submission]) -> None:
         while process.wants_more and len(process.unmarked) < _SENT_AHEAD:
             process.send(self._again.popleft() if self._again else next(waiting, None))
 
@@ -96,4 +96,4 @@ class Pool:
             yield Marked(suspect.id, our_fault(process.unmarked.popleft(), error))
         self._suspects.add(suspect.id)
         self._again += process.unmarked
-        self._start(worker)
+        self._start_or_reuse_process(worker)

@@ -40,7 +40,7 @@ class WorkerProcess:
         inherited = [self.line, *(other.line for other in others)] if worker else []
         context: Any = multiprocessing.get_context("fork" if worker else "spawn")
         self._process: BaseProcess = context.Process(
-            target=_serve, args=(theirs, worker, inherited)
+            target=_grade_sent_submissions, args=(theirs, worker, inherited)
         )
         # A new Python inherits this, and so prints no traceback for a Ctrl-C during its imports.
         on_ctrl_c = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -79,7 +79,9 @@ class WorkerProcess:
         return self._process.exitcode
 
 
-def _serve(line: Connection, worker: Worker | None, inherited: list[Connection]) -> None:
+def _grade_sent_submissions(
+    line: Connection, worker: Worker | None, inherited: list[Connection]
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for number in interrupting_signals():  # A fork has inherited the command's handlers.
         signal.signal(number, signal.SIG_DFL)

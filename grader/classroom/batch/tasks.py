@@ -43,12 +43,12 @@ def reports_on(submissions: Iterable[Submission], worker: Worker) -> Iterator[Re
         if not worker.job.first_loss_only:  # such a job has no pages
             unfinished.append((marked, find_places))
         if len(unfinished) > _MOST_UNFINISHED:
-            yield _finished(*unfinished.popleft())
+            yield _with_places_and_colouring(*unfinished.popleft())
     while unfinished:
-        yield _finished(*unfinished.popleft())
+        yield _with_places_and_colouring(*unfinished.popleft())
 
 
-def _finished(marked: Marked, find_places: FindPlaces | None) -> Finished:
+def _with_places_and_colouring(marked: Marked, find_places: FindPlaces | None) -> Finished:
     with_places = find_places() if find_places else None
     result = with_places or marked.result
     colouring = Colouring([result.source, *result.modules.values()])

@@ -97,7 +97,7 @@ def _with_needs_met(check: CheckResult, passed: Collection[str]) -> CheckResult:
 
 
 def without_questions(result: StudentResult, checks: Collection[str]) -> StudentResult:
-    """Lifts the hold for those checks' questions, and no other hold."""
+    """Drops the doubts about those checks' questions. A held student with no other is `graded`."""
     lifted = {NoteKind.QUESTIONS.of(check) for check in checks}.intersection(result.doubts)
     if not lifted:
         return result

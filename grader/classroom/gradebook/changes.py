@@ -19,7 +19,7 @@ def changes(before: Results, after: Results) -> list[str]:
     moved = [
         line
         for student in after.students
-        if student.id in old and (line := _moved(old[student.id], student))
+        if student.id in old and (line := _describe_mark_change(old[student.id], student))
     ]
     lines = [f"Marks moved for {counted(len(moved), 'student')}:" if moved else "No mark moved."]
     lines += [f"  {line}" for line in moved[:_MAX_LINES]]
@@ -32,7 +32,7 @@ def changes(before: Results, after: Results) -> list[str]:
     return lines
 
 
-def _moved(old: StudentResult, new: StudentResult) -> str:
+def _describe_mark_change(old: StudentResult, new: StudentResult) -> str:
     if old == new:
         return ""
     why = ", ".join(_reasons(old, new))

@@ -32,6 +32,7 @@ class Decisions:
 
     @classmethod
     def of(cls, adjustments: Sequence[Adjustment]) -> "Decisions":
+        """Applies the adjustments in order. An unseen one about other work voids an acceptance."""
         made = functools.reduce(cls.after, adjustments, cls())
         # An acceptance ends if a merge has since brought in a decision about other work.
         if (seen := made.accepted) and any(

@@ -75,7 +75,7 @@ def disagreements(latest: Latest, rubric: Rubric) -> list[Disagreement]:
     for subject, own in sorted(latest.items()):
         parts = [_part(made, subject) for made in own] if len(own) > 1 else []
         if len({_outcome(part, rubric) for part in parts}) > 1:
-            sides = tuple(Side(part, _words(part, rubric)) for part in parts)
+            sides = tuple(Side(part, _decision_in_words(part, rubric)) for part in parts)
             found.append(Disagreement(subject, sides))
     return found
 
@@ -122,7 +122,7 @@ def _part(made: Adjustment, subject: Subject) -> Adjustment:
     return replace(blank, drops=subject.kind)
 
 
-def _score(part: Adjustment, rubric: Rubric) -> Decimal | None:
+def _score_given(part: Adjustment, rubric: Rubric) -> Decimal | None:
     item = rubric.item(part.check)
     return rubric.mark(item, part, part.work).score if item and not part.clear else part.score
 
@@ -130,11 +130,11 @@ def _score(part: Adjustment, rubric: Rubric) -> Decimal | None:
 def _outcome(part: Adjustment, rubric: Rubric) -> object:
     """Returns what a decision comes to. Different deductions that give one score are the same."""
     comment = part.comment or part.code_comment
-    return _score(part, rubric), part.excused, comment, str(part.due or part.submitted)
+    return _score_given(part, rubric), part.excused, comment, str(part.due or part.submitted)
 
 
-def _words(part: Adjustment, rubric: Rubric) -> str:
-    if (score := _score(part, rubric)) is not None:
+def _decision_in_words(part: Adjustment, rubric: Rubric) -> str:
+    if (score := _score_given(part, rubric)) is not None:
         return f"gave {plain_number(score)}"
     if part.excused:
         return "excused them"

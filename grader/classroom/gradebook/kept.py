@@ -77,34 +77,34 @@ class KeptFiles:
         return self.submission_in(json.loads(self.content(key)))
 
     def submission_in(self, record: dict[str, Any]) -> Submission:
-        fields = _with_tuples(record) | {name: notes_from(record[name]) for name in NOTE_FIELDS}
+        fields = _lists_to_tuples(record) | {name: notes_from(record[name]) for name in NOTE_FIELDS}
         del fields["handed_in"]
         if program := fields["program"]:
-            fields["program"] = self._program(program)
-        fields["parts"] = tuple(map(self._part, fields.get("parts", ())))
+            fields["program"] = self._load_program(program)
+        fields["parts"] = tuple(map(self._load_lab_part, fields.get("parts", ())))
         return Submission(**fields)
 
-    def _program(self, record: dict[str, Any]) -> Program:
-        return replace(Program(**record), files=self._contents(record["files"]))
+    def _load_program(self, record: dict[str, Any]) -> Program:
+        return replace(Program(**record), files=self._load_files(record["files"]))
 
-    def _part(self, record: dict[str, Any]) -> Part:
+    def _load_lab_part(self, record: dict[str, Any]) -> Part:
         doubts = notes_from(record["doubts_unless_right"])
-        program = self._program(record["program"])
+        program = self._load_program(record["program"])
         return replace(Part(**record), program=program, doubts_unless_right=doubts)
 
     def handed_in(self, key: str) -> dict[str, bytes]:
         """Returns every file as it was handed in, by its path from the top of the class."""
-        return self._contents(self.handed_in_keys(key))
+        return self._load_files(self.handed_in_keys(key))
 
     def handed_in_keys(self, key: str) -> dict[str, str]:
         """Returns the key of each file that was handed in, by its path."""
         return dict(json.loads(self.content(key))["handed_in"])
 
-    def _contents(self, keys: Mapping[str, str]) -> dict[str, bytes]:
+    def _load_files(self, keys: Mapping[str, str]) -> dict[str, bytes]:
         return {name: self.content(key) for name, key in keys.items()}
 
 
-def _with_tuples(value: Any) -> Any:
+def _lists_to_tuples(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _with_tuples(item) for key, item in value.items()}
-    return tuple(map(_with_tuples, value)) if isinstance(value, list) else value
+        return {key: _lists_to_tuples(item) for key, item in value.items()}
+    return tuple(map(_lists_to_tuples, value)) if isinstance(value, list) else value

@@ -46,6 +46,7 @@ class ClassMarks:
 
     @classmethod
     def stored(cls, store: Store, events: Sequence[Event]) -> "ClassMarks | None":
+        """Loads the marks of the current run, or returns None if there is no run."""
         if not (event := current_run(events)):
             return None
         run = event.what
@@ -60,7 +61,7 @@ class ClassMarks:
         same = {
             id: made
             for id, made in self._decided.items()
-            if new._by_student.get(id) == self._by_student.get(id)
+            if new._adjustments_by_student.get(id) == self._adjustments_by_student.get(id)
         }
         new._decided.update(same)
         changed = new.rubric.differences(self.rubric)
@@ -82,7 +83,7 @@ class ClassMarks:
         return [made for event in self.events if not event.undone for made in event.adjustments]
 
     @functools.cached_property
-    def _by_student(self) -> Mapping[str, list[Adjustment]]:
+    def _adjustments_by_student(self) -> Mapping[str, list[Adjustment]]:
         found: dict[str, list[Adjustment]] = {}
         for made in self.adjustments:
             student = self.run.renamed.get(made.student, made.student)
@@ -96,17 +97,19 @@ class ClassMarks:
     @functools.cached_property
     def rubric(self) -> Rubric:
         used: dict[Key, Deduction] = {}
-        for id in sorted(self._by_student):
+        for id in sorted(self._adjustments_by_student):
             used |= self.decided_for(id).deductions
         return Rubric.of(self.run, self.events, used)
 
     @functools.cached_property
     def deductions_in_use(self) -> Counter[Key]:
         """Counts the students who have each deduction."""
-        return Counter(key for id in self._by_student for key in self.decided_for(id).deductions)
+        return Counter(
+            key for id in self._adjustments_by_student for key in self.decided_for(id).deductions
+        )
 
     def adjustments_of(self, student: str) -> list[Adjustment]:
-        return in_causal_order(self._by_student.get(student.casefold(), ()))
+        return in_causal_order(self._adjustments_by_student.get(student.casefold(), ()))
 
     def decided_for(self, student: str) -> Decisions:
         if (id := student.casefold()) not in self._decided:
@@ -119,7 +122,7 @@ class ClassMarks:
     def _others(self) -> dict[str, Decisions]:
         """Returns the decisions about students who are not in this run."""
         here = {row.result.id.casefold() for row in self.graded}
-        others = {id: self.decided_for(id) for id in self._by_student if id not in here}
+        others = {id: self.decided_for(id) for id in self._adjustments_by_student if id not in here}
         return {id: made for id, made in others.items() if made != Decisions()}
 
     @functools.cached_property

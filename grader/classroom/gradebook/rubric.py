@@ -51,7 +51,7 @@ class Rubric:
             replace(item, deductions=tuple(known[key] for key in keys if key[0] == item.id))
             for item in run.by_hand
         ]
-        disputes = {key: note for key, own in edits.items() if (note := _dispute(own))}
+        disputes = {key: note for key, own in edits.items() if (note := _dispute_note(own))}
         return cls(items, known, edits, disputes)
 
     def item(self, id: str | None) -> HandItem | None:
@@ -94,7 +94,7 @@ def seen_from(line: MarkedLine | None, work_then: str, work_now: str) -> MarkedL
     return replace(line, is_earlier=True) if line and work_then != work_now else line
 
 
-def _dispute(edits: Sequence[RubricEdit]) -> Note | None:
+def _dispute_note(edits: Sequence[RubricEdit]) -> Note | None:
     last = unreplaced(edits)
     if len({edit.deduction.points for edit in last}) < 2:
         return None

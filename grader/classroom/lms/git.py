@@ -74,13 +74,13 @@ def _prefix(outer: str, names: list[str]) -> str:
 def _roster(listing: Item) -> dict[str, str]:
     """Reads which student has which login from GitHub Classroom's own list."""
     try:
-        found = read_table(listing.read(), _logins)
+        found = read_table(listing.read(), _roster_ids_by_login)
     except InputError as cause:
         raise InputError(one_line(f"Cannot use {listing.name}: {cause}.")) from None
     return found[1] if found else {}
 
 
-def _logins(table: Table) -> dict[str, str] | None:
+def _roster_ids_by_login(table: Table) -> dict[str, str] | None:
     login, student = table.find("github_username"), table.find("roster_identifier")
     if login is None or student is None:
         return None

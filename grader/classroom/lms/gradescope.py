@@ -38,7 +38,7 @@ class Gradescope(System):
         metadata = folder.child(_METADATA)
         if metadata is None:
             return None
-        records = _load(metadata)
+        records = _parse_metadata(metadata)
         items = {item.name: item for item in folder.children if item is not metadata}
         names = sorted({*records, *filter(_SUBMISSION.fullmatch, items)})
         attempts = [one for name in names for one in _attempts(name, records.get(name), items)]
@@ -77,7 +77,7 @@ class Gradescope(System):
         return origin if origin.name else super().completed(origin, people, is_group)
 
 
-def _load(metadata: Item) -> dict[str, Any]:
+def _parse_metadata(metadata: Item) -> dict[str, Any]:
     import yaml
 
     # Real exports have had a lone end-of-document mark between two submissions.
@@ -99,15 +99,15 @@ def _attempts(name: str, record: Any, items: dict[str, Item]) -> Iterator[HandIn
     item = items.get(name)
     parts = [(item, "" if item.is_folder else name)] if item else []
     submitters = record.get(":submitters") if isinstance(record, dict) else None
-    time = _text(record, ":created_at")
+    time = _text_field(record, ":created_at")
     for person in submitters if isinstance(submitters, list) and submitters else [None]:
-        sid, email, full_name = (_text(person, key) for key in (":sid", ":email", ":name"))
+        sid, email, full_name = (_text_field(person, key) for key in (":sid", ":email", ":name"))
         keys = GradescopeKeys(sid, email, full_name, name)
         origin = Origin("gradescope", keys.name, keys=keys._asdict())
         yield HandIn(with_time(origin, time) if time else origin, parts)
 
 
-def _text(record: Any, key: str) -> str:
+def _text_field(record: Any, key: str) -> str:
     value = record.get(key) if isinstance(record, dict) else None
     return clean(value) if isinstance(value, str) and value not in ("~", "null") else ""
 

@@ -22,7 +22,7 @@ def read_export(
     took the marks last time.
     """
     try:
-        if not (found := read_table(data, _recognised)):
+        if not (found := read_table(data, _read_as_any_lms)):
             raise InputError(
                 "its headings are not those of an export from Canvas, Moodle, Blackboard or "
                 "Brightspace"
@@ -32,17 +32,17 @@ def read_export(
             raise InputError("it lists no students")
         chosen = choose_column(sheet, column, assignment, earlier)
         saving = system_of(sheet).saving(table, data)
-        return Export(sheet, chosen, _maximum(sheet, chosen), saving, is_unicode(data))
+        return Export(sheet, chosen, _validated_maximum(sheet, chosen), saving, is_unicode(data))
     except InputError as cause:
         raise InputError(one_line(f"Cannot use the gradebook {name}: {cause}.")) from None
 
 
-def _recognised(table: Table) -> Sheet | None:
+def _read_as_any_lms(table: Table) -> Sheet | None:
     sheets = (read(table) for system in SYSTEMS for read in system.export_readers)
     return next(filter(None, sheets), None)
 
 
-def _maximum(sheet: Sheet, column: Column) -> Decimal | None:
+def _validated_maximum(sheet: Sheet, column: Column) -> Decimal | None:
     if not column.maximum:
         return None
     maximum = number(column.maximum)

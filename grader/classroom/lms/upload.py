@@ -100,7 +100,7 @@ class Export:
         for row, person in enumerate(self.sheet.people):
             if row not in claimed and person.is_real:
                 notices.add(Notice.NO_SUBMISSION, who(person))
-        lines = [self._headline(len(marks), results.max_score), *self._cautions(marks)]
+        lines = [self._count_and_scale_line(len(marks), results.max_score), *self._cautions(marks)]
         if not any(match.rows for match in matches.values()):
             origins = [student.origin for student in results.students] or [Origin()]
             lines.append(f"Nobody matched: {system_of(origins[0]).why_unmatched(origins)}.")
@@ -178,7 +178,7 @@ class Export:
     def _is_partial(self, mark: Decimal | str | None) -> bool:
         return isinstance(mark, Decimal) and mark not in (0, self.maximum)
 
-    def _headline(self, marks: int, out_of: Decimal) -> str:
+    def _count_and_scale_line(self, marks: int, out_of: Decimal) -> str:
         heading = self.heading
         start = f"It has {counted(marks, 'mark')} for {self.sheet.system.title()}'s {heading!r}"
         if self.maximum is None:

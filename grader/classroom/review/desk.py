@@ -33,7 +33,7 @@ class Desk:
         self._roll: list[Member] = []
         self._roll_of: object = None
         with open_folder(self.path, observer) as folder:  # checks and upgrades the gradebook
-            run = self._view(folder.store).marks.run
+            run = self._current_view(folder.store).marks.run
         self.is_copy = is_copy(run, self.path)
         self.writer = Writer(self.path, observer, self._lock)
         self.trials = Trials([self.path.resolve(), Path(run.course), *map(Path, run.downloads)])
@@ -42,7 +42,7 @@ class Desk:
     def view(self) -> Iterator[View]:
         """Yields the class as it is now. Other threads wait until the block ends."""
         with self._lock, append_to_folder(self.path, self.marker) as store:
-            yield self._view(store)
+            yield self._current_view(store)
 
     def save(self, record: Batch | Undo, view: View) -> None:
         """Stores a decision at once, and has the outputs rewritten a little later."""
@@ -59,7 +59,7 @@ class Desk:
         finally:
             self.trials.close()
 
-    def _view(self, store: Store) -> View:
+    def _current_view(self, store: Store) -> View:
         if not (marks := self._live.marks(store)):
             raise no_run_in(self.path)
         if (basis := (marks.run, marks.rows, marks.export)) != self._roll_of:

@@ -19,7 +19,7 @@ def set_deduction(
     view: View, student: Student, item: str, id: str, is_taken: bool, line: MarkedLine | None
 ) -> Batch:
     """Gives a deduction, points it at a further line, or takes it back."""
-    had = _mark(student, item).deductions
+    had = _require_hand_mark(student, item).deductions
     lines = [one.line for one in had if one.id == id]
     if is_taken == bool(lines) and (not is_taken or line in (None, *lines)):
         return Batch()
@@ -33,7 +33,7 @@ def set_deduction(
 
 def type_score(view: View, student: Student, item: str, text: str) -> Batch:
     """Sets an item's score, and keeps its deductions. With no text, they alone decide it."""
-    mark = _mark(student, item)
+    mark = _require_hand_mark(student, item)
     if not text:
         return _marked(view, student, item, mark.deductions, None)
     start = points_in(text, mark.max_score, "A score") + sum(one.points for one in mark.deductions)
@@ -55,7 +55,7 @@ def _marked(
     With neither, the item is left unmarked, so that removing a deduction by accident gives no full
     marks.
     """
-    draft, mark = Draft(view.marks, student.row), _mark(student, item)
+    draft, mark = Draft(view.marks, student.row), _require_hand_mark(student, item)
     if given:
         draft.mark(item, given, start=start)
     elif start is None:
@@ -78,18 +78,18 @@ def add_deduction(
     if same := deductions.same_as(view.marks, item, text, points):
         return set_deduction(view, student, item, same.id, True, line)
     edit = deductions.added(view.marks, item, text, points)
-    given = [*_mark(student, item).deductions, replace(edit.deduction, line=line)]
+    given = [*_require_hand_mark(student, item).deductions, replace(edit.deduction, line=line)]
     return replace(_marked(view, student, item, given, _start(view, student, item)), edits=(edit,))
 
 
 def change_deduction(view: View, item: str, was: Deduction, text: str, points: str) -> Batch:
     """Changes a deduction for every student who has it."""
     edit = deductions.changed(view.marks, item, was.id, text, points)
-    return _edited(view, was, edit)
+    return _batch_for_rubric_edit(view, was, edit)
 
 
 def remove_deduction(view: View, item: str, was: Deduction) -> Batch:
-    return _edited(view, was, deductions.removed(view.marks, item, was.id))
+    return _batch_for_rubric_edit(view, was, deductions.removed(view.marks, item, was.id))
 
 
 def comment(
@@ -108,14 +108,14 @@ def comment(
     return Batch(tuple(draft.made))
 
 
-def _edited(view: View, was: Deduction, edit: RubricEdit) -> Batch:
+def _batch_for_rubric_edit(view: View, was: Deduction, edit: RubricEdit) -> Batch:
     if deductions.offered(view.marks, edit.item, was.id) != was:
         raise OutdatedError("This deduction was changed elsewhere. The page shows it as it is now.")
     is_needed = edit.removed or edit.deduction != was or edit.key in view.marks.rubric.disputes
     return Batch(edits=(edit,)) if is_needed else Batch()
 
 
-def _mark(student: Student, item: str) -> HandMark:
+def _require_hand_mark(student: Student, item: str) -> HandMark:
     for mark in student.result.by_hand:
         if mark.id == item:
             return mark

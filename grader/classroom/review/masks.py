@@ -33,7 +33,7 @@ def mask_for(result: StudentResult, people: Sequence[Person], paths: Iterable[st
     ids = {id for id in ids | _named_after(names, files) if len(id) >= _SHORTEST}
 
     spellings = {f"(?i:{re.escape(id)})" for id in ids if not id.isdigit()}
-    spellings |= {way for name in names for way in _spellings(_WORD.findall(name))}
+    spellings |= {way for name in names for way in _patterns_for_name(_WORD.findall(name))}
     ways = [rf"(?<!\d)0*{id}(?!\d)" for id in ids if id.isdigit()]
     if spellings:
         longest_first = "|".join(sorted(spellings, key=lambda way: (-len(way), way)))
@@ -64,7 +64,7 @@ def _in_each_order(words: list[str]) -> Iterator[str]:
             yield r"[\s,._-]{0,3}".join(order)
 
 
-def _spellings(words: list[str]) -> Iterator[str]:
+def _patterns_for_name(words: list[str]) -> Iterator[str]:
     yield from (f"(?i:{whole})" for whole in _in_each_order(words))
     # Only their capitals tell the names Max and Will from Python's max and the English will.
     for word in words:

@@ -69,7 +69,7 @@ class Trials:
     def run(
         self, run: GradingRun, program: Program, inputs: Inputs, call: Call | None, seed: str
     ) -> Tried:
-        return self._thread.submit(self._run, run, program, inputs, call, seed).result()
+        return self._thread.submit(self._run_trial, run, program, inputs, call, seed).result()
 
     def close(self) -> None:
         self._thread.submit(self._close_sandbox).result()
@@ -93,12 +93,12 @@ class Trials:
             self._made_for = made_for
         return self._sandbox
 
-    def _run(
+    def _run_trial(
         self, run: GradingRun, program: Program, inputs: Inputs, call: Call | None, seed: str
     ) -> Tried:
         sandbox = self._sandbox_for(run)
         is_confined = sandbox.isolation != Isolation.PORTABLE
-        play = functools.partial(_played, sandbox, program, call=call, seed=seed)
+        play = functools.partial(_run_program_or_call, sandbox, program, call=call, seed=seed)
         try:
             done = play(inputs)
             warning = printable(_about_unused_values(done, play))
@@ -107,7 +107,9 @@ class Trials:
         screen = printable(without_scratch_paths(done.screen))
         if len(screen) > _MAX_SCREEN:
             screen = f"...\n{screen[-_MAX_SCREEN:]}"
-        ending = printable("\n".join([_ending(done, program, run), *_written(done)]).strip())
+        ending = printable(
+            "\n".join([_ending(done, program, run), *_describe_written_files(done)]).strip()
+        )
         return Tried(
             screen, done.ending == "waiting", ending, is_confined, warning, pictures_of(done)
         )
@@ -126,7 +128,7 @@ def _about_unused_values(done: Transcript, play: Callable[[Inputs], Transcript])
     return "" if done.ending == "waiting" else used
 
 
-def _played(
+def _run_program_or_call(
     sandbox: Sandbox, program: Program, inputs: Inputs, call: Call | None, seed: str
 ) -> Transcript:
     if call is None:
@@ -149,7 +151,7 @@ def _ending(done: Transcript, program: Program, run: GradingRun) -> str:
     return f"It has ended, with the status {done.exit_code}." if done.exit_code else "It has ended."
 
 
-def _written(done: Transcript) -> list[str]:
+def _describe_written_files(done: Transcript) -> list[str]:
     texts = {name: as_text(data) for name, data in done.files.items()}
     return [
         f"It wrote {name}." if text is None else f"It wrote {name}:\n{shorten(text, _MAX_FILE)}"

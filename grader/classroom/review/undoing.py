@@ -24,7 +24,7 @@ def is_replaced(marks: ClassMarks, event: Event) -> bool:
         return event is not current_run(marks.events)
     if isinstance(event.what, Merge):
         return False
-    if students := {_student_of(marks, made) for made in event.adjustments}:
+    if students := {_current_student_id(marks, made) for made in event.adjustments}:
         return not any(_rests_on(marks, student, event) for student in students)
     return not any(own in unreplaced(others) for own, others in _with_related(marks, event))
 
@@ -43,6 +43,7 @@ def can_redo(marks: ClassMarks, event: Event) -> bool:
 
 
 def undo(view: View, event: Event) -> list[Undo]:
+    """Returns the record that would undo the event, or raises if it cannot be undone."""
     if event.undone:
         raise OutdatedError("That has been undone already.")
     if is_only_run(view.marks, event):
@@ -65,7 +66,7 @@ def results_after(view: View, undos: Sequence[Undo]) -> Sequence[StudentResult]:
     return marks.results().students if marks else ()
 
 
-def _student_of(marks: ClassMarks, made: Adjustment) -> str:
+def _current_student_id(marks: ClassMarks, made: Adjustment) -> str:
     return marks.run.renamed.get(made.student, made.student)
 
 
@@ -78,7 +79,7 @@ def _rests_on(marks: ClassMarks, student: str, event: Event) -> bool:
 def _with_related(marks: ClassMarks, event: Event) -> Iterator[tuple[Decision, Sequence[Decision]]]:
     """Pairs each decision of the event with the decisions in force about the same thing."""
     for made in event.adjustments:
-        student = _student_of(marks, made)
+        student = _current_student_id(marks, made)
         so_far = marks.decided_for(student).latest
         own = subjects_of(made, so_far)
         yield made, [one for one in marks.adjustments_of(student) if own & subjects_of(one, so_far)]

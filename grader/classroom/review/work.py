@@ -145,11 +145,11 @@ def changes_since_marked(view: View, student: Student) -> dict[str, list[str]]:
         {"" if file.can_run and not file.part else file.name: file.text for file in files}
         for files in (earlier, own_files(view, student))
     )
-    diffs = {name: list(_diff(old.get(name, ""), new.get(name, ""))) for name in new | old}
+    diffs = {name: list(_short_diff(old.get(name, ""), new.get(name, ""))) for name in new | old}
     return {name: lines for name, lines in diffs.items() if lines and new}
 
 
-def _diff(old: str, new: str) -> Iterator[str]:
+def _short_diff(old: str, new: str) -> Iterator[str]:
     before, after = (printable(text).splitlines()[:_MAX_COMPARED] for text in (old, new))
     lines = itertools.islice(difflib.unified_diff(before, after, n=2, lineterm=""), 2, None)
     yield from itertools.islice(lines, _MAX_CHANGES)

@@ -36,13 +36,13 @@ class Writer:
         self.notices: Sequence[str] = ()  # what the last writing had to say about handing back
 
     def write_soon(self) -> None:
-        self._cancel()
-        self._timer = threading.Timer(PAUSE, self._in_background)
+        self._cancel_timer()
+        self._timer = threading.Timer(PAUSE, self._write_or_note_trouble)
         self._timer.daemon = True
         self._timer.start()
 
     def finish(self) -> Update:
-        self._cancel()
+        self._cancel_timer()
         with self._writing, open_folder(existing_folder(self._path), self._observer) as folder:
             return self._write(folder)
 
@@ -60,11 +60,11 @@ class Writer:
             except OSError as error:
                 raise InputError(f"Cannot read {self._path / name}: {error.strerror}.") from None
 
-    def _cancel(self) -> None:
+    def _cancel_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
 
-    def _in_background(self) -> None:
+    def _write_or_note_trouble(self) -> None:
         try:
             with self._writing, open_folder(existing_folder(self._path), Observer()) as folder:
                 self._write(folder)
@@ -74,6 +74,7 @@ class Writer:
             self.trouble = str(error)
 
     def _write(self, folder: Folder) -> Update:
+        """Writes the outputs, passes on warnings, and withdraws uploads that a save outdated."""
         last = folder.store.last_event()
         try:
             update = folder.write(folder.current_marks(), None)

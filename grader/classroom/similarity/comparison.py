@@ -55,7 +55,7 @@ def compare(
     owners = [earlier.get(at, at) for at in range(len(profiles))]
     scorer, programs = Scorer(profiles, students, owners), len(profiles) - len(earlier)
     count = math.comb(programs, 2) - math.comb(programs - students, 2)
-    usual = {key: scorer.pair(*key) for key in _sample(students, programs, count)}
+    usual = {key: scorer.pair(*key) for key in _all_or_sampled_pairs(students, programs, count)}
     near = {
         (a, b) if owners[a] < owners[b] else (b, a)
         for a in range(len(profiles))
@@ -83,7 +83,7 @@ def compare(
     return Comparison(listed, scores, count, _groups(flagged, owners), why_no_flags)
 
 
-def _sample(students: int, programs: int, count: int) -> Iterable[tuple[int, int]]:
+def _all_or_sampled_pairs(students: int, programs: int, count: int) -> Iterable[tuple[int, int]]:
     if count <= _MOST_PAIRS:
         return ((one, other) for one in range(students) for other in range(one + 1, programs))
     pick = random.Random(0).randrange

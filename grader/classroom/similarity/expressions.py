@@ -103,21 +103,23 @@ class ExpressionReader:
             case ast.BoolOp(operator, values):
                 parts = [self.condition(value) for value in values]
                 if isinstance(operator, ast.And):
-                    return self._all_of(parts)
-                return self._all_of([part.opposite() for part in parts]).opposite()
+                    return self._sorted_conjunction(parts)
+                return self._sorted_conjunction([part.opposite() for part in parts]).opposite()
             case ast.Compare(left, operators, others):
                 sides = [self.tokens(side) for side in (left, *others)]
-                parts = list(map(self._comparison, sides, operators, sides[1:]))
-                return parts[0] if len(parts) == 1 else self._all_of(parts)
+                parts = list(map(self._normalised_comparison, sides, operators, sides[1:]))
+                return parts[0] if len(parts) == 1 else self._sorted_conjunction(parts)
         return Condition(self.tokens(node), False)
 
-    def _comparison(self, left: list[str], operator: ast.cmpop, right: list[str]) -> Condition:
+    def _normalised_comparison(
+        self, left: list[str], operator: ast.cmpop, right: list[str]
+    ) -> Condition:
         sign, is_negated, is_reversed = _COMPARISONS[type(operator)]
         if is_reversed or (sign == "==" and self._shape(right) < self._shape(left)):
             left, right = right, left
         return Condition([*left, sign, *right], is_negated)
 
-    def _all_of(self, parts: list[Condition]) -> Condition:
+    def _sorted_conjunction(self, parts: list[Condition]) -> Condition:
         ordered = sorted((part.signed() for part in parts), key=self._shape)
         return Condition([token for part in ordered for token in ("and", *part)][1:], False)
 

@@ -29,7 +29,7 @@ class Given:
 def given_in(sources: Iterable[str], handout: str = "") -> Given:
     sources = list(sources)
     found: set[int] = set()
-    for source in [*sources, *_code_in(handout)]:
+    for source in [*sources, *_code_snippets_in(handout)]:
         # What has no effect in a stub or an excerpt may have one in a student's program.
         forms = syntax_runs(source), syntax_runs(source, keep_padding=True)
         for runs in (*forms, token_runs(list(pieces(source)))):
@@ -38,7 +38,7 @@ def given_in(sources: Iterable[str], handout: str = "") -> Given:
     return Given(frozenset(found), f" {' '.join(words)} ")
 
 
-def _code_in(handout: str) -> Iterable[str]:
+def _code_snippets_in(handout: str) -> Iterable[str]:
     for found in _CODE.finditer(handout + "\n"):
         code = textwrap.dedent(found["fenced"] or found["indented"] or found["inline"] or "")
         yield "\n".join(_PROMPT.findall(code)) or code

@@ -47,7 +47,11 @@ def oddities_in(written: Iterable[Piece], given_words: str) -> Iterator[Oddity]:
             if kind != "name" and len(words) >= _LEAST_WORDS and wording not in given_words:
                 yield Oddity(Kind.WORDING, wording)
     for word in every_word:
-        if len(word) in _MISSPELT_LETTERS and word not in _english() and word not in given_words:
+        if (
+            len(word) in _MISSPELT_LETTERS
+            and word not in _spell_checker()
+            and word not in given_words
+        ):
             yield Oddity(Kind.SPELLING, word)
 
 
@@ -56,9 +60,9 @@ def is_telling(oddity: Oddity) -> bool:
     """Says whether an oddity counts. An unknown word does only if it is a near misspelling."""
     if oddity.kind != Kind.SPELLING:
         return True
-    return oddity.text not in BUILT_IN and bool(_english().candidates(oddity.text))
+    return oddity.text not in BUILT_IN and bool(_spell_checker().candidates(oddity.text))
 
 
 @functools.cache
-def _english() -> SpellChecker:
+def _spell_checker() -> SpellChecker:
     return SpellChecker(distance=1)

@@ -24,7 +24,7 @@ def without_padding(body: list[Statement], used_elsewhere: set[str]) -> list[Sta
     while len(used) > known:
         known = len(used)
         _mark(body, used)
-    return _needed(body)
+    return _prune_unneeded(body)
 
 
 def statements_in(body: list[Statement]) -> Iterator[Statement]:
@@ -44,8 +44,8 @@ def _mark(body: list[Statement], used: set[str]) -> bool:
     return any(statement.is_needed for statement in body)
 
 
-def _needed(body: list[Statement]) -> list[Statement]:
+def _prune_unneeded(body: list[Statement]) -> list[Statement]:
     kept = [statement for statement in body if statement.is_needed]
     for statement in kept:
-        statement.blocks = [_needed(block) for block in statement.blocks]
+        statement.blocks = [_prune_unneeded(block) for block in statement.blocks]
     return kept

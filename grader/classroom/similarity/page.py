@@ -73,7 +73,7 @@ def _section(compared: Compared, position: int, sections: int, given: Given) -> 
     for number, pair in enumerate(pairs[:_LISTED], 1):
         two = works[pair.one], works[pair.other]
         below = bisect.bisect_left(scores, pair.score) / len(scores)
-        sides = _sides(two, given, pair.by_tokens) if number <= in_full else []
+        sides = _highlighted_sides(two, given, pair.by_tokens) if number <= in_full else []
         evidence = list(_evidence(pair, *two))
         shown.append(ShownPair(before + number, pair, two, min(below * 100, 99.9), evidence, sides))
     bins = Counter(min(int(score * _BINS), _BINS - 1) for score in found.scores)
@@ -109,7 +109,7 @@ def _evidence(pair: Pair, work: Work, other: Work) -> Iterator[str]:
             yield f"{who} have the words “{shorten(oddity.text, 100)}”."
 
 
-def _sides(two: tuple[Work, Work], given: Given, by_tokens: bool) -> list[Side]:
+def _highlighted_sides(two: tuple[Work, Work], given: Given, by_tokens: bool) -> list[Side]:
     shared = passages(*two, given, by_tokens)
     return [_side(work, [passage[side] for passage in shared]) for side, work in enumerate(two)]
 

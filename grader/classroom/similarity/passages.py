@@ -43,13 +43,13 @@ def passages(one: Work, other: Work, given: Given, by_tokens: bool) -> list[Pass
             break
         left, right = (side[at : at + size] for side, at in zip(steps, starts, strict=True))
         if sum(step.tokens for step in left) >= _LEAST_TOKENS:
-            found.append((starts[0], (_lines(left), _lines(right))))
+            found.append((starts[0], (_lines_covered(left), _lines_covered(right))))
         for side, at in zip(shapes, starts, strict=True):
             side[at : at + size] = [object() for _ in range(size)]
     return [passage for _, passage in sorted(found)]
 
 
-def _lines(steps: list[_Step]) -> list[WorkLine]:
+def _lines_covered(steps: list[_Step]) -> list[WorkLine]:
     return sorted({line for step in steps for line in step.lines})
 
 
@@ -68,10 +68,12 @@ def _steps(work: Work, given: Given, by_tokens: bool) -> Iterator[_Step]:
             for phrase in run:
                 is_given = given_tokens.issuperset(range(at, at := at + len(phrase.tokens)))
                 lines = [WorkLine(file, number) for number in range(phrase.first, phrase.last + 1)]
-                yield _Step(object() if is_given else _shape(phrase), lines, len(phrase.tokens))
+                yield _Step(
+                    object() if is_given else _without_names(phrase), lines, len(phrase.tokens)
+                )
             yield _Step(object(), [], 0)  # no passage runs on into the next function
 
 
-def _shape(phrase: Phrase) -> Hashable:
+def _without_names(phrase: Phrase) -> Hashable:
     tokens = [token for token in phrase.tokens if token != "end"]
     return tuple(tokens.index(token) if token[0] == VARIABLE else token for token in tokens)

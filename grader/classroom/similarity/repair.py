@@ -21,12 +21,12 @@ def repaired(source: str) -> str:
         except SyntaxError as error:
             at = min(error.lineno or 1, len(lines)) - 1
             following = next((line for line in lines[at + 1 :] if line.strip()), "")
-            opens_block = len(_margin(following)) > len(_margin(lines[at]))
-            lines[at] = _margin(lines[at]) + ("if _:" if opens_block else "pass")
+            opens_block = len(_indent_of(following)) > len(_indent_of(lines[at]))
+            lines[at] = _indent_of(lines[at]) + ("if _:" if opens_block else "pass")
         except (ValueError, RecursionError, MemoryError):
             break
     return "\n".join(lines)
 
 
-def _margin(line: str) -> str:
+def _indent_of(line: str) -> str:
     return line[: len(line) - len(line.lstrip())]

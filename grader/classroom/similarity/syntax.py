@@ -63,20 +63,20 @@ class _FileReader:
     def _add_run(self, head: list[Phrase], nodes: list[ast.stmt], is_class: bool = False) -> None:
         """Adds the phrases of one function, class or top level, without its padding."""
         outer, self._liveness = self._liveness, _Liveness()
-        body = self._block(nodes)
+        body = self._reachable_statements(nodes)
         own = {name for statement in statements_in(body) for name in statement.sets}
         if not self._keep_padding:
             body = without_padding(
                 body, self._liveness.used_elsewhere | (own if is_class else set())
             )
-        if run := list(_phrases(body)):
+        if run := list(_flatten_to_phrases(body)):
             self._runs.append(head + run)
         used = {token for phrase in run for token in phrase.tokens}
         own.update(*(phrase.tokens for phrase in head))
         outer.used_elsewhere |= (used - own) | self._liveness.used_elsewhere
         self._liveness = outer
 
-    def _block(self, nodes: list[ast.stmt]) -> list[Statement]:
+    def _reachable_statements(self, nodes: list[ast.stmt]) -> list[Statement]:
         statements = []
         for node in nodes:
             statements += self._statements(node)
@@ -101,31 +101,33 @@ class _FileReader:
             case ast.Pass() | ast.Delete([ast.Name()]) | ast.AnnAssign(value=None):
                 pass
             case ast.Assign(targets, value):
-                return self._assignment(node, targets, read.tokens(value), value)
+                return self._read_assignment(node, targets, read.tokens(value), value)
             case ast.AnnAssign(target, _, value):
-                return self._assignment(node, [target], read.tokens(value), value)
+                return self._read_assignment(node, [target], read.tokens(value), value)
             case ast.AugAssign(target, operator, value):
-                return self._assignment(node, [target], read.operation(target, operator, value))
+                return self._read_assignment(
+                    node, [target], read.operation(target, operator, value)
+                )
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(name))) as call) if (
                 name in self._liveness.containers
             ):
                 sets = frozenset([VARIABLE + name])
-                return [Statement(_phrase(read.tokens(call), node), sets=sets)]
+                return [Statement(_phrase_at_node(read.tokens(call), node), sets=sets)]
             case ast.Expr(value) if _is_decoration(value):
                 pass
             case ast.Expr(value) | ast.Assert(value):
-                return [Statement(_phrase(read.tokens(value), node), _has_effect(value))]
+                return [Statement(_phrase_at_node(read.tokens(value), node), _has_effect(value))]
             case ast.If(test, body, orelse) if (truth := _fixed_truth(test)) is not None:
-                return self._block(body if truth else orelse)
+                return self._reachable_statements(body if truth else orelse)
             case ast.If(
                 ast.Compare(ast.Name("__name__")) | ast.Compare(_, _, [ast.Name("__name__")])
             ):
-                return self._block(node.body + node.orelse)
+                return self._reachable_statements(node.body + node.orelse)
             case ast.If(test, body, orelse):
                 condition = read.condition(test)
-                blocks = [self._block(body), self._block(orelse)]
+                blocks = [self._reachable_statements(body), self._reachable_statements(orelse)]
                 blocks = blocks[::-1] if condition.is_negated else blocks
-                head = _phrase(["if", *condition.tokens], test)
+                head = _phrase_at_node(["if", *condition.tokens], test)
                 return [Statement(head, _has_effect(test), blocks=blocks)]
             case ast.While(test) if _fixed_truth(test) is False:
                 pass
@@ -145,7 +147,7 @@ class _FileReader:
         self._add_run([head], node.body, is_class)
         read.order = outer
 
-    def _assignment(
+    def _read_assignment(
         self, node: ast.stmt, targets: list[ast.expr], value: list[str], raw: ast.expr | None = None
     ) -> list[Statement]:
         if (left := self._expressions.all(targets)) == value:
@@ -155,7 +157,7 @@ class _FileReader:
         if isinstance(raw, _CONTAINERS):
             self._liveness.containers.update(variables_in(parts))
         sets = frozenset(VARIABLE + name for name in names if name)
-        return [Statement(_phrase([*left, "=", *value], node), None in names, sets)]
+        return [Statement(_phrase_at_node([*left, "=", *value], node), None in names, sets)]
 
     def _variable_set_by(self, target: ast.expr) -> str | None:
         match target:
@@ -172,7 +174,7 @@ class _FileReader:
         for _, value in ast.iter_fields(node):
             match value:
                 case [ast.stmt(), *_]:
-                    blocks.append(self._block(value))
+                    blocks.append(self._reachable_statements(value))
                 case [ast.ExceptHandler() | ast.match_case(), *_]:
                     blocks.append([self._other(clause) for clause in value])
                 case [ast.AST(), *_]:
@@ -181,11 +183,13 @@ class _FileReader:
                     heads.append(value)
         tokens = [type(node).__name__, *self._expressions.all(heads)]
         start = node.pattern if isinstance(node, ast.match_case) else node
-        head = Phrase(tokens, start.lineno, start.lineno) if blocks else _phrase(tokens, start)
+        head = (
+            Phrase(tokens, start.lineno, start.lineno) if blocks else _phrase_at_node(tokens, start)
+        )
         return Statement(head, not blocks, blocks=blocks)
 
 
-def _phrase(
+def _phrase_at_node(
     tokens: list[str], node: ast.stmt | ast.expr | ast.excepthandler | ast.pattern
 ) -> Phrase:
     return Phrase(tokens, node.lineno, node.end_lineno or node.lineno)
@@ -222,12 +226,12 @@ def _has_effect(expression: ast.expr) -> bool:
     )
 
 
-def _phrases(body: list[Statement]) -> Iterator[Phrase]:
+def _flatten_to_phrases(body: list[Statement]) -> Iterator[Phrase]:
     for statement in body:
         head, blocks = statement.phrase, [block for block in statement.blocks if block]
         if head.tokens[0] == "if" and not statement.blocks[0]:
             head = head._replace(tokens=["if", "not", *head.tokens[1:]])
         yield head
         for block in blocks:
-            *others, last = _phrases(block)
+            *others, last = _flatten_to_phrases(block)
             yield from [*others, last._replace(tokens=[*last.tokens, "end"])]

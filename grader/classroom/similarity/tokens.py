@@ -50,7 +50,7 @@ def token_runs(written: list[Piece]) -> list[list[Phrase]]:
     lines: dict[int, list[str]] = {}
     for kind, text, line in written:
         if kind != "comment":
-            lines.setdefault(line, []).append(_token(kind, text))
+            lines.setdefault(line, []).append(_normalised_token(kind, text))
     runs: list[list[Phrase]] = [[]]
     for line, tokens in lines.items():
         if tokens[0] in ("def", "class"):
@@ -60,7 +60,7 @@ def token_runs(written: list[Piece]) -> list[list[Phrase]]:
     return runs
 
 
-def _token(kind: str, text: str) -> str:
+def _normalised_token(kind: str, text: str) -> str:
     if kind == "string":
         return TEXT
     is_fixed = kind == "other" or text[0] == "." or keyword.iskeyword(text) or text in BUILT_IN

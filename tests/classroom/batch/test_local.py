@@ -84,7 +84,7 @@ def test_marks_that_were_shown_count_after_ctrl_c_and_the_next_run_adds_the_plac
     grade("class", "-j", 1, status=0)
     write(tmp_path, {"grades/sums/grades.csv": "typed by hand"})
     with monkeypatch.context() as patch:
-        patch.setattr(tasks, "_finished", press_ctrl_c)
+        patch.setattr(tasks, "_with_places_and_colouring", press_ctrl_c)
         said = grade("class", "-j", 1, "--fresh", status=130).stdout
     assert seen() == ([10, 4, 6], 0)
     assert "The feedback of 2 students does not point at the faulty lines yet." in said
@@ -111,7 +111,7 @@ def test_a_worker_that_dies_after_marking_costs_only_places_and_that_is_said(
 ):
     if not can_fork():
         pytest.skip("only a fork inherits the patch")
-    monkeypatch.setattr(tasks, "_finished", lambda *_: os._exit(1))
+    monkeypatch.setattr(tasks, "_with_places_and_colouring", lambda *_: os._exit(1))
     said = grade("class", "-j", 2, "--isolation", "portable", status=0).stdout
     assert "The feedback of 2 students does not point" in said
     assert seen() == ([10, 4, 6], 0)

@@ -46,18 +46,18 @@ def rewrite_records(database: sqlite3.Connection) -> None:
     _rewrite_history(database, _rewrite_attempts(database))
 
 
-def _notes(sentences: Iterable[str]) -> tuple[Note, ...]:
+def _parse_notes(sentences: Iterable[str]) -> tuple[Note, ...]:
     return tuple(map(note_in, sentences))
 
 
 def _student(old: Record) -> Record:
     """Rewrites one student's result, with notes and doubts as records in place of sentences."""
-    notes = _notes(old["notes"])
+    notes = _parse_notes(old["notes"])
     doubts = tuple(n for n in notes if n.kind not in _HARMLESS and old["status"] == "review")
     if old.get("student_notes") is None:
         told = tuple(note for note in notes if note not in doubts)
     else:
-        told = _notes(old["student_notes"])
+        told = _parse_notes(old["student_notes"])
     main = main_name(stem(PurePosixPath(old["file"]).name)) if old["file"] else ""
     defaults = {"main": main, "modules": {}, "cells": ()}
     return defaults | old | {"notes": notes, "doubts": doubts, "student_notes": told}
@@ -75,7 +75,7 @@ def _rewrite_attempts(database: sqlite3.Connection) -> dict[str, str]:
     """
     for rowid, text, result, source, run in database.execute(query).fetchall():
         attempt, student = json.loads(text), json.loads(result.partition("\n")[0])
-        attempt["doubts"] = _notes(attempt.get("doubts", ()))
+        attempt["doubts"] = _parse_notes(attempt.get("doubts", ()))
         if time_doubt := attempt.get("time_doubt"):
             attempt["time_doubt"] = note_in(time_doubt)
         if student["status"] == "missing":
@@ -96,7 +96,7 @@ def _rewrite_attempts(database: sqlite3.Connection) -> dict[str, str]:
 
 def _kept_again(kept: KeptFiles, key: str) -> str:
     record = json.loads(kept.content(key))
-    record |= {name: _notes(record[name]) for name in NOTE_FIELDS}
+    record |= {name: _parse_notes(record[name]) for name in NOTE_FIELDS}
     return kept.put_submission(kept.submission_in(record), record["handed_in"])
 
 
@@ -153,6 +153,6 @@ def _rank_adjustments(events: list[tuple[int, str, str, Record]]) -> None:
 def _rewrite_adjustment(made: Record, works: dict[str, str]) -> None:
     made["work"] = works.get(made["work"], made["work"])
     if made.get("accepted_notes") is not None:
-        made["accepted_notes"] = _notes(made["accepted_notes"])
+        made["accepted_notes"] = _parse_notes(made["accepted_notes"])
     if instead_of := made.pop("instead_of", ""):
         made["instead_of"] = list(map(float, instead_of.split(" of ")))

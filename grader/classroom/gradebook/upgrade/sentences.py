@@ -21,11 +21,11 @@ _RAISED = re.compile(r"^(\w+(?:Error|Exception|Exit|Interrupt|Iteration))\b(?:: 
 @functools.lru_cache(maxsize=1024)
 def note_in(sentence: str) -> Note:
     """Finds the note that a sentence was worded from. An unknown one gets the kind `OTHER`."""
-    fits = ((kind, re.fullmatch(_pattern(template), sentence)) for kind, template in _KNOWN)
+    fits = ((kind, re.fullmatch(_template_regex(template), sentence)) for kind, template in _KNOWN)
     return next(kind.of(*found.groups()) for kind, found in fits if found)
 
 
-def _pattern(template: str) -> str:
+def _template_regex(template: str) -> str:
     return "(?s)" + "(.*?)".join(map(re.escape, re.split(r"\{\d\}", template)))
 
 

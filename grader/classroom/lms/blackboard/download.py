@@ -47,7 +47,7 @@ class _Receipt:
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
     """Returns the students in the folder, or None if it is no download of Blackboard's."""
-    uploads, strays = sort_out(folder.children, _parse)
+    uploads, strays = sort_out(folder.children, _parse_upload_name)
     owners = grouped(uploads, lambda upload: upload.owner)
     if not outnumber(owners, strays):
         return None
@@ -62,13 +62,13 @@ def read(folder: Item, file_names: Collection[str]) -> Download | None:
         return clean(receipts[owner].username or owner.removeprefix(title))
 
     entries = [
-        _entry(student, [u for o in own for u in owners[o]], receipts[own[0]], file_names)
+        _student_entry(student, [u for o in own for u in owners[o]], receipts[own[0]], file_names)
         for student, own in grouped(owners, username).items()
     ]
     return Download("Blackboard", entries, strays)
 
 
-def _parse(item: Item) -> _Upload | None:
+def _parse_upload_name(item: Item) -> _Upload | None:
     found = _NAME.fullmatch(item.name)
     if not found:
         return None
@@ -95,7 +95,7 @@ def _latest_receipt(uploads: list[_Upload]) -> _Receipt:
     return _Receipt(person["name"], person["username"], originals)
 
 
-def _entry(
+def _student_entry(
     student: str, uploads: list[_Upload], receipt: _Receipt, file_names: Collection[str]
 ) -> Entry:
     # Without a receipt, only a gradebook's usernames show for sure where the title ends.

@@ -30,7 +30,7 @@ def read(table: Table) -> Sheet | None:
         if cell(row, username)
     ]
     columns = [
-        Column(index, found["title"], found["maximum"].strip(), _refusal(found))
+        Column(index, found["title"], found["maximum"].strip(), _why_column_is_unusable(found))
         for index, found in grades.items()
         if found["title"].casefold() not in ("total", "weighted total")
     ]
@@ -38,7 +38,7 @@ def read(table: Table) -> Sheet | None:
     return Sheet("blackboard", respelled(table, *_IDENTITY), people, columns, copied, [username])
 
 
-def _refusal(heading: re.Match[str]) -> str:
+def _why_column_is_unusable(heading: re.Match[str]) -> str:
     if not heading["id"]:
         return "its heading has lost the number after |, so Blackboard would make a new column"
     if heading["shown"].strip().casefold() not in ("", "score"):

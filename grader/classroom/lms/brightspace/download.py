@@ -46,17 +46,17 @@ class _Upload:
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
     """Returns the students in the folder, or None if it is no download of Brightspace's."""
-    uploads, strays = sort_out(folder.children, _parse)
-    if not outnumber(_by_pair(uploads), strays):
+    uploads, strays = sort_out(folder.children, _parse_upload_name)
+    if not outnumber(_group_by_id_pair(uploads), strays):
         return None
     spelling = spelling_of(upload.time for upload in uploads)
     entries = []
     for first, own in grouped(uploads, lambda upload: upload.first).items():
         # The two numbers are not documented, so different names are kept apart, or else held.
         one_name = len({clean(upload.name) for upload in own}) == 1
-        for student, theirs in ({first: own} if one_name else _by_pair(own)).items():
+        for student, theirs in ({first: own} if one_name else _group_by_id_pair(own)).items():
             by_prefix = grouped(theirs, lambda upload: upload.prefix)
-            attempts = [_attempt(files, spelling) for files in by_prefix.values()]
+            attempts = [_hand_in_from_uploads(files, spelling) for files in by_prefix.values()]
             entries.append(latest_entry(student, attempts, file_names))
             if len({clean(upload.name) for upload in theirs}) > 1:
                 entries[-1].doubts.append(NoteKind.SEVERAL_NAMES.of("these numbers"))
@@ -64,18 +64,18 @@ def read(folder: Item, file_names: Collection[str]) -> Download | None:
     return Download("Brightspace", entries, strays)
 
 
-def _parse(item: Item) -> _Upload | None:
+def _parse_upload_name(item: Item) -> _Upload | None:
     found = _NAME.fullmatch(item.name)
     if not found or not (item.is_folder or found["file"]):
         return None
     return _Upload(item, **found.groupdict(""))
 
 
-def _by_pair(uploads: list[_Upload]) -> dict[str, list[_Upload]]:
+def _group_by_id_pair(uploads: list[_Upload]) -> dict[str, list[_Upload]]:
     return grouped(uploads, lambda upload: upload.pair)
 
 
-def _attempt(uploads: list[_Upload], spelling: Spelling) -> HandIn:
+def _hand_in_from_uploads(uploads: list[_Upload], spelling: Spelling) -> HandIn:
     one = uploads[0]
     school_id, dash, name = one.name.partition(" - ")
     if not dash or " " in school_id:

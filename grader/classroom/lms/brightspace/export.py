@@ -35,7 +35,7 @@ def read(table: Table) -> Sheet | None:
             ids["email"] = cell(row, email)
             name = names(cell(row, given), cell(row, surname))
             people.append(Person(Row(row.number, cells), ids, *name))
-    columns = [_column(index, found) for index, found in grades.items()]
+    columns = [_column_from_heading(index, found) for index, found in grades.items()]
     header, copied = [*respelled(table, *_KEYS.values()), _END], list(keys.values())
     return Sheet("brightspace", header, people, columns, copied, copied, copied_after=[end])
 
@@ -46,7 +46,7 @@ def _of_students(table: Table) -> list[Row]:
     return marked or table.rows
 
 
-def _column(index: int, heading: re.Match[str]) -> Column:
+def _column_from_heading(index: int, heading: re.Match[str]) -> Column:
     maximum = _MAXIMUM.search(heading[0])
     refusal = "" if heading["kind"].casefold() == "points grade" else "it does not hold points"
     if not refusal and not maximum and heading["details"]:

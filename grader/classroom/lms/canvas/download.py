@@ -61,14 +61,14 @@ def read(folder: Item, file_names: Collection[str]) -> Download | None:
     return Download("Canvas", [_entry(own, file_names) for own in students.values()], strays)
 
 
-def _reading(item: Item, name: str | None, found: re.Match[str]) -> _Reading:
+def _reading_from_match(item: Item, name: str | None, found: re.Match[str]) -> _Reading:
     file = found["file"] or f"{found['typed']}.html"
     return _Reading(item, name, found["user"], found["attachment"] or "", file, bool(found["late"]))
 
 
 def _anonymous_readings(item: Item) -> list[_Reading]:
     found = _ANONYMOUS.fullmatch(item.name)
-    return [_reading(item, None, found)] if found else []
+    return [_reading_from_match(item, None, found)] if found else []
 
 
 def _readings(item: Item) -> list[_Reading]:
@@ -80,7 +80,7 @@ def _readings(item: Item) -> list[_Reading]:
         if _NOT_IN_NAME.search(name) or (readings and not found):
             break
         if found:
-            readings.append(_reading(item, name, found))
+            readings.append(_reading_from_match(item, name, found))
             if found["late"]:  # the flag shows where the name ends
                 break
     return readings

@@ -25,11 +25,13 @@ def read(table: Table) -> Sheet | None:
         raise InputError("Canvas needs the column Section, which is gone; export it again")
     first = min(at.values())
     points = next((r for r in table.rows if "pointspossible" in map(folded, r.cells)), None)
-    people = [_person(row, at) for row in table.rows if row is not points and cell(row, at["ID"])]
+    people = [
+        _person_in_row(row, at) for row in table.rows if row is not points and cell(row, at["ID"])
+    ]
     columns = [
         column
         for index in range(len(table.header))
-        if index not in at.values() and (column := _column(table, index, points))
+        if index not in at.values() and (column := _assignment_column(table, index, points))
     ]
     if not {"SIS User ID", "SIS Login ID"} <= at.keys():
         for needs_both in ("SIS User ID", "Integration ID", "Root Account"):
@@ -42,7 +44,7 @@ def read(table: Table) -> Sheet | None:
     return Sheet("canvas", header, people, columns, copied, [at["ID"]], top_rows=top_rows)
 
 
-def _person(row: Row, at: dict[str, int]) -> Person:
+def _person_in_row(row: Row, at: dict[str, int]) -> Person:
     user = key(row, at["ID"])
     if not re.fullmatch("[0-9]+", user):
         raise InputError(f"the ID {user!r} in row {row.number} is not a Canvas user's number")
@@ -57,7 +59,7 @@ def _person(row: Row, at: dict[str, int]) -> Person:
     return Person(row, ids, *names(given.strip(), surname.strip()))
 
 
-def _column(table: Table, index: int, points: Row | None) -> Column | None:
+def _assignment_column(table: Table, index: int, points: Row | None) -> Column | None:
     heading, maximum = table.header[index], cell(points, index) if points else ""
     assignment = _ASSIGNMENT.fullmatch(heading)
     if "readonly" in folded(maximum) or not (assignment or number(maximum) is not None):

@@ -97,6 +97,7 @@ def _containing(sheet: Sheet, text: str) -> list[Column]:
 
 
 def _words(text: str) -> str:
+    """Returns the text's words in lower case, with a space before and after each."""
     text = unicodedata.normalize("NFC", text).casefold()
     words = re.findall(r"\d+(?:\.\d+)*[^\W\d_]*|[^\W\d_]+", text)
     return f" {' '.join(words)} "

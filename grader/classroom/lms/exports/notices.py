@@ -42,7 +42,7 @@ class Notices:
         self.about[notice].append(whom)
 
     def add_unmatched(self, student: StudentResult, could_be: Sequence[Person]) -> None:
-        whom = _label(student.origin.name or "", student.id)
+        whom = _name_with_id(student.origin.name or "", student.id)
         if could_be:
             self.add(Notice.AMBIGUOUS, f"{whom}: could be {' or '.join(map(who, could_be))}")
         else:
@@ -58,10 +58,12 @@ class Notices:
 
 
 def who(person: Person, student: StudentResult | None = None) -> str:
-    return _label(person.name, student.id if student else next(filter(None, person.ids.values())))
+    return _name_with_id(
+        person.name, student.id if student else next(filter(None, person.ids.values()))
+    )
 
 
-def _label(name: str, student: str) -> str:
+def _name_with_id(name: str, student: str) -> str:
     return f"{name} ({student})" if name and name != student else student
 
 

@@ -25,16 +25,16 @@ class Roster:
                 ("name", person.name),
                 ("name", person.surname_first or " ".join([last, *given])),
             ]:
-                if exact := _exact(kind, value):
+                if exact := _exact_key(kind, value):
                     self._exact.setdefault((kind, exact), set()).add(position)
-                    self._loose.setdefault((kind, _loose(exact)), set()).add(position)
+                    self._loose.setdefault((kind, _loose_key(exact)), set()).add(position)
 
     def exactly(self, value: str, *kinds: str) -> set[int]:
-        return {p for kind in kinds for p in self._exact.get((kind, _exact(kind, value)), ())}
+        return {p for kind in kinds for p in self._exact.get((kind, _exact_key(kind, value)), ())}
 
     def find(self, value: str, *kinds: str) -> set[int]:
         """Finds exact matches, or else those that differ only in leading zeros and accents."""
-        loose = [(kind, _loose(_exact(kind, value))) for kind in kinds]
+        loose = [(kind, _loose_key(_exact_key(kind, value))) for kind in kinds]
         return self.exactly(value, *kinds) or {p for key in loose for p in self._loose.get(key, ())}
 
 
@@ -45,16 +45,17 @@ def letters(name: str) -> str:
 
 
 def name_words(name: str) -> set[str]:
-    return {_loose(letters(word)) for word in re.split(r"[\s,-]+", name)} - {""}
+    return {_loose_key(letters(word)) for word in re.split(r"[\s,-]+", name)} - {""}
 
 
-def _exact(kind: str, value: str) -> str:
+def _exact_key(kind: str, value: str) -> str:
     if kind in ("name", "group"):
         return letters(value)
     return unicodedata.normalize("NFC", value).strip().casefold()
 
 
-def _loose(value: str) -> str:
+def _loose_key(value: str) -> str:
+    """Drops a number's leading zeros, or a text's accents."""
     if value.isdigit():
         return value.lstrip("0") or "0"
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", value))

@@ -18,12 +18,12 @@ _JOINTS = (
 def sections_of(sheet: Sheet, person: Person) -> set[str]:
     """Returns the cells that name the person's sections. One cell may name several."""
     columns = [at for at, heading in enumerate(sheet.header) if folded(heading) in _HEADINGS]
-    return {_plain(cell(person.row, at)) for at in columns} - {""}
+    return {_normalised_text(cell(person.row, at)) for at in columns} - {""}
 
 
 def names_section(text: str, section: str) -> bool:
     """Says whether a cell names that section, whose own name may hold a comma or an "and"."""
-    wanted = _plain(section).casefold()
+    wanted = _normalised_text(section).casefold()
     found = (joint.match(text, at) for joint in _JOINTS for at in range(len(text)))
     joints = [one for one in found if one and one[0] == one[0].lower()]
     starts, ends = (
@@ -35,5 +35,5 @@ def names_section(text: str, section: str) -> bool:
     )
 
 
-def _plain(text: str) -> str:
+def _normalised_text(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())

@@ -101,7 +101,7 @@ def is_unicode(data: bytes) -> bool:
 def _readings(data: bytes) -> Iterator[Iterator[Table]]:
     """Yields every way to read each worksheet, since only the headings show which way is right."""
     if data.startswith(_WORKBOOK):
-        for grid in _worksheets(data):
+        for grid in _read_xlsx_sheets(data):
             yield _below_titles(grid, ",")
         return
     # Only Excel's "CSV (Macintosh)" ends its lines like this.
@@ -147,7 +147,7 @@ def _below_titles(grid: list[list[str]], delimiter: str, fault: str = "") -> Ite
         yield Table(header, below, delimiter, fault, list(map(folded, header)))
 
 
-def _worksheets(data: bytes) -> list[list[list[str]]]:
+def _read_xlsx_sheets(data: bytes) -> list[list[list[str]]]:
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles
             return list(_grids(data))

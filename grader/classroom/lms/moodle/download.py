@@ -37,14 +37,14 @@ class _Upload:
 
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
-    uploads, strays = sort_out(folder.children, _parse)
+    uploads, strays = sort_out(folder.children, _parse_upload_name)
     students = grouped(uploads, lambda upload: upload.number or upload.name)
     if not outnumber(students, strays):
         return None
-    return Download("Moodle", [_entry(*student) for student in students.items()], strays)
+    return Download("Moodle", [_student_entry(*student) for student in students.items()], strays)
 
 
-def _parse(item: Item) -> _Upload | None:
+def _parse_upload_name(item: Item) -> _Upload | None:
     found = _NAME.fullmatch(item.name)
     if not found or not (found["name"] or found["number"]):
         return None
@@ -54,7 +54,7 @@ def _parse(item: Item) -> _Upload | None:
     return _Upload(item, clean(name), number, kind, file, underscore if file else f"{underscore}/")
 
 
-def _entry(student: str, uploads: list[_Upload]) -> Entry:
+def _student_entry(student: str, uploads: list[_Upload]) -> Entry:
     first = uploads[0]
     keys = MoodleKeys(first.number, first.name, first.joint)._asdict()
     parts = [(u.item, u.file if u.kind == "file" else f"{u.kind}/{u.file}") for u in uploads]

@@ -20,13 +20,13 @@ _NO_WORD = re.compile(r"\d|^-$")  # tells a time from the "Yes" in the column be
 
 def read(table: Table) -> Sheet | None:
     return (
-        _in_english(table)
+        _read_english_sheet(table)
         if {"identifier", "grade"} <= set(table.headings)
         else _in_other_language(table)
     )
 
 
-def _in_english(table: Table) -> Sheet:
+def _read_english_sheet(table: Table) -> Sheet:
     who, grade, modified = map(table.find, _NEEDED)
     if who is None or grade is None or modified is None:
         raise InputError(f"Moodle needs the column {_NEEDED[-1]}, which is gone; download it again")
@@ -60,7 +60,7 @@ def _in_english(table: Table) -> Sheet:
     ]
     submitted = table.find("Last modified (submission)")
     people, grades = (
-        _with_times(people, submitted, modified),
+        _with_hand_in_times(people, submitted, modified),
         Column(grade, "Grade", maximum, refusal),
     )
     people = _with_own_deadlines(people, set(range(grade)) - {submitted, modified})
@@ -109,13 +109,13 @@ def _in_other_language(table: Table) -> Sheet | None:
     between = range(grade + 3, modified)
     submitted = next((i for i in between if any(map(_NO_WORD.search, columns[i]))), None)
     column = Column(grade, table.header[grade], columns[grade + 1][0])
-    people = _with_times(people, submitted, modified)
+    people = _with_hand_in_times(people, submitted, modified)
     people = _with_own_deadlines(people, range(grade))
     known = {0, 1, *emails, grade + 1, grade + 2, submitted, modified}
     return _sheet(table.header, people, 0, column, known)
 
 
-def _with_times(people: list[Person], submitted: int | None, modified: int) -> list[Person]:
+def _with_hand_in_times(people: list[Person], submitted: int | None, modified: int) -> list[Person]:
     if submitted is None:
         return people
     spelling = spelling_of(cell(p.row, i) for p in people for i in (submitted, modified))
@@ -153,6 +153,7 @@ def _is_grade(grades: list[str], maxima: list[str], following: list[str]) -> boo
 
 
 def _participant(row: Row, who: int) -> dict[str, str]:
+    """Returns the number and word in the row's identifier, and trims that cell in place."""
     found = _IDENTIFIER.fullmatch(cell(row, who))
     assert found
     row.cells[who] = found[0]  # Moodle counts the bytes before the number

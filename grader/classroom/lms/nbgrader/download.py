@@ -30,7 +30,7 @@ def read(folder: Item, file_names: Collection[str]) -> Download | None:
         return None
     students = [item for item in folder.children if item.is_folder]
     strays = [item for item in folder.children if not item.is_folder]
-    return Download("nbgrader", list(map(_student, students)), strays) if students else None
+    return Download("nbgrader", list(map(_student_entry, students)), strays) if students else None
 
 
 def _is_submitted(folder: Item, file_names: Collection[str]) -> bool:
@@ -46,17 +46,17 @@ def _is_submitted(folder: Item, file_names: Collection[str]) -> bool:
     return only_folders and stamped * 2 > len(inside)
 
 
-def _student(student: Item) -> Entry:
+def _student_entry(student: Item) -> Entry:
     entry = entry_of(student.name, Origin("nbgrader"), [(student, "")])
     entry.by_assignment = {
-        clean(folder.name): functools.partial(_submission, student.name, folder)
+        clean(folder.name): functools.partial(_assignment_entry, student.name, folder)
         for folder in student.children
         if folder.is_folder
     }
     return entry
 
 
-def _submission(student: str, folder: Item) -> Entry:
+def _assignment_entry(student: str, folder: Item) -> Entry:
     stamp = folder.child(_TIMESTAMP)
     origin = Origin("nbgrader", keys=NbgraderKeys(folder.name)._asdict())
     if stamp:
