@@ -40,7 +40,7 @@ def main(root: Path) -> None:
     with Worker(replace(job, user=_guest_user(job))) as worker:
         result = worker.grade(submission)
     print(f"{result.status}, under {worker.job.isolation} isolation\n{result.traceback}")
-    document = _document(
+    document = _gradescope_results(
         result, listed(job.assignment.program_names), still_to_come(job.assignment.by_hand)
     )
     replace_file(root / "results", "results.json", json.dumps(document))
@@ -56,7 +56,7 @@ def _guest_user(job: Job) -> tuple[int, int] | None:
     return None if job.isolation == Isolation.STRICT else _NOBODY
 
 
-def _document(result: StudentResult, file: str, by_hand: str) -> dict[str, object]:
+def _gradescope_results(result: StudentResult, file: str, by_hand: str) -> dict[str, object]:
     lines = [*_visible_total(result), *filter(None, [by_hand]), *notes_for(result)]
     if result.status == Standing.MISSING:
         lines.append(f"Please hand in your program as {file}.")

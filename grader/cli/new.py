@@ -33,7 +33,7 @@ def new_from_solution(
     with showing_progress() as progress:
         made = make_assignment(root, name, paths, class_path, isolation, progress)
     if not made.drafts:
-        lines = [line for file in made.files for line in _gaps(file)]
+        lines = [line for file in made.files for line in _explain_missing_checks(file)]
         lines = lines or ["It has no function, class or program to check."]
         raise InputError("\n".join(["No check could be made, so nothing was written.", *lines]))
     print(printable(f"Wrote, in the course {root.resolve()}:"))
@@ -43,7 +43,7 @@ def new_from_solution(
         cases = counted(len(draft.public), _NOUNS[draft.found.kind])
         hidden = f", and {len(draft.hidden)} hidden" if draft.hidden else ""
         print(printable(f"  {draft.id:{width}}  {draft.points:>3} points  {cases}{hidden}"))
-    if remarks := list(_remarks(made)):
+    if remarks := list(_advice_on_drafts(made)):
         print(printable("\n" + "\n".join(remarks)))
     course = (
         ""
@@ -55,9 +55,9 @@ def new_from_solution(
     print(printable(f"  grade {submissions} -a {name}{course}\n  grade suggest"))
 
 
-def _remarks(made: Made) -> Iterator[str]:
+def _advice_on_drafts(made: Made) -> Iterator[str]:
     for file in made.files:
-        yield from _gaps(file)
+        yield from _explain_missing_checks(file)
         if lines := list(map(str, file.unreached)):
             where = f"line{'s' if lines[1:] else ''} {listed(lines, most=12)} of {file.path}"
             yield f"No case reaches {where}. An example that gets there would help."
@@ -70,7 +70,7 @@ def _remarks(made: Made) -> Iterator[str]:
                 "a helper to them, begin its name with _."
             )
         for draft in file.drafts:
-            yield from _cautions(draft)
+            yield from _cautions_about_draft(draft)
     if freed := [draft.id for draft in made.drafts if "arguments" in draft.options]:
         yield (
             f"Students may change what is given to {listed(freed)}. If your handout forbids that, "
@@ -84,7 +84,7 @@ def _remarks(made: Made) -> Iterator[str]:
         )
     if made.unasked:
         yield f"There is no check for {listed(made.unasked)}, which most students do not have."
-    yield from map(_dispute, made.disputes)
+    yield from map(_describe_dispute, made.disputes)
     for check, (agreeing, students) in made.unpopular.items():
         yield (
             f"Only {agreeing} of {students} students agree on even half the cases of {check}. "
@@ -94,11 +94,14 @@ def _remarks(made: Made) -> Iterator[str]:
         yield f"Among {counted(made.students, 'student')}, no case is missed by many."
 
 
-def _gaps(file: FileDrafts) -> Iterator[str]:
-    return (_gap(found, shorten(cause, 300).rstrip("."), file) for found, cause in file.gaps)
+def _explain_missing_checks(file: FileDrafts) -> Iterator[str]:
+    return (
+        _explain_missing_check(found, shorten(cause, 300).rstrip("."), file)
+        for found, cause in file.gaps
+    )
 
 
-def _gap(found: Explored, cause: str, file: FileDrafts) -> str:
+def _explain_missing_check(found: Explored, cause: str, file: FileDrafts) -> str:
     if found.guessed_files:
         example = f"a sample {found.guessed_files[0]} beside the solution"
     elif file.fetches:
@@ -117,7 +120,7 @@ def _gap(found: Explored, cause: str, file: FileDrafts) -> str:
     return f"There is no check for {subject}: {cause}. One example would help: {example}."
 
 
-def _cautions(draft: Draft) -> Iterator[str]:
+def _cautions_about_draft(draft: Draft) -> Iterator[str]:
     found = draft.found
     if guessed := listed(list(dict.fromkeys(found.guessed))):
         yield (
@@ -142,7 +145,7 @@ def _cautions(draft: Draft) -> Iterator[str]:
         yield f"{draft.id} works out no value, so students must print the same text."
 
 
-def _dispute(dispute: Dispute) -> str:
+def _describe_dispute(dispute: Dispute) -> str:
     finding = (
         f"{dispute.differing} of the {dispute.students} students who mostly agree on "
         f"{dispute.check} differ on {shorten(dispute.case.expression, 200)}."

@@ -21,9 +21,9 @@ def list_questions(out: Path | None) -> None:
     for alarm in alarms(students):
         print(f"{alarm}\n")
     rows = wordings_in(students)
-    states = {row.id: _state(row, marks.answers) for row in rows}
+    states = {row.id: _who_answered_how(row, marks.answers) for row in rows}
     print_questions(rows, students, console(), states)
-    print(_left(rows))
+    print(_open_questions_line(rows))
 
 
 def answer_questions(
@@ -32,10 +32,10 @@ def answer_questions(
     batch, update = answer(accept, refuse, out, Teller(), marker)
     done = "\n".join(one_line(answer_in_words(one)) for one in batch.answers)
     print_update(done or "Those rows have those answers already.", update)
-    print(_left(wordings_in(update.results.students)))
+    print(_open_questions_line(wordings_in(update.results.students)))
 
 
-def _state(row: Wording, answers: Answers) -> str:
+def _who_answered_how(row: Wording, answers: Answers) -> str:
     given = [
         f"{'accepted' if one.question.accepted else 'refused'} by {one.author or 'someone'}"
         for one in answers.latest(row.check, row.question)
@@ -43,7 +43,7 @@ def _state(row: Wording, answers: Answers) -> str:
     return f"({listed(given)})" if given else ""
 
 
-def _left(rows: Sequence[Wording]) -> str:
+def _open_questions_line(rows: Sequence[Wording]) -> str:
     left = sum(row.is_open for row in rows)
     return (
         f"Still open: {counted(left, 'question')}. {HOW_TO_ANSWER}"

@@ -23,8 +23,8 @@ _NEXT = {
 }
 
 
-def release(name: str, form: str, out: Path, chosen: Path | None) -> None:
-    course = find_course(chosen)
+def release(name: str, form: str, out: Path, course_folder: Path | None) -> None:
+    course = find_course(course_folder)
     assignment = course.load(name)
     for own in ("assignments", "solution", "starter"):
         if out.resolve().is_relative_to(course.root / own):

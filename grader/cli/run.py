@@ -52,6 +52,7 @@ class _TerminalWithProgress(Terminal):
 
 
 def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
+    """Grades the paths, prints the outcome, and returns the exit status."""
     one_file = is_lone_file(paths, options)
     terminal = _TerminalWithProgress(as_json, shows_class=not (as_json or one_file))
     try:
@@ -62,7 +63,7 @@ def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
     if as_json:
         terminal.show_alarms(results)
     if update.folder:
-        terminal.say("\n".join(_about(update)) + ("\n" if one_file else ""))
+        terminal.say("\n".join(_describe_update(update)) + ("\n" if one_file else ""))
     if as_json:
         terminal.show_json(results)
     elif one_file or not update.folder:
@@ -72,7 +73,7 @@ def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
     return 130 if update.was_interrupted else exit_status(results, one_file)
 
 
-def _about(update: Update) -> Iterator[str]:
+def _describe_update(update: Update) -> Iterator[str]:
     if update.results.reused:
         yield f"Reused {counted(update.results.reused, 'earlier result')}."
     if update.before:

@@ -36,7 +36,7 @@ def similar(out: Path | None, against: Sequence[Path], course: Path | None, as_j
     hidden = not sys.stderr.isatty()
     with Progress(console=Console(stderr=True), transient=True, disable=hidden) as progress:
         found = find_similar(out, against, course, _Terminal(progress))
-    print(printable("\n".join(_lines(found))), file=sys.stderr if as_json else sys.stdout)
+    print(printable("\n".join(_findings_lines(found))), file=sys.stderr if as_json else sys.stdout)
     if as_json:
         pairs = [_as_json(pair, one) for one in found.compared for pair in one.comparison.pairs]
         print(json.dumps({"pairs": pairs, "notices": found.notices}, indent=2))
@@ -54,31 +54,31 @@ def _as_json(pair: Pair, compared: Compared) -> dict[str, object]:
     }
 
 
-def _lines(found: Findings) -> Iterator[str]:
+def _findings_lines(found: Findings) -> Iterator[str]:
     yield from found.notices
     for one in found.compared:
         if one.file:
             yield f"\n{one.file}"
-        yield from _about(one.works, one.comparison)
+        yield from _describe_comparison(one.works, one.comparison)
     yield f"Wrote {found.page}"
 
 
-def _about(works: Sequence[Work], comparison: Comparison) -> Iterator[str]:
+def _describe_comparison(works: Sequence[Work], comparison: Comparison) -> Iterator[str]:
     if flagged := [pair for pair in comparison.pairs if pair.is_flagged]:
         yield f"Flagged {counted(len(flagged), 'pair')}. Likeness is not proof: read them first."
-        yield from (_line(pair, works) for pair in flagged[:_SHOWN])
+        yield from (_describe_pair(pair, works) for pair in flagged[:_SHOWN])
         if len(flagged) > _SHOWN:
             yield f"  and {len(flagged) - _SHOWN:,} more"
     else:
         yield "Nobody is flagged."
         if comparison.why_no_flags and comparison.pairs:
             yield "The most alike, which proves nothing:"
-            yield from (_line(pair, works) for pair in comparison.pairs[:_CLOSEST])
+            yield from (_describe_pair(pair, works) for pair in comparison.pairs[:_CLOSEST])
     for group in comparison.groups[:_SHOWN]:
         yield f"A group of {len(group)}: {some([works[member].name for member in group])}"
 
 
-def _line(pair: Pair, works: Sequence[Work]) -> str:
+def _describe_pair(pair: Pair, works: Sequence[Work]) -> str:
     one, other = works[pair.one], works[pair.other]
     same = ", with identical code" if one.is_identical_to(other) else ""
     return f"  {pair.score:4.0%}  {one.name} and {other.name}{same}"

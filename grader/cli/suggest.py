@@ -21,10 +21,10 @@ def print_suggestions(
         rows = [{"check": s.check, "case": s.case, "students": s.students} for s in result.found]
         print(json.dumps({"suggestions": rows}, indent=2))
     else:
-        print(printable("\n".join(_lines(result))))
+        print(printable("\n".join(_describe_suggestions(result))))
 
 
-def _lines(result: Suggestions) -> Iterator[str]:
+def _describe_suggestions(result: Suggestions) -> Iterator[str]:
     for one in result.found:
         yield f"{one.finding}: {some(one.students)}."
         yield f"  For {one.students[0]}:\n{textwrap.indent(one.difference, '    ')}"

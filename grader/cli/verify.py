@@ -11,9 +11,9 @@ from ..text import listed, printable
 
 
 def verify_course(
-    chosen: Path | None, names: list[str], update: bool, strict: bool, isolation: Isolation
+    course_folder: Path | None, names: list[str], update: bool, strict: bool, isolation: Isolation
 ) -> int:
-    course = find_course(chosen)
+    course = find_course(course_folder)
     assignments = [course.load(name) for name in names or course.names()]
     if not assignments:
         raise InputError(f"The course {course.root} has no assignments; `grade new` starts one.")
@@ -37,6 +37,7 @@ def verify_course(
 
 
 def _show(finding: Finding) -> bool:
+    """Prints the finding, and returns False if it is a fault."""
     text = printable(finding.text).replace("\n", "\n" + " " * 9)
     kind = "note" if finding.is_warning else "ok" if finding.ok else "FAULT"
     print(f"  {kind:7}{text}", flush=True)
