@@ -47,19 +47,19 @@ def usable_ids(items: dict[str, ItemSettings]) -> dict[str, ItemSettings]:
 
 def hand_items(tables: Mapping[str, ItemSettings]) -> tuple[HandItem, ...]:
     return tuple(
-        HandItem(id, one_line(table.goal), _exact(table.points), _deductions(table))
+        HandItem(id, one_line(table.goal), _as_decimal(table.points), _read_deductions(table))
         for id, table in tables.items()
     )
 
 
-def _deductions(table: ItemSettings) -> tuple[Deduction, ...]:
+def _read_deductions(table: ItemSettings) -> tuple[Deduction, ...]:
     return tuple(
-        Deduction(deduction_id(text), one_line(text).strip(), _exact(points))
+        Deduction(deduction_id(text), one_line(text).strip(), _as_decimal(points))
         for text, points in table.deductions.items()
     )
 
 
-def _exact(points: float) -> Decimal:
+def _as_decimal(points: float) -> Decimal:
     return Decimal(str(points).removesuffix(".0"))
 
 

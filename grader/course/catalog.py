@@ -81,6 +81,7 @@ class Course:
         return replace(files[0], lab=files if self.settings(name).files else ())
 
     def _wanted(self, file: str, solution: Path) -> Wanted:
+        """Describes the file that students should hand in, from its solution and starter."""
         code, starter = read_code(solution).text, ""
         with contextlib.suppress(InputError):  # Faulty markers are no reason not to grade.
             starter = code_in(self.starter_text(solution), solution).text
@@ -168,11 +169,13 @@ def bundled_course() -> Course:
     return Course(inside if inside.is_dir() else _PACKAGE.parent)
 
 
-def find_course(chosen: Path | None) -> Course:
-    if chosen is not None:
-        if not is_course(chosen):
-            raise InputError(f"{chosen} is not a course: it needs assignments/ and solution/.")
-        return Course(chosen.resolve())
+def find_course(course_folder: Path | None) -> Course:
+    if course_folder is not None:
+        if not is_course(course_folder):
+            raise InputError(
+                f"{course_folder} is not a course: it needs assignments/ and solution/."
+            )
+        return Course(course_folder.resolve())
     nearest = nearest_course()
     return Course(nearest) if nearest else bundled_course()
 

@@ -23,12 +23,12 @@ def infer_assignment(course: Course, entries: Sequence[Entry], paths: Sequence[P
         raise InputError(f"The course {course.root} has no assignments; {_FROM_SOLUTION}")
     if len(names) == 1:
         return names[0]
-    if folders := _folders(entries):
+    if folders := _assignment_folders(entries):
         # nbgrader's folders may hold several assignments, and nothing says which is due now.
         held = {_held_in(course, entries, folder) for folder in folders}
         found = [name for name in names if name in held]
     else:
-        named = {_named(course, path.stem) for path in paths}
+        named = {_matching_assignment(course, path.stem) for path in paths}
         found = sorted(filter(None, {_commonest(course, entries)} - {None} or named))
     if len(found) == 1:
         return found[0]
@@ -41,13 +41,17 @@ def infer_assignment(course: Course, entries: Sequence[Entry], paths: Sequence[P
 
 def entries_for(course: Course, name: str, entries: Sequence[Entry]) -> list[Entry]:
     """Narrows each nbgrader student to the folder for this assignment. Other entries stay whole."""
-    folders = _folders(entries)
+    folders = _assignment_folders(entries)
     if not folders:
         return list(entries)
     fitting = (
         [folder for folder in folders if folder.casefold() == name.casefold()]
         or [folder for folder in folders if _held_in(course, entries, folder) == name]
-        or [folder for folder in folders if len(folders) == 1 and not _named(course, folder)]
+        or [
+            folder
+            for folder in folders
+            if len(folders) == 1 and not _matching_assignment(course, folder)
+        ]
     )
     if len(fitting) != 1:
         raise InputError(
@@ -75,17 +79,17 @@ def _commonest(course: Course, entries: Sequence[Entry], least: float = 0) -> st
     return next((n for n, count in votes.most_common(1) if count * 3 >= votes.total() * 2), None)
 
 
-def _folders(entries: Sequence[Entry]) -> list[str]:
+def _assignment_folders(entries: Sequence[Entry]) -> list[str]:
     return sorted({folder for entry in entries for folder in entry.by_assignment})
 
 
-def _named(course: Course, folder: str) -> str | None:
+def _matching_assignment(course: Course, folder: str) -> str | None:
     return next((name for name in course.names() if name.casefold() == folder.casefold()), None)
 
 
 def _held_in(course: Course, entries: Sequence[Entry], folder: str) -> str | None:
     """Returns which of our assignments lies in nbgrader's folders of this name, such as ps1."""
-    if name := _named(course, folder):
+    if name := _matching_assignment(course, folder):
         return name
     found = [entry.by_assignment[folder] for entry in entries if folder in entry.by_assignment]
     sample = [narrow() for narrow in found[:: max(1, len(found) // _SAMPLE)]]
