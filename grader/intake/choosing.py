@@ -96,7 +96,7 @@ def candidates(files: list[File], wanted: Wanted | None = None) -> list[Candidat
         if file.size > MAX_SOURCE_BYTES:
             limit = MAX_SOURCE_BYTES // MEGABYTE
             raise RefusedError(NoteKind.SOURCE_TOO_LARGE.of(file.path, limit))
-    if found := read_texts(python) + _notebooks(files):
+    if found := read_texts(python) + _notebook_candidates(files):
         return found
     if wanted is None:
         return []
@@ -104,7 +104,7 @@ def candidates(files: list[File], wanted: Wanted | None = None) -> list[Candidat
     return [other for other in read_texts(others[:10]) if other.share(wanted)]
 
 
-def _notebooks(files: list[File]) -> list[Candidate]:
+def _notebook_candidates(files: list[File]) -> list[Candidate]:
     found = []
     for file in [file for file in files if is_notebook(file.path)][:_MAX_NOTEBOOKS]:
         if file.size <= MAX_NOTEBOOK_BYTES:

@@ -29,7 +29,7 @@ class Item(ABC):
     @functools.cached_property
     def children(self) -> list["Item"]:
         """Lists a folder's items in order of name, without clutter such as __MACOSX."""
-        return self._list() if self.is_folder else []
+        return self._list_children() if self.is_folder else []
 
     def child(self, name: str) -> "Item | None":
         return next((child for child in self.children if child.name == name), None)
@@ -52,7 +52,7 @@ class Item(ABC):
         """Returns whether the folder has an item of that name, even a hidden one."""
 
     @abstractmethod
-    def _list(self) -> list["Item"]: ...
+    def _list_children(self) -> list["Item"]: ...
 
 
 class _OnDisk(Item):
@@ -66,7 +66,7 @@ class _OnDisk(Item):
     def holds(self, name: str) -> bool:
         return os.path.lexists(self._path / name)
 
-    def _list(self) -> list[Item]:
+    def _list_children(self) -> list[Item]:
         try:
             paths = [] if self._path.is_symlink() else self._listing(self._path)
         except OSError:
@@ -89,7 +89,7 @@ class _InZip(Item):
     def holds(self, name: str) -> bool:
         return any(parts[:1] == [name] for parts, _ in self._members)
 
-    def _list(self) -> list[Item]:
+    def _list_children(self) -> list[Item]:
         groups: dict[tuple[str, bool], Members] = {}
         for parts, member in self._members:
             if parts and parts[0] and not is_clutter(parts[0]):

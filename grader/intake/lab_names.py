@@ -25,7 +25,7 @@ def named_as(file: str, lab: Sequence[str]) -> str | None:
 
 def mentioned_in(file: str, lab: Sequence[str]) -> str | None:
     """Returns the one file of the lab whose name is a part of this one, as in ann_leap.py."""
-    words = _words(_IN_BRACKETS.sub("", stem(file)))
+    words = _words_in_name(_IN_BRACKETS.sub("", stem(file)))
     ends = range(len(words) + 1)
     runs = {_spelling(" ".join(words[start:end])) for start in ends for end in ends[start + 1 :]}
     found = {name: own for name in lab if (own := _spelling(stem(name))) in runs}
@@ -33,11 +33,11 @@ def mentioned_in(file: str, lab: Sequence[str]) -> str | None:
     return longest if longest and all(own in found[longest] for own in found.values()) else None
 
 
-def _words(name: str) -> list[str]:
+def _words_in_name(name: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", name))
     return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())[:30]
 
 
 def _spelling(name: str) -> str:
     """Drops separators and leading zeros, but keeps numbers apart, so that ex1-1 is not ex11."""
-    return "".join(f"<{int(word)}>" if word.isdecimal() else word for word in _words(name))
+    return "".join(f"<{int(word)}>" if word.isdecimal() else word for word in _words_in_name(name))

@@ -45,7 +45,7 @@ def read_notebook(text: str) -> Notebook | None:
     try:
         numbered = list(enumerate(json.loads(text)["cells"], 1))
         cells = [
-            _Cell(number, _source(cell), dict(cell.get("metadata", {}).get("nbgrader", {})))
+            _Cell(number, _cell_text(cell), dict(cell.get("metadata", {}).get("nbgrader", {})))
             for number, cell in numbered
             if cell["cell_type"] == "code"
         ]
@@ -64,7 +64,7 @@ def read_notebook(text: str) -> Notebook | None:
     return Notebook("".join(f"{cell.code}\n" for cell in cells), tuple(places))
 
 
-def _source(cell: Any) -> str:
+def _cell_text(cell: Any) -> str:
     code = "".join(cell["source"]).replace("\r\n", "\n").replace("\r", "\n").replace("\x00", "")
     return code.encode(errors="replace").decode()
 
@@ -76,8 +76,8 @@ def _code_in_text_cells(numbered: list[tuple[int, Any]]) -> Iterator[_Cell]:
             is_text = cell["cell_type"] != "code"
             locked = is_text and cell.get("metadata", {}).get("nbgrader", {}).get("locked")
             # Code between ``` fences is an example from the handout, and not the student's.
-            if is_text and not locked and _TYPED_CODE.search(_source(cell).partition("```")[0]):
-                lines = (f"{TEXT_CELL}{line}" for line in _source(cell).split("\n"))
+            if is_text and not locked and _TYPED_CODE.search(_cell_text(cell).partition("```")[0]):
+                lines = (f"{TEXT_CELL}{line}" for line in _cell_text(cell).split("\n"))
                 yield _Cell(number, "\n".join(lines), {})
 
 

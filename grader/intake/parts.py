@@ -89,10 +89,10 @@ def with_earlier(later: Sequence[Part], earlier: Sequence[Part]) -> tuple[Part, 
         if part.is_untouched and part.name in before:
             continue
         old = before.pop(_identity(part), part)
-        found.append(_with_files(part, {**old.program.files, **part.program.files}))
+        found.append(_with_files_beside_main(part, {**old.program.files, **part.program.files}))
     for part in before.values():
         files = {name: newer.get(name, data) for name, data in part.program.files.items()}
-        found.append(replace(_with_files(part, files), is_earlier=True))
+        found.append(replace(_with_files_beside_main(part, files), is_earlier=True))
     helpers = {name for part in found for name in part.program.files if name != part.program.main}
     return tuple(part for part in found if part.name or part.own_name not in helpers)
 
@@ -102,7 +102,7 @@ def _identity(part: Part) -> str:
     return part.name or part.program.main
 
 
-def _with_files(part: Part, files: Mapping[str, bytes]) -> Part:
+def _with_files_beside_main(part: Part, files: Mapping[str, bytes]) -> Part:
     return replace(
         part, program=replace(part.program, files={**files, part.program.main: part.text})
     )

@@ -82,7 +82,7 @@ def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
     else:
         main = _main_file(entry.id, written, wanted, notes, doubts, unless_right)
         submission = Submission(
-            entry.id, str(main.file.path), _program(main, sources, files, notes)
+            entry.id, str(main.file.path), _program_with_files_beside(main, sources, files, notes)
         )
     graded = submission.program.files.values() if submission.program else ()
     return replace(
@@ -129,7 +129,7 @@ def _nothing_usable(files: list[File], sources: list[Candidate]) -> Note:
     return NoteKind.NO_PYTHON.of(names)
 
 
-def _program(
+def _program_with_files_beside(
     main: Candidate, sources: list[Candidate], files: list[File], notes: list[Note]
 ) -> Program:
     others = [file for file in files if file != main.file] if main.file.path.parent.parts else []

@@ -135,19 +135,20 @@ def _readings_by_language(sample: str) -> dict[str, datetime]:
 
 
 def _in_language(text: str, language: str, order: str) -> tuple[datetime | None, bool]:
+    """Returns the moment that the text names, and whether it gives a time of day."""
     text = re.sub(r"(?i)\b([ap])\. ?m\b\.?", r"\1m", re.sub(r"(?<=\d) h (?=\d)", ":", text))
     # dateparser drops accents, but in Thai or Punjabi those are vowels that tell months apart.
     text = unicodedata.normalize("NFC", text)
     drops_accents = all(unicodedata.category(letter) != "Mn" for letter in text)
     try:
-        found = _parser(language, order, drops_accents).get_date_data(text)
+        found = _date_parser(language, order, drops_accents).get_date_data(text)
     except (ValueError, OverflowError):
         return None, False
     return found.date_obj, found.period == "time"
 
 
 @functools.cache
-def _parser(language: str, order: str, drops_accents: bool) -> Any:
+def _date_parser(language: str, order: str, drops_accents: bool) -> Any:
     from dateparser.date import DateDataParser
 
     strict = {"PARSERS": ["absolute-time"], "STRICT_PARSING": True, "RETURN_TIME_AS_PERIOD": True}
