@@ -32,6 +32,7 @@ class Cache:
         work_out: Callable[[], T],
         is_current: Callable[[T], bool] = lambda _: True,
     ) -> T:
+        """Returns the kept value if it is current, or else works it out and keeps it."""
         if not self.folder:
             return work_out()
         path = self.folder / digest(key)

@@ -57,10 +57,10 @@ class AnswerKey:
 
     def step(self, step: Step, source: str) -> Outcome:
         if step.key not in self.steps:
-            self.steps[step.key] = self._take(step, source)
+            self.steps[step.key] = self._run_solution_step(step, source)
         return self.steps[step.key]
 
-    def _take(self, step: Step, source: str) -> Outcome:
+    def _run_solution_step(self, step: Step, source: str) -> Outcome:
         raise NoAnswerError(source)
 
     def call(self, batch: Batch) -> list[Outcome]:
@@ -84,13 +84,13 @@ class AnswerKey:
 
     def run(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None = None) -> Transcript:
         if (key := stable_repr((inputs, call))) not in self.runs:
-            self.runs[key] = self._play(inputs, call)
+            self.runs[key] = self._run_solution(inputs, call)
         return replace(self.runs[key], inputs=inputs, call=call)
 
     def answer(self, run: Transcript, text: str) -> Transcript:
         return self.run(run.inputs.and_answer(text), run.call)
 
-    def _play(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
+    def _run_solution(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
         raise NoAnswerError(call[0] if call else "program")
 
     def versions_of(self, module: str) -> Versions:

@@ -68,7 +68,7 @@ class LiveKey(AnswerKey):
         self.nouns |= dict.fromkeys(contents.classes, "class")
         self.methods = frozenset(name for name, stub in contents.methods.items() if not stub)
 
-    def _take(self, step: Step, source: str) -> Outcome:
+    def _run_solution_step(self, step: Step, source: str) -> Outcome:
         self._player.budget.renew()
         try:
             return self._player.step(step, source)
@@ -82,7 +82,7 @@ class LiveKey(AnswerKey):
         except Failure as failure:
             raise SolutionError(f"in the solution, {failure.message}") from None
 
-    def _play(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
+    def _run_solution(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
         self._player.begin("")  # so that the seed is the same whatever was asked before
         run = self._player.run(inputs, call)
         if run.stopped and (failure := self._player.why_ended(run)):

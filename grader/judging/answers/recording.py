@@ -19,12 +19,12 @@ _PLAIN_FIELDS = ("rounds", "unrounded", "screen", "waiting", "dice_used", "draws
 def record(key: AnswerKey, constants: Iterable[str]) -> Message:
     """Returns the key as JSON data, with only the named `constants`, as others may be secret."""
     # These are taken before known mistakes run, so `verify` notices calls that only they cause.
-    answers = {script: _table(answers) for script, answers in key.answers.items()}
-    runs = {inputs: _run(run) for inputs, run in key.runs.items()}
+    answers = {script: _encode_answers(answers) for script, answers in key.answers.items()}
+    runs = {inputs: _encode_run(run) for inputs, run in key.runs.items()}
     judged = [check for check in key.functions_called if check not in key.tested]
     return {
         "runs": runs,
-        "steps": {name: _outcome(outcome) for name, outcome in key.steps.items()},
+        "steps": {name: _encode_outcome(outcome) for name, outcome in key.steps.items()},
         "nouns": key.nouns,
         **{name: sorted(getattr(key, name)) for name in _NAME_SETS},
         "functions": sorted(key.functions),
@@ -39,20 +39,20 @@ def record(key: AnswerKey, constants: Iterable[str]) -> Message:
     }
 
 
-def _table(answers: dict[str, Outcome]) -> Message:
+def _encode_answers(answers: dict[str, Outcome]) -> Message:
     numbers = {outcome: number for number, outcome in enumerate(dict.fromkeys(answers.values()))}
     return {
-        "outcomes": list(map(_outcome, numbers)),
+        "outcomes": list(map(_encode_outcome, numbers)),
         "cases": {case: numbers[outcome] for case, outcome in answers.items()},
     }
 
 
-def _outcome(outcome: Outcome) -> Message:
+def _encode_outcome(outcome: Outcome) -> Message:
     crash, changed = outcome.crash, outcome.changed
     more = {
         "changed": None if changed is None else wire.encode(list(changed)),
         "screen": outcome.screen,
-        "crash": crash and _crash(crash),
+        "crash": crash and _encode_crash(crash),
         "prompts": outcome.prompts,
         "changes_state": outcome.changes_state,
         "has_drawn": outcome.has_drawn,
@@ -62,7 +62,7 @@ def _outcome(outcome: Outcome) -> Message:
     return plain | {name: value for name, value in more.items() if value}
 
 
-def _crash(crash: Crash) -> Message:
+def _encode_crash(crash: Crash) -> Message:
     return {
         "kind": crash.kind,
         "message": crash.message,
@@ -71,8 +71,8 @@ def _crash(crash: Crash) -> Message:
     }
 
 
-def _run(run: Transcript) -> Message:
-    crash = run.crash and {"crash": _crash(run.crash)}
+def _encode_run(run: Transcript) -> Message:
+    crash = run.crash and {"crash": _encode_crash(run.crash)}
     plain = {name: getattr(run, name) for name in _PLAIN_FIELDS}
     # A site would give away the shape of the solution's code, and a digest serves as well.
     prompts = [
@@ -82,10 +82,10 @@ def _run(run: Transcript) -> Message:
     files = {n: b2a_base64(data).decode() for n, data in run.files.items() if data is not None}
     more = {"value": wire.encode(run.value), "prompts": prompts, "drawn": draws, "files": files}
     more |= {"made": run.made, "arguments": wire.encode(run.arguments)}
-    return plain | more | {"output": list(map(_event, run.events))} | (crash or {})
+    return plain | more | {"output": list(map(_encode_event, run.events))} | (crash or {})
 
 
-def _event(event: Event) -> list[object]:
+def _encode_event(event: Event) -> list[object]:
     site = int(digest(event.file, event.line, event.site)[:8], 16)
     parts = [
         [length, int(source), hole, list(others)] for length, source, hole, others in event.parts
@@ -97,7 +97,7 @@ def _event(event: Event) -> list[object]:
     )
 
 
-def _replayed(run: Message) -> Transcript:
+def _decode_run(run: Message) -> Transcript:
     plain = {name: run[name] for name in _PLAIN_FIELDS}
     plain["events"], plain["made"] = output_in(run), made_in(run)
     plain["arguments"] = wire.decode(run["arguments"])
@@ -109,6 +109,7 @@ def _replayed(run: Message) -> Transcript:
 
 
 def replay(recording: Message) -> AnswerKey:
+    """Rebuilds an answer key from its recording."""
     answers = {}
     for script, table in recording["answers"].items():
         outcomes = list(map(Outcome.read, table["outcomes"]))
@@ -120,7 +121,7 @@ def replay(recording: Message) -> AnswerKey:
         {check: frozenset(names) for check, names in recording["subjects"].items()},
         dict(zip((False, True), recording["stand_ins"], strict=False)),
         recording["known"],
-        {inputs: _replayed(run) for inputs, run in recording["runs"].items()},
+        {inputs: _decode_run(run) for inputs, run in recording["runs"].items()},
         {name: Outcome.read(outcome) for name, outcome in recording["steps"].items()},
         recording["nouns"],
         frozenset(recording["methods"]),

@@ -33,13 +33,13 @@ class StandInTables(dict[str, Message]):
                 if not outcome.prompts and len(fitting) < (_MAX_REPLAYS if outcome.draws else 1):
                     if outcome not in numbers:
                         numbers[outcome] = len(replays)
-                        replays.append(_replay(outcome))
+                        replays.append(_encode_for_replay(outcome))
                     fitting.append(numbers[outcome])
         self[name] = {"calls": calls, "replays": replays, "parameters": parameters}
         return self[name]
 
 
-def _replay(outcome: Outcome) -> Message:
+def _encode_for_replay(outcome: Outcome) -> Message:
     return {
         "value": wire.encode(outcome.value),
         "changed": wire.encode(list(outcome.changed or ())),

@@ -41,9 +41,9 @@ class Meanings:
 
     def of(self, node: ast.AST | None, scope: Scope) -> list[Meaning]:
         """Returns all that an expression in that scope may stand for."""
-        return list(islice(dict.fromkeys(self._of(node, scope)), _MAX_MEANINGS))
+        return list(islice(dict.fromkeys(self._resolve_expression(node, scope)), _MAX_MEANINGS))
 
-    def _of(self, node: ast.AST | None, scope: Scope) -> Iterator[Meaning]:
+    def _resolve_expression(self, node: ast.AST | None, scope: Scope) -> Iterator[Meaning]:
         match node:
             case ast.Name(name):
                 yield from self.of_name(name, scope)
@@ -70,13 +70,13 @@ class Meanings:
         if (home, name) not in self._known:
             self._known[home, name] = []  # Without this, `sorted = sorted` would never resolve.
             bindings = home.bindings.get(name, ())
-            found = [one for binding in bindings for one in self._of_binding(binding, home)]
+            found = [one for binding in bindings for one in self._resolve_binding(binding, home)]
             self._known[home, name] = (
                 found[:_MAX_MEANINGS] if name in home.bindings else self._unbound(name, home)
             )
         return self._known[home, name]
 
-    def _of_binding(self, binding: Scope | str | ast.AST | None, home: Scope) -> list[Meaning]:
+    def _resolve_binding(self, binding: Scope | str | ast.AST | None, home: Scope) -> list[Meaning]:
         if isinstance(binding, Scope):
             return [binding]
         return self.imported(binding) if isinstance(binding, str) else self.of(binding, home)
@@ -102,19 +102,19 @@ class Meanings:
             return self.imported(f"{base}.{name}"[-200:])
         if base.outer is None:
             return self.of_name(name, base) if name in base.bindings else []
-        for kind in self._with_bases([base] if base.is_class else []):
+        for kind in self._extend_with_ancestors([base] if base.is_class else []):
             if name in kind.bindings:
                 return self.of_name(name, kind)
         return []
 
-    def _with_bases(self, classes: list[Scope]) -> list[Scope]:
+    def _extend_with_ancestors(self, classes: list[Scope]) -> list[Scope]:
         for kind in classes:
-            classes += [base for base in self._bases(kind) if base not in classes]
+            classes += [base for base in self._direct_bases(kind) if base not in classes]
         return classes
 
-    def _bases(self, kind: Scope) -> list[Scope]:
+    def _direct_bases(self, kind: Scope) -> list[Scope]:
         bases = getattr(kind.node, "bases", ())
-        return _classes(one for base in bases for one in self.of(base, kind.outer or kind))
+        return _only_classes(one for base in bases for one in self.of(base, kind.outer or kind))
 
     def is_assigned(self, name: str) -> bool:
         return name in self._assigned
@@ -138,16 +138,16 @@ class Meanings:
         """
         match value:
             case ast.Call(ast.Name("super")):
-                return self._bases(scope.owner) if scope.owner else []
+                return self._direct_bases(scope.owner) if scope.owner else []
             case ast.Name("self" | "cls" as name) if owner := scope.home_of(name).owner:
                 return [owner]
         sources = self._assigned.get(_last_name(value), [(value, scope)])[:_MAX_MEANINGS]
         calls = [(made.func, at) for made, at in sources if isinstance(made, ast.Call)]
-        classes = _classes(one for called, at in calls for one in self.of(called, at))
+        classes = _only_classes(one for called, at in calls for one in self.of(called, at))
         return classes if classes or any(_is_built_in(made) for made, _ in sources) else None
 
 
-def _classes(meanings: Iterable[Meaning]) -> list[Scope]:
+def _only_classes(meanings: Iterable[Meaning]) -> list[Scope]:
     return [one for one in meanings if isinstance(one, Scope) and one.is_class]
 
 

@@ -37,11 +37,11 @@ class TextFlow:
         seen = set()
         while pending:
             node = pending.pop()
-            if isinstance(node, ast.Call) and _name(node.func) in _FROM_OUTSIDE:
+            if isinstance(node, ast.Call) and _name_or_attribute(node.func) in _FROM_OUTSIDE:
                 continue
-            if _name(node) in _MAKES_LETTERS or _is_word(node):
+            if _name_or_attribute(node) in _MAKES_LETTERS or _is_word(node):
                 return True
-            if (name := _name(node)) and name not in seen:
+            if (name := _name_or_attribute(node)) and name not in seen:
                 seen.add(name)
                 pending += self._sources[name]
             pending += ast.iter_child_nodes(node)
@@ -54,7 +54,7 @@ def _flows(
     """Yields each name that the node gives a value to, with that value."""
     match node:
         case ast.Assign(targets, value):
-            yield from ((name, value) for target in targets for name in _names(target))
+            yield from ((name, value) for target in targets for name in _identifiers_in(target))
         case (
             ast.AugAssign(target, value=value)
             | ast.AnnAssign(target, value=ast.expr() as value)
@@ -62,22 +62,22 @@ def _flows(
             | ast.For(target, value)
             | ast.comprehension(target, value)
         ):
-            yield from ((name, value) for name in _names(target))
+            yield from ((name, value) for name in _identifiers_in(target))
         case ast.Return(ast.expr() as value):
             yield scope.name, value
         case ast.Call(function, args, keywords):
-            takers = parameters.get(_name(function), [])
+            takers = parameters.get(_name_or_attribute(function), [])
             if isinstance(function, ast.Attribute) and function.attr in ("append", "extend", "add"):
-                takers = [_name(function.value)]
+                takers = [_name_or_attribute(function.value)]
             yield from ((name, value) for name in takers for value in [*args, *keywords])
 
 
-def _name(node: ast.AST) -> str:
+def _name_or_attribute(node: ast.AST) -> str:
     return str(getattr(node, "id", getattr(node, "attr", "")))
 
 
-def _names(target: ast.AST) -> Iterator[str]:
-    return filter(None, map(_name, ast.walk(target)))
+def _identifiers_in(target: ast.AST) -> Iterator[str]:
+    return filter(None, map(_name_or_attribute, ast.walk(target)))
 
 
 def _is_word(node: ast.AST) -> bool:

@@ -31,7 +31,7 @@ class Subject:
     scopes: list[Scope]  # what the path stands for; the first is its definition
 
     def survey(self) -> Survey:
-        roots = [one for scope in self.scopes for one in _with_methods(scope)]
+        roots = [one for scope in self.scopes for one in _scope_and_methods(scope)]
         if not self.path:
             roots = [one for top in self.meanings.modules.values() for one in top.all_within()]
         return Survey(self.meanings, roots, self._asked_name)
@@ -123,13 +123,13 @@ def _module_name(file: str) -> str:
     return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-def _with_methods(scope: Scope) -> list[Scope]:
+def _scope_and_methods(scope: Scope) -> list[Scope]:
     return [scope, *scope.inner.values()] if scope.is_class else [scope]
 
 
 def _require_readable(subject: Subject) -> None:
     """Raises the syntax error of any method of the subject that does not parse."""
-    for scope in (one for own in subject.scopes for one in _with_methods(own)):
+    for scope in (one for own in subject.scopes for one in _scope_and_methods(own)):
         match getattr(scope.node, "body", None):
             case [ast.Raise(ast.Call(ast.Name(name), [message, _, line]))] if name == UNREADABLE:
                 place = Position(scope.file, ast.literal_eval(line))

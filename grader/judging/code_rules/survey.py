@@ -87,14 +87,14 @@ class Survey:
     def _read(self, scope: Scope) -> Iterator[_Call]:
         """Notes all that one scope uses, and yields its calls to the program's own functions."""
         if scope.is_class:
-            self._note(["class"], scope, scope.node)
+            self._record_uses(["class"], scope, scope.node)
             for name in ("__init__", "__post_init__"):
                 yield from self._follow(self._meanings.member(scope, name), scope, scope.node)
         ignored: set[ast.AST] = set()
         for node, parent in scope.code:
             for kinds, words in _CONSTRUCTS.items():
                 if isinstance(node, kinds):
-                    self._note(words, scope, node)
+                    self._record_uses(words, scope, node)
             if parent in ignored or _only_names(node, parent):
                 ignored.add(node)
             elif isinstance(node, Import):
@@ -108,7 +108,7 @@ class Survey:
         if isinstance(node, ast.Call):
             match node:
                 case ast.Call(ast.Name("getattr"), [_, ast.Constant(str(name)), *_]):
-                    self._note([f".{name}"], scope, node)
+                    self._record_uses([f".{name}"], scope, node)
                 case ast.Call(ast.Name("__import__") | ast.Attribute(attr="import_module")):
                     pass
                 case _:
@@ -135,7 +135,7 @@ class Survey:
         if is_data or isinstance(node.ctx, ast.Store):
             methods = [one for one in methods if one.has_decorator("property", "setter")]
         elif may_be_other or any(map(self._asked_name, methods)):
-            self._note([f".{node.attr}"], scope, node)
+            self._record_uses([f".{node.attr}"], scope, node)
         if methods:
             yield _Call(scope, node, methods, may_be_other)
 
@@ -143,12 +143,12 @@ class Survey:
         """Notes each meaning of a name as a use, and yields a call for each that is a function."""
         for meaning in meanings:
             if isinstance(meaning, str):
-                self._note(_entries_for(meaning), scope, node)
+                self._record_uses(_entries_for(meaning), scope, node)
             elif meaning.outer is None:
-                self._note([meaning.file.removesuffix(".py")], scope, node)
+                self._record_uses([meaning.file.removesuffix(".py")], scope, node)
             else:
                 if (name := self._asked_name(meaning)) and self._roots != [meaning]:
-                    self._note([f".{name}" if meaning.owner else name], scope, node)
+                    self._record_uses([f".{name}" if meaning.owner else name], scope, node)
                 yield _Call(scope, node, [meaning])
 
     def _note_import(self, node: Import, scope: Scope) -> None:
@@ -157,7 +157,7 @@ class Survey:
             for module in _modules_in(name):
                 self.imports[module].append(Use(scope, node))
 
-    def _note(self, entries: Iterable[str], scope: Scope, node: ast.AST) -> None:
+    def _record_uses(self, entries: Iterable[str], scope: Scope, node: ast.AST) -> None:
         for entry in entries:
             self._uses[entry].append(Use(scope, node))
 

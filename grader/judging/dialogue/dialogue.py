@@ -48,10 +48,10 @@ def read_dialogue(events: Iterable[Event], pauses: Container[int] = ()) -> Dialo
                 dialogue.prints.append([])
                 dialogue.first_rows.append(row)
             answers, ended = answers + (event.stream == "echo"), ended or event.stream == "eof"
-    dialogue.screen = _as_seen(screen)
-    dialogue.steps = [_as_seen(event.text for event in step) for step in dialogue.prints]
+    dialogue.screen = _visible_text(screen)
+    dialogue.steps = [_visible_text(event.text for event in step) for step in dialogue.prints]
     return dialogue
 
 
-def _as_seen(texts: Iterable[str]) -> str:
+def _visible_text(texts: Iterable[str]) -> str:
     return without_escapes("".join(texts)).replace("\r", "")

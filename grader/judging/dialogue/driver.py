@@ -26,7 +26,7 @@ class Driver:
         self._runner = runner
         self._run = run
 
-    def _type(self, text: str) -> None:
+    def _type_answer(self, text: str) -> None:
         self._run = self._runner.answer(self._run, text)
 
     def _pass_pauses(self, reply_to: Callable[[], str | None], most: int = MAX_PAUSES) -> None:
@@ -34,7 +34,7 @@ class Driver:
         for _ in range(most):
             if not self._run.waiting or (reply := reply_to()) is None:
                 return
-            self._type(reply)
+            self._type_answer(reply)
 
 
 def replay(session: Session, run: Transcript, inputs: Inputs) -> Transcript:
@@ -89,7 +89,7 @@ def past_pauses(session: Session, crashed: Transcript, answers: Sequence[str]) -
                 waiting += [one for one in pause_guesses(guess, [run]) if one not in waiting]
             continue
         other = run_with(replace(guess, replies=tuple((site, "x") for site, _ in guess.replies)))
-        if _printed(other) == _printed(run) and other.ending == run.ending:
+        if _printed_text(other) == _printed_text(run) and other.ending == run.ending:
             return run
     return None
 
@@ -102,5 +102,5 @@ def end_of_last_answer(run: Transcript) -> int:
     return end
 
 
-def _printed(run: Transcript) -> str:
+def _printed_text(run: Transcript) -> str:
     return "".join(event.text for event in run.events if event.is_print)

@@ -13,7 +13,7 @@ def last_lines(screen: str) -> str:
     lines = [line for line in end.split("\n") if line.strip()]
     if not lines:
         return "It printed nothing."
-    return _quoted("The screen ends with:", lines[-_LINES_SHOWN:])
+    return _headed_quote("The screen ends with:", lines[-_LINES_SHOWN:])
 
 
 def lines_at(lines: Sequence[str], row: int) -> str:
@@ -21,8 +21,8 @@ def lines_at(lines: Sequence[str], row: int) -> str:
     start = max(row - 1, 0)
     part = printable(without_scratch_paths("\n".join(lines[start : start + 4 * _LINES_SHOWN])))
     written = [line for line in part.split("\n") if line.strip()]
-    return _quoted("The place on the screen:", written[: _LINES_SHOWN + 2]) if written else ""
+    return _headed_quote("The place on the screen:", written[: _LINES_SHOWN + 2]) if written else ""
 
 
-def _quoted(heading: str, lines: Sequence[str]) -> str:
+def _headed_quote(heading: str, lines: Sequence[str]) -> str:
     return "\n".join([heading, *(f"    {shorten(line.rstrip(), 90)}" for line in lines)])

@@ -20,14 +20,14 @@ def given_lines(inputs: Inputs) -> Iterator[str]:
         if (text := as_text(data)) is None:
             yield f"{name} held {counted(len(data), 'byte')}."
         else:
-            yield from _quoted(f"{name} held", text)
+            yield from _quote_first_rows(f"{name} held", text)
     if more := len(inputs.files[_FILES_SHOWN:]):
         yield f"There {'was' if more == 1 else 'were'} {counted(more, 'more file')}."
     if inputs.stdin is not None:
-        yield from _quoted("Standard input was", inputs.stdin)
+        yield from _quote_first_rows("Standard input was", inputs.stdin)
 
 
-def _quoted(heading: str, text: str) -> Iterator[str]:
+def _quote_first_rows(heading: str, text: str) -> Iterator[str]:
     rows = text.splitlines()
     yield f"{heading}:" if rows else f"{heading} nothing."
     for row in [*rows[:_ROWS_SHOWN], "..."] if len(rows) > _ROWS_SHOWN else rows:

@@ -41,7 +41,7 @@ def _one_per_line(lines: list[tuple[int, str]], count: int) -> Iterator[Roll]:
     """Yields rolls that take a line for each die, as in "Die 2 is 6". The last number counts."""
     written = [(row, _without_pips(line)) for row, line in lines if line.strip()]
     heading = ""
-    for _, alike in itertools.groupby(written, key=lambda pair: _shape(squeezed(pair[1]))):
+    for _, alike in itertools.groupby(written, key=lambda pair: _zeroed_numbers(squeezed(pair[1]))):
         if len(run := list(alike)) == count > 1:
             rows, texts = zip(*run, strict=True)
             numbers = [re.findall("[0-9]+", text) for text in texts]
@@ -59,7 +59,7 @@ def _without_pips(line: str) -> str:
     return line.translate(_PIPS)
 
 
-def _shape(line: str) -> str:
+def _zeroed_numbers(line: str) -> str:
     return re.sub(r"[0-9]+(st|nd|rd|th)?|\b(first|second|third|fourth|fifth)\b", "0", line.lower())
 
 

@@ -23,12 +23,12 @@ def expect_winners(endings: Iterable[Ending], *, hint: str = "") -> None:
     doubts = []
     for game, totals in endings:
         said, sure = _said(game.last_step.lines, always)
-        if len(said) == 1 and said <= set(map(_winner, totals)):
+        if len(said) == 1 and said <= set(map(_winner_or_tie, totals)):
             continue
-        announced = " and ".join(f'"{_in_words(winner)}"' for winner in sorted(said))
+        announced = " and ".join(f'"{_winner_announcement(winner)}"' for winner in sorted(said))
         message = (
             f"With the totals {list(totals[0])}, your game gave {announced or 'no result'}, "
-            f'but "{_in_words(_winner(totals[0]))}" was due.'
+            f'but "{_winner_announcement(_winner_or_tie(totals[0]))}" was due.'
         )
         row = None if sure else _unread_row(game, endings, always)
         if row is None:
@@ -37,7 +37,7 @@ def expect_winners(endings: Iterable[Ending], *, hint: str = "") -> None:
     for game, shown, place in doubts:
         game.fail(
             f"With the totals {shown}, we cannot tell which result your game gave.",
-            hint=f'Could it say "{_in_words(_winner(shown))}"?',
+            hint=f'Could it say "{_winner_announcement(_winner_or_tie(shown))}"?',
             unread=place,
         )
 
@@ -73,10 +73,10 @@ def _unread_row(game: Conversation, endings: Sequence[Ending], always: set[str])
     return max(rows, default=None)
 
 
-def _winner(totals: Sequence[int]) -> int:
+def _winner_or_tie(totals: Sequence[int]) -> int:
     best = max(totals)
     return TIE if totals.count(best) > 1 else totals.index(best) + 1
 
 
-def _in_words(winner: int) -> str:
+def _winner_announcement(winner: int) -> str:
     return "It's a tie!" if winner == TIE else f"Player {winner} wins!"

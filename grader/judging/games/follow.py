@@ -64,11 +64,11 @@ def follow(
 
 def steered(dice: Sequence[int], seed: int) -> Inputs:
     """Returns inputs with these dice and seeded spare dice, so that the run can be repeated."""
-    return _steered(tuple(dice), seed)
+    return _inputs_with_spare_dice(tuple(dice), seed)
 
 
 @lru_cache(maxsize=64)
-def _steered(dice: tuple[int, ...], seed: int) -> Inputs:
+def _inputs_with_spare_dice(dice: tuple[int, ...], seed: int) -> Inputs:
     spare = random.Random(seed).choices(DIE, k=_SPARE_DICE) if dice else []
     experiment = Experiment(skips_unread=True, seed=seed)
     return replace(inputs_from(dice=[*dice, *spare]), experiment=experiment)

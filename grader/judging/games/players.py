@@ -50,7 +50,7 @@ class GameLine:
 
     def __init__(self, printed: str) -> None:
         lower = " ".join(printed.lower().replace("\u2019", "'").split())
-        self.text = _NAME.sub(lambda name: chr(_FIRST + _number_of(name[1])), lower)
+        self.text = _NAME.sub(lambda name: chr(_FIRST + _parse_player_number(name[1])), lower)
 
     @cached_property
     def players(self) -> list[int]:
@@ -120,7 +120,7 @@ class GameLine:
 read_line = lru_cache(maxsize=8192)(GameLine)  # most of a class prints the same few lines
 
 
-def _number_of(player: str) -> int:
+def _parse_player_number(player: str) -> int:
     return _WORDS.get(player) or int(player)
 
 

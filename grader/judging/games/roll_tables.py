@@ -83,13 +83,15 @@ def _table_places(
     found = []
     for roll, start, end in zip([None, *rolls], starts, [*starts[1:], len(lines)], strict=True):
         for pause in pauses:
-            if start <= pause < end and _labels_in(lines[start : pause + 1], labels) == len(labels):
+            if start <= pause < end and (
+                _count_labels(lines[start : pause + 1], labels) == len(labels)
+            ):
                 end = pause + 1
         # A greeting may list what some of the labels pay.
-        if _labels_in(lines[start:end], labels) >= (3 if roll else most):
+        if _count_labels(lines[start:end], labels) >= (3 if roll else most):
             cells = _cells_in(lines[start:end], labels)
             found.append((roll.faces if roll else (), cells, slice(start, end)))
-    if not found and len(rolls) > 1 and _labels_in(lines, labels) >= most:
+    if not found and len(rolls) > 1 and _count_labels(lines, labels) >= most:
         return [(rolls[0].faces, _cells_in(lines, labels), slice(None))]  # It rolls within a table.
     if found and rolls and not found[0][0]:
         (_, cells, rows), *later = found
@@ -100,7 +102,7 @@ def _table_places(
 _remembered_places = lru_cache(maxsize=2048)(_table_places)
 
 
-def _labels_in(lines: Sequence[str], labels: tuple[str, ...]) -> int:
+def _count_labels(lines: Sequence[str], labels: tuple[str, ...]) -> int:
     return len({cell.label for cell in read_table("\n".join(lines), labels)})
 
 
@@ -115,10 +117,10 @@ def _cells_in(lines: Sequence[str], labels: tuple[str, ...]) -> list[Cell]:
         if per_row[cell.row] > 1 or not other:
             return True
         # A lone cell that has another value, and looks like the table's rows, contradicts them.
-        return cell.value != other.value and _signs(cell, labels) <= _signs(other, labels)
+        return cell.value != other.value and _separators(cell, labels) <= _separators(other, labels)
 
     return list(filter(counts, cells))
 
 
-def _signs(cell: Cell, labels: tuple[str, ...]) -> set[str]:
+def _separators(cell: Cell, labels: tuple[str, ...]) -> set[str]:
     return {":", *re.sub(r"[\d\s]", "", label_pattern(labels).sub("", cell.line))}

@@ -31,7 +31,7 @@ class Screen:
 
     @cached_property
     def lines(self) -> list[GameLine]:
-        return list(map(read_line, self._with_digits))
+        return list(map(read_line, self._dice_as_digits))
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -39,7 +39,7 @@ class Screen:
 
     @cached_property
     def tables(self) -> list[Table]:
-        return tables_in(self._with_digits, self.count, self.labels, self.pauses)
+        return tables_in(self._dice_as_digits, self.count, self.labels, self.pauses)
 
     @cached_property
     def rolls(self) -> list[Roll]:
@@ -73,15 +73,15 @@ class Screen:
         return next(rows, None)
 
     @cached_property
-    def _with_digits(self) -> list[str]:
+    def _dice_as_digits(self) -> list[str]:
         return with_drawn_dice_as_digits(self.printed)
 
     @cached_property
     def _outside_tables(self) -> list[str]:
         """Returns the lines with a card's rows blanked, as their numbers can look like dice."""
         if not self.labels:
-            return self._with_digits
-        return [_unless_labelled(line, self.labels, self.count) for line in self._with_digits]
+            return self._dice_as_digits
+        return [_unless_labelled(line, self.labels, self.count) for line in self._dice_as_digits]
 
 
 @lru_cache(maxsize=8192)

@@ -60,11 +60,11 @@ def _cells_on(line: str, labels: tuple[str, ...]) -> list[tuple[str, int | float
         # In "Full House (30): 0" the bracket is a reminder; in "Full House (0)" it is the value.
         if value := _VALUE.match(_ASIDE.sub(" ", beside)) or _VALUE.match(beside):
             label = labels[int(str(match.lastgroup).removeprefix("label"))]
-            cells.append((label, _number(value[1]), in_prose))
+            cells.append((label, _parse_number(value[1]), in_prose))
     return cells
 
 
-def _number(text: str) -> int | float | None:
+def _parse_number(text: str) -> int | float | None:
     if text.lower() == "none":
         return None
     value = Commas.GROUP.read(text)

@@ -40,7 +40,7 @@ def crash_of(session: Session, taken: Taken, source: str) -> Failure:
         failure.hint = ""
     if (owner := _NO_ATTRIBUTE.search(crash.message)) and crash.kind == "AttributeError":
         if not crash.place.line:
-            failure = _missing(owner[1], crash.name, crash.similar)
+            failure = _missing_attribute_failure(owner[1], crash.name, crash.similar)
         if _skips_base_init(session, owner[1]):
             failure.hint = f"{owner[1]} has an __init__ of its own. Does that call its parent's?"
         elif step.action in ("eq", "ne") and not isinstance(step.operands[1], Ref):
@@ -66,7 +66,7 @@ def _point_at_special(failure: Failure, session: Session, step: Step) -> bool:
     return point_at_absent(failure, session, first.kind, f"__{action}__")
 
 
-def _missing(owner: str, name: str, similar: str) -> Failure:
+def _missing_attribute_failure(owner: str, name: str, similar: str) -> Failure:
     hint = f"It has one called {similar}. Did you mean {name}?" if similar else ""
     message = f"Your {owner} has no method or attribute called {name}."
     return Failure(message, Status.MISSING, hint, cause=f"absent {owner}.{name}")
@@ -83,7 +83,7 @@ def _explain_type_error(failure: Failure, message: str, outcome: Outcome, sessio
     elif "object is not callable" in message:
         failure.hint = "Has an attribute or a property the name that a method should have?"
     elif found := _ONE_TOO_MANY.match(message):
-        if any(one.name == found[1] and not one.takes_self for one in _methods(session)):
+        if any(one.name == found[1] and not one.takes_self for one in _defined_methods(session)):
             failure.mistake = "forgot_self"
             failure.hint = "Python passes the object first. Which parameter receives it?"
             failure.places = session.def_line(found[1], "self is not among these.")
@@ -173,7 +173,7 @@ def _is_right_alone(session: Session, taken: Taken, due: Outcome, within: float 
 
 def _point_at_lost_assignment(failure: Failure, session: Session, attribute: str = "") -> None:
     """Points at a line such as `balance = ...` where `self.balance = ...` was meant."""
-    for file, method, *_ in _methods(session):
+    for file, method, *_ in _defined_methods(session):
         nodes = list(ast.walk(method))
         names = [node for node in nodes if isinstance(node, ast.Name)]
         attributes = (
@@ -196,5 +196,5 @@ def _point_at_lost_assignment(failure: Failure, session: Session, attribute: str
                     return
 
 
-def _methods(session: Session) -> Iterator[Defined]:
+def _defined_methods(session: Session) -> Iterator[Defined]:
     return (one for one in definitions(session.parsed()) if one.owner and not one.is_nested)

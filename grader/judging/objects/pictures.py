@@ -22,10 +22,10 @@ def compare_pictures(session: Session, student: Steps, solution: Steps, settings
     if found and session.is_solution:
         raise AuthorError("a story must draw the same each time that it is told.")
     if sure := [one for one in found if not one.doubt]:
-        failure = _failure(student, sure)
+        failure = _picture_failure(student, sure)
         raise in_need_of_window(failure) if got.needs_window else failure
     if questions := tuple(one.question for one in found if one.question):
-        doubt = replace(_failure(student, found), doubtful=True, questions=questions)
+        doubt = replace(_picture_failure(student, found), doubtful=True, questions=questions)
         session.evidence.add_doubt(doubt)
 
 
@@ -35,7 +35,7 @@ def _made_by(steps: Steps) -> Made:
     return steps.runner.step(step, "Drawing").made or Made()
 
 
-def _failure(student: Steps, differences: list[Difference]) -> Failure:
+def _picture_failure(student: Steps, differences: list[Difference]) -> Failure:
     text, hint, pictures, status = differences[0].account()
     behaviour = fingerprint([one.seen for one in differences])
     message = student.after_session(text)

@@ -67,7 +67,9 @@ class Prompt:
             return f"str({first})"
         if step.action not in _FORMS:
             return show_call(step.action, operands)
-        return _FORMS[step.action].format(*map(_operand, operands), name=rest[0] if rest else "")
+        return _FORMS[step.action].format(
+            *map(_show_operand, operands), name=rest[0] if rest else ""
+        )
 
     def write(self, step: Step, outcome: Outcome) -> None:
         """Adds the step's line, followed by what it printed and what it returned or raised."""
@@ -108,7 +110,7 @@ class Prompt:
         return name
 
 
-def _operand(value: Any) -> str:
+def _show_operand(value: Any) -> str:
     if not isinstance(value, slice):
         return show(value)
     bounds = (

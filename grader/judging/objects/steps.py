@@ -99,9 +99,9 @@ class Steps:
             require_crossing([*operands, *named.values()])
         if step.number >= MAX_STEPS:
             raise self._endless()
-        return self._judged(step)
+        return self._run_and_judge(step)
 
-    def _judged(self, step: Step) -> Outcome:
+    def _run_and_judge(self, step: Step) -> Outcome:
         """Runs a step. A story overrides this, to compare each step with the solution's."""
         outcome = self.run(step)
         if outcome.crash and outcome.crash.syntax:

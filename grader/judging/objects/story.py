@@ -155,7 +155,7 @@ class _ComparedSteps(_StorySteps):
         # A call that should have raised gave a generator. This counts unless its first item raises.
         self._unraised: Failure | None = None
 
-    def _judged(self, step: Step) -> Outcome:
+    def _run_and_judge(self, step: Step) -> Outcome:
         if self._unraised:
             return self._first_item(step, self._unraised)
         if self._next >= len(self._dues) or self._dues[self._next][0].action != step.action:
@@ -166,7 +166,7 @@ class _ComparedSteps(_StorySteps):
         got = self.run(replace(step, hold=Hold.ALL if isinstance(due.value, Ref) else hold))
         if got.crash and self._is_raised_early(got.crash, due):
             return got
-        if failure := self._difference(step, got, due):
+        if failure := self._failure_if_different(step, got, due):
             conduct = [got.value, got.changed, got.crash and got.crash.title, bool(got.screen)]
             failure.behaviour = fingerprint([step.number, conduct, due.screen and got.screen])
             if not (due.crash and step.action == "call" and _is_generator(got)):
@@ -205,11 +205,11 @@ class _ComparedSteps(_StorySteps):
         assert due
         return self._catchable(due, crash.message)
 
-    def _difference(self, step: Step, got: Outcome, due: Outcome) -> Failure | None:
+    def _failure_if_different(self, step: Step, got: Outcome, due: Outcome) -> Failure | None:
         source, within = self.prompt.source(step), self._within
         if got.crash and not (due.crash and got.crash.fits(due.crash)):
             if due.crash and not got.crash.syntax and _is_deliberate(got.crash):
-                return self._failure(
+                return self._failure_after_session(
                     f"That should raise {due.crash.due_title}, not {got.crash.title}."
                 )
             failure = self.crash()
@@ -217,27 +217,29 @@ class _ComparedSteps(_StorySteps):
             return failure
         if due.crash and not got.crash:
             if due.crash.kind == "StopIteration":
-                return self._failure("No further item was due.")
+                return self._failure_after_session("No further item was due.")
             hint = "Printing only shows a text. Which statement stops the call?"
-            return self._failure(
+            return self._failure_after_session(
                 f"{source} should raise {due.crash.due_title}.", hint if got.screen else ""
             )
         if step.action == "recall" and not same(got.value, due.value, within):
             hint = "Do you give the same list again and again? Each item needs one of its own."
-            return self._failure(f"It should still be {show(due.value)}.", hint)
+            return self._failure_after_session(f"It should still be {show(due.value)}.", hint)
         is_free = due.crash or (due.value is None and step.action in _COMMANDS)
         if not is_free and not same(got.value, due.value, within):
             wanted = "an object" if isinstance(due.value, Ref) else show(due.value)
             message = f"{source} gave {show(got.value)}, but {wanted} was due."
             message += first_difference(got.value, due.value, within)
-            failure = self._failure(message + tables_of((), got.value, due.value, within))
+            failure = self._failure_after_session(
+                message + tables_of((), got.value, due.value, within)
+            )
             failure.attribute = str(step.operands[1]) if step.action == "getattr" else ""
             return explain_value(failure, self._session, self.taken, due, within)
         for own, wanted in zip(
             got.changed or step.operands, due.changed or step.operands, strict=False
         ):
             if not due.crash and not same(own, wanted, within):
-                return self._failure(
+                return self._failure_after_session(
                     f"{source} left an argument as {show(own)}, but {show(wanted)} was due."
                 )
         return self._other_prints(step, got, due)
@@ -251,7 +253,7 @@ class _ComparedSteps(_StorySteps):
         printed = show(got.screen.rstrip()) if got.screen.strip() else "nothing"
         source = self.prompt.source(step)
         message = f"{source} printed {printed}, but {show(due.screen.rstrip())} was due."
-        failure = replace(self._failure(message), shown=got.screen, due=due.screen)
+        failure = replace(self._failure_after_session(message), shown=got.screen, due=due.screen)
         if due.value is None and not (due.crash or due.changed or due.changes_state):
             return failure
         key = _wording(got.screen, due.screen)
@@ -267,20 +269,24 @@ class _ComparedSteps(_StorySteps):
             raise self._divergence()
         if not same(got, due, self._within):
             message = f"From that came {show(got)}, but {show(due)} was due."
-            failure = self._failure(message + first_difference(got, due, self._within))
+            failure = self._failure_after_session(
+                message + first_difference(got, due, self._within)
+            )
             failure.behaviour = fingerprint(canonical(got))
             raise failure
         if any(outcome.has_drawn for _, outcome in self._dues):
             compare_pictures(self._session, self, self._solution, self._settings)
 
-    def _failure(self, message: str, hint: str = "") -> Failure:
+    def _failure_after_session(self, message: str, hint: str = "") -> Failure:
         return Failure(self.after_session(message), hint=hint, summary=message.partition("\n")[0])
 
     def _divergence(self) -> BaseException:
         """Returns what to raise when the story takes other steps than it took on the solution."""
         if self._session.is_solution:
             return AuthorError("a story must do the same each time that it is told.")
-        failure = self._failure("From here on, things went otherwise than with a right program.")
+        failure = self._failure_after_session(
+            "From here on, things went otherwise than with a right program."
+        )
         failure.behaviour = fingerprint(len(self.taken))
         return failure
 

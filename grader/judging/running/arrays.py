@@ -38,17 +38,17 @@ class Cells:
 
     @property
     def is_short(self) -> bool:
-        return len(self._in_full()) <= _SHORT
+        return len(self._as_constructor_call()) <= _SHORT
 
     def __repr__(self) -> str:
         """Shows the value on one line, alike with every version of NumPy and pandas."""
         if self.is_short or len(self.shape) > 2 or not self.values:
-            return self._in_full()
+            return self._as_constructor_call()
         nouns = ("row", "column") if len(self.shape) == 2 else ("value",)
         sizes = " and ".join(map(counted, self.shape, nouns))
         return f"<{self.kind.removeprefix('nd')} of {sizes}>"
 
-    def _in_full(self) -> str:
+    def _as_constructor_call(self) -> str:
         values = [str(one) if isinstance(one, date) else one for one in self.values[:_SHOWN]]
         if self.kind == "Series":
             pairs = zip(self.labels[0], values, strict=False)

@@ -79,16 +79,16 @@ def _on_a_written_line(place: Position, program: Program) -> Position:
     return replace(place, line=written[-1]) if written else place
 
 
-def _where(place: Position, program: Program) -> str:
+def _position_in_words(place: Position, program: Program) -> str:
     function = f", in {place.function}" if place.function else ""
     return program.where(place.file, place.line) + function
 
 
-def _quoted(place: Position, program: Program) -> str:
+def _quote_line_at(place: Position, program: Program) -> str:
     return quoted_line(program, place.file, place.line)
 
 
-def _places(position: Position, program: Program, why: str) -> tuple[Place, ...]:
+def _places_to_blame(position: Position, program: Program, why: str) -> tuple[Place, ...]:
     if not position.line:
         return ()
     return (place_in(program, position.file, position.line, f"{why}.", quoted=True),)
@@ -105,21 +105,27 @@ def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool 
     if crash.syntax:
         if program.cells:  # Python counts the lines of all cells together
             said = re.sub(r"line (\d+)", lambda at: program.where(place.file, int(at[1])), said)
-        lines = [f"Python cannot read {_where(place, program)}:", _quoted(place, program)]
+        lines = [
+            f"Python cannot read {_position_in_words(place, program)}:",
+            _quote_line_at(place, program),
+        ]
         message = "\n".join([*lines, f"{crash.kind}: {said}"])
         text = program.line(place.file, place.line)
         hint = _PASTED if is_prose(text) else _first_match(_LINE_HINTS, text)
         if (opened := _NO_BLOCK.match(crash.message)) and int(opened[1]) == place.line:
             hint = "This line ends in a colon. Where are the indented lines that belong to it?"
         hint = hint or _first_match(_SYNTAX_HINTS, said)
-        places = _places(place, program, "Python cannot read this line")
+        places = _places_to_blame(place, program, "Python cannot read this line")
         return Failure(message, Status.CRASHED, hint, "syntax_error", cause=cause, places=places)
     if crash.title == "NeedsWindow":
         return in_need_of_window(Failure(f"{during or 'Your program'} uses tkinter or pygame."))
     error = f"{crash.title}: {said}" if said else crash.title
     lines = [f"{during or 'Your program'} crashed."]
     if place.line:
-        lines = [f"{lines[0][:-1]} on {_where(place, program)}:", _quoted(place, program)]
+        lines = [
+            f"{lines[0][:-1]} on {_position_in_words(place, program)}:",
+            _quote_line_at(place, program),
+        ]
     hint, mistake = _first_match(_CRASH_HINTS, f"{crash.kind}: {said}"), None
     if crash.kind == "NameError" and crash.name in _COMMON_MODULES:
         hint = f"Does your file import {crash.name}?"
@@ -129,7 +135,7 @@ def crashed(crash: Crash, program: Program, during: str = "", error_shown: bool 
         hint, mistake = f"Did you mean {crash.similar}?", "forgot_self"
     elif crash.similar and crash.kind != "UnboundLocalError":
         hint = f"Did you mean {crash.similar}?"
-    places = _places(place, program, f"{crash.title} was raised here")
+    places = _places_to_blame(place, program, f"{crash.title} was raised here")
     if not error_shown:
         lines.append(error)
     message = "\n".join([*lines, *_values(crash)])
@@ -167,6 +173,7 @@ def variable_in_words(variable: Variable, by_size: bool = False) -> str:
 
 
 def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = "") -> Failure:
+    """Returns the failure that tells a student why and where their program was stopped."""
     loop = "Can the condition of every loop become false?"
     what, hint = {
         Reason.CPU: (f"was still running after {limits.seconds:g} s of computing", loop),
@@ -198,7 +205,7 @@ def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = 
         ),
         Reason.EOF: ("kept asking for input after Ctrl-D", "What should happen on EOFError?"),
         Reason.EXIT: ("ended Python abruptly with os._exit", "Should it return instead?"),
-        Reason.DIED: (f"brought Python itself down{_signal(stop.exit_status)}", ""),
+        Reason.DIED: (f"brought Python itself down{_signal_in_brackets(stop.exit_status)}", ""),
         Reason.GARBAGE: ("wrote into the grader's own connection, and was stopped", ""),
     }[stop.reason]
     message = f"{during or 'Your program'} {what}."
@@ -210,13 +217,15 @@ def stopped(stop: StoppedError, program: Program, limits: Limits, during: str = 
         if place.function and not during.startswith(f"{place.function}("):
             message += f" It was in {place.function} at the time."
     elif place.line:
-        message += f" It was on {_where(place, program)}:\n{_quoted(place, program)}"
-        places = _places(place, program, "It was stopped here")
+        message += (
+            f" It was on {_position_in_words(place, program)}:\n{_quote_line_at(place, program)}"
+        )
+        places = _places_to_blame(place, program, "It was stopped here")
     cause = f"{stop.reason}:{place.function}" if place.function or not during else ""
     status, out_of_time = Status(stop.reason.ending), stop.reason == Reason.CPU
     return Failure(message, status, hint, cause=cause, places=places, out_of_time=out_of_time)
 
 
-def _signal(exit_status: int) -> str:
+def _signal_in_brackets(exit_status: int) -> str:
     known = {number.value: number.name for number in signal.Signals}
     return f" ({known[-exit_status]})" if -exit_status in known else ""

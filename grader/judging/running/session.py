@@ -104,9 +104,9 @@ class Session:
         return (guest for guest in self._guests if guest not in busy and guest.stays_usable())
 
     def _new_guest(self) -> Guest:
-        return self._adopt(self.sandbox.start(self.program, self._stand_ins))
+        return self._track_guest(self.sandbox.start(self.program, self._stand_ins))
 
-    def _adopt(self, guest: Guest) -> Guest:
+    def _track_guest(self, guest: Guest) -> Guest:
         self._guests.append(guest)
         if self.watch:
             guest.watch = self.watch
@@ -156,7 +156,7 @@ class Session:
             if self._stand_ins or self._guests:
                 guest.close()
             else:
-                self._adopt(guest)
+                self._track_guest(guest)
         return self._parsed
 
     def def_line(self, name: str, why: str) -> tuple[Place, ...]:
@@ -164,7 +164,7 @@ class Session:
         found = [d for d in definitions(self.parsed()) if d.name == name and not d.is_nested]
         return tuple(place_in(self.program, d.file, d.node.lineno, why) for d in found[-1:])
 
-    def _observe(self, message: Message) -> None:
+    def _note_stand_ins(self, message: Message) -> None:
         self.evidence.stand_ins_used.update(texts(message, "stand_ins_used"))
         self.evidence.stand_ins_called.update(texts(message, "stand_ins_called"))
 
@@ -174,17 +174,17 @@ class Session:
         if step.previous is not self._last_step:
             self.unload()
             for earlier in step.history()[:-1]:
-                self._take(earlier, source)
-        return self._take(step, source)
+                self._run_step(earlier, source)
+        return self._run_step(step, source)
 
-    def _take(self, step: Step, source: str) -> Outcome:
+    def _run_step(self, step: Step, source: str) -> Outcome:
         guest, contents = self.load()
         request = step
         if step.action == "name":
             name, noun = step.operands
-            request = replace(step, operands=(self._resolve(name, contents, noun),))
+            request = replace(step, operands=(self._find_and_note_own_name(name, contents, noun),))
         try:
-            outcome = guest.ask(request.request(), self.budget, outcome_in, self._observe)
+            outcome = guest.ask(request.request(), self.budget, outcome_in, self._note_stand_ins)
         except StoppedError as stop:
             raise crashes.stopped(stop, self.program, self.limits, source) from None
         self._last_step = step
@@ -199,7 +199,7 @@ class Session:
         self.evidence.functions_called.add(batch.name)
         self.evidence.screen = ""
         guest, contents = self.load()
-        name = self._resolve(batch.name, contents)
+        name = self._find_and_note_own_name(batch.name, contents)
         if self.is_solution and (batch.named or not batch.snapshot):
             require_crossing([*chain(*batch.cases), *batch.named.values()])
 
@@ -213,7 +213,9 @@ class Session:
             return outcomes
 
         try:
-            outcomes = guest.ask(batch.request() | {"name": name}, self.budget, read, self._observe)
+            outcomes = guest.ask(
+                batch.request() | {"name": name}, self.budget, read, self._note_stand_ins
+            )
         except StoppedError as stop:
             case = 0 if len(batch.cases) == 1 else stop.case
             known = 0 <= case < len(batch.cases)
@@ -226,7 +228,7 @@ class Session:
         self.evidence.calls.append((batch, outcomes))
         return outcomes
 
-    def _resolve(self, name: str, contents: Contents, noun: str = "function") -> str:
+    def _find_and_note_own_name(self, name: str, contents: Contents, noun: str = "function") -> str:
         own = own_name(name, noun, contents, self.program, self._names)
         if own != name:
             self.renamed[name] = own
@@ -240,6 +242,7 @@ class Session:
         return definition.unwritten if definition else self.contents.methods.get(name, False)
 
     def crashed(self, batch: Batch, case: int, outcome: Outcome) -> Failure:
+        """Returns the failure that explains why that case of the batch crashed."""
         crash, contents = outcome.crash, self.load()[1]
         assert crash
         if crash.kind == "TypeError" and not crash.place.line and "argument" in crash.message:
@@ -284,7 +287,7 @@ class Session:
             seed = f"{self._seed}/experiment {inputs.experiment.seed}"
         if call:
             self.evidence.functions_called.add(call[0])
-            return self._start(inputs, seed, call)
+            return self._start_run(inputs, seed, call)
         # A hang is remembered under the inputs used until then: all, no answers, or no draws too.
         laid_out = inputs.stdin, inputs.args, inputs.files, inputs.web
         shares = [inputs, (laid_out, inputs.draws, inputs.experiment), laid_out]
@@ -294,7 +297,7 @@ class Session:
             self.evidence.runs.append(self._finished_runs[inputs])
             return self._finished_runs[inputs]
         fresh_budget = self.budget.cpu > self.limits.seconds * 0.9
-        run = self._start(inputs, seed)
+        run = self._start_run(inputs, seed)
         if run.stopped and run.stopped.slow and fresh_budget:
             asked = not all(event.is_print for event in run.events)
             self._hung_runs[shares[0 if asked else 1 if run.draws else 2]] = run.stopped
@@ -307,7 +310,7 @@ class Session:
             self._finished_runs[inputs] = run
         return run
 
-    def _start(
+    def _start_run(
         self, inputs: Inputs, seed: str, call: tuple[str, Sequence[Any]] | None = None
     ) -> Run:
         for older in [run for run in self.evidence.runs if run.holds_guest][:-1]:
@@ -316,7 +319,7 @@ class Session:
             self._loaded = None
             guest, contents = self.load(seed, inputs.message()["web"])
             self._loaded = None  # the run has this guest to itself now
-            call = self._resolve(call[0], contents), call[1]
+            call = self._find_and_note_own_name(call[0], contents), call[1]
         else:
             guest = next(filter(Guest.reset, self._idle_guests()), None) or self._new_guest()
         self.evidence.runs.append(run := Run(guest, self.budget, inputs, seed, call))
@@ -327,7 +330,7 @@ class Session:
         """Types an answer. A run that has given up its guest is repeated with the same seed."""
         assert isinstance(run, Run)
         if not run.holds_guest:
-            return self._start(run.inputs.and_answer(text), run.seed, run.call)
+            return self._start_run(run.inputs.and_answer(text), run.seed, run.call)
         run.answer(text)
         self.evidence.stand_ins_used.update(run.stand_ins_used)
         return run

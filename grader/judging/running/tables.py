@@ -41,7 +41,7 @@ def _table(cells: Cells, number: int) -> list[str]:
     rows = range(height)[max(0, min(row - _ROWS // 2, height - _ROWS)) :][:_ROWS]
 
     def column_of(heading: Any, values: list[Any]) -> list[str]:
-        texts = [shorten(one_line(_text(one)), _CELL) for one in [heading, *values]]
+        texts = [shorten(one_line(_cell_text(one)), _CELL) for one in [heading, *values]]
         return [text.rjust(max(map(len, texts))) for text in texts]
 
     def fitting(first: int) -> list[list[str]]:
@@ -64,5 +64,5 @@ def _table(cells: Cells, number: int) -> list[str]:
     return lines
 
 
-def _text(value: Any) -> str:
+def _cell_text(value: Any) -> str:
     return repr(float(f"{value:.10g}")) if isinstance(value, float) else str(value)

@@ -31,9 +31,9 @@ def same(got: Any, due: Any, within: float | None = 0) -> bool:
         return True
     got, due = scalar(got), scalar(due)
     if is_number(due):
-        return is_number(got) and (got == due or _close(got, due, within))
+        return is_number(got) and (got == due or _numbers_are_close(got, due, within))
     if isinstance(due, complex):
-        return (is_number(got) or isinstance(got, complex)) and _close(got, due, within)
+        return (is_number(got) or isinstance(got, complex)) and _numbers_are_close(got, due, within)
     if isinstance(due, (list, tuple)):
         kind = list if isinstance(due, list) else tuple
         if not isinstance(got, kind) or len(got) != len(due):
@@ -51,7 +51,7 @@ def same(got: Any, due: Any, within: float | None = 0) -> bool:
     return type(got) is type(due) and (type(due) is Ref or bool(got == due))
 
 
-def _close(got: Any, due: Any, within: float | None) -> bool:
+def _numbers_are_close(got: Any, due: Any, within: float | None) -> bool:
     if got != got or due != due:
         return bool(got != got and due != due)
     try:
@@ -164,14 +164,14 @@ def size(value: Any) -> tuple[Any, ...]:
 def show(value: Any, width: int = 200) -> str:
     if isinstance(value, (set, frozenset)) and value:  # A set's order differs between workers.
         return shorten("{" + ", ".join(map(show, sorted(value, key=size))) + "}", width)
-    return shorten(repr(_for_showing(value)), width)
+    return shorten(repr(_trimmed_to_show(value)), width)
 
 
-def _for_showing(value: Any) -> Any:
+def _trimmed_to_show(value: Any) -> Any:
     if type(value) in (list, tuple):
-        return type(value)(map(_for_showing, value[:_SHOWN_ITEMS]))
+        return type(value)(map(_trimmed_to_show, value[:_SHOWN_ITEMS]))
     if type(value) is dict:
-        return {key: _for_showing(item) for key, item in islice(value.items(), _SHOWN_ITEMS)}
+        return {key: _trimmed_to_show(item) for key, item in islice(value.items(), _SHOWN_ITEMS)}
     return cells_of(value) or as_passed(value) or scalar(value)
 
 

@@ -70,12 +70,12 @@ def functions_agree(
     except Failure as raised:
         failure = raised
         if not failure.cases and failure.args_given is not None:  # the batch was cut short
-            failure.cases = _cases(batch, dues, within, [_number_of(failure.args_given, cases)])
+            failure.cases = _cases(batch, dues, within, [_index_of_case(failure.args_given, cases)])
         if describe and failure.args_given is not None:
             failure.message = f"For {describe(*failure.args_given)}:\n{failure.message}"
     if tally := tally_for(session, failure):
         pairs = zip(gots or _one_by_one(session, batch, tally), dues, strict=True)
-        verdicts = [_verdict(got and as_compared(got, due), due, within) for got, due in pairs]
+        verdicts = [_case_verdict(got and as_compared(got, due), due, within) for got, due in pairs]
         tally.add(verdicts, failure)
     elif failure:
         raise failure
@@ -94,10 +94,10 @@ def _one_by_one(session: Session, batch: Batch, tally: Tally) -> Iterator[Outcom
     session.budget.renew()
 
 
-def _verdict(got: Outcome | None, due: Outcome, within: float | None) -> CaseVerdict:
+def _case_verdict(got: Outcome | None, due: Outcome, within: float | None) -> CaseVerdict:
     if got is None:
         return CaseVerdict(is_wrong=True)
-    return CaseVerdict(not _agree(got, due, within), canonical(_conduct(got)))
+    return CaseVerdict(not _outcomes_agree(got, due, within), canonical(_conduct(got)))
 
 
 def _compare(
@@ -116,7 +116,7 @@ def _compare(
     conduct = {
         (got, due): canonical(_conduct(got))
         for got, due in set(pairs)
-        if not _agree(got, due, within)
+        if not _outcomes_agree(got, due, within)
     }
     if not conduct:
         return
@@ -127,7 +127,7 @@ def _compare(
         failure = session.crashed(batch, smallest, got)
     else:
         failure = Failure(_disagreement(batch.show(smallest), got, due, within))
-        failure.message += _tables(batch.cases[smallest], got, due, within)
+        failure.message += _mismatch_tables(batch.cases[smallest], got, due, within)
         failure.mistake, failure.hint = _diagnosis(gots, dues, wrong, within)
         failure.args_given = batch.cases[smallest]
         if not got.draws and _answers_differently(session, batch, smallest, got):
@@ -145,7 +145,7 @@ def _compare(
     raise failure
 
 
-def _number_of(case: Sequence[Any], cases: list[Any]) -> int:
+def _index_of_case(case: Sequence[Any], cases: list[Any]) -> int:
     return next((number for number, other in enumerate(cases) if other is case), 0)
 
 
@@ -156,7 +156,7 @@ def _cases(
 
     def judge(session: Session, numbers: Sequence[int]) -> list[bool]:
         gots = session.call(Batch(batch.name, [batch.cases[number] for number in numbers]))
-        return [_agree(got, dues[n], within) for n, got in zip(numbers, gots, strict=True)]
+        return [_outcomes_agree(got, dues[n], within) for n, got in zip(numbers, gots, strict=True)]
 
     return Cases(len(dues), wrong, judge, come_at_once=True, dues=dues)
 
@@ -176,7 +176,7 @@ def _same_result(got: Outcome, due: Outcome, within: float | None) -> bool:
     return same(got.value, due.value, within)
 
 
-def _agree(got: Outcome, due: Outcome, within: float | None) -> bool:
+def _outcomes_agree(got: Outcome, due: Outcome, within: float | None) -> bool:
     return _same_result(got, due, within) and (
         got.changed is due.changed or bool(due.crash) or same(got.changed, due.changed, within)
     )
@@ -205,7 +205,7 @@ def _disagreement(shown_call: str, got: Outcome, due: Outcome, within: float | N
     return f"{shown_call} {did}, but {show(due.value)} was due.{difference}"
 
 
-def _tables(given: Sequence[Any], got: Outcome, due: Outcome, within: float | None) -> str:
+def _mismatch_tables(given: Sequence[Any], got: Outcome, due: Outcome, within: float | None) -> str:
     if not _same_result(got, due, within):
         return tables_of(given, got.value, due.value, within)
     pairs = zip(got.changed or given, due.changed or given, strict=False)

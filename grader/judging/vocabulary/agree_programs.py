@@ -72,6 +72,7 @@ def programs_agree(
 
 
 def _compare(judge: Judge, target_of: Callable[[list[int]], Target]) -> None:
+    """Judges the program's runs, and tallies or raises a failure, or records a doubt."""
     student, dues, trial = judge.session, judge.target.runs, best_trial(judge)
     failure = failure_of(trial, dues) if trial.sure else None
     if failure:

@@ -44,12 +44,12 @@ def call(
     inputs = inputs_from(answers, dice=dice)
     if isinstance(function, Function) and not function.takes_steps(args):
         outcome = function.once(Batch(function.name, [args], {}, inputs))
-        return _report(outcome, outcome.value, copied(outcome.changed) or args)
+        return _call_from_outcome(outcome, outcome.value, copied(outcome.changed) or args)
     handle = function.handle() if isinstance(function, Function) else function
     steps = steps_of(handle)
     outcome = steps.outcome("call", (handle, *args), {}, inputs)
     left = steps.with_handles(outcome.changed)[1:] if outcome.changed else args
-    return _report(outcome, steps.with_handles(outcome.value), left)
+    return _call_from_outcome(outcome, steps.with_handles(outcome.value), left)
 
 
 def call_each(function: Function, *, on: Iterable[tuple[Any, ...]]) -> list[Call]:
@@ -68,12 +68,14 @@ def call_each(function: Function, *, on: Iterable[tuple[Any, ...]]) -> list[Call
     if isinstance(function.runner, Session):
         function.runner.evidence.each, function.runner.evidence.read_of_each = batch, read
     return [
-        _report(one, function.value_of(one), copied(one.changed) or args, partial(read.add, case))
+        _call_from_outcome(
+            one, function.value_of(one), copied(one.changed) or args, partial(read.add, case)
+        )
         for case, (args, one) in enumerate(zip(batch.cases, outcomes, strict=True))
     ]
 
 
-def _report(
+def _call_from_outcome(
     outcome: Outcome, value: Any, args: Sequence[Any], note_read: Callable[[], None] | None = None
 ) -> Call:
     if crash := outcome.crash:

@@ -157,7 +157,7 @@ def mistake(function: str, *, hint: str, file: str | None = None) -> Callable[[F
     def declare(wrong: F) -> F:
         code = wrong.__code__
         where = f"{code.co_filename}, line {code.co_firstlineno}"
-        _declare(Mistake(wrong.__name__, function, hint, where), file)
+        _register_mistake(Mistake(wrong.__name__, function, hint, where), file)
         return wrong
 
     return declare
@@ -171,10 +171,10 @@ def mistake_in_program(
         raise AuthorError('change= takes the old text and the new, as in change=("<=", "<").')
     caller = sys._getframe(1)
     where = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
-    _declare(Mistake(name, "", hint, where, (change[0], change[1])), file)
+    _register_mistake(Mistake(name, "", hint, where, (change[0], change[1])), file)
 
 
-def _declare(mistake: Mistake, file: str | None) -> None:
+def _register_mistake(mistake: Mistake, file: str | None) -> None:
     if rubric := being_loaded.get():
         if mistake.id in rubric.mistakes:
             raise AuthorError(f"there is already a mistake named {mistake.id}.")

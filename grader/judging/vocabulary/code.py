@@ -59,7 +59,7 @@ def read_code(student: Code) -> Source:
 
 def expect_code(student: Code, uses: Iterable[str] = (), avoids: Iterable[str] = ()) -> None:
     """Fails unless the code, with the helpers that it can reach, keeps these rules."""
-    uses, avoids = _entries(uses), _entries(avoids)
+    uses, avoids = _validated_entries(uses), _validated_entries(avoids)
     if not uses and not avoids:
         raise AuthorError('expect_code needs a rule, as in uses=["recursion"] or avoids=["loop"].')
     subject = _subject(student)
@@ -100,12 +100,12 @@ def _faults(subject: Subject, uses: list[str], avoids: list[str]) -> Iterator[Fa
             but = "it is not clear that it does" if found else "does not"
             message = f"{who} should {verb} {_IN_WORDS.get(entry, entry)}, but {but}."
             if found or not unseen or entry == "docstring":
-                yield _fault(message, f"lacks {entry}", sure=not found)
+                yield _rule_failure(message, f"lacks {entry}", sure=not found)
     if unseen and {*uses, *avoids} != {"docstring"}:
-        yield _unseen(subject, who, unseen[0])
+        yield _doubt_about_text_run_as_code(subject, who, unseen[0])
 
 
-def _unseen(subject: Subject, who: str, use: Use) -> Failure:
+def _doubt_about_text_run_as_code(subject: Subject, who: str, use: Use) -> Failure:
     program, file, line = subject.session.program, use.scope.file, getattr(use.node, "lineno", 1)
     message = (
         f"{who} runs a text as code on {program.where(file, line)}, so we cannot tell whether it "
@@ -127,17 +127,17 @@ def _broken(subject: Subject, who: str, entry: str, use: Use) -> Failure:
         f"{who} should not use {what}, but {'does' if use.sure else 'may do so'} on {where}{why}:\n"
         f"{quoted_line(program, file, line)}"
     )
-    fault = _fault(message, f"has {entry}", use.sure)
+    fault = _rule_failure(message, f"has {entry}", use.sure)
     fault.places = (place_in(program, file, line, f"This uses {what}.", quoted=True),)
     return fault
 
 
-def _fault(message: str, behaviour: str, sure: bool) -> Failure:
+def _rule_failure(message: str, behaviour: str, sure: bool) -> Failure:
     doubt = "" if sure else "it cannot tell which method a call leads to"
     return Failure(message, behaviour=behaviour, doubtful=not sure, doubt=doubt, final=True)
 
 
-def _entries(given: Iterable[str]) -> list[str]:
+def _validated_entries(given: Iterable[str]) -> list[str]:
     entries = [given] if isinstance(given, str) else list(given)
     for entry in entries:
         if not isinstance(entry, str) or not _ENTRY.fullmatch(entry) or _is_no_name(entry):

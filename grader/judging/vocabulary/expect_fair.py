@@ -88,7 +88,7 @@ class _Form:
 
 
 @functools.lru_cache(maxsize=2048)  # Programs with the same dice share their outcomes.
-def _hand_in(outcome: Outcome, form: _Form) -> Hand | None:
+def _hand_if_well_formed(outcome: Outcome, form: _Form) -> Hand | None:
     positions = [form.positions.get(canonical(f), -1) for f in form.faces_in(outcome.value) or ()]
     return tuple(sorted(positions)) if len(positions) == form.dice and -1 not in positions else None
 
@@ -116,7 +116,7 @@ class _Roller:
         terms, hands = self._terms, self._roll(self._first)
         if rolls >= ROLLS and self._is_fair_by_construction():
             return
-        hands += self._unsteered(rolls - len(hands))
+        hands += self._roll_unsteered(rolls - len(hands))
         if not any(self._draws):
             message = (
                 f"{self._first.show()} makes no random draw, so it has {terms.rolled} nothing."
@@ -125,9 +125,9 @@ class _Roller:
             raise Failure(message, hint=hint, mistake="no_draw", final=True)
         finding = unfairness(tuple(hands), terms)
         if not finding and rolls >= ROLLS and leans(hands, len(terms.things)):
-            finding = unfairness(tuple(self._unsteered(_SECOND_LOOK * rolls)), terms)
+            finding = unfairness(tuple(self._roll_unsteered(_SECOND_LOOK * rolls)), terms)
         if finding:
-            raise _unfair(self._session, terms, *finding)
+            raise _unfairness_failure(self._session, terms, *finding)
 
     def _is_fair_by_construction(self) -> bool:
         """Returns whether each die is one even pick, and every steered hand is returned intact."""
@@ -137,21 +137,24 @@ class _Roller:
             return False
         picks = sides, [position for roll in rolls for position in roll]
         # The solution's rolls are recorded with their screens, so a stand-in can roll rare hands.
-        fed = replace(self._muted(len(rolls)), picks=picks, screens=self._session.is_solution)
+        fed = replace(
+            self._batch_without_screens(len(rolls)), picks=picks, screens=self._session.is_solution
+        )
         hands = self._roll(fed)
         is_as_fed = hands == [tuple(sorted(roll)) for roll in rolls]
         return is_as_fed and evidence.took_only_picks and self._draws == {dice}
 
-    def _unsteered(self, rolls: int) -> list[Hand]:
+    def _roll_unsteered(self, rolls: int) -> list[Hand]:
         hands: list[Hand] = []
         while (left := rolls - len(hands)) > 0:
-            hands += self._roll(self._muted(min(left, self._at_once)))
+            hands += self._roll(self._batch_without_screens(min(left, self._at_once)))
         return hands
 
-    def _muted(self, rolls: int) -> Batch:
+    def _batch_without_screens(self, rolls: int) -> Batch:
         return replace(self._first, cases=[self._args] * rolls, screens=False)
 
     def _roll(self, batch: Batch) -> list[Hand]:
+        """Returns the hands that the batch rolls, notes their draws, and sizes the next batch."""
         session, budget = self._session, self._session.budget
         budget.renew()
         outcomes = session.call(batch)
@@ -172,16 +175,18 @@ class _Roller:
             raise failure
         if self._in_place:
             outcome = replace(outcome, value=(outcome.changed or self._args)[0])
-        if hand := _hand_in(outcome, form):
+        if hand := _hand_if_well_formed(outcome, form):
             return hand
         if (faces := form.faces_in(outcome.value)) is None:
-            raise _misshapen(batch, outcome, form.shape or f"a list of {form.dice} {terms.face}s")
+            raise _wrong_form_failure(
+                batch, outcome, form.shape or f"a list of {form.dice} {terms.face}s"
+            )
         returned = f"{batch.show()} returned {show(outcome.value)}"
         odd_draw = bool(session.evidence.other_draws)
-        raise _unfair(session, terms, *_impossible(returned, faces, form, odd_draw))
+        raise _unfairness_failure(session, terms, *_impossible(returned, faces, form, odd_draw))
 
 
-def _misshapen(batch: Batch, outcome: Outcome, due: str) -> Failure:
+def _wrong_form_failure(batch: Batch, outcome: Outcome, due: str) -> Failure:
     mistake, hint = diagnose([(outcome, [])])
     message = f"{batch.show()} gave {show(outcome.value)}, but {due} was due."
     form = [mistake, isinstance(outcome.value, list) and len(outcome.value)]
@@ -205,7 +210,9 @@ def _impossible(
     return "number of dice", message, hint
 
 
-def _unfair(session: Session, terms: Terms, kind: str, message: str, hint: str) -> Failure:
+def _unfairness_failure(
+    session: Session, terms: Terms, kind: str, message: str, hint: str
+) -> Failure:
     message += _odd_draw(session, terms)
     about_draws = kind != "number of dice"
     return Failure(message, hint=hint, behaviour=fingerprint(kind), about_draws=about_draws)

@@ -148,11 +148,11 @@ def _outliers(seen: Counter[K], odds: Mapping[K, float], risk: float = FALSE_ALA
     """
     trials = seen.total()
     limit = math.log(2 * len(odds) / risk)
-    surprise = {key: trials * _divergence(seen[key] / trials, p) for key, p in odds.items()}
+    surprise = {key: trials * _kl_divergence(seen[key] / trials, p) for key, p in odds.items()}
     return sorted((key for key in odds if surprise[key] > limit), key=lambda key: -surprise[key])
 
 
-def _divergence(seen: float, due: float) -> float:
+def _kl_divergence(seen: float, due: float) -> float:
     sides = ((seen, due), (1 - seen, 1 - due))
     return sum(q * math.log(q / p) for q, p in sides if q > 0 and p > 0)
 

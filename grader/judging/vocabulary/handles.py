@@ -69,10 +69,10 @@ class Function:
                 self._key.gives_exact_numbers.add(self.name)
         if self.name in self._key.gives_exact_numbers:
             return copied(outcome.value)
-        return nested.replaced(copied(outcome.value), _EXACT, _as_float)
+        return nested.replaced(copied(outcome.value), _EXACT, _as_float_if_in_range)
 
 
-def _as_float(number: Decimal | Fraction) -> Any:
+def _as_float_if_in_range(number: Decimal | Fraction) -> Any:
     try:
         return float(number)
     except OverflowError:

@@ -130,9 +130,11 @@ class Game(Driver):
 
     def answer(self, text: str) -> None:
         if not self.waiting:
-            self._fail(f"Your program ended when it should have waited for the answer {text!r}.")
+            self._fail_with_screen(
+                f"Your program ended when it should have waited for the answer {text!r}."
+            )
         self._given = [*self._given, str(text)]
-        self._type(str(text))
+        self._type_answer(str(text))
         self._read = self._answered
 
     def until(self, pattern: Pattern, what: str = "") -> str:
@@ -145,7 +147,7 @@ class Game(Driver):
         if not (end := _search(pattern, unread := self.screen[self._read :])):
             what = what or repr(getattr(pattern, "pattern", pattern))
             did = "kept asking for input" if self.waiting else "ended"
-            self._fail(f"Your program {did} without showing {what}.")
+            self._fail_with_screen(f"Your program {did} without showing {what}.")
         self._read += end
         return unread
 
@@ -182,9 +184,9 @@ class Game(Driver):
             calls.append(RecentCall(f"{show_call(*run.call)} {did}", self.finished, run.value))
         return calls
 
-    def _type(self, text: str) -> None:
+    def _type_answer(self, text: str) -> None:
         self._answered = len(self.screen) + len(text) + 1
-        super()._type(text)
+        super()._type_answer(text)
         self._after_step()
 
     def _get_past_pauses(self) -> None:
@@ -206,7 +208,7 @@ class Game(Driver):
         if failure and not (self._may_crash and (run.crash or self._floods)):
             raise failure
 
-    def _fail(self, message: str) -> NoReturn:
+    def _fail_with_screen(self, message: str) -> NoReturn:
         self.expect_no_crash()
         hint = "" if self.screen else "Is the main part written, and does your file call it?"
         raise Failure(f"{message}\n{last_lines(self.screen)}", hint=hint)

@@ -40,9 +40,9 @@ def script(
         raise ValueError("an answer is one line; give each by itself, or use stdin=")
     if stdin is not None and answers:
         raise ValueError("a script has answers or stdin=, and not both")
-    _limit(len(answers), MAX_ANSWERS, "answers")
-    _limit(sum(map(len, [*inputs.answers, *inputs.args, stdin or ""])), MAX_TEXT, "characters")
-    _limit(max((len(values) for _, values in inputs.draws), default=0), MAX_VALUES, "draws")
+    _check_size(len(answers), MAX_ANSWERS, "answers")
+    _check_size(sum(map(len, [*inputs.answers, *inputs.args, stdin or ""])), MAX_TEXT, "characters")
+    _check_size(max((len(values) for _, values in inputs.draws), default=0), MAX_VALUES, "draws")
     if call is not None and not isinstance(call, tuple):
         raise TypeError(f"call= takes a tuple of arguments, as in call=({call!r},)")
     return inputs if call is None else replace(inputs, call=Call(stable_repr(call), call))
@@ -75,11 +75,11 @@ def inputs_from(
     steered = [(DIE, faces)] if faces else []
     steered += [_draw(*pair) for pair in (draws or {}).items()]
     typed, words = tuple(map(str, answers)), tuple(map(str, args))
-    laid, pages = _files(files or {}), _pages(web or {})
+    laid, pages = _validated_files(files or {}), _validated_pages(web or {})
     return Inputs(typed, stdin, bool(eof), words, laid, tuple(steered), web=pages)
 
 
-def _limit(size: int, most: int, what: str) -> None:
+def _check_size(size: int, most: int, what: str) -> None:
     if size > most:
         raise ValueError(f"a run can be given {most:,} {what}, and not {size:,}")
 
@@ -91,7 +91,7 @@ def _draw(population: Any, values: Iterable[Any]) -> tuple[Any, tuple[Any, ...]]
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise TypeError(f"the values of a draw must be a list, as in [{values!r}]")
     if isinstance(population, tuple):
-        _limit(len(population), MAX_VALUES, "things to draw from")
+        _check_size(len(population), MAX_VALUES, "things to draw from")
         if not same(wire.decode(wire.encode(population)), population):
             raise TypeError("a population can hold only numbers, texts and tuples of them")
     values = tuple(values)
@@ -101,7 +101,7 @@ def _draw(population: Any, values: Iterable[Any]) -> tuple[Any, tuple[Any, ...]]
     return population, values
 
 
-def _files(files: Mapping[str, str | bytes]) -> tuple[tuple[str, bytes], ...]:
+def _validated_files(files: Mapping[str, str | bytes]) -> tuple[tuple[str, bytes], ...]:
     if not isinstance(files, Mapping):
         raise TypeError('files= takes names with their contents, as in {"in.txt": "1 2 3"}')
     for name in files:
@@ -110,22 +110,24 @@ def _files(files: Mapping[str, str | bytes]) -> tuple[tuple[str, bytes], ...]:
             raise ValueError(
                 f"{name!r} must name a file in the program's folder, as data/in.txt does"
             )
-    return _as_bytes(files, "file")
+    return _encode_within_limits(files, "file")
 
 
-def _pages(web: Mapping[str, str | bytes]) -> tuple[tuple[str, bytes], ...]:
+def _validated_pages(web: Mapping[str, str | bytes]) -> tuple[tuple[str, bytes], ...]:
     if not isinstance(web, Mapping) or not all(re.match(r"https?://\S+$", str(a)) for a in web):
         raise ValueError(
             'web= takes addresses with their pages, as in {"https://example.invalid/a": "1 2 3"}'
         )
-    return _as_bytes(web, "page")
+    return _encode_within_limits(web, "page")
 
 
-def _as_bytes(files: Mapping[str, str | bytes], noun: str) -> tuple[tuple[str, bytes], ...]:
+def _encode_within_limits(
+    files: Mapping[str, str | bytes], noun: str
+) -> tuple[tuple[str, bytes], ...]:
     for name, content in files.items():
         if not isinstance(content, str | bytes):
             raise TypeError(f"the {noun} {name} must be given as text or bytes")
     laid = tuple((n, c.encode() if isinstance(c, str) else c) for n, c in files.items())
-    _limit(len(laid), MAX_GIVEN_FILES, f"{noun}s")
-    _limit(sum(len(content) for _, content in laid), MAX_GIVEN_BYTES, f"bytes of {noun}s")
+    _check_size(len(laid), MAX_GIVEN_FILES, f"{noun}s")
+    _check_size(sum(len(content) for _, content in laid), MAX_GIVEN_BYTES, f"bytes of {noun}s")
     return laid

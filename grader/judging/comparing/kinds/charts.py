@@ -105,7 +105,7 @@ def _difference(mismatch: Mismatch, got: Chart | None, due: Chart) -> Difference
     def account() -> Account:
         sides = ("shown", got, mismatch.got), ("due", due, mismatch.due)
         pictures = (
-            _picture(side, chart, point) for side, chart, point in sides if chart and chart.png
+            _marked_chart(side, chart, point) for side, chart, point in sides if chart and chart.png
         )
         return Account(mismatch.text, mismatch.hint, tuple(pictures))
 
@@ -116,6 +116,6 @@ def _difference(mismatch: Mismatch, got: Chart | None, due: Chart) -> Difference
     return Difference(seen, account, mismatch.doubt)
 
 
-def _picture(side: str, chart: Chart, point: Point | None) -> Picture:
+def _marked_chart(side: str, chart: Chart, point: Point | None) -> Picture:
     spot = point.spot if point and len(point.spot) == 2 else ()
     return Picture(side, png_address(chart.png, spot), bool(spot))

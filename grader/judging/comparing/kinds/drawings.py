@@ -41,12 +41,12 @@ def drawing_difference(got: Drawing, due: Drawing, is_exact: bool) -> Difference
         text = f"Your drawing does not write {listed(absent, most=5)}, as the solution's does."
         written = " ".join(_words(got).elements())
         doubt = f"the text {' '.join(_words(due).elements())}", written or "no text"
-        return Difference(absent, lambda: Account(text, "", _pictures(got, due)), doubt)
+        return Difference(absent, lambda: Account(text, "", _both_pictures(got, due)), doubt)
     if got.goes_on and not due.goes_on:
         text = "Your program draws on after its window has been closed, which often crashes."
         hint = "Does done, mainloop or exitonclick come last, and only once?"
         doubt = "all drawn before the window closes", "some drawn after it has closed"
-        return Difference("goes on", lambda: Account(text, hint, _pictures(got, due)), doubt)
+        return Difference("goes on", lambda: Account(text, hint, _both_pictures(got, due)), doubt)
     return None
 
 
@@ -109,7 +109,7 @@ def _other_fill(got: Paint, due: Paint) -> complex | None:
 def _account(got: Paint, due: Paint, is_exact: bool) -> Account:
     """Explains how two unlike drawings differ, by the simplest cause that fits."""
     own, right = got.lines(got.visible), due.lines(due.visible)
-    plain = _pictures(got.drawing, due.drawing)
+    plain = _both_pictures(got.drawing, due.drawing)
     if right.segments and not own.segments:
         hint = "Is the pen down and in a colour that shows, and is your drawing code called?"
         return Account("Your program draws no line.", hint, plain)
@@ -133,7 +133,7 @@ def _account(got: Paint, due: Paint, is_exact: bool) -> Account:
     else:
         text = "Some lines of your drawing lie otherwise than the solution's."
         hint = "Is each angle the one that the turtle turns by, and each length right?"
-    return Account(text, hint, _pictures(got.drawing, due.drawing, extra, lacking))
+    return Account(text, hint, _both_pictures(got.drawing, due.drawing, extra, lacking))
 
 
 def _account_of_colours(got: Paint, due: Paint) -> Account:
@@ -150,10 +150,10 @@ def _account_of_colours(got: Paint, due: Paint) -> Account:
             extra += uncovered(
                 got.lines(got.visible, colour), due.lines(due.visible, colour), Motion()
             )
-    return Account(text, "", _pictures(got.drawing, due.drawing, extra, extra))
+    return Account(text, "", _both_pictures(got.drawing, due.drawing, extra, extra))
 
 
-def _pictures(
+def _both_pictures(
     got: Drawing, due: Drawing, extra: Sequence[Segment] = (), lacking: Sequence[Segment] = ()
 ) -> tuple[Picture, ...]:
     return (

@@ -89,20 +89,20 @@ class Lines:
     def radius(self) -> float:
         return abs(self.farthest - self.centre) if self.segments else 0
 
-    def _cell(self, point: complex) -> complex:
+    def _grid_cell_of(self, point: complex) -> complex:
         return complex(point.real // self._cell_size, point.imag // self._cell_size)
 
     @cached_property
-    def _grid(self) -> dict[complex, list[Segment]]:
+    def _segments_by_cell(self) -> dict[complex, list[Segment]]:
         grid = defaultdict(list)
         for segment in self.segments:
-            for cell in set(map(self._cell, points_along(segment, self._cell_size))):
+            for cell in set(map(self._grid_cell_of, points_along(segment, self._cell_size))):
                 grid[cell].append(segment)
         return grid
 
     def _offsets(self, point: complex) -> Iterator[complex]:
         """Yields the shortest way from a point to each segment that may lie within `_ROUGH`."""
-        cell, grid = self._cell(point), self._grid
+        cell, grid = self._grid_cell_of(point), self._segments_by_cell
         for step in _AROUND:
             for start, end in grid.get(cell + step, ()):
                 share = ((point - start) / (end - start)).real

@@ -74,6 +74,7 @@ class Paint:
         return dict(rows)
 
     def _area_at(self, point: complex) -> int:
+        """Returns the number of the topmost filled area at the point, or -1."""
         row = self._top.get(round(point.imag / self._step), ())
         column = round(point.real / self._step) + _MOST_CELLS
         return row[column] if 0 <= column < len(row) else -1

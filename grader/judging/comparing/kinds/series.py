@@ -75,7 +75,7 @@ def _mismatches_in_extras(
     """
     for due in (series.points[0] for series in dues):
         own = [series.points[0] for series in gots if series.points[0].name == due.name]
-        if due.name and any(_close(got.y, due.y, within) for got in own):
+        if due.name and any(_is_close(got.y, due.y, within) for got in own):
             continue
         what = f"a {due.name} line at {due.y:g}" if kind == "guide" else "an area or an image"
         shown = ", ".join(f"{one.points[0].name} {one.points[0].y:g}" for one in gots)
@@ -93,7 +93,7 @@ def _mismatches_in_kind(
     Bars, points and slices may also be pooled into one series.
     """
     kind = dues[0].kind
-    own, right = ({_folded(one.legend): one for one in side} for side in (gots, dues))
+    own, right = ({_fold_case_and_spaces(one.legend): one for one in side} for side in (gots, dues))
     if len(own) == len(gots) == len(dues) > 1 and own.keys() == right.keys():
         return [
             mismatch for name in right for mismatch in _mismatches(own[name], right[name], within)
@@ -123,16 +123,16 @@ def _mismatches_in_kind(
 
 def _misnamed(got: Series, due: Series, dues: list[Series]) -> list[Mismatch]:
     """Asks about a series with the right data whose legend fits only another of the solution's."""
-    words = set(_words(got.legend))
-    fitting = [one for one in dues if one.legend and words.issuperset(_words(one.legend))]
+    words = set(_legend_words(got.legend))
+    fitting = [one for one in dues if one.legend and words.issuperset(_legend_words(one.legend))]
     if not fitting or any(one.points == due.points for one in fitting):
         return []
-    own, right = _quoted(got.legend), _quoted(due.legend)
+    own, right = _short_name(got.legend), _short_name(due.legend)
     doubt = f"the legend {right}", f"the legend {own}"
     return [Mismatch(f"The series that you call {own} has the data of {right}.", doubt)]
 
 
-def _words(legend: str) -> list[str]:
+def _legend_words(legend: str) -> list[str]:
     return re.findall(r"\w+", legend.casefold()) or [legend]
 
 
@@ -195,16 +195,16 @@ def _first_mismatch(
         noun = "point" if kind == "line" else kind
         return Mismatch(f"Your chart has {counted(len(gots), noun)} where {len(dues):,} are due.")
     unit = "%" if kind == "slice" else ""
-    of = f" of {_quoted(series.legend)}" if series.legend else ""
+    of = f" of {_short_name(series.legend)}" if series.legend else ""
     shift = _place(gots[0]) - _place(dues[0]) if dues else 0
     shift = shift if abs(shift) <= _allowed_shift(series) else 0
     for got, due in zip(gots, dues, strict=True):
-        at = f"for {_quoted(due.name)}" if due.name else f"at {due.x:g}"
+        at = f"for {_short_name(due.name)}" if due.name else f"at {due.x:g}"
         has_place = kind != "box" and (kind != "slice" or due.name)
         what = f"{kind}{of} {at}" if has_place else f"{kind}{of}"
         if kind != "box" and not _same_place(got, due, shift):
             return Mismatch(f"Your chart has no {what}.", None, got, due)
-        if not _close(got.y, due.y, within):
+        if not _is_close(got.y, due.y, within):
             text = f"The {what} is {got.y:.7g}{unit}, but {due.y:.7g}{unit} was due."
             return Mismatch(text, None, got, due)
     return None
@@ -241,7 +241,7 @@ def _as_laid_out(series: Series) -> list[Point]:
 
 def _same_values(gots: list[Point], dues: list[Point], within: float | None) -> bool:
     pairs = zip(gots, dues, strict=False)
-    return len(gots) == len(dues) and all(_close(got.y, due.y, within) for got, due in pairs)
+    return len(gots) == len(dues) and all(_is_close(got.y, due.y, within) for got, due in pairs)
 
 
 def _same_curve(gots: list[Point], dues: list[Point]) -> bool:
@@ -254,34 +254,34 @@ def _same_curve(gots: list[Point], dues: list[Point]) -> bool:
     return len(gots) != len(dues) and lie_alike(own, right)
 
 
-def _close(got: float, due: float, within: float | None) -> bool:
+def _is_close(got: float, due: float, within: float | None) -> bool:
     return math.isclose(got, due, rel_tol=1e-6, abs_tol=within or 1e-12)
 
 
-def _folded(text: str) -> str:
+def _fold_case_and_spaces(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
-def _number_in(point: Point) -> float | None:
+def _name_as_number(point: Point) -> float | None:
     text = point.name.strip().replace("\u2212", "-")
     return float(text) if re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]*)?", text) else None
 
 
 def _category(point: Point) -> str:
     """Returns the name of a point, or an empty text if it has none or that is only a number."""
-    return _folded(point.name) if _number_in(point) is None else ""
+    return _fold_case_and_spaces(point.name) if _name_as_number(point) is None else ""
 
 
 def _place(point: Point) -> float:
     """Returns where a point stands on its axis. A name such as "2021" counts as that number."""
-    return point.x if (number := _number_in(point)) is None else number
+    return point.x if (number := _name_as_number(point)) is None else number
 
 
 def _same_place(got: Point, due: Point, shift: float = 0) -> bool:
     if _category(got) or _category(due):
         return _category(got) == _category(due)
-    return _close(_place(got) - shift, _place(due), 1e-9)
+    return _is_close(_place(got) - shift, _place(due), 1e-9)
 
 
-def _quoted(name: str) -> str:
+def _short_name(name: str) -> str:
     return shorten(one_line(name), 40)

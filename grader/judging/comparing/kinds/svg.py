@@ -24,15 +24,15 @@ def svg_address(drawing: Drawing, marked: Sequence[Segment] = (), at_least: floa
 
     Two pictures have the same scale if each is `at_least` as large as the other's `extent`.
     """
-    left, right, bottom, top = _bounds(drawing)
+    left, right, bottom, top = _bounding_box(drawing)
     side = max(extent(drawing), at_least, _SMALLEST) * 1.05 + 2 * _MARGIN
     box = f"{(left + right - side) / 2:g} {(-bottom - top - side) / 2:g} {side:g} {side:g}"
     path = "".join(f"M{a.real:g} {-a.imag:g}L{b.real:g} {-b.imag:g}" for a, b in marked)
     text = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" width="400" height="400" '
-        f'style="background:{_colour(drawing.background)}" fill="none" fill-rule="evenodd" '
+        f'style="background:{_safe_colour(drawing.background)}" fill="none" fill-rule="evenodd" '
         'stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif">'
-        + "".join(_element(mark, side / 400) for mark in drawing.marks)
+        + "".join(_svg_element(mark, side / 400) for mark in drawing.marks)
         + f'<path d="{path}" stroke="{_MARKER}" opacity=".55" stroke-width="{side / 35:g}"/></svg>'
     )
     return address_of("svg+xml", text.encode())
@@ -63,11 +63,11 @@ def address_of(kind: str, data: bytes) -> str:
 
 def extent(drawing: Drawing) -> float:
     """Returns the larger of a drawing's width and height."""
-    left, right, bottom, top = _bounds(drawing)
+    left, right, bottom, top = _bounding_box(drawing)
     return max(right - left, top - bottom)
 
 
-def _bounds(drawing: Drawing) -> tuple[float, float, float, float]:
+def _bounding_box(drawing: Drawing) -> tuple[float, float, float, float]:
     xs, ys = [], []
     for mark in drawing.marks:
         up = mark.size if mark.text else mark.size / 2
@@ -77,13 +77,13 @@ def _bounds(drawing: Drawing) -> tuple[float, float, float, float]:
     return min(xs, default=0), max(xs, default=0), min(ys, default=0), max(ys, default=0)
 
 
-def _colour(text: str) -> str:
+def _safe_colour(text: str) -> str:
     return text if re.fullmatch("#[0-9a-f]{6}", text) else "#000000"
 
 
-def _element(mark: Mark, thinnest: float) -> str:
+def _svg_element(mark: Mark, thinnest: float) -> str:
     pairs = [(x, -y) for x, y in zip(mark.points[::2], mark.points[1::2], strict=False)]
-    colour, points = _colour(mark.colour), " ".join(f"{x:g},{y:g}" for x, y in pairs)
+    colour, points = _safe_colour(mark.colour), " ".join(f"{x:g},{y:g}" for x, y in pairs)
     x, y = pairs[0] if pairs else (0, 0)
     if mark.kind == "line":
         width = max(mark.size, thinnest)
