@@ -58,7 +58,7 @@ class Attempt:
 
 def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attempt:
     used_up = session.budget.times_used_up
-    tried = _attempt(check, session, key, seed)
+    tried = _run_and_catch_failure(check, session, key, seed)
     return replace(
         tried,
         ran_out_of_time=session.budget.times_used_up > used_up,
@@ -66,7 +66,7 @@ def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attemp
     )
 
 
-def _attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attempt:
+def _run_and_catch_failure(check: Check, session: Session, key: AnswerKey, seed: int) -> Attempt:
     session.begin(f"{seed}/{check.id}")
     if check.partial and not session.watch:  # Looking for places needs only the first failure.
         session.evidence.tally = Tally()
@@ -74,7 +74,7 @@ def _attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attem
     failure: Failure | None
     error = None
     try:
-        _run(check, session, key)
+        _call_check_function(check, session, key)
         tally, doubt = session.evidence.tally, session.evidence.doubtful
         failure = tally.failure(doubt) if tally else doubt
         if not (tally and tally.failures):
@@ -102,7 +102,7 @@ def _attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attem
     return Attempt(session.evidence, failure, error)
 
 
-def _run(check: Check, session: Session, key: AnswerKey) -> None:
+def _call_check_function(check: Check, session: Session, key: AnswerKey) -> None:
     try:
         check.run(student=handle_for(session, key), solution=handle_for(key, key))
     except RaisedError as uncaught:

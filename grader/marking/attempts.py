@@ -49,20 +49,20 @@ class Attempts:
         self.renamed: dict[str, str] = {}
         self.missing_in_public: set[str] = set()  # the packages that the program could not import
         self.missing_in_any: set[str] = set()
-        self._try(checks, may_be_brief=True)
+        self._make_first_attempts(checks, may_be_brief=True)
         self.final = self._settled()
         while unsure := [
             name for name, tried in self.final.items() if self._is_unsure(name, tried)
         ]:
-            self._try(unsure, may_be_brief=False)
+            self._make_first_attempts(unsure, may_be_brief=False)
             self.final = self._settled()
         self.only_slow = self._passed_with_more_time()
 
     def reopen(self, tried: Attempt, watch: Watch | None) -> Session:
         """Opens a session with the same set-up as an attempt at a public check had."""
-        return self._session(tried.stand_ins, False, tried.without_demo, watch)
+        return self._new_session(tried.stand_ins, False, tried.without_demo, watch)
 
-    def _session(
+    def _new_session(
         self,
         stand_ins: Iterable[str] = (),
         hidden: bool = False,
@@ -80,9 +80,9 @@ class Attempts:
             session.program = self._for_hidden
         return attempt(self.checks[name], session, self.key, self.seed)
 
-    def _try(self, names: Iterable[str], may_be_brief: bool) -> None:
+    def _make_first_attempts(self, names: Iterable[str], may_be_brief: bool) -> None:
         names = sorted(names, key=lambda name: self.checks[name].hidden)
-        with self._session() as session:
+        with self._new_session() as session:
             self._skips = session.skips
             for name in names:
                 self._first[name] = self.run(name, session)
@@ -100,7 +100,7 @@ class Attempts:
 
     def _try_without_demo(self, names: list[str]) -> None:
         """Retries lost checks without the top-level code, which may have changed shared state."""
-        with self._session(without_demo=True) as session:
+        with self._new_session(without_demo=True) as session:
             for name in names:
                 first = self._first[name]
                 is_lost = (
@@ -128,7 +128,7 @@ class Attempts:
                 if failure.out_of_time or lost_cases or self._skips.has_hung:
                     setup = tried.stand_ins, self.checks[name].hidden, tried.without_demo
                     if setup not in sessions:
-                        sessions[setup] = stack.enter_context(self._session(*setup))
+                        sessions[setup] = stack.enter_context(self._new_session(*setup))
                         sessions[setup].relax_limits()
                     relaxed = self.run(name, sessions[setup])
                     again, earns_more = relaxed.failure, relaxed.cases_right > tried.cases_right
@@ -146,10 +146,10 @@ class Attempts:
         first = {name: self._first[name] for name in self.checks}
         public = {name: tried for name, tried in first.items() if not self.checks[name].hidden}
         if any(not tried.passed for name, tried in first.items() if name not in public):
-            first = settle(first, self.key.functions_called, self._retry)
-        return first | settle(public, self.key.functions_called, self._retry)
+            first = settle(first, self.key.functions_called, self._retry_with_stand_ins)
+        return first | settle(public, self.key.functions_called, self._retry_with_stand_ins)
 
-    def _retry(self, name: str, stand_ins: frozenset[str]) -> Attempt:
+    def _retry_with_stand_ins(self, name: str, stand_ins: frozenset[str]) -> Attempt:
         first = self._first[name]
         has_hung = first.ran_out_of_time or first.status == Status.TIMED_OUT
         again = self._with_stand_ins(name, stand_ins, is_brief=has_hung)
@@ -162,7 +162,7 @@ class Attempts:
     def _with_stand_ins(self, name: str, stand_ins: frozenset[str], is_brief: bool) -> Attempt:
         if (key := (name, stand_ins, is_brief)) not in self._retried:
             # A guest that has held some of the solution's answers is used for nothing else.
-            with self._session(stand_ins, self.checks[name].hidden) as session:
+            with self._new_session(stand_ins, self.checks[name].hidden) as session:
                 if is_brief:
                     session.budget.seconds = min(session.limits.seconds, _BRIEF_RETRY_SECONDS)
                 self._retried[key] = replace(self.run(name, session), stand_ins=stand_ins)

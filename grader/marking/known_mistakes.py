@@ -88,6 +88,7 @@ class KnownMistakes:
         return self._caught | tested, recognised | tested
 
     def _behaviour(self, mistake: Mistake, check: Check) -> str:
+        """Returns how the mistake fails the check, or "", and notes it as caught or unusable."""
         with self.open_session(program_with(mistake, self.assignment), check.file) as session:
             failure = attempt(check, session, self.keys[check.file], self.seed).failure
         if not failure:

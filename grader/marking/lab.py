@@ -124,6 +124,7 @@ def _cannot_run(marks: ProgramMarks) -> bool:
 
 
 def _shown(part: Part) -> str:
+    """Returns the part's path without its top folder, for a message."""
     path = PurePosixPath(part.path)
     return "/".join(path.parts[1:] or path.parts)
 

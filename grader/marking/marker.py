@@ -77,7 +77,7 @@ class Marker:
         self._sandbox.lacks.clear()
         attempts = Attempts(own, key, self._sandbox, self._seed, program, for_hidden)
         final, missing = attempts.final, attempts.missing_in_public
-        results = [_result(own[name], tried, key) for name, tried in final.items()]
+        results = [_result_of_attempt(own[name], tried, key) for name, tried in final.items()]
         slow = list(attempts.only_slow)
         for suite in () if file else self.suites:
             results += suite.mark(for_hidden, missing, attempts.missing_in_any, slow)
@@ -92,7 +92,7 @@ class Marker:
         errors = {check: tried.error for check, tried in final.items() if tried.error}
         doubts = [NoteKind.CHECK_RAISED.of(check) for check in errors]
         doubts += [
-            _doubt(own[check], tried.failure)
+            _note_for_doubtful_failure(own[check], tried.failure)
             for check, tried in final.items()
             if tried.failure and tried.failure.doubtful
         ]
@@ -113,7 +113,7 @@ class Marker:
         )
 
 
-def _result(check: Check, tried: Attempt, key: AnswerKey) -> CheckResult:
+def _result_of_attempt(check: Check, tried: Attempt, key: AnswerKey) -> CheckResult:
     helpers = sorted(tried.evidence.stand_ins_used & key.functions)
     failure = tried.failure
     if failure is None:
@@ -128,13 +128,14 @@ def _result(check: Check, tried: Attempt, key: AnswerKey) -> CheckResult:
 
 
 def _as_reported(result: CheckResult, check: Check | None) -> CheckResult:
+    """Turns a partial check's crash or limit into `failed`, and drops a hidden check's places."""
     if check and check.partial and result.status in _COST_A_CASE:
         result = dataclasses.replace(result, status=Status.FAILED)
     # A place would reveal something of a hidden check's inputs.
     return dataclasses.replace(result, places=()) if result.hidden else result
 
 
-def _doubt(check: Check, failure: Failure) -> Note:
+def _note_for_doubtful_failure(check: Check, failure: Failure) -> Note:
     if failure.mistake == "needs_window":
         return NoteKind.NEEDS_WINDOW.of(check.id)
     if failure.questions:

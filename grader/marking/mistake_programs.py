@@ -17,9 +17,9 @@ def with_mistake(mistake: Mistake, modules: Mapping[str, str], solution: Program
     """Returns the solution with the mistake put in, where it sees the solution's other names."""
     source = solution.files[solution.main].decode()
     if mistake.change:
-        source = _changed(source, *mistake.change, mistake.where)
+        source = _with_text_replaced(source, *mistake.change, mistake.where)
     else:
-        source = _replaced(source, mistake, _needed(mistake.id, modules["mistakes"]))
+        source = _with_function_replaced(source, mistake, _needed(mistake.id, modules["mistakes"]))
     neighbours = {
         f"{name}.py": "\n".join(text for _, text in _statements(modules[name])).encode()
         for name in with_imports(modules, ["mistakes"])
@@ -28,7 +28,7 @@ def with_mistake(mistake: Mistake, modules: Mapping[str, str], solution: Program
     return replace(solution, files={**neighbours, **solution.files, solution.main: source.encode()})
 
 
-def _replaced(source: str, mistake: Mistake, needed: list[str]) -> str:
+def _with_function_replaced(source: str, mistake: Mistake, needed: list[str]) -> str:
     tree, wrong = ast.parse(source), ast.parse("\n".join(needed)).body
     owner, _, name = mistake.target.partition(".")
     for at, top in reversed(list(enumerate(tree.body))):
@@ -46,7 +46,7 @@ def _replaced(source: str, mistake: Mistake, needed: list[str]) -> str:
     raise GraderError(f"{mistake.where}: the solution has no function called {mistake.target}.")
 
 
-def _changed(source: str, old: str, new: str, where: str) -> str:
+def _with_text_replaced(source: str, old: str, new: str, where: str) -> str:
     if (times := source.count(old)) != 1:
         raise GraderError(
             f"{where}: {old!r} must stand once in the solution, but stands {times} times."

@@ -13,11 +13,11 @@ def with_needs(own: Iterable[CheckResult], checks: Mapping[str, Check]) -> list[
     for result in own:
         needs = checks[result.id].needs if result.id in checks else ()
         unmet = [other for other in needs if results[other].status != Status.PASSED]
-        results[result.id] = _unearned(result, unmet) if unmet else result
+        results[result.id] = _failed_for_unmet_needs(result, unmet) if unmet else result
     return list(results.values())
 
 
-def _unearned(result: CheckResult, unmet: list[str]) -> CheckResult:
+def _failed_for_unmet_needs(result: CheckResult, unmet: list[str]) -> CheckResult:
     passes_alone = result.status == Status.PASSED
     status = Status.FAILED if passes_alone else result.status
     return replace(result, status=status, unmet=tuple(unmet), passes_alone=passes_alone)

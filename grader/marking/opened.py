@@ -37,7 +37,7 @@ def noting_opened(looks: set[Look]) -> Iterator[None]:
     """Adds to `looks` all that this thread reads, lists or looks for meanwhile."""
     _install_hook()
     token, stat = _opened.set(looks), os.stat
-    vars(os)["stat"] = noting_stat(stat, lambda path: _add(path, is_read=False))
+    vars(os)["stat"] = noting_stat(stat, lambda path: _record_look(path, is_read=False))
     try:
         yield
     finally:
@@ -47,10 +47,10 @@ def noting_opened(looks: set[Look]) -> Iterator[None]:
 
 @functools.cache  # A hook cannot be removed, so there is only one.
 def _install_hook() -> None:
-    sys.addaudithook(_hear)
+    sys.addaudithook(_on_audit_event)
 
 
-def _hear(event: str, args: tuple[Any, ...]) -> None:
+def _on_audit_event(event: str, args: tuple[Any, ...]) -> None:
     if event not in _EVENTS or _opened.get() is None or isinstance(args[0], int):
         return
     if event == "open" and args[2] & (os.O_WRONLY | os.O_TRUNC):
@@ -61,10 +61,10 @@ def _hear(event: str, args: tuple[Any, ...]) -> None:
             return
         with contextlib.suppress(ValueError):
             path = source_from_cache(path)
-    _add(path, is_read=True)
+    _record_look(path, is_read=True)
 
 
-def _add(path: str, is_read: bool) -> None:
+def _record_look(path: str, is_read: bool) -> None:
     if (looks := _opened.get()) is not None:
         looks.add(Look(os.path.abspath(path), is_read))
 
@@ -75,13 +75,13 @@ def states_of(looks: Iterable[Look]) -> dict[Look, str]:
     known += [str(Path(__file__).parents[1]), "/proc", "/dev"]
     folders = tuple(os.path.join(os.path.realpath(folder), "") for folder in known)
     return {
-        look: _state(look.path) if look.is_read else str(os.path.exists(look.path))
+        look: _digest_of_path(look.path) if look.is_read else str(os.path.exists(look.path))
         for look in sorted(looks)
         if not _SCRATCH.search(look.path) and not os.path.realpath(look.path).startswith(folders)
     }
 
 
-def _state(path: str) -> str:
+def _digest_of_path(path: str) -> str:
     with contextlib.suppress(OSError):
         if os.path.isdir(path):
             return digest(sorted(set(os.listdir(path)) - {"__pycache__"}))

@@ -67,7 +67,7 @@ class PreparedAssignment:
         self._cost: dict[str, float] = {}
         self._uses = uses or FileUses()
         self._opened = set() if opened is None else opened
-        self.keys = {file: self._key(file) for file in assignment.files or [""]}
+        self.keys = {file: self._new_live_key(file) for file in assignment.files or [""]}
         constants = {n: value for key in self.keys.values() for n, value in key.constants.items()}
         with noting_opened(self._opened):
             self.rubric = Rubric(assignment, constants)
@@ -78,7 +78,7 @@ class PreparedAssignment:
         )
         self.opened = self._record.opened
         self.mistakes = KnownMistakes(
-            *(assignment, self.rubric, self.keys, self._session, seed),
+            *(assignment, self.rubric, self.keys, self._new_session, seed),
             *(self._record.beyond_calls, cache, self.opened),
         )
         for file, key in self.keys.items():
@@ -91,7 +91,7 @@ class PreparedAssignment:
             self.rubric.checks, self.keys, sandbox, seed, self.given, self.suites.values()
         )
 
-    def _key(self, file: str) -> LiveKey:
+    def _new_live_key(self, file: str) -> LiveKey:
         solution = self._assignment.solution_of(file)
         try:
             with self._sandbox.noting(self._uses):
@@ -162,7 +162,7 @@ class PreparedAssignment:
 
     def _prove_file(self, file: str, hidden: bool) -> Calls:
         checks = [c for c in self.rubric.checks.values() if (c.file, c.hidden) == (file, hidden)]
-        with self._session(self._assignment.solution, file) as session:
+        with self._new_session(self._assignment.solution, file) as session:
             session.is_solution = True
             return [call for check in checks for call in self._prove_check(check, session)]
 
@@ -199,7 +199,7 @@ class PreparedAssignment:
             f"solution itself the check {check.id} {what}"
         )
 
-    def _session(self, whole: Program, file: str) -> Session:
+    def _new_session(self, whole: Program, file: str) -> Session:
         program = exercise_in(whole, file, self._assignment.files)
         return Session(self._sandbox, program, self.keys[file].functions)
 
@@ -214,7 +214,7 @@ class PreparedAssignment:
         # What takes several times as long as the solution's slowest check is an endless loop.
         seconds = 0.3 + 4 * max(self._cost.values(), default=0)
         with ExitStack() as stack:
-            sessions = {f: stack.enter_context(self._session(program, f)) for f in self.keys}
+            sessions = {f: stack.enter_context(self._new_session(program, f)) for f in self.keys}
             changed = [
                 f for f, own in sessions.items() if own.program != self._assignment.solution_of(f)
             ]

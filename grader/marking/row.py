@@ -36,9 +36,9 @@ class MarkedWork:
         found |= {check.id: check for marks in marked.values() for check in marks.checks}
         checks = with_needs((found[name] for name in marker.points if name in found), marker.checks)
         checks = [check for check in checks if not only or check.file in only]
-        row = _with_notes(self.submission, self.lab, marker, checks, marked)
+        row = _row_with_status_and_notes(self.submission, self.lab, marker, checks, marked)
         if marker.files:
-            row = _with_lab(row, self.lab, only)
+            row = _with_lab_sources(row, self.lab, only)
         return replace(row, modules=row.modules | _modules(row, self.programs))
 
 
@@ -53,7 +53,7 @@ def mark_work(
         return bare_row(submission, Standing.MISSING)
     try:
         lab = lab_in(submission.parts, marker) if marker.files else Lab((), {})
-        files = _with_needed(only, marker) if only else marker.files
+        files = _with_files_they_need(only, marker) if only else marker.files
         programs = {file: lab.program(file) for file in files if file in lab.parts}
         if not marker.files or (marker.suites and not only):
             programs[""] = lab.whole() if marker.files else submission.program
@@ -76,7 +76,7 @@ def marked_row(
     return work.row(later_pass) if isinstance(work, MarkedWork) else work
 
 
-def _with_needed(files: Collection[str], marker: Marker) -> list[str]:
+def _with_files_they_need(files: Collection[str], marker: Marker) -> list[str]:
     found, checks = list(files), marker.checks
     for file in found:
         needs = (name for check in checks.values() if check.file == file for name in check.needs)
@@ -84,7 +84,7 @@ def _with_needed(files: Collection[str], marker: Marker) -> list[str]:
     return found
 
 
-def _with_notes(
+def _row_with_status_and_notes(
     submission: Submission,
     lab: Lab,
     marker: Marker,
@@ -122,7 +122,7 @@ def _with_notes(
     )
 
 
-def _with_lab(row: StudentResult, lab: Lab, only: Collection[str]) -> StudentResult:
+def _with_lab_sources(row: StudentResult, lab: Lab, only: Collection[str]) -> StudentResult:
     files = tuple(one for one in lab.as_graded() if not only or one.name in only)
     texts = {one.main: lab.parts[one.name].text.decode() for one in files if one.path}
     if first := next((one for one in files if one.path), None):

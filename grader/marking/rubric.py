@@ -38,11 +38,11 @@ class Rubric(Declarations):
         try:
             for name in ("checks", "hidden", "mistakes"):
                 if name in assignment.modules:
-                    self._module(name)
+                    self._load_module_once(name)
             if assignment.by_hand and not (self.checks or assignment.suites):
                 check(points=0)(handed_in)
         except Exception as error:
-            raise GraderError(f"{self.locate(error)}: {_describe(error)}") from None
+            raise GraderError(f"{self.locate(error)}: {_describe_error(error)}") from None
         finally:
             being_loaded.reset(token)
         if not (self.checks or assignment.suites):
@@ -58,13 +58,13 @@ class Rubric(Declarations):
         own = [place for place in places if Path(place[0]).parent == self._assignment.folder]
         return "{}, line {}".format(*own[-1]) if own else str(self._assignment.folder)
 
-    def _module(self, name: str) -> ModuleType:
+    def _load_module_once(self, name: str) -> ModuleType:
         if name not in self._modules:
             # The name includes the assignment, since every one has a module called checks.
             module = ModuleType(f"assignment {self._assignment.name} {name}")
             module.__file__ = str(self._assignment.folder / f"{name}.py")
             vars(module)["__builtins__"] = vars(builtins) | {
-                "__import__": self._import,
+                "__import__": self._import_for_checks,
                 "len": length,
             }
             if name == "mistakes":  # a mistake may use a constant as a parameter's default
@@ -78,9 +78,9 @@ class Rubric(Declarations):
             self.in_hidden = outside
         return self._modules[name]
 
-    def _import(self, name: str, *args: Any, **options: Any) -> ModuleType:
+    def _import_for_checks(self, name: str, *args: Any, **options: Any) -> ModuleType:
         if name in self._assignment.modules:
-            return self._module(name)
+            return self._load_module_once(name)
         return self._steady.get(name) or __import__(name, *args, **options)
 
 
@@ -117,7 +117,7 @@ def _datetime_module(today: datetime.date) -> ModuleType:
     return module
 
 
-def _describe(error: Exception) -> str:
+def _describe_error(error: Exception) -> str:
     if isinstance(error, AuthorError):
         return str(error)
     return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"

@@ -51,7 +51,7 @@ class Suite:
         solution = replace(solution, given=tuple(solution.files))
         self.record = {"tests": {}, "sealed": []}
         self.record["outlines"] = {name: _outline(solution.files[name]) for name in self._theirs}
-        run, seen = self._proof(self._program(solution), None, f"{where}", uses)
+        run, seen = self._proof(self._with_suite_files(solution), None, f"{where}", uses)
         self.record["tests"] = tests = {
             name: run.collected[name] | {"skips": verdict.skips}
             for name, verdict in run.verdicts.items()
@@ -77,7 +77,7 @@ class Suite:
         """Raises unless the tests pass. Returns the run and its files, which `uses` also gains."""
         run = SuiteRun(self._sandbox, program, only)
         with self._sandbox.noting(FileUses()) as seen:
-            run.start(self._request(self._seed, False))
+            run.start(self._request_to_run_tests(self._seed, False))
         uses.read |= seen.read
         uses.written |= seen.written
         uses.absent |= seen.absent
@@ -112,11 +112,11 @@ class Suite:
         self.record = record
         self.tests = {name: declared(name, test, where) for name, test in record["tests"].items()}
 
-    def _request(self, seed: int, stop: bool) -> Message:
+    def _request_to_run_tests(self, seed: int, stop: bool) -> Message:
         request = {"file": self._file, "ours": [*self._files], "seed": seed, "stop": stop}
         return request | {"outlines": self.record["outlines"], "sealed": []}
 
-    def _program(self, program: Program) -> Program:
+    def _with_suite_files(self, program: Program) -> Program:
         own = {
             name: data
             for name, data in program.files.items()
@@ -140,7 +140,7 @@ class Suite:
         data = {name for name in program.given if not name.endswith(".py")}
         ours = {*self._files, *data}
         secret = ours - set(self.record.get("public_files", ours))
-        whole = self._program(program)
+        whole = self._with_suite_files(program)
         files = {**whole.files, **self._public_texts}
         return replace(whole, files={n: text for n, text in files.items() if n not in secret})
 
@@ -151,14 +151,15 @@ class Suite:
 
         The sets gain the packages that were missing, and `slow` the tests that only need more time.
         """
-        whole, request = self._program(program), self._request(self._seed, stop=False)
+        whole = self._with_suite_files(program)
+        request = self._request_to_run_tests(self._seed, stop=False)
         public = [name for name, test in self.tests.items() if not test.hidden]
         sealed = {"sealed": self.record["sealed"]}
         verdicts = self._verdicts(self._public_program(program), request | sealed, public, missing)
         if len(public) < len(self.tests):
             verdicts = self._verdicts(whole, request, [*self.tests], missing_in_hidden) | verdicts
         slow += self._passed_with_more_time(whole, verdicts)
-        return [self._result(name, verdicts[name]) for name in self.tests]
+        return [self._result_from_verdict(name, verdicts[name]) for name in self.tests]
 
     def _passed_with_more_time(self, program: Program, verdicts: dict[str, Verdict]) -> list[str]:
         """Tries the tests that were lost for time again, up to the first that is endless."""
@@ -166,13 +167,13 @@ class Suite:
         if not lost:
             return []
         run = SuiteRun(self._sandbox, program, lost, Skips(), relaxed=True)
-        run.start(self._request(self._seed, stop=False))
+        run.start(self._request_to_run_tests(self._seed, stop=False))
         return [self.tests[name].id for name, one in run.verdicts.items() if not one.failure]
 
     def first_lost(self, program: Program, seed: int | None) -> CheckResult | None:
-        request = self._request(seed or self._seed, stop=True)
-        verdicts = self._run(self._program(program), request, list(self.tests), None, [])
-        results = (self._result(name, verdicts[name]) for name in self.tests)
+        request = self._request_to_run_tests(seed or self._seed, stop=True)
+        verdicts = self._run(self._with_suite_files(program), request, list(self.tests), None, [])
+        results = (self._result_from_verdict(name, verdicts[name]) for name in self.tests)
         return next((test for test in results if test.status != Status.PASSED), None)
 
     def _verdicts(
@@ -219,7 +220,7 @@ class Suite:
                 verdicts = dict.fromkeys(left, run.fault or absent) | verdicts
         return verdicts
 
-    def _result(self, name: str, verdict: Verdict) -> CheckResult:
+    def _result_from_verdict(self, name: str, verdict: Verdict) -> CheckResult:
         failure = verdict.failure
         if not failure and verdict.skips > self.record["tests"][name]["skips"]:
             failure = Failure("A part of this test was skipped.")

@@ -48,12 +48,13 @@ class SuiteRun:
         self._running = ""
 
     def start(self, request: Message) -> None:
+        """Runs the tests in a new guest until they end or it is stopped, and keeps the verdicts."""
         request = request | {"do": "suite", "only": self._only}
         request |= {"backstop": self._budget.wall, "leniently": bool(self._skips)}
         request |= self._skips.request() if self._skips else {}
         guest = self._sandbox.start(self._program)
         try:
-            guest.ask(request, self._budget, dict, self._observe)
+            guest.ask(request, self._budget, dict, self._record_message)
         except StoppedError as stop:
             verdict = Verdict(crashes.stopped(stop, self._program, self._sandbox.limits))
             if self._skips and self._skips.running.line and self._skips.skip_running(stop):
@@ -65,7 +66,7 @@ class SuiteRun:
         finally:
             guest.close()
 
-    def _observe(self, message: Message) -> None:
+    def _record_message(self, message: Message) -> None:
         if self._skips:
             self._skips.observe(message)
         self.import_failed = field(message, "importing", bool, self.import_failed)
@@ -74,7 +75,7 @@ class SuiteRun:
         if "collected" in message:
             self.collected = field(message, "collected", dict)
         if "uncollected" in message:
-            self.fault = self._verdict(message["uncollected"], "Importing your file")
+            self.fault = self._verdict_from_report(message["uncollected"], "Importing your file")
         if "starting" in message:
             name = field(message, "starting", str)
             expected = self.collected if self._only is None else self._only
@@ -83,10 +84,10 @@ class SuiteRun:
             self._running = name
             self._budget.renew()
         if "ended" in message and self._running:
-            self.verdicts[self._running] = self._verdict(message["ended"], "Your code")
+            self.verdicts[self._running] = self._verdict_from_report(message["ended"], "Your code")
             self._running = ""
 
-    def _verdict(self, report: Message, during: str) -> Verdict:
+    def _verdict_from_report(self, report: Message, during: str) -> Verdict:
         outcome, text = field(report, "outcome", str), field(report, "text", str, "")[:2000]
         if case := field(report, "case", str, "")[:200]:
             text = f"For {case}:\n{text}"

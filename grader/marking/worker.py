@@ -76,7 +76,7 @@ class Worker:
             # Other workers must reach the same level, and not quietly fall back to a lower one.
             self.job = replace(job, assignment=assignment, isolation=self.sandbox.isolation)
             # The cache names the files that the checks read, which another copy has elsewhere.
-            name = digest(self._digest, assignment.folder, Path.cwd())
+            name = digest(self._job_and_versions_digest, assignment.folder, Path.cwd())
             cache = Cache(job.cache and job.cache / name)
             self.prepared = PreparedAssignment(
                 assignment, self.sandbox, job.seed, cache, opened=opened
@@ -85,7 +85,7 @@ class Worker:
             self.close = stack.pop_all().close
 
     @functools.cached_property
-    def _digest(self) -> str:
+    def _job_and_versions_digest(self) -> str:
         job = self.job
         placeless = replace(job.assignment, folder=Path(), title="")
         python = python_digest(package_folders())
@@ -94,7 +94,7 @@ class Worker:
     @property
     def summary(self) -> JobSummary:
         marker = self.prepared.marker
-        whole = digest(self._digest, list(self.prepared.opened.values()))
+        whole = digest(self._job_and_versions_digest, list(self.prepared.opened.values()))
         return JobSummary(marker.points, self.job.isolation, marker.given, whole, marker.bonus)
 
     def __enter__(self) -> Self:

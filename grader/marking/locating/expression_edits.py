@@ -72,32 +72,33 @@ class _Ideas:
         self._statement = statement
         self._candidates = candidates
 
-    def _text(self, node: ast.AST) -> str:
+    def _source_of(self, node: ast.AST) -> str:
         return text_of(self._statement, node)
 
-    def _operand(self, node: ast.AST) -> str:
-        return f"({self._text(node)})"
+    def _bracketed(self, node: ast.AST) -> str:
+        return f"({self._source_of(node)})"
 
     def about(self, node: ast.expr, parent: ast.AST) -> Iterator[Idea]:
+        """Yields the replacements that are worth trying for one expression."""
         match node:
             case ast.Compare():
-                yield from self._comparison(node)
+                yield from self._comparison_ideas(node)
             case ast.BoolOp():
                 yield from self._and_or(node)
             case ast.UnaryOp(ast.Not() | ast.USub(), operand):
-                yield "an operator", LESS_COMMON, self._operand(operand)
+                yield "an operator", LESS_COMMON, self._bracketed(operand)
                 if isinstance(node.op, ast.Not) and isinstance(operand, ast.Name | ast.Subscript):
-                    yield "the condition", COMMON, f"({self._operand(operand)} is None)"
+                    yield "the condition", COMMON, f"({self._bracketed(operand)} is None)"
             case ast.BinOp():
-                yield from self._arithmetic(node)
+                yield from self._arithmetic_ideas(node)
             case ast.Constant():
-                yield from self._constant(node, parent)
+                yield from self._constant_ideas(node, parent)
             case ast.Name():
-                yield from self._name(node, parent)
+                yield from self._variable_ideas(node, parent)
             case ast.Attribute():
-                yield from self._attribute(node, parent)
+                yield from self._attribute_ideas(node, parent)
             case ast.Call():
-                yield from self._call(node)
+                yield from self._call_ideas(node)
             case ast.Subscript(ctx=ast.Load()):
                 yield from self._item(node)
             case ast.List([], ast.Load()):
@@ -105,13 +106,13 @@ class _Ideas:
             case ast.Tuple([], ast.Load()):
                 yield "the starting value", RARE, "[]"
         if isinstance(parent, ast.Assign) and node is parent.value:
-            yield from self._assigned(node)
+            yield from self._starting_value_ideas(node)
         if isinstance(parent, ast.If | ast.While):
             yield from self._guards(node)
         if not isinstance(node, ast.Constant | ast.Slice | ast.Tuple):
             yield from self._off_by_one(node, parent)
 
-    def _assigned(self, node: ast.expr) -> Iterator[Idea]:
+    def _starting_value_ideas(self, node: ast.expr) -> Iterator[Idea]:
         match node:
             case ast.List([_]) if not self._statement.around:
                 yield "the starting value", LESS_COMMON, "[]"
@@ -129,19 +130,19 @@ class _Ideas:
         if isinstance(node.slice, ast.Name):
             yield "which value is used", RARE, node.slice.id
         if isinstance(node.slice, ast.Constant):
-            for name in dict.fromkeys([self._text(node.value), *self._candidates.names[:3]]):
+            for name in dict.fromkeys([self._source_of(node.value), *self._candidates.names[:3]]):
                 yield "which value is used", RARE, name
 
     def _guards(self, test: ast.expr) -> Iterator[Idea]:
         """Adds a test for emptiness to a condition that takes a list's first or last item."""
         for part in ast.walk(test):
             match part:
-                case ast.Subscript(ast.Name(name), at) if self._text(at) in ("0", "-1"):
-                    yield "the condition", LESS_COMMON, f"(not {name} or {self._operand(test)})"
-                    yield "the condition", LESS_COMMON, f"({name} and {self._operand(test)})"
+                case ast.Subscript(ast.Name(name), at) if self._source_of(at) in ("0", "-1"):
+                    yield "the condition", LESS_COMMON, f"(not {name} or {self._bracketed(test)})"
+                    yield "the condition", LESS_COMMON, f"({name} and {self._bracketed(test)})"
 
-    def _comparison(self, node: ast.Compare) -> Iterator[Idea]:
-        operands = [self._operand(one) for one in (node.left, *node.comparators)]
+    def _comparison_ideas(self, node: ast.Compare) -> Iterator[Idea]:
+        operands = [self._bracketed(one) for one in (node.left, *node.comparators)]
         signs = [_COMPARISONS[type(operator)].split(",") for operator in node.ops]
         for at, (_, *others) in enumerate(signs):
             for rank, other in enumerate(others):
@@ -162,7 +163,7 @@ class _Ideas:
 
     def _and_or(self, node: ast.BoolOp) -> Iterator[Idea]:
         own, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
-        operands = list(map(self._operand, node.values))
+        operands = list(map(self._bracketed, node.values))
         yield "the condition", COMMON, f"({other.join(operands)})"
         for at in range(len(operands)):
             yield "the condition", RARE, own.join(operands[:at] + operands[at + 1 :])
@@ -170,12 +171,12 @@ class _Ideas:
             case [ast.Compare(left, [ast.Eq() | ast.In() as sign], [right]), *rest] if all(
                 isinstance(one, ast.Constant) for one in rest
             ) and isinstance(sign, ast.Eq):
-                options = ", ".join(map(self._text, [right, *rest]))
-                yield "the condition", SUGGESTED, f"{self._operand(left)} in ({options})"
+                options = ", ".join(map(self._source_of, [right, *rest]))
+                yield "the condition", SUGGESTED, f"{self._bracketed(left)} in ({options})"
 
-    def _arithmetic(self, node: ast.BinOp) -> Iterator[Idea]:
+    def _arithmetic_ideas(self, node: ast.BinOp) -> Iterator[Idea]:
         own, *others = OPERATORS.get(type(node.op), "?").split()
-        left, right = self._operand(node.left), self._operand(node.right)
+        left, right = self._bracketed(node.left), self._bracketed(node.right)
         for rank, sign in enumerate(others):
             yield "an operator", RARE if rank else LESS_COMMON, f"({left} {sign} {right})"
         by_one = right == "(1)"
@@ -186,12 +187,12 @@ class _Ideas:
                 yield "the calculation", RARE, f"({right} {own} {left})"
         if isinstance(node.right, ast.BinOp) and own in ("+", "-"):  # as in a + b / 2
             inner = OPERATORS.get(type(node.right.op), "?").split()[0]
-            first, second = self._operand(node.right.left), self._operand(node.right.right)
+            first, second = self._bracketed(node.right.left), self._bracketed(node.right.right)
             if inner in ("*", "/", "//", "%"):
                 grouped = f"(({left} {own} {first}) {inner} {second})"
                 yield "the calculation", LESS_COMMON, grouped
 
-    def _constant(self, node: ast.Constant, parent: ast.AST) -> Iterator[Idea]:
+    def _constant_ideas(self, node: ast.Constant, parent: ast.AST) -> Iterator[Idea]:
         value = node.value
         if isinstance(value, bool):
             yield "a value", LESS_COMMON, str(not value)
@@ -222,14 +223,14 @@ class _Ideas:
             subject, odds = "a position", LESS_COMMON
         elif isinstance(parent, ast.Return) and isinstance(node, ast.Name | ast.Call):
             subject, odds = "what is returned", RARE
-        elif isinstance(parent, ast.Compare) and self._text(node).startswith("len("):
+        elif isinstance(parent, ast.Compare) and self._source_of(node).startswith("len("):
             subject, odds = "a bound", LESS_COMMON
         else:
             return
         for sign in "+-":
-            yield subject, odds, f"({self._operand(node)} {sign} 1)"
+            yield subject, odds, f"({self._bracketed(node)} {sign} 1)"
 
-    def _name(self, node: ast.Name, parent: ast.AST) -> Iterator[Idea]:
+    def _variable_ideas(self, node: ast.Name, parent: ast.AST) -> Iterator[Idea]:
         if node.id in ("self", "_") or (isinstance(parent, ast.Call) and node is parent.func):
             return
         if node.id in self._candidates.attributes and self._statement.function:
@@ -260,8 +261,8 @@ class _Ideas:
             for name in self._candidates.sequences[:1]:
                 yield "which value is used", RARE, f"{name}[{node.id}]"
 
-    def _attribute(self, node: ast.Attribute, parent: ast.AST) -> Iterator[Idea]:
-        owner = self._text(node.value)
+    def _attribute_ideas(self, node: ast.Attribute, parent: ast.AST) -> Iterator[Idea]:
+        owner = self._source_of(node.value)
         if isinstance(parent, ast.Call) and node is parent.func:
             return
         if node.attr in self._candidates.attributes:
@@ -269,10 +270,11 @@ class _Ideas:
             for name in others[:_MOST_NAMES]:
                 yield "which variable is used", RARE, f"{owner}.{name}"
         elif isinstance(node.ctx, ast.Load):
-            yield "the call", LESS_COMMON, f"{self._text(node)}()"
+            yield "the call", LESS_COMMON, f"{self._source_of(node)}()"
 
-    def _call(self, node: ast.Call) -> Iterator[Idea]:
-        called, arguments = self._text(node.func), [*map(self._text, [*node.args, *node.keywords])]
+    def _call_ideas(self, node: ast.Call) -> Iterator[Idea]:
+        called = self._source_of(node.func)
+        arguments = [*map(self._source_of, [*node.args, *node.keywords])]
         name = called.rpartition(".")[2]
         given = ", ".join(arguments)
         for other in (one for group in _MIXED_UP if name in group for one in group):
@@ -282,7 +284,7 @@ class _Ideas:
         if name in ("sort", "sorted") and "reverse" not in given:
             yield "the call", LESS_COMMON, f"{called}({', '.join([*arguments, 'reverse=True'])})"
         if called in _WRAPPERS and node.args:
-            yield "the call", RARE, self._operand(node.args[0])
+            yield "the call", RARE, self._bracketed(node.args[0])
         if name == "split":
             owner = called.removesuffix(".split")
             if given in ('" "', "' '"):  # this makes an empty word from two spaces in a row
@@ -291,8 +293,8 @@ class _Ideas:
                 yield "the call", LESS_COMMON, f"{owner}.lower().split({given})"
         if called == "input":
             for wrapper in ("int", "float"):
-                yield "the kind of value", LESS_COMMON, f"{wrapper}({self._text(node)})"
-            yield "what is read", RARE, f"{self._text(node)}.strip().lower()"
+                yield "the kind of value", LESS_COMMON, f"{wrapper}({self._source_of(node)})"
+            yield "what is read", RARE, f"{self._source_of(node)}.strip().lower()"
         if len(node.args) == 2 == len(arguments) and name not in ("print", "range", "min", "max"):
             yield "the call", RARE, f"{called}({arguments[1]}, {arguments[0]})"
         if name == "range" and len(arguments) == 1:

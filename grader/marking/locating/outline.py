@@ -61,7 +61,7 @@ class Statement:
         """Returns the names that it reads. An attribute has its dot, as in `.balance`."""
         loaded = [part for part in self.parts if not is_stored(part)]
         changed = [self.node.target] if isinstance(self.node, ast.AugAssign) else []
-        return set(_names([*loaded, *changed]))
+        return set(_names_and_attributes([*loaded, *changed]))
 
     @cached_property
     def writes(self) -> set[str]:
@@ -76,7 +76,7 @@ class Statement:
         for at in range(len(targets)):
             while isinstance(target := targets[at], ast.Subscript):
                 targets[at] = target.value
-        names = set(_names(targets))
+        names = set(_names_and_attributes(targets))
         in_class = self.parent and isinstance(self.parent.node, ast.ClassDef)
         return {f".{name}" for name in names} if in_class else names
 
@@ -107,7 +107,7 @@ def code_of(function: Function) -> list[ast.stmt]:
     return [node for node in function.body if not is_bare_constant(node)]
 
 
-def _names(nodes: Iterable[ast.AST]) -> Iterator[str]:
+def _names_and_attributes(nodes: Iterable[ast.AST]) -> Iterator[str]:
     for node in nodes:
         if isinstance(node, ast.Name):
             yield node.id
@@ -124,20 +124,20 @@ class Outline:
         for file, parsed in sorted(session.parsed().items()):
             if parsed.tree and file not in program.given:
                 lines = program.files[file].decode(errors="replace").split("\n")
-                self._add(file, lines, parsed.tree.body, None)
+                self._add_statements(file, lines, parsed.tree.body, None)
         self._at = {
             (one.file, line): one
             for one in reversed(self.statements)  # a line `if x: return` maps to the `if`
             for line in range(one.node.lineno, one.last_line + 1)
         }
 
-    def _add(
+    def _add_statements(
         self, file: str, lines: list[str], block: list[ast.stmt], parent: Statement | None
     ) -> None:
         for node in block:
             self.statements.append(statement := Statement(file, lines, node, parent, block))
             for body in blocks_of(node):
-                self._add(file, lines, body, statement)
+                self._add_statements(file, lines, body, statement)
 
     def at(self, line: FileLine) -> Statement | None:
         return self._at.get(line)
@@ -194,7 +194,9 @@ class Outline:
             if one.function is statement.function and one.node.lineno > statement.node.lineno
             for name in sorted(one.reads)
         )
-        return [n for n in dict.fromkeys(later) if n not in self._known and n.isidentifier()]
+        return [
+            n for n in dict.fromkeys(later) if n not in self._defined_names and n.isidentifier()
+        ]
 
     def first_used_in(self, statement: Statement) -> set[str]:
         """Returns the variables that a statement or its blocks are the first in a function to use.
@@ -208,10 +210,10 @@ class Outline:
         own = set(scopes.variables_in(ast.walk(statement.node)))
         is_local = set(scopes.variables_set(ast.walk(statement.node)))
         first = own - earlier - set(scopes.parameter_names(statement.function))
-        return {name for name in first if name in is_local or name not in self._known}
+        return {name for name in first if name in is_local or name not in self._defined_names}
 
     @cached_property
-    def _known(self) -> set[str]:
+    def _defined_names(self) -> set[str]:
         known = set(dir(builtins))
         for one in self.statements:
             parameters = (name for part in one.parts for name, _ in scopes.bound_by(part))

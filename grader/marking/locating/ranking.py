@@ -61,7 +61,7 @@ def _only_asks(statement: Statement) -> bool:
     return False
 
 
-def _promise(effect: Effect) -> float:
+def _score_of_edit(effect: Effect) -> float:
     is_likely = effect.edit.odds <= Odds.LESS_COMMON
     return effect.mended * (1 - effect.broken) * (1 if is_likely else 0.75)
 
@@ -75,10 +75,12 @@ class Reason(NamedTuple):
 
 def ranked(signals: Mapping[Statement, Signals], findings: Findings) -> dict[Statement, Reason]:
     """Returns each suspect statement with its reason, the likeliest first. One may be a guess."""
-    best = {e.edit.statement: e for e in sorted(findings.effects, key=_promise)}
+    best = {e.edit.statement: e for e in sorted(findings.effects, key=_score_of_edit)}
 
     def weight(one: Statement) -> float:
-        return suspicion(one, signals[one]) + (_PROMISE * _promise(best[one]) if one in best else 0)
+        return suspicion(one, signals[one]) + (
+            _PROMISE * _score_of_edit(best[one]) if one in best else 0
+        )
 
     reasons: dict[Statement, Reason] = {}
     cures = sorted(
@@ -94,7 +96,7 @@ def ranked(signals: Mapping[Statement, Signals], findings: Findings) -> dict[Sta
     may_guess = sum(own.distance is not None for own in signals.values()) <= _MOST_TO_GUESS_AMONG
     for one in sorted(signals, key=lambda one: -weight(one)):
         own = signals[one]
-        if evidence := _evidence(own, best.get(one)):
+        if evidence := _evidence_in_words(own, best.get(one)):
             reasons.setdefault(one, Reason(evidence))
         elif not (findings.cures or any(reason.is_guess for reason in reasons.values())):
             depends = may_guess and (own.distance is not None or one in best)
@@ -114,7 +116,7 @@ def _how_sure(cures: list[Edit], findings: Findings) -> str:
     return "is very likely" if is_alone and best.odds <= Odds.LESS_COMMON else "is likely"
 
 
-def _evidence(signals: Signals, effect: Effect | None) -> str:
+def _evidence_in_words(signals: Signals, effect: Effect | None) -> str:
     if signals.role in _EVIDENT:
         return _EVIDENT[signals.role]
     if effect and effect.mended > effect.broken:

@@ -75,7 +75,7 @@ def search(
     """Searches until a common slip explains all, and then among the lines that bear on that one."""
     findings = Findings()
     is_costly = study.work_for_a_try * _FEWEST_TRIES > study.work_left
-    edits = _in_order(outline, suspicion, lacking)
+    edits = _edits_likeliest_first(outline, suspicion, lacking)
     edits = (edit for edit in edits if not is_costly or edit.odds <= Odds.COMMON)
     for edit in edits:
         if _is_over(study, findings):
@@ -128,7 +128,7 @@ def _cures(edit: Edit, study: Study, findings: Findings) -> bool:
     return False
 
 
-def _in_order(
+def _edits_likeliest_first(
     outline: Outline, suspicion: Mapping[Statement, float], lacking: Set[str]
 ) -> Iterator[Edit]:
     suspects = sorted(suspicion, key=lambda one: -suspicion[one])[:_MOST_STATEMENTS]

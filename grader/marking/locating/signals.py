@@ -108,7 +108,7 @@ def _roles(
     elif failure.status in (Status.TIMED_OUT, Status.OVER_LIMIT):
         lines, role = [*filter(None, [endless_loop(coverage)])], "hang"
     elif failure.about_draws:
-        lines, role = sorted(one.line for one in run if _draws(one)), "draw"
+        lines, role = sorted(one.line for one in run if _draws_at_random(one)), "draw"
     elif failure.mistake == "shared_state" and (shared := [*filter(_shares, outline.statements)]):
         lines, role = [one.line for one in shared], "share"
     elif failure.printed_at:
@@ -153,7 +153,7 @@ def _ends(one: Statement, last: Statement) -> bool:
     return one.ends_function and (is_text_below or isinstance(last.node, (*LOOPS, ast.If)))
 
 
-def _draws(statement: Statement) -> bool:
+def _draws_at_random(statement: Statement) -> bool:
     return any(map(_DRAWS.fullmatch, statement.reads))
 
 

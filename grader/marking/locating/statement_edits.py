@@ -17,19 +17,19 @@ _INDENTATION = "the indentation"
 
 def statement_edits(statement: Statement, candidates: Candidates) -> Iterator[Edit]:
     node = statement.node
-    for subject, odds, text in _rewritten(statement, candidates):
+    for subject, odds, text in _replacement_ideas(statement, candidates):
         yield Edit(statement, subject, odds, replacing(statement, node, text))
     if isinstance(node, ast.If | ast.While):
-        yield from _conditions(statement, node)
+        yield from _condition_edits(statement, node)
     if not statement.lines[node.lineno - 1][: node.col_offset].strip():
-        yield from _keywords(statement)
+        yield from _keyword_edits(statement)
         yield from _outwards(statement)
         yield from _inwards(statement)
         yield from _missing_start(statement, candidates)
         yield from _missing_return(statement, candidates)
 
 
-def _rewritten(statement: Statement, candidates: Candidates) -> Iterator[Idea]:
+def _replacement_ideas(statement: Statement, candidates: Candidates) -> Iterator[Idea]:
     def text(node: ast.AST) -> str:
         return text_of(statement, node)
 
@@ -90,7 +90,7 @@ def _answers(statement: Statement, candidates: Candidates) -> list[str]:
     return [*lengths[-2:], *candidates.names[:_MOST_RETURNED], "0", "False", "True"]
 
 
-def _conditions(statement: Statement, node: ast.If | ast.While) -> Iterator[Edit]:
+def _condition_edits(statement: Statement, node: ast.If | ast.While) -> Iterator[Edit]:
     tries = [(RARE, f"not ({text_of(statement, node.test)})")]
     if isinstance(node, ast.If):
         tries += [(PROBE, "(True)"), (PROBE, "(False)")]
@@ -98,10 +98,10 @@ def _conditions(statement: Statement, node: ast.If | ast.While) -> Iterator[Edit
         yield Edit(statement, "the condition", odds, replacing(statement, node.test, text))
 
 
-def _keywords(statement: Statement) -> Iterator[Edit]:
+def _keyword_edits(statement: Statement) -> Iterator[Edit]:
     node, indent = statement.node, indent_of(statement, statement.node)
     row = statement.lines[node.lineno - 1].lstrip()
-    before = _before(statement)
+    before = _previous_in_block(statement)
     others = []
     if row.startswith("elif"):
         others = [row[2:]]
@@ -114,7 +114,7 @@ def _keywords(statement: Statement) -> Iterator[Edit]:
         first = before.lineno if before else node.lineno
         rows = [*statement.lines[first - 1 : node.lineno - 1], indent + other]
         odds = RARE if other.startswith("while") else LESS_COMMON
-        yield _edit(statement, "the keyword", odds, first, node.lineno, rows)
+        yield _line_edit(statement, "the keyword", odds, first, node.lineno, rows)
 
 
 def _outwards(statement: Statement) -> Iterator[Edit]:
@@ -129,11 +129,13 @@ def _outwards(statement: Statement) -> Iterator[Edit]:
         if outer.node.end_lineno == last and (is_loop or not rest):
             odds = COMMON if isinstance(node, _LEAVES) else LESS_COMMON
             rows = [*rest, *moved(statement, node, indent)]
-            yield _edit(statement, _INDENTATION, odds, first, last, rows)
+            yield _line_edit(statement, _INDENTATION, odds, first, last, rows)
         if is_loop and outer is statement.parent and _sets_start(statement, outer):
             head = statement.lines[outer.node.lineno - 1 : first - 1]
             rows = [*moved(statement, node, indent), *head, *rest]
-            yield _edit(statement, "where it stands", LESS_COMMON, outer.node.lineno, last, rows)
+            yield _line_edit(
+                statement, "where it stands", LESS_COMMON, outer.node.lineno, last, rows
+            )
 
 
 def _sets_start(statement: Statement, loop: Statement) -> bool:
@@ -157,14 +159,14 @@ def _undoes_rounds(statement: Statement, loop: Statement) -> bool:
 
 def _inwards(statement: Statement) -> Iterator[Edit]:
     """Indents a statement, so that it joins the block above it."""
-    node, before = statement.node, _before(statement)
+    node, before = statement.node, _previous_in_block(statement)
     if isinstance(before, ast.If | ast.For | ast.While) and not isinstance(node, Function):
         inner = (before.orelse or before.body)[-1]
         if inner.lineno > before.lineno and not isinstance(inner, _LEAVES):
             rows = statement.lines[before.lineno - 1 : node.lineno - 1]
             rows += moved(statement, node, indent_of(statement, inner))
             last = node.end_lineno or node.lineno
-            yield _edit(statement, _INDENTATION, LESS_COMMON, before.lineno, last, rows)
+            yield _line_edit(statement, _INDENTATION, LESS_COMMON, before.lineno, last, rows)
 
 
 def _missing_start(statement: Statement, candidates: Candidates) -> Iterator[Edit]:
@@ -173,7 +175,7 @@ def _missing_start(statement: Statement, candidates: Candidates) -> Iterator[Edi
     for name in candidates.unstarted:
         for start in ("0", "[]", '""', "()", "1", "-1"):
             rows = [f"{indent}{name} = {start}", statement.lines[line - 1]]
-            yield _edit(statement, "what comes just before it", LESS_COMMON, line, line, rows)
+            yield _line_edit(statement, "what comes just before it", LESS_COMMON, line, line, rows)
 
 
 def _missing_return(statement: Statement, candidates: Candidates) -> Iterator[Edit]:
@@ -186,15 +188,15 @@ def _missing_return(statement: Statement, candidates: Candidates) -> Iterator[Ed
         written = [name for name in sorted(statement.writes) if name.isidentifier()]
         for answer in dict.fromkeys([*written, *_answers(statement, candidates)]):
             rows = [statement.lines[last - 1], f"{indent}return {answer}"]
-            yield _edit(statement, "how the function ends", RARE, last, last, rows)
+            yield _line_edit(statement, "how the function ends", RARE, last, last, rows)
 
 
-def _before(statement: Statement) -> ast.stmt | None:
+def _previous_in_block(statement: Statement) -> ast.stmt | None:
     at = statement.block.index(statement.node)
     return statement.block[at - 1] if at else None
 
 
-def _edit(
+def _line_edit(
     statement: Statement, subject: str, odds: Odds, first: int, last: int, rows: list[str]
 ) -> Edit:
     return Edit(statement, subject, odds, Change(statement.file, first, last, "\n".join(rows)))

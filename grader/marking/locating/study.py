@@ -63,19 +63,19 @@ class Study:
     def observe(self, loops: list[LoopToWatch]) -> None:
         """Fills the sample by running cases unchanged, which may take a third of the work."""
         spare = self.work_left * 2 // 3
-        self._take(self.cases.wrong[0], loops)
+        self._add_case_to_sample(self.cases.wrong[0], loops)
         if not self.sample.wrong and self.cases is not self._whole:
             self.cases, self.sample = self._whole, Sample()  # the case fails only after others
-            self._take(0, loops)
+            self._add_case_to_sample(0, loops)
         wrong = _spread(self.cases.wrong[1:], _MOST_WRONG - 1)
-        for number in _in_turn([_right_ones(self.cases), wrong]):
+        for number in _interleaved([_right_ones(self.cases), wrong]):
             if self.work_left > spare:
-                self._take(number, [])
+                self._add_case_to_sample(number, [])
 
-    def _take(self, number: int, loops: list[LoopToWatch]) -> None:
+    def _add_case_to_sample(self, number: int, loops: list[LoopToWatch]) -> None:
         watch, is_first = self._watch, not self.sample.steps
         coverage, steps, work = Coverage(), watch.steps, watch.work - watch.work_on_guests
-        self._begin(None)
+        self._restart_with_change(None)
         watch.coverage, watch.loops = coverage, loops
         limit = _STEPS_TO_WATCH if is_first else 4 * max(self.sample.steps.values())
         verdicts = self._judge([number], limit + _STEPS_TO_SPARE)
@@ -101,9 +101,9 @@ class Study:
     def change(self, change: Change, lines_compiled: int) -> None:
         """Applies a change to the program for all the runs that follow."""
         self._watch.work += _WORK_TO_COMPILE * lines_compiled
-        self._begin(change)
+        self._restart_with_change(change)
 
-    def _begin(self, change: Change | None) -> None:
+    def _restart_with_change(self, change: Change | None) -> None:
         self._session.begin(self.lost.seed)
         self._session.forget_runs()
         memory_of(self._session).clear()
@@ -125,7 +125,7 @@ class Study:
         """Returns whether the whole check passes with the current change."""
         if self.cases is self._whole:
             return True
-        self._begin(self._watch.change)
+        self._restart_with_change(self._watch.change)
         self._watch.most_work += _WORK_TO_CONFIRM
         verdicts = self._judge([0], _STEPS_FOR_CHECK, self._whole)
         self._watch.most_work -= _WORK_TO_CONFIRM
@@ -134,7 +134,7 @@ class Study:
     def spoils_another(self) -> bool | None:
         """Returns whether the change fails a passed check, or None if the work runs out."""
         for passes in self.lost.related:
-            self._begin(self._watch.change)
+            self._restart_with_change(self._watch.change)
             verdicts = self._judge([0], _STEPS_FOR_CHECK, _as_one_case(passes))
             if verdicts != [True]:
                 return True if verdicts else None
@@ -144,7 +144,7 @@ class Study:
         """Counts the other lost checks of the same code that are seen to fail with the change."""
         count = 0
         for passes in self.lost.lost_too:
-            self._begin(self._watch.change)
+            self._restart_with_change(self._watch.change)
             count += self._judge([0], _STEPS_FOR_CHECK, _as_one_case(passes)) == [False]
         return count
 
@@ -194,8 +194,8 @@ def _right_ones(cases: Cases[Session]) -> list[int]:
     groups = list(alike.values())
     chosen = [groups[at] for at in _spread(range(len(groups)), _MOST_RIGHT)]
     each = _MOST_RIGHT // (len(chosen) or 1)
-    return _in_turn([_spread(group, each) for group in chosen])
+    return _interleaved([_spread(group, each) for group in chosen])
 
 
-def _in_turn(lists: list[list[int]]) -> list[int]:
+def _interleaved(lists: list[list[int]]) -> list[int]:
     return [number for row in zip_longest(*lists) for number in row if number is not None]
