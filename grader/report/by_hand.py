@@ -79,17 +79,27 @@ def mark_as_json(mark: HandMark) -> dict[str, object]:
         "max_score": plain_number(mark.max_score),
         "marker": mark.marker or None,
         "deductions": [
-            {"id": one.id, "text": one.text, "points": plain_number(one.points), **_at(one.line)}
+            {
+                "id": one.id,
+                "text": one.text,
+                "points": plain_number(one.points),
+                **_line_as_json(one.line),
+            }
             for one in mark.deductions
         ],
     }
 
 
 def comment_as_json(comment: CodeComment) -> dict[str, object]:
-    return {"id": comment.id, "text": comment.text, "marker": comment.marker, **_at(comment.line)}
+    return {
+        "id": comment.id,
+        "text": comment.text,
+        "marker": comment.marker,
+        **_line_as_json(comment.line),
+    }
 
 
-def _at(line: MarkedLine | None) -> dict[str, object]:
+def _line_as_json(line: MarkedLine | None) -> dict[str, object]:
     if line is None:
         return {"file": None, "line": None}
     place = {"file": line.file, "line": line.number, "where": line.where}

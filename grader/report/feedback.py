@@ -27,7 +27,7 @@ def feedback(
     heading = [f"{one_line(title)}: {name_and_id(student)}", score]
     parts = ["\n".join([*heading, *map(_wrap, score_changes(student))])]
     if student.comment:
-        comment = [_indented(line) for line in printable(student.comment).split("\n")]
+        comment = [_indent_and_wrap(line) for line in printable(student.comment).split("\n")]
         parts.append("\n".join(["Comment from your instructor:", *comment]))
     if notes := notes_for(student):
         parts.append("\n".join(_wrap(f"Note: {note}", "", "      ") for note in notes))
@@ -40,14 +40,14 @@ def feedback(
         parts += _problems(section, count)
         count += min(len(section.problems), _IN_FULL)
         if section.title or not is_right:
-            parts += _passed(section.checks)
+            parts += _passed_checks_paragraph(section.checks)
         parts += [
             _wrap(offer_of(check), "", "   ") for check in section.checks if is_on_offer(check)
         ]
     if is_right:
         kind = "required check" if any(map(is_on_offer, student.checks)) else "check"
         parts.append(f"Every {kind} {'here ' if not_judged else ''}passed. Well done!")
-    parts += _by_hand(student)
+    parts += _hand_marking_paragraphs(student)
     if not_judged:
         parts.append(_wrap(not_judged))
     return "\n\n".join(parts) + "\n"
@@ -64,12 +64,12 @@ def _problems(section: Section, before: int) -> Iterator[str]:
     if len(problems) > 1:
         yield "Start with the first of these; fixing it may fix others too."
     for number, problem in enumerate(problems[:_IN_FULL], before + 1):
-        yield _problem(number, problem, section.file.main)
+        yield _problem_paragraph(number, problem, section.file.main)
     if later := [check.id for problem in problems[_IN_FULL:] for check in problem.checks]:
         yield _wrap(f"After those, look at {listed(later)}.")
 
 
-def _passed(checks: list[CheckResult]) -> Iterator[str]:
+def _passed_checks_paragraph(checks: list[CheckResult]) -> Iterator[str]:
     if passed := [check for check in checks if check.status == Status.PASSED]:
         lines = [_wrap(f"Passed: {', '.join(check.id for check in passed)}.", "", "        ")]
         if spared := [check.id for check in passed if check.stand_ins and check.adjusted is None]:
@@ -77,24 +77,24 @@ def _passed(checks: list[CheckResult]) -> Iterator[str]:
         yield "\n".join(lines)
 
 
-def _by_hand(student: StudentResult) -> Iterator[str]:
+def _hand_marking_paragraphs(student: StudentResult) -> Iterator[str]:
     for mark in student.by_hand:
         if mark.score is not None:
             heading = f"Marked by hand: {mark.id} ({out_of(mark.score, mark.max_score)})"
             lines = [f"Goal: {mark.goal}"] if mark.goal else []
             lines += [line for note in deduction_notes(mark) for line in note.lines()]
-            yield "\n".join([heading, *map(_indented, lines)])
+            yield "\n".join([heading, *map(_indent_and_wrap, lines)])
     if lines := [line for note in comment_notes(student) for line in note.lines()]:
-        yield "\n".join(["Comments on your code:", *map(_indented, lines)])
+        yield "\n".join(["Comments on your code:", *map(_indent_and_wrap, lines)])
 
 
-def _problem(number: int, problem: Problem, main: str) -> str:
+def _problem_paragraph(number: int, problem: Problem, main: str) -> str:
     names = f"The checks {problem.names}" if len(problem.checks) > 1 else problem.names
     heading = _wrap(f"{number}. {names} ({problem.points})", "", "   ")
-    return "\n".join([heading, *map(_indented, problem.lines(main))])
+    return "\n".join([heading, *map(_indent_and_wrap, problem.lines(main))])
 
 
-def _indented(line: str) -> str:
+def _indent_and_wrap(line: str) -> str:
     # A line that is indented already quotes code or the screen, and must stay as it is.
     return f"   {line}" if line.startswith(" ") else _wrap(line, "   ", "     ")
 

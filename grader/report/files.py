@@ -38,11 +38,11 @@ def results_json(results: Results) -> str:
         "reused": results.reused,
     }
     # Each student gets one line, since json's `indent` would turn off its fast encoder.
-    students = ",\n".join(json.dumps(_student(student)) for student in results.students)
+    students = ",\n".join(json.dumps(_student_as_json(student)) for student in results.students)
     return f'{json.dumps(header)[:-1]}, "students": [\n{students}\n]}}\n'
 
 
-def _student(student: StudentResult) -> dict[str, object]:
+def _student_as_json(student: StudentResult) -> dict[str, object]:
     submitted = student.origin.submitted
     return {
         "id": student.id,
@@ -50,46 +50,50 @@ def _student(student: StudentResult) -> dict[str, object]:
         "file": student.file,
         **({"files": {file.name: file.path for file in student.lab}} if student.lab else {}),
         "status": student.status,
-        "score": _number(student.score),
+        "score": _json_number(student.score),
         "submitted": submitted.isoformat() if submitted else None,
         "late": student.origin.late or student.days_late > 0,
         "days_late": student.days_late,
-        "penalty": _number(student.penalty),
-        "adjusted": _number(student.adjusted),
+        "penalty": _json_number(student.penalty),
+        "adjusted": _json_number(student.adjusted),
         "comment": student.comment,
         "decided": student.decided,
         "notes": sentences(student.notes),
-        "checks": [_check(check, student) for check in student.checks],
+        "checks": [_check_as_json(check, student) for check in student.checks],
         "by_hand": list(map(mark_as_json, student.by_hand)),
         "code_comments": list(map(comment_as_json, student.code_comments)),
         "traceback": student.traceback or None,
     }
 
 
-def _check(check: CheckResult, student: StudentResult) -> dict[str, object]:
+def _check_as_json(check: CheckResult, student: StudentResult) -> dict[str, object]:
     share = check.share
-    cases = share and {"right": check.cases_right, "all": share.cases, "score": _number(check.gave)}
+    cases = share and {
+        "right": check.cases_right,
+        "all": share.cases,
+        "score": _json_number(check.gave),
+    }
     questions = list(map(asdict, check.questions))
     optional = {"file": check.file, "bonus": check.bonus, "cases": cases, "questions": questions}
     return {
         "id": check.id,
         "status": check.status,
-        "score": _number(check.score),
-        "max_score": _number(check.max_score),
+        "score": _json_number(check.score),
+        "max_score": _json_number(check.max_score),
         "message": message_of(check),
         "mistake": check.mistake,
-        "adjusted": _number(check.adjusted),
-        "places": [_place(place, student) for place in check.places],
+        "adjusted": _json_number(check.adjusted),
+        "places": [_place_as_json(place, student) for place in check.places],
         **{name: value for name, value in optional.items() if value},
     }
 
 
-def _place(place: Place, student: StudentResult) -> dict[str, object]:
+def _place_as_json(place: Place, student: StudentResult) -> dict[str, object]:
     found = {"file": file_of(place, student), "line": place.line, "why": place.why}
     return found | {"line": place.cell_line, "cell": place.cell} if place.cell_line else found
 
 
-def _number(points: Decimal | None) -> int | float | None:
+def _json_number(points: Decimal | None) -> int | float | None:
     return None if points is None else plain_number(points)
 
 
@@ -100,7 +104,7 @@ def grades_csv(results: Results) -> str:
     for student in results.students:
         numbers = [student.score, results.max_score, *map(student.scores.get, results.points)]
         names = [_as_text(student.id), _as_text(student.origin.name or "")]
-        writer.writerow([*names, student.status, *map(_number, numbers)])
+        writer.writerow([*names, student.status, *map(_json_number, numbers)])
     # Excel needs a byte order mark to read UTF-8.
     return text.getvalue() if text.getvalue().isascii() else f"\ufeff{text.getvalue()}"
 

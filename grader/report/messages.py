@@ -85,8 +85,8 @@ def until_passed(checks: tuple[str, ...]) -> str:
 
 
 def side_by_side(shown: str, due: str, pointed: tuple[int, int], of_files: bool) -> str:
-    left = ["Your file:" if of_files else "Your screen:", *_with_pointer(shown, pointed[0])]
-    right = ["The solution's:", *_with_pointer(due, pointed[1])]
+    left = ["Your file:" if of_files else "Your screen:", *_lines_with_arrow_at(shown, pointed[0])]
+    right = ["The solution's:", *_lines_with_arrow_at(due, pointed[1])]
     width, lines = max(map(len, left)) + 3, [*left, *right]
     if width + max(map(len, right)) <= _SIDE_BY_SIDE:
         rows = itertools.zip_longest(left, right, fillvalue="")
@@ -94,6 +94,6 @@ def side_by_side(shown: str, due: str, pointed: tuple[int, int], of_files: bool)
     return "\n".join(f"    {line}".rstrip() for line in lines)
 
 
-def _with_pointer(text: str, row: int) -> list[str]:
+def _lines_with_arrow_at(text: str, row: int) -> list[str]:
     lines = (text or "(nothing)").split("\n")
     return [f"{'>' if text and at == row else ' '} {line}" for at, line in enumerate(lines)]

@@ -144,12 +144,12 @@ def disclosed(student: StudentResult) -> list[CheckResult]:
     wording.
     """
     return [
-        _veiled(check) if check.hidden and check.cause != "no_file" else check
+        _without_hidden_details(check) if check.hidden and check.cause != "no_file" else check
         for check in student.checks
     ]
 
 
-def _veiled(check: CheckResult) -> CheckResult:
+def _without_hidden_details(check: CheckResult) -> CheckResult:
     return replace(
         check.as_declared(Status.PASSED if check.status == Status.PASSED else Status.FAILED),
         cause=f"hidden {check.id}",

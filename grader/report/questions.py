@@ -78,7 +78,7 @@ def advice(questions: Sequence[Question]) -> list[str]:
     sentences = []
     for topic in dict.fromkeys(question.topic for question in questions):
         due = [column.due for one in questions if one.topic == topic for column in one.columns]
-        words = _WORDS[topic].advice.format(_quoted(due) or "see the handout")
+        words = _WORDS[topic].advice.format(_quoted_list(due) or "see the handout")
         sentences.append(f"To be sure of the points, {words}")
     return sentences
 
@@ -87,13 +87,13 @@ def refusal(question: Question) -> str:
     """Tells the student that the instructor has said no."""
     if not question.columns:
         return "Your instructor looked at this, and did not accept it."
-    due = _quoted([column.due for column in question.columns])
-    if shown := _quoted([column.shown for column in question.columns]):
+    due = _quoted_list([column.due for column in question.columns])
+    if shown := _quoted_list([column.shown for column in question.columns]):
         if form := _REFUSED_FORMS.get(question.topic):
             return f"Your instructor did not accept {form} {shown}. The solution's is like {due}."
         return f"Your instructor did not accept {shown} in place of {due}."
     return f"Your instructor did not accept leaving out {due}."
 
 
-def _quoted(texts: list[str]) -> str:
+def _quoted_list(texts: list[str]) -> str:
     return listed([f'"{text}"' for text in dict.fromkeys(texts) if text], most=_MOST_QUOTED)

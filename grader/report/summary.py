@@ -29,10 +29,10 @@ def print_summary(results: Results, console: Console) -> None:
         table.columns[1].justify = "right"
         for student in students:
             score = "-" if student.score is None else str(plain_number(student.score))
-            table.add_row(Text(name_and_id(student)), score, Text(_lost(student)))
+            table.add_row(Text(name_and_id(student)), score, Text(_losses_and_remarks(student)))
         console.print(table, "")
 
-    console.print(Text(f"{one_line(results.title)}: {_scores(results)}"))
+    console.print(Text(f"{one_line(results.title)}: {_class_statistics_line(results)}"))
     lost = Counter(c.id for s in students for c in s.checks if is_lost(c))
     if lost:
         commonest = ", ".join(f"{check} ({times})" for check, times in lost.most_common(3))
@@ -51,7 +51,7 @@ def print_summary(results: Results, console: Console) -> None:
             console.print(f"  ... and {len(doubtful) - _MAX_ROWS} more in report.html.")
 
 
-def _lost(student: StudentResult) -> str:
+def _losses_and_remarks(student: StudentResult) -> str:
     lost = list(filter(is_lost, student.checks))
     names = dict.fromkeys(f"no {c.file}" if c.cause == "no_file" else c.id for c in lost)
     text = ", ".join(names) if len(names) <= 4 else f"{len(lost)} of {len(student.checks)} checks"
@@ -61,7 +61,7 @@ def _lost(student: StudentResult) -> str:
     return f"{text} ({', '.join(asides)})".strip() if asides else text
 
 
-def _scores(results: Results) -> str:
+def _class_statistics_line(results: Results) -> str:
     scores = [student.score for student in results.students if student.score is not None]
     text = f"{counted(len(results.students), 'student')}, {len(scores):,} with a mark"
     if not scores:

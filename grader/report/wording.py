@@ -76,7 +76,7 @@ def score_changes(student: StudentResult) -> list[str]:
     if student.open_items:
         changes.append(still_to_come(student.open_items))
     earned = plain_number(student.earned)
-    late = f"Handed in {_lateness(student)}"
+    late = f"Handed in {_lateness_in_words(student)}"
     if student.adjusted is not None:
         checks = f"; the checks add up to {plain_number(student.checks_score)}"
         changes.append(f"Your instructor set your total{checks if student.checks else ''}.")
@@ -92,9 +92,9 @@ def remarks(student: StudentResult) -> list[str]:
     """Says briefly whether work is late, adjusted or commented, for the instructor's tables."""
     found = []
     if student.penalty and student.adjusted is None:
-        found.append(f"{_lateness(student)}: -{plain_number(student.penalty)}")
+        found.append(f"{_lateness_in_words(student)}: -{plain_number(student.penalty)}")
     elif student.days_late or student.origin.late:
-        found.append(_lateness(student))
+        found.append(_lateness_in_words(student))
     if student.adjusted is not None or any(c.adjusted is not None for c in student.checks):
         found.append("adjusted")
     if student.comment or student.code_comments:
@@ -102,5 +102,5 @@ def remarks(student: StudentResult) -> list[str]:
     return found
 
 
-def _lateness(student: StudentResult) -> str:
+def _lateness_in_words(student: StudentResult) -> str:
     return f"{counted(student.days_late, 'day')} late" if student.days_late else "late"

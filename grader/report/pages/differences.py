@@ -20,7 +20,7 @@ def compared(shown: str, due: str, pointed: tuple[int, int] | None = None) -> tu
     if pointed:
         return _with_row_marked(shown, pointed[0]), _with_row_marked(due, pointed[1])
     for unit in (_WORD, _CHARACTER):
-        pairs = list(_differing(_lines(shown, unit), _lines(due, unit)))
+        pairs = list(_differing(_words_by_line(shown, unit), _words_by_line(due, unit)))
         if pairs:
             break
     return (
@@ -34,20 +34,20 @@ def _with_row_marked(text: str, row: int) -> Marked:
     return _marked(text, [lines[row]] if 0 <= row < len(lines) else [])
 
 
-def _lines(text: str, unit: re.Pattern[str]) -> list[Words]:
+def _words_by_line(text: str, unit: re.Pattern[str]) -> list[Words]:
     return [list(unit.finditer(text, *line.span())) for line in re.finditer(r".+", text)]
 
 
 def _differing(shown: list[Words], due: list[Words]) -> Iterator[tuple[Words, Words]]:
     """Yields the words that differ in each pair of lines, and all words of unpaired lines."""
-    for left, right in _unequal(shown, due, _texts):
+    for left, right in _unequal(shown, due, _word_texts):
         if len(left) == len(right):
             yield from _unequal(left[0], right[0], lambda word: word[0])
         else:
             yield list(chain(*left)), list(chain(*right))
 
 
-def _texts(line: Words) -> tuple[str, ...]:
+def _word_texts(line: Words) -> tuple[str, ...]:
     return tuple(word[0] for word in line)
 
 

@@ -30,11 +30,13 @@ class Colouring:
 
     def __init__(self, sources: Iterable[str] = ()) -> None:
         shown = map(_shown_part, sources)
-        self._packed = {digest(one): zlib.compress(_highlighted(one).encode(), 1) for one in shown}
+        self._packed = {
+            digest(one): zlib.compress(_highlighted_html(one).encode(), 1) for one in shown
+        }
 
     def html_of(self, text: str) -> str:
         packed = self._packed.get(digest(text))
-        return zlib.decompress(packed).decode() if packed else _highlighted(text)
+        return zlib.decompress(packed).decode() if packed else _highlighted_html(text)
 
 
 def listing(source: str, colouring: Colouring | None = None) -> Listing:
@@ -47,7 +49,7 @@ def _shown_part(source: str) -> str:
     return "\n".join(source.rstrip()[:MAX_CHARACTERS].split("\n")[:MAX_LINES])
 
 
-def _highlighted(text: str) -> str:
+def _highlighted_html(text: str) -> str:
     return _highlighter()(printable(text))
 
 

@@ -139,11 +139,11 @@ def _has_same_cause(check: CheckResult, other: CheckResult) -> bool:
         return False
     if check.hidden and not other.hidden and check.functions is not None:
         return check.functions == other.functions
-    signs = zip(_signs(check), _signs(other), strict=True)
+    signs = zip(_failure_signature(check), _failure_signature(other), strict=True)
     return check.status == other.status and any(own and own == its for own, its in signs)
 
 
-def _signs(check: CheckResult) -> tuple[object, ...]:
+def _failure_signature(check: CheckResult) -> tuple[object, ...]:
     return check.functions, _due_line(check), check.summary
 
 

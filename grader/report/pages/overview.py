@@ -61,7 +61,7 @@ class ExerciseRate(NamedTuple):
 
 
 def class_page(results: Results, around: Surroundings) -> str:
-    rows = [_row(student) for student in results.students]
+    rows = [_student_row(student) for student in results.students]
     scores = [score for student in results.students if (score := student.score) is not None]
     return render(
         "report.html",
@@ -126,7 +126,7 @@ def next_steps(student: StudentResult) -> list[tuple[str, list[str]]]:
     }.get(student.status, [])
 
 
-def _row(student: StudentResult) -> StudentRow:
+def _student_row(student: StudentResult) -> StudentRow:
     score = student.score
     return StudentRow(
         student.id,

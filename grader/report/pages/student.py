@@ -50,7 +50,7 @@ def student_page(
 
     def shown(problem: Problem, main: str) -> tuple[int, Problem, str, list[Link]]:
         source = student.source if main == student.main else student.modules.get(main, "")
-        links = [_link(place, files, main) for place in problem.places]
+        links = [_link_to_code_line(place, files, main) for place in problem.places]
         return next(numbers), problem, problem.heading(source), links
 
     # The template never gets the record itself, which holds what only the instructor may see.
@@ -119,7 +119,7 @@ def _placed(
     return placed
 
 
-def _link(place: Place, files: dict[str, CodeFile], main: str) -> Link:
+def _link_to_code_line(place: Place, files: dict[str, CodeFile], main: str) -> Link:
     file = files.get(place.file)
     anchor = f"{file.anchor}{place.line}" if file and place.line in file.marked else ""
     return Link(place, line_in_words(place, main), anchor)
