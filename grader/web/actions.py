@@ -54,12 +54,12 @@ def _unchanged(view: View, key: str) -> Student:
     return view.unchanged(key, request.form["stamp"])
 
 
-def _line(view: View, student: Student) -> MarkedLine | None:
+def _line_in_form(view: View, student: Student) -> MarkedLine | None:
     found = re.fullmatch(r"L(\d{1,6})-(\d{1,9})", request.form.get("line", ""))
     return line_at(view, student, int(found[1]), int(found[2])) if found else None
 
 
-def _number(name: str) -> int:
+def _number_in_form(name: str) -> int:
     return int(text) if re.fullmatch(r"\d{1,6}", text := request.form[name]) else abort(400)
 
 
@@ -82,7 +82,7 @@ def _members(view: View) -> Iterator[tuple[Student, list[str]]]:
 @saving("/students/<key>/deduct")
 def deduct(view: View, key: str) -> Batch:
     form, student = request.form, _same_work(view, key)
-    is_taken, line = form["taken"] == "true", _line(view, student)
+    is_taken, line = form["taken"] == "true", _line_in_form(view, student)
     return marking.set_deduction(view, student, form["for"], form["deduction"], is_taken, line)
 
 
@@ -94,7 +94,7 @@ def deduct_nothing(view: View, key: str) -> Batch:
 @saving("/students/<key>/new-deduction")
 def new_deduction(view: View, key: str) -> Batch:
     form, student = request.form, _same_work(view, key)
-    line = _line(view, student)
+    line = _line_in_form(view, student)
     return marking.add_deduction(view, student, form["for"], form["text"], form["points"], line)
 
 
@@ -113,7 +113,7 @@ def edit_deduction(view: View) -> Batch:
 def comment(view: View, key: str) -> Batch:
     student, id, text = _same_work(view, key), _comment_id(), request.form["text"]
     was = request.form.get("old_text", "")
-    return marking.comment(view, student, id, text, _line(view, student), was)
+    return marking.comment(view, student, id, text, _line_in_form(view, student), was)
 
 
 @saving("/students/<key>/override")
@@ -127,7 +127,9 @@ def override(view: View, key: str) -> Batch:
 
 @saving("/students/<key>/side")
 def take_side(view: View, key: str) -> Batch:
-    return doubts.take_side(view, _unchanged(view, key), _number("dispute"), _number("side"))
+    return doubts.take_side(
+        view, _unchanged(view, key), _number_in_form("dispute"), _number_in_form("side")
+    )
 
 
 @saving("/students/<key>/settle")

@@ -40,11 +40,11 @@ def make_app(desk: Desk) -> Flask:
         app.register_blueprint(module.routes)
     for kind in (InputError, GraderError, HTTPException):
         app.register_error_handler(kind, _refusal)
-    app.register_error_handler(UnconfirmedError, _question)
+    app.register_error_handler(UnconfirmedError, _ask_for_confirmation)
     return app
 
 
-def _question(unconfirmed: UnconfirmedError) -> Response:
+def _ask_for_confirmation(unconfirmed: UnconfirmedError) -> Response:
     return jsonify(question=str(unconfirmed), token=unconfirmed.token)
 
 

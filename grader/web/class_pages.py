@@ -43,14 +43,14 @@ def home() -> str:
             upload=upload,
             notices={n: who for n, who in notices.items() if who and n not in _LISTED_ANYWAY},
             files=files,
-            cautions=_cautions(view, results, files),
+            cautions=_cautions_before_import(view, results, files),
             in_zip=in_zip,
             left_to_send=[one for one in view.students if is_left_to_send(one.result)],
             means=marker_means(results),
         )
 
 
-def _cautions(view: View, results: Results, files: Sequence[str]) -> Sequence[str]:
+def _cautions_before_import(view: View, results: Results, files: Sequence[str]) -> Sequence[str]:
     desk, marks = server_state().desk, view.marks
     if marks.run.gradebook and not marks.export and desk.writer.notices:
         return desk.writer.notices  # For nbgrader, these are known only after writing to it.

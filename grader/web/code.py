@@ -64,14 +64,14 @@ def annotated(
             if row := row_at(place.file, place.line):
                 row.places.append((problem, place))
     loose: list[Annotation] = []
-    for note in _notes(student):
+    for note in _line_annotations(student):
         line = note.said.line
         row = row_at(line.file, line.number) if line and not line.is_earlier else None
         (row.notes if row else loose).append(note)
     return files, loose
 
 
-def _notes(student: Student) -> Iterator[Annotation]:
+def _line_annotations(student: Student) -> Iterator[Annotation]:
     for mark in student.result.by_hand:
         yield from (Annotation(said) for said in deduction_notes(mark) if said.line)
     for comment in student.result.code_comments:

@@ -45,6 +45,7 @@ def address_of(student: Student) -> str:
 
 
 def page(template: str, view: View, **values: object) -> str:
+    """Renders the template with the values that every page needs."""
     shared = {
         "view": view,
         "run": view.marks.run,

@@ -32,7 +32,7 @@ def report_style() -> Response:
 
 @routes.get("/download/<name>")
 def download(name: str) -> Response:
-    return _attachment(server_state().desk.writer.download(name), name)
+    return _file_download(server_state().desk.writer.download(name), name)
 
 
 @routes.get("/other-feedback.zip")
@@ -46,7 +46,7 @@ def other_feedback() -> Response:
                 whole = with_code(view.store, student.result, student.row)
                 texts |= student_files(whole, run.title, run.max_score)
     files = {name: text.encode(errors="replace") for name, text in texts.items()}
-    return _attachment(zipped(files), "other-feedback.zip")
+    return _file_download(zipped(files), "other-feedback.zip")
 
 
 @routes.get("/students/<key>/feedback")
@@ -54,7 +54,7 @@ def feedback(key: str) -> Response:
     with server_state().desk.view() as view:
         student, run = view.student(key), view.marks.run
         whole = with_code(view.store, student.result, student.row)
-    return _report(student_page(whole, run.title, run.max_score))
+    return _report_response(student_page(whole, run.title, run.max_score))
 
 
 @routes.get("/students/<key>/files/<int:number>")
@@ -67,7 +67,7 @@ def handed_in_file(key: str, number: int) -> Response:
         data = view.store.kept.content(content)
         names = names_in(view)
         if data.startswith(b"%PDF") or (text := decode(data)) is None:
-            return _attachment(data, PurePosixPath(names.masked(one_line(name), student)).name)
+            return _file_download(data, PurePosixPath(names.masked(one_line(name), student)).name)
         return Response(names.masked(text, student), mimetype="text/plain")
 
 
@@ -84,17 +84,17 @@ def similar() -> Response | str:
             raise InputError(f"Cannot read {desk.path / SIMILAR}: {error.strerror}.") from None
         if shown is None:
             return page("not_compared.html", view, folder=shlex.quote(str(desk.path)))
-    return _report(shown)
+    return _report_response(shown)
 
 
-def _attachment(data: bytes, name: str) -> Response:
+def _file_download(data: bytes, name: str) -> Response:
     kind = "application/octet-stream"
     response = send_file(io.BytesIO(data), kind, as_attachment=True, download_name=name)
     response.headers["Cache-Control"] = "no-store"
     return response
 
 
-def _report(html: str) -> Response:
+def _report_response(html: str) -> Response:
     scripts = re.findall(r"<script>(.*?)</script>", html, re.DOTALL)
     response = make_response(html)
     response.headers["Content-Security-Policy"] = policy_for_report([*map(script_digest, scripts)])

@@ -59,11 +59,11 @@ class DoubtCard(NamedTuple):
     entries: list[CardEntry]
 
 
-def _entry(student: Student, checks: Iterable[CheckResult] = ()) -> CardEntry:
+def _card_entry(student: Student, checks: Iterable[CheckResult] = ()) -> CardEntry:
     return CardEntry(student.key, student.row.work, tuple(check.id for check in checks))
 
 
-def _as_shown(view: View, entries: Sequence[CardEntry]) -> list[ShownEntry]:
+def _shown_entries(view: View, entries: Sequence[CardEntry]) -> list[ShownEntry]:
     return [
         ShownEntry(
             student,
@@ -85,12 +85,12 @@ def mistakes() -> str:
         }
         students = names_in(view).in_order(view.mine)
         for group in group_mistakes([student.result for student in students]):
-            entries = [_entry(students[at], lost) for at, lost in group.lost.items()]
+            entries = [_card_entry(students[at], lost) for at, lost in group.lost.items()]
             if new := [
                 entry for entry in entries if (group.key, entry.key, entry.work) not in placed
             ]:
                 cards.append(MistakeCard(group, new))
-        shown = [(card.group, _as_shown(view, card.entries)) for card in cards]
+        shown = [(card.group, _shown_entries(view, card.entries)) for card in cards]
         return page("groups.html", view, cards=shown)
 
 
@@ -102,8 +102,8 @@ def held() -> str:
             "doubts.html",
             view,
             disputes=_disputes(view),
-            cards=[(card.group, _as_shown(view, card.entries)) for card in _doubt_cards(view)],
-            without_mark=_as_shown(view, _without_mark(view)),
+            cards=[(card.group, _shown_entries(view, card.entries)) for card in _doubt_cards(view)],
+            without_mark=_shown_entries(view, _without_mark(view)),
             doubts=doubts,
             old_scores=old_scores,
             shortfalls_in=shortfalls_in,
@@ -114,6 +114,7 @@ def held() -> str:
 
 
 def _disputes(view: View) -> list[Key]:
+    """Adds newly disputed deductions to those that this visit has shown, and returns all."""
     keys: list[Key] = server_state().visits.cards("disputes")
     keys += [key for key in doubts.disputed_deductions(view) if key not in keys]
     return keys
@@ -124,7 +125,7 @@ def _doubt_cards(view: View) -> list[DoubtCard]:
     placed = {entry.key for card in cards for entry in card.entries}
     new = names_in(view).in_order(one for one in view.in_doubt if one.key not in placed)
     for group in doubts.doubt_groups(view, new):
-        entries = [_entry(one, doubts.doubtful_checks(one.result)) for one in group.students]
+        entries = [_card_entry(one, doubts.doubtful_checks(one.result)) for one in group.students]
         cards.append(DoubtCard(group, entries))
     return cards
 
@@ -134,7 +135,7 @@ def _without_mark(view: View) -> list[CardEntry]:
     entries: list[CardEntry] = server_state().visits.cards("without mark")
     placed = {entry.key for entry in entries}
     entries += [
-        _entry(student)
+        _card_entry(student)
         for student in names_in(view).in_order(view.mine)
         if student.result.status in (Standing.MISSING, Standing.ERROR) and student.key not in placed
     ]

@@ -73,7 +73,7 @@ def undo() -> Response:
     desk = server_state().desk
     with desk.view() as view:
         if "event" in request.form:
-            event = _chosen(view)
+            event = _event_in_form(view)
         else:
             standing = {one.id: one for one in view.marks.events if not one.undone}
             if not (own := [standing[id] for id in desk.saved if id in standing]):
@@ -86,11 +86,11 @@ def undo() -> Response:
 @routes.post("/redo")
 def redo() -> Response:
     with server_state().desk.view() as view:
-        event = _chosen(view)
+        event = _event_in_form(view)
         return _save_undos(view, event, undoing.redo(view, event), "Redo", "Redone")
 
 
-def _chosen(view: View) -> Event:
+def _event_in_form(view: View) -> Event:
     for event in view.marks.events:
         if event.id == request.form["event"]:
             return event

@@ -37,7 +37,7 @@ class Names:
         """Blanks out these students' names and ids in a text, or in the text of some `Markup`."""
         if not self.are_hidden:
             return text
-        masks = list(map(self._mask, students))
+        masks = list(map(self._identifying_pattern, students))
 
         def blanked(plain: str) -> str:
             for mask in masks:
@@ -84,7 +84,7 @@ class Names:
         page = _NAME_IN_SIMILAR.sub(name, _PAIR_IN_SIMILAR.sub(pair, page))
         return re.sub(r' data-names title="[^"]*"', "", page)
 
-    def _mask(self, student: Student) -> re.Pattern[str]:
+    def _identifying_pattern(self, student: Student) -> re.Pattern[str]:
         if student.key not in self._masks:
             paths = handed_in(self._view, student)
             self._masks[student.key] = re.compile(mask_for(student.result, student.people, paths))

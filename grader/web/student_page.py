@@ -70,13 +70,13 @@ def show(key: str) -> str:
 def next_to_do() -> Redirect:
     """Goes to the next unmarked student, or to the next held one if nothing is marked by hand."""
     with server_state().desk.view() as view:
-        found = _next(view, after := request.args.get("after"))
+        found = _next_waiting_student(view, after := request.args.get("after"))
         if not found and not after:  # all is done, so start again from the first
             found = next(iter(names_in(view).in_order(view.mine)), None)
     return redirect(address_of(found) if found else url_for("pages.home"))
 
 
-def _next(view: View, after: str | None) -> Student | None:
+def _next_waiting_student(view: View, after: str | None) -> Student | None:
     waiting = {one.key for one in (view.to_mark if view.marks.run.by_hand else view.in_doubt)}
     order = names_in(view).in_order(view.students)
     start = next((at + 1 for at, one in enumerate(order) if one.key == after), 0)
