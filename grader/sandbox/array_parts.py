@@ -70,7 +70,7 @@ def take_apart(value: Any) -> Parts | None:
     return None
 
 
-def _dtype(name: str) -> str | None:
+def _safe_dtype(name: str) -> str | None:
     return name if _SAFE_DTYPE.fullmatch(name) else None
 
 
@@ -78,37 +78,37 @@ def _pandas() -> Any:
     return importlib.import_module("pandas")
 
 
-def _array(dtype: str, shape: tuple[int, ...], cells: list[Any]) -> Any:
+def _build_array(dtype: str, shape: tuple[int, ...], cells: list[Any]) -> Any:
     numpy = importlib.import_module("numpy")
     if dtype == "str" and len(cells) * max(map(len, cells), default=0) <= _MAX_TEXT_CELLS:
         return numpy.array(cells, str).reshape(shape)
-    return numpy.fromiter(cells, object if dtype == "str" else _dtype(dtype) or object).reshape(
-        shape
-    )
+    return numpy.fromiter(
+        cells, object if dtype == "str" else _safe_dtype(dtype) or object
+    ).reshape(shape)
 
 
-def _index(dtype: str, labels: list[Any], names: list[Any]) -> Any:
+def _build_index(dtype: str, labels: list[Any], names: list[Any]) -> Any:
     if len(names) > 1:
         return _pandas().MultiIndex.from_tuples(labels, names=names)
-    return _pandas().Index(list(labels), _dtype(dtype), name=names[0], tupleize_cols=False)
+    return _pandas().Index(list(labels), _safe_dtype(dtype), name=names[0], tupleize_cols=False)
 
 
-def _series(dtype: str, cells: list[Any], index: Any = None, name: Any = None) -> Any:
-    return _pandas().Series(list(cells), index, _dtype(dtype), name)
+def _build_series(dtype: str, cells: list[Any], index: Any = None, name: Any = None) -> Any:
+    return _pandas().Series(list(cells), index, _safe_dtype(dtype), name)
 
 
-def _frame(columns: list[Any], index: Any, labels: Any) -> Any:
-    series = {number: _series(*column) for number, column in enumerate(columns)}
+def _build_frame(columns: list[Any], index: Any, labels: Any) -> Any:
+    series = {number: _build_series(*column) for number, column in enumerate(columns)}
     if any(len(column) != len(index) for column in series.values()):
         raise ValueError("a column of another length")
     return _pandas().DataFrame(series, range(len(index))).set_axis(index).set_axis(labels, axis=1)
 
 
 BUILDERS: dict[str, Callable[..., Any]] = {
-    "ndarray": _array,
-    "Index": _index,
-    "Series": _series,
-    "DataFrame": _frame,
+    "ndarray": _build_array,
+    "Index": _build_index,
+    "Series": _build_series,
+    "DataFrame": _build_frame,
     "Period": lambda start, frequency: _pandas().Period(start, frequency),
     "Interval": lambda left, right, closed: _pandas().Interval(left, right, closed),
 }

@@ -77,7 +77,9 @@ class Sandbox:
             "today": today.isoformat(),
             "user": user,
         }
-        self._open(level_in_environment() if isolation == Isolation.AUTO else isolation)
+        self._open_scratch_and_launcher(
+            level_in_environment() if isolation == Isolation.AUTO else isolation
+        )
         try:
             if self.isolation == Isolation.WASM and packages:
                 self._require_in_wasm(packages)
@@ -85,14 +87,14 @@ class Sandbox:
             self.close()
             raise
 
-    def _open(self, isolation: Isolation) -> None:
+    def _open_scratch_and_launcher(self, isolation: Isolation) -> None:
         self._root = ScratchRoot(self._user)
         self._guests: list[Guest] = []
         self._hidden.append(self._root.path)
         try:
             rules = policy.read_rules(self._hidden)
             self._settings |= {"scratch": str(self._root.path), "rules": rules}
-            self.isolation, self.launcher = self._launch(isolation)
+            self.isolation, self.launcher = self._start_launcher(isolation)
         except BaseException:
             self._root.close()
             raise
@@ -102,9 +104,9 @@ class Sandbox:
         self._process_id, self._guests = os.getpid(), []
         self._root.forget_spares()
         if not isinstance(self.launcher, ForkLauncher):  # only that kind can be shared
-            _, self.launcher = self._launch(self.isolation)
+            _, self.launcher = self._start_launcher(self.isolation)
 
-    def _launch(self, isolation: Isolation) -> tuple[Isolation, Launcher]:
+    def _start_launcher(self, isolation: Isolation) -> tuple[Isolation, Launcher]:
         if isolation == Isolation.PORTABLE:
             return isolation, PlainLauncher(self._settings)
         also = ""
@@ -157,7 +159,7 @@ class Sandbox:
             process = self.launcher.start(folder, modules, room.file_bytes)
         except GraderError:  # one lost server must not cost the rest of the class
             self.launcher.close()
-            _, self.launcher = self._launch(self.isolation)
+            _, self.launcher = self._start_launcher(self.isolation)
             process = self.launcher.start(folder, modules, room.file_bytes)
         guest = Guest(process, self._root, folder, self.limits, room)
         self._guests = [*(other for other in self._guests if other.alive), guest]

@@ -19,7 +19,7 @@ class FolderGauge:
         self._folder = folder
         self._room = room
         self._meter = meter
-        self._free_when_listed = _free(folder)
+        self._free_when_listed = _free_bytes(folder)
 
     def is_overfull(self, is_running: bool) -> bool:
         """Lists the folder, unless that could disturb a program that has written little.
@@ -27,7 +27,7 @@ class FolderGauge:
         It has written little until the disk has lost as much room as one file may take.
         """
         if LISTING_DISTURBS:
-            free = _free(self._folder)
+            free = _free_bytes(self._folder)
             if is_running and self._free_when_listed - free < self._room.file_bytes:
                 return False
             self._free_when_listed = free
@@ -35,10 +35,10 @@ class FolderGauge:
 
 
 def is_disk_full(folder: Path) -> bool:
-    return _free(folder) < MEGABYTE
+    return _free_bytes(folder) < MEGABYTE
 
 
-def _free(folder: Path) -> int:
+def _free_bytes(folder: Path) -> int:
     return shutil.disk_usage(folder).free
 
 

@@ -65,13 +65,13 @@ class Event(NamedTuple):
             case [str(stream), str(text)]:
                 return cls(stream, text)
             case [str(stream), str(text), str(file), int(line), int(site), list(given), bool(rest)]:
-                parts = tuple(map(_part, given))
+                parts = tuple(map(_read_print_part, given))
                 if sum(part.length for part in parts) == (len(text) if parts else 0):
                     return cls(stream, text, file[:300], line, site, parts, rest)
         raise WireError("not an event")
 
 
-def _part(data: Any) -> Part:
+def _read_print_part(data: Any) -> Part:
     match data:
         case [int(length), 0 | 1 | 2 as source, int(hole), list(others)] if length > 0:
             return Part(length, Source(source), hole, tuple(map(str, others)))

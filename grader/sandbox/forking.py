@@ -46,7 +46,7 @@ class _Starter:
     def ask(self, request: Message, *descriptors: int) -> int:
         with self._lock:
             try:
-                return _ask(self._socket, request, *descriptors)
+                return _ask_server(self._socket, request, *descriptors)
             except KeyboardInterrupt:  # the reply would be taken for that of the next request
                 self.close()
                 raise
@@ -100,40 +100,40 @@ class ForkLauncher:
             self._pid = self._starter.ask({"do": "branch"}, theirs.fileno())
         self._owner: int | None = os.getpid()  # None once it is closed
         try:
-            _ask(self._root, {"do": "prepare", "settings": settings})
+            _ask_server(self._root, {"do": "prepare", "settings": settings})
         except BaseException:
             self.close()
             raise
 
     def start(self, scratch: Path, modules: Modules, file_bytes: int) -> Process:
         """Forks a guest from a server that has already imported the `modules`."""
-        server = self._server_with(modules)
+        server = self._preloaded_server(modules)
         their_input, our_output = os.pipe()
         our_input, their_output = os.pipe()
         link = PollingLink(our_input, our_output)
         request = {"do": "fork", "scratch": str(scratch), "file_bytes": file_bytes}
         try:
-            pid = _ask(server, request, their_input, their_output)
+            pid = _ask_server(server, request, their_input, their_output)
         except BaseException:
             link.close()
             raise
         finally:
             os.close(their_input)
             os.close(their_output)
-        return Process(pid, link, lambda: _ask(server, {"do": "kill", "pid": pid}))
+        return Process(pid, link, lambda: _ask_server(server, {"do": "kill", "pid": pid}))
 
-    def _server_with(self, modules: Modules) -> socket.socket:
+    def _preloaded_server(self, modules: Modules) -> socket.socket:
         if (key := (os.getpid(), modules)) not in self._servers:
             ours, theirs = _socket_pair()
             try:
                 with theirs:
                     _send(self._root, {"do": "open", "modules": modules}, theirs.fileno())
-                _ask(ours, {"do": "greet"})
+                _ask_server(ours, {"do": "greet"})
             except GraderError:
                 ours.close()
                 if not modules:
                     raise
-                ours = self._server_with(modules[:-1])  # the guest's own import will fail too
+                ours = self._preloaded_server(modules[:-1])  # the guest's own import will fail too
             self._servers[key] = ours
         return self._servers[key]
 
@@ -159,7 +159,7 @@ def _send(server: socket.socket, request: Message, *descriptors: int) -> None:
         raise GraderError(_LOST) from error
 
 
-def _ask(server: socket.socket, request: Message, *descriptors: int) -> int:
+def _ask_server(server: socket.socket, request: Message, *descriptors: int) -> int:
     _send(server, request, *descriptors)
     try:
         reply = json.loads(server.recv(4096))

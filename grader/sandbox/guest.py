@@ -132,7 +132,7 @@ class Guest:
 
         def hear(line: bytes | None) -> bool:
             nonlocal before, waited, cpu_at_progress, reply
-            message = None if line is None else self._accept(line, observe)
+            message = None if line is None else self._process_message(line, observe)
             now = time.monotonic()
             elapsed = min(now - before, 0.25)  # a longer gap means that we were suspended
             self._meter.silence = self._meter.silence + elapsed if line is None else 0
@@ -149,14 +149,14 @@ class Guest:
             is_last_look = reply is not None or budget.cpu < 0 or waited > MAX_WAIT_SECONDS
             if LISTING_DISTURBS and is_last_look and self._gauge.is_overfull(is_running=False):
                 raise self._stop(Reason.DISK)
-            self._enforce(budget, waited, now)
+            self._enforce_limits(budget, waited, now)
             return reply is not None
 
         self._process.link.exchange(data, hear)
         assert reply is not None
         return reply
 
-    def _accept(self, line: bytes, observe: Callable[[Message], None]) -> Message:
+    def _process_message(self, line: bytes, observe: Callable[[Message], None]) -> Message:
         if not line:
             raise self._stop(Reason.DIED)
         message = wire.load(line)
@@ -186,7 +186,7 @@ class Guest:
             raise self._stop(Reason(reason))
         return message
 
-    def _enforce(self, budget: Budget, waited: float, now: float) -> None:
+    def _enforce_limits(self, budget: Budget, waited: float, now: float) -> None:
         if budget.cpu < 0:
             budget.times_used_up += 1
             # A slowly growing list runs out of time first, but memory is the real cause.
@@ -208,6 +208,7 @@ class Guest:
         return full_disk(self._root.path.parent)
 
     def _stop(self, reason: Reason) -> StoppedError:
+        """Closes the guest, and returns the error that says why and where it was stopped."""
         return StoppedError(reason, self._place, self._case, self.close())
 
     def close(self) -> int:

@@ -65,7 +65,8 @@ class Inputs:
             "web": wire.encode_files(dict(self.web)),
             "call": None,  # The request names the function, as the student may have renamed it.
             "draws": [
-                [_population(things), wire.encode([*values])] for things, values in self.draws
+                [_encode_population(things), wire.encode([*values])]
+                for things, values in self.draws
             ],
             "experiment": self.experiment and vars(self.experiment),
         }
@@ -87,7 +88,7 @@ class Inputs:
         return cls(**message | fields)
 
 
-def _population(things: Population) -> Any:
+def _encode_population(things: Population) -> Any:
     return (
         [things.start, things.stop, things.step]
         if isinstance(things, range)

@@ -58,7 +58,7 @@ class ThreadLink(PipeLink):
         self._writer = writer
         self._orders: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        threading.Thread(target=self._pump, daemon=True).start()
+        threading.Thread(target=self._send_and_read_until_closed, daemon=True).start()
 
     def fetch(self, after_sending: bytes = b"") -> None:
         self._orders.put(after_sending)
@@ -72,7 +72,7 @@ class ThreadLink(PipeLink):
     def close(self) -> None:
         self._orders.put(None)
 
-    def _pump(self) -> None:
+    def _send_and_read_until_closed(self) -> None:
         while (data := self._orders.get()) is not None:
             try:
                 if data:

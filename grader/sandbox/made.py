@@ -97,11 +97,11 @@ def _shaped(data: Any, kind: Any) -> Any:
     if isinstance(data, list | tuple):
         if items := get_args(kind):
             return tuple(_shaped(item, items[0]) for item in data)
-        if len(fields := _fields_of(kind)) == len(data) > 0:
+        if len(fields := _field_types_of(kind)) == len(data) > 0:
             return kind(*map(_shaped, data, fields))
     raise WireError("not something that a run makes")
 
 
 @functools.cache
-def _fields_of(kind: type) -> list[Any]:
+def _field_types_of(kind: type) -> list[Any]:
     return list(get_type_hints(kind).values())

@@ -38,7 +38,7 @@ def as_passed(value: Any, users: tuple[Any, ...] = ()) -> Passed | None:
         names = {"owner": _usable(value.__self__, value.__name__, users)}
         return Passed(value.__qualname__, f"passed = owner.{value.__name__}", names)
     if isinstance(value, FunctionType) and _is_authors(value.__globals__.get("__name__")):
-        return _written(value, users)
+        return _as_passed_source(value, users)
     return None
 
 
@@ -65,7 +65,7 @@ def _of_library(value: Any) -> Passed | None:
     return Passed(name, source)
 
 
-def _written(function: FunctionType, users: tuple[Any, ...]) -> Passed:
+def _as_passed_source(function: FunctionType, users: tuple[Any, ...]) -> Passed:
     code = function.__code__
     if function in users:
         raise AuthorError(f"{code.co_name} cannot be passed, as it calls itself by way of another.")
@@ -105,7 +105,7 @@ def _usable(value: Any, name: str, users: tuple[Any, ...]) -> Any:
 def _source_of(code: CodeType) -> tuple[str, str, frozenset[str]]:
     """Returns code that defines a function, its text as it is written, and the names it uses."""
     text = "".join(linecache.getlines(code.co_filename))
-    found = [node for node in ast.walk(ast.parse(text)) if _defines(node, code)]
+    found = [node for node in ast.walk(ast.parse(text)) if _is_definition_of(node, code)]
     if not found:
         raise AuthorError(f"{code.co_name} cannot be passed, as its text is not to be found.")
     node: Any = found[-1]  # Of lambdas within one another, the walk meets the innermost last.
@@ -122,16 +122,16 @@ def _source_of(code: CodeType) -> tuple[str, str, frozenset[str]]:
     if isinstance(node, ast.FunctionDef):
         source = f"{ast.unparse(node)}\npassed = {node.name}"
     source += "\npassed.__defaults__, passed.__kwdefaults__ = __defaults__"
-    return source, written, frozenset([*code.co_freevars, *_globals_of(code)])
+    return source, written, frozenset([*code.co_freevars, *_global_names_read(code)])
 
 
-def _globals_of(code: CodeType) -> set[str]:
-    inner = (_globals_of(one) for one in code.co_consts if isinstance(one, CodeType))
+def _global_names_read(code: CodeType) -> set[str]:
+    inner = (_global_names_read(one) for one in code.co_consts if isinstance(one, CodeType))
     steps = dis.get_instructions(code)
     return {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}.union(*inner)
 
 
-def _defines(node: ast.AST, code: CodeType) -> bool:
+def _is_definition_of(node: ast.AST, code: CodeType) -> bool:
     if isinstance(node, ast.FunctionDef):
         first = min([node.lineno, *(one.lineno for one in node.decorator_list)])
         return (node.name, first) == (code.co_name, code.co_firstlineno)

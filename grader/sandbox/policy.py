@@ -16,7 +16,7 @@ def package_folders() -> list[str]:
     folders = [*site.getsitepackages(), *map(sysconfig.get_path, ("purelib", "platlib"))]
     if site.ENABLE_USER_SITE:
         folders.insert(0, site.getusersitepackages())
-    return _existing(folders)
+    return _existing_real_paths(folders)
 
 
 def read_rules(hidden: Iterable[Path]) -> dict[str, bool]:
@@ -25,7 +25,7 @@ def read_rules(hidden: Iterable[Path]) -> dict[str, bool]:
         *map(sysconfig.get_path, ("stdlib", "platstdlib")),
         os.path.join(sys.base_prefix, "DLLs"),
     ]
-    libraries = _existing([*_SYSTEM_LIBRARIES, Path(sys.base_prefix, "lib")])
+    libraries = _existing_real_paths([*_SYSTEM_LIBRARIES, Path(sys.base_prefix, "lib")])
     zones = (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)
     packages = package_folders()
 
@@ -35,9 +35,9 @@ def read_rules(hidden: Iterable[Path]) -> dict[str, bool]:
     graders = [Path(__file__).parents[1], *(Path(folder, "grader") for folder in packages)]
 
     rules = dict.fromkeys(libraries, True)
-    rules |= dict.fromkeys(_existing([*other_pythons, *other_packages]), False)
-    rules |= dict.fromkeys(_existing([*python, *packages, *zones, *_SYSTEM_FILES]), True)
-    rules |= dict.fromkeys([*_existing(graders), *map(os.path.realpath, hidden)], False)
+    rules |= dict.fromkeys(_existing_real_paths([*other_pythons, *other_packages]), False)
+    rules |= dict.fromkeys(_existing_real_paths([*python, *packages, *zones, *_SYSTEM_FILES]), True)
+    rules |= dict.fromkeys([*_existing_real_paths(graders), *map(os.path.realpath, hidden)], False)
     return rules
 
 
@@ -50,5 +50,5 @@ def permits(rules: Mapping[str, bool], path: str) -> bool:
     return rules[path]
 
 
-def _existing(paths: Iterable[str | Path]) -> list[str]:
+def _existing_real_paths(paths: Iterable[str | Path]) -> list[str]:
     return list(dict.fromkeys(os.path.realpath(p) for p in paths if p and os.path.exists(p)))

@@ -81,11 +81,11 @@ class Run(Transcript):
         self._renderings, self._left = 0, budget.cpu  # the time that was left before the last
         function = call and {"name": call[0], "args": list(map(encode, call[1]))}
         request = {"do": "run", "seed": seed, "function": function, "live": live}
-        self._advance(request | {"inputs": inputs.message()})
+        self._run_to_prompt_or_end(request | {"inputs": inputs.message()})
 
     def answer(self, text: str) -> None:
         self.inputs = self.inputs.and_answer(text)
-        self._advance({"do": "answer", "text": text})
+        self._run_to_prompt_or_end({"do": "answer", "text": text})
 
     def abandon(self) -> None:
         """Leaves the prompt unanswered, and ends the guest if the program goes on regardless."""
@@ -96,14 +96,14 @@ class Run(Transcript):
                     self.guest.close()
         self.holds_guest = False
 
-    def _advance(self, request: Message) -> None:
+    def _run_to_prompt_or_end(self, request: Message) -> None:
         self.waiting = self.holds_guest = False
         try:
-            self.guest.ask(request, self._budget, self._conclude, self._observe)
+            self.guest.ask(request, self._budget, self._record_prompt_or_end, self._record_message)
         except StoppedError as stopped:
             self.stopped = stopped
 
-    def _observe(self, message: Message) -> None:
+    def _record_message(self, message: Message) -> None:
         if "needs_window" in message:
             self.made = self.made._replace(needs_window=True)
         if "renders" in message and self._renderings < MAX_CHARTS:
@@ -127,7 +127,7 @@ class Run(Transcript):
         self.steered_draws = field(message, "steered_draws", int)
         self.stand_ins_used = texts(message, "stand_ins_used")
 
-    def _conclude(self, reply: Message) -> None:
+    def _record_prompt_or_end(self, reply: Message) -> None:
         self.files, self.made = files_in(reply), made_in(reply)
         if reply["kind"] == "prompt":
             self.waiting = self.holds_guest = True

@@ -66,14 +66,14 @@ class Scope:
 def module_scope(file: str, tree: ast.Module) -> Scope:
     pending = [module := Scope(file, tree, None)]
     while pending:
-        _fill(scope := pending.pop())
+        _collect_code_and_bindings(scope := pending.pop())
         pending += scope.inner.values()
     return module
 
 
 def names_bound(statement: ast.stmt) -> list[str]:
     """Returns the names that a statement binds in the scope where it stands."""
-    _fill(scope := Scope("", ast.Module([statement], []), None))
+    _collect_code_and_bindings(scope := Scope("", ast.Module([statement], []), None))
     return list(scope.bindings)
 
 
@@ -135,14 +135,14 @@ def imported_modules(statements: list[ast.stmt]) -> Iterator[str]:
         pending += (inner for block in blocks_of(statement) for inner in block)
 
 
-def _fill(scope: Scope) -> None:
+def _collect_code_and_bindings(scope: Scope) -> None:
     pending = [(child, scope.node) for child in _children(scope.node)][::-1]
     elsewhere: list[str] = []
     while pending:
         node, parent = pending.pop()
         scope.code.append((node, parent))
         if isinstance(node, Definition | ast.Lambda):
-            _define(scope, node, parent)
+            _add_inner_scope(scope, node, parent)
             continue
         if isinstance(node, ast.Global | ast.Nonlocal):
             elsewhere += node.names
@@ -153,7 +153,7 @@ def _fill(scope: Scope) -> None:
         scope.bindings.pop(name, None)
 
 
-def _define(scope: Scope, node: ast.AST, parent: ast.AST) -> None:
+def _add_inner_scope(scope: Scope, node: ast.AST, parent: ast.AST) -> None:
     inner = scope.inner[node] = Scope(scope.file, node, scope)
     name = setter_of(inner.name) if inner.has_decorator("setter", "deleter") else inner.name
     if parent is scope.node:  # an unconditional definition replaces every earlier binding

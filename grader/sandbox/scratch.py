@@ -68,6 +68,7 @@ def _clear_leftovers() -> None:
 
 
 def _abandoned(lock: Path) -> bool:
+    """Tells whether the lock's folder has no owner left. It may raise OSError if it has one."""
     root = lock.parent
     if sys.platform != "win32" and root.lstat().st_uid != os.geteuid():
         return False

@@ -64,7 +64,7 @@ def _is_usable(value: Decimal | range) -> bool:
     return not value.is_snan() and abs(value.adjusted()) <= _MAX_EXPONENT
 
 
-def _checked(make: Callable[..., Any]) -> Callable[..., Any]:
+def _with_limit_check(make: Callable[..., Any]) -> Callable[..., Any]:
     def build(*parts: Any) -> Any:
         if not _is_usable(value := make(*parts)):
             raise ValueError("past the limits")
@@ -82,8 +82,8 @@ BUILDERS: dict[str, Callable[..., Any]] = {
     "bytearray": lambda text: bytearray(text, "latin-1"),
     "complex": complex,
     "fraction": lambda top, bottom: Fraction(operator.index(top), operator.index(bottom)),
-    "decimal": _checked(Decimal),
-    "range": _checked(range),
+    "decimal": _with_limit_check(Decimal),
+    "range": _with_limit_check(range),
     "slice": slice,
     "function": lambda text, source, names: Passed(str(text)[:200]),
 }

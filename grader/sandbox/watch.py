@@ -69,19 +69,21 @@ class Coverage:
 
     def add(self, seen: Message) -> None:
         try:
-            self.lines.update(_line(*one) for one in seen["lines"])
-            self.returned = _line(*seen["returned"])
-            self.printed += [(_line(file, at), str(row)) for file, at, row in seen["printed"]]
+            self.lines.update(_read_file_line(*one) for one in seen["lines"])
+            self.returned = _read_file_line(*seen["returned"])
+            self.printed += [
+                (_read_file_line(file, at), str(row)) for file, at, row in seen["printed"]
+            ]
             for loop in seen["loops"]:
                 values = {int(number): variables_in(found) for number, found in loop["values"]}
-                self.loops[_line(loop["file"], loop["head"])] = LoopSeen(
+                self.loops[_read_file_line(loop["file"], loop["head"])] = LoopSeen(
                     part(loop, "rounds", int), part(loop, "left_at", int), values
                 )
         except (LookupError, TypeError, ValueError, OverflowError):
             raise WireError("not the coverage of a run") from None
 
 
-def _line(file: Any, number: Any) -> FileLine:
+def _read_file_line(file: Any, number: Any) -> FileLine:
     return str(file), int(number)
 
 

@@ -134,7 +134,7 @@ class _Encoder:
         self._room = MAX_VALUE_SIZE
         self._parents: list[int] = []
 
-    def _spend(self, size: int) -> None:
+    def _use_up_room(self, size: int) -> None:
         self._room -= size
         if self._room < 0:
             raise TooLargeError
@@ -144,28 +144,28 @@ class _Encoder:
         if value is None or kind is bool:
             return value
         if self._holder and self._holder.wants(value):
-            return self._object(value)
+            return self._encode_object(value)
         if issubclass(kind, int):
             bits = int.bit_length(value)
             if bits > 64:
-                self._spend(bits // 3 if bits <= MAX_INTEGER_BITS else MAX_VALUE_SIZE + 1)
+                self._use_up_room(bits // 3 if bits <= MAX_INTEGER_BITS else MAX_VALUE_SIZE + 1)
             return int.__int__(value)
         if issubclass(kind, float):
             return float.__float__(value)
         if issubclass(kind, str):
-            self._spend(str.__len__(value))
+            self._use_up_room(str.__len__(value))
             return str.__str__(value)
         for base in (list, tuple, dict, set, frozenset):
             if issubclass(kind, base):
-                return self._collection(value, base)
-        return self._other(value)
+                return self._encode_collection(value, base)
+        return self._encode_other(value)
 
-    def _collection(self, value: Any, base: Any) -> Any:
+    def _encode_collection(self, value: Any, base: Any) -> Any:
         if id(value) in self._parents:
             return {"opaque": f"a {base.__name__} that contains itself"}
         if len(self._parents) >= MAX_DEPTH:
             raise TooLargeError
-        self._spend(base.__len__(value) + 1)
+        self._use_up_room(base.__len__(value) + 1)
         self._parents.append(id(value))
         held = self._held
         items = [self.encode(item) for item in base.__iter__(value)]
@@ -178,10 +178,10 @@ class _Encoder:
             ]
         self._parents.pop()
         if has_objects_as_keys:  # only the guest knows which of them are equal
-            return self._object(value)
+            return self._encode_object(value)
         return items if base is list else {base.__name__: items}
 
-    def _other(self, value: Any) -> Any:
+    def _encode_other(self, value: Any) -> Any:
         if type(value) is Ref:
             return {"object": [value.slot, value.kind]}
         if type(plain := array_parts.scalar(value)) is not type(value):
@@ -190,13 +190,13 @@ class _Encoder:
         if array_parts.array_kind(value) and value.size > self._room:
             raise TooLargeError
         if parts := value_parts.take_apart(value) or array_parts.take_apart(value):
-            return {parts[0]: self._collection(parts[1], list)}
-        return self._object(value)
+            return {parts[0]: self._encode_collection(parts[1], list)}
+        return self._encode_object(value)
 
-    def _object(self, value: Any) -> Any:
+    def _encode_object(self, value: Any) -> Any:
         if self._holder:
             self._held += 1
-            return self._other(self._holder.hold(value))
+            return self._encode_other(self._holder.hold(value))
         name = str(type(value).__name__)[:60]
         if name in ("function", "builtin_function_or_method", "method"):
             return {"opaque": "a function"}
@@ -221,22 +221,22 @@ def decode(data: Any, depth: int = 0) -> Any:
     if tag == "dict":
         if not all(isinstance(pair, list) and len(pair) == 2 for pair in content):
             raise WireError("a dict without pairs")
-        keys = _hashable([decode(key, depth + 1) for key, _ in content])
+        keys = _validated_keys([decode(key, depth + 1) for key, _ in content])
         return dict(zip(keys, [decode(item, depth + 1) for _, item in content], strict=True))
     items = decode(content, depth)
     if tag == "tuple":
         return tuple(items)
     if tag == "set":
-        return set(_hashable(items))
+        return set(_validated_keys(items))
     if tag == "frozenset":
-        return frozenset(_hashable(items))
+        return frozenset(_validated_keys(items))
     try:
         return BUILDERS[tag](*items)
     except Exception as error:  # the libraries refuse bad parts in many ways
         raise WireError("an unknown tag, or parts that do not fit it") from error
 
 
-def _hashable(keys: list[Any]) -> Iterable[Any]:
+def _validated_keys(keys: list[Any]) -> Iterable[Any]:
     try:
         hashes = set(map(hash, keys))
     except TypeError as error:

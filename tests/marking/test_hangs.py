@@ -55,14 +55,14 @@ def marked(shared_assignment):
 @pytest.fixture
 def whole_limits(monkeypatch):
     """Gets an entry each time that a guest is stopped after a whole time limit."""
-    spent, enforce = [], Guest._enforce
+    spent, enforce = [], Guest._enforce_limits
 
     def noting(guest, budget, *args):
         if budget.cpu < 0 and budget.seconds == 1.2:
             spent.append(budget)
         enforce(guest, budget, *args)
 
-    monkeypatch.setattr(Guest, "_enforce", noting)
+    monkeypatch.setattr(Guest, "_enforce_limits", noting)
     return spent
 
 

@@ -34,8 +34,8 @@ class LiveRun:
         show: Callable[[str], None],
     ) -> None:
         class Shown(Run):
-            def _observe(self, message: Message) -> None:
-                super()._observe(message)
+            def _record_message(self, message: Message) -> None:
+                super()._record_message(message)
                 if events := output_in(message):
                     show(json.dumps(screen_data(events)))
 

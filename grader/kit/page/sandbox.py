@@ -37,7 +37,7 @@ class PageSandbox(Sandbox):
         self._ids = itertools.count()
         super().__init__(Isolation.WASM, limits)
 
-    def _launch(self, isolation: Isolation) -> tuple[Isolation, Launcher]:
+    def _start_launcher(self, isolation: Isolation) -> tuple[Isolation, Launcher]:
         return isolation, _PageLauncher(self, self._ids.__next__)
 
 

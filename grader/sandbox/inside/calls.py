@@ -93,6 +93,8 @@ class Caller:
         return {"draws": self._draws.draws, **self._side_effects(crash, True, None)}
 
     def _prepared(self, function: Callable[..., Any], request: Message) -> Callable[..., Any]:
+        """Feeds the steered draws, and wraps the function if each call needs draws or keywords."""
+
         def with_draws_and_keywords(*args: Any) -> Any:
             self._draws.feed(self._inputs)
             named = {name: wire.decode(data) for name, data in request["named"].items()}
@@ -105,6 +107,7 @@ class Caller:
     def _outcomes(
         self, function: Callable[..., Any], cases: list[Any], request: Message
     ) -> tuple[list[Message], list[int]]:
+        """Calls the function on each case. Returns the outcomes, and each case's index in them."""
         console, draws, pieces = self._console, self._draws, self._console.pieces
         screens = request["screens"]
         width = _BATCH_SCREEN if len(cases) > 1 else None

@@ -31,8 +31,8 @@ class Clock:
         module = vars(time)
         module["sleep"] = self._sleep
         for name, start in (("time", self._midnight), ("monotonic", 0), ("perf_counter", 0)):
-            module[name] = self._reader(start, float)
-            module[f"{name}_ns"] = self._reader(start, lambda now: int(now * 10**9))
+            module[name] = self._time_function(start, float)
+            module[f"{name}_ns"] = self._time_function(start, lambda now: int(now * 10**9))
         for name in ("localtime", "gmtime", "ctime"):
             module[name] = self._now_by_default(module[name])
         localtime, strftime, asctime = module["localtime"], time.strftime, time.asctime
@@ -61,7 +61,7 @@ class Clock:
             return self._seconds + passed
         return round(self._seconds, 6)
 
-    def _reader(self, start: float, shaped: Callable[[float], Any]) -> Callable[[], Any]:
+    def _time_function(self, start: float, shaped: Callable[[float], Any]) -> Callable[[], Any]:
         def read() -> Any:
             file = sys._getframe(1).f_code.co_filename
             if start or file in self._program_files:

@@ -50,9 +50,9 @@ class Console:
     def observe(self, files: Container[str]) -> None:
         """Makes each write note which code in `files` made it, until the next `install`."""
         for stream, name in ((self._out, "out"), (self._err, "err")):
-            vars(stream)["write"] = self._observer(name, files)
+            vars(stream)["write"] = self._write_that_notes_caller(name, files)
 
-    def _observer(self, stream: str, files: Container[str]) -> Callable[[str], int]:
+    def _write_that_notes_caller(self, stream: str, files: Container[str]) -> Callable[[str], int]:
         def write(text: str, /) -> int:
             if not isinstance(text, str):
                 raise TypeError(f"write() argument must be str, not {type(text).__name__}")

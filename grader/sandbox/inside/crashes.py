@@ -27,10 +27,10 @@ def place_of(frame: FrameType | None, files: Mapping[str, str]) -> Message:
     """Returns the innermost of the student's lines on a stack. `files` maps paths to names."""
     while frame and frame.f_code.co_filename not in files:
         frame = frame.f_back
-    return _place(frame, frame.f_lineno, files) if frame else {}
+    return _frame_as_place(frame, frame.f_lineno, files) if frame else {}
 
 
-def _place(frame: FrameType, line: int | None, files: Mapping[str, str]) -> Message:
+def _frame_as_place(frame: FrameType, line: int | None, files: Mapping[str, str]) -> Message:
     code = frame.f_code
     function = code.co_qualname.partition(".<locals>")[0]
     function = "" if function.startswith("<") else function
@@ -41,7 +41,7 @@ def describe(error: BaseException, files: Mapping[str, str]) -> Message:
     error = error.error if isinstance(error, Unreadable) else error
     bases = type(error).__mro__
     kind = next(base for base in bases if base.__module__ == "builtins")
-    crash: Message = {"kind": kind.__name__, "message": _message(error)}
+    crash: Message = {"kind": kind.__name__, "message": _safe_error_text(error)}
     if kind is not type(error):
         crash |= {"classes": [base.__name__ for base in bases], "own": is_own(type(error), files)}
     if isinstance(error, SyntaxError) and error.filename in files:
@@ -53,7 +53,9 @@ def describe(error: BaseException, files: Mapping[str, str]) -> Message:
             frame, line = traceback.tb_frame, traceback.tb_lineno
         traceback = traceback.tb_next
     if frame:
-        crash |= _place(frame, line, files) | {"variables": variables.on_line(frame, line or 0)}
+        crash |= _frame_as_place(frame, line, files) | {
+            "variables": variables.on_line(frame, line or 0)
+        }
     if isinstance(error, (NameError, ModuleNotFoundError)) and isinstance(error.name, str):
         crash["name"] = error.name
         known = list(sys.stdlib_module_names)
@@ -64,25 +66,25 @@ def describe(error: BaseException, files: Mapping[str, str]) -> Message:
             crash["similar"] = similar[0]
     elif isinstance(error, AttributeError) and isinstance(error.name, str):
         crash["name"] = error.name
-        known = _attributes(error.obj)
+        known = _attribute_names(error.obj)
         same_letters = [name for name in known if plain(name) == plain(error.name)]
         if similar := same_letters or difflib.get_close_matches(error.name, known, 1, 0.7):
             crash["similar"] = similar[0]
     if isinstance(error, NameError) and frame and "self" in frame.f_locals:
         name = error.name or "".join(re.findall(r"'(\w+)'", crash["message"])[:1])
-        if name in _attributes(frame.f_locals["self"]):
+        if name in _attribute_names(frame.f_locals["self"]):
             crash["similar"] = f"self.{name}"
     return crash
 
 
-def _attributes(value: object) -> list[str]:
+def _attribute_names(value: object) -> list[str]:
     try:
         return [name for name in dir(value) if not name.endswith("__")]
     except Exception:  # its __dir__ may be the student's
         return []
 
 
-def _message(error: BaseException) -> str:
+def _safe_error_text(error: BaseException) -> str:
     try:
         return str(error)[:1000]
     except Exception:  # its __str__ may be the student's

@@ -104,29 +104,31 @@ class Draws:
             site = file, caller.f_lasti, name
             if file not in self.student_files or (site in self._seen and not self._steering):
                 return result
-            pick = self._pick(caller)
+            pick = self._new_pick(caller)
             yes_or_no = name in ("random", "rand") and sites.result_is_compared(caller)
             # A form of the call that we do not know raises one of the built-in errors.
             with contextlib.suppress(NotSteerable, TypeError, ValueError, OverflowError):
-                result = (_coin if yes_or_no else steer)(
+                result = (_steer_coin if yes_or_no else steer)(
                     pick, deck or result, *args[skip:], **options
                 )
                 self.steered += not pick.left_to_chance
-            self._note(pick, _shown(name, args[skip:], options), site not in self._seen)
+            self._record_draw(
+                pick, _lazy_call_text(name, args[skip:], options), site not in self._seen
+            )
             self._seen.add(site)
             return result
 
         draw.__name__ = draw.__qualname__ = name
         return draw
 
-    def _pick(self, caller: FrameType) -> Pick:
+    def _new_pick(self, caller: FrameType) -> Pick:
         frames = sites.student_frames(caller, self.student_files) if self._experiment else []
         populations = self._populations or ([] if self._experiment else [Values(0, DIE, ())])
         pick = Pick(populations, self._experiment, sites.site_of(frames), caller.f_code.co_consts)
         pick.report["is_divided"] = bool(frames) and sites.result_may_be_divided(frames[0])
         return pick
 
-    def _note(self, pick: Pick, call: Callable[[], str], is_new: bool) -> None:
+    def _record_draw(self, pick: Pick, call: Callable[[], str], is_new: bool) -> None:
         self.used += pick.report["taken"]
         self._steering = bool(self._experiment or any(v.waiting for v in self._populations))
         if is_new and pick.report["population"] < 0 and len(self.other_draws) < _MAX_RECORDED:
@@ -162,7 +164,7 @@ class Draws:
 
     def _quick_randint(self, real: Callable[..., int], bits: Callable[[int], int]) -> Any:
         """Makes a fast path for `randint(1, 6)`, since judging fairness takes ten thousand dice."""
-        watched = self.watched("randint", real, _randint, depth=2)
+        watched = self.watched("randint", real, _steer_randint, depth=2)
         lowest, highest, sides = DIE[0], DIE[-1], len(DIE)
         width = sides.bit_length()
 
@@ -180,18 +182,21 @@ class Draws:
         return randint
 
     def patch_secrets(self, secrets: ModuleType) -> None:
-        vars(secrets)["randbelow"] = self.watched("randbelow", secrets.randbelow, _randbelow)
+        vars(secrets)["randbelow"] = self.watched("randbelow", secrets.randbelow, _steer_randbelow)
 
 
-def _shown(name: str, args: tuple[Any, ...], options: dict[str, Any]) -> Callable[[], str]:
+def _lazy_call_text(name: str, args: tuple[Any, ...], options: dict[str, Any]) -> Callable[[], str]:
     def call() -> str:
-        shown = [*map(_short, args), *(f"{key}={_short(v)}" for key, v in options.items())]
+        shown = [
+            *map(_short_repr, args),
+            *(f"{key}={_short_repr(v)}" for key, v in options.items()),
+        ]
         return f"{name}({', '.join(shown)})"
 
     return call
 
 
-def _short(value: object) -> str:
+def _short_repr(value: object) -> str:
     plain = type(value) in (int, float, range, str) or (
         isinstance(value, (list, tuple))
         and len(value) <= 12
@@ -200,31 +205,31 @@ def _short(value: object) -> str:
     return repr(value)[:60] if plain else "..."
 
 
-def _coin(pick: Pick, _: Any) -> float:
+def _steer_coin(pick: Pick, _: Any) -> float:
     return pick.fraction(size=2)()
 
 
-def _randrange(pick: Pick, _: Any, start: int, stop: int | None = None, step: int = 1) -> Any:
-    return _choice(pick, _, range(start) if stop is None else range(start, stop, step))
+def _steer_randrange(pick: Pick, _: Any, start: int, stop: int | None = None, step: int = 1) -> Any:
+    return _steer_choice(pick, _, range(start) if stop is None else range(start, stop, step))
 
 
-def _randint(pick: Pick, _: Any, a: int, b: int) -> Any:
-    return _choice(pick, _, range(a, b + 1))
+def _steer_randint(pick: Pick, _: Any, a: int, b: int) -> Any:
+    return _steer_choice(pick, _, range(a, b + 1))
 
 
-def _randbelow(pick: Pick, _: Any, exclusive_upper_bound: int) -> Any:
-    return _choice(pick, _, range(exclusive_upper_bound))
+def _steer_randbelow(pick: Pick, _: Any, exclusive_upper_bound: int) -> Any:
+    return _steer_choice(pick, _, range(exclusive_upper_bound))
 
 
-def _getrandbits(pick: Pick, _: Any, k: int) -> Any:
-    return _choice(pick, _, range(2**k))
+def _steer_getrandbits(pick: Pick, _: Any, k: int) -> Any:
+    return _steer_choice(pick, _, range(2**k))
 
 
-def _choice(pick: Pick, _: Any, seq: Any) -> Any:
+def _steer_choice(pick: Pick, _: Any, seq: Any) -> Any:
     return seq[pick.among(seq)()]
 
 
-def _choices(
+def _steer_choices(
     pick: Pick,
     result: list[Any],
     population: Any,
@@ -241,7 +246,7 @@ def _choices(
     return result
 
 
-def _sample(pick: Pick, result: list[Any], population: Any, k: int) -> Any:
+def _steer_sample(pick: Pick, result: list[Any], population: Any, k: int) -> Any:
     dealt = [population[at] for at in pick.deal(population, k)] if k else []
     return (dealt + [thing for thing in result if thing not in dealt] + result)[:k]
 
@@ -257,7 +262,7 @@ def steer_shuffle(pick: Pick, before: Any, x: Any) -> None:
     x[:] = rest + dealt[::-1] if from_end else dealt + rest
 
 
-def _uniform(pick: Pick, _: Any, a: float, b: float) -> Any:
+def _steer_uniform(pick: Pick, _: Any, a: float, b: float) -> Any:
     return a + (b - a) * pick.fraction(b - a)()
 
 
@@ -267,14 +272,14 @@ def never_steered(*args: Any, **options: Any) -> Any:
 
 _STEERS: dict[str, Steer] = {
     "random": lambda pick, _: pick.fraction()(),
-    "randrange": _randrange,
-    "randint": _randint,
-    "getrandbits": _getrandbits,
-    "choice": _choice,
-    "choices": _choices,
-    "sample": _sample,
+    "randrange": _steer_randrange,
+    "randint": _steer_randint,
+    "getrandbits": _steer_getrandbits,
+    "choice": _steer_choice,
+    "choices": _steer_choices,
+    "sample": _steer_sample,
     "shuffle": steer_shuffle,
-    "uniform": _uniform,
+    "uniform": _steer_uniform,
     **dict.fromkeys(("randbytes", "gauss", "normalvariate"), never_steered),
     **dict.fromkeys(("triangular", "expovariate", "betavariate"), never_steered),
 }

@@ -33,7 +33,7 @@ _LARGEST = 10**30  # A loop with a larger number may run out of memory first.
 
 def endless_loop(frame: FrameType | None, files: Mapping[str, SourceFile]) -> object:
     """Returns the frame and the loop that the program is stuck in, or None if none is proved."""
-    frames = [one for one in _stack(frame) if one.f_code.co_filename in files]
+    frames = [one for one in _frame_and_callers(frame) if one.f_code.co_filename in files]
     if not frames or _thread._count() > 1:  # Our heartbeat is the only thread that is harmless.
         return None
     around = [list(_around(one, files[one.f_code.co_filename])) for one in frames]
@@ -44,7 +44,7 @@ def endless_loop(frame: FrameType | None, files: Mapping[str, SourceFile]) -> ob
     return next(((frames[0], loop) for loop in loops if _cannot_end(loop, around[0], names)), None)
 
 
-def _stack(frame: FrameType | None) -> Iterator[FrameType]:
+def _frame_and_callers(frame: FrameType | None) -> Iterator[FrameType]:
     while frame:
         yield frame
         frame = frame.f_back

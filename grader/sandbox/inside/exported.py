@@ -14,11 +14,11 @@ class WithoutMagics(ast.NodeTransformer):
     def visit_Expr(self, node: ast.Expr) -> ast.stmt | list[ast.stmt]:
         if (code := _code_in(node.value)) is None:
             return node
-        return _parsed(code, node) or _parsed("pass", node)
+        return _parse_at_place(code, node) or _parse_at_place("pass", node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.Assign:
         if (code := _code_in(node.value)) is not None:
-            [last] = (_parsed(code, node) or _parsed("None", node))[-1:]
+            [last] = (_parse_at_place(code, node) or _parse_at_place("None", node))[-1:]
             node.value = last.value if isinstance(last, ast.Expr) else node.value
         return node
 
@@ -33,7 +33,7 @@ def _code_in(value: ast.expr) -> str | None:
     return None
 
 
-def _parsed(code: str, place: ast.stmt) -> list[ast.stmt]:
+def _parse_at_place(code: str, place: ast.stmt) -> list[ast.stmt]:
     with contextlib.suppress(SyntaxError, ValueError):
         tree = ast.parse(code)
         for node in ast.walk(tree):

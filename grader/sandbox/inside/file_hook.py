@@ -33,8 +33,10 @@ class FileHook:
         self._sealed: Collection[str] = ()
         self._has_tests = False
         if reports_uses:
-            sys.addaudithook(self._hear)
-            vars(os)["stat"] = noting_stat(os.stat, lambda path: self._note("absent", path))
+            sys.addaudithook(self._on_audit_event)
+            vars(os)["stat"] = noting_stat(
+                os.stat, lambda path: self._report_or_deny("absent", path)
+            )
 
     def begin_run(self, supplied: Iterable[str] = ()) -> None:
         self._seen = set(supplied)
@@ -45,9 +47,9 @@ class FileHook:
         """From now on, only the tests may open the files that are `sealed`."""
         self._sources, self._sealed, self._has_tests = sources, sealed, True
         if sealed and not self._reports_uses:
-            sys.addaudithook(self._hear)
+            sys.addaudithook(self._on_audit_event)
 
-    def _hear(self, event: str, args: tuple[Any, ...]) -> None:
+    def _on_audit_event(self, event: str, args: tuple[Any, ...]) -> None:
         if event in ("os.listdir", "os.scandir") and self._reports_uses:
             self._note_listing(args[0], sys._getframe(1))
         if event not in _EVENTS:
@@ -55,7 +57,7 @@ class FileHook:
         hows = ("written",) if event == "open" and _only_writes(args[2]) else _EVENTS[event]
         for how, path in zip(hows, args, strict=False):
             if isinstance(path, str | bytes | os.PathLike):
-                self._note(how, os.fsdecode(path))
+                self._report_or_deny(how, os.fsdecode(path))
 
     def _note_listing(self, path: Any, caller: FrameType) -> None:
         """Reports that the program lists its own folder. Imports and our own `open` do so too."""
@@ -65,7 +67,7 @@ class FileHook:
         if Path(os.path.abspath(os.fsdecode(path or "."))) == self._folder:
             self.reports.append(("listed", "."))
 
-    def _note(self, how: str, path: str) -> None:
+    def _report_or_deny(self, how: str, path: str) -> None:
         if self._folder not in (whole := Path(os.path.abspath(path))).parents:
             return
         name = whole.relative_to(self._folder).as_posix()

@@ -21,6 +21,7 @@ class FunctionRequests:
         self._objects = Objects({}, {})
 
     def load(self, request: Message) -> Message:
+        """Loads the program leniently, and lists what it defines."""
         state = self._state
         if request["reset"]:
             state.workspace.reset()

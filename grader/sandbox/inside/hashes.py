@@ -24,13 +24,13 @@ class Hashes:
         known = self._known
 
         def __hash__(value: object) -> int:
-            return (known.get(id(value)) or self._number(value))[0]
+            return (known.get(id(value)) or self._assign_hash(value))[0]
 
         [methods] = gc.get_referents(vars(object))  # the class itself refuses changes
         methods["__hash__"] = __hash__
         sys._clear_type_cache()
 
-    def _number(self, value: Any) -> tuple[int, object]:
+    def _assign_hash(self, value: Any) -> tuple[int, object]:
         name, address, known = type(value).__qualname__, id(value), self._known
         self._counts[name] += 1
         try:

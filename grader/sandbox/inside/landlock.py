@@ -37,17 +37,17 @@ class FileRules:
         self._shared = self._long_ruleset()
 
     def _long_ruleset(self) -> Ruleset:
-        ruleset = _ruleset(self._scratch_root)
+        ruleset = _ruleset_allowing_scratch(self._scratch_root)
         for root in self._roots:
             for path, access in _carve(root, self._hidden):
-                _allow(ruleset, path, access)
+                _allow_if_reachable(ruleset, path, access)
         return ruleset
 
     def prepare(self, scratch: str) -> None:
         if scratch not in self._private:
-            private = _ruleset(scratch)
+            private = _ruleset_allowing_scratch(scratch)
             for root in self._roots:
-                _allow(private, root, _READ)
+                _allow_if_reachable(private, root, _READ)
             self._private[scratch] = private
 
     def enforce_shared(self) -> None:
@@ -62,14 +62,14 @@ class FileRules:
             ruleset.close()
 
 
-def _ruleset(scratch: str) -> Ruleset:
+def _ruleset_allowing_scratch(scratch: str) -> Ruleset:
     ruleset = Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
     ruleset.allow_path(scratch, _OWN)
     ruleset.allow_path(os.devnull, _DEVNULL)
     return ruleset
 
 
-def _allow(ruleset: Ruleset, path: str, access: AccessFS) -> None:
+def _allow_if_reachable(ruleset: Ruleset, path: str, access: AccessFS) -> None:
     with contextlib.suppress(FileNotFoundError, PermissionError):  # then nobody can read it
         ruleset.allow_path(path, access if os.path.isdir(path) else AccessFS.READ_FILE)
 

@@ -130,10 +130,10 @@ class SourceFile:
     def steps(self) -> list[Statement | Broken]:
         for before, part in zip([ast.Pass(), *self._parts], self._parts, strict=False):
             if id(part) not in self._compiled:
-                self._compiled[id(part)] = list(self._steps(part, before))
+                self._compiled[id(part)] = list(self._compile_steps(part, before))
         return [step for part in self._parts for step in self._compiled[id(part)]]
 
-    def _steps(self, part: ast.stmt | Broken, before: Any) -> Iterator[Statement | Broken]:
+    def _compile_steps(self, part: ast.stmt | Broken, before: Any) -> Iterator[Statement | Broken]:
         if isinstance(part, Broken):
             yield part
             return
@@ -189,7 +189,7 @@ class Loader:
         sys.meta_path.remove(self)
 
     @cached_property
-    def _libraries(self) -> list[str]:
+    def _imported_libraries(self) -> list[str]:
         own = {PurePath(name).parts[0].removesuffix(".py") for name in self._names.values()}
         named = (name for file in self.files for name in scopes.imported_modules(file.statements))
         return [name for name in named if name.partition(".")[0] not in own]
@@ -198,11 +198,11 @@ class Loader:
     def may_leave_state(self) -> bool:
         """Returns whether a run may leave something in a library, where the next would meet it."""
         is_unnamed = any("__import__" in file.text for file in self.files)
-        return is_unnamed or any(map(libraries.may_remember, self._libraries))
+        return is_unnamed or any(map(libraries.may_remember, self._imported_libraries))
 
     def preload_packages(self) -> None:
         """Imports the program's libraries ahead of time, so that no check pays for them."""
-        files, wanted = self.files, list(self._libraries)
+        files, wanted = self.files, list(self._imported_libraries)
         if any(name.startswith("numpy") for name in wanted):
             wanted.append("numpy.random")
         if "pandas" in wanted and any(".plot" in f.text or ".hist" in f.text for f in files):
@@ -275,7 +275,7 @@ class Loader:
         self.loaded.append(file)
         for step in file.steps:
             if isinstance(step, Broken):
-                self._note(step.error, step.names)
+                self._record_crash(step.error, step.names)
                 for name in step.names:
                     vars(module).pop(name, None)  # an earlier stub must not answer for it
             elif self._admit(step):
@@ -284,13 +284,14 @@ class Loader:
         module.__doc__ = ast.get_docstring(ast.Module(file.statements, []), clean=False)
 
     def _run(self, step: Statement, namespace: dict[str, object]) -> None:
+        """Runs a statement, notes a crash or a stub, and restores a function that it overwrote."""
         before = {name: namespace.get(name) for name in step.names}
         try:
             exec(step.code, namespace)
         except MemoryError:
             raise
         except Exception as error:
-            self._note(error, step.names)
+            self._record_crash(error, step.names)
         except BaseException:  # exit(), or a prompt that we left unanswered
             pass
         for name, function in before.items():
@@ -302,6 +303,6 @@ class Loader:
         elif step.defines:
             self.stubs.difference_update(step.names)
 
-    def _note(self, error: Exception, names: list[str]) -> None:
+    def _record_crash(self, error: Exception, names: list[str]) -> None:
         if len(self.crashes) < 100:
             self.crashes.append(describe(error, self._names) | {"leaves_undefined": names})

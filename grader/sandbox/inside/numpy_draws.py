@@ -13,8 +13,8 @@ _NOT_DRAWS = ("seed", "get_state", "set_state", "spawn", "bit_generator")
 def patch(numpy_random: ModuleType, draws: Draws) -> None:
     module = vars(numpy_random)
     # NumPy's classes cannot be changed, so subclasses take their names.
-    legacy = module["RandomState"] = _steered(module["RandomState"], draws)
-    generator = module["Generator"] = _steered(module["Generator"], draws)
+    legacy = module["RandomState"] = _steered_subclass(module["RandomState"], draws)
+    generator = module["Generator"] = _steered_subclass(module["Generator"], draws)
     real_default_rng = module["default_rng"]
 
     def default_rng(seed: Any = None) -> Any:
@@ -30,7 +30,7 @@ def patch(numpy_random: ModuleType, draws: Draws) -> None:
     draws.reseeders.append(shared.seed)
 
 
-def _steered(base: Any, draws: Draws) -> Any:
+def _steered_subclass(base: Any, draws: Draws) -> Any:
     names = [name for name in dir(base) if not name.startswith("_") and name not in _NOT_DRAWS]
     return draws.subclass(base, {name: _STEERS.get(name, never_steered) for name in names})
 
@@ -44,7 +44,7 @@ def _fill(result: Any, make: Callable[[], Any]) -> Any:
     return result
 
 
-def _integers(
+def _steer_integers(
     pick: Pick,
     result: Any,
     low: int,
@@ -54,10 +54,10 @@ def _integers(
     endpoint: bool = False,
 ) -> Any:
     first, stop = (0, low) if high is None else (low, high)
-    return _choice(pick, result, range(first, stop + endpoint))
+    return _steer_choice(pick, result, range(first, stop + endpoint))
 
 
-def _choice(
+def _steer_choice(
     pick: Pick, result: Any, a: Any, size: Any = None, replace: bool = True, p: Any = None
 ) -> Any:
     things = range(a) if not hasattr(a, "__len__") else a if isinstance(a, range) else list(a)
@@ -69,26 +69,28 @@ def _choice(
     return _fill(result, lambda: things[position()])
 
 
-def _uniform(pick: Pick, result: Any, low: float = 0, high: float = 1, size: Any = None) -> Any:
+def _steer_uniform(
+    pick: Pick, result: Any, low: float = 0, high: float = 1, size: Any = None
+) -> Any:
     fraction = pick.fraction(high - low)
     return _fill(result, lambda: low + (high - low) * fraction())
 
 
-def _random(pick: Pick, result: Any, *shape: Any, **options: Any) -> Any:
-    return _uniform(pick, result)
+def _steer_random(pick: Pick, result: Any, *shape: Any, **options: Any) -> Any:
+    return _steer_uniform(pick, result)
 
 
-def _permutation(pick: Pick, result: Any, x: Any) -> Any:
+def _steer_permutation(pick: Pick, result: Any, x: Any) -> Any:
     steer_shuffle(pick, list(x if hasattr(x, "__len__") else range(x)), result)
     return result
 
 
 _STEERS: dict[str, Steer] = {
-    "randint": _integers,
-    "integers": _integers,
-    "choice": _choice,
-    "uniform": _uniform,
+    "randint": _steer_integers,
+    "integers": _steer_integers,
+    "choice": _steer_choice,
+    "uniform": _steer_uniform,
     "shuffle": steer_shuffle,
-    "permutation": _permutation,
-    **dict.fromkeys(("random", "random_sample", "rand"), _random),
+    "permutation": _steer_permutation,
+    **dict.fromkeys(("random", "random_sample", "rand"), _steer_random),
 }

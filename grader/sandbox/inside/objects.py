@@ -33,7 +33,7 @@ class Objects:
         self._count = 0
         self._actions: dict[str, Any] = vars(builtins) | vars(operator)
         self._actions |= {"name": names.__getitem__, "hash": self._hash}
-        self._actions |= {"recall": self._results.get, "overwrite": self._overwrite}
+        self._actions |= {"recall": self._results.get, "overwrite": self._overwrite_result}
 
     def take_step(self, request: Message, call: Callable[[Callable[[], Any]], Message]) -> Message:
         """Takes one step. `call` runs a function, and reports what it printed or raised."""
@@ -88,7 +88,7 @@ class Objects:
             self._held[ref.slot] = value
         return self._refs[id(value)]
 
-    def _overwrite(self, step: int, contents: Any) -> None:
+    def _overwrite_result(self, step: int, contents: Any) -> None:
         nested.overwrite(self._results.get(step), contents)
 
     def _hash(self, value: object) -> int:

@@ -77,27 +77,27 @@ class Prints:
         self._room -= len(observed)
         is_paused = threading.get_ident() == self._thread
         with room_to_recurse() if is_paused else contextlib.nullcontext():
-            return [*self._described(observed), *joined(rest)]
+            return [*self._events_from_writes(observed), *joined(rest)]
 
-    def _described(self, writes: Sequence[Write]) -> list[Any]:
+    def _events_from_writes(self, writes: Sequence[Write]) -> list[Any]:
         events: list[Any] = []
         for stream, text, *place in writes:
             if stream not in ("out", "err"):
                 events.append([stream, text])
                 self._unfinished = None
                 continue
-            site = self._site(*place) if place else self._nowhere
+            site = self._print_site_at(*place) if place else self._nowhere
             if site is not self._unfinished or not events:
                 goes_on = site is self._unfinished
                 events.append([stream, [], site.file.name, site.line, site.number, [], goes_on])
             events[-1][1].append(text)
-            events[-1][5] += _parts(site, text)
+            events[-1][5] += _split_into_parts(site, text)
             site.turn = (site.turn + 1) % max(len(site.writes), 1)
             is_unfinished = site.turn if site.writes else not text.endswith("\n")
             self._unfinished = site if is_unfinished else None
         return [[stream, "".join(text), *rest] for stream, text, *rest in events]
 
-    def _site(self, code: CodeType, instruction: int, is_direct: bool) -> _Site:
+    def _print_site_at(self, code: CodeType, instruction: int, is_direct: bool) -> _Site:
         key = id(code), instruction, is_direct
         if key not in self._sites:
             file = self._texts_of(code.co_filename)
@@ -108,7 +108,7 @@ class Prints:
         return self._sites[key][1]
 
 
-def _parts(site: _Site, text: str) -> Iterator[Part]:
+def _split_into_parts(site: _Site, text: str) -> Iterator[Part]:
     stretches = fill(site.writes[site.turn], text) if site.writes else None
     texts = site.file.every if stretches is None else site.file.own
     for stretch, hole in [(text, 0)] if stretches is None else stretches:

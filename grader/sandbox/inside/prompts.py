@@ -22,6 +22,7 @@ class Prompts:
         self._times: Counter[str] = Counter()
 
     def reply(self) -> str | None:
+        """Reports this read, and returns the experiment's own reply to it, if it has one."""
         if not (experiment := self._experiment):
             return None
         frames = sites.student_frames(sys._getframe(), self._files)

@@ -40,25 +40,25 @@ class WithNotes(ast.NodeTransformer):
         self.generic_visit(node)
         match node:
             case ast.Call(ast.Name("round"), [first, *_]):
-                node.args[0] = _noted(first)
+                node.args[0] = _wrap_in_note_call(first)
             case ast.Call(ast.Name("format"), [first, spec]) if _has_precision(spec):
-                node.args[0] = _noted(first)
+                node.args[0] = _wrap_in_note_call(first)
             case ast.Call(ast.Attribute(text, "format")) if _has_precision(text):
-                node.args = list(map(_noted, node.args))
+                node.args = list(map(_wrap_in_note_call, node.args))
                 for keyword in node.keywords:
-                    keyword.value = _noted(keyword.value)
+                    keyword.value = _wrap_in_note_call(keyword.value)
             case ast.Call(ast.Attribute() as method) if name_of(node) in ("round", "quantize"):
-                method.value = _noted(method.value)
+                method.value = _wrap_in_note_call(method.value)
             case ast.BinOp(text, ast.Mod(), right) if _has_precision(text):
-                node.right = _noted(right)
+                node.right = _wrap_in_note_call(right)
             case ast.FormattedValue(value, _, ast.expr() as spec) if _has_precision(spec):
-                node.value = _noted(value)
+                node.value = _wrap_in_note_call(value)
         return node
 
 
-def _noted(node: ast.expr) -> ast.expr:
+def _wrap_in_note_call(node: ast.expr) -> ast.expr:
     if isinstance(node, ast.Starred):
-        node.value = _noted(node.value)
+        node.value = _wrap_in_note_call(node.value)
         return node
     call = ast.Call(ast.Name(NOTE, ast.Load()), [node], [])
     return ast.fix_missing_locations(ast.copy_location(call, node))

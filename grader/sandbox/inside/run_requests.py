@@ -31,7 +31,7 @@ class RunRequests:
         """Runs the program, or one function of the program that was loaded last."""
         state, function = self._state, request["function"]
         inputs = Inputs.read(request["inputs"])
-        self._begin(request, inputs)
+        self._set_up_run(request, inputs)
         ending: Message = {"exit_code": 0}
         try:
             if function:
@@ -60,7 +60,7 @@ class RunRequests:
         state.workspace.close_files()
         return ending | state.products()
 
-    def _begin(self, request: Message, inputs: Inputs) -> None:
+    def _set_up_run(self, request: Message, inputs: Inputs) -> None:
         state = self._state
         if request["function"]:
             state.is_playing = True
@@ -76,7 +76,7 @@ class RunRequests:
         state.prompts = Prompts(inputs.experiment, state.sources)
         unanswered = self._press_ctrl_d() if inputs.eof else self._ask_worker
         state.console.script(inputs.answers, unanswered, inputs.stdin, state.prompts.reply)
-        self._observe(inputs.experiment or Experiment())
+        self._set_up_observation(inputs.experiment or Experiment())
         if request["function"] and inputs.experiment and inputs.experiment.of_solution:
             self._note_rounding_in_functions()
         sys.argv = [state.loader.main_name, *inputs.args]
@@ -84,7 +84,7 @@ class RunRequests:
             state.console.go_live(lambda: state.channel.progress({}))
         atexit._clear()
 
-    def _observe(self, experiment: Experiment) -> None:
+    def _set_up_observation(self, experiment: Experiment) -> None:
         state = self._state
         state.describe_writes, state.rounding = joined, Rounding()
         if experiment.writes_observed:

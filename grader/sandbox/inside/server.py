@@ -44,6 +44,7 @@ class Server:
         self._library_servers: dict[str, socket.socket] = {}  # by the module that each adds
 
     def answer(self) -> None:
+        """Answers requests until the worker closes the line."""
         while True:
             gc.freeze()  # a search for garbage in a fork would copy every page that it visits
             data, descriptors, _, _ = socket.recv_fds(self._worker, _MAX_REQUEST_BYTES, 2)
@@ -55,13 +56,15 @@ class Server:
                 with contextlib.suppress(OSError):  # the worker will find its new socket closed
                     self._open(request["modules"], descriptors[0])
             else:
-                self._worker.send(json.dumps(self._reply(request, descriptors)).encode())
+                self._worker.send(
+                    json.dumps(self._result_or_problem(request, descriptors)).encode()
+                )
             for descriptor in descriptors:
                 os.close(descriptor)
 
-    def _reply(self, request: Message, descriptors: list[int]) -> Message:
+    def _result_or_problem(self, request: Message, descriptors: list[int]) -> Message:
         try:
-            return {"result": self._handle(request, descriptors)}
+            return {"result": self._carry_out_request(request, descriptors)}
         except Exception as error:  # pyseccomp raises RuntimeError without libseccomp
             return {"problem": str(error)[:500] or type(error).__name__}
 
@@ -78,7 +81,7 @@ class Server:
         self._syscalls = SyscallRules(settings["scratch"])
         preload(settings)
 
-    def _handle(self, request: Message, descriptors: list[int]) -> int:
+    def _carry_out_request(self, request: Message, descriptors: list[int]) -> int:
         if request["do"] == "prepare":
             self._prepare(request["settings"])
             return self._probe()
@@ -94,7 +97,7 @@ class Server:
         if pid := os.fork():
             return pid
         try:
-            self._confine(request["scratch"], request["file_bytes"])
+            self._confine_this_process(request["scratch"], request["file_bytes"])
             serve(Channel(*descriptors, self_destruct=False), request["scratch"], self._draws)
         finally:
             _exit(1)
@@ -126,12 +129,12 @@ class Server:
             self._worker, self._pid = socket.socket(fileno=descriptor), os.getpid()
             self._library_servers = {}
             if module:
-                self._import(module)
+                self._preload_library(module)
             self.answer()
         finally:
             _exit(1)
 
-    def _import(self, module: str) -> None:
+    def _preload_library(self, module: str) -> None:
         import tempfile
 
         self._files.enforce_shared()  # so it finds only the fonts and settings that a guest would
@@ -142,7 +145,7 @@ class Server:
             importlib.import_module(module)
         tempfile.tempdir = None  # each guest has its own
 
-    def _confine(self, scratch: str, file_bytes: int) -> None:
+    def _confine_this_process(self, scratch: str, file_bytes: int) -> None:
         self._worker.close()
         self._files.enforce(scratch)
         limits.become(self._settings["user"])
@@ -157,7 +160,7 @@ class Server:
         self._files.prepare(scratch)
         if (pid := os.fork()) == 0:
             try:
-                self._confine(scratch, 0)
+                self._confine_this_process(scratch, 0)
                 for attempt in (lambda: os.open(__file__, os.O_RDONLY), socket.socket):
                     with contextlib.suppress(OSError):
                         attempt()

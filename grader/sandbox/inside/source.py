@@ -80,7 +80,9 @@ def split(text: str, path: str) -> Iterator[ast.stmt | Broken]:
     while index < len(starts) - 1:
         start, *ends = starts[index : index + _MAX_JOINED]
         joined, statements = _shortest_parse(lines, start, ends, path)
-        yield from statements if joined else _salvage(lines[start : ends[0]], path, start + 1)
+        yield from (
+            statements if joined else _parse_leniently(lines[start : ends[0]], path, start + 1)
+        )
         index += joined or 1
 
 
@@ -103,7 +105,7 @@ def _statement_starts(lines: list[str]) -> Iterator[int]:
             yield number
 
 
-def _salvage(lines: list[str], path: str, first_line: int) -> Iterator[ast.stmt | Broken]:
+def _parse_leniently(lines: list[str], path: str, first_line: int) -> Iterator[ast.stmt | Broken]:
     text = "\n".join(lines)
     try:
         yield from parse(text, path, first_line)
@@ -113,7 +115,7 @@ def _salvage(lines: list[str], path: str, first_line: int) -> Iterator[ast.stmt 
         if isinstance(error, IndentationError) and 0 < at < len(lines):
             stray = _DEFINITION.match(lines[at])
             if stray and "expected an indented block" not in error.msg:
-                yield from _salvage(lines[:at], path, first_line)
+                yield from _parse_leniently(lines[:at], path, first_line)
                 yield Broken(error, [stray[1]])
                 return
         if mended := _class_without_broken_methods(lines, path, first_line):

@@ -26,9 +26,9 @@ class StandIns:
 
     def install(self) -> None:
         """Adds the stand-ins as built-ins, so that they also answer for a missing helper."""
-        vars(builtins)[_HOOK] = self._replace
+        vars(builtins)[_HOOK] = self._make_stand_in
         for name in self._names.values():
-            vars(builtins).setdefault(name, self._replace(name, None))
+            vars(builtins).setdefault(name, self._make_stand_in(name, None))
 
     def rewrite(self, statements: list[ast.stmt]) -> list[ast.stmt]:
         """Swaps each helper right after its definition, before a list can capture it."""
@@ -45,7 +45,7 @@ class StandIns:
                 rewritten.append(ast.increment_lineno(swap, statement.lineno - 1))
         return rewritten
 
-    def _replace(self, name: str, original: Any) -> Any:
+    def _make_stand_in(self, name: str, original: Any) -> Any:
         if original is not None and not callable(original):
             return original
 
@@ -61,7 +61,7 @@ class StandIns:
                 self.called.add(name)
                 number = numbers[self._turns[name, key] % len(numbers)]
                 self._turns[name, key] += 1
-                return self._replay(table["replays"][number], given, original)
+                return self._replay_outcome(table["replays"][number], given, original)
             if original is None:
                 raise NameError(f"name {name!r} is not defined", name=name)
             return original(*args, **named)
@@ -69,7 +69,7 @@ class StandIns:
         stand_in.__name__ = getattr(original, "__name__", name)
         return stand_in
 
-    def _replay(self, outcome: Message, given: list[Any], original: Any) -> Any:
+    def _replay_outcome(self, outcome: Message, given: list[Any], original: Any) -> Any:
         self._draws.draws += outcome["draws"]
         print(outcome["screen"], end="")
         for argument, after in zip(given, wire.decode(outcome["changed"]), strict=False):

@@ -76,17 +76,17 @@ class GuestState:
         self.stand_ins.install()
         workspace.remember()
         workspace.reset()
-        channel.status, channel.whereabouts = self._status, self._whereabouts
+        channel.status, channel.whereabouts = self._drain_status, self._current_place_and_case
         channel.is_endless = self._is_endless
 
-    def _status(self) -> Message:
+    def _drain_status(self) -> Message:
         return {
             "output": self.describe_writes(self.console.drain()) if self.is_playing else (),
             "rounds": self.rounding.happened,
             "unrounded": sorted(self.rounding.unrounded),
-            "prompts_seen": _drained(self.prompts.reports),
-            "draws_seen": _drained(self.draws.reports),
-            "file_uses": _drained(self.file_hook.reports),
+            "prompts_seen": _take_all(self.prompts.reports),
+            "draws_seen": _take_all(self.draws.reports),
+            "file_uses": _take_all(self.file_hook.reports),
             "dice_used": self.draws.used,
             "draws": self.draws.draws,
             "steered_draws": self.draws.steered,
@@ -94,7 +94,7 @@ class GuestState:
             "stand_ins_called": list(self.stand_ins.called),
         }
 
-    def _whereabouts(self) -> Message:
+    def _current_place_and_case(self) -> Message:
         frame = sys._current_frames().get(self._thread)
         return {"place": place_of(frame, self.sources), "case": self.caller.case}
 
@@ -124,6 +124,7 @@ class GuestState:
         self.channel.give_up(reason, place=describe(error, self.sources) if error else {})
 
     def crash(self, error: BaseException) -> Message:
+        """Describes the error, unless it means that a limit was reached, which stops the guest."""
         if isinstance(error, OutOfSteps):
             raise error
         if isinstance(error, Unanswered):
@@ -183,7 +184,7 @@ class GuestState:
         return True
 
 
-def _drained(reports: list[Message]) -> list[Message]:
+def _take_all(reports: list[Message]) -> list[Message]:
     taken = reports[:]
     del reports[: len(taken)]  # the program's thread may be adding more
     return taken

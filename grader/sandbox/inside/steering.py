@@ -60,16 +60,16 @@ class Pick:
         fitting = [(v, own) for v in self._populations if (own := v.things_for(size)) is not None]
         for values, _ in fitting:
             if type(things) is range and things == values.population:
-                self._begin(values, "value")
+                self._choose_population(values, "value")
                 return lambda: self._next(values, size, things.index)
-        keys = _keys(things) if fitting else None
+        keys = _keys_if_all_have_one(things) if fitting else None
         for values, own in fitting:
-            if keys and Counter(keys) == Counter(_keys(own) or ()):
-                self._begin(values, "value")
+            if keys and Counter(keys) == Counter(_keys_if_all_have_one(own) or ()):
+                self._choose_population(values, "value")
                 return lambda: self._next(values, size, lambda value: keys.index(_key(value)))
         for values, own in fitting:
-            if not keys or len(set(keys)) == len(set(_keys(own) or own)):
-                self._begin(values, "position")
+            if not keys or len(set(keys)) == len(set(_keys_if_all_have_one(own) or own)):
+                self._choose_population(values, "position")
                 return lambda: self._next(values, size, own.index)
         raise NotSteerable
 
@@ -83,14 +83,14 @@ class Pick:
         if not fitting or not (width == 1 or size - 0.1 < width <= size):
             raise NotSteerable
         values = min(fitting, key=lambda v: (not v.waiting, len(v.population) not in self._hints))
-        self._begin(values, "fraction")
+        self._choose_population(values, "fraction")
         whole, part = len(values.population), (self.experiment or Experiment).fraction
         return lambda: (self._next(values, whole, values.population.index) + part) / whole
 
     def deal(self, things: Sequence[Any], count: int | None = None) -> list[int]:
         """Returns `count` different positions among `things`, or as many as a shuffle takes."""
         position, dealt = self.among(things), list[int]()
-        values, keys = self._values, _keys(things)
+        values, keys = self._values, _keys_if_all_have_one(things)
         one = values.population == DIE or (self.experiment or Experiment).shuffles_for_each
         self.report["shuffled"] = count is None
         self.left_to_chance = True
@@ -110,13 +110,14 @@ class Pick:
         self.left_to_chance = len(dealt) != count
         return dealt
 
-    def _begin(self, values: Values, how: str) -> None:
+    def _choose_population(self, values: Values, how: str) -> None:
         self._values = values
         self.report |= {"population": values.number, "how": how}
         if not (values.waiting or self.experiment):
             raise NotSteerable
 
     def _next(self, values: Values, size: int, position_of: Callable[[Any], int]) -> int:
+        """Takes the next waiting value and returns its position, or a filler for a spare draw."""
         experiment = self.experiment or Experiment()
         if self._wasted or not values.waiting or values.passed_over < experiment.wasted_each:
             values.passed_over += not self._wasted
@@ -131,7 +132,7 @@ class Pick:
         return position
 
 
-def _keys(things: Sequence[Any]) -> list[Hashable] | None:
+def _keys_if_all_have_one(things: Sequence[Any]) -> list[Hashable] | None:
     keys = list(map(_key, things)) if len(things) <= _MAX_LISTED else None
     return None if keys is None or None in keys else keys
 
@@ -139,6 +140,6 @@ def _keys(things: Sequence[Any]) -> list[Hashable] | None:
 def _key(thing: Any) -> Hashable:
     """Gives 6 and "6", or "A" and "a", one key. It is None where that would run student code."""
     if type(thing) in (tuple, list):
-        return None if (keys := _keys(thing)) is None else tuple(keys)
+        return None if (keys := _keys_if_all_have_one(thing)) is None else tuple(keys)
     plain = type(thing) in (int, float, str) or type(thing).__module__ == "numpy"
     return str(thing).casefold() if plain else None

@@ -62,11 +62,13 @@ class Reporter:
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        items[:] = [item for item in items if _declared(item, "__leaderboard_column__") is None]
+        items[:] = [
+            item for item in items if _test_attribute(item, "__leaderboard_column__") is None
+        ]
         self._keys = _keys(items)
         self._imports.collecting = False
         if self._only is None:
-            self._send({"collected": {self._keys[item]: _declaration(item) for item in items}})
+            self._send({"collected": {self._keys[item]: _describe_test(item) for item in items}})
         else:
             wanted = set(self._only)
             items[:] = [item for item in items if self._keys[item] in wanted]
@@ -76,7 +78,7 @@ class Reporter:
         try:
             return (yield)
         except SystemExit as error:  # pytest lets it through
-            self._send({"uncollected": self._failure(error)})
+            self._send({"uncollected": self._failure_report(error)})
             raise
 
     def pytest_exception_interact(self, node: object, call: pytest.CallInfo[Any]) -> None:
@@ -84,7 +86,7 @@ class Reporter:
             error = call.excinfo.value
             if isinstance(error, pytest.Collector.CollectError):
                 error = error.__cause__ or error
-            self._send({"uncollected": self._failure(error)})
+            self._send({"uncollected": self._failure_report(error)})
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
@@ -94,9 +96,9 @@ class Reporter:
         try:
             return (yield)
         finally:
-            score = _declared(item, "__score__")  # from @partial_credit
-            if score is not None and score < (weight := _declared(item, "__weight__")):
-                self._lose({"outcome": "failed", "text": f"It scored {score} of {weight}."})
+            score = _test_attribute(item, "__score__")  # from @partial_credit
+            if score is not None and score < (weight := _test_attribute(item, "__weight__")):
+                self._record_fault({"outcome": "failed", "text": f"It scored {score} of {weight}."})
             self._send({"ended": self._report})
 
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
@@ -110,27 +112,27 @@ class Reporter:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if report.failed and call.excinfo:
-            self._lose(self._failure(call.excinfo.value))
+            self._record_fault(self._failure_report(call.excinfo.value))
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         is_subtest = type(report) is not pytest.TestReport
         if report.failed:
-            self._lose({"outcome": "failed", "text": _shortened(report.longreprtext)})
+            self._record_fault({"outcome": "failed", "text": _shortened(report.longreprtext)})
             if is_subtest and "text" in self._report and "case" not in self._report:
                 self._report["case"] = _shortened(report.head_line or "").partition(" ")[2]
         elif report.skipped and is_subtest:
             self._report["skips"] += 1
         elif report.skipped:
-            self._lose({"outcome": "skipped"})
+            self._record_fault({"outcome": "skipped"})
         elif report.when == "call" and not is_subtest and self._report["outcome"] == "unreported":
             self._report["outcome"] = "passed"
 
-    def _lose(self, how: Message) -> None:
+    def _record_fault(self, how: Message) -> None:
         if self._report["outcome"] in ("unreported", "passed"):  # the first fault is the one shown
             self._report |= how
 
-    def _failure(self, error: BaseException) -> Message:
+    def _failure_report(self, error: BaseException) -> Message:
         crash, text = self._describe(error), _shortened(str(error))
         if isinstance(error, pytest.fail.Exception):
             if re.match(r"Timeout \(?>[\d.]+s", text):
@@ -144,7 +146,7 @@ class Reporter:
         return {"outcome": "failed", "text": text}
 
 
-def _name(item: pytest.Item) -> str:
+def _test_name(item: pytest.Item) -> str:
     return item.nodeid.partition("::")[2]
 
 
@@ -152,28 +154,30 @@ def _keys(items: list[pytest.Item]) -> dict[pytest.Item, str]:
     """Names each test's cases by number, since their ids may hold the student's values."""
     cases: dict[str, list[pytest.Item]] = {}
     for item in items:
-        cases.setdefault(_name(item).partition("[")[0], []).append(item)
+        cases.setdefault(_test_name(item).partition("[")[0], []).append(item)
     return {
-        item: f"{test}[{place} of {len(own)}]" if "[" in _name(item) else test
+        item: f"{test}[{place} of {len(own)}]" if "[" in _test_name(item) else test
         for test, own in cases.items()
         for place, item in enumerate(own, 1)
     }
 
 
-def _declared(item: pytest.Item, attribute: str, default: object = None) -> Any:
+def _test_attribute(item: pytest.Item, attribute: str, default: object = None) -> Any:
     function = getattr(getattr(item, "cls", None), item.name, None)
     return getattr(function or getattr(item, "function", None), attribute, default)
 
 
-def _declaration(item: pytest.Item) -> Message:
+def _describe_test(item: pytest.Item) -> Message:
     mark = item.get_closest_marker("points")
     marked = next(iter([*mark.args, *mark.kwargs.values()]), None) if mark else None
-    points = marked if mark else _declared(item, "__weight__", 1)
-    hidden = _declared(item, "__visibility__") in _UNSEEN or _declared(item, "__hide_errors__")
+    points = marked if mark else _test_attribute(item, "__weight__", 1)
+    hidden = _test_attribute(item, "__visibility__") in _UNSEEN or _test_attribute(
+        item, "__hide_errors__"
+    )
     return {
-        "name": _name(item),
+        "name": _test_name(item),
         "points": points if type(points) in (int, float) else repr(points),
-        "goal": (_declared(item, "__doc__") or "").strip().partition("\n")[0],
+        "goal": (_test_attribute(item, "__doc__") or "").strip().partition("\n")[0],
         "hidden": bool(hidden),
     }
 

@@ -41,6 +41,7 @@ class SuiteImports:
         loader.step_aside()
 
     def _load(self, own: SourceFileLoader, module: ModuleType) -> None:
+        """Runs a module. A student's first import is lenient if asked, or else is reported."""
         path = os.path.abspath(own.path)
         if path not in self._unloaded or module.__name__ == "__main__" or self._is_under_test(path):
             self._exec_module(own, module)
@@ -74,7 +75,7 @@ class SuiteImports:
         for crash in self._loader.crashes:
             if crash.get("syntax") and crash["file"] == self._loader.file(path).name:
                 for name in crash["leaves_undefined"]:
-                    vars(module).setdefault(name, _unreadable(crash, path))
+                    vars(module).setdefault(name, _function_raising_unreadable(crash, path))
         if outline := self._request["outlines"].get(self._loader.file(path).name):
             vars(module).setdefault("__getattr__", partial(self._lend, outline["names"]))
 
@@ -89,7 +90,7 @@ class SuiteImports:
         pytest.fail(f"There is no function or class called {name}.")
 
 
-def _unreadable(crash: Message, path: str) -> Callable[..., Any]:
+def _function_raising_unreadable(crash: Message, path: str) -> Callable[..., Any]:
     def function(*args: Any, **named: Any) -> NoReturn:
         raise Unreadable(crash["message"], path, crash["line"])
 

@@ -110,14 +110,14 @@ def _as_on_a_laptop(file: Any) -> Any:
     found = os.curdir
     for part in re.split(r"[\\/]+", os.fsdecode(file)):
         try:
-            names = {_folded(name): name for name in os.listdir(found)}
+            names = {_caseless_name(name): name for name in os.listdir(found)}
         except OSError:
             return file
-        found = os.path.join(found, names.get(_folded(part), part))
+        found = os.path.join(found, names.get(_caseless_name(part), part))
     return found if os.path.exists(found) else file
 
 
-def _folded(name: str) -> str:
+def _caseless_name(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 

@@ -28,31 +28,31 @@ class CallTemplates:
         if any(isinstance(argument, ast.Starred) for argument in call.args):
             return
         if name_of(call) != "print":
-            self.writes = [self._template(argument) for argument in call.args[:1]]
+            self.writes = [self._merged_template(argument) for argument in call.args[:1]]
             return
-        given = {keyword.arg: self._template(keyword.value) for keyword in call.keywords}
+        given = {keyword.arg: self._merged_template(keyword.value) for keyword in call.keywords}
         for argument in call.args:
-            self.writes += [self._template(argument), given.get("sep", [" "])]
+            self.writes += [self._merged_template(argument), given.get("sep", [" "])]
         self.writes[-1:] = [given.get("end", ["\n"])]
 
-    def _template(self, node: ast.expr) -> Template:
+    def _merged_template(self, node: ast.expr) -> Template:
         template: Template = []
-        for item in self._items(node):
+        for item in self._texts_and_holes(node):
             if template and isinstance(item, str) and isinstance(template[-1], str):
                 template[-1] += item
             elif item != "":
                 template.append(item)
         return template
 
-    def _items(self, node: ast.expr) -> Template:
+    def _texts_and_holes(self, node: ast.expr) -> Template:
         match node:
             case ast.Constant(str(text)):
                 self.used.append(node)
                 return [text]
             case ast.JoinedStr(values):
-                return [item for value in values for item in self._items(value)]
+                return [item for value in values for item in self._texts_and_holes(value)]
             case ast.BinOp(left, ast.Add(), right) if _has_text(node):
-                return self._items(left) + self._items(right)
+                return self._texts_and_holes(left) + self._texts_and_holes(right)
             case ast.BinOp(ast.Constant(str(text)) as literal, ast.Mod()):
                 self.used.append(literal)
                 return list(self._percent_items(text))

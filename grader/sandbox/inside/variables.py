@@ -17,11 +17,11 @@ _UNSET = object()
 
 def on_line(frame: FrameType, line: int) -> list[list[Any]]:
     """Reads the variables that a line of code uses."""
-    text = _NO_NAMES.sub(_fields, linecache.getline(frame.f_code.co_filename, line)[:500])
+    text = _NO_NAMES.sub(_f_string_fields, linecache.getline(frame.f_code.co_filename, line)[:500])
     return read(frame, list(dict.fromkeys(_NAME.findall(text))))[:_MOST_ON_A_LINE]
 
 
-def _fields(match: re.Match[str]) -> str:
+def _f_string_fields(match: re.Match[str]) -> str:
     return " ".join(re.findall(r"\{([^{}:!]*)", match[2])) if match[1] else " "
 
 

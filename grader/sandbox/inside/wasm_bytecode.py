@@ -17,7 +17,7 @@ def compile_library() -> None:
 
     def entries(name: str, data: bytes) -> Entries:
         is_source = name.endswith(".py")
-        yield (f"{name}c", _bytecode(f"/lib/{name}", data)) if is_source else (name, data)
+        yield (f"{name}c", _compile_to_pyc(f"/lib/{name}", data)) if is_source else (name, data)
 
     _convert(entries, zipfile.ZIP_DEFLATED)
 
@@ -28,16 +28,17 @@ def compile_package() -> None:
             yield name, data
             with contextlib.suppress(SyntaxError, ValueError):  # An import will report it.
                 if name.endswith(".py"):
-                    yield cache_from_source(name), _bytecode(name, data)
+                    yield cache_from_source(name), _compile_to_pyc(name, data)
 
     _convert(entries, zipfile.ZIP_STORED)
 
 
-def _bytecode(path: str, source: bytes) -> bytes:
+def _compile_to_pyc(path: str, source: bytes) -> bytes:
     return _NEVER_CHECKED + marshal.dumps(compile(source, path, "exec", dont_inherit=True))
 
 
 def _convert(entries: Callable[[str, bytes], Entries], compression: int) -> None:
+    """Reads a zip from the worker, and sends back one with what `entries` makes of each file."""
     with open("/dev/line", "rb") as line:
         given, made = zipfile.ZipFile(io.BytesIO(line.read())), io.BytesIO()
     with zipfile.ZipFile(made, "w", compression) as archive:

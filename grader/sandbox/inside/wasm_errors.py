@@ -46,13 +46,13 @@ def renumber(error: OSError) -> None:
     if number in _TO_LINUX and error.strerror == _own_text(number):  # Pyodide's C code made it.
         error.errno = _TO_LINUX[number]
         error.args = error.errno, *error.args[1:]
-    elif number in _FROM_LINUX and type(error) is _class_for(number):
+    elif number in _FROM_LINUX and type(error) is _error_class_for(number):
         # Python code made it with `OSError(number, ...)`, which picks a class by Pyodide's numbers.
-        kind = _class_for(_FROM_LINUX[number])
+        kind = _error_class_for(_FROM_LINUX[number])
         if kind is not type(error):
             meant = kind(number, error.strerror, error.filename)
             raise meant.with_traceback(error.__traceback__) from error.__cause__
 
 
-def _class_for(own_number: int) -> type[OSError]:
+def _error_class_for(own_number: int) -> type[OSError]:
     return type(OSError(own_number, ""))

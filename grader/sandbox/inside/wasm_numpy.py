@@ -32,19 +32,19 @@ def widen(report: Callable[[], None]) -> None:
         # Python offers no other way to replace the operators of a class that is written in C.
         ctypes.c_uint32.from_address(id(kind) + _FLAGS_OFFSET).value &= ~_IMMUTABLE
     for name in ("__call__", "reduce", "accumulate", "outer"):
-        _replace(np.ufunc, name, functools.partial(_of_ufunc, report))
+        _wrap_attribute(np.ufunc, name, functools.partial(_of_ufunc, report))
     for owner, name in ((np.ndarray, "dot"), *((np, name) for name in _FUNCTIONS)):
-        _replace(owner, name, _of_function)
-    _replace(np.ndarray, "astype", _of_astype)
-    _replace(np.ndarray, "__setitem__", functools.partial(_of_setitem, report))
+        _wrap_attribute(owner, name, _widening_function)
+    _wrap_attribute(np.ndarray, "astype", _of_astype)
+    _wrap_attribute(np.ndarray, "__setitem__", functools.partial(_overflow_aware_setitem, report))
     for name in (f"__{side}{operator}__" for operator in _OPERATORS for side in ("", "r")):
         for kind in _SCALARS:
-            _replace(kind, name, functools.partial(_of_scalar, getattr(np.int64, name)))
+            _wrap_attribute(kind, name, functools.partial(_of_scalar, getattr(np.int64, name)))
     # `sum` and `prod` looked these up when NumPy was imported, so they have the old ones.
     vars(vars(np)["_core"]._methods).update(umr_sum=np.add.reduce, umr_prod=np.multiply.reduce)
 
 
-def _replace(owner: Any, name: str, wrapper_of: Callable[[Operation], Operation]) -> None:
+def _wrap_attribute(owner: Any, name: str, wrapper_of: Callable[[Operation], Operation]) -> None:
     real = getattr(owner, name)
     setattr(owner, name, functools.wraps(real)(wrapper_of(real)))
 
@@ -66,7 +66,7 @@ def _of_ufunc(report: Callable[[], None], real: Operation) -> Operation:
     return method
 
 
-def _of_function(real: Operation) -> Operation:
+def _widening_function(real: Operation) -> Operation:
     def function(*args: Any, **options: Any) -> Any:
         wide = _wide_result(real, args, options)
         return real(*args, **options) if wide is None else wide
@@ -85,7 +85,7 @@ def _of_astype(real: Operation) -> Operation:
     return astype
 
 
-def _of_setitem(report: Callable[[], None], real: Operation) -> Operation:
+def _overflow_aware_setitem(report: Callable[[], None], real: Operation) -> Operation:
     def setitem(array: Any, index: Any, value: Any) -> None:
         real(array, index, value)
         is_wide = isinstance(value, _NUMPY_VALUES) and value.dtype in (np.int64, np.float64)

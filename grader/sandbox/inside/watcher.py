@@ -36,9 +36,9 @@ class Watcher:
         self._orders: Message | None = None
         self._steps = self._reported = self._limit = 0
         self._ran_out = False
-        self._forget()
+        self._clear_records()
 
-    def _forget(self) -> None:
+    def _clear_records(self) -> None:
         self._lines: set[tuple[str, int]] = set()
         self._printed: dict[tuple[str, int, str], None] = {}
         self._trail: list[list[Any]] = []
@@ -53,8 +53,8 @@ class Watcher:
     def begin(self, orders: Message | None) -> None:
         self._orders = orders
         if orders:
-            self._forget()
-            self._console.listen(self._hear if orders["record"] else None)
+            self._clear_records()
+            self._console.listen(self._note_printed_text if orders["record"] else None)
             self.renew()
 
     def renew(self) -> None:
@@ -87,9 +87,11 @@ class Watcher:
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         path = frame.f_code.co_filename
         if path in self._files and self._orders and self._orders["trail"]:
-            return self._follow
+            return self._trace_trail
         if path in self._files:
-            return self._record if self._orders and self._orders["record"] else self._count
+            return (
+                self._trace_lines if self._orders and self._orders["record"] else self._count_step
+            )
         # Imports are not counted, since they cost less once their module is loaded.
         # Nor is a heartbeat that comes by a signal, since time decides how many there are.
         is_counted = path[:1] != "<" and frame.f_code.co_name != "heartbeat"
@@ -97,14 +99,14 @@ class Watcher:
             self._steps += _PANDAS_CALL if "pandas" in path else _LIBRARY_CALL
         return None
 
-    def _count(self, frame: FrameType, event: str, value: Any) -> Any:
+    def _count_step(self, frame: FrameType, event: str, value: Any) -> Any:
         self._steps += 1
         if self._steps > self._limit:
             self._stop()
-        return self._count
+        return self._count_step
 
-    def _record(self, frame: FrameType, event: str, value: Any) -> Any:
-        self._count(frame, event, value)
+    def _trace_lines(self, frame: FrameType, event: str, value: Any) -> Any:
+        self._count_step(frame, event, value)
         file = self._files[frame.f_code.co_filename]
         if event == "line":
             self._lines.add((file, frame.f_lineno))
@@ -112,19 +114,19 @@ class Watcher:
         elif event == "return":
             self._returned = file, frame.f_lineno or 0
             self._rounds.see(frame, file, 0)
-        return self._record
+        return self._trace_lines
 
-    def _follow(self, frame: FrameType, event: str, value: Any) -> Any:
-        self._count(frame, event, value)
+    def _trace_trail(self, frame: FrameType, event: str, value: Any) -> Any:
+        self._count_step(frame, event, value)
         is_statement = frame.f_code.co_name not in ("<genexpr>", "<lambda>")
         if event in ("line", "return") and is_statement and self._trail_room:
             self._trail_room -= 1
             self._console.flush()
             file, printed = self._files[frame.f_code.co_filename], self._console.total_written
             self._trail.append(trail.step_at(frame, file, printed, event == "return"))
-        return self._follow
+        return self._trace_trail
 
-    def _hear(self, text: str) -> None:
+    def _note_printed_text(self, text: str) -> None:
         place = place_of(sys._getframe(), self._files)
         for row in text.split("\n")[:100] if place else ():
             if row.strip() and len(self._printed) < _MOST_PRINTED:

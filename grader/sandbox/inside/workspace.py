@@ -69,6 +69,7 @@ class Workspace:
         self._hashes.install()
 
     def reset(self) -> None:
+        """Restores the modules, settings and files, or raises if the guest cannot be reused."""
         for module, names in self._modules.items():  # the built-ins first: the rest needs them
             now = module.__dict__
             now.update(names)
@@ -90,7 +91,11 @@ class Workspace:
                 self.folder.mkdir()
         os.chdir(self.folder)
         self.close_files()
-        if surroundings.opened_to_write or not self._fresh or _listing(self.folder) != self._fresh:
+        if (
+            surroundings.opened_to_write
+            or not self._fresh
+            or _file_stats(self.folder) != self._fresh
+        ):
             scratch.empty(self.folder)
             self.lay(self._files)
             self._fresh = self._laid
@@ -101,7 +106,7 @@ class Workspace:
             with self._writing():  # the file system may be unable to hold this name
                 (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (self.folder / name).write_bytes(data)
-        self._laid = _listing(self.folder)
+        self._laid = _file_stats(self.folder)
         self._fresh = {} if files else self._fresh
         surroundings.opened_to_write.clear()
 
@@ -127,7 +132,7 @@ class Workspace:
                 file.flush()
         found: dict[str, str | None] = {}
         room = {False: MAX_WRITTEN_BYTES, True: MAX_BULKY_BYTES}
-        for path, (size, at) in sorted(_listing(self.folder).items(), key=lambda pair: pair[1]):
+        for path, (size, at) in sorted(_file_stats(self.folder).items(), key=lambda pair: pair[1]):
             changed = (size, at) != self._laid.get(path) or path in surroundings.opened_to_write
             if changed and len(found) < MAX_WRITTEN_FILES:
                 with contextlib.suppress(OSError), open(path, "rb") as file:  # a folder fails here
@@ -155,7 +160,7 @@ def is_full_disk(error: BaseException) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
-def _listing(folder: Path) -> Listing:
+def _file_stats(folder: Path) -> Listing:
     listing: Listing = {}
     folders = [str(folder)]
     while folders and len(listing) <= MAX_SCRATCH_ENTRIES:

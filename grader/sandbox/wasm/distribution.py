@@ -32,7 +32,7 @@ def pyodide_file(name: str, sha256: str = "") -> Path:
     """Returns one of Pyodide's own files, or a package with the digest that the lock file gives."""
     sha256 = sha256 or DIGESTS[name]
     if not (folder := os.environ.get("GRADE_PYODIDE")):
-        return _downloaded(name, sha256)
+        return _download_once(name, sha256)
     if not (path := Path(folder, name).resolve()).is_file():
         raise GraderError(f"GRADE_PYODIDE names {folder}, which has no {name}")
     # Whoever fills the folder may list builds of their own in its lock file.
@@ -41,7 +41,7 @@ def pyodide_file(name: str, sha256: str = "") -> Path:
     return path
 
 
-def _downloaded(name: str, sha256: str) -> Path:
+def _download_once(name: str, sha256: str) -> Path:
     try:
         path = pooch.retrieve(ADDRESS + name, sha256, name, cache_folder(), progressbar=True)
     except ValueError:

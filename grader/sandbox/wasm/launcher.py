@@ -38,19 +38,19 @@ class WasmLauncher:
         self._memory_mb = settings["memory_mb"]
         self.settings = {name: settings[name] for name in ("today", "preload", "for_suite")}
         self._code = calling("wasm", "main", self.settings)
-        self._ready = self._new()
+        self._ready = self._start_deno()
         try:
             self._ready.await_start()
         except BaseException:
             self.close()
             raise
 
-    def _new(self) -> "_Deno":
+    def _start_deno(self) -> "_Deno":
         return _Deno(self.runtime.start(self._code, self._memory_mb), self.packages, self._note)
 
     def start(self, scratch: Path, modules: Modules, file_bytes: int) -> Process:
         """Hands over the guest that is ready. Its files are in its memory, and not in `scratch`."""
-        deno, self._ready = self._ready, self._new()
+        deno, self._ready = self._ready, self._start_deno()
         return Process(deno.pid, deno, deno.kill, _DenoMeter(deno.pid))
 
     def close(self) -> None:

@@ -43,12 +43,12 @@ class Packages:
         """Returns the zips that a top-level module needs, or none if it cannot be had."""
         if module not in self._found:
             try:
-                self._found[module] = self._find(module)
+                self._found[module] = self._archives_for_module(module)
             except GraderError as error:
                 self._found[module], self.problems[module] = [], str(error)
         return self._found[module]
 
-    def _find(self, module: str) -> list[Archive]:
+    def _archives_for_module(self, module: str) -> list[Archive]:
         files = dict(_installed_files(module))
         if any(map(_is_only_compiled, files.values())):
             return self._builds_for(module)
@@ -72,9 +72,9 @@ class Packages:
         for name in names:
             needed = (re.sub(r"[_.]", "-", one).lower() for one in entries[name]["depends"])
             names += [one for one in needed if one not in names]
-        return [self._build(entries[name]) for name in names]
+        return [self._archive_of_wheel(entries[name]) for name in names]
 
-    def _build(self, entry: Mapping[str, Any]) -> Archive:
+    def _archive_of_wheel(self, entry: Mapping[str, Any]) -> Archive:
         wheel = pyodide_file(entry["file_name"], entry["sha256"])
         compiled = self._runtime.compiled(entry["sha256"], wheel.read_bytes)
         return Archive(compiled, _FOLDERS[entry["install_dir"]])

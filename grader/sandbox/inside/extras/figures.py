@@ -78,8 +78,8 @@ def patch_figure(module: ModuleType) -> None:
 
     kind.__init__, kind.savefig = __init__, savefig
     kind.show = lambda figure, warn=True: figures.open.update({figure: True})
-    module.Axes.hist = _noting(module.Axes.hist, _histogram)
-    module.Axes.bxp = _noting(module.Axes.bxp, _boxes)
+    module.Axes.hist = _noting(module.Axes.hist, _series_of_histogram)
+    module.Axes.bxp = _noting(module.Axes.bxp, _series_of_box_plot)
     _patch_legend(sys.modules["matplotlib.legend"].Legend)
     vars(sys.modules["matplotlib"])["use"] = lambda backend, **options: None
 
@@ -146,7 +146,7 @@ def _noting(draw: Callable[..., Any], read: Callable[..., Any]) -> Callable[...,
     return drawing
 
 
-def _histogram(result: Any, *args: Any, **options: Any) -> list[Any]:
+def _series_of_histogram(result: Any, *args: Any, **options: Any) -> list[Any]:
     counts, edges = result[:2]
     middles = (edges[:-1] + edges[1:]) / 2
     has_several = len(counts) and hasattr(counts[0], "__len__")
@@ -157,7 +157,7 @@ def _histogram(result: Any, *args: Any, **options: Any) -> list[Any]:
     ]
 
 
-def _boxes(result: Any, bxpstats: Any, *args: Any, **options: Any) -> list[Any]:
+def _series_of_box_plot(result: Any, bxpstats: Any, *args: Any, **options: Any) -> list[Any]:
     parts = "whislo", "q1", "med", "q3", "whishi"
     along = 1 if _is_sideways(options) else 0
     places = [median.get_xydata()[:, along].mean() for median in result["medians"]]

@@ -92,19 +92,21 @@ class _Reader:
         artists = [artist for artist in artists if artist.get_visible()]
         noted = {id(own): own for one in artists if (own := getattr(one, SERIES, None))}
         for parts in (one for own in noted.values() for one in own):
-            yield self._series(*parts)
+            yield self._build_series(*parts)
         self._read = {artist for artist in artists if hasattr(artist, SERIES)}
         for container in axes.containers:
             if _is_a(container, "ErrorbarContainer"):
                 self._read.update(*container.lines[1:])
             elif _is_a(container, "BarContainer"):
-                yield self._bars(container, set(artists) - self._read)
-        yield self._slices([one for one in artists if _is_a(one, "Wedge")])
+                yield self._read_bars(container, set(artists) - self._read)
+        yield self._read_pie_slices([one for one in artists if _is_a(one, "Wedge")])
         for artist in artists:
             if artist not in self._read and not _is_a(artist, "Wedge", "Shadow"):
-                yield self._artist(artist)
+                yield self._read_artist(artist)
 
-    def _series(self, kind: str, artist: Any, pairs: Iterable[Any], layout: str = "") -> Series:
+    def _build_series(
+        self, kind: str, artist: Any, pairs: Iterable[Any], layout: str = ""
+    ) -> Series:
         axes, is_sideways = self._axes, layout == "sideways"
         pairs = [(float(x), float(y)) for x, y in pairs if math.isfinite(x) and math.isfinite(y)]
         if len(pairs) > MAX_STROKES:
@@ -130,20 +132,20 @@ class _Reader:
             (round(x, 3), round(1 - y, 3)) if 0 <= x <= 1 and 0 <= y <= 1 else () for x, y in shares
         ]
 
-    def _bars(self, container: Any, unread: set[object]) -> Series:
+    def _read_bars(self, container: Any, unread: set[object]) -> Series:
         bars = [bar for bar in container if bar in unread]
         self._read.update(bars)
         if container.orientation == "horizontal":
             pairs = [(bar.get_center()[1], bar.get_width()) for bar in bars]
-            return self._series("bar", container, pairs, "sideways")
+            return self._build_series("bar", container, pairs, "sideways")
         pairs = [(bar.get_center()[0], bar.get_height()) for bar in bars]
         places = {round(x, 6) for x, height in pairs if height}
         layout = "overlapping" if places & self._taken else ""
         self._taken |= places
         layout = "stacked" if any(bar.get_y() for bar in bars) else layout
-        return self._series("bar", container, pairs, layout)
+        return self._build_series("bar", container, pairs, layout)
 
-    def _slices(self, wedges: list[Any]) -> Series:
+    def _read_pie_slices(self, wedges: list[Any]) -> Series:
         points = []
         for wedge in wedges:
             middle, (x, y) = math.radians(wedge.theta1 + wedge.theta2) / 2, wedge.center
@@ -154,7 +156,7 @@ class _Reader:
             )
         return Series("slice", "", tuple(points))
 
-    def _artist(self, artist: Any) -> Series:
+    def _read_artist(self, artist: Any) -> Series:
         is_flat = self._axes.name != "3d"
         if _is_a(artist, "Line2D") and is_flat:
             pairs = artist.get_xydata().tolist()
@@ -165,10 +167,10 @@ class _Reader:
             is_line = artist.get_linestyle() != "None" and artist.get_linewidth() and pairs[1:]
             has_points = str(artist.get_marker()).strip().lower() not in ("none", "")
             shown = pairs if is_line or has_points else []
-            return self._series("line" if is_line else "point", artist, shown)
+            return self._build_series("line" if is_line else "point", artist, shown)
         if _is_a(artist, "PathCollection") and is_flat:
             pairs = artist.get_offsets().tolist()  # A masked point becomes None.
-            return self._series("point", artist, [pair for pair in pairs if None not in pair])
+            return self._build_series("point", artist, [pair for pair in pairs if None not in pair])
         return Series("other", "", (Point(0, 0, _digest(artist)),))
 
 

@@ -44,22 +44,22 @@ def _forwarding(action: str) -> Callable[..., Any]:
 _FORWARDS = {f"__{name}__": _forwarding(name) for name in (*ACTIONS, "setattr", "delattr")}
 
 
-def _attribute(proxy: Any, name: str) -> Any:
+def _remote_getattr(proxy: Any, name: str) -> Any:
     return Peer.current.ask("getattr", proxy, name)
 
 
 _OF_OBJECTS = _FORWARDS | {
-    "__getattr__": _attribute,
-    "__dict__": property(lambda proxy: _attribute(proxy, "__dict__")),
+    "__getattr__": _remote_getattr,
+    "__dict__": property(lambda proxy: _remote_getattr(proxy, "__dict__")),
 }
 # Python and pytest set and read an exception's attributes, so its proxy forwards very little.
-_OF_ERRORS = {"__getattr__": _attribute, "__str__": _FORWARDS["__str__"]}
+_OF_ERRORS = {"__getattr__": _remote_getattr, "__str__": _FORWARDS["__str__"]}
 
 
 class _ClassProxy(type):
     """Stands for one of the other side's classes."""
 
-    __getattr__ = _attribute
+    __getattr__ = _remote_getattr
 
 
 for _name in ("call", "setattr", "delattr", "iter", "len", "getitem", "contains"):
@@ -145,6 +145,7 @@ class Peer:
         return [slot, data]
 
     def _unpack(self, packed: list[Any]) -> Any:
+        """Decodes a value from the other guest, and updates in place one that both share."""
         slot, data = packed
         value = nested.replaced(wire.decode(data), Ref, self._thing_for)
         if slot in self._shared:
@@ -164,19 +165,19 @@ class Peer:
     def hold(self, value: object) -> Ref:
         """Keeps an object here, and returns the reference by which the other side knows it."""
         if id(value) not in self._slots:
-            self._keep(self._new_slot(), value)
+            self._keep_in_slot(self._new_slot(), value)
         return Ref(self._slots[id(value)])
 
-    def _keep(self, slot: str, thing: object) -> None:
+    def _keep_in_slot(self, slot: str, thing: object) -> None:
         self._things[slot], self._slots[id(thing)] = thing, slot
 
     def _thing_for(self, ref: Ref) -> Any:
         """Returns the object that a reference names, and makes a proxy for it on first sight."""
         if ref.slot not in self._things:
-            self._keep(ref.slot, marker := object())
+            self._keep_in_slot(ref.slot, marker := object())
             made = self._stand_in_for(*self.ask("describe", marker))
             del self._slots[id(marker)]
-            self._keep(ref.slot, made)
+            self._keep_in_slot(ref.slot, made)
         return self._things[ref.slot]
 
     def describe(self, thing: Any) -> tuple[Any, ...]:

@@ -52,7 +52,11 @@ class _Tested(Peer):
         self.patched: list[list[str]] = []
         self._module, self._names, self._sources = module, set(names), state.sources
         self._replaced: dict[tuple[int, str], list[Any]] = defaultdict(list)
-        self.actions |= {"getattr": self._get, "setattr": self._set, "delattr": self._delete}
+        self.actions |= {
+            "getattr": self._get_attribute,
+            "setattr": self._set_undoably,
+            "delattr": self._delete,
+        }
 
     def apply_changes(self, said: Message) -> None:
         super().apply_changes(said)
@@ -69,10 +73,10 @@ class _Tested(Peer):
             raise AttributeError(f"there is no attribute {name!r}", name=name)
         return self._module if thing is None else thing
 
-    def _get(self, thing: Any, name: str) -> Any:
+    def _get_attribute(self, thing: Any, name: str) -> Any:
         return getattr(self._owner(thing, name), name)
 
-    def _set(self, thing: Any, name: str, value: Any) -> None:
+    def _set_undoably(self, thing: Any, name: str, value: Any) -> None:
         if thing is None:
             self._names.add(name)
         owner = self._owner(thing, name)

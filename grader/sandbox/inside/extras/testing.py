@@ -48,10 +48,13 @@ class _Tests(Peer):
     def ask(self, action: str, /, *args: Any, **named: Any) -> Any:
         if action != "call" or self._is_in_call:
             return super().ask(action, *args, **named)
-        given = [*map(_brief, args[1:]), *(f"{n}={_brief(value)}" for n, value in named.items())]
+        given = [
+            *map(_short_repr, args[1:]),
+            *(f"{n}={_short_repr(value)}" for n, value in named.items()),
+        ]
         self._is_in_call = True
         try:
-            did = f"returned {_brief(value := super().ask(action, *args, **named))}"
+            did = f"returned {_short_repr(value := super().ask(action, *args, **named))}"
         except BaseException as error:
             did = f"raised {type(error).__name__}"
             self.is_unusual |= isinstance(error, PermissionError)
@@ -85,7 +88,9 @@ class _Tests(Peer):
         with contextlib.suppress(ImportError, AttributeError):
             found = importlib.import_module(module)
             return functools.reduce(getattr, name.split("."), found) if name else found
-        return {"function": type(_brief), "method": type(self.ask)}.get(name) or type(name, (), {})
+        return {"function": type(_short_repr), "method": type(self.ask)}.get(name) or type(
+            name, (), {}
+        )
 
 
 class _Brief(reprlib.Repr):
@@ -95,7 +100,7 @@ class _Brief(reprlib.Repr):
         return repr(x) if type(x) in (float, bool, type(None)) else f"<{type(x).__name__}>"
 
 
-def _brief(value: Any) -> str:
+def _short_repr(value: Any) -> str:
     shown = _Brief()
     shown.maxstring = 80
     return shown.repr(value)

@@ -58,7 +58,9 @@ class Turtle(TPen):
         if 0 in (stretch_wid, stretch_len):
             raise TurtleGraphicsError("stretch_wid/stretch_len must not be zero")
         stretch = stretch_wid or width, stretch_len or stretch_wid or length
-        self._set(resizemode="user", stretchfactor=stretch, outline=outline or self._pen["outline"])
+        self._change_pen(
+            resizemode="user", stretchfactor=stretch, outline=outline or self._pen["outline"]
+        )
         return None
 
     def resizemode(self, rmode: Any = None) -> Any:
@@ -74,10 +76,10 @@ class Turtle(TPen):
         self.tiltangle(self._pen["tilt"] + angle)
 
     def showturtle(self) -> None:
-        self._set(shown=True)
+        self._change_pen(shown=True)
 
     def hideturtle(self) -> None:
-        self._set(shown=False)
+        self._change_pen(shown=False)
 
     def isvisible(self) -> Any:
         return self._pen["shown"]
@@ -90,7 +92,7 @@ class Turtle(TPen):
         ahead, (across, up) = self._orient.rotate(self._pen["tilt"] * self._unit), canvas.scale
         turned = (ahead.rotate(-90) * x + ahead * y for x, y in self.get_shapepoly())
         points = [self._position + Vec2D(x / across, y / up) for x, y in turned]
-        self._remember()
+        self._save_for_undo()
         self._marks.append(canvas.add("stamp", ink_of(self._pen["fillcolor"]), 0, points))
         self._stamps.append(self._marks[-1])
         return self._marks[-1]

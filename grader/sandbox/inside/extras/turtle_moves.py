@@ -48,7 +48,7 @@ class TNavigator:
 
     # Undoing
 
-    def _remember(self) -> None:
+    def _save_for_undo(self) -> None:
         if not self._is_in_step:
             path = len(self._fill[1]) if self._fill else 0
             state = self._position, self._orient, self._pen, self._fill
@@ -57,7 +57,7 @@ class TNavigator:
     @contextlib.contextmanager
     def _one_step(self) -> Iterator[None]:
         """Makes all that happens inside it a single step for `undo`."""
-        self._remember()
+        self._save_for_undo()
         outer, self._is_in_step = self._is_in_step, True
         try:
             yield
@@ -83,8 +83,9 @@ class TNavigator:
     # Moving
 
     def _goto(self, x: Any, y: Any) -> None:
+        """Moves there as one step to undo, and adds to the line, fill and polygon being drawn."""
         end = Vec2D(x - 0, y - 0)  # Subtracting refuses a text, as Python's own turtle does.
-        self._remember()
+        self._save_for_undo()
         if (pen := self._pen)["pendown"]:
             ink = ink_of(pen["pencolor"])
             self._marks.append(canvas.add("line", ink, pen["pensize"], (self._position, end)))
@@ -97,11 +98,12 @@ class TNavigator:
         self._position = end
 
     def _go(self, distance: float) -> None:
+        """Moves the turtle forward by that distance."""
         (x, y), (across, up) = self._position, self._orient
         self._goto(x + across * distance, y + up * distance)
 
     def _turn(self, degrees: float) -> None:
-        self._remember()
+        self._save_for_undo()
         self._orient = self._orient.rotate(degrees)
 
     def forward(self, distance: float) -> None:
@@ -130,7 +132,7 @@ class TNavigator:
         self.setheading(0)
 
     def setheading(self, to_angle: float) -> None:
-        degrees = (to_angle - self._angle_of(self._orient)) * self._unit
+        degrees = (to_angle - self._heading_of_vector(self._orient)) * self._unit
         self._turn(((-degrees if screen._mode == "logo" else degrees) + 180) % 360 - 180)
 
     def circle(self, radius: float, extent: Any = None, steps: Any = None) -> None:
@@ -165,22 +167,22 @@ class TNavigator:
     def ycor(self) -> Any:
         return self._position[1]
 
-    def _angle_of(self, way: Vec2D) -> float:
+    def _heading_of_vector(self, way: Vec2D) -> float:
         degrees = round(math.degrees(math.atan2(way[1], way[0])), 10) % 360
         return (90 - degrees if screen._mode == "logo" else degrees) % 360 / self._unit
 
-    def _way_to(self, x: Any, y: Any) -> Any:
+    def _vector_to(self, x: Any, y: Any) -> Any:
         place = x._position if isinstance(x, TNavigator) else x if y is None else (x, y)
         return Vec2D(*place) - self._position
 
     def heading(self) -> float:
-        return self._angle_of(self._orient)
+        return self._heading_of_vector(self._orient)
 
     def towards(self, x: Any, y: Any = None) -> float:
-        return self._angle_of(self._way_to(x, y))
+        return self._heading_of_vector(self._vector_to(x, y))
 
     def distance(self, x: Any, y: Any = None) -> float:
-        return math.hypot(*self._way_to(x, y))
+        return math.hypot(*self._vector_to(x, y))
 
     # Recording a polygon
 

@@ -14,27 +14,27 @@ _SPEEDS = {"fastest": 0, "fast": 10, "normal": 6, "slow": 3, "slowest": 1}
 class TPen(TNavigator):
     """Adds the pen's settings, and all that a turtle draws besides lines and stamps."""
 
-    def _set(self, **changes: Any) -> None:
+    def _change_pen(self, **changes: Any) -> None:
         if any(self._pen[name] != value for name, value in changes.items()):
-            self._remember()
+            self._save_for_undo()
             self._pen = self._pen | changes
 
     def _setting(self, name: str, value: Any) -> Any:
         """Returns a setting of the pen if `value` is None, and else changes it."""
-        return self._pen[name] if value is None else self._set(**{name: value})
+        return self._pen[name] if value is None else self._change_pen(**{name: value})
 
     def pen(self, pen: Any = None, **pendict: Any) -> Any:
         changes = (pen if isinstance(pen, dict) else {}) | pendict
         for name in changes.keys() & {"pencolor", "fillcolor"}:
             changes[name] = screen._read_colour([changes[name]])
-        self._set(**changes)
+        self._change_pen(**changes)
         return None if changes else dict(self._pen)
 
     def penup(self) -> None:
-        self._set(pendown=False)
+        self._change_pen(pendown=False)
 
     def pendown(self) -> None:
-        self._set(pendown=True)
+        self._change_pen(pendown=True)
 
     def isdown(self) -> Any:
         return self._pen["pendown"]
@@ -48,22 +48,22 @@ class TPen(TNavigator):
             speed = round(speed) if 0.5 < speed < 10.5 else 0
         return self._setting("speed", speed)
 
-    def _colour(self, name: str, args: Any) -> Any:
+    def _get_or_set_colour(self, name: str, args: Any) -> Any:
         if args:
             return self._setting(name, screen._read_colour(args))
         return screen._colour_for_program(self._pen[name])
 
     def pencolor(self, *args: Any) -> Any:
-        return self._colour("pencolor", args)
+        return self._get_or_set_colour("pencolor", args)
 
     def fillcolor(self, *args: Any) -> Any:
-        return self._colour("fillcolor", args)
+        return self._get_or_set_colour("fillcolor", args)
 
     def color(self, *args: Any) -> Any:
         if not args:
-            return self._colour("pencolor", ()), self._colour("fillcolor", ())
+            return self._get_or_set_colour("pencolor", ()), self._get_or_set_colour("fillcolor", ())
         pen, fill = map(screen._read_colour, zip(args) if len(args) == 2 else (args, args))
-        self._set(pencolor=pen, fillcolor=fill)
+        self._change_pen(pencolor=pen, fillcolor=fill)
         return None
 
     # Fills, dots and text
@@ -72,14 +72,14 @@ class TPen(TNavigator):
         return bool(self._fill)
 
     def begin_fill(self) -> None:
-        self._remember()
+        self._save_for_undo()
         if not self._fill:  # The fill lies below the lines that are drawn around it.
             self._marks.append(canvas.add("fill", "", 0, ()))
         self._fill = self._fill[0] if self._fill else self._marks[-1], [self._position], set()
 
     def end_fill(self) -> None:
         if self._fill and len(self._fill[1]) > 2:
-            self._remember()
+            self._save_for_undo()
             mark, path, line_inks = self._fill
             ink = ink_of(self._pen["fillcolor"])
             kind = "inside" if line_inks - {ink, canvas.background} else "fill"
@@ -107,7 +107,7 @@ class TPen(TNavigator):
             size, color = None, (size,)
         ink = ink_of(screen._read_colour(color) if color else self._pen["pencolor"])
         size = float(size or self._pen["pensize"] + max(self._pen["pensize"], 4))
-        self._remember()
+        self._save_for_undo()
         self._marks.append(canvas.add("dot", ink, size, [self._position]))
 
     def write(self, arg: Any, move: Any = False, align: str = "left", font: Any = None) -> None:

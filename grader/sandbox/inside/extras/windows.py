@@ -16,7 +16,7 @@ class NeedsWindow(Exception):
     """Stops a program that opens a window. The worker sees its name, and holds the student."""
 
 
-def _refuse(*args: Any, **options: Any) -> NoReturn:
+def _refuse_window(*args: Any, **options: Any) -> NoReturn:
     making.need_window()
     raise NeedsWindow("no window can be opened while a program is graded")
 
@@ -40,7 +40,7 @@ def _part(name: str) -> Any:
         return lambda *args, **options: None
     if name.lower().endswith("error"):
         return type(name, (Exception,), {})
-    return _Absent(name, (), {"__init__": _refuse})
+    return _Absent(name, (), {"__init__": _refuse_window})
 
 
 def module_for(name: str) -> ModuleType:
@@ -61,6 +61,8 @@ def module_for(name: str) -> ModuleType:
 def patch_pygame(pygame: ModuleType) -> None:
     """Keeps an installed pygame from the display and the sound card. Its other parts work."""
     vars(pygame)["init"] = lambda: pygame.font.init() or (5, 0)
-    vars(pygame.display).update(set_mode=_refuse, init=lambda: None, set_caption=_part("init"))
-    vars(pygame.event).update(get=_refuse, wait=_refuse, poll=_refuse)
-    vars(pygame.key)["get_pressed"] = vars(pygame.mixer)["init"] = _refuse
+    vars(pygame.display).update(
+        set_mode=_refuse_window, init=lambda: None, set_caption=_part("init")
+    )
+    vars(pygame.event).update(get=_refuse_window, wait=_refuse_window, poll=_refuse_window)
+    vars(pygame.key)["get_pressed"] = vars(pygame.mixer)["init"] = _refuse_window
