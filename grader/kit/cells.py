@@ -29,7 +29,7 @@ def expect(home: Path, unpacked: Path, name: str, sealed: str = "") -> float | N
     For partial credit it returns the points instead, which nbgrader takes as the cell's score.
     """
     try:
-        kit = _kit(unpacked, sealed)
+        kit = _open_kit(unpacked, sealed)
         saves = tuple(path.stat().st_mtime_ns for path in home.glob("*.ipynb"))
         result = _graded(home, unpacked, sealed, kit.checks.get(name, ""), saves)
     except (InputError, GraderError) as error:
@@ -49,14 +49,14 @@ def expect(home: Path, unpacked: Path, name: str, sealed: str = "") -> float | N
 
 
 @functools.cache
-def _kit(unpacked: Path, sealed: str) -> Kit:
+def _open_kit(unpacked: Path, sealed: str) -> Kit:
     return Kit.unseal(sealed) if sealed else Kit.read(unpacked)
 
 
 @functools.lru_cache(maxsize=2)
 def _graded(home: Path, unpacked: Path, sealed: str, file: str, saves: object) -> StudentResult:
     """Grades the notebook. `saves` has the times of saving, so that a save renews the cache."""
-    kit = _kit(unpacked, sealed)
+    kit = _open_kit(unpacked, sealed)
     with tempfile.TemporaryDirectory() as folder:
         if sealed:
             kit = replace(kit, assignment=kit.assignment.moved(Path(folder)))

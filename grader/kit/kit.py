@@ -46,8 +46,8 @@ class Kit:
         assignment = self.assignment
         modules = {f"{name}.py": text.encode() for name, text in assignment.modules.items()}
         return {
-            "kit.json": json.dumps(self._settings(), indent=1).encode(),
-            "answers.json.gz": _packed(self.recording),
+            "kit.json": json.dumps(self._settings_as_json(), indent=1).encode(),
+            "answers.json.gz": _gzipped_json(self.recording),
             **{f"checks/{name}": data for name, data in {**assignment.data, **modules}.items()},
         }
 
@@ -61,20 +61,20 @@ class Kit:
             data = {name: (folder / "checks" / name).read_bytes() for name in settings["data"]}
         except (OSError, ValueError, EOFError) as error:
             raise InputError(f"The folder {folder} is damaged ({error}); delete it.") from None
-        return cls(_assignment(settings, folder / "checks", modules, data), recording)
+        return cls(_to_assignment(settings, folder / "checks", modules, data), recording)
 
     def seal(self) -> str:
         """Packs the kit into one text, for a hidden test cell that students never see."""
         data = encode_files(self.assignment.data)
-        parts = [self._settings(), dict(self.assignment.modules), data, self.recording]
-        return base64.b64encode(_packed(parts)).decode()
+        parts = [self._settings_as_json(), dict(self.assignment.modules), data, self.recording]
+        return base64.b64encode(_gzipped_json(parts)).decode()
 
     @classmethod
     def unseal(cls, text: str) -> Self:
         settings, modules, data, recording = json.loads(gzip.decompress(base64.b64decode(text)))
-        return cls(_assignment(settings, Path("checks"), modules, decode_files(data)), recording)
+        return cls(_to_assignment(settings, Path("checks"), modules, decode_files(data)), recording)
 
-    def _settings(self) -> Message:
+    def _settings_as_json(self) -> Message:
         assignment = self.assignment
         return {
             "name": assignment.name,
@@ -109,6 +109,7 @@ class Kit:
         return [declared(name, test, "") for name, test in tests.items()]
 
     def marker(self, sandbox: Sandbox) -> Marker:
+        """Builds a marker for the kit's checks from the recorded answers."""
         keys, suites = {file: replay(key) for file, key in self.recording["keys"].items()}, []
         constants = {name: value for key in keys.values() for name, value in key.constants.items()}
         checks = {  # A student's own tests are judged only beside the solution's code.
@@ -167,12 +168,14 @@ class Kit:
 
 def _with_own_data(submission: Submission, home: Path) -> Submission:
     """Adds the data files that the program names, as a folder that is handed in has them."""
-    parts = [replace(part, program=_with_data(part.program, home)) for part in submission.parts]
-    program = submission.program and _with_data(submission.program, home)
+    parts = [
+        replace(part, program=_with_named_data(part.program, home)) for part in submission.parts
+    ]
+    program = submission.program and _with_named_data(submission.program, home)
     return replace(submission, program=program, parts=tuple(parts))
 
 
-def _with_data(program: Program, home: Path) -> Program:
+def _with_named_data(program: Program, home: Path) -> Program:
     texts = re.findall(r"""(?<=["'])\w[\w ./-]*(?=["'])""", program.source)
     names = [name for name in texts if ".." not in name and not name.endswith(".py")]
     paths = {name: home / name for name in names if os.path.isfile(home / name)}
@@ -186,7 +189,7 @@ def points_for(noun: str, points: list[Decimal]) -> str:
     return f"{in_points(sum(points, Decimal(0)))} for {counted(len(points), noun)}"
 
 
-def _assignment(
+def _to_assignment(
     settings: Message, folder: Path, modules: dict[str, str], data: dict[str, bytes]
 ) -> Assignment:
     limits, solution = Limits(**settings["limits"]), Program(settings["file"], {})
@@ -196,7 +199,7 @@ def _assignment(
     return replace(plain, kit_suite=suite, requires=requires, today=today, files=files)
 
 
-def _packed(document: object) -> bytes:
+def _gzipped_json(document: object) -> bytes:
     return gzip.compress(json.dumps(document, separators=(",", ":")).encode(), 6, mtime=0)
 
 

@@ -35,15 +35,15 @@ class LostCase:
         return bool(evidence.runs or evidence.prompt_lines or evidence.functions_called)
 
     def run(self) -> Message:
-        return self._repeated(None)
+        return self._rerun_and_describe(None)
 
     def stepped(self) -> Message:
         """Repeats the case line by line, and adds the variables at each line."""
         watch = Watch(limit=_MOST_LINES, most_work=1000 * _MOST_LINES, trail=[])
-        seen, steps = self._repeated(watch), list(map(_step_data, watch.trail or ()))
+        seen, steps = self._rerun_and_describe(watch), list(map(_step_data, watch.trail or ()))
         return seen | {"steps": steps, "is_cut": len(steps) >= MAX_TRAIL}
 
-    def _repeated(self, watch: Watch | None) -> Message:
+    def _rerun_and_describe(self, watch: Watch | None) -> Message:
         cases = self._tried.failure and self._tried.failure.cases
         with self._attempts.reopen(self._tried, watch) as session:
             session.begin(f"{self._attempts.seed}/{self._check}")
