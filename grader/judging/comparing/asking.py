@@ -17,6 +17,7 @@ _MOST_ORDERS = 12
 
 
 def about_prompts(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
+    """Yields guesses that one more prompt is a pause, or a yes-or-no question of its own."""
     played, experiment = trial.played, trial.guess.experiment
     ends = (one.run.waiting == dues[n].run.waiting and not one.crash for n, one in played.items())
     if all(ends) and not trial.astray and not any(due.run.waiting for due in dues):

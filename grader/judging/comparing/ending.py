@@ -51,6 +51,7 @@ class _Leaver(Driver):
 
 
 def play_script(session: Session, inputs: Inputs, due: DueRun, known: LastReplies) -> Played:
+    """Runs one script. If the program then waits at a last question, tries to end it."""
     session.budget.cpu += _SECONDS_TO_OBSERVE * len(due.run.screen)
     live = session.run(inputs)
     run = live.copy()

@@ -23,10 +23,12 @@ from .screens.words import fold
 from .values.absence import Absence
 from .values.due import find_values
 from .values.echoes import echo_faults
+from .values.equations import equation_faults
 from .values.finding import Findings
 from .values.forms import form_faults
 from .values.rivals import Rivals
 from .values.swaps import swap_faults
+from .values.winners import winner_faults
 
 
 def read_screens(
@@ -72,6 +74,7 @@ class Facts:
         self._vary = bool(self.outcomes.all) or any(value.slot.varies for value in self.values)
 
     def faults(self, screens: Mapping[Moment, list[Line]]) -> list[Fault]:
+        """Returns all that is wrong or doubtful on one student's screens."""
         if all(self._is_copied(screens[moment], due) for moment, due in self.screens.items()):
             return []
         settle_sources(screens)
@@ -80,11 +83,9 @@ class Facts:
         for value in self.values:
             faults += [*form_faults(found, value), *Absence(found, value, self._vary).faults()]
         rivals = Rivals(found, self.screens)
-        faults += [
-            *swap_faults(rivals.labelled),
-            *outcome_faults(self.outcomes, found),
-        ]
-        return [*faults, *rivals.faults(self._free), *echo_faults(self.screens, found)]
+        faults += [*swap_faults(rivals.labelled), *outcome_faults(self.outcomes, found)]
+        faults += [*rivals.faults(self._free), *echo_faults(self.screens, found)]
+        return [*faults, *equation_faults(self.screens, screens), *winner_faults(found)]
 
     def _is_copied(self, lines: Sequence[Line], due: Sequence[Line]) -> bool:
         """Returns whether the lines are the solution's, apart from a prompt that holds no fact."""

@@ -26,6 +26,7 @@ def shown_fault(trial: Trial, dues: Sequence[DueRun]) -> Fault:
 
 
 def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
+    """Returns the trial's first fault as a failure, or as a doubt if no fault is sure."""
     faults, fault = trial.sure or trial.faults, shown_fault(trial, dues)
     played, due = trial.played[fault.run], dues[fault.run]
     wrong = len({one.run for one in faults})

@@ -25,6 +25,7 @@ Difference = tuple[str, Any, int | None, int | None]  # a text, what was seen, a
 def file_faults(
     run: int, step: int, gots: Files, dues: Files, within: float | None
 ) -> Iterator[Fault]:
+    """Yields a fault for each file of the solution's that is missing or differs."""
     for name, due in dues.items():
         got = gots.get(name)
         fault = Fault(run, step, "", ["file", name, name in gots], lost_on=name)

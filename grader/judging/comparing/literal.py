@@ -20,6 +20,7 @@ Unit = tuple[int, str, Decimal | str]  # its row, how to quote it, and a line, a
 
 
 def literal_faults(target: Target, runs: Sequence[Played], commas: Commas) -> Iterator[Fault]:
+    """Yields the first difference from the solution's screen in each step."""
     dues = {
         m: _rows(target.runs[m.run].dialogue, m.index, target.runs[m.run].at_a_pause)
         for m in target.moments

@@ -88,6 +88,7 @@ def _other_guesses(judge: Judge, trial: Trial, is_best: bool) -> Iterator[Guess]
 
 
 def _about_wasted_draws(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
+    """Yields guesses that some draws do not count, or that cards are dealt in another way."""
     guess, experiment = trial.guess, trial.guess.experiment
     draws = [d for one in trial.played.values() for d in one.run.draws_seen if d.population >= 0]
     if any(draw.shuffled for draw in draws):
@@ -114,6 +115,7 @@ def _results(run: Transcript) -> int:
 
 
 def _about_orders(judge: Judge, trial: Trial) -> Iterator[Guess]:
+    """Yields guesses at which thing each drawn number stands for, such as 0 for rock."""
     guess = trial.guess
     for population in unmapped(list(trial.played.values())):
         others = tuple(pair for pair in guess.orders if pair[0] != population)

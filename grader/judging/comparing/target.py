@@ -216,6 +216,7 @@ def _left_to_chance(run: Transcript) -> bool:
 
 
 def _unsteered(due: DueRun, number: int) -> str:
+    """Returns the message for an author whose script leaves a draw to chance."""
     calls = [draw.call for draw in due.run.draws_seen if draw.spare or not draw.taken]
     what = f"the solution's {calls[0]}" if calls else "a draw of the solution's"
     advice = "Give enough values for it in draws=, under the range or tuple that it picks from."

@@ -7,9 +7,10 @@ import learners_problems
 import pytest
 import screen_problems
 import small_problems
+import untrue_problems
 
 PROBLEMS = small_problems.PROBLEMS | screen_problems.PROBLEMS | doubtful_problems.PROBLEMS
-PROBLEMS |= learners_problems.PROBLEMS
+PROBLEMS |= learners_problems.PROBLEMS | untrue_problems.PROBLEMS
 
 
 def verdict(result):

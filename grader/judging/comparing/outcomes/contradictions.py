@@ -9,6 +9,7 @@ from .scenes import Scene, Scenes
 
 
 def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
+    """Returns faults if the student says another outcome here. Asks if both may be true."""
     due = scenes.due.said[scene.first]
     typed = {str(value) for answer in scene.first.typed for value in answer}
     lines = [saying for saying in scene.said if not _is_harmless(scenes, scene, saying)]

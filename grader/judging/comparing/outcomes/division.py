@@ -50,6 +50,10 @@ def _silence(scenes: Scenes, scene: Scene, outcome: Outcome) -> Iterator[Fault]:
 
 
 def _same_screen(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
+    """Judges two scenes in which the student says the same, though the outcomes differ.
+
+    That fails, unless a value may tell them apart or the solution's message is a bare one.
+    """
     own, theirs = one.outcomes_beyond(other), other.outcomes_beyond(one)
     bare = _bare(one, other) + _bare(other, one)
     concerned = (scene for scene in scenes.all if not {*own, *theirs}.isdisjoint(scene.outcomes))
@@ -76,7 +80,10 @@ def _same_screen(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
 
 
 def _may_be_no_outcomes(scenes: Scenes, one: Scene, other: Scene) -> bool:
-    """Returns whether one screen may serve both, as a refusal or as it is said at another step."""
+    """Returns whether a right program could show one screen in both scenes.
+
+    It could if it refuses both inputs, or if it tells them apart at another step of the run.
+    """
     mine, theirs = (
         {
             said
@@ -99,6 +106,7 @@ def _may_be_no_outcomes(scenes: Scenes, one: Scene, other: Scene) -> bool:
 
 
 def _results_not_due(scenes: Scenes, scene: Scene, other: Scene) -> Iterator[Fault]:
+    """Yields a fault for each result that the student shows where the solution has none."""
     for moment, got in scenes.results_not_due(scene, other):
         # A zero is as good as no line. So is a typed price that no discount has changed.
         if got.value != 0 and (scene.outcomes_beyond(other) or not moment.was_typed(got)):

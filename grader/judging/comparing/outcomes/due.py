@@ -92,7 +92,7 @@ class Outcomes:
         return not self._values.isdisjoint(saying.line.tokens)
 
     def needs_words(self, outcome: Outcome) -> bool:
-        """Returns whether its words count. With words=, only those of the named outcomes do."""
+        """Returns whether the outcome's words count. With words=, only those that it names do."""
         return not self.is_named or any(saying.names for saying in outcome.sayings)
 
     def line_of(self, outcome: Outcome | None, moment: Moment) -> Line | None:
@@ -102,7 +102,7 @@ class Outcomes:
         return next(found, lines[-1] if lines else None)
 
     def _only_asks(self, outcome: Outcome) -> bool:
-        """Returns whether this is only a question in a fixed series, such as one per subject."""
+        """Returns whether the outcome is only a prompt in a fixed series, such as one a subject."""
         steps = {moment.index for moment in outcome.moments}
         there = {m for m in self.said if m.index in steps and m.then is not None}
         comes_in_turn = there == outcome.moments and len({moment.run for moment in there}) > 1

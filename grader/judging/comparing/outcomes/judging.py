@@ -8,11 +8,12 @@ from .contradictions import contradictions
 from .division import division_faults, is_undivided
 from .due import Outcomes
 from .naming import Naming, check_named_words
-from .remarks import check_endings, check_remarks
+from .remarks import check_endings, check_picked_words, check_remarks, check_usual_lines
 from .scenes import Scenes
 
 
 def outcome_faults(due: Outcomes, found: Findings) -> list[Fault]:
+    """Returns the faults and the questions about outcomes, with one fault at most for a step."""
     scenes = Scenes(due, found)
     wrong = {scene: contradictions(scenes, scene) for scene in scenes.all}
     faults, naming = [*itertools.chain(*wrong.values())], Naming(scenes)
@@ -25,6 +26,8 @@ def outcome_faults(due: Outcomes, found: Findings) -> list[Fault]:
             naming.compare(one, other)
     naming.finish()
     check_endings(scenes)
+    check_picked_words(scenes)
+    check_usual_lines(scenes)
     check_remarks(scenes)
     check_named_words(scenes)
     first = {(fault.run, fault.step): fault for fault in reversed(faults)}

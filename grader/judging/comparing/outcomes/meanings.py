@@ -1,11 +1,10 @@
 """Decides which of the solution's outcomes the words of a student's lines stand for."""
 
-import itertools
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from ....sandbox.events import digest_of
-from ..screens.words import among, apart, content, is_comparative
+from ..screens.words import alike, among, apart, content, is_comparative
 from .due import Outcome
 from .sayings import Saying
 
@@ -31,14 +30,16 @@ def supports(
         return True
     if rival and outcome.denies != rival.denies:
         return _agrees_in_denial(lines, others, outcome, rival)
-    if not rival or keys or keys_of(rival, outcome):
+    if not rival or _has_in_order(others, outcome) or _has_in_order(lines, rival):
         return False
-    pairs = _pairs(outcome.sayings) - _pairs(rival.sayings)  # They differ only in their order.
-    return bool(pairs) and pairs <= _pairs(lines) - _pairs(others)
+    return _has_in_order(lines, outcome)  # as "A is larger than B" has for "A is larger"
 
 
-def _pairs(sayings: Sequence[Saying]) -> set[tuple[str, str]]:
-    return {pair for saying in sayings for pair in itertools.pairwise(saying.shape)}
+def _has_in_order(lines: Sequence[Saying], outcome: Outcome) -> bool:
+    """Returns whether the lines have all of the outcome's telling words, in the same order."""
+    words = (word for line in lines for word in line.shape)
+    due = (word for saying in outcome.sayings for word in saying.shape if content([word]))
+    return all(any(alike(word, own) for own in words) for word in due)
 
 
 def _agrees_in_denial(

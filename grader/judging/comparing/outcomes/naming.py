@@ -4,7 +4,6 @@ import itertools
 from dataclasses import replace
 
 from ....results import Topic
-from ..screens.lines import tokens_in
 from ..screens.words import among, apart, speaks_of_an_error
 from .due import Outcome
 from .meanings import could_deny, has_other_digits, is_half_said, keys_of, supports, words_of
@@ -20,6 +19,7 @@ class Naming:
         self._left_over: set[tuple[Scene, Outcome]] = set()
 
     def compare(self, one: Scene, other: Scene) -> None:
+        """Asks about two scenes, unless the student's words show which outcome each one has."""
         own, theirs = one.outcomes_beyond(other), other.outcomes_beyond(one)
         if len(own) != len(theirs):
             own, theirs = _as_one(own), _as_one(theirs)
@@ -28,7 +28,7 @@ class Naming:
                 mine and self._judge(one, other, mine, rival),
                 rival and self._judge(other, one, rival, mine),
             ]
-            is_known = True in sides or self._is_told_by_values(one, other, mine, rival)
+            is_known = True in sides or self._need_no_words(mine, rival)
             if False in sides or not is_known:
                 self._scenes.ask(Topic.SAYINGS, one, other)
 
@@ -55,26 +55,21 @@ class Naming:
             return True
         if is_error or (rival and keys_of(rival, due) & words_of(lines) - words_of(others)):
             return False
-        if rival and keys_of(due, rival) and not due.has_value:
-            if not has_own_words:  # The word that would say it is missing.
-                return False
+        keys = keys_of(due, rival) if rival else ()
+        if any(map(str.isdigit, keys)) or (keys and not due.has_value and not has_own_words):
+            return False  # The number or the word that would say it is missing.
+        if rival and not due.has_value:
             self._left_over.add((scene, due))
         return None
 
-    def _is_told_by_values(
-        self, one: Scene, other: Scene, mine: Outcome | None, theirs: Outcome | None
-    ) -> bool:
-        """Returns whether values, not words, tell the outcomes apart: say, two roots from one."""
+    def _need_no_words(self, mine: Outcome | None, theirs: Outcome | None) -> bool:
+        """Returns whether a value, or the menu's choice before them, tells two outcomes apart."""
         if not (mine and theirs) or mine.has_value != theirs.has_value:
             return True
-        found = self._scenes.found
-        shown = (found.used.intersection(tokens_in(found.screens[s.first])) for s in (one, other))
-        counts = {len({token.hole for token in own}) for own in shown}
-        are_chosen = mine.has_value and all(map(self._scenes.due.is_chosen, (mine, theirs)))
-        return len(counts) > 1 or are_chosen
+        return mine.has_value and all(map(self._scenes.due.is_chosen, (mine, theirs)))
 
     def finish(self) -> None:
-        """Asks about sayings matched only by elimination, if others use the solution's words."""
+        """Asks about sayings without the solution's words, if the student uses those elsewhere."""
         said, unsaid = {outcome for _, outcome in self._by_words}, self._left_over - self._by_words
         for outcome in (outcome for outcome in self._scenes.due.all if not outcome.has_value):
             own_words = apart(outcome.words, words_of([*{*self._scenes.due.all} - {outcome}]))

@@ -1,5 +1,6 @@
 """Asks about the lines that stand for no outcome, where they could still be wrong."""
 
+import itertools
 from dataclasses import replace
 
 from ....results import Topic
@@ -8,7 +9,10 @@ from ..screens.lines import reads_backwards
 from ..screens.words import among, content, speaks_of_an_error
 from .due import Outcome
 from .meanings import could_deny, words_of
+from .sayings import Saying
 from .scenes import Scene, Scenes
+
+_MOST_LINES = 8  # of one step, among which labels are compared
 
 
 def check_endings(scenes: Scenes) -> None:
@@ -27,6 +31,42 @@ def check_endings(scenes: Scenes) -> None:
                 scenes.ask(Topic.LEFT_OUT, Scene([moment], (outcome,), said))
 
 
+def check_picked_words(scenes: Scenes) -> None:
+    """Asks where a word that the solution picks, such as a month, stands in the wrong place.
+
+    It may have changed places with an answer, or stand under the label of another picked word.
+    """
+    for scene in scenes.all:
+        due = [saying for outcome in scene.outcomes for saying in outcome.sayings]
+        keys = content(words_of(due))
+        for saying in scene.said:
+            tokens = scenes.line_of(saying, scene.first).tokens
+            picked = [t for t in tokens if t.source is Source.PICKED and t.word in keys]
+            echoes = set(filter(scene.first.was_typed, tokens)) - scenes.found.used
+            is_backwards = picked and any(reads_backwards(picked[0], echo) for echo in echoes)
+            pairs = itertools.permutations(due[:_MOST_LINES], 2)
+            if is_backwards or any(_is_mislabelled(saying, *pair) for pair in pairs):
+                scenes.ask(Topic.SAYINGS, scene)
+
+
+def _is_mislabelled(said: Saying, one: Saying, other: Saying) -> bool:
+    """Returns whether the line has the picked word of `one`, and only the label of `other`."""
+    own, theirs = one.picked - other.words, other.picked - one.words
+    if not own & said.words or not theirs or theirs & said.words:
+        return False
+    labels = one.content - own - other.words, other.content - theirs - one.words
+    return not labels[0] & said.words and bool(labels[1] & said.words)
+
+
+def check_usual_lines(scenes: Scenes) -> None:
+    """Asks where every run ends with the solution's line for an outcome that is not always due."""
+    for scene in (scene for scene in scenes.all if scene.first.then is None):
+        others = (one for one in scenes.due.all if one not in scene.outcomes and not one.has_value)
+        usual = [s for s in scenes.said[scene.first] if s not in scene.said and "_" not in s.shape]
+        if any(one.is_verbatim(saying) for one in others for saying in usual):
+            scenes.ask(Topic.SAYINGS, replace(scene, said=scenes.said[scene.first]))
+
+
 def check_remarks(scenes: Scenes) -> None:
     """Asks about a remark that comes only at times, and then not where it seems to belong.
 
@@ -35,19 +75,6 @@ def check_remarks(scenes: Scenes) -> None:
     """
     last = [set(said) for moment, said in scenes.due.said.items() if moment.then is None]
     always = {saying.shape: saying for saying in (set.intersection(*last) if last else ())}
-    for scene in scenes.all:
-        keys = content(words_of(scene.outcomes))
-        for tokens in (scenes.line_of(saying, scene.first).tokens for saying in scene.said):
-            picked = [t for t in tokens if t.source is Source.PICKED and t.word in keys]
-            echoes = set(filter(scene.first.was_typed, tokens)) - scenes.found.used
-            if picked and any(reads_backwards(picked[0], echo) for echo in echoes):
-                scenes.ask(Topic.SAYINGS, scene)
-        others = (one for one in scenes.due.all if one not in scene.outcomes and not one.has_value)
-        usual = set(scenes.said[scene.first]) - set(scene.said) if scene.first.then is None else ()
-        if any(
-            one.is_verbatim(saying) for one in others for saying in usual if "_" not in saying.shape
-        ):
-            scenes.ask(Topic.SAYINGS, replace(scene, said=scenes.said[scene.first]))
     for saying in dict.fromkeys(saying for scene in scenes.all for saying in scene.said):
         if saying.line.is_prompt or not saying.content or "_" in saying.shape:
             continue

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ....sandbox.events import Source
 from ..screens.lines import Kind, Line, Token
 from ..screens.moments import Moment, Screens, grouped
 from ..screens.words import content, has_denial, words_in
@@ -54,6 +55,11 @@ class Saying:
     @cached_property
     def content(self) -> set[str]:
         return content(self.words)
+
+    @cached_property
+    def picked(self) -> set[str]:
+        """Returns the words that a variable or a condition chose among the program's texts."""
+        return content(token.word for token in self.tokens if token.source is Source.PICKED)
 
     @cached_property
     def names(self) -> set[str]:

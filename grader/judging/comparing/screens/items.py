@@ -60,14 +60,15 @@ def _variants(screens: Screens) -> list[_Variant]:
     for moment, lines in screens.items():
         prints, typed = list(_prints(lines)), set(itertools.chain(*moment.typed))
         keys = [(own[0].site, *(t.value for t in own if not t.is_value)) for own in prints]
-        last, sites = {key: at for at, key in enumerate(keys)}, Counter(key[0] for key in keys)
+        last = {key: at for at, key in enumerate(keys)}
+        sites = Counter({own[0].maker.number: own[0].site for own in prints}.values())
         reach = -1  # Prints up to this index lie between two turns of a repeated print.
         for at, (key, tokens) in enumerate(zip(keys, prints, strict=True)):
             reach = max(reach, last[key]) if last[key] > at else reach
             one = variants.setdefault(key, _Variant(tokens))
             one.times[moment] += 1
             one.positions.add(at)
-            one.is_in_loop |= at <= reach or (sites[key[0]] > 1 and _is_picked(tokens))
+            one.is_in_loop |= at <= reach or (sites[tokens[0].site] > 1 and _is_picked(tokens))
             one.shows_inputs &= all(token.value in typed for token in tokens if token.is_value)
     return list(variants.values())
 
@@ -86,7 +87,7 @@ def _marks_of_board(tokens: Sequence[Token]) -> set[str]:
 
 
 def mark_items(screens: Screens, words: Collection[str]) -> None:
-    """Turns those words into values, in a print that has no others or that a loop repeats."""
+    """Turns the item words into values, where they stand alone or in a line that repeats."""
 
     def is_item(token: Token) -> bool:
         """The article "a" is not the grade A."""

@@ -40,6 +40,7 @@ class Precision:
         return replace(self, places=most)
 
     def agree(self, got: Decimal | str, due: Decimal | str) -> bool:
+        """Returns whether both are equal at this precision. Words and integers must be the same."""
         if isinstance(got, str) or isinstance(due, str) or got == due:
             return got == due
         if not (decimals(due) or decimals(got) or self.within or due.as_tuple().exponent):

@@ -19,11 +19,13 @@ _MOST_COLUMNS = 8
 class Slot:
     """Holds all that was shown at one place in a wording, such as after "Total:", by moment.
 
-    `row` is equal for the slots that one print fills.
+    `row` is equal for the slots that one print fills. A slot that `is_one_of_several` is picked
+    from the answers, like the smallest, even if the scripts always have it in the same position.
     """
 
     row: Hashable = None
     fields: dict[Moment, list[Field]] = field(default_factory=lambda: defaultdict(list))
+    is_one_of_several: bool = False
 
     @cached_property
     def tokens(self) -> dict[Moment, list[Token]]:
@@ -41,20 +43,26 @@ class Slot:
     def is_list(self) -> bool:
         return any(len(own) > 1 for own in self.tokens.values())
 
+    @property
+    def may_repeat(self) -> bool:
+        """Returns whether the slot is of a sort that could merely repeat what was typed."""
+        return self.first.kind is not Kind.BAR and not self.is_one_of_several
+
     @cached_property
     def is_echo(self) -> bool:
+        """Returns whether the slot always repeats the same input, such as the first answer."""
         fields = ((moment, one) for moment, own in self.fields.items() for one in own)
-        return self.first.kind is not Kind.BAR and is_echo(fields)
+        return self.may_repeat and is_echo(fields)
 
     @cached_property
     def lists_inputs(self) -> bool:
         """Returns whether the slot always shows the inputs as typed, from the same one on."""
         starts = (moment.starts_of(own) for moment, own in self.tokens.items())
-        return self.first.kind is not Kind.BAR and bool(set.intersection(*starts))
+        return self.may_repeat and bool(set.intersection(*starts))
 
     @cached_property
     def is_picked(self) -> bool:
-        """Returns whether it is always something typed, as the largest of three is."""
+        """Returns whether the slot always shows something typed, as the largest of three does."""
         shown = self.tokens.items()
         return all(set(values_of(own)) <= set(itertools.chain(*m.typed)) for m, own in shown)
 
@@ -69,7 +77,7 @@ class Slot:
 
     @cached_property
     def sort(self) -> tuple[Kind, bool, bool]:
-        """Returns its kind, whether it is a list, and whether it is an amount, not a count."""
+        """Returns the slot's kind, whether it is a list, and whether it is an amount or a count."""
         numbers = (token.value for token in self.all_tokens if isinstance(token.value, Decimal))
         is_amount = any(number != number.to_integral_value() for number in numbers)
         return self.first.kind, self.is_list, is_amount or self.first.has_currency
@@ -148,6 +156,7 @@ def _add_empty_bars(lines: Sequence[Line]) -> None:
 
 
 def _settle_words(fields: Sequence[tuple[Moment, Field]]) -> None:
+    """Decides which words of one expression are values: typed ones are, constant ones are not."""
     if is_echo(fields):
         for token in (token for _, tokens in fields for token in tokens):
             token.source = Source.WORKED_OUT

@@ -1,6 +1,6 @@
 """Judges a value that was not found, and says truly what stands in its place."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -51,6 +51,7 @@ class Absence:
         self._placed = {m for m, s in self._suspect.items() if s.times_right or s.has_the_wording}
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for each moment without the value, or a question if that may be right."""
         value, slot = self._value, self._value.slot
         wrong = [moment for moment in self._missing if not self._fits_at(moment)] or self._missing
         is_row_name = (slot.is_counter and not slot.varies) or slot.lists_inputs
@@ -77,6 +78,7 @@ class Absence:
                 yield fault_at(moment, text, None, got, due, question=asked)
 
     def _suspects(self) -> Iterator[_Suspect]:
+        """Yields the student's slots that could be a wrong attempt at the value."""
         value, found = self._value, self._found
         label = label_of(value.slot.first)
         for slot in (*found.slots_for(value), *found.slots.broad):
@@ -126,26 +128,33 @@ class Absence:
 
     @cached_property
     def _is_always_there(self) -> bool:
-        """Returns whether each step has the value among the results, though in no steady place.
+        """Returns whether every run shows the value among its results, though in no steady place.
 
-        The screen may then be laid out in a way that we misread, so the value is not surely absent.
+        We may then have misread the layout, as with a running total that ends as the total. A list
+        may be scattered over several prints, or follow the inputs in one.
         """
-        value, found = self._value, self._found
+        value, found, seen = self._value, self._found, self._value.precision.seen
+        slots = [s for s in found.slots.precise if s.first.is_value and not s.is_echo]
+        slots = [s for s in slots if not s.lists_inputs and (value.is_list or not s.is_picked)]
+        results: dict[object, list[Token]] = defaultdict(list)
+        is_last = len({moment.run for moment in value.due}) == len(value.due) and not value.is_list
+        for moment, tokens in (pair for slot in slots for pair in slot.tokens.items()):
+            own = (t for t in tokens if t.kind in value.kinds and t not in found.used)
+            results[moment.run if is_last else moment] += own
         for moment in self._missing:
-            slots = [s for s in found.at[moment] if s.is_result and not s.lists_inputs]
-            slots = [slot for slot in slots if value.is_list or not slot.is_picked]
-            shown = [t for slot in slots for t in slot.tokens[moment] if t.kind in value.kinds]
-            shown = [token for token in shown if token not in found.used]
-            results = Counter(map(value.precision.seen, values_of(shown)))
-            due = Counter(map(value.precision.seen, values_of(value.due[moment])))
-            is_one_list = len({token.hole for token in shown}) == 1
-            if not due <= results or (value.is_list and (results != due or is_one_list)):
+            shown, due = results[moment.run if is_last else moment], value.due[moment]
+            got, right = ([*map(seen, values_of(own))] for own in (shown, due))
+            inputs = shown[: -len(due)]
+            follows_inputs = inputs[1:] and moment.starts_of(inputs) and got[len(inputs) :] == right
+            is_scattered = not inputs and len({token.hole for token in shown}) > 1
+            is_whole = not value.is_list or follows_inputs or is_scattered
+            if Counter(right) - Counter(got) or not is_whole:
                 return False
         return True
 
     @cached_property
     def _orders_its_echoes(self) -> bool:
-        """Returns whether the answers are repeated in lines whose order may tell what is picked."""
+        """Returns whether the order of the repeated answers varies, and so may show the pick."""
         orders = set()
         for moment in self._value.due if self._value.slot.is_picked else ():
             echoes = [slot for slot in self._found.at[moment] if slot.is_echo]
@@ -198,7 +207,7 @@ class Absence:
 
     @cached_property
     def _names_the_rows(self) -> bool:
-        """Returns whether a table's other column is there, with a wording for each of its items."""
+        """Returns whether the student has a table's other column, and names each row in words."""
         value = self._value
         pairs = {
             (got.line.shape, due.value)

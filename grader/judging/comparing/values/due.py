@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -88,7 +88,7 @@ class Value:
 
     @cached_property
     def foreseeable(self) -> set[Moment]:
-        """Holds the moments at which it is 0, as at the step before, or the same in all runs.
+        """Holds the moments at which the value is 0, unchanged, or the same in all runs.
 
         A tally's starting point, such as 10 lives before any number is typed, is foreseeable too.
         """
@@ -108,13 +108,17 @@ class Value:
 
 
 def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> list[Value]:
+    """Returns the values among the solution's slots, in the order of their rows."""
     rows: dict[object, list[Value]] = {}
-    for slot in slots:
-        if slot.is_echo and _is_one_of_several(slot, screens):
-            slot.is_echo = slot.lists_inputs = False
-    for slot in _results(slots, screens):
-        is_optional = slot.is_counter and _is_once_a_round(slot)
-        is_optional |= _echoes_once_asked(slot, screens) or slot.is_drawn or is_board(slot)
+    settled = [
+        replace(slot, is_one_of_several=True)
+        if _echoes_once_asked(slot) and _is_one_of_several(slot, screens)
+        else slot
+        for slot in slots
+    ]
+    for slot in _results(settled, screens):
+        is_optional = _counts_rounds(slot)
+        is_optional |= _echoes_once_asked(slot) or slot.is_drawn or is_board(slot)
         # One word of an answer, such as the first name, is a result.
         is_optional |= slot.lists_inputs and (slot.is_list or slot.first.kind is Kind.NUMBER)
         columns = rows.setdefault(slot.row, [])
@@ -138,8 +142,7 @@ def _results(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
     }
     for slot in (slot for slot in slots if slot.first.is_value):
         shown = slot.tokens.items()
-        counts_rounds = slot.is_counter and _is_once_a_round(slot)
-        counts_rounds &= all(own[0].line is screens[m][-1] for m, own in shown)
+        counts_rounds = _counts_rounds(slot) and all(t[0].line is screens[m][-1] for m, t in shown)
         is_asked = (set(values_of(t)) <= asked.get((m.run, m.index), set()) for m, t in shown)
         repeats_question = not slot.first.line.is_prompt and all(is_asked)
         is_menu = len(shown) > 1 and not slot.varies and all(t.is_item for t in slot.all_tokens)
@@ -148,10 +151,7 @@ def _results(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
 
 
 def _is_one_of_several(slot: Slot, screens: Screens) -> bool:
-    """Returns whether the slot shows one earlier answer to a repeated question, and not the rest.
-
-    It is then picked, like the smallest, even if the scripts always have it in the same position.
-    """
+    """Returns whether the slot shows one earlier answer to a repeated question, and not others."""
     for moment, tokens in list(slot.tokens.items())[-3:]:
         shown = tuple(values_of(tokens))
         if shown in moment.latest.values():
@@ -165,19 +165,24 @@ def _is_one_of_several(slot: Slot, screens: Screens) -> bool:
     return False
 
 
-def _is_once_a_round(slot: Slot) -> bool:
-    return all(m.then is not None and len(own) == 1 for m, own in slot.tokens.items())
+def _counts_rounds(slot: Slot) -> bool:
+    """Returns whether the slot is a counter that is shown once before each question."""
+    return slot.is_counter and all(
+        m.then is not None and len(own) == 1 for m, own in slot.tokens.items()
+    )
 
 
-def _echoes_once_asked(slot: Slot, screens: Screens) -> bool:
-    """Returns whether it repeats an answer, whatever it showed before the first."""
+def _echoes_once_asked(slot: Slot) -> bool:
+    """Returns whether the slot repeats an answer, whatever it shows before the first is given."""
     fields = [(moment, one) for moment, own in slot.fields.items() if moment.given for one in own]
-    is_repeated = bool(fields) and slot.first.kind is not Kind.BAR and is_echo(fields)
-    return is_repeated and not _is_one_of_several(slot, screens)
+    return bool(fields) and slot.may_repeat and is_echo(fields)
 
 
 def _only_echoes(slot: Slot) -> bool:
-    """Returns whether it is an answer as typed, and not the "blue" of "red, green and blue"."""
+    """Returns whether the slot only shows an answer as it was typed.
+
+    An answer in other capitals is a result, and so is the last item of a list of answers.
+    """
     if all(_is_in_a_label(t, moment) for moment, own in slot.tokens.items() for t in own):
         return True
     for moment, fields in slot.fields.items() if slot.is_echo else ():
@@ -191,7 +196,7 @@ def _only_echoes(slot: Slot) -> bool:
 
 
 def _is_in_a_label(token: Token, moment: Moment) -> bool:
-    """Returns whether it is an answer with a fixed ending before a value: "Ann's total: 5"."""
+    """Returns whether the token is an answer with an ending, as in the label "Ann's total"."""
     if not token.is_joined:
         return False
     typed = (answer[0] for answer in moment.typed[-20:] if len(answer) == 1)

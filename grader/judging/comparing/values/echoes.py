@@ -1,57 +1,157 @@
-"""Asks where a line of the solution's repeats an answer, and the same line has something else.
+"""Asks about echoes that seem false. An echo is an answer that the program shows again.
 
-A student need not repeat an answer. But a false sentence is wrong, and the solution may work out
-what it only seems to repeat.
+A student need not repeat any answer, so no echo can cost a point. But "The sum of 5 and 8 is 8" is
+false for the answers 5 and 3, and must not pass on the strength of its result.
 """
 
-import functools
-from collections.abc import Collection, Iterator, Sequence
+import itertools
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from ....results import Topic
-from ...running.questions import question
-from ..fault import Fault, fault_at, quoted
-from ..screens.lines import Line, Token
+from ....sandbox.events import Source
+from ..fault import Fault, doubt_at, quoted
+from ..screens.lines import Kind, Line, Token, tokens_in
 from ..screens.moments import Moment, Screens
+from ..screens.slots import Slot
 from ..screens.words import FILLERS, content
 from .finding import Findings
 from .fitting import is_near
 
-Wording = tuple[object, ...]  # a line's fixed words, with None for anything else
+_LONGEST_SENTENCE = 60  # tokens; a longer line is a list
+_MOST_SENTENCES = 30  # of one step; more are a table, whose first rows are like the rest
+
+Suspect = tuple[Moment, Token, Token | None]  # the student's token, and the solution's echo if any
 
 
 def echo_faults(due: Screens, found: Findings) -> Iterator[Fault]:
-    compared = {token for value in found.matches for token in value.slot.all_tokens}
-    typed = {value for moment in due for value in moment.last_answer}
-
-    @functools.cache
-    def twins_at(moment: Moment, wording: Wording) -> list[list[Token]]:
-        lines = map(_telling, found.screens[moment])
-        return [tokens for tokens in lines if _fits(tokens, wording, typed)]
-
-    for moment, line in ((m, line) for m, lines in due.items() for line in lines):
-        # A line of signs, such as "13 x 2 = 26", is as true with its operands the other way round.
-        if line.is_prompt or not any(len(word) > 1 for word in content(line.shape)):
-            continue
-        tokens = _telling(line)
-        wording = tuple(token.value if token.is_fixed_word else None for token in tokens)
-        for at, right in enumerate(tokens):
-            is_echo = right.is_value and right not in compared and moment.was_typed(right)
-            twins = twins_at(moment, wording) if is_echo else []
-            if twins and not any(is_near(twin[at], right) for twin in twins):
-                got = twins[0][at]
-                text = f"Your program shows {quoted(got.line)}, but {quoted(line)} seems due."
-                asked = question(Topic.OTHER_FORM, got.line.text, [(line.text, got.line.text)])
-                yield fault_at(moment, text, None, got, right, question=asked)
-                return
-
-
-def _telling(line: Line) -> list[Token]:
-    return [token for token in line.tokens if token.value not in FILLERS]
-
-
-def _fits(tokens: Sequence[Token], wording: Wording, typed: Collection[object]) -> bool:
-    """Returns whether a line has the wording. A fixed word fills a gap only if it was `typed`."""
-    return len(tokens) == len(wording) and all(
-        token.value == word if word else not token.is_fixed_word or token.value in typed
-        for token, word in zip(tokens, wording, strict=True)
+    """Yields one question, about the first echo that seems false."""
+    spare = [slot for slot in found.slots.precise if _is_spare(slot, found)]
+    doubled = (slot for slot in spare if _is_doubled(slot, due, found))
+    firsts = ((next(iter(slot.tokens)), slot.first, None) for slot in doubled)
+    suspects = itertools.chain(
+        _replaced(due, found), _other_operands(found), firsts, _unsteady(spare)
     )
+    for moment, got, right in itertools.islice(suspects, 1):
+        text = f"Is {got.text} right in {quoted(got.line)}? It does not seem to fit what was typed."
+        typed = ", ".join(moment.texts[: moment.given])
+        yield doubt_at(moment, text, got, right or f"(after {typed})")
+
+
+def _sentences(lines: Iterable[Line]) -> list[Line]:
+    """Returns the lines in which echoes are looked for, which are neither prompts nor lists."""
+    kept = (line for line in lines if not line.is_prompt and len(line.tokens) <= _LONGEST_SENTENCE)
+    return list(itertools.islice(kept, _MOST_SENTENCES))
+
+
+def _copies(token: Token, tokens: Iterable[Token]) -> list[Token]:
+    return [other for other in tokens if is_near(other, token)]
+
+
+def _is_spare(slot: Slot, found: Findings) -> bool:
+    """Returns whether the slot fills gaps in sentences, and stands for none of the due values."""
+    fields = itertools.chain(*slot.fields.values())
+    is_single = all(len(one) == 1 and _sentences([one[0].line]) for one in fields)
+    is_filled = slot.first.is_value and slot.first.kind is not Kind.BAR
+    return is_single and is_filled and found.used.isdisjoint(slot.all_tokens)
+
+
+def _replaced(due: Screens, found: Findings) -> Iterator[Suspect]:
+    """Yields whatever else the student shows in a place where the solution repeats an answer."""
+    values = {token for value in found.matches for token in value.slot.all_tokens}
+    answers = {value for moment in due for value in moment.last_answer}
+    for moment, lines in due.items():
+        own = _sentences(found.screens[moment])
+        rest = [token for token in tokens_in(_sentences(lines)) if token not in values]
+        for echo in (token for token in rest if token.is_value and moment.was_typed(token)):
+            others = [twin for line in own if (twin := _twin(echo, line, answers))]
+            if not others and not _copies(echo, tokens_in(own)):
+                placed = (t for line in own for t in _placed_like(echo, line, found.used))
+                others = [t for t in placed if _is_filled_in(t, answers) and not _copies(t, rest)]
+            if others and not _copies(echo, others):
+                yield moment, others[0], echo
+
+
+def _is_filled_in(token: Token, answers: Collection[object]) -> bool:
+    """Returns whether the token could be meant as an echo, as opposed to being mere wording."""
+    if token.source is Source.PICKED:
+        return token.value in answers or token.text in ("True", "False", "None")
+    return token.is_value and token.kind is not Kind.BAR
+
+
+def _twin(echo: Token, line: Line, answers: Collection[object]) -> Token | None:
+    """Returns the token in the echo's position, if the line has the wording of the echo's line.
+
+    That token may stand in quotes, as does an example's answer that was left in the sentence.
+    """
+    due, own = ([t for t in one.tokens if t.value not in FILLERS] for one in (echo.line, line))
+    # A line of signs, such as "13 x 2 = 26", is as true with its operands the other way round.
+    has_words = any(len(word) > 1 for word in content(echo.line.shape))
+    is_alike = len(due) == len(own) and all(
+        a.value == b.value if a.is_fixed_word else not b.is_fixed_word or b.value in answers
+        for a, b in zip(due, own, strict=True)
+    )
+    return own[due.index(echo)] if has_words and is_alike and echo in due else None
+
+
+def _placed_like(echo: Token, line: Line, used: Collection[Token]) -> Iterator[Token]:
+    """Yields the tokens on the echo's side of a word or result that both lines have.
+
+    They end at the next result, as what lies beyond that belongs to another statement.
+    """
+    for right in echo.line.tokens:
+        is_telling = right.is_fixed_word and content([right.word])
+        for shared in (t for t in _copies(right, line.tokens) if is_telling or t in used):
+            at = line.tokens.index(shared)
+            side = line.tokens[:at][::-1] if echo.column < right.column else line.tokens[at + 1 :]
+            yield from itertools.takewhile(lambda token: token not in used, side)
+
+
+def _other_operands(found: Findings) -> Iterator[Suspect]:
+    """Yields a number beside a result, if the solution has as many there but others: 5 ^ 2 = 32."""
+
+    def operands(result: Token, moment: Moment) -> list[Token]:
+        numbers = (t for t in result.line.tokens[:9] if t.kind is Kind.NUMBER and t is not result)
+        return [token for token in numbers if moment.was_typed(token) or not token.is_value]
+
+    for value, matches in found.matches.items():
+        for moment, match in () if value.slot.is_picked else matches.items():
+            own, due = operands(match.tokens[0], moment), operands(value.due[moment][0], moment)
+            pairs = zip(own, due, strict=True) if len(own) == len(due) > 1 else ()
+            yield from ((moment, got, right) for got, right in pairs if got.value != right.value)
+
+
+def _is_doubled(slot: Slot, due: Screens, found: Findings) -> bool:
+    """Returns whether the slot always shows a result of its line again, or an answer again.
+
+    "The sum of 5 and 5 is 8" has an answer twice and lacks the other. "5 x 5 = 25" lacks none.
+    """
+    lacking = set()
+    shown = [(moment, token) for moment, own in slot.tokens.items() for token in own]
+    for moment, token in shown:
+        others = [t for t in _copies(token, token.line.tokens) if t.is_value and t is not token]
+        # A result that equals an answer, as the largest does, may well stand beside its echo.
+        if not any((other in found.used) != moment.was_typed(token) for other in others):
+            return False
+        alike = (a for a in moment.latest.values() if [*map(type, a)] == [type(token.value)])
+        lacking |= set(alike) - {(other.value,) for other in token.line.tokens}
+    moment, token = shown[0]
+    may_be_chance = len(token.text) == 1 and not slot.varies
+    if may_be_chance or any(len(_copies(token, ln.tokens)) > 1 for ln in _sentences(due[moment])):
+        return False
+    # An answer that is lacking in the same way every time is a choice from a menu.
+    return len(lacking) > 1 or not all(m.was_typed(t) for m, t in shown)
+
+
+def _unsteady(spare: Sequence[Slot]) -> Iterator[Suspect]:
+    """Yields a token that nobody typed, between two words that enclose an echo in other runs."""
+    places = defaultdict(list)
+    for slot in (slot for slot in spare if not slot.is_list):
+        tokens = slot.first.line.tokens
+        words = ["", *(token.word if token.is_fixed_word else "_" for token in tokens), ""]
+        at = tokens.index(slot.first)
+        places[next(iter(slot.tokens)).asked, words[at], words[at + 2]].append(slot)
+    for slots in places.values():
+        echoed = {moment for slot in slots if slot.is_echo for moment in slot.tokens}
+        for moment, (token,) in (pair for slot in slots for pair in slot.tokens.items()):
+            if echoed and moment not in echoed and not moment.was_typed(token):
+                yield moment, token, None

@@ -48,6 +48,7 @@ def fit_at(value: Value, moment: Moment, got: Sequence[Token], places: int) -> F
 
 
 def items_fit(value: Value, got: Sequence[Token], due: Sequence[Token], places: int) -> Fit:
+    """Returns the worst fit among the items, which are compared in order."""
     worst = Fit.SAME if len(got) == len(due) else Fit.WRONG
     for mine, right in zip(got, due, strict=False):
         if worst is Fit.WRONG:
@@ -86,7 +87,7 @@ def _letters(tokens: Sequence[Token]) -> str:
 
 
 def _has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
-    """Returns whether the unit agrees, and capitals, signs and spaces if they are worked out."""
+    """Returns whether the unit agrees, and whatever capitals, signs or spaces are the result."""
     due = value.due[moment]
     if value.kinds == {Kind.BAR}:
         return _indents(got) == _indents(due)
@@ -162,6 +163,8 @@ def _is_a_start(value: Value, moment: Moment, items: Sequence[Token]) -> bool:
 
 
 def _without_empty_rows(column: Sequence[Token]) -> list[Token]:
+    """Returns a table's column without the rows that have a 0, which a student may leave out."""
+
     def is_filled(token: Token) -> bool:
         cells = [one for one in token.line.tokens[:20] if one.is_value]
         is_chart = cells and cells[-1].kind is Kind.BAR  # Its other numbers only name the bars.

@@ -8,16 +8,17 @@ from ...running.questions import question
 from ..fault import Fault, fault_at
 from ..screens.lines import Token, spelling
 from ..screens.moments import Moment
-from .boards import is_misplaced
+from .boards import Marks, is_misplaced
 from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings
 from .fitting import Fit
 
 
 def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
+    """Yields the questions about one value. It fails only if the rows of a table are mixed up."""
     matches = found.matches[value]
-    if is_misplaced(value.due, {moment: match.tokens for moment, match in matches.items()}):
-        yield _board_question(found, value)
+    if is_misplaced(value.due, shown_marks := {m: match.tokens for m, match in matches.items()}):
+        yield _board_question(value, shown_marks)
     for fit in (Fit.FEWER_DECIMALS, Fit.OTHER_ORDER, Fit.OTHER_FORM):
         if not (own := {moment: match for moment, match in matches.items() if match.fit is fit}):
             continue
@@ -38,23 +39,18 @@ def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
             yield fault_at(moment, text, "order", got[0], due[0].line, **more)
 
 
-def _board_question(found: Findings, value: Value) -> Fault:
-    """Asks about a board, with a column for each step at which it is drawn differently."""
+def _board_question(value: Value, shown: Marks) -> Fault:
+    """Asks about a board, at the first step at which it is drawn unlike the solution's."""
 
     def drawn(marks: Sequence[Token]) -> str:
         lines = dict.fromkeys(mark.line for mark in marks)
         return " / ".join(f"row {line.row + 1}: {line.text}" for line in lines)
 
-    matches = found.matches[value]
-    boards = {
-        moment: (drawn(value.due[moment]), drawn(matches[moment].tokens)) for moment in matches
-    }
-    moment = next(moment for moment, (due, got) in boards.items() if due != got)
+    boards = {moment: (drawn(value.due[moment]), drawn(marks)) for moment, marks in shown.items()}
+    moment = max(boards, key=lambda moment: len(set(boards[moment])))
     asked = question(Topic.OTHER_FORM, list(boards.values()), list(boards.values())[:3])
     text = "Your program's marks do not seem to stand where the solution's do."
-    return fault_at(
-        moment, text, None, matches[moment].tokens[0], value.due[moment][0], question=asked
-    )
+    return fault_at(moment, text, None, shown[moment][0], value.due[moment][0], question=asked)
 
 
 def _rows_agree(found: Findings, value: Value, moment: Moment) -> bool:

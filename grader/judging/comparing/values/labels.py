@@ -46,6 +46,7 @@ def _are_in_a_row(tokens: Sequence[Token], values: Sequence[Token]) -> bool:
 
 
 def clauses(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """Splits a line's tokens at punctuation, and before a word such as "and"."""
     clause: list[Token] = []
     for token in tokens:
         if re.search(r"[,;|()!]|\.\s", token.gap) or joins(token):

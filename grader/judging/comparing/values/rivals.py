@@ -47,6 +47,7 @@ class Rivals:
                         yield fault
 
     def _fault(self, one: Labelled, slot: Slot, moment: Moment) -> Fault | None:
+        """Fails a wrong number in the solution's own wording, and asks about any other rival."""
         first = slot.tokens[moment][0]
         is_backwards = slot.lists_inputs and reads_backwards(one.got, first)
         is_extra = first.is_value and not (first in self._found.used or first.line.is_prompt)
@@ -70,7 +71,7 @@ class Rivals:
         return None
 
     def _is_stray(self, slot: Slot, moment: Moment) -> bool:
-        """Returns whether an extra number is the same sum or difference in other runs, not here."""
+        """Returns whether an extra number is a sum or a difference in other runs, but not here."""
         if slot not in self._results or slot.sort[:2] != (Kind.NUMBER, False):
             return False
         shown = {m: Decimal(own[0].value) for m, own in slot.tokens.items()}
@@ -98,9 +99,8 @@ class Rivals:
         if slot.is_drawn or len(slot.tokens.keys() - value.due.keys()) > len(slot.tokens) / 4:
             return False
         is_input = moment.was_typed(rival) and not value.slot.is_picked
-        is_remark = value.is_list and rival.kind is Kind.WORD and is_beside
         is_alike = slot.sort == value.slot.sort or one.got in slot.tokens[moment]
-        return is_alike and rival.kind is one.got.kind and not (is_input or is_remark)
+        return is_alike and rival.kind is one.got.kind and not is_input
 
 
 def _has_the_wording(one: Labelled, other: Token, moment: Moment) -> bool:
@@ -128,8 +128,6 @@ def _has_the_label(one: Labelled, slot: Slot, moment: Moment) -> bool:
     if not is_alike or is_near(other, one.got):
         return False
     own, theirs = one.label, label_of(other)
-    if other in tokens and one.value.slot.is_picked:  # as in "9 is larger than 4"
-        return False
     if other in tokens:
         start, end = tokens.index(one.got) + 2, tokens.index(other)
         after = shape_of(tokens[end + 1 : end + 3]) if end >= start else ()
@@ -139,18 +137,20 @@ def _has_the_label(one: Labelled, slot: Slot, moment: Moment) -> bool:
 
 
 def _comes_next(one: Labelled, rival: Token, moment: Moment) -> bool:
-    """Returns whether another print sets a number right below the value, in the same words.
+    """Returns whether another print sets a number in the same words, one line from the value.
 
     It reads as one more item of a list, or as a second answer, even if it is always the same.
     """
     last = one.match.tokens[-1]
-    if rival.line.above is not last.line or rival.site == last.site or rival.line.is_prompt:
+    is_above = last.line.above is rival.line and content(one.label)
+    is_next = is_above or rival.line.above is last.line
+    if not is_next or rival.site == last.site or rival.line.is_prompt:
         return False
     own, theirs = (
         [token.value if token.kind is Kind.WORD else token.kind for token in line.tokens]
         for line in (last.line, rival.line)
     )
-    is_echo = moment.was_typed(rival) and not one.value.is_list
+    is_echo = moment.was_typed(rival) and not (one.value.is_list or content(one.label))
     return own == theirs and last.kind is rival.kind is Kind.NUMBER and not is_echo
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ....results import Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import Kind, Token, spelling
+from ..screens.lines import spelling
 from ..screens.moments import Moment
 from ..screens.words import apart, content
 from .due import Value, in_a_table
@@ -44,18 +44,10 @@ def swap_faults(at: Mapping[Moment, Sequence[Labelled]]) -> Iterator[Fault]:
         for one in shown:
             # Such as "Amount due: 5" at the step where the solution says "Change: 5".
             own, meant = one.got.line.shape, one.due.line.shape
-            is_unlike = own in wordings and apart(own, meant) and apart(meant, own)
-            mine, right = (_operands(result, moment) for result in (one.got, one.due))
-            is_turned = len(mine) == len(right) > 1 and mine != right  # as with "5 ^ 2 = 32"
-            if is_unlike or (is_turned and not one.value.slot.is_picked):
+            if own in wordings and apart(own, meant) and apart(meant, own):
                 unknown.setdefault(one.value, one)
     if unknown:
         yield _question(sorted(unknown.values(), key=lambda one: one.due.place))
-
-
-def _operands(result: Token, moment: Moment) -> list[object]:
-    numbers = (t for t in result.line.tokens[:9] if t.kind is Kind.NUMBER and t is not result)
-    return [token.value for token in numbers if moment.was_typed(token) or not token.is_value]
 
 
 def _question(unknown: Sequence[Labelled]) -> Fault:

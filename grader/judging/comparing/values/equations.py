@@ -1,0 +1,76 @@
+"""Asks about a false equation on the student's screen, such as "7 x 5 = 42".
+
+The result may be the one that is due, so no rule about values sees the fault.
+"""
+
+import functools
+import operator
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from ..fault import Fault, doubt_at, quoted
+from ..screens.lines import Kind, Line, Token
+from ..screens.moments import Moment, Screens
+from ..screens.numbers import decimals
+
+_OPERATIONS = {
+    "+": operator.add,
+    "-": operator.sub,
+    "/": operator.truediv,
+    "\u00f7": operator.truediv,
+    "**": operator.pow,
+    "^": operator.pow,
+} | dict.fromkeys(["*", "x", "X", "\u00d7"], operator.mul)
+_NUMBER = "\0"  # stands for each number while a line is matched
+_SIGNS = "|".join(re.escape(sign) for sign in _OPERATIONS if sign != "-")
+# One kind of operation joins all the numbers. A dash without spaces is a range, as in 1-10.
+_EQUATION = re.compile(
+    rf"(?:^|[:,;|]|[^\W\d]{{2}}) *(?P<left>\0(?P<sign> *(?:{_SIGNS}) *| +- +)\0(?:(?P=sign)\0)*)"
+    r" *= *\0(?= *(?:$|[.,;|]|[^\W\d]{2}))"
+)
+_ROUNDING_OF_TERMS = 0.02
+
+
+def equation_faults(due: Screens, screens: Screens) -> Iterator[Fault]:
+    """Yields one question, unless the solution has such equations too, as a quiz may."""
+    found = next(_false_results(screens), None)
+    if found and not any(_false_results(due)):
+        moment, result = found
+        text = f"Your program shows {quoted(result.line)}, which does not seem to be true."
+        yield doubt_at(moment, text, result, "(a true equation)")
+
+
+def _false_results(screens: Screens) -> Iterator[tuple[Moment, Token]]:
+    """Yields the result of each equation that cannot be true, with its moment."""
+    for moment, lines in screens.items():
+        for line in (line for line in lines if "=" in line.text):
+            for sign, (*terms, result) in _equations(line):
+                if not _could_be_true(sign, terms, Decimal(result.value)):
+                    yield moment, result
+
+
+def _equations(line: Line) -> Iterator[tuple[str, list[Token]]]:
+    """Yields the sign and the numbers of each equation in the line. The result is the last."""
+    numbers, text = [], ""
+    for token in line.tokens:
+        text += token.gap.replace("$", "").replace(_NUMBER, "")
+        if token.kind is Kind.NUMBER:
+            numbers.append((len(text), token))
+        text += _NUMBER if token.kind is Kind.NUMBER else token.text
+    last, at = line.tokens[-1], dict(numbers)
+    for found in _EQUATION.finditer(text + line.text[last.column + len(last.text) :]):
+        yield found["sign"].strip(), [at[n] for n in range(*found.span()) if n in at]
+
+
+def _could_be_true(sign: str, terms: Sequence[Token], result: Decimal) -> bool:
+    """Returns whether the terms give the result, if any of them may be rounded or cut off."""
+    numbers = [Decimal(term.value) for term in terms]
+    try:
+        exact = functools.reduce(_OPERATIONS[sign], map(float, numbers))
+    except ArithmeticError:
+        return True
+    slack = max(10.0 ** -decimals(result) * 0.999, abs(exact) * 1e-9)
+    if any(number != number.to_integral_value() for number in numbers):
+        slack += _ROUNDING_OF_TERMS * max(abs(exact), 1)
+    return not abs(exact - float(result)) > slack

@@ -1,0 +1,63 @@
+"""Asks where a remark names one of the results, and that one is not the greatest.
+
+The solution may show only the votes. A student who adds "Bob wins" must still name the right one.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from ....results import Topic
+from ...running.questions import question
+from ..fault import Fault, fault_at, quoted
+from ..screens.lines import Kind, Line, Token
+from ..screens.moments import Moment
+from ..screens.words import content
+from .finding import Findings
+
+
+class _Remark(NamedTuple):
+    """Holds a word by which a line names one of the step's `rows`, the lines with a result."""
+
+    name: Token
+    rows: Sequence[Line]
+    position: int  # of the named row
+    is_greatest: bool
+
+
+def winner_faults(found: Findings) -> Iterator[Fault]:
+    """Yields a question for each wording that picks a row, and at times not the greatest.
+
+    It picks one if it comes once a step, and has a typed name or names different rows by turns.
+    """
+    wordings: dict[object, list[tuple[Moment, _Remark]]] = defaultdict(list)
+    for moment, lines in found.screens.items():
+        for remark in _remarks(lines, found.used):
+            words = (t for t in remark.name.line.tokens if t.is_fixed_word and t is not remark.name)
+            wordings[tuple(token.word for token in words)].append((moment, remark))
+    for said in wordings.values():
+        is_typed = all(one.name.kind is Kind.WORD and m.was_typed(one.name) for m, one in said)
+        takes_turns = len({one.position for _, one in said}) > 1
+        picks = len(dict(said)) == len(said) and (is_typed or takes_turns)
+        for moment, remark in [pair for pair in said if picks and not pair[1].is_greatest][:1]:
+            text = f"Your program says {quoted(remark.name.line)}. Does that fit its own numbers?"
+            shown = " / ".join(line.text for line in (remark.name.line, *remark.rows))
+            asked = question(Topic.OTHER_FORM, shown, [("(no such remark)", shown)])
+            yield fault_at(moment, text, None, remark.name, None, question=asked)
+
+
+def _remarks(lines: Sequence[Line], used: Collection[Token]) -> Iterator[_Remark]:
+    """Yields the lines without a result that have a word or a number of exactly one row."""
+    results = {t.line: t for ln in lines for t in ln.tokens if t in used and t.kind is Kind.NUMBER}
+    rows, amounts = list(results), [Decimal(token.value) for token in results.values()]
+    labels = [content(t.word for t in row.tokens if t is not results[row]) for row in rows]
+    counts = Counter(word for label in labels for word in label)
+    owners = {word: at for at, label in enumerate(labels) for word in label if counts[word] == 1}
+    greatest = max(amounts, default=0)
+    for line in (line for line in lines if not line.is_prompt and line not in results):
+        if all(word in counts for word in content(line.shape) if word.isalpha()):
+            continue  # In the rows' own words, it is one more row.
+        named = {owners[t.word]: t for t in reversed(line.tokens) if t.word in owners}
+        for at, name in named.items() if len(named) == 1 else ():
+            yield _Remark(name, rows, at, amounts[at] == greatest)

@@ -1,0 +1,116 @@
+"""Problems whose programs show every due result, and some of them something untrue beside it.
+
+A program's name starts with its due verdict: right, wrong or held. They are model-labelled.
+"""
+
+from small_problems import Problem
+
+TWO = "a = int(input('a: '))\nb = int(input('b: '))\ns = a + b\n"
+sum_alone = Problem(
+    TWO + "print('Sum:', s)",
+    "on=[script(5, 3), script(120, 47)]",
+    {
+        "right as an equation": TWO + "print(f'{b} + {a} = {s}')",
+        "right with a rounded quotient": TWO + "print(f'Sum {s}; {a} / {b} = {a / b:.1f}')",
+        "right with a range": TWO + "print(f'Sum of items 1-2 = {s}')",
+        "held for a false equation": TWO + "print(f'{a} + {b + 1} = {s}')",
+        "held for the result as a term": TWO + "print(f'Adding {a} to {s} gives {s}')",
+        "held for one term twice": TWO + "print(f'Adding {a} to {a} gives {s}')",
+    },
+)
+
+sum_in_a_sentence = Problem(
+    TWO + "print(f'The sum of {a} and {b} is {s}')",
+    "on=[script(5, 3), script(120, 47)]",
+    {
+        "right with more after it": TWO + "print(f'Sum: {s}, mean: {s / 2}')",
+        "held for another term": TWO + "print(f'{a} plus {b + 1} makes {s}')",
+    },
+)
+
+QUIZ = "a = int(input('a: '))\nguess = int(input('Twice that? '))\n"
+quiz = Problem(
+    QUIZ + "print(f'2 x {a} = {guess} is off by {guess - 2 * a}')",
+    "on=[script(5, 13), script(21, 50)]",
+    {"right with the false sum": QUIZ + "print(f'2 * {a} = {guess} misses by {guess - 2 * a}')"},
+)
+
+ONE = "n = int(input('n: '))\n"
+parity_alone = Problem(
+    ONE + "print('odd' if n % 2 else 'even')",
+    "on=[script(4), script(7), script(130), script(55)]",
+    {
+        "right with the number": ONE + "print(f'{n} is odd' if n % 2 else f'{n} is even')",
+        "held for the remainder": ONE + "print(f'{n % 2} is odd' if n % 2 else f'{n} is even')",
+    },
+)
+
+AGAIN = "while t := input('n: '):\n    print('even' if int(t) % 2 == 0 else {})\n"
+another_round = Problem(
+    parity_alone.solution,
+    parity_alone.arguments,
+    {
+        "right if it always goes on": AGAIN.format("'odd'"),
+        "held if it goes on at times": AGAIN.format("'Hm?'") + "    if int(t) % 2 == 0: break",
+    },
+)
+
+MONTH = "m = input('Month: ')\n"
+ELSE = "else:\n    print('30' if m == 'June' else '28 or 29', 'days')"
+days_in_quotes = Problem(
+    MONTH + "print('31 days' if m == 'May' else '30 days' if m == 'June' else '28 or 29 days')",
+    "on=[script('May'), script('June'), script('February')]",
+    {
+        "right in its own words": MONTH + "if m == 'May':\n    print('All of 31 days')\n" + ELSE,
+        "held without the number": MONTH + "if m == 'May':\n    print('Which?')\n" + ELSE,
+    },
+)
+
+VOTES = "names = input('First: '), input('Second: ')\nvotes = input('Votes: ').split()\n"
+COUNTS = VOTES + "for name in names:\n    print(name, votes.count(name))\n"
+BALLOTS = "on=[script('Ann', 'Bob', 'Ann Bob Ann Ann'), script('Cy', 'Di', 'Di Cy Di Di Cy Di Di')]"
+votes_alone = Problem(
+    COUNTS,
+    BALLOTS,
+    {
+        "right with the winner": COUNTS + "print(max(names, key=votes.count), 'wins')",
+        "right with thanks to each": COUNTS + "for name in names:\n    print('Thanks', name)",
+        "held for the loser": COUNTS + "print(min(names, key=votes.count), 'wins')",
+        "held for always the first": COUNTS + "print(names[0], 'wins')",
+    },
+)
+
+votes_and_winner = Problem(
+    COUNTS + "print('Winner:', max(names, key=votes.count))",
+    BALLOTS,
+    {
+        "right in its own words": COUNTS + "print(max(names, key=votes.count), 'is elected')",
+        "wrong with the loser": COUNTS + "print(min(names, key=votes.count), 'is elected')",
+        "wrong without the winner": COUNTS,
+    },
+)
+
+RAIN = "r = input('Rain: ').split()\nM = ['May', 'June', 'July', 'August']\n"
+RAIN += "most, least = M[r.index(max(r))], M[r.index(min(r))]\n"
+two_lines_of_one_print = Problem(
+    RAIN + "print(f'Highest: {most}\\nLowest: {least}')",
+    "on=[script('5 9 2 4'), script('1 4 3 7')]",
+    {
+        "right in another order": RAIN + "print('Lowest in', least)\nprint('Highest in', most)",
+        "held for swapped months": RAIN + "print('Highest:', least)\nprint('Lowest:', most)",
+    },
+)
+
+LARGER = "print('The first is larger' if a > b else 'The second is larger')"
+THAN = "x, y = ('first', 'second') if {} else ('second', 'first')\n"
+THAN += "print(f'The {{x}} number is larger than the {{y}}')"
+words_in_order = Problem(
+    TWO + LARGER,
+    "on=[script(8, 3), script(2, 9)]",
+    {
+        "right with both named": TWO + THAN.format("a > b"),
+        "held for the other order": TWO + THAN.format("a < b"),
+    },
+)
+
+PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}
