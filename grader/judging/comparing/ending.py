@@ -101,9 +101,13 @@ def _offered(played: Played) -> list[str]:
 
 
 def ending_fault(
-    number: int, played: Played, due: DueRun, answered: Container[str]
+    number: int, played: Played, due: DueRun, answered: Container[str], can_finish: bool = False
 ) -> Fault | None:
-    """Returns the fault in how a run ends, if any. `answered` are the sites that took answers."""
+    """Returns the fault in how a run ends, if any. `answered` are the sites that took answers.
+
+    A program that `can_finish` in other runs does not simply offer another round after each. If it
+    asks a question again, it may have turned the answer down.
+    """
     run, taken, wanted = played.run, played.dialogue.taken, due.dialogue.taken
     step = min(taken, wanted)
     answers = [f'"{shorten(text, 30)}"' if text else "Enter" for text in due.inputs.answers]
@@ -136,9 +140,10 @@ def ending_fault(
             return asks
         lines = [(_last_lines(due.dialogue), _last_lines(played.dialogue))]
         return replace(asks, question=question(Topic.ASKS_AGAIN, bool(goes_on), lines))
-    if again := _asked_again(played.dialogue):
+    may_refuse = is_asked_before and can_finish and not due.gives_up
+    if again := _last_lines(played.dialogue) if may_refuse else _asked_again(played.dialogue):
         asked = question(Topic.ASKS_AGAIN, again, [("(takes the answer)", again)])
-        text = f'Your program asks "{shorten(again, 60)}" again, where the solution does not.'
+        text = f'Your program asks again, where the solution does not: "{shorten(again, 60)}"'
         return Fault(number, step, text, None, question=asked)
     if bool(played.status) == due.refuses or (played.status and due.is_refusal):
         return None

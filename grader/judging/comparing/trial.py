@@ -5,7 +5,6 @@ from typing import Any
 
 from ...results import Topic
 from ...sandbox.inputs import Experiment, Inputs
-from ...text import shorten
 from ..running.questions import question
 from ..running.session import Session
 from .drawing import Order, draw_faults, reordered
@@ -91,7 +90,8 @@ class Judge:
         """Judges the runs. If any ends wrongly, screens and files are read only `past_endings`."""
         dues = self.target.runs
         answered = set().union(*(one.answered_sites for one in played.values()))
-        found = (ending_fault(n, one, dues[n], answered) for n, one in played.items())
+        can_finish = any(not (one.run.waiting or dues[n].gives_up) for n, one in played.items())
+        found = (ending_fault(n, one, dues[n], answered, can_finish) for n, one in played.items())
         trial = Trial(guess, played, [fault for fault in found if fault])
         if len(played) < len(dues):
             return replace(trial, astray=len(dues))
@@ -138,6 +138,7 @@ class Judge:
         return min(readings, key=lambda faults: (any(not f.question for f in faults), len(faults)))
 
     def _faults_in(self, runs: list[Played], commas: Commas) -> list[Fault]:
+        """Returns the screens' faults under one reading of the commas in their numbers."""
         target = self.target
         if not target.facts:
             return list(literal_faults(target, runs, commas))
@@ -161,7 +162,6 @@ def _questions_about(guess: Guess, runs: list[Played], dues: list[DueRun]) -> li
         text = f'Your program asks a question of its own, and needs "{replies[0]}" to get past it.'
         asked = question(Topic.OWN_QUESTION, replies, [("(no such question)", "".join(own[:1]))])
         faults.append(Fault(0, 0, text, None, question=asked, of_one_run=False))
-    faults += _second_rounds(runs, dues)[:1]
     if guess.questions:
         number = max(range(len(dues)), key=lambda n: dues[n].dialogue.taken)
         own, due = ([*map(last_line, one.dialogue.steps)] for one in (runs[number], dues[number]))
@@ -170,23 +170,6 @@ def _questions_about(guess: Guess, runs: list[Played], dues: list[DueRun]) -> li
         text = "Your program seems to ask its questions in another order than the solution."
         faults.append(Fault(number, 0, text, None, question=asked))
     return faults
-
-
-def _second_rounds(runs: list[Played], dues: list[DueRun]) -> list[Fault]:
-    """Returns questions about runs that end by asking a question again, while other runs finish.
-
-    A program that always offers another round is right. This one may have turned an answer down.
-    """
-    faults = []
-    for number, (one, due) in enumerate(zip(runs, dues, strict=True)):
-        is_again = one.run.waiting and one.run.prompts_seen[-1].site in one.answered_sites
-        if is_again and not (due.run.waiting or due.gives_up):
-            line = last_line(one.dialogue.steps[-1])
-            asked = question(Topic.ASKS_AGAIN, line, [("(takes the answer)", line)])
-            text = f'Your program asks "{shorten(line, 60)}" again, where the solution does not.'
-            faults.append(Fault(number, due.dialogue.taken, text, None, question=asked))
-    pairs = zip(runs, dues, strict=True)
-    return faults if any(not (one.run.waiting or due.gives_up) for one, due in pairs) else []
 
 
 def last_line(text: str) -> str:

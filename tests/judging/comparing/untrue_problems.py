@@ -15,6 +15,8 @@ sum_alone = Problem(
         "right with a range": TWO + "print(f'Sum of items 1-2 = {s}')",
         "held for a false equation": TWO + "print(f'{a} + {b + 1} = {s}')",
         "held for the result as a term": TWO + "print(f'Adding {a} to {s} gives {s}')",
+        "held for an answer under another's name": TWO + "print('b =', a)\nprint('Sum:', s)",
+        "held for two lines alike": TWO + "print('Sum:', a)\nprint('Sum:', s)",
         "held for one term twice": TWO + "print(f'Adding {a} to {a} gives {s}')",
     },
 )

@@ -32,9 +32,7 @@ def _bare(scene: Scene, other: Scene) -> list[tuple[Scene, Outcome]]:
 def _silent_side(scenes: Scenes, one: Scene, other: Scene) -> tuple[Scene, Outcome] | None:
     """Returns the scene and the outcome for which the student lacks any message, or None."""
     for scene, rival in ((one, other), (other, one)):
-        is_exclusive = rival.outcomes_beyond(scene) and rival.said_beyond(scene)
-        is_further = set() < set(rival.outcomes) < set(scene.outcomes) and scene.first.then is None
-        is_silent = not scene.said_beyond(rival) and (is_exclusive or is_further or not scene.said)
+        is_silent = not scene.said_beyond(rival)
         if is_silent and _bare(scene, rival) and not _is_told_by_a_value(scenes, scene, rival):
             return _bare(scene, rival)[0]
     return None

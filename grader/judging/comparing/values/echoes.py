@@ -11,11 +11,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from ....sandbox.events import Source
 from ..fault import Fault, doubt_at, quoted
 from ..screens.lines import Kind, Line, Token, tokens_in
-from ..screens.moments import Moment, Screens
+from ..screens.moments import Answer, Moment, Screens, is_number
 from ..screens.slots import Slot
 from ..screens.words import FILLERS, content
 from .finding import Findings
 from .fitting import is_near
+from .labels import label_of
 
 _LONGEST_SENTENCE = 60  # tokens; a longer line is a list
 _MOST_SENTENCES = 30  # of one step; more are a table, whose first rows are like the rest
@@ -29,7 +30,11 @@ def echo_faults(due: Screens, found: Findings) -> Iterator[Fault]:
     doubled = (slot for slot in spare if _is_doubled(slot, due, found))
     firsts = ((next(iter(slot.tokens)), slot.first, None) for slot in doubled)
     suspects = itertools.chain(
-        _replaced(due, found), _other_operands(found), firsts, _unsteady(spare)
+        _replaced(due, found),
+        _other_operands(found),
+        firsts,
+        _unsteady(spare),
+        _unlike_the_answer(spare, found),
     )
     for moment, got, right in itertools.islice(suspects, 1):
         text = f"Is {got.text} right in {quoted(got.line)}? It does not seem to fit what was typed."
@@ -155,3 +160,18 @@ def _unsteady(spare: Sequence[Slot]) -> Iterator[Suspect]:
         for moment, (token,) in (pair for slot in slots for pair in slot.tokens.items()):
             if echoed and moment not in echoed and not moment.was_typed(token):
                 yield moment, token, None
+
+
+def _unlike_the_answer(spare: Sequence[Slot], found: Findings) -> Iterator[Suspect]:
+    """Yields a lone number that is labelled in the words of a prompt, and was no answer to it."""
+    answers: dict[int, list[tuple[set[str], Answer]]] = defaultdict(list)
+    for (before, lines), moment in zip(found.screens.items(), [*found.screens][1:], strict=False):
+        if lines and lines[-1].is_prompt and before.run == moment.run:
+            answers[moment.run].append((set(lines[-1].shape), moment.last_answer))
+    for slot in (s for s in spare if s.first.kind is Kind.NUMBER and not s.is_list):
+        moment, label = next(iter(slot.tokens)), content(label_of(slot.first))
+        given = [own for words, own in answers[moment.run][: moment.index] if label <= words]
+        is_other = all(is_number(own) and own != (slot.first.value,) for own in given)
+        is_alone = sum(token.is_value for token in slot.first.line.tokens) == 1
+        if label and given and is_other and is_alone and not slot.is_counter:
+            yield moment, slot.first, None

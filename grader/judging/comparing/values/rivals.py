@@ -59,6 +59,14 @@ class Rivals:
         if is_backwards or (is_extra and _has_the_label(one, slot, moment)):
             return _question(one, first, (), moment)
         rival = self._unexplained(slot, moment)
+        is_labelled = content(one.label) and first.line.shape == one.got.line.shape
+        if (
+            is_extra
+            and is_labelled
+            and not one.value.is_list
+            and _has_the_same_words(one.got, first)
+        ):
+            return _question(one, first, (), moment)
         if rival and (_comes_next(one, rival, moment) or self._is_stray(slot, moment)):
             return _question(one, rival, (), moment)
         if rival and self._could_be_meant(one, rival, slot, moment):
@@ -136,22 +144,25 @@ def _has_the_label(one: Labelled, slot: Slot, moment: Moment) -> bool:
     return hits(apart(theirs, own), keys) > hits(apart(own, theirs), keys) == 0
 
 
+def _has_the_same_words(right: Token, other: Token) -> bool:
+    """Returns whether another print has another number, in the very words of the right one."""
+    own, theirs = (
+        [token.value if token.kind is Kind.WORD else token.kind for token in line.tokens]
+        for line in (right.line, other.line)
+    )
+    are_others = other.site != right.site and not is_near(other, right)
+    return own == theirs and are_others and right.kind is other.kind is Kind.NUMBER
+
+
 def _comes_next(one: Labelled, rival: Token, moment: Moment) -> bool:
-    """Returns whether another print sets a number in the same words, one line from the value.
+    """Returns whether the rival stands right below the value, in the same words or in none.
 
     It reads as one more item of a list, or as a second answer, even if it is always the same.
     """
     last = one.match.tokens[-1]
-    is_above = last.line.above is rival.line and content(one.label)
-    is_next = is_above or rival.line.above is last.line
-    if not is_next or rival.site == last.site or rival.line.is_prompt:
-        return False
-    own, theirs = (
-        [token.value if token.kind is Kind.WORD else token.kind for token in line.tokens]
-        for line in (last.line, rival.line)
-    )
-    is_echo = moment.was_typed(rival) and not (one.value.is_list or content(one.label))
-    return own == theirs and last.kind is rival.kind is Kind.NUMBER and not is_echo
+    is_echo = moment.was_typed(rival) and not one.value.is_list
+    is_below = rival.line.above is last.line and not rival.line.is_prompt
+    return is_below and not is_echo and _has_the_same_words(last, rival)
 
 
 def _picks(due: Label, own: Label, rival: Label) -> bool:
