@@ -84,8 +84,12 @@ class Facts:
             faults += [*form_faults(found, value), *Absence(found, value, self._vary).faults()]
         rivals = Rivals(found, self.screens)
         faults += [*swap_faults(rivals.labelled), *outcome_faults(self.outcomes, found)]
-        faults += [*rivals.faults(self._free), *echo_faults(self.screens, found)]
-        return [*faults, *equation_faults(self.screens, screens), *winner_faults(found)]
+        faults += rivals.faults(self._free)
+        untrue = [*echo_faults(self.screens, found), *equation_faults(self.screens, screens)]
+        untrue += [*rivals.late_results(), *winner_faults(found)]
+        # A line that has no counterpart may be the student's version of one that ignore= frees.
+        free = {(moment.run, moment.index) for moment in self._free}
+        return faults + [f for f in untrue if f.due_row is not None or (f.run, f.step) not in free]
 
     def _is_copied(self, lines: Sequence[Line], due: Sequence[Line]) -> bool:
         """Returns whether the lines are the solution's, apart from a prompt that holds no fact."""

@@ -17,6 +17,7 @@ sum_alone = Problem(
         "held for the result as a term": TWO + "print(f'Adding {a} to {s} gives {s}')",
         "held for an answer under another's name": TWO + "print('b =', a)\nprint('Sum:', s)",
         "held for two lines alike": TWO + "print('Sum:', a)\nprint('Sum:', s)",
+        "held for an answer that was used up": TWO + "print(f'With {b - b} added: {s}')",
         "held for one term twice": TWO + "print(f'Adding {a} to {a} gives {s}')",
     },
 )
@@ -28,6 +29,12 @@ sum_in_a_sentence = Problem(
         "right with more after it": TWO + "print(f'Sum: {s}, mean: {s / 2}')",
         "held for another term": TWO + "print(f'{a} plus {b + 1} makes {s}')",
     },
+)
+
+ignored_working = Problem(
+    TWO + "print('Working:', a, b)\nprint('Sum:', s)",
+    "on=[script(5, 3), script(120, 47)], ignore=['Working']",
+    {"right whatever the working": TWO + "print(f'{a} + {b} = {a}')\nprint('Sum:', s)"},
 )
 
 QUIZ = "a = int(input('a: '))\nguess = int(input('Twice that? '))\n"
@@ -112,6 +119,34 @@ words_in_order = Problem(
     {
         "right with both named": TWO + THAN.format("a > b"),
         "held for the other order": TWO + THAN.format("a < b"),
+    },
+)
+
+INCHES = "while (n := int(input('Inches: '))) > 0:\n    print(n * 2.5, 'cm')\n"
+until_negative = Problem(
+    INCHES,
+    "on=[script(10, 4, -1), script(25, -3)]",
+    {
+        "right with a farewell": INCHES + "print(n, 'ends it. Bye!')",
+        "held for converting the last": "n = 1\nwhile n > 0:\n"
+        "    print((n := int(input('Inches: '))) * 2.5, 'cm')",
+    },
+)
+
+MAIL = "mail = input('Mail: ')\nname = mail.split('@')[0].replace('.', ' ').title()\n"
+name_with_an_ending = Problem(
+    MAIL + "print(f'Name: {name}')",
+    "on=[script('ada.byron@uni.edu'), script('abe.lin@web.org')]",
+    {"right with an apostrophe": MAIL + 'print(f"That is {name}\'s address")'},
+)
+
+NAME = "name, menu = input('Name: '), 'Quit or stay'\n"
+greeting = Problem(
+    NAME + "print('Goodbye', name)\nprint(len(name), 'letters')",
+    "on=[script('Guido'), script('Ada')]",
+    {
+        "right without the name": NAME + "print('Goodbye, friend')\nprint(len(name), 'letters')",
+        "held for another text": NAME + "print('Goodbye', menu)\nprint(len(name), 'letters')",
     },
 )
 

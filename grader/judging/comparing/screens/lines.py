@@ -16,6 +16,7 @@ from .words import FILLERS, WORD, fold
 
 _BAR = r"(?P<mark>[*#+@^&\u2580-\u2606\u2022])(?: ?(?P=mark))*"
 _SIGN_AS_WORD = re.compile(r"(?!(.)\1)[-:;=<>()/\\]{1,3}")  # such as "<" or ":)", but no rule
+_POSSESSIVE = re.compile(r"['\u2019]s$")
 _UNSEEN = re.compile(f"{ESCAPE_SEQUENCE.pattern}|\r")
 
 
@@ -190,6 +191,8 @@ def _tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Tok
     for found in _pattern(commas).finditer(text):
         shown, own = line.text[found.start() : found.end()], makers[found.start() : found.end()]
         maker = max(own, key=lambda maker: maker.part.source)
+        if _POSSESSIVE.search(shown) and own[-2].part.source < maker.part.source:
+            shown, own = shown[:-2], own[:-2]  # In f"{name}'s", the value is the name alone.
         source = maker.part.source
         if found["number"]:
             token = Token(shown, commas.read(shown), Kind.NUMBER, "", maker, source, line)
@@ -202,7 +205,8 @@ def _tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Tok
             token.is_joined = any(one.part.source < source for one in own)
             if token.is_value and shown in ("True", "False", "None"):
                 token.source = Source.PICKED
-        token.gap, token.column, end = line.text[end : found.start()], found.start(), found.end()
+        token.gap, token.column = line.text[end : found.start()], found.start()
+        end = found.start() + len(own)
         yield token
 
 

@@ -196,7 +196,7 @@ def _only_echoes(slot: Slot) -> bool:
 
 
 def _is_in_a_label(token: Token, moment: Moment) -> bool:
-    """Returns whether the token is an answer with an ending, as in the label "Ann's total"."""
+    """Returns whether the token is an answer with an ending, as in "The encoded text is"."""
     if not token.is_joined:
         return False
     typed = (answer[0] for answer in moment.typed[-20:] if len(answer) == 1)

@@ -25,18 +25,15 @@ Suspect = tuple[Moment, Token, Token | None]  # the student's token, and the sol
 
 
 def echo_faults(due: Screens, found: Findings) -> Iterator[Fault]:
-    """Yields one question, about the first echo that seems false."""
+    """Yields a question for each of the student's wordings in which an echo seems false."""
     spare = [slot for slot in found.slots.precise if _is_spare(slot, found)]
-    doubled = (slot for slot in spare if _is_doubled(slot, due, found))
-    firsts = ((next(iter(slot.tokens)), slot.first, None) for slot in doubled)
-    suspects = itertools.chain(
-        _replaced(due, found),
-        _other_operands(found),
-        firsts,
-        _unsteady(spare),
-        _unlike_the_answer(spare, found),
-    )
-    for moment, got, right in itertools.islice(suspects, 1):
+    suspects = [*_replaced(due, found), *_other_operands(found), *_unsteady(spare)]
+    suspects += _unlike_the_answer(spare, found)
+    for slot in spare:
+        if _is_doubled(slot, due, found) or _is_used_up(slot, found):
+            suspects.append((next(iter(slot.tokens)), slot.first, None))
+    first = {suspect[1].line.shape: suspect for suspect in reversed(suspects)}
+    for moment, got, right in first.values():
         text = f"Is {got.text} right in {quoted(got.line)}? It does not seem to fit what was typed."
         typed = ", ".join(moment.texts[: moment.given])
         yield doubt_at(moment, text, got, right or f"(after {typed})")
@@ -71,7 +68,8 @@ def _replaced(due: Screens, found: Findings) -> Iterator[Suspect]:
             others = [twin for line in own if (twin := _twin(echo, line, answers))]
             if not others and not _copies(echo, tokens_in(own)):
                 placed = (t for line in own for t in _placed_like(echo, line, found.used))
-                others = [t for t in placed if _is_filled_in(t, answers) and not _copies(t, rest)]
+                known = [t for t in rest if t.line is echo.line or not t.is_fixed_word]
+                others = [t for t in placed if _is_filled_in(t, answers) and not _copies(t, known)]
             if others and not _copies(echo, others):
                 yield moment, others[0], echo
 
@@ -79,7 +77,8 @@ def _replaced(due: Screens, found: Findings) -> Iterator[Suspect]:
 def _is_filled_in(token: Token, answers: Collection[object]) -> bool:
     """Returns whether the token could be meant as an echo, as opposed to being mere wording."""
     if token.source is Source.PICKED:
-        return token.value in answers or token.text in ("True", "False", "None")
+        fills_a_gap = any(other.source is Source.FIXED for other in token.line.tokens)
+        return fills_a_gap or token.value in answers or token.text in ("True", "False", "None")
     return token.is_value and token.kind is not Kind.BAR
 
 
@@ -147,18 +146,33 @@ def _is_doubled(slot: Slot, due: Screens, found: Findings) -> bool:
     return len(lacking) > 1 or not all(m.was_typed(t) for m, t in shown)
 
 
+def _is_used_up(slot: Slot, found: Findings) -> bool:
+    """Returns whether the slot is always 0 before a result, as an answer is after a countdown."""
+    tokens = slot.first.line.tokens
+    leads_to_a_result = not found.used.isdisjoint(tokens[tokens.index(slot.first) :])
+    is_always = len({moment.run for moment in slot.tokens}) > 1 and not slot.varies
+    return slot.first.value == 0 and is_always and leads_to_a_result
+
+
 def _unsteady(spare: Sequence[Slot]) -> Iterator[Suspect]:
-    """Yields a token that nobody typed, between two words that enclose an echo in other runs."""
+    """Yields anything else between two words that enclose an echo in another of the lines."""
     places = defaultdict(list)
     for slot in (slot for slot in spare if not slot.is_list):
         tokens = slot.first.line.tokens
         words = ["", *(token.word if token.is_fixed_word else "_" for token in tokens), ""]
         at = tokens.index(slot.first)
         places[next(iter(slot.tokens)).asked, words[at], words[at + 2]].append(slot)
-    for slots in places.values():
-        echoed = {moment for slot in slots if slot.is_echo for moment in slot.tokens}
+    for (_, before, after), slots in places.items():
+        echoes = [slot for slot in slots if slot.is_echo]
+        if not echoes:
+            continue
+        kind = max(echoes, key=lambda slot: len(slot.tokens)).first.kind
+        # One step may fill the same place twice, unless the words on both sides say what it holds.
+        is_named = before.isalpha() and after.isalpha() and content([before, after])
+        echoed = {moment for slot in echoes for moment in slot.tokens}
         for moment, (token,) in (pair for slot in slots for pair in slot.tokens.items()):
-            if echoed and moment not in echoed and not moment.was_typed(token):
+            is_such = token.kind is kind and moment.was_typed(token)
+            if not is_such and (is_named or moment not in echoed):
                 yield moment, token, None
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from ....results import Topic
 from ...running.questions import question
-from ..fault import Fault, fault_at, quoted
+from ..fault import Fault, doubt_at, fault_at, quoted
 from ..screens.lines import Kind, Token, reads_backwards, shape_of, tokens_in
 from ..screens.moments import Moment, Screens
 from ..screens.slots import Slot
@@ -45,6 +45,17 @@ class Rivals:
                 for slot in self._found.at[moment]:
                     if fault := self._fault(one, slot, moment):
                         yield fault
+
+    def late_results(self) -> Iterator[Fault]:
+        """Asks about one more result for the answer that ends a loop, such as for a closing -1."""
+        for moment in (m for m in self._due if m.then is None and m not in self.labelled):
+            for slot in (slot for slot in self._found.at[moment] if slot.is_result):
+                earlier = [own[0] for m, own in slot.tokens.items() if m.run == moment.run][:-1]
+                last, due = slot.tokens[moment][0], self._due[moment]
+                is_new = not any(is_near(last, token) for token in (*earlier, *due))
+                if is_new and not self._found.used.isdisjoint(earlier):
+                    text = f"Your program shows {quoted(last.line)}, where no result seems due."
+                    yield doubt_at(moment, text, last, "(no more results)")
 
     def _fault(self, one: Labelled, slot: Slot, moment: Moment) -> Fault | None:
         """Fails a wrong number in the solution's own wording, and asks about any other rival."""
