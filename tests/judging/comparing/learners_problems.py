@@ -248,4 +248,19 @@ word_of_both = Problem(
     },
 )
 
+SALES = "total = 0\nwhile n := int(input('Sale: ')):\n    total += n\n"
+total_at_the_end = Problem(
+    SALES + "print('Total:', total)",
+    "on=[script(5, 12, 30, 0), script(40, 7, 0)]",
+    {"held for a running total only": SALES + "    print('Total:', total)"},
+)
+
+SIDE = "side = int(input('Side: '))\n{}unit = input('Unit: ')\n{}"
+AREA = "print('Area:', side * side)\n"
+shown_early = Problem(
+    SIDE.format("", AREA),
+    "on=[script(7, 'cm'), script(12, 'm')]",
+    {"right as soon as it is known": SIDE.format(AREA, "")},
+)
+
 PROBLEMS = {name: one for name, one in globals().items() if isinstance(one, Problem)}

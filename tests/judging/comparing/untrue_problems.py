@@ -37,6 +37,12 @@ ignored_working = Problem(
     {"right whatever the working": TWO + "print(f'{a} + {b} = {a}')\nprint('Sum:', s)"},
 )
 
+power = Problem(
+    TWO + "print(f'{a} to the power of {b} is {a ** b}')",
+    "on=[script(2, 5), script(7, 3)]",
+    {"held for turned operands": TWO + "print(f'{b} raised to {a} gives {a ** b}')"},
+)
+
 QUIZ = "a = int(input('a: '))\nguess = int(input('Twice that? '))\n"
 quiz = Problem(
     QUIZ + "print(f'2 x {a} = {guess} is off by {guess - 2 * a}')",
