@@ -280,7 +280,7 @@ whole = Problem(
 )
 
 COINS = "coins = {1: 'penny', 5: 'nickel', 10: 'dime'}\n" + N
-coins = Problem(
+coin_names = Problem(
     COINS + "print(coins.get(n, 'No such coin'))",
     "on=[script(n) for n in (1, 5, 10, 7)]",
     {
@@ -307,7 +307,7 @@ traits = Problem(
 )
 
 GOALS = "for g in map(int, input().split()):\n    print('Scored', 2 * g, {})"
-goals = Problem(
+plural_goals = Problem(
     GOALS.format("'goals' if g else 'goal'"),
     "on=[script('3 0 4'), script('0 5 1 0')]",
     {"right with one form": GOALS.format("'goals'")},

@@ -9,8 +9,8 @@ import screen_problems
 import small_problems
 import untrue_problems
 
-PROBLEMS = small_problems.PROBLEMS | screen_problems.PROBLEMS | doubtful_problems.PROBLEMS
-PROBLEMS |= learners_problems.PROBLEMS | untrue_problems.PROBLEMS
+FILES = small_problems, screen_problems, doubtful_problems, learners_problems, untrue_problems
+PROBLEMS = {f"{file.__name__}.{name}": one for file in FILES for name, one in file.PROBLEMS.items()}
 
 
 def verdict(result):
