@@ -255,6 +255,20 @@ total_at_the_end = Problem(
     {"held for a running total only": SALES + "    print('Total:', total)"},
 )
 
+HIGHEST = "most = 0\nwhile n := int(input('Sale: ')):\n    most = max(most, n)\n"
+largest_at_the_end = Problem(
+    HIGHEST + "print('Largest:', most)",
+    "on=[script(5, 12, 3, 0), script(40, 7, 22, 0), script(1, 2, 9, 0)]",
+    {"held for the largest so far": HIGHEST + "    print('Largest:', most)"},
+)
+
+UNSORTED = "xs = [int(x) for x in input('Numbers: ').split()]\n"
+list_before_and_after = Problem(
+    UNSORTED + "print('Sorted:', *sorted(xs))",
+    "on=[script('5 12 3 9'), script('40 7 22')]",
+    {"held under one label": UNSORTED + "for v in xs, sorted(xs): print('Sorted or not:', *v)"},
+)
+
 SIDE = "side = int(input('Side: '))\n{}unit = input('Unit: ')\n{}"
 AREA = "print('Area:', side * side)\n"
 shown_early = Problem(

@@ -1,6 +1,6 @@
 """Judges a value that was not found, and says truly what stands in its place."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -128,27 +128,20 @@ class Absence:
 
     @cached_property
     def _is_always_there(self) -> bool:
-        """Returns whether every run shows the value among its results, though in no steady place.
+        """Returns whether each step has the value among the results, though in no steady place.
 
-        We may then have misread the layout, as with a running total that ends as the total. A list
-        may be scattered over several prints, or follow the inputs in one.
+        The screen may then be laid out in a way that we misread, so the value is not surely absent.
         """
-        value, found, seen = self._value, self._found, self._value.precision.seen
-        slots = [s for s in found.slots.precise if s.first.is_value and not s.is_echo]
-        slots = [s for s in slots if not s.lists_inputs and (value.is_list or not s.is_picked)]
-        results: dict[object, list[Token]] = defaultdict(list)
-        is_last = len({moment.run for moment in value.due}) == len(value.due) and not value.is_list
-        for moment, tokens in (pair for slot in slots for pair in slot.tokens.items()):
-            own = (t for t in tokens if t.kind in value.kinds and t not in found.used)
-            results[moment.run if is_last else moment] += own
+        value, found = self._value, self._found
         for moment in self._missing:
-            shown, due = results[moment.run if is_last else moment], value.due[moment]
-            got, right = ([*map(seen, values_of(own))] for own in (shown, due))
-            inputs = shown[: -len(due)]
-            follows_inputs = inputs[1:] and moment.starts_of(inputs) and got[len(inputs) :] == right
-            is_scattered = not inputs and len({token.hole for token in shown}) > 1
-            is_whole = not value.is_list or follows_inputs or is_scattered
-            if Counter(right) - Counter(got) or not is_whole:
+            slots = [s for s in found.at[moment] if s.is_result and not s.lists_inputs]
+            slots = [slot for slot in slots if value.is_list or not slot.is_picked]
+            shown = [t for slot in slots for t in slot.tokens[moment] if t.kind in value.kinds]
+            shown = [token for token in shown if token not in found.used]
+            results = Counter(map(value.precision.seen, values_of(shown)))
+            due = Counter(map(value.precision.seen, values_of(value.due[moment])))
+            is_one_list = len({token.hole for token in shown}) == 1
+            if not due <= results or (value.is_list and (results != due or is_one_list)):
                 return False
         return True
 

@@ -83,26 +83,32 @@ class Findings:
                 yield from views_of(slot, value)
 
     def _broad(self, value: Value) -> Iterator[View]:
-        """Yields lists and texts whose parts the student prints under several wordings."""
-        for slot in self.slots.broad if value.is_list or Kind.WORD in value.kinds else ():
-            yield from itertools.islice(views_of(slot, value), None if value.is_list else 1)
+        """Yields what the student prints under several wordings, such as the rows of a table."""
+        for slot in self.slots.broad:
+            for is_part, view in enumerate(views_of(slot, value)):
+                if value.is_list or (Kind.WORD in value.kinds and not is_part):
+                    yield view
+                elif slot.is_result and not (is_part and value.slot.is_picked):
+                    yield View(view.tokens, best=Fit.OTHER_FORM)
 
     def _at_other_steps(self, value: Value) -> Iterator[View]:
         """Yields views across steps, as a program may show a value early or keep it for the end."""
         runs: dict[int, list[Moment]] = defaultdict(list)
         for moment in value.due:
             runs[moment.run].append(moment)
-        for slot in (slot for slot in self.slots.precise if slot.is_result):
+        for slot in (s for s in self.slots.precise if s.first.is_value and not s.is_echo):
             shown: dict[int, list[Token]] = defaultdict(list)
             for moment, tokens in slot.tokens.items():
                 shown[moment.run] += tokens
-            view = View({})
+            view, latest = View({}), View({}, best=Fit.OTHER_FORM)
             for run in (run for run in runs if run in shown):
                 items, (*earlier, last) = iter(shown[run]), runs[run]
                 view.tokens |= {m: [*itertools.islice(items, len(value.due[m]))] for m in earlier}
-                view.tokens[last] = list(items)
-            if all(view.tokens.values()):
+                view.tokens[last], latest.tokens[last] = list(items), shown[run][-1:]
+            if all(view.tokens.values()) and slot.is_result:
                 yield view
+            if not value.is_list and len(runs) == len(value.due) == len(latest.tokens):
+                yield latest  # such as a running total, which ends as the total
 
     def _joined(self, value: Value) -> Iterator[View]:
         """Yields lists that several prints share, as when the first item stands before the loop.
@@ -173,6 +179,10 @@ def views_of(slot: Slot, value: Value) -> Iterator[View]:
     columns = sum(other.kinds == value.kinds for other in value.columns)
     for start in range(columns) if columns > 1 else ():
         yield View({m: own[start::columns] or own for m, own in kept.items()})
+    # One print may show the inputs and then the result, or a list before and after a change.
+    heads = {m: own[: -len(value.due[m])] for m, own in kept.items()}
+    if all(len(own) > 1 and m.starts_of(own) for m, own in heads.items()):
+        yield View({m: own[len(heads[m]) :] for m, own in kept.items()}, best=Fit.OTHER_FORM)
 
 
 def _in_order(slots: Sequence[Slot], moment: Moment) -> list[Token]:

@@ -70,13 +70,9 @@ class Rivals:
         if is_backwards or (is_extra and _has_the_label(one, slot, moment)):
             return _question(one, first, (), moment)
         rival = self._unexplained(slot, moment)
-        is_labelled = content(one.label) and first.line.shape == one.got.line.shape
-        if (
-            is_extra
-            and is_labelled
-            and not one.value.is_list
-            and _has_the_same_words(one.got, first)
-        ):
+        is_labelled = content(one.label) and not one.value.is_list
+        is_twin = first.line.shape == one.got.line.shape and is_labelled and is_extra
+        if is_twin and _has_the_same_words(one.got, first):
             return _question(one, first, (), moment)
         if rival and (_comes_next(one, rival, moment) or self._is_stray(slot, moment)):
             return _question(one, rival, (), moment)
