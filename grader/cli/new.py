@@ -71,16 +71,21 @@ def _advice_on_drafts(made: Made) -> Iterator[str]:
             )
         for draft in file.drafts:
             yield from _cautions_about_draft(draft)
+    if guessed := [draft.id for draft in made.drafts if draft.found.guessed]:
+        yield (
+            f"Without an example, the arguments of {listed(guessed, most=12)} are a guess. If a "
+            "check's cases look wrong, put one call into that docstring and start again."
+        )
     if freed := [draft.id for draft in made.drafts if "arguments" in draft.options]:
         yield (
             f"Students may change what is given to {listed(freed)}. If your handout forbids that, "
             "delete arguments=False."
         )
     if kinds := {kind for draft in made.drafts for kind in draft.found.open}:
-        inputs = listed([words for kind, words in ODDITIES.items() if kind in kinds], most=8)
+        inputs = ", ".join(words for kind, words in ODDITIES.items() if kind in kinds)
         yield (
-            f"Cases with {inputs} are only comments in checks.py where the solution has no "
-            "branch for them. Add those that your handout settles."
+            "Some cases are only comments in checks.py, since the solution has no branch for "
+            f"them ({inputs}). Add those that your handout settles."
         )
     if made.unasked:
         yield f"There is no check for {listed(made.unasked)}, which most students do not have."
@@ -122,11 +127,6 @@ def _explain_missing_check(found: Explored, cause: str, file: FileDrafts) -> str
 
 def _cautions_about_draft(draft: Draft) -> Iterator[str]:
     found = draft.found
-    if guessed := listed(list(dict.fromkeys(found.guessed))):
-        yield (
-            f"{draft.id} has no example, so what it takes as {guessed} is a guess. If its cases "
-            "look wrong, put one call into its docstring."
-        )
     for name in found.guessed_files:
         yield (
             f"What {name} holds is a guess, and so is the order of its columns. Unless your "

@@ -121,13 +121,9 @@ def test_cases_that_all_have_one_outcome_are_noticed(drafts):
     assert [id for id, draft in drafts.items() if draft.found.outcomes == 1] == ["is_secret"]
 
 
-@pytest.mark.parametrize(("differing", "stays"), [(2, True), (5, False)])
-def test_a_limit_on_which_the_class_is_split_is_set_aside(differing, stays):
-    branch = frozenset({"adult"})
-    usual, at_limit = (
-        Case(("(40,)",), False, branch),
-        Case(("(18,)",), False, branch, frozenset("1")),
-    )
+@pytest.mark.parametrize(("differing", "is_disputed"), [(3, False), (4, True)])
+def test_a_case_is_disputed_if_over_a_third_of_the_class_differ(differing, is_disputed):
+    usual, at_limit = (Case((f"({age},)",), False, frozenset({"adult"})) for age in (40, 18))
     wrong = [{at_limit}] * differing + [set()] * (10 - differing)
-    [dispute] = disputes_among("fee", [usual, at_limit], wrong)
-    assert (dispute.case, dispute.stays) == (at_limit, stays)
+    disputes = [(one.case, one.stays) for one in disputes_among("fee", [usual, at_limit], wrong)]
+    assert disputes == [(at_limit, False)] * is_disputed

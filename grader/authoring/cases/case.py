@@ -30,14 +30,12 @@ _SYNTAX = (
 class Case:
     """Has one expression for `on=` or, if it is a story, a statement on each of its lines.
 
-    `branches` name the lines and conditions of the solution's that it reaches, and `limits` the
-    constants that it lies on or beside.
+    `branches` name the lines and conditions of the solution's that it reaches.
     """
 
     lines: tuple[str, ...]
     is_story: bool
     branches: frozenset[str]
-    limits: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         # The text comes out of the sandbox and is run outside it, so it may only build values.

@@ -114,7 +114,7 @@ def _explored(reply: dict[str, Any]) -> Explored:
 
     def cases(found: list[Any]) -> list[Case]:
         is_story = kind == Kind.STORIES
-        return [Case(tuple(lines), is_story, *map(frozenset, goals)) for lines, *goals in found]
+        return [Case(tuple(lines), is_story, frozenset(goals)) for lines, goals in found]
 
     read: dict[str, Any] = {name: cases(reply[name]) for name in ("public", "hidden", "others")}
     read |= {"kind": kind, "bugs": {number: cases(found) for number, found in reply["bugs"]}}

@@ -9,9 +9,9 @@ from ..cases.bench import Bench
 from ..cases.case import Case
 from .draft import Draft
 
-_MANY = 0.2  # of those who agree on the rest
+# Of those who agree on the rest. In real classes, a common bug is rarely more frequent than this.
+_MANY = 1 / 3
 _FEWEST = 2
-_SPLIT = 1 / 3  # If so many take a limit the other way, the handout may allow both.
 
 
 @dataclass(frozen=True)
@@ -58,11 +58,9 @@ def disputes_among(
 ) -> Iterator[Dispute]:
     """Yields each case that many miss. `near` has each student's wrong cases."""
     counts = Counter(case for own in near for case in own)
-    disputed = [case for case in cases if counts[case] >= max(_FEWEST, _MANY * len(near))]
-    agreed = {
-        goal for case in cases if case not in disputed for goal in case.branches | case.limits
-    }
+    disputed = [
+        case for case in cases if counts[case] >= _FEWEST and counts[case] > _MANY * len(near)
+    ]
+    agreed = {branch for case in cases if case not in disputed for branch in case.branches}
     for case in disputed:
-        is_slip = bool(case.limits - agreed) and counts[case] < _SPLIT * len(near)
-        stays = is_slip or bool(case.branches - agreed)
-        yield Dispute(check, case, counts[case], len(near), stays)
+        yield Dispute(check, case, counts[case], len(near), not case.branches <= agreed)

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ...course.starter import marked_lines
-from ...sandbox.scopes import imported_modules
 from ...text import one_line
 from ..cases.bench import Bench
 from ..cases.exploring import Explored, Kind, Request, Subject, explore
@@ -27,7 +26,7 @@ class FileDrafts:
     gaps: list[tuple[Explored, str]] = field(default_factory=list)  # unchecked, with the cause
     unreached: list[int] = field(default_factory=list)  # lines
     fetches: bool = False  # It names a web address.
-    draws: bool = False  # It imports `random`.
+    draws: bool = False  # It draws in a way that scripts cannot always steer.
     has_trial: bool = False  # Its top level only tries out the functions.
 
 
@@ -44,7 +43,7 @@ def draft_file(bench: Bench, file: str, path: str, samples: Mapping[str, str]) -
         one for one in explore(bench.sandbox, bench.solution, request) if one.name or has_program
     ]
     made.fetches = bool(re.search(r"'https?://", ast.unparse(tree)))
-    made.draws = "random" in imported_modules(tree.body)
+    made.draws = bool(re.search(r"\b(random|uniform|gauss|shuffle)\(", ast.unparse(tree)))
     made.has_trial = not has_program and any(isinstance(one, ast.Expr | ast.If) for one in top)
     for found in sorted(explored, key=lambda one: getattr(tasks[one.name], "lineno", len(source))):
         draft = Draft(file, found, _goal(tasks[found.name], found), found.public, found.hidden)

@@ -13,7 +13,7 @@ from typing import Any
 
 from .choosing import catching, covering, spread
 from .explorer import Explorer, Message
-from .goals import ALL_KINDS, OUTCOMES, RULES
+from .goals import ALL_KINDS, RULES, WAYS
 from .picks import Oddity
 from .search import Found, Search
 from .solution import Version
@@ -104,10 +104,6 @@ def _own_words(found: Found, prompts: list[str]) -> set[str]:
     return set(re.findall(r"\w\w+", found.conduct.screen)) - set(re.findall(r"\w\w+", given))
 
 
-def _named(found: Found, kinds: Sequence[str]) -> list[str]:
-    return [repr(goal) for goal in found.goals if goal[0] in kinds]
-
-
 def _reply(result: _Result, more: int) -> Message:
     search, subject, pool = result.search, result.search.subject, result.pool
     taken = {found.key for found in result.public}
@@ -123,7 +119,7 @@ def _reply(result: _Result, more: int) -> Message:
 
     def written(cases: Sequence[Found]) -> list[Any]:
         return [
-            (subject.written(one.case, one.conduct), _named(one, OUTCOMES), _named(one, ["limit"]))
+            (subject.written(one.case, one.conduct), [repr(g) for g in one.goals if g[0] in WAYS])
             for one in sorted(cases, key=lambda one: (len(one.key), one.key))
         ]
 

@@ -10,8 +10,8 @@ from .tracing import Trace
 
 Goal = tuple[Any, ...]  # Its first item is one of these kinds.
 BRANCHES = ("line", "branch")
-OUTCOMES = (*BRANCHES, "member", "equal")  # The last two are branches without code of their own.
-RULES = (*OUTCOMES, "limit")  # those that the solution's own code sets
+WAYS = (*BRANCHES, "member", "equal")  # The last two are branches without code of their own.
+RULES = (*WAYS, "limit")  # those that the solution's own code sets
 ALL_KINDS = (*RULES, "trait")
 _LARGEST_TABLE = 24  # of which each entry is tried
 

@@ -129,7 +129,8 @@ class Lessons:
         slot.alphabet, slot.keywords = "".join(self._characters)[:16], list(self._keywords)[:6]
         slot.lengths = [*map(int, re.findall(r"len\(\w+\) [<>=!]=? (\d\d?)\b", code))]
         slot.has_capitals = bool(re.search(_CASE_METHODS, code)) and not slot.options
-        slot.has_signs = slot.is_free and not slot.options and ".isal" in code
+        if slot.is_free and not slot.options and ".isal" in code:
+            slot.signs = ["punctuated", *["with digits"] * bool(re.search("isalnum|isdigit", code))]
         slot.ignores_case |= type(slot) is Text and ".lower() " in code
         slot.relations = [name for name, sign in _RELATIONS.items() if re.search(sign, code)]
         if slot.is_free and slot.styles and re.search(_MIRRORS, code):

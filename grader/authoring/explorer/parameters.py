@@ -98,14 +98,21 @@ def rest_for(function: ast.FunctionDef, objects: Objects) -> Shape | None:
     return Items(annotated(rest.annotation, one, objects) or _by_name(one))
 
 
-def keys_for(name: str, function: ast.FunctionDef, tree: ast.Module) -> list[Any]:
-    """Returns the keys of a table of constants in which the function looks this parameter up."""
-    tables = re.findall(rf"(\w+)(?:\[{name}\]|\.get\({name}\b)", ast.unparse(function))
+def _tables(function: ast.FunctionDef, tree: ast.Module) -> dict[str, list[Any]]:
+    """Returns the keys or the items of each collection of constants that the function uses."""
+    used, tables = {getattr(node, "id", "") for node in ast.walk(function)}, {}
     for node in ast.walk(tree):
         match node:
-            case ast.Assign([ast.Name(table)], ast.Dict(keys)) if table in tables:
-                return [key.value for key in keys if isinstance(key, ast.Constant)]
-    return []
+            case ast.Assign([ast.Name(name)], ast.Dict(items) | ast.List(items) | ast.Tuple(items)):
+                tables[name] = [one.value for one in items if isinstance(one, ast.Constant)]
+    return {name: items for name, items in tables.items() if name in used and items}
+
+
+def keys_for(name: str, function: ast.FunctionDef, tree: ast.Module) -> list[Any]:
+    """Returns the keys of a table of constants in which the function looks this parameter up."""
+    names = re.findall(rf"(\w+)(?:\[{name}\]|\.get\({name}\b)", ast.unparse(function))
+    names = [one for one in names if f"{one} = {{" in ast.unparse(tree)]
+    return next((keys for one, keys in _tables(function, tree).items() if one in names), [])
 
 
 def shapes_for(
@@ -119,6 +126,8 @@ def shapes_for(
     name, code = parameter.arg, ast.unparse(function)
     declared = annotated(parameter.annotation, name, objects)
     shapes = [declared] if declared else _guesses(parameter, function, objects)
+    for table in () if declared or examples else _tables(function, tree).values():
+        shapes += [Choice(table), Items(Choice(table), count=Count(2, 4))]
     about = ast.get_docstring(function) or ""
     wraps = [*map(int, re.findall(r"self\.\w+.* (?:==|%) (\d\d)\b", ast.unparse(tree)))]
     for shape in (shapes := [shape_of(examples)] if examples else shapes):
@@ -126,6 +135,8 @@ def shapes_for(
             sorts_itself = re.search(r"\b(sorted|sort|max|min|set|sum)\(", code)
             is_shown = shape.is_sorted and not sorts_itself
             shape.is_sorted = is_shown if examples else _may_need_order(name, function)
+            # Which of two equal items a search finds is left to chance.
+            shape.is_distinct |= shape.is_sorted and not examples
         elif isinstance(shape, Text) and not examples and shape is shapes[0]:
             if re.search(rf"\b{name}(\.\w+\(\))*\.split\(\)", code):
                 shape.styles = ["sentence", *hints.text_for(name, is_split=True).styles]
@@ -141,6 +152,8 @@ def shapes_for(
             for end in (end for end in wraps if examples and end / 2 < max(examples) < end):
                 shape.high = shape.most = end - 1
                 shape.edges = (*shape.edges, end - 1)
+            if unit := re.search(rf"\* (12|24|60|100) \+ {name}\b(?! \*)", code):  # as cents are
+                shape.low, shape.high, shape.most = 1, int(unit[1]) - 1, int(unit[1]) - 1
             if f"[{name}]" in code and not shape.decimals:  # It is an index.
                 shape.low, shape.high, shape.least, shape.edges = 0, min(shape.high, 8), 0, (0,)
                 shape.vouched.append("zero")

@@ -13,7 +13,7 @@ from .picks import Chance, Oddity, Picks, Plan, Slot
 from .setting import MadeUpWorld, Setting
 from .signatures import Signature
 from .slots import Count, Number, Text, is_number
-from .solution import Case, Conduct, Version
+from .solution import Case, Conduct, Version, plain
 from .subjects import Subject
 from .tracing import Trace
 from .world import World
@@ -23,6 +23,7 @@ _MOST_STEPS = 20_000  # in one run
 _MOST_LINES = 120  # on the screen of a case that is kept
 _MOST_ROUNDS = 6
 _MOST_COMBINATIONS = 150
+_VERDICTS = [plain(True)], [plain(False)]
 _NEGATIVE = re.compile(r"(?<![\w-])-\d")
 
 
@@ -127,6 +128,8 @@ class Search:
                 break
         found = Found(Case(world.used, lines), conduct, trace)
         found.goals.update(goals_of_run(trace, self.lessons))
+        if self.subject.kind == "calls" and conduct.results[1:2] in _VERDICTS:
+            found.goals.add(("branch", *conduct.results[1]))  # It may stand in `all` or `any`.
         return found
 
     def _try(self, plan: Plan | None, is_typical: bool = False) -> Found | None:
@@ -213,7 +216,7 @@ class Search:
         # A menu that is asked again after a refusal takes what it took the first time.
         twins = [one for one in self._slots if slot.is_menu and one.options == slot.options]
         is_known = not self.pool or any(liberty in one.granted for one in twins)
-        kinds = RULES if liberty == Oddity.ZERO else BRANCHES  # Zero may lie on a limit.
+        kinds = RULES if liberty == Oddity.ZERO else (*BRANCHES, "member")
         is_new = any(goal[0] in kinds for found in tried for goal in found.goals - reached)
         if tried and (is_known or is_new):
             slot.granted.append(liberty)

@@ -10,7 +10,7 @@ from typing import Any
 from .parameters import Objects, keys_for, rest_for, shapes_for
 from .picks import Picks
 from .shapes import Items, Shape
-from .slots import Choice, Text, is_number
+from .slots import Choice, is_number
 from .words import words_of
 
 Examples = dict[str, list[tuple[Any, ...]]]  # arguments, by the name of a function or a method
@@ -73,13 +73,11 @@ class Signature:
         return bool(pairs) and not is_tested and all(len(own) < 2 for own in sizes)
 
     def _allow_nothing(self, shape: Shape) -> None:
-        """Lets a list or a text be empty, unless the function is to pick one of its items."""
+        """Lets a list be empty, unless the function is to pick one of its items."""
         if self._is_method or re.search(_NEEDS_ITEMS, self.node.name):
             return
         if isinstance(shape, Items) and shape.count.least == 1 < shape.count.most:
             shape.count.least = 0
-        elif isinstance(shape, Text) and shape.styles and "name" not in shape.styles[0]:
-            shape.granted = ["empty"] if shape.is_free and shape.styles != ["letter"] else []
 
     @property
     def has_enough_examples(self) -> bool:

@@ -132,7 +132,7 @@ class Text(Slot):
     lengths: Sequence[int] = ()  # those that the solution compares a length with
     has_capitals: bool = False
     keywords: Sequence[str] = ()  # the words that the solution looks for among its words
-    has_signs: bool = False  # The solution tells letters from digits and punctuation.
+    signs: Sequence[str] = ()  # the styles with other characters that it tells from letters
     is_free: bool = True  # nothing is known that rules out other styles
     ignores_case: bool = False
     parts: Any = None  # the shape that makes the text, if it is converted or split
@@ -162,17 +162,18 @@ class Text(Slot):
             text = self._styled(chance.one_of(self.styles), chance)
         if self.keywords and " " in text and chance.happens(0.6):
             text = text.replace(" ", f" {chance.one_of(self.keywords)} ", 1)
-        if self.has_signs and chance.happens(0.3):
-            text = self._styled(chance.one_of(["punctuated", "with digits"]), chance)
+        if self.signs and chance.happens(0.3):
+            text = self._styled(chance.one_of(self.signs), chance)
         if self.has_capitals and text.islower() and chance.happens(0.5):
             return chance.one_of([text.capitalize(), text.capitalize(), text.title(), text.upper()])
         return text
 
     def _near_examples(self, chance: Chance) -> str:
         example, used = chance.one_of(self.examples), "".join(sorted(set("".join(self.examples))))
+        repeats = len("".join(self.examples)) - len(used)
         if chance.happens(0.2):
             return example
-        if len(used) <= 6 and len("".join(self.examples)) >= 2 * len(used) + 2:  # such as DNA
+        if len(used) <= 6 and repeats >= (3 if used.isupper() else len(used) + 2):  # such as DNA
             lengths = [len(one) for one in self.examples if one]
             more = 0 if len(lengths) > 1 == len(set(lengths)) else 2
             return words.spelled(used, chance, max(1, min(lengths) - more), max(lengths) + more)
@@ -183,8 +184,10 @@ class Text(Slot):
             size = chance.one_of([*self.lengths, *self.lengths, chance.between(1, 8)])
             return words.spelled(self.alphabet, chance, size, size)
         if style == "alphabet in words":
-            text = words.STYLES["word"](chance)
-            return text + chance.one_of(self.alphabet) + words.STYLES["word"](chance)
+            one, other = (words.STYLES["word"](chance) for _ in range(2))
+            sign = chance.one_of(self.alphabet)
+            text = chance.one_of([one + sign + other, f"{one} {other}{sign}", sign + one])
+            return text.upper() if self.has_capitals and chance.happens(0.3) else text
         return words.STYLES[style](chance)
 
     def liberties(self) -> list[str]:
@@ -214,10 +217,8 @@ class Text(Slot):
     def traits(self, value: Any) -> list[Any]:
         if value in self.options or not value:
             return [value]
-        kinds = {"[A-Z]": self.has_capitals, r"[^\w ]": self.has_signs, r"\d": self.has_signs}
-        found: list[Any] = [
-            k for k, is_minded in kinds.items() if is_minded and re.search(k, value)
-        ]
+        kinds = {"[A-Z]": self.has_capitals, r"[^\w ]": self.signs, r"\d": self.signs}
+        found: list[Any] = [k for k, counts in kinds.items() if counts and re.search(k, value)]
         found += [word for word in self.keywords if f" {word} " in value]
         found += ["recased"] * (value.lower() in (str(one).lower() for one in self.options))
         letters = value.lower().replace(" ", "")

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from .picks import Oddity
 from .search import Found, Search
+from .slots import Count
 
 _Odd = tuple[Oddity, object]  # with the slot or the loop that it concerns
 _USUAL = {Oddity.BELOW_ZERO: 0.75, Oddity.IDLE_LOOP: 0.25}  # shares of the typical cases
@@ -49,11 +50,11 @@ def _needed(odd: dict[Found, set[_Odd]], accepted: set[_Odd], zero_is_last: bool
 
 
 def _oddities(found: Found, search: Search, loops: Sequence[tuple[int, int]]) -> Iterator[_Odd]:
-    # No handout needs to say that the sum of nothing is 0.
+    # No handout needs to say that the sum of an empty list is 0.
     is_evident = search.subject.gives_nothing(found.conduct)
     for slot, values in found.plan.items():
         kinds = {slot.oddity(value) for value in values if value not in slot.options}
-        kinds -= {*slot.vouched, Oddity.EMPTY if is_evident else None}
+        kinds -= {*slot.vouched, Oddity.EMPTY if is_evident and isinstance(slot, Count) else None}
         yield from ((kind, slot) for kind in kinds if kind)
     has_signs = any(Oddity.NEGATIVE in slot.vouched for slot in found.plan)
     if found.goes_below_zero and search.subject.kind != "calls" and not has_signs:

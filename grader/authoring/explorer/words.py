@@ -22,6 +22,7 @@ _SENTENCES = (
     "open the window",
     "six zebras avoid the quay",
 )
+_PANGRAM = "pack my box with five dozen liquor jugs"
 _PALINDROMES = ("level", "noon", "racecar", "madam", "kayak", "deed", "reader", "alpha", "test")
 # A solution names only some of a family, and leaves the rest to its `else`.
 FAMILIES = (
@@ -62,6 +63,7 @@ STYLES: dict[str, Callable[[Chance], str]] = {
     "digits": lambda chance: str(chance.between(10, 10 ** chance.between(2, 5))),
     "palindrome": lambda chance: chance.one_of(_PALINDROMES),
     "mirrored phrase": lambda chance: chance.one_of(["top spot", "never odd or even"]),
+    "pangram": lambda chance: _PANGRAM.replace(chance.one_of("az--"), "e"),  # or nearly one
     "password": _password,
     "joined words": lambda chance: _sentence(chance).title().replace(" ", ""),
     "punctuated": lambda c: f"{_word(c)}, {_sentence(c)}{c.one_of('.!?')}",
