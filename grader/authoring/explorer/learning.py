@@ -160,7 +160,9 @@ class Lessons:
             elif not given.slots:
                 folds = re.search(_CASE_METHODS, self._code)
                 self._keywords |= {t.lower() if folds else t: None for t in texts if t.isalpha()}
-            for slot in given.slots:
+            # A sign that is sought inside a text is not one of the values that the text may be.
+            is_sign = site.operator in ("In", "NotIn") and not side and not "".join(texts).isalnum()
+            for slot in [] if is_sign and texts else given.slots:
                 _add_options(
                     slot, texts if isinstance(slot, Text) else [*filter(is_number, values)]
                 )

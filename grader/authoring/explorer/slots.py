@@ -186,17 +186,16 @@ class Text(Slot):
         if style == "alphabet in words":
             one, other = (words.STYLES["word"](chance) for _ in range(2))
             sign = chance.one_of(self.alphabet)
-            text = chance.one_of([one + sign + other, f"{one} {other}{sign}", sign + one])
+            text = f"{one} {other}{sign}" if sign in ".?!" else one + sign + other
             return text.upper() if self.has_capitals and chance.happens(0.3) else text
         return words.STYLES[style](chance)
 
     def liberties(self) -> list[str]:
         if self.is_menu:
             return ["other"]
-        usual = ["alphabet"] if self.alphabet and (self.is_free or self.examples) else []
-        usual += ["name"] if "full name" in self.styles else []
-        if self.is_free:
-            usual += ["alphabet in words"] * bool(self.alphabet) + list(words.OTHER_STYLES)
+        usual = ["alphabet in words"] if self.alphabet and self.is_free else []
+        usual += ["alphabet"] if self.alphabet and (self.is_free or self.examples) else []
+        usual += words.OTHER_STYLES if self.is_free else ["name"] * ("full name" in self.styles)
         return [style for style in (*usual, "empty") if style not in self.styles]
 
     def unusual(self, liberty: str, chance: Chance) -> Any:

@@ -26,7 +26,7 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 }
 _DIVISIONS = {"Mod": operator.mod, "FloorDiv": operator.floordiv, "Div": operator.truediv}
 _TEXT_TESTS = "is(alpha|alnum|digit|lower|upper|space)|(starts|ends)with"
-_SEEKING = ("get", "setdefault", "index", "count")
+_SEEKING = ("get", "setdefault", "index", "count", "replace")
 _ORDERS = ("Lt", "LtE", "Gt", "GtE")
 
 
@@ -119,7 +119,7 @@ class Trace:
 
     def seek(self, number: int, collection: Any, item: Any) -> Any:
         """Notes the branch that is hidden in a call such as `collection.get(item)`."""
-        if type(collection) in (dict, list, tuple):
+        if type(collection) in (dict, list, tuple) or type(collection) is type(item) is str:
             self._note(number, self.sites[number], item, collection, item in collection)
         return item
 
