@@ -38,6 +38,10 @@ def stars(level: int):
     """Show a level from 1 to 4."""
     return "*" * level
 
+def day_number(day, month):
+    """day_number(28, 12) is 358."""
+    return (month - 1) * 30 + day
+
 def drop_last(numbers: list[int]):
     numbers.pop()
 
@@ -101,6 +105,10 @@ def test_a_division_meets_a_multiple_and_its_neighbour(drafts):
 
 def test_a_range_in_the_docstring_is_kept(drafts):
     assert {level for [level] in graded(drafts["stars"])} == {1, 2, 3, 4}
+
+
+def test_a_name_bounds_its_values_also_beside_an_example(drafts):
+    assert all(day <= 28 and month <= 12 for day, month in graded(drafts["day_number"]))
 
 
 def test_arguments_are_compared_only_where_changing_them_is_the_task(drafts):

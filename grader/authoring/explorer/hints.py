@@ -73,6 +73,12 @@ def number_for(label: str, has_decimals: bool) -> Number:
     return Number(low, high, 2 if has_decimals else 0, least, most, edges)
 
 
+def most_for(name: str, code: str) -> float:
+    """Returns the most that a name allows. A day goes past 28 only if the code knows of 31."""
+    most = number_for(name, False).most
+    return 28 if most == 31 and "31" not in code else most
+
+
 def is_quantity(name: str) -> bool:
     return any(re.search(key, words_of(name)) for key in _QUANTITIES)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from . import hints
 from .shapes import Code, Grid, Items, Made, Record, Shape, made_by, shape_of, with_keys
-from .slots import Choice, Count, Number, Text
+from .slots import Choice, Count, Number, Text, is_number
 from .words import words_of
 
 Objects = dict[str, Shape]  # makes an object of each of the solution's classes
@@ -148,6 +148,10 @@ def shapes_for(
             shape.size = Count(min(map(len, examples)), max(map(len, examples)))
         elif isinstance(shape, Number):
             shape.decimals = max(shape.decimals, getattr(declared, "decimals", 0))
+            most = hints.most_for(name, ast.unparse(tree))
+            if most >= max(filter(is_number, examples), default=shape.low):
+                shape.high, shape.most = min(shape.high, most), min(shape.most, most)
+                shape.edges = tuple(edge for edge in shape.edges if edge <= most)
             # An example just below a number such as a clock's 60 shows that it must stay below.
             for end in (end for end in wraps if examples and end / 2 < max(examples) < end):
                 shape.high = shape.most = end - 1

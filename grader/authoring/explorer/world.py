@@ -169,7 +169,7 @@ class _Fraction(float):
 
 
 def _population(things: Sequence[Any]) -> Population:
-    if type(things[0]) not in (bool, int, float, str, tuple):
+    if things and type(things[0]) not in (bool, int, float, str, tuple):
         raise NotImplementedError("a script can steer only a draw among plain values")
     return things if isinstance(things, range) else tuple(things)
 
