@@ -277,4 +277,16 @@ shown_early = Problem(
     {"right as soon as it is known": SIDE.format(AREA, "")},
 )
 
+SNAKE = "''.join('_' + c.lower() if c.isupper() else c for c in input('Camel case: '))"
+word_in_every_script = Problem(
+    f"print('Snake case:', {SNAKE})",
+    "on=[script('firstName'), script('myOldLastName')]",
+    {
+        "right letter by letter": "for c in input():\n"
+        "    if c.isupper(): print('_' + c.lower(), end='')\n"
+        "    else: print(c, end='')",
+        "wrong without the last word": f"print({SNAKE}.rpartition('_')[0])",
+    },
+)
+
 PROBLEMS = {name: one for name, one in globals().items() if isinstance(one, Problem)}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from .lines import Line, Token, spelling, values_of
+from .words import fold
 
 Answer = tuple[Decimal | str, ...]
 
@@ -41,6 +42,11 @@ class Moment:
 
     def was_typed(self, token: Token) -> bool:
         return (token.value,) in self.typed
+
+    def has_typed_inside(self, word: Decimal | str) -> bool:
+        """Returns whether a folded word is a part of an input, as "name" is of "firstName"."""
+        texts = self.texts[: self.given]
+        return isinstance(word, str) and any(word in fold(text) for text in texts)
 
     def has_as_typed(self, tokens: Sequence[Token]) -> bool:
         """Returns whether an input has these tokens, with the same capitals and signs."""

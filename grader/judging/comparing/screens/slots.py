@@ -163,6 +163,9 @@ def _settle_words(fields: Sequence[tuple[Moment, Field]]) -> None:
         return
     different = {tuple(values_of(tokens)) for _, tokens in fields}
     always = set.intersection(*map(set, different)) if len(different) > 1 else set()
+    # A word that is cut out of the answers is a result, even if all the scripts happen to share it.
+    moments = {moment for moment, _ in fields}
+    always = {word for word in always if not all(m.has_typed_inside(word) for m in moments)}
     for moment, tokens in fields:
         typed = {value for answer in moment.typed for value in answer}
         has_worked_words = any(token.is_value and token.kind is Kind.WORD for token in tokens)
