@@ -261,3 +261,19 @@ def test_a_message_that_always_comes_is_not_settled_with_one_that_is_left_out(as
     [silent], [always] = (grade(own).checks[0].questions for own in (fine, f"{fine}print('Legal')"))
     assert silent.key != always.key
     assert [one.columns[0].shown for one in (silent, always)] == ["", "in every run: Legal"]
+
+
+def test_a_doubt_about_a_unit_quotes_both_units(assignment):
+    solution = "print(int(input()) * 100, 'cm')"
+    grade = assignment(solution, agreeing("on=[script(2), script(7)]"))
+    message = grade(solution.replace("cm", "km")).checks[0].message
+    assert 'shows "200 km" where the solution shows "200 cm"' in message
+
+
+def test_a_doubt_about_words_quotes_the_lines_that_differ(assignment):
+    won = "a, b = int(input()), int(input())\nprint('You win' if a == b else 'Bad luck')\n"
+    scripts = "on=[script(1, 1), script(1, 2), script(2, 1), script(2, 2)]"
+    solution = f"{won}print('It was heads' if b == 1 else 'It was tails')"
+    grade = assignment(solution, agreeing(scripts))
+    message = grade(f"{won}print('Face up' if b == 1 else 'Face down')").checks[0].message
+    assert 'says "Face up" where the solution says "It was heads"' in message

@@ -135,10 +135,15 @@ class Scenes:
 
     def _unsure(self, topic: Topic, scenes: list[Scene], asked: Question) -> Fault:
         scene = next((one for one in scenes if one.outcomes), scenes[0])
-        right = self.due.line_of(scene.outcomes[0] if scene.outcomes else None, scene.first)
+        # Lines that both programs have are not what is unclear, so others are quoted first.
+        own = {saying.shape for saying in scene.said}
+        due = {saying.shape for outcome in scene.outcomes for saying in outcome.sayings}
+        unsaid = (one for one in scene.outcomes if not all(s.shape in own for s in one.sayings))
+        right = self.due.line_of(next(unsaid, next(iter(scene.outcomes), None)), scene.first)
         text, token = f"Your program has no line of its own for {quoted(right)}.", None
         if scene.said and topic is not Topic.LEFT_OUT:
-            got = self.line_of(scene.said[0], scene.first)
+            said = next((one for one in scene.said if one.shape not in due), scene.said[0])
+            got = self.line_of(said, scene.first)
             text = f"Your program says {quoted(got)} where the solution says {quoted(right)}."
             token = got.tokens[0]
         return fault_at(scene.first, text, None, token, right, question=asked)

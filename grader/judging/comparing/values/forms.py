@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ....results import Topic
 from ...running.questions import question
-from ..fault import Fault, fault_at
+from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Token, spelling
 from ..screens.moments import Moment
 from .boards import Marks, is_misplaced
@@ -33,6 +33,9 @@ def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
         for moment, match in own.items():
             got, due = match.tokens, value.due[moment]
             mine, right = in_a_sentence(got), in_a_sentence(due)
+            if mine == right and got[0].line.text != due[0].line.text:
+                # What differs may stand beside the value, such as a unit or a dash.
+                mine, right = quoted(got[0].line), quoted(due[0].line)
             text = f"Your program shows {mine} where the solution shows {right}."
             is_right = fit is not Fit.OTHER_ORDER or _rows_agree(found, value, moment)
             more = {"question": asked} if is_right else {"lost_on": value.line}
