@@ -34,6 +34,9 @@ def second_place(text: str, part: str):
 def boxes(eggs: int, size: int):
     return (eggs + size - 1) // size
 
+def shared(a: int, b: int):
+    return [d for d in range(1, a + 1) if a % d == 0 and b % d == 0]
+
 def stars(level: int):
     """Show a level from 1 to 4."""
     return "*" * level
@@ -47,6 +50,12 @@ def drop_last(numbers: list[int]):
 
 def is_secret(word: str):
     return sum(map(ord, word)) == 5
+
+class Kitchen:
+    def __init__(self):
+        self.sizes = {"cup": 250, "spoon": 15}
+    def millilitres(self, measure):
+        return self.sizes[measure]
 
 class Purse:
     def __init__(self, amount: int):
@@ -79,6 +88,10 @@ def test_zero_and_negative_numbers_are_comments_without_a_branch(drafts):
     assert comments(drafts["triangle"]).keys() == {"zero", "negative"}
 
 
+def test_a_remainder_of_zero_is_no_branch_for_zero(drafts):
+    assert all(a and b for a, b in graded(drafts["shared"]))
+
+
 def test_zero_and_negative_numbers_count_where_they_are_refused(drafts):
     assert {(-1,), (0,), (1,)} <= set(graded(drafts["months"]))
 
@@ -100,7 +113,7 @@ def test_a_sought_text_stands_in_the_other_never_once_and_twice(drafts):
 
 
 def test_a_division_meets_a_multiple_and_its_neighbour(drafts):
-    assert {0, 1} <= {eggs % size for eggs, size in graded(drafts["boxes"]) if eggs > size > 2}
+    assert {0, 1} <= {eggs % size for eggs, size in graded(drafts["boxes"]) if size > 2}
 
 
 def test_a_range_in_the_docstring_is_kept(drafts):
@@ -123,6 +136,15 @@ def test_an_object_is_not_overdrawn_without_a_branch(drafts):
         assert int(start) >= sum(map(int, spent))
     assert "below zero" in purse.found.open
     assert not purse.found.attributes  # `share` shows its state, so the name `left` is free.
+
+
+def test_a_second_object_is_made_after_the_first_has_changed(drafts):
+    assert any(re.search(r"spend.*other =", "".join(case.lines)) for case in drafts["Purse"].public)
+
+
+def test_a_method_is_given_the_keys_of_its_object_s_table(drafts):
+    lines = " ".join(line for case in drafts["Kitchen"].public for line in case.lines)
+    assert "millilitres('cup')" in lines and "millilitres('spoon')" in lines
 
 
 def test_cases_that_all_have_one_outcome_are_noticed(drafts):

@@ -77,7 +77,7 @@ class Lessons:
                 self._known[slot] = None
                 for value in (*values, *picks.shown.get(slot, ())):
                     sources[folded(value)][slot] = None
-        seen: set[int] = set()
+        seen: set[tuple[int, int]] = set()
         met: dict[tuple[int, int], dict[Number | Text, None]] = defaultdict(dict)
         for site, *pair in comparisons:
             for side, value in enumerate(pair):
@@ -87,10 +87,11 @@ class Lessons:
                     met[site, side] |= slots if len(slots) == 1 else {}
                     # Only the first time counts, since a recursion then changes the value. And a
                     # variable often starts as 0 or as an empty text, before anything is typed.
-                    operand.times += site not in seen
-                    operand.times_derived += site not in seen and bool(value) and not slots
+                    if (site, side) not in seen and (value or slots or not operand.times):
+                        operand.times += 1
+                        operand.times_derived += bool(value) and not slots
+                        seen.add((site, side))
                 self._note_value(operand, value)
-            seen.add(site)
         for place, slots in met.items():
             self._operands[place].sources.update(list(slots))
 

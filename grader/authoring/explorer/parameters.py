@@ -100,10 +100,11 @@ def rest_for(function: ast.FunctionDef, objects: Objects) -> Shape | None:
 
 def _tables(function: ast.FunctionDef, tree: ast.Module) -> dict[str, list[Any]]:
     """Returns the keys or the items of each collection of constants that the function uses."""
-    used, tables = {getattr(node, "id", "") for node in ast.walk(function)}, {}
+    used, tables = re.findall(r"\w+", ast.unparse(function)), {}
     for node in ast.walk(tree):
         match node:
-            case ast.Assign([ast.Name(name)], ast.Dict(items) | ast.List(items) | ast.Tuple(items)):
+            case ast.Assign([target], ast.Dict(items) | ast.List(items) | ast.Tuple(items)):
+                name = ast.unparse(target).removeprefix("self.")
                 tables[name] = [one.value for one in items if isinstance(one, ast.Constant)]
     return {name: items for name, items in tables.items() if name in used and items}
 

@@ -164,6 +164,7 @@ class Class(Subject):
         owners = [own]
         if self._commands and picks.take(self._has_second):  # Two objects must not share a list.
             owners.append("other")
+            picks.patterns.update(("other after", command) for command in commands)
             lines.append(f"{owners[1]} = {use.make(picks)!r}")
         return lines + [view.format(owner) for owner in owners for view in self._views]
 
