@@ -61,6 +61,7 @@ def draft_file(bench: Bench, file: str, path: str, samples: Mapping[str, str]) -
 
 
 def _goal(node: Task | ast.Module, found: Explored) -> str:
+    """Returns the check's description: the docstring's first paragraph, or a stock sentence."""
     about = re.split(r"\n\s*\n|\n\s*>>>", ast.get_docstring(node) or "")[0]
     goal = " ".join(one_line(about).split()) if not about.startswith(">>>") else ""
     if not goal:

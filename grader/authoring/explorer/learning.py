@@ -131,7 +131,8 @@ class Lessons:
         slot.lengths = [*map(int, re.findall(r"len\(\w+\) [<>=!]=? (\d\d?)\b", code))]
         slot.has_capitals = bool(re.search(_CASE_METHODS, code)) and not slot.options
         if slot.is_free and not slot.options and ".isal" in code:
-            slot.signs = ["punctuated", *["with digits"] * bool(re.search("isalnum|isdigit", code))]
+            minds_digits = re.search("isalnum|isdigit", code)
+            slot.signs = ["punctuated", "with digits"] if minds_digits else ["punctuated"]
         slot.ignores_case |= type(slot) is Text and ".lower() " in code
         slot.relations = [name for name, sign in _RELATIONS.items() if re.search(sign, code)]
         if slot.is_free and slot.styles and re.search(_MIRRORS, code):

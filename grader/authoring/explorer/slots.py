@@ -32,7 +32,10 @@ class Number(Slot):
     is_float: bool = False  # A whole value is written as 5.0.
 
     def __post_init__(self) -> None:
-        self.vouched += [Oddity.ZERO] * (self.least <= 0) + [Oddity.NEGATIVE] * (self.least < 0)
+        if self.least <= 0:
+            self.vouched += [Oddity.ZERO]
+        if self.least < 0:
+            self.vouched += [Oddity.NEGATIVE]
 
     def make(self, picks: Picks) -> Any:
         return float(picks.take(self)) if self.is_float else picks.take(self)
@@ -195,7 +198,10 @@ class Text(Slot):
             return ["other"]
         usual = ["alphabet in words"] if self.alphabet and self.is_free else []
         usual += ["alphabet"] if self.alphabet and (self.is_free or self.examples) else []
-        usual += words.OTHER_STYLES if self.is_free else ["name"] * ("full name" in self.styles)
+        if self.is_free:
+            usual += words.OTHER_STYLES
+        elif "full name" in self.styles:
+            usual.append("name")
         return [style for style in (*usual, "empty") if style not in self.styles]
 
     def unusual(self, liberty: str, chance: Chance) -> Any:
@@ -219,7 +225,8 @@ class Text(Slot):
         kinds = {"[A-Z]": self.has_capitals, r"[^\w ]": self.signs, r"\d": self.signs}
         found: list[Any] = [k for k, counts in kinds.items() if counts and re.search(k, value)]
         found += [word for word in self.keywords if f" {word} " in value]
-        found += ["recased"] * (value.lower() in (str(one).lower() for one in self.options))
+        if value.lower() in (str(one).lower() for one in self.options):
+            found.append("recased")
         letters = value.lower().replace(" ", "")
         if "palindrome" in self.styles and letters[2:] and letters == letters[::-1]:
             found.append(("palindrome", len(value) % 2, " " in value, value.islower()))
@@ -234,7 +241,8 @@ class Count(Slot):
     most: int = 6
 
     def __post_init__(self) -> None:
-        self.vouched += [Oddity.EMPTY] * (self.least == 0)
+        if self.least == 0:
+            self.vouched += [Oddity.EMPTY]
 
     def oddity(self, value: Any) -> Oddity | None:
         return None if value else Oddity.EMPTY
