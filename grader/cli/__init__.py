@@ -19,7 +19,8 @@ def main() -> None:
     if sys.getfilesystemencoding() != "utf-8":  # it could not name a file after every student
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Nearly all objects live until the end, so Python's usual searches for garbage find little.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # The zeros have old objects searched soon too, or those of finished students would pile up.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, 0)
     atexit.register(gc.freeze)
     args = sys.argv[1:]
     commands = [c.name or getattr(c.callback, "__name__", "") for c in app.registered_commands]
