@@ -292,6 +292,7 @@ class StudentResult:
 
     @property
     def score(self) -> Decimal | None:
+        """Returns the mark that counts, or None if the work is missing, excused or ungraded."""
         if self.status in (Standing.MISSING, Standing.ERROR, Standing.EXCUSED):
             return None
         if self.adjusted is not None:

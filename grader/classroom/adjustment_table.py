@@ -47,6 +47,7 @@ class AdjustmentRow:
         return replace(self, cells=cells, scores=scores)
 
     def merged(self, later: "AdjustmentRow") -> "AdjustmentRow":
+        """Joins a later row about the same student to this one, unless they conflict."""
         for own, other in ((self.cells, later.cells), (self.scores, later.scores)):
             if twice := sorted(_differing_cells(own, other).keys() & other.keys()):
                 raise InputError(f"Row {self.number} gives this student another {twice[0]}.")

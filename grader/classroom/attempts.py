@@ -23,6 +23,8 @@ _LEFT_BEHIND = (NoteKind.FILES_LEFT_BEHIND, NoteKind.PROGRAM_LEFT_BEHIND)
 
 
 def read_attempts(download: Download, wanted: Wanted, kept: KeptFiles) -> Iterator[Attempt]:
+    """Stores each student's files, and yields the attempt that counts, with the earlier ones."""
+
     def attempt(entry: Entry) -> Attempt:
         if wanted.lab and entry.earlier:  # What a lab's latest attempt lacks is taken from those.
             entry = replace(entry, doubts=[d for d in entry.doubts if d.kind not in _LEFT_BEHIND])

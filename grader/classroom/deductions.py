@@ -35,6 +35,7 @@ def same_as(marks: ClassMarks, item: str, text: str, points: str) -> Deduction |
 
 
 def added(marks: ClassMarks, item: str, text: str, points: str) -> RubricEdit:
+    """Returns the edit that gives a hand-marked item a new deduction, under an unused id."""
     offering = _require_hand_item(marks, item)
     new = _parse_deduction(offering, "", text, points)
     ids = itertools.chain([deduction_id(new.text)], (f"{new.text} {n}" for n in itertools.count(2)))
@@ -43,6 +44,7 @@ def added(marks: ClassMarks, item: str, text: str, points: str) -> RubricEdit:
 
 
 def changed(marks: ClassMarks, item: str, id: str, text: str, points: str) -> RubricEdit:
+    """Returns the edit that gives a deduction new words and points."""
     offered(marks, item, id)
     return rubric_edit(
         marks, item, _parse_deduction(_require_hand_item(marks, item), id, text, points)
@@ -50,6 +52,7 @@ def changed(marks: ClassMarks, item: str, id: str, text: str, points: str) -> Ru
 
 
 def removed(marks: ClassMarks, item: str, id: str) -> RubricEdit:
+    """Returns the edit that removes a deduction, or raises if a student still has it."""
     if students := marks.deductions_in_use[item, id]:
         raise InputError(
             f"This deduction is in use, for {counted(students, 'student')}. Take it off them "
@@ -59,6 +62,7 @@ def removed(marks: ClassMarks, item: str, id: str) -> RubricEdit:
 
 
 def offered(marks: ClassMarks, item: str, id: str) -> Deduction:
+    """Returns the item's deduction with that id, or raises if the rubric no longer has it."""
     for deduction in _require_hand_item(marks, item).deductions:
         if deduction.id == id:
             return deduction
@@ -72,6 +76,7 @@ def _require_hand_item(marks: ClassMarks, id: str) -> HandItem:
 
 
 def _parse_deduction(item: HandItem, id: str, text: str, points: str) -> Deduction:
+    """Reads a typed deduction. Its words must be new to the item, and a minus sign is ignored."""
     text = " ".join(one_line(text).split())
     if not deduction_id(text) or len(text) > MAX_WORDS:
         raise InputError(f"A deduction needs words, of up to {MAX_WORDS} characters.")

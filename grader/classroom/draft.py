@@ -189,6 +189,7 @@ class Draft:
         self.decided = functools.reduce(Decisions.after, self.made, earlier)
 
     def _parse_time(self, field: str, text: str | None) -> datetime | None:
+        """Reads a time as the class's download spells them, and raises if it is unusable."""
         if text is None:
             return None
         rule, (day_first, languages) = self.marks.run.late, self._spelling

@@ -44,6 +44,7 @@ class Finder:
         raise InputError(f"{where} student {student!r}; {advice}")
 
     def all_called(self, student: str) -> list[StoredResult]:
+        """Returns the students that a text may name, by our id, the export's ids or a name."""
         for key in (("exact", student), ("id", _folded(student))):
             if key in self._index:
                 return self._index[key]

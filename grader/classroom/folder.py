@@ -89,6 +89,7 @@ class Folder:
     def _write_and_hand_back(
         self, marks: ClassMarks, before: ClassMarks | None
     ) -> tuple[Results, HandedBack]:
+        """Writes the feedback and the files for the LMS and the class, and removes old ones."""
         results = marks.results()
         earlier = self.outputs.feedback_names() | _feedback_names(before)
         for gone in sorted(earlier - _feedback_names(marks)):

@@ -64,6 +64,7 @@ def edits_from_results(filed: FiledResults, marks: ClassMarks) -> list[RubricEdi
 
 
 def answers_from_results(filed: FiledResults, marks: ClassMarks) -> list[Answer]:
+    """Returns the answers to questions that results.json shows and the gradebook lacks."""
     answered = {
         (check.id, question.key): (question, question.accepted)
         for student in filed.students

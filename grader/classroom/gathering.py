@@ -87,6 +87,7 @@ def _refuse_unknown(download: Download, held: Sequence[Attempt], export: Export 
 def _lost_work_warnings(
     before: ClassMarks, attempts: Sequence[Attempt], history: Sequence[Attempt]
 ) -> Iterator[str]:
+    """Warns of students whom a new run drops from the class, or sets back to earlier work."""
     now = {attempt.student.casefold(): attempt for attempt in attempts}
     seen = {(attempt.student, attempt.download, attempt.work) for attempt in history}
     dropped, set_back = [], []

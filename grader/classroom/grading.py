@@ -31,6 +31,7 @@ from .timing import about_times, by_the_rule
 
 
 def grade(paths: Sequence[Path], options: GradingOptions, observer: Observer) -> Update:
+    """Grades the submissions into an output folder. One student of a class is only shown."""
     for path in paths:
         require_path(path)
     if not paths and not options.add:
@@ -89,6 +90,7 @@ def _grade_class(
     grade_them: GradeAll,
     observer: Observer,
 ) -> Update:
+    """Gathers the class's work, grades what has no result yet, and records the run."""
     before = ClassMarks.current(folder.store)
     held = before if plan.options.add else None
     run, assignment = _new_run_record(plan, summary), plan.course.load(plan.assignment)
@@ -158,6 +160,7 @@ def _new_run_record(plan: Plan, summary: JobSummary) -> GradingRun:
 
 @contextlib.contextmanager
 def _open_cluster_or_pool(plan: Plan) -> Iterator[tuple[JobSummary, GradeAll]]:
+    """Starts the workers, and yields the job's summary and a function that grades on them."""
     job, options = _grading_job(plan), plan.options
     if options.scheduler is not None:
         with Cluster(options.scheduler, job) as cluster:

@@ -44,12 +44,14 @@ class Joiner:
     def joined(
         self, held: Sequence[Attempt], downloads: Sequence[Sequence[Attempt]]
     ) -> list[Attempt]:
+        """Returns one attempt for each student: the downloads joined, and added to `held`."""
         new: list[Attempt] = []
         for download in downloads:
             new = self._merge_by_student(new, download, self._of_one_command)
         return self._merge_by_student(held, new, self._added)
 
     def warnings(self) -> Iterator[str]:
+        """Yields a sentence for each kind of thing that joining did to students' work."""
         for students, what in (
             (self._replaced, "New work takes the place of the earlier for"),
             (self._unusable, "Nothing usable was added, so the earlier work stays, for"),
@@ -64,6 +66,7 @@ class Joiner:
         new: Sequence[Attempt],
         choose: Callable[[Attempt, Attempt], Attempt],
     ) -> list[Attempt]:
+        """Adds new attempts to earlier ones. Where a student has both, `choose` picks one."""
         found = {attempt.student: attempt for attempt in earlier}
         sheet = self._export.sheet if self._export else None
         same = same_students(origins_of(new), origins_of(earlier), sheet)

@@ -48,6 +48,7 @@ class Outputs:
             self._log.add(name, Version(digest, ON_DISK))
 
     def remove(self, name: str) -> None:
+        """Deletes an output. If somebody has changed it, a copy is set aside first."""
         if found := self._digest_on_disk(name):
             self._set_aside_unless_ours(name, found)
             with contextlib.suppress(OSError):

@@ -112,6 +112,7 @@ def _classes_to_add_to(options: GradingOptions, needed: bool) -> list[_Held]:
 
 
 def _latest_run_in(folder: Path) -> _Held | None:
+    """Returns the folder's latest run that was not undone, with its class, or None."""
     if not database.exists(folder):
         return None
     with read_folder(folder) as store:
@@ -170,6 +171,7 @@ class _Lister:
         self._listed = functools.cache(self._list_download)
 
     def chosen(self, known: KnownClass) -> list[Selection]:
+        """Returns which folders, and which students in them, the given paths stand for."""
         if self._options.student is not None:
             return [Selection(self._paths[0])]
         if self._is_joined:
@@ -177,6 +179,7 @@ class _Lister:
         return [Selection(self._paths[0])]
 
     def one_student(self, known: KnownClass) -> Selection | None:
+        """Returns the selection if the one path is a single student of the known class."""
         if (
             self._is_joined
             or not known.students
@@ -191,6 +194,7 @@ class _Lister:
     def downloads(
         self, selections: Sequence[Selection], exports: Sequence[Path]
     ) -> tuple[list[Download], list[str]]:
+        """Lists each selection without the instructor's own files, and returns notices too."""
         own = self._instructors_own(exports)
         listed = [
             self._listed(one, frozenset(p for p in own if one.folder.resolve() in p.parents))
@@ -201,6 +205,7 @@ class _Lister:
     def _list_download(
         self, selection: Selection, skip: frozenset[Path]
     ) -> tuple[Download, list[str]]:
+        """Lists a selection's students, without the paths in `skip`, and returns notices too."""
         notices: list[str] = []
         path = selection.folder
         if self._options.student is not None:

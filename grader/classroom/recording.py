@@ -103,6 +103,7 @@ class Recording:
             self._take_finished(report)
 
     def _take_marked(self, report: Marked) -> None:
+        """Stores a student's marks, and notes whether places are still to come."""
         attempt = self._attempts[report.student]
         self._rows[report.student] = self._store.add_result(
             self._grading_digest(attempt), report.result, attempt, report.lacks_places
@@ -114,6 +115,7 @@ class Recording:
         self._observer.student_done()
 
     def _take_finished(self, report: Finished) -> None:
+        """Stores a student's places and colouring. A first run also writes their feedback."""
         attempt, row = self._attempts[report.student], self._rows[report.student]
         if report.with_places:
             row = self._store.add_result(self._grading_digest(attempt), report.with_places, attempt)

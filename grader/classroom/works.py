@@ -89,6 +89,7 @@ def _by_submission(marks: ClassMarks) -> list[list[StoredResult]]:
 def _work_to_compare(
     submission: Submission, id: str, name: str, given: Collection[str]
 ) -> Work | None:
+    """Returns the main file and the student's modules that it imports, or None if empty."""
     if (program := submission.program) is None:
         return None
     texts = {

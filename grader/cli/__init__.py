@@ -16,6 +16,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main() -> None:
+    """Runs the command in `sys.argv`, by default `run`, and turns errors into exit statuses."""
     if sys.getfilesystemencoding() != "utf-8":  # it could not name a file after every student
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # Nearly all objects live until the end, so Python's usual searches for garbage find little.

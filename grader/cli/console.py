@@ -29,6 +29,7 @@ class ProgressBar:
         self._progress.start()
 
     def advance(self) -> None:
+        """Counts one more as done, and redraws the bar unless it has just been drawn."""
         self._progress.advance(self._task)
         if (now := time.monotonic()) - self._drawn > _REDRAW_SECONDS:
             self._drawn = now

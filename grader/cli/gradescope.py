@@ -28,6 +28,7 @@ _NOBODY = (65534, 65534)
 
 
 def main(root: Path) -> None:
+    """Grades `root/submission` by the course in `root/source`, and writes results.json."""
     course = Course(root / "source")
     [name] = course.names()
     wanted = course.wanted(name)

@@ -17,6 +17,7 @@ from .notices import tell, warn_if_portable
 
 
 def play_file(file: Path, inputs: Inputs, seed: int, isolation: Isolation, as_json: bool) -> int:
+    """Runs a file in the sandbox, and prints its screen, its files and how it ended."""
     submission = read_file(file)
     program, limits = submission.program, Limits()
     assert program

@@ -16,6 +16,7 @@ from .notices import Teller
 
 
 def list_questions(out: Path | None) -> None:
+    """Prints the class's alarms, and its questions with the answers given so far."""
     marks = class_marks(out)
     students = marks.results().students
     for alarm in alarms(students):

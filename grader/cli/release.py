@@ -24,6 +24,7 @@ _NEXT = {
 
 
 def release(name: str, form: str, out: Path, course_folder: Path | None) -> None:
+    """Writes the assignment to `out` in the given form, and says what that form lacks."""
     course = find_course(course_folder)
     assignment = course.load(name)
     for own in ("assignments", "solution", "starter"):

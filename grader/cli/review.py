@@ -21,6 +21,7 @@ def review(
     port: int,
     opens_browser: bool,
 ) -> None:
+    """Serves the marking pages until Ctrl-C, and then writes the outputs."""
     desk = Desk(out, marker, Share.read(part, section), Teller())
 
     def announce(address: str) -> None:

@@ -35,6 +35,7 @@ class _TerminalWithProgress(Terminal):
             self._bar.advance()
 
     def marked(self, results: Results) -> None:
+        """Prints the class's table as soon as all marks are known."""
         self.remove_bar()
         if self._shows_class:
             with (table := console()).capture() as summary:

@@ -29,6 +29,7 @@ class Terminal(Teller):
         self.say(text)
 
     def began(self, assignment: str, course: Course, summary: JobSummary, students: int) -> None:
+        """Says which assignment is being graded, and warns if programs are not confined."""
         self.say(
             f"Grading {assignment} from the course {course.root} ({summary.isolation} isolation)\n"
         )
@@ -55,6 +56,7 @@ class Terminal(Teller):
 
 
 def run_file(path: Path, options: GradingOptions, as_json: bool) -> int:
+    """Grades one file without an output folder, prints that, and returns the exit status."""
     terminal = Terminal(as_json)
     results, warnings = grade_file(path, options, terminal)
     if as_json:

@@ -38,6 +38,7 @@ class Course:
         return self.root / "assignments" / name
 
     def settings(self, name: str) -> Settings:
+        """Reads the assignment's assignment.toml, or raises with the names to choose from."""
         if name not in self.names():
             choices = f"choose {listed(self.names(), 'or')}" if self.names() else "it has none"
             raise InputError(f"The course {self.root} has no assignment {name!r}; {choices}.")
@@ -170,6 +171,7 @@ def bundled_course() -> Course:
 
 
 def find_course(course_folder: Path | None) -> Course:
+    """Returns the course in that folder, or else the nearest one, or else the bundled one."""
     if course_folder is not None:
         if not is_course(course_folder):
             raise InputError(

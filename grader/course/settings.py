@@ -22,6 +22,7 @@ MAX_LAB_FILES = 50
 
 
 def _usable_files(files: list[str]) -> list[str]:
+    """Returns a lab's files, unless they are too many, repeat or clash with the kit's own."""
     names = [PurePath(file).with_suffix(".py").name.casefold() for file in files]
     if not 0 < len(files) <= MAX_LAB_FILES:
         raise ValueError(f"a lab has 1 to {MAX_LAB_FILES} files, and this one has {len(files)}")
@@ -72,6 +73,7 @@ def read_text(path: Path) -> str:
 
 
 def read_settings(path: Path) -> Settings:
+    """Reads assignment.toml, or raises an `InputError` that words its first fault."""
     try:
         settings = Settings.model_validate(tomllib.loads(read_text(path)))
     except tomllib.TOMLDecodeError as error:

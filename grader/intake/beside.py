@@ -17,7 +17,7 @@ MAX_DATA_BYTES = 8 * MEGABYTE
 def files_beside(
     folder: PurePosixPath, sources: Sequence[Candidate], files: Sequence[File], notes: list[Note]
 ) -> dict[str, bytes]:
-    """Reads those of the files that lie in and below the folder, by their paths from there."""
+    """Returns the decoded sources and the data files in the folder, by their paths from there."""
     texts = {source.file: source.text for source in sources if not source.cells}
     contents: dict[str, bytes] = {}
     room = MAX_DATA_BYTES

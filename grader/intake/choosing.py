@@ -115,6 +115,7 @@ def _notebook_candidates(files: list[File]) -> list[Candidate]:
 
 
 def read_texts(files: list[File]) -> list[Candidate]:
+    """Decodes the files, leaving out those that are not text. Too much in all is refused."""
     if sum(file.size for file in files) > _MAX_SOURCES_BYTES:
         limit = _MAX_SOURCES_BYTES // MEGABYTE
         raise RefusedError(NoteKind.TOO_MUCH_PYTHON.of(limit))

@@ -35,6 +35,7 @@ class Entry:
     by_assignment: dict[str, Callable[[], "Entry"]] = field(default_factory=dict)
 
     def tree(self) -> Tree:
+        """Lists the student's files from all of their sources."""
         tree = Tree()
         for source in self.sources:
             source(tree)

@@ -55,6 +55,7 @@ def read_entry(entry: Entry, wanted: Wanted) -> Submission:
 
 
 def _read_entry(entry: Entry, wanted: Wanted) -> Submission:
+    """Chooses the student's program or a lab's parts, with notes and doubts about the choice."""
     tree = entry.tree()
     handed_in = without_kit(tree.files)
     files, notes = students_part(handed_in), tree.notes

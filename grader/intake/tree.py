@@ -48,6 +48,7 @@ class File:
     open: Callable[[], IO[bytes]]
 
     def read(self) -> bytes:
+        """Returns the file's bytes, or raises `RefusedError` if it is unreadable or damaged."""
         try:
             with self.open() as stream:
                 return stream.read(self.size)  # an archive may hold more than it declares
@@ -88,6 +89,7 @@ class Tree:
         self._entries = self._unpacked = 0
 
     def add_path(self, source: Path, path: PurePosixPath) -> None:
+        """Adds a file or a whole folder under `path`. Links and special files are left out."""
         self._count(path)
         try:
             found = source.lstat()
@@ -139,6 +141,7 @@ class Tree:
                 self.add_file(file, depth)
 
     def add_file(self, file: File, depth: int = 0) -> None:
+        """Adds a file or, for a zip, its members. `depth` counts the zips around it."""
         # macOS may store an accent apart from its letter, and an import would not find that.
         file = replace(file, path=PurePosixPath(unicodedata.normalize("NFC", str(file.path))))
         if file.path.suffix.lower() != ".zip":

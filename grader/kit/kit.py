@@ -53,6 +53,7 @@ class Kit:
 
     @classmethod
     def read(cls, folder: Path) -> Self:
+        """Reads a kit's settings, checks and recorded answers, or raises if it is damaged."""
         try:
             settings = json.loads((folder / "kit.json").read_bytes())
             recording = json.loads(gzip.decompress((folder / "answers.json.gz").read_bytes()))

@@ -38,11 +38,13 @@ class Plugin:
         self._not_judged = not_judged
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        """Prints the notice about what this run has not judged, if there is one."""
         if self._not_judged:
             terminalreporter.write_line(self._not_judged)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> Any:
+        """Collects a student's file as its checks, and leaves any other file to pytest."""
         collectors = yield
         if not (load := self._exercises.get(file_path.resolve())):
             return collectors
@@ -85,6 +87,7 @@ class Checks(pytest.File):
         self._load = load
 
     def collect(self) -> Iterator[pytest.Item]:
+        """Yields one test for each check, with enough time to grade them all."""
         try:
             self._exercise = exercise = self._load()
         except (InputError, GraderError) as error:
@@ -110,6 +113,7 @@ class CheckItem(pytest.Item):
     """Shows one check as a test."""
 
     def runtest(self) -> None:
+        """Reports the check's result: it fails with the feedback, or skips an unmet bonus."""
         assert isinstance(self.parent, Checks)
         result = self.parent.result
         check = next((check for check in result.checks if check.id == self.name), None)

@@ -57,6 +57,7 @@ class Attempt:
 
 
 def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attempt:
+    """Runs one check on one session, and returns what came of it without raising a failure."""
     used_up = session.budget.times_used_up
     tried = _run_and_catch_failure(check, session, key, seed)
     return replace(
@@ -67,6 +68,7 @@ def attempt(check: Check, session: Session, key: AnswerKey, seed: int) -> Attemp
 
 
 def _run_and_catch_failure(check: Check, session: Session, key: AnswerKey, seed: int) -> Attempt:
+    """Turns whatever the check raises into a failure. An unwritten stub outranks that."""
     session.begin(f"{seed}/{check.id}")
     if check.partial and not session.watch:  # Looking for places needs only the first failure.
         session.evidence.tally = Tally()

@@ -74,6 +74,7 @@ class Attempts:
         return Session(self._sandbox, self._program, self.key.functions, tables, skips, watch)
 
     def run(self, name: str, session: Session) -> Attempt:
+        """Attempts one check. A hidden one first moves the session to the hidden files."""
         if self.checks[name].hidden and session.program != self._for_hidden:
             session.close()  # No session goes back to a public check.
             session.forget_runs()
@@ -81,6 +82,7 @@ class Attempts:
         return attempt(self.checks[name], session, self.key, self.seed)
 
     def _make_first_attempts(self, names: Iterable[str], may_be_brief: bool) -> None:
+        """Runs the checks in one session, the hidden ones last, and then without demo code."""
         names = sorted(names, key=lambda name: self.checks[name].hidden)
         with self._new_session() as session:
             self._skips = session.skips
@@ -150,6 +152,7 @@ class Attempts:
         return first | settle(public, self.key.functions_called, self._retry_with_stand_ins)
 
     def _retry_with_stand_ins(self, name: str, stand_ins: frozenset[str]) -> Attempt:
+        """Retries a check with stand-ins. After a hang, it first tries with little time."""
         first = self._first[name]
         has_hung = first.ran_out_of_time or first.status == Status.TIMED_OUT
         again = self._with_stand_ins(name, stand_ins, is_brief=has_hung)

@@ -47,6 +47,7 @@ def _with_function_replaced(source: str, mistake: Mistake, needed: list[str]) ->
 
 
 def _with_text_replaced(source: str, old: str, new: str, where: str) -> str:
+    """Replaces a text that stands exactly once, and raises if the result does not parse."""
     if (times := source.count(old)) != 1:
         raise GraderError(
             f"{where}: {old!r} must stand once in the solution, but stands {times} times."

@@ -51,6 +51,7 @@ def _install_hook() -> None:
 
 
 def _on_audit_event(event: str, args: tuple[Any, ...]) -> None:
+    """Records each file that the checks open for reading, and each folder that they list."""
     if event not in _EVENTS or _opened.get() is None or isinstance(args[0], int):
         return
     if event == "open" and args[2] & (os.O_WRONLY | os.O_TRUNC):

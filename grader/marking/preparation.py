@@ -167,6 +167,7 @@ class PreparedAssignment:
             return [call for check in checks for call in self._prove_check(check, session)]
 
     def _prove_check(self, check: Check, session: Session) -> Calls:
+        """Runs a check on the solution, raises if it fails, and returns the calls that it made."""
         key, known = self.keys[check.file], None
         # Once a function is seen to give objects, it gives handles, so the check runs again.
         while known != len(key.gives_objects):
@@ -188,6 +189,7 @@ class PreparedAssignment:
         return tried.evidence.calls
 
     def _author_fault(self, check: Check, failure: Failure, error: Exception | None) -> str:
+        """Words why a check cannot grade anyone, with its line in the author's file."""
         what = f"raised {type(error).__name__}: {error}" if error else f"fails:\n{failure.message}"
         if isinstance(error, AuthorError):
             what = f"cannot be used: {error}"

@@ -29,6 +29,7 @@ class MarkedWork:
     only: Collection[str]  # the files that were asked for, if that was not all of them
 
     def row(self, later_pass: LaterPass | None = None) -> StudentResult:
+        """Returns the student's row, after any later pass and with `needs` applied."""
         marker, marked, only = self.marker, self.marks, self.only
         if later_pass:
             marked = {file: later_pass(marks) for file, marks in marked.items()}
@@ -91,6 +92,7 @@ def _row_with_status_and_notes(
     checks: Sequence[CheckResult],
     marked: Mapping[str, ProgramMarks],
 ) -> StudentResult:
+    """Sorts all notes into doubts and remarks. Any doubt holds the student."""
     each = marked.values()
     doubts = [*submission.doubts, *lab.doubts, *(note for one in each for note in one.doubts)]
     own_notes = [*lab.notes, *(note for one in each for note in one.notes)]

@@ -117,6 +117,7 @@ class Suite:
         return request | {"outlines": self.record["outlines"], "sealed": []}
 
     def _with_suite_files(self, program: Program) -> Program:
+        """Returns the program with the suite's files, and without its own that would clash."""
         own = {
             name: data
             for name, data in program.files.items()

@@ -67,6 +67,7 @@ class SuiteRun:
             guest.close()
 
     def _record_message(self, message: Message) -> None:
+        """Follows the guest's reports on loading, collecting, and each test's start and end."""
         if self._skips:
             self._skips.observe(message)
         self.import_failed = field(message, "importing", bool, self.import_failed)

@@ -15,6 +15,7 @@ class MarkerNote(NamedTuple):
 
     @property
     def where(self) -> str:
+        """Says at which line the note stands, or returns "" if it has none."""
         if not self.line:
             return ""
         where = self.line.where[:1].upper() + self.line.where[1:]

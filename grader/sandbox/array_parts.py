@@ -51,6 +51,7 @@ def as_array(value: Any) -> Any:
 
 
 def take_apart(value: Any) -> Parts | None:
+    """Returns the tag and plain parts of a NumPy or pandas value, or None for any other."""
     kind = array_kind(value)
     if kind == "ndarray":
         cells = sys.modules["numpy"].asarray(value).ravel().tolist()

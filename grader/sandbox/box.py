@@ -107,6 +107,7 @@ class Sandbox:
             _, self.launcher = self._start_launcher(self.isolation)
 
     def _start_launcher(self, isolation: Isolation) -> tuple[Isolation, Launcher]:
+        """Starts the launcher for that level. `AUTO` tries strict and then wasm."""
         if isolation == Isolation.PORTABLE:
             return isolation, PlainLauncher(self._settings)
         also = ""
@@ -190,6 +191,7 @@ class Sandbox:
             return Run(guest, Budget(self.limits.seconds), inputs, seed, live=True)
 
     def close(self) -> None:
+        """Ends all guests and removes their folders. In a fork it does nothing."""
         if self._process_id != os.getpid():
             return
         for guest in self._guests:  # Windows removes no folder in which a process is at work

@@ -61,6 +61,7 @@ class Event(NamedTuple):
 
     @classmethod
     def read(cls, data: Any) -> "Event":
+        """Reads an event as a guest sent it, or raises `WireError` for any other shape."""
         match data:
             case [str(stream), str(text)]:
                 return cls(stream, text)

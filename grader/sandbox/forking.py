@@ -123,6 +123,7 @@ class ForkLauncher:
         return Process(pid, link, lambda: _ask_server(server, {"do": "kill", "pid": pid}))
 
     def _preloaded_server(self, modules: Modules) -> socket.socket:
+        """Returns this process's server with those imports, or with as many as succeed."""
         if (key := (os.getpid(), modules)) not in self._servers:
             ours, theirs = _socket_pair()
             try:
@@ -160,6 +161,7 @@ def _send(server: socket.socket, request: Message, *descriptors: int) -> None:
 
 
 def _ask_server(server: socket.socket, request: Message, *descriptors: int) -> int:
+    """Sends a request and returns the server's number, or raises its problem."""
     _send(server, request, *descriptors)
     try:
         reply = json.loads(server.recv(4096))

@@ -94,7 +94,7 @@ class Guest:
             if is_disk_full(self._folder):  # the program may have swallowed the error
                 raise self._no_room()
             if self.watch:
-                self._enforce_steps(self.watch, reply)
+                self._enforce_work_limit(self.watch, reply)
             return read(reply)
         except StoppedError as stop:
             if self.watch:
@@ -103,7 +103,8 @@ class Guest:
         except WireError:
             raise self._stop(Reason.GARBAGE) from None
 
-    def _enforce_steps(self, watch: Watch, reply: Message) -> None:
+    def _enforce_work_limit(self, watch: Watch, reply: Message) -> None:
+        """Raises `OutOfStepsError` past the limit, and first ends a guest at a prompt."""
         try:
             watch.enforce()
         except OutOfStepsError:
@@ -127,6 +128,7 @@ class Guest:
     def _await_reply(
         self, data: bytes, budget: Budget, observe: Callable[[Message], None]
     ) -> Message:
+        """Sends a request and waits for its reply, charging the budget and enforcing limits."""
         before, waited, cpu_at_progress = time.monotonic(), 0.0, self._cpu
         reply: Message | None = None
 
@@ -157,6 +159,7 @@ class Guest:
         return reply
 
     def _process_message(self, line: bytes, observe: Callable[[Message], None]) -> Message:
+        """Checks one line from the guest and notes its figures, or raises if it has stopped."""
         if not line:
             raise self._stop(Reason.DIED)
         message = wire.load(line)
@@ -187,6 +190,7 @@ class Guest:
         return message
 
     def _enforce_limits(self, budget: Budget, waited: float, now: float) -> None:
+        """Stops the guest and raises if it is past its time, memory or disk."""
         if budget.cpu < 0:
             budget.times_used_up += 1
             # A slowly growing list runs out of time first, but memory is the real cause.

@@ -60,6 +60,7 @@ class Inputs:
         return replace(self, answers=(*self.answers, text))
 
     def message(self) -> Message:
+        """Returns the inputs as plain data for a guest."""
         return vars(self) | {
             "files": wire.encode_files(dict(self.files)),
             "web": wire.encode_files(dict(self.web)),
@@ -73,6 +74,7 @@ class Inputs:
 
     @classmethod
     def read(cls, message: Message) -> Self:
+        """Rebuilds the inputs in the guest, from what `message` gave."""
         draws = [
             (
                 range(*things) if isinstance(things, list) else wire.decode(things),

@@ -21,6 +21,7 @@ Modules = tuple[str, ...]
 
 
 def start_python(mode: str, settings: Message, **options: Any) -> "subprocess.Popen[bytes]":
+    """Starts `boot.py` in a bare Python whose environment is the same on every machine."""
     environment = {
         "PYTHONHASHSEED": "0",  # the order of a set must not differ between runs
         "PYTHONUTF8": "1",

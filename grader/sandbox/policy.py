@@ -42,6 +42,7 @@ def read_rules(hidden: Iterable[Path]) -> dict[str, bool]:
 
 
 def permits(rules: Mapping[str, bool], path: str) -> bool:
+    """Says whether the rule of the path, or of its nearest parent with one, allows it."""
     path = os.path.realpath(path)
     while path not in rules:
         if (parent := os.path.dirname(path)) == path:

@@ -35,6 +35,7 @@ class Reason(StrEnum):
 
     @property
     def ending(self) -> str:
+        """Returns "timed_out", "crashed" or "over_limit", as a check reports this reason."""
         if self in (Reason.CPU, Reason.ENDLESS, Reason.BLOCKED, Reason.INPUT, Reason.EOF):
             return "timed_out"
         if self in (Reason.EXIT, Reason.DIED, Reason.GARBAGE):
@@ -43,6 +44,7 @@ class Reason(StrEnum):
 
 
 def field(message: object, name: str, kind: type[T], default: T | None = None) -> T:
+    """Returns a message's entry if it has exactly that type, and else raises `WireError`."""
     if not isinstance(message, dict):
         raise WireError(f"no {name}")
     value = message.get(name, default)
@@ -52,6 +54,7 @@ def field(message: object, name: str, kind: type[T], default: T | None = None) -
 
 
 def texts(message: object, name: str) -> tuple[str, ...]:
+    """Returns a message's list of texts, cut to a safe number and length."""
     items: list[Any] = field(message, name, list, [])
     if not all(isinstance(item, str) for item in items):
         raise WireError(f"{name} is not a list of text")

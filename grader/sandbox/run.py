@@ -54,6 +54,7 @@ class Transcript:
 
     @property
     def ending(self) -> str:
+        """Returns "finished", "waiting", "crashed", "timed_out" or "over_limit"."""
         if self.stopped:
             return self.stopped.reason.ending
         if self.crash:
@@ -104,6 +105,7 @@ class Run(Transcript):
             self.stopped = stopped
 
     def _record_message(self, message: Message) -> None:
+        """Adds a report's prints, prompts and draws to the transcript. Charts get extra time."""
         if "needs_window" in message:
             self.made = self.made._replace(needs_window=True)
         if "renders" in message and self._renderings < MAX_CHARTS:

@@ -103,6 +103,7 @@ def remove(folder: Path) -> None:
 
 
 def empty(folder: Path) -> None:
+    """Removes all that a folder holds, whatever its depth and permissions."""
     prefix = f"removing-{time.monotonic_ns()}-"
     numbers = itertools.count()
     while names := os.listdir(folder):

@@ -37,6 +37,7 @@ as_passed: Callable[[Any], Passed | None] = lambda value: None  # noqa: E731
 
 
 def take_apart(value: Any) -> Parts | None:
+    """Returns the tag and plain parts of such a value, or None for any other."""
     kind = type(value)
     if passed := as_passed(value):
         return "function", [passed.text, passed.source, passed.names]
@@ -64,7 +65,9 @@ def _is_usable(value: Decimal | range) -> bool:
     return not value.is_snan() and abs(value.adjusted()) <= _MAX_EXPONENT
 
 
-def _with_limit_check(make: Callable[..., Any]) -> Callable[..., Any]:
+def _refusing_unusable(make: Callable[..., Any]) -> Callable[..., Any]:
+    """Wraps `make` so that it refuses a huge range or Decimal, or a signalling NaN."""
+
     def build(*parts: Any) -> Any:
         if not _is_usable(value := make(*parts)):
             raise ValueError("past the limits")
@@ -82,8 +85,8 @@ BUILDERS: dict[str, Callable[..., Any]] = {
     "bytearray": lambda text: bytearray(text, "latin-1"),
     "complex": complex,
     "fraction": lambda top, bottom: Fraction(operator.index(top), operator.index(bottom)),
-    "decimal": _with_limit_check(Decimal),
-    "range": _with_limit_check(range),
+    "decimal": _refusing_unusable(Decimal),
+    "range": _refusing_unusable(range),
     "slice": slice,
     "function": lambda text, source, names: Passed(str(text)[:200]),
 }

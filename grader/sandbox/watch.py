@@ -68,6 +68,7 @@ class Coverage:
     loops: dict[FileLine, LoopSeen] = field(default_factory=dict)
 
     def add(self, seen: Message) -> None:
+        """Adds the lines, prints and loops of a guest's report, or raises `WireError`."""
         try:
             self.lines.update(_read_file_line(*one) for one in seen["lines"])
             self.returned = _read_file_line(*seen["returned"])
@@ -129,6 +130,7 @@ class Watch:
         self.work += _PER_GUEST
 
     def observe(self, message: Message) -> None:
+        """Adds a report's work to the count, and its coverage and trail if they are wanted."""
         self.count_reading(sum(len(event.text) for event in output_in(message)))
         if seen := part(message, "seen", dict, {}):
             steps = max(part(seen, "steps", int), 0)

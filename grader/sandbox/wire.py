@@ -87,6 +87,7 @@ def differ(one: Any, other: Any) -> bool:
 
 
 def load(line: bytes) -> Message:
+    """Parses one line as a message, or raises `WireError`."""
     try:
         message = _from_json(line.decode("ascii"))
     except (ValueError, RecursionError) as error:

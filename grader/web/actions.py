@@ -118,6 +118,7 @@ def comment(view: View, key: str) -> Batch:
 
 @saving("/students/<key>/override")
 def override(view: View, key: str) -> Batch:
+    """Returns the change that a form asks for. An odd time must be confirmed first."""
     form, student = request.form, _unchanged(view, key)
     batch = overrides.override(view, student, form["field"], form["value"], form.get("for", ""))
     if oddity := overrides.odd_time_in(view, batch):
@@ -140,6 +141,7 @@ def settle(view: View, key: str) -> Batch:
 
 @saving("/questions/<row>")
 def answer(view: View, row: str) -> Batch:
+    """Returns the change that accepts or refuses one row of wording."""
     verdict = request.form["verdict"]
     if verdict not in ("accept", "refuse"):
         abort(400)
@@ -161,6 +163,7 @@ def settle_group(view: View) -> Batch:
 
 @saving("/groups/comment")
 def comment_on_group(view: View) -> Batch:
+    """Returns one comment for each chosen student, at the line of their mistake."""
     if not (text := request.form["text"].strip()):
         raise InputError("The comment is empty.")
     id = _comment_id()

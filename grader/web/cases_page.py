@@ -26,6 +26,7 @@ class _Search:
     trouble: str = ""
 
     def carry_out(self, folder: Path) -> None:
+        """Runs `suggest`, and keeps its result or its error for the page to show."""
         try:
             self.result = suggest(
                 folder, None, Isolation.AUTO, lambda text: setattr(self, "progress", text)

@@ -26,6 +26,7 @@ _LISTED_ANYWAY = (Notice.NOT_GRADED, Notice.UNMARKED, Notice.NO_SUBMISSION)
 
 @routes.get("/")
 def home() -> str:
+    """Draws the first page: how the class stands, its doubts, and the files to upload."""
     with server_state().desk.view() as view:
         results, export = view.marks.results(), export_of(view.marks)
         upload = export.filled(results) if export else None

@@ -51,6 +51,7 @@ def other_feedback() -> Response:
 
 @routes.get("/students/<key>/feedback")
 def feedback(key: str) -> Response:
+    """Serves the page that the student would get with the marks as they are now."""
     with server_state().desk.view() as view:
         student, run = view.student(key), view.marks.run
         whole = with_code(view.store, student.result, student.row)

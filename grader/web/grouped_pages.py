@@ -64,6 +64,7 @@ def _card_entry(student: Student, checks: Iterable[CheckResult] = ()) -> CardEnt
 
 
 def _shown_entries(view: View, entries: Sequence[CardEntry]) -> list[ShownEntry]:
+    """Pairs a card's entries with today's students, and says whose work is unchanged."""
     return [
         ShownEntry(
             student,

@@ -59,6 +59,7 @@ def entries(view: View, events: Iterable[Event], about: Student | None = None) -
 
 @routes.get("/history")
 def show() -> str:
+    """Draws one page of the history, with the newest event first."""
     with server_state().desk.view() as view:
         events, skip = view.marks.events[::-1], max(0, request.args.get("skip", 0, type=int))
         end = skip + _PAGE

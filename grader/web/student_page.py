@@ -28,6 +28,7 @@ routes = Blueprint("student", __name__)
 
 @routes.get("/students/<key>")
 def show(key: str) -> str:
+    """Draws the marking page of the student with that key."""
     with server_state().desk.view() as view:
         names = names_in(view)
         student, order = view.student(key), names.in_order(view.mine)

@@ -22,6 +22,7 @@ class Visits:
         self._cards: dict[tuple[str, str], list[Any]] = {}
 
     def cards(self, name: str) -> list[Any]:
+        """Returns the list in which this visit keeps its cards. The oldest is forgotten."""
         key = visit(), name
         self._cards[key] = cards = self._cards.pop(key, [])
         if len(self._cards) > _MOST:

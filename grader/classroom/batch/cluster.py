@@ -44,6 +44,7 @@ class Cluster:
         self.job = replace(self.job, isolation=Isolation(self.summary.isolation))
 
     def _ask_summary(self) -> JobSummary:
+        """Has one worker prove the checks, and asks again if that task is cancelled."""
         self._watch()
         future = self._executor.submit(summary_here, self.job)
         while not wait([future], 1).done or future.cancelled():

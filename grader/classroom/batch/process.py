@@ -82,6 +82,7 @@ class WorkerProcess:
 def _grade_sent_submissions(
     line: Connection, worker: Worker | None, inherited: list[Connection]
 ) -> None:
+    """Grades what comes down the line, and sends reports back. Without a worker, a job is first."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for number in interrupting_signals():  # A fork has inherited the command's handlers.
         signal.signal(number, signal.SIG_DFL)

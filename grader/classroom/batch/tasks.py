@@ -33,6 +33,7 @@ Report = Marked | Finished
 
 
 def reports_on(submissions: Iterable[Submission], worker: Worker) -> Iterator[Report]:
+    """Yields two reports on each student: the marks at once, and the places and colours later."""
     unfinished: deque[tuple[Marked, FindPlaces | None]] = deque()
     for submission in submissions:
         try:

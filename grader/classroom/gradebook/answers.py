@@ -16,6 +16,7 @@ class Answers:
 
     @classmethod
     def of(cls, events: Sequence[Event]) -> "Answers":
+        """Collects the answers of the events that stand, by question and in causal order."""
         given: dict[tuple[str, str], list[Answer]] = {}
         for answer in in_causal_order(a for e in events if not e.undone for a in e.answers):
             given.setdefault(answer.key, []).append(answer)

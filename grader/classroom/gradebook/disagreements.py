@@ -71,6 +71,7 @@ def with_decision(latest: Latest, made: Adjustment) -> Latest:
 
 
 def disagreements(latest: Latest, rubric: Rubric) -> list[Disagreement]:
+    """Returns each subject on which the latest adjustments lead to different outcomes."""
     found = []
     for subject, own in sorted(latest.items()):
         parts = [_part(made, subject) for made in own] if len(own) > 1 else []

@@ -43,6 +43,7 @@ class KeptFiles:
             return self.put(content)
 
     def put(self, content: bytes) -> str:
+        """Stores the content unless it is there already, and returns its digest."""
         key = content_digest(content)
         if not self._database.execute("SELECT 1 FROM files WHERE digest = ?", [key]).fetchone():
             packed = zlib.compress(content, 1)
@@ -50,6 +51,7 @@ class KeptFiles:
         return key
 
     def content(self, key: str) -> bytes:
+        """Returns the content with that digest, or raises `DamagedError` if it has changed."""
         query = "SELECT content FROM files WHERE digest = ?"
         with reading_records():
             content = zlib.decompress(self._database.execute(query, [key]).fetchone()[0])
@@ -63,6 +65,7 @@ class KeptFiles:
             return self.put_submission(submission, {n: self.put(c) for n, c in handed_in.items()})
 
     def put_submission(self, submission: Submission, handed_in_keys: Mapping[str, str]) -> str:
+        """Stores a submission and its files, without its origin, and returns its key."""
         record = asdict(replace(submission, origin=Origin()))
         del record["origin"]
         if not record["parts"]:  # Older records lack this, and keys must not change.

@@ -96,6 +96,7 @@ class ClassMarks:
 
     @functools.cached_property
     def rubric(self) -> Rubric:
+        """Returns the rubric as it stands now, with every deduction that a student has."""
         used: dict[Key, Deduction] = {}
         for id in sorted(self._adjustments_by_student):
             used |= self.decided_for(id).deductions

@@ -145,6 +145,7 @@ class Store:
 
     @reading_records()
     def rows(self, run: str) -> list[StoredResult]:
+        """Returns each student's result and attempt in that run, in the order of storing."""
         query = """
             SELECT id, results.result, attempt FROM attempts
             JOIN results ON attempts.result = id WHERE run = ? ORDER BY attempts.rowid

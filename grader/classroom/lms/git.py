@@ -29,6 +29,7 @@ class Git(System):
     advice = "put GitHub Classroom's grades.csv beside the clones"
 
     def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
+        """Reads the folder if most of its entries are clones with one prefix, or returns None."""
         clones = [item for item in folder.children if item.looks_handed_in]
         prefix = _prefix(folder.name, [clone.name for clone in clones])
         if not prefix or not all(clone.is_folder and clone.name != prefix for clone in clones):

@@ -35,6 +35,7 @@ class Gradescope(System):
     name = "gradescope"
 
     def read_download(self, folder: Item, file_names: Collection[str]) -> Download | None:
+        """Reads the folder if it has Gradescope's metadata, or returns None."""
         metadata = folder.child(_METADATA)
         if metadata is None:
             return None

@@ -43,6 +43,7 @@ def _read_as_any_lms(table: Table) -> Sheet | None:
 
 
 def _validated_maximum(sheet: Sheet, column: Column) -> Decimal | None:
+    """Returns the column's maximum, or None if it has none. It must be a positive number."""
     if not column.maximum:
         return None
     maximum = number(column.maximum)

@@ -108,6 +108,7 @@ class Export:
         return Upload(self.saving.name, data, tuple(lines), notices)
 
     def matches(self, origins: Mapping[str, Origin]) -> dict[str, Match]:
+        """Finds each student's rows in the export, or raises if it is from another LMS."""
         for origin in origins.values():
             if system_of(origin).export_readers and origin.system != self.sheet.system:
                 raise InputError(

@@ -54,6 +54,7 @@ class Desk:
             withdraw_uploads(self.path, view.store)
 
     def close(self) -> Update:
+        """Writes the outputs a last time, and ends the guests of any trial runs."""
         try:
             return self.writer.finish()
         finally:

@@ -28,6 +28,7 @@ class Share:
 
     @classmethod
     def read(cls, part: str | None, section: str | None) -> "Share":
+        """Parses `--part 2/3` and `--section`. Without a part, the share is the whole."""
         found = re.fullmatch(r"(\d{1,4}) ?/ ?(\d{1,4})", "1/1" if part is None else part.strip())
         if not found or not 1 <= int(found[1]) <= int(found[2]):
             raise InputError(

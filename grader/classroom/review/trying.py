@@ -96,6 +96,7 @@ class Trials:
     def _run_trial(
         self, run: GradingRun, program: Program, inputs: Inputs, call: Call | None, seed: str
     ) -> Tried:
+        """Runs the program or one call, and returns its screen, ending and pictures to show."""
         sandbox = self._sandbox_for(run)
         is_confined = sandbox.isolation != Isolation.PORTABLE
         play = functools.partial(_run_program_or_call, sandbox, program, call=call, seed=seed)

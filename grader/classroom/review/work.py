@@ -48,6 +48,7 @@ class OwnFile:
         return name == self.name or bool(self.part and name in (self.part.name, self.part.own_name))
 
     def line(self, number: int) -> MarkedLine:
+        """Returns a quotation of that line, with words for where it stands."""
         code = shorten(printable(self.program.line(self.name, number)), _MAX_QUOTE)
         where = self.program.where(self.name, number)
         if self.part:  # A lab has several files, so each must be named.
@@ -62,6 +63,7 @@ def own_files(view: View, student: Student) -> list[OwnFile]:
 
 
 def _own_files(view: View, student: Student, submission: Submission) -> list[OwnFile]:
+    """Returns the Python files that the student wrote, with the graded ones first."""
     if submission.program is None:
         return []
     run = view.marks.run

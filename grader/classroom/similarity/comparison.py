@@ -66,12 +66,15 @@ def compare(
 
     # The more pairs there are, the more two strangers can share by chance.
     least_amount = max(5.0, 0.45 * math.log(max(programs, 1)) ** 2)
-    lacking = max(0, _ENOUGH_PROGRAMS - programs)
+    programs_short = max(0, _ENOUGH_PROGRAMS - programs)
     why_no_flags = _why_no_flags(profiles[:programs], students)
     if not why_no_flags:
         in_class = [pair for pair in usual.values() if pair.other < students]
         fence = _outlier_bound(in_class if len(in_class) >= 10 else usual.values())
-        pairs = [replace(p, is_flagged=_stands_out(p, fence, least_amount, lacking)) for p in pairs]
+        pairs = [
+            replace(p, is_flagged=_stands_out(p, fence, least_amount, programs_short))
+            for p in pairs
+        ]
     pairs = _one_pair_per_two_students(pairs, owners)
     pairs.sort(key=lambda pair: (-pair.score, pair.one, pair.other))
     flagged = [pair for pair in pairs if pair.is_flagged]
@@ -136,10 +139,14 @@ def _outlier_bound(pairs: Iterable[Pair]) -> float:
     return middle + 7 * (middle - low)
 
 
-def _stands_out(pair: Pair, fence: float, least_amount: float, lacking: int) -> bool:
+def _stands_out(pair: Pair, fence: float, least_amount: float, programs_short: int) -> bool:
+    """Says whether the score is an outlier, and high enough for the amount that is shared.
+
+    The class is `programs_short` of a size at which that is sure, and each of them raises the bar.
+    """
     return pair.score >= fence and any(
-        pair.amount >= times * least_amount + (lacking if times > 1 else 0)
-        and pair.score >= score + lacking * _SCORE_STEP
+        pair.amount >= times * least_amount + (programs_short if times > 1 else 0)
+        and pair.score >= score + programs_short * _SCORE_STEP
         for times, score in _LEAST_SCORES.items()
     )
 

@@ -45,6 +45,7 @@ class ExpressionReader:
         self.order: dict[str, int] = {}  # each variable's rank by first use in this function
 
     def tokens(self, node: ast.AST | None) -> list[str]:
+        """Returns the node's tokens. Texts lose their wording, and imports their aliases."""
         match node:
             case None | ast.expr_context():
                 return []
@@ -81,6 +82,7 @@ class ExpressionReader:
         return [token for node in nodes for token in self.tokens(node)]
 
     def variable(self, name: str, context: ast.expr_context) -> str:
+        """Returns a variable's token, and notes its first use and whether it is assigned."""
         token = VARIABLE + name
         self.order.setdefault(token, len(self.order))
         if isinstance(context, ast.Store):
@@ -88,6 +90,7 @@ class ExpressionReader:
         return token
 
     def operation(self, left: ast.expr, operator: ast.operator, right: ast.expr) -> list[str]:
+        """Returns the tokens of arithmetic, with a + b as b + a and without a neutral operand."""
         if isinstance(right, ast.Constant) and right.value == _NEUTRAL.get(type(operator), ()):
             return self.tokens(left)
         sides = [self.tokens(left), self.tokens(right)]

@@ -30,6 +30,7 @@ def hashes(run: Sequence[Phrase]) -> list[int]:
 
 
 def fingerprints(runs: Iterable[Sequence[Phrase]]) -> set[int]:
+    """Returns the smallest hash of each window of hashes, over all the runs of phrases."""
     kept: set[int] = set()
     for found in filter(None, map(hashes, runs)):
         windows = zip(*(found[offset:] for offset in range(WINDOW)), strict=False)

@@ -27,6 +27,7 @@ class Given:
 
 
 def given_in(sources: Iterable[str], handout: str = "") -> Given:
+    """Returns the hashes and words of the given sources, and of the handout and its code."""
     sources = list(sources)
     found: set[int] = set()
     for source in [*sources, *_code_snippets_in(handout)]:

@@ -33,7 +33,7 @@ Passage = tuple[list[WorkLine], list[WorkLine]]
 
 def passages(one: Work, other: Work, given: Given, by_tokens: bool) -> list[Passage]:
     """Returns the shared passages in the first work's order. No line is in two of them."""
-    steps = [list(_steps(work, given, by_tokens)) for work in (one, other)]
+    steps = [list(_phrase_shapes(work, given, by_tokens)) for work in (one, other)]
     shapes = [[step.shape for step in side] for side in steps]
     found = []
     for _ in range(_MOST_PASSAGES):
@@ -53,8 +53,8 @@ def _lines_covered(steps: list[_Step]) -> list[WorkLine]:
     return sorted({line for step in steps for line in step.lines})
 
 
-def _steps(work: Work, given: Given, by_tokens: bool) -> Iterator[_Step]:
-    """Yields the work's phrases in order. Given code gets a shape that matches nothing."""
+def _phrase_shapes(work: Work, given: Given, by_tokens: bool) -> Iterator[_Step]:
+    """Yields the work's phrases, with a gap after each run. Given code matches nothing."""
     for file, text in work.compared_files().items():
         runs = (
             token_runs(list(pieces(text)))

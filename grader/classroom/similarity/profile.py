@@ -23,6 +23,8 @@ class Profile(NamedTuple):
 
 
 def profile(work: Work, given: Given) -> Profile:
+    """Returns the fingerprints of the work's syntax and tokens, and its oddities."""
+
     def own(files: Iterable[list[list[Phrase]] | None]) -> Sequence[int]:
         found = fingerprints(run for runs in files for run in runs or ())
         return array("q", sorted(found - given.hashes))  # a set would take ten times the memory

@@ -48,6 +48,7 @@ class _FileReader:
         self._runs: list[list[Phrase]] = []
 
     def read(self, tree: ast.Module) -> list[list[Phrase]]:
+        """Returns the module's runs of phrases. Built-in and library names are no variables."""
         self._add_run([], tree.body)
         variables = {token for run in self._runs for phrase in run for token in phrase.tokens}
         fixed = {
@@ -150,6 +151,7 @@ class _FileReader:
     def _read_assignment(
         self, node: ast.stmt, targets: list[ast.expr], value: list[str], raw: ast.expr | None = None
     ) -> list[Statement]:
+        """Returns an assignment as a statement, or nothing if it assigns a thing to itself."""
         if (left := self._expressions.all(targets)) == value:
             return []
         parts = [p for t in targets for p in (t.elts if isinstance(t, ast.Tuple) else [t])]
@@ -227,6 +229,7 @@ def _has_effect(expression: ast.expr) -> bool:
 
 
 def _flatten_to_phrases(body: list[Statement]) -> Iterator[Phrase]:
+    """Yields the statements' phrases in order, with "end" after each block."""
     for statement in body:
         head, blocks = statement.phrase, [block for block in statement.blocks if block]
         if head.tokens[0] == "if" and not statement.blocks[0]:

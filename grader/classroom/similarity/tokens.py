@@ -38,6 +38,7 @@ class Piece(NamedTuple):
 
 
 def pieces(source: str) -> Iterator[Piece]:
+    """Yields each token of the source with its kind and line."""
     line, position = 1, 0
     for found in _TOKEN.finditer(source):
         line += source.count("\n", position, found.start())

@@ -64,6 +64,7 @@ class AnswerKey:
         raise NoAnswerError(source)
 
     def call(self, batch: Batch) -> list[Outcome]:
+        """Returns the solution's outcome for each case of the batch."""
         script = stable_repr((batch.name, batch.named, batch.inputs))
         if batch.snapshot is None:
             return self._look_up(batch, script)

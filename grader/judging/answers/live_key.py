@@ -93,6 +93,7 @@ class LiveKey(AnswerKey):
         return self._versions(module)
 
     def constant(self, name: str) -> Any:
+        """Returns the value of a constant of the solution's, and notes that a check read it."""
         if name not in self.constants:
             raise AttributeError(f"the solution has no function or constant called {name}")
         self.constants_read.add(name)

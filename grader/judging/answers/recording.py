@@ -86,6 +86,7 @@ def _encode_run(run: Transcript) -> Message:
 
 
 def _encode_event(event: Event) -> list[object]:
+    """Encodes a print with a digest for its place, which would give away the solution."""
     site = int(digest(event.file, event.line, event.site)[:8], 16)
     parts = [
         [length, int(source), hole, list(others)] for length, source, hole, others in event.parts

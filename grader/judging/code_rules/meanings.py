@@ -44,6 +44,7 @@ class Meanings:
         return list(islice(dict.fromkeys(self._resolve_expression(node, scope)), _MAX_MEANINGS))
 
     def _resolve_expression(self, node: ast.AST | None, scope: Scope) -> Iterator[Meaning]:
+        """Yields each function, class or imported name that the expression may stand for."""
         match node:
             case ast.Name(name):
                 yield from self.of_name(name, scope)
@@ -66,6 +67,7 @@ class Meanings:
                 yield from (meaning for part in parts for meaning in self.of(part, scope))
 
     def of_name(self, name: str, scope: Scope) -> list[Meaning]:
+        """Returns all that the name may stand for in that scope, by any of its bindings."""
         home = scope.home_of(name)
         if (home, name) not in self._known:
             self._known[home, name] = []  # Without this, `sorted = sorted` would never resolve.

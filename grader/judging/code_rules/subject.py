@@ -31,6 +31,7 @@ class Subject:
     scopes: list[Scope]  # what the path stands for; the first is its definition
 
     def survey(self) -> Survey:
+        """Returns what this code uses, with its methods and the helpers that it reaches."""
         roots = [one for scope in self.scopes for one in _scope_and_methods(scope)]
         if not self.path:
             roots = [one for top in self.meanings.modules.values() for one in top.all_within()]
@@ -56,6 +57,7 @@ class Subject:
 
 
 def find_subject(session: Session, key: AnswerKey, path: str) -> Subject:
+    """Finds code by a path such as Account.withdraw, or "" for all. Absent code fails."""
     meanings = Meanings(_modules(session))
     main = meanings.modules[_module_name(session.program.main)]
     if not path:

@@ -103,6 +103,7 @@ class Survey:
                 yield from self._read_reference(node, parent, scope)
 
     def _read_reference(self, node: ast.expr, parent: ast.AST, scope: Scope) -> Iterator[_Call]:
+        """Notes what a name, attribute or dynamic import uses, and yields own calls."""
         is_called = isinstance(parent, ast.Call) and parent.func is node
         is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         if isinstance(node, ast.Call):
@@ -130,6 +131,7 @@ class Survey:
     def _read_attribute(
         self, node: ast.Attribute, is_called: bool, scope: Scope
     ) -> Iterator[_Call]:
+        """Notes a use of `.name`, and yields calls to own methods that it may stand for."""
         methods, may_be_other = self._meanings.methods_for(node, scope)
         is_data = not is_called and self._meanings.is_assigned(node.attr)
         if is_data or isinstance(node.ctx, ast.Store):

@@ -130,6 +130,7 @@ class _Player(Conversation):
     """Plays the rounds. Only a prompt at which n ends the program counts as a question."""
 
     def play(self, rounds: int) -> Played:
+        """Answers y for that many rounds and then n, and returns the tables and any fault."""
         self._tables: list[Table] = []
         self._no_more: Failure | None = None
         self._no_roll: Failure | None = None

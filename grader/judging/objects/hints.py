@@ -73,6 +73,7 @@ def _missing_attribute_failure(owner: str, name: str, similar: str) -> Failure:
 
 
 def _explain_type_error(failure: Failure, message: str, outcome: Outcome, session: Session) -> None:
+    """Adds a hint and a place to the failure, if Python's message names a common slip."""
     if "returned non-string" in message:
         no_text = "returned_none", "Does the method return a text on every path?"
         failure.mistake, failure.hint = _STR_PRINTS if outcome.screen else no_text

@@ -156,6 +156,7 @@ class _ComparedSteps(_StorySteps):
         self._unraised: Failure | None = None
 
     def _run_and_judge(self, step: Step) -> Outcome:
+        """Takes one step on the student's program, and raises if it differs from what was due."""
         if self._unraised:
             return self._first_item(step, self._unraised)
         if self._next >= len(self._dues) or self._dues[self._next][0].action != step.action:
@@ -206,6 +207,7 @@ class _ComparedSteps(_StorySteps):
         return self._catchable(due, crash.message)
 
     def _failure_if_different(self, step: Step, got: Outcome, due: Outcome) -> Failure | None:
+        """Compares a step's exception, value, arguments and prints, in that order."""
         source, within = self.prompt.source(step), self._within
         if got.crash and not (due.crash and got.crash.fits(due.crash)):
             if due.crash and not got.crash.syntax and _is_deliberate(got.crash):

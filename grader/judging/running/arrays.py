@@ -63,6 +63,7 @@ class Cells:
 
 
 def cells_of(value: Any) -> Cells | None:
+    """Returns the labels and cells of an array or a table, or None for any other value."""
     if not (kind := array_kind(value)):
         return None
     if kind == "ndarray":

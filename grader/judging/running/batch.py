@@ -33,6 +33,7 @@ class Batch:
         return snapshot if _is_exact(snapshot) else None
 
     def request(self) -> Message:
+        """Returns the message that asks a guest to make these calls."""
         cases = _dumped_before(self.snapshot) if self.snapshot else wire.dump_cases(self.cases)
         return {
             "cases": cases,

@@ -18,6 +18,7 @@ class ParsedFile:
 
     @classmethod
     def read(cls, data: Message) -> "ParsedFile":
+        """Rebuilds a file's tree and its syntax errors from a guest's reply."""
         return cls(
             data["tree"] and trees.rebuilt(data["tree"]),
             data["error"] and Crash.read(data["error"]),

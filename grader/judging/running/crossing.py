@@ -10,6 +10,7 @@ _BARE_OBJECT = "an object of type object"  # a bare object() has no contents to 
 
 
 def require_crossing(arguments: Iterable[Any]) -> None:
+    """Raises `AuthorError` if an argument is too large or cannot be sent to a guest."""
     try:
         arrived = [wire.decode(wire.encode(argument)) for argument in arguments]
     except wire.TooLargeError:

@@ -26,6 +26,7 @@ class Defined(NamedTuple):
 
 
 def definitions(files: Mapping[str, ParsedFile]) -> Iterator[Defined]:
+    """Yields each function and method of the files, and those that are nested in them."""
     for file, parsed in files.items():
         for top in parsed.tree.body if parsed.tree else ():
             owner, block = (top.name, top.body) if isinstance(top, ast.ClassDef) else ("", [top])

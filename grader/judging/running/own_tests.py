@@ -33,6 +33,7 @@ class Report:
 
     @classmethod
     def read(cls, reply: Message) -> "Report":
+        """Reads the testing guest's reply, or raises `WireError` for any other shape."""
         never_run = field(reply, "never_run", list, [])
         if any(type(one) is not list or [*map(type, one)] != [str, int, str] for one in never_run):
             raise WireError("not tests that never run")
@@ -59,6 +60,7 @@ class OwnTests:
         self._request["module"] = PurePosixPath(module).stem
 
     def run_on(self, version: Program) -> Report:
+        """Runs the student's tests on that version of the module, each in a new guest."""
         start = self._session.sandbox.start
         with closing(start(version)) as module, closing(start(self._tests)) as tests:
             try:

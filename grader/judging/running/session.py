@@ -127,6 +127,7 @@ class Session:
         self._loaded = None
 
     def _try_loading(self, seed: str, web: Message) -> None:
+        """Tries once to load. If a statement stops the guest, the next try leaves it out."""
         used = next(self._idle_guests(), None)
         guest, skips = used or self._new_guest(), self.skips
         request = {"do": "load", "reset": used is not None, "seed": seed, "web": web}
@@ -178,6 +179,7 @@ class Session:
         return self._run_step(step, source)
 
     def _run_step(self, step: Step, source: str) -> Outcome:
+        """Sends one step of a story to the guest, and adds its outcome to the evidence."""
         guest, contents = self.load()
         request = step
         if step.action == "name":
@@ -196,6 +198,7 @@ class Session:
         return outcome
 
     def call(self, batch: Batch) -> list[Outcome]:
+        """Makes the batch's calls, and raises `Failure` if one crashes or is stopped."""
         self.evidence.functions_called.add(batch.name)
         self.evidence.screen = ""
         guest, contents = self.load()
@@ -313,6 +316,7 @@ class Session:
     def _start_run(
         self, inputs: Inputs, seed: str, call: tuple[str, Sequence[Any]] | None = None
     ) -> Run:
+        """Runs the program, or one call, in an idle or new guest, up to its end or a prompt."""
         for older in [run for run in self.evidence.runs if run.holds_guest][:-1]:
             older.abandon()  # so that a check may leave any number of games waiting
         if call:
@@ -341,6 +345,7 @@ class Session:
             run.abandon()
 
     def why_ended(self, run: Transcript) -> Failure | None:
+        """Returns the failure for a run that crashed or was stopped, or else None."""
         during = show_call(*run.call) if run.call and (run.stopped or run.crash) else ""
         if run.stopped:
             return crashes.stopped(run.stopped, self.program, self.limits, during)

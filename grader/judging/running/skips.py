@@ -43,6 +43,7 @@ class Skips:
         }
 
     def observe(self, message: Message) -> None:
+        """Notes from a guest's report which statement is running, and in which function."""
         if "statement" in message:
             self.running = Position.read(message["statement"])
         if "place" in message:

@@ -52,6 +52,7 @@ class Step:
             yield f"{first.kind}.{self.operands[1] if self.action == 'getattr' else special}"
 
     def request(self) -> Message:
+        """Returns the message that asks a guest to take this step."""
         return {
             "do": "step",
             "number": self.number,

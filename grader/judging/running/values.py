@@ -52,6 +52,7 @@ def same(got: Any, due: Any, within: float | None = 0) -> bool:
 
 
 def _numbers_are_close(got: Any, due: Any, within: float | None) -> bool:
+    """Compares within a tolerance, by default that of floats' errors. NaN matches NaN."""
     if got != got or due != due:
         return bool(got != got and due != due)
     try:
@@ -76,6 +77,7 @@ def float_error(got: float, due: float, is_whole: bool = False) -> float:
 
 
 def _cell_difference(got: Cells | None, due: Cells, within: float | None) -> str:
+    """Words the first difference in kind, labels, shape or cells, or returns ""."""
     if got is None or got.kind != due.kind:
         return f"It should be {due.noun}."
     for axis, own, labels in reversed(

@@ -53,6 +53,7 @@ class Function:
         return self.steps.find(self.name, "function")
 
     def once(self, batch: Batch) -> Outcome:
+        """Makes the batch's one call, and keeps it among the calls that feedback shows."""
         # Values are copied, so that a check which changes them does not change the recording.
         [recorded] = self.runner.call(replace(batch, cases=[copied(batch.cases[0])]))
         outcome = replace(recorded, value=self.value_of(recorded), changed=copied(recorded.changed))

@@ -129,6 +129,7 @@ class Game(Driver):
         return self._run.draws
 
     def answer(self, text: str) -> None:
+        """Types an answer at the waiting prompt. The check fails if the program has ended."""
         if not self.waiting:
             self._fail_with_screen(
                 f"Your program ended when it should have waited for the answer {text!r}."
@@ -199,6 +200,7 @@ class Game(Driver):
             self._answered = end_of_last_answer(self._run)
 
     def _after_step(self) -> None:
+        """Gets past pauses, keeps the screen for feedback, and raises if the program crashed."""
         self._get_past_pauses()
         run = self._run
         if isinstance(self._runner, Session):

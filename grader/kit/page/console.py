@@ -57,6 +57,7 @@ class LiveRun:
             self._run.answer(text)
 
     def outcome(self) -> Message:
+        """Describes how the run stands, with a hint if it needed what a browser lacks."""
         outcome = outcome_data(self._run, self._program, self._sandbox.limits)
         if outcome["failure"] and self._sandbox.lacks:
             outcome["failure"]["hint"] = lacks_in_words(self._sandbox)

@@ -51,6 +51,7 @@ class PageRequests:
     def run(
         self, main: str, texts: dict[str, str], data: Message, arguments: str, seed: str
     ) -> Message:
+        """Ends any earlier run, and starts the program with those files and arguments."""
         try:
             inputs = Inputs(args=tuple(shlex.split(arguments)))
         except ValueError:

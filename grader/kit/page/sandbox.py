@@ -72,6 +72,7 @@ class _ImageLink:
             hear(None)
 
     def exchange(self, data: bytes, hear: Listener) -> None:
+        """Has the page run the request in the guest, and passes each line that it writes on."""
         sandbox, before = self._sandbox, self.meter.seconds
         has_replied, stop = False, None
 

@@ -84,7 +84,7 @@ class _Ideas:
             case ast.Compare():
                 yield from self._comparison_ideas(node)
             case ast.BoolOp():
-                yield from self._and_or(node)
+                yield from self._condition_ideas(node)
             case ast.UnaryOp(ast.Not() | ast.USub(), operand):
                 yield "an operator", LESS_COMMON, self._bracketed(operand)
                 if isinstance(node.op, ast.Not) and isinstance(operand, ast.Name | ast.Subscript):
@@ -110,7 +110,7 @@ class _Ideas:
         if isinstance(parent, ast.If | ast.While):
             yield from self._guards(node)
         if not isinstance(node, ast.Constant | ast.Slice | ast.Tuple):
-            yield from self._off_by_one(node, parent)
+            yield from self._off_by_one_ideas(node, parent)
 
     def _starting_value_ideas(self, node: ast.expr) -> Iterator[Idea]:
         match node:
@@ -161,7 +161,7 @@ class _Ideas:
             negation = "not " if signs[0][0] in ("==", "is") else ""
             yield "the comparison", COMMON, f"({negation}{operands[0]})"
 
-    def _and_or(self, node: ast.BoolOp) -> Iterator[Idea]:
+    def _condition_ideas(self, node: ast.BoolOp) -> Iterator[Idea]:
         own, other = (" and ", " or ") if isinstance(node.op, ast.And) else (" or ", " and ")
         operands = list(map(self._bracketed, node.values))
         yield "the condition", COMMON, f"({other.join(operands)})"
@@ -216,7 +216,7 @@ class _Ideas:
                 return name in ("range", "randint", "randrange") and node in arguments
         return isinstance(parent, ast.Slice)
 
-    def _off_by_one(self, node: ast.expr, parent: ast.AST) -> Iterator[Idea]:
+    def _off_by_one_ideas(self, node: ast.expr, parent: ast.AST) -> Iterator[Idea]:
         if self._is_bound(node, parent):
             subject, odds = "a bound", COMMON
         elif isinstance(parent, ast.Subscript) and node is parent.slice:

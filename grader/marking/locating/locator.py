@@ -35,6 +35,7 @@ def can_be_located(failure: Failure) -> bool:
 
 
 def locate(lost: LostCheck, session: Session, watch: Watch, outline: Outline) -> Located:
+    """Watches the cases, tries edits, and returns the likeliest lines and a loop's trace."""
     study, program = Study(session, watch, lost), session.program
     study.observe(loops_to_watch(outline))
     if not study.sample.wrong:

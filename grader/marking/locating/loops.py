@@ -18,6 +18,7 @@ _ENDLESS = 100  # rounds
 
 
 def loops_to_watch(outline: Outline) -> list[LoopToWatch]:
+    """Lists the program's first loops, each with the variables that it tests or sets."""
     loops = []
     for loop in outline.statements:
         node = loop.node
@@ -50,6 +51,7 @@ def endless_loop(coverage: Coverage) -> FileLine | None:
 
 
 def why_endless(loop: Statement, seen: LoopSeen) -> str:
+    """Says that the loop does not end, naming the tested variables that never change."""
     why = "This loop does not end"
     *_, before, last = [(), (), *seen.values.values()]
     tested = [one for one in last if one.name in _in_order([loop], loop.reads)]

@@ -154,6 +154,7 @@ class Outline:
 
     @cached_property
     def constants(self) -> list[Statement]:
+        """Returns the top-level assignments that call nothing."""
         return [
             one
             for one in self.statements

@@ -192,6 +192,7 @@ def _distances(starts: list[Statement], run: list[Statement]) -> dict[Statement,
 
 
 def _bears_on(one: Statement, later: Statement) -> bool:
+    """Says whether a statement can affect a later one, by its values or by what it skips."""
     if one in later.around[:1] or one.feeds(later):
         return True
     if later.function and later.function is not one.function:  # `one` may give the arguments

@@ -16,6 +16,7 @@ _INDENTATION = "the indentation"
 
 
 def statement_edits(statement: Statement, candidates: Candidates) -> Iterator[Edit]:
+    """Yields each small change to the statement as a whole that could mend it."""
     node = statement.node
     for subject, odds, text in _replacement_ideas(statement, candidates):
         yield Edit(statement, subject, odds, replacing(statement, node, text))
@@ -139,6 +140,7 @@ def _outwards(statement: Statement) -> Iterator[Edit]:
 
 
 def _sets_start(statement: Statement, loop: Statement) -> bool:
+    """Says whether the statement gives a variable its starting value for the loop."""
     return (
         isinstance(statement.node, ast.Assign)
         and bool(variables_set(statement.parts))

@@ -73,6 +73,7 @@ class Study:
                 self._add_case_to_sample(number, [])
 
     def _add_case_to_sample(self, number: int, loops: list[LoopToWatch]) -> None:
+        """Runs one case under watch, and files its coverage among the right or the wrong."""
         watch, is_first = self._watch, not self.sample.steps
         coverage, steps, work = Coverage(), watch.steps, watch.work - watch.work_on_guests
         self._restart_with_change(None)

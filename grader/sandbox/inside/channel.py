@@ -33,6 +33,7 @@ class Channel:
         self._start_beating()
 
     def receive(self) -> Message:
+        """Waits for the next request. The guest exits if the worker has gone."""
         line = self._incoming.readline()
         if not line:
             _exit(0)
@@ -43,6 +44,7 @@ class Channel:
         return request
 
     def reply(self, kind: str, content: Message) -> None:
+        """Sends the reply to the current request, which ends its heartbeats."""
         with self._lock:
             self._busy_since = None
             self._send(kind, content)
@@ -50,6 +52,7 @@ class Channel:
             faulthandler.cancel_dump_traceback_later()
 
     def progress(self, content: Message) -> None:
+        """Sends a report while a request is under way, and otherwise does nothing."""
         with self._lock:
             if self._busy_since is not None:
                 self._is_sending = True
@@ -66,6 +69,7 @@ class Channel:
             _exit(1)
 
     def _send(self, kind: str, content: Message) -> None:
+        """Writes a message with the guest's status, or exits. The caller holds the lock."""
         header = {
             "kind": kind,
             "serial": self._serial,
@@ -89,6 +93,7 @@ class Channel:
         return since is not None and not self._is_sending and monotonic() - since > _BEAT_SECONDS
 
     def beat(self) -> None:
+        """Reports where the program is, and gives up if it is proved never to end."""
         try:
             self.progress(self.whereabouts())
             if self.is_endless():

@@ -28,6 +28,7 @@ class Clock:
         self._since = self._real()
 
     def install(self) -> None:
+        """Replaces the clocks and `sleep` of `time`, and `now` and `today` of `datetime`."""
         module = vars(time)
         module["sleep"] = self._sleep
         for name, start in (("time", self._midnight), ("monotonic", 0), ("perf_counter", 0)):
@@ -62,6 +63,8 @@ class Clock:
         return round(self._seconds, 6)
 
     def _time_function(self, start: float, shaped: Callable[[float], Any]) -> Callable[[], Any]:
+        """Makes a clock that counts from `start`, and gives its readings through `shaped`."""
+
         def read() -> Any:
             file = sys._getframe(1).f_code.co_filename
             if start or file in self._program_files:
@@ -75,6 +78,7 @@ class Clock:
         return lambda at=None: real(self._now() if at is None else at)
 
     def _sleep(self, seconds: float, /) -> None:
+        """Moves the clock on instead of waiting, and only lets other threads run."""
         if not isinstance(seconds, (int, float)) and not hasattr(seconds, "__index__"):
             self._real_sleep(seconds)  # raises the usual TypeError
         if seconds < 0:

@@ -32,12 +32,13 @@ class Console:
         self._aside: Callable[[], str | None] = lambda: None
 
     def install(self) -> None:
+        """Replaces the standard streams with ours, and clears the screen."""
         # Standard output gathers text until something else happens, which is much quicker.
         self._out = _Output(_Screen(self, "out", 1), "utf-8", "replace", "\n")
         self._out.direct = _Screen(self, "out", 1, self._flush_own)
         errors = _Screen(self, "err", 2, self._flush_own)
         self._err = _Text(errors, "utf-8", "replace", "\n", write_through=True)
-        keyboard = _Text(_Buffered(_Keyboard(self)), "utf-8", "replace")
+        keyboard = _Text(_UnclosableReader(_Keyboard(self)), "utf-8", "replace")
         streams = {"stdin": keyboard, "stdout": self._out, "stderr": self._err}
         for name, stream in streams.items():
             setattr(sys, name, stream)
@@ -89,6 +90,7 @@ class Console:
         self._recent = self._total = 0
 
     def write(self, stream: str, text: str, *place: object) -> None:
+        """Adds text to the screen, and stops a program that has printed too much."""
         self._recent += len(text) + _LINE_COST * text.count("\n")
         self._total += len(text)
         if self._recent > MAX_OUTPUT or self._total > MAX_TOTAL_OUTPUT:
@@ -119,6 +121,7 @@ class Console:
             out.pop("write", None)
 
     def flush(self) -> None:
+        """Moves buffered output to the screen, also from a stream that the student set."""
         if sys.stdout is not self._out:
             with contextlib.suppress(AttributeError, ValueError, OSError):
                 sys.stdout.flush()
@@ -136,6 +139,7 @@ class Console:
         return [self.pieces.popleft() for _ in range(len(self.pieces))]
 
     def next_input(self) -> bytes:
+        """Returns the next line to read, and shows it as typed. It is empty for Ctrl-D."""
         if self._piped is not None:
             piped, self._piped = self._piped, b""
             return piped
@@ -173,7 +177,7 @@ class _Output(_Text):
         return self.direct
 
 
-class _Buffered(io.BufferedReader):
+class _UnclosableReader(io.BufferedReader):
     def close(self) -> None:
         pass
 

@@ -38,6 +38,7 @@ def _frame_as_place(frame: FrameType, line: int | None, files: Mapping[str, str]
 
 
 def describe(error: BaseException, files: Mapping[str, str]) -> Message:
+    """Returns the error's kind, text, line and variables, and any name that was meant."""
     error = error.error if isinstance(error, Unreadable) else error
     bases = type(error).__mro__
     kind = next(base for base in bases if base.__module__ == "builtins")

@@ -44,6 +44,7 @@ class Draws:
         self.feed(Inputs())
 
     def reset(self, seed: str) -> None:
+        """Reseeds every source of chance and the clock, and forgets all draws and steering."""
         self._entropy.seed(seed)
         self.clock.reset(crc32(seed.encode()))
         for reseed in self.reseeders:
@@ -54,6 +55,7 @@ class Draws:
         self.feed(Inputs())
 
     def feed(self, inputs: Inputs) -> None:
+        """Sets the values that the coming draws are to be steered to."""
         self._experiment = inputs.experiment
         self._populations = [Values(n, *draw) for n, draw in enumerate(inputs.draws)]
         self._steering = bool(self._experiment or any(values for _, values in inputs.draws))
@@ -137,12 +139,14 @@ class Draws:
             self.reports.append(pick.report | {"call": call()})
 
     def subclass(self, base: Any, steers: Mapping[str, Steer], **more: object) -> Any:
+        """Makes a subclass of a generator whose drawing methods are watched and steered."""
         methods = {
             name: self.watched(name, getattr(base, name), steers[name], 1) for name in steers
         }
         return type(base.__name__, (base,), methods | more)
 
     def patch_random(self) -> None:
+        """Makes `random` and `os.urandom` seeded, counted and open to steering."""
         module, real_seed = vars(random), random.Random.seed
 
         def seed(source: random.Random, a: Any = None, version: int = 2) -> None:

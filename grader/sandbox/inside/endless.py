@@ -111,6 +111,7 @@ def _is_harmless(node: ast.AST, names: Mapping[str, Any]) -> bool:
 
 
 def _is_plain(value: object) -> bool:
+    """Says whether a value is small and made only of built-in scalars and containers."""
     pending: list[Any] = [value]
     for item in pending:
         if type(item) in (list, tuple, set, dict):

@@ -50,6 +50,7 @@ class FileHook:
             sys.addaudithook(self._on_audit_event)
 
     def _on_audit_event(self, event: str, args: tuple[Any, ...]) -> None:
+        """Passes on each path that is opened, changed or listed."""
         if event in ("os.listdir", "os.scandir") and self._reports_uses:
             self._note_listing(args[0], sys._getframe(1))
         if event not in _EVENTS:
@@ -68,6 +69,7 @@ class FileHook:
             self.reports.append(("listed", "."))
 
     def _report_or_deny(self, how: str, path: str) -> None:
+        """Reports the program's use of a file in its folder, or refuses a sealed one."""
         if self._folder not in (whole := Path(os.path.abspath(path))).parents:
             return
         name = whole.relative_to(self._folder).as_posix()

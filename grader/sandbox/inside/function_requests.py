@@ -57,6 +57,7 @@ class FunctionRequests:
         return {"files": {file.name: file.outline() for file in self._state.loader.files}}
 
     def step(self, request: Message) -> Message:
+        """Takes one step of a story, or reports what the story has drawn."""
         if request["action"] == "made":
             return {"outcome": making.report()}
         if request["number"] == 0:
@@ -65,6 +66,7 @@ class FunctionRequests:
         return {"outcome": self._objects.take_step(request, call)}
 
     def constants(self, request: Message) -> Message:
+        """Returns the values of the program's public names, leaving out any that are too large."""
         constants = {}
         for name in [name for name in self._state.names if not name.startswith("_")]:
             with contextlib.suppress(wire.TooLargeError):

@@ -44,6 +44,7 @@ class FileRules:
         return ruleset
 
     def prepare(self, scratch: str) -> None:
+        """Builds the ruleset for a scratch folder, unless it has one already."""
         if scratch not in self._private:
             private = _ruleset_allowing_scratch(scratch)
             for root in self._roots:
@@ -56,6 +57,7 @@ class FileRules:
             ruleset.restrict()
 
     def enforce(self, scratch: str) -> None:
+        """Confines this process for good, so that it can write only in that folder."""
         self._private[scratch].restrict()  # first, so that the long one is copied only once
         self._shared.restrict()
         for ruleset in (self._shared, *self._private.values()):

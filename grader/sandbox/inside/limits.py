@@ -25,6 +25,7 @@ with contextlib.suppress(ImportError):  # a Python built without ctypes
 
 
 def limit_resources(memory_mb: int, file_bytes: int) -> None:
+    """Limits this process's memory, file size and open files, where the system can."""
     if sys.platform == "win32":
         msvcrt.SetErrorMode(msvcrt.SEM_NOGPFAULTERRORBOX)  # a crash must not wait for a click
         return

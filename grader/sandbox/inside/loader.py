@@ -128,12 +128,14 @@ class SourceFile:
 
     @cached_property
     def steps(self) -> list[Statement | Broken]:
+        """Returns the top-level statements, each compiled by itself or marked as broken."""
         for before, part in zip([ast.Pass(), *self._parts], self._parts, strict=False):
             if id(part) not in self._compiled:
                 self._compiled[id(part)] = list(self._compile_steps(part, before))
         return [step for part in self._parts for step in self._compiled[id(part)]]
 
     def _compile_steps(self, part: ast.stmt | Broken, before: Any) -> Iterator[Statement | Broken]:
+        """Compiles one top-level statement, or those under a `__main__` guard."""
         if isinstance(part, Broken):
             yield part
             return
@@ -267,6 +269,7 @@ class Loader:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
+        """Runs a module whole or, when loading leniently, one admitted statement at a time."""
         file = self._files[str(module.__file__)]
         if self._admit is None:
             exec(file.noting_rounding if self._notes_rounding else file.whole, vars(module))

@@ -28,12 +28,14 @@ class Making:
         self.keeps_charts = False  # Only runs and stories report, so nothing else needs pictures.
 
     def begin(self, keeps_charts: bool = False) -> None:
+        """Clears all drawings and charts before a new run."""
         self.has_drawn = self.needs_window = False
         self.keeps_charts = keeps_charts
         for maker in self.makers.values():
             maker.begin()
 
     def report(self) -> Message:
+        """Returns what has been drawn or charted, or nothing if no such library was used."""
         if not (self.makers or self.needs_window):
             return {}
         from ..made import Made

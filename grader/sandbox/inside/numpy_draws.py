@@ -11,6 +11,7 @@ _NOT_DRAWS = ("seed", "get_state", "set_state", "spawn", "bit_generator")
 
 
 def patch(numpy_random: ModuleType, draws: Draws) -> None:
+    """Replaces NumPy's generators and its module's functions by seeded, steered ones."""
     module = vars(numpy_random)
     # NumPy's classes cannot be changed, so subclasses take their names.
     legacy = module["RandomState"] = _steered_subclass(module["RandomState"], draws)

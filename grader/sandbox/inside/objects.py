@@ -82,6 +82,7 @@ class Objects:
         return kind is GeneratorType or (self._hold != Hold.NOTHING and is_own(kind, self._files))
 
     def hold(self, value: object) -> Ref:
+        """Keeps an object alive, and returns the reference by which the check knows it."""
         if id(value) not in self._refs:
             self._count += 1
             ref = self._refs[id(value)] = Ref(f"{self._step}.{self._count}", type(value).__name__)

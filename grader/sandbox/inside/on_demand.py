@@ -26,6 +26,7 @@ def extra(name: str) -> Any:
 
 
 def install() -> None:
+    """Adds an import hook that can load the `extras` after the guest is confined."""
     folder = os.path.join(os.path.dirname(__file__), "extras")
     paths = {
         f"{_EXTRAS}.{name[:-3]}".removesuffix(".__init__"): os.path.join(folder, name)

@@ -24,7 +24,7 @@ class OwnTexts:
         self._others: dict[str, tuple[str, ...]] = {}
         self._whole: set[str] = set()
         nodes = [node for statement in statements for node in ast.walk(statement)]
-        for table in _tables(statements, _left_out(nodes, with_printed)):
+        for table in _literal_groups(statements, _left_out(nodes, with_printed)):
             texts = [text.strip().casefold() for text in table]
             self._whole.update(texts)
             digests = tuple(map(digest_of, texts)) if 1 < len(texts) <= _MOST_IN_TABLE else ()
@@ -88,7 +88,7 @@ def _left_out(nodes: Sequence[ast.AST], with_printed: bool) -> set[ast.AST]:
     return found
 
 
-def _tables(nodes: Sequence[ast.AST], left_out: set[ast.AST]) -> Iterator[list[str]]:
+def _literal_groups(nodes: Sequence[ast.AST], left_out: set[ast.AST]) -> Iterator[list[str]]:
     """Yields each literal by itself, and the literals of each list, tuple or dict together."""
     waiting = list(nodes)
     while waiting:

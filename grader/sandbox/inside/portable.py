@@ -34,6 +34,7 @@ _WATCHED = frozenset({"open", "os.listdir", "os.scandir", *_REFUSED, *_CHANGES})
 
 
 def main(settings: Message) -> None:
+    """Sets this process up as a guest, with limits and a guard, and serves requests."""
     channel = Channel(os.dup(0), os.dup(1), self_destruct=True)
     channel.memory = limits.peak_memory
     _detach_standard_streams()

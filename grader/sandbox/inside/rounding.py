@@ -23,6 +23,7 @@ class Rounding:
         self.unrounded: set[str] = set()
 
     def note(self, operand: Any) -> Any:
+        """Records that the program rounds, keeps the unrounded floats, and returns the operand."""
         self.happened = True
         for number in operand if type(operand) is tuple else [operand]:
             if isinstance(number, float) and math.isfinite(number):
@@ -37,6 +38,7 @@ class WithNotes(ast.NodeTransformer):
     """Passes whatever is about to be rounded through `NOTE`, which gives it back unchanged."""
 
     def visit(self, node: ast.AST) -> ast.AST:
+        """Wraps in a call of `note` whatever the node rounds or formats to a precision."""
         self.generic_visit(node)
         match node:
             case ast.Call(ast.Name("round"), [first, *_]):

@@ -112,6 +112,7 @@ class RunRequests:
         return press
 
     def _ask_worker(self) -> str:
+        """Reports a prompt and waits for its answer, or raises if the run is abandoned."""
         state = self._state
         if self._abandoned:
             state.channel.give_up("input")

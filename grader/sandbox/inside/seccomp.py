@@ -56,6 +56,7 @@ class SyscallRules:
         self._libc = ctypes.CDLL(None, use_errno=True)
 
     def enforce(self) -> None:
+        """Drops all capabilities and installs the filter in this process, for good."""
         header = ctypes.create_string_buffer(struct.pack("Ii", _CAPABILITY_VERSION, 0))
         if self._libc.capset(header, bytes(24)) != 0:
             raise OSError(ctypes.get_errno(), "capabilities could not be dropped")

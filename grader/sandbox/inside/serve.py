@@ -43,6 +43,7 @@ class Requests:
         }
 
     def answer(self, request: Message) -> None:
+        """Handles a request and replies, or stops if memory or the reply's size runs over."""
         state = self._state
         try:
             state.channel.reply("done", _watched(state, self._handlers[request["do"]], request))

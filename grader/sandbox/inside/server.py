@@ -21,6 +21,7 @@ _MAX_REQUEST_BYTES = 200_000  # the settings name every hidden path
 
 
 def main(settings: Message) -> None:
+    """Runs the starter on the socket that it was given as standard input."""
     with socket.socket(fileno=os.dup(0)) as worker:
         with open(os.devnull, "rb") as null:
             os.dup2(null.fileno(), 0)
@@ -82,6 +83,7 @@ class Server:
         preload(settings)
 
     def _carry_out_request(self, request: Message, descriptors: list[int]) -> int:
+        """Prepares, forks or kills as asked, and returns a process id or an exit status."""
         if request["do"] == "prepare":
             self._prepare(request["settings"])
             return self._probe()
@@ -135,6 +137,7 @@ class Server:
             _exit(1)
 
     def _preload_library(self, module: str) -> None:
+        """Confines this server's files, and then imports the library once for all its guests."""
         import tempfile
 
         self._files.enforce_shared()  # so it finds only the fonts and settings that a guest would

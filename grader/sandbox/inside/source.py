@@ -57,6 +57,7 @@ def compile_tree(body: list[ast.stmt], path: str, lazy_annotations: bool = False
 
 @room_to_recurse()
 def parse(text: str, path: str, first_line: int = 1) -> list[ast.stmt]:
+    """Parses text that starts at `first_line`, without IPython's magics."""
     try:
         # Blank lines in front keep the line numbers right, also those inside error messages.
         tree = ast.parse("\n" * (first_line - 1) + text, path)
@@ -106,6 +107,7 @@ def _statement_starts(lines: list[str]) -> Iterator[int]:
 
 
 def _parse_leniently(lines: list[str], path: str, first_line: int) -> Iterator[ast.stmt | Broken]:
+    """Yields the lines' statements, or a `Broken` for as small a part as possible."""
     text = "\n".join(lines)
     try:
         yield from parse(text, path, first_line)

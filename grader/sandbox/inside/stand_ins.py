@@ -46,6 +46,7 @@ class StandIns:
         return rewritten
 
     def _make_stand_in(self, name: str, original: Any) -> Any:
+        """Returns a function that replays recorded calls, and leaves others to the original."""
         if original is not None and not callable(original):
             return original
 
@@ -70,6 +71,7 @@ class StandIns:
         return stand_in
 
     def _replay_outcome(self, outcome: Message, given: list[Any], original: Any) -> Any:
+        """Prints, changes arguments, and returns or raises as the solution's function did."""
         self._draws.draws += outcome["draws"]
         print(outcome["screen"], end="")
         for argument, after in zip(given, wire.decode(outcome["changed"]), strict=False):

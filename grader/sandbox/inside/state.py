@@ -80,6 +80,7 @@ class GuestState:
         channel.is_endless = self._is_endless
 
     def _drain_status(self) -> Message:
+        """Returns the output, prompts, draws and file uses since the last message, and totals."""
         return {
             "output": self.describe_writes(self.console.drain()) if self.is_playing else (),
             "rounds": self.rounding.happened,
@@ -113,6 +114,7 @@ class GuestState:
             return False
 
     def begin(self, seed: str, playing: bool) -> None:
+        """Resets the screen, the draws and the records before a load, or a run if `playing`."""
         self.console.install()
         self.draws.reset(seed)
         self.file_hook.begin_run()

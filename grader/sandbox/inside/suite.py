@@ -62,6 +62,7 @@ class Reporter:
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        """Reports the tests, or keeps only the wanted ones. Leaderboard entries are no tests."""
         items[:] = [
             item for item in items if _test_attribute(item, "__leaderboard_column__") is None
         ]
@@ -75,6 +76,7 @@ class Reporter:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(self) -> Generator[None, object, object]:
+        """Reports a `sys.exit()` during collection, which pytest lets through."""
         try:
             return (yield)
         except SystemExit as error:  # pytest lets it through
@@ -82,6 +84,7 @@ class Reporter:
             raise
 
     def pytest_exception_interact(self, node: object, call: pytest.CallInfo[Any]) -> None:
+        """Reports the error that kept the tests from being collected."""
         if not isinstance(node, pytest.Item) and call.excinfo:
             error = call.excinfo.value
             if isinstance(error, pytest.Collector.CollectError):
@@ -90,6 +93,7 @@ class Reporter:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
+        """Reseeds for each test, and reports its start and its outcome."""
         self._reseed(self._keys[item])
         self._report = {"outcome": "unreported", "text": "This test did not finish.", "skips": 0}
         self._send({"starting": self._keys[item]})
@@ -102,6 +106,7 @@ class Reporter:
             self._send({"ended": self._report})
 
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        """Reports each name that the test uses and the student's file lacks."""
         code = getattr(inspect.unwrap(getattr(item, "function", print)), "__code__", None)
         for name in sorted(self._imports.absent.intersection(code.co_names if code else ())):
             self._imports.report_absent(name)
@@ -110,12 +115,14 @@ class Reporter:
     def pytest_runtest_makereport(
         self, call: pytest.CallInfo[Any]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        """Records the exception with which a test failed."""
         report = yield
         if report.failed and call.excinfo:
             self._record_fault(self._failure_report(call.excinfo.value))
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """Records a pass, a skip or a failure, also of a subtest."""
         is_subtest = type(report) is not pytest.TestReport
         if report.failed:
             self._record_fault({"outcome": "failed", "text": _shortened(report.longreprtext)})
@@ -133,6 +140,7 @@ class Reporter:
             self._report |= how
 
     def _failure_report(self, error: BaseException) -> Message:
+        """Describes a test's exception as a time-out, a crash of the student's, or a text."""
         crash, text = self._describe(error), _shortened(str(error))
         if isinstance(error, pytest.fail.Exception):
             if re.match(r"Timeout \(?>[\d.]+s", text):

@@ -64,6 +64,7 @@ class SuiteImports:
         return types_input or (outline["is_script"] and not self.collecting)
 
     def _load_leniently(self, module: ModuleType, path: str) -> None:
+        """Loads a module statement by statement. What it lacks raises only when it is used."""
         stdin, sys.stdin = sys.stdin, self._keyboard
         module.__file__ = path
         try:

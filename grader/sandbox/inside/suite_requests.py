@@ -8,6 +8,7 @@ from .state import GuestState
 
 
 def run_tests(state: GuestState, request: Message) -> Message:
+    """Runs an instructor's suite on the program, or one side of a student's own tests."""
     if side := request.get("side"):  # of a student's own tests: "testing" or "tested"
         reply: Message = on_demand.extra(side).serve(state, request)
         return reply

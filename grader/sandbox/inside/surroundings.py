@@ -67,6 +67,7 @@ class _PatchingFinder:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
+        """Finds a library that needs a patch, and has it patched as soon as it has run."""
         spec = PathFinder.find_spec(name, path) if name in self._patches else None
         if spec and spec.loader:
             execute = spec.loader.exec_module
@@ -122,6 +123,8 @@ def _caseless_name(name: str) -> str:
 
 
 def _patch_subprocess(subprocess: ModuleType) -> None:
+    """Makes commands such as `clear` succeed without being run."""
+
     def harmless(real: Callable[..., Any], result: object) -> Callable[..., Any]:
         def run(args: Any, *more: Any, **options: Any) -> Any:
             return result if _COSMETIC_COMMAND.search(str(args)) else real(args, *more, **options)

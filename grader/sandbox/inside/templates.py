@@ -84,6 +84,7 @@ def name_of(call: ast.Call) -> str:
 
 
 def _has_text(node: ast.expr) -> bool:
+    """Says whether an expression is a string literal, or is built from one."""
     match node:
         case ast.Constant(str()) | ast.JoinedStr():
             return True

@@ -56,6 +56,7 @@ def _attribute(owner: Any, name: str) -> Any:
 
 
 def _is_small(value: Any, depth: int) -> bool:
+    """Says whether a value is short, plain and the same in every run, and so can be shown."""
     kind = type(value)
     if kind in _CONTAINERS:
         if not depth or len(value) > _MOST_ITEMS:

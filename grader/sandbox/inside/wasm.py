@@ -109,6 +109,7 @@ class WasmChannel(Channel):
         signal.signal(_TICK, self.heartbeat)
 
     def heartbeat(self, number: int, frame: FrameType | None) -> None:
+        """Checks the disk and reports to the worker if that is due, and rings any alarm."""
         if self.is_at_work and (start := monotonic()) > self._next_beat:
             self._next_beat = math.inf
             # This runs on top of the program, whose stack may be full, and which must not notice.
@@ -125,6 +126,7 @@ class WasmChannel(Channel):
             super().progress(content)
 
     def reply(self, kind: str, content: Message) -> None:
+        """Checks the disk before it replies, unless the guest is stopping."""
         self._lines_sent = 0
         if kind != "stopped":
             with contextlib.suppress(Exception):  # The program may have replaced a part of `os`.
@@ -132,6 +134,7 @@ class WasmChannel(Channel):
         super().reply(kind, content)
 
     def _measure_files(self) -> None:
+        """Stops the guest if its files are past their limits. It looks only now and then."""
         if monotonic() - self._listed > _LISTING_SECONDS:
             self._listed = math.inf  # so that no heartbeat starts a second look
             close(self._spare)

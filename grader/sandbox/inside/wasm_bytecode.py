@@ -23,6 +23,8 @@ def compile_library() -> None:
 
 
 def compile_package() -> None:
+    """Adds bytecode to a package's zip, and leaves out its tests."""
+
     def entries(name: str, data: bytes) -> Entries:
         if "/tests/" not in name:
             yield name, data

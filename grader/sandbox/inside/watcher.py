@@ -51,6 +51,7 @@ class Watcher:
         return self._orders is not None
 
     def begin(self, orders: Message | None) -> None:
+        """Starts to watch a request, if there are orders to."""
         self._orders = orders
         if orders:
             self._clear_records()
@@ -65,6 +66,7 @@ class Watcher:
             sys.settrace(self._on_call)
 
     def end(self) -> Message:
+        """Stops tracing, and returns what was seen."""
         if self._orders:
             sys.setprofile(None)
             sys.settrace(None)
@@ -85,6 +87,7 @@ class Watcher:
         return {"seen": seen}
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+        """Chooses the tracer for a function of the student's, or charges for a library's."""
         path = frame.f_code.co_filename
         if path in self._files and self._orders and self._orders["trail"]:
             return self._trace_trail
@@ -106,6 +109,7 @@ class Watcher:
         return self._count_step
 
     def _trace_lines(self, frame: FrameType, event: str, value: Any) -> Any:
+        """Counts a step, and records its line and any round of a loop."""
         self._count_step(frame, event, value)
         file = self._files[frame.f_code.co_filename]
         if event == "line":
@@ -117,6 +121,7 @@ class Watcher:
         return self._trace_lines
 
     def _trace_trail(self, frame: FrameType, event: str, value: Any) -> Any:
+        """Counts a step, and adds it to the trail with its variables while there is room."""
         self._count_step(frame, event, value)
         is_statement = frame.f_code.co_name not in ("<genexpr>", "<lambda>")
         if event in ("line", "return") and is_statement and self._trail_room:

@@ -145,6 +145,7 @@ class Workspace:
         return found
 
     def _drop_modules(self) -> None:
+        """Forgets the student's imported modules, and any library that one of them shadows."""
         folder = str(self.folder)
         for name in sys.modules.keys() - self._libraries | {"__main__"} & sys.modules.keys():
             if str(getattr(sys.modules[name], "__dict__", {}).get("__file__")).startswith(folder):

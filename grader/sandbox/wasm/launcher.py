@@ -87,6 +87,7 @@ class _Deno(PipeLink):
         self._link.fetch(after_sending)
 
     def wait(self, seconds: float) -> bytes | None:
+        """Returns the guest's next line, and meanwhile answers its asides, as for a package."""
         deadline = time.monotonic() + seconds
         while (line := self._link.wait(max(deadline - time.monotonic(), 0))) and line[:1] == ASIDE:
             try:
@@ -110,6 +111,7 @@ class _Deno(PipeLink):
         return b"".join([json.dumps(sizes).encode(), b"\n", *zips])
 
     def kill(self) -> int:
+        """Ends Deno, and notes if it had died of too deep a recursion."""
         self._child.kill()
         # Deno aborts on deep recursion if its threads have less stack than V8 is told to use.
         if self._child.wait() in _STACK_OVERFLOWS:

@@ -49,6 +49,7 @@ class Packages:
         return self._found[module]
 
     def _archives_for_module(self, module: str) -> list[Archive]:
+        """Returns the installed module as an archive, or Pyodide's builds if it is compiled."""
         files = dict(_installed_files(module))
         if any(map(_is_only_compiled, files.values())):
             return self._builds_for(module)

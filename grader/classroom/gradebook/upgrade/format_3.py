@@ -116,6 +116,7 @@ def _rebuilt(student: Record, source: bytes) -> Submission:
 
 
 def _rewrite_history(database: sqlite3.Connection, works: dict[str, str]) -> None:
+    """Checks each event against its checksum, and stores it again in format 3."""
     query = "SELECT position, checksum, id, at, author, kind, record, export FROM history"
     events = []
     for position, stored_sum, *values in database.execute(f"{query} ORDER BY position"):

@@ -29,6 +29,7 @@ class Blackboard(System):
         return Match(frozenset(row for one in usernames for row in roster.find(one, "username")))
 
     def saving(self, table: Table, data: bytes) -> Saving:
+        """Returns how to save the upload: quoted, and with the export's delimiter and width."""
         if table.delimiter == "\t":
             return Saving("upload.xls", "\t", "utf-16", quote_all=True)
         wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -27,6 +27,7 @@ class Brightspace(System):
         return {student, BrightspaceKeys(**origin.keys).prefix.partition(" ")[0]} - {""}
 
     def match(self, roster: Roster, student: str, origin: Origin) -> Match:
+        """Finds the export's rows by the student's school id or name in the folder's name."""
         name, _, school_id = BrightspaceKeys(**origin.keys)
         if by_id := roster.find(school_id, "sid", "username"):
             by_name = roster.find(name, "name")

@@ -65,6 +65,7 @@ class Canvas(System):
         )
 
     def feedback_prefix(self, origin: Origin) -> str | None:
+        """Returns the start of a file name by which Canvas knows whose feedback it is."""
         keys = CanvasKeys(**origin.keys)
         if not keys.attachment:
             return None

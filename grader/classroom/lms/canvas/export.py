@@ -60,6 +60,7 @@ def _person_in_row(row: Row, at: dict[str, int]) -> Person:
 
 
 def _assignment_column(table: Table, index: int, points: Row | None) -> Column | None:
+    """Returns the column if it is an assignment's, with a refusal if Canvas would ignore it."""
     heading, maximum = table.header[index], cell(points, index) if points else ""
     assignment = _ASSIGNMENT.fullmatch(heading)
     if "readonly" in folded(maximum) or not (assignment or number(maximum) is not None):

@@ -49,6 +49,7 @@ class Notices:
             self.add(Notice.UNMATCHED, whom)
 
     def lines(self) -> Iterator[str]:
+        """Yields each notice with the people whom it concerns, or their number if too many."""
         for notice, people in self.about.items():
             if notice == Notice.UNMARKED and len(people) > _MAX_UNMARKED:
                 yield f"{notice}: {len(people):,} students."

@@ -23,6 +23,7 @@ def written(value: Decimal, decimal_mark: str = ".") -> str:
 
 
 def scaled(score: Decimal, out_of: Decimal, maximum: Decimal | None) -> Decimal:
+    """Scales a score to the LMS's maximum, to two decimals. Only a bonus can exceed that."""
     if maximum is None or maximum == out_of:
         return score
     mark = (score * maximum / out_of).quantize(Decimal("0.01"), ROUND_HALF_UP)

@@ -43,6 +43,7 @@ class Moodle(System):
         return "" if roster.sheet.is_worksheet else MoodleKeys(**origin.keys).name
 
     def completed(self, origin: Origin, people: Sequence[Person], is_group: bool) -> Origin:
+        """Adds what the worksheet knows: an extension, and a group's earliest hand-in time."""
         origin = super().completed(origin, people, is_group)
         origin = replace(origin, has_own_deadline=any(one.has_own_deadline for one in people))
         if all(person.submitted is None for person in people):
@@ -63,6 +64,7 @@ class Moodle(System):
         return next((group for group in groups if group and name.startswith(f"{group}-")), "")
 
     def about_import(self, sheet: Sheet) -> str:
+        """Returns advice on importing a worksheet, or "" for another export."""
         if not sheet.is_worksheet:
             return ""
         return (

@@ -37,6 +37,7 @@ class _Upload:
 
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
+    """Reads the folder if enough of its names are in Moodle's form, or returns None."""
     uploads, strays = sort_out(folder.children, _parse_upload_name)
     students = grouped(uploads, lambda upload: upload.number or upload.name)
     if not outnumber(students, strays):

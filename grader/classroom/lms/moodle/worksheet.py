@@ -19,6 +19,7 @@ _NO_WORD = re.compile(r"\d|^-$")  # tells a time from the "Yes" in the column be
 
 
 def read(table: Table) -> Sheet | None:
+    """Reads the table as a worksheet in any language, or returns None if it is not one."""
     return (
         _read_english_sheet(table)
         if {"identifier", "grade"} <= set(table.headings)

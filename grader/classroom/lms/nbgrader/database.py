@@ -110,6 +110,7 @@ def _notebooks(book: Any, name: str, results: Results, path: Path) -> dict[str, 
 def _write_student(
     book: Any, notebooks: dict[str, Any], student: StudentResult, results: Results, penalties: bool
 ) -> None:
+    """Writes one student's scores and late penalty, adding any rows that nbgrader lacks."""
     from nbgrader.api import Grade, SubmittedNotebook
 
     time = student.origin.submitted

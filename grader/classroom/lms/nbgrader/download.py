@@ -23,6 +23,7 @@ class NbgraderKeys(NamedTuple):
 
 
 def read(folder: Item, file_names: Collection[str]) -> Download | None:
+    """Reads a course folder or its `submitted/`, or returns None if it is neither."""
     submitted = folder.child("submitted")
     if submitted and any(map(folder.holds, _SIGNS_OF_NBGRADER)):
         folder = submitted

@@ -54,6 +54,8 @@ def response_for_urllib(request: Any) -> http.client.HTTPResponse:
 
 
 def patch_requests(adapters: ModuleType) -> None:
+    """Makes the library `requests` get the script's pages instead of using a socket."""
+
     def send(adapter: Any, request: Any, *args: Any, **options: Any) -> Any:
         status, headers, page = _page_at(request.url)
         raw = sys.modules["urllib3"].HTTPResponse(

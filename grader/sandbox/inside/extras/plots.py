@@ -87,6 +87,7 @@ class _Reader:
         self._taken: set[float] = set()  # the places at which bars stand
 
     def series(self) -> Iterator[Series]:
+        """Yields each visible series of the axes: bars, slices, lines, points and others."""
         axes = self._axes
         artists = [*axes.lines, *axes.collections, *axes.patches, *axes.images]
         artists = [artist for artist in artists if artist.get_visible()]
@@ -107,6 +108,7 @@ class _Reader:
     def _build_series(
         self, kind: str, artist: Any, pairs: Iterable[Any], layout: str = ""
     ) -> Series:
+        """Makes a series of the finite points, with their labels and places in the picture."""
         axes, is_sideways = self._axes, layout == "sideways"
         pairs = [(float(x), float(y)) for x, y in pairs if math.isfinite(x) and math.isfinite(y)]
         if len(pairs) > MAX_STROKES:
@@ -157,6 +159,7 @@ class _Reader:
         return Series("slice", "", tuple(points))
 
     def _read_artist(self, artist: Any) -> Series:
+        """Reads a line, a guide or a scatter. Of any other artist it keeps only a digest."""
         is_flat = self._axes.name != "3d"
         if _is_a(artist, "Line2D") and is_flat:
             pairs = artist.get_xydata().tolist()

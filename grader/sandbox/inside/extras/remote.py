@@ -103,6 +103,7 @@ class Peer:
             said = self._carry_out(said)
 
     def _carry_out(self, request: Message) -> Message:
+        """Does what the other guest asks, and returns the value or the exception."""
         try:
             args = list(map(self._unpack, request["args"]))
             named = {name: self._unpack(value) for name, value in request["named"].items()}

@@ -77,6 +77,7 @@ class _Tested(Peer):
         return getattr(self._owner(thing, name), name)
 
     def _set_undoably(self, thing: Any, name: str, value: Any) -> None:
+        """Sets an attribute for a test's mock, and remembers the old value to restore."""
         if thing is None:
             self._names.add(name)
         owner = self._owner(thing, name)

@@ -46,6 +46,7 @@ class _Tests(Peer):
         self.actions["library"] = self.imported
 
     def ask(self, action: str, /, *args: Any, **named: Any) -> Any:
+        """Asks the module's guest, and keeps the latest calls and their results for feedback."""
         if action != "call" or self._is_in_call:
             return super().ask(action, *args, **named)
         given = [
@@ -71,6 +72,7 @@ class _Tests(Peer):
         ]
 
     def changes_to_send(self) -> Message:
+        """Adds the names that the tests have patched in libraries to what the module is told."""
         patched = [
             [library.__name__, name]
             for library, before in self._libraries.items()
@@ -85,6 +87,7 @@ class _Tests(Peer):
         return ("builtins", thing.__name__) if is_built_in else None
 
     def imported(self, module: str, name: str) -> Any:
+        """Returns a class or module that the other guest names, or else a placeholder."""
         with contextlib.suppress(ImportError, AttributeError):
             found = importlib.import_module(module)
             return functools.reduce(getattr, name.split("."), found) if name else found
@@ -145,18 +148,22 @@ class _Plugin:
         self._test = ""
 
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        """Notes the line of each test that pytest has collected."""
         self.collected = {(item.location[1] or 0) + 1 for item in items}
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
+        """Starts each test with no remembered calls and with the same random draws."""
         self._test, self._peer.calls, self._peer.is_unusual = nodeid.partition("::")[2], [], False
         self._state.draws.reset(self._seed)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """Counts the tests that pass, and notes the first that fails."""
         self.report["passed"] += report.when == "call" and report.passed
         if report.failed:
             self.report.setdefault("failed", self._test)
 
     def pytest_exception_interact(self, call: pytest.CallInfo[Any]) -> None:
+        """Notes the exception that ended a test or the collection."""
         if call.excinfo:
             self.note(call.excinfo.value)
 

@@ -44,6 +44,8 @@ def _part(name: str) -> Any:
 
 
 def module_for(name: str) -> ModuleType:
+    """Makes a placeholder for a library of windows, which has every name that is asked for."""
+
     def look_up(part: str) -> Any:
         if part != "__all__":
             return _part(part)
