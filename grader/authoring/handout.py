@@ -24,14 +24,15 @@ def with_fresh_samples(handout: str, folder: Path, assignment: Assignment, sandb
     def fresh(match: re.Match[str]) -> str:
         file, _, rest = (script := match[2].strip()).partition(" ")
         file, script = (file, rest) if file in assignment.files else ("", script)
-        screen = _screen(script, folder, assignment.solution_of(file), sandbox)
+        screen = _screen_of_sample(script, folder, assignment.solution_of(file), sandbox)
         lines = (line.rstrip() for line in screen.splitlines())
         return match[1] + "".join(f"{line}\n" for line in lines) + "```"
 
     return _SAMPLE.sub(fresh, handout)
 
 
-def _options(script: str) -> dict[str, Any]:
+def _parse_sample_options(script: str) -> dict[str, Any]:
+    """Reads the options in a sample's comment, such as `--dice 6,4`, into a dictionary."""
     options: dict[str, Any] = {}
     words = iter(shlex.split(script))
     for word in words:
@@ -46,9 +47,10 @@ def _options(script: str) -> dict[str, Any]:
     return options
 
 
-def _screen(script: str, folder: Path, solution: Program, sandbox: Sandbox) -> str:
+def _screen_of_sample(script: str, folder: Path, solution: Program, sandbox: Sandbox) -> str:
+    """Runs the solution with a sample's options, and returns what is on its screen."""
     try:
-        inputs = inputs_from_options(folder, **_options(script))
+        inputs = inputs_from_options(folder, **_parse_sample_options(script))
     except (ValueError, StopIteration):
         raise InputError(
             "The handout's sample takes --dice, --answers, --stdin, --arg, --file, --draw and "

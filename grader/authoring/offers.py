@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..marking.worker import Worker
 from ..sandbox.program import Program
 from .cases.case import Case
-from .cases.existing import extensions, fewest
+from .cases.existing import fewest_covering, more_cases_for
 from .mutants import Mutant
 
 
@@ -25,22 +25,22 @@ def offers_for(
     """Returns few cases that catch bugs, and the bugs that were run and that no case catches."""
     caught: dict[tuple[str, str], set[int]] = {}  # by the check and the case
     reached: set[int] = set()
-    for extension in extensions(worker, file, bugs):
-        bench, shown = extension.bench, extension.found.bugs
-        usable = extension.usable(dict.fromkeys(case for own in shown.values() for case in own))
+    for more in more_cases_for(worker, file, bugs):
+        comparer, shown = more.comparer, more.found.bugs
+        usable = more.usable(dict.fromkeys(case for own in shown.values() for case in own))
         offered: list[Case] = []
         for number, cases in shown.items():
             reached.add(number)
-            with bench.session(with_bug(bugs[number])) as session:
+            with comparer.session(with_bug(bugs[number])) as session:
                 # The explorer sees any change of a screen, and `agree` only one that counts.
                 for case in [*offered, *filter(usable.__contains__, cases)] if cases else ():
-                    if not bench.passes(extension.with_cases([case]), session):
+                    if not comparer.passes(more.with_cases([case]), session):
                         offered += [] if case in offered else [case]
-                        caught.setdefault((extension.check.id, case.expression), set()).add(number)
+                        caught.setdefault((more.check.id, case.expression), set()).add(number)
                         break
     keys = list(caught)
     offers = [
         Offer(*keys[at], [bugs[number] for number in sorted(numbers)])
-        for at, numbers in fewest(dict(enumerate(caught.values()))).items()
+        for at, numbers in fewest_covering(dict(enumerate(caught.values()))).items()
     ]
     return offers, [bugs[number] for number in sorted(reached.difference(*caught.values()))]

@@ -22,7 +22,7 @@ def scaffold(root: Path, name: str, source: str | None) -> list[str]:
     course, original = _TEMPLATE
     if source is not None:
         course, original = _course_with(source, Course(root)), source
-    files = _copy(course, original, name)
+    files = _files_of_copy(course, original, name)
     refuse_taken(root, name, files)
     write_files(root, files)
     return list(files)
@@ -61,7 +61,8 @@ def _course_with(name: str, own: Course) -> Course:
     raise InputError(f"There is no assignment {name!r} to copy; choose {listed(names, 'or')}.")
 
 
-def _copy(course: Course, original: str, name: str) -> dict[str, bytes]:
+def _files_of_copy(course: Course, original: str, name: str) -> dict[str, bytes]:
+    """Returns the files of an assignment's copy under another name, by their paths."""
     folder, files = course.folder(original), {}
     solutions, is_lab = list(course.solutions(original).values()), course.settings(original).files
     for solution in solutions:

@@ -35,9 +35,9 @@ def inputs_from_options(
             "--dice", f"takes faces from 1 to {DIE[-1]}, as in 6,6,4, and not {dice!r}."
         )
     typed = () if answers is None else answers.split(",")
-    files = dict(_file(text, folder) for text in file)
+    files = dict(_read_file_option(text, folder) for text in file)
     draws: dict[Population, list[Any]] = {}
-    for population, values in map(_draw, draw):
+    for population, values in map(_parse_draw_option, draw):
         draws.setdefault(population, []).extend(values)
     try:
         return inputs_from(typed, arg, files, stdin, eof, map(int, faces), draws)
@@ -45,7 +45,7 @@ def inputs_from_options(
         raise InputError(f"These inputs cannot be used: {error}.") from None
 
 
-def _file(text: str, folder: Path) -> tuple[str, bytes]:
+def _read_file_option(text: str, folder: Path) -> tuple[str, bytes]:
     """Reads the file that `--file PATH` or `--file NAME=PATH` gives, and returns its name too."""
     name, _, source = text.partition("=") if not (folder / text).exists() else ("", "", "")
     path = folder / (source or text)
@@ -56,17 +56,19 @@ def _file(text: str, folder: Path) -> tuple[str, bytes]:
         raise InputError(f"--file cannot read {path}: {error.strerror}.") from None
 
 
-def _draw(text: str) -> tuple[Population, list[Any]]:
+def _parse_draw_option(text: str) -> tuple[Population, list[Any]]:
+    """Returns the population and the values that an option such as `--draw 1-100=42,7` gives."""
     things, equals, values = text.rpartition("=")
     if not equals:
         raise OptionError(
             "--draw", f"takes 1-100=42,7 or rock,paper,scissors=rock, and not {text!r}."
         )
     if ends := re.fullmatch(r"(-?\d{1,15})(?:-|\.\.)(-?\d{1,15})", things.strip()):
-        return range(int(ends[1]), int(ends[2]) + 1), _items(values)
-    return tuple(_items(things)), _items(values)
+        return range(int(ends[1]), int(ends[2]) + 1), _parse_items(values)
+    return tuple(_parse_items(things)), _parse_items(values)
 
 
-def _items(text: str) -> list[Any]:
+def _parse_items(text: str) -> list[Any]:
+    """Splits a text at its commas, and turns the items that are digits into numbers."""
     items = [item.strip() for item in text.split(",")]
     return [int(item) if re.fullmatch(r"-?\d{1,15}", item) else item for item in items]

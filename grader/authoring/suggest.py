@@ -18,7 +18,7 @@ from ..sandbox.isolation import Isolation
 from ..sandbox.program import Program
 from ..text import counted, listed, shorten
 from .cases.case import Case
-from .cases.existing import Extension, extensions, fewest
+from .cases.existing import MoreCases, fewest_covering, more_cases_for
 from .cases.exploring import Kind
 
 _CASES = 300  # for one function
@@ -40,6 +40,7 @@ class Suggestion:
 
     @property
     def finding(self) -> str:
+        """Returns the sentence that says how many students differ, and on what."""
         shown = self.case
         if self.function and shown.startswith("("):
             shown = f"{self.function}{shown.removesuffix(')').removesuffix(',')})"
@@ -69,6 +70,7 @@ class Suggestions:
 def suggest(
     out: Path | None, chosen: Path | None, isolation: Isolation, progress: Progress
 ) -> Suggestions:
+    """Tries new cases on the graded class in `out`, and returns those on which some differ."""
     folder = existing_folder(out)
     with read_folder(folder) as store:
         marks = marks_in(store, folder)
@@ -82,19 +84,20 @@ def suggest(
     progress("Making cases")
     with Worker(Job(course.load(run.assignment), isolation, run.seed, private)) as worker:
         for file in worker.prepared.keys:
-            for extension in extensions(worker, file, others=_CASES):
-                programs = _passing(extension, rows, worker)
-                cases = extension.found.others
-                step = -(-len(cases) // _RUNS.get(extension.found.kind, _CASES)) or 1
-                cases = extension.usable(cases[::step])
-                found += _suggestions(extension, cases, programs, progress)
+            for more in more_cases_for(worker, file, others=_CASES):
+                programs = _programs_that_passed(more, rows, worker)
+                cases = more.found.others
+                step = -(-len(cases) // _RUNS.get(more.found.kind, _CASES)) or 1
+                cases = more.usable(cases[::step])
+                found += _suggestions_from(more, cases, programs, progress)
                 tried += len(cases)
-                extended |= set(extension.checks) if cases else set()
+                extended |= set(more.checks) if cases else set()
         untried = [id for id in worker.summary.points if id not in extended]
     return Suggestions(sorted(found, key=lambda one: -len(one.students)), tried, untried)
 
 
 def _course_of(run: GradingRun, chosen: Path | None) -> Course:
+    """Returns the chosen course, or else the one with which the class was graded."""
     is_there = not chosen and is_course(Path(run.course))
     course = Course(Path(run.course)) if is_there else find_course(chosen)
     if not chosen and run.assignment not in course.names():
@@ -102,11 +105,11 @@ def _course_of(run: GradingRun, chosen: Path | None) -> Course:
     return course
 
 
-def _passing(
-    extension: Extension, rows: Sequence[tuple[StudentResult, Submission]], worker: Worker
+def _programs_that_passed(
+    more: MoreCases, rows: Sequence[tuple[StudentResult, Submission]], worker: Worker
 ) -> list[tuple[Program, list[str]]]:
     """Returns each different program that passed the checks, with the students who handed it in."""
-    check = extension.check
+    check = more.check
     programs: dict[object, tuple[Program, list[str]]] = {}
     for result, submission in rows:
         passed = {
@@ -115,37 +118,38 @@ def _passing(
         paths = [one.path for one in result.lab if one.name == check.file]
         parts = [linked(part, submission.parts) for part in submission.parts if part.path in paths]
         program = next(iter(parts), None) if check.file else submission.program
-        if program and passed.issuperset(extension.checks):
+        if program and passed.issuperset(more.checks):
             program = worker.prepared.given.beside(program, check.hidden)
             key = tuple(sorted(program.files.items()))
             programs.setdefault(key, (program, []))[1].append(result.id)
     return list(programs.values())
 
 
-def _suggestions(
-    extension: Extension,
+def _suggestions_from(
+    more: MoreCases,
     cases: list[Case],
     programs: Sequence[tuple[Program, list[str]]],
     progress: Progress,
 ) -> Iterator[Suggestion]:
-    bench, agreement = extension.bench, extension.with_cases(cases)
+    """Yields the fewest of the cases on which programs differ, each with those who differ."""
+    comparer, agreement = more.comparer, more.with_cases(cases)
     old = len(agreement.cases) - len(cases)
     differing: dict[int, set[int]] = {}  # the programs' numbers, by the case's
     for at, (program, _) in enumerate(programs if cases else ()):
-        progress(f"Trying {extension.check.id}: program {at + 1} of {len(programs)}")
-        with bench.session(program) as session:
-            wrong = bench.wrong_cases(agreement, session)
+        progress(f"Trying {more.check.id}: program {at + 1} of {len(programs)}")
+        with comparer.session(program) as session:
+            wrong = comparer.wrong_cases(agreement, session)
             # Grading may have helped it past something, such as a test at its top level.
-            if wrong and not bench.failure(extension.agreement, session):
+            if wrong and not comparer.failure(more.agreement, session):
                 for number in wrong.difference(range(old)):
                     differing.setdefault(number - old, set()).add(at)
-    for number in list(fewest(differing))[:_MOST_SUGGESTIONS]:
+    for number in list(fewest_covering(differing))[:_MOST_SUGGESTIONS]:
         failures: dict[int, Failure] = {}
         for at in sorted(differing[number]):
-            with bench.session(programs[at][0]) as session:
-                if failure := bench.failure(extension.with_cases([cases[number]]), session):
+            with comparer.session(programs[at][0]) as session:
+                if failure := comparer.failure(more.with_cases([cases[number]]), session):
                     failures[at] = failure
         if students := [student for at in failures for student in programs[at][1]]:
-            function, case = extension.agreement.function, cases[number].expression
+            function, case = more.agreement.function, cases[number].expression
             difference = next(iter(failures.values())).message
-            yield Suggestion(extension.check.id, function, case, students, difference)
+            yield Suggestion(more.check.id, function, case, students, difference)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ..authoring.cases.exploring import Explored, Kind
 from ..authoring.drafting.disputes import Dispute
-from ..authoring.drafting.draft import ODDITIES, Draft
-from ..authoring.drafting.making import Made, make_assignment
+from ..authoring.drafting.draft import EDGE_CASES, Draft
+from ..authoring.drafting.making import NewAssignment, make_assignment
 from ..authoring.drafting.one_file import FileDrafts
 from ..authoring.drafting.own_tests import is_test_file, make_test_assignment
 from ..errors import InputError
@@ -55,7 +55,7 @@ def new_from_solution(
     print(printable(f"  grade {submissions} -a {name}{course}\n  grade suggest"))
 
 
-def _advice_on_drafts(made: Made) -> Iterator[str]:
+def _advice_on_drafts(made: NewAssignment) -> Iterator[str]:
     for file in made.files:
         yield from _explain_missing_checks(file)
         if lines := list(map(str, file.unreached)):
@@ -82,7 +82,7 @@ def _advice_on_drafts(made: Made) -> Iterator[str]:
             "delete arguments=False."
         )
     if kinds := {kind for draft in made.drafts for kind in draft.found.open}:
-        inputs = ", ".join(words for kind, words in ODDITIES.items() if kind in kinds)
+        inputs = ", ".join(words for kind, words in EDGE_CASES.items() if kind in kinds)
         yield (
             "Some cases are only comments in checks.py, since the solution has no branch for "
             f"them ({inputs}). Add those that your handout settles."

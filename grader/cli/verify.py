@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ..authoring.verify import Finding, Verifier
+from ..authoring.finding import Finding
+from ..authoring.verify import Verifier
 from ..course.catalog import find_course
 from ..errors import GraderError, InputError
 from ..marking.worker import Job, Worker

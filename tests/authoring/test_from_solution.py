@@ -8,7 +8,7 @@ import pytest
 from support import needs, write
 
 from grader.authoring.cases.case import Case
-from grader.authoring.drafting.outline import with_markers
+from grader.authoring.drafting.markers import with_markers
 from grader.course.starter import make_starter
 from grader.errors import GraderError
 

@@ -28,7 +28,7 @@ _SYNTAX = (
 
 @dataclass(frozen=True)
 class Case:
-    """Has one expression for `on=` or, if it is a story, a statement on each of its lines.
+    """Holds one expression for `on=` or, if it is a story, a statement on each of its lines.
 
     `branches` name the lines and conditions of the solution's that it reaches.
     """
@@ -39,7 +39,7 @@ class Case:
 
     def __post_init__(self) -> None:
         # The text comes out of the sandbox and is run outside it, so it may only build values.
-        if not all(map(_is_harmless, self.lines)):
+        if not all(map(_only_builds_values, self.lines)):
             raise GraderError(f"The search gave a case that cannot be used: {self.lines!r}")
 
     @property
@@ -82,7 +82,7 @@ class Case:
         return self.names & LIBRARIES.keys()
 
     def value(self, as_expression: bool = True) -> Any:
-        """Returns what `agree` takes in its `on=`."""
+        """Returns the object that `agree` takes in its `on=`, by running this case's Python."""
         names = _NAMES | {name: importlib.import_module(LIBRARIES[name]) for name in self.libraries}
         names["__builtins__"] = {"__import__": __import__}  # NumPy imports while it is called.
         is_expression = as_expression or not self.is_story
@@ -94,7 +94,8 @@ class Case:
         return names["case"]
 
 
-def _is_harmless(line: str) -> bool:
+def _only_builds_values(line: str) -> bool:
+    """Returns whether a line has only literals, plain operations and public names."""
     try:
         nodes = list(ast.walk(ast.parse(line)))
     except (SyntaxError, ValueError):

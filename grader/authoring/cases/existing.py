@@ -12,9 +12,9 @@ from ...marking.worker import Worker
 from ...sandbox.inputs import Inputs
 from ...text import as_text
 from ..mutants import Mutant
-from .bench import Bench
 from .case import Case
-from .exploring import Explored, Kind, Request, Subject, explore
+from .comparer import Comparer
+from .exploring import Explored, Kind, Request, Task, explore
 
 T = TypeVar("T")
 _WORDING = ("describe", "noun")  # These options of `agree` change no verdict.
@@ -33,14 +33,14 @@ class _Comparison(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Extension:
+class MoreCases:
     """Holds a comparison that a check makes, and the new cases that were found for it."""
 
     check: Check
     checks: list[str]  # the ids of all that make the same comparison
     agreement: Agreement
     found: Explored
-    bench: Bench
+    comparer: Comparer
 
     def with_cases(self, cases: Iterable[Case]) -> Agreement:
         """Returns the comparison on these cases. Scripts are read beside the check's own."""
@@ -51,48 +51,50 @@ class Extension:
         """Keeps the cases that the check lacks, and that it could take."""
         known = set(map(stable_repr, self.agreement.cases))
         new = [case for case in cases if stable_repr(case.value()) not in known]
-        if not new or not self.bench.objection(self.with_cases(new)):
+        if not new or not self.comparer.objection(self.with_cases(new)):
             return new
-        return [case for case in new if not self.bench.objection(self.with_cases([case]))]
+        return [case for case in new if not self.comparer.objection(self.with_cases([case]))]
 
 
-def extensions(
+def more_cases_for(
     worker: Worker, file: str, bugs: Sequence[Mutant] = (), others: int = 0
-) -> list[Extension]:
+) -> list[MoreCases]:
     """Explores what the checks of one file compare by `agree`. Outside a lab, `file` is empty.
 
     Where several checks compare one thing in the same way, the first stands for them all.
     """
     assignment, prepared = worker.job.assignment, worker.prepared
-    bench = Bench(worker.sandbox, assignment.solution_of(file), prepared.keys[file])
+    comparer = Comparer(worker.sandbox, assignment.solution_of(file), prepared.keys[file])
     own: dict[tuple[str, Kind, str], list[_Comparison]] = {}
     for check in (one for one in prepared.rubric.checks.values() if one.file == file):
-        for one in _comparisons(check, bench):
+        for one in _comparisons_made_by(check, comparer):
             options = {n: v for n, v in one.agreement.options.items() if n not in _WORDING}
             own.setdefault((one.name, one.kind, stable_repr(options)), []).append(one)
-    joined = list(map(_joined, own.values()))
+    joined = list(map(_merge_comparisons, own.values()))
     examples = "\n".join(text for name, text in assignment.modules.items() if name != "mistakes")
-    request = Request(list(map(_subject, joined)), bugs, True, others=others, examples=examples)
-    found = explore(worker.sandbox, bench.solution, request) if joined else []
+    request = Request(list(map(_task_for, joined)), bugs, True, others=others, examples=examples)
+    found = explore(worker.sandbox, comparer.solution, request) if joined else []
     return [
-        Extension(one.check, [other.check.id for other in alike], one.agreement, explored, bench)
+        MoreCases(one.check, [other.check.id for other in alike], one.agreement, explored, comparer)
         for one, alike, explored in zip(joined, own.values(), found, strict=True)
         if explored.kind == one.kind
     ]
 
 
-def _joined(alike: list[_Comparison]) -> _Comparison:
+def _merge_comparisons(alike: list[_Comparison]) -> _Comparison:
+    """Returns the first of some like comparisons, with the cases and methods of them all."""
     cases = {stable_repr(case): case for one in alike for case in one.agreement.cases}
     agreement = replace(alike[0].agreement, cases=list(cases.values()))
     return alike[0]._replace(agreement=agreement, methods=[m for one in alike for m in one.methods])
 
 
-def _comparisons(check: Check, bench: Bench) -> Iterator[_Comparison]:
+def _comparisons_made_by(check: Check, comparer: Comparer) -> Iterator[_Comparison]:
+    """Runs a check on the solution, and yields each thing that it compares by `agree`."""
     agreements: list[Agreement] = []
     token = being_noted.set(agreements)
     try:
-        with bench.session(bench.solution) as session:
-            evidence = attempt(check, session, bench.key, 0).evidence
+        with comparer.session(comparer.solution) as session:
+            evidence = attempt(check, session, comparer.key, 0).evidence
     finally:
         being_noted.reset(token)
     used = sorted(name.partition(".") for name in evidence.methods_called)
@@ -110,16 +112,18 @@ def _comparisons(check: Check, bench: Bench) -> Iterator[_Comparison]:
                 yield _Comparison(check, name, Kind.STORIES, stories, methods)
 
 
-def _subject(comparison: _Comparison) -> Subject:
+def _task_for(comparison: _Comparison) -> Task:
+    """Returns the task to explore for a comparison, with a sample of its cases as examples."""
     _, name, kind, agreement, methods = comparison
     cases = agreement.cases[:: 1 + len(agreement.cases) // _MOST_EXAMPLES]
     if kind == Kind.SCRIPTS:
-        calls = [_as_python(one.call.args) for one in cases if one.call]
-        return Subject(name, calls, list(map(_as_message, cases)))
-    return Subject(name, list(map(_as_python, cases)) if kind == Kind.CALLS else [], (), methods)
+        calls = [_arguments_as_python(one.call.args) for one in cases if one.call]
+        return Task(name, calls, list(map(_script_as_message, cases)))
+    calls = list(map(_arguments_as_python, cases)) if kind == Kind.CALLS else []
+    return Task(name, calls, methods=methods)
 
 
-def _as_python(args: Sequence[Any]) -> str:
+def _arguments_as_python(args: Sequence[Any]) -> str:
     def written(arg: Any) -> str:
         match type(arg).__name__:
             case "ndarray":
@@ -133,7 +137,7 @@ def _as_python(args: Sequence[Any]) -> str:
     return f"({''.join(f'{written(arg)}, ' for arg in args)})"
 
 
-def _as_message(inputs: Inputs) -> dict[str, Any]:
+def _script_as_message(inputs: Inputs) -> dict[str, Any]:
     return {
         "answers": inputs.answers or (inputs.stdin or "").splitlines(),
         "args": inputs.args,
@@ -143,7 +147,7 @@ def _as_message(inputs: Inputs) -> dict[str, Any]:
     }
 
 
-def fewest(caught: Mapping[int, set[T]]) -> dict[int, set[T]]:
+def fewest_covering(caught: Mapping[int, set[T]]) -> dict[int, set[T]]:
     """Picks few of the numbered cases that together catch all, each with what it adds.
 
     Of two that catch as much, it takes the one with the lower number.

@@ -14,12 +14,12 @@ from ...judging.running.session import Session
 from ...sandbox.box import Sandbox
 from ...sandbox.program import Budget, Program
 from ...zips import zipped
-from ..explorer.picks import Oddity
+from ..explorer.values.sources import EdgeCase
 from ..mutants import Mutant
 from .case import Case
 
 _EXPLORER = Path(__file__).parents[1] / "explorer"
-# From a zip it is a library to the guest, whose heartbeats would else read all its code again.
+# The guest takes code in a zip for a library, and so does not read it again at each heartbeat.
 _START = b"""
 def explore(file):
     import sys, traceback
@@ -34,7 +34,7 @@ _SECONDS = 300  # The explorer counts its own work, so this only stops what it c
 
 
 class Kind(StrEnum):
-    """Says what a subject's cases are."""
+    """Says what a task's cases are."""
 
     CALLS = "calls"
     SCRIPTS = "scripts"
@@ -42,8 +42,11 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Subject:
-    """Names a function, a class or, by no name, the program. The rest is from existing checks."""
+class Task:
+    """Names a function or a class to find cases for, or the whole program if the name is empty.
+
+    The other fields hold examples from an existing check.
+    """
 
     name: str
     calls: Sequence[str] = ()  # tuples of arguments, as Python
@@ -53,17 +56,17 @@ class Subject:
 
 @dataclass(frozen=True)
 class Explored:
-    """Holds what the explorer found for one subject."""
+    """Holds what the explorer found for one task."""
 
     name: str
     kind: Kind
     public: list[Case]  # These reach every branch, and catch every bug, that any case can.
     hidden: list[Case]  # These reach the branches again.
-    open: dict[Oddity, Case]  # The solution has no branch for these, so they take no point.
+    open: dict[EdgeCase, Case]  # The solution has no branch for these, so they take no point.
     others: list[Case]  # the shortest first
     bugs: dict[int, list[Case]]  # for each bug whose line was reached, some cases that show it
     lines: list[int]  # of the statements that were run
-    accident: str  # the commonest crash
+    crash: str  # the commonest crash
     guessed: list[str]  # the parameters that had neither examples nor a full annotation
     guessed_files: list[str]
     prompts: list[str]
@@ -76,9 +79,9 @@ class Explored:
 
 @dataclass(frozen=True)
 class Request:
-    """Says what to explore. With `offers`, the reply has `bugs` instead of adding to `public`."""
+    """Says what to explore. With `offers`, cases for the bugs come apart from the public ones."""
 
-    subjects: Sequence[Subject]
+    tasks: Sequence[Task]
     bugs: Sequence[Mutant] = ()
     offers: bool = False
     checks_program: bool = True  # If not, the program is run only to see its calls.
@@ -88,13 +91,16 @@ class Request:
 
 
 def explore(sandbox: Sandbox, solution: Program, request: Request) -> list[Explored]:
-    """Returns what was found for each subject, in order. It is the same on every run."""
+    """Returns what was found for each task, in order. It is the same on every run."""
     message = vars(request) | {
         "source": solution.files[solution.main].decode(),
-        "subjects": list(map(asdict, request.subjects)),
+        "tasks": list(map(asdict, request.tasks)),
         "bugs": [(bug.line, bug.source) for bug in request.bugs],
     }
-    code = {f"_explorer/{path.name}": path.read_bytes() for path in _EXPLORER.glob("*.py")}
+    code = {
+        f"_explorer/{path.relative_to(_EXPLORER).as_posix()}": path.read_bytes()
+        for path in _EXPLORER.rglob("*.py")
+    }
     own = {"_explorer.zip": zipped(code), "_start.py": _START}
     own["_request"] = json.dumps(message).encode()
     program = replace(solution, main="_start.py", files={**solution.files, **own}, cells=())
@@ -106,10 +112,11 @@ def explore(sandbox: Sandbox, solution: Program, request: Request) -> list[Explo
             raise GraderError(f"The search in {solution.main} failed: {failure.message}") from None
     if not isinstance(outcome.value, list):
         raise GraderError(f"The search in {solution.main} failed:\n{outcome.value}")
-    return list(map(_explored, outcome.value))
+    return list(map(_read_reply, outcome.value))
 
 
-def _explored(reply: dict[str, Any]) -> Explored:
+def _read_reply(reply: dict[str, Any]) -> Explored:
+    """Turns the explorer's plain data for one task into its record."""
     kind = Kind(reply["kind"])
 
     def cases(found: list[Any]) -> list[Case]:
@@ -118,5 +125,5 @@ def _explored(reply: dict[str, Any]) -> Explored:
 
     read: dict[str, Any] = {name: cases(reply[name]) for name in ("public", "hidden", "others")}
     read |= {"kind": kind, "bugs": {number: cases(found) for number, found in reply["bugs"]}}
-    read["open"] = {Oddity(name): cases(found)[0] for name, found in reply["open"]}
+    read["open"] = {EdgeCase(name): cases(found)[0] for name, found in reply["open"]}
     return Explored(**reply | read)

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from ...course.starter import has_markers, make_starter, starter_for
 from ...intake.notebook import is_notebook
-from .outline import is_program, with_markers
+from .markers import with_markers
 from .solution import Solution
+from .tasks import is_program
 
 
 def laid_out(root: Path, name: str, solution: Solution) -> dict[str, bytes]:
@@ -19,7 +20,7 @@ def laid_out(root: Path, name: str, solution: Solution) -> dict[str, bytes]:
         else:
             marked = marked if has_markers(marked) else with_markers(marked, is_program(file.tree))
             starter = make_starter(marked, str(file.path)) if has_markers(marked) else None
-        texts[path] = file.text if solution.has(root / path) else marked
+        texts[path] = file.text if solution.includes(root / path) else marked
         texts |= {f"starter/{inside}{file.name}": starter} if starter else {}
     files = {path: text.encode() for path, text in texts.items()}
     files |= {f"solution/{inside}{module}": code for module, code in solution.modules.items()}
@@ -31,6 +32,6 @@ def to_be_written(root: Path, files: dict[str, bytes], solution: Solution) -> di
     """Leaves out what the course already has, such as a module that another assignment shares."""
 
     def is_there(path: Path, data: bytes) -> bool:
-        return solution.has(path) or (path.is_file() and path.read_bytes() == data)
+        return solution.includes(path) or (path.is_file() and path.read_bytes() == data)
 
     return {name: data for name, data in files.items() if not is_there(root / name, data)}

@@ -19,10 +19,11 @@ from ...marking.worker import sandbox_for
 from ...sandbox.box import Sandbox
 from ...sandbox.isolation import Isolation
 from ...sandbox.program import Program
-from ..cases.bench import Bench
+from ..cases.comparer import Comparer
 from ..scaffold import refuse_name, refuse_taken, write_files
+from .checks_file import checks_file
 from .disputes import Dispute, mostly_agreeing, settle_disputes, wrong_cases
-from .draft import Draft, checks_file, give_ids, give_points
+from .draft import Draft, give_ids, give_points
 from .layout import laid_out, to_be_written
 from .one_file import FileDrafts, draft_file
 from .solution import read_solution
@@ -32,7 +33,7 @@ _MOST_STUDENTS = 100  # So many show what is common in a class.
 
 
 @dataclass
-class Made:
+class NewAssignment:
     """Holds all that the instructor is told about a new assignment."""
 
     files: list[FileDrafts] = field(default_factory=list)
@@ -54,33 +55,33 @@ def make_assignment(
     class_path: Path | None,
     isolation: Isolation,
     progress: Progress,
-) -> Made:
+) -> NewAssignment:
     """Writes the assignment, unless one of its files exists or nothing can be checked."""
     refuse_name(name)
-    solution, made = read_solution(name, paths), Made()
+    solution, made = read_solution(name, paths), NewAssignment()
     files = laid_out(root, name, solution)
     refuse_taken(root, name, new := to_be_written(root, files, solution))
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
         write_files(Path(folder), files | {f"assignments/{name}/checks.py": b""})
         assignment = (course := Course(Path(folder))).load(name)
         require_packages(assignment.requires)
-        students = _students(course, name, class_path, paths) if class_path else []
+        students = _sample_of_class(course, name, class_path, paths) if class_path else []
         private = course.private_paths(root, *paths, *filter(None, [class_path]))
         sandbox = stack.enter_context(sandbox_for(assignment, isolation, private))
         data = {n: content for n, content in solution.data.items() if n not in solution.samples}
-        given, benches = GivenFiles({**assignment.given, **data}), {}
+        given, comparers = GivenFiles({**assignment.given, **data}), {}
         for program_name, path in course.solutions(name).items():
             progress(f"Trying inputs on {path.name}")
             program = assignment.solution_of(file := program_name if assignment.files else "")
             program = replace(program, files={**data, **program.files})
-            benches[file] = bench = stack.enter_context(_bench(sandbox, program))
+            comparers[file] = comparer = stack.enter_context(_comparer_for(sandbox, program))
             shown = path.relative_to(folder).as_posix()
-            made.files.append(draft_file(bench, file, shown, solution.samples))
+            made.files.append(draft_file(comparer, file, shown, solution.samples))
         give_ids(made.drafts)
         made.students = len(students)
-        for own, (file, bench) in zip(made.files, benches.items(), strict=True):
-            programs = [given.beside(one, False) for one in _programs(students, file)]
-            _consult_class(made, own, bench, programs, progress)
+        for own, (file, comparer) in zip(made.files, comparers.items(), strict=True):
+            programs = [given.beside(one, False) for one in _programs_handed_in(students, file)]
+            _consult_class(made, own, comparer, programs, progress)
     if drafts := made.drafts:
         give_points(drafts)
         new[f"assignments/{name}/checks.py"] = checks_file(drafts, hidden=False).encode()
@@ -92,16 +93,20 @@ def make_assignment(
 
 
 @contextlib.contextmanager
-def _bench(sandbox: Sandbox, solution: Program) -> Iterator[Bench]:
+def _comparer_for(sandbox: Sandbox, solution: Program) -> Iterator[Comparer]:
+    """Starts the solution in the sandbox, and gives a comparer for as long as the block runs."""
     try:
         key = LiveKey(sandbox, solution, lambda check: iter(()), lambda module: (solution, {}))
     except SolutionError as error:
         raise InputError(f"The solution {solution.main} is broken. {error}") from None
     with contextlib.closing(key):
-        yield Bench(sandbox, solution, key)
+        yield Comparer(sandbox, solution, key)
 
 
-def _students(course: Course, name: str, path: Path, own: Sequence[Path]) -> list[Submission]:
+def _sample_of_class(
+    course: Course, name: str, path: Path, own: Sequence[Path]
+) -> list[Submission]:
+    """Reads up to a hundred submissions from all over the class, apart from the solution."""
     if not path.exists():
         raise InputError(f"There is no file or folder {path}.")
     entries = class_entries(path, course.file_names(), [one.resolve() for one in own])
@@ -109,7 +114,8 @@ def _students(course: Course, name: str, path: Path, own: Sequence[Path]) -> lis
     return [one for one in (read_entry(entry, wanted) for entry in sample) if one.program]
 
 
-def _programs(students: Sequence[Submission], file: str) -> Iterator[Program]:
+def _programs_handed_in(students: Sequence[Submission], file: str) -> Iterator[Program]:
+    """Yields each student's program or, in a lab, their version of this file."""
     for student in students:
         yield from (
             linked(part, student.parts) for part in student.parts if file and part.name == file
@@ -119,8 +125,14 @@ def _programs(students: Sequence[Submission], file: str) -> Iterator[Program]:
 
 
 def _consult_class(
-    made: Made, own: FileDrafts, bench: Bench, programs: Sequence[Program], progress: Progress
+    made: NewAssignment,
+    own: FileDrafts,
+    comparer: Comparer,
+    programs: Sequence[Program],
+    progress: Progress,
 ) -> None:
+    """Tries one file's checks on the class, and drops the helpers and cases that many lack."""
+
     def in_turn(check: str) -> Iterator[Program]:
         for number, program in enumerate(programs, 1):
             progress(f"Trying {check} on the class: {number} of {len(programs)}")
@@ -128,11 +140,11 @@ def _consult_class(
 
     has_program = any(not draft.found.name for draft in own.drafts)
     for draft in list(own.drafts) if programs else ():
-        wrong = [one for one in wrong_cases(draft, bench, in_turn(draft.id)) if one is not None]
+        wrong = [one for one in wrong_cases(draft, comparer, in_turn(draft.id)) if one is not None]
         if has_program and draft.found.name and len(wrong) * 2 < len(programs):
             own.drafts.remove(draft)
             made.unasked.append(draft.found.name)
         else:
             if len(near := mostly_agreeing(draft, wrong)) * 3 < len(wrong):
                 made.unpopular[draft.id] = len(near), len(wrong)
-            made.disputes += settle_disputes(draft, bench, near)
+            made.disputes += settle_disputes(draft, comparer, near)

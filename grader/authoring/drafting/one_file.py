@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 
 from ...course.starter import marked_lines
 from ...text import one_line
-from ..cases.bench import Bench
-from ..cases.exploring import Explored, Kind, Request, Subject, explore
+from ..cases.comparer import Comparer
+from ..cases.exploring import Explored, Kind, Request, Task, explore
 from ..mutants import mutants, slips
-from .draft import ODDITIES, Draft
-from .outline import Task, is_left_to_write, is_program, main_program, tasks_in, unreached
+from .draft import EDGE_CASES, Draft
+from .tasks import Definition, is_left_to_write, is_program, main_program, tasks_in, unreached_lines
 
 _ABOUT_ARGUMENTS = r"(?i)in.place|modif|mutat|\b(un)?chang|original|\bcopy|intact|\bnew (list|dict)"
 _COPIES = r"copy\(|\[:\]"
@@ -30,37 +30,46 @@ class FileDrafts:
     has_trial: bool = False  # Its top level only tries out the functions.
 
 
-def draft_file(bench: Bench, file: str, path: str, samples: Mapping[str, str]) -> FileDrafts:
-    """`file` is its name in a lab, and `samples` are the texts of data files."""
-    source = bench.solution.files[bench.solution.main].decode()
+def draft_file(comparer: Comparer, file: str, path: str, samples: Mapping[str, str]) -> FileDrafts:
+    """Explores one file of the solution, and drafts a check for each of its tasks.
+
+    `file` is its name in a lab, and `samples` are the texts of data files.
+    """
+    source = comparer.solution.files[comparer.solution.main].decode()
     tree, marked, made = ast.parse(source), marked_lines(source), FileDrafts(path)
-    tasks: dict[str, Task | ast.Module] = {"": tree} if (top := main_program(tree)) else {}
+    tasks: dict[str, Definition | ast.Module] = {"": tree} if (top := main_program(tree)) else {}
     tasks |= {node.name: node for node in tasks_in(tree) if is_left_to_write(node, marked)}
     has_program = is_program(tree)
     bugs = [*mutants(source, marked or None, in_guard=has_program), *slips(source)]
-    request = Request([*map(Subject, tasks)], bugs, checks_program=has_program, samples=samples)
+    request = Request([*map(Task, tasks)], bugs, checks_program=has_program, samples=samples)
     explored = [
-        one for one in explore(bench.sandbox, bench.solution, request) if one.name or has_program
+        one
+        for one in explore(comparer.sandbox, comparer.solution, request)
+        if one.name or has_program
     ]
     made.fetches = bool(re.search(r"'https?://", ast.unparse(tree)))
     made.draws = bool(re.search(r"\b(random|uniform|gauss|shuffle)\(", ast.unparse(tree)))
     made.has_trial = not has_program and any(isinstance(one, ast.Expr | ast.If) for one in top)
     for found in sorted(explored, key=lambda one: getattr(tasks[one.name], "lineno", len(source))):
-        draft = Draft(file, found, _goal(tasks[found.name], found), found.public, found.hidden)
-        draft.set_aside = {case: ODDITIES[kind] for kind, case in found.open.items()}
+        draft = Draft(
+            file, found, _goal_of_check(tasks[found.name], found), found.public, found.hidden
+        )
+        draft.set_aside = {case: EDGE_CASES[kind] for kind, case in found.open.items()}
         draft.options = {} if _minds_arguments(tasks[found.name], found) else {"arguments": False}
         if not found.public:
-            made.gaps.append((found, found.accident))
-        elif objection := _settle(draft, bench, not unreached([tasks[found.name]], {*found.lines})):
+            made.gaps.append((found, found.crash))
+        elif objection := _choose_options(
+            draft, comparer, not unreached_lines([tasks[found.name]], {*found.lines})
+        ):
             made.gaps.append((found, objection))
         else:
             made.drafts.append(draft)
     reached = {line for draft in made.drafts for line in draft.found.lines}
-    made.unreached = unreached([tasks[draft.found.name] for draft in made.drafts], reached)
+    made.unreached = unreached_lines([tasks[draft.found.name] for draft in made.drafts], reached)
     return made
 
 
-def _goal(node: Task | ast.Module, found: Explored) -> str:
+def _goal_of_check(node: Definition | ast.Module, found: Explored) -> str:
     """Returns the check's description: the docstring's first paragraph, or a stock sentence."""
     about = re.split(r"\n\s*\n|\n\s*>>>", ast.get_docstring(node) or "")[0]
     goal = " ".join(one_line(about).split()) if not about.startswith(">>>") else ""
@@ -70,7 +79,7 @@ def _goal(node: Task | ast.Module, found: Explored) -> str:
     return goal + (f" The check reads {', '.join(found.attributes)}." if found.attributes else "")
 
 
-def _minds_arguments(node: Task | ast.Module, found: Explored) -> bool:
+def _minds_arguments(node: Definition | ast.Module, found: Explored) -> bool:
     """Returns whether the solution shows that the task says what becomes of a list it is given."""
     if found.kind != Kind.CALLS or not any(case.has_collection for case in found.public):
         return True
@@ -82,10 +91,10 @@ def _minds_arguments(node: Task | ast.Module, found: Explored) -> bool:
     return (found.changes_arguments and not is_step) or bool(re.search(_COPIES, code))
 
 
-def _settle(draft: Draft, bench: Bench, reaches_all: bool) -> str:
+def _choose_options(draft: Draft, comparer: Comparer, reaches_all: bool) -> str:
     """Chooses the options of `agree`, or else says why these cases can grade nobody."""
     found = draft.found
-    objection = bench.objection(draft.agreement(draft.public))
+    objection = comparer.objection(draft.agreement(draft.public))
     # A screen without any value or outcome can only be compared as text. That is fair to a
     # picture or to fixed words, but not if the cases have merely missed what the solution does.
     is_fair = reaches_all and (found.shows_only_signs or not found.prompts)
@@ -93,7 +102,7 @@ def _settle(draft: Draft, bench: Bench, reaches_all: bool) -> str:
         options = (
             {"match": "exact", "ignore": found.prompts} if found.prompts else {"match": "words"}
         )
-        if not bench.objection(replace(draft, options=options).agreement(draft.public)):
+        if not comparer.objection(replace(draft, options=options).agreement(draft.public)):
             draft.options, objection = options, ""
-    draft.keep_hidden(draft.hidden, bench)
+    draft.keep_hidden(draft.hidden, comparer)
     return objection

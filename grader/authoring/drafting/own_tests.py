@@ -38,7 +38,10 @@ def is_test_file(paths: Sequence[Path]) -> bool:
 
 
 def make_test_assignment(root: Path, name: str, path: Path, isolation: Isolation) -> list[str]:
-    """Writes it, with planted bugs that the tests catch as its mistakes. Returns the paths."""
+    """Writes an assignment whose mistakes are planted bugs that these tests catch.
+
+    Returns the paths that it has written.
+    """
     refuse_name(name)
     solution = read_solution(name, [path])
     if len(solution.modules) != 1:
@@ -63,7 +66,9 @@ def make_test_assignment(root: Path, name: str, path: Path, isolation: Isolation
             raise InputError(f"The tests in {path} must pass on {module}, and there must be some.")
         caught = (
             (target, function)
-            for target, function, source in itertools.islice(_bugs(code.decode()), _MOST_TRIED)
+            for target, function, source in itertools.islice(
+                _bugs_by_turns(code.decode()), _MOST_TRIED
+            )
             if own.run_on(replace(right, files={module: source.encode()})).has_failed
         )
         mistakes = list(itertools.islice(caught, _MOST_MISTAKES))
@@ -79,7 +84,7 @@ def make_test_assignment(root: Path, name: str, path: Path, isolation: Isolation
     return sorted(files)
 
 
-def _functions(source: str) -> dict[str, ast.FunctionDef]:
+def _plain_functions(source: str) -> dict[str, ast.FunctionDef]:
     """Returns the functions and the methods, such as Account.withdraw, that have no decorator."""
     tree = ast.parse(source)
     owners = [("", tree.body)]
@@ -92,12 +97,12 @@ def _functions(source: str) -> dict[str, ast.FunctionDef]:
     }
 
 
-def _bugs(source: str) -> Iterator[tuple[str, ast.FunctionDef, str]]:
+def _bugs_by_turns(source: str) -> Iterator[tuple[str, ast.FunctionDef, str]]:
     """Yields each changed function and its module. Each line has a turn before any has another."""
-    right = {name: ast.unparse(one) for name, one in _functions(source).items()}
+    right = {name: ast.unparse(one) for name, one in _plain_functions(source).items()}
     by_line: dict[int, list[tuple[str, ast.FunctionDef, str]]] = {}
     for mutant in mutants(source):
-        for name, function in _functions(mutant.source).items():
+        for name, function in _plain_functions(mutant.source).items():
             if name != "main" and ast.unparse(function) != right[name]:
                 by_line.setdefault(mutant.line, []).append((name, function, mutant.source))
     for turn in itertools.zip_longest(*by_line.values()):
@@ -105,6 +110,7 @@ def _bugs(source: str) -> Iterator[tuple[str, ast.FunctionDef, str]]:
 
 
 def _mistakes_file(mistakes: list[tuple[str, ast.FunctionDef]], module: str) -> str:
+    """Returns the text of mistakes.py, with each faulty function as a known mistake."""
     parts = ["from __future__ import annotations\n\nfrom grader import mistake"]
     for number, (target, function) in enumerate(mistakes, 1):
         function.name = f"{function.name.strip('_')}_bug_{number}"

@@ -55,10 +55,11 @@ class Solution:
         )
         return {name: text for name in small if (text := decode(self.data[name]))}
 
-    def has(self, path: Path) -> bool:
+    def includes(self, path: Path) -> bool:
         return any(path.resolve() == file.path.resolve() for file in self.files)
 
     def settings(self, name: str) -> str:
+        """Returns the text of assignment.toml."""
         about = (
             "" if self.is_lab else (ast.get_docstring(self.files[0].tree) or "").partition("\n")[0]
         )
@@ -68,13 +69,14 @@ class Solution:
             settings["files"] = [file.name for file in self.files]
         elif is_notebook(self.files[0].path):
             settings["file"] = self.files[0].name
-        if packages := self._packages():
+        if packages := self._required_packages():
             settings["requires"] = packages
         return "".join(
             f"{key} = {json.dumps(v, ensure_ascii=False)}\n" for key, v in settings.items()
         )
 
-    def _packages(self) -> list[str]:
+    def _required_packages(self) -> list[str]:
+        """Lists the packages that the solution imports and that Python does not come with."""
         own = {
             Path(name).parts[0].partition(".")[0]
             for name in [*self.modules, *(f.name for f in self.files)]
@@ -88,7 +90,7 @@ class Solution:
 def read_solution(name: str, paths: Sequence[Path]) -> Solution:
     paths = [one for path in paths for one in _programs_at(path)]
     paths = list({path.resolve(): path for path in paths}.values())
-    files = [_read(path, path.stem if paths[1:] else name) for path in paths]
+    files = [_read_solution_file(path, path.stem if paths[1:] else name) for path in paths]
     modules: dict[str, bytes] = {}
     data: dict[str, bytes] = {}
     for file in files:
@@ -101,13 +103,15 @@ def read_solution(name: str, paths: Sequence[Path]) -> Solution:
 
 
 def _programs_at(path: Path) -> list[Path]:
+    """Returns the path itself or, for a folder, the Python files in it."""
     found = sorted(path.glob("[!._]*.py")) if path.is_dir() else [path]
     if not found:
         raise InputError(f"There is no .py file in {path}.")
     return found
 
 
-def _read(path: Path, stem: str) -> SolutionFile:
+def _read_solution_file(path: Path, stem: str) -> SolutionFile:
+    """Reads and parses one file. In the course, it is to have the name `stem`."""
     text = re.sub(r"\r\n?", "\n", read_text(path))
     try:
         tree = ast.parse(code_in(text, path).text)

@@ -1,142 +1,126 @@
-"""Sets up the search for each subject of a solution, with all the examples that are to be had."""
+"""Sets up the search for each task of a solution, with all the examples that are to be had."""
 
 import ast
-import contextlib
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from .classes import ClassUse
-from .learning import Lessons
-from .parameters import Objects, examples_in, value_of
-from .reach import code_reached
-from .search import Found, Search
-from .setting import ExampleWorld, Setting
-from .shapes import Made
-from .signatures import Examples, Signature
-from .solution import Version
-from .subjects import Class, Function, Subject
-from .terms import split_by_terms
-from .world import Script, World
+from .inputs.annotations import ClassShapes
+from .inputs.case_makers import CaseMaker, ClassCaseMaker, FunctionCaseMaker
+from .inputs.classes import ClassInterface
+from .inputs.example_calls import Arguments, calls_shown_in, parse_arguments
+from .inputs.program_inputs import ExampleIO, ProgramInputs
+from .inputs.reach import code_reached
+from .inputs.signatures import Signature
+from .running.runner import Runner
+from .running.scripted_io import Script, ScriptedIO
+from .search.case_pool import CasePool, TriedCase
+from .search.comparison_log import ComparisonLog
+from .search.edge_cases import Loop, set_aside_edge_cases
+from .search.filling import fill_pool
 
 Message = dict[str, Any]
-# A run that uses one of these libraries counts as so many more steps.
+# A run that uses one of these libraries is charged so many more steps.
 _SLOW = {"matplotlib": 20_000, "turtle": 4_000, "pandas": 8_000, "PIL": 8_000, "sqlite3": 4_000}
-_MOST_EXAMPLES = 150  # from the solution's own calls
+_MOST_CALLS_KEPT = 150  # as examples for one function
 
 
 class Explorer:
-    """Searches for the cases of each function, class and program of one solution, in turn.
+    """Searches for the cases of each task of one solution: a function, a class or the program.
 
-    `text` may show calls, beside those in the source. `samples` are the texts of data files.
+    `text` may show example calls, beside those in the source. `samples` are data files' texts.
     """
 
     def __init__(self, source: str, text: str, samples: Mapping[str, str]) -> None:
-        self._source, self._text, self._samples = source, f"{source}\n{text}", samples
+        self._text, self._samples = f"{source}\n{text}", samples
         self._tree = tree = ast.parse(source)
-        self._solution = Version(source, traced=True)
+        self._solution = Runner(source, is_traced=True)
         self._functions = {one.name: one for one in tree.body if isinstance(one, ast.FunctionDef)}
         classes = (one for one in tree.body if isinstance(one, ast.ClassDef))
-        self._classes = {one.name: ClassUse(one, tree) for one in classes}
-        self._calls: Examples = {}
+        self._classes = {one.name: ClassInterface(one, tree) for one in classes}
+        self._calls_seen: dict[str, list[Arguments]] = {}  # in the runs of earlier tasks
         self._imports = " ".join(re.findall(r"(?m)^\s*(?:import|from) .*", source))
-        self.draws = "turtle" in self._imports or "matplotlib" in self._imports
+        self.makes_pictures = "turtle" in self._imports or "matplotlib" in self._imports
 
-    def search(self, order: Message) -> tuple[Search, list[Found]]:
-        """Returns the finished search, and the cases of the examples that the source shows."""
-        subject, setting = self._subject(order), Setting(self._tree, self._samples)
-        own = [node for node in self._tree.body if getattr(node, "name", None) == subject.name]
-        code = code_reached(own or self._tree.body, self._tree)
-        search = Search(
-            *(subject, self._solution, setting, Lessons(self._solution.sites, self._tree, code)),
-            steps_per_run=100 + sum(n for name, n in _SLOW.items() if name in self._imports),
-            minds_order=bool(re.search(r"\b(max|min|sorted|sort)\(", code)),
-            settles_ties=bool(re.search(r'"""[^"]*\b(ties?|several|stable)\b', code)),
-            is_endless="while True" in code and not re.search(r"\b(break|exit|quit)\b", code),
-            snapshot=_copied if self._functions or self._classes else None,
-        )
-        for fields in order["scripts"]:
+    def search(self, task: Message) -> CasePool:
+        """Returns the pool of cases for one task."""
+        pool = self._empty_pool(self._case_maker_for(task))
+        for fields in task["scripts"]:
             script = Script(**fields | {"draws": eval(fields["draws"])})
-            search.run(subject.lines_of_an_example(), ExampleWorld(setting, script))
-        search.explore()
-        self._note_calls(search)
-        if subject.kind == "calls" and any(map(_has_dealings, search.pool.values())):
-            subject.kind = "scripts"
-        tells_signs = "positiv" in code.lower() and "negativ" in code.lower()
-        split_by_terms(search, self._loops(is_program=not subject.name), tells_signs)
-        if not isinstance(subject, Function):
-            return search, []
-        examples = [a for a in self._shown(subject.name) if a in subject.signatures[0].examples]
-        given = [search.run(subject.lines_for(args), World(Script())) for args in examples]
-        return search, [found for found in given if search.is_usable(found)]
+            pool.run_case(pool.maker.lines_for_example_script(), ExampleIO(pool.inputs, script))
+        fill_pool(pool)
+        self._keep_calls_as_examples(pool)
+        if pool.maker.kind == "calls" and any(map(_uses_io, pool.cases.values())):
+            pool.maker.kind = "scripts"
+        set_aside_edge_cases(pool, self._loops_without_prompts(is_program=not task["name"]))
+        return pool
 
-    def _loops(self, is_program: bool) -> list[tuple[int, int]]:
-        """Lists the loops that ask nothing, as `split_by_terms` takes them."""
+    def example_cases(self, pool: CasePool) -> list[TriedCase]:
+        """Returns the calls of a function that the solution itself shows, as cases."""
+        if not isinstance(maker := pool.maker, FunctionCaseMaker):
+            return []
+        shown = (args for args in self._calls_shown(maker.name) if args in maker.signature.examples)
+        cases = [pool.run_case(maker.lines_for(args), ScriptedIO(Script())) for args in shown]
+        return list(filter(pool.is_usable, cases))
+
+    def _empty_pool(self, maker: CaseMaker) -> CasePool:
+        tree = self._tree
+        own = [node for node in tree.body if getattr(node, "name", None) == maker.name]
+        code = code_reached(own or tree.body, tree)
+        return CasePool(
+            maker,
+            self._solution,
+            ProgramInputs(tree, self._samples),
+            ComparisonLog(self._solution.sites, tree, code),
+            code,
+            steps_per_run=100 + sum(n for name, n in _SLOW.items() if name in self._imports),
+            records_calls=bool(self._functions or self._classes),
+        )
+
+    def _loops_without_prompts(self, is_program: bool) -> list[Loop]:
         return [
-            (0 if is_program and node in self._tree.body else node.lineno, node.body[0].lineno)
+            Loop(0 if is_program and node in self._tree.body else node.lineno, node.body[0].lineno)
             for node in ast.walk(self._tree)
             if isinstance(node, ast.For | ast.While)
             if "input(" not in code_reached([node], self._tree)
         ]
 
-    def _shown(self, name: str) -> list[tuple[Any, ...]]:
-        calls = examples_in(self._text, name, list(self._classes))
-        return list({repr(one): one for one in calls}.values())
+    def _calls_shown(self, name: str) -> list[Arguments]:
+        return calls_shown_in(self._text, name, list(self._classes))
 
-    def _subject(self, order: Message) -> Subject:
-        objects: Objects = dict(self._classes)
-        for name, use in self._classes.items():
-            shown = {
-                method: self._shown(name if method == "__init__" else method)
-                or self._calls.get(f"{name}.{method}", [])
-                for method in ("__init__", *use.methods)
-            }
-            if not use.signatures or name == order["name"]:
-                use.read_signatures(shown, objects)
-        if (name := order["name"]) in self._classes:
-            return Class(self._classes[name], self._classes, order["methods"])
+    def _case_maker_for(self, task: Message) -> CaseMaker:
+        name, classes = task["name"], ClassShapes(self._classes)
+        for class_name, interface in self._classes.items():
+            if not interface.signatures or class_name == name:
+                interface.read_signatures(self._examples_of_methods(class_name), classes)
+        if name in self._classes:
+            return ClassCaseMaker(self._classes[name], self._classes, task["methods"])
         if name not in self._functions:
-            return Subject(name, [])
-        written = [args for text in order["calls"] for args in _arguments(text)]
-        written = written or self._shown(name)
-        examples = written or self._calls.get(name, [])
-        signature = Signature(self._functions[name], examples, objects, self._tree)
-        return Function(signature, self._classes, is_helper=not written)
+            return CaseMaker(name, [])
+        written = list(parse_arguments(task["calls"])) or self._calls_shown(name)
+        examples = written or self._calls_seen.get(name, [])
+        signature = Signature(self._functions[name], examples, classes, self._tree)
+        return FunctionCaseMaker(signature, self._classes, is_helper=not written)
 
-    def _note_calls(self, search: Search) -> None:
-        """Keeps the arguments that this subject gave to other functions, as examples for them."""
-        for found in (*filter(search.is_usable, search.leads), *search.pool.values()):
-            for name, args in found.trace.calls:
-                own, args = self._calls.setdefault(name, []), args[1:] if "." in name else args
-                is_new = name.partition(".")[0] != search.subject.name and args not in own
-                if is_new and len(own) < _MOST_EXAMPLES and "Ellipsis" not in repr(args):
-                    own.append(args)
+    def _examples_of_methods(self, class_name: str) -> dict[str, list[Arguments]]:
+        """Returns for each method the calls that the text shows, or else those seen in runs."""
+        return {
+            method: self._calls_shown(class_name if method == "__init__" else method)
+            or self._calls_seen.get(f"{class_name}.{method}", [])
+            for method in ("__init__", *self._classes[class_name].methods)
+        }
+
+    def _keep_calls_as_examples(self, pool: CasePool) -> None:
+        """Keeps the arguments that this task's runs gave to other functions, as their examples."""
+        for case in (*filter(pool.is_usable, pool.first_to_reach), *pool.cases.values()):
+            for name, args in case.trace.calls:
+                seen = self._calls_seen.setdefault(name, [])
+                args = args[1:] if "." in name else args
+                is_new = name.partition(".")[0] != pool.maker.name and args not in seen
+                if is_new and len(seen) < _MOST_CALLS_KEPT and "Ellipsis" not in repr(args):
+                    seen.append(args)
 
 
-def _has_dealings(found: Found) -> bool:
+def _uses_io(case: TriedCase) -> bool:
     """Returns whether a run printed, asked, drew or used a file, so that its case is a script."""
-    return bool(found.conduct.screen or found.conduct.files or found.case.script != Script())
-
-
-def _arguments(text: str) -> list[tuple[Any, ...]]:
-    """Reads the arguments of a check's case, unless one of them is no plain value."""
-    with contextlib.suppress(SyntaxError, ValueError):
-        return [value_of(ast.parse(text, mode="eval").body, [])]
-    return []
-
-
-def _copied(value: Any) -> Any:
-    """Returns an argument as an example, or `...` if it cannot be written down."""
-    if type(value) in (list, tuple, set) and len(value) < 40:
-        return type(value)(map(_copied, value))
-    if type(value) is dict and len(value) < 40:
-        return {_copied(key): _copied(item) for key, item in value.items()}
-    if type(value).__name__ == "ndarray":
-        return Made("np.array", (_copied(value.tolist()),))
-    if type(value).__name__ == "Turtle":
-        return Made("new_turtle", ())
-    if isinstance(value, str):
-        return str(value)
-    if type(value) is float:
-        return round(value, 2) if abs(value) < 1e15 else ...
-    return value if value is None or type(value) in (int, bool) else ...
+    return bool(case.behaviour.screen or case.behaviour.files or case.script != Script())

@@ -1,0 +1,78 @@
+"""Writes drafted checks as the Python of checks.py and hidden.py."""
+
+import json
+import re
+import subprocess
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from ruff.__main__ import find_ruff_bin
+
+from ..cases.case import LIBRARIES, Case
+from .draft import Draft
+
+_WIDTH = 100
+_WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\S)+""")  # A text stays whole.
+_HIDDEN_SHARE = Decimal("0.3")
+
+
+def checks_file(drafts: Sequence[Draft], hidden: bool) -> str:
+    """Returns the text of checks.py or, if `hidden`, that of hidden.py."""
+    own = [(d, d.hidden if hidden else d.public) for d in drafts if d.hidden or not hidden]
+    body = "\n\n".join(
+        part for draft, cases in own for part in _source_of_check(draft, cases, hidden)
+    )
+    cases = [case for _, cases in own for case in cases]
+    libraries = sorted({name for case in cases for name in case.libraries})
+    imports = [f"import {LIBRARIES[name]} as {name}\n" for name in libraries]
+    if any(line.startswith("with ") for case in cases for line in case.lines):
+        imports.insert(0, "from contextlib import suppress\n" + ("\n" if libraries else ""))
+    used = [name for name in ("new_turtle", "script") if any(name in c.names for c in cases)]
+    imports.append(f"\nfrom grader import {', '.join(['agree', 'check', *used])}\n")
+    return _format_code("".join(imports) + "\n" + body)
+
+
+def _source_of_check(draft: Draft, cases: list[Case], hidden: bool) -> Iterator[str]:
+    """Yields the Python of one public or hidden check, after that of its stories."""
+    for_hidden = (draft.points * _HIDDEN_SHARE).quantize(draft.points) if draft.hidden else 0
+    id, points = (
+        (f"{draft.id}_hidden", for_hidden) if hidden else (draft.id, draft.points - for_hidden)
+    )
+    rows = []
+    for number, case in enumerate(cases, 1):
+        story = f"{re.sub(r'(?<=[a-z])(?=[A-Z])', '_', id).lower()}_story_{number}"
+        if case.is_story:
+            yield case.definition(story)
+        rows.append(f"{story if case.is_story else case.expression},\n")
+    if draft.set_aside and not hidden:
+        rows.append("# Add these only if the handout settles them:\n")
+        rows += [f"# {case.expression},  # {why}\n" for case, why in draft.set_aside.items()]
+    file = f", file={json.dumps(draft.file)}" if draft.file else ""
+    function = f".{draft.function}" if draft.function else ""
+    options = "".join(f", {name}={value!r}" for name, value in draft.options.items())
+    goal = f"{draft.goal} This check has other cases." if hidden else draft.goal
+    goal = re.sub(r'\\|"(?="|$)', r"\\\g<0>", goal)
+    yield (
+        f"@check(points={points}{file})\n"
+        f"def {id}(student, solution):\n"
+        f'    """{goal}"""\n'
+        f"    cases = [\n{''.join(rows)}]\n"
+        f"    agree(student{function}, solution{function}, on=cases{options})\n"
+    )
+
+
+def _format_code(code: str) -> str:
+    """Lays the code out. A long case is wrapped like text, as Ruff would give each value a line."""
+    command = [find_ruff_bin(), "format", "--isolated", "--no-cache", "--line-length", "320", "-"]
+    done = subprocess.run(command, input=code.encode(), capture_output=True, check=True)
+    return re.sub(r"(?m)^ {8}(script)?\(.{90,}$", _wrap_long_case, done.stdout.decode())
+
+
+def _wrap_long_case(case: re.Match[str]) -> str:
+    """Breaks the line of a long case between its words, and never inside a text."""
+    lines = [" " * 7]
+    for word in _WORD.findall(case[0]):
+        if len(lines[-1]) + len(word) >= _WIDTH and lines[-1].strip():
+            lines.append(" " * 11)
+        lines[-1] += f" {word}"
+    return "\n".join(lines)

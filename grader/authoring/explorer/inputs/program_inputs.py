@@ -1,0 +1,173 @@
+"""Makes up the answers, draws, command line and files of a run, as the solution asks for them."""
+
+import ast
+import re
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from ..running.runner import SOLUTION_FILE
+from ..running.scripted_io import END_OF_INPUT, Population, Script, ScriptedIO
+from ..values.choices import Choice, Length
+from ..values.sources import ValueChooser
+from .answers import Answer, unpacked_names
+from .command_line import command_line_of
+from .data_files import DataFile
+
+_MOST_ANSWERS = 40
+
+
+class ProgramInputs:
+    """Holds a source for each prompt, draw, argument and file that the solution was seen to use."""
+
+    def __init__(self, tree: ast.Module, samples: Mapping[str, str]) -> None:
+        self.most_answers = _MOST_ANSWERS
+        self.answers: dict[object, Answer] = {}  # by the prompt, or by an argument's position
+        self.files: dict[str, DataFile] = {}
+        self.samples = dict(samples)  # the texts of data files, by name
+        self.arguments = command_line_of(tree)
+        self._tree = tree
+        self._constants = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+        self._unpacked = unpacked_names(tree)
+        self._draws: dict[Population, Choice] = {}
+        self._omits_option = Choice([True, False])
+        extra = 2 if "argv[1:]" in ast.unparse(tree) else 0
+        self._argument_count = Length(len(self.arguments), len(self.arguments) + extra)
+        statements = (node for node in ast.walk(tree) if isinstance(node, ast.Expr))
+        self._pauses = {one.lineno for one in statements if ast.unparse(one).startswith("input(")}
+
+    @property
+    def facts_learned(self) -> int:
+        """Counts the files, prompts and uses of answers that runs have shown so far."""
+        return len(self.files_named_in_code) + sum(1 + len(a.uses) for a in self.answers.values())
+
+    @property
+    def files_named_in_code(self) -> list[str]:
+        return [name for name in self.files if name in self._constants]
+
+    def source_for_prompt(self, prompt: str, run: ScriptedIO) -> Answer | None:
+        """Returns the source for the prompt that is open now, or None if that is only a pause."""
+        frame = sys._getframe()
+        while frame.f_back and frame.f_code.co_filename != SOLUTION_FILE:
+            frame = frame.f_back
+        if frame.f_lineno in self._pauses:
+            return None
+        # One prompt in two places, before a loop and inside it, is one question.
+        key = re.sub(r"\d+", "", prompt) or f"line {frame.f_lineno}"
+        if key not in self.answers:
+            self.answers[key] = self._new_answer(prompt, run)
+        return self.answers[key]
+
+    def _new_answer(self, prompt: str, run: ScriptedIO) -> Answer:
+        """Returns the source for a new prompt, with any answers that the file's docstring shows."""
+        screen = "".join(run.screen).rpartition(END_OF_INPUT)[2]
+        label = prompt.strip() or screen.strip().rpartition("\n")[2]
+        answer = Answer(label, screen, self._unpacked)
+        answer.secret_range = next((one for one in run.used.draws if isinstance(one, range)), None)
+        for line in map(str.strip, (ast.get_docstring(self._tree) or "").splitlines()):
+            if label and line.startswith(label):
+                answer.samples.append(line.removeprefix(label).strip())
+        answer.update_shape()
+        return answer
+
+    def source_for_argument(self, position: int) -> Answer:
+        position = min(position, len(self.arguments) - 1)
+        if position not in self.answers:
+            name, choices, _ = self.arguments[position]
+            answer = self.answers[position] = Answer(name, "", {})
+            answer.is_typed, answer.options, answer.is_menu = False, list(choices), bool(choices)
+        return self.answers[position]
+
+    def source_for_draw(self, population: Population) -> Choice:
+        has_traits = len(self._draws) < 3  # A deck that shrinks has a new population at each draw.
+        return self._draws.setdefault(population, Choice(population, has_traits))
+
+    def source_for_file(self, name: str) -> DataFile:
+        if name not in self.files:
+            self.files[name] = DataFile(name, self.samples.get(name), self._tree)
+        return self.files[name]
+
+    def make_command_line(self, chooser: ValueChooser) -> list[str]:
+        args: list[str] = []
+        for position in range(chooser.take(self._argument_count) if self.arguments else 0):
+            name, _, has_value = self.arguments[min(position, len(self.arguments) - 1)]
+            if name.startswith("-"):
+                if chooser.take(self._omits_option):
+                    continue
+                args.append(name)
+            if has_value:
+                args.append(self.make_answer(self.source_for_argument(position), chooser))
+        return args
+
+    def make_answer(self, answer: Answer, chooser: ValueChooser) -> str:
+        """Returns what is typed. Where the solution opens the answer, that is one file's name."""
+        is_read = answer.is_used_to("open")
+        if (is_read or answer.is_used_to("create")) and not answer.is_menu:
+            ending = "csv" if "csv" in ast.unparse(self._tree) else "txt"
+            name = next(iter(self.samples), f"data.{ending}") if is_read else f"result.{ending}"
+            answer.options, answer.is_menu = answer.samples[:1] or [name], True
+        return answer.watched(answer.make(chooser))
+
+
+class MadeUpIO(ScriptedIO):
+    """Gives a run new inputs, which the sources in `inputs` make up as they are needed."""
+
+    def __init__(self, inputs: ProgramInputs, chooser: ValueChooser) -> None:
+        super().__init__(Script())
+        self._inputs, self._chooser = inputs, chooser
+
+    def next_answer(self, prompt: str) -> str | None:
+        if len(self.used.answers) >= self._inputs.most_answers:
+            return None
+        answer = self._inputs.source_for_prompt(prompt, self)
+        return self._inputs.make_answer(answer, self._chooser) if answer else ""
+
+    def next_draw(self, population: Population) -> Any:
+        return self._chooser.take(self._inputs.source_for_draw(population))
+
+    def file_text(self, name: str) -> str | None:
+        return self._inputs.source_for_file(name).make(self._chooser)
+
+    def command_line(self) -> list[str]:
+        return self._inputs.make_command_line(self._chooser)
+
+    def put_first_files(self) -> None:
+        # A right program may read a file at its start, which the solution reads only on demand.
+        for name in self._inputs.files_named_in_code:
+            self.put_file(name)
+
+    def collect_files(self, kept: set[str]) -> dict[str, bytes]:
+        written = super().collect_files(kept)
+        for name, data in written.items():
+            # What the solution adds to a file shows what an earlier run would have left there.
+            if data and (file := self._inputs.files.get(name)):
+                file.use_sample_if_unknown(data.decode(errors="replace"), name)
+        return written
+
+
+class ExampleIO(ScriptedIO):
+    """Gives a run one of the instructor's scripts, and keeps each input as a sample in `inputs`."""
+
+    def __init__(self, inputs: ProgramInputs, given: Script) -> None:
+        super().__init__(given)
+        self._inputs = inputs
+        inputs.samples = given.files | inputs.samples
+
+    def next_answer(self, prompt: str) -> str | None:
+        text, answer = super().next_answer(prompt), self._inputs.source_for_prompt(prompt, self)
+        return (
+            _keep_as_sample(answer, text) if answer and text not in (None, END_OF_INPUT) else text
+        )
+
+    def command_line(self) -> list[str]:
+        args, inputs = self.given.args, self._inputs
+        if any(arg.startswith("-") for arg in args) or not inputs.arguments:
+            return args
+        return [_keep_as_sample(inputs.source_for_argument(at), arg) for at, arg in enumerate(args)]
+
+
+def _keep_as_sample(answer: Answer, text: Any) -> str:
+    """Adds the text to the answer's samples, and returns it so that its use is watched."""
+    answer.samples.append(text)
+    answer.update_shape()
+    return answer.watched(text)

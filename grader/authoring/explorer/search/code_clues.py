@@ -1,0 +1,70 @@
+"""Reads from the solution's code which numbers and texts are likely to bring out a bug."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ..values.numbers import Number
+from ..values.texts import Text
+
+_MIRRORS_TEXT = r"[=!]= \S*\[::-1\]|\[::-1\] [=!]=|[=!]= \S*reversed\(|[=!]= \w+\[(-|len)"
+_MINDS_CASE = r"\.(is)?(lower|upper|casefold|title|capitalize|swapcase)\(|'[a-z]+[A-Z]+'"
+_SEEKS = r"\.(?:count|r?find|index|startswith|endswith|replace|split)\("
+_SOUGHT_CHARACTER = rf"{_SEEKS}'([^\\ ])'|'([^\\])' (?:not )?in "
+_SIGNS_OF_RELATIONS = {  # This code shows that one text may have to be made from another.
+    "piece": rf"{_SEEKS}[a-z]|\] == [a-z]|if \S+ in [a-z]",
+    "shuffled": r"(sorted|Counter|set)\(.*\) == ",
+}
+_DIVISOR = r"(?: %=? | //=? | / (?=100\b)|divmod\(\w+, )([1-9]\d{0,5})\b"
+
+
+class CodeClues:
+    """Holds what the code looks for in its inputs, such as certain letters or multiples of 100."""
+
+    def __init__(self, code: str, largest_constant: float) -> None:
+        self._code, self._largest_constant = code, largest_constant
+        self._minds_case = bool(re.search(_MINDS_CASE, code))
+        self._keywords: dict[str, None] = {}
+        self._characters = dict.fromkeys("".join(map("".join, re.findall(_SOUGHT_CHARACTER, code))))
+
+    def add_characters(self, characters: Iterable[str]) -> None:
+        self._characters |= dict.fromkeys(characters)
+
+    def add_keywords(self, words: Iterable[str]) -> None:
+        self._keywords |= dict.fromkeys(map(str.lower, words) if self._minds_case else words)
+
+    def apply_to(self, sources: Sequence[Number | Text]) -> None:
+        """Makes each source give the kinds of value that the code looks for."""
+        numbers = [source for source in sources if isinstance(source, Number)]
+        for source in sources:
+            if isinstance(source, Text):
+                self._apply_to_text(source)
+            else:
+                self._apply_to_number(source, is_only_number=len(numbers) == 1)
+
+    def _apply_to_number(self, number: Number, is_only_number: bool) -> None:
+        code = self._code
+        number.divisors = [*map(int, re.findall(_DIVISOR, code))]
+        number.scale = self._largest_constant if self._largest_constant > 100 else 0
+        may_take_digits_apart = re.search(r" (//|%)=? |str\(", code)
+        if is_only_number and may_take_digits_apart:
+            number.scale = max(number.scale, 400)
+        if is_only_number and (may_take_digits_apart or re.search(r"range\(|while ", code)):
+            # A loop goes wrong at its smallest count, and a search for a divisor at a square.
+            squares = (4, 9, 25) if re.search(" % [a-z]", code) else ()
+            number.edges = number.edges or (1, 2, *squares)
+
+    def _apply_to_text(self, text: Text) -> None:
+        code = self._code
+        text.alphabet, text.keywords = "".join(self._characters)[:16], list(self._keywords)[:6]
+        text.lengths = [*map(int, re.findall(r"len\(\w+\) [<>=!]=? (\d\d?)\b", code))]
+        text.has_capitals = self._minds_case and not text.options
+        if text.may_change_style and not text.options and ".isal" in code:
+            digits = ["with digits"] if re.search("isalnum|isdigit", code) else []
+            text.non_letter_styles = ["punctuated", *digits]
+        text.ignores_case |= type(text) is Text and ".lower() " in code
+        text.relations = [
+            name for name, sign in _SIGNS_OF_RELATIONS.items() if re.search(sign, code)
+        ]
+        if text.may_change_style and text.styles and re.search(_MIRRORS_TEXT, code):
+            phrases = ["mirrored phrase"] if re.search(r"\.(replace|split|isal\w+)\(", code) else []
+            text.styles = list(dict.fromkeys([*text.styles, "palindrome", *phrases]))

@@ -1,0 +1,82 @@
+"""Sets aside the edge cases, such as a negative age, that the handout may say nothing about.
+
+An edge case counts only if the solution has a branch for it, which no ordinary case takes.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..inputs.case_makers import CaseMaker
+from ..values.choices import Length
+from ..values.sources import EdgeCase
+from .case_pool import CasePool, TriedCase
+
+_Edge = tuple[EdgeCase, object]  # with the source or the loop that it concerns
+_ORDINARY_SHARE = {EdgeCase.BELOW_ZERO: 0.75, EdgeCase.IDLE_LOOP: 0.25}  # of the typical cases
+
+
+class Loop(NamedTuple):
+    """Says where a loop lies. Its `line` is 0 at the top level, which every run reaches."""
+
+    line: int
+    body_line: int
+
+
+def set_aside_edge_cases(pool: CasePool, loops: Sequence[Loop]) -> None:
+    """Moves each edge case that has no branch of its own from `pool.cases` to `pool.left_open`."""
+    edges = {case: set(_edges_of_case(case, pool.maker, loops)) for case in pool.cases.values()}
+    # If the solution calls numbers positive and negative, a handout may count zero as either.
+    names_signs = "positiv" in pool.code.lower() and "negativ" in pool.code.lower()
+    accepted = _ordinary_edges(edges)
+    while needed := _edges_with_new_branch(edges, accepted, zero_comes_last=names_signs):
+        accepted |= needed
+    for case, own in edges.items():
+        # To compare with 0 is to say on which side of the limit zero lies.
+        if not names_signs and any(g[0] == "limit" and g[2:] == (0, 0) for g in case.goals):
+            accepted.update(edge for edge in own if edge[0] == EdgeCase.ZERO)
+    for case, own in edges.items():
+        if kinds := {kind for kind, _ in own - accepted}:
+            pool.left_open.append((min(kinds, key=list(EdgeCase).index), pool.cases.pop(case.text)))
+
+
+def _ordinary_edges(edges: dict[TriedCase, set[_Edge]]) -> set[_Edge]:
+    """Returns the edges that are the task itself, as a negative result is for a negation."""
+    typical = [own for case, own in edges.items() if case.is_typical]
+    counts = Counter(edge for own in typical for edge in own)
+    return {
+        edge for edge, n in counts.items() if n > _ORDINARY_SHARE.get(edge[0], 1) * len(typical)
+    }
+
+
+def _edges_with_new_branch(
+    edges: dict[TriedCase, set[_Edge]], accepted: set[_Edge], zero_comes_last: bool
+) -> set[_Edge]:
+    """Returns the fewest further edges that lead to a branch which no accepted case takes."""
+
+    def rank(own: set[_Edge]) -> tuple[int, bool]:
+        return len(own), zero_comes_last and EdgeCase.ZERO in dict(own)
+
+    reached = {goal for case, own in edges.items() if own <= accepted for goal in case.branches}
+    needed = [own - accepted for case, own in edges.items() if case.branches - reached]
+    best = min(map(rank, needed), default=None)
+    return {edge for own in needed if rank(own) == best for edge in own}
+
+
+def _edges_of_case(case: TriedCase, maker: CaseMaker, loops: Sequence[Loop]) -> Iterator[_Edge]:
+    """Yields each thing about a case that a handout may leave open."""
+    # No handout needs to say that the sum of an empty list is 0.
+    is_evident = maker.has_trivial_result(case.behaviour)
+    for source, values in case.values.items():
+        kinds = {source.edge_case_of(value) for value in values if value not in source.options}
+        kinds -= set(source.valid_edge_cases)
+        if is_evident and isinstance(source, Length):
+            kinds.discard(EdgeCase.EMPTY)
+        yield from ((kind, source) for kind in kinds if kind)
+    may_be_negative = any(EdgeCase.NEGATIVE in source.valid_edge_cases for source in case.values)
+    if case.goes_below_zero and maker.kind != "calls" and not may_be_negative:
+        yield EdgeCase.BELOW_ZERO, None
+    for loop in loops if maker.kind != "stories" and not is_evident else ():
+        is_reached = loop.line in case.trace.lines or not loop.line
+        if is_reached and loop.body_line not in case.trace.lines:
+            yield EdgeCase.IDLE_LOOP, loop.body_line

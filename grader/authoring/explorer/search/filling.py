@@ -1,0 +1,170 @@
+"""Fills a pool with cases: it learns what the inputs may be, and then reaches for every branch."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..running.trace import Trace
+from ..values.choices import Length
+from ..values.numbers import Number, is_number
+from ..values.sources import EdgeCase, ValueChooser, ValuesBySource, ValueSource
+from ..values.texts import Text
+from .case_pool import ALL_STEPS, CasePool, TriedCase
+from .comparison_log import normalized
+from .goals import BRANCH_GOALS, CODE_GOALS, Goal
+from .limits import add_cases_at_limits
+
+_MOST_LEARNING_ROUNDS = 6
+_MOST_SHAPE_COMBINATIONS = 150
+
+
+def fill_pool(pool: CasePool) -> None:
+    """Runs new cases until they have reached as much of the solution as they can."""
+    _choose_shapes(pool)
+    first = pool.try_new_case(is_typical=True)
+    if first and not first.values:  # Without inputs there is only one case, however long it takes.
+        pool.most_steps = ALL_STEPS
+        pool.keep_if_usable(pool.try_new_case(is_typical=True))
+        return
+    _learn_options_and_limits(pool)
+    _add_many_cases(pool)
+    pool.log.update_sources()
+    for _ in range(2):
+        _try_unusual_kinds(pool)
+        pool.log.update_sources()
+    is_endless = "while True" in pool.code and not re.search(r"\b(break|exit|quit)\b", pool.code)
+    if is_endless and not pool.cases:  # Its scripts then leave it waiting, after a few answers.
+        pool.may_end_waiting, pool.inputs.most_answers = True, 6
+        pool.drop_cases()
+    _add_many_cases(pool)
+
+
+def _choose_shapes(pool: CasePool) -> None:
+    """Chooses for each guessed parameter the first of its shapes on which the solution runs."""
+    guessed = [signature for signature in pool.maker.signatures if signature.guessed]
+    pool.maker.calls_every_method = True
+    for signature in [*guessed, *guessed]:  # The best shapes for one method depend on the others'.
+        combinations = itertools.product(*(range(len(own)) for own in signature.shapes))
+        likeliest = sorted(itertools.islice(combinations, 20_000), key=sum)
+        best_score, best = -1.0, signature.chosen
+        for combination in likeliest[:_MOST_SHAPE_COMBINATIONS]:
+            signature.chosen = list(combination)
+            if (score := _share_of_lines_that_run(pool)) > best_score + 0.1:
+                best_score, best = score, signature.chosen
+            if best_score > 0.9:
+                break
+        signature.chosen = best
+    pool.maker.calls_every_method = False
+
+
+def _share_of_lines_that_run(pool: CasePool) -> float:
+    """Tries a few cases with the chosen shapes, and returns how far they get, from 0 to 1."""
+    shares = []
+    for _ in range(8):
+        case = pool.run_chosen_case(ValueChooser(pool.rng, is_typical=True))
+        done = len(case.behaviour.results) - len(case.behaviour.refused) / 2
+        # To compare a text with a number raises nothing, but shows that a shape is wrong.
+        types = [{type(left), type(right)} for _, left, right in case.trace.comparisons]
+        shares.append(done / len(case.lines) - 0.2 * ({str, int} in types))
+    # A case may go wrong by its values, as an index can, so only the best two count.
+    return sum(sorted(shares)[-2:]) / 2
+
+
+def _learn_options_and_limits(pool: CasePool) -> None:
+    """Runs rounds of cases until one teaches nothing new. To know one menu may reveal the next."""
+    known = None
+    for _ in range(_MOST_LEARNING_ROUNDS):
+        pool.add_random_cases(typical=10, others=50)
+        pool.log.update_sources()
+        pool.drop_cases()
+        if known == (known := [len(source.options + source.limits) for source in pool.sources]):
+            break
+
+
+def _add_many_cases(pool: CasePool) -> None:
+    pool.add_random_cases(typical=30, others=120)
+    add_cases_at_limits(pool)
+    for _ in range(300 if pool.first_to_reach else 0):
+        _vary_one_value(pool, pool.rng.one_of(pool.first_to_reach))
+
+
+def _try_unusual_kinds(pool: CasePool) -> None:
+    """Lets each source give those unusual kinds of value for which the solution has a branch."""
+    before = set(pool.goals_reached)  # Two numbers may lead to one branch, and both deserve it.
+    for source in list(pool.sources):
+        reached = before if isinstance(source, Number) else pool.goals_reached
+        for kind in source.unusual_kinds():
+            if kind not in source.allowed_kinds:
+                _try_unusual_kind(pool, source, kind, reached)
+
+
+def _try_unusual_kind(pool: CasePool, source: ValueSource, kind: str, reached: set[Goal]) -> None:
+    """Allows one kind of value if it leads to a branch beyond those `reached`."""
+    cases = list(_cases_with_unusual_value(pool, source, kind))
+    # A menu that is asked again after a refusal takes what it took the first time.
+    same_menus = [one for one in pool.sources if source.is_menu and one.options == source.options]
+    is_needed = not pool.cases or any(kind in one.allowed_kinds for one in same_menus)
+    counted = CODE_GOALS if kind == EdgeCase.ZERO else (*BRANCH_GOALS, "member")
+    has_branch = any(goal[0] in counted for case in cases for goal in case.goals - reached)
+    if cases and (is_needed or has_branch):
+        source.allowed_kinds.append(kind)
+        for case in cases:
+            pool.keep_if_usable(case)
+        pool.add_random_cases(typical=0, others=20)
+    elif kind in list(EdgeCase) and not isinstance(source, Length):
+        pool.left_open += [(EdgeCase(kind), case) for case in cases]
+
+
+def _cases_with_unusual_value(
+    pool: CasePool, source: ValueSource, kind: str
+) -> Iterator[TriedCase]:
+    """Yields usable variants of known cases, in each of which one value is of this kind."""
+    rng, parents = pool.rng, [case for case in pool.first_to_reach if source in case.values]
+    for _ in range(14 if isinstance(source, Text) else 8):
+        planned = _copy_of_values(rng.one_of(parents)) if parents else {}
+        values = planned.setdefault(source, [source.usual_value(rng)])
+        values[rng.between(0, min(len(values) - 1, 3))] = source.unusual_value(kind, rng)
+        if (case := pool.try_new_case(planned)) and pool.is_usable(case):
+            yield case
+
+
+def _vary_one_value(pool: CasePool, parent: TriedCase) -> None:
+    """Adds a case that is like the parent, except that one of its values is changed or dropped."""
+    if not parent.values:
+        return
+    rng, planned = pool.rng, _copy_of_values(parent)
+    source = rng.one_of(list(planned))
+    values, at = planned[source], rng.between(0, min(len(planned[source]) - 1, 8))
+    sought = list(_values_sought_instead(values[at], source, parent.trace))
+    if sought and rng.happens(0.6):
+        values[at] = rng.one_of(sought)
+    elif rng.happens(0.3):
+        del values[at]
+    else:
+        values[at] = source.new_value(rng, False)
+    pool.keep_if_usable(pool.try_new_case(planned))
+
+
+def _copy_of_values(case: TriedCase) -> ValuesBySource:
+    return {source: list(values) for source, values in case.values.items()}
+
+
+def _values_sought_instead(value: Any, source: ValueSource, trace: Trace) -> Iterator[Any]:
+    """Yields what the solution compared this value with, or a text of the length that it wanted."""
+    is_free_text = isinstance(source, Text) and not source.is_menu and not source.parts
+    for _, left, right in trace.comparisons:
+        for own, other in ((left, right), (right, left)):
+            if is_number(own) and is_number(other) and own == value:
+                near = (int(one) if one % 1 == 0 else one for one in (other, other - 1, other + 1))
+                yield from filter(source.could_give, near)
+            if is_number(own) and own == value and type(other) in (list, tuple):
+                yield from filter(source.could_give, other)
+            if not is_free_text:
+                continue
+            if isinstance(own, str) and normalized(own) == normalized(value):
+                members = list(other)[:20] if isinstance(other, list | tuple | dict) else [other]
+                yield from (str(one) for one in members if isinstance(one, str) and one.isalnum())
+            elif type(own) is type(other) is int and own == len(value) > 0 and 1 < other < 60:
+                for size in (other - 1, other, other + 1):
+                    yield "".join(itertools.islice(itertools.cycle(value), size)).strip()

@@ -1,0 +1,1 @@
+"""Makes up the numbers, texts and collections of which a case consists."""

@@ -1,0 +1,127 @@
+"""Makes up the texts of one input."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from .sample_texts import OTHER_STYLES, RELATIONS, STYLES, random_letters, text_with_pattern_of
+from .seeded_random import SeededRandom
+from .sources import EdgeCase, ValueSource
+
+
+@dataclass(eq=False)
+class Text(ValueSource):
+    """Gives texts like its examples or, without any, in its styles, which are keys of `STYLES`."""
+
+    styles: list[str] = field(default_factory=lambda: ["word"])
+    examples: list[str] = field(default_factory=list)
+    may_change_style: bool = True  # Nothing is known that rules out other styles.
+    alphabet: str = ""  # the characters that the solution looks for
+    lengths: Sequence[int] = ()  # the constants that the solution compares a length with
+    keywords: Sequence[str] = ()  # the words that the solution looks for among the text's words
+    non_letter_styles: Sequence[str] = ()  # for a solution that tells letters from other characters
+    relations: Sequence[str] = ()  # how it may relate to another text, as keys of `RELATIONS`
+    has_capitals: bool = False
+    ignores_case: bool = False
+    parts: Any = None  # the shape that makes the text, if the solution converts or splits it
+
+    def new_value(self, rng: SeededRandom, is_typical: bool) -> Any:
+        text = super().new_value(rng, is_typical)
+        if self.ignores_case and text in self.options and not is_typical and rng.happens(0.25):
+            return text.lower() if text != text.lower() else text.title()
+        return text
+
+    def usual_value(self, rng: SeededRandom) -> Any:
+        if self.examples and (not self.styles or rng.happens(0.5)):
+            text = self._text_like_examples(rng)
+        else:
+            text = self._text_in_style(rng.one_of(self.styles), rng)
+        if self.keywords and " " in text and rng.happens(0.6):
+            text = text.replace(" ", f" {rng.one_of(self.keywords)} ", 1)
+        if self.non_letter_styles and rng.happens(0.3):
+            text = self._text_in_style(rng.one_of(self.non_letter_styles), rng)
+        if self.has_capitals and text.islower() and rng.happens(0.5):
+            return rng.one_of([text.capitalize(), text.capitalize(), text.title(), text.upper()])
+        return text
+
+    def _text_like_examples(self, rng: SeededRandom) -> str:
+        """Returns an example, a text with its pattern, or one from the examples' small alphabet."""
+        example, joined = rng.one_of(self.examples), "".join(self.examples)
+        if rng.happens(0.2):
+            return example
+        alphabet = "".join(sorted(set(joined)))
+        repeats = len(joined) - len(alphabet)
+        if len(alphabet) > 6 or repeats < (3 if alphabet.isupper() else len(alphabet) + 2):
+            return text_with_pattern_of(example, rng)
+        lengths = [len(one) for one in self.examples if one]
+        slack = 0 if len(lengths) > 1 == len(set(lengths)) else 2
+        return random_letters(alphabet, rng, max(1, min(lengths) - slack), max(lengths) + slack)
+
+    def _text_in_style(self, style: str, rng: SeededRandom) -> str:
+        """Makes a text in one of the `STYLES`, or with the characters that the solution seeks."""
+        if style == "alphabet":
+            size = rng.one_of([*self.lengths, *self.lengths, rng.between(1, 8)])
+            return random_letters(self.alphabet, rng, size, size)
+        if style == "alphabet in words":
+            one, other = (STYLES["word"](rng) for _ in range(2))
+            sign = rng.one_of(self.alphabet)
+            text = f"{one} {other}{sign}" if sign in ".?!" else one + sign + other
+            return text.upper() if self.has_capitals and rng.happens(0.3) else text
+        return STYLES[style](rng)
+
+    def value_related_to(self, earlier: Any, rng: SeededRandom) -> str | None:
+        if not self.relations or self.is_menu or type(earlier) is not str or len(earlier) < 3:
+            return None
+        relation = "letter" if self.styles == ["letter"] else rng.one_of(self.relations)
+        return RELATIONS[relation](earlier, rng) if self.may_change_style else None
+
+    def unusual_kinds(self) -> list[str]:
+        if self.is_menu:
+            return [EdgeCase.OTHER]
+        styles = []
+        if self.may_change_style:
+            styles += ["alphabet in words", "alphabet"] if self.alphabet else []
+            styles += OTHER_STYLES
+        else:
+            styles += ["alphabet"] if self.alphabet and self.examples else []
+            styles += ["name"] if "full name" in self.styles else []
+        return [style for style in (*styles, EdgeCase.EMPTY) if style not in self.styles]
+
+    def unusual_value(self, kind: str, rng: SeededRandom) -> Any:
+        if kind != EdgeCase.OTHER:
+            return self._text_in_style(kind, rng)
+        # Many programs look only at the first letter of a choice.
+        initials = {option[:1].lower() for option in self.options}
+        is_short = all(len(option) <= 1 for option in self.options)
+        others = list("xzk") if is_short else [self.usual_value(rng) for _ in range(8)]
+        return next((one for one in others if one[:1].lower() not in initials), others[0])
+
+    def could_give(self, value: Any) -> bool:
+        if self.is_menu or value in self.options:
+            return value in self.options
+        is_word = type(value) is str and value.isalpha() and len(value) > 1
+        return is_word and self.styles[:1] in (["word"], ["name"])
+
+    def edge_case_of(self, value: Any) -> EdgeCase | None:
+        on_screen = re.search(rf"(?i)(?<!\w){re.escape(value)}(?!\w)", self.screen)
+        if on_screen and self._is_option_in_any_case(value):
+            return EdgeCase.CAPITALS
+        return None if value else EdgeCase.EMPTY
+
+    def _is_option_in_any_case(self, value: str) -> bool:
+        return value.lower() in (str(option).lower() for option in self.options)
+
+    def traits_of(self, value: Any) -> list[Any]:
+        if value in self.options or not value:
+            return [value]
+        patterns = ["[A-Z]"] if self.has_capitals else []
+        patterns += [r"[^\w ]", r"\d"] if self.non_letter_styles else []
+        traits: list[Any] = [pattern for pattern in patterns if re.search(pattern, value)]
+        traits += [word for word in self.keywords if f" {word} " in value]
+        if self._is_option_in_any_case(value):
+            traits.append("recased")
+        letters = value.lower().replace(" ", "")
+        if "palindrome" in self.styles and len(letters) > 2 and letters == letters[::-1]:
+            traits.append(("palindrome", len(value) % 2, " " in value, value.islower()))
+        return traits
