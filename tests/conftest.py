@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import sys
+import tempfile
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
@@ -21,6 +22,7 @@ from grader.sandbox import program
 from grader.sandbox.isolation import Isolation
 from grader.sandbox.program import Limits
 
+SHARED_MEMORY = "/dev/shm"
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -44,6 +46,14 @@ def pytest_addoption(parser):
     parser.addoption("--isolation", default="auto", choices=list(map(str, Isolation)))
 
 
+def has_room_in_memory():
+    """Temporary files in memory save the tests a fifth of their time. Containers lack room."""
+    if sys.platform != "linux" or not os.access(SHARED_MEMORY, os.W_OK):
+        return False
+    found = os.statvfs(SHARED_MEMORY)
+    return found.f_bavail * found.f_frsize > 4 * 2**30 and not found.f_flag & os.ST_NOEXEC
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "sandboxed: runs programs at the --isolation level")
     # Without bytecode, every process that a test starts would compile the package again.
@@ -51,6 +61,9 @@ def pytest_configure(config):
     sys.dont_write_bytecode = False
     # `make install` puts Pyodide there. With this set, no test can download it by accident.
     os.environ.setdefault("GRADE_PYODIDE", str(Path(sys.prefix, "pyodide")))
+    if has_room_in_memory():
+        os.environ.setdefault("TMPDIR", SHARED_MEMORY)
+        tempfile.tempdir = None
     if sys.platform == "linux" and (worker := os.environ.get("PYTEST_XDIST_WORKER")):
         # On one core `grade` starts no pool unless a test gives -j, which saves much start-up.
         cores = sorted(os.sched_getaffinity(0))
