@@ -4,11 +4,15 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
 
 from ..text import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _REDRAW_SECONDS = 0.1
 
@@ -18,31 +22,39 @@ def console() -> Console:
 
 
 class ProgressBar:
-    """Draws a bar on standard error. It needs no thread, which would keep workers from forking."""
+    """Draws one bar at a time on standard error, if that is a terminal.
 
-    def __init__(self, title: str, total: int) -> None:
-        from rich.progress import Progress
+    It needs no thread, which would keep workers from forking.
+    """
 
-        self._progress = Progress(console=Console(stderr=True), auto_refresh=False, transient=True)
-        self._task = self._progress.add_task(title, total=total)
+    def __init__(self) -> None:
+        self._progress: Progress | None = None
         self._drawn = 0.0
-        self._progress.start()
+
+    def start(self, title: str, total: int) -> None:
+        """Replaces any earlier bar by an empty one."""
+        self.remove()
+        if sys.stderr.isatty():
+            from rich.progress import Progress
+
+            self._progress = Progress(
+                console=Console(stderr=True), auto_refresh=False, transient=True
+            )
+            self._task = self._progress.add_task(title, total=total)
+            self._progress.start()
 
     def advance(self) -> None:
         """Counts one more as done, and redraws the bar unless it has just been drawn."""
-        self._progress.advance(self._task)
-        if (now := time.monotonic()) - self._drawn > _REDRAW_SECONDS:
-            self._drawn = now
-            self._progress.refresh()
+        if self._progress:
+            self._progress.advance(self._task)
+            if (now := time.monotonic()) - self._drawn > _REDRAW_SECONDS:
+                self._drawn = now
+                self._progress.refresh()
 
     def remove(self) -> None:
-        if self._progress.live.is_started:
+        if self._progress:
             self._progress.stop()
-
-
-def progress_bar(title: str, total: int) -> ProgressBar | None:
-    """Starts a bar, if standard error is a terminal."""
-    return ProgressBar(title, total) if sys.stderr.isatty() else None
+            self._progress = None
 
 
 @contextlib.contextmanager

@@ -14,7 +14,7 @@ from ..marking.worker import JobSummary
 from ..report.summary import print_summary
 from ..results import Results
 from ..text import counted
-from .console import ProgressBar, console, progress_bar
+from .console import ProgressBar, console
 from .run_file import Terminal, exit_status
 
 
@@ -24,19 +24,18 @@ class _TerminalWithProgress(Terminal):
     def __init__(self, as_json: bool, shows_class: bool) -> None:
         super().__init__(as_json)
         self._shows_class = shows_class
-        self._bar: ProgressBar | None = None
+        self.bar = ProgressBar()
 
     def began(self, assignment: str, course: Course, summary: JobSummary, students: int) -> None:
         super().began(assignment, course, summary, students)
-        self._bar = progress_bar("Grading", students)
+        self.bar.start("Grading", students)
 
     def student_done(self) -> None:
-        if self._bar:
-            self._bar.advance()
+        self.bar.advance()
 
     def marked(self, results: Results) -> None:
         """Prints the class's table as soon as all marks are known."""
-        self.remove_bar()
+        self.bar.remove()
         if self._shows_class:
             with (table := console()).capture() as summary:
                 print_summary(results, table)
@@ -45,11 +44,7 @@ class _TerminalWithProgress(Terminal):
                 print(summary.get(), flush=True)
 
     def finishing(self, students: int) -> None:
-        self._bar = progress_bar("Finding lines and writing feedback", students)
-
-    def remove_bar(self) -> None:
-        if self._bar:
-            self._bar.remove()
+        self.bar.start("Finding lines and writing feedback", students)
 
 
 def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
@@ -59,7 +54,7 @@ def run(paths: Sequence[Path], options: GradingOptions, as_json: bool) -> int:
     try:
         update = grade(paths, options, terminal)
     finally:
-        terminal.remove_bar()
+        terminal.bar.remove()
     results = update.results
     if as_json:
         terminal.show_alarms(results)

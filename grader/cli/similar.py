@@ -5,15 +5,13 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import Progress
-
 from ..classroom.similar import Findings, find_similar
 from ..classroom.similarity.comparison import Compared, Comparison
 from ..classroom.similarity.pairs import Pair
 from ..classroom.similarity.work import Work
 from ..classroom.wording import some
 from ..text import counted, printable
+from .console import ProgressBar
 from .notices import Teller, tell
 
 _SHOWN = 15
@@ -21,21 +19,24 @@ _CLOSEST = 3
 
 
 class _Terminal(Teller):
-    def __init__(self, progress: Progress) -> None:
-        self._progress = progress
+    def __init__(self) -> None:
+        self.bar = ProgressBar()
 
     def comparing(self, programs: int) -> None:
         tell(f"Comparing {counted(programs, 'program')}.")
-        self._task = self._progress.add_task("Comparing", total=programs)
+        self.bar.start("Comparing", programs)
 
     def student_done(self) -> None:
-        self._progress.advance(self._task)
+        self.bar.advance()
 
 
 def similar(out: Path | None, against: Sequence[Path], course: Path | None, as_json: bool) -> None:
-    hidden = not sys.stderr.isatty()
-    with Progress(console=Console(stderr=True), transient=True, disable=hidden) as progress:
-        found = find_similar(out, against, course, _Terminal(progress))
+    """Compares the class's programs, and prints the pairs that stand out."""
+    terminal = _Terminal()
+    try:
+        found = find_similar(out, against, course, terminal)
+    finally:
+        terminal.bar.remove()
     print(printable("\n".join(_findings_lines(found))), file=sys.stderr if as_json else sys.stdout)
     if as_json:
         pairs = [_as_json(pair, one) for one in found.compared for pair in one.comparison.pairs]
