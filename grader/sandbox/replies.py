@@ -218,6 +218,7 @@ class Outcome:
     prompts: int
     changes_state: bool = False  # a step that printed also changed an object
     has_drawn: bool = False  # with a turtle, or a chart
+    has_written: bool = False  # This batch or story has written a file, and not read it back.
     made: Made | None = None  # the drawing and the charts, for the step that asks for them
 
     @classmethod
@@ -235,6 +236,7 @@ class Outcome:
             field(data, "prompts", int, 0),
             field(data, "changes_state", bool, False),
             field(data, "has_drawn", bool, False),
+            field(data, "has_written", bool, False),
             made_in(data) if "made" in data else None,
         )
 

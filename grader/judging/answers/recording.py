@@ -56,6 +56,7 @@ def _encode_outcome(outcome: Outcome) -> Message:
         "prompts": outcome.prompts,
         "changes_state": outcome.changes_state,
         "has_drawn": outcome.has_drawn,
+        "has_written": outcome.has_written,
         "made": outcome.made,
     }
     plain = {"value": wire.encode(outcome.value), "draws": outcome.draws}

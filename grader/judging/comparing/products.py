@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ...sandbox.made import Made
 from ...sandbox.run import Transcript
 from ..running.session import Session
 from .fault import Fault
@@ -79,15 +78,8 @@ def _made_differences(
 ) -> Iterator[Difference]:
     if due.inputs.call and (found := returned_difference(got, due, within)):
         yield found
-    yield from picture_differences(got.made, due.made, within, is_exact, is_notebook)
-
-
-def picture_differences(
-    got: Made, due: Made, within: float | None, is_exact: bool, is_notebook: bool
-) -> Iterator[Difference]:
-    """Yields how the student's charts and turtle drawing differ from the solution's."""
-    yield from chart_differences(got.charts, due.charts, within, is_notebook)
-    if found := drawing_difference(got.drawing, due.drawing, is_exact):
+    yield from chart_differences(got.made.charts, due.made.charts, within, is_notebook)
+    if found := drawing_difference(got.made.drawing, due.made.drawing, is_exact):
         yield found
 
 

@@ -22,7 +22,7 @@ from ..running.step import Step
 from ..running.tables import tables_of
 from ..running.values import canonical, fingerprint, first_difference, same, show
 from .hints import explain_value
-from .pictures import compare_pictures
+from .products import compare_products
 from .steps import RaisedError, Steps, without_handles
 
 Story = Callable[[Any], Any]
@@ -264,7 +264,7 @@ class _ComparedSteps(_StorySteps):
         return None
 
     def conclude(self, got: Any, due: Any) -> None:
-        """Compares what is left after the last step: the story's result, and its pictures."""
+        """Compares what is left after the last step: the result, the pictures and the files."""
         if self._unraised:
             raise self._unraised
         if self._next < len(self._dues):
@@ -276,8 +276,8 @@ class _ComparedSteps(_StorySteps):
             )
             failure.behaviour = fingerprint(canonical(got))
             raise failure
-        if any(outcome.has_drawn for _, outcome in self._dues):
-            compare_pictures(self._session, self, self._solution, self._settings)
+        if any(outcome.has_drawn or outcome.has_written for _, outcome in self._dues):
+            compare_products(self._session, self, self._solution, self._settings)
 
     def _failure_after_session(self, message: str, hint: str = "") -> Failure:
         return Failure(self.after_session(message), hint=hint, summary=message.partition("\n")[0])

@@ -17,8 +17,8 @@ from .values import stable_repr
 class Step:
     """Applies `action`, a built-in function or one from `operator`, to `operands`.
 
-    The action "name" looks up a name instead, and "made" asks what all earlier steps have drawn.
-    The objects that a step gives are known by its `number`.
+    The action "name" looks up a name instead, and "made" asks what all earlier steps have drawn
+    and written. The objects that a step gives are known by its `number`.
     """
 
     previous: "Step | None" = field(repr=False)

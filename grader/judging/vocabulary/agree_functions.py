@@ -18,6 +18,7 @@ from ..running.tables import tables_of
 from ..running.tally import CaseVerdict, Tally
 from ..running.values import canonical, fingerprint, first_difference, same, show, size
 from .diagnosis import diagnose
+from .effects import judge_effects
 from .handles import Function, what_it_did
 from .partial_credit import tally_for
 
@@ -34,8 +35,7 @@ def functions_agree(
 ) -> None:
     """Fails unless both functions give the same result for each case.
 
-    If the solution's function draws, the cases in which it raises nothing go to `as_runs`, which
-    compares the drawings.
+    `as_runs` compares cases as whole programs are, for a function that prints, draws or writes.
     """
     if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
         raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
@@ -45,10 +45,10 @@ def functions_agree(
     batch = Batch(student.name, cases)
     same_name = solution.name == student.name
     dues = solution.runner.call(batch if same_name else Batch(solution.name, cases))
-    if any(due.has_drawn and not due.crash for due in set(dues)):
-        as_runs([case for case, due in zip(cases, dues, strict=True) if not due.crash])
-        cases = [case for case, due in zip(cases, dues, strict=True) if due.crash]
-        batch, dues = Batch(student.name, cases), [due for due in dues if due.crash]
+    if judged := judge_effects(session, batch, dues, as_runs):
+        left = [number for number in range(len(cases)) if number not in judged]
+        cases, dues = [cases[n] for n in left], [dues[n] for n in left]
+        batch = Batch(student.name, cases)
         if not cases:
             return
     if session.is_solution:

@@ -57,13 +57,26 @@ class FunctionRequests:
         return {"files": {file.name: file.outline() for file in self._state.loader.files}}
 
     def step(self, request: Message) -> Message:
-        """Takes one step of a story, or reports what the story has drawn."""
+        """Takes one step of a story, or reports what the story has drawn and written."""
         if request["action"] == "made":
-            return {"outcome": making.report()}
+            files = self._files_written(*wire.decode(request["operands"]))
+            return {"outcome": {"value": wire.encode(files), **making.report()}}
         if request["number"] == 0:
+            surroundings.unread_output.clear()
             making.begin(keeps_charts=True)
         call = functools.partial(self._state.caller.once, Inputs.read(request["inputs"]))
         return {"outcome": self._objects.take_step(request, call)}
+
+    def _files_written(self, names: list[str] | None) -> dict[str, str | None]:
+        """Returns those written files or, without `names`, all that nothing has read back."""
+        workspace = self._state.workspace
+        paths = set(surroundings.unread_output)  # Reporting a file reads it.
+        if names is not None:
+            paths = {str(workspace.folder / name) for name in names}
+        written = workspace.written() if paths else {}
+        return {
+            name: data for name, data in written.items() if str(workspace.folder / name) in paths
+        }
 
     def constants(self, request: Message) -> Message:
         """Returns the values of the program's public names, leaving out any that are too large."""

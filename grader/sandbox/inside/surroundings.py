@@ -23,6 +23,7 @@ _COSMETIC_COMMAND = re.compile(r"\b(clear|cls|reset|color|title|chcp|pause)\b")
 # These hold the files that the program has open for writing, and every path that it opened so.
 open_files: "weakref.WeakSet[IO[Any]]" = weakref.WeakSet()
 opened_to_write: set[str] = set()
+unread_output: set[str] = set()  # the paths that were written, and not opened for reading since
 web: dict[str, bytes] = {}  # the pages that the program can fetch, by their address
 
 
@@ -88,9 +89,8 @@ def _standard_descriptors() -> None:
     def open_(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         if type(file) not in (int, str) or file not in names:
             opened = real_open(file := _as_on_a_laptop(file), mode, *args, **options)
-            if opened.writable() and not isinstance(file, int):
-                open_files.add(opened)
-                opened_to_write.add(os.path.abspath(file))
+            if not isinstance(file, int):
+                _note_opened(opened, os.path.abspath(file))
             return opened
         stream = getattr(sys, f"__{names[file]}__")
         return stream.buffer if "b" in mode else stream
@@ -102,6 +102,16 @@ def _standard_descriptors() -> None:
 
     vars(builtins)["open"] = vars(io)["open"] = open_
     vars(os)["write"] = write
+
+
+def _note_opened(opened: IO[Any], path: str) -> None:
+    if opened.writable():
+        open_files.add(opened)
+        opened_to_write.add(path)
+    if opened.readable():
+        unread_output.discard(path)
+    else:
+        unread_output.add(path)
 
 
 def _as_on_a_laptop(file: Any) -> Any:

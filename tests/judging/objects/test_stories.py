@@ -418,7 +418,7 @@ def test_what_a_story_draws_is_compared(assignment):
 
 def test_a_story_that_draws_at_random_is_the_authors_error(assignment):
     source = "import random\n" + edited("left(90)", "left(random.uniform(0, 180))", PLOTTER)
-    with pytest.raises(GraderError, match="must draw the same each time"):
+    with pytest.raises(GraderError, match="must draw and write the same each time"):
         assignment(source, PLOTTER_CHECKS)
 
 

@@ -1,0 +1,119 @@
+"""What a function or a story prints or writes counts, also where the check gives no script."""
+
+import pytest
+from support import check_of, edited, lost
+
+from grader.errors import GraderError
+
+SOLUTION = """\
+def save(name, items):
+    with open(name, "w") as file:
+        file.writelines(f"{item}\\n" for item in items)
+
+def log(text):
+    with open("log.txt", "a") as file:
+        file.write(text + "\\n")
+    log.calls = getattr(log, "calls", 0) + 1
+    return log.calls
+
+def count(word):
+    print(f"{word} has {len(word)} letters")
+
+def greet(name):
+    print("Hello,", name)
+
+def double(n):
+    print("doubling")
+    return 2 * n
+
+class Book:
+    def __init__(self, *names):
+        self.names = list(names)
+    def export(self, path):
+        open(path, "w").write(";".join(self.names))
+    def store(self):
+        open("own.dat", "w").write(",".join(self.names))
+    def restore(self):
+        return open("own.dat").read().split(",")
+"""
+CHECKS = """
+CASES = {
+    "save": [("a.txt", [1, 2]), ("b.txt", [5])],
+    "log": [("in",), ("out",)],
+    "count": [("cat",), ("horse",), ("ox",), (7,)],
+    "greet": [("Ann",), ("Bo",)],
+    "double": [(1,), (2,)],
+}
+for name, cases in CASES.items():
+    @check(points=4, name=name, partial=name == "count")
+    def function(student, solution, name=name, cases=cases):
+        agree(getattr(student, name), getattr(solution, name), on=cases)
+
+@check(points=1)
+def export(student, solution):
+    agree(student, solution, on=[lambda program: program.Book("Ann", "Bo").export("names.txt")])
+
+@check(points=1)
+def round_trip(student, solution):
+    def story(program):
+        program.Book("Ann", "Bo").store()
+        program.Book().restore()
+    agree(student, solution, on=[story])
+"""
+
+
+@pytest.fixture(scope="module")
+def marked(shared_assignment):
+    return shared_assignment(SOLUTION, CHECKS)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "check", "says"),
+    [
+        ("{item}", "{item + 1}", "save", "In a.txt, line 1 is '2', but '1' was due."),
+        ("text + ", "text.upper() + ", "log", "In log.txt, line 1 is 'IN'"),
+        ('getattr(log, "calls", 0) + 1', "1", "log", "log('out') returned 1, but 2 was due."),
+        ("{len(word)}", "{len(word) + 1}", "count", "Your program shows 3, but 2 was due."),
+        ('print("Hello,", name)', "str(name)", "greet", "greet('Ann') printed nothing"),
+        ('";"', '" "', "export", "In names.txt, line 1 is 'Ann Bo', but 'Ann;Bo' was due."),
+        ("open(path,", 'open("other.txt",', "export", "does not write names.txt"),
+    ],
+)
+def test_a_wrong_screen_or_file_fails(marked, old, new, check, says):
+    result = marked(edited(old, new, SOLUTION))
+    assert (lost(result), result.status) == ({check}, "graded")
+    assert says in check_of(result, check).message
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("{word} has {len(word)} letters", "Length: {len(word)}"),
+        ('print("Hello,", name)', 'print(f"Hello,  {name} ")'),
+        ('    print("doubling")\n', ""),
+        ('","', '"|"'),
+    ],
+)
+def test_wording_a_remark_and_a_format_that_is_read_back_are_free(marked, old, new):
+    assert lost(marked(edited(old, new, SOLUTION))) == set()
+
+
+def test_other_words_for_a_fixed_text_are_asked_about(marked):
+    result = marked(edited("Hello,", "Hi", SOLUTION))
+    [asked] = check_of(result, "greet").questions
+    assert (result.status, lost(result)) == ("review", {"greet"})
+    assert [(one.due, one.shown) for one in asked.columns] == [("Hello, Ann", "Hi Ann")]
+
+
+def test_each_printed_case_counts_once_towards_partial_credit(marked):
+    result = marked(edited("{len(word)}", "{min(len(word), 4)}", SOLUTION))
+    assert check_of(result, "count").score == 3
+
+
+def test_a_file_that_differs_each_time_must_be_left_out(assignment):
+    solution = "import random\ndef note():\n    open('log.txt', 'w').write(str(random.random()))\n"
+    line = "@check(points=1)\ndef note(student, solution):\n    agree(student, solution, {})"
+    with pytest.raises(GraderError, match="ignore="):
+        assignment(solution, line.format("on=[lambda program: program.note()]"))
+    grade = assignment(solution, line.format("on=[lambda program: program.note()], ignore=['log']"))
+    assert lost(grade("def note():\n    print(1)")) == set()
