@@ -218,7 +218,7 @@ class Outcome:
     prompts: int
     changes_state: bool = False  # a step that printed also changed an object
     has_drawn: bool = False  # with a turtle, or a chart
-    has_written: bool = False  # This batch or story has written a file, and not read it back.
+    has_written: bool = False  # So far a database was opened, or a file written and not read back.
     made: Made | None = None  # the drawing and the charts, for the step that asks for them
 
     @classmethod

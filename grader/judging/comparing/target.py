@@ -30,10 +30,6 @@ _OTHER_SEEDS = range(1, 7)
 _OBSERVED = Experiment(writes_observed=3 * MAX_SCREEN, of_solution=True)
 
 
-class NoFactError(AuthorError):
-    """Says that the solution's screens have no value and no outcome that could be compared."""
-
-
 @dataclass(frozen=True)
 class Settings:
     """Holds the arguments of `agree` that say how screens are compared."""
@@ -141,7 +137,7 @@ class Target:
             if has_noise:
                 found = ((due, n) for n, due in enumerate(self.runs, 1) if _left_to_chance(due.run))
                 raise AuthorError(_unsteered(*next(found)))
-            raise NoFactError(
+            raise AuthorError(
                 "the scripts give no fact: the solution works out no value, and says the same in "
                 'all of them. Add scripts that differ, or choose match="words" or match="exact".'
             )

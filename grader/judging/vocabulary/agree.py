@@ -77,7 +77,10 @@ def agree(
     if Inputs in set(map(type, cases := list(on))):
         as_runs(cases)
     else:
-        functions_agree(student, solution, cases, within, describe, noun, as_runs, arguments)
+        screen_counts = match != "facts" or words is not None
+        functions_agree(
+            student, solution, cases, within, describe, noun, as_runs, arguments, screen_counts
+        )
 
 
 def _student_and_key(student: Runner, solution: Runner) -> tuple[Session, AnswerKey]:

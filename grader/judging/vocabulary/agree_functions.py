@@ -32,6 +32,7 @@ def functions_agree(
     noun: str,
     as_runs: Callable[[list[Any]], None],
     arguments: bool,
+    screen_counts: bool,
 ) -> None:
     """Fails unless both functions give the same result for each case.
 
@@ -45,7 +46,7 @@ def functions_agree(
     batch = Batch(student.name, cases)
     same_name = solution.name == student.name
     dues = solution.runner.call(batch if same_name else Batch(solution.name, cases))
-    if judged := judge_effects(session, batch, dues, as_runs):
+    if judged := judge_effects(session, batch, dues, as_runs, screen_counts):
         left = [number for number in range(len(cases)) if number not in judged]
         cases, dues = [cases[n] for n in left], [dues[n] for n in left]
         batch = Batch(student.name, cases)

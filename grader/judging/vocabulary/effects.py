@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from ...errors import AuthorError
 from ...results import Topic
 from ...sandbox.replies import Outcome
-from ..comparing.target import NoFactError
 from ..running.batch import Batch
 from ..running.failure import Failure
 from ..running.questions import question
@@ -15,39 +15,63 @@ from ..running.values import show
 from .agree_programs import MAX_SCRIPTS
 
 
+class _Work:
+    """Sums up what the solution's function did in the calls that raised nothing."""
+
+    def __init__(self, outcomes: set[Outcome]) -> None:
+        self.returns = any(one.value is not None for one in outcomes)
+        self.changes_arguments = any(one.changed is not None for one in outcomes)
+        self.prints = any(one.screen.strip() for one in outcomes)
+        self.asks = any(one.prompts for one in outcomes)
+        self.paints = any(one.has_drawn for one in outcomes)
+        self.writes = any(one.has_written for one in outcomes)
+        self.is_random = any(one.draws for one in outcomes)
+        self.has_result = self.returns or self.changes_arguments or self.writes
+        self.only_prints = self.prints and not self.has_result
+
+
 def judge_effects(
-    session: Session, batch: Batch, dues: list[Outcome], as_runs: Callable[[list[Any]], None]
+    session: Session,
+    batch: Batch,
+    dues: list[Outcome],
+    as_runs: Callable[[list[Any]], None],
+    screen_counts: bool,
 ) -> set[int]:
-    """Has `as_runs` judge the cases if the solution draws, writes a file, or only prints.
+    """Judges the effects that belong to the function's job, going by the solution's calls.
 
-    Returns the numbers of the cases that need no further comparison. Runs start afresh, so a
-    function that gives values is also compared on calls that follow one another.
+    Drawings and files always do. The screen does if the solution returns nothing, or if the author
+    says that the `screen_counts`. Returns the numbers of the cases that need no further comparison.
     """
-    ended = {number: due for number, due in enumerate(dues) if not due.crash}
-    outcomes, numbers = set(ended.values()), list(ended)[:MAX_SCRIPTS]
-    gives_nothing = all(due.value is None and due.changed is None for due in outcomes)
-    only_prints = gives_nothing and any(due.screen.strip() for due in outcomes)
-    draws = any(due.has_drawn for due in outcomes)
-    writes = any(due.has_written for due in outcomes)
-    asks = any(due.prompts for due in outcomes)  # A tuple has no answers for it.
-    if not draws and (asks or not (writes or only_prints)):
-        return set()
-    if len(ended) > MAX_SCRIPTS and session.is_solution:
-        session.evidence.warnings.append(
-            f"What {batch.name} prints, draws or writes is compared in {MAX_SCRIPTS} cases only."
-        )
-    try:
-        as_runs([batch.cases[number] for number in numbers])
-    except NoFactError:
-        if not only_prints:
-            raise
-        _compare_fixed_text(session, batch, dues)
-        return set()
-    return set(numbers) if draws or gives_nothing else set()
+    ended = [number for number, due in enumerate(dues) if not due.crash]
+    work, numbers = _Work({dues[number] for number in ended}), ended[:MAX_SCRIPTS]
+    if work.paints or work.writes or work.only_prints or (work.prints and screen_counts):
+        if len(ended) > MAX_SCRIPTS:
+            _warn(session, f"Only {MAX_SCRIPTS} cases of {batch.name} are run as scripts.")
+        try:
+            if work.asks and not work.paints:
+                raise AuthorError("it asks for input, which only script(call=...) can give.")
+            as_runs([batch.cases[number] for number in numbers])
+        except AuthorError as error:
+            if work.paints or screen_counts or (work.only_prints and work.is_random):
+                raise  # No other comparison would serve.
+            _warn(session, f"The cases of {batch.name} cannot be run as scripts: {error}")
+        else:
+            # Each run starts afresh, so values are also compared on calls that follow one another.
+            return set(numbers) if work.paints or not work.returns else set()
+    if work.prints and not work.returns:
+        _compare_text(session, batch, dues, work.only_prints)
+    elif not work.has_result and len(ended) == len(dues):
+        _warn(session, f"{batch.name} gives nothing to compare. A story can read its variables.")
+    return set()
 
 
-def _compare_fixed_text(session: Session, batch: Batch, dues: list[Outcome]) -> None:
-    """Fails a function that prints nothing where text is due, and asks about any other text."""
+def _warn(session: Session, text: str) -> None:
+    if session.is_solution:
+        session.evidence.warnings.append(text)
+
+
+def _compare_text(session: Session, batch: Batch, dues: list[Outcome], only_prints: bool) -> None:
+    """Asks about any text but the solution's. No text fails, if the solution `only_prints`."""
     gots = session.call(batch)
     differing = [
         (number, got.screen, due.screen)
@@ -59,7 +83,7 @@ def _compare_fixed_text(session: Session, batch: Batch, dues: list[Outcome]) -> 
     number, got, due = min(differing, key=lambda one: bool(one[1].strip()))
     printed = show(got.rstrip()) if got.strip() else "nothing"
     failure = Failure(f"{batch.show(number)} printed {printed}, but {show(due.rstrip())} was due.")
-    if not got.strip():
+    if only_prints and not got.strip():
         raise failure
     asked = question(Topic.PRINTS, [screen for _, screen, _ in differing], [(due, got)])
     session.evidence.add_doubt(replace(failure, doubtful=True, questions=(asked,)))

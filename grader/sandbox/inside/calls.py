@@ -12,7 +12,7 @@ from ..wire import Message
 from .console import Console
 from .draws import Draws
 from .making import making
-from .surroundings import unread_output
+from .surroundings import databases, unread_output
 
 _BATCH_SCREEN = 2000
 _ONLY_INT = frozenset([int])
@@ -118,6 +118,7 @@ class Caller:
         self._script(self._inputs.answers)
         making.has_drawn = False
         unread_output.clear()
+        databases.clear()
         for self.case, args in enumerate(cases):
             draws.draws = 0
             crash = None
@@ -130,7 +131,7 @@ class Caller:
 
             key: object = self.case
             more = None
-            if crash or pieces or console.prompts or making.has_drawn or unread_output:
+            if crash or pieces or console.prompts or making.has_drawn or unread_output or databases:
                 more = self._side_effects(crash, screens, width)
                 if making.has_drawn:
                     making.begin()
@@ -150,7 +151,7 @@ class Caller:
         console = self._console
         screen = "".join([write[1] for write in console.drain()])[:width]
         more = {"crash": crash, "screen": screen if screens else "", "prompts": console.prompts}
-        more |= {"has_drawn": making.has_drawn, "has_written": bool(unread_output)}
+        more |= {"has_drawn": making.has_drawn, "has_written": bool(unread_output or databases)}
         self._script(self._inputs.answers)
         return {name: value for name, value in more.items() if value}
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from collections import ChainMap
 
 from .. import wire
 from ..inputs import Inputs
@@ -50,7 +51,8 @@ class FunctionRequests:
             "methods": {name: stub for file in files for name, stub in file.methods.items()},
             "has_demo": any(file.demo_lines for file in files),
         }
-        self._objects = Objects(state.names, state.sources)
+        # A story must see a variable as it is at that step, and not as it was after loading.
+        self._objects = Objects(ChainMap(*map(vars, state.loader.modules)), state.sources)
         return {"contents": wire.dump(found).decode()}
 
     def parse(self, request: Message) -> Message:

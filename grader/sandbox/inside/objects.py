@@ -65,7 +65,7 @@ class Objects:
         """The program's objects and variables, and what they hold. None of its code runs."""
         found = [
             *self._held.values(),
-            *(one for name, one in self._names.items() if name[:2] != "__" and _is_data(one)),
+            *(one for name, one in self._names.items() if str(name)[:2] != "__" and _is_data(one)),
         ]
         for one in found:  # The list grows.
             if len(found) < _MOST_STATE:

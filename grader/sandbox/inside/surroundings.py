@@ -24,6 +24,7 @@ _COSMETIC_COMMAND = re.compile(r"\b(clear|cls|reset|color|title|chcp|pause)\b")
 open_files: "weakref.WeakSet[IO[Any]]" = weakref.WeakSet()
 opened_to_write: set[str] = set()
 unread_output: set[str] = set()  # the paths that were written, and not opened for reading since
+databases: set[str] = set()  # the names of those that were opened
 web: dict[str, bytes] = {}  # the pages that the program can fetch, by their address
 
 
@@ -44,6 +45,7 @@ def install(patches: dict[str, Patch]) -> None:
         "requests.adapters": _from_extra("pages", "patch_requests"),
         "pygame": _from_extra("windows", "patch_pygame"),
         "PIL.Image": _patch_pillow,
+        "sqlite3": _patch_sqlite,
         "getpass": _patch_getpass,
         "asyncio": _patch_asyncio,
     }
@@ -161,6 +163,17 @@ def _patch_urllib(request: ModuleType) -> None:
 
 def _patch_pillow(image: ModuleType) -> None:
     image.Image.show = lambda self, title=None: None
+
+
+def _patch_sqlite(sqlite3: ModuleType) -> None:
+    real_connect = sqlite3.connect
+
+    def connect(database: Any, *args: Any, **options: Any) -> Any:
+        if database != ":memory:":
+            databases.add(str(database))
+        return real_connect(database, *args, **options)
+
+    vars(sqlite3)["connect"] = connect
 
 
 def _patch_getpass(getpass: ModuleType) -> None:

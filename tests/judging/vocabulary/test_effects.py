@@ -22,6 +22,25 @@ def count(word):
 def greet(name):
     print("Hello,", name)
 
+def arrange(items):
+    items.sort()
+    print("Sorted")
+
+def enrol(name):
+    import sqlite3
+    with sqlite3.connect("club.db") as club:
+        club.execute("CREATE TABLE IF NOT EXISTS members (name)")
+        club.execute("INSERT INTO members VALUES (?)", [name])
+
+total = 0
+def add(n):
+    global total
+    total += n
+
+def half(n):
+    print("Half:", n / 2)
+    return n / 2
+
 def double(n):
     print("doubling")
     return 2 * n
@@ -42,12 +61,22 @@ CASES = {
     "log": [("in",), ("out",)],
     "count": [("cat",), ("horse",), ("ox",), (7,)],
     "greet": [("Ann",), ("Bo",)],
+    "arrange": [([2, 1],)],
+    "enrol": [("Ann",), ("Bo",)],
     "double": [(1,), (2,)],
 }
 for name, cases in CASES.items():
     @check(points=4, name=name, partial=name == "count")
     def function(student, solution, name=name, cases=cases):
         agree(getattr(student, name), getattr(solution, name), on=cases)
+
+@check(points=1)
+def half(student, solution):
+    agree(student.half, solution.half, on=[(1,), (4,)], match="exact")
+
+@check(points=1)
+def add(student, solution):
+    agree(student, solution, on=[lambda program: (program.add(2), program.add(3), program.total)])
 
 @check(points=1)
 def export(student, solution):
@@ -75,6 +104,9 @@ def marked(shared_assignment):
         ('getattr(log, "calls", 0) + 1', "1", "log", "log('out') returned 1, but 2 was due."),
         ("{len(word)}", "{len(word) + 1}", "count", "Your program shows 3, but 2 was due."),
         ('print("Hello,", name)', "str(name)", "greet", "greet('Ann') printed nothing"),
+        ("[name])", "[name[0]])", "enrol", "club.db"),
+        ("Half:", "half:", "half", "half: 0.5"),
+        ("total += n", "total = n", "add", "gave 3, but 5 was due."),
         ('";"', '" "', "export", "In names.txt, line 1 is 'Ann Bo', but 'Ann;Bo' was due."),
         ("open(path,", 'open("other.txt",', "export", "does not write names.txt"),
     ],
@@ -103,6 +135,11 @@ def test_other_words_for_a_fixed_text_are_asked_about(marked):
     [asked] = check_of(result, "greet").questions
     assert (result.status, lost(result)) == ("review", {"greet"})
     assert [(one.due, one.shown) for one in asked.columns] == [("Hello, Ann", "Hi Ann")]
+
+
+def test_a_remark_beside_a_changed_argument_is_asked_about(marked):
+    result = marked(edited('    print("Sorted")\n', "", SOLUTION))
+    assert (result.status, lost(result)) == ("review", {"arrange"})
 
 
 def test_each_printed_case_counts_once_towards_partial_credit(marked):
