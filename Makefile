@@ -48,7 +48,7 @@ test-wasm: $(DEV)
 
 # These three need micromamba, and the first two need wine.
 test-windows: $(DEV)
-	.ci/wine -m pytest -q --color=no $(ON_WINDOWS)
+	.ci/wine -m pytest -q --color=no --timeout 900 $(ON_WINDOWS)
 
 test-windows-all: $(DEV)
 	rm -rf $(KITS)

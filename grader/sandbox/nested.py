@@ -37,6 +37,19 @@ def collections_in(value: Any) -> list[Any]:
     return [value, *(one for item in items for one in collections_in(item))]
 
 
+def has_shared_part(value: Any) -> bool:
+    """Says whether one list, set or dictionary stands in two places, as in `[[0] * 3] * 3`."""
+    seen, pending = set(), [value]
+    for one in pending:  # The list grows.
+        if type(one) in (list, set, dict):
+            if id(one) in seen:
+                return True
+            seen.add(id(one))
+        if type(one) in (list, tuple, dict):
+            pending += one.values() if type(one) is dict else one
+    return False
+
+
 def overwrite(argument: Any, after: Any) -> None:
     """Gives an argument the contents that a call in another process has left in its copy."""
     if isinstance(argument, (dict, set)):

@@ -219,6 +219,7 @@ class Outcome:
     changes_state: bool = False  # a step that printed also changed an object
     has_drawn: bool = False  # with a turtle, or a chart
     has_written: bool = False  # So far a database was opened, or a file written and not read back.
+    has_shared_part: bool = False  # One list stands in several places of the value.
     made: Made | None = None  # the drawing and the charts, for the step that asks for them
 
     @classmethod
@@ -237,6 +238,7 @@ class Outcome:
             field(data, "changes_state", bool, False),
             field(data, "has_drawn", bool, False),
             field(data, "has_written", bool, False),
+            field(data, "has_shared_part", bool, False),
             made_in(data) if "made" in data else None,
         )
 

@@ -57,6 +57,7 @@ def _encode_outcome(outcome: Outcome) -> Message:
         "changes_state": outcome.changes_state,
         "has_drawn": outcome.has_drawn,
         "has_written": outcome.has_written,
+        "has_shared_part": outcome.has_shared_part,
         "made": outcome.made,
     }
     plain = {"value": wire.encode(outcome.value), "draws": outcome.draws}

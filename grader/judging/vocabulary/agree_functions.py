@@ -12,6 +12,7 @@ from ...sandbox.replies import Outcome
 from ...text import shorten
 from ..running.batch import Batch
 from ..running.cases import Cases
+from ..running.doubtful_values import order_doubt, shared_part_doubt
 from ..running.failure import Failure
 from ..running.session import Session
 from ..running.tables import tables_of
@@ -68,6 +69,7 @@ def functions_agree(
         gots = session.call(batch)
         gots = gots if arguments else list(map(as_compared, gots, dues))
         _compare(session, batch, gots, dues, within, noun)
+        _note_doubts(session, batch, gots, dues)
     except Failure as raised:
         failure = raised
         if not failure.cases and failure.args_given is not None:  # the batch was cut short
@@ -144,6 +146,14 @@ def _compare(
     failure.behaviour = fingerprint([batch.name, how])
     failure.cases = _cases(batch, dues, within, list(dict.fromkeys([smallest, *wrong])))
     raise failure
+
+
+def _note_doubts(session: Session, batch: Batch, gots: list[Outcome], dues: list[Outcome]) -> None:
+    """Notes what may still be wrong with results that all equal the solution's."""
+    sharing = (number for number, got in enumerate(gots) if got.has_shared_part)
+    shared = (shared_part_doubt(batch.show(n), gots[n], dues[n]) for n in sharing)
+    if doubt := next(filter(None, shared), None) or order_doubt(batch.show, gots, dues):
+        session.evidence.add_doubt(doubt)
 
 
 def _index_of_case(case: Sequence[Any], cases: list[Any]) -> int:

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from marshal import dumps
 from typing import Any
 
-from .. import value_parts, wire
+from .. import nested, value_parts, wire
 from ..inputs import Inputs
 from ..value_parts import Passed
 from ..wire import Message
@@ -142,6 +142,8 @@ class Caller:
             if (number := numbers.get(key)) is None:
                 number = numbers[key] = len(outcomes)
                 outcomes.append({"value": wire.encode(value), "draws": draws.draws, **(more or {})})
+                if nested.has_shared_part(value):
+                    outcomes[-1]["has_shared_part"] = True
             order.append(number)
             if crash and crash["kind"] == "RecursionError":
                 break  # the rest could take so long that the cause would read as a time-out

@@ -57,6 +57,7 @@ class Objects:
             value = _without_addresses(value)
         outcome["screen"] = _without_addresses(outcome.get("screen", ""))
         outcome["value"] = wire.encode(value, self)
+        outcome["has_shared_part"] = nested.has_shared_part(value)
         if wire.differ(after := self._plain(given[0], operands), before):
             outcome["changed"] = after
         return outcome

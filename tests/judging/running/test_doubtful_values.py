@@ -1,0 +1,87 @@
+"""Results that are equal to the solution's, or free, and still may be wrong."""
+
+import pytest
+from support import check_of, edited, lost
+
+SOLUTION = """\
+def board(n):
+    return [[0] * n for _ in range(n)]
+
+def pairs(rows):
+    return [(a, b) for a in rows for b in rows]
+
+def ranked(scores):
+    return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
+
+def tally(text):
+    return {letter: text.count(letter) for letter in text}
+
+class Book:
+    def __init__(self):
+        self.numbers = {}
+    def add(self, name, number):
+        self.numbers[name] = number
+    def find(self, name):
+        return self.numbers.get(name)
+    def shelves(self):
+        return {name: [] for name in "ab"}
+"""
+CHECKS = """
+CASES = {
+    "board": [(1,), (3,)],
+    "pairs": [([[1], [2]],)],
+    "ranked": [({"a": 1, "b": 3, "c": 2},), ({"a": 1, "b": 1, "c": 4},)],
+    "tally": [("abbc",), ("cab",)],
+}
+for name, cases in CASES.items():
+    @check(points=1, name=name)
+    def function(student, solution, name=name, cases=cases):
+        agree(getattr(student, name), getattr(solution, name), on=cases)
+
+def unknown(program):
+    program.Book().find("Bo")
+
+def known(program):
+    book = program.Book()
+    book.add("Ann", 7)
+    book.find("Ann")
+    book.shelves()
+
+@check(points=1)
+def book(student, solution):
+    agree(student, solution, on=[unknown, known])
+"""
+
+
+@pytest.fixture(scope="module")
+def marked(shared_assignment):
+    return shared_assignment(SOLUTION, CHECKS)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "check", "says"),
+    [
+        ("[[0] * n for _ in range(n)]", "[[0] * n] * n", "board", "board(3) gave [[0, 0, 0], "),
+        ('{name: [] for name in "ab"}', 'dict.fromkeys("ab", [])', "book", "several places"),
+        ("-pair[1]", "pair[1]", "ranked", "['a', 'c', 'b'], and not ['b', 'c', 'a']"),
+        (".get(name)", ".get(name, 0)", "book", "find('Bo') gave 0, but None was due."),
+    ],
+)
+def test_it_is_asked_about(marked, old, new, check, says):
+    result = marked(edited(old, new, SOLUTION))
+    assert (result.status, lost(result)) == ("review", {check})
+    assert says in check_of(result, check).message
+    assert len(check_of(result, check).questions) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[(a, b) for a in rows for b in rows]", "[(a[:], b[:]) for a in rows for b in rows]"),
+        ("scores.items(), key", "reversed(scores.items()), key"),
+        ("for letter in text", "for letter in reversed(text)"),
+        ("[name] = number", "[name] = number\n        return True"),
+    ],
+)
+def test_copies_ties_an_order_by_chance_and_a_commands_result_are_free(marked, old, new):
+    assert lost(marked(edited(old, new, SOLUTION))) == set()
