@@ -1,6 +1,7 @@
-"""Asks about results that are equal to the solution's or free, and yet may be wrong."""
+"""Asks about results for which equality with the solution's does not settle the verdict."""
 
 import contextlib
+import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -8,9 +9,10 @@ from ...results import Topic
 from ...sandbox.replies import Outcome
 from .failure import Failure
 from .questions import question
-from .values import canonical, show
+from .values import canonical, is_number, same, show
 
 _ENOUGH_ENTRIES = 3  # Two entries are always in one order or the other.
+_ROUNDING_REST = 1e-12  # of the largest result of a function
 
 
 def shared_part_doubt(call: str, got: Outcome, due: Outcome) -> Failure | None:
@@ -60,6 +62,34 @@ def order_doubt(
             asked = question(Topic.ITEM_ORDER, "an unsorted dictionary", [keys])
             return Failure(text, doubtful=True, questions=(asked,))
     return None
+
+
+def rounding_rests(gots: Sequence[Outcome], dues: Sequence[Outcome]) -> list[int]:
+    """Lists the cases whose two results differ, but are both next to nothing beside the others.
+
+    The sine of 180 degrees is 1e-16 by one formula and 6e-17 by another, and both mean 0.
+    """
+    sizes = [abs(due.value) for due in set(dues) if type(due.value) is float]
+    if not (limit := _ROUNDING_REST * max(filter(math.isfinite, sizes), default=0)):
+        return []
+    return [
+        number
+        for number, (got, due) in enumerate(zip(gots, dues, strict=True))
+        if type(due.value) is float
+        and is_number(got.value)
+        and max(abs(got.value), abs(due.value)) < min(limit, _ROUNDING_REST)
+        and not same(got.value, due.value, None)
+    ]
+
+
+def rest_doubt(call: str, got: Outcome, due: Outcome) -> Failure:
+    """Returns the doubt about a case that `rounding_rests` has listed."""
+    values = show(due.value), show(got.value)
+    return Failure(
+        f"{call} gave {values[1]}, and the solution {values[0]}. Both may mean 0.",
+        doubtful=True,
+        questions=(question(Topic.OTHER_FORM, "a number next to 0", [values]),),
+    )
 
 
 def _orders_of(table: dict[Any, Any]) -> Iterator[tuple[str, bool]]:

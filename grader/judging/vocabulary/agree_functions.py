@@ -12,7 +12,7 @@ from ...sandbox.replies import Outcome
 from ...text import shorten
 from ..running.batch import Batch
 from ..running.cases import Cases
-from ..running.doubtful_values import order_doubt, shared_part_doubt
+from ..running.doubtful_values import order_doubt, rest_doubt, rounding_rests, shared_part_doubt
 from ..running.failure import Failure
 from ..running.session import Session
 from ..running.tables import tables_of
@@ -68,6 +68,7 @@ def functions_agree(
     try:
         gots = session.call(batch)
         gots = gots if arguments else list(map(as_compared, gots, dues))
+        gots = gots if within is not None else _without_rests(session, batch, gots, dues)
         _compare(session, batch, gots, dues, within, noun)
         _note_doubts(session, batch, gots, dues)
     except Failure as raised:
@@ -146,6 +147,17 @@ def _compare(
     failure.behaviour = fingerprint([batch.name, how])
     failure.cases = _cases(batch, dues, within, list(dict.fromkeys([smallest, *wrong])))
     raise failure
+
+
+def _without_rests(
+    session: Session, batch: Batch, gots: list[Outcome], dues: list[Outcome]
+) -> list[Outcome]:
+    """Returns the outcomes with the solution's value for each rounding rest, as a doubt."""
+    gots = list(gots)
+    for n in rounding_rests(gots, dues):
+        session.evidence.add_doubt(rest_doubt(batch.show(n), gots[n], dues[n]))
+        gots[n] = replace(gots[n], value=dues[n].value)
+    return gots
 
 
 def _note_doubts(session: Session, batch: Batch, gots: list[Outcome], dues: list[Outcome]) -> None:

@@ -1,7 +1,7 @@
-"""Results that are equal to the solution's, or free, and still may be wrong."""
+"""Results for which equality with the solution's does not settle the verdict."""
 
 import pytest
-from support import check_of, edited, lost
+from support import check_of, edited, lost, verdict
 
 SOLUTION = """\
 def board(n):
@@ -15,6 +15,10 @@ def ranked(scores):
 
 def tally(text):
     return {letter: text.count(letter) for letter in text}
+
+def sine(degrees):
+    import math
+    return math.sin(math.radians(degrees))
 
 class Book:
     def __init__(self):
@@ -31,6 +35,7 @@ CASES = {
     "board": [(1,), (3,)],
     "pairs": [([[1], [2]],)],
     "ranked": [({"a": 1, "b": 3, "c": 2},), ({"a": 1, "b": 1, "c": 4},)],
+    "sine": [(30,), (180,)],
     "tally": [("abbc",), ("cab",)],
 }
 for name, cases in CASES.items():
@@ -64,6 +69,7 @@ def marked(shared_assignment):
         ("[[0] * n for _ in range(n)]", "[[0] * n] * n", "board", "board(3) gave [[0, 0, 0], "),
         ('{name: [] for name in "ab"}', 'dict.fromkeys("ab", [])', "book", "several places"),
         ("-pair[1]", "pair[1]", "ranked", "['a', 'c', 'b'], and not ['b', 'c', 'a']"),
+        ("sin(math.radians(degrees))", "cos(math.radians(degrees - 90))", "sine", "may mean 0"),
         (".get(name)", ".get(name, 0)", "book", "find('Bo') gave 0, but None was due."),
     ],
 )
@@ -85,3 +91,10 @@ def test_it_is_asked_about(marked, old, new, check, says):
 )
 def test_copies_ties_an_order_by_chance_and_a_commands_result_are_free(marked, old, new):
     assert lost(marked(edited(old, new, SOLUTION))) == set()
+
+
+def test_results_that_are_all_tiny_are_no_rounding_rests(assignment):
+    solution = "def energy(hertz):\n    return 6.626e-34 * hertz\n"
+    line = "agree(student.energy, solution.energy, on=[(1,), (5e14,)])"
+    grade = assignment(solution, f"@check(points=1)\ndef energy(student, solution):\n    {line}")
+    assert verdict(grade(edited("e-34", "e-35", solution))) == "failed"
