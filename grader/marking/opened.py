@@ -73,7 +73,7 @@ def _record_look(path: str, is_read: bool) -> None:
 def states_of(looks: Iterable[Look]) -> dict[Look, str]:
     """Returns a digest of what is at each path now, but for those of Python and the grader."""
     known = [*package_folders(), *map(sysconfig.get_path, ("stdlib", "platstdlib"))]
-    known += [str(Path(__file__).parents[1]), "/proc", "/dev"]
+    known += [str(Path(__file__).parents[1]), "/proc"]
     folders = tuple(os.path.join(os.path.realpath(folder), "") for folder in known)
     return {
         look: _digest_of_path(look.path) if look.is_read else str(os.path.exists(look.path))
