@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ..dialogue.driver import pause_guesses, with_reply
 from .ending import Played
-from .screens.words import among, apart, words_in
+from .screens.words import is_among, words_beyond, words_in
 from .target import DueRun
 from .trial import Guess, Trial, last_line
 
@@ -16,7 +16,7 @@ _MOST_QUESTIONS = 6  # With more opening questions, no other order is tried.
 _MOST_ORDERS = 12
 
 
-def about_prompts(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
+def prompt_guesses(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
     """Yields guesses that one more prompt is a pause, or a yes-or-no question of its own."""
     played, experiment = trial.played, trial.guess.experiment
     ends = (one.run.waiting == dues[n].run.waiting and not one.crash for n, one in played.items())
@@ -39,7 +39,7 @@ def _own_questions(played: Played) -> Iterator[tuple[str, str]]:
         yield from ((prompts[-1].site, reply) for reply in ("n", "no"))
 
 
-def about_question_order(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
+def question_order_guesses(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
     """Yields other orders of the questions that every run starts with, if the prompts allow.
 
     A program whose prompts name the questions in the solution's order is never tried in another
@@ -51,11 +51,11 @@ def about_question_order(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess
     own = max((one.dialogue.steps for one in trial.played.values()), key=len)
     prompts = ([*map(last_line, steps[:count])] for steps in (own, dues[0].dialogue.steps))
     asked, due = ([{*words_in(t), *re.findall("[0-9]+", t)} for t in texts] for texts in prompts)
-    keys = [apart(words, set().union(*(w for w in due if w is not words))) for words in due]
+    keys = [words_beyond(words, set().union(*(w for w in due if w is not words))) for words in due]
 
     def score(order: Sequence[int]) -> int:
         pairs = zip(asked, order, strict=False)
-        return sum(among(word, keys[at]) for words, at in pairs for word in words)
+        return sum(is_among(word, keys[at]) for words, at in pairs for word in words)
 
     usual, *others = itertools.permutations(range(count))
     others.sort(key=lambda order: (-score(order), sum(a != b for a, b in enumerate(order))))

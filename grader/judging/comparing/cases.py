@@ -10,7 +10,7 @@ from .trial import Judge, Trial
 
 
 def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
-    """Returns the cases. A new run is judged beside the trial's others, as facts need all runs."""
+    """Returns the scripts as cases. Each new run is judged together with the trial's other runs."""
     dues, guess = judge.target.runs, trial.guess
     shown = shown_fault(trial, dues)
     wrong = list(dict.fromkeys([shown.run, *(fault.run for fault in trial.sure)]))
@@ -22,7 +22,8 @@ def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
         played = {n: judge.play(guess.inputs_for(dues[n]), dues[n], session) for n in numbers}
         still = set(wrong)
         if any(
-            n not in trial.played or _result(one.run) != _result(trial.played[n].run)
+            n not in trial.played
+            or _visible_result(one.run) != _visible_result(trial.played[n].run)
             for n, one in played.items()
         ):
             played = trial.played | played
@@ -40,5 +41,5 @@ def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
     return Cases(len(dues), wrong, judge_some)
 
 
-def _result(run: Transcript) -> object:
+def _visible_result(run: Transcript) -> object:
     return run.screen, run.files, run.made, run.value, run.exit_code, run.ending

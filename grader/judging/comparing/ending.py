@@ -26,7 +26,7 @@ LastReplies = dict[str, str | None]  # what ends the program at a prompt, by the
 
 @dataclass
 class Played:
-    """Holds one run of the student's. `reply` is what ends it, if it waits at a last question."""
+    """Holds one run of the student's. If it waits at a last question, `reply` is what ends it."""
 
     run: Transcript
     dialogue: Dialogue
@@ -40,10 +40,10 @@ class Played:
         return {prompt.site for prompt in asked if not prompt.aside}
 
 
-class _Leaver(Driver):
+class _Finisher(Driver):
     """Tries to end a program that waits at a last question."""
 
-    def leave(self, pauses: int) -> Transcript | None:
+    def finish(self, pauses: int) -> Transcript | None:
         self._pass_pauses(str, pauses)
         assert isinstance(self._runner, Session)
         self._runner.release(self._run)
@@ -61,26 +61,28 @@ def play_script(session: Session, inputs: Inputs, due: DueRun, known: LastReplie
         and played.dialogue.taken == due.dialogue.taken
         and not run.prompts_seen[-1].aside
     ):
-        _leave(session, live, played, due, known)
+        _try_to_end(session, live, played, due, known)
     session.release(live)
     return played
 
 
-def _leave(
+def _try_to_end(
     session: Session, live: Transcript, played: Played, due: DueRun, known: LastReplies
 ) -> None:
     """Tries Enter, n, y and the question's own words, and notes in `played` which ends the run."""
     inputs, site = played.run.inputs, played.run.prompts_seen[-1].site
-    replies = [] if due.run.waiting else ["n", "y", *([] if due.gives_up else _offered(played))]
+    replies = (
+        [] if due.run.waiting else ["n", "y", *([] if due.gives_up else _offered_replies(played))]
+    )
     if site in known:
         replies = [reply for reply in replies if reply == known[site]]
     left = session.budget.cpu
-    ended, reply = _Leaver(session, live).leave(1 if due.run.waiting else _MAX_LAST_PAUSES), ""
+    ended, reply = _Finisher(session, live).finish(1 if due.run.waiting else _MAX_LAST_PAUSES), ""
     session.budget.cpu = left
     while replies and not ended:
         reply = replies.pop(0)
         again = replay(session, live, inputs.and_answer(reply))
-        ended = _Leaver(session, again).leave(_MAX_LAST_PAUSES)
+        ended = _Finisher(session, again).finish(_MAX_LAST_PAUSES)
         if again.stopped:
             break
     if not (due.run.waiting or due.gives_up):
@@ -91,7 +93,7 @@ def _leave(
             played.run.files, played.run.made = ended.files, ended.made
 
 
-def _offered(played: Played) -> list[str]:
+def _offered_replies(played: Played) -> list[str]:
     """Returns the question's words as possible replies, those in quotes or brackets first."""
     text = "\n".join(played.dialogue.steps[-1].strip().split("\n")[-8:])[-600:]
     marked = re.findall(r"""(?<=["'(\[/<])\w+|\w+(?=["')\]/>])|(?m:^\s*[0-9]\b)""", text)

@@ -9,7 +9,7 @@ from ..dialogue.excerpt import last_lines
 from ..dialogue.given import given_lines
 from ..running.failure import Failure
 from ..running.values import fingerprint
-from .drawing import population_name, shift_hint
+from .draws import population_name, shift_hint
 from .fault import Fault
 from .target import DueRun
 from .trial import Trial
@@ -45,9 +45,11 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
     if fault.account:
         told = fault.account()._asdict()
         text, typed = told.pop("text"), listed([f'"{a}"' for a in due.inputs.answers], most=10)
-        message = "\n".join([*_given(due), *([f"It was given {typed}."] if typed else []), text])
+        message = "\n".join(
+            [*_unseen_inputs(due), *([f"It was given {typed}."] if typed else []), text]
+        )
         return replace(failure, message=message, summary=text, wrong_runs=wrong_runs, **told)
-    lines = [*_given(due), fault.text]
+    lines = [*_unseen_inputs(due), fault.text]
     if fault.crash:
         if fault.crash.mistake == "syntax_error":
             return fault.crash
@@ -57,7 +59,7 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
     if trial.cause:
         lines.insert(0, trial.cause)
         failure.hint = "Is the draw inside a loop, so that it is made again each time round?"
-    (shown, row), (right, due_row) = _excerpts(fault, played.dialogue, due.dialogue)
+    (shown, row), (right, due_row) = _both_excerpts(fault, played.dialogue, due.dialogue)
     return replace(
         failure,
         message="\n".join(lines),
@@ -70,7 +72,7 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
     )
 
 
-def _given(due: DueRun) -> Iterator[str]:
+def _unseen_inputs(due: DueRun) -> Iterator[str]:
     """Yields sentences about the script's inputs that the screen does not show."""
     inputs = due.inputs
     yield from given_lines(inputs)
@@ -81,7 +83,7 @@ def _given(due: DueRun) -> Iterator[str]:
             yield f"The random {noun} from {population_name(population)} gave {shown}."
 
 
-def _excerpts(fault: Fault, got: Dialogue, due: Dialogue) -> list[tuple[list[str], int]]:
+def _both_excerpts(fault: Fault, got: Dialogue, due: Dialogue) -> list[tuple[list[str], int]]:
     """Returns lines of both screens or files, each with the index of the row to point at, or -1."""
     screens = fault.files or (got.screen, due.screen)
     texts = [printable(text).rstrip().split("\n") for text in screens]
@@ -94,10 +96,12 @@ def _excerpts(fault: Fault, got: Dialogue, due: Dialogue) -> list[tuple[list[str
     if pointed[0] == pointed[1]:  # The difference lies in what comes next, or in the exit status.
         starts, rows = [row or start for row, start in zip(rows, starts, strict=True)], [None, None]
     columns = fault.columns or (common_start(*pointed),) * 2
-    return list(map(_excerpt, texts, rows, starts, columns))
+    return list(map(_lines_around, texts, rows, starts, columns))
 
 
-def _excerpt(lines: list[str], row: int | None, near: int, column: int) -> tuple[list[str], int]:
+def _lines_around(
+    lines: list[str], row: int | None, near: int, column: int
+) -> tuple[list[str], int]:
     """Returns some lines that lead up to `row`. That one is cut so as to keep its `column`."""
     if not any(lines):
         return [], -1

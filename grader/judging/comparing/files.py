@@ -38,24 +38,26 @@ def file_faults(
         elif (mine := as_text(got)) is None or (right := as_text(due)) is None:
             if got != due:
                 yield replace(fault, text=f"{name} does not hold the right bytes.")
-        elif found := _difference(name, mine, right, within):
+        elif found := _text_difference(name, mine, right, within):
             text, seen, row, due_row = found
             fault = replace(fault, seen=seen, row=row, due_row=due_row, files=(mine, right))
             yield replace(fault, text=f"In {name}, {text}")
 
 
-def _difference(name: str, got: str, due: str, within: float | None) -> Difference | None:
+def _text_difference(name: str, got: str, due: str, within: float | None) -> Difference | None:
     if name.lower().endswith(".json"):
         with contextlib.suppress(ValueError):  # then the solution's is compared as text
             return _json_difference(got, json.loads(due), within)
     if name.lower().endswith((".csv", ".tsv")):
         delimiter = "\t" if name.lower().endswith(".tsv") else ","
         with contextlib.suppress(csv.Error):
-            return _csv_difference(_rows(got, delimiter), _rows(due, delimiter), within)
+            return _csv_difference(
+                _filled_rows(got, delimiter), _filled_rows(due, delimiter), within
+            )
     gots, dues = (text.removesuffix("\n").split("\n") for text in (got, due))
     for row, (mine, right) in enumerate(itertools.zip_longest(gots, dues)):
         if mine != right:
-            return f"line {row + 1} is {_shown(mine)}, but {_shown(right)} was due.", gots, row, row
+            return _mismatch(f"line {row + 1}", mine, right), gots, row, row
     return None
 
 
@@ -69,7 +71,7 @@ def _json_difference(text: str, due: Any, within: float | None) -> Difference | 
     return f"the value is {show(got, 80)}, but {show(due, 80)} was due.", got, None, None
 
 
-def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+def _filled_rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter)
     return [(reader.line_num - 1, cells) for cells in reader if "".join(cells).strip()]
 
@@ -81,21 +83,21 @@ def _csv_difference(
     for number, (mine, right) in enumerate(itertools.zip_longest(gots, dues)):
         (row, got), (due_row, due) = mine or (None, None), right or (None, None)
         if got and due and len(got) == len(due):
-            cells = [[_cell(text, not number) for text in own] for own in (got, due)]
+            cells = [[_cell_value(text, not number) for text in own] for own in (got, due)]
             if all(map(precision.agree, *cells)):
                 continue
         texts = [cells and ",".join(cells) for cells in (got, due)]
-        seen = [[precision.seen(_cell(text, True)) for text in cells] for _, cells in gots]
-        text = f"row {number + 1} is {_shown(texts[0])}, but {_shown(texts[1])} was due."
-        return text, seen, row, due_row
+        seen = [[precision.seen(_cell_value(text, True)) for text in cells] for _, cells in gots]
+        return _mismatch(f"row {number + 1}", *texts), seen, row, due_row
     return None
 
 
-def _cell(text: str, is_header: bool) -> Decimal | str:
+def _cell_value(text: str, is_header: bool) -> Decimal | str:
     if _PLAIN_NUMBER.fullmatch(text):
         return Decimal(text)
     return text.casefold() if is_header else text
 
 
-def _shown(text: object) -> str:
-    return "nothing" if text is None else show(text, 80)
+def _mismatch(place: str, *texts: str | None) -> str:
+    got, due = ("nothing" if text is None else show(text, 80) for text in texts)
+    return f"{place} is {got}, but {due} was due."

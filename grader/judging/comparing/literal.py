@@ -22,24 +22,27 @@ Unit = tuple[int, str, Decimal | str]  # its row, how to quote it, and a line, a
 def literal_faults(target: Target, runs: Sequence[Played], commas: Commas) -> Iterator[Fault]:
     """Yields the first difference from the solution's screen in each step."""
     dues = {
-        m: _rows(target.runs[m.run].dialogue, m.index, target.runs[m.run].at_a_pause)
+        m: _compared_rows(target.runs[m.run].dialogue, m.index, target.runs[m.run].at_a_pause)
         for m in target.moments
     }
-    units = (unit for rows in dues.values() for unit in _units(rows, target.commas))
+    units = (unit for rows in dues.values() for unit in _letters_and_numbers(rows, target.commas))
     precision = target.precision.of(value for *_, value in units)
     for moment, due in dues.items():
         one = runs[moment.run]
         if moment.index > one.dialogue.taken:
             continue
-        got = _rows(one.dialogue, moment.index, one.run.waiting and moment.then is None)
+        got = _compared_rows(one.dialogue, moment.index, one.run.waiting and moment.then is None)
         got, due = without_ignored(got, due, target.settings.ignore)
         mine, right = (list[Unit]((n, repr(t), t) for n, t in own.items()) for own in (got, due))
         if target.settings.match == "words":
-            mine, right = _units(got, commas), _units(due, target.commas)
+            mine, right = (
+                _letters_and_numbers(got, commas),
+                _letters_and_numbers(due, target.commas),
+            )
         yield from _first_difference(moment, mine, right, precision)
 
 
-def _rows(dialogue: Dialogue, step: int, closes: bool) -> Rows:
+def _compared_rows(dialogue: Dialogue, step: int, closes: bool) -> Rows:
     """Returns a step's lines without its pauses, or a last question if the run `closes` so."""
     lines = dict(enumerate(line.rstrip() for line in dialogue.steps[step].split("\n")))
     pauses = [row for row in lines if dialogue.first_rows[step] + row in dialogue.pause_rows]
@@ -68,7 +71,7 @@ def _first_difference(
             return
 
 
-def _units(rows: Rows, commas: Commas) -> list[Unit]:
+def _letters_and_numbers(rows: Rows, commas: Commas) -> list[Unit]:
     """Returns the rows as numbers and single letters, so that "Fizz Buzz" equals "FizzBuzz"."""
     units: list[Unit] = []
     for row, text in rows.items():

@@ -12,14 +12,14 @@ from ...sandbox.inputs import Inputs
 from ...sandbox.replies import Reason
 from ...sandbox.run import Transcript
 from ..dialogue.driver import MAX_SITES
-from .asking import about_prompts, about_question_order
-from .drawing import (
+from .asking import prompt_guesses, question_order_guesses
+from .draws import (
     MAX_TRIED_IN_ALL_ORDERS,
     Order,
     draw_question,
     order_on_screen,
-    redrawn,
-    unmapped,
+    redraw_sentence,
+    unmapped_populations,
 )
 from .target import DueRun
 from .trial import Guess, Judge, Trial
@@ -30,29 +30,29 @@ _MAX_STOPPED = 2  # Each may take a whole time limit.
 
 def best_trial(judge: Judge) -> Trial:
     """Returns a trial without faults if any guess gives one, and else the nearest trial."""
-    best = first = _confirmed(judge, judge.trial(Guess(judge.target.first_experiment)))
+    best = first = _recheck_draws(judge, judge.trial(Guess(judge.target.first_experiment)))
     waiting = deque(_other_guesses(judge, first, True)) if first.faults else deque()
     tried, stopped = {first.guess}, int(_was_stopped(first))
     while waiting and best.faults and len(tried) < _MAX_TRIALS and stopped < _MAX_STOPPED:
         if (guess := waiting.popleft()) in tried:
             continue
         tried.add(guess)
-        trial = _confirmed(judge, judge.trial(guess, best.astray))
+        trial = _recheck_draws(judge, judge.trial(guess, best.astray))
         stopped += _was_stopped(trial)
         if is_better := trial.badness < best.badness:
             best = trial
         is_promising = trial.faults and (is_better or best.sure)
         more = list(_other_guesses(judge, trial, is_better)) if is_promising else []
-        waiting.extendleft(reversed(more)) if is_better else waiting.extend(more)
+        waiting = deque([*more, *waiting] if is_better else [*waiting, *more])
     if not best.sure:
         return best
-    for guess in () if stopped else about_question_order(best, judge.target.runs):
+    for guess in () if stopped else question_order_guesses(best, judge.target.runs):
         if not (trial := judge.trial(guess, 0)).sure:
             return trial
         if _was_stopped(trial):
             break
     if best.astray or not best.guess.experiment.wasted_each:
-        best.cause = redrawn(first.played, judge.target.runs)
+        best.cause = redraw_sentence(first.played, judge.target.runs)
     return _doubted_if_unmapped(judge, judge.with_first_differences(best))
 
 
@@ -61,7 +61,7 @@ def _was_stopped(trial: Trial) -> bool:
     return any(stop and stop.reason != Reason.EOF for stop in stops)
 
 
-def _confirmed(judge: Judge, trial: Trial) -> Trial:
+def _recheck_draws(judge: Judge, trial: Trial) -> Trial:
     """Repeats a passing trial with other unsteered draws, so that steering hides no bug."""
     runs = [one.run for one in trial.played.values()]
     again = []
@@ -81,13 +81,13 @@ def _confirmed(judge: Judge, trial: Trial) -> Trial:
 
 
 def _other_guesses(judge: Judge, trial: Trial, is_best: bool) -> Iterator[Guess]:
-    yield from about_prompts(trial, judge.target.runs)
+    yield from prompt_guesses(trial, judge.target.runs)
     if is_best:
-        yield from _about_wasted_draws(trial, judge.target.runs)
-        yield from _about_orders(judge, trial)
+        yield from _wasted_draw_guesses(trial, judge.target.runs)
+        yield from _meaning_guesses(judge, trial)
 
 
-def _about_wasted_draws(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
+def _wasted_draw_guesses(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:
     """Yields guesses that some draws do not count, or that cards are dealt in another way."""
     guess, experiment = trial.guess, trial.guess.experiment
     draws = [d for one in trial.played.values() for d in one.run.draws_seen if d.population >= 0]
@@ -102,7 +102,7 @@ def _about_wasted_draws(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]
             yield guess.but(wasted_sites=tuple(sorted({*experiment.wasted_sites, site})))
     # A program may draw several times for each value, as when a die tumbles before it rests.
     ratios = {
-        divmod(_results(one.run), _results(dues[number].run) or 1)
+        divmod(_count_drawn(one.run), _count_drawn(dues[number].run) or 1)
         for number, one in trial.played.items()
     }
     for times, rest in sorted(ratios)[:2]:
@@ -110,14 +110,14 @@ def _about_wasted_draws(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]
             yield guess.but(wasted_each=times - 1)
 
 
-def _results(run: Transcript) -> int:
+def _count_drawn(run: Transcript) -> int:
     return sum(draw.taken + draw.spare for draw in run.draws_seen)
 
 
-def _about_orders(judge: Judge, trial: Trial) -> Iterator[Guess]:
+def _meaning_guesses(judge: Judge, trial: Trial) -> Iterator[Guess]:
     """Yields guesses at which thing each drawn number stands for, such as 0 for rock."""
     guess = trial.guess
-    for population in unmapped(list(trial.played.values())):
+    for population in unmapped_populations(list(trial.played.values())):
         others = tuple(pair for pair in guess.orders if pair[0] != population)
         orders: Iterable[Order] = itertools.permutations(range(len(population)))
         if len(population) > MAX_TRIED_IN_ALL_ORDERS:
@@ -138,7 +138,7 @@ def _about_orders(judge: Judge, trial: Trial) -> Iterator[Guess]:
 
 def _doubted_if_unmapped(judge: Judge, trial: Trial) -> Trial:
     """Turns faults into questions if we cannot tell which thing each drawn number stands for."""
-    for population in unmapped(list(trial.played.values())):
+    for population in unmapped_populations(list(trial.played.values())):
         if len(population) > MAX_TRIED_IN_ALL_ORDERS and population not in dict(trial.guess.orders):
             asked = draw_question(population, "", judge.session.program)
             faults = [f if f.crash else replace(f, question=asked) for f in trial.faults]

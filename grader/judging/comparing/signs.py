@@ -20,12 +20,12 @@ Signs = list[str]  # the lines of signs in one run
 def signs_in(dialogues: Sequence[Dialogue]) -> list[Signs]:
     """Returns each run's lines of signs, without those that all runs have, such as rules."""
     steps = (enumerate(dialogue.prints) for dialogue in dialogues)
-    runs = [[(n > 0, line) for n, step in own for line in _lines(step)] for own in steps]
+    runs = [[(n > 0, line) for n, step in own for line in _sign_lines(step)] for own in steps]
     usual = set.intersection(*map(set, runs))  # An opening's signs may come again as a result.
     return [[pair[1] for pair in run if pair not in usual] for run in runs]
 
 
-def _lines(step: Sequence[Event]) -> Iterator[str]:
+def _sign_lines(step: Sequence[Event]) -> Iterator[str]:
     """Yields the signs of each expression, and of each whole print, that has no word."""
     kept = []
     for event in step:

@@ -78,13 +78,13 @@ class Target:
 
     def __init__(self, key: AnswerKey, scripts: Sequence[Inputs], settings: Settings) -> None:
         self.settings = settings
-        found = [_settled(key, script, number) for number, script in enumerate(scripts, 1)]
+        found = [_run_and_repeats(key, script, number) for number, script in enumerate(scripts, 1)]
         self.runs = [due for due, _ in found]
-        self.moments = [moment for n, due in enumerate(self.runs) for moment in _moments(n, due)]
+        self.moments = [moment for n, due in enumerate(self.runs) for moment in _moments_of(n, due)]
         noise: set[str] = set()
         for number, (due, repeats) in enumerate(found, 1):
             for repeat in repeats:
-                noise |= self._noise(due, repeat, number)
+                noise |= self._words_left_to_chance(due, repeat, number)
         unrounded = frozenset(Decimal(text) for due in self.runs for text in due.run.unrounded)
         self.precision = Precision(settings.within, any(d.run.rounds for d in self.runs), unrounded)
         dialogues = [due.dialogue for due in self.runs]
@@ -115,7 +115,7 @@ class Target:
         lines = screen.split("\n")
         return "\n".join(line for line in lines if not is_ignored(line, self.settings.ignore))
 
-    def _noise(self, due: DueRun, repeat: DueRun, number: int) -> set[str]:
+    def _words_left_to_chance(self, due: DueRun, repeat: DueRun, number: int) -> set[str]:
         """Returns the words that chance changes. If it changes more, that is the author's error."""
         screens = [self._compared_part(one.dialogue.screen) for one in (due, repeat)]
         noise = set(words_in(screens[0])) ^ set(words_in(screens[1]))
@@ -125,7 +125,7 @@ class Target:
         alike = ends[0] == ends[1] and are_alike(due.run, repeat.run, self.settings.exact_drawing)
         literal = self.settings.match != "facts" and screens[0] != screens[1]
         if numbers[0] != numbers[1] or not alike or noise & named or literal:
-            raise AuthorError(_unsteered(due, number))
+            raise AuthorError(_unsteered_message(due, number))
         return noise
 
     def _refuse_if_blind(self, has_noise: bool) -> None:
@@ -136,7 +136,7 @@ class Target:
         if self.facts and not self.compared():
             if has_noise:
                 found = ((due, n) for n, due in enumerate(self.runs, 1) if _left_to_chance(due.run))
-                raise AuthorError(_unsteered(*next(found)))
+                raise AuthorError(_unsteered_message(*next(found)))
             raise AuthorError(
                 "the scripts give no fact: the solution works out no value, and says the same in "
                 'all of them. Add scripts that differ, or choose match="words" or match="exact".'
@@ -173,9 +173,9 @@ class Target:
             yield "With one script, outcomes cannot be told from wording. Add another."
 
 
-def _settled(key: AnswerKey, script: Inputs, number: int) -> tuple[DueRun, list[DueRun]]:
+def _run_and_repeats(key: AnswerKey, script: Inputs, number: int) -> tuple[DueRun, list[DueRun]]:
     """Returns the solution's run and, if that leaves a draw to chance, runs with other seeds."""
-    first = _run(key, script, _OBSERVED, number)
+    first = _run_solution(key, script, _OBSERVED, number)
     if not _left_to_chance(first.run):
         return first, []
     shuffles = sum(draw.shuffled for draw in first.run.draws_seen)
@@ -185,13 +185,13 @@ def _settled(key: AnswerKey, script: Inputs, number: int) -> tuple[DueRun, list[
     for each, from_end in ways:
         dealing = replace(_OBSERVED, deals_from_end=from_end, shuffles_for_each=each)
         experiments = [replace(dealing, seed=n, filler=-(n % 2)) for n in (0, *_OTHER_SEEDS)]
-        tried.append([_run(key, script, experiment, number) for experiment in experiments])
+        tried.append([_run_solution(key, script, experiment, number) for experiment in experiments])
     # Dealt from the right end, the cards are the same whatever the seed.
     due, *repeats = min(tried, key=lambda runs: len({one.dialogue.screen for one in runs}))
     return due, repeats
 
 
-def _run(key: AnswerKey, script: Inputs, experiment: Experiment, number: int) -> DueRun:
+def _run_solution(key: AnswerKey, script: Inputs, experiment: Experiment, number: int) -> DueRun:
     run = key.run(replace(script, experiment=experiment))
     if error := key.why_ended(run):
         raise AuthorError(f"for script {number}, {error}.")
@@ -215,7 +215,7 @@ def _left_to_chance(run: Transcript) -> bool:
     return run.draws > len(steered)
 
 
-def _unsteered(due: DueRun, number: int) -> str:
+def _unsteered_message(due: DueRun, number: int) -> str:
     """Returns the message for an author whose script leaves a draw to chance."""
     calls = [draw.call for draw in due.run.draws_seen if draw.spare or not draw.taken]
     what = f"the solution's {calls[0]}" if calls else "a draw of the solution's"
@@ -226,7 +226,7 @@ def _unsteered(due: DueRun, number: int) -> str:
     return f"script {number} leaves {what} to chance, and that changes what it does. {advice}"
 
 
-def _moments(number: int, due: DueRun) -> Iterator[Moment]:
+def _moments_of(number: int, due: DueRun) -> Iterator[Moment]:
     """Yields a run's moments. An exit with an error has none, as its words are not compared."""
     inputs, dialogue = due.inputs, due.dialogue
     called = map(str, inputs.call.args) if inputs.call else ()

@@ -7,7 +7,7 @@ from ...results import Topic
 from ...sandbox.inputs import Experiment, Inputs
 from ..running.questions import question
 from ..running.session import Session
-from .drawing import Order, draw_faults, reordered
+from .draws import Order, draw_faults, with_order
 from .ending import LastReplies, Played, ending_fault, play_script
 from .facts import read_screens
 from .fault import Fault
@@ -36,7 +36,7 @@ class Guess:
             answers = (*(answers[at] for at in self.questions), *answers[len(self.questions) :])
         inputs = replace(due.inputs, answers=answers, experiment=self.experiment)
         for population, order in self.orders:
-            inputs = reordered(inputs, population, order)
+            inputs = with_order(inputs, population, order)
         return inputs
 
     def but(self, **changes: Any) -> "Guess":
@@ -106,7 +106,7 @@ class Judge:
             if one.status is not None or not due.gives_up:
                 place = number, due.dialogue.taken
                 trial.faults += product_faults(self.session, place, one.run, due.run, *rules)
-        trial.faults += [*self._screen_faults(runs), *_questions_about(guess, runs, dues)]
+        trial.faults += [*self._screen_faults(runs), *_doubts_about_guess(guess, runs, dues)]
         return trial
 
     def with_first_differences(self, trial: Trial) -> Trial:
@@ -149,7 +149,7 @@ class Judge:
         return faults
 
 
-def _questions_about(guess: Guess, runs: list[Played], dues: list[DueRun]) -> list[Fault]:
+def _doubts_about_guess(guess: Guess, runs: list[Played], dues: list[DueRun]) -> list[Fault]:
     """Returns a question for each part of the guess that is more than Enter at a pause."""
     faults = []
     if replies := [reply.split("\n")[0] for _, reply in guess.experiment.replies if reply]:

@@ -1,47 +1,159 @@
 """Finds where a student uses the solution's own words for one outcome, and another is due."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
 from ....results import Topic
+from ....sandbox.events import digest_of
 from ..fault import Fault
-from ..screens.words import apart
-from .meanings import supports, surely_says, with_other_item
+from ..screens.words import is_among, is_comparative, words_beyond
+from .due import Outcome
+from .meanings import key_words, point_to, words_of
 from .sayings import Saying
 from .scenes import Scene, Scenes
 
+_LONGEST_SHORT_WORD = 5
+
+
+@dataclass
+class _Mixup:
+    """Holds a line that the student says in `scene`, and that may stand for a `wrong` outcome.
+
+    The solution has that outcome in the scene `other`. `right` is due in its place, if any is.
+    """
+
+    scenes: Scenes
+    scene: Scene
+    other: Scene
+    line: Saying
+    wrong: Outcome
+    right: Outcome | None
+
+    @property
+    def due(self) -> Sequence[Saying]:
+        return self.scenes.due.said[self.scene.first]
+
+    @property
+    def said_at_other(self) -> Sequence[Saying]:
+        return self.scenes.said[self.other.first]
+
+    def says_wrong_outcome(self) -> bool:
+        """Returns whether the line has the words of the wrong outcome, and none that alter them."""
+        sayings = self.wrong.sayings
+        if self.line.line.is_prompt:
+            sayings = [saying for saying in sayings if saying.line.is_prompt]
+        return any(map(self._means_the_same_as, sayings))
+
+    def may_be_true_too(self) -> bool:
+        """Returns whether both outcomes are said and may hold, as "even" and "a multiple of 4"."""
+        line, wrong, right = self.line, self.wrong, self.right
+        if wrong.is_verbatim(line):
+            return False
+        if not right:
+            return True
+        is_reworded = words_beyond(wrong.words, line.words) and words_beyond(
+            line.words, wrong.words
+        )
+        are_opposites = not is_reworded and len(right.words ^ wrong.words) <= 2
+        rest = [saying for saying in self.scene.said if saying is not line]
+        return not are_opposites and point_to(rest, (), right, wrong)
+
+    def _means_the_same_as(self, saying: Saying) -> bool:
+        line = self.line
+        is_copy = line.shape == saying.shape
+        if self.right and is_copy and not saying.content and "_" not in line.shape:
+            return True  # A bare True for False has no key word.
+        keys = self._keys_of(saying)
+        if not keys or not keys <= line.words or bool(line.denials) != bool(saying.denials):
+            return False
+        further = words_beyond(line.content, saying.content)
+        lacking = words_beyond(saying.content, line.content)
+        if any(map(is_comparative, keys)) and (further or lacking):
+            return False
+        # The student may mark the outcome with a further word, as in "[x] Leap".
+        marked = [one.content for one in self.said_at_other if keys <= one.words]
+        if not is_copy and marked and all(line.content < words for words in marked):
+            return False
+        # "Computer wins" is no swap of "You win", but a long word means the same in any sentence.
+        has_the_subject = not lacking and "you" not in saying.words - line.words
+        is_plain = has_the_subject or max(map(len, keys)) > _LONGEST_SHORT_WORD
+        # Further words may turn the meaning, as in "Above freezing", unless other steps show it.
+        return not further or self._is_said_at_other() or (is_plain and self._are_swapped())
+
+    def _keys_of(self, saying: Saying) -> set[str]:
+        """Returns the words that the line must have in order to mean the solution's `saying`."""
+        line, due = self.line, self.due
+        keys = words_beyond(saying.content, words_of(due))
+        twins = (one for one in due if one.content == saying.content)
+        if not keys and any(one.denials != saying.denials for one in twins):
+            # "Prime" and "not prime" differ in the denial alone, so their topic is the key.
+            rest = [one for one in due if one.content != saying.content and not one.line.is_prompt]
+            topic = saying.content - words_of(rest)
+            return topic & line.content if len(topic & line.content) >= len(topic) / 2 else topic
+        names_the_right_one = self.right and key_words(self.right, self.wrong) & line.content
+        return set() if names_the_right_one else keys
+
+    def _is_said_at_other(self) -> bool:
+        """Returns whether the student uses the line's words where the wrong outcome is due too."""
+        typed = {str(value) for answer in self.scene.first.typed for value in answer}
+        own_words = self.line.content - words_of(self.due) - typed
+        return any(own_words <= one.content for one in self.said_at_other)
+
+    def _are_swapped(self) -> bool:
+        """Returns whether the student says the right outcome where the wrong one is due."""
+        if not self.right:
+            return False
+        is_denied = any(saying.denials for saying in self.said_at_other)
+        if self.wrong.denies != self.right.denies == is_denied:
+            return True
+        return bool(key_words(self.right, self.wrong) & words_of(self.said_at_other))
+
 
 def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
-    """Returns faults if the student says another outcome here. Asks if both may be true."""
-    due = scenes.due.said[scene.first]
-    typed = {str(value) for answer in scene.first.typed for value in answer}
+    """Returns faults if the student says an outcome that is not due. Asks if both may be true."""
     lines = [saying for saying in scene.said if not _is_harmless(scenes, scene, saying)]
     for outcome in filter(scenes.due.needs_words, scene.outcomes):
-        if line := with_other_item(lines, outcome, due):
-            return list(scenes.wrong(scene, line, outcome))
+        if line := _line_with_another_entry(lines, outcome, scenes.due.said[scene.first]):
+            return list(scenes.faults_in(scene, line, outcome))
+    for mixup in filter(_Mixup.says_wrong_outcome, _possible_mixups(scenes, scene, lines)):
+        if not mixup.may_be_true_too():
+            return list(scenes.faults_in(scene, mixup.line, mixup.right))
+        scenes.ask(Topic.SAYINGS, scene, mixup.other)
+    return []
+
+
+def _possible_mixups(scenes: Scenes, scene: Scene, lines: Sequence[Saying]) -> Iterator[_Mixup]:
+    """Pairs each of the scene's lines with each outcome that is due in a nearby scene instead."""
     for other in filter(scene.is_near, scenes.all):
         # If the student says nothing special at `other`, their usual lines are the answer there.
-        is_usual = scene.said and not other.said and scene.is_in_place_of(other)
-        always = scenes.said[scene.first] if is_usual else ()
+        is_silent = scene.said and not other.said and scene.is_in_place_of(other)
+        usual = scenes.said[scene.first] if is_silent else ()
         for wrong in filter(scenes.due.needs_words, other.outcomes_beyond(scene)):
             if wrong.has_value and not scene.is_in_place_of(other):
                 continue
             right = max(scene.outcomes_beyond(other), key=wrong.is_like, default=None)
-            for line in (*lines, *filter(wrong.is_verbatim, always)):
-                if not surely_says(line, wrong, right, due, scenes.said[other.first], typed):
-                    continue
-                rest = [saying for saying in scene.said if saying is not line]
-                # Both may be true, as with "even" and "a multiple of 4".
-                is_whole = not (apart(wrong.words, line.words) and apart(line.words, wrong.words))
-                is_opposed = right and is_whole and len(right.words ^ wrong.words) <= 2
-                says_both = not right or supports(rest, (), right, wrong)
-                if not says_both or is_opposed or wrong.is_verbatim(line):
-                    return list(scenes.wrong(scene, line, right))
-                scenes.ask(Topic.SAYINGS, scene, other)
-    return []
+            for line in (*lines, *filter(wrong.is_verbatim, usual)):
+                yield _Mixup(scenes, scene, other, line, wrong, right)
 
 
 def _is_harmless(scenes: Scenes, scene: Scene, saying: Saying) -> bool:
-    """Returns whether the line is always one that is due, or has a 0, as "Discount: 0" has."""
+    """Returns whether the saying is always a line that is due, or shows a 0 ("Discount: 0")."""
+    lines = {moment: scenes.line_of(saying, moment) for moment in scene.moments}
     return all(
-        any(due.text == line.text for due in scenes.due.screens[moment])
-        or any(token.is_value and token.value == 0 for token in line.tokens)
-        for moment, line in ((m, scenes.line_of(saying, m)) for m in scene.moments)
+        line.shows_a_zero or any(due.text == line.text for due in scenes.due.screens[moment])
+        for moment, line in lines.items()
     )
+
+
+def _line_with_another_entry(
+    lines: Sequence[Saying], outcome: Outcome, due: Sequence[Saying]
+) -> Saying | None:
+    """Returns a line with a wrong entry of the table in which the solution looks the outcome up."""
+    if any(is_among(token.word, words_of(lines)) for token in outcome.looked_up):
+        return None
+    entries = {digest for token in outcome.looked_up for digest in token.maker.part.others}
+    for line in lines:
+        shown = (token for token in line.tokens if token.word in line.content - words_of(due))
+        if entries and not line.denials and any(digest_of(t.text) in entries for t in shown):
+            return line
+    return None

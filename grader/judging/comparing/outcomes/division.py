@@ -1,109 +1,133 @@
 """Judges whether the student's screens differ wherever the solution's outcomes do."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ....results import Topic
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import tokens_in, values_of
+from ..screens.lines import values_of
 from ..screens.words import speaks_of_an_error
 from .due import Outcome
-from .meanings import supports
+from .meanings import point_to
+from .sayings import Saying
 from .scenes import Scene, Scenes
 
 
-def is_undivided(scenes: Scenes, one: Scene, other: Scene) -> bool:
-    """Returns whether the student has no words for what differs between two scenes."""
-    return one.says_the_same(other) or bool(_silent_side(scenes, one, other))
+@dataclass
+class ScenePair:
+    """Holds two scenes with different outcomes, which the student's screens must tell apart."""
+
+    scenes: Scenes
+    one: Scene
+    other: Scene
+
+    def is_undivided(self) -> bool:
+        """Returns whether the student has no words for what differs between the two scenes."""
+        return self.one.says_the_same(self.other) or bool(self._unsaid_message())
+
+    def faults(self) -> Iterator[Fault]:
+        """Yields the faults, or notes the questions, for a pair that is undivided."""
+        if self.one.says_the_same(self.other) and self.one.is_in_place_of(self.other):
+            yield from self._judge_same_screen()
+        elif unsaid := self._unsaid_message():
+            yield from self._judge_silence(*unsaid)
+
+    def _unsaid_message(self) -> tuple[Scene, Outcome] | None:
+        """Returns a message for which the student says nothing of their own, with its scene."""
+        for scene, rival in ((self.one, self.other), (self.other, self.one)):
+            messages = [] if scene.said_beyond(rival) else _messages_beyond(scene, rival)
+            if messages and not _is_told_by_a_value(self.scenes, scene, rival):
+                return messages[0]
+        return None
+
+    def _judge_silence(self, scene: Scene, outcome: Outcome) -> Iterator[Fault]:
+        """Fails a missing message if the program has it at like moments, and else asks about it."""
+        scenes = self.scenes
+        others = (s for s in scenes.all if outcome in s.outcomes and s.is_in_place_of(scene))
+        if not (scene.is_refusal or scene.said) and any(map(scenes.messages, others)):
+            yield from scenes.faults_in(scene, None, outcome)
+        else:
+            scenes.ask(Topic.LEFT_OUT, replace(scene, outcomes=(outcome,)))
+
+    def _judge_same_screen(self) -> Iterator[Fault]:
+        """Fails one screen for two outcomes, but asks wherever a right program could show it."""
+        scenes, one, other = self.scenes, self.one, self.other
+        own, theirs = one.outcomes_beyond(other), other.outcomes_beyond(one)
+        messages = _messages_beyond(one, other) + _messages_beyond(other, one)
+        concerned = (s for s in scenes.all if not {*own, *theirs}.isdisjoint(s.outcomes))
+        is_never_told = all(map(one.says_the_same, concerned))
+        has_two_sides = bool(own and theirs)
+        has_values = any(outcome.has_value for outcome in own + theirs)
+        lines = (ln for m in (*one.moments, *other.moments) for ln in scenes.found.screens[m])
+        # "0 tens" tells as much as leaving that part out.
+        shows_zero = not messages and any(line.shows_a_zero for line in lines)
+        is_said = any(point_to(scenes.messages(s), (), o, None) for s, o in messages)
+        if _is_told_by_a_value(scenes, one, other) or one.said != other.said:
+            scenes.ask(Topic.SAYINGS, one, other)
+        elif has_values and (is_never_told or not has_two_sides or shows_zero):
+            # The solution's lines differ beside a value, or in having one.
+            with_value, without = (one, other) if any(o.has_value for o in own) else (other, one)
+            if messages or not has_two_sides:
+                yield from _undue_result_faults(scenes, without, with_value)
+            if messages or has_two_sides:
+                scenes.ask(Topic.ONE_SAYING, one, other)
+        elif not has_two_sides and not is_said:
+            yield from self._judge_silence(*messages[0])
+        elif is_never_told and (self._may_refuse_both() or self._is_told_at_another_step()):
+            scenes.ask(Topic.SAYINGS, one, other)
+        else:
+            yield from self._same_screen_faults()
+
+    def _may_refuse_both(self) -> bool:
+        """Returns whether the student's one message may turn down the inputs of both scenes."""
+        scenes, one, other = self.scenes, self.one, self.other
+        outcomes = one.outcomes_beyond(other) + other.outcomes_beyond(one)
+        if speaks_of_an_error(word for saying in one.said for word in saying.shape):
+            answered = (s for s in scenes.all if not (s.is_refusal or s.says_the_same(one)))
+            if not any(own.is_like(o) for s in answered for o in s.outcomes for own in outcomes):
+                return True
+        is_own = one.said and not any(point_to(one.said, (), o, None) for o in outcomes)
+        ends = (s.first.then is None and scenes.due.gives_up(s.first) for s in (one, other))
+        return bool(is_own) and all(ends)
+
+    def _is_told_at_another_step(self) -> bool:
+        """Returns whether the two runs differ in their words at a step where no outcome is due."""
+
+        def remarks_in(run: int) -> set[Saying]:
+            scenes = (s for s in self.scenes.all if any(m.run == run for m in s.moments))
+            return {saying for scene in scenes if not scene.outcomes for saying in scene.said}
+
+        mine, theirs = remarks_in(self.one.first.run), remarks_in(self.other.first.run)
+        return bool(mine - theirs and theirs - mine)
+
+    def _same_screen_faults(self) -> Iterator[Fault]:
+        """Yields faults in the one of the two scenes whose outcome the student's words fit less."""
+        scenes, right, wrong = self.scenes, self.one, self.other
+        if _likely_rightness(scenes, right, wrong) < _likely_rightness(scenes, wrong, right):
+            right, wrong = wrong, right
+        due = next(iter(wrong.outcomes_beyond(right)), None)
+        meant = next(iter(right.outcomes_beyond(wrong)), None)
+        fitting = [saying for saying in wrong.said if meant and point_to([saying], (), meant, due)]
+        for fault in scenes.faults_in(wrong, next(iter(fitting or wrong.said[-1:]), None), due):
+            also = f'\nIt does the same where the solution says "{meant.text}".' if meant else ""
+            yield fault if fitting else replace(fault, text=fault.text + also)
 
 
-def division_faults(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
-    """Yields the faults, or notes the questions, for two scenes that `is_undivided` accepts."""
-    if one.says_the_same(other) and one.is_in_place_of(other):
-        yield from _same_screen(scenes, one, other)
-    elif silent := _silent_side(scenes, one, other):
-        yield from _silence(scenes, *silent)
-
-
-def _bare(scene: Scene, other: Scene) -> list[tuple[Scene, Outcome]]:
+def _messages_beyond(scene: Scene, other: Scene) -> list[tuple[Scene, Outcome]]:
+    """Returns the outcomes without a value that only `scene` has, each paired with that scene."""
     return [(scene, outcome) for outcome in scene.outcomes_beyond(other) if not outcome.has_value]
 
 
-def _silent_side(scenes: Scenes, one: Scene, other: Scene) -> tuple[Scene, Outcome] | None:
-    """Returns the scene and the outcome for which the student lacks any message, or None."""
-    for scene, rival in ((one, other), (other, one)):
-        is_silent = not scene.said_beyond(rival)
-        if is_silent and _bare(scene, rival) and not _is_told_by_a_value(scenes, scene, rival):
-            return _bare(scene, rival)[0]
-    return None
+def _likely_rightness(scenes: Scenes, scene: Scene, rival: Scene) -> tuple[bool, bool, int, int]:
+    """Returns a sort key, which is greater for the scene that the student's words are meant for."""
+    theirs = next(iter(rival.outcomes_beyond(scene)), None)
+    said = scene.said or scenes.said[scene.first]
+    fits = any(point_to(said, (), own, theirs) for own in scene.outcomes_beyond(rival))
+    is_the_only_way = sum(s.outcomes == scene.outcomes for s in scenes.all) == 1
+    return fits, is_the_only_way, len(scene.moments), scene.first.run
 
 
-def _silence(scenes: Scenes, scene: Scene, outcome: Outcome) -> Iterator[Fault]:
-    """Fails a missing message if the program has it at like moments, and else asks about it."""
-    others = (s for s in scenes.all if outcome in s.outcomes and s.is_in_place_of(scene))
-    if not (scene.is_refusal or scene.said) and any(map(scenes.messages, others)):
-        yield from scenes.wrong(scene, None, outcome)
-    else:
-        scenes.ask(Topic.LEFT_OUT, replace(scene, outcomes=(outcome,)))
-
-
-def _same_screen(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
-    """Judges two scenes in which the student says the same, though the outcomes differ.
-
-    That fails, unless a value may tell them apart or the solution's message is a bare one.
-    """
-    own, theirs = one.outcomes_beyond(other), other.outcomes_beyond(one)
-    bare = _bare(one, other) + _bare(other, one)
-    concerned = (scene for scene in scenes.all if not {*own, *theirs}.isdisjoint(scene.outcomes))
-    is_never_told = all(map(one.says_the_same, concerned))
-    has_two_sides = bool(own and theirs)
-    shown = (ln for m in (*one.moments, *other.moments) for ln in scenes.found.screens[m])
-    # "0 tens" tells as much as leaving that part out.
-    shows_zero = not bare and any(t.is_value and t.value == 0 for t in tokens_in(shown))
-    if _is_told_by_a_value(scenes, one, other) or one.said != other.said:
-        scenes.ask(Topic.SAYINGS, one, other)
-    elif len(bare) < len(own + theirs) and (is_never_told or not has_two_sides or shows_zero):
-        # The solution's lines differ beside a value, or in having one.
-        with_value, without = (one, other) if any(o.has_value for o in own) else (other, one)
-        if bare or not has_two_sides:
-            yield from _results_not_due(scenes, without, with_value)
-        if bare or has_two_sides:
-            scenes.ask(Topic.ONE_SAYING, one, other)
-    elif not has_two_sides and not any(supports(scenes.messages(s), (), o, None) for s, o in bare):
-        yield from _silence(scenes, *bare[0])
-    elif is_never_told and _may_be_no_outcomes(scenes, one, other):
-        scenes.ask(Topic.SAYINGS, one, other)
-    else:
-        yield from _undivided(scenes, one, other)
-
-
-def _may_be_no_outcomes(scenes: Scenes, one: Scene, other: Scene) -> bool:
-    """Returns whether a right program could show one screen in both scenes.
-
-    It could if it refuses both inputs, or if it tells them apart at another step of the run.
-    """
-    mine, theirs = (
-        {
-            said
-            for s in scenes.all
-            if not s.outcomes and any(moment.run == run for moment in s.moments)
-            for said in s.said
-        }
-        for run in (one.first.run, other.first.run)
-    )
-    outcomes = one.outcomes_beyond(other) + other.outcomes_beyond(one)
-    told = [o for s in scenes.all if not (s.is_refusal or s.says_the_same(one)) for o in s.outcomes]
-    says_error = speaks_of_an_error(word for saying in one.said for word in saying.shape)
-    are_refusals = says_error and not any(o.is_like(t) for o in outcomes for t in told)
-    # A message of the student's own may refuse both inputs for which the solution has no result.
-    is_own = one.said and not any(supports(one.said, (), outcome, None) for outcome in outcomes)
-    are_refusals |= bool(is_own) and all(
-        scene.first.then is None and scenes.due.gives_up(scene.first) for scene in (one, other)
-    )
-    return are_refusals or bool(mine - theirs and theirs - mine)
-
-
-def _results_not_due(scenes: Scenes, scene: Scene, other: Scene) -> Iterator[Fault]:
+def _undue_result_faults(scenes: Scenes, scene: Scene, other: Scene) -> Iterator[Fault]:
     """Yields a fault for each result that the student shows where the solution has none."""
     for moment, got in scenes.results_not_due(scene, other):
         # A zero is as good as no line. So is a typed price that no discount has changed.
@@ -125,22 +149,3 @@ def _is_told_by_a_value(scenes: Scenes, one: Scene, other: Scene) -> bool:
             if is_an_answer or (is_a_code and mine.isdisjoint(theirs)):
                 return True
     return False
-
-
-def _undivided(scenes: Scenes, one: Scene, other: Scene) -> Iterator[Fault]:
-    """Yields faults for two outcomes with one screen, at the outcome that its words fit less."""
-
-    def rightness(scene: Scene, rival: Scene) -> tuple[bool, bool, int, int]:
-        theirs = next(iter(rival.outcomes_beyond(scene)), None)
-        said = scene.said or scenes.said[scene.first]
-        fits = any(supports(said, (), own, theirs) for own in scene.outcomes_beyond(rival))
-        is_the_only_way = sum(s.outcomes == scene.outcomes for s in scenes.all) == 1
-        return fits, is_the_only_way, len(scene.moments), scene.first.run
-
-    right, wrong = (one, other) if rightness(one, other) >= rightness(other, one) else (other, one)
-    due = next(iter(wrong.outcomes_beyond(right)), None)
-    meant = next(iter(right.outcomes_beyond(wrong)), None)
-    fitting = [saying for saying in wrong.said if meant and supports([saying], (), meant, due)]
-    for fault in scenes.wrong(wrong, next(iter(fitting or wrong.said[-1:]), None), due):
-        also = f'\nIt does the same where the solution says "{meant.text}".' if meant else ""
-        yield fault if fitting else replace(fault, text=fault.text + also)

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ...running.questions import cell
 from ..screens.lines import Line, Token
-from ..screens.moments import Moment, Screens, grouped, is_number
+from ..screens.moments import Moment, Screens, is_number, moments_by
 from ..screens.words import FILLERS, speaks_of_an_error
 from .sayings import NamedWords, Said, Saying, phrases_of, sayings_in, without_the_usual
 
@@ -30,6 +30,15 @@ class Outcome:
     @cached_property
     def denies(self) -> bool:
         return any(saying.denials for saying in self.sayings)
+
+    @cached_property
+    def content_in_order(self) -> list[str]:
+        return [word for saying in self.sayings for word in saying.shape if word in saying.content]
+
+    @cached_property
+    def looked_up(self) -> list[Token]:
+        """Holds the words that the solution took from a table of texts, such as a month's name."""
+        return [token for one in self.sayings for token in one.tokens if token.maker.part.others]
 
     @cached_property
     def text(self) -> str:
@@ -62,9 +71,34 @@ class Outcomes:
     ) -> None:
         self.screens, self._values = screens, values
         self.is_named, self.phrases = named is not None, phrases_of(named or {})
-        self.said = sayings_in(screens, self.phrases, lambda token: False)
-        self.during = {s for m, own in self.said.items() if m.then is not None for s in own}
-        said = without_the_usual(self._without_variants())
+        self.said = sayings_in(screens, self.phrases)
+        self.said_before_end = {
+            s for m, own in self.said.items() if m.then is not None for s in own
+        }
+        said = without_the_usual(self._without_grammar_variants())
+        found = [one for one in self._outcomes_in(said, noise) if not self._is_next_prompt(one)]
+        self.all = [outcome for outcome in found if not self._only_invites_a_retry(outcome, found)]
+        owner = {saying: outcome for outcome in self.all for saying in outcome.sayings}
+        self.at = {m: tuple(dict.fromkeys(owner[s] for s in said[m] if s in owner)) for m in said}
+        self.refusals = set(self._find_refusals(is_steered))
+        self._last_moments = [moment for moment in screens if moment.then is None]
+
+    def has_value(self, saying: Saying) -> bool:
+        return not self._values.isdisjoint(saying.line.tokens)
+
+    def needs_words(self, outcome: Outcome) -> bool:
+        """Returns whether the outcome's words count. With words=, only those that it names do."""
+        return not self.is_named or any(saying.names for saying in outcome.sayings)
+
+    def line_of(self, outcome: Outcome | None, moment: Moment) -> Line | None:
+        """Returns the solution's line for the outcome at this moment, or else the step's last."""
+        shapes = [saying.line.shape for saying in outcome.sayings] if outcome else []
+        lines = [line for line in self.screens[moment] if outcome and not line.is_prompt]
+        found = (line for line in self.screens[moment] if line.shape in shapes)
+        return next(found, lines[-1] if lines else None)
+
+    def _outcomes_in(self, said: Said, noise: Collection[str]) -> list[Outcome]:
+        """Groups the sayings that come at exactly the same moments into one outcome each."""
         # A label with nothing after it, as in "Even: []", stands for a list without items.
         valued = (s.shape for own in said.values() for s in own if self.has_value(s))
         empty = {tuple(word for word in shape if word != "_") for shape in valued}
@@ -81,37 +115,20 @@ class Outcomes:
             outcome = by_moments.setdefault(key, Outcome([], moments, False))
             outcome.sayings.append(saying)
             outcome.has_value |= self.has_value(saying)
-        found = [outcome for outcome in by_moments.values() if not self._only_asks(outcome)]
-        self.all = [outcome for outcome in found if not self._only_invites(outcome, found)]
-        owner = {saying: outcome for outcome in self.all for saying in outcome.sayings}
-        self.at = {m: tuple(dict.fromkeys(owner[s] for s in said[m] if s in owner)) for m in said}
-        self.refusals = set(self._refusals(is_steered))
-        self._last = [moment for moment in screens if moment.then is None]
+        return list(by_moments.values())
 
-    def has_value(self, saying: Saying) -> bool:
-        return not self._values.isdisjoint(saying.line.tokens)
-
-    def needs_words(self, outcome: Outcome) -> bool:
-        """Returns whether the outcome's words count. With words=, only those that it names do."""
-        return not self.is_named or any(saying.names for saying in outcome.sayings)
-
-    def line_of(self, outcome: Outcome | None, moment: Moment) -> Line | None:
-        shapes = [saying.line.shape for saying in outcome.sayings] if outcome else []
-        lines = [line for line in self.screens[moment] if outcome and not line.is_prompt]
-        found = (line for line in self.screens[moment] if line.shape in shapes)
-        return next(found, lines[-1] if lines else None)
-
-    def _only_asks(self, outcome: Outcome) -> bool:
-        """Returns whether the outcome is only a prompt in a fixed series, such as one a subject."""
+    def _is_next_prompt(self, outcome: Outcome) -> bool:
+        """Returns whether the outcome is only the next prompt of a series that every run asks."""
         steps = {moment.index for moment in outcome.moments}
         there = {m for m in self.said if m.index in steps and m.then is not None}
         comes_in_turn = there == outcome.moments and len({moment.run for moment in there}) > 1
         return comes_in_turn and all(saying.line.is_prompt for saying in outcome.sayings)
 
-    def _only_invites(self, outcome: Outcome, every: Sequence[Outcome]) -> bool:
-        """Returns whether this says no more than that the question comes again: "Try again".
+    def _only_invites_a_retry(self, outcome: Outcome, every: Sequence[Outcome]) -> bool:
+        """Returns whether the outcome only says that the question comes again, as "Try again" does.
 
-        That is so if it comes at every repeat, and always beside a message such as "Too low".
+        Such a line comes at every repeat of the question, and always beside another message, such
+        as "Too low".
         """
         asked = next(iter(outcome.moments)).asked
         repeats = {moment for moment in self.said if moment.asked == asked == moment.then}
@@ -120,7 +137,7 @@ class Outcomes:
         beside = (one.moments for one in every if one is not outcome and not one.has_value)
         return repeats <= set().union(*(own for own in beside if not repeats <= own))
 
-    def _without_variants(self) -> Said:
+    def _without_grammar_variants(self) -> Said:
         """Returns the sayings with one in place of those that only grammar tells apart.
 
         So "1 guess" and "_ guesses" are one outcome, as are "Leap year" and "It is a leap year".
@@ -142,9 +159,9 @@ class Outcomes:
 
         return {m: tuple(dict.fromkeys(map(usual, own))) for m, own in self.said.items()}
 
-    def _refusals(self, is_steered: bool) -> Iterator[Moment]:
+    def _find_refusals(self, is_steered: bool) -> Iterator[Moment]:
         """Yields the moments where the solution refuses an input, or asks for it again."""
-        for moments in grouped(self.at, "asked").values():
+        for moments in moments_by(self.at, "asked").values():
             left = [m for m in moments if m.index and m.given and m.then != m.asked]
             validates = not is_steered and _asks_until_fit(moments, left)
             wants_number = bool(left) and all(is_number(m.last_answer) for m in left)
@@ -156,33 +173,43 @@ class Outcomes:
                     yield moment
 
     def gives_up(self, moment: Moment) -> bool:
-        """Returns whether the run ends here with no result, where others go on or have a result."""
-        results = [m for m in self._last if any(map(self.has_value, self.said[m]))]
+        """Returns whether the solution ends here on a refusal, or without its usual result."""
+        results = [m for m in self._last_moments if any(map(self.has_value, self.said[m]))]
         denials = tuple(outcome for outcome in self.all if outcome.denies)
         is_not_found = len(self.all) > 2 and len(denials) == 1 and self.at[moment] == denials
         return moment in self.refusals or is_not_found or (bool(results) and moment not in results)
 
-    def is_chosen(self, outcome: Outcome) -> bool:
+    def follows_a_menu_choice(self, outcome: Outcome) -> bool:
         """Returns whether the outcome always follows the same choice from a menu."""
         answers = {moment.last_answer for moment in outcome.moments}
-        offered = {(token.value,) for saying in self.during for token in saying.tokens}
+        offered = {(token.value,) for saying in self.said_before_end for token in saying.tokens}
         return len(answers) == 1 and answers <= offered
 
     @cached_property
-    def endings(self) -> list[Outcome]:
+    def closing_lines(self) -> list[Outcome]:
         """Returns the lines that end every run, if each run ends by leaving a loop of questions."""
         loops = {moment.asked for moment in self.said if moment.then is not None}
-        if not self._last or not all(m.index and m.given and m.asked in loops for m in self._last):
+        if not self._last_moments or not all(
+            m.index and m.given and m.asked in loops for m in self._last_moments
+        ):
             return []
-        own = (saying for saying in self.said[self._last[0]] if saying not in self.during)
-        common = [saying for saying in own if all(saying in self.said[m] for m in self._last)]
-        return [Outcome([saying], set(self._last), self.has_value(saying)) for saying in common]
+        own = (
+            saying
+            for saying in self.said[self._last_moments[0]]
+            if saying not in self.said_before_end
+        )
+        common = [
+            saying for saying in own if all(saying in self.said[m] for m in self._last_moments)
+        ]
+        return [
+            Outcome([saying], set(self._last_moments), self.has_value(saying)) for saying in common
+        ]
 
     @cached_property
     def ends_on_an_answer(self) -> bool:
         """Returns whether a last message such as "Correct" is the only sign of a right answer."""
-        has_values = any(outcome.has_value for outcome in self.endings)
-        last = ((moment, moment.typed[-1]) for moment in self._last)
+        has_values = any(outcome.has_value for outcome in self.closing_lines)
+        last = ((moment, moment.typed[-1]) for moment in self._last_moments)
         is_secret = (set(answer) <= {*m.drawn} or answer in m.typed[:-1] for m, answer in last)
         return all(is_secret) and not has_values
 
@@ -196,6 +223,7 @@ class Outcomes:
 
 
 def _is_singular_of(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Returns whether one wording is the other in the singular, as "1 try" is of "_ tries"."""
     pairs = ((a, b) for a, b in zip(one, other, strict=False) if (a, b) != ("1", "_"))
     are_forms = all(b.startswith(a[:-1] or a) or {a, b} <= FILLERS for a, b in pairs)
     return len(one) == len(other) and "_" in other and are_forms

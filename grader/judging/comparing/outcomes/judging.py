@@ -5,7 +5,7 @@ import itertools
 from ..fault import Fault
 from ..values.finding import Findings
 from .contradictions import contradictions
-from .division import division_faults, is_undivided
+from .division import ScenePair
 from .due import Outcomes
 from .naming import Naming, check_named_words
 from .remarks import check_endings, check_picked_words, check_remarks, check_usual_lines
@@ -20,11 +20,12 @@ def outcome_faults(due: Outcomes, found: Findings) -> list[Fault]:
     for one, other in itertools.combinations((s for s in scenes.all if not wrong[s]), 2):
         if not one.is_near(other) or set(one.outcomes) == set(other.outcomes):
             continue
-        if is_undivided(scenes, one, other):
-            faults += division_faults(scenes, one, other)
+        pair = ScenePair(scenes, one, other)
+        if pair.is_undivided():
+            faults += pair.faults()
         elif one.is_in_place_of(other) and not due.is_named:
             naming.compare(one, other)
-    naming.finish()
+    naming.check_unnamed()
     check_endings(scenes)
     check_picked_words(scenes)
     check_usual_lines(scenes)

@@ -4,9 +4,9 @@ import itertools
 from dataclasses import replace
 
 from ....results import Topic
-from ..screens.words import among, apart, speaks_of_an_error
+from ..screens.words import is_among, speaks_of_an_error, words_beyond
 from .due import Outcome
-from .meanings import could_deny, has_other_digits, is_half_said, keys_of, supports, words_of
+from .meanings import could_deny, has_other_digits, is_half_said, key_words, point_to, words_of
 from .scenes import Scene, Scenes
 
 
@@ -15,27 +15,30 @@ class Naming:
 
     def __init__(self, scenes: Scenes) -> None:
         self._scenes = scenes
-        self._by_words: set[tuple[Scene, Outcome]] = set()
-        self._left_over: set[tuple[Scene, Outcome]] = set()
+        self._named: set[tuple[Scene, Outcome]] = set()
+        self._unnamed: set[tuple[Scene, Outcome]] = set()
 
     def compare(self, one: Scene, other: Scene) -> None:
         """Asks about two scenes, unless the student's words show which outcome each one has."""
         own, theirs = one.outcomes_beyond(other), other.outcomes_beyond(one)
         if len(own) != len(theirs):
-            own, theirs = _as_one(own), _as_one(theirs)
+            own, theirs = _merged_into_one(own), _merged_into_one(theirs)
         for mine, rival in itertools.zip_longest(own, theirs):
             sides = [
-                mine and self._judge(one, other, mine, rival),
-                rival and self._judge(other, one, rival, mine),
+                mine and self._words_fit(one, other, mine, rival),
+                rival and self._words_fit(other, one, rival, mine),
             ]
             is_known = True in sides or self._need_no_words(mine, rival)
             if False in sides or not is_known:
                 self._scenes.ask(Topic.SAYINGS, one, other)
 
-    def _judge(
+    def _words_fit(
         self, scene: Scene, other: Scene, due: Outcome, rival: Outcome | None
     ) -> bool | None:
-        """Returns True if the student's words are for the outcome, False if against, else None."""
+        """Returns whether the student's words in `scene` are for the outcome `due`, or against it.
+
+        It returns None if they say nothing either way. `rival` is due in the `other` scene.
+        """
         lines, others = scene.said_beyond(other), other.said_beyond(scene)
         is_error = speaks_of_an_error(word for line in lines for word in line.shape)
         has_own_words = not words_of(lines) <= words_of(others)
@@ -44,44 +47,48 @@ class Naming:
             has_result = scene.first.then is None and any(results)
             if has_result or not has_own_words:  # It goes on as for any input.
                 return False
-            return is_error or supports(lines, others, due, rival) or None
+            return is_error or point_to(lines, others, due, rival) or None
         if not any(o.denies for o in scene.outcomes) and could_deny(lines, due, rival):
             self._scenes.ask(Topic.DENIAL, scene, other)
             return True
         if has_other_digits(lines, due, rival) or is_half_said(scene.said, due, rival):
             return False
-        if supports(lines, others, due, rival):
-            self._by_words.add((scene, due))
+        if point_to(lines, others, due, rival):
+            self._named.add((scene, due))
             return True
-        if is_error or (rival and keys_of(rival, due) & words_of(lines) - words_of(others)):
+        if is_error or (rival and key_words(rival, due) & words_of(lines) - words_of(others)):
             return False
-        keys = keys_of(due, rival) if rival else ()
+        keys = key_words(due, rival) if rival else ()
         if any(map(str.isdigit, keys)) or (keys and not due.has_value and not has_own_words):
             return False  # The number or the word that would say it is missing.
         if rival and not due.has_value:
-            self._left_over.add((scene, due))
+            self._unnamed.add((scene, due))
         return None
 
     def _need_no_words(self, mine: Outcome | None, theirs: Outcome | None) -> bool:
-        """Returns whether a value, or the menu's choice before them, tells two outcomes apart."""
+        """Returns whether a value, or the choice from a menu, already tells two outcomes apart."""
         if not (mine and theirs) or mine.has_value != theirs.has_value:
             return True
-        return mine.has_value and all(map(self._scenes.due.is_chosen, (mine, theirs)))
+        return mine.has_value and all(map(self._scenes.due.follows_a_menu_choice, (mine, theirs)))
 
-    def finish(self) -> None:
-        """Asks about sayings without the solution's words, if the student uses those elsewhere."""
-        said, unsaid = {outcome for _, outcome in self._by_words}, self._left_over - self._by_words
+    def check_unnamed(self) -> None:
+        """Asks where an outcome lacks the solution's words, though the student uses them too."""
+        said, unsaid = {outcome for _, outcome in self._named}, self._unnamed - self._named
         for outcome in (outcome for outcome in self._scenes.due.all if not outcome.has_value):
-            own_words = apart(outcome.words, words_of([*{*self._scenes.due.all} - {outcome}]))
+            own_words = words_beyond(
+                outcome.words, words_of([*{*self._scenes.due.all} - {outcome}])
+            )
             scenes = [s for s in self._scenes.all if outcome in s.outcomes and not s.is_refusal]
-            wordless = [s for s in scenes if not any(among(w, own_words) for w in words_of(s.said))]
+            wordless = [
+                s for s in scenes if not any(is_among(w, own_words) for w in words_of(s.said))
+            ]
             if len(wordless) < len(scenes):
                 self._scenes.ask(Topic.SAYINGS, *wordless)
             if outcome in said or sum(map(outcome.is_like, said)) > 1:
                 self._scenes.ask(Topic.SAYINGS, *(s for s in scenes if (s, outcome) in unsaid))
 
 
-def _as_one(outcomes: list[Outcome]) -> list[Outcome]:
+def _merged_into_one(outcomes: list[Outcome]) -> list[Outcome]:
     if len(outcomes) < 2:
         return outcomes
     sayings = [saying for outcome in outcomes for saying in outcome.sayings]

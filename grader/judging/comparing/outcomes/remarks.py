@@ -6,7 +6,7 @@ from dataclasses import replace
 from ....results import Topic
 from ....sandbox.events import Source
 from ..screens.lines import reads_backwards
-from ..screens.words import among, content, speaks_of_an_error
+from ..screens.words import content_words, is_among, speaks_of_an_error
 from .due import Outcome
 from .meanings import could_deny, words_of
 from .sayings import Saying
@@ -16,15 +16,15 @@ _MOST_LINES = 8  # of one step, among which labels are compared
 
 
 def check_endings(scenes: Scenes) -> None:
-    """Asks where a loop's closing line, such as "Correct" or "Team 2 wins", has no equal."""
+    """Asks if the student lacks the line that closes a loop, such as "Correct" or "Team 2 wins"."""
     due = scenes.due
     during = {saying for m, own in scenes.said.items() if m.then is not None for saying in own}
-    for outcome in due.endings:
-        keys = outcome.sayings[0].content - words_of(list(due.during))
+    for outcome in due.closing_lines:
+        keys = outcome.sayings[0].content - words_of(list(due.said_before_end))
         names_a_player = keys and due.names_a_player(outcome)
         for moment in (moment for moment in due.said if moment in outcome.moments):
             said = tuple(saying for saying in scenes.said[moment] if saying not in during)
-            has_words = any(among(word, keys) for word in words_of(said))
+            has_words = any(is_among(word, keys) for word in words_of(said))
             if names_a_player and (not has_words or could_deny(said, outcome, None)):
                 scenes.ask(Topic.SAYINGS, Scene([moment], (outcome,), said))
             elif not said and due.ends_on_an_answer:
@@ -38,7 +38,7 @@ def check_picked_words(scenes: Scenes) -> None:
     """
     for scene in scenes.all:
         due = [saying for outcome in scene.outcomes for saying in outcome.sayings]
-        keys = content(words_of(due))
+        keys = content_words(words_of(due))
         for saying in scene.said:
             tokens = scenes.line_of(saying, scene.first).tokens
             picked = [t for t in tokens if t.source is Source.PICKED and t.word in keys]
@@ -59,7 +59,7 @@ def _is_mislabelled(said: Saying, one: Saying, other: Saying) -> bool:
 
 
 def check_usual_lines(scenes: Scenes) -> None:
-    """Asks where every run ends with the solution's line for an outcome that is not always due."""
+    """Asks if the student ends every run with a line that the solution says only in some."""
     for scene in (scene for scene in scenes.all if scene.first.then is None):
         others = (one for one in scenes.due.all if one not in scene.outcomes and not one.has_value)
         usual = [s for s in scenes.said[scene.first] if s not in scene.said and "_" not in s.shape]
@@ -68,10 +68,10 @@ def check_usual_lines(scenes: Scenes) -> None:
 
 
 def check_remarks(scenes: Scenes) -> None:
-    """Asks about a remark that comes only at times, and then not where it seems to belong.
+    """Asks about a remark of the student's that comes at the wrong times.
 
-    It belongs to a refusal if it speaks of an error, and to an outcome if it always comes with that
-    one. If the solution has the same line at the end of every run, it belongs there.
+    A remark that speaks of an error belongs only with a refusal. One that comes with an outcome
+    belongs with it every time. One that the solution says at the end of every run belongs there.
     """
     last = [set(said) for moment, said in scenes.due.said.items() if moment.then is None]
     always = {saying.shape: saying for saying in (set.intersection(*last) if last else ())}

@@ -1,14 +1,14 @@
 """Finds what a program says at some steps and not at others, apart from its values."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from ....sandbox.events import Source
 from ..screens.lines import Kind, Line, Token
-from ..screens.moments import Moment, Screens, grouped
-from ..screens.words import content, has_denial, words_in
+from ..screens.moments import Moment, Screens, moments_by
+from ..screens.words import content_words, has_denial, words_in
 
 Shape = tuple[str, ...]
 NamedWords = Mapping[str, Sequence[str]]  # the author's words=, each with its other ways
@@ -17,11 +17,11 @@ Phrases = Mapping[Shape, str]  # the words of each way, with the name that it st
 
 def phrases_of(named: NamedWords) -> Phrases:
     """Returns the phrases longest first, so that "not high enough" is found before "high"."""
-    ways = {_tokens_of(way): name for name, own in named.items() for way in (name, *own)}
+    ways = {_words_and_numbers(way): name for name, own in named.items() for way in (name, *own)}
     return dict(sorted(ways.items(), key=lambda pair: -len(pair[0])))
 
 
-def _tokens_of(text: str) -> Shape:
+def _words_and_numbers(text: str) -> Shape:
     parts = re.split(r"([0-9]+)", text)
     return tuple(word for part in parts for word in ([part] if part.isdigit() else words_in(part)))
 
@@ -54,12 +54,12 @@ class Saying:
 
     @cached_property
     def content(self) -> set[str]:
-        return content(self.words)
+        return content_words(self.words)
 
     @cached_property
     def picked(self) -> set[str]:
         """Returns the words that a variable or a condition chose among the program's texts."""
-        return content(token.word for token in self.tokens if token.source is Source.PICKED)
+        return content_words(token.word for token in self.tokens if token.source is Source.PICKED)
 
     @cached_property
     def names(self) -> set[str]:
@@ -79,12 +79,12 @@ class Saying:
 Said = dict[Moment, tuple[Saying, ...]]
 
 
-def sayings_in(screens: Screens, phrases: Phrases, is_wording: Callable[[Token], bool]) -> Said:
-    """Returns each moment's sayings. Values that `is_wording` accepts count as words."""
+def sayings_in(screens: Screens, phrases: Phrases, as_words: Container[Token] = ()) -> Said:
+    """Returns each moment's sayings. The values among `as_words` count as wording."""
     known: dict[Shape, Saying] = {}
 
     def saying(line: Line) -> Saying:
-        tokens = [t for t in line.tokens if is_wording(t) or not (t.is_value or t.kind is Kind.BAR)]
+        tokens = [t for t in line.tokens if t in as_words or not (t.is_value or t.kind is Kind.BAR)]
         shape = (*line.shape, *(token.word for token in tokens if token.is_value))
         if shape not in known:
             known[shape] = Saying(shape, line, tokens[:200], phrases)
@@ -97,12 +97,15 @@ def sayings_in(screens: Screens, phrases: Phrases, is_wording: Callable[[Token],
 
 
 def without_the_usual(said: Said) -> Said:
-    """Leaves out what is said every time: at the start, at the end, or around some question."""
+    """Returns the sayings without those that always come before or after the same question.
+
+    The start and the end of a run count as questions here.
+    """
 
     def common(moments: Iterable[Moment]) -> set[Saying]:
         return set.intersection(*(set(said[moment]) for moment in moments))
 
-    before, after = grouped(said, "then"), grouped(said, "asked")
+    before, after = moments_by(said, "then"), moments_by(said, "asked")
     usual: dict[object, set[Saying]] = {}
     for asked, then in {(moment.asked, moment.then) for moment in said}:
         alike = [m for m in (*after[asked], *before[then]) if bool(m.index) == (asked is not None)]

@@ -9,7 +9,7 @@ from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Line, Token, tokens_in, values_of
 from ..screens.moments import Moment
-from ..screens.words import among, content
+from ..screens.words import content_words, is_among
 from ..values.finding import Findings
 from .due import Outcome, Outcomes
 from .meanings import words_of
@@ -57,22 +57,7 @@ class Scenes:
 
     def __init__(self, due: Outcomes, found: Findings) -> None:
         self.due, self.found = due, found
-        vocabulary = content(words_of(due.all)) | {word for way in due.phrases for word in way}
-        has_digits = any(word[-1].isdigit() for word in vocabulary)
-        echoes = (slot for slot in found.slots.precise if slot.is_echo)
-        explained = found.used | {token for slot in echoes for token in slot.all_tokens}
-        # A slot can stand for numbers that the solution has in quotes only if it has as few.
-        most = len(due.all) + 1
-        few = (s for s in found.slots.precise if len(set(values_of(s.all_tokens))) <= most)
-        codes = {token for slot in few for token in slot.all_tokens} if has_digits else set()
-
-        def is_wording(token: Token) -> bool:
-            """Returns whether the student works out a word that the solution has in quotes."""
-            if not token.is_value or token in explained or len(token.line.tokens) > _LONGEST_SAYING:
-                return False
-            return among(token.word, vocabulary) if token.kind is Kind.WORD else token in codes
-
-        self.said = sayings_in(found.screens, due.phrases, is_wording)
+        self.said = sayings_in(found.screens, due.phrases, _worked_out_wording(due, found))
         scenes: dict[object, Scene] = {}
         for moment, said in without_the_usual(self.said).items():
             outcomes, is_refusal = due.at[moment], moment in due.refusals
@@ -85,11 +70,12 @@ class Scenes:
         return next(ln for ln in self.found.screens[moment] if ln.shape == saying.line.shape)
 
     def messages(self, scene: Scene) -> list[Saying]:
+        """Returns the student's sayings in the scene that show no result."""
         results = {slot.first.line for slot in self.found.at[scene.first] if slot.is_result}
         return [saying for saying in scene.said if saying.line not in results]
 
     def results_not_due(self, scene: Scene, other: Scene) -> Iterator[tuple[Moment, Token]]:
-        """Yields what is shown at `scene` in the place of a value that only `other` has."""
+        """Yields the student's results in `scene` that the solution has only in `other`."""
         found = self.found
         slots = [s for s in found.at[other.first] if s.tokens[other.first][0] in found.used]
         slots = [slot for slot in slots if not slot.first.line.is_prompt]
@@ -98,8 +84,8 @@ class Scenes:
             shown = (s.tokens[moment][0] for s in slots if moment in s.tokens)
             yield from ((moment, t) for t in shown if t not in found.used and t.value not in due)
 
-    def wrong(self, scene: Scene, said: Saying | None, due: Outcome | None) -> Iterator[Fault]:
-        """Yields a fault for each of the scene's moments."""
+    def faults_in(self, scene: Scene, said: Saying | None, due: Outcome | None) -> Iterator[Fault]:
+        """Yields a fault for each moment of the scene, at which `said` stands in place of `due`."""
         for moment in scene.moments:
             got, right = said and self.line_of(said, moment), self.due.line_of(due, moment)
             text = f"Your program says {quoted(got)}, which is not due here." if got else ""
@@ -111,6 +97,7 @@ class Scenes:
             yield fault_at(moment, text, ["outcome", name], token, right, lost_on=name)
 
     def ask(self, topic: Topic, *scenes: Scene) -> None:
+        """Notes that the instructor must be asked about these scenes."""
         for scene in scenes:
             self._unclear[topic][scene] = None
 
@@ -121,19 +108,25 @@ class Scenes:
             wordings = set()
             for scene in scenes:
                 name = " / ".join(outcome.text for outcome in scene.outcomes) or "(nothing)"
-                shown = scene.said or self._always_last(scene)
+                shown = scene.said or self._usual_last_lines(scene)
                 text = " / ".join(saying.line.text for saying in shown[:3])
                 cells[name][f"in every run: {text}" if shown and not scene.said else text] = None
                 wordings.add((name, tuple(saying.shape for saying in shown)))
             columns = [(name, " | ".join(own)) for name, own in cells.items()]
-            yield self._unsure(topic, list(scenes), question(topic, sorted(wordings), columns))
+            yield self._fault_for_question(
+                topic, list(scenes), question(topic, sorted(wordings), columns)
+            )
 
-    def _always_last(self, scene: Scene) -> tuple[Saying, ...]:
-        """Returns the bare lines that end every run. One may be the message, without its `else`."""
+    def _usual_last_lines(self, scene: Scene) -> tuple[Saying, ...]:
+        """Returns the student's lines without a value that end every run.
+
+        One of them may be an outcome's message that always comes because its `else` is missing.
+        """
         said = self.said[scene.first] if scene.first.then is None else ()
         return tuple(saying for saying in said if saying.content and "_" not in saying.shape)
 
-    def _unsure(self, topic: Topic, scenes: list[Scene], asked: Question) -> Fault:
+    def _fault_for_question(self, topic: Topic, scenes: list[Scene], asked: Question) -> Fault:
+        """Returns a fault that carries the question, and quotes one scene for the student."""
         scene = next((one for one in scenes if one.outcomes), scenes[0])
         # Lines that both programs have are not what is unclear, so others are quoted first.
         own = {saying.shape for saying in scene.said}
@@ -147,3 +140,20 @@ class Scenes:
             text = f"Your program says {quoted(got)} where the solution says {quoted(right)}."
             token = got.tokens[0]
         return fault_at(scene.first, text, None, token, right, question=asked)
+
+
+def _worked_out_wording(due: Outcomes, found: Findings) -> set[Token]:
+    """Returns the words and numbers that the student works out, and the solution has in quotes."""
+    vocabulary = content_words(words_of(due.all)) | {word for way in due.phrases for word in way}
+    has_digits = any(word[-1].isdigit() for word in vocabulary)
+    wording = set()
+    for slot in found.slots.precise:
+        # A slot can stand for the solution's quoted numbers only if it has as few different ones.
+        is_a_code = has_digits and len(set(values_of(slot.all_tokens))) <= len(due.all) + 1
+        for token in slot.all_tokens:
+            is_spare = token.is_value and not slot.is_echo and token not in found.used
+            if is_spare and len(token.line.tokens) <= _LONGEST_SAYING:
+                is_word = token.kind is Kind.WORD
+                if is_among(token.word, vocabulary) if is_word else is_a_code:
+                    wording.add(token)
+    return wording

@@ -14,7 +14,7 @@ from .moments import Moment, Screens
 
 
 @dataclass
-class _Variant:
+class _PrintWording:
     """Holds one wording of a print that runs in a loop, and how often it comes at each moment."""
 
     tokens: list[Token]
@@ -33,12 +33,12 @@ class _Variant:
 
 
 def item_words(screens: Screens) -> set[str]:
-    """Returns the words that the solution prints by turns in a loop, or as a board."""
-    variants = _variants(screens)
-    prints = (tokens for lines in screens.values() for tokens in _prints(lines))
+    """Returns the words that the solution prints by turns in a loop, or as the marks of a board."""
+    variants = _print_wordings(screens)
+    prints = (tokens for lines in screens.values() for tokens in _tokens_by_print(lines))
     words = {word for tokens in prints for word in _marks_of_board(tokens)}
     rows = [one.times for one in variants if not one.is_bare]
-    choices: dict[Hashable, list[_Variant]] = defaultdict(list)
+    choices: dict[Hashable, list[_PrintWording]] = defaultdict(list)
     for one in (one for one in variants if one.is_in_loop and one.words):
         if not one.is_bare:
             choices[len(one.tokens) if one.shows_inputs else one.tokens[0].site].append(one)
@@ -55,17 +55,18 @@ def item_words(screens: Screens) -> set[str]:
     return words - {form for w in words if f"{w}s" in words for form in (w, f"{w}s")}  # plurals
 
 
-def _variants(screens: Screens) -> list[_Variant]:
-    variants: dict[Hashable, _Variant] = {}
+def _print_wordings(screens: Screens) -> list[_PrintWording]:
+    """Returns each wording of each print, with what tells whether it is an item of a list."""
+    variants: dict[Hashable, _PrintWording] = {}
     for moment, lines in screens.items():
-        prints, typed = list(_prints(lines)), set(itertools.chain(*moment.typed))
+        prints, typed = list(_tokens_by_print(lines)), set(itertools.chain(*moment.typed))
         keys = [(own[0].site, *(t.value for t in own if not t.is_value)) for own in prints]
         last = {key: at for at, key in enumerate(keys)}
         sites = Counter({own[0].maker.number: own[0].site for own in prints}.values())
         reach = -1  # Prints up to this index lie between two turns of a repeated print.
         for at, (key, tokens) in enumerate(zip(keys, prints, strict=True)):
             reach = max(reach, last[key]) if last[key] > at else reach
-            one = variants.setdefault(key, _Variant(tokens))
+            one = variants.setdefault(key, _PrintWording(tokens))
             one.times[moment] += 1
             one.positions.add(at)
             one.is_in_loop |= at <= reach or (sites[tokens[0].site] > 1 and _is_picked(tokens))
@@ -96,14 +97,14 @@ def mark_items(screens: Screens, words: Collection[str]) -> None:
     def label(tokens: Sequence[Token]) -> tuple[object, ...]:
         return tuple(t.value for t in tokens if t.is_fixed_word and not is_item(t))
 
-    steps = [list(_prints(lines)) for lines in screens.values() if words]
+    steps = [list(_tokens_by_print(lines)) for lines in screens.values() if words]
     repeated = {one for step in steps for one, n in Counter(map(label, step)).items() if n > 1}
     for tokens in [own for step in steps for own in step if label(own) in {(), *repeated}]:
         for token in filter(is_item, tokens):
             token.source, token.is_item = Source.WORKED_OUT, True
 
 
-def _prints(lines: Sequence[Line]) -> Iterator[list[Token]]:
+def _tokens_by_print(lines: Sequence[Line]) -> Iterator[list[Token]]:
     for line in (line for line in lines if not line.is_prompt):
         for _, tokens in itertools.groupby(line.tokens, key=lambda token: token.maker.number):
             yield list(tokens)

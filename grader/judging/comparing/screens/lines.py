@@ -38,7 +38,7 @@ class Maker(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Token:
-    """Holds a number, a word or a bar. `gap` is the text between it and the token before."""
+    """Holds a number, a word or a bar of marks. `gap` is the text since the previous token."""
 
     text: str
     value: Decimal | str
@@ -94,15 +94,20 @@ class Line:
     text: str
     tokens: list[Token]
     is_prompt: bool
-    above: "Line | None"  # the nearest that is more than a rule
+    above: "Line | None"  # the nearest line above that is more than a row of marks
 
     @cached_property
     def shape(self) -> tuple[str, ...]:
         """Returns the line's wording, with _ for each run of values: ("total", "_")."""
         return shape_of(self.tokens)
 
+    @property
+    def shows_a_zero(self) -> bool:
+        return any(token.is_value and token.value == 0 for token in self.tokens)
+
 
 def shape_of(tokens: Sequence[Token]) -> tuple[str, ...]:
+    """Returns the tokens' wording: their fixed words and signs, with _ for each run of values."""
     shape: list[str] = []
     for token in tokens:
         if shape and token.gap.strip() in ("<", ">", "<=", ">=", "==", "!="):
@@ -124,7 +129,7 @@ def read_lines(prints: Sequence[Event], commas: Commas, goes_on: bool) -> list[L
     for row, shown in enumerate(rows):
         line = Line(row, shown, [], goes_on and row == len(rows) - 1, above)
         own = makers[start : start + len(shown)]
-        line.tokens += _tokens(line, own, commas)
+        line.tokens += _read_tokens(line, own, commas)
         if _SIGN_AS_WORD.fullmatch(shown):
             line.tokens.append(Token(shown, shown, Kind.WORD, "", own[0], Source.PICKED, line))
         if line.tokens:
@@ -182,13 +187,13 @@ def _with_makers(prints: Sequence[Event]) -> tuple[str, list[Maker]]:
 
 
 @cache
-def _pattern(commas: Commas) -> re.Pattern[str]:
+def _token_pattern(commas: Commas) -> re.Pattern[str]:
     return re.compile(f"(?P<number>{commas.pattern})|{WORD}|{_BAR}(?![0-9])")
 
 
-def _tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Token]:
+def _read_tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Token]:
     text, end = _with_plain_separators(line.text, makers, commas), 0
-    for found in _pattern(commas).finditer(text):
+    for found in _token_pattern(commas).finditer(text):
         shown, own = line.text[found.start() : found.end()], makers[found.start() : found.end()]
         maker = max(own, key=lambda maker: maker.part.source)
         if _POSSESSIVE.search(shown) and own[-2].part.source < maker.part.source:

@@ -72,7 +72,7 @@ def is_number(answer: Answer) -> bool:
     return len(answer) == 1 and isinstance(answer[0], Decimal)
 
 
-def grouped(moments: Iterable[Moment], by: str) -> dict[Hashable, list[Moment]]:
+def moments_by(moments: Iterable[Moment], by: str) -> dict[Hashable, list[Moment]]:
     groups = defaultdict(list)
     for moment in moments:
         groups[getattr(moment, by)].append(moment)

@@ -50,12 +50,12 @@ class Precision:
             slack = Decimal(str(self.within)) + slack / 1000
         elif self.places and self.is_rounded:
             is_halfway = (got + due) / 2 in self.unrounded and decimals(got) <= self.places
-            slack = _half(self.places) * (2 if is_halfway else 1) + slack / 1000
+            slack = _half_unit(self.places) * (2 if is_halfway else 1) + slack / 1000
         return slack.is_finite() and abs(got - due) <= slack
 
     def could_be(self, got: Decimal, due: Decimal) -> bool:
         """Returns whether `got` could be what `due` was before the solution rounded."""
-        if self.places is not None and decimals(got) and abs(got - due) <= _half(self.places):
+        if self.places is not None and decimals(got) and abs(got - due) <= _half_unit(self.places):
             return True
         return self.agree(got, due)
 
@@ -63,10 +63,10 @@ class Precision:
         """Returns whether `got` is `due` rightly rounded to fewer decimals, namely to `places`."""
         if places >= decimals(due):
             return False
-        if not self.places and abs(got - due) == _half(places):  # 7.5 never rounds to 7.
+        if not self.places and abs(got - due) == _half_unit(places):  # 7.5 never rounds to 7.
             return abs(got) > abs(due) or got == Decimal(f"{float(due):.{places}f}")
-        own_error = _half(self.places) if self.places else abs(due) * _FLOAT_NOISE
-        return abs(got - due) <= _half(places) + own_error
+        own_error = _half_unit(self.places) if self.places else abs(due) * _FLOAT_NOISE
+        return abs(got - due) <= _half_unit(places) + own_error
 
     def seen(self, got: Decimal | str) -> str:
         """Returns a text that is equal for one wrong value in different forms, as 7.5 and 7.50."""
@@ -75,5 +75,5 @@ class Precision:
         return f"{got:.6e}" if self.places is None else f"{got:.{self.places}f}"
 
 
-def _half(places: int) -> Decimal:
+def _half_unit(places: int) -> Decimal:
     return Decimal(5).scaleb(-places - 1)

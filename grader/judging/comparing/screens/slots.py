@@ -45,7 +45,7 @@ class Slot:
 
     @property
     def may_repeat(self) -> bool:
-        """Returns whether the slot is of a sort that could merely repeat what was typed."""
+        """Returns whether the slot could be a mere repeat of what was typed."""
         return self.first.kind is not Kind.BAR and not self.is_one_of_several
 
     @cached_property
@@ -77,7 +77,7 @@ class Slot:
 
     @cached_property
     def sort(self) -> tuple[Kind, bool, bool]:
-        """Returns the slot's kind, whether it is a list, and whether it is an amount or a count."""
+        """Returns the slot's kind, whether it is a list, and whether it is an amount (no count)."""
         numbers = (token.value for token in self.all_tokens if isinstance(token.value, Decimal))
         is_amount = any(number != number.to_integral_value() for number in numbers)
         return self.first.kind, self.is_list, is_amount or self.first.has_currency
@@ -203,6 +203,7 @@ def phrases_in(line: Line) -> Iterator[Phrase]:
 
 
 def _field_of(token: Token) -> Hashable:
+    """Returns a key that the tokens of one field share, or False for a fixed word."""
     if token.is_value:
         return token.hole, token.is_item, token.kind is Kind.BAR and id(token)
     return token.kind is not Kind.WORD and id(token)
@@ -222,9 +223,9 @@ class Slots:
             for moment, lines in screens.items()
         }
         self._screens = screens
-        self.precise = list(self._precise())
+        self.precise = list(self._precise_slots())
 
-    def _precise(self) -> Iterator[Slot]:
+    def _precise_slots(self) -> Iterator[Slot]:
         counts = (Counter((p.site, p.shape) for p in own) for own in self._phrases.values())
         in_loops = {key for count in counts for key, times in count.items() if times > 1}
         slots: dict[Hashable, Slot] = {}
@@ -238,7 +239,7 @@ class Slots:
                 for number, one in enumerate(phrase.fields):
                     slots.setdefault((row, number), Slot(row)).fields[moment].append(one)
         for slot in slots.values():
-            yield from _columns(slot)
+            yield from _split_columns(slot)
 
     @cached_property
     def broad(self) -> list[Slot]:
@@ -254,7 +255,7 @@ class Slots:
         return list(slots.values())
 
 
-def _columns(slot: Slot) -> Iterator[Slot]:
+def _split_columns(slot: Slot) -> Iterator[Slot]:
     """Splits a slot that always has the same few numbers, as in 2:05, into a slot for each."""
     fields = [one for own in slot.fields.values() for one in own]
     width = len(fields[0])

@@ -64,7 +64,7 @@ def words_in(text: str) -> tuple[str, ...]:
     return tuple(map(fold, re.findall(WORD, text)))
 
 
-def content(words: Iterable[str]) -> set[str]:
+def content_words(words: Iterable[str]) -> set[str]:
     """Returns the words that can tell two sayings or labels apart: no fillers or denials."""
     return set(words) - FILLERS - DENIALS
 
@@ -84,8 +84,8 @@ def is_comparative(word: str) -> bool:
     return word in _COMPARATIVES or (word.endswith("er") and len(word) > 4)
 
 
-def alike(one: str, other: str) -> bool:
-    """Returns whether both are forms of one word. "Low" and "lower" are not: they may oppose."""
+def is_same_word(one: str, other: str) -> bool:
+    """Returns whether both are forms of one word. "Low" and "lower" are not, as they may oppose."""
     short, long = sorted((_FORMS.get(one, one), _FORMS.get(other, other)), key=len)
     has_ending = long in (f"{short}s", f"{short}{short[-1:]}er") and short != "big"
     if short == long or (len(short) > 2 and has_ending):
@@ -96,10 +96,11 @@ def alike(one: str, other: str) -> bool:
     return stem >= 4 and stem >= len(long) - 3 and not long[0].isdigit()
 
 
-def among(word: str, words: Collection[str]) -> bool:
-    return word in words or any(alike(word, other) for other in words)
+def is_among(word: str, words: Collection[str]) -> bool:
+    """Returns whether any form of the word is among `words`."""
+    return word in words or any(is_same_word(word, other) for other in words)
 
 
-def apart(words: Iterable[str], others: Collection[str]) -> set[str]:
+def words_beyond(words: Iterable[str], others: Collection[str]) -> set[str]:
     """Returns the content words that do not occur among `others` in any form."""
-    return {word for word in content(words) if not among(word, others)}
+    return {word for word in content_words(words) if not is_among(word, others)}

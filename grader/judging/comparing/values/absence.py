@@ -1,4 +1,4 @@
-"""Judges a value that was not found, and says truly what stands in its place."""
+"""Judges a value that was not found on the screen, and says what stands in its place."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,10 +6,10 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from ....results import Topic
+from ....results import Question, Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import Kind, Line, Token, spelling, tokens_in, values_of
+from ..screens.lines import Kind, Token, spelling, tokens_in, values_of
 from ..screens.moments import Moment
 from ..screens.units import differ_in_unit
 from .boards import is_board
@@ -22,8 +22,11 @@ _SPELLED = range(13)  # A larger number is not written as a word.
 _ITEMS_SHOWN = 8
 
 
-class _Suspect(NamedTuple):
-    """Holds a view where the student may have meant to show the value. Greater is likelier."""
+class _Attempt(NamedTuple):
+    """Holds a place at which the student may have meant to show the value.
+
+    The first five fields are the evidence for that, the strongest first.
+    """
 
     has_the_wording: bool
     times_right: int
@@ -35,20 +38,25 @@ class _Suspect(NamedTuple):
 
 
 class Absence:
-    """Judges one value where it was not found. `has_more` says that other facts vary by run."""
+    """Judges one value of the solution's at the moments at which the student does not show it.
 
-    def __init__(self, found: Findings, value: Value, has_more: bool) -> None:
-        self._found, self._value, self._has_more = found, value, has_more
+    `others_vary` says that some value or outcome of the solution's differs from run to run.
+    """
+
+    def __init__(self, found: Findings, value: Value, others_vary: bool) -> None:
+        self._found, self._value, self._others_vary = found, value, others_vary
         self._missing = [moment for moment in value.due if moment not in found.matches[value]]
-        suspects = list(self._suspects()) if self._missing else []
-        is_plain = sum(one.is_result for one in suspects) == 1
-        self._suspect = {
+        attempts = list(self._find_attempts()) if self._missing else []
+        is_plain = sum(one.is_result for one in attempts) == 1
+        self._attempts = {
             moment: one
-            for one in sorted(suspects, key=lambda one: one[:5], reverse=True)[::-1]
+            for one in sorted(attempts, key=lambda one: one[:5], reverse=True)[::-1]
             if one.times_right or one.has_the_label or (is_plain and one.is_result)
             for moment in one.fits
         }
-        self._placed = {m for m, s in self._suspect.items() if s.times_right or s.has_the_wording}
+        self._attempted = {
+            m for m, s in self._attempts.items() if s.times_right or s.has_the_wording
+        }
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault for each moment without the value, or a question if that may be right."""
@@ -58,26 +66,28 @@ class Absence:
         if value.is_optional and is_row_name and value.is_list and len(value.columns) > 1:
             # A table need not repeat the inputs, and may name its rows in words if they are fixed.
             wrong = [moment for moment in wrong if self._shown_at(moment)]
-        excuses = {moment: self._excuse(moment) for moment in wrong}
-        for moment in (moment for moment in wrong if not excuses[moment]):
-            seen = [value.name, [value.precision.seen(t.value) for t in self._shown_at(moment)]]
-            text, got, due = self._in_words(moment)
-            yield fault_at(moment, text, seen, got, due, lost_on=value.line)
-        for topic in dict.fromkeys(filter(None, excuses.values())):
-            own = [moment for moment in wrong if excuses[moment] is topic]
-            key: list[object] = [value.name, [[moment.run, moment.index] for moment in own]]
-            cell = ""
-            if topic is not Topic.LEFT_OUT:
-                key += sorted({line.shape for m in own for line in self._found.screens[m]})
-                key += [spelling(shown) for shown in map(self._shown_at, own) if shown]
-                lines = " / ".join(line.text for line in self._found.screens[own[0]][:3])
-                cell = in_a_table(shown) if (shown := self._shown_at(own[0])) else lines
-            asked = question(topic, key, [(in_a_table(value.due[own[0]]), cell)])
-            for moment in own:
-                text, got, due = self._in_words(moment)
-                yield fault_at(moment, text, None, got, due, question=asked)
+        by_topic: dict[Topic | None, list[Moment]] = {None: []}
+        for moment in wrong:
+            by_topic.setdefault(self._topic_to_ask(moment), []).append(moment)
+        for topic, moments in by_topic.items():
+            asked = self._question_about(topic, moments) if topic else None
+            for moment in moments:
+                text, got, due = self._describe(moment)
+                seen = [value.name, [value.precision.seen(t.value) for t in self._shown_at(moment)]]
+                yield fault_at(moment, text, seen, got, due, lost_on=value.line, question=asked)
 
-    def _suspects(self) -> Iterator[_Suspect]:
+    def _question_about(self, topic: Topic, moments: Sequence[Moment]) -> Question:
+        value, screens, first = self._value, self._found.screens, moments[0]
+        key: list[object] = [value.name, [[moment.run, moment.index] for moment in moments]]
+        cell = ""
+        if topic is not Topic.LEFT_OUT:
+            key += sorted({line.shape for moment in moments for line in screens[moment]})
+            key += [spelling(shown) for shown in map(self._shown_at, moments) if shown]
+            lines = " / ".join(line.text for line in screens[first][:3])
+            cell = in_a_table(shown) if (shown := self._shown_at(first)) else lines
+        return question(topic, key, [(in_a_table(value.due[first]), cell)])
+
+    def _find_attempts(self) -> Iterator[_Attempt]:
         """Yields the student's slots that could be a wrong attempt at the value."""
         value, found = self._value, self._found
         label = label_of(value.slot.first)
@@ -97,34 +107,40 @@ class Absence:
             is_same &= len(value.columns) == 1
             is_alike = any(len(own) > 1 for own in view.tokens.values()) == value.is_list
             if slot.row or times_right:
-                yield _Suspect(is_same, times_right, is_named, is_alike, is_result, view, fits)
+                yield _Attempt(is_same, times_right, is_named, is_alike, is_result, view, fits)
 
     def _shown_at(self, moment: Moment) -> Sequence[Token]:
-        return self._suspect[moment].view.tokens[moment] if moment in self._suspect else ()
+        return self._attempts[moment].view.tokens[moment] if moment in self._attempts else ()
 
     def _fits_at(self, moment: Moment) -> bool:
-        return moment in self._suspect and self._suspect[moment].fits[moment] < Fit.OTHER_ORDER
+        return moment in self._attempts and self._attempts[moment].fits[moment] < Fit.OTHER_ORDER
 
-    def _excuse(self, moment: Moment) -> Topic | None:
+    def _topic_to_ask(self, moment: Moment) -> Topic | None:
         """Returns the topic to ask about if the program may be right without the value, or None."""
-        value, suspect = self._value, self._suspect.get(moment)
+        value, attempt = self._value, self._attempts.get(moment)
         if value.is_optional:
-            return Topic.OTHER_FORM if suspect else Topic.LEFT_OUT
-        got = self._shown_at(moment) if suspect and suspect.is_result else ()
-        is_converted = got and differ_in_unit(got[-1], value.due[moment][-1])
-        has_other_marks = suspect and not suspect.times_right and is_board(value.slot)
-        if (
-            is_converted
-            or has_other_marks
-            or (suspect and self._differs_in_sign_only(suspect.view))
-        ):
+            return Topic.OTHER_FORM if attempt else Topic.LEFT_OUT
+        if attempt and self._may_be_another_form(attempt, moment):
             return Topic.OTHER_FORM
-        if moment in value.foreseeable and self._has_more and moment not in self._placed:
+        if moment in value.foreseeable and self._others_vary and moment not in self._attempted:
             return Topic.LEFT_OUT
-        may_be = self._has_other_items if value.items else self._may_be_in_words
-        is_named = suspect and suspect.has_the_label and suspect.is_alike
-        may_be_misread = not is_named and (self._is_always_there or self._orders_its_echoes)
-        return Topic.OTHER_FORM if may_be_misread or may_be(moment) else None
+        is_named = attempt and attempt.has_the_label and attempt.is_alike
+        if not is_named and (self._is_always_there or self._orders_its_echoes):
+            return Topic.OTHER_FORM
+        if value.items:
+            may_be_there = self._has_other_items(moment)
+        elif Kind.WORD in value.kinds:
+            may_be_there = self._is_joined_or_split(moment)
+        else:
+            may_be_there = self._may_be_spelled_out(moment)
+        return Topic.OTHER_FORM if may_be_there else None
+
+    def _may_be_another_form(self, attempt: _Attempt, moment: Moment) -> bool:
+        """Returns whether the attempt has another unit, other marks, or words for its sign."""
+        got, due = attempt.view.tokens[moment], self._value.due[moment]
+        is_converted = attempt.is_result and differ_in_unit(got[-1], due[-1])
+        has_other_marks = not attempt.times_right and is_board(self._value.slot)
+        return is_converted or has_other_marks or self._differs_in_sign_only(attempt.view)
 
     @cached_property
     def _is_always_there(self) -> bool:
@@ -147,7 +163,7 @@ class Absence:
 
     @cached_property
     def _orders_its_echoes(self) -> bool:
-        """Returns whether the order of the repeated answers varies, and so may show the pick."""
+        """Returns whether the student shows the largest, say, by the order of repeated answers."""
         orders = set()
         for moment in self._value.due if self._value.slot.is_picked else ():
             echoes = [slot for slot in self._found.at[moment] if slot.is_echo]
@@ -155,7 +171,7 @@ class Absence:
         return len(orders) > 1 and len(set(map(frozenset, orders))) == 1
 
     def _differs_in_sign_only(self, view: View) -> bool:
-        """Returns whether words may stand for the sign, as in a "5 below zero" for -5 alone."""
+        """Returns whether words may stand for the sign, as in "5 below zero" for -5."""
         value = self._value
         if value.is_list or value.kinds != {Kind.NUMBER}:
             return False
@@ -172,31 +188,35 @@ class Absence:
         wanted = [t.value for t in self._value.due[moment] if t.is_item and t.value in used]
         return len(used) < 2 or items == wanted
 
-    def _may_be_in_words(self, moment: Moment) -> bool:
-        """Returns whether the value may be spelled out ("three"), joined to a word, or split."""
+    def _is_joined_or_split(self, moment: Moment) -> bool:
+        """Returns whether a text is there, but joined to other words or spread over the steps."""
+        value, screens = self._value, self._found.screens
+        due, words = values_of(value.due[moment]), {t.text for t in value.slot.all_tokens}
+        steps = [lines for m, lines in screens.items() if m.run == moment.run]
+        said = [[t.value for t in tokens_in(lines) if t.text in words] for lines in steps]
+        if due not in said and due == [word for step in said for word in step]:
+            return True
+        row = [token for token in value.due[moment][0].line.tokens if token.is_value]
+        whole = max(due, values_of(row), key=len)
+        lines = [line.tokens for line in screens[moment]]
+        lines = [tokens for tokens in lines if whole != due or any(t.is_joined for t in tokens)]
+        return any("".join(map(str, whole)) in "".join(map(str, values_of(ln))) for ln in lines)
+
+    def _may_be_spelled_out(self, moment: Moment) -> bool:
+        """Returns whether a small number, or a table's column, may be there in words: "three"."""
         value, screens = self._value, self._found.screens
         due = values_of(value.due[moment])
-        if Kind.WORD in value.kinds:
-            row = [token.value for token in value.due[moment][0].line.tokens if token.is_value]
-            whole, shown = max(due, row, key=len), (line.tokens for line in screens[moment])
-            lines = (own for own in shown if whole != due or any(t.is_joined for t in own))
-            letters, words = "".join(map(str, whole)), {t.text for t in value.slot.all_tokens}
-            steps = [own for m, own in screens.items() if m.run == moment.run]
-            said = [[t.value for t in tokens_in(own) if t.text in words] for own in steps]
-            is_spread = due not in said and due == [word for step in said for word in step]
-            return is_spread or any(letters in "".join(map(str, values_of(own))) for own in lines)
-        if value.is_list and not self._shown_at(moment):
-            return self._names_the_rows
-        if moment in self._placed or value.is_list or due[0] not in _SPELLED:
-            return False
+        if value.is_list:
+            return not self._shown_at(moment) and self._names_the_rows
         others = [m for m, own in value.due.items() if values_of(own) != due]
+        if moment in self._attempted or due[0] not in _SPELLED or not others:
+            return False
         elsewhere = {line.shape for m in others for line in screens[m]}
-
-        def is_in_words(line: Line) -> bool:
-            has_digits = any(t.value in _SPELLED and not moment.was_typed(t) for t in line.tokens)
-            return line.shape not in elsewhere and not has_digits
-
-        return bool(others) and any(map(is_in_words, screens[moment]))
+        return any(
+            all(token.value not in _SPELLED or moment.was_typed(token) for token in line.tokens)
+            for line in screens[moment]
+            if line.shape not in elsewhere
+        )
 
     @cached_property
     def _names_the_rows(self) -> bool:
@@ -211,23 +231,23 @@ class Absence:
         return 1 < len(pairs) == len(dict(pairs)) < len(value.slot.all_tokens)
 
     @cached_property
-    def _on_screen(self) -> set[tuple[int, str]]:
-        """Holds all that each run shows, as it compares with this value."""
+    def _shown_in_runs(self) -> set[tuple[int, str]]:
+        """Holds each run's number with each thing that it shows, at this value's precision."""
         seen, screens = self._value.precision.seen, self._found.screens
         return {(m.run, seen(t.value)) for m, own in screens.items() for t in tokens_in(own)}
 
-    def _in_words(self, moment: Moment) -> tuple[str, Token | None, Token]:
+    def _describe(self, moment: Moment) -> tuple[str, Token | None, Token]:
         """Returns the feedback, and the student's and the solution's tokens where they differ."""
         value, got, due = self._value, self._shown_at(moment), self._value.due[moment]
         if got and not self._fits_at(moment):
-            places, pairs = self._suspect[moment].view.places, zip(got, due, strict=False)
+            places, pairs = self._attempts[moment].view.places, zip(got, due, strict=False)
             fits = [items_fit(value, [mine], [right], places) for mine, right in pairs]
             at = [*fits, Fit.WRONG].index(Fit.WRONG)
             start = max(0, at - 3) if max(len(got), len(due)) > _ITEMS_SHOWN else 0
             mine, right = (in_a_sentence(own, start) for own in (got, due))
             text = f"Your program shows {mine}, but {right} was due."
             return text, got[min(at, len(got) - 1)], due[min(at, len(due) - 1)]
-        is_there = (moment.run, value.precision.seen(due[0].value)) in self._on_screen
+        is_there = (moment.run, value.precision.seen(due[0].value)) in self._shown_in_runs
         wanted = in_a_sentence(due)
         if not (is_there or moment.was_typed(due[0])):
             text = f"Your program does not show {wanted}."

@@ -108,7 +108,7 @@ class Value:
 
 
 def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> list[Value]:
-    """Returns the values among the solution's slots, in the order of their rows."""
+    """Returns the values among the solution's slots, with those of one print side by side."""
     rows: dict[object, list[Value]] = {}
     settled = [
         replace(slot, is_one_of_several=True)
@@ -116,14 +116,10 @@ def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -
         else slot
         for slot in slots
     ]
-    for slot in _results(settled, screens):
-        is_optional = _counts_rounds(slot)
-        is_optional |= _echoes_once_asked(slot) or slot.is_drawn or is_board(slot)
-        # One word of an answer, such as the first name, is a result.
-        is_optional |= slot.lists_inputs and (slot.is_list or slot.first.kind is Kind.NUMBER)
+    for slot in _result_slots(settled, screens):
         columns = rows.setdefault(slot.row, [])
         own = precision.of(values_of(slot.all_tokens))
-        columns.append(Value(slot, screens, own, is_optional, columns))
+        columns.append(Value(slot, screens, own, _may_be_left_out(slot), columns))
     values = [*itertools.chain(*rows.values())]
     for value in values:
         value.is_optional |= value.is_list and value.slot.is_counter and len(value.columns) > 1
@@ -133,7 +129,15 @@ def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -
     return values
 
 
-def _results(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
+def _may_be_left_out(slot: Slot) -> bool:
+    """Returns whether the slot shows only the state of play: a round, inputs, a draw or a board."""
+    # One word of an answer, such as the first name, is a result.
+    shows_inputs = slot.lists_inputs and (slot.is_list or slot.first.kind is Kind.NUMBER)
+    shows_inputs |= _echoes_once_asked(slot)
+    return shows_inputs or _counts_rounds(slot) or slot.is_drawn or is_board(slot)
+
+
+def _result_slots(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
     """Yields the slots that do more than count the rounds, or repeat an answer or the question."""
     asked = {
         (moment.run, moment.index + 1): {t.value for t in lines[-1].tokens if t.is_value}
@@ -151,7 +155,7 @@ def _results(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
 
 
 def _is_one_of_several(slot: Slot, screens: Screens) -> bool:
-    """Returns whether the slot shows one earlier answer to a repeated question, and not others."""
+    """Returns whether the slot picks one of several answers to a question, as a minimum does."""
     for moment, tokens in list(slot.tokens.items())[-3:]:
         shown = tuple(values_of(tokens))
         if shown in moment.latest.values():
@@ -173,7 +177,7 @@ def _counts_rounds(slot: Slot) -> bool:
 
 
 def _echoes_once_asked(slot: Slot) -> bool:
-    """Returns whether the slot repeats an answer, whatever it shows before the first is given."""
+    """Returns whether the slot repeats an answer at every moment after the first answer."""
     fields = [(moment, one) for moment, own in slot.fields.items() if moment.given for one in own]
     return bool(fields) and slot.may_repeat and is_echo(fields)
 

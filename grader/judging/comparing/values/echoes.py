@@ -13,7 +13,7 @@ from ..fault import Fault, doubt_at, quoted
 from ..screens.lines import Kind, Line, Token, tokens_in
 from ..screens.moments import Answer, Moment, Screens, is_number
 from ..screens.slots import Slot
-from ..screens.words import FILLERS, content
+from ..screens.words import FILLERS, content_words
 from .finding import Findings
 from .fitting import is_near
 from .labels import label_of
@@ -89,7 +89,7 @@ def _twin(echo: Token, line: Line, answers: Collection[object]) -> Token | None:
     """
     due, own = ([t for t in one.tokens if t.value not in FILLERS] for one in (echo.line, line))
     # A line of signs, such as "13 x 2 = 26", is as true with its operands the other way round.
-    has_words = any(len(word) > 1 for word in content(echo.line.shape))
+    has_words = any(len(word) > 1 for word in content_words(echo.line.shape))
     is_alike = len(due) == len(own) and all(
         a.value == b.value if a.is_fixed_word else not b.is_fixed_word or b.value in answers
         for a, b in zip(due, own, strict=True)
@@ -103,7 +103,7 @@ def _placed_like(echo: Token, line: Line, used: Collection[Token]) -> Iterator[T
     They end at the next result, as what lies beyond that belongs to another statement.
     """
     for right in echo.line.tokens:
-        is_telling = right.is_fixed_word and content([right.word])
+        is_telling = right.is_fixed_word and content_words([right.word])
         for shared in (t for t in _copies(right, line.tokens) if is_telling or t in used):
             at = line.tokens.index(shared)
             side = line.tokens[:at][::-1] if echo.column < right.column else line.tokens[at + 1 :]
@@ -168,7 +168,7 @@ def _unsteady(spare: Sequence[Slot]) -> Iterator[Suspect]:
             continue
         kind = max(echoes, key=lambda slot: len(slot.tokens)).first.kind
         # One step may fill the same place twice, unless the words on both sides say what it holds.
-        is_named = before.isalpha() and after.isalpha() and content([before, after])
+        is_named = before.isalpha() and after.isalpha() and content_words([before, after])
         echoed = {moment for slot in echoes for moment in slot.tokens}
         for moment, (token,) in (pair for slot in slots for pair in slot.tokens.items()):
             is_such = token.kind is kind and moment.was_typed(token)
@@ -183,7 +183,7 @@ def _unlike_the_answer(spare: Sequence[Slot], found: Findings) -> Iterator[Suspe
         if lines and lines[-1].is_prompt and before.run == moment.run:
             answers[moment.run].append((set(lines[-1].shape), moment.last_answer))
     for slot in (s for s in spare if s.first.kind is Kind.NUMBER and not s.is_list):
-        moment, label = next(iter(slot.tokens)), content(label_of(slot.first))
+        moment, label = next(iter(slot.tokens)), content_words(label_of(slot.first))
         given = [own for words, own in answers[moment.run][: moment.index] if label <= words]
         is_other = all(is_number(own) and own != (slot.first.value,) for own in given)
         is_alone = sum(token.is_value for token in slot.first.line.tokens) == 1

@@ -58,31 +58,39 @@ class Findings:
         for slot in self.slots.precise:
             for moment in slot.tokens:
                 self.at[moment].append(slot)
-        self.matches = {value: self._find(value) for value in values}
+        self.matches = {value: self._best_matches(value) for value in values}
         self.used = {t for own in self.matches.values() for m in own.values() for t in m.tokens}
 
     def slots_for(self, value: Value) -> list[Slot]:
         return list(dict.fromkeys(slot for moment in value.due for slot in self.at[moment]))
 
-    def _find(self, value: Value) -> dict[Moment, Match]:
-        """Returns each moment's best match. Of equals the later wins, as results follow echoes."""
+    def _best_matches(self, value: Value) -> dict[Moment, Match]:
+        """Returns each moment's best match. In a tie the later wins, as results follow echoes."""
         found: dict[Moment, Match] = {}
-        ways = self._copied, self._precise, self._broad, self._at_other_steps, self._joined
-        for views in (*ways, self._worded):
-            for moment, match in (pair for view in views(value) for pair in _matches(value, view)):
+        for views in (
+            self._views_of_same_lines,
+            self._views_of_one_slot,
+            self._views_across_wordings,
+            self._views_across_steps,
+            self._views_of_shared_list,
+            self._views_of_fixed_words,
+        ):
+            for moment, match in (
+                pair for view in views(value) for pair in _matches_in(value, view)
+            ):
                 if moment not in found or match.rank <= found[moment].rank:
                     found[moment] = match
             if len(found) == len(value.due) and not any(one.fit for one in found.values()):
                 break
         return found
 
-    def _precise(self, value: Value) -> Iterator[View]:
+    def _views_of_one_slot(self, value: Value) -> Iterator[View]:
         for slot in self.slots_for(value):
             # A menu's "1." comes at other moments too, and so is not the value 1.
             if slot.first.is_value or value.due.keys() >= slot.tokens.keys():
                 yield from views_of(slot, value)
 
-    def _broad(self, value: Value) -> Iterator[View]:
+    def _views_across_wordings(self, value: Value) -> Iterator[View]:
         """Yields what the student prints under several wordings, such as the rows of a table."""
         for slot in self.slots.broad:
             for is_part, view in enumerate(views_of(slot, value)):
@@ -91,7 +99,7 @@ class Findings:
                 elif slot.is_result and not (is_part and value.slot.is_picked):
                     yield View(view.tokens, best=Fit.OTHER_FORM)
 
-    def _at_other_steps(self, value: Value) -> Iterator[View]:
+    def _views_across_steps(self, value: Value) -> Iterator[View]:
         """Yields views across steps, as a program may show a value early or keep it for the end."""
         runs: dict[int, list[Moment]] = defaultdict(list)
         for moment in value.due:
@@ -110,34 +118,40 @@ class Findings:
             if not value.is_list and len(runs) == len(value.due) == len(latest.tokens):
                 yield latest  # such as a running total, which ends as the total
 
-    def _joined(self, value: Value) -> Iterator[View]:
+    def _views_of_shared_list(self, value: Value) -> Iterator[View]:
         """Yields lists that several prints share, as when the first item stands before the loop.
 
         Where a print belongs to the list in one run and not in another, the fit may be chance.
         """
-        chosen = {m: own for m in value.due if value.is_list and (own := self._sharers(value, m))}
+        chosen = {
+            m: own
+            for m in value.due
+            if value.is_list and (own := self._slots_sharing_list(value, m))
+        }
         unchosen = {slot for m, own in chosen.items() for slot in self.at[m] if slot not in own}
         for moment, slots in chosen.items():
             best = Fit.SAME if unchosen.isdisjoint(slots) else Fit.OTHER_FORM
-            yield View({moment: _in_order(slots, moment)}, best=best)
+            yield View({moment: _in_screen_order(slots, moment)}, best=best)
 
-    def _sharers(self, value: Value, moment: Moment) -> Sequence[Slot]:
+    def _slots_sharing_list(self, value: Value, moment: Moment) -> Sequence[Slot]:
         """Returns slots whose tokens together are just the list that is due, if there are any."""
         due = value.due[moment]
-        slots = [slot for slot in self.at[moment] if _is_part(value, slot.tokens[moment], due)]
+        slots = [
+            slot for slot in self.at[moment] if _is_subsequence(value, slot.tokens[moment], due)
+        ]
         slots.sort(key=lambda slot: (slot.is_echo, -len(slot.tokens[moment])))
         zeros = values_of(due).count(Decimal(0))
         sizes = len(due), len(due) - zeros  # A row with 0 may be left out.
         choices = (itertools.combinations(slots[:_MOST_JOINED], n) for n in range(_MOST_JOINED))
         for chosen in itertools.chain([slots], *choices):
             if chosen and sum(len(slot.tokens[moment]) for slot in chosen) in sizes:
-                tokens = _in_order(chosen, moment)
+                tokens = _in_screen_order(chosen, moment)
                 fit = fit_at(value, moment, tokens, shown_places(tokens))
                 if fit not in (Fit.OTHER_ORDER, Fit.WRONG):
                     return chosen
         return ()
 
-    def _worded(self, value: Value) -> Iterator[View]:
+    def _views_of_fixed_words(self, value: Value) -> Iterator[View]:
         """Yields the student's fixed words that equal a worked-out text, such as a weekday."""
         wordings: dict[object, View] = {}
         for moment, due in value.due.items() if Kind.WORD in value.kinds else ():
@@ -148,7 +162,7 @@ class Findings:
                     wordings.setdefault(line.shape, View({})).tokens[moment] = tokens
         yield from wordings.values()
 
-    def _copied(self, value: Value) -> Iterator[View]:
+    def _views_of_same_lines(self, value: Value) -> Iterator[View]:
         """Yields the value where the student's lines are the solution's, however they were made."""
         view = View({})
         for moment, due in value.due.items():
@@ -185,16 +199,17 @@ def views_of(slot: Slot, value: Value) -> Iterator[View]:
         yield View({m: own[len(heads[m]) :] for m, own in kept.items()}, best=Fit.OTHER_FORM)
 
 
-def _in_order(slots: Sequence[Slot], moment: Moment) -> list[Token]:
+def _in_screen_order(slots: Sequence[Slot], moment: Moment) -> list[Token]:
     return sorted((t for slot in slots for t in slot.tokens[moment]), key=lambda t: t.place)
 
 
-def _is_part(value: Value, got: Sequence[Token], due: Sequence[Token]) -> bool:
+def _is_subsequence(value: Value, got: Sequence[Token], due: Sequence[Token]) -> bool:
+    """Returns whether all the items of `got` come in `due`, in the same order."""
     rest, places = iter(due), shown_places(got)
     return all(any(items_fit(value, [a], [b], places) < Fit.OTHER_ORDER for b in rest) for a in got)
 
 
-def _matches(value: Value, view: View) -> Iterator[tuple[Moment, Match]]:
+def _matches_in(value: Value, view: View) -> Iterator[tuple[Moment, Match]]:
     """Yields the view's matches, but only if it fits wherever it is printed and the value is due.
 
     So a program that prints every possible answer has no match.

@@ -34,8 +34,9 @@ def fit_at(value: Value, moment: Moment, got: Sequence[Token], places: int) -> F
         got = got[:1]  # such as the largest, shown twice for a tie
     fit = items_fit(value, got, due, places)
     if fit is not Fit.WRONG:
-        return fit or (Fit.SAME if _has_the_form(value, moment, got) else Fit.OTHER_FORM)
-    if Kind.BAR not in value.kinds and _letters(got) == _letters(due):
+        is_other_form = fit is Fit.SAME and not _has_the_form(value, moment, got)
+        return Fit.OTHER_FORM if is_other_form else fit
+    if Kind.BAR not in value.kinds and _run_together(got) == _run_together(due):
         is_spelled_out = any(all(len(t.text) == 1 for t in own) for own in (got, due))
         if Kind.WORD in value.kinds and (is_spelled_out or value.items):
             return Fit.SAME
@@ -58,7 +59,7 @@ def items_fit(value: Value, got: Sequence[Token], due: Sequence[Token], places: 
 
 
 def is_near(token: Token, due: Token) -> bool:
-    """Returns whether the token is `due` again, perhaps with more decimals or fewer."""
+    """Returns whether the token equals `due`, perhaps with more decimals or fewer."""
     if isinstance(token.value, str) or isinstance(due.value, str) or token.value == due.value:
         return token.value == due.value
     places = min(decimals(token.value), decimals(due.value))
@@ -82,41 +83,48 @@ def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
     return Fit.OTHER_FORM if precision.could_be(mine, right) else Fit.WRONG
 
 
-def _letters(tokens: Sequence[Token]) -> str:
+def _run_together(tokens: Sequence[Token]) -> str:
     return "".join(token.value if isinstance(token.value, str) else token.text for token in tokens)
 
 
 def _has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
-    """Returns whether the unit agrees, and whatever capitals, signs or spaces are the result."""
+    """Returns whether an equal value also has the due unit, indents, capitals and blanks.
+
+    Capitals and blanks count only where they are what the solution works out.
+    """
     due = value.due[moment]
     if value.kinds == {Kind.BAR}:
-        return _indents(got) == _indents(due)
+        return _ranked_indents(got) == _ranked_indents(due)
     if Kind.WORD not in value.kinds:
         return not differ_in_unit(got[-1], due[-1])
     typed = ("".join(map(str, answer)) for answer in moment.typed[-1:])
-    if _runs_on(got[-1]) and not _runs_on(due[-1]):
+    if _ends_before_a_digit(got[-1]) and not _ends_before_a_digit(due[-1]):
         return False
-    letters = _letters(due)
+    letters = _run_together(due)
     is_from_answer = any(letters in one if len(due) == 1 else letters == one for one in typed)
     if (value.slot.is_echo or is_from_answer) and not moment.has_as_typed(due):
         return spelling(got) == spelling(due)
-    return _blanks(got) == _blanks(due) or not _blanks(due) or Kind.NUMBER in value.kinds
+    return (
+        _blank_counts(got) == _blank_counts(due)
+        or not _blank_counts(due)
+        or Kind.NUMBER in value.kinds
+    )
 
 
-def _runs_on(word: Token) -> bool:
+def _ends_before_a_digit(word: Token) -> bool:
     """Returns whether the same expression goes on with a digit, as "SW1" does after "SW"."""
     following = word.line.tokens[word.line.tokens.index(word) + 1 :][:1]
     return any(not token.gap and token.hole == word.hole for token in following)
 
 
-def _indents(bars: Sequence[Token]) -> list[int]:
+def _ranked_indents(bars: Sequence[Token]) -> list[int]:
     """Returns each bar's indentation as a rank, so that the width of a mark does not matter."""
     gaps = [len(bar.gap) if bar.line.tokens[0].kind is Kind.BAR else 0 for bar in bars]
     ranks = {gap: rank for rank, gap in enumerate(sorted(set(gaps)))}
     return [ranks[gap] for gap in gaps]
 
 
-def _blanks(tokens: Sequence[Token]) -> list[int]:
+def _blank_counts(tokens: Sequence[Token]) -> list[int]:
     """Returns how many blanks precede each run of letters in a mask such as "_ _ a _ e"."""
     counts = [len(re.findall("[_?-]", token.gap.rpartition(":")[2])) for token in tokens]
     return [count for count in counts if count]
@@ -129,12 +137,14 @@ def _other_readings(
     due = value.due[moment]
     if value.kinds == {Kind.NUMBER} and not value.slot.is_picked:
         # The solution may print the first or the last items outside its loop.
-        before, after = _neighbours(due, tokens_in(value.screens[moment]))
+        before, after = _numbers_around(due, tokens_in(value.screens[moment]))
         for start, end in itertools.product(range(len(before) + 1), ([], after)):
             yield got, [*before[start:], *due, *end], Fit.SAME
-        if _is_a_start(value, moment, got) or (len(value.columns) > 1 and moment.was_typed(got[0])):
+        if _has_a_starting_row(value, moment, got) or (
+            len(value.columns) > 1 and moment.was_typed(got[0])
+        ):
             yield from ((got[1:], [*due, *end], Fit.OTHER_FORM) for end in ([], after))
-        if _is_a_start(value, moment, due):
+        if _has_a_starting_row(value, moment, due):
             yield got, due[1:], Fit.OTHER_FORM
     if len(value.columns) > 1 and len(got) != len(due):
         yield _without_empty_rows(got), due, Fit.OTHER_FORM
@@ -144,7 +154,7 @@ def _other_readings(
         yield mine, right, Fit.OTHER_ORDER
 
 
-def _neighbours(items: Sequence[Token], step: list[Token]) -> tuple[list[Token], list[Token]]:
+def _numbers_around(items: Sequence[Token], step: list[Token]) -> tuple[list[Token], list[Token]]:
     """Returns the bare numbers that stand just before a list, and just after it."""
 
     def is_bare(token: Token) -> bool:
@@ -155,7 +165,7 @@ def _neighbours(items: Sequence[Token], step: list[Token]) -> tuple[list[Token],
     return [*before][::-1], [*filter(is_bare, step[step.index(items[-1]) + 1 :][:1])]
 
 
-def _is_a_start(value: Value, moment: Moment, items: Sequence[Token]) -> bool:
+def _has_a_starting_row(value: Value, moment: Moment, items: Sequence[Token]) -> bool:
     """Returns whether the first item is a table's row 0, or the typed starting point."""
     if any(column.slot.is_counter for column in value.columns if column is not value):
         return 0 in values_of(items[0].line.tokens[:20])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ..screens.lines import Kind, Token
 from ..screens.moments import Moment
-from ..screens.words import alike, content
+from ..screens.words import content_words, is_same_word
 from .due import Value
 from .finding import Findings, Match
 
@@ -29,34 +29,34 @@ def label_of(token: Token, is_value: Callable[[Token], bool] = lambda t: t.is_va
     if len(values) > 1 and _are_in_a_row(nearby, values):
         values = [token]
     if len(values) > 1:
-        clause = next(clause for clause in clauses(nearby) if token in clause)
-        own = _beside(token, clause, values)
-        words = [one for one in own or _beside(token, nearby, values) if one in words]
+        clause = next(clause for clause in split_clauses(nearby) if token in clause)
+        own = _words_beside(token, clause, values)
+        words = [one for one in own or _words_beside(token, nearby, values) if one in words]
     label = tuple(one.word for one in words)
-    if content(word for word in label if not word[0].isdigit()):
+    if content_words(word for word in label if not word[0].isdigit()):
         return label
-    return label + _heading(token, values, is_value)
+    return label + _heading_above(token, values, is_value)
 
 
 def _are_in_a_row(tokens: Sequence[Token], values: Sequence[Token]) -> bool:
     """Returns whether the values all follow one label, as in "Sorted: 4, 17, 93"."""
     start, end = tokens.index(values[0]), tokens.index(values[-1])
     has_label = any(not token.is_value for token in tokens[:start])
-    return has_label and all(one in values or joins(one) for one in tokens[start:end])
+    return has_label and all(one in values or is_joining_word(one) for one in tokens[start:end])
 
 
-def clauses(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+def split_clauses(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     """Splits a line's tokens at punctuation, and before a word such as "and"."""
     clause: list[Token] = []
     for token in tokens:
-        if re.search(r"[,;|()!]|\.\s", token.gap) or joins(token):
+        if re.search(r"[,;|()!]|\.\s", token.gap) or is_joining_word(token):
             yield clause
             clause = []
         clause.append(token)
     yield clause
 
 
-def _beside(token: Token, tokens: Sequence[Token], values: Collection[Token]) -> list[Token]:
+def _words_beside(token: Token, tokens: Sequence[Token], values: Collection[Token]) -> list[Token]:
     """Returns the words before the value, or those after it if the line puts labels last."""
     stretches: list[list[Token]] = [[]]
     for one in tokens:
@@ -66,23 +66,25 @@ def _beside(token: Token, tokens: Sequence[Token], values: Collection[Token]) ->
             stretches[-1].append(one)
     at = [one for one in tokens if one in values].index(token)
     if len(stretches) == 2:
-        return [one for one in stretches[0] + stretches[1] if not joins(one)]
-    if len(stretches) == 3 and _counts_things(stretches[0], stretches[1]) and not stretches[2]:
+        return [one for one in stretches[0] + stretches[1] if not is_joining_word(one)]
+    if len(stretches) == 3 and _has_a_count_inside(stretches[0], stretches[1]) and not stretches[2]:
         return stretches[0] if at else stretches[1][:1]
     last, between = ({one.word for one in own} for own in (stretches[-1], stretches[-2]))
-    if content(last) - between:
+    if content_words(last) - between:
         return next(filter(None, stretches[at + 1 :]))
     return next(filter(None, reversed(stretches[: at + 1])), [])  # Values in a row share a label.
 
 
-def _counts_things(before: Sequence[Token], after: Sequence[Token]) -> bool:
+def _has_a_count_inside(before: Sequence[Token], after: Sequence[Token]) -> bool:
     """Returns whether a count stands inside the next value's label: "The sum of 3 numbers is"."""
     words = [token.word for token in after]
-    is_plural = bool(content(words[:1])) and words[0].endswith("s")
+    is_plural = bool(content_words(words[:1])) and words[0].endswith("s")
     return bool(before) and before[-1].word in _BEFORE_A_COUNT and is_plural and len(words) > 1
 
 
-def _heading(token: Token, values: Sequence[Token], is_value: Callable[[Token], bool]) -> Label:
+def _heading_above(
+    token: Token, values: Sequence[Token], is_value: Callable[[Token], bool]
+) -> Label:
     """Returns the line above a lone value, or the cell above a value in a row."""
     line = token.line.above
     if not line or any(map(is_value, line.tokens)):
@@ -98,10 +100,14 @@ def _heading(token: Token, values: Sequence[Token], is_value: Callable[[Token], 
 
 def _is_short_for(one: str, other: str) -> bool:
     short, long = sorted((one.casefold(), other.casefold()), key=len)
-    return alike(one, other) or (long.startswith(short) and len(short) != 2 and short.isalpha())
+    return is_same_word(one, other) or (
+        long.startswith(short) and len(short) != 2 and short.isalpha()
+    )
 
 
-def hits(words: Collection[str], keys: Collection[str], other_keys: Collection[str] = ()) -> int:
+def count_keys(
+    words: Collection[str], keys: Collection[str], other_keys: Collection[str] = ()
+) -> int:
     """Counts the words that are among `keys`, or that abbreviate a key but no other key."""
 
     def fits(word: str, own: Collection[str]) -> bool:
@@ -111,10 +117,12 @@ def hits(words: Collection[str], keys: Collection[str], other_keys: Collection[s
 
 
 def shares_a_word(due: Label, shown: Label) -> bool:
-    return any(alike(one, other) for one in content(due) for other in content(shown))
+    return any(
+        is_same_word(one, other) for one in content_words(due) for other in content_words(shown)
+    )
 
 
-def joins(token: Token) -> bool:
+def is_joining_word(token: Token) -> bool:
     return token.text.lower() in _JOINING_WORDS
 
 
@@ -134,7 +142,9 @@ class Labelled:
         return self.match.tokens[0]
 
 
-def labelled(found: Findings, is_value: Callable[[Token], bool]) -> dict[Moment, list[Labelled]]:
+def label_matches(
+    found: Findings, is_value: Callable[[Token], bool]
+) -> dict[Moment, list[Labelled]]:
     """Returns the matched values with their labels. `is_value` tells values from label words."""
     at: dict[Moment, list[Labelled]] = defaultdict(list)
     values = {token for value in found.matches for token in value.slot.all_tokens}

@@ -10,11 +10,20 @@ from ..fault import Fault, doubt_at, fault_at, quoted
 from ..screens.lines import Kind, Token, reads_backwards, shape_of, tokens_in
 from ..screens.moments import Moment, Screens
 from ..screens.slots import Slot
-from ..screens.words import apart, content
+from ..screens.words import content_words, words_beyond
 from .due import in_a_sentence, in_a_table
 from .finding import Findings
 from .fitting import is_near
-from .labels import Label, Labelled, clauses, hits, joins, label_of, labelled, shares_a_word
+from .labels import (
+    Label,
+    Labelled,
+    count_keys,
+    is_joining_word,
+    label_matches,
+    label_of,
+    shares_a_word,
+    split_clauses,
+)
 
 _MOST_TOKENS = 50  # A rival is compared with at most this many tokens of the solution's step.
 _MOST_TERMS = 8
@@ -31,7 +40,7 @@ class Rivals:
         results = (slot for slot in results if not (slot.is_list and slot.lists_inputs))
         self._results = {s for s in results if any(self._unexplained(s, m) for m in s.tokens)}
         self._values = found.used | {token for slot in self._results for token in slot.all_tokens}
-        self.labelled = labelled(found, self._values.__contains__)
+        self.labelled = label_matches(found, self._values.__contains__)
 
     def _unexplained(self, slot: Slot, moment: Moment) -> Token | None:
         """Returns the slot's first token that stands for nothing on the solution's screen."""
@@ -70,7 +79,7 @@ class Rivals:
         if is_backwards or (is_extra and _has_the_label(one, slot, moment)):
             return _question(one, first, (), moment)
         rival = self._unexplained(slot, moment)
-        is_labelled = content(one.label) and not one.value.is_list
+        is_labelled = content_words(one.label) and not one.value.is_list
         is_twin = first.line.shape == one.got.line.shape and is_labelled and is_extra
         if is_twin and _has_the_same_words(one.got, first):
             return _question(one, first, (), moment)
@@ -78,8 +87,10 @@ class Rivals:
             return _question(one, rival, (), moment)
         if rival and self._could_be_meant(one, rival, slot, moment):
             label = label_of(rival, self._values.__contains__)
-            clause = next(own for own in clauses(rival.line.tokens) if rival in own)
-            is_unnamed = len(clause) > 2 and content(shape_of(clause)) == {"_"}  # as in "it is 9"
+            clause = next(own for own in split_clauses(rival.line.tokens) if rival in own)
+            is_unnamed = len(clause) > 2 and content_words(shape_of(clause)) == {
+                "_"
+            }  # as in "it is 9"
             is_picked = not is_unnamed and _picks(one.due_label, one.label, label)
             if one.got in slot.tokens[moment] or not is_picked:
                 return _question(one, rival, label, moment)
@@ -125,12 +136,12 @@ def _has_the_wording(one: Labelled, other: Token, moment: Moment) -> bool:
         return False
     if other.kind is not Kind.NUMBER or (shape[-1] == "_" and moment.was_typed(other)):
         return False  # A typed number may be the start of a sum, as in "Total: 3 + 4 = 7".
-    clause = next(clause for clause in clauses(other.line.tokens) if other in clause)
-    tokens = clause[joins(clause[0]) :][: len(shape)]
+    clause = next(clause for clause in split_clauses(other.line.tokens) if other in clause)
+    tokens = clause[is_joining_word(clause[0]) :][: len(shape)]
     if other not in tokens or shape_of(tokens) != shape:
         return False
     label = label_of(one.got)
-    return bool(content(label) and apart(shape, ["_", *label]))
+    return bool(content_words(label) and words_beyond(shape, ["_", *label]))
 
 
 def _has_the_label(one: Labelled, slot: Slot, moment: Moment) -> bool:
@@ -147,8 +158,12 @@ def _has_the_label(one: Labelled, slot: Slot, moment: Moment) -> bool:
         start, end = tokens.index(one.got) + 2, tokens.index(other)
         after = shape_of(tokens[end + 1 : end + 3]) if end >= start else ()
         own, theirs = shape_of(tokens[:start]), shape_of(tokens[max(start, end - 3) : end]) + after
-    keys = content(one.due_label)
-    return hits(apart(theirs, own), keys) > hits(apart(own, theirs), keys) == 0
+    keys = content_words(one.due_label)
+    return (
+        count_keys(words_beyond(theirs, own), keys)
+        > count_keys(words_beyond(own, theirs), keys)
+        == 0
+    )
 
 
 def _has_the_same_words(right: Token, other: Token) -> bool:
@@ -174,8 +189,11 @@ def _comes_next(one: Labelled, rival: Token, moment: Moment) -> bool:
 
 def _picks(due: Label, own: Label, rival: Label) -> bool:
     """Returns whether the solution's label fits the right value's better than the rival's."""
-    right, wrong = hits(apart(own, rival), content(due)), hits(apart(rival, own), content(due))
-    is_plainer = content(own) < content(rival) and shares_a_word(due, own)
+    right, wrong = (
+        count_keys(words_beyond(own, rival), content_words(due)),
+        count_keys(words_beyond(rival, own), content_words(due)),
+    )
+    is_plainer = content_words(own) < content_words(rival) and shares_a_word(due, own)
     return right > wrong or (is_plainer and not wrong)
 
 

@@ -13,7 +13,7 @@ from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Line, Token
 from ..screens.moments import Moment
-from ..screens.words import content
+from ..screens.words import content_words
 from .finding import Findings
 
 
@@ -51,12 +51,12 @@ def _remarks(lines: Sequence[Line], used: Collection[Token]) -> Iterator[_Remark
     """Yields the lines without a result that have a word or a number of exactly one row."""
     results = {t.line: t for ln in lines for t in ln.tokens if t in used and t.kind is Kind.NUMBER}
     rows, amounts = list(results), [Decimal(token.value) for token in results.values()]
-    labels = [content(t.word for t in row.tokens if t is not results[row]) for row in rows]
+    labels = [content_words(t.word for t in row.tokens if t is not results[row]) for row in rows]
     counts = Counter(word for label in labels for word in label)
     owners = {word: at for at, label in enumerate(labels) for word in label if counts[word] == 1}
     greatest = max(amounts, default=0)
     for line in (line for line in lines if not line.is_prompt and line not in results):
-        if all(word in counts for word in content(line.shape) if word.isalpha()):
+        if all(word in counts for word in content_words(line.shape) if word.isalpha()):
             continue  # In the rows' own words, it is one more row.
         named = {owners[t.word]: t for t in reversed(line.tokens) if t.word in owners}
         for at, name in named.items() if len(named) == 1 else ():

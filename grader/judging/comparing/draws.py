@@ -77,7 +77,7 @@ def _could_be_right(draw: Draw, population: Population) -> bool:
     return isinstance(population, tuple) or draw.is_divided
 
 
-def redrawn(played: Mapping[int, Played], dues: Sequence[DueRun]) -> str:
+def redraw_sentence(played: Mapping[int, Played], dues: Sequence[DueRun]) -> str:
     """Returns a sentence if one random call is made more often than the solution draws at all."""
     for number, one in played.items():
         for population, _ in dues[number].inputs.draws:
@@ -91,6 +91,7 @@ def redrawn(played: Mapping[int, Played], dues: Sequence[DueRun]) -> str:
 
 
 def shift_hint(played: Played) -> str:
+    """Returns a hint if the program works its number out from a draw, which may be one off."""
     for population, _ in played.run.inputs.draws:
         for draw in draws_from(population, played.run):
             if draw.how != "value" and isinstance(population, range):
@@ -99,8 +100,8 @@ def shift_hint(played: Played) -> str:
     return ""
 
 
-def unmapped(played: Sequence[Played]) -> list[tuple[Any, ...]]:
-    """Returns the populations, such as rock and paper, that the program draws as other things."""
+def unmapped_populations(played: Sequence[Played]) -> list[tuple[Any, ...]]:
+    """Returns the populations, such as rock and paper, for which the program draws numbers."""
     return [
         population
         for population in dict.fromkeys(own for one in played for own, _ in one.run.inputs.draws)
@@ -109,7 +110,9 @@ def unmapped(played: Sequence[Played]) -> list[tuple[Any, ...]]:
     ]
 
 
-def reordered(inputs: Inputs, population: tuple[Any, ...], order: Order) -> Inputs:
+def with_order(inputs: Inputs, population: tuple[Any, ...], order: Order) -> Inputs:
+    """Returns the inputs with the population's draws moved to the program's own positions."""
+
     def moved(values: tuple[Any, ...]) -> tuple[Any, ...]:
         return tuple(population[order[population.index(value)]] for value in values)
 
@@ -125,7 +128,7 @@ def order_on_screen(
         return None
     counts = []
     for position in range(len(population)):
-        screen = screen_for(reordered(inputs, population, (position,) * len(population)))
+        screen = screen_for(with_order(inputs, population, (position,) * len(population)))
         patterns = (rf"(?i)(?<!\w){re.escape(str(thing))}(?!\w)" for thing in population)
         counts.append([len(re.findall(pattern, screen)) for pattern in patterns])
     order = []
