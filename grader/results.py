@@ -52,13 +52,16 @@ class Topic(StrEnum):
     SAYINGS = "sayings"  # which of the program's sayings means which outcome
     DENIAL = "denial"  # an outcome's word stands beside one that could deny it
     ONE_SAYING = "one_saying"  # one saying for two that differ only beside a value
+    REPEATED = "repeated"  # a message comes twice where the solution says it once
     LABELS = "labels"  # which of the program's values is which
     SECOND_VALUE = "second_value"  # another value stands beside the right one
+    UNTRUE = "untrue"  # something that is not due seems to be false
     DECIMALS = "decimals"  # a value is rightly rounded, but to fewer decimals
     LEFT_OUT = "left_out"  # a zero, a constant or a bare message is not shown
     ITEM_ORDER = "item_order"
     QUESTION_ORDER = "question_order"
     ASKS_AGAIN = "asks_again"  # where the solution gives up
+    EXIT_MESSAGE = "exit_message"  # its last words go to sys.exit, which sets the status 1
     PRINTS = "prints"  # a call gives the right value, but prints otherwise
     OWN_QUESTION = "own_question"  # the program asks one more, which Enter does not get past
     DRAW = "draw"  # a random draw could not be steered
@@ -70,7 +73,8 @@ class Topic(StrEnum):
 class Column:
     """Holds one outcome or value of a question, as the solution and the program showed it.
 
-    `due` is the same text for every student, so it also names the column.
+    `due` is the same text for every student, so it also names the column. It is empty where the
+    solution shows nothing.
     """
 
     due: str

@@ -60,7 +60,8 @@ def described(what: Action) -> str:
 
 
 def answer_in_words(answer: Answer) -> str:
-    cells = [f'"{one.shown}" for "{one.due}"' for one in answer.question.columns]
+    columns = answer.question.columns
+    cells = [f'"{one.shown}" for "{one.due}"' if one.due else f'"{one.shown}"' for one in columns]
     verdict = "accepted" if answer.question.accepted else "refused"
     return f"{verdict} in {answer.check}: {listed(cells, most=3) or asked(answer.question)}"
 

@@ -22,6 +22,7 @@ _WORDS = {
         "Will one message do for these cases?",
         "give each of these cases a message of its own: {}.",
     ),
+    Topic.REPEATED: _Words("May it say this twice?", "say each of these only once: {}."),
     Topic.LABELS: _Words(
         "Does each value have the right label?",
         "label each value as the solution does: {}.",
@@ -29,6 +30,10 @@ _WORDS = {
     Topic.SECOND_VALUE: _Words(
         "Is the right value clearly the answer?",
         "show only your answer, or label it as the solution does: {}.",
+    ),
+    Topic.UNTRUE: _Words(
+        "The results are right, but this line seems false. Will it do?",
+        "check that every line is true, also those that the handout does not ask for.",
     ),
     Topic.DECIMALS: _Words(
         "The value is rightly rounded. Will so few decimals do?",
@@ -41,7 +46,11 @@ _WORDS = {
     Topic.QUESTION_ORDER: _Words("May it ask in this order?", "ask in the solution's order: {}."),
     Topic.ASKS_AGAIN: _Words(
         "May it ask again here?",
-        "do not ask again where the solution says {}.",
+        "ask again only where the handout tells you to.",
+    ),
+    Topic.EXIT_MESSAGE: _Words(
+        "Its last message goes to sys.exit, so it ends with the error status 1. Will that do?",
+        "print your last message, and give none to sys.exit.",
     ),
     Topic.PRINTS: _Words("May it print this?", "print just what the solution does: {}."),
     Topic.OWN_QUESTION: _Words(
@@ -89,6 +98,8 @@ def refusal(question: Question) -> str:
         return "Your instructor looked at this, and did not accept it."
     due = _quoted_list([column.due for column in question.columns])
     if shown := _quoted_list([column.shown for column in question.columns]):
+        if not due:
+            return f"Your instructor did not accept {shown}."
         if form := _REFUSED_FORMS.get(question.topic):
             return f"Your instructor did not accept {form} {shown}. The solution's is like {due}."
         return f"Your instructor did not accept {shown} in place of {due}."

@@ -45,7 +45,7 @@ def print_questions(
         drawn = Table(box=box.SQUARE, show_lines=True)
         for heading in [
             f"{table.check}\nThe solution shows:",
-            *map(one_line, table.columns),
+            *(one_line(due) or "(nothing)" for due in table.columns),
             "Students",
         ]:
             drawn.add_column(Text(heading), overflow="fold")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..dialogue.driver import pause_guesses, with_reply
-from .ending import Played
+from .playing import Played
 from .screens.words import is_among, words_beyond, words_in
 from .target import DueRun
 from .trial import Guess, Trial, last_line

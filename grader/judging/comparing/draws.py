@@ -13,8 +13,8 @@ from ...sandbox.replies import Draw
 from ...sandbox.run import Transcript
 from ...text import listed
 from ..running.questions import question
-from .ending import Played
 from .fault import Fault
+from .playing import Played
 from .target import DueRun
 
 MAX_TRIED_IN_ALL_ORDERS = 4

@@ -1,160 +1,120 @@
-"""Plays one script, and judges how the run goes: the answers that it takes, and how it ends."""
+"""Judges whether a run takes the same answers as the solution's, and ends in the same way."""
 
 import re
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from ...results import Topic
-from ...sandbox.inputs import Inputs
-from ...sandbox.run import Transcript
 from ...text import shorten
-from ..dialogue.dialogue import Dialogue, read_dialogue
-from ..dialogue.driver import Driver, replay
+from ..dialogue.dialogue import Dialogue
 from ..running.failure import Failure
 from ..running.questions import question
-from ..running.session import Session
 from .fault import Fault
+from .playing import Played
 from .target import MAX_SCREEN, DueRun
 
-_MAX_LAST_PAUSES = 3
-_MAX_OFFERED = 12
 _MAX_TIMES_AS_LONG = 20
-_SECONDS_TO_OBSERVE = 2e-5  # for each character of a screen; that time is ours, not the student's
-
-LastReplies = dict[str, str | None]  # what ends the program at a prompt, by the prompt's site
 
 
 @dataclass
-class Played:
-    """Holds one run of the student's. If it waits at a last question, `reply` is what ends it."""
+class Ending:
+    """Sets the end of one run of the student's beside the solution's. `number` names the script."""
 
-    run: Transcript
-    dialogue: Dialogue
-    crash: Failure | None
-    reply: str | None = None
-    status: int | None = None  # the exit status, at once or after that reply
+    number: int
+    played: Played
+    due: DueRun
+
+    def fault(self, answered: Container[str], can_finish: bool = False) -> Fault | None:
+        """Returns the fault in how the run ends, if any. `answered` are sites that took answers.
+
+        A program that `can_finish` in other runs does not simply offer another round after each.
+        If it asks a question again, it may have turned the answer down.
+        """
+        played, due, run = self.played, self.due, self.played.run
+        taken, wanted = played.dialogue.taken, due.dialogue.taken
+        if played.crash:
+            return self._crash_fault(played.crash)
+        if len(run.screen) > MAX_SCREEN + _MAX_TIMES_AS_LONG * len(due.run.screen):
+            return self._fault_of("long", "prints far more than the solution does")
+        if run.waiting and run.prompts_seen[-1].aside:
+            return self._fault_of("asks", "keeps asking a question that the solution does not")
+        if taken < wanted:
+            return self._ends_too_soon()
+        if due.at_a_pause and taken == wanted:
+            return None
+        repeats_a_question = run.waiting and run.prompts_seen[-1].site in answered
+        if due.run.waiting:
+            only_pauses = played.status == 0 and not repeats_a_question and due.asks_again
+            return self._ends_too_soon() if only_pauses or not run.waiting else None
+        goes_on = played.reply is not None and repeats_a_question and due.asks_again
+        if taken > wanted or played.status is None or goes_on:
+            return self._asks_for_more(may_be_right=taken == wanted and (due.gives_up or goes_on))
+        may_refuse = repeats_a_question and can_finish and not due.gives_up
+        if again := _last_lines(played.dialogue) if may_refuse else _asked_again(played.dialogue):
+            asked = question(Topic.ASKS_AGAIN, again, [("", again)])
+            text = f'Your program asks again, where the solution does not: "{shorten(again, 60)}"'
+            return Fault(self.number, wanted, text, None, question=asked)
+        return self._status_fault()
 
     @property
-    def answered_sites(self) -> set[str]:
-        asked = self.run.prompts_seen[: len(self.run.prompts_seen) - self.run.waiting]
-        return {prompt.site for prompt in asked if not prompt.aside}
+    def _step(self) -> int:
+        return min(self.played.dialogue.taken, self.due.dialogue.taken)
 
+    @property
+    def _after_the_answer(self) -> str:
+        answers = [
+            f'"{shorten(text, 30)}"' if text else "Enter" for text in self.due.inputs.answers
+        ]
+        return f" after {[*answers, 'Ctrl-D'][self._step - 1]}" if self._step else ""
 
-class _Finisher(Driver):
-    """Tries to end a program that waits at a last question."""
+    def _fault_of(self, kind: str, deed: str, hint: str = "") -> Fault:
+        """Returns a fault that points at the last line of both screens' step."""
+        step, dialogues = self._step, (self.played.dialogue, self.due.dialogue)
+        row, due_row = (one.steps[step].rstrip("\n").count("\n") for one in dialogues)
+        return Fault(self.number, step, f"Your program {deed}.", [kind, step], row, due_row, hint)
 
-    def finish(self, pauses: int) -> Transcript | None:
-        self._pass_pauses(str, pauses)
-        assert isinstance(self._runner, Session)
-        self._runner.release(self._run)
-        return self._run if self._run.ending == "finished" else None
+    def _ends_too_soon(self) -> Fault:
+        is_silent = not self.played.run.screen
+        hint = "Is the main part written, and does your file call it?" if is_silent else ""
+        deed = f"ends{self._after_the_answer}, but it should ask for more"
+        return self._fault_of("ends", deed, hint)
 
+    def _asks_for_more(self, may_be_right: bool) -> Fault:
+        deed = f"asks for more{self._after_the_answer}, but it should end there"
+        lines = _last_lines(self.due.dialogue), _last_lines(self.played.dialogue)
+        asked = question(Topic.ASKS_AGAIN, self.played.reply is not None, [lines])
+        return replace(self._fault_of("asks", deed), question=asked if may_be_right else None)
 
-def play_script(session: Session, inputs: Inputs, due: DueRun, known: LastReplies) -> Played:
-    """Runs one script. If the program then waits at a last question, tries to end it."""
-    session.budget.cpu += _SECONDS_TO_OBSERVE * len(due.run.screen)
-    live = session.run(inputs)
-    run = live.copy()
-    played = Played(run, read_dialogue(run.events), session.why_ended(run), None, run.exit_code)
-    if (
-        run.waiting
-        and played.dialogue.taken == due.dialogue.taken
-        and not run.prompts_seen[-1].aside
-    ):
-        _try_to_end(session, live, played, due, known)
-    session.release(live)
-    return played
+    def _status_fault(self) -> Fault | None:
+        """Returns a fault if only one of the two programs exits with an error status.
 
+        Beginners write sys.exit("You win!") to print and stop at once. Whether the status that
+        comes with that matters is for the instructor to say, unless the program's screen is wrong.
+        """
+        status, due = self.played.status, self.due
+        if bool(status) == due.refuses or (status and due.is_refusal):
+            return None
+        deed = f"exits with the status {status}{self._after_the_answer}, but it should"
+        if due.refuses:
+            hint = "Which function ends a program, and what do you give it?"
+            deed += " refuse this with a status other than 0"
+            return self._fault_of("accepts", deed, hint)
+        hint = "Does it turn down an input that is fine, or give sys.exit a message after its work?"
+        fault = self._fault_of("refuses", f"{deed} finish normally", hint)
+        if not self.played.exit_message:
+            return fault
+        column = "", self.played.exit_message
+        return replace(fault, question=question(Topic.EXIT_MESSAGE, None, [column]))
 
-def _try_to_end(
-    session: Session, live: Transcript, played: Played, due: DueRun, known: LastReplies
-) -> None:
-    """Tries Enter, n, y and the question's own words, and notes in `played` which ends the run."""
-    inputs, site = played.run.inputs, played.run.prompts_seen[-1].site
-    replies = (
-        [] if due.run.waiting else ["n", "y", *([] if due.gives_up else _offered_replies(played))]
-    )
-    if site in known:
-        replies = [reply for reply in replies if reply == known[site]]
-    left = session.budget.cpu
-    ended, reply = _Finisher(session, live).finish(1 if due.run.waiting else _MAX_LAST_PAUSES), ""
-    session.budget.cpu = left
-    while replies and not ended:
-        reply = replies.pop(0)
-        again = replay(session, live, inputs.and_answer(reply))
-        ended = _Finisher(session, again).finish(_MAX_LAST_PAUSES)
-        if again.stopped:
-            break
-    if not (due.run.waiting or due.gives_up):
-        known.setdefault(site, reply if ended else None)
-    if ended:
-        played.reply, played.status = reply, ended.exit_code
-        if not due.run.waiting:
-            played.run.files, played.run.made = ended.files, ended.made
-
-
-def _offered_replies(played: Played) -> list[str]:
-    """Returns the question's words as possible replies, those in quotes or brackets first."""
-    text = "\n".join(played.dialogue.steps[-1].strip().split("\n")[-8:])[-600:]
-    marked = re.findall(r"""(?<=["'(\[/<])\w+|\w+(?=["')\]/>])|(?m:^\s*[0-9]\b)""", text)
-    words = [word.strip() for word in (*reversed(marked), *reversed(re.findall(r"\w+", text)))]
-    others = [word for word in dict.fromkeys(words) if word not in ("n", "y")][:_MAX_OFFERED]
-    return list(dict.fromkeys([*others, "no", "N"]))
-
-
-def ending_fault(
-    number: int, played: Played, due: DueRun, answered: Container[str], can_finish: bool = False
-) -> Fault | None:
-    """Returns the fault in how a run ends, if any. `answered` are the sites that took answers.
-
-    A program that `can_finish` in other runs does not simply offer another round after each. If it
-    asks a question again, it may have turned the answer down.
-    """
-    run, taken, wanted = played.run, played.dialogue.taken, due.dialogue.taken
-    step = min(taken, wanted)
-    answers = [f'"{shorten(text, 30)}"' if text else "Enter" for text in due.inputs.answers]
-    after = f" after {[*answers, 'Ctrl-D'][step - 1]}" if step else ""
-
-    def fault(text: str, kind: str, hint: str = "") -> Fault:
-        rows = [one.steps[step].rstrip("\n").count("\n") for one in (played.dialogue, due.dialogue)]
-        return Fault(number, step, text, [kind, step], rows[0], rows[1], hint)
-
-    if played.crash:
-        return _crash_fault(number, played, played.crash, due)
-    if len(run.screen) > MAX_SCREEN + _MAX_TIMES_AS_LONG * len(due.run.screen):
-        return fault("Your program prints far more than the solution does.", "long")
-    if run.waiting and run.prompts_seen[-1].aside:
-        return fault("Your program keeps asking a question that the solution does not.", "asks")
-    if taken < wanted:
-        hint = "" if run.screen else "Is the main part written, and does your file call it?"
-        return fault(f"Your program ends{after}, but it should ask for more.", "ends", hint)
-    if due.at_a_pause and taken == wanted:
-        return None
-    is_asked_before = run.waiting and run.prompts_seen[-1].site in answered
-    if due.run.waiting:
-        if not run.waiting or (played.status == 0 and not is_asked_before and due.asks_again):
-            return fault(f"Your program ends{after}, but it should ask for more.", "ends")
-        return None
-    goes_on = played.reply is not None and is_asked_before and due.asks_again
-    if taken > wanted or played.status is None or goes_on:
-        asks = fault(f"Your program asks for more{after}, but it should end there.", "asks")
-        if taken > wanted or not (due.gives_up or goes_on):
-            return asks
-        lines = [(_last_lines(due.dialogue), _last_lines(played.dialogue))]
-        return replace(asks, question=question(Topic.ASKS_AGAIN, bool(goes_on), lines))
-    may_refuse = is_asked_before and can_finish and not due.gives_up
-    if again := _last_lines(played.dialogue) if may_refuse else _asked_again(played.dialogue):
-        asked = question(Topic.ASKS_AGAIN, again, [("(takes the answer)", again)])
-        text = f'Your program asks again, where the solution does not: "{shorten(again, 60)}"'
-        return Fault(number, step, text, None, question=asked)
-    if bool(played.status) == due.refuses or (played.status and due.is_refusal):
-        return None
-    text = f"Your program exits with the status {played.status}{after}, but it should "
-    if due.refuses:
-        hint = "Which function ends a program, and what do you give it?"
-        return fault(f"{text}refuse this with a status other than 0.", "accepts", hint)
-    hint = "Does it turn down an input that is fine, or give sys.exit a message after its work?"
-    return fault(f"{text}finish normally.", "refuses", hint)
+    def _crash_fault(self, crash: Failure) -> Fault:
+        run, taken, due = self.played.run, self.played.dialogue.taken, self.due
+        kind = run.crash.kind if run.crash else run.ending
+        if run.crash and due.refuses:
+            hint = "This input is to be refused. Could you catch the error and call sys.exit?"
+            crash = replace(crash, hint=hint)
+        elif kind == "EOFError" and due.inputs.eof and taken >= due.dialogue.taken:
+            crash = replace(crash, hint="Ctrl-D raises EOFError. Does your program catch that?")
+        return Fault(self.number, taken, crash.message, kind, crash=crash)
 
 
 def _asked_again(dialogue: Dialogue) -> str:
@@ -167,14 +127,3 @@ def _asked_again(dialogue: Dialogue) -> str:
 
 def _last_lines(dialogue: Dialogue) -> str:
     return " / ".join([line for line in dialogue.steps[-1].split("\n") if line.strip()][-2:])
-
-
-def _crash_fault(number: int, played: Played, crash: Failure, due: DueRun) -> Fault:
-    run, taken = played.run, played.dialogue.taken
-    kind = run.crash.kind if run.crash else run.ending
-    if run.crash and due.refuses:
-        hint = "This input is to be refused. Could you catch the error and call sys.exit?"
-        crash = replace(crash, hint=hint)
-    elif kind == "EOFError" and due.inputs.eof and taken >= due.dialogue.taken:
-        crash = replace(crash, hint="Ctrl-D raises EOFError. Does your program catch that?")
-    return Fault(number, taken, crash.message, kind, crash=crash)

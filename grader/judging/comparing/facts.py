@@ -9,6 +9,7 @@ from ...text import listed, shorten
 from ..dialogue.dialogue import Dialogue
 from ..dialogue.ignoring import is_ignored
 from ..running.questions import cell
+from .extras.judging import extra_faults
 from .fault import Fault
 from .outcomes.due import Outcomes
 from .outcomes.judging import outcome_faults
@@ -22,13 +23,10 @@ from .screens.slots import Slots, settle_sources
 from .screens.words import fold
 from .values.absence import Absence
 from .values.due import find_values
-from .values.echoes import echo_faults
-from .values.equations import equation_faults
 from .values.finding import Findings
 from .values.forms import form_faults
 from .values.rivals import Rivals
 from .values.swaps import swap_faults
-from .values.winners import winner_faults
 
 
 def read_screens(
@@ -84,12 +82,7 @@ class Facts:
             faults += [*form_faults(found, value), *Absence(found, value, self._vary).faults()]
         rivals = Rivals(found, self.screens)
         faults += [*swap_faults(rivals.labelled), *outcome_faults(self.outcomes, found)]
-        faults += rivals.faults(self._free)
-        untrue = [*echo_faults(self.screens, found), *equation_faults(self.screens, screens)]
-        untrue += [*rivals.late_results(), *winner_faults(found)]
-        # A line that has no counterpart may be the student's version of one that ignore= frees.
-        free = {(moment.run, moment.index) for moment in self._free}
-        return faults + [f for f in untrue if f.due_row is not None or (f.run, f.step) not in free]
+        return [*faults, *rivals.faults(self._free), *extra_faults(self.screens, found, self._free)]
 
     def _is_copied(self, lines: Sequence[Line], due: Sequence[Line]) -> bool:
         """Returns whether the lines are the solution's, apart from a prompt that holds no fact."""

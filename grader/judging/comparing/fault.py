@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ...results import Question, Topic
+from ...results import Question
 from ...text import shorten
 from ..running.failure import Failure
-from ..running.questions import cell, question
+from ..running.questions import cell
 from .kinds.difference import Account
 from .screens.lines import Line, Token
 from .screens.moments import Moment
@@ -48,16 +48,6 @@ def fault_at(
     columns = (got.column if got else 0, right.column if right else 0)
     more |= {"columns": columns, "printed_at": place}
     return Fault(moment.run, moment.index, text, seen, row, due_row, **more)
-
-
-def doubt_at(moment: Moment, text: str, got: Token, due: Token | str) -> Fault:
-    """Returns a question about one line of the student's, to be set beside the `due` line.
-
-    Where the solution has no such line, `due` is a text to head the column with.
-    """
-    right, heading = (None, due) if isinstance(due, str) else (due, due.line.text)
-    asked = question(Topic.OTHER_FORM, got.line.text, [(heading, got.line.text)])
-    return fault_at(moment, text, None, got, right, question=asked)
 
 
 def quoted(line: Line | None) -> str:

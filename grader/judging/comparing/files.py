@@ -86,7 +86,7 @@ def _csv_difference(
             cells = [[_cell_value(text, not number) for text in own] for own in (got, due)]
             if all(map(precision.agree, *cells)):
                 continue
-        texts = [cells and ",".join(cells) for cells in (got, due)]
+        texts = [",".join(own) if own else None for own in (got, due)]
         seen = [[precision.seen(_cell_value(text, True)) for text in cells] for _, cells in gots]
         return _mismatch(f"row {number + 1}", *texts), seen, row, due_row
     return None

@@ -8,8 +8,8 @@ from ...sandbox.events import Event
 from ...text import shorten
 from ..dialogue.dialogue import Dialogue
 from ..dialogue.ignoring import Rows, without_ignored
-from .ending import Played
 from .fault import Fault
+from .playing import Played
 from .screens.lines import Kind, read_lines
 from .screens.moments import Moment
 from .screens.numbers import Commas

@@ -8,10 +8,11 @@ from ...sandbox.inputs import Experiment, Inputs
 from ..running.questions import question
 from ..running.session import Session
 from .draws import Order, draw_faults, with_order
-from .ending import LastReplies, Played, ending_fault, play_script
+from .ending import Ending
 from .facts import read_screens
 from .fault import Fault
 from .literal import literal_faults
+from .playing import LastReplies, Played, play_script
 from .products import product_faults
 from .screens.numbers import Commas, ways_to_read
 from .signs import sign_faults
@@ -80,7 +81,7 @@ class Judge:
         dues, played, astray = self.target.runs, dict[int, Played](), 0
         for number, due in sorted(enumerate(dues), key=lambda pair: pair[1].length):
             one = played[number] = self.play(guess.inputs_for(due), due)
-            fault = ending_fault(number, one, due, one.answered_sites)
+            fault = Ending(number, one, due).fault(one.answered_sites)
             astray += bool(fault and not fault.question)
             if one.run.stopped or (most_astray is not None and astray > most_astray):
                 break
@@ -91,7 +92,7 @@ class Judge:
         dues = self.target.runs
         answered = set().union(*(one.answered_sites for one in played.values()))
         can_finish = any(not (one.run.waiting or dues[n].gives_up) for n, one in played.items())
-        found = (ending_fault(n, one, dues[n], answered, can_finish) for n, one in played.items())
+        found = (Ending(n, one, dues[n]).fault(answered, can_finish) for n, one in played.items())
         trial = Trial(guess, played, [fault for fault in found if fault])
         if len(played) < len(dues):
             return replace(trial, astray=len(dues))
@@ -160,7 +161,7 @@ def _doubts_about_guess(guess: Guess, runs: list[Played], dues: list[DueRun]) ->
             if screen[row].endswith(replies[0])
         ]
         text = f'Your program asks a question of its own, and needs "{replies[0]}" to get past it.'
-        asked = question(Topic.OWN_QUESTION, replies, [("(no such question)", "".join(own[:1]))])
+        asked = question(Topic.OWN_QUESTION, replies, [("", "".join(own[:1]))])
         faults.append(Fault(0, 0, text, None, question=asked, of_one_run=False))
     if guess.questions:
         number = max(range(len(dues)), key=lambda n: dues[n].dialogue.taken)

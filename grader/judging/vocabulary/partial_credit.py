@@ -7,8 +7,8 @@ from dataclasses import replace
 from ...errors import AuthorError
 from ...results import Question, Status
 from ...sandbox.wire import Ref
-from ..comparing.ending import Played
 from ..comparing.feedback import failure_of
+from ..comparing.playing import Played
 from ..comparing.target import DueRun, Target
 from ..comparing.trial import Judge, Trial
 from ..dialogue.dialogue import Dialogue

@@ -499,7 +499,7 @@ exits = Problem(
     "on=[script(4), script(-2), script(7)]",
     {
         "right as it exits with its message": N + "if n < 0: raise SystemExit('No')\nprint(n * 3)",
-        "wrong as it always does": N + "raise SystemExit(str(n * 3) if n > 0 else 'No')",
+        "held as it always does": N + "raise SystemExit(str(n * 3) if n > 0 else 'No')",
     },
 )
 

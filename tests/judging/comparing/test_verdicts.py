@@ -38,5 +38,7 @@ def assert_is_true(check, title):
     if check.pointed and min(check.pointed) >= 0:
         rows = zip((check.shown, check.due), check.pointed, strict=True)
         assert len({text.split("\n")[row] for text, row in rows}) == 2, title
+    assert not re.search(r'(".+"),? (but|where the solution \w+) \1', check.message), title
+    assert "(nothing)" not in check.hint, title
     if lacking := re.search(r"does not show ([-0-9.]+)\.$", check.message):
         assert lacking[1] not in re.findall(r"-?[0-9]+(?:\.[0-9]+)?", check.shown), title

@@ -156,4 +156,55 @@ greeting = Problem(
     },
 )
 
+GAME = """import random, sys
+secret, n = random.randint(1, 100), 1
+while (guess := int(input('Guess: '))) != secret:
+    print('Too low' if guess < secret else 'Too high')
+    n += 1
+"""
+guessing = Problem(
+    GAME + "print('Just right!')",
+    "on=[script(*a, draws={range(1, 101): a[-1:]}) for a in [(20, 90, 70), (80, 60, 10, 33), (5, 8)]]",
+    {
+        "right with a count": GAME + "print(f'Just right, in {n} of {5 * 2} tries')",
+        "right with points": GAME + "print(f'It was {secret}. Points: {100 - 10 * n}')",
+        "held for a false count": GAME + "print(f'Just right, in {n + 1} tries')",
+        "held for a count that stands still": GAME + "print(f'Just right, in {n // n} tries')",
+        "held as it exits with its message": GAME + "sys.exit('Just right!')",
+        "wrong though it exits with its message": GAME.replace("<", ">")
+        + "sys.exit('Just right!')",
+    },
+)
+
+COLD = "if n < 20: print('Take a jumper')\nif n < 10: print('Bring a coat')\n"
+clothes = Problem(
+    ONE + COLD,
+    "on=[script(25), script(15), script(5)]",
+    {
+        "right between two banners": ONE + "print('Weather')\n" + COLD + "print('Weather')",
+        "held for saying it twice": ONE + "if n < 10: print('Take a jumper')\n" + COLD,
+    },
+)
+
+FINE = "if n {} 80: print('Your fine is', (n - 80) * 7)\nprint('Drive safely')"
+speeding = Problem(
+    ONE + FINE.format(">"),
+    "on=[script(60), script(80), script(95), script(123)]",
+    {"held for a fine of 0 at the bound only": ONE + FINE.format(">=")},
+)
+
+LETTERS = """shown, misses = '', 0
+while shown != 'ab' and misses < 2:
+    letter = input('Letter: ')
+    if letter in 'ab': shown += letter
+    else: misses += 1; print('Not in the word')
+    {}
+print('You win' if shown == 'ab' else 'You lose')
+"""
+hangman = Problem(
+    LETTERS.format(""),
+    "on=[script(*'axb'), script(*'ab'), script(*'xay'), script(*'xab')]",
+    {"right with a gallows": LETTERS.format("if misses: print(' O  |')")},
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

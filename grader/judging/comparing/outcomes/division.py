@@ -141,7 +141,7 @@ def _is_told_by_a_value(scenes: Scenes, one: Scene, other: Scene) -> bool:
     """Returns whether the student may show the outcome as a value, such as 1 for yes, or a name."""
     found = scenes.found
     for slot in found.at[one.first]:
-        if slot.is_result and found.used.isdisjoint(slot.all_tokens):
+        if slot.is_result and found.is_unused(slot):
             shown = {m: tuple(values_of(own)) for m, own in slot.tokens.items()}
             mine, theirs = ({shown.get(m, ()) for m in scene.moments} for scene in (one, other))
             is_a_code = len(set(values_of(slot.all_tokens))) <= len(scenes.due.all)

@@ -8,7 +8,13 @@ from .contradictions import contradictions
 from .division import ScenePair
 from .due import Outcomes
 from .naming import Naming, check_named_words
-from .remarks import check_endings, check_picked_words, check_remarks, check_usual_lines
+from .remarks import (
+    check_endings,
+    check_picked_words,
+    check_remarks,
+    check_repeats,
+    check_usual_lines,
+)
 from .scenes import Scenes
 
 
@@ -30,6 +36,7 @@ def outcome_faults(due: Outcomes, found: Findings) -> list[Fault]:
     check_picked_words(scenes)
     check_usual_lines(scenes)
     check_remarks(scenes)
+    check_repeats(scenes)
     check_named_words(scenes)
     first = {(fault.run, fault.step): fault for fault in reversed(faults)}
     return [*first.values(), *scenes.questions()]

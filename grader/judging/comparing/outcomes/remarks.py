@@ -1,15 +1,17 @@
 """Asks about the lines that stand for no outcome, where they could still be wrong."""
 
 import itertools
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ....results import Topic
 from ....sandbox.events import Source
-from ..screens.lines import reads_backwards
+from ..screens.lines import Line, reads_backwards
 from ..screens.words import content_words, is_among, speaks_of_an_error
 from .due import Outcome
 from .meanings import could_deny, words_of
-from .sayings import Saying
+from .sayings import Saying, Shape
 from .scenes import Scene, Scenes
 
 _MOST_LINES = 8  # of one step, among which labels are compared
@@ -59,12 +61,15 @@ def _is_mislabelled(said: Saying, one: Saying, other: Saying) -> bool:
 
 
 def check_usual_lines(scenes: Scenes) -> None:
-    """Asks if the student ends every run with a line that the solution says only in some."""
-    for scene in (scene for scene in scenes.all if scene.first.then is None):
-        others = (one for one in scenes.due.all if one not in scene.outcomes and not one.has_value)
-        usual = [s for s in scenes.said[scene.first] if s not in scene.said and "_" not in s.shape]
-        if any(one.is_verbatim(saying) for one in others for saying in usual):
-            scenes.ask(Topic.SAYINGS, replace(scene, said=scenes.said[scene.first]))
+    """Asks about a line that always follows an answer, if it says an outcome that is not due."""
+    for scene in scenes.all:
+        moment = scene.first
+        others = [one for one in scenes.due.all if one not in scene.outcomes and not one.has_value]
+        due = {saying.shape for saying in scenes.due.said[moment]}
+        usual = [s for s in scenes.said[moment] if s not in scene.said and s.shape not in due]
+        says_another = any(o.is_verbatim(s) for o in others for s in usual if "_" not in s.shape)
+        if says_another and (moment.index or moment.then is None):
+            scenes.ask(Topic.SAYINGS, replace(scene, said=scenes.said[moment]))
 
 
 def check_remarks(scenes: Scenes) -> None:
@@ -76,9 +81,9 @@ def check_remarks(scenes: Scenes) -> None:
     last = [set(said) for moment, said in scenes.due.said.items() if moment.then is None]
     always = {saying.shape: saying for saying in (set.intersection(*last) if last else ())}
     for saying in dict.fromkeys(saying for scene in scenes.all for saying in scene.said):
-        if saying.line.is_prompt or not saying.content or "_" in saying.shape:
-            continue
         there = [scene for scene in scenes.all if saying in scene.said]
+        if not _is_a_remark(scenes, saying, there):
+            continue
         near = [s for s in scenes.all if s not in there and any(map(s.is_in_place_of, there))]
         if speaks_of_an_error(saying.shape):
             accepted = (s for s in there if s.first.then != s.first.asked and not s.outcomes)
@@ -91,3 +96,30 @@ def check_remarks(scenes: Scenes) -> None:
             if same and not same.content <= words_of(scenes.said[scene.first]):
                 left_out = Outcome([same], set(), False)
                 scenes.ask(Topic.LEFT_OUT, Scene(scene.moments, (left_out,), ()))
+
+
+def _is_a_remark(scenes: Scenes, saying: Saying, there: Sequence[Scene]) -> bool:
+    """Returns whether the saying has words, and either no value or at times the value 0.
+
+    "You owe 0" only at the bound, and nothing below it, is the sign of a >= that should be a >.
+    """
+    if saying.line.is_prompt or all(len(word) < 2 and word.isascii() for word in saying.content):
+        return False
+    lines = (scenes.line_of(saying, moment) for scene in there for moment in scene.moments)
+    return "_" not in saying.shape or any(line.shows_a_zero for line in lines)
+
+
+def check_repeats(scenes: Scenes) -> None:
+    """Asks where the student says a message twice in one step, and the solution repeats no line."""
+
+    def repeated(lines: Sequence[Line]) -> set[Shape]:
+        times = Counter(line.shape for line in lines if not line.is_prompt)
+        return {shape for shape, n in times.items() if n > 1 and content_words(shape) - {"_"}}
+
+    for scene in scenes.all:
+        twice = repeated(scenes.found.screens[scene.first])
+        messages = [
+            saying for saying in scene.said if saying.shape in twice and "_" not in saying.shape
+        ]
+        if messages and scene.outcomes and not repeated(scenes.due.screens[scene.first]):
+            scenes.ask(Topic.REPEATED, replace(scene, said=tuple(messages)))

@@ -107,7 +107,7 @@ class Scenes:
             cells: dict[str, dict[str, None]] = defaultdict(dict)
             wordings = set()
             for scene in scenes:
-                name = " / ".join(outcome.text for outcome in scene.outcomes) or "(nothing)"
+                name = " / ".join(outcome.text for outcome in scene.outcomes)
                 shown = scene.said or self._usual_last_lines(scene)
                 text = " / ".join(saying.line.text for saying in shown[:3])
                 cells[name][f"in every run: {text}" if shown and not scene.said else text] = None
@@ -126,20 +126,33 @@ class Scenes:
         return tuple(saying for saying in said if saying.content and "_" not in saying.shape)
 
     def _fault_for_question(self, topic: Topic, scenes: list[Scene], asked: Question) -> Fault:
-        """Returns a fault that carries the question, and quotes one scene for the student."""
-        scene = next((one for one in scenes if one.outcomes), scenes[0])
-        # Lines that both programs have are not what is unclear, so others are quoted first.
+        """Returns a fault that carries the question, and quotes two lines that differ if any do."""
+        candidates = [scene for scene in scenes if scene.outcomes] or scenes
+        lines = {scene: self._lines_to_quote(scene) for scene in candidates}
+        differing = (s for s, (got, due) in lines.items() if quoted(got) != quoted(due))
+        scene = next(differing, candidates[0])
+        got, right = lines[scene]
+        if not got or topic is Topic.LEFT_OUT:
+            got, text = None, f"Your program has no line of its own for {quoted(right)}."
+        elif topic is Topic.REPEATED:
+            text = f"Your program says {quoted(got)} more than once."
+        elif quoted(got) == quoted(right):
+            text = f"Your program says {quoted(got)} here, but may not say it just where it is due."
+        else:
+            text = f"Your program says {quoted(got)} where the solution says {quoted(right)}."
+        token = got.tokens[0] if got else None
+        return fault_at(scene.first, text, None, token, right, question=asked)
+
+    def _lines_to_quote(self, scene: Scene) -> tuple[Line | None, Line | None]:
+        """Returns a line of the student's and one of the solution's, if possible unshared ones."""
         own = {saying.shape for saying in scene.said}
         due = {saying.shape for outcome in scene.outcomes for saying in outcome.sayings}
-        unsaid = (one for one in scene.outcomes if not all(s.shape in own for s in one.sayings))
-        right = self.due.line_of(next(unsaid, next(iter(scene.outcomes), None)), scene.first)
-        text, token = f"Your program has no line of its own for {quoted(right)}.", None
-        if scene.said and topic is not Topic.LEFT_OUT:
-            said = next((one for one in scene.said if one.shape not in due), scene.said[0])
-            got = self.line_of(said, scene.first)
-            text = f"Your program says {quoted(got)} where the solution says {quoted(right)}."
-            token = got.tokens[0]
-        return fault_at(scene.first, text, None, token, right, question=asked)
+        said = min(scene.said, key=lambda saying: saying.shape in due, default=None)
+        outcome = min(
+            scene.outcomes, key=lambda o: all(s.shape in own for s in o.sayings), default=None
+        )
+        got = self.line_of(said, scene.first) if said else None
+        return got, self.due.line_of(outcome, scene.first)
 
 
 def _worked_out_wording(due: Outcomes, found: Findings) -> set[Token]:

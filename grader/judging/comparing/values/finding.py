@@ -61,6 +61,9 @@ class Findings:
         self.matches = {value: self._best_matches(value) for value in values}
         self.used = {t for own in self.matches.values() for m in own.values() for t in m.tokens}
 
+    def is_unused(self, slot: Slot) -> bool:
+        return self.used.isdisjoint(slot.all_tokens)
+
     def slots_for(self, value: Value) -> list[Slot]:
         return list(dict.fromkeys(slot for moment in value.due for slot in self.at[moment]))
 

@@ -1,45 +1,60 @@
 """Asks about values that are there, but with fewer decimals, or in another order or form."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from ....results import Topic
+from ....results import Question, Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Token, spelling
 from ..screens.moments import Moment
 from .boards import Marks, is_misplaced
 from .due import Value, in_a_sentence, in_a_table
-from .finding import Findings
+from .finding import Findings, Match
 from .fitting import Fit
 
 
 def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
     """Yields the questions about one value. It fails only if the rows of a table are mixed up."""
     matches = found.matches[value]
-    if is_misplaced(value.due, shown_marks := {m: match.tokens for m, match in matches.items()}):
-        yield _board_question(value, shown_marks)
+    marks = {moment: match.tokens for moment, match in matches.items()}
+    if is_misplaced(value.due, marks):
+        yield _board_question(value, marks)
     for fit in (Fit.FEWER_DECIMALS, Fit.OTHER_ORDER, Fit.OTHER_FORM):
         if not (own := {moment: match for moment, match in matches.items() if match.fit is fit}):
             continue
-        example = value.example if value.example in own else next(iter(own))
-        shown = [[spelling(one.tokens), one.tokens[0].line.shape] for one in own.values()]
-        topic, key = {
-            Fit.FEWER_DECIMALS: (Topic.DECIMALS, own[example].view.places),
-            Fit.OTHER_ORDER: (Topic.ITEM_ORDER, value.name),
-        }.get(fit, (Topic.OTHER_FORM, shown))
-        column = in_a_table(value.due[example]), in_a_table(own[example].tokens)
-        asked = question(topic, key, [column])
+        asked = _form_question(value, fit, own)
         for moment, match in own.items():
             got, due = match.tokens, value.due[moment]
-            mine, right = in_a_sentence(got), in_a_sentence(due)
-            if mine == right and got[0].line.text != due[0].line.text:
-                # What differs may stand beside the value, such as a unit or a dash.
-                mine, right = quoted(got[0].line), quoted(due[0].line)
-            text = f"Your program shows {mine} where the solution shows {right}."
+            is_here = got[0].line in found.screens[moment]
+            text = _describe_form(got, due)
+            fault = fault_at(moment, text, "order", got[0] if is_here else None, due[0].line)
             is_right = fit is not Fit.OTHER_ORDER or _rows_agree(found, value, moment)
-            more = {"question": asked} if is_right else {"lost_on": value.line}
-            yield fault_at(moment, text, "order", got[0], due[0].line, **more)
+            yield replace(fault, question=asked if is_right else None, lost_on=value.line)
+
+
+def _form_question(value: Value, fit: Fit, matches: Mapping[Moment, Match]) -> Question:
+    """Returns the question for one fit. One answer about decimals or order suits any wording."""
+    example = value.example if value.example in matches else next(iter(matches))
+    column = in_a_table(value.due[example]), in_a_table(matches[example].tokens)
+    if fit is Fit.FEWER_DECIMALS:
+        return question(Topic.DECIMALS, matches[example].view.places, [column])
+    if fit is Fit.OTHER_ORDER:
+        return question(Topic.ITEM_ORDER, value.name, [column])
+    shown = [[spelling(one.tokens), one.tokens[0].line.shape] for one in matches.values()]
+    if column[0] == column[1]:
+        column = column[0], f"{column[1]} (laid out otherwise)"
+    return question(Topic.OTHER_FORM, shown, [column])
+
+
+def _describe_form(got: Sequence[Token], due: Sequence[Token]) -> str:
+    """Quotes both values or, if they read the same, their lines, where a unit may differ."""
+    values, lines = (in_a_sentence(got), in_a_sentence(due)), (got[0].line, due[0].line)
+    for mine, right in (values, map(quoted, lines)):
+        if mine != right:
+            return f"Your program shows {mine} where the solution shows {right}."
+    return f"Your program shows {values[0]}, but not at the step or in the layout that is due."
 
 
 def _board_question(value: Value, shown: Marks) -> Fault:

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from ..screens.lines import Kind, Token
@@ -29,8 +29,7 @@ def label_of(token: Token, is_value: Callable[[Token], bool] = lambda t: t.is_va
     if len(values) > 1 and _are_in_a_row(nearby, values):
         values = [token]
     if len(values) > 1:
-        clause = next(clause for clause in split_clauses(nearby) if token in clause)
-        own = _words_beside(token, clause, values)
+        own = _words_beside(token, clause_of(token, nearby), values)
         words = [one for one in own or _words_beside(token, nearby, values) if one in words]
     label = tuple(one.word for one in words)
     if content_words(word for word in label if not word[0].isdigit()):
@@ -45,15 +44,16 @@ def _are_in_a_row(tokens: Sequence[Token], values: Sequence[Token]) -> bool:
     return has_label and all(one in values or is_joining_word(one) for one in tokens[start:end])
 
 
-def split_clauses(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    """Splits a line's tokens at punctuation, and before a word such as "and"."""
+def clause_of(token: Token, tokens: Sequence[Token]) -> list[Token]:
+    """Returns the token's clause. Clauses end at punctuation, and before a word such as "and"."""
     clause: list[Token] = []
-    for token in tokens:
-        if re.search(r"[,;|()!]|\.\s", token.gap) or is_joining_word(token):
-            yield clause
+    for one in tokens:
+        if re.search(r"[,;|()!]|\.\s", one.gap) or is_joining_word(one):
+            if token in clause:
+                break
             clause = []
-        clause.append(token)
-    yield clause
+        clause.append(one)
+    return clause
 
 
 def _words_beside(token: Token, tokens: Sequence[Token], values: Collection[Token]) -> list[Token]:

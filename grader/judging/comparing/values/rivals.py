@@ -2,11 +2,10 @@
 
 import itertools
 from collections.abc import Collection, Iterator
-from decimal import Decimal
 
 from ....results import Topic
 from ...running.questions import question
-from ..fault import Fault, doubt_at, fault_at, quoted
+from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Token, reads_backwards, shape_of, tokens_in
 from ..screens.moments import Moment, Screens
 from ..screens.slots import Slot
@@ -17,17 +16,15 @@ from .fitting import is_near
 from .labels import (
     Label,
     Labelled,
+    clause_of,
     count_keys,
     is_joining_word,
     label_matches,
     label_of,
     shares_a_word,
-    split_clauses,
 )
 
 _MOST_TOKENS = 50  # A rival is compared with at most this many tokens of the solution's step.
-_MOST_TERMS = 8
-_CENTS = Decimal("0.02")  # Both terms of a sum may have been rounded.
 
 
 class Rivals:
@@ -38,85 +35,47 @@ class Rivals:
         self._due = {moment: tokens_in(lines)[:_MOST_TOKENS] for moment, lines in due.items()}
         results = (s for s in found.slots.precise if s.is_result and s.varies and not s.is_counter)
         results = (slot for slot in results if not (slot.is_list and slot.lists_inputs))
-        self._results = {s for s in results if any(self._unexplained(s, m) for m in s.tokens)}
+        self._results = {s for s in results if any(self._first_unexplained(s, m) for m in s.tokens)}
         self._values = found.used | {token for slot in self._results for token in slot.all_tokens}
         self.labelled = label_matches(found, self._values.__contains__)
 
-    def _unexplained(self, slot: Slot, moment: Moment) -> Token | None:
+    def _first_unexplained(self, slot: Slot, moment: Moment) -> Token | None:
         """Returns the slot's first token that stands for nothing on the solution's screen."""
         unused = (token for token in slot.tokens[moment] if token not in self._found.used)
         return next((t for t in unused if not any(is_near(t, d) for d in self._due[moment])), None)
 
     def faults(self, free: Collection[Moment]) -> Iterator[Fault]:
         """Yields the rivals' faults, except at the `free` moments, where ignore= frees a line."""
-        for moment, shown in self.labelled.items():
-            for one in (one for one in shown if not one.value.is_optional and moment not in free):
-                for slot in self._found.at[moment]:
-                    if fault := self._fault(one, slot, moment):
-                        yield fault
+        for one in itertools.chain(*self.labelled.values()):
+            if not one.value.is_optional and one.moment not in free:
+                faults = (self._judge_slot(one, slot) for slot in self._found.at[one.moment])
+                yield from filter(None, faults)
 
-    def late_results(self) -> Iterator[Fault]:
-        """Asks about one more result for the answer that ends a loop, such as for a closing -1."""
-        for moment in (m for m in self._due if m.then is None and m not in self.labelled):
-            for slot in (slot for slot in self._found.at[moment] if slot.is_result):
-                earlier = [own[0] for m, own in slot.tokens.items() if m.run == moment.run][:-1]
-                last, due = slot.tokens[moment][0], self._due[moment]
-                is_new = not any(is_near(last, token) for token in (*earlier, *due))
-                if is_new and not self._found.used.isdisjoint(earlier):
-                    text = f"Your program shows {quoted(last.line)}, where no result seems due."
-                    yield doubt_at(moment, text, last, "(no more results)")
-
-    def _fault(self, one: Labelled, slot: Slot, moment: Moment) -> Fault | None:
+    def _judge_slot(self, one: Labelled, slot: Slot) -> Fault | None:
         """Fails a wrong number in the solution's own wording, and asks about any other rival."""
-        first = slot.tokens[moment][0]
-        is_backwards = slot.lists_inputs and reads_backwards(one.got, first)
+        first = slot.tokens[one.moment][0]
         is_extra = first.is_value and not (first in self._found.used or first.line.is_prompt)
-        if is_extra and _has_the_wording(one, first, moment):
+        if is_extra and _has_the_wording(one, first):
             due = one.due.line
             text = f"Your program shows {quoted(first.line)}, but {quoted(due)} was due."
             seen = ["under the label", one.value.precision.seen(first.value)]
-            return fault_at(moment, text, seen, first, due, lost_on=one.value.line)
-        if is_backwards or (is_extra and _has_the_label(one, slot, moment)):
-            return _question(one, first, (), moment)
-        rival = self._unexplained(slot, moment)
-        is_labelled = content_words(one.label) and not one.value.is_list
-        is_twin = first.line.shape == one.got.line.shape and is_labelled and is_extra
-        if is_twin and _has_the_same_words(one.got, first):
-            return _question(one, first, (), moment)
-        if rival and (_comes_next(one, rival, moment) or self._is_stray(slot, moment)):
-            return _question(one, rival, (), moment)
-        if rival and self._could_be_meant(one, rival, slot, moment):
+            return fault_at(one.moment, text, seen, first, due, lost_on=one.value.line)
+        is_backwards = slot.lists_inputs and reads_backwards(one.got, first)
+        if is_backwards or (is_extra and (_has_the_label(one, slot) or _is_twin(one, first))):
+            return _rival_question(one, first, ())
+        rival = self._first_unexplained(slot, one.moment)
+        if rival and _comes_next(one, rival):
+            return _rival_question(one, rival, ())
+        if rival and self._could_be_meant(one, rival, slot):
             label = label_of(rival, self._values.__contains__)
-            clause = next(own for own in split_clauses(rival.line.tokens) if rival in own)
-            is_unnamed = len(clause) > 2 and content_words(shape_of(clause)) == {
-                "_"
-            }  # as in "it is 9"
-            is_picked = not is_unnamed and _picks(one.due_label, one.label, label)
-            if one.got in slot.tokens[moment] or not is_picked:
-                return _question(one, rival, label, moment)
+            shares_the_slot = one.got in slot.tokens[one.moment]
+            if shares_the_slot or _is_unnamed(rival) or not _label_picks(one, label):
+                return _rival_question(one, rival, label)
         return None
 
-    def _is_stray(self, slot: Slot, moment: Moment) -> bool:
-        """Returns whether an extra number is a sum or a difference in other runs, but not here."""
-        if slot not in self._results or slot.sort[:2] != (Kind.NUMBER, False):
-            return False
-        shown = {m: Decimal(own[0].value) for m, own in slot.tokens.items()}
-        terms, kept = {m: self._terms(m) for m in shown}, list[Moment]()
-        for a, b in itertools.combinations(terms[moment], 2):
-            pairs = ((m, own[a], own[b]) for m, own in terms.items() if own.get(a) and own.get(b))
-            gaps = ((m, abs(n - shown[m])) for m, x, y in pairs for n in (x + y, abs(x - y)))
-            kept = max(kept, [m for m, gap in gaps if gap < _CENTS], key=len)
-        # Small numbers fit some sum by chance.
-        return moment not in kept and len({shown[m] for m in kept if len(f"{shown[m]}") > 2}) > 1
-
-    def _terms(self, moment: Moment) -> dict[object, Decimal]:
-        due = ((one.value, one.due.value) for one in self.labelled.get(moment, ()))
-        terms = (*due, *enumerate(itertools.chain(*moment.typed)))
-        return {name: n for name, n in terms[:_MOST_TERMS] if isinstance(n, Decimal)}
-
-    def _could_be_meant(self, one: Labelled, rival: Token, slot: Slot, moment: Moment) -> bool:
+    def _could_be_meant(self, one: Labelled, rival: Token, slot: Slot) -> bool:
         """Returns whether the rival is a result of the same sort as the right value."""
-        value, is_beside = one.value, rival.line is one.got.line
+        value, moment, is_beside = one.value, one.moment, rival.line is one.got.line
         # Where the result is a typed value, as in "9 beats 4", the line's other echo is a rival.
         are_echoes = is_beside and slot.is_echo and one.match.view.is_echo
         if slot not in self._results and not are_echoes:
@@ -129,14 +88,14 @@ class Rivals:
         return is_alike and rival.kind is one.got.kind and not is_input
 
 
-def _has_the_wording(one: Labelled, other: Token, moment: Moment) -> bool:
+def _has_the_wording(one: Labelled, other: Token) -> bool:
     """Returns whether a wrong number stands in the solution's wording, and the right one not."""
     shape = one.due.line.shape
     if one.value.is_list or shape.count("_") > 1 or is_near(other, one.got):
         return False
-    if other.kind is not Kind.NUMBER or (shape[-1] == "_" and moment.was_typed(other)):
+    if other.kind is not Kind.NUMBER or (shape[-1] == "_" and one.moment.was_typed(other)):
         return False  # A typed number may be the start of a sum, as in "Total: 3 + 4 = 7".
-    clause = next(clause for clause in split_clauses(other.line.tokens) if other in clause)
+    clause = clause_of(other, other.line.tokens)
     tokens = clause[is_joining_word(clause[0]) :][: len(shape)]
     if other not in tokens or shape_of(tokens) != shape:
         return False
@@ -144,12 +103,12 @@ def _has_the_wording(one: Labelled, other: Token, moment: Moment) -> bool:
     return bool(content_words(label) and words_beyond(shape, ["_", *label]))
 
 
-def _has_the_label(one: Labelled, slot: Slot, moment: Moment) -> bool:
+def _has_the_label(one: Labelled, slot: Slot) -> bool:
     """Returns whether the solution's label stands by another value, and not by the right one.
 
     On the right value's own line that is usual before it, as in "The sum of 3 and 4 is 7".
     """
-    (other, *more), tokens = slot.tokens[moment], one.got.line.tokens
+    (other, *more), tokens = slot.tokens[one.moment], one.got.line.tokens
     is_alike = other.kind is one.got.kind and bool(more) == one.value.is_list
     if not is_alike or is_near(other, one.got):
         return False
@@ -158,12 +117,25 @@ def _has_the_label(one: Labelled, slot: Slot, moment: Moment) -> bool:
         start, end = tokens.index(one.got) + 2, tokens.index(other)
         after = shape_of(tokens[end + 1 : end + 3]) if end >= start else ()
         own, theirs = shape_of(tokens[:start]), shape_of(tokens[max(start, end - 3) : end]) + after
-    keys = content_words(one.due_label)
-    return (
-        count_keys(words_beyond(theirs, own), keys)
-        > count_keys(words_beyond(own, theirs), keys)
-        == 0
-    )
+    return _count_due_words(one, theirs, own) > _count_due_words(one, own, theirs) == 0
+
+
+def _count_due_words(one: Labelled, label: Label, other: Label) -> int:
+    """Counts the words of the solution's label that `label` has and the `other` label lacks."""
+    return count_keys(words_beyond(label, other), content_words(one.due_label))
+
+
+def _is_twin(one: Labelled, other: Token) -> bool:
+    """Returns whether another number stands under the very label of the right one."""
+    is_labelled = bool(content_words(one.label)) and not one.value.is_list
+    is_alike = other.line.shape == one.got.line.shape
+    return is_labelled and is_alike and _has_the_same_words(one.got, other)
+
+
+def _is_unnamed(rival: Token) -> bool:
+    """Returns whether the rival has a clause of its own with no label in it, as in "it is 9"."""
+    clause = clause_of(rival, rival.line.tokens)
+    return len(clause) > 2 and content_words(shape_of(clause)) == {"_"}
 
 
 def _has_the_same_words(right: Token, other: Token) -> bool:
@@ -176,28 +148,25 @@ def _has_the_same_words(right: Token, other: Token) -> bool:
     return own == theirs and are_others and right.kind is other.kind is Kind.NUMBER
 
 
-def _comes_next(one: Labelled, rival: Token, moment: Moment) -> bool:
+def _comes_next(one: Labelled, rival: Token) -> bool:
     """Returns whether the rival stands right below the value, in the same words or in none.
 
     It reads as one more item of a list, or as a second answer, even if it is always the same.
     """
     last = one.match.tokens[-1]
-    is_echo = moment.was_typed(rival) and not one.value.is_list
+    is_echo = one.moment.was_typed(rival) and not one.value.is_list
     is_below = rival.line.above is last.line and not rival.line.is_prompt
     return is_below and not is_echo and _has_the_same_words(last, rival)
 
 
-def _picks(due: Label, own: Label, rival: Label) -> bool:
+def _label_picks(one: Labelled, rival: Label) -> bool:
     """Returns whether the solution's label fits the right value's better than the rival's."""
-    right, wrong = (
-        count_keys(words_beyond(own, rival), content_words(due)),
-        count_keys(words_beyond(rival, own), content_words(due)),
-    )
-    is_plainer = content_words(own) < content_words(rival) and shares_a_word(due, own)
-    return right > wrong or (is_plainer and not wrong)
+    right, wrong = _count_due_words(one, one.label, rival), _count_due_words(one, rival, one.label)
+    is_plainer = content_words(one.label) < content_words(rival)
+    return right > wrong or (is_plainer and shares_a_word(one.due_label, one.label) and not wrong)
 
 
-def _question(one: Labelled, rival: Token, label: Label, moment: Moment) -> Fault:
+def _rival_question(one: Labelled, rival: Token, label: Label) -> Fault:
     text = f"Your program shows {in_a_sentence(one.match.tokens)}, but also {rival.text}. "
     text += "We cannot tell which is its answer."
     lines = sorted({one.got.line, rival.line}, key=lambda line: line.row)
@@ -205,5 +174,5 @@ def _question(one: Labelled, rival: Token, label: Label, moment: Moment) -> Faul
     key = [one.value.name, one.label, label, [line.shape for line in lines], is_first]
     own = in_a_table(one.match.tokens) if one.value.is_list else one.got.line.text
     cell = " / ".join(own if line is one.got.line else line.text for line in lines)
-    asked = question(Topic.SECOND_VALUE, key, [(in_a_table(one.value.due[moment]), cell)])
-    return fault_at(moment, text, None, rival, one.due.line, question=asked)
+    asked = question(Topic.SECOND_VALUE, key, [(in_a_table(one.value.due[one.moment]), cell)])
+    return fault_at(one.moment, text, None, rival, one.due.line, question=asked)

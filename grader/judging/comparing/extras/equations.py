@@ -1,7 +1,4 @@
-"""Asks about a false equation on the student's screen, such as "7 x 5 = 42".
-
-The result may be the one that is due, so no rule about values sees the fault.
-"""
+"""Finds false equations on the student's screen, such as "7 x 5 = 42"."""
 
 import functools
 import operator
@@ -9,10 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from ..fault import Fault, doubt_at, quoted
 from ..screens.lines import Kind, Line, Token
-from ..screens.moments import Moment, Screens
+from ..screens.moments import Screens
 from ..screens.numbers import decimals
+from ..values.finding import Findings
+from .suspect import Suspect
 
 _OPERATIONS = {
     "+": operator.add,
@@ -32,25 +30,23 @@ _EQUATION = re.compile(
 _ROUNDING_OF_TERMS = 0.02
 
 
-def equation_faults(due: Screens, screens: Screens) -> Iterator[Fault]:
-    """Yields one question, unless the solution has such equations too, as a quiz may."""
-    found = next(_false_results(screens), None)
-    if found and not any(_false_results(due)):
-        moment, result = found
-        text = f"Your program shows {quoted(result.line)}, which does not seem to be true."
-        yield doubt_at(moment, text, result, "(a true equation)")
+def false_equations(due: Screens, found: Findings) -> Iterator[Suspect]:
+    """Yields the first false result, unless the solution has false equations too, as a quiz may."""
+    first = next(_false_results(found.screens), None)
+    if first and not any(_false_results(due)):
+        yield first
 
 
-def _false_results(screens: Screens) -> Iterator[tuple[Moment, Token]]:
-    """Yields the result of each equation that cannot be true, with its moment."""
+def _false_results(screens: Screens) -> Iterator[Suspect]:
+    """Yields the result of each equation that cannot be true."""
     for moment, lines in screens.items():
         for line in (line for line in lines if "=" in line.text):
-            for sign, (*terms, result) in _equations(line):
+            for sign, (*terms, result) in _equations_in(line):
                 if not _could_be_true(sign, terms, Decimal(result.value)):
-                    yield moment, result
+                    yield Suspect(moment, result)
 
 
-def _equations(line: Line) -> Iterator[tuple[str, list[Token]]]:
+def _equations_in(line: Line) -> Iterator[tuple[str, list[Token]]]:
     """Yields the sign and the numbers of each equation in the line. The result is the last."""
     numbers, text = [], ""
     for token in line.tokens:

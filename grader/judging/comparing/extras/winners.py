@@ -1,4 +1,4 @@
-"""Asks where a remark names one of the results, and that one is not the greatest.
+"""Finds a remark that names one of the results as the winner, though it is not the greatest.
 
 The solution may show only the votes. A student who adds "Bob wins" must still name the right one.
 """
@@ -8,46 +8,41 @@ from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from ....results import Topic
-from ...running.questions import question
-from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Line, Token
-from ..screens.moments import Moment
+from ..screens.moments import Moment, Screens
 from ..screens.words import content_words
-from .finding import Findings
+from ..values.finding import Findings
+from .suspect import Suspect
 
 
 class _Remark(NamedTuple):
-    """Holds a word by which a line names one of the step's `rows`, the lines with a result."""
+    """Holds a word by which a line names one of the step's rows, the lines with a result."""
 
     name: Token
-    rows: Sequence[Line]
     position: int  # of the named row
     is_greatest: bool
 
 
-def winner_faults(found: Findings) -> Iterator[Fault]:
-    """Yields a question for each wording that picks a row, and at times not the greatest.
+def false_winners(due: Screens, found: Findings) -> Iterator[Suspect]:
+    """Yields the name in each remark that picks a result other than the greatest.
 
-    It picks one if it comes once a step, and has a typed name or names different rows by turns.
+    A wording picks a result if it comes once a step, and has a typed name or names different rows
+    in different steps.
     """
     wordings: dict[object, list[tuple[Moment, _Remark]]] = defaultdict(list)
     for moment, lines in found.screens.items():
-        for remark in _remarks(lines, found.used):
+        for remark in _naming_remarks(lines, found.used):
             words = (t for t in remark.name.line.tokens if t.is_fixed_word and t is not remark.name)
             wordings[tuple(token.word for token in words)].append((moment, remark))
     for said in wordings.values():
         is_typed = all(one.name.kind is Kind.WORD and m.was_typed(one.name) for m, one in said)
         takes_turns = len({one.position for _, one in said}) > 1
         picks = len(dict(said)) == len(said) and (is_typed or takes_turns)
-        for moment, remark in [pair for pair in said if picks and not pair[1].is_greatest][:1]:
-            text = f"Your program says {quoted(remark.name.line)}. Does that fit its own numbers?"
-            shown = " / ".join(line.text for line in (remark.name.line, *remark.rows))
-            asked = question(Topic.OTHER_FORM, shown, [("(no such remark)", shown)])
-            yield fault_at(moment, text, None, remark.name, None, question=asked)
+        if picks:
+            yield from (Suspect(moment, one.name) for moment, one in said if not one.is_greatest)
 
 
-def _remarks(lines: Sequence[Line], used: Collection[Token]) -> Iterator[_Remark]:
+def _naming_remarks(lines: Sequence[Line], used: Collection[Token]) -> Iterator[_Remark]:
     """Yields the lines without a result that have a word or a number of exactly one row."""
     results = {t.line: t for ln in lines for t in ln.tokens if t in used and t.kind is Kind.NUMBER}
     rows, amounts = list(results), [Decimal(token.value) for token in results.values()]
@@ -59,5 +54,6 @@ def _remarks(lines: Sequence[Line], used: Collection[Token]) -> Iterator[_Remark
         if all(word in counts for word in content_words(line.shape) if word.isalpha()):
             continue  # In the rows' own words, it is one more row.
         named = {owners[t.word]: t for t in reversed(line.tokens) if t.word in owners}
-        for at, name in named.items() if len(named) == 1 else ():
-            yield _Remark(name, rows, at, amounts[at] == greatest)
+        if len(named) == 1:
+            at, name = named.popitem()
+            yield _Remark(name, at, amounts[at] == greatest)

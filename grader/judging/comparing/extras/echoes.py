@@ -1,77 +1,75 @@
-"""Asks about echoes that seem false. An echo is an answer that the program shows again.
-
-A student need not repeat any answer, so no echo can cost a point. But "The sum of 5 and 8 is 8" is
-false for the answers 5 and 3, and must not pass on the strength of its result.
-"""
+"""Finds echoes that seem false. An echo is an answer that the program shows again."""
 
 import itertools
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ....sandbox.events import Source
-from ..fault import Fault, doubt_at, quoted
 from ..screens.lines import Kind, Line, Token, tokens_in
 from ..screens.moments import Answer, Moment, Screens, is_number
 from ..screens.slots import Slot
 from ..screens.words import FILLERS, content_words
-from .finding import Findings
-from .fitting import is_near
-from .labels import label_of
+from ..values.finding import Findings
+from ..values.fitting import is_near
+from ..values.labels import label_of
+from .suspect import Suspect
 
 _LONGEST_SENTENCE = 60  # tokens; a longer line is a list
 _MOST_SENTENCES = 30  # of one step; more are a table, whose first rows are like the rest
 
-Suspect = tuple[Moment, Token, Token | None]  # the student's token, and the solution's echo if any
 
+def false_echoes(due: Screens, found: Findings) -> Iterator[Suspect]:
+    """Yields what stands where an answer belongs, and is not that answer.
 
-def echo_faults(due: Screens, found: Findings) -> Iterator[Fault]:
-    """Yields a question for each of the student's wordings in which an echo seems false."""
-    spare = [slot for slot in found.slots.precise if _is_spare(slot, found)]
-    suspects = [*_replaced(due, found), *_other_operands(found), *_unsteady(spare)]
-    suspects += _unlike_the_answer(spare, found)
-    for slot in spare:
+    The solution's line shows where one belongs, and so do the student's prompts and other lines.
+    """
+    extras = [slot for slot in found.slots.precise if _is_extra_gap(slot, found)]
+    yield from _replaced_echoes(due, found)
+    yield from _turned_operands(found)
+    yield from _unlike_other_lines(extras)
+    yield from _unlike_the_prompts_answer(extras, found)
+    for slot in extras:
         if _is_doubled(slot, due, found) or _is_used_up(slot, found):
-            suspects.append((next(iter(slot.tokens)), slot.first, None))
-    first = {suspect[1].line.shape: suspect for suspect in reversed(suspects)}
-    for moment, got, right in first.values():
-        text = f"Is {got.text} right in {quoted(got.line)}? It does not seem to fit what was typed."
-        typed = ", ".join(moment.texts[: moment.given])
-        yield doubt_at(moment, text, got, right or f"(after {typed})")
+            yield Suspect(next(iter(slot.tokens)), slot.first)
 
 
-def _sentences(lines: Iterable[Line]) -> list[Line]:
+def _sentence_lines(lines: Iterable[Line]) -> list[Line]:
     """Returns the lines in which echoes are looked for, which are neither prompts nor lists."""
     kept = (line for line in lines if not line.is_prompt and len(line.tokens) <= _LONGEST_SENTENCE)
     return list(itertools.islice(kept, _MOST_SENTENCES))
 
 
-def _copies(token: Token, tokens: Iterable[Token]) -> list[Token]:
+def _equal_to(token: Token, tokens: Iterable[Token]) -> list[Token]:
     return [other for other in tokens if is_near(other, token)]
 
 
-def _is_spare(slot: Slot, found: Findings) -> bool:
+def _is_extra_gap(slot: Slot, found: Findings) -> bool:
     """Returns whether the slot fills gaps in sentences, and stands for none of the due values."""
     fields = itertools.chain(*slot.fields.values())
-    is_single = all(len(one) == 1 and _sentences([one[0].line]) for one in fields)
+    is_single = all(len(one) == 1 and _sentence_lines([one[0].line]) for one in fields)
     is_filled = slot.first.is_value and slot.first.kind is not Kind.BAR
-    return is_single and is_filled and found.used.isdisjoint(slot.all_tokens)
+    return is_single and is_filled and found.is_unused(slot)
 
 
-def _replaced(due: Screens, found: Findings) -> Iterator[Suspect]:
+def _replaced_echoes(due: Screens, found: Findings) -> Iterator[Suspect]:
     """Yields whatever else the student shows in a place where the solution repeats an answer."""
     values = {token for value in found.matches for token in value.slot.all_tokens}
     answers = {value for moment in due for value in moment.last_answer}
     for moment, lines in due.items():
-        own = _sentences(found.screens[moment])
-        rest = [token for token in tokens_in(_sentences(lines)) if token not in values]
+        own = _sentence_lines(found.screens[moment])
+        rest = [token for token in tokens_in(_sentence_lines(lines)) if token not in values]
         for echo in (token for token in rest if token.is_value and moment.was_typed(token)):
-            others = [twin for line in own if (twin := _twin(echo, line, answers))]
-            if not others and not _copies(echo, tokens_in(own)):
-                placed = (t for line in own for t in _placed_like(echo, line, found.used))
+            others = [
+                twin for line in own if (twin := _token_in_same_position(echo, line, answers))
+            ]
+            if not others and not _equal_to(echo, tokens_in(own)):
+                placed = (t for line in own for t in _tokens_on_same_side(echo, line, found.used))
                 known = [t for t in rest if t.line is echo.line or not t.is_fixed_word]
-                others = [t for t in placed if _is_filled_in(t, answers) and not _copies(t, known)]
-            if others and not _copies(echo, others):
-                yield moment, others[0], echo
+                others = [
+                    t for t in placed if _is_filled_in(t, answers) and not _equal_to(t, known)
+                ]
+            if others and not _equal_to(echo, others):
+                yield Suspect(moment, others[0], echo)
 
 
 def _is_filled_in(token: Token, answers: Collection[object]) -> bool:
@@ -82,7 +80,7 @@ def _is_filled_in(token: Token, answers: Collection[object]) -> bool:
     return token.is_value and token.kind is not Kind.BAR
 
 
-def _twin(echo: Token, line: Line, answers: Collection[object]) -> Token | None:
+def _token_in_same_position(echo: Token, line: Line, answers: Collection[object]) -> Token | None:
     """Returns the token in the echo's position, if the line has the wording of the echo's line.
 
     That token may stand in quotes, as does an example's answer that was left in the sentence.
@@ -97,31 +95,36 @@ def _twin(echo: Token, line: Line, answers: Collection[object]) -> Token | None:
     return own[due.index(echo)] if has_words and is_alike and echo in due else None
 
 
-def _placed_like(echo: Token, line: Line, used: Collection[Token]) -> Iterator[Token]:
+def _tokens_on_same_side(echo: Token, line: Line, used: Collection[Token]) -> Iterator[Token]:
     """Yields the tokens on the echo's side of a word or result that both lines have.
 
     They end at the next result, as what lies beyond that belongs to another statement.
     """
     for right in echo.line.tokens:
         is_telling = right.is_fixed_word and content_words([right.word])
-        for shared in (t for t in _copies(right, line.tokens) if is_telling or t in used):
+        for shared in (t for t in _equal_to(right, line.tokens) if is_telling or t in used):
             at = line.tokens.index(shared)
             side = line.tokens[:at][::-1] if echo.column < right.column else line.tokens[at + 1 :]
             yield from itertools.takewhile(lambda token: token not in used, side)
 
 
-def _other_operands(found: Findings) -> Iterator[Suspect]:
-    """Yields a number beside a result, if the solution has as many there but others: 5 ^ 2 = 32."""
+def _turned_operands(found: Findings) -> Iterator[Suspect]:
+    """Yields a number beside a result where the solution has another, as in "5 ^ 2 = 32"."""
 
     def operands(result: Token, moment: Moment) -> list[Token]:
         numbers = (t for t in result.line.tokens[:9] if t.kind is Kind.NUMBER and t is not result)
         return [token for token in numbers if moment.was_typed(token) or not token.is_value]
 
     for value, matches in found.matches.items():
-        for moment, match in () if value.slot.is_picked else matches.items():
-            own, due = operands(match.tokens[0], moment), operands(value.due[moment][0], moment)
-            pairs = zip(own, due, strict=True) if len(own) == len(due) > 1 else ()
-            yield from ((moment, got, right) for got, right in pairs if got.value != right.value)
+        lines = [
+            (moment, operands(match.tokens[0], moment), operands(value.due[moment][0], moment))
+            for moment, match in matches.items()
+        ]
+        # A result can equal an earlier answer by chance, so every step must have the operands.
+        if not value.slot.is_picked and all(len(own) == len(due) > 1 for _, own, due in lines):
+            for moment, own, due in lines:
+                pairs = zip(own, due, strict=True)
+                yield from (Suspect(moment, a, b) for a, b in pairs if a.value != b.value)
 
 
 def _is_doubled(slot: Slot, due: Screens, found: Findings) -> bool:
@@ -132,7 +135,7 @@ def _is_doubled(slot: Slot, due: Screens, found: Findings) -> bool:
     lacking = set()
     shown = [(moment, token) for moment, own in slot.tokens.items() for token in own]
     for moment, token in shown:
-        others = [t for t in _copies(token, token.line.tokens) if t.is_value and t is not token]
+        others = [t for t in _equal_to(token, token.line.tokens) if t.is_value and t is not token]
         # A result that equals an answer, as the largest does, may well stand beside its echo.
         if not any((other in found.used) != moment.was_typed(token) for other in others):
             return False
@@ -140,7 +143,9 @@ def _is_doubled(slot: Slot, due: Screens, found: Findings) -> bool:
         lacking |= set(alike) - {(other.value,) for other in token.line.tokens}
     moment, token = shown[0]
     may_be_chance = len(token.text) == 1 and not slot.varies
-    if may_be_chance or any(len(_copies(token, ln.tokens)) > 1 for ln in _sentences(due[moment])):
+    if may_be_chance or any(
+        len(_equal_to(token, ln.tokens)) > 1 for ln in _sentence_lines(due[moment])
+    ):
         return False
     # An answer that is lacking in the same way every time is a choice from a menu.
     return len(lacking) > 1 or not all(m.was_typed(t) for m, t in shown)
@@ -154,10 +159,10 @@ def _is_used_up(slot: Slot, found: Findings) -> bool:
     return slot.first.value == 0 and is_always and leads_to_a_result
 
 
-def _unsteady(spare: Sequence[Slot]) -> Iterator[Suspect]:
-    """Yields anything else between two words that enclose an echo in another of the lines."""
+def _unlike_other_lines(extras: Sequence[Slot]) -> Iterator[Suspect]:
+    """Yields what is no answer, but stands between words that elsewhere enclose an echo."""
     places = defaultdict(list)
-    for slot in (slot for slot in spare if not slot.is_list):
+    for slot in (slot for slot in extras if not slot.is_list):
         tokens = slot.first.line.tokens
         words = ["", *(token.word if token.is_fixed_word else "_" for token in tokens), ""]
         at = tokens.index(slot.first)
@@ -173,19 +178,19 @@ def _unsteady(spare: Sequence[Slot]) -> Iterator[Suspect]:
         for moment, (token,) in (pair for slot in slots for pair in slot.tokens.items()):
             is_such = token.kind is kind and moment.was_typed(token)
             if not is_such and (is_named or moment not in echoed):
-                yield moment, token, None
+                yield Suspect(moment, token)
 
 
-def _unlike_the_answer(spare: Sequence[Slot], found: Findings) -> Iterator[Suspect]:
+def _unlike_the_prompts_answer(extras: Sequence[Slot], found: Findings) -> Iterator[Suspect]:
     """Yields a lone number that is labelled in the words of a prompt, and was no answer to it."""
     answers: dict[int, list[tuple[set[str], Answer]]] = defaultdict(list)
     for (before, lines), moment in zip(found.screens.items(), [*found.screens][1:], strict=False):
         if lines and lines[-1].is_prompt and before.run == moment.run:
             answers[moment.run].append((set(lines[-1].shape), moment.last_answer))
-    for slot in (s for s in spare if s.first.kind is Kind.NUMBER and not s.is_list):
+    for slot in (s for s in extras if s.first.kind is Kind.NUMBER and not s.is_list):
         moment, label = next(iter(slot.tokens)), content_words(label_of(slot.first))
         given = [own for words, own in answers[moment.run][: moment.index] if label <= words]
         is_other = all(is_number(own) and own != (slot.first.value,) for own in given)
         is_alone = sum(token.is_value for token in slot.first.line.tokens) == 1
         if label and given and is_other and is_alone and not slot.is_counter:
-            yield moment, slot.first, None
+            yield Suspect(moment, slot.first)

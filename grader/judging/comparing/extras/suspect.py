@@ -1,0 +1,14 @@
+"""Defines the record of something on the student's screen that seems to be false."""
+
+from typing import NamedTuple
+
+from ..screens.lines import Token
+from ..screens.moments import Moment
+
+
+class Suspect(NamedTuple):
+    """Holds a token that seems false, and the solution's token in that place if there is one."""
+
+    moment: Moment
+    got: Token
+    due: Token | None = None
