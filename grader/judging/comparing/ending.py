@@ -11,6 +11,7 @@ from ..running.failure import Failure
 from ..running.questions import question
 from .fault import Fault
 from .playing import Played
+from .screens.words import words_in
 from .target import MAX_SCREEN, DueRun
 
 _MAX_TIMES_AS_LONG = 20
@@ -126,4 +127,4 @@ def _asked_again(dialogue: Dialogue) -> str:
 
 
 def _last_lines(dialogue: Dialogue) -> str:
-    return " / ".join([line for line in dialogue.steps[-1].split("\n") if line.strip()][-2:])
+    return " / ".join([line for line in dialogue.steps[-1].split("\n") if words_in(line)][-2:])

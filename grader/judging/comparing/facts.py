@@ -66,7 +66,11 @@ class Facts:
         self._words = words
         tokens = {t for one in self.values if not one.slot.is_echo for t in one.slot.all_tokens}
         self.outcomes = Outcomes(self.screens, words, tokens, noise, is_steered)
-        said = (saying.line for outcome in self.outcomes.all for saying in outcome.sayings)
+        closing = self.outcomes.closing_lines
+        self._winners = [
+            o for o in closing if not o.has_value and self.outcomes.players_named_in(o)
+        ]
+        said = (s.line for outcome in (*self.outcomes.all, *self._winners) for s in outcome.sayings)
         shown = (own[0].line for value in self.values for own in value.due.values())
         self._used_shapes = {line.shape for line in (*said, *shown)}
         self._vary = bool(self.outcomes.all) or any(value.slot.varies for value in self.values)
@@ -104,6 +108,7 @@ class Facts:
         ]
         are_rivals = sum(outcome.has_value for outcome in self.outcomes.all) > 1
         outcomes = (one for one in self.outcomes.all if are_rivals or not one.has_value)
+        values += [f'the player in "{shorten(one.text, 50)}"' for one in self._winners]
         return [*values, *dict.fromkeys(f'the outcome "{shorten(o.text, 50)}"' for o in outcomes)]
 
     def not_compared(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""Compares what is made of signs alone, such as Morse code or a grid, if there is no value."""
+"""Compares what is made of signs alone, such as Morse code or a grid."""
 
 import itertools
 import re
@@ -9,6 +9,7 @@ from ...sandbox.events import Event, Part, Source
 from ...text import shorten, without_escapes
 from ..dialogue.dialogue import Dialogue
 from ..running.questions import question
+from .facts import Facts
 from .fault import Fault
 
 _WORDS = re.compile(r"[^\W_]")
@@ -17,12 +18,16 @@ _PLAIN_SIGNS = str.maketrans("\u2013\u2014\u2212\u00b7\u2022", "---..")
 Signs = list[str]  # the lines of signs in one run
 
 
-def signs_in(dialogues: Sequence[Dialogue]) -> list[Signs]:
-    """Returns each run's lines of signs, without those that all runs have, such as rules."""
+def signs_in(dialogues: Sequence[Dialogue], beside_values: bool) -> list[Signs]:
+    """Returns each run's lines of signs, without those that all runs have, such as rules.
+
+    `beside_values`, a line of one repeated sign is left out too, as it may underline a value.
+    """
     steps = (enumerate(dialogue.prints) for dialogue in dialogues)
     runs = [[(n > 0, line) for n, step in own for line in _sign_lines(step)] for own in steps]
     usual = set.intersection(*map(set, runs))  # An opening's signs may come again as a result.
-    return [[pair[1] for pair in run if pair not in usual] for run in runs]
+    lines = [[pair[1] for pair in run if pair not in usual] for run in runs]
+    return [[ln for ln in run if not beside_values or len(set(ln) - {" "}) > 1] for run in lines]
 
 
 def _sign_lines(step: Sequence[Event]) -> Iterator[str]:
@@ -41,12 +46,13 @@ def _sign_lines(step: Sequence[Event]) -> Iterator[str]:
     return (" ".join(line.split()) for line in lines if line.strip())
 
 
-def sign_faults(dialogues: Sequence[Dialogue], dues: Sequence[Signs], is_all: bool) -> list[Fault]:
+def sign_faults(dialogues: Sequence[Dialogue], dues: Sequence[Signs], facts: Facts) -> list[Fault]:
     """Fails signs that are the solution's in some runs and not in others, and asks about the rest.
 
-    Unless the signs are all that the solution shows (`is_all`), they may be mere decoration.
+    If the solution shows any other fact, its signs may be mere decoration, so they never fail.
     """
-    gots = signs_in(dialogues)
+    gots = signs_in(dialogues, bool(facts.values))
+    is_all = not (facts.values or facts.outcomes.all)
     own, right = (set("".join(itertools.chain(*runs))) - {" "} for runs in (gots, dues))
     mine, theirs = (
         [[sign for sign in "".join(lines) if sign in own & right] for lines in runs]

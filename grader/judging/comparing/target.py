@@ -96,8 +96,8 @@ class Target:
             is_steered = any(d.inputs.draws or d.inputs.files or d.inputs.web for d in self.runs)
             words, ignore = settings.words, settings.ignore
             self.facts = Facts(screens, self.precision, words, ignore, noise, is_steered)
-            if not self.facts.values and not noise and not settings.ignore:
-                self.signs = signs_in(dialogues)
+            if not noise and not settings.ignore:
+                self.signs = signs_in(dialogues, bool(self.facts.values))
             for moment in (moment for moment in self.moments if moment.then is None):
                 self.runs[moment.run].is_refusal = moment in self.facts.outcomes.refusals
                 self.runs[moment.run].gives_up = self.facts.outcomes.gives_up(moment)

@@ -146,7 +146,7 @@ class Judge:
         dialogues = [one.dialogue for one in runs]
         faults = target.facts.faults(read_screens(target.moments, dialogues, commas))
         if any(target.signs):
-            faults += sign_faults(dialogues, target.signs, not target.facts.outcomes.all)
+            faults += sign_faults(dialogues, target.signs, target.facts)
         return faults
 
 

@@ -207,4 +207,32 @@ hangman = Problem(
     {"right with a gallows": LETTERS.format("if misses: print(' O  |')")},
 )
 
+STICKS = """n, p = int(input('Sticks: ')), 1
+while (n := n - int(input(f'Player {p} takes: '))) > 0:
+    print(n, 'left')
+    p = 3 - p
+"""
+sticks = Problem(
+    STICKS + "print(f'Player {p}, you lose')",
+    "on=[script(7, 3, 3, 1), script(5, 2, 3), script(9, 3, 2, 3, 1)]",
+    {
+        "right with both players": STICKS + "print(f'Player {3 - p} wins and player {p} loses')",
+        "right in words": STICKS + "print('Player one loses' if p == 1 else 'Player two loses')",
+        "held for the other player": STICKS + "print(f'Player {3 - p}, you lose')",
+        "held for both the other way": STICKS
+        + "print(f'Player {p} wins and player {3 - p} loses')",
+    },
+)
+
+MORSE = "w = input()\ncode = ' '.join({{'a': '.-', 'n': '{}', 'd': '-..'}}[c] for c in w)\n"
+COUNTED = "print(code)\nprint(len(w), 'letters')\n"
+signs_beside_a_value = Problem(
+    MORSE.format("-.") + COUNTED + "print('=' * len(code))",
+    "on=[script('and'), script('da'), script('anna')]",
+    {
+        "right without the rule": MORSE.format("-.") + COUNTED,
+        "held for another code": MORSE.format(".-") + COUNTED,
+    },
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

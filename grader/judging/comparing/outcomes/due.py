@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...running.questions import cell
-from ..screens.lines import Line, Token
+from ..screens.lines import Line, Token, tokens_in
 from ..screens.moments import Moment, Screens, is_number, moments_by
 from ..screens.words import FILLERS, speaks_of_an_error
 from .sayings import NamedWords, Said, Saying, phrases_of, sayings_in, without_the_usual
@@ -213,13 +213,19 @@ class Outcomes:
         is_secret = (set(answer) <= {*m.drawn} or answer in m.typed[:-1] for m, answer in last)
         return all(is_secret) and not has_values
 
-    def names_a_player(self, ending: Outcome) -> bool:
-        """Returns whether the ending shows one of two values from the prompts: "Team 2 wins"."""
+    def players_named_in(self, ending: Outcome) -> dict[Moment, str]:
+        """Returns whom a closing line such as "Team 2 wins" names in each run, if it names any.
+
+        It does if it shows one or the other of two values that stand in the prompts.
+        """
         prompts = (line for own in self.screens.values() for line in own if line.is_prompt)
-        players = {token.value for line in prompts for token in line.tokens if token.is_value}
-        lines = filter(None, (self.line_of(ending, moment) for moment in ending.moments))
-        shown = {token.value for line in lines for token in line.tokens if token.is_value}
-        return len(shown) == 2 and shown <= players
+        players = {token.word for token in tokens_in(prompts) if token.is_value}
+        lines = {moment: self.line_of(ending, moment) for moment in ending.moments}
+        shown = [
+            (m, t.word) for m, line in lines.items() if line for t in line.tokens if t.is_value
+        ]
+        names = {name for _, name in shown}
+        return dict(shown) if len(names) == 2 and names <= players else {}
 
 
 def _is_singular_of(one: Sequence[str], other: Sequence[str]) -> bool:

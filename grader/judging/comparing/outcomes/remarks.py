@@ -8,7 +8,7 @@ from dataclasses import replace
 from ....results import Topic
 from ....sandbox.events import Source
 from ..screens.lines import Line, reads_backwards
-from ..screens.words import content_words, is_among, speaks_of_an_error
+from ..screens.words import content_words, is_among, is_same_word, speaks_of_an_error
 from .due import Outcome
 from .meanings import could_deny, words_of
 from .sayings import Saying, Shape
@@ -23,14 +23,27 @@ def check_endings(scenes: Scenes) -> None:
     during = {saying for m, own in scenes.said.items() if m.then is not None for saying in own}
     for outcome in due.closing_lines:
         keys = outcome.sayings[0].content - words_of(list(due.said_before_end))
-        names_a_player = keys and due.names_a_player(outcome)
-        for moment in (moment for moment in due.said if moment in outcome.moments):
+        players = due.players_named_in(outcome) if keys else {}
+        for moment in [moment for moment in due.said if moment in outcome.moments]:
             said = tuple(saying for saying in scenes.said[moment] if saying not in during)
-            has_words = any(is_among(word, keys) for word in words_of(said))
-            if names_a_player and (not has_words or could_deny(said, outcome, None)):
-                scenes.ask(Topic.SAYINGS, Scene([moment], (outcome,), said))
+            if players:
+                lines = [scenes.line_of(saying, moment) for saying in said]
+                named = {_nearest_name(line, keys, set(players.values())) for line in lines}
+                is_named = outcome.has_value or players[moment] in named
+                has_words = any(is_among(word, keys) for word in words_of(said))
+                if not (is_named and has_words) or could_deny(said, outcome, None):
+                    scenes.ask(Topic.SAYINGS, Scene([moment], (outcome,), said))
             elif not said and due.ends_on_an_answer:
                 scenes.ask(Topic.LEFT_OUT, Scene([moment], (outcome,), said))
+
+
+def _nearest_name(line: Line, keys: set[str], names: set[str]) -> str | None:
+    """Returns the player who stands nearest to a key word, such as "wins", in this line."""
+    words = list(enumerate(token.word for token in line.tokens))
+    places = [at for at, word in words if is_among(word, keys)]
+    named = [(at, name) for at, word in words for name in names if is_same_word(word, name)]
+    distances = [(abs(at - place), at, name) for at, name in named for place in places]
+    return min(distances)[-1] if distances else None
 
 
 def check_picked_words(scenes: Scenes) -> None:
