@@ -220,6 +220,7 @@ class Outcome:
     has_drawn: bool = False  # with a turtle, or a chart
     has_written: bool = False  # So far a database was opened, or a file written and not read back.
     has_shared_part: bool = False  # One list stands in several places of the value.
+    has_free_order: bool = False  # The solution's list has its order from a set.
     made: Made | None = None  # the drawing and the charts, for the step that asks for them
 
     @classmethod
@@ -239,6 +240,7 @@ class Outcome:
             field(data, "has_drawn", bool, False),
             field(data, "has_written", bool, False),
             field(data, "has_shared_part", bool, False),
+            field(data, "has_free_order", bool, False),
             made_in(data) if "made" in data else None,
         )
 

@@ -1,5 +1,6 @@
 """Defines the answer key that runs the solution, in a guest of its own and once for each call."""
 
+import contextlib
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -17,6 +18,7 @@ from ..running.failure import Failure
 from ..running.session import Session
 from ..running.step import Step
 from .key import AnswerKey, Known, Named, SolutionError, Versions
+from .set_order import has_order, noting_free_order, with_sets_reversed
 from .stand_ins import Calls, StandInTables
 
 Learn = Callable[[str], Iterator[tuple[str, Named]]]
@@ -47,6 +49,8 @@ class LiveKey(AnswerKey):
         self._session = Session(sandbox, solution)
         self._player = Session(sandbox, solution)
         self._session.is_solution = True
+        other = with_sets_reversed(solution)
+        self._with_sets_reversed = other and Session(sandbox, other)
         self._learn, self._versions = learn, versions
         self.constants_read: set[str] = set()
         try:
@@ -76,11 +80,17 @@ class LiveKey(AnswerKey):
             raise SolutionError(f"in the solution, {failure.message}") from None
 
     def _work_out(self, batch: Batch, cases: list[Any]) -> list[Outcome]:
+        """Calls the solution on new cases, and notes each result whose order is a set's."""
         self._session.budget.renew()
         try:
-            return self._session.call(replace(batch, cases=cases))
+            dues = self._session.call(batch := replace(batch, cases=cases))
         except Failure as failure:
             raise SolutionError(f"in the solution, {failure.message}") from None
+        if self._with_sets_reversed and any(map(has_order, set(dues))):
+            self._with_sets_reversed.budget.renew()
+            with contextlib.suppress(Failure):  # The order then counts.
+                return list(map(noting_free_order, dues, self._with_sets_reversed.call(batch)))
+        return dues
 
     def _run_solution(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:
         self._player.begin("")  # so that the seed is the same whatever was asked before
@@ -125,3 +135,5 @@ class LiveKey(AnswerKey):
         """Ends the solution's guests. A later call without a recorded answer starts a new guest."""
         self._session.close()
         self._player.close()
+        if self._with_sets_reversed:
+            self._with_sets_reversed.close()

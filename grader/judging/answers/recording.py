@@ -58,6 +58,7 @@ def _encode_outcome(outcome: Outcome) -> Message:
         "has_drawn": outcome.has_drawn,
         "has_written": outcome.has_written,
         "has_shared_part": outcome.has_shared_part,
+        "has_free_order": outcome.has_free_order,
         "made": outcome.made,
     }
     plain = {"value": wire.encode(outcome.value), "draws": outcome.draws}

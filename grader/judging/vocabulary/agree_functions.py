@@ -196,6 +196,8 @@ def _answers_differently(session: Session, batch: Batch, case: int, got: Outcome
 def _same_result(got: Outcome, due: Outcome, within: float | None) -> bool:
     if got.crash or due.crash:
         return bool(got.crash and due.crash and got.crash.fits(due.crash))
+    if due.has_free_order and type(got.value) is type(due.value):
+        return same(sorted(got.value, key=canonical), sorted(due.value, key=canonical), within)
     return same(got.value, due.value, within)
 
 

@@ -98,3 +98,21 @@ def test_results_that_are_all_tiny_are_no_rounding_rests(assignment):
     line = "agree(student.energy, solution.energy, on=[(1,), (5e14,)])"
     grade = assignment(solution, f"@check(points=1)\ndef energy(student, solution):\n    {line}")
     assert verdict(grade(edited("e-34", "e-35", solution))) == "failed"
+
+
+@pytest.mark.parametrize(
+    ("result", "due"),
+    [
+        ("list(set(words))", "passed"),
+        ("[word for word in {*words}]", "passed"),
+        ("sorted(set(words))", "failed"),
+        ("sorted(list(set(words)), key=len)", "failed"),
+    ],
+)
+def test_an_order_that_the_solution_leaves_to_a_set_is_free(assignment, result, due):
+    line = 'agree(student.unique, solution.unique, on=[("plum fig pear fig".split(),), ([],)])'
+    checks = f"@check(points=1)\ndef unique(student, solution):\n    {line}"
+    grade = assignment(f"def unique(words):\n    return {result}\n", checks)
+    for order in ("words", "words[::-1][1:]"):
+        assert verdict(grade(f"def unique(words):\n    return list(dict.fromkeys({order}))")) == due
+    assert verdict(grade("def unique(words):\n    return words[:]")) == "failed"
