@@ -11,7 +11,6 @@ from ..comparing.fault import Fault
 from ..comparing.kinds.difference import Account
 from ..comparing.products import product_faults
 from ..comparing.target import Settings
-from ..dialogue.ignoring import is_ignored
 from ..running.crashes import in_need_of_window
 from ..running.failure import Failure
 from ..running.session import Session
@@ -26,7 +25,7 @@ def compare_products(session: Session, student: Steps, solution: Steps, settings
     A file that the story reads back is judged by that alone, since its format may be free.
     """
     due = _left_by(solution, None)
-    due.files = {n: data for n, data in due.files.items() if not is_ignored(n, settings.ignore)}
+    due.files = {n: data for n, data in due.files.items() if n not in settings.ignore}
     got = _left_by(student, list(due.files))
     found = [*product_faults(session, (0, 0), got, due, settings.within, settings.exact_drawing)]
     if found and session.is_solution:

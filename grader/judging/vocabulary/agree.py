@@ -1,15 +1,13 @@
 """`agree` compares a function or a whole program with the solution's, on many inputs."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from ...errors import AuthorError
-from ...sandbox.inputs import Call, Inputs
+from ...sandbox.inputs import Inputs
 from ..answers.key import AnswerKey
 from ..objects.story import stories_agree
-from ..running.crossing import require_crossing
 from ..running.runner import Runner
 from ..running.session import Session
 from .agree_functions import functions_agree
@@ -18,7 +16,7 @@ from .agreements import noted
 from .check import chance_in_use
 from .handles import Function, ProgramHandle
 from .partial_credit import count_stories
-from .script import script
+from .script import script_calling
 
 
 @noted
@@ -71,8 +69,10 @@ def agree(
     def as_runs(cases: list[Any]) -> None:
         if student.name != solution.name:
             raise AuthorError("on scripts or drawings, both functions must have the same name.")
-        runs = [_calling(student.name, case) for case in cases]
-        programs_agree(*_student_and_key(student.runner, solution.runner), runs, settings())
+        runs = [script_calling(student.name, case) for case in cases]
+        programs_agree(
+            *_student_and_key(student.runner, solution.runner), runs, settings(), arguments
+        )
 
     if Inputs in set(map(type, cases := list(on))):
         as_runs(cases)
@@ -87,11 +87,3 @@ def _student_and_key(student: Runner, solution: Runner) -> tuple[Session, Answer
     if not isinstance(student, Session) or not isinstance(solution, AnswerKey):
         raise AuthorError("agree takes the student, and then the solution.")
     return student, solution
-
-
-def _calling(name: str, case: Any) -> Inputs:
-    """Returns a script that runs the named function, for a script or a tuple of arguments."""
-    inputs = case if isinstance(case, Inputs) else script(call=case)
-    call = inputs.call or Call("", ())
-    require_crossing(call.args)
-    return replace(inputs, call=replace(call, name=name))

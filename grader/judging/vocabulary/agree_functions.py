@@ -47,7 +47,8 @@ def functions_agree(
     batch = Batch(student.name, cases)
     same_name = solution.name == student.name
     dues = solution.runner.call(batch if same_name else Batch(solution.name, cases))
-    if judged := judge_effects(session, batch, dues, as_runs, screen_counts):
+    asked_for = dues if arguments else [replace(due, changed=None) for due in dues]
+    if judged := judge_effects(session, solution.runner, batch, asked_for, as_runs, screen_counts):
         left = [number for number in range(len(cases)) if number not in judged]
         cases, dues = [cases[n] for n in left], [dues[n] for n in left]
         batch = Batch(student.name, cases)

@@ -42,28 +42,41 @@ def settings_of(
 
 
 def programs_agree(
-    student: Session, solution: AnswerKey, scripts: list[Any], settings: Settings
+    student: Session,
+    solution: AnswerKey,
+    scripts: list[Any],
+    settings: Settings,
+    arguments: bool = True,
 ) -> None:
-    """Fails unless the student's program does what the solution does on each script."""
+    """Fails unless the student's program does what the solution does on each script.
+
+    Without `arguments`, a function that a script calls is free to change what it is given.
+    """
     if not scripts or not all(isinstance(script, Inputs) for script in scripts):
         raise AuthorError(
             'on= needs stories, or one or more scripts, as in on=[script("50", "20")].'
         )
     if len(scripts) > MAX_SCRIPTS:
         raise AuthorError(f"agree takes up to {MAX_SCRIPTS} scripts, and not {len(scripts):,}.")
-    known, key = _targets.setdefault(solution, {}), (tuple(scripts), repr(settings))
+    known, key = _targets.setdefault(solution, {}), (tuple(scripts), repr(settings), arguments)
     unique = list(dict.fromkeys(scripts))
+
+    def target_of(numbers: Iterable[int]) -> Target:
+        made = Target(solution, [unique[number] for number in numbers], settings)
+        if not arguments:
+            for due in made.runs:
+                due.run.arguments = None
+        return made
+
     if key not in known:
-        known[key] = Target(solution, unique, settings)
+        known[key] = target_of(range(len(unique)))
     target = known[key]
     if student.is_solution:
         student.evidence.facts += target.compared()
         student.evidence.not_compared += target.facts.not_compared() if target.facts else []
         student.evidence.warnings += target.warnings()
     try:
-        _compare(
-            Judge(student, target), lambda own: Target(solution, [unique[n] for n in own], settings)
-        )
+        _compare(Judge(student, target), target_of)
     except Failure as failure:  # A tally is then left only where no script could even be run.
         if not (tally := tally_for(student, failure)):
             raise

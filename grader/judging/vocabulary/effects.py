@@ -6,13 +6,17 @@ from typing import Any
 
 from ...errors import AuthorError
 from ...results import Topic
+from ...sandbox.inputs import Experiment, Inputs
 from ...sandbox.replies import Outcome
+from ...text import as_text
 from ..running.batch import Batch
 from ..running.failure import Failure
 from ..running.questions import question
+from ..running.runner import Runner
 from ..running.session import Session
 from ..running.values import show
 from .agree_programs import MAX_SCRIPTS
+from .script import script_calling
 
 
 class _Work:
@@ -32,6 +36,7 @@ class _Work:
 
 def judge_effects(
     session: Session,
+    solution: Runner,
     batch: Batch,
     dues: list[Outcome],
     as_runs: Callable[[list[Any]], None],
@@ -48,8 +53,10 @@ def judge_effects(
         if len(ended) > MAX_SCRIPTS:
             _warn(session, f"Only {MAX_SCRIPTS} cases of {batch.name} are run as scripts.")
         try:
-            if work.asks and not work.paints:
-                raise AuthorError("it asks for input, which only script(call=...) can give.")
+            if not work.paints:
+                _require_repeatable(
+                    solution, script_calling(batch.name, batch.cases[numbers[0]]), work
+                )
             as_runs([batch.cases[number] for number in numbers])
         except AuthorError as error:
             if work.paints or screen_counts or (work.only_prints and work.is_random):
@@ -63,6 +70,17 @@ def judge_effects(
     elif not work.has_result and len(ended) == len(dues):
         _warn(session, f"{batch.name} gives nothing to compare. A story can read its variables.")
     return set()
+
+
+def _require_repeatable(solution: Runner, script: Inputs, work: _Work) -> None:
+    """Raises `AuthorError` if what the script's call does depends on more than its arguments."""
+    if work.asks:
+        raise AuthorError("it asks for input, which only script(call=...) can give.")
+    if work.writes:
+        runs = (solution.run(replace(script, experiment=Experiment(seed=n))) for n in (1, 2))
+        one, other = ([as_text(data) for data in run.files.values()] for run in runs)
+        if one != other:
+            raise AuthorError("it writes other text in each run, such as the time of day.")
 
 
 def _warn(session: Session, text: str) -> None:

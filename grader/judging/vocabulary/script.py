@@ -9,6 +9,7 @@ from typing import Any
 from ...sandbox import wire
 from ...sandbox.inputs import DIE, Call, Inputs
 from ...sandbox.value_parts import Passed
+from ..running.crossing import require_crossing
 from ..running.values import same, show, stable_repr
 
 MAX_ANSWERS = 1000
@@ -131,3 +132,11 @@ def _encode_within_limits(
     _check_size(len(laid), MAX_GIVEN_FILES, f"{noun}s")
     _check_size(sum(len(content) for _, content in laid), MAX_GIVEN_BYTES, f"bytes of {noun}s")
     return laid
+
+
+def script_calling(name: str, case: Any) -> Inputs:
+    """Returns a script that runs the named function, for a script or a tuple of arguments."""
+    inputs = case if isinstance(case, Inputs) else script(call=case)
+    call = inputs.call or Call("", ())
+    require_crossing(call.args)
+    return replace(inputs, call=replace(call, name=name))

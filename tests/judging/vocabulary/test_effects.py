@@ -152,5 +152,25 @@ def test_a_file_that_differs_each_time_must_be_left_out(assignment):
     line = "@check(points=1)\ndef note(student, solution):\n    agree(student, solution, {})"
     with pytest.raises(GraderError, match="ignore="):
         assignment(solution, line.format("on=[lambda program: program.note()]"))
-    grade = assignment(solution, line.format("on=[lambda program: program.note()], ignore=['log']"))
+    grade = assignment(
+        solution, line.format("on=[lambda program: program.note()], ignore=['log.txt']")
+    )
     assert lost(grade("def note():\n    print(1)")) == set()
+
+
+def test_a_log_with_the_time_of_day_leaves_a_functions_values_to_be_compared(assignment):
+    solution = (
+        "import time\ndef f(n):\n    print(time.time(), file=open('log', 'a'))\n    return 2 * n"
+    )
+    line = "agree(student.f, solution.f, on=[(1,), (3,)])"
+    grade = assignment(solution, f"@check(points=1)\ndef f(student, solution):\n    {line}")
+    assert lost(grade("def f(n):\n    return n + n")) == set()
+    assert lost(grade(edited("2 * n", "n + 1", solution))) == {"f"}
+
+
+@pytest.mark.parametrize(("arguments", "due"), [(True, {"f"}), (False, set())])
+def test_a_function_that_prints_may_be_freed_to_change_its_argument(assignment, arguments, due):
+    line = f"agree(student.f, solution.f, on=[([3, 8, 1],), ([9, 5, 7],)], arguments={arguments})"
+    checks = f"@check(points=1)\ndef f(student, solution):\n    {line}"
+    grade = assignment("def f(xs):\n    print(sorted(xs)[1])", checks)
+    assert lost(grade("def f(xs):\n    xs.sort()\n    print(xs[1])")) == due
