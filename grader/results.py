@@ -64,6 +64,8 @@ class Topic(StrEnum):
     EXIT_MESSAGE = "exit_message"  # its last words go to sys.exit, which sets the status 1
     PRINTS = "prints"  # a call gives the right value, but prints otherwise
     OWN_QUESTION = "own_question"  # the program asks one more, which Enter does not get past
+    HELPER = "helper"  # the program works without a function that the handout may not ask for
+    COLUMNS = "columns"  # it relies on the columns of a file, which the checks have only guessed
     DRAW = "draw"  # a random draw could not be steered
     OTHER_FORM = "other_form"  # a value or an outcome may be shown in a form that cannot be read
     PRODUCT = "product"  # a drawing, a chart or a file differs in what may be only style

@@ -19,6 +19,7 @@ from .attempt import Attempt
 from .attempts import Attempts
 from .file_faults import explained_by, file_fault
 from .given import GivenFiles
+from .helpers import asking_about_helpers
 from .suite import Suite
 
 _COST_A_CASE = (Status.CRASHED, Status.TIMED_OUT, Status.OVER_LIMIT)
@@ -76,7 +77,7 @@ class Marker:
         key = self._keys.get(file) or self._keys[self.files[0]]
         self._sandbox.lacks.clear()
         attempts = Attempts(own, key, self._sandbox, self._seed, program, for_hidden)
-        final, missing = attempts.final, attempts.missing_in_public
+        final, missing = asking_about_helpers(own, attempts.final), attempts.missing_in_public
         results = [_result_of_attempt(own[name], tried, key) for name, tried in final.items()]
         slow = list(attempts.only_slow)
         for suite in () if file else self.suites:

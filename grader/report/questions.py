@@ -57,6 +57,14 @@ _WORDS = {
         "May it ask a question of its own?",
         "ask only the questions that the handout names.",
     ),
+    Topic.HELPER: _Words(
+        "It has no function or class of this name. May it do without?",
+        "write each function and class under the name that the starter has.",
+    ),
+    Topic.COLUMNS: _Words(
+        "It may expect other columns than the checks have guessed. Is the program right?",
+        "find each column by its name in the file's first line.",
+    ),
     Topic.DRAW: _Words(
         "Its random draw could not be steered. Is the program right?",
         "make each random choice with one plain call to the random module.",

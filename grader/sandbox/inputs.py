@@ -7,6 +7,8 @@ from . import wire
 from .wire import Message
 
 DIE = range(1, 7)
+# This population is what a script calls "random()". A draw lands in the middle of its hundredth.
+HUNDREDTHS = tuple(number / 100 for number in range(100))
 
 Population = range | tuple[Any, ...]
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...results import Question, Topic
-from ...sandbox.inputs import Inputs, Population
+from ...sandbox.inputs import HUNDREDTHS, Inputs, Population
 from ...sandbox.program import Program
 from ...sandbox.replies import Draw
 from ...sandbox.run import Transcript
@@ -24,6 +24,8 @@ Order = tuple[int, ...]  # for each of a population's things, the position that 
 
 
 def population_name(population: Population) -> str:
+    if population == HUNDREDTHS:
+        return "0 to 1"
     if isinstance(population, range) and population.step == 1:
         return f"{population[0]} to {population[-1]}"
     things = [str(thing) for thing in population[:7]]

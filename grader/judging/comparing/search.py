@@ -8,11 +8,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ...sandbox.inputs import Inputs
+from ...sandbox.inputs import HUNDREDTHS, Inputs, Population
 from ...sandbox.replies import Reason
 from ...sandbox.run import Transcript
 from ..dialogue.driver import MAX_SITES
 from .asking import prompt_guesses, question_order_guesses
+from .columns import doubted_if_columns_matter
+from .draw_order import draw_order_guesses, may_use_draws_otherwise
 from .draws import (
     MAX_TRIED_IN_ALL_ORDERS,
     Order,
@@ -46,14 +48,17 @@ def best_trial(judge: Judge) -> Trial:
         waiting = deque([*more, *waiting] if is_better else [*waiting, *more])
     if not best.sure:
         return best
-    for guess in () if stopped else question_order_guesses(best, judge.target.runs):
-        if not (trial := judge.trial(guess, 0)).sure:
+    dues = judge.target.runs
+    other_orders = [*draw_order_guesses(best, dues), *question_order_guesses(best, dues)]
+    for guess in [] if stopped else other_orders:
+        if not (trial := _recheck_draws(judge, judge.trial(guess, 0))).sure:
             return trial
         if _was_stopped(trial):
             break
     if best.astray or not best.guess.experiment.wasted_each:
-        best.cause = redraw_sentence(first.played, judge.target.runs)
-    return _doubted_if_unmapped(judge, judge.with_first_differences(best))
+        best.cause = redraw_sentence(first.played, dues)
+    best = _doubted_if_unmapped(judge, judge.with_first_differences(best))
+    return doubted_if_columns_matter(judge, best)
 
 
 def _was_stopped(trial: Trial) -> bool:
@@ -67,13 +72,16 @@ def _recheck_draws(judge: Judge, trial: Trial) -> Trial:
     again = []
     if any(draw.spare for run in runs for draw in run.draws_seen):
         again.append(trial.guess.but(filler=-1))
-    if any(
-        draw.how == "fraction" and isinstance(run.inputs.draws[draw.population][0], range)
+    by_fraction = {
+        run.inputs.draws[draw.population][0]
         for run in runs
         for draw in run.draws_seen
-        if 0 <= draw.population < len(run.inputs.draws)
-    ):
-        again += [trial.guess.but(fraction=fraction) for fraction in (0.02, 0.98)]
+        if draw.how == "fraction" and 0 <= draw.population < len(run.inputs.draws)
+    } - {HUNDREDTHS}
+    if by_fraction:
+        # A choice among three things may well be made at 0.33 and 0.66.
+        edge = 0.02 if any(isinstance(things, range) for things in by_fraction) else 0.05
+        again += [trial.guess.but(fraction=fraction) for fraction in (edge, 1 - edge)]
     for guess in again if not trial.sure else []:
         if (other := judge.trial(guess)).sure:
             return replace(other, guess=trial.guess)
@@ -120,7 +128,9 @@ def _meaning_guesses(judge: Judge, trial: Trial) -> Iterator[Guess]:
     for population in unmapped_populations(list(trial.played.values())):
         others = tuple(pair for pair in guess.orders if pair[0] != population)
         orders: Iterable[Order] = itertools.permutations(range(len(population)))
-        if len(population) > MAX_TRIED_IN_ALL_ORDERS:
+        if population == HUNDREDTHS:  # The program may test `random() > 0.7` for a chance of 0.3.
+            orders = [tuple(reversed(range(len(population))))]
+        elif len(population) > MAX_TRIED_IN_ALL_ORDERS:
             due = next(due for due in judge.target.runs if population in dict(due.inputs.draws))
 
             def screen_for(inputs: Inputs, due: DueRun = due) -> str:
@@ -138,9 +148,16 @@ def _meaning_guesses(judge: Judge, trial: Trial) -> Iterator[Guess]:
 
 def _doubted_if_unmapped(judge: Judge, trial: Trial) -> Trial:
     """Turns faults into questions if we cannot tell which thing each drawn number stands for."""
-    for population in unmapped_populations(list(trial.played.values())):
-        if len(population) > MAX_TRIED_IN_ALL_ORDERS and population not in dict(trial.guess.orders):
-            asked = draw_question(population, "", judge.session.program)
-            faults = [f if f.crash else replace(f, question=asked) for f in trial.faults]
-            return replace(trial, faults=faults)
-    return trial
+    unknown: list[Population] = [
+        population
+        for population in unmapped_populations(list(trial.played.values()))
+        if len(population) > MAX_TRIED_IN_ALL_ORDERS
+        and population not in (HUNDREDTHS, *dict(trial.guess.orders))
+    ]
+    if may_use_draws_otherwise(trial, judge.target.runs):
+        unknown += [population for due in judge.target.runs for population, _ in due.inputs.draws]
+    if not unknown:
+        return trial
+    asked = draw_question(unknown[0], "", judge.session.program)
+    faults = [f if f.crash else replace(f, question=asked) for f in trial.faults]
+    return replace(trial, faults=faults)

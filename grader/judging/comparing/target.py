@@ -39,6 +39,7 @@ class Settings:
     within: float | None
     ignore: tuple[str, ...]
     exact_drawing: bool = False
+    guessed: tuple[str, ...] = ()  # the files whose columns may not be those of the handout
 
 
 @dataclass

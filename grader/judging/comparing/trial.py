@@ -30,6 +30,8 @@ class Guess:
     experiment: Experiment
     orders: tuple[tuple[tuple[Any, ...], Order], ...] = ()
     questions: tuple[int, ...] = ()
+    turns: tuple[int, ...] = ()  # In each round of so many draws, it takes them in this order.
+    draws_backwards: bool = False  # It takes a run's last drawn value first.
 
     def inputs_for(self, due: DueRun) -> Inputs:
         answers = due.inputs.answers
@@ -38,7 +40,16 @@ class Guess:
         inputs = replace(due.inputs, answers=answers, experiment=self.experiment)
         for population, order in self.orders:
             inputs = with_order(inputs, population, order)
-        return inputs
+        draws = tuple((things, self._in_order_of_use(values)) for things, values in inputs.draws)
+        return replace(inputs, draws=draws)
+
+    def _in_order_of_use(self, values: tuple[Any, ...]) -> tuple[Any, ...]:
+        """Returns one population's values in the order in which the program is to draw them."""
+        if not self.turns:
+            return values[::-1] if self.draws_backwards else values
+        starts = range(0, len(values) - len(self.turns) + 1, len(self.turns))
+        rounds = [values[start + turn] for start in starts for turn in self.turns]
+        return (*rounds, *values[len(rounds) :])
 
     def but(self, **changes: Any) -> "Guess":
         return replace(self, experiment=replace(self.experiment, **changes))

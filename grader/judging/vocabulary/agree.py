@@ -33,18 +33,20 @@ def agree(
     ignore: Iterable[str] = (),
     drawing: str = "shape",
     arguments: bool = True,
+    guessed: Iterable[str] = (),
 ) -> None:
     """Fails unless two functions, or two programs, do the same on each tuple, script or story.
 
     `describe` takes the same arguments as the functions and names a case, as in "the dice 3 4 5".
     With `arguments=False`, a function is free to change what it is given, or to leave it.
+    `guessed` names the scripts' CSV files whose columns may differ from those of the handout.
     """
     if within is not None and within < 0:
         raise AuthorError("within= is a difference, and cannot be negative.")
     freed = tuple(ignore)
     if isinstance(ignore, str) or not all(isinstance(t, str) and t.strip() for t in freed):
         raise AuthorError('ignore= takes texts of the solution\'s lines, as in ["Steps"].')
-    settings = partial(settings_of, match, words, within, freed, drawing)
+    settings = partial(settings_of, match, words, within, freed, drawing, guessed)
     if isinstance(student, ProgramHandle) and isinstance(solution, ProgramHandle):
         given = list(on) if isinstance(on, Iterable) else []
         stories, scripts = list(filter(callable, given)), [c for c in given if not callable(c)]

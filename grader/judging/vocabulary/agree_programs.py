@@ -32,13 +32,16 @@ def settings_of(
     within: float | None,
     ignore: tuple[str, ...],
     drawing: str,
+    guessed: Iterable[str] = (),
 ) -> Settings:
     """Checks the options of `agree`, and returns them as one record."""
     if match not in ("facts", "words", "exact"):
         raise AuthorError(f'match= is "facts", "words" or "exact", and not {match!r}.')
     if drawing not in ("shape", "exact"):
         raise AuthorError(f'drawing= is "shape" or "exact", and not {drawing!r}.')
-    return Settings(match, _ways(words, match), within, ignore, drawing == "exact")
+    if isinstance(guessed, str):
+        raise AuthorError(f"guessed= takes a list of files, as in [{guessed!r}].")
+    return Settings(match, _ways(words, match), within, ignore, drawing == "exact", tuple(guessed))
 
 
 def programs_agree(

@@ -36,6 +36,7 @@ class Check:
     file: str = ""  # the file of a lab that it is about
     partial: bool = False
     bonus: bool = False
+    helper: bool = False  # The handout may not ask for the function or class that it is about.
 
     @property
     def as_passed(self) -> CheckResult:
@@ -92,6 +93,7 @@ def check(
     file: str | None = None,
     partial: bool = False,
     bonus: bool = False,
+    helper: bool = False,
     name: str | None = None,
 ) -> Callable[[F], F]:
     """Declares a check. Its id is `name` or the function's, and students see the docstring."""
@@ -99,8 +101,8 @@ def check(
         raise AuthorError("a check needs its points, as in @check(points=5).")
     if points < 0 or not math.isfinite(points):
         raise AuthorError(f"a check cannot be worth {points} points.")
-    if not (isinstance(partial, bool) and isinstance(bonus, bool)):
-        raise AuthorError("partial= and bonus= are True or False.")
+    if not all(isinstance(flag, bool) for flag in (partial, bonus, helper)):
+        raise AuthorError("partial=, bonus= and helper= are True or False.")
     if name is not None and not (isinstance(name, str) and _ID.fullmatch(name)):
         raise AuthorError(f"name= takes up to 100 letters, digits, _, - and dots, not {name!r}.")
 
@@ -119,6 +121,7 @@ def check(
                 file=rubric.file_named(file),
                 partial=partial,
                 bonus=bonus,
+                helper=helper,
             )
         return function
 

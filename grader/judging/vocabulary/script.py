@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from ...sandbox import wire
-from ...sandbox.inputs import DIE, Call, Inputs
+from ...sandbox.inputs import DIE, HUNDREDTHS, Call, Inputs
 from ...sandbox.value_parts import Passed
 from ..running.crossing import require_crossing
 from ..running.values import same, show, stable_repr
@@ -87,8 +87,9 @@ def _check_size(size: int, most: int, what: str) -> None:
 
 def _draw(population: Any, values: Iterable[Any]) -> tuple[Any, tuple[Any, ...]]:
     """Checks one entry of `draws=`, and returns its population and its values."""
+    population = HUNDREDTHS if population == "random()" else population
     if not isinstance(population, range | tuple) or len(population) < 2:
-        raise TypeError("a population is a range or a tuple of two or more things")
+        raise TypeError("a population is a range, a tuple of two or more things, or 'random()'")
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise TypeError(f"the values of a draw must be a list, as in [{values!r}]")
     if isinstance(population, tuple):

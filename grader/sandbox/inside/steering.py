@@ -1,10 +1,12 @@
 """Decides which population a draw belongs to, and what it gives."""
 
+import bisect
+import itertools
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from ..inputs import DIE, Experiment, Population
+from ..inputs import DIE, HUNDREDTHS, Experiment, Population
 from ..wire import Message
 
 _MAX_LISTED = 10_000  # of a larger population, only the size is compared
@@ -53,11 +55,14 @@ class Pick:
 
     def among(self, things: Sequence[Any], weights: Any = None) -> Callable[[], int]:
         """Returns a function that gives the position of each next value among `things`."""
-        if weights is not None and max(weights) - min(weights) > 1e-9:
-            raise NotSteerable
         size = len(things)
+        if weights is not None and max(weights) - min(weights) > 1e-9:
+            fraction, ends = self._hundredths(), list(itertools.accumulate(weights))
+            self.report["size"] = size
+            return lambda: bisect.bisect(ends, fraction() * ends[-1])
         self.report["size"] = min(size, 2**53)
-        fitting = [(v, own) for v in self._populations if (own := v.things_for(size)) is not None]
+        others = (values for values in self._populations if values.population != HUNDREDTHS)
+        fitting = [(v, own) for v in others if (own := v.things_for(size)) is not None]
         for values, _ in fitting:
             if type(things) is range and things == values.population:
                 self._choose_population(values, "value")
@@ -71,7 +76,16 @@ class Pick:
             if not keys or len(set(keys)) == len(set(_keys_if_all_have_one(own) or own)):
                 self._choose_population(values, "position")
                 return lambda: self._next(values, size, own.index)
-        raise NotSteerable
+        fraction = self._hundredths()
+        return lambda: int(fraction() * size)
+
+    def _hundredths(self) -> Callable[[], float]:
+        """Returns a function that gives each next value of the script's "random()", if any."""
+        values = next((v for v in self._populations if v.population == HUNDREDTHS), None)
+        if values is None:
+            raise NotSteerable
+        self._choose_population(values, "fraction")
+        return lambda: (self._next(values, 100, HUNDREDTHS.index) + 0.5) / 100
 
     def fraction(self, width: float = 1, size: int | None = None) -> Callable[[], float]:
         """Returns a function that gives each next value as a number from 0 to 1.
@@ -79,6 +93,8 @@ class Pick:
         The caller spreads that number over `width`, as `uniform` does.
         """
         self.report["size"] = size = size or (0 if width == 1 else round(width))
+        if any(values.population == HUNDREDTHS for values in self._populations):
+            return self._hundredths()
         fitting = [v for v in self._populations if size in (0, len(v.population))]
         if not fitting or not (width == 1 or size - 0.1 < width <= size):
             raise NotSteerable
