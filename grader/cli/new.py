@@ -9,7 +9,7 @@ from ..authoring.drafting.disputes import Dispute
 from ..authoring.drafting.draft import EDGE_CASES, Draft
 from ..authoring.drafting.making import NewAssignment, make_assignment
 from ..authoring.drafting.one_file import FileDrafts
-from ..authoring.drafting.own_tests import is_test_file, make_test_assignment
+from ..authoring.drafting.own_tests import make_test_assignment, tests_to_be_written
 from ..errors import InputError
 from ..sandbox.isolation import Isolation
 from ..text import counted, listed, printable, shorten
@@ -21,14 +21,9 @@ _NOUNS = {Kind.CALLS: "call", Kind.SCRIPTS: "script", Kind.STORIES: "case"}
 def new_from_solution(
     root: Path, name: str, paths: Sequence[Path], class_path: Path | None, isolation: Isolation
 ) -> None:
-    if is_test_file(paths):
-        written = "".join(
-            f"  {one}\n" for one in make_test_assignment(root, name, paths[0], isolation)
-        )
-        print(printable(f"Wrote, in the course {root.resolve()}:\n{written}"))
-        print(
-            printable(f"Read the mistakes in assignments/{name}/, and give each a hint of its own.")
-        )
+    if tests := tests_to_be_written(name, paths):
+        _print_written(root, make_test_assignment(root, name, tests, isolation))
+        print(printable(f"Read the mistakes in assignments/{name}/, and give each its own hint."))
         return
     with showing_progress() as progress:
         made = make_assignment(root, name, paths, class_path, isolation, progress)
@@ -36,23 +31,24 @@ def new_from_solution(
         lines = [line for file in made.files for line in _explain_missing_checks(file)]
         lines = lines or ["It has no function, class or program to check."]
         raise InputError("\n".join(["No check could be made, so nothing was written.", *lines]))
-    print(printable(f"Wrote, in the course {root.resolve()}:"))
-    print(printable("".join(f"  {path}\n" for path in made.paths)))
+    _print_written(root, made.paths)
     width = max(len(draft.id) for draft in made.drafts)
     for draft in made.drafts:
         cases = counted(len(draft.public), _NOUNS[draft.found.kind])
         hidden = f", and {len(draft.hidden)} hidden" if draft.hidden else ""
         print(printable(f"  {draft.id:{width}}  {draft.points:>3} points  {cases}{hidden}"))
-    if remarks := list(_advice_on_drafts(made)):
+    if remarks := list(dict.fromkeys(_advice_on_drafts(made))):
         print(printable("\n" + "\n".join(remarks)))
-    course = (
-        ""
-        if root.resolve() in (Path.cwd(), *Path.cwd().parents)
-        else f" --course {shlex.quote(str(root))}"
-    )
+    is_inside = root.resolve() in (Path.cwd(), *Path.cwd().parents)
+    course = "" if is_inside else f" --course {shlex.quote(str(root))}"
     submissions = shlex.quote(str(class_path)) if class_path else "SUBMISSIONS"
     print(printable(f"\nRead the cases in assignments/{name}/, and then run:"))
     print(printable(f"  grade {submissions} -a {name}{course}\n  grade suggest"))
+
+
+def _print_written(root: Path, paths: Sequence[str]) -> None:
+    print(printable(f"Wrote, in the course {root.resolve()}:"))
+    print(printable("".join(f"  {path}\n" for path in paths)))
 
 
 def _advice_on_drafts(made: NewAssignment) -> Iterator[str]:
@@ -63,14 +59,13 @@ def _advice_on_drafts(made: NewAssignment) -> Iterator[str]:
             yield f"No case reaches {where}. An example that gets there would help."
         if file.has_trial:
             yield f"The top level of {file.path} takes no input, so it has no check."
-        names = [draft.found.name for draft in file.drafts]
-        if "" in names and names[1:] and not made.students:
-            yield (
-                f"Students must have {listed([*filter(None, names)])} beside the program. To leave "
-                "a helper to them, begin its name with _."
-            )
         for draft in file.drafts:
             yield from _cautions_about_draft(draft)
+    if helpers := [draft.found.name for draft in made.drafts if draft.is_helper]:
+        yield (
+            f"You will be asked about students who do without {listed(helpers)}. If your handout "
+            "names one, delete its helper=True. If not, you may delete its checks."
+        )
     if guessed := [draft.id for draft in made.drafts if draft.found.guessed]:
         yield (
             f"Without an example, the arguments of {listed(guessed, most=12)} are a guess. If a "
@@ -128,9 +123,10 @@ def _explain_missing_check(found: Explored, cause: str, file: FileDrafts) -> str
 def _cautions_about_draft(draft: Draft) -> Iterator[str]:
     found = draft.found
     for name in found.guessed_files:
+        held = " Students who fail by its columns are held." if name in found.guessed_tables else ""
         yield (
-            f"What {name} holds is a guess, and so is the order of its columns. Unless your "
-            "handout has the same, put a sample beside the solution and start again."
+            f"What {name} holds is a guess.{held} It is better to put a sample beside the "
+            "solution, and start again."
         )
     if prompts := listed([f'"{shorten(one, 40)}"' for one in found.whole_numbers], most=4):
         yield f"Only whole numbers are typed at {prompts}. If decimals count, add a script."

@@ -1,11 +1,11 @@
 """`grade new --solution`: its checks pass other right programs, and fail wrong ones."""
 
 import ast
-import json
 from textwrap import dedent
 
 import pytest
-from support import needs, write
+from drafted import results_of
+from support import edited, needs, write
 
 from grader.authoring.cases.case import Case
 from grader.authoring.drafting.markers import with_markers
@@ -125,6 +125,26 @@ PRICES = {"Tea": 2, "Iced Bun": 3}
 paid = float(input("Paid: ").strip("$"))
 print("Change:", paid - PRICES[input("Item: ").title()])
 """
+AGAIN = """
+total = 0
+while True:
+    total += int(input("Number: "))
+    if input("More? [Y/N] ").upper()[0] == "N":
+        break
+print("Total:", total)
+"""
+HANGMAN = """
+import random
+word, tried, lives = random.choice(["moon", "peach"]), "", 3
+while lives and set(word) - set(tried):
+    tried += (guess := input("Guess: "))
+    lives -= guess not in word
+print("Lives left:", lives)
+"""
+WORDS = """
+with open("story.txt") as file:
+    print("Words:", sum(len(line.split()) for line in file))
+"""
 # Each has a solution, a change that leaves it right by the handout, and one that makes it wrong.
 PROBLEMS = {
     "a year that only a remainder leads to": (LEAP, ("% 4 == 0", "% 4 < 1"), ("!= 0", ">= 0")),
@@ -154,6 +174,9 @@ PROBLEMS = {
     ),
     "a file that is added to": (LOG, ('"a"', '"a+"'), ('"a"', '"w"')),
     "a price with its sign, and any case": (SHOP, ('.strip("$")', "[1:]"), (".title()", "")),
+    "a choice by its first letter": (AGAIN, ('[0] == "N"', ' != "Y"'), ("+= int", "= int")),
+    "the letters of a secret": (HANGMAN, ('"Guess: ")', '"Letter: ")[-1]'), ('"", 3', '"", 4')),
+    "a text without a sample": (WORDS, ("split()", 'split(" ")'), ("line.split()", "line")),
     "a drawing": (STAR, ("right(144)", "left(144)"), ("144", "72")),
 }
 
@@ -165,17 +188,13 @@ def cases_in(path):
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
-def test_untouched_checks_tell_right_from_wrong(tmp_path, grade, problem):
-    solution, right, wrong = PROBLEMS[problem]
-    assert right[0] in solution and wrong[0] in solution
-    files = {"right": solution.replace(*right), "wrong": solution.replace(*wrong)}
-    write(tmp_path, {f"class/{name}.py": text for name, text in files.items()})
-    write(tmp_path, {"mine.py": solution, "rain.csv": "day,mm\nMon,4\nTue,22\nWed,7\n"})
-    grade("new", "hw", "--solution", "mine.py", status=0)
-    results = json.loads(grade("class", "--json", status=None).stdout)
-    scores = {row["id"]: row["score"] for row in results["students"]}
-    assert results["max_score"] == scores["right"] == 100
-    assert scores["wrong"] < 70
+def test_untouched_checks_tell_right_from_wrong(tmp_path, isolation, problem):
+    solution, *changes = PROBLEMS[problem]
+    write(tmp_path, {"rain.csv": "day,mm\nMon,4\nTue,22\nWed,7\n"})
+    programs = [edited(old, new, solution) for old, new in changes]
+    right, wrong = results_of(programs, solution, tmp_path, isolation)
+    assert sum(check.max_score for check in right.checks) == right.score == 100
+    assert wrong.score < 70
 
 
 def test_a_lab_is_proved_at_once_and_is_the_same_each_time(tmp_path, grade):

@@ -1,6 +1,7 @@
 """Which cases `grade new --solution` lets take a point, and which it leaves as comments."""
 
 import ast
+import datetime
 import re
 
 import pytest
@@ -50,6 +51,22 @@ def drop_last(numbers: list[int]):
 
 def is_secret(word: str):
     return sum(map(ord, word)) == 5
+
+def within(numbers: list[int], a: int, b: int):
+    return [n for n in numbers if a <= n < b]
+
+def ordinal(day: int, month: int):
+    return sum([31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30][: month - 1]) + day
+
+def best(numbers: list[int]):
+    most = 0
+    for n in numbers:
+        if n > most:
+            most = n
+    return most
+
+def size(grams: int):
+    return [name for name, end in [("small", 120), ("large", 9999)] if grams < end][:1]
 
 class Kitchen:
     def __init__(self):
@@ -122,6 +139,23 @@ def test_a_range_in_the_docstring_is_kept(drafts):
 
 def test_a_name_bounds_its_values_also_beside_an_example(drafts):
     assert all(day <= 28 and month <= 12 for day, month in graded(drafts["day_number"]))
+
+
+def test_the_ends_of_a_range_are_in_order(drafts):
+    assert all(a <= b for _, a, b in graded(drafts["within"]))
+
+
+def test_every_month_is_tried_and_only_on_days_that_it_has(drafts):
+    dates = [datetime.date(2001, month, day) for day, month in graded(drafts["ordinal"])]
+    assert len({date.month for date in dates}) == 12
+
+
+def test_a_maximum_that_starts_at_zero_gets_no_negative_number(drafts):
+    assert min(n for [numbers] in graded(drafts["best"]) for n in numbers) >= 0
+
+
+def test_a_row_of_nines_is_no_limit(drafts):
+    assert (120,) in graded(drafts["size"]) and max(graded(drafts["size"])) < (9999,)
 
 
 def test_arguments_are_compared_only_where_changing_them_is_the_task(drafts):

@@ -68,7 +68,8 @@ class Explored:
     lines: list[int]  # of the statements that were run
     crash: str  # the commonest crash
     guessed: list[str]  # the parameters that had neither examples nor a full annotation
-    guessed_files: list[str]
+    guessed_files: list[str]  # the data files of which there was no sample
+    guessed_tables: list[str]  # those of them whose header is a guess
     prompts: list[str]
     whole_numbers: list[str]  # the prompts that would take decimals, but are given none
     changes_arguments: bool  # It changes what it is given, and returns no collection instead.

@@ -23,6 +23,7 @@ def checks_file(drafts: Sequence[Draft], hidden: bool) -> str:
         part for draft, cases in own for part in _source_of_check(draft, cases, hidden)
     )
     cases = [case for _, cases in own for case in cases]
+    cases += [case for draft in drafts for case in draft.set_aside if case.is_story and not hidden]
     libraries = sorted({name for case in cases for name in case.libraries})
     imports = [f"import {LIBRARIES[name]} as {name}\n" for name in libraries]
     if any(line.startswith("with ") for case in cases for line in case.lines):
@@ -38,27 +39,34 @@ def _source_of_check(draft: Draft, cases: list[Case], hidden: bool) -> Iterator[
     id, points = (
         (f"{draft.id}_hidden", for_hidden) if hidden else (draft.id, draft.points - for_hidden)
     )
-    rows = []
-    for number, case in enumerate(cases, 1):
+    set_aside = {} if hidden else draft.set_aside
+    written = {}
+    for number, case in enumerate([*cases, *set_aside], 1):
         story = f"{re.sub(r'(?<=[a-z])(?=[A-Z])', '_', id).lower()}_story_{number}"
         if case.is_story:
             yield case.definition(story)
-        rows.append(f"{story if case.is_story else case.expression},\n")
-    if draft.set_aside and not hidden:
-        rows.append("# Add these only if the handout settles them:\n")
-        rows += [f"# {case.expression},  # {why}\n" for case, why in draft.set_aside.items()]
+        written[case] = story if case.is_story else case.expression
+    rows = [f"{written[case]},\n" for case in cases]
+    rows += ["# Add these only if the handout settles them:\n"] if set_aside else []
+    rows += [f"# {_in_double_quotes(written[case])},  # {why}\n" for case, why in set_aside.items()]
     file = f", file={json.dumps(draft.file)}" if draft.file else ""
+    helper = ", helper=True" if draft.is_helper else ""
     function = f".{draft.function}" if draft.function else ""
     options = "".join(f", {name}={value!r}" for name, value in draft.options.items())
     goal = f"{draft.goal} This check has other cases." if hidden else draft.goal
     goal = re.sub(r'\\|"(?="|$)', r"\\\g<0>", goal)
     yield (
-        f"@check(points={points}{file})\n"
+        f"@check(points={points}{file}{helper})\n"
         f"def {id}(student, solution):\n"
         f'    """{goal}"""\n'
         f"    cases = [\n{''.join(rows)}]\n"
         f"    agree(student{function}, solution{function}, on=cases{options})\n"
     )
+
+
+def _in_double_quotes(code: str) -> str:
+    """Returns code with the quotes that Ruff would give it, since Ruff leaves comments alone."""
+    return code if '"' in code else code.replace("'", '"')
 
 
 def _format_code(code: str) -> str:

@@ -21,6 +21,7 @@ EDGE_CASES = {
     EdgeCase.EMPTY: "an empty input",
     EdgeCase.OTHER: "a choice that is not offered",
     EdgeCase.CAPITALS: "a choice in another case",
+    EdgeCase.NO_SUCH_DAY: "a day that the month lacks",
     EdgeCase.BELOW_ZERO: "a result below zero",
     EdgeCase.IDLE_LOOP: "an input too small for its loop",
 }
@@ -37,6 +38,7 @@ class Draft:
     hidden: list[Case]
     options: dict[str, Any] = field(default_factory=dict)  # for `agree`
     set_aside: dict[Case, str] = field(default_factory=dict)  # each with the reason
+    is_helper: bool = False  # Other code calls it, so the handout may not ask for it.
     id: str = ""
     points: Decimal = Decimal()
 

@@ -76,7 +76,8 @@ def make_assignment(
             program = replace(program, files={**data, **program.files})
             comparers[file] = comparer = stack.enter_context(_comparer_for(sandbox, program))
             shown = path.relative_to(folder).as_posix()
-            made.files.append(draft_file(comparer, file, shown, solution.samples))
+            had_starter = any(one.name == path.name and one.has_markers for one in solution.files)
+            made.files.append(draft_file(comparer, file, shown, solution.samples, had_starter))
         give_ids(made.drafts)
         made.students = len(students)
         for own, (file, comparer) in zip(made.files, comparers.items(), strict=True):
@@ -138,13 +139,13 @@ def _consult_class(
             progress(f"Trying {check} on the class: {number} of {len(programs)}")
             yield program
 
-    has_program = any(not draft.found.name for draft in own.drafts)
     for draft in list(own.drafts) if programs else ():
         wrong = [one for one in wrong_cases(draft, comparer, in_turn(draft.id)) if one is not None]
-        if has_program and draft.found.name and len(wrong) * 2 < len(programs):
+        if draft.is_helper and len(wrong) * 2 < len(programs):
             own.drafts.remove(draft)
             made.unasked.append(draft.found.name)
         else:
+            draft.is_helper = False  # Most students have it, so the handout must have named it.
             if len(near := mostly_agreeing(draft, wrong)) * 3 < len(wrong):
                 made.unpopular[draft.id] = len(near), len(wrong)
             made.disputes += settle_disputes(draft, comparer, near)

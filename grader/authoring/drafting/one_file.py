@@ -11,7 +11,15 @@ from ..cases.comparer import Comparer
 from ..cases.exploring import Explored, Kind, Request, Task, explore
 from ..mutants import mutants, slips
 from .draft import EDGE_CASES, Draft
-from .tasks import Definition, is_left_to_write, is_program, main_program, tasks_in, unreached_lines
+from .tasks import (
+    Definition,
+    is_left_to_write,
+    is_program,
+    main_program,
+    names_used_by_others,
+    tasks_in,
+    unreached_lines,
+)
 
 _ABOUT_ARGUMENTS = r"(?i)in.place|modif|mutat|\b(un)?chang|original|\bcopy|intact|\bnew (list|dict)"
 _COPIES = r"copy\(|\[:\]"
@@ -30,10 +38,13 @@ class FileDrafts:
     has_trial: bool = False  # Its top level only tries out the functions.
 
 
-def draft_file(comparer: Comparer, file: str, path: str, samples: Mapping[str, str]) -> FileDrafts:
+def draft_file(
+    comparer: Comparer, file: str, path: str, samples: Mapping[str, str], had_starter: bool
+) -> FileDrafts:
     """Explores one file of the solution, and drafts a check for each of its tasks.
 
-    `file` is its name in a lab, and `samples` are the texts of data files.
+    `file` is its name in a lab, and `samples` are the texts of data files. If the instructor's own
+    markers `had_starter`, students were given the name of every task.
     """
     source = comparer.solution.files[comparer.solution.main].decode()
     tree, marked, made = ast.parse(source), marked_lines(source), FileDrafts(path)
@@ -48,7 +59,7 @@ def draft_file(comparer: Comparer, file: str, path: str, samples: Mapping[str, s
         if one.name or has_program
     ]
     made.fetches = bool(re.search(r"'https?://", ast.unparse(tree)))
-    made.draws = bool(re.search(r"\b(random|uniform|gauss|shuffle)\(", ast.unparse(tree)))
+    made.draws = bool(re.search(r"\b(random|gauss|shuffle)\(", ast.unparse(tree)))
     made.has_trial = not has_program and any(isinstance(one, ast.Expr | ast.If) for one in top)
     for found in sorted(explored, key=lambda one: getattr(tasks[one.name], "lineno", len(source))):
         draft = Draft(
@@ -56,6 +67,7 @@ def draft_file(comparer: Comparer, file: str, path: str, samples: Mapping[str, s
         )
         draft.set_aside = {case: EDGE_CASES[kind] for kind, case in found.open.items()}
         draft.options = {} if _minds_arguments(tasks[found.name], found) else {"arguments": False}
+        draft.options |= {"guessed": found.guessed_tables} if found.guessed_tables else {}
         if not found.public:
             made.gaps.append((found, found.crash))
         elif objection := _choose_options(
@@ -64,8 +76,11 @@ def draft_file(comparer: Comparer, file: str, path: str, samples: Mapping[str, s
             made.gaps.append((found, objection))
         else:
             made.drafts.append(draft)
+    checked = [tasks[draft.found.name] for draft in made.drafts]
+    for draft in () if had_starter else made.drafts:
+        draft.is_helper = draft.found.name in names_used_by_others(checked, tree)
     reached = {line for draft in made.drafts for line in draft.found.lines}
-    made.unreached = unreached_lines([tasks[draft.found.name] for draft in made.drafts], reached)
+    made.unreached = unreached_lines(checked, reached)
     return made
 
 
@@ -103,6 +118,6 @@ def _choose_options(draft: Draft, comparer: Comparer, reaches_all: bool) -> str:
             {"match": "exact", "ignore": found.prompts} if found.prompts else {"match": "words"}
         )
         if not comparer.objection(replace(draft, options=options).agreement(draft.public)):
-            draft.options, objection = options, ""
+            draft.options, objection = draft.options | options, ""
     draft.keep_hidden(draft.hidden, comparer)
     return objection

@@ -33,8 +33,11 @@ def tests(student):
 '''
 
 
-def is_test_file(paths: Sequence[Path]) -> bool:
-    return len(paths) == 1 and bool(_TEST_FILE.fullmatch(paths[0].name))
+def tests_to_be_written(name: str, paths: Sequence[Path]) -> Path | None:
+    """Returns the test file if it is the only file, or the only one that has markers."""
+    files = read_solution(name, paths).files
+    own = [file for file in files if file.has_markers] or files
+    return own[0].path if len(own) == 1 and _TEST_FILE.fullmatch(own[0].path.name) else None
 
 
 def make_test_assignment(root: Path, name: str, path: Path, isolation: Isolation) -> list[str]:

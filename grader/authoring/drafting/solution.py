@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ...course.catalog import code_in
 from ...course.settings import read_text
+from ...course.starter import has_markers
 from ...errors import InputError
 from ...intake.decoding import decode
 from ...intake.neighbours import with_neighbours
@@ -31,6 +32,10 @@ class SolutionFile:
     text: str
     tree: ast.Module
     name: str  # in the course
+
+    @property
+    def has_markers(self) -> bool:
+        return has_markers(self.text)
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,15 @@ def is_program(tree: ast.Module) -> bool:
     return acts and (draws or bool(re.search(_DEALINGS, code_reached(top, tree))))
 
 
+def names_used_by_others(tasks: Sequence[Definition | ast.Module], tree: ast.Module) -> set[str]:
+    """Returns the names of those functions and classes that another of the tasks relies on."""
+    used = set()
+    for task in tasks:
+        code = code_reached(main_program(tree) if task is tree else [task], tree)
+        used |= set(re.findall(r"(?m)^(?:def|class) (\w+)", code)) - {getattr(task, "name", "")}
+    return used
+
+
 def is_left_to_write(node: Definition, marked: set[int]) -> bool:
     """Returns whether the starter has this definition's name, and leaves its body to students."""
     own = range(node.lineno, (node.end_lineno or 0) + 1)

@@ -114,6 +114,7 @@ class Selection:
         return {
             "guessed": [name for signature in maker.signatures for name in signature.guessed],
             "guessed_files": [name for name in files if inputs.files[name].is_guessed],
+            "guessed_tables": [name for name in files if inputs.files[name].has_guessed_header],
             "prompts": self._prompts_seen,
             "whole_numbers": [
                 a.prompt for a in answers if getattr(a.parts, "could_have_decimals", 0)

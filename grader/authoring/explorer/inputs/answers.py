@@ -10,6 +10,7 @@ from ..running.scripted_io import END_OF_INPUT
 from ..values.choices import Choice, Length
 from ..values.from_examples import number_like, text_like
 from ..values.from_labels import names_a_quantity, needs_decimals, number_for, text_for
+from ..values.menus import choices_in_prompt
 from ..values.numbers import Number
 from ..values.seeded_random import SeededRandom
 from ..values.shapes import Items, Record, Shape
@@ -90,6 +91,7 @@ class Answer(Text):
         self.prompt, self.screen, self._unpacked = prompt, screen, unpacked
         self.samples: list[str] = []  # what the instructor's examples type here
         self.secret_range: range | None = None  # The answer may be a guess at a draw from this.
+        self.secret_word = ""  # The answer may be a guess at a letter of this, in the current run.
         self.is_typed = True  # It is no argument of the command line.
         self.uses: set[tuple[PartPath, str]] = set()  # such as "int", for each part
         self._splits: dict[PartPath, tuple[str, list[str]]] = {}  # a separator, and parts' names
@@ -121,6 +123,10 @@ class Answer(Text):
         if isinstance(shape, Text):
             self.styles, self.examples = shape.styles, shape.examples
             self.may_change_style = shape.may_change_style
+        # The solution may test only a choice's first letter, so that no comparison shows the menu.
+        if offered := choices_in_prompt(self.prompt):
+            is_plain = isinstance(shape, Text) and not self.uses  # and so not "Speed (km/h)"
+            self.options, self.is_menu = offered if is_plain else [], is_plain
 
     def _shape_of_part(self, path: PartPath, label: str, samples: list[str]) -> Shape:
         """Returns the shape of the answer or of one part of it, by how the solution uses that."""
@@ -189,6 +195,8 @@ class Answer(Text):
         return str(text)
 
     def usual_value(self, rng: SeededRandom) -> Any:
+        if self.styles == ["letter"] and self.secret_word and rng.happens(0.7):
+            return rng.one_of(self.secret_word)
         return _MADE_FROM_PARTS if self.parts else super().usual_value(rng)
 
     def unusual_kinds(self) -> list[str]:

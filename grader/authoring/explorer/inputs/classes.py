@@ -115,7 +115,9 @@ def is_generator(node: ast.FunctionDef) -> bool:
 def _only_reports(node: ast.FunctionDef) -> bool:
     """Returns whether a method returns or prints something, and seems to change nothing."""
     code = "\n".join(map(ast.unparse, node.body))
-    changes = re.search(r"self\.[\w.\[\]]+ \S?= |\.(pop|append|remove|clear)\w*\(|\braise\b", code)
+    changes = re.search(
+        r"self\.[\w.\[\]]+ [-+*/%|]*= |\.(pop|append|remove|clear)\w*\(|\braise\b", code
+    )
     return bool(re.search(r"\b(return|yield) |\bprint\(", code)) and not changes
 
 

@@ -18,6 +18,8 @@ from ..values.sources import ValueChooser, ValueSource
 from ..values.texts import Text
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
+_GROUPS_ROWS = r"\.(get|setdefault|groupby|count)\(|Counter|\] \+= |\bset\(| == "
+_READS_HEADER = r"DictReader|read_csv|next\("
 
 
 class DataFile(ValueSource):
@@ -26,12 +28,19 @@ class DataFile(ValueSource):
     def __init__(self, name: str, sample: str | None, tree: ast.Module) -> None:
         super().__init__()
         self.is_guessed = sample is None
-        self._shape = _file_guessed_from(tree) if sample is None else _file_like(sample, name)
+        self._shape = _table_guessed_from(tree) if sample is None else _file_like(sample, name)
+        self.has_guessed_header = self.is_guessed and bool(
+            re.search(_READS_HEADER, ast.unparse(tree))
+        )
+        self._is_plain_text = not self._shape and name.endswith(".txt")
+        if self._is_plain_text:
+            self._shape = _text_guessed_from(ast.unparse(tree))
 
     def use_sample_if_unknown(self, sample: str, name: str) -> None:
-        """Makes the file like this sample from now on, unless its shape is known or guessed."""
-        if not self._shape:
-            self.is_guessed, self._shape = False, _file_like(sample, name)
+        """Makes the file like this sample from now on, unless its columns are known or guessed."""
+        if self._is_plain_text or not self._shape:
+            self.is_guessed = self.has_guessed_header = self._is_plain_text = False
+            self._shape = _file_like(sample, name)
 
     def make(self, chooser: ValueChooser) -> str | None:
         return str(self._shape.make(chooser)) if self._shape and chooser.take(self) else None
@@ -57,7 +66,7 @@ def _file_like(sample: str, name: str) -> Shape:
     has_header = rows[1:] and not has_numbers[0] and (any(has_numbers) or name.endswith(".csv"))
     header, cells = (rows[:1], cells[1:]) if has_header else ([], cells)
     columns = [_column_like(list(column)) for column in zip(*cells, strict=True)]
-    return _table_shape(header, columns, separator)
+    return _table_shape(header, columns, separator, len({row[0] for row in cells}) == len(cells))
 
 
 def _split_into_rows(sample: str) -> tuple[str, list[list[str]]]:
@@ -77,12 +86,18 @@ def _column_like(cells: list[Any]) -> Shape:
     return Text(may_change_style=False, options=list(dict.fromkeys(cells))[:6], is_menu=True)
 
 
-def _table_shape(header: list[list[str]], columns: list[Shape], separator: str) -> Shape:
-    """Returns the shape of a file's text, which has the header and then two to five rows."""
+def _table_shape(
+    header: list[list[str]], columns: list[Shape], separator: str, has_key: bool = False
+) -> Shape:
+    """Returns the shape of a file's text, which has the header and then up to five rows.
+
+    With `has_key`, no two rows begin with the same cell.
+    """
 
     def as_text(rows: list[Any]) -> str:
         if len(columns) == 1:
             return "".join(f"{row[0]}\n" for row in [*header, *rows])
+        rows = list({row[0]: row for row in rows}.values()) if has_key else rows
         written = io.StringIO()
         csv.writer(written, delimiter=separator, lineterminator="\n").writerows([*header, *rows])
         return written.getvalue()
@@ -90,31 +105,44 @@ def _table_shape(header: list[list[str]], columns: list[Shape], separator: str) 
     return Items(Record(columns), as_text, Length(2, 5))
 
 
-def _file_guessed_from(tree: ast.Module) -> Shape | None:
+def _table_guessed_from(tree: ast.Module) -> Shape | None:
     """Guesses a table if the code names columns, or else lines of numbers if it reads such."""
     code = ast.unparse(tree)
+    has_key = not re.search(_GROUPS_ROWS, code)
     read = re.findall(r"(?:(int|float)\()?\w+\['([^']+)'\]", code)
     if read and re.search("DictReader|read_csv", code):
         types = {name: "" for _, name in read} | {name: kind for kind, name in read if kind}
         names = sorted(types, key=lambda name: bool(types[name]))  # Numbers tend to come last.
-        return _table_shape([names], [_column_named(name, types[name]) for name in names], ",")
+        columns = [_column_named(name, types[name], has_key) for name in names]
+        return _table_shape([names], columns, ",", has_key)
     split = re.search(r"(\w+(?:, \w+)+)\)? (?:(?:=|in) .*\.split\b(?:\('(.)')?|in .*reader)", code)
     if split:
         names = split[1].split(", ")
         types = {name: kind for kind, name in re.findall(r"(int|float)\((\w+)", code)}
-        columns = [_column_named(name, types.get(name, "")) for name in names]
+        columns = [_column_named(name, types.get(name, ""), has_key) for name in names]
         separator = split[2] or ("," if "reader" in split[0] else " ")
-        return _table_shape([names] if "next(" in code else [], columns, separator)
+        return _table_shape([names] if "next(" in code else [], columns, separator, has_key)
     number = re.search(r"\b(int|float)\((?!input)|map\((int|float)", code)
     if number and not re.search(r"split\('|reader|\[\d\]", code):
         return _table_shape([], [Number(decimals=2 if "float" in number[0] else 0)], "")
     return None
 
 
-def _column_named(name: str, number_type: str) -> Shape:
-    """Returns a guessed column: numbers, or three texts that come again and again as keys do."""
+def _text_guessed_from(code: str) -> Shape | None:
+    """Guesses a plain text: sentences if the code splits it, and else one word or a word a line."""
+    if re.search(r"\.split\('(?!\\n| ')|reader|json|'a'\)", code):  # It has a form of its own.
+        return None
+    if ".read().strip()" in code and ".split" not in code:
+        return Record([Text(may_change_style=False)], lambda only: f"{only[0]}\n")
+    style = "sentence" if re.search(r"\.split\((' ')?\)", code) else "word"
+    return _table_shape([], [Text([style], may_change_style=False)], "")
+
+
+def _column_named(name: str, number_type: str, is_varied: bool) -> Shape:
+    """Returns a guessed column: numbers, varied texts, or three texts that come again and again."""
     if number_type:
         return number_for(name, number_type == "float")
     rng, text = SeededRandom(), text_for(name)
+    count = 6 if is_varied else 3
     # Columns with names of other lengths skip to other texts.
-    return _column_like([text.usual_value(rng) for _ in range(3 + len(name))][-3:])
+    return _column_like([text.usual_value(rng) for _ in range(count + len(name))][-count:])

@@ -11,7 +11,8 @@ from ..values.texts import Text
 from .annotations import ClassShapes, bare_type_name, collection_shape
 
 _TEXT_NAMES = (
-    r"\b(s|str|string|text|word|name|sentence|phrase|message|line|title|char|letter|owner)\b"
+    r"\b(s|str|string|text|word|name|sentence|phrase|message|line|title|char|letter"
+    r"|owner|author|make|brand|colou?r|city|description|nom|nome|nombre|palabra|palavra)\b"
 )
 _TEXT_METHODS = """lower upper split strip startswith endswith replace title capitalize find isdigit
 isalpha isupper islower isalnum encode splitlines"""

@@ -14,6 +14,7 @@ from ..values.sources import EdgeCase
 from ..values.texts import Text
 from .annotations import ClassShapes, annotated_shape
 from .guessed_shapes import guessed_shapes
+from .reach import code_reached
 
 
 @dataclass
@@ -33,7 +34,9 @@ class Parameter:
     def possible_shapes(self, classes: ClassShapes) -> list[Shape]:
         """Returns the shapes to try for this parameter, the likeliest first."""
         declared = annotated_shape(self.node.annotation, self._name, classes)
-        if self.examples:
+        if f"input({self._name})" in self._code:  # It is only a prompt.
+            shapes: list[Shape] = [Choice(self.examples[:1] or ["Your answer: "])]
+        elif self.examples:
             shapes = [shape_like(self.examples)]
         elif declared:
             shapes = [declared]
@@ -103,7 +106,8 @@ class Parameter:
 
     def _narrow_range(self, number: Number) -> None:
         """Keeps a number within the bounds that its name or its use implies."""
-        name, solution = self._name, ast.unparse(self.tree)
+        others = (n for n in self.tree.body if type(n) is not ast.FunctionDef or n is self.function)
+        name, solution = self._name, code_reached(list(others), self.tree)
         largest_example = max(filter(is_number, self.examples), default=None)
         most = largest_value_for(name, solution)
         if most >= (number.low if largest_example is None else largest_example):

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..running.runner import SOLUTION_FILE
-from ..running.scripted_io import END_OF_INPUT, Population, Script, ScriptedIO
+from ..running.scripted_io import END_OF_INPUT, HUNDREDTHS, Population, Script, ScriptedIO
 from ..values.choices import Choice, Length
-from ..values.sources import ValueChooser
+from ..values.numbers import Number
+from ..values.sources import ValueChooser, ValueSource
 from .answers import Answer, unpacked_names
 from .command_line import command_line_of
 from .data_files import DataFile
@@ -29,7 +30,11 @@ class ProgramInputs:
         self._tree = tree
         self._constants = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
         self._unpacked = unpacked_names(tree)
-        self._draws: dict[Population, Choice] = {}
+        for name in filter(
+            self._constants.__contains__, samples
+        ):  # The solution may first ask if it exists.
+            self.source_for_file(name)
+        self._draws: dict[Population, ValueSource] = {HUNDREDTHS: Number(0.01, 0.99, 2, 0, 0.99)}
         self._omits_option = Choice([True, False])
         extra = 2 if "argv[1:]" in ast.unparse(tree) else 0
         self._argument_count = Length(len(self.arguments), len(self.arguments) + extra)
@@ -56,6 +61,9 @@ class ProgramInputs:
         key = re.sub(r"\d+", "", prompt) or f"line {frame.f_lineno}"
         if key not in self.answers:
             self.answers[key] = self._new_answer(prompt, run)
+        drawn = [one for values in run.used.draws.values() for one in values]
+        words = [one.strip() for one in (*run.used.files.values(), *drawn) if isinstance(one, str)]
+        self.answers[key].secret_word = next(filter(str.isalpha, reversed(words)), "")
         return self.answers[key]
 
     def _new_answer(self, prompt: str, run: ScriptedIO) -> Answer:
@@ -78,8 +86,8 @@ class ProgramInputs:
             answer.is_typed, answer.options, answer.is_menu = False, list(choices), bool(choices)
         return self.answers[position]
 
-    def source_for_draw(self, population: Population) -> Choice:
-        has_traits = len(self._draws) < 3  # A deck that shrinks has a new population at each draw.
+    def source_for_draw(self, population: Population) -> ValueSource:
+        has_traits = len(self._draws) < 4  # A deck that shrinks has a new population at each draw.
         return self._draws.setdefault(population, Choice(population, has_traits))
 
     def source_for_file(self, name: str) -> DataFile:

@@ -18,6 +18,7 @@ from .guessed_shapes import number_or_text_for
 from .parameters import Parameter
 
 _PICKS_AN_ITEM = r"max|min|(larg|small|long|short|great|high|low|b)est|most|first|last"
+_LOW, _HIGH = r"\b(low|lo|start|min|begin|lower)\b", r"\b(high|hi|end|stop|max|upper)\b"
 _ENOUGH_EXAMPLES = 12  # With so many compound ones, made-up ones would more likely break a rule.
 
 
@@ -50,7 +51,7 @@ class Signature:
         self._starred = _shape_of_starred(node, classes)
         self._argument_count = Choice(counts)
         self._example_number = Choice(range(len(self.examples) or 1))
-        self._takes_low_and_high = len(self.parameters) == 2 and self._names_low_and_high()
+        self._low_and_high = self._find_low_and_high()
         self._takes_parallel_lists = len(self.parameters) > 1 and self._pairs_up_two_lists()
         if not is_method and not re.search(_PICKS_AN_ITEM, node.name):
             self._allow_empty_lists()
@@ -71,11 +72,16 @@ class Signature:
             for at, parameter in enumerate(self.parameters):
                 self.shapes[at] = known.get(parameter.arg, self.shapes[at])
 
-    def _names_low_and_high(self) -> bool:
-        """Returns whether the parameters are the ends of a range, such as `start` and `stop`."""
-        names = " ".join(label_words(one.arg) for one in self.parameters)
-        low, high = "low|lo|start|min|begin|lower", "high|hi|end|stop|max|upper"
-        return bool(re.search(rf"\b({low})\b.*\b({high})\b", names))
+    def _find_low_and_high(self) -> tuple[int, int] | None:
+        """Returns the positions of two parameters that are the ends of a range, by name or use."""
+        names, code = [one.arg for one in self.parameters], ast.unparse(self.node)
+        for (low, one), (high, other) in itertools.combinations(enumerate(names), 2):
+            are_named = re.search(_LOW, label_words(one)) and re.search(_HIGH, label_words(other))
+            if are_named or re.search(
+                rf"\b{one} <=? \S+ <=? {other}\b|range\({one}, {other}\b", code
+            ):
+                return low, high
+        return None
 
     def _pairs_up_two_lists(self) -> bool:
         """Returns whether the code pairs two lists item by item, and expects them equally long."""
@@ -106,10 +112,12 @@ class Signature:
             args += self._starred.make(chooser)
         if self._takes_parallel_lists and all(isinstance(arg, list | tuple) for arg in args[:2]):
             args[:2] = [arg[: min(map(len, args[:2]))] for arg in args[:2]]
+        if self._low_and_high and self._low_and_high[1] < count:
+            low, high = self._low_and_high
+            if is_number(args[low]) and is_number(args[high]):
+                args[low], args[high] = sorted([args[low], args[high]])
         chooser.patterns.update(() if self._is_method else _patterns_in_lists(args))
-        return tuple(
-            sorted(args) if self._takes_low_and_high and all(map(is_number, args)) else args
-        )
+        return tuple(args)
 
 
 def _shape_of_starred(function: ast.FunctionDef, classes: ClassShapes) -> Shape | None:

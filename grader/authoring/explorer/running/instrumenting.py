@@ -167,9 +167,11 @@ def _code_of_parts(node: ast.expr) -> list[str]:
 
 
 def _is_literal_collection(node: ast.expr | None) -> bool:
-    return isinstance(node, ast.Dict | ast.List | ast.Tuple) and not any(
-        isinstance(inner, ast.Name) for inner in ast.walk(node)
-    )
+    """Returns whether the node is a dictionary, list or tuple with constants and no variables."""
+    if not isinstance(node, ast.Dict | ast.List | ast.Tuple):
+        return False
+    kinds = set(map(type, ast.walk(node)))
+    return ast.Constant in kinds and ast.Name not in kinds
 
 
 def _constant_tables(tree: ast.AST) -> set[str]:

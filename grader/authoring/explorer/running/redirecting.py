@@ -1,14 +1,16 @@
 """Redirects a program's `input`, `print`, `open` and random draws to `ScriptedIO.current`."""
 
+import bisect
 import builtins
 import contextlib
 import io
+import itertools
 import random
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .scripted_io import Script, ScriptedIO
+from .scripted_io import HUNDREDTHS, Script, ScriptedIO
 
 
 class _Console(io.TextIOBase):
@@ -26,23 +28,20 @@ class _Console(io.TextIOBase):
         return "".join(iter(self.readline, ""))
 
 
-class _Fraction(float):
-    """Stands for `random()`. It becomes a draw when it is scaled, or compared with a half."""
-
-    def __mul__(self, count: Any) -> float:
-        return float(_draw_from(range(count)) + 0.5 if type(count) is int else count / 2)
-
-    def __lt__(self, limit: Any) -> bool:
-        return bool(_draw_from(("low", "high")) == "low" if limit == 0.5 else limit > 0.5)
-
-    def __gt__(self, limit: Any) -> bool:
-        return not self < limit
-
-    __rmul__, __le__, __ge__ = __mul__, __lt__, __gt__
-
-
 def _draw_from(things: Sequence[Any]) -> Any:
     return ScriptedIO.current.draw(things)
+
+
+def _draw_fraction() -> float:
+    return float(_draw_from(HUNDREDTHS)) + 0.005
+
+
+def _draw_several(population: Sequence[Any], weights: Any = None, k: int = 1) -> list[Any]:
+    """Stands in for `random.choices`. With unequal weights, each pick takes a fraction."""
+    if weights is None or len(set(weights)) == 1:
+        return [_draw_from(population) for _ in range(k)]
+    ends = list(itertools.accumulate(weights))
+    return [population[bisect.bisect(ends, _draw_fraction() * ends[-1])] for _ in range(k)]
 
 
 def _open_file(*args: Any, **options: Any) -> Any:
@@ -58,10 +57,11 @@ _REPLACEMENTS: dict[Any, dict[str, Any]] = {
         "randint": lambda a, b: _draw_from(range(a, b + 1)),
         "randrange": lambda *ends: _draw_from(range(*ends)),
         "choice": lambda seq: _draw_from(seq),
-        "choices": lambda seq, weights=None, k=1: [_draw_from(seq) for _ in range(k)],
+        "choices": _draw_several,
         "sample": lambda population, k: ScriptedIO.current.sample(population, k),
         "shuffle": lambda things: ScriptedIO.current.shuffle(things),
-        "random": lambda: _Fraction(0.5),
+        "random": _draw_fraction,
+        "uniform": lambda a, b: a + (b - a) * _draw_fraction(),
     },
 }
 

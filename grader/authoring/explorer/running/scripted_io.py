@@ -9,6 +9,8 @@ from typing import Any
 from .trace import StopRun
 
 Population = range | tuple[Any, ...]
+# `random()` draws one of these and gives the middle of that hundredth, just as in the grader.
+HUNDREDTHS = tuple(number / 100 for number in range(100))
 END_OF_INPUT = "\x04"
 REAL_OPEN = builtins.open
 _MOST_OUTPUT = 20_000  # characters
@@ -29,6 +31,10 @@ class Script:
         parts = [repr(str(answer)) for answer in self.answers]
         parts += [f"call={call}"] if call else []
         named = {name: value for name, value in vars(self).items() if value and name != "answers"}
+        if self.draws:
+            named["draws"] = {
+                "random()" if p == HUNDREDTHS else p: v for p, v in self.draws.items()
+            }
         parts += [f"{name}={value!r}" for name, value in named.items()]
         return f"script({', '.join(parts)})"
 

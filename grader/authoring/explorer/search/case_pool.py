@@ -30,6 +30,7 @@ class TriedCase:
     behaviour: Behaviour
     trace: Trace
     values: ValuesBySource = field(default_factory=dict)  # from which the case was made
+    order: list[ValueSource] = field(default_factory=list)  # in which it took those values
     is_typical: bool = False
     goals: set[Goal] = field(default_factory=set)
 
@@ -114,7 +115,7 @@ class CasePool:
             return None
         self.sources |= dict.fromkeys(chooser.taken)
         self.log.record_run(case.trace.comparisons, chooser)
-        case.values, case.is_typical = chooser.taken, is_typical
+        case.values, case.order, case.is_typical = chooser.taken, chooser.order, is_typical
         case.goals.update(goals_of_inputs(chooser, self.sources, self._minds_order))
         return case
 
@@ -144,4 +145,8 @@ class CasePool:
     def drop_cases(self) -> None:
         """Drops the cases so far, which were made before the inputs' options were known."""
         self.cases, self.goals_reached, self.first_to_reach = {}, set(), []
+        self.renew_steps()
+
+    def renew_steps(self) -> None:
+        """Makes sure that a further stage of the search has some steps to use."""
         self._steps_left = max(self._steps_left, ALL_STEPS // 3)

@@ -1,12 +1,21 @@
 """Reads from the solution's code which numbers and texts are likely to bring out a bug."""
 
+import ast
+import math
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-from ..values.numbers import Number
+from ..values.numbers import Number, is_number
+from ..values.sources import EdgeCase
 from ..values.texts import Text
 
 _MIRRORS_TEXT = r"[=!]= \S*\[::-1\]|\[::-1\] [=!]=|[=!]= \S*reversed\(|[=!]= \w+\[(-|len)"
+_SIGNS_OF_STYLES = {  # A text is given such a style if the code has all its signs.
+    "palindrome": [_MIRRORS_TEXT],
+    "mirrored phrase": [_MIRRORS_TEXT, r"\.(replace|split|isal\w+)\("],
+    "signed": [r"\.is(digit|numeric|decimal)\(", r"'\+'|'\+-'|'-\+'"],
+}
 _MINDS_CASE = r"\.(is)?(lower|upper|casefold|title|capitalize|swapcase)\(|'[a-z]+[A-Z]+'"
 _SEEKS = r"\.(?:count|r?find|index|startswith|endswith|replace|split)\("
 _SOUGHT_CHARACTER = rf"{_SEEKS}'([^\\ ])'|'([^\\])' (?:not )?in "
@@ -14,14 +23,22 @@ _SIGNS_OF_RELATIONS = {  # This code shows that one text may have to be made fro
     "piece": rf"{_SEEKS}[a-z]|\] == [a-z]|if \S+ in [a-z]",
     "shuffled": r"(sorted|Counter|set)\(.*\) == ",
 }
+# A constant such as the 9999 of `lowest = 9999` stands for infinity, unless it is named or tested.
+_INFINITY = r"(?<![<>=!A-Z]= )(?<![<>] )(?<![A-Z] = )(?<![.\w'])9{3,}(?![.\w])"
+_STARTS_MAXIMUM_AT_ZERO = r"\b(\w+) = 0\n[\s\S]*(> \1|\b\1 < .*):\n\s*\1 = "
 _DIVISOR = r"(?: %=? | //=? | / (?=100\b)|divmod\(\w+, )([1-9]\d{0,5})\b"
 
 
 class CodeClues:
     """Holds what the code looks for in its inputs, such as certain letters or multiples of 100."""
 
-    def __init__(self, code: str, largest_constant: float) -> None:
-        self._code, self._largest_constant = code, largest_constant
+    def __init__(self, code: str, tree: ast.Module) -> None:
+        self._code = code
+        self.infinity = min(map(int, re.findall(_INFINITY, code)), default=math.inf)
+        parts = [ast.parse(code), *(top for top in tree.body if isinstance(top, ast.Assign))]
+        constants = (getattr(node, "value", None) for part in parts for node in ast.walk(part))
+        numbers: list[Any] = list(filter(is_number, constants))
+        self._largest_constant = max((one for one in numbers if one < self.infinity), default=0)
         self._minds_case = bool(re.search(_MINDS_CASE, code))
         self._keywords: dict[str, None] = {}
         self._characters = dict.fromkeys("".join(map("".join, re.findall(_SOUGHT_CHARACTER, code))))
@@ -43,9 +60,13 @@ class CodeClues:
 
     def _apply_to_number(self, number: Number, is_only_number: bool) -> None:
         code = self._code
+        if number.high < self.infinity:
+            number.most = min(number.most, self.infinity - 1)
+        if re.search(_STARTS_MAXIMUM_AT_ZERO, code):  # It would be wrong for negative numbers.
+            number.valid_edge_cases = [e for e in number.valid_edge_cases if e != EdgeCase.NEGATIVE]
         number.divisors = [*map(int, re.findall(_DIVISOR, code))]
         number.scale = self._largest_constant if self._largest_constant > 100 else 0
-        may_take_digits_apart = re.search(r" (//|%)=? |str\(", code)
+        may_take_digits_apart = re.search(r"\w (//|%)=? |str\(", code)
         if is_only_number and may_take_digits_apart:
             number.scale = max(number.scale, 400)
         if is_only_number and (may_take_digits_apart or re.search(r"range\(|while ", code)):
@@ -65,6 +86,10 @@ class CodeClues:
         text.relations = [
             name for name, sign in _SIGNS_OF_RELATIONS.items() if re.search(sign, code)
         ]
-        if text.may_change_style and text.styles and re.search(_MIRRORS_TEXT, code):
-            phrases = ["mirrored phrase"] if re.search(r"\.(replace|split|isal\w+)\(", code) else []
-            text.styles = list(dict.fromkeys([*text.styles, "palindrome", *phrases]))
+        if text.may_change_style and text.styles:
+            styles = (
+                style
+                for style, signs in _SIGNS_OF_STYLES.items()
+                if all(re.search(sign, code) for sign in signs)
+            )
+            text.styles = list(dict.fromkeys([*text.styles, *styles]))

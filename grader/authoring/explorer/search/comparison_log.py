@@ -6,6 +6,7 @@ from collections.abc import KeysView
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..inputs.answers import Answer
 from ..running.trace import Site
 from ..values.menus import menu_choices
 from ..values.numbers import Number, is_number
@@ -54,7 +55,7 @@ class ComparisonLog:
         numbers = [number for value in values if is_number(value) for number in (value, -value)]
         self._constants = {*numbers, *(value for value in values if isinstance(value, str))}
         self._sites = sites
-        self._clues = CodeClues(code, max(numbers, default=0))
+        self._clues = CodeClues(code, tree)
         self._operands: dict[Place, Operand] = defaultdict(Operand)
         self._sources: dict[Number | Text, None] = {}
 
@@ -111,10 +112,17 @@ class ComparisonLog:
             site, opposite = self._sites[number], self._operands[number, 1 - side]
             if not site.is_rule or not operand.values:
                 continue
+            if (
+                site.operator in ("In", "NotIn")
+                and side == 1
+                and operand.runs
+                and not operand.sources
+            ):
+                _guess_letters_of_secret(operand, opposite)
             if not operand.is_constant:
                 _imitate_worked_out_digits(site, operand, opposite)
             elif site.is_ordering:
-                _add_limits(site, side, operand, opposite)
+                _add_limits(site, side, operand, opposite, self._clues.infinity)
             elif not (site.operator == "Key" and operand.is_list):
                 self._add_sought_values(site, side, operand, opposite)
         self._clues.apply_to(list(self._sources))
@@ -123,6 +131,8 @@ class ComparisonLog:
         """Makes the constants of an `==` or an `in` the options of the input that is tested."""
         values, is_membership = list(constant.values), site.operator in ("In", "NotIn")
         texts = [value for value in values if isinstance(value, str)]
+        if is_membership and constant.runs and side == 1 and len(texts) > 1:
+            return  # Each run has another text, so it is a secret and no list of options.
         if is_membership and constant.runs and len(texts) == 1:  # as in `letter in "aeiou"`
             values = texts = list(texts[0])
         if {len(str(one)) for one in given.values} == {1}:
@@ -149,13 +159,21 @@ def _imitate_worked_out_digits(site: Site, worked_out: Operand, given: Operand) 
                 source.may_change_style = False
 
 
-def _add_limits(site: Site, side: int, constant: Operand, given: Operand) -> None:
+def _guess_letters_of_secret(whole: Operand, sought: Operand) -> None:
+    """Makes an answer a single letter if it is sought in a secret word, as in hangman."""
+    for source in sought.sources:
+        if isinstance(source, Answer) and source.secret_word in whole.values:
+            source.styles, source.may_change_style = ["letter"], False
+
+
+def _add_limits(site: Site, side: int, constant: Operand, given: Operand, infinity: float) -> None:
     """Makes the constants of a `<` or a `>` limits of the numbers on its other side."""
     needs_lower = site.operator in (("Lt", "GtE") if side else ("Gt", "LtE"))
     for source in given.sources:
         if isinstance(source, Number):
             for limit in filter(is_number, constant.values):
-                source.add_limit(limit, needs_lower)
+                if limit < infinity:
+                    source.add_limit(limit, needs_lower)
 
 
 def _add_options(source: Number | Text, values: list[Any]) -> None:

@@ -9,11 +9,16 @@ from typing import NamedTuple
 
 from ..inputs.case_makers import CaseMaker
 from ..values.choices import Length
+from ..values.numbers import Number
 from ..values.sources import EdgeCase
+from ..values.texts import Text
 from .case_pool import CasePool, TriedCase
+from .comparison_log import normalized
 
 _Edge = tuple[EdgeCase, object]  # with the source or the loop that it concerns
-_ORDINARY_SHARE = {EdgeCase.BELOW_ZERO: 0.75, EdgeCase.IDLE_LOOP: 0.25}  # of the typical cases
+_ORDINARY_SHARE = {EdgeCase.BELOW_ZERO: 0.9, EdgeCase.IDLE_LOOP: 0.25}  # of the typical cases
+_SHORT_MONTHS = dict.fromkeys((4, 6, 9, 11, "april", "june", "september", "november"), 30)
+_SHORT_MONTHS |= {2: 28, "february": 28}
 
 
 class Loop(NamedTuple):
@@ -33,8 +38,10 @@ def set_aside_edge_cases(pool: CasePool, loops: Sequence[Loop]) -> None:
         accepted |= needed
     for case, own in edges.items():
         # To compare with 0 is to say on which side of the limit zero lies.
-        if not names_signs and any(g[0] == "limit" and g[2:] == (0, 0) for g in case.goals):
-            accepted.update(edge for edge in own if edge[0] == EdgeCase.ZERO)
+        zeros = [edge for edge in own if edge[0] == EdgeCase.ZERO]
+        is_at_limit = any(goal[0] == "limit" and goal[2:] == (0, 0) for goal in case.goals)
+        if is_at_limit and len(zeros) == 1 and not names_signs:
+            accepted.update(zeros)
     for case, own in edges.items():
         if kinds := {kind for kind, _ in own - accepted}:
             pool.left_open.append((min(kinds, key=list(EdgeCase).index), pool.cases.pop(case.text)))
@@ -63,6 +70,18 @@ def _edges_with_new_branch(
     return {edge for own in needed if rank(own) == best for edge in own}
 
 
+def _has_no_such_day(case: TriedCase) -> bool:
+    """Returns whether a case has a day from 29 to 31 together with a month that may be shorter."""
+    days, lengths = [], []
+    for source, values in case.values.items():
+        for value in values:
+            if isinstance(source, Number) and 31 in source.edges and 28 in source.edges:
+                days.append(value)
+            elif isinstance(source, Text) or (isinstance(source, Number) and 12 in source.edges):
+                lengths.append(_SHORT_MONTHS.get(normalized(value), 31))
+    return any(min(lengths, default=31) < day <= 31 for day in days)
+
+
 def _edges_of_case(case: TriedCase, maker: CaseMaker, loops: Sequence[Loop]) -> Iterator[_Edge]:
     """Yields each thing about a case that a handout may leave open."""
     # No handout needs to say that the sum of an empty list is 0.
@@ -73,6 +92,8 @@ def _edges_of_case(case: TriedCase, maker: CaseMaker, loops: Sequence[Loop]) -> 
         if is_evident and isinstance(source, Length):
             kinds.discard(EdgeCase.EMPTY)
         yield from ((kind, source) for kind in kinds if kind)
+    if _has_no_such_day(case):
+        yield EdgeCase.NO_SUCH_DAY, None
     may_be_negative = any(EdgeCase.NEGATIVE in source.valid_edge_cases for source in case.values)
     if case.goes_below_zero and maker.kind != "calls" and not may_be_negative:
         yield EdgeCase.BELOW_ZERO, None

@@ -14,6 +14,7 @@ from .case_pool import ALL_STEPS, CasePool, TriedCase
 from .comparison_log import normalized
 from .goals import BRANCH_GOALS, CODE_GOALS, Goal
 from .limits import add_cases_at_limits
+from .shortening import add_shorter_scripts
 
 _MOST_LEARNING_ROUNDS = 6
 _MOST_SHAPE_COMBINATIONS = 150
@@ -38,6 +39,7 @@ def fill_pool(pool: CasePool) -> None:
         pool.may_end_waiting, pool.inputs.most_answers = True, 6
         pool.drop_cases()
     _add_many_cases(pool)
+    add_shorter_scripts(pool)
 
 
 def _choose_shapes(pool: CasePool) -> None:
@@ -152,7 +154,9 @@ def _copy_of_values(case: TriedCase) -> ValuesBySource:
 
 def _values_sought_instead(value: Any, source: ValueSource, trace: Trace) -> Iterator[Any]:
     """Yields what the solution compared this value with, or a text of the length that it wanted."""
-    is_free_text = isinstance(source, Text) and not source.is_menu and not source.parts
+    is_free_text = isinstance(source, Text) and not (
+        source.is_menu or source.parts or source.styles == ["letter"]
+    )
     for _, left, right in trace.comparisons:
         for own, other in ((left, right), (right, left)):
             if is_number(own) and is_number(other) and own == value:

@@ -41,7 +41,8 @@ def _goals_of_comparison(
     are_numbers = is_number(left) and is_number(right)
     if site.is_ordering and are_numbers:
         constants = [(left, right)[side] for side in (1, 0) if log.is_constant(number, side)]
-        if left == right or (constants and abs(left - right) <= 1):
+        near = 0.01 if constants and 0 < constants[0] < 1 else 1  # A chance has finer steps.
+        if left == right or (constants and abs(left - right) <= near):
             yield "limit", number, next(iter(constants), None), (left > right) - (left < right)
     elif site.operator in ("Eq", "NotEq") and are_numbers:
         yield "equal", number, left == right

@@ -15,6 +15,9 @@ _QUANTITIES: dict[str, tuple[float, float, float, float]] = {
     r"(two|2).digit": (10, 99, 10, 99),
     r"(three|3).digit": (100, 999, 100, 999),
     r"(four|4).digit": (1000, 9999, 1000, 9999),
+    r"^(digit|d[ií]gito)$": (1, 9, 0, 9),
+    r"^(hour|hora)$": (1, 23, 0, 23),
+    r"^(minute|minuto)$": (1, 59, 0, 59),
     r"percent|%|\brate\b(?!.*hour)": (2, 20, 1, 100),
     r"\b(age|old|idade|edad)\b": (5, 70, 1, 110),
     r"salary|income|sal[aá]rio": (2000, 90000, 100, LARGEST),
@@ -34,13 +37,14 @@ _QUANTITIES: dict[str, tuple[float, float, float, float]] = {
     r"\b(side|radius|pixels)\b": (20, 120, 1, LARGEST),
     _COUNT: (2, 7, 1, 10_000),
 }
-_CALENDAR_EDGES: dict[float, tuple[int, ...]] = {12: (1, 2, 12), 31: (1, 28, 30, 31)}  # by the most
+# A quantity with one of these as its most is also tried at these values.
+_EDGES: dict[float, tuple[int, ...]] = {12: (1, 2, 12), 31: (1, 28, 30, 31), 100: (100,)}
 _TEXT_STYLES = {
     r"full name|nome completo|nombre completo": "full name",
     r"\b(sentence|phrase|text|message|line|words|frase|texto)\b": "sentence",
     r"\b(name|owner|player|author|nome|nombre)\b": "name",
     r"password": "password",
-    r"\b(letter|char|character|ch|letra)\b": "letter",
+    r"\b(letter|char|character|ch|letra|lettre|buchstabe)\b": "letter",
     r"\b(digits?|number|phone)\b": "digits",
 }
 _RANGE = re.compile(r"(?<![\w.])(\d+) ?(?:-|\.\.|to|and|through|a|e|até|y) ?(\d+)(?!\w|\.\d)")
@@ -66,8 +70,8 @@ def number_for(label: str, has_decimals: bool) -> Number:
         bounds = max(1, edges[0]), edges[1], edges[0], edges[1]
     elif bounds == _QUANTITIES[_COUNT]:
         edges = (1,)
-    elif bounds and bounds[3] in _CALENDAR_EDGES:
-        edges = _CALENDAR_EDGES[bounds[3]]
+    elif bounds and bounds[3] in _EDGES:
+        edges = _EDGES[bounds[3]]
     if bounds is None or (bounds[1] < 2 and not has_decimals):
         return Number(decimals=2 if has_decimals else 0)
     low, high, least, most = bounds

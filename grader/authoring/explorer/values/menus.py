@@ -18,6 +18,12 @@ _WELL_KNOWN_MENUS = (
 )
 
 
+def choices_in_prompt(prompt: str) -> list[str]:
+    """Returns the choices that a prompt gives in brackets, as in "Again? (y/n)", if it has any."""
+    listed = re.search(r"[(\[]([^\W\d]+(?: ?/ ?[^\W\d]+)+)[)\]]", prompt)
+    return re.findall(r"\w+", listed[1]) if listed else []
+
+
 def menu_choices(options: Sequence[Any], screen: str) -> list[str]:
     """Returns a menu's choices as the screen spells them, given the `options` that the code has."""
     known = {str(option).lower() for option in options}

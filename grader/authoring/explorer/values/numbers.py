@@ -99,6 +99,8 @@ class Number(ValueSource):
     def unusual_kinds(self) -> list[str]:
         if self.is_menu:
             return [EdgeCase.OTHER]
+        if self.most < 1:  # It is a share of a whole.
+            return []
         samples = {EdgeCase.NEGATIVE: -2, EdgeCase.ZERO: 0}
         return [kind for kind, value in samples.items() if value < self.least]
 
@@ -123,7 +125,8 @@ class Number(ValueSource):
         return EdgeCase.LARGE if value > usual else None
 
     def traits_of(self, value: Any) -> list[Any]:
-        if value in self.options or value in self.edges or value == 0:
+        is_one_of_few = self.most <= 12 and not self.decimals
+        if is_one_of_few or value in self.options or value in self.edges or value == 0:
             return [value]
         if value < 0 or value > 10 * self.high:
             return ["negative" if value < 0 else "large"]

@@ -55,6 +55,7 @@ STYLES: dict[str, Callable[[SeededRandom], str]] = {
     "full name": _random_full_name,
     "letter": lambda rng: rng.one_of(_random_word(rng)),
     "digits": lambda rng: str(rng.between(10, 10 ** rng.between(2, 5))),
+    "signed": lambda rng: f"{rng.one_of([*'+-', '+-', ''])}{rng.between(1, 99)}",
     "palindrome": lambda rng: rng.one_of(_PALINDROMES + _NEAR_PALINDROMES),
     "mirrored phrase": lambda rng: rng.one_of(["top spot", "never odd or even"]),
     "pangram": lambda rng: _PANGRAM.replace(rng.one_of("az--"), "e"),  # Half of them lack a letter.
@@ -65,7 +66,8 @@ STYLES: dict[str, Callable[[SeededRandom], str]] = {
     "empty": lambda rng: "",
 }
 # A text of no known style is tried in these, and keeps those for which the solution has a branch.
-OTHER_STYLES = [s for s in STYLES if s not in ("name", "full name", "mirrored phrase", "empty")]
+_ONLY_ON_REQUEST = ("name", "full name", "signed", "mirrored phrase", "empty")
+OTHER_STYLES = [style for style in STYLES if style not in _ONLY_ON_REQUEST]
 
 
 def _random_piece(text: str, rng: SeededRandom) -> str:

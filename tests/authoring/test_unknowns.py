@@ -1,0 +1,106 @@
+"""What a solution does not settle is never a reason to fail: its odds, helpers and columns."""
+
+import pytest
+from drafted import results_of
+
+RAIN = """
+import random
+days = int(input("How many days? "))
+print("Wet days:", sum(random.random() < 0.3 for _ in range(days)))
+"""
+COIN = """
+import random
+print("heads" if random.choice(["heads", "tails"]) == "heads" else "tails")
+"""
+DUEL = """
+import random
+def lead(rounds: int):
+    points = 0
+    for round in range(1, rounds + 1):
+        mine = random.randint(1, 6)
+        yours = random.randint(1, 6)
+        points += round * (mine - yours)
+    return points
+"""
+CODE = """
+import random
+def code(length: int):
+    text = ""
+    for _ in range(length):
+        text = text + random.choice("abcdef")
+    return text
+"""
+FEE = """
+def fee(age):
+    return 5 if age < 18 else 9
+
+print("Fee:", fee(int(input("Age: "))))
+"""
+BIRDS = """
+import csv
+with open("birds.csv") as file:
+    print("Seen:", sum(int(row["seen"]) for row in csv.DictReader(file) if row["bird"]))
+"""
+BY_POSITION = "print('Seen:', sum(int(r.split(',')[{}]) for r in [*open('birds.csv')][1:]))"
+CHANCE = "random.random() < 0.3"
+# Each solution has other programs, with the verdict that is due to each.
+CLASSES = {
+    "a chance": (
+        RAIN,
+        {
+            RAIN.replace(CHANCE, "random.random() > 0.7"): "passed",
+            RAIN.replace(CHANCE, "random.randint(1, 10) <= 3"): "passed",
+            RAIN.replace(CHANCE, "random.choices([1, 0], [3, 7])[0]"): "passed",
+            RAIN.replace(CHANCE, "random.randint(1, 10) in (2, 4, 6)"): "held",
+            RAIN.replace("0.3", "0.33"): "failed",
+        },
+    ),
+    "a coin": (
+        COIN,
+        {
+            COIN.replace('random.choice(["heads", "tails"]) == "heads"', test): verdict
+            for test, verdict in {"random.random() >= 0.5": "passed", CHANCE: "failed"}.items()
+        },
+    ),
+    "draws in other turns": (
+        DUEL,
+        {DUEL.replace("mine - yours", "yours - mine"): "passed", DUEL.replace("6", "5"): "failed"},
+    ),
+    "draws in another order": (
+        CODE,
+        {
+            CODE.replace(
+                'text + random.choice("abcdef")', 'random.choice("abcdef") + text'
+            ): "passed",
+            CODE.replace("return text", "return text[1:] + text[0]"): "held",
+            CODE.replace("return text", "return text[0] * length"): "failed",
+        },
+    ),
+    "a helper": (
+        FEE,
+        {
+            FEE.replace("fee(", "price("): "held",
+            FEE.replace("fee(", "price(").replace("18", "30"): "failed",
+        },
+    ),
+    "guessed columns": (
+        BIRDS,
+        {
+            BY_POSITION.format(1): "passed",
+            BY_POSITION.format(0): "held",
+            BY_POSITION.format(1).replace("sum", "max"): "failed",
+            BIRDS.replace("sum", "max"): "failed",
+        },
+    ),
+}
+
+
+def verdict_of(result):
+    return "held" if result.status == "review" else "passed" if result.score == 100 else "failed"
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_program_fails_only_if_it_is_known_to_be_wrong(tmp_path, isolation, name):
+    solution, due = CLASSES[name]
+    results = results_of(due, solution, tmp_path, isolation)
+    assert dict(zip(due, map(verdict_of, results), strict=True)) == due
