@@ -53,16 +53,16 @@ def question_order_guesses(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Gue
     asked, due = ([{*words_in(t), *re.findall("[0-9]+", t)} for t in texts] for texts in prompts)
     keys = [words_beyond(words, set().union(*(w for w in due if w is not words))) for words in due]
 
-    def score(order: Sequence[int]) -> int:
+    def shared_words(order: Sequence[int]) -> int:
         pairs = zip(asked, order, strict=False)
         return sum(is_among(word, keys[at]) for words, at in pairs for word in words)
 
     usual, *others = itertools.permutations(range(count))
-    others.sort(key=lambda order: (-score(order), sum(a != b for a, b in enumerate(order))))
+    others.sort(key=lambda order: (-shared_words(order), sum(a != b for a, b in enumerate(order))))
     for order in others[:_MOST_ORDERS]:
         # Questions that are put in the same words have no order of their own.
         is_moved = any(asked[n : n + 1] != asked[at : at + 1] for n, at in enumerate(order))
-        if score(order) >= score(usual) and (is_moved or not any(asked)):
+        if shared_words(order) >= shared_words(usual) and (is_moved or not any(asked)):
             yield replace(trial.guess, questions=order)
 
 

@@ -19,6 +19,7 @@ def cases_of(judge: Judge, trial: Trial) -> Cases[Session]:
         return [not Judge(session, judge.target).trial(guess, 0).sure]
 
     def judge_some(session: Session, numbers: Sequence[int]) -> list[bool]:
+        """Returns for each numbered script whether the edited program is now right on it."""
         played = {n: judge.play(guess.inputs_for(dues[n]), dues[n], session) for n in numbers}
         still = set(wrong)
         if any(

@@ -58,7 +58,7 @@ class Ending:
         return self._status_fault()
 
     @property
-    def _step(self) -> int:
+    def _last_shared_step(self) -> int:
         return min(self.played.dialogue.taken, self.due.dialogue.taken)
 
     @property
@@ -66,11 +66,15 @@ class Ending:
         answers = [
             f'"{shorten(text, 30)}"' if text else "Enter" for text in self.due.inputs.answers
         ]
-        return f" after {[*answers, 'Ctrl-D'][self._step - 1]}" if self._step else ""
+        return (
+            f" after {[*answers, 'Ctrl-D'][self._last_shared_step - 1]}"
+            if self._last_shared_step
+            else ""
+        )
 
     def _fault_of(self, kind: str, deed: str, hint: str = "") -> Fault:
         """Returns a fault that points at the last line of both screens' step."""
-        step, dialogues = self._step, (self.played.dialogue, self.due.dialogue)
+        step, dialogues = self._last_shared_step, (self.played.dialogue, self.due.dialogue)
         row, due_row = (one.steps[step].rstrip("\n").count("\n") for one in dialogues)
         return Fault(self.number, step, f"Your program {deed}.", [kind, step], row, due_row, hint)
 

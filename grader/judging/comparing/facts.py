@@ -42,7 +42,11 @@ def read_screens(
 
 
 class Facts:
-    """Holds the solution's values and outcomes, and judges any student's screens by them."""
+    """Holds the solution's values and outcomes, and judges any student's screens by them.
+
+    `words` and `ignore` are the author's options. `noise` are the words that the solution leaves to
+    chance. `is_steered` says that the scripts give draws or files.
+    """
 
     def __init__(
         self,
@@ -120,6 +124,7 @@ class Facts:
         return list(others.values())
 
     def warnings(self) -> Iterator[str]:
+        """Yields advice for the author about unused words= and values that never vary."""
         said = {name for own in self.outcomes.said.values() for one in own for name in one.names}
         shown = {t.value for value in self.values for own in value.due.values() for t in own}
         words = self._words or ()

@@ -45,6 +45,7 @@ def file_faults(
 
 
 def _text_difference(name: str, got: str, due: str, within: float | None) -> Difference | None:
+    """Compares two text files by value, by cell or by line, as the file's ending suggests."""
     if name.lower().endswith(".json"):
         with contextlib.suppress(ValueError):  # then the solution's is compared as text
             return _json_difference(got, json.loads(due), within)
@@ -57,7 +58,7 @@ def _text_difference(name: str, got: str, due: str, within: float | None) -> Dif
     gots, dues = (text.removesuffix("\n").split("\n") for text in (got, due))
     for row, (mine, right) in enumerate(itertools.zip_longest(gots, dues)):
         if mine != right:
-            return _mismatch(f"line {row + 1}", mine, right), gots, row, row
+            return _describe_mismatch(f"line {row + 1}", mine, right), gots, row, row
     return None
 
 
@@ -88,7 +89,7 @@ def _csv_difference(
                 continue
         texts = [",".join(own) if own else None for own in (got, due)]
         seen = [[precision.seen(_cell_value(text, True)) for text in cells] for _, cells in gots]
-        return _mismatch(f"row {number + 1}", *texts), seen, row, due_row
+        return _describe_mismatch(f"row {number + 1}", *texts), seen, row, due_row
     return None
 
 
@@ -98,6 +99,6 @@ def _cell_value(text: str, is_header: bool) -> Decimal | str:
     return text.casefold() if is_header else text
 
 
-def _mismatch(place: str, *texts: str | None) -> str:
+def _describe_mismatch(place: str, *texts: str | None) -> str:
     got, due = ("nothing" if text is None else show(text, 80) for text in texts)
     return f"{place} is {got}, but {due} was due."

@@ -59,6 +59,7 @@ def _compared_rows(dialogue: Dialogue, step: int, closes: bool) -> Rows:
 def _first_difference(
     moment: Moment, gots: Sequence[Unit], dues: Sequence[Unit], precision: Precision
 ) -> Iterator[Fault]:
+    """Yields a fault for the first line, letter or number that differs, if any does."""
     pairs = itertools.zip_longest(gots, dues, fillvalue=(None, "nothing more", "\n"))
     for (row, shown, got), (due_row, wanted, due) in pairs:
         if not precision.agree(got, due):

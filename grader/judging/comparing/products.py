@@ -76,6 +76,7 @@ def product_faults(
 def _made_differences(
     got: Transcript, due: Transcript, within: float | None, is_exact: bool, is_notebook: bool
 ) -> Iterator[Difference]:
+    """Yields how the returned value and the pictures differ from the solution's."""
     if due.inputs.call and (found := returned_difference(got, due, within)):
         yield found
     yield from chart_differences(got.made.charts, due.made.charts, within, is_notebook)

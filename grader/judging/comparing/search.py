@@ -48,17 +48,24 @@ def best_trial(judge: Judge) -> Trial:
         waiting = deque([*more, *waiting] if is_better else [*waiting, *more])
     if not best.sure:
         return best
+    if not stopped and (reordered := _trial_in_another_order(judge, best)):
+        return reordered
+    if best.astray or not best.guess.experiment.wasted_each:
+        best.cause = redraw_sentence(first.played, judge.target.runs)
+    best = _doubted_if_unmapped(judge, judge.with_first_differences(best))
+    return doubted_if_columns_matter(judge, best)
+
+
+def _trial_in_another_order(judge: Judge, best: Trial) -> Trial | None:
+    """Returns a trial without a sure fault, if another order of draws or answers gives one."""
     dues = judge.target.runs
-    other_orders = [*draw_order_guesses(best, dues), *question_order_guesses(best, dues)]
-    for guess in [] if stopped else other_orders:
-        if not (trial := _recheck_draws(judge, judge.trial(guess, 0))).sure:
+    for guess in [*draw_order_guesses(best, dues), *question_order_guesses(best, dues)]:
+        trial = _recheck_draws(judge, judge.trial(guess, 0))
+        if not trial.sure:
             return trial
         if _was_stopped(trial):
             break
-    if best.astray or not best.guess.experiment.wasted_each:
-        best.cause = redraw_sentence(first.played, dues)
-    best = _doubted_if_unmapped(judge, judge.with_first_differences(best))
-    return doubted_if_columns_matter(judge, best)
+    return None
 
 
 def _was_stopped(trial: Trial) -> bool:
@@ -68,6 +75,8 @@ def _was_stopped(trial: Trial) -> bool:
 
 def _recheck_draws(judge: Judge, trial: Trial) -> Trial:
     """Repeats a passing trial with other unsteered draws, so that steering hides no bug."""
+    if trial.sure:
+        return trial
     runs = [one.run for one in trial.played.values()]
     again = []
     if any(draw.spare for run in runs for draw in run.draws_seen):
@@ -82,7 +91,7 @@ def _recheck_draws(judge: Judge, trial: Trial) -> Trial:
         # A choice among three things may well be made at 0.33 and 0.66.
         edge = 0.02 if any(isinstance(things, range) for things in by_fraction) else 0.05
         again += [trial.guess.but(fraction=fraction) for fraction in (edge, 1 - edge)]
-    for guess in again if not trial.sure else []:
+    for guess in again:
         if (other := judge.trial(guess)).sure:
             return replace(other, guess=trial.guess)
     return trial
@@ -103,10 +112,11 @@ def _wasted_draw_guesses(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess
         for from_end, each in ((True, False), (False, True), (True, True)):
             yield guess.but(deals_from_end=from_end, shuffles_for_each=each)
     sites = list(dict.fromkeys(draw.site for draw in draws))[:MAX_SITES]
-    if any(draw.spare or draw.shuffled for draw in draws) or len(sites) > 1:
-        for kept in sites if len(sites) > 2 else []:
+    if len(sites) > 2:
+        for kept in sites:
             yield guess.but(wasted_sites=tuple(site for site in sites if site != kept))
-        for site in sites if len(sites) > 1 else []:
+    if len(sites) > 1:
+        for site in sites:
             yield guess.but(wasted_sites=tuple(sorted({*experiment.wasted_sites, site})))
     # A program may draw several times for each value, as when a die tumbles before it rests.
     ratios = {

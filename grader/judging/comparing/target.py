@@ -160,6 +160,7 @@ class Target:
         return [*facts, *signs[:1], *names]
 
     def warnings(self) -> Iterator[str]:
+        """Yields advice for the author, where the scripts or options seem to be a slip."""
         screens = "\n".join(due.dialogue.screen for due in self.runs).split("\n")
         ignore = self.settings.ignore
         unused = [f'"{t}"' for t in ignore if not any(is_ignored(ln, [t]) for ln in screens)]
@@ -193,6 +194,7 @@ def _run_and_repeats(key: AnswerKey, script: Inputs, number: int) -> tuple[DueRu
 
 
 def _run_solution(key: AnswerKey, script: Inputs, experiment: Experiment, number: int) -> DueRun:
+    """Runs the solution on one script. A run that cannot be compared is the author's error."""
     run = key.run(replace(script, experiment=experiment))
     if error := key.why_ended(run):
         raise AuthorError(f"for script {number}, {error}.")

@@ -34,6 +34,7 @@ class Guess:
     draws_backwards: bool = False  # It takes a run's last drawn value first.
 
     def inputs_for(self, due: DueRun) -> Inputs:
+        """Returns the script as this guess would give it to the student's program."""
         answers = due.inputs.answers
         if len(answers) >= len(self.questions):
             answers = (*(answers[at] for at in self.questions), *answers[len(self.questions) :])
@@ -129,11 +130,11 @@ class Judge:
         sure = (fault for fault in self._screen_faults(runs) if not fault.question)
         earlier = sorted(sure, key=lambda fault: fault.step)
 
-        def first(fault: Fault) -> Fault:
+        def first_difference(fault: Fault) -> Fault:
             found = (f for f in earlier if f.run == fault.run and f.step < fault.step)
             return fault if fault.crash else next((f for f in found if f.row is not None), fault)
 
-        return replace(trial, faults=list(map(first, trial.faults)))
+        return replace(trial, faults=list(map(first_difference, trial.faults)))
 
     def _screen_faults(self, runs: list[Played]) -> list[Fault]:
         """Returns the screens' faults, under the reading of commas that is best for the student."""

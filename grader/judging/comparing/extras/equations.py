@@ -40,10 +40,10 @@ def false_equations(due: Screens, found: Findings) -> Iterator[Suspect]:
 def _false_results(screens: Screens) -> Iterator[Suspect]:
     """Yields the result of each equation that cannot be true."""
     for moment, lines in screens.items():
-        for line in (line for line in lines if "=" in line.text):
-            for sign, (*terms, result) in _equations_in(line):
-                if not _could_be_true(sign, terms, Decimal(result.value)):
-                    yield Suspect(moment, result)
+        equations = (one for line in lines if "=" in line.text for one in _equations_in(line))
+        for sign, (*terms, result) in equations:
+            if not _could_be_true(sign, terms, Decimal(result.value)):
+                yield Suspect(moment, result)
 
 
 def _equations_in(line: Line) -> Iterator[tuple[str, list[Token]]]:

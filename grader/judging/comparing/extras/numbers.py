@@ -74,9 +74,12 @@ def late_results(due: Screens, found: Findings) -> Iterator[Suspect]:
     for last in [moment for moment in due if moment.then is None and moment not in with_values]:
         for slot in found.at[last]:
             *earlier, got = (own[0] for m, own in slot.tokens.items() if m.run == last.run)
-            is_new = not any(is_near(got, token) for token in earlier)
             was_a_value = slot.is_result and not found.used.isdisjoint(earlier)
-            if is_new and was_a_value and not _is_due(Suspect(last, got), due):
+            if (
+                was_a_value
+                and not is_near(got, earlier[-1])
+                and not _is_due(Suspect(last, got), due)
+            ):
                 yield Suspect(last, got)
 
 

@@ -59,6 +59,7 @@ class _Mixup:
         return not are_opposites and point_to(rest, (), right, wrong)
 
     def _means_the_same_as(self, saying: Saying) -> bool:
+        """Returns whether the student's line surely means this saying of the solution's."""
         line = self.line
         is_copy = line.shape == saying.shape
         if self.right and is_copy and not saying.content and "_" not in line.shape:

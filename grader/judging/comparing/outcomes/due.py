@@ -152,12 +152,12 @@ class Outcomes:
                 plural.setdefault(one, other)
         first: dict[object, Saying] = {}
 
-        def usual(saying: Saying) -> Saying:
+        def usual_form(saying: Saying) -> Saying:
             saying = plural.get(saying, saying)
             words = tuple(word for word in saying.shape if word not in _MERE_GRAMMAR)
             return first.setdefault((saying.line.is_prompt, words or saying), saying)
 
-        return {m: tuple(dict.fromkeys(map(usual, own))) for m, own in self.said.items()}
+        return {m: tuple(dict.fromkeys(map(usual_form, own))) for m, own in self.said.items()}
 
     def _find_refusals(self, is_steered: bool) -> Iterator[Moment]:
         """Yields the moments where the solution refuses an input, or asks for it again."""

@@ -110,6 +110,7 @@ def check_named_words(scenes: Scenes) -> None:
                 scenes.ask(Topic.SAYINGS, shown)
             elif any(line.denies(saying.names) != saying.denies(saying.names) for line in lines):
                 scenes.ask(Topic.DENIAL, shown)
-        for line in scene.said if scene.first.index else ():
-            if others := (line.names & words_of(scenes.due.all)) - words_of(due):
+        for line in scene.said:
+            others = (line.names & words_of(scenes.due.all)) - words_of(due)
+            if others and scene.first.index:  # An opening may explain what each word means.
                 scenes.ask(Topic.DENIAL if line.denies(others) else Topic.SAYINGS, scene)

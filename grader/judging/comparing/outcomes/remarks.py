@@ -104,8 +104,8 @@ def check_remarks(scenes: Scenes) -> None:
         split = {scene.outcomes for scene in there} & {scene.outcomes for scene in near}
         if split and any(scene.outcomes not in split for scene in there):
             scenes.ask(Topic.SAYINGS, *(s for s in (*there, *near) if s.outcomes in split))
-        for scene in (scene for scene in near if scene.first.then is None):
-            same = always.get(saying.shape)
+        for scene in near:
+            same = always.get(saying.shape) if scene.first.then is None else None
             if same and not same.content <= words_of(scenes.said[scene.first]):
                 left_out = Outcome([same], set(), False)
                 scenes.ask(Topic.LEFT_OUT, Scene(scene.moments, (left_out,), ()))
@@ -125,14 +125,14 @@ def _is_a_remark(scenes: Scenes, saying: Saying, there: Sequence[Scene]) -> bool
 def check_repeats(scenes: Scenes) -> None:
     """Asks where the student says a message twice in one step, and the solution repeats no line."""
 
-    def repeated(lines: Sequence[Line]) -> set[Shape]:
+    def repeated_shapes(lines: Sequence[Line]) -> set[Shape]:
         times = Counter(line.shape for line in lines if not line.is_prompt)
         return {shape for shape, n in times.items() if n > 1 and content_words(shape) - {"_"}}
 
     for scene in scenes.all:
-        twice = repeated(scenes.found.screens[scene.first])
+        twice = repeated_shapes(scenes.found.screens[scene.first])
         messages = [
             saying for saying in scene.said if saying.shape in twice and "_" not in saying.shape
         ]
-        if messages and scene.outcomes and not repeated(scenes.due.screens[scene.first]):
+        if messages and scene.outcomes and not repeated_shapes(scenes.due.screens[scene.first]):
             scenes.ask(Topic.REPEATED, replace(scene, said=tuple(messages)))

@@ -192,6 +192,7 @@ def _token_pattern(commas: Commas) -> re.Pattern[str]:
 
 
 def _read_tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Token]:
+    """Yields the line's numbers, words and bars. One counts as worked out if any part of it is."""
     text, end = _with_plain_separators(line.text, makers, commas), 0
     for found in _token_pattern(commas).finditer(text):
         shown, own = line.text[found.start() : found.end()], makers[found.start() : found.end()]
@@ -222,7 +223,7 @@ def _with_plain_separators(text: str, makers: Sequence[Maker], commas: Commas) -
     minus sign becomes the true one, which is a sign after a letter too.
     """
 
-    def plain(found: re.Match[str]) -> str:
+    def plain_separator(found: re.Match[str]) -> str:
         at = found.start()
         own, following = makers[at], makers[at + 1]
         if found[0] == "-" and following is own and own.part.source is Source.WORKED_OUT:
@@ -234,4 +235,4 @@ def _with_plain_separators(text: str, makers: Sequence[Maker], commas: Commas) -
         return found[0] if is_sign else ";"
 
     marks = "[,.]" if commas is Commas.SEPARATE else ","
-    return re.sub(rf"{marks}(?=[0-9])|-(?=-?[0-9])", plain, text)
+    return re.sub(rf"{marks}(?=[0-9])|-(?=-?[0-9])", plain_separator, text)

@@ -226,6 +226,7 @@ class Slots:
         self.precise = list(self._precise_slots())
 
     def _precise_slots(self) -> Iterator[Slot]:
+        """Yields a slot for each field of each wording. A loop's prints share one, as a list."""
         counts = (Counter((p.site, p.shape) for p in own) for own in self._phrases.values())
         in_loops = {key for count in counts for key, times in count.items() if times > 1}
         slots: dict[Hashable, Slot] = {}
@@ -243,6 +244,7 @@ class Slots:
 
     @cached_property
     def broad(self) -> list[Slot]:
+        """Holds slots that go by a phrase's fixed words alone, or by the expression in the code."""
         slots: dict[Hashable, Slot] = defaultdict(Slot)
         for moment, phrases in self._phrases.items():
             for phrase in phrases:

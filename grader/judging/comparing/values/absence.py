@@ -72,11 +72,12 @@ class Absence:
         for topic, moments in by_topic.items():
             asked = self._question_about(topic, moments) if topic else None
             for moment in moments:
-                text, got, due = self._describe(moment)
+                text, got, due = self._describe_difference(moment)
                 seen = [value.name, [value.precision.seen(t.value) for t in self._shown_at(moment)]]
                 yield fault_at(moment, text, seen, got, due, lost_on=value.line, question=asked)
 
     def _question_about(self, topic: Topic, moments: Sequence[Moment]) -> Question:
+        """Returns one question for all these moments. Leaving out is the same in any wording."""
         value, screens, first = self._value, self._found.screens, moments[0]
         key: list[object] = [value.name, [[moment.run, moment.index] for moment in moments]]
         cell = ""
@@ -123,7 +124,7 @@ class Absence:
         if attempt and self._may_be_another_form(attempt, moment):
             return Topic.OTHER_FORM
         if moment in value.foreseeable and self._others_vary and moment not in self._attempted:
-            return Topic.LEFT_OUT
+            return Topic.OTHER_FORM if attempt and attempt.has_the_label else Topic.LEFT_OUT
         is_named = attempt and attempt.has_the_label and attempt.is_alike
         if not is_named and (self._is_always_there or self._orders_its_echoes):
             return Topic.OTHER_FORM
@@ -165,10 +166,11 @@ class Absence:
     def _orders_its_echoes(self) -> bool:
         """Returns whether the student shows the largest, say, by the order of repeated answers."""
         orders = set()
-        for moment in self._value.due if self._value.slot.is_picked else ():
+        for moment in self._value.due:
             echoes = [slot for slot in self._found.at[moment] if slot.is_echo]
             orders.add(tuple(sorted(echoes, key=lambda slot: slot.tokens[moment][0].place)))
-        return len(orders) > 1 and len(set(map(frozenset, orders))) == 1
+        are_reordered = len(orders) > 1 and len(set(map(frozenset, orders))) == 1
+        return are_reordered and self._value.slot.is_picked
 
     def _differs_in_sign_only(self, view: View) -> bool:
         """Returns whether words may stand for the sign, as in "5 below zero" for -5."""
@@ -236,7 +238,7 @@ class Absence:
         seen, screens = self._value.precision.seen, self._found.screens
         return {(m.run, seen(t.value)) for m, own in screens.items() for t in tokens_in(own)}
 
-    def _describe(self, moment: Moment) -> tuple[str, Token | None, Token]:
+    def _describe_difference(self, moment: Moment) -> tuple[str, Token | None, Token]:
         """Returns the feedback, and the student's and the solution's tokens where they differ."""
         value, got, due = self._value, self._shown_at(moment), self._value.due[moment]
         if got and not self._fits_at(moment):

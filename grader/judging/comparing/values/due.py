@@ -55,11 +55,11 @@ class Value:
     def example(self) -> Moment:
         """Returns the best moment to quote: with the most decimals, and if possible not 0."""
 
-        def merit(moment: Moment) -> tuple[int, bool]:
+        def quotability(moment: Moment) -> tuple[int, bool]:
             first = self.due[moment][0].value
             return decimals(first.normalize()) if isinstance(first, Decimal) else 0, first != 0
 
-        return max(self.due, key=merit)
+        return max(self.due, key=quotability)
 
     @cached_property
     def line(self) -> str:
@@ -144,13 +144,14 @@ def _result_slots(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
         for moment, lines in screens.items()
         if lines and lines[-1].is_prompt
     }
-    for slot in (slot for slot in slots if slot.first.is_value):
+    for slot in slots:
         shown = slot.tokens.items()
         counts_rounds = _counts_rounds(slot) and all(t[0].line is screens[m][-1] for m, t in shown)
         is_asked = (set(values_of(t)) <= asked.get((m.run, m.index), set()) for m, t in shown)
         repeats_question = not slot.first.line.is_prompt and all(is_asked)
         is_menu = len(shown) > 1 and not slot.varies and all(t.is_item for t in slot.all_tokens)
-        if not (counts_rounds or repeats_question or is_menu or _only_echoes(slot)):
+        is_wording = not slot.first.is_value or is_menu
+        if not (is_wording or counts_rounds or repeats_question or _only_echoes(slot)):
             yield slot
 
 
@@ -189,14 +190,16 @@ def _only_echoes(slot: Slot) -> bool:
     """
     if all(_is_in_a_label(t, moment) for moment, own in slot.tokens.items() for t in own):
         return True
-    for moment, fields in slot.fields.items() if slot.is_echo else ():
+    if not slot.is_echo:
+        return False
+    for moment, fields in slot.fields.items():
         if any(one[0].kind is Kind.WORD and not moment.has_as_typed(one) for one in fields):
             return False
         first = fields[0][0]
         before = [t for t in first.line.tokens[: first.line.tokens.index(first)] if t.is_value]
         if before[1:] and before[0].hole == before[-1].hole and moment.starts_of([*before, first]):
             return False
-    return slot.is_echo
+    return True
 
 
 def _is_in_a_label(token: Token, moment: Moment) -> bool:

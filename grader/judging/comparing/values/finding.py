@@ -107,12 +107,14 @@ class Findings:
         runs: dict[int, list[Moment]] = defaultdict(list)
         for moment in value.due:
             runs[moment.run].append(moment)
-        for slot in (s for s in self.slots.precise if s.first.is_value and not s.is_echo):
+        for slot in self.slots.precise:
+            if slot.is_echo or not slot.first.is_value:
+                continue
             shown: dict[int, list[Token]] = defaultdict(list)
             for moment, tokens in slot.tokens.items():
                 shown[moment.run] += tokens
             view, latest = View({}), View({}, best=Fit.OTHER_FORM)
-            for run in (run for run in runs if run in shown):
+            for run in sorted(runs.keys() & shown.keys()):
                 items, (*earlier, last) = iter(shown[run]), runs[run]
                 view.tokens |= {m: [*itertools.islice(items, len(value.due[m]))] for m in earlier}
                 view.tokens[last], latest.tokens[last] = list(items), shown[run][-1:]
@@ -156,8 +158,10 @@ class Findings:
 
     def _views_of_fixed_words(self, value: Value) -> Iterator[View]:
         """Yields the student's fixed words that equal a worked-out text, such as a weekday."""
+        if Kind.WORD not in value.kinds:
+            return
         wordings: dict[object, View] = {}
-        for moment, due in value.due.items() if Kind.WORD in value.kinds else ():
+        for moment, due in value.due.items():
             for line in self.screens[moment]:
                 starts = (n for n, t in enumerate(line.tokens) if t.value == due[0].value)
                 tokens = line.tokens[next(starts, 0) :][: len(due)]
@@ -194,8 +198,9 @@ def views_of(slot: Slot, value: Value) -> Iterator[View]:
             yield View({m: own[at:][:1] or own for m, own in kept.items()})
         return
     columns = sum(other.kinds == value.kinds for other in value.columns)
-    for start in range(columns) if columns > 1 else ():
-        yield View({m: own[start::columns] or own for m, own in kept.items()})
+    if columns > 1:  # One print may show all the columns of a table.
+        for start in range(columns):
+            yield View({m: own[start::columns] or own for m, own in kept.items()})
     # One print may show the inputs and then the result, or a list before and after a change.
     heads = {m: own[: -len(value.due[m])] for m, own in kept.items()}
     if all(len(own) > 1 and m.starts_of(own) for m, own in heads.items()):

@@ -42,7 +42,7 @@ def fit_at(value: Value, moment: Moment, got: Sequence[Token], places: int) -> F
             return Fit.SAME
         if len(got) > len(due) or Kind.WORD not in value.kinds:  # Words run together are wrong.
             return Fit.OTHER_FORM
-    for mine, right, best in _other_readings(value, moment, got) if value.is_list else ():
+    for mine, right, best in _other_readings(value, moment, got):
         if (fit := items_fit(value, mine, right, places)) < Fit.WRONG:
             return max(fit, best) if best is not Fit.OTHER_ORDER or fit < best else Fit.WRONG
     return Fit.WRONG
@@ -67,6 +67,7 @@ def is_near(token: Token, due: Token) -> bool:
 
 
 def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
+    """Returns how well one number or word fits, allowing for rounding and for percentages."""
     precision, mine, right = value.precision, got.value, due.value
     if got.kind is due.kind and precision.agree(mine, right):
         lacks_zeros = re.match("0[0-9]", due.text) and got.text != due.text
@@ -134,6 +135,8 @@ def _other_readings(
     value: Value, moment: Moment, got: Sequence[Token]
 ) -> Iterator[tuple[Sequence[Token], Sequence[Token], Fit]]:
     """Yields other ways to set two lists side by side, each with the best fit that it allows."""
+    if not value.is_list:
+        return
     due = value.due[moment]
     if value.kinds == {Kind.NUMBER} and not value.slot.is_picked:
         # The solution may print the first or the last items outside its loop.

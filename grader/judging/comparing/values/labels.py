@@ -15,6 +15,7 @@ from .finding import Findings, Match
 Label = tuple[str, ...]
 
 _JOINING_WORDS = {"and", "e", "y", "und", "et"}
+_WIDE_GAP, _ANY_GAP = r"\s\s|\t|\|", r"\s|\|"  # what may separate the cells of a heading
 _BEFORE_A_COUNT = {"of", "the", "for", "de", "dos", "das", "os", "as", "los", "las"}
 
 
@@ -90,10 +91,10 @@ def _heading_above(
     if not line or any(map(is_value, line.tokens)):
         return ()
     shown = [one for one in token.line.tokens if one.is_value or one in values]
-    for gap in (r"\s\s|\t|\|", r"\s|\|") if len(values) > 1 else ():
+    for gap in (_WIDE_GAP, _ANY_GAP):
         starts = [n for n, one in enumerate(line.tokens) if not n or re.search(gap, one.gap)]
         cells = list(itertools.pairwise([*starts, len(line.tokens)]))
-        if len(cells) == len(shown):
+        if len(values) > 1 and len(cells) == len(shown):
             return tuple(one.word for one in line.tokens[slice(*cells[shown.index(token)])])
     return tuple(one.word for one in line.tokens)
 

@@ -167,6 +167,7 @@ def _label_picks(one: Labelled, rival: Label) -> bool:
 
 
 def _rival_question(one: Labelled, rival: Token, label: Label) -> Fault:
+    """Returns the question about a rival, keyed by the wording and the order of both lines."""
     text = f"Your program shows {in_a_sentence(one.match.tokens)}, but also {rival.text}. "
     text += "We cannot tell which is its answer."
     lines = sorted({one.got.line, rival.line}, key=lambda line: line.row)
