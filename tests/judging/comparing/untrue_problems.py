@@ -235,4 +235,38 @@ signs_beside_a_value = Problem(
     },
 )
 
+MARKED = "s = input().count('y')\n"
+score = Problem(
+    MARKED + "print('You got', s)",
+    "on=[script('yny'), script('yyy'), script('nny')]",
+    {
+        "right with a percentage": MARKED + "print(f'Score: {s} ({s / 3:.0%})')",
+        "right between rules": MARKED + "print('-+-\\nYou got', s, '\\n-+-')",
+    },
+)
+
+TASKS = "tasks = input().split()\nfor n, task in enumerate(tasks, 1): print(n, task, len(task))\n"
+OPEN = "n = sum(task.islower() for task in tasks)\n"
+task_list = Problem(
+    TASKS + OPEN + "print(n, 'left')",
+    "on=[script('shopping Tea wash'), script('laundry cook Nap Run eat')]",
+    {"right with the whole": TASKS + OPEN + "print(n, 'of', len(tasks), 'left')"},
+)
+
+TURNS = """names, n, t = [input('A: '), input('B: ')], 6, 0
+while n > 0:
+    k = int(input(names[t] + ' takes: '))
+    if k > 3: print({}); continue
+    {}
+    n, t = n - k, 1 - t
+"""
+turns_by_name = Problem(
+    TURNS.format("'Not allowed'", "") + "print(names[t], 'wins')",
+    "on=[script('Ann', 'Bob', 3, 5, 3), script('Cy', 'Di', 2, 1, 3)]",
+    {
+        "right as it tells of each move": TURNS.format("'Too many'", "print(names[t], 'moved')")
+        + "print(names[t], 'wins')",
+    },
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

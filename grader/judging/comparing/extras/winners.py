@@ -56,4 +56,6 @@ def _naming_remarks(lines: Sequence[Line], used: Collection[Token]) -> Iterator[
         named = {owners[t.word]: t for t in reversed(line.tokens) if t.word in owners}
         if len(named) == 1:
             at, name = named.popitem()
-            yield _Remark(name, at, amounts[at] == greatest)
+            # A number names a row only beside a word of the rows, as in "Candidate 2".
+            if name.kind is Kind.WORD or any(counts[word] > 1 for word in line.shape):
+                yield _Remark(name, at, amounts[at] == greatest)

@@ -116,10 +116,15 @@ def _is_a_remark(scenes: Scenes, saying: Saying, there: Sequence[Scene]) -> bool
 
     "You owe 0" only at the bound, and nothing below it, is the sign of a >= that should be a >.
     """
-    if saying.line.is_prompt or all(len(word) < 2 and word.isascii() for word in saying.content):
+    if saying.line.is_prompt or not _has_words(saying.shape):
         return False
     lines = (scenes.line_of(saying, moment) for scene in there for moment in scene.moments)
     return "_" not in saying.shape or any(line.shows_a_zero for line in lines)
+
+
+def _has_words(shape: Shape) -> bool:
+    """Returns whether a line says something, and is no part of a drawing such as a gallows."""
+    return any(len(word) > 1 or not word.isascii() for word in content_words(shape))
 
 
 def check_repeats(scenes: Scenes) -> None:
@@ -127,7 +132,7 @@ def check_repeats(scenes: Scenes) -> None:
 
     def repeated_shapes(lines: Sequence[Line]) -> set[Shape]:
         times = Counter(line.shape for line in lines if not line.is_prompt)
-        return {shape for shape, n in times.items() if n > 1 and content_words(shape) - {"_"}}
+        return {shape for shape, n in times.items() if n > 1 and _has_words(shape)}
 
     for scene in scenes.all:
         twice = repeated_shapes(scenes.found.screens[scene.first])

@@ -34,9 +34,9 @@ _DENIALS = """
     не нет ні δεν لا ليس לא नहीं 不 没 沒 未 非 无 無 否 안 못
 """
 _REFUSALS = (
-    r"error|erro\b|invalid|not (an? )?valid|must be|out of range|unknown|not an? (whole )?"
-    r"(number|integer|option)|no valid|bad (input|data|value|score)|fehler|ungultig|erreur|errore|"
-    r"ошибка|错误|无效"
+    r"error|erro\b|invalid|not (an? )?valid|must be|out of range|not allowed|illegal|unknown|"
+    r"not an? (whole )?(number|integer|option)|no valid|bad (input|data|value|score)|fehler|"
+    r"ungultig|erreur|errore|ошибка|错误|无效"
 )
 _PORTUGUESE = {"voce", "seu", "sua", "da", "um", "uma", "foi", "em", "os"}
 _DIRECTIONS = {"high", "low", "small", "large", "great", "long", "short", "near", "close", "warm"}

@@ -9,6 +9,7 @@ from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Token, reads_backwards, shape_of, tokens_in
 from ..screens.moments import Moment, Screens
 from ..screens.slots import Slot
+from ..screens.units import is_percentage
 from ..screens.words import content_words, words_beyond
 from .due import in_a_sentence, in_a_table
 from .finding import Findings
@@ -60,6 +61,10 @@ class Rivals:
             text = f"Your program shows {quoted(first.line)}, but {quoted(due)} was due."
             seen = ["under the label", one.value.precision.seen(first.value)]
             return fault_at(one.moment, text, seen, first, due, lost_on=one.value.line)
+        if one.due.line.is_prompt and one.got.line.is_prompt:
+            return None  # Both programs put the value in their question, which is clear enough.
+        if _is_another_measure(one.got, first):
+            return None
         is_backwards = slot.lists_inputs and reads_backwards(one.got, first)
         if is_backwards or (is_extra and (_has_the_label(one, slot) or _is_twin(one, first))):
             return _rival_question(one, first, ())
@@ -130,6 +135,13 @@ def _is_twin(one: Labelled, other: Token) -> bool:
     is_labelled = bool(content_words(one.label)) and not one.value.is_list
     is_alike = other.line.shape == one.got.line.shape
     return is_labelled and is_alike and _has_the_same_words(one.got, other)
+
+
+def _is_another_measure(got: Token, rival: Token) -> bool:
+    """Returns whether the rival is the value's whole, as in "2 of 3", or its percentage."""
+    between = rival.line.text[got.column + len(got.text) : rival.column]
+    is_whole = rival.line is got.line and between.strip() in ("/", "of", "out of", "de")
+    return is_whole or is_percentage(rival) > is_percentage(got)
 
 
 def _is_unnamed(rival: Token) -> bool:
