@@ -68,6 +68,9 @@ def best(numbers: list[int]):
 def size(grams: int):
     return [name for name, end in [("small", 120), ("large", 9999)] if grams < end][:1]
 
+def show_larger():
+    print("Larger:", max(int(input("One: ")), int(input("Another: "))))
+
 class Kitchen:
     def __init__(self):
         self.sizes = {"cup": 250, "spoon": 15}
@@ -156,6 +159,12 @@ def test_a_maximum_that_starts_at_zero_gets_no_negative_number(drafts):
 
 def test_a_row_of_nines_is_no_limit(drafts):
     assert (120,) in graded(drafts["size"]) and max(graded(drafts["size"])) < (9999,)
+
+
+def test_the_larger_of_two_equal_answers_is_left_open(drafts):
+    larger = drafts["show_larger"]
+    assert all(len(set(case.value().answers)) == 2 for case in (*larger.public, *larger.hidden))
+    assert "tie" in larger.found.open
 
 
 def test_arguments_are_compared_only_where_changing_them_is_the_task(drafts):

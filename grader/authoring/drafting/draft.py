@@ -22,6 +22,7 @@ EDGE_CASES = {
     EdgeCase.OTHER: "a choice that is not offered",
     EdgeCase.CAPITALS: "a choice in another case",
     EdgeCase.NO_SUCH_DAY: "a day that the month lacks",
+    EdgeCase.TIE: "two equal numbers",
     EdgeCase.BELOW_ZERO: "a result below zero",
     EdgeCase.IDLE_LOOP: "an input too small for its loop",
 }

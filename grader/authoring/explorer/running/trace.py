@@ -53,6 +53,7 @@ class Trace:
     calls: list[tuple[str, tuple[Any, ...]]] = field(default_factory=list)
     remainders: set[tuple[Any, ...]] = field(default_factory=set)
     is_arbitrary: bool = False  # A right program could well give another result.
+    has_equal_pair: bool = False  # It took the `min` or the `max` of two equal numbers.
     ties: int = 0  # how often the run picked one of two things that are equally good
     flipped_ties: Container[int] = ()  # the ties at which the run is to pick the other thing
     copy_arguments: Callable[[Any], Any] | None = None  # Without it, `calls` stays empty.
@@ -110,6 +111,7 @@ class Trace:
         """Calls `min` or `max` on two values, and notes the branch that is hidden in the call."""
         if {type(one), type(other)} <= {int, float}:
             self._note_comparison(site, one, other, one < other)
+            self.has_equal_pair |= one == other
         return function(one, other)
 
     def note_sought_item(self, site: int, collection: Any, item: Any) -> Any:

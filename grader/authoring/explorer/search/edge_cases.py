@@ -92,6 +92,8 @@ def _edges_of_case(case: TriedCase, maker: CaseMaker, loops: Sequence[Loop]) -> 
         if is_evident and isinstance(source, Length):
             kinds.discard(EdgeCase.EMPTY)
         yield from ((kind, source) for kind in kinds if kind)
+    if case.trace.has_equal_pair and len(set(case.script.answers)) < len(case.script.answers):
+        yield EdgeCase.TIE, None  # A right program may say that the two are equal.
     if _has_no_such_day(case):
         yield EdgeCase.NO_SUCH_DAY, None
     may_be_negative = any(EdgeCase.NEGATIVE in source.valid_edge_cases for source in case.values)

@@ -16,6 +16,7 @@ class EdgeCase(StrEnum):
     OTHER = "other"  # a choice that is not on the menu
     CAPITALS = "capitals"  # a choice in another case than the menu's
     NO_SUCH_DAY = "no such day"  # such as the 31st of April
+    TIE = "tie"  # two equal numbers, of which a program is to show the larger or the smaller
     LARGE = "large"
     BELOW_ZERO = "below zero"  # a negative result from positive inputs
     IDLE_LOOP = "idle loop"  # an input so small that a loop never runs
