@@ -127,29 +127,27 @@ def test_verify_names_the_facts_and_keeps_the_samples_current(tmp_path):
     ).read_text() == f"{sample}2\n3\n\nToll: 54 - dear\n```"
 
 
-@pytest.mark.parametrize(
-    ("scripts", "warning"),
-    [
-        ("script(2, 3), script(2, 4)", 'The value in "Double: 4" is the same'),
-        ("script(2, 3, 4, 5)", "With one script"),
-        ("script(2, 3, 9), script(5, 4)", "A script has more answers"),
-        ("script(2, 3), script(5, 4)], words=['evn'", 'The solution says "evn" in no script'),
-    ],
-)
-def test_verify_warns_of_scripts_that_are_too_alike(tmp_path, scripts, warning):
+def test_verify_warns_of_scripts_that_are_too_alike(tmp_path):
+    warnings = {
+        "script(2, 3), script(2, 4)": 'The value in "Double: 4" is the same',
+        "script(2, 3)": "With one script",
+        "script(2, 3, 9), script(5, 4)": "A script has more answers",
+        "script(2, 3), script(5, 4)], words=['evn'": 'The solution says "evn" in no script',
+    }
     solution = "n = int(input())\nprint('Sum:', n + int(input()))\nprint('Double:', 2 * n)\n"
-    if "one" in warning:
-        solution = "while True:\n    print('Double:', 2 * int(input()))\n"
-    checks = f"from grader import *\n@check(points=1)\ndef c(student, solution):\n    agree(student, solution, on=[{scripts}])"
+    check = "@check(points=1)\ndef c{}(student, solution):\n    agree(student, solution, on=[{}])\n"
+    checks = "".join(check.format(n, scripts) for n, scripts in enumerate(warnings))
     write(
         tmp_path,
         {
             "solution/t.py": solution,
             "assignments/t/assignment.toml": 'title = "T"',
-            "assignments/t/checks.py": checks,
+            "assignments/t/checks.py": f"from grader import *\n{checks}",
         },
     )
-    assert f"note   c: {warning}" in command("verify", cwd=tmp_path, status=None).stdout
+    said = command("verify", cwd=tmp_path, status=None).stdout
+    for n, warning in enumerate(warnings.values()):
+        assert f"note   c{n}: {warning}" in said
 
 
 def test_play_takes_every_kind_of_input(tmp_path):
