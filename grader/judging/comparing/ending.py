@@ -53,7 +53,7 @@ class Ending:
         may_refuse = repeats_a_question and can_finish and not due.gives_up
         if again := _last_lines(played.dialogue) if may_refuse else _asked_again(played.dialogue):
             asked = question(Topic.ASKS_AGAIN, again, [("", again)])
-            text = f'Your program asks again, where the solution does not: "{shorten(again, 60)}"'
+            text = f'Your program asks this here, and the solution does not: "{shorten(again, 60)}"'
             return Fault(self.number, wanted, text, None, question=asked)
         return self._status_fault()
 

@@ -235,7 +235,7 @@ def _moments_of(number: int, due: DueRun) -> Iterator[Moment]:
     called = map(str, inputs.call.args) if inputs.call else ()
     texts = [*called, *inputs.args, *(inputs.stdin or "").splitlines(), *inputs.answers]
     before, values = len(texts) - len(inputs.answers), list(map(values_in, texts))
-    drawn = {v for _, own in inputs.draws for one in own for v in values_in(str(one))}
+    drawn = [v for _, own in inputs.draws for one in own for v in values_in(str(one))]
     sites = [prompt.site for prompt in due.run.prompts_seen]
     questions = [None, *(site for at, site in enumerate(sites) if at not in due.pauses), None]
     for index in range(dialogue.taken + (not due.refuses)):

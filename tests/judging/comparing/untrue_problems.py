@@ -18,6 +18,7 @@ sum_alone = Problem(
         "held for an answer under another's name": TWO + "print('b =', a)\nprint('Sum:', s)",
         "held for two lines alike": TWO + "print('Sum:', a)\nprint('Sum:', s)",
         "held for an answer that was used up": TWO + "print(f'With {b - b} added: {s}')",
+        "held for a string without its f": TWO + "print('With {a} and {b}:')\nprint('Sum:', s)",
         "held for one term twice": TWO + "print(f'Adding {a} to {a} gives {s}')",
     },
 )
@@ -266,6 +267,34 @@ turns_by_name = Problem(
     {
         "right as it tells of each move": TURNS.format("'Too many'", "print(names[t], 'moved')")
         + "print(names[t], 'wins')",
+    },
+)
+
+SUMS = """import random
+score = 0
+for _ in range(3):
+    a, b = random.randint(0, 9), random.randint(0, 9)
+    score += int(input(f'{a} + {b} = ')) == a + b
+"""
+score_among_draws = Problem(
+    SUMS + "print('Score:', score)",
+    "on=[script(*a, draws={range(10): [1, 2, 3, 4, 5, 6]}) for a in [(3, 7, 11), (3, 7, 0)]]",
+    {"wrong by one": SUMS + "print('Score:', score + 1)"},
+)
+
+CALCULATOR = """total = int(input('Start: '))
+while True:
+    total *= int(input('Times: '))
+    print('Result:', total)
+    if input({}) != 'y': break
+"""
+result_in_the_prompt = Problem(
+    CALCULATOR.format("f'Go on with {total}? '"),
+    "on=[script(3, 4, 'y', 5, 'n'), script(7, 2, 'y', 9, 'y', 3, 'n')]",
+    {
+        "right with a plain prompt": CALCULATOR.format("'More? '"),
+        "right as it recalls the result": CALCULATOR.format("'More? '")
+        + "    print('Start:', total)",
     },
 )
 

@@ -26,6 +26,7 @@ def false_echoes(due: Screens, found: Findings) -> Iterator[Suspect]:
     extras = [slot for slot in found.slots.precise if _is_extra_gap(slot, found)]
     yield from _replaced_echoes(due, found)
     yield from _turned_operands(found)
+    yield from _unfilled_gaps(due, found)
     yield from _unlike_other_lines(extras)
     yield from _unlike_the_prompts_answer(extras, found)
     for slot in extras:
@@ -127,6 +128,15 @@ def _turned_operands(found: Findings) -> Iterator[Suspect]:
                 yield from (Suspect(moment, a, b) for a, b in pairs if a.value != b.value)
 
 
+def _unfilled_gaps(due: Screens, found: Findings) -> Iterator[Suspect]:
+    """Yields a name in braces, such as {total}, which shows that a string has lost its f."""
+    for moment, lines in found.screens.items():
+        if not any("{" in line.text for line in due[moment]):
+            for token in tokens_in(_sentence_lines(lines)):
+                if token.source is Source.FIXED and f"{{{token.text}}}" in token.line.text:
+                    yield Suspect(moment, token)
+
+
 def _is_doubled(slot: Slot, due: Screens, found: Findings) -> bool:
     """Returns whether the slot always shows a result of its line again, or an answer again.
 
@@ -192,5 +202,6 @@ def _unlike_the_prompts_answer(extras: Sequence[Slot], found: Findings) -> Itera
         given = [own for words, own in answers[moment.run][: moment.index] if label <= words]
         is_other = all(is_number(own) and own != (slot.first.value,) for own in given)
         is_alone = sum(token.is_value for token in slot.first.line.tokens) == 1
-        if label and given and is_other and is_alone and not slot.is_counter:
+        is_known = slot.is_counter or found.was_due_before(slot.first, moment)
+        if label and given and is_other and is_alone and not is_known:
             yield Suspect(moment, slot.first)

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -27,7 +27,7 @@ class Moment:
     inputs: Sequence[Answer]
     texts: Sequence[str]  # the inputs as they were typed
     given: int
-    drawn: Collection[Decimal | str]  # the values that the script gives for draws
+    drawn: Sequence[Decimal | str]  # the values that the script gives for draws, in order
     asked: Hashable = None
     then: Hashable = None
     latest: Mapping[Hashable, Answer] = field(default_factory=dict)  # by question

@@ -68,7 +68,18 @@ class Slot:
 
     @cached_property
     def is_drawn(self) -> bool:
-        return all(t.value in moment.drawn for moment, own in self.tokens.items() for t in own)
+        """Returns whether the slot shows draws as they came.
+
+        Any small number is among many draws by chance. So what is shown only once a run must be
+        the same draw in each run, counted from the first or from the last.
+        """
+        places = [
+            {n for at, one in enumerate(m.drawn) if one == t.value for n in (at, at - len(m.drawn))}
+            for m, own in self.tokens.items()
+            for t in own
+        ]
+        is_once_a_run = len(places) == len({moment.run for moment in self.tokens})
+        return bool(set.intersection(*places)) if is_once_a_run else all(places)
 
     @cached_property
     def is_result(self) -> bool:

@@ -151,8 +151,17 @@ def _result_slots(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
         repeats_question = not slot.first.line.is_prompt and all(is_asked)
         is_menu = len(shown) > 1 and not slot.varies and all(t.is_item for t in slot.all_tokens)
         is_wording = not slot.first.is_value or is_menu
-        if not (is_wording or counts_rounds or repeats_question or _only_echoes(slot)):
+        is_repeat = repeats_question or _only_echoes(slot) or _repeats_a_result(slot, screens)
+        if not (is_wording or counts_rounds or is_repeat):
             yield slot
+
+
+def _repeats_a_result(slot: Slot, screens: Screens) -> bool:
+    """Returns whether the slot is in a prompt, and only shows again what stands above that."""
+    return slot.first.line.is_prompt and all(
+        set(values_of(own)) <= {t.value for t in tokens_in(screens[moment][:-1]) if t.is_value}
+        for moment, own in slot.tokens.items()
+    )
 
 
 def _is_one_of_several(slot: Slot, screens: Screens) -> bool:

@@ -61,6 +61,17 @@ class Findings:
         self.matches = {value: self._best_matches(value) for value in values}
         self.used = {t for own in self.matches.values() for m in own.values() for t in m.tokens}
 
+    def was_due_before(self, token: Token, moment: Moment) -> bool:
+        """Returns whether the token repeats a value of an earlier step of the same run."""
+        return self._first_due.get((moment.run, token.value), moment.index) < moment.index
+
+    @cached_property
+    def _first_due(self) -> dict[tuple[int, Decimal | str], int]:
+        """Holds the step at which the student first rightly shows each value in each run."""
+        matches = (pair for own in self.matches.values() for pair in own.items())
+        latest_first = sorted(matches, key=lambda pair: -pair[0].index)
+        return {(m.run, t.value): m.index for m, match in latest_first for t in match.tokens}
+
     def is_unused(self, slot: Slot) -> bool:
         return self.used.isdisjoint(slot.all_tokens)
 

@@ -43,6 +43,7 @@ class Rivals:
     def _first_unexplained(self, slot: Slot, moment: Moment) -> Token | None:
         """Returns the slot's first token that stands for nothing on the solution's screen."""
         unused = (token for token in slot.tokens[moment] if token not in self._found.used)
+        unused = (token for token in unused if not self._found.was_due_before(token, moment))
         return next((t for t in unused if not any(is_near(t, d) for d in self._due[moment])), None)
 
     def faults(self, free: Collection[Moment]) -> Iterator[Fault]:
