@@ -1,4 +1,4 @@
-"""Asks the instructor about a program that works without one of the solution's helpers."""
+"""Asks the instructor about a program that works without having a helper as the solution does."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,22 +12,21 @@ from .attempt import Attempt
 def asking_about_helpers(
     checks: Mapping[str, Check], attempts: Mapping[str, Attempt]
 ) -> dict[str, Attempt]:
-    """Returns the attempts, with a question in place of each absent helper's failure.
+    """Returns the attempts, with a question in place of a helper's failure if the rest works.
 
-    It asks only if the program passes, or may pass, a public check that is about no helper.
+    For an absent helper, one public check on other code must pass. For a helper that differs, all
+    must, since it may then be another function that only happens to have the same name.
     """
     others = (attempts[id] for id, check in checks.items() if not (check.helper or check.hidden))
-    works = any(not one.failure or one.failure.doubtful for one in others)
-    return {
-        id: _as_question(tried, checks[id]) if works and checks[id].helper else tried
-        for id, tried in attempts.items()
-    }
-
-
-def _as_question(tried: Attempt, check: Check) -> Attempt:
-    """Turns the failure of an absent function or class into a question. A stub still fails."""
-    failure = tried.failure
-    if not failure or failure.status != Status.MISSING or failure.mistake:
-        return tried
-    asked = question(Topic.HELPER, check.id, [(check.goal, "")])
-    return replace(tried, failure=replace(failure, doubtful=True, questions=(asked,)))
+    works = [not one.stand_ins and (not one.failure or one.failure.doubtful) for one in others]
+    settled = dict(attempts)
+    for id, tried in attempts.items():
+        failure = tried.failure
+        if not checks[id].helper or not failure or failure.mistake == "not_written":
+            continue
+        if any(works) and (all(works) or failure.status == Status.MISSING):
+            asked = question(Topic.HELPER, id, [(checks[id].goal, "")])
+            settled[id] = replace(
+                tried, failure=replace(failure, doubtful=True, questions=(asked,))
+            )
+    return settled

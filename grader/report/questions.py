@@ -58,8 +58,8 @@ _WORDS = {
         "ask only the questions that the handout names.",
     ),
     Topic.HELPER: _Words(
-        "It has no function or class of this name. May it do without?",
-        "write each function and class under the name that the starter has.",
+        "It works, but lacks this helper or has another. Does the handout leave that free?",
+        "write each function and class just as the starter describes it.",
     ),
     Topic.COLUMNS: _Words(
         "It may expect other columns than the checks have guessed. Is the program right?",

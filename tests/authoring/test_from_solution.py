@@ -145,6 +145,11 @@ WORDS = """
 with open("story.txt") as file:
     print("Words:", sum(len(line.split()) for line in file))
 """
+MIX = """
+MIXES = {("blue", "red"): "purple", ("blue", "yellow"): "green", ("red", "yellow"): "orange"}
+pair = tuple(sorted([input("One: "), input("Another: ")]))
+print(MIXES[pair] if pair in MIXES else "Error")
+"""
 # Each has a solution, a change that leaves it right by the handout, and one that makes it wrong.
 PROBLEMS = {
     "a year that only a remainder leads to": (LEAP, ("% 4 == 0", "% 4 < 1"), ("!= 0", ">= 0")),
@@ -177,6 +182,7 @@ PROBLEMS = {
     "a choice by its first letter": (AGAIN, ('[0] == "N"', ' != "Y"'), ("+= int", "= int")),
     "the letters of a secret": (HANGMAN, ('"Guess: ")', '"Letter: ")[-1]'), ('"", 3', '"", 4')),
     "a text without a sample": (WORDS, ("split()", 'split(" ")'), ("line.split()", "line")),
+    "a table of pairs": (MIX, ("MIXES[pair]", "MIXES.get(pair)"), ("sorted", "list")),
     "a drawing": (STAR, ("right(144)", "left(144)"), ("144", "72")),
 }
 

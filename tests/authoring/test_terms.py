@@ -71,6 +71,12 @@ def size(grams: int):
 def show_larger():
     print("Larger:", max(int(input("One: ")), int(input("Another: "))))
 
+class Language:
+    def __init__(self, typing):
+        self.typing = typing
+    def is_dynamic(self):
+        return self.typing == "Dynamic"
+
 class Kitchen:
     def __init__(self):
         self.sizes = {"cup": 250, "spoon": 15}
@@ -188,6 +194,13 @@ def test_a_second_object_is_made_after_the_first_has_changed(drafts):
 def test_a_method_is_given_the_keys_of_its_object_s_table(drafts):
     lines = " ".join(line for case in drafts["Kitchen"].public for line in case.lines)
     assert "millilitres('cup')" in lines and "millilitres('spoon')" in lines
+
+
+def test_a_value_that_is_tested_for_a_text_is_a_text_like_that(drafts):
+    given = re.findall(
+        r"Language\((.*?)\)", str([case.lines for case in drafts["Language"].public])
+    )
+    assert "'Dynamic'" in given and all(ast.literal_eval(one).istitle() for one in given)
 
 
 def test_cases_that_all_have_one_outcome_are_noticed(drafts):

@@ -30,6 +30,16 @@ def code(length: int):
         text = text + random.choice("abcdef")
     return text
 """
+LOTTO = """
+import random
+def lotto():
+    drawn = set()
+    while len(drawn) < 3:
+        if (number := random.randint(1, 9)) not in drawn:
+            drawn.add(number)
+    return sorted(drawn)
+"""
+LOTTO_BY = "import random\ndef lotto():\n    return sorted(random.{}(range(1, 10), k=3))"
 FEE = """
 def fee(age):
     return 5 if age < 18 else 9
@@ -76,10 +86,16 @@ CLASSES = {
             CODE.replace("return text", "return text[0] * length"): "failed",
         },
     ),
+    "draws that repeat": (
+        LOTTO,
+        {LOTTO_BY.format("sample"): "passed", LOTTO_BY.format("choices"): "failed"},
+    ),
     "a helper": (
         FEE,
         {
             FEE.replace("fee(", "price("): "held",
+            FEE.replace("fee(age", "fee(_, age").replace("fee(int", "fee(0, int"): "held",
+            FEE.replace("18", "30"): "failed",
             FEE.replace("fee(", "price(").replace("18", "30"): "failed",
         },
     ),

@@ -118,6 +118,8 @@ class Pick:
             at = position()
             twins = (i for i in range(len(things)) if keys and keys[i] == keys[at])
             if (free := next((i for i in (at, *twins) if i not in dealt), None)) is None:
+                if count and values.population != DIE and not self._wasted:
+                    continue  # A sample passes over a repeat, as a loop that draws again does.
                 if not self._wasted:  # the repeated value is kept for the next shuffle
                     values.waiting.appendleft(values.taken.pop())
                     self.report["taken"] -= 1

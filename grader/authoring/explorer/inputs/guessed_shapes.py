@@ -24,7 +24,7 @@ _TAKES_PAIRS_APART = r"\]\[[01]\]|(?:for|lambda) (\w+)\b[\s\S]*\b\1\[[01]\]"
 
 
 def guessed_shapes(
-    parameter: ast.arg, function: ast.FunctionDef, classes: ClassShapes
+    parameter: ast.arg, function: ast.FunctionDef, tree: ast.Module, classes: ClassShapes
 ) -> list[Shape]:
     """Lists the shapes that suit the parameter's name and use, the likeliest first."""
     name, code = parameter.arg, "\n".join(map(ast.unparse, function.body))
@@ -35,7 +35,7 @@ def guessed_shapes(
         return [call_shape("new_turtle", [])]
     if re.search(rf"(?<![\w.]){name}\(", code):
         return [Choice([*map(WrittenCode, lambdas)]) for lambdas in _SAMPLE_FUNCTIONS]
-    likeliest = _type_by_use(name, code)
+    likeliest = _type_by_use(name, code + _uses_as_attribute(name, code, tree))
     if likeliest == "bool":
         return [Choice([True, False])]
     order = dict.fromkeys([likeliest, "int", "list", "str", "dict", "object", "tuple"])
@@ -96,6 +96,18 @@ def _list_shapes(name: str, code: str) -> list[Shape]:
     if uses_texts or re.search(_TEXT_NAMES, label_words(singular)):
         likely.append("texts")
     return [shapes[kind] for kind in dict.fromkeys([*likely, *shapes])]
+
+
+def _uses_as_attribute(name: str, code: str, tree: ast.Module) -> str:
+    """Returns the lines that use the attribute in which a method stores this parameter, if any.
+
+    They have the parameter's name in place of the attribute.
+    """
+    if not (stored := re.search(rf"(?m)^(self\.\w+) = {name}$", code)):
+        return ""
+    attribute = rf"{re.escape(stored[1])}\b"
+    lines = re.findall(rf".*{attribute}.*", ast.unparse(tree))
+    return "".join("\n" + re.sub(attribute, name, line) for line in lines)
 
 
 def _type_by_use(name: str, code: str) -> str:

@@ -41,7 +41,7 @@ class Parameter:
         elif declared:
             shapes = [declared]
         else:
-            shapes = guessed_shapes(self.node, self.function, classes)
+            shapes = guessed_shapes(self.node, self.function, self.tree, classes)
             for table in self._tables_used().values():
                 shapes += [Choice(table), Items(Choice(table), length=Length(2, 4))]
         for shape in shapes:

@@ -40,6 +40,13 @@ class Site(NamedTuple):
         return self.operator in ORDERINGS
 
 
+def _parts_of_tuples_in(table: Any) -> list[Any]:
+    """Returns the items of all tuples in a collection, such as the keys of a table of pairs."""
+    if type(table) not in (dict, list, tuple) or not all(type(one) is tuple for one in table):
+        return []
+    return [part for one in table for part in one]
+
+
 @dataclass
 class Trace:
     """Collects what one run did. The instrumented code calls its methods."""
@@ -93,6 +100,8 @@ class Trace:
         if len(self.comparisons) < _MOST_COMPARISONS:
             if type(left) is type(right) is set and len(left) < 4:
                 self.comparisons += [(number, one, right) for one in sorted(left, key=repr)]
+            elif type(left) is tuple and (parts := _parts_of_tuples_in(right)):
+                self.comparisons += [(number, one, parts) for one in left]
             elif type(left) is type(right) is tuple and left and right:
                 self.comparisons.append((number, left[-1], right[-1]))
             else:

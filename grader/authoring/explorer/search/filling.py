@@ -66,9 +66,15 @@ def _share_of_lines_that_run(pool: CasePool) -> float:
     for _ in range(8):
         case = pool.run_chosen_case(ValueChooser(pool.rng, is_typical=True))
         done = len(case.behaviour.results) - len(case.behaviour.refused) / 2
-        # To compare a text with a number raises nothing, but shows that a shape is wrong.
-        types = [{type(left), type(right)} for _, left, right in case.trace.comparisons]
-        shares.append(done / len(case.lines) - 0.2 * ({str, int} in types))
+        # To test a text for being equal to anything else raises nothing, but shows a wrong shape.
+        is_mismatched = any(
+            isinstance(left, str) != isinstance(right, str)
+            and left is not None
+            and right is not None
+            for number, left, right in case.trace.comparisons
+            if case.trace.sites[number].operator in ("Eq", "NotEq")
+        )
+        shares.append(done / len(case.lines) - 0.2 * is_mismatched)
     # A case may go wrong by its values, as an index can, so only the best two count.
     return sum(sorted(shares)[-2:]) / 2
 
