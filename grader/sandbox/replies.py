@@ -11,6 +11,8 @@ from .events import Event
 from .made import Made
 from .wire import Message, WireError, decode, load
 
+_RAISED_NO_EXCEPTION = "exceptions must derive from BaseException"
+
 T = TypeVar("T")
 
 _MAX_REMEMBERED = 20_000  # characters
@@ -121,6 +123,8 @@ class Crash:
 
     def fits(self, due: "Crash") -> bool:
         """Returns whether this exception has the class of `due`, or a student's subclass of it."""
+        if self.message == _RAISED_NO_EXCEPTION != due.message:  # as with `raise "No number"`
+            return False
         if due.own:
             return due.due_title in self.classes
         return self.kind == due.kind or (self.own and due.kind in self.classes)
@@ -218,7 +222,7 @@ class Outcome:
     prompts: int
     changes_state: bool = False  # a step that printed also changed an object
     has_drawn: bool = False  # with a turtle, or a chart
-    has_written: bool = False  # So far a database was opened, or a file written and not read back.
+    has_written: bool = False  # The batch or story has opened a database, or a file to write.
     has_shared_part: bool = False  # One list stands in several places of the value.
     has_free_order: bool = False  # The solution's list has its order from a set.
     made: Made | None = None  # the drawing and the charts, for the step that asks for them

@@ -5,6 +5,11 @@ from collections.abc import Collection
 Rows = dict[int, str]  # lines by their number
 
 
+def lines_of(screen: str) -> Rows:
+    """Returns the lines by their row, without trailing spaces."""
+    return dict(enumerate(line.rstrip() for line in screen.rstrip().split("\n")))
+
+
 def is_ignored(line: str, ignore: Collection[str]) -> bool:
     return any(text.casefold() in line.casefold() for text in ignore)
 

@@ -10,7 +10,7 @@ from ...sandbox import nested
 from ...sandbox.replies import Crash, Outcome
 from ...sandbox.wire import Hold, Ref
 from ..comparing.target import Settings
-from ..dialogue.ignoring import without_ignored
+from ..dialogue.ignoring import lines_of, without_ignored
 from ..running.doubtful_values import none_doubt, shared_part_doubt
 from ..running.failure import Failure
 from ..running.questions import question
@@ -158,7 +158,7 @@ class ComparedSteps(StorySteps):
     def _other_prints(self, step: Step, got: Outcome, due: Outcome) -> Failure | None:
         """Compares prints. A difference fails if the call only prints, and is else a question."""
         ignored = self._settings.ignore
-        shown, wanted = without_ignored(_lines(got.screen), _lines(due.screen), ignored)
+        shown, wanted = without_ignored(lines_of(got.screen), lines_of(due.screen), ignored)
         if not any(wanted.values()) or [*shown.values()] == [*wanted.values()]:
             return None
         printed = show(got.screen.rstrip()) if got.screen.strip() else "nothing"
@@ -210,11 +210,6 @@ def _is_deliberate(crash: Crash) -> bool:
     """Returns whether an exception looks like one that the student's code meant to raise."""
     accidents = ("NameError", "UnboundLocalError", "AttributeError")
     return bool(crash.place.line) and crash.kind not in accidents
-
-
-def _lines(screen: str) -> dict[int, str]:
-    """Returns the lines by their row, without trailing spaces."""
-    return dict(enumerate(line.rstrip() for line in screen.rstrip().split("\n")))
 
 
 def _wording(got: str, due: str) -> list[str]:

@@ -73,8 +73,10 @@ def stories_agree(
         if session.is_solution:
             session.evidence.warnings += _warnings(story, solution, due)
         solved.append((state, solution, due))
-        callees = callees_in(solution).items()
-        giving_values |= {name for at, name in callees if solution.taken[at][1].value is not None}
+        for number, name in callees_in(solution).items():
+            # A command may say False when it refuses, and None when it has done its work.
+            if not isinstance(solution.taken[number][1].value, bool | None):
+                giving_values.add(name)
     after = chance.getstate()
     for number in range(len(stories)):
         try:

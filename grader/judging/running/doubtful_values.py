@@ -1,18 +1,38 @@
-"""Asks about results for which equality with the solution's does not settle the verdict."""
+"""Asks about results that agree with the solution's, or are free, and yet may be wrong."""
 
 import contextlib
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...results import Topic
 from ...sandbox.replies import Outcome
+from .batch import Batch
 from .failure import Failure
 from .questions import question
-from .values import canonical, is_number, same, show
+from .rounding_rests import rest_limit
+from .values import canonical, fingerprint, same, show
 
 _ENOUGH_ENTRIES = 3  # Two entries are always in one order or the other.
-_ROUNDING_REST = 1e-12  # of the largest result of a function
+
+Order = tuple[str, bool]  # what a dictionary is sorted by, and whether downwards
+
+
+def value_doubts(
+    batch: Batch, gots: Sequence[Outcome], dues: Sequence[Outcome], within: float | None
+) -> dict[int, Failure]:
+    """Returns the doubts about a function's results, by the number of the case."""
+    doubts: dict[int, Failure] = {}
+    if all(isinstance(due.value, int | str) for due in set(dues)):  # This saves much time.
+        return doubts
+    orders, limit = _orders_on_purpose(batch, dues), rest_limit(dues)
+    for number, (got, due) in enumerate(zip(gots, dues, strict=True)):
+        if got.has_shared_part and (doubt := shared_part_doubt(batch.show(number), got, due)):
+            doubts[number] = doubt
+        elif type(due.value) is float and within is None and _is_false_zero(got, due, limit):
+            doubts[number] = _doubt(batch.show(number), got, due, Topic.OTHER_FORM, "0")
+        elif (orders and _is_unsorted(got, orders)) or _may_need_order(got, due):
+            doubts[number] = _doubt(batch.show(number), got, due, Topic.ITEM_ORDER, "unsorted")
+    return doubts
 
 
 def shared_part_doubt(call: str, got: Outcome, due: Outcome) -> Failure | None:
@@ -23,6 +43,7 @@ def shared_part_doubt(call: str, got: Outcome, due: Outcome) -> Failure | None:
     return Failure(
         f"{call} gave {show(got.value)}, in which {forms[1]}. A change to one changes them all.",
         hint="Does * or a variable repeat one list, where each place needs a new one?",
+        behaviour=fingerprint(forms),
         doubtful=True,
         questions=(question(Topic.PRODUCT, forms, [forms]),),
     )
@@ -30,70 +51,64 @@ def shared_part_doubt(call: str, got: Outcome, due: Outcome) -> Failure | None:
 
 def none_doubt(call: str, name: str, got: Outcome) -> Failure:
     """Returns the doubt about a value where `name`, which also gives values, should give None."""
+    key = [name, canonical(got.value)]
+    columns = [(f"{call} gives None", f"it gives {show(got.value)}")]
     return Failure(
         f"{call} gave {show(got.value)}, but None was due.",
+        behaviour=fingerprint(key),
         doubtful=True,
-        questions=(
-            question(
-                Topic.PRODUCT,
-                [name, canonical(got.value)],
-                [(f"{call} gives None", f"it gives {show(got.value)}")],
-            ),
-        ),
+        questions=(question(Topic.PRODUCT, key, columns),),
     )
 
 
-def order_doubt(
-    call_of: Callable[[int], str], gots: Sequence[Outcome], dues: Sequence[Outcome]
-) -> Failure | None:
-    """Returns a doubt if the solution's dictionaries are all sorted, and the student's are not.
-
-    Equal dictionaries may differ in order, but sorting one may be just what was asked for.
-    """
-    tables = [due.value for due in set(dues) if type(due.value) is dict]
-    if max(map(len, tables), default=0) < _ENOUGH_ENTRIES:
-        return None
-    if not (orders := set.intersection(*(set(_orders_of(table)) for table in tables))):
-        return None
-    for number, (got, due) in enumerate(zip(gots, dues, strict=True)):
-        if type(got.value) is dict and orders.isdisjoint(_orders_of(got.value)):
-            keys = show(list(due.value)), show(list(got.value))
-            text = f"{call_of(number)} has its keys in the order {keys[1]}, and not {keys[0]}."
-            asked = question(Topic.ITEM_ORDER, "an unsorted dictionary", [keys])
-            return Failure(text, doubtful=True, questions=(asked,))
-    return None
-
-
-def rounding_rests(gots: Sequence[Outcome], dues: Sequence[Outcome]) -> list[int]:
-    """Lists the cases whose two results differ, but are both next to nothing beside the others.
-
-    The sine of 180 degrees is 1e-16 by one formula and 6e-17 by another, and both mean 0.
-    """
-    sizes = [abs(due.value) for due in set(dues) if type(due.value) is float]
-    if not (limit := _ROUNDING_REST * max(filter(math.isfinite, sizes), default=0)):
-        return []
-    return [
-        number
-        for number, (got, due) in enumerate(zip(gots, dues, strict=True))
-        if type(due.value) is float
-        and is_number(got.value)
-        and max(abs(got.value), abs(due.value)) < min(limit, _ROUNDING_REST)
-        and not same(got.value, due.value, None)
-    ]
-
-
-def rest_doubt(call: str, got: Outcome, due: Outcome) -> Failure:
-    """Returns the doubt about a case that `rounding_rests` has listed."""
-    values = show(due.value), show(got.value)
+def _doubt(call: str, got: Outcome, due: Outcome, topic: Topic, key: str) -> Failure:
+    own, right = show(got.value), show(due.value)
     return Failure(
-        f"{call} gave {values[1]}, and the solution {values[0]}. Both may mean 0.",
+        f"{call} gave {own}, where the solution gives {right}.",
+        behaviour=fingerprint([call, own]),
         doubtful=True,
-        questions=(question(Topic.OTHER_FORM, "a number next to 0", [values]),),
+        questions=(question(topic, key, [(right, own)]),),
     )
 
 
-def _orders_of(table: dict[Any, Any]) -> Iterator[tuple[str, bool]]:
-    """Yields each way in which a dictionary is sorted: by keys or values, and up or down."""
+def _is_false_zero(got: Outcome, due: Outcome, limit: float) -> bool:
+    """Says whether 0 stands for a tiny float that is not small beside the other results."""
+    return type(got.value) in (int, float) and got.value == 0 and abs(due.value) > limit
+
+
+def _may_need_order(got: Outcome, due: Outcome) -> bool:
+    """Says whether the solution's set came out sorted, as small numbers do, and the result did not.
+
+    The author may have relied on that.
+    """
+    if not due.has_free_order or same(got.value, due.value, None):
+        return False
+    return all(type(item) is int for item in due.value) and [*due.value] == sorted(due.value)
+
+
+def _orders_on_purpose(batch: Batch, dues: Sequence[Outcome]) -> set[Order]:
+    """Returns the ways in which all the solution's dictionaries are sorted, if it has sorted one.
+
+    It has done so if a result has the keys of its arguments in another order.
+    """
+    tables = {n: due.value for n, due in enumerate(dues) if type(due.value) is dict}
+
+    def is_rearranged(number: int) -> bool:
+        given = repr(batch.cases[number])
+        places = [given.find(str(key)) for key in tables[number]]
+        return len(places) >= _ENOUGH_ENTRIES and -1 not in places and places != sorted(places)
+
+    if not any(map(is_rearranged, tables)):
+        return set()
+    return set.intersection(*(set(_orders_of(table)) for table in tables.values()))
+
+
+def _is_unsorted(got: Outcome, orders: set[Order]) -> bool:
+    return type(got.value) is dict and orders.isdisjoint(_orders_of(got.value))
+
+
+def _orders_of(table: dict[Any, Any]) -> Iterator[Order]:
+    """Yields each way in which a dictionary is sorted."""
     for part, column in (("keys", list(table)), ("values", list(table.values()))):
         with contextlib.suppress(TypeError, ValueError):  # The items have no order.
             yield from (

@@ -1,6 +1,7 @@
 """`agree` compares a function or a whole program with the solution's, on many inputs."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,9 +15,12 @@ from .agree_functions import functions_agree
 from .agree_programs import programs_agree, settings_of
 from .agreements import noted
 from .check import chance_in_use
+from .effects import EffectOptions
 from .handles import Function, ProgramHandle
 from .partial_credit import count_stories
 from .script import script_calling
+
+_EVERY_LINE = ("",)  # as `ignore`, since each line holds the empty text
 
 
 @noted
@@ -68,21 +72,18 @@ def agree(
             "agree takes the student and the solution, or a function of each; a class needs stories"
         )
 
-    def as_runs(cases: list[Any]) -> None:
+    def as_runs(cases: list[Any], with_screen: bool = True) -> None:
         if student.name != solution.name:
             raise AuthorError("on scripts or drawings, both functions must have the same name.")
         runs = [script_calling(student.name, case) for case in cases]
-        programs_agree(
-            *_student_and_key(student.runner, solution.runner), runs, settings(), arguments
-        )
+        own = settings() if with_screen else replace(settings(), ignore=_EVERY_LINE)
+        programs_agree(*_student_and_key(student.runner, solution.runner), runs, own, arguments)
 
     if Inputs in set(map(type, cases := list(on))):
         as_runs(cases)
     else:
-        screen_counts = match != "facts" or words is not None
-        functions_agree(
-            student, solution, cases, within, describe, noun, as_runs, arguments, screen_counts
-        )
+        options = EffectOptions(as_runs, freed, arguments, match != "facts" or words is not None)
+        functions_agree(student, solution, cases, within, describe, noun, options)
 
 
 def _student_and_key(student: Runner, solution: Runner) -> tuple[Session, AnswerKey]:

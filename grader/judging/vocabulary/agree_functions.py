@@ -12,14 +12,15 @@ from ...sandbox.replies import Outcome
 from ...text import shorten
 from ..running.batch import Batch
 from ..running.cases import Cases
-from ..running.doubtful_values import order_doubt, rest_doubt, rounding_rests, shared_part_doubt
+from ..running.doubtful_values import value_doubts
 from ..running.failure import Failure
+from ..running.rounding_rests import without_rounding_rests
 from ..running.session import Session
 from ..running.tables import tables_of
 from ..running.tally import CaseVerdict, Tally
 from ..running.values import canonical, fingerprint, first_difference, same, show, size
 from .diagnosis import diagnose
-from .effects import judge_effects
+from .effects import EffectOptions, Effects
 from .handles import Function, what_it_did
 from .partial_credit import tally_for
 
@@ -31,14 +32,9 @@ def functions_agree(
     within: float | None,
     describe: Callable[..., str] | None,
     noun: str,
-    as_runs: Callable[[list[Any]], None],
-    arguments: bool,
-    screen_counts: bool,
+    options: EffectOptions,
 ) -> None:
-    """Fails unless both functions give the same result for each case.
-
-    `as_runs` compares cases as whole programs are, for a function that prints, draws or writes.
-    """
+    """Fails unless both functions give the same result, and have the same effects, in each case."""
     if not cases or not all(issubclass(kind, tuple) for kind in set(map(type, cases))):
         raise TypeError("on= needs one or more tuples of arguments, as in on=[(1,), (2,)]")
     session = student.runner
@@ -47,8 +43,10 @@ def functions_agree(
     batch = Batch(student.name, cases)
     same_name = solution.name == student.name
     dues = solution.runner.call(batch if same_name else Batch(solution.name, cases))
-    asked_for = dues if arguments else [replace(due, changed=None) for due in dues]
-    if judged := judge_effects(session, solution.runner, batch, asked_for, as_runs, screen_counts):
+    effects = Effects(session, batch, dues, options)
+    judged = effects.judge_runs(solution.runner)
+    # Runs start afresh, so the calls are also made in a row, unless a case would count twice.
+    if judged and (effects.paints or session.evidence.tally):
         left = [number for number in range(len(cases)) if number not in judged]
         cases, dues = [cases[n] for n in left], [dues[n] for n in left]
         batch = Batch(student.name, cases)
@@ -62,16 +60,23 @@ def functions_agree(
             )
 
     def as_compared(got: Outcome, due: Outcome) -> Outcome:
-        return got if arguments else replace(got, changed=due.changed)
+        return got if options.arguments else replace(got, changed=due.changed)
 
     gots: list[Outcome] = []
+    doubts: dict[int, Failure] = {}
     failure = None
     try:
         gots = session.call(batch)
-        gots = gots if arguments else list(map(as_compared, gots, dues))
-        gots = gots if within is not None else _without_rests(session, batch, gots, dues)
-        _compare(session, batch, gots, dues, within, noun)
-        _note_doubts(session, batch, gots, dues)
+        gots = gots if options.arguments else list(map(as_compared, gots, dues))
+        gots = without_rounding_rests(gots, dues) if within is None else gots
+        doubts = value_doubts(batch, gots, dues, within)
+        try:
+            _compare(session, batch, gots, dues, within, noun)
+            doubts |= effects.screen_doubts(batch, gots, dues)
+        finally:  # With partial credit, the other cases' doubts still matter after a failure.
+            for number, doubt in doubts.items():
+                if _outcomes_agree(gots[number], dues[number], within):
+                    session.evidence.add_doubt(doubt)
     except Failure as raised:
         failure = raised
         if not failure.cases and failure.args_given is not None:  # the batch was cut short
@@ -80,7 +85,10 @@ def functions_agree(
             failure.message = f"For {describe(*failure.args_given)}:\n{failure.message}"
     if tally := tally_for(session, failure):
         pairs = zip(gots or _one_by_one(session, batch, tally), dues, strict=True)
-        verdicts = [_case_verdict(got and as_compared(got, due), due, within) for got, due in pairs]
+        verdicts = [
+            _case_verdict(got and as_compared(got, due), due, within, doubts.get(number))
+            for number, (got, due) in enumerate(pairs)
+        ]
         tally.add(verdicts, failure)
     elif failure:
         raise failure
@@ -99,10 +107,13 @@ def _one_by_one(session: Session, batch: Batch, tally: Tally) -> Iterator[Outcom
     session.budget.renew()
 
 
-def _case_verdict(got: Outcome | None, due: Outcome, within: float | None) -> CaseVerdict:
+def _case_verdict(
+    got: Outcome | None, due: Outcome, within: float | None, doubt: Failure | None
+) -> CaseVerdict:
     if got is None:
         return CaseVerdict(is_wrong=True)
-    return CaseVerdict(not _outcomes_agree(got, due, within), canonical(_conduct(got)))
+    keys = tuple(question.key for question in doubt.questions) if doubt else ()
+    return CaseVerdict(not _outcomes_agree(got, due, within), canonical(_conduct(got)), keys)
 
 
 def _compare(
@@ -148,25 +159,6 @@ def _compare(
     failure.behaviour = fingerprint([batch.name, how])
     failure.cases = _cases(batch, dues, within, list(dict.fromkeys([smallest, *wrong])))
     raise failure
-
-
-def _without_rests(
-    session: Session, batch: Batch, gots: list[Outcome], dues: list[Outcome]
-) -> list[Outcome]:
-    """Returns the outcomes with the solution's value for each rounding rest, as a doubt."""
-    gots = list(gots)
-    for n in rounding_rests(gots, dues):
-        session.evidence.add_doubt(rest_doubt(batch.show(n), gots[n], dues[n]))
-        gots[n] = replace(gots[n], value=dues[n].value)
-    return gots
-
-
-def _note_doubts(session: Session, batch: Batch, gots: list[Outcome], dues: list[Outcome]) -> None:
-    """Notes what may still be wrong with results that all equal the solution's."""
-    sharing = (number for number, got in enumerate(gots) if got.has_shared_part)
-    shared = (shared_part_doubt(batch.show(n), gots[n], dues[n]) for n in sharing)
-    if doubt := next(filter(None, shared), None) or order_doubt(batch.show, gots, dues):
-        session.evidence.add_doubt(doubt)
 
 
 def _index_of_case(case: Sequence[Any], cases: list[Any]) -> int:

@@ -12,7 +12,7 @@ from ..wire import Message
 from .console import Console
 from .draws import Draws
 from .making import making
-from .surroundings import databases, unread_output
+from .surroundings import databases, forget_file_uses, written
 
 _BATCH_SCREEN = 2000
 _ONLY_INT = frozenset([int])
@@ -117,8 +117,7 @@ class Caller:
         numbers: dict[object, int] = {}  # calls that did nothing but return a value may share one
         self._script(self._inputs.answers)
         making.has_drawn = False
-        unread_output.clear()
-        databases.clear()
+        forget_file_uses()
         for self.case, args in enumerate(cases):
             draws.draws = 0
             crash = None
@@ -131,7 +130,7 @@ class Caller:
 
             key: object = self.case
             more = None
-            if crash or pieces or console.prompts or making.has_drawn or unread_output or databases:
+            if crash or pieces or console.prompts or making.has_drawn or written or databases:
                 more = self._side_effects(crash, screens, width)
                 if making.has_drawn:
                     making.begin()
@@ -153,7 +152,7 @@ class Caller:
         console = self._console
         screen = "".join([write[1] for write in console.drain()])[:width]
         more = {"crash": crash, "screen": screen if screens else "", "prompts": console.prompts}
-        more |= {"has_drawn": making.has_drawn, "has_written": bool(unread_output or databases)}
+        more |= {"has_drawn": making.has_drawn, "has_written": bool(written or databases)}
         self._script(self._inputs.answers)
         return {name: value for name, value in more.items() if value}
 

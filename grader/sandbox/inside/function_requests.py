@@ -64,21 +64,19 @@ class FunctionRequests:
             files = self._files_written(*wire.decode(request["operands"]))
             return {"outcome": {"value": wire.encode(files), **making.report()}}
         if request["number"] == 0:
-            surroundings.unread_output.clear()
+            surroundings.forget_file_uses()
             making.begin(keeps_charts=True)
         call = functools.partial(self._state.caller.once, Inputs.read(request["inputs"]))
         return {"outcome": self._objects.take_step(request, call)}
 
     def _files_written(self, names: list[str] | None) -> dict[str, str | None]:
-        """Returns those written files or, without `names`, all that nothing has read back."""
+        """Returns those written files or, without `names`, all that the story has not also read."""
         workspace = self._state.workspace
-        paths = set(surroundings.unread_output)  # Reporting a file reads it.
-        if names is not None:
-            paths = {str(workspace.folder / name) for name in names}
-        written = workspace.written() if paths else {}
-        return {
-            name: data for name, data in written.items() if str(workspace.folder / name) in paths
-        }
+        read = surroundings.read | surroundings.databases  # It is copied, as reporting reads too.
+        files = workspace.written() if surroundings.written or names else {}
+        if names is None:
+            names = [name for name in files if str(workspace.folder / name) not in read]
+        return {name: files[name] for name in names if name in files}
 
     def constants(self, request: Message) -> Message:
         """Returns the values of the program's public names, leaving out any that are too large."""

@@ -182,16 +182,27 @@ def is_quick(statement: ast.stmt) -> bool:
 
 
 def demo_lines(statements: list[ast.stmt]) -> set[int]:
-    """Returns the top-level lines that use the program's classes, or hide a built-in function."""
+    """Returns the top-level lines that may leave state behind, or that hide a built-in function.
+
+    The former use the program's own code, where that has a class or a variable to keep state in.
+    """
     classes = {one.name for one in statements if isinstance(one, ast.ClassDef)}
     own, lines = set(classes), _lines_that_hide_built_ins(statements)
-    for statement in statements if classes else ():
+    for statement in statements if classes or any(map(_holds_state, statements)) else ():
         if isinstance(statement, Definition):
             own.add(statement.name)
         elif not _sets_constant(statement) and own.intersection(variables_in(ast.walk(statement))):
             own.update(variables_set(ast.walk(statement)))
             lines.add(statement.lineno)
     return lines
+
+
+def _holds_state(statement: ast.stmt) -> bool:
+    """Says whether a statement starts an empty list or dictionary, or has `global` in it."""
+    match statement:
+        case ast.Assign(value=ast.List([]) | ast.Dict([])):
+            return True
+    return any(isinstance(node, ast.Global) for node in ast.walk(statement))
 
 
 def _lines_that_hide_built_ins(statements: list[ast.stmt]) -> set[int]:

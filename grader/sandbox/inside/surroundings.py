@@ -23,8 +23,10 @@ _COSMETIC_COMMAND = re.compile(r"\b(clear|cls|reset|color|title|chcp|pause)\b")
 # These hold the files that the program has open for writing, and every path that it opened so.
 open_files: "weakref.WeakSet[IO[Any]]" = weakref.WeakSet()
 opened_to_write: set[str] = set()
-unread_output: set[str] = set()  # the paths that were written, and not opened for reading since
-databases: set[str] = set()  # the names of those that were opened
+# Since a batch or a story began, these paths were opened to write, only to read, or as a database.
+written: set[str] = set()
+read: set[str] = set()
+databases: set[str] = set()
 web: dict[str, bytes] = {}  # the pages that the program can fetch, by their address
 
 
@@ -110,10 +112,12 @@ def _note_opened(opened: IO[Any], path: str) -> None:
     if opened.writable():
         open_files.add(opened)
         opened_to_write.add(path)
-    if opened.readable():
-        unread_output.discard(path)
-    else:
-        unread_output.add(path)
+    (written if opened.writable() else read).add(path)
+
+
+def forget_file_uses() -> None:
+    for paths in (written, read, databases):
+        paths.clear()
 
 
 def _as_on_a_laptop(file: Any) -> Any:
@@ -170,7 +174,7 @@ def _patch_sqlite(sqlite3: ModuleType) -> None:
 
     def connect(database: Any, *args: Any, **options: Any) -> Any:
         if database != ":memory:":
-            databases.add(str(database))
+            databases.add(os.path.abspath(database))
         return real_connect(database, *args, **options)
 
     vars(sqlite3)["connect"] = connect

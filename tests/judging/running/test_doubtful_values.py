@@ -18,7 +18,13 @@ def tally(text):
 
 def sine(degrees):
     import math
-    return math.sin(math.radians(degrees))
+    return degrees, math.sin(math.radians(degrees))
+
+def gravity(a, b, r):
+    return 6.674e-11 * a * b / r**2
+
+def unique(numbers):
+    return list(set(numbers))
 
 class Book:
     def __init__(self):
@@ -36,7 +42,9 @@ CASES = {
     "pairs": [([[1], [2]],)],
     "ranked": [({"a": 1, "b": 3, "c": 2},), ({"a": 1, "b": 1, "c": 4},)],
     "sine": [(30,), (180,)],
-    "tally": [("abbc",), ("cab",)],
+    "gravity": [(2, 3, 100), (1, 1, 100)],
+    "unique": [([3, 1, 3, 2],)],
+    "tally": [("aabc",), ("ccab",)],
 }
 for name, cases in CASES.items():
     @check(points=1, name=name)
@@ -68,8 +76,9 @@ def marked(shared_assignment):
     [
         ("[[0] * n for _ in range(n)]", "[[0] * n] * n", "board", "board(3) gave [[0, 0, 0], "),
         ('{name: [] for name in "ab"}', 'dict.fromkeys("ab", [])', "book", "several places"),
-        ("-pair[1]", "pair[1]", "ranked", "['a', 'c', 'b'], and not ['b', 'c', 'a']"),
-        ("sin(math.radians(degrees))", "cos(math.radians(degrees - 90))", "sine", "may mean 0"),
+        ("-pair[1]", "pair[1]", "ranked", "gave {'a': 1, 'c': 2, 'b': 3}, where"),
+        ("6.674e-11 * a * b / r**2", "0", "gravity", "gave 0, where"),
+        ("list(set(numbers))", "list(dict.fromkeys(numbers))", "unique", "gave [3, 1, 2], where"),
         (".get(name)", ".get(name, 0)", "book", "find('Bo') gave 0, but None was due."),
     ],
 )
@@ -85,11 +94,12 @@ def test_it_is_asked_about(marked, old, new, check, says):
     [
         ("[(a, b) for a in rows for b in rows]", "[(a[:], b[:]) for a in rows for b in rows]"),
         ("scores.items(), key", "reversed(scores.items()), key"),
+        ("sin(math.radians(degrees))", "cos(math.radians(degrees - 90))"),
         ("for letter in text", "for letter in reversed(text)"),
         ("[name] = number", "[name] = number\n        return True"),
     ],
 )
-def test_copies_ties_an_order_by_chance_and_a_commands_result_are_free(marked, old, new):
+def test_copies_ties_rests_an_order_by_chance_and_a_commands_result_are_free(marked, old, new):
     assert lost(marked(edited(old, new, SOLUTION))) == set()
 
 
@@ -116,3 +126,17 @@ def test_an_order_that_the_solution_leaves_to_a_set_is_free(assignment, result, 
     for order in ("words", "words[::-1][1:]"):
         assert verdict(grade(f"def unique(words):\n    return list(dict.fromkeys({order}))")) == due
     assert verdict(grade("def unique(words):\n    return words[:]")) == "failed"
+
+
+def test_with_partial_credit_a_doubt_stands_beside_a_wrong_case(assignment):
+    line = "agree(student.board, solution.board, on=[(0,), (1,), (2,), (3,)])"
+    checks = f"@check(points=4, partial=True)\ndef board(student, solution):\n    {line}"
+    result = assignment(SOLUTION, checks)("def board(n):\n    return [[0] * n] * n if n else None")
+    assert (result.status, result.score) == ("review", 1)
+
+
+def test_raising_a_text_is_not_the_type_error_that_is_due(assignment):
+    solution = "def f(n):\n    raise TypeError('No number')"
+    line = "agree(student.f, solution.f, on=[('a',)])"
+    grade = assignment(solution, f"@check(points=1)\ndef f(student, solution):\n    {line}")
+    assert verdict(grade(edited("TypeError", "", solution))) == "failed"

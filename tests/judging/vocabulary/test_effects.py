@@ -10,9 +10,10 @@ def save(name, items):
     with open(name, "w") as file:
         file.writelines(f"{item}\\n" for item in items)
 
-def log(text):
-    with open("log.txt", "a") as file:
+def log(path, text):
+    with open(path, "a+") as file:
         file.write(text + "\\n")
+    print("Logged", len(text), "letters")
     log.calls = getattr(log, "calls", 0) + 1
     return log.calls
 
@@ -43,6 +44,7 @@ def half(n):
 
 def double(n):
     print("doubling")
+    print(n, file=open("debug.log", "a"))
     return 2 * n
 
 class Book:
@@ -58,7 +60,7 @@ class Book:
 CHECKS = """
 CASES = {
     "save": [("a.txt", [1, 2]), ("b.txt", [5])],
-    "log": [("in",), ("out",)],
+    "log": [("log.txt", "in"), ("log.txt", "out")],
     "count": [("cat",), ("horse",), ("ox",), (7,)],
     "greet": [("Ann",), ("Bo",)],
     "arrange": [([2, 1],)],
@@ -87,6 +89,7 @@ def round_trip(student, solution):
     def story(program):
         program.Book("Ann", "Bo").store()
         program.Book().restore()
+        program.Book("Cy", "Di").store()
     agree(student, solution, on=[story])
 """
 
@@ -101,14 +104,19 @@ def marked(shared_assignment):
     [
         ("{item}", "{item + 1}", "save", "In a.txt, line 1 is '2', but '1' was due."),
         ("text + ", "text.upper() + ", "log", "In log.txt, line 1 is 'IN'"),
-        ('getattr(log, "calls", 0) + 1', "1", "log", "log('out') returned 1, but 2 was due."),
+        (
+            'getattr(log, "calls", 0) + 1',
+            "1",
+            "log",
+            "log('log.txt', 'out') returned 1, but 2 was due.",
+        ),
         ("{len(word)}", "{len(word) + 1}", "count", "Your program shows 3, but 2 was due."),
         ('print("Hello,", name)', "str(name)", "greet", "greet('Ann') printed nothing"),
         ("[name])", "[name[0]])", "enrol", "club.db"),
         ("Half:", "half:", "half", "half: 0.5"),
         ("total += n", "total = n", "add", "gave 3, but 5 was due."),
         ('";"', '" "', "export", "In names.txt, line 1 is 'Ann Bo', but 'Ann;Bo' was due."),
-        ("open(path,", 'open("other.txt",', "export", "does not write names.txt"),
+        ('open(path, "w")', 'open("other.txt", "w")', "export", "does not write names.txt"),
     ],
 )
 def test_a_wrong_screen_or_file_fails(marked, old, new, check, says):
@@ -120,10 +128,13 @@ def test_a_wrong_screen_or_file_fails(marked, old, new, check, says):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("{word} has {len(word)} letters", "Length: {len(word)}"),
-        ('print("Hello,", name)', 'print(f"Hello,  {name} ")'),
+        ("{word} has {len(word)} letters", "Length of {word}: {len(word)}"),
+        ('print("Hello,", name)', 'print(f"Hello, {name} ")'),
         ('    print("doubling")\n', ""),
         ('","', '"|"'),
+        ("class Book:", "add(10)\nprint(total)\nclass Book:"),
+        ('"Logged", len(text), "letters"', ""),
+        ('print(n, file=open("debug.log", "a"))', "pass"),
     ],
 )
 def test_wording_a_remark_and_a_format_that_is_read_back_are_free(marked, old, new):
@@ -140,6 +151,37 @@ def test_other_words_for_a_fixed_text_are_asked_about(marked):
 def test_a_remark_beside_a_changed_argument_is_asked_about(marked):
     result = marked(edited('    print("Sorted")\n', "", SOLUTION))
     assert (result.status, lost(result)) == ("review", {"arrange"})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "check"),
+    [
+        ("{word} has", "word has", "count"),
+        ('"Hello,", name', '"Hello,  ", name', "greet"),
+        (
+            'def count(word):\n    print(f"{word} has {len(word)}',
+            'def count(word, seen=[]):\n    seen += word\n    print(f"{word} has {len(seen)}',
+            "count",
+        ),
+    ],
+    ids=["a text that is not shown", "another layout", "state from call to call"],
+)
+def test_what_a_fresh_run_cannot_see_is_asked_about(assignment, old, new, check):
+    grade = assignment(SOLUTION, edited('name == "count"', "False", CHECKS))
+    result = grade(edited(old, new, SOLUTION))
+    assert (result.status, lost(result)) == ("review", {check})
+
+
+def test_a_later_call_finds_the_file_that_was_written(assignment):
+    solution = "def save(name, n):\n    open(name, 'w').write(str(n))\n"
+    solution += "def load(name):\n    return int(open(name).read())\n"
+    checks = """
+@check(points=1)
+def both(student, solution):
+    agree(student.save, solution.save, on=[("a.txt", 7)])
+    expect(student.load("a.txt"), 7)
+"""
+    assert lost(assignment(solution, checks)(solution)) == set()
 
 
 def test_each_printed_case_counts_once_towards_partial_credit(marked):
@@ -174,3 +216,10 @@ def test_a_function_that_prints_may_be_freed_to_change_its_argument(assignment, 
     checks = f"@check(points=1)\ndef f(student, solution):\n    {line}"
     grade = assignment("def f(xs):\n    print(sorted(xs)[1])", checks)
     assert lost(grade("def f(xs):\n    xs.sort()\n    print(xs[1])")) == due
+
+
+def test_a_file_that_the_story_does_not_name_is_asked_about(assignment):
+    solution = "def note():\n    open('log.txt', 'w').write('called')\n    return 2"
+    line = "agree(student, solution, on=[lambda program: program.note()])"
+    grade = assignment(solution, f"@check(points=1)\ndef note(student, solution):\n    {line}")
+    assert grade("def note():\n    return 1 + 1").status == "review"
