@@ -11,7 +11,6 @@ from ..running.failure import Failure
 from ..running.questions import question
 from .fault import Fault
 from .playing import Played
-from .screens.words import words_in
 from .target import MAX_SCREEN, DueRun
 
 _MAX_TIMES_AS_LONG = 20
@@ -63,14 +62,9 @@ class Ending:
 
     @property
     def _after_the_answer(self) -> str:
-        answers = [
-            f'"{shorten(text, 30)}"' if text else "Enter" for text in self.due.inputs.answers
-        ]
-        return (
-            f" after {[*answers, 'Ctrl-D'][self._last_shared_step - 1]}"
-            if self._last_shared_step
-            else ""
-        )
+        step, typed = self._last_shared_step, self.due.inputs.answers
+        answers = [f'"{shorten(text, 30)}"' if text else "Enter" for text in typed]
+        return f" after {[*answers, 'Ctrl-D'][step - 1]}" if step else ""
 
     def _fault_of(self, kind: str, deed: str, hint: str = "") -> Fault:
         """Returns a fault that points at the last line of both screens' step."""
@@ -93,8 +87,8 @@ class Ending:
     def _status_fault(self) -> Fault | None:
         """Returns a fault if only one of the two programs exits with an error status.
 
-        Beginners write sys.exit("You win!") to print and stop at once. Whether the status that
-        comes with that matters is for the instructor to say, unless the program's screen is wrong.
+        Beginners write sys.exit("You win!") to print and stop at once. If the solution makes no use
+        of exit statuses, it is for the instructor to say whether that will do.
         """
         status, due = self.played.status, self.due
         if bool(status) == due.refuses or (status and due.is_refusal):
@@ -106,10 +100,10 @@ class Ending:
             return self._fault_of("accepts", deed, hint)
         hint = "Does it turn down an input that is fine, or give sys.exit a message after its work?"
         fault = self._fault_of("refuses", f"{deed} finish normally", hint)
-        if not self.played.exit_message:
+        if due.status_matters or not self.played.exit_message:
             return fault
-        column = "", self.played.exit_message
-        return replace(fault, question=question(Topic.EXIT_MESSAGE, None, [column]))
+        column = _last_lines(due.dialogue), self.played.exit_message
+        return replace(fault, hint="", question=question(Topic.EXIT_MESSAGE, None, [column]))
 
     def _crash_fault(self, crash: Failure) -> Fault:
         run, taken, due = self.played.run, self.played.dialogue.taken, self.due
@@ -131,4 +125,5 @@ def _asked_again(dialogue: Dialogue) -> str:
 
 
 def _last_lines(dialogue: Dialogue) -> str:
-    return " / ".join([line for line in dialogue.steps[-1].split("\n") if words_in(line)][-2:])
+    lines = [line for line in dialogue.steps[-1].split("\n") if re.search(r"\w", line)]
+    return " / ".join(lines[-2:])

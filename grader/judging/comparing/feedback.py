@@ -45,9 +45,8 @@ def failure_of(trial: Trial, dues: Sequence[DueRun]) -> Failure:
     if fault.account:
         told = fault.account()._asdict()
         text, typed = told.pop("text"), listed([f'"{a}"' for a in due.inputs.answers], most=10)
-        message = "\n".join(
-            [*_unseen_inputs(due), *([f"It was given {typed}."] if typed else []), text]
-        )
+        answers = [f"It was given {typed}."] if typed else []
+        message = "\n".join([*_unseen_inputs(due), *answers, text])
         return replace(failure, message=message, summary=text, wrong_runs=wrong_runs, **told)
     lines = [*_unseen_inputs(due), fault.text]
     if fault.crash:

@@ -52,9 +52,8 @@ def _text_difference(name: str, got: str, due: str, within: float | None) -> Dif
     if name.lower().endswith((".csv", ".tsv")):
         delimiter = "\t" if name.lower().endswith(".tsv") else ","
         with contextlib.suppress(csv.Error):
-            return _csv_difference(
-                _filled_rows(got, delimiter), _filled_rows(due, delimiter), within
-            )
+            own_rows, due_rows = (_filled_rows(text, delimiter) for text in (got, due))
+            return _csv_difference(own_rows, due_rows, within)
     gots, dues = (text.removesuffix("\n").split("\n") for text in (got, due))
     for row, (mine, right) in enumerate(itertools.zip_longest(gots, dues)):
         if mine != right:

@@ -35,10 +35,8 @@ def literal_faults(target: Target, runs: Sequence[Played], commas: Commas) -> It
         got, due = without_ignored(got, due, target.settings.ignore)
         mine, right = (list[Unit]((n, repr(t), t) for n, t in own.items()) for own in (got, due))
         if target.settings.match == "words":
-            mine, right = (
-                _letters_and_numbers(got, commas),
-                _letters_and_numbers(due, target.commas),
-            )
+            mine = _letters_and_numbers(got, commas)
+            right = _letters_and_numbers(due, target.commas)
         yield from _first_difference(moment, mine, right, precision)
 
 

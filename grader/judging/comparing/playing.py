@@ -57,11 +57,8 @@ def play_script(session: Session, inputs: Inputs, due: DueRun, known: LastReplie
     live = session.run(inputs)
     run = live.copy()
     played = Played(run, read_dialogue(run.events), session.why_ended(run), None, run.exit_code)
-    if (
-        run.waiting
-        and played.dialogue.taken == due.dialogue.taken
-        and not run.prompts_seen[-1].aside
-    ):
+    has_all_answers = played.dialogue.taken == due.dialogue.taken
+    if run.waiting and has_all_answers and not run.prompts_seen[-1].aside:
         _try_to_end(session, live, played, due, known)
     session.release(live)
     return played
@@ -72,9 +69,8 @@ def _try_to_end(
 ) -> None:
     """Tries Enter, n, y and the question's own words, and notes in `played` which ends the run."""
     inputs, site = played.run.inputs, played.run.prompts_seen[-1].site
-    replies = (
-        [] if due.run.waiting else ["n", "y", *([] if due.gives_up else _offered_replies(played))]
-    )
+    offered = [] if due.gives_up else _offered_replies(played)
+    replies = [] if due.run.waiting else ["n", "y", *offered]
     if site in known:
         replies = [reply for reply in replies if reply == known[site]]
     left = session.budget.cpu

@@ -52,6 +52,7 @@ class DueRun:
     pauses: set[int]  # the numbers of the solution's prompts that are its own pauses
     is_refusal: bool = False  # it ends on a message that turns the input down
     gives_up: bool = False  # it ends on an input that it does not take
+    status_matters: bool = False  # in this script or another, the solution exits with an error
 
     @property
     def refuses(self) -> bool:
@@ -104,6 +105,7 @@ class Target:
                 self.runs[moment.run].gives_up = self.facts.outcomes.gives_up(moment)
         for due in self.runs:
             due.gives_up |= due.refuses and bool(due.dialogue.taken)
+            due.status_matters = any(other.refuses for other in self.runs)
         self._refuse_if_blind(bool(noise))
 
     @property

@@ -166,6 +166,8 @@ lines = Problem(
     'on=[script(), *(script(args=["a.txt"], files={"a.txt": "x\\n" * n}) for n in (2, 5))]',
     {
         "right with another refusal": COUNT.format("print('1 file, please'); sys.exit(3)"),
+        "wrong with a message after its work": COUNT.format("sys.exit('Usage')")
+        + "\nsys.exit('Done')",
         "wrong with status 0": COUNT.format("print('Usage'); sys.exit()"),
         "wrong with a traceback": COUNT.format("raise ValueError"),
     },

@@ -169,6 +169,8 @@ guessing = Problem(
     {
         "right with a count": GAME + "print(f'Just right, in {n} of {5 * 2} tries')",
         "right with points": GAME + "print(f'It was {secret}. Points: {100 - 10 * n}')",
+        "held for a picked string without its f": GAME.replace("Too low", "{guess} is too low")
+        + "print('Just right!')",
         "held for a false count": GAME + "print(f'Just right, in {n + 1} tries')",
         "held for a count that stands still": GAME + "print(f'Just right, in {n // n} tries')",
         "held as it exits with its message": GAME + "sys.exit('Just right!')",

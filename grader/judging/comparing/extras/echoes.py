@@ -60,15 +60,12 @@ def _replaced_echoes(due: Screens, found: Findings) -> Iterator[Suspect]:
         own = _sentence_lines(found.screens[moment])
         rest = [token for token in tokens_in(_sentence_lines(lines)) if token not in values]
         for echo in (token for token in rest if token.is_value and moment.was_typed(token)):
-            others = [
-                twin for line in own if (twin := _token_in_same_position(echo, line, answers))
-            ]
+            others = [twin for line in own if (twin := _counterpart_of(echo, line, answers))]
             if not others and not _equal_to(echo, tokens_in(own)):
                 placed = (t for line in own for t in _tokens_on_same_side(echo, line, found.used))
                 known = [t for t in rest if t.line is echo.line or not t.is_fixed_word]
-                others = [
-                    t for t in placed if _is_filled_in(t, answers) and not _equal_to(t, known)
-                ]
+                filled = (token for token in placed if _is_filled_in(token, answers))
+                others = [token for token in filled if not _equal_to(token, known)]
             if others and not _equal_to(echo, others):
                 yield Suspect(moment, others[0], echo)
 
@@ -81,7 +78,7 @@ def _is_filled_in(token: Token, answers: Collection[object]) -> bool:
     return token.is_value and token.kind is not Kind.BAR
 
 
-def _token_in_same_position(echo: Token, line: Line, answers: Collection[object]) -> Token | None:
+def _counterpart_of(echo: Token, line: Line, answers: Collection[object]) -> Token | None:
     """Returns the token in the echo's position, if the line has the wording of the echo's line.
 
     That token may stand in quotes, as does an example's answer that was left in the sentence.
@@ -133,7 +130,7 @@ def _unfilled_gaps(due: Screens, found: Findings) -> Iterator[Suspect]:
     for moment, lines in found.screens.items():
         if not any("{" in line.text for line in due[moment]):
             for token in tokens_in(_sentence_lines(lines)):
-                if token.source is Source.FIXED and f"{{{token.text}}}" in token.line.text:
+                if not token.is_value and f"{{{token.text}}}" in token.line.text:
                     yield Suspect(moment, token)
 
 
@@ -153,9 +150,8 @@ def _is_doubled(slot: Slot, due: Screens, found: Findings) -> bool:
         lacking |= set(alike) - {(other.value,) for other in token.line.tokens}
     moment, token = shown[0]
     may_be_chance = len(token.text) == 1 and not slot.varies
-    if may_be_chance or any(
-        len(_equal_to(token, ln.tokens)) > 1 for ln in _sentence_lines(due[moment])
-    ):
+    is_due_twice = any(len(_equal_to(token, ln.tokens)) > 1 for ln in _sentence_lines(due[moment]))
+    if may_be_chance or is_due_twice:
         return False
     # An answer that is lacking in the same way every time is a choice from a menu.
     return len(lacking) > 1 or not all(m.was_typed(t) for m, t in shown)

@@ -75,11 +75,8 @@ def late_results(due: Screens, found: Findings) -> Iterator[Suspect]:
         for slot in found.at[last]:
             *earlier, got = (own[0] for m, own in slot.tokens.items() if m.run == last.run)
             was_a_value = slot.is_result and not found.used.isdisjoint(earlier)
-            if (
-                was_a_value
-                and not is_near(got, earlier[-1])
-                and not _is_due(Suspect(last, got), due)
-            ):
+            is_new = was_a_value and not is_near(got, earlier[-1])
+            if is_new and not _is_due(Suspect(last, got), due):
                 yield Suspect(last, got)
 
 

@@ -51,9 +51,8 @@ class _Mixup:
             return False
         if not right:
             return True
-        is_reworded = words_beyond(wrong.words, line.words) and words_beyond(
-            line.words, wrong.words
-        )
+        further = words_beyond(line.words, wrong.words)
+        is_reworded = further and words_beyond(wrong.words, line.words)
         are_opposites = not is_reworded and len(right.words ^ wrong.words) <= 2
         rest = [saying for saying in self.scene.said if saying is not line]
         return not are_opposites and point_to(rest, (), right, wrong)

@@ -10,7 +10,15 @@ from ...running.questions import cell
 from ..screens.lines import Line, Token, tokens_in
 from ..screens.moments import Moment, Screens, is_number, moments_by
 from ..screens.words import FILLERS, speaks_of_an_error
-from .sayings import NamedWords, Said, Saying, phrases_of, sayings_in, without_the_usual
+from .sayings import (
+    NamedWords,
+    Said,
+    Saying,
+    phrases_of,
+    said_before_the_end,
+    sayings_in,
+    without_the_usual,
+)
 
 _MERE_GRAMMAR = {"a", "an", "the", "is", "it", "it's", "that", "that's", "this"}
 
@@ -72,9 +80,7 @@ class Outcomes:
         self.screens, self._values = screens, values
         self.is_named, self.phrases = named is not None, phrases_of(named or {})
         self.said = sayings_in(screens, self.phrases)
-        self.said_before_end = {
-            s for m, own in self.said.items() if m.then is not None for s in own
-        }
+        self.said_before_end = said_before_the_end(self.said)
         said = without_the_usual(self._without_grammar_variants())
         found = [one for one in self._outcomes_in(said, noise) if not self._is_next_prompt(one)]
         self.all = [outcome for outcome in found if not self._only_invites_a_retry(outcome, found)]
@@ -188,22 +194,13 @@ class Outcomes:
     @cached_property
     def closing_lines(self) -> list[Outcome]:
         """Returns the lines that end every run, if each run ends by leaving a loop of questions."""
+        last = self._last_moments
         loops = {moment.asked for moment in self.said if moment.then is not None}
-        if not self._last_moments or not all(
-            m.index and m.given and m.asked in loops for m in self._last_moments
-        ):
+        if not last or not all(m.index and m.given and m.asked in loops for m in last):
             return []
-        own = (
-            saying
-            for saying in self.said[self._last_moments[0]]
-            if saying not in self.said_before_end
-        )
-        common = [
-            saying for saying in own if all(saying in self.said[m] for m in self._last_moments)
-        ]
-        return [
-            Outcome([saying], set(self._last_moments), self.has_value(saying)) for saying in common
-        ]
+        own = (saying for saying in self.said[last[0]] if saying not in self.said_before_end)
+        common = [saying for saying in own if all(saying in self.said[m] for m in last)]
+        return [Outcome([saying], set(last), self.has_value(saying)) for saying in common]
 
     @cached_property
     def ends_on_an_answer(self) -> bool:

@@ -54,9 +54,8 @@ def _agrees_in_denial(
     denials, their_denials = (sum(saying.denials for saying in side) for side in (own, theirs))
     if outcome.denies:
         return denials > their_denials
-    has_more_of_it = any(
-        is_among(word, topic) for word in content_words(words_of(own) - words_of(theirs))
-    )
+    further = content_words(words_of(own) - words_of(theirs))
+    has_more_of_it = any(is_among(word, topic) for word in further)
     return any(s.content for s in own) and not denials and (has_more_of_it or their_denials > 0)
 
 

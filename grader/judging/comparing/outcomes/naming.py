@@ -73,19 +73,16 @@ class Naming:
 
     def check_unnamed(self) -> None:
         """Asks where an outcome lacks the solution's words, though the student uses them too."""
-        said, unsaid = {outcome for _, outcome in self._named}, self._unnamed - self._named
-        for outcome in (outcome for outcome in self._scenes.due.all if not outcome.has_value):
-            own_words = words_beyond(
-                outcome.words, words_of([*{*self._scenes.due.all} - {outcome}])
-            )
-            scenes = [s for s in self._scenes.all if outcome in s.outcomes and not s.is_refusal]
-            wordless = [
-                s for s in scenes if not any(is_among(w, own_words) for w in words_of(s.said))
-            ]
-            if len(wordless) < len(scenes):
-                self._scenes.ask(Topic.SAYINGS, *wordless)
-            if outcome in said or sum(map(outcome.is_like, said)) > 1:
-                self._scenes.ask(Topic.SAYINGS, *(s for s in scenes if (s, outcome) in unsaid))
+        scenes, every = self._scenes, self._scenes.due.all
+        named, unnamed = {outcome for _, outcome in self._named}, self._unnamed - self._named
+        for outcome in [outcome for outcome in every if not outcome.has_value]:
+            keys = words_beyond(outcome.words, words_of([o for o in every if o is not outcome]))
+            there = [s for s in scenes.all if outcome in s.outcomes and not s.is_refusal]
+            wordless = [s for s in there if not any(is_among(w, keys) for w in words_of(s.said))]
+            if len(wordless) < len(there):
+                scenes.ask(Topic.SAYINGS, *wordless)
+            if outcome in named or sum(map(outcome.is_like, named)) > 1:
+                scenes.ask(Topic.SAYINGS, *(s for s in there if (s, outcome) in unnamed))
 
 
 def _merged_into_one(outcomes: list[Outcome]) -> list[Outcome]:

@@ -11,7 +11,7 @@ from ..screens.lines import Line, reads_backwards
 from ..screens.words import content_words, is_among, is_same_word, speaks_of_an_error
 from .due import Outcome
 from .meanings import could_deny, words_of
-from .sayings import Saying, Shape
+from .sayings import Saying, Shape, said_before_the_end
 from .scenes import Scene, Scenes
 
 _MOST_LINES = 8  # of one step, among which labels are compared
@@ -20,7 +20,7 @@ _MOST_LINES = 8  # of one step, among which labels are compared
 def check_endings(scenes: Scenes) -> None:
     """Asks if the student lacks the line that closes a loop, such as "Correct" or "Team 2 wins"."""
     due = scenes.due
-    during = {saying for m, own in scenes.said.items() if m.then is not None for saying in own}
+    during = said_before_the_end(scenes.said)
     for outcome in due.closing_lines:
         keys = outcome.sayings[0].content - words_of(list(due.said_before_end))
         players = due.players_named_in(outcome) if keys else {}
@@ -136,8 +136,6 @@ def check_repeats(scenes: Scenes) -> None:
 
     for scene in scenes.all:
         twice = repeated_shapes(scenes.found.screens[scene.first])
-        messages = [
-            saying for saying in scene.said if saying.shape in twice and "_" not in saying.shape
-        ]
+        messages = [one for one in scene.said if one.shape in twice and "_" not in one.shape]
         if messages and scene.outcomes and not repeated_shapes(scenes.due.screens[scene.first]):
             scenes.ask(Topic.REPEATED, replace(scene, said=tuple(messages)))

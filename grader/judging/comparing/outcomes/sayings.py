@@ -96,6 +96,10 @@ def sayings_in(screens: Screens, phrases: Phrases, as_words: Container[Token] = 
     }
 
 
+def said_before_the_end(said: Said) -> set[Saying]:
+    return {saying for moment, own in said.items() if moment.then is not None for saying in own}
+
+
 def without_the_usual(said: Said) -> Said:
     """Returns the sayings without those that always come before or after the same question.
 

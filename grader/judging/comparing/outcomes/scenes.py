@@ -113,9 +113,8 @@ class Scenes:
                 cells[name][f"in every run: {text}" if shown and not scene.said else text] = None
                 wordings.add((name, tuple(saying.shape for saying in shown)))
             columns = [(name, " | ".join(own)) for name, own in cells.items()]
-            yield self._fault_for_question(
-                topic, list(scenes), question(topic, sorted(wordings), columns)
-            )
+            asked = question(topic, sorted(wordings), columns)
+            yield self._fault_for_question(topic, list(scenes), asked)
 
     def _usual_last_lines(self, scene: Scene) -> tuple[Saying, ...]:
         """Returns the student's lines without a value that end every run.
@@ -148,9 +147,8 @@ class Scenes:
         own = {saying.shape for saying in scene.said}
         due = {saying.shape for outcome in scene.outcomes for saying in outcome.sayings}
         said = min(scene.said, key=lambda saying: saying.shape in due, default=None)
-        outcome = min(
-            scene.outcomes, key=lambda o: all(s.shape in own for s in o.sayings), default=None
-        )
+        unsaid = [o for o in scene.outcomes if not all(s.shape in own for s in o.sayings)]
+        outcome = next(iter(unsaid or scene.outcomes), None)
         got = self.line_of(said, scene.first) if said else None
         return got, self.due.line_of(outcome, scene.first)
 

@@ -50,7 +50,7 @@ class Absence:
         is_plain = sum(one.is_result for one in attempts) == 1
         self._attempts = {
             moment: one
-            for one in sorted(attempts, key=lambda one: one[:5], reverse=True)[::-1]
+            for one in sorted(attempts[::-1], key=lambda one: one[:5])
             if one.times_right or one.has_the_label or (is_plain and one.is_result)
             for moment in one.fits
         }
