@@ -47,10 +47,11 @@ class Absence:
         self._found, self._value, self._others_vary = found, value, others_vary
         self._missing = [moment for moment in value.due if moment not in found.matches[value]]
         attempts = list(self._find_attempts()) if self._missing else []
+        attempts.sort(key=lambda one: one[:5], reverse=True)
         is_plain = sum(one.is_result for one in attempts) == 1
         self._attempts = {
             moment: one
-            for one in sorted(attempts[::-1], key=lambda one: one[:5])
+            for one in reversed(attempts)  # The likeliest comes last, and so is kept.
             if one.times_right or one.has_the_label or (is_plain and one.is_result)
             for moment in one.fits
         }
