@@ -27,12 +27,18 @@ class Values:
         self.waiting = deque(values)
         self.taken: list[Any] = []
         self.passed_over = 0
+        self.sites: set[str] = set()  # of the calls that have drawn from it
 
-    def things_for(self, size: int) -> Sequence[Any] | None:
-        """Returns the population, or what is left of it as a deck, if that has `size` things."""
-        whole = self.population
+    def things_for(self, offered: Sequence[Any], site: str) -> Sequence[Any] | None:
+        """Returns the population, or what is left of it as a deck, if as many are offered."""
+        whole, size = self.population, len(offered)
         if size == len(whole):
             return whole
+        # Only a range of positions picks from a deck. Any other is the population with an end cut,
+        # unless one and the same call has offered the whole of it before.
+        first_positions = (0,) if whole[0] == 1 and site not in self.sites else (0, 1)
+        if type(offered) is range and offered.start not in first_positions:
+            return None
         if size != len(whole) - len(self.taken) or not _MIN_DECK <= len(whole) <= _MAX_LISTED:
             return None
         left = list((Counter(whole) - Counter(self.taken)).elements())
@@ -61,8 +67,9 @@ class Pick:
             self.report["size"] = size
             return lambda: bisect.bisect(ends, fraction() * ends[-1])
         self.report["size"] = min(size, 2**53)
+        site = self.report["site"]
         others = (values for values in self._populations if values.population != HUNDREDTHS)
-        fitting = [(v, own) for v in others if (own := v.things_for(size)) is not None]
+        fitting = [(v, own) for v in others if (own := v.things_for(things, site)) is not None]
         for values, _ in fitting:
             if type(things) is range and things == values.population:
                 self._choose_population(values, "value")
@@ -130,6 +137,7 @@ class Pick:
 
     def _choose_population(self, values: Values, how: str) -> None:
         self._values = values
+        values.sites.add(self.report["site"])
         self.report |= {"population": values.number, "how": how}
         if not (values.waiting or self.experiment):
             raise NotSteerable

@@ -169,3 +169,20 @@ def test_a_whole_program_that_needs_a_window_is_held(assignment):
     for source in (WINDOWS[0].format(""), game):
         result = grade(source)
         assert (lost(result), result.doubts[0].kind) == ({"only"}, NoteKind.NEEDS_WINDOW)
+
+
+@pytest.mark.parametrize("lowest", [1, 5])
+def test_a_range_that_is_one_short_is_not_what_is_left_of_a_deck(assignment, lowest):
+    draw = f"random.randint({lowest}, 20)"
+    solution = f"import random\nfirst = {draw}\nprint('Sum', first + {draw})"
+    scripts = f"[script(draws={{range({lowest}, 21): v}}) for v in ([12, 7], [15, 9], [18, 6])]"
+    grade = assignment(solution, one_check(f"agree(student, solution, on={scripts})"))
+    assert verdict(grade(solution.replace("20))", "19))"))) == "failed"
+
+
+def test_a_deck_may_be_dealt_by_positions_that_start_at_one(assignment):
+    solution = "import random\nprint('Sum', sum(random.sample(range(1, 21), 2)))"
+    scripts = "[script(draws={range(1, 21): v}) for v in ([7, 12], [15, 9], [6, 18])]"
+    grade = assignment(solution, one_check(f"agree(student, solution, on={scripts})"))
+    dealt = "sum(deck.pop(random.randint(1, len(deck)) - 1) for _ in 'ab')"
+    assert verdict(grade(f"import random\ndeck = [*range(1, 21)]\nprint({dealt})")) == "passed"

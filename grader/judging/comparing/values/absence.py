@@ -254,6 +254,8 @@ class Absence:
         wanted = in_a_sentence(due)
         if not (is_there or moment.was_typed(due[0])):
             text = f"Your program does not show {wanted}."
+        elif len(due) == 1 and not is_there:  # It was only given, perhaps as an argument.
+            text = f"Your program does not show {wanted} as the result in {quoted(due[0].line)}."
         elif len(due) > 1:
             text = f"Your program does not show just {wanted} here, in that order."
         else:
