@@ -150,6 +150,12 @@ MIXES = {("blue", "red"): "purple", ("blue", "yellow"): "green", ("red", "yellow
 pair = tuple(sorted([input("One: "), input("Another: ")]))
 print(MIXES[pair] if pair in MIXES else "Error")
 """
+GUESTS = """
+total = 0
+while name := input("Guest: "):
+    total += int(input(f"How many come with {name}? "))
+print("Seats:", total)
+"""
 # Each has a solution, a change that leaves it right by the handout, and one that makes it wrong.
 PROBLEMS = {
     "a year that only a remainder leads to": (LEAP, ("% 4 == 0", "% 4 < 1"), ("!= 0", ">= 0")),
@@ -183,6 +189,7 @@ PROBLEMS = {
     "the letters of a secret": (HANGMAN, ('"Guess: ")', '"Letter: ")[-1]'), ('"", 3', '"", 4')),
     "a text without a sample": (WORDS, ("split()", 'split(" ")'), ("line.split()", "line")),
     "a table of pairs": (MIX, ("MIXES[pair]", "MIXES.get(pair)"), ("sorted", "list")),
+    "a name in a prompt": (GUESTS, ("How many come", "Number"), ("total +=", "total =")),
     "a drawing": (STAR, ("right(144)", "left(144)"), ("144", "72")),
 }
 
@@ -265,6 +272,7 @@ def test_it_says_what_it_could_not_reach_and_which_example_would_help(tmp_path, 
         ("def f(:\n", "mine.py, line 1"),
         ("RATE = 3\n", "no function, class or program"),
         ("import absent_package\nprint(input())\n", "absent_package"),
+        ("def f(n):\n    return 2 * n\nprint(f(2), open('a.dat').read())\n", "a sample a.dat"),
         ("while True:\n    pass\n", "No check could be made"),
         ("print(open('names.dat').readline())\n", "a sample names.dat beside the solution"),
     ],

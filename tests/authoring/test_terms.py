@@ -71,6 +71,9 @@ def size(grams: int):
 def show_larger():
     print("Larger:", max(int(input("One: ")), int(input("Another: "))))
 
+def is_sorted(numbers):
+    return numbers == sorted(numbers)
+
 class Language:
     def __init__(self, typing):
         self.typing = typing
@@ -171,6 +174,10 @@ def test_the_larger_of_two_equal_answers_is_left_open(drafts):
     larger = drafts["show_larger"]
     assert all(len(set(case.value().answers)) == 2 for case in (*larger.public, *larger.hidden))
     assert "tie" in larger.found.open
+
+
+def test_a_test_for_order_gets_lists_of_both_kinds(drafts):
+    assert {one == sorted(one) for [one] in graded(drafts["is_sorted"])} == {True, False}
 
 
 def test_arguments_are_compared_only_where_changing_them_is_the_task(drafts):

@@ -76,9 +76,14 @@ def draft_file(
             made.gaps.append((found, objection))
         else:
             made.drafts.append(draft)
+    helpers = (
+        set() if had_starter else names_used_by_others([tasks[one.name] for one in explored], tree)
+    )
+    for draft in made.drafts:
+        draft.is_helper = draft.found.name in helpers
+    if all(draft.is_helper for draft in made.drafts) and made.gaps:
+        made.drafts = []  # They would stand in for the task that has no check, and misjudge it.
     checked = [tasks[draft.found.name] for draft in made.drafts]
-    for draft in () if had_starter else made.drafts:
-        draft.is_helper = draft.found.name in names_used_by_others(checked, tree)
     reached = {line for draft in made.drafts for line in draft.found.lines}
     made.unreached = unreached_lines(checked, reached)
     return made

@@ -137,6 +137,8 @@ class Answer(Text):
             return Record([number], lambda only: form.format(*only)) if form else number
         separator, names = self._splits.get(path, ("", []))
         converted = {at[len(path) + 1] for at, _ in self.uses if at[:-1] == (*path, separator)}
+        if separator == "@" and not samples:
+            return text_for("email")
         if separator and (names or converted or separator != " "):
             return self._shape_of_split_text(path, converted, samples)
         if samples:

@@ -86,7 +86,7 @@ class Parameter:
         """Returns whether the function is said to take a sorted list, or finds a place in it."""
         name, others = self._name, "|".join(one.arg for one in self.function.args.args)
         about = label_words(f"{self.function.name} {name} {self._docstring}")
-        about = re.sub(r"returns? (a|the) sorted", "", about)
+        about = re.sub(r"returns? (a|the) sorted|^(is|check) sorted.*", "", about, flags=re.DOTALL)
         says_sorted = rf"\b(a|the|two|is|are) sorted|sorted {name}|bisect|binary search"
         finds_place = rf"\b({others}) [<>]=? {name}\[|\b{name}\[\w+\] [<>]=? ({others})\b"
         return bool(re.search(says_sorted, about) or re.search(finds_place, self._code))

@@ -16,6 +16,7 @@ from .command_line import command_line_of
 from .data_files import DataFile
 
 _MOST_ANSWERS = 40
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 class ProgramInputs:
@@ -29,6 +30,8 @@ class ProgramInputs:
         self.arguments = command_line_of(tree)
         self._tree = tree
         self._constants = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+        texts = (one for one in self._constants if isinstance(one, str))
+        self._words_in_code = {word for text in texts for word in _WORD.findall(text)}
         self._unpacked = unpacked_names(tree)
         for name in filter(
             self._constants.__contains__, samples
@@ -57,8 +60,9 @@ class ProgramInputs:
             frame = frame.f_back
         if frame.f_lineno in self._pauses:
             return None
-        # One prompt in two places, before a loop and inside it, is one question.
-        key = re.sub(r"\d+", "", prompt) or f"line {frame.f_lineno}"
+        # One prompt in two places is one question, and so is one with a name or a number in it.
+        fixed_words = [word for word in _WORD.findall(prompt) if word in self._words_in_code]
+        key = " ".join(fixed_words) or re.sub(r"\w", "", prompt) or f"line {frame.f_lineno}"
         if key not in self.answers:
             self.answers[key] = self._new_answer(prompt, run)
         drawn = [one for values in run.used.draws.values() for one in values]

@@ -172,7 +172,7 @@ def _values_sought_instead(value: Any, source: ValueSource, trace: Trace) -> Ite
                 yield from filter(source.could_give, other)
             if not is_free_text:
                 continue
-            if isinstance(own, str) and normalized(own) == normalized(value):
+            if value and isinstance(own, str) and normalized(own) == normalized(value):
                 members = list(other)[:20] if isinstance(other, list | tuple | dict) else [other]
                 yield from (str(one) for one in members if isinstance(one, str) and one.isalnum())
             elif type(own) is type(other) is int and own == len(value) > 0 and 1 < other < 60:

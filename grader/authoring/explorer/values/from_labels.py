@@ -40,6 +40,7 @@ _QUANTITIES: dict[str, tuple[float, float, float, float]] = {
 # A quantity with one of these as its most is also tried at these values.
 _EDGES: dict[float, tuple[int, ...]] = {12: (1, 2, 12), 31: (1, 28, 30, 31), 100: (100,)}
 _TEXT_STYLES = {
+    r"\be-?mail\b": "email",
     r"full name|nome completo|nombre completo": "full name",
     r"\b(sentence|phrase|text|message|line|words|frase|texto)\b": "sentence",
     r"\b(name|owner|player|author|nome|nombre)\b": "name",
@@ -101,8 +102,8 @@ def text_for(label: str, is_split: bool = False) -> Text:
     """Returns a source of texts that suit the label. With `is_split`, they have several words."""
     words = label_words(label)
     style = next((style for key, style in _TEXT_STYLES.items() if re.search(key, words)), "")
-    if is_split:
+    if is_split and style != "email":
         style = "full name" if "name" in style else "sentence"
     plain = ["word", "sentence"] if re.search(r"\b(string|s)\b", words) else ["word"]
-    is_fixed = "name" in style or style == "digits"
+    is_fixed = "name" in style or style in ("digits", "email")
     return Text([style] if style else plain, may_change_style=not is_fixed)

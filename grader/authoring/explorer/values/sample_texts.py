@@ -53,6 +53,7 @@ STYLES: dict[str, Callable[[SeededRandom], str]] = {
     "sentence": lambda rng: rng.one_of(_SENTENCES),
     "name": _random_name,
     "full name": _random_full_name,
+    "email": lambda rng: _random_full_name(rng).lower().replace(" ", ".") + "@example.org",
     "letter": lambda rng: rng.one_of(_random_word(rng)),
     "digits": lambda rng: str(rng.between(10, 10 ** rng.between(2, 5))),
     "signed": lambda rng: f"{rng.one_of([*'+-', '+-', ''])}{rng.between(1, 99)}",
@@ -66,7 +67,7 @@ STYLES: dict[str, Callable[[SeededRandom], str]] = {
     "empty": lambda rng: "",
 }
 # A text of no known style is tried in these, and keeps those for which the solution has a branch.
-_ONLY_ON_REQUEST = ("name", "full name", "signed", "mirrored phrase", "empty")
+_ONLY_ON_REQUEST = ("name", "full name", "email", "signed", "mirrored phrase", "empty")
 OTHER_STYLES = [style for style in STYLES if style not in _ONLY_ON_REQUEST]
 
 
