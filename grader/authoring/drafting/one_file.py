@@ -43,8 +43,8 @@ def draft_file(
 ) -> FileDrafts:
     """Explores one file of the solution, and drafts a check for each of its tasks.
 
-    `file` is its name in a lab, and `samples` are the texts of data files. If the instructor's own
-    markers `had_starter`, students were given the name of every task.
+    `file` is its name in a lab, and `samples` are the texts of data files. With `had_starter`,
+    the solution came with markers, so that students were given the name of every task.
     """
     source = comparer.solution.files[comparer.solution.main].decode()
     tree, marked, made = ast.parse(source), marked_lines(source), FileDrafts(path)
@@ -76,11 +76,9 @@ def draft_file(
             made.gaps.append((found, objection))
         else:
             made.drafts.append(draft)
-    helpers = (
-        set() if had_starter else names_used_by_others([tasks[one.name] for one in explored], tree)
-    )
+    used = names_used_by_others([tasks[one.name] for one in explored], tree)
     for draft in made.drafts:
-        draft.is_helper = draft.found.name in helpers
+        draft.is_helper = draft.found.name in used and not had_starter
     if all(draft.is_helper for draft in made.drafts) and made.gaps:
         made.drafts = []  # They would stand in for the task that has no check, and misjudge it.
     checked = [tasks[draft.found.name] for draft in made.drafts]

@@ -21,6 +21,7 @@ _SPECIAL_METHODS = {f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in _OPER
     "__contains__": "{1} in {0}",
     "__getitem__": "{0}[{1}]",
 }
+_CHANGES_STATE = r"self\.[\w.\[\]]+ [-+*/%|]*= |\.(pop|append|remove|clear)\w*\(|\braise\b"
 _NAMES_ATTRIBUTE = r"[`.]{0}\b|attributes?\b.*\b{0}\b"  # how a docstring names an attribute
 
 
@@ -115,10 +116,9 @@ def is_generator(node: ast.FunctionDef) -> bool:
 def _only_reports(node: ast.FunctionDef) -> bool:
     """Returns whether a method returns or prints something, and seems to change nothing."""
     code = "\n".join(map(ast.unparse, node.body))
-    changes = re.search(
-        r"self\.[\w.\[\]]+ [-+*/%|]*= |\.(pop|append|remove|clear)\w*\(|\braise\b", code
+    return bool(re.search(r"\b(return|yield) |\bprint\(", code)) and not re.search(
+        _CHANGES_STATE, code
     )
-    return bool(re.search(r"\b(return|yield) |\bprint\(", code)) and not changes
 
 
 def is_getter(node: ast.FunctionDef) -> bool:

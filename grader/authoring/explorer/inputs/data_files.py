@@ -18,7 +18,7 @@ from ..values.sources import ValueChooser, ValueSource
 from ..values.texts import Text
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
-_GROUPS_ROWS = r"\.(get|setdefault|groupby|count)\(|Counter|\] \+= |\bset\(| == "
+_GROUPS_ROWS = r"\.(get|setdefault|groupby|count)\(|Counter|\] \+= |\bset\(|\] == "
 _READS_HEADER = r"DictReader|read_csv|next\("
 
 
@@ -29,12 +29,11 @@ class DataFile(ValueSource):
         super().__init__()
         self.is_guessed = sample is None
         self._shape = _table_guessed_from(tree) if sample is None else _file_like(sample, name)
-        self.has_guessed_header = self.is_guessed and bool(
-            re.search(_READS_HEADER, ast.unparse(tree))
-        )
+        code = ast.unparse(tree)
+        self.has_guessed_header = self.is_guessed and bool(re.search(_READS_HEADER, code))
         self._is_plain_text = not self._shape and name.endswith(".txt")
         if self._is_plain_text:
-            self._shape = _text_guessed_from(ast.unparse(tree))
+            self._shape = _text_guessed_from(code)
 
     def use_sample_if_unknown(self, sample: str, name: str) -> None:
         """Makes the file like this sample from now on, unless its columns are known or guessed."""

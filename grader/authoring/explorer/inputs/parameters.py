@@ -106,8 +106,9 @@ class Parameter:
 
     def _narrow_range(self, number: Number) -> None:
         """Keeps a number within the bounds that its name or its use implies."""
-        others = (n for n in self.tree.body if type(n) is not ast.FunctionDef or n is self.function)
-        name, solution = self._name, code_reached(list(others), self.tree)
+        # The constants of unrelated functions say nothing about this one's values.
+        parts = [n for n in self.tree.body if type(n) is not ast.FunctionDef or n is self.function]
+        name, solution = self._name, code_reached(parts, self.tree)
         largest_example = max(filter(is_number, self.examples), default=None)
         most = largest_value_for(name, solution)
         if most >= (number.low if largest_example is None else largest_example):

@@ -25,7 +25,6 @@ class ProgramInputs:
     def __init__(self, tree: ast.Module, samples: Mapping[str, str]) -> None:
         self.most_answers = _MOST_ANSWERS
         self.answers: dict[object, Answer] = {}  # by the prompt, or by an argument's position
-        self.files: dict[str, DataFile] = {}
         self.samples = dict(samples)  # the texts of data files, by name
         self.arguments = command_line_of(tree)
         self._tree = tree
@@ -33,10 +32,9 @@ class ProgramInputs:
         texts = (one for one in self._constants if isinstance(one, str))
         self._words_in_code = {word for text in texts for word in _WORD.findall(text)}
         self._unpacked = unpacked_names(tree)
-        for name in filter(
-            self._constants.__contains__, samples
-        ):  # The solution may first ask if it exists.
-            self.source_for_file(name)
+        # A sample is there from the start, since the solution may first ask whether it exists.
+        named = (name for name in samples if name in self._constants)
+        self.files = {name: DataFile(name, samples[name], tree) for name in named}
         self._draws: dict[Population, ValueSource] = {HUNDREDTHS: Number(0.01, 0.99, 2, 0, 0.99)}
         self._omits_option = Choice([True, False])
         extra = 2 if "argv[1:]" in ast.unparse(tree) else 0

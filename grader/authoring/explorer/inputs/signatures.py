@@ -77,9 +77,8 @@ class Signature:
         names, code = [one.arg for one in self.parameters], ast.unparse(self.node)
         for (low, one), (high, other) in itertools.combinations(enumerate(names), 2):
             are_named = re.search(_LOW, label_words(one)) and re.search(_HIGH, label_words(other))
-            if are_named or re.search(
-                rf"\b{one} <=? \S+ <=? {other}\b|range\({one}, {other}\b", code
-            ):
+            as_ends = rf"\b{one} <=? \S+ <=? {other}\b|range\({one}, {other}\b"
+            if are_named or re.search(as_ends, code):
                 return low, high
         return None
 

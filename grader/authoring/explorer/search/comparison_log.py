@@ -112,12 +112,8 @@ class ComparisonLog:
             site, opposite = self._sites[number], self._operands[number, 1 - side]
             if not site.is_rule or not operand.values:
                 continue
-            if (
-                site.operator in ("In", "NotIn")
-                and side == 1
-                and operand.runs
-                and not operand.sources
-            ):
+            is_searched_text = site.operator in ("In", "NotIn") and side == 1 and operand.runs
+            if is_searched_text and not operand.sources:
                 _guess_letters_of_secret(operand, opposite)
             if not operand.is_constant:
                 _imitate_worked_out_digits(site, operand, opposite)

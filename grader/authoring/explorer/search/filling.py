@@ -160,9 +160,7 @@ def _copy_of_values(case: TriedCase) -> ValuesBySource:
 
 def _values_sought_instead(value: Any, source: ValueSource, trace: Trace) -> Iterator[Any]:
     """Yields what the solution compared this value with, or a text of the length that it wanted."""
-    is_free_text = isinstance(source, Text) and not (
-        source.is_menu or source.parts or source.styles == ["letter"]
-    )
+    is_word = isinstance(source, Text) and not source.parts and source.styles != ["letter"]
     for _, left, right in trace.comparisons:
         for own, other in ((left, right), (right, left)):
             if is_number(own) and is_number(other) and own == value:
@@ -170,7 +168,7 @@ def _values_sought_instead(value: Any, source: ValueSource, trace: Trace) -> Ite
                 yield from filter(source.could_give, near)
             if is_number(own) and own == value and type(other) in (list, tuple):
                 yield from filter(source.could_give, other)
-            if not is_free_text:
+            if source.is_menu or not is_word:
                 continue
             if value and isinstance(own, str) and normalized(own) == normalized(value):
                 members = list(other)[:20] if isinstance(other, list | tuple | dict) else [other]

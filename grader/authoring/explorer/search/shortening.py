@@ -23,19 +23,15 @@ def _shorten_script(pool: CasePool, case: TriedCase, needed: set[Goal]) -> None:
     """Leaves out one round after another, wherever the script still reaches the needed goals."""
     start = 0
     for _ in range(_MOST_TRIES):
-        rounds = (
-            at for at in range(start, len(case.order)) if case.order[at] in case.order[at + 1 :]
-        )
+        # A round lasts from one value of a source until that source is asked again.
+        order = case.order
+        rounds = (at for at in range(start, len(order)) if order[at] in order[at + 1 :])
         if (first := next(rounds, None)) is None:
             return
-        end = case.order.index(case.order[first], first + 1)
+        end = order.index(order[first], first + 1)
         shorter = pool.try_new_case(_values_without(case, range(first, end)))
-        if (
-            shorter
-            and pool.is_usable(shorter)
-            and needed <= shorter.goals
-            and shorter.cost < case.cost
-        ):
+        is_as_good = shorter and pool.is_usable(shorter) and needed <= shorter.goals
+        if shorter and is_as_good and shorter.cost < case.cost:
             pool.keep_if_usable(shorter)
             case = shorter
         else:

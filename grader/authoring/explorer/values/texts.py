@@ -41,7 +41,7 @@ class Text(ValueSource):
             text = text.replace(" ", f" {rng.one_of(self.keywords)} ", 1)
         if self.non_letter_styles and rng.happens(0.3):
             text = self._text_in_style(rng.one_of(self.non_letter_styles), rng)
-        if self.options and all(str(option).istitle() for option in self.options):
+        if self.options and all(str(one).istitle() and one[1:] for one in self.options):
             return text.title()  # A handout spells all the values of one input alike.
         if self.has_capitals and text.islower() and rng.happens(0.5):
             return rng.one_of([text.capitalize(), text.capitalize(), text.title(), text.upper()])
