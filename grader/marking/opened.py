@@ -78,7 +78,8 @@ def states_of(looks: Iterable[Look]) -> dict[Look, str]:
     return {
         look: _digest_of_path(look.path) if look.is_read else str(os.path.exists(look.path))
         for look in sorted(looks)
-        if not _SCRATCH.search(look.path) and not os.path.realpath(look.path).startswith(folders)
+        if not _SCRATCH.search(look.path)
+        and not any(path.startswith(folders) for path in (look.path, os.path.realpath(look.path)))
     }
 
 
