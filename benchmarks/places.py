@@ -79,7 +79,7 @@ def is_among_edits(bug, worker):
 
 def timed(worker, text, find_places):
     began = time.perf_counter()
-    result = graded(Submission("a", "task.py", program(text)), worker.prepared.marker, find_places)
+    result = graded(Submission("a", "task.py", program(text)), worker.prepared.checker, find_places)
     assert not result.traceback, result.traceback
     return [c for c in result.checks if c.status != "passed"], time.perf_counter() - began
 

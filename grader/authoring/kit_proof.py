@@ -18,8 +18,8 @@ from ..intake.choosing import CHECKER
 from ..intake.parts import Part, exercise_in
 from ..intake.submission import Submission
 from ..kit.kit import Kit
+from ..marking.checker import Checker
 from ..marking.known_mistakes import program_with
-from ..marking.marker import Marker
 from ..marking.worker import Worker, graded
 from ..results import CheckResult, Status
 from ..sandbox.program import Program
@@ -30,10 +30,12 @@ from .release.kit import Files, public_kit, support_files, template
 from .release.writing import write_release
 
 
-def marks_of(whole: Program, marker: Marker) -> tuple[CheckResult, ...]:
+def marks_of(whole: Program, checker: Checker) -> tuple[CheckResult, ...]:
     """Marks a variation of the whole solution, as if a student had handed it in."""
-    parts = tuple(Part(file, file, exercise_in(whole, file, marker.files)) for file in marker.files)
-    result = graded(Submission("", program=whole, parts=parts), marker, find_places=False)
+    parts = tuple(
+        Part(file, file, exercise_in(whole, file, checker.files)) for file in checker.files
+    )
+    result = graded(Submission("", program=whole, parts=parts), checker, find_places=False)
     if result.traceback and not result.checks:
         raise GraderError(f"The grader failed on a variation of the solution:\n{result.traceback}")
     return result.checks
@@ -62,9 +64,9 @@ def kit_faults(course: Course, worker: Worker) -> Iterator[str]:
         if done.returncode:
             yield f"In the kit, the solution lacks full marks:\n{done.stdout}{done.stderr}".strip()
             return
-        marker = Kit.read(unpacked).marker(worker.sandbox)
-        for mistake in prepared.rubric.mistakes.values():
-            checks = marks_of(program_with(mistake, assignment), marker)
+        checker = Kit.read(unpacked).checker(worker.sandbox)
+        for mistake in prepared.declared.mistakes.values():
+            checks = marks_of(program_with(mistake, assignment), checker)
             if stuck := [check for check in checks if check.status == Status.ERROR]:
                 yield (
                     f"In the kit, {stuck[0].id} cannot judge the mistake {mistake.id}: it calls "

@@ -35,7 +35,7 @@ class PlantedBugs:
     def findings(self, names_file: bool) -> Iterator[Finding]:
         """Yields how many bugs are caught, and what to do about those that get full marks."""
         prepared = self.worker.prepared
-        checks = [one for one in prepared.rubric.checks.values() if one.file in ("", self.name)]
+        checks = [one for one in prepared.declared.checks.values() if one.file in ("", self.name)]
         on_scripts = any(prepared.evidence[check.id].facts for check in checks)
         source = self.worker.job.assignment.solution.files[self.name].decode()
         planted = list(mutants(source, marked_lines(source) or None, on_scripts))

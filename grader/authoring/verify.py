@@ -109,7 +109,7 @@ class Verifier:
             yield Finding(True, text, is_warning=True)
         if any((starters := starter_code(course, assignment)).values()):
             starter = replace(self._solution, files={**self._solution.files, **starters})
-            checks = marks_of(starter, self._worker.prepared.marker)
+            checks = marks_of(starter, self._worker.prepared.checker)
             if free := [check.id for check in checks if check.score]:
                 yield Finding(False, f"The untouched starter earns the points of {listed(free)}.")
             else:
@@ -139,7 +139,7 @@ class Verifier:
 
     def _check_known_mistakes(self) -> Iterator[Finding]:
         """Checks that each known mistake is caught, and is told apart from other faults."""
-        mistakes = self._worker.prepared.rubric.mistakes
+        mistakes = self._worker.prepared.declared.mistakes
         caught, recognised = self._worker.prepared.mistakes.try_all()
         for mistake in mistakes.values():
             if absent := self._worker.prepared.mistakes.unusable.get(mistake.id):
@@ -154,7 +154,7 @@ class Verifier:
             yield Finding(True, f"{counted(len(mistakes), 'known mistake')} caught and recognised.")
 
     def _check_kit(self) -> Iterator[Finding]:
-        checks = self._worker.prepared.rubric.checks.values()
+        checks = self._worker.prepared.declared.checks.values()
         if self._worker.job.assignment.kit_suite or any(not check.hidden for check in checks):
             faults = [Finding(False, fault) for fault in kit_faults(self._course, self._worker)]
             yield from faults or [Finding(True, "The kit judges the solution and the mistakes.")]

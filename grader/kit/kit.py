@@ -19,9 +19,9 @@ from ..intake.beside import MAX_DATA_BYTES
 from ..intake.choosing import Wanted
 from ..intake.submission import Submission, lab_files_in, read_file, read_lab
 from ..judging.answers.recording import replay
+from ..marking.checker import Checker
 from ..marking.given import GivenFiles
-from ..marking.marker import Marker
-from ..marking.rubric import Rubric
+from ..marking.loaded_checks import LoadedChecks
 from ..marking.suite import Suite, declared
 from ..marking.worker import graded, sandbox_for
 from ..report.problems import Problem, is_on_offer, offer_of
@@ -109,13 +109,13 @@ class Kit:
         tests = self.recording.get("suite", {}).get("tests", {})
         return [declared(name, test, "") for name, test in tests.items()]
 
-    def marker(self, sandbox: Sandbox) -> Marker:
-        """Builds a marker for the kit's checks from the recorded answers."""
+    def checker(self, sandbox: Sandbox) -> Checker:
+        """Builds a checker for the kit's checks from the recorded answers."""
         keys, suites = {file: replay(key) for file, key in self.recording["keys"].items()}, []
         constants = {name: value for key in keys.values() for name, value in key.constants.items()}
         checks = {  # A student's own tests are judged only beside the solution's code.
             id: replace(check, needs=tuple(filter(self.checks.__contains__, check.needs)))
-            for id, check in Rubric(self.assignment, constants).checks.items()
+            for id, check in LoadedChecks(self.assignment, constants).checks.items()
             if id in self.checks
         }
         if (file := self.assignment.kit_suite) and is_installed("pytest"):
@@ -124,7 +124,7 @@ class Kit:
         public, hidden = (
             decode_files(self.recording[part]) for part in ("given", "given_if_hidden")
         )
-        return Marker(
+        return Checker(
             checks, keys, sandbox, 0, GivenFiles(public, hidden, self.recording["used"]), suites
         )
 
@@ -142,7 +142,7 @@ class Kit:
         if not is_installed("pytest"):
             assignment = replace(assignment, kit_suite=None)
         with sandbox_for(assignment, isolation, [home]) as sandbox:
-            return graded(submission, self.marker(sandbox), only=only)
+            return graded(submission, self.checker(sandbox), only=only)
 
     def submission_in(self, home: Path, ending: str = "") -> Submission:
         """Reads the student's work from the folder `home`.

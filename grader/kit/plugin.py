@@ -1,4 +1,4 @@
-"""Shows checks as pytest's tests. The marker judges them, and pytest only displays the results."""
+"""Shows checks as pytest's tests. The checker judges them, and pytest only displays the results."""
 
 import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence

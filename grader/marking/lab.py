@@ -11,7 +11,7 @@ from ..notes import Note, NoteKind
 from ..results import CheckResult, LabFile, Status
 from ..sandbox.program import Program
 from ..text import listed
-from .marker import Marker, ProgramMarks
+from .checker import Checker, ProgramMarks
 
 _MOST_TRIES = 400  # of one file as one exercise
 
@@ -45,11 +45,11 @@ class Lab:
         )
 
 
-def lab_in(parts: Sequence[Part], marker: Marker) -> Lab:
+def lab_in(parts: Sequence[Part], checker: Checker) -> Lab:
     """Gives a file of unknown name to the one open exercise in which it alone earns something."""
-    lab = Lab(marker.files, {part.name: part for part in parts if part.name})
+    lab = Lab(checker.files, {part.name: part for part in parts if part.name})
     spares = [
-        p for p in parts if not (p.name or p.is_untouched or p.own_name in marker.given.public)
+        p for p in parts if not (p.name or p.is_untouched or p.own_name in checker.given.public)
     ]
     named = list(lab.parts.values())
     tries = [
@@ -61,7 +61,7 @@ def lab_in(parts: Sequence[Part], marker: Marker) -> Lab:
     fits = [
         (at, name)
         for at, name in (tries if len(tries) <= _MOST_TRIES else ())
-        if _promise(marker.mark(linked(spares[at], named), name))
+        if _promise(checker.mark(linked(spares[at], named), name))
     ]
     for at, name in fits:
         if sum(other == at or its == name for other, its in fits) == 1:
@@ -83,7 +83,7 @@ def _is_open_to(spare: Part, part: Part | None) -> bool:
     return part is None or part.is_untouched or (part.is_earlier and not spare.is_earlier)
 
 
-def better_files(lab: Lab, marked: Mapping[str, ProgramMarks], marker: Marker) -> list[Note]:
+def better_files(lab: Lab, marked: Mapping[str, ProgramMarks], checker: Checker) -> list[Note]:
     """Doubts each exercise in which a left-over file, or one that failed its own, earns more.
 
     A missing exercise may also have been pasted under another's functions.
@@ -109,7 +109,7 @@ def better_files(lab: Lab, marked: Mapping[str, ProgramMarks], marker: Marker) -
     return [
         NoteKind.EARNS_MORE.of(_shown(part), name)
         for part, name in tries[:_MOST_TRIES]
-        if _promise(marker.mark(linked(part, named), name)) > earned[name]
+        if _promise(checker.mark(linked(part, named), name)) > earned[name]
     ]
 
 

@@ -22,11 +22,11 @@ from ..sandbox.file_uses import FileUses
 from ..sandbox.program import Program
 from ..sandbox.wire import Message
 from .attempt import attempt
+from .checker import Checker
 from .given import GivenFiles
 from .known_mistakes import KnownMistakes, require_fitting, versions_of
-from .marker import Marker
+from .loaded_checks import LoadedChecks
 from .opened import Look, noting_opened, states_of
-from .rubric import Rubric
 from .suite import Suite
 
 
@@ -70,15 +70,15 @@ class PreparedAssignment:
         self.keys = {file: self._new_live_key(file) for file in assignment.files or [""]}
         constants = {n: value for key in self.keys.values() for n, value in key.constants.items()}
         with noting_opened(self._opened):
-            self.rubric = Rubric(assignment, constants)
-        for mistake in self.rubric.mistakes.values():
+            self.declared = LoadedChecks(assignment, constants)
+        for mistake in self.declared.mistakes.values():
             require_fitting(mistake, assignment, self.keys.get(mistake.file))
         self._record = cache.get(
             "solution", self._prove, lambda kept: kept.opened == states_of(kept.opened)
         )
         self.opened = self._record.opened
         self.mistakes = KnownMistakes(
-            *(assignment, self.rubric, self.keys, self._new_session, seed),
+            *(assignment, self.declared, self.keys, self._new_session, seed),
             *(self._record.beyond_calls, cache, self.opened),
         )
         for file, key in self.keys.items():
@@ -87,8 +87,8 @@ class PreparedAssignment:
         self._likeliest_first = sorted(self._cost, key=self._cost.__getitem__)
         self.suites = self._proved_suites()
         self.given = self._given_files()
-        self.marker = Marker(
-            self.rubric.checks, self.keys, sandbox, seed, self.given, self.suites.values()
+        self.checker = Checker(
+            self.declared.checks, self.keys, sandbox, seed, self.given, self.suites.values()
         )
 
     def _new_live_key(self, file: str) -> LiveKey:
@@ -108,7 +108,7 @@ class PreparedAssignment:
             key.close()
 
     def key_of(self, check: str) -> LiveKey:
-        return self.keys[self.rubric.checks[check].file]
+        return self.keys[self.declared.checks[check].file]
 
     def _given_files(self) -> GivenFiles:
         files, record = self._assignment.solution.files, self._record
@@ -127,7 +127,7 @@ class PreparedAssignment:
             suite.restore(self._record.suites[file], str(assignment.folder / file))
             suite.tests = {key: test for key, test in suite.tests.items() if test.id not in taken}
             taken.update(test.id for test in suite.tests.values())
-        for name in sorted(taken & self.rubric.checks.keys()):
+        for name in sorted(taken & self.declared.checks.keys()):
             raise GraderError(f"{assignment.folder}: a check and a test are both named {name}.")
         return suites
 
@@ -136,7 +136,9 @@ class PreparedAssignment:
         assignment, uses, read_in_public = self._assignment, self._uses, set()
         calls: dict[str, Calls] = {file: [] for file in self.keys}
         with self._sandbox.noting(uses), noting_opened(self._opened):
-            for hidden in sorted({False, *(check.hidden for check in self.rubric.checks.values())}):
+            for hidden in sorted(
+                {False, *(check.hidden for check in self.declared.checks.values())}
+            ):
                 for file, key in self.keys.items():
                     calls[file] += self._prove_file(file, hidden)
                     key.record_stand_ins(calls[file], hidden)
@@ -161,7 +163,7 @@ class PreparedAssignment:
         )
 
     def _prove_file(self, file: str, hidden: bool) -> Calls:
-        checks = [c for c in self.rubric.checks.values() if (c.file, c.hidden) == (file, hidden)]
+        checks = [c for c in self.declared.checks.values() if (c.file, c.hidden) == (file, hidden)]
         with self._new_session(self._assignment.solution, file) as session:
             session.is_solution = True
             return [call for check in checks for call in self._prove_check(check, session)]
@@ -194,10 +196,11 @@ class PreparedAssignment:
         if isinstance(error, AuthorError):
             what = f"cannot be used: {error}"
             return (
-                f"{self.rubric.locate(error)}: nobody can be graded, as the check {check.id} {what}"
+                f"{self.declared.locate(error)}: nobody can be graded, as the check "
+                f"{check.id} {what}"
             )
         return (
-            f"{self.rubric.locate(error or failure)}: nobody can be graded, because on the "
+            f"{self.declared.locate(error or failure)}: nobody can be graded, because on the "
             f"solution itself the check {check.id} {what}"
         )
 
@@ -209,7 +212,7 @@ class PreparedAssignment:
         return self.mistakes.behaviours_in(name)
 
     def _versions_of(self, module: str) -> Versions:
-        return versions_of(module, self._assignment, self.rubric)
+        return versions_of(module, self._assignment, self.declared)
 
     def first_lost(self, program: Program, seed: int | None = None) -> CheckResult | None:
         """Returns any one check that a variation of the solution loses, as quickly as possible."""
@@ -221,7 +224,7 @@ class PreparedAssignment:
                 f for f, own in sessions.items() if own.program != self._assignment.solution_of(f)
             ]
             for name in self._likeliest_first:
-                check = replace(self.rubric.checks[name], partial=False)
+                check = replace(self.declared.checks[name], partial=False)
                 if seed is None and check.file not in changed:
                     continue
                 session, key = sessions[check.file], self.keys[check.file]

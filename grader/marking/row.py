@@ -9,8 +9,8 @@ from ..notes import LEFT_OUT, Note, NoteKind
 from ..results import CheckResult, Standing, Status, StudentResult
 from ..sandbox.program import Program
 from ..text import listed, one_line
+from .checker import Checker, ProgramMarks
 from .lab import Lab, better_files, lab_in, not_handed_in
-from .marker import Marker, ProgramMarks
 from .needs import with_needs
 
 LaterPass = Callable[[ProgramMarks], ProgramMarks]
@@ -21,7 +21,7 @@ class MarkedWork:
     """Holds a submission whose marks are settled, with all that a later pass needs."""
 
     submission: Submission
-    marker: Marker
+    checker: Checker
     lab: Lab
     programs: Mapping[str, Program]  # by the lab's file, and the whole program under no name
     marks: Mapping[str, ProgramMarks]  # by the same names
@@ -30,21 +30,23 @@ class MarkedWork:
 
     def row(self, later_pass: LaterPass | None = None) -> StudentResult:
         """Returns the student's row, after any later pass and with `needs` applied."""
-        marker, marked, only = self.marker, self.marks, self.only
+        checker, marked, only = self.checker, self.marks, self.only
         if later_pass:
             marked = {file: later_pass(marks) for file, marks in marked.items()}
-        found = {c.id: not_handed_in(c) for c in marker.checks.values() if c.file in self.files}
+        found = {c.id: not_handed_in(c) for c in checker.checks.values() if c.file in self.files}
         found |= {check.id: check for marks in marked.values() for check in marks.checks}
-        checks = with_needs((found[name] for name in marker.points if name in found), marker.checks)
+        checks = with_needs(
+            (found[name] for name in checker.points if name in found), checker.checks
+        )
         checks = [check for check in checks if not only or check.file in only]
-        row = _row_with_status_and_notes(self.submission, self.lab, marker, checks, marked)
-        if marker.files:
+        row = _row_with_status_and_notes(self.submission, self.lab, checker, checks, marked)
+        if checker.files:
             row = _with_lab_sources(row, self.lab, only)
         return replace(row, modules=row.modules | _modules(row, self.programs))
 
 
 def mark_work(
-    submission: Submission, marker: Marker, only: Collection[str] = ()
+    submission: Submission, checker: Checker, only: Collection[str] = ()
 ) -> MarkedWork | StudentResult:
     """Marks a submission, or returns the finished row of one that cannot be marked.
 
@@ -53,32 +55,32 @@ def mark_work(
     if submission.program is None:
         return bare_row(submission, Standing.MISSING)
     try:
-        lab = lab_in(submission.parts, marker) if marker.files else Lab((), {})
-        files = _with_files_they_need(only, marker) if only else marker.files
+        lab = lab_in(submission.parts, checker) if checker.files else Lab((), {})
+        files = _with_files_they_need(only, checker) if only else checker.files
         programs = {file: lab.program(file) for file in files if file in lab.parts}
-        if not marker.files or (marker.suites and not only):
-            programs[""] = lab.whole() if marker.files else submission.program
-        marks = {file: marker.mark(program, file) for file, program in programs.items()}
+        if not checker.files or (checker.suites and not only):
+            programs[""] = lab.whole() if checker.files else submission.program
+        marks = {file: checker.mark(program, file) for file, program in programs.items()}
         if not (only or lab.doubts):
-            lab.doubts += better_files(lab, marks, marker)
+            lab.doubts += better_files(lab, marks, checker)
     except Exception as error:
         return our_fault(submission, error)
-    return MarkedWork(submission, marker, lab, programs, marks, files, only)
+    return MarkedWork(submission, checker, lab, programs, marks, files, only)
 
 
 def marked_row(
     submission: Submission,
-    marker: Marker,
+    checker: Checker,
     later_pass: LaterPass | None = None,
     only: Collection[str] = (),
 ) -> StudentResult:
     """Marks a submission, and makes any later pass at once."""
-    work = mark_work(submission, marker, only)
+    work = mark_work(submission, checker, only)
     return work.row(later_pass) if isinstance(work, MarkedWork) else work
 
 
-def _with_files_they_need(files: Collection[str], marker: Marker) -> list[str]:
-    found, checks = list(files), marker.checks
+def _with_files_they_need(files: Collection[str], checker: Checker) -> list[str]:
+    found, checks = list(files), checker.checks
     for file in found:
         needs = (name for check in checks.values() if check.file == file for name in check.needs)
         found += sorted({checks[name].file for name in needs}.difference(found))
@@ -88,7 +90,7 @@ def _with_files_they_need(files: Collection[str], marker: Marker) -> list[str]:
 def _row_with_status_and_notes(
     submission: Submission,
     lab: Lab,
-    marker: Marker,
+    checker: Checker,
     checks: Sequence[CheckResult],
     marked: Mapping[str, ProgramMarks],
 ) -> StudentResult:
@@ -99,7 +101,7 @@ def _row_with_status_and_notes(
     unless_right = [
         (note, "")
         for note in submission.doubts_unless_right
-        if not (note.kind in LEFT_OUT and marker.given.has(note.particulars[0]))
+        if not (note.kind in LEFT_OUT and checker.given.has(note.particulars[0]))
     ]
     unless_right += [
         (n, file) for file, part in lab.parts.items() for n in part.doubts_unless_right

@@ -20,10 +20,10 @@ from ..sandbox.box import Sandbox
 from ..sandbox.isolation import Isolation
 from ..sandbox.policy import package_folders
 from ..versions import digest, grader_digest, python_digest
+from .checker import Checker
 from .choosing_files import with_needed_files
 from .given import GivenFiles
 from .locating.pointing import needs_places, with_places
-from .marker import Marker
 from .opened import Look
 from .preparation import PreparedAssignment
 from .row import MarkedWork, bare_row, mark_work, marked_row
@@ -93,9 +93,9 @@ class Worker:
 
     @property
     def summary(self) -> JobSummary:
-        marker = self.prepared.marker
+        checker = self.prepared.checker
         whole = digest(self._job_and_versions_digest, list(self.prepared.opened.values()))
-        return JobSummary(marker.points, self.job.isolation, marker.given, whole, marker.bonus)
+        return JobSummary(checker.points, self.job.isolation, checker.given, whole, checker.bonus)
 
     def __enter__(self) -> Self:
         return self
@@ -113,7 +113,7 @@ class Worker:
             lost = self.prepared.first_lost(submission.program)
             checks = (lost,) if lost else ()
             return replace(bare_row(submission, Standing.GRADED), checks=checks), None
-        work = mark_work(submission, self.prepared.marker)
+        work = mark_work(submission, self.prepared.checker)
         if not isinstance(work, MarkedWork):
             return work, None
         if self.job.find_places and any(map(needs_places, work.marks.values())):
@@ -133,7 +133,7 @@ def sandbox_for(
 
 
 def graded(
-    submission: Submission, marker: Marker, find_places: bool = True, only: Collection[str] = ()
+    submission: Submission, checker: Checker, find_places: bool = True, only: Collection[str] = ()
 ) -> StudentResult:
     """Marks a submission, adds places to its lost checks, and returns the student's row."""
-    return marked_row(submission, marker, with_places if find_places else None, only)
+    return marked_row(submission, checker, with_places if find_places else None, only)

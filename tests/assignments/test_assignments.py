@@ -28,7 +28,7 @@ def test_the_course_has_the_four():
 def test_the_handout_lists_the_checks_and_they_make_100(workers, name):
     handout = (ROOT / f"assignments/{name}/README.md").read_text()
     listed = {check: int(n) for check, n in re.findall(r"\| `(\w+)` \| (\d+) \|", handout)}
-    assert listed == {c.id: c.points for c in workers(name).prepared.rubric.checks.values()}
+    assert listed == {c.id: c.points for c in workers(name).prepared.declared.checks.values()}
     assert sum(listed.values()) == 100
 
 
@@ -72,7 +72,7 @@ HIDDEN = {"game_over_anywhere", "upper_bonus_on_any_card"}
 @pytest.mark.parametrize("name", ["tuple_out", "yahtzee_game"])
 def test_each_known_mistake_in_a_game_costs_one_check(workers, name):
     prepared = workers(name).prepared
-    for mistake in prepared.rubric.mistakes.values():
+    for mistake in prepared.declared.mistakes.values():
         program = program_with(mistake, workers(name).job.assignment)
         result = workers(name).grade(Submission(mistake.id, program=program))
         own = lost(result) - HIDDEN

@@ -26,7 +26,7 @@ def failures(worker, name, changes, only=None):
     for old, new in changes:
         source = edited(old, new, source)
     prepared, found = worker.prepared, {}
-    checks = prepared.rubric.checks
+    checks = prepared.declared.checks
     chosen = [only] if only else [check for check in checks if prepared.evidence[check].runs]
     assert chosen
     with Session(

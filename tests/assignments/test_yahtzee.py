@@ -88,7 +88,7 @@ def test_the_handout_has_the_sample():
 
 
 def test_each_known_mistake_costs_one_check_and_is_recognised(yahtzee):
-    for mistake in yahtzee.prepared.rubric.mistakes.values():
+    for mistake in yahtzee.prepared.declared.mistakes.values():
         result = yahtzee.grade(
             Submission(mistake.id, program=program_with(mistake, yahtzee.job.assignment))
         )

@@ -16,6 +16,6 @@ def results_of(programs, solution, folder, isolation):
     with Worker(Job(course.load("hw"), isolation, 0, course.private_paths())) as worker:
         handed_in = (Program("hw.py", {"hw.py": text.encode()}) for text in programs)
         return [
-            graded(Submission("ann", "hw.py", one), worker.prepared.marker, find_places=False)
+            graded(Submission("ann", "hw.py", one), worker.prepared.checker, find_places=False)
             for one in handed_in
         ]

@@ -107,9 +107,9 @@ def test_kit_and_instructor_agree_on_every_case(kit, tmp_path):
         Worker(Job(Course(ROOT).load("yahtzee"))) as instructor,
         Sandbox(Isolation.PORTABLE, kit.assignment.limits) as sandbox,
     ):
-        marker = kit.marker(sandbox)
+        checker = kit.checker(sandbox)
         for submission in (read_entry(e, Course(ROOT).wanted("yahtzee")) for e in entries):
-            assert graded(submission, marker) == instructor.grade(submission)
+            assert graded(submission, checker) == instructor.grade(submission)
 
 
 def test_the_feedback_is_the_instructors_whatever_lies_beside_it(kit):
@@ -263,7 +263,7 @@ def test_a_hidden_check_does_not_excuse_a_public_one(tmp_path):
     with Worker(Job(assignment)) as worker:
         wrong = read_file(tmp_path / "wrong.py")
         result = worker.grade(wrong)
-        in_kit = graded(wrong, public_kit(worker).marker(worker.sandbox))
+        in_kit = graded(wrong, public_kit(worker).checker(worker.sandbox))
     assert in_kit == replace(result, checks=result.checks[:1])
 
 

@@ -66,7 +66,7 @@ def more_cases_for(
     assignment, prepared = worker.job.assignment, worker.prepared
     comparer = Comparer(worker.sandbox, assignment.solution_of(file), prepared.keys[file])
     own: dict[tuple[str, Kind, str], list[_Comparison]] = {}
-    for check in (one for one in prepared.rubric.checks.values() if one.file == file):
+    for check in (one for one in prepared.declared.checks.values() if one.file == file):
         for one in _comparisons_made_by(check, comparer):
             options = {n: v for n, v in one.agreement.options.items() if n not in _WORDING}
             own.setdefault((one.name, one.kind, stable_repr(options)), []).append(one)

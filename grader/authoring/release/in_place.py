@@ -33,7 +33,7 @@ def course_plugin(root: Path) -> Plugin:
 def _exercise_for_file(course: Course, name: str, path: Path, paths: Sequence[Path]) -> Exercise:
     job = Job(course.load(name), native_isolation(), hidden=(course.root,))
     with Worker(job) as worker:
-        checks = {c.id: c.file for c in worker.prepared.rubric.checks.values() if not c.hidden}
+        checks = {c.id: c.file for c in worker.prepared.declared.checks.values() if not c.hidden}
 
     def grade() -> StudentResult:
         with Worker(job) as worker:

@@ -112,13 +112,13 @@ def whole_kit(worker: Worker) -> Kit:
 def _withheld(whole: PreparedAssignment, public: PreparedAssignment) -> list[str]:
     """Says in words how many points the hidden checks and tests are worth."""
     left = {
-        name: own for name, own in whole.marker.points.items() if name not in public.marker.points
+        name: own for name, own in whole.checker.points.items() if name not in public.checker.points
     }
-    bonus = [left.pop(name) for name in whole.marker.bonus if name in left]
-    hidden = [points for name, points in left.items() if name in whole.rubric.checks]
-    tests = [points for name, points in left.items() if name not in whole.rubric.checks]
+    bonus = [left.pop(name) for name in whole.checker.bonus if name in left]
+    hidden = [points for name, points in left.items() if name in whole.declared.checks]
+    tests = [points for name, points in left.items() if name not in whole.declared.checks]
     parts = {"hidden check": hidden, "hidden test": tests, "hidden bonus check": bonus}
-    own_tests = [public.marker.points[name] for key in public.keys.values() for name in key.tested]
+    own_tests = [public.checker.points[name] for key in public.keys.values() for name in key.tested]
     worth = in_points(sum(own_tests, Decimal(0)))
     why = [f"your own tests ({worth}), which need the solution's code"] if own_tests else []
     return [*(points_for(noun, points) for noun, points in parts.items() if points), *why]

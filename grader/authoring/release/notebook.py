@@ -35,7 +35,7 @@ _NOT_IN_A_NOTEBOOK = ' and "get_ipython" not in globals()'
 
 def nbgrader_files(course: Course, worker: Worker) -> Files:
     """Returns a notebook for each file that students write, and what their test cells need."""
-    assignment, checks = worker.job.assignment, worker.prepared.rubric.checks
+    assignment, checks = worker.job.assignment, worker.prepared.declared.checks
     files = support_files(course, public_kit(worker, with_suite=False))
     any_hidden = any(check.hidden for check in checks.values())
     sealed = whole_kit(worker).seal() if any_hidden else ""
@@ -64,7 +64,7 @@ def _cells(worker: Worker, file: str, sealed: str) -> Iterator[Cell]:
         yield _nbgrader_cell(
             "code", _IMPORTS, grade_id="imports", grade=True, locked=True, points=0
         )
-    waiting = {id: check for id, check in prepared.rubric.checks.items() if check.file == file}
+    waiting = {id: check for id, check in prepared.declared.checks.items() if check.file == file}
     called, defined = prepared.keys[file].functions_called, set[str]()
     for cell, names in _code_cells(source):
         yield cell

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import GraderError, InputError
+from ...marking.checker import ProgramMarks
 from ...marking.locating.pointing import with_places
-from ...marking.marker import ProgramMarks
 from ...marking.row import marked_row
 from ...report.feedback import score_line
 from ...report.pages.student import student_page
@@ -88,7 +88,7 @@ class PageRequests:
             return with_places(marks)
 
         kit = self._kit
-        result = marked_row(kit.submission_in(_HOME), kit.marker(self._sandbox), keeping_cases)
+        result = marked_row(kit.submission_in(_HOME), kit.checker(self._sandbox), keeping_cases)
         possible = possible_in(result)
         firsts = [one.checks[0] for section in sections_of(result) for one in section.problems]
         # The page words a doubt as the kit does, in the line of the score.

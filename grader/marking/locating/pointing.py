@@ -12,7 +12,7 @@ from ...results import Status
 from ...sandbox.watch import Watch
 from ..attempt import Attempt
 from ..attempts import Attempts
-from ..marker import ProgramMarks
+from ..checker import ProgramMarks
 from .locator import Located, can_be_located, locate
 from .outline import Outline
 from .study import LostCheck

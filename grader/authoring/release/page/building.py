@@ -89,9 +89,9 @@ def _tried_in_pyodide(kit: Kit, assignment: Assignment) -> "WasmLauncher":
     except NoWasmError as error:
         raise InputError(f"{error.why} {_ALTERNATIVE}") from None
     with sandbox:
-        launcher, marker = cast("WasmLauncher", sandbox.launcher), kit.marker(sandbox)
-        for file in dict.fromkeys([*marker.files, ""]):
-            marks = marker.mark(assignment.solution_of(file), file)
+        launcher, checker = cast("WasmLauncher", sandbox.launcher), kit.checker(sandbox)
+        for file in dict.fromkeys([*checker.files, ""]):
+            marks = checker.mark(assignment.solution_of(file), file)
             if lost := [check for check in marks.checks if check.score < check.max_score]:
                 why = next(iter(launcher.packages.problems.values()), lost[0].message)
                 raise InputError(

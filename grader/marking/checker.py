@@ -39,7 +39,7 @@ class ProgramMarks:
     is_program: bool  # False if the file as a whole cannot be run
 
 
-class Marker:
+class Checker:
     """Marks programs. It needs only answer keys and no solution, so the kit uses it too.
 
     A lab has a key for each file. Any other assignment has one, whose name is empty.

@@ -21,7 +21,7 @@ def handed_in() -> None:  # A row without any check would mean that no program c
     """Hand in a program, which is marked by hand."""
 
 
-class Rubric(Declarations):
+class LoadedChecks(Declarations):
     """Holds the checks and known mistakes of one assignment, whose files may import one another."""
 
     def __init__(self, assignment: Assignment, constants: Mapping[str, Any]) -> None:
