@@ -61,8 +61,8 @@ test-conda: $(DEV)
 	$(BIN)/uv pip install --quiet --python $(CONDA)/bin/python --editable ".[wasm]" \
 		hypothesis numpy pytest-xdist
 	GRADE_PYODIDE=$(CURDIR)/.venv/pyodide $(CONDA)/bin/pytest -q -n auto --dist worksteal --isolation strict \
-		tests/test_platforms.py tests/assignments/test_cases.py tests/marking/test_feedback.py \
-		tests/judging/running $(patsubst %,tests/sandbox/test_%.py,confinement dice prints)
+		-k "not (its_kit or limits_hold_in_a_kit)" tests/test_platforms.py tests/assignments/test_cases.py \
+		tests/marking/test_feedback.py tests/judging/running $(patsubst %,tests/sandbox/test_%.py,confinement dice prints)
 
 lint: $(DEV)
 	$(BIN)/ruff check

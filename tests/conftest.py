@@ -62,8 +62,7 @@ def pytest_configure(config):
     # `make install` puts Pyodide there. With this set, no test can download it by accident.
     os.environ.setdefault("GRADE_PYODIDE", str(Path(sys.prefix, "pyodide")))
     if has_room_in_memory():
-        os.environ.setdefault("TMPDIR", SHARED_MEMORY)
-        tempfile.tempdir = None
+        tempfile.tempdir = os.environ.setdefault("TMPDIR", SHARED_MEMORY)
     if sys.platform == "linux" and (worker := os.environ.get("PYTEST_XDIST_WORKER")):
         # On one core `grade` starts no pool unless a test gives -j, which saves much start-up.
         cores = sorted(os.sched_getaffinity(0))
