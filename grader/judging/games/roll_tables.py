@@ -123,4 +123,5 @@ def _cells_in(lines: Sequence[str], labels: tuple[str, ...]) -> list[Cell]:
 
 
 def _separators(cell: Cell, labels: tuple[str, ...]) -> set[str]:
+    """Returns ":" and each character of the cell's line that is no label, digit or space."""
     return {":", *re.sub(r"[\d\s]", "", label_pattern(labels).sub("", cell.line))}

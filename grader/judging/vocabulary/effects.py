@@ -72,7 +72,7 @@ class Effects:
                 raise  # No other comparison would serve.
             if self._only_prints:
                 self._warn(
-                    "has no value or outcome on its screen, so you are asked about any other."
+                    "cannot be judged as a program is, so you are asked about other screens."
                 )
             else:
                 self._warn(f"is not judged by its files: {error}")
@@ -148,13 +148,13 @@ class Effects:
         text that was given for an echo, which no program has to show.
         """
         again = self._session.call(batch)
-        in_runs = set(list(self._cases)[:MAX_SCRIPTS])
+        in_runs = set(map(id, list(self._cases.values())[:MAX_SCRIPTS]))
         for number in differing:
             got, due = gots[number].screen, dues[number].screen
             shown = [text for text in nested.found(batch.cases[number], str) if text.strip()]
             lacks_text = any(0 < _times(text, due) != _times(text, got) for text in shown)
             keeps_state = again[number].screen != got and not gots[number].draws
-            if lacks_text or keeps_state or number not in in_runs:
+            if lacks_text or keeps_state or id(batch.cases[number]) not in in_runs:
                 yield number
 
 

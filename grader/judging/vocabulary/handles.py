@@ -62,7 +62,10 @@ class Function:
         return outcome
 
     def value_of(self, outcome: Outcome) -> Any:
-        """Returns a copy of the result, with floats for Decimals unless the solution's has them."""
+        """Returns a copy of the result, with floats for Decimals unless the solution's has them.
+
+        For the solution, it also notes in the key whether it gives objects or exact numbers.
+        """
         if self.runner.is_solution:
             if nested.found(outcome.value, wire.Opaque):
                 self._key.gives_objects.add(self.name)

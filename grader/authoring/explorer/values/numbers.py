@@ -17,7 +17,10 @@ def is_number(value: object) -> bool:
 
 @dataclass(eq=False)
 class Number(ValueSource):
-    """Gives numbers that are usually from `low` to `high`, and never beyond `least` and `most`."""
+    """Gives numbers that are usually from `low` to `high`, and within `least` and `most`.
+
+    Only an edge case goes beyond those.
+    """
 
     low: float = 3
     high: float = 24
@@ -97,6 +100,7 @@ class Number(ValueSource):
         return self.rounded(step * rng.between(math.ceil(low / step), int(high / step + 1e-9)))
 
     def unusual_kinds(self) -> list[str]:
+        """Lists the edge cases outside its bounds: a negative, 0, or a choice not on a menu."""
         if self.is_menu:
             return [EdgeCase.OTHER]
         if self.most < 1:  # It is a share of a whole.
