@@ -5,9 +5,8 @@ INSTALLED := .venv/installed
 DEV := .venv/installed-dev
 KITS := $(CURDIR)/.venv/kits
 CONDA := $(CURDIR)/.venv/conda
-# Under wine a process takes half a second to start, so these are the tests with the fewest.
-ON_WINDOWS := tests/test_platforms.py -k "not (its_kit or golden or limits or pytest or ctrl_c)"
-ALL_ON_WINDOWS := tests/test_platforms.py $(patsubst %,tests/sandbox/test_%.py,confinement misbehaviour) \
+# Starting a process takes half a second under wine, so this leaves out the tests of many.
+ON_EVERY_SYSTEM := tests/test_platforms.py $(patsubst %,tests/sandbox/test_%.py,confinement misbehaviour) \
 	-k "not (hang or meters or damage or value or number)"
 # These tests start other programs, such as nbgrader, Dask, Chromium, pip or a released kit.
 INTEGRATIONS := tests/classroom/lms/test_nbgrader.py tests/classroom/batch tests/authoring/release \
@@ -19,8 +18,7 @@ IN_WASM := tests/sandbox tests/kit/page tests/assignments/test_cases.py tests/au
 unexport PYTHONDONTWRITEBYTECODE
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: demo install test test-integrations test-portable test-wasm test-windows test-windows-all \
-	test-conda lint verify
+.PHONY: demo install test test-integrations test-portable test-wasm test-windows test-conda lint verify
 
 demo: $(INSTALLED)
 	$(BIN)/grade run examples/submissions
@@ -46,14 +44,11 @@ test-portable: $(DEV)
 test-wasm: $(DEV)
 	GRADE_ISOLATION=wasm $(PYTEST) --isolation wasm --timeout 1800 -k "not harbour" $(IN_WASM)
 
-# These three need micromamba, and the first two need wine.
+# These two need micromamba, and the first needs wine.
 test-windows: $(DEV)
-	.ci/wine -m pytest -q --color=no --timeout 900 $(ON_WINDOWS)
-
-test-windows-all: $(DEV)
 	rm -rf $(KITS)
 	for name in $$(ls assignments); do $(BIN)/grade release $$name -o $(KITS)/$$name || exit; done
-	RELEASED_KITS=$(KITS) .ci/wine -m pytest -q -n 2 --dist worksteal --color=no $(ALL_ON_WINDOWS)
+	RELEASED_KITS=$(KITS) .ci/wine -m pytest -q -n 2 --dist worksteal --color=no $(ON_EVERY_SYSTEM)
 
 # The newest Python, as Anaconda users have it.
 test-conda: $(DEV)
