@@ -13,6 +13,7 @@ from .facts import Facts
 from .fault import Fault
 
 _WORDS = re.compile(r"[^\W_]")
+_BLANKS = set(" []{}()")
 _PLAIN_SIGNS = str.maketrans("\u2013\u2014\u2212\u00b7\u2022", "---..")
 
 Signs = list[str]  # the lines of signs in one run
@@ -21,13 +22,13 @@ Signs = list[str]  # the lines of signs in one run
 def signs_in(dialogues: Sequence[Dialogue], beside_values: bool) -> list[Signs]:
     """Returns each run's lines of signs, without those that all runs have, such as rules.
 
-    `beside_values`, a line of one repeated sign is left out too, as it may underline a value.
+    `beside_values`, so is an empty list, and a line of one repeated sign, which may underline one.
     """
     steps = (enumerate(dialogue.prints) for dialogue in dialogues)
     runs = [[(n > 0, line) for n, step in own for line in _sign_lines(step)] for own in steps]
     usual = set.intersection(*map(set, runs))  # An opening's signs may come again as a result.
     lines = [[pair[1] for pair in run if pair not in usual] for run in runs]
-    return [[ln for ln in run if not beside_values or len(set(ln) - {" "}) > 1] for run in lines]
+    return [[ln for ln in run if not beside_values or len(set(ln) - _BLANKS) > 1] for run in lines]
 
 
 def _sign_lines(step: Sequence[Event]) -> Iterator[str]:

@@ -33,7 +33,7 @@ first_is_smallest = Problem(
     "on=[script(2, 9, 14), script(5, 30, 11)]",
     {
         "right in its own words": THREE + "print(min(a, b, c), 'is least, and the sum', a + b + c)",
-        "held for another number": THREE + "print('Sum:', a + b + c)\nprint('Smallest:', b)",
+        "wrong for another number": THREE + "print('Sum:', a + b + c)\nprint('Smallest:', b)",
     },
 )
 

@@ -61,13 +61,24 @@ def _replaced_echoes(due: Screens, found: Findings) -> Iterator[Suspect]:
         rest = [token for token in tokens_in(_sentence_lines(lines)) if token not in values]
         for echo in (token for token in rest if token.is_value and moment.was_typed(token)):
             others = [twin for line in own if (twin := _counterpart_of(echo, line, answers))]
+            is_sure = len(others) == 1 and _is_another_variable(others[0], echo, moment)
             if not others and not _equal_to(echo, tokens_in(own)):
                 placed = (t for line in own for t in _tokens_on_same_side(echo, line, found.used))
                 known = [t for t in rest if t.line is echo.line or not t.is_fixed_word]
                 filled = (token for token in placed if _is_filled_in(token, answers))
                 others = [token for token in filled if not _equal_to(token, known)]
             if others and not _equal_to(echo, others):
-                yield Suspect(moment, others[0], echo)
+                yield Suspect(moment, others[0], echo, is_sure)
+
+
+def _is_another_variable(token: Token, echo: Token, moment: Moment) -> bool:
+    """Returns whether the line lacks the answer, and has another one or a result in its place.
+
+    Anything else may be the answer in another form, such as "rock" for the choice 1.
+    """
+    results = (other for other in echo.line.tokens if other.is_value)
+    is_another = moment.was_typed(token) or bool(_equal_to(token, results))
+    return token.is_value and is_another and not _equal_to(echo, token.line.tokens)
 
 
 def _is_filled_in(token: Token, answers: Collection[object]) -> bool:

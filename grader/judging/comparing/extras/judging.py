@@ -1,5 +1,6 @@
 """Applies the rules about extras to one program, and words its questions."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from ....results import Topic
@@ -22,16 +23,34 @@ def extra_faults(due: Screens, found: Findings, free: Collection[Moment]) -> Ite
 
     At a `free` moment, a line with no counterpart may be their version of one that ignore= frees.
     """
-    by_wording: dict[object, Suspect] = {}
+    by_wording: dict[object, list[Suspect]] = defaultdict(list)
     for rule in _RULES:
         for suspect in rule(due, found):
             if suspect.due or suspect.moment not in free:
-                by_wording.setdefault(suspect.got.line.shape, suspect)
-    for moment, got, right in by_wording.values():
-        text = f"Is {got.text} right in {quoted(got.line)}? It does not seem to fit this run."
-        column = right.line.text if right else "", f"{got.line.text} {_inputs_so_far(moment)}"
-        asked = question(Topic.UNTRUE, got.line.text, [column])
-        yield fault_at(moment, text, None, got, right, question=asked)
+                by_wording[suspect.got.line.shape].append(suspect)
+    for suspects in by_wording.values():
+        echoes = [suspect for suspect in suspects if suspect.due]
+        sure = [suspect for suspect in echoes if suspect.is_sure]
+        if sure and {one.moment for one in sure} == {one.moment for one in echoes}:
+            yield from map(_wrong_variable_fault, sure)
+        else:
+            yield _untrue_question(suspects[0])
+
+
+def _wrong_variable_fault(suspect: Suspect) -> Fault:
+    moment, got, due, _ = suspect
+    text = (
+        f"Your program shows {quoted(got.line)}, but {quoted(due.line if due else None)} was due."
+    )
+    return fault_at(moment, text, ["echo", got.word], got, due)
+
+
+def _untrue_question(suspect: Suspect) -> Fault:
+    moment, got, due, _ = suspect
+    text = f"Is {got.text} right in {quoted(got.line)}? It does not seem to fit this run."
+    column = due.line.text if due else "", f"{got.line.text} {_inputs_so_far(moment)}"
+    asked = question(Topic.UNTRUE, got.line.text, [column])
+    return fault_at(moment, text, None, got, due, question=asked)
 
 
 def _inputs_so_far(moment: Moment) -> str:

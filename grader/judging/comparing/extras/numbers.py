@@ -55,7 +55,7 @@ def broken_sums(due: Screens, found: Findings) -> Iterator[Suspect]:
             gaps = ((m, abs(n - shown[m])) for m, x, y in pairs for n in (x + y, abs(x - y)))
             kept = max(kept, [moment for moment, gap in gaps if gap < _CENTS], key=len)
         # Numbers of one or two digits fit some sum by chance.
-        if len({shown[moment] for moment in kept if len(str(shown[moment])) > 2}) > 1:
+        if len({shown[m] for m in kept if len(f"{abs(shown[m]).normalize():f}") > 2}) > 1:
             broken = (moment for moment in shown if moment not in kept)
             suspects = (Suspect(moment, slot.tokens[moment][0]) for moment in broken)
             yield from (suspect for suspect in suspects if not _is_due(suspect, due))

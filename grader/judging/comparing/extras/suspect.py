@@ -7,8 +7,12 @@ from ..screens.moments import Moment
 
 
 class Suspect(NamedTuple):
-    """Holds a token that seems false, and the solution's token in that place if there is one."""
+    """Holds a token that seems false, and the solution's token in that place if there is one.
+
+    It `is_sure` to be false if it is the wrong variable in a sentence of the solution's.
+    """
 
     moment: Moment
     got: Token
     due: Token | None = None
+    is_sure: bool = False

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ....results import Topic
 from ....sandbox.events import digest_of
 from ..fault import Fault
-from ..screens.words import is_among, is_comparative, words_beyond
+from ..screens.words import is_among, is_comparative, telling_words, words_beyond
 from .due import Outcome
 from .meanings import key_words, point_to, words_of
 from .sayings import Saying
@@ -61,10 +61,11 @@ class _Mixup:
         """Returns whether the student's line surely means this saying of the solution's."""
         line = self.line
         is_copy = line.shape == saying.shape
-        if self.right and is_copy and not saying.content and "_" not in line.shape:
-            return True  # A bare True for False has no key word.
-        keys = self._keys_of(saying)
-        if not keys or not keys <= line.words or bool(line.denials) != bool(saying.denials):
+        if self.right and is_copy and "_" not in line.shape:
+            return True
+        due_keys = self._keys_of(saying)
+        keys = {key for key in due_keys if is_among(key, line.words)}
+        if not keys or bool(line.denials) != bool(saying.denials):
             return False
         further = words_beyond(line.content, saying.content)
         lacking = words_beyond(saying.content, line.content)
@@ -74,11 +75,20 @@ class _Mixup:
         marked = [one.content for one in self.said_at_other if keys <= one.words]
         if not is_copy and marked and all(line.content < words for words in marked):
             return False
-        # "Computer wins" is no swap of "You win", but a long word means the same in any sentence.
-        has_the_subject = not lacking and "you" not in saying.words - line.words
-        is_plain = has_the_subject or max(map(len, keys)) > _LONGEST_SHORT_WORD
         # Further words may turn the meaning, as in "Above freezing", unless other steps show it.
-        return not further or self._is_said_at_other() or (is_plain and self._are_swapped())
+        if keys == due_keys and (not further or self._is_said_at_other()):
+            return True
+        return self._keeps_the_sense(saying, keys) and self._are_swapped()
+
+    def _keeps_the_sense(self, saying: Saying, keys: set[str]) -> bool:
+        """Returns whether the keys mean in the student's own sentence what they do in `saying`.
+
+        A short word needs the whole saying, as "Aim high" is not "Too high". A long one needs only
+        what follows it, as "Computer loses" is not "Computer wins".
+        """
+        words = telling_words(word for clause in saying.clauses for word in clause)
+        starts = (n for n, w in enumerate(words) if w in keys and len(w) > _LONGEST_SHORT_WORD)
+        return all(is_among(word, self.line.words) for word in words[max(starts, default=0) :])
 
     def _keys_of(self, saying: Saying) -> set[str]:
         """Returns the words that the line must have in order to mean the solution's `saying`."""
@@ -90,13 +100,13 @@ class _Mixup:
             rest = [one for one in due if one.content != saying.content and not one.line.is_prompt]
             topic = saying.content - words_of(rest)
             return topic & line.content if len(topic & line.content) >= len(topic) / 2 else topic
-        names_the_right_one = self.right and key_words(self.right, self.wrong) & line.content
-        return set() if names_the_right_one else keys
+        right_keys = key_words(self.right, self.wrong) if self.right else ()
+        return set() if any(is_among(key, line.content) for key in right_keys) else keys
 
     def _is_said_at_other(self) -> bool:
         """Returns whether the student uses the line's words where the wrong outcome is due too."""
         typed = {str(value) for answer in self.scene.first.typed for value in answer}
-        own_words = self.line.content - words_of(self.due) - typed
+        own_words = self.line.content - typed
         return any(own_words <= one.content for one in self.said_at_other)
 
     def _are_swapped(self) -> bool:
@@ -106,7 +116,9 @@ class _Mixup:
         is_denied = any(saying.denials for saying in self.said_at_other)
         if self.wrong.denies != self.right.denies == is_denied:
             return True
-        return bool(key_words(self.right, self.wrong) & words_of(self.said_at_other))
+        there = [one for one in self.said_at_other if self.right.denies or not one.denials]
+        words = words_beyond(words_of(there), words_of(self.scene.said))
+        return any(is_among(key, words) for key in key_words(self.right, self.wrong))
 
 
 def contradictions(scenes: Scenes, scene: Scene) -> list[Fault]:
@@ -127,12 +139,12 @@ def _possible_mixups(scenes: Scenes, scene: Scene, lines: Sequence[Saying]) -> I
     for other in filter(scene.is_near, scenes.all):
         # If the student says nothing special at `other`, their usual lines are the answer there.
         is_silent = scene.said and not other.said and scene.is_in_place_of(other)
-        usual = scenes.said[scene.first] if is_silent else ()
+        usual = [s for s in scenes.said[scene.first] if is_silent and s not in scene.said]
         for wrong in filter(scenes.due.needs_words, other.outcomes_beyond(scene)):
             if wrong.has_value and not scene.is_in_place_of(other):
                 continue
             right = max(scene.outcomes_beyond(other), key=wrong.is_like, default=None)
-            for line in (*lines, *filter(wrong.is_verbatim, usual)):
+            for line in (*lines, *filter(wrong.has_the_words_of, usual)):
                 yield _Mixup(scenes, scene, other, line, wrong, right)
 
 

@@ -62,7 +62,8 @@ class ScenePair:
         # "0 tens" tells as much as leaving that part out.
         shows_zero = not messages and any(line.shows_a_zero for line in lines)
         is_said = any(point_to(scenes.messages(s), (), o, None) for s, o in messages)
-        if _is_told_by_a_value(scenes, one, other) or one.said != other.said:
+        is_worded = any(_has_message_as_number(scenes, scene) for scene in (one, other))
+        if is_worded or _is_told_by_a_value(scenes, one, other) or one.said != other.said:
             scenes.ask(Topic.SAYINGS, one, other)
         elif has_values and (is_never_told or not has_two_sides or shows_zero):
             # The solution's lines differ beside a value, or in having one.
@@ -108,7 +109,12 @@ class ScenePair:
         due = next(iter(wrong.outcomes_beyond(right)), None)
         meant = next(iter(right.outcomes_beyond(wrong)), None)
         fitting = [saying for saying in wrong.said if meant and point_to([saying], (), meant, due)]
-        for fault in scenes.faults_in(wrong, next(iter(fitting or wrong.said[-1:]), None), due):
+        spare = [
+            s
+            for s in wrong.said
+            if not any(point_to([s], (), o, due) for o in wrong.outcomes if o is not due)
+        ]
+        for fault in scenes.faults_in(wrong, next(iter(fitting or spare[-1:]), None), due):
             also = f'\nIt does the same where the solution says "{meant.text}".' if meant else ""
             yield fault if fitting else replace(fault, text=fault.text + also)
 
@@ -135,6 +141,23 @@ def _undue_result_faults(scenes: Scenes, scene: Scene, other: Scene) -> Iterator
             text = f"Your program shows {quoted(got.line)}, where no such result is due."
             right = scenes.due.line_of(next(iter(scene.outcomes), None), moment)
             yield fault_at(moment, text, "not due", got, right, lost_on=other.outcomes[0].text)
+
+
+def _has_message_as_number(scenes: Scenes, scene: Scene) -> bool:
+    """Returns whether the student's usual result may stand for the solution's message here.
+
+    It must be the same number every time, as "First try!" is 1. For "Not found" it may be -1.
+    """
+    found, outcomes = scenes.found, scene.outcomes
+    if scene.is_refusal or not outcomes or any(outcome.has_value for outcome in outcomes):
+        return False
+    for slot in found.at[scene.first]:
+        shown = [slot.tokens[m][0] for m in outcomes[0].moments if m in slot.tokens]
+        numbers = set(values_of(shown))
+        is_constant = len(numbers) == 1 and len(shown) == len(outcomes[0].moments)
+        if is_constant and found.used.isdisjoint(shown) and not found.is_unused(slot):
+            return numbers <= {0, -1} or not any(outcome.denies for outcome in outcomes)
+    return False
 
 
 def _is_told_by_a_value(scenes: Scenes, one: Scene, other: Scene) -> bool:

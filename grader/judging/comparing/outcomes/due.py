@@ -21,6 +21,7 @@ from .sayings import (
 )
 
 _MERE_GRAMMAR = {"a", "an", "the", "is", "it", "it's", "that", "that's", "this"}
+_ONE = {"1", "one"}
 
 
 @dataclass(eq=False)
@@ -54,6 +55,10 @@ class Outcome:
 
     def is_verbatim(self, line: Saying) -> bool:
         return any(line.shape == saying.shape for saying in self.sayings)
+
+    def has_the_words_of(self, line: Saying) -> bool:
+        """Returns whether the line is one of the sayings, but for grammar such as "It is a"."""
+        return any(line.words ^ saying.words <= _MERE_GRAMMAR for saying in self.sayings)
 
     def is_like(self, other: "Outcome") -> bool:
         """Returns whether both fill one place in a sentence, as do "Too low" and "Too high"."""
@@ -149,7 +154,7 @@ class Outcomes:
         So "1 guess" and "_ guesses" are one outcome, as are "Leap year" and "It is a leap year".
         """
         lines = (line for own in self.screens.values() for line in own)
-        without_one = {ln.shape for ln in lines if all(token.value != 1 for token in ln.tokens)}
+        without_one = {ln.shape for ln in lines if _ONE.isdisjoint(t.word for t in ln.tokens)}
         sayings = list(dict.fromkeys(itertools.chain(*self.said.values())))
         plural: dict[Saying, Saying] = {}
         singulars = [one for one in sayings if one.shape not in without_one]
@@ -187,9 +192,9 @@ class Outcomes:
 
     def follows_a_menu_choice(self, outcome: Outcome) -> bool:
         """Returns whether the outcome always follows the same choice from a menu."""
-        answers = {moment.last_answer for moment in outcome.moments}
+        same = set.intersection(*(set(moment.latest.items()) for moment in outcome.moments))
         offered = {(token.value,) for saying in self.said_before_end for token in saying.tokens}
-        return len(answers) == 1 and answers <= offered
+        return any(answer in offered for _, answer in same)
 
     @cached_property
     def closing_lines(self) -> list[Outcome]:
@@ -227,7 +232,7 @@ class Outcomes:
 
 def _is_singular_of(one: Sequence[str], other: Sequence[str]) -> bool:
     """Returns whether one wording is the other in the singular, as "1 try" is of "_ tries"."""
-    pairs = ((a, b) for a, b in zip(one, other, strict=False) if (a, b) != ("1", "_"))
+    pairs = ((a, b) for a, b in zip(one, other, strict=False) if not (a in _ONE and b == "_"))
     are_forms = all(b.startswith(a[:-1] or a) or {a, b} <= FILLERS for a, b in pairs)
     return len(one) == len(other) and "_" in other and are_forms
 

@@ -24,7 +24,7 @@ def outcome_faults(due: Outcomes, found: Findings) -> list[Fault]:
     wrong = {scene: contradictions(scenes, scene) for scene in scenes.all}
     faults, naming = [*itertools.chain(*wrong.values())], Naming(scenes)
     for one, other in itertools.combinations((s for s in scenes.all if not wrong[s]), 2):
-        if not one.is_near(other) or set(one.outcomes) == set(other.outcomes):
+        if not (one.is_near(other) and one.has_other_outcomes_than(other)):
             continue
         pair = ScenePair(scenes, one, other)
         if pair.is_undivided():

@@ -1,9 +1,10 @@
 """Decides which of the solution's outcomes the words of a student's lines stand for."""
 
+import itertools
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from ..screens.words import content_words, is_among, is_same_word, words_beyond
+from ..screens.words import content_words, is_among, is_same_word, telling_words, words_beyond
 from .due import Outcome
 from .sayings import Saying
 
@@ -30,6 +31,8 @@ def point_to(
     keys, words = key_words(outcome, rival), words_of(lines) - words_of(others)
     if any(map(outcome.is_verbatim, lines)) or any(is_among(word, keys) for word in words):
         return True
+    if rival and _differ_in_a_key_alone(lines, others, keys, key_words(rival, outcome)):
+        return True
     if rival and outcome.denies != rival.denies:
         return _agrees_in_denial(lines, others, outcome, rival)
     if not rival or _has_in_order(others, outcome) or _has_in_order(lines, rival):
@@ -37,18 +40,34 @@ def point_to(
     return _has_in_order(lines, outcome)  # as "A is larger than B" has for "A is larger"
 
 
+def _differ_in_a_key_alone(
+    lines: Sequence[Saying], others: Sequence[Saying], keys: set[str], their_keys: set[str]
+) -> bool:
+    """Returns whether one sentence has each outcome's word, as "I chose rock" and "I chose paper".
+
+    Other lines may then name both, as "Paper wraps rock" does.
+    """
+    return any(
+        set() < one.words - other.words <= keys and set() < other.words - one.words <= their_keys
+        for one, other in itertools.product(lines, others)
+    )
+
+
 def _has_in_order(lines: Sequence[Saying], outcome: Outcome) -> bool:
-    """Returns whether the lines have all of the outcome's telling words, in the same order."""
-    words = (word for line in lines for word in line.shape)
-    due = (word for saying in outcome.sayings for word in saying.shape if content_words([word]))
-    return all(any(is_same_word(word, own) for own in words) for word in due)
+    """Returns whether each of the outcome's sayings has its telling words in order in one line."""
+
+    def is_in(saying: Saying, line: Saying) -> bool:
+        words = iter(line.shape)
+        return all(any(is_same_word(w, own) for own in words) for w in telling_words(saying.shape))
+
+    return all(any(is_in(saying, line) for line in lines) for saying in outcome.sayings)
 
 
 def _agrees_in_denial(
     lines: Sequence[Saying], others: Sequence[Saying], outcome: Outcome, rival: Outcome
 ) -> bool:
     """Returns whether the lines deny the topic ("not prime") if and only if the outcome does."""
-    topic = content_words((rival if outcome.denies else outcome).words)
+    topic = content_words(outcome.words | rival.words)
     on_topic = {s for s in (*lines, *others) if any(is_among(word, topic) for word in s.content)}
     own, theirs = ([s for s in side if s in on_topic or not s.content] for side in (lines, others))
     denials, their_denials = (sum(saying.denials for saying in side) for side in (own, theirs))
@@ -68,10 +87,13 @@ def could_deny(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None)
 def is_half_said(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> bool:
     """Returns whether the lines have only a part of what the outcome says.
 
-    They may lack some words of an entry that the solution looked up. Or the solution's sentence may
-    vary in two places, as "a rural address in Yukon" does, and they have the rival's word in one.
+    They may say "I win" for "You win", or lack some words of an entry that the solution looked up.
+    Or the solution's sentence may vary in two places, as "a rural address in Yukon" does, and they
+    have the rival's word in one.
     """
     words = words_of(lines)
+    if "you" in outcome.words - words and words & {"I", "i"}:
+        return True
     entry = content_words(token.word for token in outcome.looked_up)
     if set() < words_beyond(entry, words) < entry:
         return True

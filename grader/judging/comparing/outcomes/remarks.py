@@ -118,8 +118,10 @@ def _is_a_remark(scenes: Scenes, saying: Saying, there: Sequence[Scene]) -> bool
     """
     if saying.line.is_prompt or not _has_words(saying.shape):
         return False
+    if "_" not in saying.shape:
+        return scenes.found.used.isdisjoint(saying.line.tokens)  # "1 try left" has a value.
     lines = (scenes.line_of(saying, moment) for scene in there for moment in scene.moments)
-    return "_" not in saying.shape or any(line.shows_a_zero for line in lines)
+    return any(line.shows_a_zero for line in lines)
 
 
 def _has_words(shape: Shape) -> bool:
@@ -135,7 +137,12 @@ def check_repeats(scenes: Scenes) -> None:
         return {shape for shape, n in times.items() if n > 1 and _has_words(shape)}
 
     for scene in scenes.all:
-        twice = repeated_shapes(scenes.found.screens[scene.first])
-        messages = [one for one in scene.said if one.shape in twice and "_" not in one.shape]
-        if messages and scene.outcomes and not repeated_shapes(scenes.due.screens[scene.first]):
-            scenes.ask(Topic.REPEATED, replace(scene, said=tuple(messages)))
+        for moment in scene.moments[:_MOST_LINES]:
+            twice = repeated_shapes(scenes.found.screens[moment])
+            own = scene.said if scene.outcomes else ()
+            due = {saying.shape for saying in scenes.due.said[moment] if moment.index}
+            said = (one for one in scenes.said[moment] if one in own or one.shape in due)
+            messages = tuple(one for one in said if one.shape in twice and "_" not in one.shape)
+            if messages and not repeated_shapes(scenes.due.screens[moment]):
+                scenes.ask(Topic.REPEATED, replace(scene, moments=[moment], said=messages))
+                break

@@ -1,5 +1,6 @@
 """Sets what a student says beside the solution's outcomes, and collects what is unclear."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Line, Token, tokens_in, values_of
 from ..screens.moments import Moment
-from ..screens.words import content_words, is_among
+from ..screens.words import content_words, is_among, words_beyond
 from ..values.finding import Findings
 from .due import Outcome, Outcomes
 from .meanings import words_of
@@ -33,6 +34,20 @@ class Scene:
 
     def outcomes_beyond(self, other: "Scene") -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome not in other.outcomes]
+
+    def has_other_outcomes_than(self, other: "Scene") -> bool:
+        """Returns whether the outcomes differ, and not only in which list of several is empty."""
+        pairs = list(itertools.product(self.outcomes_beyond(other), other.outcomes_beyond(self)))
+        go_together = pairs and all(
+            a.has_value and b.has_value and a.moments & b.moments for a, b in pairs
+        )
+        return set(self.outcomes) != set(other.outcomes) and not go_together
+
+    def unsaid_share(self, outcome: Outcome) -> float:
+        """Returns the share of the outcome's words that the student's nearest line lacks."""
+        due = outcome.sayings[0].content
+        lacking = min((len(words_beyond(due, one.words)) for one in self.said), default=len(due))
+        return lacking / (len(due) or 1)
 
     def said_beyond(self, other: "Scene") -> list[Saying]:
         return [saying for saying in self.said if saying not in other.said]
@@ -127,6 +142,7 @@ class Scenes:
     def _fault_for_question(self, topic: Topic, scenes: list[Scene], asked: Question) -> Fault:
         """Returns a fault that carries the question, and quotes two lines that differ if any do."""
         candidates = [scene for scene in scenes if scene.outcomes] or scenes
+        candidates.sort(key=lambda s: -max(map(s.unsaid_share, s.outcomes), default=0))
         lines = {scene: self._lines_to_quote(scene) for scene in candidates}
         differing = (s for s, (got, due) in lines.items() if quoted(got) != quoted(due))
         scene = next(differing, candidates[0])
@@ -144,11 +160,12 @@ class Scenes:
 
     def _lines_to_quote(self, scene: Scene) -> tuple[Line | None, Line | None]:
         """Returns a line of the student's and one of the solution's, if possible unshared ones."""
-        own = {saying.shape for saying in scene.said}
-        due = {saying.shape for outcome in scene.outcomes for saying in outcome.sayings}
-        said = min(scene.said, key=lambda saying: saying.shape in due, default=None)
-        unsaid = [o for o in scene.outcomes if not all(s.shape in own for s in o.sayings)]
-        outcome = next(iter(unsaid or scene.outcomes), None)
+        outcome = max(scene.outcomes, key=scene.unsaid_share, default=None)
+        due = {saying.shape for one in scene.outcomes for saying in one.sayings}
+        others = words_of([one for one in scene.outcomes if one is not outcome])
+        said = min(
+            scene.said, key=lambda s: (s.shape in due, len(s.content & others)), default=None
+        )
         got = self.line_of(said, scene.first) if said else None
         return got, self.due.line_of(outcome, scene.first)
 

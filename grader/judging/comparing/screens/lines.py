@@ -16,6 +16,7 @@ from .words import FILLERS, WORD, fold
 
 _BAR = r"(?P<mark>[*#+@^&\u2580-\u2606\u2022])(?: ?(?P=mark))*"
 _SIGN_AS_WORD = re.compile(r"(?!(.)\1)[-:;=<>()/\\]{1,3}")  # such as "<" or ":)", but no rule
+_BASE_PREFIX = re.compile(r"(?<![\w.])0x(?=[0-9a-f]+\b(?! ?=))", re.IGNORECASE)  # as in 0xff
 _POSSESSIVE = re.compile(r"['\u2019]s$")
 _UNSEEN = re.compile(f"{ESCAPE_SEQUENCE.pattern}|\r")
 
@@ -72,6 +73,10 @@ class Token:
     @property
     def is_fixed_word(self) -> bool:
         return self.kind is Kind.WORD and not self.is_value
+
+    @property
+    def is_padded(self) -> bool:
+        return bool(re.match("0[0-9]", self.text))
 
     @property
     def has_currency(self) -> bool:
@@ -193,7 +198,7 @@ def _token_pattern(commas: Commas) -> re.Pattern[str]:
 
 def _read_tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterator[Token]:
     """Yields the line's numbers, words and bars. One counts as worked out if any part of it is."""
-    text, end = _with_plain_separators(line.text, makers, commas), 0
+    text, end = _BASE_PREFIX.sub("  ", _with_plain_separators(line.text, makers, commas)), 0
     for found in _token_pattern(commas).finditer(text):
         shown, own = line.text[found.start() : found.end()], makers[found.start() : found.end()]
         maker = max(own, key=lambda maker: maker.part.source)
@@ -208,9 +213,9 @@ def _read_tokens(line: Line, makers: Sequence[Maker], commas: Commas) -> Iterato
         else:
             shown = unicodedata.normalize("NFC", shown)
             token = Token(shown, fold(shown), Kind.WORD, "", maker, source, line)
-            token.is_joined = any(one.part.source < source for one in own)
             if token.is_value and shown in ("True", "False", "None"):
                 token.source = Source.PICKED
+        token.is_joined = any(one.part.source < source for one in own)
         token.gap, token.column = line.text[end : found.start()], found.start()
         end = found.start() + len(own)
         yield token

@@ -13,6 +13,7 @@ from .moments import Moment, Screens
 
 Field = list[Token]  # what one hole of one print was filled with, on one line
 _MOST_COLUMNS = 8
+_OPERATORS = ("+", "*")  # the only ones that are read as tokens
 
 
 @dataclass(eq=False)
@@ -130,7 +131,9 @@ def settle_sources(screens: Screens) -> None:
     for moment, lines in screens.items():
         filled: dict[Hashable, Field] = defaultdict(list)
         for token in tokens_in(lines):
-            if token.kind is Kind.BAR:
+            if token.text in _OPERATORS and token.text in moment.texts and token.line.tokens[1:]:
+                token.line.tokens.remove(token)  # It repeats an answer, and so is no wording.
+            elif token.kind is Kind.BAR:
                 bars[token.site].append((moment, token))
             elif token.source is not Source.FIXED:
                 filled[token.maker.number, token.hole].append(token)

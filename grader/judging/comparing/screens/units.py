@@ -5,14 +5,15 @@ import re
 from .lines import Token
 from .words import fold
 
-_NEXT_WORD = re.compile(r" ?(%|[^\W\d]+(?!\w|\s*[:=]))")  # but not the next value's label
+_DEGREES = r"(?:[°º] ?|(?i:degrees?|graus|grados) )?"
+_NEXT_WORD = re.compile(rf" ?{_DEGREES}(%|[^\W\d]+(?!\w|\s*[:=]))")  # not the next value's label
 _NAMES = """
     mm millimeter millimetre milimetro; cm centimeter centimetre centimetro; m meter metre metro;
     km kilometer kilometre quilometro kilometro; inch inches; ft foot feet; mi mile milha; acre;
     mg milligram; g gram grama; kg kilo kilogram quilo; oz ounce; lb pound;
     ml milliliter millilitre; l liter litre litro; gal gallon; cup;
     sec second segundo; minute minuto; h hr hour hora; day dia; week semana; month mes meses;
-    yr year ano; celsius; fahrenheit; kelvin; radian; j joule; kj kilojoule; kwh; kcal calorie;
+    yr year ano; c celsius; f fahrenheit; kelvin; radian; j joule; kj kilojoule; kwh; kcal calorie;
     $ dollar euro real reais; cent centavo penny pennies; % percent
 """
 _UNITS = {
@@ -33,7 +34,11 @@ def differ_in_unit(got: Token, due: Token) -> bool:
     return None not in (own, right) and own != right
 
 
+def word_after(number: Token) -> str:
+    """Returns the folded word that may be the number's unit, or "" if there is none."""
+    name = _NEXT_WORD.match(number.line.text[number.column + len(number.text) :][:30])
+    return fold(name[1]) if name else ""
+
+
 def _unit_of(token: Token) -> int | None:
-    after = token.line.text[token.column + len(token.text) :][:20]
-    name = _NEXT_WORD.match(after)
-    return _UNITS.get(fold(name[1] if name else ""), _UNITS["$"] if token.has_currency else None)
+    return _UNITS.get(word_after(token), _UNITS["$"] if token.has_currency else None)

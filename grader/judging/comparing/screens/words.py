@@ -42,10 +42,13 @@ _PORTUGUESE = {"voce", "seu", "sua", "da", "um", "uma", "foi", "em", "os"}
 _DIRECTIONS = {"high", "low", "small", "large", "great", "long", "short", "near", "close", "warm"}
 _FORMS = {"won": "win", "lost": "lose", "loss": "lose", "tie": "draw", "tied": "draw"} | {
     word: str(number)
-    for number, words in enumerate(["first one primeiro", "second two segundo", "third three"], 1)
+    for number, words in enumerate(
+        ["zero", "first one primeiro", "second two segundo", "third three"]
+    )
     for word in words.split()
 }
 _COMPARATIVES = {"more", "less", "above", "below", "mais", "menos", "maior", "menor", "mayor"}
+_NOUNS = {"player", "computer", "dealer", "number", "answer", "paper"}  # They end as "higher" does.
 
 
 @lru_cache(maxsize=10_000)
@@ -69,6 +72,14 @@ def content_words(words: Iterable[str]) -> set[str]:
     return set(words) - FILLERS - DENIALS
 
 
+def telling_words(words: Iterable[str]) -> list[str]:
+    """Returns the content words in order, with the fillers that can turn an outcome's meaning.
+
+    "The computer wins" is not "You win", and "Aim high" is not "Too high".
+    """
+    return [word for word in words if word in ("you", "too") or content_words([word])]
+
+
 def has_denial(words: Collection[str]) -> bool:
     """Returns whether a word denies. Among Portuguese words, "no" only means "in the"."""
     is_portuguese = not _PORTUGUESE.isdisjoint(words)
@@ -81,7 +92,7 @@ def speaks_of_an_error(words: Iterable[str]) -> bool:
 
 def is_comparative(word: str) -> bool:
     """Returns whether the word needs context: "higher" may describe the guess or the secret."""
-    return word in _COMPARATIVES or (word.endswith("er") and len(word) > 4)
+    return word in _COMPARATIVES or (word.endswith("er") and len(word) > 4 and word not in _NOUNS)
 
 
 def is_same_word(one: str, other: str) -> bool:

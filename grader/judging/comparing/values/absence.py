@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings, View, views_of
 from .fitting import Fit, fit_at, items_fit
 from .labels import label_of, shares_a_word
+from .other_forms import NUMBER_FORMS, has_other_items, is_joined_or_split
 
 _SPELLED = range(13)  # A larger number is not written as a word.
 _ITEMS_SHOWN = 8
@@ -119,30 +119,32 @@ class Absence:
 
     def _topic_to_ask(self, moment: Moment) -> Topic | None:
         """Returns the topic to ask about if the program may be right without the value, or None."""
-        value, attempt = self._value, self._attempts.get(moment)
+        found, value, attempt = self._found, self._value, self._attempts.get(moment)
         if value.is_optional:
             return Topic.OTHER_FORM if attempt else Topic.LEFT_OUT
         if attempt and self._may_be_another_form(attempt, moment):
             return Topic.OTHER_FORM
+        if any(rule(found, value, moment) for rule in NUMBER_FORMS):
+            return Topic.OTHER_FORM
         if moment in value.foreseeable and self._others_vary and moment not in self._attempted:
             return Topic.OTHER_FORM if attempt and attempt.has_the_label else Topic.LEFT_OUT
         is_named = attempt and attempt.has_the_label and attempt.is_alike
-        if not is_named and (self._is_always_there or self._orders_its_echoes):
+        if not is_named and (self._is_always_there or self._is_told_by_order):
             return Topic.OTHER_FORM
         if value.items:
-            may_be_there = self._has_other_items(moment)
+            may_be_there = has_other_items(found, value, moment)
         elif Kind.WORD in value.kinds:
-            may_be_there = self._is_joined_or_split(moment)
+            may_be_there = is_joined_or_split(found, value, moment)
         else:
             may_be_there = self._may_be_spelled_out(moment)
         return Topic.OTHER_FORM if may_be_there else None
 
     def _may_be_another_form(self, attempt: _Attempt, moment: Moment) -> bool:
-        """Returns whether the attempt has another unit, other marks, or words for its sign."""
+        """Returns whether the attempt has another unit or other marks."""
         got, due = attempt.view.tokens[moment], self._value.due[moment]
         is_converted = attempt.is_result and differ_in_unit(got[-1], due[-1])
         has_other_marks = not attempt.times_right and is_board(self._value.slot)
-        return is_converted or has_other_marks or self._differs_in_sign_only(attempt.view)
+        return is_converted or has_other_marks
 
     @cached_property
     def _is_always_there(self) -> bool:
@@ -164,7 +166,7 @@ class Absence:
         return True
 
     @cached_property
-    def _orders_its_echoes(self) -> bool:
+    def _is_told_by_order(self) -> bool:
         """Returns whether the student shows the largest, say, by the order of repeated answers."""
         orders = set()
         for moment in self._value.due:
@@ -173,44 +175,13 @@ class Absence:
         are_reordered = len(orders) > 1 and len(set(map(frozenset, orders))) == 1
         return are_reordered and self._value.slot.is_picked
 
-    def _differs_in_sign_only(self, view: View) -> bool:
-        """Returns whether words may stand for the sign, as in "5 below zero" for -5."""
-        value = self._value
-        if value.is_list or value.kinds != {Kind.NUMBER}:
-            return False
-        pairs = ((Decimal(own[0].value), value.due[m][0].value) for m, own in view.tokens.items())
-        is_conditional = {m.run for m in value.due} != {m.run for m in self._found.screens}
-        is_conditional |= len(view.tokens) < len(value.due)
-        return is_conditional and all(value.precision.agree(-got, due) for got, due in pairs)
-
-    def _has_other_items(self, moment: Moment) -> bool:
-        """Returns whether a list like FizzBuzz may be there in other words, or with all numbers."""
-        screens = self._found.screens
-        used = {t.value for own in screens.values() for t in tokens_in(own) if t.is_item}
-        items = [token.value for token in tokens_in(screens[moment]) if token.is_item]
-        wanted = [t.value for t in self._value.due[moment] if t.is_item and t.value in used]
-        return len(used) < 2 or items == wanted
-
-    def _is_joined_or_split(self, moment: Moment) -> bool:
-        """Returns whether a text is there, but joined to other words or spread over the steps."""
-        value, screens = self._value, self._found.screens
-        due, words = values_of(value.due[moment]), {t.text for t in value.slot.all_tokens}
-        steps = [lines for m, lines in screens.items() if m.run == moment.run]
-        said = [[t.value for t in tokens_in(lines) if t.text in words] for lines in steps]
-        if due not in said and due == [word for step in said for word in step]:
-            return True
-        row = [token for token in value.due[moment][0].line.tokens if token.is_value]
-        whole = max(due, values_of(row), key=len)
-        lines = [line.tokens for line in screens[moment]]
-        lines = [tokens for tokens in lines if whole != due or any(t.is_joined for t in tokens)]
-        return any("".join(map(str, whole)) in "".join(map(str, values_of(ln))) for ln in lines)
-
     def _may_be_spelled_out(self, moment: Moment) -> bool:
         """Returns whether a small number, or a table's column, may be there in words: "three"."""
         value, screens = self._value, self._found.screens
         due = values_of(value.due[moment])
         if value.is_list:
-            return not self._shown_at(moment) and self._names_the_rows
+            is_once = set(due) == {1} and len(value.columns) > 1
+            return not self._shown_at(moment) and (self._names_the_rows or is_once)
         others = [m for m, own in value.due.items() if values_of(own) != due]
         if moment in self._attempted or due[0] not in _SPELLED or not others:
             return False

@@ -87,6 +87,14 @@ class Value:
         return is_numbered or (not self.slot.is_picked and (are_even or not is_sorted))
 
     @cached_property
+    def rewrites_an_answer(self) -> bool:
+        """Returns whether the text always replaces an answer letter by letter, as a cipher does."""
+        return not self.slot.is_picked and all(
+            len(spelling(own)) in (len(text.strip(" .!?")) for text in moment.texts[: moment.given])
+            for moment, own in self.due.items()
+        )
+
+    @cached_property
     def foreseeable(self) -> set[Moment]:
         """Holds the moments at which the value is 0, unchanged, or the same in all runs.
 
@@ -195,14 +203,15 @@ def _echoes_once_asked(slot: Slot) -> bool:
 def _only_echoes(slot: Slot) -> bool:
     """Returns whether the slot only shows an answer as it was typed.
 
-    An answer in other capitals is a result, and so is the last item of a list of answers.
+    An answer in other capitals or padded with a 0 is a result. So is the last of a list of answers.
     """
     if all(_is_in_a_label(t, moment) for moment, own in slot.tokens.items() for t in own):
         return True
     if not slot.is_echo:
         return False
     for moment, fields in slot.fields.items():
-        if any(one[0].kind is Kind.WORD and not moment.has_as_typed(one) for one in fields):
+        respelled = (one for one in fields if one[0].kind is Kind.WORD or one[0].is_padded)
+        if not all(map(moment.has_as_typed, respelled)):
             return False
         first = fields[0][0]
         before = [t for t in first.line.tokens[: first.line.tokens.index(first)] if t.is_value]

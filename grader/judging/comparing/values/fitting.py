@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import IntEnum
@@ -9,8 +10,11 @@ from enum import IntEnum
 from ..screens.lines import Kind, Token, spelling, tokens_in, values_of
 from ..screens.moments import Moment
 from ..screens.numbers import decimals
-from ..screens.units import differ_in_unit, is_percentage
+from ..screens.units import differ_in_unit, is_percentage, word_after
+from ..screens.words import content_words
 from .due import Value
+
+_DIGITS_BEYOND_CHANCE = 4
 
 
 class Fit(IntEnum):
@@ -30,13 +34,14 @@ def shown_places(tokens: Sequence[Token]) -> int:
 def fit_at(value: Value, moment: Moment, got: Sequence[Token], places: int) -> Fit:
     """Returns how well `got` fits at one moment. `places` are the most decimals it ever has."""
     due = value.due[moment]
-    if not value.is_list and len(set(values_of(got))) == 1:
+    is_in_pieces = _run_together(got) == _run_together(due)
+    if not value.is_list and len(set(values_of(got))) == 1 and not is_in_pieces:
         got = got[:1]  # such as the largest, shown twice for a tie
     fit = items_fit(value, got, due, places)
     if fit is not Fit.WRONG:
         is_other_form = fit is Fit.SAME and not _has_the_form(value, moment, got)
         return Fit.OTHER_FORM if is_other_form else fit
-    if Kind.BAR not in value.kinds and _run_together(got) == _run_together(due):
+    if Kind.BAR not in value.kinds and is_in_pieces:
         is_spelled_out = any(all(len(t.text) == 1 for t in own) for own in (got, due))
         if Kind.WORD in value.kinds and (is_spelled_out or value.items):
             return Fit.SAME
@@ -70,11 +75,12 @@ def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
     """Returns how well one number or word fits, allowing for rounding and for percentages."""
     precision, mine, right = value.precision, got.value, due.value
     if got.kind is due.kind and precision.agree(mine, right):
-        lacks_zeros = re.match("0[0-9]", due.text) and got.text != due.text
-        return Fit.OTHER_FORM if lacks_zeros else Fit.SAME
+        return Fit.OTHER_FORM if due.is_padded and got.text != due.text else Fit.SAME
     if not got.kind is due.kind is Kind.NUMBER:
         return Fit.WRONG
     mine, right = Decimal(mine), Decimal(right)
+    if len(mine.as_tuple().digits) >= _DIGITS_BEYOND_CHANCE:  # It may be rounded to so many digits.
+        places = min(places, decimals(mine))
     if precision.is_rounded_from(mine, right, places):
         return Fit.FEWER_DECIMALS
     if is_percentage(got) != is_percentage(due):
@@ -97,19 +103,39 @@ def _has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
     if value.kinds == {Kind.BAR}:
         return _ranked_indents(got) == _ranked_indents(due)
     if Kind.WORD not in value.kinds:
-        return not differ_in_unit(got[-1], due[-1])
+        rows = _row_lengths(due)
+        is_laid_out = min(len(rows), max(rows)) < 2 or _row_lengths(got) == rows
+        return is_laid_out and not (
+            differ_in_unit(got[-1], due[-1]) or _has_unit_of_an_answer(got[-1], due[-1], moment)
+        )
     typed = ("".join(map(str, answer)) for answer in moment.typed[-1:])
     if _ends_before_a_digit(got[-1]) and not _ends_before_a_digit(due[-1]):
         return False
     letters = _run_together(due)
     is_from_answer = any(letters in one if len(due) == 1 else letters == one for one in typed)
-    if (value.slot.is_echo or is_from_answer) and not moment.has_as_typed(due):
+    is_rewritten = value.slot.is_echo or is_from_answer or value.rewrites_an_answer
+    if is_rewritten and not moment.has_as_typed(due):
         return spelling(got) == spelling(due)
+    if any(moment.has_typed_inside(t.value) and not moment.has_as_typed([t]) for t in due):
+        return all(mine.text == right.text for mine, right in zip(got, due, strict=False))
     return (
         _blank_counts(got) == _blank_counts(due)
         or not _blank_counts(due)
         or Kind.NUMBER in value.kinds
     )
+
+
+def _row_lengths(tokens: Sequence[Token]) -> list[int]:
+    return list(Counter(token.line for token in tokens).values())
+
+
+def _has_unit_of_an_answer(got: Token, due: Token, moment: Moment) -> bool:
+    """Returns whether the result has the unit that the solution gives an answer: "660 furlongs"."""
+    echoes = (
+        t for t in due.line.tokens[:20] if t.is_value and t is not due and moment.was_typed(t)
+    )
+    own, right = word_after(got), word_after(due)
+    return len(content_words([own, right]) - {""}) == 2 and own in map(word_after, echoes)
 
 
 def _ends_before_a_digit(word: Token) -> bool:
@@ -152,6 +178,7 @@ def _other_readings(
     if len(value.columns) > 1 and len(got) != len(due):
         yield _without_empty_rows(got), due, Fit.OTHER_FORM
         yield got, _without_empty_rows(due), Fit.OTHER_FORM
+        yield got, [token for token in due if token.value != 1], Fit.OTHER_FORM  # "once" for 1
     if len(got) == len(due) and not value.goes_step_by_step:
         mine, right = (sorted(own, key=lambda t: (t.kind.value, t.value)) for own in (got, due))
         yield mine, right, Fit.OTHER_ORDER

@@ -57,11 +57,20 @@ class Rivals:
         """Fails a wrong number in the solution's own wording, and asks about any other rival."""
         first = slot.tokens[one.moment][0]
         is_extra = first.is_value and not (first in self._found.used or first.line.is_prompt)
-        if is_extra and _has_the_wording(one, first):
+        is_in_its_place = (
+            is_extra and _is_in_the_gap(one, first) and not _is_in_the_gap(one, one.got)
+        )
+        if is_in_its_place and _has_another_label(one):
             due = one.due.line
             text = f"Your program shows {quoted(first.line)}, but {quoted(due)} was due."
             seen = ["under the label", one.value.precision.seen(first.value)]
             return fault_at(one.moment, text, seen, first, due, lost_on=one.value.line)
+        if is_extra and first.line is one.got.line and one.moment.was_typed(first):
+            # For "8 is larger", the line "8 is larger than 3" is clear, and its reverse is not.
+            if is_in_its_place:
+                return _rival_question(one, first, ())
+            if _is_in_the_gap(one, one.got):
+                return None
         if one.due.line.is_prompt and one.got.line.is_prompt:
             return None  # Both programs put the value in their question, which is clear enough.
         if _is_another_measure(one.got, first):
@@ -94,19 +103,25 @@ class Rivals:
         return is_alike and rival.kind is one.got.kind and not is_input
 
 
-def _has_the_wording(one: Labelled, other: Token) -> bool:
-    """Returns whether a wrong number stands in the solution's wording, and the right one not."""
-    shape = one.due.line.shape
-    if one.value.is_list or shape.count("_") > 1 or is_near(other, one.got):
+def _is_in_the_gap(one: Labelled, number: Token) -> bool:
+    """Returns whether the number's clause starts as the solution's line, with it for the value."""
+    shape, got = one.due.line.shape, one.got
+    if one.value.is_list or shape.count("_") > 1 or number.kind is not Kind.NUMBER:
         return False
-    if other.kind is not Kind.NUMBER or (shape[-1] == "_" and one.moment.was_typed(other)):
-        return False  # A typed number may be the start of a sum, as in "Total: 3 + 4 = 7".
-    clause = clause_of(other, other.line.tokens)
+    # Another number may be the start of the working, as in "Total: 3 + 4 = 7".
+    is_working = number.line is got.line and "=" in got.line.text[number.column : got.column]
+    is_working |= shape[-1] == "_" and one.moment.was_typed(number)
+    if number is not got and (is_working or is_near(number, got)):
+        return False
+    clause = clause_of(number, number.line.tokens)
     tokens = clause[is_joining_word(clause[0]) :][: len(shape)]
-    if other not in tokens or shape_of(tokens) != shape:
-        return False
+    return bool(content_words(shape) - {"_"}) and number in tokens and shape_of(tokens) == shape
+
+
+def _has_another_label(one: Labelled) -> bool:
+    """Returns whether the right value has a label, and that lacks a word of the solution's line."""
     label = label_of(one.got)
-    return bool(content_words(label) and words_beyond(shape, ["_", *label]))
+    return bool(content_words(label) and words_beyond(one.due.line.shape, ["_", *label]))
 
 
 def _has_the_label(one: Labelled, slot: Slot) -> bool:

@@ -83,12 +83,12 @@ def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
         return None if False in sides else True
     in_order = is_first == (one.due.place < other.due.place)
     are_words = all(any(len(word) > 1 for word in own) for own in keys)
+    # Further words may turn a label's meaning, as in "Total of items" and "Subtotal plus tax".
+    pairs = (one, other), (other, one)
+    is_plain = any(not words_beyond(a.label, b.due_label + b.label) for a, b in pairs)
     # A long sentence may name both values, and give them at its end.
-    if (
-        sides == [False, False]
-        and are_words
-        and len(max(one.label, other.label, key=len)) < _LONG_LABEL
-    ):
+    is_short = len(max(one.label, other.label, key=len)) < _LONG_LABEL
+    if sides == [False, False] and are_words and is_plain and is_short:
         return False
     are_bare = content_words(one.label) == content_words(other.label)
     named = [[n for n, word in enumerate(one.label) if word in own] for own in keys]
