@@ -22,7 +22,7 @@ from .screens.precision import Precision
 from .screens.slots import Slots, settle_sources
 from .screens.words import fold
 from .values.absence import Absence
-from .values.due import find_values
+from .values.due import find_values, require_if_all_optional
 from .values.finding import Findings
 from .values.forms import form_faults
 from .values.rivals import Rivals
@@ -70,6 +70,8 @@ class Facts:
         self._words = words
         tokens = {t for one in self.values if not one.slot.is_echo for t in one.slot.all_tokens}
         self.outcomes = Outcomes(self.screens, words, tokens, noise, is_steered)
+        if all(outcome.has_value for outcome in self.outcomes.all):
+            require_if_all_optional(self.values)
         closing = self.outcomes.closing_lines
         self._winners = [
             o for o in closing if not o.has_value and self.outcomes.players_named_in(o)

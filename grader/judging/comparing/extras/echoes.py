@@ -101,7 +101,11 @@ def _counterpart_of(echo: Token, line: Line, answers: Collection[object]) -> Tok
         a.value == b.value if a.is_fixed_word else not b.is_fixed_word or b.value in answers
         for a, b in zip(due, own, strict=True)
     )
-    return own[due.index(echo)] if has_words and is_alike and echo in due else None
+    if not (has_words and is_alike and echo in due):
+        return None
+    at = due.index(echo)
+    is_turned = own[at].kind is not echo.kind and _equal_to(echo, own[max(at - 1, 0) : at + 2])
+    return None if is_turned else own[at]  # "19 March" is "March 19".
 
 
 def _tokens_on_same_side(echo: Token, line: Line, used: Collection[Token]) -> Iterator[Token]:

@@ -39,9 +39,8 @@ def extra_faults(due: Screens, found: Findings, free: Collection[Moment]) -> Ite
 
 def _wrong_variable_fault(suspect: Suspect) -> Fault:
     moment, got, due, _ = suspect
-    text = (
-        f"Your program shows {quoted(got.line)}, but {quoted(due.line if due else None)} was due."
-    )
+    assert due
+    text = f"Your program shows {quoted(got.line)}, but {quoted(due.line)} was due."
     return fault_at(moment, text, ["echo", got.word], got, due)
 
 

@@ -47,6 +47,8 @@ class _Mixup:
     def may_be_true_too(self) -> bool:
         """Returns whether both outcomes are said and may hold, as "even" and "a multiple of 4"."""
         line, wrong, right = self.line, self.wrong, self.right
+        if self._has_operands_turned():
+            return True
         if wrong.is_verbatim(line):
             return False
         if not right:
@@ -56,6 +58,13 @@ class _Mixup:
         are_opposites = not is_reworded and len(right.words ^ wrong.words) <= 2
         rest = [saying for saying in self.scene.said if saying is not line]
         return not are_opposites and point_to(rest, (), right, wrong)
+
+    def _has_operands_turned(self) -> bool:
+        """Returns whether the line has the due values backwards: "9 is more than 2", "2 is less"."""
+        moment = self.scene.first
+        lines = self.scenes.line_of(self.line, moment), self.scenes.due.line_of(self.right, moment)
+        own, due = ([t.value for t in line.tokens if t.is_value] if line else [] for line in lines)
+        return own != due == own[::-1]
 
     def _means_the_same_as(self, saying: Saying) -> bool:
         """Returns whether the student's line surely means this saying of the solution's."""

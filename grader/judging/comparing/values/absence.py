@@ -16,7 +16,7 @@ from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings, View, views_of
 from .fitting import Fit, fit_at, items_fit
 from .labels import label_of, shares_a_word
-from .other_forms import NUMBER_FORMS, has_other_items, is_joined_or_split
+from .other_forms import NUMBER_FORMS, has_other_items, is_joined_or_split, spare_numbers
 
 _SPELLED = range(13)  # A larger number is not written as a word.
 _ITEMS_SHOWN = 8
@@ -101,7 +101,8 @@ class Absence:
             if any(fits.get(moment) is Fit.WRONG for moment in found.matches[value]):
                 continue  # It stands beside the right value there, so it is about something else.
             first = next(iter(view.tokens.values()))[0]
-            is_repeated = slot.is_echo or first.line.is_prompt
+            is_wording = first.line.is_prompt and (slot.is_counter or not value.may_be_wording)
+            is_repeated = slot.is_echo or is_wording
             is_result = (slot.varies or first.is_value) and not is_repeated
             times_right = sum(fit < Fit.WRONG for fit in fits.values()) if is_result else 0
             is_named = first.is_value and shares_a_word(label, label_of(first))
@@ -122,6 +123,8 @@ class Absence:
         found, value, attempt = self._found, self._value, self._attempts.get(moment)
         if value.is_optional:
             return Topic.OTHER_FORM if attempt else Topic.LEFT_OUT
+        if value.may_be_wording and not (attempt and attempt.is_result):
+            return Topic.LEFT_OUT
         if attempt and self._may_be_another_form(attempt, moment):
             return Topic.OTHER_FORM
         if any(rule(found, value, moment) for rule in NUMBER_FORMS):
@@ -141,8 +144,9 @@ class Absence:
 
     def _may_be_another_form(self, attempt: _Attempt, moment: Moment) -> bool:
         """Returns whether the attempt has another unit or other marks."""
-        got, due = attempt.view.tokens[moment], self._value.due[moment]
-        is_converted = attempt.is_result and differ_in_unit(got[-1], due[-1])
+        got, due = attempt.view.tokens[moment][-1:], self._value.due[moment][-1]
+        results = got if attempt.is_result else spare_numbers(self._found, self._value, moment)
+        is_converted = any(differ_in_unit(token, due) for token in results)
         has_other_marks = not attempt.times_right and is_board(self._value.slot)
         return is_converted or has_other_marks
 

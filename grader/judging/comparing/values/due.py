@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -15,6 +15,7 @@ from ..screens.numbers import decimals
 from ..screens.precision import Precision
 from ..screens.slots import Slot, is_echo
 from .boards import is_board
+from .counters import counters_in_prompts
 
 
 @dataclass(eq=False)
@@ -87,6 +88,21 @@ class Value:
         return is_numbered or (not self.slot.is_picked and (are_even or not is_sorted))
 
     @cached_property
+    def may_be_wording(self) -> bool:
+        """Returns whether it only stands in prompts, or is a line of marks that frames a heading."""
+        if self.kinds != {Kind.BAR}:
+            return all(token.line.is_prompt for token in self.slot.all_tokens)
+        is_alone = all(len(token.line.tokens) == 1 for token in self.slot.all_tokens)
+        has_results = any(
+            t.is_value and t.kind is Kind.NUMBER for t in tokens_in(self.screens[self.example])
+        )
+        return (
+            is_alone
+            and has_results
+            and all(len(set(values_of(own))) == 1 for own in self.due.values())
+        )
+
+    @cached_property
     def rewrites_an_answer(self) -> bool:
         """Returns whether the text always replaces an answer letter by letter, as a cipher does."""
         return not self.slot.is_picked and all(
@@ -131,17 +147,21 @@ def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -
     values = [*itertools.chain(*rows.values())]
     for value in values:
         value.is_optional |= value.is_list and value.slot.is_counter and len(value.columns) > 1
+    return values
+
+
+def require_if_all_optional(values: Sequence[Value]) -> None:
+    """Requires all but a counter, if the inputs or the draws are all that the solution shows."""
     if all(value.is_optional for value in values):
         for value in values:
             value.is_optional = not value.is_list and value.slot.is_counter
-    return values
 
 
 def _may_be_left_out(slot: Slot) -> bool:
     """Returns whether the slot shows only the state of play: a round, inputs, a draw or a board."""
     # One word of an answer, such as the first name, is a result.
     shows_inputs = slot.lists_inputs and (slot.is_list or slot.first.kind is Kind.NUMBER)
-    shows_inputs |= _echoes_once_asked(slot)
+    shows_inputs |= _echoes_once_asked(slot) or _rounds_an_answer(slot)
     return shows_inputs or _counts_rounds(slot) or slot.is_drawn or is_board(slot)
 
 
@@ -152,15 +172,15 @@ def _result_slots(slots: Sequence[Slot], screens: Screens) -> Iterator[Slot]:
         for moment, lines in screens.items()
         if lines and lines[-1].is_prompt
     }
+    counters = counters_in_prompts(slots, screens)
     for slot in slots:
         shown = slot.tokens.items()
-        counts_rounds = _counts_rounds(slot) and all(t[0].line is screens[m][-1] for m, t in shown)
         is_asked = (set(values_of(t)) <= asked.get((m.run, m.index), set()) for m, t in shown)
         repeats_question = not slot.first.line.is_prompt and all(is_asked)
         is_menu = len(shown) > 1 and not slot.varies and all(t.is_item for t in slot.all_tokens)
         is_wording = not slot.first.is_value or is_menu
         is_repeat = repeats_question or _only_echoes(slot) or _repeats_a_result(slot, screens)
-        if not (is_wording or counts_rounds or is_repeat):
+        if not (is_wording or slot in counters or is_repeat):
             yield slot
 
 
@@ -198,6 +218,19 @@ def _echoes_once_asked(slot: Slot) -> bool:
     """Returns whether the slot repeats an answer at every moment after the first answer."""
     fields = [(moment, one) for moment, own in slot.fields.items() if moment.given for one in own]
     return bool(fields) and slot.may_repeat and is_echo(fields)
+
+
+def _rounds_an_answer(slot: Slot) -> bool:
+    """Returns whether the slot always shows the answer to one question, though with fewer digits."""
+
+    def questions(moment: Moment, shown: Decimal) -> set[Hashable]:
+        numbers = ((q, Decimal(own[0])) for q, own in moment.latest.items() if is_number(own))
+        return {q for q, number in numbers if f"{number:.{decimals(shown)}f}" == f"{shown:f}"}
+
+    if slot.is_list or any(token.kind is not Kind.NUMBER for token in slot.all_tokens):
+        return False
+    found = (questions(moment, Decimal(own[0].value)) for moment, own in slot.tokens.items())
+    return slot.may_repeat and bool(set.intersection(*found))
 
 
 def _only_echoes(slot: Slot) -> bool:

@@ -30,14 +30,14 @@ def _has_its_sign_in_words(found: Findings, value: Value, moment: Moment) -> boo
     return any(
         token.is_joined  # Its minus stands in quotes, as on a receipt.
         or ((is_conditional or right) and wording(token) not in map(wording, [due, *right]))
-        for token in _spare_numbers(found, value, moment)
+        for token in spare_numbers(found, value, moment)
         if value.precision.agree(-Decimal(token.value), due.value)
     )
 
 
 def _is_split_at_the_point(found: Findings, value: Value, moment: Moment) -> bool:
     """Returns whether an amount is there as two whole numbers: "3 dollars and 75 cents"."""
-    pairs = itertools.pairwise(token.text for token in _spare_numbers(found, value, moment))
+    pairs = itertools.pairwise(token.text for token in spare_numbers(found, value, moment))
     amounts = (f"{whole}.{cents:0>2}" for whole, cents in pairs if (whole + cents).isdecimal())
     return any(Decimal(amount) == value.due[moment][0].value for amount in amounts)
 
@@ -53,7 +53,7 @@ def _has_named_rows(found: Findings, value: Value, moment: Moment) -> bool:
 NUMBER_FORMS = _has_its_sign_in_words, _is_split_at_the_point, _has_named_rows
 
 
-def _spare_numbers(found: Findings, value: Value, moment: Moment) -> list[Token]:
+def spare_numbers(found: Findings, value: Value, moment: Moment) -> list[Token]:
     """Returns the student's results that stand for no due value, if `value` is a single number."""
     if value.is_list or value.kinds != {Kind.NUMBER}:
         return []
