@@ -112,7 +112,7 @@ def unmapped_populations(played: Sequence[Played]) -> list[tuple[Any, ...]]:
     ]
 
 
-def with_order(inputs: Inputs, population: tuple[Any, ...], order: Order) -> Inputs:
+def with_order(inputs: Inputs, population: Population, order: Order) -> Inputs:
     """Returns the inputs with the population's draws moved to the program's own positions."""
 
     def moved(values: tuple[Any, ...]) -> tuple[Any, ...]:

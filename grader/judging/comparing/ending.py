@@ -91,7 +91,8 @@ class Ending:
         of exit statuses, it is for the instructor to say whether that will do.
         """
         status, due = self.played.status, self.due
-        if bool(status) == due.refuses or (status and due.is_refusal):
+        may_refuse = due.is_refusal or (due.gives_up and not due.status_matters)
+        if bool(status) == due.refuses or (status and may_refuse):
             return None
         deed = f"exits with the status {status}{self._after_the_answer}, but it should"
         if due.refuses:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...results import Topic
-from ...sandbox.inputs import Experiment, Inputs
+from ...sandbox.inputs import Experiment, Inputs, Population
 from ..running.questions import question
 from ..running.session import Session
 from .draws import Order, draw_faults, with_order
@@ -28,7 +28,7 @@ class Guess:
     """
 
     experiment: Experiment
-    orders: tuple[tuple[tuple[Any, ...], Order], ...] = ()
+    orders: tuple[tuple[Population, Order], ...] = ()
     questions: tuple[int, ...] = ()
     turns: tuple[int, ...] = ()  # In each round of so many draws, it takes them in this order.
     draws_backwards: bool = False  # It takes a run's last drawn value first.

@@ -3,6 +3,8 @@
 import re
 
 import doubtful_problems
+import form_problems
+import incidental_problems
 import learners_problems
 import pytest
 import screen_problems
@@ -10,6 +12,7 @@ import small_problems
 import untrue_problems
 
 FILES = small_problems, screen_problems, doubtful_problems, learners_problems, untrue_problems
+FILES += form_problems, incidental_problems
 PROBLEMS = {f"{file.__name__}.{name}": one for file in FILES for name, one in file.PROBLEMS.items()}
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from ....sandbox.events import Source
 from ..screens.lines import Kind, Line, Token, tokens_in
 from ..screens.moments import Answer, Moment, Screens, is_number
-from ..screens.slots import Slot
+from ..screens.slots import Slot, Slots
 from ..screens.words import FILLERS, content_words
 from ..values.finding import Findings
 from ..values.fitting import is_near
@@ -56,12 +56,14 @@ def _replaced_echoes(due: Screens, found: Findings) -> Iterator[Suspect]:
     """Yields whatever else the student shows in a place where the solution repeats an answer."""
     values = {token for value in found.matches for token in value.slot.all_tokens}
     answers = {value for moment in due for value in moment.last_answer}
+    steady = {token for slot in Slots(due).precise if slot.is_echo for token in slot.all_tokens}
     for moment, lines in due.items():
         own = _sentence_lines(found.screens[moment])
         rest = [token for token in tokens_in(_sentence_lines(lines)) if token not in values]
         for echo in (token for token in rest if token.is_value and moment.was_typed(token)):
             others = [twin for line in own if (twin := _counterpart_of(echo, line, answers))]
-            is_sure = len(others) == 1 and _is_another_variable(others[0], echo, moment)
+            is_plain = len(others) == 1 and echo in steady
+            is_sure = is_plain and _is_another_variable(others[0], echo, moment)
             if not others and not _equal_to(echo, tokens_in(own)):
                 placed = (t for line in own for t in _tokens_on_same_side(echo, line, found.used))
                 known = [t for t in rest if t.line is echo.line or not t.is_fixed_word]

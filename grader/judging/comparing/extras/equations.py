@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from ..screens.lines import Kind, Line, Token
-from ..screens.moments import Screens
+from ..screens.moments import Moment, Screens
 from ..screens.numbers import decimals
 from ..values.finding import Findings
 from .suspect import Suspect
@@ -31,19 +31,26 @@ _ROUNDING_OF_TERMS = 0.02
 
 
 def false_equations(due: Screens, found: Findings) -> Iterator[Suspect]:
-    """Yields the first false result, unless the solution has false equations too, as a quiz may."""
+    """Yields the first false result, unless the solution has false equations too, as a quiz may.
+
+    It is surely a mistake if the solution shows a true equation with that sign and that result.
+    """
     first = next(_false_results(found.screens), None)
     if first and not any(_false_results(due)):
-        yield first
+        moment, sign, got = first
+        equations = (one for line in due[moment] for one in _equations_in(line))
+        twins = (own[-1] for other, own in equations if (other, own[-1].value) == (sign, got.value))
+        twin = next(twins, None)
+        yield Suspect(moment, got, twin, is_sure=bool(twin))
 
 
-def _false_results(screens: Screens) -> Iterator[Suspect]:
-    """Yields the result of each equation that cannot be true."""
+def _false_results(screens: Screens) -> Iterator[tuple[Moment, str, Token]]:
+    """Yields the sign and the result of each equation that cannot be true."""
     for moment, lines in screens.items():
         equations = (one for line in lines if "=" in line.text for one in _equations_in(line))
         for sign, (*terms, result) in equations:
             if not _could_be_true(sign, terms, Decimal(result.value)):
-                yield Suspect(moment, result)
+                yield moment, sign, result
 
 
 def _equations_in(line: Line) -> Iterator[tuple[str, list[Token]]]:

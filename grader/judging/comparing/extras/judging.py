@@ -1,11 +1,11 @@
 """Applies the rules about extras to one program, and words its questions."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from ....results import Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
+from ..screens.lines import Token
 from ..screens.moments import Moment, Screens
 from ..values.finding import Findings
 from .echoes import false_echoes
@@ -19,29 +19,23 @@ _ANSWERS_SHOWN = 8
 
 
 def extra_faults(due: Screens, found: Findings, free: Collection[Moment]) -> Iterator[Fault]:
-    """Yields one question for each wording of the student's in which something seems false.
+    """Yields a fault for each surely false line, and a question for each wording that seems false.
 
     At a `free` moment, a line with no counterpart may be their version of one that ignore= frees.
     """
-    by_wording: dict[object, list[Suspect]] = defaultdict(list)
+    by_wording: dict[object, Suspect] = {}
     for rule in _RULES:
         for suspect in rule(due, found):
-            if suspect.due or suspect.moment not in free:
-                by_wording[suspect.got.line.shape].append(suspect)
-    for suspects in by_wording.values():
-        echoes = [suspect for suspect in suspects if suspect.due]
-        sure = [suspect for suspect in echoes if suspect.is_sure]
-        if sure and {one.moment for one in sure} == {one.moment for one in echoes}:
-            yield from map(_wrong_variable_fault, sure)
-        else:
-            yield _untrue_question(suspects[0])
+            if suspect.due and suspect.is_sure:
+                yield _false_line_fault(suspect.moment, suspect.got, suspect.due)
+            elif suspect.due or suspect.moment not in free:
+                by_wording.setdefault(suspect.got.line.shape, suspect)
+    yield from map(_untrue_question, by_wording.values())
 
 
-def _wrong_variable_fault(suspect: Suspect) -> Fault:
-    moment, got, due, _ = suspect
-    assert due
+def _false_line_fault(moment: Moment, got: Token, due: Token) -> Fault:
     text = f"Your program shows {quoted(got.line)}, but {quoted(due.line)} was due."
-    return fault_at(moment, text, ["echo", got.word], got, due)
+    return fault_at(moment, text, ["false line", got.word], got, due)
 
 
 def _untrue_question(suspect: Suspect) -> Fault:

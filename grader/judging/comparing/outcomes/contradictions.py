@@ -60,7 +60,7 @@ class _Mixup:
         return not are_opposites and point_to(rest, (), right, wrong)
 
     def _has_operands_turned(self) -> bool:
-        """Returns whether the line has the due values backwards: "9 is more than 2", "2 is less"."""
+        """Returns whether it has the due line's values backwards, as "9 > 2" for "2 < 9"."""
         moment = self.scene.first
         lines = self.scenes.line_of(self.line, moment), self.scenes.due.line_of(self.right, moment)
         own, due = ([t.value for t in line.tokens if t.is_value] if line else [] for line in lines)

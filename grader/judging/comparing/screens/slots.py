@@ -9,7 +9,7 @@ from functools import cached_property
 
 from ....sandbox.events import Source
 from .lines import Kind, Line, Token, shape_of, tokens_in, values_of
-from .moments import Moment, Screens
+from .moments import Moment, Screens, moments_by
 
 Field = list[Token]  # what one hole of one print was filled with, on one line
 _MOST_COLUMNS = 8
@@ -148,6 +148,15 @@ def settle_sources(screens: Screens) -> None:
         are_values &= any(token.is_value for _, token in found)
         for _, token in found:
             token.source = Source.WORKED_OUT if are_values else Source.FIXED
+
+
+def settle_menus(screens: Screens) -> None:
+    """Turns the lines that always precede a repeated question into wording, as in a menu."""
+    for question, moments in moments_by(screens, "then").items():
+        if question is not None and len(moments) > len({moment.run for moment in moments}):
+            always = set.intersection(*({line.text for line in screens[m]} for m in moments))
+            for token in tokens_in(ln for m in moments for ln in screens[m] if ln.text in always):
+                token.source = Source.FIXED
 
 
 def _add_empty_bars(lines: Sequence[Line]) -> None:

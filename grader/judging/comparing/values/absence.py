@@ -10,13 +10,13 @@ from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Token, spelling, tokens_in, values_of
 from ..screens.moments import Moment
-from ..screens.units import differ_in_unit
+from ..screens.units import may_be_converted
 from .boards import is_board
 from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings, View, views_of
 from .fitting import Fit, fit_at, items_fit
 from .labels import label_of, shares_a_word
-from .other_forms import NUMBER_FORMS, has_other_items, is_joined_or_split, spare_numbers
+from .other_forms import OTHER_FORMS, has_other_items, is_joined_or_split, spare_numbers
 
 _SPELLED = range(13)  # A larger number is not written as a word.
 _ITEMS_SHOWN = 8
@@ -127,7 +127,7 @@ class Absence:
             return Topic.LEFT_OUT
         if attempt and self._may_be_another_form(attempt, moment):
             return Topic.OTHER_FORM
-        if any(rule(found, value, moment) for rule in NUMBER_FORMS):
+        if any(rule(found, value, moment) for rule in OTHER_FORMS):
             return Topic.OTHER_FORM
         if moment in value.foreseeable and self._others_vary and moment not in self._attempted:
             return Topic.OTHER_FORM if attempt and attempt.has_the_label else Topic.LEFT_OUT
@@ -146,7 +146,7 @@ class Absence:
         """Returns whether the attempt has another unit or other marks."""
         got, due = attempt.view.tokens[moment][-1:], self._value.due[moment][-1]
         results = got if attempt.is_result else spare_numbers(self._found, self._value, moment)
-        is_converted = any(differ_in_unit(token, due) for token in results)
+        is_converted = any(may_be_converted(token, due) for token in results)
         has_other_marks = not attempt.times_right and is_board(self._value.slot)
         return is_converted or has_other_marks
 

@@ -89,7 +89,7 @@ class Value:
 
     @cached_property
     def may_be_wording(self) -> bool:
-        """Returns whether it only stands in prompts, or is a line of marks that frames a heading."""
+        """Returns whether it only stands in prompts, or is a frame of marks around a heading."""
         if self.kinds != {Kind.BAR}:
             return all(token.line.is_prompt for token in self.slot.all_tokens)
         is_alone = all(len(token.line.tokens) == 1 for token in self.slot.all_tokens)
@@ -109,6 +109,11 @@ class Value:
             len(spelling(own)) in (len(text.strip(" .!?")) for text in moment.texts[: moment.given])
             for moment, own in self.due.items()
         )
+
+    @cached_property
+    def is_in_capitals(self) -> bool:
+        words = {token.text for token in self.slot.all_tokens if token.kind is Kind.WORD}
+        return self.is_list and "".join(words).isupper() and any(len(word) > 3 for word in words)
 
     @cached_property
     def foreseeable(self) -> set[Moment]:
@@ -221,7 +226,7 @@ def _echoes_once_asked(slot: Slot) -> bool:
 
 
 def _rounds_an_answer(slot: Slot) -> bool:
-    """Returns whether the slot always shows the answer to one question, though with fewer digits."""
+    """Returns whether the slot always shows the answer to one question, perhaps rounded."""
 
     def questions(moment: Moment, shown: Decimal) -> set[Hashable]:
         numbers = ((q, Decimal(own[0])) for q, own in moment.latest.items() if is_number(own))

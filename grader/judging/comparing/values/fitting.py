@@ -11,10 +11,11 @@ from ..screens.lines import Kind, Token, spelling, tokens_in, values_of
 from ..screens.moments import Moment
 from ..screens.numbers import decimals
 from ..screens.units import differ_in_unit, is_percentage, word_after
-from ..screens.words import content_words
+from ..screens.words import content_words, fold
 from .due import Value
 
 _DIGITS_BEYOND_CHANCE = 4
+_LATEST_ANSWERS = 10
 
 
 class Fit(IntEnum):
@@ -116,12 +117,21 @@ def _has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
     is_rewritten = value.slot.is_echo or is_from_answer or value.rewrites_an_answer
     if is_rewritten and not moment.has_as_typed(due):
         return spelling(got) == spelling(due)
-    if any(moment.has_typed_inside(t.value) and not moment.has_as_typed([t]) for t in due):
+    if value.is_in_capitals or any(_is_in_other_capitals(token, moment) for token in due):
         return all(mine.text == right.text for mine, right in zip(got, due, strict=False))
     return (
         _blank_counts(got) == _blank_counts(due)
         or not _blank_counts(due)
         or Kind.NUMBER in value.kinds
+    )
+
+
+def _is_in_other_capitals(word: Token, moment: Moment) -> bool:
+    """Returns whether the word is cut from an answer or built on one, with its capitals changed."""
+    answers = moment.texts[: moment.given][-_LATEST_ANSWERS:]
+    is_cut = moment.has_typed_inside(word.value) and not moment.has_as_typed([word])
+    return is_cut or any(
+        len(a) > 2 and fold(a) in word.word and a not in word.text for a in answers
     )
 
 

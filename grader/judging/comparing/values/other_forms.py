@@ -5,6 +5,7 @@ Each of them turns a failure into a question.
 
 import itertools
 import re
+from collections import defaultdict
 from decimal import Decimal
 
 from ..screens.lines import Kind, Token, tokens_in, values_of
@@ -50,7 +51,21 @@ def _has_named_rows(found: Findings, value: Value, moment: Moment) -> bool:
     return min(len(rows), len(rows[0])) > 1 and all(row in shown for row in rows)
 
 
-NUMBER_FORMS = _has_its_sign_in_words, _is_split_at_the_point, _has_named_rows
+def _has_the_due_lines(found: Findings, value: Value, moment: Moment) -> bool:
+    """Returns whether one print of the student's makes just the solution's lines of a list.
+
+    If the list is the same in every run, that may be at any step.
+    """
+    due = [values_of(line.tokens) for line in dict.fromkeys(t.line for t in value.due[moment])]
+    is_constant = moment in value.foreseeable
+    prints = defaultdict(list)
+    for own, lines in found.screens.items():
+        for line in lines if own is moment or (is_constant and own.run == moment.run) else ():
+            prints[own, line.tokens[0].site].append(values_of(line.tokens))
+    return len(due) > 1 and due in prints.values()
+
+
+OTHER_FORMS = _has_its_sign_in_words, _is_split_at_the_point, _has_named_rows, _has_the_due_lines
 
 
 def spare_numbers(found: Findings, value: Value, moment: Moment) -> list[Token]:

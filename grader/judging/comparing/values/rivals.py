@@ -1,7 +1,7 @@
 """Judges the values that a student shows besides the right one, which could be the answer too."""
 
 import itertools
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 
 from ....results import Topic
 from ...running.questions import question
@@ -49,9 +49,10 @@ class Rivals:
     def faults(self, free: Collection[Moment]) -> Iterator[Fault]:
         """Yields the rivals' faults, except at the `free` moments, where ignore= frees a line."""
         for one in itertools.chain(*self.labelled.values()):
-            if not one.value.is_optional and one.moment not in free:
-                faults = (self._judge_slot(one, slot) for slot in self._found.at[one.moment])
-                yield from filter(None, faults)
+            slots = self._found.at[one.moment] if one.moment not in free else []
+            if one.value.is_optional:  # It may be left out, but not hidden among others.
+                slots = [slot for slot in slots if one.got in slot.tokens[one.moment]]
+            yield from filter(None, (self._judge_slot(one, slot) for slot in slots))
 
     def _judge_slot(self, one: Labelled, slot: Slot) -> Fault | None:
         """Fails a wrong number in the solution's own wording, and asks about any other rival."""
@@ -98,9 +99,23 @@ class Rivals:
         # What a game shows in every round, or just as it was drawn, is not its result.
         if slot.is_drawn or len(slot.tokens.keys() - value.due.keys()) > len(slot.tokens) / 4:
             return False
-        is_input = moment.was_typed(rival) and not value.slot.is_picked
+        is_input = moment.was_typed(rival) and not self._may_be_picked(one, rival)
         is_alike = slot.sort == value.slot.sort or one.got in slot.tokens[moment]
         return is_alike and rival.kind is one.got.kind and not is_input
+
+    def _may_be_picked(self, one: Labelled, rival: Token) -> bool:
+        """Returns whether the rival is among the answers that the value is picked from.
+
+        Where that is always a name, say, an age that stands beside it is no rival.
+        """
+
+        def questions(token: Token, run: int) -> set[Hashable]:
+            return {m.asked for m in self._due if m.run == run and token.value in m.last_answer}
+
+        if not one.value.slot.is_picked:
+            return False
+        sources = set.intersection(*(questions(own[0], m.run) for m, own in one.value.due.items()))
+        return not sources or bool(sources & questions(rival, one.moment.run))
 
 
 def _is_in_the_gap(one: Labelled, number: Token) -> bool:

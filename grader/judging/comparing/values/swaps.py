@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ....results import Topic
 from ...running.questions import question
@@ -23,6 +24,8 @@ def swap_faults(at: Mapping[Moment, Sequence[Labelled]]) -> Iterator[Fault]:
     for shown in at.values():
         for one, other in filter(_could_be_swapped, itertools.combinations(shown, 2)):
             are_in_place = _are_in_place(one, other)
+            if are_in_place is None and one.due_label == other.due_label:
+                are_in_place = _are_in_place(*map(_labelled_by_its_line, (one, other))) or None
             first, second = one.value, other.value
             if first.slot.first.kind is not second.slot.first.kind:
                 # A name is never taken for an amount, but "120 wins with $Ann" is still false.
@@ -47,6 +50,12 @@ def swap_faults(at: Mapping[Moment, Sequence[Labelled]]) -> Iterator[Fault]:
 def _could_be_swapped(pair: tuple[Labelled, Labelled]) -> bool:
     texts = {spelling(one.value.due[one.moment]) for one in pair}
     return len(texts) == 2 and pair[0].value.is_list == pair[1].value.is_list
+
+
+def _labelled_by_its_line(one: Labelled) -> Labelled:
+    """Returns the value with whole lines for labels, as for 2 in "Largest: 9, at position 2"."""
+    due, own = (tuple(w for w in token.line.shape if w != "_") for token in (one.due, one.got))
+    return replace(one, due_label=due, label=own)
 
 
 def _has_currency_moved(one: Labelled, other: Labelled) -> bool:

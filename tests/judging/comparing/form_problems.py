@@ -1,0 +1,215 @@
+"""Problems whose programs give the due values and outcomes in another form, or seem to.
+
+A program's name starts with its due verdict: right, wrong or held. They are model-labelled.
+"""
+
+from small_problems import Problem
+
+TRADE = "d = float(input('Sold: ')) - float(input('Cost: '))\n"
+signed_amount = Problem(
+    TRADE + "print(f'Profit: {d:.2f}')",
+    "on=[script(130.5, 100), script(1250.25, 2500)]",
+    {
+        "held for a word as the sign": TRADE + "print('Loss:' if d < 0 else 'Profit:', abs(d))",
+        "held for brackets": TRADE + "print('Profit:', f'({-d})' if d < 0 else d)",
+        "wrong without the sign": TRADE + "print('Profit:', abs(d))",
+    },
+)
+
+CENTS = "cents = round(int(input('n: ')) * float(input('Price: ')) * 100)\n"
+amount = Problem(
+    CENTS + "print(f'Total: ${cents / 100:.2f}')",
+    "on=[script(3, 1.25), script(1201, 10.99)]",
+    {
+        "held in two parts": CENTS + "print(cents // 100, 'dollars and', cents % 100, 'cents')",
+        "held for six digits": CENTS + "print(f'{cents / 100:g}')",
+        "held for a minus in quotes": CENTS + "print(f'Paid: -${cents / 100}')",
+        "wrong for the dollars alone": CENTS + "print(cents // 100, 'dollars')",
+    },
+)
+
+ONE = "n = int(input('n: '))\n"
+binary = Problem(
+    ONE + "print(f'{n:b}')",
+    "on=[script(5), script(255)]",
+    {"held as a list of digits": ONE + "print([int(digit) for digit in f'{n:b}'])"},
+)
+hexadecimal = Problem(
+    ONE + "print(f'{n:X}')",
+    "on=[script(255), script(26), script(4096)]",
+    {"right with a prefix": ONE + "print(hex(n))", "wrong": ONE + "print(hex(n + 1))"},
+)
+
+digit_sum = Problem(
+    ONE + "print('Digit sum:', sum(map(int, str(n))))",
+    "on=[script(123), script(9074)]",
+    {"right with working": ONE + "d = ' + '.join(str(n))\nprint('Digit sum:', d, '=', eval(d))"},
+)
+
+uncommon_unit = Problem(
+    ONE + "print(f'{n} furlongs is {n * 220} yards')",
+    "on=[script(3), script(10)]",
+    {
+        "right the other way round": ONE + "print(f'{n * 220} yards make {n} furlongs')",
+        "held for the answer's unit": ONE + "print(f'That is {n * 220} furlongs')",
+    },
+)
+degrees = Problem(
+    ONE + "print(f'{n * 1.8 + 32:.1f} °F')",
+    "on=[script(30), script(-5)]",
+    {
+        "right in full": ONE + "print(n * 1.8 + 32, 'degrees Fahrenheit')",
+        "held for Celsius": ONE + "print(n * 1.8 + 32, '°C')",
+    },
+)
+
+GRID = ONE + "for r in range(1, n + 1):\n    row = [r * c for c in range(1, n + 1)]\n    "
+grid = Problem(
+    GRID + "print(*row)",
+    "on=[script(3), script(4)]",
+    {
+        "right as lists": GRID + "print(row)",
+        "held with named rows": GRID + "print(r, '|', *row)",
+        "held on one line": GRID + "print(*row, end=' ')",
+        "wrong as a triangle": GRID + "print(*row[:r])",
+    },
+)
+
+TIMES = ONE + "for k in range(1, 6):\n    print(f'{n} x {%s} = {n * k}')"
+times_table = Problem(
+    TIMES % "k", "on=[script(7), script(12)]", {"wrong for false sums": TIMES % "k + 1"}
+)
+
+COUNT = ONE + "for k in range(n, 0, -1):\n    print(k)\n"
+countdown = Problem(
+    COUNT + "print('Liftoff!')",
+    "on=[script(3), script(5)]",
+    {"held for a print in the loop": COUNT + "    print('Liftoff!')"},
+)
+
+CLOCK = "h, m = int(input('Hour: ')), int(input('Minute: '))\n"
+padded_answer = Problem(
+    CLOCK + "print(f'{h - 12}:{m:02} PM')",
+    "on=[script(14, 5), script(23, 59)]",
+    {"held without the 0": CLOCK + "print(f'{h - 12}:{m} PM')"},
+)
+
+TEXT = "text = input('Text: ')\nwords = text.split()\n"
+SHIFT = TEXT + "secret = ''.join(chr(ord(c) + 1) if c.isalpha() else c for c in text)\n"
+cipher = Problem(
+    SHIFT + "print(secret)",
+    "on=[script('Hello, World'), script('abc def')]",
+    {
+        "right with a label": SHIFT + "print(f'Secret: \"{secret}\"')",
+        "held without capitals": SHIFT + "print(secret.lower())",
+        "held without the comma": SHIFT + "print(secret.replace(',', ''))",
+    },
+)
+initials = Problem(
+    TEXT + "print('.'.join(word[0].upper() for word in words))",
+    "on=[script('ada lovelace'), script('John Ronald Tolkien')]",
+    {
+        "right with spaces": TEXT + "print(*(word[0].upper() for word in words))",
+        "held as typed": TEXT + "print(*(word[0] for word in words))",
+    },
+)
+shouted_file = Problem(
+    "print(open('a.txt').read().upper())",
+    "on=[script(files={'a.txt': text}) for text in ('alpha one', 'the end')]",
+    {"held as it was": "print(open('a.txt').read())"},
+)
+
+TALLY = TEXT + "for word in sorted(set(words)):\n    n = words.count(word)\n    "
+word_counts = Problem(
+    TALLY + "print(word, n)",
+    "on=[script('the cat on the mat'), script('up up up to')]",
+    {
+        "held for once": TALLY + "print(f'{word} once') if n == 1 else print(word, n, 'times')",
+        "wrong without the rare": TALLY + "n > 1 and print(word, n)",
+    },
+)
+
+TWO = "a, b = int(input('a: ')), int(input('b: '))\nlow, high = sorted([a, b])\n"
+larger = Problem(
+    TWO + "print(high, 'is larger')",
+    "on=[script(8, 3), script(2, 9), script(40, 17)]",
+    {
+        "right with the other": TWO + "print(high, 'is larger than', low)",
+        "held the other way round": TWO + "print(low, 'is larger than', high)",
+    },
+)
+comparison = Problem(
+    TWO + "print(a, 'is greater than' if a > b else 'is smaller than', b)",
+    "on=[script(8, 3), script(2, 9), script(40, 17), script(5, 60)]",
+    {"held for turned operands": TWO + "print(high, 'is greater than', low)"},
+)
+sentence = Problem(
+    TWO + "print(f'Adding {a} to {b} gives {a + b}')",
+    "on=[script(8, 3), script(20, 9)]",
+    {
+        "wrong for the wrong variable": TWO + "print(f'Adding {a} to {a} gives {a + b}')",
+        "held for another number": TWO + "print(f'Adding {a} to {b / 100} gives {a + b}')",
+    },
+)
+
+DUEL = TWO + "print(%r if a > b else %r if a < b else 'Tie')"
+DUEL_SCRIPTS = "on=[script(5, 3), script(2, 9), script(4, 4), script(8, 1), script(1, 6)]"
+named_winner = Problem(
+    DUEL % ("Player wins", "Computer wins"),
+    DUEL_SCRIPTS,
+    {
+        "held for naming the loser": DUEL % ("Computer loses", "Player loses"),
+        "wrong for swapped winners": DUEL % ("The computer wins now", "The player wins now"),
+    },
+)
+you_win = Problem(
+    DUEL % ("You win", "You lose"),
+    DUEL_SCRIPTS,
+    {
+        "held for other names": DUEL % ("Player wins", "Computer wins"),
+        "held for speaking as the computer": DUEL % ("I win", "I lose"),
+    },
+)
+hints = Problem(
+    DUEL % ("Too high", "Too low"),
+    DUEL_SCRIPTS,
+    {
+        "held for advice": DUEL % ("Aim low", "Aim high"),
+        "wrong for swapped hints": DUEL % ("That guess is too low", "That guess is too high"),
+    },
+)
+numbered_winner = Problem(
+    DUEL % ("Shape 1 is wider", "Shape 2 is wider"),
+    DUEL_SCRIPTS,
+    {"wrong in words": DUEL % ("The second shape is wider", "The first shape is wider")},
+)
+
+WEATHER = "rain, cold = input('Rain? ') == 'y', input('Cold? ') == 'y'\n"
+ADVICE = WEATHER + "if rain:\n    print('Take an umbrella')\n%s cold:\n    print('Wear a coat')"
+two_messages = Problem(
+    ADVICE % "if",
+    "on=[script(a, b) for a in 'yn' for b in 'yn']",
+    {"wrong with elif": ADVICE % "elif"},
+)
+
+BILL = "net = float(input('Price: '))\nprint(%r, net * 2)\nprint(%r, net * 2.5)"
+further_label_words = Problem(
+    BILL % ("Subtotal", "Total"),
+    "on=[script(10.25), script(7.1)]",
+    {
+        "held for longer labels": BILL % ("Total of items", "Subtotal plus tax"),
+        "wrong for swapped labels": BILL % ("Your total is", "Your subtotal is"),
+    },
+)
+
+PEOPLE = """
+people = [(input('Name: '), input('Town: '), int(input('Age: '))) for _ in range(2)]
+name, town, age = max(people, key=lambda person: person[2])
+"""
+picked_name = Problem(
+    PEOPLE + "print('Oldest:', name)",
+    "on=[script('Al', 'Rome', 9, 'Bo', 'Oslo', 40), script('Cy', 'Bern', 31, 'Di', 'Riga', 8)]",
+    {"right with the town": PEOPLE + "print(f'name = {name}; town = {town}')"},
+)
+
+PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

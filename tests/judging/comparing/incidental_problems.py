@@ -1,0 +1,160 @@
+"""Problems whose solutions show more than a handout asks for, or show it in a way of their own.
+
+A program's name starts with its due verdict: right, wrong or held. They are model-labelled.
+"""
+
+from small_problems import Problem
+
+SUM = """
+n = int(input('How many? '))
+total = 0
+for k in range(n):
+    total += int(input(%s))
+print('Sum', total)
+"""
+SUM_SCRIPTS = "on=[script(3, 1, 2, 3), script(5, 9, 8, 7, 6, 5)]"
+PLAIN_SUMS = {"right with no counter": SUM % "'n: '", "right with its own": SUM % "f'{k + 1}: '"}
+letter_in_prompt = Problem(SUM % "f'Side {chr(65 + k)}: '", SUM_SCRIPTS, PLAIN_SUMS)
+year_in_prompt = Problem(SUM % "f'Sales in {2000 + n + k}: '", SUM_SCRIPTS, PLAIN_SUMS)
+countdown_in_prompt = Problem(
+    SUM % "f'Number ({n - k} to go): '",
+    SUM_SCRIPTS,
+    {
+        "held with no counter": SUM % "'Number: '",
+        "held for counting up": SUM % "f'Number {k + 1}: '",
+        "wrong by one": SUM % "f'Number ({n - k + 1} to go): '",
+    },
+)
+
+NESTED = """
+years, months = int(input('Years: ')), int(input('Months: '))
+print('Rain', sum(int(input(%s)) for y in range(years) for m in range(months)))
+"""
+two_counters_in_prompt = Problem(
+    NESTED % "f'Year {y + 1}, month {m + 1}: '",
+    "on=[script(2, 2, 11, 12, 13, 14), script(3, 1, 5, 6, 7)]",
+    {"right with none": NESTED % "'mm: '", "right from 0": NESTED % "f'[{y}][{m}]: '"},
+)
+
+MENU = """
+while True:
+    %s
+    choice = input('Choice: ')
+    if choice == '0':
+        break
+    print('Square:', int(input('n: ')) ** %d)
+"""
+menu_from_a_list = Problem(
+    MENU % ("for k, name in enumerate(['Quit', 'Square']): print(k, name)", 2),
+    "on=[script(1, 5, 1, 12, 0), script(1, 9, 0)]",
+    {"right without a menu": MENU % ("pass", 2), "wrong": MENU % ("pass", 3)},
+)
+
+STATES = "names = {'NSW': 'New South Wales', 'VIC': 'Victoria', 'TAS': 'Tasmania'}\n"
+TABLE = "for code in names:\n    print(code, 'is', names[code])\n"
+LOOKUP = "while code := input('State: '):\n    print(code, 'is', names[code])\n"
+opening_table = Problem(
+    STATES + TABLE + LOOKUP,
+    "on=[script('NSW', 'TAS', ''), script('VIC', '')]",
+    {
+        "held for the table at the end": STATES + "print(names)\n" + LOOKUP + TABLE,
+        "wrong without the table": STATES + "print(names)\n" + LOOKUP,
+    },
+)
+
+SALE = "price, rate = float(input('Price: ')), float(input('Rate: '))\nnew = price * (1 - rate / 100)\n"
+rounded_echo = Problem(
+    SALE + "print(f'At {rate:.0f}% off it costs {new:.2f}')",
+    "on=[script(200, 15), script(80, 7.25)]",
+    {"held without it": SALE + "print(f'{new:.2f}')", "wrong": SALE + "print(f'{price:.2f}')"},
+)
+
+NAME = "name = input('Name: ')\n"
+framed_heading = Problem(
+    NAME + "print('*' * (len(name) + 4))\nprint('Letters:', len(name))",
+    "on=[script('Ann'), script('Bartholomew')]",
+    {"held without the frame": NAME + "print(len(name))"},
+)
+
+MONTH = "month = input('Month: ').lower()\ndays = '30' if month in ('april', 'june') else '31'\n"
+echo_beside_outcomes = Problem(
+    MONTH + "print(month, 'is short' if days == '30' else 'is long')",
+    "on=[script('April'), script('May'), script('June'), script('July')]",
+    {"held without the echo": MONTH + "print('short' if days == '30' else 'long')"},
+)
+
+SUMS = "a, sign, b = input('a: '), input('Sign: '), input('b: ')\nresult = eval(a + sign + b)\n"
+typed_operator = Problem(
+    SUMS + "print(f'{a} {sign} {b} = {result}')",
+    "on=[script(8, '+', 2), script(8, '-', 12), script(6, '*', 7)]",
+    {
+        "right with the result alone": SUMS + "print('Result:', result)",
+        "held for always a plus": SUMS + "print(f'{a} + {b} = {result}')",
+    },
+)
+
+SPLIT = """
+numbers = [int(input('n: ')) for _ in range(3)]
+even, odd = ([n for n in numbers if n % 2 == rest] for rest in (0, 1))
+"""
+empty_list = Problem(
+    SPLIT + "print('Even:', even)\nprint('Odd:', odd)",
+    "on=[script(1, 2, 4), script(7, 9, 11), script(8, 10, 2)]",
+    {
+        "right without brackets": SPLIT
+        + "print('Even numbers', *even)\nprint('Odd numbers', *odd)",
+        "wrong for swapped lists": SPLIT + "print('Even:', odd)\nprint('Odd:', even)",
+    },
+)
+
+TRIES = "n = 1\nwhile input('PIN: ') != '4321':\n    n += 1\n"
+TRIES_SCRIPTS = "on=[script(1, 2, 4321), script(4321), script(9, 4321)]"
+one_in_words = Problem(
+    TRIES + "print('It took one attempt' if n == 1 else f'It took {n} attempts')",
+    TRIES_SCRIPTS,
+    {
+        "right with a digit": TRIES + "print('Attempts:', n)",
+        "wrong sign": TRIES
+        + "print('It took one attempt' if n == 1 else f'It took {-n} attempts')",
+    },
+)
+message_for_a_number = Problem(
+    TRIES + "print('First try!' if n == 1 else f'It took {n} attempts')",
+    TRIES_SCRIPTS,
+    {"held with a digit": TRIES + "print(f'It took {n} attempts')"},
+)
+
+FIND = "at = 'abcd'.find(input('Letter: '))\n"
+not_found = Problem(
+    FIND + "print(f'Found at {at}' if at >= 0 else 'Not found')",
+    "on=[script('b'), script('z'), script('d')]",
+    {"held for -1": FIND + "print('Found at', at)", "wrong": FIND + "print('Found at', abs(at))"},
+)
+
+TOSS = """
+import random
+guess = input('Heads or tails? ')
+side = %s[random.randint(0, 1)]
+print('It is', side)
+print('You win' if side %s guess else 'You lose')
+"""
+coded_draw = Problem(
+    TOSS % (["tails", "heads"], "=="),
+    "on=[script(g, draws={range(2): [n]}) for g in ('heads', 'tails') for n in (0, 1)]",
+    {
+        "right with the other code": TOSS % (["heads", "tails"], "=="),
+        "wrong winner": TOSS % (["heads", "tails"], "!="),
+    },
+)
+
+FORTUNE = "import random\ninput('Question: ')\nprint(%r.split()[random.randint(0, 3)])"
+drawn_message = Problem(
+    FORTUNE % "Yes No Maybe Later",
+    "on=[script('Well?', draws={range(4): [n]}) for n in range(4)]",
+    {
+        "held for another order": FORTUNE % "Later Yes No Maybe",
+        "wrong for one twice": FORTUNE % "Yes No Maybe Maybe",
+    },
+)
+
+PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}
