@@ -192,6 +192,29 @@ two_messages = Problem(
     {"wrong with elif": ADVICE % "elif"},
 )
 
+PRICES = "prices = [int(input('Price: ')) for _ in range(3)]\nleast = min(prices)\n"
+position = Problem(
+    PRICES + "print('Buy product', prices.index(least) + 1)",
+    "on=[script(12, 30, 25), script(48, 9, 17), script(60, 55, 41)]",
+    {
+        "held for naming its price": PRICES + "print('Take the one for', least)",
+        "wrong for its price as its number": PRICES + "print('Buy product', least)",
+        "wrong for the dearest": PRICES + "print('Take the one for', max(prices))",
+    },
+)
+half_way = Problem(
+    PRICES + "print(f'{sum(prices) / 4:.1f}')",
+    "on=[script(7, 8, 15), script(10, 4, 10)]",
+    {"wrong for cutting off": PRICES + "print(sum(prices) // 4)"},
+)
+
+ROOTS = ONE + "if n:\n    print(%r.format(n**0.5, -(n**0.5)))\nelse:\n    print(%r.format(n / 2))"
+one_value_or_two = Problem(
+    ROOTS % ("The roots are {} and {}", "The only root is {}"),
+    "on=[script(9), script(0), script(49)]",
+    {"right in other words": ROOTS % ("x = {} or x = {}", "Just x = {}")},
+)
+
 BILL = "net = float(input('Price: '))\nprint(%r, net * 2)\nprint(%r, net * 2.5)"
 further_label_words = Problem(
     BILL % ("Subtotal", "Total"),

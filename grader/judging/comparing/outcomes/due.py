@@ -97,6 +97,11 @@ class Outcomes:
     def has_value(self, saying: Saying) -> bool:
         return not self._values.isdisjoint(saying.line.tokens)
 
+    def count_values(self, outcome: Outcome) -> int:
+        """Counts the places for values in its lines, as one root has fewer than two roots."""
+        tokens = tokens_in(saying.line for saying in outcome.sayings)
+        return len({(token.hole, token.line) for token in tokens if token in self._values})
+
     def needs_words(self, outcome: Outcome) -> bool:
         """Returns whether the outcome's words count. With words=, only those that it names do."""
         return not self.is_named or any(saying.names for saying in outcome.sayings)

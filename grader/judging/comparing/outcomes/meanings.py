@@ -8,6 +8,8 @@ from ..screens.words import content_words, is_among, is_same_word, telling_words
 from .due import Outcome
 from .sayings import Saying
 
+_LONGEST_NAME = 3  # words; a longer text from a table is a sentence, which may be reworded
+
 
 def words_of(sayings: Sequence[Saying] | Sequence[Outcome]) -> set[str]:
     return set().union(*(one.words for one in sayings))
@@ -87,7 +89,7 @@ def could_deny(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None)
 def is_half_said(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | None) -> bool:
     """Returns whether the lines have only a part of what the outcome says.
 
-    They may say "I win" for "You win", or lack some words of an entry that the solution looked up.
+    They may say "I win" for "You win", or lack some words of a name that the solution looked up.
     Or the solution's sentence may vary in two places, as "a rural address in Yukon" does, and they
     have the rival's word in one.
     """
@@ -95,7 +97,7 @@ def is_half_said(lines: Sequence[Saying], outcome: Outcome, rival: Outcome | Non
     if "you" in outcome.words - words and words & {"I", "i"}:
         return True
     entry = content_words(token.word for token in outcome.looked_up)
-    if set() < words_beyond(entry, words) < entry:
+    if len(entry) <= _LONGEST_NAME and set() < words_beyond(entry, words) < entry:
         return True
     due, theirs = outcome.content_in_order, (rival or outcome).content_in_order
     changes = SequenceMatcher(None, due, theirs).get_opcodes()

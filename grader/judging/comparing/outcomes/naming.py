@@ -66,10 +66,11 @@ class Naming:
         return None
 
     def _need_no_words(self, mine: Outcome | None, theirs: Outcome | None) -> bool:
-        """Returns whether a value, or the choice from a menu, already tells two outcomes apart."""
-        if not (mine and theirs) or mine.has_value != theirs.has_value:
+        """Returns whether their values, or the choice from a menu, tell two outcomes apart."""
+        due = self._scenes.due
+        if not (mine and theirs) or due.count_values(mine) != due.count_values(theirs):
             return True
-        return mine.has_value and all(map(self._scenes.due.follows_a_menu_choice, (mine, theirs)))
+        return mine.has_value and all(map(due.follows_a_menu_choice, (mine, theirs)))
 
     def check_unnamed(self) -> None:
         """Asks where an outcome lacks the solution's words, though the student uses them too."""

@@ -63,9 +63,10 @@ class Precision:
         """Returns whether `got` is `due` rightly rounded to fewer decimals, namely to `places`."""
         if places >= decimals(due):
             return False
-        if not self.places and abs(got - due) == _half_unit(places):  # 7.5 never rounds to 7.
+        is_exact = not self.places or due in self.unrounded
+        if is_exact and abs(got - due) == _half_unit(places):  # 7.5 never rounds to 7.
             return abs(got) > abs(due) or got == Decimal(f"{float(due):.{places}f}")
-        own_error = _half_unit(self.places) if self.places else abs(due) * _FLOAT_NOISE
+        own_error = abs(due) * _FLOAT_NOISE if is_exact else _half_unit(self.places or 0)
         return abs(got - due) <= _half_unit(places) + own_error
 
     def seen(self, got: Decimal | str) -> str:

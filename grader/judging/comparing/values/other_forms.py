@@ -51,6 +51,28 @@ def _has_named_rows(found: Findings, value: Value, moment: Moment) -> bool:
     return min(len(rows), len(rows[0])) > 1 and all(row in shown for row in rows)
 
 
+def _names_the_same_answer(found: Findings, value: Value, moment: Moment) -> bool:
+    """Returns whether one program always shows an answer, and the other its place among them.
+
+    "Buy product 2" and "Buy the one for $9" both name the second of three prices.
+    """
+
+    def is_place_of(place: Token, answer: Token, at: Moment) -> bool:
+        places = [n for n, typed in enumerate(at.typed, 1) if typed == (answer.value,)]
+        return place.value in places and answer.value != place.value
+
+    def names_it(at: Moment, due: Token) -> bool:
+        shown = (t for line in found.screens[at] if not line.is_prompt for t in line.tokens)
+        own = [t for t in shown if t.line.shape != due.line.shape and t not in found.used]
+        return any(
+            is_place_of(t, due, at) or is_place_of(due, t, at) for t in own if t not in echoes
+        )
+
+    echoes = {t for slot in found.slots.precise if slot.is_echo for t in slot.all_tokens}
+    is_single = not value.is_list and len(value.due) > 1
+    return is_single and all(names_it(at, tokens[0]) for at, tokens in value.due.items())
+
+
 def _has_the_due_lines(found: Findings, value: Value, moment: Moment) -> bool:
     """Returns whether one print of the student's makes just the solution's lines of a list.
 
@@ -65,7 +87,13 @@ def _has_the_due_lines(found: Findings, value: Value, moment: Moment) -> bool:
     return len(due) > 1 and due in prints.values()
 
 
-OTHER_FORMS = _has_its_sign_in_words, _is_split_at_the_point, _has_named_rows, _has_the_due_lines
+OTHER_FORMS = (
+    _has_its_sign_in_words,
+    _is_split_at_the_point,
+    _has_named_rows,
+    _names_the_same_answer,
+    _has_the_due_lines,
+)
 
 
 def spare_numbers(found: Findings, value: Value, moment: Moment) -> list[Token]:

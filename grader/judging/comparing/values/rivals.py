@@ -146,7 +146,10 @@ def _has_the_label(one: Labelled, slot: Slot) -> bool:
     """
     (other, *more), tokens = slot.tokens[one.moment], one.got.line.tokens
     is_alike = other.kind is one.got.kind and bool(more) == one.value.is_list
-    if not is_alike or is_near(other, one.got):
+    is_in_heading = (
+        slot.is_echo and other.line is one.got.line.above and other.line.text.rstrip().endswith(":")
+    )
+    if not is_alike or is_in_heading or is_near(other, one.got):
         return False
     own, theirs = one.label, label_of(other)
     if other in tokens:
