@@ -12,7 +12,7 @@ import time
 import zipfile
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
-from textwrap import dedent
+from textwrap import dedent, indent
 from unittest.mock import patch
 
 import pytest
@@ -34,6 +34,12 @@ def needs(*packages):
     """The Python under wine has only the grader's own dependencies."""
     absent = [name for name in packages if not importlib.util.find_spec(name)]
     return pytest.mark.skipif(bool(absent), reason=f"needs {absent}")
+
+
+def one_check(body, before=""):
+    """A checks.py with one check of one point."""
+    lines = indent(dedent(body), "    ")
+    return f"{before}@check(points=1)\ndef only(student, solution):\n{lines}\n"
 
 
 def edited(old, new, source=RIGHT):

@@ -225,6 +225,7 @@ class Outcome:
     has_written: bool = False  # The batch or story has opened a database, or a file to write.
     has_shared_part: bool = False  # One list stands in several places of the value.
     has_free_order: bool = False  # The solution's list has its order from a set.
+    rests_on_a_set: bool = False  # A set's order plays another part in it, as in settling a tie.
     made: Made | None = None  # the drawing and the charts, for the step that asks for them
 
     @classmethod
@@ -245,6 +246,7 @@ class Outcome:
             field(data, "has_written", bool, False),
             field(data, "has_shared_part", bool, False),
             field(data, "has_free_order", bool, False),
+            field(data, "rests_on_a_set", bool, False),
             made_in(data) if "made" in data else None,
         )
 

@@ -18,7 +18,7 @@ from ..running.failure import Failure
 from ..running.session import Session
 from ..running.step import Step
 from .key import AnswerKey, Known, Named, SolutionError, Versions
-from .set_order import has_order, noting_free_order, with_sets_reversed
+from .set_order import noting_set_order, with_sets_reversed
 from .stand_ins import Calls, StandInTables
 
 Learn = Callable[[str], Iterator[tuple[str, Named]]]
@@ -80,16 +80,16 @@ class LiveKey(AnswerKey):
             raise SolutionError(f"in the solution, {failure.message}") from None
 
     def _work_out(self, batch: Batch, cases: list[Any]) -> list[Outcome]:
-        """Calls the solution on new cases, and notes each result whose order is a set's."""
+        """Calls the solution on new cases, and notes each result that depends on a set's order."""
         self._session.budget.renew()
         try:
             dues = self._session.call(batch := replace(batch, cases=cases))
         except Failure as failure:
             raise SolutionError(f"in the solution, {failure.message}") from None
-        if self._with_sets_reversed and any(map(has_order, set(dues))):
+        if self._with_sets_reversed:
             self._with_sets_reversed.budget.renew()
             with contextlib.suppress(Failure):  # The order then counts.
-                return list(map(noting_free_order, dues, self._with_sets_reversed.call(batch)))
+                return list(map(noting_set_order, dues, self._with_sets_reversed.call(batch)))
         return dues
 
     def _run_solution(self, inputs: Inputs, call: tuple[str, Sequence[Any]] | None) -> Transcript:

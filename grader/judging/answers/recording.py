@@ -59,6 +59,7 @@ def _encode_outcome(outcome: Outcome) -> Message:
         "has_written": outcome.has_written,
         "has_shared_part": outcome.has_shared_part,
         "has_free_order": outcome.has_free_order,
+        "rests_on_a_set": outcome.rests_on_a_set,
         "made": outcome.made,
     }
     plain = {"value": wire.encode(outcome.value), "draws": outcome.draws}

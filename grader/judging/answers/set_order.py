@@ -1,4 +1,4 @@
-"""Finds by experiment the results whose order the solution leaves to a set, as in list(set(x))."""
+"""Finds by experiment the results that depend on the order of a set, as list(set(x)) does."""
 
 import ast
 import contextlib
@@ -8,7 +8,8 @@ from ...sandbox.program import Program
 from ...sandbox.replies import Outcome
 from ..running.values import same
 
-_KEEP_ORDER = ("list", "tuple", "map", "filter", "extend")
+_KEEP_ORDER = ("list", "tuple", "map", "filter", "extend", "join", "enumerate")
+_SETTLE_TIES = ("max", "min", "sorted")
 _REVERSE_A_SET = "lambda x: [*x][::-1] if x.__class__.__name__ in ('set', 'frozenset') else x"
 
 
@@ -31,22 +32,21 @@ def _reversing_sets(tree: ast.Module) -> str:
                 node.iter = _reversed_if_set(node.iter)
             case ast.Starred(ctx=ast.Load()):
                 node.value = _reversed_if_set(node.value)
-            case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [*_, last]):
-                if name in _KEEP_ORDER and type(last) is not ast.Starred:
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name), [*others, last]):
+                goes_through = name in _KEEP_ORDER or (name in _SETTLE_TIES and not others)
+                if goes_through and type(last) is not ast.Starred:
                     node.args[-1] = _reversed_if_set(last)
     return ast.unparse(tree)
 
 
-def has_order(outcome: Outcome) -> bool:
-    """Says whether the result is a sequence that would be another if it were reversed."""
-    value = outcome.value
-    return isinstance(value, list | tuple) and not same(value[::-1], value)
-
-
-def noting_free_order(due: Outcome, with_reversed_sets: Outcome) -> Outcome:
-    """Returns the outcome, marked if reversing the solution's sets has reversed its result."""
-    is_free = has_order(due) and same(with_reversed_sets.value, due.value[::-1])
-    return replace(due, has_free_order=True) if is_free else due
+def noting_set_order(due: Outcome, with_reversed_sets: Outcome) -> Outcome:
+    """Returns the outcome, marked if reversing the solution's sets has changed its result."""
+    value, other = due.value, with_reversed_sets.value
+    if due.draws or with_reversed_sets.crash or same(other, value, None):
+        return due
+    if isinstance(value, list | tuple) and same(other, value[::-1]):
+        return replace(due, has_free_order=True)
+    return replace(due, rests_on_a_set=True)
 
 
 def _may_make_set(node: ast.AST) -> bool:

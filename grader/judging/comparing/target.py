@@ -40,6 +40,7 @@ class Settings:
     ignore: tuple[str, ...]
     exact_drawing: bool = False
     guessed: tuple[str, ...] = ()  # the files whose columns may not be those of the handout
+    arguments: bool = True  # If false, a function is free to change what it is given.
 
 
 @dataclass
@@ -105,6 +106,7 @@ class Target:
                 self.runs[moment.run].gives_up = self.facts.outcomes.gives_up(moment)
         for due in self.runs:
             due.gives_up |= due.refuses and bool(due.dialogue.taken)
+            due.run.arguments = due.run.arguments if settings.arguments else None
             due.status_matters = any(other.refuses for other in self.runs)
         self._refuse_if_blind(bool(noise))
 

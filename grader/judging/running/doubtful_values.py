@@ -9,7 +9,6 @@ from ...sandbox.replies import Outcome
 from .batch import Batch
 from .failure import Failure
 from .questions import question
-from .rounding_rests import rest_limit
 from .values import canonical, fingerprint, same, show
 
 _ENOUGH_ENTRIES = 3  # Two entries are always in one order or the other.
@@ -18,18 +17,24 @@ Order = tuple[str, bool]  # what a dictionary is sorted by, and whether downward
 
 
 def value_doubts(
-    batch: Batch, gots: Sequence[Outcome], dues: Sequence[Outcome], within: float | None
+    batch: Batch, gots: Sequence[Outcome], dues: Sequence[Outcome], rest_limit: float | None
 ) -> dict[int, Failure]:
-    """Returns the doubts about a function's results, by the number of the case."""
+    """Returns the doubts about a function's results, by the number of the case.
+
+    Floats below `rest_limit` stand for 0. It is None where the author has set a tolerance.
+    """
     doubts: dict[int, Failure] = {}
-    if all(isinstance(due.value, int | str) for due in set(dues)):  # This saves much time.
-        return doubts
-    orders, limit = _orders_on_purpose(batch, dues), rest_limit(dues)
+    if all(isinstance(due.value, int | str) and not due.rests_on_a_set for due in set(dues)):
+        return doubts  # This saves much time.
+    orders = _orders_on_purpose(batch, dues)
     for number, (got, due) in enumerate(zip(gots, dues, strict=True)):
         if got.has_shared_part and (doubt := shared_part_doubt(batch.show(number), got, due)):
             doubts[number] = doubt
-        elif type(due.value) is float and within is None and _is_false_zero(got, due, limit):
+        elif rest_limit is not None and _is_false_zero(got, due, rest_limit):
             doubts[number] = _doubt(batch.show(number), got, due, Topic.OTHER_FORM, "0")
+        elif due.rests_on_a_set and not same(got.value, due.value, None):
+            key = canonical(got.value)
+            doubts[number] = _doubt(batch.show(number), got, due, Topic.OTHER_FORM, key)
         elif (orders and _is_unsorted(got, orders)) or _may_need_order(got, due):
             doubts[number] = _doubt(batch.show(number), got, due, Topic.ITEM_ORDER, "unsorted")
     return doubts
@@ -73,7 +78,8 @@ def _doubt(call: str, got: Outcome, due: Outcome, topic: Topic, key: str) -> Fai
 
 def _is_false_zero(got: Outcome, due: Outcome, limit: float) -> bool:
     """Says whether 0 stands for a tiny float that is not small beside the other results."""
-    return type(got.value) in (int, float) and got.value == 0 and abs(due.value) > limit
+    is_zero = type(got.value) in (int, float) and got.value == 0
+    return is_zero and type(due.value) is float and abs(due.value) > limit
 
 
 def _may_need_order(got: Outcome, due: Outcome) -> bool:

@@ -11,21 +11,19 @@ from typing import Any
 from ...sandbox import nested
 from ...sandbox.replies import Outcome
 from .arrays import cells_of
-from .values import same
-
-_LARGEST_REST = 1e-12  # both as a number, and as a share of the largest result
+from .values import LARGEST_REST, same
 
 
 def rest_limit(dues: Sequence[Outcome]) -> float:
     """Returns the size below which a float among these results can only be a rounding rest."""
     floats = [one for due in set(dues) for one in nested.found(_plain(due.value), float)]
-    return _LARGEST_REST * min(max(map(abs, filter(math.isfinite, floats)), default=0), 1)
+    return LARGEST_REST * min(max(map(abs, filter(math.isfinite, floats)), default=0), 1)
 
 
-def without_rounding_rests(gots: list[Outcome], dues: Sequence[Outcome]) -> list[Outcome]:
-    """Returns the outcomes, with the solution's value where the two differ only in rests."""
-    if not (limit := rest_limit(dues)):
-        return gots
+def without_rounding_rests(
+    gots: list[Outcome], dues: Sequence[Outcome], limit: float
+) -> list[Outcome]:
+    """Returns the outcomes, with the solution's value where the two differ only below `limit`."""
 
     def blank(number: float) -> Any:
         return ... if type(number) is not bool and abs(number) < limit else number

@@ -14,7 +14,7 @@ from ...sandbox.wire import Ref
 from ...text import shorten
 from .arrays import Cells, cells_of
 
-_SMALLEST_REST, _LARGEST_REST = 1e-18, 1e-12  # Floats that should cancel leave a rest this large.
+_SMALLEST_REST, LARGEST_REST = 1e-18, 1e-12  # Floats that should cancel leave a rest this large.
 _SHOWN_ITEMS = 100  # more never fit a message
 
 
@@ -72,7 +72,7 @@ def float_error(got: float, due: float, is_whole: bool = False) -> float:
     Near 0 the limit is absolute: 0.1 + 0.2 - 0.3 gives 5e-17, which shares no digit with 0.
     """
     if not due or (not got and due > _SMALLEST_REST):
-        return _LARGEST_REST
+        return LARGEST_REST
     return due * (1e-14 if is_whole else 1e-9)
 
 

@@ -76,8 +76,8 @@ def agree(
         if student.name != solution.name:
             raise AuthorError("on scripts or drawings, both functions must have the same name.")
         runs = [script_calling(student.name, case) for case in cases]
-        own = settings() if with_screen else replace(settings(), ignore=_EVERY_LINE)
-        programs_agree(*_student_and_key(student.runner, solution.runner), runs, own, arguments)
+        own = replace(settings(), arguments=arguments, ignore=freed if with_screen else _EVERY_LINE)
+        programs_agree(*_student_and_key(student.runner, solution.runner), runs, own)
 
     if Inputs in set(map(type, cases := list(on))):
         as_runs(cases)

@@ -14,7 +14,7 @@ from ..running.batch import Batch
 from ..running.cases import Cases
 from ..running.doubtful_values import value_doubts
 from ..running.failure import Failure
-from ..running.rounding_rests import without_rounding_rests
+from ..running.rounding_rests import rest_limit, without_rounding_rests
 from ..running.session import Session
 from ..running.tables import tables_of
 from ..running.tally import CaseVerdict, Tally
@@ -68,8 +68,9 @@ def functions_agree(
     try:
         gots = session.call(batch)
         gots = gots if options.arguments else list(map(as_compared, gots, dues))
-        gots = without_rounding_rests(gots, dues) if within is None else gots
-        doubts = value_doubts(batch, gots, dues, within)
+        limit = rest_limit(dues) if within is None else None
+        gots = without_rounding_rests(gots, dues, limit) if limit else gots
+        doubts = value_doubts(batch, gots, dues, limit)
         try:
             _compare(session, batch, gots, dues, within, noun)
             doubts |= effects.screen_doubts(batch, gots, dues)
@@ -191,6 +192,8 @@ def _same_result(got: Outcome, due: Outcome, within: float | None) -> bool:
         return bool(got.crash and due.crash and got.crash.fits(due.crash))
     if due.has_free_order and type(got.value) is type(due.value):
         return same(sorted(got.value, key=canonical), sorted(due.value, key=canonical), within)
+    if due.rests_on_a_set and type(got.value) is type(due.value):  # It is asked about instead.
+        return not isinstance(due.value, list | tuple | dict) or len(got.value) == len(due.value)
     return same(got.value, due.value, within)
 
 

@@ -45,31 +45,20 @@ def settings_of(
 
 
 def programs_agree(
-    student: Session,
-    solution: AnswerKey,
-    scripts: list[Any],
-    settings: Settings,
-    arguments: bool = True,
+    student: Session, solution: AnswerKey, scripts: list[Any], settings: Settings
 ) -> None:
-    """Fails unless the student's program does what the solution does on each script.
-
-    Without `arguments`, a function that a script calls is free to change what it is given.
-    """
+    """Fails unless the student's program does what the solution does on each script."""
     if not scripts or not all(isinstance(script, Inputs) for script in scripts):
         raise AuthorError(
             'on= needs stories, or one or more scripts, as in on=[script("50", "20")].'
         )
     if len(scripts) > MAX_SCRIPTS:
         raise AuthorError(f"agree takes up to {MAX_SCRIPTS} scripts, and not {len(scripts):,}.")
-    known, key = _targets.setdefault(solution, {}), (tuple(scripts), repr(settings), arguments)
+    known, key = _targets.setdefault(solution, {}), (tuple(scripts), repr(settings))
     unique = list(dict.fromkeys(scripts))
 
     def target_of(numbers: Iterable[int]) -> Target:
-        made = Target(solution, [unique[number] for number in numbers], settings)
-        if not arguments:
-            for due in made.runs:
-                due.run.arguments = None
-        return made
+        return Target(solution, [unique[number] for number in numbers], settings)
 
     if key not in known:
         known[key] = target_of(range(len(unique)))

@@ -112,7 +112,9 @@ def _note_opened(opened: IO[Any], path: str) -> None:
     if opened.writable():
         open_files.add(opened)
         opened_to_write.add(path)
-    (written if opened.writable() else read).add(path)
+        written.add(path)
+    else:
+        read.add(path)
 
 
 def forget_file_uses() -> None:

@@ -1,7 +1,7 @@
 """Results for which equality with the solution's does not settle the verdict."""
 
 import pytest
-from support import check_of, edited, lost, verdict
+from support import check_of, edited, lost, one_check, verdict
 
 SOLUTION = """\
 def board(n):
@@ -106,7 +106,7 @@ def test_copies_ties_rests_an_order_by_chance_and_a_commands_result_are_free(mar
 def test_results_that_are_all_tiny_are_no_rounding_rests(assignment):
     solution = "def energy(hertz):\n    return 6.626e-34 * hertz\n"
     line = "agree(student.energy, solution.energy, on=[(1,), (5e14,)])"
-    grade = assignment(solution, f"@check(points=1)\ndef energy(student, solution):\n    {line}")
+    grade = assignment(solution, one_check(line))
     assert verdict(grade(edited("e-34", "e-35", solution))) == "failed"
 
 
@@ -116,16 +116,24 @@ def test_results_that_are_all_tiny_are_no_rounding_rests(assignment):
         ("list(set(words))", "passed"),
         ("[word for word in {*words}]", "passed"),
         ("sorted(set(words))", "failed"),
-        ("sorted(list(set(words)), key=len)", "failed"),
+        ("sorted(list(set(words)), key=len)", "held"),
     ],
 )
 def test_an_order_that_the_solution_leaves_to_a_set_is_free(assignment, result, due):
     line = 'agree(student.unique, solution.unique, on=[("plum fig pear fig".split(),), ([],)])'
-    checks = f"@check(points=1)\ndef unique(student, solution):\n    {line}"
-    grade = assignment(f"def unique(words):\n    return {result}\n", checks)
+    grade = assignment(f"def unique(words):\n    return {result}\n", one_check(line))
     for order in ("words", "words[::-1][1:]"):
         assert verdict(grade(f"def unique(words):\n    return list(dict.fromkeys({order}))")) == due
     assert verdict(grade("def unique(words):\n    return words[:]")) == "failed"
+
+
+def test_a_tie_that_a_set_settles_is_asked_about(assignment):
+    line = "agree(student.mode, solution.mode, on=[([4, 4, 2],), ([9, 9, 1, 1],)])"
+    solution = "def mode(xs):\n    return max(set(xs), key=xs.count)\n"
+    grade = assignment(solution, one_check(line))
+    ties = (f"sorted(xs, reverse={way})" for way in (True, False))
+    assert {verdict(grade(edited("set(xs)", tie, solution))) for tie in ties} == {"passed", "held"}
+    assert verdict(grade(edited("max", "min", solution))) == "failed"
 
 
 def test_with_partial_credit_a_doubt_stands_beside_a_wrong_case(assignment):
@@ -138,5 +146,5 @@ def test_with_partial_credit_a_doubt_stands_beside_a_wrong_case(assignment):
 def test_raising_a_text_is_not_the_type_error_that_is_due(assignment):
     solution = "def f(n):\n    raise TypeError('No number')"
     line = "agree(student.f, solution.f, on=[('a',)])"
-    grade = assignment(solution, f"@check(points=1)\ndef f(student, solution):\n    {line}")
+    grade = assignment(solution, one_check(line))
     assert verdict(grade(edited("TypeError", "", solution))) == "failed"

@@ -1,7 +1,7 @@
 """What a function or a story prints or writes counts, also where the check gives no script."""
 
 import pytest
-from support import check_of, edited, lost
+from support import check_of, edited, lost, one_check
 
 from grader.errors import GraderError
 
@@ -205,15 +205,15 @@ def test_a_log_with_the_time_of_day_leaves_a_functions_values_to_be_compared(ass
         "import time\ndef f(n):\n    print(time.time(), file=open('log', 'a'))\n    return 2 * n"
     )
     line = "agree(student.f, solution.f, on=[(1,), (3,)])"
-    grade = assignment(solution, f"@check(points=1)\ndef f(student, solution):\n    {line}")
+    grade = assignment(solution, one_check(line))
     assert lost(grade("def f(n):\n    return n + n")) == set()
-    assert lost(grade(edited("2 * n", "n + 1", solution))) == {"f"}
+    assert lost(grade(edited("2 * n", "n + 1", solution))) == {"only"}
 
 
-@pytest.mark.parametrize(("arguments", "due"), [(True, {"f"}), (False, set())])
+@pytest.mark.parametrize(("arguments", "due"), [(True, {"only"}), (False, set())])
 def test_a_function_that_prints_may_be_freed_to_change_its_argument(assignment, arguments, due):
     line = f"agree(student.f, solution.f, on=[([3, 8, 1],), ([9, 5, 7],)], arguments={arguments})"
-    checks = f"@check(points=1)\ndef f(student, solution):\n    {line}"
+    checks = one_check(line)
     grade = assignment("def f(xs):\n    print(sorted(xs)[1])", checks)
     assert lost(grade("def f(xs):\n    xs.sort()\n    print(xs[1])")) == due
 
@@ -221,5 +221,5 @@ def test_a_function_that_prints_may_be_freed_to_change_its_argument(assignment, 
 def test_a_file_that_the_story_does_not_name_is_asked_about(assignment):
     solution = "def note():\n    open('log.txt', 'w').write('called')\n    return 2"
     line = "agree(student, solution, on=[lambda program: program.note()])"
-    grade = assignment(solution, f"@check(points=1)\ndef note(student, solution):\n    {line}")
+    grade = assignment(solution, one_check(line))
     assert grade("def note():\n    return 1 + 1").status == "review"

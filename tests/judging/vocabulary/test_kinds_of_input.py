@@ -1,17 +1,12 @@
 """Functions as arguments, functions with a dialogue, web pages, and programs that need a window."""
 
 import pytest
-from support import lost, needs, verdict
+from support import lost, needs, one_check, verdict
 
 from grader.errors import GraderError
 from grader.notes import NoteKind
 from grader.sandbox import wire
 from grader.sandbox.value_parts import Passed
-
-
-def one_check(line, before=""):
-    return f"{before}\n@check(points=1)\ndef only(student, solution):\n    {line}\n"
-
 
 HELPERS = """
 import functools, math, operator
@@ -40,7 +35,7 @@ TWICE = "def twice(f, x):\n    return f(f(x))\n"
 
 def test_any_function_of_the_checks_can_be_passed_with_all_that_it_uses(assignment):
     line = """assert [student.twice(f, 4) for f in FUNCTIONS[:11]] == pytest.approx(DUE)
-    agree(student.twice, solution.twice, on=[(f, 4) for f in FUNCTIONS])"""
+agree(student.twice, solution.twice, on=[(f, 4) for f in FUNCTIONS])"""
     grade = assignment(TWICE, one_check(line, f"import pytest{HELPERS}"))
     assert verdict(grade("def twice(g, n):\n    n = g(n)\n    return g(n)")) == "passed"
     assert verdict(grade(TWICE.replace("f(f(x))", "f(x)"))) == "failed"

@@ -1,19 +1,14 @@
 """What an author can write, tried on assignments that have nothing to do with Yahtzee."""
 
 from decimal import Decimal
-from textwrap import dedent, indent
 
 import pytest
-from support import check_of, lost
+from support import check_of, lost, one_check
 
 from grader.errors import GraderError
 from grader.judging.running.values import same
 from grader.report.messages import message_of
 from grader.sandbox.box import Sandbox
-
-
-def one_check(body):
-    return f"@check(points=1)\ndef it(student, solution):\n{indent(dedent(body), '    ')}\n"
 
 
 @pytest.mark.parametrize(
@@ -42,7 +37,7 @@ def test_agree_shows_the_smallest_case_and_takes_a_tolerance(assignment):
     checks = one_check("agree(student.f, solution.f, on=[(9,), (-4,), (2,), (0,)], within=0.01)")
     grade = assignment("def f(x): return x / 3", checks)
     assert lost(grade("def f(x): return round(x / 3, 3)")) == set()
-    assert message_of(check_of(grade("def f(x): return x // 3"), "it")).startswith(
+    assert message_of(check_of(grade("def f(x): return x // 3"), "only")).startswith(
         "f(2) returned 0"
     )
 
@@ -51,7 +46,7 @@ def test_agree_takes_the_same_exception_as_agreement(assignment):
     checks = one_check("agree(student.f, solution.f, on=[('1',), ('x',)])")
     grade = assignment("def f(text): return int(text)", checks)
     assert lost(grade("import json\ndef f(text): return json.loads(text)")) == set()
-    assert "should raise ValueError" in message_of(check_of(grade("def f(text): return 1"), "it"))
+    assert "should raise ValueError" in message_of(check_of(grade("def f(text): return 1"), "only"))
 
 
 def test_call_reports_everything(assignment):
@@ -70,7 +65,7 @@ def f(items):
     """
     grade = assignment(source, one_check(checks))
     assert lost(grade(source)) == set()
-    assert lost(grade(source.replace("items.append", ""))) == {"it"}
+    assert lost(grade(source.replace("items.append", ""))) == {"only"}
 
 
 def test_a_game_can_wait_while_functions_are_called(assignment):
@@ -95,7 +90,7 @@ if __name__ == "__main__":
     """
     grade = assignment(source, one_check(checks))
     assert lost(grade(source)) == set()
-    assert check_of(grade(source.replace("sys.exit(2)", "1 / 0")), "it").status == "crashed"
+    assert check_of(grade(source.replace("sys.exit(2)", "1 / 0")), "only").status == "crashed"
 
 
 @pytest.mark.parametrize("reading", ["sys.stdin.read()", "open(0).read()", "input() + input()"])
@@ -113,7 +108,9 @@ def test_a_failure_shows_the_calls_since_the_last_expect(assignment):
         except KeyError:
             pass
     """
-    message = check_of(assignment("def f(n): return n", one_check(checks))("f = lambda n: 0"), "it")
+    message = check_of(
+        assignment("def f(n): return n", one_check(checks))("f = lambda n: 0"), "only"
+    )
     assert message_of(message) == (
         "f(1) returned 0\nf(2) returned 0\nThis should hold, but does not: "
         "student.f(1) < student.f(2)"
@@ -122,7 +119,7 @@ def test_a_failure_shows_the_calls_since_the_last_expect(assignment):
 
 def test_a_failure_slips_past_a_broad_except(assignment):
     checks = "try:\n    expect(student.f(), 1)\nexcept Exception:\n    pass"
-    assert lost(assignment("def f(): return 1", one_check(checks))("def f(): return 2")) == {"it"}
+    assert lost(assignment("def f(): return 1", one_check(checks))("def f(): return 2")) == {"only"}
 
 
 def test_constants_come_from_the_solution(assignment):
@@ -130,7 +127,7 @@ def test_constants_come_from_the_solution(assignment):
         "PRIZE = 40\ndef f(): return PRIZE", one_check("expect(student.f(), solution.PRIZE)")
     )
     assert lost(grade("def f(): return 40")) == set()
-    assert lost(grade("PRIZE = 25\ndef f(): return PRIZE")) == {"it"}
+    assert lost(grade("PRIZE = 25\ndef f(): return PRIZE")) == {"only"}
 
 
 def test_points_add_up_exactly(assignment):
@@ -141,20 +138,20 @@ def test_points_add_up_exactly(assignment):
 def test_a_check_that_trips_over_an_odd_value_asks_for_review(assignment):
     grade = assignment("def f(): return [1]", one_check("expect(student.f()[0], 1)"))
     result = grade("def f(): return 7")
-    assert (result.status, check_of(result, "it").status) == ("review", "failed")
+    assert (result.status, check_of(result, "only").status) == ("review", "failed")
     assert "checks.py" in result.traceback
-    assert "checks.py" not in message_of(check_of(result, "it"))
+    assert "checks.py" not in message_of(check_of(result, "only"))
 
 
 @pytest.mark.parametrize(
     ("checks", "says"),
     [
-        (one_check("expect(student.f(), 2)"), r"checks\.py, line 4: .* the check it fails"),
+        (one_check("expect(student.f(), 2)"), r"checks\.py, line 4: .* the check only fails"),
         (one_check("1 / 0"), r"line 4: .* raised ZeroDivisionError"),
         (one_check("student.g()"), r"(?s)line 4: .*no function called g"),
         (one_check("agree(student.f, solution.f, on=[])"), "one or more tuples"),
         ("@check\ndef it(student): pass", "line 2: a check needs its points"),
-        (one_check("pass") * 2, "line 5: there is already a check named it"),
+        (one_check("pass") * 2, "line 5: there is already a check named only"),
         ("@check(points=1)\ndef it(pupil): pass", "not for pupil"),
         ("def it(", "line 2: SyntaxError"),
         ("", "no function with @check"),
