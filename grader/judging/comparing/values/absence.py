@@ -12,11 +12,11 @@ from ..screens.lines import Kind, Token, spelling, tokens_in, values_of
 from ..screens.moments import Moment
 from ..screens.units import may_be_converted
 from .boards import is_board
-from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings, View, views_of
 from .fitting import Fit, fit_at, items_fit
 from .labels import label_of, shares_a_word
-from .other_forms import OTHER_FORMS, has_other_items, is_joined_or_split, spare_numbers
+from .other_forms import OtherForms
+from .value import Value, in_a_sentence, in_a_table
 
 _SPELLED = range(13)  # A larger number is not written as a word.
 _ITEMS_SHOWN = 8
@@ -45,6 +45,7 @@ class Absence:
 
     def __init__(self, found: Findings, value: Value, others_vary: bool) -> None:
         self._found, self._value, self._others_vary = found, value, others_vary
+        self._forms = OtherForms(found, value)
         self._missing = [moment for moment in value.due if moment not in found.matches[value]]
         attempts = list(self._find_attempts()) if self._missing else []
         attempts.sort(key=lambda one: one[:5], reverse=True)
@@ -120,14 +121,14 @@ class Absence:
 
     def _topic_to_ask(self, moment: Moment) -> Topic | None:
         """Returns the topic to ask about if the program may be right without the value, or None."""
-        found, value, attempt = self._found, self._value, self._attempts.get(moment)
+        value, attempt = self._value, self._attempts.get(moment)
         if value.is_optional:
             return Topic.OTHER_FORM if attempt else Topic.LEFT_OUT
         if value.may_be_wording and not (attempt and attempt.is_result):
             return Topic.LEFT_OUT
         if attempt and self._may_be_another_form(attempt, moment):
             return Topic.OTHER_FORM
-        if any(rule(found, value, moment) for rule in OTHER_FORMS):
+        if self._forms.are_found_at(moment):
             return Topic.OTHER_FORM
         if moment in value.foreseeable and self._others_vary and moment not in self._attempted:
             return Topic.OTHER_FORM if attempt and attempt.has_the_label else Topic.LEFT_OUT
@@ -135,9 +136,9 @@ class Absence:
         if not is_named and (self._is_always_there or self._is_told_by_order):
             return Topic.OTHER_FORM
         if value.items:
-            may_be_there = has_other_items(found, value, moment)
+            may_be_there = self._forms.has_other_items(moment)
         elif Kind.WORD in value.kinds:
-            may_be_there = is_joined_or_split(found, value, moment)
+            may_be_there = self._forms.is_joined_or_split(moment)
         else:
             may_be_there = self._may_be_spelled_out(moment)
         return Topic.OTHER_FORM if may_be_there else None
@@ -145,7 +146,7 @@ class Absence:
     def _may_be_another_form(self, attempt: _Attempt, moment: Moment) -> bool:
         """Returns whether the attempt has another unit or other marks."""
         got, due = attempt.view.tokens[moment][-1:], self._value.due[moment][-1]
-        results = got if attempt.is_result else spare_numbers(self._found, self._value, moment)
+        results = got if attempt.is_result else self._forms.spare_numbers(moment)
         is_converted = any(may_be_converted(token, due) for token in results)
         has_other_marks = not attempt.times_right and is_board(self._value.slot)
         return is_converted or has_other_marks

@@ -10,8 +10,8 @@ from functools import cached_property
 from ..screens.lines import Kind, Token, tokens_in, values_of
 from ..screens.moments import Moment, Screens
 from ..screens.slots import Slot, Slots
-from .due import Value
 from .fitting import Fit, fit_at, items_fit, shown_places
+from .value import Value
 
 _MOST_JOINED = 10  # Every choice among this many slots is tried for a list that they share.
 

@@ -1,21 +1,18 @@
 """Rates how well what a student shows at one place fits a value of the solution's."""
 
 import itertools
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import IntEnum
 
-from ..screens.lines import Kind, Token, spelling, tokens_in, values_of
+from ..screens.lines import Kind, Token, tokens_in, values_of
 from ..screens.moments import Moment
 from ..screens.numbers import decimals
-from ..screens.units import differ_in_unit, is_percentage, word_after
-from ..screens.words import content_words, fold
-from .due import Value
+from ..screens.units import is_percentage
+from .appearance import has_the_form, run_together
+from .value import Value
 
 _DIGITS_BEYOND_CHANCE = 4
-_LATEST_ANSWERS = 10
 
 
 class Fit(IntEnum):
@@ -35,12 +32,12 @@ def shown_places(tokens: Sequence[Token]) -> int:
 def fit_at(value: Value, moment: Moment, got: Sequence[Token], places: int) -> Fit:
     """Returns how well `got` fits at one moment. `places` are the most decimals it ever has."""
     due = value.due[moment]
-    is_in_pieces = _run_together(got) == _run_together(due)
+    is_in_pieces = run_together(got) == run_together(due)
     if not value.is_list and len(set(values_of(got))) == 1 and not is_in_pieces:
         got = got[:1]  # such as the largest, shown twice for a tie
     fit = items_fit(value, got, due, places)
     if fit is not Fit.WRONG:
-        is_other_form = fit is Fit.SAME and not _has_the_form(value, moment, got)
+        is_other_form = fit is Fit.SAME and not has_the_form(value, moment, got)
         return Fit.OTHER_FORM if is_other_form else fit
     if Kind.BAR not in value.kinds and is_in_pieces:
         is_spelled_out = any(all(len(t.text) == 1 for t in own) for own in (got, due))
@@ -89,82 +86,6 @@ def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
         if precision.could_be(scaled, right):
             return Fit.OTHER_FORM
     return Fit.OTHER_FORM if precision.could_be(mine, right) else Fit.WRONG
-
-
-def _run_together(tokens: Sequence[Token]) -> str:
-    return "".join(token.value if isinstance(token.value, str) else token.text for token in tokens)
-
-
-def _has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
-    """Returns whether an equal value also has the due unit, indents, capitals and blanks.
-
-    Capitals and blanks count only where they are what the solution works out.
-    """
-    due = value.due[moment]
-    if value.kinds == {Kind.BAR}:
-        return _ranked_indents(got) == _ranked_indents(due)
-    if Kind.WORD not in value.kinds:
-        rows = _row_lengths(due)
-        is_laid_out = min(len(rows), max(rows)) < 2 or _row_lengths(got) == rows
-        return is_laid_out and not (
-            differ_in_unit(got[-1], due[-1]) or _has_unit_of_an_answer(got[-1], due[-1], moment)
-        )
-    typed = ("".join(map(str, answer)) for answer in moment.typed[-1:])
-    if _ends_before_a_digit(got[-1]) and not _ends_before_a_digit(due[-1]):
-        return False
-    letters = _run_together(due)
-    is_from_answer = any(letters in one if len(due) == 1 else letters == one for one in typed)
-    is_rewritten = value.slot.is_echo or is_from_answer or value.rewrites_an_answer
-    if is_rewritten and not moment.has_as_typed(due):
-        return spelling(got) == spelling(due)
-    if value.is_in_capitals or any(_is_in_other_capitals(token, moment) for token in due):
-        return all(mine.text == right.text for mine, right in zip(got, due, strict=False))
-    return (
-        _blank_counts(got) == _blank_counts(due)
-        or not _blank_counts(due)
-        or Kind.NUMBER in value.kinds
-    )
-
-
-def _is_in_other_capitals(word: Token, moment: Moment) -> bool:
-    """Returns whether the word is cut from an answer or built on one, with its capitals changed."""
-    answers = moment.texts[: moment.given][-_LATEST_ANSWERS:]
-    is_cut = moment.has_typed_inside(word.value) and not moment.has_as_typed([word])
-    return is_cut or any(
-        len(a) > 2 and fold(a) in word.word and a not in word.text for a in answers
-    )
-
-
-def _row_lengths(tokens: Sequence[Token]) -> list[int]:
-    return list(Counter(token.line for token in tokens).values())
-
-
-def _has_unit_of_an_answer(got: Token, due: Token, moment: Moment) -> bool:
-    """Returns whether the result has the unit that the solution gives an answer: "660 furlongs"."""
-    echoes = (
-        t for t in due.line.tokens[:20] if t.is_value and t is not due and moment.was_typed(t)
-    )
-    own, right = word_after(got), word_after(due)
-    return len(content_words([own, right]) - {""}) == 2 and own in map(word_after, echoes)
-
-
-def _ends_before_a_digit(word: Token) -> bool:
-    """Returns whether the same expression goes on with a digit, as "SW1" does after "SW"."""
-    following = word.line.tokens[word.line.tokens.index(word) + 1 :][:1]
-    return any(not token.gap and token.hole == word.hole for token in following)
-
-
-def _ranked_indents(bars: Sequence[Token]) -> list[int]:
-    """Returns each bar's indentation as a rank, so that the width of a mark does not matter."""
-    gaps = [len(bar.gap) if bar.line.tokens[0].kind is Kind.BAR else 0 for bar in bars]
-    ranks = {gap: rank for rank, gap in enumerate(sorted(set(gaps)))}
-    return [ranks[gap] for gap in gaps]
-
-
-def _blank_counts(tokens: Sequence[Token]) -> list[int]:
-    """Returns how many blanks precede each run of letters in a mask such as "_ _ a _ e"."""
-    counts = [len(re.findall("[_?-]", token.gap.rpartition(":")[2])) for token in tokens]
-    return [count for count in counts if count]
 
 
 def _other_readings(

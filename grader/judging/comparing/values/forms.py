@@ -10,9 +10,9 @@ from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Token, spelling
 from ..screens.moments import Moment
 from .boards import Marks, is_misplaced
-from .due import Value, in_a_sentence, in_a_table
 from .finding import Findings, Match
 from .fitting import Fit
+from .value import Value, in_a_sentence, in_a_table
 
 
 def form_faults(found: Findings, value: Value) -> Iterator[Fault]:

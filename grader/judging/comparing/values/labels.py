@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from ..screens.lines import Kind, Token
 from ..screens.moments import Moment
 from ..screens.words import content_words, is_same_word
-from .due import Value
 from .finding import Findings, Match
+from .value import Value
 
 Label = tuple[str, ...]
 

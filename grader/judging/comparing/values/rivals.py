@@ -1,7 +1,7 @@
 """Judges the values that a student shows besides the right one, which could be the answer too."""
 
 import itertools
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Iterator
 
 from ....results import Topic
 from ...running.questions import question
@@ -11,7 +11,6 @@ from ..screens.moments import Moment, Screens
 from ..screens.slots import Slot
 from ..screens.units import is_percentage
 from ..screens.words import content_words, words_beyond
-from .due import in_a_sentence, in_a_table
 from .finding import Findings
 from .fitting import is_near
 from .labels import (
@@ -24,6 +23,7 @@ from .labels import (
     label_of,
     shares_a_word,
 )
+from .value import in_a_sentence, in_a_table
 
 _MOST_TOKENS = 50  # A rival is compared with at most this many tokens of the solution's step.
 
@@ -99,23 +99,9 @@ class Rivals:
         # What a game shows in every round, or just as it was drawn, is not its result.
         if slot.is_drawn or len(slot.tokens.keys() - value.due.keys()) > len(slot.tokens) / 4:
             return False
-        is_input = moment.was_typed(rival) and not self._may_be_picked(one, rival)
+        is_input = moment.was_typed(rival) and not value.may_be_picked_as(rival, moment)
         is_alike = slot.sort == value.slot.sort or one.got in slot.tokens[moment]
         return is_alike and rival.kind is one.got.kind and not is_input
-
-    def _may_be_picked(self, one: Labelled, rival: Token) -> bool:
-        """Returns whether the rival is among the answers that the value is picked from.
-
-        Where that is always a name, say, an age that stands beside it is no rival.
-        """
-
-        def questions(token: Token, run: int) -> set[Hashable]:
-            return {m.asked for m in self._due if m.run == run and token.value in m.last_answer}
-
-        if not one.value.slot.is_picked:
-            return False
-        sources = set.intersection(*(questions(own[0], m.run) for m, own in one.value.due.items()))
-        return not sources or bool(sources & questions(rival, one.moment.run))
 
 
 def _is_in_the_gap(one: Labelled, number: Token) -> bool:

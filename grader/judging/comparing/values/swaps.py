@@ -10,8 +10,8 @@ from ..fault import Fault, fault_at, quoted
 from ..screens.lines import spelling
 from ..screens.moments import Moment
 from ..screens.words import content_words, words_beyond
-from .due import Value, in_a_table
 from .labels import Labelled, count_keys
+from .value import Value, in_a_table
 
 _HINT = "Is each value beside its own label?"
 _LONG_LABEL = 8  # words
