@@ -43,7 +43,7 @@ def marked(transcript):
         ("print('Total:-' + str(-x) + '.')", "Total:-[-7]."),
         ("print('-' * 3, '*' * x, sep='|')", "---|[*******]"),
         ("print('It is', 'odd' if x % 2 else 'even')", "It is <odd>"),
-        ("def f(): return f'Size: {x} m'\nprint(f())", "<Size:>[ 7 ]<m>"),
+        ("def f(): return f'Size: {x} m'\nprint(f())", "<Size: >[7]< m>"),
         ("assert 'cba' == 'abc'[::-1]\n# cba\nprint(str(x and 'abc')[::-1])", "[cba]"),
     ],
 )

@@ -17,7 +17,7 @@ from .target import DueRun
 from .trial import Guess, Trial
 
 _LONGEST_ROUND = 3  # draws, whose orders are all tried
-_MOST_CODES = 3
+_MOST_CODES = 3  # A range so small may only number some things, such as the sides of a coin.
 
 
 def draw_order_guesses(trial: Trial, dues: Sequence[DueRun]) -> Iterator[Guess]:

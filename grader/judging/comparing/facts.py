@@ -98,8 +98,8 @@ class Facts:
     def _is_copied(self, lines: Sequence[Line], due: Sequence[Line]) -> bool:
         """Returns whether the lines are the solution's, apart from a prompt that holds no fact."""
         is_free = not any(line.is_prompt and line.shape in self._used_shapes for line in due)
-        kept = ([ln.text for ln in one if not (is_free and ln.is_prompt)] for one in (lines, due))
-        own, right = ([re.sub(r"(?<=\S) +", " ", text.rstrip()) for text in one] for one in kept)
+        kept = ([ln for ln in one if not (is_free and ln.is_prompt)] for one in (lines, due))
+        own, right = ([_without_padding(line) for line in one] for one in kept)
         return own == right
 
     def compared(self) -> list[str]:
@@ -141,3 +141,9 @@ class Facts:
                 f"The value in {lines} is the same in every script, so a program that has it in "
                 "quotes passes. If it is a result, add a script in which it differs."
             )
+
+
+def _without_padding(line: Line) -> str:
+    """Returns the line with single spaces, unless it is a row of a figure, where spaces count."""
+    is_figure = all(token.kind is Kind.BAR for token in line.tokens)
+    return line.text.rstrip() if is_figure else re.sub(r"(?<=\S) +", " ", line.text.rstrip())

@@ -32,7 +32,7 @@ _MAX_STOPPED = 2  # Each may take a whole time limit.
 
 def best_trial(judge: Judge) -> Trial:
     """Returns a trial without faults if any guess gives one, and else the nearest trial."""
-    best = first = _recheck_draws(judge, judge.trial(Guess(judge.target.first_experiment)))
+    best = plain = first = _recheck_draws(judge, judge.trial(Guess(judge.target.first_experiment)))
     waiting = deque(_other_guesses(judge, first, True)) if first.faults else deque()
     tried, stopped = {first.guess}, int(_was_stopped(first))
     while waiting and best.faults and len(tried) < _MAX_TRIALS and stopped < _MAX_STOPPED:
@@ -43,17 +43,27 @@ def best_trial(judge: Judge) -> Trial:
         stopped += _was_stopped(trial)
         if is_better := trial.badness < best.badness:
             best = trial
+        if trial.badness < plain.badness and not guess.experiment.wasted_sites:
+            plain = trial
         is_promising = trial.faults and (is_better or best.sure)
         more = list(_other_guesses(judge, trial, is_better)) if is_promising else []
         waiting = deque([*more, *waiting] if is_better else [*waiting, *more])
     if not best.sure:
         return best
+    if not _is_far_better(best, plain):
+        best = plain
     if not stopped and (reordered := _trial_in_another_order(judge, best)):
         return reordered
     if best.astray or not best.guess.experiment.wasted_each:
         best.cause = redraw_sentence(first.played, judge.target.runs)
     best = _doubted_if_unmapped(judge, judge.with_first_differences(best))
     return doubted_if_columns_matter(judge, best)
+
+
+def _is_far_better(trial: Trial, plain: Trial) -> bool:
+    """Returns whether passing over draws helps by more than the luck of what they give instead."""
+    wrong, plain_wrong = (len({fault.run for fault in one.sure}) for one in (trial, plain))
+    return trial.astray < plain.astray or 2 * wrong <= plain_wrong
 
 
 def _trial_in_another_order(judge: Judge, best: Trial) -> Trial | None:

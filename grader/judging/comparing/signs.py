@@ -22,7 +22,7 @@ Signs = list[str]  # the lines of signs in one run
 def signs_in(dialogues: Sequence[Dialogue], beside_values: bool) -> list[Signs]:
     """Returns each run's lines of signs, without those that all runs have, such as rules.
 
-    `beside_values`, so is an empty list, and a line of one repeated sign, which may underline one.
+    With `beside_values`, it also leaves out empty lists, and one repeated sign that may underline.
     """
     steps = (enumerate(dialogue.prints) for dialogue in dialogues)
     runs = [[(n > 0, line) for n, step in own for line in _sign_lines(step)] for own in steps]

@@ -2,15 +2,19 @@
 
 import ast
 import functools
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 
 from ..events import Part, Source, digest_of
-from .templates import CallTemplates, name_of
+from .templates import Template, Templates, fill, name_of
 
 _FIELD = re.compile(r"\{[^{}]*\}|%[-+0]*\d*(?:\.\d+)?[sdifgr]|\x1b\[[\d;]*m|\n")
 _LETTER = re.compile(r"[^\W\d_]")
+_WORD = re.compile(r"[^\W\d_]{2}")
 _MOST_TEXTS = 2000
+_MOST_SENTENCES = 200
+_FIRST_INNER_HOLE = 1000  # No print has so many holes of its own.
 _MOST_IN_TABLE = 100
 
 
@@ -24,7 +28,10 @@ class OwnTexts:
         self._others: dict[str, tuple[str, ...]] = {}
         self._whole: set[str] = set()
         nodes = [node for statement in statements for node in ast.walk(statement)]
-        for table in _literal_groups(statements, _left_out(nodes, with_printed)):
+        left_out = _left_out(nodes, with_printed)
+        sentences = itertools.islice(_sentences(statements, left_out), _MOST_SENTENCES)
+        self._sentences = sorted(sentences, key=_fixed_length, reverse=True)
+        for table in _literal_groups(statements, left_out):
             texts = [text.strip().casefold() for text in table]
             self._whole.update(texts)
             digests = tuple(map(digest_of, texts)) if 1 < len(texts) <= _MOST_IN_TABLE else ()
@@ -35,6 +42,22 @@ class OwnTexts:
 
     def parts(self, text: str, hole: int) -> Iterator[Part]:
         """Cuts the text that filled one hole into the program's literals and what it worked out."""
+        for stretch, inner in self._cut_by_a_sentence(text):
+            if inner is None:
+                others = self._others.get(stretch.strip().casefold(), ())
+                yield Part(len(stretch), Source.PICKED, hole, others)
+            else:
+                yield from self._parts_by_literals(stretch, inner * _FIRST_INNER_HOLE + hole)
+
+    def _cut_by_a_sentence(self, text: str) -> list[tuple[str, int | None]]:
+        """Cuts one line as `fill` does, by the fullest sentence that fits it with no empty hole."""
+        if "\n" not in text.strip() and text.strip().casefold() not in self._whole:
+            for sentence in self._sentences:
+                if (stretches := fill(sentence, text)) and all(own for own, _ in stretches):
+                    return stretches
+        return [(text, 0)]
+
+    def _parts_by_literals(self, text: str, hole: int) -> Iterator[Part]:
         whole = text.strip().casefold()
         if whole in self._whole and _LETTER.search(whole):
             yield Part(len(text), Source.PICKED, hole, self._others.get(whole, ()))
@@ -50,6 +73,10 @@ class OwnTexts:
             end = found.end()
         if end < len(text):
             yield Part(len(text) - end, Source.WORKED_OUT, hole)
+
+
+def _fixed_length(template: Template) -> int:
+    return sum(len(item) for item in template if isinstance(item, str))
 
 
 @functools.cache
@@ -75,6 +102,7 @@ def _left_out(nodes: Sequence[ast.AST], with_printed: bool) -> set[ast.AST]:
     """Returns the nodes whose literals are never shown, such as docstrings and comparisons."""
     named = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
     found: set[ast.AST] = set()
+    printed = Templates()
     for node in nodes:
         match node:
             case ast.Expr(ast.Constant()) | ast.Assert() | ast.Compare() | ast.MatchValue():
@@ -84,8 +112,26 @@ def _left_out(nodes: Sequence[ast.AST], with_printed: bool) -> set[ast.AST]:
             case ast.FormattedValue(format_spec=ast.expr() as spec):
                 found.add(spec)
             case ast.Call() if name_of(node) in ("print", "input") and not with_printed:
-                found.update(CallTemplates(node).used)
-    return found
+                printed.of_call(node)
+    return found | set(printed.used)
+
+
+def _sentences(nodes: Sequence[ast.AST], left_out: set[ast.AST]) -> Iterator[Template]:
+    """Yields the template of each text that is built outside a print, as in `return f"{a}: {b}"`.
+
+    One without a word needs a sign and a space, or it would fit a number or a list by chance.
+    """
+    waiting, templates = list(nodes), Templates(_FIRST_INNER_HOLE)
+    while waiting:
+        if (node := waiting.pop()) in left_out:
+            continue
+        before = len(templates.used)
+        template = templates.of_text(node) if isinstance(node, ast.expr) else []
+        fixed = "".join(item for item in template if isinstance(item, str))
+        is_telling = _WORD.search(fixed) or (" " in fixed and fixed.strip(" ,\n"))
+        if len(template) > 1 and is_telling and left_out.isdisjoint(templates.used[before:]):
+            yield template
+        waiting += ast.iter_child_nodes(node)
 
 
 def _literal_groups(nodes: Sequence[ast.AST], left_out: set[ast.AST]) -> Iterator[list[str]]:

@@ -17,7 +17,7 @@ from typing import Any
 from ..events import Part, Source
 from .own_texts import OwnTexts
 from .source import room_to_recurse
-from .templates import CallTemplates, Template, fill
+from .templates import Template, Templates, fill
 
 # A write is a stream and a text. An observed write also has the code that was running, the
 # instruction in that code, and whether that instruction did the writing itself.
@@ -103,7 +103,7 @@ class Prints:
             file = self._texts_of(code.co_filename)
             line, last, _, end = next(itertools.islice(code.co_positions(), instruction // 2, None))
             call = file.calls.get((last, end)) if is_direct else None
-            writes = CallTemplates(call).writes if call else []
+            writes = Templates().of_call(call) if call else []
             self._sites[key] = code, _Site(file, line or 0, end or 0, writes)
         return self._sites[key][1]
 
@@ -116,7 +116,7 @@ def _split_into_parts(site: _Site, text: str) -> Iterator[Part]:
             continue
         if hole is None:
             yield Part(len(stretch), Source.FIXED)
-        elif any(map(str.isalpha, stretch)):
+        elif " " in stretch.strip() or any(map(str.isalpha, stretch)):
             yield from texts.parts(stretch, hole)
         else:
             yield Part(len(stretch), Source.WORKED_OUT, hole)

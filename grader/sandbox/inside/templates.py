@@ -1,4 +1,4 @@
-"""Works out what a print's arguments look like: fixed text, with holes where values go."""
+"""Describes each text that a program builds as fixed text, with holes where values go."""
 
 import ast
 import contextlib
@@ -14,28 +14,29 @@ _PERCENT_FIELD = re.compile(r"%(?:\(\w+\))?[-+ #0]*[\d*]*(?:\.[\d*]*)?[a-zA-Z%]"
 _CONSTANT = -1  # This hole stands for an expression without variables, such as "-" * 20.
 
 
-class CallTemplates:
-    """Works out a template for each text that one call writes, in the order of writing.
+class Templates:
+    """Makes templates whose holes all differ. `used` holds the literals that they account for."""
 
-    `writes` is empty where their number cannot be known, as with `print(*row)`. `used` holds the
-    literals that the templates account for.
-    """
-
-    def __init__(self, call: ast.Call) -> None:
+    def __init__(self, first_hole: int = 0) -> None:
         self.used: list[ast.expr] = []
-        self._holes = itertools.count()
-        self.writes: list[Template] = []
-        if any(isinstance(argument, ast.Starred) for argument in call.args):
-            return
-        if name_of(call) != "print":
-            self.writes = [self._merged_template(argument) for argument in call.args[:1]]
-            return
-        given = {keyword.arg: self._merged_template(keyword.value) for keyword in call.keywords}
-        for argument in call.args:
-            self.writes += [self._merged_template(argument), given.get("sep", [" "])]
-        self.writes[-1:] = [given.get("end", ["\n"])]
+        self._holes = itertools.count(first_hole)
 
-    def _merged_template(self, node: ast.expr) -> Template:
+    def of_call(self, call: ast.Call) -> list[Template]:
+        """Returns one for each text that the call writes, in the order of writing.
+
+        There are none where their number cannot be known, as with `print(*row)`.
+        """
+        if any(isinstance(argument, ast.Starred) for argument in call.args):
+            return []
+        if name_of(call) != "print":
+            return [self.of_text(argument) for argument in call.args[:1]]
+        given = {keyword.arg: self.of_text(keyword.value) for keyword in call.keywords}
+        writes = []
+        for argument in call.args:
+            writes += [self.of_text(argument), given.get("sep", [" "])]
+        return [*writes[:-1], given.get("end", ["\n"])]
+
+    def of_text(self, node: ast.expr) -> Template:
         template: Template = []
         for item in self._texts_and_holes(node):
             if template and isinstance(item, str) and isinstance(template[-1], str):

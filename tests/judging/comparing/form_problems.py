@@ -235,4 +235,42 @@ picked_name = Problem(
     {"right with the town": PEOPLE + "print(f'name = {name}; town = {town}')"},
 )
 
+COINS = ONE + "for name, count in (('dimes', n // 10), ('pennies', n % 10)):\n    "
+singular_item = Problem(
+    COINS + "count and print(count, name)",
+    "on=[script(37), script(15), script(20), script(4)]",
+    {"right in the singular": COINS + "count and print(count, 'dime' if count == 1 else name)"},
+)
+
+BOTTLES = ONE + "for k in range(n - 1, %d, -1):\n    print(%s, 'bottles left')"
+last_zero = Problem(
+    BOTTLES % (-1, "k"),
+    "on=[script(3), script(5)]",
+    {"held for no more": BOTTLES % (-1, "k or 'no more'"), "wrong without it": BOTTLES % (0, "k")},
+)
+
+ROWS = ONE + "for k in range(n):\n    row = '*' + ' *'[k in (0, n - 1)] * (n - 2) + '*'\n    "
+hollow_square = Problem(
+    ROWS + "print(row)",
+    "on=[script(5), script(6)]",
+    {
+        "right with spaces": ROWS + "print(*row)",
+        "held for a wider gap": ROWS + "print(row.replace(' ', '  '))",
+    },
+)
+
+true_sentence = Problem(
+    TWO + "print(a, 'times', b, 'is', a * b)",
+    "on=[script(8, 3), script(20, 9)]",
+    {
+        "right the other way round": TWO + "print(b, 'times', a, 'is', a * b)",
+        "right with a face": TWO + "print('( \\u0361\\xb0 \\u035c\\u0296 \\u0361\\xb0)', a * b)",
+    },
+)
+whose_number = Problem(
+    DUEL % ("My number is lower", "My number is higher"),
+    DUEL_SCRIPTS,
+    {"held for the other side": DUEL % ("Your number is higher", "Your number is lower")},
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

@@ -157,4 +157,48 @@ drawn_message = Problem(
     },
 )
 
+GOAL = "GOAL, total = 100, 0\nwhile total < GOAL:\n    total += int(input('Amount: '))\n"
+named_constant = Problem(
+    GOAL + "print(f'You passed {GOAL} with {total}')",
+    "on=[script(10, 20, 80), script(60, 70), script(5, 5, 5, 99)]",
+    {"held without it": GOAL + "print('Total:', total)", "wrong": GOAL + "print('Total:', GOAL)"},
+)
+
+TWO = "a, b = int(input('a: ')), int(input('b: '))\nlow, high = sorted([a, b])\n"
+both_answers_restated = Problem(
+    TWO + "print(high, 'is greater than', low)",
+    "on=[script(3, 10), script(9, 4), script(20, 7)]",
+    {
+        "held with one of them": TWO + "print('The larger number is', high)",
+        "held with neither": TWO + "print('The first' if a > b else 'The second')",
+        "wrong as typed": TWO + "print(a, 'is greater than', b)",
+    },
+)
+
+sentence_from_a_function = Problem(
+    TWO
+    + "def line():\n    return f'({a}, {b}) has the area {a * b}' if a else 'None'\nprint(line())",
+    "on=[script(3, 10), script(9, 4), script(0, 7)]",
+    {
+        "right without the answers": TWO + "print(f'Area: {a * b}' if a else 'None')",
+        "wrong": TWO + "print(f'Area: {a + b}' if a else 'None')",
+    },
+)
+
+DICE = """
+import random
+mine, theirs = random.randint(1, 6), random.randint(1, 6)
+print('You rolled', mine)
+print('The computer rolled', theirs)
+print('Tie' if mine == theirs else 'You win' if mine %s theirs else 'You lose')
+"""
+named_dice = Problem(
+    DICE % ">",
+    "on=[script(dice=dice) for dice in ([3, 4], [6, 6], [5, 1], [1, 6], [4, 2])]",
+    {
+        "right with the computer first": DICE.replace("mine, theirs", "theirs, mine") % ">",
+        "held for the other winner": DICE % "<",
+    },
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

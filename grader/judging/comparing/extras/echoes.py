@@ -62,8 +62,8 @@ def _replaced_echoes(due: Screens, found: Findings) -> Iterator[Suspect]:
         rest = [token for token in tokens_in(_sentence_lines(lines)) if token not in values]
         for echo in (token for token in rest if token.is_value and moment.was_typed(token)):
             others = [twin for line in own if (twin := _counterpart_of(echo, line, answers))]
-            is_plain = len(others) == 1 and echo in steady
-            is_sure = is_plain and _is_another_variable(others[0], echo, moment)
+            is_one_gap = len(others) == 1 and echo in steady
+            is_sure = is_one_gap and _is_another_variable(others[0], echo, moment)
             if not others and not _equal_to(echo, tokens_in(own)):
                 placed = (t for line in own for t in _tokens_on_same_side(echo, line, found.used))
                 known = [t for t in rest if t.line is echo.line or not t.is_fixed_word]

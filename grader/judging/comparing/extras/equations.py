@@ -44,6 +44,14 @@ def false_equations(due: Screens, found: Findings) -> Iterator[Suspect]:
         yield Suspect(moment, got, twin, is_sure=bool(twin))
 
 
+def adds_up(line: Line) -> bool:
+    """Returns whether the line is true as a sum, a product or an equation, in whatever order."""
+    equations = [*_equations_in(line)] if "=" in line.text else []
+    numbers = [token for token in line.tokens if token.kind is Kind.NUMBER]
+    ways = equations or [(sign, numbers) for sign in "+*" if len(numbers) == 3]
+    return any(_could_be_true(sign, own[:-1], Decimal(own[-1].value)) for sign, own in ways)
+
+
 def _false_results(screens: Screens) -> Iterator[tuple[Moment, str, Token]]:
     """Yields the sign and the result of each equation that cannot be true."""
     for moment, lines in screens.items():

@@ -9,12 +9,12 @@ from ..screens.lines import Token
 from ..screens.moments import Moment, Screens
 from ..values.finding import Findings
 from .echoes import false_echoes
-from .equations import false_equations
+from .equations import adds_up, false_equations
 from .numbers import broken_sums, false_counts, late_results
 from .suspect import Suspect
 from .winners import false_winners
 
-_RULES = false_echoes, false_equations, false_counts, broken_sums, late_results, false_winners
+_RULES = false_equations, false_counts, broken_sums, late_results, false_winners
 _ANSWERS_SHOWN = 8
 
 
@@ -24,8 +24,9 @@ def extra_faults(due: Screens, found: Findings, free: Collection[Moment]) -> Ite
     At a `free` moment, a line with no counterpart may be their version of one that ignore= frees.
     """
     by_wording: dict[object, Suspect] = {}
-    for rule in _RULES:
-        for suspect in rule(due, found):
+    echoes = (suspect for suspect in false_echoes(due, found) if not adds_up(suspect.got.line))
+    for suspects in (echoes, *(rule(due, found) for rule in _RULES)):
+        for suspect in suspects:
             if suspect.due and suspect.is_sure:
                 yield _false_line_fault(suspect.moment, suspect.got, suspect.due)
             elif suspect.due or suspect.moment not in free:

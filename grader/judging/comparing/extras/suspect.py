@@ -9,7 +9,7 @@ from ..screens.moments import Moment
 class Suspect(NamedTuple):
     """Holds a token that seems false, and the solution's token in that place if there is one.
 
-    It `is_sure` to be false if it stands in the solution's own sentence or equation.
+    `is_sure` says that it stands in the solution's own sentence or equation, and so is a mistake.
     """
 
     moment: Moment

@@ -77,9 +77,8 @@ class _Mixup:
         if not keys or bool(line.denials) != bool(saying.denials):
             return False
         further = words_beyond(line.content, saying.content)
-        lacking = words_beyond(saying.content, line.content)
-        if any(map(is_comparative, keys)) and (further or lacking):
-            return False
+        if any(map(is_comparative, keys)) and not self.wrong.has_the_words_of(line):
+            return False  # "Your number is lower" is "My number is higher".
         # The student may mark the outcome with a further word, as in "[x] Leap".
         marked = [one.content for one in self.said_at_other if keys <= one.words]
         if not is_copy and marked and all(line.content < words for words in marked):
@@ -96,8 +95,9 @@ class _Mixup:
         what follows it, as "Computer loses" is not "Computer wins".
         """
         words = telling_words(word for clause in saying.clauses for word in clause)
-        starts = (n for n, w in enumerate(words) if w in keys and len(w) > _LONGEST_SHORT_WORD)
-        return all(is_among(word, self.line.words) for word in words[max(starts, default=0) :])
+        long_keys = [key for key in words if key in keys and len(key) > _LONGEST_SHORT_WORD]
+        needed = words[words.index(long_keys[-1]) :] if long_keys else words
+        return all(is_among(word, self.line.words) for word in needed)
 
     def _keys_of(self, saying: Saying) -> set[str]:
         """Returns the words that the line must have in order to mean the solution's `saying`."""

@@ -149,7 +149,8 @@ def _undue_result_faults(scenes: Scenes, scene: Scene, other: Scene) -> Iterator
 def _has_message_as_number(scenes: Scenes, scene: Scene) -> bool:
     """Returns whether the student's usual result may stand for the solution's message here.
 
-    It must be the same number every time, as "First try!" is 1. For "Not found" it may be -1.
+    It must be the same number every time, as "First try!" is 1. A message that denies, such as
+    "No fine" or "Not found", can stand only for 0 or -1.
     """
     found, outcomes = scenes.found, scene.outcomes
     if scene.is_refusal or not outcomes or any(outcome.has_value for outcome in outcomes):

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from ....sandbox.events import Source
 from .lines import Kind, Line, Token
 from .moments import Moment, Screens
+from .words import singular_of
 
 
 @dataclass
@@ -89,10 +90,12 @@ def _marks_of_board(tokens: Sequence[Token]) -> set[str]:
 
 def mark_items(screens: Screens, words: Collection[str]) -> None:
     """Turns the item words into values, where they stand alone or in a line that repeats."""
+    singulars = set(map(singular_of, words))
 
     def is_item(token: Token) -> bool:
         """The article "a" is not the grade A."""
-        return token.kind is Kind.WORD and token.value in words and token.text != "a"
+        is_known = singular_of(str(token.value)) in singulars
+        return token.kind is Kind.WORD and is_known and token.text != "a"
 
     def label(tokens: Sequence[Token]) -> tuple[object, ...]:
         return tuple(t.value for t in tokens if t.is_fixed_word and not is_item(t))

@@ -13,7 +13,7 @@ from .moments import Moment, Screens, moments_by
 
 Field = list[Token]  # what one hole of one print was filled with, on one line
 _MOST_COLUMNS = 8
-_OPERATORS = ("+", "*")  # the only ones that are read as tokens
+_OPERATORS = ("+", "*")  # Only these two make tokens, as they are also marks for bars.
 
 
 @dataclass(eq=False)

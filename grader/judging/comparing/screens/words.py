@@ -56,7 +56,7 @@ def fold(word: str) -> str:
     """Returns the word without its capitals and accents."""
     parts = unicodedata.normalize("NFKD", word.casefold().replace("\u2019", "'"))
     plain = re.sub("[\u0300-\u036f]", "", parts)
-    return "not" if plain == "n't" else plain
+    return "not" if plain == "n't" else plain or word  # A face may have a lone accent in it.
 
 
 FILLERS = frozenset(map(fold, _FILLERS.split()))
@@ -105,6 +105,10 @@ def is_same_word(one: str, other: str) -> bool:
     if long.endswith(("er", "est", "less")) and stem >= len(short) - 1:
         return long in (f"{short}er", f"{short}r") and len(short) > 2 and short not in _DIRECTIONS
     return stem >= 4 and stem >= len(long) - 3 and not long[0].isdigit()
+
+
+def singular_of(word: str) -> str:
+    return re.sub("ies$", "y", word).removesuffix("s") if len(word) > 3 else word
 
 
 def is_among(word: str, words: Collection[str]) -> bool:

@@ -49,15 +49,17 @@ class Absence:
         self._missing = [moment for moment in value.due if moment not in found.matches[value]]
         attempts = list(self._find_attempts()) if self._missing else []
         attempts.sort(key=lambda one: one[:5], reverse=True)
-        is_plain = sum(one.is_result for one in attempts) == 1
+        is_only_result = sum(one.is_result for one in attempts) == 1
         self._attempts = {
             moment: one
             for one in reversed(attempts)  # The likeliest comes last, and so is kept.
-            if one.times_right or one.has_the_label or (is_plain and one.is_result)
+            if one.times_right or one.has_the_label or (is_only_result and one.is_result)
             for moment in one.fits
         }
         self._attempted = {
-            m for m, s in self._attempts.items() if s.times_right or s.has_the_wording
+            moment
+            for moment, one in self._attempts.items()
+            if one.has_the_wording or (one.times_right and not value.is_constant)
         }
 
     def faults(self) -> Iterator[Fault]:
@@ -102,7 +104,7 @@ class Absence:
             if any(fits.get(moment) is Fit.WRONG for moment in found.matches[value]):
                 continue  # It stands beside the right value there, so it is about something else.
             first = next(iter(view.tokens.values()))[0]
-            is_wording = first.line.is_prompt and (slot.is_counter or not value.may_be_wording)
+            is_wording = first.line.is_prompt and (slot.is_counter or not value.may_go_unsaid)
             is_repeated = slot.is_echo or is_wording
             is_result = (slot.varies or first.is_value) and not is_repeated
             times_right = sum(fit < Fit.WRONG for fit in fits.values()) if is_result else 0
@@ -122,9 +124,9 @@ class Absence:
     def _topic_to_ask(self, moment: Moment) -> Topic | None:
         """Returns the topic to ask about if the program may be right without the value, or None."""
         value, attempt = self._value, self._attempts.get(moment)
-        if value.is_optional:
+        if value.is_optional and not (value.slot.is_drawn and attempt and attempt.has_the_wording):
             return Topic.OTHER_FORM if attempt else Topic.LEFT_OUT
-        if value.may_be_wording and not (attempt and attempt.is_result):
+        if value.may_go_unsaid and not (attempt and attempt.is_result):
             return Topic.LEFT_OUT
         if attempt and self._may_be_another_form(attempt, moment):
             return Topic.OTHER_FORM

@@ -9,6 +9,7 @@ from ..screens.lines import Kind, Token, tokens_in, values_of
 from ..screens.moments import Moment
 from ..screens.numbers import decimals
 from ..screens.units import is_percentage
+from ..screens.words import singular_of
 from .appearance import has_the_form, run_together
 from .value import Value
 
@@ -75,7 +76,8 @@ def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
     if got.kind is due.kind and precision.agree(mine, right):
         return Fit.OTHER_FORM if due.is_padded and got.text != due.text else Fit.SAME
     if not got.kind is due.kind is Kind.NUMBER:
-        return Fit.WRONG
+        is_singular = due.is_item and singular_of(str(mine)) == singular_of(str(right))
+        return Fit.SAME if is_singular else Fit.WRONG
     mine, right = Decimal(mine), Decimal(right)
     if len(mine.as_tuple().digits) >= _DIGITS_BEYOND_CHANCE:  # It may be rounded to so many digits.
         places = min(places, decimals(mine))

@@ -7,9 +7,10 @@ from dataclasses import replace
 from ....results import Question, Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import Token, spelling
+from ..screens.lines import Kind, Token, spelling
 from ..screens.moments import Moment
 from .boards import Marks, is_misplaced
+from .figures import figure_in, has_gaps
 from .finding import Findings, Match
 from .fitting import Fit
 from .value import Value, in_a_sentence, in_a_table
@@ -19,7 +20,7 @@ def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
     """Yields the questions about one value. It fails only if the rows of a table are mixed up."""
     matches = found.matches[value]
     marks = {moment: match.tokens for moment, match in matches.items()}
-    if is_misplaced(value.due, marks):
+    if is_misplaced(value.due, marks) or any(_has_other_gaps(found, value, m) for m in marks):
         yield _board_question(value, marks)
     for fit in (Fit.FEWER_DECIMALS, Fit.OTHER_ORDER, Fit.OTHER_FORM):
         if not (own := {moment: match for moment, match in matches.items() if match.fit is fit}):
@@ -32,6 +33,12 @@ def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
             fault = fault_at(moment, text, "order", got[0] if is_here else None, due[0].line)
             is_right = fit is not Fit.OTHER_ORDER or _rows_agree(found, value, moment)
             yield replace(fault, question=asked if is_right else None, lost_on=value.line)
+
+
+def _has_other_gaps(found: Findings, value: Value, moment: Moment) -> bool:
+    """Returns whether a figure such as a hollow square has its marks further apart, or nearer."""
+    due = figure_in(value.screens[moment]) if value.kinds == {Kind.BAR} else []
+    return has_gaps(due) and figure_in(found.screens[moment]) != due
 
 
 def _form_question(value: Value, fit: Fit, matches: Mapping[Moment, Match]) -> Question:

@@ -2,12 +2,14 @@
 
 import itertools
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import cached_property
 
 from ..screens.lines import Kind, Token, tokens_in, values_of
-from ..screens.moments import Moment
+from ..screens.moments import Moment, is_number
+from ..screens.words import has_denial
+from .figures import figure_in, has_gaps
 from .finding import Findings
 from .value import Value
 
@@ -22,10 +24,14 @@ class OtherForms:
 
     def are_found_at(self, moment: Moment) -> bool:
         """Returns whether the value is there in one of the forms that leave little to chance."""
+        if self._value.kinds == {Kind.BAR}:
+            due = figure_in(self._value.screens[moment])
+            return has_gaps(due) and figure_in(self._found.screens[moment]) == due
         if self._value.is_list:
-            return self._has_named_rows(moment) or self._has_the_due_lines(moment)
+            rules = self._has_named_rows, self._has_the_due_lines, self._ends_with_a_worded_zero
+            return any(rule(moment) for rule in rules)
         is_reworded = self._has_its_sign_in_words(moment) or self._is_split_at_the_point(moment)
-        return is_reworded or self._names_the_same_answer
+        return is_reworded or self._names_the_same_answer or self._is_the_other_of_two
 
     def spare_numbers(self, moment: Moment) -> list[Token]:
         """Returns the student's results that stand for no due value, if a single number is due."""
@@ -82,6 +88,25 @@ class OtherForms:
 
         return len(due) > 1 and all(names_it(moment, tokens[0]) for moment, tokens in due.items())
 
+    @cached_property
+    def _is_the_other_of_two(self) -> bool:
+        """Returns whether its line only puts both answers in order, as "9 is more than 3" does.
+
+        It is then enough to show one of them, or to tell their order without either.
+        """
+        found, value = self._found, self._value
+        pair = [one for one in value.columns if one.slot.is_picked and not one.is_list]
+        if len(pair) != 2 or value not in pair:
+            return False
+        for moment in value.due:
+            both = Counter((one.due[moment][0].value,) for one in pair)
+            alike = (a for a in moment.typed if is_number(a) == (Kind.NUMBER in value.kinds))
+            shown = {(token.value,) for token in tokens_in(found.screens[moment])}
+            has_one = any(moment in found.matches[one] for one in pair)
+            if Counter(alike) != both or not (has_one or shown.isdisjoint(both)):
+                return False
+        return True
+
     def _has_named_rows(self, moment: Moment) -> bool:
         """Returns whether each row of a grid is there in order, after one number that names it."""
         by_line = itertools.groupby(self._value.due[moment], key=lambda token: token.line)
@@ -103,6 +128,19 @@ class OtherForms:
             for line in screens[step]:
                 prints[step, line.tokens[0].site].append(values_of(line.tokens))
         return len(due) > 1 and due in prints.values()
+
+    def _ends_with_a_worded_zero(self, moment: Moment) -> bool:
+        """Returns whether the lists differ in a last 0, for which the shorter has "no more"."""
+        found, due = self._found, values_of(self._value.due[moment])
+        denies = [
+            has_denial([token.word for token in tokens_in(screens[moment][-2:])])
+            for screens in (found.screens, self._value.screens)
+        ]
+        slots = (slot for slot in (*found.at[moment], *found.slots.broad) if moment in slot.tokens)
+        lists = [values_of(t for t in s.tokens[moment] if t.kind is Kind.NUMBER) for s in slots]
+        if denies == [True, False]:
+            return any([*own, 0] == due for own in lists)
+        return denies == [False, True] and [*due, 0] in lists
 
     def has_other_items(self, moment: Moment) -> bool:
         """Returns whether a list like FizzBuzz may be there in other words, or with all numbers."""

@@ -1,7 +1,8 @@
 """Judges the values that a student shows besides the right one, which could be the answer too."""
 
 import itertools
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 
 from ....results import Topic
 from ...running.questions import question
@@ -48,46 +49,53 @@ class Rivals:
 
     def faults(self, free: Collection[Moment]) -> Iterator[Fault]:
         """Yields the rivals' faults, except at the `free` moments, where ignore= frees a line."""
+        asked: dict[object, list[tuple[Labelled, Token]]] = defaultdict(list)
         for one in itertools.chain(*self.labelled.values()):
             slots = self._found.at[one.moment] if one.moment not in free else []
             if one.value.is_optional:  # It may be left out, but not hidden among others.
                 slots = [slot for slot in slots if one.got in slot.tokens[one.moment]]
-            yield from filter(None, (self._judge_slot(one, slot) for slot in slots))
+            for slot in slots:
+                first = slot.tokens[one.moment][0]
+                if self._takes_its_place(one, first) and _has_another_label(one):
+                    yield _wrong_number_fault(one, first)
+                elif rival := self._rival_in(slot, one):
+                    asked[slot, rival.line.shape].append((one, rival))
+        for pairs in asked.values():
+            yield from _rival_questions(pairs)
 
-    def _judge_slot(self, one: Labelled, slot: Slot) -> Fault | None:
-        """Fails a wrong number in the solution's own wording, and asks about any other rival."""
+    def _is_extra(self, token: Token) -> bool:
+        return token.is_value and not (token in self._found.used or token.line.is_prompt)
+
+    def _takes_its_place(self, one: Labelled, other: Token) -> bool:
+        """Returns whether another number has the solution's wording, and the right one has not."""
+        is_worded = self._is_extra(other) and _is_worded_as_due(one, other)
+        return is_worded and not _is_worded_as_due(one, one.got)
+
+    def _rival_in(self, slot: Slot, one: Labelled) -> Token | None:
+        """Returns the slot's token that could be meant as the answer just as well, if any."""
         first = slot.tokens[one.moment][0]
-        is_extra = first.is_value and not (first in self._found.used or first.line.is_prompt)
-        is_in_its_place = (
-            is_extra and _is_in_the_gap(one, first) and not _is_in_the_gap(one, one.got)
-        )
-        if is_in_its_place and _has_another_label(one):
-            due = one.due.line
-            text = f"Your program shows {quoted(first.line)}, but {quoted(due)} was due."
-            seen = ["under the label", one.value.precision.seen(first.value)]
-            return fault_at(one.moment, text, seen, first, due, lost_on=one.value.line)
-        if is_extra and first.line is one.got.line and one.moment.was_typed(first):
+        if self._is_extra(first) and first.line is one.got.line and one.moment.was_typed(first):
             # For "8 is larger", the line "8 is larger than 3" is clear, and its reverse is not.
-            if is_in_its_place:
-                return _rival_question(one, first, ())
-            if _is_in_the_gap(one, one.got):
+            if _is_worded_as_due(one, one.got):
                 return None
+            if _is_worded_as_due(one, first):
+                return first
         if one.due.line.is_prompt and one.got.line.is_prompt:
             return None  # Both programs put the value in their question, which is clear enough.
         if _is_another_measure(one.got, first):
             return None
-        is_backwards = slot.lists_inputs and reads_backwards(one.got, first)
-        if is_backwards or (is_extra and (_has_the_label(one, slot) or _is_twin(one, first))):
-            return _rival_question(one, first, ())
+        if slot.lists_inputs and reads_backwards(one.got, first):
+            return first
+        if self._is_extra(first) and (_has_the_label(one, slot) or _is_twin(one, first)):
+            return first
         rival = self._first_unexplained(slot, one.moment)
-        if rival and _comes_next(one, rival):
-            return _rival_question(one, rival, ())
-        if rival and self._could_be_meant(one, rival, slot):
-            label = label_of(rival, self._values.__contains__)
-            shares_the_slot = one.got in slot.tokens[one.moment]
-            if shares_the_slot or _is_unnamed(rival) or not _label_picks(one, label):
-                return _rival_question(one, rival, label)
-        return None
+        if not rival or _comes_next(one, rival):
+            return rival
+        if not self._could_be_meant(one, rival, slot):
+            return None
+        label = label_of(rival, self._values.__contains__)
+        is_apart = one.got not in slot.tokens[one.moment] and not _is_unnamed(rival)
+        return None if is_apart and _label_picks(one, label) else rival
 
     def _could_be_meant(self, one: Labelled, rival: Token, slot: Slot) -> bool:
         """Returns whether the rival is a result of the same sort as the right value."""
@@ -104,7 +112,7 @@ class Rivals:
         return is_alike and rival.kind is one.got.kind and not is_input
 
 
-def _is_in_the_gap(one: Labelled, number: Token) -> bool:
+def _is_worded_as_due(one: Labelled, number: Token) -> bool:
     """Returns whether the number's clause starts as the solution's line, with it for the value."""
     shape, got = one.due.line.shape, one.got
     if one.value.is_list or shape.count("_") > 1 or number.kind is not Kind.NUMBER:
@@ -198,14 +206,27 @@ def _label_picks(one: Labelled, rival: Label) -> bool:
     return right > wrong or (is_plainer and shares_a_word(one.due_label, one.label) and not wrong)
 
 
-def _rival_question(one: Labelled, rival: Token, label: Label) -> Fault:
-    """Returns the question about a rival, keyed by the wording and the order of both lines."""
-    text = f"Your program shows {in_a_sentence(one.match.tokens)}, but also {rival.text}. "
-    text += "We cannot tell which is its answer."
-    lines = sorted({one.got.line, rival.line}, key=lambda line: line.row)
-    is_first = lines[0] is one.got.line
-    key = [one.value.name, one.label, label, [line.shape for line in lines], is_first]
-    own = in_a_table(one.match.tokens) if one.value.is_list else one.got.line.text
-    cell = " / ".join(own if line is one.got.line else line.text for line in lines)
-    asked = question(Topic.SECOND_VALUE, key, [(in_a_table(one.value.due[one.moment]), cell)])
-    return fault_at(one.moment, text, None, rival, one.due.line, question=asked)
+def _wrong_number_fault(one: Labelled, other: Token) -> Fault:
+    due = one.due.line
+    text = f"Your program shows {quoted(other.line)}, but {quoted(due)} was due."
+    seen = ["under the label", one.value.precision.seen(other.value)]
+    return fault_at(one.moment, text, seen, other, due, lost_on=one.value.line)
+
+
+def _rival_questions(pairs: Sequence[tuple[Labelled, Token]]) -> Iterator[Fault]:
+    """Asks one question about a rival, with a column for each value that it could be taken for.
+
+    The question is keyed by the wording and the order of the lines.
+    """
+    columns: dict[object, tuple[str, str]] = {}
+    for one, rival in pairs:
+        lines = sorted({one.got.line, rival.line}, key=lambda line: line.row)
+        key = one.value.name, one.label, *(line.shape for line in lines), lines[0] is one.got.line
+        own = in_a_table(one.match.tokens) if one.value.is_list else one.got.line.text
+        cell = " / ".join(own if line is one.got.line else line.text for line in lines)
+        columns.setdefault(key, (in_a_table(one.value.due[one.moment]), cell))
+    asked = question(Topic.SECOND_VALUE, list(columns), columns.values())
+    for one, rival in pairs:
+        text = f"Your program shows {in_a_sentence(one.match.tokens)}, but also {rival.text}. "
+        text += "We cannot tell which is its answer."
+        yield fault_at(one.moment, text, None, rival, one.due.line, question=asked)

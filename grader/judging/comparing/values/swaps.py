@@ -9,7 +9,7 @@ from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import spelling
 from ..screens.moments import Moment
-from ..screens.words import content_words, words_beyond
+from ..screens.words import content_words, telling_words, words_beyond
 from .labels import Labelled, count_keys
 from .value import Value, in_a_table
 
@@ -34,7 +34,11 @@ def swap_faults(at: Mapping[Moment, Sequence[Labelled]]) -> Iterator[Fault]:
                 yield _swap_fault(one, other)
                 continue
             else:
-                are_needed = not (first.is_optional or second.is_optional)
+                # Two dice may be left out, but "You" and "Computer" must not change places.
+                names = [telling_words(own.due_label) for own in (one, other)]
+                are_named = all(names) and names[0] != names[1]
+                are_dealt = are_named and first.slot.is_drawn and second.slot.is_drawn
+                are_needed = are_dealt or not (first.is_optional or second.is_optional)
                 is_unclear = not are_in_place and are_needed and first.slot.sort == second.slot.sort
             if is_unclear:
                 unknown = {first: one, second: other} | unknown
@@ -93,11 +97,12 @@ def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
     in_order = is_first == (one.due.place < other.due.place)
     are_words = all(any(len(word) > 1 for word in own) for own in keys)
     # Further words may turn a label's meaning, as in "Total of items" and "Subtotal plus tax".
-    pairs = (one, other), (other, one)
-    is_plain = any(not words_beyond(a.label, b.due_label + b.label) for a, b in pairs)
+    unshared = words_beyond(one.label, other.label), words_beyond(other.label, one.label)
+    due_words = one.due_label + other.due_label
+    has_only_keys = any(count_keys(own, due_words) == len(own) for own in unshared)
     # A long sentence may name both values, and give them at its end.
     is_short = len(max(one.label, other.label, key=len)) < _LONG_LABEL
-    if sides == [False, False] and are_words and is_plain and is_short:
+    if sides == [False, False] and are_words and has_only_keys and is_short:
         return False
     are_bare = content_words(one.label) == content_words(other.label)
     named = [[n for n, word in enumerate(one.label) if word in own] for own in keys]

@@ -107,19 +107,18 @@ class Value:
         return questions
 
     @cached_property
-    def may_be_wording(self) -> bool:
-        """Returns whether it only stands in prompts, or is a frame of marks around a heading."""
-        if self.kinds != {Kind.BAR}:
-            return all(token.line.is_prompt for token in self.slot.all_tokens)
-        is_alone = all(len(token.line.tokens) == 1 for token in self.slot.all_tokens)
-        has_results = any(
-            t.is_value and t.kind is Kind.NUMBER for t in tokens_in(self.screens[self.example])
-        )
-        return (
-            is_alone
-            and has_results
-            and all(len(set(values_of(own))) == 1 for own in self.due.values())
-        )
+    def may_go_unsaid(self) -> bool:
+        """Returns whether a handout may well not ask for it, though it must be right if shown."""
+        is_in_prompts = all(token.line.is_prompt for token in self.slot.all_tokens)
+        return is_in_prompts or self._is_a_frame()
+
+    def _is_a_frame(self) -> bool:
+        """Returns whether it is bare lines of marks, all as long, in a step that has a result."""
+        if self.kinds != {Kind.BAR} or any(t.line.tokens[1:] for t in self.slot.all_tokens):
+            return False
+        step = tokens_in(self.screens[self.example])
+        has_result = any(token.is_value and token.kind is Kind.NUMBER for token in step)
+        return has_result and all(len(set(values_of(own))) == 1 for own in self.due.values())
 
     @cached_property
     def rewrites_an_answer(self) -> bool:
@@ -133,6 +132,10 @@ class Value:
     def is_in_capitals(self) -> bool:
         words = {token.text for token in self.slot.all_tokens if token.kind is Kind.WORD}
         return self.is_list and "".join(words).isupper() and any(len(word) > 3 for word in words)
+
+    @cached_property
+    def is_constant(self) -> bool:
+        return not self.slot.varies and len({moment.run for moment in self.due}) > 1
 
     @cached_property
     def foreseeable(self) -> set[Moment]:
@@ -152,6 +155,7 @@ class Value:
             or before.get((moment.run, moment.index)) == text
             or (not any(map(is_number, moment.typed)) and (moment.run, moment.index + 1) in steps)
             or 1 < alike[moment.index, text] == runs[moment.index]
+            or self.is_constant
         }
 
 
