@@ -212,7 +212,10 @@ ROOTS = ONE + "if n:\n    print(%r.format(n**0.5, -(n**0.5)))\nelse:\n    print(
 one_value_or_two = Problem(
     ROOTS % ("The roots are {} and {}", "The only root is {}"),
     "on=[script(9), script(0), script(49)]",
-    {"right in other words": ROOTS % ("x = {} or x = {}", "Just x = {}")},
+    {
+        "right in other words": ROOTS % ("x = {} or x = {}", "Just x = {}"),
+        "right with numbered names": ROOTS % ("x1 = {}\nx2 = {}", "Just {}"),
+    },
 )
 
 BILL = "net = float(input('Price: '))\nprint(%r, net * 2)\nprint(%r, net * 2.5)"

@@ -277,3 +277,13 @@ def test_a_doubt_about_words_quotes_the_lines_that_differ(assignment):
     grade = assignment(solution, agreeing(scripts))
     message = grade(f"{won}print('Face up' if b == 1 else 'Face down')").checks[0].message
     assert 'says "Face up" where the solution says "It was heads"' in message
+
+
+def test_a_question_sets_the_lines_of_one_run_side_by_side(assignment):
+    program = "n = int(input())\nprint(%r if n > 0 else %r, n * n)"
+    grade = assignment(program % ("Gain", "Loss"), agreeing("on=[script(3), script(-4)]"))
+    [asked] = grade(program % ("Sum", "Sum")).checks[0].questions
+    assert [(one.due, one.shown) for one in asked.columns] == [
+        ("Gain 9", "in every run: Sum 9"),
+        ("Loss 16", "in every run: Sum 16"),
+    ]

@@ -124,7 +124,7 @@ class Scenes:
             for scene in scenes:
                 name = " / ".join(outcome.text for outcome in scene.outcomes)
                 shown = scene.said or self._usual_last_lines(scene)
-                text = " / ".join(saying.line.text for saying in shown[:3])
+                text = " / ".join(self.line_of(saying, scene.first).text for saying in shown[:3])
                 cells[name][f"in every run: {text}" if shown and not scene.said else text] = None
                 wordings.add((name, tuple(saying.shape for saying in shown)))
             columns = [(name, " | ".join(own)) for name, own in cells.items()]
@@ -132,12 +132,13 @@ class Scenes:
             yield self._fault_for_question(topic, list(scenes), asked)
 
     def _usual_last_lines(self, scene: Scene) -> tuple[Saying, ...]:
-        """Returns the student's lines without a value that end every run.
+        """Returns the student's lines that end every run, with values only if the outcome has any.
 
         One of them may be an outcome's message that always comes because its `else` is missing.
         """
         said = self.said[scene.first] if scene.first.then is None else ()
-        return tuple(saying for saying in said if saying.content and "_" not in saying.shape)
+        has_value = any(outcome.has_value for outcome in scene.outcomes)
+        return tuple(one for one in said if one.content and ("_" in one.shape) == has_value)
 
     def _fault_for_question(self, topic: Topic, scenes: list[Scene], asked: Question) -> Fault:
         """Returns a fault that carries the question, and quotes two lines that differ if any do."""

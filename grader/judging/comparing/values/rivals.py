@@ -196,7 +196,8 @@ def _comes_next(one: Labelled, rival: Token) -> bool:
     last = one.match.tokens[-1]
     is_echo = one.moment.was_typed(rival) and not one.value.is_list
     is_below = rival.line.above is last.line and not rival.line.is_prompt
-    return is_below and not is_echo and _has_the_same_words(last, rival)
+    is_aligned = is_below and last.line.tokens.index(last) == rival.line.tokens.index(rival)
+    return is_aligned and not is_echo and _has_the_same_words(last, rival)
 
 
 def _label_picks(one: Labelled, rival: Label) -> bool:
