@@ -44,6 +44,7 @@ def marked(transcript):
         ("print('-' * 3, '*' * x, sep='|')", "---|[*******]"),
         ("print('It is', 'odd' if x % 2 else 'even')", "It is <odd>"),
         ("def f(): return f'Size: {x} m'\nprint(f())", "<Size: >[7]< m>"),
+        ("LINE = 'Size: {} m'\nprint(LINE.format(x))", "<Size: >[7]< m>"),
         ("assert 'cba' == 'abc'[::-1]\n# cba\nprint(str(x and 'abc')[::-1])", "[cba]"),
     ],
 )

@@ -19,7 +19,8 @@ from .screens.lines import Kind, Line, read_lines
 from .screens.moments import Moment, join_questions
 from .screens.numbers import Commas
 from .screens.precision import Precision
-from .screens.slots import Slots, settle_menus, settle_sources
+from .screens.slots import Slots
+from .screens.sources import settle_menus, settle_refusals, settle_sources
 from .screens.words import fold
 from .values.absence import Absence
 from .values.due import find_values, require_if_all_optional
@@ -63,6 +64,7 @@ class Facts:
         self._free = {m for m in screens if len(screens[m]) > len(self.screens[m])}
         settle_sources(self.screens)
         settle_menus(self.screens)
+        settle_refusals(self.screens)
         self._items = item_words(self.screens)
         mark_items(self.screens, self._items)
         join_questions(self.screens)

@@ -10,7 +10,7 @@ from ...errors import AuthorError
 from ...sandbox.inputs import Experiment, Inputs
 from ...sandbox.program import MAX_WRITTEN_BYTES, MAX_WRITTEN_FILES, MEGABYTE
 from ...sandbox.run import Transcript
-from ...text import listed, shorten
+from ...text import as_text, listed, shorten
 from ..answers.key import AnswerKey
 from ..dialogue.dialogue import Dialogue, read_dialogue
 from ..dialogue.ignoring import is_ignored
@@ -240,10 +240,12 @@ def _moments_of(number: int, due: DueRun) -> Iterator[Moment]:
     texts = [*called, *inputs.args, *(inputs.stdin or "").splitlines(), *inputs.answers]
     before, values = len(texts) - len(inputs.answers), list(map(values_in, texts))
     drawn = [v for _, own in inputs.draws for one in own for v in values_in(str(one))]
+    given_texts = ((as_text(data) or "") for _, data in inputs.files if len(data) <= MAX_SCREEN)
+    files = [list(filter(None, map(values_in, text.splitlines()))) for text in given_texts]
     sites = [prompt.site for prompt in due.run.prompts_seen]
     questions = [None, *(site for at, site in enumerate(sites) if at not in due.pauses), None]
     for index in range(dialogue.taken + (not due.refuses)):
         goes_on = index < dialogue.taken or (due.run.waiting and not due.at_a_pause)
         then = questions[index + 1] if goes_on else None
         given = min(before + index, len(texts))
-        yield Moment(number, index, values, texts, given, drawn, questions[index], then)
+        yield Moment(number, index, values, texts, given, drawn, questions[index], then, files)

@@ -42,7 +42,10 @@ class OwnTexts:
 
     def parts(self, text: str, hole: int) -> Iterator[Part]:
         """Cuts the text that filled one hole into the program's literals and what it worked out."""
-        for stretch, inner in self._cut_by_a_sentence(text):
+        lines = [text] if text.strip().casefold() in self._whole else re.split("(\n)", text)
+        cuts = [self._cut_by_a_sentence(line) for line in lines if line]
+        is_cut = any(len(cut) > 1 for cut in cuts)
+        for stretch, inner in itertools.chain(*cuts) if is_cut else [(text, 0)]:
             if inner is None:
                 others = self._others.get(stretch.strip().casefold(), ())
                 yield Part(len(stretch), Source.PICKED, hole, others)
@@ -51,7 +54,7 @@ class OwnTexts:
 
     def _cut_by_a_sentence(self, text: str) -> list[tuple[str, int | None]]:
         """Cuts one line as `fill` does, by the fullest sentence that fits it with no empty hole."""
-        if "\n" not in text.strip() and text.strip().casefold() not in self._whole:
+        if text.strip().casefold() not in self._whole:
             for sentence in self._sentences:
                 if (stretches := fill(sentence, text)) and all(own for own, _ in stretches):
                     return stretches
@@ -125,13 +128,15 @@ def _sentences(nodes: Sequence[ast.AST], left_out: set[ast.AST]) -> Iterator[Tem
     while waiting:
         if (node := waiting.pop()) in left_out:
             continue
+        waiting += ast.iter_child_nodes(node)
         before = len(templates.used)
+        if isinstance(node, ast.Constant):  # It may be formatted anywhere else.
+            node = ast.Call(ast.Attribute(node, "format"), [], [])
         template = templates.of_text(node) if isinstance(node, ast.expr) else []
         fixed = "".join(item for item in template if isinstance(item, str))
         is_telling = _WORD.search(fixed) or (" " in fixed and fixed.strip(" ,\n"))
         if len(template) > 1 and is_telling and left_out.isdisjoint(templates.used[before:]):
             yield template
-        waiting += ast.iter_child_nodes(node)
 
 
 def _literal_groups(nodes: Sequence[ast.AST], left_out: set[ast.AST]) -> Iterator[list[str]]:

@@ -267,6 +267,7 @@ true_sentence = Problem(
     "on=[script(8, 3), script(20, 9)]",
     {
         "right the other way round": TWO + "print(b, 'times', a, 'is', a * b)",
+        "wrong for answers that were used up": TWO + "print(a * b, 'times', 1, 'is', a * b)",
         "right with a face": TWO + "print('( \\u0361\\xb0 \\u035c\\u0296 \\u0361\\xb0)', a * b)",
     },
 )
@@ -274,6 +275,44 @@ whose_number = Problem(
     DUEL % ("My number is lower", "My number is higher"),
     DUEL_SCRIPTS,
     {"held for the other side": DUEL % ("Your number is higher", "Your number is lower")},
+)
+
+FIZZ = (
+    ONE + "items = ['Fizz' if k % 3 == 0 else 'Buzz' if k % 5 == 0 else k for k in range(1, n)]\n"
+)
+joined_items = Problem(
+    FIZZ + "print(', '.join(map(str, items)))",
+    "on=[script(13), script(7)]",
+    {
+        "right one a line": FIZZ + "for item in items:\n    print(item)",
+        "wrong without the last": FIZZ + "print(', '.join(map(str, items[:-1])))",
+    },
+)
+
+NATO = "names = {'a': 'Alfa', 'b': 'Bravo', 'd': 'Delta'}\nword = input('Word: ')\n"
+joined_entries = Problem(
+    NATO + "print('Say: ' + ' '.join(names[c] for c in word))",
+    "on=[script('bad'), script('dad')]",
+    {
+        "right as arguments": NATO + "print(*(names[c] for c in word))",
+        "wrong without repeats": NATO + "print(*{c: names[c] for c in word}.values())",
+    },
+)
+
+squares = Problem(
+    ONE + "for k in range(1, n + 1):\n    print(k * k)",
+    "on=[script(3), script(5)]",
+    {
+        "held as a dictionary": ONE + "print({k: k * k for k in range(1, n + 1)})",
+        "held for a None": ONE + "print('Squares:', print(*(k * k for k in range(1, n + 1))))",
+    },
+)
+
+GAME = TWO + "if a == b:\n    print('You win!')\n%sprint(f'You lose. It was {a + 1}')"
+missing_else = Problem(
+    GAME % "else:\n    ",
+    "on=[script(3, 3), script(4, 9), script(7, 7), script(8, 2)]",
+    {"wrong for both endings": GAME % ""},
 )
 
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

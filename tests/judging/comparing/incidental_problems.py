@@ -201,4 +201,43 @@ named_dice = Problem(
     },
 )
 
+DOUBLE = (
+    "try:\n    print('Double', 2 * int(input('n: ')))\nexcept ValueError as error:\n    print(%s)"
+)
+details_of_an_error = Problem(
+    DOUBLE % "'Error:', error",
+    "on=[script(12), script('abc'), script(7)]",
+    {"right in its own words": DOUBLE % "'Please enter a number'"},
+)
+
+ONE = "n = int(input('n: '))\nfactor = next((d for d in range(2, n) if n % d == 0), 0)\n"
+reason_for_a_no = Problem(
+    ONE + "print(f'Not prime, as {factor} divides it' if factor else 'Prime')",
+    "on=[script(7), script(9), script(49), script(13)]",
+    {"held without it": ONE + "print('Not prime' if factor else 'Prime')"},
+)
+working = Problem(
+    ONE + "print(' + '.join(map(str, range(1, n + 1))), '=', n * (n + 1) // 2)",
+    "on=[script(5), script(3), script(10)]",
+    {"held without it": ONE + "print(n * (n + 1) // 2)", "wrong": ONE + "print(n * (n - 1) // 2)"},
+)
+
+READ = "numbers = [int(line) for line in open('n.txt')]\n"
+data_of_a_file = Problem(
+    READ + "print('Numbers:', numbers)\nprint('Sum:', sum(numbers))",
+    r"on=[script(files={'n.txt': text}) for text in ('1\n8\n3\n', '5\n6\n')]",
+    {"held with the sum alone": READ + "print('Sum:', sum(numbers))"},
+)
+
+ATM = "left, amount = int(input('Balance: ')), int(input('Amount: '))\nif amount > left:\n"
+ATM += "    print('Insufficient funds')\n"
+balance_after_a_refusal = Problem(
+    ATM + "else:\n    print('Balance:', left - amount)",
+    "on=[script(100, 30), script(200, 500), script(80, 70), script(50, 210)]",
+    {
+        "held unchanged": ATM + "else:\n    left -= amount\nprint('Balance:', left)",
+        "wrong if taken anyway": ATM + "print('Balance:', left - amount)",
+    },
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

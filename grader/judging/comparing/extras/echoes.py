@@ -143,12 +143,15 @@ def _turned_operands(found: Findings) -> Iterator[Suspect]:
 
 
 def _unfilled_gaps(due: Screens, found: Findings) -> Iterator[Suspect]:
-    """Yields a name in braces, such as {total}, which shows that a string has lost its f."""
+    """Yields a {name} from a string that has lost its f, or a None from a missing `return`."""
     for moment, lines in found.screens.items():
-        if not any("{" in line.text for line in due[moment]):
-            for token in tokens_in(_sentence_lines(lines)):
-                if not token.is_value and f"{{{token.text}}}" in token.line.text:
-                    yield Suspect(moment, token)
+        shown = "".join(line.text for line in due[moment])
+        for token in tokens_in(_sentence_lines(lines)):
+            is_name = not token.is_value and f"{{{token.text}}}" in token.line.text
+            is_none = token.text == "None" and token.maker.part.source is Source.WORKED_OUT
+            is_none &= bool(shown) and token is not token.line.tokens[0]
+            if (is_name and "{" not in shown) or (is_none and "None" not in shown):
+                yield Suspect(moment, token)
 
 
 def _is_doubled(slot: Slot, due: Screens, found: Findings) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from ..screens.lines import Kind, Line, Token
+from ..screens.lines import Kind, Line, Token, values_of
 from ..screens.moments import Moment, Screens
 from ..screens.numbers import decimals
 from ..values.finding import Findings
@@ -44,11 +44,13 @@ def false_equations(due: Screens, found: Findings) -> Iterator[Suspect]:
         yield Suspect(moment, got, twin, is_sure=bool(twin))
 
 
-def adds_up(line: Line) -> bool:
-    """Returns whether the line is true as a sum, a product or an equation, in whatever order."""
-    equations = [*_equations_in(line)] if "=" in line.text else []
+def is_true_all_the_same(suspect: Suspect) -> bool:
+    """Returns whether its line is a true equation, or a true sum or product with the due term."""
+    line = suspect.got.line
+    ways = [*_equations_in(line)] if "=" in line.text else []
     numbers = [token for token in line.tokens if token.kind is Kind.NUMBER]
-    ways = equations or [(sign, numbers) for sign in "+*" if len(numbers) == 3]
+    if not ways and suspect.due and len(numbers) == 3:
+        ways = [(sign, numbers) for sign in "+*" if suspect.due.value in values_of(numbers[:2])]
     return any(_could_be_true(sign, own[:-1], Decimal(own[-1].value)) for sign, own in ways)
 
 

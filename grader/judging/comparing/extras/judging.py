@@ -1,5 +1,6 @@
 """Applies the rules about extras to one program, and words its questions."""
 
+import itertools
 from collections.abc import Collection, Iterator
 
 from ....results import Topic
@@ -9,7 +10,7 @@ from ..screens.lines import Token
 from ..screens.moments import Moment, Screens
 from ..values.finding import Findings
 from .echoes import false_echoes
-from .equations import adds_up, false_equations
+from .equations import false_equations, is_true_all_the_same
 from .numbers import broken_sums, false_counts, late_results
 from .suspect import Suspect
 from .winners import false_winners
@@ -24,7 +25,7 @@ def extra_faults(due: Screens, found: Findings, free: Collection[Moment]) -> Ite
     At a `free` moment, a line with no counterpart may be their version of one that ignore= frees.
     """
     by_wording: dict[object, Suspect] = {}
-    echoes = (suspect for suspect in false_echoes(due, found) if not adds_up(suspect.got.line))
+    echoes = itertools.filterfalse(is_true_all_the_same, false_echoes(due, found))
     for suspects in (echoes, *(rule(due, found) for rule in _RULES)):
         for suspect in suspects:
             if suspect.due and suspect.is_sure:

@@ -47,7 +47,7 @@ class _Mixup:
     def may_be_true_too(self) -> bool:
         """Returns whether both outcomes are said and may hold, as "even" and "a multiple of 4"."""
         line, wrong, right = self.line, self.wrong, self.right
-        if self._has_operands_turned():
+        if self._has_operands_turned() or self._may_show_no_change():
             return True
         if wrong.is_verbatim(line):
             return False
@@ -58,6 +58,16 @@ class _Mixup:
         are_opposites = not is_reworded and len(right.words ^ wrong.words) <= 2
         rest = [saying for saying in self.scene.said if saying is not line]
         return not are_opposites and point_to(rest, (), right, wrong)
+
+    def _may_show_no_change(self) -> bool:
+        """Returns whether a result follows the due message, as the old balance may a refusal."""
+        moment, rest = self.scene.first, [one for one in self.scene.said if one is not self.line]
+        if not (self.wrong.has_value and self.right and point_to(rest, (), self.right, self.wrong)):
+            return False
+        shown = (t for t in self.scenes.line_of(self.line, moment).tokens if t.is_value)
+        texts = [self.scenes.line_of(self.line, one).text for one in self.scene.moments]
+        is_constant = len(texts) > len(set(texts)) == 1
+        return moment.then is not None or is_constant or all(map(moment.was_typed, shown))
 
     def _has_operands_turned(self) -> bool:
         """Returns whether it has the due line's values backwards, as "9 > 2" for "2 < 9"."""

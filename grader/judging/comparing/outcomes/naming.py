@@ -56,7 +56,8 @@ class Naming:
         if point_to(lines, others, due, rival):
             self._named.add((scene, due))
             return True
-        if is_error or (rival and key_words(rival, due) & words_of(lines) - words_of(others)):
+        is_undue_error = is_error and not (due.denies and self._scenes.due.gives_up(scene.first))
+        if is_undue_error or (rival and key_words(rival, due) & words_of(lines) - words_of(others)):
             return False
         keys = key_words(due, rival) if rival else ()
         if any(map(str.isdigit, keys)) or (keys and not due.has_value and not has_own_words):

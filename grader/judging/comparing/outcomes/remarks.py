@@ -77,12 +77,18 @@ def check_usual_lines(scenes: Scenes) -> None:
     """Asks about a line that always follows an answer, if it says an outcome that is not due."""
     for scene in scenes.all:
         moment = scene.first
-        others = [one for one in scenes.due.all if one not in scene.outcomes and not one.has_value]
+        others = [one for one in scenes.due.all if one not in scene.outcomes]
         due = {saying.shape for saying in scenes.due.said[moment]}
         usual = [s for s in scenes.said[moment] if s not in scene.said and s.shape not in due]
-        says_another = any(o.is_verbatim(s) for o in others for s in usual if "_" not in s.shape)
+        # A label with its value, such as "Discount: 0", may well be shown every time.
+        sentences = (s for s in usual if "_" not in s.shape or (scene.said and _is_a_sentence(s)))
+        says_another = any(outcome.is_verbatim(one) for one in sentences for outcome in others)
         if says_another and (moment.index or moment.then is None):
             scenes.ask(Topic.SAYINGS, replace(scene, said=scenes.said[moment]))
+
+
+def _is_a_sentence(saying: Saying) -> bool:
+    return len(saying.clauses) > 1 and not saying.line.shows_a_zero
 
 
 def check_remarks(scenes: Scenes) -> None:

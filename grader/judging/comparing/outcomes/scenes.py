@@ -144,6 +144,7 @@ class Scenes:
         """Returns a fault that carries the question, and quotes two lines that differ if any do."""
         candidates = [scene for scene in scenes if scene.outcomes] or scenes
         candidates.sort(key=lambda s: -max(map(s.unsaid_share, s.outcomes), default=0))
+        candidates.sort(key=lambda s: topic is not Topic.LEFT_OUT and not s.said)
         lines = {scene: self._lines_to_quote(scene) for scene in candidates}
         differing = (s for s, (got, due) in lines.items() if quoted(got) != quoted(due))
         scene = next(differing, candidates[0])

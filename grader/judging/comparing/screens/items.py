@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from ....sandbox.events import Source
 from .lines import Kind, Line, Token
 from .moments import Moment, Screens
-from .words import singular_of
+from .words import singular_of, starts_with_an_error
 
 
 @dataclass
@@ -38,6 +38,7 @@ def item_words(screens: Screens) -> set[str]:
     variants = _print_wordings(screens)
     prints = (tokens for lines in screens.values() for tokens in _tokens_by_print(lines))
     words = {word for tokens in prints for word in _marks_of_board(tokens)}
+    words |= {token.word for token in _joined_items(screens)}
     rows = [one.times for one in variants if not one.is_bare]
     choices: dict[Hashable, list[_PrintWording]] = defaultdict(list)
     for one in (one for one in variants if one.is_in_loop and one.words):
@@ -75,6 +76,27 @@ def _print_wordings(screens: Screens) -> list[_PrintWording]:
     return list(variants.values())
 
 
+def _joined_items(screens: Screens) -> list[Token]:
+    """Returns the quoted words of each expression that joins them into a list, as `join` does.
+
+    They are several entries of a table, or words that come again and again, but not equally often.
+    """
+    picked: dict[Hashable, list[Token]] = defaultdict(list)
+    lists = set()
+    for tokens in (tokens for lines in screens.values() for tokens in _tokens_by_print(lines)):
+        words = (t for t in tokens if t.kind is Kind.WORD and t.maker.part.source is Source.PICKED)
+        for hole, group in itertools.groupby(words, key=lambda token: token.hole):
+            own = list(group)
+            picked[hole] += own
+            entries = {id(token.maker) for token in own if token.maker.part.others}
+            times = set(Counter(token.value for token in own).values())
+            are_single = len({id(token.maker) for token in own}) == len(own)
+            if len(entries) > 1 or (are_single and len(times) > 1):
+                lists.add(hole)
+    found = [picked[hole] for hole in lists]
+    return [t for own in found for t in [one for one in own if one.maker.part.others] or own]
+
+
 def _is_picked(tokens: Sequence[Token]) -> bool:
     return any(token.source is Source.PICKED for token in tokens)
 
@@ -89,7 +111,7 @@ def _marks_of_board(tokens: Sequence[Token]) -> set[str]:
 
 
 def mark_items(screens: Screens, words: Collection[str]) -> None:
-    """Turns the item words into values, where they stand alone or in a line that repeats."""
+    """Turns the item words into values, if they stand alone, are joined, or their line repeats."""
     singulars = set(map(singular_of, words))
 
     def is_item(token: Token) -> bool:
@@ -102,12 +124,14 @@ def mark_items(screens: Screens, words: Collection[str]) -> None:
 
     steps = [list(_tokens_by_print(lines)) for lines in screens.values() if words]
     repeated = {one for step in steps for one, n in Counter(map(label, step)).items() if n > 1}
-    for tokens in [own for step in steps for own in step if label(own) in {(), *repeated}]:
-        for token in filter(is_item, tokens):
-            token.source, token.is_item = Source.WORKED_OUT, True
+    bare = (
+        token for step in steps for own in step if label(own) in {(), *repeated} for token in own
+    )
+    for token in [*filter(is_item, [*bare, *_joined_items(screens)])] if words else ():
+        token.source, token.is_item = Source.WORKED_OUT, True
 
 
 def _tokens_by_print(lines: Sequence[Line]) -> Iterator[list[Token]]:
-    for line in (line for line in lines if not line.is_prompt):
+    for line in (ln for ln in lines if not (ln.is_prompt or starts_with_an_error(ln.text))):
         for _, tokens in itertools.groupby(line.tokens, key=lambda token: token.maker.number):
             yield list(tokens)

@@ -30,6 +30,7 @@ class Moment:
     drawn: Sequence[Decimal | str]  # the values that the script gives for draws, in order
     asked: Hashable = None
     then: Hashable = None
+    files: Sequence[Sequence[Answer]] = ()  # the lines of each text file that is given
     latest: Mapping[Hashable, Answer] = field(default_factory=dict)  # by question
 
     @property

@@ -36,7 +36,7 @@ _DENIALS = """
 _REFUSALS = (
     r"error|erro\b|invalid|not (an? )?valid|must be|out of range|not allowed|illegal|unknown|"
     r"not an? (whole )?(number|integer|option)|no valid|bad (input|data|value|score)|fehler|"
-    r"ungultig|erreur|errore|ошибка|错误|无效"
+    r"errno|usage\b|could not convert|ungultig|erreur|errore|ошибка|错误|无效"
 )
 _PORTUGUESE = {"voce", "seu", "sua", "da", "um", "uma", "foi", "em", "os"}
 _DIRECTIONS = {"high", "low", "small", "large", "great", "long", "short", "near", "close", "warm"}
@@ -88,6 +88,11 @@ def has_denial(words: Collection[str]) -> bool:
 
 def speaks_of_an_error(words: Iterable[str]) -> bool:
     return bool(re.search(_REFUSALS, re.sub(r" (?=[^\x00-\u2e7f])", "", " ".join(words))))
+
+
+def starts_with_an_error(text: str) -> bool:
+    """Returns whether the text starts as "Error: ..." does. "Errors: 3" is a count instead."""
+    return bool(re.match(rf"\W*({_REFUSALS})(?!s)", fold(text[:50])))
 
 
 def is_comparative(word: str) -> bool:

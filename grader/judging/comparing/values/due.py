@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from ..screens.lines import Kind, Token, tokens_in, values_of
-from ..screens.moments import Moment, Screens, is_number
+from ..screens.moments import Answer, Moment, Screens, is_number
 from ..screens.numbers import decimals
 from ..screens.precision import Precision
 from ..screens.slots import Slot, is_echo
@@ -45,7 +45,7 @@ def _may_be_left_out(slot: Slot) -> bool:
     """Returns whether the slot shows only the state of play: a round, inputs, a draw or a board."""
     # One word of an answer, such as the first name, is a result.
     shows_inputs = slot.lists_inputs and (slot.is_list or slot.first.kind is Kind.NUMBER)
-    shows_inputs |= _echoes_once_asked(slot) or _rounds_an_answer(slot)
+    shows_inputs |= _echoes_once_asked(slot) or _rounds_an_answer(slot) or _repeats_a_file(slot)
     return shows_inputs or _counts_rounds(slot) or slot.is_drawn or is_board(slot)
 
 
@@ -115,6 +115,20 @@ def _rounds_an_answer(slot: Slot) -> bool:
         return False
     found = (questions(moment, Decimal(own[0].value)) for moment, own in slot.tokens.items())
     return slot.may_repeat and bool(set.intersection(*found))
+
+
+def _repeats_a_file(slot: Slot) -> bool:
+    """Returns whether the slot has a number from each line of a given file, below any heading."""
+
+    def is_column_of(lines: Sequence[Answer], shown: Sequence[Token]) -> bool:
+        pairs = zip(reversed(shown), reversed(lines), strict=False)
+        return len(lines) - len(shown) in (0, 1) and all(t.value in line for t, line in pairs)
+
+    is_numbers = slot.is_list and all(token.kind is Kind.NUMBER for token in slot.all_tokens)
+    return is_numbers and all(
+        any(is_column_of(lines, shown) for lines in moment.files)
+        for moment, shown in slot.tokens.items()
+    )
 
 
 def _only_echoes(slot: Slot) -> bool:

@@ -212,10 +212,17 @@ def views_of(slot: Slot, value: Value) -> Iterator[View]:
     if columns > 1:  # One print may show all the columns of a table.
         for start in range(columns):
             yield View({m: own[start::columns] or own for m, own in kept.items()})
+    elif _are_pairs(shown):
+        yield View({m: own[1::2] or own for m, own in kept.items()}, best=Fit.OTHER_FORM)
     # One print may show the inputs and then the result, or a list before and after a change.
     heads = {m: own[: -len(value.due[m])] for m, own in kept.items()}
     if all(len(own) > 1 and m.starts_of(own) for m, own in heads.items()):
         yield View({m: own[len(heads[m]) :] for m, own in kept.items()}, best=Fit.OTHER_FORM)
+
+
+def _are_pairs(tokens: Sequence[Token]) -> bool:
+    """Returns whether signs group the tokens by twos, as in {1: 1, 2: 4}."""
+    return {token.gap for token in tokens[1::2]}.isdisjoint(token.gap for token in tokens[::2])
 
 
 def _in_screen_order(slots: Sequence[Slot], moment: Moment) -> list[Token]:

@@ -115,7 +115,8 @@ class Rivals:
 def _is_worded_as_due(one: Labelled, number: Token) -> bool:
     """Returns whether the number's clause starts as the solution's line, with it for the value."""
     shape, got = one.due.line.shape, one.got
-    if one.value.is_list or shape.count("_") > 1 or number.kind is not Kind.NUMBER:
+    has_more_gaps = shape.count("_") > 1 or len(one.value.columns) > 1
+    if one.value.is_list or has_more_gaps or number.kind is not Kind.NUMBER:
         return False
     # Another number may be the start of the working, as in "Total: 3 + 4 = 7".
     is_working = number.line is got.line and "=" in got.line.text[number.column : got.column]

@@ -1,6 +1,7 @@
 """Defines a value: one thing that the solution works out, at each moment that it is shown."""
 
 import itertools
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,9 @@ from ..screens.moments import Moment, Screens, is_number
 from ..screens.numbers import decimals
 from ..screens.precision import Precision
 from ..screens.slots import Slot
+from ..screens.words import has_denial, speaks_of_an_error
+
+_WORKING = re.compile(r"[-+*/x\u00d7\d.() ]*=")  # what follows a term on the left of an equation
 
 
 @dataclass(eq=False)
@@ -109,8 +113,17 @@ class Value:
     @cached_property
     def may_go_unsaid(self) -> bool:
         """Returns whether a handout may well not ask for it, though it must be right if shown."""
-        is_in_prompts = all(token.line.is_prompt for token in self.slot.all_tokens)
-        return is_in_prompts or self._is_a_frame()
+        tokens = self.slot.all_tokens
+        is_in_prompts = all(token.line.is_prompt for token in tokens)
+        is_working = all(_WORKING.match(token.line.text, token.column) for token in tokens[:50])
+        return is_in_prompts or is_working or self._is_a_reason() or self._is_a_frame()
+
+    def _is_a_reason(self) -> bool:
+        """Returns whether it only explains a no, as in "9 is not prime (3 x 3)"."""
+        words = self.slot.first.line.shape
+        is_a_no = has_denial(words) or speaks_of_an_error(words) or "sorry" in words
+        asked = {moment.asked for moment in self.due}
+        return is_a_no and any(m.asked in asked and m not in self.due for m in self.screens)
 
     def _is_a_frame(self) -> bool:
         """Returns whether it is bare lines of marks, all as long, in a step that has a result."""
@@ -131,7 +144,8 @@ class Value:
     @cached_property
     def is_in_capitals(self) -> bool:
         words = {token.text for token in self.slot.all_tokens if token.kind is Kind.WORD}
-        return self.is_list and "".join(words).isupper() and any(len(word) > 3 for word in words)
+        is_text = self.is_list or self.kinds == {Kind.WORD}  # A hexadecimal number has digits too.
+        return is_text and "".join(words).isupper() and any(len(word) > 2 for word in words)
 
     @cached_property
     def is_constant(self) -> bool:
