@@ -47,6 +47,7 @@ class Mutant:
     source: str
     drops_wording: bool = False  # the change only removes a print of fixed text
     strict_only: bool = False  # only --strict requires the checks to catch it
+    code: str = ""  # the expression or the statement that it changes
 
 
 def mutants(
@@ -74,7 +75,14 @@ def mutants(
                 seen[name] += 1
                 name = f"{name} ({seen[name]})" if seen[name] > 1 else name
                 text = ast.unparse(_tree_with_replacement(tree, node, changed))
-                yield Mutant(name, line, text, _prints_only_fixed_text(node), strict_only)
+                yield Mutant(
+                    name,
+                    line,
+                    text,
+                    _prints_only_fixed_text(node),
+                    strict_only,
+                    ast.unparse(context),
+                )
 
 
 def slips(source: str) -> Iterator[Mutant]:

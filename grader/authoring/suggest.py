@@ -21,8 +21,8 @@ from .cases.case import Case
 from .cases.existing import MoreCases, fewest_covering, more_cases_for
 from .cases.exploring import Kind
 
-_CASES = 300  # for one function
-_RUNS = {Kind.SCRIPTS: 40, Kind.STORIES: 20}  # Each of these takes as long as very many calls.
+# One script or story takes as long as very many calls.
+_CASES = {Kind.CALLS: 300, Kind.SCRIPTS: 40, Kind.STORIES: 20}
 _MOST_SUGGESTIONS = 5  # for one comparison
 
 Progress = Callable[[str], None]
@@ -86,9 +86,7 @@ def suggest(
         for file in worker.prepared.keys:
             for more in more_cases_for(worker, file, others=_CASES):
                 programs = _programs_that_passed(more, rows, worker)
-                cases = more.found.others
-                step = -(-len(cases) // _RUNS.get(more.found.kind, _CASES)) or 1
-                cases = more.usable(cases[::step])
+                cases = more.usable(more.found.others)
                 found += _suggestions_from(more, cases, programs, progress)
                 tried += len(cases)
                 extended |= set(more.checks) if cases else set()

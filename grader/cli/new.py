@@ -102,10 +102,10 @@ def _explain_missing_checks(file: FileDrafts) -> Iterator[str]:
 
 
 def _explain_missing_check(found: Explored, cause: str, file: FileDrafts) -> str:
-    if found.guessed_files:
-        example = f"a sample {found.guessed_files[0]} beside the solution"
-    elif file.fetches:
+    if file.fetches:
         example = "a check of your own, with script(web={address: text})"
+    elif found.guessed_files:
+        example = f"a sample {found.guessed_files[0]} beside the solution"
     elif file.draws:
         example = "a check of your own, with script(draws=...) or expect_fair"
     elif found.name:
@@ -123,6 +123,9 @@ def _explain_missing_check(found: Explored, cause: str, file: FileDrafts) -> str
 def _cautions_about_draft(draft: Draft) -> Iterator[str]:
     found = draft.found
     for name in found.guessed_files:
+        if "://" in name:
+            yield f"What {name} holds is a guess. Make sure that its cases look like the real page."
+            continue
         held = " Students who fail by its columns are held." if name in found.guessed_tables else ""
         yield (
             f"What {name} holds is a guess.{held} It is better to put a sample beside the "
@@ -137,6 +140,10 @@ def _cautions_about_draft(draft: Draft) -> Iterator[str]:
             f"Every case of {draft.id} has the same outcome, so a program that always gives it "
             "would pass. An example with another outcome would help."
         )
+    if draft.must_recurse:
+        yield f"{draft.id} must use recursion. If your handout does not say so, delete expect_code."
+    if within := draft.options.get("within"):
+        yield f"{draft.id} only comes near its result, so students may be {within} off."
     if "match" in draft.options:
         yield f"{draft.id} works out no value, so students must print the same text."
 

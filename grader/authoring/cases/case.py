@@ -17,6 +17,7 @@ LIBRARIES = {"np": "numpy", "pd": "pandas"}
 _LIBRARY_VALUES = ("np.array", "pd.DataFrame", "pd.Series")
 _NAMES: dict[str, Any] = {"script": script, "new_turtle": new_turtle}
 _NAMES |= {name: vars(builtins)[name] for name in ("range", "set", "list", "str", "repr")}
+_NAMES |= {name: vars(builtins)[name] for name in ("abs", "float", "bool", "setattr")}
 _NAMES |= {"len": length, "suppress": contextlib.suppress, "Exception": Exception}
 _SYNTAX = (
     *(ast.Module, ast.Expr, ast.Assign, ast.Return, ast.For, ast.With, ast.withitem),
@@ -50,6 +51,10 @@ class Case:
         steps = []
         for line in self.lines:
             match ast.parse(line).body[0]:
+                case ast.Assign([ast.Attribute(owner, attribute)], value):
+                    steps.append(
+                        f"setattr({ast.unparse(owner)}, {attribute!r}, {ast.unparse(value)})"
+                    )
                 case ast.Assign([name], value):
                     steps.append(f"{ast.unparse(name)} := {ast.unparse(value)}")
                 case ast.For(_, times, [repeated]):

@@ -57,7 +57,7 @@ class MoreCases:
 
 
 def more_cases_for(
-    worker: Worker, file: str, bugs: Sequence[Mutant] = (), others: int = 0
+    worker: Worker, file: str, bugs: Sequence[Mutant] = (), others: Mapping[Kind, int] | None = None
 ) -> list[MoreCases]:
     """Explores what the checks of one file compare by `agree`. Outside a lab, `file` is empty.
 
@@ -72,7 +72,9 @@ def more_cases_for(
             own.setdefault((one.name, one.kind, stable_repr(options)), []).append(one)
     joined = list(map(_merge_comparisons, own.values()))
     examples = "\n".join(text for name, text in assignment.modules.items() if name != "mistakes")
-    request = Request(list(map(_task_for, joined)), bugs, True, others=others, examples=examples)
+    request = Request(
+        list(map(_task_for, joined)), bugs, True, others=others or {}, examples=examples
+    )
     found = explore(worker.sandbox, comparer.solution, request) if joined else []
     return [
         MoreCases(one.check, [other.check.id for other in alike], one.agreement, explored, comparer)
@@ -142,6 +144,7 @@ def _script_as_message(inputs: Inputs) -> dict[str, Any]:
         "answers": inputs.answers or (inputs.stdin or "").splitlines(),
         "args": inputs.args,
         "files": {name: text for name, data in inputs.files if (text := as_text(data)) is not None},
+        "web": {address: page.decode(errors="replace") for address, page in inputs.web},
         "draws": repr({things: list(values) for things, values in inputs.draws}),
         "eof": inputs.eof or inputs.stdin is not None,
     }

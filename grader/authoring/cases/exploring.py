@@ -86,7 +86,7 @@ class Request:
     bugs: Sequence[Mutant] = ()
     offers: bool = False
     checks_program: bool = True  # If not, the program is run only to see its calls.
-    others: int = 0  # how many more cases are wanted
+    others: Mapping[Kind, int] = field(default_factory=dict)  # how many more cases are wanted
     examples: str = ""  # a text that may show calls, beside the solution's own
     samples: Mapping[str, str] = field(default_factory=dict)  # the texts of data files
 

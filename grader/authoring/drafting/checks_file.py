@@ -29,6 +29,7 @@ def checks_file(drafts: Sequence[Draft], hidden: bool) -> str:
     if any(line.startswith("with ") for case in cases for line in case.lines):
         imports.insert(0, "from contextlib import suppress\n" + ("\n" if libraries else ""))
     used = [name for name in ("new_turtle", "script") if any(name in c.names for c in cases)]
+    used[:0] = ["expect_code"] if "expect_code(" in body else []
     imports.append(f"\nfrom grader import {', '.join(['agree', 'check', *used])}\n")
     return _format_code("".join(imports) + "\n" + body)
 
@@ -52,6 +53,7 @@ def _source_of_check(draft: Draft, cases: list[Case], hidden: bool) -> Iterator[
     file = f", file={json.dumps(draft.file)}" if draft.file else ""
     helper = ", helper=True" if draft.is_helper else ""
     function = f".{draft.function}" if draft.function else ""
+    rule = f'    expect_code(student.{draft.found.name}, uses=["recursion"])\n'
     options = "".join(f", {name}={value!r}" for name, value in draft.options.items())
     goal = f"{draft.goal} This check has other cases." if hidden else draft.goal
     goal = re.sub(r'\\|"(?="|$)', r"\\\g<0>", goal)
@@ -59,6 +61,7 @@ def _source_of_check(draft: Draft, cases: list[Case], hidden: bool) -> Iterator[
         f"@check(points={points}{file}{helper})\n"
         f"def {id}(student, solution):\n"
         f'    """{goal}"""\n'
+        f"{rule if draft.must_recurse else ''}"
         f"    cases = [\n{''.join(rows)}]\n"
         f"    agree(student{function}, solution{function}, on=cases{options})\n"
     )

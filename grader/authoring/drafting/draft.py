@@ -14,7 +14,16 @@ from ..cases.exploring import Explored, Kind
 from ..explorer.values.sources import EdgeCase
 
 _TOTAL = 100
-_TAKEN = {"agree", "check", "script", "suppress", "new_turtle", *LIBRARIES, *vars(builtins)}
+_TAKEN = {
+    "agree",
+    "check",
+    "expect_code",
+    "script",
+    "suppress",
+    "new_turtle",
+    *LIBRARIES,
+    *vars(builtins),
+}
 EDGE_CASES = {
     EdgeCase.NEGATIVE: "a negative number",
     EdgeCase.ZERO: "zero",
@@ -40,6 +49,7 @@ class Draft:
     options: dict[str, Any] = field(default_factory=dict)  # for `agree`
     set_aside: dict[Case, str] = field(default_factory=dict)  # each with the reason
     is_helper: bool = False  # Other code calls it, so the handout may not ask for it.
+    must_recurse: bool = False
     id: str = ""
     points: Decimal = Decimal()
 

@@ -9,7 +9,9 @@ from ...course.starter import marked_lines
 from ...text import one_line
 from ..cases.comparer import Comparer
 from ..cases.exploring import Explored, Kind, Request, Task, explore
+from ..explorer.inputs.reach import code_reached
 from ..mutants import mutants, slips
+from .approximations import options_for_approximation
 from .draft import EDGE_CASES, Draft
 from .tasks import (
     Definition,
@@ -22,6 +24,7 @@ from .tasks import (
 )
 
 _ABOUT_ARGUMENTS = r"(?i)in.place|modif|mutat|\b(un)?chang|original|\bcopy|intact|\bnew (list|dict)"
+_ABOUT_RECURSION = r"(?i)r[eé][ck]ur(s|\b)"
 _COPIES = r"copy\(|\[:\]"
 
 
@@ -67,6 +70,9 @@ def draft_file(
         )
         draft.set_aside = {case: EDGE_CASES[kind] for kind, case in found.open.items()}
         draft.options = {} if _minds_arguments(tasks[found.name], found) else {"arguments": False}
+        own = top if not found.name else [tasks[found.name]]
+        draft.options |= options_for_approximation(code_reached(own, tree), tree)
+        draft.must_recurse = _must_recurse(tasks[found.name], f"{path} {ast.get_docstring(tree)}")
         draft.options |= {"guessed": found.guessed_tables} if found.guessed_tables else {}
         if not found.public:
             made.gaps.append((found, found.crash))
@@ -107,6 +113,15 @@ def _minds_arguments(node: Definition | ast.Module, found: Explored) -> bool:
     # A sort may be only a step on the way, as for a median.
     is_step = ".sort(" in code and re.search(r"\breturn ", code)
     return (found.changes_arguments and not is_step) or bool(re.search(_COPIES, code))
+
+
+def _must_recurse(node: Definition | ast.Module, about_file: str) -> bool:
+    """Returns whether a function calls itself, and a name or a docstring asks for recursion."""
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    calls = (ast.unparse(one.func) for one in ast.walk(node) if isinstance(one, ast.Call))
+    about = f"{about_file} {node.name} {ast.get_docstring(node)}"
+    return node.name in calls and bool(re.search(_ABOUT_RECURSION, about))
 
 
 def _choose_options(draft: Draft, comparer: Comparer, reaches_all: bool) -> str:

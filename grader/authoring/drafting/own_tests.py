@@ -16,7 +16,7 @@ from ...judging.running.session import Session
 from ...sandbox.box import Sandbox
 from ...sandbox.isolation import Isolation
 from ...sandbox.program import Limits, Program
-from ..mutants import mutants
+from ..mutants import Mutant, mutants
 from ..scaffold import refuse_name, refuse_taken, write_files
 from .solution import read_solution
 
@@ -67,14 +67,14 @@ def make_test_assignment(root: Path, name: str, path: Path, isolation: Isolation
         own, right = OwnTests(session, module), Program(module, {module: code})
         if (report := own.run_on(right)).has_failed or not report.passed:
             raise InputError(f"The tests in {path} must pass on {module}, and there must be some.")
-        caught = (
-            (target, function)
-            for target, function, source in itertools.islice(
-                _bugs_by_turns(code.decode()), _MOST_TRIED
-            )
-            if own.run_on(replace(right, files={module: source.encode()})).has_failed
-        )
-        mistakes = list(itertools.islice(caught, _MOST_MISTAKES))
+        # Good tests try a limit, but not always from both sides, so it gets only one mistake.
+        caught: dict[tuple[str, str], tuple[str, ast.FunctionDef]] = {}
+        for target, function, bug in itertools.islice(_bugs_by_turns(code.decode()), _MOST_TRIED):
+            is_wanted = (target, bug.code) not in caught and len(caught) < _MOST_MISTAKES
+            faulty = replace(right, files={module: bug.source.encode()})
+            if is_wanted and own.run_on(faulty).has_failed:
+                caught[target, bug.code] = target, function
+    mistakes = list(caught.values())
     if not mistakes:
         raise InputError(f"The tests in {path} catch none of the bugs that were planted.")
     texts = {
@@ -100,16 +100,22 @@ def _plain_functions(source: str) -> dict[str, ast.FunctionDef]:
     }
 
 
-def _bugs_by_turns(source: str) -> Iterator[tuple[str, ast.FunctionDef, str]]:
-    """Yields each changed function and its module. Each line has a turn before any has another."""
+def _bugs_by_turns(source: str) -> Iterator[tuple[str, ast.FunctionDef, Mutant]]:
+    """Yields each changed function with its bug. Each line has a turn before any has another."""
     right = {name: ast.unparse(one) for name, one in _plain_functions(source).items()}
-    by_line: dict[int, list[tuple[str, ast.FunctionDef, str]]] = {}
+    by_line: dict[int, list[tuple[str, ast.FunctionDef, Mutant]]] = {}
     for mutant in mutants(source):
         for name, function in _plain_functions(mutant.source).items():
-            if name != "main" and ast.unparse(function) != right[name]:
-                by_line.setdefault(mutant.line, []).append((name, function, mutant.source))
+            # A function that has lost a `return` gives None, which a test for False lets pass.
+            code = ast.unparse(function)
+            if name != "main" and code != right[name] and _returns(code) == _returns(right[name]):
+                by_line.setdefault(mutant.line, []).append((name, function, mutant))
     for turn in itertools.zip_longest(*by_line.values()):
         yield from filter(None, turn)
+
+
+def _returns(code: str) -> int:
+    return len(re.findall(r"(?m)^ *return\b", code))
 
 
 def _mistakes_file(mistakes: list[tuple[str, ast.FunctionDef]], module: str) -> str:

@@ -35,7 +35,7 @@ def _is_task(node: Definition) -> bool:
         return False
     if isinstance(node, ast.FunctionDef):
         return True
-    is_abstract = "abstractmethod" in ast.unparse(node)
+    is_abstract = re.search("abstractmethod|raise NotImplementedError", ast.unparse(node))
     return not is_abstract and not any(ast.unparse(b).endswith(_NOT_TASKS) for b in node.bases)
 
 

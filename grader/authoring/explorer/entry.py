@@ -16,7 +16,7 @@ def explore(request_file: str) -> list[Message]:
     """Searches for each task's cases, tries the planted bugs on them, and returns the reply."""
     with open(request_file, encoding="utf-8") as file:
         request = json.load(file)
-    with redirecting_io():
+    with redirecting_io(request["source"]):
         explorer = Explorer(request["source"], request["examples"], request["samples"])
         selections = []
         for task in request["tasks"]:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .inputs.annotations import ClassShapes
 from .inputs.case_makers import CaseMaker, ClassCaseMaker, FunctionCaseMaker
 from .inputs.classes import ClassInterface
 from .inputs.example_calls import Arguments, calls_shown_in, parse_arguments
@@ -89,7 +88,7 @@ class Explorer:
         return calls_shown_in(self._text, name, list(self._classes))
 
     def _case_maker_for(self, task: Message) -> CaseMaker:
-        name, classes = task["name"], ClassShapes(self._classes)
+        name, classes = task["name"], self._classes
         for class_name, interface in self._classes.items():
             if not interface.signatures or class_name == name:
                 interface.read_signatures(self._examples_of_methods(class_name), classes)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .explorer import Message
 from .inputs.case_makers import ClassCaseMaker
@@ -51,7 +51,7 @@ class Selection:
             showing = list(cases_catching(bug, line, reaching)) if bug else reaching
             self._offers[number] = spread_sample(showing, _MOST_OFFERED)
 
-    def as_message(self, others_wanted: int) -> Message:
+    def as_message(self, others_wanted: Mapping[str, int]) -> Message:
         """Returns the fields of the grader's `Explored`."""
         left_open = sorted(self._shortest_left_open().items())
         return {
@@ -60,7 +60,9 @@ class Selection:
             "public": self._write_cases(self._public),
             "hidden": self._write_cases(self._hidden_cases()),
             "open": [(str(kind), self._write_cases([case])) for kind, case in left_open],
-            "others": self._write_cases(self._further_cases(others_wanted)),
+            "others": self._write_cases(
+                self._further_cases(others_wanted.get(self._maker.kind, 0))
+            ),
             "bugs": [(number, self._write_cases(own)) for number, own in self._offers.items()],
             **self._facts_about_inputs(),
             **self._facts_about_runs(),
@@ -68,7 +70,7 @@ class Selection:
 
     def _hidden_cases(self) -> list[TriedCase]:
         # A script or a story takes as long to grade as very many calls.
-        typical, kinds = (8, ALL_GOALS) if self._maker.kind == "calls" else (4, CODE_GOALS)
+        typical, kinds = (16, ALL_GOALS) if self._maker.kind == "calls" else (4, CODE_GOALS)
         rest = self._cases_besides(self._public)
         return covering_cases(rest, typical, self._times_each_branch, kinds)
 
@@ -108,13 +110,13 @@ class Selection:
 
     def _facts_about_inputs(self) -> Message:
         maker, inputs = self._maker, self._pool.inputs
-        files_used = [name for case in self._public for name in case.script.files]
+        files_used = [name for case in self._public for name in case.script.files | case.script.web]
         files = dict.fromkeys(files_used if self._pool.cases else [*inputs.files][-1:])
         answers = inputs.answers.values()
         return {
             "guessed": [name for signature in maker.signatures for name in signature.guessed],
             "guessed_files": [name for name in files if inputs.files[name].is_guessed],
-            "guessed_tables": [name for name in files if inputs.files[name].has_guessed_header],
+            "guessed_tables": [name for name in files if inputs.files[name].has_guessed_columns],
             "prompts": self._prompts_seen,
             "whole_numbers": [
                 a.prompt for a in answers if getattr(a.parts, "could_have_decimals", 0)

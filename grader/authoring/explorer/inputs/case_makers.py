@@ -11,7 +11,7 @@ from ..running.runner import Behaviour, ObjectName
 from ..running.scripted_io import Script
 from ..values.choices import Choice, Length, Repeats
 from ..values.from_labels import label_words
-from ..values.shapes import WrittenCall
+from ..values.shapes import WrittenCall, WrittenCode
 from ..values.sources import ValueChooser
 from .classes import ClassInterface, is_generator, is_getter
 from .example_calls import Arguments
@@ -25,7 +25,6 @@ class CaseMaker:
     name: str
     signatures: list[Signature]
     kind: str = "scripts"  # or "calls" or "stories"
-    calls_every_method: bool = False  # This is set while the shapes of arguments are being tried.
 
     def make_lines(self, chooser: ValueChooser) -> list[str]:
         """Returns the statements of a new case."""
@@ -44,7 +43,7 @@ class CaseMaker:
         result = repr(behaviour.results[1]) if self.kind == "calls" else "None"
         return not re.search(r"[^\W0]", re.sub(r"True|False|<class 'bool'>|set", "", result))
 
-    def learn_returned_classes(self, behaviour: Behaviour) -> bool:
+    def learn_returned_classes(self, lines: list[str], behaviour: Behaviour) -> bool:
         """Notes which calls return objects, so that later cases ask those for their state.
 
         Returns whether it has noted anything new.
@@ -94,7 +93,7 @@ class FunctionCaseMaker(CaseMaker):
 
     def lines_for(self, args: Arguments) -> list[str]:
         """Returns statements that call the function, and then look at its result and arguments."""
-        if not self._result_queries and "program." not in repr(args):
+        if self.kind != "stories" and not self._result_queries and "program." not in repr(args):
             return [f"args = {args!r}", f"program.{self.name}(*args)", "args"]
         self.kind = "stories"
         named = {one.arg: arg for one, arg in zip(self.signature.parameters, args, strict=False)}
@@ -115,7 +114,7 @@ class FunctionCaseMaker(CaseMaker):
         before, result, after = behaviour.results
         return "its argument" if before[:1] == (result,) else result, before != after and after
 
-    def learn_returned_classes(self, behaviour: Behaviour) -> bool:
+    def learn_returned_classes(self, lines: list[str], behaviour: Behaviour) -> bool:
         if self.kind != "calls" or len(behaviour.results) < 2 or self._result_queries:
             return False
         result, owner = behaviour.results[1], "result"
@@ -156,16 +155,13 @@ class ClassCaseMaker(CaseMaker):
         self._repeats = Repeats([*map(int, constants)])
         self._has_second_object = Choice([False, True])
         self._returned_classes: dict[str, ClassInterface] = {}  # by the method's name
-        self._method_on_line: dict[int, str] = {}  # in the latest case
+        self._method_on_line: dict[str, str] = {}  # in the latest case
 
     def make_lines(self, chooser: ValueChooser) -> list[str]:
         lines, self._method_on_line = [f"{self._variable} = {self.interface.make(chooser)!r}"], {}
-        actions = [*self._actions, *self._actions]
-        if actions and not self.calls_every_method:
-            count = chooser.take(self._action_count)
-            actions = [chooser.take(self._next_action) for _ in range(count)]
+        count = chooser.take(self._action_count) if self._actions else 0
+        actions = [chooser.take(self._next_action) for _ in range(count)]
         for method in actions:
-            self._method_on_line[len(lines)] = method
             lines += self._lines_calling(method, chooser)
         objects = [self._variable]
         # A second object shows whether all objects wrongly share one list.
@@ -178,17 +174,24 @@ class ClassCaseMaker(CaseMaker):
     def _lines_calling(self, method: str, chooser: ValueChooser) -> list[str]:
         """Returns statements that call a method, and ask any object that it gives for its state."""
         args = self.interface.signatures[method].make_arguments(chooser)
+        if not method.startswith("_") and repr(args).startswith(f"(program.{self.name}("):
+            # The method may change the other object too, as a transfer does.
+            call = self.interface.write_call(
+                method, self._variable, (WrittenCode("given"), *args[1:])
+            )
+            return [f"given = {args[0]!r}", call, *(one.format("given") for one in self._queries)]
         line = self.interface.write_call(method, self._variable, args)
+        self._method_on_line[line] = method
         if line.endswith("()") and (times := chooser.take(self._repeats)) > 1:
             line = f"for _ in range({times}): {line}"
         returned = self._returned_classes.get(method)
         queries = [query.format("result") for query in returned.queries] if returned else []
         return [f"result = {line}", *queries] if queries else [line]
 
-    def learn_returned_classes(self, behaviour: Behaviour) -> bool:
+    def learn_returned_classes(self, lines: list[str], behaviour: Behaviour) -> bool:
         known = len(self._returned_classes)
-        for number, result in enumerate(behaviour.results):
-            method = self._method_on_line.get(number)
+        for line, result in zip(lines, behaviour.results, strict=False):
+            method = self._method_on_line.get(line)
             if method and isinstance(result, ObjectName) and result in self._classes:
                 self._returned_classes.setdefault(method, self._classes[result])
         return len(self._returned_classes) > known
@@ -197,5 +200,11 @@ class ClassCaseMaker(CaseMaker):
 def _variable_name_for(class_name: str) -> str:
     """Returns the name that a person would give an object, such as `account` for BankAccount."""
     word = label_words(class_name).split()[-1]
-    is_taken = keyword.iskeyword(word) or word in ("program", "result", "other", *vars(builtins))
+    is_taken = keyword.iskeyword(word) or word in (
+        "program",
+        "result",
+        "other",
+        "given",
+        *vars(builtins),
+    )
     return f"my_{word}" if is_taken else word

@@ -7,16 +7,16 @@ from typing import Any
 
 from ..values.shapes import WrittenCall
 from ..values.sources import ValueChooser
-from .annotations import ClassShapes
 from .example_calls import Arguments
+from .guessed_shapes import ClassShapes
 from .signatures import Signature
 
-_OPERATORS = {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "add": "+", "sub": "-"}
-_SPECIAL_METHODS = {f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in _OPERATORS.items()} | {
-    "__mul__": "{0} * {1}",
-    "__str__": "str({0})",
-    "__repr__": "repr({0})",
-    "__len__": "len({0})",
+_OPERATORS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+_OPERATORS |= {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%"}
+_SPECIAL_METHODS = {
+    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in _OPERATORS.items()},
+    **{f"__{name}__": f"{name}({{0}})" for name in ("str", "repr", "len", "abs", "float", "bool")},
+    "__neg__": "-{0}",
     "__iter__": "list({0})",
     "__contains__": "{1} in {0}",
     "__getitem__": "{0}[{1}]",
@@ -35,24 +35,29 @@ class ClassInterface:
         self.node, self._tree = node, tree
         body = _body_with_inherited(node, tree)
         functions = (one for one in body if isinstance(one, ast.FunctionDef))
-        methods = {one.name: one for one in functions if not _is_setter(one)}
+        methods = {one.name + "=" * _is_setter(one): one for one in functions}
         fields = [one for one in body if isinstance(one, ast.AnnAssign) and node.decorator_list]
         self._init = methods.get("__init__", _init_of_dataclass(fields))
         self.methods = {
             n: one for n, one in methods.items() if n in _SPECIAL_METHODS or n[0] != "_"
         }
-        self.attributes = self._required_attributes(body, fields)
+        code = "\n".join(map(ast.unparse, body))
+        self.members = {*re.findall(r"(?m)(?:self\.|def |^)(\w+)", code)}
+        self.is_abstract = any(
+            re.search("NotImplementedError|abstractmethod", ast.unparse(one))
+            for one in methods.values()
+        )
+        self.attributes = self._required_attributes(code, fields)
         getters = (name for name, method in self.methods.items() if is_getter(method))
         self.queries = [self.write_call(name, "{0}", ()) for name in getters]
         self.queries += [f"{{0}}.{name}" for name in self.attributes]
         self.signatures: dict[str, Signature] = {}
 
-    def _required_attributes(self, body: list[ast.stmt], fields: list[ast.AnnAssign]) -> list[str]:
+    def _required_attributes(self, code: str, fields: list[ast.AnnAssign]) -> list[str]:
         """Lists the attributes whose names are part of the task. Students may rename the others.
 
         Those are the ones that a docstring or other code names, or all if no method shows them.
         """
-        code = "\n".join(map(ast.unparse, body))
         names = re.findall(r"self\.([a-zA-Z]\w*)(?::[^=\n]+)? = ", code)
         names += [ast.unparse(one.target) for one in fields]
         names = [name for name in dict.fromkeys(names) if name not in self.methods]
@@ -88,6 +93,8 @@ class ClassInterface:
         """Returns the Python that calls a method, such as `len(owner)` for `__len__`."""
         if method in _SPECIAL_METHODS:
             return _SPECIAL_METHODS[method].format(owner, *map(repr, args))
+        if method.endswith("="):  # It is the setter of a property.
+            return f"{owner}.{method[:-1]} = {args[0]!r}"
         node = self.methods[method]
         if "property" in map(ast.unparse, node.decorator_list):
             return f"{owner}.{method}"

@@ -1,15 +1,18 @@
 """Reads from a solution which arguments its command line takes."""
 
 import ast
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from ..usage.reader import usage_in
+from ..usage.usage import ITEM, Usage
 
 
 class Argument(NamedTuple):
     """Describes one argument or option of a command line."""
 
     name: str
+    usage: Usage
     choices: Sequence[str] = ()
     has_value: bool = True
 
@@ -23,8 +26,9 @@ def command_line_of(tree: ast.Module) -> list[Argument]:
                 named = {one.arg: one.value for one in node.keywords}
                 listed = getattr(named.get("choices"), "elts", [])
                 choices = [str(one.value) for one in listed if isinstance(one, ast.Constant)]
-                found.append(Argument(name, choices, has_value="action" not in named))
-    code = ast.unparse(tree)
-    count = max(map(int, re.findall(r"argv\[(\d)", code)), default=0)
-    names = {int(at): name for name, at in re.findall(r"(\w+) = [\w(.]*argv\[(\d)", code)}
-    return found or [Argument(names.get(at, "")) for at in range(1, count + 1)]
+                usage = usage_in(tree).attributes[name.strip("-").replace("-", "_")]
+                usage.note(f"{ast.unparse(named.get('type', node))} text")
+                found.append(Argument(name, usage, choices, has_value="action" not in named))
+    words = usage_in(tree).attributes["argv"]
+    own = words.columns[1:] or [words[ITEM]] * ("skips first" in words.signs)
+    return found or [Argument(one.label, one) for one in own]

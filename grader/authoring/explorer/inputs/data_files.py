@@ -3,11 +3,14 @@
 import ast
 import contextlib
 import csv
+import importlib
 import io
 import json
 import re
 from typing import Any
 
+from ..usage.reader import usage_in
+from ..usage.usage import ITEM, JSON, Usage
 from ..values.choices import Length
 from ..values.from_examples import shape_like
 from ..values.from_labels import number_for, text_for
@@ -16,10 +19,11 @@ from ..values.seeded_random import SeededRandom
 from ..values.shapes import Items, Record, Shape
 from ..values.sources import ValueChooser, ValueSource
 from ..values.texts import Text
+from .guessed_shapes import shape_for
+from .text_shapes import columns_of, has_columns
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
 _GROUPS_ROWS = r"\.(get|setdefault|groupby|count)\(|Counter|\] \+= |\bset\(|\] == "
-_READS_HEADER = r"DictReader|read_csv|next\("
 
 
 class DataFile(ValueSource):
@@ -28,21 +32,30 @@ class DataFile(ValueSource):
     def __init__(self, name: str, sample: str | None, tree: ast.Module) -> None:
         super().__init__()
         self.is_guessed = sample is None
-        self._shape = _table_guessed_from(tree) if sample is None else _file_like(sample, name)
-        code = ast.unparse(tree)
-        self.has_guessed_header = self.is_guessed and bool(re.search(_READS_HEADER, code))
-        self._is_plain_text = not self._shape and name.endswith(".txt")
-        if self._is_plain_text:
-            self._shape = _text_guessed_from(code)
+        files, code = usage_in(tree).files, ast.unparse(tree)
+        usage = files.get(name) or files[""]
+        row = usage.peek(ITEM).split[1]
+        is_table = has_columns(usage.peek(ITEM)) and bool(row.fields or row.columns)
+        self._is_known = sample is not None or is_table
+        # Unless the code unpacks whole rows, the real file may have more columns or another order.
+        is_whole = row.has("unpacked") and not usage.has("skips first")
+        self.has_guessed_columns = self.is_guessed and is_table and not is_whole
+        self._shape: Shape | None
+        if sample is not None:
+            self._shape = _file_like(sample, name)
+        elif is_table:
+            self._shape = _guessed_table(usage, not re.search(_GROUPS_ROWS, code))
+        else:
+            self._shape = _guessed_file(usage, name, code)
 
     def use_sample_if_unknown(self, sample: str, name: str) -> None:
         """Makes the file like this sample from now on, unless its columns are known or guessed."""
-        if self._is_plain_text or not self._shape:
-            self.is_guessed = self.has_guessed_header = self._is_plain_text = False
+        if not self._is_known:
+            self.is_guessed, self._is_known = False, True
             self._shape = _file_like(sample, name)
 
-    def make(self, chooser: ValueChooser) -> str | None:
-        return str(self._shape.make(chooser)) if self._shape and chooser.take(self) else None
+    def make(self, chooser: ValueChooser) -> str | bytes | None:
+        return self._shape.make(chooser) if self._shape and chooser.take(self) else None
 
     def usual_value(self, rng: SeededRandom) -> bool:
         return True
@@ -52,6 +65,12 @@ class DataFile(ValueSource):
 
     def unusual_value(self, kind: str, rng: SeededRandom) -> bool:
         return False
+
+
+def file_name_for(path: Usage, tree: ast.Module) -> str:
+    """Returns a name for a file that the code opens or creates, but does not name itself."""
+    ending = re.search(r"import (csv|json)", ast.unparse(tree))
+    return f"{'data' if path.has('opens') else 'result'}.{ending[1] if ending else 'txt'}"
 
 
 def _file_like(sample: str, name: str) -> Shape:
@@ -104,44 +123,51 @@ def _table_shape(
     return Items(Record(columns), as_text, Length(2, 5))
 
 
-def _table_guessed_from(tree: ast.Module) -> Shape | None:
-    """Guesses a table if the code names columns, or else lines of numbers if it reads such."""
-    code = ast.unparse(tree)
-    has_key = not re.search(_GROUPS_ROWS, code)
-    read = re.findall(r"(?:(int|float)\()?\w+\['([^']+)'\]", code)
-    if read and re.search("DictReader|read_csv", code):
-        types = {name: "" for _, name in read} | {name: kind for kind, name in read if kind}
-        names = sorted(types, key=lambda name: bool(types[name]))  # Numbers tend to come last.
-        columns = [_column_named(name, types[name], has_key) for name in names]
-        return _table_shape([names], columns, ",", has_key)
-    split = re.search(r"(\w+(?:, \w+)+)\)? (?:(?:=|in) .*\.split\b(?:\('(.)')?|in .*reader)", code)
-    if split:
-        names = split[1].split(", ")
-        types = {name: kind for kind, name in re.findall(r"(int|float)\((\w+)", code)}
-        columns = [_column_named(name, types.get(name, ""), has_key) for name in names]
-        separator = split[2] or ("," if "reader" in split[0] else " ")
-        return _table_shape([names] if "next(" in code else [], columns, separator, has_key)
-    number = re.search(r"\b(int|float)\((?!input)|map\((int|float)", code)
-    if number and not re.search(r"split\('|reader|\[\d\]", code):
-        return _table_shape([], [Number(decimals=2 if "float" in number[0] else 0)], "")
-    return None
+def _guessed_table(file: Usage, has_key: bool) -> Shape:
+    """Returns a table with the columns that the code names, or that it takes by their position."""
+    separator, row = file[ITEM].split
+    # Numbers tend to come last.
+    columns = sorted(row.fields.values(), key=lambda one: one.is_converted) or columns_of(row)
+    names = [one.label.strip("_") or f"column{at}" for at, one in enumerate(columns, 1)]
+    shapes = [_guessed_column(one, name, has_key) for one, name in zip(columns, names, strict=True)]
+    header = [names] if row.fields or file.has("skips first") else []
+    return _table_shape(header, shapes, separator, has_key)
 
 
-def _text_guessed_from(code: str) -> Shape | None:
-    """Guesses a plain text: sentences if the code splits it, and else one word or a word a line."""
-    if re.search(r"\.split\('(?!\\n| ')|reader|json|'a'\)", code):  # It has a form of its own.
-        return None
-    if ".read().strip()" in code and ".split" not in code:
-        return Record([Text(may_change_style=False)], lambda only: f"{only[0]}\n")
-    style = "sentence" if re.search(r"\.split\((' ')?\)", code) else "word"
-    return _table_shape([], [Text([style], may_change_style=False)], "")
-
-
-def _column_named(name: str, number_type: str, is_varied: bool) -> Shape:
-    """Returns a guessed column: numbers, varied texts, or three texts that come again and again."""
-    if number_type:
-        return number_for(name, number_type == "float")
+def _guessed_column(usage: Usage, name: str, is_varied: bool) -> Shape:
+    """Returns numbers, varied texts, or three texts that come again and again."""
+    if usage.is_converted or usage.has("number"):
+        return number_for(name, usage.has("float text"))
     rng, text = SeededRandom(), text_for(name)
     count = 6 if is_varied else 3
     # Columns with names of other lengths skip to other texts.
     return _column_like([text.usual_value(rng) for _ in range(count + len(name))][-count:])
+
+
+def _picture(values: list[Any]) -> bytes:
+    """Returns a small PNG file of this width and height. The third value varies its colours."""
+    width, height, start = map(abs, values)
+    pixels = bytes((start + 67 * at * at + 29 * at) % 251 for at in range(3 * width * height))
+    image = importlib.import_module("PIL.Image").frombytes("RGB", (width, height), pixels)
+    image.save(written := io.BytesIO(), "PNG")
+    return written.getvalue()
+
+
+def _guessed_file(file: Usage, name: str, code: str) -> Shape | None:
+    """Guesses a file that is no table: JSON, numbers, sentences, one word, or a word a line."""
+    separator, pieces = max(file.peek(ITEM).split, file.split, key=lambda pair: len(pair[0]))
+    if name.endswith((".png", ".jpg", ".jpeg", ".bmp")) and "PIL" in code:
+        return Record([Length(2, 4), Length(2, 4), Number(3, 200)], _picture)
+    if JSON in file.parts:
+        file[JSON].settle("")
+        shape = shape_for(file[JSON], "", {})
+        return Record([shape], lambda only: json.dumps(only[0])) if file[JSON].parts else None
+    if numbers := [one for one in (file.peek(ITEM), pieces.peek(ITEM)) if one.is_converted]:
+        number = Number(decimals=2 if numbers[0].has("float text") else 0)
+        return _table_shape([], [number] * (3 if separator.strip() else 1), separator)
+    if separator.strip() or not name.endswith(".txt") or "'a')" in code:
+        return None  # It has a form of its own.
+    if not separator and ".read().strip()" in code:
+        return Record([Text(may_change_style=False)], lambda only: f"{only[0]}\n")
+    style = "sentence" if separator else "word"
+    return _table_shape([], [Text([style], may_change_style=False)], "")

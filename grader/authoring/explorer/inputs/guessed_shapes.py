@@ -1,130 +1,102 @@
-"""Guesses a parameter's shape from its name and use, if no example or annotation gives it."""
+"""Turns what the code shows about a value into its shape, where there is no example of it."""
 
-import ast
 import re
+from collections.abc import Callable
+from typing import Any
 
-from ..values.choices import Choice
-from ..values.from_labels import label_words, may_have_decimals, number_for, text_for
+from ..usage.usage import ITEM, VALUE, Usage
+from ..values import shapes
+from ..values.choices import Choice, Length
+from ..values.from_labels import label_words, may_have_decimals, number_for
 from ..values.numbers import Number
-from ..values.shapes import Grid, Items, Record, Shape, WrittenCode, call_shape, dictionary_shape
+from ..values.shapes import Either, Grid, Items, Record, Shape
+from ..values.sources import EdgeCase
 from ..values.texts import Text
-from .annotations import ClassShapes, bare_type_name, collection_shape
+from .text_shapes import text_shape
 
-_TEXT_NAMES = (
-    r"\b(s|str|string|text|word|name|sentence|phrase|message|line|title|char|letter"
-    r"|owner|author|make|brand|colou?r|city|description|nom|nome|nombre|palabra|palavra)\b"
-)
-_TEXT_METHODS = """lower upper split strip startswith endswith replace title capitalize find isdigit
-isalpha isupper islower isalnum encode splitlines"""
-_SAMPLE_FUNCTIONS = (
-    ("lambda x: x * 2", "lambda x: x % 2", "lambda x: x > 10"),
-    ("lambda x, y: x + y", "lambda x, y: x - y"),
-)
-_TAKES_PAIRS_APART = r"\]\[[01]\]|(?:for|lambda) (\w+)\b[\s\S]*\b\1\[[01]\]"
+ClassShapes = dict[str, Any]  # Each is the `ClassInterface` of one of the solution's classes.
+_COLLECTIONS: dict[str, Callable[[list[Any]], Any]] = {"list": list, "set": set, "tuple": tuple}
+_ANY_NUMBERS = r"\b(numbers|nums|values|integers|ints|lst|list|seq|xs|arr|data|items)\b"
+_VAGUE_LABEL = r".?|.*l[i]?st|data|item|record|row"
+_FUNCTIONS_OF_ONE = ("lambda x: x * 2", "lambda x: x % 2", "lambda x: x > 10")
+_FUNCTIONS_OF_TWO = ("lambda x, y: x + y", "lambda x, y: x - y")
+_DEEPEST = 4
 
 
-def guessed_shapes(
-    parameter: ast.arg, function: ast.FunctionDef, tree: ast.Module, classes: ClassShapes
-) -> list[Shape]:
-    """Lists the shapes that suit the parameter's name and use, the likeliest first."""
-    name, code = parameter.arg, "\n".join(map(ast.unparse, function.body))
-    by_type = _shapes_by_type(name, code, classes)
-    if parameter.annotation and (declared := bare_type_name(parameter.annotation)) in by_type:
-        return by_type[declared]
-    if re.search(rf"\b{name}\.(forward|fd|goto|circle)\(", code):
-        return [call_shape("new_turtle", [])]
-    if re.search(rf"(?<![\w.]){name}\(", code):
-        return [Choice([*map(WrittenCode, lambdas)]) for lambdas in _SAMPLE_FUNCTIONS]
-    likeliest = _type_by_use(name, code + _uses_as_attribute(name, code, tree))
-    if likeliest == "bool":
-        return [Choice([True, False])]
-    order = dict.fromkeys([likeliest, "int", "list", "str", "dict", "object", "tuple"])
-    return [shape for kind in order for shape in by_type[kind]]
+def shape_for(usage: Usage, label: str, classes: ClassShapes, depth: int = 0) -> Shape:
+    """Returns the likeliest shape of a value, whose `label` is its name or what it stands for."""
+
+    def shape_of_field(part: Usage) -> Shape:
+        return shape_for(part, part.label, classes, depth + 1)
+
+    def shape_of_item(part: Usage) -> Shape:
+        if re.fullmatch(_VAGUE_LABEL, singular := label.removesuffix("s")):
+            return shape_of_field(part)
+        return shape_for(part, singular, classes, depth + 1)
+
+    if fitting := _classes_that_fit(usage, label, classes):
+        return Either(fitting) if fitting[1:] else fitting[0]
+    match kind := usage.likeliest_type(label) if depth < _DEEPEST else "number":
+        case "bool":
+            return Choice([True, False])
+        case "function":
+            codes = _FUNCTIONS_OF_TWO if usage.has("takes 2") else _FUNCTIONS_OF_ONE
+            return Choice([*map(shapes.WrittenCode, codes)])
+        case "turtle":
+            return shapes.call_shape("new_turtle", [])
+        case "ndarray":
+            return shapes.call_shape("np.array", [Grid(Number(-9, 20, 1, -99))])
+        case "str":
+            text = text_shape(usage, label)
+            return text if isinstance(text, Text) else Record([text], lambda only: str(only[0]))
+        case "dict" if fields := usage.fields:
+            return shapes.dictionary_shape(fields, [*map(shape_of_field, fields.values())])
+        case "dict":
+            key = shape_of_field(usage[ITEM])
+            pair = Record(
+                [Text() if isinstance(key, Items | Grid) else key, shape_of_item(usage[VALUE])]
+            )
+            shape: Shape = Items(pair, dict, Length(1, 4), key=int(_is_unique(usage[VALUE])))
+        case "tuple" if usage.columns and not usage.is_sequence:
+            return Record([*map(shape_of_field, [usage[0], usage[1], *usage.columns[2:]])])
+        case "list" | "set" | "tuple":
+            shape = _collection_shape(kind, shape_of_item(usage[ITEM]), usage[ITEM], label)
+        case _:
+            is_measure = kind != "int" and may_have_decimals(label) and not usage.has("whole")
+            return number_for(label, kind == "float" or is_measure)
+    # The code asks for the type of a value that holds values like itself, as to flatten a list.
+    return Either([Number(), Number(), shape]) if depth and usage.has("mixed") else shape
 
 
-def number_or_text_for(name: str) -> Shape:
-    """Returns a source of texts for a name such as `title`, and else one of whole numbers."""
-    return text_for(name) if re.search(_TEXT_NAMES, label_words(name)) else number_for(name, False)
+def _classes_that_fit(usage: Usage, label: str, classes: ClassShapes) -> list[Shape]:
+    """Lists the classes that the value is declared as, or else has all the attributes of."""
+    usable = {name: one for name, one in classes.items() if not one.is_abstract}
+    declared = [one for name, one in usable.items() if usage.has(f"declared {name.lower()}")]
+    fits = {name: one for name, one in usable.items() if usage.attributes <= one.members}
+    named = [fits[name] for name in (label.title(), "Other") if name in fits]
+    return declared or (named[:1] or [*fits.values()] if usage.attributes else [])
 
 
-def _shapes_by_type(name: str, code: str, classes: ClassShapes) -> dict[str, list[Shape]]:
-    """Lists for each of Python's types the shapes that this parameter may have if it is of that."""
-    singular = name.removesuffix("s")
-    keys = list(dict.fromkeys(re.findall(r"\w\['([^']+)'\]", code)))
-    records = [dictionary_shape(keys, list(map(number_or_text_for, keys)))] if keys else []
-    own_class = classes.get(singular.title())
-    return {
-        "int": [number_for(name, may_have_decimals(name))],
-        "str": [text_for(name, f"{name}.split(" in code), Text(["digits"], may_change_style=False)],
-        "list": [*_list_shapes(name, code), *map(Items, [*records, *classes.values()])],
-        "dict": [
-            *records,
-            Items(Record([Text(), Number()]), dict),
-            Items(Record([Text(), Text()]), dict),
-            Items(Record([Text(), Items(Number())]), dict),
-        ],
-        "tuple": [_collection_of_numbers("tuple", name), Record([Number(), Number()])],
-        "set": [_collection_of_numbers("set", name)],
-        "ndarray": [call_shape("np.array", [Grid(Number(-9, 20, 1, -99))])],
-        "object": sorted(classes.values(), key=lambda shape: shape is not own_class),
-    }
+def _collection_shape(kind: str, item: Shape, usage: Usage, label: str) -> Shape:
+    """Returns the shape of a list, set or tuple, given the shape and the usage of its items."""
+    cell = usage.parts.get(ITEM) or usage.peek(VALUE)
+    if label in ("board", "grid") and cell.has("str"):
+        return Grid(Choice([*dict.fromkeys([*cell.constants, "X", "O"])][:3], has_traits=False))
+    if isinstance(item, Items) and item.build is list and isinstance(item.item, Number):
+        return Grid(Number(1, 9, item.item.decimals, most=99))
+    if label == "dice":
+        return Items(Number(1, 6, most=6), _COLLECTIONS[kind], Length(5, 5))
+    if isinstance(item, Number) and re.search(_ANY_NUMBERS, label_words(label)):
+        item.allowed_kinds = [EdgeCase.NEGATIVE, EdgeCase.ZERO]
+        item.valid_edge_cases = [EdgeCase.NEGATIVE, EdgeCase.ZERO]
+    if isinstance(item, Record) and usage.likeliest_type(usage.label) in ("dict", "tuple"):
+        keys = (
+            at for at, part in usage.parts.items() if type(at) in (int, str) and _is_unique(part)
+        )
+        return Items(item, _COLLECTIONS[kind], is_distinct=True, key=next(keys, None))
+    return Items(item, _COLLECTIONS[kind])
 
 
-def _collection_of_numbers(kind: str, name: str) -> Shape:
-    item = number_for(name.removesuffix("s"), may_have_decimals(name))
-    return collection_shape(kind, item, name)
-
-
-def _list_shapes(name: str, code: str) -> list[Shape]:
-    """Lists the shapes of lists of plain values, with those first that the code seems to use."""
-    singular = name.removesuffix("s")
-    shapes: dict[str, Shape] = {
-        "numbers": _collection_of_numbers("list", name),
-        "texts": Items(text_for(singular)),
-        "grid": Grid(Number(1, 9, most=9)),
-        "square": Grid(Number(1, 9, most=9), is_square=True),
-        "named numbers": Items(Record([Text(["name"]), Number()]), is_distinct=True),
-        "pairs": Items(Record([Number(), Number()]), is_distinct=True),
-    }
-    likely = []
-    if re.search(r"\w\[\w+\]\[[a-z]\w*\]|\brow\b", code):
-        likely.append("grid")
-    elif re.search(rf"{_TAKES_PAIRS_APART}|, \w+\)? in {name}\b", code):
-        likely.append("named numbers")
-    measures_items = rf"key=len|for (\w+) in {name}\b[\s\S]*len\(\1\)|len\((\w+)\) for \2 in"
-    uses_texts = re.search(rf"{measures_items}|\w\.(lower|upper|isupper|startswith)\(", code)
-    if uses_texts or re.search(_TEXT_NAMES, label_words(singular)):
-        likely.append("texts")
-    return [shapes[kind] for kind in dict.fromkeys([*likely, *shapes])]
-
-
-def _uses_as_attribute(name: str, code: str, tree: ast.Module) -> str:
-    """Returns the lines that use the attribute in which a method stores this parameter, if any.
-
-    They have the parameter's name in place of the attribute.
-    """
-    if not (stored := re.search(rf"(?m)^(self\.\w+) = {name}$", code)):
-        return ""
-    attribute = rf"{re.escape(stored[1])}\b"
-    lines = re.findall(rf".*{attribute}.*", ast.unparse(tree))
-    return "".join("\n" + re.sub(attribute, name, line) for line in lines)
-
-
-def _type_by_use(name: str, code: str) -> str:
-    """Returns the name of the type that the code, or else the parameter's name, suggests."""
-    own = rf"(?<![\w.]){name}\b"
-    uses = {
-        "dict": rf"{own}(\.(items|keys|values|get|setdefault)\(|\[')",
-        "list": rf"{own}\.(append|sort|pop|remove|insert|extend)\(|sum\({own}\)",
-        "str": rf"{own}(\.({'|'.join(_TEXT_METHODS.split())})\(| (==|!=|in|not in|\+) [(\[]?')",
-        "object": rf"{own}\.(?!count\b|index\b|copy\b)\w+",
-    }
-    if kind := next((kind for kind, use in uses.items() if re.search(use, code)), ""):
-        return kind
-    words = label_words(name)
-    if re.match(r"(is|has) ", words):
-        return "bool"
-    if re.search(_TEXT_NAMES, re.sub(r"\d", "", words)):
-        return "str"
-    is_list = re.search(rf" in {own}|len\({own}\)|{own}\[|(max|min|sorted|set)\({own}\)", code)
-    return "list" if is_list else "int"
+def _is_unique(usage: Usage) -> bool:
+    """Returns whether the code makes this a key, without asking if it has that key already."""
+    return usage.has("key") and not usage.has("optional")

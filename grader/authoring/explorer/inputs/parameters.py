@@ -1,19 +1,21 @@
-"""Lists the shapes that one parameter may have, and keeps them within what the solution shows."""
+"""Finds the shape of one parameter, and keeps it within what the solution shows."""
 
 import ast
 import re
 from dataclasses import dataclass
 from typing import Any
 
+from ..usage.reader import usage_in
+from ..usage.usage import ITEM
 from ..values.choices import Choice, Length
 from ..values.from_examples import shape_like
-from ..values.from_labels import label_words, largest_value_for, number_for, range_in, text_for
+from ..values.from_labels import label_words, largest_value_for, number_for, range_in
 from ..values.numbers import Number, is_number
 from ..values.shapes import Grid, Items, Shape
 from ..values.sources import EdgeCase
 from ..values.texts import Text
-from .annotations import ClassShapes, annotated_shape
-from .guessed_shapes import guessed_shapes
+from .data_files import file_name_for
+from .guessed_shapes import ClassShapes, shape_for
 from .reach import code_reached
 
 
@@ -29,50 +31,36 @@ class Parameter:
     def __post_init__(self) -> None:
         self._name, self._code = self.node.arg, ast.unparse(self.function)
         self._docstring = ast.get_docstring(self.function) or ""
-        self.examples = self.examples or self._keys_it_may_be()
+        self._declared = ast.unparse(self.node.annotation) if self.node.annotation else ""
+        self.usage = usage_in(self.tree).parameters[self.node]
+        self.is_guessed = not self.examples and self._declared in ("", "list", "dict", "tuple")
 
-    def possible_shapes(self, classes: ClassShapes) -> list[Shape]:
-        """Returns the shapes to try for this parameter, the likeliest first."""
-        declared = annotated_shape(self.node.annotation, self._name, classes)
+    def shape(self, classes: ClassShapes) -> Shape:
         if f"input({self._name})" in self._code:  # It is only a prompt.
-            shapes: list[Shape] = [Choice(self.examples[:1] or ["Your answer: "])]
-        elif self.examples:
-            shapes = [shape_like(self.examples)]
-        elif declared:
-            shapes = [declared]
-        else:
-            shapes = guessed_shapes(self.node, self.function, self.tree, classes)
-            for table in self._tables_used().values():
-                shapes += [Choice(table), Items(Choice(table), length=Length(2, 4))]
-        for shape in shapes:
-            if isinstance(shape, Items) and isinstance(shape.item, Number | Text):
-                self._settle_order(shape)
-            elif isinstance(shape, Text) and shape is shapes[0]:
-                self._use_sentences_if_split(shape)
-            elif isinstance(shape, Grid):
-                self._settle_grid_size(shape)
-            elif isinstance(shape, Number):
-                shape.decimals = max(shape.decimals, getattr(declared, "decimals", 0))
-                self._narrow_range(shape)
-        if isinstance(shapes[0], Number) and (stated := self._stated_range()):
-            return [number_for(stated, bool(shapes[0].decimals))]
-        return shapes
+            return Choice(self.examples[:1] or ["Your answer: "])
+        if self.usage.has("opens", "creates"):
+            return Choice(self.examples[:1] or [file_name_for(self.usage, self.tree)])
+        shape = shape_like(self.examples) if self.examples else self._guessed_shape(classes)
+        if isinstance(shape, Items) and isinstance(shape.item, Number | Text):
+            self._settle_order(shape)
+        elif isinstance(shape, Grid):
+            self._settle_grid_size(shape)
+        elif isinstance(shape, Number):
+            shape.decimals = max(shape.decimals, 2 if "float" in self._declared else 0)
+            if stated := self._stated_range():
+                return number_for(stated, bool(shape.decimals))
+            self._narrow_range(shape)
+        return shape
 
-    def _tables_used(self) -> dict[str, list[Any]]:
-        """Returns the keys or the items of each collection of constants that the function uses."""
-        used, tables = re.findall(r"\w+", self._code), {}
-        for node in ast.walk(self.tree):
-            match node:
-                case ast.Assign([target], ast.Dict(items) | ast.List(items) | ast.Tuple(items)):
-                    name = ast.unparse(target).removeprefix("self.")
-                    tables[name] = [one.value for one in items if isinstance(one, ast.Constant)]
-        return {name: items for name, items in tables.items() if name in used and items}
-
-    def _keys_it_may_be(self) -> list[Any]:
-        """Returns the keys of a constant dictionary in which the function looks the value up."""
-        names = re.findall(rf"(\w+)(?:\[{self._name}\]|\.get\({self._name}\b)", self._code)
-        names = [one for one in names if f"{one} = {{" in ast.unparse(self.tree)]
-        return next((keys for name, keys in self._tables_used().items() if name in names), [])
+    def _guessed_shape(self, classes: ClassShapes) -> Shape:
+        label = (
+            self._name.removesuffix("s") if self.node is self.function.args.vararg else self._name
+        )
+        if f"{label} % 400" in self._code:
+            label = "year"
+        elif any(part.is_converted for part in self.usage.parts.values()):
+            label += " binary" if "bin" in self.function.name else ""
+        return shape_for(self.usage, label, classes)
 
     def _settle_order(self, items: Items) -> None:
         """Keeps a list sorted only if the function may rely on that."""
@@ -84,21 +72,23 @@ class Parameter:
 
     def _may_need_sorted_list(self) -> bool:
         """Returns whether the function is said to take a sorted list, or finds a place in it."""
-        name, others = self._name, "|".join(one.arg for one in self.function.args.args)
+        name = self._name
         about = label_words(f"{self.function.name} {name} {self._docstring}")
         about = re.sub(r"returns? (a|the) sorted|^(is|check) sorted.*", "", about, flags=re.DOTALL)
         says_sorted = rf"\b(a|the|two|is|are) sorted|sorted {name}|bisect|binary search"
-        finds_place = rf"\b({others}) [<>]=? {name}\[|\b{name}\[\w+\] [<>]=? ({others})\b"
-        return bool(re.search(says_sorted, about) or re.search(finds_place, self._code))
-
-    def _use_sentences_if_split(self, text: Text) -> None:
-        if not self.examples and re.search(rf"\b{self._name}(\.\w+\(\))*\.split\(\)", self._code):
-            text.styles = ["sentence", *text_for(self._name, is_split=True).styles]
+        # A search or a merge compares items with something given, and stops before the end.
+        stops_early = rf"while |break|\n {{12,}}return| {self.function.name}\(.*:\]"
+        finds_place = self.usage.peek(ITEM).has("placed") and re.search(stops_early, self._code)
+        is_sort = re.search("sort(?!ed)", self.function.name)
+        return bool(re.search(says_sorted, about) or (finds_place and not is_sort))
 
     def _settle_grid_size(self, grid: Grid) -> None:
         """Fixes a grid's size if the docstring gives it, or if the code never measures the grid."""
         if not self.examples:
-            if size := re.search(r"\b(\d)(?: by | ?[x\xd7] ?)\1\b", self._docstring):
+            size = re.search(r"\b(\d)(?: by | ?[x\xd7] ?)\1\b", self._docstring)
+            if "len(" not in self._code:
+                size = size or re.search(r"range\(([3-9])\)", self._code)
+            if size:
                 grid.size, grid.is_square = Length(int(size[1]), int(size[1])), True
             grid.is_square |= "square" in self._docstring
         elif grid.is_square and "len(" not in self._code:

@@ -1,6 +1,7 @@
 """Makes up the answers, draws, command line and files of a run, as the solution asks for them."""
 
 import ast
+import inspect
 import re
 import sys
 from collections.abc import Mapping
@@ -8,12 +9,15 @@ from typing import Any
 
 from ..running.runner import SOLUTION_FILE
 from ..running.scripted_io import END_OF_INPUT, HUNDREDTHS, Population, Script, ScriptedIO
+from ..usage.reader import usage_in
+from ..usage.usage import ITEM, Usage
 from ..values.choices import Choice, Length
 from ..values.numbers import Number
+from ..values.shapes import Items
 from ..values.sources import ValueChooser, ValueSource
-from .answers import Answer, unpacked_names
+from .answers import Answer
 from .command_line import command_line_of
-from .data_files import DataFile
+from .data_files import DataFile, file_name_for
 
 _MOST_ANSWERS = 40
 _WORD = re.compile(r"[^\W\d_]+")
@@ -31,7 +35,6 @@ class ProgramInputs:
         self._constants = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
         texts = (one for one in self._constants if isinstance(one, str))
         self._words_in_code = {word for text in texts for word in _WORD.findall(text)}
-        self._unpacked = unpacked_names(tree)
         # A sample is there from the start, since the solution may first ask whether it exists.
         named = (name for name in samples if name in self._constants)
         self.files = {name: DataFile(name, samples[name], tree) for name in named}
@@ -44,12 +47,12 @@ class ProgramInputs:
 
     @property
     def facts_learned(self) -> int:
-        """Counts the files, prompts and uses of answers that runs have shown so far."""
-        return len(self.files_named_in_code) + sum(1 + len(a.uses) for a in self.answers.values())
+        """Counts the files and prompts that runs have shown so far."""
+        return len(self.files_named_in_code) + len(self.answers)
 
     @property
     def files_named_in_code(self) -> list[str]:
-        return [name for name in self.files if name in self._constants]
+        return [name for name in self.files if name in self._constants and "://" not in name]
 
     def source_for_prompt(self, prompt: str, run: ScriptedIO) -> Answer | None:
         """Returns the source for the prompt that is open now, or None if that is only a pause."""
@@ -72,7 +75,7 @@ class ProgramInputs:
         """Returns the source for a new prompt, with any answers that the file's docstring shows."""
         screen = "".join(run.screen).rpartition(END_OF_INPUT)[2]
         label = prompt.strip() or screen.strip().rpartition("\n")[2]
-        answer = Answer(label, screen, self._unpacked)
+        answer = Answer(label, screen, self._usage_of_open_prompt())
         answer.secret_range = next((one for one in run.used.draws if isinstance(one, range)), None)
         for line in map(str.strip, (ast.get_docstring(self._tree) or "").splitlines()):
             if label and line.startswith(label):
@@ -80,11 +83,19 @@ class ProgramInputs:
         answer.update_shape()
         return answer
 
+    def _usage_of_open_prompt(self) -> Usage:
+        """Returns how the answer is used by the outermost caller that is handed it as it is."""
+        own = (one.positions for one in inspect.stack(0) if one.filename == SOLUTION_FILE)
+        places = [(one.end_lineno, one.end_col_offset) for one in own if one]
+        usages = [usage for at in places if (usage := usage_in(self._tree).answers.get(at))]
+        piped = usage_in(self._tree).attributes["stdin"][ITEM].note("typed")
+        return next((one for one in usages if one.is_converted), [piped, *usages][-1])
+
     def source_for_argument(self, position: int) -> Answer:
         position = min(position, len(self.arguments) - 1)
         if position not in self.answers:
-            name, choices, _ = self.arguments[position]
-            answer = self.answers[position] = Answer(name, "", {})
+            name, usage, choices, _ = self.arguments[position]
+            answer = self.answers[position] = Answer(name, "", usage.note("typed"))
             answer.is_typed, answer.options, answer.is_menu = False, list(choices), bool(choices)
         return self.answers[position]
 
@@ -94,13 +105,20 @@ class ProgramInputs:
 
     def source_for_file(self, name: str) -> DataFile:
         if name not in self.files:
-            self.files[name] = DataFile(name, self.samples.get(name), self._tree)
+            # A file whose name the code is given is like any sample that the code does not name.
+            spare = (text for own, text in self.samples.items() if own not in self._constants)
+            sample = (
+                self.samples.get(name) or next(spare, None)
+                if name not in self._constants
+                else self.samples.get(name)
+            )
+            self.files[name] = DataFile(name, sample, self._tree)
         return self.files[name]
 
     def make_command_line(self, chooser: ValueChooser) -> list[str]:
         args: list[str] = []
         for position in range(chooser.take(self._argument_count) if self.arguments else 0):
-            name, _, has_value = self.arguments[min(position, len(self.arguments) - 1)]
+            name, _, _, has_value = self.arguments[min(position, len(self.arguments) - 1)]
             if name.startswith("-"):
                 if chooser.take(self._omits_option):
                     continue
@@ -111,12 +129,10 @@ class ProgramInputs:
 
     def make_answer(self, answer: Answer, chooser: ValueChooser) -> str:
         """Returns what is typed. Where the solution opens the answer, that is one file's name."""
-        is_read = answer.is_used_to("open")
-        if (is_read or answer.is_used_to("create")) and not answer.is_menu:
-            ending = "csv" if "csv" in ast.unparse(self._tree) else "txt"
-            name = next(iter(self.samples), f"data.{ending}") if is_read else f"result.{ending}"
+        if answer.usage.has("opens", "creates") and not answer.is_menu:
+            name = file_name_for(answer.usage, self._tree)
             answer.options, answer.is_menu = answer.samples[:1] or [name], True
-        return answer.watched(answer.make(chooser))
+        return answer.make(chooser)
 
 
 class MadeUpIO(ScriptedIO):
@@ -125,17 +141,25 @@ class MadeUpIO(ScriptedIO):
     def __init__(self, inputs: ProgramInputs, chooser: ValueChooser) -> None:
         super().__init__(Script())
         self._inputs, self._chooser = inputs, chooser
+        self._previous: Answer | None = None
 
     def next_answer(self, prompt: str) -> str | None:
         if len(self.used.answers) >= self._inputs.most_answers:
             return None
         answer = self._inputs.source_for_prompt(prompt, self)
+        previous, self._previous = self._previous, answer
+        if answer and previous and isinstance(answer.parts, Items) and not answer.options:
+            # A count says how many values the next line has, and all rows of a table are alike.
+            before = self.used.answers[-1]
+            if previous is answer or (previous.is_count and before.isdigit()):
+                size = len(re.findall(r"[\w.]+", before)) if previous is answer else int(before)
+                return str(answer.parts.make_of_length(max(1, size), self._chooser))
         return self._inputs.make_answer(answer, self._chooser) if answer else ""
 
     def next_draw(self, population: Population) -> Any:
         return self._chooser.take(self._inputs.source_for_draw(population))
 
-    def file_text(self, name: str) -> str | None:
+    def file_text(self, name: str) -> str | bytes | None:
         return self._inputs.source_for_file(name).make(self._chooser)
 
     def command_line(self) -> list[str]:
@@ -161,7 +185,9 @@ class ExampleIO(ScriptedIO):
     def __init__(self, inputs: ProgramInputs, given: Script) -> None:
         super().__init__(given)
         self._inputs = inputs
-        inputs.samples = given.files | inputs.samples
+        inputs.samples = {
+            n: str(text) for n, text in (given.files | given.web).items()
+        } | inputs.samples
 
     def next_answer(self, prompt: str) -> str | None:
         text, answer = super().next_answer(prompt), self._inputs.source_for_prompt(prompt, self)
@@ -177,7 +203,7 @@ class ExampleIO(ScriptedIO):
 
 
 def _keep_as_sample(answer: Answer, text: Any) -> str:
-    """Adds the text to the answer's samples, and returns it so that its use is watched."""
+    """Adds the text to the answer's samples, and returns it."""
     answer.samples.append(text)
     answer.update_shape()
-    return answer.watched(text)
+    return str(text)

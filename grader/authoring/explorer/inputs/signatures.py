@@ -7,26 +7,24 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from ..usage.usage import KEY, VALUE, Usage
 from ..values.choices import Choice
 from ..values.from_labels import label_words
 from ..values.numbers import is_number
-from ..values.shapes import Items, Shape
+from ..values.shapes import Grid, Items
 from ..values.sources import ValueChooser
-from .annotations import ClassShapes, annotated_shape
 from .example_calls import Arguments
-from .guessed_shapes import number_or_text_for
+from .guessed_shapes import ClassShapes
 from .parameters import Parameter
 
 _PICKS_AN_ITEM = r"max|min|(larg|small|long|short|great|high|low|b)est|most|first|last"
+_COMPARES_LENGTH = r"([=!]=|[<>]=?|,) len\(|len\(\w+\) [!=]="
 _LOW, _HIGH = r"\b(low|lo|start|min|begin|lower)\b", r"\b(high|hi|end|stop|max|upper)\b"
 _ENOUGH_EXAMPLES = 12  # With so many compound ones, made-up ones would more likely break a rule.
 
 
 class Signature:
-    """Makes the arguments of one function or method.
-
-    `shapes` has the possible shapes of each parameter, and `chosen` says which of them is in use.
-    """
+    """Makes the arguments of one function or method. `shapes` has each parameter's shape."""
 
     def __init__(
         self,
@@ -41,18 +39,19 @@ class Signature:
         self._required = len(self.parameters) - len(node.args.defaults)
         counts = range(self._required, len(self.parameters) + 1)
         self.examples = [one for one in examples if len(one) in counts]
-        self.shapes: list[list[Shape]] = []
-        self.guessed: list[str] = []  # the parameters of which nothing but the use is known
-        for at, arg in enumerate(self.parameters):
-            parameter = Parameter(arg, node, tree, self._example_values(at))
-            self.shapes.append(parameter.possible_shapes(classes))
-            self.guessed += [arg.arg] if len(self.shapes[-1]) > 1 else []
-        self.chosen = [0 for _ in self.shapes]
-        self._starred = _shape_of_starred(node, classes)
+        own = [
+            Parameter(arg, node, tree, self._example_values(at))
+            for at, arg in enumerate(self.parameters)
+        ]
+        self.shapes = [parameter.shape(classes) for parameter in own]
+        self.guessed = [one.node.arg for one in own if one.is_guessed]
+        self._usages = [parameter.usage for parameter in own]
+        starred = node.args.vararg  # a parameter such as `*words`
+        self._starred = starred and Items(Parameter(starred, node, tree, []).shape(classes))
         self._argument_count = Choice(counts)
         self._example_number = Choice(range(len(self.examples) or 1))
         self._low_and_high = self._find_low_and_high()
-        self._takes_parallel_lists = len(self.parameters) > 1 and self._pairs_up_two_lists()
+        self._minds_lengths = re.search(_COMPARES_LENGTH, ast.unparse(node))
         if not is_method and not re.search(_PICKS_AN_ITEM, node.name):
             self._allow_empty_lists()
 
@@ -82,16 +81,8 @@ class Signature:
                 return low, high
         return None
 
-    def _pairs_up_two_lists(self) -> bool:
-        """Returns whether the code pairs two lists item by item, and expects them equally long."""
-        one, other, code = self.parameters[0].arg, self.parameters[1].arg, ast.unparse(self.node)
-        pairs = re.search(rf"zip\({one}, {other}\b|\b{one}\[(\w+)\].*\b{other}\[\1\]", code)
-        sizes = [{len(a) for a in own[:2] if isinstance(a, list | tuple)} for own in self.examples]
-        compares_lengths = f"len({one})" in code and f"len({other})" in code
-        return bool(pairs) and not compares_lengths and all(len(own) < 2 for own in sizes)
-
     def _allow_empty_lists(self) -> None:
-        for shape in (shape for own in self.shapes for shape in own):
+        for shape in self.shapes:
             if isinstance(shape, Items) and shape.length.least == 1 < shape.length.most:
                 shape.length.least = 0
 
@@ -100,17 +91,27 @@ class Signature:
         compound = (any(type(arg) in (list, tuple, dict) for arg in one) for one in self.examples)
         return sum(compound) >= _ENOUGH_EXAMPLES
 
+    def _move_onto_grid(self, args: list[Any]) -> None:
+        """Keeps a row and a column within the grid, unless the code tests them for that."""
+        for at, (parameter, arg) in enumerate(zip(self.parameters, args, strict=False)):
+            place = re.fullmatch(r"(r|row\w*)|c|col(umn)?(_\w+)?", parameter.arg)
+            is_tested = re.search(rf"\b{parameter.arg} [<>]", ast.unparse(self.node))
+            if place and type(arg) is int and not is_tested:
+                args[at] %= len(args[0] if place[1] else args[0][0])
+
     def pick_example(self, chooser: ValueChooser) -> Arguments:
         return self.examples[int(chooser.take(self._example_number))]
 
     def make_arguments(self, chooser: ValueChooser) -> Arguments:
         has_optional = self._required < len(self.parameters)
         count = chooser.take(self._argument_count) if has_optional else self._required
-        args = [self.shapes[at][self.chosen[at]].make(chooser) for at in range(count)]
+        args = [shape.make(chooser) for shape in self.shapes[:count]]
         if self._starred and count == len(self.parameters):
             args += self._starred.make(chooser)
-        if self._takes_parallel_lists and all(isinstance(arg, list | tuple) for arg in args[:2]):
-            args[:2] = [arg[: min(map(len, args[:2]))] for arg in args[:2]]
+        if not self._minds_lengths:
+            args[:count] = _cut_to_shared_lengths(args[:count], self._usages)
+        if count and isinstance(self.shapes[0], Grid):
+            self._move_onto_grid(args)
         if self._low_and_high and self._low_and_high[1] < count:
             low, high = self._low_and_high
             if is_number(args[low]) and is_number(args[high]):
@@ -119,12 +120,19 @@ class Signature:
         return tuple(args)
 
 
-def _shape_of_starred(function: ast.FunctionDef, classes: ClassShapes) -> Shape | None:
-    """Returns the shape of what a parameter such as `*words` takes, if the function has one."""
-    if not (starred := function.args.vararg):
-        return None
-    name = starred.arg.removesuffix("s")
-    return Items(annotated_shape(starred.annotation, name, classes) or number_or_text_for(name))
+def _cut_to_shared_lengths(args: list[Any], usages: list[Usage]) -> list[Any]:
+    """Makes the lists equally long that one variable indexes, as in `a[i] * b[i]` or `m[i][i]`."""
+    found: list[tuple[int, Usage]] = []
+
+    def cut(value: Any, usage: Usage) -> Any:
+        if type(value) not in (list, tuple, str) or KEY not in usage.parts:
+            return value
+        found.append((len(value), usage[KEY]))
+        value = value[: min(size for size, index in found if index.is_joined_with(usage[KEY]))]
+        return [cut(one, usage.peek(VALUE)) for one in value] if type(value) is list else value
+
+    list(map(cut, args, usages))  # This first round only finds the lengths.
+    return list(map(cut, args, usages))
 
 
 def _patterns_in_lists(args: list[Any]) -> Iterator[tuple[Any, ...]]:

@@ -54,7 +54,7 @@ class Instrumenter(ast.NodeTransformer):
         if isinstance(node, ast.If | ast.IfExp | ast.While) and node.test not in self._loop_tests:
             node.test = _reporting_condition(node.test)
         elif isinstance(node, ast.comprehension):
-            node.ifs = list(map(_reporting_condition, node.ifs))
+            node.ifs = [_call_trace("count_step", 0), *map(_reporting_condition, node.ifs)]
         super().generic_visit(node)
         for name in ("body", "orelse", "finalbody"):
             block = getattr(node, name, None)
@@ -86,6 +86,16 @@ class Instrumenter(ast.NodeTransformer):
         no_arguments = ast.arguments([], [], None, [], [], None, [])
         rights = (ast.Lambda(no_arguments, right) for right in node.comparators)
         return _call_trace("compare", first, node.left, *rights)
+
+    def visit_Match(self, node: ast.Match) -> ast.AST:
+        patterns = (one for case in node.cases for one in ast.walk(case.pattern))
+        options = ast.List(
+            [one.value for one in patterns if isinstance(one, ast.MatchValue)], ast.Load()
+        )
+        self.generic_visit(node)
+        site = self._add_site(Site("In", node.lineno))
+        node.subject = _call_trace("note_sought_item", site, options, node.subject)
+        return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)

@@ -3,9 +3,11 @@
 import bisect
 import builtins
 import contextlib
+import importlib
 import io
 import itertools
 import random
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -48,6 +50,11 @@ def _open_file(*args: Any, **options: Any) -> Any:
     return ScriptedIO.current.open(*args, **options)
 
 
+def _fetch(*args: Any, **options: Any) -> Any:
+    return ScriptedIO.current.fetch(*args, **options)
+
+
+_FETCHERS = {"urllib.request": "urlopen", "requests": "get"}
 _CONSOLE = _Console()
 _REPLACEMENTS: dict[Any, dict[str, Any]] = {
     builtins: {"input": lambda prompt="": ScriptedIO.current.input(prompt), "open": _open_file},
@@ -67,9 +74,12 @@ _REPLACEMENTS: dict[Any, dict[str, Any]] = {
 
 
 @contextlib.contextmanager
-def redirecting_io() -> Iterator[None]:
+def redirecting_io(source: str) -> Iterator[None]:
     """Replaces Python's input, output, `open` and random draws for as long as the block runs."""
     ScriptedIO.current = ScriptedIO(Script())
+    for name, function in _FETCHERS.items():  # These take long to import, so only on demand.
+        if re.search(rf"(?m)^(import|from) .*{name[:6]}", source):
+            _REPLACEMENTS[importlib.import_module(name)] = {function: _fetch}
     real = {module: {n: vars(module)[n] for n in names} for module, names in _REPLACEMENTS.items()}
     for module, replacements in _REPLACEMENTS.items():
         vars(module).update(replacements)

@@ -6,6 +6,7 @@ import functools
 import importlib
 import math
 import os
+import re
 import sys
 from dataclasses import dataclass, field
 from types import CodeType, GeneratorType, ModuleType
@@ -80,7 +81,7 @@ def _has_negative_attribute(thing: Any) -> bool:
 @functools.lru_cache(maxsize=4096)
 def _compile_case_line(line: str) -> tuple[str, CodeType]:
     """Returns the name that one statement of a case assigns, if any, and the code of its value."""
-    if line.startswith("for "):
+    if re.match(r"for |\w+\.\w+ = ", line):
         return "", compile(line, "<case>", "exec")
     name, equals, rest = line.partition(" = ")
     is_named = bool(equals) and name.isidentifier()

@@ -1,6 +1,8 @@
 """Stands in for the keyboard, the screen, the random draws and the files during one run."""
 
 import builtins
+import io
+import json
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,7 +24,8 @@ class Script:
 
     answers: list[str] = field(default_factory=list)
     args: list[str] = field(default_factory=list)
-    files: dict[str, str] = field(default_factory=dict)
+    files: dict[str, str | bytes] = field(default_factory=dict)
+    web: dict[str, str | bytes] = field(default_factory=dict)
     draws: dict[Population, list[Any]] = field(default_factory=dict)
     eof: bool = False
 
@@ -64,9 +67,9 @@ class ScriptedIO:
         rest = self.given.draws.get(population, [])[len(self.used.draws[population]) :]
         return rest[0] if rest else population[0]
 
-    def file_text(self, name: str) -> str | None:
-        """Returns the text of a file that the program is about to read, or None if it is absent."""
-        return self.given.files.get(name)
+    def file_text(self, name: str) -> str | bytes | None:
+        """Returns a file or a page that the program is about to read, or None if it is absent."""
+        return (self.given.files | self.given.web).get(name)
 
     def command_line(self) -> list[str]:
         return self.given.args
@@ -116,14 +119,23 @@ class ScriptedIO:
 
     def open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         """Opens a file for the program. One that it reads or adds to is first put in its place."""
-        if note_use := getattr(file, "note_use", None):  # The name was typed at a prompt.
-            note_use("open" if "r" in mode else "create")
-        if isinstance(file, str | os.PathLike) and (name := os.path.relpath(file))[0] != ".":
+        if (name := os.path.relpath(file))[0] != ".":  # A number, which would wait, raises here.
             if mode[0] in "ra" and name not in self._files_written:
                 self.put_file(name)
             if mode.strip("bt") != "r":
                 self._files_written.add(name)
         return REAL_OPEN(file, mode, *args, **options)
+
+    def fetch(self, request: Any, *args: Any, **options: Any) -> Any:
+        """Stands in for `urlopen` and `requests.get`, and returns what serves as either's reply."""
+        address = getattr(request, "full_url", request).partition("?")[0]
+        if (text := self.used.web.get(address) or self.file_text(address)) is None:
+            raise OSError(f"nothing is known about the page {address}")
+        self.used.web[address] = text
+        reply = type("Reply", (io.BytesIO,), {})(str(text).encode())
+        vars(reply).update(text=text, status=200, status_code=200, ok=True)
+        vars(reply).update(json=lambda: json.loads(text), raise_for_status=lambda: None)
+        return reply
 
     def put_first_files(self) -> None:
         """Puts the files into the program's folder that are to be there before it starts."""
@@ -138,8 +150,8 @@ class ScriptedIO:
         if (text := self.file_text(name)) is not None:
             self.used.files[name] = text
             os.makedirs(os.path.dirname(name) or ".", exist_ok=True)
-            with REAL_OPEN(name, "w", encoding="utf-8", newline="") as file:
-                file.write(text)
+            with REAL_OPEN(name, "wb") as file:
+                file.write(text.encode() if isinstance(text, str) else text)
 
     def collect_files(self, kept: set[str]) -> dict[str, bytes]:
         """Returns the files that the run wrote, and removes all that are not among the `kept`."""

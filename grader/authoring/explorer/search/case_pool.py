@@ -97,9 +97,6 @@ class CasePool:
                 return True
         return False
 
-    def run_chosen_case(self, chooser: ValueChooser) -> TriedCase:
-        return self.run_case(self.maker.make_lines(chooser), MadeUpIO(self.inputs, chooser))
-
     def try_new_case(
         self, planned: ValuesBySource | None = None, is_typical: bool = False
     ) -> TriedCase | None:
@@ -110,8 +107,17 @@ class CasePool:
         if self._steps_left < 0:
             return None
         chooser, known = ValueChooser(self.rng, planned, is_typical), self.inputs.facts_learned
-        case = self.run_chosen_case(chooser)
-        if self.maker.learn_returned_classes(case.behaviour) or known != self.inputs.facts_learned:
+        case = self.run_case(self.maker.make_lines(chooser), MadeUpIO(self.inputs, chooser))
+        # A story does without a call that crashes, such as a look at the top of an empty stack.
+        while self.maker.kind == "stories" and case.behaviour.crash:
+            lines, at = case.lines, len(case.behaviour.results)
+            if re.match(r"\w+ = ", lines[at]) or not lines[2:]:
+                break
+            case = self.run_case([*lines[:at], *lines[at + 1 :]], ScriptedIO(case.script))
+        if (
+            self.maker.learn_returned_classes(case.lines, case.behaviour)
+            or known != self.inputs.facts_learned
+        ):
             return None
         self.sources |= dict.fromkeys(chooser.taken)
         self.log.record_run(case.trace.comparisons, chooser)

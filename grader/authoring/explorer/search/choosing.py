@@ -48,7 +48,7 @@ def _gain_per_cost(case: TriedCase, needed: Counter[Goal]) -> float:
 
 def _typical_cases(cases: list[TriedCase], count: int) -> list[TriedCase]:
     """Picks ordinary cases that do much and have different results, and one with many values."""
-    typical = [case for case in cases if case.is_typical] or cases
+    typical = [case for case in cases if case.is_typical] or list(cases)
     typical = [case for case in typical if len(case.script.answers) <= _MOST_ANSWERS] or typical
     shorter = sorted(typical, key=lambda case: case.cost)[: max(count, len(typical) * 3 // 4)]
     rest = [case for case in typical if case in shorter]
@@ -58,6 +58,7 @@ def _typical_cases(cases: list[TriedCase], count: int) -> list[TriedCase]:
         chosen.append(max(rest, key=lambda case: (case.branches not in taken, len(case.branches))))
         rest = [case for case in rest if case.behaviour != chosen[-1].behaviour]
     # Some bugs need several items of each kind to show.
+    typical.sort(key=lambda case: case.cost)
     fullest = max(typical, key=lambda c: min(sum(map(len, c.values.values())), 10), default=None)
     return [*chosen, fullest] if fullest and fullest not in chosen else chosen
 

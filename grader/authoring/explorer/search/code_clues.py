@@ -40,6 +40,11 @@ class CodeClues:
         numbers: list[Any] = list(filter(is_number, constants))
         self._largest_constant = max((one for one in numbers if one < self.infinity), default=0)
         self._minds_case = bool(re.search(_MINDS_CASE, code))
+        self._frames = [
+            "{}" + part if end == "ends" else part + " " * (part.isalpha() and len(part) > 3) + "{}"
+            for end, parts in re.findall(r"\.(starts|ends)with\((\(?'[^(){}]*)\)", code)
+            for part in re.findall(r"'([^'\\]+)'", parts)
+        ]
         self._keywords: dict[str, None] = {}
         self._characters = dict.fromkeys("".join(map("".join, re.findall(_SOUGHT_CHARACTER, code))))
 
@@ -64,20 +69,20 @@ class CodeClues:
             number.most = min(number.most, self.infinity - 1)
         if re.search(_STARTS_MAXIMUM_AT_ZERO, code):  # It would be wrong for negative numbers.
             number.valid_edge_cases = [e for e in number.valid_edge_cases if e != EdgeCase.NEGATIVE]
-        number.divisors = [*map(int, re.findall(_DIVISOR, code))]
-        number.scale = self._largest_constant if self._largest_constant > 100 else 0
-        may_take_digits_apart = re.search(r"\w (//|%)=? |str\(", code)
-        if is_only_number and may_take_digits_apart:
-            number.scale = max(number.scale, 400)
-        if is_only_number and (may_take_digits_apart or re.search(r"range\(|while ", code)):
+        # Among several numbers, a divisor such as the 1440 minutes of a day may concern another.
+        divisors = map(int, re.findall(_DIVISOR, code))
+        number.divisors = [one for one in divisors if is_only_number or one < 5 * number.high]
+        if is_only_number:
+            may_take_digits_apart = re.search(r"\w (//|%)=? |str\(", code)
+            number.scale = max(self._largest_constant, 500 if may_take_digits_apart else 0)
             # A loop goes wrong at its smallest count, and a search for a divisor at a square.
-            squares = (4, 9, 25) if re.search(" % [a-z]", code) else ()
-            number.edges = number.edges or (1, 2, *squares)
+            number.edges = number.edges or (1, 2, *(4, 9, 25) * bool(re.search(" % [a-z]", code)))
 
     def _apply_to_text(self, text: Text) -> None:
         code = self._code
         text.alphabet, text.keywords = "".join(self._characters)[:16], list(self._keywords)[:6]
         text.lengths = [*map(int, re.findall(r"len\(\w+\) [<>=!]=? (\d\d?)\b", code))]
+        text.frames = self._frames if text.may_change_style or not text.examples else []
         text.has_capitals = self._minds_case and not text.options
         if text.may_change_style and not text.options and ".isal" in code:
             digits = ["with digits"] if re.search("isalnum|isdigit", code) else []

@@ -66,13 +66,18 @@ class ComparisonLog:
         """Notes for each side of a run's comparisons whether it was a constant or an input."""
         sources_by_value = self._sources_by_value(chooser)
         counted: set[Place] = set()
+        changed: set[Place] = set()
         arrived: dict[Place, dict[Number | Text, None]] = defaultdict(dict)
         for site, *pair in comparisons:
             for side, value in enumerate(pair):
                 operand = self._operands[site, side]
                 if is_number(value) or isinstance(value, str):
                     sources = sources_by_value.get(normalized(value), {})
-                    arrived[site, side] |= sources if len(sources) == 1 else {}
+                    # A variable that has counted down to 0, or to another input, holds no input.
+                    if value and not sources:
+                        changed.add((site, side))
+                    elif value and len(sources) == 1 and (site, side) not in changed:
+                        arrived[site, side] |= sources
                     # Only the first time counts, since a recursion then changes the value. And a
                     # variable often starts as 0 or as an empty text, before anything is typed.
                     if (site, side) not in counted and (value or sources or not operand.runs):
@@ -142,6 +147,7 @@ class ComparisonLog:
             _add_options(
                 source, texts if isinstance(source, Text) else [*filter(is_number, values)]
             )
+            source.is_menu &= not (is_membership and side == 0)  # It may hold more than these.
 
 
 def _imitate_worked_out_digits(site: Site, worked_out: Operand, given: Operand) -> None:

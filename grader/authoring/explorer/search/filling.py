@@ -8,7 +8,7 @@ from typing import Any
 from ..running.trace import Trace
 from ..values.choices import Length
 from ..values.numbers import Number, is_number
-from ..values.sources import EdgeCase, ValueChooser, ValuesBySource, ValueSource
+from ..values.sources import EdgeCase, ValuesBySource, ValueSource
 from ..values.texts import Text
 from .case_pool import ALL_STEPS, CasePool, TriedCase
 from .comparison_log import normalized
@@ -17,12 +17,11 @@ from .limits import add_cases_at_limits
 from .shortening import add_shorter_scripts
 
 _MOST_LEARNING_ROUNDS = 6
-_MOST_SHAPE_COMBINATIONS = 150
+_MOST_SWEPT = 500
 
 
 def fill_pool(pool: CasePool) -> None:
     """Runs new cases until they have reached as much of the solution as they can."""
-    _choose_shapes(pool)
     first = pool.try_new_case(is_typical=True)
     if first and not first.values:  # Without inputs there is only one case, however long it takes.
         pool.most_steps = ALL_STEPS
@@ -39,44 +38,8 @@ def fill_pool(pool: CasePool) -> None:
         pool.may_end_waiting, pool.inputs.most_answers = True, 6
         pool.drop_cases()
     _add_many_cases(pool)
+    _add_rare_answers(pool)
     add_shorter_scripts(pool)
-
-
-def _choose_shapes(pool: CasePool) -> None:
-    """Chooses for each guessed parameter the first of its shapes on which the solution runs."""
-    guessed = [signature for signature in pool.maker.signatures if signature.guessed]
-    pool.maker.calls_every_method = True
-    for signature in [*guessed, *guessed]:  # The best shapes for one method depend on the others'.
-        combinations = itertools.product(*(range(len(own)) for own in signature.shapes))
-        likeliest = sorted(itertools.islice(combinations, 20_000), key=sum)
-        best_score, best = -1.0, signature.chosen
-        for combination in likeliest[:_MOST_SHAPE_COMBINATIONS]:
-            signature.chosen = list(combination)
-            if (score := _share_of_lines_that_run(pool)) > best_score + 0.1:
-                best_score, best = score, signature.chosen
-            if best_score > 0.9:
-                break
-        signature.chosen = best
-    pool.maker.calls_every_method = False
-
-
-def _share_of_lines_that_run(pool: CasePool) -> float:
-    """Tries a few cases with the chosen shapes, and returns how far they get, from 0 to 1."""
-    shares = []
-    for _ in range(8):
-        case = pool.run_chosen_case(ValueChooser(pool.rng, is_typical=True))
-        done = len(case.behaviour.results) - len(case.behaviour.refused) / 2
-        # To test a text for being equal to anything else raises nothing, but shows a wrong shape.
-        is_mismatched = any(
-            isinstance(left, str) != isinstance(right, str)
-            and left is not None
-            and right is not None
-            for number, left, right in case.trace.comparisons
-            if case.trace.sites[number].operator in ("Eq", "NotEq")
-        )
-        shares.append(done / len(case.lines) - 0.2 * is_mismatched)
-    # A case may go wrong by its values, as an index can, so only the best two count.
-    return sum(sorted(shares)[-2:]) / 2
 
 
 def _learn_options_and_limits(pool: CasePool) -> None:
@@ -95,6 +58,20 @@ def _add_many_cases(pool: CasePool) -> None:
     add_cases_at_limits(pool)
     for _ in range(300 if pool.first_to_reach else 0):
         _vary_one_value(pool, pool.rng.one_of(pool.first_to_reach))
+
+
+def _add_rare_answers(pool: CasePool) -> None:
+    """Tries each small value of a lone number, since few are perfect numbers or the like."""
+    match list(pool.sources):
+        case [Number(scale=scale) as only] if scale >= _MOST_SWEPT:
+            pool.renew_steps()
+            for value in filter(only.could_give, range(1, _MOST_SWEPT)):
+                case = pool.try_new_case({only: [value]})
+                if case and len(case.values.get(only, ())) == 1:
+                    case.goals |= {("trait", len(str(value)), *goal) for goal in case.branches}
+                    if case.goals - pool.goals_reached and pool.is_usable(case):
+                        pool.cases[case.text] = case
+                        pool.keep_if_usable(case)
 
 
 def _try_unusual_kinds(pool: CasePool) -> None:
@@ -160,7 +137,12 @@ def _copy_of_values(case: TriedCase) -> ValuesBySource:
 
 def _values_sought_instead(value: Any, source: ValueSource, trace: Trace) -> Iterator[Any]:
     """Yields what the solution compared this value with, or a text of the length that it wanted."""
-    is_word = isinstance(source, Text) and not source.parts and source.styles != ["letter"]
+    is_word = (
+        isinstance(source, Text)
+        and source.may_change_style
+        and not source.parts
+        and source.styles != ["letter"]
+    )
     for _, left, right in trace.comparisons:
         for own, other in ((left, right), (right, left)):
             if is_number(own) and is_number(other) and own == value:

@@ -5,9 +5,10 @@ import re
 from .numbers import LARGEST, Number
 from .texts import Text
 
-_COUNT = r"how many|quant[oa]s|cu[aá]nt[oa]s|number of|\b(count|size|times|k|rows)\b"
+_COUNT = r"how many|quant[oa]s|cu[aá]nt[oa]s|number of|\b(count|size|times|k|rows|years|exponent)\b"
 _NO_COUNT = r"^(?!.*(many|per|each|this|number of|for the)).*"  # "Per day" asks for no date.
-_FRACTIONAL = r"price|cost|bill|wage|preço|precio|\$|\brate|decimal|fraction|probab|height|altura"
+_MONEY = r"price|cost|bill|wage|owed|dollars|preço|precio|\$"
+_FRACTIONAL = rf"{_MONEY}|\brate|decimal|fraction|probab|height|altura"
 _MEASURE = r"amount|balance|charge|temperatur|width|\blength|radius"
 # Each row has the usual low and high, and then the least and the most. The first that fits counts.
 _QUANTITIES: dict[str, tuple[float, float, float, float]] = {
@@ -16,8 +17,8 @@ _QUANTITIES: dict[str, tuple[float, float, float, float]] = {
     r"(three|3).digit": (100, 999, 100, 999),
     r"(four|4).digit": (1000, 9999, 1000, 9999),
     r"^(digit|d[ií]gito)$": (1, 9, 0, 9),
-    r"^(hour|hora)$": (1, 23, 0, 23),
-    r"^(minute|minuto)$": (1, 59, 0, 59),
+    r"^(hour|hora)\W*$": (1, 23, 0, 23),
+    r"^(minute|minuto)\W*$": (1, 59, 0, 59),
     r"percent|%|\brate\b(?!.*hour)": (2, 20, 1, 100),
     r"\b(age|old|idade|edad)\b": (5, 70, 1, 110),
     r"salary|income|sal[aá]rio": (2000, 90000, 100, LARGEST),
@@ -41,6 +42,7 @@ _QUANTITIES: dict[str, tuple[float, float, float, float]] = {
 _EDGES: dict[float, tuple[int, ...]] = {12: (1, 2, 12), 31: (1, 28, 30, 31), 100: (100,)}
 _TEXT_STYLES = {
     r"\be-?mail\b": "email",
+    r"\bfile ?name": "word",
     r"full name|nome completo|nombre completo": "full name",
     r"\b(sentence|phrase|text|message|line|words|frase|texto)\b": "sentence",
     r"\b(name|owner|player|author|nome|nombre)\b": "name",
@@ -48,6 +50,12 @@ _TEXT_STYLES = {
     r"\b(letter|char|character|ch|letra|lettre|buchstabe)\b": "letter",
     r"\b(digits?|number|phone)\b": "digits",
 }
+_TEXT_NAME = (
+    r"\b(s|str|string|text|txt|word|name|sentence|phrase|message|msg|line|title|char|ch|letter"
+    r"|owner|author|make|model|brand|colou?r|city|country|team|course|description|password|email"
+    r"|dna|strand|nom|nome|nombre|palabra|palavra|frase|texto|cadena)\d?\b"
+)
+_COLLECTION_NAME = r"(\w\w[^s\W]s|\b(xs|l|lst|list|lista|arr|array|hand|dice|board|grid|matrix))$"
 _RANGE = re.compile(r"(?<![\w.])(\d+) ?(?:-|\.\.|to|and|through|a|e|até|y) ?(\d+)(?!\w|\.\d)")
 
 
@@ -87,6 +95,18 @@ def largest_value_for(name: str, code: str) -> float:
 
 def names_a_quantity(label: str) -> bool:
     return any(re.search(key, label_words(label)) for key in _QUANTITIES)
+
+
+def names_a_text(label: str) -> bool:
+    return bool(re.search(_TEXT_NAME, label_words(label)))
+
+
+def names_a_collection(label: str) -> bool:
+    return bool(re.search(_COLLECTION_NAME, label_words(label)))
+
+
+def names_a_count(label: str) -> bool:
+    return bool(re.search(_COUNT, label_words(label)))
 
 
 def needs_decimals(label: str) -> bool:

@@ -57,7 +57,10 @@ class Number(ValueSource):
             self.least = min(self.least, limit)
         elif limit < self.least or (limit == self.least and needs_lower):
             self.least = limit - 1 if limit > 0 else limit - 9
-        self.most = max(self.most, limit + max(2, abs(limit) // 5))
+        if (
+            limit >= self.most
+        ):  # A limit within a known range, such as an hour's, does not widen it.
+            self.most = limit + max(2, abs(limit) // 5)
         if 2 < 2 * max(self.limits) < self.low:  # The name has misled, and the values are smaller.
             self.low, self.high = max(self.limits) / 2, 2 * max(self.limits)
 
@@ -96,7 +99,13 @@ class Number(ValueSource):
             low, high = max(self.least, limit - distance), min(self.most, limit + distance)
         step: float = 10 ** max(0, int(math.log10(max(1, high - low))) - 3)
         if self.decimals and (high - low < 3 or (step == 1 and rng.happens(0.4))):
-            step = 0.1**self.decimals if high - low < 1 else 0.5 if high - low > 9 else 0.1
+            step = (
+                0.1**self.decimals
+                if high - low < 1 or rng.happens(0.3)
+                else 0.5
+                if high - low > 9
+                else 0.1
+            )
         return self.rounded(step * rng.between(math.ceil(low / step), int(high / step + 1e-9)))
 
     def unusual_kinds(self) -> list[str]:

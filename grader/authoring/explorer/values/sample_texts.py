@@ -22,6 +22,8 @@ _SENTENCES = (
     "open the window",
     "six zebras avoid the quay",
 )
+KEYS = {"word": "cat dog fish fox rain", "name": "Ann Bo Carla Dev Emma"}
+_ROMAN_NUMERALS = "I III IV VIII IX XIV XL LVIII XCIX CD DCCC CM MMXXIV MCMXCIV CDXLIV"
 _PANGRAM = "pack my box with five dozen liquor jugs"
 _PALINDROMES = ("level", "noon", "racecar", "madam", "kayak", "deed")
 _NEAR_PALINDROMES = ("reader", "alpha", "test")
@@ -56,6 +58,9 @@ STYLES: dict[str, Callable[[SeededRandom], str]] = {
     "email": lambda rng: _random_full_name(rng).lower().replace(" ", ".") + "@example.org",
     "letter": lambda rng: rng.one_of(_random_word(rng)),
     "digits": lambda rng: str(rng.between(10, 10 ** rng.between(2, 5))),
+    "bits": lambda rng: f"{rng.between(1, 200):b}",
+    "dna": lambda rng: random_letters("ACGT", rng, 3, 9),
+    "roman": lambda rng: rng.one_of(_ROMAN_NUMERALS.split()),
     "signed": lambda rng: f"{rng.one_of([*'+-', '+-', ''])}{rng.between(1, 99)}",
     "palindrome": lambda rng: rng.one_of(_PALINDROMES + _NEAR_PALINDROMES),
     "mirrored phrase": lambda rng: rng.one_of(["top spot", "never odd or even"]),
@@ -67,7 +72,17 @@ STYLES: dict[str, Callable[[SeededRandom], str]] = {
     "empty": lambda rng: "",
 }
 # A text of no known style is tried in these, and keeps those for which the solution has a branch.
-_ONLY_ON_REQUEST = ("name", "full name", "email", "signed", "mirrored phrase", "empty")
+_ONLY_ON_REQUEST = (
+    "name",
+    "full name",
+    "email",
+    "bits",
+    "dna",
+    "roman",
+    "signed",
+    "mirrored phrase",
+    "empty",
+)
 OTHER_STYLES = [style for style in STYLES if style not in _ONLY_ON_REQUEST]
 
 

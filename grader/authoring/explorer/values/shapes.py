@@ -53,14 +53,20 @@ class Items:
     length: Length = field(default_factory=Length)
     is_sorted: bool = False
     is_distinct: bool = False
+    key: Any = None  # No two items have the same value at this key or position.
 
     def make(self, chooser: ValueChooser) -> Any:
-        length = chooser.take(self.length)
+        return self.make_of_length(chooser.take(self.length), chooser)
+
+    def make_of_length(self, length: int, chooser: ValueChooser) -> Any:
         items: list[Any] = []
         for _ in range(4 * length):  # There may not be enough distinct items.
             if len(items) < length:
                 item = self.item.make(chooser)
-                items += [] if self.is_distinct and item in items else [item]
+                is_taken = self.key is not None and item[self.key] in (
+                    one[self.key] for one in items
+                )
+                items += [] if is_taken or (self.is_distinct and item in items) else [item]
         return self.build(sorted(items) if self.is_sorted else items)
 
 

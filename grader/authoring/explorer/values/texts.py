@@ -20,6 +20,7 @@ class Text(ValueSource):
     alphabet: str = ""  # the characters that the solution looks for
     lengths: Sequence[int] = ()  # the constants that the solution compares a length with
     keywords: Sequence[str] = ()  # the words that the solution looks for among the text's words
+    frames: Sequence[str] = ()  # such as "{}.pdf", for a solution that tests how a text ends
     non_letter_styles: Sequence[str] = ()  # for a solution that tells letters from other characters
     relations: Sequence[str] = ()  # how it may relate to another text, as keys of `RELATIONS`
     has_capitals: bool = False
@@ -39,6 +40,8 @@ class Text(ValueSource):
             text = self._text_in_style(rng.one_of(self.styles), rng)
         if self.keywords and " " in text and rng.happens(0.6):
             text = text.replace(" ", f" {rng.one_of(self.keywords)} ", 1)
+        if self.frames and rng.happens(0.6):
+            text = rng.one_of(self.frames).format(text)
         if self.non_letter_styles and rng.happens(0.3):
             text = self._text_in_style(rng.one_of(self.non_letter_styles), rng)
         if self.options and all(str(one).istitle() and one[1:] for one in self.options):
