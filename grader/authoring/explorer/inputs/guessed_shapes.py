@@ -80,8 +80,9 @@ def _classes_that_fit(usage: Usage, label: str, classes: ClassShapes) -> list[Sh
 def _collection_shape(kind: str, item: Shape, usage: Usage, label: str) -> Shape:
     """Returns the shape of a list, set or tuple, given the shape and the usage of its items."""
     cell = usage.parts.get(ITEM) or usage.peek(VALUE)
-    if label in ("board", "grid") and cell.has("str"):
-        return Grid(Choice([*dict.fromkeys([*cell.constants, "X", "O"])][:3], has_traits=False))
+    if re.search("board|grid", label) and cell.has("str"):
+        cell.note("table").constants += "XO" * (len(set(cell.constants)) < 2)
+        return Grid(Choice([*dict.fromkeys(cell.constants)], has_traits=False), True, Length(3, 3))
     if isinstance(item, Items) and item.build is list and isinstance(item.item, Number):
         return Grid(Number(1, 9, item.item.decimals, most=99))
     if label == "dice":

@@ -18,6 +18,8 @@ from .data_files import file_name_for
 from .guessed_shapes import ClassShapes, shape_for
 from .reach import code_reached
 
+_TIME_UNITS = {"hour": 24, "minute": 60, "second": 60}
+
 
 @dataclass
 class Parameter:
@@ -109,11 +111,18 @@ class Parameter:
             if largest_example and end / 2 < largest_example < end:
                 number.high = number.most = end - 1
                 number.edges = (*number.edges, end - 1)
-        # The cents in `euros * 100 + cents` stay below 100.
-        if unit := re.search(rf"\* (12|24|60|100) \+ {name}\b(?! \*)", self._code):
-            number.low, number.high, number.most = 1, int(unit[1]) - 1, int(unit[1]) - 1
+        # A smaller unit stays below the next, as in `euros * 100 + cents` or in a time of day.
+        unit = re.search(rf"\* (12|24|60|100) \+ {name}\b(?! \*)", self._code)
+        is_time = re.search(
+            r"\bhours?, minutes?\b", ", ".join(a.arg for a in self.function.args.args)
+        )
+        end = int(unit[1]) if unit else _TIME_UNITS.get(name.rstrip("s")) if is_time else None
+        if end and (largest_example or 0) < end:
+            number.low, number.high, number.most = 1, end - 1, end - 1
+            number.edges = (*number.edges, end - 1)
         if f"[{name}]" in self._code and not number.decimals:  # It is an index.
-            number.low, number.high, number.least, number.edges = 0, min(number.high, 8), 0, (0,)
+            high = number.high if re.search(rf"[A-Z'\]]\[{name}\]", self._code) else 8  # of a table
+            number.low, number.high, number.least, number.edges = 0, min(number.high, high), 0, (0,)
             number.valid_edge_cases.append(EdgeCase.ZERO)
 
     def _stated_range(self) -> str:

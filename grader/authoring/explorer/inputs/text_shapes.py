@@ -13,7 +13,7 @@ from ..values.sample_texts import KEYS
 from ..values.shapes import Either, Items, Record, Shape
 from ..values.texts import Text
 
-_ALPHABETS = {"dna": "ACGTU", "roman": "IVXLCDM"}
+_ALPHABETS = {"bits": "01", "dna": "ACGTU", "roman": "IVXLCDM"}
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -63,7 +63,7 @@ def _plain_text_shape(usage: Usage, label: str) -> Shape:
             return Text([style], may_change_style=False)
     text = text_for(label, bool(usage.split[0]))
     if usage.has("table") and not usage.has("typed"):
-        return Choice(list(dict.fromkeys(usage.constants)))
+        return Choice([one for one in dict.fromkeys(usage.constants) if str(one).strip()])
     keys = KEYS.get(text.styles[0], "").split()  # With few keys, it is likely that two match.
     if keys and usage.has("key", "sought") and not usage.has("typed") and not usage.constants:
         return Choice(keys, has_traits=False, options=list(keys))

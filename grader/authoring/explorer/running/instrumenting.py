@@ -51,6 +51,8 @@ class Instrumenter(ast.NodeTransformer):
         if isinstance(node, ast.For | ast.While):
             ifs = (inner for inner in ast.walk(node) if isinstance(inner, ast.If))
             self._tests_for_best.update(test for inner in ifs for test in _tests_for_best(inner))
+        if isinstance(node, ast.If | ast.IfExp) and _picks_one_of_two(node):
+            self._tests_for_best.add(node.test)
         if isinstance(node, ast.If | ast.IfExp | ast.While) and node.test not in self._loop_tests:
             node.test = _reporting_condition(node.test)
         elif isinstance(node, ast.comprehension):
@@ -171,15 +173,26 @@ def _tests_for_best(branch: ast.If) -> list[ast.Compare]:
     return found
 
 
+def _picks_one_of_two(node: ast.If | ast.IfExp) -> bool:
+    """Returns whether an `if` and its `else` choose between two like values, and ignore a tie."""
+    test = re.sub(r"\d|\b[a-z]\b|first|second", "#", ast.unparse(node.test))
+    has_two_ways = bool(node.orelse) and ast.unparse(node).count("if ") == 1
+    return (
+        has_two_ways
+        and bool(re.fullmatch(r"(.*#.*) [<>]=? \1", test))
+        and not re.search(r"\b\d", ast.unparse(node.test))
+    )
+
+
 def _code_of_parts(node: ast.expr) -> list[str]:
     """Returns the code of each item of a tuple, or else that of the whole expression."""
     return list(map(ast.unparse, getattr(node, "elts", [node])))
 
 
 def _is_literal_collection(node: ast.expr | None) -> bool:
-    """Returns whether the node is a dictionary, list or tuple with constants and no variables."""
+    """Returns whether the node is a text, or a collection with constants and no variables."""
     if not isinstance(node, ast.Dict | ast.List | ast.Tuple):
-        return False
+        return isinstance(node, ast.Constant) and isinstance(node.value, str)
     kinds = set(map(type, ast.walk(node)))
     return ast.Constant in kinds and ast.Name not in kinds
 

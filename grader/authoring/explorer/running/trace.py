@@ -60,7 +60,7 @@ class Trace:
     calls: list[tuple[str, tuple[Any, ...]]] = field(default_factory=list)
     remainders: set[tuple[Any, ...]] = field(default_factory=set)
     is_arbitrary: bool = False  # A right program could well give another result.
-    has_equal_pair: bool = False  # It took the `min` or the `max` of two equal numbers.
+    has_equal_pair: bool = False  # It picked the larger or the smaller of two equal numbers.
     ties: int = 0  # how often the run picked one of two things that are equally good
     flipped_ties: Container[int] = ()  # the ties at which the run is to pick the other thing
     copy_arguments: Callable[[Any], Any] | None = None  # Without it, `calls` stays empty.
@@ -89,7 +89,7 @@ class Trace:
             self._note_comparison(number, left, right, result)
             if site.keeps_best and type(result) is bool and left == right:
                 result = result != (self.ties in self.flipped_ties)
-                self.ties += 1
+                self.ties, self.has_equal_pair = self.ties + 1, True
             if result is False:
                 break
             left = right

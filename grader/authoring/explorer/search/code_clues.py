@@ -56,12 +56,11 @@ class CodeClues:
 
     def apply_to(self, sources: Sequence[Number | Text]) -> None:
         """Makes each source give the kinds of value that the code looks for."""
-        numbers = [source for source in sources if isinstance(source, Number)]
         for source in sources:
             if isinstance(source, Text):
                 self._apply_to_text(source)
             else:
-                self._apply_to_number(source, is_only_number=len(numbers) == 1)
+                self._apply_to_number(source, is_only_number=len(sources) == 1)
 
     def _apply_to_number(self, number: Number, is_only_number: bool) -> None:
         code = self._code

@@ -138,10 +138,7 @@ def _copy_of_values(case: TriedCase) -> ValuesBySource:
 def _values_sought_instead(value: Any, source: ValueSource, trace: Trace) -> Iterator[Any]:
     """Yields what the solution compared this value with, or a text of the length that it wanted."""
     is_word = (
-        isinstance(source, Text)
-        and source.may_change_style
-        and not source.parts
-        and source.styles != ["letter"]
+        isinstance(source, Text) and not source.parts and not {"letter", "roman"} & {*source.styles}
     )
     for _, left, right in trace.comparisons:
         for own, other in ((left, right), (right, left)):

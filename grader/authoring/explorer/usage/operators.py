@@ -42,8 +42,8 @@ def combine(node: ast.AST, parts: list[Usage]) -> Usage:
             return usage
         case ast.JoinedStr():
             return Usage("str")
-        case ast.List(items) | ast.Set(items):  # A row's variables may be of different types.
-            return collection_of(*parts[: len(items)][:1], *(one for one in parts if one.constants))
+        case ast.List(items) | ast.Set(items):  # A row of answers may hold different types.
+            return collection_of(*(one for one in parts[: len(items)] if not one.has("typed")))
         case ast.Tuple(items):
             return record_of(parts[: len(items)])
         case ast.Dict(keys):

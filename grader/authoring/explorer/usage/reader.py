@@ -23,7 +23,8 @@ class UsageReader:
         self.answers: dict[tuple[Any, Any], Usage] = {}  # by the line and column at the call's end
         self.attributes: dict[str, Usage] = defaultdict(Usage)  # by name, whatever the class
         self.files: dict[str, Usage] = defaultdict(Usage)  # The name is empty if the code has none.
-        self._functions = dict(functions := [*_functions_in(tree)])
+        self._names = _names_of_functions(tree)
+        self._functions = {name: node for node, name in self._names.items()}
         classes = (one for one in tree.body if isinstance(one, ast.ClassDef) and one.bases)
         self._bases = {one.name: ast.unparse(one.bases[0]) for one in classes}
         self._results: dict[str, Usage] = defaultdict(Usage)
@@ -34,13 +35,7 @@ class UsageReader:
             self.parameters[arg].note("given").names.append(arg.arg)
             operators.note_annotation(self.parameters[arg], arg.annotation)
         self._read_all(n for n in tree.body if not isinstance(n, ast.FunctionDef | ast.ClassDef))
-        outer = self._variables
-        for self._function, node in functions:
-            own = [self.parameters[arg] for arg in node.args.args]
-            self._variables = outer | {arg.arg: self.parameters[arg] for arg in node.args.args}
-            for usage, default in zip(own[::-1], node.args.defaults[::-1], strict=False):
-                usage.join(self._read(default))
-            self._read_all(node.body)
+        self._read_all(n for n in tree.body if isinstance(n, ast.FunctionDef | ast.ClassDef))
         for arg, usage in 2 * [*self.parameters.items()]:  # One's type may settle another's.
             usage.settle(arg.arg)
 
@@ -59,6 +54,8 @@ class UsageReader:
             case ast.For(target, values) | ast.comprehension(target, values):
                 self._bind(target, self._read(values)[ITEM], is_named=True)
                 self._read_all([*ast.iter_child_nodes(node)][2:])
+            case ast.FunctionDef():
+                self._read_function(node)
             case ast.If() | ast.While():
                 self._read_branches(node)
             case ast.Return(ast.expr() as value):
@@ -90,6 +87,15 @@ class UsageReader:
             case _:
                 return operators.combine(node, self._read_all(ast.iter_child_nodes(node)))
         return Usage()
+
+    def _read_function(self, node: ast.FunctionDef) -> None:
+        outer, args = (self._function, self._variables), node.args.args
+        self._function = self._names[node]
+        self._variables = self._variables | {arg.arg: self.parameters[arg] for arg in args}
+        for arg, default in zip(args[::-1], node.args.defaults[::-1], strict=False):
+            self.parameters[arg].join(self._read(default))
+        self._read_all(node.body)
+        self._function, self._variables = outer
 
     def _read_branches(self, node: ast.If | ast.While) -> None:
         """Reads an `if` or a `while`. Answers that either way puts into one variable are alike."""
@@ -167,7 +173,9 @@ class UsageReader:
             for parameter, arg in zip(parameters, args, strict=False):
                 self.parameters[parameter].join(arg)
             return self._results[short]
-        if is_method:
+        if name.startswith("re.") and args[1:]:
+            args[-1 if name == "re.sub" else 1].note("str")
+        elif is_method:
             return call_method(owner, short[1:], args)
         if name == "map" and args:
             args[0].names.append(ast.unparse(node.args[0]))
@@ -199,10 +207,10 @@ def _returns_an_answer(function: ast.FunctionDef) -> bool:
     return bool(re.search(_RETURNS_ANSWER, ast.unparse(function)))
 
 
-def _functions_in(tree: ast.Module) -> Iterable[tuple[str, ast.FunctionDef]]:
-    """Yields each function and method with the name by which it is called, such as `.add`."""
-    for top in tree.body:
-        for node in top.body if isinstance(top, ast.ClassDef) else [top]:
-            if isinstance(node, ast.FunctionDef):
-                is_named_by_top = node is top or node.name == "__init__"
-                yield getattr(top, "name", "") if is_named_by_top else f".{node.name}", node
+def _names_of_functions(tree: ast.Module) -> dict[ast.FunctionDef, str]:
+    """Returns the name by which each function is called, such as `.add` for a method."""
+    names = {node: node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    for owner in (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)):
+        for method in (node for node in owner.body if isinstance(node, ast.FunctionDef)):
+            names[method] = owner.name if method.name == "__init__" else f".{method.name}"
+    return names

@@ -144,7 +144,9 @@ class Usage:
         key = self.peek(KEY)
         if key.is_joined_with(self.peek(ITEM)) or key.has("str"):
             return True
-        is_position = key.has("number", "whole") or re.search(_INDEX_NAME, " ".join(key.names))
+        is_position = key.has("number", "whole") or re.search(
+            _INDEX_NAME, label_words(" ".join(key.names))
+        )
         return KEY in self.parts and not is_position and not self.has("sequence")
 
     def _is_letter(self) -> bool:
