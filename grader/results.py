@@ -65,6 +65,7 @@ class Topic(StrEnum):
     PRINTS = "prints"  # a call gives the right value, but prints otherwise
     OWN_QUESTION = "own_question"  # the program asks one more, which Enter does not get past
     HELPER = "helper"  # the program works without a function that the handout may not ask for
+    GUESS = "guess"  # it differs only on inputs that the handout may not allow
     COLUMNS = "columns"  # it relies on the columns of a file, which the checks have only guessed
     DRAW = "draw"  # a random draw could not be steered
     OTHER_FORM = "other_form"  # a value or an outcome may be shown in a form that cannot be read

@@ -140,6 +140,11 @@ def _cautions_about_draft(draft: Draft) -> Iterator[str]:
             f"Every case of {draft.id} has the same outcome, so a program that always gives it "
             "would pass. An example with another outcome would help."
         )
+    if draft.guesses:
+        yield (
+            f"The solution leaves a choice to an else, so {draft.id}_other_choice has made-up "
+            "words for it. Put in the real one and delete guess=True, or you will be asked."
+        )
     if draft.must_recurse:
         yield f"{draft.id} must use recursion. If your handout does not say so, delete expect_code."
     if within := draft.options.get("within"):

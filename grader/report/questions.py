@@ -61,6 +61,10 @@ _WORDS = {
         "It works, but lacks this helper or has another. Does the handout leave that free?",
         "write each function and class just as the starter describes it.",
     ),
+    Topic.GUESS: _Words(
+        "It differs only on inputs that the checks have guessed. Does the handout rule those out?",
+        "treat the handout's last choice with a plain else.",
+    ),
     Topic.COLUMNS: _Words(
         "It may expect other columns than the checks have guessed. Is the program right?",
         "find each column by its name in the file's first line.",

@@ -30,6 +30,7 @@ def explore(file):
     except Exception:
         return traceback.format_exc()
 """
+_LISTS_OF_CASES = ("public", "hidden", "guesses", "others")
 _SECONDS = 300  # The explorer counts its own work, so this only stops what it cannot count.
 
 
@@ -62,6 +63,7 @@ class Explored:
     kind: Kind
     public: list[Case]  # These reach every branch, and catch every bug, that any case can.
     hidden: list[Case]  # These reach the branches again.
+    guesses: list[Case]  # These have a made-up word for a choice that the solution does not name.
     open: dict[EdgeCase, Case]  # The solution has no branch for these, so they take no point.
     others: list[Case]  # the shortest first
     bugs: dict[int, list[Case]]  # for each bug whose line was reached, some cases that show it
@@ -124,7 +126,7 @@ def _read_reply(reply: dict[str, Any]) -> Explored:
         is_story = kind == Kind.STORIES
         return [Case(tuple(lines), is_story, frozenset(goals)) for lines, goals in found]
 
-    read: dict[str, Any] = {name: cases(reply[name]) for name in ("public", "hidden", "others")}
+    read: dict[str, Any] = {name: cases(reply[name]) for name in _LISTS_OF_CASES}
     read |= {"kind": kind, "bugs": {number: cases(found) for number, found in reply["bugs"]}}
     read["open"] = {EdgeCase(name): cases(found)[0] for name, found in reply["open"]}
     return Explored(**reply | read)

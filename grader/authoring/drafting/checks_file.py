@@ -5,6 +5,7 @@ import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from enum import Enum
 
 from ruff.__main__ import find_ruff_bin
 
@@ -13,16 +14,25 @@ from .draft import Draft
 
 _WIDTH = 100
 _WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\S)+""")  # A text stays whole.
-_HIDDEN_SHARE = Decimal("0.3")
+
+
+class Part(Enum):
+    """Names the checks that one draft is written as, by the endings of their ids."""
+
+    PUBLIC = ""
+    HIDDEN = "_hidden"
+    GUESSES = "_other_choice"
+
+
+_SHARES = {Part.HIDDEN: Decimal("0.3"), Part.GUESSES: Decimal("0.2")}
 
 
 def checks_file(drafts: Sequence[Draft], hidden: bool) -> str:
     """Returns the text of checks.py or, if `hidden`, that of hidden.py."""
-    own = [(d, d.hidden if hidden else d.public) for d in drafts if d.hidden or not hidden]
-    body = "\n\n".join(
-        part for draft, cases in own for part in _source_of_check(draft, cases, hidden)
-    )
-    cases = [case for _, cases in own for case in cases]
+    parts = [Part.HIDDEN] if hidden else [Part.PUBLIC, Part.GUESSES]
+    own = [(draft, part) for draft in drafts for part in parts if _cases_of(draft, part)]
+    body = "\n\n".join(text for draft, part in own for text in _source_of_check(draft, part))
+    cases = [case for draft, part in own for case in _cases_of(draft, part)]
     cases += [case for draft in drafts for case in draft.set_aside if case.is_story and not hidden]
     libraries = sorted({name for case in cases for name in case.libraries})
     imports = [f"import {LIBRARIES[name]} as {name}\n" for name in libraries]
@@ -34,13 +44,20 @@ def checks_file(drafts: Sequence[Draft], hidden: bool) -> str:
     return _format_code("".join(imports) + "\n" + body)
 
 
-def _source_of_check(draft: Draft, cases: list[Case], hidden: bool) -> Iterator[str]:
-    """Yields the Python of one public or hidden check, after that of its stories."""
-    for_hidden = (draft.points * _HIDDEN_SHARE).quantize(draft.points) if draft.hidden else 0
-    id, points = (
-        (f"{draft.id}_hidden", for_hidden) if hidden else (draft.id, draft.points - for_hidden)
-    )
-    set_aside = {} if hidden else draft.set_aside
+def _cases_of(draft: Draft, part: Part) -> list[Case]:
+    return {Part.PUBLIC: draft.public, Part.HIDDEN: draft.hidden, Part.GUESSES: draft.guesses}[part]
+
+
+def _points_of(draft: Draft, part: Part) -> Decimal:
+    if part == Part.PUBLIC:
+        return draft.points - sum(_points_of(draft, other) for other in _SHARES)
+    return (draft.points * _SHARES[part] * bool(_cases_of(draft, part))).quantize(draft.points)
+
+
+def _source_of_check(draft: Draft, part: Part) -> Iterator[str]:
+    """Yields the Python of one check, after that of its stories."""
+    id, points, cases = draft.id + part.value, _points_of(draft, part), _cases_of(draft, part)
+    set_aside = draft.set_aside if part == Part.PUBLIC else {}
     written = {}
     for number, case in enumerate([*cases, *set_aside], 1):
         story = f"{re.sub(r'(?<=[a-z])(?=[A-Z])', '_', id).lower()}_story_{number}"
@@ -52,10 +69,11 @@ def _source_of_check(draft: Draft, cases: list[Case], hidden: bool) -> Iterator[
     rows += [f"# {_in_double_quotes(written[case])},  # {why}\n" for case, why in set_aside.items()]
     file = f", file={json.dumps(draft.file)}" if draft.file else ""
     helper = ", helper=True" if draft.is_helper else ""
+    helper += ", guess=True" if part == Part.GUESSES else ""
     function = f".{draft.function}" if draft.function else ""
     rule = f'    expect_code(student.{draft.found.name}, uses=["recursion"])\n'
     options = "".join(f", {name}={value!r}" for name, value in draft.options.items())
-    goal = f"{draft.goal} This check has other cases." if hidden else draft.goal
+    goal = draft.goal if part == Part.PUBLIC else f"{draft.goal} This check has other cases."
     goal = re.sub(r'\\|"(?="|$)', r"\\\g<0>", goal)
     yield (
         f"@check(points={points}{file}{helper})\n"

@@ -48,6 +48,7 @@ class Draft:
     hidden: list[Case]
     options: dict[str, Any] = field(default_factory=dict)  # for `agree`
     set_aside: dict[Case, str] = field(default_factory=dict)  # each with the reason
+    guesses: list[Case] = field(default_factory=list)  # A program that differs on them is held.
     is_helper: bool = False  # Other code calls it, so the handout may not ask for it.
     must_recurse: bool = False
     id: str = ""

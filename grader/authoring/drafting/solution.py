@@ -133,7 +133,10 @@ def _data_beside(file: SolutionFile) -> dict[str, bytes]:
         for n in ast.walk(file.tree)
         if isinstance(n, ast.Constant) and isinstance(n.value, str)
     ]
-    for name in dict.fromkeys([*quoted, *re.findall(r"[\w/-]+\.\w{2,6}\b", file.text)]):
+    # If it opens a file whose name it is given, a lone data file beside it is such a file.
+    beside = [path.name for path in folder.iterdir() if path.suffix in _DATA_ENDINGS]
+    spare = beside if len(beside) == 1 and re.search(r"\bopen\((?!'|[A-Z_]+\b)", code) else []
+    for name in dict.fromkeys([*quoted, *spare, *re.findall(r"[\w/-]+\.\w{2,6}\b", file.text)]):
         is_inside = re.fullmatch(r"(\w[\w .-]{0,80}/){0,3}\w[\w .-]{0,80}", name)
         is_output = re.search(rf"(to_\w+|save\w*)\({re.escape(repr(name))}", code) or (
             f"{name!r}, 'w" in code and code.count(repr(name)) == 1

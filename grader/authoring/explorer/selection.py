@@ -59,6 +59,9 @@ class Selection:
             "kind": self._maker.kind,
             "public": self._write_cases(self._public),
             "hidden": self._write_cases(self._hidden_cases()),
+            "guesses": self._write_cases(
+                covering_cases(self._pool.guesses, 2, self._times_each_branch, CODE_GOALS)
+            ),
             "open": [(str(kind), self._write_cases([case])) for kind, case in left_open],
             "others": self._write_cases(
                 self._further_cases(others_wanted.get(self._maker.kind, 0))
@@ -111,7 +114,7 @@ class Selection:
     def _facts_about_inputs(self) -> Message:
         maker, inputs = self._maker, self._pool.inputs
         files_used = [name for case in self._public for name in case.script.files | case.script.web]
-        files = dict.fromkeys(files_used if self._pool.cases else [*inputs.files][-1:])
+        files = dict.fromkeys(files_used if self._pool.cases else [*inputs.files][:1])
         answers = inputs.answers.values()
         return {
             "guessed": [name for signature in maker.signatures for name in signature.guessed],
@@ -127,7 +130,9 @@ class Selection:
     def _facts_about_runs(self) -> Message:
         cases, prompts = self._shortest_first, self._prompts_seen
         return {
-            "lines": sorted({line for case in cases for line in case.trace.lines}),
+            "lines": sorted(
+                {line for case in cases + self._pool.guesses for line in case.trace.lines}
+            ),
             "crash": "".join(text for text, _ in Counter(self._pool.crashes).most_common(1)),
             "changes_arguments": self._maker.kind == "calls"
             and any(map(_changes_arguments, cases)),

@@ -37,6 +37,7 @@ class Check:
     partial: bool = False
     bonus: bool = False
     helper: bool = False  # The handout may not ask for the function or class that it is about.
+    guess: bool = False  # The handout may not allow its inputs.
 
     @property
     def as_passed(self) -> CheckResult:
@@ -94,6 +95,7 @@ def check(
     partial: bool = False,
     bonus: bool = False,
     helper: bool = False,
+    guess: bool = False,
     name: str | None = None,
 ) -> Callable[[F], F]:
     """Declares a check. Its id is `name` or the function's, and students see the docstring."""
@@ -101,8 +103,8 @@ def check(
         raise AuthorError("a check needs its points, as in @check(points=5).")
     if points < 0 or not math.isfinite(points):
         raise AuthorError(f"a check cannot be worth {points} points.")
-    if not all(isinstance(flag, bool) for flag in (partial, bonus, helper)):
-        raise AuthorError("partial=, bonus= and helper= are True or False.")
+    if not all(isinstance(flag, bool) for flag in (partial, bonus, helper, guess)):
+        raise AuthorError("partial=, bonus=, helper= and guess= are True or False.")
     if name is not None and not (isinstance(name, str) and _ID.fullmatch(name)):
         raise AuthorError(f"name= takes up to 100 letters, digits, _, - and dots, not {name!r}.")
 
@@ -122,6 +124,7 @@ def check(
                 partial=partial,
                 bonus=bonus,
                 helper=helper,
+                guess=guess,
             )
         return function
 

@@ -25,6 +25,7 @@ class CaseMaker:
     name: str
     signatures: list[Signature]
     kind: str = "scripts"  # or "calls" or "stories"
+    names_empty_input: bool = False  # The docstring says what is due for one.
 
     def make_lines(self, chooser: ValueChooser) -> list[str]:
         """Returns the statements of a new case."""
@@ -79,6 +80,12 @@ class FunctionCaseMaker(CaseMaker):
     ) -> None:
         super().__init__(signature.node.name, [signature], "calls")
         self.signature = signature
+        self.names_empty_input = bool(
+            re.search(
+                r"(?<!non-)(?<!not )\bempty|None (if|for|when)",
+                ast.get_docstring(signature.node) or "",
+            )
+        )
         self._keeps_to_examples = is_helper and signature.has_enough_examples
         self._classes = classes
         self._result_queries = ["list(result)"] if is_generator(signature.node) else []
@@ -150,6 +157,8 @@ class ClassCaseMaker(CaseMaker):
         ]
         actions = (name for name, node in interface.methods.items() if not is_getter(node))
         self._actions = [name for name in actions if not only or name in only]
+        starts_empty = not interface.signatures["__init__"].parameters
+        self._simple_actions = [name for name in self._actions if starts_empty and name[0] != "_"]
         self._next_action, self._action_count = Choice(self._actions), Length(0, 5)
         constants = re.findall(r"[=<>%] ([1-9]\d|[5-9]|100)\b", ast.unparse(interface.node))
         self._repeats = Repeats([*map(int, constants)])
@@ -173,20 +182,33 @@ class ClassCaseMaker(CaseMaker):
 
     def _lines_calling(self, method: str, chooser: ValueChooser) -> list[str]:
         """Returns statements that call a method, and ask any object that it gives for its state."""
-        args = self.interface.signatures[method].make_arguments(chooser)
-        if not method.startswith("_") and repr(args).startswith(f"(program.{self.name}("):
-            # The method may change the other object too, as a transfer does.
-            call = self.interface.write_call(
-                method, self._variable, (WrittenCode("given"), *args[1:])
+        args, before, after = self.interface.signatures[method].make_arguments(chooser), [], []
+        if self._takes_another(args) and (self._simple_actions or method[0] != "_"):
+            # The other object is used first, and the method may change it too, as a transfer does.
+            before = [f"given = {args[0]!r}", *self._lines_preparing("given", chooser)]
+            args, after = (
+                (WrittenCode("given"), *args[1:]),
+                [q.format("given") for q in self._queries],
             )
-            return [f"given = {args[0]!r}", call, *(one.format("given") for one in self._queries)]
         line = self.interface.write_call(method, self._variable, args)
         self._method_on_line[line] = method
         if line.endswith("()") and (times := chooser.take(self._repeats)) > 1:
             line = f"for _ in range({times}): {line}"
-        returned = self._returned_classes.get(method)
-        queries = [query.format("result") for query in returned.queries] if returned else []
-        return [f"result = {line}", *queries] if queries else [line]
+        elif (returned := self._returned_classes.get(method)) and returned.queries:
+            line, after = f"result = {line}", [q.format("result") for q in returned.queries] + after
+        return [*before, line, *after]
+
+    def _takes_another(self, args: Arguments) -> bool:
+        return repr(args).startswith(f"(program.{self.name}(")
+
+    def _lines_preparing(self, owner: str, chooser: ValueChooser) -> list[str]:
+        """Returns two calls of the first method that changes an object, such as its `add`."""
+        return [
+            self.interface.write_call(
+                name, owner, self.interface.signatures[name].make_arguments(chooser)
+            )
+            for name in 2 * self._simple_actions[:1]
+        ]
 
     def learn_returned_classes(self, lines: list[str], behaviour: Behaviour) -> bool:
         known = len(self._returned_classes)

@@ -22,7 +22,9 @@ _SPECIAL_METHODS = {
     "__getitem__": "{0}[{1}]",
 }
 _CHANGES_STATE = r"self\.[\w.\[\]]+ [-+*/%|]*= |\.(pop|append|remove|clear)\w*\(|\braise\b"
-_NAMES_ATTRIBUTE = r"[`.]{0}\b|attributes?\b.*\b{0}\b"  # how a docstring names an attribute
+_NAMES_ATTRIBUTE = (
+    r"(`|(?<!self)\.){0}\b|attributes?\b.*\b{0}\b"  # how a docstring names an attribute
+)
 
 
 class ClassInterface:

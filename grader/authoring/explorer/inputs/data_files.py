@@ -11,7 +11,7 @@ from typing import Any
 
 from ..usage.reader import usage_in
 from ..usage.usage import ITEM, JSON, Usage
-from ..values.choices import Length
+from ..values.choices import Choice, Length
 from ..values.from_examples import shape_like
 from ..values.from_labels import number_for, text_for
 from ..values.numbers import Number, is_number
@@ -69,7 +69,7 @@ class DataFile(ValueSource):
 
 def file_name_for(path: Usage, tree: ast.Module) -> str:
     """Returns a name for a file that the code opens or creates, but does not name itself."""
-    ending = re.search(r"import (csv|json)", ast.unparse(tree))
+    ending = re.search(r"(?:endswith\('\.|import (?=csv|json))(\w+)", ast.unparse(tree))
     return f"{'data' if path.has('opens') else 'result'}.{ending[1] if ending else 'txt'}"
 
 
@@ -79,6 +79,9 @@ def _file_like(sample: str, name: str) -> Shape:
         with contextlib.suppress(ValueError):
             return Record([shape_like([json.loads(sample)])], lambda only: json.dumps(only[0]))
     separator, rows = _split_into_rows(sample)
+    if not separator and not all(_NUMBER.fullmatch(line) for [line] in rows):
+        lines = Choice(sample.splitlines()[:200] or ["apple"], has_traits=False)
+        return Items(lines, lambda own: "".join(f"{line}\n" for line in own), Length(3, 12))
     cells = [[json.loads(cell) if _NUMBER.fullmatch(cell) else cell for cell in r] for r in rows]
     has_numbers = [any(map(is_number, row)) for row in cells]
     has_header = rows[1:] and not has_numbers[0] and (any(has_numbers) or name.endswith(".csv"))
@@ -165,7 +168,7 @@ def _guessed_file(file: Usage, name: str, code: str) -> Shape | None:
     if numbers := [one for one in (file.peek(ITEM), pieces.peek(ITEM)) if one.is_converted]:
         number = Number(decimals=2 if numbers[0].has("float text") else 0)
         return _table_shape([], [number] * (3 if separator.strip() else 1), separator)
-    if separator.strip() or not name.endswith(".txt") or "'a')" in code:
+    if separator.strip() or not re.search(r"\.(txt|py|md|log)$", name) or "'a')" in code:
         return None  # It has a form of its own.
     if not separator and ".read().strip()" in code:
         return Record([Text(may_change_style=False)], lambda only: f"{only[0]}\n")

@@ -87,6 +87,8 @@ def _collection_shape(kind: str, item: Shape, usage: Usage, label: str) -> Shape
         return Grid(Number(1, 9, item.item.decimals, most=99))
     if label == "dice":
         return Items(Number(1, 6, most=6), _COLLECTIONS[kind], Length(5, 5))
+    if isinstance(item, Number):  # A list holds other numbers than those that the code seeks.
+        item.shown = [item.low, item.high]
     if isinstance(item, Number) and re.search(_ANY_NUMBERS, label_words(label)):
         item.allowed_kinds = [EdgeCase.NEGATIVE, EdgeCase.ZERO]
         item.valid_edge_cases = [EdgeCase.NEGATIVE, EdgeCase.ZERO]

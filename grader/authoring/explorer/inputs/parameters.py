@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..usage.reader import usage_in
-from ..usage.usage import ITEM
+from ..usage.usage import ITEM, VALUE
 from ..values.choices import Choice, Length
 from ..values.from_examples import shape_like
 from ..values.from_labels import label_words, largest_value_for, number_for, range_in
 from ..values.numbers import Number, is_number
-from ..values.shapes import Grid, Items, Shape
+from ..values.shapes import Grid, Items, Record, Shape
 from ..values.sources import EdgeCase
 from ..values.texts import Text
 from .data_files import file_name_for
@@ -45,6 +45,8 @@ class Parameter:
         shape = shape_like(self.examples) if self.examples else self._guessed_shape(classes)
         if isinstance(shape, Items) and isinstance(shape.item, Number | Text):
             self._settle_order(shape)
+        elif isinstance(shape, Text) and self.usage.is_sequence and self._may_need_sorted_list():
+            return Record([shape], lambda only: "".join(sorted(only[0].lower().replace(" ", ""))))
         elif isinstance(shape, Grid):
             self._settle_grid_size(shape)
         elif isinstance(shape, Number):
@@ -77,10 +79,13 @@ class Parameter:
         name = self._name
         about = label_words(f"{self.function.name} {name} {self._docstring}")
         about = re.sub(r"returns? (a|the) sorted|^(is|check) sorted.*", "", about, flags=re.DOTALL)
-        says_sorted = rf"\b(a|the|two|is|are) sorted|sorted {name}|bisect|binary search"
+        says_sorted = (
+            rf"\b(a|the|two|is|are) sorted|sorted {name}|bisect|binary search|alphabeti[sz]ed"
+        )
         # A search or a merge compares items with something given, and stops before the end.
         stops_early = rf"while |break|\n {{12,}}return| {self.function.name}\(.*:\]"
-        finds_place = self.usage.peek(ITEM).has("placed") and re.search(stops_early, self._code)
+        is_placed = any(self.usage.peek(part).has("placed") for part in (ITEM, VALUE))
+        finds_place = is_placed and re.search(stops_early, self._code)
         is_sort = re.search("sort(?!ed)", self.function.name)
         return bool(re.search(says_sorted, about) or (finds_place and not is_sort))
 
@@ -116,8 +121,9 @@ class Parameter:
         is_time = re.search(
             r"\bhours?, minutes?\b", ", ".join(a.arg for a in self.function.args.args)
         )
-        end = int(unit[1]) if unit else _TIME_UNITS.get(name.rstrip("s")) if is_time else None
-        if end and (largest_example or 0) < end:
+        end = int(unit[1]) if unit else _TIME_UNITS.get(name.rstrip("s"), 0) if is_time else 0
+        if (largest_example or 0) < end:
+            number.is_closed = not re.search(rf"\b{name} [<>]|[<>]=? {name}\b", self._code)
             number.low, number.high, number.most = 1, end - 1, end - 1
             number.edges = (*number.edges, end - 1)
         if f"[{name}]" in self._code and not number.decimals:  # It is an index.

@@ -54,6 +54,10 @@ class ProgramInputs:
     def files_named_in_code(self) -> list[str]:
         return [name for name in self.files if name in self._constants and "://" not in name]
 
+    @property
+    def _spare_sample(self) -> str:
+        return next((name for name in self.samples if name not in self._constants), "")
+
     def source_for_prompt(self, prompt: str, run: ScriptedIO) -> Answer | None:
         """Returns the source for the prompt that is open now, or None if that is only a pause."""
         frame = sys._getframe()
@@ -106,13 +110,8 @@ class ProgramInputs:
     def source_for_file(self, name: str) -> DataFile:
         if name not in self.files:
             # A file whose name the code is given is like any sample that the code does not name.
-            spare = (text for own, text in self.samples.items() if own not in self._constants)
-            sample = (
-                self.samples.get(name) or next(spare, None)
-                if name not in self._constants
-                else self.samples.get(name)
-            )
-            self.files[name] = DataFile(name, sample, self._tree)
+            like = name if name in self._constants or name in self.samples else self._spare_sample
+            self.files[name] = DataFile(name, self.samples.get(like), self._tree)
         return self.files[name]
 
     def make_command_line(self, chooser: ValueChooser) -> list[str]:
@@ -130,7 +129,8 @@ class ProgramInputs:
     def make_answer(self, answer: Answer, chooser: ValueChooser) -> str:
         """Returns what is typed. Where the solution opens the answer, that is one file's name."""
         if answer.usage.has("opens", "creates") and not answer.is_menu:
-            name = file_name_for(answer.usage, self._tree)
+            spare = self._spare_sample if answer.usage.has("opens") else ""
+            name = spare or file_name_for(answer.usage, self._tree)
             answer.options, answer.is_menu = answer.samples[:1] or [name], True
         return answer.make(chooser)
 

@@ -20,7 +20,7 @@ from .parameters import Parameter
 _PICKS_AN_ITEM = r"max|min|(larg|small|long|short|great|high|low|b)est|most|first|last"
 _COMPARES_LENGTH = r"([=!]=|[<>]=?|,) len\(|len\(\w+\) [!=]="
 _LOW, _HIGH = r"\b(low|lo|start|min|begin|lower)\b", r"\b(high|hi|end|stop|max|upper)\b"
-_ENOUGH_EXAMPLES = 12  # With so many compound ones, made-up ones would more likely break a rule.
+_ENOUGH_EXAMPLES = 12  # With so many texts or lists, made-up ones would more likely break a rule.
 
 
 class Signature:
@@ -88,7 +88,9 @@ class Signature:
 
     @property
     def has_enough_examples(self) -> bool:
-        compound = (any(type(arg) in (list, tuple, dict) for arg in one) for one in self.examples)
+        compound = (
+            any(type(arg) in (list, tuple, dict, str) for arg in one) for one in self.examples
+        )
         return sum(compound) >= _ENOUGH_EXAMPLES
 
     def _move_onto_grid(self, args: list[Any]) -> None:

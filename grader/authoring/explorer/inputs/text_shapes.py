@@ -22,10 +22,10 @@ def text_shape(usage: Usage, label: str, samples: Sequence[str] = ()) -> Shape:
     separator, pieces = usage.split
     words = [one for one in usage.constants if isinstance(one, str) and one.isalpha()]
     if usage.is_converted and words and not usage.has("typed"):  # as for a playing card
-        return Choice([*"23456789", *dict.fromkeys(words)], has_traits=False)
+        return Choice([*map(str, range(2, 11)), *dict.fromkeys(words)], has_traits=False)
     if usage.is_converted and not separator:
         number = _number_source(usage, label, samples)
-        form = "${:.2f}" if usage.has("strips $") else "{}%" if usage.has("strips %") else ""
+        form = "${:.2f}" if usage.has("with $") else "{}%" if usage.has("with %") else ""
         return Record([number], lambda only: form.format(*only)) if form else number
     if separator == "@" and not samples:
         return text_for("email")
@@ -62,6 +62,9 @@ def _plain_text_shape(usage: Usage, label: str) -> Shape:
         if len(sought) > len(alphabet) / 3 and sought <= set(alphabet):
             return Text([style], may_change_style=False)
     text = text_for(label, bool(usage.split[0]))
+    text.is_free = (
+        bool(usage.parts) or usage.has("sequence") or bool(re.search(r"(?i)word|string", label))
+    )
     if usage.has("table") and not usage.has("typed"):
         return Choice([one for one in dict.fromkeys(usage.constants) if str(one).strip()])
     keys = KEYS.get(text.styles[0], "").split()  # With few keys, it is likely that two match.

@@ -4,7 +4,7 @@ import ast
 import re
 from typing import Any
 
-from .trace import DIVISIONS, ORDERINGS, Site
+from .trace import AFFIX_TESTS, DIVISIONS, ORDERINGS, Site
 
 TRACE_NAME = "_trace_"  # the global name under which instrumented code finds the `Trace`
 _TEXT_TESTS = "is(alpha|alnum|digit|lower|upper|space)|(starts|ends)with"
@@ -134,7 +134,10 @@ class Instrumenter(ast.NodeTransformer):
                 if re.fullmatch(r"[\w.]+", ast.unparse(owner)):  # It is safe to evaluate twice.
                     site = self._add_site(Site("In", node.lineno))
                     node.args[0] = _call_trace("note_sought_item", site, owner, item)
-            case ast.Call(ast.Attribute(_, method)) if re.fullmatch(_TEXT_TESTS, method):
+            case ast.Call(ast.Attribute(_, method), args) if re.fullmatch(_TEXT_TESTS, method):
+                if method in AFFIX_TESTS and args:
+                    site = self._add_site(Site(method, node.lineno))
+                    args[0] = _call_trace("note_table_key", site, None, args[0])
                 return _call_trace("note_condition", node.lineno, node.col_offset, node)
         return node
 

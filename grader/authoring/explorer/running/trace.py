@@ -20,6 +20,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "IsNot": operator.is_not,
 }
 DIVISIONS = {"Mod": operator.mod, "FloorDiv": operator.floordiv, "Div": operator.truediv}
+AFFIX_TESTS = ("startswith", "endswith")
 ORDERINGS = ("Lt", "LtE", "Gt", "GtE")
 
 
@@ -130,6 +131,7 @@ class Trace:
         return item
 
     def note_table_key(self, site: int, table: Any, key: Any) -> Any:
+        """Notes a look-up in a table, or a text that another may start or end with."""
         if len(self.comparisons) < _MOST_COMPARISONS:
             self.comparisons.append((site, key, table))
         return key

@@ -18,6 +18,7 @@ ALL_STEPS = 1_200_000  # Unlike a time limit, a count ends the search at the sam
 _MOST_STEPS = 20_000  # in one run
 _MOST_LINES = 120  # on the screen of a case that is kept
 _TRUTH_VALUES = [comparable(True)], [comparable(False)]
+_NO_VALUE = re.compile(r"\b(None|inf|nan)\b")  # as the largest of no numbers
 _NEGATIVE = re.compile(r"(?<![\w-])-\d")
 
 
@@ -62,6 +63,7 @@ class CasePool:
     def __post_init__(self) -> None:
         self.cases: dict[str, TriedCase] = {}  # by their text
         self.left_open: list[tuple[EdgeCase, TriedCase]] = []  # The handout may not settle these.
+        self.guesses: list[TriedCase] = []  # A right program may refuse a word that these have.
         self.first_to_reach: list[TriedCase] = []  # Each of these reached a goal before any other.
         self.goals_reached: set[Goal] = set()
         self.crashes: list[str] = []
@@ -71,6 +73,7 @@ class CasePool:
         self.may_end_waiting = False
         self._steps_left = ALL_STEPS
         self._minds_order = bool(re.search(r"\b(max|min|sorted|sort)\(", self.code))
+        self._prints_none = bool(re.search(r"return None|'[^'\n]*None", self.code))
         self._settles_ties = bool(re.search(r'"""[^"]*\b(ties?|several|stable)\b', self.code))
 
     def run_case(self, lines: list[str], inputs: ScriptedIO) -> TriedCase:
@@ -82,6 +85,7 @@ class CasePool:
         case = TriedCase(lines, inputs.used, behaviour, trace)
         if trace.ties and not self._settles_ties and self._depends_on_ties(case):
             trace.is_arbitrary = True
+        trace.is_arbitrary |= bool(_NO_VALUE.search(behaviour.screen)) and not self._prints_none
         case.goals.update(goals_of_run(trace, self.log))
         if self.maker.kind == "calls" and behaviour.results[1:2] in _TRUTH_VALUES:
             case.goals.add(("branch", *behaviour.results[1]))  # `all` or `any` may hide the branch.

@@ -40,16 +40,20 @@ class CodeClues:
         numbers: list[Any] = list(filter(is_number, constants))
         self._largest_constant = max((one for one in numbers if one < self.infinity), default=0)
         self._minds_case = bool(re.search(_MINDS_CASE, code))
-        self._frames = [
-            "{}" + part if end == "ends" else part + " " * (part.isalpha() and len(part) > 3) + "{}"
-            for end, parts in re.findall(r"\.(starts|ends)with\((\(?'[^(){}]*)\)", code)
-            for part in re.findall(r"'([^'\\]+)'", parts)
-        ]
+        self._frames: dict[str, str] = {}
         self._keywords: dict[str, None] = {}
         self._characters = dict.fromkeys("".join(map("".join, re.findall(_SOUGHT_CHARACTER, code))))
 
     def add_characters(self, characters: Iterable[str]) -> None:
         self._characters |= dict.fromkeys(characters)
+
+    def add_frames(self, test: str, parts: Iterable[str]) -> None:
+        """Notes texts that the code tests an input for, with `startswith` or `endswith`."""
+        for part in (one for one in parts if one and not {*"*?[\n"} & {*one}):
+            gap = " " if part.isalpha() and len(part) > 3 else ""
+            self._frames[f"*{part}" if test == "endswith" else f"{part}{gap}*"] = "fits"
+            self._frames[f"*{gap}{part}{gap}*"] = "inside"
+            self._frames |= {part[1:]: "bare"} if part[0] == "." else {}
 
     def add_keywords(self, words: Iterable[str]) -> None:
         self._keywords |= dict.fromkeys(map(str.lower, words) if self._minds_case else words)
@@ -81,7 +85,8 @@ class CodeClues:
         code = self._code
         text.alphabet, text.keywords = "".join(self._characters)[:16], list(self._keywords)[:6]
         text.lengths = [*map(int, re.findall(r"len\(\w+\) [<>=!]=? (\d\d?)\b", code))]
-        text.frames = self._frames if text.may_change_style or not text.examples else []
+        text.frames = self._frames if text.may_change_style or not text.examples else {}
+        text.has_pieces = type(text) is Text and bool(self._keywords) and ".split(" not in code
         text.has_capitals = self._minds_case and not text.options
         if text.may_change_style and not text.options and ".isal" in code:
             digits = ["with digits"] if re.search("isalnum|isdigit", code) else []

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..inputs.answers import Answer
-from ..running.trace import Site
+from ..running.trace import AFFIX_TESTS, Site
 from ..values.menus import menu_choices
 from ..values.numbers import Number, is_number
 from ..values.sources import EdgeCase, ValueChooser
@@ -120,7 +120,11 @@ class ComparisonLog:
             is_searched_text = site.operator in ("In", "NotIn") and side == 1 and operand.runs
             if is_searched_text and not operand.sources:
                 _guess_letters_of_secret(operand, opposite)
-            if not operand.is_constant:
+            if site.operator in AFFIX_TESTS:
+                self._clues.add_frames(
+                    site.operator, operand.values if operand.is_constant and not side else ()
+                )
+            elif not operand.is_constant:
                 _imitate_worked_out_digits(site, operand, opposite)
             elif site.is_ordering:
                 _add_limits(site, side, operand, opposite, self._clues.infinity)
@@ -138,7 +142,7 @@ class ComparisonLog:
             values = texts = list(texts[0])
         if {len(str(one)) for one in given.values} == {1}:
             self._clues.add_characters(one for one in texts if len(one) == 1)
-        elif not given.sources:
+        elif not given.sources or (is_membership and side == 0):
             self._clues.add_keywords(one for one in texts if one.isalpha())
         # A sign that is sought inside a text is not one of the values that the text may be.
         if is_membership and side == 0 and texts and not "".join(texts).isalnum():
@@ -194,6 +198,7 @@ def _add_options(source: Number | Text, values: list[Any]) -> None:
     source.options = list(options.values())
     if isinstance(source, Text) and all(str(one).isdigit() for one in source.options):  # as a PIN
         source.styles, source.examples, source.may_change_style = [], list(source.options), False
-    source.is_menu = len(options) > 1 and not source.limits and not has_parts
+    has_others = not options.keys() >= set(map(normalized, source.shown))
+    source.is_menu = len(options) > 1 and not (source.limits or has_parts or has_others)
     if source.is_menu:
         source.allowed_kinds = [kind for kind in source.allowed_kinds if kind == EdgeCase.OTHER]

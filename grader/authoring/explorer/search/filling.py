@@ -89,7 +89,8 @@ def _try_unusual_kind(pool: CasePool, source: ValueSource, kind: str, reached: s
     cases = list(_cases_with_unusual_value(pool, source, kind))
     # A menu that is asked again after a refusal takes what it took the first time.
     same_menus = [one for one in pool.sources if source.is_menu and one.options == source.options]
-    is_needed = not pool.cases or any(kind in one.allowed_kinds for one in same_menus)
+    is_needed = kind == EdgeCase.EMPTY and pool.maker.names_empty_input
+    is_needed |= not pool.cases or any(kind in one.allowed_kinds for one in same_menus)
     counted = CODE_GOALS if kind == EdgeCase.ZERO else (*BRANCH_GOALS, "member")
     has_branch = any(goal[0] in counted for case in cases for goal in case.goals - reached)
     if cases and (is_needed or has_branch):

@@ -82,7 +82,7 @@ def call_method(owner: Usage, name: str, args: list[Usage]) -> Usage:
             owner.note("turtle")
         case _ if name in _TEXT_METHODS:
             first.note(*["str"] * name.endswith(("find", "with", "replace")))
-            owner.note("str", "recased" if name in _RECASING else f"strips {text}")
+            owner.note("str", "recased" if name in _RECASING else f"with {text}")
             return Usage() if name.startswith("is") or name.endswith(("find", "with")) else owner
         case _:
             return call_function(name, args)  # It is a function of a module.

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from .choices import Choice, Length
@@ -25,10 +26,10 @@ def shape_like(examples: Sequence[Any]) -> Shape:
             return Choice([True, False])
         case int() | float():
             number = number_like(examples) if examples else Number(1, 9)
-            number.is_float = {*map(type, examples)} == {float}
+            number.is_float, number.shown = {*map(type, examples)} == {float}, list(examples)
             return number
         case str():
-            return text_like(examples)
+            return replace(text_like(examples), shown=list(examples))
         case WrittenCall():
             return call_shape(first.function, _shapes_of_columns([one.args for one in examples]))
         case dict():

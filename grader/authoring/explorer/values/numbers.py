@@ -31,6 +31,7 @@ class Number(ValueSource):
     divisors: Sequence[int] = ()  # the constants by which the solution divides
     scale: float = 0  # the largest number in the solution's code
     could_have_decimals: bool = False  # The solution would take them, but may not ask for them.
+    is_closed: bool = False  # No limit in the code widens its range.
     is_float: bool = False  # A whole value is written as 5.0.
 
     def __post_init__(self) -> None:
@@ -53,6 +54,8 @@ class Number(ValueSource):
         if limit % 1 and (self.decimals or self.could_have_decimals):
             self.decimals, self.could_have_decimals = 2, False
         self.is_menu = False
+        if self.is_closed:
+            return
         if self.most < 100 and not needs_lower:  # Its range is known, as that of a die is.
             self.least = min(self.least, limit)
         elif limit < self.least or (limit == self.least and needs_lower):

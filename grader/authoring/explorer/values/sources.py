@@ -32,6 +32,7 @@ class ValueSource:
 
     allowed_kinds: list[str] = field(default_factory=list)  # the unusual kinds that it now gives
     valid_edge_cases: list[str] = field(default_factory=list)  # as an example or a name shows
+    shown: list[Any] = field(default_factory=list)  # the values of the examples of a parameter
     options: list[Any] = field(default_factory=list)  # constants that the solution tests it for
     limits: list[float] = field(default_factory=list)  # constants that it tests with < or >
     is_menu: bool = False  # The input takes nothing but its options.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from typing import Any
 
 from .sample_texts import OTHER_STYLES, RELATIONS, STYLES, random_letters, text_with_pattern_of
@@ -20,12 +21,19 @@ class Text(ValueSource):
     alphabet: str = ""  # the characters that the solution looks for
     lengths: Sequence[int] = ()  # the constants that the solution compares a length with
     keywords: Sequence[str] = ()  # the words that the solution looks for among the text's words
-    frames: Sequence[str] = ()  # such as "{}.pdf", for a solution that tests how a text ends
+    frames: dict[str, str] = field(default_factory=dict)  # such as "*.pdf", each with its kind
     non_letter_styles: Sequence[str] = ()  # for a solution that tells letters from other characters
     relations: Sequence[str] = ()  # how it may relate to another text, as keys of `RELATIONS`
+    is_free: bool = False  # Its label or its use shows that any word will do.
+    has_pieces: bool = False  # The solution seeks its keywords anywhere, and not as whole words.
     has_capitals: bool = False
     ignores_case: bool = False
     parts: Any = None  # the shape that makes the text, if the solution converts or splits it
+
+    @property
+    def is_category(self) -> bool:
+        """Returns whether nothing shows that it may be any text, as a name or a password may."""
+        return self.styles == ["word"] and not (self.parts or self.frames or self.is_free)
 
     def new_value(self, rng: SeededRandom, is_typical: bool) -> Any:
         text = super().new_value(rng, is_typical)
@@ -38,10 +46,14 @@ class Text(ValueSource):
             text = self._text_like_examples(rng)
         else:
             text = self._text_in_style(rng.one_of(self.styles), rng)
-        if self.keywords and " " in text and rng.happens(0.6):
+        if self.has_pieces and not self.is_menu and rng.happens(0.6):
+            near_misses = [part for word in self.keywords for part in (word[:-1], word[-1])]
+            pieces = [*self.keywords, *self.keywords, *near_misses, *self.alphabet, "a", "b"]
+            text = "".join(rng.one_of(pieces) for _ in range(rng.between(1, 5))) or text
+        elif self.keywords and " " in text and rng.happens(0.6):
             text = text.replace(" ", f" {rng.one_of(self.keywords)} ", 1)
         if self.frames and rng.happens(0.6):
-            text = rng.one_of(self.frames).format(text)
+            text = rng.one_of([*self.frames]).replace("*", text)
         if self.non_letter_styles and rng.happens(0.3):
             text = self._text_in_style(rng.one_of(self.non_letter_styles), rng)
         if self.options and all(str(one).istitle() and one[1:] for one in self.options):
@@ -124,6 +136,9 @@ class Text(ValueSource):
         patterns += [r"[^\w ]", r"\d"] if self.non_letter_styles else []
         traits: list[Any] = [pattern for pattern in patterns if re.search(pattern, value)]
         traits += [word for word in self.keywords if f" {word} " in value]
+        traits += [
+            kind for frame, kind in self.frames.items() if fnmatch(value, frame.replace("*", "?*"))
+        ]
         if self._is_option_in_any_case(value):
             traits.append("recased")
         letters = value.lower().replace(" ", "")
