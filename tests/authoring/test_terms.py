@@ -74,6 +74,18 @@ def show_larger():
 def is_sorted(numbers):
     return numbers == sorted(numbers)
 
+def raised(base, times):
+    return 1 if times == 0 else base * raised(base, times - 1)
+
+def is_perfect(n):
+    return sum(d for d in range(1, n) if n % d == 0) == n
+
+def later(hours, minutes):
+    return hours + (minutes + 15) // 60
+
+def longer(word1, word2):
+    return word1 if len(word1) > len(word2) else word2
+
 class Language:
     def __init__(self, typing):
         self.typing = typing
@@ -174,6 +186,22 @@ def test_the_larger_of_two_equal_answers_is_left_open(drafts):
     larger = drafts["show_larger"]
     assert all(len(set(case.value().answers)) == 2 for case in (*larger.public, *larger.hidden))
     assert "tie" in larger.found.open
+
+
+def test_a_count_that_runs_down_to_zero_makes_no_other_number_zero(drafts):
+    assert all(base for base, _ in graded(drafts["raised"]))
+
+
+def test_rare_answers_for_a_lone_number_are_found(drafts):
+    assert {(6,), (28,), (496,)} <= set(graded(drafts["is_perfect"]))
+
+
+def test_hours_beside_minutes_are_a_time_of_day(drafts):
+    assert all(hours < 24 and minutes < 60 for hours, minutes in graded(drafts["later"]))
+
+
+def test_a_tie_between_two_like_values_is_not_used(drafts):
+    assert all(len(one) != len(other) or one == other for one, other in graded(drafts["longer"]))
 
 
 def test_a_test_for_order_gets_lists_of_both_kinds(drafts):

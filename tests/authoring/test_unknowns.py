@@ -1,4 +1,4 @@
-"""What a solution does not settle is never a reason to fail: its odds, helpers and columns."""
+"""What a solution does not settle is never a reason to fail: its odds, helpers, choices, columns."""
 
 import pytest
 from drafted import results_of
@@ -51,6 +51,49 @@ import csv
 with open("birds.csv") as file:
     print("Seen:", sum(int(row["seen"]) for row in csv.DictReader(file) if row["bird"]))
 """
+TRIP = """
+days, season = int(input("Days: ")), input("Season: ")
+if season == "summer":
+    print("Cost:", days * 30)
+else:
+    print("Cost:", days * 70)
+"""
+ROOT = """
+area = float(input("Area: "))
+low, high, rounds = 0, area + 1, 0
+while high - low > 0.0001:
+    side, rounds = (low + high) / 2, rounds + 1
+    low, high = (side, high) if side * side < area else (low, side)
+print(f"Side: {side:.2f}")
+print("Rounds:", rounds)
+"""
+POWER = '''
+def power(n):
+    """Work out 2 to the n by recursion."""
+    return 2 * power(n - 1) if n else 1
+'''
+RIVER = """
+import json, urllib.request
+with urllib.request.urlopen("https://example.invalid/river.json") as reply:
+    print("Highest:", max(reading["cm"] for reading in json.load(reply)["readings"]))
+"""
+ENDING = """
+name = input("File: ")
+print("picture" if any(name.endswith(end) for end in (".gif", ".png")) else "other")
+"""
+STACK = """
+class Stack:
+    def __init__(self):
+        self._items = []
+    def push(self, item):
+        self._items.append(item)
+    def top(self):
+        return self._items[-1]
+    def is_empty(self):
+        return not self._items
+    def shared(self, other):
+        return len(set(self._items) & set(other._items))
+"""
 BY_POSITION = "print('Seen:', sum(int(r.split(',')[{}]) for r in [*open('birds.csv')][1:]))"
 CHANCE = "random.random() < 0.3"
 # Each solution has other programs, with the verdict that is due to each.
@@ -97,6 +140,35 @@ CLASSES = {
             FEE.replace("fee(age", "fee(_, age").replace("fee(int", "fee(0, int"): "held",
             FEE.replace("18", "30"): "failed",
             FEE.replace("fee(", "price(").replace("18", "30"): "failed",
+        },
+    ),
+    "an unnamed choice": (
+        TRIP,
+        {
+            TRIP.replace("Cost", "To pay"): "passed",
+            TRIP.replace("else:", 'elif season == "winter":'): "held",
+            TRIP.replace("30", "31"): "failed",
+        },
+    ),
+    "an approximation": (
+        ROOT,
+        {ROOT.replace("0.0001", "0.000001"): "passed", ROOT.replace("* side", "* 2"): "failed"},
+    ),
+    "recursion that is asked for": (POWER, {"def power(n): return 2**n": "failed"}),
+    "recursion that is not": (
+        POWER.replace(" by recursion", ""),
+        {"def power(n): return 2**n": "passed"},
+    ),
+    "a web page": (RIVER, {RIVER: "passed", RIVER.replace("max", "min"): "failed"}),
+    "an ending": (
+        ENDING,
+        {ENDING: "passed", ENDING.replace("name.endswith(end)", "end in name"): "failed"},
+    ),
+    "an empty object, and another": (
+        STACK,
+        {
+            STACK.replace("not self._items", "False"): "failed",
+            STACK.replace("& set(other._items)", "& set()"): "failed",
         },
     ),
     "guessed columns": (

@@ -36,7 +36,7 @@ def _tolerance_of(loop: ast.While, tree: ast.Module) -> float:
 
 def _labels_of_counts(loop: ast.While, code: ast.Module) -> list[str]:
     """Returns the longest fixed text of each `print` that shows only the loop's count of steps."""
-    counters, labels = set(re.findall(r"(\w+) (?:\+= |= \1 \+ )1\b", ast.unparse(loop))), []
+    counters, labels = set(re.findall(r"(\w+) \+=? 1\b", ast.unparse(loop))), []
     for call in ast.walk(code):
         if isinstance(call, ast.Call) and ast.unparse(call.func) == "print":
             parts = list(ast.walk(call))

@@ -17,6 +17,7 @@ from .search.case_pool import CasePool, TriedCase
 from .search.comparison_log import ComparisonLog
 from .search.edge_cases import Loop, set_aside_edge_cases
 from .search.filling import fill_pool
+from .search.unnamed_choices import set_aside_unnamed_choices
 
 Message = dict[str, Any]
 # A run that uses one of these libraries is charged so many more steps.
@@ -52,6 +53,7 @@ class Explorer:
         if pool.maker.kind == "calls" and any(map(_uses_io, pool.cases.values())):
             pool.maker.kind = "scripts"
         set_aside_edge_cases(pool, self._loops_without_prompts(is_program=not task["name"]))
+        set_aside_unnamed_choices(pool)
         return pool
 
     def example_cases(self, pool: CasePool) -> list[TriedCase]:

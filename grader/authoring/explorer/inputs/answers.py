@@ -18,14 +18,14 @@ _MADE_FROM_PARTS = "\x00"  # An answer has this value until its parts have been 
 class Answer(Text):
     """Gives the answers to one prompt, or the values of one argument of the command line."""
 
-    def __init__(self, prompt: str, screen: str, usage: Usage) -> None:
+    def __init__(self, prompt: str, screen: str, usage: Usage, secret: range | None = None) -> None:
         super().__init__(ignores_case="recased" in usage.signs, screen=screen)
         self.prompt, self.usage = prompt, usage
         self.samples: list[str] = []  # what the instructor's examples type here
-        self.secret_range: range | None = None  # The answer may be a guess at a draw from this.
+        self._secret_range = secret  # The answer may be a guess at a draw from this.
         self.secret_word = ""  # The answer may be a guess at a letter of this, in the current run.
         self.is_typed = True  # It is no argument of the command line.
-        self.update_shape()
+        self._update_shape()
 
     @property
     def is_count(self) -> bool:
@@ -34,13 +34,17 @@ class Answer(Text):
             self.usage.label == "n" or names_a_count(self.prompt)
         )
 
-    def update_shape(self) -> None:
+    def add_sample(self, text: str) -> None:
+        self.samples.append(text)
+        self._update_shape()
+
+    def _update_shape(self) -> None:
         """Works out how answers are made, from the code's use of them and from the samples."""
         samples = [one for one in self.samples if one not in self.options]
         shape = text_shape(self.usage, self.prompt, samples)
         if isinstance(shape, Number):
-            if self.secret_range and not (samples or shape.edges[1:] or shape.decimals):
-                ends = self.secret_range[0], self.secret_range[-1]
+            if self._secret_range and not (samples or shape.edges[1:] or shape.decimals):
+                ends = self._secret_range[0], self._secret_range[-1]
                 shape = Number(*ends, 0, *ends)
             shape.screen = self.screen
         if not isinstance(shape, Text):

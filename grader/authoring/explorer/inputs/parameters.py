@@ -18,8 +18,6 @@ from .data_files import file_name_for
 from .guessed_shapes import ClassShapes, shape_for
 from .reach import code_reached
 
-_TIME_UNITS = {"hour": 24, "minute": 60, "second": 60}
-
 
 @dataclass
 class Parameter:
@@ -111,21 +109,13 @@ class Parameter:
         if most >= (number.low if largest_example is None else largest_example):
             number.high, number.most = min(number.high, most), min(number.most, most)
             number.edges = tuple(edge for edge in number.edges if edge <= most)
+        number.label = name if (largest_example or 0) < 60 else ""
         # An example just below a number such as a clock's 60 shows that it must stay below.
         for end in map(int, re.findall(r"self\.\w+.* (?:==|%) (\d\d)\b", solution)):
             if largest_example and end / 2 < largest_example < end:
-                number.high = number.most = end - 1
-                number.edges = (*number.edges, end - 1)
-        # A smaller unit stays below the next, as in `euros * 100 + cents` or in a time of day.
-        unit = re.search(rf"\* (12|24|60|100) \+ {name}\b(?! \*)", self._code)
-        is_time = re.search(
-            r"\bhours?, minutes?\b", ", ".join(a.arg for a in self.function.args.args)
-        )
-        end = int(unit[1]) if unit else _TIME_UNITS.get(name.rstrip("s"), 0) if is_time else 0
-        if (largest_example or 0) < end:
-            number.is_closed = not re.search(rf"\b{name} [<>]|[<>]=? {name}\b", self._code)
-            number.low, number.high, number.most = 1, end - 1, end - 1
-            number.edges = (*number.edges, end - 1)
+                number.keep_below(end, is_closed=False)
+        if unit := re.search(rf"\* (12|24|60|100) \+ {name}\b(?! \*)", self._code):
+            number.keep_below(int(unit[1]), is_closed=False)  # as in `euros * 100 + cents`
         if f"[{name}]" in self._code and not number.decimals:  # It is an index.
             high = number.high if re.search(rf"[A-Z'\]]\[{name}\]", self._code) else 8  # of a table
             number.low, number.high, number.least, number.edges = 0, min(number.high, high), 0, (0,)

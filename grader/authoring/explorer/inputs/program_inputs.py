@@ -79,12 +79,11 @@ class ProgramInputs:
         """Returns the source for a new prompt, with any answers that the file's docstring shows."""
         screen = "".join(run.screen).rpartition(END_OF_INPUT)[2]
         label = prompt.strip() or screen.strip().rpartition("\n")[2]
-        answer = Answer(label, screen, self._usage_of_open_prompt())
-        answer.secret_range = next((one for one in run.used.draws if isinstance(one, range)), None)
+        secret = next((one for one in run.used.draws if isinstance(one, range)), None)
+        answer = Answer(label, screen, self._usage_of_open_prompt(), secret)
         for line in map(str.strip, (ast.get_docstring(self._tree) or "").splitlines()):
             if label and line.startswith(label):
-                answer.samples.append(line.removeprefix(label).strip())
-        answer.update_shape()
+                answer.add_sample(line.removeprefix(label).strip())
         return answer
 
     def _usage_of_open_prompt(self) -> Usage:
@@ -185,25 +184,18 @@ class ExampleIO(ScriptedIO):
     def __init__(self, inputs: ProgramInputs, given: Script) -> None:
         super().__init__(given)
         self._inputs = inputs
-        inputs.samples = {
-            n: str(text) for n, text in (given.files | given.web).items()
-        } | inputs.samples
+        own = {name: str(text) for name, text in (given.files | given.web).items()}
+        inputs.samples = own | inputs.samples
 
     def next_answer(self, prompt: str) -> str | None:
         text, answer = super().next_answer(prompt), self._inputs.source_for_prompt(prompt, self)
-        return (
-            _keep_as_sample(answer, text) if answer and text not in (None, END_OF_INPUT) else text
-        )
+        if answer and text is not None and text != END_OF_INPUT:
+            answer.add_sample(text)
+        return text
 
     def command_line(self) -> list[str]:
         args, inputs = self.given.args, self._inputs
-        if any(arg.startswith("-") for arg in args) or not inputs.arguments:
-            return args
-        return [_keep_as_sample(inputs.source_for_argument(at), arg) for at, arg in enumerate(args)]
-
-
-def _keep_as_sample(answer: Answer, text: Any) -> str:
-    """Adds the text to the answer's samples, and returns it."""
-    answer.samples.append(text)
-    answer.update_shape()
-    return str(text)
+        if inputs.arguments and not any(arg.startswith("-") for arg in args):
+            for at, arg in enumerate(args):
+                inputs.source_for_argument(at).add_sample(arg)
+        return args

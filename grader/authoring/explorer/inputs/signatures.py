@@ -4,7 +4,7 @@ import ast
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from typing import Any
 
 from ..usage.usage import KEY, VALUE, Usage
@@ -34,7 +34,7 @@ class Signature:
         tree: ast.Module,
         is_method: bool = False,
     ) -> None:
-        self.node, self._is_method = node, is_method
+        self.node, self._is_method, self._code = node, is_method, ast.unparse(node)
         self.parameters = (node.args.posonlyargs + node.args.args)[1 if is_method else 0 :]
         self._required = len(self.parameters) - len(node.args.defaults)
         counts = range(self._required, len(self.parameters) + 1)
@@ -51,7 +51,7 @@ class Signature:
         self._argument_count = Choice(counts)
         self._example_number = Choice(range(len(self.examples) or 1))
         self._low_and_high = self._find_low_and_high()
-        self._minds_lengths = re.search(_COMPARES_LENGTH, ast.unparse(node))
+        self._minds_lengths = re.search(_COMPARES_LENGTH, self._code)
         if not is_method and not re.search(_PICKS_AN_ITEM, node.name):
             self._allow_empty_lists()
 
@@ -73,7 +73,7 @@ class Signature:
 
     def _find_low_and_high(self) -> tuple[int, int] | None:
         """Returns the positions of two parameters that are the ends of a range, by name or use."""
-        names, code = [one.arg for one in self.parameters], ast.unparse(self.node)
+        names, code = [one.arg for one in self.parameters], self._code
         for (low, one), (high, other) in itertools.combinations(enumerate(names), 2):
             are_named = re.search(_LOW, label_words(one)) and re.search(_HIGH, label_words(other))
             as_ends = rf"\b{one} <=? \S+ <=? {other}\b|range\({one}, {other}\b"
@@ -93,13 +93,16 @@ class Signature:
         )
         return sum(compound) >= _ENOUGH_EXAMPLES
 
-    def _move_onto_grid(self, args: list[Any]) -> None:
-        """Keeps a row and a column within the grid, unless the code tests them for that."""
-        for at, (parameter, arg) in enumerate(zip(self.parameters, args, strict=False)):
-            place = re.fullmatch(r"(r|row\w*)|c|col(umn)?(_\w+)?", parameter.arg)
-            is_tested = re.search(rf"\b{parameter.arg} [<>]", ast.unparse(self.node))
-            if place and type(arg) is int and not is_tested:
+    def _keep_positions_inside(self, args: list[Any]) -> None:
+        """Keeps a row, a column or a slice's end inside the first argument, unless it is tested."""
+        for at, name in enumerate(one.arg for one in self.parameters[: len(args)]):
+            if type(args[at]) is not int or re.search(rf"\b{name} [<>%]", self._code):
+                continue
+            place = re.fullmatch(r"(r|row\w*)|c|col(umn)?(_\w+)?", name)
+            if place and isinstance(self.shapes[0], Grid):
                 args[at] %= len(args[0] if place[1] else args[0][0])
+            elif re.search(rf"\[:{name}\]", self._code) and isinstance(args[0], Sized):
+                args[at] = min(args[at], (args[at] - 1) % max(1, len(args[0]) - 1) + 1)
 
     def pick_example(self, chooser: ValueChooser) -> Arguments:
         return self.examples[int(chooser.take(self._example_number))]
@@ -112,8 +115,7 @@ class Signature:
             args += self._starred.make(chooser)
         if not self._minds_lengths:
             args[:count] = _cut_to_shared_lengths(args[:count], self._usages)
-        if count and isinstance(self.shapes[0], Grid):
-            self._move_onto_grid(args)
+        self._keep_positions_inside(args)
         if self._low_and_high and self._low_and_high[1] < count:
             low, high = self._low_and_high
             if is_number(args[low]) and is_number(args[high]):

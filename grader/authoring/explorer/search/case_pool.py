@@ -18,6 +18,7 @@ ALL_STEPS = 1_200_000  # Unlike a time limit, a count ends the search at the sam
 _MOST_STEPS = 20_000  # in one run
 _MOST_LINES = 120  # on the screen of a case that is kept
 _TRUTH_VALUES = [comparable(True)], [comparable(False)]
+_NOTHINGS = (None, 0, "", [], {}, comparable(False))
 _NO_VALUE = re.compile(r"\b(None|inf|nan)\b")  # as the largest of no numbers
 _NEGATIVE = re.compile(r"(?<![\w-])-\d")
 
@@ -89,6 +90,8 @@ class CasePool:
         case.goals.update(goals_of_run(trace, self.log))
         if self.maker.kind == "calls" and behaviour.results[1:2] in _TRUTH_VALUES:
             case.goals.add(("branch", *behaviour.results[1]))  # `all` or `any` may hide the branch.
+        for line, result in zip(lines, behaviour.results, strict=False):
+            case.goals.add(("trait", line.partition("(")[0], result in _NOTHINGS))
         return case
 
     def _depends_on_ties(self, case: TriedCase) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ..values.from_labels import label_words
 from ..values.numbers import Number, is_number
 from ..values.sources import EdgeCase
 from ..values.texts import Text
@@ -14,6 +15,7 @@ _MIRRORS_TEXT = r"[=!]= \S*\[::-1\]|\[::-1\] [=!]=|[=!]= \S*reversed\(|[=!]= \w+
 _SIGNS_OF_STYLES = {  # A text is given such a style if the code has all its signs.
     "palindrome": [_MIRRORS_TEXT],
     "mirrored phrase": [_MIRRORS_TEXT, r"\.(replace|split|isal\w+)\("],
+    "sentence": [r"\.(replace|count)\(' '"],
     "signed": [r"\.is(digit|numeric|decimal)\(", r"'\+'|'\+-'|'-\+'"],
 }
 _MINDS_CASE = r"\.(is)?(lower|upper|casefold|title|capitalize|swapcase)\(|'[a-z]+[A-Z]+'"
@@ -27,6 +29,13 @@ _SIGNS_OF_RELATIONS = {  # This code shows that one text may have to be made fro
 _INFINITY = r"(?<![<>=!A-Z]= )(?<![<>] )(?<![A-Z] = )(?<![.\w'])9{3,}(?![.\w])"
 _STARTS_MAXIMUM_AT_ZERO = r"\b(\w+) = 0\n[\s\S]*(> \1|\b\1 < .*):\n\s*\1 = "
 _DIVISOR = r"(?: %=? | //=? | / (?=100\b)|divmod\(\w+, )([1-9]\d{0,5})\b"
+_TIME_UNITS = {"hour": 24, "minute": 60, "second": 60}
+_REFUSES = r"(?i)raise |invalid|error|0 <= |< 0"
+
+
+def _time_unit_of(source: Number) -> str:
+    unit = re.search(r"(?<!per )\b(hour|minute|second(?=s|$))s?\b", label_words(source.label))
+    return unit[1] if unit else ""
 
 
 class CodeClues:
@@ -40,7 +49,8 @@ class CodeClues:
         numbers: list[Any] = list(filter(is_number, constants))
         self._largest_constant = max((one for one in numbers if one < self.infinity), default=0)
         self._minds_case = bool(re.search(_MINDS_CASE, code))
-        self._frames: dict[str, str] = {}
+        signs = re.findall(r"\.replace\('([^\w\\*?[']{2,})'", code)  # such as a smiley
+        self._frames = {f"* {sign}": sign for sign in signs}
         self._keywords: dict[str, None] = {}
         self._characters = dict.fromkeys("".join(map("".join, re.findall(_SOUGHT_CHARACTER, code))))
 
@@ -60,14 +70,19 @@ class CodeClues:
 
     def apply_to(self, sources: Sequence[Number | Text]) -> None:
         """Makes each source give the kinds of value that the code looks for."""
+        numbers = [source for source in sources if isinstance(source, Number)]
+        if {"hour", "minute"} <= set(map(_time_unit_of, numbers)):  # They are a time of day.
+            for number in filter(_time_unit_of, numbers):
+                is_closed = not re.search(_REFUSES, self._code)
+                number.keep_below(_TIME_UNITS[_time_unit_of(number)], is_closed)
         for source in sources:
             if isinstance(source, Text):
                 self._apply_to_text(source)
             else:
-                self._apply_to_number(source, is_only_number=len(sources) == 1)
+                self._apply_to_number(source, len(sources))
 
-    def _apply_to_number(self, number: Number, is_only_number: bool) -> None:
-        code = self._code
+    def _apply_to_number(self, number: Number, inputs: int) -> None:
+        code, is_only_number = self._code, inputs == 1
         if number.high < self.infinity:
             number.most = min(number.most, self.infinity - 1)
         if re.search(_STARTS_MAXIMUM_AT_ZERO, code):  # It would be wrong for negative numbers.
@@ -78,8 +93,10 @@ class CodeClues:
         if is_only_number:
             may_take_digits_apart = re.search(r"\w (//|%)=? |str\(", code)
             number.scale = max(self._largest_constant, 500 if may_take_digits_apart else 0)
+        if inputs <= 2 and not number.edges:
             # A loop goes wrong at its smallest count, and a search for a divisor at a square.
-            number.edges = number.edges or (1, 2, *(4, 9, 25) * bool(re.search(" % [a-z]", code)))
+            squares = (4, 9, 25) if re.search(" % [a-z]", code) else ()
+            number.edges = (1, 2, *squares) if is_only_number else (1,)
 
     def _apply_to_text(self, text: Text) -> None:
         code = self._code

@@ -138,7 +138,9 @@ class ComparisonLog:
         texts = [value for value in values if isinstance(value, str)]
         if is_membership and constant.runs and side == 1 and len(texts) > 1:
             return  # Each run has another text, so it is a secret and no list of options.
-        if is_membership and constant.runs and len(texts) == 1:  # as in `letter in "aeiou"`
+        if (
+            is_membership and constant.runs and side == 1 and len(texts) == 1
+        ):  # as in `letter in "aeiou"`
             values = texts = list(texts[0])
         if {len(str(one)) for one in given.values} == {1}:
             self._clues.add_characters(one for one in texts if len(one) == 1)

@@ -3,23 +3,20 @@
 An edge case counts only if the solution has a branch for it, which no ordinary case takes.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..inputs.case_makers import CaseMaker
-from ..running.scripted_io import END_OF_INPUT
 from ..values.choices import Length
 from ..values.numbers import Number
-from ..values.sources import EdgeCase, ValueSource
+from ..values.sources import EdgeCase
 from ..values.texts import Text
 from .case_pool import CasePool, TriedCase
 from .comparison_log import normalized
 
 _Edge = tuple[EdgeCase, object]  # with the source or the loop that it concerns
 _ORDINARY_SHARE = {EdgeCase.BELOW_ZERO: 0.9, EdgeCase.IDLE_LOOP: 0.25}  # of the typical cases
-_REFUSAL = r"(?i)raised|err|inv[aá]l|incorr|unknown|wrong|sorry|denied|\b(no|not|false)\b|virhe"
 _SHORT_MONTHS = dict.fromkeys((4, 6, 9, 11, "april", "june", "september", "november"), 30)
 _SHORT_MONTHS |= {2: 28, "february": 28}
 
@@ -48,29 +45,6 @@ def set_aside_edge_cases(pool: CasePool, loops: Sequence[Loop]) -> None:
     for case, own in edges.items():
         if kinds := {kind for kind, _ in own - accepted}:
             pool.left_open.append((min(kinds, key=list(EdgeCase).index), pool.cases.pop(case.text)))
-    _set_aside_unnamed_choices(pool)
-
-
-def _set_aside_unnamed_choices(pool: CasePool) -> None:
-    """Moves the cases to `pool.guesses` in which any word stands for the choice of an `else`.
-
-    After `if season == "summer"`, a right program may test for "winter", which the code lacks.
-    """
-
-    def is_unnamed_in(case: TriedCase, source: ValueSource) -> bool:
-        """Returns whether it is asked once, and gets a word that is no option and is not shown."""
-        word, *later = map(normalized, case.values[source])
-        named = map(normalized, (*source.options, *getattr(source, "examples", ())))
-        return not later and word not in named and word not in case.behaviour.screen.lower()
-
-    choices = [s for s in pool.sources if isinstance(s, Text) and s.options and s.is_category]
-    for case in list(pool.cases.values()):
-        shown = f"{case.behaviour.screen.rpartition(END_OF_INPUT)[2]} {case.behaviour.results}"
-        is_unnamed = any(is_unnamed_in(case, one) for one in choices if one in case.values)
-        if is_unnamed and not re.search(_REFUSAL, shown) and not case.behaviour.ending:
-            pool.guesses.append(pool.cases.pop(case.text))
-    if not pool.cases:
-        pool.cases, pool.guesses = {case.text: case for case in pool.guesses}, []
 
 
 def _ordinary_edges(edges: dict[TriedCase, set[_Edge]]) -> set[_Edge]:
@@ -125,9 +99,8 @@ def _edges_of_case(case: TriedCase, maker: CaseMaker, loops: Sequence[Loop]) -> 
     may_be_negative = any(EdgeCase.NEGATIVE in source.valid_edge_cases for source in case.values)
     if case.goes_below_zero and maker.kind != "calls" and not may_be_negative:
         yield EdgeCase.BELOW_ZERO, None
-    for loop in (
-        loops if maker.kind != "stories" and not is_evident and not maker.names_empty_input else ()
-    ):
+    is_settled = maker.kind == "stories" or is_evident or maker.names_empty_input
+    for loop in () if is_settled else loops:
         is_reached = loop.line in case.trace.lines or not loop.line
         if is_reached and loop.body_line not in case.trace.lines:
             yield EdgeCase.IDLE_LOOP, loop.body_line

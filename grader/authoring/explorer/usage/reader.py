@@ -36,7 +36,11 @@ class UsageReader:
             operators.note_annotation(self.parameters[arg], arg.annotation)
         self._read_all(n for n in tree.body if not isinstance(n, ast.FunctionDef | ast.ClassDef))
         self._read_all(n for n in tree.body if isinstance(n, ast.FunctionDef | ast.ClassDef))
-        for arg, usage in 2 * [*self.parameters.items()]:  # One's type may settle another's.
+        # One's type may settle another's, and a text's parts show the most.
+        pairs = [*self.parameters.items()]
+        for arg, usage in [
+            (a, u) for a, u in pairs if u.likeliest_type(a.arg) == "str"
+        ] + 2 * pairs:
             usage.settle(arg.arg)
 
     def _read_all(self, nodes: Iterable[ast.AST]) -> list[Usage]:
@@ -125,6 +129,7 @@ class UsageReader:
 
     def _read_assignment(self, targets: list[ast.expr], value: ast.expr) -> Usage:
         usage = self._read(value)
+        value = value.left if isinstance(value, ast.BinOp) else value
         while isinstance(value, ast.Call) and re.match(r"(int|float)\(\w", ast.unparse(value)):
             value = value.args[0] if value.args else ast.Constant(0)
         for target in targets:

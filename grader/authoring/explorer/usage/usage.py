@@ -127,11 +127,15 @@ class Usage:
             return "dict"
         if self.is_sequence or self.columns:
             has_letters = any(self.peek(part)._is_letter() for part in (ITEM, VALUE, 0))
+            if "tup" in label_words(label):
+                return "tuple"
             if names_a_collection(label):
                 return "list"
             if names_a_text(label) or label == "w" or has_letters:
                 return "str"
-            if not self.parts and not self.has("given"):  # An item is only measured or sliced.
+            if not self.parts and not self.has(
+                "given"
+            ):  # A list's item is only measured or sliced.
                 return "str"
             return "list" if self.is_sequence else "tuple"
         if self.has("number", "whole"):
@@ -144,10 +148,9 @@ class Usage:
         key = self.peek(KEY)
         if key.is_joined_with(self.peek(ITEM)) or key.has("str"):
             return True
-        is_position = key.has("number", "whole") or re.search(
-            _INDEX_NAME, label_words(" ".join(key.names))
-        )
-        return KEY in self.parts and not is_position and not self.has("sequence")
+        if KEY not in self.parts or key.has("number", "whole") or self.has("sequence"):
+            return False
+        return key.has("key") or not re.search(_INDEX_NAME, label_words(" ".join(key.names)))
 
     def _is_letter(self) -> bool:
         """Returns whether this part of a sequence is used as one character of a text."""
@@ -162,6 +165,7 @@ class Usage:
         match self.likeliest_type(label):
             case "dict" if not self.fields:
                 self[KEY].join(self[ITEM]).note("key")
+                self[VALUE].note("given")
             case "list" | "set":
                 for part in (VALUE, *range(len(self.columns))):
                     self[ITEM].join(self[part])

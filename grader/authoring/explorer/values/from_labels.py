@@ -82,9 +82,9 @@ def number_for(label: str, has_decimals: bool) -> Number:
     elif bounds and bounds[3] in _EDGES:
         edges = _EDGES[bounds[3]]
     if bounds is None or (bounds[1] < 2 and not has_decimals):
-        return Number(decimals=2 if has_decimals else 0)
+        return Number(decimals=2 if has_decimals else 0, label=label)
     low, high, least, most = bounds
-    return Number(low, high, 2 if has_decimals else 0, least, most, edges)
+    return Number(low, high, 2 if has_decimals else 0, least, most, edges, label=label)
 
 
 def largest_value_for(name: str, code: str) -> float:

@@ -31,6 +31,7 @@ class Number(ValueSource):
     divisors: Sequence[int] = ()  # the constants by which the solution divides
     scale: float = 0  # the largest number in the solution's code
     could_have_decimals: bool = False  # The solution would take them, but may not ask for them.
+    label: str = ""  # its prompt or its name, unless an example says more
     is_closed: bool = False  # No limit in the code widens its range.
     is_float: bool = False  # A whole value is written as 5.0.
 
@@ -66,6 +67,11 @@ class Number(ValueSource):
             self.most = limit + max(2, abs(limit) // 5)
         if 2 < 2 * max(self.limits) < self.low:  # The name has misled, and the values are smaller.
             self.low, self.high = max(self.limits) / 2, 2 * max(self.limits)
+
+    def keep_below(self, end: int, is_closed: bool) -> None:
+        """Makes it a unit that stays below the next, as minutes stay below 60."""
+        self.low, self.high, self.edges, self.is_closed = 1, end - 1, (1, end - 1), is_closed
+        self.most = end + 2 if self.limits and not is_closed else end - 1
 
     def rounded(self, value: float) -> float:
         value = round(value, self.decimals)
