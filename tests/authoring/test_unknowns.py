@@ -1,4 +1,4 @@
-"""What a solution does not settle is never a reason to fail: its odds, helpers, choices, columns."""
+"""What a solution does not settle is never a reason to fail: its odds, helpers or choices."""
 
 import pytest
 from drafted import results_of

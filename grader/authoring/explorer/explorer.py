@@ -49,11 +49,11 @@ class Explorer:
             script = Script(**fields | {"draws": eval(fields["draws"])})
             pool.run_case(pool.maker.lines_for_example_script(), ExampleIO(pool.inputs, script))
         fill_pool(pool)
-        self._keep_calls_as_examples(pool)
         if pool.maker.kind == "calls" and any(map(_uses_io, pool.cases.values())):
             pool.maker.kind = "scripts"
         set_aside_edge_cases(pool, self._loops_without_prompts(is_program=not task["name"]))
         set_aside_unnamed_choices(pool)
+        self._keep_calls_as_examples(pool)
         return pool
 
     def example_cases(self, pool: CasePool) -> list[TriedCase]:
@@ -113,7 +113,8 @@ class Explorer:
 
     def _keep_calls_as_examples(self, pool: CasePool) -> None:
         """Keeps the arguments that this task's runs gave to other functions, as their examples."""
-        for case in (*filter(pool.is_usable, pool.first_to_reach), *pool.cases.values()):
+        first = (case for case in pool.first_to_reach if case.text in pool.cases)
+        for case in (*first, *pool.cases.values()):
             for name, args in case.trace.calls:
                 seen = self._calls_seen.setdefault(name, [])
                 args = args[1:] if "." in name else args

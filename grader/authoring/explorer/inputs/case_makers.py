@@ -17,6 +17,8 @@ from .classes import ClassInterface, is_generator, is_getter
 from .example_calls import Arguments
 from .signatures import Signature
 
+_ABOUT_EMPTY_INPUT = r"\b(is|are) empty|\ban empty (list|str|dict|tuple|text)|None (if|when) there"
+
 
 @dataclass
 class CaseMaker:
@@ -80,12 +82,8 @@ class FunctionCaseMaker(CaseMaker):
     ) -> None:
         super().__init__(signature.node.name, [signature], "calls")
         self.signature = signature
-        self.names_empty_input = bool(
-            re.search(
-                r"(?<!non-)(?<!not )\bempty|None (if|for|when)",
-                ast.get_docstring(signature.node) or "",
-            )
-        )
+        docstring = ast.get_docstring(signature.node) or ""
+        self.names_empty_input = bool(re.search(_ABOUT_EMPTY_INPUT, docstring))
         self._keeps_to_examples = is_helper and signature.has_enough_examples
         self._classes = classes
         self._result_queries = ["list(result)"] if is_generator(signature.node) else []
@@ -157,8 +155,9 @@ class ClassCaseMaker(CaseMaker):
         ]
         actions = (name for name, node in interface.methods.items() if not is_getter(node))
         self._actions = [name for name in actions if not only or name in only]
+        # An object that starts empty is taken to be filled by its first method, such as `add`.
         starts_empty = not interface.signatures["__init__"].parameters
-        self._simple_actions = [name for name in self._actions if starts_empty and name[0] != "_"]
+        self._filling = [name for name in self._actions if starts_empty and name[0] != "_"][:1]
         self._next_action, self._action_count = Choice(self._actions), Length(0, 5)
         constants = re.findall(r"[=<>%] ([1-9]\d|[5-9]|100)\b", ast.unparse(interface.node))
         self._repeats = Repeats([*map(int, constants)])
@@ -183,13 +182,15 @@ class ClassCaseMaker(CaseMaker):
     def _lines_calling(self, method: str, chooser: ValueChooser) -> list[str]:
         """Returns statements that call a method, and ask any object that it gives for its state."""
         args, before, after = self.interface.signatures[method].make_arguments(chooser), [], []
-        if self._takes_another(args) and (self._simple_actions or method[0] != "_"):
-            # The other object is used first, and the method may change it too, as a transfer does.
-            before = [f"given = {args[0]!r}", *self._lines_preparing("given", chooser)]
-            args, after = (
-                (WrittenCode("given"), *args[1:]),
-                [q.format("given") for q in self._queries],
-            )
+        takes_another = repr(args).startswith(f"(program.{self.name}(")
+        if takes_another and (self._filling or method[0] != "_"):
+            # The other object is filled first, and the method may change it, as a transfer does.
+            before = [f"given = {args[0]!r}"]
+            for name in 2 * self._filling:
+                own = self.interface.signatures[name].make_arguments(chooser)
+                before.append(self.interface.write_call(name, "given", own))
+            args = (WrittenCode("given"), *args[1:])
+            after = [query.format("given") for query in self._queries]
         line = self.interface.write_call(method, self._variable, args)
         self._method_on_line[line] = method
         if line.endswith("()") and (times := chooser.take(self._repeats)) > 1:
@@ -197,18 +198,6 @@ class ClassCaseMaker(CaseMaker):
         elif (returned := self._returned_classes.get(method)) and returned.queries:
             line, after = f"result = {line}", [q.format("result") for q in returned.queries] + after
         return [*before, line, *after]
-
-    def _takes_another(self, args: Arguments) -> bool:
-        return repr(args).startswith(f"(program.{self.name}(")
-
-    def _lines_preparing(self, owner: str, chooser: ValueChooser) -> list[str]:
-        """Returns two calls of the first method that changes an object, such as its `add`."""
-        return [
-            self.interface.write_call(
-                name, owner, self.interface.signatures[name].make_arguments(chooser)
-            )
-            for name in 2 * self._simple_actions[:1]
-        ]
 
     def learn_returned_classes(self, lines: list[str], behaviour: Behaviour) -> bool:
         known = len(self._returned_classes)

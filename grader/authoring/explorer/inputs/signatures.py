@@ -88,9 +88,8 @@ class Signature:
 
     @property
     def has_enough_examples(self) -> bool:
-        compound = (
-            any(type(arg) in (list, tuple, dict, str) for arg in one) for one in self.examples
-        )
+        kinds = (list, tuple, dict, str)
+        compound = (any(type(arg) in kinds for arg in one) for one in self.examples)
         return sum(compound) >= _ENOUGH_EXAMPLES
 
     def _keep_positions_inside(self, args: list[Any]) -> None:

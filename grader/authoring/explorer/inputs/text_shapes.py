@@ -59,7 +59,7 @@ def _plain_text_shape(usage: Usage, label: str) -> Shape:
     if usage.peek(1).is_converted:  # It names a square or a seat, such as c4.
         return Record([Choice("abcdefgh"), Choice("12345678")], "".join)
     for style, alphabet in _ALPHABETS.items():
-        if len(sought) > len(alphabet) / 3 and sought <= set(alphabet):
+        if len(sought) > len(alphabet) / 3 and sought <= set(alphabet) and sought != {"0"}:
             return Text([style], may_change_style=False)
     text = text_for(label, bool(usage.split[0]))
     text.is_free = (

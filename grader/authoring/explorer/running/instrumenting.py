@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from .trace import AFFIX_TESTS, DIVISIONS, ORDERINGS, Site
@@ -38,7 +39,7 @@ class Instrumenter(ast.NodeTransformer):
         self.sites: list[Site] = []
         self._tables = _constant_tables(tree)
         self._loop_tests: set[ast.AST] = set()
-        self._tests_for_best: set[ast.AST] = set()
+        self._tests_for_best: set[ast.AST] = set(_tests_between_two(tree))
         self._class_prefix = ""
 
     def _add_site(self, site: Site) -> int:
@@ -51,8 +52,6 @@ class Instrumenter(ast.NodeTransformer):
         if isinstance(node, ast.For | ast.While):
             ifs = (inner for inner in ast.walk(node) if isinstance(inner, ast.If))
             self._tests_for_best.update(test for inner in ifs for test in _tests_for_best(inner))
-        if isinstance(node, ast.If | ast.IfExp) and _picks_one_of_two(node):
-            self._tests_for_best.add(node.test)
         if isinstance(node, ast.If | ast.IfExp | ast.While) and node.test not in self._loop_tests:
             node.test = _reporting_condition(node.test)
         elif isinstance(node, ast.comprehension):
@@ -176,15 +175,13 @@ def _tests_for_best(branch: ast.If) -> list[ast.Compare]:
     return found
 
 
-def _picks_one_of_two(node: ast.If | ast.IfExp) -> bool:
-    """Returns whether an `if` and its `else` choose between two like values, and ignore a tie."""
-    test = re.sub(r"\d|\b[a-z]\b|first|second", "#", ast.unparse(node.test))
-    has_two_ways = bool(node.orelse) and ast.unparse(node).count("if ") == 1
-    return (
-        has_two_ways
-        and bool(re.fullmatch(r"(.*#.*) [<>]=? \1", test))
-        and not re.search(r"\b\d", ast.unparse(node.test))
-    )
+def _tests_between_two(tree: ast.AST) -> Iterator[ast.expr]:
+    """Yields each test such as `a > b`, if its `if` has an `else` and no other way for a tie."""
+    for function in (tree, *(n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef))):
+        match [node for node in ast.walk(function) if isinstance(node, ast.If | ast.IfExp)]:
+            case [only] if only.orelse and not re.search(r"\b\d", code := ast.unparse(only.test)):
+                alike = re.sub(r"\d|\b[a-z]\b|first|second", "#", code)
+                yield from [only.test] if re.fullmatch(r"(.*#.*) [<>]=? \1", alike) else []
 
 
 def _code_of_parts(node: ast.expr) -> list[str]:

@@ -18,7 +18,7 @@ ALL_STEPS = 1_200_000  # Unlike a time limit, a count ends the search at the sam
 _MOST_STEPS = 20_000  # in one run
 _MOST_LINES = 120  # on the screen of a case that is kept
 _TRUTH_VALUES = [comparable(True)], [comparable(False)]
-_NOTHINGS = (None, 0, "", [], {}, comparable(False))
+_NOTHINGS: tuple[object, ...] = (None, 0, "", [], {}, comparable(False))
 _NO_VALUE = re.compile(r"\b(None|inf|nan)\b")  # as the largest of no numbers
 _NEGATIVE = re.compile(r"(?<![\w-])-\d")
 

@@ -79,7 +79,7 @@ class CodeClues:
             if isinstance(source, Text):
                 self._apply_to_text(source)
             else:
-                self._apply_to_number(source, len(sources))
+                self._apply_to_number(source, sum(not getattr(one, "parts", 0) for one in sources))
 
     def _apply_to_number(self, number: Number, inputs: int) -> None:
         code, is_only_number = self._code, inputs == 1

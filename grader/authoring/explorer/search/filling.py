@@ -62,7 +62,7 @@ def _add_many_cases(pool: CasePool) -> None:
 
 def _add_rare_answers(pool: CasePool) -> None:
     """Tries each small value of a lone number, since few are perfect numbers or the like."""
-    match list(pool.sources):
+    match [source for source in pool.sources if not getattr(source, "parts", None)]:
         case [Number(scale=scale) as only] if scale >= _MOST_SWEPT:
             pool.renew_steps()
             for value in filter(only.could_give, range(1, _MOST_SWEPT)):
