@@ -61,6 +61,8 @@ def test_a_parameter_has_the_type_that_its_use_shows(parameters, body, due):
     [
         ("def f(t):\n h, m = t.split(':')\n return int(h) + int(m)", r"[0-2]\d:[0-5]\d"),
         ("def f(line):\n name, age = line.split(',')\n return int(age)", r"[A-Za-z]+,\d+"),
+        ("def f(t): return sum(map(int, str.split(t, '-')))", r"\d+(-\d+)+"),
+        ("def f(t): day, year = map(int, t.split('/'))", r"\d\d?/\d{4}"),
         ("def from_binary(b): return [int(d) for d in b]", "[01]+"),
         ("def f(dna): return [{'A': 1, 'C': 2, 'G': 3, 'T': 4}[b] for b in dna]", "[ACGT]+"),
         ("def f(path): return open(path).read()", r"data\.txt"),

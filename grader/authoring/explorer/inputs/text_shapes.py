@@ -46,7 +46,7 @@ def columns_of(pieces: Usage) -> list[Usage]:
     rest = pieces.peek(ITEM)
     if pieces.has("skips first"):
         return [pieces[0], *[rest] * 3]
-    return [one.join(rest) if rest.is_converted else one for one in pieces.columns]
+    return [one.note(*rest.signs & {"int text", "float text"}) for one in pieces.columns]
 
 
 def _plain_text_shape(usage: Usage, label: str) -> Shape:

@@ -32,7 +32,6 @@ class TriedCase:
     behaviour: Behaviour
     trace: Trace
     values: ValuesBySource = field(default_factory=dict)  # from which the case was made
-    order: list[ValueSource] = field(default_factory=list)  # in which it took those values
     is_typical: bool = False
     goals: set[Goal] = field(default_factory=set)
 
@@ -128,7 +127,7 @@ class CasePool:
             return None
         self.sources |= dict.fromkeys(chooser.taken)
         self.log.record_run(case.trace.comparisons, chooser)
-        case.values, case.order, case.is_typical = chooser.taken, chooser.order, is_typical
+        case.values, case.is_typical = chooser.taken, is_typical
         case.goals.update(goals_of_inputs(chooser, self.sources, self._minds_order))
         return case
 

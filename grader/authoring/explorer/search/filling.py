@@ -14,7 +14,6 @@ from .case_pool import ALL_STEPS, CasePool, TriedCase
 from .comparison_log import normalized
 from .goals import BRANCH_GOALS, CODE_GOALS, Goal
 from .limits import add_cases_at_limits
-from .shortening import add_shorter_scripts
 
 _MOST_LEARNING_ROUNDS = 6
 _MOST_SWEPT = 500
@@ -39,7 +38,6 @@ def fill_pool(pool: CasePool) -> None:
         pool.drop_cases()
     _add_many_cases(pool)
     _add_rare_answers(pool)
-    add_shorter_scripts(pool)
 
 
 def _learn_options_and_limits(pool: CasePool) -> None:

@@ -33,8 +33,6 @@ def call_function(name: str, args: list[Usage]) -> Usage:
             for other in rest:
                 first[KEY].join(other[KEY]).note("whole")
             return collection_of(record_of(arg[ITEM] for arg in args))
-        case "map" if rest:
-            return collection_of(call_function(first.label, [rest[0][ITEM]]))
         case "ord":
             first.note("str", "letter")
         case "dict":

@@ -129,6 +129,11 @@ class UsageReader:
 
     def _read_assignment(self, targets: list[ast.expr], value: ast.expr) -> Usage:
         usage = self._read(value)
+        match targets[0], value:  # In `day, month = map(int, pieces)`, the names are the pieces'.
+            case ast.Tuple(), ast.Call(ast.Name("map"), [_, pieces]):
+                self._bind(targets[0], self._read(pieces))
+            case ast.Tuple(), ast.ListComp(_, [loop]) | ast.GeneratorExp(_, [loop]):
+                self._bind(targets[0], self._read(loop.iter))
         value = value.left if isinstance(value, ast.BinOp) else value
         while isinstance(value, ast.Call) and re.match(r"(int|float)\(\w", ast.unparse(value)):
             value = value.args[0] if value.args else ast.Constant(0)
@@ -180,24 +185,31 @@ class UsageReader:
             return self._results[short]
         if name.startswith("re.") and args[1:]:
             args[-1 if name == "re.sub" else 1].note("str")
+        elif name.startswith("str.") and args:
+            return call_method(args[0], short[1:], args[1:])
         elif is_method:
             return call_method(owner, short[1:], args)
-        if name == "map" and args:
-            args[0].names.append(ast.unparse(node.args[0]))
+        if name == "map" and args[1:]:
+            return operators.collection_of(self._apply(node.args[0], args[1][ITEM]))
         if re.fullmatch(r"(int|float)\(\w+\[.*:.*\]\)", ast.unparse(node)):
             args = [args[0][ITEM]]  # It converts some of a text's digits.
         owner.note("function", f"takes {len(args)}")
         return call_function(name, args)
 
+    def _apply(self, function: ast.expr, item: Usage) -> Usage:
+        """Reads a call of a function on one item, as `map` and a sort's `key=` make it."""
+        match function:
+            case ast.Lambda(ast.arguments(args=[parameter]), body):
+                self._variables[parameter.arg] = item
+                return self._read(body)
+        self._variables["_"] = item
+        return self._read(ast.copy_location(ast.Call(function, [ast.Name("_")], []), function))
+
     def _read_keyword(self, named: ast.keyword, subject: Usage) -> None:
         """Reads a named argument of a call that sorts or reads its `subject`."""
         match named:
-            case ast.keyword("key", ast.Lambda(ast.arguments(args=[item]), body)):
-                self._variables[item.arg] = subject[ITEM]
-                self._read(body)
             case ast.keyword("key", function):
-                self._variables["_"] = subject[ITEM]
-                self._read(ast.Call(function, [ast.Name("_")], []))
+                self._apply(function, subject[ITEM])
             case ast.keyword("delimiter" | "sep", ast.Constant(str(separator))):
                 subject.constants.append(separator)
             case _:

@@ -92,15 +92,13 @@ class ValueChooser:
         self.typed: ValuesBySource = {}  # the whole answers that were put together from parts
         self.patterns: set[tuple[Any, ...]] = set()  # how the arguments relate to one another
         self._planned = planned or {}
-        self.order: list[ValueSource] = []  # the source of each value, in the order of taking
-        self._earlier: list[Any] = []  # the values of all sources, in that order
+        self._earlier: list[Any] = []  # the values of all sources, in the order of taking
         self._reuses_values = not is_typical and rng.happens(0.5)
 
     def take(self, source: ValueSource) -> Any:
         taken, planned = self.taken.setdefault(source, []), self._planned.get(source, ())
         value = planned[len(taken)] if len(taken) < len(planned) else self._new_value(source)
         taken.append(value)
-        self.order.append(source)
         self._earlier.append(value)
         return value
 
