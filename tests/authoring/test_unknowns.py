@@ -94,6 +94,7 @@ class Stack:
     def shared(self, other):
         return len(set(self._items) & set(other._items))
 """
+CENTS = 'print("Cents:", round(float(input()) * 100) + 1)'
 BY_POSITION = "print('Seen:', sum(int(r.split(',')[{}]) for r in [*open('birds.csv')][1:]))"
 CHANCE = "random.random() < 0.3"
 # Each solution has other programs, with the verdict that is due to each.
@@ -159,6 +160,7 @@ CLASSES = {
         POWER.replace(" by recursion", ""),
         {"def power(n): return 2**n": "passed"},
     ),
+    "cents": (CENTS, {CENTS: "passed", CENTS.replace("round", "int"): "failed"}),
     "a web page": (RIVER, {RIVER: "passed", RIVER.replace("max", "min"): "failed"}),
     "an ending": (
         ENDING,

@@ -8,6 +8,7 @@ import pytest
 
 from grader.authoring.explorer.inputs.answers import Answer
 from grader.authoring.explorer.inputs.data_files import DataFile
+from grader.authoring.explorer.inputs.example_calls import calls_shown_in
 from grader.authoring.explorer.inputs.signatures import Signature
 from grader.authoring.explorer.usage.reader import usage_in
 from grader.authoring.explorer.values.seeded_random import SeededRandom
@@ -117,6 +118,22 @@ def test_an_answer_that_a_loop_asks_for_again_is_used_alike():
 def test_a_command_has_only_the_words_that_it_reads():
     source = "w = input().split()\nif w[0] == 'add': print(int(w[1]))\nelif w[0] == 'show': pass"
     assert {re.sub(r"\d+", "5", line) for line in answers_for(source)[0]} == {"add 5", "show"}
+
+
+def test_a_command_s_other_words_may_be_unpacked_with_a_star():
+    source = "c, *rest = input().split()\nif c == 'add': f(rest[1])\nelif c == 'del': f(rest[0])"
+    lines = [line.split() for line in answers_for(source)[0]]
+    assert {(words[0], len(words)) for words in lines} == {("add", 3), ("del", 2)}
+
+
+def test_a_text_that_is_put_together_shows_no_example():
+    text = "Point(3, 4)\nreturn 'Point(' + str(x) + ',' + str(y) + ')'"
+    assert calls_shown_in(text, "Point", []) == [(3, 4)]
+
+
+def test_an_average_without_the_ends_gets_three_numbers_or_more():
+    source = "def f(xs): return sum(xs[1:-1]) / (len(xs) - 2)"
+    assert Signature((tree := ast.parse(source)).body[0], [], {}, tree).shapes[0].length.least == 3
 
 
 def test_json_without_a_sample_has_the_structure_that_is_read():

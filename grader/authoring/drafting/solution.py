@@ -133,9 +133,11 @@ def _data_beside(file: SolutionFile) -> dict[str, bytes]:
         for n in ast.walk(file.tree)
         if isinstance(n, ast.Constant) and isinstance(n.value, str)
     ]
-    # If it opens a file whose name it is given, a lone data file beside it is such a file.
-    beside = [path.name for path in folder.iterdir() if path.suffix in _DATA_ENDINGS]
-    spare = beside if len(beside) == 1 and re.search(r"\bopen\((?!'|[A-Z_]+\b)", code) else []
+    # If it is given the name of a file to open, one beside it is such a file if it is the only
+    # one, or if the code has the start of its name, as in `student_file` for students1.csv.
+    beside = sorted(path.name for path in folder.iterdir() if path.suffix in _DATA_ENDINGS)
+    spare = [name for name in beside if len(beside) == 1 or name[:6].lower() in code.lower()]
+    spare = spare if re.search(r"\bopen\((?!'|[A-Z_]+\b)", code) else []
     for name in dict.fromkeys([*quoted, *spare, *re.findall(r"[\w/-]+\.\w{2,6}\b", file.text)]):
         is_inside = re.fullmatch(r"(\w[\w .-]{0,80}/){0,3}\w[\w .-]{0,80}", name)
         is_output = re.search(rf"(to_\w+|save\w*)\({re.escape(repr(name))}", code) or (

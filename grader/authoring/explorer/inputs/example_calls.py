@@ -20,7 +20,8 @@ def calls_shown_in(text: str, name: str, classes: Sequence[str]) -> list[Argumen
     The call may stand in code, in a docstring or in a comment.
     """
     found = {}
-    for start in re.finditer(rf"(?<!def )(?<!class )\b{re.escape(name)}\(", text):
+    # A text that is being put together, as in `"Point(" + str(x) + ")"`, shows no call.
+    for start in re.finditer(rf"(?<!def )(?<!class )\b{re.escape(name)}\((?!['\"] [+%])", text):
         call = _call_at_start(text[start.start() : start.end() + 1000])
         if isinstance(call, ast.Call) and not call.keywords:
             with contextlib.suppress(ValueError, TypeError):

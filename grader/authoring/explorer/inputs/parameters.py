@@ -43,6 +43,8 @@ class Parameter:
         shape = shape_like(self.examples) if self.examples else self._guessed_shape(classes)
         if isinstance(shape, Items) and isinstance(shape.item, Number | Text):
             self._settle_order(shape)
+            if fewer := re.search(rf"/ \(len\({self._name}\) - ([1-4])\)", self._code):
+                shape.length.least = int(fewer[1]) + 1  # A shorter one has nothing to average.
         elif isinstance(shape, Text) and self.usage.is_sequence and self._may_need_sorted_list():
             return Record([shape], lambda only: "".join(sorted(only[0].lower().replace(" ", ""))))
         elif isinstance(shape, Grid):

@@ -54,9 +54,10 @@ class ProgramInputs:
     def files_named_in_code(self) -> list[str]:
         return [name for name in self.files if name in self._constants and "://" not in name]
 
-    @property
-    def _spare_sample(self) -> str:
-        return next((name for name in self.samples if name not in self._constants), "")
+    def _spare_sample(self, label: str = "") -> str:
+        """Returns a sample that the code does not name, and if it can one that the label does."""
+        spare = [name for name in self.samples if name not in self._constants]
+        return max(spare, key=lambda name: name[:6].lower() in label.lower(), default="")
 
     def source_for_prompt(self, prompt: str, run: ScriptedIO) -> Answer | None:
         """Returns the source for the prompt that is open now, or None if that is only a pause."""
@@ -109,7 +110,7 @@ class ProgramInputs:
     def source_for_file(self, name: str) -> DataFile:
         if name not in self.files:
             # A file whose name the code is given is like any sample that the code does not name.
-            like = name if name in self._constants or name in self.samples else self._spare_sample
+            like = name if name in self._constants or name in self.samples else self._spare_sample()
             self.files[name] = DataFile(name, self.samples.get(like), self._tree)
         return self.files[name]
 
@@ -128,7 +129,8 @@ class ProgramInputs:
     def make_answer(self, answer: Answer, chooser: ValueChooser) -> str:
         """Returns what is typed. Where the solution opens the answer, that is one file's name."""
         if answer.usage.has("opens", "creates") and not answer.is_menu:
-            spare = self._spare_sample if answer.usage.has("opens") else ""
+            label = f"{answer.prompt} {answer.usage.label}"
+            spare = self._spare_sample(label) if answer.usage.has("opens") else ""
             name = spare or file_name_for(answer.usage, self._tree)
             answer.options, answer.is_menu = answer.samples[:1] or [name], True
         return answer.make(chooser)

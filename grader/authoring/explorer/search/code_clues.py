@@ -87,6 +87,8 @@ class CodeClues:
             number.most = min(number.most, self.infinity - 1)
         if re.search(_STARTS_MAXIMUM_AT_ZERO, code):  # It would be wrong for negative numbers.
             number.valid_edge_cases = [e for e in number.valid_edge_cases if e != EdgeCase.NEGATIVE]
+        if number.could_have_decimals and re.search(r"\b(round|int)\(.* \* 100\)", code):
+            number.decimals, number.could_have_decimals = 2, False  # It counts cents.
         # Among several numbers, a divisor such as the 1440 minutes of a day may concern another.
         divisors = map(int, re.findall(_DIVISOR, code))
         number.divisors = [one for one in divisors if is_only_number or one < 5 * number.high]

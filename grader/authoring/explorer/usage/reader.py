@@ -29,6 +29,7 @@ class UsageReader:
         self._bases = {one.name: ast.unparse(one.bases[0]) for one in classes}
         self._results: dict[str, Usage] = defaultdict(Usage)
         self._variables: dict[str, Usage] = {}
+        self._rests: dict[Usage, tuple[Usage, int]] = {}  # where each `*rest` starts in its list
         self._function = ""  # the name of the one that is being read
         self._command = ""  # The code that is being read runs only for this word.
         for arg in (node for node in ast.walk(tree) if isinstance(node, ast.arg)):
@@ -117,6 +118,9 @@ class UsageReader:
 
     def _read_subscript(self, owner: Usage, index: ast.expr) -> Usage:
         match index:
+            case ast.Constant(int(at)) if owner in self._rests:
+                whole, start = self._rests[owner]
+                return self._read_subscript(whole, ast.Constant(start + at))
             case ast.Constant(int(name) | str(name)):
                 owner[name].names += [name] if isinstance(name, str) else []
                 return owner.note(f"reads {name} after {self._command}")[name].note("stored")
@@ -151,10 +155,12 @@ class UsageReader:
                 usage.names += [name] if is_named else []
             case ast.Tuple(parts) | ast.List(parts):
                 for at, part in enumerate(parts):
+                    if isinstance(part, ast.Starred):
+                        self._bind(part.value, rest := operators.collection_of(usage[at]))
+                        self._rests[rest] = usage, at
+                        continue
                     usage.note("unpacked", f"reads {at} after {self._command}")
                     self._bind(part, usage[at], is_named=True)
-            case ast.Starred(rest):
-                self._bind(rest, operators.collection_of(usage))
             case _:
                 self._read(target).join(usage)
 

@@ -152,4 +152,6 @@ class Number(ValueSource):
             return [value]
         if value < 0 or value > 10 * self.high:
             return ["negative" if value < 0 else "large"]
+        if int(value * 100) != round(value * 100):
+            return ["inexact"]  # To cut off its cents, as for 2.3, loses one.
         return ["whole" if value == int(value) else "fraction"]
