@@ -11,7 +11,9 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from ...results import Question, Topic
 from ...text import as_text, listed
+from ..running.questions import question
 from ..running.values import same, show
 from .fault import Fault
 from .screens.precision import Precision
@@ -41,7 +43,16 @@ def file_faults(
         elif found := _text_difference(name, mine, right, within):
             text, seen, row, due_row = found
             fault = replace(fault, seen=seen, row=row, due_row=due_row, files=(mine, right))
-            yield replace(fault, text=f"In {name}, {text}")
+            asked = _blank_line_question(name, mine, right)
+            yield replace(fault, text=f"In {name}, {text}", question=asked)
+
+
+def _blank_line_question(name: str, got: str, due: str) -> Question | None:
+    """Asks if one blank line is all that differs, as when a line break precedes what is added."""
+    gots, dues = (text.removesuffix("\n").split("\n") for text in (got, due))
+    if len(gots) != len(dues) + 1 or [*filter(None, gots)] != [*filter(None, dues)]:
+        return None
+    return question(Topic.PRODUCT, [name, "blank line"], [(name, "the same, with a blank line")])
 
 
 def _text_difference(name: str, got: str, due: str, within: float | None) -> Difference | None:

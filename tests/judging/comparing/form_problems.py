@@ -315,4 +315,35 @@ missing_else = Problem(
     {"wrong for both endings": GAME % ""},
 )
 
+SILVA = "has = 'silva' in input('Nome: ').lower()\n"
+word_that_may_deny = Problem(
+    SILVA + "print('Silva no texto?', has)",
+    "on=[script(name) for name in ('Ana Silva', 'Rui', 'SILVA', 'Eva Lima')]",
+    {
+        "right with the same truth": SILVA + "print('Achei Silva no texto?', has)",
+        "wrong for the other truth": SILVA + "print('Silva no texto?', not has)",
+    },
+)
+
+TRAITS = ONE + "a, b = ['even', 'odd'][n % 2], ['positive', 'negative'][n < 0]\n"
+both_in_the_label = Problem(
+    TRAITS + "print(a)\nprint(b)",
+    "on=[script(n) for n in (4, -5, 7, -30)]",
+    {"held": TRAITS + "print('Even/odd:', a)\nprint('Positive/negative:', b)"},
+)
+
+ADD = "open('a.txt', 'a').write(%r %% input('Item: '))"
+appended_line = Problem(
+    ADD % "%s\n",
+    r"on=[script('Art', files={'a.txt': 'Maths\n'})]",
+    {"held for the break in front": ADD % "\n%s", "wrong with more": ADD % "%s!\n"},
+)
+
+DOORS = ONE + "print(['Game over.', %r, 'You win!'][n])"
+part_of_the_due_line = Problem(
+    DOORS % "Eaten by beasts. Game over.",
+    "on=[script(0), script(1), script(2)]",
+    {"held on two lines": DOORS % "Eaten by beasts.\nGame over."},
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

@@ -83,7 +83,9 @@ echo_beside_outcomes = Problem(
     {"held without the echo": MONTH + "print('short' if days == '30' else 'long')"},
 )
 
-SUMS = "a, sign, b = input('a: '), input('Sign: '), input('b: ')\nresult = eval(a + sign + b)\n"
+SUMS = (
+    "a, sign, b = input('a: '), input('+, - or *: '), input('b: ')\nresult = eval(a + sign + b)\n"
+)
 typed_operator = Problem(
     SUMS + "print(f'{a} {sign} {b} = {result}')",
     "on=[script(8, '+', 2), script(8, '-', 12), script(6, '*', 7)]",

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from ....results import Topic
 from ....sandbox.events import digest_of
 from ..fault import Fault
-from ..screens.words import is_among, is_comparative, telling_words, words_beyond
+from ..screens.words import (
+    DENIALS,
+    content_words,
+    is_among,
+    is_comparative,
+    telling_words,
+    words_beyond,
+)
 from .due import Outcome
 from .meanings import key_words, point_to, words_of
 from .sayings import Saying
@@ -80,11 +87,12 @@ class _Mixup:
         """Returns whether the student's line surely means this saying of the solution's."""
         line = self.line
         is_copy = line.shape == saying.shape
-        if self.right and is_copy and "_" not in line.shape:
+        is_part_of_due = any(line.words < one.words for one in self.due)  # as "Game over" may be
+        if self.right and is_copy and "_" not in line.shape and not is_part_of_due:
             return True
         due_keys = self._keys_of(saying)
         keys = {key for key in due_keys if is_among(key, line.words)}
-        if not keys or bool(line.denials) != bool(saying.denials):
+        if not keys or bool(line.denials) != bool(saying.denials) or self._varies_as_is_due():
             return False
         further = words_beyond(line.content, saying.content)
         if any(map(is_comparative, keys)) and not self.wrong.has_the_words_of(line):
@@ -97,6 +105,23 @@ class _Mixup:
         if keys == due_keys and (not further or self._is_said_at_other()):
             return True
         return self._keeps_the_sense(saying, keys) and self._are_swapped()
+
+    def _varies_as_is_due(self) -> bool:
+        """Returns whether the student's words change between the scenes as the solution's do.
+
+        Whatever else the line seems to say, that speaks for it. Any denial does for any other.
+        """
+
+        def meet(own: set[str], due: set[str]) -> bool:
+            has_key = any(is_among(word, due) for word in content_words(own))
+            return has_key or bool(own & DENIALS and due & DENIALS)
+
+        if self.line in self.said_at_other:
+            return False
+        here, there = self.line.words, words_of(self.said_at_other)
+        due_here, due_there = words_of(self.due), words_of(self.scenes.due.said[self.other.first])
+        only_there = there - words_of(self.scenes.said[self.scene.first])
+        return meet(here - there, due_here - due_there) or meet(only_there, due_there - due_here)
 
     def _keeps_the_sense(self, saying: Saying, keys: set[str]) -> bool:
         """Returns whether the keys mean in the student's own sentence what they do in `saying`.
@@ -118,8 +143,11 @@ class _Mixup:
             # "Prime" and "not prime" differ in the denial alone, so their topic is the key.
             rest = [one for one in due if one.content != saying.content and not one.line.is_prompt]
             topic = saying.content - words_of(rest)
-            return topic & line.content if len(topic & line.content) >= len(topic) / 2 else topic
-        right_keys = key_words(self.right, self.wrong) if self.right else ()
+            is_near = len(topic & line.content) >= len(topic) / 2
+            has_other_topic = (line.content - saying.content) & words_of(rest)
+            return topic & line.content if is_near and not has_other_topic else topic
+        rights = self.scene.outcomes_beyond(self.other)
+        right_keys = (key for right in rights for key in key_words(right, self.wrong))
         return set() if any(is_among(key, line.content) for key in right_keys) else keys
 
     def _is_said_at_other(self) -> bool:
@@ -169,6 +197,8 @@ def _possible_mixups(scenes: Scenes, scene: Scene, lines: Sequence[Saying]) -> I
 
 def _is_harmless(scenes: Scenes, scene: Scene, saying: Saying) -> bool:
     """Returns whether the saying is always a line that is due, or shows a 0 ("Discount: 0")."""
+    if any(map(saying.is_worded_like, scenes.due.said[scene.first])):
+        return True
     lines = {moment: scenes.line_of(saying, moment) for moment in scene.moments}
     return all(
         line.shows_a_zero or any(due.text == line.text for due in scenes.due.screens[moment])

@@ -8,7 +8,7 @@ from functools import cached_property
 from ....sandbox.events import Source
 from ..screens.lines import Kind, Line, Token
 from ..screens.moments import Moment, Screens, moments_by
-from ..screens.words import content_words, has_denial, words_in
+from ..screens.words import content_words, has_denial, telling_words, words_in
 
 Shape = tuple[str, ...]
 NamedWords = Mapping[str, Sequence[str]]  # the author's words=, each with its other ways
@@ -69,6 +69,11 @@ class Saying:
     @cached_property
     def denials(self) -> int:
         return sum(map(has_denial, self.clauses))
+
+    def is_worded_like(self, other: "Saying") -> bool:
+        """Returns whether both have the same telling words and denials, and there are any."""
+        own, theirs = (telling_words(one.shape) for one in (self, other))
+        return bool(self.content) and (own, self.denials) == (theirs, other.denials)
 
     def denies(self, words: Iterable[str]) -> bool:
         """Returns whether any of the words shares a clause with a denial, such as "not"."""

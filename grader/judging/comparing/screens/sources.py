@@ -11,8 +11,6 @@ from .moments import Moment, Screens, moments_by
 from .slots import Field, is_echo
 from .words import starts_with_an_error
 
-_OPERATORS = ("+", "*")  # Only these two make tokens, as they are also marks for bars.
-
 
 def settle_sources(screens: Screens) -> None:
     """Settles the words and the bars of either program."""
@@ -22,7 +20,7 @@ def settle_sources(screens: Screens) -> None:
     for moment, lines in screens.items():
         filled: dict[Hashable, Field] = defaultdict(list)
         for token in tokens_in(lines):
-            if token.text in _OPERATORS and token.text in moment.texts and token.line.tokens[1:]:
+            if _is_a_typed_operator(token, moment):
                 token.line.tokens.remove(token)  # It repeats an answer, and so is no wording.
             elif token.kind is Kind.BAR:
                 bars[token.site].append((moment, token))
@@ -39,6 +37,15 @@ def settle_sources(screens: Screens) -> None:
         are_values &= any(token.is_value for _, token in found)
         for _, token in found:
             token.source = Source.WORKED_OUT if are_values else Source.FIXED
+
+
+def _is_a_typed_operator(token: Token, moment: Moment) -> bool:
+    """Returns whether a typed + or * stands between two values, where it was read as a bar."""
+    if token.text not in ("+", "*") or token.text not in moment.texts[: moment.given]:
+        return False
+    at = token.line.tokens.index(token)
+    beside = token.line.tokens[max(at - 1, 0) : at] + token.line.tokens[at + 1 : at + 2]
+    return len(beside) == 2 and all(one.is_value for one in beside)
 
 
 def settle_menus(screens: Screens) -> None:

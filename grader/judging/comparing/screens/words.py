@@ -38,7 +38,7 @@ _REFUSALS = (
     r"not an? (whole )?(number|integer|option)|no valid|bad (input|data|value|score)|fehler|"
     r"errno|usage\b|could not convert|ungultig|erreur|errore|ошибка|错误|无效"
 )
-_PORTUGUESE = {"voce", "seu", "sua", "da", "um", "uma", "foi", "em", "os"}
+_PORTUGUESE = {"voce", "seu", "sua", "da", "um", "uma", "foi", "em", "os", "tem", "nome"}
 _DIRECTIONS = {"high", "low", "small", "large", "great", "long", "short", "near", "close", "warm"}
 _FORMS = {"won": "win", "lost": "lose", "loss": "lose", "tie": "draw", "tied": "draw"} | {
     word: str(number)
