@@ -50,6 +50,7 @@ class OwnTexts:
                 others = self._others.get(stretch.strip().casefold(), ())
                 yield Part(len(stretch), Source.PICKED, hole, others)
             else:
+                # Each pair of a print's hole and a sentence's hole gets a number of its own.
                 yield from self._parts_by_literals(stretch, inner * _FIRST_INNER_HOLE + hole)
 
     def _cut_by_a_sentence(self, text: str) -> list[tuple[str, int | None]]:
@@ -130,7 +131,7 @@ def _sentences(nodes: Sequence[ast.AST], left_out: set[ast.AST]) -> Iterator[Tem
             continue
         waiting += ast.iter_child_nodes(node)
         before = len(templates.used)
-        if isinstance(node, ast.Constant):  # It may be formatted anywhere else.
+        if isinstance(node, ast.Constant):  # "Size: {}" counts as "Size: {}".format(...).
             node = ast.Call(ast.Attribute(node, "format"), [], [])
         template = templates.of_text(node) if isinstance(node, ast.expr) else []
         fixed = "".join(item for item in template if isinstance(item, str))

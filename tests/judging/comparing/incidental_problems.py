@@ -242,4 +242,34 @@ balance_after_a_refusal = Problem(
     },
 )
 
+VOTES = "bad = 0\nwhile vote := int(input('Vote: ')):\n    bad += vote > 2\n"
+count_of_errors = Problem(
+    VOTES + "print('Invalid votes:', bad)",
+    "on=[script(1, 9, 0), script(1, 0), script(7, 8, 2, 0)]",
+    {"wrong": VOTES + "print('Invalid votes:', bad + 1)"},
+)
+
+PARTS = "n = int(input('n: '))\nparts = zip(divmod(n, 60), ['minutes', 'seconds'])\n"
+joined_units = Problem(
+    PARTS + "print(', '.join(f'{k} {unit}' for k, unit in parts))",
+    "on=[script(725), script(139)]",
+    {"right as labels": PARTS + "for k, unit in parts:\n    print(f'{unit}: {k}')"},
+)
+
+MARK = "print(%r if int(input('Mark: ')) >= 60 else %r)"
+courtesy_in_one_branch = Problem(
+    MARK % ("You passed\nGoodbye", "You failed"),
+    "on=[script(50), script(75), script(95), script(30)]",
+    {
+        "held in the other": MARK % ("You passed", "You failed\nGoodbye"),
+        "wrong for both branches": MARK
+        % ("You passed\nGoodbye", "You failed\nYou passed\nGoodbye"),
+    },
+)
+denial_of_something_else = Problem(
+    MARK % ("It is enough", "It is not enough"),
+    "on=[script(50), script(75), script(95), script(30)]",
+    {"held": MARK % ("Enough, no retake", "Not enough")},
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

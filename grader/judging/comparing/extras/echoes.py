@@ -74,12 +74,13 @@ def _replaced_echoes(due: Screens, found: Findings) -> Iterator[Suspect]:
 
 
 def _is_another_variable(token: Token, echo: Token, moment: Moment) -> bool:
-    """Returns whether the line lacks the answer, and has another one or a result in its place.
+    """Returns whether the line lacks the answer, and has a result or another number in its place.
 
-    Anything else may be the answer in another form, such as "rock" for the choice 1.
+    Anything else may do as well, such as "rock" for the choice 1, or an id for a name.
     """
     results = (other for other in echo.line.tokens if other.is_value)
-    is_another = moment.was_typed(token) or bool(_equal_to(token, results))
+    are_numbers = token.kind is echo.kind is Kind.NUMBER
+    is_another = (are_numbers and moment.was_typed(token)) or bool(_equal_to(token, results))
     return token.is_value and is_another and not _equal_to(echo, token.line.tokens)
 
 

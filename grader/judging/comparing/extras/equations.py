@@ -33,15 +33,15 @@ _ROUNDING_OF_TERMS = 0.02
 def false_equations(due: Screens, found: Findings) -> Iterator[Suspect]:
     """Yields the first false result, unless the solution has false equations too, as a quiz may.
 
-    It is surely a mistake if the solution shows a true equation with that sign and that result.
+    It is surely a mistake if the solution shows a true one of that form, with that result.
     """
     first = next(_false_results(found.screens), None)
     if first and not any(_false_results(due)):
-        moment, sign, got = first
+        moment, sign, numbers = first
         equations = (one for line in due[moment] for one in _equations_in(line))
-        twins = (own[-1] for other, own in equations if (other, own[-1].value) == (sign, got.value))
-        twin = next(twins, None)
-        yield Suspect(moment, got, twin, is_sure=bool(twin))
+        alike = (own[-1] for other, own in equations if (other, len(own)) == (sign, len(numbers)))
+        twin = next((result for result in alike if result.value == numbers[-1].value), None)
+        yield Suspect(moment, numbers[-1], twin, is_sure=bool(twin))
 
 
 def is_true_all_the_same(suspect: Suspect) -> bool:
@@ -54,13 +54,13 @@ def is_true_all_the_same(suspect: Suspect) -> bool:
     return any(_could_be_true(sign, own[:-1], Decimal(own[-1].value)) for sign, own in ways)
 
 
-def _false_results(screens: Screens) -> Iterator[tuple[Moment, str, Token]]:
-    """Yields the sign and the result of each equation that cannot be true."""
+def _false_results(screens: Screens) -> Iterator[tuple[Moment, str, list[Token]]]:
+    """Yields the sign and the numbers of each equation that cannot be true."""
     for moment, lines in screens.items():
         equations = (one for line in lines if "=" in line.text for one in _equations_in(line))
         for sign, (*terms, result) in equations:
             if not _could_be_true(sign, terms, Decimal(result.value)):
-                yield moment, sign, result
+                yield moment, sign, [*terms, result]
 
 
 def _equations_in(line: Line) -> Iterator[tuple[str, list[Token]]]:

@@ -56,15 +56,26 @@ class _Mixup:
         line, wrong, right = self.line, self.wrong, self.right
         if self._has_operands_turned() or self._may_show_no_change():
             return True
+        rest = [saying for saying in self.scene.said if saying is not line]
+        has_the_right_one = bool(right and point_to(rest, (), right, wrong))
         if wrong.is_verbatim(line):
-            return False
+            return has_the_right_one and self._may_be_a_courtesy()
         if not right:
             return True
         further = words_beyond(line.words, wrong.words)
         is_reworded = further and words_beyond(wrong.words, line.words)
-        are_opposites = not is_reworded and len(right.words ^ wrong.words) <= 2
-        rest = [saying for saying in self.scene.said if saying is not line]
-        return not are_opposites and point_to(rest, (), right, wrong)
+        is_a_label = line.shape[-1] == "_" and wrong.sayings[0].shape[-1] != "_"  # "Correct: 9"
+        are_opposites = not (is_reworded or is_a_label) and len(right.words ^ wrong.words) <= 2
+        return has_the_right_one and not are_opposites
+
+    def _may_be_a_courtesy(self) -> bool:
+        """Returns whether the line may be a mere "Goodbye" that the solution has in another branch.
+
+        A missing `else` would instead bring all of that branch, both here and where it is due.
+        """
+        here = {saying.shape for saying in self.scenes.said[self.scene.first]}
+        has_all = all(saying.shape in here for saying in self.wrong.sayings)
+        return not (has_all and self.line in self.said_at_other)
 
     def _may_show_no_change(self) -> bool:
         """Returns whether a result follows the due message, as the old balance may a refusal."""
@@ -73,7 +84,7 @@ class _Mixup:
             return False
         shown = (t for t in self.scenes.line_of(self.line, moment).tokens if t.is_value)
         texts = [self.scenes.line_of(self.line, one).text for one in self.scene.moments]
-        is_constant = len(texts) > len(set(texts)) == 1
+        is_constant = len(texts) > 1 and len(set(texts)) == 1
         return moment.then is not None or is_constant or all(map(moment.was_typed, shown))
 
     def _has_operands_turned(self) -> bool:
@@ -81,7 +92,7 @@ class _Mixup:
         moment = self.scene.first
         lines = self.scenes.line_of(self.line, moment), self.scenes.due.line_of(self.right, moment)
         own, due = ([t.value for t in line.tokens if t.is_value] if line else [] for line in lines)
-        return own != due == own[::-1]
+        return own != due and own[::-1] == due
 
     def _means_the_same_as(self, saying: Saying) -> bool:
         """Returns whether the student's line surely means this saying of the solution's."""
@@ -94,8 +105,10 @@ class _Mixup:
         keys = {key for key in due_keys if is_among(key, line.words)}
         if not keys or bool(line.denials) != bool(saying.denials) or self._varies_as_is_due():
             return False
+        if saying.denies(keys) and not line.denies(keys):
+            return False  # Its denial is about something else: "Prime, as no number divides it".
         further = words_beyond(line.content, saying.content)
-        if any(map(is_comparative, keys)) and not self.wrong.has_the_words_of(line):
+        if any(map(is_comparative, keys)) and line.words != saying.words:
             return False  # "Your number is lower" is "My number is higher".
         # The student may mark the outcome with a further word, as in "[x] Leap".
         marked = [one.content for one in self.said_at_other if keys <= one.words]
@@ -160,7 +173,8 @@ class _Mixup:
         """Returns whether the student says the right outcome where the wrong one is due."""
         if not self.right:
             return False
-        is_denied = any(saying.denials for saying in self.said_at_other)
+        denials = [saying for saying in self.said_at_other if saying.denials]
+        is_denied = any(one.denies(self.right.words) or not one.content for one in denials)
         if self.wrong.denies != self.right.denies == is_denied:
             return True
         there = [one for one in self.said_at_other if self.right.denies or not one.denials]

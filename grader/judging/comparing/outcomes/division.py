@@ -44,7 +44,7 @@ class ScenePair:
         """Fails a missing message if the program has it at like moments, and else asks about it."""
         scenes = self.scenes
         others = (s for s in scenes.all if outcome in s.outcomes and s.is_in_place_of(scene))
-        if scene.said:  # That may do for the outcome, unless it is said without it too.
+        if scene.said:  # Those words may cover the outcome, unless they also come without it.
             is_bare = self.one.says_the_same(self.other)
             others = (s for s in others if is_bare and point_to(s.said, scene.said, outcome, None))
         if not scene.is_refusal and any(map(scenes.messages, others)):

@@ -77,24 +77,35 @@ def _print_wordings(screens: Screens) -> list[_PrintWording]:
 
 
 def _joined_items(screens: Screens) -> list[Token]:
-    """Returns the quoted words of each expression that joins them into a list, as `join` does.
-
-    They are several entries of a table, or words that come again and again, but not equally often.
-    """
+    """Returns the quoted words of each expression that joins them into a list, as `join` does."""
     picked: dict[Hashable, list[Token]] = defaultdict(list)
     lists = set()
     for tokens in (tokens for lines in screens.values() for tokens in _tokens_by_print(lines)):
-        words = (t for t in tokens if t.kind is Kind.WORD and t.maker.part.source is Source.PICKED)
-        for hole, group in itertools.groupby(words, key=lambda token: token.hole):
+        for hole, group in itertools.groupby(tokens, key=lambda token: token.hole):
             own = list(group)
-            picked[hole] += own
-            entries = {id(token.maker) for token in own if token.maker.part.others}
-            times = set(Counter(token.value for token in own).values())
-            are_single = len({id(token.maker) for token in own}) == len(own)
-            if len(entries) > 1 or (are_single and len(times) > 1):
+            words = [t for t in own if t.kind is Kind.WORD and t.maker.part.source is Source.PICKED]
+            picked[hole] += words
+            if _are_entries_of_a_table(words, own) or _take_turns(words):
                 lists.add(hole)
-    found = [picked[hole] for hole in lists]
-    return [t for own in found for t in [one for one in own if one.maker.part.others] or own]
+    items = []
+    for hole in lists:
+        # Beside a table's entries, other words only connect them, as "of" does in "Ace of Hearts".
+        items += [token for token in picked[hole] if token.maker.part.others] or picked[hole]
+    return items
+
+
+def _are_entries_of_a_table(words: Sequence[Token], tokens: Sequence[Token]) -> bool:
+    """Returns whether several texts come from one table, and are no units of as many numbers."""
+    entries = [token.maker for token in words if token.maker.part.others]
+    tables = {id(maker): maker.part.others for maker in entries}
+    numbers = sum(token.kind is Kind.NUMBER for token in tokens)
+    return len(set(tables.values())) == 1 and len(tables) > max(numbers, 1)
+
+
+def _take_turns(words: Sequence[Token]) -> bool:
+    """Returns whether single words come again, but not equally often, as in "Fizz Buzz Fizz"."""
+    are_single = len({id(token.maker) for token in words}) == len(words)
+    return are_single and len(set(Counter(token.value for token in words).values())) > 1
 
 
 def _is_picked(tokens: Sequence[Token]) -> bool:

@@ -1,6 +1,5 @@
 """Corrects which tokens are values and which are wording, by comparing all the runs."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
@@ -58,12 +57,21 @@ def settle_menus(screens: Screens) -> None:
 
 
 def settle_refusals(screens: Screens) -> None:
-    """Takes the values out of each line such as "Error: line 2", unless one always comes there."""
-    for moments in moments_by(screens, "asked").values():
-        refusals = [[ln for ln in screens[m] if starts_with_an_error(ln.text)] for m in moments]
-        for line in () if all(refusals) else itertools.chain(*refusals):
-            line.tokens[0].source = Source.FIXED
-            line.tokens[:] = [token for token in line.tokens if not token.is_value]
+    """Takes the values out of each refusal such as "Error: bad number on line 2".
+
+    A line is a result instead if it is only a label and a number, as "Invalid: 2" is, if another
+    result stands beside it, or if such a line ends every run.
+    """
+    refusals = {}
+    for moment, lines in screens.items():
+        shown = [ln for ln in lines if not ln.is_prompt and any(t.is_value for t in ln.tokens)]
+        if len(shown) == 1 and starts_with_an_error(shown[0].text) and shown[0].tokens[2:]:
+            refusals[moment] = shown[0]
+    if all(moment in refusals for moment in screens if moment.then is None):
+        return
+    for line in refusals.values():
+        line.tokens[0].source = Source.FIXED
+        line.tokens[:] = [token for token in line.tokens if not token.is_value]
 
 
 def _add_empty_bars(lines: Sequence[Line]) -> None:

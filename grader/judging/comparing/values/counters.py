@@ -39,7 +39,10 @@ def _goes_by_the_step(slot: Slot) -> bool:
 
 
 def _count_up(slots: Sequence[Slot]) -> bool:
-    """Returns whether the slots count as nested loops do, as in "Year 2, month 1"."""
+    """Returns whether the slots count as nested loops do, as in "Year 2, month 1".
+
+    At each step one of them rises by 1 and those after it start again, or all start again.
+    """
 
     def numbers(moment: Moment) -> list[Decimal]:
         return [Decimal(slot.tokens[moment][0].value) for slot in slots]

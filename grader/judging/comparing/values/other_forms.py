@@ -92,10 +92,12 @@ class OtherForms:
     def _is_the_other_of_two(self) -> bool:
         """Returns whether its line only puts both answers in order, as "9 is more than 3" does.
 
-        It is then enough to show one of them, or to tell their order without either.
+        It is then enough to show one of them, or to tell their order without either. A program
+        that has all the line's words, as in "Max 9, min 0", has meant to show both.
         """
         found, value = self._found, self._value
         pair = [one for one in value.columns if one.slot.is_picked and not one.is_list]
+        labels = {token.value for token in value.slot.first.line.tokens if token.is_fixed_word}
         if len(pair) != 2 or value not in pair:
             return False
         for moment in value.due:
@@ -103,7 +105,8 @@ class OtherForms:
             alike = (a for a in moment.typed if is_number(a) == (Kind.NUMBER in value.kinds))
             shown = {(token.value,) for token in tokens_in(found.screens[moment])}
             has_one = any(moment in found.matches[one] for one in pair)
-            if Counter(alike) != both or not (has_one or shown.isdisjoint(both)):
+            has_labels = labels and all((word,) in shown for word in labels)
+            if Counter(alike) != both or has_labels or not (has_one or shown.isdisjoint(both)):
                 return False
         return True
 
