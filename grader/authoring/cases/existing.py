@@ -72,9 +72,12 @@ def more_cases_for(
             own.setdefault((one.name, one.kind, stable_repr(options)), []).append(one)
     joined = list(map(_merge_comparisons, own.values()))
     examples = "\n".join(text for name, text in assignment.modules.items() if name != "mistakes")
-    request = Request(
-        list(map(_task_for, joined)), bugs, True, others=others or {}, examples=examples
-    )
+    # Some of the cases that are found will be those that a check has already.
+    known = {
+        kind: [len(one.agreement.cases) for one in joined if one.kind == kind] for kind in Kind
+    }
+    wanted = {kind: n + min(n, max(known[kind], default=0)) for kind, n in (others or {}).items()}
+    request = Request(list(map(_task_for, joined)), bugs, True, others=wanted, examples=examples)
     found = explore(worker.sandbox, comparer.solution, request) if joined else []
     return [
         MoreCases(one.check, [other.check.id for other in alike], one.agreement, explored, comparer)

@@ -14,16 +14,8 @@ from ..cases.exploring import Explored, Kind
 from ..explorer.values.sources import EdgeCase
 
 _TOTAL = 100
-_TAKEN = {
-    "agree",
-    "check",
-    "expect_code",
-    "script",
-    "suppress",
-    "new_turtle",
-    *LIBRARIES,
-    *vars(builtins),
-}
+_OUR_NAMES = ("agree", "check", "expect_code", "script", "suppress", "new_turtle")
+_TAKEN = {*_OUR_NAMES, *LIBRARIES, *vars(builtins)}
 EDGE_CASES = {
     EdgeCase.NEGATIVE: "a negative number",
     EdgeCase.ZERO: "zero",

@@ -133,8 +133,8 @@ def _choose_options(draft: Draft, comparer: Comparer, reaches_all: bool) -> str:
         objection = comparer.objection(draft.agreement(draft.public))
     elif found.guesses:
         # Screens can be read only beside others that differ from them.
-        draft.guesses = found.guesses + (draft.public[:4] if found.kind == Kind.SCRIPTS else [])
-        draft.guesses *= not comparer.objection(draft.agreement(draft.guesses))
+        cases = found.guesses + (draft.public[:4] if found.kind == Kind.SCRIPTS else [])
+        draft.guesses = [] if comparer.objection(draft.agreement(cases)) else cases
     # A screen without any value or outcome can only be compared as text. That is fair to a
     # picture or to fixed words, but not if the cases have merely missed what the solution does.
     is_fair = reaches_all and (found.shows_only_signs or not found.prompts)

@@ -27,12 +27,10 @@ def set_aside_unnamed_choices(pool: CasePool) -> None:
 
 def _is_unnamed(case: TriedCase, choice: Text) -> bool:
     """Returns whether the choice is asked once, and gets a word that is no option or example."""
-    words = list(map(normalized, case.values.get(choice, ())))
-    named = map(normalized, (*choice.options, *choice.examples))
+    word, *later = map(normalized, case.values.get(choice, [END_OF_INPUT]))
+    named = map(normalized, (END_OF_INPUT, *choice.options, *choice.examples))
     # A word that the solution shows again, such as a name, may be any.
-    return (
-        len(words) == 1 and words[0] not in named and words[0] not in case.behaviour.screen.lower()
-    )
+    return not later and word not in named and word not in case.behaviour.screen.lower()
 
 
 def _is_refused(case: TriedCase) -> bool:
