@@ -20,12 +20,13 @@ from .screens.moments import Moment, join_questions
 from .screens.numbers import Commas
 from .screens.precision import Precision
 from .screens.slots import Slots
-from .screens.sources import settle_menus, settle_refusals, settle_sources
+from .screens.sources import settle_menus, settle_sources
 from .screens.words import fold
 from .values.absence import Absence
 from .values.due import find_values, require_if_all_optional
 from .values.finding import Findings
 from .values.forms import form_faults
+from .values.refusals import false_details, take_out_details
 from .values.rivals import Rivals
 from .values.swaps import swap_faults
 
@@ -64,7 +65,7 @@ class Facts:
         self._free = {m for m in screens if len(screens[m]) > len(self.screens[m])}
         settle_sources(self.screens)
         settle_menus(self.screens)
-        settle_refusals(self.screens)
+        self._refusals = take_out_details(self.screens)
         self._items = item_words(self.screens)
         mark_items(self.screens, self._items)
         join_questions(self.screens)
@@ -90,7 +91,7 @@ class Facts:
             return []
         settle_sources(screens)
         mark_items(screens, self._items)
-        found, faults = Findings(screens, self.values), list[Fault]()
+        found, faults = Findings(screens, self.values), list(false_details(self._refusals, screens))
         for value in self.values:
             faults += [*form_faults(found, value), *Absence(found, value, self._vary).faults()]
         rivals = Rivals(found, self.screens)

@@ -83,7 +83,7 @@ def _json_difference(text: str, due: Any, within: float | None) -> Difference | 
 
 
 def _filled_rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     return [(reader.line_num - 1, cells) for cells in reader if "".join(cells).strip()]
 
 

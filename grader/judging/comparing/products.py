@@ -1,6 +1,7 @@
 """Compares all that a run leaves besides its screen, with one comparer for each kind."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...sandbox.run import Transcript
 from ..running.session import Session
@@ -61,6 +62,7 @@ def product_faults(
     `place` has the number of the run and that of its last step.
     """
     dues, charts = _files_of(due), {chart.saved_as for chart in due.made.charts}
+    got = replace(got, files=_with_due_names(got.files, dues))
     written = [name for name in dues if name in got.files]
     opened = [name for name in written if name not in charts and is_opened(name, dues[name])]
     settled = {*opened, *charts.intersection(written)}
@@ -82,6 +84,12 @@ def _made_differences(
     yield from chart_differences(got.made.charts, due.made.charts, within, is_notebook)
     if found := drawing_difference(got.made.drawing, due.made.drawing, is_exact):
         yield found
+
+
+def _with_due_names(files: Files, dues: Files) -> dict[str, bytes | None]:
+    """Gives a file the due name if only its case differs, as that is one file on most laptops."""
+    lacking = {name.casefold(): name for name in dues if name not in files}
+    return {lacking.get(name.casefold(), name): data for name, data in files.items()}
 
 
 def _files_of(run: Transcript) -> Files:

@@ -346,4 +346,25 @@ part_of_the_due_line = Problem(
     {"held on two lines": DOORS % "Eaten by beasts.\nGame over."},
 )
 
+SAVE = "open(%r, 'w').write(input('Name: ') + %r + input('Pay: '))"
+csv_by_hand = Problem(
+    SAVE % ("Pay.csv", ", "),
+    "on=[script('Ann', 250)]",
+    {"right in lower case": SAVE % ("pay.csv", ","), "wrong name": SAVE % ("paid.csv", ",")},
+)
+
+DATE = ONE + "month, day = divmod(n, 31)\n"
+month_in_words = Problem(
+    DATE + "print(f'Day {day} of month {month}')",
+    "on=[script(145), script(123), script(126)]",
+    {"held": DATE + "print('March' if month == 3 else 'April', day)"},
+)
+
+STAFF = "name, pay = input('Name: '), int(input('Pay: '))\n%s\nprint(name, pay * 2)\nprint('All', pay * 9)"
+heading_above_results = Problem(
+    STAFF % "",
+    "on=[script('Ann', 30), script('Bo', 41)]",
+    {"right with the name in it": STAFF % "print('Report on', name)"},
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

@@ -272,4 +272,14 @@ denial_of_something_else = Problem(
     {"held": MARK % ("Enough, no retake", "Not enough")},
 )
 
+PAY = "n = int(input('Amount: '))\nprint(%s if n > 100 else f'Balance: {100 - n}')"
+amount_in_a_refusal = Problem(
+    PAY % "f'Error: the balance is short by {n - 100}'",
+    "on=[script(50), script(150), script(30), script(400)]",
+    {
+        "right in its own words": PAY % "'Not possible'",
+        "wrong in the solution's": PAY % "f'Error: the balance is short by {n + 100}'",
+    },
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

@@ -50,7 +50,8 @@ def _naming_remarks(lines: Sequence[Line], used: Collection[Token]) -> Iterator[
     counts = Counter(word for label in labels for word in label)
     owners = {word: at for at, label in enumerate(labels) for word in label if counts[word] == 1}
     greatest = max(amounts, default=0)
-    for line in (line for line in lines if not line.is_prompt and line not in results):
+    below = lines[lines.index(rows[0]) :] if rows else ()  # Lines above the rows are headings.
+    for line in (line for line in below if not line.is_prompt and line not in results):
         if all(word in counts for word in content_words(line.shape) if word.isalpha()):
             continue  # In the rows' own words, it is one more row.
         named = {owners[t.word]: t for t in reversed(line.tokens) if t.word in owners}

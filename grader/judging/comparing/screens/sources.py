@@ -8,7 +8,6 @@ from ....sandbox.events import Source
 from .lines import Kind, Line, Token, tokens_in, values_of
 from .moments import Moment, Screens, moments_by
 from .slots import Field, is_echo
-from .words import starts_with_an_error
 
 
 def settle_sources(screens: Screens) -> None:
@@ -54,24 +53,6 @@ def settle_menus(screens: Screens) -> None:
             always = set.intersection(*({line.text for line in screens[m]} for m in moments))
             for token in tokens_in(ln for m in moments for ln in screens[m] if ln.text in always):
                 token.source = Source.FIXED
-
-
-def settle_refusals(screens: Screens) -> None:
-    """Takes the values out of each refusal such as "Error: bad number on line 2".
-
-    A line is a result instead if it is only a label and a number, as "Invalid: 2" is, if another
-    result stands beside it, or if such a line ends every run.
-    """
-    refusals = {}
-    for moment, lines in screens.items():
-        shown = [ln for ln in lines if not ln.is_prompt and any(t.is_value for t in ln.tokens)]
-        if len(shown) == 1 and starts_with_an_error(shown[0].text) and shown[0].tokens[2:]:
-            refusals[moment] = shown[0]
-    if all(moment in refusals for moment in screens if moment.then is None):
-        return
-    for line in refusals.values():
-        line.tokens[0].source = Source.FIXED
-        line.tokens[:] = [token for token in line.tokens if not token.is_value]
 
 
 def _add_empty_bars(lines: Sequence[Line]) -> None:

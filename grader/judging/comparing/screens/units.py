@@ -6,7 +6,8 @@ from .lines import Token
 from .words import fold
 
 _DEGREES = r"(?:[°º] ?|(?i:degrees?|graus|grados) )?"
-_NEXT_WORD = re.compile(rf" ?{_DEGREES}(%|[^\W\d]+(?!\w|\s*[:=]))")  # not the next value's label
+_UNIT = r"%|\$(?! ?\d)|[^\W\d]+(?!\w|\s*[:=])"  # but not the next value's sign or label
+_NEXT_WORD = re.compile(rf" {{0,2}}{_DEGREES}({_UNIT})")
 _NAMES = """
     mm millimeter millimetre milimetro; cm centimeter centimetre centimetro; m meter metre metro;
     km kilometer kilometre quilometro kilometro; inch inches; ft foot feet; mi mile milha; acre |

@@ -193,8 +193,10 @@ class Absence:
         if moment in self._attempted or due[0] not in _SPELLED or not others:
             return False
         elsewhere = {line.shape for m in others for line in screens[m]}
+        matches = (self._found.matches.get(column, {}).get(moment) for column in value.columns)
+        beside = {token for match in matches if match for token in match.tokens}
         return any(
-            all(token.value not in _SPELLED or moment.was_typed(token) for token in line.tokens)
+            all(moment.was_typed(t) or t in beside for t in line.tokens if t.value in _SPELLED)
             for line in screens[moment]
             if line.shape not in elsewhere
         )
