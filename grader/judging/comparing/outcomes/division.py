@@ -112,11 +112,9 @@ class ScenePair:
         due = next(iter(wrong.outcomes_beyond(right)), None)
         meant = next(iter(right.outcomes_beyond(wrong)), None)
         fitting = [saying for saying in wrong.said if meant and point_to([saying], (), meant, due)]
-        spare = [
-            s
-            for s in wrong.said
-            if not any(point_to([s], (), o, due) for o in wrong.outcomes if o is not due)
-        ]
+        # A line that stands for another of the scene's outcomes is not the one at fault.
+        others = [outcome for outcome in wrong.outcomes if outcome is not due]
+        spare = [s for s in wrong.said if not any(point_to([s], (), one, due) for one in others)]
         for fault in scenes.faults_in(wrong, next(iter(fitting or spare[-1:]), None), due):
             also = f'\nIt does the same where the solution says "{meant.text}".' if meant else ""
             yield fault if fitting else replace(fault, text=fault.text + also)
