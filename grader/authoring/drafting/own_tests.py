@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ...course.catalog import bundled_course
 from ...errors import InputError
-from ...judging.running.own_tests import OwnTests
+from ...judging.running.own_tests import OwnTests, Report
 from ...judging.running.session import Session
 from ...sandbox.box import Sandbox
 from ...sandbox.isolation import Isolation
@@ -70,10 +70,11 @@ def make_test_assignment(root: Path, name: str, path: Path, isolation: Isolation
         # Good tests try a limit, but not always from both sides, so it gets only one mistake.
         caught: dict[tuple[str, str], tuple[str, ast.FunctionDef]] = {}
         for target, function, bug in itertools.islice(_bugs_by_turns(code.decode()), _MOST_TRIED):
-            is_wanted = (target, bug.code) not in caught and len(caught) < _MOST_MISTAKES
+            key = target, bug.limit or bug.source
+            is_wanted = key not in caught and len(caught) < _MOST_MISTAKES
             faulty = replace(right, files={module: bug.source.encode()})
-            if is_wanted and own.run_on(faulty).has_failed:
-                caught[target, bug.code] = target, function
+            if is_wanted and _fails_an_assertion(own.run_on(faulty)):
+                caught[key] = target, function
     mistakes = list(caught.values())
     if not mistakes:
         raise InputError(f"The tests in {path} catch none of the bugs that were planted.")
@@ -85,6 +86,11 @@ def make_test_assignment(root: Path, name: str, path: Path, isolation: Isolation
     files |= {f"assignments/{name}/{file}": text.encode() for file, text in texts.items()}
     write_files(root, files)
     return sorted(files)
+
+
+def _fails_an_assertion(report: Report) -> bool:
+    """Says whether an assertion caught the bug. A crash would reward tests that assert nothing."""
+    return report.crash is not None and report.crash.kind in ("AssertionError", "Failed")
 
 
 def _plain_functions(source: str) -> dict[str, ast.FunctionDef]:

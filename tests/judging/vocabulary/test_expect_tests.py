@@ -221,12 +221,22 @@ def test_the_solutions_own_tests_must_catch_every_mistake(tmp_path, isolation):
 def test_grade_new_makes_mistakes_that_the_solutions_tests_catch(tmp_path):
     tests = "from half import half\ndef test_even():\n    assert half(8) == 4\n"
     write(tmp_path, {"half.py": "def half(n):\n    return n / 2\n", "test_half.py": tests})
-    write(tmp_path, {"class/ann.py": tests, "class/bo.py": tests.replace("8) == 4", "0) == 0")})
+    write(tmp_path, {"class/ann.py": tests, "class/bo.py": tests.replace("== 4", "< 8")})
     command("new", "halving", "--solution", "test_half.py", cwd=tmp_path)
     assert "//" not in (tmp_path / "assignments/halving/mistakes.py").read_text()
     command("class", "-a", "halving", "-j", 1, cwd=tmp_path)
     ann, bo = rows_in(tmp_path / "grades/halving").values()
     assert 0 < bo["score"] < ann["score"] == 100
+
+
+def test_grade_new_makes_no_mistake_that_a_test_without_assertions_catches(tmp_path):
+    root = "def root(n):\n    if n < 0:\n        raise ValueError\n    return n**0.5\n"
+    tests = "from root import root\ndef test_square():\n    assert root(9) == 3\n"
+    write(tmp_path, {"root.py": root, "test_root.py": tests})
+    write(tmp_path, {"class/ann.py": tests.replace("assert ", "")})
+    command("new", "roots", "--solution", "test_root.py", cwd=tmp_path)
+    command("class", "-a", "roots", "-j", 1, cwd=tmp_path)
+    assert [row["score"] for row in rows_in(tmp_path / "grades/roots").values()] == [0]
 
 
 def test_a_conftest_counts_and_a_renamed_copy_of_the_module_is_held(course, tmp_path):
