@@ -47,7 +47,7 @@ class Mutant:
     source: str
     drops_wording: bool = False  # the change only removes a print of fixed text
     strict_only: bool = False  # only --strict requires the checks to catch it
-    limit: str = ""  # the comparison that it changes, if any
+    code: str = ""  # the expression or the statement that it changes
 
 
 def mutants(
@@ -81,7 +81,7 @@ def mutants(
                     text,
                     _prints_only_fixed_text(node),
                     strict_only,
-                    ast.unparse(context) if isinstance(context, ast.Compare) else "",
+                    ast.unparse(context),
                 )
 
 

@@ -67,15 +67,17 @@ def make_test_assignment(root: Path, name: str, path: Path, isolation: Isolation
         own, right = OwnTests(session, module), Program(module, {module: code})
         if (report := own.run_on(right)).has_failed or not report.passed:
             raise InputError(f"The tests in {path} must pass on {module}, and there must be some.")
-        # Good tests try a limit, but not always from both sides, so it gets only one mistake.
-        caught: dict[tuple[str, str], tuple[str, ast.FunctionDef]] = {}
+        # Good tests try each expression, but not in every way, so it gets one mistake at most.
+        caught: set[tuple[str, str]] = set()
+        mistakes: list[tuple[str, ast.FunctionDef]] = []
         for target, function, bug in itertools.islice(_bugs_by_turns(code.decode()), _MOST_TRIED):
-            key = target, bug.limit or bug.source
-            is_wanted = key not in caught and len(caught) < _MOST_MISTAKES
-            faulty = replace(right, files={module: bug.source.encode()})
-            if is_wanted and _fails_an_assertion(own.run_on(faulty)):
-                caught[key] = target, function
-    mistakes = list(caught.values())
+            if (target, bug.code) in caught or len(mistakes) == _MOST_MISTAKES:
+                continue
+            report = own.run_on(replace(right, files={module: bug.source.encode()}))
+            if report.has_failed:
+                caught.add((target, bug.code))
+            if _fails_an_assertion(report):
+                mistakes.append((target, function))
     if not mistakes:
         raise InputError(f"The tests in {path} catch none of the bugs that were planted.")
     texts = {

@@ -219,9 +219,11 @@ def test_the_solutions_own_tests_must_catch_every_mistake(tmp_path, isolation):
 
 
 def test_grade_new_makes_mistakes_that_the_solutions_tests_catch(tmp_path):
-    tests = "from half import half\ndef test_even():\n    assert half(8) == 4\n"
-    write(tmp_path, {"half.py": "def half(n):\n    return n / 2\n", "test_half.py": tests})
-    write(tmp_path, {"class/ann.py": tests, "class/bo.py": tests.replace("== 4", "< 8")})
+    module = "def half(n):\n    return n / 2\ndef twice(n):\n    return n * 2\n"
+    some = "from half import half, twice\ndef test_even():\n    assert half(8) == 4\n"
+    tests = f"{some}    assert twice(3) == 6\n"
+    write(tmp_path, {"half.py": module, "test_half.py": tests})
+    write(tmp_path, {"class/ann.py": tests, "class/bo.py": some})
     command("new", "halving", "--solution", "test_half.py", cwd=tmp_path)
     assert "//" not in (tmp_path / "assignments/halving/mistakes.py").read_text()
     command("class", "-a", "halving", "-j", 1, cwd=tmp_path)
