@@ -69,7 +69,9 @@ class Facts:
         self._items = item_words(self.screens)
         mark_items(self.screens, self._items)
         join_questions(self.screens)
-        values = find_values(Slots(self.screens).precise, self.screens, precision)
+        slots = Slots(self.screens).precise
+        self._echoes = {token for slot in slots if slot.is_echo for token in slot.all_tokens}
+        values = find_values(slots, self.screens, precision)
         self.values = [v for v in values if not any(t.value in noise for t in v.slot.all_tokens)]
         self._words = words
         tokens = {t for one in self.values if not one.slot.is_echo for t in one.slot.all_tokens}
@@ -96,7 +98,8 @@ class Facts:
             faults += [*form_faults(found, value), *Absence(found, value, self._vary).faults()]
         rivals = Rivals(found, self.screens)
         faults += [*swap_faults(rivals.labelled), *outcome_faults(self.outcomes, found)]
-        return [*faults, *rivals.faults(self._free), *extra_faults(self.screens, found, self._free)]
+        faults += rivals.faults(self._free)
+        return [*faults, *extra_faults(self.screens, self._echoes, found, self._free)]
 
     def _is_copied(self, lines: Sequence[Line], due: Sequence[Line]) -> bool:
         """Returns whether the lines are the solution's, apart from a prompt that holds no fact."""
@@ -148,5 +151,5 @@ class Facts:
 
 def _without_padding(line: Line) -> str:
     """Returns the line with single spaces, unless it is a row of a figure, where spaces count."""
-    is_figure = all(token.kind is Kind.BAR for token in line.tokens)
-    return line.text.rstrip() if is_figure else re.sub(r"(?<=\S) +", " ", line.text.rstrip())
+    text = line.text.rstrip()
+    return text if line.has_only_marks else re.sub(r"(?<=\S) +", " ", text)

@@ -52,3 +52,7 @@ def fault_at(
 
 def quoted(line: Line | None) -> str:
     return f'"{shorten(cell(line.text), 70)}"' if line else "nothing"
+
+
+def other_line_was_due(got: Line, due: Line) -> str:
+    return f"Your program shows {quoted(got)}, but {quoted(due)} was due."

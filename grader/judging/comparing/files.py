@@ -49,7 +49,7 @@ def file_faults(
 
 def _blank_line_question(name: str, got: str, due: str) -> Question | None:
     """Asks if one blank line is all that differs, as when a line break precedes what is added."""
-    gots, dues = (text.removesuffix("\n").split("\n") for text in (got, due))
+    gots, dues = _lines_of(got), _lines_of(due)
     if len(gots) != len(dues) + 1 or [*filter(None, gots)] != [*filter(None, dues)]:
         return None
     return question(Topic.PRODUCT, [name, "blank line"], [(name, "the same, with a blank line")])
@@ -65,11 +65,15 @@ def _text_difference(name: str, got: str, due: str, within: float | None) -> Dif
         with contextlib.suppress(csv.Error):
             own_rows, due_rows = (_filled_rows(text, delimiter) for text in (got, due))
             return _csv_difference(own_rows, due_rows, within)
-    gots, dues = (text.removesuffix("\n").split("\n") for text in (got, due))
+    gots, dues = _lines_of(got), _lines_of(due)
     for row, (mine, right) in enumerate(itertools.zip_longest(gots, dues)):
         if mine != right:
             return _describe_mismatch(f"line {row + 1}", mine, right), gots, row, row
     return None
+
+
+def _lines_of(text: str) -> list[str]:
+    return text.removesuffix("\n").split("\n")
 
 
 def _json_difference(text: str, due: Any, within: float | None) -> Difference | None:

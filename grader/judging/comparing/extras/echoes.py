@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from ....sandbox.events import Source
 from ..screens.lines import Kind, Line, Token, tokens_in
 from ..screens.moments import Answer, Moment, Screens, is_number
-from ..screens.slots import Slot, Slots
+from ..screens.slots import Slot
 from ..screens.words import FILLERS, content_words
 from ..values.finding import Findings
 from ..values.fitting import is_near
@@ -18,13 +18,14 @@ _LONGEST_SENTENCE = 60  # tokens; a longer line is a list
 _MOST_SENTENCES = 30  # of one step; more are a table, whose first rows are like the rest
 
 
-def false_echoes(due: Screens, found: Findings) -> Iterator[Suspect]:
+def false_echoes(due: Screens, steady: Collection[Token], found: Findings) -> Iterator[Suspect]:
     """Yields what stands where an answer belongs, and is not that answer.
 
     The solution's line shows where one belongs, and so do the student's prompts and other lines.
+    `steady` are the solution's tokens that repeat the same answer in every run, and not by chance.
     """
     extras = [slot for slot in found.slots.precise if _is_extra_gap(slot, found)]
-    yield from _replaced_echoes(due, found)
+    yield from _replaced_echoes(due, steady, found)
     yield from _turned_operands(found)
     yield from _unfilled_gaps(due, found)
     yield from _unlike_other_lines(extras)
@@ -52,11 +53,10 @@ def _is_extra_gap(slot: Slot, found: Findings) -> bool:
     return is_single and is_filled and found.is_unused(slot)
 
 
-def _replaced_echoes(due: Screens, found: Findings) -> Iterator[Suspect]:
+def _replaced_echoes(due: Screens, steady: Collection[Token], found: Findings) -> Iterator[Suspect]:
     """Yields whatever else the student shows in a place where the solution repeats an answer."""
     values = {token for value in found.matches for token in value.slot.all_tokens}
     answers = {value for moment in due for value in moment.last_answer}
-    steady = {token for slot in Slots(due).precise if slot.is_echo for token in slot.all_tokens}
     for moment, lines in due.items():
         own = _sentence_lines(found.screens[moment])
         rest = [token for token in tokens_in(_sentence_lines(lines)) if token not in values]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from ....results import Topic
 from ...running.questions import question
-from ..fault import Fault, fault_at, quoted
+from ..fault import Fault, fault_at, other_line_was_due, quoted
 from ..screens.lines import Token
 from ..screens.moments import Moment, Screens
 from ..values.finding import Findings
@@ -19,25 +19,24 @@ _RULES = false_equations, false_counts, broken_sums, late_results, false_winners
 _ANSWERS_SHOWN = 8
 
 
-def extra_faults(due: Screens, found: Findings, free: Collection[Moment]) -> Iterator[Fault]:
+def extra_faults(
+    due: Screens, due_echoes: Collection[Token], found: Findings, free: Collection[Moment]
+) -> Iterator[Fault]:
     """Yields a fault for each surely false line, and a question for each wording that seems false.
 
     At a `free` moment, a line with no counterpart may be their version of one that ignore= frees.
     """
     by_wording: dict[object, Suspect] = {}
-    echoes = itertools.filterfalse(is_true_all_the_same, false_echoes(due, found))
+    echoes = itertools.filterfalse(is_true_all_the_same, false_echoes(due, due_echoes, found))
     for suspects in (echoes, *(rule(due, found) for rule in _RULES)):
         for suspect in suspects:
             if suspect.due and suspect.is_sure:
-                yield _false_line_fault(suspect.moment, suspect.got, suspect.due)
+                moment, got = suspect.moment, suspect.got
+                text = other_line_was_due(got.line, suspect.due.line)
+                yield fault_at(moment, text, ["false line", got.word], got, suspect.due)
             elif suspect.due or suspect.moment not in free:
                 by_wording.setdefault(suspect.got.line.shape, suspect)
     yield from map(_untrue_question, by_wording.values())
-
-
-def _false_line_fault(moment: Moment, got: Token, due: Token) -> Fault:
-    text = f"Your program shows {quoted(got.line)}, but {quoted(due.line)} was due."
-    return fault_at(moment, text, ["false line", got.word], got, due)
 
 
 def _untrue_question(suspect: Suspect) -> Fault:

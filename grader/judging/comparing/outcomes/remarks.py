@@ -15,6 +15,7 @@ from .sayings import Saying, Shape, said_before_the_end
 from .scenes import Scene, Scenes
 
 _MOST_LINES = 8  # of one step, among which labels are compared
+_MOST_MOMENTS = 8  # of one scene, in which a repeated message is looked for
 
 
 def check_endings(scenes: Scenes) -> None:
@@ -88,6 +89,7 @@ def check_usual_lines(scenes: Scenes) -> None:
 
 
 def _is_a_sentence(saying: Saying) -> bool:
+    """Returns whether the line says more than a label would, as "You lose. It was 7" does."""
     return len(saying.clauses) > 1 and not saying.line.shows_a_zero
 
 
@@ -143,7 +145,7 @@ def check_repeats(scenes: Scenes) -> None:
         return {shape for shape, n in times.items() if n > 1 and _has_words(shape)}
 
     for scene in scenes.all:
-        for moment in scene.moments[:_MOST_LINES]:
+        for moment in scene.moments[:_MOST_MOMENTS]:
             twice = repeated_shapes(scenes.found.screens[moment])
             own = scene.said if scene.outcomes else ()
             due = {saying.shape for saying in scenes.due.said[moment] if moment.index}

@@ -142,9 +142,13 @@ class Scenes:
 
     def _fault_for_question(self, topic: Topic, scenes: list[Scene], asked: Question) -> Fault:
         """Returns a fault that carries the question, and quotes two lines that differ if any do."""
-        candidates = [scene for scene in scenes if scene.outcomes] or scenes
-        candidates.sort(key=lambda s: -max(map(s.unsaid_share, s.outcomes), default=0))
-        candidates.sort(key=lambda s: topic is not Topic.LEFT_OUT and not s.said)
+
+        def order(scene: Scene) -> tuple[bool, float]:
+            """Puts first a scene with a line to quote, and with the fewest of the due words."""
+            is_silent = topic is not Topic.LEFT_OUT and not scene.said
+            return is_silent, -max(map(scene.unsaid_share, scene.outcomes), default=0)
+
+        candidates = sorted([scene for scene in scenes if scene.outcomes] or scenes, key=order)
         lines = {scene: self._lines_to_quote(scene) for scene in candidates}
         differing = (s for s, (got, due) in lines.items() if quoted(got) != quoted(due))
         scene = next(differing, candidates[0])

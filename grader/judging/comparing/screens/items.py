@@ -123,6 +123,8 @@ def _marks_of_board(tokens: Sequence[Token]) -> set[str]:
 
 def mark_items(screens: Screens, words: Collection[str]) -> None:
     """Turns the item words into values, if they stand alone, are joined, or their line repeats."""
+    if not words:
+        return
     singulars = set(map(singular_of, words))
 
     def is_item(token: Token) -> bool:
@@ -133,12 +135,11 @@ def mark_items(screens: Screens, words: Collection[str]) -> None:
     def label(tokens: Sequence[Token]) -> tuple[object, ...]:
         return tuple(t.value for t in tokens if t.is_fixed_word and not is_item(t))
 
-    steps = [list(_tokens_by_print(lines)) for lines in screens.values() if words]
+    steps = [list(_tokens_by_print(lines)) for lines in screens.values()]
     repeated = {one for step in steps for one, n in Counter(map(label, step)).items() if n > 1}
-    bare = (
-        token for step in steps for own in step if label(own) in {(), *repeated} for token in own
-    )
-    for token in [*filter(is_item, [*bare, *_joined_items(screens)])] if words else ():
+    repeated.add(())  # A print without a label needs no repeat.
+    listed = [token for step in steps for own in step if label(own) in repeated for token in own]
+    for token in filter(is_item, listed + _joined_items(screens)):
         token.source, token.is_item = Source.WORKED_OUT, True
 
 

@@ -107,6 +107,10 @@ class Line:
         return shape_of(self.tokens)
 
     @property
+    def has_only_marks(self) -> bool:
+        return all(token.kind is Kind.BAR for token in self.tokens)
+
+    @property
     def shows_a_zero(self) -> bool:
         return any(token.is_value and token.value == 0 for token in self.tokens)
 

@@ -11,7 +11,7 @@ from .slots import Field, is_echo
 
 
 def settle_sources(screens: Screens) -> None:
-    """Settles the words and the bars of either program."""
+    """Marks each word and bar as a value or as wording, by whether it changes from run to run."""
     _add_empty_bars([line for lines in screens.values() for line in lines])
     holes: dict[Hashable, list[tuple[Moment, Field]]] = defaultdict(list)
     bars: dict[Hashable, list[tuple[Moment, Token]]] = defaultdict(list)

@@ -10,7 +10,7 @@ from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Kind, Token, spelling
 from ..screens.moments import Moment
 from .boards import Marks, is_misplaced
-from .figures import figure_in, has_gaps
+from .figures import has_the_same_gaps
 from .finding import Findings, Match
 from .fitting import Fit
 from .value import Value, in_a_sentence, in_a_table
@@ -37,8 +37,8 @@ def form_faults(found: Findings, value: Value) -> Iterator[Fault]:
 
 def _has_other_gaps(found: Findings, value: Value, moment: Moment) -> bool:
     """Returns whether a figure such as a hollow square has its marks further apart, or nearer."""
-    due = figure_in(value.screens[moment]) if value.kinds == {Kind.BAR} else []
-    return has_gaps(due) and figure_in(found.screens[moment]) != due
+    steps = found.screens[moment], value.screens[moment]
+    return value.kinds == {Kind.BAR} and has_the_same_gaps(*steps) is False
 
 
 def _form_question(value: Value, fit: Fit, matches: Mapping[Moment, Match]) -> Question:

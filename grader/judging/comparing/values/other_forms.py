@@ -9,7 +9,7 @@ from functools import cached_property
 from ..screens.lines import Kind, Token, tokens_in, values_of
 from ..screens.moments import Moment, is_number
 from ..screens.words import has_denial
-from .figures import figure_in, has_gaps
+from .figures import has_the_same_gaps
 from .finding import Findings
 from .value import Value
 
@@ -25,8 +25,7 @@ class OtherForms:
     def are_found_at(self, moment: Moment) -> bool:
         """Returns whether the value is there in one of the forms that leave little to chance."""
         if self._value.kinds == {Kind.BAR}:
-            due = figure_in(self._value.screens[moment])
-            return has_gaps(due) and figure_in(self._found.screens[moment]) == due
+            return bool(has_the_same_gaps(self._found.screens[moment], self._value.screens[moment]))
         if self._value.is_list:
             rules = self._has_named_rows, self._has_the_due_lines, self._ends_with_a_worded_zero
             return any(rule(moment) for rule in rules)
@@ -135,15 +134,15 @@ class OtherForms:
     def _ends_with_a_worded_zero(self, moment: Moment) -> bool:
         """Returns whether the lists differ in a last 0, for which the shorter has "no more"."""
         found, due = self._found, values_of(self._value.due[moment])
-        denies = [
+        says_none, due_says_none = (
             has_denial([token.word for token in tokens_in(screens[moment][-2:])])
             for screens in (found.screens, self._value.screens)
-        ]
+        )
+        if says_none == due_says_none:
+            return False
         slots = (slot for slot in (*found.at[moment], *found.slots.broad) if moment in slot.tokens)
         lists = [values_of(t for t in s.tokens[moment] if t.kind is Kind.NUMBER) for s in slots]
-        if denies == [True, False]:
-            return any([*own, 0] == due for own in lists)
-        return denies == [False, True] and [*due, 0] in lists
+        return any([*own, 0] == due for own in lists) if says_none else [*due, 0] in lists
 
     def has_other_items(self, moment: Moment) -> bool:
         """Returns whether a list like FizzBuzz may be there in other words, or with all numbers."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ....sandbox.events import Source
-from ..fault import Fault, fault_at, quoted
+from ..fault import Fault, fault_at, other_line_was_due
 from ..screens.lines import Line
 from ..screens.moments import Moment, Screens
 from ..screens.words import content_words, starts_with_an_error
@@ -44,5 +44,5 @@ def false_details(refusals: dict[Moment, Line], screens: Screens) -> Iterator[Fa
         for got, right in pairs:
             # Which of its answers a message repeats is free, as it is elsewhere.
             if not is_near(got, right) and (right.value,) not in moment.latest.values():
-                text = f"Your program shows {quoted(got.line)}, but {quoted(due)} was due."
+                text = other_line_was_due(got.line, due)
                 yield fault_at(moment, text, ["refusal", got.word], got, right)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ....results import Topic
 from ...running.questions import question
-from ..fault import Fault, fault_at, quoted
+from ..fault import Fault, fault_at, other_line_was_due
 from ..screens.lines import Kind, Token, reads_backwards, shape_of, tokens_in
 from ..screens.moments import Moment, Screens
 from ..screens.slots import Slot
@@ -210,7 +210,7 @@ def _label_picks(one: Labelled, rival: Label) -> bool:
 
 def _wrong_number_fault(one: Labelled, other: Token) -> Fault:
     due = one.due.line
-    text = f"Your program shows {quoted(other.line)}, but {quoted(due)} was due."
+    text = other_line_was_due(other.line, due)
     seen = ["under the label", one.value.precision.seen(other.value)]
     return fault_at(one.moment, text, seen, other, due, lost_on=one.value.line)
 
