@@ -155,6 +155,7 @@ def test_groups_keep_their_places_ticks_and_text(tab):
     for reply, scores in (("No", [4, 6]), ("Yes", [4, 7])):
         tab.click(forgot.get_by_role("button", name="Set score"))
         expect(tab("#question")).to_contain_text("Eve Example did not lose halve")
+        expect(tab.button("No", "#question")).to_be_focused()
         tab.click(tab.button(reply, "#question"))
         assert tab.scores("eve", "fay") == scores
     expect(forgot.get_by_label("Check")).to_have_value("halve")
