@@ -69,6 +69,10 @@ _WORDS = {
         "It may expect other columns than the checks have guessed. Is the program right?",
         "find each column by its name in the file's first line.",
     ),
+    Topic.LAYOUT: _Words(
+        "It keeps its data in a file of another layout. Does the handout leave that free?",
+        "lay the file out as the handout says, as in {}.",
+    ),
     Topic.DRAW: _Words(
         "Its random draw could not be steered. Is the program right?",
         "make each random choice with one plain call to the random module.",

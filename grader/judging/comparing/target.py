@@ -16,6 +16,7 @@ from ..dialogue.dialogue import Dialogue, read_dialogue
 from ..dialogue.ignoring import is_ignored
 from .facts import Facts, read_screens
 from .outcomes.sayings import NamedWords
+from .own_files import own_files_in
 from .products import are_alike, products_of
 from .screens.lines import values_in
 from .screens.moments import Moment
@@ -108,6 +109,7 @@ class Target:
             due.gives_up |= due.refuses and bool(due.dialogue.taken)
             due.run.arguments = due.run.arguments if settings.arguments else None
             due.status_matters = any(other.refuses for other in self.runs)
+        self.own_files = own_files_in(key, [due.run for due in self.runs])
         self._refuse_if_blind(bool(noise))
 
     @property

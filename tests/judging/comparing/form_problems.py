@@ -367,4 +367,33 @@ heading_above_results = Problem(
     {"right with the name in it": STAFF % "print('Report on', name)"},
 )
 
+TERMS = "terms = [f'{k}/{2 * k - 1}' for k in range(1, int(input('n: ')) + 1)]\n"
+ONE_BY_ONE = (
+    ONE + "print('S = 1/1', end='')\nfor k in range(2, n + 1): print(f' + {k}/{%s}', end='')"
+)
+terms_joined_by_a_plus = Problem(
+    TERMS + "print('S =', ' + '.join(terms))",
+    "on=[script(3), script(5), script(2)]",
+    {"right one by one": ONE_BY_ONE % "2 * k - 1", "wrong": ONE_BY_ONE % "2 * k + 1"},
+)
+
+NOTES = """
+open('notes.txt', %r).write(%r.format(input('Word: '), input('Meaning: ')))
+open('notes.txt', 'a').write(%r.format(input('Word: '), input('Meaning: ')))
+print(len(open('notes.txt').read().split('\\n')) - 1, 'entries')
+"""
+own_file = Problem(
+    NOTES % ("a", "{};{}\n", "{};{}\n"),
+    "on=[script('auto', 'car', 'talo', 'house')]",
+    {
+        "held for another layout": NOTES % ("a", "{1} - {0}\n", "{1} - {0}\n"),
+        "wrong for a lost word": NOTES % ("a", "{};{}\n", "{0};{0}\n"),
+    },
+)
+file_in_a_given_layout = Problem(
+    own_file.solution,
+    r"on=[script('auto', 'car', 'talo', 'house', files={'notes.txt': 'puu;tree\n'})]",
+    {"wrong for another layout": NOTES % ("a", "{1} - {0}\n", "{1} - {0}\n")},
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

@@ -300,4 +300,21 @@ result_in_the_prompt = Problem(
     },
 )
 
+VOTES = """age = int(input('Age: '))
+for land, limit in zip([%r, 'Stanlau', %r], [16, 25, 48]):
+    print(f"You {'can' if age >= limit else 'cannot'} vote in {land} from {limit}.")
+"""
+picked_word_in_every_run = Problem(
+    VOTES % ("Peturk", "Mayengua"),
+    "on=[script(12), script(20), script(25), script(60)]",
+    {"held for the wrong land": VOTES % ("Stanlau", "Stanlau")},
+)
+
+FALL = "t = float(input('Time: '))\n"
+answer_left_in_quotes = Problem(
+    FALL + "print(f'The speed after {t} seconds is: {t * 9.8:.1f} m/s')",
+    "on=[script(10), script(3)]",
+    {"held": FALL + "print(f'The speed after 10.0 seconds is: {t * 9.8:.1f}')"},
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

@@ -35,7 +35,7 @@ def false_echoes(due: Screens, steady: Collection[Token], found: Findings) -> It
             yield Suspect(next(iter(slot.tokens)), slot.first)
 
 
-def _sentence_lines(lines: Iterable[Line]) -> list[Line]:
+def sentence_lines(lines: Iterable[Line]) -> list[Line]:
     """Returns the lines in which echoes are looked for, which are neither prompts nor lists."""
     kept = (line for line in lines if not line.is_prompt and len(line.tokens) <= _LONGEST_SENTENCE)
     return list(itertools.islice(kept, _MOST_SENTENCES))
@@ -48,7 +48,7 @@ def _equal_to(token: Token, tokens: Iterable[Token]) -> list[Token]:
 def _is_extra_gap(slot: Slot, found: Findings) -> bool:
     """Returns whether the slot fills gaps in sentences, and stands for none of the due values."""
     fields = itertools.chain(*slot.fields.values())
-    is_single = all(len(one) == 1 and _sentence_lines([one[0].line]) for one in fields)
+    is_single = all(len(one) == 1 and sentence_lines([one[0].line]) for one in fields)
     is_filled = slot.first.is_value and slot.first.kind is not Kind.BAR
     return is_single and is_filled and found.is_unused(slot)
 
@@ -58,8 +58,8 @@ def _replaced_echoes(due: Screens, steady: Collection[Token], found: Findings) -
     values = {token for value in found.matches for token in value.slot.all_tokens}
     answers = {value for moment in due for value in moment.last_answer}
     for moment, lines in due.items():
-        own = _sentence_lines(found.screens[moment])
-        rest = [token for token in tokens_in(_sentence_lines(lines)) if token not in values]
+        own = sentence_lines(found.screens[moment])
+        rest = [token for token in tokens_in(sentence_lines(lines)) if token not in values]
         for echo in (token for token in rest if token.is_value and moment.was_typed(token)):
             others = [twin for line in own if (twin := _counterpart_of(echo, line, answers))]
             is_one_gap = len(others) == 1 and echo in steady
@@ -85,7 +85,12 @@ def _is_another_variable(token: Token, echo: Token, moment: Moment) -> bool:
 
 
 def _is_filled_in(token: Token, answers: Collection[object]) -> bool:
-    """Returns whether the token could be meant as an echo, as opposed to being mere wording."""
+    """Returns whether the token could be meant as an echo, as opposed to being mere wording.
+
+    A number in quotes could, if it stands apart, is another run's answer and is no lone digit.
+    """
+    if token.kind is Kind.NUMBER and not token.is_value:
+        return bool(token.gap and token.text[1:]) and token.value in answers
     if token.source is Source.PICKED:
         fills_a_gap = any(other.source is Source.FIXED for other in token.line.tokens)
         return fills_a_gap or token.value in answers or token.text in ("True", "False", "None")
@@ -147,7 +152,7 @@ def _unfilled_gaps(due: Screens, found: Findings) -> Iterator[Suspect]:
     """Yields a {name} from a string that has lost its f, or a None from a missing `return`."""
     for moment, lines in found.screens.items():
         shown = "".join(line.text for line in due[moment])
-        for token in tokens_in(_sentence_lines(lines)):
+        for token in tokens_in(sentence_lines(lines)):
             is_name = not token.is_value and f"{{{token.text}}}" in token.line.text
             is_none = token.text == "None" and token.maker.part.source is Source.WORKED_OUT
             is_none &= bool(shown) and token is not token.line.tokens[0]
@@ -171,7 +176,7 @@ def _is_doubled(slot: Slot, due: Screens, found: Findings) -> bool:
         lacking |= set(alike) - {(other.value,) for other in token.line.tokens}
     moment, token = shown[0]
     may_be_chance = len(token.text) == 1 and not slot.varies
-    is_due_twice = any(len(_equal_to(token, ln.tokens)) > 1 for ln in _sentence_lines(due[moment]))
+    is_due_twice = any(len(_equal_to(token, ln.tokens)) > 1 for ln in sentence_lines(due[moment]))
     if may_be_chance or is_due_twice:
         return False
     # An answer that is lacking in the same way every time is a choice from a menu.

@@ -12,10 +12,11 @@ from ..values.finding import Findings
 from .echoes import false_echoes
 from .equations import false_equations, is_true_all_the_same
 from .numbers import broken_sums, false_counts, late_results
+from .picks import false_picks
 from .suspect import Suspect
 from .winners import false_winners
 
-_RULES = false_equations, false_counts, broken_sums, late_results, false_winners
+_RULES = false_equations, false_counts, broken_sums, late_results, false_winners, false_picks
 _ANSWERS_SHOWN = 8
 
 

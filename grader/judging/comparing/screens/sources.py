@@ -18,8 +18,8 @@ def settle_sources(screens: Screens) -> None:
     for moment, lines in screens.items():
         filled: dict[Hashable, Field] = defaultdict(list)
         for token in tokens_in(lines):
-            if _is_a_typed_operator(token, moment):
-                token.line.tokens.remove(token)  # It repeats an answer, and so is no wording.
+            if _is_a_filled_in_operator(token, moment):
+                _move_into_gap(token)
             elif token.kind is Kind.BAR:
                 bars[token.site].append((moment, token))
             elif token.source is not Source.FIXED:
@@ -37,13 +37,25 @@ def settle_sources(screens: Screens) -> None:
             token.source = Source.WORKED_OUT if are_values else Source.FIXED
 
 
-def _is_a_typed_operator(token: Token, moment: Moment) -> bool:
-    """Returns whether a typed + or * stands between two values, where it was read as a bar."""
-    if token.text not in ("+", "*") or token.text not in moment.texts[: moment.given]:
+def _is_a_filled_in_operator(token: Token, moment: Moment) -> bool:
+    """Returns whether a + or * between two values is typed, or joins the items of a list.
+
+    It was read as a bar, but is neither a value nor wording.
+    """
+    if token.text not in ("+", "*"):
         return False
     at = token.line.tokens.index(token)
     beside = token.line.tokens[max(at - 1, 0) : at] + token.line.tokens[at + 1 : at + 2]
-    return len(beside) == 2 and all(one.is_value for one in beside)
+    joins_items = all(one.hole == token.hole and one.kind is Kind.NUMBER for one in beside)
+    is_typed = token.text in moment.texts[: moment.given]
+    return len(beside) == 2 and all(one.is_value for one in beside) and (joins_items or is_typed)
+
+
+def _move_into_gap(token: Token) -> None:
+    tokens = token.line.tokens
+    following = tokens[tokens.index(token) + 1]
+    following.gap = token.gap + token.text + following.gap
+    tokens.remove(token)
 
 
 def settle_menus(screens: Screens) -> None:
