@@ -19,6 +19,7 @@ from .fault import Fault
 from .screens.precision import Precision
 
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,30})(\.[0-9]{1,30})?([eE][+-]?[0-9]{1,3})?")
+_FULL_STOP = re.compile(r"(?m)\.$")
 
 Files = Mapping[str, bytes | None]
 Difference = tuple[str, Any, int | None, int | None]  # a text, what was seen, and the two rows
@@ -43,16 +44,20 @@ def file_faults(
         elif found := _text_difference(name, mine, right, within):
             text, seen, row, due_row = found
             fault = replace(fault, seen=seen, row=row, due_row=due_row, files=(mine, right))
-            asked = _blank_line_question(name, mine, right)
+            asked = _near_miss_question(name, mine, right)
             yield replace(fault, text=f"In {name}, {text}", question=asked)
 
 
-def _blank_line_question(name: str, got: str, due: str) -> Question | None:
-    """Asks if one blank line is all that differs, as when a line break precedes what is added."""
+def _near_miss_question(name: str, got: str, due: str) -> Question | None:
+    """Asks if all that differs is one more blank line, or the full stops that end sentences."""
     gots, dues = _lines_of(got), _lines_of(due)
-    if len(gots) != len(dues) + 1 or [*filter(None, gots)] != [*filter(None, dues)]:
+    if len(gots) == len(dues) + 1 and [*filter(None, gots)] == [*filter(None, dues)]:
+        difference = "with a blank line"
+    elif _FULL_STOP.sub("", "\n".join(gots)) == _FULL_STOP.sub("", "\n".join(dues)):
+        difference = "but for a full stop"
+    else:
         return None
-    return question(Topic.PRODUCT, [name, "blank line"], [(name, "the same, with a blank line")])
+    return question(Topic.PRODUCT, [name, difference], [(name, f"the same, {difference}")])
 
 
 def _text_difference(name: str, got: str, due: str, within: float | None) -> Difference | None:

@@ -14,15 +14,20 @@ from ..running.questions import question
 from .fault import Fault
 from .screens.lines import values_in
 
-_MOST_REPEATS = 6
+_MOST_SCRIPTS = 4
+_NO_TEXT = b"\xff\n"
 
 
 def own_files_in(key: AnswerKey, runs: Sequence[Transcript]) -> set[str]:
-    """Returns the files that no script fills, if they change what a second run of it shows."""
+    """Returns the files that the solution writes and reads back, and that no script fills.
+
+    It reads them if it shows something else when it finds them written already, or unreadable.
+    """
     filled = {name for run in runs for name, data in run.inputs.files if data.strip()}
-    for run in sorted(runs, key=lambda run: -len(run.screen))[:_MOST_REPEATS]:
-        if written := {n: data for n, data in run.files.items() if data and n not in filled}:
-            files = tuple((dict(run.inputs.files) | written).items())
+    for run in sorted(runs, key=lambda run: -len(run.screen))[:_MOST_SCRIPTS]:
+        written = {name: data for name, data in run.files.items() if data and name not in filled}
+        for found in (written, dict.fromkeys(written, _NO_TEXT)) if written else ():
+            files = tuple((dict(run.inputs.files) | found).items())
             if key.run(replace(run.inputs, files=files)).screen != run.screen:
                 return set(written)
     return set()

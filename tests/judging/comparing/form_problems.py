@@ -396,4 +396,53 @@ file_in_a_given_layout = Problem(
     {"wrong for another layout": NOTES % ("a", "{1} - {0}\n", "{1} - {0}\n")},
 )
 
+DAYS = ONE + "days = n * 1.37\n"
+amount_in_two_units = Problem(
+    DAYS + "print(f'Days lost: {days:.1f}')",
+    "on=[script(31), script(72)]",
+    {
+        "held": DAYS + "print(int(days), 'days and', int(days % 1 * 24), 'hours')",
+        "wrong for cutting off": DAYS + "print(int(days), 'days')",
+    },
+)
+
+REPORT = "open('r.txt', 'w').write(input('Name: ') + %r)"
+sentence_in_a_file = Problem(
+    REPORT % " has passed.\n",
+    "on=[script('Ann')]",
+    {"held without its full stop": REPORT % " has passed\n", "wrong": REPORT % " has failed.\n"},
+)
+
+WORD = "a = input('Text: ')\n"
+OWN_TRUTHS = WORD + "print('Digits only:', a.isdigit())\nprint('Letters or numeric:', a.%s())"
+several_truths = Problem(
+    WORD + "print('Numeric?', a.isdigit())\nprint('Alphanumeric?', a.isalnum())",
+    "on=[script(text) for text in ('abc', '123', 'a b', 'A9')]",
+    {"held under other labels": OWN_TRUTHS % "isalnum"},
+)
+
+AGES = ONE + "for k in 10, 20, 30:\n    print(f%r)"
+rows_in_a_sentence = Problem(
+    AGES % "After {k} years you will be {n + k}.",
+    "on=[script(15), script(42)]",
+    {
+        "right": AGES % "In {k} years, you'll be {n + k} years old.",
+        "held the other way round": AGES % "In {n + k} years, you'll be {k} years old.",
+    },
+)
+
+HEAPS = ONE + "for k in n, 3, n * 2:\n    print('Heap', k + 4, 'gives', %s)"
+one_in_words = Problem(
+    HEAPS % "'a stone' if k == 1 else f'{k} stones'",
+    "on=[script(1), script(2), script(3)]",
+    {"held": HEAPS % "k, 'stones'"},
+)
+
+DAY = "day, month = input('Date: ').split('/')\n"
+zero_as_typed = Problem(
+    DAY + "print('Day', day, 'of month', int(month) + 1)",
+    "on=[script('01/05'), script('17/10')]",
+    {"right without it": DAY + "print('Day', int(day), 'of month', int(month) + 1)"},
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

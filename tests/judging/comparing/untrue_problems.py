@@ -317,4 +317,12 @@ answer_left_in_quotes = Problem(
     {"held": FALL + "print(f'The speed after 10.0 seconds is: {t * 9.8:.1f}')"},
 )
 
+PLANE = "x, y = int(input('x: ')), int(input('y: '))\n"
+PLACE = PLANE + "print(%r if y == 0 else 'Q1' if x > 0 else 'Q2')"
+outcome_that_no_script_reaches = Problem(
+    PLANE + "print('On the axis' if y == 0 else 'Q1' if x > 0 else 'Q2')",
+    "on=[script(1, 2), script(-3, 4), script(-3, 0)]",
+    {"held": PLACE % "Q3", "right in its own words": PLACE % "That is on an axis"},
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

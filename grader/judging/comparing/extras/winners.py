@@ -19,7 +19,6 @@ class _Remark(NamedTuple):
     """Holds a word by which a line names one of the step's rows, the lines with a result."""
 
     name: Token
-    position: int  # of the named row
     is_greatest: bool
 
 
@@ -36,7 +35,7 @@ def false_winners(due: Screens, found: Findings) -> Iterator[Suspect]:
             wordings[tuple(token.word for token in words)].append((moment, remark))
     for said in wordings.values():
         is_typed = all(one.name.kind is Kind.WORD and m.was_typed(one.name) for m, one in said)
-        takes_turns = len({one.position for _, one in said}) > 1
+        takes_turns = len({one.name.word for _, one in said}) > 1
         picks = len(dict(said)) == len(said) and (is_typed or takes_turns)
         if picks:
             yield from (Suspect(moment, one.name) for moment, one in said if not one.is_greatest)
@@ -59,4 +58,4 @@ def _naming_remarks(lines: Sequence[Line], used: Collection[Token]) -> Iterator[
             at, name = named.popitem()
             # A number names a row only beside a word of the rows, as in "Candidate 2".
             if name.kind is Kind.WORD or any(counts[word] > 1 for word in line.shape):
-                yield _Remark(name, at, amounts[at] == greatest)
+                yield _Remark(name, amounts[at] == greatest)

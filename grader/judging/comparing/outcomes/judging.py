@@ -13,6 +13,7 @@ from .remarks import (
     check_picked_words,
     check_remarks,
     check_repeats,
+    check_unreached_outcomes,
     check_usual_lines,
 )
 from .scenes import Scenes
@@ -34,6 +35,7 @@ def outcome_faults(due: Outcomes, found: Findings) -> list[Fault]:
     naming.check_unnamed()
     check_endings(scenes)
     check_picked_words(scenes)
+    check_unreached_outcomes(scenes)
     check_usual_lines(scenes)
     check_remarks(scenes)
     check_repeats(scenes)

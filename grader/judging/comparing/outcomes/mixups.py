@@ -57,7 +57,9 @@ class Mixup:
         has_the_right_one = bool(right and point_to(rest, (), right, wrong))
         if wrong.is_verbatim(line):
             return has_the_right_one and self._may_be_a_courtesy()
-        if not right:
+        # Among several lines that say True or False, another label may belong to any of them.
+        truths = [saying for saying in (line, *self.due) if saying.words & {"true", "false"}]
+        if not right or (line in truths and len(truths) > 2):
             return True
         further = words_beyond(line.words, wrong.words)
         is_reworded = further and words_beyond(wrong.words, line.words)

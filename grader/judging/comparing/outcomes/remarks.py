@@ -15,6 +15,7 @@ from .sayings import Saying, Shape, said_before_the_end
 from .scenes import Scene, Scenes
 
 _MOST_LINES = 8  # of one step, among which labels are compared
+_MOST_WORDS = 20  # of one line, among which an outcome is looked for
 _MOST_MOMENTS = 8  # of one scene, in which a repeated message is looked for
 
 
@@ -72,6 +73,29 @@ def _is_mislabelled(said: Saying, one: Saying, other: Saying) -> bool:
         return False
     labels = one.content - own - other.words, other.content - theirs - one.words
     return not labels[0] & said.words and bool(labels[1] & said.words)
+
+
+def check_unreached_outcomes(scenes: Scenes) -> None:
+    """Asks about a line such as "Q3", if the student copies the solution's "Q1" and "Q2".
+
+    It reads as one more outcome of theirs, which no script should reach.
+    """
+    due = {saying.shape for own in scenes.due.said.values() for saying in own}
+    said = {saying.shape for scene in scenes.all for saying in scene.said}
+    copied = {saying.shape for outcome in scenes.due.all for saying in outcome.sayings} & said
+    frames = Counter(frame for shape in copied for frame in _frames_of(shape))
+    for scene in scenes.all:
+        texts = {line.text for line in scenes.due.screens[scene.first]}
+        unlike = (one for one in scene.said if scenes.line_of(one, scene.first).text not in texts)
+        own = (one.shape for one in unlike if one.shape not in due and not one.line.is_prompt)
+        if any(frames[frame] > 1 for shape in own for frame in _frames_of(shape)):
+            scenes.ask(Topic.SAYINGS, scene)
+
+
+def _frames_of(shape: Shape) -> list[tuple[Shape, Shape]]:
+    """Returns what stands before and after each word, in a line of several."""
+    places = (at for at, word in enumerate(shape[:_MOST_WORDS]) if word != "_" and shape[1:])
+    return [(shape[:at], shape[at + 1 :]) for at in places]
 
 
 def check_usual_lines(scenes: Scenes) -> None:

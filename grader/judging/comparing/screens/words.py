@@ -23,7 +23,7 @@ WORD = (
 _FILLERS = """
     a an the is are was were be been it its it's that that's this there you your you're i i'm my we
     of to in on at for and or so but too very as by with from has have had do does did will would
-    please sorry yes true ca wo s
+    you'll please sorry yes true ca wo s
     o os as e um uma de do da dos das em na no nos nas ao que por para com se seu sua voce foi sao
     esta este esse essa eh ser tem vai sera el la los las es un una del y en su tu con le les est
     der die das ist ein eine und sim si

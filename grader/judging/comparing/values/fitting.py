@@ -74,7 +74,7 @@ def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
     """Returns how well one number or word fits, allowing for rounding and for percentages."""
     precision, mine, right = value.precision, got.value, due.value
     if got.kind is due.kind and precision.agree(mine, right):
-        return Fit.OTHER_FORM if due.is_padded and got.text != due.text else Fit.SAME
+        return Fit.OTHER_FORM if due.is_padded and value.pads and got.text != due.text else Fit.SAME
     if not got.kind is due.kind is Kind.NUMBER:
         is_singular = due.is_item and singular_of(str(mine)) == singular_of(str(right))
         return Fit.SAME if is_singular else Fit.WRONG
@@ -109,9 +109,11 @@ def _other_readings(
         if _has_a_starting_row(value, moment, due):
             yield got, due[1:], Fit.OTHER_FORM
     if len(value.columns) > 1 and len(got) != len(due):
-        yield _without_empty_rows(got), due, Fit.OTHER_FORM
-        yield got, _without_empty_rows(due), Fit.OTHER_FORM
-        yield got, [token for token in due if token.value != 1], Fit.OTHER_FORM  # "once" for 1
+        # One of the two may leave out a row with 0, or say "once" or "a stone" for 1.
+        yield _without_rows_of(0, got), due, Fit.OTHER_FORM
+        yield got, _without_rows_of(0, due), Fit.OTHER_FORM
+        yield got, [token for token in due if token.value != 1], Fit.OTHER_FORM
+        yield _without_rows_of(1, got), due, Fit.OTHER_FORM
     if len(got) == len(due) and not value.goes_step_by_step:
         mine, right = (sorted(own, key=lambda t: (t.kind.value, t.value)) for own in (got, due))
         yield mine, right, Fit.OTHER_ORDER
@@ -135,12 +137,12 @@ def _has_a_starting_row(value: Value, moment: Moment, items: Sequence[Token]) ->
     return moment.was_typed(items[0]) and items[0].value != items[-1].value
 
 
-def _without_empty_rows(column: Sequence[Token]) -> list[Token]:
-    """Returns a table's column without the rows that have a 0, which a student may leave out."""
+def _without_rows_of(number: int, column: Sequence[Token]) -> list[Token]:
+    """Returns a table's column without the rows that have this number."""
 
-    def is_filled(token: Token) -> bool:
+    def is_kept(token: Token) -> bool:
         cells = [one for one in token.line.tokens[:20] if one.is_value]
         is_chart = cells and cells[-1].kind is Kind.BAR  # Its other numbers only name the bars.
-        return 0 not in values_of(cells[-1:] if is_chart else cells)
+        return number not in values_of(cells[-1:] if is_chart else cells)
 
-    return list(filter(is_filled, column))
+    return list(filter(is_kept, column))

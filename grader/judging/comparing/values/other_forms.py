@@ -8,6 +8,7 @@ from functools import cached_property
 
 from ..screens.lines import Kind, Token, tokens_in, values_of
 from ..screens.moments import Moment, is_number
+from ..screens.units import may_be_converted
 from ..screens.words import has_denial
 from .figures import has_the_same_gaps
 from .finding import Findings
@@ -64,10 +65,17 @@ class OtherForms:
         return {m.run for m in self._value.due} != {m.run for m in self._found.screens}
 
     def _is_split_at_the_point(self, moment: Moment) -> bool:
-        """Returns whether an amount is there as two whole numbers: "3 dollars and 75 cents"."""
-        pairs = itertools.pairwise(token.text for token in self.spare_numbers(moment))
-        amounts = (f"{whole}.{cents:0>2}" for whole, cents in pairs if (whole + cents).isdecimal())
-        return any(Decimal(amount) == self._value.due[moment][0].value for amount in amounts)
+        """Returns whether an amount is there as its whole part and the rest in a smaller unit.
+
+        That is so in "3 dollars and 75 cents", and in "506 days and 22 hours".
+        """
+        due = Decimal(self._value.due[moment][0].value) if self.spare_numbers(moment) else 0
+        for whole, rest in itertools.pairwise(self.spare_numbers(moment)):
+            if (whole.text + rest.text).isdecimal() and whole.value == int(due) != due:
+                is_in_cents = Decimal(f"{whole.text}.{rest.text:0>2}") == due
+                if is_in_cents or may_be_converted(rest, whole):
+                    return True
+        return False
 
     @cached_property
     def _names_the_same_answer(self) -> bool:
@@ -150,7 +158,11 @@ class OtherForms:
         used = {t.value for own in screens.values() for t in tokens_in(own) if t.is_item}
         items = [token.value for token in tokens_in(screens[moment]) if token.is_item]
         wanted = [t.value for t in self._value.due[moment] if t.is_item and t.value in used]
-        return len(used) < 2 or items == wanted
+        own, due = (
+            [token.value for token in tokens_in(lines) if token.value in self._value.items]
+            for lines in (screens[moment], self._value.screens[moment])
+        )
+        return len(used) < 2 or items == wanted or own == due
 
     def is_joined_or_split(self, moment: Moment) -> bool:
         """Returns whether a text is there, but joined to other words or spread over the steps."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ....results import Topic
 from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
-from ..screens.lines import spelling
+from ..screens.lines import Token, spelling
 from ..screens.moments import Moment
 from ..screens.words import content_words, telling_words, words_beyond
 from .labels import Labelled, count_keys
@@ -15,6 +15,7 @@ from .value import Value, in_a_table
 
 _HINT = "Is each value beside its own label?"
 _LONG_LABEL = 8  # words
+_LONG_LINE = 40  # tokens
 
 
 def swap_faults(at: Mapping[Moment, Sequence[Labelled]]) -> Iterator[Fault]:
@@ -87,6 +88,9 @@ def _labels_question(unknown: Sequence[Labelled]) -> Fault:
 def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
     """Returns True if the labels show both values in place, False if swapped, else None."""
     is_first = one.got.place < other.got.place
+    in_order = is_first == (one.due.place < other.due.place)
+    if _have_the_due_words_between(one, other):
+        return in_order or None
     keys = (
         words_beyond(one.due_label, other.due_label),
         words_beyond(other.due_label, one.due_label),
@@ -94,7 +98,6 @@ def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
     sides = [_has_own_label(one, other, keys), _has_own_label(other, one, keys[::-1])]
     if True in sides:
         return None if False in sides else True
-    in_order = is_first == (one.due.place < other.due.place)
     are_words = all(any(len(word) > 1 for word in own) for own in keys)
     # Further words may turn a label's meaning, as in "Total of items" and "Subtotal plus tax".
     unshared = words_beyond(one.label, other.label), words_beyond(other.label, one.label)
@@ -109,6 +112,23 @@ def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
     if are_bare and any(named):  # as in "Tip and total: 10 60"
         return (all(named) and is_first == (named[0] < named[1])) or None
     return (in_order and False not in sides and (are_bare or not any(keys))) or None
+
+
+def _have_the_due_words_between(one: Labelled, other: Labelled) -> bool:
+    """Returns whether two values of one line have just the solution's telling words between them.
+
+    That is so for "In 10 years, you are 25" and "After 10 years you will be 25". The first must be
+    the same in every run, so that it only names the row.
+    """
+
+    def between(*pair: Token) -> list[str]:
+        first, last = sorted(pair, key=lambda token: token.column)
+        tokens = first.line.tokens[:_LONG_LINE] if first.line is last.line else []
+        words = (token.word for token in tokens if first.column < token.column < last.column)
+        return [word for word in words if content_words([word])]
+
+    due = between(one.due, other.due)
+    return bool(due) and between(one.got, other.got) == due and not one.value.slot.varies
 
 
 def _has_own_label(one: Labelled, other: Labelled, keys: Sequence[set[str]]) -> bool | None:
