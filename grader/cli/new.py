@@ -142,8 +142,9 @@ def _cautions_about_draft(draft: Draft) -> Iterator[str]:
         )
     if draft.guesses:
         yield (
-            f"The solution leaves a choice to an else, so {draft.id}_other_choice has made-up "
-            "words for it. Put in the real one and delete guess=True, or you will be asked."
+            f"{draft.id}_guessed has what only your handout can settle: the word for a choice that "
+            "is left to an else, or the layout of the program's own file. Correct its cases and "
+            "delete guess=True, or you will be asked about students who differ on them."
         )
     if draft.must_recurse:
         yield f"{draft.id} must use recursion. If your handout does not say so, delete expect_code."

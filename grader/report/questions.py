@@ -63,7 +63,7 @@ _WORDS = {
     ),
     Topic.GUESS: _Words(
         "It differs only on inputs that the checks have guessed. Does the handout rule those out?",
-        "treat the handout's last choice with a plain else.",
+        "lay out any file as the handout does, and treat its last choice with a plain else.",
     ),
     Topic.COLUMNS: _Words(
         "It may expect other columns than the checks have guessed. Is the program right?",

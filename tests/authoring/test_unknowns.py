@@ -98,6 +98,68 @@ CENTS = 'print("Cents:", round(float(input()) * 100) + 1)'
 BY_POSITION = "print('Seen:', sum(int(r.split(',')[{}]) for r in [*open('birds.csv')][1:]))"
 CHANCE = "random.random() < 0.3"
 # Each solution has other programs, with the verdict that is due to each.
+FLOWERS = """kind, count = input(), int(input())
+price = 5 if kind == 'Roses' else 3 if kind == 'Tulips' else 2
+print(count, kind, 'cost', count * price, 'Not enough' if count * price > 40 else 'Enough')
+"""
+MENU = """choice = input("1, 2 or 3: ")
+print({"1": "Thank you", "2": "Well done", "3": "Correct"}.get(choice, "Error"))
+"""
+AGAIN = """total, choice = 0, 1
+while choice == 1:
+    total += int(input("Goals: "))
+    choice = int(input("Again (1-yes 2-no)? "))
+print("Total", total)
+"""
+WEEKEND = "def is_weekend(day): return day == 0 or day == 6"
+STEPS = "def steps(n): return 1 if n == 0 or n == 1 else steps(n - 1) + 1"
+CAR = """def buy(money: int, is_sold: bool):
+    if money < 100:
+        return "Not enough money"
+    if is_sold:
+        return "Already sold"
+    return "Bought"
+"""
+ADDRESS = r"""import re
+def is_address(text):
+    found = re.fullmatch(r"(\d{1,3})\.(\d{1,3})", text)
+    return bool(found) and all(int(part) <= 255 for part in found.groups())
+"""
+VERSION = """# 1.2.3 -> 124
+print(int(input().replace(".", "")) + 1)
+"""
+BY_PARTS = "a, b, c = input().split('.')\nprint(int(a + b + c) + 1)"
+AGES = """def ages(*names, **years):
+    "ages('Ann', 'Bo', A=7, B=9)"
+    return [years[name[0]] for name in names]
+"""
+SCORES = """class Scores:
+    def __init__(self, scores: list[int]):
+        self._scores = scores
+    def latest(self):
+        return self._scores[-1]
+"""
+NOTES = """with open("notes.txt", "a") as file:
+    file.write(input("Word: ") + ";" + input("Meaning: ") + "\\n")
+for line in open("notes.txt"):
+    note = line.strip().split(";")
+    print("Length", len(note[1]) + 1)
+"""
+ACCOUNTS = """known = input('Account number: ') in open('a.txt').read().split()
+print('Valid' if known else 'Unknown')
+"""
+CHANGE = """total = int(input("Price: ")) * int(input("How many? "))
+paid = int(input("Payment amount: "))
+print("Change", paid - total)
+"""
+QUIZ = """import random
+row = 0
+while row < 3:
+    a, b = random.randint(10, 99), random.randint(10, 99)
+    row = row + 1 if int(input(f"{a} + {b}? ")) == a + b else 0
+    print("In a row:", row)
+"""
+MONTHS = 'print("Number", "jan feb mar".split().index(input("Month: ")) + 1)'
 CLASSES = {
     "a chance": (
         RAIN,
@@ -172,6 +234,99 @@ CLASSES = {
             STACK.replace("not self._items", "False"): "failed",
             STACK.replace("& set(other._items)", "& set()"): "failed",
         },
+    ),
+    "an unnamed choice that is shown again": (
+        FLOWERS,
+        {
+            FLOWERS.replace("else 2", "else 2 if kind == 'Iris' else 0"): "held",
+            FLOWERS.replace("5", "6"): "failed",
+        },
+    ),
+    "a menu of digits": (
+        MENU,
+        {
+            MENU.replace('input("1, 2 or 3: ")', 'str(int(input("Which? ")))'): "passed",
+            MENU.replace("Error", "Well done"): "failed",
+        },
+    ),
+    "a flag that starts as a constant": (
+        AGAIN,
+        {AGAIN.replace("== 1", "!= 2"): "passed", AGAIN.replace("+=", "="): "failed"},
+    ),
+    "a number that is a code": (
+        WEEKEND,
+        {
+            "def is_weekend(day): return not 0 < day < 6": "passed",
+            "def is_weekend(day): return day == 0": "failed",
+        },
+    ),
+    "a number that is a count": (
+        STEPS,
+        {STEPS: "passed", "def steps(n): return 1 if n < 2 else 2": "failed"},
+    ),
+    "two refusals at once": (
+        CAR,
+        {
+            CAR.replace("money < 100", "money < 100 and not is_sold"): "passed",
+            CAR.replace("<", "<="): "failed",
+        },
+    ),
+    "a tie of three": (
+        "def commonest(numbers: list[int]): return max(numbers, key=numbers.count)",
+        {"def commonest(numbers): return max(sorted(numbers), key=numbers.count)": "passed"},
+    ),
+    "a pattern": (
+        ADDRESS,
+        {
+            ADDRESS: "passed",
+            ADDRESS.replace("255", "256"): "failed",
+            ADDRESS.replace("fullmatch", "match"): "failed",
+        },
+    ),
+    "an example in a comment": (
+        VERSION,
+        {BY_PARTS: "passed", BY_PARTS.replace("+ 1", "+ 2"): "failed"},
+    ),
+    "keywords": (AGES, {AGES: "passed", AGES.replace("name[0]", "'A'"): "failed"}),
+    "a method that changes what it reports": (
+        SCORES,
+        {SCORES: "passed", SCORES.replace("[-1]", ".pop()"): "failed"},
+    ),
+    "its own file": (
+        NOTES,
+        {
+            NOTES: "passed",
+            NOTES.replace(";", " - "): "held",
+            NOTES.replace("note[1]", "note[0]"): "failed",
+        },
+    ),
+    "a file in which an answer is sought": (
+        ACCOUNTS,
+        {
+            ACCOUNTS.replace(
+                "open('a.txt').read().split()", "[str(int(n)) for n in open('a.txt')]"
+            ): "passed",
+            ACCOUNTS.replace(" in ", " not in "): "failed",
+        },
+    ),
+    "a payment": (
+        CHANGE,
+        {
+            CHANGE.replace("print(", "assert paid >= total\nprint("): "passed",
+            CHANGE.replace("*", "+"): "failed",
+        },
+    ),
+    "the place of the smallest": (
+        "def cheapest(prices: list[int]): return prices.index(min(prices))",
+        {"def cheapest(p): return max(at for at in range(len(p)) if p[at] == min(p))": "passed"},
+    ),
+    "a quiz that needs right answers": (
+        QUIZ,
+        {QUIZ: "passed", QUIZ.replace("else 0", "else row"): "failed"},
+    ),
+    "a table that is split from a text": (
+        MONTHS,
+        {MONTHS: "passed", MONTHS.replace("+ 1", ""): "failed"},
     ),
     "guessed columns": (
         BIRDS,

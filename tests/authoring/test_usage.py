@@ -17,7 +17,7 @@ from grader.authoring.explorer.values.sources import ValueChooser
 
 def many(make):
     rng = SeededRandom()
-    return [make(ValueChooser(rng, is_typical=True)) for _ in range(40)]
+    return [make(ValueChooser(rng, None, is_typical=True, is_crowded=False)) for _ in range(40)]
 
 
 def arguments_for(source):

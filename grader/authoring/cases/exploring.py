@@ -63,7 +63,7 @@ class Explored:
     kind: Kind
     public: list[Case]  # These reach every branch, and catch every bug, that any case can.
     hidden: list[Case]  # These reach the branches again.
-    guesses: list[Case]  # These have a made-up word for a choice that the solution does not name.
+    guesses: list[Case]  # These have a made-up choice, or data in the program's own file.
     open: dict[EdgeCase, Case]  # The solution has no branch for these, so they take no point.
     others: list[Case]  # the shortest first
     bugs: dict[int, list[Case]]  # for each bug whose line was reached, some cases that show it

@@ -21,7 +21,7 @@ class Part(Enum):
 
     PUBLIC = ""
     HIDDEN = "_hidden"
-    GUESSES = "_other_choice"
+    GUESSES = "_guessed"
 
 
 _SHARES = {Part.HIDDEN: Decimal("0.3"), Part.GUESSES: Decimal("0.2")}

@@ -144,7 +144,7 @@ def _data_beside(file: SolutionFile) -> dict[str, bytes]:
             f"{name!r}, 'w" in code and code.count(repr(name)) == 1
         )
         is_data = is_inside and not is_output and not name.endswith((".py", ".ipynb", ".md"))
-        if is_data and (folder / name).is_file():
+        if is_data and (folder / name).is_file() and (folder / name).stat().st_size:
             try:
                 found[name] = (folder / name).read_bytes()
             except OSError as error:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from .inputs.case_makers import CaseMaker, ClassCaseMaker, FunctionCaseMaker
+from .inputs.case_makers import CaseMaker, ClassCaseMaker, FunctionCaseMaker, KeywordCaseMaker
 from .inputs.classes import ClassInterface
-from .inputs.example_calls import Arguments, calls_shown_in, parse_arguments
+from .inputs.example_calls import Arguments, calls_shown_in, calls_with_keywords_in, parse_arguments
 from .inputs.program_inputs import ExampleIO, ProgramInputs
 from .inputs.reach import code_reached
 from .inputs.signatures import Signature
@@ -17,7 +17,7 @@ from .search.case_pool import CasePool, TriedCase
 from .search.comparison_log import ComparisonLog
 from .search.edge_cases import Loop, set_aside_edge_cases
 from .search.filling import fill_pool
-from .search.unnamed_choices import set_aside_unnamed_choices
+from .search.guesses import set_aside_guesses
 
 Message = dict[str, Any]
 # A run that uses one of these libraries is charged so many more steps.
@@ -32,7 +32,7 @@ class Explorer:
     """
 
     def __init__(self, source: str, text: str, samples: Mapping[str, str]) -> None:
-        self._text, self._samples = f"{source}\n{text}", samples
+        self._source, self._text, self._samples = source, f"{source}\n{text}", samples
         self._tree = tree = ast.parse(source)
         self._solution = Runner(source, is_traced=True)
         self._functions = {one.name: one for one in tree.body if isinstance(one, ast.FunctionDef)}
@@ -52,7 +52,7 @@ class Explorer:
         if pool.maker.kind == "calls" and any(map(_uses_io, pool.cases.values())):
             pool.maker.kind = "scripts"
         set_aside_edge_cases(pool, self._loops_without_prompts(is_program=not task["name"]))
-        set_aside_unnamed_choices(pool)
+        set_aside_guesses(pool)
         self._keep_calls_as_examples(pool)
         return pool
 
@@ -71,7 +71,7 @@ class Explorer:
         return CasePool(
             maker,
             self._solution,
-            ProgramInputs(tree, self._samples),
+            ProgramInputs(self._source, tree, self._samples),
             ComparisonLog(self._solution.sites, tree, code),
             code,
             steps_per_run=100 + sum(n for name, n in _SLOW.items() if name in self._imports),
@@ -98,6 +98,8 @@ class Explorer:
             return ClassCaseMaker(self._classes[name], self._classes, task["methods"])
         if name not in self._functions:
             return CaseMaker(name, [])
+        if self._functions[name].args.kwarg and (calls := calls_with_keywords_in(self._text, name)):
+            return KeywordCaseMaker(name, calls)
         written = list(parse_arguments(task["calls"])) or self._calls_shown(name)
         examples = written or self._calls_seen.get(name, [])
         signature = Signature(self._functions[name], examples, classes, self._tree)

@@ -8,11 +8,19 @@ from .explorer import Message
 from .inputs.case_makers import ClassCaseMaker
 from .running.runner import Runner
 from .search.case_pool import CasePool, TriedCase
-from .search.choosing import cases_catching, cases_reaching, covering_cases, spread_sample
+from .search.choosing import (
+    cases_catching,
+    cases_reaching,
+    covering_cases,
+    spread_sample,
+    unlike_cases,
+)
 from .search.goals import ALL_GOALS, CODE_GOALS, PATH_GOALS
 from .values.sources import EdgeCase
 
 _TYPICAL_CASES = 4
+_HIDDEN_TYPICAL_CALLS = 10
+_HIDDEN_OTHER_CALLS = 16
 _MOST_EXAMPLES = 6  # of the instructor's own
 _MOST_OFFERED = 6  # cases for one bug, which the grader then tries with `agree`
 
@@ -73,9 +81,12 @@ class Selection:
 
     def _hidden_cases(self) -> list[TriedCase]:
         # A script or a story takes as long to grade as very many calls.
-        typical, kinds = (16, ALL_GOALS) if self._maker.kind == "calls" else (4, CODE_GOALS)
         rest = self._cases_besides(self._public)
-        return covering_cases(rest, typical, self._times_each_branch, kinds)
+        if self._maker.kind != "calls":
+            return covering_cases(rest, _TYPICAL_CASES, self._times_each_branch, CODE_GOALS)
+        chosen = covering_cases(rest, _HIDDEN_TYPICAL_CALLS, 1, ALL_GOALS)
+        # Calls that meet no goal of their own still catch bugs that the solution has no code for.
+        return chosen + unlike_cases(rest, _HIDDEN_OTHER_CALLS, self._public + chosen)
 
     def _shortest_left_open(self) -> dict[EdgeCase, TriedCase]:
         """Returns the shortest case of each kind that the handout may leave open."""
@@ -119,7 +130,11 @@ class Selection:
         return {
             "guessed": [name for signature in maker.signatures for name in signature.guessed],
             "guessed_files": [name for name in files if inputs.files[name].is_guessed],
-            "guessed_tables": [name for name in files if inputs.files[name].has_guessed_columns],
+            "guessed_tables": [
+                name
+                for name in files
+                if inputs.files[name].has_guessed_columns and not inputs.files[name].is_own
+            ],
             "prompts": self._prompts_seen,
             "whole_numbers": [
                 a.prompt for a in answers if getattr(a.parts, "could_have_decimals", 0)

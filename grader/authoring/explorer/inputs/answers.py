@@ -50,7 +50,7 @@ class Answer(Text):
         if not isinstance(shape, Text):
             self.parts = shape
             return
-        self.styles, self.examples = shape.styles, shape.examples
+        self.parts, self.styles, self.examples = None, shape.styles, shape.examples
         self.may_change_style, self.is_free = shape.may_change_style, shape.is_free
         # The solution may test only a choice's first letter, so that no comparison shows the menu.
         if offered := choices_in_prompt(self.prompt):

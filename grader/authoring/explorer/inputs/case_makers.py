@@ -6,6 +6,7 @@ import keyword
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..running.runner import Behaviour, ObjectName
 from ..running.scripted_io import Script
@@ -36,6 +37,15 @@ class CaseMaker:
     def lines_for_example_script(self) -> list[str]:
         """Returns the statements with which one of the instructor's own scripts is run."""
         return []
+
+    def effects_of(self, behaviour: Behaviour) -> object:
+        """Returns all that a run gave and showed, without the arguments of a lone call."""
+        results = (
+            behaviour.results[1:2]
+            if self.signatures and self.kind != "stories"
+            else behaviour.results
+        )
+        return results, behaviour.screen, behaviour.files
 
     def outcome_of(self, behaviour: Behaviour) -> object:
         """Returns what a run gave, apart from what it was given."""
@@ -136,6 +146,20 @@ class FunctionCaseMaker(CaseMaker):
         return [script.as_python(args) if self.kind == "scripts" else args]
 
 
+class KeywordCaseMaker(CaseMaker):
+    """Makes the cases of a function with `**keywords`, which are the calls that its text shows.
+
+    Nothing else tells which keywords belong with which arguments.
+    """
+
+    def __init__(self, name: str, calls: Sequence[str]) -> None:
+        super().__init__(name, [], "stories")
+        self._call = Choice(calls)
+
+    def make_lines(self, chooser: ValueChooser) -> list[str]:
+        return [f"program.{chooser.take(self._call)}"]
+
+
 class ClassCaseMaker(CaseMaker):
     """Makes the cases of a class. Each makes an object, calls methods, and asks for its state.
 
@@ -161,7 +185,7 @@ class ClassCaseMaker(CaseMaker):
         self._next_action, self._action_count = Choice(self._actions), Length(0, 5)
         constants = re.findall(r"[=<>%] ([1-9]\d|[5-9]|100)\b", ast.unparse(interface.node))
         self._repeats = Repeats([*map(int, constants)])
-        self._has_second_object = Choice([False, True])
+        self._has_second_object, self._asks_twice = Choice([False, True]), Choice([False, True])
         self._returned_classes: dict[str, ClassInterface] = {}  # by the method's name
         self._method_on_line: dict[str, str] = {}  # in the latest case
 
@@ -171,7 +195,12 @@ class ClassCaseMaker(CaseMaker):
         actions = [chooser.take(self._next_action) for _ in range(count)]
         for method in actions:
             lines += self._lines_calling(method, chooser)
+        chooser.patterns.update(("twice", one) for one, then in pairwise(actions) if one == then)
         objects = [self._variable]
+        # To ask a second time shows whether asking wrongly changes the object.
+        if chooser.take(self._asks_twice):
+            objects.append(self._variable)
+            chooser.patterns.add(("asks twice", chooser.is_typical))
         # A second object shows whether all objects wrongly share one list.
         if self._actions and chooser.take(self._has_second_object):
             objects.append("other")

@@ -10,7 +10,7 @@ import re
 from typing import Any
 
 from ..usage.reader import usage_in
-from ..usage.usage import ITEM, JSON, Usage
+from ..usage.usage import ITEM, JSON, ROWS, Usage
 from ..values.choices import Choice, Length
 from ..values.from_examples import shape_like
 from ..values.from_labels import number_for, text_for
@@ -23,6 +23,7 @@ from .guessed_shapes import shape_for
 from .text_shapes import columns_of, has_columns
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?")
+_TEXTS = {"empty": "", "absent": None}
 _GROUPS_ROWS = r"\.(get|setdefault|groupby|count)\(|Counter|\] \+= |\bset\(|\] == "
 
 
@@ -31,14 +32,15 @@ class DataFile(ValueSource):
 
     def __init__(self, name: str, sample: str | None, tree: ast.Module) -> None:
         super().__init__()
-        self.is_guessed = sample is None
+        self.is_guessed, self._has_sample = sample is None, sample is not None
+        self.is_read = self._keeps_answers = False
         files, code = usage_in(tree).files, ast.unparse(tree)
         usage = files.get(name) or files[""]
         row = usage.peek(ITEM).split[1]
         is_table = has_columns(usage.peek(ITEM)) and bool(row.fields or row.columns)
         self._is_known = sample is not None or is_table
         # Unless the code unpacks whole rows, the real file may have more columns or another order.
-        is_whole = row.has("unpacked") and not usage.has("skips first")
+        is_whole = row.has("unpacked") and not _skips_header(usage)
         self.has_guessed_columns = self.is_guessed and is_table and not is_whole
         self._shape: Shape | None
         if sample is not None:
@@ -48,23 +50,37 @@ class DataFile(ValueSource):
         else:
             self._shape = _guessed_file(usage, name, code)
 
-    def use_sample_if_unknown(self, sample: str, name: str) -> None:
-        """Makes the file like this sample from now on, unless its columns are known or guessed."""
+    @property
+    def is_own(self) -> bool:
+        """Returns whether the solution keeps answers in it for later, in a layout of its choice."""
+        return self._keeps_answers and self.is_read and not self._has_sample
+
+    def learn_from_written(self, text: str, name: str, answers: list[str]) -> None:
+        """Takes what the solution has written for a sample, unless the columns are known already.
+
+        It shows what an earlier run would have left there.
+        """
+        self._keeps_answers |= any(answer[2:] and answer in text for answer in answers)
         if not self._is_known:
             self.is_guessed, self._is_known = False, True
-            self._shape = _file_like(sample, name)
+            self._shape = _file_like(text, name)
 
     def make(self, chooser: ValueChooser) -> str | bytes | None:
-        return self._shape.make(chooser) if self._shape and chooser.take(self) else None
+        state = chooser.take(self) if self._shape else "absent"
+        return self._shape.make(chooser) if self._shape and state == "filled" else _TEXTS[state]
 
-    def usual_value(self, rng: SeededRandom) -> bool:
-        return True
+    def usual_value(self, rng: SeededRandom) -> str:
+        return "empty" if self.is_own and rng.happens(0.6) else "filled"
 
     def unusual_kinds(self) -> list[str]:
         return ["absent"]
 
-    def unusual_value(self, kind: str, rng: SeededRandom) -> bool:
-        return False
+    def unusual_value(self, kind: str, rng: SeededRandom) -> str:
+        return kind
+
+
+def _skips_header(file: Usage) -> bool:
+    return file.has("skips first") or file.peek(ROWS).has("skips first")
 
 
 def file_name_for(path: Usage, tree: ast.Module) -> str:
@@ -133,7 +149,7 @@ def _guessed_table(file: Usage, has_key: bool) -> Shape:
     columns = sorted(row.fields.values(), key=lambda one: one.is_converted) or columns_of(row)
     names = [one.label.strip("_") or f"column{at}" for at, one in enumerate(columns, 1)]
     shapes = [_guessed_column(one, name, has_key) for one, name in zip(columns, names, strict=True)]
-    header = [names] if row.fields or file.has("skips first") else []
+    header = [names] if row.fields or _skips_header(file) else []
     return _table_shape(header, shapes, separator, has_key)
 
 
@@ -172,5 +188,8 @@ def _guessed_file(file: Usage, name: str, code: str) -> Shape | None:
         return None  # It has a form of its own.
     if not separator and ".read().strip()" in code:
         return Record([Text(may_change_style=False)], lambda only: f"{only[0]}\n")
+    if (item := pieces.peek(ITEM) if separator else file.peek(ITEM)).has("typed"):
+        # An answer is sought among its items. One a line suits the most ways to read them.
+        return _table_shape([], [text_for(" ".join(item.prompts))], "")
     style = "sentence" if separator else "word"
     return _table_shape([], [Text([style], may_change_style=False)], "")

@@ -20,14 +20,28 @@ def calls_shown_in(text: str, name: str, classes: Sequence[str]) -> list[Argumen
     The call may stand in code, in a docstring or in a comment.
     """
     found = {}
+    for call in (call for call in _calls_in(text, name) if not call.keywords):
+        with contextlib.suppress(ValueError, TypeError):
+            args = tuple(_literal_value(arg, classes) for arg in call.args)
+            found[repr(args)] = args
+    return list(found.values())
+
+
+def calls_with_keywords_in(text: str, name: str) -> list[str]:
+    """Returns the Python of each different call of `name` that has plain values and keywords."""
+    found = {}
+    for call in (call for call in _calls_in(text, name) if call.keywords):
+        with contextlib.suppress(ValueError, TypeError):
+            values = [*map(ast.literal_eval, [*call.args, *(one.value for one in call.keywords)])]
+            found[repr(values)] = ast.unparse(call)
+    return list(found.values())
+
+
+def _calls_in(text: str, name: str) -> Iterator[ast.Call]:
     # A text that is being put together, as in `"Point(" + str(x) + ")"`, shows no call.
     for start in re.finditer(rf"(?<!def )(?<!class )\b{re.escape(name)}\((?!['\"] [+%])", text):
         call = _call_at_start(text[start.start() : start.end() + 1000])
-        if isinstance(call, ast.Call) and not call.keywords:
-            with contextlib.suppress(ValueError, TypeError):
-                args = tuple(_literal_value(arg, classes) for arg in call.args)
-                found[repr(args)] = args
-    return list(found.values())
+        yield from [call] if isinstance(call, ast.Call) else []
 
 
 def _call_at_start(text: str) -> ast.expr | None:

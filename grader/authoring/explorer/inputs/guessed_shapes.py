@@ -30,7 +30,7 @@ def shape_for(usage: Usage, label: str, classes: ClassShapes, depth: int = 0) ->
         return shape_for(part, part.label, classes, depth + 1)
 
     def shape_of_item(part: Usage) -> Shape:
-        if re.fullmatch(_VAGUE_LABEL, singular := label.removesuffix("s")):
+        if re.fullmatch(_VAGUE_LABEL, singular := re.sub(r"(?i)s$|(?<=...)_?list$", "", label)):
             return shape_of_field(part)
         return shape_for(part, singular, classes, depth + 1)
 
@@ -81,7 +81,7 @@ def _collection_shape(kind: str, item: Shape, usage: Usage, label: str) -> Shape
     """Returns the shape of a list, set or tuple, given the shape and the usage of its items."""
     cell = usage.parts.get(ITEM) or usage.peek(VALUE)
     if re.search("board|grid", label) and cell.has("str"):
-        cell.note("table").constants += "XO" * (len(set(cell.constants)) < 2)
+        cell.note("table").constants.extend("XO" * (len(set(cell.constants)) < 2))
         return Grid(Choice([*dict.fromkeys(cell.constants)], has_traits=False), True, Length(3, 3))
     if isinstance(item, Items) and item.build is list and isinstance(item.item, Number):
         return Grid(Number(1, 9, item.item.decimals, most=99))

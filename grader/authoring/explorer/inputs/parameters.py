@@ -15,6 +15,7 @@ from ..values.shapes import Grid, Items, Record, Shape
 from ..values.sources import EdgeCase
 from ..values.texts import Text
 from .data_files import file_name_for
+from .example_texts import example_texts_in
 from .guessed_shapes import ClassShapes, shape_for
 from .reach import code_reached
 
@@ -33,7 +34,24 @@ class Parameter:
         self._docstring = ast.get_docstring(self.function) or ""
         self._declared = ast.unparse(self.node.annotation) if self.node.annotation else ""
         self.usage = usage_in(self.tree).parameters[self.node]
+        self.examples = self.examples or self._examples_in_words()
         self.is_guessed = not self.examples and self._declared in ("", "list", "dict", "tuple")
+
+    def _examples_in_words(self) -> list[str]:
+        """Returns the texts that the docstrings show, if this is the only parameter and a text."""
+        if self._is_only_one and self.usage.likeliest_type(self._name) == "str":
+            about_class = self._class_docstring if self.function.name == "__init__" else ""
+            return example_texts_in(f"{self._docstring}\n{about_class}")
+        return []
+
+    @property
+    def _is_only_one(self) -> bool:
+        return [one.arg for one in self.function.args.args if one.arg != "self"] == [self._name]
+
+    @property
+    def _class_docstring(self) -> str:
+        classes = (node for node in self.tree.body if isinstance(node, ast.ClassDef))
+        return "".join(ast.get_docstring(one) or "" for one in classes if self.function in one.body)
 
     def shape(self, classes: ClassShapes) -> Shape:
         if f"input({self._name})" in self._code:  # It is only a prompt.
@@ -126,11 +144,9 @@ class Parameter:
     def _stated_range(self) -> str:
         """Returns the words of a docstring that give this parameter's range, if there are any."""
         about, subject = self._docstring, self._name
-        if [one.arg for one in self.function.args.args if one.arg != "self"] == [self._name]:
+        if self._is_only_one:
             if range_in(about):
                 return about
-            classes = (node for node in self.tree.body if isinstance(node, ast.ClassDef))
-            about = "".join(ast.get_docstring(c) or "" for c in classes if self.function in c.body)
-            subject = f"{self._name}|{self.function.name}\\w*"
+            about, subject = self._class_docstring, f"{self._name}|{self.function.name}\\w*"
         stated = re.search(rf"\b({subject})\b[^,.;()\d]{{0,30}}\d+\D{{1,9}}\d+(?!\.\d)", about)
         return stated[0] if stated and range_in(stated[0]) else ""

@@ -18,6 +18,7 @@ from ..values.sources import ValueChooser, ValueSource
 from .answers import Answer
 from .command_line import command_line_of
 from .data_files import DataFile, file_name_for
+from .example_texts import example_texts_in, remarks_in
 
 _MOST_ANSWERS = 40
 _WORD = re.compile(r"[^\W\d_]+")
@@ -26,12 +27,14 @@ _WORD = re.compile(r"[^\W\d_]+")
 class ProgramInputs:
     """Holds a source for each prompt, draw, argument and file that the solution was seen to use."""
 
-    def __init__(self, tree: ast.Module, samples: Mapping[str, str]) -> None:
+    def __init__(self, source: str, tree: ast.Module, samples: Mapping[str, str]) -> None:
         self.most_answers = _MOST_ANSWERS
         self.answers: dict[object, Answer] = {}  # by the prompt, or by an argument's position
         self.samples = dict(samples)  # the texts of data files, by name
         self.arguments = command_line_of(tree)
         self._tree = tree
+        # With several prompts, it is not known which of them an example is for.
+        self._remarks = remarks_in(source) if ast.unparse(tree).count("input(") == 1 else ""
         self._constants = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
         texts = (one for one in self._constants if isinstance(one, str))
         self._words_in_code = {word for text in texts for word in _WORD.findall(text)}
@@ -68,7 +71,8 @@ class ProgramInputs:
             return None
         # One prompt in two places is one question, and so is one with a name or a number in it.
         fixed_words = [word for word in _WORD.findall(prompt) if word in self._words_in_code]
-        key = " ".join(fixed_words) or re.sub(r"\w", "", prompt) or f"line {frame.f_lineno}"
+        place = frame.f_code.co_name, frame.f_lasti
+        key = " ".join(fixed_words) or re.sub(r"\w", "", prompt) or place
         if key not in self.answers:
             self.answers[key] = self._new_answer(prompt, run)
         drawn = [one for values in run.used.draws.values() for one in values]
@@ -85,6 +89,8 @@ class ProgramInputs:
         for line in map(str.strip, (ast.get_docstring(self._tree) or "").splitlines()):
             if label and line.startswith(label):
                 answer.add_sample(line.removeprefix(label).strip())
+        for text in [] if answer.samples else example_texts_in(f"{prompt}\n{self._remarks}"):
+            answer.add_sample(text)
         return answer
 
     def _usage_of_open_prompt(self) -> Usage:
@@ -173,10 +179,10 @@ class MadeUpIO(ScriptedIO):
 
     def collect_files(self, kept: set[str]) -> dict[str, bytes]:
         written = super().collect_files(kept)
-        for name, data in written.items():
-            # What the solution adds to a file shows what an earlier run would have left there.
-            if data and (file := self._inputs.files.get(name)):
-                file.use_sample_if_unknown(data.decode(errors="replace"), name)
+        for name, file in self._inputs.files.items():
+            file.is_read |= name in self.files_read
+            if data := written.get(name):
+                file.learn_from_written(data.decode(errors="replace"), name, self.used.answers)
         return written
 
 

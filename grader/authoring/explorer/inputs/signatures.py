@@ -146,6 +146,8 @@ def _patterns_in_lists(args: list[Any]) -> Iterator[tuple[Any, ...]]:
         counts = sorted(Counter(map(repr, items)).values(), reverse=True)
         yield at, min(counts[0], 3), counts[1:2] > [1]
         yield at, any(one == other for one, other in itertools.pairwise(items))
+        if all(map(is_number, items)):
+            yield at, "signs matter", sorted(items) != sorted(items, key=abs)
         for other, single in enumerate(args):
             if single in items:
                 yield at, other, single == items[0], single == items[-1], items.count(single) > 1

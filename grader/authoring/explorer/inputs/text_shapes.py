@@ -23,7 +23,8 @@ def text_shape(usage: Usage, label: str, samples: Sequence[str] = ()) -> Shape:
     words = [one for one in usage.constants if isinstance(one, str) and one.isalpha()]
     if usage.is_converted and words and not usage.has("typed"):  # as for a playing card
         return Choice([*map(str, range(2, 11)), *dict.fromkeys(words)], has_traits=False)
-    if usage.is_converted and not separator:
+    are_numbers = all(_NUMBER.fullmatch(one.strip("$%")) for one in samples)
+    if usage.is_converted and not separator and (are_numbers or not usage.has("respelled")):
         number = _number_source(usage, label, samples)
         form = "${:.2f}" if usage.has("with $") else "{}%" if usage.has("with %") else ""
         return Record([number], lambda only: form.format(*only)) if form else number
@@ -57,7 +58,8 @@ def _plain_text_shape(usage: Usage, label: str) -> Shape:
         is_binary = re.search(r"(?i)bin(?!d)|bits", label)
         return Text(["bits" if is_binary else "digits"], may_change_style=False)
     if usage.peek(1).is_converted:  # It names a square or a seat, such as c4.
-        return Record([Choice("abcdefgh"), Choice("12345678")], "".join)
+        keys = [*dict.fromkeys(usage[0].constants)] if usage.peek(0).has("table") else []
+        return Record([Choice(keys or "abcdefgh"), Choice("12345678")], "".join)
     for style, alphabet in _ALPHABETS.items():
         if len(sought) > len(alphabet) / 3 and sought <= set(alphabet) and sought != {"0"}:
             return Text([style], may_change_style=False)
@@ -104,7 +106,8 @@ def _split_text_shape(separator: str, pieces: Usage, label: str, samples: Sequen
     """Returns the shape of a text that is split into a run of like pieces, or into columns."""
     columns = columns_of(pieces)
     is_time = separator == ":" and all(one.is_converted for one in columns)
-    width = 2 if is_time or re.search(r"(?i)\b(mm|dd|hh)\b", label) else 0
+    is_date = separator in ("/", "-") and len(columns) == 3  # Some programs cut it by position.
+    width = 2 if is_time or is_date or re.search(r"(?i)\b(mm|dd|hh)\b", label) else 0
 
     def join(parts: list[Any]) -> str:
         return separator.join(str(part).zfill(width) for part in parts)

@@ -1,11 +1,13 @@
 """Rewrites a program's syntax tree so that its runs report to a `Trace`."""
 
 import ast
+import copy
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from .trace import AFFIX_TESTS, DIVISIONS, ORDERINGS, Site
+from .refusals import later_refusals
+from .trace import AFFIX_TESTS, DIVISIONS, ORDERINGS, PATTERN_TESTS, Site
 
 TRACE_NAME = "_trace_"  # the global name under which instrumented code finds the `Trace`
 _TEXT_TESTS = "is(alpha|alnum|digit|lower|upper|space)|(starts|ends)with"
@@ -39,8 +41,13 @@ class Instrumenter(ast.NodeTransformer):
         self.sites: list[Site] = []
         self._tables = _constant_tables(tree)
         self._loop_tests: set[ast.AST] = set()
+        self._notes: dict[ast.AST, list[ast.stmt]] = {}  # what is to start the body of an `if`
         self._tests_for_best: set[ast.AST] = set(_tests_between_two(tree))
+        self._bests = ("min(", "max(", *re.findall(r"(\w+) = m(?:in|ax)\(", ast.unparse(tree)))
         self._class_prefix = ""
+        for branch, test in [*later_refusals(tree)]:
+            note = _call_trace("note_other_refusal", _lambda_for(copy.deepcopy(test)))
+            self._notes.setdefault(branch, []).append(ast.Expr(note))
 
     def _add_site(self, site: Site) -> int:
         self.sites.append(site)
@@ -54,6 +61,8 @@ class Instrumenter(ast.NodeTransformer):
             self._tests_for_best.update(test for inner in ifs for test in _tests_for_best(inner))
         if isinstance(node, ast.If | ast.IfExp | ast.While) and node.test not in self._loop_tests:
             node.test = _reporting_condition(node.test)
+        if isinstance(node, ast.IfExp):  # Its two sides have no lines to show which one ran.
+            node.test = _call_trace("note_condition", node.lineno, -node.col_offset - 1, node.test)
         elif isinstance(node, ast.comprehension):
             node.ifs = [_call_trace("count_step", 0), *map(_reporting_condition, node.ifs)]
         super().generic_visit(node)
@@ -61,6 +70,7 @@ class Instrumenter(ast.NodeTransformer):
             block = getattr(node, name, None)
             if isinstance(block, list) and not isinstance(node, ast.Module | ast.ClassDef):
                 block[:] = [part for one in block for part in (_step_on_line(one.lineno), one)]
+                block[:0] = self._notes.get(node, []) if name == "body" else []
         return node
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
@@ -84,9 +94,7 @@ class Instrumenter(ast.NodeTransformer):
         inner = (one for right in node.comparators for one in ast.walk(right))
         if any(isinstance(one, ast.NamedExpr | ast.Yield | ast.Await) for one in inner):
             return node  # These would mean something else inside a lambda.
-        no_arguments = ast.arguments([], [], None, [], [], None, [])
-        rights = (ast.Lambda(no_arguments, right) for right in node.comparators)
-        return _call_trace("compare", first, node.left, *rights)
+        return _call_trace("compare", first, node.left, *map(_lambda_for, node.comparators))
 
     def visit_Match(self, node: ast.Match) -> ast.AST:
         patterns = (one for case in node.cases for one in ast.walk(case.pattern))
@@ -109,7 +117,7 @@ class Instrumenter(ast.NodeTransformer):
         is_table = (
             _is_literal_collection(node.value) or getattr(node.value, "id", "") in self._tables
         )
-        if is_table and not isinstance(node.slice, ast.Slice | ast.Tuple):
+        if is_table and not isinstance(node.slice, ast.Slice):
             site = self._add_site(Site("Key", node.lineno))
             node.slice = _call_trace("note_table_key", site, node.value, node.slice)
         return node
@@ -129,9 +137,15 @@ class Instrumenter(ast.NodeTransformer):
             case ast.Call(ast.Name("min" | "max"), [one, other], []):
                 site = self._add_site(Site("Lt", node.lineno))
                 return _call_trace("min_or_max", site, node.func, one, other)
+            case ast.Call(ast.Attribute(_, method), [_, *_]) if method in PATTERN_TESTS:
+                site = self._add_site(Site(method, node.lineno))
+                return ast.Call(
+                    _call_trace("note_pattern", site, node.func), node.args, node.keywords
+                )
             case ast.Call(ast.Attribute(owner, method), [item, *_]) if method in _SEEKING_METHODS:
-                if re.fullmatch(r"[\w.]+", ast.unparse(owner)):  # It is safe to evaluate twice.
-                    site = self._add_site(Site("In", node.lineno))
+                if _is_safe_to_evaluate_twice(owner):
+                    keeps_best = method == "index" and ast.unparse(item).startswith(self._bests)
+                    site = self._add_site(Site("In", node.lineno, keeps_best=keeps_best))
                     node.args[0] = _call_trace("note_sought_item", site, owner, item)
             case ast.Call(ast.Attribute(_, method), args) if re.fullmatch(_TEXT_TESTS, method):
                 if method in AFFIX_TESTS and args:
@@ -139,6 +153,10 @@ class Instrumenter(ast.NodeTransformer):
                     args[0] = _call_trace("note_table_key", site, None, args[0])
                 return _call_trace("note_condition", node.lineno, node.col_offset, node)
         return node
+
+
+def _lambda_for(value: ast.expr) -> ast.Lambda:
+    return ast.Lambda(ast.arguments([], [], None, [], [], None, []), value)
 
 
 def _step_on_line(line: int) -> ast.stmt:
@@ -187,6 +205,11 @@ def _tests_between_two(tree: ast.AST) -> Iterator[ast.expr]:
 def _code_of_parts(node: ast.expr) -> list[str]:
     """Returns the code of each item of a tuple, or else that of the whole expression."""
     return list(map(ast.unparse, getattr(node, "elts", [node])))
+
+
+def _is_safe_to_evaluate_twice(node: ast.expr) -> bool:
+    is_plain = re.fullmatch(r"[\w.]+|'.*'\.split\(\)", ast.unparse(node))
+    return bool(is_plain) or _is_literal_collection(node)
 
 
 def _is_literal_collection(node: ast.expr | None) -> bool:

@@ -55,8 +55,10 @@ class ScriptedIO:
         self.screen: list[str] = []
         self.is_waiting = False
         self._characters_printed = 0
+        self.files_read: set[str] = set()
         self._files_asked_for: set[str] = set()
         self._files_written: set[str] = set()
+        self._originals: dict[str, bytes] = {}  # of the files that were there, and were changed
 
     def next_answer(self, prompt: str) -> str | None:
         """Returns what is typed at this prompt, or None to leave the program waiting."""
@@ -122,8 +124,11 @@ class ScriptedIO:
         if (name := os.path.relpath(file))[0] != ".":  # A number, which would wait, raises here.
             if mode[0] in "ra" and name not in self._files_written:
                 self.put_file(name)
-            if mode.strip("bt") != "r":
-                self._files_written.add(name)
+            only_reads = mode.strip("bt") == "r"
+            if not only_reads and name not in self._files_written and os.path.isfile(name):
+                with REAL_OPEN(name, "rb") as original:
+                    self._originals[name] = original.read()
+            (self.files_read if only_reads else self._files_written).add(name)
         return REAL_OPEN(file, mode, *args, **options)
 
     def fetch(self, request: Any, *args: Any, **options: Any) -> Any:
@@ -154,14 +159,17 @@ class ScriptedIO:
                 file.write(text.encode() if isinstance(text, str) else text)
 
     def collect_files(self, kept: set[str]) -> dict[str, bytes]:
-        """Returns the files that the run wrote, and removes all that are not among the `kept`."""
+        """Returns the files that the run wrote. It leaves only the `kept` ones, as they were."""
         written = {}
-        for name in sorted({*os.listdir(), *self._files_written, *self.used.files} - kept):
+        for name in sorted({*os.listdir(), *self.used.files} - kept | self._files_written):
             if os.path.isfile(name):
                 if name in self._files_written or name not in self.used.files:
                     with REAL_OPEN(name, "rb") as file:
                         written[name] = file.read()
                 os.remove(name)
+        for name in kept & self._originals.keys():
+            with REAL_OPEN(name, "wb") as file:
+                file.write(self._originals[name])
         return written
 
 

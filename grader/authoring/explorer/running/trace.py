@@ -1,8 +1,10 @@
 """Collects the lines, branches and comparisons of one run of the instrumented solution."""
 
+import contextlib
 import operator
+import re
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -21,7 +23,10 @@ _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 }
 DIVISIONS = {"Mod": operator.mod, "FloorDiv": operator.floordiv, "Div": operator.truediv}
 AFFIX_TESTS = ("startswith", "endswith")
+PATTERN_TESTS = ("fullmatch", "match", "search")
 ORDERINGS = ("Lt", "LtE", "Gt", "GtE")
+
+Comparison = tuple[int, Any, Any]  # the number of a site, and its two sides
 
 
 class StopRun(BaseException):
@@ -41,11 +46,11 @@ class Site(NamedTuple):
         return self.operator in ORDERINGS
 
 
-def _parts_of_tuples_in(table: Any) -> list[Any]:
+def _parts_of_tuples_in(table: Any) -> dict[Any, None]:
     """Returns the items of all tuples in a collection, such as the keys of a table of pairs."""
     if type(table) not in (dict, list, tuple) or not all(type(one) is tuple for one in table):
-        return []
-    return [part for one in table for part in one]
+        return {}
+    return {part: None for one in table for part in one if isinstance(part, Hashable)}
 
 
 @dataclass
@@ -57,11 +62,14 @@ class Trace:
     steps: int = 0
     lines: set[int] = field(default_factory=set)
     branches: set[tuple[Any, ...]] = field(default_factory=set)
-    comparisons: list[tuple[int, Any, Any]] = field(default_factory=list)  # a site and its sides
+    comparisons: list[Comparison] = field(default_factory=list)
     calls: list[tuple[str, tuple[Any, ...]]] = field(default_factory=list)
+    successions: set[tuple[Any, ...]] = field(default_factory=set)  # of two results of one test
+    latest_results: dict[int, bool] = field(default_factory=dict)  # by the test's site
     remainders: set[tuple[Any, ...]] = field(default_factory=set)
     is_arbitrary: bool = False  # A right program could well give another result.
     has_equal_pair: bool = False  # It picked the larger or the smaller of two equal numbers.
+    picks_among_equals: bool = False  # It sought the place of a largest or smallest of several.
     ties: int = 0  # how often the run picked one of two things that are equally good
     flipped_ties: Container[int] = ()  # the ties at which the run is to pick the other thing
     copy_arguments: Callable[[Any], Any] | None = None  # Without it, `calls` stays empty.
@@ -77,6 +85,11 @@ class Trace:
     def note_call(self, name: str, *args: Any) -> None:
         if self.copy_arguments and len(self.calls) < 30:
             self.calls.append((name, self.copy_arguments(args)))
+
+    def note_other_refusal(self, test: Callable[[], Any]) -> None:
+        """Notes if an input that is being refused would be refused for another reason too."""
+        with contextlib.suppress(Exception):
+            self.is_arbitrary |= bool(test())
 
     def note_condition(self, line: int, column: int, value: Any) -> Any:
         self.branches.add((line, column, bool(value)))
@@ -113,6 +126,9 @@ class Trace:
         site = self.sites[number]
         if site.is_rule and result != {"Eq": False, "NotEq": True}.get(site.operator):
             self.branches.add((number, result))
+        if site.is_rule and number in self.latest_results:
+            self.successions.add((number, self.latest_results[number], result))
+        self.latest_results[number] = result
         if float in (type(left), type(right)) and {type(left), type(right)} <= {int, float}:
             is_exact = left == right and left == round(left, 2)
             self.is_arbitrary |= abs(left - right) <= 1e-9 * abs(right) + 1e-12 and not is_exact
@@ -128,13 +144,29 @@ class Trace:
         """Notes the branch that is hidden in a call such as `collection.get(item)`."""
         if type(collection) in (dict, list, tuple) or type(collection) is type(item) is str:
             self._note_comparison(site, item, collection, item in collection)
+            self.picks_among_equals |= self.sites[site].keeps_best and collection.count(item) > 1
         return item
 
     def note_table_key(self, site: int, table: Any, key: Any) -> Any:
         """Notes a look-up in a table, or a text that another may start or end with."""
         if len(self.comparisons) < _MOST_COMPARISONS:
-            self.comparisons.append((site, key, table))
+            parts = _parts_of_tuples_in(table) if type(key) is tuple else {}
+            self.comparisons += (
+                [(site, one, parts) for one in key] if parts else [(site, key, table)]
+            )
         return key
+
+    def note_pattern(self, site: int, test: Callable[..., Any]) -> Callable[..., Any]:
+        """Wraps a function such as `re.fullmatch`, to note its text and its pattern."""
+
+        def noting(*args: Any, **options: Any) -> Any:
+            owner = getattr(test, "__self__", None)  # It is the pattern, if that is compiled.
+            match (owner, *args) if owner else args:
+                case (str(pattern) | re.Pattern(pattern=str(pattern)), str(text), *_):
+                    self.note_table_key(site, pattern, text)
+            return test(*args, **options)
+
+        return noting
 
     def wrap_sort_key(self, function: Callable[[Any], Any] | None, is_descending: bool) -> Any:
         """Wraps the `key=` of a sort, to count the items that tie and to flip them on request."""
@@ -143,8 +175,10 @@ class Trace:
         def counting_ties(item: Any) -> Any:
             key = function(item) if function else item
             seen[text := repr(key)] += 1
+            is_flipped = seen[text] > 1 and self.ties in self.flipped_ties
             self.ties += seen[text] > 1
-            return (key, seen[text] if is_descending else -seen[text]) if self.flipped_ties else key
+            rank = is_flipped * seen[text] * (1 if is_descending else -1)
+            return (key, rank) if self.flipped_ties else key
 
         return counting_ties
 

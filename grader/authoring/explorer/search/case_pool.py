@@ -63,7 +63,7 @@ class CasePool:
     def __post_init__(self) -> None:
         self.cases: dict[str, TriedCase] = {}  # by their text
         self.left_open: list[tuple[EdgeCase, TriedCase]] = []  # The handout may not settle these.
-        self.guesses: list[TriedCase] = []  # A right program may refuse a word that these have.
+        self.guesses: list[TriedCase] = []  # A right program may differ on these.
         self.first_to_reach: list[TriedCase] = []  # Each of these reached a goal before any other.
         self.goals_reached: set[Goal] = set()
         self.crashes: list[str] = []
@@ -83,10 +83,12 @@ class CasePool:
         behaviour = self.solution.run(lines, inputs, trace)
         self._steps_left -= trace.steps + self.steps_per_run
         case = TriedCase(lines, inputs.used, behaviour, trace)
-        if trace.ties and not self._settles_ties and self._depends_on_ties(case):
-            trace.is_arbitrary = True
+        if not self._settles_ties:
+            trace.is_arbitrary |= trace.picks_among_equals or self._depends_on_ties(case)
         trace.is_arbitrary |= bool(_NO_VALUE.search(behaviour.screen)) and not self._prints_none
         case.goals.update(goals_of_run(trace, self.log))
+        if self.maker.kind == "calls":  # A script for each of these would be long and odd.
+            case.goals.update(("trait", "then", *pair) for pair in trace.successions)
         if self.maker.kind == "calls" and behaviour.results[1:2] in _TRUTH_VALUES:
             case.goals.add(("branch", *behaviour.results[1]))  # `all` or `any` may hide the branch.
         for line, result in zip(lines, behaviour.results, strict=False):
@@ -97,7 +99,7 @@ class CasePool:
         """Returns whether the solution does something else if it settles a tie the other way."""
         count = case.trace.ties
         # Two flips can cancel out, so single ties are flipped too.
-        for ties in [range(count), *([tie] for tie in range(min(count, 4)))]:
+        for ties in [range(count), *([tie] for tie in range(min(count, 12)))] if count else ():
             trace = Trace(self.solution.sites, self.most_steps, flipped_ties=ties)
             if self.solution.run(case.lines, ScriptedIO(case.script), trace) != case.behaviour:
                 return True
@@ -112,7 +114,9 @@ class CasePool:
         """
         if self._steps_left < 0:
             return None
-        chooser, known = ValueChooser(self.rng, planned, is_typical), self.inputs.facts_learned
+        is_crowded = not is_typical and self.maker.kind != "scripts" and self.rng.happens(0.2)
+        chooser = ValueChooser(self.rng, planned, is_typical, is_crowded)
+        known = self.inputs.facts_learned
         case = self.run_case(self.maker.make_lines(chooser), MadeUpIO(self.inputs, chooser))
         # A story does without a call that crashes, such as a look at the top of an empty stack.
         while self.maker.kind == "stories" and case.behaviour.crash:

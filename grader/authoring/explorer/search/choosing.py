@@ -63,6 +63,14 @@ def _typical_cases(cases: list[TriedCase], count: int) -> list[TriedCase]:
     return [*chosen, fullest] if fullest and fullest not in chosen else chosen
 
 
+def unlike_cases(cases: list[TriedCase], count: int, chosen: list[TriedCase]) -> list[TriedCase]:
+    """Returns up to `count` short cases, each with a mix of goals that no chosen case has."""
+    by_goals = {frozenset(case.goals): case for case in chosen}
+    for case in sorted(cases, key=lambda case: case.cost):
+        by_goals.setdefault(frozenset(case.goals), case)
+    return spread_sample([case for case in by_goals.values() if case not in chosen], count)
+
+
 def spread_sample(cases: list[TriedCase], count: int) -> list[TriedCase]:
     """Returns `count` cases: half of them the first, and the others from all over the rest."""
     half = count // 2

@@ -19,6 +19,7 @@ _SIGNS_OF_STYLES = {  # A text is given such a style if the code has all its sig
     "signed": [r"\.is(digit|numeric|decimal)\(", r"'\+'|'\+-'|'-\+'"],
 }
 _MINDS_CASE = r"\.(is)?(lower|upper|casefold|title|capitalize|swapcase)\(|'[a-z]+[A-Z]+'"
+_TAKES_LETTERS = r"\[[a-z]\b[^\]]*\]|\.(count|r?find)\(|for \w+ in \w+:\n\s*if \w+ (==|in) '"
 _SEEKS = r"\.(?:count|r?find|index|startswith|endswith|replace|split)\("
 _SOUGHT_CHARACTER = rf"{_SEEKS}'([^\\ ])'|'([^\\])' (?:not )?in "
 _SIGNS_OF_RELATIONS = {  # This code shows that one text may have to be made from another.
@@ -106,8 +107,10 @@ class CodeClues:
         text.lengths = [*map(int, re.findall(r"len\(\w+\) [<>=!]=? (\d\d?)\b", code))]
         text.frames = self._frames if text.may_change_style or not text.examples else {}
         text.has_pieces = type(text) is Text and bool(self._keywords) and ".split(" not in code
+        is_any_word = type(text) is Text and text.may_change_style and "word" in text.styles
+        text.is_read_by_letter = is_any_word and bool(re.search(_TAKES_LETTERS, code))
         text.has_capitals = self._minds_case and not text.options
-        if text.may_change_style and not text.options and ".isal" in code:
+        if (text.may_change_style or text.examples) and not text.options and ".isal" in code:
             digits = ["with digits"] if re.search("isalnum|isdigit", code) else []
             text.non_letter_styles = ["punctuated", *digits]
         text.ignores_case |= type(text) is Text and ".lower() " in code

@@ -1,13 +1,14 @@
 """Learns from the solution's comparisons which of its constants each input is tested against."""
 
 import ast
+import re
 from collections import Counter, defaultdict
-from collections.abc import KeysView
+from collections.abc import Iterator, KeysView
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..inputs.answers import Answer
-from ..running.trace import AFFIX_TESTS, Site
+from ..running.trace import AFFIX_TESTS, PATTERN_TESTS, Comparison, Site
 from ..values.menus import menu_choices
 from ..values.numbers import Number, is_number
 from ..values.sources import EdgeCase, ValueChooser
@@ -53,7 +54,9 @@ class ComparisonLog:
     def __init__(self, sites: list[Site], tree: ast.Module, code: str) -> None:
         values: list[Any] = [n.value for n in ast.walk(tree) if isinstance(n, ast.Constant)]
         numbers = [number for value in values if is_number(value) for number in (value, -value)]
-        self._constants = {*numbers, *(value for value in values if isinstance(value, str))}
+        texts = [value for value in values if isinstance(value, str)]
+        tables = re.findall(r"'([^'\n]+)'\.split\(", ast.unparse(tree))  # "red green".split()
+        self._constants = {*numbers, *texts, *re.findall(r"[^\s,;]+", " ".join(tables))}
         self._sites = sites
         self._clues = CodeClues(code, tree)
         self._operands: dict[Place, Operand] = defaultdict(Operand)
@@ -62,13 +65,13 @@ class ComparisonLog:
     def is_constant(self, site: int, side: int) -> bool:
         return self._operands[site, side].is_constant
 
-    def record_run(self, comparisons: list[tuple[int, Any, Any]], chooser: ValueChooser) -> None:
+    def record_run(self, comparisons: list[Comparison], chooser: ValueChooser) -> None:
         """Notes for each side of a run's comparisons whether it was a constant or an input."""
         sources_by_value = self._sources_by_value(chooser)
         counted: set[Place] = set()
         changed: set[Place] = set()
         arrived: dict[Place, dict[Number | Text, None]] = defaultdict(dict)
-        for site, *pair in comparisons:
+        for site, *pair in self._without_first_tests(comparisons):
             for side, value in enumerate(pair):
                 operand = self._operands[site, side]
                 if is_number(value) or isinstance(value, str):
@@ -87,6 +90,21 @@ class ComparisonLog:
                 self._record_value(operand, value)
         for place, sources in arrived.items():
             self._operands[place].runs_by_source.update(list(sources))
+
+    def _without_first_tests(self, comparisons: list[Comparison]) -> Iterator[Comparison]:
+        """Leaves out the first of several tests such as `again == "y"`, if it has only constants.
+
+        The variable was then set before its loop, and holds no input yet.
+        """
+        times, seen = Counter(site for site, _, _ in comparisons), set()
+        for site, left, right in comparisons:
+            is_first_of_several = site not in seen and times[site] > 1
+            is_constant = all(
+                type(one) in (int, str) and one in self._constants for one in (left, right)
+            )
+            seen.add(site)
+            if not (is_first_of_several and is_constant and not self._sites[site].is_ordering):
+                yield site, left, right
 
     def _sources_by_value(self, chooser: ValueChooser) -> dict[Any, dict[Number | Text, None]]:
         """Returns for each number and text of a case the sources that gave it."""
@@ -120,7 +138,10 @@ class ComparisonLog:
             is_searched_text = site.operator in ("In", "NotIn") and side == 1 and operand.runs
             if is_searched_text and not operand.sources:
                 _guess_letters_of_secret(operand, opposite)
-            if site.operator in AFFIX_TESTS:
+            if site.operator in PATTERN_TESTS:
+                for source in (one for one in opposite.sources if side and isinstance(one, Text)):
+                    source.patterns |= dict.fromkeys(operand.values, site.operator)
+            elif site.operator in AFFIX_TESTS:
                 self._clues.add_frames(
                     site.operator, operand.values if operand.is_constant and not side else ()
                 )

@@ -1,19 +1,17 @@
 """Fills a pool with cases: it learns what the inputs may be, and then reaches for every branch."""
 
-import itertools
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from ..running.trace import Trace
 from ..values.choices import Length
-from ..values.numbers import Number, is_number
-from ..values.sources import EdgeCase, ValuesBySource, ValueSource
+from ..values.numbers import Number
+from ..values.sources import EdgeCase, ValueSource
 from ..values.texts import Text
 from .case_pool import ALL_STEPS, CasePool, TriedCase
-from .comparison_log import normalized
 from .goals import BRANCH_GOALS, CODE_GOALS, Goal
 from .limits import add_cases_at_limits
+from .scaling import scale_up_if_below_zero
+from .varying import add_variant, copy_of_values
 
 _MOST_LEARNING_ROUNDS = 6
 _MOST_SWEPT = 500
@@ -46,6 +44,7 @@ def _learn_options_and_limits(pool: CasePool) -> None:
     for _ in range(_MOST_LEARNING_ROUNDS):
         pool.add_random_cases(typical=10, others=50)
         pool.log.update_sources()
+        scale_up_if_below_zero(pool)
         pool.drop_cases()
         if known == (known := [len(source.options + source.limits) for source in pool.sources]):
             break
@@ -55,7 +54,7 @@ def _add_many_cases(pool: CasePool) -> None:
     pool.add_random_cases(typical=30, others=120)
     add_cases_at_limits(pool)
     for _ in range(300 if pool.first_to_reach else 0):
-        _vary_one_value(pool, pool.rng.one_of(pool.first_to_reach))
+        add_variant(pool, pool.rng.one_of(pool.first_to_reach))
 
 
 def _add_rare_answers(pool: CasePool) -> None:
@@ -77,9 +76,25 @@ def _try_unusual_kinds(pool: CasePool) -> None:
     before = set(pool.goals_reached)  # Two numbers may lead to one branch, and both deserve it.
     for source in list(pool.sources):
         reached = before if isinstance(source, Number) else pool.goals_reached
+        if isinstance(source, Number) and source.is_menu and not source.allowed_kinds:
+            source.is_code = _treats_other_numbers_alike(pool, source)
         for kind in source.unusual_kinds():
             if kind not in source.allowed_kinds:
                 _try_unusual_kind(pool, source, kind, reached)
+
+
+def _treats_other_numbers_alike(pool: CasePool, menu: Number) -> bool:
+    """Returns whether the numbers beyond a menu's options all do the same, unlike a count's."""
+    for parent in [case for case in pool.first_to_reach if menu in case.values][:4]:
+        outcomes, planned = set(), copy_of_values(parent)
+        for beyond in (2, 3, 8):
+            planned[menu][0] = max(menu.options) + beyond
+            if case := pool.try_new_case(planned):
+                outcomes.add(repr(pool.maker.effects_of(case.behaviour)))
+                planned |= copy_of_values(case)
+        if len(outcomes) > 1:
+            return False
+    return True
 
 
 def _try_unusual_kind(pool: CasePool, source: ValueSource, kind: str, reached: set[Goal]) -> None:
@@ -106,51 +121,8 @@ def _cases_with_unusual_value(
     """Yields usable variants of known cases, in each of which one value is of this kind."""
     rng, parents = pool.rng, [case for case in pool.first_to_reach if source in case.values]
     for _ in range(14 if isinstance(source, Text) else 8):
-        planned = _copy_of_values(rng.one_of(parents)) if parents else {}
+        planned = copy_of_values(rng.one_of(parents)) if parents else {}
         values = planned.setdefault(source, [source.usual_value(rng)])
         values[rng.between(0, min(len(values) - 1, 3))] = source.unusual_value(kind, rng)
         if (case := pool.try_new_case(planned)) and pool.is_usable(case):
             yield case
-
-
-def _vary_one_value(pool: CasePool, parent: TriedCase) -> None:
-    """Adds a case that is like the parent, except that one of its values is changed or dropped."""
-    if not parent.values:
-        return
-    rng, planned = pool.rng, _copy_of_values(parent)
-    source = rng.one_of(list(planned))
-    values, at = planned[source], rng.between(0, min(len(planned[source]) - 1, 8))
-    sought = list(_values_sought_instead(values[at], source, parent.trace))
-    if sought and rng.happens(0.6):
-        values[at] = rng.one_of(sought)
-    elif rng.happens(0.3):
-        del values[at]
-    else:
-        values[at] = source.new_value(rng, False)
-    pool.keep_if_usable(pool.try_new_case(planned))
-
-
-def _copy_of_values(case: TriedCase) -> ValuesBySource:
-    return {source: list(values) for source, values in case.values.items()}
-
-
-def _values_sought_instead(value: Any, source: ValueSource, trace: Trace) -> Iterator[Any]:
-    """Yields what the solution compared this value with, or a text of the length that it wanted."""
-    is_word = (
-        isinstance(source, Text) and not source.parts and not {"letter", "roman"} & {*source.styles}
-    )
-    for _, left, right in trace.comparisons:
-        for own, other in ((left, right), (right, left)):
-            if is_number(own) and is_number(other) and own == value:
-                near = (int(one) if one % 1 == 0 else one for one in (other, other - 1, other + 1))
-                yield from filter(source.could_give, near)
-            if is_number(own) and own == value and type(other) in (list, tuple):
-                yield from filter(source.could_give, other)
-            if source.is_menu or not is_word:
-                continue
-            if value and isinstance(own, str) and normalized(own) == normalized(value):
-                members = list(other)[:20] if isinstance(other, list | tuple | dict) else [other]
-                yield from (str(one) for one in members if isinstance(one, str) and one.isalnum())
-            elif type(own) is type(other) is int and own == len(value) > 0 and 1 < other < 60:
-                for size in (other - 1, other, other + 1):
-                    yield "".join(itertools.islice(itertools.cycle(value), size)).strip()

@@ -1,7 +1,7 @@
 """Knows what Python's own functions and methods show about the values that they get."""
 
 from .operators import collection_of, record_of
-from .usage import ITEM, JSON, KEY, VALUE, Pieces, Usage
+from .usage import ITEM, JSON, KEY, ROWS, VALUE, Pieces, Usage
 
 _TEXT_METHODS = set(dir(str)) - set(dir(list))
 _RECASING = ("lower", "upper", "title", "capitalize", "casefold")
@@ -45,7 +45,7 @@ def call_function(name: str, args: list[Usage]) -> Usage:
             return first[JSON]
         case "reader" | "DictReader" | "read_csv":
             rows = collection_of(first[ITEM][Pieces(next(iter(first.constants), ","))])
-            rows.signs = first.signs  # To skip the first row is to skip the file's first line.
+            first.parts[ROWS] = rows
             return rows[ITEM] if name == "read_csv" else rows
     return Usage()
 
@@ -80,6 +80,7 @@ def call_method(owner: Usage, name: str, args: list[Usage]) -> Usage:
             owner.note("turtle")
         case _ if name in _TEXT_METHODS:
             first.note(*["str"] * name.endswith(("find", "with", "replace")))
+            owner.note(*["respelled"] * (name == "replace"))
             owner.note("str", "recased" if name in _RECASING else f"with {text}")
             return Usage() if name.startswith("is") or name.endswith(("find", "with")) else owner
         case _:

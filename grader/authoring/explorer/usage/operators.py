@@ -63,7 +63,7 @@ def note_annotation(usage: Usage, node: ast.expr | None) -> None:
         case ast.BinOp(inner) | ast.Subscript(ast.Name("Optional"), inner):
             note_annotation(usage, inner)
         case ast.Subscript(ast.Name("Literal"), ast.Tuple(items)):
-            usage.note("str", "table").constants += [getattr(one, "value", "") for one in items]
+            usage.note("str", "table").constants.extend(getattr(one, "value", "") for one in items)
         case ast.Subscript(outer, inner):
             note_annotation(usage, outer)
             items = inner.elts if isinstance(inner, ast.Tuple) else [inner]
@@ -97,7 +97,7 @@ def note_arithmetic(left: Usage, operator: ast.operator, right: Usage) -> Usage:
 def note_comparison(left: Usage, test: ast.cmpop, right: Usage) -> None:
     if isinstance(test, ast.In | ast.NotIn):
         if right.constants and right.signs == {"str"}:  # as in `letter in "aeiou"`
-            left.note("str", "letter").constants += right.constants[0]
+            left.note("str", "letter").constants.extend(right.constants[0])
         for item in right.columns or [right[ITEM]]:
             left.note("optional").join(item)
         return

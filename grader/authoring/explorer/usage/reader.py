@@ -122,7 +122,7 @@ class UsageReader:
                 whole, start = self._rests[owner]
                 return self._read_subscript(whole, ast.Constant(start + at))
             case ast.Constant(int(name) | str(name)):
-                owner[name].names += [name] if isinstance(name, str) else []
+                owner[name].names.extend([name] if isinstance(name, str) else [])
                 return owner.note(f"reads {name} after {self._command}")[name].note("stored")
             case ast.Slice():
                 for end in self._read_all(ast.iter_child_nodes(index)):
@@ -152,7 +152,7 @@ class UsageReader:
         match target:
             case ast.Name(name):
                 self._variables[name] = usage
-                usage.names += [name] if is_named else []
+                usage.names.extend([name] if is_named else [])
             case ast.Tuple(parts) | ast.List(parts):
                 for at, part in enumerate(parts):
                     if isinstance(part, ast.Starred):
@@ -176,6 +176,7 @@ class UsageReader:
         )
         if name in ("input", "sys.stdin.readline") or (own and _returns_an_answer(own)):
             answer = Usage("str", "typed", *self._results[name].signs & {"recased"})
+            answer.prompts.extend(str(text) for arg in args[:1] for text in arg.constants)
             return self.answers.setdefault((node.end_lineno, node.end_col_offset), answer)
         if args and re.fullmatch(_OPENERS, name):
             args[0].note("creates" if re.search(r"[ =]'[wa]\W?'", ast.unparse(node)) else "opens")
@@ -191,6 +192,8 @@ class UsageReader:
             return self._results[short]
         if name.startswith("re.") and args[1:]:
             args[-1 if name == "re.sub" else 1].note("str")
+        elif short[1:] in ("fullmatch", "match", "search", "findall") and args:
+            args[0].note("str")
         elif name.startswith("str.") and args:
             return call_method(args[0], short[1:], args[1:])
         elif is_method:

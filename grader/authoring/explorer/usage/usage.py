@@ -1,6 +1,7 @@
 """Records how the code uses one value, and concludes its type."""
 
 import re
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -17,15 +18,28 @@ class Part(Enum):
     KEY = auto()  # what it is indexed with
     VALUE = auto()  # what indexing gives
     JSON = auto()  # what a text holds as JSON
+    ROWS = auto()  # what a reader of CSV makes of a file
 
 
-ITEM, KEY, VALUE, JSON = Part
+ITEM, KEY, VALUE, JSON, ROWS = Part
 
 
 class Pieces(NamedTuple):
     """Names the list that a text gives when it is split."""
 
     separator: str
+
+
+@dataclass
+class _Findings:
+    """Holds what is known about all the `usages` that have been joined."""
+
+    usages: list["Usage"]
+    signs: set[str]
+    names: list[str] = field(default_factory=list)
+    constants: list[Any] = field(default_factory=list)
+    prompts: list[str] = field(default_factory=list)
+    parts: dict[Any, "Usage"] = field(default_factory=dict)
 
 
 class Usage:
@@ -35,6 +49,7 @@ class Usage:
 
     - "number", "whole": it is in arithmetic, or in a kind that needs a whole number.
     - "int text", "float text": it is converted. "letter": it is one character.
+    - "recased", "respelled": its case is changed, or some of its characters are replaced.
     - "given", "typed": it is a parameter, or an answer. "opens", "creates": it names a file.
     - "key": it is a dictionary's key, "table" if the code lists the keys, "optional" if the code
       asks whether it is there. "sought": it is compared with what a record or an object stores.
@@ -45,11 +60,28 @@ class Usage:
     """
 
     def __init__(self, *signs: str) -> None:
-        self.signs = set(signs)
-        self.names: list[str] = []
-        self.constants: list[Any] = []  # those that it equals or is compared with
-        self.parts: dict[Any, Usage] = {}
-        self._joined = [self]
+        self._findings = _Findings([self], set(signs))
+
+    @property
+    def signs(self) -> set[str]:
+        return self._findings.signs
+
+    @property
+    def names(self) -> list[str]:
+        return self._findings.names
+
+    @property
+    def constants(self) -> list[Any]:
+        """Returns the constants that it equals or is compared with."""
+        return self._findings.constants
+
+    @property
+    def prompts(self) -> list[str]:
+        return self._findings.prompts
+
+    @property
+    def parts(self) -> dict[Any, "Usage"]:
+        return self._findings.parts
 
     def __getitem__(self, part: Any) -> "Usage":
         """Returns one of its parts, and thereby notes that the code uses that part."""
@@ -68,19 +100,20 @@ class Usage:
         return not self.signs.isdisjoint(signs)
 
     def is_joined_with(self, other: "Usage") -> bool:
-        return vars(self) is vars(other)
+        return self._findings is other._findings
 
     def join(self, other: "Usage") -> "Usage":
         """Notes that two values have one type, so that both share their findings from now on."""
-        if not self.is_joined_with(other):
-            signs, names, constants, parts, joined = vars(other).values()
-            for one in joined:
-                one.__dict__ = vars(self)
-            self.signs |= signs
-            self.names += names
-            self.constants += constants
-            self._joined += joined
-            for name, part in parts.items():
+        own, theirs = self._findings, other._findings
+        if own is not theirs:
+            for usage in theirs.usages:
+                usage._findings = own
+            own.usages += theirs.usages
+            own.signs |= theirs.signs
+            own.names += theirs.names
+            own.constants += theirs.constants
+            own.prompts += theirs.prompts
+            for name, part in theirs.parts.items():
                 self.parts.setdefault(name, part).join(part)
         return self
 

@@ -8,7 +8,7 @@ from .texts import Text
 _COUNT = r"how many|quant[oa]s|cu[aá]nt[oa]s|number of|\b(count|size|times|k|rows|years|exponent)\b"
 _NO_COUNT = r"^(?!.*(many|per|each|this|number of|for the)).*"  # "Per day" asks for no date.
 _MONEY = r"price|cost|bill|wage|owed|dollars|preço|precio|\$"
-_FRACTIONAL = rf"{_MONEY}|\brate|decimal|fraction|probab|height|altura"
+_FRACTIONAL = rf"{_MONEY}|\brate|decimal|fraction|probab|height|altura|\breal\b"
 _MEASURE = r"amount|balance|charge|temperatur|width|\blength|radius"
 # Each row has the usual low and high, and then the least and the most. The first that fits counts.
 _QUANTITIES: dict[str, tuple[float, float, float, float]] = {
@@ -55,7 +55,9 @@ _TEXT_NAME = (
     r"|owner|author|make|model|brand|colou?r|city|country|team|course|description|password|email"
     r"|dna|strand|nom|nome|nombre|palabra|palavra|frase|texto|cadena)\d?\b"
 )
-_COLLECTION_NAME = r"(\w\w[^s\W]s|\b(xs|l|lst|list|lista|arr|array|hand|dice|board|grid|matrix))$"
+_COLLECTION_NAME = (
+    r"(\w\w[^s\W]s|\b(xs|l|lst|list|lista|arr|array|hand|dice|board|grid|matrix|row))$"
+)
 _RANGE = re.compile(r"(?<![\w.])(\d+) ?(?:-|\.\.|to|and|through|a|e|até|y) ?(\d+)(?!\w|\.\d)")
 
 

@@ -15,6 +15,16 @@ def is_number(value: object) -> bool:
     return type(value) in (int, float)
 
 
+def numbers_not_among(options: Sequence[float]) -> list[int]:
+    """Returns the whole numbers between the options if there are any, and else the next one.
+
+    An `else` most likely stands for those, as for autumn's months or a menu's last choice.
+    """
+    first, last = math.ceil(min(options)), int(max(options))
+    gaps = [number for number in range(first, min(last, first + 1000)) if number not in options]
+    return gaps or [last + 1]
+
+
 @dataclass(eq=False)
 class Number(ValueSource):
     """Gives numbers that are usually from `low` to `high`, and within `least` and `most`.
@@ -33,6 +43,7 @@ class Number(ValueSource):
     could_have_decimals: bool = False  # The solution would take them, but may not ask for them.
     label: str = ""  # its prompt or its name, unless an example says more
     is_closed: bool = False  # No limit in the code widens its range.
+    is_code: bool = False  # The solution does the same for all numbers that are not its options.
     is_float: bool = False  # A whole value is written as 5.0.
 
     def __post_init__(self) -> None:
@@ -117,6 +128,10 @@ class Number(ValueSource):
             )
         return self.rounded(step * rng.between(math.ceil(low / step), int(high / step + 1e-9)))
 
+    def crowded_value(self, rng: SeededRandom) -> float | None:
+        small = [one for one in (*self.options, 0, 1, 2, 3, 4, 5) if self.could_give(one)]
+        return rng.one_of(small) if small and self.low <= 5 else None
+
     def unusual_kinds(self) -> list[str]:
         """Lists the edge cases outside its bounds: a negative, 0, or a choice not on a menu."""
         if self.is_menu:
@@ -128,6 +143,8 @@ class Number(ValueSource):
 
     def unusual_value(self, kind: str, rng: SeededRandom) -> float:
         if kind == EdgeCase.OTHER:
+            if self.is_code:
+                return rng.one_of(numbers_not_among(self.options))
             last_option = max(self.options)
             return self.usual_value(rng) + (0 if self.high > last_option else last_option)
         return 0 if kind == EdgeCase.ZERO else -abs(self.usual_value(rng))
@@ -137,6 +154,8 @@ class Number(ValueSource):
             return False
         if value in self.options or (self.is_menu and not self.allowed_kinds):
             return value in self.options
+        if self.is_menu and self.is_code:
+            return value in numbers_not_among(self.options)
         is_allowed = value <= 0 and self.edge_case_of(value) in self.allowed_kinds
         return bool(self.least <= value <= self.most or is_allowed)
 

@@ -113,6 +113,8 @@ def text_with_pattern_of(example: str, rng: SeededRandom) -> str:
             return old
         if old in ("X", "O"):  # These are the marks of a board game.
             return rng.one_of("XO")
+        if len(old) == 1 and example[match.end() :][:1].isdigit():  # It names a square or a note.
+            return rng.one_of("ABCDEFG" if old.isupper() else "abcdefgh")
         if old.isupper():
             return random_letters("ABCDEFGHKMPRST", rng, len(old), len(old))
         if len(old) == 1:

@@ -69,6 +69,9 @@ class ValueSource:
     def value_related_to(self, earlier: Any, rng: SeededRandom) -> Any:
         """Returns a value made from another input's, such as a piece of that text, or else None."""
 
+    def crowded_value(self, rng: SeededRandom) -> Any:
+        """Returns one of a very few values, or a text of very few letters, or else None."""
+
     def traits_of(self, value: Any) -> list[Any]:
         """Names what is special about a value, so that some case with that trait gets chosen."""
         return [value] if value in self.options else []
@@ -81,10 +84,11 @@ class ValueChooser:
     """Chooses and records the values of one case: first the `planned` ones, and then new ones.
 
     In a typical case the values differ from one another, so that no answer is right by coincidence.
+    In a crowded one they are small and alike, so that they meet, match and overlap.
     """
 
     def __init__(
-        self, rng: SeededRandom, planned: ValuesBySource | None = None, is_typical: bool = False
+        self, rng: SeededRandom, planned: ValuesBySource | None, is_typical: bool, is_crowded: bool
     ) -> None:
         self.rng = rng
         self.is_typical = is_typical
@@ -94,6 +98,7 @@ class ValueChooser:
         self._planned = planned or {}
         self._earlier: list[Any] = []  # the values of all sources, in the order of taking
         self._reuses_values = not is_typical and rng.happens(0.5)
+        self._is_crowded = is_crowded
 
     def take(self, source: ValueSource) -> Any:
         taken, planned = self.taken.setdefault(source, []), self._planned.get(source, ())
@@ -104,6 +109,8 @@ class ValueChooser:
 
     def _new_value(self, source: ValueSource) -> Any:
         """Makes up a value. Some cases reuse earlier ones, so that ties and matches occur."""
+        if self._is_crowded and (crowded := source.crowded_value(self.rng)) is not None:
+            return crowded
         if self._reuses_values and self._earlier and self.rng.happens(0.5):
             earlier = self.rng.one_of(self.taken[source] or self._earlier)
             related = None if self.taken[source] else source.value_related_to(earlier, self.rng)

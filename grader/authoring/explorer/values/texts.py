@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from typing import Any
 
+from .numbers import numbers_not_among
+from .patterns import near_miss_of, text_matching
 from .sample_texts import OTHER_STYLES, RELATIONS, STYLES, random_letters, text_with_pattern_of
 from .seeded_random import SeededRandom
 from .sources import EdgeCase, ValueSource
@@ -24,7 +26,9 @@ class Text(ValueSource):
     frames: dict[str, str] = field(default_factory=dict)  # such as "*.pdf", each with its kind
     non_letter_styles: Sequence[str] = ()  # for a solution that tells letters from other characters
     relations: Sequence[str] = ()  # how it may relate to another text, as keys of `RELATIONS`
+    patterns: dict[str, str] = field(default_factory=dict)  # each with its test, such as "search"
     is_free: bool = False  # Its label or its use shows that any word will do.
+    is_read_by_letter: bool = False  # The solution takes letters or slices of it by their place.
     has_pieces: bool = False  # The solution seeks its keywords anywhere, and not as whole words.
     has_capitals: bool = False
     ignores_case: bool = False
@@ -33,7 +37,8 @@ class Text(ValueSource):
     @property
     def is_category(self) -> bool:
         """Returns whether nothing shows that it may be any text, as a name or a password may."""
-        return self.styles == ["word"] and not (self.parts or self.frames or self.is_free)
+        has_form = self.parts or self.frames or self.patterns
+        return self.styles == ["word"] and not (has_form or self.is_free)
 
     def new_value(self, rng: SeededRandom, is_typical: bool) -> Any:
         text = super().new_value(rng, is_typical)
@@ -42,6 +47,8 @@ class Text(ValueSource):
         return text
 
     def usual_value(self, rng: SeededRandom) -> Any:
+        if self.patterns and rng.happens(0.8):
+            return self._text_for_patterns(rng)
         if self.examples and (not self.styles or rng.happens(0.5)):
             text = self._text_like_examples(rng)
         else:
@@ -61,6 +68,16 @@ class Text(ValueSource):
         if self.has_capitals and text.islower() and rng.happens(0.5):
             return rng.one_of([text.capitalize(), text.capitalize(), text.title(), text.upper()])
         return text
+
+    def _text_for_patterns(self, rng: SeededRandom) -> str:
+        """Returns a text for one pattern, with a piece for some of those that are only sought."""
+        pattern = rng.one_of(list(self.patterns))
+        text = text_matching(pattern, rng)
+        if self.patterns[pattern] != "search" or pattern.startswith("^"):
+            return near_miss_of(text, rng) if rng.happens(0.15) else text
+        sought = [one for one, test in self.patterns.items() if test == "search" and one != pattern]
+        pieces = (text_matching(one, rng) for one in sought if rng.happens(0.7))
+        return f"{STYLES['word'](rng)}{' ' * (len(text) > 5)}{text}{''.join(pieces)}"
 
     def _text_like_examples(self, rng: SeededRandom) -> str:
         """Returns an example, a text with its pattern, or one from the examples' small alphabet."""
@@ -93,21 +110,31 @@ class Text(ValueSource):
         relation = "letter" if self.styles == ["letter"] else rng.one_of(self.relations)
         return RELATIONS[relation](earlier, rng) if self.may_change_style else None
 
+    def crowded_value(self, rng: SeededRandom) -> Any:
+        if not self.is_read_by_letter or self.is_menu or self.parts or self.patterns:
+            return None
+        letters = self.alphabet if "alphabet" in self.allowed_kinds else self.alphabet[:2] + "ab"
+        pieces = [*self.keywords, *letters] if self.has_pieces else letters
+        return "".join(rng.one_of(pieces) for _ in range(rng.between(2, 6)))
+
     def unusual_kinds(self) -> list[str]:
         if self.is_menu:
             return [EdgeCase.OTHER]
         styles = []
         if self.may_change_style:
             styles += ["alphabet in words", "alphabet"] if self.alphabet else []
-            styles += OTHER_STYLES
+            has_digits = self.non_letter_styles or any(map(str.isdigit, self.alphabet))
+            styles += [one for one in OTHER_STYLES if has_digits or one != "password"]
         else:
             styles += ["alphabet"] if self.alphabet and self.examples else []
-            styles += ["name"] if "full name" in self.styles else []
+            styles += ["name", "full name"] if {"name", "full name"} & {*self.styles} else []
         return [style for style in (*styles, EdgeCase.EMPTY) if style not in self.styles]
 
     def unusual_value(self, kind: str, rng: SeededRandom) -> Any:
         if kind != EdgeCase.OTHER:
             return self._text_in_style(kind, rng)
+        if all(option.isdecimal() for option in self.options):  # Many programs convert these.
+            return str(rng.one_of(numbers_not_among([*map(int, self.options)])))
         # Many programs look only at the first letter of a choice.
         initials = {option[:1].lower() for option in self.options}
         is_short = all(len(option) <= 1 for option in self.options)
@@ -139,6 +166,8 @@ class Text(ValueSource):
         traits += [
             kind for frame, kind in self.frames.items() if fnmatch(value, frame.replace("*", "?*"))
         ]
+        if self.patterns:  # Each form that it has or nearly has is a trait, such as "0:0 a".
+            traits.append(re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", value))[:20])
         if self._is_option_in_any_case(value):
             traits.append("recased")
         letters = value.lower().replace(" ", "")
