@@ -160,6 +160,13 @@ while row < 3:
     print("In a row:", row)
 """
 MONTHS = 'print("Number", "jan feb mar".split().index(input("Month: ")) + 1)'
+SAVINGS = """money = 10
+for day in range(int(input("How many days? "))):
+    action = input()
+    money += 5 if action == "save" else -2
+print(money)
+"""
+PLATE = "def is_plate(text): return len(text) == 6 and text[:3].isupper() and text[3:].isdigit()"
 CLASSES = {
     "a chance": (
         RAIN,
@@ -327,6 +334,21 @@ CLASSES = {
     "a table that is split from a text": (
         MONTHS,
         {MONTHS: "passed", MONTHS.replace("+ 1", ""): "failed"},
+    ),
+    "an unnamed choice in a loop": (
+        SAVINGS,
+        {
+            SAVINGS.replace("else -2", "else {'spend': -2}[action]"): "held",
+            SAVINGS.replace("5 if", "6 if"): "failed",
+        },
+    ),
+    "pieces of a kind": (
+        PLATE,
+        {
+            PLATE: "passed",
+            "def is_plate(text): return len(text) == 6": "failed",
+            "def is_plate(text): return False": "failed",
+        },
     ),
     "guessed columns": (
         BIRDS,

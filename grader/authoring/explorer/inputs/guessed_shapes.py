@@ -20,6 +20,7 @@ _ANY_NUMBERS = r"\b(numbers|nums|values|integers|ints|lst|list|seq|xs|arr|data|i
 _VAGUE_LABEL = r".?|.*l[i]?st|data|item|record|row"
 _FUNCTIONS_OF_ONE = ("lambda x: x * 2", "lambda x: x % 2", "lambda x: x > 10")
 _FUNCTIONS_OF_TWO = ("lambda x, y: x + y", "lambda x, y: x - y")
+_MONTHS = ("May", "June", "July", "August")
 _DEEPEST = 4
 
 
@@ -61,6 +62,8 @@ def shape_for(usage: Usage, label: str, classes: ClassShapes, depth: int = 0) ->
             return Record([*map(shape_of_field, [usage[0], usage[1], *usage.columns[2:]])])
         case "list" | "set" | "tuple":
             shape = _collection_shape(kind, shape_of_item(usage[ITEM]), usage[ITEM], label)
+        case "number" if label == "month" and not usage.has("number", "whole", "placed"):
+            return Choice(_MONTHS, has_traits=False)  # As a number, it could be taken for a day.
         case _:
             is_measure = kind != "int" and may_have_decimals(label) and not usage.has("whole")
             return number_for(label, kind == "float" or is_measure)

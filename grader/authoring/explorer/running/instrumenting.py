@@ -10,7 +10,7 @@ from .refusals import later_refusals
 from .trace import AFFIX_TESTS, DIVISIONS, ORDERINGS, PATTERN_TESTS, Site
 
 TRACE_NAME = "_trace_"  # the global name under which instrumented code finds the `Trace`
-_TEXT_TESTS = "is(alpha|alnum|digit|lower|upper|space)|(starts|ends)with"
+_TEXT_TEST = re.compile("is(alpha|alnum|digit|lower|upper|space)|(starts|ends)with")
 _SEEKING_METHODS = ("get", "setdefault", "index", "count", "replace")
 
 
@@ -147,7 +147,10 @@ class Instrumenter(ast.NodeTransformer):
                     keeps_best = method == "index" and ast.unparse(item).startswith(self._bests)
                     site = self._add_site(Site("In", node.lineno, keeps_best=keeps_best))
                     node.args[0] = _call_trace("note_sought_item", site, owner, item)
-            case ast.Call(ast.Attribute(_, method), args) if re.fullmatch(_TEXT_TESTS, method):
+            case ast.Call(ast.Attribute(_, method) as test, args) if _TEXT_TEST.fullmatch(method):
+                if not args:
+                    site = self._add_site(Site(method, node.lineno, is_rule=False))
+                    test.value = _call_trace("note_table_key", site, None, test.value)
                 if method in AFFIX_TESTS and args:
                     site = self._add_site(Site(method, node.lineno))
                     args[0] = _call_trace("note_table_key", site, None, args[0])

@@ -148,7 +148,7 @@ class Trace:
         return item
 
     def note_table_key(self, site: int, table: Any, key: Any) -> Any:
-        """Notes a look-up in a table, or a text that another may start or end with."""
+        """Notes a look-up in a table, or the text of a test such as `endswith` or `isdigit`."""
         if len(self.comparisons) < _MOST_COMPARISONS:
             parts = _parts_of_tuples_in(table) if type(key) is tuple else {}
             self.comparisons += (

@@ -110,7 +110,8 @@ class CasePool:
     ) -> TriedCase | None:
         """Makes a case from the planned values and new ones, and runs it without keeping it.
 
-        Returns None if the steps are used up, or if the run has changed how cases are made.
+        Returns None if the steps are used up, if the run has changed how cases are made, or if its
+        values are too much alike.
         """
         if self._steps_left < 0:
             return None
@@ -128,6 +129,8 @@ class CasePool:
             self.maker.learn_returned_classes(case.lines, case.behaviour)
             or known != self.inputs.facts_learned
         ):
+            return None
+        if is_crowded and case.trace.ties:  # A handout may promise that there are none.
             return None
         self.sources |= dict.fromkeys(chooser.taken)
         self.log.record_run(case.trace.comparisons, chooser)

@@ -1,6 +1,7 @@
 """Fills a pool with cases: it learns what the inputs may be, and then reaches for every branch."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from ..values.choices import Length
@@ -8,6 +9,7 @@ from ..values.numbers import Number
 from ..values.sources import EdgeCase, ValueSource
 from ..values.texts import Text
 from .case_pool import ALL_STEPS, CasePool, TriedCase
+from .choosing import cases_reaching
 from .goals import BRANCH_GOALS, CODE_GOALS, Goal
 from .limits import add_cases_at_limits
 from .scaling import scale_up_if_below_zero
@@ -15,6 +17,7 @@ from .varying import add_variant, copy_of_values
 
 _MOST_LEARNING_ROUNDS = 6
 _MOST_SWEPT = 500
+_VARIANTS_FOR_A_RARE_LINE = 15
 
 
 def fill_pool(pool: CasePool) -> None:
@@ -55,6 +58,18 @@ def _add_many_cases(pool: CasePool) -> None:
     add_cases_at_limits(pool)
     for _ in range(300 if pool.first_to_reach else 0):
         add_variant(pool, pool.rng.one_of(pool.first_to_reach))
+    # A bug on a line that few cases reach needs more of them to show.
+    for _ in range(3):
+        for parent in _short_cases_on_rare_lines(pool) * _VARIANTS_FOR_A_RARE_LINE:
+            add_variant(pool, parent)
+
+
+def _short_cases_on_rare_lines(pool: CasePool) -> list[TriedCase]:
+    """Returns the three shortest cases for each of the two lines that the fewest cases reach."""
+    cases = sorted(pool.cases.values(), key=lambda case: case.cost)
+    counts = Counter(line for case in cases for line in case.trace.lines)
+    rare = sorted((n, line) for line, n in counts.items() if n < len(cases) / 10)[:2]
+    return [one for _, line in rare for one in cases_reaching(line, cases)[:3]]
 
 
 def _add_rare_answers(pool: CasePool) -> None:

@@ -6,7 +6,8 @@ kind starts with data in the program's own file, which a right program may lay o
 """
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Mapping
 
 from ..running.refusals import REFUSAL
 from ..running.scripted_io import END_OF_INPUT
@@ -27,38 +28,44 @@ def set_aside_guesses(pool: CasePool) -> None:
         pool.guesses = [pool.cases.pop(case.text) for case in cases if case in guesses]
 
 
-def _cases_with_a_guessed_word(cases: list[TriedCase], choice: Text) -> Iterator[TriedCase]:
-    """Yields the cases with a word that is no option or example, unless the solution refuses it.
+def _cases_with_a_guessed_word(cases: list[TriedCase], choice: Text) -> list[TriedCase]:
+    """Returns the cases with a word that is no option or example, unless any word will do there.
 
-    A refusal is a line that comes only after such words, and speaks of an error.
+    Any will do as an item of a loop, as a name that is tested for just one other, and where the
+    solution refuses it.
     """
     named = {*map(normalized, (END_OF_INPUT, *choice.options, *choice.examples))}
     words = {case: [*map(normalized, case.values.get(choice, ()))] for case in cases}
     unnamed = [case for case in cases if not named.issuperset(words[case])]
-    is_repeated = any(own[1:] for own in words.values())
     is_shown_again = any(
-        word not in named and re.search(rf"(?i)\b{re.escape(word)}\b", case.behaviour.screen)
+        word[1:] and re.search(rf"(?i)\b{re.escape(word)}\b", case.behaviour.screen)
         for case in unnamed
-        for word in words[case]
-        if word[1:]
+        for word in set(words[case]) - named
     )
-    # Any word will do where the options are a lone password, or only end a loop of items.
-    if (is_repeated + is_shown_again + (len(choice.options) < 2)) >= 2:
-        return
-    usual = {line for case in cases if case not in unnamed for line in _lines_of(case, words[case])}
-    for case in unnamed:
-        own = _lines_of(case, words[case]) - usual
-        if not (case.behaviour.ending or any(map(_is_a_no, own))):
-            yield case
+    is_repeated = any(own[1:] for own in words.values())
+    ends_a_loop = all(named.isdisjoint(own[:-1]) for own in words.values())
+    is_an_item = is_repeated and (ends_a_loop or is_shown_again)
+    is_a_name = is_shown_again and not choice.options[1:]
+    return [] if is_an_item or is_a_name or _are_refused(unnamed, words) else unnamed
 
 
-def _is_a_no(line: str) -> bool:
-    return bool(REFUSAL.search(line)) or "False" in line
+def _are_refused(unnamed: list[TriedCase], words: Mapping[TriedCase, list[str]]) -> bool:
+    """Returns whether nearly all these cases have a line that says no, and most others lack it."""
+    others = [case for case in words if case not in unnamed]
+    own, theirs = (
+        Counter(line for case in cases for line in _lines_of(case, words[case]))
+        for cases in (unnamed, others)
+    )
+    return any(
+        own[line] >= 0.9 * len(unnamed) and theirs[line] <= 0.5 * len(others)
+        for line in own
+        if REFUSAL.search(line) or re.search("False|^status$", line)
+    )
 
 
 def _lines_of(case: TriedCase, words: list[str]) -> set[str]:
     """Returns what a case shows and gives, line by line, without its numbers and these words."""
     lines = re.split(f"[\n{END_OF_INPUT}]", case.behaviour.screen)
-    lines += map(repr, case.behaviour.results)
+    lines += [*map(repr, case.behaviour.results), case.behaviour.ending]
     left_out = "|".join([r"[-\d.,]", *(rf"\b{re.escape(word)}\b" for word in words)])
     return {re.sub(left_out, "", line, flags=re.IGNORECASE) for line in lines}

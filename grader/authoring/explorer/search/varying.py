@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..running.trace import Trace
@@ -12,6 +12,13 @@ from ..values.sources import ValuesBySource, ValueSource
 from ..values.texts import Text
 from .case_pool import CasePool, TriedCase
 from .comparison_log import normalized
+
+_KINDS: dict[str, Callable[[str], str]] = {
+    "isdigit": lambda piece: "".join(str(ord(one) % 9 + 1) for one in piece),
+    "isalpha": lambda piece: "".join(chr(ord("a") + ord(one) % 26) for one in piece),
+    "isupper": str.upper,
+    "islower": str.lower,
+}
 
 
 def add_variant(pool: CasePool, parent: TriedCase) -> None:
@@ -25,6 +32,8 @@ def add_variant(pool: CasePool, parent: TriedCase) -> None:
     if isinstance(source, Text) and (source.patterns or source.examples) and not source.is_menu:
         sought += _with_numbers_at_limits(values[at], parent.trace)
         sought += [near_miss_of(values[at], rng)] if source.patterns and parent.is_typical else []
+    if isinstance(source, Text) and not (source.is_menu or source.parts):
+        sought += _with_pieces_of_a_tested_kind(values[at], parent.trace)
     if parent.script.draws and isinstance(source, Number) and rng.happens(0.5):
         values[at:] = [_right_answer(value, source, parent.trace) for value in values[at:]]
     elif sought and rng.happens(0.6):
@@ -45,6 +54,15 @@ def _right_answer(value: float, source: Number, trace: Trace) -> float:
     pairs = (pair for site, *pair in trace.comparisons if not trace.sites[site].is_ordering)
     others = (one for pair in pairs if all(map(is_number, pair)) and value in pair for one in pair)
     return next((one for one in others if one != value and source.could_give(one)), value)
+
+
+def _with_pieces_of_a_tested_kind(text: str, trace: Trace) -> Iterator[str]:
+    """Yields the text with a piece made to pass a test that it failed, as `text[3:].isdigit()`."""
+    for site, piece, _ in trace.comparisons:
+        test = trace.sites[site].operator
+        if test in _KINDS and type(piece) is str and piece[1:] and not getattr(piece, test)():
+            for start in (text.find(piece), text.rfind(piece)) if piece in text != piece else ():
+                yield text[:start] + _KINDS[test](piece) + text[start + len(piece) :]
 
 
 def _with_numbers_at_limits(text: str, trace: Trace) -> Iterator[str]:
