@@ -57,6 +57,8 @@ def _advice_on_drafts(made: NewAssignment) -> Iterator[str]:
         if lines := list(map(str, file.unreached)):
             where = f"line{'s' if lines[1:] else ''} {listed(lines, most=12)} of {file.path}"
             yield f"No case reaches {where}. An example that gets there would help."
+        for name, calls in file.class_examples.items():
+            yield f"Several students have {shorten(calls[0], 80)}, so {name} has cases like it."
         if file.has_trial:
             yield f"The top level of {file.path} takes no input, so it has no check."
         for draft in file.drafts:
@@ -81,6 +83,11 @@ def _advice_on_drafts(made: NewAssignment) -> Iterator[str]:
         yield (
             "Some cases are only comments in checks.py, since the solution has no branch for "
             f"them ({inputs}). Add those that your handout settles."
+        )
+    if made.data:
+        yield (
+            f"Students will see what {listed(made.data)} holds, or parts of it. If that is "
+            "private, put made-up data beside the solution and start again."
         )
     if made.unasked:
         yield f"There is no check for {listed(made.unasked)}, which most students do not have."
@@ -114,6 +121,8 @@ def _explain_missing_check(found: Explored, cause: str, file: FileDrafts) -> str
         example = "a run in the docstring at its top, with what is typed after each prompt"
     if found.public and found.kind == Kind.SCRIPTS:
         cause = f"with the inputs that were found, {cause}"
+    elif found.public and cause == found.crash.rstrip("."):
+        cause = f"nearly every input ended in {cause}"
     elif not found.public:
         cause = f"every input ended in {cause}" if cause else "no input led to a definite end"
     subject = found.name or f"the program {file.path}"

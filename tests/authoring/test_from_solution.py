@@ -247,6 +247,23 @@ def test_the_class_sets_aside_only_a_case_without_a_branch(tmp_path, grade):
     assert {"(1700,)", "(1800,)", "(1900,)", "(2100,)"} & set(cases_in(checks))
 
 
+def test_a_call_that_several_students_have_is_an_example(tmp_path, grade):
+    solution = "def ends(a):\n    return a[:2] == a[-2:]\n"
+    right = "def ends(a):\n    return a.endswith(a[:2])\n# ends('edited') is True\n"
+    write(tmp_path, {"mine.py": solution, "class/ann.py": right, "class/bo.py": right + "ends(7)"})
+    said = grade("new", "hw", "--solution", "mine.py", "--class", "class", status=0).stdout
+    assert "Several students have ends('edited')" in said and "ends(7)" not in said
+    assert grade("class/ann.py").returncode == 0
+
+
+def test_a_file_is_a_sample_only_if_the_code_could_read_it_and_that_is_said(tmp_path, grade):
+    solution = "print(len(open(input('File: ')).read().split()), 'words')\n"
+    write(tmp_path, {"mine.py": solution, "marks.csv": "Ann,3\n", "poem.txt": "a b\nc\nd e f\n"})
+    said = grade("new", "hw", "--solution", "mine.py", status=0).stdout
+    assert "Students will see what poem.txt holds" in said
+    assert not [path for path in tmp_path.glob("*/**/*.*") if "Ann,3" in path.read_text()]
+
+
 def test_it_says_what_it_could_not_reach_and_which_example_would_help(tmp_path, grade):
     source = """
         def area(shape):
@@ -273,6 +290,7 @@ def test_it_says_what_it_could_not_reach_and_which_example_would_help(tmp_path, 
         ("RATE = 3\n", "no function, class or program"),
         ("import absent_package\nprint(input())\n", "absent_package"),
         ("def f(n):\n    return 2 * n\nprint(f(2), open('a.dat').read())\n", "a sample a.dat"),
+        ("def years(dates):\n    return [one.year for one in dates]\n", "nearly every input"),
         ("while True:\n    pass\n", "No check could be made"),
         ("print(open('names.dat').readline())\n", "a sample names.dat beside the solution"),
     ],

@@ -167,6 +167,7 @@ for day in range(int(input("How many days? "))):
 print(money)
 """
 PLATE = "def is_plate(text): return len(text) == 6 and text[:3].isupper() and text[3:].isdigit()"
+WHOLE = 'number = float(input("Number: "))\nprint("Whole part:", int(number))'
 CLASSES = {
     "a chance": (
         RAIN,
@@ -349,6 +350,26 @@ CLASSES = {
             "def is_plate(text): return len(text) == 6": "failed",
             "def is_plate(text): return False": "failed",
         },
+    ),
+    "capitals alone": (
+        "def place(letter): return ord(letter) - ord('A')",
+        {"def place(letter): return 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'.index(letter)": "passed"},
+    ),
+    "a text by the function's name": (
+        "def string_ends(a): return a[:2] == a[-2:]",
+        {"def string_ends(a): return a.endswith(a[:2])": "passed"},
+    ),
+    "decimals that are cut off": (
+        WHOLE,
+        {WHOLE: "passed", WHOLE.replace("int(n", "round(n"): "failed"},
+    ),
+    "a bound in a prompt": (
+        'print(2 * int(input("A number over 500: ")))',
+        {"n = int(input())\nassert n > 500\nprint(n + n)": "passed"},
+    ),
+    "a test for digits": (
+        'age = input("Age: ")\nprint(int(age) + 1 if age.isdigit() else "Invalid")',
+        {'try: print(int(input()) + 1)\nexcept ValueError: print("Invalid")': "passed"},
     ),
     "guessed columns": (
         BIRDS,

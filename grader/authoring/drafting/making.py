@@ -38,6 +38,7 @@ class NewAssignment:
 
     files: list[FileDrafts] = field(default_factory=list)
     paths: list[str] = field(default_factory=list)  # those that were written
+    data: list[str] = field(default_factory=list)  # the files beside the solution that were used
     students: int = 0
     disputes: list[Dispute] = field(default_factory=list)
     unpopular: dict[str, tuple[int, int]] = field(default_factory=dict)  # how many agree, of all
@@ -77,9 +78,12 @@ def make_assignment(
             comparers[file] = comparer = stack.enter_context(_comparer_for(sandbox, program))
             shown = path.relative_to(folder).as_posix()
             had_starter = any(one.name == path.name and one.has_markers for one in solution.files)
-            made.files.append(draft_file(comparer, file, shown, solution.samples, had_starter))
+            handed_in = list(_programs_handed_in(students, file))
+            made.files.append(
+                draft_file(comparer, file, shown, solution.samples, had_starter, handed_in)
+            )
         give_ids(made.drafts)
-        made.students = len(students)
+        made.students, made.data = len(students), sorted(solution.data)
         for own, (file, comparer) in zip(made.files, comparers.items(), strict=True):
             programs = [given.beside(one, False) for one in _programs_handed_in(students, file)]
             _consult_class(made, own, comparer, programs, progress)

@@ -2,16 +2,18 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ...course.starter import marked_lines
+from ...sandbox.program import Program
 from ...text import one_line
 from ..cases.comparer import Comparer
 from ..cases.exploring import Explored, Kind, Request, Task, explore
 from ..explorer.inputs.reach import code_reached
 from ..mutants import mutants, slips
 from .approximations import options_for_approximation
+from .class_examples import examples_from_class
 from .draft import EDGE_CASES, Draft
 from .tasks import (
     Definition,
@@ -36,13 +38,19 @@ class FileDrafts:
     drafts: list[Draft] = field(default_factory=list)
     gaps: list[tuple[Explored, str]] = field(default_factory=list)  # unchecked, with the cause
     unreached: list[int] = field(default_factory=list)  # lines
+    class_examples: dict[str, list[str]] = field(default_factory=dict)  # by the function's name
     fetches: bool = False  # It names a web address.
     draws: bool = False  # It draws in a way that scripts cannot always steer.
     has_trial: bool = False  # Its top level only tries out the functions.
 
 
 def draft_file(
-    comparer: Comparer, file: str, path: str, samples: Mapping[str, str], had_starter: bool
+    comparer: Comparer,
+    file: str,
+    path: str,
+    samples: Mapping[str, str],
+    had_starter: bool,
+    handed_in: Sequence[Program],
 ) -> FileDrafts:
     """Explores one file of the solution, and drafts a check for each of its tasks.
 
@@ -55,7 +63,11 @@ def draft_file(
     tasks |= {node.name: node for node in tasks_in(tree) if is_left_to_write(node, marked)}
     has_program = is_program(tree)
     bugs = [*mutants(source, marked or None, in_guard=has_program), *slips(source)]
-    request = Request([*map(Task, tasks)], bugs, checks_program=has_program, samples=samples)
+    made.class_examples = examples_from_class(source, handed_in)
+    examples = "\n".join(call for calls in made.class_examples.values() for call in calls)
+    request = Request(
+        [*map(Task, tasks)], bugs, checks_program=has_program, examples=examples, samples=samples
+    )
     explored = [
         one
         for one in explore(comparer.sandbox, comparer.solution, request)
@@ -74,7 +86,8 @@ def draft_file(
         draft.options |= options_for_approximation(code_reached(own, tree), tree)
         draft.must_recurse = _must_recurse(tasks[found.name], f"{path} {ast.get_docstring(tree)}")
         draft.options |= {"guessed": found.guessed_tables} if found.guessed_tables else {}
-        if not found.public:
+        # If all other inputs crash, those that are left miss the task, as an empty list does.
+        if not found.public or (found.crash and found.outcomes == 1 and found.guessed):
             made.gaps.append((found, found.crash))
         elif objection := _choose_options(
             draft, comparer, not unreached_lines([tasks[found.name]], {*found.lines})

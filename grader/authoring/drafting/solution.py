@@ -20,6 +20,8 @@ from ...sandbox.scopes import imported_modules
 from ...text import one_line
 
 _DATA_ENDINGS = (".csv", ".txt", ".json", ".tsv", ".dat")
+# Code that reads a file of such a kind has these signs.
+_SIGNS_OF_ENDINGS = {".json": "json", ".csv": r"csv|'[,;]'", ".tsv": r"csv|\\t"}
 _LARGEST_SAMPLE = 5_000  # bytes; a larger file is data that is given, and no mere example
 _LONGEST_TITLE = 60
 
@@ -135,7 +137,8 @@ def _data_beside(file: SolutionFile) -> dict[str, bytes]:
     ]
     # If it is given the name of a file to open, one beside it is such a file if it is the only
     # one, or if the code has the start of its name, as in `student_file` for students1.csv.
-    beside = sorted(path.name for path in folder.iterdir() if path.suffix in _DATA_ENDINGS)
+    endings = [one for one in _DATA_ENDINGS if re.search(_SIGNS_OF_ENDINGS.get(one, ""), code)]
+    beside = sorted(path.name for path in folder.iterdir() if path.suffix in endings)
     spare = [name for name in beside if len(beside) == 1 or name[:6].lower() in code.lower()]
     spare = spare if re.search(r"\bopen\((?!'|[A-Z_]+\b)", code) else []
     for name in dict.fromkeys([*quoted, *spare, *re.findall(r"[\w/-]+\.\w{2,6}\b", file.text)]):

@@ -26,6 +26,7 @@ def text_shape(usage: Usage, label: str, samples: Sequence[str] = ()) -> Shape:
     are_numbers = all(_NUMBER.fullmatch(one.strip("$%")) for one in samples)
     if usage.is_converted and not separator and (are_numbers or not usage.has("respelled")):
         number = _number_source(usage, label, samples)
+        number.has_no_sign = usage.has("digit test")
         form = "${:.2f}" if usage.has("with $") else "{}%" if usage.has("with %") else ""
         return Record([number], lambda only: form.format(*only)) if form else number
     if separator == "@" and not samples:

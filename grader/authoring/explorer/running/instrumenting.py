@@ -134,6 +134,10 @@ class Instrumenter(ast.NodeTransformer):
         match node:
             case ast.Call(ast.Name("round"), args, []):
                 return _call_trace("round", *args)
+            case ast.Call(ast.Name("divmod"), [number, divisor], []):
+                return _call_trace(
+                    "divide", (node.lineno, node.col_offset), "divmod", number, divisor
+                )
             case ast.Call(ast.Name("min" | "max"), [one, other], []):
                 site = self._add_site(Site("Lt", node.lineno))
                 return _call_trace("min_or_max", site, node.func, one, other)

@@ -21,7 +21,12 @@ _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "Is": operator.is_,
     "IsNot": operator.is_not,
 }
-DIVISIONS = {"Mod": operator.mod, "FloorDiv": operator.floordiv, "Div": operator.truediv}
+DIVISIONS: dict[str, Callable[[Any, Any], Any]] = {
+    "Mod": operator.mod,
+    "FloorDiv": operator.floordiv,
+    "Div": operator.truediv,
+    "divmod": divmod,
+}
 AFFIX_TESTS = ("startswith", "endswith")
 PATTERN_TESTS = ("fullmatch", "match", "search")
 ORDERINGS = ("Lt", "LtE", "Gt", "GtE")
@@ -190,7 +195,7 @@ class Trace:
 
     def divide(self, place: tuple[int, int], operation: str, number: Any, divisor: Any) -> Any:
         """Divides, and notes if the number is at or beside a multiple, where programs go wrong."""
-        if type(number) is type(divisor) is int and number >= divisor > 2:
+        if type(number) is type(divisor) is int and number + 1 >= divisor > 2:
             rest = number % divisor
             self.remainders.add((place, rest == 0, rest == 1, rest == divisor - 1))
         return DIVISIONS[operation](number, divisor)

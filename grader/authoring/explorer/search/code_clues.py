@@ -20,6 +20,7 @@ _SIGNS_OF_STYLES = {  # A text is given such a style if the code has all its sig
 }
 _MINDS_CASE = r"\.(is)?(lower|upper|casefold|title|capitalize|swapcase)\(|'[a-z]+[A-Z]+'"
 _TAKES_LETTERS = r"\[[a-z]\b[^\]]*\]|\.(count|r?find)\(|for \w+ in \w+:\n\s*if \w+ (==|in) '"
+_COUNTS_FROM_A = r"ord\(\w+\) - (ord\('A'\)|6[45]\b)|_uppercase\.(index|find)"
 _SEEKS = r"\.(?:count|r?find|index|startswith|endswith|replace|split)\("
 _SOUGHT_CHARACTER = rf"{_SEEKS}'([^\\ ])'|'([^\\])' (?:not )?in "
 _SIGNS_OF_RELATIONS = {  # This code shows that one text may have to be made from another.
@@ -30,6 +31,8 @@ _SIGNS_OF_RELATIONS = {  # This code shows that one text may have to be made fro
 _INFINITY = r"(?<![<>=!A-Z]= )(?<![<>] )(?<![A-Z] = )(?<![.\w'])9{3,}(?![.\w])"
 _STARTS_MAXIMUM_AT_ZERO = r"\b(\w+) = 0\n[\s\S]*(> \1|\b\1 < .*):\n\s*\1 = "
 _DIVISOR = r"(?: %=? | //=? | / (?=100\b)|divmod\(\w+, )([1-9]\d{0,5})\b"
+_COUNTS_CENTS = r"\b(round|int)\(.* \* 100\)"
+_CUTS_AN_ANSWER = r"(?s)(\w+) = float\(input.*\b((int|round|floor|ceil|trunc)\(\1[,)]|\1\.is_int)"
 _TIME_UNITS = {"hour": 24, "minute": 60, "second": 60}
 _REFUSES = r"(?i)raise |invalid|error|0 <= |< 0"
 
@@ -88,8 +91,9 @@ class CodeClues:
             number.most = min(number.most, self.infinity - 1)
         if re.search(_STARTS_MAXIMUM_AT_ZERO, code):  # It would be wrong for negative numbers.
             number.valid_edge_cases = [e for e in number.valid_edge_cases if e != EdgeCase.NEGATIVE]
-        if number.could_have_decimals and re.search(r"\b(round|int)\(.* \* 100\)", code):
-            number.decimals, number.could_have_decimals = 2, False  # It counts cents.
+        needs_decimals = re.search(_COUNTS_CENTS, code) or re.search(_CUTS_AN_ANSWER, code)
+        if number.could_have_decimals and needs_decimals:
+            number.decimals, number.could_have_decimals = 2, False
         # Among several numbers, a divisor such as the 1440 minutes of a day may concern another.
         divisors = map(int, re.findall(_DIVISOR, code))
         number.divisors = [one for one in divisors if is_only_number or one < 5 * number.high]
@@ -109,6 +113,8 @@ class CodeClues:
         text.has_pieces = type(text) is Text and bool(self._keywords) and ".split(" not in code
         is_any_word = type(text) is Text and text.may_change_style and "word" in text.styles
         text.is_read_by_letter = is_any_word and bool(re.search(_TAKES_LETTERS, code))
+        knows_small = self._minds_case or re.search(r"'a(bc\w*)?'|_lowercase|_letters|\b97\b", code)
+        text.needs_capitals = not knows_small and bool(re.search(_COUNTS_FROM_A, code))
         text.has_capitals = self._minds_case and not text.options
         if (text.may_change_style or text.examples) and not text.options and ".isal" in code:
             digits = ["with digits"] if re.search("isalnum|isdigit", code) else []

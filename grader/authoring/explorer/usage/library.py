@@ -80,6 +80,7 @@ def call_method(owner: Usage, name: str, args: list[Usage]) -> Usage:
             owner.note("turtle")
         case _ if name in _TEXT_METHODS:
             first.note(*["str"] * name.endswith(("find", "with", "replace")))
+            owner.note(*["digit test"] * (name in ("isdigit", "isdecimal", "isnumeric")))
             owner.note(*["respelled"] * (name == "replace"))
             owner.note("str", "recased" if name in _RECASING else f"with {text}")
             return Usage() if name.startswith("is") or name.endswith(("find", "with")) else owner

@@ -12,6 +12,7 @@ from .library import call_function, call_method
 from .usage import ITEM, KEY, VALUE, Usage
 
 _OPENERS = r"open|Path|(.*\.)?(urlopen|read_csv)|requests\.get"
+_ABOUT_TEXT = r"(?i)(\b|_)(str|string|word|text)(\b|_)"
 _RETURNS_ANSWER = r"return input\(|(?s:(\w+) = input\(.*return \1\b)"
 
 
@@ -37,6 +38,11 @@ class UsageReader:
             operators.note_annotation(self.parameters[arg], arg.annotation)
         self._read_all(n for n in tree.body if not isinstance(n, ast.FunctionDef | ast.ClassDef))
         self._read_all(n for n in tree.body if isinstance(n, ast.FunctionDef | ast.ClassDef))
+        # In a function such as `string_match(a, b)`, what is only sliced or measured is a text.
+        for function in (one for one in self._names if re.search(_ABOUT_TEXT, one.name)):
+            for arg in (one for one in function.args.args if len(one.arg) == 1):
+                usage = self.parameters[arg]
+                usage.note(*["str"] * (usage.has("sequence") and not usage.parts))
         # One's type may settle another's, and a text's parts show the most.
         pairs = [*self.parameters.items()]
         for arg, usage in [

@@ -55,7 +55,7 @@ class Usage:
       asks whether it is there. "sought": it is compared with what a record or an object stores.
     - "placed": it is ordered against a parameter, or against an item of another list.
     - "sequence", "unpacked", "skips first": it is measured or sliced, unpacked, or loses its start.
-    - "condition", "mixed": it is tested for truth, or for its type.
+    - "condition", "mixed", "digit test": it is tested for truth, for its type, or for digits.
     - "stored", "indexed": it is an attribute or a field, or is picked by a variable.
     """
 

@@ -48,7 +48,7 @@ _TEXT_STYLES = {
     r"\b(name|owner|player|author|nome|nombre)\b": "name",
     r"password": "password",
     r"\b(letter|char|character|ch|letra|lettre|buchstabe)\b": "letter",
-    r"\b(digits?|number|phone)\b": "digits",
+    r"\b(digits?|number|phone|tel[eé]fon[eo])\b": "digits",
 }
 _TEXT_NAME = (
     r"\b(s|str|string|text|txt|word|name|sentence|phrase|message|msg|line|title|char|ch|letter"
@@ -57,6 +57,10 @@ _TEXT_NAME = (
 )
 _COLLECTION_NAME = (
     r"(\w\w[^s\W]s|\b(xs|l|lst|list|lista|arr|array|hand|dice|board|grid|matrix|row))$"
+)
+_BOUND = re.compile(
+    r"(number|integer|value) ((?P<least>over|above|(more|greater) than)|under|below|less than) "
+    r"(?P<end>[1-9]\d+)\b(?!,)"
 )
 _RANGE = re.compile(r"(?<![\w.])(\d+) ?(?:-|\.\.|to|and|through|a|e|até|y) ?(\d+)(?!\w|\.\d)")
 
@@ -79,6 +83,13 @@ def number_for(label: str, has_decimals: bool) -> Number:
     edges: tuple[float, ...]
     if edges := range_in(words):
         bounds = max(1, edges[0]), edges[1], edges[0], edges[1]
+    elif bound := _BOUND.search(words):
+        end = int(bound["end"])
+        bounds = (
+            (end + 1, 2 * end + 20, end + 1, LARGEST)
+            if bound["least"]
+            else (end // 5, end - 1, 1, end - 1)
+        )
     elif bounds == _QUANTITIES[_COUNT]:
         edges = (1,)
     elif bounds and bounds[3] in _EDGES:

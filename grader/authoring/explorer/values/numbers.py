@@ -44,6 +44,7 @@ class Number(ValueSource):
     label: str = ""  # its prompt or its name, unless an example says more
     is_closed: bool = False  # No limit in the code widens its range.
     is_code: bool = False  # The solution does the same for all numbers that are not its options.
+    has_no_sign: bool = False  # The solution takes a minus for a letter, as others need not.
     is_float: bool = False  # A whole value is written as 5.0.
 
     def __post_init__(self) -> None:
@@ -138,7 +139,7 @@ class Number(ValueSource):
             return [EdgeCase.OTHER]
         if self.most < 1:  # It is a share of a whole.
             return []
-        samples = {EdgeCase.NEGATIVE: -2, EdgeCase.ZERO: 0}
+        samples = ({} if self.has_no_sign else {EdgeCase.NEGATIVE: -2}) | {EdgeCase.ZERO: 0}
         return [kind for kind, value in samples.items() if value < self.least]
 
     def unusual_value(self, kind: str, rng: SeededRandom) -> float:

@@ -31,6 +31,7 @@ class Text(ValueSource):
     is_read_by_letter: bool = False  # The solution takes letters or slices of it by their place.
     has_pieces: bool = False  # The solution seeks its keywords anywhere, and not as whole words.
     has_capitals: bool = False
+    needs_capitals: bool = False  # The solution knows no small letters.
     ignores_case: bool = False
     parts: Any = None  # the shape that makes the text, if the solution converts or splits it
 
@@ -63,6 +64,8 @@ class Text(ValueSource):
             text = rng.one_of([*self.frames]).replace("*", text)
         if self.non_letter_styles and rng.happens(0.3):
             text = self._text_in_style(rng.one_of(self.non_letter_styles), rng)
+        if self.needs_capitals:
+            return text.upper()
         if self.options and all(str(one).istitle() and one[1:] for one in self.options):
             return text.title()  # A handout spells all the values of one input alike.
         if self.has_capitals and text.islower() and rng.happens(0.5):
