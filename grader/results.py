@@ -67,7 +67,7 @@ class Topic(StrEnum):
     HELPER = "helper"  # the program works without a function that the handout may not ask for
     GUESS = "guess"  # it differs only on inputs that the handout may not allow
     COLUMNS = "columns"  # it relies on the columns of a file, which the checks have only guessed
-    LAYOUT = "layout"  # it keeps its own data in a file that is laid out otherwise
+    LAYOUT = "layout"  # a file has the due data, but is laid out otherwise
     DRAW = "draw"  # a random draw could not be steered
     OTHER_FORM = "other_form"  # a value or an outcome may be shown in a form that cannot be read
     PRODUCT = "product"  # a drawing, a chart or a file differs in what may be only style

@@ -70,7 +70,7 @@ _WORDS = {
         "find each column by its name in the file's first line.",
     ),
     Topic.LAYOUT: _Words(
-        "It keeps its data in a file of another layout. Does the handout leave that free?",
+        "Its file has the data in another layout. Does the handout leave that free?",
         "lay the file out as the handout says, as in {}.",
     ),
     Topic.DRAW: _Words(

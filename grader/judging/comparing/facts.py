@@ -5,25 +5,26 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from ...results import Topic
 from ...text import listed, shorten
 from ..dialogue.dialogue import Dialogue
 from ..dialogue.ignoring import is_ignored
-from ..running.questions import cell
+from ..running.questions import cell, question
 from .extras.judging import extra_faults
-from .fault import Fault
+from .fault import Fault, fault_at, quoted
 from .outcomes.due import Outcomes
 from .outcomes.judging import outcome_faults
 from .outcomes.sayings import NamedWords
 from .screens.items import item_words, mark_items
 from .screens.lines import Kind, Line, read_lines
-from .screens.moments import Moment, join_questions
+from .screens.moments import Moment, Screens, join_questions
 from .screens.numbers import Commas
 from .screens.precision import Precision
 from .screens.slots import Slots
 from .screens.sources import settle_menus, settle_sources
 from .screens.words import fold
 from .values.absence import Absence
-from .values.due import find_values, require_if_all_optional
+from .values.due import echoes_as_values, find_values, require_if_all_optional
 from .values.finding import Findings
 from .values.forms import form_faults
 from .values.refusals import false_details, take_out_details
@@ -47,7 +48,8 @@ class Facts:
     """Holds the solution's values and outcomes, and judges any student's screens by them.
 
     `words` and `ignore` are the author's options. `noise` are the words that the solution leaves to
-    chance. `is_steered` says that the scripts give draws or files.
+    chance. `is_steered` says that the scripts give draws or files. `is_all_there_is` says that
+    the runs differ in nothing but their screens.
     """
 
     def __init__(
@@ -58,6 +60,7 @@ class Facts:
         ignore: Collection[str],
         noise: Collection[str],
         is_steered: bool,
+        is_all_there_is: bool,
     ) -> None:
         self.screens = {
             m: [ln for ln in own if not is_ignored(ln.text, ignore)] for m, own in screens.items()
@@ -78,6 +81,8 @@ class Facts:
         self.outcomes = Outcomes(self.screens, words, tokens, noise, is_steered)
         if all(outcome.has_value for outcome in self.outcomes.all):
             require_if_all_optional(self.values)
+        if is_all_there_is and not (self.values or self.outcomes.all or noise):
+            self.values = echoes_as_values(slots, self.screens, precision)
         closing = self.outcomes.closing_lines
         self._winners = [
             o for o in closing if not o.has_value and self.outcomes.players_named_in(o)
@@ -91,6 +96,8 @@ class Facts:
         """Returns all that is wrong or doubtful on one student's screens."""
         if all(self._is_copied(screens[moment], due) for moment, due in self.screens.items()):
             return []
+        if fault := self._other_steps_question(screens):
+            return [fault]
         settle_sources(screens)
         mark_items(screens, self._items)
         found, faults = Findings(screens, self.values), list(false_details(self._refusals, screens))
@@ -100,6 +107,23 @@ class Facts:
         faults += [*swap_faults(rivals.labelled), *outcome_faults(self.outcomes, found)]
         faults += rivals.faults(self._free)
         return [*faults, *extra_faults(self.screens, self._echoes, found, self._free)]
+
+    def _other_steps_question(self, screens: Screens) -> Fault | None:
+        """Asks about a program that has just the solution's lines, but keeps some for the end."""
+        own, due = (
+            [(m, line) for m in self.screens for line in one[m] if not line.is_prompt]
+            for one in (screens, self.screens)
+        )
+        if [(m.run, line.text) for m, line in own] != [(m.run, line.text) for m, line in due]:
+            return None
+        pairs = zip(own, due, strict=True)
+        moved = [(m, at, line) for (m, _), (at, line) in pairs if m is not at]
+        if not moved or any(moment.then is not None for moment, _, _ in moved):
+            return None
+        _, moment, line = moved[0]
+        asked = question(Topic.OTHER_FORM, "at the end", [(line.text, f"at the end: {line.text}")])
+        text = f"Your program shows {quoted(line)} only at the end."
+        return fault_at(moment, text, None, None, line, question=asked)
 
     def _is_copied(self, lines: Sequence[Line], due: Sequence[Line]) -> bool:
         """Returns whether the lines are the solution's, apart from a prompt that holds no fact."""

@@ -15,8 +15,8 @@ from ..answers.key import AnswerKey
 from ..dialogue.dialogue import Dialogue, read_dialogue
 from ..dialogue.ignoring import is_ignored
 from .facts import Facts, read_screens
+from .file_layouts import FileLayouts
 from .outcomes.sayings import NamedWords
-from .own_files import own_files_in
 from .products import are_alike, products_of
 from .screens.lines import values_in
 from .screens.moments import Moment
@@ -99,7 +99,9 @@ class Target:
             screens = read_screens(self.moments, dialogues, self.commas)
             is_steered = any(d.inputs.draws or d.inputs.files or d.inputs.web for d in self.runs)
             words, ignore = settings.words, settings.ignore
-            self.facts = Facts(screens, self.precision, words, ignore, noise, is_steered)
+            self.facts = Facts(
+                screens, self.precision, words, ignore, noise, is_steered, self._has_only_screens
+            )
             if not noise and not settings.ignore:
                 self.signs = signs_in(dialogues, bool(self.facts.values))
             for moment in (moment for moment in self.moments if moment.then is None):
@@ -109,7 +111,8 @@ class Target:
             due.gives_up |= due.refuses and bool(due.dialogue.taken)
             due.run.arguments = due.run.arguments if settings.arguments else None
             due.status_matters = any(other.refuses for other in self.runs)
-        self.own_files = own_files_in(key, [due.run for due in self.runs])
+        runs = [due.run for due in self.runs]
+        self.layouts = FileLayouts(key, runs) if self.facts else None
         self._refuse_if_blind(bool(noise))
 
     @property
@@ -135,10 +138,16 @@ class Target:
             raise AuthorError(_unsteered_message(due, number))
         return noise
 
+    @property
+    def _has_only_screens(self) -> bool:
+        """Returns whether all runs take as many answers, end alike and leave nothing behind."""
+        ends = {(due.dialogue.taken, due.run.exit_code) for due in self.runs}
+        leave_more = any(any(products_of(due.run)) or due.refuses for due in self.runs)
+        return len(ends) == 1 and not leave_more
+
     def _refuse_if_blind(self, has_noise: bool) -> None:
         """Raises `AuthorError` if a program that prints nothing would pass these scripts."""
-        ends = {(due.dialogue.taken, due.run.exit_code) for due in self.runs}
-        if any(any(products_of(due.run)) or due.refuses for due in self.runs) or len(ends) > 1:
+        if not self._has_only_screens:
             return
         if self.facts and not self.compared():
             if has_noise:

@@ -12,7 +12,6 @@ from .ending import Ending
 from .facts import read_screens
 from .fault import Fault
 from .literal import literal_faults
-from .own_files import doubted_if_own_layout
 from .playing import LastReplies, Played, play_script
 from .products import product_faults
 from .screens.numbers import Commas, ways_to_read
@@ -116,12 +115,12 @@ class Judge:
         if trial.astray and not past_endings:
             return trial
         rules = self.target.settings.within, self.target.settings.exact_drawing
-        own_files = self.target.own_files
+        layouts = self.target.layouts
         for number, (one, due) in enumerate(zip(runs, dues, strict=True)):
             if one.status is not None or not due.gives_up:
                 place = number, due.dialogue.taken
                 faults = product_faults(self.session, place, one.run, due.run, *rules)
-                trial.faults += doubted_if_own_layout(faults, own_files, due.inputs.answers)
+                trial.faults += map(layouts.doubted, faults) if layouts else faults
         trial.faults += [*self._screen_faults(runs), *_doubts_about_guess(guess, runs, dues)]
         return trial
 

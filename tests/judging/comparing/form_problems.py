@@ -438,11 +438,58 @@ one_in_words = Problem(
     {"held": HEAPS % "k, 'stones'"},
 )
 
-DAY = "day, month = input('Date: ').split('/')\n"
-zero_as_typed = Problem(
-    DAY + "print('Day', day, 'of month', int(month) + 1)",
-    "on=[script('01/05'), script('17/10')]",
-    {"right without it": DAY + "print('Day', int(day), 'of month', int(month) + 1)"},
+FORM = "open('form.txt', 'w').write(%r.format(input('Id: '), input('Id: ')))"
+data_among_rules = Problem(
+    FORM % "{} ......\n{} ......\n",
+    "on=[script(104, 209), script(77, 31)]",
+    {
+        "held in its own words": FORM % "Register\nId: {} ___\nId: {} ___\n",
+        "wrong on one line": FORM % "{} ......{} ......\n",
+        "wrong in another order": FORM % "{1} ......\n{0} ......\n",
+    },
+)
+
+YEARS = (
+    ONE + "for year in range(n, n + 5):\n    print(year, %r if year %% 4 else %r, 'a leap year')"
+)
+rows_that_differ_in_a_denial = Problem(
+    YEARS % ("is not", "is"),
+    "on=[script(1994), script(2020)]",
+    {"right": YEARS % ("isn't", "is"), "wrong": YEARS % ("is", "isn't")},
+)
+
+WORDS = "text = input('Text: ')\n"
+words_on_lines = Problem(
+    WORDS + "for word in text.split(): print(word)",
+    "on=[script('the cat sat'), script('go on')]",
+    {"held for letters": WORDS + "for word in text: print(word)"},
+)
+
+TWO_WORDS = "city, pet = input('City: '), input('Pet: ')\n"
+nothing_but_echoes = Problem(
+    TWO_WORDS + "print('Your band could be', city, pet)",
+    "on=[script('Oslo', 'Rex'), script('Lima', 'Tom')]",
+    {
+        "right": TWO_WORDS + "print(f'How about {city} {pet}?')",
+        "wrong without the pet": TWO_WORDS + "print('Your band could be', city)",
+        "wrong in quotes": TWO_WORDS + "print('Your band could be Oslo Rex')",
+    },
+)
+
+FACTORS = ONE + "print(n, '=', %r.join(['2', str(n // 2)]))"
+product_or_sum = Problem(
+    FACTORS % " * ", "on=[script(14), script(22)]", {"held as a sum": FACTORS % " + "}
+)
+
+QUEUE = """names, said = ['Ann', 'Bo', 'Cy'], []
+while (litres := int(input())):
+    %s(names.pop(0).upper() + ' ' + ('got water' if litres < 5 else 'must wait'))
+print(*said, 'Closed', sep='\\n')
+"""
+lines_kept_for_the_end = Problem(
+    QUEUE % "print",
+    "on=[script(4, 9, 3, 0), script(7, 0)]",
+    {"held": QUEUE % "said.append"},
 )
 
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

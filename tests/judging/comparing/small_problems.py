@@ -196,7 +196,7 @@ files = Problem(
             "right in other forms": {},
             "wrong JSON": {"a.json": '{{"b": [1], "n": "{n}"}}'},
             "wrong case in a cell": {"b.csv": "Name,N\nX,{n}"},
-            "wrong space in a text": {"c.txt": "n  {n}"},
+            "held for a space in a text": {"c.txt": "n  {n}"},
         }.items()
     },
 )

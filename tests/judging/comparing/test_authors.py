@@ -18,7 +18,7 @@ def agreeing(arguments):
 @pytest.mark.parametrize(
     ("solution", "arguments", "says"),
     [
-        ("print('Hello', input())", "on=[script(1), script(2)]", 'choose match="words" or'),
+        ("input()\nprint('Hello')", "on=[script(1), script(2)]", 'choose match="words" or'),
         ("input()", "on=[script(1)], match='exact'", "an empty program would pass"),
         (DOUBLES, "on=[script(1)], ignore='Double'", "ignore= takes texts"),
         (DOUBLES, "on=[script(1), script(2)], ignore=['double']", "give no fact"),

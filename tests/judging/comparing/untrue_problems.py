@@ -325,4 +325,18 @@ outcome_that_no_script_reaches = Problem(
     {"held": PLACE % "Q3", "right in its own words": PLACE % "That is on an axis"},
 )
 
+PERSON = "name, age, street = input('Name: '), int(input('Age: ')), input('Street: ')\n"
+answer_twice_for_another = Problem(
+    PERSON + "print(f'{name} is {age * 12} months old and lives on {street}.')",
+    "on=[script('Jo Lee', 28, 'Oak Road'), script('Al Diaz', 35, 'Elm Way')]",
+    {"held": PERSON + "print(f'{name}, {age * 12} months, is at home in {name}')"},
+)
+
+WEATHER = "top = 'shirt' if input('Warm? ') == 'y' else 'jumper'\nsunny = input('Sunny? ') == 'y'\n"
+one_of_several_picked_words = Problem(
+    WEATHER + "print('Wear a', top, 'and a', 'cap' if sunny else 'raincoat')",
+    "on=[script('y', 'y'), script('n', 'n'), script('n', 'y')]",
+    {"held": WEATHER + "print('Put on a', top, 'and a cap' if sunny else '')"},
+)
+
 PROBLEMS = {name: value for name, value in globals().items() if isinstance(value, Problem)}

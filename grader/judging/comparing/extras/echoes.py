@@ -26,6 +26,7 @@ def false_echoes(due: Screens, steady: Collection[Token], found: Findings) -> It
     """
     extras = [slot for slot in found.slots.precise if _is_extra_gap(slot, found)]
     yield from _replaced_echoes(due, steady, found)
+    yield from _doubled_for_another(due, steady, found)
     yield from _turned_operands(found)
     yield from _unfilled_gaps(due, found)
     yield from _unlike_other_lines(extras)
@@ -71,6 +72,22 @@ def _replaced_echoes(due: Screens, steady: Collection[Token], found: Findings) -
                 others = [token for token in filled if not _equal_to(token, known)]
             if others and not _equal_to(echo, others):
                 yield Suspect(moment, others[0], echo, is_sure)
+
+
+def _doubled_for_another(
+    due: Screens, steady: Collection[Token], found: Findings
+) -> Iterator[Suspect]:
+    """Yields an answer that a line has twice, in a step that lacks another of the due echoes."""
+    for moment, lines in due.items():
+        own, right = sentence_lines(found.screens[moment]), tokens_in(sentence_lines(lines))
+        lacking = [t for t in right if t in steady and not _equal_to(t, tokens_in(own))]
+        starts = {answer[0] for answer in moment.latest.values() if answer}
+        for line in own if lacking else ():
+            echoes = [token for token in line.tokens if token.is_value and token.value in starts]
+            for first, again in itertools.combinations(echoes, 2):
+                is_doubled = first.value == again.value and first.hole != again.hole
+                if is_doubled and len(_equal_to(again, right)) == 1:
+                    yield Suspect(moment, again, lacking[0])
 
 
 def _is_another_variable(token: Token, echo: Token, moment: Moment) -> bool:

@@ -11,6 +11,7 @@ from .naming import Naming, check_named_words
 from .remarks import (
     check_endings,
     check_picked_words,
+    check_picks_left_out,
     check_remarks,
     check_repeats,
     check_unreached_outcomes,
@@ -35,6 +36,7 @@ def outcome_faults(due: Outcomes, found: Findings) -> list[Fault]:
     naming.check_unnamed()
     check_endings(scenes)
     check_picked_words(scenes)
+    check_picks_left_out(scenes)
     check_unreached_outcomes(scenes)
     check_usual_lines(scenes)
     check_remarks(scenes)

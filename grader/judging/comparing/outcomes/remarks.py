@@ -1,7 +1,7 @@
 """Asks about the lines that stand for no outcome, where they could still be wrong."""
 
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from .sayings import Saying, Shape, said_before_the_end
 from .scenes import Scene, Scenes
 
 _MOST_LINES = 8  # of one step, among which labels are compared
-_MOST_WORDS = 20  # of one line, among which an outcome is looked for
+_LONG_LINE = 20  # words
 _MOST_MOMENTS = 8  # of one scene, in which a repeated message is looked for
 
 
@@ -66,6 +66,19 @@ def check_picked_words(scenes: Scenes) -> None:
                 scenes.ask(Topic.SAYINGS, scene)
 
 
+def check_picks_left_out(scenes: Scenes) -> None:
+    """Asks where a sentence lacks one of its picked words, if it has them all elsewhere."""
+    has_all: dict[object, dict[Scene, bool]] = defaultdict(dict)
+    for scene in scenes.all:
+        for saying in (saying for outcome in scene.outcomes for saying in outcome.sayings):
+            picks = [t for t in saying.tokens if t.word in saying.picked]
+            if len({token.hole for token in picks}) > 1:
+                said = words_of(scenes.said[scene.first])
+                has_all[picks[0].site][scene] = all(is_among(t.word, said) for t in picks)
+    for own in (own for own in has_all.values() if any(own.values())):
+        scenes.ask(Topic.SAYINGS, *(scene for scene, is_whole in own.items() if not is_whole))
+
+
 def _is_mislabelled(said: Saying, one: Saying, other: Saying) -> bool:
     """Returns whether the line has the picked word of `one`, and only the label of `other`."""
     own, theirs = one.picked - other.words, other.picked - one.words
@@ -83,19 +96,23 @@ def check_unreached_outcomes(scenes: Scenes) -> None:
     due = {saying.shape for own in scenes.due.said.values() for saying in own}
     said = {saying.shape for scene in scenes.all for saying in scene.said}
     copied = {saying.shape for outcome in scenes.due.all for saying in outcome.sayings} & said
-    frames = Counter(frame for shape in copied for frame in _frames_of(shape))
+    frames = Counter(
+        _frame_of(one, at) for one in copied if 1 < len(one) < _LONG_LINE for at in range(len(one))
+    )
     for scene in scenes.all:
         texts = {line.text for line in scenes.due.screens[scene.first]}
         unlike = (one for one in scene.said if scenes.line_of(one, scene.first).text not in texts)
         own = (one.shape for one in unlike if one.shape not in due and not one.line.is_prompt)
-        if any(frames[frame] > 1 for shape in own for frame in _frames_of(shape)):
-            scenes.ask(Topic.SAYINGS, scene)
+        has_its_own = not copied.isdisjoint(one.shape for one in scene.said)
+        for shape in own:
+            # Beside the due line, only another number makes it a rival: "Q3" is one, "is odd" not.
+            places = (at for at, word in enumerate(shape) if word.isdigit() or not has_its_own)
+            if any(frames[_frame_of(shape, at)] > 1 for at in places):
+                scenes.ask(Topic.SAYINGS, scene)
 
 
-def _frames_of(shape: Shape) -> list[tuple[Shape, Shape]]:
-    """Returns what stands before and after each word, in a line of several."""
-    places = (at for at, word in enumerate(shape[:_MOST_WORDS]) if word != "_" and shape[1:])
-    return [(shape[:at], shape[at + 1 :]) for at in places]
+def _frame_of(shape: Shape, at: int) -> tuple[Shape, Shape]:
+    return shape[:at], shape[at + 1 :]
 
 
 def check_usual_lines(scenes: Scenes) -> None:

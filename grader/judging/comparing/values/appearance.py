@@ -45,7 +45,10 @@ def has_the_form(value: Value, moment: Moment, got: Sequence[Token]) -> bool:
 
 
 def _numbers_have_the_form(got: Sequence[Token], due: Sequence[Token], moment: Moment) -> bool:
-    """Returns whether a grid keeps its rows, and nothing speaks of another unit."""
+    """Returns whether a grid keeps its rows, a product is no sum, and the unit seems right."""
+    pairs = zip(got[:2], due[:2], strict=False)
+    if any({mine.gap.strip(), right.gap.strip()} == {"+", "*"} for mine, right in pairs):
+        return False
     own, right = (list(Counter(token.line for token in one).values()) for one in (got, due))
     if len(right) > 1 and max(right) > 1 and own != right:
         return False

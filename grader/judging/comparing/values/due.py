@@ -34,6 +34,17 @@ def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -
     return values
 
 
+def echoes_as_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> list[Value]:
+    """Returns the answers that the solution repeats, for a task that is no more than that."""
+    rows: dict[object, list[Value]] = {}
+    for slot in slots:
+        if slot.first.is_value and slot.varies and not slot.first.line.is_prompt:
+            columns = rows.setdefault(slot.row, [])
+            own = precision.of(values_of(slot.all_tokens))
+            columns.append(Value(slot, screens, own, False, columns))
+    return [*itertools.chain(*rows.values())]
+
+
 def require_if_all_optional(values: Sequence[Value]) -> None:
     """Requires all but a counter, if the inputs or the draws are all that the solution shows."""
     if all(value.is_optional for value in values):

@@ -43,7 +43,8 @@ def fit_at(value: Value, moment: Moment, got: Sequence[Token], places: int) -> F
     if Kind.BAR not in value.kinds and is_in_pieces:
         is_spelled_out = any(all(len(t.text) == 1 for t in own) for own in (got, due))
         if Kind.WORD in value.kinds and (is_spelled_out or value.items):
-            return Fit.SAME
+            is_taken_apart = len(got) > len(due) > 1 and not value.items  # Its words are lost.
+            return Fit.OTHER_FORM if is_taken_apart else Fit.SAME
         if len(got) > len(due) or Kind.WORD not in value.kinds:  # Words run together are wrong.
             return Fit.OTHER_FORM
     for mine, right, best in _other_readings(value, moment, got):
@@ -74,7 +75,7 @@ def _token_fit(value: Value, got: Token, due: Token, places: int) -> Fit:
     """Returns how well one number or word fits, allowing for rounding and for percentages."""
     precision, mine, right = value.precision, got.value, due.value
     if got.kind is due.kind and precision.agree(mine, right):
-        return Fit.OTHER_FORM if due.is_padded and value.pads and got.text != due.text else Fit.SAME
+        return Fit.OTHER_FORM if due.is_padded and got.text != due.text else Fit.SAME
     if not got.kind is due.kind is Kind.NUMBER:
         is_singular = due.is_item and singular_of(str(mine)) == singular_of(str(right))
         return Fit.SAME if is_singular else Fit.WRONG
@@ -113,7 +114,9 @@ def _other_readings(
         yield _without_rows_of(0, got), due, Fit.OTHER_FORM
         yield got, _without_rows_of(0, due), Fit.OTHER_FORM
         yield got, [token for token in due if token.value != 1], Fit.OTHER_FORM
-        yield _without_rows_of(1, got), due, Fit.OTHER_FORM
+        site = due[0].line.tokens[0].site
+        if len(got) == sum(line.tokens[0].site == site for line in value.screens[moment]):
+            yield _without_rows_of(1, got), due, Fit.OTHER_FORM
     if len(got) == len(due) and not value.goes_step_by_step:
         mine, right = (sorted(own, key=lambda t: (t.kind.value, t.value)) for own in (got, due))
         yield mine, right, Fit.OTHER_ORDER

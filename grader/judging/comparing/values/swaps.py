@@ -9,8 +9,8 @@ from ...running.questions import question
 from ..fault import Fault, fault_at, quoted
 from ..screens.lines import Token, spelling
 from ..screens.moments import Moment
-from ..screens.words import content_words, telling_words, words_beyond
-from .labels import Labelled, count_keys
+from ..screens.words import content_words, has_denial, telling_words, words_beyond
+from .labels import Labelled, count_keys, shares_a_word
 from .value import Value, in_a_table
 
 _HINT = "Is each value beside its own label?"
@@ -91,6 +91,12 @@ def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
     in_order = is_first == (one.due.place < other.due.place)
     if _have_the_due_words_between(one, other):
         return in_order or None
+    denials = [has_denial(label) for label in (one.due_label, other.due_label)]
+    if denials[0] != denials[1] and content_words(one.due_label) == content_words(other.due_label):
+        shown = [has_denial(label) for label in (one.label, other.label)]  # "is" and "is not"
+        if shown[0] != shown[1] and all(shares_a_word(o.due_label, o.label) for o in (one, other)):
+            return shown == denials
+        return None
     keys = (
         words_beyond(one.due_label, other.due_label),
         words_beyond(other.due_label, one.due_label),

@@ -142,13 +142,6 @@ class Value:
         )
 
     @cached_property
-    def pads(self) -> bool:
-        """Returns whether the solution puts a 0 in front of a number that was not typed so."""
-        return any(
-            t.is_padded and not m.has_as_typed([t]) for m, own in self.due.items() for t in own
-        )
-
-    @cached_property
     def is_in_capitals(self) -> bool:
         words = {token.text for token in self.slot.all_tokens if token.kind is Kind.WORD}
         is_text = self.is_list or self.kinds == {Kind.WORD}  # A hexadecimal number has digits too.
