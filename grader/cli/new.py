@@ -58,7 +58,7 @@ def _advice_on_drafts(made: NewAssignment) -> Iterator[str]:
             where = f"line{'s' if lines[1:] else ''} {listed(lines, most=12)} of {file.path}"
             yield f"No case reaches {where}. An example that gets there would help."
         for name, calls in file.class_examples.items():
-            yield f"Several students have {shorten(calls[0], 80)}, so {name} has cases like it."
+            yield f"Many students have {shorten(calls[0], 80)}, so {name} has cases like it."
         if file.has_trial:
             yield f"The top level of {file.path} takes no input, so it has no check."
         for draft in file.drafts:
@@ -86,7 +86,7 @@ def _advice_on_drafts(made: NewAssignment) -> Iterator[str]:
         )
     if made.data:
         yield (
-            f"Students will see what {listed(made.data)} holds, or parts of it. If that is "
+            f"Students will see all or parts of {listed(made.data)}. If that is "
             "private, put made-up data beside the solution and start again."
         )
     if made.unasked:

@@ -247,12 +247,14 @@ def test_the_class_sets_aside_only_a_case_without_a_branch(tmp_path, grade):
     assert {"(1700,)", "(1800,)", "(1900,)", "(2100,)"} & set(cases_in(checks))
 
 
-def test_a_call_that_several_students_have_is_an_example(tmp_path, grade):
+def test_a_call_that_many_students_have_is_an_example(tmp_path, grade):
     solution = "def ends(a):\n    return a[:2] == a[-2:]\n"
     right = "def ends(a):\n    return a.endswith(a[:2])\n# ends('edited') is True\n"
-    write(tmp_path, {"mine.py": solution, "class/ann.py": right, "class/bo.py": right + "ends(7)"})
+    write(tmp_path, {"mine.py": solution})
+    write(tmp_path, {f"class/{name}.py": right + "# ends(7)" for name in ("ann", "bo", "cy")})
     said = grade("new", "hw", "--solution", "mine.py", "--class", "class", status=0).stdout
-    assert "Several students have ends('edited')" in said and "ends(7)" not in said
+    assert "Many students have ends('edited')" in said
+    assert "(7,)" not in (tmp_path / "assignments/hw/checks.py").read_text()
     assert grade("class/ann.py").returncode == 0
 
 
@@ -260,7 +262,7 @@ def test_a_file_is_a_sample_only_if_the_code_could_read_it_and_that_is_said(tmp_
     solution = "print(len(open(input('File: ')).read().split()), 'words')\n"
     write(tmp_path, {"mine.py": solution, "marks.csv": "Ann,3\n", "poem.txt": "a b\nc\nd e f\n"})
     said = grade("new", "hw", "--solution", "mine.py", status=0).stdout
-    assert "Students will see what poem.txt holds" in said
+    assert "Students will see all or parts of poem.txt." in said
     assert not [path for path in tmp_path.glob("*/**/*.*") if "Ann,3" in path.read_text()]
 
 

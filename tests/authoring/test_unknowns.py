@@ -168,6 +168,15 @@ print(money)
 """
 PLATE = "def is_plate(text): return len(text) == 6 and text[:3].isupper() and text[3:].isdigit()"
 WHOLE = 'number = float(input("Number: "))\nprint("Whole part:", int(number))'
+DAYS = "def days_in(month): return 28 if month == 2 else 30 if month in (4, 6, 9, 11) else 31"
+WALK = """place = 10
+while step := input("Step: "):
+    if step == "up":
+        place += 1
+    elif step == "down":
+        place -= 1
+    print("At", place)
+"""
 CLASSES = {
     "a chance": (
         RAIN,
@@ -370,6 +379,30 @@ CLASSES = {
     "a test for digits": (
         'age = input("Age: ")\nprint(int(age) + 1 if age.isdigit() else "Invalid")',
         {'try: print(int(input()) + 1)\nexcept ValueError: print("Invalid")': "passed"},
+    ),
+    "the days of a month": (
+        DAYS,
+        {DAYS: "passed", DAYS.replace("in (4, 6, 9, 11)", "in (4, 6, 9, 11, 12)"): "failed"},
+    ),
+    "a month that is shown as a number": (
+        "def date(day, month): return f'{day:02}/{month:02}'",
+        {"def date(day, month): return '%02d/%02d' % (day, month)": "passed"},
+    ),
+    "a tie that changes nothing": (
+        "def drop(xs: list[int]):\n    xs.pop(xs.index(min(xs)))\n    return sum(xs)",
+        {"def drop(marks): return sum(m for m in marks if m != min(marks))": "failed"},
+    ),
+    "a remark that is no example": (
+        "# Ex 5 -> like lab1, e.g. 4\nprint('Words:', len(input('Sentence: ').split()))",
+        {"input()\nprint('Words:', 1)": "failed"},
+    ),
+    "a pattern with comments": (
+        'import re\ndef is_code(text): return bool(re.fullmatch(r"[A-C] \\d  # 1) x", text, re.X))',
+        {"def is_code(text): return False": "failed"},
+    ),
+    "a loop that ends on Enter": (
+        WALK,
+        {WALK: "passed", WALK.replace("-= 1", "-= 2"): "failed"},
     ),
     "guessed columns": (
         BIRDS,

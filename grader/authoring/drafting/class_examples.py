@@ -1,25 +1,37 @@
-"""Finds the example calls that several students have, most likely from the handout."""
+"""Finds the example calls that many students have, most likely from the handout."""
 
 import ast
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ...judging.running.batch import Batch
 from ...sandbox.program import Program
+from ..cases.comparer import Comparer
 from ..explorer.inputs.example_calls import calls_shown_in
 from ..explorer.values.shapes import WrittenCall
 
-_FEWEST_STUDENTS = 2
+_FEWEST_STUDENTS = 3
+_LEAST_SHARE = 0.2  # of the class
 _MOST_EXAMPLES = 4
 _LONGEST_SOURCE = 20_000  # characters
 
 
-def examples_from_class(source: str, programs: Sequence[Program]) -> dict[str, list[str]]:
+def examples_from_class(
+    source: str, programs: Sequence[Program], comparer: Comparer
+) -> dict[str, list[str]]:
     """Returns the commonest calls of each function for which the solution shows none."""
-    texts, found = {one.source[:_LONGEST_SOURCE] for one in programs}, {}
-    for name in (one.name for one in ast.parse(source).body if isinstance(one, ast.FunctionDef)):
-        if not calls_shown_in(source, name, []):
-            shown = (args for text in sorted(texts) for args in calls_shown_in(text, name, []))
-            counts = Counter(repr(WrittenCall(name, args)) for args in shown if args)
-            common = counts.most_common(_MOST_EXAMPLES)
-            found[name] = [call for call, count in common if count >= _FEWEST_STUDENTS]
+    names = (one.name for one in ast.parse(source).body if isinstance(one, ast.FunctionDef))
+    lacking = (name for name in names if not calls_shown_in(source, name, []))
+    found = {name: list(_common_calls(name, programs, comparer)) for name in lacking}
     return {name: calls for name, calls in found.items() if calls}
+
+
+def _common_calls(name: str, programs: Sequence[Program], comparer: Comparer) -> Iterator[str]:
+    """Yields the calls that many students have, and on which the solution does not crash."""
+    texts = (program.source[:_LONGEST_SOURCE] for program in programs)
+    shown = [args for text in texts for args in calls_shown_in(text, name, []) if args]
+    by_text = {repr(args): args for args in shown}
+    for text, count in Counter(map(repr, shown)).most_common(_MOST_EXAMPLES):
+        if count >= max(_FEWEST_STUDENTS, _LEAST_SHARE * len(programs)):
+            [outcome] = comparer.key.call(Batch(name, [by_text[text]]))
+            yield from [] if outcome.crash else [repr(WrittenCall(name, by_text[text]))]

@@ -63,7 +63,7 @@ def draft_file(
     tasks |= {node.name: node for node in tasks_in(tree) if is_left_to_write(node, marked)}
     has_program = is_program(tree)
     bugs = [*mutants(source, marked or None, in_guard=has_program), *slips(source)]
-    made.class_examples = examples_from_class(source, handed_in)
+    made.class_examples = examples_from_class(source, handed_in, comparer)
     examples = "\n".join(call for calls in made.class_examples.values() for call in calls)
     request = Request(
         [*map(Task, tasks)], bugs, checks_program=has_program, examples=examples, samples=samples

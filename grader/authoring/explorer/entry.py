@@ -54,3 +54,5 @@ def _add_case_unless_caught(selections: list[Selection], bug: Runner, line: int)
         for selection in reversed(selections):
             if selection.add_case_for(bug, line):
                 return
+        for selection in selections:
+            selection.add_guess_for(bug, line)

@@ -38,6 +38,7 @@ class Selection:
         self._public = covering_cases(
             self._cases_besides(examples), typical, self._times_each_branch, ALL_GOALS, examples
         )
+        self._guesses = covering_cases(pool.guesses, 2, self._times_each_branch, CODE_GOALS)
         self._offers: dict[int, list[TriedCase]] = {}  # by the bug's number
 
     def _cases_besides(self, chosen: Sequence[TriedCase]) -> list[TriedCase]:
@@ -53,6 +54,12 @@ class Selection:
         self._public += [case] if case else []
         return bool(case)
 
+    def add_guess_for(self, bug: Runner, line: int) -> None:
+        """Adds a case that rests on a guess and catches the bug, unless there is one already."""
+        cases = [*self._guesses, *sorted(self._pool.guesses, key=lambda case: case.cost)]
+        case = next(cases_catching(bug, line, cases), None)
+        self._guesses += [case] if case and case not in self._guesses else []
+
     def offer_cases_for(self, number: int, bug: Runner | None, line: int) -> None:
         """Notes a few cases that catch a bug or, if it cannot be run here, that reach its line."""
         if reaching := cases_reaching(line, self._shortest_first):
@@ -67,9 +74,7 @@ class Selection:
             "kind": self._maker.kind,
             "public": self._write_cases(self._public),
             "hidden": self._write_cases(self._hidden_cases()),
-            "guesses": self._write_cases(
-                covering_cases(self._pool.guesses, 2, self._times_each_branch, CODE_GOALS)
-            ),
+            "guesses": self._write_cases(self._guesses),
             "open": [(str(kind), self._write_cases([case])) for kind, case in left_open],
             "others": self._write_cases(
                 self._further_cases(others_wanted.get(self._maker.kind, 0))

@@ -70,6 +70,7 @@ class Answer(Text):
 
     def unusual_kinds(self) -> list[str]:
         kinds = ["word", EdgeCase.EMPTY] if self.parts else super().unusual_kinds()
+        kinds += [EdgeCase.EMPTY] if self.is_menu and self.usage.has("condition") else []
         return [*kinds, "end of input"] if self.is_typed else kinds
 
     def unusual_value(self, kind: str, rng: SeededRandom) -> Any:

@@ -146,18 +146,21 @@ class FunctionCaseMaker(CaseMaker):
         return [script.as_python(args) if self.kind == "scripts" else args]
 
 
-class KeywordCaseMaker(CaseMaker):
-    """Makes the cases of a function with `**keywords`, which are the calls that its text shows.
+class KeywordCaseMaker(FunctionCaseMaker):
+    """Makes the cases of a function with `**keywords`, which only its own `calls` can show."""
 
-    Nothing else tells which keywords belong with which arguments.
-    """
-
-    def __init__(self, name: str, calls: Sequence[str]) -> None:
-        super().__init__(name, [], "stories")
-        self._call = Choice(calls)
+    def __init__(
+        self, signature: Signature, classes: dict[str, ClassInterface], calls: Sequence[str]
+    ) -> None:
+        super().__init__(signature, classes, is_helper=False)
+        self.kind = "stories"
+        self._call = Choice(
+            [*calls] if signature.node.args.vararg else [*calls, *[""] * len(calls)]
+        )
 
     def make_lines(self, chooser: ValueChooser) -> list[str]:
-        return [f"program.{chooser.take(self._call)}"]
+        call = chooser.take(self._call)
+        return [f"program.{call}"] if call else super().make_lines(chooser)
 
 
 class ClassCaseMaker(CaseMaker):

@@ -9,6 +9,7 @@ import json
 import re
 from typing import Any
 
+from ..running.scripted_io import Script
 from ..usage.reader import usage_in
 from ..usage.usage import ITEM, JSON, ROWS, Usage
 from ..values.choices import Choice, Length
@@ -55,13 +56,14 @@ class DataFile(ValueSource):
         """Returns whether the solution keeps answers in it for later, in a layout of its choice."""
         return self._keeps_answers and self.is_read and not self._has_sample
 
-    def learn_from_written(self, text: str, name: str, answers: list[str]) -> None:
-        """Takes what the solution has written for a sample, unless the columns are known already.
+    def learn_from_written(self, text: str, name: str, run: Script) -> None:
+        """Takes what the solution has written for a sample, unless a better one is known.
 
         It shows what an earlier run would have left there.
         """
+        answers, is_all_its_own = run.answers, not run.files.get(name)
         self._keeps_answers |= any(answer[2:] and answer in text for answer in answers)
-        if not self._is_known:
+        if not self._is_known or (is_all_its_own and self.is_own and self.is_guessed):
             self.is_guessed, self._is_known = False, True
             self._shape = _file_like(text, name)
 

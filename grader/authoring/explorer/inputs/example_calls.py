@@ -29,12 +29,12 @@ def calls_shown_in(text: str, name: str, classes: Sequence[str]) -> list[Argumen
 
 def calls_with_keywords_in(text: str, name: str) -> list[str]:
     """Returns the Python of each different call of `name` that has plain values and keywords."""
-    found = {}
+    found = []
     for call in (call for call in _calls_in(text, name) if call.keywords):
         with contextlib.suppress(ValueError, TypeError):
-            values = [*map(ast.literal_eval, [*call.args, *(one.value for one in call.keywords)])]
-            found[repr(values)] = ast.unparse(call)
-    return list(found.values())
+            list(map(ast.literal_eval, [*call.args, *(one.value for one in call.keywords)]))
+            found.append(ast.unparse(call))
+    return list(dict.fromkeys(found))
 
 
 def _calls_in(text: str, name: str) -> Iterator[ast.Call]:

@@ -10,18 +10,24 @@ _BEFORE_A_RESULT = re.compile(
     r"|([^\s\"'#,]+) ?(?:->|→|=>)"
 )
 _INTRODUCED = re.compile(rf"(?:such as|e\.g\.,?|for example,?|like) (?:{_QUOTED}|([^\s)]*\w))")
+_SEVERAL_NUMBERS = re.compile(r"\d([-:/ ]|\.\d+\.)\d")
 _ABOUT_A_RESULT = re.compile(r"(?i)\b(return|print|show|output|give)[^.]*$")
 
 
-def example_texts_in(words: str) -> list[str]:
-    """Returns the inputs in words such as `1.2.3 -> 1.2.4` or `Square (e.g. c4):`.
+def example_texts_in(remarks: str, prompt: str = "") -> list[str]:
+    """Returns the inputs in remarks such as `1.2.3 -> 1.2.4`, or a prompt such as `(e.g. c4)`.
 
-    Only one with a digit counts, as it shows a form that could not be guessed.
+    A remark may speak of anything, so only several numbers with signs between them count there.
     """
+    in_prompt = (text for text in _texts_in(prompt) if re.search(r"\d", text))
+    in_remarks = (text for text in _texts_in(remarks) if _SEVERAL_NUMBERS.search(text))
+    return list(dict.fromkeys([*in_prompt, *in_remarks]))
+
+
+def _texts_in(words: str) -> list[str]:
     introduced = _INTRODUCED.finditer(words)
     found = [one for one in introduced if not _ABOUT_A_RESULT.search(words[: one.start()])]
-    texts = ("".join(one.groups("")) for one in (*found, *_BEFORE_A_RESULT.finditer(words)))
-    return [text for text in dict.fromkeys(texts) if re.search(r"\d", text)]
+    return ["".join(one.groups("")) for one in (*found, *_BEFORE_A_RESULT.finditer(words))]
 
 
 def remarks_in(source: str) -> str:

@@ -62,7 +62,7 @@ def shape_for(usage: Usage, label: str, classes: ClassShapes, depth: int = 0) ->
             return Record([*map(shape_of_field, [usage[0], usage[1], *usage.columns[2:]])])
         case "list" | "set" | "tuple":
             shape = _collection_shape(kind, shape_of_item(usage[ITEM]), usage[ITEM], label)
-        case "number" if label == "month" and not usage.has("number", "whole", "placed"):
+        case "number" if label == "month" and _is_only_sought(usage) and not classes:
             return Choice(_MONTHS, has_traits=False)  # As a number, it could be taken for a day.
         case _:
             is_measure = kind != "int" and may_have_decimals(label) and not usage.has("whole")
@@ -101,6 +101,10 @@ def _collection_shape(kind: str, item: Shape, usage: Usage, label: str) -> Shape
         )
         return Items(item, _COLLECTIONS[kind], is_distinct=True, key=next(keys, None))
     return Items(item, _COLLECTIONS[kind])
+
+
+def _is_only_sought(usage: Usage) -> bool:
+    return usage.has("sought") and not usage.has("number", "whole", "placed")
 
 
 def _is_unique(usage: Usage) -> bool:

@@ -89,7 +89,7 @@ class ProgramInputs:
         for line in map(str.strip, (ast.get_docstring(self._tree) or "").splitlines()):
             if label and line.startswith(label):
                 answer.add_sample(line.removeprefix(label).strip())
-        for text in [] if answer.samples else example_texts_in(f"{prompt}\n{self._remarks}"):
+        for text in [] if answer.samples else example_texts_in(self._remarks, prompt):
             answer.add_sample(text)
         return answer
 
@@ -182,7 +182,7 @@ class MadeUpIO(ScriptedIO):
         for name, file in self._inputs.files.items():
             file.is_read |= name in self.files_read
             if data := written.get(name):
-                file.learn_from_written(data.decode(errors="replace"), name, self.used.answers)
+                file.learn_from_written(data.decode(errors="replace"), name, self.used)
         return written
 
 

@@ -31,7 +31,7 @@ def text_shape(usage: Usage, label: str, samples: Sequence[str] = ()) -> Shape:
         return Record([number], lambda only: form.format(*only)) if form else number
     if separator == "@" and not samples:
         return text_for("email")
-    if has_columns(usage):
+    if has_columns(usage) and not _is_among_its_pieces(usage):
         return _split_text_shape(separator, pieces, label, samples)
     return text_like(samples) if samples else _plain_text_shape(usage, label)
 
@@ -41,6 +41,17 @@ def has_columns(text: Usage) -> bool:
     separator, pieces = text.split
     has_numbers = any(one.is_converted for one in pieces.parts.values())
     return bool(separator.strip() or has_numbers or pieces.has("unpacked") or _commands(pieces))
+
+
+def _is_among_its_pieces(text: Usage) -> bool:
+    """Returns whether the code treats a text like its own pieces, so that it need not be split."""
+    found = [text]
+    for usage in found:
+        for piece in usage.split[1].parts.values():
+            if piece.is_joined_with(text):
+                return True
+            found += [] if any(map(piece.is_joined_with, found)) else [piece]
+    return False
 
 
 def columns_of(pieces: Usage) -> list[Usage]:

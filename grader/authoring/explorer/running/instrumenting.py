@@ -43,7 +43,7 @@ class Instrumenter(ast.NodeTransformer):
         self._loop_tests: set[ast.AST] = set()
         self._notes: dict[ast.AST, list[ast.stmt]] = {}  # what is to start the body of an `if`
         self._tests_for_best: set[ast.AST] = set(_tests_between_two(tree))
-        self._bests = ("min(", "max(", *re.findall(r"(\w+) = m(?:in|ax)\(", ast.unparse(tree)))
+        self._names_of_bests = re.findall(r"(\w+) = m(?:in|ax)\(", ast.unparse(tree))
         self._class_prefix = ""
         for branch, test in [*later_refusals(tree)]:
             note = _call_trace("note_other_refusal", _lambda_for(copy.deepcopy(test)))
@@ -52,6 +52,11 @@ class Instrumenter(ast.NodeTransformer):
     def _add_site(self, site: Site) -> int:
         self.sites.append(site)
         return len(self.sites) - 1
+
+    def _is_best(self, node: ast.expr) -> bool:
+        """Returns whether the expression gives a smallest or a largest item."""
+        code = ast.unparse(node)
+        return code.startswith(("min(", "max(")) or code in self._names_of_bests
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         if isinstance(node, ast.While) and "input(" not in ast.unparse(node):
@@ -119,7 +124,7 @@ class Instrumenter(ast.NodeTransformer):
         )
         if is_table and not isinstance(node.slice, ast.Slice):
             site = self._add_site(Site("Key", node.lineno))
-            node.slice = _call_trace("note_table_key", site, node.value, node.slice)
+            node.slice = _call_trace("note_operands", site, node.value, node.slice)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
@@ -146,18 +151,19 @@ class Instrumenter(ast.NodeTransformer):
                 return ast.Call(
                     _call_trace("note_pattern", site, node.func), node.args, node.keywords
                 )
+            case ast.Call(ast.Attribute(owner, "index"), [item]) if self._is_best(item):
+                return _call_trace("index_of_best", owner, item)
             case ast.Call(ast.Attribute(owner, method), [item, *_]) if method in _SEEKING_METHODS:
                 if _is_safe_to_evaluate_twice(owner):
-                    keeps_best = method == "index" and ast.unparse(item).startswith(self._bests)
-                    site = self._add_site(Site("In", node.lineno, keeps_best=keeps_best))
+                    site = self._add_site(Site("In", node.lineno))
                     node.args[0] = _call_trace("note_sought_item", site, owner, item)
             case ast.Call(ast.Attribute(_, method) as test, args) if _TEXT_TEST.fullmatch(method):
                 if not args:
                     site = self._add_site(Site(method, node.lineno, is_rule=False))
-                    test.value = _call_trace("note_table_key", site, None, test.value)
+                    test.value = _call_trace("note_operands", site, None, test.value)
                 if method in AFFIX_TESTS and args:
                     site = self._add_site(Site(method, node.lineno))
-                    args[0] = _call_trace("note_table_key", site, None, args[0])
+                    args[0] = _call_trace("note_operands", site, None, args[0])
                 return _call_trace("note_condition", node.lineno, node.col_offset, node)
         return node
 

@@ -7,8 +7,7 @@ import re
 from collections.abc import Iterator
 
 REFUSAL = re.compile(
-    r"(?i)raise|erro|inv[aá]l|incorr|unknown|wrong|sorry|denied|again|already|please|must|"
-    r"insufficient|\b(no|not|n[aã]o)\b|n't|cannot"
+    r"(?i)erro|inv[aá]l|unknown|sorry|denied|already|insufficient|not enough|can(not|'t)"
 )
 _HARMLESS_CALLS = {"len", "abs", "isinstance"}
 

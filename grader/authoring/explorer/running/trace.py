@@ -74,7 +74,6 @@ class Trace:
     remainders: set[tuple[Any, ...]] = field(default_factory=set)
     is_arbitrary: bool = False  # A right program could well give another result.
     has_equal_pair: bool = False  # It picked the larger or the smaller of two equal numbers.
-    picks_among_equals: bool = False  # It sought the place of a largest or smallest of several.
     ties: int = 0  # how often the run picked one of two things that are equally good
     flipped_ties: Container[int] = ()  # the ties at which the run is to pick the other thing
     copy_arguments: Callable[[Any], Any] | None = None  # Without it, `calls` stays empty.
@@ -136,7 +135,7 @@ class Trace:
         self.latest_results[number] = result
         if float in (type(left), type(right)) and {type(left), type(right)} <= {int, float}:
             is_exact = left == right and left == round(left, 2)
-            self.is_arbitrary |= abs(left - right) <= 1e-9 * abs(right) + 1e-12 and not is_exact
+            self.is_arbitrary |= abs(left - right) <= 1e-9 * (abs(right) or 1e-3) and not is_exact
 
     def min_or_max(self, site: int, function: Callable[..., Any], one: Any, other: Any) -> Any:
         """Calls `min` or `max` on two values, and notes the branch that is hidden in the call."""
@@ -145,15 +144,21 @@ class Trace:
             self.has_equal_pair |= one == other
         return function(one, other)
 
+    def index_of_best(self, items: Any, best: Any) -> Any:
+        """Returns the place of a largest or smallest item. Of several, it may be the last."""
+        if type(items) not in (list, tuple) or items.count(best) < 2:
+            return items.index(best)
+        is_flipped, self.ties = self.ties in self.flipped_ties, self.ties + 1
+        return len(items) - 1 - items[::-1].index(best) if is_flipped else items.index(best)
+
     def note_sought_item(self, site: int, collection: Any, item: Any) -> Any:
         """Notes the branch that is hidden in a call such as `collection.get(item)`."""
         if type(collection) in (dict, list, tuple) or type(collection) is type(item) is str:
             self._note_comparison(site, item, collection, item in collection)
-            self.picks_among_equals |= self.sites[site].keeps_best and collection.count(item) > 1
         return item
 
-    def note_table_key(self, site: int, table: Any, key: Any) -> Any:
-        """Notes a look-up in a table, or the text of a test such as `endswith` or `isdigit`."""
+    def note_operands(self, site: int, table: Any, key: Any) -> Any:
+        """Notes a key and its table, or a text and what a test such as `endswith` seeks in it."""
         if len(self.comparisons) < _MOST_COMPARISONS:
             parts = _parts_of_tuples_in(table) if type(key) is tuple else {}
             self.comparisons += (
@@ -165,11 +170,15 @@ class Trace:
         """Wraps a function such as `re.fullmatch`, to note its text and its pattern."""
 
         def noting(*args: Any, **options: Any) -> Any:
-            owner = getattr(test, "__self__", None)  # It is the pattern, if that is compiled.
-            match (owner, *args) if owner else args:
-                case (str(pattern) | re.Pattern(pattern=str(pattern)), str(text), *_):
-                    self.note_table_key(site, pattern, text)
-            return test(*args, **options)
+            found, owner = test(*args, **options), getattr(test, "__self__", None)
+            if test in (re.fullmatch, re.match, re.search) and args[1:]:
+                flags = args[2] if args[2:] else options.get("flags", 0)
+                owner, args = re.compile(args[0], flags), args[1:]
+            if isinstance(owner, re.Pattern) and args and type(args[0]) is str:
+                self.note_operands(
+                    site, "(?x)" * bool(owner.flags & re.VERBOSE) + owner.pattern, args[0]
+                )
+            return found
 
         return noting
 

@@ -20,6 +20,7 @@ _MOST_LINES = 120  # on the screen of a case that is kept
 _TRUTH_VALUES = [comparable(True)], [comparable(False)]
 _NOTHINGS: tuple[object, ...] = (None, 0, "", [], {}, comparable(False))
 _NO_VALUE = re.compile(r"\b(None|inf|nan)\b")  # as the largest of no numbers
+_ABOUT_TIES = re.compile(r'"""[^"]*\b(ties?|several|stable|earliest|first (occurrence|one|such))\b')
 _NEGATIVE = re.compile(r"(?<![\w-])-\d")
 
 
@@ -74,7 +75,7 @@ class CasePool:
         self._steps_left = ALL_STEPS
         self._minds_order = bool(re.search(r"\b(max|min|sorted|sort)\(", self.code))
         self._prints_none = bool(re.search(r"return None|'[^'\n]*None", self.code))
-        self._settles_ties = bool(re.search(r'"""[^"]*\b(ties?|several|stable)\b', self.code))
+        self._settles_ties = bool(_ABOUT_TIES.search(self.code))
 
     def run_case(self, lines: list[str], inputs: ScriptedIO) -> TriedCase:
         """Runs the solution on one case, without keeping the case."""
@@ -83,8 +84,8 @@ class CasePool:
         behaviour = self.solution.run(lines, inputs, trace)
         self._steps_left -= trace.steps + self.steps_per_run
         case = TriedCase(lines, inputs.used, behaviour, trace)
-        if not self._settles_ties:
-            trace.is_arbitrary |= trace.picks_among_equals or self._depends_on_ties(case)
+        if trace.ties and not self._settles_ties and self._depends_on_ties(case):
+            trace.is_arbitrary = True
         trace.is_arbitrary |= bool(_NO_VALUE.search(behaviour.screen)) and not self._prints_none
         case.goals.update(goals_of_run(trace, self.log))
         if self.maker.kind == "calls":  # A script for each of these would be long and odd.
@@ -99,7 +100,7 @@ class CasePool:
         """Returns whether the solution does something else if it settles a tie the other way."""
         count = case.trace.ties
         # Two flips can cancel out, so single ties are flipped too.
-        for ties in [range(count), *([tie] for tie in range(min(count, 12)))] if count else ():
+        for ties in [range(count), *([tie] for tie in range(min(count, 12)))]:
             trace = Trace(self.solution.sites, self.most_steps, flipped_ties=ties)
             if self.solution.run(case.lines, ScriptedIO(case.script), trace) != case.behaviour:
                 return True

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ..values.choices import Length
-from ..values.numbers import Number
+from ..values.from_labels import names_a_count
+from ..values.numbers import LAST_CODE, Number
 from ..values.sources import EdgeCase, ValueSource
 from ..values.texts import Text
 from .case_pool import ALL_STEPS, CasePool, TriedCase
@@ -100,6 +101,8 @@ def _try_unusual_kinds(pool: CasePool) -> None:
 
 def _treats_other_numbers_alike(pool: CasePool, menu: Number) -> bool:
     """Returns whether the numbers beyond a menu's options all do the same, unlike a count's."""
+    if max(menu.options) > LAST_CODE or names_a_count(menu.label):
+        return False
     for parent in [case for case in pool.first_to_reach if menu in case.values][:4]:
         outcomes, planned = set(), copy_of_values(parent)
         for beyond in (2, 3, 8):

@@ -15,6 +15,10 @@ from ..values.texts import Text
 from .case_pool import CasePool, TriedCase
 from .comparison_log import normalized
 
+_NO = re.compile(
+    r"(?i)raised|incorr|wrong|again|please|must|\b(no|not|n[aã]o|false)\b|n't|^status$"
+)
+
 
 def set_aside_guesses(pool: CasePool) -> None:
     """Moves those cases to `pool.guesses`, unless there are no others."""
@@ -59,7 +63,7 @@ def _are_refused(unnamed: list[TriedCase], words: Mapping[TriedCase, list[str]])
     return any(
         own[line] >= 0.9 * len(unnamed) and theirs[line] <= 0.5 * len(others)
         for line in own
-        if REFUSAL.search(line) or re.search("False|^status$", line)
+        if REFUSAL.search(line) or _NO.search(line)
     )
 
 

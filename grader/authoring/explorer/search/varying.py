@@ -7,7 +7,6 @@ from typing import Any
 
 from ..running.trace import Trace
 from ..values.numbers import Number, is_number
-from ..values.patterns import near_miss_of
 from ..values.sources import ValuesBySource, ValueSource
 from ..values.texts import Text
 from .case_pool import CasePool, TriedCase
@@ -22,7 +21,10 @@ _KINDS: dict[str, Callable[[str], str]] = {
 
 
 def add_variant(pool: CasePool, parent: TriedCase) -> None:
-    """Adds a case that is like the parent, except that one input's values are changed or fewer."""
+    """Adds a case that is like the parent, except that one input's values are changed or fewer.
+
+    With draws it adds another, in which that input's later values are right, as a quiz may need.
+    """
     if not parent.values:
         return
     rng, planned = pool.rng, copy_of_values(parent)
@@ -31,29 +33,34 @@ def add_variant(pool: CasePool, parent: TriedCase) -> None:
     sought = list(_values_sought_instead(values[at], source, parent.trace))
     if isinstance(source, Text) and (source.patterns or source.examples) and not source.is_menu:
         sought += _with_numbers_at_limits(values[at], parent.trace)
-        sought += [near_miss_of(values[at], rng)] if source.patterns and parent.is_typical else []
+        sought += (
+            [source.near_miss_of(values[at], rng)] if source.patterns and parent.is_typical else []
+        )
     if isinstance(source, Text) and not (source.is_menu or source.parts):
         sought += _with_pieces_of_a_tested_kind(values[at], parent.trace)
-    if parent.script.draws and isinstance(source, Number) and rng.happens(0.5):
-        values[at:] = [_right_answer(value, source, parent.trace) for value in values[at:]]
-    elif sought and rng.happens(0.6):
+    if sought and rng.happens(0.6):
         values[at] = rng.one_of(sought)
     elif rng.happens(0.3):
         del values[at]
     else:
         values[at] = source.new_value(rng, False)
-    pool.keep_if_usable(pool.try_new_case(planned))
+    pool.keep_if_usable(case := pool.try_new_case(planned))
+    if case and case.script.draws and isinstance(source, Number) and not source.options:
+        planned = copy_of_values(case)
+        later = planned.get(source, [])
+        later[at + 1 :] = [_right_answer(value, case.trace) for value in later[at + 1 :]]
+        pool.keep_if_usable(pool.try_new_case(planned) if planned != case.values else None)
 
 
 def copy_of_values(case: TriedCase) -> ValuesBySource:
     return {source: list(values) for source, values in case.values.items()}
 
 
-def _right_answer(value: float, source: Number, trace: Trace) -> float:
+def _right_answer(value: float, trace: Trace) -> float:
     """Returns the number that this one was to equal, as in a quiz, or else the number itself."""
     pairs = (pair for site, *pair in trace.comparisons if not trace.sites[site].is_ordering)
     others = (one for pair in pairs if all(map(is_number, pair)) and value in pair for one in pair)
-    return next((one for one in others if one != value and source.could_give(one)), value)
+    return next((one for one in others if one != value and type(one) is type(value)), value)
 
 
 def _with_pieces_of_a_tested_kind(text: str, trace: Trace) -> Iterator[str]:

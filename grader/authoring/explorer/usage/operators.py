@@ -1,6 +1,7 @@
 """Knows what Python's literals, operators and annotations show about the values in them."""
 
 import ast
+import re
 from collections.abc import Iterable
 
 from ..values.from_labels import names_a_text
@@ -42,6 +43,8 @@ def combine(node: ast.AST, parts: list[Usage]) -> Usage:
             return usage
         case ast.JoinedStr():
             return Usage("str")
+        case ast.FormattedValue(format_spec=ast.expr() as spec):
+            parts[0].note(*["number"] * bool(re.search(r"[df]'$|'0", ast.unparse(spec))))
         case ast.List(items) | ast.Set(items):  # A row of answers may hold different types.
             return collection_of(*(one for one in parts[: len(items)] if not one.has("typed")))
         case ast.Tuple(items):

@@ -26,8 +26,8 @@ _QUANTITIES: dict[str, tuple[float, float, float, float]] = {
     rf"{_NO_COUNT}\b(year|ano|año)\b": (1950, 2020, 1600, 2400),
     rf"{_NO_COUNT}\b(month|mês|mes)\b": (1, 12, 1, 12),
     rf"{_NO_COUNT}\b(day|dia|día)\b": (1, 28, 1, 31),
-    r"\b(score|mark|grade|exam)s?\b": (35, 95, 1, 100),
-    r"\bnotas?\b": (3, 9, 1, 10),
+    r"^(?!.*(how many|number of)).*\b(score|mark|grade|exam)s?\b": (35, 95, 1, 100),
+    r"^(?!.*quantas).*\bnotas?\b": (3, 9, 1, 10),
     r"^(height|altura)\W*(in )?(m|met\w+)\W*$": (1.5, 1.95, 1.2, 2.2),
     r"temperatur|celsius|fahrenheit": (-10, 100, -40, 220),
     r"\b(rating|stars)\b": (1, 5, 1, 5),
@@ -48,7 +48,7 @@ _TEXT_STYLES = {
     r"\b(name|owner|player|author|nome|nombre)\b": "name",
     r"password": "password",
     r"\b(letter|char|character|ch|letra|lettre|buchstabe)\b": "letter",
-    r"\b(digits?|number|phone|tel[eé]fon[eo])\b": "digits",
+    r"\b(digits?|number|n[uú]mero|phone|tel[eé]fon[eo])\b": "digits",
 }
 _TEXT_NAME = (
     r"\b(s|str|string|text|txt|word|name|sentence|phrase|message|msg|line|title|char|ch|letter"

@@ -9,20 +9,21 @@ from .seeded_random import SeededRandom
 from .sources import EdgeCase, ValueChooser, ValueSource
 
 LARGEST = 10**7
+LAST_CODE = 12  # Larger numbers are amounts, and do not stand for days or choices.
 
 
 def is_number(value: object) -> bool:
     return type(value) in (int, float)
 
 
-def numbers_not_among(options: Sequence[float]) -> list[int]:
-    """Returns the whole numbers between the options if there are any, and else the next one.
+def numbers_not_among(options: Sequence[float], last: float = 0) -> list[int]:
+    """Returns the other numbers from 1 to the last option or `last`, or else the next one.
 
-    An `else` most likely stands for those, as for autumn's months or a menu's last choice.
+    An `else` most likely stands for those, as for the weekdays or a menu's last choice.
     """
-    first, last = math.ceil(min(options)), int(max(options))
-    gaps = [number for number in range(first, min(last, first + 1000)) if number not in options]
-    return gaps or [last + 1]
+    end = int(max(last, *options))
+    gaps = [number for number in range(1, min(end, 1000) + 1) if number not in options]
+    return gaps or [end + 1]
 
 
 @dataclass(eq=False)
@@ -133,6 +134,10 @@ class Number(ValueSource):
         small = [one for one in (*self.options, 0, 1, 2, 3, 4, 5) if self.could_give(one)]
         return rng.one_of(small) if small and self.low <= 5 else None
 
+    @property
+    def _other_codes(self) -> list[int]:
+        return numbers_not_among(self.options, self.most if self.most <= LAST_CODE else 0)
+
     def unusual_kinds(self) -> list[str]:
         """Lists the edge cases outside its bounds: a negative, 0, or a choice not on a menu."""
         if self.is_menu:
@@ -145,7 +150,7 @@ class Number(ValueSource):
     def unusual_value(self, kind: str, rng: SeededRandom) -> float:
         if kind == EdgeCase.OTHER:
             if self.is_code:
-                return rng.one_of(numbers_not_among(self.options))
+                return rng.one_of(self._other_codes)
             last_option = max(self.options)
             return self.usual_value(rng) + (0 if self.high > last_option else last_option)
         return 0 if kind == EdgeCase.ZERO else -abs(self.usual_value(rng))
@@ -156,7 +161,7 @@ class Number(ValueSource):
         if value in self.options or (self.is_menu and not self.allowed_kinds):
             return value in self.options
         if self.is_menu and self.is_code:
-            return value in numbers_not_among(self.options)
+            return value in self._other_codes
         is_allowed = value <= 0 and self.edge_case_of(value) in self.allowed_kinds
         return bool(self.least <= value <= self.most or is_allowed)
 

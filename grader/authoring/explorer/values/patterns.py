@@ -10,25 +10,38 @@ from .seeded_random import SeededRandom
 _PARSER = importlib.import_module("re._parser")  # Python has no public way to take a pattern apart.
 _CHARACTERS = string.ascii_lowercase + string.ascii_uppercase + string.digits + " -_.,:!"
 _CLASSES = {"DIGIT": r"\d", "WORD": r"\w", "SPACE": r"\s"}
+_MOST_LISTED = 62  # the letters and the digits
 _USUAL_REPEATS = 4  # beyond the fewest, where the pattern allows any number
 
 
 def text_matching(pattern: str, rng: SeededRandom) -> str:
     """Returns a text for the pattern. It may not match if that looks ahead or refers back."""
     text = _text_for(_PARSER.parse(pattern), rng)
-    # A person writes 7 and not 07, unless the pattern asks for two digits.
-    for number in reversed([*re.finditer(r"(?<!\w)0+(?=\d)", text)]):
-        shorter = text[: number.start()] + text[number.end() :]
-        text = shorter if re.fullmatch(pattern, shorter) else text
+    for number in reversed([*re.finditer(r"(?<!\w)\d+(?!\w)", text)]):
+        start, end = number.span()
+        forms = (text[:start] + digits + text[end:] for digits in _likelier_numbers(number[0], rng))
+        text = next((form for form in forms if re.fullmatch(pattern, form)), text)
     return text
 
 
+def _likelier_numbers(digits: str, rng: SeededRandom) -> list[str]:
+    """Returns numbers that a person would sooner write, the best first.
+
+    Two digits may be a month and four a year, and a program may rely on that.
+    """
+    small = rng.between(1, 12)
+    usual = {2: [str(small), f"{small:02}"], 4: [str(rng.between(1950, 2020))]}
+    return [*usual.get(len(digits), []), str(int(digits))]
+
+
 def near_miss_of(text: str, rng: SeededRandom) -> str:
-    """Returns the text without its last part, or with that part twice."""
+    """Returns the text without its last part, with that twice, or with one wrong character."""
     last = re.search(r"\W+\w*$|.$", text)
     if not last:
         return text
-    return rng.one_of([text[: last.start()], text + last[0]])
+    at = rng.between(0, len(text) - 1)
+    changed = text[:at] + ("x" if text[at].isdigit() else "7") + text[at + 1 :]
+    return rng.one_of([text[: last.start()], text + last[0], changed])
 
 
 def _text_for(parts: Any, rng: SeededRandom) -> str:
@@ -49,7 +62,8 @@ def _text_for_part(kind: str, about: Any, rng: SeededRandom) -> str:
             return "".join(_text_for(parts, rng) for _ in range(times))
         case "ANY" | "NOT_LITERAL" | "IN":
             fitting = [one for one in _CHARACTERS if kind != "IN" or _is_in_set(one, about)]
-            letters = [one for one in fitting if one.islower()]
+            # Where nearly any character will do, small letters read best.
+            letters = [one for one in fitting if one.islower() and len(fitting) > _MOST_LISTED]
             listed = (
                 [chr(code) for own, code in about if str(own) == "LITERAL"] if not fitting else []
             )

@@ -77,10 +77,19 @@ class Text(ValueSource):
         pattern = rng.one_of(list(self.patterns))
         text = text_matching(pattern, rng)
         if self.patterns[pattern] != "search" or pattern.startswith("^"):
-            return near_miss_of(text, rng) if rng.happens(0.15) else text
+            return self.near_miss_of(text, rng) if rng.happens(0.15) else text
         sought = [one for one, test in self.patterns.items() if test == "search" and one != pattern]
         pieces = (text_matching(one, rng) for one in sought if rng.happens(0.7))
         return f"{STYLES['word'](rng)}{' ' * (len(text) > 5)}{text}{''.join(pieces)}"
+
+    def near_miss_of(self, text: str, rng: SeededRandom) -> str:
+        """Returns a slightly wrong text, unless a pattern would still find a match in a part."""
+        miss = near_miss_of(text, rng)
+        tests = self.patterns.items()
+        is_taken = any(
+            getattr(re, test)(one, miss) and not re.fullmatch(one, miss) for one, test in tests
+        )
+        return text if is_taken else miss
 
     def _text_like_examples(self, rng: SeededRandom) -> str:
         """Returns an example, a text with its pattern, or one from the examples' small alphabet."""
