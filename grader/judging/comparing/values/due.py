@@ -38,7 +38,9 @@ def echoes_as_values(slots: Sequence[Slot], screens: Screens, precision: Precisi
     """Returns the answers that the solution repeats, for a task that is no more than that."""
     rows: dict[object, list[Value]] = {}
     for slot in slots:
-        if slot.first.is_value and slot.varies and not slot.first.line.is_prompt:
+        line = slot.first.line  # Without a word of its own, its layout is the task, as in a frame.
+        is_in_a_sentence = any(token.is_fixed_word for token in line.tokens) and not line.is_prompt
+        if slot.first.is_value and slot.varies and is_in_a_sentence:
             columns = rows.setdefault(slot.row, [])
             own = precision.of(values_of(slot.all_tokens))
             columns.append(Value(slot, screens, own, False, columns))
