@@ -7,7 +7,13 @@ from typing import Any
 
 from .inputs.case_makers import CaseMaker, ClassCaseMaker, FunctionCaseMaker, KeywordCaseMaker
 from .inputs.classes import ClassInterface
-from .inputs.example_calls import Arguments, calls_shown_in, calls_with_keywords_in, parse_arguments
+from .inputs.example_calls import (
+    Arguments,
+    calls_shown_in,
+    calls_with_keywords_in,
+    parse_arguments,
+    with_constants_filled_in,
+)
 from .inputs.program_inputs import ExampleIO, ProgramInputs
 from .inputs.reach import code_reached
 from .inputs.signatures import Signature
@@ -34,6 +40,7 @@ class Explorer:
     def __init__(self, source: str, text: str, samples: Mapping[str, str]) -> None:
         self._source, self._text, self._samples = source, f"{source}\n{text}", samples
         self._tree = tree = ast.parse(source)
+        self._text = with_constants_filled_in(self._text, tree)
         self._solution = Runner(source, is_traced=True)
         self._functions = {one.name: one for one in tree.body if isinstance(one, ast.FunctionDef)}
         classes = (one for one in tree.body if isinstance(one, ast.ClassDef))

@@ -214,15 +214,18 @@ class ClassCaseMaker(CaseMaker):
     def _lines_calling(self, method: str, chooser: ValueChooser) -> list[str]:
         """Returns statements that call a method, and ask any object that it gives for its state."""
         args, before, after = self.interface.signatures[method].make_arguments(chooser), [], []
-        takes_another = repr(args).startswith(f"(program.{self.name}(")
-        if takes_another and (self._filling or method[0] != "_"):
-            # The other object is filled first, and the method may change it, as a transfer does.
+        made_by = args[0].function if args and isinstance(args[0], WrittenCall) else ""
+        given = self._classes.get(made_by.removeprefix("program."))
+        filling = self._filling if given is self.interface else []
+        if given and (filling or method[0] != "_"):
+            # One of its own class is filled first. The method may change it, as a transfer does.
             before = [f"given = {args[0]!r}"]
-            for name in 2 * self._filling:
+            for name in 2 * filling:
                 own = self.interface.signatures[name].make_arguments(chooser)
                 before.append(self.interface.write_call(name, "given", own))
             args = (WrittenCode("given"), *args[1:])
-            after = [query.format("given") for query in self._queries]
+            queries = self._queries if given is self.interface else given.queries
+            after = [query.format("given") for query in queries]
         line = self.interface.write_call(method, self._variable, args)
         self._method_on_line[line] = method
         if line.endswith("()") and (times := chooser.take(self._repeats)) > 1:

@@ -14,6 +14,16 @@ _LIBRARY_VALUES = ("np.array", "pd.DataFrame", "pd.Series")
 _LONGEST_COLLECTION = 39
 
 
+def with_constants_filled_in(text: str, tree: ast.Module) -> str:
+    """Returns the text with its value for each argument that is a constant, such as FULL_HOUSE."""
+    values = {}
+    for node in tree.body:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Constant(value)) if name.isupper():
+                values[name] = repr(value)
+    return re.sub(r"(?:(?<=\()|(?<=, ))[A-Z]\w*(?=[,)])", lambda m: values.get(m[0], m[0]), text)
+
+
 def calls_shown_in(text: str, name: str, classes: Sequence[str]) -> list[Arguments]:
     """Returns the arguments of each different call of `name` that a text shows with plain values.
 
