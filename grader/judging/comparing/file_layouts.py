@@ -40,7 +40,7 @@ class FileLayouts:
             may_be_right = _has_the_answers(got, due, given)
         else:
             may_be_right = _has_the_data(got, due, given, self._wording_in(name, due, given))
-        asked = question(Topic.LAYOUT, name, [(due, got)])
+        asked = question(Topic.LAYOUT, [name, _layout_of(got, due, given)], [(due, got)])
         return replace(fault, question=asked) if may_be_right else fault
 
     def _wording_in(self, name: str, text: str, given: set[str]) -> set[str] | None:
@@ -50,6 +50,24 @@ class FileLayouts:
         words = {word for word in always if word.isalpha() and word.casefold() not in given}
         has_wording = (words or _RULE.search(text)) and not name.lower().endswith(_STRUCTURED)
         return words if has_wording else None
+
+
+def _layout_of(got: str, due: str, given: set[str]) -> list[object]:
+    """Returns a file's different lines without their data, and whether its inputs are in order.
+
+    One answer then settles just the programs that lay the file out alike.
+    """
+
+    def masked(item: re.Match[str]) -> str:
+        return item[0] if item[0].isalpha() and item[0].casefold() not in given else "#"
+
+    lines = sorted(set(re.sub(r"(\W|_)\1+", r"\1", _ITEM.sub(masked, got)).split("\n")))
+    return [lines, _inputs_in(got, given) == _inputs_in(due, given)]
+
+
+def _inputs_in(text: str, given: set[str]) -> list[str]:
+    """Returns the inputs that a file repeats. A lone digit or letter may be there by chance."""
+    return [item for item in _ITEM.findall(text) if item[1:] and item.casefold() in given]
 
 
 def _has_the_answers(got: str, due: str, given: set[str]) -> bool:
@@ -62,11 +80,7 @@ def _has_the_answers(got: str, due: str, given: set[str]) -> bool:
 
 def _has_the_data(got: str, due: str, given: set[str], wording: set[str] | None) -> bool:
     """Returns whether each line's data is on a line of its own, and no other input is there."""
-
-    def inputs_in(text: str) -> list[str]:
-        return [item for item in _ITEM.findall(text) if item[1:] and item.casefold() in given]
-
-    if wording is None or inputs_in(got) != inputs_in(due):
+    if wording is None or _inputs_in(got, given) != _inputs_in(due, given):
         return False
     lines, rows = (map(_ITEM.findall, text.split("\n")) for text in (got, due))
     data = ([item for item in row if item not in wording] for row in rows)

@@ -36,6 +36,15 @@ def test_small_problems(assignment, name):
         assert_is_true(result.checks[0], title)
 
 
+def test_one_answer_settles_only_the_files_that_are_laid_out_alike(assignment):
+    problem = form_problems.data_among_rules
+    check = f"@check(points=1)\ndef runs(student, solution):\n    agree(student, solution, {problem.arguments})"
+    grade = assignment(problem.solution, check)
+    layouts = ["Id {} ___\nId {} ___\n", "Id {} _____\nId {} _____\n", "{}\n{}\n"]
+    short, long, bare = (grade(form_problems.FORM % one).checks[0].questions for one in layouts)
+    assert [one.key for one in short] == [one.key for one in long] != [one.key for one in bare]
+
+
 def assert_is_true(check, title):
     """The screens differ where feedback points, and lack what it says that they lack."""
     if check.pointed and min(check.pointed) >= 0:

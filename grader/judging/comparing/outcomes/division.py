@@ -49,6 +49,8 @@ class ScenePair:
             others = (s for s in others if is_bare and point_to(s.said, scene.said, outcome, None))
         if not scene.is_refusal and any(map(scenes.messages, others)):
             yield from scenes.faults_in(scene, None, outcome)
+        elif any(map(outcome.is_verbatim, scenes.said[scene.first])):  # It is said elsewhere too.
+            scenes.ask(Topic.SAYINGS, self.one, self.other)
         else:
             scenes.ask(Topic.LEFT_OUT, replace(scene, outcomes=(outcome,)))
 

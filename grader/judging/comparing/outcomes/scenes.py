@@ -169,7 +169,8 @@ class Scenes:
         outcome = max(scene.outcomes, key=scene.unsaid_share, default=None)
         due = {saying.shape for one in scene.outcomes for saying in one.sayings}
         others = words_of([one for one in scene.outcomes if one is not outcome])
-        shown = scene.said or self._usual_last_lines(scene)
+        always = tuple(saying for saying in self.said[scene.first] if saying.shape in due)
+        shown = scene.said or self._usual_last_lines(scene) or always
         said = min(shown, key=lambda s: (s.shape in due, len(s.content & others)), default=None)
         got = self.line_of(said, scene.first) if said else None
         return got, self.due.line_of(outcome, scene.first)
