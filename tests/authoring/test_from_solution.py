@@ -248,10 +248,12 @@ def test_the_class_sets_aside_only_a_case_without_a_branch(tmp_path, grade):
 
 
 def test_a_call_that_many_students_have_is_an_example(tmp_path, grade):
-    solution = "def ends(a):\n    return a[:2] == a[-2:]\n"
+    solution = "def ends(a):\n    while a == 0:\n        pass\n    return a[:2] == a[-2:]\n"
     right = "def ends(a):\n    return a.endswith(a[:2])\n# ends('edited') is True\n"
     write(tmp_path, {"mine.py": solution})
-    write(tmp_path, {f"class/{name}.py": right + "# ends(7)" for name in ("ann", "bo", "cy")})
+    write(
+        tmp_path, {f"class/{name}.py": right + "# ends(7), ends(0)" for name in ("ann", "bo", "cy")}
+    )
     said = grade("new", "hw", "--solution", "mine.py", "--class", "class", status=0).stdout
     assert "Many students have ends('edited')" in said
     assert "(7,)" not in (tmp_path / "assignments/hw/checks.py").read_text()

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...judging.running.batch import Batch
+from ...judging.vocabulary.agreements import Agreement
 from ...sandbox.program import Program
 from ..cases.comparer import Comparer
-from ..explorer.inputs.example_calls import calls_shown_in
+from ..explorer.inputs.example_calls import Arguments, calls_shown_in
 from ..explorer.values.shapes import WrittenCall
 
 _FEWEST_STUDENTS = 3
@@ -27,11 +28,19 @@ def examples_from_class(
 
 
 def _common_calls(name: str, programs: Sequence[Program], comparer: Comparer) -> Iterator[str]:
-    """Yields the calls that many students have, and on which the solution does not crash."""
+    """Yields the calls that many students have, and that suit the solution."""
     texts = (program.source[:_LONGEST_SOURCE] for program in programs)
     shown = [args for text in texts for args in calls_shown_in(text, name, []) if args]
     by_text = {repr(args): args for args in shown}
     for text, count in Counter(map(repr, shown)).most_common(_MOST_EXAMPLES):
-        if count >= max(_FEWEST_STUDENTS, _LEAST_SHARE * len(programs)):
-            [outcome] = comparer.key.call(Batch(name, [by_text[text]]))
-            yield from [] if outcome.crash else [repr(WrittenCall(name, by_text[text]))]
+        is_common = count >= max(_FEWEST_STUDENTS, _LEAST_SHARE * len(programs))
+        if is_common and _can_be_answered(name, by_text[text], comparer):
+            yield repr(WrittenCall(name, by_text[text]))
+
+
+def _can_be_answered(name: str, args: Arguments, comparer: Comparer) -> bool:
+    """Returns whether the solution gives a result for these arguments, and does so in time."""
+    if comparer.objection(Agreement(name, [args], {})):
+        return False
+    [outcome] = comparer.key.call(Batch(name, [args]))
+    return not outcome.crash

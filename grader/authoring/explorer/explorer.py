@@ -38,9 +38,9 @@ class Explorer:
     """
 
     def __init__(self, source: str, text: str, samples: Mapping[str, str]) -> None:
-        self._source, self._text, self._samples = source, f"{source}\n{text}", samples
+        self._source, self._samples = source, samples
         self._tree = tree = ast.parse(source)
-        self._text = with_constants_filled_in(self._text, tree)
+        self._text = with_constants_filled_in(f"{source}\n{text}", tree)
         self._solution = Runner(source, is_traced=True)
         self._functions = {one.name: one for one in tree.body if isinstance(one, ast.FunctionDef)}
         classes = (one for one in tree.body if isinstance(one, ast.ClassDef))

@@ -40,11 +40,8 @@ class CaseMaker:
 
     def effects_of(self, behaviour: Behaviour) -> object:
         """Returns all that a run gave and showed, without the arguments of a lone call."""
-        results = (
-            behaviour.results[1:2]
-            if self.signatures and self.kind != "stories"
-            else behaviour.results
-        )
+        is_a_lone_call = self.signatures and self.kind != "stories"
+        results = behaviour.results[1:2] if is_a_lone_call else behaviour.results
         return results, behaviour.screen, behaviour.files
 
     def outcome_of(self, behaviour: Behaviour) -> object:
@@ -154,9 +151,9 @@ class KeywordCaseMaker(FunctionCaseMaker):
     ) -> None:
         super().__init__(signature, classes, is_helper=False)
         self.kind = "stories"
-        self._call = Choice(
-            [*calls] if signature.node.args.vararg else [*calls, *[""] * len(calls)]
-        )
+        # An empty text stands for a call that is made up, and has no keywords.
+        made_up = [] if signature.node.args.vararg else [""] * len(calls)
+        self._call = Choice([*calls, *made_up])
 
     def make_lines(self, chooser: ValueChooser) -> list[str]:
         call = chooser.take(self._call)

@@ -3,11 +3,11 @@
 import ast
 import copy
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from .refusals import later_refusals
-from .trace import AFFIX_TESTS, DIVISIONS, ORDERINGS, PATTERN_TESTS, Site
+from .ties import tests_between_two, tests_for_best
+from .trace import AFFIX_TESTS, DIVISIONS, PATTERN_TESTS, Site
 
 TRACE_NAME = "_trace_"  # the global name under which instrumented code finds the `Trace`
 _TEXT_TEST = re.compile("is(alpha|alnum|digit|lower|upper|space)|(starts|ends)with")
@@ -42,7 +42,7 @@ class Instrumenter(ast.NodeTransformer):
         self._tables = _constant_tables(tree)
         self._loop_tests: set[ast.AST] = set()
         self._notes: dict[ast.AST, list[ast.stmt]] = {}  # what is to start the body of an `if`
-        self._tests_for_best: set[ast.AST] = set(_tests_between_two(tree))
+        self._tests_for_best: set[ast.AST] = set(tests_between_two(tree))
         self._names_of_bests = re.findall(r"(\w+) = m(?:in|ax)\(", ast.unparse(tree))
         self._class_prefix = ""
         for branch, test in [*later_refusals(tree)]:
@@ -63,7 +63,7 @@ class Instrumenter(ast.NodeTransformer):
             self._loop_tests.update(ast.walk(node.test))
         if isinstance(node, ast.For | ast.While):
             ifs = (inner for inner in ast.walk(node) if isinstance(inner, ast.If))
-            self._tests_for_best.update(test for inner in ifs for test in _tests_for_best(inner))
+            self._tests_for_best.update(test for inner in ifs for test in tests_for_best(inner))
         if isinstance(node, ast.If | ast.IfExp | ast.While) and node.test not in self._loop_tests:
             node.test = _reporting_condition(node.test)
         if isinstance(node, ast.IfExp):  # Its two sides have no lines to show which one ran.
@@ -188,36 +188,6 @@ def _reporting_condition(test: ast.expr) -> ast.expr:
         case _:
             return _call_trace("note_condition", test.lineno, test.col_offset, test)
     return test
-
-
-def _tests_for_best(branch: ast.If) -> list[ast.Compare]:
-    """Finds a test such as `price < lowest`, by which a loop keeps one of two different things."""
-    assigns = [one for one in branch.body if isinstance(one, ast.Assign)]
-    targets = {part for one in assigns for part in _code_of_parts(one.targets[0])}
-    values = {part for one in assigns for part in _code_of_parts(one.value)}
-    found = []
-    for test in ast.walk(branch.test):
-        if isinstance(test, ast.Compare) and type(test.ops[0]).__name__ in ORDERINGS:
-            sides = [test.left, *test.comparators]
-            parts = {ast.unparse(part) for side in sides for part in ast.walk(side)}
-            is_constant = any(isinstance(side, ast.Constant) for side in sides)
-            if targets & parts and not is_constant and not values <= {*map(ast.unparse, sides)}:
-                found.append(test)
-    return found
-
-
-def _tests_between_two(tree: ast.AST) -> Iterator[ast.expr]:
-    """Yields each test such as `a > b`, if its `if` has an `else` and no other way for a tie."""
-    for function in (tree, *(n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef))):
-        match [node for node in ast.walk(function) if isinstance(node, ast.If | ast.IfExp)]:
-            case [only] if only.orelse and not re.search(r"\b\d", code := ast.unparse(only.test)):
-                alike = re.sub(r"\d|\b[a-z]\b|first|second", "#", code)
-                yield from [only.test] if re.fullmatch(r"(.*#.*) [<>]=? \1", alike) else []
-
-
-def _code_of_parts(node: ast.expr) -> list[str]:
-    """Returns the code of each item of a tuple, or else that of the whole expression."""
-    return list(map(ast.unparse, getattr(node, "elts", [node])))
 
 
 def _is_safe_to_evaluate_twice(node: ast.expr) -> bool:
