@@ -48,8 +48,8 @@ class Facts:
     """Holds the solution's values and outcomes, and judges any student's screens by them.
 
     `words` and `ignore` are the author's options. `noise` are the words that the solution leaves to
-    chance. `is_steered` says that the scripts give draws or files. `is_all_there_is` says that
-    the runs differ in nothing but their screens.
+    chance. `is_steered` says that the scripts give draws or files. With `may_need_echoes`, the
+    answers that the solution repeats are its values if it has no other facts.
     """
 
     def __init__(
@@ -60,7 +60,7 @@ class Facts:
         ignore: Collection[str],
         noise: Collection[str],
         is_steered: bool,
-        is_all_there_is: bool,
+        may_need_echoes: bool,
     ) -> None:
         self.screens = {
             m: [ln for ln in own if not is_ignored(ln.text, ignore)] for m, own in screens.items()
@@ -81,7 +81,7 @@ class Facts:
         self.outcomes = Outcomes(self.screens, words, tokens, noise, is_steered)
         if all(outcome.has_value for outcome in self.outcomes.all):
             require_if_all_optional(self.values)
-        if is_all_there_is and not (self.values or self.outcomes.all or noise):
+        if may_need_echoes and not (self.values or self.outcomes.all or noise):
             self.values = echoes_as_values(slots, self.screens, precision)
         closing = self.outcomes.closing_lines
         self._winners = [

@@ -99,8 +99,10 @@ class Target:
             screens = read_screens(self.moments, dialogues, self.commas)
             is_steered = any(d.inputs.draws or d.inputs.files or d.inputs.web for d in self.runs)
             words, ignore = settings.words, settings.ignore
+            # A function that prints a fixed text is judged by its words, and a program cannot be.
+            may_need_echoes = self._has_only_screens and not scripts[0].call
             self.facts = Facts(
-                screens, self.precision, words, ignore, noise, is_steered, self._has_only_screens
+                screens, self.precision, words, ignore, noise, is_steered, may_need_echoes
             )
             if not noise and not settings.ignore:
                 self.signs = signs_in(dialogues, bool(self.facts.values))
