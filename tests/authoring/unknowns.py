@@ -181,6 +181,10 @@ class Clinic:
     def feed(self, baby: Baby):
         baby.weight += 1
 """
+USER = """def user(name, **more):
+    "user('ada', city='Rome')"
+    return {"name": name, **more}
+"""
 CLASSES = {
     "a chance": (
         RAIN,
@@ -420,9 +424,17 @@ CLASSES = {
         CLINIC,
         {CLINIC: "passed", CLINIC.replace("+= 1", "-= 1"): "failed"},
     ),
-    "a stated length": (
-        'def total(dice):\n    "Add three dice, as in total([1, 4, 2])."\n    return sum(dice)',
-        {"def total(dice):\n    a, b, c = dice\n    return a + b + c": "passed"},
+    "a condition in a docstring": (
+        'def mark(score):\n    "score >= 90: A"\n    return "A" if score >= 90 else "B"',
+        {"def mark(score): return 'A' if 90 <= score <= 100 else 'B'": "passed"},
+    ),
+    "a power that would take very long": (
+        "def tower(a: int, b: int): return 1 if a > 20 else a ** b ** a % 7",
+        {"def tower(a, b): return 1 if a > 20 else pow(a, b**a, 7)": "passed"},
+    ),
+    "keywords beside plain arguments": (
+        USER,
+        {"def user(name, **more): return {'name': name.strip(), **more}": "passed"},
     ),
     "guessed columns": (
         BIRDS,

@@ -106,10 +106,11 @@ class Explorer:
         if name not in self._functions:
             return CaseMaker(name, [])
         written = list(parse_arguments(task["calls"])) or self._calls_shown(name)
-        examples = written or self._calls_seen.get(name, [])
+        calls = calls_with_keywords_in(self._text, name) if self._functions[name].args.kwarg else {}
+        examples = [*written, *calls.values()] or self._calls_seen.get(name, [])
         signature = Signature(self._functions[name], examples, classes, self._tree)
-        if signature.node.args.kwarg and (calls := calls_with_keywords_in(self._text, name)):
-            return KeywordCaseMaker(signature, classes, calls)
+        if calls:
+            return KeywordCaseMaker(signature, classes, list(calls))
         return FunctionCaseMaker(signature, self._classes, is_helper=not written)
 
     def _examples_of_methods(self, class_name: str) -> dict[str, list[Arguments]]:

@@ -96,8 +96,10 @@ class Facts:
         """Returns all that is wrong or doubtful on one student's screens."""
         if all(self._is_copied(screens[moment], due) for moment, due in self.screens.items()):
             return []
-        if fault := self._other_steps_question(screens):
-            return [fault]
+        at_the_end, faults = self._other_steps_question(screens), self._faults_in(screens)
+        return [at_the_end] if at_the_end and faults else faults
+
+    def _faults_in(self, screens: Mapping[Moment, list[Line]]) -> list[Fault]:
         settle_sources(screens)
         mark_items(screens, self._items)
         found, faults = Findings(screens, self.values), list(false_details(self._refusals, screens))

@@ -5,8 +5,10 @@ must then have said how to read it. And it may for a text with wording or rules 
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from ...results import Topic
 from ...sandbox.inputs import Inputs
@@ -57,12 +59,17 @@ def _layout_of(got: str, due: str, given: set[str]) -> list[object]:
 
     One answer then settles just the programs that lay the file out alike.
     """
+    lines = sorted({_without_data(line, given) for line in got.split("\n")})
+    return [lines, _inputs_in(got, given) == _inputs_in(due, given)]
+
+
+def _without_data(line: str, given: set[str]) -> str:
+    """Returns the line with # for each input and number, and with each rule cut to one sign."""
 
     def masked(item: re.Match[str]) -> str:
         return item[0] if item[0].isalpha() and item[0].casefold() not in given else "#"
 
-    lines = sorted(set(re.sub(r"(\W|_)\1+", r"\1", _ITEM.sub(masked, got)).split("\n")))
-    return [lines, _inputs_in(got, given) == _inputs_in(due, given)]
+    return re.sub(r"(\W|_)\1+", r"\1", _ITEM.sub(masked, line))
 
 
 def _inputs_in(text: str, given: set[str]) -> list[str]:
@@ -71,25 +78,34 @@ def _inputs_in(text: str, given: set[str]) -> list[str]:
 
 
 def _has_the_answers(got: str, due: str, given: set[str]) -> bool:
-    """Returns whether a file has the due inputs, and all else too if it is laid out alike."""
-    own, right = _ITEM.findall(got), _ITEM.findall(due)
-    if _ITEM.sub("_", got) == _ITEM.sub("_", due):
-        return sorted(own) == sorted(right)
-    return {item for item in right if item.casefold() in given} <= set(own)
+    """Returns whether a file has the due inputs, and the due numbers if it is laid out alike."""
+    own, right = ([_value_of(item) for item in _ITEM.findall(text)] for text in (got, due))
+    if _without_data(got, given) == _without_data(due, given):
+        return Counter(own) == Counter(right)
+    return {_value_of(item) for item in _ITEM.findall(due) if item.casefold() in given} <= set(own)
+
+
+def _value_of(item: str) -> Decimal | str:
+    return Decimal(item) if item[-1].isdecimal() else item
 
 
 def _has_the_data(got: str, due: str, given: set[str], wording: set[str] | None) -> bool:
-    """Returns whether each line's data is on a line of its own, and no other input is there."""
+    """Returns whether each line's data is on a line of its own, with no more lines like those."""
     if wording is None or _inputs_in(got, given) != _inputs_in(due, given):
         return False
-    lines, rows = (map(_ITEM.findall, text.split("\n")) for text in (got, due))
-    data = ([item for item in row if item not in wording] for row in rows)
-    return all(any(_is_part_of(row, line) for line in lines) for row in data if row)
+    items = map(_ITEM.findall, due.split("\n"))
+    rows = ([item for item in row if item not in wording] for row in items)
+    lines, found = iter(got.split("\n")), []
+    for row in filter(None, rows):
+        found.append(next((ln for ln in lines if _is_part_of(row, _ITEM.findall(ln))), ""))
+    layouts = {_without_data(line, given) for line in found}
+    alike = [line for line in got.split("\n") if _without_data(line, given) in layouts]
+    return all(found) and len(alike) == len(found)
 
 
 def _is_part_of(row: Sequence[str], line: Sequence[str]) -> bool:
-    rest = iter(line)
-    return all(item in rest for item in row)
+    rest = map(_value_of, line)
+    return all(_value_of(item) in rest for item in row)
 
 
 def _items_given(inputs: Inputs) -> Iterator[str]:

@@ -444,6 +444,7 @@ data_among_rules = Problem(
     "on=[script(104, 209), script(77, 31)]",
     {
         "held in its own words": FORM % "Register\nId: {} ___\nId: {} ___\n",
+        "wrong with a line too many": FORM % "{} ......\n{} ......\n5 ......\n",
         "wrong on one line": FORM % "{} ......{} ......\n",
         "wrong in another order": FORM % "{1} ......\n{0} ......\n",
     },
@@ -455,7 +456,11 @@ YEARS = (
 rows_that_differ_in_a_denial = Problem(
     YEARS % ("is not", "is"),
     "on=[script(1994), script(2020)]",
-    {"right": YEARS % ("isn't", "is"), "wrong": YEARS % ("is", "isn't")},
+    {
+        "right": YEARS % ("isn't", "is"),
+        "wrong": YEARS % ("is", "isn't"),
+        "held for further words": YEARS % ("has a rest, unlike", "has no rest, unlike"),
+    },
 )
 
 WORDS = "text = input('Text: ')\n"

@@ -329,7 +329,7 @@ PERSON = "name, age, street = input('Name: '), int(input('Age: ')), input('Stree
 answer_twice_for_another = Problem(
     PERSON + "print(f'{name} is {age * 12} months old and lives on {street}.')",
     "on=[script('Jo Lee', 28, 'Oak Road'), script('Al Diaz', 35, 'Elm Way')]",
-    {"held": PERSON + "print(f'{name}, {age * 12} months, is at home in {name}')"},
+    {"held": PERSON + "print(f'{name}, {age * 12} months old, is at home in {name}')"},
 )
 
 WEATHER = "top = 'shirt' if input('Warm? ') == 'y' else 'jumper'\nsunny = input('Sunny? ') == 'y'\n"

@@ -152,7 +152,9 @@ class KeywordCaseMaker(FunctionCaseMaker):
         super().__init__(signature, classes, is_helper=False)
         self.kind = "stories"
         # An empty text stands for a call that is made up, and has no keywords.
-        made_up = [] if signature.node.args.vararg else [""] * len(calls)
+        made_up = (
+            [""] * len(calls) if signature.parameters and not signature.node.args.vararg else []
+        )
         self._call = Choice([*calls, *made_up])
 
     def make_lines(self, chooser: ValueChooser) -> list[str]:

@@ -37,14 +37,14 @@ def calls_shown_in(text: str, name: str, classes: Sequence[str]) -> list[Argumen
     return list(found.values())
 
 
-def calls_with_keywords_in(text: str, name: str) -> list[str]:
-    """Returns the Python of each different call of `name` that has plain values and keywords."""
-    found = []
+def calls_with_keywords_in(text: str, name: str) -> dict[str, Arguments]:
+    """Returns the Python of each call of `name` with keywords, and the arguments before those."""
+    found = {}
     for call in (call for call in _calls_in(text, name) if call.keywords):
         with contextlib.suppress(ValueError, TypeError):
-            list(map(ast.literal_eval, [*call.args, *(one.value for one in call.keywords)]))
-            found.append(ast.unparse(call))
-    return list(dict.fromkeys(found))
+            values = [*map(ast.literal_eval, [*call.args, *(one.value for one in call.keywords)])]
+            found[ast.unparse(call)] = tuple(values[: len(call.args)])
+    return found
 
 
 def _calls_in(text: str, name: str) -> Iterator[ast.Call]:

@@ -19,9 +19,8 @@ from .example_texts import example_texts_in
 from .guessed_shapes import ClassShapes, shape_for
 from .reach import code_reached
 
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _STATED_LEAST = (
-    r"(?m)(?:^\s*(?::param )?|[Aa]ssumes? (?:that )?){}\b(?::| is| \()?[a-z :(),]{{0,25}}"
+    r"\b{}(?::| is| \() ?(?:an )?int(?:eger)?\b\W{{0,3}}"
     r"(?:(?P<is_included>>=|at least)|>|greater than) (?P<end>\d+)\b(?!\.\d)"
 )
 
@@ -67,7 +66,6 @@ class Parameter:
         shape = shape_like(self.examples) if self.examples else self._guessed_shape(classes)
         if isinstance(shape, Items) and isinstance(shape.item, Number | Text):
             self._settle_order(shape)
-            self._keep_stated_length(shape)
             if fewer := re.search(rf"/ \(len\({self._name}\) - ([1-4])\)", self._code):
                 shape.length.least = int(fewer[1]) + 1  # A shorter one has nothing to average.
         elif isinstance(shape, Text) and self.usage.is_sequence and self._may_need_sorted_list():
@@ -99,14 +97,6 @@ class Parameter:
         elif self._may_need_sorted_list():
             # Which of two equal items a search finds is left to chance.
             items.is_sorted = items.is_distinct = True
-
-    def _keep_stated_length(self, items: Items) -> None:
-        """Fixes a list's length if the examples and the docstring agree, as for five dice."""
-        match list({len(one) for one in self.examples}):
-            case [length] if 2 < length <= len(_COUNTS):
-                stated = rf"\b({length}|{_COUNTS[length - 1]}) {self._name}\b|length {length}\b"
-                if re.search(stated, self._docstring):
-                    items.length = Length(length, length)
 
     def _may_need_sorted_list(self) -> bool:
         """Returns whether the function is said to take a sorted list, or finds a place in it."""
@@ -158,11 +148,11 @@ class Parameter:
             number.valid_edge_cases.append(EdgeCase.ZERO)
 
     def _raise_to_stated_least(self, number: Number) -> None:
-        """Keeps a number to a bound that the docstring gives, as in "base: an integer > 1"."""
+        """Keeps a whole number to a bound in the docstring, as in "base: an integer > 1"."""
         if stated := re.search(_STATED_LEAST.format(self._name), self._docstring):
             least = int(stated["end"]) + (not stated["is_included"])
             number.least, number.low = least, max(number.low, least)
-            number.high = max(number.high, 2 * least)
+            number.high = max(number.high, least + 10)
             number.edges = (least, *(edge for edge in number.edges if edge > least))
             number.valid_edge_cases = [] if least else [EdgeCase.ZERO]
 

@@ -113,6 +113,8 @@ class Instrumenter(ast.NodeTransformer):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
+        if isinstance(node.op, ast.Pow):
+            return _call_trace("power", node.left, node.right)
         if (name := type(node.op).__name__) not in DIVISIONS:
             return node
         return _call_trace("divide", (node.lineno, node.col_offset), name, node.left, node.right)

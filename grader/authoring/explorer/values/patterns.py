@@ -19,7 +19,9 @@ def text_matching(pattern: str, rng: SeededRandom) -> str:
     text = _text_for(_PARSER.parse(pattern), rng)
     for number in reversed([*re.finditer(r"(?<!\w)\d+(?!\w)", text)]):
         start, end = number.span()
-        forms = (text[:start] + digits + text[end:] for digits in _likelier_numbers(number[0], rng))
+        takes_any = re.fullmatch(pattern, text[:start] + "9" * (end - start) + text[end:])
+        numbers = _likelier_numbers(number[0], rng) if takes_any else []
+        forms = (text[:start] + digits + text[end:] for digits in numbers)
         text = next((form for form in forms if re.fullmatch(pattern, form)), text)
     return text
 
@@ -35,13 +37,13 @@ def _likelier_numbers(digits: str, rng: SeededRandom) -> list[str]:
 
 
 def near_miss_of(text: str, rng: SeededRandom) -> str:
-    """Returns the text without its last part, with that twice, or with one wrong character."""
+    """Returns the text without its last part, with that twice, or with one odd character."""
     last = re.search(r"\W+\w*$|.$", text)
     if not last:
         return text
     at = rng.between(0, len(text) - 1)
     changed = text[:at] + ("x" if text[at].isdigit() else "7") + text[at + 1 :]
-    return rng.one_of([text[: last.start()], text + last[0], changed])
+    return rng.one_of([text[: last.start()], text + last[0], text + text[-1], changed])
 
 
 def _text_for(parts: Any, rng: SeededRandom) -> str:

@@ -77,12 +77,13 @@ def _replaced_echoes(due: Screens, steady: Collection[Token], found: Findings) -
 def _doubled_for_another(
     due: Screens, steady: Collection[Token], found: Findings
 ) -> Iterator[Suspect]:
-    """Yields an answer that a line has twice, in a step that lacks another of the due echoes."""
+    """Yields an answer that stands twice in a line like the solution's, which lacks another."""
     for moment, lines in due.items():
         own, right = sentence_lines(found.screens[moment]), tokens_in(sentence_lines(lines))
         lacking = [t for t in right if t in steady and not _equal_to(t, tokens_in(own))]
         starts = {answer[0] for answer in moment.latest.values() if answer}
-        for line in own if lacking else ():
+        words = content_words(lacking[0].line.shape) - {"_"} if lacking else set()
+        for line in (line for line in own if len(words.intersection(line.shape)) > 1):
             echoes = [token for token in line.tokens if token.is_value and token.value in starts]
             for first, again in itertools.combinations(echoes, 2):
                 is_doubled = first.value == again.value and first.hole != again.hole

@@ -172,6 +172,9 @@ class OtherForms:
         said = [[t.value for t in tokens_in(lines) if t.text in words] for lines in steps]
         if due not in said and due == [word for step in said for word in step]:
             return True
+        joined = (str(token.value) for token in tokens_in(screens[moment]) if token.is_joined)
+        if value.slot.is_echo and any(word.startswith(str(due[-1])) for word in joined):
+            return True  # as "jams" for a typed "jam"
         row = [token for token in value.due[moment][0].line.tokens if token.is_value]
         whole = max(due, values_of(row), key=len)
         lines = [line.tokens for line in screens[moment]]

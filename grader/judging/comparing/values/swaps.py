@@ -91,12 +91,9 @@ def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
     in_order = is_first == (one.due.place < other.due.place)
     if _have_the_due_words_between(one, other):
         return in_order or None
-    denials = [has_denial(label) for label in (one.due_label, other.due_label)]
-    if denials[0] != denials[1] and content_words(one.due_label) == content_words(other.due_label):
-        shown = [has_denial(label) for label in (one.label, other.label)]  # "is" and "is not"
-        if shown[0] != shown[1] and all(shares_a_word(o.due_label, o.label) for o in (one, other)):
-            return shown == denials
-        return None
+    if _are_denied_the_wrong_way(one, other):
+        # Further words may turn the meaning again, as "with no remainder" does.
+        return None if words_beyond(one.label, one.due_label) else False
     keys = (
         words_beyond(one.due_label, other.due_label),
         words_beyond(other.due_label, one.due_label),
@@ -118,6 +115,15 @@ def _are_in_place(one: Labelled, other: Labelled) -> bool | None:
     if are_bare and any(named):  # as in "Tip and total: 10 60"
         return (all(named) and is_first == (named[0] < named[1])) or None
     return (in_order and False not in sides and (are_bare or not any(keys))) or None
+
+
+def _are_denied_the_wrong_way(one: Labelled, other: Labelled) -> bool:
+    """Returns whether both pairs of labels differ only in a "not", but not at the same value."""
+    due, own = (one.due_label, other.due_label), (one.label, other.label)
+    are_alike = all(content_words(first) == content_words(second) for first, second in (due, own))
+    denials = [has_denial(label) for label in (*due, *own)]
+    is_turned = denials in ([True, False, False, True], [False, True, True, False])
+    return are_alike and is_turned and shares_a_word(one.due_label, one.label)
 
 
 def _have_the_due_words_between(one: Labelled, other: Labelled) -> bool:
