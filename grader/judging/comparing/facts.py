@@ -96,8 +96,10 @@ class Facts:
         """Returns all that is wrong or doubtful on one student's screens."""
         if all(self._is_copied(screens[moment], due) for moment, due in self.screens.items()):
             return []
-        at_the_end, faults = self._other_steps_question(screens), self._faults_in(screens)
-        return [at_the_end] if at_the_end and faults else faults
+        faults = self._faults_in(screens)
+        if faults and (at_the_end := self._other_steps_question(screens)):
+            return [at_the_end]
+        return faults
 
     def _faults_in(self, screens: Mapping[Moment, list[Line]]) -> list[Fault]:
         settle_sources(screens)

@@ -42,8 +42,10 @@ class FileLayouts:
             may_be_right = _has_the_answers(got, due, given)
         else:
             may_be_right = _has_the_data(got, due, given, self._wording_in(name, due, given))
+        if not may_be_right:
+            return fault
         asked = question(Topic.LAYOUT, [name, _layout_of(got, due, given)], [(due, got)])
-        return replace(fault, question=asked) if may_be_right else fault
+        return replace(fault, question=asked)
 
     def _wording_in(self, name: str, text: str, given: set[str]) -> set[str] | None:
         """Returns the words that all runs write by themselves, or None if it is mere data."""

@@ -61,8 +61,8 @@ class DataFile(ValueSource):
 
         It shows what an earlier run would have left there.
         """
-        answers, is_all_its_own = run.answers, not run.files.get(name)
-        self._keeps_answers |= any(answer[2:] and answer in text for answer in answers)
+        is_all_its_own = not run.files.get(name)
+        self._keeps_answers |= any(answer[2:] and answer in text for answer in run.answers)
         if not self._is_known or (is_all_its_own and self.is_own and self.is_guessed):
             self.is_guessed, self._is_known = False, True
             self._shape = _file_like(text, name)

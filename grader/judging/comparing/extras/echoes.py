@@ -80,7 +80,8 @@ def _doubled_for_another(
     """Yields an answer that stands twice in a line like the solution's, which lacks another."""
     for moment, lines in due.items():
         own, right = sentence_lines(found.screens[moment]), tokens_in(sentence_lines(lines))
-        lacking = [t for t in right if t in steady and not _equal_to(t, tokens_in(own))]
+        shown = tokens_in(own)
+        lacking = [t for t in right if t in steady and not _equal_to(t, shown)]
         starts = {answer[0] for answer in moment.latest.values() if answer}
         words = content_words(lacking[0].line.shape) - {"_"} if lacking else set()
         for line in (line for line in own if len(words.intersection(line.shape)) > 1):

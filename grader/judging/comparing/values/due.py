@@ -1,7 +1,7 @@
 """Finds the solution's values: what it works out, or picks from what was typed."""
 
 import itertools
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -17,34 +17,22 @@ from .value import Value
 
 def find_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> list[Value]:
     """Returns the values among the solution's slots, with those of one print side by side."""
-    rows: dict[object, list[Value]] = {}
     settled = [
         replace(slot, is_one_of_several=True)
         if _echoes_once_asked(slot) and _is_one_of_several(slot, screens)
         else slot
         for slot in slots
     ]
-    for slot in _result_slots(settled, screens):
-        columns = rows.setdefault(slot.row, [])
-        own = precision.of(values_of(slot.all_tokens))
-        columns.append(Value(slot, screens, own, _may_be_left_out(slot), columns))
-    values = [*itertools.chain(*rows.values())]
+    values = _values_by_row(_result_slots(settled, screens), screens, precision)
     for value in values:
+        value.is_optional = _may_be_left_out(value.slot)
         value.is_optional |= value.is_list and value.slot.is_counter and len(value.columns) > 1
     return values
 
 
 def echoes_as_values(slots: Sequence[Slot], screens: Screens, precision: Precision) -> list[Value]:
     """Returns the answers that the solution repeats, for a task that is no more than that."""
-    rows: dict[object, list[Value]] = {}
-    for slot in slots:
-        line = slot.first.line  # Without a word of its own, its layout is the task, as in a frame.
-        is_in_a_sentence = any(token.is_fixed_word for token in line.tokens) and not line.is_prompt
-        if slot.first.is_value and slot.varies and is_in_a_sentence:
-            columns = rows.setdefault(slot.row, [])
-            own = precision.of(values_of(slot.all_tokens))
-            columns.append(Value(slot, screens, own, False, columns))
-    return [*itertools.chain(*rows.values())]
+    return _values_by_row(filter(_varies_in_a_sentence, slots), screens, precision)
 
 
 def require_if_all_optional(values: Sequence[Value]) -> None:
@@ -52,6 +40,22 @@ def require_if_all_optional(values: Sequence[Value]) -> None:
     if all(value.is_optional for value in values):
         for value in values:
             value.is_optional = not value.is_list and value.slot.is_counter
+
+
+def _values_by_row(slots: Iterable[Slot], screens: Screens, precision: Precision) -> list[Value]:
+    """Returns a required value for each slot. Those of one print know each other as columns."""
+    rows: dict[object, list[Value]] = {}
+    for slot in slots:
+        columns = rows.setdefault(slot.row, [])
+        own = precision.of(values_of(slot.all_tokens))
+        columns.append(Value(slot, screens, own, False, columns))
+    return [*itertools.chain(*rows.values())]
+
+
+def _varies_in_a_sentence(slot: Slot) -> bool:
+    line = slot.first.line  # Without a word of its own, its layout is the task, as in a frame.
+    is_in_a_sentence = any(token.is_fixed_word for token in line.tokens) and not line.is_prompt
+    return slot.first.is_value and slot.varies and is_in_a_sentence
 
 
 def _may_be_left_out(slot: Slot) -> bool:
